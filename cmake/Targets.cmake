@@ -1,0 +1,55 @@
+# The kinds of target that the folders declare.
+
+add_library(wordmatter_options INTERFACE)
+target_compile_features(wordmatter_options INTERFACE cxx_std_20)
+target_include_directories(wordmatter_options INTERFACE ${PROJECT_SOURCE_DIR}/src ${PROJECT_BINARY_DIR}/src)
+# Contraction would let AVX2 and SSE4 round differently, and frames must not depend on the instruction set.
+target_compile_options(wordmatter_options INTERFACE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow
+                                                    $<$<BOOL:${WORDMATTER_WERROR}>:-Werror>)
+
+# wordmatter_library(NAME [PORTABLE] SOURCES ... [PUBLIC ...] [PRIVATE ...]) makes wordmatter_NAME.
+# A PORTABLE one must also compile to WebAssembly, so it gets no exceptions.
+function(wordmatter_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "PORTABLE" "" "SOURCES;PUBLIC;PRIVATE")
+    add_library(wordmatter_${name} STATIC ${arg_SOURCES})
+    target_link_libraries(wordmatter_${name} PUBLIC wordmatter_options ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    if(arg_PORTABLE)
+        target_compile_options(wordmatter_${name} PRIVATE -fno-exceptions)
+    endif()
+endfunction()
+
+# wordmatter_kernels(TARGET NAMESPACE FILE.glsl...) compiles kernels into a target. Code in that folder includes
+# "FOLDER/kernels.hpp".
+function(wordmatter_kernels target namespace)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/kernels)
+    set(generator ${PROJECT_SOURCE_DIR}/cmake/generate_kernels.py)
+    list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ OUTPUT_VARIABLE files)
+    add_custom_command(
+        OUTPUT ${output}.cpp ${output}.hpp
+        COMMAND Python3::Interpreter ${generator} --namespace ${namespace} --output ${output}
+                --root ${PROJECT_SOURCE_DIR}/src ${files}
+        DEPENDS ${generator} ${files}
+        DEPFILE ${output}.d
+        COMMENT "Generating kernels for ${namespace}"
+        VERBATIM)
+    target_sources(${target} PRIVATE ${output}.cpp ${output}.hpp)
+    target_link_libraries(${target} PRIVATE wordmatter_lanes)
+endfunction()
+
+# wordmatter_test(NAME [UNIT] SOURCES ... LINKS ...) makes the GoogleTest program NAME_tests.
+# UNIT ones are quick enough to run under the sanitizers as well.
+function(wordmatter_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "UNIT" "" "SOURCES;LINKS")
+    add_executable(${name}_tests ${arg_SOURCES})
+    target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_BINARY_DIR}/tests)
+    target_link_libraries(${name}_tests PRIVATE wordmatter_options ${arg_LINKS} GTest::gmock_main)
+    # Tests spend their time in the engine, and optimising them would double the build.
+    target_compile_options(${name}_tests PRIVATE -O1)
+    set(label whole)
+    if(arg_UNIT)
+        set(label unit)
+        add_dependencies(unit_tests ${name}_tests)
+    endif()
+    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                         PROPERTIES LABELS ${label} TIMEOUT 600)
+endfunction()

@@ -1,0 +1,233 @@
+"""Turns kernel files into C++: a struct of arguments, a SIMD loop and a GLSL call for each SHADE or SCATTER."""
+
+import argparse
+import json
+import re
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+CHANNELS = {"real": 1, "real2": 2, "real3": 3, "real4": 4}
+SWIZZLES = {1: ".x", 2: ".xy", 3: ".xyz", 4: ""}
+UNIFORM_WORDS = {"float": 1, "int": 1, "uint": 1, "float2": 2, "float3": 3, "float4": 4}
+PRODUCTS = {"Disc": "discs", "Streak": "streaks", "Sprite": "sprites"}
+INCLUDE = re.compile(r'^#include "(.+)"$', re.MULTILINE)
+ENTRY = re.compile(r"\b(SHADE|SCATTER)\s+(\w+)\s+(\w+)\s*\(([^)]*)\)")
+STRUCT = re.compile(r"\bstruct\s+(\w+)\s*\{([^}]*)\}")
+
+
+@dataclass
+class Argument:
+    """One parameter of a kernel, in each of the forms that the generated code needs."""
+
+    cpp: str
+    glsl: str
+    member: str = ""
+    setup: str = ""
+    input: str = ""
+
+
+@dataclass
+class Result:
+    """One output: how to reach it in the returned value, and its channels."""
+
+    access: str
+    channels: int
+
+
+def with_includes(path: Path, roots: list[Path], found: dict[Path, str]) -> None:
+    """Adds a file's text to `found`, once, after everything that it includes."""
+    if path in found:
+        return
+    text = path.read_text(encoding="utf-8")
+    for name in INCLUDE.findall(text):
+        places = [root / name for root in roots if (root / name).exists()]
+        if not places:
+            sys.exit(f"{path}: cannot find {name}")
+        with_includes(places[0], roots, found)
+    found[path] = INCLUDE.sub("", text)
+
+
+def stripped(glsl: str) -> str:
+    """Without comments and indentation, which would only add to the web download."""
+    lines = (line.split("//")[0].strip() for line in glsl.splitlines())
+    return "".join(line + "\n" for line in lines if line)
+
+
+def uniform_argument(kind: str, name: str, word: int) -> Argument:
+    words = [f"WORD({word + i})" for i in range(UNIFORM_WORDS[kind])]
+    parts = words if kind in ("int", "uint") else [f"uintBitsToFloat({each})" for each in words]
+    cpp_type = "std::uint32_t" if kind == "uint" else kind
+    return Argument(
+        cpp=name,
+        glsl=f"{kind}({', '.join(parts)})",
+        member=f"{cpp_type} {name};",
+        setup=f"const auto {name} = uniform_at<{cpp_type}>(row_, {word});",
+    )
+
+
+def field_argument(kind: str, name: str, qualifiers: list[str], slot: int) -> Argument:
+    member = f"const Field& {name};"
+    if kind in CHANNELS:
+        access = "cubic" if "CUBIC" in qualifiers else "value"
+        return Argument(
+            cpp=f"load_{kind}({name}, x_)",
+            glsl=f"value_{slot}{SWIZZLES[CHANNELS[kind]]}",
+            member=member,
+            setup=f"const auto {name} = row_.values[{slot}];",
+            input=f"{{Access::{access}, {CHANNELS[kind]}, {str('SPARSE' in qualifiers).lower()}}}",
+        )
+    return Argument(
+        cpp=name if kind == "Table" else f"cross_at({name}, cell_at(row_, x_))",
+        glsl=f"field_{slot}" if kind == "Table" else f"cross_at(field_{slot}, cell)",
+        member=member,
+        setup=f"const TableView {name} = row_.tables[{slot}];",
+        input="{Access::table, 1, false}",
+    )
+
+
+def parse_arguments(kernel: str, declaration: str) -> tuple[list[Argument], int]:
+    """The arguments, and how many words of uniforms they take."""
+    arguments: list[Argument] = []
+    words = 0
+    for parameter in filter(str.strip, declaration.split(",")):
+        *qualifiers, kind, name = parameter.split()
+        if kind == "Cell":
+            arguments.append(Argument(cpp="cell_at(row_, x_)", glsl="cell"))
+        elif kind in UNIFORM_WORDS:
+            arguments.append(uniform_argument(kind, name, words))
+            words += UNIFORM_WORDS[kind]
+        elif kind in CHANNELS or kind in ("Table", "Cross"):
+            slot = sum(1 for argument in arguments if argument.input)
+            arguments.append(field_argument(kind, name, qualifiers, slot))
+        else:
+            sys.exit(f"{kernel}: {name} cannot be a {kind}; use Cell, Cross, Table, a real or a uniform type")
+    return arguments, words
+
+
+def parse_results(kernel: str, returned: str, structs: dict[str, str]) -> list[Result]:
+    if returned in CHANNELS:
+        return [Result("", CHANNELS[returned])]
+    members = [member.split() for member in structs.get(returned, "").split(";") if member.strip()]
+    if not members or any(member[0] not in CHANNELS for member in members):
+        sys.exit(f"{kernel}: a SHADE returns real to real4, or a struct of them")
+    return [Result(f".{name}", CHANNELS[kind]) for kind, name in members]
+
+
+class Entry:
+    """A SHADE or SCATTER function."""
+
+    def __init__(self, match: re.Match[str], structs: dict[str, str]) -> None:
+        role, self.returned, self.name, declaration = match.groups()
+        if role == "SCATTER" and self.returned not in PRODUCTS:
+            sys.exit(f"{self.name}: a SCATTER returns a Disc, Streak or Sprite")
+        self.struct = self.name.title().replace("_", "")
+        self.arguments, self.words = parse_arguments(self.name, declaration)
+        self.results = parse_results(self.name, self.returned, structs) if role == "SHADE" else []
+
+    def declaration(self) -> str:
+        members = [argument.member for argument in self.arguments if argument.member]
+        adds = "".join(f"all_.add({member.split()[-1][:-1]}); " for member in members)
+        lines = [*members, "static const Kernel kernel;"]
+        lines.append(f"Bindings bindings() const {{ Bindings all_; {adds}return all_; }}")
+        return f"struct {self.struct} {{\n" + "".join(f"    {line}\n" for line in lines) + "};\n"
+
+    def loop(self) -> str:
+        stores = [f"store(&out_[{4 * n}], x_, result_{result.access});" for n, result in enumerate(self.results)]
+        return f"""
+void run_{self.name}(const KernelRow& given_) {{
+    const KernelRow row_ = given_;  // a copy that the stores cannot alias
+    const auto out_ = row_.results;
+    {" ".join(argument.setup for argument in self.arguments)}
+    for (int x_ = row_.begin; x_ < row_.end; x_ += lane_count) {{
+        const {self.returned} result_ = {self.name}({", ".join(argument.cpp for argument in self.arguments)});
+        {" ".join(stores) or "store_mark(out_.data(), x_, in_cells(result_, row_.mark_scale));"}
+    }}
+}}
+"""
+
+    def glsl_call(self) -> str:
+        call = f"{self.name}({', '.join(argument.glsl for argument in self.arguments)})"
+        stores = [f"result_{n}{SWIZZLES[each.channels]} = made{each.access};" for n, each in enumerate(self.results)]
+        return f"{self.returned} made = {call}; {' '.join(stores)}" if stores else f"mark = {call};"
+
+    def definition(self) -> str:
+        inputs = [argument.input for argument in self.arguments if argument.input]
+        channels = [str(result.channels) for result in self.results]
+        return f"""
+HWY_EXPORT(run_{self.name});
+static_assert({len(inputs)} <= max_kernel_inputs && {self.words} <= max_uniform_words, "{self.name} takes too much");
+constexpr std::array<KernelInput, {len(inputs)}> {self.name}_inputs{{{{{", ".join(inputs)}}}}};
+constexpr std::array<int, {len(channels)}> {self.name}_outputs{{{", ".join(channels)}}};
+const Kernel {self.struct}::kernel{{
+    "{self.name}", Product::{PRODUCTS.get(self.returned, "cells")}, {self.name}_inputs, {self.name}_outputs,
+    {self.words}, [](const KernelRow& row) {{ HWY_DYNAMIC_DISPATCH(run_{self.name})(row); }},
+    glsl_source, {json.dumps(self.glsl_call())}}};
+"""
+
+
+def header(namespace: str, entries: list[Entry]) -> str:
+    declarations = "\n".join(entry.declaration() for entry in entries)
+    return f'#pragma once\n#include "device/pass.hpp"\n\nnamespace {namespace} {{\n\n{declarations}\n}}\n'
+
+
+def source(namespace: str, output: Path, files: dict[Path, str], glsl: str, entries: list[Entry]) -> str:
+    kernels = "".join(f"#line 1 {json.dumps(str(path))}\n{text}" for path, text in files.items())
+    return f"""#include "{output.name}.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "{output}.cpp"
+#include <hwy/foreach_target.h>
+
+#include "kernel/dialect.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace {namespace}::HWY_NAMESPACE {{
+using namespace ::wm::HWY_NAMESPACE;
+WM_USE_DIALECT;
+{kernels}
+#line 1 "loops generated from the kernels"
+{"".join(entry.loop() for entry in entries)}
+}}
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace {namespace} {{
+constexpr const char* glsl_source = {json.dumps(glsl)};
+{"".join(entry.definition() for entry in entries)}
+}}
+#endif
+"""
+
+
+def write_if_changed(path: Path, text: str) -> None:
+    """Leaving an unchanged header alone spares everything that includes it a rebuild."""
+    if not path.exists() or path.read_text(encoding="utf-8") != text:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--namespace", required=True)
+    parser.add_argument("--output", type=Path, required=True, help="gets .hpp, .cpp and .d added")
+    parser.add_argument("--root", type=Path, action="append", required=True, help="where includes are found")
+    parser.add_argument("files", type=Path, nargs="+")
+    options = parser.parse_args()
+
+    files: dict[Path, str] = {}
+    for path in options.files:
+        with_includes(path, options.root, files)
+    glsl = stripped("".join(files.values()))
+    structs = dict(STRUCT.findall(glsl))
+    entries = [Entry(match, structs) for match in ENTRY.finditer(glsl)]
+
+    output: Path = options.output
+    write_if_changed(output.with_suffix(".hpp"), header(options.namespace, entries))
+    write_if_changed(output.with_suffix(".cpp"), source(options.namespace, output, files, glsl, entries))
+    needs = " ".join(str(path).replace(" ", "\\ ") for path in [output.with_suffix(".cpp"), *files])
+    write_if_changed(output.with_suffix(".d"), needs.replace(".cpp ", ".cpp: ", 1) + "\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# What each job needs from Debian, and how to get it. An entry is PACKAGE, or PACKAGE:COMMAND where any
+# copy of that command on the PATH will do.
+
+# shellcheck disable=SC2034  # read by the scripts that source this file
+{
+    build_packages=(
+        g++:c++ cmake:cmake ninja-build:ninja pkg-config:pkg-config python3:python3 npm:npm ca-certificates
+        libhwy-dev libpango1.0-dev libcairo2-dev libfontconfig-dev libwoff-dev libgdk-pixbuf-2.0-dev
+        libsdl2-dev libegl-dev libgles-dev libspng-dev libcli11-dev nlohmann-json3-dev libfmt-dev
+    )
+    run_packages=(ffmpeg:ffmpeg libegl-mesa0 libgl1-mesa-dri fonts-dejavu-core fonts-noto-core)
+    picture_packages=(imagemagick:convert)
+    test_packages=(
+        libgtest-dev libgmock-dev ccache:ccache tesseract-ocr:tesseract tesseract-ocr-eng imagemagick:convert
+        xvfb:Xvfb xauth:xauth xdotool:xdotool python3-jsonschema
+    )
+    lint_packages=(git:git clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck mypy:mypy black:black)
+}
+
+is_present() {
+    local package=${1%%:*}
+    if [[ $1 == *:* ]]; then
+        command -v "${1#*:}" >/dev/null
+    else
+        [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null) == installed ]]
+    fi
+}
+
+# Installs whichever of the entries are missing. Writes to standard error only, and leaves standard input alone.
+need_packages() {
+    local entry missing=() as_root=()
+    for entry in "$@"; do
+        is_present "$entry" || missing+=("${entry%%:*}")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    if ! command -v apt-get >/dev/null; then
+        echo "This is not Debian, so nothing is installed for you. You need your system's equivalents of:" >&2
+        echo "  ${missing[*]}" >&2
+        return 0
+    fi
+    echo "Installing Debian packages: ${missing[*]}" >&2
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" apt-get update -qq >&2 </dev/null
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}

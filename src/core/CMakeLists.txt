@@ -1,0 +1,1 @@
+wordmatter_library(core PORTABLE SOURCES error.cpp)

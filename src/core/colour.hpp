@@ -1,0 +1,49 @@
+// Colours as CSS has them: sRGB, 0 to 1, with straight alpha.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace wm {
+
+struct Colour {
+    float red = 0.0F;
+    float green = 0.0F;
+    float blue = 0.0F;
+    float alpha = 1.0F;
+
+    bool operator==(const Colour&) const = default;
+};
+
+constexpr Colour rgb(unsigned hex) {
+    return {static_cast<float>((hex >> 16U) & 255U) / 255.0F, static_cast<float>((hex >> 8U) & 255U) / 255.0F,
+            static_cast<float>(hex & 255U) / 255.0F};
+}
+
+// Lightness 0 to 1, chroma 0 to about 0.35, hue in degrees. Palettes are derived here, where steps look even.
+struct Oklch {
+    float lightness = 0.0F;
+    float chroma = 0.0F;
+    float hue = 0.0F;
+};
+
+Oklch to_oklch(Colour colour);
+// Gives up chroma, not hue or lightness, to stay within sRGB.
+Colour from_oklch(Oklch colour);
+// Through Oklab; alpha mixes linearly.
+Colour mix(Colour a, Colour b, float amount);
+// `stop` moved as `from` would move to become `to`, so that a palette follows its key colour. It is exactly
+// `stop` when the two are equal, and grey when `to` is.
+Colour following(Colour stop, Colour from, Colour to);
+
+// WCAG 2 relative luminance, and the contrast ratio from 1 to 21.
+float luminance(Colour colour);
+float contrast(Colour a, Colour b);
+
+// Hex, rgb(), hsl() and the named colours.
+std::optional<Colour> parse_colour(std::string_view text);
+// #rrggbb, or #rrggbbaa when it is not opaque.
+std::string format_colour(Colour colour);
+
+}  // namespace wm

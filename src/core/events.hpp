@@ -1,0 +1,76 @@
+// Everything that can happen to a scene from outside.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/geometry.hpp"
+#include "core/time.hpp"
+#include "core/value.hpp"
+
+namespace wm {
+
+// In fractions of the frame, from the top left.
+struct Click {
+    Vec2 at;
+    bool operator==(const Click&) const = default;
+};
+
+// One of the effect's declared actions, by name.
+struct KeyPress {
+    std::string action;
+    bool operator==(const KeyPress&) const = default;
+};
+
+struct Beat {
+    float strength = 1.0F;  // 0 to 1
+    bool operator==(const Beat&) const = default;
+};
+
+// Go to a passage, counted from 0.
+struct Cue {
+    int passage = 0;
+    bool operator==(const Cue&) const = default;
+};
+
+struct ParamChange {
+    std::string name;
+    Value value;
+    bool operator==(const ParamChange&) const = default;
+};
+
+struct TextChange {
+    std::vector<std::string> passages;
+    bool operator==(const TextChange&) const = default;
+};
+
+// The canvas's width over its height.
+struct AspectChange {
+    float aspect = 1.0F;
+    bool operator==(const AspectChange&) const = default;
+};
+
+using Happening = std::variant<Click, KeyPress, Beat, Cue, ParamChange, TextChange, AspectChange>;
+
+struct Event {
+    TickIndex tick = 0;  // the tick that consumes it
+    Happening what;
+    bool operator==(const Event&) const = default;
+};
+
+struct TrackPoint {
+    double time = 0.0;
+    std::optional<Vec2> at;  // in fractions of the frame; none where the pointer leaves
+    bool operator==(const TrackPoint&) const = default;
+};
+
+// In order of time. The pointer moves straight between points, is absent before the first and after one with no
+// place, and otherwise rests at the last.
+using Track = std::vector<TrackPoint>;
+
+// Takes time in proportion to the logarithm of the track's length.
+std::optional<Vec2> pointer_at(const Track& track, double time);
+
+}  // namespace wm

@@ -1,0 +1,93 @@
+// Points and rectangles. The canvas is one unit high and `aspect` units wide, with y pointing down.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+
+namespace wm {
+
+struct Vec2 {
+    float x = 0.0F;
+    float y = 0.0F;
+
+    bool operator==(const Vec2&) const = default;
+};
+
+constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
+constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
+constexpr Vec2 operator*(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
+constexpr Vec2 operator/(Vec2 a, Vec2 b) { return {a.x / b.x, a.y / b.y}; }
+constexpr Vec2 operator*(Vec2 a, float factor) { return {a.x * factor, a.y * factor}; }
+constexpr Vec2 operator/(Vec2 a, float divisor) { return {a.x / divisor, a.y / divisor}; }
+constexpr float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
+inline float length(Vec2 a) { return std::sqrt(dot(a, a)); }
+
+constexpr float mix(float a, float b, float amount) { return a + (b - a) * amount; }
+constexpr Vec2 mix(Vec2 a, Vec2 b, float amount) { return a + (b - a) * amount; }
+
+constexpr float smoothstep(float low, float high, float x) {
+    const float t = std::clamp((x - low) / (high - low), 0.0F, 1.0F);
+    return t * t * (3.0F - 2.0F * t);
+}
+
+struct Rect {
+    float x = 0.0F;
+    float y = 0.0F;
+    float width = 0.0F;
+    float height = 0.0F;
+
+    constexpr float right() const { return x + width; }
+    constexpr float bottom() const { return y + height; }
+    constexpr Vec2 corner() const { return {x, y}; }
+    constexpr Vec2 extent() const { return {width, height}; }
+    constexpr Vec2 centre() const { return {x + width / 2.0F, y + height / 2.0F}; }
+    constexpr Rect grown(float by) const { return {x - by, y - by, width + 2.0F * by, height + 2.0F * by}; }
+    constexpr Rect scaled(Vec2 by) const { return {x * by.x, y * by.y, width * by.x, height * by.y}; }
+
+    bool operator==(const Rect&) const = default;
+};
+
+// In pixels or cells.
+struct Size {
+    int width = 0;
+    int height = 0;
+
+    constexpr std::size_t area() const { return static_cast<std::size_t>(width) * static_cast<std::size_t>(height); }
+    constexpr Vec2 extent() const { return {static_cast<float>(width), static_cast<float>(height)}; }
+    constexpr float aspect() const { return static_cast<float>(width) / static_cast<float>(height); }
+
+    bool operator==(const Size&) const = default;
+};
+
+// Cells from (left, top) up to but not including (right, bottom).
+struct CellRange {
+    int left = 0;
+    int top = 0;
+    int right = 0;
+    int bottom = 0;
+
+    constexpr Size size() const { return {right - left, bottom - top}; }
+    constexpr bool empty() const { return right <= left || bottom <= top; }
+
+    bool operator==(const CellRange&) const = default;
+};
+
+// The cells that `area` touches, on a grid that covers a canvas of this extent.
+inline CellRange cells_under(Rect area, Vec2 canvas, Size grid) {
+    const Rect cells = area.scaled(grid.extent() / canvas);
+    const auto within = [](float at, int limit) {
+        return static_cast<int>(std::clamp(at, 0.0F, static_cast<float>(limit)));
+    };
+    return {within(std::floor(cells.x), grid.width), within(std::floor(cells.y), grid.height),
+            within(std::ceil(cells.right()), grid.width), within(std::ceil(cells.bottom()), grid.height)};
+}
+
+// About `cells` square cells that cover this extent.
+inline Size grid_of(float cells, Vec2 extent) {
+    const float per_unit = std::sqrt(cells / (extent.x * extent.y));
+    return {std::max(2, static_cast<int>(std::lround(extent.x * per_unit))),
+            std::max(2, static_cast<int>(std::lround(extent.y * per_unit)))};
+}
+
+}  // namespace wm

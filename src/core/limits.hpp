@@ -1,0 +1,20 @@
+// The most that the product accepts. Past a limit the answer is a refusal, before any large allocation.
+#pragma once
+
+#include <cstddef>
+
+namespace wm::limits {
+
+inline constexpr std::size_t characters = 20'000;
+inline constexpr std::size_t passages = 1'000;
+inline constexpr int smallest_side = 16;
+inline constexpr int largest_side = 8'192;
+inline constexpr double lowest_fps = 1.0;
+inline constexpr double highest_fps = 240.0;
+inline constexpr double seconds = 24.0 * 60.0 * 60.0;
+inline constexpr int particles = 4'000'000;
+inline constexpr std::size_t file_bytes = std::size_t{64} << 20U;  // a scene, font or picture
+inline constexpr int nesting = 16;
+inline constexpr int picture_side = 16'384;
+
+}  // namespace wm::limits

@@ -1,0 +1,79 @@
+// What to play. Scene files and command-line flags both become a Value and are checked here.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/colour.hpp"
+#include "core/error.hpp"
+#include "core/events.hpp"
+#include "core/geometry.hpp"
+#include "core/value.hpp"
+
+namespace wm {
+
+inline constexpr int scene_version = 1;
+
+struct Background {
+    enum class Kind { backdrop, transparent, colour, picture };
+
+    Kind kind = Kind::backdrop;  // the effect's own
+    Colour colour;
+    std::string file;
+
+    bool operator==(const Background&) const = default;
+};
+
+// Who moves the pointer.
+enum class PointerMode {
+    unset,      // the performer in a file, assist in a live host
+    performer,  // "auto"
+    live,
+    assist,
+    none,
+    track,
+};
+
+// Exact, so that 30000/1001 does not drift.
+struct FrameRate {
+    std::int64_t frames = 60;
+    std::int64_t seconds = 1;
+
+    double time_of(std::int64_t frame) const;
+    // round(duration × fps), and at least one.
+    std::int64_t frames_in(double duration) const;
+
+    bool operator==(const FrameRate&) const = default;
+};
+
+struct Scene {
+    std::string effect;
+    std::vector<std::string> text;  // passages; with none, the effect plays its sample
+    Size size{1920, 1080};
+    FrameRate fps;
+    std::optional<double> duration;  // seconds of output, after `speed`
+    double speed = 1.0;
+    std::uint32_t seed = 1;
+    std::string font;  // a family or a file; empty for the effect's own
+    std::string preset;
+    Value::Object params;  // checked against the effect's table when a stage opens
+    Background background;
+    PointerMode pointer = PointerMode::unset;
+    Track track;
+    std::vector<Event> events;  // in order of tick, with the track's clicks among them
+
+    bool operator==(const Scene&) const = default;
+};
+
+// Accepts each key in its JSON form or as a flag would spell it ("1280x720", "30000/1001", "2.5").
+Result<Scene> parse_scene(const Value& document);
+
+// parse_scene gives the same scene back.
+Value to_value(const Scene& scene);
+
+// Refuses blank, malformed or oversized text, and gives every line break as "\n".
+Result<std::vector<std::string>> clean_passages(std::vector<std::string> passages);
+
+}  // namespace wm

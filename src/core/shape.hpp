@@ -1,0 +1,85 @@
+// Laid-out text, and the interface of whoever lays it out. All lengths are canvas units.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/geometry.hpp"
+
+namespace wm {
+
+enum class Align { left, centre, right };
+enum class VerticalAlign { top, middle, bottom };
+
+// How much of each pixel the text covers, 0 to 255, top row first.
+struct Coverage {
+    Size size;
+    std::vector<std::uint8_t> pixels;
+};
+
+struct TextLine {
+    Rect ink;
+    float baseline = 0.0F;
+    bool right_to_left = false;
+};
+
+// The smallest piece that can move on its own: a letter with its marks, a ligature or a joined emoji.
+struct Cluster {
+    std::string text;
+    Rect ink;   // empty for a space
+    Rect cell;  // its advance, by the line's height
+    int line = 0;
+};
+
+class Shape {
+  public:
+    virtual ~Shape() = default;
+
+    // Draws `area` of the canvas, stretched over `pixels`, unhinted. With a cluster's index, draws that one alone.
+    virtual Coverage draw(Rect area, Size pixels, std::optional<int> cluster) const = 0;
+
+    Rect ink;                       // round everything drawn
+    float em = 0.0F;                // the font size that was used
+    bool shrunk = false;            // the size asked for would not fit the box
+    std::vector<TextLine> lines;    // from the top; blank ones are left out
+    std::vector<Cluster> clusters;  // line by line, left to right
+    std::string missing;            // the characters that no font has, each once
+};
+
+struct TextStyle {
+    // A family, with a style if wanted ("Manrope Bold Italic"), or a font file. "Recursive", "Recursive Mono",
+    // "Manrope" and "Anton" come with the product.
+    std::string font;
+    std::optional<int> weight{};  // 100 to 1000; none takes the style's or the file's own
+    float tracking = 0.0F;        // ems between letters
+    float line_height = 1.1F;     // ems between baselines
+    Align align = Align::centre;
+};
+
+// The text's ink always ends up inside the box, and is aligned by its ink.
+struct TextRequest {
+    std::string text;  // plain UTF-8; "\n" breaks a line
+    TextStyle style;
+    Rect box;
+    VerticalAlign valign = VerticalAlign::middle;
+    // None is the largest that fits. Lines are balanced and break between words; a word is broken only where it
+    // would otherwise be tiny.
+    std::optional<float> em{};
+};
+
+class Typesetter {
+  public:
+    virtual ~Typesetter() = default;
+
+    // The shape must not outlive the typesetter. Fails only where the font cannot be used.
+    virtual Result<std::shared_ptr<const Shape>> set(const TextRequest& request) = 0;
+
+    // Anything that the user should hear of, such as a bundled font that is not installed; each is given once.
+    virtual std::vector<std::string> take_warnings() = 0;
+};
+
+}  // namespace wm

@@ -1,0 +1,127 @@
+#include "device/device.hpp"
+
+#include <algorithm>
+
+namespace wm {
+namespace {
+
+Bindings just(const Field& source) {
+    Bindings bindings;
+    bindings.add(source);
+    return bindings;
+}
+
+bool reads(const Pass& pass, const Storage* storage) {
+    return std::find(pass.bindings.inputs.begin(), pass.bindings.inputs.end(), storage) != pass.bindings.inputs.end();
+}
+
+bool writes(const Pass& pass, const Storage* storage) {
+    return std::find(pass.targets.begin(), pass.targets.end(), storage) != pass.targets.end();
+}
+
+void check_inputs(const Kernel& kernel, const Bindings& bindings) {
+    for (std::size_t input = 0; input < kernel.inputs.size(); ++input) {
+        const Storage* field = bindings.inputs.at(input);
+        check(field != nullptr, "a kernel's input has been allocated");
+        check(field->spec.channels >= kernel.inputs[input].channels, "a field has the channels that a kernel reads");
+    }
+}
+
+}  // namespace
+
+void Device::clear(Field& target, float4 colour) {
+    record({.kind = Pass::Kind::clear, .targets = {target.storage()}, .colour = colour});
+}
+
+void Device::copy(Field& target, const Field& source) {
+    const FieldSpec& from = source.spec();
+    const FieldSpec& to = target.spec();
+    check(from.size == to.size && from.channels == to.channels && from.format == to.format, "a copy joins like fields");
+    record({.kind = Pass::Kind::copy, .targets = {target.storage()}, .bindings = just(source)});
+}
+
+void Device::reduce(Field& result, const Field& source, Reduction reduction, Vec2 probe_at) {
+    check(result.spec() == FieldSpec{{1, 1}, source.spec().channels}, "a reduction gives one float32 cell");
+    check(source.spec().format != Format::unorm8, "a reduction reads floats");
+    record({.kind = Pass::Kind::reduce,
+            .targets = {result.storage()},
+            .bindings = just(source),
+            .reduction = reduction,
+            .probe_at = probe_at});
+}
+
+void Device::record_shade(std::initializer_list<Field*> targets, const Kernel& kernel, const Bindings& bindings,
+                          const ShadeOptions& options) {
+    check(kernel.product == Product::cells, "shade takes a SHADE kernel");
+    check(targets.size() == kernel.output_channels.size(), "a shade has a target for each result");
+    check_inputs(kernel, bindings);
+
+    const Size size = (*targets.begin())->size();
+    Pass pass{.kind = Pass::Kind::shade,
+              .kernel = &kernel,
+              .bindings = bindings,
+              .blend = options.blend,
+              .region = options.region.value_or(CellRange{0, 0, size.width, size.height}),
+              .dither = options.dither};
+    if (pass.region.empty()) return;
+    check(pass.region.left >= 0 && pass.region.top >= 0 && pass.region.right <= size.width &&
+              pass.region.bottom <= size.height,
+          "a region lies within its target");
+
+    std::size_t output = 0;
+    for (const Field* target : targets) {
+        const FieldSpec& spec = target->spec();
+        check(spec.size == size && spec.channels == kernel.output_channels[output], "a target fits its result");
+        check(options.blend == Blend::replace || spec.format != Format::float32, "float32 is never blended into");
+        check(options.blend != Blend::over || spec.channels == 4, "a shade that blends over has alpha");
+        pass.targets.at(output++) = target->storage();
+    }
+    record(pass);
+}
+
+void Device::record_scatter(Field& target, const Kernel& kernel, const Bindings& bindings,
+                            const ScatterOptions& options) {
+    check(kernel.product != Product::cells, "scatter takes a SCATTER kernel");
+    check(target.spec().format == Format::float16, "marks go into float16 layers");
+    check(options.blend != Blend::replace, "marks are added or laid over");
+    check((kernel.product == Product::sprites) == (options.atlas != nullptr), "sprites, and only they, have an atlas");
+    check_inputs(kernel, bindings);
+
+    const int cells = static_cast<int>(options.grid.area());
+    Pass pass{.kind = Pass::Kind::scatter,
+              .targets = {target.storage()},
+              .kernel = &kernel,
+              .bindings = bindings,
+              .blend = options.blend,
+              .instance_grid = options.grid,
+              .instance_count = std::min(options.count.value_or(cells), cells),
+              .extent = options.extent};
+    if (options.atlas != nullptr) {
+        const FieldSpec& atlas = options.atlas->spec();
+        check(atlas.format == Format::unorm8 && atlas.channels == 1, "an atlas is unorm8, with one channel");
+        pass.bindings.add(*options.atlas);
+    }
+    if (pass.instance_count > 0) record(pass);
+}
+
+void Device::record(const Pass& pass) {
+    for (Storage* target : pass.targets) {
+        if (target == nullptr) continue;
+        check(!reads(pass, target), "a pass does not read its own target");
+        ++target->version;
+    }
+    pending_.push_back(pass);
+}
+
+void Device::flush() {
+    if (pending_.empty()) return;
+    execute(pending_);
+    pending_.clear();
+}
+
+void Device::flush_if_used(const Storage& storage) {
+    const auto uses = [&](const Pass& pass) { return reads(pass, &storage) || writes(pass, &storage); };
+    if (std::any_of(pending_.begin(), pending_.end(), uses)) flush();
+}
+
+}  // namespace wm

@@ -1,0 +1,64 @@
+// One recorded step of work for a device.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "device/field.hpp"
+#include "kernel/kernel.hpp"
+
+namespace wm {
+
+enum class Blend : std::uint8_t {
+    replace,
+    add,
+    over,  // source + (1 - source.w) × target
+};
+
+enum class Reduction : std::uint8_t {
+    sum,
+    maximum,
+    probe,  // bilinear, at one place
+};
+
+// A kernel's arguments, in the order that it declares them.
+struct Bindings {
+    std::array<Storage*, max_kernel_inputs> inputs{};
+    std::array<std::uint32_t, max_uniform_words> words{};
+    std::size_t input_count = 0;
+    std::size_t word_count = 0;
+
+    void add(const Field& field) { inputs.at(input_count++) = field.storage(); }
+
+    template <typename Uniform>
+    void add(const Uniform& uniform) {
+        for (const std::uint32_t word : std::bit_cast<std::array<std::uint32_t, sizeof(Uniform) / 4>>(uniform)) {
+            words.at(word_count++) = word;
+        }
+    }
+};
+
+struct Pass {
+    enum class Kind : std::uint8_t { clear, copy, shade, scatter, reduce };
+
+    Kind kind = Kind::clear;
+    std::array<Storage*, max_kernel_outputs> targets{};  // of one size; unused ones are null
+    const Kernel* kernel = nullptr;                      // shade and scatter
+    Bindings bindings{};  // copy and reduce: the source. Sprites: the atlas, after the kernel's own inputs
+    Blend blend = Blend::replace;
+
+    float4 colour{};  // clear
+
+    CellRange region{};   // shade: cells outside it keep their values
+    bool dither = false;  // shade into unorm8
+
+    Size instance_grid{};    // scatter: the kernel runs on this grid, and its cells are the marks, row by row
+    int instance_count = 0;  // scatter: how many of them to draw
+    Vec2 extent{};           // scatter: the width and height of the target, in the marks' units
+
+    Reduction reduction = Reduction::sum;  // reduce: each channel apart, into a float32 target of one cell
+    Vec2 probe_at{};                       // reduce: 0 to 1 across the source
+};
+
+}  // namespace wm

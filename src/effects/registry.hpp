@@ -1,0 +1,54 @@
+// The effects, and all that a host may know of them.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/params.hpp"
+
+namespace wm {
+
+class Effect;
+struct Context;
+
+// Something that an effect does on a key press.
+struct Action {
+    std::string_view name;
+    std::string_view key;  // as the web's KeyboardEvent.key has it: "n", "Enter", "ArrowUp"
+    std::string_view doc;
+};
+
+struct ReadingInfo {
+    std::string_view name;
+    std::string_view doc;
+};
+
+// What plays when the user gives no text.
+struct Sample {
+    std::vector<std::string> passages;
+    Value::Object params;  // words that belong with those passages
+};
+
+struct EffectInfo {
+    std::string_view name;
+    std::string_view summary;
+    std::string_view font;
+    int font_weight = 400;
+    Sample sample;
+    std::vector<Param> params;
+    std::vector<Preset> presets;
+    std::vector<ReadingInfo> readings;
+    std::vector<Action> actions;
+    std::unique_ptr<Effect> (*create)(Context&) = nullptr;
+};
+
+std::span<const EffectInfo> all_effects();
+
+// An unknown name gives the nearest one, and the list.
+Result<const EffectInfo*> find_effect(std::string_view name);
+
+}  // namespace wm

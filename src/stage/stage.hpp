@@ -1,0 +1,80 @@
+// Runs one scene. This, the registry and the devices are all that a host uses.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/picture.hpp"
+#include "core/scene.hpp"
+#include "core/shape.hpp"
+#include "device/device.hpp"
+#include "effects/registry.hpp"
+
+namespace wm {
+
+// They must outlive the stage, and may serve many stages.
+struct Services {
+    Device& device;  // draws
+    Device& cpu;     // for what always simulates there; may be the same
+    Typesetter& typesetter;
+};
+
+struct StageOptions {
+    bool live = false;                 // someone is watching: the pointer assists by default and the performer repeats
+    bool record = false;               // keep what the ticks consume, for recording()
+    std::size_t checkpoint_bytes = 0;  // memory to spend on seeking backwards quickly
+    std::shared_ptr<const Picture> background{};  // the decoded file, where the scene's background is one
+};
+
+// Times here are seconds of output: the scene's `speed` is already in them.
+class Stage {
+  public:
+    static Result<std::unique_ptr<Stage>> open(Scene scene, Services services, StageOptions options = {});
+    // A stage that rests where this passage is wholly legible, whatever pointer the scene has.
+    static Result<std::unique_ptr<Stage>> open_poster(Scene scene, int passage, Services services,
+                                                      StageOptions options = {});
+    ~Stage();
+
+    const EffectInfo& effect() const;
+    // The scene's duration, or else what its track or the performer needs.
+    double length() const;
+    double time() const;
+
+    // Forwards or backwards. The state is the one that playing there gives.
+    void seek(double seconds);
+    // For live hosts. Time beyond a tenth of a second is dropped, so a slow host never spirals.
+    void advance(double elapsed);
+    // From the beginning, with today's text, parameters and aspect. A recording begins again too.
+    void restart();
+
+    // Live input, which the next tick consumes. Places are fractions of the frame; none means that it left.
+    void point(std::optional<Vec2> at);
+    void click(Vec2 at);
+    // Whether hints should speak of a finger or of a mouse.
+    void set_touch(bool touch);
+    // Checks a key, cue, parameter, text or aspect and queues it. On an error nothing changes.
+    Status send(Happening what);
+
+    // Any size. Where its shape is not the canvas's, the canvas is centred in it.
+    void draw(Pixels pixels);
+    void draw(Field& frame);
+
+    // `time`, `pointer`, `passage` and the effect's own. It waits for a GPU, so it is not for every live frame.
+    Value readings();
+    // A scene that replays everything so far.
+    Scene recording() const;
+    // Each is given once.
+    std::vector<std::string> take_warnings();
+
+  private:
+    struct Parts;
+    explicit Stage(std::unique_ptr<Parts> parts);
+
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace wm
