@@ -1,0 +1,20 @@
+// Scene files on disk, whose file names are relative to the scene file.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "core/error.hpp"
+#include "core/scene.hpp"
+#include "core/value.hpp"
+
+namespace wm {
+
+// The file's JSON object, with the file names in `font` and `background` resolved. A host lays its flags over this
+// and then calls parse_scene.
+Result<Value> read_scene_document(const std::filesystem::path& path);
+
+// What to write to the file `destination` so that it gives this scene back.
+std::string scene_file_text(const Scene& scene, const std::filesystem::path& destination);
+
+}  // namespace wm
