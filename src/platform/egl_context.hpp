@@ -1,0 +1,31 @@
+// An OpenGL ES 3 context that needs no display.
+#pragma once
+
+#include <memory>
+
+#include "core/error.hpp"
+
+namespace wm {
+
+class EglContext {
+  public:
+    // On a GPU if there is one, or else on Mesa's software driver. It is left current on this thread.
+    static Result<std::unique_ptr<EglContext>> open();
+
+    ~EglContext();
+    EglContext(const EglContext&) = delete;
+    EglContext& operator=(const EglContext&) = delete;
+
+    // For when another context has been current since.
+    bool make_current() const;
+
+  private:
+    EglContext(void* display, void* context) : display_(display), context_(context) {}
+    static std::unique_ptr<EglContext> open_on(void* display);
+
+    // EGLDisplay and EGLContext, whose header would bring a window system's macros with it.
+    void* display_;
+    void* context_;
+};
+
+}  // namespace wm
