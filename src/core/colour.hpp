@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace wm {
 
@@ -45,5 +46,7 @@ float contrast(Colour a, Colour b);
 std::optional<Colour> parse_colour(std::string_view text);
 // #rrggbb, or #rrggbbaa when it is not opaque.
 std::string format_colour(Colour colour);
+// The names that parse_colour knows, with "transparent".
+std::vector<std::string_view> colour_names();
 
 }  // namespace wm

@@ -107,6 +107,9 @@ Param param(std::string_view name, ParamSpec spec, std::string_view doc) {
             doc,  &detail::assign_member<member>};
 }
 
+// spec.range as users see it: limits that were declared as floats lose their stray digits.
+Range range_of(const Param& param);
+
 // The entry's place in the table, or an error that names the nearest one. `owner` is the effect's name.
 Result<std::size_t> find_param(std::string_view owner, std::span<const Param> table, std::string_view name);
 

@@ -13,6 +13,9 @@ std::string in_quotes(std::string_view text);
 // The shortest decimal that reads back as this number, in any locale.
 std::string format_number(double number);
 
+// "left, centre or right".
+std::string one_of(std::span<const std::string_view> names);
+
 // `no parameter "halflife"; did you mean "half_life"?`, where `what` is "parameter".
 std::string unknown_name(std::string_view what, std::string_view name, std::span<const std::string_view> known);
 

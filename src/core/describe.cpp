@@ -1,0 +1,63 @@
+#include "core/describe.hpp"
+
+#include "core/decimal.hpp"
+
+namespace wm {
+namespace {
+
+std::string_view name_of(ParamType type) {
+    switch (type) {
+        case ParamType::flag:
+            return "flag";
+        case ParamType::integer:
+            return "integer";
+        case ParamType::number:
+            return "number";
+        case ParamType::colour:
+            return "colour";
+        case ParamType::box:
+            return "box";
+        case ParamType::text:
+            return "text";
+        case ParamType::choice:
+            return "choice";
+    }
+    fail_check("a parameter has a known type");
+}
+
+Value described(const Param& param) {
+    const ParamSpec& spec = param.spec;
+    const bool ranged = param.type == ParamType::integer || param.type == ParamType::number;
+    const Range range = range_of(param);
+    const auto only_if = [](bool applies, Value value) { return applies ? std::move(value) : Value(); };
+    return Value::Object{
+        {"name", param.name},
+        {"type", name_of(param.type)},
+        {"default", default_of(param)},
+        {"min", only_if(ranged, range.min)},
+        {"max", only_if(ranged, range.max)},
+        {"unit", only_if(!spec.unit.empty(), spec.unit)},
+        {"choices", only_if(!spec.choices.empty(), Value::Array(spec.choices.begin(), spec.choices.end()))},
+        {"doc", param.doc},
+        {"automatic", only_if(param.optional, spec.automatic)},
+    };
+}
+
+}  // namespace
+
+Value default_of(const Param& param) {
+    const Value& value = param.spec.value;
+    if (param.optional && value.is_null()) return param.spec.automatic;
+    const auto* number = value.as<double>();
+    if (number != nullptr && param.type == ParamType::number) return short_decimal(static_cast<float>(*number));
+    return value;
+}
+
+Value describe_params(std::span<const Param> table) {
+    Value::Array entries;
+    entries.reserve(table.size());
+    for (const Param& param : table) entries.push_back(described(param));
+    return entries;
+}
+
+}  // namespace wm

@@ -1,0 +1,130 @@
+#include "core/passages.hpp"
+
+#include <array>
+
+#include "core/limits.hpp"
+#include "core/reading.hpp"
+#include "core/scene.hpp"
+#include "core/utf8.hpp"
+
+namespace wm {
+namespace {
+
+constexpr char32_t byte_order_mark = 0xFEFF;
+
+constexpr bool between(char32_t code, char32_t first, char32_t last) { return code >= first && code <= last; }
+
+// Line feed to carriage return, next line, and the line and paragraph separators.
+constexpr bool is_line_break(char32_t code) {
+    return between(code, '\n', '\r') || code == 0x85 || between(code, 0x2028, 0x2029);
+}
+
+constexpr bool is_space(char32_t code) {
+    return code == ' ' || code == '\t' || code == 0xA0 || code == 0x1680 || between(code, 0x2000, 0x200B) ||
+           code == 0x202F || code == 0x205F || code == 0x3000;
+}
+
+// Joiners, direction marks, fillers, variation selectors and tags. They draw nothing, but change their neighbours,
+// so they are not trimmed.
+constexpr bool is_invisible(char32_t code) {
+    return code == 0xAD || code == 0x34F || code == 0x61C || between(code, 0x115F, 0x1160) ||
+           between(code, 0x180B, 0x180F) || between(code, 0x200C, 0x200F) || between(code, 0x202A, 0x202E) ||
+           between(code, 0x2060, 0x206F) || code == 0x3164 || between(code, 0xFE00, 0xFE0F) || code == 0xFFA0 ||
+           between(code, 0xE0000, 0xE0FFF);
+}
+
+// The bytes after an ESC that belong to it: "[1;31m", or the "(B" that terminals' resets include.
+std::size_t escape_length(std::string_view text) {
+    if (!text.starts_with('[') && !text.starts_with('(')) return 0;
+    std::size_t last = 1;
+    while (last < text.size() && text[last] >= '0' && text[last] <= '?') ++last;
+    return last < text.size() && text[last] >= '@' && text[last] <= '~' ? last + 1 : 0;
+}
+
+Error too_many_characters(std::string_view where) {
+    return error_at(where, "more than the limit of " + std::to_string(limits::characters) + " characters; shorten it");
+}
+
+Status check_count(std::string_view where, std::size_t passages) {
+    if (passages <= limits::passages) return {};
+    return error_at(where, std::to_string(passages) + " passages are more than the limit of " +
+                               std::to_string(limits::passages) + "; use fewer");
+}
+
+Result<std::vector<std::string>> clean_all(std::string_view where, std::vector<std::string> passages) {
+    if (auto counted = check_count(where, passages.size()); !counted) return counted.error();
+    std::size_t characters = 0;
+    for (std::size_t i = 0; i < passages.size(); ++i) {
+        const std::string place = passages.size() == 1 ? std::string(where) : item_of(where, i);
+        if (auto cleaned = store(clean_text(place, passages[i]), passages[i]); !cleaned) return cleaned.error();
+        if (passages[i].empty()) return error_at(place, "the passage is blank; write something, or leave it out");
+        characters += count_characters(passages[i]);
+        if (characters > limits::characters) return too_many_characters(where);
+    }
+    return passages;
+}
+
+Result<std::string> read_passage(std::string_view where, const Value& value) {
+    const Value* words = &value;
+    if (value.as<Value::Object>() != nullptr) {
+        constexpr std::array<std::string_view, 1> keys{"text"};
+        if (auto known = check_keys(where, value, keys, {}); !known) return known.error();
+        words = value.find("text");
+        if (words == nullptr) return error_at(where, R"("text" is missing; use {"text": "Open late"})");
+    }
+    if (const auto* text = words->as<std::string>()) return *text;
+    return is_not(where, *words, "text", "words in double quotes");
+}
+
+}  // namespace
+
+Result<std::string> clean_text(std::string_view where, std::string_view text) {
+    std::string clean;
+    std::size_t characters = 0;
+    std::size_t trimmed_size = 0;  // without the blank space that ends it so far
+    bool visible = false;
+    for (std::size_t at = 0; at < text.size();) {
+        const auto character = first_character(text.substr(at));
+        if (!character) {
+            return error_at(where, "byte " + std::to_string(at + 1) + " is not valid UTF-8; save the text as UTF-8");
+        }
+        const char32_t code = character->code;
+        std::string_view bytes = text.substr(at, character->bytes);
+        at += bytes.size();
+
+        if (code == '\r' && text.substr(at).starts_with('\n')) continue;
+        if (code == '\x1b') at += escape_length(text.substr(at));
+        const bool blank = is_line_break(code) || is_space(code);
+        if (blank ? clean.empty() : is_control(code) || code == byte_order_mark) continue;
+        if (is_line_break(code)) bytes = "\n";
+        if (code == '\t') bytes = " ";
+
+        clean += bytes;
+        ++characters;
+        if (blank) continue;
+        if (characters > limits::characters) return too_many_characters(where);
+        trimmed_size = clean.size();
+        visible = visible || !is_invisible(code);
+    }
+    clean.resize(visible ? trimmed_size : 0);
+    return clean;
+}
+
+Result<std::vector<std::string>> clean_passages(std::vector<std::string> passages) {
+    return clean_all("text", std::move(passages));
+}
+
+Result<std::vector<std::string>> read_passages(std::string_view where, const Value& value) {
+    const auto* items = value.as<Value::Array>();
+    const std::size_t count = items != nullptr ? items->size() : 1;
+    if (auto counted = check_count(where, count); !counted) return counted.error();
+    std::vector<std::string> passages(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        auto passage = items != nullptr ? read_passage(item_of(where, i), (*items)[i]) : read_passage(where, value);
+        if (!passage) return passage.error();
+        passages[i] = std::move(*passage);
+    }
+    return clean_all(where, std::move(passages));
+}
+
+}  // namespace wm

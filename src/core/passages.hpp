@@ -1,0 +1,19 @@
+// Users' words, made safe to typeset and to print. clean_passages is declared with the scene.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/value.hpp"
+
+namespace wm {
+
+// As one passage, except that blank text is no error and comes back empty.
+Result<std::string> clean_text(std::string_view where, std::string_view text);
+
+// One string, or a list of strings and {"text": ...} objects, cleaned.
+Result<std::vector<std::string>> read_passages(std::string_view where, const Value& value);
+
+}  // namespace wm

@@ -1,0 +1,58 @@
+// Reads one checked thing from a Value, in its JSON form or as a flag would spell it. `where` opens each error.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/colour.hpp"
+#include "core/error.hpp"
+#include "core/params.hpp"
+#include "core/value.hpp"
+
+namespace wm {
+
+// Each "no" is followed by its "yes".
+inline constexpr std::array<std::string_view, 8> flag_words{"false", "true", "off", "on", "no", "yes", "0", "1"};
+
+// "where: what".
+Error error_at(std::string_view where, std::string_view what);
+// `where: "abc" is not a number; use 0 to 1`, where `wanted` is "a number" and `use` is "0 to 1".
+Error is_not(std::string_view where, const Value& value, std::string_view wanted, std::string_view use);
+
+// "pointer[3]" and "pointer[3].x".
+std::string item_of(std::string_view where, std::size_t index);
+std::string member_of(std::string_view where, std::string_view key);
+
+// The finite number that a value is or spells.
+std::optional<double> number_in(const Value& value);
+
+Result<double> read_number(std::string_view where, const Value& value, Range range, std::string_view unit = {});
+Result<double> read_whole_number(std::string_view where, const Value& value, Range range, std::string_view unit = {});
+Result<bool> read_flag(std::string_view where, const Value& value);
+Result<Colour> read_colour(std::string_view where, const Value& value);
+// The name of something, or of a file. `use` says what to write there.
+Result<std::string> read_name(std::string_view where, const Value& value, std::string_view use);
+// The place in `choices`, in any case. "center" is "centre".
+Result<int> read_choice(std::string_view where, const Value& value, std::span<const std::string_view> choices);
+// A list of `count` items, or text with one of `separators` between them. Empty if it is neither.
+Value::Array parts_of(const Value& value, std::size_t count, std::string_view separators);
+
+// Refuses anything but an object with keys from `known`. `example` shows a good one.
+Status check_keys(std::string_view where, const Value& value, std::span<const std::string_view> known,
+                  std::string_view example);
+
+// Keeps a result, or passes its error on.
+template <typename T, typename Target>
+Status store(Result<T> result, Target& target) {
+    if (!result) return result.error();
+    target = static_cast<Target>(std::move(*result));
+    return {};
+}
+
+}  // namespace wm

@@ -1,0 +1,147 @@
+#include "core/scene_timeline.hpp"
+
+#include <array>
+#include <span>
+
+#include "core/passages.hpp"
+#include "core/reading.hpp"
+#include "core/scene_format.hpp"
+#include "core/wording.hpp"
+
+namespace wm {
+namespace {
+
+constexpr std::string_view point_example = R"({"t": 0.5, "x": 0.1, "y": 0.5})";
+constexpr std::string_view event_example = R"({"t": 2, "cue": 1})";
+constexpr std::array<std::string_view, 5> point_keys{"t", "x", "y", "click", "leave"};
+constexpr std::array<std::string_view, 8> event_keys{"t", "key", "cue", "beat", "click", "set", "text", "aspect"};
+
+Result<double> required_number(std::string_view where, const Value& object, std::string_view key, Range range,
+                               std::string_view unit = {}) {
+    if (const Value* value = object.find(key)) return read_number(member_of(where, key), *value, range, unit);
+    return error_at(where, in_quotes(key) + " is missing; add it, from " + format_number(range.min) + " to " +
+                               format_number(range.max) + (unit.empty() ? "" : " ") + std::string(unit));
+}
+
+Result<bool> optional_flag(std::string_view where, const Value& object, std::string_view key) {
+    const Value* value = object.find(key);
+    return value != nullptr ? read_flag(member_of(where, key), *value) : false;
+}
+
+Result<Vec2> place_from(const Result<double>& x, const Result<double>& y) {
+    if (!x) return x.error();
+    if (!y) return y.error();
+    return Vec2{static_cast<float>(*x), static_cast<float>(*y)};
+}
+
+Status read_point(std::string_view where, const Value& value, Scene& scene) {
+    if (auto known = check_keys(where, value, point_keys, point_example); !known) return known;
+    const auto time = required_number(where, value, "t", scene_format::time, "s");
+    if (!time) return time.error();
+    if (!scene.track.empty() && *time < scene.track.back().time) {
+        return error_at(member_of(where, "t"), format_number(*time) + " s comes before the last point's " +
+                                                   format_number(scene.track.back().time) +
+                                                   " s; put the points in order of time");
+    }
+    const auto leave = optional_flag(where, value, "leave");
+    if (!leave) return leave.error();
+    const auto click = optional_flag(where, value, "click");
+    if (!click) return click.error();
+
+    if (*leave) {
+        if (*click || value.find("x") != nullptr || value.find("y") != nullptr) {
+            return error_at(where,
+                            R"(a point that leaves has no "x", "y" or "click"; give those a point of their own)");
+        }
+        scene.track.push_back({*time, std::nullopt});
+        return {};
+    }
+    const auto at = place_from(required_number(where, value, "x", scene_format::fraction),
+                               required_number(where, value, "y", scene_format::fraction));
+    if (!at) return at.error();
+    scene.track.push_back({*time, *at});
+    if (*click) scene.events.push_back({ticks_until(*time), Click{*at}});
+    return {};
+}
+
+Result<Vec2> read_click(std::string_view where, const Value& value) {
+    const Value::Array parts = parts_of(value, 2, ",");
+    if (parts.empty()) return is_not(where, value, "a place", "[x, y], each from 0 to 1");
+    return place_from(read_number(item_of(where, 0), parts[0], scene_format::fraction),
+                      read_number(item_of(where, 1), parts[1], scene_format::fraction));
+}
+
+// Adds an event of a kind that has one member.
+template <typename Kind, typename T>
+Status add(Result<T> content, TickIndex tick, Scene& scene) {
+    Kind what;
+    auto& [member] = what;
+    Status stored = store(std::move(content), member);
+    if (stored) scene.events.push_back({tick, std::move(what)});
+    return stored;
+}
+
+Status read_happening(std::string_view where, std::string_view kind, const Value& value, TickIndex tick, Scene& scene) {
+    if (kind == "key") return add<KeyPress>(read_name(where, value, "one of the effect's actions"), tick, scene);
+    if (kind == "cue") return add<Cue>(read_whole_number(where, value, scene_format::cue), tick, scene);
+    if (kind == "beat") return add<Beat>(read_number(where, value, scene_format::fraction), tick, scene);
+    if (kind == "click") return add<Click>(read_click(where, value), tick, scene);
+    if (kind == "text") return add<TextChange>(read_passages(where, value), tick, scene);
+    if (kind == "aspect") return add<AspectChange>(read_number(where, value, scene_format::aspect), tick, scene);
+
+    const auto* changes = value.as<Value::Object>();
+    if (changes == nullptr) return is_not(where, value, "an object", R"({"name": value})");
+    for (const auto& [name, setting] : *changes) scene.events.push_back({tick, ParamChange{name, setting}});
+    return {};
+}
+
+Status read_event(std::string_view where, const Value& value, Scene& scene) {
+    if (auto known = check_keys(where, value, event_keys, event_example); !known) return known;
+    const auto time = required_number(where, value, "t", scene_format::time, "s");
+    if (!time) return time.error();
+
+    const auto kinds = std::span(event_keys).subspan(1);
+    std::string_view kind;
+    for (const std::string_view each : kinds) {
+        if (value.find(each) == nullptr) continue;
+        if (!kind.empty()) {
+            return error_at(where, "has both " + in_quotes(kind) + " and " + in_quotes(each) + "; make two events");
+        }
+        kind = each;
+    }
+    if (kind.empty()) return error_at(where, "nothing happens; add " + one_of(kinds));
+    return read_happening(member_of(where, kind), kind, *value.find(kind), ticks_until(*time), scene);
+}
+
+Status read_each(std::string_view where, const Value::Array& items, Scene& scene,
+                 Status (*read)(std::string_view, const Value&, Scene&)) {
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        if (auto status = read(item_of(where, i), items[i], scene); !status) return status;
+    }
+    return {};
+}
+
+}  // namespace
+
+Status read_pointer(const Value& value, Scene& scene) {
+    if (const auto* points = value.as<Value::Array>()) {
+        scene.pointer = PointerMode::track;
+        return read_each("pointer", *points, scene, read_point);
+    }
+    if (value.as<std::string>() == nullptr) {
+        return is_not("pointer", value, "a word or a track",
+                      one_of(scene_format::pointer_words) + ", or [" + std::string(point_example) + "]");
+    }
+    const auto choice = read_choice("pointer", value, scene_format::pointer_words);
+    if (!choice) return choice.error();
+    scene.pointer = scene_format::pointer_modes[static_cast<std::size_t>(*choice)];
+    return {};
+}
+
+Status read_events(const Value& value, Scene& scene) {
+    const auto* events = value.as<Value::Array>();
+    if (events == nullptr) return is_not("events", value, "a list", "[" + std::string(event_example) + "]");
+    return read_each("events", *events, scene, read_event);
+}
+
+}  // namespace wm

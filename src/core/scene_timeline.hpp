@@ -1,0 +1,13 @@
+// Reads the parts of a scene that happen in time. Each adds to scene.events, and leaves the sorting to its caller.
+#pragma once
+
+#include "core/scene.hpp"
+
+namespace wm {
+
+// A word, or a track with its clicks.
+Status read_pointer(const Value& value, Scene& scene);
+
+Status read_events(const Value& value, Scene& scene);
+
+}  // namespace wm

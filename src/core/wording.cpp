@@ -1,0 +1,118 @@
+#include "core/wording.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+#include <vector>
+
+#include "core/ascii.hpp"
+#include "core/decimal.hpp"
+#include "core/utf8.hpp"
+
+namespace wm {
+namespace {
+
+constexpr std::size_t longest_quote = 60;  // characters
+
+// Besides the controls, these break a line or reverse the rest of it.
+bool upsets_a_line(char32_t code) {
+    return is_control(code) || (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+}
+
+std::string escaped(std::string_view bytes) {
+    if (bytes == "\n") return "\\n";
+    if (bytes == "\r") return "\\r";
+    if (bytes == "\t") return "\\t";
+    constexpr std::string_view hex = "0123456789abcdef";
+    std::string text;
+    for (const char c : bytes) {
+        const auto byte = static_cast<unsigned char>(c);
+        text += {'\\', 'x', hex[byte >> 4U], hex[byte & 15U]};
+    }
+    return text;
+}
+
+// The fewest letters added, dropped, changed or swapped with a neighbour that turn one into the other.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> table((a.size() + 1) * (b.size() + 1));
+    const auto at = [&](std::size_t i, std::size_t j) -> std::size_t& { return table[i * (b.size() + 1) + j]; };
+    for (std::size_t i = 0; i <= a.size(); ++i) {
+        for (std::size_t j = 0; j <= b.size(); ++j) {
+            if (i == 0 || j == 0) {
+                at(i, j) = i + j;
+                continue;
+            }
+            const std::size_t change = a[i - 1] == b[j - 1] ? 0 : 1;
+            at(i, j) = std::min({at(i - 1, j) + 1, at(i, j - 1) + 1, at(i - 1, j - 1) + change});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                at(i, j) = std::min(at(i, j), at(i - 2, j - 2) + 1);
+            }
+        }
+    }
+    return table.back();
+}
+
+// Lower is likelier: first a single slip, then a part of the name ("bg" is too short to be one), then the rest.
+std::pair<int, std::size_t> unlikeness(std::string_view typed, std::string_view name) {
+    const std::size_t distance = edit_distance(typed, name);
+    if (distance <= 1) return {0, distance};
+    const auto holds = [](std::string_view whole, std::string_view part) {
+        return part.size() >= 4 && whole.find(part) != std::string_view::npos;
+    };
+    return {holds(name, typed) || holds(typed, name) ? 1 : 2, distance};
+}
+
+}  // namespace
+
+std::string in_quotes(std::string_view text) {
+    std::string quote = "\"";
+    for (std::size_t count = 0; !text.empty() && count < longest_quote; ++count) {
+        const auto character = first_character(text);
+        const std::string_view bytes = text.substr(0, character ? character->bytes : 1);
+        if (!character || upsets_a_line(character->code)) {
+            quote += escaped(bytes);
+        } else {
+            if (bytes == "\"" || bytes == "\\") quote += '\\';
+            quote += bytes;
+        }
+        text.remove_prefix(bytes.size());
+    }
+    return quote + (text.empty() ? "\"" : "...\"");
+}
+
+std::string format_number(double number) {
+    if (std::isnan(number)) return "NaN";
+    if (std::isinf(number)) return number < 0.0 ? "-infinity" : "infinity";
+    using Limits = std::numeric_limits<double>;
+    for (int digits = Limits::digits10; digits < Limits::max_digits10; ++digits) {
+        std::string text = with_digits(number, digits);
+        if (parse_number(text) == number) return text;
+    }
+    return with_digits(number, Limits::max_digits10);
+}
+
+std::string one_of(std::span<const std::string_view> names) {
+    std::string list;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (i > 0) list += i + 1 == names.size() ? " or " : ", ";
+        list += names[i];
+    }
+    return list;
+}
+
+std::string unknown_name(std::string_view what, std::string_view name, std::span<const std::string_view> known) {
+    const std::string opening = "no " + std::string(what) + " " + in_quotes(name);
+    if (known.empty()) return opening + "; there are none";
+    const std::string typed = ascii::lower_case(name.substr(0, longest_quote));
+    const auto nearest = std::min_element(known.begin(), known.end(), [&](std::string_view a, std::string_view b) {
+        return unlikeness(typed, a) < unlikeness(typed, b);
+    });
+    return opening + "; did you mean " + in_quotes(*nearest) + "?";
+}
+
+std::string unknown_choice(std::string_view what, std::string_view name, std::span<const std::string_view> known) {
+    return unknown_name(what, name, known) + (known.empty() ? "" : " Use " + one_of(known));
+}
+
+}  // namespace wm
