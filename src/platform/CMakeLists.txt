@@ -1,3 +1,25 @@
+set(font_dir ${PROJECT_BINARY_DIR}/fonts)
+set(fetch_fonts ${PROJECT_SOURCE_DIR}/cmake/Fonts.cmake)
+add_custom_command(
+    OUTPUT ${font_dir}/.complete
+    COMMAND ${CMAKE_COMMAND} -DFONT_DIR=${font_dir} -DSTAMP=${font_dir}/.complete -P ${fetch_fonts}
+    DEPENDS ${fetch_fonts}
+    COMMENT "Fetching the bundled fonts"
+    VERBATIM)
+add_custom_target(fonts DEPENDS ${font_dir}/.complete)
+
+pkg_check_modules(Text REQUIRED IMPORTED_TARGET GLOBAL pangocairo pangofc harfbuzz freetype2 fontconfig libwoff2dec)
+pkg_check_modules(Pixbuf REQUIRED IMPORTED_TARGET GLOBAL gdk-pixbuf-2.0)
+find_package(nlohmann_json REQUIRED)
+wordmatter_library(
+    platform
+    SOURCES json.cpp pango_typesetter.cpp picture_file.cpp read_file.cpp scene_file.cpp
+            text/bundled_fonts.cpp text/colour_glyph.cpp text/font_file.cpp text/font_library.cpp text/font_map.cpp
+            text/font_name.cpp text/glyph_shape.cpp text/glyphs.cpp text/line_fit.cpp text/shaping.cpp
+    PUBLIC wordmatter_core
+    PRIVATE PkgConfig::Text PkgConfig::Pixbuf nlohmann_json::nlohmann_json)
+set_source_files_properties(pango_typesetter.cpp PROPERTIES COMPILE_DEFINITIONS WORDMATTER_FONT_DIR="${font_dir}")
+add_dependencies(wordmatter_platform fonts)
 
 pkg_check_modules(Egl REQUIRED IMPORTED_TARGET GLOBAL egl)
 wordmatter_library(egl SOURCES egl_context.cpp PUBLIC wordmatter_core PRIVATE PkgConfig::Egl)

@@ -1,13 +1,19 @@
 // The native typesetter: Pango, Cairo and fontconfig.
 #pragma once
 
+#include <filesystem>
 #include <memory>
+#include <vector>
 
 #include "core/shape.hpp"
 
 namespace wm {
 
-// A typesetter and its shapes serve one thread at a time. Two typesetters share nothing.
+// A typesetter serves one thread at a time, and two share nothing. Its shapes may be drawn from any thread.
+// The bundled fonts are looked for in fonts/ beside the program, and then where the build put them.
 std::unique_ptr<Typesetter> make_pango_typesetter();
+
+// The same, looking for the bundled fonts in these folders.
+std::unique_ptr<Typesetter> make_pango_typesetter(std::vector<std::filesystem::path> font_folders);
 
 }  // namespace wm

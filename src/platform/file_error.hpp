@@ -1,0 +1,20 @@
+// Errors about a user's file.
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+#include "core/error.hpp"
+
+namespace wm {
+
+// "FILE: problem", with the whole name, and on one line whatever the name holds.
+inline Error file_error(std::string_view file_name, std::string_view problem) {
+    std::string message = std::string(file_name) + ": " + std::string(problem);
+    std::ranges::replace_if(
+        message, [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; }, '?');
+    return bad_input(std::move(message));
+}
+
+}  // namespace wm

@@ -1,0 +1,70 @@
+#include "platform/picture_file.hpp"
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+
+#include "core/limits.hpp"
+#include "platform/file_error.hpp"
+#include "platform/owned.hpp"
+#include "platform/read_file.hpp"
+
+namespace wm {
+namespace {
+
+using Pixbuf = Owned<GdkPixbuf, g_object_unref>;
+
+bool is_too_large(Size size) { return std::max(size.width, size.height) > limits::picture_side; }
+
+// Asking for no pixels makes the loader stop before it allocates any.
+void on_size_known(GdkPixbufLoader* loader, int width, int height, Size* size) {
+    *size = {width, height};
+    if (is_too_large(*size)) gdk_pixbuf_loader_set_size(loader, 0, 0);
+}
+
+Picture premultiplied(const GdkPixbuf* pixbuf) {
+    Picture picture = Picture::blank({gdk_pixbuf_get_width(pixbuf), gdk_pixbuf_get_height(pixbuf)});
+    const int channels = gdk_pixbuf_get_n_channels(pixbuf);
+    const std::size_t stride = gdk_pixbuf_get_rowstride(pixbuf);
+    std::uint8_t* to = picture.rgba.data();
+    for (int y = 0; y < picture.size.height; ++y) {
+        const std::uint8_t* from = gdk_pixbuf_read_pixels(pixbuf) + y * stride;
+        for (int x = 0; x < picture.size.width; ++x, from += channels, to += 4) {
+            const std::uint8_t alpha = channels == 4 ? from[3] : 255;
+            for (int channel = 0; channel < 3; ++channel) to[channel] = (from[channel] * alpha + 127) / 255;
+            to[3] = alpha;
+        }
+    }
+    return picture;
+}
+
+}  // namespace
+
+Result<Picture> read_picture(const std::filesystem::path& path) {
+    const Result<std::string> bytes = read_file(path);
+    if (!bytes) return bytes.error();
+    // Naming the format keeps the file away from whatever other loaders are installed.
+    const bool is_png = bytes->starts_with("\x89PNG");
+    if (!is_png && !bytes->starts_with("\xFF\xD8")) return file_error(path.native(), "is not a PNG or JPEG picture");
+    const Owned<GdkPixbufLoader, g_object_unref> loader(
+        gdk_pixbuf_loader_new_with_type(is_png ? "png" : "jpeg", nullptr));
+    if (!loader) return failure("this gdk-pixbuf cannot read PNG and JPEG");
+
+    Size size;
+    g_signal_connect(loader.get(), "size-prepared", G_CALLBACK(on_size_known), &size);
+    const auto* data = reinterpret_cast<const guchar*>(bytes->data());
+    const bool written = gdk_pixbuf_loader_write(loader.get(), data, bytes->size(), nullptr) != 0;
+    const bool closed = gdk_pixbuf_loader_close(loader.get(), nullptr) != 0;
+    if (is_too_large(size)) {
+        return file_error(path.native(), std::to_string(size.width) + "x" + std::to_string(size.height) +
+                                             " is past the limit of " + std::to_string(limits::picture_side) +
+                                             " pixels a side");
+    }
+    GdkPixbuf* decoded = gdk_pixbuf_loader_get_pixbuf(loader.get());
+    if (!written || !closed || decoded == nullptr)
+        return file_error(path.native(), "the picture is damaged or cut short");
+
+    const Pixbuf upright(gdk_pixbuf_apply_embedded_orientation(decoded));
+    if (!upright) return failure("not enough memory to turn a picture upright");
+    return premultiplied(upright.get());
+}
+
+}  // namespace wm

@@ -1,0 +1,60 @@
+#include "platform/scene_file.hpp"
+
+#include "platform/file_error.hpp"
+#include "platform/json.hpp"
+#include "platform/read_file.hpp"
+#include "platform/text/font_file.hpp"
+
+namespace wm {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Asks the scene's own reader, so that the two cannot disagree.
+bool is_picture_file(const std::string& background) {
+    const Result<Scene> scene = parse_scene(Value::Object{{"effect", "any"}, {"background", background}});
+    return scene && scene->background.kind == Background::Kind::picture;
+}
+
+// Gives each file name in a scene's document to `change`.
+template <typename Change>
+void change_file_names(Value& document, Change change) {
+    const auto visit = [&](std::string_view key, auto is_file) {
+        const Value* value = document.find(key);
+        const std::string* name = value != nullptr ? value->as<std::string>() : nullptr;
+        if (name == nullptr || !is_file(*name)) return;
+        const std::string changed = change(fs::path(*name));
+        // Without a folder, a name may read as a family or a colour.
+        document[key] = is_file(changed) ? changed : "./" + changed;
+    };
+    visit("font", text::is_font_file);
+    visit("background", is_picture_file);
+}
+
+}  // namespace
+
+Result<Value> read_scene_document(const fs::path& path) {
+    const Result<std::string> bytes = read_file(path);
+    if (!bytes) return bytes.error();
+    Result<Value> document = parse_json(*bytes, path.native());
+    if (!document) return document;
+    if (document->as<Value::Object>() == nullptr) {
+        return file_error(path.native(), R"(a scene must be a JSON object, such as {"effect": "thermal"})");
+    }
+    change_file_names(*document, [&](const fs::path& file) { return path.parent_path() / file; });
+    return document;
+}
+
+std::string scene_file_text(const Scene& scene, const fs::path& destination) {
+    Value document = to_value(scene);
+    change_file_names(document, [&](const fs::path& file) {
+        // Links among the folders are followed, since ".." is taken from where they lead. The file keeps its name.
+        std::error_code error;
+        const fs::path folder = fs::absolute(file, error).parent_path();
+        const fs::path way = fs::relative(folder, fs::absolute(destination, error).parent_path(), error);
+        return ((way.empty() ? folder : way) / file.filename()).lexically_normal();
+    });
+    return to_json(document, 2) + "\n";
+}
+
+}  // namespace wm

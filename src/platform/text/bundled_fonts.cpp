@@ -1,0 +1,45 @@
+#include "platform/text/bundled_fonts.hpp"
+
+#include <algorithm>
+
+namespace wm::text {
+namespace {
+
+std::string fixed_weight_file(std::string_view stem, int weight) {
+    static constexpr std::array names{"ExtraLight", "Light", "Regular",   "Medium",
+                                      "SemiBold",   "Bold",  "ExtraBold", "Black"};
+    return std::string(stem) + std::to_string(weight) + names.at(weight / 100 - 2) + ".ttf";
+}
+
+BundledFace variable_recursive(int weight, bool mono, bool italic, std::string_view text) {
+    BundledFace face{.files = {}, .weight = weight, .slants_itself = true};
+    face.axes = std::string(mono ? "MONO=1" : "MONO=0") + (italic ? ",slnt=-15,CRSV=1" : "");
+    if (mono) face.stand_in = "monospace";
+    // Each subset takes about 10 ms to unpack.
+    const bool is_ascii = std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+    for (const std::string subset : {"latin", "latin-ext", "vietnamese", "cyrillic-ext"}) {
+        face.files.emplace_back("recursive-variable/recursive-" + subset + "-full-normal.woff2");
+        if (is_ascii) break;
+    }
+    return face;
+}
+
+}  // namespace
+
+BundledFace bundled_face(const FontName& name, std::string_view text) {
+    if (name.family == "Anton") {
+        // It calls itself regular, but only a bold looks right beside it in other scripts.
+        return {.files = {"anton/Anton_400Regular.ttf"}, .weight = PANGO_WEIGHT_BOLD};
+    }
+    if (name.family == "Manrope") {
+        const int weight = (std::clamp(name.weight.value_or(400), 200, 800) + 50) / 100 * 100;
+        return {.files = {fixed_weight_file("manrope/Manrope_", weight)}, .weight = weight};
+    }
+    const bool mono = name.family == "Recursive Mono";
+    const bool italic = name.slant != PANGO_STYLE_NORMAL;
+    const int weight = std::clamp(name.weight.value_or(mono ? 400 : 700), 300, 1000);
+    if (mono || italic || weight % 100 != 0 || weight > 900) return variable_recursive(weight, mono, italic, text);
+    return {.files = {fixed_weight_file("recursive/Recursive_", weight)}, .weight = weight};
+}
+
+}  // namespace wm::text

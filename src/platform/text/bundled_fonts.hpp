@@ -1,0 +1,27 @@
+// The families that come with the product, in the files that cmake/Fonts.cmake fetches.
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "platform/text/font_name.hpp"
+
+namespace wm::text {
+
+inline constexpr std::array<std::string_view, 4> bundled_families{"Recursive", "Recursive Mono", "Manrope", "Anton"};
+
+struct BundledFace {
+    std::vector<std::filesystem::path> files;  // within the folder of fonts; each has characters that those before lack
+    int weight = 0;
+    std::string axes{};  // variable axes other than the weight, as Pango spells them
+    bool slants_itself = false;
+    std::string_view stand_in = "sans-serif";
+};
+
+// `name.family` must be one of bundled_families. Files that `text` cannot need are left out.
+BundledFace bundled_face(const FontName& name, std::string_view text);
+
+}  // namespace wm::text

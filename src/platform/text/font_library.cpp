@@ -1,0 +1,134 @@
+#include "platform/text/font_library.hpp"
+
+#include <pango/pangofc-font.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/wording.hpp"
+#include "platform/text/bundled_fonts.hpp"
+
+namespace wm::text {
+namespace {
+
+constexpr std::array<std::string_view, 7> generic_families{"serif", "sans-serif", "sans",     "monospace",
+                                                           "mono",  "cursive",    "system-ui"};
+
+// Noto's sans for each script in the text. Left to itself, fontconfig takes the first font that has the character,
+// which may be a serif or cover only half of a word.
+std::string fallback_families(const std::string& text) {
+    std::set<GUnicodeScript> scripts;
+    for (const char* at = text.c_str(); *at != '\0'; at = g_utf8_next_char(at)) {
+        scripts.insert(g_unichar_get_script(g_utf8_get_char(at)));
+    }
+    std::string families = "Noto Sans,";
+    if (scripts.contains(G_UNICODE_SCRIPT_HIRAGANA) || scripts.contains(G_UNICODE_SCRIPT_KATAKANA)) {
+        families += "Noto Sans CJK JP,";
+    } else if (scripts.contains(G_UNICODE_SCRIPT_HANGUL)) {
+        families += "Noto Sans CJK KR,";
+    } else if (scripts.contains(G_UNICODE_SCRIPT_HAN)) {
+        families += "Noto Sans CJK SC,";
+    }
+
+    const Owned<void, g_type_class_unref> names(g_type_class_ref(G_TYPE_UNICODE_SCRIPT));
+    for (const GUnicodeScript script : scripts) {
+        const GEnumValue* name = g_enum_get_value(static_cast<GEnumClass*>(names.get()), script);
+        if (name == nullptr || script <= G_UNICODE_SCRIPT_INHERITED || script == G_UNICODE_SCRIPT_LATIN) continue;
+        families += std::string("Noto Sans ") + name->value_nick + ",";  // fontconfig ignores case
+    }
+    return families + "sans-serif";
+}
+
+std::string_view file_of(PangoFont* font) {
+    FcChar8* file = nullptr;
+    FcPatternGetString(pango_fc_font_get_pattern(PANGO_FC_FONT(font)), FC_FILE, 0, &file);
+    return file != nullptr ? reinterpret_cast<const char*>(file) : "";
+}
+
+}  // namespace
+
+FontLibrary::FontLibrary(std::vector<std::filesystem::path> bundled_folders)
+    : bundled_folders_(std::move(bundled_folders)) {}
+
+Result<Font> FontLibrary::open(const TextStyle& style, const std::string& text) {
+    const Result<Choice> choice = choose(style, text);
+    if (!choice) return choice.error();
+    const Result<const FontMap*> loaded = map_with(choice->files);
+    if (!loaded) return loaded.error();
+    const FontMap& map = **loaded;
+    const FontName& name = choice->name;
+
+    const std::string families = (map.files.empty() ? name.family + "," : map.file_families) + fallback_families(text);
+    const int weight =
+        std::clamp<int>(name.weight.value_or(map.file_weight), PANGO_WEIGHT_THIN, PANGO_WEIGHT_ULTRAHEAVY);
+    std::string axes = "wght=" + std::to_string(weight);
+    if (!choice->axes.empty()) axes += "," + choice->axes;
+
+    const Owned<PangoFontDescription, pango_font_description_free> description(pango_font_description_new());
+    pango_font_description_set_family(description.get(), families.c_str());
+    pango_font_description_set_absolute_size(description.get(), units_per_em);
+    pango_font_description_set_weight(description.get(), static_cast<PangoWeight>(weight));
+    pango_font_description_set_style(description.get(), name.slant);
+    pango_font_description_set_stretch(description.get(), name.stretch);
+    pango_font_description_set_variations(description.get(), axes.c_str());
+    pango_context_set_font_description(map.context.get(), description.get());
+
+    Font font{.context = map.context.get(), .primary = nullptr};
+    font.primary.reset(pango_context_load_font(font.context, description.get()));
+    // Pango passes over a file that it cannot use without a word.
+    if (!map.files.empty() && (!font.primary || file_of(font.primary.get()) != map.files.front().copy)) {
+        return damaged_font(map.files.front().original);
+    }
+    if (!font.primary) return failure("no installed font can be used; install one, or give a font file");
+    return font;
+}
+
+std::vector<std::string> FontLibrary::take_warnings() { return std::exchange(warnings_, {}); }
+
+Result<FontLibrary::Choice> FontLibrary::choose(const TextStyle& style, std::string_view text) {
+    if (is_font_file(style.font)) return Choice{{style.font}, {.family = "", .weight = style.weight}};
+
+    const std::string_view asked = style.font.empty() ? bundled_families.front() : style.font;
+    Result<FontName> name = parse_font_name(asked, bundled_families);
+    const bool is_bundled = static_cast<bool>(name);
+    if (!is_bundled) {
+        const Result<const FontMap*> system = map_with({});
+        if (!system) return system.error();
+        std::vector<std::string_view> families(bundled_families.begin(), bundled_families.end());
+        families.insert(families.end(), generic_families.begin(), generic_families.end());
+        families.insert(families.end(), (*system)->system_families.begin(), (*system)->system_families.end());
+        name = parse_font_name(asked, families);
+        if (!name) return name.error();
+    }
+    if (style.weight) name->weight = style.weight;
+    return is_bundled ? choose_bundled(*name, text) : Choice{{}, *name};
+}
+
+FontLibrary::Choice FontLibrary::choose_bundled(FontName name, std::string_view text) {
+    const BundledFace face = bundled_face(name, text);
+    name.weight = face.weight;
+    for (const std::filesystem::path& folder : bundled_folders_) {
+        std::error_code ignored;
+        if (!std::filesystem::exists(folder / face.files.front(), ignored)) continue;
+        Files files;
+        for (const std::filesystem::path& file : face.files) files.push_back(folder / file);
+        if (face.slants_itself) name.slant = PANGO_STYLE_NORMAL;
+        return {files, name, face.axes};
+    }
+
+    if (warned_of_.insert(name.family).second) {
+        warnings_.push_back("the bundled font " + in_quotes(name.family) +
+                            " is missing, so a system font stands in; install npm and build again");
+    }
+    name.family += "," + std::string(face.stand_in);
+    return {{}, name};
+}
+
+Result<const FontMap*> FontLibrary::map_with(const Files& files) {
+    if (const auto known = maps_.find(files); known != maps_.end()) return &known->second;
+    Result<FontMap> map = load_font_map(files);
+    if (!map) return map.error();
+    return &maps_.emplace(files, std::move(*map)).first->second;
+}
+
+}  // namespace wm::text

@@ -1,0 +1,52 @@
+// What glyphs look like, apart from any font object or size. Lengths are ems from the glyph's origin, with y down.
+#pragma once
+
+#include <cairo.h>
+#include <pango/pango.h>
+
+#include <map>
+#include <unordered_map>
+#include <vector>
+
+#include "core/shape.hpp"
+#include "platform/owned.hpp"
+
+namespace wm::text {
+
+constexpr bool has_ink(Rect ink) { return ink.width > 0.0F && ink.height > 0.0F; }
+
+constexpr Rect moved(Rect rect, Vec2 by) { return {rect.x + by.x, rect.y + by.y, rect.width, rect.height}; }
+
+// The bounds of both. One without ink does not count.
+constexpr Rect united(Rect a, Rect b) {
+    if (!has_ink(a) || !has_ink(b)) return has_ink(b) ? b : a;
+    const float left = std::min(a.x, b.x);
+    const float top = std::min(a.y, b.y);
+    return {left, top, std::max(a.right(), b.right()) - left, std::max(a.bottom(), b.bottom()) - top};
+}
+
+struct Glyph {
+    Rect ink;
+    std::vector<cairo_path_data_t> outline;
+    Coverage picture;  // for a colour glyph, in place of an outline; it covers `ink`, and its width is a multiple of 4
+};
+
+// The hollow box that stands for a character that no font has.
+const Glyph& missing_glyph();
+inline constexpr float missing_glyph_advance = 0.6F;
+
+class GlyphCache {
+  public:
+    // Stays where it is for as long as the cache lives.
+    const Glyph& find(PangoFont* font, PangoGlyph id);
+
+  private:
+    struct FontGlyphs {
+        Owned<PangoFont, g_object_unref> font;  // held so that no other font can take its address
+        std::unordered_map<PangoGlyph, Glyph> glyphs;
+    };
+
+    std::map<PangoFont*, FontGlyphs> fonts_;
+};
+
+}  // namespace wm::text

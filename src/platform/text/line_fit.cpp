@@ -1,0 +1,249 @@
+#include "platform/text/line_fit.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <tuple>
+
+namespace wm::text {
+namespace {
+
+constexpr float least_gap = 0.04F;  // between the ink of one line and the next
+
+// Each of a phrase's first few wraps must make it this much larger. Later ones are free, since it is a paragraph by
+// then and no single line could gain so much.
+constexpr float gain_per_wrap = 1.25F;
+constexpr int costly_wraps = 3;
+
+// A word is broken only if it is long, the text would be tiny, and breaking it gains a lot.
+constexpr double long_word = 12.0;  // some 20 letters
+constexpr float tiny_em = 0.03F;    // canvas units
+constexpr float gain_for_broken_word = 1.5F;
+
+// Pieces that stay together, with the spaces after them. It always has ink.
+struct Word {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    int paragraph = 0;
+    double from = 0.0;  // its ink, along the text in reading order
+    double to = 0.0;
+    Rect ink;                // only y and height count
+    bool continues = false;  // it is a later part of a long word
+};
+
+// One for each piece that has ink.
+std::vector<Word> letters_of(std::span<const Piece> pieces) {
+    std::vector<Word> letters;
+    double pen = 0.0;
+    std::size_t begin = 0;
+    bool starts_word = true;
+    for (std::size_t n = 0; n < pieces.size(); ++n) {
+        const Piece& piece = pieces[n];
+        if (n > 0 && piece.paragraph != pieces[n - 1].paragraph) {
+            begin = n;
+            starts_word = true;
+        }
+        starts_word = starts_word || piece.starts_word;
+        if (has_ink(piece.ink)) {
+            const double from = pen + (piece.level % 2 == 1 ? piece.advance - piece.ink.right() : piece.ink.x);
+            letters.push_back({begin, n, piece.paragraph, from, from + piece.ink.width, piece.ink, !starts_word});
+            starts_word = false;
+        }
+        if (!letters.empty() && letters.back().paragraph == piece.paragraph) begin = letters.back().end = n + 1;
+        pen += piece.advance;
+    }
+    return letters;
+}
+
+Word joined(std::span<const Word> words) {
+    Word whole = words.front();
+    for (const Word& word : words) {
+        whole.end = word.end;
+        whole.from = std::min(whole.from, word.from);
+        whole.to = std::max(whole.to, word.to);
+        whole.ink = united(whole.ink, word.ink);
+    }
+    return whole;
+}
+
+// A word wider than `widest_whole` is left as its letters.
+std::vector<Word> words_of(std::span<const Word> letters, double widest_whole) {
+    std::vector<Word> words;
+    for (auto first = letters.begin(); first != letters.end();) {
+        const auto last =
+            std::find_if_not(first + 1, letters.end(), [](const Word& letter) { return letter.continues; });
+        if (const Word word = joined({first, last}); word.to - word.from <= widest_whole) {
+            words.push_back(word);
+        } else {
+            words.insert(words.end(), first, last);
+        }
+        first = last;
+    }
+    return words;
+}
+
+// The first word of each line.
+using Starts = std::vector<std::size_t>;
+
+struct Wrapping {
+    std::vector<Row> rows;
+    double width = 0.0;  // that no line was to exceed
+    float em = 0.0F;     // the largest that fits
+};
+
+class Wrapper {
+  public:
+    Wrapper(std::vector<Word> words, const TextRequest& request) : words_(std::move(words)), request_(request) {
+        for (const Word& word : words_) narrowest_ = std::max(narrowest_, word.to - word.from);
+        const Word all = joined(words_);
+        widest_ = all.to - all.from;
+    }
+
+    // As few lines as this width allows.
+    Wrapping wrapped(double width) const { return measured(filled(width), width); }
+
+    Wrapping largest(float gain) const {
+        const std::size_t fewest = filled(widest_).size();
+        // Narrower than this the box's height limits the size, and wider its width.
+        const double snug = narrowest_where([&](double width) {
+            const Wrapping wrapping = wrapped(width);
+            const Rect ink = ink_of(wrapping.rows, pitch_of(wrapping.rows, request_.style.line_height));
+            return width * request_.box.height >= ink.height * request_.box.width;
+        });
+        const std::size_t snug_lines = filled(snug).size();
+
+        Wrapping best = wrapped(widest_);
+        float best_score = best.em;
+        for (std::size_t lines = fewest + 1; lines <= snug_lines + 1; ++lines) {
+            if (lines > fewest + costly_wraps) lines = std::max(lines, snug_lines - 1);
+            Wrapping wrapping = wrapped(narrowest_where([&](double width) { return filled(width).size() <= lines; }));
+            const int wraps = std::min(static_cast<int>(wrapping.rows.size() - fewest), costly_wraps);
+            if (const float score = wrapping.em / std::pow(gain, static_cast<float>(wraps)); score > best_score) {
+                best_score = score;
+                best = std::move(wrapping);
+            }
+        }
+        return best;
+    }
+
+    // The same number of lines, as even in length as they can be, unless that would cost size.
+    std::vector<Row> balanced(Wrapping wrapping) const {
+        if (wrapping.rows.size() == filled(widest_).size()) return std::move(wrapping.rows);
+        Wrapping even = measured(evened(wrapping.width), wrapping.width);
+        // Other breaks may bring a descender over an accent, and so open the lines a little.
+        const float needed = request_.em && wrapping.em >= *request_.em ? *request_.em : 0.95F * wrapping.em;
+        return std::move(even.em >= needed ? even.rows : wrapping.rows);
+    }
+
+  private:
+    bool fits(std::size_t first, std::size_t last, double width) const {
+        return first == last ||
+               (words_[first].paragraph == words_[last].paragraph && words_[last].to - words_[first].from <= width);
+    }
+
+    Starts filled(double width) const {
+        Starts starts{0};
+        for (std::size_t n = 1; n < words_.size(); ++n) {
+            if (!fits(starts.back(), n, width)) starts.push_back(n);
+        }
+        return starts;
+    }
+
+    // The fewest lines, then the fewest broken words, then the least sum of squared slack.
+    Starts evened(double width) const {
+        using Cost = std::tuple<int, int, double>;
+        const std::size_t count = words_.size();
+        std::vector<Cost> cost(count + 1);  // of all that follows, if a line starts here
+        std::vector<std::size_t> next(count);
+        for (std::size_t first = count; first-- > 0;) {
+            cost[first] = {std::numeric_limits<int>::max(), 0, 0.0};
+            for (std::size_t last = first; last < count && fits(first, last, width); ++last) {
+                const auto [lines, broken, squares] = cost[last + 1];
+                const double slack = width - (words_[last].to - words_[first].from);
+                const Cost total{lines + 1, broken + (words_[first].continues ? 1 : 0), squares + slack * slack};
+                if (total <= cost[first]) {
+                    cost[first] = total;
+                    next[first] = last + 1;
+                }
+            }
+        }
+        Starts starts;
+        for (std::size_t first = 0; first < count; first = next[first]) starts.push_back(first);
+        return starts;
+    }
+
+    Wrapping measured(const Starts& starts, double width) const {
+        std::vector<Row> rows;
+        int wraps = 0;
+        for (std::size_t n = 0; n < starts.size(); ++n) {
+            const std::size_t end = n + 1 < starts.size() ? starts[n + 1] : words_.size();
+            const Word line = joined(std::span(words_).subspan(starts[n], end - starts[n]));
+            if (n > 0 && words_[starts[n] - 1].paragraph == line.paragraph) ++wraps;
+            const Rect ink{0.0F, line.ink.y, static_cast<float>(line.to - line.from), line.ink.height};
+            rows.push_back({line.begin, line.end, line.paragraph + wraps, ink});
+        }
+        const float em = em_to_fit(ink_of(rows, pitch_of(rows, request_.style.line_height)), request_.box);
+        return {std::move(rows), width, em};
+    }
+
+    // `holds` must go on holding at every greater width.
+    template <typename Condition>
+    double narrowest_where(Condition holds) const {
+        double low = narrowest_;
+        double high = widest_;
+        while (high > low * 1.0005) {
+            const double middle = std::sqrt(low * high);
+            (holds(middle) ? high : low) = middle;
+        }
+        return high;
+    }
+
+    std::vector<Word> words_;
+    const TextRequest& request_;
+    double narrowest_ = 0.0;
+    double widest_ = 0.0;
+};
+
+Wrapping fitted(const Wrapper& wrapper, const TextRequest& request) {
+    if (!request.em) return wrapper.largest(gain_per_wrap);
+    Wrapping asked = wrapper.wrapped(request.box.width / *request.em);
+    // Short of the size that was asked for, any gain is worth a line.
+    return asked.em >= *request.em ? std::move(asked) : wrapper.largest(1.0F);
+}
+
+}  // namespace
+
+float pitch_of(std::span<const Row> rows, float line_height) {
+    if (line_height < 1.0F) return line_height;
+    float pitch = line_height;
+    for (std::size_t n = 1; n < rows.size(); ++n) {
+        const float needed = rows[n - 1].ink.bottom() + least_gap - rows[n].ink.y;
+        pitch = std::max(pitch, needed / static_cast<float>(rows[n].number - rows[n - 1].number));
+    }
+    return pitch;
+}
+
+Rect ink_of(std::span<const Row> rows, float pitch) {
+    Rect ink;
+    for (const Row& row : rows) {
+        ink = united(ink, moved(row.ink, {-row.ink.x, pitch * static_cast<float>(row.number)}));
+    }
+    return ink;
+}
+
+std::vector<Row> break_lines(std::span<const Piece> pieces, const TextRequest& request) {
+    const std::vector<Word> letters = letters_of(pieces);
+    if (letters.empty()) return {};
+
+    const Wrapper by_words(words_of(letters, std::numeric_limits<double>::infinity()), request);
+    Wrapping whole = fitted(by_words, request);
+    const float most = request.em.value_or(std::numeric_limits<float>::infinity());
+    if (whole.em < std::min(tiny_em, most / gain_for_broken_word)) {
+        const Wrapper by_letters(words_of(letters, long_word), request);
+        Wrapping broken = fitted(by_letters, request);
+        if (broken.em >= gain_for_broken_word * whole.em) return by_letters.balanced(std::move(broken));
+    }
+    return by_words.balanced(std::move(whole));
+}
+
+}  // namespace wm::text

@@ -1,0 +1,42 @@
+// Text to glyphs, with each paragraph as one endless line. Lengths are ems, with y down from the baseline.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "platform/text/font_library.hpp"
+#include "platform/text/glyphs.hpp"
+
+namespace wm::text {
+
+struct PlacedGlyph {
+    const Glyph* glyph = nullptr;
+    Vec2 at;  // from the left of its piece
+};
+
+// A cluster that has no place yet.
+struct Piece {
+    std::string text;
+    std::vector<PlacedGlyph> glyphs;
+    Rect ink;
+    float advance = 0.0F;
+    int level = 0;  // of bidirectional embedding; odd is right to left
+    int paragraph = 0;
+    bool in_right_to_left_paragraph = false;
+    bool starts_word = false;  // a line may break before it
+};
+
+struct ShapedText {
+    std::vector<Piece> pieces;  // in reading order
+    float middle = 0.0F;        // halfway between the font's ascent and descent
+    std::string missing;
+};
+
+// Valid UTF-8, with a space for each control character other than "\n".
+std::string printable(std::string_view text);
+
+// `text` must be printable.
+ShapedText shape_text(std::string_view text, const Font& font, float tracking, GlyphCache& glyphs);
+
+}  // namespace wm::text
