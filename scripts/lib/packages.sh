@@ -9,7 +9,7 @@
         libhwy-dev libpango1.0-dev libcairo2-dev libfontconfig-dev libwoff-dev libgdk-pixbuf-2.0-dev
         libsdl2-dev libegl-dev libgles-dev libspng-dev libcli11-dev nlohmann-json3-dev libfmt-dev
     )
-    run_packages=(ffmpeg:ffmpeg libegl-mesa0 libgl1-mesa-dri fonts-dejavu-core fonts-noto-core)
+    run_packages=(ffmpeg:ffmpeg libegl-mesa0 libgl1-mesa-dri fonts-dejavu-core fonts-noto-core fonts-noto-color-emoji)
     picture_packages=(imagemagick:convert)
     test_packages=(
         libgtest-dev libgmock-dev ccache:ccache tesseract-ocr:tesseract tesseract-ocr-eng imagemagick:convert
