@@ -77,6 +77,17 @@ std::optional<Colour> from_hsl(const Words& words) {
     return Colour{channel(0.0), channel(4.0), channel(8.0)};
 }
 
+std::optional<Colour> from_oklch_words(const Words& words) {
+    constexpr double full_chroma = 0.4;  // what CSS means by 100%
+    const auto lightness = share(words[0], 1.0);
+    const auto chroma = share(words[1], full_chroma);
+    const auto hue = turns(words[2]);
+    if (!lightness || !chroma || !hue) return {};
+    const Colour colour = from_oklch(
+        {static_cast<float>(*lightness), static_cast<float>(*chroma * full_chroma), static_cast<float>(*hue * 360.0)});
+    return Colour{in_8_bits(colour.red), in_8_bits(colour.green), in_8_bits(colour.blue)};
+}
+
 // Three words and perhaps an alpha, from "1, 2, 3, 4" or "1 2 3 / 4".
 std::optional<Words> arguments(std::string_view text) {
     const bool commas = text.find(',') != std::string_view::npos;
@@ -93,6 +104,7 @@ std::optional<Colour> from_function(std::string_view name, std::string_view insi
     std::optional<Colour> colour;
     if (name == "rgb" || name == "rgba") colour = from_rgb(*words);
     if (name == "hsl" || name == "hsla") colour = from_hsl(*words);
+    if (name == "oklch") colour = from_oklch_words(*words);
     const auto alpha = words->size() == 4 ? share(words->back(), 1.0) : 1.0;
     if (!colour || !alpha) return {};
     colour->alpha = in_8_bits(*alpha);

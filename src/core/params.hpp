@@ -103,8 +103,12 @@ void assign_member(ParamBlock& block, const ParamValue& value) {
 template <auto member>
 Param param(std::string_view name, ParamSpec spec, std::string_view doc) {
     using Member = detail::Member<decltype(member)>;
-    return {name, detail::param_type<typename Member::Type>(), Member::optional, std::move(spec),
-            doc,  &detail::assign_member<member>};
+    return {name,
+            detail::param_type<typename Member::Type>(),
+            Member::optional,
+            std::move(spec),
+            doc,
+            &detail::assign_member<member>};
 }
 
 // spec.range as users see it: limits that were declared as floats lose their stray digits.

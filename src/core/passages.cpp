@@ -1,5 +1,6 @@
 #include "core/passages.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "core/limits.hpp"
@@ -33,8 +34,11 @@ constexpr bool is_invisible(char32_t code) {
            between(code, 0xE0000, 0xE0FFF);
 }
 
-// The bytes after an ESC that belong to it: "[1;31m", or the "(B" that terminals' resets include.
+// The bytes after an ESC that belong to it: "[1;31m", the "(B" that terminals' resets include, or the "]8;;ADDRESS"
+// of a link, which BEL or ESC \ ends.
 std::size_t escape_length(std::string_view text) {
+    if (text.starts_with('\\')) return 1;
+    if (text.starts_with(']')) return std::min(text.find_first_of("\a\x1b\n"), text.size());
     if (!text.starts_with('[') && !text.starts_with('(')) return 0;
     std::size_t last = 1;
     while (last < text.size() && text[last] >= '0' && text[last] <= '?') ++last;

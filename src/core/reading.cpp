@@ -86,7 +86,8 @@ Result<Colour> read_colour(std::string_view where, const Value& value) {
             return error_at(where, unknown_name("colour", *text, colour_names()) + " Use a CSS colour");
         }
     }
-    return is_not(where, value, "a colour", "a CSS name, #rrggbb, rgb(0-255 0-255 0-255) or hsl(0-360 0-100% 0-100%)");
+    return is_not(where, value, "a colour",
+                  "a CSS name, #rrggbb, rgb(255 90 44), hsl(13 100% 59%) or oklch(0.7 0.2 36)");
 }
 
 Result<std::string> read_name(std::string_view where, const Value& value, std::string_view use) {

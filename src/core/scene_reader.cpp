@@ -100,7 +100,7 @@ Result<Background> read_background(const Value& value) {
     const auto text = read_name("background", value, "a colour, a picture file, transparent or backdrop");
     if (!text) return text.error();
     const std::string word = ascii::lower_case(ascii::trimmed(*text));
-    if (word == "backdrop" || word == "default") return Background{};
+    if (word == "backdrop") return Background{};
     if (word == "transparent") return Background{Background::Kind::transparent, {}, {}};
     const auto colour = read_colour("background", value);
     if (colour) return Background{Background::Kind::colour, *colour, {}};

@@ -77,24 +77,33 @@ Value param_schema(const Param& param) {
     return with(noted(std::move(schema), description), "default", default_of(param));
 }
 
+std::string hyphenated(std::string_view name) {
+    std::string spelling(name);
+    std::replace(spelling.begin(), spelling.end(), '_', '-');
+    return spelling;
+}
+
 std::string params_name(const EffectSchema& effect) { return std::string(effect.name) + "_params"; }
 
 Value params_schema(const EffectSchema& effect) {
     Object properties;
     Object with_hyphens;  // as patterns, so that editors offer each name once
     for (const Param& param : effect.params) {
-        std::string name(param.name);
+        const std::string name(param.name);
         properties.emplace_back(name, param_schema(param));
-        Value same = defined_as(params_name(effect) + "/properties/" + name);
-        std::replace(name.begin(), name.end(), '_', '-');
-        if (name != param.name) with_hyphens.emplace_back("^" + name + "$", std::move(same));
+        if (hyphenated(name) == name) continue;
+        with_hyphens.emplace_back("^" + hyphenated(name) + "$",
+                                  defined_as(params_name(effect) + "/properties/" + name));
     }
     return with(record(std::move(properties)), "patternProperties", std::move(with_hyphens));
 }
 
 Value effect_rule(const EffectSchema& effect) {
     Array presets;
-    for (const Preset& preset : effect.presets) presets.emplace_back(preset.name);
+    for (const Preset& preset : effect.presets) {
+        presets.emplace_back(preset.name);
+        if (hyphenated(preset.name) != preset.name) presets.emplace_back(hyphenated(preset.name));
+    }
     const Value params = defined_as(params_name(effect));
     const Value named = only("properties", only("effect", only("const", effect.name)));
     const Object properties{{"params", params},

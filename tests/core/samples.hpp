@@ -1,0 +1,71 @@
+// A small parameter table with one entry of each type, and shorthands for the core's tests.
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <fstream>
+#include <iterator>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/params.hpp"
+#include "platform/json.hpp"
+
+namespace wm {
+
+// Shows documents in failures.
+inline void PrintTo(const Value& value, std::ostream* out) { *out << to_json(value); }
+
+inline Value json(std::string_view text) {
+    const Result<Value> value = parse_json(text, "test");
+    if (!value) ADD_FAILURE() << value.error().message;
+    return value ? *value : Value();
+}
+
+inline std::string source_file(const std::string& name) {
+    std::ifstream file(WORDMATTER_SOURCE_DIR "/" + name);
+    return {std::istreambuf_iterator<char>(file), {}};
+}
+
+// The message of a refusal, which must blame the input and keep to one line.
+template <typename T>
+std::string refusal(const Result<T>& result) {
+    if (result) return "(accepted)";
+    EXPECT_EQ(result.error().kind, Error::Kind::bad_input);
+    EXPECT_EQ(result.error().message.find('\n'), std::string::npos);
+    return result.error().message;
+}
+
+enum class Side { left, centre, right };
+
+struct SampleParams : ParamBlock {
+    float half_life = 0.0F;
+    int particles = 0;
+    bool intro = false;
+    Colour accent;
+    Rect box;
+    std::string hidden_text;
+    Side align = Side::left;
+    std::optional<float> text_size;
+};
+
+inline std::vector<Param> sample_table() {
+    using P = SampleParams;
+    return {
+        param<&P::half_life>("half_life", {.value = 1.4F, .range = {0.05F, 60.0F}, .unit = "s"}, "Cooling time."),
+        param<&P::particles>("particles", {.value = 25'000, .range = {1, 4'000'000}}, "How many."),
+        param<&P::intro>("intro", {.value = true}, "Play the opening."),
+        param<&P::accent>("accent", {.value = "#ff5a2c"}, "The key colour."),
+        param<&P::box>("box", {.value = "0.1,0.1,0.8,0.8"}, "Where the text goes."),
+        param<&P::hidden_text>("hidden_text", {.value = ""}, "A secret."),
+        param<&P::align>("align", {.value = "centre", .choices = {"left", "centre", "right"}}, "Within the box."),
+        param<&P::text_size>("text_size", {.range = {0.01F, 1.0F}, .automatic = "fit"}, "Of the frame's height."),
+    };
+}
+
+inline std::vector<Preset> sample_presets() {
+    return {{"paper", "For light backgrounds.", {{"accent", "navy"}}}, {"slow_burn", "Lingers.", {{"half_life", 9}}}};
+}
+
+}  // namespace wm
