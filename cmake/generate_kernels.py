@@ -78,7 +78,7 @@ def field_argument(kind: str, name: str, qualifiers: list[str], slot: int) -> Ar
             input=f"{{Access::{access}, {CHANNELS[kind]}, {str('SPARSE' in qualifiers).lower()}}}",
         )
     return Argument(
-        cpp=name if kind == "Table" else f"cross_at({name}, cell_at(row_, x_))",
+        cpp=name if kind == "Table" else f"cross_at({name}, cell_at(grid_, x_, y_))",
         glsl=f"field_{slot}" if kind == "Table" else f"cross_at(field_{slot}, cell)",
         member=member,
         setup=f"const TableView {name} = row_.tables[{slot}];",
@@ -93,7 +93,7 @@ def parse_arguments(kernel: str, declaration: str) -> tuple[list[Argument], int]
     for parameter in filter(str.strip, declaration.split(",")):
         *qualifiers, kind, name = parameter.split()
         if kind == "Cell":
-            arguments.append(Argument(cpp="cell_at(row_, x_)", glsl="cell"))
+            arguments.append(Argument(cpp="cell_at(grid_, x_, y_)", glsl="cell"))
         elif kind in UNIFORM_WORDS:
             arguments.append(uniform_argument(kind, name, words))
             words += UNIFORM_WORDS[kind]
@@ -135,13 +135,16 @@ class Entry:
     def loop(self) -> str:
         stores = [f"store(&out_[{4 * n}], x_, result_{result.access});" for n, result in enumerate(self.results)]
         return f"""
-void run_{self.name}(const KernelRow& given_) {{
-    const KernelRow row_ = given_;  // a copy that the stores cannot alias
+void run_{self.name}(const KernelRow& row_) {{
+    // Copies, which the stores cannot alias.
     const auto out_ = row_.results;
+    [[maybe_unused]] const Size grid_ = row_.grid;
+    [[maybe_unused]] const int y_ = row_.y;
+    [[maybe_unused]] const Vec2 scale_ = row_.mark_scale;
     {" ".join(argument.setup for argument in self.arguments)}
-    for (int x_ = row_.begin; x_ < row_.end; x_ += lane_count) {{
+    for (int x_ = row_.begin, end_ = row_.end; x_ < end_; x_ += lane_count) {{
         const {self.returned} result_ = {self.name}({", ".join(argument.cpp for argument in self.arguments)});
-        {" ".join(stores) or "store_mark(out_.data(), x_, in_cells(result_, row_.mark_scale));"}
+        {" ".join(stores) or "store_mark(out_.data(), x_, in_cells(result_, scale_));"}
     }}
 }}
 """
@@ -184,7 +187,6 @@ def source(namespace: str, output: Path, files: dict[Path, str], glsl: str, entr
 HWY_BEFORE_NAMESPACE();
 namespace {namespace}::HWY_NAMESPACE {{
 using namespace ::wm::HWY_NAMESPACE;
-WM_USE_DIALECT;
 {kernels}
 #line 1 "loops generated from the kernels"
 {"".join(entry.loop() for entry in entries)}
@@ -209,7 +211,7 @@ def write_if_changed(path: Path, text: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--namespace", required=True)
+    parser.add_argument("--namespace", required=True, help="wm, or one inside it")
     parser.add_argument("--output", type=Path, required=True, help="gets .hpp, .cpp and .d added")
     parser.add_argument("--root", type=Path, action="append", required=True, help="where includes are found")
     parser.add_argument("files", type=Path, nargs="+")

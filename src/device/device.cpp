@@ -11,14 +11,6 @@ Bindings just(const Field& source) {
     return bindings;
 }
 
-bool reads(const Pass& pass, const Storage* storage) {
-    return std::find(pass.bindings.inputs.begin(), pass.bindings.inputs.end(), storage) != pass.bindings.inputs.end();
-}
-
-bool writes(const Pass& pass, const Storage* storage) {
-    return std::find(pass.targets.begin(), pass.targets.end(), storage) != pass.targets.end();
-}
-
 void check_inputs(const Kernel& kernel, const Bindings& bindings) {
     for (std::size_t input = 0; input < kernel.inputs.size(); ++input) {
         const Storage* field = bindings.inputs.at(input);
@@ -107,7 +99,7 @@ void Device::record_scatter(Field& target, const Kernel& kernel, const Bindings&
 void Device::record(const Pass& pass) {
     for (Storage* target : pass.targets) {
         if (target == nullptr) continue;
-        check(!reads(pass, target), "a pass does not read its own target");
+        check(!pass.reads(target), "a pass does not read its own target");
         ++target->version;
     }
     pending_.push_back(pass);
@@ -120,7 +112,7 @@ void Device::flush() {
 }
 
 void Device::flush_if_used(const Storage& storage) {
-    const auto uses = [&](const Pass& pass) { return reads(pass, &storage) || writes(pass, &storage); };
+    const auto uses = [&](const Pass& pass) { return pass.reads(&storage) || pass.writes(&storage); };
     if (std::any_of(pending_.begin(), pending_.end(), uses)) flush();
 }
 

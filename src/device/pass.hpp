@@ -1,6 +1,7 @@
 // One recorded step of work for a device.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -59,6 +60,9 @@ struct Pass {
 
     Reduction reduction = Reduction::sum;  // reduce: each channel apart, into a float32 target of one cell
     Vec2 probe_at{};                       // reduce: 0 to 1 across the source
+
+    bool reads(const Storage* field) const { return std::ranges::count(bindings.inputs, field) > 0; }
+    bool writes(const Storage* field) const { return std::ranges::count(targets, field) > 0; }
 };
 
 }  // namespace wm

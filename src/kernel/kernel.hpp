@@ -58,7 +58,7 @@ struct TableView {
     const std::uint8_t* bytes = nullptr;
     Size size;
     int channels = 1;
-    int row_stride = 0;              // in cells
+    int row_stride = 0;               // in cells
     std::ptrdiff_t plane_stride = 0;  // in floats
 };
 

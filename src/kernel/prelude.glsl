@@ -1,4 +1,4 @@
-// The dialect in GLSL ES 3.00. lanes.hpp and tables.hpp give the same names in C++.
+// The dialect in GLSL ES 3.00. dialect.hpp gives the same names in C++.
 precision highp float;
 precision highp int;
 precision highp sampler2D;

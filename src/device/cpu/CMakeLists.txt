@@ -1,0 +1,5 @@
+wordmatter_library(
+    cpu PORTABLE
+    SOURCES bins.cpp cells.cpp cpu_device.cpp inputs.cpp reduce.cpp row_ops.cpp shade.cpp splat.cpp workers.cpp
+    PUBLIC wordmatter_device
+    PRIVATE wordmatter_lanes Threads::Threads)

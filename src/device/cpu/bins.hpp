@@ -1,0 +1,47 @@
+// A scatter pass's marks, sorted by the bands that they touch and otherwise in their own order.
+#pragma once
+
+#include <tuple>
+#include <vector>
+
+#include "device/cpu/inputs.hpp"
+#include "device/cpu/marks.hpp"
+#include "device/cpu/workers.hpp"
+
+namespace wm::cpu {
+
+class Bins {
+  public:
+    // Runs the kernel for every instance.
+    void fill(const Pass& pass, Workers& workers);
+    void draw(const Band& band) const;
+
+  private:
+    template <typename... Marks>
+    using ListsOf = std::tuple<std::vector<Placed<Marks>>...>;
+    using Lists = ListsOf<DiscMark, StreakMark, SpriteMark>;
+
+    // Consecutive rows of instances, sorted on their own so that workers can share them out.
+    struct Batch {
+        Lists marks;
+        std::vector<int> band_ends;
+    };
+
+    struct Scratch {
+        Inputs inputs;
+        AlignedFloats planes;
+        Lists marks;
+    };
+
+    template <typename Mark>
+    void fill_batch(Batch& batch, Scratch& scratch, int top, int bottom) const;
+    template <typename Mark>
+    void draw_marks(const Band& band) const;
+
+    const Pass* pass_ = nullptr;
+    std::vector<Batch> batches_;
+    std::size_t batch_count_ = 0;
+    std::vector<Scratch> scratch_;
+};
+
+}  // namespace wm::cpu

@@ -1,0 +1,84 @@
+// A field in main memory.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "core/picture.hpp"
+#include "device/cpu/floats.hpp"
+#include "device/cpu/tiles.hpp"
+#include "device/pass.hpp"
+
+namespace wm::cpu {
+
+// Few enough rows that a band of every layer in a drawing stays in the second-level cache.
+inline constexpr int band_rows = 16;
+
+struct Band {
+    int top = 0;
+    int bottom = 0;
+    int worker = 0;
+};
+
+// One row of a field: a plane of floats for each channel, or interleaved bytes.
+struct Row {
+    std::array<float*, 4> planes{};
+    std::uint8_t* bytes = nullptr;
+    TileSet* occupied = nullptr;  // every tile outside it holds zeros
+};
+
+class Cells final : public Storage {
+  public:
+    explicit Cells(const FieldSpec& field_spec);
+
+    // A frame in someone else's memory.
+    explicit Cells(Pixels pixels);
+    void move_to(Pixels pixels);
+
+    // A transient field holds either all its rows, or one band for each worker.
+    void hold_whole();
+    void hold_bands(int workers);
+
+    bool has_bytes() const { return spec.format == Format::unorm8; }
+    const Tiling& tiling() const { return tiling_; }
+    std::size_t pitch() const { return pitch_; }
+    Row row(int y, const Band& band = {});
+    TableView table();
+
+    void fill(const Row& cells, Columns columns, float4 colour) const;
+    void erase(const Row& cells, TileSet tiles, Columns within) const;
+    // From a row of a like field.
+    void copy(const Row& to, const Row& from) const;
+
+    void write(std::span<const float> values) override;
+    void write(std::span<const std::uint8_t> values) override;
+    void read(std::span<float> values) override;
+    void read(std::span<std::uint8_t> values) override;
+
+  private:
+    void hold(int rows);
+
+    Tiling tiling_;
+    std::size_t pitch_;  // floats from plane to plane, or bytes from row to row
+    AlignedFloats floats_;
+    std::vector<std::uint8_t> own_bytes_;
+    std::uint8_t* bytes_ = nullptr;
+    std::vector<TileSet> occupied_;
+    bool banded_ = false;
+};
+
+inline Cells& cells_of(Storage* storage) { return static_cast<Cells&>(*storage); }
+
+inline Row Cells::row(int y, const Band& band) {
+    const auto held = static_cast<std::size_t>(banded_ ? band.worker * band_rows + y - band.top : y);
+    Row cells{.occupied = &occupied_[held]};
+    if (has_bytes()) {
+        cells.bytes = bytes_ + held * pitch_;
+    } else {
+        float* first = floats_.data() + held * spec.channels * pitch_;
+        for (int channel = 0; channel < spec.channels; ++channel) cells.planes[channel] = first + channel * pitch_;
+    }
+    return cells;
+}
+
+}  // namespace wm::cpu

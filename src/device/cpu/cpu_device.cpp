@@ -1,0 +1,168 @@
+#include "device/cpu/cpu_device.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "device/cpu/bins.hpp"
+#include "device/cpu/reduce.hpp"
+#include "device/cpu/shade.hpp"
+
+namespace wm::cpu {
+namespace {
+
+// Less work than this is over before a sleeping thread has woken.
+constexpr std::size_t cells_worth_sharing = 24'000;
+
+Size size_of(const Pass& pass) { return pass.targets[0]->spec.size; }
+
+// Whether one band of the pass needs rows of the field from outside that band.
+bool reads_across_bands(const Pass& pass, const Storage* field) {
+    for (std::size_t slot = 0; slot < pass.bindings.input_count; ++slot) {
+        if (pass.bindings.inputs[slot] != field || pass.kind == Pass::Kind::copy) continue;
+        if (pass.kind != Pass::Kind::shade || !is_read_in_place(pass.kernel->inputs[slot], *field, size_of(pass))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool must_finish_apart(const Pass& a, const Pass& b) {
+    const auto crosses = [](const Pass& writer, const Pass& reader) {
+        return std::any_of(writer.targets.begin(), writer.targets.end(),
+                           [&](const Storage* target) { return reads_across_bands(reader, target); });
+    };
+    const bool reduces = a.kind == Pass::Kind::reduce || b.kind == Pass::Kind::reduce;
+    return reduces || size_of(a) != size_of(b) || crosses(a, b) || crosses(b, a);
+}
+
+// The leading passes that can all run on one band before any runs on the next.
+std::span<const Pass> first_group(std::span<const Pass> passes) {
+    std::size_t count = 1;
+    while (count < passes.size() && std::none_of(passes.begin(), passes.begin() + count, [&](const Pass& earlier) {
+               return must_finish_apart(earlier, passes[count]);
+           })) {
+        ++count;
+    }
+    return passes.first(count);
+}
+
+class CpuDevice final : public Device {
+  public:
+    explicit CpuDevice(int threads) : workers_(threads), shaders_(workers_.count()) {}
+
+    Field& begin_frame(Pixels pixels) override {
+        flush();
+        if (frame_ && frame_.size() == pixels.size) {
+            cells_of(frame_.storage()).move_to(pixels);
+        } else {
+            frame_ = Field(*this, std::make_unique<Cells>(pixels));
+        }
+        return frame_;
+    }
+
+    void end_frame() override { flush(); }
+
+    std::unique_ptr<Storage> allocate(const FieldSpec& spec) override { return std::make_unique<Cells>(spec); }
+
+  private:
+    void execute(std::span<const Pass> passes) override {
+        for (std::span<const Pass> rest = passes; !rest.empty();) {
+            const std::span<const Pass> group = first_group(rest);
+            hold_transients(group, passes);
+            if (group[0].kind == Pass::Kind::reduce) {
+                cpu::reduce(group[0]);
+            } else {
+                run_in_bands(group);
+            }
+            rest = rest.subspan(group.size());
+        }
+    }
+
+    // A transient layer that only this group writes and reads never exists whole.
+    void hold_transients(std::span<const Pass> group, std::span<const Pass> all) {
+        const auto hold = [&](Storage* field) {
+            if (field == nullptr || field->spec.lifetime == Lifetime::kept) return;
+            const auto uses = [&](const Pass& pass) { return pass.reads(field) || pass.writes(field); };
+            const auto writes = [&](const Pass& pass) { return pass.writes(field); };
+            if (std::ranges::any_of(group, writes) &&
+                std::ranges::count_if(group, uses) == std::ranges::count_if(all, uses)) {
+                cells_of(field).hold_bands(workers_.count());
+            } else {
+                cells_of(field).hold_whole();
+            }
+        };
+        for (const Pass& pass : group) {
+            std::ranges::for_each(pass.targets, hold);
+            std::ranges::for_each(pass.bindings.inputs, hold);
+        }
+    }
+
+    void run_in_bands(std::span<const Pass> group) {
+        prepare(group);
+        const Size size = size_of(group[0]);
+        const int bands = (size.height + band_rows - 1) / band_rows;
+        // A worker takes neighbouring bands, which share the rows that it has resampled.
+        const int each = size.area() < cells_worth_sharing ? bands : std::max(1, bands / (8 * workers_.count()));
+        workers_.share((bands + each - 1) / each, [&](int job, int worker) {
+            for (int band = job * each; band < std::min(bands, (job + 1) * each); ++band) {
+                run_band(group, {band * band_rows, std::min(size.height, (band + 1) * band_rows), worker});
+            }
+        });
+    }
+
+    // A group's n-th shade uses each worker's n-th shader, and its n-th scatter the n-th bins.
+    void prepare(std::span<const Pass> group) {
+        std::size_t shades = 0;
+        std::size_t scatters = 0;
+        for (const Pass& pass : group) {
+            if (pass.kind == Pass::Kind::shade) {
+                for (std::vector<Shader>& own : shaders_) {
+                    if (own.size() == shades) own.emplace_back();
+                    own[shades].open(pass);
+                }
+                ++shades;
+            } else if (pass.kind == Pass::Kind::scatter) {
+                if (bins_.size() == scatters) bins_.emplace_back();
+                bins_[scatters++].fill(pass, workers_);
+            }
+        }
+    }
+
+    void run_band(std::span<const Pass> group, const Band& band) {
+        std::size_t shades = 0;
+        std::size_t scatters = 0;
+        for (const Pass& pass : group) {
+            if (pass.kind == Pass::Kind::shade) {
+                shaders_[band.worker][shades++].shade(band);
+            } else if (pass.kind == Pass::Kind::scatter) {
+                bins_[scatters++].draw(band);
+            } else {
+                for (int y = band.top; y < band.bottom; ++y) clear_or_copy(pass, y, band);
+            }
+        }
+    }
+
+    static void clear_or_copy(const Pass& pass, int y, const Band& band) {
+        Cells& target = cells_of(pass.targets[0]);
+        const Row row = target.row(y, band);
+        const Columns columns{0, target.spec.size.width};
+        const float4& colour = pass.colour;
+        if (pass.kind == Pass::Kind::copy) {
+            target.copy(row, cells_of(pass.bindings.inputs[0]).row(y, band));
+        } else if (colour.x == 0.0F && colour.y == 0.0F && colour.z == 0.0F && colour.w == 0.0F) {
+            target.erase(row, all_tiles, columns);
+        } else {
+            target.fill(row, columns, colour);
+        }
+    }
+
+    Workers workers_;
+    std::vector<std::vector<Shader>> shaders_;  // by worker
+    std::vector<Bins> bins_;
+    Field frame_;
+};
+
+}  // namespace
+}  // namespace wm::cpu
+
+std::unique_ptr<wm::Device> wm::make_cpu_device(int threads) { return std::make_unique<cpu::CpuDevice>(threads); }

@@ -1,0 +1,64 @@
+// Hands a kernel its inputs as rows of floats on its own grid, whatever their size and format.
+#pragma once
+
+#include <array>
+
+#include "device/cpu/row_ops.hpp"
+
+namespace wm::cpu {
+
+// True where a cell of the result needs only the same cell of the input.
+inline bool is_read_in_place(const KernelInput& input, const Storage& field, Size grid) {
+    return input.access == Access::value && field.spec.size == grid;
+}
+
+// One field, read row by row. Resampling stretches each source row once and keeps the last four.
+class Input {
+  public:
+    void open(const KernelInput& input, Cells& field, Size grid, Columns columns);
+    // Moves to a row of the grid, and says where it may hold something.
+    TileSet seek(int y, const Band& band);
+    SourcePlanes values(Columns run);
+
+  private:
+    static constexpr int kept_rows = 4;
+
+    float* plane(int slot, int channel) { return scratch_.data() + (4 * slot + channel) * pitch_; }
+    int stretched(int source_y);
+
+    Cells* field_ = nullptr;
+    int channels_ = 1;
+    bool cubic_ = false;
+    bool in_place_ = true;
+    Size grid_;
+    Columns columns_;
+
+    Row row_;
+    std::array<int, kept_rows> slots_{};  // of the rows to mix
+    std::array<float, kept_rows> weights_{};
+
+    std::array<int, kept_rows> row_in_slot_{};
+    std::array<TileSet, kept_rows> tiles_in_slot_{};
+    std::size_t pitch_ = 0;
+    AlignedFloats scratch_;  // four planes for each slot, and four for the result
+    AlignedFloats source_;   // one row of the field, with its margins
+};
+
+// All of one pass's inputs, for one worker.
+class Inputs {
+  public:
+    void open(const Pass& pass, Size grid, Columns columns);
+    // Says where the kernel's result may not be zero.
+    TileSet seek(int y, const Band& band);
+    // Runs the kernel on part of that row, into `results()`.
+    void run(Columns columns);
+
+    std::array<float*, 4 * max_kernel_outputs>& results() { return row_.results; }
+
+  private:
+    const Kernel* kernel_ = nullptr;
+    KernelRow row_;
+    std::array<Input, max_kernel_inputs> inputs_;
+};
+
+}  // namespace wm::cpu

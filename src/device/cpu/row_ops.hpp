@@ -1,0 +1,36 @@
+// SIMD work on one row. Every pointer is to column 0, and floats may be touched to the ends of their vectors.
+#pragma once
+
+#include <array>
+
+#include "device/cpu/cells.hpp"
+
+namespace wm::cpu {
+
+using SourcePlanes = std::array<const float*, 4>;
+
+void unpack_bytes(const std::uint8_t* bytes, int channels, Columns columns, float* const* planes);
+
+struct Delivery {
+    int channels = 4;
+    Blend blend = Blend::replace;
+    bool dither = false;
+    int y = 0;
+};
+
+// Puts a kernel's results into a row, touching no cell outside the columns.
+void deliver(const SourcePlanes& results, const Row& target, Columns columns, const Delivery& how);
+
+// A source row must have its edge cells repeated this far to both sides, and a vector of room after that.
+inline constexpr int resampling_margin = 2;
+
+// Bilinear or cubic resampling along a row. Says which tiles of the result are not zero.
+TileSet stretch(const float* source, int source_width, bool cubic, float* result, int width, Columns columns);
+
+// The weighted sum of two rows, or of four.
+void mix_rows(const SourcePlanes& rows, const std::array<float, 4>& weights, bool four, float* result, Columns columns);
+
+// The uniform cubic B-spline's weights for the cells at -1, 0, 1 and 2, at a place `part` past cell 0.
+std::array<float, 4> spline_weights(float part);
+
+}  // namespace wm::cpu

@@ -1,0 +1,82 @@
+// All that a kernel file needs to compile as C++, and the loads and stores of the loop generated round it.
+#if defined(WM_KERNEL_DIALECT) == defined(HWY_TARGET_TOGGLE)
+#ifdef WM_KERNEL_DIALECT
+#undef WM_KERNEL_DIALECT
+#else
+#define WM_KERNEL_DIALECT
+#endif
+
+#include <array>
+#include <cstring>
+
+#include "kernel/tables.hpp"
+
+#define SHADE KERNEL
+#define SCATTER KERNEL
+#define SPARSE
+#define CUBIC
+
+HWY_BEFORE_NAMESPACE();
+namespace wm::HWY_NAMESPACE {
+
+#include "kernel/marks.glsl"
+
+template <typename Uniform>
+KERNEL Uniform uniform_at(const KernelRow& row, int word) {
+    Uniform uniform;
+    std::memcpy(static_cast<void*>(&uniform), row.uniforms + word, sizeof uniform);
+    return uniform;
+}
+
+KERNEL Cell cell_at(Size grid, int x, int y) {
+    const real2 index(counting_from(x), static_cast<float>(y));
+    return {index, (index + 0.5F) * (float2{1.0F, 1.0F} / grid.extent()),
+            bits(hn::Iota(Words(), 0U)) + static_cast<uint>(y * grid.width + x), x, y};
+}
+
+using Planes = std::array<const float*, 4>;
+
+KERNEL real load_real(const Planes& planes, int x) { return load_lanes(planes[0] + x); }
+KERNEL real2 load_real2(const Planes& planes, int x) { return {load_real(planes, x), load_lanes(planes[1] + x)}; }
+KERNEL real3 load_real3(const Planes& planes, int x) { return {load_real2(planes, x), load_lanes(planes[2] + x)}; }
+KERNEL real4 load_real4(const Planes& planes, int x) { return {load_real3(planes, x), load_lanes(planes[3] + x)}; }
+
+KERNEL void store(float* const* planes, int x, real value) { store_lanes(planes[0] + x, value); }
+
+KERNEL void store(float* const* planes, int x, real2 value) {
+    store(planes, x, value.x);
+    store(planes + 1, x, value.y);
+}
+
+KERNEL void store(float* const* planes, int x, real3 value) {
+    store(planes, x, xy(value));
+    store(planes + 2, x, value.z);
+}
+
+KERNEL void store(float* const* planes, int x, real4 value) {
+    store(planes, x, xyz(value));
+    store(planes + 3, x, value.w);
+}
+
+// A mark is its colour and then its form.
+KERNEL void store_mark(float* const* planes, int x, const Disc& disc) {
+    store(planes, x, disc.colour);
+    store(planes + 4, x, real3(disc.centre, disc.radius));
+}
+
+KERNEL void store_mark(float* const* planes, int x, const Streak& streak) {
+    store(planes, x, streak.colour);
+    store(planes + 4, x, real4(streak.tail, streak.head));
+    store(planes + 8, x, streak.radius);
+}
+
+KERNEL void store_mark(float* const* planes, int x, const Sprite& sprite) {
+    store(planes, x, sprite.colour);
+    store(planes + 4, x, real4(sprite.corner, sprite.size));
+    store(planes + 8, x, sprite.source);
+}
+
+}  // namespace wm::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
