@@ -40,7 +40,7 @@ endfunction()
 # UNIT ones are quick enough to run under the sanitizers as well.
 function(wordmatter_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "UNIT" "" "SOURCES;LINKS")
-    add_executable(${name}_tests ${arg_SOURCES})
+    add_executable(${name}_tests ${arg_SOURCES} ${PROJECT_SOURCE_DIR}/tests/support/leak_suppressions.cpp)
     target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_BINARY_DIR}/tests)
     target_link_libraries(${name}_tests PRIVATE wordmatter_options ${arg_LINKS} GTest::gmock_main)
     # Tests spend their time in the engine, and optimising them would double the build.

@@ -8,7 +8,7 @@ add_custom_command(
     VERBATIM)
 add_custom_target(fonts DEPENDS ${font_dir}/.complete)
 
-pkg_check_modules(Text REQUIRED IMPORTED_TARGET GLOBAL pangocairo pangofc harfbuzz freetype2 fontconfig libwoff2dec)
+pkg_check_modules(Text REQUIRED IMPORTED_TARGET GLOBAL pangocairo>=1.50 pangofc harfbuzz freetype2 fontconfig libwoff2dec)
 pkg_check_modules(Pixbuf REQUIRED IMPORTED_TARGET GLOBAL gdk-pixbuf-2.0)
 find_package(nlohmann_json REQUIRED)
 wordmatter_library(

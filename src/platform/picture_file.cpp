@@ -20,6 +20,21 @@ void on_size_known(GdkPixbufLoader* loader, int width, int height, Size* size) {
     if (is_too_large(*size)) gdk_pixbuf_loader_set_size(loader, 0, 0);
 }
 
+// The loaders accept a file that was cut short, and leave the rest of the picture blank.
+bool png_has_its_end(std::string_view png) { return png.rfind("IEND\xAE\x42\x60\x82") != std::string_view::npos; }
+
+bool jpeg_has_its_end(std::string_view jpeg) {
+    constexpr std::uint8_t marker = 0xFF;
+    constexpr std::uint8_t start_of_scan = 0xDA;
+    const auto byte = [jpeg](std::size_t at) { return static_cast<std::uint8_t>(jpeg[at]); };
+    // The headers are skipped by their lengths, since one may hold a thumbnail with an end of its own.
+    std::size_t at = 2;
+    while (at + 4 <= jpeg.size() && byte(at) == marker && byte(at + 1) != start_of_scan) {
+        at += byte(at + 1) == marker ? 1 : 2 + 256 * byte(at + 2) + byte(at + 3);
+    }
+    return jpeg.find("\xFF\xD9", at) != std::string_view::npos;
+}
+
 Picture premultiplied(const GdkPixbuf* pixbuf) {
     Picture picture = Picture::blank({gdk_pixbuf_get_width(pixbuf), gdk_pixbuf_get_height(pixbuf)});
     const int channels = gdk_pixbuf_get_n_channels(pixbuf);
@@ -59,8 +74,10 @@ Result<Picture> read_picture(const std::filesystem::path& path) {
                                              " pixels a side");
     }
     GdkPixbuf* decoded = gdk_pixbuf_loader_get_pixbuf(loader.get());
-    if (!written || !closed || decoded == nullptr)
+    const bool has_its_end = is_png ? png_has_its_end(*bytes) : jpeg_has_its_end(*bytes);
+    if (!written || !closed || !has_its_end || decoded == nullptr) {
         return file_error(path.native(), "the picture is damaged or cut short");
+    }
 
     const Pixbuf upright(gdk_pixbuf_apply_embedded_orientation(decoded));
     if (!upright) return failure("not enough memory to turn a picture upright");

@@ -14,12 +14,12 @@ std::string fixed_weight_file(std::string_view stem, int weight) {
 BundledFace variable_recursive(int weight, bool mono, bool italic, std::string_view text) {
     BundledFace face{.files = {}, .weight = weight, .slants_itself = true};
     face.axes = std::string(mono ? "MONO=1" : "MONO=0") + (italic ? ",slnt=-15,CRSV=1" : "");
-    if (mono) face.stand_in = "monospace";
-    // Each subset takes about 10 ms to unpack.
-    const bool is_ascii = std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+    if (mono) face.kin = "monospace";
+    // Each subset takes about 10 ms to unpack. The first has all of Latin-1, whose UTF-8 has no byte above 0xC3.
+    const bool is_latin1 = std::ranges::all_of(text, [](unsigned char byte) { return byte <= 0xC3; });
     for (const std::string subset : {"latin", "latin-ext", "vietnamese", "cyrillic-ext"}) {
         face.files.emplace_back("recursive-variable/recursive-" + subset + "-full-normal.woff2");
-        if (is_ascii) break;
+        if (is_latin1) break;
     }
     return face;
 }

@@ -18,7 +18,7 @@ struct BundledFace {
     int weight = 0;
     std::string axes{};  // variable axes other than the weight, as Pango spells them
     bool slants_itself = false;
-    std::string_view stand_in = "sans-serif";
+    std::string_view kin{};  // a generic family to try before the usual sans-serif fallbacks
 };
 
 // `name.family` must be one of bundled_families. Files that `text` cannot need are left out.

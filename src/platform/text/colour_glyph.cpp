@@ -8,6 +8,9 @@
 namespace wm::text {
 namespace {
 
+// Faint enough to read as a hole, yet a flag keeps its dark stripe.
+constexpr float darkest_cover = 0.2F;
+
 struct Sample {
     float alpha = 0.0F;
     float lightness = 0.0F;
@@ -50,7 +53,8 @@ Glyph from_colours(const FT_Bitmap& bitmap, Vec2 corner, float pixels_per_em) {
     for (int y = used.top; y < used.bottom; ++y) {
         for (int x = used.left; x < used.right; ++x) {
             const Sample sample = sample_at(bitmap, x, y);
-            const float cover = sample.alpha * smoothstep(0.45F * mean, 0.85F * mean, sample.lightness);
+            const float cover =
+                sample.alpha * mix(darkest_cover, 1.0F, smoothstep(0.45F * mean, 0.85F * mean, sample.lightness));
             glyph.picture.pixels[(y - top) * size.width + x - left] =
                 static_cast<std::uint8_t>(std::lround(255.0F * cover));
         }

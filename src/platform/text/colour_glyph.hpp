@@ -9,7 +9,7 @@
 
 namespace wm::text {
 
-// The glyph's silhouette with its darker details cut out, so that a face keeps its eyes. None if it has no colour.
+// The glyph's silhouette with its darker details faint, so that a face keeps its eyes. None if it has no colour.
 std::optional<Glyph> colour_glyph(hb_font_t* font, hb_codepoint_t id);
 
 }  // namespace wm::text

@@ -11,6 +11,8 @@
 namespace wm::text {
 namespace {
 
+using Description = Owned<PangoFontDescription, pango_font_description_free>;
+
 constexpr std::array<std::string_view, 7> generic_families{"serif", "sans-serif", "sans",     "monospace",
                                                            "mono",  "cursive",    "system-ui"};
 
@@ -39,10 +41,20 @@ std::string fallback_families(const std::string& text) {
     return families + "sans-serif";
 }
 
-std::string_view file_of(PangoFont* font) {
-    FcChar8* file = nullptr;
-    FcPatternGetString(pango_fc_font_get_pattern(PANGO_FC_FONT(font)), FC_FILE, 0, &file);
-    return file != nullptr ? reinterpret_cast<const char*>(file) : "";
+std::string property_of(PangoFont* font, const char* property) {
+    FcChar8* value = nullptr;
+    if (font != nullptr) FcPatternGetString(pango_fc_font_get_pattern(PANGO_FC_FONT(font)), property, 0, &value);
+    return value != nullptr ? reinterpret_cast<const char*>(value) : "";
+}
+
+// With the family that they stand for on this system, since fontconfig ranks any real name above "serif".
+std::string spelt_out(const std::string& families, PangoContext* context) {
+    if (families.empty()) return "";
+    const Description description(pango_font_description_new());
+    pango_font_description_set_family(description.get(), families.c_str());
+    pango_font_description_set_absolute_size(description.get(), units_per_em);
+    const Owned<PangoFont, g_object_unref> font(pango_context_load_font(context, description.get()));
+    return families + "," + property_of(font.get(), FC_FAMILY) + ",";
 }
 
 }  // namespace
@@ -58,13 +70,14 @@ Result<Font> FontLibrary::open(const TextStyle& style, const std::string& text) 
     const FontMap& map = **loaded;
     const FontName& name = choice->name;
 
-    const std::string families = (map.files.empty() ? name.family + "," : map.file_families) + fallback_families(text);
+    const std::string families =
+        map.file_families + spelt_out(name.family, map.context.get()) + fallback_families(text);
     const int weight =
         std::clamp<int>(name.weight.value_or(map.file_weight), PANGO_WEIGHT_THIN, PANGO_WEIGHT_ULTRAHEAVY);
     std::string axes = "wght=" + std::to_string(weight);
     if (!choice->axes.empty()) axes += "," + choice->axes;
 
-    const Owned<PangoFontDescription, pango_font_description_free> description(pango_font_description_new());
+    const Description description(pango_font_description_new());
     pango_font_description_set_family(description.get(), families.c_str());
     pango_font_description_set_absolute_size(description.get(), units_per_em);
     pango_font_description_set_weight(description.get(), static_cast<PangoWeight>(weight));
@@ -76,7 +89,7 @@ Result<Font> FontLibrary::open(const TextStyle& style, const std::string& text) 
     Font font{.context = map.context.get(), .primary = nullptr};
     font.primary.reset(pango_context_load_font(font.context, description.get()));
     // Pango passes over a file that it cannot use without a word.
-    if (!map.files.empty() && (!font.primary || file_of(font.primary.get()) != map.files.front().copy)) {
+    if (!map.files.empty() && property_of(font.primary.get(), FC_FILE) != map.files.front().copy) {
         return damaged_font(map.files.front().original);
     }
     if (!font.primary) return failure("no installed font can be used; install one, or give a font file");
@@ -98,7 +111,10 @@ Result<FontLibrary::Choice> FontLibrary::choose(const TextStyle& style, std::str
         families.insert(families.end(), generic_families.begin(), generic_families.end());
         families.insert(families.end(), (*system)->system_families.begin(), (*system)->system_families.end());
         name = parse_font_name(asked, families);
-        if (!name) return name.error();
+        if (!name) {
+            return bad_input(name.error().message + " Use a font file, a family that fc-list shows, " +
+                             one_of(bundled_families));
+        }
     }
     if (style.weight) name->weight = style.weight;
     return is_bundled ? choose_bundled(*name, text) : Choice{{}, *name};
@@ -113,6 +129,7 @@ FontLibrary::Choice FontLibrary::choose_bundled(FontName name, std::string_view 
         Files files;
         for (const std::filesystem::path& file : face.files) files.push_back(folder / file);
         if (face.slants_itself) name.slant = PANGO_STYLE_NORMAL;
+        name.family = face.kin;
         return {files, name, face.axes};
     }
 
@@ -120,7 +137,7 @@ FontLibrary::Choice FontLibrary::choose_bundled(FontName name, std::string_view 
         warnings_.push_back("the bundled font " + in_quotes(name.family) +
                             " is missing, so a system font stands in; install npm and build again");
     }
-    name.family += "," + std::string(face.stand_in);
+    name.family += "," + std::string(face.kin.empty() ? "sans-serif" : face.kin);
     return {{}, name};
 }
 

@@ -32,7 +32,7 @@ class FontLibrary {
 
     struct Choice {
         Files files;    // none for one of the system's families
-        FontName name;  // no family for files
+        FontName name;  // after any files, the families to try next
         std::string axes{};
     };
 

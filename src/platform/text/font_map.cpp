@@ -25,13 +25,21 @@ std::vector<std::string> families_in(const FcFontSet& fonts) {
     return families;
 }
 
+// A file whose outlines were wiped still loads, and would set every text as a blank.
+bool draws_anything(hb_face_t* face) {
+    const Owned<hb_font_t, hb_font_destroy> font(hb_font_create(face));
+    hb_glyph_extents_t extents{};
+    for (hb_codepoint_t glyph = 1; glyph < hb_face_get_glyph_count(face); ++glyph) {
+        if (hb_font_get_glyph_extents(font.get(), glyph, &extents) != 0 && extents.width != 0) return true;
+    }
+    return false;
+}
+
 // A variable font's first instance is often its thinnest, so that is not taken as the file's own weight.
-int own_weight(const FontFile& file, const FcPattern* pattern) {
-    const Owned<hb_blob_t, hb_blob_destroy> blob(hb_blob_create_from_file(file.copy.c_str()));
-    const Owned<hb_face_t, hb_face_destroy> face(hb_face_create(blob.get(), 0));
+int own_weight(hb_face_t* face, const FcPattern* pattern) {
     hb_ot_var_axis_info_t axis{};
     double weight = 0.0;
-    if (hb_ot_var_find_axis_info(face.get(), HB_OT_TAG_VAR_AXIS_WEIGHT, &axis) != 0 ||
+    if (hb_ot_var_find_axis_info(face, HB_OT_TAG_VAR_AXIS_WEIGHT, &axis) != 0 ||
         FcPatternGetDouble(pattern, FC_WEIGHT, 0, &weight) != FcResultMatch) {
         return PANGO_WEIGHT_NORMAL;
     }
@@ -43,6 +51,9 @@ int own_weight(const FontFile& file, const FcPattern* pattern) {
 Status add_file(const std::filesystem::path& path, FcFontSet* fonts, FontMap& map) {
     Result<FontFile> file = read_font_file(path);
     if (!file) return file.error();
+    const Owned<hb_blob_t, hb_blob_destroy> blob(hb_blob_create_from_file(file->copy.c_str()));
+    const Owned<hb_face_t, hb_face_destroy> face(hb_face_create(blob.get(), 0));
+    if (!draws_anything(face.get())) return damaged_font(path);
     int faces = 0;
     FcPattern* pattern = FcFreeTypeQuery(fc_string(file->copy), 0, nullptr, &faces);
     if (pattern == nullptr) return damaged_font(path);
@@ -51,7 +62,7 @@ Status add_file(const std::filesystem::path& path, FcFontSet* fonts, FontMap& ma
     FcPatternDel(pattern, FC_FAMILY);
     FcPatternDel(pattern, FC_FAMILYLANG);
     FcPatternAddString(pattern, FC_FAMILY, fc_string(family));
-    if (map.files.empty()) map.file_weight = own_weight(*file, pattern);
+    if (map.files.empty()) map.file_weight = own_weight(face.get(), pattern);
     FcFontSetAdd(fonts, pattern);
     map.file_families += family + ",";
     map.files.push_back(std::move(*file));
@@ -59,6 +70,12 @@ Status add_file(const std::filesystem::path& path, FcFontSet* fonts, FontMap& ma
 }
 
 }  // namespace
+
+// Pango 1.50 frees a font map without letting go of its configuration.
+void release_with_configuration(PangoContext* context) {
+    pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(pango_context_get_font_map(context)), nullptr);
+    g_object_unref(context);
+}
 
 Result<FontMap> load_font_map(std::span<const std::filesystem::path> files) {
     const Owned<FcConfig, FcConfigDestroy> config(FcInitLoadConfigAndFonts());

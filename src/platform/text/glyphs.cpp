@@ -1,7 +1,6 @@
 #include "platform/text/glyphs.hpp"
 
 #include <hb-ot.h>
-#include <pango/pangofc-font.h>
 
 #include <initializer_list>
 #include <optional>
@@ -15,18 +14,18 @@ namespace {
 // Takes HarfBuzz's strokes, in Pango's units with y up.
 struct Pen {
     std::vector<cairo_path_data_t> outline;
-    float slant = 0.0F;
 
     void add(cairo_path_data_type_t type, std::initializer_list<Vec2> points) {
         outline.emplace_back().header = {type, static_cast<int>(points.size()) + 1};
         for (const Vec2 point : points) {
-            outline.emplace_back().point = {(point.x + slant * point.y) / units_per_em, -point.y / units_per_em};
+            outline.emplace_back().point = {point.x / units_per_em, -point.y / units_per_em};
         }
     }
 };
 
-// The outline comes from HarfBuzz rather than Cairo, whose font cache is global and goes by file name.
-std::vector<cairo_path_data_t> outline_of(hb_font_t* font, PangoGlyph id, float slant) {
+// The outline comes from HarfBuzz rather than Cairo, whose font cache is global and goes by file name. It is
+// already sheared where an italic is wanted and the family has none.
+std::vector<cairo_path_data_t> outline_of(hb_font_t* font, PangoGlyph id) {
     const Owned<hb_draw_funcs_t, hb_draw_funcs_destroy> strokes(hb_draw_funcs_create());
     const auto move = [](hb_draw_funcs_t*, void* pen, hb_draw_state_t*, float x, float y, void*) {
         static_cast<Pen*>(pen)->add(CAIRO_PATH_MOVE_TO, {{x, y}});
@@ -42,7 +41,7 @@ std::vector<cairo_path_data_t> outline_of(hb_font_t* font, PangoGlyph id, float 
     hb_draw_funcs_set_line_to_func(strokes.get(), line, nullptr, nullptr);
     hb_draw_funcs_set_cubic_to_func(strokes.get(), curve, nullptr, nullptr);
 
-    Pen pen{.outline = {}, .slant = slant};
+    Pen pen;
 #if HB_VERSION_ATLEAST(7, 0, 0)
     hb_font_draw_glyph(font, id, strokes.get(), &pen);
 #else
@@ -68,19 +67,11 @@ Rect bounds_of(std::vector<cairo_path_data_t>& outline) {
             static_cast<float>(bottom - top)};
 }
 
-// fontconfig asks for a shear where an italic is wanted and the family has none.
-float slant_of(PangoFont* font) {
-    FcMatrix* matrix = nullptr;
-    const FcPattern* pattern = pango_fc_font_get_pattern(PANGO_FC_FONT(font));
-    if (FcPatternGetMatrix(pattern, FC_MATRIX, 0, &matrix) != FcResultMatch) return 0.0F;
-    return static_cast<float>(matrix->xy / matrix->yy);
-}
-
 Glyph load_glyph(PangoFont* font, PangoGlyph id) {
     hb_font_t* shaper = pango_font_get_hb_font(font);
     if (std::optional<Glyph> coloured = colour_glyph(shaper, id)) return std::move(*coloured);
     Glyph glyph;
-    glyph.outline = outline_of(shaper, id, slant_of(font));
+    glyph.outline = outline_of(shaper, id);
     glyph.ink = bounds_of(glyph.outline);
     return glyph;
 }

@@ -4,6 +4,8 @@
 #include <span>
 #include <unordered_set>
 
+#include "core/utf8.hpp"
+
 namespace wm::text {
 namespace {
 
@@ -161,11 +163,16 @@ class Shaper {
 }  // namespace
 
 std::string printable(std::string_view text) {
-    std::string spaced(text);
-    std::ranges::replace_if(
-        spaced, [](char byte) { return byte != '\n' && g_ascii_iscntrl(byte); }, ' ');
-    const Owned<char, g_free> valid(g_utf8_make_valid(spaced.c_str(), -1));
-    return valid.get();
+    std::string clean;
+    for (const std::string_view bytes : characters_of(text)) {
+        const std::optional<Character> character = first_character(bytes);
+        if (!character) {
+            clean += "\uFFFD";
+        } else {
+            clean += bytes != "\n" && is_control(character->code) ? " " : bytes;
+        }
+    }
+    return clean;
 }
 
 ShapedText shape_text(std::string_view text, const Font& font, float tracking, GlyphCache& glyphs) {
