@@ -76,8 +76,9 @@ void deliver_bytes(const SourcePlanes results, std::uint8_t* row, Columns column
 
         bits cells = rounded(levels.x) & 255U;
         if (channels == 4) {
-            cells = cells | (rounded(levels.y) << 8U) | (rounded(levels.z) << 16U) | (rounded(levels.w) << 24U);
-            cells = cells ^ (0x4B400000U << 8U);
+            // A shift by 8 leaves one bit of the rounding constant, among alpha's.
+            const bits green = (rounded(levels.y) << 8U) ^ (0x4B400000U << 8U);
+            cells = cells | green | (rounded(levels.z) << 16U) | (rounded(levels.w) << 24U);
         }
         store_bytes<channels>(row, x, columns, cells);
     }
