@@ -29,10 +29,12 @@ struct mask {
     hn::Mask<Floats> lanes;
 };
 
+// Default constructors do nothing, as in GLSL. GCC would compile a struct's implicit one, were it not trivial, for
+// the wrong instruction set.
 struct real {
     hn::Vec<Floats> lanes;
 
-    KERNEL real() : lanes(hn::Zero(Floats())) {}
+    real() = default;
     KERNEL real(float each) : lanes(hn::Set(Floats(), each)) {}
     KERNEL real(hn::Vec<Floats> all) : lanes(all) {}
 };
@@ -40,7 +42,7 @@ struct real {
 struct bits {
     hn::Vec<Words> lanes;
 
-    KERNEL bits() : lanes(hn::Zero(Words())) {}
+    bits() = default;
     KERNEL bits(uint each) : lanes(hn::Set(Words(), each)) {}
     KERNEL bits(hn::Vec<Words> all) : lanes(all) {}
 };

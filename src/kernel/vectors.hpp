@@ -14,7 +14,7 @@ namespace wm::HWY_NAMESPACE {
 struct real2 {
     real x, y;
 
-    KERNEL real2() {}
+    real2() = default;
     KERNEL explicit real2(real all) : x(all), y(all) {}
     KERNEL real2(real a, real b) : x(a), y(b) {}
     KERNEL real2(float2 each) : x(each.x), y(each.y) {}
@@ -23,7 +23,7 @@ struct real2 {
 struct real3 {
     real x, y, z;
 
-    KERNEL real3() {}
+    real3() = default;
     KERNEL explicit real3(real all) : x(all), y(all), z(all) {}
     KERNEL real3(real a, real b, real c) : x(a), y(b), z(c) {}
     KERNEL real3(real2 ab, real c) : x(ab.x), y(ab.y), z(c) {}
@@ -33,7 +33,7 @@ struct real3 {
 struct real4 {
     real x, y, z, w;
 
-    KERNEL real4() {}
+    real4() = default;
     KERNEL explicit real4(real all) : x(all), y(all), z(all), w(all) {}
     KERNEL real4(real a, real b, real c, real d) : x(a), y(b), z(c), w(d) {}
     KERNEL real4(real2 ab, real c, real d) : x(ab.x), y(ab.y), z(c), w(d) {}
