@@ -49,6 +49,8 @@ void Bins::fill(const Pass& pass, Workers& workers) {
     scratch_.resize(workers.count());
 
     with_mark_of(pass.kernel->product, [&]<typename Mark>(Mark) {
+        // All of them now, so that a worker which misses one drawing does not allocate in the next.
+        for (Scratch& scratch : scratch_) open<Mark>(scratch, batch_rows);
         workers.share(static_cast<int>(batch_count_), [&](int batch, int worker) {
             fill_batch<Mark>(batches_[batch], scratch_[worker], batch * batch_rows,
                              std::min(rows, (batch + 1) * batch_rows));
@@ -57,23 +59,28 @@ void Bins::fill(const Pass& pass, Workers& workers) {
 }
 
 template <typename Mark>
-void Bins::fill_batch(Batch& batch, Scratch& scratch, int top, int bottom) const {
+void Bins::open(Scratch& scratch, int rows) const {
     const int width = pass_->instance_grid.width;
-    const Size target = pass_->targets[0]->spec.size;
     auto& planes = scratch.inputs.results();
     scratch.inputs.open(*pass_, pass_->instance_grid, {0, width});
     scratch.planes.hold_at_least(planes.size() * pitch_for(width));
     for (std::size_t plane = 0; plane < planes.size(); ++plane) {
         planes[plane] = scratch.planes.data() + plane * pitch_for(width);
     }
+    std::get<std::vector<Placed<Mark>>>(scratch.marks).reserve(rows * width);
+}
 
+template <typename Mark>
+void Bins::fill_batch(Batch& batch, Scratch& scratch, int top, int bottom) const {
+    const int width = pass_->instance_grid.width;
+    const Size target = pass_->targets[0]->spec.size;
     auto& placed = std::get<std::vector<Placed<Mark>>>(scratch.marks);
     placed.clear();
     for (int y = top; y < bottom; ++y) {
         if (scratch.inputs.seek(y, {}) == 0) continue;
         const int count = std::min(width, pass_->instance_count - y * width);
         scratch.inputs.run({0, count});
-        place(planes.data(), count, target, placed);
+        place(scratch.inputs.results().data(), count, target, placed);
     }
 
     // A counting sort. Each band's entry is first its count, then its start, and at last its end.

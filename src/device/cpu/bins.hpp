@@ -34,6 +34,8 @@ class Bins {
     };
 
     template <typename Mark>
+    void open(Scratch& scratch, int rows) const;
+    template <typename Mark>
     void fill_batch(Batch& batch, Scratch& scratch, int top, int bottom) const;
     template <typename Mark>
     void draw_marks(const Band& band) const;
