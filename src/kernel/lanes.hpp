@@ -61,6 +61,7 @@ KERNEL real operator-(real a) { return hn::Neg(a.lanes); }
 KERNEL void operator+=(real& a, real b) { a = a + b; }
 KERNEL void operator-=(real& a, real b) { a = a - b; }
 KERNEL void operator*=(real& a, real b) { a = a * b; }
+KERNEL void operator/=(real& a, real b) { a = a / b; }
 KERNEL mask operator<(real a, real b) { return {hn::Lt(a.lanes, b.lanes)}; }
 KERNEL mask operator<=(real a, real b) { return {hn::Le(a.lanes, b.lanes)}; }
 KERNEL mask operator>(real a, real b) { return b < a; }

@@ -42,6 +42,7 @@ SHADE real4 vector_sums(real2 at, float4 shift) {
     real4 v = 2.0f * real4(at, -at) - shift;
     v *= real4(1.0f, 2.0f, 3.0f, 4.0f);
     v += at.y;
+    v.w /= 2.0f;
     return select(at.x > 0.0f, clamp(v / 4.0f, -3.0f, 3.0f), mix(abs(v), floor(v), 0.25f));
 }
 

@@ -169,7 +169,8 @@ TEST_P(Dialect, VectorsHaveLengthsAndDotProducts) {
 TEST_P(Dialect, VectorArithmeticGoesComponentByComponent) {
     const auto component = [](int channel) -> Function {
         return [=](double x, double y) {
-            const double v = (2.0 * std::array{x, y, -x, -y}.at(channel) - 0.5 * channel) * (channel + 1) + y;
+            double v = (2.0 * std::array{x, y, -x, -y}.at(channel) - 0.5 * channel) * (channel + 1) + y;
+            if (channel == 3) v /= 2.0;
             return x > 0.0 ? std::clamp(v / 4.0, -3.0, 3.0) : std::lerp(std::abs(v), std::floor(v), 0.25);
         };
     };
