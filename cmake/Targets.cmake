@@ -6,6 +6,8 @@ target_include_directories(wordmatter_options INTERFACE ${PROJECT_SOURCE_DIR}/sr
 # Contraction would let AVX2 and SSE4 round differently, and frames must not depend on the instruction set.
 target_compile_options(wordmatter_options INTERFACE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow
                                                     $<$<BOOL:${WORDMATTER_WERROR}>:-Werror>)
+# g++ 12 sees uninitialised members in every std::variant that it moves.
+target_compile_options(wordmatter_options INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 # wordmatter_library(NAME [PORTABLE] SOURCES ... [PUBLIC ...] [PRIVATE ...]) makes wordmatter_NAME.
 # A PORTABLE one must also compile to WebAssembly, so it gets no exceptions.
@@ -18,12 +20,15 @@ function(wordmatter_library name)
     endif()
 endfunction()
 
-# wordmatter_kernels(TARGET NAMESPACE FILE.glsl...) compiles kernels into a target. Code in that folder includes
+# wordmatter_kernels(TARGET NAMESPACE FILE.glsl...) compiles kernels into a target. Code beside the files includes
 # "FOLDER/kernels.hpp".
 function(wordmatter_kernels target namespace)
-    set(output ${CMAKE_CURRENT_BINARY_DIR}/kernels)
     set(generator ${PROJECT_SOURCE_DIR}/cmake/generate_kernels.py)
-    list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ OUTPUT_VARIABLE files)
+    list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ REGEX "^[^/]" OUTPUT_VARIABLE files)
+    list(GET files 0 first)
+    cmake_path(RELATIVE_PATH first BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    cmake_path(GET first PARENT_PATH folder)
+    set(output ${PROJECT_BINARY_DIR}/${folder}/kernels)
     add_custom_command(
         OUTPUT ${output}.cpp ${output}.hpp
         COMMAND Python3::Interpreter ${generator} --namespace ${namespace} --output ${output}

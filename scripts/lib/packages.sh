@@ -9,11 +9,14 @@
         libhwy-dev libpango1.0-dev libcairo2-dev libfontconfig-dev libwoff-dev libgdk-pixbuf-2.0-dev
         libsdl2-dev libegl-dev libgles-dev libspng-dev libcli11-dev nlohmann-json3-dev libfmt-dev
     )
-    run_packages=(ffmpeg:ffmpeg libegl-mesa0 libgl1-mesa-dri fonts-dejavu-core fonts-noto-core fonts-noto-color-emoji)
-    picture_packages=(imagemagick:convert)
+    font_packages=(fonts-dejavu-core fonts-noto-core fonts-noto-color-emoji)
+    video_packages=(ffmpeg:ffmpeg)
+    gl_packages=(libegl-mesa0 libgl1-mesa-dri)
+    run_packages=("${font_packages[@]}" "${video_packages[@]}" "${gl_packages[@]}")
+    picture_packages=(imagemagick)
     test_packages=(
-        libgtest-dev libgmock-dev ccache:ccache tesseract-ocr:tesseract tesseract-ocr-eng imagemagick:convert
-        xvfb:Xvfb xauth:xauth xdotool:xdotool python3-jsonschema
+        libgtest-dev libgmock-dev ccache:ccache tesseract-ocr:tesseract tesseract-ocr-eng imagemagick
+        xvfb:Xvfb xauth:xauth xdotool:xdotool openbox:openbox python3-jsonschema
     )
     lint_packages=(git:git clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck mypy:mypy black:black)
 }

@@ -22,6 +22,9 @@ struct Action {
     std::string_view doc;
 };
 
+// For an effect that shows passages in turn. The stage carries it out, as a cue.
+inline constexpr Action next_action{"next", "n", "Go to the next passage."};
+
 struct ReadingInfo {
     std::string_view name;
     std::string_view doc;

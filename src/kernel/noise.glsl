@@ -40,8 +40,8 @@ KERNEL real3 simplex_corner(real2 at, real2 lattice, uint key) {
 }
 
 // Simplex noise, with features about one unit across. Each row of the lattice is shifted by half a cell instead of
-// being skewed, so it repeats every 204.8 units in x and y (noise_period in effects/timing.hpp) and can scroll for
-// ever.
+// being skewed, so it repeats every 204.8 units in x and y (noise_period in effects/toolkit/timing.hpp) and can scroll
+// for ever.
 KERNEL Noise simplex(real2 place, uint key) {
     real2 at = place * 1.25f;
     real2 sheared = real2(at.x + 0.5f * at.y, at.y);

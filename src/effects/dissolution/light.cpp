@@ -1,0 +1,124 @@
+#include "effects/dissolution/light.hpp"
+
+#include "effects/dissolution/kernels.hpp"
+#include "effects/toolkit/timing.hpp"
+
+namespace wm::dissolution {
+namespace {
+
+constexpr float air_cells = 80.0F * 45.0F;  // on the coarsest grid; the smoke's has 4 × 4 to each
+constexpr int sampled_particles = 6000;     // about this many stand for the swarm in the glow and the smoke
+constexpr float disc_area = 0.785F;         // the sum of a disc's weights, over its radius squared
+constexpr float smoke_fading = 1.1F;        // a second
+constexpr float radius_in_spacings = 1.05F;
+constexpr float word_light = 3.2F;  // the mean within a word, before its alpha
+constexpr double twinkles_a_second = 0.45;
+
+}  // namespace
+
+Size Light::grid(int coarseness) const {
+    const Size coarsest = grid_of(air_cells, context_.canvas());
+    return {coarsest.width * 4 / coarseness, coarsest.height * 4 / coarseness};
+}
+
+void Light::clear_air() {
+    smoke = Field(context_.device, {grid()});
+    presence = Field(context_.device, {grid(), 3, Format::float16});
+}
+
+void Light::adapt() {
+    resize(smoke, grid());
+    resize(presence, grid());
+}
+
+void Light::step(const Swarm& swarm, const Air& air, float spacing) {
+    Device& device = context_.device;
+    const Size particles = swarm.heat.size();
+    const int columns = std::clamp(sampled_particles / particles.height, 1, particles.width);
+    const float stride = std::floor(particles.extent().x / static_cast<float>(columns));
+    const Size samples{static_cast<int>(particles.extent().x / stride), particles.height};
+    const float radius = 1.7F / grid().extent().y;
+    device.clear(presence);
+    device.scatter(presence,
+                   DrawPresence{.motion = swarm.motion,
+                                .heat = swarm.heat,
+                                .count = params_.particles,
+                                .stride = stride,
+                                .radius = radius,
+                                .amount = stride * spacing * spacing / (disc_area * radius * radius),
+                                .limit = params_.heat_limit},
+                   {.grid = samples, .extent = context_.canvas()});
+    if (params_.smoke == 0.0F) return device.clear(smoke);
+
+    wind_.fit(device, {grid(4), 2});
+    device.shade(wind_, Blow{.canvas = context_.canvas(),
+                             .site = air.site,
+                             .threads = air.threads,
+                             .fineness = params_.turbulence_scale,
+                             .eddy_scroll = air.eddy_scroll,
+                             .stream_scroll = air.stream_scroll,
+                             .key = air.key});
+    next_smoke_.fit(device, smoke.spec());
+    device.shade(next_smoke_,
+                 DriftSmoke{.smoke = smoke, .wind = wind_, .presence = presence, .keep = kept_per_tick(smoke_fading)});
+    std::swap(smoke, next_smoke_);
+}
+
+void Light::paint_room(Field& backdrop) {
+    const Oklch middle = to_oklch(params_.backdrop);
+    const Colour corners = from_oklch({std::max(middle.lightness - 0.045F, 0.0F), middle.chroma * 0.85F, middle.hue});
+    const Colour lit = from_oklch({std::min(middle.lightness + 0.012F, 1.0F), middle.chroma * 1.1F, middle.hue});
+    context_.device.shade(backdrop, DimRoom{.middle = to_float3(lit), .corners = to_float3(corners)}, {.dither = true});
+}
+
+void Light::light_air(const Air& air, float opacity) {
+    Device& device = context_.device;
+    const float cells = air.site.z * grid().extent().y;  // to the word's unit
+    near_glow_.fit(device, {grid(2), 3, Format::float16});
+    resample(near_glow_, presence);
+    near_blur_.apply(near_glow_, near_glow_, std::max(0.011F * cells / 2.0F, 0.8F));
+    far_glow_.fit(device, {grid(4), 3, Format::float16});
+    resample(far_glow_, near_glow_);
+    far_blur_.apply(far_glow_, far_glow_, std::max(0.05F * cells / 4.0F, 1.0F));
+
+    air_light_.fit(device, {grid(), 2, Format::float16});
+    device.shade(air_light_, LightAir{.near = near_glow_,
+                                      .far = far_glow_,
+                                      .smoke = smoke,
+                                      .canvas = context_.canvas(),
+                                      .site = air.site,
+                                      .glow = params_.glow * opacity,
+                                      .haze = 0.55F * params_.smoke});
+}
+
+void Light::draw(Frame& frame, const Swarm& swarm, const Air& air, float spacing, float opacity) {
+    Device& device = context_.device;
+    light_air(air, opacity);
+
+    particle_light_.fit(device, {frame.size(), 2, Format::float16, Lifetime::transient});
+    device.clear(particle_light_);
+    const float strength = opacity * word_light / (disc_area * radius_in_spacings * radius_in_spacings);
+    device.scatter(particle_light_,
+                   DrawParticle{.motion = swarm.motion,
+                                .heat = swarm.heat,
+                                .home = swarm.home,
+                                .site = air.site,
+                                .alphas = {params_.settled_alpha, params_.displaced_alpha, params_.hot_alpha, strength},
+                                .sizes = {radius_in_spacings * params_.particle_size * spacing, params_.hot_growth,
+                                          params_.displaced_distance * air.site.z},
+                                .limit = params_.heat_limit,
+                                .lag = frame.lag,
+                                .twinkle = angle_at(frame.time, twinkles_a_second),
+                                .key = air.key},
+                   {.grid = swarm.heat.size(), .count = params_.particles, .extent = frame.canvas});
+
+    const Colour peak = params_.peak_colour.value_or(following(rgb(0xFFAB00), usual_accent, params_.accent));
+    frame.lay(Develop{.particles = particle_light_,
+                      .air = air_light_,
+                      .cold = to_float3(params_.ink),
+                      .warm_colour = to_float3(params_.accent),
+                      .peak = to_float3(peak),
+                      .glare = params_.glare});
+}
+
+}  // namespace wm::dissolution

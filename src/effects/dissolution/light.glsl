@@ -1,0 +1,92 @@
+// The look. Light is two sums, its amount and its amount times its warmth, so layers of it simply add.
+#include "effects/dissolution/motion.glsl"
+
+// A particle's place on the ramp: 0 at rest, 1/2 at the accent and 1 at the peak. It passes quickly through the first
+// half, where the mixture of two colours is dull.
+KERNEL real warmth_of(real heat, float limit) {
+    return 0.5f * smoothstep(0.02f, 0.2f, heat) + 0.5f * smoothstep(0.25f * limit, 0.95f * limit, heat);
+}
+
+// `alphas` are for settled, displaced and hottest, and then the whole swarm's.
+// `sizes` are the radius, its growth with heat, and the distance that counts as displaced.
+SCATTER Disc draw_particle(Cell cell, real4 motion, real heat, real2 home, float4 site, float4 alphas, float3 sizes,
+                           float limit, float lag, float twinkle, uint key) {
+    real4 nature = nature_of(cell, key);
+    real hot = heat * (1.0f / limit);
+    real away = smoothstep(0.3f * sizes.z, 2.0f * sizes.z, length(xy(motion) - home));
+    real alpha = alphas.w * mix(real(alphas.x), real(alphas.y), away) * mix(real(1.0f), real(alphas.z), hot * hot);
+
+    // Most particles in flight are fine dust and a few are bright sparks, which gives the plume depth.
+    real lustre = nature.w * nature.w * nature.w * nature.w;
+    real shimmer = sin(twinkle + 40.0f * nature.z);
+    alpha *=
+        mix(1.0f + 0.3f * (nature.w - 0.5f) + 0.15f * shimmer, 0.8f + lustre * lustre * (4.0f + 2.5f * shimmer), away);
+    alpha *= mix(real(1.0f), 0.1f + 0.9f * headroom(xy(motion), site), away * step(0.01f, heat));
+
+    Disc disc;
+    disc.centre = xy(motion) - zw(motion) * (lag * dt);
+    disc.radius = sizes.x * (1.0f + sizes.y * hot) * mix(real(1.0f), 0.55f + 0.5f * lustre, away);
+    disc.colour = real4(alpha, alpha * warmth_of(heat, limit), 0.0f, 0.0f);
+    return disc;
+}
+
+// Every `stride`-th particle of a row stands for them all. The channels are cold matter, hot matter and its warmth.
+SCATTER Disc draw_presence(Cell cell, Table motion, Table heat, int count, float stride, float radius, float amount,
+                           float limit) {
+    real2 index = real2(cell.index.x * stride, cell.index.y);
+    real own_heat = fetch(heat, index).x;
+    real hot = smoothstep(0.02f, 0.3f, own_heat);
+    real exists = step(index.y * extent(heat).x + index.x + 0.5f, float(count));
+    Disc disc;
+    disc.centre = xy(fetch(motion, index));
+    disc.radius = radius;
+    disc.colour = real4(1.0f - hot, hot, hot * warmth_of(own_heat, limit), 0.0f) * (amount * exists);
+    return disc;
+}
+
+// How the air moves, as a step across the canvas in one tick. It is smooth, so a coarse grid serves.
+SHADE real2 blow(Cell cell, float2 canvas, float4 site, float4 threads, float fineness, float2 eddy_scroll,
+                 float2 stream_scroll, uint key) {
+    real2 local = from_word(cell.uv * canvas, site);
+    Noise psi = stream(local, threads.y, fineness, stream_scroll, key + 2u);
+    real2 eddy = eddies(local, 2.0f * fineness, eddy_scroll, key + 3u);
+    real2 wind = thread_flow(psi, threads.z, 0.9f * threads.z) + eddy * (0.3f * threads.z);
+    return to_canvas(wind, site) * dt / canvas;
+}
+
+// Each cell takes the smoke from where its air was a tick ago, and what hot particles shed there.
+SHADE real drift_smoke(Cell cell, Table smoke, real2 wind, real3 presence, float keep) {
+    real next = keep * lookup(smoke, cell.uv - wind).x + dt * presence.y / (1.0f + 0.6f * presence.y);
+    return select(next < 2e-4f, real(0.0f), next);
+}
+
+// Glow and smoke as light, which ends at exactly zero so that empty air costs nothing to draw.
+SHADE real2 light_air(Cell cell, real3 near, real3 far, real smoke, float2 canvas, float4 site, float glow,
+                      float haze) {
+    real3 shed = glow * (near + 1.2f * far);
+    real veil = haze * smoke / (1.0f + 1.5f * smoke) * (0.15f + 0.85f * headroom(cell.uv * canvas, site));
+    real2 light = real2(0.035f * shed.x + 0.13f * shed.y + veil, 0.11f * shed.z + 0.5f * veil);
+    return light * max(1.0f - 0.002f / (light.x + 1e-6f), 0.0f);
+}
+
+// Added light covers more and more of what is behind it, and where it is crowded it burns toward white.
+SHADE real4 develop(SPARSE real2 particles, SPARSE real2 air, float3 cold, float3 warm_colour, float3 peak,
+                    float glare) {
+    real2 light = particles + air;
+    real warmth = 2.0f * light.y / (light.x + 1e-6f);
+    real3 colour = mix(mix(real3(cold), real3(warm_colour), min(warmth, 1.0f)), real3(peak), max(warmth - 1.0f, 0.0f));
+
+    real rising = light.x * (1.0f + light.x * (0.5f + 0.35f * light.x));
+    real cover = rising / (1.0f + rising);
+    real crowded = cover * cover * cover * cover;
+    // Red clips first and blue last, as on film, so that an ember whitens by way of yellow.
+    real3 burnt = min(
+        colour * (1.0f + 1.2f * glare * crowded * min(warmth + 0.2f, 1.0f)) + 0.3f * glare * crowded * crowded, 1.0f);
+    return real4(burnt * cover, cover);
+}
+
+// The backdrop is a little lighter behind the words than in the corners.
+SHADE real4 dim_room(Cell cell, float3 middle, float3 corners) {
+    real2 offset = cell.uv - real2(0.5f, 0.52f);
+    return real4(mix(real3(middle), real3(corners), smoothstep(0.0f, 0.75f, length(offset))), 1.0f);
+}

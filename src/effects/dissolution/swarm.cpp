@@ -1,0 +1,111 @@
+#include "effects/dissolution/swarm.hpp"
+
+#include <bit>
+
+#include "core/random.hpp"
+#include "effects/dissolution/kernels.hpp"
+#include "effects/toolkit/stipple.hpp"
+#include "effects/toolkit/timing.hpp"
+
+namespace wm::dissolution {
+namespace {
+
+enum Stream : std::uint32_t { nature_stream, cloud_stream };
+
+constexpr double breaths_a_second = 0.22;
+constexpr float gathering_rate = 45.0F;  // a second
+
+}  // namespace
+
+// By the geometric mean of its sides, which is 0.52 for six capitals across a wide frame.
+Site Site::of(const Shape& shape) {
+    return {shape.ink.centre(), std::clamp(std::sqrt(shape.ink.width * shape.ink.height) / 0.52F, 0.1F, 1.3F)};
+}
+
+Air Air::at(double time, const Site& site, const Params& params, const Context& context) {
+    return {.site = {site.centre.x, site.centre.y, site.scale, params.rise < 0.0F ? -1.0F : 1.0F},
+            .threads = {params.thread_spacing, params.coil, std::abs(params.rise), params.loose},
+            .eddy_scroll = scrolled(time, {0.4F, 0.25F}),
+            .stream_scroll = scrolled(time, {0.05F, -0.25F}),
+            .key = hash(context.seed, nature_stream)};
+}
+
+// Nearly square, as a GPU limits each side.
+Size Swarm::grid() const {
+    const int width = static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::sqrt(params_.particles))));
+    return {width, (params_.particles + width - 1) / width};
+}
+
+float Swarm::settle_on(const Shape& shape) {
+    const Stipple homes = stipple(shape, params_.particles);
+    std::vector<float> values;
+    values.reserve(2 * grid().area());
+    for (std::size_t cell = 0; cell < grid().area(); ++cell) {
+        const Vec2 point = homes.points[std::min(cell, homes.points.size() - 1)];
+        values.insert(values.end(), {point.x, point.y});
+    }
+    home.fit(context_.device, {grid(), 2});
+    home.write(values);
+    return homes.spacing;
+}
+
+void Swarm::scatter(bool as_cloud) {
+    heat = Field(context_.device, {grid()});
+    motion.fit(context_.device, {grid(), 4});
+    context_.device.shade(motion, ScatterCloud{.home = home,
+                                               .canvas = context_.canvas(),
+                                               .scatter = as_cloud ? 1.0F : 0.0F,
+                                               .key = hash(context_.seed, cloud_stream)});
+}
+
+void Swarm::recount(int count) {
+    if (count == params_.particles) return;
+    heat = Field(context_.device, {grid()});
+    next_motion_.fit(context_.device, {grid(), 4});
+    const float ratio = static_cast<float>(count) / static_cast<float>(params_.particles);
+    context_.device.shade(next_motion_, InheritMotion{.motion = motion, .ratio = ratio});
+    std::swap(motion, next_motion_);
+}
+
+void Swarm::step(const Air& air, std::optional<Stroke> pointer, double time, float firmness) {
+    Device& device = context_.device;
+    next_heat_.fit(device, heat.spec());
+    next_motion_.fit(device, motion.spec());
+
+    const Stroke stroke = pointer.value_or(Stroke{});
+    device.shade(next_heat_, Warm{.motion = motion,
+                                  .heat = heat,
+                                  .stroke = {stroke.from.x, stroke.from.y, stroke.to.x, stroke.to.y},
+                                  .sigma = 0.5F * params_.heat_radius * air.site.z,
+                                  .rate = pointer ? params_.heat_rate : 0.0F,
+                                  .cooling = params_.cooling,
+                                  .limit = params_.heat_limit});
+    std::swap(heat, next_heat_);
+
+    const float gathering = 1.0F - kept_per_tick(gathering_rate * params_.gathering * params_.gathering);
+    device.shade(next_motion_, Move{.motion = motion,
+                                    .heat = heat,
+                                    .home = home,
+                                    .site = air.site,
+                                    // The drag follows the root of the spring, so that a weak one is damped alike.
+                                    .homing = {params_.spring * firmness, params_.cold_drag * std::sqrt(firmness),
+                                               params_.hot_drag, params_.release},
+                                    .lift = {params_.buoyancy, params_.turbulence, params_.turbulence_scale, gathering},
+                                    .threads = air.threads,
+                                    .sway = {params_.breath, angle_at(time, breaths_a_second)},
+                                    .eddy_scroll = air.eddy_scroll,
+                                    .stream_scroll = air.stream_scroll,
+                                    .key = air.key});
+    std::swap(motion, next_motion_);
+}
+
+const Field& Swarm::displaced(float scale) {
+    displaced_.fit(context_.device, heat.spec());
+    context_.device.shade(displaced_, CountDisplaced{.motion = motion,
+                                                     .home = home,
+                                                     .least_distance = params_.displaced_distance * scale,
+                                                     .count = params_.particles});
+    return displaced_;
+}
+
+}  // namespace wm::dissolution

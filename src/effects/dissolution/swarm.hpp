@@ -1,0 +1,58 @@
+// The particles, and all that moves them.
+#pragma once
+
+#include "effects/dissolution/params.hpp"
+
+namespace wm::dissolution {
+
+// Where a word is and how large, 1 for the size that the default figures suit.
+struct Site {
+    Vec2 centre;
+    float scale = 1.0F;
+
+    static Site of(const Shape& shape);
+};
+
+// The air's state in one tick, as the kernels of air.glsl take it.
+struct Air {
+    float4 site;
+    float4 threads;
+    Vec2 eddy_scroll;
+    Vec2 stream_scroll;
+    std::uint32_t key = 0;
+
+    static Air at(double time, const Site& site, const Params& params, const Context& context);
+};
+
+class Swarm {
+  public:
+    Swarm(Context& context, const Params& params) : context_(context), params_(params) {}
+
+    // Gives new homes to the particles where they are, and says how far apart the homes lie.
+    float settle_on(const Shape& shape);
+    // Cold, as a cloud or else at home.
+    void scatter(bool as_cloud);
+    // To the number in the parameters, from `count`. They then need homes.
+    void recount(int count);
+
+    // One tick. `firmness` scales the spring, 0 to 1.
+    void step(const Air& air, std::optional<Stroke> pointer, double time, float firmness);
+    // A field whose sum is how many are displaced.
+    const Field& displaced(float scale);
+
+    // The state. A particle is one cell of each, and its number is its home's rank from the left.
+    Field motion;
+    Field heat;
+    Field home;
+
+  private:
+    Size grid() const;
+
+    Context& context_;
+    const Params& params_;
+    Field next_motion_;
+    Field next_heat_;
+    Field displaced_;
+};
+
+}  // namespace wm::dissolution

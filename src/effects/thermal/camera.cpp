@@ -1,0 +1,124 @@
+#include "effects/thermal/camera.hpp"
+
+#include "core/random.hpp"
+#include "effects/thermal/kernels.hpp"
+
+namespace wm::thermal {
+namespace {
+
+constexpr int ramp_cells = 1024;
+constexpr std::uint32_t grain_stream = 16;
+constexpr double sensor_rate = 30.0;  // new grain this many times a second
+// Below this place on the ramp the plate thins out, to show whatever is behind it.
+constexpr float opaque_place = 0.4F;
+
+// The premultiplied colour that looks like `colour` over `ground`, with as little alpha as that and `least` allow.
+float4 over_ground(Colour colour, Colour ground, float least) {
+    const std::array wanted{colour.red, colour.green, colour.blue};
+    const std::array behind{ground.red, ground.green, ground.blue};
+    float alpha = least;
+    for (std::size_t channel = 0; channel < 3; ++channel) {
+        const float room = wanted[channel] > behind[channel] ? 1.0F - behind[channel] : behind[channel];
+        // A backdrop that is nearly black or white has no room one way, and no need of it.
+        alpha = std::max(alpha, std::abs(wanted[channel] - behind[channel]) / std::max(room, 0.25F));
+    }
+    const auto part = [&](std::size_t channel) {
+        return std::clamp(wanted[channel] - (1.0F - alpha) * behind[channel], 0.0F, alpha);
+    };
+    return {part(0), part(1), part(2), alpha};
+}
+
+}  // namespace
+
+Camera::Stops Camera::stops() const {
+    const auto stop = [&](const std::optional<Colour>& given, unsigned iron) {
+        return given.value_or(following(rgb(iron), usual_accent, params_.accent));
+    };
+    const Colour hot = stop(params_.hot_colour, 0xFFB41E);
+    const Colour peak = params_.peak_colour.value_or(following(rgb(0xFFFDF4), usual_ink, params_.ink));
+    // Amber turns yellow before it pales; a straight mix toward white would be beige.
+    const Colour bright = params_.hot_colour ? mix(hot, peak, 0.5F) : mix(stop({}, 0xFFE45C), peak, 0.15F);
+    return {{{0.0F, params_.backdrop},
+             {0.13F, stop(params_.cool_colour, 0x1F0C6B)},
+             {0.3F, stop(params_.mild_colour, 0x7212A0)},
+             {0.47F, stop(params_.warm_colour, 0xCB206E)},
+             {0.63F, params_.accent},
+             {0.79F, hot},
+             {0.9F, bright},
+             {1.0F, peak}}};
+}
+
+void Camera::prepare_colours() {
+    const Stops wanted = stops();
+    if (colours_ && wanted == stops_in_table_) return;
+    stops_in_table_ = wanted;
+    std::vector<float4> table(ramp_cells);
+    for (int cell = 1; cell < ramp_cells; ++cell) {
+        const float place = static_cast<float>(cell) / (ramp_cells - 1);
+        table[cell] = over_ground(colour_on(wanted, place), params_.backdrop, smoothstep(0.0F, opaque_place, place));
+    }
+    fill_ramp(colours_, context_.device, table);
+}
+
+void Camera::paint_cold_plate(Field& backdrop) {
+    context_.device.shade(backdrop,
+                          ColdPlate{.canvas = context_.canvas(),
+                                    .ground = premultiplied(params_.backdrop),
+                                    .cool = premultiplied(stops()[1].colour),
+                                    .mottle = params_.unevenness,
+                                    .grain = params_.grain,
+                                    .key = hash(context_.seed, grain_stream, -1)},
+                          {.dither = true});
+}
+
+void Camera::draw(Frame& frame, const Plate& plate, Headline& headline, float presence, const HiddenLine& hidden) {
+    Device& device = context_.device;
+    prepare_colours();
+    const Field& letters = headline.sharp(frame.size(), context_);
+    spot_.fit(device, {{1, 1}});
+    hidden.shape ? device.reduce(spot_, plate.heat, Reduction::probe, hidden.at / frame.canvas) : device.clear(spot_);
+
+    const float burn_radius = hidden.shape ? 0.85F * length(hidden.shape->ink.extent()) : 1.0F;
+    exposure_.fit(device, {plate.grid(), 3, Format::float16});
+    device.shade(exposure_, Expose{.heat = plate.heat,
+                                   .halo = headline.halo,
+                                   .blanket = headline.blanket,
+                                   .spot = spot_,
+                                   .canvas = frame.canvas,
+                                   .burn = {hidden.at.x, hidden.at.y, 1.0F / (burn_radius * burn_radius)},
+                                   .hidden_heat = params_.hidden_heat,
+                                   .reveal_from = params_.reveal_from,
+                                   .reveal_to = std::max(params_.reveal_to, params_.reveal_from + 0.01F),
+                                   .boost = params_.letter_boost * presence,
+                                   .glow = params_.glow});
+
+    const float half_width = std::max(0.0012F, 1.1F * frame.pixel());
+    frame.lay(
+        Photograph{.exposure = exposure_,
+                   .letters = letters,
+                   .colours = colours_,
+                   .isotherms = 0.1F * params_.isotherms * 0.0012F / half_width,
+                   .line_scale = 1.0F / (half_width * plate.grid().extent().y),
+                   .grain = 2.45F * params_.grain,  // the difference of two even chances has a sigma of 1 / 2.45
+                   .key = hash(context_.seed, grain_stream, static_cast<TickIndex>(frame.time * sensor_rate + 1e-3))});
+    if (hidden.shape) draw_hidden(frame, hidden);
+}
+
+void Camera::draw_hidden(Frame& frame, const HiddenLine& hidden) {
+    const Rect ink = hidden.shape->ink.grown(2.0F * frame.pixel());
+    const Size size{static_cast<int>(ink.width / frame.pixel()) + 1, static_cast<int>(ink.height / frame.pixel()) + 1};
+    if (hidden_pixels_.fit(context_.device, {size, 1, Format::unorm8}) || hidden_in_pixels_ != hidden.shape) {
+        const Vec2 extent = size.extent() * frame.pixel();
+        hidden_pixels_.write(hidden.shape->draw({ink.x, ink.y, extent.x, extent.y}, size, {}).pixels);
+        hidden_in_pixels_ = hidden.shape;
+    }
+    const Vec2 corner = hidden.at + ink.corner();
+    frame.lay(PrintHidden{.line = hidden_pixels_,
+                          .spot = spot_,
+                          .shift = {-std::round(corner.x / frame.pixel()), -std::round(corner.y / frame.pixel())},
+                          .hidden_heat = params_.hidden_heat,
+                          .colour = premultiplied(mix(stops_in_table_[1].colour, stops_in_table_[2].colour, 0.35F))},
+              Rect{corner.x, corner.y, ink.width, ink.height});
+}
+
+}  // namespace wm::thermal

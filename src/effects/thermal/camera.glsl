@@ -1,0 +1,68 @@
+// The look: what a thermal camera would make of the plate.
+#include "kernel/noise.glsl"
+
+// The place on the ramp of bare plate near letters. It stops short of the top, to leave them room.
+KERNEL real plate_place(real heat) { return 1.0155f * (1.0f - exp(-1.55f * min(heat, 1.0f))); }
+
+// What bare plate adds to that, far from letters, to reach white.
+KERNEL real white_place(real heat) { return 0.2f * smoothstep(0.7f, 1.0f, heat); }
+
+// How much of the hidden line shows, from the heat at its middle.
+KERNEL real hidden_share(Table spot, float hidden_heat) {
+    return smoothstep(hidden_heat, hidden_heat + 0.12f, real(entry(spot, 0, 0).x));
+}
+
+// On the plate's grid: the place on the ramp, how far letters stand above it, and how steep it is, a cell.
+// `burn` is a disc in which the sensor saturates, to clear a ground for the hidden line: x, y and 1 / radius^2.
+SHADE real3 expose(Cell cell, Cross heat, real halo, real blanket, Table spot, float2 canvas, float3 burn,
+                   float hidden_heat, float reveal_from, float reveal_to, float boost, float glow) {
+    real2 offset = cell.uv * canvas - real2(burn.x, burn.y);
+    real burnt = hidden_share(spot, hidden_heat) * smoothstep(1.0f, 0.35f, dot(offset, offset) * burn.z);
+    real reveal = smoothstep(reveal_from, reveal_to, heat.here) * (1.0f - burnt);
+
+    real place = plate_place(heat.here) + white_place(heat.here) * (1.0f - blanket * blanket * (1.0f - burnt));
+    real lift = reveal * boost * (0.14f + 0.5f * (1.0f - place));
+    real shed = 0.3f * glow * halo * lift;
+    real steepness =
+        0.5f * length(real2(heat.east - heat.west, heat.south - heat.north)) * (1.574f - 1.55f * min(place, 0.8f));
+    return select(heat.here < 0.002f, real3(0.0f), real3(place + shed - 0.003f, lift - shed, steepness));
+}
+
+const float isotherm_count = 14.0f;
+
+// `line_scale` turns a distance in the plate's cells into half-widths of an isotherm.
+SHADE real4 photograph(Cell cell, SPARSE CUBIC real3 exposure, real letters, Table colours, float isotherms,
+                       float line_scale, float grain, uint key) {
+    real bands = exposure.x * isotherm_count;
+    real apart = abs(fract(bands) - 0.5f) * (line_scale / isotherm_count) / (exposure.z + 1e-4f);
+    real isotherm = max(1.0f - apart, 0.0f) * (1.0f - letters);
+
+    real2 chance = random2(hashed(cell.number + key));
+    real texture_gain = min(exposure.x * 25.0f, 1.0f);
+    real place =
+        exposure.x + letters * exposure.y + texture_gain * (isotherms * isotherm + grain * (chance.x - chance.y));
+    return ramp(colours, place);
+}
+
+// `shift` leads from the frame's pixels to the line's.
+SHADE real4 print_hidden(Cell cell, Table line, Table spot, float2 shift, float hidden_heat, float4 colour) {
+    return colour * (fetch(line, cell.index + shift).x * hidden_share(spot, hidden_heat));
+}
+
+// A cold plate is not blank: it is faintly mottled, and the sensor has columns and grain of its own.
+SHADE real4 cold_plate(Cell cell, float2 canvas, float4 ground, float4 cool, float mottle, float grain, uint key) {
+    real2 offset = cell.uv - 0.5f;
+    real lens = max(1.0f - 2.2f * dot(offset, offset), 0.0f);
+    real2 chance = random2(hashed(cell.number + key));
+    real column = random1(hashed(to_bits(cell.uv.x * 640.0f) + key)) - 0.5f;
+    real warmth = lens * (0.14f + 0.1f * mottle * simplex(cell.uv * canvas * 1.7f, key).value) +
+                  grain * (7.0f * (chance.x - chance.y) + 2.5f * column);
+    return real4(mix(real3(xyz(ground)), real3(xyz(cool)), warmth), 1.0f);
+}
+
+// The HUD's bar: the colours of bare plate from ambient to white, between two pixels across.
+SHADE real4 scale_bar(Cell cell, Table colours, float2 ends, float4 ground) {
+    real heat = clamp((cell.index.x - ends.x) / (ends.y - ends.x), 0.0f, 1.0f);
+    real4 colour = ramp(colours, plate_place(heat) + white_place(heat));
+    return colour + ground * (1.0f - colour.w);
+}

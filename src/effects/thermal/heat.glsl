@@ -1,0 +1,70 @@
+// The physics of the plate. Heat is measured above ambient, and 1 is white.
+#include "kernel/geometry.glsl"
+#include "kernel/noise.glsl"
+
+struct Metal {
+    real conductivity;  // 0 to 2, as a share of the mean
+    real uptake;        // of heat from outside, about 1
+};
+
+// `span` is the canvas in units of the text's size.
+SHADE Metal cast_metal(Cell cell, float2 span, float unevenness, uint key) {
+    real2 place = (cell.uv - 0.5f) * span;
+    real2 warped = place + 0.018f * simplex(place * 3.0f, key).gradient;
+    Metal metal;
+    metal.conductivity = 1.0f + unevenness * clamp(3.0f * fractal_noise(warped * 8.0f, 3, key + 1u), -1.0f, 1.0f);
+    metal.uptake = 1.0f + unevenness * 0.55f * fractal_noise(warped * 3.2f, 4, key + 2u);
+    return metal;
+}
+
+// One explicit step of dT/dt = div(D grad T) - k T. What leaves one cell enters the next, so only `keep` loses heat.
+// Past spread * conductivity = 1/4 the grid blows up, so the caller takes sub-steps.
+SHADE real heat_step(Cross heat, Cross conductivity, float2 spread, float keep) {
+    real across = (conductivity.here + conductivity.west) * (heat.west - heat.here) +
+                  (conductivity.here + conductivity.east) * (heat.east - heat.here);
+    real down = (conductivity.here + conductivity.north) * (heat.north - heat.here) +
+                (conductivity.here + conductivity.south) * (heat.south - heat.here);
+    real next = keep * (heat.here + 0.5f * (spread.x * across + spread.y * down));
+    return select(next < 1e-7f, real(0.0f), next);
+}
+
+// dT = dose * Gaussian * (1 - T / limit): a dwell climbs toward the limit, and a dash barely marks.
+SHADE real touch(Cell cell, real heat, real uptake, float2 canvas, float4 stroke, float sigma, float dose,
+                 float limit) {
+    real share = min(dose * uptake * swept_gaussian(cell.uv * canvas, stroke, sigma) * (1.0f / limit), 1.0f);
+    return heat + share * max(limit - heat, 0.0f);
+}
+
+// A thermostat under the text: it closes `share` of the gap to `level` there, and never cools.
+SHADE real develop(real heat, real uptake, real blanket, float level, float share) {
+    return heat + share * max(level * blanket * mix(1.0f, uptake, 0.6f) - heat, 0.0f);
+}
+
+// Where the thermostat reaches: 1 on and between the letters, from their widely blurred mask. That is taken as a share
+// of its own peak, since thin type has little ink to blur and needs the warmth as much.
+SHADE real spread_blanket(CUBIC real haze, Table densest, real uptake) {
+    real reach = 1.0f - exp(-4.0f / max(entry(densest, 0, 0).x, 1e-4f) * haze * uptake * uptake);
+    return reach * sqrt(reach);
+}
+
+// Each cell takes the heat from where its air was a tick ago. Warmer air rises faster, and eddies shear it into
+// tongues.
+SHADE real carry_upward(Table heat, Cell cell, float2 span, float2 step_in_uv, float2 scroll, uint key) {
+    real2 place = cell.uv * span * real2(5.0f, 3.0f) + scroll;
+    real2 slope = simplex(place, key).gradient + 0.8f * simplex(place * 3.0f + scroll, key + 1u).gradient;
+    real2 wind = real2(0.22f * slope.y, -0.6f - 0.9f * min(nearby(heat, cell, 0, 0).x, 1.0f) - 0.3f * slope.x);
+    return lookup(heat, cell.uv - wind * step_in_uv).x;
+}
+
+struct Survey {
+    real seen;    // the most heat that each place has had since the passage came
+    real3 tally;  // of letters: all, those that have been read, and those that still show
+};
+
+SHADE Survey survey_letters(real heat, real seen, real letters, float reveal_from, float reveal_to) {
+    Survey found;
+    found.seen = max(seen, heat);
+    found.tally =
+        letters * real3(1.0f, step(0.5f * (reveal_from + reveal_to), found.seen), step(reveal_from + 0.02f, heat));
+    return found;
+}

@@ -1,0 +1,64 @@
+// The camera's read-out: a crosshair at the probe, and a panel with its reading and the scale.
+#include "effects/thermal/camera.hpp"
+#include "effects/thermal/kernels.hpp"
+
+namespace wm::thermal {
+namespace {
+
+// WCAG asks 4.5; the rest allows for what shows through the panel.
+constexpr float least_contrast = 7.0F;
+
+Colour ground_for(Colour ink, Colour backdrop) {
+    if (contrast(ink, backdrop) >= least_contrast) return backdrop;
+    return contrast(ink, rgb(0x000000)) > contrast(ink, rgb(0xFFFFFF)) ? rgb(0x000000) : rgb(0xFFFFFF);
+}
+
+void draw_crosshair(Frame& frame, Vec2 at, float em, Colour ink, Colour ground) {
+    const float thick = std::max(0.07F * em, frame.pixel());
+    for (const auto& [colour, rim] : {std::pair{faded(ground, 0.55F), thick}, std::pair{ink, 0.0F}}) {
+        for (const float start : {-0.95F * em, 0.3F * em}) {
+            frame.lay_panel(Rect{at.x + start, at.y - thick / 2.0F, 0.65F * em, thick}.grown(rim), 0.0F, colour);
+            frame.lay_panel(Rect{at.x - thick / 2.0F, at.y + start, thick, 0.65F * em}.grown(rim), 0.0F, colour);
+        }
+    }
+}
+
+}  // namespace
+
+void Camera::draw_hud(Frame& frame, const Gauges& gauges, std::optional<Vec2> pointer) {
+    const float em = 0.8F * small_print(frame);
+    const Colour ink{params_.ink.red, params_.ink.green, params_.ink.blue};
+    const Colour ground = ground_for(ink, params_.backdrop);
+    if (pointer) draw_crosshair(frame, *pointer, em, ink, ground);
+
+    const Rect panel{1.5F * em, 1.0F - 8.5F * em, 17.0F * em, 7.0F * em};
+    const Rect inner = panel.grown(-em);
+    frame.lay_panel(panel.grown(frame.pixel()), 0.45F * em, faded(ink, 0.22F));
+    frame.lay_panel(panel, 0.4F * em, faded(ground, 0.94F));
+
+    const Rect bar{inner.x, inner.y + 2.9F * em, inner.width, 0.6F * em};
+    frame.lay(ScaleBar{.colours = colours_,
+                       .ends = Vec2{bar.x, bar.right()} / frame.pixel(),
+                       .ground = premultiplied(params_.backdrop)},
+              bar);
+    if (gauges.probe) {
+        const float x = bar.x + bar.width * std::min(*gauges.probe, 1.0F);
+        frame.lay_panel({x - 0.12F * em, bar.y - 0.5F * em, 0.24F * em, 0.42F * em}, 0.1F * em, params_.accent);
+    }
+
+    const auto figures = [&](std::string_view text, Vec2 at, float size, Align align, VerticalAlign valign) {
+        frame.label({text, Label::Face::figures, at, size * em, ink, align, valign});
+    };
+    Readout& probe = readouts_[0].clear();
+    (gauges.probe ? probe.add(params_.celsius(*gauges.probe), 1) : probe.add("--.-")).add("°C");
+    const float baseline = inner.y + 1.7F * em;
+    figures(probe.text(), {inner.x, baseline}, 2.1F, Align::left, VerticalAlign::bottom);
+    figures(readouts_[1].clear().add("MAX ").add(params_.celsius(gauges.peak)).add("°").text(),
+            {inner.right(), baseline}, 1.0F, Align::right, VerticalAlign::bottom);
+    figures(readouts_[2].clear().add(params_.ambient_celsius).add("°").text(), {inner.x, inner.bottom()}, 1.0F,
+            Align::left, VerticalAlign::bottom);
+    figures(readouts_[3].clear().add(params_.peak_celsius).add("°").text(), {inner.right(), inner.bottom()}, 1.0F,
+            Align::right, VerticalAlign::bottom);
+}
+
+}  // namespace wm::thermal

@@ -1,0 +1,45 @@
+// The field of heat, and all that changes it.
+#pragma once
+
+#include "effects/thermal/params.hpp"
+
+namespace wm::thermal {
+
+class Plate {
+  public:
+    Plate(Context& context, const Params& params) : context_(context), params_(params) {}
+
+    // Cells of about 1/216 of the height at 16:9, and square at any shape.
+    Size grid() const { return grid_of(384.0F * 216.0F, context_.canvas()); }
+
+    void make_cold();
+    // To a new canvas, keeping the heat.
+    void adapt();
+    // To the size of the text, 1 for a usual headline. Call it before anything below.
+    void scale_to(float scale);
+
+    // Each of these is one tick.
+    void touch(Stroke stroke, float strength = 1.0F);
+    void develop(const Field& blanket, float rate);
+    // `chill` is cooling beyond the half-life's, a second.
+    void flow(double time, float chill = 0.0F);
+
+    const Field& uptake() const { return uptake_; }
+
+    Field heat;  // the state
+
+  private:
+    template <typename Call>
+    void advance(const Call& call);
+
+    Context& context_;
+    const Params& params_;
+    float scale_ = 1.0F;
+    float unevenness_ = 0.0F;
+    Vec2 canvas_;
+    Field conductivity_;
+    Field uptake_;
+    Field next_;
+};
+
+}  // namespace wm::thermal

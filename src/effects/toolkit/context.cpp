@@ -1,0 +1,43 @@
+#include "effects/toolkit/context.hpp"
+
+#include "core/wording.hpp"
+
+namespace wm {
+
+TextRequest Context::request(std::string text, const CommonParams& params) const {
+    return {
+        .text = std::move(text),
+        .style = {font, params.weight ? params.weight : font_weight, params.tracking, params.line_height, params.align},
+        .box = params.box.scaled(canvas()),
+        .valign = params.valign,
+        .em = params.text_size};
+}
+
+Result<ShapePtr> Context::set(const TextRequest& request) {
+    auto shape = typesetter.set(request);
+    if (!shape) return shape;
+    const Shape& made = **shape;
+    smallest_em = std::min(smallest_em, made.em);
+    warn_of_missing(made);
+    if (made.shrunk) {
+        warnings.push_back(in_quotes(request.text) + " does not fit its box at that text_size, so it is set smaller");
+    }
+    return shape;
+}
+
+void Context::warn_of_missing(const Shape& shape) {
+    if (shape.missing.empty()) return;
+    warnings.push_back("no font has " + in_quotes(shape.missing) + "; install one that does, or name it with --font");
+}
+
+Result<std::vector<ShapePtr>> Context::set_passages(const CommonParams& params) {
+    std::vector<ShapePtr> shapes;
+    for (const std::string& passage : passages) {
+        auto shape = set(request(passage, params));
+        if (!shape) return shape.error();
+        shapes.push_back(*shape);
+    }
+    return shapes;
+}
+
+}  // namespace wm

@@ -1,0 +1,146 @@
+#include "hosts/cli/load.hpp"
+
+#include <array>
+#include <filesystem>
+
+#include "core/reading.hpp"
+#include "core/wording.hpp"
+#include "hosts/cli/piped_text.hpp"
+#include "platform/picture_file.hpp"
+#include "platform/scene_file.hpp"
+
+namespace wm {
+namespace {
+
+// All but --set are keys of a scene file too.
+constexpr std::array flags{
+    Flag{"preset", "NAME", "A named set of parameters"},
+    Flag{"set", "NAME=VALUE", "One parameter; repeat it for more"},
+    Flag{"font", "NAME|FILE", "A family, or a TTF, OTF or WOFF2 file"},
+    Flag{"background", "WHAT", "A colour, a PNG or JPEG file, or transparent"},
+    Flag{"size", "WxH", "Pixels [a file: 1920x1080; a window: 1280x720]"},
+    Flag{"fps", "N", "Also 29.97 or 30000/1001 [60, or the display's]"},
+    Flag{"duration", "S", "Seconds [a file: as needed; a window: no end]"},
+    Flag{"speed", "X", "Of the whole performance [1]"},
+    Flag{"seed", "N", "Another number gives another take [1]"},
+    Flag{"pointer", "WHO", "auto, live, assist or none [auto; a window: assist]"},
+};
+
+// An effect's name wins over a file's, so "./thermal" names the file.
+bool names_a_file(const std::string& what) {
+    std::error_code ignored;
+    return !find_effect(what) &&
+           (what.find_first_of("./") != std::string::npos || std::filesystem::is_regular_file(what, ignored));
+}
+
+Result<Value::Array> gather_passages(std::span<const std::string> words) {
+    Value::Array passages;
+    for (const std::string& word : words) {
+        if (word != "-") {
+            passages.emplace_back(word);
+            continue;
+        }
+        const auto lines = read_piped_passages();
+        if (!lines) return lines.error();
+        passages.insert(passages.end(), lines->begin(), lines->end());
+    }
+    return passages;
+}
+
+// The keys that the call gives. They are checked alone, so that any later error must be the scene file's.
+Result<Value::Object> typed_keys(const Call& call) {
+    Value::Object keys;
+    for (const Flag& flag : flags) {
+        if (flag.name != "set" && call.has(flag.name)) keys.emplace_back(flag.name, call.value(flag.name));
+    }
+    if (call.words.size() > 1) {
+        auto passages = gather_passages(std::span(call.words).subspan(1));
+        if (!passages) return passages.error();
+        keys.emplace_back("text", std::move(*passages));
+    }
+    Value alone = keys;
+    alone["effect"] = "any";
+    if (const auto scene = parse_scene(alone); !scene) return scene.error();
+    return keys;
+}
+
+// Under the table's own spelling, so that half_life replaces half-life.
+Status set_param(const EffectInfo& effect, std::string_view name, const Value& value, Value& params) {
+    const auto index = find_param(effect.name, effect.params, name);
+    if (!index) return index.error();
+    const Param& param = effect.params[*index];
+    if (const auto checked = check_param(effect.name, param, value); !checked) return checked.error();
+    params[param.name] = value;
+    return {};
+}
+
+// The stage checks these too, but only once a window or a GPU has been opened for it.
+Status settle_params(Scene& scene, const Call& call, const std::string& file) {
+    const auto effect = find_effect(scene.effect);
+    if (!effect) return from_file(file, effect.error());
+    const EffectInfo& info = **effect;
+    if (!scene.preset.empty()) {
+        const auto preset = find_preset(info.name, info.presets, scene.preset);
+        if (!preset) return from_file(call.has("preset") ? "" : file, preset.error());
+    }
+
+    Value params = Value::Object();
+    for (const auto& [name, value] : scene.params) {
+        if (Status set = set_param(info, name, value, params); !set) return from_file(file, set.error());
+    }
+    for (const std::string& setting : call.all("set")) {
+        const std::size_t equals = setting.find('=');
+        if (equals == std::string::npos) return is_not("--set", setting, "a setting", "NAME=VALUE");
+        if (Status set = set_param(info, setting.substr(0, equals), setting.substr(equals + 1), params); !set) {
+            return set;
+        }
+    }
+    scene.params = *params.as<Value::Object>();
+    return {};
+}
+
+Result<Value> base_document(const std::string& what, bool is_file) {
+    if (is_file) return read_scene_document(what);
+    const auto effect = find_effect(what);
+    if (!effect) return effect.error();
+    return Value(Value::Object{{"effect", (*effect)->name}});
+}
+
+}  // namespace
+
+FlagGroup scene_flags() { return {"Scene", {flags.begin(), flags.end()}}; }
+
+Result<Show> load_show(const Call& call) {
+    if (call.words.empty()) return effect_missing({"a scene file"});
+    const std::string& what = call.words.front();
+    const std::string file = names_a_file(what) ? what : "";
+    auto document = base_document(what, !file.empty());
+    if (!document) return document.error();
+    const auto keys = typed_keys(call);
+    if (!keys) return keys.error();
+    for (const auto& [key, value] : *keys) (*document)[key] = value;
+
+    auto scene = parse_scene(*document);
+    if (!scene) return from_file(file, scene.error());
+    if (Status settled = settle_params(*scene, call, file); !settled) return settled.error();
+
+    Show show{.scene = std::move(*scene),
+              .source = call.has("font") || call.words.size() > 1 ? "" : file,
+              .size_given = document->find("size") != nullptr,
+              .fps_given = document->find("fps") != nullptr};
+    if (show.scene.background.kind == Background::Kind::picture) {
+        auto picture = read_picture(show.scene.background.file);
+        if (!picture) return picture.error();
+        show.background = std::make_shared<const Picture>(std::move(*picture));
+    }
+    return show;
+}
+
+Error effect_missing(std::vector<std::string_view> more) {
+    std::vector<std::string_view> names;
+    for (const EffectInfo& effect : all_effects()) names.push_back(effect.name);
+    names.insert(names.end(), more.begin(), more.end());
+    return bad_input("no effect is named; use " + one_of(names));
+}
+
+}  // namespace wm

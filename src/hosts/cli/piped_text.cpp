@@ -1,0 +1,50 @@
+#include "hosts/cli/piped_text.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+
+#include "core/limits.hpp"
+#include "core/passages.hpp"
+#include "hosts/common/console.hpp"
+
+namespace wm {
+namespace {
+
+// Room for the most text with a colour code round every character. An endless pipe is refused here.
+constexpr std::size_t most_bytes = 64 * limits::characters;
+
+Result<std::string> read_all() {
+    if (isatty(STDIN_FILENO) != 0) say("Type one passage a line, then press Ctrl-D.");
+    std::string bytes(most_bytes + 1, '\0');
+    bytes.resize(std::fread(bytes.data(), 1, bytes.size(), stdin));
+    if (std::ferror(stdin) != 0) return bad_input(system_failure("standard input", "read", errno).message);
+    if (bytes.size() <= most_bytes) return bytes;
+    return bad_input(
+        fmt::format("standard input: more than the limit of {} characters; shorten it", limits::characters));
+}
+
+}  // namespace
+
+Result<std::vector<std::string>> read_piped_passages() {
+    const auto bytes = read_all();
+    if (!bytes) return bytes.error();
+
+    std::vector<std::string> passages;
+    std::string_view rest = *bytes;
+    for (int line = 1; !rest.empty(); ++line) {
+        const std::size_t end = std::min(rest.find_first_of("\r\n"), rest.size());
+        auto passage = clean_text(fmt::format("standard input, line {}", line), rest.substr(0, end));
+        if (!passage) return passage.error();
+        if (!passage->empty()) passages.push_back(std::move(*passage));
+        rest.remove_prefix(end);
+        if (!rest.empty()) rest.remove_prefix(rest.starts_with("\r\n") ? 2 : 1);
+    }
+    if (passages.empty()) return bad_input("standard input: the text is blank; pipe in one passage a line");
+    return passages;
+}
+
+}  // namespace wm

@@ -1,0 +1,21 @@
+// The registry, written out for people, for scripts and for the docs. Each text ends with a line break.
+#pragma once
+
+#include <string>
+
+#include "effects/registry.hpp"
+
+namespace wm {
+
+// Each line begins with `indent`.
+std::string effects_as_text(std::string_view indent = {});
+std::string effects_as_json();
+
+std::string effect_as_text(const EffectInfo& effect);
+std::string effect_as_json(const EffectInfo& effect);
+// Tables with no headings, so that they fit at any level of a page.
+std::string effect_as_markdown(const EffectInfo& effect);
+
+std::string schema_as_json();
+
+}  // namespace wm

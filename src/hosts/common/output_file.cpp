@@ -1,0 +1,134 @@
+#include "hosts/common/output_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <optional>
+#include <random>
+
+#include "hosts/common/console.hpp"
+
+namespace wm {
+namespace {
+
+namespace fs = std::filesystem;
+
+// /dev/stdout may lead to a plain file that the shell holds open, which must not be renamed over.
+std::optional<int> standard_stream(const std::string& name) {
+    if (name == "-") return STDOUT_FILENO;
+    struct stat named {};
+    if (stat(name.c_str(), &named) != 0) return std::nullopt;
+    for (const int number : {STDOUT_FILENO, STDERR_FILENO}) {
+        struct stat open {};
+        if (fstat(number, &open) == 0 && open.st_dev == named.st_dev && open.st_ino == named.st_ino) return number;
+    }
+    return std::nullopt;
+}
+
+// Unlike fs::canonical, it follows a link to a file that does not exist yet.
+fs::path behind_links(fs::path path) {
+    constexpr int most_links = 40;  // the kernel's own limit
+    for (int step = 0; step < most_links; ++step) {
+        std::error_code not_a_link;
+        const fs::path target = fs::read_symlink(path, not_a_link);
+        if (not_a_link) break;
+        path = path.parent_path() / target;
+    }
+    return path;
+}
+
+}  // namespace
+
+bool names_a_stream(const std::string& name) {
+    std::error_code ignored;
+    return standard_stream(name) || fs::is_other(name, ignored);
+}
+
+bool same_destination(const std::string& first, const std::string& second) {
+    if (first.empty() || second.empty() || first == "/dev/null") return false;
+    if (const auto stream = standard_stream(first)) return stream == standard_stream(second);
+    const auto place = [](const std::string& name) {
+        std::error_code error;
+        const fs::path path = fs::weakly_canonical(fs::absolute(behind_links(name), error), error);
+        return error ? fs::path(name) : path;
+    };
+    return place(first) == place(second);
+}
+
+Result<OutputFile> OutputFile::open(const std::string& name) {
+    std::error_code ignored;
+    if (name.ends_with('/') || fs::is_directory(name, ignored)) return bad_input(name + ": is a folder; name a file");
+
+    OutputFile output;
+    output.name_ = name == "-" ? "standard output" : name;
+    int code = 0;
+    if (names_a_stream(name)) {
+        const auto stream = standard_stream(name);
+        const int number = stream ? fcntl(*stream, F_DUPFD_CLOEXEC, 0) : ::open(name.c_str(), O_WRONLY | O_CLOEXEC);
+        if (number < 0) code = errno;
+        output.file_ = Descriptor(number);
+    } else {
+        code = output.start_draft(name);
+    }
+    if (Status opened = output.outcome(code); !opened) return opened.error();
+    return output;
+}
+
+int OutputFile::start_draft(const std::string& name) {
+    struct stat earlier {};
+    replaces_ = stat(name.c_str(), &earlier) == 0;
+    if (!replaces_ && errno != ENOENT) return errno;
+    // Renaming would get round a file's write protection.
+    if (replaces_ && access(name.c_str(), W_OK) != 0) return errno;
+
+    destination_ = behind_links(name);
+    std::random_device random;
+    draft_ = destination_.parent_path() / fmt::format(".wordmatter-{:08x}{:08x}.part", random(), random());
+
+    const auto hold = hold_interrupts();
+    const int number = ::open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (number < 0) return errno;
+    file_ = Descriptor(number);
+    remove_draft_ = Undo([draft = draft_.string()] { unlink(draft.c_str()); });
+    if (replaces_) fchmod(number, earlier.st_mode & 0777U);
+    return 0;
+}
+
+Status OutputFile::write(std::string_view bytes) { return outcome(file_.write(bytes)); }
+
+Status OutputFile::close() { return outcome(file_.close()); }
+
+Status OutputFile::outcome(int code) const {
+    if (code == 0) return {};
+    return code == EPIPE ? failure("") : system_failure(name_, "write", code);
+}
+
+Status publish(std::vector<OutputFile> files) {
+    for (OutputFile& file : files) {
+        if (Status closed = file.close(); !closed) return closed;
+    }
+
+    // New names go first: only they can need room in a folder, and only they can be taken back.
+    const auto hold = hold_interrupts();
+    std::vector<Undo> take_back;
+    for (const bool replacing : {false, true}) {
+        for (OutputFile& file : files) {
+            if (file.draft_.empty() || file.replaces_ != replacing) continue;
+            if (rename(file.draft_.c_str(), file.destination_.c_str()) != 0) return file.outcome(errno);
+            file.remove_draft_.dismiss();
+            if (!replacing) take_back.emplace_back([&file] { unlink(file.destination_.c_str()); });
+        }
+    }
+    for (Undo& undo : take_back) undo.dismiss();
+    // It is too late for an interrupt to say that nothing changed.
+    treat_interrupts_as_requests();
+    return {};
+}
+
+Status print(std::string_view text) {
+    auto output = OutputFile::open("-");
+    return output ? output->write(text) : output.error();
+}
+
+}  // namespace wm

@@ -1,0 +1,58 @@
+// A file that appears whole or not at all.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/error.hpp"
+#include "hosts/common/descriptor.hpp"
+#include "hosts/common/interrupt.hpp"
+
+namespace wm {
+
+// Bytes go to a hidden draft beside the file, which takes its place when it is published and is removed otherwise.
+// A symbolic link is followed and kept. Standard output ("-"), a device or a pipe is written in place.
+class OutputFile {
+  public:
+    static Result<OutputFile> open(const std::string& name);
+
+    // When the reader of a pipe has left, the error has no words: it asked for no more.
+    Status write(std::string_view bytes);
+    Status close();
+
+    // As messages should give it.
+    const std::string& name() const { return name_; }
+    // For another program to write to. It is empty where the file is written in place.
+    const std::filesystem::path& draft() const { return draft_; }
+    int descriptor() const { return file_.number(); }
+
+    // Closes the files and puts them all in their places, or none.
+    friend Status publish(std::vector<OutputFile> files);
+
+  private:
+    OutputFile() = default;
+    int start_draft(const std::string& name);
+    Status outcome(int code) const;
+
+    std::string name_;
+    std::filesystem::path destination_;
+    std::filesystem::path draft_;
+    bool replaces_ = false;
+    Descriptor file_;
+    Undo remove_draft_;
+};
+
+Status publish(std::vector<OutputFile> files);
+
+// Whether the name is "-", a device or a pipe.
+bool names_a_stream(const std::string& name);
+
+// Whether two outputs would land on each other.
+bool same_destination(const std::string& first, const std::string& second);
+
+// Writes all of a command's text to standard output.
+Status print(std::string_view text);
+
+}  // namespace wm

@@ -1,0 +1,41 @@
+// A scene that is ready to open, and the steps that every native host takes with a stage.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "stage/stage.hpp"
+
+namespace wm {
+
+struct Show {
+    Scene scene;
+    std::shared_ptr<const Picture> background{};  // where the scene's is a file
+    std::string source;                           // the scene file that an error on opening must come from, if any
+    bool size_given = false;                      // or else the host may choose
+    bool fps_given = false;
+};
+
+enum class DeviceChoice { automatic, cpu, gl };
+
+// What to run on.
+struct Machine {
+    DeviceChoice device = DeviceChoice::automatic;
+    int threads = 1;
+};
+
+// Puts the scene file's name, if there is one, before an error in the input.
+Error from_file(const std::string& file, const Error& error);
+
+// With `poster`, the stage rests where that passage is wholly legible.
+Result<std::unique_ptr<Stage>> open_stage(const Show& show, Services services, StageOptions options = {},
+                                          std::optional<int> poster = {});
+
+void print_warnings(Stage& stage, Typesetter& typesetter);
+
+// One line of --readings, with its line break.
+std::string readings_line(std::int64_t frame, Stage& stage);
+
+}  // namespace wm

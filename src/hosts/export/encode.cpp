@@ -1,0 +1,62 @@
+#include "hosts/export/encode.hpp"
+
+#include <spng.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <memory>
+
+namespace wm {
+namespace {
+
+void drop_alpha(Picture& frame) {
+    std::uint8_t* const bytes = frame.rgba.data();
+    const std::size_t pixels = frame.size.area();
+    for (std::size_t pixel = 0; pixel < pixels; ++pixel) std::memmove(bytes + 3 * pixel, bytes + 4 * pixel, 4);
+}
+
+}  // namespace
+
+bool straighten(Picture& frame) {
+    bool opaque = true;
+    std::uint8_t* const end = frame.rgba.data() + frame.rgba.size();
+    for (std::uint8_t* pixel = frame.rgba.data(); pixel != end; pixel += 4) {
+        const unsigned alpha = pixel[3];
+        if (alpha == 255) continue;
+        opaque = false;
+        if (alpha == 0) continue;
+        for (int channel = 0; channel < 3; ++channel) {
+            pixel[channel] = static_cast<std::uint8_t>(std::min(255U, (pixel[channel] * 255U + alpha / 2) / alpha));
+        }
+    }
+    return opaque;
+}
+
+Status write_png(OutputFile& file, Picture& frame, Compression compression) {
+    const bool opaque = straighten(frame);
+    if (opaque) drop_alpha(frame);
+
+    const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> encoder(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
+    spng_ihdr header{};
+    header.width = static_cast<std::uint32_t>(frame.size.width);
+    header.height = static_cast<std::uint32_t>(frame.size.height);
+    header.bit_depth = 8;
+    header.color_type = opaque ? SPNG_COLOR_TYPE_TRUECOLOR : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
+    spng_set_ihdr(encoder.get(), &header);
+    spng_set_option(encoder.get(), SPNG_ENCODE_TO_BUFFER, 1);
+    if (compression == Compression::quick) {
+        spng_set_option(encoder.get(), SPNG_IMG_COMPRESSION_LEVEL, 1);
+        spng_set_option(encoder.get(), SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_UP);
+    }
+
+    int code = spng_encode_image(encoder.get(), frame.rgba.data(), frame.size.area() * (opaque ? 3 : 4), SPNG_FMT_PNG,
+                                 SPNG_ENCODE_FINALIZE);
+    std::size_t length = 0;
+    const std::unique_ptr<void, decltype(&std::free)> png(
+        code == 0 ? spng_get_png_buffer(encoder.get(), &length, &code) : nullptr, std::free);
+    if (!png) return failure(file.name() + ": cannot compress: " + spng_strerror(code));
+    return file.write({static_cast<const char*>(png.get()), length});
+}
+
+}  // namespace wm

@@ -1,0 +1,49 @@
+#include "hosts/export/progress.hpp"
+
+#include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <cmath>
+#include <string>
+
+#include "hosts/common/console.hpp"
+
+namespace wm {
+namespace {
+
+constexpr std::int64_t bar_width = 24;
+
+std::string clock_time(double seconds) {
+    const auto whole = static_cast<std::int64_t>(std::ceil(seconds));
+    if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
+    return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+}
+
+std::size_t terminal_columns() {
+    winsize size{};
+    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+}  // namespace
+
+Progress::Progress(std::int64_t frames) : frames_(frames), visible_(frames > 1 && isatty(STDERR_FILENO) != 0) {}
+
+void Progress::update(std::int64_t done) {
+    const Clock::time_point now = Clock::now();
+    if (done == 1) first_done_ = now;
+    if (!visible_ || (now < next_shown_ && done != frames_)) return;
+    next_shown_ = now + std::chrono::milliseconds(100);
+
+    std::string line =
+        fmt::format("{:3}% [{:<{}}] {}/{} frames", 100 * done / frames_,
+                    std::string(static_cast<std::size_t>(bar_width * done / frames_), '#'), bar_width, done, frames_);
+    if (done > 1) {
+        const double each = std::chrono::duration<double>(now - first_done_).count() / static_cast<double>(done - 1);
+        line += fmt::format(", {} left", clock_time(each * static_cast<double>(frames_ - done)));
+    }
+    // A line that wrapped could not be replaced.
+    show_progress(line.substr(0, terminal_columns() - 1));
+}
+
+}  // namespace wm

@@ -1,0 +1,119 @@
+#include "hosts/window/input.hpp"
+
+#include <SDL.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace wm {
+namespace {
+
+// The KeyboardEvent.key of a key that types nothing. Keys that type arrive as text, which knows the layout.
+std::string web_name(SDL_Keycode key) {
+    switch (key) {
+        case SDLK_RETURN:
+        case SDLK_KP_ENTER:
+            return "Enter";
+        case SDLK_UP:
+        case SDLK_DOWN:
+        case SDLK_LEFT:
+        case SDLK_RIGHT:
+            return std::string("Arrow") + SDL_GetKeyName(key);
+        default:  // SDL's names for Tab, Backspace, Home, PageUp, F1 and the like are the web's
+            const std::string name = SDL_GetKeyName(key);
+            return SDL_utf8strlen(name.c_str()) > 1 ? name : "";
+    }
+}
+
+void act(Stage& stage, std::string_view key) {
+    for (const Action& action : stage.effect().actions) {
+        if (action.key != key) continue;
+        const Status sent = stage.send(KeyPress{std::string(action.name)});
+        check(static_cast<bool>(sent), "a stage takes its effect's actions");
+    }
+}
+
+Control handle_key(const SDL_KeyboardEvent& event, Stage& stage) {
+    if (event.repeat != 0) return Control::nothing;
+    switch (event.keysym.sym) {
+        case SDLK_SPACE:
+            return Control::pause;
+        case SDLK_r:
+            return Control::restart;
+        case SDLK_f:
+        case SDLK_F11:
+            return Control::full_screen;
+        case SDLK_q:
+        case SDLK_ESCAPE:
+            return Control::quit;
+        default:
+            act(stage, web_name(event.keysym.sym));
+            return Control::nothing;
+    }
+}
+
+// A drag goes on outside the window, where the pointer has left the frame.
+void point(Stage& stage, Vec2 at, bool by_touch, bool clicks) {
+    const bool inside = at.x >= 0.0F && at.x <= 1.0F && at.y >= 0.0F && at.y <= 1.0F;
+    stage.set_touch(by_touch);
+    stage.point(inside ? std::optional(at) : std::nullopt);
+    if (inside && clicks) stage.click(at);
+}
+
+// The effects have one pointer, which follows the finger that has been down longest.
+bool leads(const SDL_TouchFingerEvent& event) {
+    if (SDL_GetTouchDeviceType(event.touchId) != SDL_TOUCH_DEVICE_DIRECT) return false;  // a touchpad is a mouse
+    const SDL_Finger* const first = SDL_GetTouchFinger(event.touchId, 0);
+    return first == nullptr || first->id == event.fingerId;
+}
+
+}  // namespace
+
+Control handle_input(const SDL_Event& event, Stage& stage, Size window) {
+    const auto place = [&](int x, int y) { return Size{x, y}.extent() / window.extent(); };
+    switch (event.type) {
+        case SDL_QUIT:
+            return Control::quit;
+        case SDL_KEYDOWN:
+            return handle_key(event.key, stage);
+        case SDL_TEXTINPUT:
+            act(stage, event.text.text);
+            break;
+        case SDL_MOUSEMOTION:
+            point(stage, place(event.motion.x, event.motion.y), false, false);
+            break;
+        case SDL_MOUSEBUTTONDOWN:
+            point(stage, place(event.button.x, event.button.y), false, event.button.button == SDL_BUTTON_LEFT);
+            break;
+        case SDL_FINGERDOWN:
+        case SDL_FINGERMOTION:
+            if (leads(event.tfinger)) {
+                point(stage, {event.tfinger.x, event.tfinger.y}, true, event.type == SDL_FINGERDOWN);
+            }
+            break;
+        case SDL_FINGERUP:
+            if (leads(event.tfinger)) stage.point(std::nullopt);
+            break;
+        case SDL_WINDOWEVENT:
+            if (event.window.event == SDL_WINDOWEVENT_LEAVE) stage.point(std::nullopt);
+            if (event.window.event == SDL_WINDOWEVENT_EXPOSED || event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED) {
+                return Control::redraw;
+            }
+            break;
+        default:
+            break;
+    }
+    return Control::nothing;
+}
+
+std::string key_help(const EffectInfo& effect) {
+    std::string help = "Keys: Space pause, R restart, F full screen, Q or Esc quit";
+    for (const Action& action : effect.actions) {
+        std::string name(action.name);
+        std::ranges::replace(name, '_', ' ');
+        help += fmt::format(", {} {}", action.key, name);
+    }
+    return help;
+}
+
+}  // namespace wm

@@ -1,0 +1,69 @@
+#include "hosts/window/play.hpp"
+
+#include "hosts/common/console.hpp"
+#include "hosts/common/output_file.hpp"
+#include "hosts/window/input.hpp"
+#include "hosts/window/player.hpp"
+#include "platform/scene_file.hpp"
+
+namespace wm {
+namespace {
+
+constexpr Size default_size{1280, 720};
+
+Result<std::optional<OutputFile>> open_if_named(const std::string& name) {
+    if (name.empty()) return std::optional<OutputFile>();
+    auto file = OutputFile::open(name);
+    if (!file) return file.error();
+    return std::optional(std::move(*file));
+}
+
+Status publish_alone(OutputFile file) {
+    std::vector<OutputFile> files;
+    files.push_back(std::move(file));
+    return publish(std::move(files));
+}
+
+Status save_recording(const Stage& stage, OutputFile file, const std::string& name) {
+    if (Status written = file.write(scene_file_text(stage.recording(), name)); !written) return written;
+    const std::string closing_line = "Saved the recording to " + file.name();
+    if (Status published = publish_alone(std::move(file)); !published) return published;
+    say(closing_line);
+    return {};
+}
+
+}  // namespace
+
+Status play(Show show, const PlayJob& job, const Machine& machine) {
+    Scene& scene = show.scene;
+    if (!show.size_given) scene.size = default_size;
+    // Opened first, so that nobody performs for a file that cannot be written.
+    auto recording = open_if_named(job.record);
+    if (!recording) return recording.error();
+    auto readings = open_if_named(job.readings);
+    if (!readings) return readings.error();
+
+    const auto window = Window::open(scene.size, machine);
+    if (!window) return window.error();
+    const auto opened = open_stage(show, (*window)->services(), {.live = true, .record = recording->has_value()});
+    if (!opened) return opened.error();
+    Stage& stage = **opened;
+
+    Playback playback{scene.size, {}, scene.duration, {}};
+    if (show.fps_given || *readings) playback.fps = scene.fps;
+    if (*readings) {
+        playback.after_frame = [&](std::int64_t frame) { return (*readings)->write(readings_line(frame, stage)); };
+    }
+    treat_interrupts_as_requests();
+    say(key_help(stage.effect()));
+    const auto ending = run_player(**window, stage, playback);
+
+    // A performance cannot be given again, so it is saved whatever else has failed.
+    if (*recording) {
+        if (Status saved = save_recording(stage, std::move(**recording), job.record); !saved) return saved;
+    }
+    if (!ending) return ending.error();
+    return *readings ? publish_alone(std::move(**readings)) : Status();
+}
+
+}  // namespace wm

@@ -1,0 +1,18 @@
+// Plays a scene in a window until it is closed.
+#pragma once
+
+#include <string>
+
+#include "hosts/common/show.hpp"
+
+namespace wm {
+
+// File names, each empty for none.
+struct PlayJob {
+    std::string record;
+    std::string readings;
+};
+
+Status play(Show show, const PlayJob& job, const Machine& machine);
+
+}  // namespace wm

@@ -1,0 +1,61 @@
+// An effect with its text, parameters and canvas in place.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/scene.hpp"
+#include "effects/effect.hpp"
+#include "stage/stage.hpp"
+
+namespace wm {
+
+// What events can change.
+struct Settings {
+    std::vector<std::string> passages;
+    Value::Object params;  // over the preset's
+    float aspect = 1.0F;
+
+    // Takes in a change of parameter, text or aspect.
+    void apply(const Happening& what);
+    bool operator==(const Settings&) const = default;
+};
+
+bool changes_settings(const Happening& what);
+
+class Cast {
+  public:
+    // Laid out, but not started. The scene gives what no event can change: the preset, the font and the seed.
+    static Result<std::unique_ptr<Cast>> open(const EffectInfo& info, const Scene& scene, Services services,
+                                              Settings settings);
+
+    const EffectInfo& info() const { return info_; }
+    Context& context() { return context_; }
+    Effect& effect() { return *effect_; }
+    const Settings& settings() const { return settings_; }
+    // Rises with every change of settings.
+    std::uint64_t revision() const { return revision_; }
+    const Performance& performance();
+
+    // Says whether the layout is new. On an error nothing has changed.
+    Result<bool> adopt(Settings settings);
+
+    // Whether the effect, as it stands, knows this key or has this passage.
+    Status check(const Happening& what);
+
+  private:
+    Cast(const EffectInfo& info, Context context) : info_(info), context_(std::move(context)) {}
+
+    Status install(const Settings& settings, const std::vector<ParamValue>& values, bool lay_out);
+
+    const EffectInfo& info_;
+    Context context_;
+    std::unique_ptr<Effect> effect_;
+    Value::Object preset_;
+    Settings settings_;
+    std::vector<ParamValue> values_;
+    std::uint64_t revision_ = 0;
+    std::optional<Performance> performance_;
+};
+
+}  // namespace wm

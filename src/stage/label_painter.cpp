@@ -1,0 +1,104 @@
+#include "stage/label_painter.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/utf8.hpp"
+#include "stage/kernels.hpp"
+
+namespace wm {
+namespace {
+
+constexpr float figure_height = 0.7F;  // in ems
+constexpr int most_lines = 4;          // longer words are set smaller
+constexpr int tallest_atlas = 2048;    // then it is emptied, so that changing words cannot fill memory
+
+// 0 for the first of three choices, 0.5 for the second and 1 for the third.
+template <typename Choice>
+float share_before(Choice choice) {
+    return 0.5F * static_cast<float>(choice);
+}
+
+}  // namespace
+
+void LabelPainter::draw(std::span<const Label> labels, Field& target, Context& context) {
+    if (labels.empty()) return;
+    if (target.size() != size_ || atlas_.size().height > tallest_atlas) {
+        size_ = target.size();
+        pieces_.clear();
+        atlas_.clear();
+    }
+    stamps_.clear();
+    for (const Label& label : labels) {
+        label.face == Label::Face::words ? stamp_words(label, context) : stamp_figures(label, context);
+    }
+
+    const Field& atlas = atlas_.field(target.device());
+    for (const Stamp& stamp : stamps_) {
+        const Size corner{static_cast<int>(std::lround(stamp.corner.x)), static_cast<int>(std::lround(stamp.corner.y))};
+        const CellRange region{std::max(corner.width, 0), std::max(corner.height, 0),
+                               std::min(corner.width + stamp.place.size().width, size_.width),
+                               std::min(corner.height + stamp.place.size().height, size_.height)};
+        target.device().shade(
+            target,
+            stage::Lettering{.atlas = atlas,
+                             .shift = Size{stamp.place.left, stamp.place.top}.extent() - corner.extent(),
+                             .colour = premultiplied(stamp.colour)},
+            {.blend = Blend::over, .region = region});
+    }
+}
+
+void LabelPainter::stamp_words(const Label& label, Context& context) {
+    const Piece& piece = piece_for(label.text, label, context);
+    const Vec2 before = piece.place.size().extent() * Vec2{share_before(label.align), share_before(label.valign)};
+    stamps_.push_back({piece.place, label.at * size_.extent().y - before, label.colour});
+}
+
+void LabelPainter::stamp_figures(const Label& label, Context& context) {
+    const float em = label.em * size_.extent().y;
+    const float advance = std::round(figure_advance * em);
+    Vec2 pen = label.at * size_.extent().y;
+    pen.x -= advance * static_cast<float>(count_characters(label.text)) * share_before(label.align);
+    pen.y += figure_height * em * (1.0F - share_before(label.valign));
+
+    std::string_view rest = label.text;
+    for (auto character = first_character(rest); character; character = first_character(rest), pen.x += advance) {
+        if (character->code != ' ') {
+            const Piece& piece = piece_for(rest.substr(0, character->bytes), label, context);
+            stamps_.push_back({piece.place, pen + piece.offset, label.colour});
+        }
+        rest.remove_prefix(character->bytes);
+    }
+}
+
+const LabelPainter::Piece& LabelPainter::piece_for(std::string_view text, const Label& label, Context& context) {
+    const bool words = label.face == Label::Face::words;
+    const auto found = std::ranges::find_if(pieces_, [&](const Piece& piece) {
+        return piece.text == text && piece.face == label.face && piece.em == label.em &&
+               (!words || (piece.width == label.width && piece.align == label.align));
+    });
+    if (found != pieces_.end()) return *found;
+
+    pieces_.push_back({std::string(text), label.face, label.align, label.em, label.width});
+    Piece& piece = pieces_.back();
+    const TextStyle style{words ? "Manrope" : "Recursive Mono", 500, words ? 0.03F : 0.0F, 1.35F, label.align};
+    const Rect box{0.0F, 0.0F, words ? label.width : 4.0F * label.em, most_lines * style.line_height * label.em};
+    const auto set = context.typesetter.set({piece.text, style, box, VerticalAlign::top, label.em});
+    if (!set || (*set)->lines.empty()) return piece;
+    const Shape& shape = **set;
+    context.warn_of_missing(shape);
+
+    // Whole pixels from the start of the baseline, so that all figures stand on one line.
+    const float pixels = size_.extent().y;
+    const Vec2 origin{shape.clusters[0].cell.x, shape.lines[0].baseline};
+    const Vec2 low = (shape.ink.corner() - origin) * pixels;
+    piece.offset = {std::floor(low.x), std::floor(low.y)};
+    const Vec2 high = low + shape.ink.extent() * pixels - piece.offset;
+    const Size size{static_cast<int>(high.x) + 1, static_cast<int>(high.y) + 1};
+    const Vec2 corner = origin + piece.offset / pixels;
+    piece.place =
+        atlas_.add(shape.draw({corner.x, corner.y, size.extent().x / pixels, size.extent().y / pixels}, size, {}));
+    return piece;
+}
+
+}  // namespace wm

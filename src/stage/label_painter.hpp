@@ -1,0 +1,47 @@
+// Draws labels from an atlas, on whole pixels.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "effects/toolkit/atlas.hpp"
+#include "effects/toolkit/context.hpp"
+#include "effects/toolkit/frame.hpp"
+
+namespace wm {
+
+class LabelPainter {
+  public:
+    void draw(std::span<const Label> labels, Field& target, Context& context);
+
+  private:
+    // A whole label of words, or one figure.
+    struct Piece {
+        std::string text;
+        Label::Face face;
+        Align align;
+        float em;
+        float width;
+
+        CellRange place{};  // in the atlas
+        Vec2 offset{};      // a figure's corner, in pixels from the start of its baseline
+    };
+
+    struct Stamp {
+        CellRange place;
+        Vec2 corner;
+        Colour colour;
+    };
+
+    const Piece& piece_for(std::string_view text, const Label& label, Context& context);
+    void stamp_words(const Label& label, Context& context);
+    void stamp_figures(const Label& label, Context& context);
+
+    Size size_;
+    Atlas atlas_;
+    std::vector<Piece> pieces_;
+    std::vector<Stamp> stamps_;
+};
+
+}  // namespace wm

@@ -1,0 +1,290 @@
+#include "stage/stage.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "core/limits.hpp"
+#include "core/wording.hpp"
+#include "stage/cast.hpp"
+#include "stage/checkpoints.hpp"
+#include "stage/director.hpp"
+#include "stage/painter.hpp"
+#include "stage/recorder.hpp"
+
+namespace wm {
+namespace {
+
+constexpr double longest_advance = 0.1;   // seconds
+constexpr float least_legible_em = 7.0F;  // pixels
+constexpr float widest_aspect = static_cast<float>(limits::largest_side) / limits::smallest_side;
+
+Vec2 within_frame(Vec2 at) { return {std::clamp(at.x, 0.0F, 1.0F), std::clamp(at.y, 0.0F, 1.0F)}; }
+
+// The settings of time zero. Events that change them at once leave the scene, so that the first frame has them.
+Settings take_first_settings(Scene& scene, const EffectInfo& info) {
+    Settings settings{scene.text, {}, scene.size.aspect()};
+    if (scene.text.empty()) settings = {info.sample.passages, info.sample.params, settings.aspect};
+    for (const auto& [name, value] : scene.params) settings.apply(ParamChange{name, value});
+    const auto is_first = [](const Event& event) { return event.tick == 0 && changes_settings(event.what); };
+    for (const Event& event : scene.events) {
+        if (is_first(event)) settings.apply(event.what);
+    }
+    std::erase_if(scene.events, is_first);
+    return settings;
+}
+
+// Tries a change on a cast that has not started, or checks a key or cue against it.
+Status rehearse(Cast& cast, const Happening& what) {
+    if (!changes_settings(what)) return cast.check(what);
+    Settings settings = cast.settings();
+    settings.apply(what);
+    if (const auto adopted = cast.adopt(std::move(settings)); !adopted) return adopted.error();
+    return {};
+}
+
+Status rehearse(Cast& cast, const std::vector<Event>& events) {
+    for (const Event& event : events) {
+        // No shape of canvas is refused, and a recorded resize has hundreds.
+        if (std::holds_alternative<AspectChange>(event.what)) continue;
+        if (const Status tried = rehearse(cast, event.what); !tried) {
+            return Error{tried.error().kind, "the event at " +
+                                                 format_number(std::round(seconds_at(event.tick) * 100.0) / 100.0) +
+                                                 " s: " + tried.error().message};
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+struct Stage::Parts {
+    Parts(Scene given, Services lent, StageOptions chosen, std::unique_ptr<Cast> ready, Settings first)
+        : scene(std::move(given)),
+          services(lent),
+          options(std::move(chosen)),
+          cast(std::move(ready)),
+          first_settings(std::move(first)),
+          director(scene),
+          checkpoints(options.record ? 0 : options.checkpoint_bytes),
+          painter(scene.background, options.background) {}
+
+    void rewind() {
+        check(static_cast<bool>(cast->adopt(first_settings)), "the first settings have been tried");
+        cast->effect().start();
+        director.restart();
+        ticks = 0;
+        time = 0.0;
+        if (options.record) recorder.emplace(scene, first_settings, director.now.pointer);
+    }
+
+    void run_to(TickIndex target) {
+        const Checkpoint* saved = checkpoints.before(target);
+        if (saved != nullptr && (target < ticks || saved->tick > ticks)) {
+            saved->restore(*cast);
+            director.now = saved->direction;
+            ticks = saved->tick;
+        } else if (target < ticks) {
+            rewind();
+        }
+        while (ticks < target) step();
+    }
+
+    void step() {
+        happenings.clear();
+        director.gather(ticks, happenings);
+        change_settings();
+        const std::optional<Vec2> from = director.now.pointer;
+        director.direct(ticks, *cast, happenings);
+        if (recorder) recorder->note(ticks, director.now.pointer, happenings);
+
+        Effect& effect = cast->effect();
+        for (const Happening& what : happenings) {
+            const auto* cue = std::get_if<Cue>(&what);
+            if (cue != nullptr && cue->passage < effect.passage_count()) effect.cue(cue->passage, ticks);
+        }
+        Tick tick{.index = ticks, .happenings = happenings};
+        if (const std::optional<Vec2>& to = director.now.pointer) {
+            const Vec2 canvas = cast->context().canvas();
+            tick.pointer = Stroke{from.value_or(*to) * canvas, *to * canvas};
+        }
+        effect.tick(tick);
+        services.cpu.flush();
+        services.device.flush();
+        checkpoints.offer(++ticks, *cast, director.now);
+    }
+
+    void change_settings() {
+        if (std::ranges::none_of(happenings, changes_settings)) return;
+        Settings settings = cast->settings();
+        for (const Happening& what : happenings) settings.apply(what);
+        const bool new_text = settings.passages != cast->settings().passages;
+        const Result<bool> new_layout = cast->adopt(std::move(settings));
+        if (!new_layout) return cast->context().warnings.push_back(new_layout.error().message);
+        if (*new_layout) cast->effect().adapt();
+        if (new_text) cast->effect().cue(0, ticks);
+    }
+
+    Scene scene;
+    Services services;
+    StageOptions options;
+    std::unique_ptr<Cast> cast;
+    std::unique_ptr<Cast> understudy;  // tries what the user sends, so that a refusal changes nothing
+    Settings first_settings;           // with all that the user has sent, which a seek does not undo
+    Director director;
+    Checkpoints checkpoints;
+    Painter painter;
+    std::optional<Recorder> recorder;
+
+    TickIndex ticks = 0;
+    double time = 0.0;  // of output; the ticks have reached or just passed it
+    double length = 0.0;
+    std::vector<Happening> happenings;
+    bool warned_of_size = false;
+    std::set<std::string> warned;
+};
+
+Result<std::unique_ptr<Stage>> Stage::open(Scene scene, Services services, StageOptions options) {
+    const auto info = find_effect(scene.effect);
+    if (!info) return info.error();
+    if (scene.background.kind == Background::Kind::picture && !options.background) {
+        return failure("the background " + in_quotes(scene.background.file) + " has not been read");
+    }
+    if (scene.pointer == PointerMode::unset)
+        scene.pointer = options.live ? PointerMode::assist : PointerMode::performer;
+
+    Settings settings = take_first_settings(scene, **info);
+    auto cast = Cast::open(**info, scene, services, settings);
+    if (!cast) return cast.error();
+    double needed = scene.track.empty() ? 0.0 : scene.track.back().time;
+    if (needed == 0.0) needed = (*cast)->performance().length;
+    if (!scene.events.empty()) needed = std::max(needed, seconds_at(scene.events.back().tick + 1));
+    if (const Status tried = rehearse(**cast, scene.events); !tried) return tried.error();
+
+    auto parts =
+        std::make_unique<Parts>(std::move(scene), services, std::move(options), std::move(*cast), std::move(settings));
+    parts->length = parts->scene.duration.value_or(std::min(needed / parts->scene.speed, limits::seconds));
+    parts->rewind();
+    return std::unique_ptr<Stage>(new Stage(std::move(parts)));
+}
+
+Result<std::unique_ptr<Stage>> Stage::open_poster(Scene scene, int passage, Services services, StageOptions options) {
+    scene.pointer = PointerMode::performer;
+    scene.track.clear();
+    std::erase_if(scene.events, [](const Event& event) { return event.tick > 0 || !changes_settings(event.what); });
+    auto stage = open(std::move(scene), services, std::move(options));
+    if (!stage) return stage;
+    if (const Status sent = (*stage)->send(Cue{passage}); !sent) return sent.error();
+
+    Parts& parts = *(*stage)->parts_;
+    const auto& chapters = parts.cast->performance().chapters;
+    const auto found = std::ranges::find(chapters, passage, &Chapter::passage);
+    const Chapter& chapter = found == chapters.end() ? chapters.front() : *found;
+    (*stage)->seek(seconds_at(ticks_until(chapter.poster) - ticks_until(chapter.start)) / parts.scene.speed);
+    return stage;
+}
+
+Stage::Stage(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Stage::~Stage() = default;
+
+const EffectInfo& Stage::effect() const { return parts_->cast->info(); }
+double Stage::length() const { return parts_->length; }
+double Stage::time() const { return parts_->time; }
+
+void Stage::seek(double seconds) {
+    seconds = std::max(0.0, seconds);
+    parts_->run_to(ticks_until(seconds * parts_->scene.speed));
+    parts_->time = seconds;
+}
+
+void Stage::advance(double elapsed) { seek(time() + std::clamp(elapsed, 0.0, longest_advance)); }
+
+void Stage::restart() { parts_->rewind(); }
+
+void Stage::point(std::optional<Vec2> at) { parts_->director.point(at ? std::optional(within_frame(*at)) : at); }
+
+void Stage::click(Vec2 at) {
+    if (parts_->director.takes_pointer()) parts_->director.queue(Click{within_frame(at)});
+}
+
+void Stage::set_touch(bool touch) { parts_->cast->context().touch = touch; }
+
+Status Stage::send(Happening what) {
+    Parts& parts = *parts_;
+    if (auto* text = std::get_if<TextChange>(&what)) {
+        auto passages = clean_passages(std::move(text->passages));
+        if (!passages) return passages.error();
+        text->passages = passages->empty() ? effect().sample.passages : std::move(*passages);
+    }
+    if (auto* change = std::get_if<AspectChange>(&what)) {
+        if (!(change->aspect > 0.0F)) return bad_input("aspect: give the canvas's width over its height");
+        change->aspect = std::clamp(change->aspect, 1.0F / widest_aspect, widest_aspect);
+    }
+    if (!changes_settings(what)) {
+        if (Status known = parts.cast->check(what); !known) return known;
+        parts.director.queue(std::move(what));
+        return {};
+    }
+
+    Settings settings = parts.first_settings;
+    settings.apply(what);
+    if (!std::holds_alternative<AspectChange>(what)) {
+        if (!parts.understudy) {
+            auto understudy = Cast::open(effect(), parts.scene, parts.services, parts.first_settings);
+            if (!understudy) return understudy.error();
+            parts.understudy = std::move(*understudy);
+        }
+        parts.understudy->context().warnings.clear();
+        if (const auto tried = parts.understudy->adopt(settings); !tried) return tried.error();
+    }
+    parts.first_settings = std::move(settings);
+    parts.checkpoints.clear();
+    parts.ticks == 0 ? parts.rewind() : parts.director.queue(std::move(what));
+    return {};
+}
+
+void Stage::draw(Pixels pixels) {
+    Device& device = parts_->services.device;
+    draw(device.begin_frame(pixels));
+    device.end_frame();
+}
+
+void Stage::draw(Field& frame) {
+    Parts& parts = *parts_;
+    Context& context = parts.cast->context();
+    const float em = context.smallest_em * frame.size().extent().y;
+    if (em < least_legible_em && !std::exchange(parts.warned_of_size, true)) {
+        context.warnings.push_back("the text is too small to read at this size, " +
+                                   format_number(std::round(em * 10.0) / 10.0) +
+                                   " pixels high; shorten it, split it into passages, or use a larger size or box");
+    }
+    // A time that is a whole tick but for rounding must give that tick's frame.
+    const double behind = static_cast<double>(parts.ticks) - parts.time * parts.scene.speed * ticks_per_second;
+    const float lag = static_cast<float>(std::clamp(std::round(behind * 1024.0) / 1024.0, 0.0, 1.0));
+    parts.painter.draw(frame, *parts.cast, seconds_at(parts.ticks) - lag / ticks_per_second, lag);
+    parts.services.device.flush();
+}
+
+Value Stage::readings() {
+    Effect& effect = parts_->cast->effect();
+    const std::optional<Vec2>& pointer = parts_->director.now.pointer;
+    const std::optional<int> passage = effect.passage();
+    Value readings = Value::Object{{"time", time()},
+                                   {"pointer", pointer ? Value(Value::Array{pointer->x, pointer->y}) : Value()},
+                                   {"passage", passage ? Value(*passage) : Value()}};
+    effect.read(readings, pointer ? std::optional(*pointer * parts_->cast->context().canvas()) : pointer);
+    return readings;
+}
+
+Scene Stage::recording() const {
+    check(parts_->recorder.has_value(), "the stage was opened to record");
+    return parts_->recorder->scene(time());
+}
+
+std::vector<std::string> Stage::take_warnings() {
+    std::vector<std::string> warnings = std::exchange(parts_->cast->context().warnings, {});
+    std::erase_if(warnings, [&](const std::string& warning) { return !parts_->warned.insert(warning).second; });
+    return warnings;
+}
+
+}  // namespace wm
