@@ -56,5 +56,5 @@ function(wordmatter_test name)
         add_dependencies(unit_tests ${name}_tests)
     endif()
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-                         PROPERTIES LABELS ${label} TIMEOUT 600)
+                         PROPERTIES LABELS ${label} TIMEOUT 600 ENVIRONMENT OMP_THREAD_LIMIT=1)
 endfunction()

@@ -13,9 +13,8 @@
     video_packages=(ffmpeg:ffmpeg)
     gl_packages=(libegl-mesa0 libgl1-mesa-dri)
     run_packages=("${font_packages[@]}" "${video_packages[@]}" "${gl_packages[@]}")
-    picture_packages=(imagemagick)
     test_packages=(
-        libgtest-dev libgmock-dev ccache:ccache tesseract-ocr:tesseract tesseract-ocr-eng imagemagick
+        libgtest-dev libgmock-dev ccache:ccache libtesseract-dev libleptonica-dev tesseract-ocr-eng
         xvfb:Xvfb xauth:xauth xdotool:xdotool openbox:openbox python3-jsonschema
     )
     lint_packages=(git:git clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck mypy:mypy black:black)

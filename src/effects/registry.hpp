@@ -19,13 +19,14 @@ struct Context;
 struct Action {
     std::string_view name;
     std::string_view key;  // as the web's KeyboardEvent.key has it: "n", "Enter", "ArrowUp"
-    std::string_view doc;
+    std::string_view doc;  // empty for one that is left to be discovered
 };
 
 // For an effect that shows passages in turn. The stage carries it out, as a cue.
 inline constexpr Action next_action{"next", "n", "Go to the next passage."};
 
-struct ReadingInfo {
+// A reading or a signal.
+struct Described {
     std::string_view name;
     std::string_view doc;
 };
@@ -44,8 +45,12 @@ struct EffectInfo {
     Sample sample;
     std::vector<Param> params;
     std::vector<Preset> presets;
-    std::vector<ReadingInfo> readings;
+    std::vector<Described> readings;
     std::vector<Action> actions;
+    std::vector<Described> signals{};
+    bool has_sound = false;
+    // Parameters that suit a live view of this size in CSS pixels, always the same ones. The user's own stand.
+    Value::Object (*for_screen)(Size) = nullptr;
     std::unique_ptr<Effect> (*create)(Context&) = nullptr;
 };
 

@@ -36,6 +36,7 @@ class Cast {
     // Rises with every change of settings.
     std::uint64_t revision() const { return revision_; }
     const Performance& performance();
+    const Value::Object& preset() const { return preset_; }
 
     // Says whether the layout is new. On an error nothing has changed.
     Result<bool> adopt(Settings settings);

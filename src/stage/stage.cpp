@@ -74,6 +74,7 @@ struct Stage::Parts {
         cast->effect().start();
         director.restart();
         ticks = 0;
+        signalled_passage.reset();
         time = 0.0;
         if (options.record) recorder.emplace(scene, first_settings, director.now.pointer);
     }
@@ -90,8 +91,25 @@ struct Stage::Parts {
         while (ticks < target) step();
     }
 
+    void step_and_signal() {
+        Effect& effect = cast->effect();
+        const double start = seconds_at(ticks) / scene.speed;
+        step();
+        std::vector<Signal>& raised = cast->context().signals;
+        const std::optional<int> passage = effect.passage();
+        if (std::exchange(signalled_passage, passage) != passage && passage)
+            raised.insert(raised.begin(), {"passage", *passage});
+        const bool is_timed = scene.duration || scene.pointer == PointerMode::track;
+        const bool ended =
+            is_timed ? ticks == ticks_until(length * scene.speed)
+                     : director.now.performing && director.now.playhead == ticks_until(cast->performance().length);
+        if (ended) raised.push_back({"ended"});
+        for (Signal& signal : raised) signals.emplace_back(std::move(signal)).time = start;
+    }
+
     void step() {
         happenings.clear();
+        cast->context().signals.clear();
         director.gather(ticks, happenings);
         change_settings();
         const std::optional<Vec2> from = director.now.pointer;
@@ -140,6 +158,9 @@ struct Stage::Parts {
     double time = 0.0;  // of output; the ticks have reached or just passed it
     double length = 0.0;
     std::vector<Happening> happenings;
+    std::vector<Signal> signals;
+    std::optional<int> signalled_passage;
+    Value::Object screen_params;  // as fit_screen last set them
     bool warned_of_size = false;
     std::set<std::string> warned;
 };
@@ -195,9 +216,15 @@ void Stage::seek(double seconds) {
     seconds = std::max(0.0, seconds);
     parts_->run_to(ticks_until(seconds * parts_->scene.speed));
     parts_->time = seconds;
+    parts_->signals.clear();
 }
 
-void Stage::advance(double elapsed) { seek(time() + std::clamp(elapsed, 0.0, longest_advance)); }
+void Stage::advance(double elapsed) {
+    Parts& parts = *parts_;
+    parts.signals.clear();
+    parts.time += std::clamp(elapsed, 0.0, longest_advance);
+    while (parts.ticks < ticks_until(parts.time * parts.scene.speed)) parts.step_and_signal();
+}
 
 void Stage::restart() { parts_->rewind(); }
 
@@ -243,6 +270,25 @@ Status Stage::send(Happening what) {
     return {};
 }
 
+void Stage::fit_screen(Size size) {
+    Parts& parts = *parts_;
+    if (size.aspect() != parts.first_settings.aspect) static_cast<void>(send(AspectChange{size.aspect()}));
+    if (effect().for_screen == nullptr) return;
+
+    const Value ours = std::exchange(parts.screen_params, {});
+    const Value preset = parts.cast->preset();
+    const Value current = parts.first_settings.params;
+    for (const auto& [name, value] : effect().for_screen(size)) {
+        const Value* set = current.find(name);
+        const bool is_ours = set != nullptr && ours.find(name) != nullptr && *set == *ours.find(name);
+        if (!is_ours && (set != nullptr || preset.find(name) != nullptr)) continue;
+        const Value& usual = std::ranges::find(effect().params, name, &Param::name)->spec.value;
+        if (value != (is_ours ? *set : usual))
+            check(static_cast<bool>(send(ParamChange{name, value})), "a screen's parameters are valid");
+        parts.screen_params.emplace_back(name, value);
+    }
+}
+
 void Stage::draw(Pixels pixels) {
     Device& device = parts_->services.device;
     draw(device.begin_frame(pixels));
@@ -275,6 +321,8 @@ Value Stage::readings() {
     effect.read(readings, pointer ? std::optional(*pointer * parts_->cast->context().canvas()) : pointer);
     return readings;
 }
+
+std::span<const Signal> Stage::signals() const { return parts_->signals; }
 
 Scene Stage::recording() const {
     check(parts_->recorder.has_value(), "the stage was opened to record");

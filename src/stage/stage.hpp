@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,7 @@
 #include "core/picture.hpp"
 #include "core/scene.hpp"
 #include "core/shape.hpp"
+#include "core/signal.hpp"
 #include "device/device.hpp"
 #include "effects/registry.hpp"
 
@@ -59,12 +61,17 @@ class Stage {
     // Checks a key, cue, parameter, text or aspect and queues it. On an error nothing changes.
     Status send(Happening what);
 
+    // Takes the shape of a live view, and the parameters that suit its size in CSS pixels.
+    void fit_screen(Size size);
+
     // Any size. Where its shape is not the canvas's, the canvas is centred in it.
     void draw(Pixels pixels);
     void draw(Field& frame);
 
     // `time`, `pointer`, `passage` and the effect's own. It waits for a GPU, so it is not for every live frame.
     Value readings();
+    // What happened during the last advance. A seek is silent.
+    std::span<const Signal> signals() const;
     // A scene that replays everything so far.
     Scene recording() const;
     // Each is given once.

@@ -1,0 +1,10 @@
+# Each file is a program. Laws run under the sanitizers too; pictures take too long there.
+file(GLOB files CONFIGURE_DEPENDS *_test.cpp)
+foreach(file ${files})
+    string(REGEX REPLACE ".*/(.*)_test.cpp" "\\1" name ${file})
+    if(name MATCHES "_pictures$")
+        wordmatter_test(${name} SOURCES ${file} LINKS wordmatter_test_rig)
+    else()
+        wordmatter_test(${name} UNIT SOURCES ${file} LINKS wordmatter_test_rig)
+    endif()
+endforeach()

@@ -1,22 +1,12 @@
 #include "support/devices.hpp"
 
 #include <memory>
-#include <utility>
 
 #include "device/cpu/cpu_device.hpp"
 #include "device/gl/gl_device.hpp"
 #include "platform/egl_context.hpp"
 
 namespace wm {
-namespace {
-
-template <typename T>
-T required(Result<T> result) {
-    if (!result) fail_check(result.error().message.c_str());
-    return std::move(*result);
-}
-
-}  // namespace
 
 Device& test_device(DeviceKind kind) {
     if (kind == DeviceKind::cpu) {
@@ -28,6 +18,8 @@ Device& test_device(DeviceKind kind) {
     static const std::unique_ptr<GlDevice> gl = required(make_gl_device());
     return *gl;
 }
+
+bool is_gl(const Device& device) { return dynamic_cast<const GlDevice*>(&device) != nullptr; }
 
 std::string OnEachDevice::name(const testing::TestParamInfo<DeviceKind>& info) {
     return info.param == DeviceKind::cpu ? "cpu" : "gl";

@@ -4,15 +4,23 @@
 #include <gtest/gtest.h>
 
 #include <string>
+#include <utility>
 
 #include "device/device.hpp"
 
 namespace wm {
 
+template <typename T>
+T required(Result<T> result) {
+    if (!result) fail_check(result.error().message.c_str());
+    return std::move(*result);
+}
+
 enum class DeviceKind { cpu, gl };
 
 // One of each for the process, made on first use. The gl one's context is current on return.
 Device& test_device(DeviceKind kind);
+bool is_gl(const Device& device);
 
 class OnEachDevice : public testing::TestWithParam<DeviceKind> {
   public:

@@ -100,6 +100,7 @@ class Dissolution final : public Effect {
     void cue(int passage, TickIndex /*now*/) override {
         if (passage == now_.passage) return;
         now_.passage = passage;
+        if (has_finale_ && passage + 1 == passage_count()) context_.signals.push_back({"finale"});
         adapt();
     }
 

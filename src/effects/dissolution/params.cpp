@@ -134,6 +134,8 @@ std::vector<Preset> presets() {
     };
 }
 
+Value::Object for_screen(Size size) { return {{"particles", size.width < 600 ? 12'000 : 25'000}}; }
+
 }  // namespace
 
 EffectInfo info() {
@@ -147,6 +149,8 @@ EffectInfo info() {
         .presets = presets(),
         .readings = {{"particles", "How many there are."}, {"displaced", "The share that is away from home, 0 to 1."}},
         .actions = {next_action},
+        .signals = {{"finale", "The finale has begun to form."}},
+        .for_screen = for_screen,
         .create = create,
     };
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/shape.hpp"
+#include "core/signal.hpp"
 #include "device/device.hpp"
 #include "effects/toolkit/common_params.hpp"
 
@@ -26,6 +27,7 @@ struct Context {
     float aspect = 1.0F;
     bool touch = false;  // for hints alone: it is no part of a scene
 
+    std::vector<Signal> signals{};  // a tick or a cue adds its own
     std::vector<std::string> warnings{};
     float smallest_em = 1.0F;  // of the text that is set; the stage warns where that is too few pixels
 

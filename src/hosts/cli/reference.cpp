@@ -35,7 +35,7 @@ std::vector<Section> sections_of(const EffectInfo& effect) {
     std::vector<Section> sections{
         {"Preset", entries_of<Preset>(effect.presets, &Preset::name, &Preset::doc)},
         {"Key", entries_of<Action>(effect.actions, &Action::key, &Action::doc)},
-        {"Reading", entries_of<ReadingInfo>(effect.readings, &ReadingInfo::name, &ReadingInfo::doc)},
+        {"Reading", entries_of<Described>(effect.readings, &Described::name, &Described::doc)},
     };
     std::erase_if(sections, [](const Section& section) { return section.entries.empty(); });
     return sections;
@@ -142,7 +142,7 @@ std::string effect_as_json(const EffectInfo& effect) {
         presets.emplace_back(preset.name);
         preset_docs.emplace_back(preset.name, preset.doc);
     }
-    for (const ReadingInfo& reading : effect.readings) {
+    for (const Described& reading : effect.readings) {
         readings.emplace_back(reading.name);
         reading_docs.emplace_back(reading.name, reading.doc);
     }

@@ -109,6 +109,7 @@ Control handle_input(const SDL_Event& event, Stage& stage, Size window) {
 std::string key_help(const EffectInfo& effect) {
     std::string help = "Keys: Space pause, R restart, F full screen, Q or Esc quit";
     for (const Action& action : effect.actions) {
+        if (action.doc.empty()) continue;
         std::string name(action.name);
         std::ranges::replace(name, '_', ' ');
         help += fmt::format(", {} {}", action.key, name);

@@ -49,7 +49,7 @@ Status play(Show show, const PlayJob& job, const Machine& machine) {
     if (!opened) return opened.error();
     Stage& stage = **opened;
 
-    Playback playback{scene.size, {}, scene.duration, {}};
+    Playback playback{{}, scene.duration, {}};
     if (show.fps_given || *readings) playback.fps = scene.fps;
     if (*readings) {
         playback.after_frame = [&](std::int64_t frame) { return (*readings)->write(readings_line(frame, stage)); };

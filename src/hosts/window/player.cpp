@@ -24,7 +24,7 @@ double now() { return std::chrono::duration<double>(std::chrono::steady_clock::n
 class Player {
   public:
     Player(Window& window, Stage& stage, const Playback& playback)
-        : window_(window), stage_(stage), playback_(playback), size_(playback.size) {}
+        : window_(window), stage_(stage), playback_(playback) {}
 
     Result<Ending> run() {
         show_title();
@@ -118,8 +118,7 @@ class Player {
     // Once a frame, however many resizes a drag has made since the last.
     void follow_size() {
         const Size size = window_.size();
-        if (std::exchange(size_, size).aspect() == size.aspect()) return;
-        if (const Status sent = stage_.send(AspectChange{size.aspect()}); !sent) warn(sent.error().message);
+        if (std::exchange(size_, size) != size) stage_.fit_screen(size);
     }
 
     void show_title() {

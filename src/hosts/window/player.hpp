@@ -10,7 +10,6 @@
 namespace wm {
 
 struct Playback {
-    Size size;  // the one that the stage was opened for
     // With a rate, frame n shows time n/fps as in a render, and a frame that would be late is skipped. Without one,
     // frames follow the display and show whatever time it is.
     std::optional<FrameRate> fps;

@@ -1,0 +1,121 @@
+#include "support/reader.hpp"
+
+#include <leptonica/allheaders.h>
+#include <tesseract/baseapi.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <functional>
+#include <memory>
+
+#include "core/error.hpp"
+
+namespace wm {
+namespace {
+
+using Grey = std::unique_ptr<Pix, decltype([](Pix* pix) { pixDestroy(&pix); })>;
+
+// Lengths are pixels of a picture whose shorter side is 720.
+struct Preparation {
+    int blur;
+    int neighbourhood;  // ink must stand out from the mean within this reach; at zero, from the whole picture
+    float scale;
+    float floor = 0.0F;  // the share of the whole picture's range that counts as ground
+};
+
+constexpr std::array preparations{Preparation{2, 0, 0.4F},  Preparation{2, 0, 0.2F, 0.5F}, Preparation{1, 30, 0.4F},
+                                  Preparation{5, 0, 0.25F}, Preparation{1, 60, 0.15F},     Preparation{1, 0, 1.0F},
+                                  Preparation{1, 14, 1.0F}};
+constexpr int least_contrast = 12;  // levels; less is not ink that a person would see
+
+Grey grey_of(const Picture& picture, bool ink_is_light) {
+    Grey grey(pixCreate(picture.size.width, picture.size.height, 8));
+    const std::uint8_t* pixel = picture.rgba.data();
+    for (int y = 0; y < picture.size.height; ++y) {
+        l_uint32* row = pixGetData(grey.get()) + y * pixGetWpl(grey.get());
+        for (int x = 0; x < picture.size.width; ++x, pixel += 4) {
+            const int level = (54 * pixel[0] + 183 * pixel[1] + 19 * pixel[2]) / 256;
+            l_setDataByte(row, x, ink_is_light ? level : 255 - level);
+        }
+    }
+    return grey;
+}
+
+// `ink` is light on dark, and the result dark on light.
+Grey prepared(const Grey& ink, const Preparation& how) {
+    const float size = static_cast<float>(std::min(pixGetWidth(ink.get()), pixGetHeight(ink.get()))) / 720.0F;
+    const auto blurred = [&](int reach) {
+        const int pixels = std::max(1, static_cast<int>(std::lround(static_cast<float>(reach) * size)));
+        return Grey(pixBlockconv(ink.get(), pixels, pixels));
+    };
+    Grey soft = blurred(how.blur);
+    if (how.neighbourhood > 0) {
+        pixSubtractGray(soft.get(), soft.get(), blurred(how.neighbourhood).get());
+        pixGammaTRC(soft.get(), soft.get(), 1.0F, least_contrast / 3, least_contrast);
+    } else {
+        int darkest = 0;
+        int lightest = 0;
+        pixGetRangeValues(soft.get(), 1, L_SELECT_RED, &darkest, &lightest);
+        pixGammaTRC(soft.get(), soft.get(), 1.0F,
+                    darkest + static_cast<int>(how.floor * static_cast<float>(lightest - darkest)),
+                    std::max(lightest, darkest + 2 * least_contrast));
+    }
+    pixInvert(soft.get(), soft.get());
+    return Grey(pixScale(soft.get(), how.scale / size, how.scale / size));
+}
+
+std::string letters_of(std::string_view text) {
+    std::string letters;
+    for (const unsigned char byte : text) {
+        if (std::isalnum(byte) != 0) letters += static_cast<char>(std::toupper(byte));
+    }
+    return letters;
+}
+
+std::string letters_in(const Grey& page) {
+    static const auto tesseract = [] {
+        auto made = std::make_unique<tesseract::TessBaseAPI>();
+        check(made->Init(nullptr, "eng") == 0, "Tesseract has its English data");
+        made->SetPageSegMode(tesseract::PSM_SINGLE_BLOCK);
+        made->SetVariable("debug_file", "/dev/null");
+        made->SetVariable("tessedit_do_invert", "0");
+        return made;
+    }();
+    tesseract->SetImage(page.get());
+    tesseract->SetSourceResolution(150);
+    return letters_of(std::unique_ptr<char[]>(tesseract->GetUTF8Text()).get());
+}
+
+testing::AssertionResult any_attempt(const Picture& picture, const std::function<bool(const std::string&)>& suits) {
+    const std::array greys{grey_of(picture, true), grey_of(picture, false)};
+    std::string attempts;
+    for (const Preparation& how : preparations) {
+        for (const Grey& grey : greys) {
+            const std::string letters = letters_in(prepared(grey, how));
+            if (suits(letters)) return testing::AssertionSuccess() << "read " << letters;
+            attempts += " \"" + letters + '"';
+        }
+    }
+    return testing::AssertionFailure() << "read" << attempts;
+}
+
+}  // namespace
+
+testing::AssertionResult can_read(const Picture& picture, std::string_view text) {
+    const std::string wanted = letters_of(text);
+    return any_attempt(picture, [&](const std::string& read) { return read.find(wanted) != std::string::npos; });
+}
+
+testing::AssertionResult shows_nothing_of(const Picture& picture, std::string_view text) {
+    const std::string wanted = letters_of(text);
+    check(wanted.size() >= 3, "the text has three letters to look for");
+    return !any_attempt(picture, [&](const std::string& read) {
+        for (std::size_t at = 0; at + 3 <= wanted.size(); ++at) {
+            if (read.find(wanted.substr(at, 3)) != std::string::npos) return true;
+        }
+        return false;
+    });
+}
+
+}  // namespace wm
