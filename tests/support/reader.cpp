@@ -21,11 +21,13 @@ struct Preparation {
     int blur;
     int neighbourhood;  // ink must stand out from the mean within this reach; at zero, from the whole picture
     float scale;
-    float floor = 0.0F;  // the share of the whole picture's range that counts as ground
+    float floor = 0.0F;     // the share of the whole picture's range that counts as ground
+    float widening = 1.0F;  // Tesseract knows few faces as narrow as Anton
 };
 
-constexpr std::array preparations{Preparation{2, 0, 0.4F},  Preparation{2, 0, 0.2F, 0.5F}, Preparation{1, 30, 0.4F},
-                                  Preparation{5, 0, 0.25F}, Preparation{1, 60, 0.15F},     Preparation{1, 0, 1.0F},
+constexpr std::array preparations{Preparation{2, 0, 0.4F},   Preparation{1, 0, 0.2F, 0.55F, 1.6F},
+                                  Preparation{1, 30, 0.4F},  Preparation{5, 0, 0.25F},
+                                  Preparation{1, 60, 0.15F}, Preparation{1, 0, 1.0F},
                                   Preparation{1, 14, 1.0F}};
 constexpr int least_contrast = 12;  // levels; less is not ink that a person would see
 
@@ -62,7 +64,7 @@ Grey prepared(const Grey& ink, const Preparation& how) {
                     std::max(lightest, darkest + 2 * least_contrast));
     }
     pixInvert(soft.get(), soft.get());
-    return Grey(pixScale(soft.get(), how.scale / size, how.scale / size));
+    return Grey(pixScale(soft.get(), how.widening * how.scale / size, how.scale / size));
 }
 
 std::string letters_of(std::string_view text) {
