@@ -75,18 +75,29 @@ std::string letters_of(std::string_view text) {
     return letters;
 }
 
-std::string letters_in(const Grey& page) {
+std::string letters_in(const Grey& page, tesseract::PageSegMode mode) {
     static const auto tesseract = [] {
         auto made = std::make_unique<tesseract::TessBaseAPI>();
         check(made->Init(nullptr, "eng") == 0, "Tesseract has its English data");
-        made->SetPageSegMode(tesseract::PSM_SINGLE_BLOCK);
         made->SetVariable("debug_file", "/dev/null");
         made->SetVariable("tessedit_do_invert", "0");
         return made;
     }();
+    tesseract->SetPageSegMode(mode);
     tesseract->SetImage(page.get());
     tesseract->SetSourceResolution(150);
     return letters_of(std::unique_ptr<char[]>(tesseract->GetUTF8Text()).get());
+}
+
+// Tesseract may take one heavy word for an illustration and find no line in it, so it is then handed the line.
+std::string letters_in(const Grey& page) {
+    std::string letters = letters_in(page, tesseract::PSM_SINGLE_BLOCK);
+    Box* bounds = nullptr;
+    if (letters.size() < 4) pixClipToForeground(Grey(pixThresholdToBinary(page.get(), 128)).get(), nullptr, &bounds);
+    if (bounds == nullptr) return letters;
+    const Grey ink(pixClipRectangle(page.get(), bounds, nullptr));
+    boxDestroy(&bounds);
+    return letters + " " + letters_in(Grey(pixAddBorder(ink.get(), 10, 255)), tesseract::PSM_RAW_LINE);
 }
 
 testing::AssertionResult any_attempt(const Picture& picture, const std::function<bool(const std::string&)>& suits) {
