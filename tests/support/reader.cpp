@@ -29,6 +29,7 @@ constexpr std::array preparations{Preparation{2, 0, 0.4F},   Preparation{1, 0, 0
                                   Preparation{1, 30, 0.4F},  Preparation{5, 0, 0.25F},
                                   Preparation{1, 60, 0.15F}, Preparation{1, 0, 1.0F},
                                   Preparation{1, 14, 1.0F}};
+constexpr int most_marks = 200;     // more is a page of specks, in which Tesseract takes seconds to imagine letters
 constexpr int least_contrast = 12;  // levels; less is not ink that a person would see
 
 Grey grey_of(const Picture& picture, bool ink_is_light) {
@@ -91,9 +92,14 @@ std::string letters_in(const Grey& page, tesseract::PageSegMode mode) {
 
 // Tesseract may take one heavy word for an illustration and find no line in it, so it is then handed the line.
 std::string letters_in(const Grey& page) {
+    const Grey black(pixThresholdToBinary(page.get(), 128));
+    int marks = 0;
+    pixCountConnComp(black.get(), 8, &marks);
+    if (marks > most_marks) return "";
+
     std::string letters = letters_in(page, tesseract::PSM_SINGLE_BLOCK);
     Box* bounds = nullptr;
-    if (letters.size() < 4) pixClipToForeground(Grey(pixThresholdToBinary(page.get(), 128)).get(), nullptr, &bounds);
+    if (letters.size() < 4) pixClipToForeground(black.get(), nullptr, &bounds);
     if (bounds == nullptr) return letters;
     const Grey ink(pixClipRectangle(page.get(), bounds, nullptr));
     boxDestroy(&bounds);

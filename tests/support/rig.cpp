@@ -76,14 +76,27 @@ std::vector<float> values_of(const Field& field) {
 
 double seconds_legible(Rig& rig, int passage, std::string_view text, double enough) {
     constexpr double looks_a_second = 5.0;
-    int longest = 0;
-    int run = -1;  // intervals between the looks that could read it
-    for (int look = 0; look <= rig->length() * looks_a_second && longest < enough * looks_a_second; ++look) {
-        const bool showing = *rig.at(look / looks_a_second)->readings().find("passage") == Value(passage);
-        run = showing && can_read(rig.frame(), text) ? run + 1 : -1;
+    const auto needed = static_cast<std::size_t>(std::ceil(enough * looks_a_second)) + 1;
+    // Reading is slow, so frames wait until they could complete a run, and are read from the last back.
+    std::vector<Picture> unread;
+    std::size_t run = 0;
+    std::size_t longest = 1;
+    for (int look = static_cast<int>(rig->time() * looks_a_second); look <= rig->length() * looks_a_second; ++look) {
+        if (*rig.at(look / looks_a_second)->readings().find("passage") != Value(passage)) {
+            unread.clear();
+            run = 0;
+            continue;
+        }
+        unread.push_back(rig.frame());
+        if (run + unread.size() < needed) continue;
+        const auto miss =
+            std::find_if(unread.rbegin(), unread.rend(), [&](const Picture& frame) { return !can_read(frame, text); });
+        if (miss == unread.rend()) return static_cast<double>(needed - 1) / looks_a_second;
+        run = static_cast<std::size_t>(miss - unread.rbegin());
         longest = std::max(longest, run);
+        unread.clear();
     }
-    return longest / looks_a_second;
+    return static_cast<double>(longest - 1) / looks_a_second;
 }
 
 }  // namespace wm

@@ -66,8 +66,8 @@ class Workbench {
 // With the channels interleaved.
 std::vector<float> values_of(const Field& field);
 
-// The longest unbroken time for which `text` can be read while this passage is showing, looking five times a second.
-// It stops looking once it has found `enough`.
+// An unbroken time for which `text` can be read while this passage is showing, looking five times a second from where
+// the rig is. It stops at `enough`, and a shorter result may not be the longest.
 double seconds_legible(Rig& rig, int passage, std::string_view text, double enough);
 
 }  // namespace wm

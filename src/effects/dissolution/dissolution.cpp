@@ -127,7 +127,7 @@ class Dissolution final : public Effect {
     void paint_backdrop(Field& backdrop) override { light_.paint_room(backdrop); }
 
     void draw(Frame& frame) override {
-        light_.draw(frame, swarm_, air_at(frame.time), now_.spacing, 1.0F);
+        light_.draw(frame, swarm_, air_at(frame.time), now_.spacing);
 
         const auto risen = [&](TickIndex since, float from, float to) {
             return since == long_ago ? 0.0F : smoothstep(from, to, seconds_since(since, frame.time));

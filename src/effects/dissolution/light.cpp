@@ -9,9 +9,9 @@ namespace {
 constexpr float air_cells = 80.0F * 45.0F;  // on the coarsest grid; the smoke's has 4 × 4 to each
 constexpr int sampled_particles = 6000;     // about this many stand for the swarm in the glow and the smoke
 constexpr float disc_area = 0.785F;         // the sum of a disc's weights, over its radius squared
-constexpr float smoke_fading = 1.1F;        // a second
-constexpr float radius_in_spacings = 1.05F;
-constexpr float word_light = 3.2F;  // the mean within a word, before its alpha
+constexpr float smoke_fading = 1.3F;        // a second
+constexpr float radius_in_spacings = 1.0F;
+constexpr float word_light = 2.15F;  // the mean within a word, before its alpha
 constexpr double twinkles_a_second = 0.45;
 
 }  // namespace
@@ -71,7 +71,7 @@ void Light::paint_room(Field& backdrop) {
     context_.device.shade(backdrop, DimRoom{.middle = to_float3(lit), .corners = to_float3(corners)}, {.dither = true});
 }
 
-void Light::light_air(const Air& air, float opacity) {
+void Light::light_air(const Air& air) {
     Device& device = context_.device;
     const float cells = air.site.z * grid().extent().y;  // to the word's unit
     near_glow_.fit(device, {grid(2), 3, Format::float16});
@@ -87,17 +87,17 @@ void Light::light_air(const Air& air, float opacity) {
                                       .smoke = smoke,
                                       .canvas = context_.canvas(),
                                       .site = air.site,
-                                      .glow = params_.glow * opacity,
-                                      .haze = 0.55F * params_.smoke});
+                                      .glow = params_.glow,
+                                      .haze = 1.3F * params_.smoke});
 }
 
-void Light::draw(Frame& frame, const Swarm& swarm, const Air& air, float spacing, float opacity) {
+void Light::draw(Frame& frame, const Swarm& swarm, const Air& air, float spacing) {
     Device& device = context_.device;
-    light_air(air, opacity);
+    light_air(air);
 
     particle_light_.fit(device, {frame.size(), 2, Format::float16, Lifetime::transient});
     device.clear(particle_light_);
-    const float strength = opacity * word_light / (disc_area * radius_in_spacings * radius_in_spacings);
+    const float strength = word_light / (disc_area * radius_in_spacings * radius_in_spacings);
     device.scatter(particle_light_,
                    DrawParticle{.motion = swarm.motion,
                                 .heat = swarm.heat,

@@ -19,13 +19,12 @@ SCATTER Disc draw_particle(Cell cell, real4 motion, real heat, real2 home, float
     // Most particles in flight are fine dust and a few are bright sparks, which gives the plume depth.
     real lustre = nature.w * nature.w * nature.w * nature.w;
     real shimmer = sin(twinkle + 40.0f * nature.z);
-    alpha *=
-        mix(1.0f + 0.3f * (nature.w - 0.5f) + 0.15f * shimmer, 0.8f + lustre * lustre * (4.0f + 2.5f * shimmer), away);
+    alpha *= mix(0.9f + 0.9f * lustre + 0.2f * shimmer, 1.15f + lustre * lustre * (5.0f + 3.0f * shimmer), away);
     alpha *= mix(real(1.0f), 0.1f + 0.9f * headroom(xy(motion), site), away * step(0.01f, heat));
 
     Disc disc;
     disc.centre = xy(motion) - zw(motion) * (lag * dt);
-    disc.radius = sizes.x * (1.0f + sizes.y * hot) * mix(real(1.0f), 0.55f + 0.5f * lustre, away);
+    disc.radius = sizes.x * (1.0f + sizes.y * hot) * mix(real(1.0f), 0.62f + 0.4f * lustre * lustre, away);
     disc.colour = real4(alpha, alpha * warmth_of(heat, limit), 0.0f, 0.0f);
     return disc;
 }
@@ -56,7 +55,8 @@ SHADE real2 blow(Cell cell, float2 canvas, float4 site, float4 threads, float fi
 
 // Each cell takes the smoke from where its air was a tick ago, and what hot particles shed there.
 SHADE real drift_smoke(Cell cell, Table smoke, real2 wind, real3 presence, float keep) {
-    real next = keep * lookup(smoke, cell.uv - wind).x + dt * presence.y / (1.0f + 0.6f * presence.y);
+    real next = keep * lookup(smoke, cell.uv - wind).x +
+                dt * presence.y * (0.4f + presence.y) / (0.7f + presence.y * presence.y);
     return select(next < 2e-4f, real(0.0f), next);
 }
 
@@ -65,7 +65,7 @@ SHADE real2 light_air(Cell cell, real3 near, real3 far, real smoke, float2 canva
                       float haze) {
     real3 shed = glow * (near + 1.2f * far);
     real veil = haze * smoke / (1.0f + 1.5f * smoke) * (0.15f + 0.85f * headroom(cell.uv * canvas, site));
-    real2 light = real2(0.035f * shed.x + 0.13f * shed.y + veil, 0.11f * shed.z + 0.5f * veil);
+    real2 light = real2(0.085f * shed.x + 0.26f * shed.y + veil, 0.07f * shed.y + 0.13f * shed.z + 0.5f * veil);
     return light * max(1.0f - 0.002f / (light.x + 1e-6f), 0.0f);
 }
 
@@ -79,9 +79,10 @@ SHADE real4 develop(SPARSE real2 particles, SPARSE real2 air, float3 cold, float
     real rising = light.x * (1.0f + light.x * (0.5f + 0.35f * light.x));
     real cover = rising / (1.0f + rising);
     real crowded = cover * cover * cover * cover;
-    // Red clips first and blue last, as on film, so that an ember whitens by way of yellow.
+    // As on film: faint light keeps only its strongest colour, and an ember whitens by way of yellow.
+    real3 deep = mix(colour, colour * colour, min(1.5f * glare, 1.0f) * (1.0f - cover) * (1.0f - cover));
     real3 burnt = min(
-        colour * (1.0f + 1.2f * glare * crowded * min(warmth + 0.2f, 1.0f)) + 0.3f * glare * crowded * crowded, 1.0f);
+        deep * (1.0f + 0.55f * glare * crowded) + glare * crowded * crowded * (0.25f + 0.5f * min(warmth, 1.0f)), 1.0f);
     return real4(burnt * cover, cover);
 }
 

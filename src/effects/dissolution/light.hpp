@@ -17,7 +17,7 @@ class Light {
     void step(const Swarm& swarm, const Air& air, float spacing);
 
     void paint_room(Field& backdrop);
-    void draw(Frame& frame, const Swarm& swarm, const Air& air, float spacing, float opacity);
+    void draw(Frame& frame, const Swarm& swarm, const Air& air, float spacing);
 
     // The state, on a coarse grid over the canvas.
     Field smoke;
@@ -25,7 +25,7 @@ class Light {
 
   private:
     Size grid(int coarseness = 1) const;
-    void light_air(const Air& air, float opacity);
+    void light_air(const Air& air);
 
     Context& context_;
     const Params& params_;

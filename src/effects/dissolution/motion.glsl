@@ -56,7 +56,10 @@ SHADE real4 move(Cell cell, real4 motion, real heat, real2 home, float4 site, fl
 
     if (anywhere(heat > 0.0f)) {
         real2 eddy = eddies(local, lift.z, eddy_scroll, key + 1u);
-        force += (to_canvas(eddy * lift.y, site) - real2(0.0f, lift.x * site.z * (0.4f + 1.2f * nature.x))) * heat;
+        // Threads level off under the edge of the frame; free particles fly on.
+        real room = headroom(place, site);
+        real buoyancy = lift.x * site.z * (0.4f + 1.2f * nature.x) * mix(real(1.0f), room, min(4.0f * lift.w, 1.0f));
+        force += (to_canvas(eddy * lift.y, site) - real2(0.0f, buoyancy)) * heat;
 
         Noise psi = stream(local, threads.y, lift.z, stream_scroll, key + 2u);
         real loose = step(nature.y, threads.w);
@@ -64,7 +67,7 @@ SHADE real4 move(Cell cell, real4 motion, real heat, real2 home, float4 site, fl
         real2 wanted = thread_flow(psi, speed, 0.55f * threads.z);
         real across = (nature.z - 0.5f) * abs(nature.z - 0.5f) * 2.0f;
         wanted += mix(toward_thread(psi, local, across, threads.x), eddy * (0.16f * threads.z * nature.z), loose);
-        wanted.y = min(wanted.y, wanted.y * headroom(place, site));
+        wanted.y = min(wanted.y, wanted.y * room);
         velocity = mix(velocity, to_canvas(wanted, site), lift.w * freed * freed * freed);
     }
 

@@ -53,7 +53,7 @@ std::vector<Param> table() {
                                  "How firmly hot particles are drawn into threads. At zero they fly free."),
             param<&P::thread_spacing>("thread_spacing", {.value = 0.085, .range = {0.01, 0.5}, .unit = "heights"},
                                       "From one thread to the next."),
-            param<&P::coil>("coil", {.value = 0.17, .range = {0, 0.6}, .unit = "heights"},
+            param<&P::coil>("coil", {.value = 0.2, .range = {0, 0.6}, .unit = "heights"},
                             "How far threads wind from side to side."),
             param<&P::rise>("rise", {.value = 0.09, .range = {-1, 1}, .unit = "heights/s"},
                             "Speed along the threads; below zero they pour downward."),

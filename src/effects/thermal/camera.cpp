@@ -34,14 +34,14 @@ Camera::Stops Camera::stops() const {
     const auto stop = [&](const std::optional<Colour>& given, unsigned iron) {
         return given.value_or(following(rgb(iron), usual_accent, params_.accent));
     };
-    const Colour hot = stop(params_.hot_colour, 0xFFB41E);
+    const Colour hot = stop(params_.hot_colour, 0xFFA812);
     const Colour peak = params_.peak_colour.value_or(following(rgb(0xFFFDF4), usual_ink, params_.ink));
     // Amber turns yellow before it pales; a straight mix toward white would be beige.
-    const Colour bright = params_.hot_colour ? mix(hot, peak, 0.5F) : mix(stop({}, 0xFFE45C), peak, 0.15F);
+    const Colour bright = params_.hot_colour ? mix(hot, peak, 0.5F) : mix(stop({}, 0xFFDF4A), peak, 0.15F);
     return {{{0.0F, params_.backdrop},
              {0.13F, stop(params_.cool_colour, 0x1F0C6B)},
-             {0.3F, stop(params_.mild_colour, 0x7212A0)},
-             {0.47F, stop(params_.warm_colour, 0xCB206E)},
+             {0.3F, stop(params_.mild_colour, 0x6A1098)},
+             {0.47F, stop(params_.warm_colour, 0xC81C62)},
              {0.63F, params_.accent},
              {0.79F, hot},
              {0.9F, bright},

@@ -23,9 +23,11 @@ SHADE real3 expose(Cell cell, Cross heat, real halo, real blanket, Table spot, f
     real place = plate_place(heat.here) + white_place(heat.here) * (1.0f - blanket * blanket * (1.0f - burnt));
     real lift = reveal * boost * (0.14f + 0.5f * (1.0f - place));
     real shed = 0.3f * glow * halo * lift;
+    // A stroke is hottest along its middle, as a warm body is.
+    real core = lift * (0.8f + 0.26f * halo * halo);
     real steepness =
         0.5f * length(real2(heat.east - heat.west, heat.south - heat.north)) * (1.574f - 1.55f * min(place, 0.8f));
-    return select(heat.here < 0.002f, real3(0.0f), real3(place + shed - 0.003f, lift - shed, steepness));
+    return select(heat.here < 0.005f, real3(0.0f), real3(place + shed - 0.008f, core - shed, steepness));
 }
 
 const float isotherm_count = 14.0f;

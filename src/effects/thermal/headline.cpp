@@ -6,7 +6,7 @@ namespace wm::thermal {
 
 float scale_of(const Shape& shape) {
     // By the letters for a headline; by the block for small print, which a hand could never cover otherwise.
-    return std::clamp(std::max(shape.em / 0.28F, std::sqrt(shape.ink.width * shape.ink.height) / 0.7F), 0.15F, 1.5F);
+    return std::clamp(std::max(shape.em / 0.28F, std::sqrt(shape.ink.width * shape.ink.height) / 0.7F), 0.15F, 1.25F);
 }
 
 void Headline::print(const ShapePtr& shape, Plate& plate, Context& context) {
@@ -18,13 +18,13 @@ void Headline::print(const ShapePtr& shape, Plate& plate, Context& context) {
     const Size grid = plate.grid();
     const float cells_per_unit = grid.extent().y;
     fill_with_text(letters, device, *shape, context.canvas(), grid);
-    blur_.apply(halo, letters, std::min(0.035F * shape->em * cells_per_unit, 8.0F));
+    blur_.apply(halo, letters, std::min(0.04F * shape->em * cells_per_unit, 8.0F));
 
     Field haze;
     const Size coarse{(grid.width + 3) / 4, (grid.height + 3) / 4};
     fill_with_text(haze, device, *shape, context.canvas(), coarse);
     Field blurred;
-    Blur().apply(blurred, haze, std::max(0.062F * scale_of(*shape) * coarse.extent().y, 0.7F));
+    Blur().apply(blurred, haze, std::max(0.05F * scale_of(*shape) * coarse.extent().y, 0.7F));
     Field densest(device, {{1, 1}});
     device.reduce(densest, blurred, Reduction::maximum);
     blanket.fit(device, {grid, 1, Format::float16});

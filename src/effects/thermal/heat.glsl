@@ -36,14 +36,19 @@ SHADE real touch(Cell cell, real heat, real uptake, float2 canvas, float4 stroke
 }
 
 // A thermostat under the text: it closes `share` of the gap to `level` there, and never cools.
-SHADE real develop(real heat, real uptake, real blanket, float level, float share) {
-    return heat + share * max(level * blanket * mix(1.0f, uptake, 0.6f) - heat, 0.0f);
+SHADE real develop(real heat, real uptake, real blanket, real swell, float level, float share) {
+    return heat + share * max(level * blanket * mix(1.0f, uptake, 0.6f) * swell - heat, 0.0f);
+}
+
+// The thermostat is never quite even: warmer patches wander under the text. It is smooth, so a coarse grid serves.
+SHADE real wander(Cell cell, float2 span, float2 scroll, float unevenness, uint key) {
+    return 1.0f + 0.5f * unevenness * (0.25f + simplex(cell.uv * span * 2.1f + scroll, key).value);
 }
 
 // Where the thermostat reaches: 1 on and between the letters, from their widely blurred mask. That is taken as a share
 // of its own peak, since thin type has little ink to blur and needs the warmth as much.
 SHADE real spread_blanket(CUBIC real haze, Table densest, real uptake) {
-    real reach = 1.0f - exp(-4.0f / max(entry(densest, 0, 0).x, 1e-4f) * haze * uptake * uptake);
+    real reach = 1.0f - exp(-5.5f / max(entry(densest, 0, 0).x, 1e-4f) * haze * uptake * uptake);
     return reach * sqrt(reach);
 }
 

@@ -22,7 +22,7 @@ Vec2 resting_place(const Shape& shape, const Shape& hidden) {
     const float y = below + gap <= 1.0F || shape.ink.y < 1.0F - shape.ink.bottom() + 0.01F
                         ? std::min(below, 1.0F - gap)
                         : std::max(shape.ink.y - 1.5F * gap, gap);
-    return {shape.ink.centre().x, y};
+    return {shape.ink.x + 0.74F * shape.ink.width, y};
 }
 
 // The hand draws the passage out of the cold, and the plate then holds it to be read.

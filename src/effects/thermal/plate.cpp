@@ -10,7 +10,7 @@
 namespace wm::thermal {
 namespace {
 
-enum Stream : std::uint32_t { metal_stream, wind_stream };
+enum Stream : std::uint32_t { metal_stream, wind_stream, swell_stream };
 
 // Of the limit of 1/4, this leaves room enough that the finest ripple dies out instead of flickering.
 constexpr float safe_spread = 0.22F;
@@ -50,13 +50,19 @@ void Plate::touch(Stroke stroke, float strength) {
                   .limit = params_.heat_limit});
 }
 
-void Plate::develop(const Field& blanket, float rate) {
+void Plate::develop(const Field& blanket, float rate, double time) {
+    swell_.fit(context_.device, {{(grid().width + 3) / 4, (grid().height + 3) / 4}});
+    context_.device.shade(swell_, Wander{.span = canvas_ / scale_,
+                                         .scroll = scrolled(time, {-0.3F, 0.25F}),
+                                         .unevenness = unevenness_,
+                                         .key = hash(context_.seed, swell_stream)});
     // Aim above the level by what leaks away meanwhile, so that it is reached whatever the half-life.
     const float leak = 1.0F - kept_per_tick(std::numbers::ln2_v<float> / params_.half_life);
     const float share = 1.0F - kept_per_tick(rate * (1.0F + 20.0F * leak + 4.0F * params_.updraught));
     advance(Develop{.heat = heat,
                     .uptake = uptake_,
                     .blanket = blanket,
+                    .swell = swell_,
                     .level = params_.develop_heat * (1.0F + leak / (share + leak)),
                     .share = share});
 }

@@ -20,7 +20,7 @@ class Plate {
 
     // Each of these is one tick.
     void touch(Stroke stroke, float strength = 1.0F);
-    void develop(const Field& blanket, float rate);
+    void develop(const Field& blanket, float rate, double time);
     // `chill` is cooling beyond the half-life's, a second.
     void flow(double time, float chill = 0.0F);
 
@@ -39,6 +39,7 @@ class Plate {
     Vec2 canvas_;
     Field conductivity_;
     Field uptake_;
+    Field swell_;
     Field next_;
 };
 

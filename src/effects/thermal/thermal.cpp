@@ -48,7 +48,7 @@ class Thermal final : public Effect {
         // It has to fit the white of one hot spot.
         const float sigma = params_.heat_radius * scale_of(*shapes_.back());
         TextRequest request = context_.request(params_.hidden_text, params_);
-        request.box = Rect{-1.25F, -0.7F, 2.5F, 1.4F}.scaled({sigma, sigma});
+        request.box = Rect{-1.1F, -0.62F, 2.2F, 1.24F}.scaled({sigma, sigma});
         request.style.align = Align::centre;
         request.style.tracking += 0.02F;
         request.valign = VerticalAlign::middle;
@@ -99,7 +99,7 @@ class Thermal final : public Effect {
         follow_pointer(tick);
         if (now_.developing != long_ago) {
             const float since = seconds_since(now_.developing, tick.time());
-            plate_.develop(headline_.blanket, develop_rate * (0.1F + smoothstep(0.0F, 0.6F, since)));
+            plate_.develop(headline_.blanket, develop_rate * (0.1F + smoothstep(0.0F, 0.6F, since)), tick.time());
         }
         const float cooling = seconds_since(now_.cooling, tick.time());
         plate_.flow(tick.time(),
@@ -115,7 +115,8 @@ class Thermal final : public Effect {
         headline_.print(shapes_[now_.passage], plate_, context_);
         const float presence = smoothstep(0.0F, 0.4F, seconds_since(now_.changed, frame.time));
         camera_.draw(frame, plate_, headline_, presence, {hidden_, now_.hidden_at});
-        if (params_.hud) camera_.draw_hud(frame, now_.gauges, now_.pointer);
+        // The crosshair would stand on the hidden line.
+        if (params_.hud) camera_.draw_hud(frame, now_.gauges, hidden_is_near() ? std::nullopt : now_.pointer);
 
         const float waiting = now_.intro == long_ago ? static_cast<float>(frame.time)
                                                      : seconds_since(now_.intro, frame.time) - intro_end + 1.0F;
@@ -136,6 +137,8 @@ class Thermal final : public Effect {
     Performance perform() const override { return thermal::perform(shapes_, hidden_, params_, context_); }
 
   private:
+    bool hidden_is_near() const { return hidden_ && now_.hidden_spot_heat > params_.hidden_heat - 0.05F; }
+
     void obey_keys(const Tick& tick) {
         if (tick.pressed(intro_action)) {
             now_.intro = tick.index;
@@ -178,7 +181,7 @@ class Thermal final : public Effect {
         plate_.touch(*tick.pointer);
 
         // The hidden line goes with the pointer until it is about to show, and then stays on its spot.
-        if (!hidden_ || now_.hidden_spot_heat > params_.hidden_heat - 0.05F) return;
+        if (!hidden_ || hidden_is_near()) return;
         const Vec2 margin = hidden_->ink.extent() * 0.55F;
         const auto within = [](float at, float side, float keep) {
             return std::clamp(at, std::min(keep, side / 2), std::max(side - keep, side / 2));

@@ -1,0 +1,55 @@
+// What a person sees of the swarm.
+#include "support/pictures.hpp"
+#include "support/reader.hpp"
+#include "support/rig.hpp"
+
+namespace wm {
+namespace {
+
+class DissolutionPictures : public OnEachDevice {};
+WM_ON_EACH_DEVICE(DissolutionPictures);
+
+Device& cpu() { return test_device(DeviceKind::cpu); }
+
+TEST_P(DissolutionPictures, ACloudCondensesAndThePointerTurnsItsLettersToEmbers) {
+    const Track over_the_first{{2.6, Vec2{0.15F, 0.53F}}, {3.6, Vec2{0.4F, 0.53F}}, {3.61, {}}};
+    Rig rig(device(), with_track(scene_of("dissolution", {"BURN    STAYS"}), over_the_first));
+    EXPECT_TRUE(shows_nothing_of(rig.at(0.3).frame(), "BURN STAYS"));
+    EXPECT_TRUE(can_read(rig.at(2.5).frame(), "BURN STAYS"));
+
+    const Picture frame = rig.at(4.0).frame();
+    EXPECT_TRUE(can_read(cropped(frame, {0.48F, 0.0F, 0.52F, 1.0F}), "STAYS"));
+    EXPECT_TRUE(shows_nothing_of(frame, "BURN"));
+    int embers = 0;
+    for (int y = 0; y < 330; ++y) {
+        for (int x = 0; x < 640; ++x) embers += pixel_at(frame, x, y).red > 0.4F + pixel_at(frame, x, y).blue ? 1 : 0;
+    }
+    EXPECT_GT(embers, 1000);
+}
+
+TEST(DissolutionPerformer, KeepsEveryPassageAndTheFinaleLegibleForASecond) {
+    const std::vector<std::string> shown{"Stay", "a little", "longer", "Stay a little longer"};
+    for (const Size size : {landscape, portrait}) {
+        Scene scene = scene_of("dissolution", {shown.begin(), shown.end() - 1});
+        scene.size = size;
+        Rig rig(cpu(), scene);
+        for (int passage = 0; passage < 4; ++passage) {
+            EXPECT_GE(seconds_legible(rig, passage, shown[passage], 1.0), 1.0) << shown[passage];
+        }
+    }
+}
+
+TEST(DissolutionLabels, TheCaptionComesWithTheFinaleAndTheHintWaitsForTheVisitor) {
+    const Scene scene = scene_of("dissolution", {"ONE", "TWO"}, {{"caption", "written in water"}, {"hint", true}});
+    const Rect foot{0.2F, 0.73F, 0.6F, 0.27F};
+    EXPECT_TRUE(can_read(cropped(Rig::poster(cpu(), scene, 2).frame(), foot), "written in water"));
+
+    Rig rig(cpu(), with_track(scene, {{5.0, Vec2{0.0F, 0.0F}}}));
+    const Picture waiting = cropped(rig.at(4.9).frame(), foot);
+    EXPECT_TRUE(can_read(waiting, "pointer through the words"));
+    EXPECT_FALSE(can_read(waiting, "water"));
+    EXPECT_FALSE(can_read(cropped(rig.at(7.5).frame(), foot), "pointer"));
+}
+
+}  // namespace
+}  // namespace wm

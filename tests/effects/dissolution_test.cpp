@@ -1,0 +1,186 @@
+// The laws of the swarm.
+#include <numbers>
+
+#include "effects/dissolution/swarm.hpp"
+#include "effects/toolkit/stipple.hpp"
+#include "support/rig.hpp"
+
+namespace wm::dissolution {
+namespace {
+
+class DissolutionLaws : public OnEachDevice {};
+WM_ON_EACH_DEVICE(DissolutionLaws);
+
+Device& cpu() { return test_device(DeviceKind::cpu); }
+
+// 1024 particles fill their field exactly.
+Scene few(Value::Object params = {}, std::vector<std::string> text = {"STILL", "MOVING"}) {
+    params.insert(params.begin(), {{"particles", 1024}, {"smoke", 0}});
+    return scene_of("dissolution", std::move(text), std::move(params));
+}
+
+struct Particle {
+    Vec2 at;
+    float heat;
+    Vec2 home;
+};
+
+std::vector<Particle> particles_of(Workbench& bench) {
+    const State state = bench.effect().state();
+    const auto motion = values_of(*state.fields[0]);
+    const auto heat = values_of(*state.fields[1]);
+    const auto home = values_of(*state.fields[2]);
+    std::vector<Particle> particles;
+    for (std::size_t at = 0; at < heat.size(); ++at) {
+        particles.push_back({{motion[4 * at], motion[4 * at + 1]}, heat[at], {home[2 * at], home[2 * at + 1]}});
+    }
+    return particles;
+}
+
+float farthest_from_home(Workbench& bench) {
+    float farthest = 0.0F;
+    for (const Particle& particle : particles_of(bench))
+        farthest = std::max(farthest, length(particle.at - particle.home));
+    return farthest;
+}
+
+TEST_P(DissolutionLaws, TheCloudIsHomeByTwoAndAHalfSeconds) {
+    Workbench bench(device(), few({{"breath", 0}}));
+    bench.run(0.5);
+    EXPECT_GT(farthest_from_home(bench), 0.5F);
+    bench.run(2.0);
+    EXPECT_LT(farthest_from_home(bench), 2.0F / 720.0F);
+}
+
+TEST_P(DissolutionLaws, HeatedParticlesRiseStayInViewAndComeHomeCold) {
+    Workbench bench(device(), few({{"opening", 0}, {"heat_radius", 1}}));
+    bench.run(0.6, bench.context().canvas() * 0.5F);
+    bench.run(0.8);
+    float rise = 0.0F;
+    for (const Particle& particle : particles_of(bench)) rise += (particle.home.y - particle.at.y) / 1024.0F;
+    EXPECT_GT(rise, 0.1F);
+    bench.run(0.7);
+    for (const Particle& particle : particles_of(bench)) ASSERT_GT(particle.at.y, -0.02F);
+    bench.run(2.5);
+    EXPECT_LT(farthest_from_home(bench), 0.005F);
+}
+
+TEST_P(DissolutionLaws, TheHeatSourceIsARoundGaussianAtAnyAspect) {
+    for (const Size size : {landscape, portrait}) {
+        Scene scene = few({{"opening", 0}, {"cooling", 0.01}});
+        scene.size = size;
+        Workbench bench(device(), scene);
+        const ShapePtr word = required(bench.context().set_passages(bench.effect().params()))[0];
+        const float radius = 0.18F * Site::of(*word).scale;
+        const Vec2 pointer = bench.context().canvas() * 0.5F;
+        bench.tick(Stroke{pointer, pointer});
+        for (const Particle& particle : particles_of(bench)) {
+            const float expected =
+                5.0F / 60.0F * std::exp(-2.0F * std::pow(length(particle.home - pointer) / radius, 2.0F));
+            ASSERT_NEAR(particle.heat, expected, 5e-4F);
+        }
+    }
+}
+
+TEST_P(DissolutionLaws, NoParticleJumpsAtAChangeOfWord) {
+    Workbench bench(device(), few({{"opening", 0}}));
+    const auto before = particles_of(bench);
+    bench.effect().cue(1, bench.now);
+    bench.tick();
+    const auto after = particles_of(bench);
+    float moved_homes = 0.0F;
+    for (std::size_t at = 0; at < before.size(); ++at) {
+        // From rest, one tick of the spring covers at most spring × dt² of the way.
+        const float way = length(after[at].home - before[at].at) + 0.01F;
+        ASSERT_LE(length(after[at].at - before[at].at), way * 30.0F / 3600.0F);
+        moved_homes += length(after[at].home - before[at].home) / 1024.0F;
+    }
+    EXPECT_GT(moved_homes, 0.03F);
+}
+
+// Four hot particles round each of many places give the derivatives of the push that they get from rest.
+TEST_P(DissolutionLaws, TheCurlTermHasNoDivergence) {
+    Workbench bench(device(), few({{"gathering", 0}, {"buoyancy", 0}, {"turbulence", 10}}));
+    constexpr float apart = 5e-4F;
+    const std::array<Vec2, 4> offsets{{{-apart, 0.0F}, {apart, 0.0F}, {0.0F, -apart}, {0.0F, apart}}};
+    std::vector<float> motion;
+    for (int particle = 0; particle < 1024; ++particle) {
+        const Vec2 at = Size{particle / 4 % 16, particle / 64}.extent() * 0.06F + offsets.at(particle % 4);
+        motion.insert(motion.end(), {at.x, at.y, 0.0F, 0.0F});
+    }
+    const State state = bench.effect().state();
+    state.fields[0]->write(motion);
+    state.fields[1]->write(std::vector(1024, 1.0F));
+    bench.tick();
+
+    motion = values_of(*state.fields[0]);
+    double divergence = 0.0;
+    double vorticity = 0.0;
+    for (auto four = motion.begin(); four != motion.end(); four += 16) {
+        divergence += std::abs((four[6] - four[2]) + (four[15] - four[11]));
+        vorticity += std::abs((four[7] - four[3]) - (four[14] - four[10]));
+    }
+    EXPECT_GT(vorticity, 0.1);
+    EXPECT_LT(divergence, 0.005 * vorticity);
+}
+
+TEST(DissolutionRule, AnUntouchedWordStaysAndSoDoesOneThatIsOnlyBrushed) {
+    EXPECT_EQ(Rig(cpu(), with_track(few(), {})).at(6.0).reading("passage"), 0);
+    Rig brushed(cpu(), with_track(few(), {{3.0, Vec2{0.2F, 0.5F}}, {4.0, {}}}));
+    EXPECT_GT(brushed.at(4.0).reading("displaced"), 0.1);
+    EXPECT_EQ(brushed.at(7.0).reading("passage"), 0);
+}
+
+TEST(DissolutionRule, ASweepMovesOnAndTheFinaleStays) {
+    Track sweeps;
+    for (const double start : {3.0, 9.0, 15.0}) {
+        sweeps.insert(sweeps.end(),
+                      {{start, Vec2{0.15F, 0.53F}}, {start + 1.6, Vec2{0.85F, 0.53F}}, {start + 1.61, {}}});
+    }
+    Rig rig(cpu(), with_track(few({{"heat_radius", 0.25}}), sweeps));
+    EXPECT_EQ(rig.at(8.9).reading("passage"), 1);
+    EXPECT_EQ(rig.at(14.9).reading("passage"), 2);
+    EXPECT_GT(rig.at(16.7).reading("displaced"), 0.6);
+    EXPECT_EQ(rig.at(21.0).reading("passage"), 2);
+    EXPECT_LT(rig.reading("displaced"), 0.01);
+}
+
+TEST(DissolutionPerformer, HasDisplacedSixTenthsWhenItCuesTheNext) {
+    for (const Size size : {landscape, portrait}) {
+        Scene scene = few({}, {"I", "Stay", "The last ferry leaves at dusk"});
+        scene.size = size;
+        Rig rig(cpu(), scene);
+        int passage = 0;
+        double displaced = 0.0;
+        for (TickIndex tick = 0; passage < 3 && seconds_at(tick) < rig->length(); ++tick) {
+            if (rig.at(seconds_at(tick)).reading("passage") > passage) {
+                EXPECT_GE(displaced, 0.6) << "passage " << passage << ", " << size.width << " wide";
+                ++passage;
+            }
+            displaced = rig.reading("displaced");
+        }
+        EXPECT_EQ(passage, 3);
+    }
+}
+
+TEST(Stipple, UsesTheWholeBudgetWithoutClumpsOrALattice) {
+    Workbench bench(cpu(), few({}, {"I", "Pneumonoultramicroscopic"}));
+    for (const ShapePtr& shape : required(bench.context().set_passages(bench.effect().params()))) {
+        for (const int count : {100, 24'999}) EXPECT_EQ(stipple(*shape, count).points.size(), count);
+
+        const Stipple spread = stipple(*shape, 1500);
+        std::array<int, 8> directions{};  // to the nearest neighbour, which a lattice would favour
+        for (const Vec2& point : spread.points) {
+            const Vec2 offset = *std::ranges::min_element(spread.points, {}, [&](const Vec2& other) {
+                return &other == &point ? 9.0F : dot(other - point, other - point);
+            }) - point;
+            ASSERT_GT(length(offset), 0.65F * spread.spacing);
+            ++directions.at(
+                static_cast<int>(std::atan2(offset.y, offset.x) / std::numbers::pi_v<float> * 8.0F + 16.5F) % 8);
+        }
+        EXPECT_LT(std::ranges::max(directions), 1500 / 8 * 3 / 2);
+    }
+}
+
+}  // namespace
+}  // namespace wm::dissolution

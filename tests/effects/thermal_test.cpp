@@ -1,0 +1,107 @@
+// The laws of the plate.
+#include "effects/thermal/plate.hpp"
+#include "support/rig.hpp"
+
+namespace wm::thermal {
+namespace {
+
+class ThermalLaws : public OnEachDevice {
+  protected:
+    static Scene cold(Value::Object params = {}) {
+        params.emplace_back("intro", false);
+        Scene scene = scene_of("thermal", {"WARM", "COLD"}, std::move(params));
+        scene.size = thumbnail;
+        return with_track(scene, {});
+    }
+};
+WM_ON_EACH_DEVICE(ThermalLaws);
+
+struct Moments {
+    double total = 0.0;
+    double variance = 0.0;  // about the middle of the canvas, along each axis
+};
+
+double squared_radius(Size grid, std::size_t cell) {
+    const Vec2 index = Size{static_cast<int>(cell) % grid.width, static_cast<int>(cell) / grid.width}.extent();
+    const Vec2 offset = (index + Vec2{0.5F, 0.5F} - grid.extent() * 0.5F) / grid.extent().y;
+    return dot(offset, offset);
+}
+
+Moments moments_of(const Field& heat) {
+    const std::vector<float> values = values_of(heat);
+    Moments found;
+    for (std::size_t cell = 0; cell < values.size(); ++cell) {
+        found.total += values[cell];
+        found.variance += values[cell] * squared_radius(heat.size(), cell) / 2.0;
+    }
+    found.variance /= found.total;
+    return found;
+}
+
+// Before and after a warm spot, far from the edges, has been left alone.
+std::pair<Moments, Moments> spread_spot(Device& device, const Scene& scene, double seconds) {
+    Workbench bench(device, scene);
+    Plate plate(bench.context(), bench.params<Params>());
+    plate.make_cold();
+    plate.scale_to(1.0F);
+    std::vector<float> spot(plate.grid().area());
+    for (std::size_t cell = 0; cell < spot.size(); ++cell) {
+        spot[cell] = static_cast<float>(std::exp(-squared_radius(plate.grid(), cell) / (2.0 * 0.02 * 0.02)));
+    }
+    plate.heat.write(spot);
+    const Moments before = moments_of(plate.heat);
+    for (TickIndex tick = 0; tick < ticks_until(seconds); ++tick) plate.flow(seconds_at(tick));
+    return {before, moments_of(plate.heat)};
+}
+
+TEST_P(ThermalLaws, AWarmSpotWidensAsTwoDtAndHalvesInOneHalfLife) {
+    const auto [before, after] = spread_spot(device(), cold({{"diffusivity", 4e-4}, {"unevenness", 0}}), 1.4);
+    // The five-point stencil obeys both laws exactly, so the margin covers only rounding.
+    EXPECT_NEAR((after.variance - before.variance) / (2 * 4e-4 * 1.4), 1.0, 1e-3);
+    EXPECT_NEAR(after.total / before.total, 0.5, 1e-3);
+}
+
+TEST_P(ThermalLaws, AnUnevenPlateLosesHeatOnlyByItsHalfLifeEvenAtTheFastestSpread) {
+    const auto [before, after] = spread_spot(device(), cold({{"diffusivity", 0.01}, {"unevenness", 1}}), 0.05);
+    EXPECT_NEAR(after.total / before.total, std::pow(0.5, 0.05 / 1.4), 1e-3);
+}
+
+TEST_P(ThermalLaws, HeatClimbsWithDwellAndADashBarelyMarks) {
+    Rig dwell(device(), with_track(cold(), {{0.0, Vec2{0.5F, 0.5F}}}));
+    const double brief = dwell.at(0.25).reading("peak");
+    EXPECT_GT(dwell.at(1.5).reading("peak"), std::max(1.5 * brief, 0.95));
+
+    Rig dash(device(), with_track(cold(), {{0.0, Vec2{0.0F, 0.5F}}, {0.2, Vec2{1.0F, 0.5F}}, {0.21, {}}}));
+    EXPECT_GT(dash.at(0.25).reading("peak"), 0.03);
+    EXPECT_LT(dash.reading("peak"), 0.16);
+}
+
+TEST_P(ThermalLaws, TheProbeEqualsTheFieldUnderThePointer) {
+    Workbench bench(device(), cold());
+    bench.run(0.3, Vec2{0.6F, 0.4F});
+    const Field& heat = *bench.effect().state().fields[0];
+    const std::vector<float> values = values_of(heat);
+    for (const Size cell : {Size{130, 86}, Size{150, 70}, Size{300, 200}}) {
+        Value readings;
+        bench.effect().read(readings, (cell.extent() + Vec2{0.5F, 0.5F}) / heat.size().extent().y);
+        const double expected = 18.0 + (120.0 - 18.0) * values.at(cell.height * heat.size().width + cell.width);
+        EXPECT_NEAR(*readings.find("probe_celsius")->as<double>(), expected, 0.01);
+    }
+    EXPECT_GT(values.at(86 * heat.size().width + 130), 0.3F);
+    EXPECT_TRUE(Rig(device(), cold())->readings().find("probe_celsius")->is_null());
+}
+
+TEST(ThermalPassages, OneMovesOnOnceItHasBeenRevealedAndHasCooled) {
+    Scene scene = scene_of("thermal", {"WARM", "COLD"}, {{"intro", false}, {"half_life", 0.4}, {"diffusivity", 0}});
+    Device& cpu = test_device(DeviceKind::cpu);
+    Rig swept(cpu, with_track(scene,
+                              {{0.0, Vec2{0.1F, 0.4F}}, {1.2, Vec2{0.9F, 0.4F}}, {2.4, Vec2{0.1F, 0.6F}}, {2.41, {}}}));
+    EXPECT_EQ(swept.at(2.5).reading("passage"), 0);
+    EXPECT_EQ(swept.at(4.0).reading("passage"), 1);
+
+    Rig touched(cpu, with_track(scene, {{0.0, Vec2{0.3F, 0.5F}}, {0.5, {}}}));
+    EXPECT_EQ(touched.at(3.0).reading("passage"), 0);
+}
+
+}  // namespace
+}  // namespace wm::thermal
