@@ -29,7 +29,7 @@ constexpr std::array preparations{Preparation{2, 0, 0.4F},   Preparation{1, 0, 0
                                   Preparation{1, 30, 0.4F},  Preparation{5, 0, 0.25F},
                                   Preparation{1, 60, 0.15F}, Preparation{1, 0, 1.0F},
                                   Preparation{1, 14, 1.0F}};
-constexpr int most_marks = 200;     // more is a page of specks, in which Tesseract takes seconds to imagine letters
+constexpr int most_marks = 250;     // more is a page of specks, in which Tesseract takes seconds to imagine letters
 constexpr int least_contrast = 12;  // levels; less is not ink that a person would see
 
 Grey grey_of(const Picture& picture, bool ink_is_light) {
@@ -92,10 +92,14 @@ std::string letters_in(const Grey& page, tesseract::PageSegMode mode) {
 
 // Tesseract may take one heavy word for an illustration and find no line in it, so it is then handed the line.
 std::string letters_in(const Grey& page) {
-    const Grey black(pixThresholdToBinary(page.get(), 128));
+    int threshold = 0;
+    pixSplitDistributionFgBg(page.get(), 0.0F, 1, &threshold, nullptr, nullptr, nullptr);
+    const Grey black(pixThresholdToBinary(page.get(), std::clamp(threshold + 1, 1, 255)));
     int marks = 0;
+    int holes = 0;
     pixCountConnComp(black.get(), 8, &marks);
-    if (marks > most_marks) return "";
+    pixCountConnComp(Grey(pixInvert(nullptr, black.get())).get(), 8, &holes);
+    if (marks + holes > most_marks) return "";
 
     std::string letters = letters_in(page, tesseract::PSM_SINGLE_BLOCK);
     Box* bounds = nullptr;
