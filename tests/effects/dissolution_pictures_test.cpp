@@ -13,7 +13,9 @@ Device& cpu() { return test_device(DeviceKind::cpu); }
 
 TEST_P(DissolutionPictures, ACloudCondensesAndThePointerTurnsItsLettersToEmbers) {
     const Track over_the_first{{2.6, Vec2{0.15F, 0.53F}}, {3.6, Vec2{0.4F, 0.53F}}, {3.61, {}}};
-    Rig rig(device(), with_track(scene_of("dissolution", {"BURN    STAYS"}), over_the_first));
+    Rig rig(device(),
+            with_track(scene_of("dissolution", {"BURN    STAYS"}, {{"box", Value::Array{0.15, 0.43, 0.7, 0.2}}}),
+                       over_the_first));
     EXPECT_TRUE(shows_nothing_of(rig.at(0.3).frame(), "BURN STAYS"));
     EXPECT_TRUE(can_read(rig.at(2.5).frame(), "BURN STAYS"));
 

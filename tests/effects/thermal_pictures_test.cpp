@@ -37,7 +37,7 @@ TEST(ThermalIntro, ACometTrailsThenTheTitleHoldsAndCools) {
     Rig rig(cpu(), with_track(scene_of("thermal", {"EARLY FROST"}), {}));
     EXPECT_TRUE(shows_nothing_of(rig.at(1.0).frame(), "FROST"));
     EXPECT_GT(rig.reading("peak"), 0.4);
-    for (const double time : {3.5, 5.3}) EXPECT_TRUE(can_read(rig.at(time).frame(), "EARLY FROST")) << time;
+    for (const double time : {3.5, 5.0}) EXPECT_TRUE(can_read(rig.at(time).frame(), "EARLY FROST")) << time;
     EXPECT_TRUE(shows_nothing_of(rig.at(7.0).frame(), "EARLY FROST"));
 }
 

@@ -26,8 +26,8 @@ KERNEL Noise stream(real2 place, float coil, float fineness, float2 scroll, uint
     return psi;
 }
 
-// 1 in the open, and 0 at the edge of the frame that the threads run toward.
-KERNEL real headroom(real2 place, float4 site) { return smoothstep(0.0f, 0.2f, 0.5f + site.w * (place.y - 0.5f)); }
+// 1 in the open, and 0 just past the edge of the frame that the threads run toward.
+KERNEL real headroom(real2 place, float4 site) { return smoothstep(-0.04f, 0.22f, 0.5f + site.w * (place.y - 0.5f)); }
 
 // Along the threads, and with a steady drift besides, so that closed loops of the stream are carried off too.
 KERNEL real2 thread_flow(Noise psi, real speed, float drift) {

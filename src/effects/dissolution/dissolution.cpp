@@ -117,7 +117,7 @@ class Dissolution final : public Effect {
         now_.spacing = mix(now_.spacing, now_.word_spacing, easing);
 
         const Air air = air_at(tick.time());
-        swarm_.step(air, tick.pointer, tick.time(), firmness_at(tick.time()));
+        swarm_.step(air, tick.pointer, tick.time(), firmness_at(tick.time()), now_.formed == long_ago);
         light_.step(swarm_, air, now_.spacing);
 
         if (tick.index % count_period == 0) count_.measure(swarm_.displaced(site.scale), Reduction::sum);

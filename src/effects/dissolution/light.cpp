@@ -10,8 +10,8 @@ constexpr float air_cells = 80.0F * 45.0F;  // on the coarsest grid; the smoke's
 constexpr int sampled_particles = 6000;     // about this many stand for the swarm in the glow and the smoke
 constexpr float disc_area = 0.785F;         // the sum of a disc's weights, over its radius squared
 constexpr float smoke_fading = 1.3F;        // a second
-constexpr float radius_in_spacings = 1.0F;
-constexpr float word_light = 2.15F;  // the mean within a word, before its alpha
+constexpr float radius_in_spacings = 0.95F;
+constexpr float word_light = 1.75F;  // the mean within a word, before its alpha
 constexpr double twinkles_a_second = 0.45;
 
 }  // namespace
@@ -76,7 +76,7 @@ void Light::light_air(const Air& air) {
     const float cells = air.site.z * grid().extent().y;  // to the word's unit
     near_glow_.fit(device, {grid(2), 3, Format::float16});
     resample(near_glow_, presence);
-    near_blur_.apply(near_glow_, near_glow_, std::max(0.011F * cells / 2.0F, 0.8F));
+    near_blur_.apply(near_glow_, near_glow_, std::max(0.008F * cells / 2.0F, 0.8F));
     far_glow_.fit(device, {grid(4), 3, Format::float16});
     resample(far_glow_, near_glow_);
     far_blur_.apply(far_glow_, far_glow_, std::max(0.05F * cells / 4.0F, 1.0F));
@@ -88,7 +88,7 @@ void Light::light_air(const Air& air) {
                                       .canvas = context_.canvas(),
                                       .site = air.site,
                                       .glow = params_.glow,
-                                      .haze = 1.3F * params_.smoke});
+                                      .haze = 0.85F * params_.smoke});
 }
 
 void Light::draw(Frame& frame, const Swarm& swarm, const Air& air, float spacing) {

@@ -19,8 +19,10 @@ SCATTER Disc draw_particle(Cell cell, real4 motion, real heat, real2 home, float
     // Most particles in flight are fine dust and a few are bright sparks, which gives the plume depth.
     real lustre = nature.w * nature.w * nature.w * nature.w;
     real shimmer = sin(twinkle + 40.0f * nature.z);
-    alpha *= mix(0.9f + 0.9f * lustre + 0.2f * shimmer, 1.15f + lustre * lustre * (5.0f + 3.0f * shimmer), away);
-    alpha *= mix(real(1.0f), 0.1f + 0.9f * headroom(xy(motion), site), away * step(0.01f, heat));
+    alpha *= mix(0.85f + 1.5f * lustre + 0.25f * shimmer, 1.15f + lustre * lustre * (5.0f + 3.0f * shimmer), away);
+    // The highest are ghostly, and those that have cooled fall as dim ash.
+    real room = headroom(xy(motion), site);
+    alpha *= mix(real(1.0f), room * room * (0.6f + 0.55f * smoothstep(0.02f, 0.3f, heat)), away);
 
     Disc disc;
     disc.centre = xy(motion) - zw(motion) * (lag * dt);
@@ -63,9 +65,11 @@ SHADE real drift_smoke(Cell cell, Table smoke, real2 wind, real3 presence, float
 // Glow and smoke as light, which ends at exactly zero so that empty air costs nothing to draw.
 SHADE real2 light_air(Cell cell, real3 near, real3 far, real smoke, float2 canvas, float4 site, float glow,
                       float haze) {
-    real3 shed = glow * (near + 1.2f * far);
-    real veil = haze * smoke / (1.0f + 1.5f * smoke) * (0.15f + 0.85f * headroom(cell.uv * canvas, site));
-    real2 light = real2(0.085f * shed.x + 0.26f * shed.y + veil, 0.07f * shed.y + 0.13f * shed.z + 0.5f * veil);
+    real room = headroom(cell.uv * canvas, site);
+    real3 shed = glow * (near + 1.2f * far) * real3(1.0f, room, room);
+    real veil = haze * smoke / (1.0f + 1.5f * smoke) * room;
+    real2 light = real2(0.075f * shed.x + 0.1f * glow * near.x * near.x + 0.22f * shed.y + veil,
+                        0.055f * shed.y + 0.11f * shed.z + 0.5f * veil);
     return light * max(1.0f - 0.002f / (light.x + 1e-6f), 0.0f);
 }
 
@@ -80,9 +84,9 @@ SHADE real4 develop(SPARSE real2 particles, SPARSE real2 air, float3 cold, float
     real cover = rising / (1.0f + rising);
     real crowded = cover * cover * cover * cover;
     // As on film: faint light keeps only its strongest colour, and an ember whitens by way of yellow.
-    real3 deep = mix(colour, colour * colour, min(1.5f * glare, 1.0f) * (1.0f - cover) * (1.0f - cover));
+    real3 deep = mix(colour, colour * colour, min(1.5f * glare, 1.0f) * (1.0f - cover));
     real3 burnt = min(
-        deep * (1.0f + 0.55f * glare * crowded) + glare * crowded * crowded * (0.25f + 0.5f * min(warmth, 1.0f)), 1.0f);
+        deep * (1.0f + 0.35f * glare * crowded) + glare * crowded * crowded * (0.25f + 0.5f * min(warmth, 1.0f)), 1.0f);
     return real4(burnt * cover, cover);
 }
 

@@ -9,7 +9,7 @@ std::vector<Param> table() {
     using P = Params;
     constexpr Upon layout = Upon::new_layout;
     return with_common_params(
-        {.box = {0.15, 0.34, 0.7, 0.38},
+        {.box = {0.15, 0.31, 0.7, 0.44},
          .line_height = 1.05,
          .ink = "#c7d9d9",
          .ink_doc = "Particles at rest, and the caption.",

@@ -31,6 +31,16 @@ void sweep(Hand& hand, const Shape& shape, const Params& params) {
     hand.leave();
 }
 
+// A light touch, from which the letters heal.
+void graze(Hand& hand, const Shape& shape, const Params& params) {
+    const Rect& line = shape.lines.front().ink;
+    const float sigma = 0.5F * params.heat_radius * Site::of(shape).scale;
+    const Vec2 touched{line.x + 0.62F * line.width, line.y + 0.1F * line.height};
+    hand.glide(std::array{touched + Vec2{-2.0F, -1.6F} * sigma, touched, touched + Vec2{2.0F, -1.4F} * sigma}, 0.45);
+    hand.leave();
+    hand.wait(time_to_cool(params, 0.7F) + 0.6 * time_to_settle(params));
+}
+
 }  // namespace
 
 Performance perform(std::span<const ShapePtr> shapes, const Params& params, const Context& context) {
@@ -45,9 +55,12 @@ Performance perform(std::span<const ShapePtr> shapes, const Params& params, cons
         const Shape& shape = *shapes[passage];
         const bool last = passage + 1 == shapes.size();
         hand.begin_chapter(static_cast<int>(passage));
-        hold(shape, passage == 0 ? std::max<double>(params.opening, 1.2 * time_to_settle(params)) : reforming,
+        hold(shape,
+             passage == 0 ? std::max<double>(params.opening, 1.2 * time_to_settle(params))
+                          : reforming / forming_chill + 0.2,
              last && passage > 0);
         if (last && passage > 0) break;
+        if (passage == 0 && !shape.lines.empty()) graze(hand, shape, params);
         sweep(hand, shape, params);
         if (last) hold(shape, reforming, false);
     }

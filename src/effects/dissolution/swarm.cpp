@@ -10,7 +10,7 @@
 namespace wm::dissolution {
 namespace {
 
-enum Stream : std::uint32_t { nature_stream, cloud_stream };
+enum Stream : std::uint32_t { nature_stream, cloud_stream, order_stream };
 
 constexpr double breaths_a_second = 0.22;
 constexpr float gathering_rate = 45.0F;  // a second
@@ -37,7 +37,12 @@ Size Swarm::grid() const {
 }
 
 float Swarm::settle_on(const Shape& shape) {
-    const Stipple homes = stipple(shape, params_.particles);
+    Stipple homes = stipple(shape, params_.particles);
+    // In strict order from the left, a word would form with straight seams where the last one had gaps.
+    const auto reach = static_cast<std::uint32_t>(homes.points.size() / 40 + 1);
+    for (std::uint32_t rank = 0; rank + reach < homes.points.size(); ++rank) {
+        std::swap(homes.points[rank], homes.points[rank + hash(context_.seed, order_stream, 0, rank) % reach]);
+    }
     std::vector<float> values;
     values.reserve(2 * grid().area());
     for (std::size_t cell = 0; cell < grid().area(); ++cell) {
@@ -67,7 +72,7 @@ void Swarm::recount(int count) {
     std::swap(motion, next_motion_);
 }
 
-void Swarm::step(const Air& air, std::optional<Stroke> pointer, double time, float firmness) {
+void Swarm::step(const Air& air, std::optional<Stroke> pointer, double time, float firmness, bool forming) {
     Device& device = context_.device;
     next_heat_.fit(device, heat.spec());
     next_motion_.fit(device, motion.spec());
@@ -78,7 +83,7 @@ void Swarm::step(const Air& air, std::optional<Stroke> pointer, double time, flo
                                   .stroke = {stroke.from.x, stroke.from.y, stroke.to.x, stroke.to.y},
                                   .sigma = 0.5F * params_.heat_radius * air.site.z,
                                   .rate = pointer ? params_.heat_rate : 0.0F,
-                                  .cooling = params_.cooling,
+                                  .cooling = params_.cooling * (forming ? forming_chill : 1.0F),
                                   .limit = params_.heat_limit});
     std::swap(heat, next_heat_);
 

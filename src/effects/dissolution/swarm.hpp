@@ -24,6 +24,9 @@ struct Air {
     static Air at(double time, const Site& site, const Params& params, const Context& context);
 };
 
+// Particles cool this much faster until their word has formed, so that its last letter is not late.
+inline constexpr float forming_chill = 1.4F;
+
 class Swarm {
   public:
     Swarm(Context& context, const Params& params) : context_(context), params_(params) {}
@@ -36,11 +39,11 @@ class Swarm {
     void recount(int count);
 
     // One tick. `firmness` scales the spring, 0 to 1.
-    void step(const Air& air, std::optional<Stroke> pointer, double time, float firmness);
+    void step(const Air& air, std::optional<Stroke> pointer, double time, float firmness, bool forming);
     // A field whose sum is how many are displaced.
     const Field& displaced(float scale);
 
-    // The state. A particle is one cell of each, and its number is its home's rank from the left.
+    // The state. A particle is one cell of each, and its number is about its home's rank from the left.
     Field motion;
     Field heat;
     Field home;

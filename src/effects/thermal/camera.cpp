@@ -92,12 +92,12 @@ void Camera::draw(Frame& frame, const Plate& plate, Headline& headline, float pr
                                    .boost = params_.letter_boost * presence,
                                    .glow = params_.glow});
 
-    const float half_width = std::max(0.0012F, 1.1F * frame.pixel());
+    const float half_width = std::max(0.0014F, 1.3F * frame.pixel());
     frame.lay(
         Photograph{.exposure = exposure_,
                    .letters = letters,
                    .colours = colours_,
-                   .isotherms = 0.1F * params_.isotherms * 0.0012F / half_width,
+                   .isotherms = 0.16F * params_.isotherms * 0.0014F / half_width,
                    .line_scale = 1.0F / (half_width * plate.grid().extent().y),
                    .grain = 2.45F * params_.grain,  // the difference of two even chances has a sigma of 1 / 2.45
                    .key = hash(context_.seed, grain_stream, static_cast<TickIndex>(frame.time * sensor_rate + 1e-3))});
@@ -117,7 +117,7 @@ void Camera::draw_hidden(Frame& frame, const HiddenLine& hidden) {
                           .spot = spot_,
                           .shift = {-std::round(corner.x / frame.pixel()), -std::round(corner.y / frame.pixel())},
                           .hidden_heat = params_.hidden_heat,
-                          .colour = premultiplied(mix(stops_in_table_[1].colour, stops_in_table_[2].colour, 0.35F))},
+                          .colour = premultiplied(mix(stops_in_table_[2].colour, stops_in_table_[3].colour, 0.7F))},
               Rect{corner.x, corner.y, ink.width, ink.height});
 }
 

@@ -9,7 +9,7 @@ KERNEL real white_place(real heat) { return 0.2f * smoothstep(0.7f, 1.0f, heat);
 
 // How much of the hidden line shows, from the heat at its middle.
 KERNEL real hidden_share(Table spot, float hidden_heat) {
-    return smoothstep(hidden_heat, hidden_heat + 0.12f, real(entry(spot, 0, 0).x));
+    return smoothstep(hidden_heat, hidden_heat + 0.07f, real(entry(spot, 0, 0).x));
 }
 
 // On the plate's grid: the place on the ramp, how far letters stand above it, and how steep it is, a cell.
@@ -21,16 +21,18 @@ SHADE real3 expose(Cell cell, Cross heat, real halo, real blanket, Table spot, f
     real reveal = smoothstep(reveal_from, reveal_to, heat.here) * (1.0f - burnt);
 
     real place = plate_place(heat.here) + white_place(heat.here) * (1.0f - blanket * blanket * (1.0f - burnt));
-    real lift = reveal * boost * (0.14f + 0.5f * (1.0f - place));
+    real lift = reveal * boost * (0.13f + 0.42f * (1.0f - place));
     real shed = 0.3f * glow * halo * lift;
     // A stroke is hottest along its middle, as a warm body is.
-    real core = lift * (0.8f + 0.26f * halo * halo);
+    real core = lift * (0.93f + 0.09f * halo);
     real steepness =
         0.5f * length(real2(heat.east - heat.west, heat.south - heat.north)) * (1.574f - 1.55f * min(place, 0.8f));
-    return select(heat.here < 0.005f, real3(0.0f), real3(place + shed - 0.008f, core - shed, steepness));
+    // The faintest warmth is left out, or it would veil the whole of a transparent frame.
+    return select(heat.here < 0.025f, real3(0.0f),
+                  real3(place + shed - 0.04f * (1.0f - place), core - shed, steepness));
 }
 
-const float isotherm_count = 14.0f;
+const float isotherm_count = 9.0f;
 
 // `line_scale` turns a distance in the plate's cells into half-widths of an isotherm.
 SHADE real4 photograph(Cell cell, SPARSE CUBIC real3 exposure, real letters, Table colours, float isotherms,
@@ -62,9 +64,9 @@ SHADE real4 cold_plate(Cell cell, float2 canvas, float4 ground, float4 cool, flo
     return real4(mix(real3(xyz(ground)), real3(xyz(cool)), warmth), 1.0f);
 }
 
-// The HUD's bar: the colours of bare plate from ambient to white, between two pixels across.
-SHADE real4 scale_bar(Cell cell, Table colours, float2 ends, float4 ground) {
-    real heat = clamp((cell.index.x - ends.x) / (ends.y - ends.x), 0.0f, 1.0f);
+// The HUD's bar: the colours of bare plate from ambient to `top`, between two pixels across.
+SHADE real4 scale_bar(Cell cell, Table colours, float2 ends, float top, float4 ground) {
+    real heat = top * clamp((cell.index.x - ends.x) / (ends.y - ends.x), 0.0f, 1.0f);
     real4 colour = ramp(colours, plate_place(heat) + white_place(heat));
     return colour + ground * (1.0f - colour.w);
 }

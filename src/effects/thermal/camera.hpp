@@ -45,7 +45,7 @@ class Camera {
     Field spot_;  // the heat at the middle of the hidden line
     Field hidden_pixels_;
     ShapePtr hidden_in_pixels_;
-    std::array<Readout, 4> readouts_;
+    std::array<Readout, 3> readouts_;
 };
 
 }  // namespace wm::thermal

@@ -25,10 +25,13 @@ void Headline::print(const ShapePtr& shape, Plate& plate, Context& context) {
     fill_with_text(haze, device, *shape, context.canvas(), coarse);
     Field blurred;
     Blur().apply(blurred, haze, std::max(0.05F * scale_of(*shape) * coarse.extent().y, 0.7F));
+    Field widely;
+    Blur().apply(widely, blurred, std::max(0.07F * scale_of(*shape) * coarse.extent().y, 0.7F));
     Field densest(device, {{1, 1}});
     device.reduce(densest, blurred, Reduction::maximum);
     blanket.fit(device, {grid, 1, Format::float16});
-    device.shade(blanket, SpreadBlanket{.haze = blurred, .densest = densest, .uptake = plate.uptake()});
+    device.shade(blanket,
+                 SpreadBlanket{.haze = blurred, .wide_haze = widely, .densest = densest, .uptake = plate.uptake()});
 }
 
 const Field& Headline::sharp(Size size, Context& context) {

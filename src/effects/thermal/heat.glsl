@@ -42,14 +42,16 @@ SHADE real develop(real heat, real uptake, real blanket, real swell, float level
 
 // The thermostat is never quite even: warmer patches wander under the text. It is smooth, so a coarse grid serves.
 SHADE real wander(Cell cell, float2 span, float2 scroll, float unevenness, uint key) {
-    return 1.0f + 0.5f * unevenness * (0.25f + simplex(cell.uv * span * 2.1f + scroll, key).value);
+    return 1.0f + 0.62f * unevenness * (0.25f + simplex(cell.uv * span * 2.1f + scroll, key).value);
 }
 
 // Where the thermostat reaches: 1 on and between the letters, from their widely blurred mask. That is taken as a share
 // of its own peak, since thin type has little ink to blur and needs the warmth as much.
-SHADE real spread_blanket(CUBIC real haze, Table densest, real uptake) {
-    real reach = 1.0f - exp(-5.5f / max(entry(densest, 0, 0).x, 1e-4f) * haze * uptake * uptake);
-    return reach * sqrt(reach);
+SHADE real spread_blanket(CUBIC real haze, CUBIC real wide_haze, Table densest, real uptake) {
+    float densest_haze = max(entry(densest, 0, 0).x, 1e-4f);
+    real reach = 1.0f - exp(-5.0f / densest_haze * haze * uptake * uptake);
+    real spill = 1.0f - exp(-1.1f / densest_haze * wide_haze * pow(uptake, 7.0f));
+    return 1.0f - (1.0f - 0.9f * reach * sqrt(reach)) * (1.0f - spill);
 }
 
 // Each cell takes the heat from where its air was a tick ago. Warmer air rises faster, and eddies shear it into

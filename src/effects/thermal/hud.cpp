@@ -36,28 +36,28 @@ void Camera::draw_hud(Frame& frame, const Gauges& gauges, std::optional<Vec2> po
     frame.lay_panel(panel.grown(frame.pixel()), 0.45F * em, faded(ink, 0.22F));
     frame.lay_panel(panel, 0.4F * em, faded(ground, 0.94F));
 
+    // With no pointer it follows the hottest place, as a camera does.
+    const float heat = gauges.probe.value_or(gauges.peak);
+    const float top = std::max(params_.heat_limit, 1.0F);
     const Rect bar{inner.x, inner.y + 2.9F * em, inner.width, 0.6F * em};
     frame.lay(ScaleBar{.colours = colours_,
                        .ends = Vec2{bar.x, bar.right()} / frame.pixel(),
+                       .top = top,
                        .ground = premultiplied(params_.backdrop)},
               bar);
-    if (gauges.probe) {
-        const float x = bar.x + bar.width * std::min(*gauges.probe, 1.0F);
-        frame.lay_panel({x - 0.12F * em, bar.y - 0.5F * em, 0.24F * em, 0.42F * em}, 0.1F * em, params_.accent);
-    }
+    const float x = bar.x + bar.width * std::min(heat / top, 1.0F);
+    frame.lay_panel({x - 0.12F * em, bar.y - 0.5F * em, 0.24F * em, 0.42F * em}, 0.1F * em, params_.accent);
 
     const auto figures = [&](std::string_view text, Vec2 at, float size, Align align, VerticalAlign valign) {
         frame.label({text, Label::Face::figures, at, size * em, ink, align, valign});
     };
-    Readout& probe = readouts_[0].clear();
-    (gauges.probe ? probe.add(params_.celsius(*gauges.probe), 1) : probe.add("--.-")).add("°C");
     const float baseline = inner.y + 1.7F * em;
-    figures(probe.text(), {inner.x, baseline}, 2.1F, Align::left, VerticalAlign::bottom);
-    figures(readouts_[1].clear().add("MAX ").add(params_.celsius(gauges.peak)).add("°").text(),
-            {inner.right(), baseline}, 1.0F, Align::right, VerticalAlign::bottom);
-    figures(readouts_[2].clear().add(params_.ambient_celsius).add("°").text(), {inner.x, inner.bottom()}, 1.0F,
+    figures(readouts_[0].clear().add(params_.celsius(heat), 1).add("°C").text(), {inner.x, baseline}, 2.1F, Align::left,
+            VerticalAlign::bottom);
+    figures(gauges.probe ? "SPOT" : "MAX", {inner.right(), baseline}, 1.0F, Align::right, VerticalAlign::bottom);
+    figures(readouts_[1].clear().add(params_.ambient_celsius).add("°").text(), {inner.x, inner.bottom()}, 1.0F,
             Align::left, VerticalAlign::bottom);
-    figures(readouts_[3].clear().add(params_.peak_celsius).add("°").text(), {inner.right(), inner.bottom()}, 1.0F,
+    figures(readouts_[2].clear().add(params_.celsius(top)).add("°").text(), {inner.right(), inner.bottom()}, 1.0F,
             Align::right, VerticalAlign::bottom);
 }
 

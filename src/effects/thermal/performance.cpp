@@ -12,12 +12,12 @@ constexpr double cool_time = intro_end - intro_cool;
 float sigma_for(const Shape& shape, const Params& params) { return params.heat_radius * scale_of(shape); }
 
 std::vector<Vec2> sweep(Hand& hand, const Shape& shape, const Params& params) {
-    return hand.path_over(shape, std::max(4.2F * sigma_for(shape, params), shape.ink.height / 4.0F));
+    return hand.path_over(shape, std::max(4.2F * sigma_for(shape, params), shape.ink.height / 4.0F), 0.34F);
 }
 
 // Clear of the letters if there is room: below them, or else above.
 Vec2 resting_place(const Shape& shape, const Shape& hidden) {
-    const float gap = 0.5F * hidden.ink.height + 0.055F;
+    const float gap = 0.5F * hidden.ink.height + 0.07F;
     const float below = shape.ink.bottom() + 1.5F * gap;
     const float y = below + gap <= 1.0F || shape.ink.y < 1.0F - shape.ink.bottom() + 0.01F
                         ? std::min(below, 1.0F - gap)
@@ -39,7 +39,7 @@ void reveal(Hand& hand, const Shape& shape, const Params& params) {
 
 void dwell(Hand& hand, const Shape& shape, const Shape& hidden) {
     hand.glide(std::array{resting_place(shape, hidden)}, 0.1);
-    hand.wait(1.7 + reading_time(hidden), 0.003F);
+    hand.wait(2.0 + reading_time(hidden), 0.005F);
     hand.leave();
 }
 

@@ -7,7 +7,7 @@ namespace wm::thermal {
 
 // Seconds into the intro.
 inline constexpr float intro_fill = 2.3F;
-inline constexpr float intro_cool = 5.4F;
+inline constexpr float intro_cool = 5.1F;
 inline constexpr float intro_end = 7.0F;
 
 // The intro's source of heat, from the intro's start.

@@ -9,7 +9,7 @@ namespace {
 
 constexpr TickIndex gauge_period = 6;
 constexpr float develop_rate = 4.0F;  // a second
-constexpr float chill_rate = 2.2F;    // a second, at the height of cooling
+constexpr float chill_rate = 1.3F;    // a second, at the height of cooling
 constexpr float comet_strength = 1.25F;
 // A passage has been read once this share of its ink has shown, and has gone when less than the second still does.
 constexpr float read_share = 0.6F;
@@ -48,9 +48,9 @@ class Thermal final : public Effect {
         // It has to fit the white of one hot spot.
         const float sigma = params_.heat_radius * scale_of(*shapes_.back());
         TextRequest request = context_.request(params_.hidden_text, params_);
-        request.box = Rect{-1.1F, -0.62F, 2.2F, 1.24F}.scaled({sigma, sigma});
+        request.box = Rect{-0.95F, -0.5F, 1.9F, 1.0F}.scaled({sigma, sigma});
         request.style.align = Align::centre;
-        request.style.tracking += 0.02F;
+        request.style.tracking += 0.05F;
         request.valign = VerticalAlign::middle;
         request.em = {};
         auto hidden = context_.set(request);
@@ -103,7 +103,7 @@ class Thermal final : public Effect {
         }
         const float cooling = seconds_since(now_.cooling, tick.time());
         plate_.flow(tick.time(),
-                    cooling < intro_end - intro_cool ? chill_rate * smoothstep(-0.2F, 0.9F, cooling) : 0.0F);
+                    cooling < intro_end - intro_cool ? chill_rate * smoothstep(0.1F, 1.5F, cooling) : 0.0F);
 
         if (tick.index % gauge_period == 0) measure();
         if (tick.index % gauge_period == meter_delay) take_measurements(tick.index);

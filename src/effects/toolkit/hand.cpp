@@ -97,7 +97,7 @@ void Hand::press(const Action& action) {
     performance_.events.push_back({ticks_until(time()), KeyPress{std::string(action.name)}});
 }
 
-std::vector<Vec2> Hand::path_over(const Shape& shape, float pitch) {
+std::vector<Vec2> Hand::path_over(const Shape& shape, float pitch, float weave) {
     const int rows = std::max(1, static_cast<int>(std::ceil(shape.ink.height / pitch)));
     const float height = shape.ink.height / static_cast<float>(rows);
     bool leftward = !shape.lines.empty() && shape.lines[0].right_to_left;
@@ -112,7 +112,7 @@ std::vector<Vec2> Hand::path_over(const Shape& shape, float pitch) {
         for (int step = 0; step <= steps; ++step, wave = -wave) {
             const float part = (static_cast<float>(step) + 0.15F * whim()) / static_cast<float>(steps);
             path.push_back({ink->x + ink->width * (leftward ? 1.0F - part : part),
-                            ink->centre().y + height * wave * (0.1F + 0.06F * whim())});
+                            ink->centre().y + height * wave * weave * (1.0F + 0.6F * whim())});
         }
         leftward = !leftward;
     }

@@ -30,7 +30,8 @@ class Hand {
     void press(const Action& action);
 
     // Passes over all the text in reading order, turning at the end of each row. Rows are at most `pitch` apart.
-    std::vector<Vec2> path_over(const Shape& shape, float pitch);
+    // It weaves up and down by about `weave` of a row.
+    std::vector<Vec2> path_over(const Shape& shape, float pitch, float weave = 0.1F);
 
     Performance finish() { return std::move(performance_); }
 
