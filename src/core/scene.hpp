@@ -56,6 +56,7 @@ struct Scene {
     std::optional<double> duration;  // seconds of output, after `speed`
     double speed = 1.0;
     std::uint32_t seed = 1;
+    bool mute = false;
     std::string font;  // a family or a file; empty for the effect's own
     std::string preset;
     Value::Object params;  // checked against the effect's table when a stage opens

@@ -121,7 +121,7 @@ struct Key {
 };
 
 // Read in this order, so that the order in the file changes nothing.
-constexpr std::array<Key, 15> keys{{
+constexpr std::array<Key, 16> keys{{
     {"version", ignore},
     {"effect", [](const Value& v, Scene& s) { return store(read_name("effect", v, "an effect's name"), s.effect); }},
     {"text", [](const Value& v, Scene& s) { return store(read_passages("text", v), s.text); }},
@@ -130,6 +130,7 @@ constexpr std::array<Key, 15> keys{{
     {"duration", [](const Value& v, Scene& s) { return store(read_duration(v), s.duration); }},
     {"speed", [](const Value& v, Scene& s) { return store(read_number("speed", v, scene_format::speed), s.speed); }},
     {"seed", [](const Value& v, Scene& s) { return store(read_whole_number("seed", v, scene_format::seed), s.seed); }},
+    {"mute", [](const Value& v, Scene& s) { return store(read_flag("mute", v), s.mute); }},
     {"font", [](const Value& v, Scene& s) { return store(read_name("font", v, "a family or a font file"), s.font); }},
     {"preset", [](const Value& v, Scene& s) { return store(read_name("preset", v, "a preset's name"), s.preset); }},
     {"params", [](const Value& v, Scene& s) { return store(read_params(v), s.params); }},

@@ -60,6 +60,7 @@ Value to_value(const Scene& scene) {
     if (scene.duration) document["duration"] = *scene.duration;
     if (scene.speed != plain.speed) document["speed"] = scene.speed;
     if (scene.seed != plain.seed) document["seed"] = static_cast<double>(scene.seed);
+    if (scene.mute) document["mute"] = true;
     if (!scene.font.empty()) document["font"] = scene.font;
     if (!scene.preset.empty()) document["preset"] = scene.preset;
     if (!scene.params.empty()) document["params"] = scene.params;

@@ -156,6 +156,7 @@ Object scene_keys(Array effects) {
         {"duration", noted(with(within(scene_format::time), "exclusiveMinimum", 0), "Seconds of output.")},
         {"speed", noted(within(scene_format::speed), "The pace of the whole performance.")},
         {"seed", noted(within(scene_format::seed, "integer"), "The source of all randomness.")},
+        {"mute", noted(of_type("boolean"), "Leave out the effect's sound.")},
         {"font", noted(of_type("string"), "A family, with a style if wanted, or a font file.")},
         {"preset", noted(of_type("string"), "A named set of parameters.")},
         {"params", noted(of_type("object"), "The effect's parameters, which override the preset's.")},

@@ -45,7 +45,8 @@ const Performance& Cast::performance() {
 Result<bool> Cast::adopt(Settings settings) {
     const bool first = values_.empty();
     if (!first && settings == settings_) return false;
-    auto values = resolve_params(info_.name, info_.params, std::array{preset_, settings.params});
+    const Value::Object sample = settings.passages == info_.sample.passages ? info_.sample.params : Value::Object();
+    auto values = resolve_params(info_.name, info_.params, std::array{sample, preset_, settings.params});
     if (!values) return values.error();
 
     bool lay_out = first || settings.aspect != settings_.aspect || settings.passages != settings_.passages;

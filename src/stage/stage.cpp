@@ -23,8 +23,7 @@ Vec2 within_frame(Vec2 at) { return {std::clamp(at.x, 0.0F, 1.0F), std::clamp(at
 
 // The settings of time zero. Events that change them at once leave the scene, so that the first frame has them.
 Settings take_first_settings(Scene& scene, const EffectInfo& info) {
-    Settings settings{scene.text, {}, scene.size.aspect()};
-    if (scene.text.empty()) settings = {info.sample.passages, info.sample.params, settings.aspect};
+    Settings settings{scene.text.empty() ? info.sample.passages : scene.text, {}, scene.size.aspect()};
     for (const auto& [name, value] : scene.params) settings.apply(ParamChange{name, value});
     const auto is_first = [](const Event& event) { return event.tick == 0 && changes_settings(event.what); };
     for (const Event& event : scene.events) {
@@ -190,6 +189,10 @@ Result<std::unique_ptr<Stage>> Stage::open(Scene scene, Services services, Stage
 }
 
 Result<std::unique_ptr<Stage>> Stage::open_poster(Scene scene, int passage, Services services, StageOptions options) {
+    // The poster leaves the events out, but a mistake among them is still one.
+    if (!scene.events.empty()) {
+        if (auto whole = open(scene, services, options); !whole) return whole;
+    }
     scene.pointer = PointerMode::performer;
     scene.track.clear();
     std::erase_if(scene.events, [](const Event& event) { return event.tick > 0 || !changes_settings(event.what); });
@@ -219,12 +222,14 @@ void Stage::seek(double seconds) {
     parts_->signals.clear();
 }
 
-void Stage::advance(double elapsed) {
+void Stage::play_to(double seconds) {
     Parts& parts = *parts_;
     parts.signals.clear();
-    parts.time += std::clamp(elapsed, 0.0, longest_advance);
+    parts.time = std::max(parts.time, seconds);
     while (parts.ticks < ticks_until(parts.time * parts.scene.speed)) parts.step_and_signal();
 }
+
+void Stage::advance(double elapsed) { play_to(time() + std::min(elapsed, longest_advance)); }
 
 void Stage::restart() { parts_->rewind(); }
 

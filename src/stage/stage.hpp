@@ -48,7 +48,9 @@ class Stage {
 
     // Forwards or backwards. The state is the one that playing there gives.
     void seek(double seconds);
-    // For live hosts. Time beyond a tenth of a second is dropped, so a slow host never spirals.
+    // Forwards only, with signals.
+    void play_to(double seconds);
+    // The same, for live hosts. Time beyond a tenth of a second is dropped, so a slow host never spirals.
     void advance(double elapsed);
     // From the beginning, with today's text, parameters and aspect. A recording begins again too.
     void restart();
@@ -70,7 +72,7 @@ class Stage {
 
     // `time`, `pointer`, `passage` and the effect's own. It waits for a GPU, so it is not for every live frame.
     Value readings();
-    // What happened during the last advance. A seek is silent.
+    // What happened during the last play_to or advance. A seek is silent.
     std::span<const Signal> signals() const;
     // A scene that replays everything so far.
     Scene recording() const;

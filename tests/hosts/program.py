@@ -38,9 +38,10 @@ class ProgramTest(unittest.TestCase):
 
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        # No test may reach the display of whoever runs it.
+        # No test may reach the display or the speakers of whoever runs it.
         hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
         self.environment = {name: value for name, value in os.environ.items() if name not in hidden}
+        self.environment["SDL_AUDIODRIVER"] = "dummy"
 
     def attempt(self, command: str, **options: Any) -> subprocess.CompletedProcess[bytes]:
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options

@@ -87,7 +87,7 @@ class BadInput(Refusals):
         self.refuse_render("thermal --at -1", "--at", "0 to 86400 s")
         self.refuse_render("thermal --threads 0", "--threads", "1 to ")
         self.refuse_render("dissolution --set particles=4000001", "4000000")
-        self.refuse(BAD_INPUT, f"render thermal {SHORT} --frames 80:91 -o out.mp4", "90 frames")
+        self.refuse(BAD_INPUT, f"render thermal Warm {SHORT} --frames 80:91 -o out.mp4", "90 frames")
 
     def test_a_size_past_the_limit(self) -> None:
         for size in ("8193x1080", "1920x15", "99999999999x99999999999"):
@@ -154,7 +154,7 @@ class BadInput(Refusals):
     def test_raw_frames_are_kept_off_a_terminal(self) -> None:
         for end in (ends := pty.openpty()):
             self.addCleanup(os.close, end)
-        self.refuse(BAD_INPUT, f"render thermal {SHORT} -o -", "terminal", stdout=ends[1])
+        self.refuse(BAD_INPUT, f"render thermal Warm {SHORT} -o -", "terminal", stdout=ends[1])
 
     def test_a_name_cannot_break_the_line_or_drive_the_terminal(self) -> None:
         self.refuse_render("'two\nlines\x1b[2J.json'", "No such file")
@@ -163,26 +163,26 @@ class BadInput(Refusals):
 class Failures(Refusals):
     def test_no_ffmpeg(self) -> None:
         self.environment["PATH"] = str(self.folder)
-        self.refuse(FAILURE, f"render thermal {SHORT} -o out.mp4", "ffmpeg", "install")
+        self.refuse(FAILURE, f"render thermal Warm {SHORT} -o out.mp4", "ffmpeg", "install")
 
     def test_ffmpeg_gives_up(self) -> None:
         self.write("ffmpeg", "#!/bin/sh\necho \"Unknown encoder 'libx264'\" >&2\necho More >&2\nexit 1\n")
         (self.folder / "ffmpeg").chmod(0o755)
         self.environment["PATH"] = str(self.folder)
-        self.refuse(FAILURE, f"render thermal {SHORT} -o out.mp4", "out.mp4", "Unknown encoder 'libx264'")
+        self.refuse(FAILURE, f"render thermal Warm {SHORT} -o out.mp4", "out.mp4", "Unknown encoder 'libx264'")
 
     def test_no_display(self) -> None:
         self.refuse(FAILURE, "play thermal --record take.json --readings new.jsonl", "no display", "render")
 
     def test_a_missing_folder(self) -> None:
-        self.refuse(FAILURE, f"render thermal {SHORT} -o gone/out.mp4", "gone/out.mp4", "No such file")
+        self.refuse(FAILURE, f"render thermal Warm {SHORT} -o gone/out.mp4", "gone/out.mp4", "No such file")
 
     def test_a_full_disk(self) -> None:
         for name in ("full.png", "full.mp4", "full.rgba", "frames/0007.png"):
             (self.folder / name).symlink_to("/dev/full")
         for output in ("full.png", "full.mp4", "full.rgba", "frames/%04d.png", "out.mp4 --readings full.rgba"):
             with self.subTest(output):
-                self.refuse(FAILURE, f"render thermal {SHORT} -o {output}", "No space left on device")
+                self.refuse(FAILURE, f"render thermal Warm {SHORT} -o {output}", "No space left on device")
 
     def test_a_disk_that_fills_part_way(self) -> None:
         # A limit on a file's size fails a write half done, as a filling disk does, and needs no privilege.
@@ -191,7 +191,7 @@ class Failures(Refusals):
 
         for output in ("out.png", "out.mp4", "out.rgba", "frames/%04d.png", "new/folder/%04d.png"):
             with self.subTest(output):
-                self.refuse(FAILURE, f"render thermal {SHORT} -o {output}", "File too large", preexec_fn=limit)
+                self.refuse(FAILURE, f"render thermal Warm {SHORT} -o {output}", "File too large", preexec_fn=limit)
 
     def has_begun_to_write(self) -> bool:
         return any(draft.stat().st_size > 0 for draft in self.folder.rglob(".*.part"))
@@ -205,7 +205,7 @@ class Failures(Refusals):
             (signal.SIGTERM, "out.rgba"),
         ):
             with self.subTest(output):
-                command = f"render thermal --size 160x90 --duration 80000 -o {output} --readings out.jsonl"
+                command = f"render thermal Warm --size 160x90 --duration 80000 -o {output} --readings out.jsonl"
                 process = self.start(command, start_new_session=True)
                 wait_for("the first bytes", self.has_begun_to_write)
                 os.killpg(process.pid, number)  # as a terminal does
@@ -215,7 +215,7 @@ class Failures(Refusals):
                 self.assertEqual(self.contents(), before)
 
     def test_a_reader_that_leaves_ends_it_quietly(self) -> None:
-        process = self.start("render thermal --size 160x90 --duration 80000 -o -")
+        process = self.start("render thermal Warm --size 160x90 --duration 80000 -o -")
         assert process.stdout and process.stderr
         process.stdout.read(1)
         process.stdout.close()

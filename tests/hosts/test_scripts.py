@@ -81,6 +81,9 @@ class Run(ProgramTest):
         self.assertEqual(self.installs("play", "thermal", "--device", "cpu"), set())
         self.assertIn("libgl1-mesa-dri", self.installs("render", "thermal", "--device=gl", "-o", "out.png"))
 
+    def test_a_demo_with_no_display_gets_ffmpeg_and_no_graphics_driver(self) -> None:
+        self.assertEqual(self.installs("demo") & {"ffmpeg", "libgl1-mesa-dri"}, {"ffmpeg"})
+
     def test_a_failed_build_runs_nothing(self) -> None:
         (self.folder / "program").unlink()
         result = self.run_script("list")

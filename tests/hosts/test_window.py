@@ -239,3 +239,17 @@ class Controls(WindowTest):
         os.kill(self.player.pid, signal.SIGINT)
         self.finish()
         self.assertReplays()
+
+
+class Demo(WindowTest):
+    def test_tab_goes_round_the_effects_and_m_mutes(self) -> None:
+        player = self.start(f"demo Hi {SIZE} --device cpu --pointer live")
+        self.window = int(self.tool("xdotool search --sync --onlyvisible --name ^wordmatter:"))
+        self.tool(f"xdotool windowactivate --sync {self.window}")
+        self.press("m")
+        for effect in [*self.effects(), self.effects()[0]]:
+            title = f"wordmatter: {effect} (Tab for the next) (muted)\n".encode()
+            wait_for(effect, lambda: self.tool(f"xdotool getwindowname {self.window}") == title)
+            self.press("Tab")
+        self.press("q")
+        self.assertEqual(player.wait(PATIENCE), 0)

@@ -8,6 +8,7 @@
 
 #include "core/limits.hpp"
 #include "core/reading.hpp"
+#include "hosts/cli/demo.hpp"
 #include "hosts/cli/load.hpp"
 #include "hosts/cli/reference.hpp"
 #include "hosts/common/output_file.hpp"
@@ -81,7 +82,7 @@ Status run_render(const Call& call) {
     if (!show) return show.error();
     const auto job = read_render_job(call);
     if (!job) return job.error();
-    return render(*show, *job, *machine);
+    return render({&*show, 1}, *job, *machine);
 }
 
 Status run_play(const Call& call) {
@@ -91,6 +92,12 @@ Status run_play(const Call& call) {
     if (!show) return show.error();
     if (Status apart = check_apart(call, "record", "readings"); !apart) return apart;
     return play(std::move(*show), {call.value("record"), call.value("readings")}, *machine);
+}
+
+Status run_demo(const Call& call) {
+    const auto machine = read_machine(call);
+    if (!machine) return machine.error();
+    return demo(call, *machine);
 }
 
 Status run_list(const Call& call) { return print(call.has("json") ? effects_as_json() : effects_as_text()); }
@@ -130,13 +137,28 @@ Examples:
 )";
 
 const std::string play_notes = about_words + R"(
-Keys: Space pause, R restart, F full screen, Q or Esc quit. An effect may add
-its own, which "wordmatter describe" lists.
+Keys: Space pause, R restart, F full screen, M mute, Q or Esc quit. An effect
+may add its own, which "wordmatter describe" lists.
 
 Examples:
   wordmatter play EFFECT "Touch me"
   wordmatter play EFFECT "By hand" --pointer live --record take.json
 )";
+
+const std::string demo_notes = R"(Each TEXT is one passage. In the window, move the pointer to take over, and press
+Tab for the next effect. A reel is 1280x720 at 30 fps, and --duration is each
+effect's share of it.
+
+Examples:
+  wordmatter demo
+  wordmatter demo "Your words" -o reel.mp4
+)";
+
+FlagGroup flags_for_any_effect() {
+    FlagGroup group = scene_flags();
+    std::erase_if(group.flags, [](const Flag& flag) { return flag.name == "preset" || flag.name == "set"; });
+    return group;
+}
 
 constexpr Flag json_flag{"json", "", "As JSON"};
 constexpr Flag readings_flag{"readings", "FILE", "What the simulation measures, one JSON line a frame"};
@@ -152,7 +174,16 @@ std::vector<Command> all_commands() {
     const FlagGroup play_flags{"Output",
                                {{"record", "FILE", "Save the scene, with all that you did in it"}, readings_flag}};
     const FlagGroup describe_flags{"Output", {json_flag, {"markdown", "", "As Markdown tables"}}};
+    const FlagGroup demo_flags{"Output",
+                               {{"output", "OUT", "Write a reel, even if there is a display [demo.mp4]", 'o'}}};
     return {
+        {"demo",
+         "[TEXT...] [FLAGS]",
+         "Show every effect in a window or, with no display, in demo.mp4",
+         any_number,
+         {demo_flags, flags_for_any_effect(), machine_flags()},
+         demo_notes,
+         run_demo},
         {"render",
          "WHAT [TEXT...] -o OUT [FLAGS]",
          "Write a video, a still, numbered PNGs or raw frames",
@@ -196,6 +227,7 @@ std::string overview() {
     for (const Command& command : all_commands()) text += fmt::format("  {:10}{}\n", command.name, command.summary);
     return text + "\nEffects:\n" + effects_as_text("  ") + with_an_effect(R"(
 Examples:
+  wordmatter demo
   wordmatter render EFFECT "Stay" "a little" "longer" -o stay.mp4
   wordmatter play EFFECT "Touch me"
   wordmatter describe EFFECT

@@ -23,6 +23,7 @@ constexpr std::array flags{
     Flag{"duration", "S", "Seconds [a file: as needed; a window: no end]"},
     Flag{"speed", "X", "Of the whole performance [1]"},
     Flag{"seed", "N", "Another number gives another take [1]"},
+    Flag{"mute", "", "No sound"},
     Flag{"pointer", "WHO", "auto, live, assist or none [auto; a window: assist]"},
 };
 
@@ -51,7 +52,8 @@ Result<Value::Array> gather_passages(std::span<const std::string> words) {
 Result<Value::Object> typed_keys(const Call& call) {
     Value::Object keys;
     for (const Flag& flag : flags) {
-        if (flag.name != "set" && call.has(flag.name)) keys.emplace_back(flag.name, call.value(flag.name));
+        if (flag.name == "set" || !call.has(flag.name)) continue;
+        keys.emplace_back(flag.name, flag.value.empty() ? Value(true) : Value(call.value(flag.name)));
     }
     if (call.words.size() > 1) {
         auto passages = gather_passages(std::span(call.words).subspan(1));

@@ -26,7 +26,9 @@ struct Section {
 template <typename T>
 std::vector<Entry> entries_of(std::span<const T> items, std::string_view T::*name, std::string_view T::*doc) {
     std::vector<Entry> entries;
-    for (const T& item : items) entries.push_back({item.*name, item.*doc});
+    for (const T& item : items) {
+        if (!(item.*doc).empty()) entries.push_back({item.*name, item.*doc});
+    }
     return entries;
 }
 
@@ -147,6 +149,7 @@ std::string effect_as_json(const EffectInfo& effect) {
         reading_docs.emplace_back(reading.name, reading.doc);
     }
     for (const Action& action : effect.actions) {
+        if (action.doc.empty()) continue;
         actions.emplace_back(Value::Object{{"name", action.name}, {"key", action.key}, {"doc", action.doc}});
     }
     return as_json(Value::Object{{"name", effect.name},

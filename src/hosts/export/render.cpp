@@ -12,6 +12,7 @@
 #include "hosts/common/console.hpp"
 #include "hosts/export/progress.hpp"
 #include "hosts/export/sink.hpp"
+#include "hosts/export/soundtrack.hpp"
 #include "platform/egl_context.hpp"
 #include "platform/pango_typesetter.hpp"
 
@@ -99,6 +100,10 @@ struct Shots {
     double time_of(std::int64_t number) const { return at ? *at : fps.time_of(number); }
 };
 
+Error too_many_for_a_still(const RenderJob& job) {
+    return bad_input(job.output + ": one PNG holds one frame; number them with a name such as frames/%04d.png");
+}
+
 Result<Shots> choose_shots(const RenderJob& job, OutputKind kind, FrameRate fps, double length) {
     if (job.at) return Shots{.first = std::llround(*job.at / fps.time_of(1)), .at = job.at};
     const std::int64_t whole = fps.frames_in(length);
@@ -108,10 +113,38 @@ Result<Shots> choose_shots(const RenderJob& job, OutputKind kind, FrameRate fps,
         return bad_input(
             fmt::format("--frames: the scene has {0} frames; stay within 0:{0}, or give a longer --duration", whole));
     }
-    if (kind == OutputKind::still && end - range.first > 1) {
-        return bad_input(job.output + ": one PNG holds one frame; number them with a name such as frames/%04d.png");
-    }
+    if (kind == OutputKind::still && end - range.first > 1) return too_many_for_a_still(job);
     return Shots{.first = range.first, .count = end - range.first, .fps = fps};
+}
+
+// One show's part of the output.
+struct Take {
+    std::unique_ptr<Stage> stage;
+    Shots shots;
+};
+
+Result<Take> open_take(const Show& show, const RenderJob& job, OutputKind kind, Services services) {
+    const bool poster = kind == OutputKind::still && !job.at && !job.frames;
+    auto opened = open_stage(show, services, {}, poster ? std::optional(0) : std::nullopt);
+    if (!opened) return opened.error();
+    const Stage& stage = **opened;
+    const auto shots = poster ? Shots{.at = stage.time()} : choose_shots(job, kind, show.scene.fps, stage.length());
+    if (!shots) return shots.error();
+    return Take{std::move(*opened), *shots};
+}
+
+Result<std::unique_ptr<Sink>> open_sink_for(std::span<Take> takes, const RenderJob& job, OutputKind kind,
+                                            const Scene& scene) {
+    const bool has_sound = std::ranges::any_of(takes, [](const Take& take) { return take.stage->effect().has_sound; });
+    if (kind != OutputKind::video || !has_sound || scene.mute) return open_sink(kind, job.output, scene, {});
+    auto track = Soundtrack::open();
+    if (!track) return track.error();
+    for (const auto& [stage, shots] : takes) {
+        const double from = shots.time_of(shots.first);
+        if (Status added = track->append(*stage, from, from + scene.fps.time_of(shots.count)); !added)
+            return added.error();
+    }
+    return open_sink(kind, job.output, scene, track->descriptor());
 }
 
 struct Outputs {
@@ -119,8 +152,8 @@ struct Outputs {
     std::optional<OutputFile> readings{};
 };
 
-Result<Outputs> open_outputs(const RenderJob& job, OutputKind kind, const Scene& scene) {
-    auto sink = open_sink(kind, job.output, scene);
+Result<Outputs> open_outputs(std::span<Take> takes, const RenderJob& job, OutputKind kind, const Scene& scene) {
+    auto sink = open_sink_for(takes, job, kind, scene);
     if (!sink) return sink.error();
     Outputs outputs{std::move(*sink)};
     if (job.readings.empty()) return outputs;
@@ -137,56 +170,65 @@ Status publish(Outputs& outputs) {
     return publish(std::move(*files));
 }
 
-Status shoot(Stage& stage, Services services, const Shots& shots, Conveyor& conveyor,
-             std::optional<OutputFile>& readings) {
-    Progress progress(shots.count);
-    for (std::int64_t done = 0; done < shots.count; ++done) {
-        const std::int64_t number = shots.first + done;
-        if (const double time = shots.time_of(number); time != stage.time()) stage.seek(time);
-        stage.draw(conveyor.canvas());
-        if (Status health = services.device.health(); !health) return health;
-        if (Status sent = conveyor.send(number); !sent) return sent;
-        if (readings) {
-            if (Status written = readings->write(readings_line(number, stage)); !written) return written;
+std::int64_t frames_in(std::span<const Take> takes) {
+    std::int64_t count = 0;
+    for (const Take& take : takes) count += take.shots.count;
+    return count;
+}
+
+Status shoot(std::span<Take> takes, Services services, Conveyor& conveyor, std::optional<OutputFile>& readings) {
+    Progress progress(frames_in(takes));
+    std::int64_t done = 0;
+    for (auto& [stage, shots] : takes) {
+        const std::int64_t before = done;
+        for (std::int64_t number = shots.first; number < shots.first + shots.count; ++number) {
+            if (const double time = shots.time_of(number); time != stage->time()) stage->seek(time);
+            stage->draw(conveyor.canvas());
+            if (Status health = services.device.health(); !health) return health;
+            if (Status sent = conveyor.send(before + number); !sent) return sent;
+            if (readings) {
+                if (Status written = readings->write(readings_line(number, *stage)); !written) return written;
+            }
+            print_warnings(*stage, services.typesetter);
+            progress.update(++done);
         }
-        print_warnings(stage, services.typesetter);
-        progress.update(done + 1);
+        stage.reset();
     }
     return conveyor.drain();
 }
 
-std::string closing_line(const RenderJob& job, const Shots& shots, Size size, double seconds) {
+std::string closing_line(const RenderJob& job, std::int64_t count, const Scene& scene, double seconds) {
     const std::string amount =
-        shots.count == 1 ? "1 frame" : fmt::format("{} frames ({:.2f} s)", shots.count, shots.fps.time_of(shots.count));
-    return fmt::format("Wrote {} of {}x{} to {} in {:.1f} s", amount, size.width, size.height,
+        count == 1 ? "1 frame" : fmt::format("{} frames ({:.2f} s)", count, scene.fps.time_of(count));
+    return fmt::format("Wrote {} of {}x{} to {} in {:.1f} s", amount, scene.size.width, scene.size.height,
                        job.output == "-" ? "standard output" : job.output, seconds);
 }
 
 }  // namespace
 
-Status render(const Show& show, const RenderJob& job, const Machine& machine) {
+Status render(std::span<const Show> shows, const RenderJob& job, const Machine& machine) {
     const auto start = std::chrono::steady_clock::now();
-    const Scene& scene = show.scene;
+    const Scene& scene = shows.front().scene;
     const auto kind = output_kind(job.output);
     if (!kind) return kind.error();
+    if (*kind == OutputKind::still && shows.size() > 1) return too_many_for_a_still(job);
     const auto backstage = open_backstage(machine);
     if (!backstage) return backstage.error();
 
-    const bool poster = *kind == OutputKind::still && !job.at && !job.frames;
-    const auto opened = open_stage(show, backstage->services(), {}, poster ? std::optional(0) : std::nullopt);
-    if (!opened) return opened.error();
-    Stage& stage = **opened;
-    const auto shots = poster ? Shots{.at = stage.time()} : choose_shots(job, *kind, scene.fps, stage.length());
-    if (!shots) return shots.error();
-
-    auto outputs = open_outputs(job, *kind, scene);
+    std::vector<Take> takes;
+    for (const Show& show : shows) {
+        auto take = open_take(show, job, *kind, backstage->services());
+        if (!take) return take.error();
+        takes.push_back(std::move(*take));
+    }
+    auto outputs = open_outputs(takes, job, *kind, scene);
     if (!outputs) return outputs.error();
     Conveyor conveyor(*outputs->sink, scene.size, machine.threads);
-    if (Status shot = shoot(stage, backstage->services(), *shots, conveyor, outputs->readings); !shot) return shot;
+    if (Status shot = shoot(takes, backstage->services(), conveyor, outputs->readings); !shot) return shot;
     if (Status published = publish(*outputs); !published) return published;
 
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-    say(closing_line(job, *shots, scene.size, taken.count()));
+    say(closing_line(job, frames_in(takes), scene, taken.count()));
     return {};
 }
 

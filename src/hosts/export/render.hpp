@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "hosts/common/show.hpp"
@@ -21,6 +22,7 @@ struct RenderJob {
     std::optional<FrameRange> frames;
 };
 
-Status render(const Show& show, const RenderJob& job, const Machine& machine);
+// The shows, which have one size and frame rate, follow each other in one output.
+Status render(std::span<const Show> shows, const RenderJob& job, const Machine& machine);
 
 }  // namespace wm

@@ -51,9 +51,10 @@ Result<OutputKind> output_kind(const std::string& name) {
                                  extension.empty() ? "no extension to tell the format" : "unknown format"));
 }
 
-Result<std::unique_ptr<Sink>> open_sink(OutputKind kind, const std::string& name, const Scene& scene) {
+Result<std::unique_ptr<Sink>> open_sink(OutputKind kind, const std::string& name, const Scene& scene,
+                                        std::optional<int> sound) {
     if (kind == OutputKind::sequence) return open_sequence(name);
-    if (kind == OutputKind::video) return open_video(name, *find_video_format(extension_of(name)), scene);
+    if (kind == OutputKind::video) return open_video(name, *find_video_format(extension_of(name)), scene, sound);
 
     auto file = OutputFile::open(name);
     if (!file) return file.error();

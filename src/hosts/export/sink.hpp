@@ -29,6 +29,8 @@ enum class OutputKind { still, sequence, raw, video };
 // From the name that -o gave.
 Result<OutputKind> output_kind(const std::string& name);
 
-Result<std::unique_ptr<Sink>> open_sink(OutputKind kind, const std::string& name, const Scene& scene);
+// `sound` is a Soundtrack's descriptor, for a video.
+Result<std::unique_ptr<Sink>> open_sink(OutputKind kind, const std::string& name, const Scene& scene,
+                                        std::optional<int> sound);
 
 }  // namespace wm

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/signal.hpp"
 #include "hosts/export/encode.hpp"
 #include "hosts/export/ffmpeg.hpp"
 
@@ -17,6 +18,7 @@ struct VideoFormat {
     std::string_view pixel_format;
     bool needs_even_size;
     std::string_view flags;
+    std::string_view sound_flags;
     std::string_view file_flags;
     std::string_view stream_flags;  // for an output that cannot seek
 };
@@ -24,7 +26,7 @@ struct VideoFormat {
 namespace {
 
 constexpr std::array formats{
-    VideoFormat{".mp4", "H.264", "yuv420p", true, "-c:v libx264 -preset veryfast -crf 18 -f mp4",
+    VideoFormat{".mp4", "H.264", "yuv420p", true, "-c:v libx264 -preset veryfast -crf 18 -f mp4", "-c:a aac -b:a 160k",
                 "-movflags +faststart", "-movflags +frag_keyframe+empty_moov"},
 };
 
@@ -35,10 +37,13 @@ void append(std::vector<std::string>& arguments, std::string_view flags) {
     }
 }
 
-std::vector<std::string> arguments_for(const VideoFormat& format, const Scene& scene, const OutputFile& file) {
+std::vector<std::string> arguments_for(const VideoFormat& format, const Scene& scene, const OutputFile& file,
+                                       std::optional<int> sound) {
     std::vector<std::string> arguments;
     append(arguments, fmt::format("-f rawvideo -pixel_format rgba -video_size {}x{} -framerate {}/{} -i pipe:0",
                                   scene.size.width, scene.size.height, scene.fps.frames, scene.fps.seconds));
+    if (sound)
+        append(arguments, fmt::format("-f f32le -ar {} -ac 1 -i pipe:{} {}", sample_rate, *sound, format.sound_flags));
     // The tags only label the stream. Without the matrix, ffmpeg would convert by BT.601 and shift the colours.
     append(arguments, fmt::format("-vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,"
                                   "format={} -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv",
@@ -93,11 +98,12 @@ const VideoFormat* find_video_format(std::string_view extension) {
     return found == formats.end() ? nullptr : found;
 }
 
-Result<std::unique_ptr<Sink>> open_video(const std::string& name, const VideoFormat& format, const Scene& scene) {
+Result<std::unique_ptr<Sink>> open_video(const std::string& name, const VideoFormat& format, const Scene& scene,
+                                         std::optional<int> sound) {
     if (Status fits = check_fits(name, format, scene); !fits) return fits.error();
     auto file = OutputFile::open(name);
     if (!file) return file.error();
-    auto ffmpeg = Ffmpeg::start(arguments_for(format, scene, *file), file->descriptor(), name);
+    auto ffmpeg = Ffmpeg::start(arguments_for(format, scene, *file, sound), file->descriptor(), name);
     if (!ffmpeg) return ffmpeg.error();
     return std::unique_ptr<Sink>(std::make_unique<Video>(std::move(*file), std::move(*ffmpeg)));
 }

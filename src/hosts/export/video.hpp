@@ -12,6 +12,7 @@ struct VideoFormat;
 // By an extension in lower case, with its dot. Null if there is none.
 const VideoFormat* find_video_format(std::string_view extension);
 
-Result<std::unique_ptr<Sink>> open_video(const std::string& name, const VideoFormat& format, const Scene& scene);
+Result<std::unique_ptr<Sink>> open_video(const std::string& name, const VideoFormat& format, const Scene& scene,
+                                         std::optional<int> sound);
 
 }  // namespace wm

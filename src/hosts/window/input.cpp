@@ -19,7 +19,7 @@ std::string web_name(SDL_Keycode key) {
         case SDLK_LEFT:
         case SDLK_RIGHT:
             return std::string("Arrow") + SDL_GetKeyName(key);
-        default:  // SDL's names for Tab, Backspace, Home, PageUp, F1 and the like are the web's
+        default:  // SDL's names for Backspace, Home, PageUp, F1 and the like are the web's
             const std::string name = SDL_GetKeyName(key);
             return SDL_utf8strlen(name.c_str()) > 1 ? name : "";
     }
@@ -43,6 +43,10 @@ Control handle_key(const SDL_KeyboardEvent& event, Stage& stage) {
         case SDLK_f:
         case SDLK_F11:
             return Control::full_screen;
+        case SDLK_m:
+            return Control::mute;
+        case SDLK_TAB:
+            return Control::skip;
         case SDLK_q:
         case SDLK_ESCAPE:
             return Control::quit;
@@ -108,6 +112,7 @@ Control handle_input(const SDL_Event& event, Stage& stage, Size window) {
 
 std::string key_help(const EffectInfo& effect) {
     std::string help = "Keys: Space pause, R restart, F full screen, Q or Esc quit";
+    if (effect.has_sound) help += ", M mute";
     for (const Action& action : effect.actions) {
         if (action.doc.empty()) continue;
         std::string name(action.name);

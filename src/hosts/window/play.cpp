@@ -56,7 +56,9 @@ Status play(Show show, const PlayJob& job, const Machine& machine) {
     }
     treat_interrupts_as_requests();
     say(key_help(stage.effect()));
-    const auto ending = run_player(**window, stage, playback);
+    Speaker speaker;
+    speaker.muted = scene.mute;
+    const auto ending = run_player(**window, speaker, stage, playback);
 
     // A performance cannot be given again, so it is saved whatever else has failed.
     if (*recording) {
@@ -64,6 +66,27 @@ Status play(Show show, const PlayJob& job, const Machine& machine) {
     }
     if (!ending) return ending.error();
     return *readings ? publish_alone(std::move(**readings)) : Status();
+}
+
+Status play_in_turn(std::vector<Show> shows, const Machine& machine) {
+    const auto window = Window::open(shows[0].size_given ? shows[0].scene.size : default_size, machine);
+    if (!window) return window.error();
+    Speaker speaker;
+    speaker.muted = shows[0].scene.mute;
+    treat_interrupts_as_requests();
+
+    for (std::size_t turn = 0;; ++turn) {
+        Show& show = shows[turn % shows.size()];
+        show.scene.size = (*window)->size();
+        const auto stage = open_stage(show, (*window)->services(), {.live = true});
+        if (!stage) return stage.error();
+        if (turn < shows.size()) say(show.scene.effect + ". " + key_help((*stage)->effect()));
+        const Playback playback{
+            show.fps_given ? std::optional(show.scene.fps) : std::nullopt, show.scene.duration, {}, true};
+        const auto ending = run_player(**window, speaker, **stage, playback);
+        if (!ending) return ending.error();
+        if (*ending == Ending::quit) return {};
+    }
 }
 
 }  // namespace wm

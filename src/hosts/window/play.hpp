@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "hosts/common/show.hpp"
 
@@ -14,5 +15,8 @@ struct PlayJob {
 };
 
 Status play(Show show, const PlayJob& job, const Machine& machine);
+
+// Round and round, in one window.
+Status play_in_turn(std::vector<Show> shows, const Machine& machine);
 
 }  // namespace wm

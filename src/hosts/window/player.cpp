@@ -23,14 +23,15 @@ double now() { return std::chrono::duration<double>(std::chrono::steady_clock::n
 
 class Player {
   public:
-    Player(Window& window, Stage& stage, const Playback& playback)
-        : window_(window), stage_(stage), playback_(playback) {}
+    Player(Window& window, Speaker& speaker, Stage& stage, const Playback& playback)
+        : window_(window), speaker_(speaker), stage_(stage), playback_(playback) {}
 
     Result<Ending> run() {
         show_title();
         while (true) {
             take_events();
             if (quit_ || finish_requested()) return Ending::quit;
+            if (playback_.in_turn && ended_) return Ending::time_up;
             pass_time();
             const bool due = is_running() && seconds_until_due() <= 0.0;
             if (due && !step()) return Ending::time_up;
@@ -85,6 +86,13 @@ class Player {
             case Control::full_screen:
                 window_.toggle_full_screen();
                 break;
+            case Control::mute:
+                speaker_.muted = !speaker_.muted;
+                show_title();
+                break;
+            case Control::skip:
+                ended_ = true;
+                break;
             case Control::quit:
                 quit_ = true;
                 break;
@@ -111,7 +119,10 @@ class Player {
             time = std::min(time, duration.value_or(time));
         }
         follow_size();
-        stage_.seek(time);
+        const double since = stage_.time();
+        stage_.play_to(time);
+        speaker_.play(stage_.signals(), since);
+        ended_ = ended_ || std::ranges::count(stage_.signals(), "ended", &Signal::name) > 0;
         return true;
     }
 
@@ -122,10 +133,13 @@ class Player {
     }
 
     void show_title() {
-        window_.set_title(fmt::format("wordmatter: {}{}", stage_.effect().name, paused_ ? " (paused)" : ""));
+        window_.set_title(fmt::format("wordmatter: {}{}{}{}", stage_.effect().name,
+                                      playback_.in_turn ? " (Tab for the next)" : "", speaker_.muted ? " (muted)" : "",
+                                      paused_ ? " (paused)" : ""));
     }
 
     Window& window_;
+    Speaker& speaker_;
     Stage& stage_;
     const Playback& playback_;
     Size size_;
@@ -134,13 +148,14 @@ class Player {
     std::int64_t frame_ = -1;  // the last one shown
     bool paused_ = false;
     bool stale_ = false;  // the window needs drawing again, even while paused
+    bool ended_ = false;
     bool quit_ = false;
 };
 
 }  // namespace
 
-Result<Ending> run_player(Window& window, Stage& stage, const Playback& playback) {
-    return Player(window, stage, playback).run();
+Result<Ending> run_player(Window& window, Speaker& speaker, Stage& stage, const Playback& playback) {
+    return Player(window, speaker, stage, playback).run();
 }
 
 }  // namespace wm

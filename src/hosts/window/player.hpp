@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 
+#include "hosts/window/speaker.hpp"
 #include "hosts/window/window.hpp"
 
 namespace wm {
@@ -15,10 +16,11 @@ struct Playback {
     std::optional<FrameRate> fps;
     std::optional<double> duration;
     std::function<Status(std::int64_t frame)> after_frame;  // may be empty
+    bool in_turn = false;  // another stage follows, at the end of the performance or on the Tab key
 };
 
 enum class Ending { time_up, quit };
 
-Result<Ending> run_player(Window& window, Stage& stage, const Playback& playback);
+Result<Ending> run_player(Window& window, Speaker& speaker, Stage& stage, const Playback& playback);
 
 }  // namespace wm

@@ -21,7 +21,7 @@ Status start_video() {
     std::string drivers = is_set("DISPLAY") ? "x11," : "";
     if (is_set("WAYLAND_DISPLAY")) drivers += "wayland";
     const std::string advice = "; \"wordmatter render\" writes a file without one";
-    if (drivers.empty() && !is_set("SDL_VIDEODRIVER")) {
+    if (!has_display()) {
         return failure("no display: neither DISPLAY nor WAYLAND_DISPLAY is set" + advice);
     }
     SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, drivers.c_str(),
@@ -39,6 +39,8 @@ Status start_video() {
 }
 
 }  // namespace
+
+bool has_display() { return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") || is_set("SDL_VIDEODRIVER"); }
 
 Window::Window(int threads) : typesetter_(make_pango_typesetter()), cpu_(make_cpu_device(threads)) {}
 

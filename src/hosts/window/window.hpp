@@ -11,6 +11,9 @@ struct SDL_Window;
 
 namespace wm {
 
+// Whether the environment names one.
+bool has_display();
+
 class Window {
   public:
     // It stays hidden until something is shown.

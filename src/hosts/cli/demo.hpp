@@ -1,0 +1,12 @@
+// Every effect in turn: in a window, or with no display as a reel.
+#pragma once
+
+#include "hosts/cli/arguments.hpp"
+#include "hosts/common/show.hpp"
+
+namespace wm {
+
+// The call's words are passages.
+Status demo(Call call, const Machine& machine);
+
+}  // namespace wm

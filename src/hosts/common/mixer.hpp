@@ -1,0 +1,32 @@
+// Adds up the sounds that a stage begins.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/signal.hpp"
+
+namespace wm {
+
+class Mixer {
+  public:
+    // `start` is in samples from the beginning. One that is already past loses its head.
+    void add(Sound sound, std::int64_t start);
+    // The next samples.
+    void mix(std::span<float> samples);
+    std::int64_t position() const { return position_; }
+
+  private:
+    struct Voice {
+        Sound sound;
+        std::int64_t start;
+    };
+
+    std::vector<Voice> voices_;
+    std::int64_t position_ = 0;
+};
+
+std::int64_t samples_in(double seconds);
+
+}  // namespace wm
