@@ -13,7 +13,7 @@ find_package(Threads REQUIRED)
 include(cmake/Targets.cmake)
 
 # In the order that data flows: each links only what stands before it.
-foreach(folder core kernel device effects stage platform hosts)
+foreach(folder core typeset kernel device effects stage platform hosts)
     add_subdirectory(src/${folder})
 endforeach()
 add_subdirectory(bench)

@@ -15,9 +15,9 @@ wordmatter_library(
     platform
     SOURCES json.cpp pango_typesetter.cpp picture_file.cpp read_file.cpp scene_file.cpp
             text/bundled_fonts.cpp text/colour_glyph.cpp text/font_file.cpp text/font_library.cpp text/font_map.cpp
-            text/font_name.cpp text/glyph_shape.cpp text/glyphs.cpp text/line_fit.cpp text/shaping.cpp
+            text/font_name.cpp text/glyph_shape.cpp text/glyphs.cpp text/shaping.cpp
     PUBLIC wordmatter_core
-    PRIVATE PkgConfig::Text PkgConfig::Pixbuf nlohmann_json::nlohmann_json)
+    PRIVATE wordmatter_typeset PkgConfig::Text PkgConfig::Pixbuf nlohmann_json::nlohmann_json)
 set_source_files_properties(pango_typesetter.cpp PROPERTIES COMPILE_DEFINITIONS WORDMATTER_FONT_DIR="${font_dir}")
 add_dependencies(wordmatter_platform fonts)
 

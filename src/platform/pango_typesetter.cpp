@@ -4,7 +4,6 @@
 
 #include "platform/text/font_library.hpp"
 #include "platform/text/glyph_shape.hpp"
-#include "platform/text/line_fit.hpp"
 #include "platform/text/shaping.hpp"
 
 namespace wm {
@@ -19,9 +18,7 @@ class PangoTypesetter final : public Typesetter {
         const Result<text::Font> font = fonts_.open(request.style, words);
         if (!font) return font.error();
 
-        text::ShapedText shaped = text::shape_text(words, *font, request.style.tracking, glyphs_);
-        std::vector<text::Row> rows = text::break_lines(shaped.pieces, request);
-        return text::place_rows(std::move(shaped), std::move(rows), request);
+        return text::glyph_shape(text::shape_text(words, *font, request.style.tracking, glyphs_), request);
     }
 
     std::vector<std::string> take_warnings() override { return fonts_.take_warnings(); }

@@ -32,6 +32,7 @@ TEST(Scene, AVersionOneFileOpensWhole) {
     meant.duration = 4.5;
     meant.speed = 1.25;
     meant.seed = 4'294'967'295U;
+    meant.mute = true;
     meant.font = "DejaVu Sans Bold";
     meant.preset = "paper";
     meant.params = {{"half_life", 2.5},

@@ -94,8 +94,9 @@ TEST_F(Gl, AFramebufferShowsWhatAFrameInMemoryHolds) {
 
         for (const int samples : {0, 4}) {
             const Screen screen(size, samples);
-            draw(device->framebuffer(screen.id(), size));
-            device->flush();
+            Field frame(*device, {size, 4, Format::unorm8});
+            draw(frame);
+            device->show(frame, screen.id());
             EXPECT_EQ(screen.seen(), picture.rgba) << samples << " samples";
         }
     }
@@ -108,9 +109,11 @@ TEST_F(Gl, EachFramebufferGetsItsOwnPicture) {
     const Screen second(size);
     const std::vector<std::uint8_t> uploaded{1, 2, 3, 4, 5, 6, 7, 8};
 
-    device->clear(device->framebuffer(first.id(), size), {1.0F, 0.0F, 0.0F, 1.0F});
-    device->framebuffer(second.id(), size).write(uploaded);
-    device->flush();
+    Field frame(*device, {size, 4, Format::unorm8});
+    device->clear(frame, {1.0F, 0.0F, 0.0F, 1.0F});
+    device->show(frame, first.id());
+    frame.write(uploaded);
+    device->show(frame, second.id());
     EXPECT_THAT(first.seen(), testing::ElementsAre(255, 0, 0, 255, 255, 0, 0, 255));
     EXPECT_EQ(second.seen(), uploaded);
 }

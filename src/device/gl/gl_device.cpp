@@ -17,26 +17,6 @@ std::string_view driver_string(GLenum name) {
     return text == nullptr ? "" : reinterpret_cast<const char*>(text);
 }
 
-// Stands in for the caller's framebuffer, so that passes need not know that it is upside down, cannot be sampled,
-// and forgets its pixels at each swap.
-class ShownTexture final : public Texture {
-  public:
-    ShownTexture(Driver& driver, Painter& painter, Size size) : Texture(driver, frame_spec(size)), painter_(painter) {}
-
-    using Texture::write;
-    void write(std::span<const std::uint8_t> values) override {
-        Texture::write(values);
-        show();
-    }
-
-    void show() { painter_.show(*this, destination); }
-
-    GLuint destination = 0;
-
-  private:
-    Painter& painter_;
-};
-
 class ContextDevice final : public GlDevice {
   public:
     ~ContextDevice() override { flush(); }
@@ -56,15 +36,10 @@ class ContextDevice final : public GlDevice {
         pixels_ = {};
     }
 
-    Field& framebuffer(unsigned id, Size size) override {
-        check(size.width > 0 && size.height > 0, "a framebuffer has pixels");
-        if (!shown_ || shown_.size() != size) {
-            shown_ = Field();  // so that old and new are never held together
-            shown_ = Field(*this, std::make_unique<ShownTexture>(driver_, painter_, size));
-        }
-        if (shown().destination != id) flush_if_used(shown());
-        shown().destination = id;
-        return shown_;
+    void show(const Field& frame, unsigned framebuffer) override {
+        check(frame.spec() == frame_spec(frame.size()), "a frame has four channels of unorm8");
+        flush();
+        painter_.show(texture_of(frame.storage()), framebuffer);
     }
 
     bool is_hardware() const override {
@@ -81,21 +56,12 @@ class ContextDevice final : public GlDevice {
     }
 
   private:
-    void execute(std::span<const Pass> passes) override {
-        painter_.run(passes);
-        const auto draws_shown = [&](const Pass& pass) {
-            return std::find(pass.targets.begin(), pass.targets.end(), shown_.storage()) != pass.targets.end();
-        };
-        if (shown_ && std::any_of(passes.begin(), passes.end(), draws_shown)) shown().show();
-    }
-
-    ShownTexture& shown() { return *static_cast<ShownTexture*>(shown_.storage()); }
+    void execute(std::span<const Pass> passes) override { painter_.run(passes); }
 
     Driver driver_;
     Painter painter_{driver_};
     Field frame_;
     Pixels pixels_;
-    Field shown_;
 };
 
 }  // namespace

@@ -10,9 +10,8 @@ namespace wm {
 
 class GlDevice : public Device {
   public:
-    // A unorm8 RGBA frame that is the caller's framebuffer, 0 being the window. What is drawn into it shows there,
-    // the right way up, after flush(). It lasts until the next call.
-    virtual Field& framebuffer(unsigned id, Size size) = 0;
+    // Puts a unorm8 RGBA field, the right way up, in the bottom left of the caller's framebuffer; 0 is the window.
+    virtual void show(const Field& frame, unsigned framebuffer) = 0;
 
     // False for a driver that draws on the processor, which the cpu device outruns.
     virtual bool is_hardware() const = 0;

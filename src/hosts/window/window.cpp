@@ -91,6 +91,7 @@ Status Window::create_for_gl(Size size) {
 }
 
 void Window::destroy() {
+    frame_ = Field();
     gl_.reset();
     if (context_ != nullptr) SDL_GL_DeleteContext(std::exchange(context_, nullptr));
     if (window_ != nullptr) SDL_DestroyWindow(std::exchange(window_, nullptr));
@@ -126,8 +127,9 @@ Status Window::show(Stage& stage) {
     if (!gl_) return show_from_memory(stage);
     Size pixels;
     SDL_GL_GetDrawableSize(window_, &pixels.width, &pixels.height);
-    stage.draw(gl_->framebuffer(0, pixels));
-    gl_->flush();
+    frame_.fit(*gl_, {pixels, 4, Format::unorm8});
+    stage.draw(frame_);
+    gl_->show(frame_, 0);
     SDL_GL_SwapWindow(window_);
     return gl_->health();
 }

@@ -47,7 +47,8 @@ class Window {
     std::unique_ptr<Typesetter> typesetter_;
     std::unique_ptr<Device> cpu_;
     std::unique_ptr<GlDevice> gl_;
-    Picture picture_;
+    Field frame_;      // for gl
+    Picture picture_;  // for cpu
     bool shown_ = false;
 };
 

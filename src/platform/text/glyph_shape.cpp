@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstring>
-#include <span>
+#include <numeric>
+
+#include "typeset/placement.hpp"
 
 namespace wm::text {
 namespace {
@@ -71,86 +73,38 @@ class GlyphShape final : public Shape {
     }
 };
 
-// Left to right, by rule L2 of the Unicode bidirectional algorithm. The spaces where a line wraps are dropped.
-std::vector<Piece*> in_visual_order(std::span<Piece> pieces, const Row& row) {
-    std::size_t end = row.end;
-    if (end < pieces.size() && pieces[end].paragraph == pieces[row.begin].paragraph) {
-        while (!has_ink(pieces[end - 1].ink)) --end;
-    }
-    std::vector<Piece*> order;
+// By rule L2 of the Unicode bidirectional algorithm.
+std::vector<Piece> ranked(const std::vector<ShapedPiece>& shaped) {
+    std::vector<std::size_t> order(shaped.size());
+    std::iota(order.begin(), order.end(), 0);
     int deepest = 0;
-    for (Piece& piece : pieces.subspan(row.begin, end - row.begin)) {
-        order.push_back(&piece);
-        deepest = std::max(deepest, piece.level);
-    }
+    for (const ShapedPiece& piece : shaped) deepest = std::max(deepest, piece.level);
     for (int level = deepest; level > 0; --level) {
-        const auto is_within = [level](const Piece* piece) { return piece->level >= level; };
+        const auto is_within = [&](std::size_t piece) { return shaped[piece].level >= level; };
         for (auto last = order.begin(); last != order.end();) {
             const auto first = std::find_if(last, order.end(), is_within);
             last = std::find_if_not(first, order.end(), is_within);
             std::reverse(first, last);
         }
     }
-    return order;
-}
-
-Rect ink_along(std::span<Piece* const> order) {
-    Rect ink;
-    double pen = 0.0;
-    for (const Piece* piece : order) {
-        ink = united(ink, moved(piece->ink, {static_cast<float>(pen), 0.0F}));
-        pen += piece->advance;
+    std::vector<Piece> pieces(shaped.begin(), shaped.end());
+    for (std::size_t rank = 0; rank < order.size(); ++rank) {
+        pieces[order[rank]].rank = static_cast<int>(rank);
+        pieces[order[rank]].right_to_left = shaped[order[rank]].level % 2 == 1;
     }
-    return ink;
-}
-
-// The share of the spare room that goes to the left, and above.
-Vec2 alignment(const TextRequest& request) {
-    const Align across = request.style.align;
-    const VerticalAlign down = request.valign;
-    return {across == Align::centre ? 0.5F : static_cast<float>(across == Align::right),
-            down == VerticalAlign::middle ? 0.5F : static_cast<float>(down == VerticalAlign::bottom)};
+    return pieces;
 }
 
 }  // namespace
 
-std::shared_ptr<const Shape> place_rows(ShapedText text, std::vector<Row> rows, const TextRequest& request) {
+std::shared_ptr<const Shape> glyph_shape(ShapedText text, const TextRequest& request) {
     const auto shape = std::make_shared<GlyphShape>();
-    const Rect box = request.box;
-    const Vec2 share = alignment(request);
     shape->missing = std::move(text.missing);
-    shape->em = request.em.value_or(box.height);
-    shape->ink = moved({}, box.corner() + box.extent() * share);
-    if (rows.empty()) return shape;
-
-    std::vector<std::vector<Piece*>> orders;
-    for (Row& row : rows) row.ink = ink_along(orders.emplace_back(in_visual_order(text.pieces, row)));
-    const float pitch = pitch_of(rows, request.style.line_height);
-    const Rect block = ink_of(rows, pitch);
-    // A hair under, so that rounding cannot put ink outside the box.
-    const float largest = 0.9999F * em_to_fit(block, box);
-    const float em = shape->em = std::min(largest, request.em.value_or(largest));
-    // Breaks are chosen in reading order, and a line of mixed directions can be a side bearing wider than it seemed.
-    shape->shrunk = request.em && em < 0.99F * *request.em;
-
-    const float first_baseline = box.y + (box.height - block.height * em) * share.y - block.y * em;
-    for (std::size_t line = 0; line < rows.size(); ++line) {
-        const Row& row = rows[line];
-        const float baseline = first_baseline + pitch * em * static_cast<float>(row.number);
-        const float cell_top = baseline + (text.middle - pitch / 2.0F) * em;
-        double pen = box.x + (box.width - row.ink.width * em) * share.x - row.ink.x * em;
-        const Rect ink = moved(row.ink.scaled({em, em}), {static_cast<float>(pen), baseline});
-        shape->lines.push_back({ink, baseline, text.pieces[row.begin].in_right_to_left_paragraph});
-        shape->ink = united(shape->ink, ink);
-
-        for (Piece* piece : orders[line]) {
-            const Vec2 origin{static_cast<float>(pen), baseline};
-            const Rect cell{origin.x, cell_top, piece->advance * em, pitch * em};
-            shape->clusters.push_back(
-                {std::move(piece->text), moved(piece->ink.scaled({em, em}), origin), cell, static_cast<int>(line)});
-            for (PlacedGlyph& placed : piece->glyphs) placed.at = origin + placed.at * em;
-            shape->glyphs.push_back(std::move(piece->glyphs));
-            pen += cell.width;
+    for (const std::size_t piece : place(*shape, ranked(text.pieces), text.middle, request)) {
+        const Cluster& cluster = shape->clusters[shape->glyphs.size()];
+        const Vec2 origin{cluster.cell.x, shape->lines[cluster.line].baseline};
+        for (PlacedGlyph& placed : shape->glyphs.emplace_back(std::move(text.pieces[piece].glyphs))) {
+            placed.at = origin + placed.at * shape->em;
         }
     }
     return shape;

@@ -10,20 +10,9 @@
 
 #include "core/shape.hpp"
 #include "platform/owned.hpp"
+#include "typeset/piece.hpp"
 
 namespace wm::text {
-
-constexpr bool has_ink(Rect ink) { return ink.width > 0.0F && ink.height > 0.0F; }
-
-constexpr Rect moved(Rect rect, Vec2 by) { return {rect.x + by.x, rect.y + by.y, rect.width, rect.height}; }
-
-// The bounds of both. One without ink does not count.
-constexpr Rect united(Rect a, Rect b) {
-    if (!has_ink(a) || !has_ink(b)) return has_ink(b) ? b : a;
-    const float left = std::min(a.x, b.x);
-    const float top = std::min(a.y, b.y);
-    return {left, top, std::max(a.right(), b.right()) - left, std::max(a.bottom(), b.bottom()) - top};
-}
 
 struct Glyph {
     Rect ink;

@@ -51,8 +51,9 @@ class Shaper {
         }
 
         const std::span pieces = std::span(shaped_.pieces).subspan(first);
-        const bool right_to_left = std::ranges::none_of(pieces, [](const Piece& piece) { return piece.level == 0; });
-        for (Piece& piece : pieces) {
+        const bool right_to_left =
+            std::ranges::none_of(pieces, [](const ShapedPiece& piece) { return piece.level == 0; });
+        for (ShapedPiece& piece : pieces) {
             piece.paragraph = index;
             piece.in_right_to_left_paragraph = right_to_left;
         }
@@ -100,7 +101,7 @@ class Shaper {
         const bool in_conjunct = joined && g_unichar_combining_class(before) == virama_class &&
                                  g_unichar_isalpha(g_utf8_get_char(paragraph_.data() + byte)) != 0;
         if (byte > 0 && (boundary.is_cursor_position == 0 || in_conjunct)) return;
-        Piece& piece = shaped_.pieces.emplace_back();
+        ShapedPiece& piece = shaped_.pieces.emplace_back();
         piece.level = level;
         // No hyphen is ever drawn, so a soft one is no place to break.
         piece.starts_word = boundary.is_line_break != 0 && before != soft_hyphen;
@@ -113,7 +114,7 @@ class Shaper {
         const auto advance_of = [&](const PangoGlyphInfo& info) {
             return is_unknown(info) ? missing_glyph_advance : in_ems(info.geometry.width);
         };
-        Piece& piece = shaped_.pieces.back();
+        ShapedPiece& piece = shaped_.pieces.back();
         float pen = piece.advance;
         for (const PangoGlyphInfo& info : glyphs) piece.advance += advance_of(info);
         if (piece.level % 2 == 1) pen = -piece.advance;
@@ -138,7 +139,7 @@ class Shaper {
     }
 
     // Adds the tracking, half on each side, and makes the glyphs count from the left.
-    void settle(Piece& piece, bool joined) const {
+    void settle(ShapedPiece& piece, bool joined) const {
         std::erase_if(piece.glyphs, [](const PlacedGlyph& placed) { return !has_ink(placed.glyph->ink); });
         const bool is_tracked = piece.advance > 0.0F && (!joined || piece.glyphs.empty());
         const float extra = is_tracked ? std::max(tracking_, -piece.advance) : 0.0F;

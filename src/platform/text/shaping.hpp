@@ -15,21 +15,14 @@ struct PlacedGlyph {
     Vec2 at;  // from the left of its piece
 };
 
-// A cluster that has no place yet.
-struct Piece {
-    std::string text;
+struct ShapedPiece : Piece {
     std::vector<PlacedGlyph> glyphs;
-    Rect ink;
-    float advance = 0.0F;
     int level = 0;  // of bidirectional embedding; odd is right to left
-    int paragraph = 0;
-    bool in_right_to_left_paragraph = false;
-    bool starts_word = false;  // a line may break before it
 };
 
 struct ShapedText {
-    std::vector<Piece> pieces;  // in reading order
-    float middle = 0.0F;        // halfway between the font's ascent and descent
+    std::vector<ShapedPiece> pieces;  // in reading order
+    float middle = 0.0F;              // halfway between the font's ascent and descent
     std::string missing;
 };
 

@@ -1,4 +1,4 @@
-#include "platform/text/line_fit.hpp"
+#include "typeset/line_fit.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -45,7 +45,7 @@ std::vector<Word> letters_of(std::span<const Piece> pieces) {
         }
         starts_word = starts_word || piece.starts_word;
         if (has_ink(piece.ink)) {
-            const double from = pen + (piece.level % 2 == 1 ? piece.advance - piece.ink.right() : piece.ink.x);
+            const double from = pen + (piece.right_to_left ? piece.advance - piece.ink.right() : piece.ink.x);
             letters.push_back({begin, n, piece.paragraph, from, from + piece.ink.width, piece.ink, !starts_word});
             starts_word = false;
         }

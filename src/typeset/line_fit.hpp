@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/shape.hpp"
-#include "platform/text/shaping.hpp"
+#include "typeset/piece.hpp"
 
 namespace wm::text {
 

@@ -1,0 +1,84 @@
+#include "typeset/placement.hpp"
+
+#include <algorithm>
+
+#include "typeset/line_fit.hpp"
+
+namespace wm::text {
+namespace {
+
+// The spaces where a line wraps are dropped.
+std::vector<const Piece*> in_visual_order(std::span<const Piece> pieces, const Row& row) {
+    std::size_t end = row.end;
+    if (end < pieces.size() && pieces[end].paragraph == pieces[row.begin].paragraph) {
+        while (!has_ink(pieces[end - 1].ink)) --end;
+    }
+    std::vector<const Piece*> order;
+    for (const Piece& piece : pieces.subspan(row.begin, end - row.begin)) order.push_back(&piece);
+    // A heap sort is a tenth of the size of std::sort.
+    std::ranges::partial_sort(order, order.end(), {}, &Piece::rank);
+    return order;
+}
+
+Rect ink_along(std::span<const Piece* const> order) {
+    Rect ink;
+    double pen = 0.0;
+    for (const Piece* piece : order) {
+        ink = united(ink, moved(piece->ink, {static_cast<float>(pen), 0.0F}));
+        pen += piece->advance;
+    }
+    return ink;
+}
+
+// The share of the spare room that goes to the left, and above.
+Vec2 alignment(const TextRequest& request) {
+    const Align across = request.style.align;
+    const VerticalAlign down = request.valign;
+    return {across == Align::centre ? 0.5F : static_cast<float>(across == Align::right),
+            down == VerticalAlign::middle ? 0.5F : static_cast<float>(down == VerticalAlign::bottom)};
+}
+
+}  // namespace
+
+std::vector<std::size_t> place(Shape& shape, std::span<const Piece> pieces, float middle, const TextRequest& request) {
+    std::vector<Row> rows = break_lines(pieces, request);
+    std::vector<std::size_t> sources;
+    const Rect box = request.box;
+    const Vec2 share = alignment(request);
+    shape.em = request.em.value_or(box.height);
+    shape.ink = moved({}, box.corner() + box.extent() * share);
+    if (rows.empty()) return sources;
+
+    std::vector<std::vector<const Piece*>> orders;
+    for (Row& row : rows) row.ink = ink_along(orders.emplace_back(in_visual_order(pieces, row)));
+    const float pitch = pitch_of(rows, request.style.line_height);
+    const Rect block = ink_of(rows, pitch);
+    // A hair under, so that rounding cannot put ink outside the box.
+    const float largest = 0.9999F * em_to_fit(block, box);
+    const float em = shape.em = std::min(largest, request.em.value_or(largest));
+    // Breaks are chosen in reading order, and a line of mixed directions can be a side bearing wider than it seemed.
+    shape.shrunk = request.em && em < 0.99F * *request.em;
+
+    const float first_baseline = box.y + (box.height - block.height * em) * share.y - block.y * em;
+    for (std::size_t line = 0; line < rows.size(); ++line) {
+        const Row& row = rows[line];
+        const float baseline = first_baseline + pitch * em * static_cast<float>(row.number);
+        const float cell_top = baseline + (middle - pitch / 2.0F) * em;
+        double pen = box.x + (box.width - row.ink.width * em) * share.x - row.ink.x * em;
+        const Rect ink = moved(row.ink.scaled({em, em}), {static_cast<float>(pen), baseline});
+        shape.lines.push_back({ink, baseline, pieces[row.begin].in_right_to_left_paragraph});
+        shape.ink = united(shape.ink, ink);
+
+        for (const Piece* piece : orders[line]) {
+            const Vec2 origin{static_cast<float>(pen), baseline};
+            const Rect cell{origin.x, cell_top, piece->advance * em, pitch * em};
+            shape.clusters.push_back(
+                {piece->text, moved(piece->ink.scaled({em, em}), origin), cell, static_cast<int>(line)});
+            sources.push_back(static_cast<std::size_t>(piece - pieces.data()));
+            pen += cell.width;
+        }
+    }
+    return sources;
+}
+
+}  // namespace wm::text

@@ -1,0 +1,16 @@
+// Measured text to lines and clusters on the canvas, the same way for every typesetter.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/shape.hpp"
+#include "typeset/piece.hpp"
+
+namespace wm::text {
+
+// Breaks the pieces, which are in reading order, into lines, then sizes and aligns those by their ink. `middle` is
+// halfway between the font's ascent and descent. Gives the piece that each of the shape's clusters came from.
+std::vector<std::size_t> place(Shape& shape, std::span<const Piece> pieces, float middle, const TextRequest& request);
+
+}  // namespace wm::text
