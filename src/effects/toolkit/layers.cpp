@@ -6,20 +6,6 @@
 #include "effects/toolkit/kernels.hpp"
 
 namespace wm {
-namespace {
-
-// Runs whichever of four like kernels gives as many channels as the target has.
-template <typename One, typename Two, typename Three, typename Four, typename... Arguments>
-void shade_channels(Field& target, const Arguments&... arguments) {
-    Device& device = target.device();
-    const int channels = target.spec().channels;
-    if (channels == 1) device.shade(target, One{arguments...});
-    if (channels == 2) device.shade(target, Two{arguments...});
-    if (channels == 3) device.shade(target, Three{arguments...});
-    if (channels == 4) device.shade(target, Four{arguments...});
-}
-
-}  // namespace
 
 void resample(Field& target, const Field& source) {
     using namespace toolkit;

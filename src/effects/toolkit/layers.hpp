@@ -8,6 +8,17 @@
 
 namespace wm {
 
+// Runs whichever of four like kernels gives as many channels as the target has.
+template <typename One, typename Two, typename Three, typename Four, typename... Arguments>
+void shade_channels(Field& target, const Arguments&... arguments) {
+    Device& device = target.device();
+    const int channels = target.spec().channels;
+    if (channels == 1) device.shade(target, One{arguments...});
+    if (channels == 2) device.shade(target, Two{arguments...});
+    if (channels == 3) device.shade(target, Three{arguments...});
+    if (channels == 4) device.shade(target, Four{arguments...});
+}
+
 // Bilinear, between fields with the same channels. At half the size it averages.
 void resample(Field& target, const Field& source);
 
