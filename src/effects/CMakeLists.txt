@@ -13,6 +13,7 @@ endmacro()
 
 # The registry, in the order that hosts list it.
 wordmatter_effect(dissolution)
+wordmatter_effect(sidechain)
 wordmatter_effect(thermal)
 
 file(CONFIGURE OUTPUT registered.inc CONTENT "${registered}")

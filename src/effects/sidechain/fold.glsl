@@ -1,0 +1,34 @@
+// Takes a letter's particles through four dimensions and back to the canvas. Lengths are ems from the letter's link.
+// The table `links` has a column for each link, and these rows:
+const float pose_row = 0.0f;   // where it is on the canvas, and the cosine and sine of its tilt
+const float angle_row = 1.0f;  // its angles in XW, YW and XZ, and its thickness, when wholly folded
+const float fold_row = 2.0f;   // how folded its particles are and its dust is, its pulse, and its opacity
+const float join_row = 3.0f;   // how far an em to its left, and to its right, moves to meet a joined neighbour
+
+KERNEL real2 rotated(real2 point, real angle) {
+    real cosine = cos(angle);
+    real sine = sin(angle);
+    return real2(cosine * point.x - sine * point.y, sine * point.x + cosine * point.y);
+}
+
+// `home` and `nature` are as in dots.hpp. Z and W open out with the fold, so a letter at no angle is quite flat.
+SHADE real4 fold_particle(real4 home, real4 nature, Table links) {
+    real4 folds = fetch(links, real2(nature.x, fold_row));
+    real4 angles = fetch(links, real2(nature.x, angle_row)) * mix(folds.x, folds.y, nature.z);
+    real2 xw_plane = rotated(real2(home.x, home.w * angles.w), angles.x);
+    real2 yw_plane = rotated(real2(home.y, xw_plane.y), angles.y);
+    real2 xz_plane = rotated(real2(xw_plane.x, home.z * angles.w), angles.z);
+    return real4(xz_plane.x, yw_plane.x, xz_plane.y, yw_plane.y);
+}
+
+// Two perspective divisions, by W and then by Z: the place on the canvas, and how much larger things look there.
+KERNEL real3 projected(real4 point, real link, Table links, float em, float perspective) {
+    real from_four = 1.0f / max(1.0f - perspective * point.w, 0.45f);
+    real scale = from_four / max(1.0f - perspective * point.z * from_four, 0.55f);
+    real2 seen = xy(point) * scale;
+
+    real4 pose = fetch(links, real2(link, pose_row));
+    real4 joins = fetch(links, real2(link, join_row));
+    real2 tilted = real2(pose.z * seen.x - pose.w * seen.y, pose.w * seen.x + pose.z * seen.y);
+    return real3(xy(pose) + tilted * em + select(seen.x < 0.0f, xy(joins), zw(joins)) * abs(seen.x), scale);
+}

@@ -1,0 +1,255 @@
+// Sidechain: a kick runs down a chain of letters, and flattens each out of the fourth dimension as it passes.
+#include "core/wording.hpp"
+#include "effects/sidechain/drum.hpp"
+#include "effects/sidechain/light.hpp"
+#include "effects/sidechain/performance.hpp"
+#include "effects/toolkit/timing.hpp"
+
+namespace wm::sidechain {
+namespace {
+
+// Seconds.
+constexpr float leaving_time = 0.3F;
+constexpr float arriving_time = 0.45F;
+constexpr float letting_go_time = 0.7F;
+constexpr float breeze_rising_time = 1.5F;
+constexpr float last_wave_time = 0.4F;  // that a passage outlasts its last beat where there is no tempo
+
+constexpr double breezes_a_second = 0.28;
+
+struct Progress {
+    int passage = 0;
+    std::optional<int> leaving{};
+    TickIndex started = long_ago;  // when the title card ended
+    TickIndex drum_starts = 0;
+    TickIndex changed = long_ago;  // the passage
+    TickIndex held_since = 0;
+    TickIndex touched = 0;
+    TickIndex first_click = long_ago;
+    TickIndex last_beat = long_ago;
+    TickIndex next_tick = 0;
+
+    double to_next_beat = 0.0;  // in beats
+    int beats = 0;              // of this passage
+    std::int64_t kicks = 0;
+    float held = 1.0F;
+    float breeze = 0.0F;
+    Motion motion{};
+    Motion left{};  // as the passage that is leaving was
+    float left_held = 0.0F;
+};
+
+float toward(float value, bool up, float seconds) {
+    return std::clamp(value + (up ? tick_seconds : -tick_seconds) / seconds, 0.0F, 1.0F);
+}
+
+class Sidechain final : public Effect {
+  public:
+    explicit Sidechain(Context& context) : context_(context), light_(context, params_) {}
+
+    CommonParams& params() override { return params_; }
+
+    Status lay_out() override {
+        const auto shapes = context_.set_passages(params_);
+        if (!shapes) return shapes.error();
+        std::vector<Rigging> passages;
+        for (const ShapePtr& shape : *shapes) {
+            if (const int links = passages.emplace_back(rig(shape)).count(); links > most_links) {
+                return bad_input("sidechain: passage " + format_number(static_cast<double>(passages.size())) + " has " +
+                                 format_number(links) + " letters, and " + format_number(most_links) +
+                                 " fit; split it into several passages");
+            }
+        }
+        figures_ = {};
+        passages_ = std::move(passages);
+        return {};
+    }
+
+    void start() override { now_ = {}; }
+
+    void adapt() override {
+        now_.passage = std::min(now_.passage, passage_count() - 1);
+        now_.leaving.reset();
+    }
+
+    State state() override { return {now_, {}}; }
+
+    int passage_count() const override { return static_cast<int>(passages_.size()); }
+    std::optional<int> passage() const override { return now_.passage; }
+
+    void cue(int passage, TickIndex now) override {
+        now_.beats = 0;
+        now_.held_since = now;
+        if (passage == now_.passage) return;
+
+        const bool was_hanging = has_started();
+        if (!was_hanging && !params_.wait) leave_title(now - ticks_until(hung_by), now + ticks_until(drum_from));
+        now_.leaving = was_hanging ? std::optional(now_.passage) : std::nullopt;
+        now_.left = now_.motion;
+        now_.left_held = std::exchange(now_.held, 1.0F);
+        for (Node& node : now_.left.nodes) node = {node.at, node.at, node.at, node.pulse, node.pulse};
+        now_.passage = passage;
+        now_.changed = now;
+        now_.motion = has_started() ? figure(passage).chain.hanging() : Motion{};
+    }
+
+    std::optional<int> wanted_passage() const override {
+        const double time = seconds_at(now_.next_tick);
+        const bool is_due = params_.bpm > 0.0F ? beat_is_due() : seconds_since(now_.last_beat, time) >= last_wave_time;
+        if (passage_count() < 2 || now_.beats < params_.beats_per_passage || !is_due || is_held(time)) return {};
+        return (now_.passage + 1) % passage_count();
+    }
+
+    void tick(const Tick& tick) override {
+        const double time = tick.time();
+        const bool clicked = tick.pressed(kick_action) || std::ranges::any_of(tick.happenings, is<Click>);
+        const bool timed_out =
+            !params_.wait && (tick.index >= ticks_until(params_.opening) || std::ranges::any_of(tick.happenings, is<Beat>));
+        if (!has_started() && (clicked || timed_out || tick.pressed(start_action))) {
+            leave_title(tick.index, tick.index + ticks_until(drum_from));
+            now_.held_since = tick.index;
+        }
+        if (clicked && now_.first_click == long_ago) now_.first_click = tick.index;
+        if (clicked || (tick.pointer && tick.pointer->from != tick.pointer->to)) now_.touched = tick.index;
+        keep_time(tick.index);
+        now_.next_tick = tick.index + 1;
+        if (!has_started()) return;
+
+        if (clicked) fire(params_.click_strength, Weight::heavy);
+        for (const Happening& what : tick.happenings) {
+            const auto* given = std::get_if<Beat>(&what);
+            if (given != nullptr && given->strength > 0.0F) beat(given->strength, tick.index);
+        }
+        const bool is_idle = seconds_since(std::max(now_.touched, now_.started), time) >= params_.breeze_after;
+        now_.breeze = toward(now_.breeze, is_idle, breeze_rising_time);
+        now_.held = toward(now_.held, is_held(time), letting_go_time);
+        figure(now_.passage)
+            .chain.step(now_.motion, {.gravity = gravity_at(time),
+                                      .pointer = tick.pointer ? std::optional(tick.pointer->to) : std::nullopt,
+                                      .breeze = smoothstep(0.0F, 1.0F, now_.breeze),
+                                      .breeze_angle = angle_at(time, breezes_a_second)});
+    }
+
+    void paint_backdrop(Field& backdrop) override { light_.paint_room(backdrop); }
+
+    void draw(Frame& frame) override {
+        const float since_change = seconds_since(now_.changed, frame.time);
+        const float to_come = std::clamp(1.0F - since_change / arriving_time, 0.0F, 1.0F);
+        const Bearing bearing{.gravity = gravity_at(frame.time),
+                              .held = smoothstep(0.0F, 1.0F, now_.held),
+                              .burst = to_come * to_come,
+                              .wipe = wipe_at(frame.time)};
+        Figure& showing = figure(now_.passage);
+        showing.pose(frame, now_.motion, bearing);
+        Figure* leaving = now_.leaving && since_change < leaving_time ? &figure(*now_.leaving) : nullptr;
+        if (leaving != nullptr) {
+            leaving->pose(frame, now_.left,
+                          {.held = smoothstep(0.0F, 1.0F, now_.left_held),
+                           .burst = std::max(since_change, 0.0F) / leaving_time,
+                           .wipe = {}});
+        }
+        light_.draw(frame, showing, bearing, leaving);
+        if (params_.hud) light_.draw_hud(frame, nodes(), now_.kicks);
+        draw_notices(frame);
+    }
+
+    void read(Value& readings, std::optional<Vec2> /*pointer*/) override {
+        Value::Array pulses;
+        for (const Node& node : nodes()) pulses.emplace_back(node.pulse);
+        readings["kicks"] = static_cast<double>(now_.kicks);
+        readings["pulse"] = std::move(pulses);
+    }
+
+    Performance perform() const override { return sidechain::perform(passages_, params_, context_); }
+
+  private:
+    template <typename Kind>
+    static bool is(const Happening& what) {
+        return std::holds_alternative<Kind>(what);
+    }
+
+    std::span<const Node> nodes() const { return std::span(now_.motion.nodes).first(passages_[now_.passage].links.size()); }
+
+    // Those of the last two passages that were asked for are kept.
+    Figure& figure(int passage) {
+        const Rigging& rigging = passages_[passage];
+        const auto is_wanted = [&] { return figures_[0] && &figures_[0]->rigging() == &rigging; };
+        if (!is_wanted()) std::swap(figures_[0], figures_[1]);
+        if (!is_wanted()) figures_[0] = std::make_unique<Figure>(context_, params_, rigging);
+        return *figures_[0];
+    }
+
+    bool has_started() const { return now_.started != long_ago; }
+
+    void leave_title(TickIndex started, TickIndex drum_starts) {
+        now_.started = started;
+        now_.drum_starts = drum_starts;
+    }
+
+    bool is_held(double time) const {
+        return seconds_since(now_.held_since, time) < time_held(*passages_[now_.passage].shape, params_);
+    }
+
+    float since_title(double time) const { return has_started() ? seconds_since(now_.started, time) : 0.0F; }
+    float gravity_at(double time) const { return smoothstep(0.6F * wiped_by, hung_by, since_title(time)); }
+
+    // The solid type gives way from the side where reading begins, over a front of half its width.
+    Vec2 wipe_at(double time) const {
+        const Shape& shape = *passages_[now_.passage].shape;
+        const float done = since_title(time) / wiped_by;
+        if (done >= 1.0F || shape.lines.empty()) return {};
+        const bool leftward = shape.lines[0].right_to_left;
+        const float slope = (leftward ? -2.0F : 2.0F) / shape.ink.width;
+        return {slope, 1.0F - 3.0F * done - slope * (leftward ? shape.ink.right() : shape.ink.x)};
+    }
+
+    bool beat_is_due() const { return params_.bpm > 0.0F && now_.to_next_beat <= 1e-9; }
+
+    // Beats are counted from time zero, even while the drum is silent, so that they stay in step with music.
+    void keep_time(TickIndex now) {
+        if (beat_is_due()) {
+            now_.to_next_beat += 1.0;
+            if (has_started() && now >= now_.drum_starts) beat(1.0F, now);
+        }
+        now_.to_next_beat -= params_.bpm / (60.0 * ticks_per_second);
+    }
+
+    void beat(float strength, TickIndex now) {
+        now_.beats = std::min(now_.beats + 1, params_.beats_per_passage);
+        now_.last_beat = now;
+        fire(strength, Weight::usual);
+    }
+
+    void fire(float strength, Weight weight) {
+        ++now_.kicks;
+        now_.motion.kick(strength);
+        context_.signals.push_back({"beat", strength, drum_.sound(params_, weight)});
+    }
+
+    void draw_notices(Frame& frame) const {
+        const float since = since_title(frame.time);
+        show_caption(frame, params_.caption, passages_[now_.passage].shape->ink,
+                     faded(params_.ink, 0.8F * smoothstep(hung_by, wiped_by, since)));
+        const float heeded = now_.first_click == long_ago ? 0.0F : seconds_since(now_.first_click, frame.time);
+        const HintWords words = params_.wait && !has_started()
+                                    ? HintWords{"Click or press Enter to start", "Tap to start"}
+                                    : HintWords{"Point to bend the chain, and click for a kick",
+                                                "Drag to bend the chain, and tap for a kick"};
+        show_hint(frame, context_, params_, words, faded(params_.ink, 0.7F * smoothstep(4.0F, 3.0F, heeded)));
+    }
+
+    Context& context_;
+    Params params_;
+    std::vector<Rigging> passages_;
+    Progress now_;
+
+    std::array<std::unique_ptr<Figure>, 2> figures_;
+    Drum drum_;
+    Light light_;
+};
+
+}  // namespace
+
+std::unique_ptr<Effect> create(Context& context) { return std::make_unique<Sidechain>(context); }
+
+}  // namespace wm::sidechain
