@@ -9,6 +9,8 @@
 
 namespace wm::sidechain {
 
+inline constexpr double breezes_a_second = 0.28;
+
 // Places are measured from the link's home.
 struct Node {
     Vec2 at;
@@ -54,6 +56,7 @@ class Chain {
   private:
     void advance(Motion& motion, const Weather& weather, float damping);
     void gather_loads(const Motion& motion, const Strand& strand, const Weather& weather);
+    void add_breeze(const Strand& strand, const Weather& weather);
     void coast(Motion& motion, const Strand& strand, Vec2 drive, float keep) const;
     void constrain(Motion& motion, const Strand& strand);
     float lightness(int link, const Strand& strand) const;
@@ -70,7 +73,7 @@ class Chain {
     Motion hanging_;
     std::array<float, most_links> top_speeds_{};  // downward, after one kick
     std::array<Vec2, most_links> loads_{};
-    std::array<float, most_links> tensions_{};  // XPBD's multipliers
+    std::array<std::pair<Vec2, float>, most_links> springs_{};  // each one's direction, and XPBD's multiplier
 };
 
 }  // namespace wm::sidechain

@@ -6,8 +6,9 @@ namespace wm::sidechain {
 namespace {
 
 constexpr int row_length = 256;
-constexpr float least_pixels = 3.2F;   // between particles that can be told apart
+constexpr float least_pixels = 3.5F;   // between particles that can be told apart
 constexpr float coarsest_grid = 20.0F;  // an em, on which any letter is still legible
+constexpr float headline_em = 0.3F;  // larger letters get a finer grid
 constexpr float least_ink = 0.12F;
 constexpr std::uint32_t first_stream = 8;
 
@@ -45,7 +46,8 @@ void add_particles(std::vector<Particle>& particles, const Rigging& rigging, int
 
 void Dots::print(const Rigging& rigging, const Params& params, const Context& context, float pixel) {
     const float em = rigging.shape->em;
-    pitch = std::max(em / static_cast<float>(params.grid), std::min(least_pixels * pixel, em / coarsest_grid));
+    const float grid = static_cast<float>(params.grid) * std::sqrt(std::max(em / headline_em, 1.0F));
+    pitch = std::max(em / grid, std::min(least_pixels * pixel, em / coarsest_grid));
     const Recipe wanted{rigging.shape, pitch, params.disorder, params.dust};
     if (wanted == printed_) return;
     printed_ = wanted;
@@ -68,13 +70,18 @@ void Dots::print(const Rigging& rigging, const Params& params, const Context& co
             places.insert(places.end(), {particle.at.x, particle.at.y, z, w});
             traits.insert(traits.end(), {static_cast<float>(particle.link), particle.ink, dust, chance()});
         };
-        // Alternate rows and columns lie on four parallel faces of a hypercube.
-        const float z = mix(particle.row % 2 == 0 ? 0.6F : -0.6F, bell(), params.disorder);
-        const float w = mix((particle.column + particle.row) % 2 == 0 ? 0.75F : -0.75F, bell(), params.disorder);
+        // Alternate rows and columns lie on four parallel faces of a hypercube. Disorder curls those, and then frays them.
+        const float curl = 6.5F * particle.at.y + 4.0F * particle.at.x + 2.1F * static_cast<float>(particle.link);
+        const auto disturbed = [&](bool side, float wave) {
+            const float order = 1.0F - params.disorder;
+            return order * (side ? 0.8F : -0.8F) + params.disorder * (2.4F * order * wave + params.disorder * bell());
+        };
+        const float z = disturbed(particle.row % 2 == 0, std::cos(curl));
+        const float w = disturbed((particle.column + particle.row) % 2 == 0, std::sin(curl));
         add(z, w, 0.0F);
         if (chance() < params.dust) {
-            const float stray = 1.8F * bell();
-            add(stray, 1.8F * bell(), 1.0F);
+            const float stray = 1.5F * bell();
+            add(stray, 1.5F * bell(), 1.0F);
         }
     }
 

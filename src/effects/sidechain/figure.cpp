@@ -12,6 +12,7 @@ namespace {
 constexpr float radians_a_degree = std::numbers::pi_v<float> / 180.0F;
 constexpr float disc_area = 0.785F;  // the sum of a disc's weights, over its radius squared
 constexpr float held_fold = 0.055F;   // what is left of the fold in a passage that is being read
+constexpr float held_calm = 0.4F;  // the share of its swing that is not shown
 constexpr float tilt_share = 0.4F;   // of the chain's slope; tall letters that took it all would collide
 constexpr float vivid_stretch = 0.03F;
 constexpr double twinkles_a_second = 0.7;
@@ -45,7 +46,9 @@ void Figure::pose(const Frame& frame, const Motion& motion, const Bearing& beari
     for (const Strand& strand : rigging_.strands) {
         for (int link = strand.first; link <= strand.last; ++link) {
             const Node& node = motion.nodes[link];
-            places_[link] = rigging_.links[link].home + chain.moved_by(mix(node.at, node.last_tick, frame.lag), strand);
+            const Vec2 hung = chain.hanging().nodes[link].at * bearing.gravity;
+            const Vec2 at = mix(mix(node.at, node.last_tick, frame.lag), hung, held_calm * bearing.held);
+            places_[link] = rigging_.links[link].home + chain.moved_by(at, strand);
         }
         pose_links(frame, motion, strand);
         pose_springs(motion, strand, column);
@@ -59,6 +62,7 @@ void Figure::pose(const Frame& frame, const Motion& motion, const Bearing& beari
 
 void Figure::pose_links(const Frame& frame, const Motion& motion, const Strand& strand) {
     const float em = rigging_.shape->em;
+    const float opacity = (1.0F - bearing_.burst) * (1.0F - bearing_.burst);
     const auto shift = [&](int link) { return places_[link] - rigging_.links[link].home; };
     const float turned = angle_at(frame.time, params_.tumble) + 6.0F * unit_interval(hash(context_.seed, tumble_stream));
     for (int index = strand.first; index <= strand.last; ++index) {
@@ -81,33 +85,39 @@ void Figure::pose_links(const Frame& frame, const Motion& motion, const Strand& 
         const Node& node = motion.nodes[index];
         const float pulse = mix(node.pulse, node.last_pulse, frame.lag);
         const float slack = std::pow(1.0F - pulse, 1.3F);
-        const float burst = bearing_.burst;
+        // Particles shiver loose as the solid type gives way to them.
+        const float wipe = bearing_.wipe_at(link.home.x);
+        const float burst = std::max(bearing_.burst, 0.24F * smoothstep(1.0F, 0.1F, wipe) * smoothstep(wipe_end, 0.1F, wipe));
         const float angle =
             radians_a_degree * mix(params_.first_fold, params_.last_fold, link.place) +
             1.2F * burst;
         const float sway = turned - 0.55F * static_cast<float>(index - strand.first);
         const float thickness = params_.thickness * (std::min(angle, 1.2F) + 1.5F * burst);
 
+        const float folded = mix(slack * mix(1.0F, held_fold * bearing_.gravity, bearing_.held), 1.0F, burst);
+        folds_[index] = angle * folded;
+
         links_.set(index, 0, {places_[index].x, places_[index].y, std::cos(tilt), std::sin(tilt)});
         links_.set(index, 1,
                    {strand.direction * angle * (0.9F + 0.2F * std::sin(sway)), 0.75F * angle * std::cos(sway),
                     angle * (0.45F + 0.35F * std::sin(2.0F * sway + 1.0F)), thickness});
-        links_.set(index, 2,
-                   {mix(slack * mix(1.0F, held_fold * bearing_.gravity, bearing_.held), 1.0F, burst),
-                    mix(slack * bearing_.gravity, 1.0F, burst), pulse, (1.0F - burst) * (1.0F - burst)});
+        links_.set(index, 2, {folded,
+                    mix(slack * bearing_.gravity, 1.0F, burst), pulse * (1.0F - bearing_.dimmed), opacity});
         links_.set(index, 3, {left.x, left.y, right.x, right.y});
     }
 }
 
 void Figure::pose_springs(const Motion& motion, const Strand& strand, int column) {
     const float em = rigging_.shape->em;
-    const float shown = params_.springs * bearing_.gravity * smoothstep(0.6F, 0.0F, bearing_.burst);
-    const auto add = [&](Vec2 from, Vec2 to, Vec2 gap, float stretch, float turns, float fading) {
+    // Dimmer while the passage is being read, or they would cross its stems like bars.
+    const float shown = params_.springs * bearing_.gravity * smoothstep(0.6F, 0.0F, bearing_.burst) * mix(1.0F, 0.6F, bearing_.held);
+    const auto showing_through = [&](int link) { return 0.04F + 0.7F * smoothstep(0.1F, 0.6F, folds_[link]); };
+    const auto add = [&](Vec2 from, Vec2 to, Vec2 gap, float stretch, float4 form) {
         const float warmth = -stretch / std::hypot(stretch, vivid_stretch);
         springs_.set(column, 0, {from.x, from.y, to.x, to.y});
         springs_.set(column, 1, {gap.x, gap.y, warmth, shown * (1.0F + 1.6F * warmth * warmth)});
-        springs_.set(column++, 2, {turns, fading, 0.0F, 0.0F});
-        const float coiled = 8.0F * turns * coil_radius * em / std::max(gap.y - gap.x, 0.1F);
+        springs_.set(column++, 2, form);
+        const float coiled = 8.0F * form.x * coil_radius * em / std::max(gap.y - gap.x, 0.1F);
         longest_spring_ = std::max(longest_spring_, length(to - from) + coiled);
     };
 
@@ -119,7 +129,7 @@ void Figure::pose_springs(const Motion& motion, const Strand& strand, int column
         // `coils` is for the usual gap of a fifth of an em. Tight letters leave room for a line alone.
         const float turns = room < 0.1F ? 0.0F : std::round(static_cast<float>(params_.coils) * std::min(room / 0.24F, 3.0F));
         add(places_[index], places_[index + 1], {link.half_width / apart, 1.0F - next.half_width / apart},
-            chain.stretch(motion, index), turns, 0.0F);
+            chain.stretch(motion, index), {turns, 0.0F, showing_through(index), showing_through(index + 1)});
     }
     // The lines that hold the ends, and fade into the dark.
     for (const auto& [index, outward] : {std::pair{strand.first, -1.0F}, std::pair{strand.last, 1.0F}}) {
@@ -127,8 +137,7 @@ void Figure::pose_springs(const Motion& motion, const Strand& strand, int column
         const float reach = link.half_width + tether_length * em;
         const Vec2 hung = link.home + chain.moved_by(chain.hanging().nodes[index].at, strand) * bearing_.gravity;
         const Vec2 peg = hung + Vec2{outward * strand.direction, -4.0F * params_.drape * bearing_.gravity} * reach;
-        add(places_[index], peg, {link.half_width / reach, 1.0F}, (length(peg - places_[index]) / length(peg - hung) - 1.0F),
-            0.0F, 1.0F);
+        add(places_[index], peg, {link.half_width / reach, 1.0F}, (length(peg - places_[index]) / length(peg - hung) - 1.0F), {0.0F, 1.0F, showing_through(index), 1.0F});
     }
 }
 
@@ -154,7 +163,7 @@ void Figure::draw_glow(const Frame& frame, Field& glow) const {
                    {.grid = points_.size(), .count = dots_.count, .extent = frame.canvas});
 
     const Size spots = spring_spots(radius);
-    const float thinness = 0.035F * em / radius;
+    const float thinness = 0.02F * em / radius;
     device.scatter(glow,
                    DrawSpringGlow{.springs = springs_.field, .wire = {radius, coil_radius * em, thinness / spots.extent().x}},
                    {.grid = spots, .extent = frame.canvas});
@@ -172,7 +181,7 @@ void Figure::draw(const Frame& frame, Field& sharp) const {
                    {.grid = spots, .extent = frame.canvas});
 
     // Particles too close to be told apart are merged into even ink, or they would beat against the pixels.
-    const float distinct = smoothstep(2.2F, 5.0F, dots_.pitch / frame.pixel());
+    const float distinct = smoothstep(2.2F, 4.6F, dots_.pitch / frame.pixel());
     const float size = params_.particle_size * dots_.pitch;
     device.scatter(sharp,
                    DrawParticle{.point = points_,
@@ -180,7 +189,7 @@ void Figure::draw(const Frame& frame, Field& sharp) const {
                                 .links = links_.field,
                                 .em = em,
                                 .perspective = params_.perspective,
-                                .spot = {size * mix(0.95F, 0.63F, distinct), mix(3.5F, 6.5F, distinct), 0.56F * size, 3.6F},
+                                .spot = {size * mix(mix(0.95F, 0.63F, distinct), 0.52F, bearing_.dimmed), mix(3.5F, 6.5F, distinct), 0.52F * size, 3.8F},
                                 .wipe = bearing_.wipe,
                                 .twinkle = angle_at(frame.time, twinkles_a_second)},
                    {.grid = points_.size(), .count = dots_.count, .extent = frame.canvas});

@@ -6,12 +6,19 @@
 
 namespace wm::sidechain {
 
+inline constexpr float wipe_end = -1.5F;
+
 // How a passage looks at one moment, besides its motion.
 struct Bearing {
     float gravity = 1.0F;  // the share of it that is on, with which the springs and the dust appear
     float held = 0.0F;     // 1 while it is kept flat to be read
     float burst = 0.0F;    // 1 where it has flown apart and gone, before it arrives and after it leaves
-    Vec2 wipe;  // of the title's solid type: see solid_at() in light.glsl
+    float dimmed = 0.0F;  // 1 where flat letters must be no brighter than folded ones
+    // A line's slope and its value at x = 0. The title's type is solid above 1 and gone below 0, and its particles
+    // have settled below `wipe_end`.
+    Vec2 wipe{0.0F, wipe_end};
+
+    float wipe_at(float x) const { return wipe.x * x + wipe.y; }
 };
 
 // A table that is filled in for each frame.
@@ -49,6 +56,7 @@ class Figure {
     const Rigging& rigging_;
     Bearing bearing_;
     std::array<Vec2, most_links> places_{};  // of the links, on the canvas
+    std::array<float, most_links> folds_{};  // in radians
     float longest_spring_ = 0.0F;            // uncoiled
 
     Dots dots_;

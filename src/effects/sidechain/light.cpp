@@ -14,6 +14,14 @@ constexpr float cloud_cells = 480.0F * 270.0F;
 constexpr float smoke_cells = 96.0F * 54.0F;
 constexpr std::size_t most_meters = 24;
 
+// As vivid as the two are. Their plain mean would be muddy.
+Colour hue_between(Colour first, Colour second) {
+    Oklch middle = to_oklch(mix(first, second, 0.5F));
+    middle.chroma = std::min(2.2F * middle.chroma, (to_oklch(first).chroma + to_oklch(second).chroma) / 2.0F);
+    middle.lightness *= 0.88F;
+    return from_oklch(middle);
+}
+
 }  // namespace
 
 Colour Light::cool() const { return params_.cool_colour.value_or(following(rgb(0x2F7BFF), usual_accent, params_.accent)); }
@@ -47,7 +55,7 @@ void Light::cloud(const Frame& frame, const Field& glow) {
 void Light::draw(Frame& frame, const Figure& showing, const Bearing& bearing, const Figure* leaving) {
     Device& device = context_.device;
     const ShapePtr& shape = showing.rigging().shape;
-    const bool has_title = std::max(bearing.wipe.y, bearing.wipe.y + bearing.wipe.x * frame.canvas.x) > 0.0F;
+    const bool has_title = std::max(bearing.wipe_at(shape->ink.x), bearing.wipe_at(shape->ink.right())) > 0.0F;
     if (has_title && (title_shape_ != shape || title_.size() != frame.size())) {
         fill_with_text(title_, device, *shape, frame.canvas, frame.size());
         title_shape_ = shape;
@@ -55,10 +63,10 @@ void Light::draw(Frame& frame, const Figure& showing, const Bearing& bearing, co
 
     // By the frame and the box and not by the passage, so that it does not jump when the passage changes.
     const Rect box = params_.box.scaled(frame.canvas);
-    Field& shed = bloom_.open(device, frame.size(), 2, std::clamp(0.012F * std::sqrt(box.width * box.height), 0.003F, 0.02F));
+    Field& shed = bloom_.open(device, frame.size(), 2, std::clamp(0.008F * std::sqrt(box.width * box.height), 0.003F, 0.02F));
     if (leaving != nullptr) leaving->draw_glow(frame, shed);
     showing.draw_glow(frame, shed);
-    cloud(frame, bloom_.spread(0.36F * params_.glow, 0.5F * params_.glow));
+    cloud(frame, bloom_.spread(0.32F * params_.glow, 0.5F * params_.glow));
 
     sharp_.fit(device, {frame.size(), 2, Format::float16, Lifetime::transient});
     device.clear(sharp_);
@@ -74,7 +82,8 @@ void Light::draw(Frame& frame, const Figure& showing, const Bearing& bearing, co
                       .ink = to_float3(params_.ink),
                       .warm = to_float3(params_.accent),
                       .cool = to_float3(cool()),
-                      .glare = params_.glare,
+ .both = to_float3(hue_between(params_.accent, cool())),
+.glare = params_.glare,
                       .grain = 8.0F * params_.grain,
                       .key = hash(context_.seed, grain_stream, static_cast<TickIndex>(frame.time * film_rate + 1e-3))});
 }

@@ -5,7 +5,7 @@
 
 KERNEL real warmth_at(real w) { return w * inversesqrt(w * w + 0.0016f); }
 
-// How much of the title's solid type is left at this x. `wipe` is a line's slope and its value at zero.
+// How much of the title's solid type is left at this x. `wipe` is as in figure.hpp.
 KERNEL real solid_at(real x, float2 wipe) { return smoothstep(0.0f, 1.0f, x * wipe.x + wipe.y); }
 
 // `spot` is a flat particle's radius and brightness, and then a folded one's.
@@ -18,7 +18,7 @@ SCATTER Disc draw_particle(real4 point, real4 nature, Table links, float em, flo
     // In a cloud most particles are fine and a few are sparks, and the nearest dust is out of focus.
     real spark = nature.w * nature.w * nature.w * nature.w;
     real blur = 1.0f + 2.5f * nature.z * smoothstep(1.35f, 2.4f, seen.z);
-    real sparkle = 0.55f + spark * (2.2f + sin(twinkle + 90.0f * nature.w));
+    real sparkle = 0.5f + spark * (2.4f + sin(twinkle + 90.0f * nature.w));
     real amount = mix(spot.y * (1.0f + 0.6f * folds.z), spot.w * sparkle * min(seen.z, 1.2f), loose);
     amount *= folds.w * mix(real(1.0f), 0.7f * loose, nature.z) * (1.0f - solid_at(seen.x, wipe)) / (blur * blur * blur);
 
@@ -35,7 +35,7 @@ SCATTER Disc draw_particle_glow(real4 point, real4 nature, Table links, float em
     real3 seen = projected(point, nature.x, links, em, perspective);
     real4 folds = fetch(links, real2(nature.x, fold_row));
     real warmth = warmth_at(point.w);
-    real warm = 0.5f + 0.5f * mix(1.3f * folds.z - 0.7f, warmth, abs(warmth));
+    real warm = 0.5f + 0.5f * mix(1.8f * folds.z - 0.85f, warmth, abs(warmth));
     real amount = strength * nature.y * folds.w * (1.0f + 0.5f * folds.z * folds.z) * (1.0f - 0.7f * nature.z);
 
     Disc disc;
@@ -47,12 +47,12 @@ SCATTER Disc draw_particle_glow(real4 point, real4 nature, Table links, float em
 
 // A spring is a row of spots, dim behind its two letters and coiled between them. Its column of `springs` has its two
 // ends; then where the gap begins and ends as shares of its length, its warmth and its brightness; and then its turns,
-// and how far it has faded at its far end.
+// how far it has faded at its far end, and how much of it shows through each letter.
 // `wire` is the radius of a spot and of a coil, and one over the number of spots.
 KERNEL Disc spring_spot(Cell cell, Table springs, float3 wire) {
     real4 ends = fetch(springs, real2(cell.index.y, 0.0f));
     real4 look = fetch(springs, real2(cell.index.y, 1.0f));
-    real2 form = xy(fetch(springs, real2(cell.index.y, 2.0f)));
+    real4 form = fetch(springs, real2(cell.index.y, 2.0f));
     real2 along = zw(ends) - xy(ends);
     real reach = length(along) + 1e-6f;
 
@@ -69,7 +69,7 @@ KERNEL Disc spring_spot(Cell cell, Table springs, float3 wire) {
     // The far side of each turn is dimmer, which makes it a helix.
     real shading = 1.0f + 0.45f * cos(angle) * swell / wire.y;
     real fading = 1.0f - form.y * part;
-    real amount = look.w * (0.1f + 0.9f * clear) * shading * fading * fading * stride / wire.x;
+    real amount = look.w * mix(mix(form.z, form.w, step(0.5f, within)), real(1.0f), clear) * shading * fading * fading * stride / wire.x;
 
     Disc disc;
     disc.centre = xy(ends) + along * (part + offset.x) + real2(-along.y, along.x) * offset.y;
@@ -103,19 +103,20 @@ SHADE real drift_smoke(Cell cell, float2 scale, float2 scroll, uint key) {
 
 // Light covers more and more of what is behind it, and crowded particles burn toward the ink.
 SHADE real4 develop(Cell cell, SPARSE real2 sharp, SPARSE CUBIC real2 glow, float3 ink, float3 warm, float3 cool,
-                    float glare, float grain, uint key) {
+ float3 both, float glare, float grain, uint key) {
     real shed = glow.x + glow.y;
     real2 chance = random2(hashed(cell.number + key));
     real gain = 1.0f + grain * (chance.x - chance.y);
     // Where the glow is strong it pales, as light does on film.
-    real pale = glare * shed * shed;
-    real4 halo = real4(warm * glow.x + cool * glow.y + ink * pale, shed + pale) * (gain / (1.0f + shed + pale));
+    real pale = 0.35f * glare * shed * shed;
+    real shared_part = min(glow.x, glow.y);
+    real4 halo = real4(warm * (glow.x - shared_part) + cool * (glow.y - shared_part) + both * (2.0f * shared_part) + ink * pale, shed + pale) * (gain / (1.0f + shed + pale));
     if (!anywhere(sharp.x > 0.0f)) return halo;
 
     real rising = sharp.x * (1.0f + sharp.x * (0.6f + 0.6f * sharp.x));
     real cover = rising / (1.0f + rising);
     real warmth = sharp.y / (sharp.x + 1e-6f);
-    real tint = min(1.15f * abs(warmth), 1.0f) * (1.0f - glare * smoothstep(2.0f, 9.0f, sharp.x));
+    real tint = min(1.15f * abs(warmth), 1.0f) * (1.0f - glare * smoothstep(1.5f, 6.0f, sharp.x));
     real3 colour = mix(real3(ink), select(warmth > 0.0f, real3(warm), real3(cool)), tint);
     return real4(colour * cover, cover) + halo * (1.0f - cover);
 }

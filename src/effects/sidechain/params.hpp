@@ -9,7 +9,7 @@ struct Params : CommonParams {
     float bpm{};
     int beats_per_passage{};
     bool wait{};
-    float opening{};
+    std::optional<float> opening;
     std::optional<float> reading_time;
     std::string caption;
 

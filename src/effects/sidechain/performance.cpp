@@ -31,6 +31,10 @@ void bend_chain(Hand& hand, const Shape& shape, const Params& params, double bea
 
 }  // namespace
 
+double title_time(const Params& params) {
+    return params.opening ? *params.opening : std::min(0.8 + static_cast<double>(params.caption.size()) / 50.0, 3.0);
+}
+
 double time_held(const Shape& shape, const Params& params) {
     return params.reading_time ? *params.reading_time : reading_time(shape);
 }
@@ -42,7 +46,7 @@ Performance perform(std::span<const Rigging> passages, const Params& params, con
     for (std::size_t passage = 0; passage < passages.size(); ++passage) {
         const Shape& shape = *passages[passage].shape;
         const double held = time_held(shape, params);
-        const double title = passage == 0 ? params.opening : 0.0;
+        const double title = passage == 0 ? title_time(params) : 0.0;
         const double silent = passage == 0 ? in_whole_beats(title + drum_from) : 0.0;
         const double length =
             std::max(silent + params.beats_per_passage * beat, in_whole_beats(title + held + least_folded));

@@ -7,10 +7,12 @@
 namespace wm::sidechain {
 
 // Seconds from the title card's end: the type has turned to particles, the chain hangs, and the drum may begin.
-inline constexpr float wiped_by = 0.55F;
+inline constexpr float wiped_by = 0.45F;
 inline constexpr float hung_by = 0.95F;
 inline constexpr float drum_from = 1.2F;
 
+// For which the title card stays, unless it waits.
+double title_time(const Params& params);
 // For which a passage stays flat.
 double time_held(const Shape& shape, const Params& params);
 

@@ -1,4 +1,5 @@
 // Sidechain: a kick runs down a chain of letters, and flattens each out of the fourth dimension as it passes.
+#include "core/random.hpp"
 #include "core/wording.hpp"
 #include "effects/sidechain/drum.hpp"
 #include "effects/sidechain/light.hpp"
@@ -15,10 +16,15 @@ constexpr float letting_go_time = 0.7F;
 constexpr float breeze_rising_time = 1.5F;
 constexpr float last_wave_time = 0.4F;  // that a passage outlasts its last beat where there is no tempo
 
-constexpr double breezes_a_second = 0.28;
+// Past three kicks a second, letters that flatten would flash, so they are dimmed to the brightness of their clouds.
+constexpr float dim_from = 2.8F;
+constexpr float dim_by = 3.4F;
+constexpr float counting_time = 0.6F;  // over which that rate is taken, in seconds
+constexpr float dimming_time = 0.3F;
 
 struct Progress {
     int passage = 0;
+    std::uint32_t text = 0;  // a hash of it, to notice when it is replaced
     std::optional<int> leaving{};
     TickIndex started = long_ago;  // when the title card ended
     TickIndex drum_starts = 0;
@@ -34,10 +40,18 @@ struct Progress {
     std::int64_t kicks = 0;
     float held = 1.0F;
     float breeze = 0.0F;
+    float kick_rate = 0.0F;  // a second
+    float smooth_kick_rate = 0.0F;
     Motion motion{};
     Motion left{};  // as the passage that is leaving was
     float left_held = 0.0F;
 };
+
+std::uint32_t hash_of(std::string_view text) {
+    std::uint32_t sum = 0;
+    for (const char byte : text) sum = scramble(sum + static_cast<unsigned char>(byte));
+    return sum;
+}
 
 float toward(float value, bool up, float seconds) {
     return std::clamp(value + (up ? tick_seconds : -tick_seconds) / seconds, 0.0F, 1.0F);
@@ -65,7 +79,7 @@ class Sidechain final : public Effect {
         return {};
     }
 
-    void start() override { now_ = {}; }
+    void start() override { now_ = {.text = hash_of(context_.passages[0])}; }
 
     void adapt() override {
         now_.passage = std::min(now_.passage, passage_count() - 1);
@@ -80,16 +94,18 @@ class Sidechain final : public Effect {
     void cue(int passage, TickIndex now) override {
         now_.beats = 0;
         now_.held_since = now;
-        if (passage == now_.passage) return;
+        const std::uint32_t last_text = std::exchange(now_.text, hash_of(context_.passages[passage]));
+        if (passage == now_.passage && now_.text == last_text) return;
 
-        const bool was_hanging = has_started();
-        if (!was_hanging && !params_.wait) leave_title(now - ticks_until(hung_by), now + ticks_until(drum_from));
-        now_.leaving = was_hanging ? std::optional(now_.passage) : std::nullopt;
+        const bool can_leave = has_started() && last_text == hash_of(context_.passages[now_.passage]);
+        now_.leaving = can_leave && passage != now_.passage ? std::optional(now_.passage) : std::nullopt;
+        if (!has_started() && !params_.wait) leave_title(now - ticks_until(hung_by), now + ticks_until(drum_from));
         now_.left = now_.motion;
         now_.left_held = std::exchange(now_.held, 1.0F);
         for (Node& node : now_.left.nodes) node = {node.at, node.at, node.at, node.pulse, node.pulse};
         now_.passage = passage;
         now_.changed = now;
+        now_.held_since += ticks_until(arriving_time);
         now_.motion = has_started() ? figure(passage).chain.hanging() : Motion{};
     }
 
@@ -104,7 +120,7 @@ class Sidechain final : public Effect {
         const double time = tick.time();
         const bool clicked = tick.pressed(kick_action) || std::ranges::any_of(tick.happenings, is<Click>);
         const bool timed_out =
-            !params_.wait && (tick.index >= ticks_until(params_.opening) || std::ranges::any_of(tick.happenings, is<Beat>));
+            !params_.wait && (tick.index >= ticks_until(title_time(params_)) || std::ranges::any_of(tick.happenings, is<Beat>));
         if (!has_started() && (clicked || timed_out || tick.pressed(start_action))) {
             leave_title(tick.index, tick.index + ticks_until(drum_from));
             now_.held_since = tick.index;
@@ -120,6 +136,8 @@ class Sidechain final : public Effect {
             const auto* given = std::get_if<Beat>(&what);
             if (given != nullptr && given->strength > 0.0F) beat(given->strength, tick.index);
         }
+        now_.kick_rate = std::max(now_.kick_rate * kept_per_tick(1.0F / counting_time), 1e-3F);
+        now_.smooth_kick_rate = mix(now_.kick_rate, now_.smooth_kick_rate, kept_per_tick(1.0F / dimming_time));
         const bool is_idle = seconds_since(std::max(now_.touched, now_.started), time) >= params_.breeze_after;
         now_.breeze = toward(now_.breeze, is_idle, breeze_rising_time);
         now_.held = toward(now_.held, is_held(time), letting_go_time);
@@ -138,6 +156,7 @@ class Sidechain final : public Effect {
         const Bearing bearing{.gravity = gravity_at(frame.time),
                               .held = smoothstep(0.0F, 1.0F, now_.held),
                               .burst = to_come * to_come,
+.dimmed = smoothstep(dim_from, dim_by, now_.smooth_kick_rate),
                               .wipe = wipe_at(frame.time)};
         Figure& showing = figure(now_.passage);
         showing.pose(frame, now_.motion, bearing);
@@ -146,7 +165,7 @@ class Sidechain final : public Effect {
             leaving->pose(frame, now_.left,
                           {.held = smoothstep(0.0F, 1.0F, now_.left_held),
                            .burst = std::max(since_change, 0.0F) / leaving_time,
-                           .wipe = {}});
+.dimmed = bearing.dimmed});
         }
         light_.draw(frame, showing, bearing, leaving);
         if (params_.hud) light_.draw_hud(frame, nodes(), now_.kicks);
@@ -197,7 +216,7 @@ class Sidechain final : public Effect {
     Vec2 wipe_at(double time) const {
         const Shape& shape = *passages_[now_.passage].shape;
         const float done = since_title(time) / wiped_by;
-        if (done >= 1.0F || shape.lines.empty()) return {};
+        if (3.0F * (1.0F - done) <= wipe_end || shape.lines.empty()) return Bearing{}.wipe;
         const bool leftward = shape.lines[0].right_to_left;
         const float slope = (leftward ? -2.0F : 2.0F) / shape.ink.width;
         return {slope, 1.0F - 3.0F * done - slope * (leftward ? shape.ink.right() : shape.ink.x)};
@@ -222,6 +241,7 @@ class Sidechain final : public Effect {
 
     void fire(float strength, Weight weight) {
         ++now_.kicks;
+        now_.kick_rate += 1.0F / counting_time;
         now_.motion.kick(strength);
         context_.signals.push_back({"beat", strength, drum_.sound(params_, weight)});
     }

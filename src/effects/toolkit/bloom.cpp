@@ -6,7 +6,7 @@ namespace wm {
 namespace {
 
 constexpr float usual_sigma = 1.2F;  // cells: any less and the grid shows
-constexpr float wide_sigmas = 6.0F;
+constexpr float wide_sigmas = 8.0F;
 
 void halve(Field& target, const Field& source) {
     FieldSpec spec = source.spec();

@@ -11,7 +11,7 @@ class Bloom {
     // or less where the halo is wide enough to hide that. `sigma` is the tight halo's, in canvas units.
     Field& open(Device& device, Size frame, int channels, float sigma);
 
-    // The light, blurred by `sigma` and by six times that, in these shares. Faint light is dropped, so read it as
+    // The light, blurred by `sigma` and by eight times that, in these shares. Faint light is dropped, so read it as
     // SPARSE CUBIC and empty parts of the frame cost nothing.
     const Field& spread(float tight, float wide);
 

@@ -1,0 +1,171 @@
+// What a person sees of the chain.
+#include "effects/sidechain/rigging.hpp"
+#include "support/pictures.hpp"
+#include "support/reader.hpp"
+#include "support/rig.hpp"
+
+namespace wm::sidechain {
+namespace {
+
+Device& cpu() { return test_device(DeviceKind::cpu); }
+
+Scene untouched(std::vector<std::string> text, Value::Object params = {}) {
+    return with_track(scene_of("sidechain", std::move(text), std::move(params)), {});
+}
+
+// Nothing moves the letters from their places in the line.
+Scene still(const std::string& text, Value::Object params = {}) {
+    params.insert(params.begin(), {{"bpm", 0}, {"breeze", 0}, {"drape", 0}});
+    return untouched({text}, std::move(params));
+}
+
+Rigging rigging_of(const Scene& scene) {
+    Workbench bench(cpu(), scene);
+    return rig(required(bench.context().set_passages(bench.effect().params()))[0]);
+}
+
+double pulse_of(Rig& rig, int link) { return *rig->readings().find("pulse")->as<Value::Array>()->at(link).as<double>(); }
+
+template <typename Test>
+int count_pixels(const Picture& picture, const Test& test) {
+    int count = 0;
+    for (int y = 0; y < picture.size.height; ++y) {
+        for (int x = 0; x < picture.size.width; ++x) count += test(pixel_at(picture, x, y)) ? 1 : 0;
+    }
+    return count;
+}
+
+bool is_red(Colour pixel) { return pixel.red > 0.5F && pixel.red > pixel.blue + 0.3F; }
+bool is_blue(Colour pixel) { return pixel.blue > 0.5F && pixel.blue > pixel.red + 0.3F; }
+
+// The share of the light at an end link's end of the frame that falls where the title card has ink.
+double share_on_type(const Picture& frame, const Picture& title, const Link& link, float em) {
+    const Vec2 canvas{frame.size.aspect(), 1.0F};
+    const float reach = link.half_width + 0.1F * em;
+    const float left = link.place == 0.0F ? link.home.x + reach - canvas.x : link.home.x - reach;
+    const CellRange cells = cells_under({left, 0.0F, canvas.x, 1.0F}, canvas, frame.size);
+    double on = 0.0;
+    double all = 0.0;
+    for (int y = cells.top; y < cells.bottom; ++y) {
+        for (int x = cells.left; x < cells.right; ++x) {
+            all += pixel_at(frame, x, y).alpha;
+            on += pixel_at(frame, x, y).alpha * pixel_at(title, x, y).alpha;
+        }
+    }
+    return on / all;
+}
+
+// Tesseract cannot read one letter alone, so the word is put together from strips, each cut at its link's peak.
+TEST(SidechainPictures, EachLinkIsLegibleAtItsPeak) {
+    const Scene scene = untouched({"SIDECHAIN"});
+    const Rigging rigging = rigging_of(scene);
+    Rig rig(cpu(), scene);
+    TickIndex tick = ticks_until(8 * 60.0 / 118.0);
+    Picture peaks = rig.at(seconds_at(tick)).frame();
+    EXPECT_FALSE(can_read(peaks, "SIDECHAIN"));
+
+    for (int index = 0; index < rigging.count(); ++index) {
+        while (pulse_of(rig.at(seconds_at(tick)), index) < 0.99) ASSERT_LT(++tick, 300);
+        const Picture frame = rig.frame();
+        const Link& link = rigging.links[index];
+        const float edge = index == 0 ? 0.0F : link.home.x - link.half_width - 0.16F * rigging.shape->em;
+        const auto left = static_cast<int>(edge * landscape.extent().y);
+        for (int y = 0; y < landscape.height; ++y) {
+            const int from = 4 * (y * landscape.width + left);
+            std::copy_n(frame.rgba.begin() + from, 4 * (landscape.width - left), peaks.rgba.begin() + from);
+        }
+    }
+    EXPECT_TRUE(can_read(peaks, "SIDECHAIN"));
+}
+
+TEST(SidechainPictures, AtAnyLengthTheFirstLinkKeepsItsShapeAndTheLastIsACloud) {
+    for (const std::size_t count : {3, 9, 30}) {
+        Scene scene = still(std::string(count, 'E'), {{"glow", 0}, {"springs", 0}});
+        scene.size = {1920, 540};
+        scene.background.kind = Background::Kind::transparent;
+        const Rigging rigging = rigging_of(scene);
+        Rig rig(cpu(), scene);
+        const Picture title = rig.frame();
+        const Picture folded = rig.at(5.0).frame();
+        EXPECT_GT(share_on_type(folded, title, rigging.links.front(), rigging.shape->em), 0.8) << count;
+        EXPECT_LT(share_on_type(folded, title, rigging.links.back(), rigging.shape->em), 0.5) << count;
+    }
+}
+
+TEST(SidechainPictures, TheTitleCardIsSolidTypeAndGivesWayToParticles) {
+    Rig rig(cpu(), still("HARBOUR"));
+    const auto is_white = [](Colour pixel) { return luminance(pixel) > 0.8F; };
+    const Picture title = rig.at(0.5).frame();
+    const Picture particles = rig.at(2.0).frame();
+    EXPECT_TRUE(can_read(title, "HARBOUR"));
+    EXPECT_TRUE(can_read(particles, "HARBOUR"));
+    EXPECT_LT(count_pixels(particles, is_white), count_pixels(title, is_white) / 2);
+}
+
+TEST(SidechainPictures, TheCaptionIsOnTheTitleCardAlone) {
+    Rig rig(cpu(), still("HARBOUR", {{"caption", "Ferries sail hourly"}, {"opening", 0.8}}));
+    const Rect below{0.2F, 0.66F, 0.6F, 0.2F};
+    EXPECT_TRUE(can_read(cropped(rig.at(0.5).frame(), below), "Ferries sail hourly"));
+    EXPECT_TRUE(same_bytes(rig.at(2.0).frame(), Rig(cpu(), still("HARBOUR")).at(2.0).frame()));
+}
+
+TEST(SidechainPictures, AFoldedLetterIsWarmAndCoolAndAFlatOneIsNeither) {
+    Scene scene = still("H", {{"glow", 0}, {"springs", 0}});
+    scene.events.push_back({300, Beat{}});
+    Rig rig(cpu(), scene);
+    const Picture folded = rig.at(5.0).frame();
+    EXPECT_GT(count_pixels(folded, is_red), 1000);
+    EXPECT_GT(count_pixels(folded, is_blue), 1000);
+    const Picture flat = rig.at(seconds_at(303)).frame();
+    EXPECT_EQ(count_pixels(flat, is_red) + count_pixels(flat, is_blue), 0);
+}
+
+TEST(SidechainPictures, SpringsAreBlueStretchedAndRedCompressed) {
+    Scene scene = still("HHHHHH", {{"glow", 0}, {"first_fold", 0}, {"last_fold", 0}});
+    scene.events.push_back({300, Click{}});
+    Rig rig(cpu(), scene);
+    const auto first_springs = [&](int tick) { return cropped(rig.at(seconds_at(tick)).frame(), {0.2F, 0.0F, 0.25F, 1.0F}); };
+    EXPECT_EQ(count_pixels(first_springs(300), is_red) + count_pixels(first_springs(300), is_blue), 0);
+    EXPECT_GT(count_pixels(first_springs(307), is_blue), 100);
+    EXPECT_EQ(count_pixels(first_springs(307), is_red), 0);
+    int reddest = 0;
+    for (int tick = 315; tick < 345; tick += 3) reddest = std::max(reddest, count_pixels(first_springs(tick), is_red));
+    EXPECT_GT(reddest, 100);
+}
+
+TEST(SidechainPictures, TheBreezeRisesAfterThreeIdleSeconds) {
+    Scene calm = still("HARBOUR");
+    calm.size = thumbnail;
+    calm = with_track(calm, {{0.0, Vec2{0.0F, 0.0F}}, {2.0, Vec2{0.1F, 0.0F}}});
+    Scene breezy = calm;
+    breezy.params.emplace_back("breeze", 0.06);
+    EXPECT_TRUE(same_bytes(Rig(cpu(), calm).at(4.9).frame(), Rig(cpu(), breezy).at(4.9).frame()));
+    EXPECT_FALSE(same_bytes(Rig(cpu(), calm).at(5.5).frame(), Rig(cpu(), breezy).at(5.5).frame()));
+}
+
+TEST(SidechainPictures, ThePerformerHoldsEachPassageLegible) {
+    Rig rig(cpu(), scene_of("sidechain", {"HARBOUR", "WINTER"}, {{"beats_per_passage", 4}}));
+    EXPECT_GE(seconds_legible(rig, 0, "HARBOUR", 1.0), 1.0);
+    EXPECT_GE(seconds_legible(rig, 1, "WINTER", 1.0), 1.0);
+}
+
+// Rates between the drum's and the fastest are the worst, since letters then have time to fold between clicks.
+TEST(SidechainPictures, UpToTenClicksASecondStayWithinThreeFlashes) {
+    for (const char* preset : {"", "print", "dub", "tesseract"}) {
+        for (const char* text : {"HARBOUR", "OK", "The last ferry leaves at dusk"}) {
+            for (const int period : {6, 10, 15, 18}) {
+                Scene scene = untouched({text});
+                scene.size = {128, 72};
+                scene.preset = preset;
+                for (int tick = 200; tick < 360; tick += period) scene.events.push_back({tick, Click{}});
+                Rig rig(cpu(), scene);
+                FlashCounter flashes;
+                for (int tick = 190; tick < 360; ++tick) flashes.see(rig.at(seconds_at(tick)).frame(), seconds_at(tick));
+                EXPECT_LE(flashes.most_in_a_second(), 3.0) << preset << ", " << text << ", every " << period << " ticks";
+            }
+        }
+    }
+}
+
+}  // namespace
+}  // namespace wm::sidechain
