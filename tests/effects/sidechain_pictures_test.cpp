@@ -24,7 +24,9 @@ Rigging rigging_of(const Scene& scene) {
     return rig(required(bench.context().set_passages(bench.effect().params()))[0]);
 }
 
-double pulse_of(Rig& rig, int link) { return *rig->readings().find("pulse")->as<Value::Array>()->at(link).as<double>(); }
+double pulse_of(Rig& rig, int link) {
+    return *rig->readings().find("pulse")->as<Value::Array>()->at(link).as<double>();
+}
 
 template <typename Test>
 int count_pixels(const Picture& picture, const Test& test) {
@@ -124,7 +126,9 @@ TEST(SidechainPictures, SpringsAreBlueStretchedAndRedCompressed) {
     Scene scene = still("HHHHHH", {{"glow", 0}, {"first_fold", 0}, {"last_fold", 0}});
     scene.events.push_back({300, Click{}});
     Rig rig(cpu(), scene);
-    const auto first_springs = [&](int tick) { return cropped(rig.at(seconds_at(tick)).frame(), {0.2F, 0.0F, 0.25F, 1.0F}); };
+    const auto first_springs = [&](int tick) {
+        return cropped(rig.at(seconds_at(tick)).frame(), {0.2F, 0.0F, 0.25F, 1.0F});
+    };
     EXPECT_EQ(count_pixels(first_springs(300), is_red) + count_pixels(first_springs(300), is_blue), 0);
     EXPECT_GT(count_pixels(first_springs(307), is_blue), 100);
     EXPECT_EQ(count_pixels(first_springs(307), is_red), 0);
@@ -160,8 +164,10 @@ TEST(SidechainPictures, UpToTenClicksASecondStayWithinThreeFlashes) {
                 for (int tick = 200; tick < 360; tick += period) scene.events.push_back({tick, Click{}});
                 Rig rig(cpu(), scene);
                 FlashCounter flashes;
-                for (int tick = 190; tick < 360; ++tick) flashes.see(rig.at(seconds_at(tick)).frame(), seconds_at(tick));
-                EXPECT_LE(flashes.most_in_a_second(), 3.0) << preset << ", " << text << ", every " << period << " ticks";
+                for (int tick = 190; tick < 360; ++tick)
+                    flashes.see(rig.at(seconds_at(tick)).frame(), seconds_at(tick));
+                EXPECT_LE(flashes.most_in_a_second(), 3.0)
+                    << preset << ", " << text << ", every " << period << " ticks";
             }
         }
     }

@@ -1,7 +1,6 @@
 // The laws of the chain, the fold and the drum.
 #include <gmock/gmock.h>
 
-
 #include <numeric>
 
 #include "core/random.hpp"
@@ -225,7 +224,8 @@ TEST(SidechainBeat, BeatsHaveTheirOwnStrengthAndClicksAreHeavier) {
     send(bench, KeyPress{"kick"});
     bench.run(3.0);
     std::vector<std::pair<double, std::size_t>> heard;
-    for (const Signal& signal : bench.context().signals) heard.emplace_back(*signal.detail.as<double>(), signal.sound->size());
+    for (const Signal& signal : bench.context().signals)
+        heard.emplace_back(*signal.detail.as<double>(), signal.sound->size());
     EXPECT_THAT(heard, ElementsAre(std::pair{0.5, 12'000U}, std::pair{1.5, 24'000U}, std::pair{1.5, 24'000U}));
 }
 
@@ -276,7 +276,8 @@ TEST(SidechainDrum, ThePitchFallsFrom150To40HertzIn50Milliseconds) {
 TEST(SidechainDrum, ItRingsForAQuarterOrHalfASecondAndNeverClips) {
     for (const auto& [weight, ring] : {std::pair{Weight::usual, 0.25}, std::pair{Weight::heavy, 0.5}}) {
         const std::vector<float> samples = kick_sound(weight, {{"volume", 1}});
-        const auto audible = std::find_if(samples.rbegin(), samples.rend(), [](float at) { return std::abs(at) > 0.005F; });
+        const auto audible =
+            std::find_if(samples.rbegin(), samples.rend(), [](float at) { return std::abs(at) > 0.005F; });
         EXPECT_NEAR(static_cast<double>(samples.rend() - audible) / sample_rate, ring, 0.02);
         EXPECT_THAT(samples, Each(testing::AllOf(testing::Ge(-1.0F), testing::Le(1.0F))));
         EXPECT_GT(std::ranges::max(samples), 0.7F);
@@ -304,7 +305,8 @@ WM_ON_EACH_DEVICE(SidechainFold);
 TEST_P(SidechainFold, TheRotationsPreserveLengthAndNoFoldIsFlat) {
     constexpr std::uint32_t count = 64;
     std::vector<float> homes(4 * count);
-    for (std::uint32_t index = 0; index < homes.size(); ++index) homes[index] = unit_interval(hash(1, 0, 0, index)) - 0.5F;
+    for (std::uint32_t index = 0; index < homes.size(); ++index)
+        homes[index] = unit_interval(hash(1, 0, 0, index)) - 0.5F;
     Field home(device(), {{count, 1}, 4});
     home.write(homes);
     const Field nature(device(), home.spec());
@@ -324,7 +326,8 @@ TEST_P(SidechainFold, TheRotationsPreserveLengthAndNoFoldIsFlat) {
         };
         EXPECT_NEAR(squared(deep), squared(homes), 1e-4);
         EXPECT_NE(deep[at], homes[at]);
-        EXPECT_THAT(std::span(flat).subspan(at, 4), testing::Pointwise(testing::FloatNear(1e-5F), {homes[at], homes[at + 1], 0.0F, 0.0F}));
+        EXPECT_THAT(std::span(flat).subspan(at, 4),
+                    testing::Pointwise(testing::FloatNear(1e-5F), {homes[at], homes[at + 1], 0.0F, 0.0F}));
     }
 }
 

@@ -51,10 +51,11 @@ Chain::Chain(const Rigging& rigging, const Params& params)
       substeps_(static_cast<int>(std::ceil(speed_ / longest_stride))),
       substep_(1.0F / static_cast<float>(substeps_)),
       anchor_(params.anchor * tick_seconds * tick_seconds) {
-    // A string of n spans sags by g n² / 8c². 
+    // A string of n spans sags by g n² / 8c².
     int spans = 1;
     for (const Strand& strand : rigging.strands) spans = std::max(spans, strand.count() - 1);
-    const float sag = params.drape * headroom(rigging) * static_cast<float>(std::min(spans, rigging.strands.size() > 1 ? 8 : 20));
+    const float sag =
+        params.drape * headroom(rigging) * static_cast<float>(std::min(spans, rigging.strands.size() > 1 ? 8 : 20));
     gravity_ = 8.0F * speed_ * speed_ * sag / static_cast<float>(spans * spans);
     for (int tick = 0; tick < settling_ticks; ++tick) advance(hanging_, {}, settling_damping);
 
@@ -124,24 +125,24 @@ void Chain::advance(Motion& motion, const Weather& weather, float damping) {
 void Chain::gather_loads(const Motion& motion, const Strand& strand, const Weather& weather) {
     const float tension = speed_ * speed_;
     const float reach = params_.pointer_radius / ems_a_spacing;
-    
+
     const float spans = static_cast<float>(std::max(strand.count() - 1, 1));
     Vec2 on_first;
     Vec2 on_last;
     for (int link = strand.first; link <= strand.last; ++link) {
         const auto along = static_cast<float>(link - strand.first);
-        
+
         Vec2 pushed;
         if (weather.pointer) {
             const Vec2 place = rigging_.links[link].home + moved_by(motion.nodes[link].at, strand);
             const Vec2 away = (place - *weather.pointer) / (reach * spacing_);
             const float strength = smoothstep(1.0F, 0.0F, length(away)) / (length(away) + 0.15F);
-            pushed = Vec2{0.6F * away.x * strand.direction, away.y} * (strength * params_.pointer_push * headroom(rigging_));
+            pushed =
+                Vec2{0.6F * away.x * strand.direction, away.y} * (strength * params_.pointer_push * headroom(rigging_));
         }
         const float pointer_stiffness = 24.0F / (reach * std::max(spans, 2.0F * reach));
         const Vec2 bending =
-            pushed * (pointer_stiffness * tension / ems_a_spacing) +
-            Vec2{0.0F, weather.gravity * gravity_};
+            pushed * (pointer_stiffness * tension / ems_a_spacing) + Vec2{0.0F, weather.gravity * gravity_};
         loads_[link] = bending + pushed * (anchor_ / ems_a_spacing);
         on_first = on_first + bending * (1.0F - along / spans);
         on_last = on_last + bending * (along / spans);

@@ -6,9 +6,9 @@ namespace wm::sidechain {
 namespace {
 
 constexpr int row_length = 256;
-constexpr float least_pixels = 3.5F;   // between particles that can be told apart
+constexpr float least_pixels = 3.5F;    // between particles that can be told apart
 constexpr float coarsest_grid = 20.0F;  // an em, on which any letter is still legible
-constexpr float headline_em = 0.3F;  // larger letters get a finer grid
+constexpr float headline_em = 0.3F;     // larger letters get a finer grid
 constexpr float least_ink = 0.12F;
 constexpr std::uint32_t first_stream = 8;
 
@@ -70,7 +70,8 @@ void Dots::print(const Rigging& rigging, const Params& params, const Context& co
             places.insert(places.end(), {particle.at.x, particle.at.y, z, w});
             traits.insert(traits.end(), {static_cast<float>(particle.link), particle.ink, dust, chance()});
         };
-        // Alternate rows and columns lie on four parallel faces of a hypercube. Disorder curls those, and then frays them.
+        // Alternate rows and columns lie on four parallel faces of a hypercube. Disorder curls those, and then frays
+        // them.
         const float curl = 6.5F * particle.at.y + 4.0F * particle.at.x + 2.1F * static_cast<float>(particle.link);
         const auto disturbed = [&](bool side, float wave) {
             const float order = 1.0F - params.disorder;

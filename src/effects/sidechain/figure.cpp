@@ -11,8 +11,8 @@ namespace {
 
 constexpr float radians_a_degree = std::numbers::pi_v<float> / 180.0F;
 constexpr float disc_area = 0.785F;  // the sum of a disc's weights, over its radius squared
-constexpr float held_fold = 0.055F;   // what is left of the fold in a passage that is being read
-constexpr float held_calm = 0.4F;  // the share of its swing that is not shown
+constexpr float held_fold = 0.055F;  // what is left of the fold in a passage that is being read
+constexpr float held_calm = 0.4F;    // the share of its swing that is not shown
 constexpr float tilt_share = 0.4F;   // of the chain's slope; tall letters that took it all would collide
 constexpr float vivid_stretch = 0.03F;
 constexpr double twinkles_a_second = 0.7;
@@ -64,7 +64,8 @@ void Figure::pose_links(const Frame& frame, const Motion& motion, const Strand& 
     const float em = rigging_.shape->em;
     const float opacity = (1.0F - bearing_.burst) * (1.0F - bearing_.burst);
     const auto shift = [&](int link) { return places_[link] - rigging_.links[link].home; };
-    const float turned = angle_at(frame.time, params_.tumble) + 6.0F * unit_interval(hash(context_.seed, tumble_stream));
+    const float turned =
+        angle_at(frame.time, params_.tumble) + 6.0F * unit_interval(hash(context_.seed, tumble_stream));
     for (int index = strand.first; index <= strand.last; ++index) {
         const Link& link = rigging_.links[index];
         const int before = std::max(index - 1, strand.first);
@@ -87,10 +88,9 @@ void Figure::pose_links(const Frame& frame, const Motion& motion, const Strand& 
         const float slack = std::pow(1.0F - pulse, 1.3F);
         // Particles shiver loose as the solid type gives way to them.
         const float wipe = bearing_.wipe_at(link.home.x);
-        const float burst = std::max(bearing_.burst, 0.24F * smoothstep(1.0F, 0.1F, wipe) * smoothstep(wipe_end, 0.1F, wipe));
-        const float angle =
-            radians_a_degree * mix(params_.first_fold, params_.last_fold, link.place) +
-            1.2F * burst;
+        const float burst =
+            std::max(bearing_.burst, 0.24F * smoothstep(1.0F, 0.1F, wipe) * smoothstep(wipe_end, 0.1F, wipe));
+        const float angle = radians_a_degree * mix(params_.first_fold, params_.last_fold, link.place) + 1.2F * burst;
         const float sway = turned - 0.55F * static_cast<float>(index - strand.first);
         const float thickness = params_.thickness * (std::min(angle, 1.2F) + 1.5F * burst);
 
@@ -101,8 +101,8 @@ void Figure::pose_links(const Frame& frame, const Motion& motion, const Strand& 
         links_.set(index, 1,
                    {strand.direction * angle * (0.9F + 0.2F * std::sin(sway)), 0.75F * angle * std::cos(sway),
                     angle * (0.45F + 0.35F * std::sin(2.0F * sway + 1.0F)), thickness});
-        links_.set(index, 2, {folded,
-                    mix(slack * bearing_.gravity, 1.0F, burst), pulse * (1.0F - bearing_.dimmed), opacity});
+        links_.set(index, 2,
+                   {folded, mix(slack * bearing_.gravity, 1.0F, burst), pulse * (1.0F - bearing_.dimmed), opacity});
         links_.set(index, 3, {left.x, left.y, right.x, right.y});
     }
 }
@@ -110,7 +110,8 @@ void Figure::pose_links(const Frame& frame, const Motion& motion, const Strand& 
 void Figure::pose_springs(const Motion& motion, const Strand& strand, int column) {
     const float em = rigging_.shape->em;
     // Dimmer while the passage is being read, or they would cross its stems like bars.
-    const float shown = params_.springs * bearing_.gravity * smoothstep(0.6F, 0.0F, bearing_.burst) * mix(1.0F, 0.6F, bearing_.held);
+    const float shown =
+        params_.springs * bearing_.gravity * smoothstep(0.6F, 0.0F, bearing_.burst) * mix(1.0F, 0.6F, bearing_.held);
     const auto showing_through = [&](int link) { return 0.04F + 0.7F * smoothstep(0.1F, 0.6F, folds_[link]); };
     const auto add = [&](Vec2 from, Vec2 to, Vec2 gap, float stretch, float4 form) {
         const float warmth = -stretch / std::hypot(stretch, vivid_stretch);
@@ -127,7 +128,8 @@ void Figure::pose_springs(const Motion& motion, const Strand& strand, int column
         const float apart = std::max(length(places_[index + 1] - places_[index]), 1e-3F * em);
         const float room = (std::abs(next.home.x - link.home.x) - link.half_width - next.half_width) / em;
         // `coils` is for the usual gap of a fifth of an em. Tight letters leave room for a line alone.
-        const float turns = room < 0.1F ? 0.0F : std::round(static_cast<float>(params_.coils) * std::min(room / 0.24F, 3.0F));
+        const float turns =
+            room < 0.1F ? 0.0F : std::round(static_cast<float>(params_.coils) * std::min(room / 0.24F, 3.0F));
         add(places_[index], places_[index + 1], {link.half_width / apart, 1.0F - next.half_width / apart},
             chain.stretch(motion, index), {turns, 0.0F, showing_through(index), showing_through(index + 1)});
     }
@@ -137,11 +139,14 @@ void Figure::pose_springs(const Motion& motion, const Strand& strand, int column
         const float reach = link.half_width + tether_length * em;
         const Vec2 hung = link.home + chain.moved_by(chain.hanging().nodes[index].at, strand) * bearing_.gravity;
         const Vec2 peg = hung + Vec2{outward * strand.direction, -4.0F * params_.drape * bearing_.gravity} * reach;
-        add(places_[index], peg, {link.half_width / reach, 1.0F}, (length(peg - places_[index]) / length(peg - hung) - 1.0F), {0.0F, 1.0F, showing_through(index), 1.0F});
+        add(places_[index], peg, {link.half_width / reach, 1.0F},
+            (length(peg - places_[index]) / length(peg - hung) - 1.0F), {0.0F, 1.0F, showing_through(index), 1.0F});
     }
 }
 
-float Figure::wire_radius(const Frame& frame) const { return std::max(0.009F * rigging_.shape->em, 1.4F * frame.pixel()); }
+float Figure::wire_radius(const Frame& frame) const {
+    return std::max(0.009F * rigging_.shape->em, 1.4F * frame.pixel());
+}
 
 // Spots that are under two thirds of a radius apart make an even line.
 Size Figure::spring_spots(float radius) const {
@@ -164,9 +169,10 @@ void Figure::draw_glow(const Frame& frame, Field& glow) const {
 
     const Size spots = spring_spots(radius);
     const float thinness = 0.02F * em / radius;
-    device.scatter(glow,
-                   DrawSpringGlow{.springs = springs_.field, .wire = {radius, coil_radius * em, thinness / spots.extent().x}},
-                   {.grid = spots, .extent = frame.canvas});
+    device.scatter(
+        glow,
+        DrawSpringGlow{.springs = springs_.field, .wire = {radius, coil_radius * em, thinness / spots.extent().x}},
+        {.grid = spots, .extent = frame.canvas});
 }
 
 void Figure::draw(const Frame& frame, Field& sharp) const {
@@ -176,9 +182,9 @@ void Figure::draw(const Frame& frame, Field& sharp) const {
     const Size spots = spring_spots(radius);
     // A wire that has been widened to a pixel is dimmed to match, or it would strike small letters out.
     const float thinness = std::sqrt(0.009F * em / radius);
-    device.scatter(sharp,
-                   DrawSpring{.springs = springs_.field, .wire = {radius, coil_radius * em, thinness / spots.extent().x}},
-                   {.grid = spots, .extent = frame.canvas});
+    device.scatter(
+        sharp, DrawSpring{.springs = springs_.field, .wire = {radius, coil_radius * em, thinness / spots.extent().x}},
+        {.grid = spots, .extent = frame.canvas});
 
     // Particles too close to be told apart are merged into even ink, or they would beat against the pixels.
     const float distinct = smoothstep(2.2F, 4.6F, dots_.pitch / frame.pixel());
@@ -189,7 +195,8 @@ void Figure::draw(const Frame& frame, Field& sharp) const {
                                 .links = links_.field,
                                 .em = em,
                                 .perspective = params_.perspective,
-                                .spot = {size * mix(mix(0.95F, 0.63F, distinct), 0.52F, bearing_.dimmed), mix(3.5F, 6.5F, distinct), 0.52F * size, 3.8F},
+                                .spot = {size * mix(mix(0.95F, 0.63F, distinct), 0.52F, bearing_.dimmed),
+                                         mix(3.5F, 6.5F, distinct), 0.52F * size, 3.8F},
                                 .wipe = bearing_.wipe,
                                 .twinkle = angle_at(frame.time, twinkles_a_second)},
                    {.grid = points_.size(), .count = dots_.count, .extent = frame.canvas});

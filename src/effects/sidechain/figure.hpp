@@ -13,7 +13,7 @@ struct Bearing {
     float gravity = 1.0F;  // the share of it that is on, with which the springs and the dust appear
     float held = 0.0F;     // 1 while it is kept flat to be read
     float burst = 0.0F;    // 1 where it has flown apart and gone, before it arrives and after it leaves
-    float dimmed = 0.0F;  // 1 where flat letters must be no brighter than folded ones
+    float dimmed = 0.0F;   // 1 where flat letters must be no brighter than folded ones
     // A line's slope and its value at x = 0. The title's type is solid above 1 and gone below 0, and its particles
     // have settled below `wipe_end`.
     Vec2 wipe{0.0F, wipe_end};

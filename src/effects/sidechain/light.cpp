@@ -24,7 +24,9 @@ Colour hue_between(Colour first, Colour second) {
 
 }  // namespace
 
-Colour Light::cool() const { return params_.cool_colour.value_or(following(rgb(0x2F7BFF), usual_accent, params_.accent)); }
+Colour Light::cool() const {
+    return params_.cool_colour.value_or(following(rgb(0x2F7BFF), usual_accent, params_.accent));
+}
 
 void Light::paint_room(Field& backdrop) {
     Device& device = context_.device;
@@ -63,7 +65,8 @@ void Light::draw(Frame& frame, const Figure& showing, const Bearing& bearing, co
 
     // By the frame and the box and not by the passage, so that it does not jump when the passage changes.
     const Rect box = params_.box.scaled(frame.canvas);
-    Field& shed = bloom_.open(device, frame.size(), 2, std::clamp(0.008F * std::sqrt(box.width * box.height), 0.003F, 0.02F));
+    Field& shed =
+        bloom_.open(device, frame.size(), 2, std::clamp(0.008F * std::sqrt(box.width * box.height), 0.003F, 0.02F));
     if (leaving != nullptr) leaving->draw_glow(frame, shed);
     showing.draw_glow(frame, shed);
     cloud(frame, bloom_.spread(0.32F * params_.glow, 0.5F * params_.glow));
@@ -71,9 +74,11 @@ void Light::draw(Frame& frame, const Figure& showing, const Bearing& bearing, co
     sharp_.fit(device, {frame.size(), 2, Format::float16, Lifetime::transient});
     device.clear(sharp_);
     if (has_title) {
-        device.shade(sharp_,
-                     PrintTitle{.letters = title_, .width = frame.canvas.x, .wipe = bearing.wipe, .opacity = 1.0F - bearing.burst},
-                     {.region = cells_under(shape->ink.grown(frame.pixel()), frame.canvas, frame.size())});
+        device.shade(
+            sharp_,
+            PrintTitle{
+                .letters = title_, .width = frame.canvas.x, .wipe = bearing.wipe, .opacity = 1.0F - bearing.burst},
+            {.region = cells_under(shape->ink.grown(frame.pixel()), frame.canvas, frame.size())});
     }
     if (leaving != nullptr) leaving->draw(frame, sharp_);
     showing.draw(frame, sharp_);
@@ -82,8 +87,8 @@ void Light::draw(Frame& frame, const Figure& showing, const Bearing& bearing, co
                       .ink = to_float3(params_.ink),
                       .warm = to_float3(params_.accent),
                       .cool = to_float3(cool()),
- .both = to_float3(hue_between(params_.accent, cool())),
-.glare = params_.glare,
+                      .both = to_float3(hue_between(params_.accent, cool())),
+                      .glare = params_.glare,
                       .grain = 8.0F * params_.grain,
                       .key = hash(context_.seed, grain_stream, static_cast<TickIndex>(frame.time * film_rate + 1e-3))});
 }

@@ -20,7 +20,8 @@ SCATTER Disc draw_particle(real4 point, real4 nature, Table links, float em, flo
     real blur = 1.0f + 2.5f * nature.z * smoothstep(1.35f, 2.4f, seen.z);
     real sparkle = 0.5f + spark * (2.4f + sin(twinkle + 90.0f * nature.w));
     real amount = mix(spot.y * (1.0f + 0.6f * folds.z), spot.w * sparkle * min(seen.z, 1.2f), loose);
-    amount *= folds.w * mix(real(1.0f), 0.7f * loose, nature.z) * (1.0f - solid_at(seen.x, wipe)) / (blur * blur * blur);
+    amount *=
+        folds.w * mix(real(1.0f), 0.7f * loose, nature.z) * (1.0f - solid_at(seen.x, wipe)) / (blur * blur * blur);
 
     Disc disc;
     disc.centre = xy(seen);
@@ -69,7 +70,8 @@ KERNEL Disc spring_spot(Cell cell, Table springs, float3 wire) {
     // The far side of each turn is dimmer, which makes it a helix.
     real shading = 1.0f + 0.45f * cos(angle) * swell / wire.y;
     real fading = 1.0f - form.y * part;
-    real amount = look.w * mix(mix(form.z, form.w, step(0.5f, within)), real(1.0f), clear) * shading * fading * fading * stride / wire.x;
+    real amount = look.w * mix(mix(form.z, form.w, step(0.5f, within)), real(1.0f), clear) * shading * fading * fading *
+                  stride / wire.x;
 
     Disc disc;
     disc.centre = xy(ends) + along * (part + offset.x) + real2(-along.y, along.x) * offset.y;
@@ -93,9 +95,7 @@ SHADE real2 print_title(Cell cell, real letters, float width, float2 wipe, float
 }
 
 // Smoke drifts through the glow.
-SHADE real2 cloud_glow(SPARSE real2 glow, real smoke, float amount) {
-    return glow * max(1.0f + amount * smoke, 0.0f);
-}
+SHADE real2 cloud_glow(SPARSE real2 glow, real smoke, float amount) { return glow * max(1.0f + amount * smoke, 0.0f); }
 
 SHADE real drift_smoke(Cell cell, float2 scale, float2 scroll, uint key) {
     return fractal_noise(cell.uv * scale + scroll, 3, key);
@@ -103,14 +103,17 @@ SHADE real drift_smoke(Cell cell, float2 scale, float2 scroll, uint key) {
 
 // Light covers more and more of what is behind it, and crowded particles burn toward the ink.
 SHADE real4 develop(Cell cell, SPARSE real2 sharp, SPARSE CUBIC real2 glow, float3 ink, float3 warm, float3 cool,
- float3 both, float glare, float grain, uint key) {
+                    float3 both, float glare, float grain, uint key) {
     real shed = glow.x + glow.y;
     real2 chance = random2(hashed(cell.number + key));
     real gain = 1.0f + grain * (chance.x - chance.y);
     // Where the glow is strong it pales, as light does on film.
     real pale = 0.35f * glare * shed * shed;
     real shared_part = min(glow.x, glow.y);
-    real4 halo = real4(warm * (glow.x - shared_part) + cool * (glow.y - shared_part) + both * (2.0f * shared_part) + ink * pale, shed + pale) * (gain / (1.0f + shed + pale));
+    real4 halo =
+        real4(warm * (glow.x - shared_part) + cool * (glow.y - shared_part) + both * (2.0f * shared_part) + ink * pale,
+              shed + pale) *
+        (gain / (1.0f + shed + pale));
     if (!anywhere(sharp.x > 0.0f)) return halo;
 
     real rising = sharp.x * (1.0f + sharp.x * (0.6f + 0.6f * sharp.x));

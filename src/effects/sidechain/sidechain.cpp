@@ -119,8 +119,8 @@ class Sidechain final : public Effect {
     void tick(const Tick& tick) override {
         const double time = tick.time();
         const bool clicked = tick.pressed(kick_action) || std::ranges::any_of(tick.happenings, is<Click>);
-        const bool timed_out =
-            !params_.wait && (tick.index >= ticks_until(title_time(params_)) || std::ranges::any_of(tick.happenings, is<Beat>));
+        const bool timed_out = !params_.wait && (tick.index >= ticks_until(title_time(params_)) ||
+                                                 std::ranges::any_of(tick.happenings, is<Beat>));
         if (!has_started() && (clicked || timed_out || tick.pressed(start_action))) {
             leave_title(tick.index, tick.index + ticks_until(drum_from));
             now_.held_since = tick.index;
@@ -156,7 +156,7 @@ class Sidechain final : public Effect {
         const Bearing bearing{.gravity = gravity_at(frame.time),
                               .held = smoothstep(0.0F, 1.0F, now_.held),
                               .burst = to_come * to_come,
-.dimmed = smoothstep(dim_from, dim_by, now_.smooth_kick_rate),
+                              .dimmed = smoothstep(dim_from, dim_by, now_.smooth_kick_rate),
                               .wipe = wipe_at(frame.time)};
         Figure& showing = figure(now_.passage);
         showing.pose(frame, now_.motion, bearing);
@@ -165,7 +165,7 @@ class Sidechain final : public Effect {
             leaving->pose(frame, now_.left,
                           {.held = smoothstep(0.0F, 1.0F, now_.left_held),
                            .burst = std::max(since_change, 0.0F) / leaving_time,
-.dimmed = bearing.dimmed});
+                           .dimmed = bearing.dimmed});
         }
         light_.draw(frame, showing, bearing, leaving);
         if (params_.hud) light_.draw_hud(frame, nodes(), now_.kicks);
@@ -187,7 +187,9 @@ class Sidechain final : public Effect {
         return std::holds_alternative<Kind>(what);
     }
 
-    std::span<const Node> nodes() const { return std::span(now_.motion.nodes).first(passages_[now_.passage].links.size()); }
+    std::span<const Node> nodes() const {
+        return std::span(now_.motion.nodes).first(passages_[now_.passage].links.size());
+    }
 
     // Those of the last two passages that were asked for are kept.
     Figure& figure(int passage) {
