@@ -20,6 +20,7 @@ constexpr int most_spots = 2048;  // of one spring
 constexpr std::uint32_t tumble_stream = 2;
 
 // Ems.
+constexpr float wire_thickness = 0.009F;
 constexpr float coil_radius = 0.038F;
 constexpr float tether_length = 1.1F;
 
@@ -145,7 +146,7 @@ void Figure::pose_springs(const Motion& motion, const Strand& strand, int column
 }
 
 float Figure::wire_radius(const Frame& frame) const {
-    return std::max(0.009F * rigging_.shape->em, 1.4F * frame.pixel());
+    return std::max(wire_thickness * rigging_.shape->em, 1.4F * frame.pixel());
 }
 
 // Spots that are under two thirds of a radius apart make an even line.
@@ -168,11 +169,12 @@ void Figure::draw_glow(const Frame& frame, Field& glow) const {
                    {.grid = points_.size(), .count = dots_.count, .extent = frame.canvas});
 
     const Size spots = spring_spots(radius);
-    const float thinness = 0.02F * em / radius;
-    device.scatter(
-        glow,
-        DrawSpringGlow{.springs = springs_.field, .wire = {radius, coil_radius * em, thinness / spots.extent().x}},
-        {.grid = spots, .extent = frame.canvas});
+    // As if nearly straight, or a coil would outshine the letters.
+    const float thinness = 0.024F * em / radius;
+    device.scatter(glow,
+                   DrawSpringGlow{.springs = springs_.field,
+                                  .wire = {radius, 0.3F * coil_radius * em, thinness / spots.extent().x}},
+                   {.grid = spots, .extent = frame.canvas});
 }
 
 void Figure::draw(const Frame& frame, Field& sharp) const {
@@ -181,7 +183,7 @@ void Figure::draw(const Frame& frame, Field& sharp) const {
     const float radius = wire_radius(frame);
     const Size spots = spring_spots(radius);
     // A wire that has been widened to a pixel is dimmed to match, or it would strike small letters out.
-    const float thinness = std::sqrt(0.009F * em / radius);
+    const float thinness = std::pow(wire_thickness * em / radius, 0.8F);
     device.scatter(
         sharp, DrawSpring{.springs = springs_.field, .wire = {radius, coil_radius * em, thinness / spots.extent().x}},
         {.grid = spots, .extent = frame.canvas});
@@ -195,7 +197,7 @@ void Figure::draw(const Frame& frame, Field& sharp) const {
                                 .links = links_.field,
                                 .em = em,
                                 .perspective = params_.perspective,
-                                .spot = {size * mix(mix(0.95F, 0.63F, distinct), 0.52F, bearing_.dimmed),
+                                .spot = {size * mix(mix(0.95F, 0.68F, distinct), 0.52F, bearing_.dimmed),
                                          mix(3.5F, 6.5F, distinct), 0.52F * size, 3.8F},
                                 .wipe = bearing_.wipe,
                                 .twinkle = angle_at(frame.time, twinkles_a_second)},
