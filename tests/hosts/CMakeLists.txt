@@ -7,7 +7,7 @@ function(has_jsonschema result candidate)
 endfunction()
 find_program(WORDMATTER_TEST_PYTHON python3 VALIDATOR has_jsonschema REQUIRED)
 
-foreach(name bad_input reference render scripts window)
+foreach(name bad_input reference render scripts sound window)
     add_test(NAME hosts.${name} COMMAND ${WORDMATTER_TEST_PYTHON} -B -m unittest -v test_${name}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(hosts.${name} PROPERTIES LABELS whole TIMEOUT 600
