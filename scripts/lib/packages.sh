@@ -4,8 +4,9 @@
 
 # shellcheck disable=SC2034  # read by the scripts that source this file
 {
+    tool_packages=(cmake:cmake ninja-build:ninja python3:python3 npm:npm ca-certificates)
     build_packages=(
-        g++:c++ cmake:cmake ninja-build:ninja pkg-config:pkg-config python3:python3 npm:npm ca-certificates
+        "${tool_packages[@]}" g++:c++ pkg-config:pkg-config
         libhwy-dev libpango1.0-dev libcairo2-dev libfontconfig-dev libwoff-dev libgdk-pixbuf-2.0-dev
         libsdl2-dev libegl-dev libgles-dev libspng-dev libcli11-dev nlohmann-json3-dev libfmt-dev
     )
@@ -17,6 +18,7 @@
         libgtest-dev libgmock-dev ccache:ccache libtesseract-dev libleptonica-dev tesseract-ocr-eng
         xvfb:Xvfb xauth:xauth xdotool:xdotool openbox:openbox python3-jsonschema
     )
+    browser_packages=(chromium:chromium firefox-esr:firefox-esr)
     lint_packages=(git:git clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck mypy:mypy black:black)
 }
 

@@ -24,4 +24,9 @@ struct Picture {
     Pixels pixels() { return {rgba.data(), size, static_cast<std::size_t>(size.width) * 4}; }
 };
 
+// From premultiplied to straight alpha, in place. Says whether every pixel is opaque.
+bool straighten(Picture& frame);
+// The other way.
+void premultiply(Picture& picture);
+
 }  // namespace wm

@@ -43,11 +43,11 @@ Picture premultiplied(const GdkPixbuf* pixbuf) {
     for (int y = 0; y < picture.size.height; ++y) {
         const std::uint8_t* from = gdk_pixbuf_read_pixels(pixbuf) + y * stride;
         for (int x = 0; x < picture.size.width; ++x, from += channels, to += 4) {
-            const std::uint8_t alpha = channels == 4 ? from[3] : 255;
-            for (int channel = 0; channel < 3; ++channel) to[channel] = (from[channel] * alpha + 127) / 255;
-            to[3] = alpha;
+            to[3] = 255;
+            std::copy_n(from, channels, to);
         }
     }
+    premultiply(picture);
     return picture;
 }
 

@@ -65,6 +65,12 @@ Result<bool> Cast::adopt(Settings settings) {
     return lay_out;
 }
 
+Status Cast::lay_out_again() {
+    performance_.reset();
+    ++revision_;
+    return install(settings_, values_, true);
+}
+
 Status Cast::install(const Settings& settings, const std::vector<ParamValue>& values, bool lay_out) {
     for (std::size_t entry = 0; entry < values.size(); ++entry)
         info_.params[entry].assign(effect_->params(), values[entry]);

@@ -41,6 +41,8 @@ class Cast {
     // Says whether the layout is new. On an error nothing has changed.
     Result<bool> adopt(Settings settings);
 
+    Status lay_out_again();
+
     // Whether the effect, as it stands, knows this key or has this passage.
     Status check(const Happening& what);
 

@@ -14,6 +14,13 @@ class Painter {
     Painter(Background background, std::shared_ptr<const Picture> picture)
         : background_(std::move(background)), picture_(std::move(picture)) {}
 
+    void set_background(Background background, std::shared_ptr<const Picture> picture) {
+        background_ = std::move(background);
+        picture_ = std::move(picture);
+        backdrop_ = {.pixels = {}, .plain = {}, .edition = backdrop_.edition};
+    }
+    void forget_labels() { labels_ = {}; }
+
     void draw(Field& target, Cast& cast, double time, float lag);
 
   private:

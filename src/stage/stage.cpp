@@ -185,7 +185,10 @@ Result<std::unique_ptr<Stage>> Stage::open(Scene scene, Services services, Stage
         std::make_unique<Parts>(std::move(scene), services, std::move(options), std::move(*cast), std::move(settings));
     parts->length = parts->scene.duration.value_or(std::min(needed / parts->scene.speed, limits::seconds));
     parts->rewind();
-    return std::unique_ptr<Stage>(new Stage(std::move(parts)));
+    const std::optional<Size> screen = parts->options.screen;
+    std::unique_ptr<Stage> stage(new Stage(std::move(parts)));
+    if (screen) stage->fit_screen(*screen);
+    return stage;
 }
 
 Result<std::unique_ptr<Stage>> Stage::open_poster(Scene scene, int passage, Services services, StageOptions options) {
@@ -292,6 +295,18 @@ void Stage::fit_screen(Size size) {
             check(static_cast<bool>(send(ParamChange{name, value})), "a screen's parameters are valid");
         parts.screen_params.emplace_back(name, value);
     }
+}
+
+void Stage::set_background(Background background, std::shared_ptr<const Picture> picture) {
+    parts_->painter.set_background(std::move(background), std::move(picture));
+}
+
+void Stage::refresh_text() {
+    Parts& parts = *parts_;
+    if (const Status set = parts.cast->lay_out_again(); !set) return parts.cast->context().warnings.push_back(set.error().message);
+    parts.checkpoints.clear();
+    parts.painter.forget_labels();
+    parts.ticks == 0 ? parts.rewind() : parts.cast->effect().adapt();
 }
 
 void Stage::draw(Pixels pixels) {

@@ -30,6 +30,7 @@ struct StageOptions {
     bool record = false;               // keep what the ticks consume, for recording()
     std::size_t checkpoint_bytes = 0;  // memory to spend on seeking backwards quickly
     std::shared_ptr<const Picture> background{};  // the decoded file, where the scene's background is one
+    std::optional<Size> screen{};  // to begin with, as for fit_screen
 };
 
 // Times here are seconds of output: the scene's `speed` is already in them.
@@ -65,6 +66,10 @@ class Stage {
 
     // Takes the shape of a live view, and the parameters that suit its size in CSS pixels.
     void fit_screen(Size size);
+
+    // Neither of these is part of a recording. The second sets all text again, as when a font has arrived.
+    void set_background(Background background, std::shared_ptr<const Picture> picture);
+    void refresh_text();
 
     // Any size. Where its shape is not the canvas's, the canvas is centred in it.
     void draw(Pixels pixels);

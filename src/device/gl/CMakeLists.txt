@@ -1,5 +1,3 @@
-pkg_check_modules(Gles REQUIRED IMPORTED_TARGET GLOBAL glesv2)
-
 # Embedded without comments and indentation, which would only add to the web download.
 foreach(path ../../kernel/prelude.glsl ../../kernel/marks.glsl inputs.glsl quads.glsl weights.glsl)
     cmake_path(GET path STEM name)
@@ -13,4 +11,4 @@ configure_file(shader_text.hpp.in shader_text.hpp @ONLY)
 wordmatter_library(gl PORTABLE
     SOURCES driver.cpp gl_device.cpp painter.cpp programs.cpp shaders.cpp texture.cpp
     PUBLIC wordmatter_device
-    PRIVATE PkgConfig::Gles)
+    PRIVATE gles)

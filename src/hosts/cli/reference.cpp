@@ -148,6 +148,8 @@ std::string effect_as_json(const EffectInfo& effect) {
         readings.emplace_back(reading.name);
         reading_docs.emplace_back(reading.name, reading.doc);
     }
+    Value::Object signal_docs;
+    for (const Described& signal : effect.signals) signal_docs.emplace_back(signal.name, signal.doc);
     for (const Action& action : effect.actions) {
         if (action.doc.empty()) continue;
         actions.emplace_back(Value::Object{{"name", action.name}, {"key", action.key}, {"doc", action.doc}});
@@ -159,7 +161,7 @@ std::string effect_as_json(const EffectInfo& effect) {
                                  {"preset_docs", preset_docs},
                                  {"readings", readings},
                                  {"reading_docs", reading_docs},
-                                 {"actions", actions}});
+                                 {"signal_docs", signal_docs}, {"actions", actions}});
 }
 
 std::string effect_as_markdown(const EffectInfo& effect) {

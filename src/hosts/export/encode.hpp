@@ -12,8 +12,6 @@ inline std::string_view bytes_of(const Picture& frame) {
     return {reinterpret_cast<const char*>(frame.rgba.data()), frame.rgba.size()};
 }
 
-// From premultiplied to straight alpha, in place. Says whether every pixel is opaque.
-bool straighten(Picture& frame);
 
 enum class Compression { quick, small };
 

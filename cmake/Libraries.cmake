@@ -1,0 +1,20 @@
+# All that the engine needs from outside, up to the stage: the targets highway, gles and threads.
+foreach(name highway gles threads)
+    add_library(${name} INTERFACE)
+endforeach()
+
+if(EMSCRIPTEN)
+    # Through a folder that holds nothing else, since the headers beside Highway's are for another machine.
+    set(WORDMATTER_HIGHWAY_HEADERS /usr/include/hwy CACHE PATH "The folder that holds highway.h")
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
+    file(CREATE_LINK ${WORDMATTER_HIGHWAY_HEADERS} ${PROJECT_BINARY_DIR}/include/hwy SYMBOLIC)
+    target_include_directories(highway SYSTEM INTERFACE ${PROJECT_BINARY_DIR}/include)
+else()
+    find_package(PkgConfig REQUIRED)
+    find_package(Threads REQUIRED)
+    pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
+    pkg_check_modules(Gles REQUIRED IMPORTED_TARGET glesv2)
+    target_link_libraries(highway INTERFACE PkgConfig::Highway)
+    target_link_libraries(gles INTERFACE PkgConfig::Gles)
+    target_link_libraries(threads INTERFACE Threads::Threads)
+endif()

@@ -1,0 +1,23 @@
+// Values between the engine and JavaScript. web/engine/bridge.ts is the other end.
+#pragma once
+
+#include <cstdint>
+
+#include "core/error.hpp"
+#include "core/value.hpp"
+
+namespace wm::web {
+
+// The next value that JavaScript has offered.
+Result<Value> take();
+// Leaves a value for JavaScript to collect.
+void give(const Value& value);
+
+// An address as JavaScript takes it.
+inline Value address_of(const void* data) { return static_cast<double>(reinterpret_cast<std::uintptr_t>(data)); }
+
+// Each takes the value that was last given. The first offers one in return.
+extern "C" void host_measure();
+extern "C" void host_paint(std::uint8_t* coverage);
+
+}  // namespace wm::web

@@ -1,0 +1,14 @@
+// The web's typesetter: the browser measures and paints, in the page's own fonts.
+#pragma once
+
+#include "core/shape.hpp"
+
+namespace wm::web {
+
+class CanvasTypesetter final : public Typesetter {
+  public:
+    Result<std::shared_ptr<const Shape>> set(const TextRequest& request) override;
+    std::vector<std::string> take_warnings() override { return {}; }
+};
+
+}  // namespace wm::web

@@ -1,0 +1,121 @@
+// The module's functions, which web/engine/engine.ts calls. One that can fail gives its message, or else nothing.
+#include <emscripten.h>
+
+#include "device/cpu/cpu_device.hpp"
+#include "device/gl/gl_device.hpp"
+#include "hosts/wasm/bridge.hpp"
+#include "hosts/wasm/canvas_typesetter.hpp"
+#include "hosts/wasm/view.hpp"
+
+#define EXPORT extern "C" EMSCRIPTEN_KEEPALIVE
+
+namespace wm::web {
+namespace {
+
+extern "C" void host_adopt_context();
+
+CanvasTypesetter typesetter;
+std::unique_ptr<Device> cpu;
+std::unique_ptr<GlDevice> gl;
+
+template <typename Outcome>
+bool succeeded(const Outcome& outcome) {
+    if (!outcome) give(outcome.error().message);
+    return static_cast<bool>(outcome);
+}
+
+}  // namespace
+
+// Every view of the gl device must have been destroyed.
+EXPORT bool wm_open_gl() {
+    gl.reset();
+    host_adopt_context();
+    auto made = make_gl_device();
+    if (made) gl = std::move(*made);
+    return gl != nullptr;
+}
+
+// Takes an effect's name, and gives its colour and flag parameters and its actions by key.
+EXPORT void wm_describe() {
+    const Result<Value> name = take();
+    const auto effect = find_effect(*name->as<std::string>());
+    if (!succeeded(effect)) return;
+    Value::Array colours;
+    Value::Array flags;
+    for (const Param& param : (*effect)->params) {
+        if (param.type == ParamType::colour) colours.emplace_back(param.name);
+        if (param.type == ParamType::flag) flags.emplace_back(param.name);
+    }
+    Value::Object keys;
+    for (const Action& action : (*effect)->actions) keys.emplace_back(action.key, action.name);
+    give(Value::Object{{"colours", colours}, {"flags", flags}, {"keys", keys}});
+}
+
+// Takes a scene's document, and gives the picture file that it needs, or null.
+EXPORT bool wm_check() {
+    const Result<Value> document = take();
+    if (!succeeded(document)) return false;
+    const Result<Scene> scene = parse_scene(*document);
+    if (!succeeded(scene)) return false;
+    give(scene->background.kind == Background::Kind::picture ? Value(scene->background.file) : Value());
+    return true;
+}
+
+EXPORT View* wm_create(bool on_gl) {
+    if (!cpu) cpu = make_cpu_device(1);
+    return new View({on_gl ? *gl : *cpu, *cpu, typesetter});
+}
+
+EXPORT void wm_destroy(View* view) { delete view; }
+
+// Takes a scene's document, which has been checked.
+EXPORT void wm_show(View* view, bool still) { succeeded(view->show(*parse_scene(*take()), still)); }
+
+EXPORT void wm_resize(View* view, int width, int height) { succeeded(view->resize({width, height})); }
+EXPORT std::uint8_t* wm_picture(View* view, int width, int height) { return view->picture({width, height}); }
+
+// The rest need an open view.
+
+// Gives [name, detail, samples, sample count] for each signal.
+EXPORT void wm_advance(View* view, double elapsed) {
+    view->advance(elapsed);
+    for (const Signal& signal : view->stage->signals()) {
+        give(Value::Array{signal.name, signal.detail, address_of(signal.sound ? signal.sound->data() : nullptr),
+                          signal.sound ? static_cast<int>(signal.sound->size()) : 0});
+    }
+}
+
+EXPORT void wm_settle(View* view) { view->settle(); }
+EXPORT void wm_seek(View* view, double seconds) { view->seek(seconds); }
+EXPORT void wm_restart(View* view) { view->stage->restart(); }
+EXPORT void wm_refresh_text(View* view) { view->stage->refresh_text(); }
+EXPORT void wm_readings(View* view) { give(view->readings()); }
+
+EXPORT void wm_warnings(View* view) {
+    for (const std::string& warning : view->stage->take_warnings()) give(warning);
+}
+
+EXPORT void wm_point(View* view, float x, float y, bool touch) {
+    view->stage->set_touch(touch);
+    view->stage->point(Vec2{x, y});
+}
+
+EXPORT void wm_leave(View* view, bool touch) {
+    view->stage->set_touch(touch);
+    view->stage->point({});
+}
+
+EXPORT void wm_click(View* view, float x, float y) { view->stage->click({x, y}); }
+EXPORT void wm_beat(View* view, float strength) { succeeded(view->stage->send(Beat{strength})); }
+
+// Takes an action's name.
+EXPORT void wm_press(View* view) { succeeded(view->stage->send(KeyPress{*take()->as<std::string>()})); }
+
+EXPORT void wm_draw_gl(View* view, int width, int height) {
+    gl->show(view->draw_on_device({width, height}), 0);
+    succeeded(gl->health());
+}
+
+EXPORT const std::uint8_t* wm_draw_cpu(View* view, int width, int height) { return view->draw_in_memory({width, height}); }
+
+}  // namespace wm::web

@@ -1,0 +1,42 @@
+// Makes web/dist/ from the TypeScript and the module in build/web/. scripts/build runs it.
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
+
+import { build } from 'esbuild';
+
+const wasm = 'build/web/module.wasm';
+const copies = { [wasm]: 'wordmatter.wasm', 'web/wordmatter.css': 'wordmatter.css', 'web/custom-elements.json': 'custom-elements.json' };
+// Written last.
+const finished = 'web/dist/wordmatter.inline.js';
+
+/** @returns {boolean} */
+function isUpToDate() {
+    const sources = readdirSync('web', { recursive: true }).filter((path) => !path.startsWith('dist'));
+    const inputs = [wasm, 'build/web/module.mjs', ...sources.map((path) => `web/${path}`)];
+    return existsSync(finished) && inputs.every((path) => statSync(path).mtimeMs < statSync(finished).mtimeMs);
+}
+
+/**
+ * @param {string} outfile
+ * @param {string} bytes the file that gives the module's bytes
+ * @returns {Promise<unknown>}
+ */
+function bundle(outfile, bytes) {
+    const base64 = {
+        name: 'base64',
+        setup(bundler) {
+            bundler.onResolve({ filter: /^wordmatter:base64$/ }, () => ({ path: wasm, namespace: 'base64' }));
+            bundler.onLoad({ filter: /./, namespace: 'base64' }, () => ({ contents: readFileSync(wasm), loader: 'base64' }));
+        },
+    };
+    const alias = { 'wordmatter:module': './build/web/module.mjs', 'wordmatter:bytes': bytes };
+    return build({ entryPoints: ['web/index.ts'], outfile, alias, plugins: [base64], bundle: true, minify: true, format: 'esm', target: 'es2022' });
+}
+
+if (!isUpToDate()) {
+    mkdirSync('web/dist', { recursive: true });
+    for (const [from, name] of Object.entries(copies)) copyFileSync(from, `web/dist/${name}`);
+    execFileSync('node_modules/.bin/tsc', ['--project', 'web'], { stdio: 'inherit' });
+    await bundle('web/dist/wordmatter.js', './web/engine/fetched.ts');
+    await bundle(finished, './web/engine/inline.ts');
+}

@@ -1,0 +1,53 @@
+// What CSS says of an element's text and colours, and when that changes.
+import type { Params } from '../effects';
+
+const alignments: Record<string, Params['align']> = { left: 'left', center: 'centre', right: 'right' };
+
+/** The parameters that CSS sets. `start` and `normal`, which are all that most pages say, leave the effect's own. */
+export function paramsFromCss(style: CSSStyleDeclaration): Params {
+    const end = style.direction === 'rtl' ? 'left' : 'right';
+    const spacing = parseFloat(style.letterSpacing);
+    const ems = spacing / (style.letterSpacing.endsWith('%') ? 100 : parseFloat(style.fontSize));
+    return {
+        align: alignments[style.textAlign === 'end' ? end : style.textAlign],
+        tracking: isFinite(ems) ? Math.min(Math.max(+ems.toFixed(4), -0.2), 2) : undefined,
+    };
+}
+
+// The engine reads sRGB, and a canvas converts from every other space.
+function inSrgb(colour: string): string {
+    if (colour.startsWith('rgb')) return colour;
+    const pen = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!;
+    pen.fillStyle = colour;
+    pen.fillRect(0, 0, 1, 1);
+    const [red, green, blue, alpha] = pen.getImageData(0, 0, 1, 1).data;
+    return `rgb(${red} ${green} ${blue} / ${alpha / 255})`;
+}
+
+/**
+ * Hidden probes inherit the element's style. They have transitions, so the browser reports a change of theme, by
+ * whatever means it is made, and nothing has to poll.
+ */
+export class Theme {
+    readonly #probes: HTMLElement;
+    readonly #colours = new Map<string, HTMLElement>();
+
+    constructor(probes: HTMLElement, changed: () => void) {
+        this.#probes = probes;
+        probes.addEventListener('transitionend', changed);
+        for (const type of ['transitionrun', 'transitionstart', 'transitionend', 'transitioncancel']) {
+            probes.addEventListener(type, (event) => event.stopPropagation());
+        }
+    }
+
+    /** Anything that is no colour to CSS comes back as it is, for the engine to take or refuse. */
+    resolve(name: string, value: unknown): unknown {
+        if (typeof value !== 'string' || value === 'transparent' || !CSS.supports('color', value)) return value;
+        const probe = this.#colours.get(name) ?? this.#probes.appendChild(document.createElement('i'));
+        this.#colours.set(name, probe);
+        probe.style.color = value;
+        void getComputedStyle(probe).color; // starts any transition, which must not be read halfway
+        for (const transition of probe.getAnimations()) transition.finish();
+        return inSrgb(getComputedStyle(probe).color);
+    }
+}

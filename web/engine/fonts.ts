@@ -1,0 +1,45 @@
+// From the engine's names for fonts to the browser's.
+
+// For the effects' own faces, where the page has not loaded them.
+const standIns: Record<string, string> = {
+    Anton: 'Impact, sans-serif',
+    'Recursive Mono': 'ui-monospace, monospace',
+};
+
+const weights: Record<string, number> = {
+    thin: 100,
+    extralight: 200,
+    light: 300,
+    regular: 400,
+    medium: 500,
+    semibold: 600,
+    bold: 700,
+    extrabold: 800,
+    black: 900,
+};
+
+const shorthand = /^(.*?)([\d.]+) 1px (.+)$/;
+const styleWord = / (italic|thin|(?:extra ?)?light|regular|medium|(?:semi ?|extra ?)?bold|black|\d{3,4})$/i;
+
+/** A name for the font that CSS gives. */
+export function fontName(style: CSSStyleDeclaration): string {
+    return `${style.fontStyle} ${style.fontWeight} 1px ${style.fontFamily}`;
+}
+
+// A scene's own name for one, such as "Manrope Bold Italic".
+function fromSceneName(name: string): string {
+    let [family, slant, weight] = [name, '', 400];
+    for (let found; (found = styleWord.exec(family)); family = family.slice(0, found.index)) {
+        const word = found[1].toLowerCase().replace(' ', '');
+        if (word === 'italic') slant = word;
+        else weight = weights[word] ?? +word;
+    }
+    const quoted = /^(sans-)?serif$|^monospace$/.test(family) ? family : JSON.stringify(family);
+    return `${slant} ${weight} 1px ${quoted}, ${standIns[family] ?? 'system-ui, sans-serif'}`;
+}
+
+/** The CSS `font` shorthand. A weight of zero leaves the name's own. */
+export function cssFont(name: string, weight: number, pixels: number): string {
+    const [, slant, ownWeight, families] = shorthand.exec(name) ?? shorthand.exec(fromSceneName(name)) ?? [];
+    return `${slant} ${weight || ownWeight} ${pixels}px ${families}`;
+}

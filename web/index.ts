@@ -1,0 +1,15 @@
+import { WordMatterElement } from './element/element';
+
+export type * from './effects';
+export type * from './scene';
+export { Player, type PlayerOptions } from './player/player';
+export { WordMatterElement };
+
+declare global {
+    interface HTMLElementTagNameMap {
+        'word-matter': WordMatterElement;
+    }
+}
+
+// There is no registry on a server, and a second copy leaves the first in place.
+if (globalThis.customElements && !customElements.get('word-matter')) customElements.define('word-matter', WordMatterElement);

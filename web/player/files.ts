@@ -1,0 +1,73 @@
+// The files that a scene is, or names.
+import { download, nameOf } from '../engine/download';
+import type { Scene } from '../scene';
+
+const longestPictureSide = 16384;
+const largestUsefulSide = 4096;
+const pictureFile = /\.(png|jpe?g|webp|avif|gif)([?#]|$)|^(data|blob):/i;
+export const fontFile = /\.(ttf|otf|ttc|woff2?)([?#]|$)|^(data|blob):/i;
+
+// Comments become blanks, so that an error's position still gives its line.
+function withoutComments(json: string): string {
+    const stringOrComment = /"(?:[^"\\\n]|\\.)*"|\/\/.*|\/\*[^]*?\*\//g;
+    return json.replace(stringOrComment, (found) => (found[0] === '"' ? found : found.replace(/./g, ' ')));
+}
+
+function parse(bytes: ArrayBuffer, name: string): unknown {
+    let json: string;
+    try {
+        json = withoutComments(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
+    } catch {
+        throw new Error(`${name}: the text is in another encoding; save as UTF-8`);
+    }
+    try {
+        return JSON.parse(json);
+    } catch (error) {
+        const { message } = error as SyntaxError;
+        const line = /line (\d+)/.exec(message);
+        throw new Error(`${name}${line ? `:${line[1]}` : ''}: broken JSON: ${message}`, { cause: error });
+    }
+}
+
+/** With the names of its font and picture files made absolute. */
+export async function fetchScene(url: URL): Promise<Scene> {
+    const scene = parse(await download(url), nameOf(url)) as Scene | null;
+    if (typeof scene !== 'object' || scene === null || Array.isArray(scene)) {
+        throw new Error(`${nameOf(url)}: a scene must be a JSON object, such as {"effect": "thermal"}`);
+    }
+    for (const [key, isFile] of [['font', fontFile], ['background', pictureFile]] as const) {
+        const name = scene[key];
+        if (typeof name === 'string' && isFile.test(name)) scene[key] = new URL(name, url).href;
+    }
+    return scene;
+}
+
+export async function fetchPicture(url: URL): Promise<ImageData> {
+    const bitmap = await createImageBitmap(new Blob([await download(url)])).catch(() => {
+        throw new Error(`${nameOf(url)}: not a picture that this browser can read`);
+    });
+    const side = Math.max(bitmap.width, bitmap.height);
+    if (side > longestPictureSide) throw new Error(`${nameOf(url)}: larger than the limit of ${longestPictureSide} pixels a side`);
+    const [width, height] = [bitmap.width, bitmap.height].map((length) => Math.ceil(length * Math.min(largestUsefulSide / side, 1)));
+    const pen = new OffscreenCanvas(width, height).getContext('2d')!;
+    pen.drawImage(bitmap, 0, 0, width, height);
+    return pen.getImageData(0, 0, width, height);
+}
+
+const families = new Map<string, Promise<string>>();
+
+/** Adds the file to the page's fonts, once, and gives its family. */
+export function fetchFont(url: URL): Promise<string> {
+    const load = async (family: string): Promise<string> => {
+        const face = new FontFace(family, await download(url), { weight: '1 1000' });
+        await face.load().catch(() => {
+            throw new Error(`${nameOf(url)}: not a TTF, OTF or WOFF2 font, or a damaged one`);
+        });
+        document.fonts.add(face);
+        return family;
+    };
+    const family = families.get(url.href) ?? load(`wordmatter-${Math.random().toString(36).slice(2)}`);
+    families.set(url.href, family);
+    family.catch(() => families.delete(url.href));
+    return family;
+}
