@@ -95,7 +95,9 @@ def manifest(effects: list[Json]) -> str:
     for effect in effects:
         events |= effect["signal_docs"]
         for param in effect["params"]:
-            attributes.setdefault(param["name"].replace("_", "-"), {}).setdefault(param["doc"], []).append(effect["name"])
+            attributes.setdefault(param["name"].replace("_", "-"), {}).setdefault(param["doc"], []).append(
+                effect["name"]
+            )
 
     def described(docs: dict[str, list[str]]) -> str:
         return " ".join(f"{', '.join(who)}: {doc}" if 0 < len(who) < len(effects) else doc for doc, who in docs.items())
@@ -106,7 +108,8 @@ def manifest(effects: list[Json]) -> str:
         "customElement": True,
         "tagName": "word-matter",
         "attributes": [{"name": name, "description": described(docs)} for name, docs in attributes.items()],
-        "members": [{"kind": "method", "name": name} for name in METHODS] + [{"kind": "field", "name": name} for name in FIELDS],
+        "members": [{"kind": "method", "name": name} for name in METHODS]
+        + [{"kind": "field", "name": name} for name in FIELDS],
         "events": [{"name": name, "description": doc, "type": {"text": "CustomEvent"}} for name, doc in events.items()],
         "slots": [{"name": "", "description": "The text. Each block or data-passage child is a passage."}],
     }
@@ -115,8 +118,15 @@ def manifest(effects: list[Json]) -> str:
         {"kind": "js", "name": "WordMatterElement", "declaration": reference},
         {"kind": "custom-element-definition", "name": "word-matter", "declaration": reference},
     ]
-    module = {"kind": "javascript-module", "path": "web/dist/wordmatter.js", "declarations": [element], "exports": exports}
-    return json.dumps({"schemaVersion": "2.0.0", "modules": [module]}, ensure_ascii=False).replace("}, {", "},\n{") + "\n"
+    module = {
+        "kind": "javascript-module",
+        "path": "web/dist/wordmatter.js",
+        "declarations": [element],
+        "exports": exports,
+    }
+    return (
+        json.dumps({"schemaVersion": "2.0.0", "modules": [module]}, ensure_ascii=False).replace("}, {", "},\n{") + "\n"
+    )
 
 
 def with_tables(page: str) -> str:

@@ -5,7 +5,11 @@ import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSyn
 import { build } from 'esbuild';
 
 const wasm = 'build/web/module.wasm';
-const copies = { [wasm]: 'wordmatter.wasm', 'web/wordmatter.css': 'wordmatter.css', 'web/custom-elements.json': 'custom-elements.json' };
+const copies = {
+    [wasm]: 'wordmatter.wasm',
+    'web/wordmatter.css': 'wordmatter.css',
+    'web/custom-elements.json': 'custom-elements.json',
+};
 // Written last.
 const finished = 'web/dist/wordmatter.inline.js';
 
@@ -26,11 +30,23 @@ function bundle(outfile, bytes) {
         name: 'base64',
         setup(bundler) {
             bundler.onResolve({ filter: /^wordmatter:base64$/ }, () => ({ path: wasm, namespace: 'base64' }));
-            bundler.onLoad({ filter: /./, namespace: 'base64' }, () => ({ contents: readFileSync(wasm), loader: 'base64' }));
+            bundler.onLoad({ filter: /./, namespace: 'base64' }, () => ({
+                contents: readFileSync(wasm),
+                loader: 'base64',
+            }));
         },
     };
     const alias = { 'wordmatter:module': './build/web/module.mjs', 'wordmatter:bytes': bytes };
-    return build({ entryPoints: ['web/index.ts'], outfile, alias, plugins: [base64], bundle: true, minify: true, format: 'esm', target: 'es2022' });
+    return build({
+        entryPoints: ['web/index.ts'],
+        outfile,
+        alias,
+        plugins: [base64],
+        bundle: true,
+        minify: true,
+        format: 'esm',
+        target: 'es2022',
+    });
 }
 
 if (!isUpToDate()) {

@@ -12,4 +12,5 @@ declare global {
 }
 
 // There is no registry on a server, and a second copy leaves the first in place.
-if (globalThis.customElements && !customElements.get('word-matter')) customElements.define('word-matter', WordMatterElement);
+if (globalThis.customElements && !customElements.get('word-matter'))
+    customElements.define('word-matter', WordMatterElement);

@@ -5,7 +5,10 @@ import type { ParamAttributes, Params } from './effects';
 import type { WordMatterElement } from './index';
 import type { EventMap, Scene } from './scene';
 
-type Own = Pick<WordMatterElement, 'effect' | 'preset' | 'src' | 'pointer' | 'seed' | 'speed' | 'background' | 'device' | 'paused' | 'sound'>;
+type Own = Pick<
+    WordMatterElement,
+    'effect' | 'preset' | 'src' | 'pointer' | 'seed' | 'speed' | 'background' | 'device' | 'paused' | 'sound'
+>;
 
 /** React 19 listens for `passage` given `onpassage`. */
 type Handlers = { [Name in keyof EventMap as `on${Name}`]?: (event: EventMap[Name]) => void };

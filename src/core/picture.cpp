@@ -19,7 +19,8 @@ bool straighten(Picture& frame) {
 
 void premultiply(Picture& picture) {
     for (auto pixel = picture.rgba.begin(); pixel != picture.rgba.end(); pixel += 4) {
-        for (int channel = 0; channel < 3; ++channel) pixel[channel] = static_cast<std::uint8_t>((pixel[channel] * pixel[3] + 127) / 255);
+        for (int channel = 0; channel < 3; ++channel)
+            pixel[channel] = static_cast<std::uint8_t>((pixel[channel] * pixel[3] + 127) / 255);
     }
 }
 

@@ -303,7 +303,8 @@ void Stage::set_background(Background background, std::shared_ptr<const Picture>
 
 void Stage::refresh_text() {
     Parts& parts = *parts_;
-    if (const Status set = parts.cast->lay_out_again(); !set) return parts.cast->context().warnings.push_back(set.error().message);
+    if (const Status set = parts.cast->lay_out_again(); !set)
+        return parts.cast->context().warnings.push_back(set.error().message);
     parts.checkpoints.clear();
     parts.painter.forget_labels();
     parts.ticks == 0 ? parts.rewind() : parts.cast->effect().adapt();

@@ -30,7 +30,7 @@ struct StageOptions {
     bool record = false;               // keep what the ticks consume, for recording()
     std::size_t checkpoint_bytes = 0;  // memory to spend on seeking backwards quickly
     std::shared_ptr<const Picture> background{};  // the decoded file, where the scene's background is one
-    std::optional<Size> screen{};  // to begin with, as for fit_screen
+    std::optional<Size> screen{};                 // to begin with, as for fit_screen
 };
 
 // Times here are seconds of output: the scene's `speed` is already in them.

@@ -59,7 +59,9 @@ class Videos(SoundTest):
         self.assertEqual({effects[int(time / 4)] for time in heard}, {"sidechain"})
 
         reel = self.succeed("demo Hi --size 64x36 --fps 1 --duration 4 -o -")
-        alone = [self.succeed(f"render {name} Hi --set hud=true --size 64x36 --fps 1 --duration 4 -o -") for name in effects]
+        alone = [
+            self.succeed(f"render {name} Hi --set hud=true --size 64x36 --fps 1 --duration 4 -o -") for name in effects
+        ]
         self.assertSameBytes(reel, b"".join(alone))
 
 

@@ -7,3 +7,5 @@ wordmatter_library(
     SOURCES pictures.cpp reader.cpp rig.cpp
     PUBLIC wordmatter_test_devices wordmatter_stage wordmatter_platform
     PRIVATE PkgConfig::Tesseract)
+add_executable(read_words read_words.cpp)
+target_link_libraries(read_words PRIVATE wordmatter_test_rig)

@@ -25,7 +25,8 @@ export class WordMatterElement extends Base {
     readonly #shadow = buildShadow(this);
     readonly #theme = new Theme(this.#shadow.probes, () => this.#update());
     readonly #changes = new MutationObserver((records) => {
-        const isOurs = ({ target, attributeName }: MutationRecord): boolean => target !== this || !attributeName || !isForeign(attributeName);
+        const isOurs = ({ target, attributeName }: MutationRecord): boolean =>
+            target !== this || !attributeName || !isForeign(attributeName);
         if (records.some(isOurs)) this.#update();
     });
 
@@ -109,7 +110,13 @@ export class WordMatterElement extends Base {
     /** As a scene file would hold it. Setting it takes the place of `src`; attributes and content still win. */
     get scene(): Scene {
         const text = this.text;
-        return { effect: usualEffect, ...this.#base, ...readAttributes(this).keys, ...(text.length > 0 && { text }), params: this.params };
+        return {
+            effect: usualEffect,
+            ...this.#base,
+            ...readAttributes(this).keys,
+            ...(text.length > 0 && { text }),
+            params: this.params,
+        };
     }
 
     set scene(scene: Scene | null) {
@@ -215,7 +222,8 @@ export class WordMatterElement extends Base {
 
     async #fetchFile(): Promise<void> {
         const src = this.#scene ? null : this.src;
-        if (src !== this.#file?.src) this.#file = src ? { src, scene: fetchScene(new URL(src, this.baseURI)) } : undefined;
+        if (src !== this.#file?.src)
+            this.#file = src ? { src, scene: fetchScene(new URL(src, this.baseURI)) } : undefined;
         const file = this.#file;
         if (file) file.arrived = await file.scene;
         this.#shadow.slot.replaceChildren(...contentFor(passagesIn(this.#base.text)));
@@ -240,7 +248,10 @@ export class WordMatterElement extends Base {
     #setShowing(showing: boolean): void {
         const { words } = this.#shadow;
         words.classList.toggle('showing', showing);
-        const takesKeys = showing && !this.closest('a, button, label, summary, [aria-hidden=true]') && !/^(auto|none)$/.test(String(this.scene.pointer));
+        const takesKeys =
+            showing &&
+            !this.closest('a, button, label, summary, [aria-hidden=true]') &&
+            !/^(auto|none)$/.test(String(this.scene.pointer));
         if (takesKeys) words.tabIndex = 0;
         else words.removeAttribute('tabindex');
     }
@@ -254,7 +265,15 @@ export class WordMatterElement extends Base {
 }
 
 export interface WordMatterElement {
-    addEventListener<Name extends keyof EventMap>(type: Name, listener: (event: EventMap[Name]) => void, options?: boolean | AddEventListenerOptions): void;
-    addEventListener<Name extends keyof HTMLElementEventMap>(type: Name, listener: (event: HTMLElementEventMap[Name]) => void, options?: boolean | AddEventListenerOptions): void;
+    addEventListener<Name extends keyof EventMap>(
+        type: Name,
+        listener: (event: EventMap[Name]) => void,
+        options?: boolean | AddEventListenerOptions,
+    ): void;
+    addEventListener<Name extends keyof HTMLElementEventMap>(
+        type: Name,
+        listener: (event: HTMLElementEventMap[Name]) => void,
+        options?: boolean | AddEventListenerOptions,
+    ): void;
     addEventListener(...given: Parameters<EventTarget['addEventListener']>): void;
 }

@@ -31,7 +31,12 @@ export function passagesOf(root: Element, asStyled: boolean): string[] {
     };
     visit(root);
     return passages
-        .map((passage) => passage.replace(/[ \t\r\n]+/g, ' ').replace(/ ?\0 ?/g, '\n').trim())
+        .map((passage) =>
+            passage
+                .replace(/[ \t\r\n]+/g, ' ')
+                .replace(/ ?\0 ?/g, '\n')
+                .trim(),
+        )
         .filter(Boolean);
 }
 

@@ -27,8 +27,11 @@ export function buildShadow(host: HTMLElement): Shadow {
     const root = host.attachShadow({ mode: 'open' });
     if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(rules);
     root.adoptedStyleSheets = [sheet];
-    const add = <Tag extends keyof HTMLElementTagNameMap>(parent: Node, tag: Tag, className = ''): HTMLElementTagNameMap[Tag] =>
-        parent.appendChild(Object.assign(document.createElement(tag), { className }));
+    const add = <Tag extends keyof HTMLElementTagNameMap>(
+        parent: Node,
+        tag: Tag,
+        className = '',
+    ): HTMLElementTagNameMap[Tag] => parent.appendChild(Object.assign(document.createElement(tag), { className }));
 
     const canvas = add(root, 'canvas');
     canvas.ariaHidden = 'true';

@@ -58,7 +58,7 @@ export class Bridge {
         const items: unknown[] = isArray
             ? value
             : Object.entries(value).flatMap((member) => (member[1] === undefined ? [] : member));
-        for (let item = items.length; item-- > 0; ) this.#offered.push(items[item]);
+        for (let item = items.length; item-- > 0;) this.#offered.push(items[item]);
         return isArray ? [Tag.Array, items.length] : [Tag.Object, items.length / 2];
     }
 

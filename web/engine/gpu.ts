@@ -12,6 +12,7 @@ export interface GpuUser {
 
 const users = new Set<GpuUser>();
 let context: WebGL2RenderingContext | null | undefined; // null where it cannot be had
+let isSoftware = false;
 let losses = 0;
 
 // A new context does not wait on the browser's restoring the old one, which it may never do.
@@ -26,17 +27,20 @@ function open(engine: Engine): WebGL2RenderingContext | null {
     const canvas = document.createElement('canvas');
     const made = canvas.getContext('webgl2', { antialias: false, depth: false });
     if (!made?.getExtension('EXT_color_buffer_float')) return null;
+    const renderer = made.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? made.RENDERER;
+    isSoftware = /llvmpipe|softpipe|SwiftShader|Software|Basic Render/.test(made.getParameter(renderer));
     engine.module.context = made;
     if (!engine.module._wm_open_gl()) return null;
     canvas.addEventListener('webglcontextlost', replace, { once: true });
     return made;
 }
 
-/** Says whether there is a context that can draw floats. */
-export function joinGpu(engine: Engine, user: GpuUser): boolean {
+/** Says whether there is a context that can draw floats. One in software is far slower than the cpu device. */
+export function joinGpu(engine: Engine, user: GpuUser, evenInSoftware: boolean): boolean {
     if (context === undefined) context = open(engine);
-    if (context) users.add(user);
-    return context !== null;
+    const suits = context !== null && (evenInSoftware || !isSoftware);
+    if (suits) users.add(user);
+    return suits;
 }
 
 export function leaveGpu(user: GpuUser): void {

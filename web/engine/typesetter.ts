@@ -49,7 +49,7 @@ function measureParagraph(text: string, paragraph: number, ruler: HTMLElement, i
     };
     const inOneLine = rectangles('pre');
     const wrapped = rectangles('pre-wrap');
-    const pixels = ruler.getBoundingClientRect().height / ruler.offsetHeight * size || size; // the page may be zoomed
+    const pixels = (ruler.getBoundingClientRect().height / ruler.offsetHeight) * size || size; // the page may be zoomed
     const backwards = +(getComputedStyle(ruler).direction === 'rtl');
 
     return clusters.map(({ segment }, n) => {
@@ -76,7 +76,8 @@ export function measure([style, text]: MeasureJob): [number, ...Piece[]] {
 
     const ruler = document.documentElement.appendChild(document.createElement('div'));
     ruler.dir = 'auto';
-    ruler.style.cssText = 'position:fixed;width:0;visibility:hidden;text-rendering:geometricPrecision;text-size-adjust:none';
+    ruler.style.cssText =
+        'position:fixed;width:0;visibility:hidden;text-rendering:geometricPrecision;text-size-adjust:none';
     ruler.style.cssText += ';text-transform:none;word-spacing:0;overflow-wrap:normal;word-break:normal;hyphens:none';
     Object.assign(ruler.style, { font: pen.font, lineHeight: '3', letterSpacing: spacingFor(style, text) });
     const pieces = text

@@ -35,7 +35,10 @@ export async function fetchScene(url: URL): Promise<Scene> {
     if (typeof scene !== 'object' || scene === null || Array.isArray(scene)) {
         throw new Error(`${nameOf(url)}: a scene must be a JSON object, such as {"effect": "thermal"}`);
     }
-    for (const [key, isFile] of [['font', fontFile], ['background', pictureFile]] as const) {
+    for (const [key, isFile] of [
+        ['font', fontFile],
+        ['background', pictureFile],
+    ] as const) {
         const name = scene[key];
         if (typeof name === 'string' && isFile.test(name)) scene[key] = new URL(name, url).href;
     }
@@ -47,8 +50,11 @@ export async function fetchPicture(url: URL): Promise<ImageData> {
         throw new Error(`${nameOf(url)}: not a picture that this browser can read`);
     });
     const side = Math.max(bitmap.width, bitmap.height);
-    if (side > longestPictureSide) throw new Error(`${nameOf(url)}: larger than the limit of ${longestPictureSide} pixels a side`);
-    const [width, height] = [bitmap.width, bitmap.height].map((length) => Math.ceil(length * Math.min(largestUsefulSide / side, 1)));
+    if (side > longestPictureSide)
+        throw new Error(`${nameOf(url)}: larger than the limit of ${longestPictureSide} pixels a side`);
+    const [width, height] = [bitmap.width, bitmap.height].map((length) =>
+        Math.ceil(length * Math.min(largestUsefulSide / side, 1)),
+    );
     const pen = new OffscreenCanvas(width, height).getContext('2d')!;
     pen.drawImage(bitmap, 0, 0, width, height);
     return pen.getImageData(0, 0, width, height);

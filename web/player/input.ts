@@ -19,9 +19,17 @@ const arrows: Record<string, [number, number] | undefined> = {
 };
 
 // Nothing here prevents a default, so links, selection and scrolling go on working.
-export function listenToPointer(surface: HTMLElement, canvas: HTMLElement, controls: Controls, signal: AbortSignal): void {
+export function listenToPointer(
+    surface: HTMLElement,
+    canvas: HTMLElement,
+    controls: Controls,
+    signal: AbortSignal,
+): void {
     let pressed: PointerEvent | undefined;
-    const on = (type: `pointer${'down' | 'move' | 'up' | 'leave' | 'cancel'}`, act: (event: PointerEvent, at: [number, number], touch: boolean) => void): void => {
+    const on = (
+        type: `pointer${'down' | 'move' | 'up' | 'leave' | 'cancel'}`,
+        act: (event: PointerEvent, at: [number, number], touch: boolean) => void,
+    ): void => {
         const listener = (event: PointerEvent): void => {
             const { x, y, width, height } = canvas.getBoundingClientRect();
             if (!event.isPrimary || width * height === 0) return;
@@ -38,7 +46,11 @@ export function listenToPointer(surface: HTMLElement, canvas: HTMLElement, contr
     });
     // A finger that comes down may be starting to scroll, so it clicks only when it lifts.
     on('pointerup', (event, at, touch) => {
-        if (touch && pressed && Math.hypot(event.clientX - pressed.clientX, event.clientY - pressed.clientY) < tapReach) {
+        if (
+            touch &&
+            pressed &&
+            Math.hypot(event.clientX - pressed.clientX, event.clientY - pressed.clientY) < tapReach
+        ) {
             controls.click(at);
         }
     });

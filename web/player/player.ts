@@ -32,7 +32,12 @@ const fontPatience = 300; // milliseconds; after them a fallback shows until the
 const largestPixelRatio = 2;
 const devices: DeviceName[] = ['auto', 'cpu', 'gl'];
 // The name of each signal's detail.
-const details: Record<string, string | undefined> = { passage: 'passage', beat: 'strength', achievement: 'name', accent: 'colour' };
+const details: Record<string, string | undefined> = {
+    passage: 'passage',
+    beat: 'strength',
+    achievement: 'name',
+    accent: 'colour',
+};
 
 export class Player extends EventTarget {
     readonly #canvas: HTMLCanvasElement;
@@ -152,7 +157,8 @@ export class Player extends EventTarget {
 
     /** Shows that time at once. Going back plays from the start, without the visitor's pointer. */
     seek(seconds: number): void {
-        if (!(seconds >= 0 && seconds <= 86400)) throw new RangeError(`seek: ${seconds} s is out of range; use 0 to 86400 s`);
+        if (!(seconds >= 0 && seconds <= 86400))
+            throw new RangeError(`seek: ${seconds} s is out of range; use 0 to 86400 s`);
         this.#begin();
         if (!this.#isStill) this.#change((view) => view.seek(seconds));
     }
@@ -193,7 +199,8 @@ export class Player extends EventTarget {
             const font = cssFont(scene.font, 0, 16);
             const text = JSON.stringify(scene.text ?? 'a');
             const patience = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, fontPatience));
-            if (!document.fonts.check(font, text)) await Promise.race([document.fonts.load(font, text).catch(() => []), patience()]);
+            if (!document.fonts.check(font, text))
+                await Promise.race([document.fonts.load(font, text).catch(() => []), patience()]);
         }
         const known = pictureFile === this.#loaded?.pictureFile ? this.#loaded.picture : undefined;
         const picture = known ?? (pictureFile ? await fetchPicture(located(pictureFile)) : undefined);
@@ -208,10 +215,11 @@ export class Player extends EventTarget {
 
     #open(): void {
         if (!this.#loaded) return;
-        if (!devices.includes(this.#device)) return this.fail(`device: ${JSON.stringify(this.#device)} is not a choice; use auto, cpu or gl`);
+        if (!devices.includes(this.#device))
+            return this.fail(`device: ${JSON.stringify(this.#device)} is not a choice; use auto, cpu or gl`);
         const { engine, scene, picture } = this.#loaded;
         const isNew = !this.#view;
-        this.#view ??= new View(engine, this.#gpuUser, this.#device !== 'cpu' && !this.#glFailed);
+        this.#view ??= new View(engine, this.#gpuUser, this.#glFailed ? 'cpu' : this.#device);
         this.#change((view) => {
             view.resize(...this.#around.size);
             view.show(scene, picture, this.#isStill);
@@ -312,6 +320,10 @@ export class Player extends EventTarget {
 }
 
 export interface Player {
-    addEventListener<Name extends keyof EventMap>(type: Name, listener: (event: EventMap[Name]) => void, options?: boolean | AddEventListenerOptions): void;
+    addEventListener<Name extends keyof EventMap>(
+        type: Name,
+        listener: (event: EventMap[Name]) => void,
+        options?: boolean | AddEventListenerOptions,
+    ): void;
     addEventListener(...given: Parameters<EventTarget['addEventListener']>): void;
 }

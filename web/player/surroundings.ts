@@ -31,7 +31,9 @@ export class Surroundings {
             signal.addEventListener('abort', () => observer.disconnect());
         }
         document.addEventListener('visibilitychange', () => react.shownOrHidden(), { signal });
-        document.fonts.addEventListener('loadingdone', (event) => event.fontfaces.length > 0 && react.fontsArrived(), { signal });
+        document.fonts.addEventListener('loadingdone', (event) => event.fontfaces.length > 0 && react.fontsArrived(), {
+            signal,
+        });
         this.#motion.addEventListener('change', () => react.motionChanged(), { signal });
     }
 

@@ -1,7 +1,7 @@
 // One stage of the engine, on one device, drawing into a canvas.
 import type { Engine } from '../engine/engine';
 import { drawThroughGpu, joinGpu, leaveGpu, type GpuUser } from '../engine/gpu';
-import type { Readings, Scene } from '../scene';
+import type { DeviceName, Readings, Scene } from '../scene';
 
 export interface Signal {
     name: string;
@@ -17,10 +17,10 @@ export class View {
     readonly #address: number;
     #picture?: ImageData;
 
-    constructor(engine: Engine, user: GpuUser, wantsGl: boolean) {
+    constructor(engine: Engine, user: GpuUser, device: DeviceName) {
         this.#engine = engine;
         this.#user = user;
-        this.onGl = wantsGl && joinGpu(engine, user);
+        this.onGl = device !== 'cpu' && joinGpu(engine, user, device === 'gl');
         this.#address = engine.module._wm_create(this.onGl);
     }
 
@@ -101,9 +101,15 @@ export class View {
         const { width, height } = target.canvas;
         const { module } = this.#engine;
         if (this.onGl) {
-            return drawThroughGpu(target, () => this.#engine.demand(() => module._wm_draw_gl(this.#address, width, height)));
+            return drawThroughGpu(target, () =>
+                this.#engine.demand(() => module._wm_draw_gl(this.#address, width, height)),
+            );
         }
         const at = module._wm_draw_cpu(this.#address, width, height);
-        target.putImageData(new ImageData(new Uint8ClampedArray(module.HEAPU8.buffer, at, 4 * width * height), width), 0, 0);
+        target.putImageData(
+            new ImageData(new Uint8ClampedArray(module.HEAPU8.buffer, at, 4 * width * height), width),
+            0,
+            0,
+        );
     }
 }

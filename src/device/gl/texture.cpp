@@ -120,7 +120,7 @@ void Texture::download(std::span<Value> values) {
     if (!driver_.health()) return std::fill(values.begin(), values.end(), Value{});
 
     Value* rgba = spec.channels == 4 ? values.data() : static_cast<Value*>(driver_.staging(rgba_bytes()));
-    if (prefetched_version_ == version) {
+    if (prefetched_version_ == version && glClientWaitSync(prefetch_done_, 0, 0) != GL_TIMEOUT_EXPIRED) {
         take_prefetched(rgba);
     } else {
         read_rgba(0, rgba);
@@ -144,11 +144,11 @@ void Texture::read(Pixels pixels) {
 
 void Texture::prefetch() {
     if (!driver_.health() || prefetched_version_ == version) return;
-    if (prefetched_ == 0) {
-        glGenBuffers(1, &prefetched_);
-        glBindBuffer(GL_PIXEL_PACK_BUFFER, prefetched_);
-        glBufferData(GL_PIXEL_PACK_BUFFER, static_cast<GLsizeiptr>(rgba_bytes()), nullptr, GL_STREAM_READ);
-    }
+    // A new one each time: Chromium warns of a buffer that is filled again without having been read.
+    glDeleteBuffers(1, &prefetched_);
+    glGenBuffers(1, &prefetched_);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, prefetched_);
+    glBufferData(GL_PIXEL_PACK_BUFFER, static_cast<GLsizeiptr>(rgba_bytes()), nullptr, GL_STREAM_READ);
     read_rgba(prefetched_, nullptr);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     prefetched_version_ = version;
@@ -160,7 +160,6 @@ void Texture::prefetch() {
 }
 
 void Texture::take_prefetched(void* to) {
-    glClientWaitSync(prefetch_done_, 0, 0);  // only a look at the fence: the copy waits if it must
     glBindBuffer(GL_PIXEL_PACK_BUFFER, prefetched_);
     copy_from_pack_buffer(to, rgba_bytes());
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);

@@ -161,7 +161,8 @@ std::string effect_as_json(const EffectInfo& effect) {
                                  {"preset_docs", preset_docs},
                                  {"readings", readings},
                                  {"reading_docs", reading_docs},
-                                 {"signal_docs", signal_docs}, {"actions", actions}});
+                                 {"signal_docs", signal_docs},
+                                 {"actions", actions}});
 }
 
 std::string effect_as_markdown(const EffectInfo& effect) {

@@ -12,7 +12,6 @@ inline std::string_view bytes_of(const Picture& frame) {
     return {reinterpret_cast<const char*>(frame.rgba.data()), frame.rgba.size()};
 }
 
-
 enum class Compression { quick, small };
 
 // RGB if the frame is opaque, and otherwise RGBA with straight alpha. It uses the frame as its working memory.

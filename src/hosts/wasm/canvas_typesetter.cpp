@@ -7,7 +7,9 @@ namespace wm::web {
 namespace {
 
 // The records here are those of web/engine/typesetter.ts, as arrays.
-float number_at(const Value::Array& record, std::size_t index) { return static_cast<float>(*record[index].as<double>()); }
+float number_at(const Value::Array& record, std::size_t index) {
+    return static_cast<float>(*record[index].as<double>());
+}
 
 text::Piece piece_from(const Value::Array& record) {
     const auto whole = [&](std::size_t index) { return static_cast<int>(number_at(record, index)); };
@@ -37,7 +39,8 @@ class CanvasShape final : public Shape {
         job.emplace_back(only != nullptr ? Value(Value::Array{only->text, only->cell.x, only->cell.width}) : Value());
         for (std::size_t line = 0; line < lines.size(); ++line) {
             if (only != nullptr && static_cast<int>(line) != only->line) continue;
-            job.emplace_back(Value::Array{runs[line].text, runs[line].left, lines[line].baseline, lines[line].right_to_left});
+            job.emplace_back(
+                Value::Array{runs[line].text, runs[line].left, lines[line].baseline, lines[line].right_to_left});
         }
         give(job);
         host_paint(coverage.pixels.data());

@@ -116,6 +116,8 @@ EXPORT void wm_draw_gl(View* view, int width, int height) {
     succeeded(gl->health());
 }
 
-EXPORT const std::uint8_t* wm_draw_cpu(View* view, int width, int height) { return view->draw_in_memory({width, height}); }
+EXPORT const std::uint8_t* wm_draw_cpu(View* view, int width, int height) {
+    return view->draw_in_memory({width, height});
+}
 
 }  // namespace wm::web
