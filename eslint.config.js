@@ -8,6 +8,7 @@ export default typescript.config(
     typescript.configs.recommended,
     // Tests and benchmarks run in Node, and hand functions to a page.
     { files: ['**/*.{js,mjs,jsx}'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+    { files: ['tests/web/*.mjs', 'bench/**/*.mjs'], languageOptions: { globals: { el: false } } },
     { files: ['src/hosts/wasm/*.js'], languageOptions: { globals: { addToLibrary: false, Module: false, GL: false } } },
     {
         files: ['web/**/*.ts'],

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The tools of the web build. Needs packages.sh, and the repository's root as the current folder.
+# The tools of the web build. Needs packages.sh.
 
 toolchain=${XDG_CACHE_HOME:-$HOME/.cache}/wordmatter/emscripten
 no_emscripten="The web module needs Emscripten 3.1.58 or later on the PATH, or micromamba or conda to install it."
@@ -36,6 +36,7 @@ need_emscripten() {
     highway_headers=$toolchain/include/hwy
 }
 
+# For the package.json in the current folder.
 need_node_modules() {
     [[ node_modules/.package-lock.json -nt package-lock.json ]] && return
     echo "Installing the npm packages in package.json" >&2

@@ -1,5 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+pkg_check_modules(Glib REQUIRED IMPORTED_TARGET glib-2.0)
 pkg_check_modules(Sdl REQUIRED IMPORTED_TARGET sdl2)
 pkg_check_modules(Spng REQUIRED IMPORTED_TARGET spng)
 
@@ -25,8 +26,10 @@ wordmatter_library(
     PUBLIC wordmatter_host_common
     PRIVATE wordmatter_cpu wordmatter_gl PkgConfig::Sdl)
 
+wordmatter_library(page SOURCES page/page.cpp PUBLIC wordmatter_host_common PRIVATE wordmatter_cpu PkgConfig::Glib)
+
 add_executable(wordmatter cli/arguments.cpp cli/commands.cpp cli/demo.cpp cli/load.cpp cli/main.cpp
                           cli/piped_text.cpp cli/reference.cpp)
-target_link_libraries(wordmatter PRIVATE wordmatter_export wordmatter_window CLI11::CLI11)
+target_link_libraries(wordmatter PRIVATE wordmatter_export wordmatter_page wordmatter_window CLI11::CLI11)
 set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_DEFINITIONS WORDMATTER_VERSION="${PROJECT_VERSION}")
 set_target_properties(wordmatter PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "platform/read_file.hpp"
 #include "platform/text/font_library.hpp"
 #include "platform/text/glyph_shape.hpp"
 #include "platform/text/shaping.hpp"
@@ -28,16 +29,15 @@ class PangoTypesetter final : public Typesetter {
     text::GlyphCache glyphs_;
 };
 
+std::vector<std::filesystem::path> usual_folders() { return {program_folder() / "fonts", WORDMATTER_FONT_DIR}; }
+
 }  // namespace
 
-std::unique_ptr<Typesetter> make_pango_typesetter() {
-    std::vector<std::filesystem::path> folders;
-    std::error_code error;
-    const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", error);
-    if (!error) folders.push_back(program.parent_path() / "fonts");
-    folders.emplace_back(WORDMATTER_FONT_DIR);
-    return make_pango_typesetter(std::move(folders));
+Result<FontSource> find_font(const TextStyle& style, const std::string& text) {
+    return text::FontLibrary(usual_folders()).source_of(style, text::printable(text));
 }
+
+std::unique_ptr<Typesetter> make_pango_typesetter() { return make_pango_typesetter(usual_folders()); }
 
 std::unique_ptr<Typesetter> make_pango_typesetter(std::vector<std::filesystem::path> font_folders) {
     return std::make_unique<PangoTypesetter>(std::move(font_folders));

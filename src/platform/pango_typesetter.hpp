@@ -16,4 +16,14 @@ std::unique_ptr<Typesetter> make_pango_typesetter();
 // The same, looking for the bundled fonts in these folders.
 std::unique_ptr<Typesetter> make_pango_typesetter(std::vector<std::filesystem::path> font_folders);
 
+// What a browser needs to set text in the same font.
+struct FontSource {
+    std::vector<std::filesystem::path> files;
+    int weight = 400;
+    bool needs_slant = false;  // italic was asked for, and the files are upright
+    std::string css_axes{};    // as font-variation-settings, but for the weight
+};
+
+Result<FontSource> find_font(const TextStyle& style, const std::string& text);
+
 }  // namespace wm

@@ -45,4 +45,9 @@ Result<std::string> read_file(const std::filesystem::path& path) {
     return bytes;
 }
 
+std::filesystem::path program_folder() {
+    std::error_code ignored;
+    return std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
+}
+
 }  // namespace wm

@@ -1,4 +1,4 @@
-// Reading a user's file whole.
+// Reading a file whole.
 #pragma once
 
 #include <filesystem>
@@ -10,5 +10,8 @@ namespace wm {
 
 // Refuses more than limits::file_bytes, from a pipe or a device too. Every error is bad input and names the file.
 Result<std::string> read_file(const std::filesystem::path& path);
+
+// Where the running program is, and so the files that come with it.
+std::filesystem::path program_folder();
 
 }  // namespace wm

@@ -81,7 +81,8 @@ const LabelPainter::Piece& LabelPainter::piece_for(std::string_view text, const 
 
     pieces_.push_back({std::string(text), label.face, label.align, label.em, label.width});
     Piece& piece = pieces_.back();
-    const TextStyle style{words ? "Manrope" : "Recursive Mono", 500, words ? 0.03F : 0.0F, 1.35F, label.align};
+    const TextStyle style{words ? label_font : "Recursive Mono", label_weight, words ? 0.03F : 0.0F, 1.35F,
+                          label.align};
     const Rect box{0.0F, 0.0F, words ? label.width : 4.0F * label.em, most_lines * style.line_height * label.em};
     const auto set = context.typesetter.set({piece.text, style, box, VerticalAlign::top, label.em});
     if (!set || (*set)->lines.empty()) return piece;

@@ -11,6 +11,9 @@
 
 namespace wm {
 
+inline constexpr const char* label_font = "Manrope";
+inline constexpr int label_weight = 500;
+
 class LabelPainter {
   public:
     void draw(std::span<const Label> labels, Field& target, Context& context);

@@ -1,5 +1,6 @@
 // <word-matter>: makes a scene of its content, attributes and style, and has a player show it.
 import type { EffectName, Params } from '../effects';
+import { nameOf } from '../engine/download';
 import { loadEngine, type Engine } from '../engine/engine';
 import { fontName } from '../engine/fonts';
 import { fetchScene } from '../player/files';
@@ -229,10 +230,19 @@ export class WordMatterElement extends Base {
         this.#shadow.slot.replaceChildren(...contentFor(passagesIn(this.#base.text)));
     }
 
+    // Alone, so that a mistake in it is not hidden by what is laid over it.
+    #checkBase(engine: Engine): void {
+        try {
+            engine.check({ effect: usualEffect, ...this.#base });
+        } catch (error) {
+            const file = this.#file && nameOf(new URL(this.#file.src, this.baseURI));
+            throw file ? new Error(`${file}: ${(error as Error).message}`) : error;
+        }
+    }
+
     #styledScene(engine: Engine): Scene {
         const style = getComputedStyle(this);
-        // Alone first, so that a mistake in it is not hidden by what is laid over it.
-        engine.check({ effect: usualEffect, ...this.#base });
+        this.#checkBase(engine);
         const scene = this.scene;
         const { colours, flags } = engine.describe(String(scene.effect));
         const params: Record<string, unknown> = paramsFromCss(style);

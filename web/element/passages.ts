@@ -1,6 +1,8 @@
 // An element's content as passages.
 
-const lineBreak = '\0'; // stands for a <br> while white space is collapsed; markup cannot hold it
+// These stand for white space that is to be kept, while the rest is collapsed. Unicode leaves them unassigned for such uses.
+const lineBreak = '\ufdd0';
+const space = '\ufdd1';
 
 const transforms: Record<string, ((text: string) => string) | undefined> = {
     uppercase: (text) => text.toLocaleUpperCase(),
@@ -15,7 +17,9 @@ export function passagesOf(root: Element, asStyled: boolean): string[] {
         const style = getComputedStyle(parent);
         for (const node of parent.childNodes) {
             if (node instanceof Text) {
-                const text = /^pre|^break/.test(style.whiteSpace) ? node.data.replaceAll('\n', lineBreak) : node.data;
+                const text = /^pre|^break/.test(style.whiteSpace)
+                    ? node.data.replaceAll('\n', lineBreak).replaceAll(' ', space)
+                    : node.data;
                 passages[passages.length - 1] += (asStyled && transforms[style.textTransform]?.(text)) || text;
             } else if (node instanceof HTMLBRElement) {
                 passages[passages.length - 1] += lineBreak;
@@ -34,7 +38,8 @@ export function passagesOf(root: Element, asStyled: boolean): string[] {
         .map((passage) =>
             passage
                 .replace(/[ \t\r\n]+/g, ' ')
-                .replace(/ ?\0 ?/g, '\n')
+                .replace(/ ?\ufdd0 ?/g, '\n')
+                .replaceAll(space, ' ')
                 .trim(),
         )
         .filter(Boolean);

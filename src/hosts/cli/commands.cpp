@@ -13,6 +13,7 @@
 #include "hosts/cli/reference.hpp"
 #include "hosts/common/output_file.hpp"
 #include "hosts/export/render.hpp"
+#include "hosts/page/page.hpp"
 #include "hosts/window/play.hpp"
 
 namespace wm {
@@ -94,6 +95,13 @@ Status run_play(const Call& call) {
     return play(std::move(*show), {call.value("record"), call.value("readings")}, *machine);
 }
 
+Status run_page(const Call& call) {
+    const auto show = load_show(call);
+    if (!show) return show.error();
+    if (!call.has("output")) return bad_input("page: no output is named; add -o out.html");
+    return write_page(*show, call.value("output"));
+}
+
 Status run_demo(const Call& call) {
     const auto machine = read_machine(call);
     if (!machine) return machine.error();
@@ -154,9 +162,15 @@ Examples:
   wordmatter demo "Your words" -o reel.mp4
 )";
 
-FlagGroup flags_for_any_effect() {
+const std::string page_notes = about_words + R"(The page fills its window, and works from disk with no network.
+
+Example:
+  wordmatter page EFFECT "Open late" -o open.html
+)";
+
+FlagGroup scene_flags_without(std::array<std::string_view, 2> names) {
     FlagGroup group = scene_flags();
-    std::erase_if(group.flags, [](const Flag& flag) { return flag.name == "preset" || flag.name == "set"; });
+    std::erase_if(group.flags, [&](const Flag& flag) { return std::ranges::count(names, flag.name) > 0; });
     return group;
 }
 
@@ -181,7 +195,7 @@ std::vector<Command> all_commands() {
          "[TEXT...] [FLAGS]",
          "Show every effect in a window or, with no display, in demo.mp4",
          any_number,
-         {demo_flags, flags_for_any_effect(), machine_flags()},
+         {demo_flags, scene_flags_without({"preset", "set"}), machine_flags()},
          demo_notes,
          run_demo},
         {"render",
@@ -198,6 +212,13 @@ std::vector<Command> all_commands() {
          {play_flags, scene_flags(), machine_flags()},
          with_an_effect(play_notes),
          run_play},
+        {"page",
+         "WHAT [TEXT...] -o OUT.html [FLAGS]",
+         "Write one self-contained web page",
+         any_number,
+         {{"Output", {{"output", "OUT.html", "Or - for standard output", 'o'}}}, scene_flags_without({"size", "fps"})},
+         with_an_effect(page_notes),
+         run_page},
         {"list",
          "[--json]",
          "List the effects",

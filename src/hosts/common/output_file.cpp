@@ -40,6 +40,12 @@ fs::path behind_links(fs::path path) {
 
 }  // namespace
 
+Status publish(OutputFile file) {
+    std::vector<OutputFile> files;
+    files.push_back(std::move(file));
+    return publish(std::move(files));
+}
+
 bool names_a_stream(const std::string& name) {
     std::error_code ignored;
     return standard_stream(name) || fs::is_other(name, ignored);

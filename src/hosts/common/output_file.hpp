@@ -45,6 +45,7 @@ class OutputFile {
 };
 
 Status publish(std::vector<OutputFile> files);
+Status publish(OutputFile file);
 
 // Whether the name is "-", a device or a pipe.
 bool names_a_stream(const std::string& name);

@@ -18,16 +18,10 @@ Result<std::optional<OutputFile>> open_if_named(const std::string& name) {
     return std::optional(std::move(*file));
 }
 
-Status publish_alone(OutputFile file) {
-    std::vector<OutputFile> files;
-    files.push_back(std::move(file));
-    return publish(std::move(files));
-}
-
 Status save_recording(const Stage& stage, OutputFile file, const std::string& name) {
     if (Status written = file.write(scene_file_text(stage.recording(), name)); !written) return written;
     const std::string closing_line = "Saved the recording to " + file.name();
-    if (Status published = publish_alone(std::move(file)); !published) return published;
+    if (Status published = publish(std::move(file)); !published) return published;
     say(closing_line);
     return {};
 }
@@ -65,7 +59,7 @@ Status play(Show show, const PlayJob& job, const Machine& machine) {
         if (Status saved = save_recording(stage, std::move(**recording), job.record); !saved) return saved;
     }
     if (!ending) return ending.error();
-    return *readings ? publish_alone(std::move(**readings)) : Status();
+    return *readings ? publish(std::move(**readings)) : Status();
 }
 
 Status play_in_turn(std::vector<Show> shows, const Machine& machine) {

@@ -96,6 +96,27 @@ Result<Font> FontLibrary::open(const TextStyle& style, const std::string& text) 
     return font;
 }
 
+Result<FontSource> FontLibrary::source_of(const TextStyle& style, const std::string& text) {
+    const Result<Font> font = open(style, text);
+    if (!font) return font.error();
+    const Choice choice = *choose(style, text);
+    const std::string file = property_of(font->primary.get(), FC_FILE);
+    FontSource source{choice.files.empty() ? Files{file} : choice.files,
+                      pango_font_description_get_weight(pango_context_get_font_description(font->context))};
+    FcMatrix* slant = nullptr;
+    source.needs_slant = FcPatternGetMatrix(pango_fc_font_get_pattern(PANGO_FC_FONT(font->primary.get())), FC_MATRIX, 0,
+                                            &slant) == FcResultMatch &&
+                         slant->xy != 0.0;
+    // From "MONO=1,slnt=-15". A tag has four letters.
+    for (std::string_view rest = choice.axes; !rest.empty();) {
+        const std::string_view axis = rest.substr(0, rest.find(','));
+        source.css_axes += (source.css_axes.empty() ? "'" : ", '") + std::string(axis.substr(0, 4)) + "' " +
+                           std::string(axis.substr(5));
+        rest.remove_prefix(std::min(axis.size() + 1, rest.size()));
+    }
+    return source;
+}
+
 std::vector<std::string> FontLibrary::take_warnings() { return std::exchange(warnings_, {}); }
 
 Result<FontLibrary::Choice> FontLibrary::choose(const TextStyle& style, std::string_view text) {

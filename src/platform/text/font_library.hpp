@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/shape.hpp"
+#include "platform/pango_typesetter.hpp"
 #include "platform/text/font_map.hpp"
 #include "platform/text/font_name.hpp"
 
@@ -25,6 +26,7 @@ class FontLibrary {
 
     // `text` is valid UTF-8. Its scripts decide the fallbacks.
     Result<Font> open(const TextStyle& style, const std::string& text);
+    Result<FontSource> source_of(const TextStyle& style, const std::string& text);
     std::vector<std::string> take_warnings();
 
   private:

@@ -1,0 +1,88 @@
+// A mistake leaves the real text in view and fires one error, in the command line's words.
+import assert from 'node:assert/strict';
+import { after, before, test } from 'node:test';
+
+import { ask, assertReads, launch, Visit } from './harness.mjs';
+
+let browser;
+before(async () => (browser = await launch()));
+after(() => browser.close());
+
+async function refusal(t, attributes, files) {
+    const visit = await Visit.of(t, browser, `<h1><word-matter ${attributes}>Harbour</word-matter></h1>`, {
+        files,
+        ready: 0,
+    });
+    await visit.until(() => window.heard?.length > 0);
+    await visit.settle();
+    const heard = await visit.run(() => window.heard);
+    assert.deepEqual(
+        heard.map(({ type }) => type),
+        ['error'],
+    );
+    assert.ok(
+        await visit.run(() =>
+            el.shadowRoot.querySelector('slot').parentElement.checkVisibility({ opacityProperty: true }),
+        ),
+    );
+    return { visit, message: heard[0].message };
+}
+
+test("a wrong attribute gets the command line's words", async (t) => {
+    const mistakes = {
+        'effect="termal"': ['termal'],
+        'effect="thermal" halflife="2"': ['thermal', '--set', 'halflife=2'],
+        'effect="thermal" half-life="-2"': ['thermal', '--set', 'half_life=-2'],
+        'effect="thermal" half-life="NaN"': ['thermal', '--set', 'half_life=NaN'],
+        'effect="thermal" accent="redd"': ['thermal', '--set', 'accent=redd'],
+        'effect="thermal" preset="papr"': ['thermal', '--preset', 'papr'],
+        'effect="thermal" pointer="asist"': ['thermal', '--pointer', 'asist'],
+        'effect="thermal" speed="1e9"': ['thermal', '--speed', '1e9'],
+        'effect="dissolution" particles="5000000"': ['dissolution', '--set', 'particles=5000000'],
+    };
+    for (const [attributes, words] of Object.entries(mistakes)) {
+        const { message } = await refusal(t, attributes);
+        assert.equal(`wordmatter: ${message}\n`, ask('render', ...words, '-o', '/dev/null').stderr);
+    }
+    assert.match((await refusal(t, 'device="gpu"')).message, /"gpu".*auto, cpu or gl/);
+});
+
+test('a bad scene or a failed fetch names the file and the cause', async (t) => {
+    const scenes = [
+        [null, /^scene.json: cannot read: 404/],
+        ['{\n"effect": "thermal",\n"seed": 1 2}', /^scene.json:3: broken JSON/],
+        ['[]', /^scene.json: a scene must be a JSON object/],
+        [Buffer.from('{"text": "café"}', 'latin1'), /^scene.json: .*save as UTF-8$/],
+        ['{"effect": "thermal", "durration": 2}', /^scene.json: .*did you mean "duration"/],
+        ['{"effect": "thermal", "params": 7}', /^scene.json: params/],
+        [
+            `{"effect": "thermal", "text": ${'['.repeat(40)}${']'.repeat(40)}}`,
+            /^scene.json: nested deeper than the limit of 16$/,
+        ],
+        ['{"effect": "thermal", "font": "gone.ttf"}', /^gone.ttf: cannot read: 404/],
+        ['{"effect": "thermal", "font": "damaged.ttf"}', /^damaged.ttf: .*damaged/],
+        ['{"effect": "thermal", "background": "damaged.png"}', /^damaged.png: not a picture/],
+        [' '.repeat(65 << 20), /^scene.json: .*64 MB$/],
+    ];
+    for (const [scene, words] of scenes) {
+        const files = { '/scene.json': scene, '/damaged.ttf': 'no', '/damaged.png': 'no' };
+        assert.match((await refusal(t, 'src="scene.json"', files)).message, words);
+    }
+    assert.match((await refusal(t, '', { '/wordmatter.wasm': null })).message, /^wordmatter.wasm: cannot read: 404/);
+});
+
+test('mending the mistake brings the effect, and a new one brings the text back', async (t) => {
+    const { visit } = await refusal(
+        t,
+        'effect="thermal" half-life="-2" id="a" class="b" data-c="d" aria-live="off" onclick=""',
+    );
+    assertReads(await visit.picture(), 'Harbour');
+    await visit.run(() => ((window.heard.length = 0), el.setAttribute('half-life', '2')));
+    await visit.ready();
+
+    await visit.run(() => (el.text = 'x'.repeat(20001)));
+    await visit.until(() => window.heard.at(-1).type === 'error');
+    assert.match((await visit.heard('error'))[0].message, /20000 characters/);
+    assert.deepEqual([await visit.readings(), await visit.pixel(0.5, 0.5)], [null, [0, 0, 0, 0]]);
+    assert.deepEqual(visit.faults, []);
+});

@@ -1,0 +1,76 @@
+// Every effect under a real mouse and a real finger, with WebGL and without.
+import assert from 'node:assert/strict';
+import { after, before, describe, test } from 'node:test';
+
+import { assertNear, assertReads, effects, fonts, launch, Visit } from './harness.mjs';
+
+const word = 'HARBOUR';
+// What each must show once the pointer has crossed its text and clicked, against a twin that was left alone.
+const responses = {
+    dissolution: (touched, alone) => touched.displaced > 0.3 && alone.displaced === 0,
+    vapor: (touched, alone) => touched.moisture > 0.01 && alone.moisture === 0,
+    sidechain: (touched, alone) => touched.kicks === 1 && alone.kicks === 0,
+    thermal: (touched, alone) => touched.peak > 0.2 && alone.peak === 0,
+    vortex: (touched, alone) => touched.ripples === 1 && alone.ripples === 0,
+};
+const settings = { dissolution: 'opening="0"', sidechain: 'bpm="0"', thermal: 'intro="false"' };
+
+const page = (effect, more) =>
+    `<style>${fonts} body { margin: 0; font-family: Manrope } word-matter { height: 100vh }</style>
+     <word-matter effect="${effect}" ${more}>${word}</word-matter>`;
+
+async function cross(visit, touch) {
+    const { width, height } = visit.page.viewportSize();
+    const session = touch && (await visit.page.context().newCDPSession(visit.page));
+    const finger = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
+    for (let step = 0; step <= 4; step++) {
+        const at = { x: width * (0.2 + 0.15 * step), y: height * 0.5 };
+        if (touch) await finger(step === 0 ? 'touchStart' : 'touchMove', at);
+        else await visit.page.mouse.move(at.x, at.y);
+        await visit.settle();
+        assertNear((await visit.pass(0.15)).pointer, [at.x / width, 0.5], 0.01, 'the pointer');
+    }
+    if (touch) await finger('touchEnd');
+    await (touch ? visit.page.touchscreen.tap(width / 2, height / 2) : visit.page.mouse.click(width / 2, height / 2));
+    return visit.pass(0.1);
+}
+
+for (const device of ['gl', 'cpu']) {
+    describe(device === 'gl' ? 'with WebGL' : 'with WebGL off', () => {
+        let browser;
+        before(async () => (browser = await launch(...(device === 'cpu' ? ['--disable-3d-apis'] : []))));
+        after(() => browser.close());
+
+        for (const effect of effects) {
+            test(`${effect} is legible at 1280, 768 and 375 pixels`, async (t) => {
+                const options = { viewport: { width: 1280, height: 720 } };
+                const visit = await Visit.of(t, browser, page(effect, 'device="gl" paused'), options);
+                assert.equal((await visit.heard('ready'))[0].device, device);
+                for (const viewport of [options.viewport, { width: 768, height: 576 }, { width: 375, height: 560 }]) {
+                    await visit.page.setViewportSize(viewport);
+                    await visit.settle();
+                    assertReads(await visit.picture(), word);
+                    await visit.assertClean();
+                }
+            });
+
+            for (const touch of [false, true]) {
+                test(`${effect} answers a ${touch ? 'finger' : 'mouse'}`, async (t) => {
+                    const options = touch
+                        ? { viewport: { width: 375, height: 300 }, hasTouch: true, isMobile: true }
+                        : {};
+                    const body = page(effect, `device="gl" pointer="live" ${settings[effect] ?? ''}`);
+                    const visit = await Visit.of(t, browser, body, options);
+                    const alone = await visit.pass(0.85);
+                    const untouched = await visit.picture();
+
+                    await visit.run(() => el.restart());
+                    const touched = await cross(visit, touch);
+                    assert.ok(responses[effect](touched, alone), JSON.stringify({ touched, alone }));
+                    assert.ok(!untouched.equals(await visit.picture()), 'the picture has changed');
+                    await visit.assertClean();
+                });
+            }
+        }
+    });
+}

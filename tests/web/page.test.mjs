@@ -1,0 +1,130 @@
+// `wordmatter page`, and the element in another browser.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, before, test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
+
+import puppeteer from 'puppeteer-core';
+
+import {
+    ask,
+    assertNear,
+    assertReads,
+    effects,
+    fonts,
+    launch,
+    pathOf,
+    program,
+    root,
+    scratchFolder,
+    script,
+    serve,
+    Visit,
+} from './harness.mjs';
+
+let browser;
+before(async () => (browser = await launch()));
+after(() => browser.close());
+
+async function pageOf(t, ...words) {
+    const file = join(scratchFolder(t), 'a page.html');
+    const { status, stderr } = ask('page', ...words, '-o', file);
+    assert.equal(status, 0, stderr);
+    const options = { offline: true, reducedMotion: 'reduce', viewport: { width: 1000, height: 560 } };
+    const visit = await Visit.to(t, browser, pathToFileURL(file).href, options);
+    await visit.run(() => document.fonts.ready);
+    await visit.settle();
+    return visit;
+}
+
+for (const effect of effects) {
+    test(`a page of ${effect} works from disk, with its font inside`, async (t) => {
+        const visit = await pageOf(t, effect, 'HARBOUR');
+        assertReads(await visit.picture(), 'HARBOUR');
+        assert.ok(
+            await visit.run(() =>
+                [...document.fonts].some(({ family, status }) => family === 'wordmatter' && status === 'loaded'),
+            ),
+        );
+        await visit.assertClean();
+    });
+}
+
+test('a page keeps its flags and its picture, and markup in its text stays text', async (t) => {
+    const wall = join(scratchFolder(t), 'wall.png');
+    ask('render', 'thermal', '--background', '#204060', '--size', '16x16', '--at', '0', '-o', wall);
+    const text = ['</title></script><b>"a"  &amp;', 'two\nlines'];
+    const visit = await pageOf(
+        t,
+        'thermal',
+        ...text,
+        '--background',
+        wall,
+        '--font',
+        'DejaVu Serif Bold',
+        '--set',
+        'hidden_text=</script>',
+    );
+    assert.deepEqual(await visit.run(() => [el.text, el.params, document.querySelector('b')]), [
+        text,
+        { hidden_text: '</script>' },
+        null,
+    ]);
+    assert.deepEqual(await visit.pixel(0.01, 0.01), [32, 64, 96, 255]);
+    await visit.assertClean();
+});
+
+test('with no module, it says how to build one and writes nothing', (t) => {
+    const folder = scratchFolder(t);
+    copyFileSync(program, join(folder, 'wordmatter'));
+    const page = () =>
+        spawnSync('./wordmatter', ['page', 'thermal', '-o', 'out.html'], { cwd: folder, encoding: 'utf8' });
+    const { status, stderr } = page();
+    assert.equal(status, 1);
+    assert.match(stderr, /^wordmatter: .*scripts\/build web.*\n$/);
+    assert.deepEqual(readdirSync(folder), ['wordmatter']);
+
+    copyFileSync(join(root, 'web/dist/wordmatter.inline.js'), join(folder, 'wordmatter.inline.js'));
+    assert.equal(page().status, 0);
+});
+
+test('the script and the module are at most 160 KB gzipped', (t) => {
+    const sizes = ['js', 'wasm'].map(
+        (type) => gzipSync(readFileSync(join(root, `web/dist/wordmatter.${type}`)), { level: 9 }).length,
+    );
+    t.diagnostic(`${sizes.join(' + ')} bytes`);
+    assert.ok(sizes[0] + sizes[1] <= 160_000, sizes.join(' + '));
+});
+
+test('Firefox plays it', async (t) => {
+    const html = `<!doctype html>${script}<style>${fonts} body { margin: 0; font-family: Manrope }</style>
+        <word-matter effect="dissolution" opening="0" pointer="live">HARBOUR LIGHTS</word-matter>`;
+    const firefox = await puppeteer.launch({
+        browser: 'firefox',
+        executablePath: pathOf('firefox-esr'),
+        timeout: 120_000,
+    });
+    t.after(() => firefox.close());
+    const page = await firefox.newPage();
+    const faults = [];
+    page.on('pageerror', (error) => faults.push(error.message));
+    await page.goto(await serve(t, { '/index.html': html }));
+    await page.waitForFunction(
+        () => document.fonts.status === 'loaded' && document.querySelector('word-matter').readings?.time > 1,
+        { timeout: 120_000 },
+    );
+    await page.evaluate(() => document.querySelector('word-matter').pause());
+    assertReads(await page.screenshot({ clip: { x: 0, y: 0, width: 800, height: 400 } }), 'HARBOUR LIGHTS');
+
+    await page.mouse.move(400, 200);
+    const readings = await page.$eval(
+        'word-matter',
+        (element) => (element.seek(element.readings.time + 1), element.readings),
+    );
+    assertNear(readings.pointer, [0.5, 0.5], 0.01);
+    assert.ok(readings.displaced > 0.05);
+    assert.deepEqual(faults, []);
+});

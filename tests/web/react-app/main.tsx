@@ -1,0 +1,33 @@
+import { StrictMode, useState } from 'react';
+import { createRoot } from 'react-dom/client';
+import 'wordmatter/jsx';
+
+// @ts-expect-error -- the types know the effects
+export const misspelt = <word-matter effect="termal" />;
+// @ts-expect-error -- and what their parameters take
+export const mistyped = <word-matter effect="thermal" half-life="long" />;
+
+function App() {
+    const [passage, setPassage] = useState<number>();
+    return (
+        <>
+            <word-matter
+                effect="dissolution"
+                opening={0}
+                hint={false}
+                params={{ particles: 9000 }}
+                paused={false}
+                onpassage={(event) => setPassage(event.detail.passage)}
+            >
+                HARBOUR
+            </word-matter>
+            <output>passage {passage}</output>
+        </>
+    );
+}
+
+createRoot(document.getElementById('app')!).render(
+    <StrictMode>
+        <App />
+    </StrictMode>,
+);
