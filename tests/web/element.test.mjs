@@ -68,7 +68,7 @@ test('a change of content or parameter plays on, and one that is removed goes ba
     assert.equal((await visit.pass(0.1)).particles, 500);
     await change(visit, () => ((el.params = null), el.removeAttribute('particles')));
     assert.equal((await visit.pass(0.1)).particles, 25000);
-    await change(visit, () => (el.effect = 'thermal'));
+    await change(visit, () => (el.removeAttribute('opening'), (el.effect = 'thermal')));
     assert.ok('heat' in (await visit.readings()));
     await visit.assertClean();
 });
