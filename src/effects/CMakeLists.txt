@@ -15,5 +15,6 @@ endmacro()
 wordmatter_effect(dissolution)
 wordmatter_effect(sidechain)
 wordmatter_effect(thermal)
+wordmatter_effect(vortex)
 
 file(CONFIGURE OUTPUT registered.inc CONTENT "${registered}")

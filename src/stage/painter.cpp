@@ -54,6 +54,7 @@ void Painter::draw_canvas(Field& target, Cast& cast, double time, float lag) {
     prepare_backdrop(target.size(), cast);
     Frame frame(target, backdrop_, cast.context().canvas(), time, lag);
     cast.effect().draw(frame);
+    if (frame.grid()) glyphs_.draw(*frame.grid(), frame, cast.context());
     frame.lay_backdrop();
     labels_.draw(frame.labels(), target, cast.context());
 }

@@ -15,3 +15,30 @@ SHADE real4 cropped(Table picture, Cell cell, float2 span, float2 pixel) {
     return 0.25f * (lookup(picture, uv - aside) + lookup(picture, uv + aside) + lookup(picture, uv - across) +
                     lookup(picture, uv + across));
 }
+
+// `source` is a piece of the atlas. Whole pixels and its own size keep it sharp, and make it a plain copy.
+KERNEL Sprite stamped(real2 corner, real4 source, real4 colour) {
+    Sprite sprite;
+    sprite.corner = corner;
+    sprite.size = zw(source);
+    sprite.source = source;
+    sprite.colour = colour;
+    return sprite;
+}
+
+// `pieces` has a column for each glyph, and two rows for each size: the piece, and its corner from the cell's centre.
+SCATTER Sprite grid_glyph(real2 glyph, real4 colour, Table pieces, Cell cell, float2 pixels) {
+    real2 at = real2(glyph.x, 2.0f * glyph.y);
+    // Not quite a half, so that no centre is a tie for the devices to round apart.
+    real2 centre = floor(cell.uv * pixels + 0.4987f);
+    return stamped(centre + xy(fetch(pieces, at + real2(0.0f, 1.0f))), fetch(pieces, at), colour);
+}
+
+// `letters` has three cells for each: its corner, its piece and its colour.
+SCATTER Sprite grid_letter(Table letters, Cell cell) {
+    real2 at = real2(3.0f * cell.index.x, cell.index.y);
+    return stamped(xy(fetch(letters, at)), fetch(letters, at + real2(1.0f, 0.0f)),
+                   fetch(letters, at + real2(2.0f, 0.0f)));
+}
+
+SHADE real4 glyphs_on_ground(SPARSE real4 glyphs, SPARSE real4 ground) { return glyphs + ground * (1.0f - glyphs.w); }

@@ -1,10 +1,11 @@
-// Puts a picture together: the background, the effect and its labels.
+// Puts a picture together: the background, the effect, its glyph grid and its labels.
 #pragma once
 
 #include <memory>
 
 #include "core/scene.hpp"
 #include "stage/cast.hpp"
+#include "stage/grid_painter.hpp"
 #include "stage/label_painter.hpp"
 
 namespace wm {
@@ -32,6 +33,7 @@ class Painter {
     std::shared_ptr<const Picture> picture_;
     Backdrop backdrop_;
     std::uint64_t backdrop_revision_ = 0;
+    GridPainter glyphs_;
     LabelPainter labels_;
     Field canvas_;  // only for a target of another shape
 };

@@ -1,4 +1,4 @@
-// One picture being drawn: the background, the effect's layers over it, and labels over those.
+// One picture being drawn: the background, the effect's layers over it, then a glyph grid, and labels over all.
 #pragma once
 
 #include <array>
@@ -7,6 +7,7 @@
 
 #include "core/shape.hpp"
 #include "device/device.hpp"
+#include "effects/toolkit/glyph_grid.hpp"
 
 namespace wm {
 
@@ -64,14 +65,18 @@ class Frame {
 
     void lay_panel(Rect area, float corner_radius, Colour colour);
     void label(const Label& label);
+    // A frame has at most one.
+    void show_grid(const GlyphGrid& grid) { grid_ = grid; }
 
     // For the stage.
     void lay_backdrop();
+    const std::optional<GlyphGrid>& grid() const { return grid_; }
     std::span<const Label> labels() const { return std::span(labels_).first(label_count_); }
 
   private:
     Field& target_;
     bool has_backdrop_ = false;
+    std::optional<GlyphGrid> grid_;
     std::array<Label, 32> labels_;
     std::size_t label_count_ = 0;
 };

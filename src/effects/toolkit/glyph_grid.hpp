@@ -1,0 +1,53 @@
+// A picture made of characters. The stage draws it from an atlas; all of it is also there as text, on the cpu, for a
+// host that would rather print it.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/shape.hpp"
+#include "device/device.hpp"
+
+namespace wm {
+
+// One of the sizes that a grid's glyphs come in.
+struct GlyphSize {
+    float scale = 1.0F;  // at 1, a monospace glyph's advance is a cell's width
+    std::optional<int> weight{};
+
+    bool operator==(const GlyphSize&) const = default;
+};
+
+struct GlyphSet {
+    std::string font;
+    std::vector<std::string> glyphs;  // a cluster each; one that is too wide for a cell is drawn smaller
+    std::vector<GlyphSize> sizes;
+
+    bool operator==(const GlyphSet&) const = default;
+};
+
+// Shaped text over the cells, so that letters which join or are wide keep their forms and places.
+struct Inscription {
+    struct Letter {
+        Colour colour;                  // clear where it does not show
+        std::optional<int> stand_in{};  // a glyph of the set that shows in its place
+    };
+
+    std::shared_ptr<const Shape> shape;
+    Vec2 shift;                       // from where the shape was set, in canvas units
+    std::span<const Letter> letters;  // one for each cluster
+};
+
+// The fields are the cpu device's and cover the canvas. Everything must last until the effect next draws.
+struct GlyphGrid {
+    const GlyphSet* set = nullptr;
+    const Field* cells = nullptr;    // each cell's glyph and size, as indices into the set
+    const Field* colours = nullptr;  // premultiplied; a cell of all zeros is blank, and is not drawn
+    const Field* ground = nullptr;   // a smooth premultiplied layer under the glyphs, of any size
+    std::span<const Inscription> inscriptions{};
+};
+
+}  // namespace wm

@@ -1,0 +1,91 @@
+// One tick of the grid: the modifiers bend the pattern's answer, and each cell copies the one that it then names.
+#include "effects/vortex/patterns/tools.glsl"
+#include "kernel/geometry.glsl"
+
+struct Course {
+    real4 step;   // the cells that a glyph moves this tick in x and y, the figure's ink, and the wake's share
+    real3 swell;  // how far the ripples push, in canvas units, and their light
+};
+
+// `lens` is from look_through. `per_radius` turns radii into cells, and `pace` is the pattern's seconds to a tick.
+// `wake` is its strength, sigma, radians a tick and phase; `well` its pull a tick and its radius. Each of `ripples` is
+// a centre, a radius and a strength, and `ripple` is their width and their push a tick.
+SHADE Course steer(Table lens, Table ripples, Cell cell, float2 canvas, float2 per_radius, float pace, float2 pointer,
+                   float4 wake, float2 well, int ripple_count, float2 ripple) {
+    real4 here = nearby(lens, cell, 0, 0);
+    real2 slope = real2(nearby(lens, cell, 1, 0).z - nearby(lens, cell, -1, 0).z,
+                        nearby(lens, cell, 0, 1).z - nearby(lens, cell, 0, -1).z) *
+                  (per_radius * 0.5f);
+    // A stream function is steep without limit at a pole, and no glyph should leap.
+    real2 move = (xy(here) + across(slope) / max(length(slope), 1.0f)) * (per_radius * pace);
+
+    real2 place = cell.uv * canvas;
+    float2 per_unit = extent(lens) / canvas;
+    real2 from_pointer = place - pointer;
+    real away = length(from_pointer) + 0.001f;
+    move -= from_pointer * per_unit * (2.0f * well.x * well.y / (away * away + well.y * well.y));
+
+    real ink = here.w;
+    real calm = 0.0f;
+    if (wake.x > 0.0f) {
+        // Flat in the middle, where the pattern has no say at all.
+        calm = wake.x * min(1.4f * exp(squared(away / wake.y) * -0.5f), 1.0f);
+        move = mix(move, across(from_pointer) * per_unit * wake.z, calm);
+        real eye = wave(2.0f * (turns_of(from_pointer) - wake.w) + away * (1.1f / wake.y));
+        ink = mix(ink, eye * rise(0.1f * wake.y, 0.45f * wake.y, away), calm * calm);
+    }
+
+    real2 push = real2(0.0f, 0.0f);
+    real light = 0.0f;
+    for (int index = 0; index < ripple_count; ++index) {
+        float4 ring = entry(ripples, index, 0);
+        real2 outward = place - xy(ring);
+        real far = length(outward) + 0.001f;
+        real ahead = (far - ring.z) / ripple.x;
+        real envelope = ring.w * exp(-0.5f * ahead * ahead);
+        push += outward * (envelope * sine(0.3f * ahead) / far);
+        light += envelope * sine(0.3f * ahead + 0.25f);
+    }
+
+    Course course;
+    course.step = real4(move + push * per_unit * ripple.y, real2(ink, calm));
+    course.swell = real3(push * (5.0f * ripple.y), light);
+    return course;
+}
+
+struct Cells {
+    real3 cells;  // a lot from 0 to 1 that picks the glyph, the ink, and how much of it is the words'
+    real2 aura;   // the ripples' light, and how far the field is hushed
+};
+
+// Rounding to the nearest cell would freeze whatever moves less than half of one. All cells round by the same `tie`
+// instead, which sweeps 0 to 1 evenly over the ticks: any speed is then right on average, and neighbours move together.
+//
+// The words are `letters`, with a blurred copy in `halo`, within `box`. They hold the cells between two fronts that
+// cross the box, `fronts.x` taking and `fronts.y` letting go; `fronts.z` is 1 from the left, or -1. `hush` is for all
+// the field, for the box and for the halo, and the box's soft edge.
+SHADE Cells copy_cells(Table cells, real2 aura, real4 course, real3 swell, Table letters, real halo, Cell cell,
+                       float2 canvas, float2 tie, uint key, float reroll, float heal, float4 box, float3 fronts,
+                       float lit, float4 hush) {
+    real2 source = floor(cell.index - xy(course) + tie);
+    real3 copied = xyz(fetch(cells, source));
+    real2 luck = random2(hashed(cell.number + key));
+    mask fresh = luck.x < reroll || source.x < 0.0f || source.y < 0.0f || source.x >= extent(cells).x ||
+                 source.y >= extent(cells).y;
+    real ink = select(fresh, course.z, mix(copied.y, course.z, max(real(heal), 0.2f * course.w * course.w)));
+
+    real2 place = cell.uv * canvas;
+    real along = clamp(0.5f + (place.x - box.x - 0.5f * box.z) * (fronts.z / box.z), 0.0f, 1.0f);
+    real turn = 0.01f + 0.6f * along + 0.38f * dice(cell.index.x, cell.index.y);
+    mask held = turn < fronts.x && turn > fronts.y && course.w < 0.35f + 0.3f * luck.y;
+    real letter = lit * lookup(letters, cell.uv - xy(swell) / canvas).x;
+    real word = select(held, letter, select(fresh, real(0.0f), max(0.985f * copied.z - 0.006f, 0.0f)));
+
+    real near = max(hush.y * rise(hush.w, 0.0f, distance_to_box(place, box)), hush.z * min(4.0f * halo, 1.0f));
+    real quiet = 1.0f - (1.0f - hush.x) * (1.0f - near);
+
+    Cells next;
+    next.cells = real3(select(fresh, luck.y, copied.x), select(ink < 0.001f, real(0.0f), ink), word);
+    next.aura = real2(swell.z, aura.y + clamp(quiet - aura.y, -0.02f, 0.05f));
+    return next;
+}

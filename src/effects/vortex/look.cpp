@@ -1,0 +1,118 @@
+#include "effects/vortex/look.hpp"
+
+#include <numeric>
+
+#include "effects/toolkit/notices.hpp"
+#include "effects/vortex/kernels.hpp"
+
+namespace wm::vortex {
+namespace {
+
+constexpr std::size_t most_glyphs = 256;
+constexpr std::size_t tint_count = 24;
+constexpr float accent_place = 0.3F;  // from the centre to the rim
+constexpr float glow_sigma = 0.03F;   // canvas units
+
+// The sum of its coverage.
+int density_of(const Shape& shape, int cluster) {
+    const Vec2 centre = shape.clusters[cluster].ink.centre();
+    const Rect square = Rect{centre.x, centre.y, 0.0F, 0.0F}.grown(0.75F * shape.em);
+    const Coverage drawn = shape.draw(square, {24, 24}, cluster);
+    return std::accumulate(drawn.pixels.begin(), drawn.pixels.end(), 0);
+}
+
+}  // namespace
+
+Result<GlyphSet> choose_glyphs(Context& context, const Params& params) {
+    // Tracking keeps neighbours from forming ligatures.
+    const auto shape = context.typesetter.set({params.glyphs, {context.font, context.font_weight, 0.1F}, {0, 0, 1, 1}});
+    if (!shape) return shape.error();
+    context.warn_of_missing(**shape);
+
+    GlyphSet set{.font = context.font, .glyphs = {}, .sizes = {}};
+    std::vector<int> densities;
+    for (int index = -1; const Cluster& cluster : (*shape)->clusters) {
+        ++index;
+        if (cluster.ink.width <= 0.0F || std::ranges::count(set.glyphs, cluster.text) > 0) continue;
+        if (set.glyphs.size() == most_glyphs) return bad_input("vortex.glyphs: there are too many; use up to 256");
+        const int density = density_of(**shape, index);
+        const auto place = std::ranges::upper_bound(densities, density);
+        set.glyphs.insert(set.glyphs.begin() + (place - densities.begin()), cluster.text);
+        densities.insert(place, density);
+    }
+    if (set.glyphs.empty()) return bad_input("vortex.glyphs: there is nothing to draw; give some characters, like .:+#");
+
+    // A font of the user's own keeps its weight. look.glsl counts on five sizes, of which the last is the words'.
+    const auto weight = [&](int usual) { return context.font_weight ? std::optional(usual) : std::nullopt; };
+    set.sizes = {{0.68F, weight(600)}, {0.8F, weight(600)}, {0.93F, weight(600)}, {1.05F, weight(800)}, {1.16F, weight(800)}};
+    return set;
+}
+
+Colour drifted(Colour colour, float drift) {
+    if (drift == 0.0F) return colour;
+    Oklch turned = to_oklch(colour);
+    turned.hue += drift;
+    return faded(from_oklch(turned), colour.alpha);
+}
+
+// A radial gradient that goes by way of hues, since a straight mix of distant ones passes through grey.
+void Look::mix_tints(float drift) {
+    const Oklch accent = to_oklch(params_.accent);
+    const Oklch core = params_.core_colour ? to_oklch(*params_.core_colour)
+                                           : Oklch{mix(accent.lightness, to_oklch(params_.ink).lightness, 0.5F),
+                                                   accent.chroma, accent.hue - 0.4F * params_.hue_spread};
+    const Oklch rim = params_.rim_colour ? to_oklch(*params_.rim_colour)
+                                         : Oklch{mix(accent.lightness, to_oklch(params_.backdrop).lightness, 0.27F),
+                                                 1.5F * accent.chroma, accent.hue + params_.hue_spread};
+    std::array<float, 4 * tint_count> values{};
+    for (std::size_t index = 0; index < tint_count; ++index) {
+        const float place = static_cast<float>(index) / (tint_count - 1) - accent_place;
+        const bool inside = place < 0.0F;
+        const Oklch& end = inside ? core : rim;
+        const float part = place / (inside ? -accent_place : 1.0F - accent_place);
+        const bool is_given = (inside ? params_.core_colour : params_.rim_colour).has_value();
+        const float turn = is_given ? std::remainder(end.hue - accent.hue, 360.0F) : end.hue - accent.hue;
+        const Colour tint = from_oklch({mix(accent.lightness, end.lightness, part), mix(accent.chroma, end.chroma, part),
+                                        accent.hue + drift + turn * part});
+        const float4 colour = premultiplied(faded(tint, params_.accent.alpha));
+        std::ranges::copy(std::array{colour.x, colour.y, colour.z, colour.w}, &values[4 * index]);
+    }
+    tints_.fit(context_.cpu, {{tint_count, 1}, 4});
+    tints_.write(values);
+}
+
+GlyphGrid Look::dress(Grid& grid, bool kaleidoscope, float drift, float breath, bool on_own_backdrop) {
+    Device& cpu = context_.cpu;
+    const Size size = grid.cells.size();
+    mix_tints(drift);
+    glyphs_.fit(cpu, {size, 2});
+    for (Field* field : {&colours_, &shine_, &ground_}) field->fit(cpu, {size, 4, Format::float16});
+    const float corner = 0.5F * length(context_.canvas()) / (params_.zoom * pattern_radius(context_.aspect));
+    cpu.shade({&glyphs_, &colours_, &shine_}, DressCells{.cells = grid.cells,
+                                                         .aura = grid.aura,
+                                                         .seen = grid.polar(kaleidoscope),
+                                                         .tints = tints_,
+                                                         .ink = premultiplied(params_.ink),
+                                                         .glyph_count = static_cast<float>(set.glyphs.size()),
+                                                         .breath = {params_.breath, breath},
+                                                         .brightness = params_.brightness,
+                                                         .blank_below = params_.blank_below,
+                                                         .ripple_light = params_.ripple_light,
+                                                         .rim = 0.85F * corner});
+
+    // On square cells, so that the glow is round.
+    const int columns = static_cast<int>(size.extent().x * params_.cell_aspect) + 1;
+    haze_.fit(cpu, {{columns, size.height}, 4, Format::float16});
+    resample(haze_, shine_);
+    blur_.apply(haze_, haze_, glow_sigma * 2.0F * pattern_radius(context_.aspect) * size.extent().y);
+    const Colour fill = mix(drifted(params_.accent, drift), params_.ink, 0.35F);
+    cpu.shade(ground_, GroundCells{.shine = haze_,
+                                   .cells = grid.cells,
+                                   .aura = grid.aura,
+                                   .glow = params_.glow,
+                                   .fill = premultiplied(faded(fill, params_.letter_fill)),
+                                   .scrim = premultiplied(faded(params_.backdrop, on_own_backdrop ? 0.0F : 0.75F))});
+    return {&set, &glyphs_, &colours_, &ground_};
+}
+
+}  // namespace wm::vortex

@@ -1,0 +1,76 @@
+#include "effects/vortex/patterns/tools.glsl"
+
+// Each column of cells has its own speed.
+KERNEL Lens columns(Spot s) {
+    real column = floor(s.p.x / s.column + 0.25f);
+    real rate = 0.12f + 0.005f * floor(44.0f * dice(column, 1.0f));
+    real drop = fract(0.4f * s.p.y - rate * s.t + dice(column, 2.0f));
+    real ink = 0.72f * rise(0.35f, 1.1f, drop) + 0.5f * step(0.975f, drop);
+    return drifting(ink * rise(0.3f, 0.7f, dice(column, 3.0f)), real2(0.0f, 2.5f * rate));
+}
+
+// Three ledges, each wider than the one above, and a pool.
+KERNEL Lens waterfall(Spot s) {
+    real down = 1.9f + s.p.y * (1.9f / s.reach.y);
+    real ledge = floor(down);
+    real part = fract(down);
+    real width = (0.2f + 0.26f * ledge + 0.05f * sqrt(part)) * s.reach.x;
+    real threads = cloud(17.0f * s.p.x + 5.0f * ledge, 1.6f * s.p.y - 1.2f * s.t);
+    real fall = rise(1.0f, 0.85f, abs(s.p.x) / width) * (squared(threads) * (1.3f - 0.6f * part) + band(part, 0.22f));
+    real2 pool = real2(s.p.x, 6.0f * (s.p.y - 0.58f * s.reach.y));
+    real rings = lines(2.0f * length(pool) - 0.4f * s.t, 0.22f) * 0.6f + band(pool.y, 0.7f) * band(pool.x, 1.4f);
+    mask falling = down < 3.0f;
+    return drifting(select(falling, fall, rings), select(falling, real2(0.0f, 0.75f), real2(0.2f * s.p.x, 0.03f)));
+}
+
+KERNEL Lens storm(Spot s) {
+    real below = s.p.y + 0.62f * s.reach.y - 0.2f * abs(sine(0.7f * s.p.x - 0.025f * s.t));
+    real clouds = rise(0.02f, -0.03f, below) * (0.3f + 0.6f * rise(-0.35f, 0.0f, below));
+    real track = 7.0f * (s.p.x + 0.55f * s.p.y);
+    real rain = lines(track, 0.2f) * saw(1.1f * s.p.y - 0.9f * s.t + dice(floor(track + 0.5f), 5.0f));
+    mask under = below > 0.02f;
+    return drifting(select(under, 0.8f * rain, clouds), select(under, real2(-0.45f, 0.818f), real2(0.036f, 0.0f)));
+}
+
+// Drops on still water, seen from low down.
+KERNEL Lens puddle(Spot s) {
+    real ink = 0.0f;
+    real2 drift = real2(0.04f, 0.0f);
+    for (int layer = 0; layer < 2; ++layer) {
+        real2 place = s.p * real2(0.7f, 1.4f) + 0.5f * float(layer);
+        real2 patch = floor(place);
+        real2 q = place - patch - 0.5f;
+        real age = fract(0.15f * s.t + dice(patch.x, patch.y + 9.0f * float(layer)));
+        real behind = 0.5f * age - length(q);
+        real rings = lines(6.5f * behind - 0.3f, 0.28f) * step(0.0f, behind) * rise(0.4f, 0.0f, behind);
+        rings *= rise(1.0f, 0.6f, age);
+        drift = select(rings > ink, q * real2(0.107f, 0.054f) / (length(q) + 0.01f), drift);
+        ink = max(ink, rings);
+    }
+    return drifting(ink, drift);
+}
+
+// Jets that all rise to one height. A place lies on one that is rising and on one that is falling.
+KERNEL Lens fountain(Spot s) {
+    real under_top = s.p.y * (0.55f / s.reach.y) + 0.45f;
+    real root = sqrt(max(under_top, 0.0f));
+    real ink = 0.0f;
+    real2 drift = real2(0.0f, 0.1f);
+    for (int way = -1; way < 2; way += 2) {
+        real flight = max(0.5f + 0.5f * float(way) * root, 0.001f);
+        real jet = s.p.x / (flight * (0.3f * s.reach.x));
+        real water = band(zigzag(jet + 0.5f) * flight, 0.16f) * step(abs(jet), 3.0f) * step(0.0f, under_top);
+        water *= 0.45f + 0.55f * wave(4.0f * flight - 0.8f * s.t);
+        drift = select(water > ink, real2(0.2f * s.p.x / flight, root * (1.45f * float(way) * s.reach.y)), drift);
+        ink = max(ink, water);
+    }
+    return drifting(ink, drift);
+}
+
+// Hanging rays with a bright hem, as in an aurora.
+KERNEL Lens curtain(Spot s) {
+    real hem = 0.2f * sine(0.42f * s.p.x + 0.03f * s.t) + 0.08f * sine(1.1f * s.p.x - 0.05f * s.t);
+    real down = 0.85f * (s.p.y + hem + 0.15f * s.p.x) + 0.3f;
+    real rays = cloud(15.0f * s.p.x + 7.0f * floor(down), 0.4f * s.t);
+    return drifting(saw(down) * (0.35f + 0.75f * rays), real2(0.0f, 0.14f * (1.1f - fract(down))));
+}

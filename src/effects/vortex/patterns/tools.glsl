@@ -1,0 +1,76 @@
+// What every pattern is made of. Lengths are radii: 1 is half the frame's shorter side, and y points down. Angles and
+// phases are in turns. The helpers with no KERNEL mark are not forced inline, which keeps the download small.
+#include "kernel/noise.glsl"
+
+// Where and when a pattern is asked. `t` is in seconds and wraps at 200, so every rate is a multiple of 0.005 turns a
+// second, and of 0.1 for cloud(). Only phases may hold `t`: a flow that did would gather speed for ever.
+struct Spot {
+    real2 p;
+    real r;
+    real a;
+    real log_r;
+    float t;
+    float2 sway;   // wanders within 1 of the centre
+    float2 reach;  // half the frame
+    float column;  // a cell's width
+};
+
+// A pattern's answer: a flow, which is the sum of four parts, and a figure that this flow keeps or carries along.
+struct Lens {
+    real spin;    // turns a second about the centre
+    real swell;   // growth a second away from it
+    real2 drift;  // radii a second
+    real stream;  // a stream function: glyphs run along its contours, as fast as it is steep
+    real ink;     // 0 to 1
+};
+
+KERNEL Lens lens(real ink, real spin, real swell, real2 drift, real stream) {
+    Lens made;
+    made.spin = spin;
+    made.swell = swell;
+    made.drift = drift;
+    made.stream = stream;
+    made.ink = ink;
+    return made;
+}
+
+KERNEL Lens turning(real ink, real spin, real swell) { return lens(ink, spin, swell, real2(0.0f, 0.0f), 0.0f); }
+KERNEL Lens drifting(real ink, real2 drift) { return lens(ink, 0.0f, 0.0f, drift, 0.0f); }
+KERNEL Lens streaming(real ink, real stream) { return lens(ink, 0.0f, 0.0f, real2(0.0f, 0.0f), stream); }
+
+KERNEL real2 across(real2 v) { return real2(-v.y, v.x); }
+KERNEL real squared(real x) { return x * x; }
+// 0 at whole numbers and 1 half way between.
+KERNEL real zigzag(real x) { return 2.0f * abs(x - floor(x + 0.5f)); }
+// 1 for even numbers and -1 for odd.
+KERNEL real parity(real whole) { return 1.0f - 4.0f * fract(0.5f * whole); }
+// 1 at zero, and nothing from `width` on.
+KERNEL real band(real x, float width) { return max(1.0f - x * x * (1.0f / (width * width)), 0.0f); }
+
+real sine(real turns) { return sin(6.2831853f * turns); }
+real turns_of(real2 v) { return atan(v.y, v.x) * 0.15915494f; }
+real log_of(real x) { return log(max(x, 0.001f)); }
+real rise(float from, float to, real x) { return smoothstep(from, to, x); }
+// 1 at whole numbers and 0 half way between.
+real wave(real x) { return rise(1.0f, 0.0f, zigzag(x)); }
+// A line at each whole number.
+real lines(real x, float width) { return band(0.5f * zigzag(x), width); }
+// Brightens through each turn, then drops.
+real saw(real x) { return squared(fract(x)) * min(1.25f, 14.0f - 14.0f * fract(x)); }
+
+real dice(real x, real y) { return random1(hashed(real2(x, y), 7u)); }
+
+// Smooth noise from 0 to 1 that repeats every 20 in x and y.
+real cloud(real x, real y) {
+    real2 corner = floor(real2(x, y));
+    real sum = 0.0f;
+    for (int index = 0; index < 4; ++index) {
+        real2 at = corner + real2(float(index & 1), float(index >> 1));
+        sum += dice(mod(at.x, 20.0f), mod(at.y, 20.0f)) * rise(1.0f, 0.0f, abs(x - at.x)) *
+               rise(1.0f, 0.0f, abs(y - at.y));
+    }
+    return sum;
+}
+
+// A few faint cells for a figure's empty surroundings.
+real dust(real2 p) { return 0.3f * rise(0.95f, 1.0f, dice(floor(p.x * 40.0f), floor(p.y * 24.0f))); }

@@ -1,0 +1,246 @@
+// Vortex: a grid of characters in which each cell, each tick, copies the one that a pattern names.
+#include <utility>
+
+#include "core/random.hpp"
+#include "effects/toolkit/notices.hpp"
+#include "effects/vortex/look.hpp"
+#include "effects/vortex/performance.hpp"
+#include "effects/vortex/secrets.hpp"
+
+namespace wm::vortex {
+namespace {
+
+constexpr float pointer_fade = 0.08F;   // a tick
+constexpr TickIndex accent_period = 15;  // between signals
+constexpr std::uint32_t scramble_stream = 0x53435241;
+
+struct Progress {
+    TickIndex ticks = 0;
+    Weather weather{};
+    int turn = 0;
+    TickIndex turn_began = 0;
+    std::optional<Pattern> asked_for{};  // the parameter, when it was last heeded
+    bool strayed = false;                // from that pattern, by a key
+    bool in_secret = false;
+
+    // Keys turn these against their parameters.
+    bool kaleidoscope_flipped = false;
+    bool well_flipped = false;
+    bool wake_flipped = false;
+
+    float breath = 0.0F;  // its phase
+    float drift = 0.0F;   // degrees of hue
+    std::optional<Colour> signalled_accent{};
+
+    Utterance utterance{.began = 0};
+    Utterance earlier{};
+    TickIndex first_click = long_ago;
+    Secrets secrets{};
+};
+
+float eased_toward(float level, bool on) { return std::clamp(level + (on ? pointer_fade : -pointer_fade), 0.0F, 1.0F); }
+
+class Vortex final : public Effect {
+  public:
+    explicit Vortex(Context& context) : context_(context), grid_(context, params_), look_(context, params_) {}
+
+    CommonParams& params() override { return params_; }
+
+    Status lay_out() override {
+        auto glyphs = choose_glyphs(context_, params_);
+        if (!glyphs) return glyphs.error();
+        auto passages = set_passages(context_, params_);
+        if (!passages) return passages.error();
+        look_.set = std::move(*glyphs);
+        passages_ = std::move(*passages);
+
+        float widest = 0.0F;
+        for (const Passage& passage : passages_) widest = std::max(widest, length(passage.ink().extent()));
+        scale_ = std::clamp(widest / (0.7F * context_.aspect), 0.6F, 1.0F);
+        return {};
+    }
+
+    void start() override {
+        now_ = {.asked_for = params_.pattern};
+        Weather& weather = now_.weather;
+        weather.pattern = wanted_pattern();
+        weather.kaleidoscope = params_.kaleidoscope;
+        weather.pointer = context_.canvas() * 0.5F;
+        grid_.start();
+        grid_.steer(weather, scale_, 0.0);
+        grid_.copy(passages_[0], {}, -1, 1.0F);
+    }
+
+    void adapt() override {
+        now_.utterance.passage = std::min(now_.utterance.passage, passage_count() - 1);
+        now_.earlier = {};
+        grid_.adapt();
+    }
+
+    State state() override { return {now_, {&grid_.cells, &grid_.aura}}; }
+
+    int passage_count() const override { return static_cast<int>(passages_.size()); }
+    std::optional<int> passage() const override { return now_.utterance.passage; }
+
+    void cue(int passage, TickIndex now) override {
+        if (now_.utterance.began != now) now_.earlier = {now_.utterance.passage, now_.utterance.began, now};
+        now_.utterance = {passage, now};
+    }
+
+    std::optional<int> wanted_passage() const override {
+        const auto& [passage, began, cut_short] = now_.utterance;
+        if (seconds_at(now_.ticks - began) < Schedule(passages_[passage], params_).next) return {};
+        return (passage + 1) % passage_count();
+    }
+
+    void tick(const Tick& tick) override {
+        now_.ticks = tick.index + 1;
+        for (const Happening& what : tick.happenings) obey(what, tick.index);
+        take_turns(tick.index);
+        follow_pointer(tick);
+        breathe_and_drift(tick.index);
+
+        const double end = seconds_at(now_.ticks);
+        const Passage& passage = passages_[now_.utterance.passage];
+        grid_.steer(now_.weather, scale_, end);
+        grid_.copy(passage, fronts_of(now_.utterance, passage, params_, end), tick.index, params_.reroll);
+    }
+
+    void paint_backdrop(Field& backdrop) override { context_.device.clear(backdrop, premultiplied(params_.backdrop)); }
+
+    void draw(Frame& frame) override {
+        GlyphGrid shown =
+            look_.dress(grid_, now_.weather.kaleidoscope, now_.drift, now_.breath, frame.backdrop.is_effects_own);
+        std::size_t count = 0;
+        for (const Utterance& utterance : {now_.earlier, now_.utterance}) {
+            const Passage& passage = passages_[utterance.passage];
+            const Fronts fronts = fronts_of(utterance, passage, params_, frame.time);
+            if (passage.mode != TextMode::line || fronts.dissolving >= 1.0F) continue;
+            inscriptions_[count] =
+                inscribe(passage, fronts, params_.ink, accent(), static_cast<int>(look_.set.glyphs.size()),
+                         hash(context_.seed, scramble_stream, utterance.began), frame.time, letters_[count]);
+            ++count;
+        }
+        shown.inscriptions = std::span(inscriptions_).first(count);
+        frame.show_grid(shown);
+        draw_notices(frame);
+    }
+
+    void read(Value& readings, std::optional<Vec2> /*pointer*/) override {
+        readings["pattern"] = name_of(now_.weather.pattern);
+        readings["ripples"] = ripples();
+    }
+
+    Performance perform() const override { return vortex::perform(passages_, params_, context_); }
+
+  private:
+    Colour accent() const { return drifted(params_.accent, now_.drift); }
+    Vec2 centre() const { return Vec2{params_.centre_x, params_.centre_y} * context_.canvas(); }
+    int ripples() const { return now_.weather.ripples.spreading(seconds_at(now_.ticks), params_); }
+
+    int wanted_pattern() const {
+        if (now_.in_secret) return hidden_pattern;
+        if (params_.pattern && !now_.strayed) return static_cast<int>(*params_.pattern);
+        return pattern_in_turn(now_.turn, params_.family, context_.seed);
+    }
+
+    void obey(const Happening& what, TickIndex now) {
+        Ripples& ripples = now_.weather.ripples;
+        if (const auto* beat = std::get_if<Beat>(&what)) ripples.launch(centre(), now, beat->strength);
+        if (const auto* click = std::get_if<Click>(&what)) {
+            ripples.launch(click->at * context_.canvas(), now, 1.0F);
+            if (now_.first_click == long_ago) now_.first_click = now;
+        }
+        const auto* key = std::get_if<KeyPress>(&what);
+        if (key == nullptr) return;
+
+        now_.kaleidoscope_flipped ^= key->action == kaleidoscope_action.name;
+        now_.well_flipped ^= key->action == well_action.name;
+        now_.wake_flipped ^= key->action == wake_action.name;
+        if (now_.secrets.hear(key->action, context_.signals)) {
+            now_.in_secret = true;
+            now_.turn_began = now;
+        }
+        if (key->action == pattern_action.name) {
+            now_.strayed = true;
+            next_turn(now);
+            now_.secrets.saw_by_choice(wanted_pattern(), context_.signals);
+        }
+    }
+
+    void next_turn(TickIndex now) {
+        ++now_.turn;
+        now_.turn_began = now;
+        now_.in_secret = false;
+    }
+
+    void take_turns(TickIndex now) {
+        if (std::exchange(now_.asked_for, params_.pattern) != params_.pattern) now_.strayed = now_.in_secret = false;
+        const bool rotates = !params_.pattern || now_.in_secret;
+        if (rotates && seconds_at(now - now_.turn_began) >= params_.pattern_time) next_turn(now);
+
+        Weather& weather = now_.weather;
+        if (const int wanted = wanted_pattern(); wanted != weather.pattern) {
+            if (weather.faded > 0.5F) weather.fading_pattern = weather.pattern;
+            weather.pattern = wanted;
+            weather.faded = 0.0F;
+        }
+        weather.faded = std::min(weather.faded + tick_seconds / std::max(params_.crossfade, tick_seconds), 1.0F);
+    }
+
+    void follow_pointer(const Tick& tick) {
+        Weather& weather = now_.weather;
+        const bool well = params_.well != now_.well_flipped;
+        const bool wake = params_.wake != now_.wake_flipped;
+        weather.kaleidoscope = params_.kaleidoscope != now_.kaleidoscope_flipped;
+        weather.well = eased_toward(weather.well, well && tick.pointer);
+        weather.wake = eased_toward(weather.wake, wake && tick.pointer);
+        if (tick.pointer) weather.pointer = tick.pointer->to;
+        now_.secrets.watch(tick, centre(), ripples(), weather.kaleidoscope && well && wake, context_.signals);
+    }
+
+    // These add up their rates, so that a change of rate makes no jump.
+    void breathe_and_drift(TickIndex now) {
+        now_.breath = std::fmod(now_.breath + tick_seconds / params_.breath_time, 1.0F);
+        now_.weather.pace = params_.flow * tick_seconds * (1.0F + params_.breath * std::sin(angle_at(now_.breath, 1.0)));
+        now_.weather.clock += now_.weather.pace;
+
+        const float rate = params_.chromatic_drift;
+        now_.drift = rate == 0.0F ? 0.0F : std::fmod(now_.drift + rate * tick_seconds, 360.0F);
+        if (now % accent_period != 0) return;
+        const Colour colour = accent();
+        if (std::exchange(now_.signalled_accent, colour) == colour) return;
+        context_.signals.push_back({"accent", format_colour({colour.red, colour.green, colour.blue})});
+    }
+
+    void draw_notices(Frame& frame) {
+        if (params_.hud) {
+            readout_.clear().add(name_of(now_.weather.pattern)).add("  ");
+            readout_.add(static_cast<double>(grid_.cells.size().area())).add(" cells  ripples ").add(ripples());
+            show_figures(frame, readout_.text(), mix(accent(), params_.ink, 0.5F));
+        }
+        const float heeded = now_.first_click == long_ago ? 0.0F : seconds_since(now_.first_click, frame.time);
+        const float opacity = smoothstep(0.5F, 1.4F, static_cast<float>(frame.time)) * smoothstep(1.5F, 0.7F, heeded);
+        show_hint(frame, context_, params_, {"Move through the field, and click it", "Drag through the field, and tap it"},
+                  faded(params_.ink, opacity));
+    }
+
+    Context& context_;
+    Params params_;
+    std::vector<Passage> passages_;
+    float scale_ = 1.0F;  // of the pointer's radii
+
+    Progress now_;
+    Grid grid_;
+
+    Look look_;
+    std::array<Inscription, 2> inscriptions_;
+    std::array<std::vector<Inscription::Letter>, 2> letters_;
+    Readout readout_;
+};
+
+}  // namespace
+
+std::unique_ptr<Effect> create(Context& context) { return std::make_unique<Vortex>(context); }
+
+}  // namespace wm::vortex

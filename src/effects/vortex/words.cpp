@@ -1,0 +1,148 @@
+#include "effects/vortex/words.hpp"
+
+#include "core/random.hpp"
+#include "core/utf8.hpp"
+#include "core/wording.hpp"
+#include "effects/toolkit/hand.hpp"
+#include "effects/toolkit/notices.hpp"
+
+namespace wm::vortex {
+namespace {
+
+constexpr std::size_t longest_headline = 20;  // characters
+constexpr float least_headline_rows = 7.5F;   // to an em; under that, a stroke is thinner than a cell
+constexpr int headline_weight = 800;
+constexpr float headline_tracking = 0.03F;
+constexpr float longest_measure = 30.0F;  // ems
+constexpr float usable_cells = 0.6F;      // of those in the box; the rest goes to ragged ends and rounding
+constexpr double scrambles_per_second = 14.0;
+constexpr std::uint32_t place_stream = 0x504C4143;
+
+TextRequest headline_request(const std::string& text, const Context& context, const Params& params) {
+    TextRequest request = context.request(text, params);
+    if (!params.weight && context.font_weight) request.style.weight = headline_weight;
+    request.style.tracking += headline_tracking;
+    return request;
+}
+
+// A letter is three, two or one cells across, whichever is the largest that suits the text's length and fits.
+TextRequest line_request(const std::string& text, Vec2 cell, Context& context, const Params& params) {
+    TextRequest request = context.request(text, params);
+    request.style.line_height += 0.25F;
+    if (request.em) return request;
+
+    const Rect box = request.box;
+    for (int cells = count_characters(text) <= 2 * longest_headline ? 3 : 2; cells > 0; --cells) {
+        request.em = static_cast<float>(cells) * std::min(cell.x / figure_advance, cell.y);
+        request.box.width = cells > 1 ? std::min(box.width, longest_measure * *request.em) : box.width;
+        request.box.x = box.x + (box.width - request.box.width) * 0.5F * static_cast<float>(params.align);
+        const auto tried = context.typesetter.set(request);
+        if (!tried || !(*tried)->shrunk) return request;
+    }
+    request.em = {};
+    return request;
+}
+
+// Successive lines go above and below the centre in turn. A line that is aligned to an edge stays on it.
+Vec2 shift_of(const Shape& shape, int passage, Vec2 cell, const Context& context, const Params& params) {
+    const auto whim = [&](std::uint32_t index) { return unit_interval(hash(context.seed, place_stream, passage, index)); };
+    const Vec2 room = (params.box.scaled(context.canvas()).extent() - shape.ink.extent()) * (0.5F * params.stray);
+    const float side = (passage + passage / 2) % 2 == 0 ? 1.0F : -1.0F;
+    const Vec2 wanted{params.align == Align::centre ? room.x * (2.0F * whim(0) - 1.0F) : 0.0F,
+                      params.valign == VerticalAlign::middle ? room.y * side * (0.6F + 0.4F * whim(1)) : 0.0F};
+    return Vec2{std::trunc(wanted.x / cell.x), std::trunc(wanted.y / cell.y)} * cell;
+}
+
+bool suits_a_headline(const std::string& text, Vec2 cell, Context& context, const Params& params) {
+    if (count_characters(text) > longest_headline) return false;
+    const auto tried = context.typesetter.set(headline_request(text, context, params));
+    return tried && (*tried)->em >= least_headline_rows * cell.y;
+}
+
+}  // namespace
+
+Result<std::vector<Passage>> set_passages(Context& context, const Params& params) {
+    const Vec2 cell = context.canvas() / grid_size(params, context.aspect).extent();
+    // By `cells` and not by the grid, so that no change of screen can make a scene fail.
+    const float room = std::round(usable_cells * static_cast<float>(params.cells) * params.box.width * params.box.height);
+
+    std::vector<Passage> passages;
+    for (const std::string& text : context.passages) {
+        const int index = static_cast<int>(passages.size());
+        const auto length = static_cast<float>(count_characters(text));
+        if (length > std::max(room, static_cast<float>(longest_headline))) {
+            return bad_input("vortex: passage " + format_number(index + 1) + " has " + format_number(length) +
+                             " characters, and " + format_number(room) +
+                             " fit; split it into passages, or use more cells or a larger box");
+        }
+        const bool headline =
+            params.text_mode ? params.text_mode == TextMode::shape : suits_a_headline(text, cell, context, params);
+        const auto shape =
+            context.set(headline ? headline_request(text, context, params) : line_request(text, cell, context, params));
+        if (!shape) return shape.error();
+        if (headline && (*shape)->em < 0.7F * least_headline_rows * cell.y) {
+            context.warnings.push_back(in_quotes(text) +
+                                       " has too few cells to be read as a shape; shorten it, or use more cells or "
+                                       "text_mode=line");
+        }
+        passages.push_back(headline ? Passage{*shape, TextMode::shape}
+                                    : Passage{*shape, TextMode::line, shift_of(**shape, index, cell, context, params)});
+    }
+    return passages;
+}
+
+Schedule::Schedule(const Passage& passage, const Params& params)
+    : formed(params.scramble_time),
+      leaving(formed + params.legible_time.value_or(0.8F + static_cast<float>(reading_time(*passage.shape)))),
+      gone(leaving + params.scramble_time),
+      next(gone + params.rest_time) {}
+
+Fronts fronts_of(const Utterance& utterance, const Passage& passage, const Params& params, double time) {
+    const float age = seconds_since(utterance.began, time);
+    float dissolving = age - Schedule(passage, params).leaving;
+    // Twice as fast, to be out of the next one's way.
+    if (utterance.cut_short) dissolving = std::max(dissolving, 2.0F * seconds_since(*utterance.cut_short, time));
+    return {std::clamp(age / params.scramble_time, 0.0F, 1.0F),
+            std::clamp(dissolving / params.scramble_time, 0.0F, 1.0F)};
+}
+
+void Imprint::print(const Passage& passage, Size grid, Context& context) {
+    if (passage.shape == shape_) return;
+    shape_ = passage.shape;
+    letters.fit(context.cpu, {grid, 1, Format::unorm8});
+    letters.write(shape_->draw({-passage.shift.x, -passage.shift.y, context.aspect, 1.0F}, grid, {}).pixels);
+    blur_.apply(halo, letters, std::clamp(0.1F * shape_->em * grid.extent().y, 1.5F, 4.0F));
+}
+
+Inscription inscribe(const Passage& line, Fronts fronts, Colour ink, Colour accent, int glyph_count, std::uint32_t key,
+                     double time, std::vector<Inscription::Letter>& letters) {
+    const Shape& shape = *line.shape;
+    letters.resize(shape.clusters.size());
+    for (std::uint32_t index = 0; index < letters.size(); ++index) {
+        const Cluster& cluster = shape.clusters[index];
+        const TextLine& row = shape.lines[cluster.line];
+        const float across = std::clamp((cluster.cell.centre().x - row.ink.x) / std::max(row.ink.width, 1e-6F), 0.0F, 1.0F);
+        const float read = (static_cast<float>(cluster.line) + (row.right_to_left ? 1.0F - across : across)) /
+                           static_cast<float>(shape.lines.size());
+        const float luck = unit_interval(hash(key, 0, 0, index));
+
+        // Each letter's own part of the forming and of the dissolving: under 0 before it, and past 1 after.
+        const float start = 0.4F * read + 0.15F * luck;
+        const float forming = (fronts.forming - start) / 0.44F;
+        const float dissolving = (fronts.dissolving - start) / 0.44F;
+        Inscription::Letter& letter = letters[index];
+        if (forming >= 1.0F && dissolving <= 0.0F) {
+            letter = {ink};
+            continue;
+        }
+        const auto draw = static_cast<TickIndex>(time * scrambles_per_second + luck);
+        const float opacity = smoothstep(0.0F, 0.4F, forming) * smoothstep(1.0F, 0.3F, dissolving);
+        // From the denser glyphs, which weigh about what letters do.
+        const float lot = 0.4F + 0.6F * unit_interval(hash(key, 1, draw, index));
+        letter = {faded(accent, cluster.ink.width > 0.0F ? opacity : 0.0F),
+                  std::min(static_cast<int>(lot * static_cast<float>(glyph_count)), glyph_count - 1)};
+    }
+    return {line.shape, line.shift, letters};
+}
+
+}  // namespace wm::vortex

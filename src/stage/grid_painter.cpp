@@ -1,0 +1,162 @@
+#include "stage/grid_painter.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "stage/kernels.hpp"
+
+namespace wm {
+namespace {
+
+constexpr float cap_middle = 0.35F;        // ems above the baseline
+constexpr float widest_glyph = 0.66F;      // ems of ink
+constexpr float largest_stand_in = 0.07F;  // canvas units to an em; a whole set of them goes into the atlas
+constexpr int letters_across = 64;
+constexpr int values_per_letter = 12;
+constexpr int room_for_inscriptions = 1024;  // rows of the atlas; past them it is emptied
+
+Vec2 rounded(Vec2 at) { return {std::round(at.x), std::round(at.y)}; }
+
+void put(float* values, float4 four) { std::ranges::copy(std::array{four.x, four.y, four.z, four.w}, values); }
+
+float4 as_source(CellRange place) {
+    const Vec2 corner = Size{place.left, place.top}.extent();
+    return {corner.x, corner.y, place.size().extent().x, place.size().extent().y};
+}
+
+}  // namespace
+
+void GridPainter::draw(const GlyphGrid& grid, Frame& frame, Context& context) {
+    Device& device = context.device;
+    const bool new_set = *grid.set != set_;
+    if (new_set) set_glyphs(*grid.set, context);
+    const bool crowded = atlas_.size().height > 2 * bare_atlas_height_ + room_for_inscriptions &&
+                         letterings_.size() > grid.inscriptions.size();
+    if (new_set || crowded || frame.size() != pixels_ || grid.cells->size() != grid_) {
+        pixels_ = frame.size();
+        grid_ = grid.cells->size();
+        fill_atlas(device);
+    }
+
+    // Uploads come first, since one may flush, and the layer would not outlast that.
+    const int letter_count = list_letters(grid.inscriptions, device);
+    const Field& atlas = atlas_.field(device);
+    const Field& cells = cells_.of(*grid.cells, device);
+    const Field& colours = colours_.of(*grid.colours, device);
+    const Field& ground = ground_.of(*grid.ground, device);
+    device.flush();
+
+    layer_.fit(device, {pixels_, 4, Format::float16, Lifetime::transient});
+    device.clear(layer_);
+    ScatterOptions options{.grid = grid_, .extent = pixels_.extent(), .blend = Blend::over, .atlas = &atlas};
+    device.scatter(layer_, stage::GridGlyph{cells, colours, pieces_, pixels_.extent()}, options);
+    if (letter_count > 0) {
+        options.grid = {letters_across, letters_.size().height};
+        options.count = letter_count;
+        device.scatter(layer_, stage::GridLetter{letters_}, options);
+    }
+    frame.lay(stage::GlyphsOnGround{layer_, ground});
+}
+
+void GridPainter::set_glyphs(const GlyphSet& set, Context& context) {
+    set_ = set;
+    glyphs_.clear();
+    for (std::size_t size = 0; size < set.sizes.size(); ++size) {
+        const std::optional<int> weight = set.sizes[size].weight;
+        for (const std::string& glyph : set.glyphs) {
+            if (size > 0 && weight == set.sizes[size - 1].weight) {
+                glyphs_.push_back(glyphs_[glyphs_.size() - set.glyphs.size()]);
+                continue;
+            }
+            const auto shape = context.typesetter.set({glyph, {set.font, weight}, {0, 0, 1, 1}, {}, 0.1F});
+            glyphs_.push_back(shape && !(*shape)->lines.empty() ? *shape : nullptr);
+        }
+    }
+}
+
+void GridPainter::fill_atlas(Device& device) {
+    atlas_.clear();
+    letterings_.clear();
+    const Vec2 cell = pixels_.extent() / grid_.extent();
+    const float em = std::min(cell.x / figure_advance, cell.y);
+    const std::size_t count = set_.glyphs.size();
+    std::vector<float> values(8 * glyphs_.size());
+    for (std::size_t index = 0; index < glyphs_.size(); ++index) {
+        const Piece piece = add_glyph(glyphs_[index], em * set_.sizes[index / count].scale);
+        float* column = &values[4 * (index / count * 2 * count + index % count)];
+        put(column, as_source(piece.place));
+        put(column + 4 * count, {piece.corner.x, piece.corner.y});
+    }
+    pieces_.fit(device, {{static_cast<int>(count), 2 * static_cast<int>(set_.sizes.size())}, 4});
+    pieces_.write(values);
+    bare_atlas_height_ = atlas_.size().height;
+}
+
+GridPainter::Piece GridPainter::add_piece(const Shape& shape, Rect area, Vec2 origin, float pixels_per_unit,
+                                          std::optional<int> cluster) {
+    if (area.width <= 0.0F) return {};
+    const Vec2 low = (area.corner() - origin) * pixels_per_unit;
+    const Vec2 corner{std::floor(low.x), std::floor(low.y)};
+    const Vec2 high = low + area.extent() * pixels_per_unit - corner;
+    const Size size{static_cast<int>(high.x) + 1, static_cast<int>(high.y) + 1};
+    const Vec2 from = origin + corner / pixels_per_unit;
+    const Vec2 extent = size.extent() / pixels_per_unit;
+    return {atlas_.add(shape.draw({from.x, from.y, extent.x, extent.y}, size, cluster)), corner};
+}
+
+GridPainter::Piece GridPainter::add_glyph(const ShapePtr& glyph, float em_pixels) {
+    if (!glyph) return {};
+    const Vec2 cell = pixels_.extent() / grid_.extent();
+    // Square cells have room for wide glyphs.
+    const float room = std::max(widest_glyph, std::min(1.1F * cell.x / cell.y, 1.0F)) * glyph->em;
+    const float pixels_per_unit = em_pixels / glyph->em * std::min(1.0F, room / glyph->ink.width);
+    const float rise = std::round(cap_middle * glyph->em * pixels_per_unit) / pixels_per_unit;
+    return add_piece(*glyph, glyph->ink, {glyph->ink.centre().x, glyph->lines[0].baseline - rise}, pixels_per_unit, {});
+}
+
+const GridPainter::Lettering& GridPainter::lettering_for(const ShapePtr& shape) {
+    const auto found = std::ranges::find(letterings_, shape, &Lettering::shape);
+    if (found != letterings_.end()) return *found;
+
+    Lettering& made = letterings_.emplace_back();
+    made.shape = shape;
+    const float pixels_per_unit = pixels_.extent().y;
+    for (int index = 0; const Cluster& cluster : shape->clusters) {
+        made.clusters.push_back(add_piece(*shape, cluster.ink, {}, pixels_per_unit, index++));
+    }
+    for (const ShapePtr& glyph : std::span(glyphs_).first(set_.glyphs.size())) {
+        made.stand_ins.push_back(add_glyph(glyph, std::min(shape->em, largest_stand_in) * pixels_per_unit));
+    }
+    return made;
+}
+
+int GridPainter::list_letters(std::span<const Inscription> inscriptions, Device& device) {
+    int rows = letters_ ? letters_.size().height : 1;
+    std::size_t most = 0;
+    for (const Inscription& inscription : inscriptions) most += inscription.letters.size();
+    rows = std::max(rows, static_cast<int>(most) / letters_across + 1);
+    letters_.fit(device, {{3 * letters_across, rows}, 4});
+    letter_values_.resize(letters_.spec().value_count());
+
+    const float pixels_per_unit = pixels_.extent().y;
+    int count = 0;
+    for (const auto& [shape, shift, letters] : inscriptions) {
+        const Lettering& lettering = lettering_for(shape);
+        for (std::size_t index = 0; index < letters.size(); ++index) {
+            const auto& [colour, stand_in] = letters[index];
+            const Cluster& cluster = shape->clusters[index];
+            if (colour.alpha <= 0.0F) continue;
+            const Piece& piece = stand_in ? lettering.stand_ins[*stand_in] : lettering.clusters[index];
+            const Vec2 middle{cluster.cell.centre().x, shape->lines[cluster.line].baseline - cap_middle * shape->em};
+            const Vec2 corner = piece.corner + rounded((stand_in ? shift + middle : shift) * pixels_per_unit);
+            float* values = &letter_values_[values_per_letter * count++];
+            put(values, {corner.x, corner.y});
+            put(values + 4, as_source(piece.place));
+            put(values + 8, premultiplied(colour));
+        }
+    }
+    if (count > 0) letters_.write(letter_values_);
+    return count;
+}
+
+}  // namespace wm
