@@ -117,9 +117,8 @@ void Grid::copy(const Passage& passage, Fronts fronts, TickIndex tick, float rer
     const float present = smoothstep(0.0F, is_line ? 0.3F : 0.8F, fronts.forming) *
                           smoothstep(is_line ? 0.9F : 0.7F, is_line ? 0.4F : 0.0F, fronts.dissolving);
     const float4 hush = is_line ? float4{0.25F * params_.hush * present, present, 0.0F, 1.6F * em}
-                                : float4{params_.hush * present, params_.hush * present, 0.92F * present, 0.5F * em};
-    // A line's letters are not cells, but each leaves some ink to the flow as it goes.
-    const float lit = is_line ? 1.5F * smoothstep(0.0F, 0.3F, fronts.dissolving) : 1.0F;
+                                : float4{params_.hush * present, 1.0F - std::pow(1.0F - params_.hush * present, 1.5F), 0.92F * present, 0.5F * em};
+    
     context_.cpu.shade({&next_cells_, &next_aura_},
                        CopyCells{.cells = cells,
                                  .aura = aura,
@@ -134,7 +133,7 @@ void Grid::copy(const Passage& passage, Fronts fronts, TickIndex tick, float rer
                                  .heal = 1.0F - std::exp2(-tick_seconds / params_.heal_time),
                                  .box = to_float4(passage.ink().grown(is_line ? 0.45F * em : 0.001F)),
                                  .fronts = {fronts.forming, fronts.dissolving, passage.right_to_left() ? -1.0F : 1.0F},
-                                 .lit = lit,
+                                 .lit = is_line ? 0.0F : 1.0F,
                                  .hush = hush});
     std::swap(cells, next_cells_);
     std::swap(aura, next_aura_);

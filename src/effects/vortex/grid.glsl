@@ -27,16 +27,19 @@ SHADE Course steer(Table lens, Table ripples, Cell cell, float2 canvas, float2 p
 
     real ink = here.w;
     real calm = 0.0f;
+    real eye = 0.0f;
     if (wake.x > 0.0f) {
         // Flat in the middle, where the pattern has no say at all.
         calm = wake.x * min(1.4f * exp(squared(away / wake.y) * -0.5f), 1.0f);
         move = mix(move, across(from_pointer) * per_unit * wake.z, calm);
-        real eye = wave(2.0f * (turns_of(from_pointer) - wake.w) + away * (1.1f / wake.y));
-        ink = mix(ink, eye * rise(0.1f * wake.y, 0.45f * wake.y, away), calm * calm);
+        // Two rings of arcs, which the swirl keeps as it turns them.
+        real ring = away * (1.7f / wake.y);
+        eye = calm * lines(ring, 0.24f) * saw(2.0f * (turns_of(from_pointer) - wake.w) + 0.5f * floor(ring + 0.5f));
+        ink = mix(ink, eye, min(1.8f * calm, 1.0f));
     }
 
     real2 push = real2(0.0f, 0.0f);
-    real light = 0.0f;
+    real light = 0.7f * eye;
     for (int index = 0; index < ripple_count; ++index) {
         float4 ring = entry(ripples, index, 0);
         real2 outward = place - xy(ring);
@@ -44,7 +47,7 @@ SHADE Course steer(Table lens, Table ripples, Cell cell, float2 canvas, float2 p
         real ahead = (far - ring.z) / ripple.x;
         real envelope = ring.w * exp(-0.5f * ahead * ahead);
         push += outward * (envelope * sine(0.3f * ahead) / far);
-        light += envelope * sine(0.3f * ahead + 0.25f);
+        light += envelope * sine(0.36f * ahead + 0.25f) * (1.0f + ahead * ahead);
     }
 
     Course course;
@@ -62,7 +65,8 @@ struct Cells {
 // instead, which sweeps 0 to 1 evenly over the ticks: any speed is then right on average, and neighbours move together.
 //
 // The words are `letters`, with a blurred copy in `halo`, within `box`. They hold the cells between two fronts that
-// cross the box, `fronts.x` taking and `fronts.y` letting go; `fronts.z` is 1 from the left, or -1. `hush` is for all
+// cross the box, `fronts.x` taking and `fronts.y` letting go; `fronts.z` is 1 from the left, or -1. A cell is `lit` while it is held, and
+// always just before it is let go. `hush` is for all
 // the field, for the box and for the halo, and the box's soft edge.
 SHADE Cells copy_cells(Table cells, real2 aura, real4 course, real3 swell, Table letters, real halo, Cell cell,
                        float2 canvas, float2 tie, uint key, float reroll, float heal, float4 box, float3 fronts,
@@ -72,14 +76,14 @@ SHADE Cells copy_cells(Table cells, real2 aura, real4 course, real3 swell, Table
     real2 luck = random2(hashed(cell.number + key));
     mask fresh = luck.x < reroll || source.x < 0.0f || source.y < 0.0f || source.x >= extent(cells).x ||
                  source.y >= extent(cells).y;
-    real ink = select(fresh, course.z, mix(copied.y, course.z, max(real(heal), 0.2f * course.w * course.w)));
+    real ink = select(fresh, course.z, mix(copied.y, course.z, max(real(heal), 0.3f * course.w)));
 
     real2 place = cell.uv * canvas;
     real along = clamp(0.5f + (place.x - box.x - 0.5f * box.z) * (fronts.z / box.z), 0.0f, 1.0f);
     real turn = 0.01f + 0.6f * along + 0.38f * dice(cell.index.x, cell.index.y);
     mask held = turn < fronts.x && turn > fronts.y && course.w < 0.35f + 0.3f * luck.y;
-    real letter = lit * lookup(letters, cell.uv - xy(swell) / canvas).x;
-    real word = select(held, letter, select(fresh, real(0.0f), max(0.985f * copied.z - 0.006f, 0.0f)));
+    real letter = max(real(lit), 1.6f * rise(0.12f, 0.0f, turn - fronts.y) * min(9.0f * fronts.y, 1.0f)) * lookup(letters, cell.uv - xy(swell) / canvas).x;
+    real word = select(held, min(letter, 1.0f), select(fresh, real(0.0f), max(copied.z - 0.011f, 0.0f)));
 
     real near = max(hush.y * rise(hush.w, 0.0f, distance_to_box(place, box)), hush.z * min(4.0f * halo, 1.0f));
     real quiet = 1.0f - (1.0f - hush.x) * (1.0f - near);

@@ -44,7 +44,7 @@ Result<GlyphSet> choose_glyphs(Context& context, const Params& params) {
 
     // A font of the user's own keeps its weight. look.glsl counts on five sizes, of which the last is the words'.
     const auto weight = [&](int usual) { return context.font_weight ? std::optional(usual) : std::nullopt; };
-    set.sizes = {{0.68F, weight(600)}, {0.8F, weight(600)}, {0.93F, weight(600)}, {1.05F, weight(800)}, {1.16F, weight(800)}};
+    set.sizes = {{0.68F, weight(600)}, {0.8F, weight(600)}, {0.93F, weight(600)}, {1.05F, weight(800)}, {1.1F, weight(800)}};
     return set;
 }
 
@@ -62,7 +62,7 @@ void Look::mix_tints(float drift) {
                                            : Oklch{mix(accent.lightness, to_oklch(params_.ink).lightness, 0.5F),
                                                    accent.chroma, accent.hue - 0.4F * params_.hue_spread};
     const Oklch rim = params_.rim_colour ? to_oklch(*params_.rim_colour)
-                                         : Oklch{mix(accent.lightness, to_oklch(params_.backdrop).lightness, 0.27F),
+                                         : Oklch{mix(accent.lightness, to_oklch(params_.backdrop).lightness, 0.22F),
                                                  1.5F * accent.chroma, accent.hue + params_.hue_spread};
     std::array<float, 4 * tint_count> values{};
     for (std::size_t index = 0; index < tint_count; ++index) {
@@ -96,7 +96,8 @@ GlyphGrid Look::dress(Grid& grid, bool kaleidoscope, float drift, float breath, 
                                                          .glyph_count = static_cast<float>(set.glyphs.size()),
                                                          .breath = {params_.breath, breath},
                                                          .brightness = params_.brightness,
-                                                         .blank_below = params_.blank_below,
+                                                         .ambient = params_.ambient,
+.blank_below = params_.blank_below,
                                                          .ripple_light = params_.ripple_light,
                                                          .rim = 0.85F * corner});
 

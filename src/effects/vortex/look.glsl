@@ -9,28 +9,28 @@ struct Dress {
 
 // Glyphs run from the faintest to the densest, and `tints` from the centre to the rim. `breath` is its depth and phase.
 SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints, float4 ink, float glyph_count, float2 breath,
-                        float brightness, float blank_below, float ripple_light, float rim) {
-    real word = rise(0.12f, 0.8f, cells.z);
-    real figure = cells.y * (1.0f - aura.y);
+                        float brightness, float ambient, float blank_below, float ripple_light, float rim) {
+    real word = rise(0.2f, 0.65f, cells.z);
+    real figure = max(cells.y, ambient) * (1.0f - aura.y);
     real wavefront = ripple_light * aura.x * (1.0f - squared(squared(aura.y)));
     real breathing = 1.0f + breath.x * sine(breath.y - 0.22f * seen.z);
-    real level = clamp(figure * breathing + wavefront * (0.55f + 0.35f * figure), 0.0f, 1.0f);
+    real level = clamp(figure * breathing + wavefront, 0.0f, 1.0f);
 
     // In steps, and with no breath in it, so that a glyph stays itself as it travels.
-    real tier = min(floor(4.6f * max(cells.y + 0.6f * wavefront, 0.0f) * (1.0f - 0.7f * aura.y)), 3.0f);
+    real tier = min(floor(4.9f * max(cells.y + 0.8f * wavefront, 0.0f) * (1.0f - 0.7f * aura.y)), 3.0f);
     real pick = select(word > 0.5f, 0.8f + 0.2f * cells.x, 0.21f * tier + 0.37f * cells.x);
-    real size = select(word > 0.5f, real(4.0f), min(floor(4.6f * max(level, word)), 3.0f));
+    real size = select(word > 0.5f, real(4.0f), min(floor(5.2f * max(level, word)), 3.0f));
 
     real4 tint = lookup(tints, real2(seen.z / rim + 0.16f * (0.6f - level), 0.5f));
-    real4 hot = mix(tint, real4(ink), 0.75f * rise(0.68f, 1.05f, level) * rise(1.1f * rim, 0.0f, seen.z));
+    real4 hot = mix(tint, real4(ink), 0.75f * max(rise(0.68f, 1.05f, level) * rise(1.1f * rim, 0.0f, seen.z), rise(0.3f, 1.0f, wavefront)));
     // Each glyph has its own threshold, so a figure thins out at its edge instead of ending on a contour.
     real shows = step(blank_below * (0.4f + 1.6f * fract(97.0f * cells.x)), level);
-    real strength = min(shows * brightness * (0.2f + level * (1.3f - 0.5f * level)), 1.0f);
+    real strength = min(shows * brightness * (0.24f + level * (1.6f - 0.75f * level)), 1.0f);
 
     Dress dress;
     dress.glyph = real2(min(floor(pick * glyph_count), glyph_count - 1.0f), size);
     dress.colour = mix(hot * strength, mix(tint, real4(ink), word), word);
-    dress.shine = tint * max(level * level * min(brightness, 1.0f), word);
+    dress.shine = tint * max(level * sqrt(level) * min(brightness, 1.0f), word);
     return dress;
 }
 

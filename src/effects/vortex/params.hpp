@@ -50,6 +50,7 @@ struct Params : CommonParams {
     float letter_fill{};
 
     float brightness{};
+    float ambient{};
     float blank_below{};
     float glow{};
     float hue_spread{};

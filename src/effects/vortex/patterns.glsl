@@ -40,7 +40,7 @@ KERNEL Lens ask(int pattern, Spot s) {
     if (pattern == 28) return plate(s);
     if (pattern == 29) return lobes(s);
     if (pattern == 30) return dipole(s);
-    if (pattern == 31) return pendulum(s);
+    if (pattern == 31) return lava(s);
     if (pattern == 32) return orbits(s);
     if (pattern == 33) return julia(s);
     if (pattern == 34) return current(s);

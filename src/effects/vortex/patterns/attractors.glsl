@@ -4,7 +4,8 @@
 KERNEL Lens lobes(Spot s) {
     real2 lobe = (s.reach.x > s.reach.y ? real2(0.9f, -0.1f) : real2(0.1f, 0.9f)) + real2(s.sway) * 0.22f;
     real oval = sqrt(length(s.p - lobe) * length(s.p + lobe)) / length(lobe);
-    real ink = max(band(oval - 0.98f, 0.07f), lines(4.0f * oval, 0.22f) * 0.75f * rise(1.9f, 0.9f, oval));
+    real apart = 0.8f * step(0.1f, abs(oval - 1.0f));
+    real ink = max(band((oval - 1.0f) / (s.r + 0.12f), 0.06f), lines(4.0f * oval, 0.22f) * apart * rise(2.2f, 0.9f, oval));
     return streaming(ink, 0.4f * oval);
 }
 
@@ -12,20 +13,25 @@ KERNEL Lens lobes(Spot s) {
 KERNEL Lens dipole(Spot s) {
     real side = s.p.x + 0.15f * s.sway.x * s.p.y;
     real shell = log_of(s.r * s.r * s.r / (side * side + 0.0001f));
-    real ink = lines(1.5f * shell, 0.2f) * rise(2.6f, 1.2f, shell) * rise(0.28f, 0.36f, s.r) * 0.85f;
-    return streaming(max(ink, band(s.r, 0.22f)), 0.3f * side / (s.r + 0.3f) / (sqrt(s.r) + 0.1f));
+    real ink = lines(1.9f * shell, 0.19f) * rise(3.2f, 1.6f, shell) * rise(0.28f, 0.36f, s.r) * 0.85f;
+    return streaming(max(ink, band(s.r, 0.22f)), 0.3f * side * abs(side) / (s.r * s.r * s.r + 0.05f) * rise(0.2f, 0.4f, s.r));
 }
 
-// A pendulum's angle across and its speed down: swings in the middle, and full turns above and below.
-KERNEL Lens pendulum(Spot s) {
-    real energy = sqrt(2.6f * s.p.y * s.p.y + squared(sine(0.36f * s.p.x - 0.01f * s.t)));
-    real ink = max(band(energy - 1.0f, 0.09f), 0.6f * lines(3.0f * energy, 0.2f));
-    return lens(ink, 0.0f, 0.0f, real2(0.028f, 0.0f), 0.2f * energy);
+// Seven bodies whose pulls merge and part, as wax does in a lamp.
+KERNEL Lens lava(Spot s) {
+    real pull = 0.0f;
+    for (int body = 0; body < 7; ++body) {
+        float n = float(body);
+        real2 at = real2(sine(0.005f * float(1 + body % 3) * s.t + 0.143f * n), sine(0.02f * s.t + 0.38f * n));
+        real2 q = s.p - at * s.reach * real2(0.8f, 0.62f);
+        pull += (0.035f + 0.011f * n) / (dot(q, q) + 0.02f);
+    }
+    return streaming(rise(0.85f, 1.0f, pull) * (1.0f - 0.65f * rise(1.0f, 2.2f, pull)), 0.1f * log_of(pull));
 }
 
 // Three ellipses round a nucleus, each with a body that trails light.
 KERNEL Lens orbits(Spot s) {
-    real ink = max(band(s.r, 0.15f), dust(s.p));
+    real ink = band(s.r, 0.15f);
     real2 drift = across(s.p) * 0.063f;
     for (int orbit = 0; orbit < 3; ++orbit) {
         real tilt = 0.01f * s.t + float(orbit) / 3.0f;
@@ -44,10 +50,9 @@ KERNEL Lens julia(Spot s) {
     real2 z = real2(s.p.x + 0.45f * s.p.y, s.p.y - 0.45f * s.p.x) * 0.8f;
     real2 c = real2(-0.12f, 0.76f) + real2(s.sway) * 0.05f;
     real stay = 0.0f;
-    for (int round = 0; round < 16; ++round) {
+    for (int round = 0; round < 24; ++round) {
         z = clamp(real2(z.x * z.x - z.y * z.y, 2.0f * z.x * z.y) + c, -9.0f, 9.0f);
         stay += 1.0f / (1.0f + 0.1f * dot(z, z));
     }
-    return lens(rise(2.0f, 10.0f, stay) - 0.72f * rise(13.0f, 14.8f, stay), 0.0f, 0.0f, real2(0.0f, 0.0f),
-                0.25f * log_of(stay));
+    return streaming(max(rise(7.0f, 14.0f, stay), 0.5f * lines(1.5f * log_of(stay - 1.0f), 0.14f)), 0.08f * log_of(stay));
 }

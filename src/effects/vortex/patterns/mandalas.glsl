@@ -27,7 +27,7 @@ KERNEL Lens gears(Spot s) {
     real d = length(q);
     real angle = turns_of(q) - 0.04f * s.t * way;
     real rim = rise(0.0f, 0.03f, 0.52f + 0.12f * rise(0.35f, 0.65f, wave(10.0f * angle + 0.25f)) - d);
-    real cut = step(0.17f, d) * step(d, 0.39f) * step(0.022f, 0.2f * d * zigzag(5.0f * angle) - 0.0f);
+    real cut = step(0.17f, d) * step(d, 0.39f) * step(0.022f, 0.2f * d * zigzag(5.0f * angle) );
     return drifting(rim * (1.0f - cut) * step(0.07f, d) * (0.72f + 0.2f * way), across(q) * (0.251f * way));
 }
 
@@ -37,7 +37,7 @@ KERNEL Lens snowflake(Spot s) {
     real root = q.x - 0.6f * q.y;
     real twigs = lines(3.9f * root, 0.19f) * step(q.y, 0.4f * (1.0f - root)) * step(0.1f, root);
     real ink = max(band(q.y, 0.05f), 0.85f * twigs) * rise(1.02f, 0.94f, s.r);
-    return turning(max(ink, dust(s.p)), 0.01f, 0.05f);
+    return turning(ink, 0.01f, 0.05f);
 }
 
 // Eight circles that all pass through the centre.

@@ -30,9 +30,9 @@ KERNEL Lens halftone(Spot s) {
 KERNEL Lens weave(Spot s) {
     real2 q = s.p * 2.0f;
     real2 ribbon = floor(q + 0.5f);
-    real warp = step(zigzag(q.x), 0.6f) * (0.1f + 0.8f * wave(0.5f * (q.y + ribbon.x)));
-    real weft = step(zigzag(q.y), 0.6f) * (0.1f + 0.8f * wave(0.5f * (q.x + ribbon.y + 1.0f)));
-    return drifting(max(warp, weft),
+    real warp = step(zigzag(q.x), 0.5f) * rise(0.15f, 0.8f, wave(0.5f * (q.y + ribbon.x)));
+    real weft = step(zigzag(q.y), 0.5f) * rise(0.15f, 0.8f, wave(0.5f * (q.x + ribbon.y + 1.0f)));
+    return drifting(0.8f * max(warp, weft),
                     select(warp > weft, real2(0.0f, parity(ribbon.x)), real2(parity(ribbon.y), 0.0f)) * 0.16f);
 }
 

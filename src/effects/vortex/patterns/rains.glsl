@@ -5,8 +5,8 @@ KERNEL Lens columns(Spot s) {
     real column = floor(s.p.x / s.column + 0.25f);
     real rate = 0.12f + 0.005f * floor(44.0f * dice(column, 1.0f));
     real drop = fract(0.4f * s.p.y - rate * s.t + dice(column, 2.0f));
-    real ink = 0.72f * rise(0.35f, 1.1f, drop) + 0.5f * step(0.975f, drop);
-    return drifting(ink * rise(0.3f, 0.7f, dice(column, 3.0f)), real2(0.0f, 2.5f * rate));
+    real ink = 0.85f * rise(0.2f, 1.0f, drop) + 0.5f * step(0.97f, drop);
+    return drifting(ink * rise(0.25f, 0.6f, dice(column, 3.0f)), real2(0.0f, 2.5f * rate));
 }
 
 // Three ledges, each wider than the one above, and a pool.
@@ -29,7 +29,7 @@ KERNEL Lens storm(Spot s) {
     real track = 7.0f * (s.p.x + 0.55f * s.p.y);
     real rain = lines(track, 0.2f) * saw(1.1f * s.p.y - 0.9f * s.t + dice(floor(track + 0.5f), 5.0f));
     mask under = below > 0.02f;
-    return drifting(select(under, 0.8f * rain, clouds), select(under, real2(-0.45f, 0.818f), real2(0.036f, 0.0f)));
+    return drifting(select(under, rain, clouds), select(under, real2(-0.45f, 0.818f), real2(0.036f, 0.0f)));
 }
 
 // Drops on still water, seen from low down.
@@ -58,9 +58,9 @@ KERNEL Lens fountain(Spot s) {
     real2 drift = real2(0.0f, 0.1f);
     for (int way = -1; way < 2; way += 2) {
         real flight = max(0.5f + 0.5f * float(way) * root, 0.001f);
-        real jet = s.p.x / (flight * (0.3f * s.reach.x));
-        real water = band(zigzag(jet + 0.5f) * flight, 0.16f) * step(abs(jet), 3.0f) * step(0.0f, under_top);
-        water *= 0.45f + 0.55f * wave(4.0f * flight - 0.8f * s.t);
+        real jet = s.p.x / (flight * (0.42f * s.reach.x));
+        real water = band(zigzag(jet) * flight, 0.17f) * step(abs(jet), 3.5f) * step(0.0f, under_top);
+        water *= 0.6f + 0.4f * wave(4.0f * flight - 0.8f * s.t);
         drift = select(water > ink, real2(0.2f * s.p.x / flight, root * (1.45f * float(way) * s.reach.y)), drift);
         ink = max(ink, water);
     }

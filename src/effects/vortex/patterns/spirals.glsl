@@ -3,9 +3,9 @@
 KERNEL Lens galaxy(Spot s) {
     real2 q = real2(0.62f * s.p.x - 0.22f * s.p.y, 0.42f * s.p.x + 1.18f * s.p.y);
     real d = length(q);
-    real arms = squared(wave(2.0f * turns_of(q) - 0.05f * s.t + 1.25f * log_of(d + 0.1f))) * rise(1.35f, 0.3f, d);
+    real arms = squared(wave(2.0f * turns_of(q) - 0.05f * s.t + 1.25f * log_of(d + 0.1f))) * rise(1.6f, 0.4f, d);
     real2 orbit = real2(0.22f * q.x - 1.18f * q.y, 0.62f * q.x + 0.42f * q.y) * 0.19f;
-    return drifting(max(arms + rise(0.3f, 0.0f, d), dust(s.p)), orbit);
+    return drifting(arms + rise(0.3f, 0.0f, d), orbit);
 }
 
 // Archimedes' spiral: one line, evenly wound.
@@ -25,7 +25,7 @@ KERNEL Lens nautilus(Spot s) {
     real whorl = (s.log_r + 0.72f) / 0.9f - angle;
     real out_of = fract(whorl);
     real chambers = 0.75f * saw(13.0f * angle + 2.6f * out_of * (1.2f - out_of));
-    return turning(max(lines(whorl, 0.09f), chambers * step(whorl, 0.0f)) * step(whorl, 0.1f) + dust(s.p), 0.02f, 0.0f);
+    return turning(max(lines(whorl, 0.09f), chambers * step(whorl, 0.0f)) * step(whorl, 0.1f) , 0.02f, 0.0f);
 }
 
 // Each side of the square lies a quarter of a gap further out than the last.

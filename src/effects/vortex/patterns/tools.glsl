@@ -56,7 +56,7 @@ real wave(real x) { return rise(1.0f, 0.0f, zigzag(x)); }
 // A line at each whole number.
 real lines(real x, float width) { return band(0.5f * zigzag(x), width); }
 // Brightens through each turn, then drops.
-real saw(real x) { return squared(fract(x)) * min(1.25f, 14.0f - 14.0f * fract(x)); }
+real saw(real x) { return rise(0.1f, 1.0f, fract(x)) * min(1.08f, 16.0f - 16.0f * fract(x)); }
 
 real dice(real x, real y) { return random1(hashed(real2(x, y), 7u)); }
 
@@ -72,5 +72,4 @@ real cloud(real x, real y) {
     return sum;
 }
 
-// A few faint cells for a figure's empty surroundings.
-real dust(real2 p) { return 0.3f * rise(0.95f, 1.0f, dice(floor(p.x * 40.0f), floor(p.y * 24.0f))); }
+

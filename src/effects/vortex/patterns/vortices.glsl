@@ -4,7 +4,7 @@
 KERNEL Lens whirlpool(Spot s) {
     real arm = 3.0f * (s.a - 0.025f * s.t) + 1.35f * s.log_r;
     real fall = 0.03f / (s.r + 0.2f);
-    real ink = saw(arm) * (0.85f + 0.15f * wave(5.0f * arm)) * (1.12f - 0.3f * s.r);
+    real ink = saw(arm) * (1.0f - 0.45f * rise(0.3f, 0.9f, s.r) * wave(4.0f * arm + 0.85f)) * (1.2f - 0.2f * s.r);
     return turning(ink * rise(0.02f, 0.1f, s.r), 0.025f + fall, fall * (-3.0f / 1.35f));
 }
 
@@ -22,7 +22,7 @@ KERNEL Lens black_hole(Spot s) {
     disc = select(s.r < 0.45f && q.y < 0.0f, real(0.0f), disc);
     real halo = rise(0.4f, 0.45f, s.r) * squared(squared(rise(1.3f, 0.4f, s.r)));
     real2 orbit = real2(-q.y, (q.x + 0.7f * q.y) / 4.5f);
-    return drifting(max(max(disc, halo), dust(s.p) * step(0.5f, s.r)),
+    return drifting(max(disc, halo),
                     select(disc > 0.0f, orbit * 0.4f, across(s.p) * (0.25f / (s.r * s.r + 0.1f))));
 }
 
@@ -49,6 +49,7 @@ KERNEL Lens street(Spot s) {
 }
 
 KERNEL Lens tunnel(Spot s) {
-    real tiles = sine(6.0f * s.a - 0.06f * s.t) * sine(1.1f * s.log_r - 0.22f * s.t);
-    return turning(rise(-0.1f, 0.3f, tiles) * rise(0.0f, 0.7f, s.r) * 0.85f, 0.01f, 0.2f);
+    real depth = 2.0f * s.log_r - 0.4f * s.t;
+    real tile = step(0.5f, fract(8.0f * s.a - 0.08f * s.t + 0.5f * floor(depth)));
+    return turning(tile * (0.45f + 0.55f * fract(depth)) * rise(0.05f, 0.5f, s.r), 0.01f, 0.2f);
 }

@@ -7,7 +7,7 @@ KERNEL Lens current(Spot s) {
 
 // Ranges of hills, the nearer ones passing faster.
 KERNEL Lens ridges(Spot s) {
-    real ink = dust(s.p);
+    real ink = 0.0f;
     real speed = 0.02f;
     for (int range = 0; range < 4; ++range) {
         float near = float(range);
@@ -38,11 +38,11 @@ KERNEL Lens helix(Spot s) {
 KERNEL Lens horizon(Spot s) {
     real below = max(s.p.y - 0.05f, 0.001f);
     real plain = max(lines(1.3f * s.p.x / (below + 0.12f), 0.09f), lines(1.7f * log_of(below) - 0.5f * s.t, 0.13f));
-    real bands = step(1.4f * s.p.y + 0.62f, fract(5.5f * s.p.y - 0.25f * s.t));
-    real sun = rise(0.6f, 0.57f, length(s.p + real2(0.0f, 0.25f))) * bands * (0.75f - 0.3f * s.p.y);
+    real bands = step(0.8f * s.p.y + 0.55f, fract(5.5f * s.p.y - 0.25f * s.t));
+    real sun = rise(0.68f, 0.65f, length(s.p + real2(0.0f, 0.22f))) * bands * (0.75f - 0.3f * s.p.y);
     mask ground = s.p.y > 0.05f;
     real2 rush = real2(s.p.x * below / (below + 0.12f), below) * 0.294f;
-    return drifting(select(ground, 0.8f * plain * rise(-0.1f, 0.3f, below), max(sun, dust(s.p))),
+    return drifting(select(ground, plain * rise(-0.2f, 0.3f, below), sun),
                     select(ground, rush, real2(0.0f, 0.045f)));
 }
 
