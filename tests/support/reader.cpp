@@ -28,7 +28,7 @@ struct Preparation {
 constexpr std::array preparations{Preparation{2, 0, 0.4F},   Preparation{1, 0, 0.2F, 0.55F, 1.6F},
                                   Preparation{1, 30, 0.4F},  Preparation{5, 0, 0.25F},
                                   Preparation{1, 60, 0.15F}, Preparation{1, 0, 1.0F},
-                                  Preparation{1, 14, 1.0F}};
+                                  Preparation{1, 14, 1.0F},  Preparation{2, 0, 0.7F, 0.7F}};
 constexpr int most_marks = 250;     // more is a page of specks, in which Tesseract takes seconds to imagine letters
 constexpr int least_contrast = 12;  // levels; less is not ink that a person would see
 
