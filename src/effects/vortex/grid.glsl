@@ -34,7 +34,7 @@ SHADE Course steer(Table lens, Table ripples, Cell cell, float2 canvas, float2 p
         move = mix(move, across(from_pointer) * per_unit * wake.z, calm);
         // Two rings of arcs, which the swirl keeps as it turns them.
         real ring = away * (1.7f / wake.y);
-        eye = calm * lines(ring, 0.24f) * saw(2.0f * (turns_of(from_pointer) - wake.w) + 0.5f * floor(ring + 0.5f));
+        eye = min(1.5f * calm, 1.0f) * lines(ring, 0.26f) * (0.25f + 0.75f * saw(2.0f * (turns_of(from_pointer) - wake.w) + 0.5f * floor(ring + 0.5f)));
         ink = mix(ink, eye, min(1.8f * calm, 1.0f));
     }
 

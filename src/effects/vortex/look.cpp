@@ -81,20 +81,20 @@ void Look::mix_tints(float drift) {
     tints_.write(values);
 }
 
-GlyphGrid Look::dress(Grid& grid, bool kaleidoscope, float drift, float breath, bool on_own_backdrop) {
+GlyphGrid Look::dress(Grid& grid, const Mood& mood) {
     Device& cpu = context_.cpu;
     const Size size = grid.cells.size();
-    mix_tints(drift);
+    mix_tints(mood.drift);
     glyphs_.fit(cpu, {size, 2});
     for (Field* field : {&colours_, &shine_, &ground_}) field->fit(cpu, {size, 4, Format::float16});
     const float corner = 0.5F * length(context_.canvas()) / (params_.zoom * pattern_radius(context_.aspect));
     cpu.shade({&glyphs_, &colours_, &shine_}, DressCells{.cells = grid.cells,
                                                          .aura = grid.aura,
-                                                         .seen = grid.polar(kaleidoscope),
+                                                         .seen = grid.polar(mood.kaleidoscope),
                                                          .tints = tints_,
                                                          .ink = premultiplied(params_.ink),
                                                          .glyph_count = static_cast<float>(set.glyphs.size()),
-                                                         .breath = {params_.breath, breath},
+                                                         .breath = {params_.breath, mood.breath},
                                                          .brightness = params_.brightness,
                                                          .ambient = params_.ambient,
 .blank_below = params_.blank_below,
@@ -106,13 +106,15 @@ GlyphGrid Look::dress(Grid& grid, bool kaleidoscope, float drift, float breath, 
     haze_.fit(cpu, {{columns, size.height}, 4, Format::float16});
     resample(haze_, shine_);
     blur_.apply(haze_, haze_, glow_sigma * 2.0F * pattern_radius(context_.aspect) * size.extent().y);
-    const Colour fill = mix(drifted(params_.accent, drift), params_.ink, 0.35F);
+    const Colour fill = faded(mix(drifted(params_.accent, mood.drift), params_.ink, 0.35F),
+                              1.0F - std::pow(1.0F - params_.letter_fill, 1.0F + 1.2F * mood.coarseness));
     cpu.shade(ground_, GroundCells{.shine = haze_,
                                    .cells = grid.cells,
                                    .aura = grid.aura,
                                    .glow = params_.glow,
-                                   .fill = premultiplied(faded(fill, params_.letter_fill)),
-                                   .scrim = premultiplied(faded(params_.backdrop, on_own_backdrop ? 0.0F : 0.75F))});
+.faintest = mood.on_own_backdrop ? 0.01F : 0.25F,
+                                   .fill = premultiplied(fill),
+                                   .scrim = premultiplied(faded(params_.backdrop, mood.on_own_backdrop ? 0.0F : 0.75F))});
     return {&set, &glyphs_, &colours_, &ground_};
 }
 

@@ -10,7 +10,7 @@ struct Dress {
 // Glyphs run from the faintest to the densest, and `tints` from the centre to the rim. `breath` is its depth and phase.
 SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints, float4 ink, float glyph_count, float2 breath,
                         float brightness, float ambient, float blank_below, float ripple_light, float rim) {
-    real word = rise(0.2f, 0.65f, cells.z);
+    real word = rise(0.25f, 0.65f, cells.z);
     real figure = max(cells.y, ambient) * (1.0f - aura.y);
     real wavefront = ripple_light * aura.x * (1.0f - squared(squared(aura.y)));
     real breathing = 1.0f + breath.x * sine(breath.y - 0.22f * seen.z);
@@ -30,14 +30,15 @@ SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints, float4
     Dress dress;
     dress.glyph = real2(min(floor(pick * glyph_count), glyph_count - 1.0f), size);
     dress.colour = mix(hot * strength, mix(tint, real4(ink), word), word);
-    dress.shine = tint * max(level * sqrt(level) * min(brightness, 1.0f), word);
+    dress.shine = tint * max(level * sqrt(level) * min(brightness, 1.0f), 0.75f * word);
     return dress;
 }
 
 // Under the glyphs: their glow, a fill that makes the words' cells one letter, and a scrim on a foreign background.
-SHADE real4 ground_cells(real4 shine, real3 cells, real2 aura, float glow, float4 fill, float4 scrim) {
-    real4 light = shine * (glow * rise(0.01f, 0.1f, shine.w));
+// Less shine than `faintest` makes no glow.
+SHADE real4 ground_cells(real4 shine, real3 cells, real2 aura, float glow, float faintest, float4 fill, float4 scrim) {
+    real4 light = shine * (glow * rise(faintest, 2.0f * faintest + 0.08f, shine.w));
     real4 under = light + scrim * (rise(0.5f, 1.0f, aura.y) * (1.0f - light.w));
-    real4 letter = fill * rise(0.25f, 0.75f, cells.z);
+    real4 letter = fill * rise(0.3f, 0.75f, cells.z);
     return letter + under * (1.0f - letter.w);
 }

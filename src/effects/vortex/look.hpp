@@ -11,12 +11,21 @@ Result<GlyphSet> choose_glyphs(Context& context, const Params& params);
 // `drift` is in degrees of hue.
 Colour drifted(Colour colour, float drift);
 
+// All that the look depends on but the cells and the parameters.
+struct Mood {
+    bool kaleidoscope = false;
+    float drift = 0.0F;
+    float breath = 0.0F;      // its phase
+    float coarseness = 0.0F;  // of the large letters, if there are any
+    bool on_own_backdrop = true;
+};
+
 class Look {
   public:
     Look(Context& context, const Params& params) : context_(context), params_(params) {}
 
-    // Without inscriptions. `breath` is its phase.
-    GlyphGrid dress(Grid& grid, bool kaleidoscope, float drift, float breath, bool on_own_backdrop);
+    // Without inscriptions.
+    GlyphGrid dress(Grid& grid, const Mood& mood);
 
     GlyphSet set;
 

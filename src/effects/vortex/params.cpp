@@ -80,7 +80,7 @@ std::vector<Param> table() {
                                  "Time with no words between passages."),
             param<&P::stray>("stray", {.value = 0.9, .range = {0, 1}, .change = layout},
                              "How far a centred line may stray within the box."),
-            param<&P::hush>("hush", {.value = 0.3, .range = {0, 1}}, "How much the field dims behind large letters."),
+            param<&P::hush>("hush", {.value = 0.3, .range = {0, 1}}, "How much the field dims while words show."),
             param<&P::letter_fill>("letter_fill", {.value = 0.38, .range = {0, 1}},
                                    "Light between the glyphs of large letters, which binds them into strokes."),
 

@@ -109,8 +109,9 @@ class Vortex final : public Effect {
     void paint_backdrop(Field& backdrop) override { context_.device.clear(backdrop, premultiplied(params_.backdrop)); }
 
     void draw(Frame& frame) override {
-        GlyphGrid shown =
-            look_.dress(grid_, now_.weather.kaleidoscope, now_.drift, now_.breath, frame.backdrop.is_effects_own);
+        const Passage& latest = passages_[now_.utterance.passage];
+        GlyphGrid shown = look_.dress(grid_, {.kaleidoscope = now_.weather.kaleidoscope, .drift = now_.drift, .breath = now_.breath,
+ .coarseness = latest.mode == TextMode::shape ? latest.coarseness(grid_.cells.size()) : 0.0F, .on_own_backdrop = frame.backdrop.is_effects_own});
         std::size_t count = 0;
         for (const Utterance& utterance : {now_.earlier, now_.utterance}) {
             const Passage& passage = passages_[utterance.passage];

@@ -12,7 +12,8 @@ namespace {
 constexpr std::size_t longest_headline = 20;  // characters
 constexpr float least_headline_rows = 7.5F;   // to an em; under that, a stroke is thinner than a cell
 constexpr int headline_weight = 800;
-constexpr float headline_tracking = 0.03F;
+constexpr float headline_tracking = 0.04F;
+constexpr float overshoot = 0.012F;  // ems by which round letters pass flat ones
 constexpr float longest_measure = 30.0F;  // ems
 constexpr float usable_cells = 0.6F;      // of those in the box; the rest goes to ragged ends and rounding
 constexpr double scrambles_per_second = 14.0;
@@ -57,6 +58,28 @@ bool suits_a_headline(const std::string& text, Vec2 cell, Context& context, cons
     if (count_characters(text) > longest_headline) return false;
     const auto tried = context.typesetter.set(headline_request(text, context, params));
     return tried && (*tried)->em >= least_headline_rows * cell.y;
+}
+
+// Each line is stretched a little, so that its top and its baseline fall between rows. Otherwise its flat strokes would
+// be half lit, and its round ones would grow spurs.
+std::vector<std::uint8_t> fitted_to_rows(const Shape& shape, float aspect, Size grid) {
+    std::vector<std::uint8_t> cells(grid.area());
+    const float rows = grid.extent().y;
+    for (const TextLine& line : shape.lines) {
+        const float height = line.baseline - line.ink.y - overshoot * shape.em;
+        const float per_unit = height * rows > 2.0F ? std::round(height * rows + 0.2F) / height : rows;
+        const float baseline = std::round(line.baseline * rows + 0.1F);
+        const auto row_at = [&](float y) { return std::clamp(baseline + (y - line.baseline) * per_unit, 0.0F, rows); };
+        const float top = std::round(row_at(line.ink.y));
+        const float count = std::round(row_at(line.ink.bottom())) - top;
+        if (count < 1.0F) continue;
+        const Coverage strip = shape.draw({0.0F, line.baseline + (top - baseline) / per_unit, aspect, count / per_unit},
+                                          {grid.width, static_cast<int>(count)}, {});
+        const auto first = cells.begin() + static_cast<int>(top) * grid.width;
+        std::transform(strip.pixels.begin(), strip.pixels.end(), first, first,
+                       [](std::uint8_t one, std::uint8_t other) { return std::max(one, other); });
+    }
+    return cells;
 }
 
 }  // namespace
@@ -110,7 +133,9 @@ void Imprint::print(const Passage& passage, Size grid, Context& context) {
     if (passage.shape == shape_) return;
     shape_ = passage.shape;
     letters.fit(context.cpu, {grid, 1, Format::unorm8});
-    letters.write(shape_->draw({-passage.shift.x, -passage.shift.y, context.aspect, 1.0F}, grid, {}).pixels);
+    letters.write(passage.mode == TextMode::shape
+                      ? fitted_to_rows(*shape_, context.aspect, grid)
+                      : shape_->draw({-passage.shift.x, -passage.shift.y, context.aspect, 1.0F}, grid, {}).pixels);
     blur_.apply(halo, letters, std::clamp(0.1F * shape_->em * grid.extent().y, 1.5F, 4.0F));
 }
 

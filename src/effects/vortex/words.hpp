@@ -13,6 +13,8 @@ struct Passage {
     Vec2 shift{};  // from where it was set
 
     Rect ink() const { return {shape->ink.x + shift.x, shape->ink.y + shift.y, shape->ink.width, shape->ink.height}; }
+    // 0 for letters that have cells to spare, up to 1 for those that have barely enough and need a clear ground.
+    float coarseness(Size grid) const { return smoothstep(22.0F, 11.0F, shape->em * grid.extent().y); }
     bool right_to_left() const { return !shape->lines.empty() && shape->lines[0].right_to_left; }
 };
 
