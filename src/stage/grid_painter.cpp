@@ -55,7 +55,11 @@ void GridPainter::draw(const GlyphGrid& grid, Frame& frame, Context& context) {
         options.count = letter_count;
         device.scatter(layer_, stage::GridLetter{letters_}, options);
     }
-    frame.lay(stage::GlyphsOnGround{layer_, ground});
+    if (grid.ground_is_opaque) {
+        frame.cover(stage::GlyphsOnOpaqueGround{layer_, ground});
+    } else {
+        frame.lay(stage::GlyphsOnGround{layer_, ground});
+    }
 }
 
 void GridPainter::set_glyphs(const GlyphSet& set, Context& context) {

@@ -42,3 +42,7 @@ SCATTER Sprite grid_letter(Table letters, Cell cell) {
 }
 
 SHADE real4 glyphs_on_ground(SPARSE real4 glyphs, SPARSE real4 ground) { return glyphs + ground * (1.0f - glyphs.w); }
+
+SHADE real4 glyphs_on_opaque_ground(real4 glyphs, real3 ground) {
+    return real4(xyz(glyphs) + ground * (1.0f - glyphs.w), 1.0f);
+}

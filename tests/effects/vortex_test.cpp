@@ -223,7 +223,8 @@ TEST(Vortex, NoPatternGathersSpeedOverAWeek) {
 }
 
 TEST(Vortex, NoFigureJumpsWhereTimeWraps) {
-    MarkedGrid marked;
+    // Off centre, or a hard edge would lie along the middle row at that very moment.
+    MarkedGrid marked({{"centre_x", 0.493}, {"centre_y", 0.487}});
     const auto figure = [&](int pattern, double clock) {
         marked.steer(running(pattern, clock));
         return channel_of(marked.grid.course, 2);

@@ -63,6 +63,13 @@ class Frame {
         target_.device().shade(target_, call, options);
     }
 
+    // The same for a kernel that is opaque everywhere, which spares laying the backdrop and blending.
+    template <typename Call>
+    void cover(const Call& call) {
+        has_backdrop_ = true;
+        target_.device().shade(target_, call, {.dither = true});
+    }
+
     void lay_panel(Rect area, float corner_radius, Colour colour);
     void label(const Label& label);
     // A frame has at most one.

@@ -47,6 +47,7 @@ struct GlyphGrid {
     const Field* cells = nullptr;    // each cell's glyph and size, as indices into the set
     const Field* colours = nullptr;  // premultiplied; a cell of all zeros is blank, and is not drawn
     const Field* ground = nullptr;   // a smooth premultiplied layer under the glyphs, of any size
+    bool ground_is_opaque = false;   // then it has the backdrop in it
     std::span<const Inscription> inscriptions{};
 };
 

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "core/utf8.hpp"
 #include "effects/toolkit/notices.hpp"
 #include "effects/vortex/kernels.hpp"
 
@@ -19,6 +20,22 @@ int density_of(const Shape& shape, int cluster) {
     const Rect square = Rect{centre.x, centre.y, 0.0F, 0.0F}.grown(0.75F * shape.em);
     const Coverage drawn = shape.draw(square, {24, 24}, cluster);
     return std::accumulate(drawn.pixels.begin(), drawn.pixels.end(), 0);
+}
+
+struct Clearing {
+    Rect box;
+    float depth = 0.0F;
+};
+
+// A label cannot be read among other glyphs. Its size is a guess, since only the stage sets it.
+Clearing clearing_for(std::span<const Label> labels, std::size_t index) {
+    if (index >= labels.size()) return {};
+    const Label& label = labels[index];
+    const float run = figure_advance * label.em * static_cast<float>(count_characters(label.text));
+    const float lines = label.face == Label::Face::words ? std::ceil(run / label.width) : 1.0F;
+    const Vec2 size{lines > 1.0F ? label.width : run, (1.35F * lines - 0.5F) * label.em};
+    const Vec2 corner = label.at - size * Vec2{static_cast<float>(label.align), static_cast<float>(label.valign)} * 0.5F;
+    return {Rect{corner.x, corner.y, size.x, size.y}.grown(0.7F * label.em), label.colour.alpha};
 }
 
 }  // namespace
@@ -86,12 +103,15 @@ GlyphGrid Look::dress(Grid& grid, const Mood& mood) {
     const Size size = grid.cells.size();
     mix_tints(mood.drift);
     glyphs_.fit(cpu, {size, 2});
+    quiet_.fit(cpu, {size});
     for (Field* field : {&colours_, &shine_, &ground_}) field->fit(cpu, {size, 4, Format::float16});
+    const Clearing first = clearing_for(mood.labels, 0);
+    const Clearing second = clearing_for(mood.labels, 1);
     const float corner = 0.5F * length(context_.canvas()) / (params_.zoom * pattern_radius(context_.aspect));
-    cpu.shade({&glyphs_, &colours_, &shine_}, DressCells{.cells = grid.cells,
+    cpu.shade({&glyphs_, &colours_, &shine_, &quiet_}, DressCells{.cells = grid.cells,
                                                          .aura = grid.aura,
                                                          .seen = grid.polar(mood.kaleidoscope),
-                                                         .tints = tints_,
+                                                         .tints = tints_, .canvas = context_.canvas(), .first_box = to_float4(first.box), .second_box = to_float4(second.box), .notices = {first.depth, second.depth},
                                                          .ink = premultiplied(params_.ink),
                                                          .glyph_count = static_cast<float>(set.glyphs.size()),
                                                          .breath = {params_.breath, mood.breath},
@@ -108,14 +128,14 @@ GlyphGrid Look::dress(Grid& grid, const Mood& mood) {
     blur_.apply(haze_, haze_, glow_sigma * 2.0F * pattern_radius(context_.aspect) * size.extent().y);
     const Colour fill = faded(mix(drifted(params_.accent, mood.drift), params_.ink, 0.35F),
                               1.0F - std::pow(1.0F - params_.letter_fill, 1.0F + 1.2F * mood.coarseness));
+    const bool opaque = mood.on_own_backdrop && params_.backdrop.alpha == 1.0F;
     cpu.shade(ground_, GroundCells{.shine = haze_,
                                    .cells = grid.cells,
-                                   .aura = grid.aura,
-                                   .glow = params_.glow,
+                                   .quiet = quiet_, .glow = params_.glow,
 .faintest = mood.on_own_backdrop ? 0.01F : 0.25F,
                                    .fill = premultiplied(fill),
-                                   .scrim = premultiplied(faded(params_.backdrop, mood.on_own_backdrop ? 0.0F : 0.75F))});
-    return {&set, &glyphs_, &colours_, &ground_};
+                                   .scrim = premultiplied(faded(params_.backdrop, mood.on_own_backdrop ? 0.0F : 0.75F)), .backdrop = opaque ? premultiplied(params_.backdrop) : float4{}});
+    return {&set, &glyphs_, &colours_, &ground_, opaque};
 }
 
 }  // namespace wm::vortex

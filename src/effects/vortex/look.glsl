@@ -1,18 +1,23 @@
 // From what the cells hold to the glyph, size and colour that each shows.
 #include "effects/vortex/patterns/tools.glsl"
+#include "kernel/geometry.glsl"
 
 struct Dress {
     real2 glyph;   // indices of the glyph and its size
     real4 colour;  // premultiplied
     real4 shine;   // what it adds to the glow
+    real quiet;    // how far the field is hushed
 };
 
 // Glyphs run from the faintest to the densest, and `tints` from the centre to the rim. `breath` is its depth and phase.
-SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints, float4 ink, float glyph_count, float2 breath,
+// `notices` is how far each of two boxes is cleared for a label.
+SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints, Cell cell, float2 canvas, float4 first_box, float4 second_box, float2 notices, float4 ink, float glyph_count, float2 breath,
                         float brightness, float ambient, float blank_below, float ripple_light, float rim) {
+    real2 place = cell.uv * canvas;
+    real quiet = max(aura.y, max(notices.x * rise(0.015f, 0.0f, distance_to_box(place, first_box)), notices.y * rise(0.015f, 0.0f, distance_to_box(place, second_box))));
     real word = rise(0.25f, 0.65f, cells.z);
-    real figure = max(cells.y, ambient) * (1.0f - aura.y);
-    real wavefront = ripple_light * aura.x * (1.0f - squared(squared(aura.y)));
+    real figure = max(cells.y, ambient) * (1.0f - quiet);
+    real wavefront = ripple_light * aura.x * (1.0f - squared(squared(quiet)));
     real breathing = 1.0f + breath.x * sine(breath.y - 0.22f * seen.z);
     real level = clamp(figure * breathing + wavefront, 0.0f, 1.0f);
 
@@ -31,14 +36,16 @@ SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints, float4
     dress.glyph = real2(min(floor(pick * glyph_count), glyph_count - 1.0f), size);
     dress.colour = mix(hot * strength, mix(tint, real4(ink), word), word);
     dress.shine = tint * max(level * sqrt(level) * min(brightness, 1.0f), 0.75f * word);
+    dress.quiet = quiet;
     return dress;
 }
 
 // Under the glyphs: their glow, a fill that makes the words' cells one letter, and a scrim on a foreign background.
 // Less shine than `faintest` makes no glow.
-SHADE real4 ground_cells(real4 shine, real3 cells, real2 aura, float glow, float faintest, float4 fill, float4 scrim) {
+SHADE real4 ground_cells(real4 shine, real3 cells, real quiet, float glow, float faintest, float4 fill, float4 scrim, float4 backdrop) {
     real4 light = shine * (glow * rise(faintest, 2.0f * faintest + 0.08f, shine.w));
-    real4 under = light + scrim * (rise(0.5f, 1.0f, aura.y) * (1.0f - light.w));
+    real4 under = light + scrim * (rise(0.5f, 1.0f, quiet) * (1.0f - light.w));
+    under += backdrop * (1.0f - under.w);
     real4 letter = fill * rise(0.3f, 0.75f, cells.z);
     return letter + under * (1.0f - letter.w);
 }

@@ -18,6 +18,7 @@ struct Mood {
     float breath = 0.0F;      // its phase
     float coarseness = 0.0F;  // of the large letters, if there are any
     bool on_own_backdrop = true;
+    std::span<const Label> labels;  // the HUD and the hint
 };
 
 class Look {
@@ -38,6 +39,7 @@ class Look {
     Field glyphs_;
     Field colours_;
     Field shine_;
+    Field quiet_;
     Field haze_;
     Field ground_;
     Blur blur_;

@@ -34,6 +34,7 @@ struct Progress {
 
     Utterance utterance{.began = 0};
     Utterance earlier{};
+    TickIndex laid_out = 0;  // a cue in that tick has no earlier words to dissolve
     TickIndex first_click = long_ago;
     Secrets secrets{};
 };
@@ -74,6 +75,7 @@ class Vortex final : public Effect {
     void adapt() override {
         now_.utterance.passage = std::min(now_.utterance.passage, passage_count() - 1);
         now_.earlier = {};
+        now_.laid_out = now_.ticks;
         grid_.adapt();
     }
 
@@ -83,7 +85,7 @@ class Vortex final : public Effect {
     std::optional<int> passage() const override { return now_.utterance.passage; }
 
     void cue(int passage, TickIndex now) override {
-        if (now_.utterance.began != now) now_.earlier = {now_.utterance.passage, now_.utterance.began, now};
+        if (now != now_.utterance.began && now != now_.laid_out) now_.earlier = {now_.utterance.passage, now_.utterance.began, now};
         now_.utterance = {passage, now};
     }
 
@@ -109,9 +111,10 @@ class Vortex final : public Effect {
     void paint_backdrop(Field& backdrop) override { context_.device.clear(backdrop, premultiplied(params_.backdrop)); }
 
     void draw(Frame& frame) override {
+        draw_notices(frame);
         const Passage& latest = passages_[now_.utterance.passage];
         GlyphGrid shown = look_.dress(grid_, {.kaleidoscope = now_.weather.kaleidoscope, .drift = now_.drift, .breath = now_.breath,
- .coarseness = latest.mode == TextMode::shape ? latest.coarseness(grid_.cells.size()) : 0.0F, .on_own_backdrop = frame.backdrop.is_effects_own});
+ .coarseness = latest.mode == TextMode::shape ? latest.coarseness(grid_.cells.size()) : 0.0F, .on_own_backdrop = frame.backdrop.is_effects_own, .labels = frame.labels()});
         std::size_t count = 0;
         for (const Utterance& utterance : {now_.earlier, now_.utterance}) {
             const Passage& passage = passages_[utterance.passage];
@@ -124,7 +127,6 @@ class Vortex final : public Effect {
         }
         shown.inscriptions = std::span(inscriptions_).first(count);
         frame.show_grid(shown);
-        draw_notices(frame);
     }
 
     void read(Value& readings, std::optional<Vec2> /*pointer*/) override {

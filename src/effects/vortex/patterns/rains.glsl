@@ -38,9 +38,9 @@ KERNEL Lens puddle(Spot s) {
     real2 drift = real2(0.04f, 0.0f);
     for (int layer = 0; layer < 2; ++layer) {
         real2 place = s.p * real2(0.7f, 1.4f) + 0.5f * float(layer);
-        real2 patch = floor(place);
-        real2 q = place - patch - 0.5f;
-        real age = fract(0.15f * s.t + dice(patch.x, patch.y + 9.0f * float(layer)));
+        real2 plot = floor(place);
+        real2 q = place - plot - 0.5f;
+        real age = fract(0.15f * s.t + dice(plot.x, plot.y + 9.0f * float(layer)));
         real behind = 0.5f * age - length(q);
         real rings = lines(6.5f * behind - 0.3f, 0.28f) * step(0.0f, behind) * rise(0.4f, 0.0f, behind);
         rings *= rise(1.0f, 0.6f, age);
