@@ -235,7 +235,7 @@ TEST(Vortex, NoFigureJumpsWhereTimeWraps) {
     }
 }
 
-// A cell forgets its past within seconds, so the hour's last are run, from where the hour leaves the clocks.
+// Nothing but the clocks remembers more than a few seconds, so the grid starts where an hour leaves those.
 TEST(Vortex, EveryPatternIsAliveAndInBoundsAnHourOn) {
     MarkedGrid marked;
     for (int pattern = 0; pattern <= hidden_pattern; ++pattern) {

@@ -118,7 +118,7 @@ void Grid::copy(const Passage& passage, Fronts fronts, TickIndex tick, float rer
                           smoothstep(is_line ? 0.9F : 0.7F, is_line ? 0.4F : 0.0F, fronts.dissolving);
     const float everywhere = params_.hush * present;
     const float in_the_box = mix(1.0F - std::pow(1.0F - everywhere, 1.5F), 0.96F * present, passage.coarseness(cells.size()));
-    const float4 hush = is_line ? float4{0.5F * everywhere, present, 0.0F, em}
+    const float4 hush = is_line ? float4{0.5F * everywhere, 0.0F, present, em}
                                 : float4{everywhere, in_the_box, 0.94F * present, 0.6F * em};
     
     context_.cpu.shade({&next_cells_, &next_aura_},
@@ -133,10 +133,10 @@ void Grid::copy(const Passage& passage, Fronts fronts, TickIndex tick, float rer
                                  .key = hash(context_.seed, reroll_stream, tick),
                                  .reroll = reroll,
                                  .heal = 1.0F - std::exp2(-tick_seconds / params_.heal_time),
-                                 .box = to_float4(passage.ink().grown((is_line ? 0.35F : 0.08F) * em + 0.001F)),
+                                 .box = to_float4(passage.ink().grown(0.08F * em + 0.001F)),
                                  .fronts = {fronts.forming, fronts.dissolving, passage.right_to_left() ? -1.0F : 1.0F},
                                  .lit = is_line ? 0.0F : 1.0F,
-                                 .hush = hush});
+                                 .halo_gain = is_line ? 1.5F : 4.0F, .hush = hush});
     std::swap(cells, next_cells_);
     std::swap(aura, next_aura_);
 }

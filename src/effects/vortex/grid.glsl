@@ -56,6 +56,8 @@ SHADE Course steer(Table lens, Table ripples, Cell cell, float2 canvas, float2 p
     return course;
 }
 
+SHADE real solid(float level) { return level; }
+
 struct Cells {
     real3 cells;  // a lot from 0 to 1 that picks the glyph, the ink, and how much of it is the words'
     real2 aura;   // the ripples' light, and how far the field is hushed
@@ -70,7 +72,7 @@ struct Cells {
 // the field, for the box and for the halo, and the box's soft edge.
 SHADE Cells copy_cells(Table cells, real2 aura, real4 course, real3 swell, Table letters, real halo, Cell cell,
                        float2 canvas, float2 tie, uint key, float reroll, float heal, float4 box, float3 fronts,
-                       float lit, float4 hush) {
+                       float lit, float halo_gain, float4 hush) {
     real2 source = floor(cell.index - xy(course) + tie);
     real3 copied = xyz(fetch(cells, source));
     real2 luck = random2(hashed(cell.number + key));
@@ -85,7 +87,7 @@ SHADE Cells copy_cells(Table cells, real2 aura, real4 course, real3 swell, Table
     real letter = max(real(lit), 1.6f * rise(0.12f, 0.0f, turn - fronts.y) * min(9.0f * fronts.y, 1.0f)) * lookup(letters, cell.uv - xy(swell) / canvas).x;
     real word = select(held, min(letter, 1.0f), select(fresh, real(0.0f), max(copied.z - 0.011f, 0.0f)));
 
-    real near = max(hush.y * rise(hush.w, 0.0f, distance_to_box(place, box)), hush.z * min(4.0f * halo, 1.0f));
+    real near = max(hush.y * rise(hush.w, 0.0f, distance_to_box(place, box)), hush.z * min(halo * halo_gain, 1.0f));
     real quiet = 1.0f - (1.0f - hush.x) * (1.0f - near);
 
     Cells next;

@@ -121,7 +121,7 @@ std::vector<Preset> presets() {
           {"flow", 0.6}}},
         {"prism",
          "A quick kaleidoscope in Chromatic Drift, drawn toward the pointer.",
-         {{"accent", "#ff4fb0"},
+         {{"accent", "#ff7ac8"},
           {"ink", "#fff4fa"},
           {"backdrop", "#09030e"},
           {"hue_spread", -170},
@@ -129,7 +129,7 @@ std::vector<Preset> presets() {
           {"kaleidoscope", true},
           {"well", true},
           {"flow", 1.8},
-          {"pattern_time", 4}}},
+          {"family", "spiral"}, {"brightness", 1.3}, {"hush", 0.2}, {"pattern_time", 5}}},
         {"temple",
          "Slow mandalas in gold.",
          {{"accent", "#ffb02e"},
@@ -139,7 +139,7 @@ std::vector<Preset> presets() {
           {"family", "mandala"},
           {"flow", 0.6},
           {"reroll", 0.008},
-          {"breath", 0.28}}},
+          {"hush", 0.15}, {"breath", 0.28}}},
     };
 }
 

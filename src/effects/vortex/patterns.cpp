@@ -14,7 +14,7 @@ int pattern_in_turn(int turn, std::optional<Family> family, std::uint32_t seed) 
     const auto first = static_cast<int>(std::ranges::find_if(pattern_names, in_pool) - pattern_names.begin());
     const auto count = static_cast<int>(std::ranges::count_if(pattern_names, in_pool));
     // Longer than any family, so that the family changes with each turn.
-    int stride = 7 + static_cast<int>(seed * 5U % 24U);
+    int stride = 7 + static_cast<int>(seed * 22U % 23U);
     while (std::gcd(stride, count) != 1) ++stride;
     return first + turn % count * stride % count;
 }

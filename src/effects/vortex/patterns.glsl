@@ -55,7 +55,8 @@ struct Polar {
     real4 home;  // the cell's own direction, -1 in a mirrored wedge or else 1, and the logarithm of the radius
 };
 
-// The kaleidoscope is here: with `wedges`, all cells are shown half of the wedge that points up, or its mirror image.
+// The kaleidoscope is here: with `wedges`, all cells are shown half of one wedge, or its mirror image. It
+// lies along the longer side, where most of a figure is, and the mirrors always leave left and right alike.
 SHADE Polar polar_tables(Cell cell, float2 span, float2 centre, float wedges) {
     real2 p = (cell.uv - centre) * span;
     real r = max(length(p), 0.001f);
@@ -65,7 +66,7 @@ SHADE Polar polar_tables(Cell cell, float2 span, float2 centre, float wedges) {
     if (wedges > 0.0f) {
         real wedge = wedges * (a + 0.25f);
         hand = select(fract(wedge) < 0.5f, real(1.0f), real(-1.0f));
-        a = zigzag(wedge) * (0.5f / wedges) - 0.25f;
+        a = zigzag(wedge) * (0.5f / wedges) - (span.x > span.y ? 0.04f : 0.29f);
         seen = real2(sine(a + 0.25f), sine(a)) * r;
     }
     Polar polar;

@@ -5,16 +5,18 @@
 #include "core/wording.hpp"
 #include "effects/toolkit/hand.hpp"
 #include "effects/toolkit/notices.hpp"
+#include "effects/vortex/kernels.hpp"
 
 namespace wm::vortex {
 namespace {
 
 constexpr std::size_t longest_headline = 20;  // characters
+constexpr std::size_t longest_large_line = 60;
 constexpr float least_headline_rows = 7.5F;   // to an em; under that, a stroke is thinner than a cell
 constexpr int headline_weight = 800;
 constexpr float headline_tracking = 0.04F;
 constexpr float overshoot = 0.012F;  // ems by which round letters pass flat ones
-constexpr float longest_measure = 30.0F;  // ems
+constexpr float longest_measure = 24.0F;  // ems
 constexpr float usable_cells = 0.6F;      // of those in the box; the rest goes to ragged ends and rounding
 constexpr double scrambles_per_second = 14.0;
 constexpr std::uint32_t place_stream = 0x504C4143;
@@ -33,7 +35,7 @@ TextRequest line_request(const std::string& text, Vec2 cell, Context& context, c
     if (request.em) return request;
 
     const Rect box = request.box;
-    for (int cells = count_characters(text) <= 2 * longest_headline ? 3 : 2; cells > 0; --cells) {
+    for (int cells = count_characters(text) <= longest_large_line ? 3 : 2; cells > 0; --cells) {
         request.em = static_cast<float>(cells) * std::min(cell.x / figure_advance, cell.y);
         request.box.width = cells > 1 ? std::min(box.width, longest_measure * *request.em) : box.width;
         request.box.x = box.x + (box.width - request.box.width) * 0.5F * static_cast<float>(params.align);
@@ -70,8 +72,8 @@ std::vector<std::uint8_t> fitted_to_rows(const Shape& shape, float aspect, Size 
         const float per_unit = height * rows > 2.0F ? std::round(height * rows + 0.2F) / height : rows;
         const float baseline = std::round(line.baseline * rows + 0.1F);
         const auto row_at = [&](float y) { return std::clamp(baseline + (y - line.baseline) * per_unit, 0.0F, rows); };
-        const float top = std::round(row_at(line.ink.y));
-        const float count = std::round(row_at(line.ink.bottom())) - top;
+        const float top = std::round(row_at(line.ink.y + overshoot * shape.em));
+        const float count = std::round(row_at(line.ink.bottom() - overshoot * shape.em)) - top;
         if (count < 1.0F) continue;
         const Coverage strip = shape.draw({0.0F, line.baseline + (top - baseline) / per_unit, aspect, count / per_unit},
                                           {grid.width, static_cast<int>(count)}, {});
@@ -133,10 +135,22 @@ void Imprint::print(const Passage& passage, Size grid, Context& context) {
     if (passage.shape == shape_) return;
     shape_ = passage.shape;
     letters.fit(context.cpu, {grid, 1, Format::unorm8});
-    letters.write(passage.mode == TextMode::shape
-                      ? fitted_to_rows(*shape_, context.aspect, grid)
-                      : shape_->draw({-passage.shift.x, -passage.shift.y, context.aspect, 1.0F}, grid, {}).pixels);
-    blur_.apply(halo, letters, std::clamp(0.1F * shape_->em * grid.extent().y, 1.5F, 4.0F));
+    if (passage.mode == TextMode::shape) {
+        letters.write(fitted_to_rows(*shape_, context.aspect, grid));
+        blur_.apply(halo, letters, std::clamp(0.1F * shape_->em * grid.extent().y, 1.5F, 4.0F));
+        return;
+    }
+    letters.write(shape_->draw({-passage.shift.x, -passage.shift.y, context.aspect, 1.0F}, grid, {}).pixels);
+    // Each row of text clears a strip of its own length, so that the field reaches in between ragged ends.
+    halo.fit(context.cpu, {grid, 1, Format::float16});
+    context.cpu.clear(halo);
+    const float em = shape_->em;
+    for (const TextLine& line : shape_->lines) {
+        const Rect strip{line.ink.x + passage.shift.x, line.ink.y + passage.shift.y, line.ink.width, line.ink.height};
+        const CellRange cells = cells_under(strip.grown(0.25F * em), context.canvas(), grid);
+        if (!cells.empty()) context.cpu.shade(halo, Solid{1.0F}, {.region = cells});
+    }
+    blur_.apply(halo, halo, std::clamp(0.3F * em * grid.extent().y, 0.5F, 4.0F));
 }
 
 Inscription inscribe(const Passage& line, Fronts fronts, Colour ink, Colour accent, int glyph_count, std::uint32_t key,

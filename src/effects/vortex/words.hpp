@@ -52,7 +52,7 @@ class Imprint {
     void print(const Passage& passage, Size grid, Context& context);
 
     Field letters;
-    Field halo;
+    Field halo;  // soft, and wider
 
   private:
     ShapePtr shape_;
