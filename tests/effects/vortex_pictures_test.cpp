@@ -1,15 +1,14 @@
 // What a person sees of Vortex.
 #include <numeric>
+#include <set>
 
 #include "effects/vortex/patterns.hpp"
 #include "support/pictures.hpp"
 #include "support/reader.hpp"
-#include "support/rig.hpp"
+#include "vortex_scenes.hpp"
 
 namespace wm::vortex {
 namespace {
-
-Device& cpu() { return test_device(DeviceKind::cpu); }
 
 // The words have come and gone within a second.
 Scene bare_field(Value::Object params, Size size = {640, 360}) {
@@ -43,7 +42,9 @@ double correlation(std::vector<double> first, std::vector<double> second) {
         const double mean = std::reduce(values->begin(), values->end()) / static_cast<double>(values->size());
         for (double& value : *values) value -= mean;
     }
-    const auto dot = [](const auto& a, const auto& b) { return std::inner_product(a.begin(), a.end(), b.begin(), 0.0); };
+    const auto dot = [](const auto& a, const auto& b) {
+        return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+    };
     return dot(first, second) / std::sqrt(dot(first, first) * dot(second, second));
 }
 
@@ -92,7 +93,8 @@ TEST(VortexPictures, WordsAreScrambledBeforeTheySettleAndAreThenGone) {
 
 TEST(VortexPictures, EachPatternShowsInOneFrameAndLooksLikeNoOther) {
     const auto figure = [](std::string_view pattern, std::uint32_t seed) {
-        Scene scene = bare_field({{"pattern", pattern}, {"hue_spread", 0}, {"accent", "white"}, {"rim_colour", "white"}});
+        Scene scene =
+            bare_field({{"pattern", pattern}, {"hue_spread", 0}, {"accent", "white"}, {"rim_colour", "white"}});
         scene.seed = seed;
         return figure_of(Rig(cpu(), scene).at(2.0).frame());
     };
@@ -110,8 +112,13 @@ TEST(VortexPictures, EachPatternShowsInOneFrameAndLooksLikeNoOther) {
 // With no glow, so that the ground is clear, and an even field.
 TEST(VortexPictures, OnlyTheChosenGlyphIsDrawnAndBlanksAreNot) {
     const auto frame_with = [](const char* glyph, double blank_below) {
-        return Rig(cpu(), bare_field({{"glyphs", glyph}, {"cells", 1000}, {"glow", 0}, {"backdrop", "transparent"},
-                                      {"pattern", "rain-puddle"}, {"ambient", 0.3}, {"blank_below", blank_below}},
+        return Rig(cpu(), bare_field({{"glyphs", glyph},
+                                      {"cells", 1000},
+                                      {"glow", 0},
+                                      {"backdrop", "transparent"},
+                                      {"pattern", "rain-puddle"},
+                                      {"ambient", 0.3},
+                                      {"blank_below", blank_below}},
                                      landscape))
             .at(2.0)
             .frame();
@@ -119,7 +126,8 @@ TEST(VortexPictures, OnlyTheChosenGlyphIsDrawnAndBlanksAreNot) {
     const auto inked_rows = [](const Picture& frame) {
         int rows = 0;
         for (int y = 0; y < frame.size.height; ++y) {
-            rows += mean_luminance(cropped(frame, {0.0F, (static_cast<float>(y) + 0.01F) / 720.0F, 1.0F, 1.0F / 720.0F})) > 0.0;
+            rows += mean_luminance(
+                        cropped(frame, {0.0F, (static_cast<float>(y) + 0.01F) / 720.0F, 1.0F, 1.0F / 720.0F})) > 0.0;
         }
         return rows;
     };
@@ -174,8 +182,12 @@ TEST(VortexPictures, ALineKeepsToItsBoxAndItsAlignment) {
 }
 
 TEST(VortexPictures, TheTintRunsFromTheCoreToTheRim) {
-    const Picture frame = Rig(cpu(), bare_field({{"core_colour", "red"}, {"accent", "yellow"}, {"rim_colour", "lime"},
-                                                 {"ambient", 0.6}, {"pattern", "rain-puddle"}, {"backdrop", "black"}}))
+    const Picture frame = Rig(cpu(), bare_field({{"core_colour", "red"},
+                                                 {"accent", "yellow"},
+                                                 {"rim_colour", "lime"},
+                                                 {"ambient", 0.6},
+                                                 {"pattern", "rain-puddle"},
+                                                 {"backdrop", "black"}}))
                               .at(2.0)
                               .frame();
     const auto redness = [&](Rect area) {
@@ -203,10 +215,26 @@ TEST(VortexPictures, TheFieldBreathes) {
 }
 
 TEST(VortexPictures, TheHintAndTheHudCanBeReadInAFullField) {
-    Scene scene = bare_field({{"hud", true}, {"hint", true}, {"hint_text", "click the field"}, {"ambient", 1}}, {1920, 1080});
+    Scene scene =
+        bare_field({{"hud", true}, {"hint", true}, {"hint_text", "click the field"}, {"ambient", 1}}, {1920, 1080});
     const Picture frame = Rig(cpu(), scene).at(2.0).frame();
     EXPECT_TRUE(can_read(cropped(frame, {0.44F, 0.885F, 0.12F, 0.04F}), "click the field"));
     EXPECT_TRUE(can_read(cropped(frame, {0.01F, 0.943F, 0.12F, 0.034F}), "whirlpool"));
+}
+
+TEST(VortexPictures, AfterAnHourOfTicksEveryPatternStillLightsTheFieldAndMoves) {
+    Rig rig(cpu(),
+            bare_field({{"cells", 1000}, {"pattern_time", 2}, {"crossfade", 0.5}, {"backdrop", "black"}}, thumbnail));
+    std::set<std::string> seen;
+    for (int turn = 0; turn < pattern_count; ++turn) {
+        const Picture frame = rig.at(3601.5 + 2.0 * turn).frame();
+        const std::string name = *rig->readings().find("pattern")->as<std::string>();
+        seen.insert(name);
+        EXPECT_GT(mean_luminance(frame), 0.004) << name;
+        EXPECT_LT(mean_luminance(frame), 0.25) << name;
+        EXPECT_LT(decibels_on_ink(frame, rig.at(rig->time() + 0.4).frame()), 30.0) << name;
+    }
+    EXPECT_EQ(seen.size(), pattern_names.size());
 }
 
 TEST(VortexPictures, TenClicksASecondDoNotFlash) {

@@ -82,7 +82,8 @@ void Grid::steer(const Weather& weather, float scale, double time) {
     for (const Ripple& ring : weather.ripples.rings) {
         const float age = seconds_since(ring.began, time);
         if (age >= params_.ripple_time) continue;
-        const float strength = ring.strength * smoothstep(0.0F, 0.08F, age) * smoothstep(1.0F, 0.2F, age / params_.ripple_time);
+        const float strength =
+            ring.strength * smoothstep(0.0F, 0.08F, age) * smoothstep(1.0F, 0.2F, age / params_.ripple_time);
         std::ranges::copy(std::array{ring.centre.x, ring.centre.y, age * params_.ripple_speed * side, strength},
                           &rings[4 * count++]);
     }
@@ -117,10 +118,11 @@ void Grid::copy(const Passage& passage, Fronts fronts, TickIndex tick, float rer
     const float present = smoothstep(0.0F, is_line ? 0.3F : 0.8F, fronts.forming) *
                           smoothstep(is_line ? 0.9F : 0.7F, is_line ? 0.4F : 0.0F, fronts.dissolving);
     const float everywhere = params_.hush * present;
-    const float in_the_box = mix(1.0F - std::pow(1.0F - everywhere, 1.5F), 0.96F * present, passage.coarseness(cells.size()));
+    const float in_the_box =
+        mix(1.0F - std::pow(1.0F - everywhere, 1.5F), 0.96F * present, passage.coarseness(cells.size()));
     const float4 hush = is_line ? float4{0.5F * everywhere, 0.0F, present, em}
                                 : float4{everywhere, in_the_box, 0.94F * present, 0.6F * em};
-    
+
     context_.cpu.shade({&next_cells_, &next_aura_},
                        CopyCells{.cells = cells,
                                  .aura = aura,
@@ -136,7 +138,8 @@ void Grid::copy(const Passage& passage, Fronts fronts, TickIndex tick, float rer
                                  .box = to_float4(passage.ink().grown(0.08F * em + 0.001F)),
                                  .fronts = {fronts.forming, fronts.dissolving, passage.right_to_left() ? -1.0F : 1.0F},
                                  .lit = is_line ? 0.0F : 1.0F,
-                                 .halo_gain = is_line ? 1.5F : 4.0F, .hush = hush});
+                                 .halo_gain = is_line ? 1.5F : 4.0F,
+                                 .hush = hush});
     std::swap(cells, next_cells_);
     std::swap(aura, next_aura_);
 }

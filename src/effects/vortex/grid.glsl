@@ -34,7 +34,8 @@ SHADE Course steer(Table lens, Table ripples, Cell cell, float2 canvas, float2 p
         move = mix(move, across(from_pointer) * per_unit * wake.z, calm);
         // Two rings of arcs, which the swirl keeps as it turns them.
         real ring = away * (1.7f / wake.y);
-        eye = min(1.5f * calm, 1.0f) * lines(ring, 0.26f) * (0.25f + 0.75f * saw(2.0f * (turns_of(from_pointer) - wake.w) + 0.5f * floor(ring + 0.5f)));
+        eye = min(1.5f * calm, 1.0f) * lines(ring, 0.26f) *
+              (0.25f + 0.75f * saw(2.0f * (turns_of(from_pointer) - wake.w) + 0.5f * floor(ring + 0.5f)));
         ink = mix(ink, eye, min(1.8f * calm, 1.0f));
     }
 
@@ -67,9 +68,9 @@ struct Cells {
 // instead, which sweeps 0 to 1 evenly over the ticks: any speed is then right on average, and neighbours move together.
 //
 // The words are `letters`, with a blurred copy in `halo`, within `box`. They hold the cells between two fronts that
-// cross the box, `fronts.x` taking and `fronts.y` letting go; `fronts.z` is 1 from the left, or -1. A cell is `lit` while it is held, and
-// always just before it is let go. `hush` is for all
-// the field, for the box and for the halo, and the box's soft edge.
+// cross the box, `fronts.x` taking and `fronts.y` letting go; `fronts.z` is 1 from the left, or -1. A cell is `lit`
+// while it is held, and always just before it is let go. `hush` is for all the field, for the box and for the halo, and
+// the box's soft edge.
 SHADE Cells copy_cells(Table cells, real2 aura, real4 course, real3 swell, Table letters, real halo, Cell cell,
                        float2 canvas, float2 tie, uint key, float reroll, float heal, float4 box, float3 fronts,
                        float lit, float halo_gain, float4 hush) {
@@ -84,7 +85,8 @@ SHADE Cells copy_cells(Table cells, real2 aura, real4 course, real3 swell, Table
     real along = clamp(0.5f + (place.x - box.x - 0.5f * box.z) * (fronts.z / box.z), 0.0f, 1.0f);
     real turn = 0.01f + 0.6f * along + 0.38f * dice(cell.index.x, cell.index.y);
     mask held = turn < fronts.x && turn > fronts.y && course.w < 0.35f + 0.3f * luck.y;
-    real letter = max(real(lit), 1.6f * rise(0.12f, 0.0f, turn - fronts.y) * min(9.0f * fronts.y, 1.0f)) * lookup(letters, cell.uv - xy(swell) / canvas).x;
+    real letter = max(real(lit), 1.6f * rise(0.12f, 0.0f, turn - fronts.y) * min(9.0f * fronts.y, 1.0f)) *
+                  lookup(letters, cell.uv - xy(swell) / canvas).x;
     real word = select(held, min(letter, 1.0f), select(fresh, real(0.0f), max(copied.z - 0.011f, 0.0f)));
 
     real near = max(hush.y * rise(hush.w, 0.0f, distance_to_box(place, box)), hush.z * min(halo * halo_gain, 1.0f));

@@ -34,7 +34,8 @@ Clearing clearing_for(std::span<const Label> labels, std::size_t index) {
     const float run = figure_advance * label.em * static_cast<float>(count_characters(label.text));
     const float lines = label.face == Label::Face::words ? std::ceil(run / label.width) : 1.0F;
     const Vec2 size{lines > 1.0F ? label.width : run, (1.35F * lines - 0.5F) * label.em};
-    const Vec2 corner = label.at - size * Vec2{static_cast<float>(label.align), static_cast<float>(label.valign)} * 0.5F;
+    const Vec2 corner =
+        label.at - size * Vec2{static_cast<float>(label.align), static_cast<float>(label.valign)} * 0.5F;
     return {Rect{corner.x, corner.y, size.x, size.y}.grown(0.7F * label.em), label.colour.alpha};
 }
 
@@ -57,11 +58,13 @@ Result<GlyphSet> choose_glyphs(Context& context, const Params& params) {
         set.glyphs.insert(set.glyphs.begin() + (place - densities.begin()), cluster.text);
         densities.insert(place, density);
     }
-    if (set.glyphs.empty()) return bad_input("vortex.glyphs: there is nothing to draw; give some characters, like .:+#");
+    if (set.glyphs.empty())
+        return bad_input("vortex.glyphs: there is nothing to draw; give some characters, like .:+#");
 
     // A font of the user's own keeps its weight. look.glsl counts on five sizes, of which the last is the words'.
     const auto weight = [&](int usual) { return context.font_weight ? std::optional(usual) : std::nullopt; };
-    set.sizes = {{0.68F, weight(600)}, {0.8F, weight(600)}, {0.93F, weight(600)}, {1.05F, weight(800)}, {1.1F, weight(800)}};
+    set.sizes = {
+        {0.68F, weight(600)}, {0.8F, weight(600)}, {0.93F, weight(600)}, {1.05F, weight(800)}, {1.1F, weight(800)}};
     return set;
 }
 
@@ -89,8 +92,8 @@ void Look::mix_tints(float drift) {
         const float part = place / (inside ? -accent_place : 1.0F - accent_place);
         const bool is_given = (inside ? params_.core_colour : params_.rim_colour).has_value();
         const float turn = is_given ? std::remainder(end.hue - accent.hue, 360.0F) : end.hue - accent.hue;
-        const Colour tint = from_oklch({mix(accent.lightness, end.lightness, part), mix(accent.chroma, end.chroma, part),
-                                        accent.hue + drift + turn * part});
+        const Colour tint = from_oklch({mix(accent.lightness, end.lightness, part),
+                                        mix(accent.chroma, end.chroma, part), accent.hue + drift + turn * part});
         const float4 colour = premultiplied(faded(tint, params_.accent.alpha));
         std::ranges::copy(std::array{colour.x, colour.y, colour.z, colour.w}, &values[4 * index]);
     }
@@ -109,17 +112,21 @@ GlyphGrid Look::dress(Grid& grid, const Mood& mood) {
     const Clearing second = clearing_for(mood.labels, 1);
     const float corner = 0.5F * length(context_.canvas()) / (params_.zoom * pattern_radius(context_.aspect));
     cpu.shade({&glyphs_, &colours_, &shine_, &quiet_}, DressCells{.cells = grid.cells,
-                                                         .aura = grid.aura,
-                                                         .seen = grid.polar(mood.kaleidoscope),
-                                                         .tints = tints_, .canvas = context_.canvas(), .first_box = to_float4(first.box), .second_box = to_float4(second.box), .notices = {first.depth, second.depth},
-                                                         .ink = premultiplied(params_.ink),
-                                                         .glyph_count = static_cast<float>(set.glyphs.size()),
-                                                         .breath = {params_.breath, mood.breath},
-                                                         .brightness = params_.brightness,
-                                                         .ambient = params_.ambient,
-.blank_below = params_.blank_below,
-                                                         .ripple_light = params_.ripple_light,
-                                                         .rim = 0.85F * corner});
+                                                                  .aura = grid.aura,
+                                                                  .seen = grid.polar(mood.kaleidoscope),
+                                                                  .tints = tints_,
+                                                                  .canvas = context_.canvas(),
+                                                                  .first_box = to_float4(first.box),
+                                                                  .second_box = to_float4(second.box),
+                                                                  .notices = {first.depth, second.depth},
+                                                                  .ink = premultiplied(params_.ink),
+                                                                  .glyph_count = static_cast<float>(set.glyphs.size()),
+                                                                  .breath = {params_.breath, mood.breath},
+                                                                  .brightness = params_.brightness,
+                                                                  .ambient = params_.ambient,
+                                                                  .blank_below = params_.blank_below,
+                                                                  .ripple_light = params_.ripple_light,
+                                                                  .rim = 0.85F * corner});
 
     // On square cells, so that the glow is round.
     const int columns = static_cast<int>(size.extent().x * params_.cell_aspect) + 1;
@@ -131,10 +138,12 @@ GlyphGrid Look::dress(Grid& grid, const Mood& mood) {
     const bool opaque = mood.on_own_backdrop && params_.backdrop.alpha == 1.0F;
     cpu.shade(ground_, GroundCells{.shine = haze_,
                                    .cells = grid.cells,
-                                   .quiet = quiet_, .glow = params_.glow,
-.faintest = mood.on_own_backdrop ? 0.01F : 0.25F,
+                                   .quiet = quiet_,
+                                   .glow = params_.glow,
+                                   .faintest = mood.on_own_backdrop ? 0.01F : 0.25F,
                                    .fill = premultiplied(fill),
-                                   .scrim = premultiplied(faded(params_.backdrop, mood.on_own_backdrop ? 0.0F : 0.75F)), .backdrop = opaque ? premultiplied(params_.backdrop) : float4{}});
+                                   .scrim = premultiplied(faded(params_.backdrop, mood.on_own_backdrop ? 0.0F : 0.75F)),
+                                   .backdrop = opaque ? premultiplied(params_.backdrop) : float4{}});
     return {&set, &glyphs_, &colours_, &ground_, opaque};
 }
 

@@ -11,10 +11,12 @@ struct Dress {
 
 // Glyphs run from the faintest to the densest, and `tints` from the centre to the rim. `breath` is its depth and phase.
 // `notices` is how far each of two boxes is cleared for a label.
-SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints, Cell cell, float2 canvas, float4 first_box, float4 second_box, float2 notices, float4 ink, float glyph_count, float2 breath,
+SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints, Cell cell, float2 canvas, float4 first_box,
+                        float4 second_box, float2 notices, float4 ink, float glyph_count, float2 breath,
                         float brightness, float ambient, float blank_below, float ripple_light, float rim) {
     real2 place = cell.uv * canvas;
-    real quiet = max(aura.y, max(notices.x * rise(0.015f, 0.0f, distance_to_box(place, first_box)), notices.y * rise(0.015f, 0.0f, distance_to_box(place, second_box))));
+    real quiet = max(aura.y, max(notices.x * rise(0.015f, 0.0f, distance_to_box(place, first_box)),
+                                 notices.y * rise(0.015f, 0.0f, distance_to_box(place, second_box))));
     real word = rise(0.25f, 0.65f, cells.z);
     real figure = max(cells.y, ambient) * (1.0f - quiet);
     real wavefront = ripple_light * aura.x * (1.0f - squared(squared(quiet)));
@@ -27,7 +29,9 @@ SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints, Cell c
     real size = select(word > 0.5f, real(4.0f), min(floor(5.2f * max(level, word)), 3.0f));
 
     real4 tint = lookup(tints, real2(seen.z / rim + 0.16f * (0.6f - level), 0.5f));
-    real4 hot = mix(tint, real4(ink), 0.75f * max(rise(0.68f, 1.05f, level) * rise(1.1f * rim, 0.0f, seen.z), rise(0.3f, 1.0f, wavefront)));
+    real4 hot =
+        mix(tint, real4(ink),
+            0.75f * max(rise(0.68f, 1.05f, level) * rise(1.1f * rim, 0.0f, seen.z), rise(0.3f, 1.0f, wavefront)));
     // Each glyph has its own threshold, so a figure thins out at its edge instead of ending on a contour.
     real shows = step(blank_below * (0.4f + 1.6f * fract(97.0f * cells.x)), level);
     real strength = min(shows * brightness * (0.24f + level * (1.6f - 0.75f * level)), 1.0f);
@@ -42,7 +46,8 @@ SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints, Cell c
 
 // Under the glyphs: their glow, a fill that makes the words' cells one letter, and a scrim on a foreign background.
 // Less shine than `faintest` makes no glow.
-SHADE real4 ground_cells(real4 shine, real3 cells, real quiet, float glow, float faintest, float4 fill, float4 scrim, float4 backdrop) {
+SHADE real4 ground_cells(real4 shine, real3 cells, real quiet, float glow, float faintest, float4 fill, float4 scrim,
+                         float4 backdrop) {
     real4 light = shine * (glow * rise(faintest, 2.0f * faintest + 0.08f, shine.w));
     real4 under = light + scrim * (rise(0.5f, 1.0f, quiet) * (1.0f - light.w));
     under += backdrop * (1.0f - under.w);

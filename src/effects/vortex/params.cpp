@@ -27,7 +27,8 @@ std::vector<Param> table() {
                                     "The length of each pattern's turn."),
             param<&P::crossfade>("crossfade", {.value = 1.5, .range = {0, 10}, .unit = "s"},
                                  "Time for which the old pattern and the new both run."),
-            param<&P::flow>("flow", {.value = 1, .range = {-4, 4}}, "The patterns' speed. Below zero they run backward."),
+            param<&P::flow>("flow", {.value = 1, .range = {-4, 4}},
+                            "The patterns' speed. Below zero they run backward."),
             param<&P::zoom>("zoom", {.value = 1, .range = {0.25, 4}}, "The patterns' size."),
             param<&P::centre_x>("centre_x", {.value = 0.5, .range = {0, 1}}, "Their centre, across the frame."),
             param<&P::centre_y>("centre_y", {.value = 0.5, .range = {0, 1}}, "Their centre, down the frame."),
@@ -39,7 +40,8 @@ std::vector<Param> table() {
                               "How much the field's light and speed rise and fall."),
             param<&P::breath_time>("breath_time", {.value = 5, .range = {1, 60}, .unit = "s"}, "One breath."),
 
-            param<&P::glyphs>("glyphs", {.value = ".,:;'`-~^\"!|/\\()<>[]{}=+*?17ixzcvs2345690#%&$8@", .change = layout},
+            param<&P::glyphs>("glyphs",
+                              {.value = ".,:;'`-~^\"!|/\\()<>[]{}=+*?17ixzcvs2345690#%&$8@", .change = layout},
                               "The characters of the field, in any order. The denser go where the figure is brighter."),
             param<&P::cells>("cells", {.value = 10'000, .range = {1000, 100'000}, .change = layout},
                              "About how many characters fill the frame."),
@@ -70,8 +72,9 @@ std::vector<Param> table() {
             param<&P::ripple_time>("ripple_time", {.value = 2.4, .range = {0.2, 20}, .unit = "s"},
                                    "How long it lasts."),
 
-            param<&P::text_mode>("text_mode", {.value = "auto", .choices = {"line", "shape"}, .change = layout},
-                                 "A line of small letters, or large ones made of lit cells; by default, shape if short."),
+            param<&P::text_mode>(
+                "text_mode", {.value = "auto", .choices = {"line", "shape"}, .change = layout},
+                "A line of small letters, or large ones made of lit cells; by default, shape if short."),
             param<&P::scramble_time>("scramble_time", {.value = 1.1, .range = {0.05, 10}, .unit = "s"},
                                      "Time for a passage to form, and to dissolve."),
             param<&P::legible_time>("legible_time", {.value = "auto", .range = {0.1, 86'400}, .unit = "s"},
@@ -85,8 +88,9 @@ std::vector<Param> table() {
                                    "Light between the glyphs of large letters, which binds them into strokes."),
 
             param<&P::brightness>("brightness", {.value = 1, .range = {0, 2}}, "Of the field, apart from the words."),
-            param<&P::ambient>("ambient", {.value = 0.06, .range = {0, 1}}, "The least ink in a cell, which keeps a few glyphs adrift where the figure is dark."),
-param<&P::blank_below>("blank_below", {.value = 0.07, .range = {0, 1}},
+            param<&P::ambient>("ambient", {.value = 0.06, .range = {0, 1}},
+                               "The least ink in a cell, which keeps a few glyphs adrift where the figure is dark."),
+            param<&P::blank_below>("blank_below", {.value = 0.07, .range = {0, 1}},
                                    "Cells with about this much ink or less are blank."),
             param<&P::glow>("glow", {.value = 0.34, .range = {0, 1}}, "Light that bright glyphs shed round them."),
             param<&P::hue_spread>("hue_spread", {.value = 85, .range = {-360, 360}, .unit = "°"},
@@ -129,7 +133,10 @@ std::vector<Preset> presets() {
           {"kaleidoscope", true},
           {"well", true},
           {"flow", 1.8},
-          {"family", "spiral"}, {"brightness", 1.3}, {"hush", 0.2}, {"pattern_time", 5}}},
+          {"family", "spiral"},
+          {"brightness", 1.3},
+          {"hush", 0.2},
+          {"pattern_time", 5}}},
         {"temple",
          "Slow mandalas in gold.",
          {{"accent", "#ffb02e"},
@@ -139,7 +146,8 @@ std::vector<Preset> presets() {
           {"family", "mandala"},
           {"flow", 0.6},
           {"reroll", 0.008},
-          {"hush", 0.15}, {"breath", 0.28}}},
+          {"hush", 0.15},
+          {"breath", 0.28}}},
     };
 }
 

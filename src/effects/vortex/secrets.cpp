@@ -5,9 +5,10 @@
 namespace wm::vortex {
 namespace {
 
-constexpr std::array code{up_action.name,   up_action.name,    down_action.name, down_action.name, left_action.name,
+constexpr std::array code{up_action.name,    up_action.name,   down_action.name,  down_action.name, left_action.name,
                           right_action.name, left_action.name, right_action.name, b_action.name,    a_action.name};
-constexpr std::array achievement_names{"old-code", "downpour", "full-stack", "eye-of-the-storm", "stirrer", "collector"};
+constexpr std::array achievement_names{"old-code",         "downpour", "full-stack",
+                                       "eye-of-the-storm", "stirrer",  "collector"};
 
 constexpr float eye_radius = 0.06F;
 constexpr int ticks_to_rest = 4 * 60;
@@ -36,7 +37,8 @@ void Secrets::saw_by_choice(int pattern, std::vector<Signal>& signals) {
 }
 
 void Secrets::watch(const Tick& tick, Vec2 centre, int ripples, bool all_modifiers, std::vector<Signal>& signals) {
-    const bool clicked = std::ranges::any_of(tick.happenings, [](const Happening& what) { return std::holds_alternative<Click>(what); });
+    const bool clicked =
+        std::ranges::any_of(tick.happenings, [](const Happening& what) { return std::holds_alternative<Click>(what); });
     if (clicked && ripples == most_ripples) award(downpour, signals);
     const bool toggled = tick.pressed(kaleidoscope_action) || tick.pressed(well_action) || tick.pressed(wake_action);
     if (toggled && all_modifiers) award(full_stack, signals);

@@ -10,7 +10,7 @@
 namespace wm::vortex {
 namespace {
 
-constexpr float pointer_fade = 0.08F;   // a tick
+constexpr float pointer_fade = 0.08F;    // a tick
 constexpr TickIndex accent_period = 15;  // between signals
 constexpr std::uint32_t scramble_stream = 0x53435241;
 
@@ -85,7 +85,8 @@ class Vortex final : public Effect {
     std::optional<int> passage() const override { return now_.utterance.passage; }
 
     void cue(int passage, TickIndex now) override {
-        if (now != now_.utterance.began && now != now_.laid_out) now_.earlier = {now_.utterance.passage, now_.utterance.began, now};
+        if (now != now_.utterance.began && now != now_.laid_out)
+            now_.earlier = {now_.utterance.passage, now_.utterance.began, now};
         now_.utterance = {passage, now};
     }
 
@@ -113,8 +114,13 @@ class Vortex final : public Effect {
     void draw(Frame& frame) override {
         draw_notices(frame);
         const Passage& latest = passages_[now_.utterance.passage];
-        GlyphGrid shown = look_.dress(grid_, {.kaleidoscope = now_.weather.kaleidoscope, .drift = now_.drift, .breath = now_.breath,
- .coarseness = latest.mode == TextMode::shape ? latest.coarseness(grid_.cells.size()) : 0.0F, .on_own_backdrop = frame.backdrop.is_effects_own, .labels = frame.labels()});
+        GlyphGrid shown = look_.dress(
+            grid_, {.kaleidoscope = now_.weather.kaleidoscope,
+                    .drift = now_.drift,
+                    .breath = now_.breath,
+                    .coarseness = latest.mode == TextMode::shape ? latest.coarseness(grid_.cells.size()) : 0.0F,
+                    .on_own_backdrop = frame.backdrop.is_effects_own,
+                    .labels = frame.labels()});
         std::size_t count = 0;
         for (const Utterance& utterance : {now_.earlier, now_.utterance}) {
             const Passage& passage = passages_[utterance.passage];
@@ -205,7 +211,8 @@ class Vortex final : public Effect {
     // These add up their rates, so that a change of rate makes no jump.
     void breathe_and_drift(TickIndex now) {
         now_.breath = std::fmod(now_.breath + tick_seconds / params_.breath_time, 1.0F);
-        now_.weather.pace = params_.flow * tick_seconds * (1.0F + params_.breath * std::sin(angle_at(now_.breath, 1.0)));
+        now_.weather.pace =
+            params_.flow * tick_seconds * (1.0F + params_.breath * std::sin(angle_at(now_.breath, 1.0)));
         now_.weather.clock += now_.weather.pace;
 
         const float rate = params_.chromatic_drift;
@@ -224,7 +231,8 @@ class Vortex final : public Effect {
         }
         const float heeded = now_.first_click == long_ago ? 0.0F : seconds_since(now_.first_click, frame.time);
         const float opacity = smoothstep(0.5F, 1.4F, static_cast<float>(frame.time)) * smoothstep(1.5F, 0.7F, heeded);
-        show_hint(frame, context_, params_, {"Move through the field, and click it", "Drag through the field, and tap it"},
+        show_hint(frame, context_, params_,
+                  {"Move through the field, and click it", "Drag through the field, and tap it"},
                   faded(params_.ink, opacity));
     }
 

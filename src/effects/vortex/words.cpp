@@ -12,10 +12,10 @@ namespace {
 
 constexpr std::size_t longest_headline = 20;  // characters
 constexpr std::size_t longest_large_line = 60;
-constexpr float least_headline_rows = 7.5F;   // to an em; under that, a stroke is thinner than a cell
+constexpr float least_headline_rows = 7.5F;  // to an em; under that, a stroke is thinner than a cell
 constexpr int headline_weight = 800;
 constexpr float headline_tracking = 0.04F;
-constexpr float overshoot = 0.012F;  // ems by which round letters pass flat ones
+constexpr float overshoot = 0.012F;       // ems by which round letters pass flat ones
 constexpr float longest_measure = 24.0F;  // ems
 constexpr float usable_cells = 0.6F;      // of those in the box; the rest goes to ragged ends and rounding
 constexpr double scrambles_per_second = 14.0;
@@ -48,7 +48,9 @@ TextRequest line_request(const std::string& text, Vec2 cell, Context& context, c
 
 // Successive lines go above and below the centre in turn. A line that is aligned to an edge stays on it.
 Vec2 shift_of(const Shape& shape, int passage, Vec2 cell, const Context& context, const Params& params) {
-    const auto whim = [&](std::uint32_t index) { return unit_interval(hash(context.seed, place_stream, passage, index)); };
+    const auto whim = [&](std::uint32_t index) {
+        return unit_interval(hash(context.seed, place_stream, passage, index));
+    };
     const Vec2 room = (params.box.scaled(context.canvas()).extent() - shape.ink.extent()) * (0.5F * params.stray);
     const float side = (passage + passage / 2) % 2 == 0 ? 1.0F : -1.0F;
     const Vec2 wanted{params.align == Align::centre ? room.x * (2.0F * whim(0) - 1.0F) : 0.0F,
@@ -89,7 +91,8 @@ std::vector<std::uint8_t> fitted_to_rows(const Shape& shape, float aspect, Size 
 Result<std::vector<Passage>> set_passages(Context& context, const Params& params) {
     const Vec2 cell = context.canvas() / grid_size(params, context.aspect).extent();
     // By `cells` and not by the grid, so that no change of screen can make a scene fail.
-    const float room = std::round(usable_cells * static_cast<float>(params.cells) * params.box.width * params.box.height);
+    const float room =
+        std::round(usable_cells * static_cast<float>(params.cells) * params.box.width * params.box.height);
 
     std::vector<Passage> passages;
     for (const std::string& text : context.passages) {
@@ -160,7 +163,8 @@ Inscription inscribe(const Passage& line, Fronts fronts, Colour ink, Colour acce
     for (std::uint32_t index = 0; index < letters.size(); ++index) {
         const Cluster& cluster = shape.clusters[index];
         const TextLine& row = shape.lines[cluster.line];
-        const float across = std::clamp((cluster.cell.centre().x - row.ink.x) / std::max(row.ink.width, 1e-6F), 0.0F, 1.0F);
+        const float across =
+            std::clamp((cluster.cell.centre().x - row.ink.x) / std::max(row.ink.width, 1e-6F), 0.0F, 1.0F);
         const float read = (static_cast<float>(cluster.line) + (row.right_to_left ? 1.0F - across : across)) /
                            static_cast<float>(shape.lines.size());
         const float luck = unit_interval(hash(key, 0, 0, index));

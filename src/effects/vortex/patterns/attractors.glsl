@@ -5,7 +5,8 @@ KERNEL Lens lobes(Spot s) {
     real2 lobe = (s.reach.x > s.reach.y ? real2(0.9f, -0.1f) : real2(0.1f, 0.9f)) + real2(s.sway) * 0.22f;
     real oval = sqrt(length(s.p - lobe) * length(s.p + lobe)) / length(lobe);
     real apart = 0.8f * step(0.1f, abs(oval - 1.0f));
-    real ink = max(band((oval - 1.0f) / (s.r + 0.12f), 0.06f), lines(4.0f * oval, 0.22f) * apart * rise(2.2f, 0.9f, oval));
+    real ink =
+        max(band((oval - 1.0f) / (s.r + 0.12f), 0.06f), lines(4.0f * oval, 0.22f) * apart * rise(2.2f, 0.9f, oval));
     return streaming(ink, 0.4f * oval);
 }
 
@@ -14,7 +15,8 @@ KERNEL Lens dipole(Spot s) {
     real side = s.p.x + 0.15f * s.sway.x * s.p.y;
     real shell = log_of(s.r * s.r * s.r / (side * side + 0.0001f));
     real ink = lines(1.9f * shell, 0.19f) * rise(3.2f, 1.6f, shell) * rise(0.28f, 0.36f, s.r) * 0.85f;
-    return streaming(max(ink, band(s.r, 0.22f)), 0.3f * side * abs(side) / (s.r * s.r * s.r + 0.05f) * rise(0.2f, 0.4f, s.r));
+    return streaming(max(ink, band(s.r, 0.22f)),
+                     0.3f * side * abs(side) / (s.r * s.r * s.r + 0.05f) * rise(0.2f, 0.4f, s.r));
 }
 
 // Seven bodies whose pulls merge and part, as wax does in a lamp.
@@ -54,5 +56,6 @@ KERNEL Lens julia(Spot s) {
         z = clamp(real2(z.x * z.x - z.y * z.y, 2.0f * z.x * z.y) + c, -9.0f, 9.0f);
         stay += 1.0f / (1.0f + 0.1f * dot(z, z));
     }
-    return streaming(max(rise(7.0f, 14.0f, stay), 0.5f * lines(1.5f * log_of(stay - 1.0f), 0.14f)), 0.08f * log_of(stay));
+    return streaming(max(rise(7.0f, 14.0f, stay), 0.5f * lines(1.5f * log_of(stay - 1.0f), 0.14f)),
+                     0.08f * log_of(stay));
 }

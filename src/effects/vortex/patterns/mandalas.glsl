@@ -27,7 +27,7 @@ KERNEL Lens gears(Spot s) {
     real d = length(q);
     real angle = turns_of(q) - 0.04f * s.t * way;
     real rim = rise(0.0f, 0.03f, 0.52f + 0.12f * rise(0.35f, 0.65f, wave(10.0f * angle + 0.25f)) - d);
-    real cut = step(0.17f, d) * step(d, 0.39f) * step(0.022f, 0.2f * d * zigzag(5.0f * angle) );
+    real cut = step(0.17f, d) * step(d, 0.39f) * step(0.022f, 0.2f * d * zigzag(5.0f * angle));
     return drifting(rim * (1.0f - cut) * step(0.07f, d) * (0.72f + 0.2f * way), across(q) * (0.251f * way));
 }
 
@@ -45,7 +45,8 @@ KERNEL Lens rosette(Spot s) {
     real aside = turns_of(real2(s.r, sqrt(max(0.94f - s.r * s.r, 0.0f))));
     real angle = s.a - 0.015f * s.t;
     real nearest = min(zigzag(8.0f * (angle + aside)), zigzag(8.0f * (angle - aside))) * s.r * sine(aside);
-    real ink = select(s.r < 0.97f, band(nearest, 0.11f), 0.45f * lines(24.0f * s.a + 0.24f * s.t, 0.16f) * step(1.1f, s.r));
+    real ink =
+        select(s.r < 0.97f, band(nearest, 0.11f), 0.45f * lines(24.0f * s.a + 0.24f * s.t, 0.16f) * step(1.1f, s.r));
     return turning(ink, select(s.r < 1.03f, real(0.015f), real(-0.01f)), 0.0f);
 }
 

@@ -25,7 +25,7 @@ KERNEL Lens nautilus(Spot s) {
     real whorl = (s.log_r + 0.72f) / 0.9f - angle;
     real out_of = fract(whorl);
     real chambers = 0.75f * saw(13.0f * angle + 2.6f * out_of * (1.2f - out_of));
-    return turning(max(lines(whorl, 0.09f), chambers * step(whorl, 0.0f)) * step(whorl, 0.1f) , 0.02f, 0.0f);
+    return turning(max(lines(whorl, 0.09f), chambers * step(whorl, 0.0f)) * step(whorl, 0.1f), 0.02f, 0.0f);
 }
 
 // Each side of the square lies a quarter of a gap further out than the last.

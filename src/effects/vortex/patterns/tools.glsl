@@ -71,5 +71,3 @@ real cloud(real x, real y) {
     }
     return sum;
 }
-
-

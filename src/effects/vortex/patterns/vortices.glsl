@@ -22,8 +22,7 @@ KERNEL Lens black_hole(Spot s) {
     disc = select(s.r < 0.45f && q.y < 0.0f, real(0.0f), disc);
     real halo = rise(0.4f, 0.45f, s.r) * squared(squared(rise(1.3f, 0.4f, s.r)));
     real2 orbit = real2(-q.y, (q.x + 0.7f * q.y) / 4.5f);
-    return drifting(max(disc, halo),
-                    select(disc > 0.0f, orbit * 0.4f, across(s.p) * (0.25f / (s.r * s.r + 0.1f))));
+    return drifting(max(disc, halo), select(disc > 0.0f, orbit * 0.4f, across(s.p) * (0.25f / (s.r * s.r + 0.1f))));
 }
 
 KERNEL Lens tornado(Spot s) {

@@ -42,8 +42,7 @@ KERNEL Lens horizon(Spot s) {
     real sun = rise(0.68f, 0.65f, length(s.p + real2(0.0f, 0.22f))) * bands * (0.75f - 0.3f * s.p.y);
     mask ground = s.p.y > 0.05f;
     real2 rush = real2(s.p.x * below / (below + 0.12f), below) * 0.294f;
-    return drifting(select(ground, plain * rise(-0.2f, 0.3f, below), sun),
-                    select(ground, rush, real2(0.0f, 0.045f)));
+    return drifting(select(ground, plain * rise(-0.2f, 0.3f, below), sun), select(ground, rush, real2(0.0f, 0.045f)));
 }
 
 // In no list. Its `sway` is the pointer.

@@ -1,0 +1,186 @@
+// How Vortex plays: its turns, passages, keys, signals and refusals.
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "effects/vortex/grid.hpp"
+#include "vortex_scenes.hpp"
+
+namespace wm::vortex {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+// The details of all so far that have this name.
+std::vector<std::string> signals_of(Workbench& bench, std::string_view name) {
+    std::vector<std::string> details;
+    for (const Signal& signal : bench.context().signals) {
+        if (signal.name == name) details.push_back(*signal.detail.as<std::string>());
+    }
+    return details;
+}
+
+void press(Workbench& bench, std::initializer_list<const char*> actions) {
+    for (const char* action : actions) bench.tick({}, std::array<Happening, 1>{KeyPress{action}});
+}
+
+std::string pattern_of(Workbench& bench) {
+    Value readings;
+    bench.effect().read(readings, {});
+    return *readings.find("pattern")->as<std::string>();
+}
+
+std::string refusal_of(const Scene& scene) {
+    const auto stage = Stage::open(scene, services_on(cpu()));
+    return stage ? "" : stage.error().message;
+}
+
+TEST(VortexPlay, ThereAreAboutTenThousandCellsInAnyShapeOfFrame) {
+    Workbench bench(cpu(), scene_of("vortex", {"a"}));
+    for (const float aspect : {16.0F / 9.0F, 9.0F / 16.0F, 1.0F, 6.0F}) {
+        const Size grid = grid_size(bench.params<Params>(), aspect);
+        EXPECT_NEAR(static_cast<double>(grid.area()), 10'000.0, 400.0) << aspect;
+        EXPECT_NEAR(aspect / grid.aspect(), 0.55, 0.01) << aspect;
+    }
+}
+
+TEST(VortexPlay, ASmallScreenGetsGlyphsOfTenPixelsAndALargeOneKeepsItsCells) {
+    const auto grid_on = [](Size screen) {
+        Scene scene = scene_of("vortex", {"a"}, required(find_effect("vortex"))->for_screen(screen));
+        return grid_size(Workbench(cpu(), scene).params<Params>(), screen.aspect());
+    };
+    for (const Size screen : {Size{375, 667}, Size{375, 211}, Size{800, 120}}) {
+        EXPECT_GE(screen.extent().x / grid_on(screen).extent().x / figure_advance, 10.0F) << screen.height;
+    }
+    EXPECT_GT(grid_on({1920, 1080}).area(), 9600U);
+}
+
+TEST(VortexPlay, EveryPatternOfThePoolComesUpBeforeAnyComesAgain) {
+    EXPECT_GE(pattern_count, 35);
+    for (std::uint32_t seed = 0; seed < 30; ++seed) {
+        std::set<int> all;
+        std::set<std::string_view> rains;
+        for (int turn = 0; turn < pattern_count; ++turn) {
+            all.insert(pattern_in_turn(turn, {}, seed));
+            rains.insert(name_of(pattern_in_turn(turn, Family{3}, seed)));
+        }
+        EXPECT_EQ(all.size(), pattern_names.size());
+        EXPECT_FALSE(all.contains(hidden_pattern));
+        EXPECT_THAT(rains, testing::AllOf(testing::SizeIs(6), testing::Each(testing::StartsWith("rain-"))));
+    }
+
+    Workbench bench(cpu(), small_scene({{"pattern_time", 1}}));
+    bench.run(0.9);
+    EXPECT_EQ(pattern_of(bench), "vortex-whirlpool");
+    bench.run(0.2);
+    EXPECT_EQ(pattern_of(bench), name_of(pattern_in_turn(1, {}, 1)));
+}
+
+TEST(VortexPlay, ASeventhRippleReplacesTheOldest) {
+    Ripples ripples;
+    for (TickIndex tick = 0; tick < 7; ++tick) ripples.launch({}, tick, 1.0F);
+    std::set<TickIndex> left;
+    for (const Ripple& ring : ripples.rings) left.insert(ring.began);
+    EXPECT_THAT(left, ElementsAre(1, 2, 3, 4, 5, 6));
+
+    Scene scene = small_scene();
+    for (TickIndex tick = 0; tick < 7; ++tick) scene.events.push_back({10 * tick, Click{{0.5F, 0.5F}}});
+    Rig rig(cpu(), scene);
+    EXPECT_EQ(rig.at(0.4).reading("ripples"), 3);
+    EXPECT_EQ(rig.at(1.1).reading("ripples"), 6);
+    EXPECT_EQ(rig.at(2.6).reading("ripples"), 5);  // the second has ended too
+    EXPECT_EQ(rig.at(3.5).reading("ripples"), 0);
+}
+
+TEST(VortexPlay, TheKonamiCodeShowsAPatternThatNoListHas) {
+    Workbench bench(cpu(), small_scene({{"pattern", "spiral-coil"}, {"pattern_time", 1}}));
+    press(bench, {"up", "up", "down", "down", "left", "right", "left", "right", "a", "b", "a"});
+    EXPECT_EQ(pattern_of(bench), "spiral-coil");
+    press(bench, {"up", "up", "up", "down", "down", "left", "right", "left", "right", "b", "a"});
+    const std::string hidden = pattern_of(bench);
+    EXPECT_EQ(std::ranges::count(pattern_names, hidden), 0);
+    EXPECT_NE(refusal_of(small_scene({{"pattern", hidden}})), "");
+    EXPECT_THAT(signals_of(bench, "achievement"), ElementsAre("old-code"));
+    bench.run(1.1);
+    EXPECT_EQ(pattern_of(bench), "spiral-coil");
+}
+
+TEST(VortexPlay, EachAchievementComesOnceAndThePerformerEarnsNone) {
+    Workbench bench(cpu(), small_scene());
+    for (int again = 0; again < 2; ++again) {
+        for (int click = 0; click < 6; ++click) bench.tick({}, std::array<Happening, 1>{Click{{0.2F, 0.2F}}});
+        press(bench, {"kaleidoscope", "well", "well", "kaleidoscope"});
+        bench.run(4.1, middle);
+        const auto round_the_centre = [](int step) {
+            const auto angle = static_cast<float>(step);
+            return middle + Vec2{std::cos(angle), std::sin(angle)} * 0.3F;
+        };
+        for (int step = 0; step < 20; ++step) bench.tick(Stroke{round_the_centre(step), round_the_centre(step + 1)});
+        for (int pattern = 0; pattern < 12; ++pattern) press(bench, {"pattern"});
+    }
+    EXPECT_THAT(signals_of(bench, "achievement"),
+                ElementsAre("downpour", "full-stack", "eye-of-the-storm", "stirrer", "collector"));
+
+    Scene performed = small_scene({{"kaleidoscope", true}, {"well", true}});
+    performed.pointer = PointerMode::performer;
+    Rig rig(cpu(), performed);
+    while (rig->time() < 2.0 * rig->length()) {
+        rig->advance(0.1);
+        EXPECT_EQ(std::ranges::count(rig->signals(), "achievement", &Signal::name), 0);
+    }
+}
+
+TEST(VortexPlay, TheAccentIsSignalledAtTheStartAndAsItDrifts) {
+    Workbench steady(cpu(), small_scene({{"accent", "#c08060"}}));
+    steady.run(1.0);
+    EXPECT_THAT(signals_of(steady, "accent"), ElementsAre("#c08060"));
+
+    Workbench drifting(cpu(), small_scene({{"accent", "#c08060"}, {"chromatic_drift", 60}}));
+    drifting.run(1.01);
+    const std::vector<std::string> accents = signals_of(drifting, "accent");
+    ASSERT_EQ(accents.size(), 5U);
+    EXPECT_NEAR(to_oklch(*parse_colour(accents[4])).hue - to_oklch(*parse_colour(accents[0])).hue, 60.0F, 2.0F);
+}
+
+TEST(VortexPlay, AShortPassageIsAShapeAndALongOneALine) {
+    const auto modes = [](Value::Object params) {
+        Workbench bench(cpu(), scene_of("vortex", {"OPEN", "The last ferry leaves at dusk"}, std::move(params)));
+        const auto passages = required(set_passages(bench.context(), bench.params<Params>()));
+        return std::pair{passages[0].mode, passages[1].mode};
+    };
+    EXPECT_EQ(modes({}), std::pair(TextMode::shape, TextMode::line));
+    EXPECT_EQ(modes({{"max_rows", 10}}), std::pair(TextMode::line, TextMode::line));
+    EXPECT_EQ(modes({{"text_mode", "line"}}), std::pair(TextMode::line, TextMode::line));
+    EXPECT_EQ(modes({{"text_mode", "shape"}}), std::pair(TextMode::shape, TextMode::shape));
+}
+
+TEST(VortexPlay, ALineSettlesInItsScriptsReadingOrder) {
+    for (const auto& [text, from_the_right] : {std::pair{"abcdefghijkl", false}, std::pair{"אבגדהוזחטיכל", true}}) {
+        Workbench bench(cpu(), small_scene({{"text_mode", "line"}}, {text}));
+        const Passage line = required(set_passages(bench.context(), bench.params<Params>()))[0];
+        std::vector<Inscription::Letter> letters;
+        inscribe(line, {0.7F, 0.0F}, {}, {}, 10, 1, 0.0, letters);
+        EXPECT_EQ(letters.front().stand_in.has_value(), from_the_right) << text;
+        EXPECT_EQ(letters.back().stand_in.has_value(), !from_the_right) << text;
+    }
+}
+
+TEST(VortexPlay, PassagesFollowOneAnotherWithNobodyThere) {
+    Rig rig(cpu(), small_scene({{"scramble_time", 0.25}, {"legible_time", 0.3}, {"rest_time", 0.2}}, {"one", "two"}));
+    for (const auto& [time, passage] : {std::pair{0.95, 0}, std::pair{1.1, 1}, std::pair{2.1, 0}}) {
+        EXPECT_EQ(rig.at(time).reading("passage"), passage) << time;
+    }
+}
+
+TEST(VortexPlay, BadInputIsRefusedWithWhatWouldDo) {
+    EXPECT_THAT(refusal_of(small_scene({{"pattern", "plaid"}})),
+                testing::AllOf(HasSubstr(pattern_names.front()), HasSubstr(pattern_names.back())));
+    EXPECT_THAT(refusal_of(small_scene({{"glyphs", " "}})), HasSubstr("vortex.glyphs: there is nothing to draw"));
+    EXPECT_THAT(refusal_of(small_scene({}, {"a", std::string(620, 'x')})),
+                HasSubstr("passage 2 has 620 characters, and 619 fit"));
+    EXPECT_EQ(refusal_of(small_scene({}, {std::string(619, 'x')})), "");
+}
+
+}  // namespace
+}  // namespace wm::vortex
