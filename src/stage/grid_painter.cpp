@@ -10,7 +10,7 @@ namespace {
 
 constexpr float cap_middle = 0.35F;        // ems above the baseline
 constexpr float widest_glyph = 0.66F;      // ems of ink
-constexpr float largest_stand_in = 0.07F;  // canvas units to an em; a whole set of them goes into the atlas
+constexpr float largest_stand_in = 0.15F;  // canvas units to an em; a whole set of them goes into the atlas
 constexpr int letters_across = 64;
 constexpr int values_per_letter = 12;
 constexpr int room_for_inscriptions = 1024;  // rows of the atlas; past them it is emptied

@@ -53,7 +53,7 @@ std::vector<Param> table() {
             param<&P::kaleidoscope>("kaleidoscope", {.value = false}, "Fold the pattern into mirrored wedges."),
             param<&P::wedges>("wedges", {.value = 6, .range = {1, 16}}, "How many the kaleidoscope has."),
             param<&P::well>("well", {.value = false}, "Drag the field toward the pointer."),
-            param<&P::well_pull>("well_pull", {.value = 0.5, .range = {-2, 2}, .unit = "heights/s"},
+            param<&P::well_pull>("well_pull", {.value = 0.8, .range = {-2, 2}, .unit = "heights/s"},
                                  "The well's greatest speed. Below zero it repels."),
             param<&P::well_radius>("well_radius", {.value = 0.16, .range = {0.02, 1}, .unit = "heights"},
                                    "Where it pulls hardest. It follows the text's size."),

@@ -28,14 +28,18 @@ TextRequest headline_request(const std::string& text, const Context& context, co
     return request;
 }
 
-// A letter is three, two or one cells across, whichever is the largest that suits the text's length and fits.
+// A letter is a whole number of cells across: the most that suit the text's length and fit. A headline that has too few
+// cells for a shape still gets large letters.
 TextRequest line_request(const std::string& text, Vec2 cell, Context& context, const Params& params) {
     TextRequest request = context.request(text, params);
     request.style.line_height += 0.25F;
     if (request.em) return request;
 
     const Rect box = request.box;
-    for (int cells = count_characters(text) <= longest_large_line ? 3 : 2; cells > 0; --cells) {
+    const std::size_t length = count_characters(text);
+    const bool lost_headline = !params.text_mode && length <= longest_headline;
+    const int usual = length <= longest_large_line ? 3 : 2;
+    for (int cells = lost_headline ? 5 : usual; cells > 0; --cells) {
         request.em = static_cast<float>(cells) * std::min(cell.x / figure_advance, cell.y);
         request.box.width = cells > 1 ? std::min(box.width, longest_measure * *request.em) : box.width;
         request.box.x = box.x + (box.width - request.box.width) * 0.5F * static_cast<float>(params.align);
