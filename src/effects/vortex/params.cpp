@@ -40,8 +40,7 @@ std::vector<Param> table() {
                               "How much the field's light and speed rise and fall."),
             param<&P::breath_time>("breath_time", {.value = 5, .range = {1, 60}, .unit = "s"}, "One breath."),
 
-            param<&P::glyphs>("glyphs",
-                              {.value = ".,:;'`-~^\"!|/\\()<>[]{}=+*?17ixzcvs2345690#%&$8@", .change = layout},
+            param<&P::glyphs>("glyphs", {.value = ".,:;_-~^!|/()<>[]{}=+*?17ixzcvs2345690#%&$8@", .change = layout},
                               "The characters of the field, in any order. The denser go where the figure is brighter."),
             param<&P::cells>("cells", {.value = 10'000, .range = {1000, 100'000}, .change = layout},
                              "About how many characters fill the frame."),
