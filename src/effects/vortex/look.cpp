@@ -134,7 +134,7 @@ GlyphGrid Look::dress(Grid& grid, const Mood& mood) {
     resample(haze_, shine_);
     blur_.apply(haze_, haze_, glow_sigma * 2.0F * pattern_radius(context_.aspect) * size.extent().y);
     const Colour fill = faded(mix(drifted(params_.accent, mood.drift), params_.ink, 0.2F),
-                              1.0F - std::pow(1.0F - params_.letter_fill, 1.0F + 1.2F * mood.coarseness));
+                              1.0F - std::pow(1.0F - params_.letter_fill, 1.0F + 1.8F * mood.coarseness));
     const bool opaque = mood.on_own_backdrop && params_.backdrop.alpha == 1.0F;
     cpu.shade(ground_, GroundCells{.shine = haze_,
                                    .cells = grid.cells,

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t longest_headline = 20;  // characters
 constexpr std::size_t longest_large_line = 60;
-constexpr float least_headline_rows = 7.5F;  // to an em; under that, a stroke is thinner than a cell
+constexpr float least_headline_rows = 10.5F;  // to an em; under that, the counters of B and R begin to close
 constexpr int headline_weight = 800;
 constexpr float headline_tracking = 0.04F;
 constexpr float overshoot = 0.012F;       // ems by which round letters pass flat ones
@@ -112,7 +112,7 @@ Result<std::vector<Passage>> set_passages(Context& context, const Params& params
         const auto shape =
             context.set(headline ? headline_request(text, context, params) : line_request(text, cell, context, params));
         if (!shape) return shape.error();
-        if (headline && (*shape)->em < 0.7F * least_headline_rows * cell.y) {
+        if (headline && (*shape)->em < 0.55F * least_headline_rows * cell.y) {
             context.warnings.push_back(in_quotes(text) +
                                        " has too few cells to be read as a shape; shorten it, or use more cells or "
                                        "text_mode=line");
