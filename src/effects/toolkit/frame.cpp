@@ -6,6 +6,11 @@
 
 namespace wm {
 
+void Frame::replace_backdrop(const Field& pixels) {
+    has_backdrop_ = true;
+    target_.device().copy(target_, pixels);
+}
+
 void Frame::lay_panel(Rect area, float corner_radius, Colour colour) {
     const Rect inner = area.grown(-corner_radius).scaled(size().extent() / canvas);
     lay(toolkit::Panel{.inner = to_float4(inner), .radius = corner_radius / pixel(), .colour = premultiplied(colour)},

@@ -70,6 +70,8 @@ class Frame {
         target_.device().shade(target_, call, {.dither = true});
     }
 
+    // Begins the picture with the effect's own treatment of the backdrop: unorm8, and the size of the frame.
+    void replace_backdrop(const Field& pixels);
     void lay_panel(Rect area, float corner_radius, Colour colour);
     void label(const Label& label);
     // A frame has at most one.
