@@ -13,6 +13,7 @@ endmacro()
 
 # The registry, in the order that hosts list it.
 wordmatter_effect(dissolution)
+wordmatter_effect(vapor)
 wordmatter_effect(sidechain)
 wordmatter_effect(thermal)
 wordmatter_effect(vortex)

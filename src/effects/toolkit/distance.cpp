@@ -1,0 +1,71 @@
+#include "effects/toolkit/distance.hpp"
+
+#include <cmath>
+
+namespace wm {
+namespace {
+
+constexpr float far = 1e9F;  // squared pixels
+
+// Replaces each f(i) with the least f(j) + (i - j)^2, by tracing the lower envelope of those parabolas.
+class Envelope {
+  public:
+    void apply(float* first, int count, std::ptrdiff_t stride) {
+        parabolas_.clear();
+        for (int at = 0; at < count; ++at) {
+            if (first[at * stride] < far) add({static_cast<float>(at), first[at * stride]});
+        }
+        if (parabolas_.empty()) return;
+        auto lowest = parabolas_.begin();
+        for (int at = 0; at < count; ++at) {
+            const auto x = static_cast<float>(at);
+            while (lowest + 1 != parabolas_.end() && (lowest + 1)->from < x) ++lowest;
+            first[at * stride] = lowest->height + (x - lowest->apex) * (x - lowest->apex);
+        }
+    }
+
+  private:
+    struct Parabola {
+        float apex;
+        float height;
+        float from = -far;  // where it becomes the lowest
+    };
+
+    void add(Parabola next) {
+        for (; !parabolas_.empty(); parabolas_.pop_back()) {
+            const Parabola& last = parabolas_.back();
+            next.from = 0.5F * ((next.height - last.height) / (next.apex - last.apex) + next.apex + last.apex);
+            if (next.from > last.from) break;
+        }
+        parabolas_.push_back(next);
+    }
+
+    std::vector<Parabola> parabolas_;
+};
+
+// To the nearest pixel that has any of the ink, or else any of the ground.
+std::vector<float> squared_distances(const Coverage& coverage, bool to_ink) {
+    const auto [width, height] = coverage.size;
+    std::vector<float> squares(coverage.pixels.size());
+    const std::uint8_t none = to_ink ? 0 : 255;
+    std::ranges::transform(coverage.pixels, squares.begin(), [&](std::uint8_t level) { return level == none ? far : 0.0F; });
+    Envelope envelope;
+    for (int x = 0; x < width; ++x) envelope.apply(&squares[x], height, width);
+    for (int y = 0; y < height; ++y) envelope.apply(&squares[static_cast<std::size_t>(y) * width], width, 1);
+    return squares;
+}
+
+}  // namespace
+
+std::vector<float> signed_distances(const Coverage& coverage) {
+    std::vector<float> distances = squared_distances(coverage, false);
+    const std::vector<float> outside = squared_distances(coverage, true);
+    for (std::size_t pixel = 0; pixel < distances.size(); ++pixel) {
+        const float whole = std::sqrt(distances[pixel]) - std::sqrt(outside[pixel]);
+        // The edge crosses a partly covered pixel, by as much as it is covered.
+        distances[pixel] = whole != 0.0F ? whole : static_cast<float>(coverage.pixels[pixel]) / 255.0F - 0.5F;
+    }
+    return distances;
+}
+
+}  // namespace wm

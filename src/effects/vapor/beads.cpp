@@ -1,0 +1,178 @@
+#include "effects/vapor/beads.hpp"
+
+#include <numbers>
+
+#include "core/random.hpp"
+#include "effects/toolkit/distance.hpp"
+
+namespace wm::vapor {
+namespace {
+
+constexpr float pixels_per_em = 110.0F;
+constexpr float most_pixels = 2.5e6F;
+constexpr float size_step = 0.82F;  // from one round of beads to the next
+
+Size size_for(const Layout& layout) {
+    const float rows = std::clamp(pixels_per_em / layout.em, 720.0F, 2160.0F);
+    return grid_of(std::min(rows * rows * layout.canvas.x, most_pixels), layout.canvas);
+}
+
+// Throws beads at the glass, the largest first, and keeps those that find room. Lengths are pixels of the depths.
+class Packer {
+  public:
+    Packer(Beading& beading, std::uint32_t seed)
+        : made_(beading), key_(hash(seed, bead_stream)), room_(beading.depths.size(), 1e4F) {}
+
+    // Beads may overhang the edge a little, as water does.
+    void fill_letters(float largest, float smallest) {
+        for (float radius = largest; radius >= smallest; radius *= size_step) {
+            const float rank = radius / largest;
+            throw_round(radius, mix(0.5F, 3.2F, rank * rank), [&](Vec2 at, float size) {
+                if (read(made_.depths, at) < 0.68F * size || read(room_, at) < 1.04F * size) return;
+                add({at, size, mix(0.07F, 0.16F, rank) + 0.14F * chance()}, smallest, true);
+            });
+        }
+    }
+
+    // Each size covers about the same share of the glass, as in a real breath figure.
+    void strew_mist(float largest, float smallest) {
+        for (float radius = largest; radius >= smallest; radius *= size_step) {
+            const float rank = radius / largest;
+            throw_round(radius, mix(6.5F, 20.0F, rank), [&](Vec2 at, float size) {
+                if (-read(made_.depths, at) < 2.2F * size + smallest || read(room_, at) < 1.3F * size) return;
+                const bool stays = chance() < 0.16F * rank;
+                add({at, size, stays ? -0.2F : 0.03F + 0.15F * rank + 0.4F * chance()}, smallest, false);
+            });
+        }
+    }
+
+  private:
+    float chance() { return unit_interval(scramble(key_ + throws_++)); }
+
+    // One try in each square of `spacing` radii.
+    template <typename Try>
+    void throw_round(float radius, float spacing, const Try& attempt) {
+        const float step = std::max(radius * spacing, 1.0F);
+        const Vec2 squares = (made_.size.extent() - Vec2{1.0F, 1.0F}) / step;
+        for (int row = 0; static_cast<float>(row) < squares.y; ++row) {
+            for (int column = 0; static_cast<float>(column) < squares.x; ++column) {
+                const Vec2 square = Size{column, row}.extent() + Vec2{chance(), chance()};
+                if (square.x < squares.x && square.y < squares.y) attempt(square * step, radius * mix(size_step, 1.0F, chance()));
+            }
+        }
+    }
+
+    float read(const std::vector<float>& values, Vec2 at) const {
+        const int x = std::min(static_cast<int>(at.x), made_.size.width - 2);
+        const int y = std::min(static_cast<int>(at.y), made_.size.height - 2);
+        const Vec2 part = at - Size{x, y}.extent();
+        const float* upper = &values[static_cast<std::size_t>(y) * made_.size.width + x];
+        const float* lower = upper + made_.size.width;
+        return mix(mix(upper[0], upper[1], part.x), mix(lower[0], lower[1], part.x), part.y);
+    }
+
+    void add(Bead bead, float smallest, bool on_letter) {
+        bead.on_letter = on_letter ? 1.0F : 0.0F;
+        take_room(bead);
+        if (bead.radius > 2.6F * smallest) {
+            if (bead.birth > 0.0F) add_forerunners(bead);
+            // A large drop is never quite round: it sags, and is pinned by what it has swallowed.
+            Bead lobe = bead;
+            lobe.centre = bead.centre + Vec2{0.6F * chance() - 0.3F, 0.1F + 0.2F * chance()} * bead.radius;
+            lobe.radius *= 0.78F;
+            bead.centre.y -= 0.06F * bead.radius;
+            bead.radius *= 0.94F;
+            made_.beads.push_back(lobe);
+        }
+        made_.beads.push_back(bead);
+    }
+
+    // The droplets that come first, and merge into this one as it grows.
+    void add_forerunners(const Bead& bead) {
+        const float turn = chance();
+        for (const float third : {0.0F, 0.33F, 0.67F}) {
+            const float angle = 2.0F * std::numbers::pi_v<float> * (turn + third + 0.15F * chance());
+            const Vec2 offset = Vec2{std::cos(angle), std::sin(angle)} * (bead.radius * mix(0.55F, 0.8F, chance()));
+            made_.beads.push_back({.centre = bead.centre + offset,
+                                   .radius = bead.radius * mix(0.3F, 0.5F, chance()),
+                                   .birth = bead.birth * mix(0.25F, 0.7F, chance()),
+                                   .slide = offset * -1.0F,
+                                   .swallowed = bead.birth + 0.03F + 0.08F * chance(),
+                                   .on_letter = bead.on_letter});
+        }
+    }
+
+    void take_room(const Bead& bead) {
+        const Rect reach = Rect{bead.centre.x, bead.centre.y}.grown(2.6F * bead.radius + 2.0F);
+        const CellRange cells = cells_under(reach, made_.size.extent(), made_.size);
+        for (int y = cells.top; y < cells.bottom; ++y) {
+            float* row = &room_[static_cast<std::size_t>(y) * made_.size.width];
+            for (int x = cells.left; x < cells.right; ++x) {
+                row[x] = std::min(row[x], length(Size{x, y}.extent() - bead.centre) - bead.radius);
+            }
+        }
+    }
+
+    Beading& made_;
+    std::uint32_t key_;
+    std::uint32_t throws_ = 0;
+    std::vector<float> room_;  // the distance to the nearest bead
+};
+
+// Depth falls evenly from the middle of a stroke to its edges, so its mean is a quarter of the thickness.
+float mean_stroke(const std::vector<float>& depths) {
+    double sum = 0.0;
+    double count = 0.0;
+    for (const float depth : depths) {
+        sum += std::max(depth, 0.0F);
+        count += depth > 0.0F ? 1.0 : 0.0;
+    }
+    return count > 0.0 ? static_cast<float>(4.0 * sum / count) : 1.0F;
+}
+
+// Places on an edge that faces down, and that have no ink close below them.
+std::vector<Vec2> find_ledges(const Beading& made, int stroke) {
+    const auto [width, height] = made.size;
+    const auto depth = [&](int x, int y) {
+        return made.depths[static_cast<std::size_t>(std::min(y, height - 1)) * width + x];
+    };
+    std::vector<Vec2> ledges;
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; x += 1 + stroke / 3) {
+            const bool is_edge = depth(x, y) > 0.5F && depth(x, y + 1) <= 0.5F;
+            if (is_edge && -depth(x, y + 3 * stroke) > 2.7F * static_cast<float>(stroke)) ledges.push_back(Size{x, y}.extent());
+        }
+    }
+    return ledges;
+}
+
+}  // namespace
+
+Beading place_beads(const Layout& layout, float drop_size, std::uint32_t seed) {
+    Beading made;
+    made.size = size_for(layout);
+    made.depths = signed_distances(layout.draw(made.size));
+    const Vec2 pixel = layout.canvas / made.size.extent();
+    const float stroke = mean_stroke(made.depths);
+    made.ledges = find_ledges(made, static_cast<int>(stroke) + 1);
+
+    const float largest = drop_size * std::min(0.66F * stroke, 0.024F / pixel.y);
+    const float mist = drop_size * std::clamp(0.6F * stroke * pixel.y, 0.006F, 0.011F) / pixel.y;
+    Packer packer(made, seed);
+    packer.fill_letters(largest, std::max(0.17F * largest, 0.001F / pixel.y));
+    packer.strew_mist(mist, std::max(0.15F * mist, 0.0014F * std::sqrt(layout.canvas.x / 1.8F) / pixel.y));
+
+    const auto on_canvas = [&](Vec2 at) { return (at + Vec2{0.5F, 0.5F}) * pixel; };
+    for (Bead& bead : made.beads) {
+        bead.centre = on_canvas(bead.centre);
+        bead.slide = bead.slide * pixel;
+        bead.radius *= pixel.y;
+    }
+    for (Vec2& ledge : made.ledges) ledge = on_canvas(ledge);
+    for (float& depth : made.depths) depth *= pixel.y;
+    made.stroke = stroke * pixel.y;
+    made.drip_radius = drop_size * std::clamp(0.55F * made.stroke, 0.003F, 0.015F);
+    return made;
+}
+
+}  // namespace wm::vapor

@@ -1,0 +1,31 @@
+// Where drops form: packed into the letters, and strewn as mist round them. The places never change; the moisture
+// decides which are there, and how full.
+#pragma once
+
+#include "effects/vapor/layout.hpp"
+
+namespace wm::vapor {
+
+struct Bead {
+    Vec2 centre;
+    float radius = 0.0F;  // when full
+    float birth = 0.0F;   // the wetness at which it appears; below zero it is on dry glass too
+
+    // A droplet that a larger neighbour swallows slides by `slide` and vanishes, from this wetness on.
+    Vec2 slide{};
+    float swallowed = 2.0F;
+    float on_letter = 0.0F;  // or 1
+};
+
+struct Beading {
+    Size size;                  // of `depths`, which covers the canvas
+    std::vector<float> depths;  // within the letters, in canvas units; negative outside them
+    float stroke = 0.0F;        // the letters' mean thickness
+    float drip_radius = 0.0F;
+    std::vector<Bead> beads;
+    std::vector<Vec2> ledges;  // low points of letters, where water gathers
+};
+
+Beading place_beads(const Layout& layout, float drop_size, std::uint32_t seed);
+
+}  // namespace wm::vapor

@@ -1,0 +1,42 @@
+// Drops that break loose and run down the glass.
+#pragma once
+
+#include <array>
+
+#include "effects/toolkit/timing.hpp"
+#include "effects/vapor/params.hpp"
+
+namespace wm::vapor {
+
+// All of a drip's life follows from these, so it can be drawn at any moment.
+struct Drip {
+    TickIndex born = long_ago;
+    Vec2 from{};
+    float radius = 0.0F;
+    float reach = 0.0F;     // how far it gets before it has spent its water
+    float run_time = 1.0F;  // seconds
+    float trail_time = 0.0F;
+    std::uint32_t key = 0;
+
+    // In seconds, until its trail has closed.
+    float life() const;
+    // How far it has run: it swells in place, and then goes by fits and starts.
+    float fallen(float age) const;
+    Vec2 place_after(float distance) const;
+};
+
+using Drips = std::array<Drip, 64>;
+
+// A stroke of a round brush, as the kernels in water.glsl read it.
+struct Run {
+    Vec2 tail;
+    Vec2 head;
+    float radius = 0.0F;
+    float strength = 0.0F;
+};
+
+// Adds the water of a drip, and the track that it has cleared: at most `most_runs` of each.
+void trace(const Drip& drip, double time, std::vector<Run>& water, std::vector<Run>& trail);
+inline constexpr int most_runs = 32;
+
+}  // namespace wm::vapor

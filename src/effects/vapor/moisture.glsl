@@ -1,0 +1,46 @@
+// The physics of the glass. Bare glass saturates at 1, and text at its `uptake`.
+#include "kernel/geometry.glsl"
+#include "kernel/noise.glsl"
+
+SHADE real nucleate(real letters, float nucleation) { return 1.0f + (nucleation - 1.0f) * letters; }
+
+// On the coarse grid: how humid the air is, 0 to 1, apart from the pointer's breath. That is a long breath over `block`,
+// which fades within `margin` of it, and fog below `fog_line`. Both have billowing edges.
+SHADE real humid_air(Cell cell, float2 canvas, float4 block, float margin, float strength, float fog_line, float fog,
+                     float2 scroll, uint key) {
+    real2 place = cell.uv * canvas;
+    real billow = fractal_noise(place * (0.5f / margin) + scroll, 2, key);
+    real breath = smoothstep(1.0f, 0.0f, distance_to_box(place, block) * (1.0f / margin) * (1.0f + billow));
+    real risen = smoothstep(0.0f, 0.2f, place.y - fog_line + 0.12f * billow);
+    return max(strength * breath * breath, fog * risen * (0.8f + 0.4f * billow));
+}
+
+// dM = dose * air * (uptake - M) where the air is humid, and M decays by `keep` where it is not.
+KERNEL real condensed(real moisture, real uptake, real air, float dose, float keep) {
+    real next = moisture * mix(keep, 1.0f, air) + dose * air * max(uptake - moisture, 0.0f);
+    return select(next < 1e-4f, real(0.0f), next);
+}
+
+SHADE real condense(Cell cell, real moisture, real uptake, real humid, float2 canvas, float4 stroke, float sigma,
+                    float breath, float dose, float keep) {
+    real air = min(humid + breath * swept_gaussian(cell.uv * canvas, stroke, sigma), 1.0f);
+    return condensed(moisture, uptake, air, dose, keep);
+}
+
+// What passes from a cell to the one below in a tick. Gravity takes the square of heavy moisture; and of two heavy
+// cells the heavier draws on the lighter. No cell can lose more than it has.
+KERNEL real passed_down(real upper, real lower, float threshold, float gravity, float coalescence) {
+    real sag = select(upper > threshold, upper * min(gravity * upper, 0.5f), real(0.0f));
+    real spare = max(min(upper, lower) - threshold, 0.0f);
+    return sag + coalescence * spare * clamp(4.0f * (lower - upper), -1.0f, 1.0f);
+}
+
+// What leaves one cell enters the next, so water is lost only over the bottom edge.
+SHADE real settle(Cell cell, Cross moisture, float threshold, float gravity, float coalescence) {
+    real from_above = passed_down(moisture.north, moisture.here, threshold, gravity, coalescence);
+    return moisture.here + select(cell.index.y > 0.5f, from_above, real(0.0f)) -
+           passed_down(moisture.here, moisture.south, threshold, gravity, coalescence);
+}
+
+// How near to saturation the glass is. Dividing out the text keeps the grid's cells out of the letters' edges.
+SHADE real saturation(real moisture, real uptake) { return min(moisture / uptake, 1.0f); }

@@ -1,0 +1,34 @@
+// The layers of the window that do not change from frame to frame.
+#pragma once
+
+#include <tuple>
+
+#include "effects/vapor/beads.hpp"
+
+namespace wm::vapor {
+
+class Pane {
+  public:
+    Pane(Context& context, const Params& params) : context_(context), params_(params) {}
+
+    // Does nothing while the frame's size, its backdrop, the layout and the colours stay the same.
+    void bake(const Frame& frame, const LayoutPtr& layout, const Beading& beading);
+
+    // The size of the frame; pane.glsl says what their fourth channels hold.
+    Field dry;
+    Field misted;
+    Field clear;
+    Field lens;  // small
+
+  private:
+    using Recipe = std::tuple<Size, std::uint64_t, LayoutPtr, std::array<Colour, 6>, float, std::optional<float>, int>;
+
+    Context& context_;
+    const Params& params_;
+    Recipe baked_;
+};
+
+// There is no window: only the breath is drawn.
+inline bool is_overlay(const Frame& frame) { return frame.backdrop.plain && frame.backdrop.plain->w < 1.0F; }
+
+}  // namespace wm::vapor

@@ -1,0 +1,197 @@
+// Vapor: a frosted window on which words show only where breath has condensed.
+#include "core/random.hpp"
+#include "effects/toolkit/meter.hpp"
+#include "effects/toolkit/notices.hpp"
+#include "effects/vapor/camera.hpp"
+#include "effects/vapor/glass.hpp"
+#include "effects/vapor/kernels.hpp"
+#include "effects/vapor/performance.hpp"
+#include "effects/vapor/street.hpp"
+
+namespace wm::vapor {
+namespace {
+
+constexpr float fog_fall_time = 0.8F;  // seconds
+constexpr float halo_rate = 5.0F;      // a second
+constexpr int drip_tries = 4;          // places at which one drip looks for enough water
+constexpr float drips_from_letters = 0.75F;
+
+struct Progress {
+    int passage = 0;
+    TickIndex stirred = 0;  // when somebody last did something
+    TickIndex first_touch = long_ago;
+    TickIndex long_breath = long_ago;
+    int breathed_on = 0;
+    TickIndex fog_called = long_ago;
+    float fog = 0.0F;  // its height
+    Halo halo{};
+    float drips_due = 0.0F;
+    Drips drips{};
+};
+
+class Vapor final : public Effect {
+  public:
+    explicit Vapor(Context& context) : context_(context), glass_(context, params_), camera_(context, params_) {}
+
+    CommonParams& params() override { return params_; }
+
+    Status lay_out() override {
+        auto layout = lay_out_blocks(context_, params_);
+        if (!layout) return layout.error();
+        layout_ = *layout;
+        beading_.reset();
+        return {};
+    }
+
+    void start() override {
+        now_ = {};
+        glass_.make_dry();
+    }
+
+    void adapt() override {
+        now_.passage = std::min(now_.passage, passage_count() - 1);
+        now_.breathed_on = std::min(now_.breathed_on, passage_count() - 1);
+        glass_.adapt();
+    }
+
+    State state() override { return {now_, {&glass_.moisture}}; }
+
+    int passage_count() const override { return static_cast<int>(layout_->blocks.size()); }
+    std::optional<int> passage() const override { return now_.passage; }
+    void cue(int passage, TickIndex /*now*/) override { now_.passage = passage; }
+
+    void tick(const Tick& tick) override {
+        glass_.print(layout_);
+        follow_pointer(tick);
+        obey_keys(tick);
+        move_fog(tick);
+
+        const Shape& block = *layout_->blocks[now_.breathed_on];
+        const float breathing = seconds_since(now_.long_breath, tick.time());
+        glass_.condense({.breath = tick.pointer,
+                         .block = block.ink,
+                         .block_strength = breathing < long_breath_time(block) ? smoothstep(-0.1F, 0.3F, breathing) : 0.0F,
+                         .fog_height = now_.fog,
+                         .time = tick.time()});
+        glass_.settle();
+
+        now_.drips_due += params_.drips * tick_seconds * 2.0F * unit_interval(hash(context_.seed, drip_stream, tick.index));
+        if (now_.drips_due >= 1.0F) shed_drip(tick);
+    }
+
+    void paint_backdrop(Field& backdrop) override {
+        context_.device.shade(backdrop, Enlarge{.small = paint_street(context_, params_)}, {.dither = true});
+    }
+
+    void draw(Frame& frame) override {
+        glass_.print(layout_);
+        const Field& wetness = glass_.wetness();
+        if (params_.hud) draw_hud(frame, wetness);
+        camera_.draw(frame, layout_, beading(), wetness, now_.drips, now_.halo);
+
+        const float heeded = now_.first_touch == long_ago ? 0.0F : seconds_since(now_.first_touch, frame.time);
+        show_hint(frame, context_, params_, {"Move the pointer to breathe on the glass", "Drag to breathe on the glass"},
+                  faded(params_.ink, smoothstep(0.3F, 1.2F, static_cast<float>(frame.time)) * smoothstep(2.5F, 1.5F, heeded)));
+    }
+
+    void read(Value& readings, std::optional<Vec2> /*pointer*/) override {
+        readings["moisture"] = mean_of(glass_.moisture);
+        readings["fog"] = now_.fog;
+    }
+
+    Performance perform() const override { return vapor::perform(*layout_, params_, context_); }
+
+  private:
+    const Beading& beading() {
+        if (!beading_) beading_ = place_beads(*layout_, params_.drop_size, context_.seed);
+        return *beading_;
+    }
+
+    float mean_of(const Field& field) {
+        meter_.measure(field, Reduction::sum);
+        return meter_.read().x / static_cast<float>(field.size().area());
+    }
+
+    void follow_pointer(const Tick& tick) {
+        now_.halo.strength = mix(tick.pointer ? 1.0F : 0.0F, now_.halo.strength, kept_per_tick(halo_rate));
+        if (now_.halo.strength < 1e-3F) now_.halo.strength = 0.0F;
+        if (!tick.pointer) return;
+        const Vec2 at = tick.pointer->to;
+        if (now_.first_touch == long_ago) now_.first_touch = tick.index;
+        if (at == now_.halo.at) return;
+        now_.halo.at = at;
+        now_.stirred = tick.index;
+        now_.passage = layout_->block_at(at).value_or(now_.passage);
+    }
+
+    void obey_keys(const Tick& tick) {
+        const bool clicked = std::ranges::any_of(tick.happenings, [](const Happening& what) { return std::holds_alternative<Click>(what); });
+        if (clicked || tick.pressed(breathe_action)) {
+            now_.long_breath = now_.stirred = tick.index;
+            now_.breathed_on = now_.passage;
+        }
+        if (tick.pressed(fog_action)) now_.fog_called = tick.index;
+        const bool called = seconds_since(now_.fog_called, tick.time()) < params_.fog_time + fog_hold;
+        // Watching a long breath or a called fog is not idleness.
+        if (called || seconds_since(now_.long_breath, tick.time()) < long_breath_time(*layout_->blocks[now_.breathed_on])) now_.stirred = tick.index;
+    }
+
+    void move_fog(const Tick& tick) {
+        const bool idle = params_.fog_delay && seconds_since(now_.stirred, tick.time()) >= *params_.fog_delay;
+        const bool called = seconds_since(now_.fog_called, tick.time()) < params_.fog_time + fog_hold;
+        now_.fog += tick_seconds * (idle || called ? 1.0F / params_.fog_time : -1.0F / fog_fall_time);
+        now_.fog = std::clamp(now_.fog, 0.0F, 1.0F);
+    }
+
+    void shed_drip(const Tick& tick) {
+        now_.drips_due -= 1.0F;
+        const auto spent = std::ranges::find_if(now_.drips, [&](const Drip& drip) {
+            return seconds_since(drip.born, tick.time()) >= drip.life();
+        });
+        if (spent == now_.drips.end()) return;
+
+        std::uint32_t drawn = 1;
+        const auto random = [&] { return hash(context_.seed, drip_stream, tick.index, drawn++); };
+        const auto chance = [&] { return unit_interval(random()); };
+        const std::vector<Vec2>& ledges = beading().ledges;
+        const bool from_letter = !ledges.empty() && chance() < drips_from_letters;
+        const Field& wetness = glass_.wetness();
+        for (int attempt = 0; attempt < drip_tries; ++attempt) {
+            const Vec2 from = from_letter ? ledges[random() % ledges.size()] : Vec2{chance(), chance()} * layout_->canvas;
+            meter_.measure(wetness, Reduction::probe, from / layout_->canvas);
+            if (meter_.read().x < params_.gravity_threshold + 0.15F) continue;
+            const float weight = chance();
+            const float reach = layout_->scale * mix(0.1F, 0.42F, weight) * std::sqrt(params_.drip_speed / 0.085F);
+            *spent = {.born = tick.index,
+                      .from = from,
+                      .radius = beading().drip_radius * mix(0.8F, 1.15F, weight),
+                      .reach = reach,
+                      .run_time = reach / (params_.drip_speed * layout_->scale * mix(0.7F, 1.4F, weight)),
+                      .trail_time = params_.trail_time,
+                      .key = random()};
+            return;
+        }
+    }
+
+    void draw_hud(Frame& frame, const Field& wetness) {
+        readout_.clear().add("WET ").add(100.0F * mean_of(wetness), 1, 5).add("%   FOG ").add(100.0F * now_.fog, 0, 3);
+        show_figures(frame, readout_.add("%").text(), params_.ink);
+    }
+
+    Context& context_;
+    Params params_;
+    LayoutPtr layout_;
+    std::optional<Beading> beading_;  // made when first needed
+
+    Progress now_;
+    Glass glass_;
+    Camera camera_;
+    Meter meter_;
+    Readout readout_;
+};
+
+}  // namespace
+
+std::unique_ptr<Effect> create(Context& context) { return std::make_unique<Vapor>(context); }
+
+}  // namespace wm::vapor
