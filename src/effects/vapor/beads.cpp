@@ -23,25 +23,29 @@ class Packer {
     Packer(Beading& beading, std::uint32_t seed)
         : made_(beading), key_(hash(seed, bead_stream)), room_(beading.depths.size(), 1e4F) {}
 
-    // Beads may overhang the edge a little, as water does.
-    void fill_letters(float largest, float smallest) {
+    // Beads overhang the edge, as water does: a centre need be only `footing` radii inside it.
+    void fill_letters(float largest, float smallest, float footing) {
+        std::vector<Bead> piers;
         for (float radius = largest; radius >= smallest; radius *= size_step) {
             const float rank = radius / largest;
-            throw_round(radius, mix(0.5F, 3.2F, rank * rank), [&](Vec2 at, float size) {
-                if (read(made_.depths, at) < 0.68F * size || read(room_, at) < 1.04F * size) return;
-                add({at, size, mix(0.07F, 0.16F, rank) + 0.14F * chance()}, smallest, true);
+            throw_round(radius, mix(0.8F, 1.3F, rank * rank), [&](Vec2 at, float size) {
+                if (read(made_.depths, at) < footing * size || read(room_, at) < 1.1F * size) return;
+                const Bead bead{at, size, mix(0.07F, 0.16F, rank) + 0.14F * chance()};
+                add(made_.letters, bead, smallest);
+                if (rank > 0.36F) piers.push_back(bead);
             });
         }
+        build_bridges(piers, largest);
     }
 
     // Each size covers about the same share of the glass, as in a real breath figure.
     void strew_mist(float largest, float smallest) {
         for (float radius = largest; radius >= smallest; radius *= size_step) {
             const float rank = radius / largest;
-            throw_round(radius, mix(6.5F, 20.0F, rank), [&](Vec2 at, float size) {
-                if (-read(made_.depths, at) < 2.2F * size + smallest || read(room_, at) < 1.3F * size) return;
-                const bool stays = chance() < 0.16F * rank;
-                add({at, size, stays ? -0.2F : 0.03F + 0.15F * rank + 0.4F * chance()}, smallest, false);
+            throw_round(radius, mix(8.0F, 21.0F, rank), [&](Vec2 at, float size) {
+                if (-read(made_.depths, at) < 2.6F * size + smallest || read(room_, at) < 1.5F * size) return;
+                const bool stays = chance() < 0.14F * rank;
+                add(made_.mist, {at, size, stays ? -0.2F : 0.03F + 0.15F * rank + 0.5F * chance()}, smallest);
             });
         }
     }
@@ -71,34 +75,39 @@ class Packer {
         return mix(mix(upper[0], upper[1], part.x), mix(lower[0], lower[1], part.x), part.y);
     }
 
-    void add(Bead bead, float smallest, bool on_letter) {
-        bead.on_letter = on_letter ? 1.0F : 0.0F;
+    void add(std::vector<Bead>& beads, Bead bead, float smallest) {
         take_room(bead);
-        if (bead.radius > 2.6F * smallest) {
-            if (bead.birth > 0.0F) add_forerunners(bead);
-            // A large drop is never quite round: it sags, and is pinned by what it has swallowed.
-            Bead lobe = bead;
-            lobe.centre = bead.centre + Vec2{0.6F * chance() - 0.3F, 0.1F + 0.2F * chance()} * bead.radius;
-            lobe.radius *= 0.78F;
-            bead.centre.y -= 0.06F * bead.radius;
-            bead.radius *= 0.94F;
-            made_.beads.push_back(lobe);
+        if (bead.radius < 2.2F * smallest) return beads.push_back(bead);
+        if (bead.birth > 0.0F) add_forerunners(beads, bead);
+        // A large drop is never quite round: it sags, and is pinned by what it has swallowed.
+        const Vec2 lean = Vec2{0.36F * chance() - 0.18F, 0.06F + 0.14F * chance()} * bead.radius;
+        beads.push_back({.centre = bead.centre + lean * 0.5F, .radius = bead.radius, .birth = bead.birth, .weight = 0.7F});
+        beads.push_back({.centre = bead.centre - lean * 1.9F, .radius = 0.78F * bead.radius, .birth = bead.birth, .weight = 0.4F});
+    }
+
+    void build_bridges(std::vector<Bead>& piers, float largest) {
+        std::ranges::stable_sort(piers, {}, [](const Bead& bead) { return bead.centre.x; });
+        for (auto first = piers.begin(); first != piers.end(); ++first) {
+            for (auto second = first + 1; second != piers.end() && second->centre.x < first->centre.x + 3.2F * largest; ++second) {
+                if (length(second->centre - first->centre) > 1.6F * (first->radius + second->radius)) continue;
+                const float radius = 0.9F * std::min(first->radius, second->radius);
+                if (read(made_.depths, mix(first->centre, second->centre, 0.5F)) < 0.4F * radius) continue;
+                made_.bridges.push_back({first->centre, second->centre, radius, chance()});
+            }
         }
-        made_.beads.push_back(bead);
     }
 
     // The droplets that come first, and merge into this one as it grows.
-    void add_forerunners(const Bead& bead) {
+    void add_forerunners(std::vector<Bead>& beads, const Bead& bead) {
         const float turn = chance();
         for (const float third : {0.0F, 0.33F, 0.67F}) {
             const float angle = 2.0F * std::numbers::pi_v<float> * (turn + third + 0.15F * chance());
             const Vec2 offset = Vec2{std::cos(angle), std::sin(angle)} * (bead.radius * mix(0.55F, 0.8F, chance()));
-            made_.beads.push_back({.centre = bead.centre + offset,
+            beads.push_back({.centre = bead.centre + offset,
                                    .radius = bead.radius * mix(0.3F, 0.5F, chance()),
                                    .birth = bead.birth * mix(0.25F, 0.7F, chance()),
                                    .slide = offset * -1.0F,
-                                   .swallowed = bead.birth + 0.03F + 0.08F * chance(),
-                                   .on_letter = bead.on_letter});
+                                   .swallowed = bead.birth + 0.03F + 0.08F * chance()});
         }
     }
 
@@ -156,22 +165,27 @@ Beading place_beads(const Layout& layout, float drop_size, std::uint32_t seed) {
     const float stroke = mean_stroke(made.depths);
     made.ledges = find_ledges(made, static_cast<int>(stroke) + 1);
 
-    const float largest = drop_size * std::min(0.66F * stroke, 0.024F / pixel.y);
-    const float mist = drop_size * std::clamp(0.6F * stroke * pixel.y, 0.006F, 0.011F) / pixel.y;
+    // Beads on a thin stroke must bulge out of it to be seen as water.
+    const float footing = mix(0.52F, 0.66F, smoothstep(0.012F, 0.035F, stroke * pixel.y));
+    const float largest = drop_size * std::min(0.45F * stroke / footing, 0.026F / pixel.y);
+    const float mist = drop_size * std::clamp(0.6F * stroke * pixel.y, 0.008F, 0.013F) / pixel.y;
     Packer packer(made, seed);
-    packer.fill_letters(largest, std::max(0.17F * largest, 0.001F / pixel.y));
-    packer.strew_mist(mist, std::max(0.15F * mist, 0.0014F * std::sqrt(layout.canvas.x / 1.8F) / pixel.y));
+    packer.fill_letters(largest, std::max(0.2F * largest, std::min(0.0016F / pixel.y, 0.6F * largest)), footing);
+    packer.strew_mist(mist, std::max(0.15F * mist, 0.0018F * std::sqrt(layout.canvas.x / 1.8F) / pixel.y));
 
     const auto on_canvas = [&](Vec2 at) { return (at + Vec2{0.5F, 0.5F}) * pixel; };
-    for (Bead& bead : made.beads) {
-        bead.centre = on_canvas(bead.centre);
-        bead.slide = bead.slide * pixel;
-        bead.radius *= pixel.y;
+    for (std::vector<Bead>* beads : {&made.letters, &made.mist}) {
+        for (Bead& bead : *beads) {
+            bead.centre = on_canvas(bead.centre);
+            bead.slide = bead.slide * pixel;
+            bead.radius *= pixel.y;
+        }
     }
+    for (Bridge& bridge : made.bridges) bridge = {on_canvas(bridge.from), on_canvas(bridge.to), bridge.radius * pixel.y, bridge.reluctance};
     for (Vec2& ledge : made.ledges) ledge = on_canvas(ledge);
     for (float& depth : made.depths) depth *= pixel.y;
     made.stroke = stroke * pixel.y;
-    made.drip_radius = drop_size * std::clamp(0.55F * made.stroke, 0.003F, 0.015F);
+    made.drip_radius = drop_size * std::clamp(0.7F * made.stroke, 0.0045F, 0.015F);
     return made;
 }
 

@@ -11,10 +11,18 @@ struct Bead {
     float radius = 0.0F;  // when full
     float birth = 0.0F;   // the wetness at which it appears; below zero it is on dry glass too
 
-    // A droplet that a larger neighbour swallows slides by `slide` and vanishes, from this wetness on.
+    // A droplet that a larger neighbour swallows slides by `slide` and vanishes, from the wetness `swallowed` on.
     Vec2 slide{};
     float swallowed = 2.0F;
-    float on_letter = 0.0F;  // or 1
+    float weight = 1.0F;  // less for the lobes that make up one drop
+};
+
+// A neck of water between two beads of a letter.
+struct Bridge {
+    Vec2 from;
+    Vec2 to;
+    float radius = 0.0F;
+    float reluctance = 0.0F;  // 0 to 1: it forms only where `merging` is more
 };
 
 struct Beading {
@@ -22,7 +30,9 @@ struct Beading {
     std::vector<float> depths;  // within the letters, in canvas units; negative outside them
     float stroke = 0.0F;        // the letters' mean thickness
     float drip_radius = 0.0F;
-    std::vector<Bead> beads;
+    std::vector<Bead> letters;
+    std::vector<Bead> mist;
+    std::vector<Bridge> bridges;
     std::vector<Vec2> ledges;  // low points of letters, where water gathers
 };
 

@@ -5,8 +5,7 @@
 namespace wm::vapor {
 namespace {
 
-constexpr int beads_in_a_row = 256;
-constexpr Size run_grid{std::tuple_size_v<Drips>, most_runs};
+constexpr std::size_t room_for_runs = std::tuple_size_v<Drips> * most_runs;
 constexpr float overlay_veil = 0.62F;
 
 Rect ink_of(const Layout& layout) {
@@ -24,7 +23,7 @@ Rect ink_of(const Layout& layout) {
 void Camera::draw(Frame& frame, const LayoutPtr& layout, const Beading& beading, const Field& wetness,
                   const Drips& drips, Halo halo) {
     pane_.bake(frame, layout, beading);
-    if (std::exchange(beaded_, layout) != layout) upload_beads(beading.beads);
+    if (std::exchange(beaded_, layout) != layout) upload_beads(beading);
     upload_drips(drips, frame.time);
     const Field& weather = weather_for(frame, *layout, wetness, halo);
     draw_water(frame, weather);
@@ -49,46 +48,28 @@ void Camera::draw(Frame& frame, const LayoutPtr& layout, const Beading& beading,
                          .veil = is_overlay(frame) ? overlay_veil : 1.0F});
 }
 
-void Camera::upload_beads(const std::vector<Bead>& beads) {
-    beads_.count = static_cast<int>(beads.size());
-    const FieldSpec spec{{beads_in_a_row, beads_.count / beads_in_a_row + 1}, 4};
-    std::vector<float> forms;
-    std::vector<float> fates;
-    for (const Bead& bead : beads) {
-        forms.insert(forms.end(), {bead.centre.x, bead.centre.y, bead.radius, bead.birth});
-        fates.insert(fates.end(), {bead.slide.x, bead.slide.y, bead.swallowed, bead.on_letter});
-    }
-    for (auto [field, values] : {std::pair{&beads_.first, &forms}, std::pair{&beads_.second, &fates}}) {
-        field->fit(context_.device, spec);
-        values->resize(spec.value_count());
-        field->write(*values);
-    }
-}
-
-void Camera::upload_runs(Instances& target, const std::vector<Run>& runs) {
-    target.count = static_cast<int>(runs.size());
-    target.first.fit(context_.device, {run_grid, 4});
-    target.second.fit(context_.device, {run_grid, 2});
-    auto& [ends, brushes] = values_;
-    ends.assign(target.first.spec().value_count(), 0.0F);
-    brushes.assign(target.second.spec().value_count(), 0.0F);
-    for (std::size_t index = 0; index < runs.size(); ++index) {
-        const Run& run = runs[index];
-        std::ranges::copy(std::array{run.tail.x, run.tail.y, run.head.x, run.head.y}, &ends[4 * index]);
-        std::ranges::copy(std::array{run.radius, run.strength}, &brushes[2 * index]);
-    }
-    target.first.write(ends);
-    target.second.write(brushes);
+void Camera::upload_beads(const Beading& beading) {
+    const auto numbers_of = [](const Bead& bead) {
+        return Instances::Numbers{bead.centre.x, bead.centre.y, bead.radius, bead.birth, bead.slide.x, bead.slide.y, bead.swallowed, bead.weight};
+    };
+    letter_beads_.upload(context_.device, beading.letters, beading.letters.size(), numbers_of);
+    mist_beads_.upload(context_.device, beading.mist, beading.mist.size(), numbers_of);
+    bridges_.upload(context_.device, beading.bridges, beading.bridges.size(), [](const Bridge& bridge) {
+        return Instances::Numbers{bridge.from.x, bridge.from.y, bridge.to.x, bridge.to.y, bridge.radius, bridge.reluctance};
+    });
 }
 
 void Camera::upload_drips(const Drips& drips, double time) {
     for (std::vector<Run>* runs : {&traced_water_, &traced_trails_}) {
-        runs->reserve(run_grid.area());
+        runs->reserve(room_for_runs);
         runs->clear();
     }
     for (const Drip& drip : drips) trace(drip, time, traced_water_, traced_trails_);
-    upload_runs(water_runs_, traced_water_);
-    upload_runs(trail_runs_, traced_trails_);
+    const auto numbers_of = [](const Run& run) {
+        return Instances::Numbers{run.tail.x, run.tail.y, run.head.x, run.head.y, run.radius, run.strength};
+    };
+    water_runs_.upload(context_.device, traced_water_, room_for_runs, numbers_of);
+    trail_runs_.upload(context_.device, traced_trails_, room_for_runs, numbers_of);
 }
 
 const Field& Camera::weather_for(const Frame& frame, const Layout& layout, const Field& wetness, Halo halo) {
@@ -106,30 +87,30 @@ const Field& Camera::weather_for(const Frame& frame, const Layout& layout, const
 
 void Camera::draw_water(const Frame& frame, const Field& weather) {
     Device& device = context_.device;
-    const auto all_of = [&](const Instances& instances, Blend blend) {
-        return ScatterOptions{
-            .grid = instances.first.size(), .count = instances.count, .extent = frame.canvas, .blend = blend};
-    };
+    const Vec2 canvas = frame.canvas;
+    const float pixel = frame.pixel();
     trails_.fit(device, {frame.size(), 1, Format::float16});
     device.clear(trails_);
     device.scatter(trails_, RunTrail{.ends = trail_runs_.first, .brush = trail_runs_.second},
-                   all_of(trail_runs_, Blend::over));
+                   trail_runs_.over(canvas, Blend::over));
 
     water_.fit(device, {frame.size(), 3, Format::float16});
     device.clear(water_);
     device.scatter(water_,
-                   GrowBead{.form = beads_.first,
-                            .fate = beads_.second,
-                            .weather = weather,
-                            .trails = trails_,
-                            .canvas = frame.canvas,
-                            .pixel = frame.pixel(),
-                            .swell = 0.45F * params_.merging - 0.08F,
-                            .mist = params_.mist,
+                   GrowMist{.form = mist_beads_.first, .fate = mist_beads_.second, .weather = weather, .trails = trails_,
+                            .canvas = canvas, .pixel = pixel, .boldness = params_.mist,
                             .residue = is_overlay(frame) ? -1.0F : 1.0F},
-                   all_of(beads_, Blend::add));
-    device.scatter(water_, RunWater{.ends = water_runs_.first, .brush = water_runs_.second, .pixel = frame.pixel()},
-                   all_of(water_runs_, Blend::add));
+                   mist_beads_.over(canvas));
+    device.scatter(water_,
+                   GrowLetters{.form = letter_beads_.first, .fate = letter_beads_.second, .weather = weather,
+                               .canvas = canvas, .pixel = pixel, .swell = 0.14F * params_.merging},
+                   letter_beads_.over(canvas));
+    device.scatter(water_,
+                   JoinBeads{.ends = bridges_.first, .neck = bridges_.second, .weather = weather, .canvas = canvas,
+                             .pixel = pixel, .merging = params_.merging},
+                   bridges_.over(canvas));
+    device.scatter(water_, RunWater{.ends = water_runs_.first, .brush = water_runs_.second, .pixel = pixel},
+                   water_runs_.over(canvas));
 }
 
 }  // namespace wm::vapor

@@ -3,6 +3,7 @@
 
 #include "effects/toolkit/layers.hpp"
 #include "effects/vapor/drips.hpp"
+#include "effects/vapor/instances.hpp"
 #include "effects/vapor/pane.hpp"
 
 namespace wm::vapor {
@@ -21,15 +22,7 @@ class Camera {
               Halo halo);
 
   private:
-    // Instances for a scatter, with their numbers shared between two fields.
-    struct Instances {
-        Field first;
-        Field second;
-        int count = 0;
-    };
-
-    void upload_beads(const std::vector<Bead>& beads);
-    void upload_runs(Instances& target, const std::vector<Run>& runs);
+    void upload_beads(const Beading& beading);
     void upload_drips(const Drips& drips, double time);
     const Field& weather_for(const Frame& frame, const Layout& layout, const Field& wetness, Halo halo);
     void draw_water(const Frame& frame, const Field& weather);
@@ -39,12 +32,13 @@ class Camera {
     Pane pane_;
 
     LayoutPtr beaded_;
-    Instances beads_;
+    Instances letter_beads_;
+    Instances mist_beads_;
+    Instances bridges_;
     Instances water_runs_;
     Instances trail_runs_;
     std::vector<Run> traced_water_;
     std::vector<Run> traced_trails_;
-    std::array<std::vector<float>, 2> values_;
 
     Field weather_;
     Mirror mirror_;

@@ -7,7 +7,7 @@ namespace {
 
 constexpr float swell_time = 0.55F;  // seconds
 constexpr float turn = 2.0F * std::numbers::pi_v<float>;
-constexpr int trail_pieces = most_runs - 4;
+constexpr int trail_pieces = (most_runs - 4) / 2;
 
 // One of the drip's own random numbers, 0 to 1.
 float trait(const Drip& drip, int which) { return unit_interval(scramble(drip.key + static_cast<std::uint32_t>(which))); }
@@ -28,7 +28,7 @@ Vec2 Drip::place_after(float distance) const {
     const float radii = distance / radius;
     const float sway = 0.7F * std::sin(0.11F * radii + turn * trait(*this, 2)) +
                        0.3F * std::sin(0.31F * radii + turn * trait(*this, 3)) +
-                       0.11F * std::sin(0.83F * radii + turn * trait(*this, 4));
+                       0.14F * std::sin(0.83F * radii + turn * trait(*this, 4));
     return from + Vec2{radius * sway * smoothstep(0.0F, 9.0F, radii), distance};
 }
 
@@ -40,7 +40,7 @@ void trace(const Drip& drip, double time, std::vector<Run>& water, std::vector<R
     const auto freshness = [&](float part) {
         return smoothstep(drip.trail_time, 0.25F * drip.trail_time, age - swell_time - part * drip.run_time);
     };
-    const auto radius_at = [&](float part) { return drip.radius * (1.0F - 0.3F * part); };
+    const auto radius_at = [&](float part) { return drip.radius * (1.0F - 0.15F * part); };
 
     for (int piece = 0; piece < trail_pieces; ++piece) {
         const float part = static_cast<float>(piece) / trail_pieces;
@@ -50,13 +50,15 @@ void trace(const Drip& drip, double time, std::vector<Run>& water, std::vector<R
         const float fresh = freshness(part);
         const float radius = radius_at(part);
         trail.push_back({drip.place_after(start), drip.place_after(end),
-                         radius * (0.55F + 0.2F * trait(drip, 10 + piece) + 0.45F * fresh), fresh});
-        // The thread of water behind it breaks into beads.
+                         radius * (0.6F + 0.4F * trait(drip, 10 + piece) + 0.4F * fresh), fresh});
+        // The thread of water behind it thins, and breaks into beads.
         const float bead = trait(drip, 50 + piece);
-        if (bead < 0.55F) continue;
+        const float left = smoothstep(0.0F, radius, fallen - start);
+        const float thread = radius * mix(0.36F, 0.5F, bead) * smoothstep(0.8F - 0.5F * bead * bead, 1.0F, fresh);
+        water.push_back({drip.place_after(start), drip.place_after(mix(start, end, fresh * fresh)), thread, 0.42F});
         const Vec2 at = drip.place_after(start) + Vec2{0.4F * radius * (trait(drip, 90 + piece) - 0.5F), 0.0F};
-        const float size = 0.5F * bead * bead * radius * std::sqrt(fresh) * smoothstep(0.0F, radius, fallen - start);
-        water.push_back({at - Vec2{0.0F, 0.5F * size}, at, size, 0.8F});
+        const float size = bead < 0.72F ? 0.0F : 0.55F * bead * bead * radius * std::sqrt(fresh) * left;
+        water.push_back({at - Vec2{0.0F, 0.3F * size}, at, size, 0.75F});
     }
 
     // A pear: the faster it goes, the longer its neck.
@@ -65,7 +67,7 @@ void trace(const Drip& drip, double time, std::vector<Run>& water, std::vector<R
     float behind = 0.0F;
     for (const float share : {1.0F, 0.78F, 0.56F, 0.38F}) {
         const Vec2 at = drip.place_after(fallen - behind);
-        water.push_back({at, at, share * radius, 1.0F});
+        water.push_back({at, at, share * radius, 0.8F});
         behind += neck * (0.4F + 0.6F * share);
     }
 }

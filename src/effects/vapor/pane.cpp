@@ -38,7 +38,7 @@ void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& bead
     Field far;
     Blur blur;
     blur.apply(far, near, 5.0F);
-    blur.apply(near, near, 0.9F);
+    blur.apply(near, near, 0.8F);
 
     const std::uint32_t key = hash(context_.seed, frost_stream);
     Field thickness(device, {view.size(), 1, Format::float16});
@@ -49,28 +49,29 @@ void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& bead
     const float3 frost = to_float3(p.frost_colour);
     const float3 ink = to_float3(p.ink);
     const float tint = p.tint.value_or(is_overlay(frame) ? overlay_tint : -1.0F);
+    const float contrast = mix(0.58F, 0.46F, smoothstep(2.0F, 16.0F, beading.stroke / frame.pixel()));
     lens.fit(device, {view.size(), 4, Format::unorm8});
-    device.shade(lens, BakeLens{.view = view, .far = far, .frost = frost, .density = p.frost, .ink = ink, .tint = tint});
+    device.shade(lens, BakeLens{.view = view, .far = far, .near = near, .thickness = thickness, .frost = frost, .density = p.frost, .ink = ink, .contrast = contrast, .tint = tint});
     for (Field* layer : {&dry, &misted, &clear}) layer->fit(device, {frame.size(), 4, Format::unorm8});
     device.shade({&dry, &misted}, BakeFrost{.far = far,
                                             .near = near,
+.view = near,
                                             .thickness = thickness,
                                             .depth = depths,
                                             .canvas = canvas,
                                             .pixel = frame.pixel(),
                                             .frost = frost,
-                                            .density = std::sqrt(p.frost),
+                                            .density = p.frost,
                                             .grain = droplets_per_height,
-                                            .ragged = std::min(0.07F * beading.stroke, 0.003F),
+                                            .ragged = std::min(0.08F * beading.stroke, 0.004F),
                                             .key = key});
     device.shade(clear, BakeClear{.view = frame.backdrop.pixels,
                                   .behind = street,
-                                  .far = far,
-                                  .canvas = canvas,
+                                  .far = far, .near = near, .thickness = thickness,
+ .canvas = canvas,
                                   .frost = frost,
                                   .density = p.frost,
-                                  .ink = ink,
-                                  .tint = tint,
+                                  .ink = ink, .contrast = contrast, .tint = tint,
                                   .frequency = std::clamp(1.1F / beading.stroke, 30.0F, 160.0F),
                                   .key = key});
 }

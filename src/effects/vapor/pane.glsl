@@ -3,21 +3,30 @@
 
 KERNEL real brightness(real3 colour) { return dot(colour, real3(0.25f, 0.62f, 0.13f)); }
 
-SHADE real3 light_of(real3 colour) { return colour * colour; }
+// A picture has squeezed its lamps toward white; this gives them their power back, so that they glow through the frost.
+SHADE real3 light_of(real3 colour) { return colour * colour / (1.0f - 0.72f * min(colour * colour, 1.0f)); }
 
 // Frost scatters the room's light back, and lets the view's through blurred. Both add up as light.
 KERNEL real3 frosted(real3 light, float3 frost, real density) {
-    real3 own = real3(frost) * frost * (density * density);
-    return sqrt(own + light * (1.0f - own) * (2.6f - 1.6f * brightness(light)) * (1.0f - 0.6f * density));
+    // Thin frost scatters blue best.
+    real3 share = density * mix(real3(0.0f, 0.2f, 0.5f), real3(1.0f), density);
+    real3 own = real3(frost) * frost * share;
+    return sqrt(own + (1.0f - own) * (1.0f - exp(light * -2.1f)));
 }
 
-// One droplet to a Voronoi cell, dark above and bright below. `pixel` is in cells. The result is about -1 to 1.
-KERNEL real droplets(real2 place, real fullness, float pixel, uint key) {
+// One droplet to a Voronoi cell: where it looks, in radii, and how much of the pixel it covers. `pixel` is in cells.
+KERNEL real3 droplet(real2 place, real fullness, float pixel, uint key) {
     Site site = nearest_site(place, key);
-    real radius = fullness * (0.2f + 0.3f * site.chance.x * site.chance.x);
+    real radius = fullness * (0.17f + 0.33f * site.chance.x * site.chance.x);
     real cover = clamp((radius - length(site.offset)) * (1.0f / pixel) + 0.5f, 0.0f, 1.0f);
-    real lit = clamp((site.offset.y + 0.3f * site.offset.x) / max(radius, pixel), -1.0f, 1.0f);
-    return cover * (1.1f * lit - 0.3f) * min(1.3f * radius / pixel, 1.0f);
+    return real3(clamp(site.offset / max(radius, pixel), -1.0f, 1.0f), cover * min(radius * (1.0f / pixel), 1.0f));
+}
+
+// Each is a lens too small to resolve: it glitters near a lamp, and is lighter below than above.
+KERNEL real3 with_droplet(real3 ground, real3 droplet, real2 uv, Table view, float3 frost, real density, float strength) {
+    real3 seen = xyz(lookup(view, uv - xy(droplet) * real2(0.05f, 0.09f)));
+    real lit = droplet.y + 0.3f * droplet.x;
+    return mix(ground, frosted(1.3f * seen, frost, density) * (0.96f + 0.17f * lit), strength * droplet.z);
 }
 
 // On a small grid: how thick the frost lies, about 1. It is patchy, streaked by old runs, and thinner low down.
@@ -26,8 +35,8 @@ SHADE real frost_depth(Cell cell, float2 canvas, uint key) {
     real patches = fractal_noise(place * 2.3f, 4, key);
     real sway = 0.004f * simplex(place * 9.0f, key + 1u).value;
     real runs = smoothstep(0.25f, 0.8f, simplex(real2((place.x + sway) * 42.0f, place.y * 1.5f), key + 2u).value);
-    real2 offset = cell.uv - real2(0.42f, 0.25f);
-    return 1.1f + 0.1f * patches - 0.06f * runs * smoothstep(0.1f, -0.3f, patches) - 0.36f * dot(offset, offset);
+    real2 offset = cell.uv - real2(0.4f, 0.12f);
+    return 1.13f + 0.13f * patches - 0.035f * runs * smoothstep(0.1f, -0.3f, patches) - 0.52f * dot(offset, offset);
 }
 
 struct Frosts {
@@ -36,45 +45,48 @@ struct Frosts {
 };
 
 // `far` and `near` are the view's light, blurred widely and less so. `grain` is the droplets to a canvas unit.
-SHADE Frosts bake_frost(Cell cell, CUBIC real3 far, CUBIC real3 near, CUBIC real thickness, real depth, float2 canvas,
+SHADE Frosts bake_frost(Cell cell, CUBIC real3 far, CUBIC real3 near, Table view, CUBIC real thickness, real depth, float2 canvas,
                         float pixel, float3 frost, float density, float grain, float ragged, uint key) {
     real2 place = cell.uv * canvas;
     real2 chance = random2(hashed(cell.number + key));
-    real fine = droplets(place * (1.9f * grain), 1.1f, 1.9f * grain * pixel, key);
-    real coarse = droplets(place * grain, 2.0f * thickness - 0.95f, grain * pixel, key + 1u);
-    real sensor = 0.014f * (chance.x - chance.y);
+    real3 fine = droplet(place * (1.8f * grain), real(1.1f), 1.8f * grain * pixel, key);
+    real3 coarse = droplet(place * grain, 1.9f - 0.8f * thickness, grain * pixel, key + 1u);
+    real sensor = 1.0f + 0.016f * (chance.x - chance.y);
 
     Frosts baked;
-    real3 dry = frosted(mix(far, near, 0.3f), frost, density * thickness);
-    baked.dry = real4(dry * (1.0f + 0.075f * fine + 0.02f * coarse + sensor), 1.0f);
-    real3 misted = frosted(mix(far, near, 0.6f), frost, 0.93f * density * thickness);
-    real edge = depth + ragged * (0.5f + simplex(place * (0.3f / ragged), key + 2u).value);
-    baked.misted = real4(misted * (1.0f + 0.07f * fine + 0.17f * coarse + sensor),
-                         clamp(edge / max(pixel, ragged) + 0.5f, 0.0f, 1.0f));
+    real dense = density * thickness;
+    real3 dry = with_droplet(frosted(mix(far, near, 0.45f), frost, dense), fine, cell.uv, view, frost, dense, 0.45f);
+    baked.dry = real4(dry * sensor, 1.0f);
+    dense *= 0.97f;
+    real3 misted = with_droplet(frosted(mix(far, near, 0.7f), frost, dense), fine, cell.uv, view, frost, dense, 0.4f);
+    misted = with_droplet(misted, coarse, cell.uv, view, frost, 0.97f * dense, 0.75f);
+    real edge = depth + ragged * simplex(place * (0.25f / ragged), key + 2u).value + 0.2f * pixel;
+    baked.misted = real4(misted * sensor, clamp(edge / max(pixel, 2.5f * ragged) + 0.5f, 0.0f, 1.0f));
     return baked;
 }
 
-// How much ink a letter needs to stand out from the frost: little, unless the view is as bright as the frost.
-KERNEL real needed_tint(real3 light, float3 frost, float density, float3 ink) {
-    real view = brightness(sqrt(light));
-    real ground = brightness(frosted(light, frost, density));
-    real toward = brightness(real3(ink)) - ground;
-    real lacking = 0.5f - (view - ground) * sign(toward);
-    return clamp(lacking / max(abs(brightness(real3(ink)) - view), 0.05f), 0.12f, 0.85f);
+// How much ink a letter needs to stand `contrast` apart from the frost round it, unless a `tint` of zero or more is
+// given. Lamps keep some of their light.
+KERNEL real tint_of(real3 seen, real3 far, real3 near, real density, float3 frost, float3 ink, float contrast, float tint) {
+    if (tint >= 0.0f) return real(tint);
+    real view = brightness(seen);
+    real ground = brightness(frosted(mix(far, near, 0.7f), frost, density));
+    real lacking = contrast - (view - ground) * sign(brightness(real3(ink)) - ground);
+    real lamp = smoothstep(0.0f, 0.3f, view - brightness(sqrt(far)));
+    return clamp(lacking / max(abs(brightness(real3(ink)) - view), 0.05f), 0.05f, 0.85f) * (1.0f - 0.3f * lamp);
 }
 
 // The view leaning toward the ink; and as a fourth channel the order in which places thaw, 0 to 1, from two octaves of
-// noise. A `tint` below zero asks for what is needed.
-SHADE real4 bake_clear(Cell cell, real4 view, real3 behind, CUBIC real3 far, float2 canvas, float3 frost, float density,
-                       float3 ink, float tint, float frequency, uint key) {
-    real share = tint < 0.0f ? needed_tint(far, frost, density, ink) : real(tint);
+// noise.
+SHADE real4 bake_clear(Cell cell, real4 view, real3 behind, CUBIC real3 far, CUBIC real3 near, real thickness, float2 canvas, float3 frost, float density,
+                       float3 ink, float contrast, float tint, float frequency, uint key) {
     real3 seen = xyz(view) + behind * (1.0f - view.w);
     // This curve spreads the noise about evenly from 0 to 1, so that a threshold is a share of the area.
     real noise = fractal_noise(cell.uv * canvas * frequency, 2, key);
-    return real4(mix(seen, real3(ink), share), smoothstep(-0.42f, 0.42f, noise));
+    return real4(mix(seen, real3(ink), tint_of(seen, far, near, density * thickness, frost, ink, contrast, tint)), smoothstep(-0.42f, 0.42f, noise));
 }
 
 // What drops see: the view, leaning toward the ink by a share that is kept as the fourth channel.
-SHADE real4 bake_lens(real3 view, CUBIC real3 far, float3 frost, float density, float3 ink, float tint) {
-    return real4(view, tint < 0.0f ? needed_tint(far, frost, density, ink) : real(tint));
+SHADE real4 bake_lens(real3 view, CUBIC real3 far, CUBIC real3 near, real thickness, float3 frost, float density, float3 ink, float contrast, float tint) {
+    return real4(view, tint_of(view, far, near, density * thickness, frost, ink, contrast, tint));
 }

@@ -7,12 +7,12 @@ std::vector<Param> table() {
     using P = Params;
     constexpr Upon layout = Upon::new_layout;
     return with_common_params(
-        {.box = {0.08, 0.14, 0.84, 0.66},
+        {.box = {0.08, 0.13, 0.84, 0.66},
          .line_height = 1.12,
          .tracking = 0.02,
-         .ink = "#0c1424",
+         .ink = "#08162e",
          .ink_doc = "The colour that letters lean toward, by `tint`; and of the hint and HUD.",
-         .accent = "#ffa94d",
+         .accent = "#ffa238",
          .accent_doc = "The lamps outside, and the breath's halo.",
          .backdrop = "#21242e"},
         {
@@ -46,7 +46,7 @@ std::vector<Param> table() {
                                "How far the drops of a wet letter run together: 0 keeps them apart."),
             param<&P::clearing>("clearing", {.value = 0.6, .range = {0, 1}},
                                 "Share of a saturated letter that thaws clear. Thin strokes clear wholly."),
-            param<&P::mist>("mist", {.value = 0.6, .range = {0, 1}}, "Strength of the drops off the text."),
+            param<&P::mist>("mist", {.value = 0.7, .range = {0, 1}}, "Strength of the drops off the text."),
             param<&P::refraction>("refraction", {.value = 0.45, .range = {0, 2}, .unit = "heights"},
                                   "How far aside the rim of a drop looks."),
             param<&P::meniscus>("meniscus", {.value = 0.75, .range = {0, 1}}, "Darkness of a drop's rim."),
@@ -57,12 +57,12 @@ std::vector<Param> table() {
             param<&P::halo>("halo", {.value = 0.12, .range = {0, 1}}, "Glow round the breath."),
             param<&P::tint>("tint", {.value = "auto", .range = {0, 1}},
                             "How much of a letter is `ink` and not the view. By default, enough to stand out."),
-            param<&P::frost>("frost", {.value = 0.72, .range = {0, 1}}, "How much of the view the frost hides."),
+            param<&P::frost>("frost", {.value = 0.7, .range = {0, 1}}, "How much of the view the frost hides."),
             param<&P::frost_colour>("frost_colour", {.value = "#dee6f2"}, "The frost's own colour."),
             param<&P::sky_colour>("sky_colour", {.value = "auto"}, "The sky outside. It follows `backdrop`."),
             param<&P::cool_colour>("cool_colour", {.value = "auto"},
                                    "The few lamps that are not `accent`. It follows the sky."),
-            param<&P::lights>("lights", {.value = 64, .range = {0, 256}}, "Lamps outside, out of focus."),
+            param<&P::lights>("lights", {.value = 84, .range = {0, 256}}, "Lamps outside, out of focus."),
         });
 }
 
@@ -114,7 +114,7 @@ EffectInfo info() {
         .summary = "Breath on a cold window condenses into words, which dry away again.",
         .font = "Manrope",
         .font_weight = 600,
-        .sample = {{"Come closer", "the glass keeps a word", "as long as a breath"}, {}},
+        .sample = {{"Come closer", "the glass will tell", "and then forget"}, {}},
         .params = table(),
         .presets = presets(),
         .readings = {{"moisture", "Mean moisture, where 1 is saturated bare glass."},

@@ -6,7 +6,7 @@
 namespace wm::vapor {
 namespace {
 
-constexpr Colour usual_sky = rgb(0x4C6896);
+constexpr Colour usual_sky = rgb(0x436AA2);
 constexpr int lamps_in_a_cluster = 7;
 
 // Lamps stand in loose clusters along the street, with many faint ones to each that is bright.
@@ -24,15 +24,15 @@ Field place_lamps(Context& context, const Params& params) {
         };
         const int cluster = lamp % clusters;
         const float across = (static_cast<float>(cluster) + chance(cluster, 0)) / static_cast<float>(clusters);
-        const Vec2 at = Vec2{across * context.aspect, mix(0.42F, 0.86F, chance(cluster, 1))} +
+        const Vec2 at = Vec2{across * context.aspect, mix(0.45F, 0.88F, chance(cluster, 1))} +
                         Vec2{chance(lamp, 2) - chance(lamp, 3), chance(lamp, 4) - chance(lamp, 5)} * 0.24F;
         discs.insert(discs.end(), {at.x, at.y, size * mix(0.022F, 0.062F, chance(lamp, 6) * chance(lamp, 7)), 0.22F});
 
         const float kind = chance(lamp, 8);
-        const Colour colour = kind < 0.24F   ? cool
-                              : kind < 0.42F ? following(rgb(0xFF6A48), rgb(0xFFA94D), params.accent)
-                                             : mix(params.accent, rgb(0xFFFFFF), kind - 0.55F > 0.0F ? kind - 0.55F : 0.0F);
-        const float power = 0.07F + 1.1F * std::pow(chance(lamp, 9), 3.5F);
+        const Colour colour = kind < 0.16F   ? cool
+                              : kind < 0.3F ? following(rgb(0xFF6A30), rgb(0xFFA238), params.accent)
+                                             : mix(params.accent, rgb(0xFFFFFF), std::max(kind - 0.7F, 0.0F));
+        const float power = 0.09F + 2.2F * std::pow(chance(lamp, 9), 3.6F);
         for (const float part : {colour.red, colour.green, colour.blue, 0.0F}) lights.push_back(power * part * part);
     }
     discs.insert(discs.end(), lights.begin(), lights.end());

@@ -14,7 +14,7 @@ namespace {
 constexpr float fog_fall_time = 0.8F;  // seconds
 constexpr float halo_rate = 5.0F;      // a second
 constexpr int drip_tries = 4;          // places at which one drip looks for enough water
-constexpr float drips_from_letters = 0.75F;
+constexpr float drips_from_letters = 0.85F;
 
 struct Progress {
     int passage = 0;
