@@ -24,7 +24,7 @@ class Packer {
         : made_(beading), key_(hash(seed, bead_stream)), room_(beading.depths.size(), 1e4F) {}
 
     // Beads overhang the edge, as water does: a centre need be only `footing` radii inside it.
-    void fill_letters(float largest, float smallest, float footing) {
+    void fill_letters(float largest, float smallest, float footing, float crowding) {
         std::vector<Bead> piers;
         for (float radius = largest; radius >= smallest; radius *= size_step) {
             const float rank = radius / largest;
@@ -35,17 +35,17 @@ class Packer {
                 if (rank > 0.36F) piers.push_back(bead);
             });
         }
-        build_bridges(piers, largest);
+        build_bridges(piers, largest, crowding);
     }
 
     // Each size covers about the same share of the glass, as in a real breath figure.
     void strew_mist(float largest, float smallest) {
         for (float radius = largest; radius >= smallest; radius *= size_step) {
             const float rank = radius / largest;
-            throw_round(radius, mix(8.0F, 21.0F, rank), [&](Vec2 at, float size) {
-                if (-read(made_.depths, at) < 2.6F * size + smallest || read(room_, at) < 1.5F * size) return;
+            throw_round(radius, mix(6.0F, 20.0F, rank), [&](Vec2 at, float size) {
+                if (-read(made_.depths, at) < 3.0F * size || read(room_, at) < 1.5F * size) return;
                 const bool stays = chance() < 0.14F * rank;
-                add(made_.mist, {at, size, stays ? -0.2F : 0.03F + 0.15F * rank + 0.5F * chance()}, smallest);
+                add(made_.mist, {at, size, stays ? -0.2F : 0.03F + 0.15F * rank + 0.5F * chance()}, 0.8F * smallest);
             });
         }
     }
@@ -85,14 +85,15 @@ class Packer {
         beads.push_back({.centre = bead.centre - lean * 1.9F, .radius = 0.78F * bead.radius, .birth = bead.birth, .weight = 0.4F});
     }
 
-    void build_bridges(std::vector<Bead>& piers, float largest) {
+    // Where beads lie `crowding` abreast, each has more neighbours, and must be slower to join any.
+    void build_bridges(std::vector<Bead>& piers, float largest, float crowding) {
         std::ranges::stable_sort(piers, {}, [](const Bead& bead) { return bead.centre.x; });
         for (auto first = piers.begin(); first != piers.end(); ++first) {
             for (auto second = first + 1; second != piers.end() && second->centre.x < first->centre.x + 3.2F * largest; ++second) {
                 if (length(second->centre - first->centre) > 1.6F * (first->radius + second->radius)) continue;
                 const float radius = 0.9F * std::min(first->radius, second->radius);
                 if (read(made_.depths, mix(first->centre, second->centre, 0.5F)) < 0.4F * radius) continue;
-                made_.bridges.push_back({first->centre, second->centre, radius, chance()});
+                made_.bridges.push_back({first->centre, second->centre, radius, std::pow(chance(), 1.0F / crowding)});
             }
         }
     }
@@ -163,15 +164,15 @@ Beading place_beads(const Layout& layout, float drop_size, std::uint32_t seed) {
     made.depths = signed_distances(layout.draw(made.size));
     const Vec2 pixel = layout.canvas / made.size.extent();
     const float stroke = mean_stroke(made.depths);
-    made.ledges = find_ledges(made, static_cast<int>(stroke) + 1);
+    made.ledges = find_ledges(made, static_cast<int>(std::min(stroke, 0.025F / pixel.y)) + 1);
 
     // Beads on a thin stroke must bulge out of it to be seen as water.
     const float footing = mix(0.52F, 0.66F, smoothstep(0.012F, 0.035F, stroke * pixel.y));
-    const float largest = drop_size * std::min(0.45F * stroke / footing, 0.026F / pixel.y);
+    const float largest = drop_size * std::min(0.45F * stroke / footing, 0.028F / pixel.y);
     const float mist = drop_size * std::clamp(0.6F * stroke * pixel.y, 0.008F, 0.013F) / pixel.y;
     Packer packer(made, seed);
-    packer.fill_letters(largest, std::max(0.2F * largest, std::min(0.0016F / pixel.y, 0.6F * largest)), footing);
-    packer.strew_mist(mist, std::max(0.15F * mist, 0.0018F * std::sqrt(layout.canvas.x / 1.8F) / pixel.y));
+    packer.fill_letters(largest, std::max(0.2F * largest, std::min(0.0016F / pixel.y, 0.6F * largest)), footing, std::clamp(stroke / (2.0F * largest), 1.0F, 2.5F));
+    packer.strew_mist(mist, 0.3F * mist);
 
     const auto on_canvas = [&](Vec2 at) { return (at + Vec2{0.5F, 0.5F}) * pixel; };
     for (std::vector<Bead>* beads : {&made.letters, &made.mist}) {

@@ -7,30 +7,24 @@ namespace {
 
 constexpr std::size_t room_for_runs = std::tuple_size_v<Drips> * most_runs;
 constexpr float overlay_veil = 0.62F;
-
-Rect ink_of(const Layout& layout) {
-    Rect all = layout.blocks.front()->ink;
-    for (const ShapePtr& block : layout.blocks) {
-        const Vec2 corner{std::min(all.x, block->ink.x), std::min(all.y, block->ink.y)};
-        all = {corner.x, corner.y, std::max(all.right(), block->ink.right()) - corner.x,
-               std::max(all.bottom(), block->ink.bottom()) - corner.y};
-    }
-    return all;
-}
+constexpr float overlay_reach = 0.17F;  // from the text, at a scale of 1
 
 }  // namespace
 
-void Camera::draw(Frame& frame, const LayoutPtr& layout, const Beading& beading, const Field& wetness,
+void Camera::draw(Frame& frame, const LayoutPtr& layout, const Beading& beading, Glass& glass,
                   const Drips& drips, Halo halo) {
     pane_.bake(frame, layout, beading);
     if (std::exchange(beaded_, layout) != layout) upload_beads(beading);
-    upload_drips(drips, frame.time);
-    const Field& weather = weather_for(frame, *layout, wetness, halo);
+    upload_drips(frame, *layout, drips);
+    const Field& weather = weather_for(frame, *layout, glass, halo);
     draw_water(frame, weather);
 
     const float stroke = beading.stroke / frame.pixel();
     if (!is_overlay(frame)) frame.replace_backdrop(pane_.dry);
-    frame.lay(Photograph{.weather = weather,
+    const float veil = is_overlay(frame) ? overlay_veil : 1.0F;
+    frame.lay(MistOver{.weather = weather, .misted = pane_.misted, .glow = to_float3(mix(params_.accent, params_.frost_colour, 0.6F)),
+                       .fringe = params_.fringe, .veil = veil});
+    frame.lay(WetOver{.letter_wetness = weather,
                          .water = water_,
                          .trail = trails_,
                          .sums = water_,
@@ -42,10 +36,9 @@ void Camera::draw(Frame& frame, const LayoutPtr& layout, const Beading& beading,
                          .optics = {params_.fringe, params_.meniscus, params_.highlights},
                          .ink = to_float3(params_.ink),
                          .frost = to_float3(params_.frost_colour),
-                         .glow = to_float3(mix(params_.accent, params_.frost_colour, 0.6F)),
                          // A stroke of a few pixels has no room for patches of frost.
                          .clearing = mix(1.6F, params_.clearing, smoothstep(3.0F, 11.0F, stroke)),
-                         .veil = is_overlay(frame) ? overlay_veil : 1.0F});
+                         .veil = veil});
 }
 
 void Camera::upload_beads(const Beading& beading) {
@@ -59,12 +52,14 @@ void Camera::upload_beads(const Beading& beading) {
     });
 }
 
-void Camera::upload_drips(const Drips& drips, double time) {
+void Camera::upload_drips(const Frame& frame, const Layout& layout, const Drips& drips) {
     for (std::vector<Run>* runs : {&traced_water_, &traced_trails_}) {
         runs->reserve(room_for_runs);
         runs->clear();
     }
-    for (const Drip& drip : drips) trace(drip, time, traced_water_, traced_trails_);
+    for (const Drip& drip : drips) {
+        if (!is_overlay(frame) || layout.block_at(drip.from)) trace(drip, frame.time, traced_water_, traced_trails_);
+    }
     const auto numbers_of = [](const Run& run) {
         return Instances::Numbers{run.tail.x, run.tail.y, run.head.x, run.head.y, run.radius, run.strength};
     };
@@ -72,13 +67,13 @@ void Camera::upload_drips(const Drips& drips, double time) {
     trail_runs_.upload(context_.device, traced_trails_, room_for_runs, numbers_of);
 }
 
-const Field& Camera::weather_for(const Frame& frame, const Layout& layout, const Field& wetness, Halo halo) {
+const Field& Camera::weather_for(const Frame& frame, const Layout& layout, Glass& glass, Halo halo) {
     const float sigma = params_.breath_radius * layout.scale;
-    weather_.fit(context_.cpu, {wetness.size(), 2});
-    context_.cpu.shade(weather_, GatherWeather{.wetness = wetness,
+    weather_.fit(context_.cpu, {glass.coarse_grid(), 3});
+    context_.cpu.shade(weather_, GatherWeather{.wetness = glass.wetness(), .letters = glass.coarse_letters(),
                                                .canvas = frame.canvas,
-                                               .text = to_float4(ink_of(layout)),
-                                               .reach = is_overlay(frame) ? 0.17F * layout.scale : 1e6F,
+                                               .text = to_float4(layout.ink),
+                                               .reach = is_overlay(frame) ? overlay_reach * layout.scale : 1e6F,
                                                .breath = {halo.at.x, halo.at.y, halo.at.x, halo.at.y},
                                                .sigma = 0.6F * sigma,
                                                .halo = params_.halo * halo.strength});

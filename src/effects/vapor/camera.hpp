@@ -3,6 +3,7 @@
 
 #include "effects/toolkit/layers.hpp"
 #include "effects/vapor/drips.hpp"
+#include "effects/vapor/glass.hpp"
 #include "effects/vapor/instances.hpp"
 #include "effects/vapor/pane.hpp"
 
@@ -17,14 +18,13 @@ class Camera {
   public:
     Camera(Context& context, const Params& params) : context_(context), params_(params), pane_(context, params) {}
 
-    // `wetness` is on the cpu device.
-    void draw(Frame& frame, const LayoutPtr& layout, const Beading& beading, const Field& wetness, const Drips& drips,
+    void draw(Frame& frame, const LayoutPtr& layout, const Beading& beading, Glass& glass, const Drips& drips,
               Halo halo);
 
   private:
     void upload_beads(const Beading& beading);
-    void upload_drips(const Drips& drips, double time);
-    const Field& weather_for(const Frame& frame, const Layout& layout, const Field& wetness, Halo halo);
+    void upload_drips(const Frame& frame, const Layout& layout, const Drips& drips);
+    const Field& weather_for(const Frame& frame, const Layout& layout, Glass& glass, Halo halo);
     void draw_water(const Frame& frame, const Field& weather);
 
     Context& context_;

@@ -48,14 +48,14 @@ void trace(const Drip& drip, double time, std::vector<Run>& water, std::vector<R
         if (start >= fallen) break;
         const float end = std::min(start + drip.reach / trail_pieces, fallen);
         const float fresh = freshness(part);
-        const float radius = radius_at(part);
+        const float radius = radius_at(part) * (0.86F + 0.14F * std::sin(0.45F * start / drip.radius + turn * trait(drip, 5)));
         trail.push_back({drip.place_after(start), drip.place_after(end),
-                         radius * (0.6F + 0.4F * trait(drip, 10 + piece) + 0.4F * fresh), fresh});
+                         radius * (0.55F + 0.3F * trait(drip, 10 + piece) + 0.35F * fresh), fresh});
         // The thread of water behind it thins, and breaks into beads.
         const float bead = trait(drip, 50 + piece);
         const float left = smoothstep(0.0F, radius, fallen - start);
-        const float thread = radius * mix(0.36F, 0.5F, bead) * smoothstep(0.8F - 0.5F * bead * bead, 1.0F, fresh);
-        water.push_back({drip.place_after(start), drip.place_after(mix(start, end, fresh * fresh)), thread, 0.42F});
+        const float thread = radius * mix(0.42F, 0.62F, bead) * smoothstep(0.6F - 0.5F * bead * bead, 1.0F, fresh);
+        water.push_back({drip.place_after(start), drip.place_after(mix(start, end, fresh * fresh)), thread, 0.56F});
         const Vec2 at = drip.place_after(start) + Vec2{0.4F * radius * (trait(drip, 90 + piece) - 0.5F), 0.0F};
         const float size = bead < 0.72F ? 0.0F : 0.55F * bead * bead * radius * std::sqrt(fresh) * left;
         water.push_back({at - Vec2{0.0F, 0.3F * size}, at, size, 0.75F});
@@ -67,7 +67,7 @@ void trace(const Drip& drip, double time, std::vector<Run>& water, std::vector<R
     float behind = 0.0F;
     for (const float share : {1.0F, 0.78F, 0.56F, 0.38F}) {
         const Vec2 at = drip.place_after(fallen - behind);
-        water.push_back({at, at, share * radius, 0.8F});
+        water.push_back({at, at, share * radius, 0.86F});
         behind += neck * (0.4F + 0.6F * share);
     }
 }

@@ -31,7 +31,7 @@ void Glass::print(const LayoutPtr& layout) {
     for (Field* field : {&uptake_, &next_}) field->fit(cpu, {grid()});
     for (Field* field : {&humid_, &wetness_}) field->fit(cpu, {coarse_grid()});
     cpu.shade(uptake_, Nucleate{.letters = letters, .nucleation = params_.nucleation});
-    coarsen(coarse_uptake_, uptake_);
+    coarsen(coarse_letters_, letters);
 }
 
 void Glass::condense(const Air& air) {
@@ -56,8 +56,7 @@ void Glass::condense(const Air& air) {
                               .humid = humid_,
                               .canvas = layout_->canvas,
                               .stroke = {stroke.from.x, stroke.from.y, stroke.to.x, stroke.to.y},
-                              .sigma = sigma,
-                              .breath = air.breath ? 1.0F : 0.0F,
+                              .sigma = air.breath ? sigma : 0.0F,
                               .dose = params_.breath_rate * tick_seconds,
                               .keep = kept_per_tick(std::numbers::ln2_v<float> / params_.half_life)});
     std::swap(moisture, next_);
@@ -73,7 +72,7 @@ void Glass::settle() {
 
 const Field& Glass::wetness() {
     coarsen(coarse_, moisture);
-    context_.cpu.shade(wetness_, Saturation{.moisture = coarse_, .uptake = coarse_uptake_});
+    context_.cpu.shade(wetness_, Saturation{.moisture = coarse_, .letters = coarse_letters_, .nucleation = params_.nucleation});
     return wetness_;
 }
 

@@ -36,6 +36,8 @@ class Glass {
 
     // How near to saturation the glass is, 0 to 1, on the coarse grid.
     const Field& wetness();
+    // The text, blurred as the wetness is.
+    const Field& coarse_letters() const { return coarse_letters_; }
 
     Field moisture;  // the state
 
@@ -46,7 +48,7 @@ class Glass {
     const Params& params_;
     LayoutPtr layout_;
     Field uptake_;
-    Field coarse_uptake_;
+    Field coarse_letters_;
     Field humid_;
     Field next_;
     Field halved_;

@@ -48,6 +48,11 @@ void stagger_column(std::span<Rect> cells, Rect box) {
     }
 }
 
+Rect round_both(Rect a, Rect b) {
+    const Vec2 corner{std::min(a.x, b.x), std::min(a.y, b.y)};
+    return {corner.x, corner.y, std::max(a.right(), b.right()) - corner.x, std::max(a.bottom(), b.bottom()) - corner.y};
+}
+
 }  // namespace
 
 Coverage Layout::draw(Size size) const {
@@ -70,8 +75,8 @@ Coverage Layout::draw(Size size) const {
 
 std::optional<int> Layout::block_at(Vec2 place) const {
     const auto found = std::ranges::find_if(blocks, [&](const ShapePtr& block) {
-        const Rect& ink = block->ink;
-        return place.x >= ink.x && place.x <= ink.right() && place.y >= ink.y && place.y <= ink.bottom();
+        const Rect& area = block->ink;
+        return place.x >= area.x && place.x <= area.right() && place.y >= area.y && place.y <= area.bottom();
     });
     return found == blocks.end() ? std::nullopt : std::optional(static_cast<int>(found - blocks.begin()));
 }
@@ -103,6 +108,7 @@ Result<LayoutPtr> lay_out_blocks(Context& context, const Params& params) {
         request.em = em;
         const auto block = context.set(request);
         if (!block) return block.error();
+        layout.ink = layout.blocks.empty() ? (*block)->ink : round_both(layout.ink, (*block)->ink);
         layout.blocks.push_back(*block);
         layout.em = std::min(layout.em, (*block)->em);
         largest_block = std::max(largest_block, std::sqrt((*block)->ink.width * (*block)->ink.height));

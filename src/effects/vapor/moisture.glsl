@@ -15,16 +15,14 @@ SHADE real humid_air(Cell cell, float2 canvas, float4 block, float margin, float
     return max(strength * breath * breath, fog * risen * (0.8f + 0.4f * billow));
 }
 
-// dM = dose * air * (uptake - M) where the air is humid, and M decays by `keep` where it is not.
-KERNEL real condensed(real moisture, real uptake, real air, float dose, float keep) {
+// dM = dose * air * (uptake - M) where the air is humid, and M decays by `keep` where it is not. A `sigma` of
+// zero is no breath.
+SHADE real condense(Cell cell, real moisture, real uptake, real humid, float2 canvas, float4 stroke, float sigma,
+                    float dose, float keep) {
+    real air = humid;
+    if (sigma > 0.0f) air = min(air + swept_gaussian(cell.uv * canvas, stroke, sigma), 1.0f);
     real next = moisture * mix(keep, 1.0f, air) + dose * air * max(uptake - moisture, 0.0f);
     return select(next < 1e-4f, real(0.0f), next);
-}
-
-SHADE real condense(Cell cell, real moisture, real uptake, real humid, float2 canvas, float4 stroke, float sigma,
-                    float breath, float dose, float keep) {
-    real air = min(humid + breath * swept_gaussian(cell.uv * canvas, stroke, sigma), 1.0f);
-    return condensed(moisture, uptake, air, dose, keep);
 }
 
 // What passes from a cell to the one below in a tick. Gravity takes the square of heavy moisture; and of two heavy
@@ -43,4 +41,4 @@ SHADE real settle(Cell cell, Cross moisture, float threshold, float gravity, flo
 }
 
 // How near to saturation the glass is. Dividing out the text keeps the grid's cells out of the letters' edges.
-SHADE real saturation(real moisture, real uptake) { return min(moisture / uptake, 1.0f); }
+SHADE real saturation(real moisture, real letters, float nucleation) { return min(moisture / nucleate(letters, nucleation), 1.0f); }

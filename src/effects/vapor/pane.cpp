@@ -49,7 +49,7 @@ void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& bead
     const float3 frost = to_float3(p.frost_colour);
     const float3 ink = to_float3(p.ink);
     const float tint = p.tint.value_or(is_overlay(frame) ? overlay_tint : -1.0F);
-    const float contrast = mix(0.58F, 0.46F, smoothstep(2.0F, 16.0F, beading.stroke / frame.pixel()));
+    const float contrast = mix(0.72F, 0.55F, smoothstep(2.0F, 16.0F, beading.stroke / frame.pixel()));
     lens.fit(device, {view.size(), 4, Format::unorm8});
     device.shade(lens, BakeLens{.view = view, .far = far, .near = near, .thickness = thickness, .frost = frost, .density = p.frost, .ink = ink, .contrast = contrast, .tint = tint});
     for (Field* layer : {&dry, &misted, &clear}) layer->fit(device, {frame.size(), 4, Format::unorm8});

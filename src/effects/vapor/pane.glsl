@@ -60,18 +60,23 @@ SHADE Frosts bake_frost(Cell cell, CUBIC real3 far, CUBIC real3 near, Table view
     dense *= 0.97f;
     real3 misted = with_droplet(frosted(mix(far, near, 0.7f), frost, dense), fine, cell.uv, view, frost, dense, 0.4f);
     misted = with_droplet(misted, coarse, cell.uv, view, frost, 0.97f * dense, 0.75f);
+    // The largest have room for a dark rim.
+    real3 large = droplet(place * (0.42f * grain), real(0.5f), 0.42f * grain * pixel, key + 3u);
+    real lit = large.y + 0.3f * large.x;
+    real rim = dot(xy(large), xy(large)) * smoothstep(0.5f, -0.3f, lit);
+    misted = mix(misted, with_droplet(misted, large, cell.uv, view, frost, dense, 1.0f) * (1.0f + 0.07f * lit - 0.2f * rim), large.z);
     real edge = depth + ragged * simplex(place * (0.25f / ragged), key + 2u).value + 0.2f * pixel;
     baked.misted = real4(misted * sensor, clamp(edge / max(pixel, 2.5f * ragged) + 0.5f, 0.0f, 1.0f));
     return baked;
 }
 
-// How much ink a letter needs to stand `contrast` apart from the frost round it, unless a `tint` of zero or more is
+// How much ink a letter needs to stand apart from the frost by `contrast` of the room that there is, unless a `tint` of zero or more is
 // given. Lamps keep some of their light.
 KERNEL real tint_of(real3 seen, real3 far, real3 near, real density, float3 frost, float3 ink, float contrast, float tint) {
     if (tint >= 0.0f) return real(tint);
     real view = brightness(seen);
     real ground = brightness(frosted(mix(far, near, 0.7f), frost, density));
-    real lacking = contrast - (view - ground) * sign(brightness(real3(ink)) - ground);
+    real lacking = contrast * max(ground, 1.0f - ground) - (view - ground) * sign(brightness(real3(ink)) - ground);
     real lamp = smoothstep(0.0f, 0.3f, view - brightness(sqrt(far)));
     return clamp(lacking / max(abs(brightness(real3(ink)) - view), 0.05f), 0.05f, 0.85f) * (1.0f - 0.3f * lamp);
 }

@@ -12,8 +12,8 @@ SHADE real4 street(Cell cell, Table lamps, int count, float2 canvas, float3 grou
                  0.09f * simplex(real2(place.x * 5.0f, place.y), key + 2u).value;
     real clouds = fractal_noise(place * 2.2f, 2, key + 1u);
     real3 heaven = as_light(real3(sky)) * (0.9f + 0.8f * place.y + 0.5f * clouds);
-    real3 earth = as_light(real3(ground)) * (0.55f + 0.8f * clouds) +
-                  as_light(real3(sky)) * (0.07f + 0.17f * smoothstep(0.95f, 0.1f, place.y));
+    real3 earth = as_light(real3(ground)) * (0.4f + 0.7f * clouds) +
+                  as_light(real3(sky)) * (0.11f + 0.15f * smoothstep(0.95f, 0.1f, place.y));
     real3 light = mix(heaven, earth, smoothstep(-0.2f, 0.16f, place.y - roofs));
     real from_street = place.y - 0.66f;
     light += as_light(real3(glow)) * (exp(-30.0f * from_street * from_street) * max(-0.04f * clouds, 0.0f));

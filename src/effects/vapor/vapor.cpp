@@ -13,7 +13,7 @@ namespace {
 
 constexpr float fog_fall_time = 0.8F;  // seconds
 constexpr float halo_rate = 5.0F;      // a second
-constexpr int drip_tries = 4;          // places at which one drip looks for enough water
+constexpr int drip_tries = 6;          // places at which one drip looks for enough water
 constexpr float drips_from_letters = 0.85F;
 
 struct Progress {
@@ -85,9 +85,8 @@ class Vapor final : public Effect {
 
     void draw(Frame& frame) override {
         glass_.print(layout_);
-        const Field& wetness = glass_.wetness();
-        if (params_.hud) draw_hud(frame, wetness);
-        camera_.draw(frame, layout_, beading(), wetness, now_.drips, now_.halo);
+        if (params_.hud) draw_hud(frame);
+        camera_.draw(frame, layout_, beading(), glass_, now_.drips, now_.halo);
 
         const float heeded = now_.first_touch == long_ago ? 0.0F : seconds_since(now_.first_touch, frame.time);
         show_hint(frame, context_, params_, {"Move the pointer to breathe on the glass", "Drag to breathe on the glass"},
@@ -158,6 +157,10 @@ class Vapor final : public Effect {
         const Field& wetness = glass_.wetness();
         for (int attempt = 0; attempt < drip_tries; ++attempt) {
             const Vec2 from = from_letter ? ledges[random() % ledges.size()] : Vec2{chance(), chance()} * layout_->canvas;
+            const auto is_near = [&](const Drip& drip) {
+                return length(drip.from - from) < 4.0F * drip.radius && seconds_since(drip.born, tick.time()) < drip.life();
+            };
+            if (std::ranges::any_of(now_.drips, is_near)) continue;
             meter_.measure(wetness, Reduction::probe, from / layout_->canvas);
             if (meter_.read().x < params_.gravity_threshold + 0.15F) continue;
             const float weight = chance();
@@ -173,8 +176,8 @@ class Vapor final : public Effect {
         }
     }
 
-    void draw_hud(Frame& frame, const Field& wetness) {
-        readout_.clear().add("WET ").add(100.0F * mean_of(wetness), 1, 5).add("%   FOG ").add(100.0F * now_.fog, 0, 3);
+    void draw_hud(Frame& frame) {
+        readout_.clear().add("WET ").add(100.0F * mean_of(glass_.wetness()), 1, 5).add("%   FOG ").add(100.0F * now_.fog, 0, 3);
         show_figures(frame, readout_.add("%").text(), params_.ink);
     }
 
