@@ -158,11 +158,20 @@ std::vector<Vec2> find_ledges(const Beading& made, int stroke) {
 
 }  // namespace
 
+float Beading::room_below(Vec2 place) const {
+    const int x = std::clamp(static_cast<int>(place.x / pixel.x), 0, size.width - 1);
+    const float margin = 2.2F * drip_radius;
+    for (int y = std::max(static_cast<int>((place.y + 1.5F * margin) / pixel.y), 0); y < size.height; ++y) {
+        if (-depths[static_cast<std::size_t>(y) * size.width + x] < margin) return static_cast<float>(y) * pixel.y - place.y;
+    }
+    return std::numeric_limits<float>::max();
+}
+
 Beading place_beads(const Layout& layout, float drop_size, std::uint32_t seed) {
     Beading made;
     made.size = size_for(layout);
     made.depths = signed_distances(layout.draw(made.size));
-    const Vec2 pixel = layout.canvas / made.size.extent();
+    const Vec2 pixel = made.pixel = layout.canvas / made.size.extent();
     const float stroke = mean_stroke(made.depths);
     made.ledges = find_ledges(made, static_cast<int>(std::min(stroke, 0.025F / pixel.y)) + 1);
 

@@ -27,6 +27,7 @@ struct Bridge {
 
 struct Beading {
     Size size;                  // of `depths`, which covers the canvas
+    Vec2 pixel;  // one cell of it
     std::vector<float> depths;  // within the letters, in canvas units; negative outside them
     float stroke = 0.0F;        // the letters' mean thickness
     float drip_radius = 0.0F;
@@ -34,6 +35,9 @@ struct Beading {
     std::vector<Bead> mist;
     std::vector<Bridge> bridges;
     std::vector<Vec2> ledges;  // low points of letters, where water gathers
+
+    // How far a drip can run from here before it would spoil a letter.
+    float room_below(Vec2 place) const;
 };
 
 Beading place_beads(const Layout& layout, float drop_size, std::uint32_t seed);

@@ -1,20 +1,32 @@
 #include "effects/vapor/camera.hpp"
 
+#include "core/random.hpp"
+#include "effects/toolkit/meter.hpp"
 #include "effects/vapor/kernels.hpp"
+#include "effects/vapor/street.hpp"
 
 namespace wm::vapor {
 namespace {
 
 constexpr std::size_t room_for_runs = std::tuple_size_v<Drips> * most_runs;
-constexpr float overlay_veil = 0.62F;
-constexpr float overlay_reach = 0.17F;  // from the text, at a scale of 1
+constexpr float overlay_veil = 0.66F;
+constexpr float overlay_spread = 0.065F;  // sigma of the mist round the text, at a scale of 1
+
+// The light that a drop gathers at its foot.
+Colour sheen_of(const Params& params) {
+    return luminance(params.ink) > luminance(params.frost_colour) ? mix(params.ink, rgb(0xFFFFFF), 0.6F)
+                                                                  : mix(params.frost_colour, sky_colour(params), 0.08F);
+}
 
 }  // namespace
 
 void Camera::draw(Frame& frame, const LayoutPtr& layout, const Beading& beading, Glass& glass,
                   const Drips& drips, Halo halo) {
     pane_.bake(frame, layout, beading);
-    if (std::exchange(beaded_, layout) != layout) upload_beads(beading);
+    if (std::exchange(beaded_, layout) != layout) {
+        upload_beads(beading);
+        shape_cloud(frame, *layout, glass.coarse_letters());
+    }
     upload_drips(frame, *layout, drips);
     const Field& weather = weather_for(frame, *layout, glass, halo);
     draw_water(frame, weather);
@@ -30,12 +42,12 @@ void Camera::draw(Frame& frame, const LayoutPtr& layout, const Beading& beading,
                          .sums = water_,
                          .misted = pane_.misted,
                          .clear = pane_.clear,
-                         .lens = pane_.lens,
+                         .lens = pane_.lens, .sparks = pane_.sparks,
                          .stride = 1 + frame.size().height / 2000,
                          .bend = Vec2{params_.refraction, params_.refraction} / frame.canvas,
                          .optics = {params_.fringe, params_.meniscus, params_.highlights},
                          .ink = to_float3(params_.ink),
-                         .frost = to_float3(params_.frost_colour),
+                         .sheen = to_float3(sheen_of(params_)),
                          // A stroke of a few pixels has no room for patches of frost.
                          .clearing = mix(1.6F, params_.clearing, smoothstep(3.0F, 11.0F, stroke)),
                          .veil = veil});
@@ -50,6 +62,17 @@ void Camera::upload_beads(const Beading& beading) {
     bridges_.upload(context_.device, beading.bridges, beading.bridges.size(), [](const Bridge& bridge) {
         return Instances::Numbers{bridge.from.x, bridge.from.y, bridge.to.x, bridge.to.y, bridge.radius, bridge.reluctance};
     });
+}
+
+void Camera::shape_cloud(const Frame& frame, const Layout& layout, const Field& letters) {
+    cloud_.fit(context_.cpu, {letters.size()});
+    if (!is_overlay(frame)) return context_.cpu.clear(cloud_, {1.0F});
+    const float sigma = overlay_spread * layout.scale;
+    Field haze;
+    Blur().apply(haze, letters, sigma * letters.size().extent().y);
+    Meter densest;
+    densest.measure(haze, Reduction::maximum);
+    context_.cpu.shade(cloud_, CloudRound{.haze = haze, .densest = densest.cell, .span = layout.canvas * (0.2F / sigma), .key = hash(context_.seed, air_stream)});
 }
 
 void Camera::upload_drips(const Frame& frame, const Layout& layout, const Drips& drips) {
@@ -71,9 +94,7 @@ const Field& Camera::weather_for(const Frame& frame, const Layout& layout, Glass
     const float sigma = params_.breath_radius * layout.scale;
     weather_.fit(context_.cpu, {glass.coarse_grid(), 3});
     context_.cpu.shade(weather_, GatherWeather{.wetness = glass.wetness(), .letters = glass.coarse_letters(),
-                                               .canvas = frame.canvas,
-                                               .text = to_float4(layout.ink),
-                                               .reach = is_overlay(frame) ? overlay_reach * layout.scale : 1e6F,
+.cloud = cloud_, .canvas = frame.canvas,
                                                .breath = {halo.at.x, halo.at.y, halo.at.x, halo.at.y},
                                                .sigma = 0.6F * sigma,
                                                .halo = params_.halo * halo.strength});

@@ -1,15 +1,20 @@
 // The look: mist over the dry pane, and then clearings and drops over that.
 #include "effects/vapor/water.glsl"
 #include "kernel/geometry.glsl"
+#include "kernel/noise.glsl"
 
-// On the coarse grid: the wetness near letters and zero elsewhere, the wetness everywhere, and the breath's halo.
-// An overlay has none of them beyond `reach` of the text.
-SHADE real3 gather_weather(Cell cell, real wetness, real letters, float2 canvas, float4 text, float reach, float4 breath, float sigma,
+// Where an overlay may show mist, 0 to 1: a cloud round the words. `haze` is the text, blurred.
+SHADE real cloud_round(Cell cell, real haze, Table densest, float2 span, uint key) {
+    real billow = 1.0f + 0.9f * fractal_noise(cell.uv * span, 2, key);
+    return clamp(haze * billow * (0.55f / max(entry(densest, 0, 0).x, 1e-6f)) - 0.015f, 0.0f, 1.0f);
+}
+
+// On the coarse grid: the wetness near letters and zero elsewhere, the wetness of the mist, and the breath's halo.
+SHADE real3 gather_weather(Cell cell, real wetness, real letters, real cloud, float2 canvas, float4 breath, float sigma,
                            float halo) {
-    real2 place = cell.uv * canvas;
-    real near = smoothstep(1.0f, 0.1f, distance_to_box(place, text) * (1.0f / reach));
     real wet = max(wetness - 0.015f, 0.0f);
-    return real3(wet * step(2e-4f, letters) * step(0.08f, wet), wet, halo * swept_gaussian(place, breath, sigma)) * (near * near);
+    real glow = halo * swept_gaussian(cell.uv * canvas, breath, sigma);
+    return real3(wet * step(2e-4f, letters), wet * cloud, glow * cloud);
 }
 
 // `veil` is the most that mist covers.
@@ -56,24 +61,24 @@ KERNEL real glint(real2 slope, real2 toward, float power, real pixel) {
 
 // A drop is a wide lens that turns the view upside down: the dark street above, and the sky as a pale crescent below.
 // `optics` is the fringe, the meniscus and the highlights.
-KERNEL real3 through_drop(Drop drop, real2 uv, real3 ground, Table lens, float2 bend, float3 optics, float3 ink,
-                          float3 frost) {
+KERNEL real3 through_drop(Drop drop, real2 uv, real3 ground, Table lens, Table sparks, float2 bend, float3 optics, float3 ink,
+                          float3 sheen) {
     real squared = dot(drop.slope, drop.slope);
     real2 aside = drop.slope * bend * (0.55f + 0.45f * squared);
     real2 middle = real2(uv.x, mix(uv.y, 0.46f, min(1.6f * squared, 0.8f)));
     real4 seen = fetch(lens, (middle - aside) * extent(lens));
-    real red = fetch(lens, (middle - aside * (1.0f - 0.15f * optics.x)) * extent(lens)).x;
-    // A lens gathers a lamp to a spark.
-    real lamp = smoothstep(0.55f, 0.95f, red);
-    real3 colour = real3(red, seen.y, seen.z) * (1.0f + 0.3f * lamp);
-    colour = mix(colour, real3(ink), seen.w * drop.boldness * drop.boldness * (1.0f - lamp * min(3.0f * squared, 0.9f)));
-
+    real4 spark = fetch(sparks, (middle - aside * (1.0f - 0.15f * optics.x)) * extent(lens));
     real facing = drop.slope.y + 0.3f * drop.slope.x;
+    // A lens gathers a lamp to a spark.
+    real lamp = spark.w * min(0.25f + 3.0f * squared, 1.0f);
+    real3 colour = real3(spark.x, seen.y, seen.z) * (1.0f + 0.3f * lamp);
+    colour = mix(colour, real3(ink) * (1.0f + 0.45f * facing), seen.w * drop.boldness * drop.boldness * (1.0f - 0.9f * lamp));
+
     real low = smoothstep(0.0f, 0.75f, facing);
     real rim = smoothstep(0.5f, 0.95f, squared);
     real crescent = low * smoothstep(0.25f, 0.75f, squared);
     real resolved = mix(0.5f, 1.0f, smoothstep(2.0f, 12.0f, drop.radius));
-    colour = mix(colour, real3(frost) * real3(0.9f, 1.0f, 1.08f), low * resolved * (0.68f * crescent + 0.13f));
+    colour = mix(colour, real3(sheen), low * resolved * (0.68f * crescent + 0.13f));
     // Drops off the text lie among the frost, and mostly show its light.
     real3 milky = ground * (0.9f + 0.3f * facing + 0.1f * crescent);
     colour = mix(milky, colour, max(drop.boldness * drop.boldness * drop.boldness, lamp * drop.boldness));
@@ -87,8 +92,8 @@ KERNEL real3 through_drop(Drop drop, real2 uv, real3 ground, Table lens, float2 
 
 // `sums` is the water again, and `stride` the pixels across which its slope is measured.
 SHADE real4 wet_over(Cell cell, SPARSE real letter_wetness, SPARSE real3 water, SPARSE real trail, Table sums,
-                     real4 misted, real4 clear, Table lens, int stride, float2 bend, float3 optics, float3 ink,
-                     float3 frost, float clearing, float veil) {
+                     real4 misted, real4 clear, Table lens, Table sparks, int stride, float2 bend, float3 optics, float3 ink,
+                     float3 sheen, float clearing, float veil) {
     real thaw = smoothstep(0.1f, 0.6f, letter_wetness);
     real thawed = clamp((thaw * clearing - clear.w) * 4.0f + 0.5f * thaw, 0.0f, 1.0f);
     real track = smoothstep(0.03f, 0.3f, trail * (1.3f - 0.9f * clear.w)) * min(0.35f + trail, 1.0f);
@@ -100,7 +105,7 @@ SHADE real4 wet_over(Cell cell, SPARSE real letter_wetness, SPARSE real3 water, 
                                nearby(sums, cell, 0, stride).x - nearby(sums, cell, 0, -stride).x);
         Drop drop = drop_at(water, gradient * (0.5f / float(stride)));
         real3 ground = mix(xyz(misted), xyz(clear), 0.8f * cleared);
-        real3 lit = through_drop(drop, cell.uv, ground, lens, bend, optics, ink, frost);
+        real3 lit = through_drop(drop, cell.uv, ground, lens, sparks, bend, optics, ink, sheen);
         colour = mix(colour, real4(xyz(clear), 1.0f), 0.3f * drop.shadow * drop.boldness * drop.boldness);
         colour = mix(colour, real4(lit, 1.0f), drop.cover * mix(veil, 1.0f, drop.boldness));
     }

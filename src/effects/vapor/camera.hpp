@@ -23,6 +23,7 @@ class Camera {
 
   private:
     void upload_beads(const Beading& beading);
+    void shape_cloud(const Frame& frame, const Layout& layout, const Field& letters);
     void upload_drips(const Frame& frame, const Layout& layout, const Drips& drips);
     const Field& weather_for(const Frame& frame, const Layout& layout, Glass& glass, Halo halo);
     void draw_water(const Frame& frame, const Field& weather);
@@ -40,6 +41,7 @@ class Camera {
     std::vector<Run> traced_water_;
     std::vector<Run> traced_trails_;
 
+    Field cloud_;
     Field weather_;
     Mirror mirror_;
     Field trails_;

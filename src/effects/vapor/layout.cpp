@@ -48,11 +48,6 @@ void stagger_column(std::span<Rect> cells, Rect box) {
     }
 }
 
-Rect round_both(Rect a, Rect b) {
-    const Vec2 corner{std::min(a.x, b.x), std::min(a.y, b.y)};
-    return {corner.x, corner.y, std::max(a.right(), b.right()) - corner.x, std::max(a.bottom(), b.bottom()) - corner.y};
-}
-
 }  // namespace
 
 Coverage Layout::draw(Size size) const {
@@ -108,7 +103,6 @@ Result<LayoutPtr> lay_out_blocks(Context& context, const Params& params) {
         request.em = em;
         const auto block = context.set(request);
         if (!block) return block.error();
-        layout.ink = layout.blocks.empty() ? (*block)->ink : round_both(layout.ink, (*block)->ink);
         layout.blocks.push_back(*block);
         layout.em = std::min(layout.em, (*block)->em);
         largest_block = std::max(largest_block, std::sqrt((*block)->ink.width * (*block)->ink.height));

@@ -8,7 +8,6 @@ namespace wm::vapor {
 struct Layout {
     std::vector<ShapePtr> blocks;  // one for each passage
     Vec2 canvas;
-    Rect ink{};  // round them all
     float em = 0.0F;     // the smallest
     float scale = 1.0F;  // of the breath and the drips; 1 for a few lines that fill the frame
 

@@ -2,6 +2,7 @@
 
 #include "core/random.hpp"
 #include "effects/toolkit/layers.hpp"
+#include "effects/toolkit/meter.hpp"
 #include "effects/vapor/kernels.hpp"
 #include "effects/vapor/street.hpp"
 
@@ -9,6 +10,7 @@ namespace wm::vapor {
 namespace {
 
 constexpr float overlay_tint = 0.8F;  // nothing is known of what will lie behind
+constexpr float overlay_light = 0.25F;
 constexpr float droplets_per_height = 150.0F;
 
 Field shrunk(const Field& picture, const Field& behind, float cells, Vec2 canvas) {
@@ -24,7 +26,7 @@ void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& bead
     const Params& p = params_;
     const Recipe recipe{frame.size(), frame.backdrop.edition, layout,
                         {p.ink, p.accent, p.backdrop, p.frost_colour, sky_colour(p), p.cool_colour.value_or(Colour{})},
-                        p.frost, p.tint, p.lights};
+                        p.frost, p.tint, p.lamps, p.lamp_power};
     if (recipe == baked_) return;
     baked_ = recipe;
 
@@ -33,9 +35,15 @@ void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& bead
     const Field street = paint_street(context_, p);
     const Field view = shrunk(frame.backdrop.pixels, street, 384.0F * 216.0F, canvas);
     const Field tiny = shrunk(view, street, 128.0F * 72.0F, canvas);
+    Meter total;
+    total.measure(tiny, Reduction::sum);
     Field near(device, {tiny.size(), 3, Format::float16});
-    device.shade(near, LightOf{.colour = tiny});
+    device.shade(near, LightOf{.colour = tiny, .total = total.cell, .per_cell = 1.0F / static_cast<float>(tiny.size().area())});
+    // An overlay's frost must not glow with lamps that are not behind it.
+    if (is_overlay(frame)) device.clear(near, {overlay_light, overlay_light, overlay_light});
     Field far;
+    Field around;
+    Blur().apply(around, tiny, 7.0F);
     Blur blur;
     blur.apply(far, near, 5.0F);
     blur.apply(near, near, 0.8F);
@@ -50,8 +58,9 @@ void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& bead
     const float3 ink = to_float3(p.ink);
     const float tint = p.tint.value_or(is_overlay(frame) ? overlay_tint : -1.0F);
     const float contrast = mix(0.72F, 0.55F, smoothstep(2.0F, 16.0F, beading.stroke / frame.pixel()));
-    lens.fit(device, {view.size(), 4, Format::unorm8});
-    device.shade(lens, BakeLens{.view = view, .far = far, .near = near, .thickness = thickness, .frost = frost, .density = p.frost, .ink = ink, .contrast = contrast, .tint = tint});
+    for (Field* layer : {&lens, &sparks}) layer->fit(device, {view.size(), 4, Format::unorm8});
+    device.shade({&lens, &sparks}, BakeLenses{.view = view, .around = around, .far = far, .near = near, .thickness = thickness, .frost = frost,
+                 .density = p.frost, .ink = ink, .contrast = contrast, .tint = tint});
     for (Field* layer : {&dry, &misted, &clear}) layer->fit(device, {frame.size(), 4, Format::unorm8});
     device.shade({&dry, &misted}, BakeFrost{.far = far,
                                             .near = near,
@@ -66,12 +75,7 @@ void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& bead
                                             .ragged = std::min(0.08F * beading.stroke, 0.004F),
                                             .key = key});
     device.shade(clear, BakeClear{.view = frame.backdrop.pixels,
-                                  .behind = street,
-                                  .far = far, .near = near, .thickness = thickness,
- .canvas = canvas,
-                                  .frost = frost,
-                                  .density = p.frost,
-                                  .ink = ink, .contrast = contrast, .tint = tint,
+                                  .behind = street, .tinted = lens, .depth = depths, .canvas = canvas, .ink = ink, .margin = 0.8F * beading.stroke + 2.0F * frame.pixel(),
                                   .frequency = std::clamp(1.1F / beading.stroke, 30.0F, 160.0F),
                                   .key = key});
 }

@@ -4,7 +4,13 @@
 KERNEL real brightness(real3 colour) { return dot(colour, real3(0.25f, 0.62f, 0.13f)); }
 
 // A picture has squeezed its lamps toward white; this gives them their power back, so that they glow through the frost.
-SHADE real3 light_of(real3 colour) { return colour * colour / (1.0f - 0.72f * min(colour * colour, 1.0f)); }
+// A view that is bright all over is dimmed instead, as a camera would. `total` is the sum of its cells.
+SHADE real3 light_of(real3 colour, Table total, float per_cell) {
+    real mean = brightness(real3(xyz(entry(total, 0, 0))) * per_cell);
+    real night = smoothstep(0.5f, 0.3f, mean);
+    real3 light = min(colour * colour, 1.0f);
+    return light * mix(0.5f, 1.0f, night) / (1.0f - (0.3f + 0.42f * night) * light);
+}
 
 // Frost scatters the room's light back, and lets the view's through blurred. Both add up as light.
 KERNEL real3 frosted(real3 light, float3 frost, real density) {
@@ -36,7 +42,7 @@ SHADE real frost_depth(Cell cell, float2 canvas, uint key) {
     real sway = 0.004f * simplex(place * 9.0f, key + 1u).value;
     real runs = smoothstep(0.25f, 0.8f, simplex(real2((place.x + sway) * 42.0f, place.y * 1.5f), key + 2u).value);
     real2 offset = cell.uv - real2(0.4f, 0.12f);
-    return 1.13f + 0.13f * patches - 0.035f * runs * smoothstep(0.1f, -0.3f, patches) - 0.52f * dot(offset, offset);
+    return 1.13f + 0.13f * patches - 0.035f * runs * smoothstep(0.1f, -0.3f, patches) - 0.44f * dot(offset, offset);
 }
 
 struct Frosts {
@@ -70,28 +76,35 @@ SHADE Frosts bake_frost(Cell cell, CUBIC real3 far, CUBIC real3 near, Table view
     return baked;
 }
 
-// How much ink a letter needs to stand apart from the frost by `contrast` of the room that there is, unless a `tint` of zero or more is
-// given. Lamps keep some of their light.
-KERNEL real tint_of(real3 seen, real3 far, real3 near, real density, float3 frost, float3 ink, float contrast, float tint) {
-    if (tint >= 0.0f) return real(tint);
-    real view = brightness(seen);
-    real ground = brightness(frosted(mix(far, near, 0.7f), frost, density));
-    real lacking = contrast * max(ground, 1.0f - ground) - (view - ground) * sign(brightness(real3(ink)) - ground);
-    real lamp = smoothstep(0.0f, 0.3f, view - brightness(sqrt(far)));
-    return clamp(lacking / max(abs(brightness(real3(ink)) - view), 0.05f), 0.05f, 0.85f) * (1.0f - 0.3f * lamp);
+struct Lenses {
+    real4 tinted;  // the view, and how much ink a letter needs there
+    real4 sparks;  // the view, and whether that is a lamp
+};
+
+// Ink enough to stand apart from the frost by `contrast` of the room that there is, unless `tint` is zero or more.
+// `around` is the view, blurred. Lamps keep some of their light.
+SHADE Lenses bake_lenses(real3 view, CUBIC real3 around, CUBIC real3 far, CUBIC real3 near, real thickness, float3 frost,
+                         float density, float3 ink, float contrast, float tint) {
+    real seen = brightness(view);
+    real ground = brightness(frosted(mix(far, near, 0.7f), frost, density * thickness));
+    real wanted = brightness(real3(ink));
+    real lacking = contrast * max(ground, 1.0f - ground) - (seen - ground) * sign(wanted - 0.5f);
+    real3 excess = view - around;
+    real lamp = smoothstep(0.12f, 0.45f, max(excess.x, excess.z)) * smoothstep(0.65f, 0.45f, brightness(around));
+    real needed = clamp(lacking / max(abs(wanted - seen), 0.05f), 0.05f, 0.85f) * (1.0f - 0.2f * lamp);
+
+    Lenses baked;
+    baked.tinted = real4(view, tint < 0.0f ? needed : real(tint));
+    baked.sparks = real4(view, lamp);
+    return baked;
 }
 
-// The view leaning toward the ink; and as a fourth channel the order in which places thaw, 0 to 1, from two octaves of
-// noise.
-SHADE real4 bake_clear(Cell cell, real4 view, real3 behind, CUBIC real3 far, CUBIC real3 near, real thickness, float2 canvas, float3 frost, float density,
-                       float3 ink, float contrast, float tint, float frequency, uint key) {
+// The view, leaning toward the ink within `margin` of a letter; and as a fourth channel the order in which places thaw,
+// 0 to 1, from two octaves of noise.
+SHADE real4 bake_clear(Cell cell, real4 view, real3 behind, real4 tinted, real depth, float2 canvas, float3 ink,
+                       float margin, float frequency, uint key) {
     real3 seen = xyz(view) + behind * (1.0f - view.w);
-    // This curve spreads the noise about evenly from 0 to 1, so that a threshold is a share of the area.
-    real noise = fractal_noise(cell.uv * canvas * frequency, 2, key);
-    return real4(mix(seen, real3(ink), tint_of(seen, far, near, density * thickness, frost, ink, contrast, tint)), smoothstep(-0.42f, 0.42f, noise));
-}
-
-// What drops see: the view, leaning toward the ink by a share that is kept as the fourth channel.
-SHADE real4 bake_lens(real3 view, CUBIC real3 far, CUBIC real3 near, real thickness, float3 frost, float density, float3 ink, float contrast, float tint) {
-    return real4(view, tint_of(view, far, near, density * thickness, frost, ink, contrast, tint));
+    // This curve spreads the noise about evenly, so that a threshold is a share of the area.
+    real order = smoothstep(-0.42f, 0.42f, fractal_noise(cell.uv * canvas * frequency, 2, key));
+    return real4(mix(seen, real3(ink), tinted.w * smoothstep(-margin, -0.3f * margin, depth)), order);
 }

@@ -18,10 +18,12 @@ class Pane {
     Field dry;
     Field misted;
     Field clear;
-    Field lens;  // small
+    // Small: what drops see.
+    Field lens;
+    Field sparks;
 
   private:
-    using Recipe = std::tuple<Size, std::uint64_t, LayoutPtr, std::array<Colour, 6>, float, std::optional<float>, int>;
+    using Recipe = std::tuple<Size, std::uint64_t, LayoutPtr, std::array<Colour, 6>, float, std::optional<float>, int, float>;
 
     Context& context_;
     const Params& params_;

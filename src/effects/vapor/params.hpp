@@ -34,7 +34,8 @@ struct Params : CommonParams {
     Colour frost_colour;
     std::optional<Colour> sky_colour;
     std::optional<Colour> cool_colour;
-    int lights{};
+    int lamps{};
+    float lamp_power{};
 };
 
 inline constexpr Action breathe_action{"breathe", "b", "Breathe on the whole passage, for long enough to read it."};

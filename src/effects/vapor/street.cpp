@@ -10,9 +10,8 @@ constexpr Colour usual_sky = rgb(0x436AA2);
 constexpr int lamps_in_a_cluster = 7;
 
 // Lamps stand in loose clusters along the street, with many faint ones to each that is bright.
-Field place_lamps(Context& context, const Params& params) {
+Field place_lamps(Context& context, const Params& params, int count) {
     const Colour cool = params.cool_colour.value_or(following(rgb(0x6FC4F0), usual_sky, sky_colour(params)));
-    const int count = std::max(params.lights, 1);
     const int clusters = (count + lamps_in_a_cluster - 1) / lamps_in_a_cluster;
     const float size = std::min(1.0F, std::sqrt(context.aspect));
 
@@ -32,7 +31,7 @@ Field place_lamps(Context& context, const Params& params) {
         const Colour colour = kind < 0.16F   ? cool
                               : kind < 0.3F ? following(rgb(0xFF6A30), rgb(0xFFA238), params.accent)
                                              : mix(params.accent, rgb(0xFFFFFF), std::max(kind - 0.7F, 0.0F));
-        const float power = 0.09F + 2.2F * std::pow(chance(lamp, 9), 3.6F);
+        const float power = params.lamp_power * (0.09F + 2.2F * std::pow(chance(lamp, 9), 3.6F));
         for (const float part : {colour.red, colour.green, colour.blue, 0.0F}) lights.push_back(power * part * part);
     }
     discs.insert(discs.end(), lights.begin(), lights.end());
@@ -48,10 +47,12 @@ Colour sky_colour(const Params& params) {
 }
 
 Field paint_street(Context& context, const Params& params) {
-    const Field lamps = place_lamps(context, params);
+    // A narrow window shows less of the street.
+    const int count = static_cast<int>(static_cast<float>(params.lamps) * std::clamp(context.aspect / 1.3F, 0.3F, 1.0F));
+    const Field lamps = place_lamps(context, params, std::max(count, 1));
     Field view(context.device, {grid_of(512.0F * 288.0F, context.canvas()), 4, Format::float16});
     context.device.shade(view, Street{.lamps = lamps,
-                                      .count = params.lights,
+                                      .count = count,
                                       .canvas = context.canvas(),
                                       .ground = to_float3(params.backdrop),
                                       .sky = to_float3(sky_colour(params)),

@@ -13,7 +13,7 @@ namespace {
 
 constexpr float fog_fall_time = 0.8F;  // seconds
 constexpr float halo_rate = 5.0F;      // a second
-constexpr int drip_tries = 6;          // places at which one drip looks for enough water
+constexpr int drip_tries = 12;          // places at which one drip looks for enough water
 constexpr float drips_from_letters = 0.85F;
 
 struct Progress {
@@ -164,7 +164,8 @@ class Vapor final : public Effect {
             meter_.measure(wetness, Reduction::probe, from / layout_->canvas);
             if (meter_.read().x < params_.gravity_threshold + 0.15F) continue;
             const float weight = chance();
-            const float reach = layout_->scale * mix(0.1F, 0.42F, weight) * std::sqrt(params_.drip_speed / 0.085F);
+            const float reach = std::min(layout_->scale * mix(0.1F, 0.42F, weight) * std::sqrt(params_.drip_speed / 0.085F), beading().room_below(from));
+            if (reach < 0.1F * layout_->scale * std::sqrt(params_.drip_speed / 0.085F)) continue;
             *spent = {.born = tick.index,
                       .from = from,
                       .radius = beading().drip_radius * mix(0.8F, 1.15F, weight),

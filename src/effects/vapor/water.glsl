@@ -22,7 +22,7 @@ KERNEL Disc bead_at(real4 form, real4 fate, real wetness, real size, real boldne
 }
 
 SCATTER Disc grow_letters(real4 form, real4 fate, Table weather, float2 canvas, float pixel, float swell) {
-    real wetness = lookup(weather, xy(form) / canvas).y;
+    real wetness = lookup(weather, xy(form) / canvas).x;
     return bead_at(form, fate, wetness, 1.0f + swell * smoothstep(0.35f, 0.9f, wetness), real(1.0f), pixel);
 }
 
@@ -38,7 +38,7 @@ SCATTER Disc grow_mist(real4 form, real4 fate, Table weather, Table trails, floa
 
 // `ends` and `neck` are the two parts of a Bridge. It reaches out from one bead, and closes within a moment.
 SCATTER Streak join_beads(real4 ends, real2 neck, Table weather, float2 canvas, float pixel, float merging) {
-    real wetness = lookup(weather, xy(ends) / canvas).y;
+    real wetness = lookup(weather, xy(ends) / canvas).x;
     real closed = smoothstep(0.0f, 0.1f, wetness - 0.4f - 0.4f * neck.y / max(merging, 0.01f)) * step(neck.y, merging);
     Streak bridge;
     bridge.tail = xy(ends);
