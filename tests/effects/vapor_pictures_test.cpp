@@ -1,0 +1,122 @@
+// What a person sees on Vapor's window.
+#include "support/pictures.hpp"
+#include "support/reader.hpp"
+#include "support/rig.hpp"
+
+namespace wm {
+namespace {
+
+Device& cpu() { return test_device(DeviceKind::cpu); }
+
+class VaporPictures : public OnEachDevice {};
+WM_ON_EACH_DEVICE(VaporPictures);
+
+Scene as_overlay(Scene scene) {
+    scene.background.kind = Background::Kind::transparent;
+    return scene;
+}
+
+template <typename Test>
+double count_pixels(const Picture& picture, const Test& test) {
+    int count = 0;
+    for (int y = 0; y < picture.size.height; ++y) {
+        for (int x = 0; x < picture.size.width; ++x) count += test(pixel_at(picture, x, y)) ? 1 : 0;
+    }
+    return count;
+}
+
+TEST_P(VaporPictures, WordsShowOnlyWhereTheBreathPassedAndThenDryAway) {
+    const Scene scene = scene_of("vapor", {"WARM", "COLD"}, {{"breath_radius", 0.11}, {"fog_delay", "never"}});
+    const Vec2 left{0.22F, 0.27F};
+    const Vec2 right{0.67F, 0.27F};
+    Rig rig(device(), with_track(scene, {{0.2, left}, {1.0, right}, {1.8, left}, {2.6, right}, {3.4, left}, {3.4, {}}}));
+    EXPECT_TRUE(shows_nothing_of(rig.at(0.1).frame(), "WARMCOLD"));
+
+    const Picture wet = rig.at(3.4).frame();
+    EXPECT_TRUE(can_read(wet, "WARM"));
+    EXPECT_TRUE(shows_nothing_of(wet, "COLD"));
+
+    EXPECT_TRUE(shows_nothing_of(rig.at(8.4).frame(), "WARMCOLD"));
+}
+
+TEST(VaporPicture, ThePerformerHoldsEachPassageOfTheSampleForASecond) {
+    const std::vector<std::string>& sample = required(find_effect("vapor"))->sample.passages;
+    Rig rig(cpu(), scene_of("vapor", {}));
+    for (std::size_t passage = 0; passage < sample.size(); ++passage) {
+        EXPECT_GE(seconds_legible(rig, static_cast<int>(passage), sample[passage], 1.0), 1.0) << sample[passage];
+    }
+}
+
+TEST(VaporPicture, IdleFogBringsOutTheWords) {
+    Scene scene = scene_of("vapor", {"NOBODY HERE"});
+    scene.pointer = PointerMode::none;
+    EXPECT_TRUE(can_read(Rig(cpu(), scene).at(14.0).frame(), "NOBODY HERE"));
+}
+
+TEST(VaporPicture, SmallTextIsLegibleOnAPhoneAndAt4K) {
+    const std::string words = "Warm rooms make cold windows weep";
+    Scene phone = scene_of("vapor", {words}, {{"text_size", 0.03}});
+    phone.size = {375, 667};
+    EXPECT_TRUE(can_read(Rig::poster(cpu(), phone).frame(), words));
+
+    // Its strokes are narrower than a cell of the moisture grid.
+    Scene large = scene_of("vapor", {words}, {{"text_size", 0.018}});
+    large.size = {3840, 2160};
+    EXPECT_TRUE(can_read(cropped(Rig::poster(cpu(), large).frame(), {0.38F, 0.38F, 0.24F, 0.16F}), words));
+}
+
+TEST_P(VaporPictures, DropsShowThePictureBehindTheGlassUpsideDown) {
+    // Red above the middle, and green below.
+    auto behind = std::make_shared<Picture>(Picture::blank({64, 36}));
+    for (std::size_t pixel = 0; pixel < behind->size.area(); ++pixel) {
+        behind->rgba[4 * pixel + (pixel < behind->size.area() / 2 ? 0 : 1)] = 200;
+        behind->rgba[4 * pixel + 3] = 255;
+    }
+    const auto green_above_the_middle = [&](double refraction) {
+        Scene scene = scene_of("vapor", {"HHH"}, {{"refraction", refraction}, {"tint", 0}, {"fringe", 0}});
+        scene.background.kind = Background::Kind::picture;
+        const Picture frame = Rig(device(), scene, {.background = behind}).at(4.0).frame();
+        return count_pixels(cropped(frame, {0.0F, 0.0F, 1.0F, 0.42F}), [](Colour seen) { return seen.green > seen.red + 0.3F; });
+    };
+    EXPECT_EQ(green_above_the_middle(0.0), 0.0);
+    EXPECT_GT(green_above_the_middle(0.45), 1000.0);
+}
+
+TEST(VaporPicture, SaturatedLettersThawByTheShareThatClearingAsks) {
+    const auto thawed = [](double clearing) {
+        // Small drops, so that much of the letter is bare.
+        const Scene scene = scene_of("vapor", {"HH"}, {{"clearing", clearing}, {"drop_size", 0.4}, {"merging", 0}, {"drips", 0}, {"mist", 0}});
+        return count_pixels(Rig::poster(cpu(), as_overlay(scene)).frame(), [](Colour seen) { return seen.alpha > 0.96F; });
+    };
+    const double none = thawed(0.0);
+    EXPECT_NEAR((thawed(0.6) - none) / (thawed(1.0) - none), 0.6, 0.12);
+}
+
+TEST(VaporPicture, DripsRunFromWetLettersAndLeaveTrails) {
+    const auto water_below_the_word = [](double drips) {
+        const Scene scene = scene_of("vapor", {"MELT"}, {{"box", Value::Array{0.2, 0.1, 0.6, 0.25}}, {"drips", drips}});
+        const Picture below = cropped(Rig::poster(cpu(), as_overlay(scene)).frame(), {0.0F, 0.55F, 1.0F, 0.45F});
+        return count_pixels(below, [](Colour seen) { return seen.alpha > 0.3F; });
+    };
+    EXPECT_EQ(water_below_the_word(0.0), 0.0);
+    EXPECT_GT(water_below_the_word(8.0), 200.0);
+}
+
+TEST_P(VaporPictures, AnOverlayIsClearUntilBreathedOnAndThenHasLettersOfInkAndNothingFarAway) {
+    const Scene scene = as_overlay(scene_of("vapor", {"LIVE"}, {{"box", Value::Array{0.05, 0.7, 0.4, 0.2}}, {"ink", "#e02020"}}));
+    const auto is_drawn = [](Colour seen) { return seen.alpha > 0.0F; };
+    EXPECT_EQ(count_pixels(Rig(device(), scene).frame(), is_drawn), 0.0);
+
+    Scene fogged = scene;
+    fogged.pointer = PointerMode::none;
+    const Picture frame = Rig(device(), fogged).at(14.0).frame();
+    EXPECT_EQ(count_pixels(cropped(frame, {0.0F, 0.0F, 1.0F, 0.5F}), is_drawn), 0.0);
+    EXPECT_EQ(count_pixels(cropped(frame, {0.6F, 0.0F, 0.4F, 1.0F}), is_drawn), 0.0);
+    const double solid = count_pixels(frame, [](Colour seen) { return seen.alpha > 0.96F; });
+    const double inked = count_pixels(frame, [](Colour seen) { return seen.alpha > 0.96F && seen.red > 1.8F * seen.green; });
+    EXPECT_GT(solid, 5000.0);
+    EXPECT_GT(inked, 0.7 * solid);
+}
+
+}  // namespace
+}  // namespace wm

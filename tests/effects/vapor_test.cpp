@@ -1,0 +1,213 @@
+// The laws of Vapor's glass.
+#include "effects/toolkit/distance.hpp"
+#include "effects/vapor/drips.hpp"
+#include "effects/vapor/glass.hpp"
+#include "support/rig.hpp"
+
+namespace wm::vapor {
+namespace {
+
+Device& cpu() { return test_device(DeviceKind::cpu); }
+
+// The moisture alone, with no fog or drips.
+struct Window {
+    explicit Window(std::vector<std::string> text = {"I"}, Value::Object params = {})
+        : bench(cpu(), scene_of("vapor", std::move(text), std::move(params))),
+          layout(required(lay_out_blocks(bench.context(), bench.params<Params>()))),
+          glass(bench.context(), bench.params<Params>()) {
+        glass.make_dry();
+        glass.print(layout);
+    }
+
+    std::size_t cell_at(Vec2 place) const {
+        const Vec2 cell = place / layout->canvas * glass.grid().extent();
+        return static_cast<std::size_t>(cell.y) * glass.grid().width + static_cast<std::size_t>(cell.x);
+    }
+
+    void wet(Rect area, float (*amount)(int row)) {
+        std::vector<float> values(glass.grid().area());
+        const CellRange cells = cells_under(area, layout->canvas, glass.grid());
+        for (int y = cells.top; y < cells.bottom; ++y) {
+            std::fill_n(&values[static_cast<std::size_t>(y) * glass.grid().width + cells.left], cells.size().width, amount(y));
+        }
+        glass.moisture.write(values);
+    }
+
+    // The sum over the cells of moisture to a power, times the row to another.
+    double moment(int of_moisture, int of_row) const {
+        const std::vector<float> values = values_of(glass.moisture);
+        const auto width = static_cast<std::size_t>(glass.grid().width);
+        double sum = 0.0;
+        for (std::size_t cell = 0; cell < values.size(); ++cell) {
+            const std::size_t row = cell / width;
+            if (values[cell] != 0.0F) sum += std::pow(values[cell], of_moisture) * std::pow(row, of_row);
+        }
+        return sum;
+    }
+    double total() const { return moment(1, 0); }
+
+    void settle(int ticks) {
+        for (int tick = 0; tick < ticks; ++tick) glass.settle();
+    }
+
+    Workbench bench;
+    LayoutPtr layout;
+    Glass glass;
+};
+
+constexpr Rect patch{0.2F, 0.2F, 0.2F, 0.2F};
+
+double reading(Workbench& bench, std::string_view name) {
+    Value readings = Value::Object{};
+    bench.effect().read(readings, {});
+    return *readings.find(name)->as<double>();
+}
+
+TEST(Vapor, TheGridHasAbout512By512SquareCellsInAnyShape) {
+    for (const Size size : {landscape, portrait}) {
+        Scene scene = scene_of("vapor", {"I"});
+        scene.size = size;
+        const Size grid = Workbench(cpu(), scene).effect().state().fields[0]->size();
+        EXPECT_NEAR(static_cast<double>(grid.area()) / (512 * 512), 1.0, 0.02);
+        EXPECT_NEAR(grid.aspect() / size.aspect(), 1.0, 0.01);
+    }
+}
+
+TEST(Vapor, MoistureDecaysBy0988ATickOutsideTheBreathAndNotUnderIt) {
+    Window window({"I"}, {{"breath_rate", 0}, {"breath_radius", 0.05}});
+    window.wet({0.0F, 0.0F, 2.0F, 1.0F}, [](int) { return 0.25F; });
+    const Vec2 mouth{0.3F, 0.5F};
+    window.glass.condense({.breath = Stroke{mouth, mouth}});
+    const std::vector<float> after = values_of(window.glass.moisture);
+    EXPECT_NEAR(after[window.cell_at({1.5F, 0.5F})] / 0.25, 0.988, 1e-5);
+    EXPECT_NEAR(after[window.cell_at(mouth)] / 0.25, 1.0, 1e-4);
+}
+
+TEST(Vapor, BreathIsAGaussianAndTextGainsFourTimesAsMuch) {
+    Window window;
+    const float sigma = 0.17F * window.layout->scale;
+    const Vec2 on_letter = window.layout->blocks[0]->ink.centre();
+    const Vec2 mouth = on_letter - Vec2{sigma, 0.0F};
+    window.glass.condense({.breath = Stroke{mouth, mouth}});
+
+    // The margins allow for cells' centres, which are up to half a cell from these places.
+    const std::vector<float> gained = values_of(window.glass.moisture);
+    const float bare = gained[window.cell_at(mouth - Vec2{sigma, 0.0F})];
+    EXPECT_NEAR(gained[window.cell_at(mouth)], 0.03, 1e-4);
+    EXPECT_NEAR(bare / 0.03, std::exp(-0.5), 0.01);
+    EXPECT_NEAR(gained[window.cell_at(on_letter)] / bare, 4.0, 0.06);
+}
+
+TEST(Vapor, GravityMovesTheSquareOfMoistureAboveTheThresholdAndNoneBelowIt) {
+    Window window({"I"}, {{"coalescence", 0}});
+    window.wet(patch, [](int) { return 0.29F; });
+    const std::vector<float> light = values_of(window.glass.moisture);
+    window.settle(3);
+    EXPECT_EQ(values_of(window.glass.moisture), light);
+
+    // All that moves goes down one row, so the first moment gains exactly that.
+    window.wet(patch, [](int) { return 1.5F; });
+    const double moved = 1.2 / 60.0 * window.moment(2, 0);
+    const double before = window.moment(1, 1);
+    window.settle(1);
+    EXPECT_NEAR((window.moment(1, 1) - before) / moved, 1.0, 1e-3);
+}
+
+TEST(Vapor, CoalescenceGathersMoistureIntoHeavierCells) {
+    Window window({"I"}, {{"gravity", 0}});
+    window.wet(patch, [](int row) { return row % 3 == 0 ? 1.2F : 0.9F; });
+    const double total = window.total();
+    const double squares = window.moment(2, 0);
+    window.settle(30);
+    EXPECT_GT(window.moment(2, 0), 1.1 * squares);
+    EXPECT_NEAR(window.total() / total, 1.0, 1e-5);
+}
+
+TEST(Vapor, GravityAndCoalescenceLoseMoistureOnlyOverTheBottomEdge) {
+    Window window({"I"}, {{"gravity", 10}, {"coalescence", 10}});
+    window.wet({0.0F, 0.0F, 0.3F, 0.3F}, [](int row) { return row % 4 == 0 ? 9.0F : 0.8F; });
+    const double at_the_top = window.total();
+    window.settle(40);
+    EXPECT_NEAR(window.total() / at_the_top, 1.0, 1e-5);
+    EXPECT_GE(std::ranges::min(values_of(window.glass.moisture)), 0.0F);
+
+    window.wet({0.0F, 0.9F, 2.0F, 0.1F}, [](int) { return 1.0F; });
+    const double at_the_bottom = window.total();
+    window.settle(1);
+    EXPECT_NEAR(at_the_bottom - window.total(), 10.0 / 60.0 * window.glass.grid().width, 0.01);
+}
+
+TEST(Vapor, FogRisesFromTheBottomAfterEightIdleSecondsAndSinksAtAMovement) {
+    Workbench bench(cpu(), scene_of("vapor", {"I"}, {{"drips", 0}, {"fog_time", 2}}));
+    bench.run(7.9);
+    EXPECT_EQ(reading(bench, "fog"), 0.0);
+    EXPECT_EQ(reading(bench, "moisture"), 0.0);
+
+    bench.run(1.1);
+    EXPECT_NEAR(reading(bench, "fog"), 0.5, 0.01);
+    const std::vector<float> moisture = values_of(*bench.effect().state().fields[0]);
+    EXPECT_EQ(moisture.front(), 0.0F);
+    EXPECT_GT(moisture.back(), 0.1F);
+
+    bench.run(0.5, Vec2{0.5F, 0.5F});
+    EXPECT_EQ(reading(bench, "fog"), 0.0);
+}
+
+TEST(Vapor, BlocksShareOneSizeAndStayApartWithinTheBox) {
+    for (const std::size_t count : {2, 5, 14}) {
+        std::vector<std::string> text(count, "A few words");
+        text[1] = "A passage that goes on for a good deal longer than any of the others";
+        const Window window(text);
+        const Rect box = Rect{0.08F, 0.13F, 0.84F, 0.66F}.scaled(window.layout->canvas).grown(1e-3F);
+        const auto& blocks = window.layout->blocks;
+        ASSERT_EQ(blocks.size(), count);
+        for (std::size_t block = 0; block < count; ++block) {
+            const Rect ink = blocks[block]->ink;
+            EXPECT_FLOAT_EQ(blocks[block]->em, window.layout->em);
+            EXPECT_TRUE(ink.x >= box.x && ink.y >= box.y && ink.right() <= box.right() && ink.bottom() <= box.bottom());
+            if (block == 0) continue;
+            const Rect last = blocks[block - 1]->ink;
+            EXPECT_TRUE(ink.y > last.bottom() || ink.x > last.right()) << block << " of " << count;
+        }
+    }
+}
+
+TEST(Vapor, ThePassageIsTheOneThatIsBreathedOn) {
+    Window window({"ONE", "TWO"}, {{"drips", 0}});
+    window.bench.run(0.05, window.layout->blocks[1]->ink.centre());
+    EXPECT_EQ(window.bench.effect().passage(), 1);
+    window.bench.run(0.05, window.layout->blocks[0]->ink.centre());
+    EXPECT_EQ(window.bench.effect().passage(), 0);
+}
+
+TEST(Vapor, ADripOnlyFallsAndStopsAtItsReach) {
+    for (std::uint32_t key = 0; key < 2000; key += 100) {
+        const Drip drip{.born = 0, .radius = 0.01F, .reach = 0.3F, .run_time = 3.0F, .trail_time = 1.0F, .key = key};
+        float fallen = 0.0F;
+        for (int tick = 0; tick < ticks_until(drip.life()); ++tick) {
+            const float next = drip.fallen(static_cast<float>(tick) * tick_seconds);
+            ASSERT_GE(next, fallen);
+            fallen = next;
+        }
+        EXPECT_NEAR(fallen, 0.3F, 1e-4);
+    }
+}
+
+TEST(SignedDistances, AreThoseOfADiscToWithinAPixel) {
+    constexpr float radius = 17.3F;
+    const auto depth_at = [](std::size_t pixel) {
+        const Size at{static_cast<int>(pixel % 80), static_cast<int>(pixel / 80)};
+        return radius - length(at.extent() - Vec2{30.2F, 26.6F});
+    };
+    Coverage disc{{80, 60}, {}};
+    for (std::size_t pixel = 0; pixel < disc.size.area(); ++pixel) {
+        disc.pixels.push_back(static_cast<std::uint8_t>(255.0F * std::clamp(depth_at(pixel) + 0.5F, 0.0F, 1.0F)));
+    }
+    const std::vector<float> found = signed_distances(disc);
+    for (std::size_t pixel = 0; pixel < found.size(); ++pixel) {
+        ASSERT_NEAR(found[pixel], depth_at(pixel), std::abs(depth_at(pixel)) < 0.45F ? 0.01F : 0.75F) << pixel;
+    }
+}
+
+}  // namespace
+}  // namespace wm::vapor
