@@ -23,12 +23,19 @@ struct Preparation {
     float scale;
     float floor = 0.0F;     // the share of the whole picture's range that counts as ground
     float widening = 1.0F;  // Tesseract knows few faces as narrow as Anton
+    float ceiling = 1.0F;   // the share above which all is solid ink, whatever its texture
 };
 
-constexpr std::array preparations{Preparation{2, 0, 0.4F},   Preparation{1, 0, 0.2F, 0.55F, 1.6F},
-                                  Preparation{1, 30, 0.4F},  Preparation{5, 0, 0.25F},
-                                  Preparation{1, 60, 0.15F}, Preparation{1, 0, 1.0F},
-                                  Preparation{1, 14, 1.0F},  Preparation{2, 0, 0.7F, 0.7F}};
+constexpr std::array preparations{Preparation{2, 0, 0.4F},
+                                  Preparation{1, 0, 0.2F, 0.55F, 1.6F},
+                                  Preparation{1, 30, 0.4F},
+                                  Preparation{5, 0, 0.25F},
+                                  Preparation{1, 60, 0.15F},
+                                  Preparation{1, 0, 1.0F},
+                                  Preparation{1, 14, 1.0F},
+                                  Preparation{2, 0, 0.7F, 0.7F},
+                                  Preparation{3, 70, 0.25F, 0.25F, 1.0F, 0.5F},
+                                  Preparation{1, 30, 0.7F, 0.35F, 1.0F, 0.7F}};
 constexpr int most_marks = 250;     // more is a page of specks, in which Tesseract takes seconds to imagine letters
 constexpr int least_contrast = 12;  // levels; less is not ink that a person would see
 
@@ -53,8 +60,8 @@ Grey prepared(const Grey& ink, const Preparation& how) {
         return Grey(pixBlockconv(ink.get(), pixels, pixels));
     };
     Grey soft = blurred(how.blur);
-    if (how.neighbourhood > 0) {
-        pixSubtractGray(soft.get(), soft.get(), blurred(how.neighbourhood).get());
+    if (how.neighbourhood > 0) pixSubtractGray(soft.get(), soft.get(), blurred(how.neighbourhood).get());
+    if (how.neighbourhood > 0 && how.floor == 0.0F) {
         pixGammaTRC(soft.get(), soft.get(), 1.0F, least_contrast / 3, least_contrast);
     } else {
         int darkest = 0;
@@ -62,7 +69,8 @@ Grey prepared(const Grey& ink, const Preparation& how) {
         pixGetRangeValues(soft.get(), 1, L_SELECT_RED, &darkest, &lightest);
         pixGammaTRC(soft.get(), soft.get(), 1.0F,
                     darkest + static_cast<int>(how.floor * static_cast<float>(lightest - darkest)),
-                    std::max(lightest, darkest + 2 * least_contrast));
+                    darkest + std::max(static_cast<int>(how.ceiling * static_cast<float>(lightest - darkest)),
+                                       2 * least_contrast));
     }
     pixInvert(soft.get(), soft.get());
     return Grey(pixScale(soft.get(), how.widening * how.scale / size, how.scale / size));
