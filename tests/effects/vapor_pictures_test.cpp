@@ -26,10 +26,12 @@ double count_pixels(const Picture& picture, const Test& test) {
 }
 
 TEST_P(VaporPictures, WordsShowOnlyWhereTheBreathPassedAndThenDryAway) {
-    const Scene scene = scene_of("vapor", {"WARM", "COLD"}, {{"breath_radius", 0.11}, {"fog_delay", "never"}});
-    const Vec2 left{0.22F, 0.27F};
-    const Vec2 right{0.67F, 0.27F};
-    Rig rig(device(), with_track(scene, {{0.2, left}, {1.0, right}, {1.8, left}, {2.6, right}, {3.4, left}, {3.4, {}}}));
+    const Scene scene =
+        scene_of("vapor", {"WARM", "COLD"}, {{"breath_radius", 0.11}, {"breath_rate", 4}, {"fog_delay", "never"}});
+    const Vec2 left{0.1F, 0.27F};
+    const Vec2 right{0.8F, 0.27F};
+    Rig rig(device(),
+            with_track(scene, {{0.2, left}, {1.0, right}, {1.8, left}, {2.6, right}, {3.4, left}, {3.4, {}}}));
     EXPECT_TRUE(shows_nothing_of(rig.at(0.1).frame(), "WARMCOLD"));
 
     const Picture wet = rig.at(3.4).frame();
@@ -76,7 +78,8 @@ TEST_P(VaporPictures, DropsShowThePictureBehindTheGlassUpsideDown) {
         Scene scene = scene_of("vapor", {"HHH"}, {{"refraction", refraction}, {"tint", 0}, {"fringe", 0}});
         scene.background.kind = Background::Kind::picture;
         const Picture frame = Rig(device(), scene, {.background = behind}).at(4.0).frame();
-        return count_pixels(cropped(frame, {0.0F, 0.0F, 1.0F, 0.42F}), [](Colour seen) { return seen.green > seen.red + 0.3F; });
+        return count_pixels(cropped(frame, {0.0F, 0.0F, 1.0F, 0.42F}),
+                            [](Colour seen) { return seen.green > seen.red + 0.3F; });
     };
     EXPECT_EQ(green_above_the_middle(0.0), 0.0);
     EXPECT_GT(green_above_the_middle(0.45), 1000.0);
@@ -85,8 +88,10 @@ TEST_P(VaporPictures, DropsShowThePictureBehindTheGlassUpsideDown) {
 TEST(VaporPicture, SaturatedLettersThawByTheShareThatClearingAsks) {
     const auto thawed = [](double clearing) {
         // Small drops, so that much of the letter is bare.
-        const Scene scene = scene_of("vapor", {"HH"}, {{"clearing", clearing}, {"drop_size", 0.4}, {"merging", 0}, {"drips", 0}, {"mist", 0}});
-        return count_pixels(Rig::poster(cpu(), as_overlay(scene)).frame(), [](Colour seen) { return seen.alpha > 0.96F; });
+        const Scene scene = scene_of(
+            "vapor", {"HH"}, {{"clearing", clearing}, {"drop_size", 0.4}, {"merging", 0}, {"drips", 0}, {"mist", 0}});
+        return count_pixels(Rig::poster(cpu(), as_overlay(scene)).frame(),
+                            [](Colour seen) { return seen.alpha > 0.96F; });
     };
     const double none = thawed(0.0);
     EXPECT_NEAR((thawed(0.6) - none) / (thawed(1.0) - none), 0.6, 0.12);
@@ -103,7 +108,8 @@ TEST(VaporPicture, DripsRunFromWetLettersAndLeaveTrails) {
 }
 
 TEST_P(VaporPictures, AnOverlayIsClearUntilBreathedOnAndThenHasLettersOfInkAndNothingFarAway) {
-    const Scene scene = as_overlay(scene_of("vapor", {"LIVE"}, {{"box", Value::Array{0.05, 0.7, 0.4, 0.2}}, {"ink", "#e02020"}}));
+    const Scene scene =
+        as_overlay(scene_of("vapor", {"LIVE"}, {{"box", Value::Array{0.05, 0.7, 0.4, 0.2}}, {"ink", "#e02020"}}));
     const auto is_drawn = [](Colour seen) { return seen.alpha > 0.0F; };
     EXPECT_EQ(count_pixels(Rig(device(), scene).frame(), is_drawn), 0.0);
 
@@ -113,7 +119,8 @@ TEST_P(VaporPictures, AnOverlayIsClearUntilBreathedOnAndThenHasLettersOfInkAndNo
     EXPECT_EQ(count_pixels(cropped(frame, {0.0F, 0.0F, 1.0F, 0.5F}), is_drawn), 0.0);
     EXPECT_EQ(count_pixels(cropped(frame, {0.6F, 0.0F, 0.4F, 1.0F}), is_drawn), 0.0);
     const double solid = count_pixels(frame, [](Colour seen) { return seen.alpha > 0.96F; });
-    const double inked = count_pixels(frame, [](Colour seen) { return seen.alpha > 0.96F && seen.red > 1.8F * seen.green; });
+    const double inked =
+        count_pixels(frame, [](Colour seen) { return seen.alpha > 0.96F && seen.red > 1.8F * seen.green; });
     EXPECT_GT(solid, 5000.0);
     EXPECT_GT(inked, 0.7 * solid);
 }

@@ -28,7 +28,8 @@ struct Window {
         std::vector<float> values(glass.grid().area());
         const CellRange cells = cells_under(area, layout->canvas, glass.grid());
         for (int y = cells.top; y < cells.bottom; ++y) {
-            std::fill_n(&values[static_cast<std::size_t>(y) * glass.grid().width + cells.left], cells.size().width, amount(y));
+            std::fill_n(&values[static_cast<std::size_t>(y) * glass.grid().width + cells.left], cells.size().width,
+                        amount(y));
         }
         glass.moisture.write(values);
     }

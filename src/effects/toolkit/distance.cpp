@@ -48,7 +48,8 @@ std::vector<float> squared_distances(const Coverage& coverage, bool to_ink) {
     const auto [width, height] = coverage.size;
     std::vector<float> squares(coverage.pixels.size());
     const std::uint8_t none = to_ink ? 0 : 255;
-    std::ranges::transform(coverage.pixels, squares.begin(), [&](std::uint8_t level) { return level == none ? far : 0.0F; });
+    std::ranges::transform(coverage.pixels, squares.begin(),
+                           [&](std::uint8_t level) { return level == none ? far : 0.0F; });
     Envelope envelope;
     for (int x = 0; x < width; ++x) envelope.apply(&squares[x], height, width);
     for (int y = 0; y < height; ++y) envelope.apply(&squares[static_cast<std::size_t>(y) * width], width, 1);

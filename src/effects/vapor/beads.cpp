@@ -61,7 +61,8 @@ class Packer {
         for (int row = 0; static_cast<float>(row) < squares.y; ++row) {
             for (int column = 0; static_cast<float>(column) < squares.x; ++column) {
                 const Vec2 square = Size{column, row}.extent() + Vec2{chance(), chance()};
-                if (square.x < squares.x && square.y < squares.y) attempt(square * step, radius * mix(size_step, 1.0F, chance()));
+                if (square.x < squares.x && square.y < squares.y)
+                    attempt(square * step, radius * mix(size_step, 1.0F, chance()));
             }
         }
     }
@@ -81,15 +82,18 @@ class Packer {
         if (bead.birth > 0.0F) add_forerunners(beads, bead);
         // A large drop is never quite round: it sags, and is pinned by what it has swallowed.
         const Vec2 lean = Vec2{0.36F * chance() - 0.18F, 0.06F + 0.14F * chance()} * bead.radius;
-        beads.push_back({.centre = bead.centre + lean * 0.5F, .radius = bead.radius, .birth = bead.birth, .weight = 0.7F});
-        beads.push_back({.centre = bead.centre - lean * 1.9F, .radius = 0.78F * bead.radius, .birth = bead.birth, .weight = 0.4F});
+        beads.push_back(
+            {.centre = bead.centre + lean * 0.5F, .radius = bead.radius, .birth = bead.birth, .weight = 0.7F});
+        beads.push_back(
+            {.centre = bead.centre - lean * 1.9F, .radius = 0.78F * bead.radius, .birth = bead.birth, .weight = 0.4F});
     }
 
     // Where beads lie `crowding` abreast, each has more neighbours, and must be slower to join any.
     void build_bridges(std::vector<Bead>& piers, float largest, float crowding) {
         std::ranges::stable_sort(piers, {}, [](const Bead& bead) { return bead.centre.x; });
         for (auto first = piers.begin(); first != piers.end(); ++first) {
-            for (auto second = first + 1; second != piers.end() && second->centre.x < first->centre.x + 3.2F * largest; ++second) {
+            for (auto second = first + 1; second != piers.end() && second->centre.x < first->centre.x + 3.2F * largest;
+                 ++second) {
                 if (length(second->centre - first->centre) > 1.6F * (first->radius + second->radius)) continue;
                 const float radius = 0.9F * std::min(first->radius, second->radius);
                 if (read(made_.depths, mix(first->centre, second->centre, 0.5F)) < 0.4F * radius) continue;
@@ -105,10 +109,10 @@ class Packer {
             const float angle = 2.0F * std::numbers::pi_v<float> * (turn + third + 0.15F * chance());
             const Vec2 offset = Vec2{std::cos(angle), std::sin(angle)} * (bead.radius * mix(0.55F, 0.8F, chance()));
             beads.push_back({.centre = bead.centre + offset,
-                                   .radius = bead.radius * mix(0.3F, 0.5F, chance()),
-                                   .birth = bead.birth * mix(0.25F, 0.7F, chance()),
-                                   .slide = offset * -1.0F,
-                                   .swallowed = bead.birth + 0.03F + 0.08F * chance()});
+                             .radius = bead.radius * mix(0.3F, 0.5F, chance()),
+                             .birth = bead.birth * mix(0.25F, 0.7F, chance()),
+                             .slide = offset * -1.0F,
+                             .swallowed = bead.birth + 0.03F + 0.08F * chance()});
         }
     }
 
@@ -150,7 +154,8 @@ std::vector<Vec2> find_ledges(const Beading& made, int stroke) {
     for (int y = 0; y < height; ++y) {
         for (int x = 0; x < width; x += 1 + stroke / 3) {
             const bool is_edge = depth(x, y) > 0.5F && depth(x, y + 1) <= 0.5F;
-            if (is_edge && -depth(x, y + 3 * stroke) > 2.7F * static_cast<float>(stroke)) ledges.push_back(Size{x, y}.extent());
+            if (is_edge && -depth(x, y + 3 * stroke) > 2.7F * static_cast<float>(stroke))
+                ledges.push_back(Size{x, y}.extent());
         }
     }
     return ledges;
@@ -162,7 +167,8 @@ float Beading::room_below(Vec2 place) const {
     const int x = std::clamp(static_cast<int>(place.x / pixel.x), 0, size.width - 1);
     const float margin = 2.2F * drip_radius;
     for (int y = std::max(static_cast<int>((place.y + 1.5F * margin) / pixel.y), 0); y < size.height; ++y) {
-        if (-depths[static_cast<std::size_t>(y) * size.width + x] < margin) return static_cast<float>(y) * pixel.y - place.y;
+        if (-depths[static_cast<std::size_t>(y) * size.width + x] < margin)
+            return static_cast<float>(y) * pixel.y - place.y;
     }
     return std::numeric_limits<float>::max();
 }
@@ -176,11 +182,12 @@ Beading place_beads(const Layout& layout, float drop_size, std::uint32_t seed) {
     made.ledges = find_ledges(made, static_cast<int>(std::min(stroke, 0.025F / pixel.y)) + 1);
 
     // Beads on a thin stroke must bulge out of it to be seen as water.
-    const float footing = mix(0.52F, 0.66F, smoothstep(0.012F, 0.035F, stroke * pixel.y));
+    const float footing = mix(0.55F, 0.66F, smoothstep(0.012F, 0.035F, stroke * pixel.y));
     const float largest = drop_size * std::min(0.45F * stroke / footing, 0.028F / pixel.y);
-    const float mist = drop_size * std::clamp(0.6F * stroke * pixel.y, 0.008F, 0.013F) / pixel.y;
+    const float mist = drop_size * std::clamp(0.6F * stroke * pixel.y, 0.007F, 0.013F) / pixel.y;
     Packer packer(made, seed);
-    packer.fill_letters(largest, std::max(0.2F * largest, std::min(0.0016F / pixel.y, 0.6F * largest)), footing, std::clamp(stroke / (2.0F * largest), 1.0F, 2.5F));
+    packer.fill_letters(largest, std::max(0.24F * largest, std::min(0.0016F / pixel.y, 0.6F * largest)), footing,
+                        std::clamp(stroke / (2.0F * largest), 1.0F, 2.5F));
     packer.strew_mist(mist, 0.3F * mist);
 
     const auto on_canvas = [&](Vec2 at) { return (at + Vec2{0.5F, 0.5F}) * pixel; };
@@ -191,11 +198,12 @@ Beading place_beads(const Layout& layout, float drop_size, std::uint32_t seed) {
             bead.radius *= pixel.y;
         }
     }
-    for (Bridge& bridge : made.bridges) bridge = {on_canvas(bridge.from), on_canvas(bridge.to), bridge.radius * pixel.y, bridge.reluctance};
+    for (Bridge& bridge : made.bridges)
+        bridge = {on_canvas(bridge.from), on_canvas(bridge.to), bridge.radius * pixel.y, bridge.reluctance};
     for (Vec2& ledge : made.ledges) ledge = on_canvas(ledge);
     for (float& depth : made.depths) depth *= pixel.y;
     made.stroke = stroke * pixel.y;
-    made.drip_radius = drop_size * std::clamp(0.7F * made.stroke, 0.0045F, 0.015F);
+    made.drip_radius = drop_size * std::clamp(0.72F * made.stroke, 0.003F, 0.015F);
     return made;
 }
 

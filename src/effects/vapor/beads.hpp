@@ -27,7 +27,7 @@ struct Bridge {
 
 struct Beading {
     Size size;                  // of `depths`, which covers the canvas
-    Vec2 pixel;  // one cell of it
+    Vec2 pixel;                 // one cell of it
     std::vector<float> depths;  // within the letters, in canvas units; negative outside them
     float stroke = 0.0F;        // the letters' mean thickness
     float drip_radius = 0.0F;

@@ -20,8 +20,8 @@ Colour sheen_of(const Params& params) {
 
 }  // namespace
 
-void Camera::draw(Frame& frame, const LayoutPtr& layout, const Beading& beading, Glass& glass,
-                  const Drips& drips, Halo halo) {
+void Camera::draw(Frame& frame, const LayoutPtr& layout, const Beading& beading, Glass& glass, const Drips& drips,
+                  Halo halo) {
     pane_.bake(frame, layout, beading);
     if (std::exchange(beaded_, layout) != layout) {
         upload_beads(beading);
@@ -34,33 +34,39 @@ void Camera::draw(Frame& frame, const LayoutPtr& layout, const Beading& beading,
     const float stroke = beading.stroke / frame.pixel();
     if (!is_overlay(frame)) frame.replace_backdrop(pane_.dry);
     const float veil = is_overlay(frame) ? overlay_veil : 1.0F;
-    frame.lay(MistOver{.weather = weather, .misted = pane_.misted, .glow = to_float3(mix(params_.accent, params_.frost_colour, 0.6F)),
-                       .fringe = params_.fringe, .veil = veil});
+    frame.lay(MistOver{.weather = weather,
+                       .misted = pane_.misted,
+                       .glow = to_float3(mix(params_.accent, params_.frost_colour, 0.6F)),
+                       .fringe = params_.fringe,
+                       .veil = veil});
     frame.lay(WetOver{.letter_wetness = weather,
-                         .water = water_,
-                         .trail = trails_,
-                         .sums = water_,
-                         .misted = pane_.misted,
-                         .clear = pane_.clear,
-                         .lens = pane_.lens, .sparks = pane_.sparks,
-                         .stride = 1 + frame.size().height / 2000,
-                         .bend = Vec2{params_.refraction, params_.refraction} / frame.canvas,
-                         .optics = {params_.fringe, params_.meniscus, params_.highlights},
-                         .ink = to_float3(params_.ink),
-                         .sheen = to_float3(sheen_of(params_)),
-                         // A stroke of a few pixels has no room for patches of frost.
-                         .clearing = mix(1.6F, params_.clearing, smoothstep(3.0F, 11.0F, stroke)),
-                         .veil = veil});
+                      .water = water_,
+                      .trail = trails_,
+                      .sums = water_,
+                      .misted = pane_.misted,
+                      .clear = pane_.clear,
+                      .lens = pane_.lens,
+                      .sparks = pane_.sparks,
+                      .stride = 1 + frame.size().height / 2000,
+                      .bend = Vec2{params_.refraction, params_.refraction} / frame.canvas,
+                      .optics = {params_.fringe, params_.meniscus, params_.highlights},
+                      .ink = to_float3(params_.ink),
+                      .sheen = to_float3(sheen_of(params_)),
+                      // A stroke of a few pixels has no room for patches of frost.
+                      .clearing = mix(1.6F, params_.clearing, smoothstep(3.0F, 11.0F, stroke)),
+                      .veil = veil});
 }
 
 void Camera::upload_beads(const Beading& beading) {
     const auto numbers_of = [](const Bead& bead) {
-        return Instances::Numbers{bead.centre.x, bead.centre.y, bead.radius, bead.birth, bead.slide.x, bead.slide.y, bead.swallowed, bead.weight};
+        return Instances::Numbers{bead.centre.x, bead.centre.y, bead.radius,    bead.birth,
+                                  bead.slide.x,  bead.slide.y,  bead.swallowed, bead.weight};
     };
     letter_beads_.upload(context_.device, beading.letters, beading.letters.size(), numbers_of);
     mist_beads_.upload(context_.device, beading.mist, beading.mist.size(), numbers_of);
     bridges_.upload(context_.device, beading.bridges, beading.bridges.size(), [](const Bridge& bridge) {
-        return Instances::Numbers{bridge.from.x, bridge.from.y, bridge.to.x, bridge.to.y, bridge.radius, bridge.reluctance};
+        return Instances::Numbers{bridge.from.x, bridge.from.y, bridge.to.x,
+                                  bridge.to.y,   bridge.radius, bridge.reluctance};
     });
 }
 
@@ -72,7 +78,10 @@ void Camera::shape_cloud(const Frame& frame, const Layout& layout, const Field& 
     Blur().apply(haze, letters, sigma * letters.size().extent().y);
     Meter densest;
     densest.measure(haze, Reduction::maximum);
-    context_.cpu.shade(cloud_, CloudRound{.haze = haze, .densest = densest.cell, .span = layout.canvas * (0.2F / sigma), .key = hash(context_.seed, air_stream)});
+    context_.cpu.shade(cloud_, CloudRound{.haze = haze,
+                                          .densest = densest.cell,
+                                          .span = layout.canvas * (0.2F / sigma),
+                                          .key = hash(context_.seed, air_stream)});
 }
 
 void Camera::upload_drips(const Frame& frame, const Layout& layout, const Drips& drips) {
@@ -93,8 +102,10 @@ void Camera::upload_drips(const Frame& frame, const Layout& layout, const Drips&
 const Field& Camera::weather_for(const Frame& frame, const Layout& layout, Glass& glass, Halo halo) {
     const float sigma = params_.breath_radius * layout.scale;
     weather_.fit(context_.cpu, {glass.coarse_grid(), 3});
-    context_.cpu.shade(weather_, GatherWeather{.wetness = glass.wetness(), .letters = glass.coarse_letters(),
-.cloud = cloud_, .canvas = frame.canvas,
+    context_.cpu.shade(weather_, GatherWeather{.wetness = glass.wetness(),
+                                               .letters = glass.coarse_letters(),
+                                               .cloud = cloud_,
+                                               .canvas = frame.canvas,
                                                .breath = {halo.at.x, halo.at.y, halo.at.x, halo.at.y},
                                                .sigma = 0.6F * sigma,
                                                .halo = params_.halo * halo.strength});
@@ -113,17 +124,30 @@ void Camera::draw_water(const Frame& frame, const Field& weather) {
     water_.fit(device, {frame.size(), 3, Format::float16});
     device.clear(water_);
     device.scatter(water_,
-                   GrowMist{.form = mist_beads_.first, .fate = mist_beads_.second, .weather = weather, .trails = trails_,
-                            .canvas = canvas, .pixel = pixel, .boldness = params_.mist,
+                   GrowMist{.form = mist_beads_.first,
+                            .fate = mist_beads_.second,
+                            .weather = weather,
+                            .trails = trails_,
+                            .canvas = canvas,
+                            .pixel = pixel,
+                            .boldness = params_.mist,
                             .residue = is_overlay(frame) ? -1.0F : 1.0F},
                    mist_beads_.over(canvas));
     device.scatter(water_,
-                   GrowLetters{.form = letter_beads_.first, .fate = letter_beads_.second, .weather = weather,
-                               .canvas = canvas, .pixel = pixel, .swell = 0.14F * params_.merging},
+                   GrowLetters{.form = letter_beads_.first,
+                               .fate = letter_beads_.second,
+                               .weather = weather,
+                               .canvas = canvas,
+                               .pixel = pixel,
+                               .swell = 0.14F * params_.merging},
                    letter_beads_.over(canvas));
     device.scatter(water_,
-                   JoinBeads{.ends = bridges_.first, .neck = bridges_.second, .weather = weather, .canvas = canvas,
-                             .pixel = pixel, .merging = params_.merging},
+                   JoinBeads{.ends = bridges_.first,
+                             .neck = bridges_.second,
+                             .weather = weather,
+                             .canvas = canvas,
+                             .pixel = pixel,
+                             .merging = params_.merging},
                    bridges_.over(canvas));
     device.scatter(water_, RunWater{.ends = water_runs_.first, .brush = water_runs_.second, .pixel = pixel},
                    water_runs_.over(canvas));

@@ -28,10 +28,10 @@ SHADE real4 mist_over(SPARSE real3 weather, real3 misted, float3 glow, float fri
 }
 
 struct Drop {
-    real cover;    // of this pixel
-    real shadow;   // just outside it
-    real2 slope;   // from its top, in radii: the surface's normal, seen from the front
-    real radius;   // pixels
+    real cover;   // of this pixel
+    real shadow;  // just outside it
+    real2 slope;  // from its top, in radii: the surface's normal, seen from the front
+    real radius;  // pixels
     real boldness;
 };
 
@@ -42,7 +42,8 @@ KERNEL Drop drop_at(real3 water, real2 gradient) {
     drop.radius = water.y * per_sum;
     drop.boldness = water.z * per_sum;
     real present = smoothstep(0.15f, 0.3f, height);
-    drop.cover = present * clamp((height - shore) * drop.radius * (0.5f / (drop_share * drop_share)) + 0.5f, 0.0f, 1.0f);
+    drop.cover =
+        present * clamp((height - shore) * drop.radius * (0.5f / (drop_share * drop_share)) + 0.5f, 0.0f, 1.0f);
     drop.shadow = present * min(height * (1.0f / shore), 1.0f);
     real2 slope = gradient * (drop.radius * height * per_sum * (-1.0f / (6.0f * drop_share * drop_share)));
     // Where drops overlap, the water between their tops lies flat.
@@ -61,8 +62,8 @@ KERNEL real glint(real2 slope, real2 toward, float power, real pixel) {
 
 // A drop is a wide lens that turns the view upside down: the dark street above, and the sky as a pale crescent below.
 // `optics` is the fringe, the meniscus and the highlights.
-KERNEL real3 through_drop(Drop drop, real2 uv, real3 ground, Table lens, Table sparks, float2 bend, float3 optics, float3 ink,
-                          float3 sheen) {
+KERNEL real3 through_drop(Drop drop, real2 uv, real3 ground, Table lens, Table sparks, float2 bend, float3 optics,
+                          float3 ink, float3 sheen) {
     real squared = dot(drop.slope, drop.slope);
     real2 aside = drop.slope * bend * (0.55f + 0.45f * squared);
     real2 middle = real2(uv.x, mix(uv.y, 0.46f, min(1.6f * squared, 0.8f)));
@@ -72,7 +73,8 @@ KERNEL real3 through_drop(Drop drop, real2 uv, real3 ground, Table lens, Table s
     // A lens gathers a lamp to a spark.
     real lamp = spark.w * min(0.25f + 3.0f * squared, 1.0f);
     real3 colour = real3(spark.x, seen.y, seen.z) * (1.0f + 0.3f * lamp);
-    colour = mix(colour, real3(ink) * (1.0f + 0.45f * facing), seen.w * drop.boldness * drop.boldness * (1.0f - 0.9f * lamp));
+    colour = mix(colour, real3(ink) * (1.0f + 0.45f * facing),
+                 seen.w * drop.boldness * drop.boldness * (1.0f - 0.9f * lamp));
 
     real low = smoothstep(0.0f, 0.75f, facing);
     real rim = smoothstep(0.5f, 0.95f, squared);
@@ -92,12 +94,12 @@ KERNEL real3 through_drop(Drop drop, real2 uv, real3 ground, Table lens, Table s
 
 // `sums` is the water again, and `stride` the pixels across which its slope is measured.
 SHADE real4 wet_over(Cell cell, SPARSE real letter_wetness, SPARSE real3 water, SPARSE real trail, Table sums,
-                     real4 misted, real4 clear, Table lens, Table sparks, int stride, float2 bend, float3 optics, float3 ink,
-                     float3 sheen, float clearing, float veil) {
+                     real4 misted, real4 clear, Table lens, Table sparks, int stride, float2 bend, float3 optics,
+                     float3 ink, float3 sheen, float clearing, float veil) {
     real thaw = smoothstep(0.1f, 0.6f, letter_wetness);
     real thawed = clamp((thaw * clearing - clear.w) * 4.0f + 0.5f * thaw, 0.0f, 1.0f);
     real track = smoothstep(0.03f, 0.3f, trail * (1.3f - 0.9f * clear.w)) * min(0.35f + trail, 1.0f);
-    real cleared = max(misted.w * mix(0.5f * thaw, 1.0f, thawed), 0.45f * track);
+    real cleared = max(misted.w * mix(0.6f * thaw, 1.0f, thawed), 0.4f * track);
     real4 colour = real4(xyz(clear), 1.0f) * cleared;
 
     if (anywhere(water.x > 0.003f)) {
@@ -106,7 +108,7 @@ SHADE real4 wet_over(Cell cell, SPARSE real letter_wetness, SPARSE real3 water, 
         Drop drop = drop_at(water, gradient * (0.5f / float(stride)));
         real3 ground = mix(xyz(misted), xyz(clear), 0.8f * cleared);
         real3 lit = through_drop(drop, cell.uv, ground, lens, sparks, bend, optics, ink, sheen);
-        colour = mix(colour, real4(xyz(clear), 1.0f), 0.3f * drop.shadow * drop.boldness * drop.boldness);
+        colour = mix(colour, real4(xyz(clear), 1.0f), 0.25f * drop.shadow * smoothstep(0.5f, 1.0f, drop.boldness));
         colour = mix(colour, real4(lit, 1.0f), drop.cover * mix(veil, 1.0f, drop.boldness));
     }
     return colour;

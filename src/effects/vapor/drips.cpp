@@ -7,10 +7,14 @@ namespace {
 
 constexpr float swell_time = 0.55F;  // seconds
 constexpr float turn = 2.0F * std::numbers::pi_v<float>;
+constexpr float share_from_letters = 0.97F;
+constexpr float shortest_run = 9.0F;  // radii
 constexpr int trail_pieces = (most_runs - 4) / 2;
 
 // One of the drip's own random numbers, 0 to 1.
-float trait(const Drip& drip, int which) { return unit_interval(scramble(drip.key + static_cast<std::uint32_t>(which))); }
+float trait(const Drip& drip, int which) {
+    return unit_interval(scramble(drip.key + static_cast<std::uint32_t>(which)));
+}
 
 }  // namespace
 
@@ -32,6 +36,37 @@ Vec2 Drip::place_after(float distance) const {
     return from + Vec2{radius * sway * smoothstep(0.0F, 9.0F, radii), distance};
 }
 
+Drip propose_drip(const Layout& layout, const Beading& beading, const Params& params, TickIndex now,
+                  std::uint32_t key) {
+    Drip drip{.born = now, .trail_time = params.trail_time, .key = key};
+    const bool from_letter = !beading.ledges.empty() && trait(drip, 6) < share_from_letters;
+    drip.from = from_letter ? beading.ledges[key % beading.ledges.size()]
+                            : Vec2{trait(drip, 7), trait(drip, 8)} * layout.canvas;
+
+    // Heavier ones go faster and farther.
+    const float weight = trait(drip, 9);
+    const float speed = params.drip_speed * layout.scale * mix(0.75F, 1.4F, weight);
+    const float wanted = layout.scale * mix(0.4F, 1.3F, weight) * std::sqrt(params.drip_speed);
+    drip.radius = beading.drip_radius * mix(0.8F, 1.15F, weight);
+    drip.reach = std::min(wanted, beading.room_below(drip.from));
+    drip.run_time = drip.reach / speed;
+    return drip;
+}
+
+bool release(Drips& drips, const Drip& drip) {
+    const auto is_spent = [&](const Drip& other) {
+        return seconds_since(other.born, seconds_at(drip.born)) >= other.life();
+    };
+    const auto is_in_the_way = [&](const Drip& other) {
+        return !is_spent(other) && length(other.from - drip.from) < 4.0F * other.radius;
+    };
+    const auto free = static_cast<std::size_t>(std::ranges::find_if(drips, is_spent) - drips.begin());
+    if (free == drips.size() || drip.reach < shortest_run * drip.radius || std::ranges::any_of(drips, is_in_the_way))
+        return false;
+    drips[free] = drip;
+    return true;
+}
+
 void trace(const Drip& drip, double time, std::vector<Run>& water, std::vector<Run>& trail) {
     const float age = seconds_since(drip.born, time);
     if (age <= 0.0F || age >= drip.life()) return;
@@ -48,21 +83,23 @@ void trace(const Drip& drip, double time, std::vector<Run>& water, std::vector<R
         if (start >= fallen) break;
         const float end = std::min(start + drip.reach / trail_pieces, fallen);
         const float fresh = freshness(part);
-        const float radius = radius_at(part) * (0.86F + 0.14F * std::sin(0.45F * start / drip.radius + turn * trait(drip, 5)));
+        const float radius =
+            radius_at(part) * (0.86F + 0.14F * std::sin(0.45F * start / drip.radius + turn * trait(drip, 5)));
         trail.push_back({drip.place_after(start), drip.place_after(end),
-                         radius * (0.55F + 0.3F * trait(drip, 10 + piece) + 0.35F * fresh), fresh});
+                         radius * (0.45F + 0.25F * trait(drip, 10 + piece) + 0.35F * fresh), fresh});
         // The thread of water behind it thins, and breaks into beads.
         const float bead = trait(drip, 50 + piece);
         const float left = smoothstep(0.0F, radius, fallen - start);
-        const float thread = radius * mix(0.42F, 0.62F, bead) * smoothstep(0.6F - 0.5F * bead * bead, 1.0F, fresh);
-        water.push_back({drip.place_after(start), drip.place_after(mix(start, end, fresh * fresh)), thread, 0.56F});
+        const float thread = radius * mix(0.3F, 0.5F, bead) * smoothstep(0.6F - 0.5F * bead * bead, 1.0F, fresh);
+        water.push_back({drip.place_after(start), drip.place_after(mix(start, end, fresh * fresh)), thread, 0.42F});
         const Vec2 at = drip.place_after(start) + Vec2{0.4F * radius * (trait(drip, 90 + piece) - 0.5F), 0.0F};
-        const float size = bead < 0.72F ? 0.0F : 0.55F * bead * bead * radius * std::sqrt(fresh) * left;
+        const float size = bead < 0.75F ? 0.0F : 0.6F * bead * bead * radius * std::sqrt(fresh) * left;
         water.push_back({at - Vec2{0.0F, 0.3F * size}, at, size, 0.75F});
     }
 
     // A pear: the faster it goes, the longer its neck.
-    const float radius = radius_at(fallen / drip.reach) * std::sqrt(smoothstep(0.0F, swell_time, age) * freshness(1.0F));
+    const float radius =
+        radius_at(fallen / drip.reach) * std::sqrt(smoothstep(0.0F, swell_time, age) * freshness(1.0F));
     const float neck = std::min(0.35F * radius + 0.3F * (fallen - drip.fallen(age - 0.12F)), 1.1F * radius);
     float behind = 0.0F;
     for (const float share : {1.0F, 0.78F, 0.56F, 0.38F}) {

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "effects/toolkit/timing.hpp"
-#include "effects/vapor/params.hpp"
+#include "effects/vapor/beads.hpp"
 
 namespace wm::vapor {
 
@@ -26,6 +26,12 @@ struct Drip {
 };
 
 using Drips = std::array<Drip, 64>;
+
+// One at a random place, most often at the foot of a letter. It would stop short of any letter below.
+Drip propose_drip(const Layout& layout, const Beading& beading, const Params& params, TickIndex now, std::uint32_t key);
+
+// Refuses one that has no room to run, or is on the heels of another, or when there are too many.
+bool release(Drips& drips, const Drip& drip);
 
 // A stroke of a round brush, as the kernels in water.glsl read it.
 struct Run {

@@ -40,7 +40,7 @@ void Glass::condense(const Air& air) {
     if (air.block_strength > 0.0F || air.fog_height > 0.0F) {
         cpu.shade(humid_, HumidAir{.canvas = layout_->canvas,
                                    .block = to_float4(air.block),
-                                   .margin = 1.5F * sigma,
+                                   .margin = 1.3F * sigma,
                                    .strength = air.block_strength,
                                    .fog_line = mix(1.0F, -billow_height, air.fog_height),
                                    .fog = fog_density * smoothstep(0.0F, 0.05F, air.fog_height),
@@ -72,7 +72,8 @@ void Glass::settle() {
 
 const Field& Glass::wetness() {
     coarsen(coarse_, moisture);
-    context_.cpu.shade(wetness_, Saturation{.moisture = coarse_, .letters = coarse_letters_, .nucleation = params_.nucleation});
+    context_.cpu.shade(wetness_,
+                       Saturation{.moisture = coarse_, .letters = coarse_letters_, .nucleation = params_.nucleation});
     return wetness_;
 }
 

@@ -6,7 +6,7 @@ namespace wm::vapor {
 namespace {
 
 constexpr float flattest_cell = 12.0F;  // its width over its height, past which the box gets another column
-constexpr float gutter = 0.3F;         // between rows, as a share of a mean row
+constexpr float gutter = 0.36F;         // between rows, as a share of a mean row
 constexpr float stagger = 0.14F;        // of the box's width
 
 // Rows in reading order, each as high as its longest passage needs.

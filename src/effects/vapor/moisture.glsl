@@ -4,8 +4,8 @@
 
 SHADE real nucleate(real letters, float nucleation) { return 1.0f + (nucleation - 1.0f) * letters; }
 
-// On the coarse grid: how humid the air is, 0 to 1, apart from the pointer's breath. That is a long breath over `block`,
-// which fades within `margin` of it, and fog below `fog_line`. Both have billowing edges.
+// On the coarse grid: how humid the air is, 0 to 1, apart from the pointer's breath. That is a long breath over
+// `block`, which fades within `margin` of it, and fog below `fog_line`. Both have billowing edges.
 SHADE real humid_air(Cell cell, float2 canvas, float4 block, float margin, float strength, float fog_line, float fog,
                      float2 scroll, uint key) {
     real2 place = cell.uv * canvas;
@@ -41,4 +41,6 @@ SHADE real settle(Cell cell, Cross moisture, float threshold, float gravity, flo
 }
 
 // How near to saturation the glass is. Dividing out the text keeps the grid's cells out of the letters' edges.
-SHADE real saturation(real moisture, real letters, float nucleation) { return min(moisture / nucleate(letters, nucleation), 1.0f); }
+SHADE real saturation(real moisture, real letters, float nucleation) {
+    return min(moisture / nucleate(letters, nucleation), 1.0f);
+}

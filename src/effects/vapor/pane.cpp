@@ -24,9 +24,11 @@ Field shrunk(const Field& picture, const Field& behind, float cells, Vec2 canvas
 
 void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& beading) {
     const Params& p = params_;
-    const Recipe recipe{frame.size(), frame.backdrop.edition, layout,
-                        {p.ink, p.accent, p.backdrop, p.frost_colour, sky_colour(p), p.cool_colour.value_or(Colour{})},
-                        p.frost, p.tint, p.lamps, p.lamp_power};
+    const Recipe recipe{
+        frame.size(), frame.backdrop.edition,
+        layout,       {p.ink, p.accent, p.backdrop, p.frost_colour, sky_colour(p), p.cool_colour.value_or(Colour{})},
+        p.frost,      p.tint,
+        p.lamps,      p.lamp_power};
     if (recipe == baked_) return;
     baked_ = recipe;
 
@@ -38,7 +40,8 @@ void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& bead
     Meter total;
     total.measure(tiny, Reduction::sum);
     Field near(device, {tiny.size(), 3, Format::float16});
-    device.shade(near, LightOf{.colour = tiny, .total = total.cell, .per_cell = 1.0F / static_cast<float>(tiny.size().area())});
+    device.shade(
+        near, LightOf{.colour = tiny, .total = total.cell, .per_cell = 1.0F / static_cast<float>(tiny.size().area())});
     // An overlay's frost must not glow with lamps that are not behind it.
     if (is_overlay(frame)) device.clear(near, {overlay_light, overlay_light, overlay_light});
     Field far;
@@ -59,12 +62,20 @@ void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& bead
     const float tint = p.tint.value_or(is_overlay(frame) ? overlay_tint : -1.0F);
     const float contrast = mix(0.72F, 0.55F, smoothstep(2.0F, 16.0F, beading.stroke / frame.pixel()));
     for (Field* layer : {&lens, &sparks}) layer->fit(device, {view.size(), 4, Format::unorm8});
-    device.shade({&lens, &sparks}, BakeLenses{.view = view, .around = around, .far = far, .near = near, .thickness = thickness, .frost = frost,
-                 .density = p.frost, .ink = ink, .contrast = contrast, .tint = tint});
+    device.shade({&lens, &sparks}, BakeLenses{.view = view,
+                                              .around = around,
+                                              .far = far,
+                                              .near = near,
+                                              .thickness = thickness,
+                                              .frost = frost,
+                                              .density = p.frost,
+                                              .ink = ink,
+                                              .contrast = contrast,
+                                              .tint = tint});
     for (Field* layer : {&dry, &misted, &clear}) layer->fit(device, {frame.size(), 4, Format::unorm8});
     device.shade({&dry, &misted}, BakeFrost{.far = far,
                                             .near = near,
-.view = near,
+                                            .view = near,
                                             .thickness = thickness,
                                             .depth = depths,
                                             .canvas = canvas,
@@ -75,7 +86,12 @@ void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& bead
                                             .ragged = std::min(0.08F * beading.stroke, 0.004F),
                                             .key = key});
     device.shade(clear, BakeClear{.view = frame.backdrop.pixels,
-                                  .behind = street, .tinted = lens, .depth = depths, .canvas = canvas, .ink = ink, .margin = 0.8F * beading.stroke + 2.0F * frame.pixel(),
+                                  .behind = street,
+                                  .tinted = lens,
+                                  .depth = depths,
+                                  .canvas = canvas,
+                                  .ink = ink,
+                                  .margin = 0.8F * beading.stroke + 2.0F * frame.pixel(),
                                   .frequency = std::clamp(1.1F / beading.stroke, 30.0F, 160.0F),
                                   .key = key});
 }

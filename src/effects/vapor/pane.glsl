@@ -29,7 +29,8 @@ KERNEL real3 droplet(real2 place, real fullness, float pixel, uint key) {
 }
 
 // Each is a lens too small to resolve: it glitters near a lamp, and is lighter below than above.
-KERNEL real3 with_droplet(real3 ground, real3 droplet, real2 uv, Table view, float3 frost, real density, float strength) {
+KERNEL real3 with_droplet(real3 ground, real3 droplet, real2 uv, Table view, float3 frost, real density,
+                          float strength) {
     real3 seen = xyz(lookup(view, uv - xy(droplet) * real2(0.05f, 0.09f)));
     real lit = droplet.y + 0.3f * droplet.x;
     return mix(ground, frosted(1.3f * seen, frost, density) * (0.96f + 0.17f * lit), strength * droplet.z);
@@ -51,8 +52,8 @@ struct Frosts {
 };
 
 // `far` and `near` are the view's light, blurred widely and less so. `grain` is the droplets to a canvas unit.
-SHADE Frosts bake_frost(Cell cell, CUBIC real3 far, CUBIC real3 near, Table view, CUBIC real thickness, real depth, float2 canvas,
-                        float pixel, float3 frost, float density, float grain, float ragged, uint key) {
+SHADE Frosts bake_frost(Cell cell, CUBIC real3 far, CUBIC real3 near, Table view, CUBIC real thickness, real depth,
+                        float2 canvas, float pixel, float3 frost, float density, float grain, float ragged, uint key) {
     real2 place = cell.uv * canvas;
     real2 chance = random2(hashed(cell.number + key));
     real3 fine = droplet(place * (1.8f * grain), real(1.1f), 1.8f * grain * pixel, key);
@@ -63,14 +64,17 @@ SHADE Frosts bake_frost(Cell cell, CUBIC real3 far, CUBIC real3 near, Table view
     real dense = density * thickness;
     real3 dry = with_droplet(frosted(mix(far, near, 0.45f), frost, dense), fine, cell.uv, view, frost, dense, 0.45f);
     baked.dry = real4(dry * sensor, 1.0f);
-    dense *= 0.97f;
+    // Breath whitens the frost, and evens it out.
+    dense = density * mix(thickness, real(1.14f), 0.55f);
     real3 misted = with_droplet(frosted(mix(far, near, 0.7f), frost, dense), fine, cell.uv, view, frost, dense, 0.4f);
-    misted = with_droplet(misted, coarse, cell.uv, view, frost, 0.97f * dense, 0.75f);
+    misted = with_droplet(misted, coarse, cell.uv, view, frost, 0.97f * dense, min(0.13f / (grain * pixel), 0.75f));
     // The largest have room for a dark rim.
     real3 large = droplet(place * (0.42f * grain), real(0.5f), 0.42f * grain * pixel, key + 3u);
     real lit = large.y + 0.3f * large.x;
     real rim = dot(xy(large), xy(large)) * smoothstep(0.5f, -0.3f, lit);
-    misted = mix(misted, with_droplet(misted, large, cell.uv, view, frost, dense, 1.0f) * (1.0f + 0.07f * lit - 0.2f * rim), large.z);
+    misted =
+        mix(misted, with_droplet(misted, large, cell.uv, view, frost, dense, 1.0f) * (1.0f + 0.07f * lit - 0.2f * rim),
+            large.z * min(0.14f / (grain * pixel), 1.0f));
     real edge = depth + ragged * simplex(place * (0.25f / ragged), key + 2u).value + 0.2f * pixel;
     baked.misted = real4(misted * sensor, clamp(edge / max(pixel, 2.5f * ragged) + 0.5f, 0.0f, 1.0f));
     return baked;
@@ -83,8 +87,8 @@ struct Lenses {
 
 // Ink enough to stand apart from the frost by `contrast` of the room that there is, unless `tint` is zero or more.
 // `around` is the view, blurred. Lamps keep some of their light.
-SHADE Lenses bake_lenses(real3 view, CUBIC real3 around, CUBIC real3 far, CUBIC real3 near, real thickness, float3 frost,
-                         float density, float3 ink, float contrast, float tint) {
+SHADE Lenses bake_lenses(real3 view, CUBIC real3 around, CUBIC real3 far, CUBIC real3 near, real thickness,
+                         float3 frost, float density, float3 ink, float contrast, float tint) {
     real seen = brightness(view);
     real ground = brightness(frosted(mix(far, near, 0.7f), frost, density * thickness));
     real wanted = brightness(real3(ink));

@@ -23,7 +23,8 @@ class Pane {
     Field sparks;
 
   private:
-    using Recipe = std::tuple<Size, std::uint64_t, LayoutPtr, std::array<Colour, 6>, float, std::optional<float>, int, float>;
+    using Recipe =
+        std::tuple<Size, std::uint64_t, LayoutPtr, std::array<Colour, 6>, float, std::optional<float>, int, float>;
 
     Context& context_;
     const Params& params_;

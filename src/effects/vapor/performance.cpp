@@ -35,7 +35,8 @@ Performance perform(const Layout& layout, const Params& params, const Context& c
         hand.press(fog_action);
         hand.wait(params.fog_time + fog_hold);
     }
-    hand.wait(std::clamp(4.5 * params.half_life, 3.0, 7.0));
+    // Until the words have dried, and the last trails have closed.
+    hand.wait(std::clamp(std::max(4.5 * params.half_life, 2.8 + params.trail_time), 3.0, 8.0));
     return hand.finish();
 }
 

@@ -28,9 +28,9 @@ Field place_lamps(Context& context, const Params& params, int count) {
         discs.insert(discs.end(), {at.x, at.y, size * mix(0.022F, 0.062F, chance(lamp, 6) * chance(lamp, 7)), 0.22F});
 
         const float kind = chance(lamp, 8);
-        const Colour colour = kind < 0.16F   ? cool
+        const Colour colour = kind < 0.16F  ? cool
                               : kind < 0.3F ? following(rgb(0xFF6A30), rgb(0xFFA238), params.accent)
-                                             : mix(params.accent, rgb(0xFFFFFF), std::max(kind - 0.7F, 0.0F));
+                                            : mix(params.accent, rgb(0xFFFFFF), std::max(kind - 0.7F, 0.0F));
         const float power = params.lamp_power * (0.09F + 2.2F * std::pow(chance(lamp, 9), 3.6F));
         for (const float part : {colour.red, colour.green, colour.blue, 0.0F}) lights.push_back(power * part * part);
     }
@@ -48,7 +48,8 @@ Colour sky_colour(const Params& params) {
 
 Field paint_street(Context& context, const Params& params) {
     // A narrow window shows less of the street.
-    const int count = static_cast<int>(static_cast<float>(params.lamps) * std::clamp(context.aspect / 1.3F, 0.3F, 1.0F));
+    const int count =
+        static_cast<int>(static_cast<float>(params.lamps) * std::clamp(context.aspect / 1.3F, 0.3F, 1.0F));
     const Field lamps = place_lamps(context, params, std::max(count, 1));
     Field view(context.device, {grid_of(512.0F * 288.0F, context.canvas()), 4, Format::float16});
     context.device.shade(view, Street{.lamps = lamps,

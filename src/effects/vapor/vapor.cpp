@@ -11,10 +11,10 @@
 namespace wm::vapor {
 namespace {
 
-constexpr float fog_fall_time = 0.8F;  // seconds
-constexpr float halo_rate = 5.0F;      // a second
-constexpr int drip_tries = 12;          // places at which one drip looks for enough water
-constexpr float drips_from_letters = 0.85F;
+constexpr float fog_fall_time = 0.8F;     // seconds
+constexpr float halo_rate = 5.0F;         // a second
+constexpr std::uint32_t drip_tries = 12;  // places at which one drip looks for enough water
+constexpr float drip_excess = 0.15F;      // wetness over the threshold of gravity that it needs
 
 struct Progress {
     int passage = 0;
@@ -66,17 +66,14 @@ class Vapor final : public Effect {
         obey_keys(tick);
         move_fog(tick);
 
-        const Shape& block = *layout_->blocks[now_.breathed_on];
         const float breathing = seconds_since(now_.long_breath, tick.time());
         glass_.condense({.breath = tick.pointer,
-                         .block = block.ink,
-                         .block_strength = breathing < long_breath_time(block) ? smoothstep(-0.1F, 0.3F, breathing) : 0.0F,
+                         .block = layout_->blocks[now_.breathed_on]->ink,
+                         .block_strength = is_breathing(tick) ? smoothstep(-0.1F, 0.3F, breathing) : 0.0F,
                          .fog_height = now_.fog,
                          .time = tick.time()});
         glass_.settle();
-
-        now_.drips_due += params_.drips * tick_seconds * 2.0F * unit_interval(hash(context_.seed, drip_stream, tick.index));
-        if (now_.drips_due >= 1.0F) shed_drip(tick);
+        shed_drip(tick);
     }
 
     void paint_backdrop(Field& backdrop) override {
@@ -89,8 +86,10 @@ class Vapor final : public Effect {
         camera_.draw(frame, layout_, beading(), glass_, now_.drips, now_.halo);
 
         const float heeded = now_.first_touch == long_ago ? 0.0F : seconds_since(now_.first_touch, frame.time);
-        show_hint(frame, context_, params_, {"Move the pointer to breathe on the glass", "Drag to breathe on the glass"},
-                  faded(params_.ink, smoothstep(0.3F, 1.2F, static_cast<float>(frame.time)) * smoothstep(2.5F, 1.5F, heeded)));
+        show_hint(frame, context_, params_,
+                  {"Move the pointer to breathe on the glass", "Drag to breathe on the glass"},
+                  faded(params_.ink,
+                        smoothstep(0.3F, 1.2F, static_cast<float>(frame.time)) * smoothstep(2.5F, 1.5F, heeded)));
     }
 
     void read(Value& readings, std::optional<Vec2> /*pointer*/) override {
@@ -124,61 +123,51 @@ class Vapor final : public Effect {
     }
 
     void obey_keys(const Tick& tick) {
-        const bool clicked = std::ranges::any_of(tick.happenings, [](const Happening& what) { return std::holds_alternative<Click>(what); });
+        const bool clicked = std::ranges::any_of(
+            tick.happenings, [](const Happening& what) { return std::holds_alternative<Click>(what); });
         if (clicked || tick.pressed(breathe_action)) {
-            now_.long_breath = now_.stirred = tick.index;
+            now_.long_breath = tick.index;
             now_.breathed_on = now_.passage;
         }
         if (tick.pressed(fog_action)) now_.fog_called = tick.index;
-        const bool called = seconds_since(now_.fog_called, tick.time()) < params_.fog_time + fog_hold;
-        // Watching a long breath or a called fog is not idleness.
-        if (called || seconds_since(now_.long_breath, tick.time()) < long_breath_time(*layout_->blocks[now_.breathed_on])) now_.stirred = tick.index;
+    }
+
+    bool is_breathing(const Tick& tick) const {
+        return seconds_since(now_.long_breath, tick.time()) < long_breath_time(*layout_->blocks[now_.breathed_on]);
     }
 
     void move_fog(const Tick& tick) {
-        const bool idle = params_.fog_delay && seconds_since(now_.stirred, tick.time()) >= *params_.fog_delay;
         const bool called = seconds_since(now_.fog_called, tick.time()) < params_.fog_time + fog_hold;
+        // Watching a long breath or a called fog is not idleness.
+        if (called || is_breathing(tick)) now_.stirred = tick.index;
+        const bool idle = params_.fog_delay && seconds_since(now_.stirred, tick.time()) >= *params_.fog_delay;
         now_.fog += tick_seconds * (idle || called ? 1.0F / params_.fog_time : -1.0F / fog_fall_time);
         now_.fog = std::clamp(now_.fog, 0.0F, 1.0F);
     }
 
     void shed_drip(const Tick& tick) {
+        now_.drips_due +=
+            2.0F * unit_interval(hash(context_.seed, drip_stream, tick.index)) * params_.drips * tick_seconds;
+        if (now_.drips_due < 1.0F) return;
         now_.drips_due -= 1.0F;
-        const auto spent = std::ranges::find_if(now_.drips, [&](const Drip& drip) {
-            return seconds_since(drip.born, tick.time()) >= drip.life();
-        });
-        if (spent == now_.drips.end()) return;
-
-        std::uint32_t drawn = 1;
-        const auto random = [&] { return hash(context_.seed, drip_stream, tick.index, drawn++); };
-        const auto chance = [&] { return unit_interval(random()); };
-        const std::vector<Vec2>& ledges = beading().ledges;
-        const bool from_letter = !ledges.empty() && chance() < drips_from_letters;
         const Field& wetness = glass_.wetness();
-        for (int attempt = 0; attempt < drip_tries; ++attempt) {
-            const Vec2 from = from_letter ? ledges[random() % ledges.size()] : Vec2{chance(), chance()} * layout_->canvas;
-            const auto is_near = [&](const Drip& drip) {
-                return length(drip.from - from) < 4.0F * drip.radius && seconds_since(drip.born, tick.time()) < drip.life();
-            };
-            if (std::ranges::any_of(now_.drips, is_near)) continue;
-            meter_.measure(wetness, Reduction::probe, from / layout_->canvas);
-            if (meter_.read().x < params_.gravity_threshold + 0.15F) continue;
-            const float weight = chance();
-            const float reach = std::min(layout_->scale * mix(0.1F, 0.42F, weight) * std::sqrt(params_.drip_speed / 0.085F), beading().room_below(from));
-            if (reach < 0.1F * layout_->scale * std::sqrt(params_.drip_speed / 0.085F)) continue;
-            *spent = {.born = tick.index,
-                      .from = from,
-                      .radius = beading().drip_radius * mix(0.8F, 1.15F, weight),
-                      .reach = reach,
-                      .run_time = reach / (params_.drip_speed * layout_->scale * mix(0.7F, 1.4F, weight)),
-                      .trail_time = params_.trail_time,
-                      .key = random()};
-            return;
+        const auto wetness_at = [&](Vec2 place) {
+            meter_.measure(wetness, Reduction::probe, place / layout_->canvas);
+            return meter_.read().x;
+        };
+        for (std::uint32_t attempt = 1; attempt <= drip_tries; ++attempt) {
+            const Drip drip = propose_drip(*layout_, beading(), params_, tick.index,
+                                           hash(context_.seed, drip_stream, tick.index, attempt));
+            if (wetness_at(drip.from) > params_.gravity_threshold + drip_excess && release(now_.drips, drip)) return;
         }
     }
 
     void draw_hud(Frame& frame) {
-        readout_.clear().add("WET ").add(100.0F * mean_of(glass_.wetness()), 1, 5).add("%   FOG ").add(100.0F * now_.fog, 0, 3);
+        readout_.clear()
+            .add("WET ")
+            .add(100.0F * mean_of(glass_.wetness()), 1, 5)
+            .add("%   FOG ")
+            .add(100.0F * now_.fog, 0, 3);
         show_figures(frame, readout_.add("%").text(), params_.ink);
     }
 

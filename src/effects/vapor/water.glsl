@@ -23,17 +23,20 @@ KERNEL Disc bead_at(real4 form, real4 fate, real wetness, real size, real boldne
 
 SCATTER Disc grow_letters(real4 form, real4 fate, Table weather, float2 canvas, float pixel, float swell) {
     real wetness = lookup(weather, xy(form) / canvas).x;
-    return bead_at(form, fate, wetness, 1.0f + swell * smoothstep(0.35f, 0.9f, wetness), real(1.0f), pixel);
+    // Until the frost under them thaws, they are as pale as mist.
+    real boldness = mix(0.55f, 1.0f, smoothstep(0.08f, 0.42f, wetness));
+    return bead_at(form, fate, wetness, 1.0f + swell * smoothstep(0.35f, 0.9f, wetness), boldness, pixel);
 }
 
-// Drips sweep it away, and the finest of it barely stands out from the frost. A `residue` of -1 leaves none on dry glass.
+// Drips sweep it away, and the finest of it barely stands out from the frost. A `residue` of -1 leaves none on dry
+// glass.
 SCATTER Disc grow_mist(real4 form, real4 fate, Table weather, Table trails, float2 canvas, float pixel, float boldness,
                        float residue) {
     real2 uv = xy(form) / canvas;
     real swept = smoothstep(0.0f, 0.15f, fetch(trails, uv * extent(trails)).x);
     real4 placed = real4(xyz(form), max(form.w, form.w * residue));
     return bead_at(placed, fate, lookup(weather, uv).y, (1.0f - swept) * min(8.0f * boldness, 1.0f),
-                   boldness * min(0.2f + 110.0f * form.z, 1.0f), pixel);
+                   boldness * min(0.15f + form.z * min(100.0f, 0.12f / pixel), 1.0f), pixel);
 }
 
 // `ends` and `neck` are the two parts of a Bridge. It reaches out from one bead, and closes within a moment.
