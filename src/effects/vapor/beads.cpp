@@ -42,10 +42,10 @@ class Packer {
     void strew_mist(float largest, float smallest) {
         for (float radius = largest; radius >= smallest; radius *= size_step) {
             const float rank = radius / largest;
-            throw_round(radius, mix(6.0F, 20.0F, rank), [&](Vec2 at, float size) {
+            throw_round(radius, mix(13.0F, 20.0F, rank), [&](Vec2 at, float size) {
                 if (-read(made_.depths, at) < 3.0F * size || read(room_, at) < 1.5F * size) return;
-                const bool stays = chance() < 0.14F * rank;
-                add(made_.mist, {at, size, stays ? -0.2F : 0.03F + 0.15F * rank + 0.5F * chance()}, 0.8F * smallest);
+                const bool stays = chance() < 0.2F * rank;
+                add(made_.mist, {at, size, stays ? -0.2F : 0.03F + 0.15F * rank + 0.5F * chance()}, 0.7F * smallest);
             });
         }
     }
@@ -184,11 +184,11 @@ Beading place_beads(const Layout& layout, float drop_size, std::uint32_t seed) {
     // Beads on a thin stroke must bulge out of it to be seen as water.
     const float footing = mix(0.55F, 0.66F, smoothstep(0.012F, 0.035F, stroke * pixel.y));
     const float largest = drop_size * std::min(0.45F * stroke / footing, 0.028F / pixel.y);
-    const float mist = drop_size * std::clamp(0.6F * stroke * pixel.y, 0.007F, 0.013F) / pixel.y;
+    const float mist = drop_size * std::clamp(0.6F * stroke * pixel.y, 0.0075F, 0.014F) / pixel.y;
     Packer packer(made, seed);
-    packer.fill_letters(largest, std::max(0.24F * largest, std::min(0.0016F / pixel.y, 0.6F * largest)), footing,
+    packer.fill_letters(largest, std::max(0.2F * largest, std::min(0.0016F / pixel.y, 0.6F * largest)), footing,
                         std::clamp(stroke / (2.0F * largest), 1.0F, 2.5F));
-    packer.strew_mist(mist, 0.3F * mist);
+    packer.strew_mist(mist, 0.38F * mist);
 
     const auto on_canvas = [&](Vec2 at) { return (at + Vec2{0.5F, 0.5F}) * pixel; };
     for (std::vector<Bead>* beads : {&made.letters, &made.mist}) {

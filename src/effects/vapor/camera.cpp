@@ -36,7 +36,7 @@ void Camera::draw(Frame& frame, const LayoutPtr& layout, const Beading& beading,
     const float veil = is_overlay(frame) ? overlay_veil : 1.0F;
     frame.lay(MistOver{.weather = weather,
                        .misted = pane_.misted,
-                       .glow = to_float3(mix(params_.accent, params_.frost_colour, 0.6F)),
+                       .glow = to_float3(mix(params_.accent, rgb(0xFFFFFF), 0.72F)),
                        .fringe = params_.fringe,
                        .veil = veil});
     frame.lay(WetOver{.letter_wetness = weather,

@@ -12,7 +12,7 @@ SHADE real cloud_round(Cell cell, real haze, Table densest, float2 span, uint ke
 // On the coarse grid: the wetness near letters and zero elsewhere, the wetness of the mist, and the breath's halo.
 SHADE real3 gather_weather(Cell cell, real wetness, real letters, real cloud, float2 canvas, float4 breath, float sigma,
                            float halo) {
-    real wet = max(wetness - 0.015f, 0.0f);
+    real wet = max(wetness - 0.025f, 0.0f);
     real glow = halo * swept_gaussian(cell.uv * canvas, breath, sigma);
     return real3(wet * step(2e-4f, letters), wet * cloud, glow * cloud);
 }
@@ -52,12 +52,12 @@ KERNEL Drop drop_at(real3 water, real2 gradient) {
     return drop;
 }
 
-// x^35 and x^65 would glint on a dome as steep as a hemisphere; these are those spots, widened to a pixel at least.
+// A highlight of this specular power, as a spot with the same width. One narrower than a pixel is widened and dimmed.
 KERNEL real glint(real2 slope, real2 toward, float power, real pixel) {
     real2 aside = slope - toward;
-    real spread = 2.0f / power + pixel * pixel;
-    real spot = max(1.0f - dot(aside, aside) / spread, 0.0f);
-    return spot * spot * (2.0f / power) / spread;
+    real sharpness = 1.0f / (2.0f / power + pixel * pixel);
+    real spot = max(1.0f - dot(aside, aside) * sharpness, 0.0f);
+    return spot * spot * sharpness * (2.0f / power);
 }
 
 // A drop is a wide lens that turns the view upside down: the dark street above, and the sky as a pale crescent below.
@@ -99,7 +99,7 @@ SHADE real4 wet_over(Cell cell, SPARSE real letter_wetness, SPARSE real3 water, 
     real thaw = smoothstep(0.1f, 0.6f, letter_wetness);
     real thawed = clamp((thaw * clearing - clear.w) * 4.0f + 0.5f * thaw, 0.0f, 1.0f);
     real track = smoothstep(0.03f, 0.3f, trail * (1.3f - 0.9f * clear.w)) * min(0.35f + trail, 1.0f);
-    real cleared = max(misted.w * mix(0.6f * thaw, 1.0f, thawed), 0.4f * track);
+    real cleared = max(misted.w * mix(0.6f * thaw, 1.0f, thawed), 0.43f * track);
     real4 colour = real4(xyz(clear), 1.0f) * cleared;
 
     if (anywhere(water.x > 0.003f)) {

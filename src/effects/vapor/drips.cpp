@@ -87,11 +87,12 @@ void trace(const Drip& drip, double time, std::vector<Run>& water, std::vector<R
             radius_at(part) * (0.86F + 0.14F * std::sin(0.45F * start / drip.radius + turn * trait(drip, 5)));
         trail.push_back({drip.place_after(start), drip.place_after(end),
                          radius * (0.45F + 0.25F * trait(drip, 10 + piece) + 0.35F * fresh), fresh});
-        // The thread of water behind it thins, and breaks into beads.
+        // The thread of water behind it thins, and breaks into beads. Its pieces leave room for their round ends.
         const float bead = trait(drip, 50 + piece);
         const float left = smoothstep(0.0F, radius, fallen - start);
         const float thread = radius * mix(0.3F, 0.5F, bead) * smoothstep(0.6F - 0.5F * bead * bead, 1.0F, fresh);
-        water.push_back({drip.place_after(start), drip.place_after(mix(start, end, fresh * fresh)), thread, 0.42F});
+        water.push_back({drip.place_after(start),
+                         drip.place_after(mix(start, std::max(end - thread, start), fresh * fresh)), thread, 0.5F});
         const Vec2 at = drip.place_after(start) + Vec2{0.4F * radius * (trait(drip, 90 + piece) - 0.5F), 0.0F};
         const float size = bead < 0.75F ? 0.0F : 0.6F * bead * bead * radius * std::sqrt(fresh) * left;
         water.push_back({at - Vec2{0.0F, 0.3F * size}, at, size, 0.75F});
@@ -100,9 +101,9 @@ void trace(const Drip& drip, double time, std::vector<Run>& water, std::vector<R
     // A pear: the faster it goes, the longer its neck.
     const float radius =
         radius_at(fallen / drip.reach) * std::sqrt(smoothstep(0.0F, swell_time, age) * freshness(1.0F));
-    const float neck = std::min(0.35F * radius + 0.3F * (fallen - drip.fallen(age - 0.12F)), 1.1F * radius);
+    const float neck = std::min(0.35F * radius + 0.3F * (fallen - drip.fallen(age - 0.12F)), 0.7F * radius);
     float behind = 0.0F;
-    for (const float share : {1.0F, 0.78F, 0.56F, 0.38F}) {
+    for (const float share : {1.0F, 0.8F, 0.62F, 0.48F}) {
         const Vec2 at = drip.place_after(fallen - behind);
         water.push_back({at, at, share * radius, 0.86F});
         behind += neck * (0.4F + 0.6F * share);

@@ -35,8 +35,10 @@ void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& bead
     Device& device = context_.device;
     const Vec2 canvas = frame.canvas;
     const Field street = paint_street(context_, p);
-    const Field view = shrunk(frame.backdrop.pixels, street, 384.0F * 216.0F, canvas);
+    Field view = shrunk(frame.backdrop.pixels, street, 384.0F * 216.0F, canvas);
     const Field tiny = shrunk(view, street, 128.0F * 72.0F, canvas);
+    // Drops shrink the view many times over, and its fine detail would only flicker in them.
+    Blur().apply(view, view, 1.3F);
     Meter total;
     total.measure(tiny, Reduction::sum);
     Field near(device, {tiny.size(), 3, Format::float16});

@@ -65,15 +65,15 @@ SHADE Frosts bake_frost(Cell cell, CUBIC real3 far, CUBIC real3 near, Table view
     real3 dry = with_droplet(frosted(mix(far, near, 0.45f), frost, dense), fine, cell.uv, view, frost, dense, 0.45f);
     baked.dry = real4(dry * sensor, 1.0f);
     // Breath whitens the frost, and evens it out.
-    dense = density * mix(thickness, real(1.14f), 0.55f);
+    dense = density * mix(thickness, real(1.1f), 0.5f);
     real3 misted = with_droplet(frosted(mix(far, near, 0.7f), frost, dense), fine, cell.uv, view, frost, dense, 0.4f);
     misted = with_droplet(misted, coarse, cell.uv, view, frost, 0.97f * dense, min(0.13f / (grain * pixel), 0.75f));
     // The largest have room for a dark rim.
-    real3 large = droplet(place * (0.42f * grain), real(0.5f), 0.42f * grain * pixel, key + 3u);
+    real3 large = droplet(place * (0.3f * grain), real(0.46f), 0.3f * grain * pixel, key + 3u);
     real lit = large.y + 0.3f * large.x;
     real rim = dot(xy(large), xy(large)) * smoothstep(0.5f, -0.3f, lit);
     misted =
-        mix(misted, with_droplet(misted, large, cell.uv, view, frost, dense, 1.0f) * (1.0f + 0.07f * lit - 0.2f * rim),
+        mix(misted, with_droplet(misted, large, cell.uv, view, frost, dense, 1.0f) * (1.0f + 0.09f * lit - 0.27f * rim),
             large.z * min(0.14f / (grain * pixel), 1.0f));
     real edge = depth + ragged * simplex(place * (0.25f / ragged), key + 2u).value + 0.2f * pixel;
     baked.misted = real4(misted * sensor, clamp(edge / max(pixel, 2.5f * ragged) + 0.5f, 0.0f, 1.0f));
