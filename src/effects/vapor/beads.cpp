@@ -10,10 +10,11 @@ namespace {
 
 constexpr float pixels_per_em = 110.0F;
 constexpr float most_pixels = 2.5e6F;
-constexpr float size_step = 0.82F;  // from one round of beads to the next
+constexpr float most_columns = 4000.0F;  // within a phone's largest texture
+constexpr float size_step = 0.82F;       // from one round of beads to the next
 
 Size size_for(const Layout& layout) {
-    const float rows = std::clamp(pixels_per_em / layout.em, 720.0F, 2160.0F);
+    const float rows = std::min(std::clamp(pixels_per_em / layout.em, 720.0F, 2160.0F), most_columns / layout.canvas.x);
     return grid_of(std::min(rows * rows * layout.canvas.x, most_pixels), layout.canvas);
 }
 
@@ -146,7 +147,8 @@ float mean_stroke(const std::vector<float>& depths) {
 
 // Places on an edge that faces down, and that have no ink close below them.
 std::vector<Vec2> find_ledges(const Beading& made, int stroke) {
-    const auto [width, height] = made.size;
+    const int width = made.size.width;
+    const int height = made.size.height;
     const auto depth = [&](int x, int y) {
         return made.depths[static_cast<std::size_t>(std::min(y, height - 1)) * width + x];
     };
