@@ -58,7 +58,8 @@ bool release(Drips& drips, const Drip& drip) {
         return seconds_since(other.born, seconds_at(drip.born)) >= other.life();
     };
     const auto is_in_the_way = [&](const Drip& other) {
-        return !is_spent(other) && length(other.from - drip.from) < 4.0F * other.radius;
+        return seconds_since(other.born, seconds_at(drip.born)) < swell_time + 0.5F * other.run_time &&
+               length(other.from - drip.from) < 4.0F * other.radius;
     };
     const auto free = static_cast<std::size_t>(std::ranges::find_if(drips, is_spent) - drips.begin());
     if (free == drips.size() || drip.reach < shortest_run * drip.radius || std::ranges::any_of(drips, is_in_the_way))
