@@ -164,7 +164,7 @@ test('colours are any that CSS has, and follow a change of theme', async (t) => 
 });
 
 test('an accent that drifts is published as a CSS variable, and achievements as events', async (t) => {
-    const visit = await open(t, 'effect="vortex" accent="#3366cc" drift="0.1"');
+    const visit = await open(t, 'effect="vortex" accent="#3366cc" chromatic-drift="40"');
     const accentAfter = (frames) =>
         visit.run(
             (count) => (window.step(count, 0.1), getComputedStyle(el).getPropertyValue('--word-matter-accent')),
