@@ -180,7 +180,7 @@ test('an accent that drifts is published as a CSS variable, and achievements as 
         await visit.run(() => window.step());
     }
     assert.ok(
-        (await visit.heard('achievement')).some(({ name }) => /konami/i.test(name)),
+        (await visit.heard('achievement')).some(({ name }) => name === 'old-code'),
         JSON.stringify(await visit.heard('achievement')),
     );
 });
