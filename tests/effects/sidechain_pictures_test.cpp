@@ -137,6 +137,17 @@ TEST(SidechainPictures, SpringsAreBlueStretchedAndRedCompressed) {
     EXPECT_GT(reddest, 100);
 }
 
+TEST(SidechainPictures, SpringsStayOutOfAFlatLettersCounter) {
+    const auto frame_with = [](double springs) {
+        return Rig(cpu(), still("OOO", {{"glow", 0}, {"last_fold", 0}, {"springs", springs}})).at(5.0).frame();
+    };
+    const Picture with = frame_with(1.0);
+    const Picture without = frame_with(0.0);
+    const Rect counter{0.48F, 0.3F, 0.04F, 0.4F};
+    EXPECT_FALSE(same_bytes(with, without));
+    EXPECT_TRUE(same_bytes(cropped(with, counter), cropped(without, counter)));
+}
+
 TEST(SidechainPictures, TheBreezeRisesAfterThreeIdleSeconds) {
     Scene calm = still("HARBOUR");
     calm.size = thumbnail;

@@ -229,6 +229,17 @@ TEST(SidechainBeat, BeatsHaveTheirOwnStrengthAndClicksAreHeavier) {
     EXPECT_THAT(heard, ElementsAre(std::pair{0.5, 12'000U}, std::pair{1.5, 24'000U}, std::pair{1.5, 24'000U}));
 }
 
+TEST(SidechainBeat, AWeakBeatIsQuieterInProportion) {
+    Workbench bench(cpu(), scene_of("sidechain", {"AB"}, {{"bpm", 0}}));
+    for (const float strength : {1.0F, 0.5F, 0.25F, 0.01F, 3.0F, 0.51F}) send(bench, Beat{strength});
+    const std::vector<Signal>& signals = bench.context().signals;
+    std::vector<float> shares;
+    for (const Signal& signal : signals)
+        shares.push_back(std::ranges::max(*signal.sound) / std::ranges::max(*signals[0].sound));
+    EXPECT_THAT(shares, testing::Pointwise(testing::FloatNear(1e-4F), {1.0F, 0.5F, 0.25F, 0.125F, 1.0F, 0.5F}));
+    EXPECT_EQ(signals[5].sound, signals[1].sound);
+}
+
 TEST(SidechainBeat, ATitleCardThatWaitsIsSilentUntilStarted) {
     Rig rig(cpu(), scene_of("sidechain", {"AB"}, {{"wait", true}}));
     EXPECT_EQ(rig.at(20.0).reading("kicks"), 0);
@@ -309,12 +320,12 @@ TEST_P(SidechainFold, TheRotationsPreserveLengthAndNoFoldIsFlat) {
         homes[index] = unit_interval(hash(1, 0, 0, index)) - 0.5F;
     Field home(device(), {{count, 1}, 4});
     home.write(homes);
-    const Field nature(device(), home.spec());
+    const Field link(device(), {{count, 1}, 1});
     const auto folded = [&](float share) {
         Field links(device(), {{1, 4}, 4});
-        links.write(std::vector<float>{0, 0, 1, 0, 1.1F, -0.7F, 2.3F, 1, share, share, 0, 1, 0, 0, 0, 0});
+        links.write(std::vector<float>{0, 0, 1, 0, 1.1F, -0.7F, 2.3F, 1, share, 1, 0, 0, 0, 0, 0, 0});
         Field points(device(), home.spec());
-        device().shade(points, FoldParticle{.home = home, .nature = nature, .links = links});
+        device().shade(points, FoldParticle{.home = home, .link = link, .links = links});
         return values_of(points);
     };
 

@@ -14,8 +14,9 @@ constexpr float rest_length = 0.5F;
 constexpr int constraint_passes = 4;
 constexpr float longest_stride = 0.5F;  // that the wave may take in one sub-step
 constexpr float push_ticks = 3.5F;
+constexpr float tallest_em = 0.25F;  // in canvas units; larger letters are kicked no further, to stay in the frame
 // Also backward, which stretches each spring as the wave reaches it.
-constexpr Vec2 kick_direction{-0.25F, 1.0F};
+constexpr Vec2 kick_direction{-0.16F, 1.0F};
 // The pulse runs from 0 to 1 between these shares of a link's top speed.
 constexpr float least_speed = 0.16F;
 constexpr float full_speed = 0.68F;
@@ -23,9 +24,9 @@ constexpr float full_speed = 0.68F;
 constexpr float settling_damping = 8.0F;  // a second
 constexpr int settling_ticks = 240;
 
-// Longer passages take longer, but not in proportion.
+// Longer passages take longer, but only a little, so that one wave has left before the next sets out.
 float ticks_to_cross(int links, const Params& params) {
-    return params.travel_time / tick_seconds * std::pow(static_cast<float>(std::max(links, 3)) / 9.0F, 0.3F);
+    return params.travel_time / tick_seconds * std::pow(static_cast<float>(std::max(links, 3)) / 9.0F, 0.1F);
 }
 
 // Lines above one another move less, or they would tangle.
@@ -38,7 +39,7 @@ Vec2 span_after(const Motion& motion, int link) {
 }  // namespace
 
 void Motion::kick(float strength) {
-    const float taken = strength / (1.0F + pull * pull);
+    const float taken = strength / (1.0F + 2.0F * pull * pull);
     push += taken;
     pull += taken;
 }
@@ -106,7 +107,8 @@ void Chain::advance(Motion& motion, const Weather& weather, float damping) {
     const float pushed = 1.0F - std::exp(-substep_ / push_ticks);
     const float pulled = 1.0F - std::exp(-substep_ * tick_seconds / params_.kick_release);
     // The pull sets in before the push is spent, which costs about half of the depth.
-    const float depth = 2.0F * params_.kick_depth * headroom(rigging_) / ems_a_spacing;
+    const float room = std::min(headroom(rigging_) * headroom(rigging_), tallest_em / rigging_.shape->em);
+    const float depth = 2.0F * params_.kick_depth * room / ems_a_spacing;
     for (int substep = 0; substep < substeps_; ++substep) {
         Vec2 drive = kick_direction * (depth * (pushed * motion.push - pulled * motion.pull));
         motion.push = motion.push > 1e-6F ? motion.push * (1.0F - pushed) : 0.0F;

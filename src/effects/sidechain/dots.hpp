@@ -9,19 +9,20 @@ namespace wm::sidechain {
 class Dots {
   public:
     // Does nothing if they are already there. `pixel` is in canvas units.
-    void print(const Rigging& rigging, const Params& params, const Context& context, float pixel);
+    void print(const Rigging& rigging, const Params& params, Device& device, float pixel);
 
-    Field homes;    // x and y in ems from the link; z and w in thicknesses
-    Field natures;  // the link, the share of the cell that is ink, 1 for dust, and a random number
-    int count = 0;
+    Field homes;   // x and y in ems from the link; z and w in thicknesses
+    Field owners;  // the number of the link
+    // For each link, the particles on its left and right edges to which springs are tied.
+    std::array<std::array<Vec2, 2>, most_links> ties{};
+    int count = 0;       // as many again follow them, as echoes, whose links are numbered on from the last
     float pitch = 0.0F;  // in canvas units
 
   private:
     struct Recipe {
         ShapePtr shape;
         float pitch = 0.0F;
-        float disorder = 0.0F;
-        float dust = 0.0F;
+        float curl = 0.0F;
 
         bool operator==(const Recipe&) const = default;
     } printed_;

@@ -42,15 +42,17 @@ std::vector<float> synthesise(const Tuning& tuning) {
 
 }  // namespace
 
-const Sound& Drum::sound(const Params& params, Weight weight) {
+const Sound& Drum::sound(const Params& params, Weight weight, float strength) {
     const bool heavy = weight == Weight::heavy;
-    const Tuning wanted{.peak = heavy ? params.volume : static_cast<float>(usual_share * params.volume),
-                        .start_pitch = params.start_pitch,
-                        .end_pitch = params.end_pitch,
-                        .sweep_time = params.sweep_time,
-                        .burst_time = params.burst_time,
-                        .ring_time = heavy ? params.click_ring_time : params.ring_time};
-    auto& [tuning, sound] = made_[heavy ? 1 : 0];
+    const int level = heavy ? 0 : static_cast<int>(std::clamp(strength * levels + 0.5F, 1.0F, float{levels}));
+    const Tuning wanted{
+        .peak = heavy ? params.volume : static_cast<float>(usual_share * params.volume * level / levels),
+        .start_pitch = params.start_pitch,
+        .end_pitch = params.end_pitch,
+        .sweep_time = params.sweep_time,
+        .burst_time = params.burst_time,
+        .ring_time = heavy ? params.click_ring_time : params.ring_time};
+    auto& [tuning, sound] = made_[level];
     if (tuning != wanted) sound = std::make_shared<const std::vector<float>>(synthesise(wanted));
     tuning = wanted;
     return sound;

@@ -21,11 +21,13 @@ struct Tuning {
 
 class Drum {
   public:
-    // The same samples each time, until a parameter of the sound changes.
-    const Sound& sound(const Params& params, Weight weight);
+    // The same samples each time, until a parameter of the sound changes. Below a strength of 1 the usual kick is
+    // quieter.
+    const Sound& sound(const Params& params, Weight weight, float strength = 1.0F);
 
   private:
-    std::array<std::pair<Tuning, Sound>, 2> made_;
+    static constexpr int levels = 8;
+    std::array<std::pair<Tuning, Sound>, levels + 1> made_;  // the heavy kick, and then each level of the usual one
 };
 
 }  // namespace wm::sidechain

@@ -11,17 +11,18 @@ namespace {
 
 constexpr float radians_a_degree = std::numbers::pi_v<float> / 180.0F;
 constexpr float disc_area = 0.785F;  // the sum of a disc's weights, over its radius squared
-constexpr float held_fold = 0.055F;  // what is left of the fold in a passage that is being read
-constexpr float held_calm = 0.4F;    // the share of its swing that is not shown
-constexpr float tilt_share = 0.4F;   // of the chain's slope; tall letters that took it all would collide
-constexpr float vivid_stretch = 0.03F;
-constexpr double twinkles_a_second = 0.7;
+constexpr float echo_brightness = 0.15F;
+constexpr float echo_fold = 0.72F;   // radians at most: any deeper and it curls back over the letters
+constexpr float echo_spread = 1.5F;  // takes it clear of the letter
+constexpr float roomy_em = 0.3F;     // in canvas units; larger letters open less, to stay in the frame
+constexpr float held_calm = 0.7F;    // the share of its swing that is not shown
+constexpr float tilt_share = 0.25F;  // of the chain's slope; tall letters that took it all would collide
+constexpr float vivid_stretch = 0.022F;
 constexpr int most_spots = 2048;  // of one spring
 constexpr std::uint32_t tumble_stream = 2;
 
 // Ems.
 constexpr float wire_thickness = 0.009F;
-constexpr float coil_radius = 0.038F;
 constexpr float tether_length = 1.1F;
 
 }  // namespace
@@ -39,11 +40,8 @@ void Sheet::set(int column, int row, float4 value) {
 void Figure::pose(const Frame& frame, const Motion& motion, const Bearing& bearing) {
     Device& device = context_.device;
     bearing_ = bearing;
-    dots_.print(rigging_, params_, context_, frame.pixel());
-    links_.open(device, {rigging_.count(), 4});
-    springs_.open(device, {rigging_.count() + static_cast<int>(rigging_.strands.size()), 3});
-    longest_spring_ = 0.0F;
-    int column = 0;
+    dots_.print(rigging_, params_, device, frame.pixel());
+    links_.open(device, {2 * rigging_.count(), 4});
     for (const Strand& strand : rigging_.strands) {
         for (int link = strand.first; link <= strand.last; ++link) {
             const Node& node = motion.nodes[link];
@@ -52,18 +50,20 @@ void Figure::pose(const Frame& frame, const Motion& motion, const Bearing& beari
             places_[link] = rigging_.links[link].home + chain.moved_by(at, strand);
         }
         pose_links(frame, motion, strand);
-        pose_springs(motion, strand, column);
-        column += strand.count() + 1;
     }
+    pose_springs(motion);
     links_.upload();
     springs_.upload();
     points_.fit(device, dots_.homes.spec());
-    device.shade(points_, FoldParticle{.home = dots_.homes, .nature = dots_.natures, .links = links_.field});
+    device.shade(points_, FoldParticle{.home = dots_.homes, .link = dots_.owners, .links = links_.field});
 }
 
 void Figure::pose_links(const Frame& frame, const Motion& motion, const Strand& strand) {
     const float em = rigging_.shape->em;
     const float opacity = (1.0F - bearing_.burst) * (1.0F - bearing_.burst);
+    // Lines above one another open less, or they would merge, and rest darker, so that the wave stands out.
+    const bool is_stacked = rigging_.strands.size() > 1;
+    const float room = std::min(is_stacked ? 0.62F : 1.0F, std::sqrt(roomy_em / em));
     const auto shift = [&](int link) { return places_[link] - rigging_.links[link].home; };
     const float turned =
         angle_at(frame.time, params_.tumble) + 6.0F * unit_interval(hash(context_.seed, tumble_stream));
@@ -93,65 +93,73 @@ void Figure::pose_links(const Frame& frame, const Motion& motion, const Strand& 
             std::max(bearing_.burst, 0.24F * smoothstep(1.0F, 0.1F, wipe) * smoothstep(wipe_end, 0.1F, wipe));
         const float angle = radians_a_degree * mix(params_.first_fold, params_.last_fold, link.place) + 1.2F * burst;
         const float sway = turned - 0.55F * static_cast<float>(index - strand.first);
-        const float thickness = params_.thickness * (std::min(angle, 1.2F) + 1.5F * burst);
+        const float thickness = params_.thickness * (std::min(angle, 1.2F) + burst) * room;
+        const float folded = mix(slack * (1.0F - bearing_.held), 1.0F, burst);
+        const float brightness =
+            mix(mix(is_stacked ? 0.36F : 0.7F, 1.0F, bearing_.held), 1.9F, pulse * pulse * (1.0F - bearing_.dimmed));
 
-        const float folded = mix(slack * mix(1.0F, held_fold * bearing_.gravity, bearing_.held), 1.0F, burst);
-        folds_[index] = angle * folded;
+        // Springs end at the letter's edges, and meet in its middle only once it is past reading.
+        const Vec2 turn{std::cos(tilt), std::sin(tilt)};
+        for (const int edge : {0, 1}) {
+            const Vec2 tie = dots_.ties[index][edge] * (em * smoothstep(0.95F, 0.45F, angle * folded));
+            ties_[index][strand.direction < 0.0F ? 1 - edge : edge] =
+                places_[index] + turn * tie.x + Vec2{-turn.y, turn.x} * tie.y;
+        }
 
-        links_.set(index, 0, {places_[index].x, places_[index].y, std::cos(tilt), std::sin(tilt)});
-        links_.set(index, 1,
-                   {strand.direction * angle * (0.9F + 0.2F * std::sin(sway)), 0.75F * angle * std::cos(sway),
-                    angle * (0.45F + 0.35F * std::sin(2.0F * sway + 1.0F)), thickness});
-        links_.set(index, 2,
-                   {folded, mix(slack * bearing_.gravity, 1.0F, burst), pulse * (1.0F - bearing_.dimmed), opacity});
-        links_.set(index, 3, {left.x, left.y, right.x, right.y});
+        for (const int column : {index, index + rigging_.count()}) {
+            links_.set(column, 0, {places_[index].x, places_[index].y, turn.x, turn.y});
+            links_.set(column, 1,
+                       {strand.direction * angle * (0.3F + 0.15F * std::sin(sway)),
+                        angle * (0.6F + 0.1F * std::cos(sway)), angle * (0.4F + 0.15F * std::sin(2.0F * sway + 1.0F)),
+                        column == index ? thickness : echo_spread * thickness});
+            links_.set(column, 3, {left.x, left.y, right.x, right.y});
+        }
+        links_.set(index, 2, {folded, opacity * brightness, 0.0F, 0.0F});
+        // A letter that is held flat has a faint echo, folded as it would be.
+        const float echo = echo_brightness * bearing_.held * bearing_.gravity * smoothstep(0.15F, 0.9F, angle);
+        links_.set(index + rigging_.count(), 2,
+                   {slack * bearing_.gravity * echo_fold / std::max(angle, echo_fold), opacity * echo, 0.0F, 0.0F});
     }
 }
 
-void Figure::pose_springs(const Motion& motion, const Strand& strand, int column) {
-    const float em = rigging_.shape->em;
-    // Dimmer while the passage is being read, or they would cross its stems like bars.
-    const float shown =
-        params_.springs * bearing_.gravity * smoothstep(0.6F, 0.0F, bearing_.burst) * mix(1.0F, 0.6F, bearing_.held);
-    const auto showing_through = [&](int link) { return 0.04F + 0.7F * smoothstep(0.1F, 0.6F, folds_[link]); };
-    const auto add = [&](Vec2 from, Vec2 to, Vec2 gap, float stretch, float4 form) {
+void Figure::pose_springs(const Motion& motion) {
+    springs_.open(context_.device, {rigging_.count() + 1, 2});
+    std::ranges::fill(springs_.values, 0.0F);
+    longest_spring_ = 0.0F;
+    const float shown = params_.springs * bearing_.gravity * smoothstep(0.6F, 0.0F, bearing_.burst);
+    const auto add = [&](int column, Vec2 from, Vec2 to, float stretch, float fading) {
         const float warmth = -stretch / std::hypot(stretch, vivid_stretch);
         springs_.set(column, 0, {from.x, from.y, to.x, to.y});
-        springs_.set(column, 1, {gap.x, gap.y, warmth, shown * (1.0F + 1.6F * warmth * warmth)});
-        springs_.set(column++, 2, form);
-        const float coiled = 8.0F * form.x * coil_radius * em / std::max(gap.y - gap.x, 0.1F);
-        longest_spring_ = std::max(longest_spring_, length(to - from) + coiled);
+        springs_.set(column, 1, {warmth, shown * (0.8F + 1.8F * warmth * warmth), fading, 0.0F});
+        longest_spring_ = std::max(longest_spring_, length(to - from));
+    };
+    // The lines that hold the passage's two ends, and fade into the dark.
+    const auto tether = [&](const Strand& strand, int index, int end) {
+        const Link& link = rigging_.links[index];
+        const Vec2 hung = link.home + chain.moved_by(chain.hanging().nodes[index].at, strand) * bearing_.gravity;
+        const Vec2 outward{end == 0 ? -strand.direction : strand.direction, -4.0F * params_.drape * bearing_.gravity};
+        const Vec2 peg = hung + outward * (link.half_width + tether_length * rigging_.shape->em);
+        add(index + end, ties_[index][end], peg, length(peg - places_[index]) / length(peg - hung) - 1.0F, 1.0F);
     };
 
-    for (int index = strand.first; index < strand.last; ++index) {
-        const Link& link = rigging_.links[index];
-        const Link& next = rigging_.links[index + 1];
-        const float apart = std::max(length(places_[index + 1] - places_[index]), 1e-3F * em);
-        const float room = (std::abs(next.home.x - link.home.x) - link.half_width - next.half_width) / em;
-        // `coils` is for the usual gap of a fifth of an em. Tight letters leave room for a line alone.
-        const float turns =
-            room < 0.1F ? 0.0F : std::round(static_cast<float>(params_.coils) * std::min(room / 0.24F, 3.0F));
-        add(places_[index], places_[index + 1], {link.half_width / apart, 1.0F - next.half_width / apart},
-            chain.stretch(motion, index), {turns, 0.0F, showing_through(index), showing_through(index + 1)});
+    for (const Strand& strand : rigging_.strands) {
+        if (strand.first == 0) tether(strand, 0, 0);
+        if (strand.last == rigging_.count() - 1) tether(strand, strand.last, 1);
+        for (int index = strand.first; index < strand.last; ++index) {
+            if (rigging_.links[index].joined) continue;
+            add(index + 1, ties_[index][1], ties_[index + 1][0], chain.stretch(motion, index), 0.0F);
+        }
     }
-    // The lines that hold the ends, and fade into the dark.
-    for (const auto& [index, outward] : {std::pair{strand.first, -1.0F}, std::pair{strand.last, 1.0F}}) {
-        const Link& link = rigging_.links[index];
-        const float reach = link.half_width + tether_length * em;
-        const Vec2 hung = link.home + chain.moved_by(chain.hanging().nodes[index].at, strand) * bearing_.gravity;
-        const Vec2 peg = hung + Vec2{outward * strand.direction, -4.0F * params_.drape * bearing_.gravity} * reach;
-        add(places_[index], peg, {link.half_width / reach, 1.0F},
-            (length(peg - places_[index]) / length(peg - hung) - 1.0F), {0.0F, 1.0F, showing_through(index), 1.0F});
-    }
-}
-
-float Figure::wire_radius(const Frame& frame) const {
-    return std::max(wire_thickness * rigging_.shape->em, 1.4F * frame.pixel());
 }
 
 // Spots that are under two thirds of a radius apart make an even line.
-Size Figure::spring_spots(float radius) const {
-    return {std::clamp(static_cast<int>(1.5F * longest_spring_ / radius), 8, most_spots), springs_.field.size().width};
+void Figure::draw_springs(const Frame& frame, Field& layer, float radius, float4 tints) const {
+    const int spots = std::clamp(static_cast<int>(1.5F * longest_spring_ / radius), 8, most_spots);
+    // A wire that has been widened to a cell is dimmed to match, or it would outshine small letters.
+    const float share = std::pow(wire_thickness * rigging_.shape->em / radius, 0.8F) / static_cast<float>(spots);
+    context_.device.scatter(layer,
+                            DrawSpring{.springs = springs_.field, .radius = radius, .share = share, .tints = tints},
+                            {.grid = {spots, springs_.field.size().width}, .extent = frame.canvas});
 }
 
 void Figure::draw_glow(const Frame& frame, Field& glow) const {
@@ -160,48 +168,34 @@ void Figure::draw_glow(const Frame& frame, Field& glow) const {
     const float radius = 1.5F / glow.size().extent().y;
     device.scatter(glow,
                    DrawParticleGlow{.point = points_,
-                                    .nature = dots_.natures,
+                                    .link = dots_.owners,
                                     .links = links_.field,
                                     .em = em,
                                     .perspective = params_.perspective,
                                     .radius = radius,
                                     .strength = dots_.pitch * dots_.pitch / (disc_area * radius * radius)},
-                   {.grid = points_.size(), .count = dots_.count, .extent = frame.canvas});
-
-    const Size spots = spring_spots(radius);
-    // As if nearly straight, or a coil would outshine the letters.
-    const float thinness = 0.024F * em / radius;
-    device.scatter(glow,
-                   DrawSpringGlow{.springs = springs_.field,
-                                  .wire = {radius, 0.3F * coil_radius * em, thinness / spots.extent().x}},
-                   {.grid = spots, .extent = frame.canvas});
+                   {.grid = points_.size(), .count = particles(), .extent = frame.canvas});
+    draw_springs(frame, glow, radius, {4.0F, 0.0F, 0.0F, 4.0F});
 }
 
 void Figure::draw(const Frame& frame, Field& sharp) const {
     Device& device = context_.device;
     const float em = rigging_.shape->em;
-    const float radius = wire_radius(frame);
-    const Size spots = spring_spots(radius);
-    // A wire that has been widened to a pixel is dimmed to match, or it would strike small letters out.
-    const float thinness = std::pow(wire_thickness * em / radius, 0.8F);
-    device.scatter(
-        sharp, DrawSpring{.springs = springs_.field, .wire = {radius, coil_radius * em, thinness / spots.extent().x}},
-        {.grid = spots, .extent = frame.canvas});
+    draw_springs(frame, sharp, std::max(wire_thickness * em, 1.4F * frame.pixel()), {1.0F, 1.0F, 1.0F, -1.0F});
 
     // Particles too close to be told apart are merged into even ink, or they would beat against the pixels.
     const float distinct = smoothstep(2.2F, 4.6F, dots_.pitch / frame.pixel());
     const float size = params_.particle_size * dots_.pitch;
     device.scatter(sharp,
                    DrawParticle{.point = points_,
-                                .nature = dots_.natures,
+                                .link = dots_.owners,
                                 .links = links_.field,
                                 .em = em,
                                 .perspective = params_.perspective,
                                 .spot = {size * mix(mix(0.95F, 0.68F, distinct), 0.52F, bearing_.dimmed),
-                                         mix(3.5F, 6.5F, distinct), 0.52F * size, 3.8F},
-                                .wipe = bearing_.wipe,
-                                .twinkle = angle_at(frame.time, twinkles_a_second)},
-                   {.grid = points_.size(), .count = dots_.count, .extent = frame.canvas});
+                                         mix(3.5F, 6.5F, distinct), 0.6F * size, 6.0F},
+                                .wipe = bearing_.wipe},
+                   {.grid = points_.size(), .count = particles(), .extent = frame.canvas});
 }
 
 }  // namespace wm::sidechain

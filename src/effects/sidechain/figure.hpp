@@ -10,7 +10,7 @@ inline constexpr float wipe_end = -1.5F;
 
 // How a passage looks at one moment, besides its motion.
 struct Bearing {
-    float gravity = 1.0F;  // the share of it that is on, with which the springs and the dust appear
+    float gravity = 1.0F;  // the share of it that is on, with which the springs appear
     float held = 0.0F;     // 1 while it is kept flat to be read
     float burst = 0.0F;    // 1 where it has flown apart and gone, before it arrives and after it leaves
     float dimmed = 0.0F;   // 1 where flat letters must be no brighter than folded ones
@@ -47,17 +47,17 @@ class Figure {
 
   private:
     void pose_links(const Frame& frame, const Motion& motion, const Strand& strand);
-    void pose_springs(const Motion& motion, const Strand& strand, int column);
-    float wire_radius(const Frame& frame) const;
-    Size spring_spots(float radius) const;
+    void pose_springs(const Motion& motion);
+    int particles() const { return bearing_.held > 0.0F ? 2 * dots_.count : dots_.count; }
+    void draw_springs(const Frame& frame, Field& layer, float radius, float4 tints) const;
 
     Context& context_;
     const Params& params_;
     const Rigging& rigging_;
     Bearing bearing_;
-    std::array<Vec2, most_links> places_{};  // of the links, on the canvas
-    std::array<float, most_links> folds_{};  // in radians
-    float longest_spring_ = 0.0F;            // uncoiled
+    std::array<Vec2, most_links> places_{};               // of the links, on the canvas
+    std::array<std::array<Vec2, 2>, most_links> ties_{};  // where the springs before and after each link end
+    float longest_spring_ = 0.0F;
 
     Dots dots_;
     Field points_;

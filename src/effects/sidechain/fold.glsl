@@ -1,8 +1,8 @@
 // Takes a letter's particles through four dimensions and back to the canvas. Lengths are ems from the letter's link.
-// The table `links` has a column for each link, and these rows:
+// The table `links` has a column for each link, then one for each link's echo, and these rows:
 const float pose_row = 0.0f;   // where it is on the canvas, and the cosine and sine of its tilt
 const float angle_row = 1.0f;  // its angles in XW, YW and XZ, and its thickness, when wholly folded
-const float fold_row = 2.0f;   // how folded its particles are and its dust is, its pulse, and its opacity
+const float fold_row = 2.0f;   // how folded it is, and how bright
 const float join_row = 3.0f;   // how far an em to its left, and to its right, moves to meet a joined neighbour
 
 KERNEL real2 rotated(real2 point, real angle) {
@@ -11,10 +11,9 @@ KERNEL real2 rotated(real2 point, real angle) {
     return real2(cosine * point.x - sine * point.y, sine * point.x + cosine * point.y);
 }
 
-// `home` and `nature` are as in dots.hpp. Z and W open out with the fold, so a letter at no angle is quite flat.
-SHADE real4 fold_particle(real4 home, real4 nature, Table links) {
-    real4 folds = fetch(links, real2(nature.x, fold_row));
-    real4 angles = fetch(links, real2(nature.x, angle_row)) * mix(folds.x, folds.y, nature.z);
+// `home` and `link` are as in dots.hpp. Z and W open out with the fold, so a letter at no angle is quite flat.
+SHADE real4 fold_particle(real4 home, real link, Table links) {
+    real4 angles = fetch(links, real2(link, angle_row)) * fetch(links, real2(link, fold_row)).x;
     real2 xw_plane = rotated(real2(home.x, home.w * angles.w), angles.x);
     real2 yw_plane = rotated(real2(home.y, xw_plane.y), angles.y);
     real2 xz_plane = rotated(real2(xw_plane.x, home.z * angles.w), angles.z);

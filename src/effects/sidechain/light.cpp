@@ -14,14 +14,6 @@ constexpr float cloud_cells = 480.0F * 270.0F;
 constexpr float smoke_cells = 96.0F * 54.0F;
 constexpr std::size_t most_meters = 24;
 
-// As vivid as the two are. Their plain mean would be muddy.
-Colour hue_between(Colour first, Colour second) {
-    Oklch middle = to_oklch(mix(first, second, 0.5F));
-    middle.chroma = std::min(2.2F * middle.chroma, (to_oklch(first).chroma + to_oklch(second).chroma) / 2.0F);
-    middle.lightness *= 0.88F;
-    return from_oklch(middle);
-}
-
 }  // namespace
 
 Colour Light::cool() const {
@@ -69,7 +61,7 @@ void Light::draw(Frame& frame, const Figure& showing, const Bearing& bearing, co
         bloom_.open(device, frame.size(), 2, std::clamp(0.008F * std::sqrt(box.width * box.height), 0.003F, 0.02F));
     if (leaving != nullptr) leaving->draw_glow(frame, shed);
     showing.draw_glow(frame, shed);
-    cloud(frame, bloom_.spread(0.32F * params_.glow, 0.5F * params_.glow));
+    cloud(frame, bloom_.spread(0.26F * params_.glow, 0.17F * params_.glow));
 
     sharp_.fit(device, {frame.size(), 2, Format::float16, Lifetime::transient});
     device.clear(sharp_);
@@ -87,7 +79,7 @@ void Light::draw(Frame& frame, const Figure& showing, const Bearing& bearing, co
                       .ink = to_float3(params_.ink),
                       .warm = to_float3(params_.accent),
                       .cool = to_float3(cool()),
-                      .both = to_float3(hue_between(params_.accent, cool())),
+                      .both = to_float3(mix(params_.ink, cool(), 0.22F)),
                       .glare = params_.glare,
                       .grain = 8.0F * params_.grain,
                       .key = hash(context_.seed, grain_stream, static_cast<TickIndex>(frame.time * film_rate + 1e-3))});

@@ -3,88 +3,51 @@
 #include "effects/sidechain/fold.glsl"
 #include "kernel/noise.glsl"
 
-KERNEL real warmth_at(real w) { return w * inversesqrt(w * w + 0.0016f); }
+KERNEL real warmth_at(real w) { return w * abs(w) / (w * w + 0.008f); }
 
 // How much of the title's solid type is left at this x. `wipe` is as in figure.hpp.
 KERNEL real solid_at(real x, float2 wipe) { return smoothstep(0.0f, 1.0f, x * wipe.x + wipe.y); }
 
 // `spot` is a flat particle's radius and brightness, and then a folded one's.
-SCATTER Disc draw_particle(real4 point, real4 nature, Table links, float em, float perspective, float4 spot,
-                           float2 wipe, float twinkle) {
-    real3 seen = projected(point, nature.x, links, em, perspective);
-    real4 folds = fetch(links, real2(nature.x, fold_row));
-    real loose = smoothstep(0.0f, 0.16f, length(zw(point)));
-
-    // In a cloud most particles are fine and a few are sparks, and the nearest dust is out of focus.
-    real spark = nature.w * nature.w * nature.w * nature.w;
-    real blur = 1.0f + 2.5f * nature.z * smoothstep(1.35f, 2.4f, seen.z);
-    real sparkle = 0.5f + spark * (2.4f + sin(twinkle + 90.0f * nature.w));
-    real amount = mix(spot.y * (1.0f + 0.6f * folds.z), spot.w * sparkle * min(seen.z, 1.2f), loose);
-    amount *=
-        folds.w * mix(real(1.0f), 0.7f * loose, nature.z) * (1.0f - solid_at(seen.x, wipe)) / (blur * blur * blur);
-
-    Disc disc;
-    disc.centre = xy(seen);
-    disc.radius = mix(real(spot.x), spot.z * (0.8f + 0.45f * spark), loose) * sqrt(nature.y) * seen.z * blur;
-    disc.colour = real4(amount, amount * warmth_at(point.w), 0.0f, 0.0f);
-    return disc;
-}
-
-// A flat letter's glow is cool at rest, and flushes warm as the kick passes through it.
-SCATTER Disc draw_particle_glow(real4 point, real4 nature, Table links, float em, float perspective, float radius,
-                                float strength) {
-    real3 seen = projected(point, nature.x, links, em, perspective);
-    real4 folds = fetch(links, real2(nature.x, fold_row));
+SCATTER Disc draw_particle(real4 point, real link, Table links, float em, float perspective, float4 spot, float2 wipe) {
+    real3 seen = projected(point, link, links, em, perspective);
     real warmth = warmth_at(point.w);
-    real warm = 0.5f + 0.5f * mix(1.8f * folds.z - 0.85f, warmth, abs(warmth));
-    real amount = strength * nature.y * folds.w * (1.0f + 0.5f * folds.z * folds.z) * (1.0f - 0.7f * nature.z);
+    real2 look = mix(real2(xy(spot)), real2(zw(spot)), abs(warmth));
+    real amount = look.y * fetch(links, real2(link, fold_row)).y * (1.0f - solid_at(seen.x, wipe));
 
     Disc disc;
     disc.centre = xy(seen);
-    disc.radius = radius;
-    disc.colour = real4(warm, 1.0f - warm, 0.0f, 0.0f) * amount;
+    disc.radius = look.x * sqrt(seen.z);
+    disc.colour = real4(amount, amount * warmth, 0.0f, 0.0f);
     return disc;
 }
 
-// A spring is a row of spots, dim behind its two letters and coiled between them. Its column of `springs` has its two
-// ends; then where the gap begins and ends as shares of its length, its warmth and its brightness; and then its turns,
-// how far it has faded at its far end, and how much of it shows through each letter.
-// `wire` is the radius of a spot and of a coil, and one over the number of spots.
-KERNEL Disc spring_spot(Cell cell, Table springs, float3 wire) {
+SCATTER Disc draw_particle_glow(real4 point, real link, Table links, float em, float perspective, float radius,
+                                float strength) {
+    real warmth = warmth_at(point.w);
+    // Spread sheets are thin, and would hardly glow beside a flat letter.
+    real amount = strength * fetch(links, real2(link, fold_row)).y * (0.5f + 1.3f * warmth * warmth);
+    Disc disc;
+    disc.centre = xy(projected(point, link, links, em, perspective));
+    disc.radius = radius;
+    disc.colour = real4(1.0f + warmth, 1.0f - warmth, 0.0f, 0.0f) * amount;
+    return disc;
+}
+
+// A spring is a row of spots. Its column of `springs` has its two ends, and then its warmth, its brightness and how far
+// it has faded at its far end. `tints` is what a spot adds to the layer when it is wholly warm, and wholly cool.
+SCATTER Disc draw_spring(Cell cell, Table springs, float radius, float share, float4 tints) {
     real4 ends = fetch(springs, real2(cell.index.y, 0.0f));
     real4 look = fetch(springs, real2(cell.index.y, 1.0f));
-    real4 form = fetch(springs, real2(cell.index.y, 2.0f));
     real2 along = zw(ends) - xy(ends);
-    real reach = length(along) + 1e-6f;
-
-    real part = cell.uv.x;
-    real gap = max(look.y - look.x, 1e-3f);
-    real within = (part - look.x) / gap;
-    real clear = smoothstep(-0.3f, 0.0f, within) * smoothstep(1.3f, 1.0f, within);
-    real swell = wire.y * smoothstep(0.04f, 0.22f, within) * smoothstep(0.96f, 0.78f, within) * min(form.x, 1.0f);
-    real angle = 6.2832f * form.x * (within - 0.5f) / 0.8f;
-    real rate = 6.2832f * form.x / (0.8f * gap) * swell;
-    real2 offset = real2(0.55f * cos(angle), sin(angle)) * (swell / reach);
-    real stride = length(real2(reach - 0.55f * rate * sin(angle), rate * cos(angle))) * wire.z;
-
-    // The far side of each turn is dimmer, which makes it a helix.
-    real shading = 1.0f + 0.45f * cos(angle) * swell / wire.y;
-    real fading = 1.0f - form.y * part;
-    real amount = look.w * mix(mix(form.z, form.w, step(0.5f, within)), real(1.0f), clear) * shading * fading * fading *
-                  stride / wire.x;
+    real fading = 1.0f - look.z * cell.uv.x;
+    real2 light = mix(real2(zw(tints)), real2(xy(tints)), 0.5f + 0.5f * look.x) *
+                  (share * look.y * fading * fading * length(along) / radius);
 
     Disc disc;
-    disc.centre = xy(ends) + along * (part + offset.x) + real2(-along.y, along.x) * offset.y;
-    disc.radius = wire.x;
-    disc.colour = real4(amount, amount * look.z, 0.0f, 0.0f);
-    return disc;
-}
-
-SCATTER Disc draw_spring(Cell cell, Table springs, float3 wire) { return spring_spot(cell, springs, wire); }
-
-SCATTER Disc draw_spring_glow(Cell cell, Table springs, float3 wire) {
-    Disc disc = spring_spot(cell, springs, wire);
-    disc.colour = real4(disc.colour.x + disc.colour.y, disc.colour.x - disc.colour.y, 0.0f, 0.0f);
+    disc.centre = xy(ends) + along * cell.uv.x;
+    disc.radius = radius;
+    disc.colour = real4(light.x, light.y, 0.0f, 0.0f);
     return disc;
 }
 
@@ -130,7 +93,7 @@ SHADE real2 bank_clouds(Cell cell, float2 canvas, uint key) {
     real2 warped = place + simplex(place * 0.8f, key + 1u).gradient * 0.035f;
     real cloud = smoothstep(-0.6f, 0.55f, fractal_noise(warped, 5, key));
     real warm = smoothstep(0.1f, 0.9f, simplex(place * 0.5f, key + 2u).value + cell.uv.x - 0.5f);
-    return real2(1.0f - 0.8f * warm, 0.7f * warm) * (cloud * cloud);
+    return real2(1.0f - 0.8f * warm, 0.16f * warm) * (cloud * cloud);
 }
 
 SHADE real4 paint_room(Cell cell, CUBIC real2 clouds, float3 ground, float3 warm, float3 cool, float haze,

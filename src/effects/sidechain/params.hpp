@@ -29,15 +29,13 @@ struct Params : CommonParams {
     float last_fold{};
     float fold_release{};
     float thickness{};
-    float disorder{};
+    float curl{};
     float tumble{};
     float perspective{};
 
     int grid{};
     float particle_size{};
-    float dust{};
     float springs{};
-    int coils{};
     std::optional<Colour> cool_colour;
     float glow{};
     float glare{};

@@ -1,6 +1,7 @@
 #include "effects/sidechain/rigging.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 namespace wm::sidechain {
@@ -11,13 +12,10 @@ constexpr float touching = 0.004F;  // ems between two inks
 constexpr float lone_place = 0.8F;
 
 void string_together(std::span<Link> links, float em) {
-    links[0].place = lone_place;
     for (std::size_t index = 0; index + 1 < links.size(); ++index) {
         Link& link = links[index];
-        Link& next = links[index + 1];
+        const Link& next = links[index + 1];
         link.joined = std::abs(next.home.x - link.home.x) - link.half_width - next.half_width < touching * em;
-        link.place = static_cast<float>(index) / static_cast<float>(links.size() - 1);
-        next.place = 1.0F;
     }
 }
 
@@ -40,6 +38,12 @@ Rigging rig(ShapePtr shape) {
         if (line.right_to_left) std::ranges::reverse(links);
         string_together(links, made.shape->em);
         made.strands.push_back({first, made.count() - 1, line.right_to_left ? -1.0F : 1.0F});
+    }
+    // In several lines the fold deepens sooner, or the first line would always look struck.
+    for (int index = 0; index < made.count(); ++index) {
+        const float part =
+            made.count() == 1 ? lone_place : static_cast<float>(index) / static_cast<float>(made.count() - 1);
+        made.links[index].place = made.strands.size() > 1 ? std::sqrt(part) : part;
     }
     return made;
 }

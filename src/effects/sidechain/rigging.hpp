@@ -14,7 +14,7 @@ struct Link {
     int cluster = 0;
     Vec2 home;
     float half_width = 0.0F;  // of its ink
-    float place = 0.0F;       // along its chain, 0 to 1
+    float place = 0.0F;       // along the passage, 0 to 1
     bool joined = false;      // its ink touches the next link's, as in Arabic
 };
 

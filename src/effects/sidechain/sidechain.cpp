@@ -245,7 +245,7 @@ class Sidechain final : public Effect {
         ++now_.kicks;
         now_.kick_rate += 1.0F / counting_time;
         now_.motion.kick(strength);
-        context_.signals.push_back({"beat", strength, drum_.sound(params_, weight)});
+        context_.signals.push_back({"beat", strength, drum_.sound(params_, weight, strength)});
     }
 
     void draw_notices(Frame& frame) const {
