@@ -234,6 +234,7 @@ TEST(SidechainBeat, AWeakBeatIsQuieterInProportion) {
     for (const float strength : {1.0F, 0.5F, 0.25F, 0.01F, 3.0F, 0.51F}) send(bench, Beat{strength});
     const std::vector<Signal>& signals = bench.context().signals;
     std::vector<float> shares;
+    shares.reserve(signals.size());
     for (const Signal& signal : signals)
         shares.push_back(std::ranges::max(*signal.sound) / std::ranges::max(*signals[0].sound));
     EXPECT_THAT(shares, testing::Pointwise(testing::FloatNear(1e-4F), {1.0F, 0.5F, 0.25F, 0.125F, 1.0F, 0.5F}));

@@ -11,12 +11,11 @@ namespace {
 
 constexpr float radians_a_degree = std::numbers::pi_v<float> / 180.0F;
 constexpr float disc_area = 0.785F;  // the sum of a disc's weights, over its radius squared
-constexpr float echo_brightness = 0.15F;
-constexpr float echo_fold = 0.72F;   // radians at most: any deeper and it curls back over the letters
-constexpr float echo_spread = 1.5F;  // takes it clear of the letter
-constexpr float roomy_em = 0.3F;     // in canvas units; larger letters open less, to stay in the frame
-constexpr float held_calm = 0.7F;    // the share of its swing that is not shown
-constexpr float tilt_share = 0.25F;  // of the chain's slope; tall letters that took it all would collide
+constexpr float echo_brightness = 0.17F;
+constexpr float echo_thickness = 0.42F;  // ems at most, past which its sheets curl back on themselves
+constexpr float roomy_em = 0.3F;         // in canvas units; larger letters open less, to stay in the frame
+constexpr float held_calm = 0.7F;        // the share of its swing that is not shown
+constexpr float tilt_share = 0.25F;      // of the chain's slope; tall letters that took it all would collide
 constexpr float vivid_stretch = 0.022F;
 constexpr int most_spots = 2048;  // of one spring
 constexpr std::uint32_t tumble_stream = 2;
@@ -108,17 +107,18 @@ void Figure::pose_links(const Frame& frame, const Motion& motion, const Strand& 
 
         for (const int column : {index, index + rigging_.count()}) {
             links_.set(column, 0, {places_[index].x, places_[index].y, turn.x, turn.y});
-            links_.set(column, 1,
-                       {strand.direction * angle * (0.3F + 0.15F * std::sin(sway)),
-                        angle * (0.6F + 0.1F * std::cos(sway)), angle * (0.4F + 0.15F * std::sin(2.0F * sway + 1.0F)),
-                        column == index ? thickness : echo_spread * thickness});
             links_.set(column, 3, {left.x, left.y, right.x, right.y});
         }
+        links_.set(index, 1,
+                   {strand.direction * angle * (0.3F + 0.15F * std::sin(sway)), angle * (0.6F + 0.1F * std::cos(sway)),
+                    angle * (0.4F + 0.15F * std::sin(2.0F * sway + 1.0F)), thickness});
         links_.set(index, 2, {folded, opacity * brightness, 0.0F, 0.0F});
-        // A letter that is held flat has a faint echo, folded as it would be.
+        // A letter that is held flat has a faint echo. It turns in YW alone, so that it does not crease across the
+        // face.
+        links_.set(index + rigging_.count(), 1,
+                   {0.0F, 0.65F * angle, 0.0F, std::min(1.15F * thickness, echo_thickness * room)});
         const float echo = echo_brightness * bearing_.held * bearing_.gravity * smoothstep(0.15F, 0.9F, angle);
-        links_.set(index + rigging_.count(), 2,
-                   {slack * bearing_.gravity * echo_fold / std::max(angle, echo_fold), opacity * echo, 0.0F, 0.0F});
+        links_.set(index + rigging_.count(), 2, {slack * bearing_.gravity, opacity * echo, 0.0F, 0.0F});
     }
 }
 

@@ -82,7 +82,7 @@ SHADE real4 develop(Cell cell, SPARSE real2 sharp, SPARSE CUBIC real2 glow, floa
     real rising = sharp.x * (1.0f + sharp.x * (0.6f + 0.6f * sharp.x));
     real cover = rising / (1.0f + rising);
     real warmth = sharp.y / (sharp.x + 1e-6f);
-    real tint = min(1.15f * abs(warmth), 1.0f) * (1.0f - glare * smoothstep(1.5f, 6.0f, sharp.x));
+    real tint = clamp(1.35f * abs(warmth) - 0.2f, 0.0f, 1.0f) * (1.0f - glare * smoothstep(1.5f, 6.0f, sharp.x));
     real3 colour = mix(real3(ink), select(warmth > 0.0f, real3(warm), real3(cool)), tint);
     return real4(colour * cover, cover) + halo * (1.0f - cover);
 }
