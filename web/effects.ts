@@ -222,15 +222,15 @@ export interface SidechainParams {
     reading_time?: number | 'auto';
     /** A line under the title card. Default: "". */
     caption?: string;
-    /** About how far a kick drives the first letter down. 0.02 to 1.5 em. Default: 0.5. */
+    /** About how far a kick drives the first letter down. 0.02 to 1.5 em. Default: 1. */
     kick_depth?: number;
-    /** Time constant of its return. 0.1 to 2 s. Default: 0.2. */
+    /** Time constant of its return. 0.1 to 2 s. Default: 0.17. */
     kick_release?: number;
     /** A click's kick, in automatic kicks. 0.1 to 3. Default: 1.6. */
     click_strength?: number;
     /** Time for a wave to cross nine letters, which sets the springs' tension. 0.15 to 1 s. Default: 0.4. */
     travel_time?: number;
-    /** Gravity, as the share of its length by which a chain sags. 0 to 0.2. Default: 0.055. */
+    /** Gravity, as the share of its length by which a chain sags. 0 to 0.2. Default: 0.035. */
     drape?: number;
     /** Rate at which a link loses its speed. 0 to 5 /s. Default: 0.907. */
     damping?: number;
@@ -244,30 +244,26 @@ export interface SidechainParams {
     breeze?: number;
     /** How long the pointer is still before the breeze rises. 0 to 600 s. Default: 3. */
     breeze_after?: number;
-    /** How far a chain's first letter turns into the fourth dimension between kicks. 0 to 180 °. Default: 2. */
+    /** How far a passage's first letter turns into the fourth dimension between kicks. 0 to 180 °. Default: 2. */
     first_fold?: number;
     /** How far its last does. 0 to 180 °. Default: 70. */
     last_fold?: number;
-    /** Time constant with which a flattened letter folds again. 0.02 to 5 s. Default: 0.115. */
+    /** Time constant with which a flattened letter folds again. 0.02 to 5 s. Default: 0.1. */
     fold_release?: number;
-    /** How far a deeply folded letter's particles stand apart in Z and W. 0 to 1 em. Default: 0.36. */
+    /** How far a deeply folded letter's particles stand apart in Z and W. 0 to 1 em. Default: 0.5. */
     thickness?: number;
-    /** From 0, where a folded letter splits into four lattices, to 1, a formless cloud. 0 to 1. Default: 0.5. */
-    disorder?: number;
+    /** How far a folded letter's two sheets of particles bend; at 0 they are flat. 0 to 2. Default: 0.7. */
+    curl?: number;
     /** Cycles a second in which folded letters sway through the three planes. 0 to 2 /s. Default: 0.11. */
     tumble?: number;
-    /** One over the eye's distance, in both divisions. 0 to 1 /em. Default: 0.55. */
+    /** One over the eye's distance, in both divisions. 0 to 1 /em. Default: 0.42. */
     perspective?: number;
     /** Particles along an em. Huge letters get more, and small ones fewer. 12 to 120 /em. Default: 54. */
     grid?: number;
     /** Of each particle; at 1 they nearly touch. 0.3 to 2.5. Default: 1. */
     particle_size?: number;
-    /** Extra particles that stray further and stay folded while a passage is read, as a share. 0 to 1. Default: 0.3. */
-    dust?: number;
     /** Brightness of the springs. 0 to 3. Default: 1. */
     springs?: number;
-    /** Turns of the spring between two letters; 0 for a straight line. 0 to 8. Default: 3. */
-    coils?: number;
     /** The cool side of the fourth dimension, and stretched springs: blue. Default: "auto". */
     cool_colour?: string;
     /** Strength of the bloom. 0 to 3. Default: 1. */
