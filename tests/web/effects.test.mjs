@@ -48,7 +48,7 @@ for (const device of ['gl', 'cpu']) {
                 assert.equal((await visit.heard('ready'))[0].device, device);
                 for (const viewport of [options.viewport, { width: 768, height: 576 }, { width: 375, height: 560 }]) {
                     await visit.page.setViewportSize(viewport);
-                    await visit.settle();
+                    await visit.until((width) => el.shadowRoot.querySelector('canvas').width === width, viewport.width);
                     assertReads(await visit.picture(), word);
                     await visit.assertClean();
                 }

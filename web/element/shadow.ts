@@ -1,8 +1,9 @@
 // The element's insides. Styles are constructed, since a strict content security policy forbids a <style>.
 
-// The intrinsic height is the one that wordmatter.css reserves, and only matters where nobody sizes the element.
+// The height of ::before is the one that wordmatter.css reserves, and only matters where nobody sizes the element.
 const rules = `
-:host { display: block; position: relative; box-sizing: border-box; width: 100%; overflow: hidden; contain: size; contain-intrinsic-height: min(50vw, 80vh); touch-action: pan-y pinch-zoom }
+:host { display: block; position: relative; box-sizing: border-box; width: 100%; overflow: hidden; touch-action: pan-y pinch-zoom }
+:host::before { content: ''; display: block; height: min(50vw, 80vh) }
 :host([hidden]) { display: none }
 canvas, .words { position: absolute; inset: 0; width: 100%; height: 100% }
 .words { display: grid; place-content: center; outline-offset: -3px }

@@ -43,3 +43,8 @@ export function cssFont(name: string, weight: number, pixels: number): string {
     const [, slant, ownWeight, families] = shorthand.exec(name) ?? shorthand.exec(fromSceneName(name)) ?? [];
     return `${slant} ${weight || ownWeight} ${pixels}px ${families}`;
 }
+
+/** Whether a scene with this font, its labels or the effect's own font could be set in the family. */
+export function mayUse(name: string | undefined, family: string): boolean {
+    return `${name} Anton Manrope Recursive Mono`.toLowerCase().includes(family.toLowerCase());
+}

@@ -1,6 +1,6 @@
 // Plays scenes in a canvas. The element is built on this, and so is a page that brings its own canvas.
 import { loadEngine, type Description, type Engine } from '../engine/engine';
-import { cssFont } from '../engine/fonts';
+import { cssFont, mayUse } from '../engine/fonts';
 import { gpuIsLost, type GpuUser } from '../engine/gpu';
 import type { DeviceName, EventMap, Readings, Scene } from '../scene';
 import { fetchFont, fetchPicture, fontFile } from './files';
@@ -29,6 +29,7 @@ interface Loaded {
 }
 
 const fontPatience = 300; // milliseconds; after them a fallback shows until the font arrives
+const resizePatience = 150; // milliseconds
 const largestPixelRatio = 2;
 const devices: DeviceName[] = ['auto', 'cpu', 'gl'];
 // The name of each signal's detail.
@@ -54,6 +55,7 @@ export class Player extends EventTarget {
     #sound = false;
     #begun: boolean; // until then, a paused player shows the poster
     #stale = false; // the canvas is behind the stage
+    #resizing?: number;
     #glFailed = false;
     #lastError = '';
 
@@ -73,10 +75,10 @@ export class Player extends EventTarget {
         listenToPointer(surface, canvas, this.#controls, signal);
         listenToKeys(options.keyboard ?? surface, this.#controls, signal);
         this.#around = new Surroundings(canvas, signal, {
-            resized: () => this.#change((view) => view.resize(...this.#around.size)),
+            resized: () => this.#followSize(),
             shownOrHidden: () => this.#keepUp(),
             motionChanged: () => this.#open(),
-            fontsArrived: () => (this.#isStill ? this.#open() : this.#change((view) => view.refreshText())),
+            fontsArrived: (families) => this.#takeUpFonts(families),
         });
     }
 
@@ -205,6 +207,20 @@ export class Player extends EventTarget {
         const known = pictureFile === this.#loaded?.pictureFile ? this.#loaded.picture : undefined;
         const picture = known ?? (pictureFile ? await fetchPicture(located(pictureFile)) : undefined);
         return { engine, scene, picture, pictureFile, keys };
+    }
+
+    // A still is simulated anew for each shape, which is too slow to follow a drag. It stretches meanwhile.
+    #followSize(): void {
+        const resize = (): void => this.#change((view) => view.resize(...this.#around.size));
+        clearTimeout(this.#resizing);
+        if (this.#isStill) this.#resizing = setTimeout(resize, resizePatience);
+        else resize();
+    }
+
+    #takeUpFonts(families: string[]): void {
+        if (!families.some((family) => mayUse(this.#loaded?.scene.font, family))) return;
+        if (this.#isStill) this.#open();
+        else this.#change((view) => view.refreshText());
     }
 
     #begin(): void {

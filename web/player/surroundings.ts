@@ -4,7 +4,7 @@ export interface Reactions {
     resized(): void;
     shownOrHidden(): void;
     motionChanged(): void;
-    fontsArrived(): void;
+    fontsArrived(families: string[]): void;
 }
 
 const smallestSide = 16;
@@ -31,9 +31,11 @@ export class Surroundings {
             signal.addEventListener('abort', () => observer.disconnect());
         }
         document.addEventListener('visibilitychange', () => react.shownOrHidden(), { signal });
-        document.fonts.addEventListener('loadingdone', (event) => event.fontfaces.length > 0 && react.fontsArrived(), {
-            signal,
-        });
+        document.fonts.addEventListener(
+            'loadingdone',
+            ({ fontfaces }) => react.fontsArrived(fontfaces.map(({ family }) => family.replace(/^"|"$/g, ''))),
+            { signal },
+        );
         this.#motion.addEventListener('change', () => react.motionChanged(), { signal });
     }
 
