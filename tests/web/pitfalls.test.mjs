@@ -45,6 +45,26 @@ test("forty elements all draw, and the page's own WebGL canvas survives", async 
     assert.deepEqual(await visit.run(() => window.contexts.map((context) => context.isContextLost())), [false, false]);
 });
 
+test('an element that has played alone keeps its picture when another draws', async (t) => {
+    const visit = await visitOf(
+        t,
+        word(`${formed} device="gl" background="transparent" style="height: 200px; background: black"`),
+    );
+    await visit.run(() => (window.step(2), el.pause()));
+    assert.equal(await visit.run(() => el.shadowRoot.querySelectorAll('canvas').length), 2);
+    const alone = await visit.picture();
+    assertReads(alone, 'HARBOUR');
+
+    await visit.run(
+        (html) => el.insertAdjacentHTML('afterend', html),
+        `<word-matter ${formed} device="gl" style="height: 180px">WINTER</word-matter>`,
+    );
+    await visit.ready(2);
+    await visit.run(() => window.step(2));
+    assert.ok(alone.equals(await visit.picture(0)));
+    assertReads(await visit.picture(1), 'WINTER');
+});
+
 test('the picture returns after a lost context', async (t) => {
     const visit = await visitOf(t, word(`${formed} device="gl"`), { before: keepContexts });
     await visit.run(() => {

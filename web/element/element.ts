@@ -73,7 +73,12 @@ export class WordMatterElement extends Base {
         if (this.#player || !this.isConnected) return;
 
         const { canvas, words } = this.#shadow;
-        const player = (this.#player = new Player(canvas, { surface: this, keyboard: words, paused: this.paused }));
+        const player = (this.#player = new Player(canvas, {
+            surface: this,
+            keyboard: words,
+            overlaid: true,
+            paused: this.paused,
+        }));
         for (const name of events) player.addEventListener(name, (event) => this.#relay(event));
         for (const name of ['play', 'pause']) player.addEventListener(name, () => (this.paused = player.paused));
         this.#changes.observe(this, { attributes: true, childList: true, characterData: true, subtree: true });

@@ -14,6 +14,7 @@ const users = new Set<GpuUser>();
 let context: WebGL2RenderingContext | null | undefined; // null where it cannot be had
 let isSoftware = false;
 let losses = 0;
+let borrower: { user: GpuUser; target: CanvasRenderingContext2D; draw: () => void } | undefined;
 
 // A new context does not wait on the browser's restoring the old one, which it may never do.
 function replace(): void {
@@ -25,6 +26,7 @@ function replace(): void {
 
 function open(engine: Engine): WebGL2RenderingContext | null {
     const canvas = document.createElement('canvas');
+    canvas.ariaHidden = 'true';
     const made = canvas.getContext('webgl2', { antialias: false, depth: false });
     if (!made?.getExtension('EXT_color_buffer_float')) return null;
     const renderer = made.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? made.RENDERER;
@@ -45,14 +47,14 @@ export function joinGpu(engine: Engine, user: GpuUser, evenInSoftware: boolean):
 
 export function leaveGpu(user: GpuUser): void {
     users.delete(user);
+    if (borrower?.user === user) takeCanvasBack();
 }
 
 export function gpuIsLost(): boolean {
     return context?.isContextLost() ?? false;
 }
 
-/** `draw` fills the bottom left of the context with a frame of the target's size. */
-export function drawThroughGpu(target: CanvasRenderingContext2D, draw: () => void): void {
+function copy(target: CanvasRenderingContext2D, draw: () => void): void {
     const { width, height } = target.canvas;
     const { canvas } = context!;
     if (canvas.width < width) canvas.width = width;
@@ -60,4 +62,35 @@ export function drawThroughGpu(target: CanvasRenderingContext2D, draw: () => voi
     draw();
     target.globalCompositeOperation = 'copy';
     target.drawImage(canvas, 0, canvas.height - height, width, height, 0, 0, width, height);
+}
+
+function takeCanvasBack(): void {
+    (context?.canvas as HTMLCanvasElement | undefined)?.remove();
+    borrower = undefined;
+}
+
+/**
+ * `draw` fills the bottom left of the context with a frame of the target's size. With `borrow`, the context's own canvas
+ * goes next to the target and stands in for it, which spares a copy, until someone else draws.
+ */
+export function drawThroughGpu(
+    user: GpuUser,
+    target: CanvasRenderingContext2D,
+    draw: () => void,
+    borrow: boolean,
+): void {
+    const last = borrower;
+    if (last && (last.user !== user || !borrow)) takeCanvasBack();
+    if (last && last.user !== user) copy(last.target, last.draw);
+    if (!borrow) return copy(target, draw);
+
+    const canvas = context!.canvas as HTMLCanvasElement;
+    const { width, height } = target.canvas;
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (!borrower) {
+        target.clearRect(0, 0, width, height);
+        target.canvas.after(canvas);
+    }
+    borrower = { user, target, draw };
+    draw();
 }

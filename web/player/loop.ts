@@ -20,6 +20,10 @@ function frame(now: number): void {
     if (interval > 0) governor.see(interval);
 }
 
+export function runsAlone(step: Step): boolean {
+    return steps.size === 1 && steps.has(step);
+}
+
 /** A step that joins gets no time for its absence. */
 export function setRunning(step: Step, running: boolean): void {
     if (!running) steps.delete(step);

@@ -5,7 +5,7 @@ import { gpuIsLost, type GpuUser } from '../engine/gpu';
 import type { DeviceName, EventMap, Readings, Scene } from '../scene';
 import { fetchFont, fetchPicture, fontFile } from './files';
 import { listenToKeys, listenToPointer, type Controls } from './input';
-import { governor, setRunning } from './loop';
+import { governor, runsAlone, setRunning } from './loop';
 import { sound, wakeSpeaker } from './speaker';
 import { Surroundings } from './surroundings';
 import { View } from './view';
@@ -15,6 +15,8 @@ export interface PlayerOptions {
     surface?: HTMLElement;
     /** Whose keys do, while it has the focus; by default the surface's. */
     keyboard?: HTMLElement;
+    /** Whether a canvas that is put next to this one lies exactly over it. That spares a copy of each frame. */
+    overlaid?: boolean;
     paused?: boolean;
     sound?: boolean;
     device?: DeviceName;
@@ -43,6 +45,7 @@ const details: Record<string, string | undefined> = {
 export class Player extends EventTarget {
     readonly #canvas: HTMLCanvasElement;
     readonly #target: CanvasRenderingContext2D;
+    readonly #overlaid: boolean;
     readonly #listening = new AbortController();
     readonly #around: Surroundings;
     readonly #warned = new Set<string>();
@@ -65,6 +68,7 @@ export class Player extends EventTarget {
         if (!target) throw new TypeError('the canvas already has a context that is not 2D');
         this.#canvas = canvas;
         this.#target = target;
+        this.#overlaid = options.overlaid ?? false;
         this.#device = options.device ?? 'auto';
         this.#paused = options.paused ?? false;
         this.#begun = !this.#paused;
@@ -278,21 +282,21 @@ export class Player extends EventTarget {
         for (const { samples } of signals) {
             if (samples && this.#sound && !this.#loaded?.scene.mute) sound(samples);
         }
-        this.#draw(governor.scale);
+        this.#draw(governor.scale, true);
         for (const { name, detail } of signals) {
             const key = details[name];
             this.#fire(name, key ? { [key]: detail } : detail);
         }
     };
 
-    #draw(scale: number): void {
+    #draw(scale: number, inLoop = false): void {
         const view = this.#view;
         if (!view) return;
         this.#stale = false;
         const ratio = Math.min(devicePixelRatio, largestPixelRatio);
         this.#around.setResolution(ratio * scale);
         try {
-            view.draw(this.#target);
+            view.draw(this.#target, inLoop && this.#overlaid && runsAlone(this.#step));
         } catch (error) {
             if (!view.onGl) return this.fail(error);
             if (gpuIsLost()) return;

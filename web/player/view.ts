@@ -97,13 +97,13 @@ export class View {
         this.#engine.demand((module) => module._wm_press(this.#address), action);
     }
 
-    draw(target: CanvasRenderingContext2D): void {
+    /** `borrow` is as for drawThroughGpu. */
+    draw(target: CanvasRenderingContext2D, borrow: boolean): void {
         const { width, height } = target.canvas;
         const { module } = this.#engine;
         if (this.onGl) {
-            return drawThroughGpu(target, () =>
-                this.#engine.demand(() => module._wm_draw_gl(this.#address, width, height)),
-            );
+            const draw = (): void => this.#engine.demand(() => module._wm_draw_gl(this.#address, width, height));
+            return drawThroughGpu(this.#user, target, draw, borrow);
         }
         const at = module._wm_draw_cpu(this.#address, width, height);
         target.putImageData(
