@@ -29,7 +29,6 @@ function steadyClock() {
     const count = () => (window.frame++, request(count));
     count();
     window.requestAnimationFrame = (callback) => request(() => callback((window.frame * 1000) / 60));
-    window.nextFrame = () => new Promise(request);
 }
 
 /**
@@ -54,14 +53,10 @@ async function measure(body) {
         ),
         frame: await visit.run(() => window.frame),
     });
-    const sweep = async (count) => {
-        const first = await visit.run(() => window.frame);
-        for (
-            let done = 0;
-            done < count;
-            done = (await visit.run(() => window.nextFrame().then(() => window.frame))) - first
-        ) {
-            await visit.page.mouse.move(viewport.width * (0.15 + (0.7 * done) / count), viewport.height / 2);
+    // The browser takes one move a frame.
+    const sweep = async (moves) => {
+        for (let move = 0; move < moves; move++) {
+            await visit.page.mouse.move(viewport.width * (0.15 + (0.7 * move) / moves), viewport.height / 2);
         }
     };
     await sweep(frames.warmUp);
