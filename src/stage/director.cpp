@@ -48,13 +48,14 @@ void Director::gather(TickIndex tick, std::vector<Happening>& happenings) {
 }
 
 void Director::direct(TickIndex tick, Cast& cast, std::vector<Happening>& happenings) {
+    Effect& effect = cast.effect();
+    now.passage = effect.passage().value_or(now.passage);
     const bool was_performing = now.performing;
     if (scene_.pointer == PointerMode::assist) change_hands(tick, cast);
 
-    Effect& effect = cast.effect();
     bool cued = false;
     for (Happening& what : happenings) {
-        if (is_next_key(what)) what = Cue{(effect.passage().value_or(-1) + 1) % effect.passage_count()};
+        if (is_next_key(what)) what = Cue{(now.passage + 1) % effect.passage_count()};
         const auto* cue = std::get_if<Cue>(&what);
         cued = cued || cue != nullptr;
         if (now.performing && cue != nullptr) go_to(cue->passage, cast.performance());
@@ -78,7 +79,7 @@ void Director::change_hands(TickIndex tick, Cast& cast) {
         now.last_touched = tick;
     } else if (!now.performing && tick - now.last_touched >= patience) {
         now.performing = true;
-        go_to(cast.effect().passage().value_or(0), cast.performance());
+        go_to(std::max(now.passage, 0), cast.performance());
     }
 }
 

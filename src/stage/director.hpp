@@ -15,6 +15,7 @@ struct Direction {
     bool performing = false;
     TickIndex playhead = 0;  // within the performance
     int chapter = -1;        // the last that was cued
+    int passage = -1;        // the last that showed
     TickIndex last_touched = 0;
 };
 
