@@ -397,7 +397,7 @@ export interface VortexParams {
     /** Show live figures from the simulation. Default: false. */
     hud?: boolean;
     /** The map that moves the glyphs; by default they take turns. Default: "auto". */
-    pattern?: 'vortex-whirlpool' | 'vortex-hurricane' | 'vortex-black-hole' | 'vortex-tornado' | 'vortex-street' | 'vortex-tunnel' | 'spiral-galaxy' | 'spiral-coil' | 'spiral-sunflower' | 'spiral-nautilus' | 'spiral-maze' | 'spiral-twin' | 'mandala-lotus' | 'mandala-star' | 'mandala-gears' | 'mandala-snowflake' | 'mandala-rosette' | 'mandala-dial' | 'rain-columns' | 'rain-waterfall' | 'rain-storm' | 'rain-puddle' | 'rain-fountain' | 'rain-curtain' | 'moire-fringes' | 'moire-rings' | 'moire-halftone' | 'moire-weave' | 'moire-plate' | 'attractor-lobes' | 'attractor-dipole' | 'attractor-lava' | 'attractor-orbits' | 'attractor-julia' | 'wave-current' | 'wave-ridges' | 'wave-helix' | 'wave-horizon' | 'auto';
+    pattern?: 'vortex-whirlpool' | 'vortex-hurricane' | 'vortex-black-hole' | 'vortex-tornado' | 'vortex-street' | 'vortex-tunnel' | 'spiral-galaxy' | 'spiral-coil' | 'spiral-sunflower' | 'spiral-nautilus' | 'spiral-maze' | 'spiral-twin' | 'mandala-lotus' | 'mandala-star' | 'mandala-snowflake' | 'mandala-rosette' | 'mandala-dial' | 'rain-columns' | 'rain-waterfall' | 'rain-storm' | 'rain-puddle' | 'rain-fountain' | 'rain-curtain' | 'moire-fringes' | 'moire-rings' | 'moire-halftone' | 'moire-weave' | 'moire-plate' | 'attractor-lobes' | 'attractor-dipole' | 'attractor-lava' | 'attractor-julia' | 'wave-current' | 'wave-ridges' | 'wave-helix' | 'auto';
     /** The patterns that take turns. Default: "all". */
     family?: 'vortex' | 'spiral' | 'mandala' | 'rain' | 'moire' | 'attractor' | 'wave' | 'all';
     /** The length of each pattern's turn. 1 to 3600 s. Default: 8. */
@@ -440,15 +440,15 @@ export interface VortexParams {
     well_radius?: number;
     /** Calm the pattern round the pointer, and swirl there instead. Default: true. */
     wake?: boolean;
-    /** Sigma of that calm. It follows the text's size. 0.01 to 0.5 heights. Default: 0.1. */
+    /** Sigma of that calm. It follows the text's size. 0.01 to 0.5 heights. Default: 0.11. */
     wake_radius?: number;
     /** How fast it turns. -2 to 2 turns/s. Default: 0.35. */
     wake_swirl?: number;
     /** How fast a click's ring grows. 0.05 to 3 heights/s. Default: 0.42. */
     ripple_speed?: number;
-    /** Sigma of the ring's envelope. 0.01 to 0.3 heights. Default: 0.036. */
+    /** Sigma of the ring's envelope. 0.01 to 0.3 heights. Default: 0.044. */
     ripple_width?: number;
-    /** How fast it moves the glyphs that it passes. 0 to 3 heights/s. Default: 0.35. */
+    /** How fast it moves the glyphs that it passes. 0 to 3 heights/s. Default: 0.5. */
     ripple_push?: number;
     /** How much it brightens them. 0 to 2. Default: 1. */
     ripple_light?: number;
@@ -464,7 +464,7 @@ export interface VortexParams {
     rest_time?: number;
     /** How far a centred line may stray within the box. 0 to 1. Default: 0.9. */
     stray?: number;
-    /** How much the field dims while words show. 0 to 1. Default: 0.3. */
+    /** How much the field dims round the words. 0 to 1. Default: 0.4. */
     hush?: number;
     /** Light between the glyphs of large letters, which binds them into strokes. 0 to 1. Default: 0.38. */
     letter_fill?: number;

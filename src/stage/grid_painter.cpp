@@ -8,9 +8,8 @@
 namespace wm {
 namespace {
 
-constexpr float cap_middle = 0.35F;        // ems above the baseline
-constexpr float widest_glyph = 0.66F;      // ems of ink
-constexpr float largest_stand_in = 0.15F;  // canvas units to an em; a whole set of them goes into the atlas
+constexpr float cap_middle = 0.35F;    // ems above the baseline
+constexpr float widest_glyph = 0.66F;  // ems of ink
 constexpr int letters_across = 64;
 constexpr int values_per_letter = 12;
 constexpr int room_for_inscriptions = 1024;  // rows of the atlas; past them it is emptied
@@ -85,8 +84,10 @@ void GridPainter::fill_atlas(Device& device) {
     const float em = std::min(cell.x / figure_advance, cell.y);
     const std::size_t count = set_.glyphs.size();
     std::vector<float> values(8 * glyphs_.size());
+    stand_ins_.resize(count);
     for (std::size_t index = 0; index < glyphs_.size(); ++index) {
         const Piece piece = add_glyph(glyphs_[index], em * set_.sizes[index / count].scale);
+        stand_ins_[index % count] = piece;
         float* column = &values[4 * (index / count * 2 * count + index % count)];
         put(column, as_source(piece.place));
         put(column + 4 * count, {piece.corner.x, piece.corner.y});
@@ -128,9 +129,6 @@ const GridPainter::Lettering& GridPainter::lettering_for(const ShapePtr& shape) 
     for (int index = 0; const Cluster& cluster : shape->clusters) {
         made.clusters.push_back(add_piece(*shape, cluster.ink, {}, pixels_per_unit, index++));
     }
-    for (const ShapePtr& glyph : std::span(glyphs_).first(set_.glyphs.size())) {
-        made.stand_ins.push_back(add_glyph(glyph, std::min(shape->em, largest_stand_in) * pixels_per_unit));
-    }
     return made;
 }
 
@@ -150,7 +148,7 @@ int GridPainter::list_letters(std::span<const Inscription> inscriptions, Device&
             const auto& [colour, stand_in] = letters[index];
             const Cluster& cluster = shape->clusters[index];
             if (colour.alpha <= 0.0F) continue;
-            const Piece& piece = stand_in ? lettering.stand_ins[*stand_in] : lettering.clusters[index];
+            const Piece& piece = stand_in ? stand_ins_[*stand_in] : lettering.clusters[index];
             const Vec2 middle{cluster.cell.centre().x, shape->lines[cluster.line].baseline - cap_middle * shape->em};
             const Vec2 corner = piece.corner + rounded((stand_in ? shift + middle : shift) * pixels_per_unit);
             float* values = &letter_values_[values_per_letter * count++];

@@ -24,7 +24,6 @@ class GridPainter {
     struct Lettering {
         ShapePtr shape;
         std::vector<Piece> clusters;
-        std::vector<Piece> stand_ins;
     };
 
     void set_glyphs(const GlyphSet& set, Context& context);
@@ -44,6 +43,7 @@ class GridPainter {
     Atlas atlas_;
     int bare_atlas_height_ = 0;  // before any inscription
     Field pieces_;
+    std::vector<Piece> stand_ins_;  // the set in its last size
     std::vector<Lettering> letterings_;
     std::vector<float> letter_values_;
     Field letters_;

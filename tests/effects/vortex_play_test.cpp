@@ -168,9 +168,26 @@ TEST(VortexPlay, ALineSettlesInItsScriptsReadingOrder) {
 
 TEST(VortexPlay, PassagesFollowOneAnotherWithNobodyThere) {
     Rig rig(cpu(), small_scene({{"scramble_time", 0.25}, {"legible_time", 0.3}, {"rest_time", 0.2}}, {"one", "two"}));
-    for (const auto& [time, passage] : {std::pair{0.95, 0}, std::pair{1.1, 1}, std::pair{2.1, 0}}) {
+    for (const auto& [time, passage] : {std::pair{0.75, 0}, std::pair{1.1, 1}, std::pair{2.1, 0}}) {
         EXPECT_EQ(rig.at(time).reading("passage"), passage) << time;
     }
+}
+
+TEST(VortexPlay, NoPassageShowsInARestAndTheNextKeyGoesOnFromTheLast) {
+    Scene scene = small_scene({{"scramble_time", 0.25}, {"legible_time", 0.3}, {"rest_time", 9}}, {"a", "b", "c"});
+    for (const TickIndex tick : {60, 120}) scene.events.push_back({tick, KeyPress{"next"}});
+    Rig rig(cpu(), scene);
+    for (const int passage : {1, 2}) {
+        EXPECT_EQ(*rig.at(passage - 0.1)->readings().find("passage"), Value());
+        EXPECT_EQ(rig.at(passage + 0.1).reading("passage"), passage);
+    }
+}
+
+TEST(VortexPlay, SevenLettersAreAShapeOnAPhone) {
+    Scene scene = scene_of("vortex", {"HARBOUR"}, required(find_effect("vortex"))->for_screen({375, 667}));
+    scene.size = {375, 667};
+    Workbench bench(cpu(), scene);
+    EXPECT_EQ(required(set_passages(bench.context(), bench.params<Params>()))[0].mode, TextMode::shape);
 }
 
 TEST(VortexPlay, BadInputIsRefusedWithWhatWouldDo) {

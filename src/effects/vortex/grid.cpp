@@ -72,7 +72,7 @@ void Grid::steer(const Weather& weather, float scale, double time) {
     Device& cpu = context_.cpu;
     lens_.fit(cpu, {cells.size(), 4, Format::float16});
     course.fit(cpu, {cells.size(), 4});
-    swell_.fit(cpu, {cells.size(), 3});
+    swell_.fit(cpu, {cells.size(), 4});
     rings_.fit(cpu, {{most_ripples, 1}, 4});
 
     // In a portrait frame, lengths follow the width.
@@ -103,7 +103,9 @@ void Grid::steer(const Weather& weather, float scale, double time) {
                     .pointer = weather.pointer,
                     .wake = {weather.wake, params_.wake_radius * reach, turn * params_.wake_swirl * tick_seconds,
                              phase(time, params_.wake_swirl)},
-                    .well = Vec2{weather.well * params_.well_pull * tick_seconds, params_.well_radius} * reach,
+                    .well = {weather.well * params_.well_pull * tick_seconds * reach, params_.well_radius * reach,
+                             weather.well * std::min(std::abs(params_.well_pull), 1.0F),
+                             phase(time, 3.0F * params_.well_pull)},
                     .ripple_count = count,
                     .ripple = Vec2{params_.ripple_width, params_.ripple_push * tick_seconds} * side});
 }
@@ -117,11 +119,9 @@ void Grid::copy(const Passage& passage, Fronts fronts, TickIndex tick, float rer
     const bool is_line = passage.mode == TextMode::line;
     const float present = smoothstep(0.0F, is_line ? 0.3F : 0.8F, fronts.forming) *
                           smoothstep(is_line ? 0.9F : 0.7F, is_line ? 0.4F : 0.0F, fronts.dissolving);
-    const float everywhere = params_.hush * present;
-    const float in_the_box =
-        mix(1.0F - std::pow(1.0F - everywhere, 1.5F), 0.96F * present, passage.coarseness(cells.size()));
-    const float4 hush = is_line ? float4{0.5F * everywhere, 0.0F, present, em}
-                                : float4{everywhere, in_the_box, 0.94F * present, 0.6F * em};
+    const float4 hush = is_line ? float4{params_.hush * present, 0.95F * present, 24.0F * em, 7.0F}
+                                : float4{mix(params_.hush, 0.9F, passage.coarseness(cells.size())) * present,
+                                         0.94F * present, 0.25F * em, 4.0F};
 
     context_.cpu.shade({&next_cells_, &next_aura_},
                        CopyCells{.cells = cells,
@@ -138,7 +138,6 @@ void Grid::copy(const Passage& passage, Fronts fronts, TickIndex tick, float rer
                                  .box = to_float4(passage.ink().grown(0.08F * em + 0.001F)),
                                  .fronts = {fronts.forming, fronts.dissolving, passage.right_to_left() ? -1.0F : 1.0F},
                                  .lit = is_line ? 0.0F : 1.0F,
-                                 .halo_gain = is_line ? 1.5F : 4.0F,
                                  .hush = hush});
     std::swap(cells, next_cells_);
     std::swap(aura, next_aura_);

@@ -4,14 +4,16 @@
 
 struct Course {
     real4 step;   // the cells that a glyph moves this tick in x and y, the figure's ink, and the wake's share
-    real3 swell;  // how far the ripples push, in canvas units, and their light
+    real4 swell;  // how far the ripples push, in canvas units, their light, and how fast the ink must heal
 };
 
 // `lens` is from look_through. `per_radius` turns radii into cells, and `pace` is the pattern's seconds to a tick.
-// `wake` is its strength, sigma, radians a tick and phase; `well` its pull a tick and its radius. Each of `ripples` is
-// a centre, a radius and a strength, and `ripple` is their width and their push a tick.
+// `wake` is its strength, sigma, radians a tick and phase; `well` its pull a tick, radius, strength and phase. Each of
+// `ripples` is a centre, a radius and a strength, and `ripple` is their width and their push a tick.
+//
+// Ink that is only carried turns to mud, so each modifier also bends the figure, by moving where it is `seen`.
 SHADE Course steer(Table lens, Table ripples, Cell cell, float2 canvas, float2 per_radius, float pace, float2 pointer,
-                   float4 wake, float2 well, int ripple_count, float2 ripple) {
+                   float4 wake, float4 well, int ripple_count, float2 ripple) {
     real4 here = nearby(lens, cell, 0, 0);
     real2 slope = real2(nearby(lens, cell, 1, 0).z - nearby(lens, cell, -1, 0).z,
                         nearby(lens, cell, 0, 1).z - nearby(lens, cell, 0, -1).z) *
@@ -23,24 +25,20 @@ SHADE Course steer(Table lens, Table ripples, Cell cell, float2 canvas, float2 p
     float2 per_unit = extent(lens) / canvas;
     real2 from_pointer = place - pointer;
     real away = length(from_pointer) + 0.001f;
-    move -= from_pointer * per_unit * (2.0f * well.x * well.y / (away * away + well.y * well.y));
+    real bearing = turns_of(from_pointer);
+    real depth = well.y / (away * away + well.y * well.y);
+    move -= from_pointer * per_unit * (2.0f * well.x * depth);
+    real sunk = well.z * well.y * depth;
 
-    real ink = here.w;
-    real calm = 0.0f;
-    real eye = 0.0f;
-    if (wake.x > 0.0f) {
-        // Flat in the middle, where the pattern has no say at all.
-        calm = wake.x * min(1.4f * exp(squared(away / wake.y) * -0.5f), 1.0f);
-        move = mix(move, across(from_pointer) * per_unit * wake.z, calm);
-        // Two rings of arcs, which the swirl keeps as it turns them.
-        real ring = away * (1.7f / wake.y);
-        eye = min(1.5f * calm, 1.0f) * lines(ring, 0.26f) *
-              (0.25f + 0.75f * saw(2.0f * (turns_of(from_pointer) - wake.w) + 0.5f * floor(ring + 0.5f)));
-        ink = mix(ink, eye, min(1.8f * calm, 1.0f));
-    }
+    // Flat in the middle, where the pattern has no say at all.
+    real sigmas = away / wake.y;
+    real calm = wake.x * min(1.4f * exp(-0.5f * sigmas * sigmas), 1.0f);
+    move = mix(move, across(from_pointer) * per_unit * wake.z, calm);
+    real2 seen = place + from_pointer * (2.5f * sunk - 0.6f * calm) - across(from_pointer) * (1.3f * calm);
 
     real2 push = real2(0.0f, 0.0f);
-    real light = 0.7f * eye;
+    real light = 0.0f;
+    real stirred = calm + 6.0f * sunk;
     for (int index = 0; index < ripple_count; ++index) {
         float4 ring = entry(ripples, index, 0);
         real2 outward = place - xy(ring);
@@ -48,16 +46,24 @@ SHADE Course steer(Table lens, Table ripples, Cell cell, float2 canvas, float2 p
         real ahead = (far - ring.z) / ripple.x;
         real envelope = ring.w * exp(-0.5f * ahead * ahead);
         push += outward * (envelope * sine(0.3f * ahead) / far);
-        light += envelope * sine(0.36f * ahead + 0.25f) * (1.0f + ahead * ahead);
+        light += envelope * wave(0.4f * ahead);
+        stirred += 3.0f * envelope;
     }
+    real ink = lookup(lens, (seen - push * (11.0f * ripple.y)) / canvas).w;
+
+    // Streaks fall into the well, and the wake is an empty eye in a wall of arms that its swirl keeps.
+    if (well.z > 0.0f) {
+        real streak = fract(3.0f * away + well.w + dice(floor(14.0f * bearing + 0.5f), 4.0f));
+        ink = mix(ink, lines(14.0f * bearing, 0.27f) * (1.3f - streak), rise(0.08f, 0.3f, sunk));
+    }
+    real wall = band(sigmas - 1.15f, 0.55f) * (0.15f + saw(3.0f * (bearing - wake.w) + 1.5f * sigmas));
+    ink = mix(ink, min(wall, 1.0f), rise(0.1f, 0.45f, calm));
 
     Course course;
-    course.step = real4(move + push * per_unit * ripple.y, real2(ink, calm));
-    course.swell = real3(push * (5.0f * ripple.y), light);
+    course.step = real4(move + push * per_unit * ripple.y, real2(min(ink, 1.0f), calm));
+    course.swell = real4(push * (4.0f * ripple.y), real2(light + 0.6f * wall * calm, 0.5f * min(stirred, 1.0f)));
     return course;
 }
-
-SHADE real solid(float level) { return level; }
 
 struct Cells {
     real3 cells;  // a lot from 0 to 1 that picks the glyph, the ink, and how much of it is the words'
@@ -69,17 +75,17 @@ struct Cells {
 //
 // The words are `letters`, with a blurred copy in `halo`, within `box`. They hold the cells between two fronts that
 // cross the box, `fronts.x` taking and `fronts.y` letting go; `fronts.z` is 1 from the left, or -1. A cell is `lit`
-// while it is held, and always just before it is let go. `hush` is for all the field, for the box and for the halo, and
-// the box's soft edge.
-SHADE Cells copy_cells(Table cells, real2 aura, real4 course, real3 swell, Table letters, real halo, Cell cell,
+// while it is held, and always just before it is let go. `hush` is for the box and for the halo, then the box's
+// soft edge and the halo's gain.
+SHADE Cells copy_cells(Table cells, real2 aura, real4 course, real4 swell, Table letters, real halo, Cell cell,
                        float2 canvas, float2 tie, uint key, float reroll, float heal, float4 box, float3 fronts,
-                       float lit, float halo_gain, float4 hush) {
+                       float lit, float4 hush) {
     real2 source = floor(cell.index - xy(course) + tie);
     real3 copied = xyz(fetch(cells, source));
     real2 luck = random2(hashed(cell.number + key));
     mask fresh = luck.x < reroll || source.x < 0.0f || source.y < 0.0f || source.x >= extent(cells).x ||
                  source.y >= extent(cells).y;
-    real ink = select(fresh, course.z, mix(copied.y, course.z, max(real(heal), 0.3f * course.w)));
+    real ink = select(fresh, course.z, mix(copied.y, course.z, max(real(heal), swell.w)));
 
     real2 place = cell.uv * canvas;
     real along = clamp(0.5f + (place.x - box.x - 0.5f * box.z) * (fronts.z / box.z), 0.0f, 1.0f);
@@ -89,8 +95,8 @@ SHADE Cells copy_cells(Table cells, real2 aura, real4 course, real3 swell, Table
                   lookup(letters, cell.uv - xy(swell) / canvas).x;
     real word = select(held, min(letter, 1.0f), select(fresh, real(0.0f), max(copied.z - 0.011f, 0.0f)));
 
-    real near = max(hush.y * rise(hush.w, 0.0f, distance_to_box(place, box)), hush.z * min(halo * halo_gain, 1.0f));
-    real quiet = 1.0f - (1.0f - hush.x) * (1.0f - near);
+    real quiet = 1.0f - (1.0f - hush.x * rise(hush.z, 0.0f, distance_to_box(place, box))) *
+                            (1.0f - hush.y * min(halo * hush.w, 1.0f));
 
     Cells next;
     next.cells = real3(select(fresh, luck.y, copied.x), select(ink < 0.001f, real(0.0f), ink), word);

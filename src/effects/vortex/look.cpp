@@ -10,8 +10,8 @@ namespace wm::vortex {
 namespace {
 
 constexpr std::size_t most_glyphs = 256;
-constexpr std::size_t tint_count = 24;
 constexpr float accent_place = 0.3F;  // from the centre to the rim
+constexpr float rim_place = 0.85F;    // from the centre to a corner
 constexpr float glow_sigma = 0.03F;   // canvas units
 
 // The sum of its coverage.
@@ -92,13 +92,20 @@ void Look::mix_tints(float drift) {
         const float part = place / (inside ? -accent_place : 1.0F - accent_place);
         const bool is_given = (inside ? params_.core_colour : params_.rim_colour).has_value();
         const float turn = is_given ? std::remainder(end.hue - accent.hue, 360.0F) : end.hue - accent.hue;
-        const Colour tint = from_oklch({mix(accent.lightness, end.lightness, part),
-                                        mix(accent.chroma, end.chroma, part), accent.hue + drift + turn * part});
-        const float4 colour = premultiplied(faded(tint, params_.accent.alpha));
+        palette_[index] = from_oklch({mix(accent.lightness, end.lightness, part), mix(accent.chroma, end.chroma, part),
+                                      accent.hue + drift + turn * part});
+        const float4 colour = premultiplied(faded(palette_[index], params_.accent.alpha));
         std::ranges::copy(std::array{colour.x, colour.y, colour.z, colour.w}, &values[4 * index]);
     }
     tints_.fit(context_.cpu, {{tint_count, 1}, 4});
     tints_.write(values);
+}
+
+Colour Look::tint_at(Vec2 place) const {
+    const Vec2 canvas = context_.canvas();
+    const float out =
+        length(place - Vec2{params_.centre_x, params_.centre_y} * canvas) / (0.5F * rim_place * length(canvas));
+    return palette_[static_cast<std::size_t>(std::min(out, 1.0F) * (tint_count - 1))];
 }
 
 GlyphGrid Look::dress(Grid& grid, const Mood& mood) {
@@ -126,7 +133,8 @@ GlyphGrid Look::dress(Grid& grid, const Mood& mood) {
                                                                   .ambient = params_.ambient,
                                                                   .blank_below = params_.blank_below,
                                                                   .ripple_light = params_.ripple_light,
-                                                                  .rim = 0.85F * corner});
+                                                                  .word_glow = 0.75F - 0.6F * mood.coarseness,
+                                                                  .rim = rim_place * corner});
 
     // On square cells, so that the glow is round.
     const int columns = static_cast<int>(size.extent().x * params_.cell_aspect) + 1;

@@ -13,13 +13,15 @@ struct Dress {
 // `notices` is how far each of two boxes is cleared for a label.
 SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints, Cell cell, float2 canvas, float4 first_box,
                         float4 second_box, float2 notices, float4 ink, float glyph_count, float2 breath,
-                        float brightness, float ambient, float blank_below, float ripple_light, float rim) {
+                        float brightness, float ambient, float blank_below, float ripple_light, float word_glow,
+                        float rim) {
     real2 place = cell.uv * canvas;
     real quiet = max(aura.y, max(notices.x * rise(0.015f, 0.0f, distance_to_box(place, first_box)),
                                  notices.y * rise(0.015f, 0.0f, distance_to_box(place, second_box))));
     real word = rise(0.25f, 0.65f, cells.z);
     real figure = max(cells.y, ambient) * (1.0f - quiet);
-    real wavefront = ripple_light * aura.x * (1.0f - squared(squared(quiet)));
+    // A ripple lights what is there, and only a little of the dark between.
+    real wavefront = ripple_light * aura.x * (0.36f + 0.5f * figure) * (1.0f - quiet);
     real breathing = 1.0f + breath.x * sine(breath.y - 0.22f * seen.z);
     real level = clamp(figure * breathing + wavefront, 0.0f, 1.0f);
 
@@ -29,9 +31,9 @@ SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints, Cell c
     real size = select(word > 0.5f, real(4.0f), min(floor(5.2f * max(level, word)), 3.0f));
 
     real4 tint = lookup(tints, real2(seen.z / rim + 0.16f * (0.6f - level), 0.5f));
-    real4 hot =
-        mix(tint, real4(ink),
-            0.75f * max(rise(0.68f, 1.05f, level) * rise(1.1f * rim, 0.0f, seen.z), rise(0.3f, 1.0f, wavefront)));
+    // Near words, nothing else runs toward the ink.
+    real heat = max(rise(0.68f, 1.05f, level) * rise(1.1f * rim, 0.0f, seen.z), rise(0.25f, 0.7f, wavefront));
+    real4 hot = mix(tint, real4(ink), 0.75f * heat * rise(0.12f, 0.0f, quiet));
     // Each glyph has its own threshold, so a figure thins out at its edge instead of ending on a contour.
     real shows = step(blank_below * (0.4f + 1.6f * fract(97.0f * cells.x)), level);
     real strength = min(shows * brightness * (0.24f + level * (1.6f - 0.75f * level)), 1.0f);
@@ -39,7 +41,9 @@ SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints, Cell c
     Dress dress;
     dress.glyph = real2(min(floor(pick * glyph_count), glyph_count - 1.0f), size);
     dress.colour = mix(hot * strength, mix(tint, real4(ink), word), word);
-    dress.shine = tint * max(level * sqrt(level) * min(brightness, 1.0f), 0.75f * word);
+    // The glow of a hushed figure goes on behind the words, so that they do not cut it in two.
+    real glowing = min(level + 0.6f * cells.y * aura.y, 1.0f);
+    dress.shine = tint * max(glowing * sqrt(glowing) * min(brightness, 1.0f), word_glow * word);
     dress.quiet = quiet;
     return dress;
 }

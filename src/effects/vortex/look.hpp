@@ -28,13 +28,19 @@ class Look {
     // Without inscriptions.
     GlyphGrid dress(Grid& grid, const Mood& mood);
 
+    // The field's colour at a place on the canvas, as of the last dressing.
+    Colour tint_at(Vec2 place) const;
+
     GlyphSet set;
 
   private:
+    static constexpr std::size_t tint_count = 24;
+
     void mix_tints(float drift);
 
     Context& context_;
     const Params& params_;
+    std::array<Colour, tint_count> palette_{};  // from the centre to the rim
     Field tints_;
     Field glyphs_;
     Field colours_;

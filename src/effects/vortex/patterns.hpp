@@ -9,15 +9,14 @@
 namespace wm::vortex {
 
 // Each begins with its family. The order is that of ask() in patterns.glsl.
-inline constexpr std::array<std::string_view, 38> pattern_names{
-    "vortex-whirlpool",  "vortex-hurricane", "vortex-black-hole", "vortex-tornado",   "vortex-street",
-    "vortex-tunnel",     "spiral-galaxy",    "spiral-coil",       "spiral-sunflower", "spiral-nautilus",
-    "spiral-maze",       "spiral-twin",      "mandala-lotus",     "mandala-star",     "mandala-gears",
-    "mandala-snowflake", "mandala-rosette",  "mandala-dial",      "rain-columns",     "rain-waterfall",
-    "rain-storm",        "rain-puddle",      "rain-fountain",     "rain-curtain",     "moire-fringes",
-    "moire-rings",       "moire-halftone",   "moire-weave",       "moire-plate",      "attractor-lobes",
-    "attractor-dipole",  "attractor-lava",   "attractor-orbits",  "attractor-julia",  "wave-current",
-    "wave-ridges",       "wave-helix",       "wave-horizon"};
+inline constexpr std::array<std::string_view, 35> pattern_names{
+    "vortex-whirlpool", "vortex-hurricane", "vortex-black-hole", "vortex-tornado",   "vortex-street",
+    "vortex-tunnel",    "spiral-galaxy",    "spiral-coil",       "spiral-sunflower", "spiral-nautilus",
+    "spiral-maze",      "spiral-twin",      "mandala-lotus",     "mandala-star",     "mandala-snowflake",
+    "mandala-rosette",  "mandala-dial",     "rain-columns",      "rain-waterfall",   "rain-storm",
+    "rain-puddle",      "rain-fountain",    "rain-curtain",      "moire-fringes",    "moire-rings",
+    "moire-halftone",   "moire-weave",      "moire-plate",       "attractor-lobes",  "attractor-dipole",
+    "attractor-lava",   "attractor-julia",  "wave-current",      "wave-ridges",      "wave-helix"};
 inline constexpr std::array<std::string_view, 7> family_names{"vortex", "spiral",    "mandala", "rain",
                                                               "moire",  "attractor", "wave"};
 

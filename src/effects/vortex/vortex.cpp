@@ -57,7 +57,7 @@ class Vortex final : public Effect {
 
         float widest = 0.0F;
         for (const Passage& passage : passages_) widest = std::max(widest, length(passage.ink().extent()));
-        scale_ = std::clamp(widest / (0.7F * context_.aspect), 0.6F, 1.0F);
+        scale_ = std::clamp(widest / (0.7F * context_.aspect), 0.75F, 1.0F);
         return {};
     }
 
@@ -82,7 +82,9 @@ class Vortex final : public Effect {
     State state() override { return {now_, {&grid_.cells, &grid_.aura}}; }
 
     int passage_count() const override { return static_cast<int>(passages_.size()); }
-    std::optional<int> passage() const override { return now_.utterance.passage; }
+    std::optional<int> passage() const override {
+        return age() < schedule().gone ? std::optional(now_.utterance.passage) : std::nullopt;
+    }
 
     void cue(int passage, TickIndex now) override {
         if (now != now_.utterance.began && now != now_.laid_out)
@@ -91,9 +93,8 @@ class Vortex final : public Effect {
     }
 
     std::optional<int> wanted_passage() const override {
-        const auto& [passage, began, cut_short] = now_.utterance;
-        if (seconds_at(now_.ticks - began) < Schedule(passages_[passage], params_).next) return {};
-        return (passage + 1) % passage_count();
+        if (age() < schedule().next) return {};
+        return (now_.utterance.passage + 1) % passage_count();
     }
 
     void tick(const Tick& tick) override {
@@ -126,8 +127,9 @@ class Vortex final : public Effect {
             const Passage& passage = passages_[utterance.passage];
             const Fronts fronts = fronts_of(utterance, passage, params_, frame.time);
             if (passage.mode != TextMode::line || fronts.dissolving >= 1.0F) continue;
+            const Colour tint = look_.tint_at(passage.ink().centre());
             inscriptions_[count] =
-                inscribe(passage, fronts, params_.ink, accent(), static_cast<int>(look_.set.glyphs.size()),
+                inscribe(passage, fronts, mix(tint, params_.ink, 0.7F), tint, static_cast<int>(look_.set.glyphs.size()),
                          hash(context_.seed, scramble_stream, utterance.began), frame.time, letters_[count]);
             ++count;
         }
@@ -143,6 +145,8 @@ class Vortex final : public Effect {
     Performance perform() const override { return vortex::perform(passages_, params_, context_); }
 
   private:
+    double age() const { return seconds_at(now_.ticks - now_.utterance.began); }
+    Schedule schedule() const { return {passages_[now_.utterance.passage], params_}; }
     Colour accent() const { return drifted(params_.accent, now_.drift); }
     Vec2 centre() const { return Vec2{params_.centre_x, params_.centre_y} * context_.canvas(); }
     int ripples() const { return now_.weather.ripples.spreading(seconds_at(now_.ticks), params_); }

@@ -5,42 +5,43 @@
 #include "core/wording.hpp"
 #include "effects/toolkit/hand.hpp"
 #include "effects/toolkit/notices.hpp"
-#include "effects/vortex/kernels.hpp"
 
 namespace wm::vortex {
 namespace {
 
 constexpr std::size_t longest_headline = 20;  // characters
-constexpr std::size_t longest_large_line = 60;
 constexpr float least_headline_rows = 10.5F;  // to an em; under that, the counters of B and R begin to close
-constexpr int headline_weight = 800;
+constexpr float ample_headline_rows = 13.0F;
+constexpr float most_stretch = 2.0F;
+constexpr int heavy_weight = 800;
+constexpr float least_heavy_columns = 9.0F;  // to a letter; with fewer, heavy strokes run together
 constexpr float headline_tracking = 0.04F;
 constexpr float overshoot = 0.012F;       // ems by which round letters pass flat ones
-constexpr float longest_measure = 24.0F;  // ems
+constexpr float longest_measure = 32.0F;  // ems
 constexpr float usable_cells = 0.6F;      // of those in the box; the rest goes to ragged ends and rounding
 constexpr double scrambles_per_second = 14.0;
 constexpr std::uint32_t place_stream = 0x504C4143;
 
-TextRequest headline_request(const std::string& text, const Context& context, const Params& params) {
+TextRequest headline_request(const std::string& text, Vec2 cell, const Context& context, const Params& params) {
     TextRequest request = context.request(text, params);
-    if (!params.weight && context.font_weight) request.style.weight = headline_weight;
+    const bool has_room = request.box.width > least_heavy_columns * cell.x * static_cast<float>(count_characters(text));
+    if (has_room && !params.weight && context.font_weight) request.style.weight = heavy_weight;
     request.style.tracking += headline_tracking;
     return request;
 }
 
-// A letter is a whole number of cells across: the most that suit the text's length and fit. A headline that has too few
-// cells for a shape still gets large letters.
+// A letter is a whole number of cells each way: two if they fit. A word or two would be lost at that, and get more.
 TextRequest line_request(const std::string& text, Vec2 cell, Context& context, const Params& params) {
     TextRequest request = context.request(text, params);
-    request.style.line_height += 0.25F;
     if (request.em) return request;
 
+    if (!params.weight && context.font_weight) request.style.weight = heavy_weight;
     const Rect box = request.box;
-    const std::size_t length = count_characters(text);
-    const bool lost_headline = !params.text_mode && length <= longest_headline;
-    const int usual = length <= longest_large_line ? 3 : 2;
-    for (int cells = lost_headline ? 5 : usual; cells > 0; --cells) {
-        request.em = static_cast<float>(cells) * std::min(cell.x / figure_advance, cell.y);
+    const float em = std::min(cell.x / figure_advance, cell.y);
+    request.style.line_height *= cell.y / (TextStyle{}.line_height * em);
+    const int short_cells = params.text_mode ? 3 : 4;
+    for (int cells = count_characters(text) <= longest_headline ? short_cells : 2; cells > 0; --cells) {
+        request.em = static_cast<float>(cells) * em;
         request.box.width = cells > 1 ? std::min(box.width, longest_measure * *request.em) : box.width;
         request.box.x = box.x + (box.width - request.box.width) * 0.5F * static_cast<float>(params.align);
         const auto tried = context.typesetter.set(request);
@@ -59,24 +60,41 @@ Vec2 shift_of(const Shape& shape, int passage, Vec2 cell, const Context& context
     const float side = (passage + passage / 2) % 2 == 0 ? 1.0F : -1.0F;
     const Vec2 wanted{params.align == Align::centre ? room.x * (2.0F * whim(0) - 1.0F) : 0.0F,
                       params.valign == VerticalAlign::middle ? room.y * side * (0.6F + 0.4F * whim(1)) : 0.0F};
-    return Vec2{std::trunc(wanted.x / cell.x), std::trunc(wanted.y / cell.y)} * cell;
+    // Its letters start on a column, and stand on a row.
+    const auto on_grid = [](float from, float by, float step) {
+        return std::abs(by) < step ? 0.0F : std::round((from + by) / step - std::copysign(0.5F, by)) * step - from;
+    };
+    if (shape.lines.empty()) return {};
+    return {on_grid(shape.clusters[0].cell.x, wanted.x, cell.x),
+            on_grid(shape.lines[0].baseline + 0.22F * cell.y, wanted.y, cell.y)};
+}
+
+// A narrow frame runs out of rows to a letter long before it runs out of columns, so there the letters grow tall.
+Passage headline_of(const ShapePtr& shape, Vec2 cell, const Context& context, const Params& params) {
+    const Rect ink = shape->ink;
+    const float room = params.box.scaled(context.canvas()).height / std::max(ink.height, cell.y);
+    const float stretch = std::clamp(std::min(ample_headline_rows * cell.y / shape->em, room), 1.0F, most_stretch);
+    const float anchor = ink.y + 0.5F * static_cast<float>(params.valign) * ink.height;
+    return {shape, TextMode::shape, {0.0F, anchor * (1.0F - stretch)}, stretch};
 }
 
 bool suits_a_headline(const std::string& text, Vec2 cell, Context& context, const Params& params) {
     if (count_characters(text) > longest_headline) return false;
-    const auto tried = context.typesetter.set(headline_request(text, context, params));
-    return tried && (*tried)->em >= least_headline_rows * cell.y;
+    const auto tried = context.typesetter.set(headline_request(text, cell, context, params));
+    return tried && (*tried)->em * headline_of(*tried, cell, context, params).stretch >= least_headline_rows * cell.y;
 }
 
 // Each line is stretched a little, so that its top and its baseline fall between rows. Otherwise its flat strokes would
 // be half lit, and its round ones would grow spurs.
-std::vector<std::uint8_t> fitted_to_rows(const Shape& shape, float aspect, Size grid) {
+std::vector<std::uint8_t> fitted_to_rows(const Passage& passage, float aspect, Size grid) {
+    const Shape& shape = *passage.shape;
     std::vector<std::uint8_t> cells(grid.area());
     const float rows = grid.extent().y;
+    const float tall = rows * passage.stretch;
     for (const TextLine& line : shape.lines) {
         const float height = line.baseline - line.ink.y - overshoot * shape.em;
-        const float per_unit = height * rows > 2.0F ? std::round(height * rows + 0.2F) / height : rows;
-        const float baseline = std::round(line.baseline * rows + 0.1F);
+        const float per_unit = height * tall > 2.0F ? std::round(height * tall + 0.2F) / height : tall;
+        const float baseline = std::round(line.baseline * tall + passage.shift.y * rows + 0.1F);
         const auto row_at = [&](float y) { return std::clamp(baseline + (y - line.baseline) * per_unit, 0.0F, rows); };
         const float top = std::round(row_at(line.ink.y + overshoot * shape.em));
         const float count = std::round(row_at(line.ink.bottom() - overshoot * shape.em)) - top;
@@ -109,15 +127,15 @@ Result<std::vector<Passage>> set_passages(Context& context, const Params& params
         }
         const bool headline =
             params.text_mode ? params.text_mode == TextMode::shape : suits_a_headline(text, cell, context, params);
-        const auto shape =
-            context.set(headline ? headline_request(text, context, params) : line_request(text, cell, context, params));
+        const auto shape = context.set(headline ? headline_request(text, cell, context, params)
+                                                : line_request(text, cell, context, params));
         if (!shape) return shape.error();
-        if (headline && (*shape)->em < 0.55F * least_headline_rows * cell.y) {
+        if (headline && (*shape)->em < least_headline_rows / most_stretch * cell.y) {
             context.warnings.push_back(in_quotes(text) +
                                        " has too few cells to be read as a shape; shorten it, or use more cells or "
                                        "text_mode=line");
         }
-        passages.push_back(headline ? Passage{*shape, TextMode::shape}
+        passages.push_back(headline ? headline_of(*shape, cell, context, params)
                                     : Passage{*shape, TextMode::line, shift_of(**shape, index, cell, context, params)});
     }
     return passages;
@@ -142,22 +160,10 @@ void Imprint::print(const Passage& passage, Size grid, Context& context) {
     if (passage.shape == shape_) return;
     shape_ = passage.shape;
     letters.fit(context.cpu, {grid, 1, Format::unorm8});
-    if (passage.mode == TextMode::shape) {
-        letters.write(fitted_to_rows(*shape_, context.aspect, grid));
-        blur_.apply(halo, letters, std::clamp(0.1F * shape_->em * grid.extent().y, 1.5F, 4.0F));
-        return;
-    }
-    letters.write(shape_->draw({-passage.shift.x, -passage.shift.y, context.aspect, 1.0F}, grid, {}).pixels);
-    // Each row of text clears a strip of its own length, so that the field reaches in between ragged ends.
-    halo.fit(context.cpu, {grid, 1, Format::float16});
-    context.cpu.clear(halo);
-    const float em = shape_->em;
-    for (const TextLine& line : shape_->lines) {
-        const Rect strip{line.ink.x + passage.shift.x, line.ink.y + passage.shift.y, line.ink.width, line.ink.height};
-        const CellRange cells = cells_under(strip.grown(0.25F * em), context.canvas(), grid);
-        if (!cells.empty()) context.cpu.shade(halo, Solid{1.0F}, {.region = cells});
-    }
-    blur_.apply(halo, halo, std::clamp(0.3F * em * grid.extent().y, 0.5F, 4.0F));
+    letters.write(passage.mode == TextMode::shape
+                      ? fitted_to_rows(passage, context.aspect, grid)
+                      : shape_->draw({-passage.shift.x, -passage.shift.y, context.aspect, 1.0F}, grid, {}).pixels);
+    blur_.apply(halo, letters, std::clamp(0.1F * shape_->em * grid.extent().y, 1.0F, 4.0F));
 }
 
 Inscription inscribe(const Passage& line, Fronts fronts, Colour ink, Colour accent, int glyph_count, std::uint32_t key,

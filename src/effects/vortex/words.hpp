@@ -10,11 +10,15 @@ namespace wm::vortex {
 struct Passage {
     ShapePtr shape;
     TextMode mode = TextMode::line;
-    Vec2 shift{};  // from where it was set
+    Vec2 shift{};          // from where it was set
+    float stretch = 1.0F;  // of its height, before the shift
 
-    Rect ink() const { return {shape->ink.x + shift.x, shape->ink.y + shift.y, shape->ink.width, shape->ink.height}; }
+    Rect ink() const {
+        return {shape->ink.x + shift.x, shape->ink.y * stretch + shift.y, shape->ink.width,
+                shape->ink.height * stretch};
+    }
     // 0 for letters that have cells to spare, up to 1 for those that have barely enough and need a clear ground.
-    float coarseness(Size grid) const { return smoothstep(22.0F, 11.0F, shape->em * grid.extent().y); }
+    float coarseness(Size grid) const { return smoothstep(19.0F, 9.0F, shape->em * grid.extent().y); }
     bool right_to_left() const { return !shape->lines.empty() && shape->lines[0].right_to_left; }
 };
 

@@ -31,22 +31,6 @@ KERNEL Lens lava(Spot s) {
     return streaming(rise(0.85f, 1.0f, pull) * (1.0f - 0.65f * rise(1.0f, 2.2f, pull)), 0.1f * log_of(pull));
 }
 
-// Three ellipses round a nucleus, each with a body that trails light.
-KERNEL Lens orbits(Spot s) {
-    real ink = band(s.r, 0.15f);
-    real2 drift = across(s.p) * 0.063f;
-    for (int orbit = 0; orbit < 3; ++orbit) {
-        real tilt = 0.01f * s.t + float(orbit) / 3.0f;
-        real2 axis = real2(sine(tilt + 0.25f), sine(tilt));
-        real2 q = real2(dot(s.p, axis), 2.8f * dot(s.p, across(axis)));
-        real off = (length(q) - 0.95f) * length(q) / (length(real2(q.x, 2.8f * q.y)) + 0.01f);
-        real light = band(off, 0.048f) * (0.55f + 0.6f * saw(turns_of(q) - 0.15f * s.t + 0.3f * float(orbit)));
-        drift = select(light > ink, across(axis) * (0.25f * q.x) - axis * (0.7f * q.y), drift);
-        ink = max(ink, light);
-    }
-    return drifting(ink, drift);
-}
-
 // The Julia set of z^2 + c, for a wandering c near Douady's rabbit. Glyphs run round its shores.
 KERNEL Lens julia(Spot s) {
     real2 z = real2(s.p.x + 0.45f * s.p.y, s.p.y - 0.45f * s.p.x) * 0.8f;

@@ -20,24 +20,12 @@ KERNEL Lens star(Spot s) {
     return turning(saw(1.25f * log_of(edge) - 0.2f * s.t) * rise(0.0f, 0.12f, s.r), 0.01f, 0.16f);
 }
 
-KERNEL Lens gears(Spot s) {
-    real2 wheel = floor(s.p * 0.8f + 0.5f);
-    real2 q = s.p - wheel * 1.25f;
-    real way = parity(wheel.x + wheel.y);
-    real d = length(q);
-    real angle = turns_of(q) - 0.04f * s.t * way;
-    real rim = rise(0.0f, 0.03f, 0.52f + 0.12f * rise(0.35f, 0.65f, wave(10.0f * angle + 0.25f)) - d);
-    real cut = step(0.17f, d) * step(d, 0.39f) * step(0.022f, 0.2f * d * zigzag(5.0f * angle));
-    return drifting(rim * (1.0f - cut) * step(0.07f, d) * (0.72f + 0.2f * way), across(q) * (0.251f * way));
-}
-
+// Frost that grows out along six arms for ever.
 KERNEL Lens snowflake(Spot s) {
     real fold = zigzag(6.0f * (s.a - 0.01f * s.t)) / 12.0f;
     real2 q = real2(sine(fold + 0.25f), sine(fold)) * s.r;
-    real root = q.x - 0.6f * q.y;
-    real twigs = lines(3.9f * root, 0.19f) * step(q.y, 0.4f * (1.0f - root)) * step(0.1f, root);
-    real ink = max(band(q.y, 0.05f), 0.85f * twigs) * rise(1.02f, 0.94f, s.r);
-    return turning(ink, 0.01f, 0.05f);
+    real twigs = lines(3.4f * (q.x - 0.75f * q.y) - 0.15f * s.t, 0.24f) * rise(0.085f, 0.02f, fold);
+    return turning(max(band(q.y, 0.05f), twigs) * rise(2.6f, 0.4f, s.r), 0.01f, 0.05f);
 }
 
 // Eight circles that all pass through the centre.

@@ -9,18 +9,13 @@ KERNEL Lens columns(Spot s) {
     return drifting(ink * rise(0.25f, 0.6f, dice(column, 3.0f)), real2(0.0f, 2.5f * rate));
 }
 
-// Three ledges, each wider than the one above, and a pool.
+// Seen from the side: threads that leave a lip on parabolas, and spread into spray.
 KERNEL Lens waterfall(Spot s) {
-    real down = 1.9f + s.p.y * (1.9f / s.reach.y);
-    real ledge = floor(down);
-    real part = fract(down);
-    real width = (0.2f + 0.26f * ledge + 0.05f * sqrt(part)) * s.reach.x;
-    real threads = cloud(17.0f * s.p.x + 5.0f * ledge, 1.6f * s.p.y - 1.2f * s.t);
-    real fall = rise(1.0f, 0.85f, abs(s.p.x) / width) * (squared(threads) * (1.3f - 0.6f * part) + band(part, 0.22f));
-    real2 pool = real2(s.p.x, 6.0f * (s.p.y - 0.58f * s.reach.y));
-    real rings = lines(2.0f * length(pool) - 0.4f * s.t, 0.22f) * 0.6f + band(pool.y, 0.7f) * band(pool.x, 1.4f);
-    mask falling = down < 3.0f;
-    return drifting(select(falling, fall, rings), select(falling, real2(0.0f, 0.75f), real2(0.2f * s.p.x, 0.03f)));
+    real fallen = sqrt(max(0.47f + s.p.y * (0.5f / s.reach.y), 0.0f));
+    real aside = (s.p.x / s.reach.x + 0.95f - 1.2f * fallen) / (0.3f + 0.35f * fallen);
+    real threads = band(aside, 1.0f) * 1.5f * squared(cloud(11.0f * aside, 4.0f * fallen - 1.2f * s.t));
+    real spray = rise(0.8f, 1.05f, fallen) * band(aside, 2.2f) * cloud(6.0f * s.p.x, 6.0f * s.p.y + s.t);
+    return drifting(threads * min(9.0f * fallen, 1.0f) + spray, real2(0.36f * s.reach.x, 1.2f * fallen * s.reach.y));
 }
 
 KERNEL Lens storm(Spot s) {

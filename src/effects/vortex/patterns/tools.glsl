@@ -71,3 +71,14 @@ real cloud(real x, real y) {
     }
     return sum;
 }
+
+// The spot as seen through moving water, which bends a rigid figure and tears its edges.
+Spot frayed(Spot s) {
+    real bend = cloud(1.7f * s.p.x - 0.2f * s.t, 1.7f * s.p.y) - 0.5f;
+    real tear = cloud(5.0f * s.log_r + 12.0f * s.r - 0.6f * s.t, 20.0f * s.a + 4.0f * bend) - 0.5f;
+    s.p += across(s.p) * ((0.3f * bend + 0.14f * tear) / (s.r + 0.4f)) + s.p * (0.22f * bend / (s.r + 0.4f));
+    s.r = length(s.p) + 0.001f;
+    s.a = turns_of(s.p);
+    s.log_r = log_of(s.r);
+    return s;
+}

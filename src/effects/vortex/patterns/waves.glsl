@@ -20,29 +20,17 @@ KERNEL Lens ridges(Spot s) {
     return drifting(ink, real2(-speed, 0.0f));
 }
 
-// Two strands and the rungs between them, along the frame's longer side.
+// Skeins that wind round one another along the frame's longer side, and come loose at their crests.
 KERNEL Lens helix(Spot s) {
     bool upright = s.reach.y > s.reach.x;
     real2 q = upright ? real2(s.p.y, s.p.x) : s.p;
-    real turn = 0.4f * q.x - 0.08f * s.t;
-    real strand = 0.6f * sine(turn);
-    real depth = sine(turn + 0.25f);
-    real slope = inversesqrt(1.0f + 2.3f * depth * depth);
-    real ink = max(band((q.y - strand) * slope, 0.1f) * (0.75f + 0.3f * depth),
-                   band((q.y + strand) * slope, 0.1f) * (0.75f - 0.3f * depth));
-    ink = max(ink, 0.5f * lines(14.0f * turn, 0.22f) * step(abs(q.y), abs(strand)));
+    real ink = 0.0f;
+    for (int strand = 0; strand < 3; ++strand) {
+        real turn = 0.3f * q.x - 0.06f * s.t + float(strand) / 3.0f;
+        real off = (q.y - 0.62f * sine(turn)) / (0.16f + 0.2f * squared(sine(turn)));
+        ink = max(ink, band(off, 1.0f) * (0.45f + 0.55f * wave(1.5f * off)) * (0.7f + 0.4f * sine(turn + 0.25f)));
+    }
     return drifting(ink, upright ? real2(0.0f, 0.2f) : real2(0.2f, 0.0f));
-}
-
-// A ruled plain that rushes nearer, under a banded sun.
-KERNEL Lens horizon(Spot s) {
-    real below = max(s.p.y - 0.05f, 0.001f);
-    real plain = max(lines(1.3f * s.p.x / (below + 0.12f), 0.09f), lines(1.7f * log_of(below) - 0.5f * s.t, 0.13f));
-    real bands = step(0.8f * s.p.y + 0.55f, fract(5.5f * s.p.y - 0.25f * s.t));
-    real sun = rise(0.68f, 0.65f, length(s.p + real2(0.0f, 0.22f))) * bands * (0.75f - 0.3f * s.p.y);
-    mask ground = s.p.y > 0.05f;
-    real2 rush = real2(s.p.x * below / (below + 0.12f), below) * 0.294f;
-    return drifting(select(ground, plain * rise(-0.2f, 0.3f, below), sun), select(ground, rush, real2(0.0f, 0.045f)));
 }
 
 // In no list. Its `sway` is the pointer.
