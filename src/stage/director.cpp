@@ -10,8 +10,8 @@ namespace {
 constexpr TickIndex patience = 5 * 60;
 
 void add_events_of(TickIndex tick, const std::vector<Event>& events, std::vector<Happening>& happenings) {
-    for (const Event& event : std::ranges::equal_range(events, tick, {}, &Event::tick))
-        happenings.push_back(event.what);
+    auto event = std::ranges::lower_bound(events, tick, {}, &Event::tick);
+    for (; event != events.end() && event->tick == tick; ++event) happenings.push_back(event->what);
 }
 
 bool is_next_key(const Happening& what) {

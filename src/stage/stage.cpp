@@ -249,7 +249,7 @@ Status Stage::send(Happening what) {
     if (auto* text = std::get_if<TextChange>(&what)) {
         auto passages = clean_passages(std::move(text->passages));
         if (!passages) return passages.error();
-        text->passages = passages->empty() ? effect().sample.passages : std::move(*passages);
+        text->passages = passages->empty() ? effect().sample.passages : *passages;
     }
     if (auto* change = std::get_if<AspectChange>(&what)) {
         if (!(change->aspect > 0.0F)) return bad_input("aspect: give the canvas's width over its height");
