@@ -24,29 +24,34 @@ class Packer {
     Packer(Beading& beading, std::uint32_t seed)
         : made_(beading), key_(hash(seed, bead_stream)), room_(beading.depths.size(), 1e4F) {}
 
-    // Beads overhang the edge, as water does: a centre need be only `footing` radii inside it.
-    void fill_letters(float largest, float smallest, float footing, float crowding) {
-        std::vector<Bead> piers;
+    // Beads overhang the edge, as water does, and a few lie as much as `stray` beyond it.
+    void fill_letters(float largest, float smallest, float stray) {
+        const float broad = std::clamp(stray - 1.3F * largest, 0.0F, 1.5F * largest);
         for (float radius = largest; radius >= smallest; radius *= size_step) {
             const float rank = radius / largest;
-            throw_round(radius, mix(0.8F, 1.3F, rank * rank), [&](Vec2 at, float size) {
-                if (read(made_.depths, at) < footing * size || read(room_, at) < 1.1F * size) return;
-                const Bead bead{at, size, mix(0.07F, 0.16F, rank) + 0.14F * chance()};
-                add(made_.letters, bead, smallest);
-                if (rank > 0.36F) piers.push_back(bead);
+            throw_round(radius, mix(1.4F, 2.2F, rank * rank), [&](Vec2 at, float size) {
+                const float depth = read(made_.depths, at);
+                if (depth < -stray) return;
+                // In a broad stroke they lie in shoals, with bare glass between.
+                const Vec2 wave = at * (0.5F / largest);
+                const float bare =
+                    std::sin(wave.x + 1.5F * std::sin(wave.y)) * std::sin(wave.y + 1.5F * std::sin(0.7F * wave.x));
+                const float gap = 0.7F * smallest + 0.45F * broad * std::max(bare + 0.3F, 0.0F);
+                if (read(room_, at) < 1.1F * size + gap) return;
+                if (depth < 0.55F * size && chance() > 0.03F * (1.0F - rank) * (1.0F + depth / stray)) return;
+                add(made_.letters, {at, size, mix(0.09F, 0.18F, rank) + 0.2F * chance()}, smallest);
             });
         }
-        build_bridges(piers, largest, crowding);
     }
 
     // Each size covers about the same share of the glass, as in a real breath figure.
     void strew_mist(float largest, float smallest) {
         for (float radius = largest; radius >= smallest; radius *= size_step) {
             const float rank = radius / largest;
-            throw_round(radius, mix(13.0F, 20.0F, rank), [&](Vec2 at, float size) {
+            throw_round(radius, mix(9.0F, 18.0F, rank), [&](Vec2 at, float size) {
                 if (-read(made_.depths, at) < 3.0F * size || read(room_, at) < 1.5F * size) return;
                 const bool stays = chance() < 0.2F * rank;
-                add(made_.mist, {at, size, stays ? -0.2F : 0.03F + 0.15F * rank + 0.5F * chance()}, 0.7F * smallest);
+                add(made_.mist, {at, size, stays ? -0.2F : 0.03F + 0.15F * rank + 0.45F * chance()}, 0.7F * smallest);
             });
         }
     }
@@ -87,20 +92,6 @@ class Packer {
             {.centre = bead.centre + lean * 0.5F, .radius = bead.radius, .birth = bead.birth, .weight = 0.7F});
         beads.push_back(
             {.centre = bead.centre - lean * 1.9F, .radius = 0.78F * bead.radius, .birth = bead.birth, .weight = 0.4F});
-    }
-
-    // Where beads lie `crowding` abreast, each has more neighbours, and must be slower to join any.
-    void build_bridges(std::vector<Bead>& piers, float largest, float crowding) {
-        std::ranges::stable_sort(piers, {}, [](const Bead& bead) { return bead.centre.x; });
-        for (auto first = piers.begin(); first != piers.end(); ++first) {
-            for (auto second = first + 1; second != piers.end() && second->centre.x < first->centre.x + 3.2F * largest;
-                 ++second) {
-                if (length(second->centre - first->centre) > 1.6F * (first->radius + second->radius)) continue;
-                const float radius = 0.9F * std::min(first->radius, second->radius);
-                if (read(made_.depths, mix(first->centre, second->centre, 0.5F)) < 0.4F * radius) continue;
-                made_.bridges.push_back({first->centre, second->centre, radius, std::pow(chance(), 1.0F / crowding)});
-            }
-        }
     }
 
     // The droplets that come first, and merge into this one as it grows.
@@ -183,13 +174,11 @@ Beading place_beads(const Layout& layout, float drop_size, std::uint32_t seed) {
     const float stroke = mean_stroke(made.depths);
     made.ledges = find_ledges(made, static_cast<int>(std::min(stroke, 0.025F / pixel.y)) + 1);
 
-    // Beads on a thin stroke must bulge out of it to be seen as water.
-    const float footing = mix(0.55F, 0.66F, smoothstep(0.012F, 0.035F, stroke * pixel.y));
-    const float largest = drop_size * std::min(0.45F * stroke / footing, 0.028F / pixel.y);
-    const float mist = drop_size * std::clamp(0.6F * stroke * pixel.y, 0.0075F, 0.014F) / pixel.y;
+    const float largest = drop_size * std::min(0.6F * stroke, 0.017F / pixel.y);
+    const float mist = drop_size * std::clamp(0.5F * stroke * pixel.y, 0.0065F, 0.012F) / pixel.y;
     Packer packer(made, seed);
-    packer.fill_letters(largest, std::max(0.2F * largest, std::min(0.0016F / pixel.y, 0.6F * largest)), footing,
-                        std::clamp(stroke / (2.0F * largest), 1.0F, 2.5F));
+    packer.fill_letters(largest, std::max(0.16F * largest, std::min(0.0014F / pixel.y, 0.6F * largest)),
+                        mix(0.3F, 0.7F, smoothstep(0.015F, 0.04F, stroke * pixel.y)) * stroke);
     packer.strew_mist(mist, 0.38F * mist);
 
     const auto on_canvas = [&](Vec2 at) { return (at + Vec2{0.5F, 0.5F}) * pixel; };
@@ -200,12 +189,10 @@ Beading place_beads(const Layout& layout, float drop_size, std::uint32_t seed) {
             bead.radius *= pixel.y;
         }
     }
-    for (Bridge& bridge : made.bridges)
-        bridge = {on_canvas(bridge.from), on_canvas(bridge.to), bridge.radius * pixel.y, bridge.reluctance};
     for (Vec2& ledge : made.ledges) ledge = on_canvas(ledge);
     for (float& depth : made.depths) depth *= pixel.y;
     made.stroke = stroke * pixel.y;
-    made.drip_radius = drop_size * std::clamp(0.72F * made.stroke, 0.003F, 0.015F);
+    made.drip_radius = drop_size * std::clamp(0.6F * made.stroke, 0.003F, 0.013F);
     return made;
 }
 

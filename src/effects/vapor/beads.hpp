@@ -17,14 +17,6 @@ struct Bead {
     float weight = 1.0F;  // less for the lobes that make up one drop
 };
 
-// A neck of water between two beads of a letter.
-struct Bridge {
-    Vec2 from;
-    Vec2 to;
-    float radius = 0.0F;
-    float reluctance = 0.0F;  // 0 to 1: it forms only where `merging` is more
-};
-
 struct Beading {
     Size size;                  // of `depths`, which covers the canvas
     Vec2 pixel;                 // one cell of it
@@ -33,7 +25,6 @@ struct Beading {
     float drip_radius = 0.0F;
     std::vector<Bead> letters;
     std::vector<Bead> mist;
-    std::vector<Bridge> bridges;
     std::vector<Vec2> ledges;  // low points of letters, where water gathers
 
     // How far a drip can run from here before it would spoil a letter.

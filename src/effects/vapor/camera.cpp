@@ -12,12 +12,6 @@ constexpr std::size_t room_for_runs = std::tuple_size_v<Drips> * most_runs;
 constexpr float overlay_veil = 0.66F;
 constexpr float overlay_spread = 0.065F;  // sigma of the mist round the text, at a scale of 1
 
-// The light that a drop gathers at its foot.
-Colour sheen_of(const Params& params) {
-    return luminance(params.ink) > luminance(params.frost_colour) ? mix(params.ink, rgb(0xFFFFFF), 0.6F)
-                                                                  : mix(params.frost_colour, sky_colour(params), 0.08F);
-}
-
 }  // namespace
 
 void Camera::draw(Frame& frame, const LayoutPtr& layout, const Beading& beading, Glass& glass, const Drips& drips,
@@ -29,16 +23,13 @@ void Camera::draw(Frame& frame, const LayoutPtr& layout, const Beading& beading,
     }
     upload_drips(frame, *layout, drips);
     const Field& weather = weather_for(frame, *layout, glass, halo);
-    draw_water(frame, weather);
+    draw_water(frame, weather, beading.stroke);
 
-    const float stroke = beading.stroke / frame.pixel();
     if (!is_overlay(frame)) frame.replace_backdrop(pane_.dry);
     const float veil = is_overlay(frame) ? overlay_veil : 1.0F;
-    frame.lay(MistOver{.weather = weather,
-                       .misted = pane_.misted,
-                       .glow = to_float3(mix(params_.accent, rgb(0xFFFFFF), 0.72F)),
-                       .fringe = params_.fringe,
-                       .veil = veil});
+    const float3 white = to_float3(mix(params_.frost_colour, rgb(0xF0F8FF), 0.7F));
+    frame.lay(MistOver{
+        .weather = weather, .misted = pane_.misted, .glow = white, .fringe = 2.4F * params_.fringe, .veil = veil});
     frame.lay(WetOver{.letter_wetness = weather,
                       .water = water_,
                       .trail = trails_,
@@ -46,14 +37,11 @@ void Camera::draw(Frame& frame, const LayoutPtr& layout, const Beading& beading,
                       .misted = pane_.misted,
                       .clear = pane_.clear,
                       .lens = pane_.lens,
-                      .sparks = pane_.sparks,
                       .stride = 1 + frame.size().height / 2000,
                       .bend = Vec2{params_.refraction, params_.refraction} / frame.canvas,
                       .optics = {params_.fringe, params_.meniscus, params_.highlights},
-                      .ink = to_float3(params_.ink),
-                      .sheen = to_float3(sheen_of(params_)),
-                      // A stroke of a few pixels has no room for patches of frost.
-                      .clearing = mix(1.6F, params_.clearing, smoothstep(3.0F, 11.0F, stroke)),
+                      .ink = pane_.ink,
+                      .sky = {white.x, white.y, white.z, mix(0.42F, 1.0F, pane_.roomy)},
                       .veil = veil});
 }
 
@@ -64,15 +52,10 @@ void Camera::upload_beads(const Beading& beading) {
     };
     letter_beads_.upload(context_.device, beading.letters, beading.letters.size(), numbers_of);
     mist_beads_.upload(context_.device, beading.mist, beading.mist.size(), numbers_of);
-    bridges_.upload(context_.device, beading.bridges, beading.bridges.size(), [](const Bridge& bridge) {
-        return Instances::Numbers{bridge.from.x, bridge.from.y, bridge.to.x,
-                                  bridge.to.y,   bridge.radius, bridge.reluctance};
-    });
 }
 
 void Camera::shape_cloud(const Frame& frame, const Layout& layout, const Field& letters) {
     cloud_.fit(context_.cpu, {letters.size()});
-    if (!is_overlay(frame)) return context_.cpu.clear(cloud_, {1.0F});
     const float sigma = overlay_spread * layout.scale;
     Field haze;
     Blur().apply(haze, letters, sigma * letters.size().extent().y);
@@ -80,7 +63,8 @@ void Camera::shape_cloud(const Frame& frame, const Layout& layout, const Field& 
     densest.measure(haze, Reduction::maximum);
     context_.cpu.shade(cloud_, CloudRound{.haze = haze,
                                           .densest = densest.cell,
-                                          .span = layout.canvas * (0.2F / sigma),
+                                          .window = is_overlay(frame) ? 0.0F : 1.0F,
+                                          .span = layout.canvas * (is_overlay(frame) ? 0.2F / sigma : 1.7F),
                                           .key = hash(context_.seed, air_stream)});
 }
 
@@ -107,12 +91,12 @@ const Field& Camera::weather_for(const Frame& frame, const Layout& layout, Glass
                                                .cloud = cloud_,
                                                .canvas = frame.canvas,
                                                .breath = {halo.at.x, halo.at.y, halo.at.x, halo.at.y},
-                                               .sigma = 0.6F * sigma,
+                                               .sigma = sigma,
                                                .halo = params_.halo * halo.strength});
     return mirror_.of(weather_, context_.device);
 }
 
-void Camera::draw_water(const Frame& frame, const Field& weather) {
+void Camera::draw_water(const Frame& frame, const Field& weather, float stroke) {
     Device& device = context_.device;
     const Vec2 canvas = frame.canvas;
     const float pixel = frame.pixel();
@@ -139,16 +123,9 @@ void Camera::draw_water(const Frame& frame, const Field& weather) {
                                .weather = weather,
                                .canvas = canvas,
                                .pixel = pixel,
-                               .swell = 0.14F * params_.merging},
+                               .swell = 0.65F * params_.merging,
+                               .per_size = 4.0F / std::min(stroke, 0.03F)},
                    letter_beads_.over(canvas));
-    device.scatter(water_,
-                   JoinBeads{.ends = bridges_.first,
-                             .neck = bridges_.second,
-                             .weather = weather,
-                             .canvas = canvas,
-                             .pixel = pixel,
-                             .merging = params_.merging},
-                   bridges_.over(canvas));
     device.scatter(water_, RunWater{.ends = water_runs_.first, .brush = water_runs_.second, .pixel = pixel},
                    water_runs_.over(canvas));
 }

@@ -26,7 +26,7 @@ class Camera {
     void shape_cloud(const Frame& frame, const Layout& layout, const Field& letters);
     void upload_drips(const Frame& frame, const Layout& layout, const Drips& drips);
     const Field& weather_for(const Frame& frame, const Layout& layout, Glass& glass, Halo halo);
-    void draw_water(const Frame& frame, const Field& weather);
+    void draw_water(const Frame& frame, const Field& weather, float stroke);
 
     Context& context_;
     const Params& params_;
@@ -35,7 +35,6 @@ class Camera {
     LayoutPtr beaded_;
     Instances letter_beads_;
     Instances mist_beads_;
-    Instances bridges_;
     Instances water_runs_;
     Instances trail_runs_;
     std::vector<Run> traced_water_;

@@ -9,7 +9,7 @@ constexpr float swell_time = 0.55F;  // seconds
 constexpr float turn = 2.0F * std::numbers::pi_v<float>;
 constexpr float share_from_letters = 0.97F;
 constexpr float shortest_run = 9.0F;  // radii
-constexpr int trail_pieces = (most_runs - 4) / 2;
+constexpr int trail_pieces = most_runs - 3;
 
 // One of the drip's own random numbers, 0 to 1.
 float trait(const Drip& drip, int which) {
@@ -30,10 +30,14 @@ float Drip::fallen(float age) const {
 
 Vec2 Drip::place_after(float distance) const {
     const float radii = distance / radius;
-    const float sway = 0.7F * std::sin(0.11F * radii + turn * trait(*this, 2)) +
-                       0.3F * std::sin(0.31F * radii + turn * trait(*this, 3)) +
-                       0.14F * std::sin(0.83F * radii + turn * trait(*this, 4));
-    return from + Vec2{radius * sway * smoothstep(0.0F, 9.0F, radii), distance};
+    // It runs straight until it catches on the glass, and then jogs aside.
+    const float stretch = std::max(0.17F * radii + 0.4F * std::sin(0.23F * radii + turn * trait(*this, 2)), 0.0F);
+    const int kink = static_cast<int>(stretch);
+    const float sway = 1.9F * (mix(trait(*this, 130 + kink), trait(*this, 131 + kink),
+                                   smoothstep(0.55F, 1.0F, stretch - static_cast<float>(kink))) -
+                               0.5F) +
+                       0.7F * std::sin(0.09F * radii + turn * trait(*this, 3));
+    return from + Vec2{radius * sway * smoothstep(0.0F, 5.0F, radii), distance};
 }
 
 Drip propose_drip(const Layout& layout, const Beading& beading, const Params& params, TickIndex now,
@@ -47,7 +51,7 @@ Drip propose_drip(const Layout& layout, const Beading& beading, const Params& pa
     const float weight = trait(drip, 9);
     const float speed = params.drip_speed * layout.scale * mix(0.75F, 1.4F, weight);
     const float wanted = layout.scale * mix(0.4F, 1.3F, weight) * std::sqrt(params.drip_speed);
-    drip.radius = beading.drip_radius * mix(0.8F, 1.15F, weight);
+    drip.radius = beading.drip_radius * mix(0.55F, 1.15F, weight);
     drip.reach = std::min(wanted, beading.room_below(drip.from));
     drip.run_time = drip.reach / speed;
     return drip;
@@ -76,7 +80,7 @@ void trace(const Drip& drip, double time, std::vector<Run>& water, std::vector<R
     const auto freshness = [&](float part) {
         return smoothstep(drip.trail_time, 0.25F * drip.trail_time, age - swell_time - part * drip.run_time);
     };
-    const auto radius_at = [&](float part) { return drip.radius * (1.0F - 0.15F * part); };
+    const auto radius_at = [&](float part) { return drip.radius * (1.0F - 0.25F * part); };
 
     for (int piece = 0; piece < trail_pieces; ++piece) {
         const float part = static_cast<float>(piece) / trail_pieces;
@@ -84,29 +88,27 @@ void trace(const Drip& drip, double time, std::vector<Run>& water, std::vector<R
         if (start >= fallen) break;
         const float end = std::min(start + drip.reach / trail_pieces, fallen);
         const float fresh = freshness(part);
-        const float radius =
-            radius_at(part) * (0.86F + 0.14F * std::sin(0.45F * start / drip.radius + turn * trait(drip, 5)));
-        trail.push_back({drip.place_after(start), drip.place_after(end),
-                         radius * (0.45F + 0.25F * trait(drip, 10 + piece) + 0.35F * fresh), fresh});
-        // The thread of water behind it thins, and breaks into beads. Its pieces leave room for their round ends.
-        const float bead = trait(drip, 50 + piece);
-        const float left = smoothstep(0.0F, radius, fallen - start);
-        const float thread = radius * mix(0.3F, 0.5F, bead) * smoothstep(0.6F - 0.5F * bead * bead, 1.0F, fresh);
-        water.push_back({drip.place_after(start),
-                         drip.place_after(mix(start, std::max(end - thread, start), fresh * fresh)), thread, 0.5F});
-        const Vec2 at = drip.place_after(start) + Vec2{0.4F * radius * (trait(drip, 90 + piece) - 0.5F), 0.0F};
-        const float size = bead < 0.75F ? 0.0F : 0.6F * bead * bead * radius * std::sqrt(fresh) * left;
-        water.push_back({at - Vec2{0.0F, 0.3F * size}, at, size, 0.75F});
+        // The channel pinches, and beads are left where it is wide.
+        const float radii = start / drip.radius;
+        const float wide = 0.5F + 0.3F * std::sin(0.5F * radii + turn * trait(drip, 5)) + 0.2F * std::sin(1.3F * radii);
+        const float radius = radius_at(part);
+        const Vec2 at = drip.place_after(start);
+        trail.push_back({at, drip.place_after(end), radius * mix(0.2F, 1.05F, wide), fresh * mix(0.3F, 0.7F, wide)});
+        const float bead = trait(drip, 10 + piece);
+        const float size = bead * wide < 0.36F ? 0.0F
+                                               : 0.75F * bead * wide * radius * std::sqrt(fresh) *
+                                                     smoothstep(radius, 3.0F * radius, fallen - start);
+        water.push_back({at - Vec2{0.0F, 0.4F * size}, at, size, 0.95F});
     }
 
     // A pear: the faster it goes, the longer its neck.
     const float radius =
         radius_at(fallen / drip.reach) * std::sqrt(smoothstep(0.0F, swell_time, age) * freshness(1.0F));
-    const float neck = std::min(0.35F * radius + 0.3F * (fallen - drip.fallen(age - 0.12F)), 0.7F * radius);
+    const float neck = std::min(0.2F * radius + 0.3F * (fallen - drip.fallen(age - 0.12F)), 0.7F * radius);
     float behind = 0.0F;
-    for (const float share : {1.0F, 0.8F, 0.62F, 0.48F}) {
+    for (const float share : {1.0F, 0.78F, 0.52F}) {
         const Vec2 at = drip.place_after(fallen - behind);
-        water.push_back({at, at, share * radius, 0.86F});
+        water.push_back({at, at, share * radius, 0.95F});
         behind += neck * (0.4F + 0.6F * share);
     }
 }

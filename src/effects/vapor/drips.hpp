@@ -43,6 +43,6 @@ struct Run {
 
 // Adds the water of a drip, and the track that it has cleared: at most `most_runs` of each.
 void trace(const Drip& drip, double time, std::vector<Run>& water, std::vector<Run>& trail);
-inline constexpr int most_runs = 60;
+inline constexpr int most_runs = 44;
 
 }  // namespace wm::vapor

@@ -11,7 +11,8 @@ namespace {
 
 constexpr float overlay_tint = 0.8F;  // nothing is known of what will lie behind
 constexpr float overlay_light = 0.25F;
-constexpr float droplets_per_height = 150.0F;
+constexpr float3 shade{0.02F, 0.07F, 0.13F};
+constexpr float droplets_per_height = 125.0F;
 
 Field shrunk(const Field& picture, const Field& behind, float cells, Vec2 canvas) {
     Field small(picture.device(), {grid_of(cells, canvas), 4, Format::float16});
@@ -27,8 +28,9 @@ void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& bead
     const Recipe recipe{
         frame.size(), frame.backdrop.edition,
         layout,       {p.ink, p.accent, p.backdrop, p.frost_colour, sky_colour(p), p.cool_colour.value_or(Colour{})},
-        p.frost,      p.tint,
-        p.lamps,      p.lamp_power};
+        p.frost,      p.clearing,
+        p.tint,       p.lamps,
+        p.lamp_power};
     if (recipe == baked_) return;
     baked_ = recipe;
 
@@ -51,51 +53,46 @@ void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& bead
     Blur().apply(around, tiny, 7.0F);
     Blur blur;
     blur.apply(far, near, 5.0F);
-    blur.apply(near, near, 0.8F);
+    blur.apply(near, near, 1.0F);
 
     const std::uint32_t key = hash(context_.seed, frost_stream);
-    Field thickness(device, {view.size(), 1, Format::float16});
+    Field thickness(device, {view.size(), 2, Format::float16});
     device.shade(thickness, FrostDepth{.canvas = canvas, .key = key});
     Field depths(device, {beading.size, 1, Format::float16});
     depths.write(beading.depths);
 
     const float3 frost = to_float3(p.frost_colour);
-    const float3 ink = to_float3(p.ink);
     const float tint = p.tint.value_or(is_overlay(frame) ? overlay_tint : -1.0F);
-    const float contrast = mix(0.72F, 0.55F, smoothstep(2.0F, 16.0F, beading.stroke / frame.pixel()));
-    for (Field* layer : {&lens, &sparks}) layer->fit(device, {view.size(), 4, Format::unorm8});
-    device.shade({&lens, &sparks}, BakeLenses{.view = view,
-                                              .around = around,
-                                              .far = far,
-                                              .near = near,
-                                              .thickness = thickness,
-                                              .frost = frost,
-                                              .density = p.frost,
-                                              .ink = ink,
-                                              .contrast = contrast,
-                                              .tint = tint});
+    ink = tint < 0.0F ? shade : to_float3(p.ink);
+    roomy = smoothstep(3.0F, 28.0F, beading.stroke / frame.pixel());
+    lens.fit(device, {view.size(), 4, Format::unorm8});
+    device.shade(lens, BakeLens{.view = view,
+                                .around = around,
+                                .far = far,
+                                .frost = frost,
+                                .density = p.frost,
+                                .contrast = mix(0.62F, 0.52F, roomy),
+                                .glare = mix(1.0F, 0.48F, roomy),
+                                .tint = tint});
     for (Field* layer : {&dry, &misted, &clear}) layer->fit(device, {frame.size(), 4, Format::unorm8});
-    device.shade({&dry, &misted}, BakeFrost{.far = far,
-                                            .near = near,
-                                            .view = near,
-                                            .thickness = thickness,
-                                            .depth = depths,
-                                            .canvas = canvas,
-                                            .pixel = frame.pixel(),
-                                            .frost = frost,
-                                            .density = p.frost,
-                                            .grain = droplets_per_height,
-                                            .ragged = std::min(0.08F * beading.stroke, 0.004F),
-                                            .key = key});
-    device.shade(clear, BakeClear{.view = frame.backdrop.pixels,
-                                  .behind = street,
-                                  .tinted = lens,
-                                  .depth = depths,
-                                  .canvas = canvas,
-                                  .ink = ink,
-                                  .margin = 0.8F * beading.stroke + 2.0F * frame.pixel(),
-                                  .frequency = std::clamp(1.1F / beading.stroke, 30.0F, 160.0F),
-                                  .key = key});
+    device.shade({&dry, &misted, &clear}, BakePanes{.view = frame.backdrop.pixels,
+                                                    .behind = street,
+                                                    .lens = lens,
+                                                    .far = far,
+                                                    .near = near,
+                                                    .thickness = thickness,
+                                                    .depth = depths,
+                                                    .canvas = canvas,
+                                                    .pixel = frame.pixel(),
+                                                    .frost = frost,
+                                                    .density = p.frost,
+                                                    .ink = ink,
+                                                    .grain = droplets_per_height / std::min(std::sqrt(canvas.x), 1.0F),
+                                                    .ragged = 0.16F * roomy * beading.stroke,
+                                                    .frequency = std::clamp(0.6F / beading.stroke, 13.0F, 160.0F),
+                                                    .clearing = mix(1.0F, p.clearing, roomy),
+                                                    .film = tint < 0.0F ? 0.14F * roomy : 0.0F,
+                                                    .key = key});
 }
 
 }  // namespace wm::vapor

@@ -12,103 +12,87 @@ SHADE real3 light_of(real3 colour, Table total, float per_cell) {
     return light * mix(0.5f, 1.0f, night) / (1.0f - (0.3f + 0.42f * night) * light);
 }
 
+// Water and frost wash colours out, and strong ones the most.
+KERNEL real3 washed(real3 colour) {
+    real chroma = max(max(colour.x, colour.y), colour.z) - min(min(colour.x, colour.y), colour.z);
+    return mix(real3(brightness(colour)), colour, 1.0f / (1.0f + min(4.0f * chroma * (chroma + 0.25f), 1.1f)));
+}
+
 // Frost scatters the room's light back, and lets the view's through blurred. Both add up as light.
 KERNEL real3 frosted(real3 light, float3 frost, real density) {
     // Thin frost scatters blue best.
-    real3 share = density * mix(real3(0.0f, 0.2f, 0.5f), real3(1.0f), density);
-    real3 own = real3(frost) * frost * share;
+    real3 own = real3(frost) * frost * density * mix(real3(0.9f, 1.0f, 1.08f), real3(1.0f), density);
     return sqrt(own + (1.0f - own) * (1.0f - exp(light * -2.1f)));
 }
 
-// One droplet to a Voronoi cell: where it looks, in radii, and how much of the pixel it covers. `pixel` is in cells.
+// One droplet to a Voronoi cell: how lit this part of it is, within about 1; how much of the pixel it covers; and how
+// late it forms, 0 to 1. `pixel` is in cells.
 KERNEL real3 droplet(real2 place, real fullness, float pixel, uint key) {
     Site site = nearest_site(place, key);
-    real radius = fullness * (0.17f + 0.33f * site.chance.x * site.chance.x);
+    real radius = fullness * (0.15f + 0.35f * site.chance.x * site.chance.x);
     real cover = clamp((radius - length(site.offset)) * (1.0f / pixel) + 0.5f, 0.0f, 1.0f);
-    return real3(clamp(site.offset / max(radius, pixel), -1.0f, 1.0f), cover * min(radius * (1.0f / pixel), 1.0f));
+    return real3(clamp((site.offset.y + 0.3f * site.offset.x) / max(radius, pixel), -1.0f, 1.0f),
+                 cover * min(radius * (1.0f / pixel), 1.0f), site.chance.y);
 }
 
-// Each is a lens too small to resolve: it glitters near a lamp, and is lighter below than above.
-KERNEL real3 with_droplet(real3 ground, real3 droplet, real2 uv, Table view, float3 frost, real density,
-                          float strength) {
-    real3 seen = xyz(lookup(view, uv - xy(droplet) * real2(0.05f, 0.09f)));
-    real lit = droplet.y + 0.3f * droplet.x;
-    return mix(ground, frosted(1.3f * seen, frost, density) * (0.96f + 0.17f * lit), strength * droplet.z);
-}
-
-// On a small grid: how thick the frost lies, about 1. It is patchy, streaked by old runs, and thinner low down.
-SHADE real frost_depth(Cell cell, float2 canvas, uint key) {
+// On a small grid: how thick the frost lies, about 1, and how coarse its droplets are, 0 to 1. It is patchy, streaked
+// by old runs, and thinner low down.
+SHADE real2 frost_depth(Cell cell, float2 canvas, uint key) {
     real2 place = cell.uv * canvas;
     real patches = fractal_noise(place * 2.3f, 4, key);
-    real sway = 0.004f * simplex(place * 9.0f, key + 1u).value;
-    real runs = smoothstep(0.25f, 0.8f, simplex(real2((place.x + sway) * 42.0f, place.y * 1.5f), key + 2u).value);
+    real runs = smoothstep(0.25f, 0.8f, simplex(place * real2(42.0f, 1.5f), key + 2u).value);
     real2 offset = cell.uv - real2(0.4f, 0.12f);
-    return 1.13f + 0.13f * patches - 0.035f * runs * smoothstep(0.1f, -0.3f, patches) - 0.44f * dot(offset, offset);
+    return real2(
+        1.13f + 0.13f * patches - 0.035f * runs * smoothstep(0.1f, -0.3f, patches) - 0.55f * dot(offset, offset),
+        smoothstep(0.35f, -0.45f, patches));
 }
 
-struct Frosts {
+// What drops see, and as a fourth channel how far letters lean toward their ink. Unless `tint` is zero or more, that is
+// only what it takes to be darker than the frost by `contrast`. `around` is the view, blurred; a lamp counts only by
+// `glare`, and so keeps its light.
+SHADE real4 bake_lens(real3 view, CUBIC real3 around, CUBIC real3 far, float3 frost, float density, float contrast,
+                      float glare, float tint) {
+    real allowed = (1.0f - contrast) * brightness(frosted(far, frost, real(density)));
+    real needed = max(1.0f - allowed / max(max(brightness(around), glare * brightness(view)), 0.01f), 0.0f);
+    return real4(washed(view), tint < 0.0f ? needed : real(tint));
+}
+
+struct Panes {
     real4 dry;
-    real4 misted;  // with the cover of the letters as its fourth channel
+    real4 misted;  // and the order in which places mist over, droplets first, 0 to 1
+    real4 clear;   // and how far a saturated letter thaws
 };
 
-// `far` and `near` are the view's light, blurred widely and less so. `grain` is the droplets to a canvas unit.
-SHADE Frosts bake_frost(Cell cell, CUBIC real3 far, CUBIC real3 near, Table view, CUBIC real thickness, real depth,
-                        float2 canvas, float pixel, float3 frost, float density, float grain, float ragged, uint key) {
+// `far` and `near` are the view's light, blurred widely and less so. `grain` is the droplets to a canvas unit,
+// `ragged` how far the letters' edges wander, and `film` how much frost is left where they thaw.
+SHADE Panes bake_panes(Cell cell, real4 view, real3 behind, real4 lens, CUBIC real3 far, CUBIC real3 near,
+                       CUBIC real2 thickness, real depth, float2 canvas, float pixel, float3 frost, float density,
+                       float3 ink, float grain, float ragged, float frequency, float clearing, float film, uint key) {
     real2 place = cell.uv * canvas;
     real2 chance = random2(hashed(cell.number + key));
-    real3 fine = droplet(place * (1.8f * grain), real(1.1f), 1.8f * grain * pixel, key);
-    real3 coarse = droplet(place * grain, 1.9f - 0.8f * thickness, grain * pixel, key + 1u);
     real sensor = 1.0f + 0.016f * (chance.x - chance.y);
+    real3 fine = droplet(place * (2.2f * grain), real(1.15f), 2.2f * grain * pixel, key);
+    real3 coarse = droplet(place * grain, 0.6f + 0.5f * thickness.y, grain * pixel, key + 1u);
+    // Each is a lens too small to resolve: darker than the frost, but for its foot. They glitter near a lamp.
+    real relief = (0.35f + 0.65f * thickness.y) * (1.0f + 2.0f * min(brightness(near), 0.6f));
+    real specks = relief * 0.06f * fine.y * (fine.x - 0.5f);
+    real drops = relief * 0.085f * coarse.y * (coarse.x - 0.5f) * step(coarse.z, 0.15f + thickness.y);
 
-    Frosts baked;
-    real dense = density * thickness;
-    real3 dry = with_droplet(frosted(mix(far, near, 0.45f), frost, dense), fine, cell.uv, view, frost, dense, 0.45f);
-    baked.dry = real4(dry * sensor, 1.0f);
-    // Breath whitens the frost, and evens it out.
-    dense = density * mix(thickness, real(1.1f), 0.5f);
-    real3 misted = with_droplet(frosted(mix(far, near, 0.7f), frost, dense), fine, cell.uv, view, frost, dense, 0.4f);
-    misted = with_droplet(misted, coarse, cell.uv, view, frost, 0.97f * dense, min(0.13f / (grain * pixel), 0.75f));
-    // The largest have room for a dark rim.
-    real3 large = droplet(place * (0.3f * grain), real(0.46f), 0.3f * grain * pixel, key + 3u);
-    real lit = large.y + 0.3f * large.x;
-    real rim = dot(xy(large), xy(large)) * smoothstep(0.5f, -0.3f, lit);
-    misted =
-        mix(misted, with_droplet(misted, large, cell.uv, view, frost, dense, 1.0f) * (1.0f + 0.09f * lit - 0.27f * rim),
-            large.z * min(0.14f / (grain * pixel), 1.0f));
-    real edge = depth + ragged * simplex(place * (0.25f / ragged), key + 2u).value + 0.2f * pixel;
-    baked.misted = real4(misted * sensor, clamp(edge / max(pixel, 2.5f * ragged) + 0.5f, 0.0f, 1.0f));
-    return baked;
-}
+    Panes baked;
+    real3 light = washed(mix(far, near, 0.6f));
+    real dense = density * thickness.x;
+    baked.dry = real4(frosted(light, frost, dense) * (sensor + 0.8f * specks), 1.0f);
+    real order = mix(mix(0.8f + 0.2f * chance.x, 0.2f + 0.5f * fine.z, fine.y), 0.35f * coarse.z, coarse.y);
+    // Breath whitens the frost.
+    baked.misted = real4(frosted(light, frost, mix(dense, real(1.08f), 0.55f)) * (sensor + specks + drops), order);
 
-struct Lenses {
-    real4 tinted;  // the view, and how much ink a letter needs there
-    real4 sparks;  // the view, and whether that is a lamp
-};
-
-// Ink enough to stand apart from the frost by `contrast` of the room that there is, unless `tint` is zero or more.
-// `around` is the view, blurred. Lamps keep some of their light.
-SHADE Lenses bake_lenses(real3 view, CUBIC real3 around, CUBIC real3 far, CUBIC real3 near, real thickness,
-                         float3 frost, float density, float3 ink, float contrast, float tint) {
-    real seen = brightness(view);
-    real ground = brightness(frosted(mix(far, near, 0.7f), frost, density * thickness));
-    real wanted = brightness(real3(ink));
-    real lacking = contrast * max(ground, 1.0f - ground) - (seen - ground) * sign(wanted - 0.5f);
-    real3 excess = view - around;
-    real lamp = smoothstep(0.12f, 0.45f, max(excess.x, excess.z)) * smoothstep(0.65f, 0.45f, brightness(around));
-    real needed = clamp(lacking / max(abs(wanted - seen), 0.05f), 0.05f, 0.85f) * (1.0f - 0.2f * lamp);
-
-    Lenses baked;
-    baked.tinted = real4(view, tint < 0.0f ? needed : real(tint));
-    baked.sparks = real4(view, lamp);
-    return baked;
-}
-
-// The view, leaning toward the ink within `margin` of a letter; and as a fourth channel the order in which places thaw,
-// 0 to 1, from two octaves of noise.
-SHADE real4 bake_clear(Cell cell, real4 view, real3 behind, real4 tinted, real depth, float2 canvas, float3 ink,
-                       float margin, float frequency, uint key) {
-    real3 seen = xyz(view) + behind * (1.0f - view.w);
     // This curve spreads the noise about evenly, so that a threshold is a share of the area.
-    real order = smoothstep(-0.42f, 0.42f, fractal_noise(cell.uv * canvas * frequency, 2, key));
-    return real4(mix(seen, real3(ink), tinted.w * smoothstep(-margin, -0.3f * margin, depth)), order);
+    real noise = fractal_noise(place * frequency, 2, key);
+    real late = smoothstep(-0.42f, 0.42f, noise + 0.3f * (order - 0.6f));
+    real edge = (depth + ragged * (0.7f - 1.6f * late) + 0.2f * pixel) / max(pixel, 2.0f * ragged);
+    real thawed = clamp(edge + 0.5f, 0.0f, 1.0f) * clamp(1.0f + (clearing - late) * 4.0f, 0.3f, 1.0f);
+    real3 seen = washed(xyz(view) + behind * (1.0f - view.w));
+    seen = mix(seen, real3(ink), lens.w * smoothstep(-4.0f, -1.5f, edge));
+    baked.clear = real4(max(seen, mix(seen, xyz(baked.misted), film * (1.0f + 2.0f * lens.w))), thawed);
+    return baked;
 }

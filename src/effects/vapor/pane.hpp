@@ -20,11 +20,14 @@ class Pane {
     Field clear;
     // Small: what drops see.
     Field lens;
-    Field sparks;
+    // What letters lean toward: `ink` where they are tinted, and otherwise shade.
+    float3 ink{};
+    // 0 to 1: a stroke of a few pixels has no room for crescents, or for patches of frost.
+    float roomy = 0.0F;
 
   private:
-    using Recipe =
-        std::tuple<Size, std::uint64_t, LayoutPtr, std::array<Colour, 6>, float, std::optional<float>, int, float>;
+    using Recipe = std::tuple<Size, std::uint64_t, LayoutPtr, std::array<Colour, 6>, float, float, std::optional<float>,
+                              int, float>;
 
     Context& context_;
     const Params& params_;

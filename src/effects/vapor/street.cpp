@@ -6,12 +6,12 @@
 namespace wm::vapor {
 namespace {
 
-constexpr Colour usual_sky = rgb(0x436AA2);
+constexpr Colour usual_sky = rgb(0x3E516C);
 constexpr int lamps_in_a_cluster = 7;
 
 // Lamps stand in loose clusters along the street, with many faint ones to each that is bright.
 Field place_lamps(Context& context, const Params& params, int count) {
-    const Colour cool = params.cool_colour.value_or(following(rgb(0x6FC4F0), usual_sky, sky_colour(params)));
+    const Colour cool = params.cool_colour.value_or(following(rgb(0xB4D8F4), usual_sky, sky_colour(params)));
     const int clusters = (count + lamps_in_a_cluster - 1) / lamps_in_a_cluster;
     const float size = std::min(1.0F, std::sqrt(context.aspect));
 
@@ -23,15 +23,12 @@ Field place_lamps(Context& context, const Params& params, int count) {
         };
         const int cluster = lamp % clusters;
         const float across = (static_cast<float>(cluster) + chance(cluster, 0)) / static_cast<float>(clusters);
-        const Vec2 at = Vec2{across * context.aspect, mix(0.45F, 0.88F, chance(cluster, 1))} +
+        const Vec2 at = Vec2{across * context.aspect, mix(0.66F, 0.95F, chance(cluster, 1))} +
                         Vec2{chance(lamp, 2) - chance(lamp, 3), chance(lamp, 4) - chance(lamp, 5)} * 0.24F;
-        discs.insert(discs.end(), {at.x, at.y, size * mix(0.022F, 0.062F, chance(lamp, 6) * chance(lamp, 7)), 0.22F});
+        discs.insert(discs.end(), {at.x, at.y, size * mix(0.009F, 0.04F, chance(lamp, 6) * chance(lamp, 7)), 0.25F});
 
-        const float kind = chance(lamp, 8);
-        const Colour colour = kind < 0.16F  ? cool
-                              : kind < 0.3F ? following(rgb(0xFF6A30), rgb(0xFFA238), params.accent)
-                                            : mix(params.accent, rgb(0xFFFFFF), std::max(kind - 0.7F, 0.0F));
-        const float power = params.lamp_power * (0.09F + 2.2F * std::pow(chance(lamp, 9), 3.6F));
+        const Colour colour = chance(lamp, 8) < 0.35F ? cool : params.accent;
+        const float power = params.lamp_power * (1.3F + 3.0F * std::pow(chance(lamp, 9), 3.0F));
         for (const float part : {colour.red, colour.green, colour.blue, 0.0F}) lights.push_back(power * part * part);
     }
     discs.insert(discs.end(), lights.begin(), lights.end());
@@ -57,7 +54,6 @@ Field paint_street(Context& context, const Params& params) {
                                       .canvas = context.canvas(),
                                       .ground = to_float3(params.backdrop),
                                       .sky = to_float3(sky_colour(params)),
-                                      .glow = to_float3(params.accent),
                                       .key = hash(context.seed, street_stream)});
     return view;
 }

@@ -5,7 +5,7 @@
 KERNEL real3 as_light(real3 colour) { return colour * colour; }
 
 // Each column of `lamps` is one lamp: x, y, radius and softness, and below that its light.
-SHADE real4 street(Cell cell, Table lamps, int count, float2 canvas, float3 ground, float3 sky, float3 glow, uint key) {
+SHADE real4 street(Cell cell, Table lamps, int count, float2 canvas, float3 ground, float3 sky, uint key) {
     real2 place = cell.uv * canvas;
     // Blocks of two sizes, whose edges the lens has softened.
     real roofs = 0.3f + 0.2f * clamp(3.0f * simplex(real2(place.x * 1.9f, 0.5f), key).value, -1.0f, 1.0f) +
@@ -13,10 +13,8 @@ SHADE real4 street(Cell cell, Table lamps, int count, float2 canvas, float3 grou
     real clouds = fractal_noise(place * 2.2f, 2, key + 1u);
     real3 heaven = as_light(real3(sky)) * (0.9f + 0.8f * place.y + 0.5f * clouds);
     real3 earth = as_light(real3(ground)) * (0.4f + 0.7f * clouds) +
-                  as_light(real3(sky)) * (0.11f + 0.15f * smoothstep(0.95f, 0.1f, place.y));
+                  as_light(real3(sky)) * (0.2f + 0.15f * smoothstep(0.95f, 0.1f, place.y));
     real3 light = mix(heaven, earth, smoothstep(-0.2f, 0.16f, place.y - roofs));
-    real from_street = place.y - 0.66f;
-    light += as_light(real3(glow)) * (exp(-30.0f * from_street * from_street) * max(-0.04f * clouds, 0.0f));
 
     for (int lamp = 0; lamp < count; ++lamp) {
         float4 disc = entry(lamps, lamp, 0);
@@ -25,7 +23,7 @@ SHADE real4 street(Cell cell, Table lamps, int count, float2 canvas, float3 grou
         // A lens draws a point that is out of focus as a disc with a slightly brighter rim.
         real blur = clamp((1.0f - squared) * (1.0f / disc.w), 0.0f, 1.0f) * (0.85f + 0.2f * squared);
         real haze = 1.0f / (1.0f + 0.3f * squared);
-        light += real3(xyz(entry(lamps, lamp, 1))) * (blur + 0.06f * haze * haze);
+        light += real3(xyz(entry(lamps, lamp, 1))) * (blur + 0.015f * haze * haze);
     }
     return real4(sqrt(1.0f - exp(light * -1.25f)), 1.0f);
 }

@@ -21,10 +21,11 @@ KERNEL Disc bead_at(real4 form, real4 fate, real wetness, real size, real boldne
     return drop;
 }
 
-SCATTER Disc grow_letters(real4 form, real4 fate, Table weather, float2 canvas, float pixel, float swell) {
+SCATTER Disc grow_letters(real4 form, real4 fate, Table weather, float2 canvas, float pixel, float swell,
+                          float per_size) {
     real wetness = lookup(weather, xy(form) / canvas).x;
-    // Until the frost under them thaws, they are as pale as mist.
-    real boldness = mix(0.55f, 1.0f, smoothstep(0.08f, 0.42f, wetness));
+    // Until the frost under them thaws, they are as pale as mist; and the least of them stay so.
+    real boldness = mix(0.45f, 1.0f, smoothstep(0.08f, 0.42f, wetness)) * min(0.5f + form.z * per_size, 1.0f);
     return bead_at(form, fate, wetness, 1.0f + swell * smoothstep(0.35f, 0.9f, wetness), boldness, pixel);
 }
 
@@ -36,19 +37,7 @@ SCATTER Disc grow_mist(real4 form, real4 fate, Table weather, Table trails, floa
     real swept = smoothstep(0.0f, 0.15f, fetch(trails, uv * extent(trails)).x);
     real4 placed = real4(xyz(form), max(form.w, form.w * residue));
     return bead_at(placed, fate, lookup(weather, uv).y, (1.0f - swept) * min(8.0f * boldness, 1.0f),
-                   boldness * min(0.15f + form.z * min(100.0f, 0.12f / pixel), 1.0f), pixel);
-}
-
-// `ends` and `neck` are the two parts of a Bridge. It reaches out from one bead, and closes within a moment.
-SCATTER Streak join_beads(real4 ends, real2 neck, Table weather, float2 canvas, float pixel, float merging) {
-    real wetness = lookup(weather, xy(ends) / canvas).x;
-    real closed = smoothstep(0.0f, 0.1f, wetness - 0.4f - 0.4f * neck.y / max(merging, 0.01f)) * step(neck.y, merging);
-    Streak bridge;
-    bridge.tail = xy(ends);
-    bridge.head = mix(xy(ends), zw(ends), closed);
-    bridge.radius = neck.x * (1.0f / drop_share);
-    bridge.colour = water_of(neck.x, real(1.0f), pixel) * (0.9f * closed);
-    return bridge;
+                   min(boldness * (0.12f + form.z * min(130.0f, 0.14f / pixel)), 0.92f), pixel);
 }
 
 // `ends` and `brush` are the two parts of a Run.
