@@ -113,9 +113,9 @@ export interface VaporParams {
     tracking?: number;
     /** From one baseline to the next. 0.5 to 4 em. Default: 1.12. */
     line_height?: number;
-    /** The colour that letters lean toward, by `tint`; and of the hint and HUD. Default: "#08162e". */
+    /** The hint and HUD, and the letters as far as `tint` says. Default: "#08162e". */
     ink?: string;
-    /** The lamps outside, and the breath's halo. Default: "#ffa238". */
+    /** The lamps outside. Default: "#ffe4a0". */
     accent?: string;
     /** The colour of the effect's own background. Default: "#21242e". */
     backdrop?: string;
@@ -155,7 +155,7 @@ export interface VaporParams {
     merging?: number;
     /** Share of a saturated letter that thaws clear. Thin strokes clear wholly. 0 to 1. Default: 0.6. */
     clearing?: number;
-    /** Strength of the drops off the text. 0 to 1. Default: 0.7. */
+    /** Strength of the drops off the text. 0 to 1. Default: 0.62. */
     mist?: number;
     /** How far aside the rim of a drop looks. 0 to 2 heights. Default: 0.45. */
     refraction?: number;
@@ -165,19 +165,19 @@ export interface VaporParams {
     highlights?: number;
     /** Colour fringes where moisture meets dry glass, and in the drops. 0 to 2. Default: 0.4. */
     fringe?: number;
-    /** Glow round the breath. 0 to 1. Default: 0.26. */
+    /** Milky bloom round the breath. 0 to 1. Default: 0.55. */
     halo?: number;
-    /** How much of a letter is `ink` and not the view. By default, enough to stand out. 0 to 1. Default: "auto". */
+    /** How much of a letter is `ink` and not the view. By default none, but 0.8 in an overlay. 0 to 1. Default: "auto". */
     tint?: number | 'auto';
-    /** How much of the view the frost hides. 0 to 1. Default: 0.68. */
+    /** How much of the view the frost hides. 0 to 1. Default: 0.63. */
     frost?: number;
     /** The frost's own colour. Default: "#dee6f2". */
     frost_colour?: string;
     /** The sky outside. It follows `backdrop`. Default: "auto". */
     sky_colour?: string;
-    /** The few lamps that are not `accent`. It follows the sky. Default: "auto". */
+    /** The lamps that are not `accent`. It follows the sky. Default: "auto". */
     cool_colour?: string;
-    /** Lamps outside, out of focus. A narrow frame shows fewer. 0 to 256. Default: 84. */
+    /** Lamps outside, out of focus. A narrow frame shows fewer. 0 to 256. Default: 64. */
     lamps?: number;
     /** Their brightness. 0 to 4. Default: 1. */
     lamp_power?: number;
