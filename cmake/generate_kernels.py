@@ -7,6 +7,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from glsl_text import minified, stripped
+
 CHANNELS = {"real": 1, "real2": 2, "real3": 3, "real4": 4}
 SWIZZLES = {1: ".x", 2: ".xy", 3: ".xyz", 4: ""}
 UNIFORM_WORDS = {"float": 1, "int": 1, "uint": 1, "float2": 2, "float3": 3, "float4": 4}
@@ -48,41 +50,33 @@ def with_includes(path: Path, roots: list[Path], found: dict[Path, str]) -> None
     found[path] = INCLUDE.sub("", text)
 
 
-def stripped(glsl: str) -> str:
-    """Without comments and indentation, which would only add to the web download."""
-    lines = (line.split("//")[0].strip() for line in glsl.splitlines())
-    return "".join(line + "\n" for line in lines if line)
-
-
 def uniform_argument(kind: str, name: str, word: int) -> Argument:
-    words = [f"WORD({word + i})" for i in range(UNIFORM_WORDS[kind])]
-    parts = words if kind in ("int", "uint") else [f"uintBitsToFloat({each})" for each in words]
     cpp_type = "std::uint32_t" if kind == "uint" else kind
     return Argument(
         cpp=name,
-        glsl=f"{kind}({', '.join(parts)})",
+        glsl=f"WM_{kind}({word})",
         member=f"{cpp_type} {name};",
-        setup=f"const auto {name} = uniform_at<{cpp_type}>(row_, {word});",
+        setup=f"{name} = uniform_at<{cpp_type}>(row_, {word})",
     )
 
 
-def field_argument(kind: str, name: str, qualifiers: list[str], slot: int) -> Argument:
-    member = f"const Field& {name};"
+def field_argument(kind: str, name: str, qualifiers: list[str], slot: int, words: int) -> Argument:
+    member = f"FieldRef {name};"
     if kind in CHANNELS:
         access = "cubic" if "CUBIC" in qualifiers else "value"
         return Argument(
             cpp=f"load_{kind}({name}, x_)",
             glsl=f"value_{slot}{SWIZZLES[CHANNELS[kind]]}",
             member=member,
-            setup=f"const auto {name} = row_.values[{slot}];",
-            input=f"{{Access::{access}, {CHANNELS[kind]}, {str('SPARSE' in qualifiers).lower()}}}",
+            setup=f"{name} = row_.values[{slot}]",
+            input=f"{{Access::{access}, {CHANNELS[kind]}, {str('SPARSE' in qualifiers).lower()}, {words}}}",
         )
     return Argument(
         cpp=name if kind == "Table" else f"cross_at({name}, cell_at(grid_, x_, y_))",
         glsl=f"field_{slot}" if kind == "Table" else f"cross_at(field_{slot}, cell)",
         member=member,
-        setup=f"const TableView {name} = row_.tables[{slot}];",
-        input="{Access::table, 1, false}",
+        setup=f"{name} = row_.tables[{slot}]",
+        input=f"{{Access::table, 1, false, {words}}}",
     )
 
 
@@ -99,7 +93,7 @@ def parse_arguments(kernel: str, declaration: str) -> tuple[list[Argument], int]
             words += UNIFORM_WORDS[kind]
         elif kind in CHANNELS or kind in ("Table", "Cross"):
             slot = sum(1 for argument in arguments if argument.input)
-            arguments.append(field_argument(kind, name, qualifiers, slot))
+            arguments.append(field_argument(kind, name, qualifiers, slot, words))
         else:
             sys.exit(f"{kernel}: {name} cannot be a {kind}; use Cell, Cross, Table, a real or a uniform type")
     return arguments, words
@@ -127,24 +121,22 @@ class Entry:
 
     def declaration(self) -> str:
         members = [argument.member for argument in self.arguments if argument.member]
-        adds = "".join(f"all_.add({member.split()[-1][:-1]}); " for member in members)
         lines = [*members, "static const Kernel kernel;"]
-        lines.append(f"Bindings bindings() const {{ Bindings all_; {adds}return all_; }}")
         return f"struct {self.struct} {{\n" + "".join(f"    {line}\n" for line in lines) + "};\n"
 
-    def loop(self) -> str:
+    def loop(self, small: bool) -> str:
+        """Copies before the loop are quicker, since the stores cannot alias them. References in it are shorter."""
         stores = [f"store(&out_[{4 * n}], x_, result_{result.access});" for n, result in enumerate(self.results)]
+        taken = ["out_ = row_.results", "grid_ = row_.grid", "y_ = row_.y", "scale_ = row_.mark_scale"]
+        taken += [argument.setup for argument in self.arguments if argument.setup]
+        setup = " ".join(f"[[maybe_unused]] const auto{'&' * small} {each};" for each in taken)
         return f"""
 void run_{self.name}(const KernelRow& row_) {{
-    // Copies, which the stores cannot alias.
-    const auto out_ = row_.results;
-    [[maybe_unused]] const Size grid_ = row_.grid;
-    [[maybe_unused]] const int y_ = row_.y;
-    [[maybe_unused]] const Vec2 scale_ = row_.mark_scale;
-    {" ".join(argument.setup for argument in self.arguments)}
+    {"" if small else setup}
     for (int x_ = row_.begin, end_ = row_.end; x_ < end_; x_ += lane_count) {{
+        {setup if small else ""}
         const {self.returned} result_ = {self.name}({", ".join(argument.cpp for argument in self.arguments)});
-        {" ".join(stores) or "store_mark(out_.data(), x_, in_cells(result_, scale_));"}
+        {" ".join(stores) or "store_mark(out_.data(), x_, result_, scale_);"}
     }}
 }}
 """
@@ -154,7 +146,7 @@ void run_{self.name}(const KernelRow& row_) {{
         stores = [f"result_{n}{SWIZZLES[each.channels]} = made{each.access};" for n, each in enumerate(self.results)]
         return f"{self.returned} made = {call}; {' '.join(stores)}" if stores else f"mark = {call};"
 
-    def definition(self) -> str:
+    def definition(self, glsl_call: str) -> str:
         inputs = [argument.input for argument in self.arguments if argument.input]
         channels = [str(result.channels) for result in self.results]
         return f"""
@@ -165,7 +157,7 @@ constexpr std::array<int, {len(channels)}> {self.name}_outputs{{{", ".join(chann
 const Kernel {self.struct}::kernel{{
     "{self.name}", Product::{PRODUCTS.get(self.returned, "cells")}, {self.name}_inputs, {self.name}_outputs,
     {self.words}, [](const KernelRow& row) {{ HWY_DYNAMIC_DISPATCH(run_{self.name})(row); }},
-    glsl_source, {json.dumps(self.glsl_call())}}};
+    glsl_source, {json.dumps(glsl_call)}}};
 """
 
 
@@ -174,7 +166,10 @@ def header(namespace: str, entries: list[Entry]) -> str:
     return f'#pragma once\n#include "device/pass.hpp"\n\nnamespace {namespace} {{\n\n{declarations}\n}}\n'
 
 
-def source(namespace: str, output: Path, files: dict[Path, str], glsl: str, entries: list[Entry]) -> str:
+def source(namespace: str, output: Path, files: dict[Path, str], entries: list[Entry], small: bool) -> str:
+    glsl, calls = stripped("".join(files.values())), [entry.glsl_call() for entry in entries]
+    if small:
+        glsl, calls = minified(glsl, calls)
     kernels = "".join(f"#line 1 {json.dumps(str(path))}\n{text}" for path, text in files.items())
     return f"""#include "{output.name}.hpp"
 
@@ -189,14 +184,14 @@ namespace {namespace}::HWY_NAMESPACE {{
 using namespace ::wm::HWY_NAMESPACE;
 {kernels}
 #line 1 "loops generated from the kernels"
-{"".join(entry.loop() for entry in entries)}
+{"".join(entry.loop(small) for entry in entries)}
 }}
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace {namespace} {{
 constexpr const char* glsl_source = {json.dumps(glsl)};
-{"".join(entry.definition() for entry in entries)}
+{"".join(entry.definition(call) for entry, call in zip(entries, calls))}
 }}
 #endif
 """
@@ -214,6 +209,7 @@ def main() -> None:
     parser.add_argument("--namespace", required=True, help="wm, or one inside it")
     parser.add_argument("--output", type=Path, required=True, help="gets .hpp, .cpp and .d added")
     parser.add_argument("--root", type=Path, action="append", required=True, help="where includes are found")
+    parser.add_argument("--small", action="store_true", help="for the web module")
     parser.add_argument("files", type=Path, nargs="+")
     options = parser.parse_args()
 
@@ -226,7 +222,7 @@ def main() -> None:
 
     output: Path = options.output
     write_if_changed(output.with_suffix(".hpp"), header(options.namespace, entries))
-    write_if_changed(output.with_suffix(".cpp"), source(options.namespace, output, files, glsl, entries))
+    write_if_changed(output.with_suffix(".cpp"), source(options.namespace, output, files, entries, options.small))
     needs = " ".join(str(path).replace(" ", "\\ ") for path in [output.with_suffix(".cpp"), *files])
     write_if_changed(output.with_suffix(".d"), needs.replace(".cpp ", ".cpp: ", 1) + "\n")
 

@@ -1,59 +1,59 @@
 #include "core/decimal.hpp"
 
 #include <array>
-#include <charconv>
 #include <cmath>
-#include <cstdio>
-#include <cstdlib>
 #include <limits>
 
 #include "core/ascii.hpp"
+#include "core/system.hpp"
 
 namespace wm {
 namespace {
 
-std::string take_sign(std::string_view& text) {
-    const bool negative = text.starts_with('-');
-    if (negative || text.starts_with('+')) text.remove_prefix(1);
-    return negative ? "-" : "";
+// Removes the first character if it is one of these, and gives it; otherwise zero.
+char take(std::string_view& text, char one, char other) {
+    if (text.empty() || (text.front() != one && text.front() != other)) return 0;
+    const char taken = text.front();
+    text.remove_prefix(1);
+    return taken;
 }
 
-std::string take_digits(std::string_view& text) {
-    std::string digits(text.substr(0, text.find_first_not_of("0123456789")));
-    text.remove_prefix(digits.size());
-    return digits;
+// Moves the leading digits to the end of `digits`, and counts them.
+int take_digits(std::string_view& text, std::string& digits) {
+    int count = 0;
+    for (; !text.empty() && ascii::is_digit(text.front()); text.remove_prefix(1), ++count) digits += text.front();
+    return count;
 }
 
 }  // namespace
 
 std::optional<double> parse_number(std::string_view text) {
     text = ascii::trimmed(text);
-    const std::string sign = take_sign(text);
-    const std::string whole = take_digits(text);
-    std::string fraction;
-    if (text.starts_with('.')) {
-        text.remove_prefix(1);
-        fraction = take_digits(text);
-    }
-    int exponent = 0;
-    if (text.starts_with('e') || text.starts_with('E')) {
-        text.remove_prefix(1);
-        std::string power = take_sign(text);
-        power += take_digits(text);
-        if (std::from_chars(power.data(), power.data() + power.size(), exponent).ec != std::errc{}) return {};
-    }
-    if (!text.empty() || (whole.empty() && fraction.empty())) return {};
-
+    const bool negative = take(text, '-', '+') == '-';
+    std::string digits;
+    take_digits(text, digits);
     // strtod wants the locale's decimal point, so it is given none: 12.5 goes in as 125e-1.
-    const long long shift = exponent - static_cast<long long>(fraction.size());
-    const double number = std::strtod((sign + whole + fraction + "e" + std::to_string(shift)).c_str(), nullptr);
+    double exponent = take(text, '.', '.') != 0 ? -take_digits(text, digits) : 0;
+    if (take(text, 'e', 'E') != 0) {
+        const bool shrinks = take(text, '-', '+') == '-';
+        std::string power;
+        if (take_digits(text, power) == 0) return {};
+        const double places = system_read_number(power.c_str());
+        if (places > std::numeric_limits<int>::max()) return {};
+        exponent += shrinks ? -places : places;
+    }
+    if (!text.empty() || digits.empty()) return {};
+
+    digits += 'e';
+    digits += with_digits(exponent, std::numeric_limits<double>::digits10);
+    const double number = system_read_number(digits.c_str());
     if (!std::isfinite(number)) return {};
-    return number;
+    return negative ? -number : number;
 }
 
 std::string with_digits(double number, int significant_digits) {
     std::array<char, 48> buffer{};
-    std::snprintf(buffer.data(), buffer.size(), "%.*g", significant_digits, number);
+    system_write_number(number, significant_digits, buffer.data(), buffer.size());
     std::string text;
     for (const char c : std::string_view(buffer.data())) {
         if (ascii::is_digit(c) || ascii::is_letter(c) || c == '-' || c == '+') {

@@ -1,6 +1,6 @@
 #include "core/describe.hpp"
 
-#include "core/decimal.hpp"
+#include "core/reading.hpp"
 
 namespace wm {
 namespace {
@@ -46,11 +46,12 @@ Value described(const Param& param) {
 }  // namespace
 
 Value default_of(const Param& param) {
-    const Value& value = param.spec.value;
+    Value value = param.spec.value.value();
     if (param.optional && value.is_null()) return param.spec.automatic;
-    const auto* number = value.as<double>();
-    if (number != nullptr && param.type == ParamType::number) return short_decimal(static_cast<float>(*number));
-    return value;
+    Value::Array box = param.type == ParamType::box ? parts_of(value, 4, ",") : Value::Array();
+    for (Value& part : box) part = number_in(part).value_or(0.0);
+    if (box.empty()) return value;
+    return box;
 }
 
 Value describe_params(std::span<const Param> table) {

@@ -1,10 +1,10 @@
 // Errors as values, since the engine also builds without exceptions.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
-#include <variant>
 
 namespace wm {
 
@@ -25,34 +25,40 @@ inline void check(bool holds, const char* what) {
     if (!holds) fail_check(what);
 }
 
-template <typename T>
-class [[nodiscard]] Result {
-  public:
-    Result(T value) : outcome_(std::move(value)) {}
-    Result(Error error) : outcome_(std::move(error)) {}
-
-    explicit operator bool() const { return outcome_.index() == 0; }
-    T& operator*() { return std::get<0>(outcome_); }
-    const T& operator*() const { return std::get<0>(outcome_); }
-    T* operator->() { return &**this; }
-    const T* operator->() const { return &**this; }
-    const Error& error() const { return std::get<1>(outcome_); }
-
-  private:
-    std::variant<T, Error> outcome_;
-};
-
-// The result of work that gives no value. `return {};` is success.
+// The result of work that gives no value. `return {};` is success. It is one pointer, so that passing an error on
+// takes little code.
 class [[nodiscard]] Status {
   public:
     Status() = default;
-    Status(Error error) : error_(std::move(error)) {}
+    Status(const Error& error);
+    Status(const Status& other);
+    Status(Status&& other) noexcept = default;
+    Status& operator=(Status other) noexcept;
+    ~Status();
 
-    explicit operator bool() const { return !error_.has_value(); }
-    const Error& error() const { return error_.value(); }
+    explicit operator bool() const { return error_ == nullptr; }
+    const Error& error() const;
 
   private:
-    std::optional<Error> error_;
+    std::unique_ptr<const Error> error_;
+};
+
+template <typename T>
+class [[nodiscard]] Result {
+  public:
+    Result(T value) : value_(std::move(value)) {}
+    Result(const Error& error) : status_(error) {}
+
+    explicit operator bool() const { return value_.has_value(); }
+    T& operator*() { return value_.value(); }
+    const T& operator*() const { return value_.value(); }
+    T* operator->() { return &**this; }
+    const T* operator->() const { return &**this; }
+    const Error& error() const { return status_.error(); }
+
+  private:
+    std::optional<T> value_;
+    Status status_;
 };
 
 }  // namespace wm

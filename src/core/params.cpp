@@ -63,8 +63,8 @@ Result<ParamValue> read_value(std::string_view where, const Param& param, const 
         case ParamType::number: {
             // A limit that was itself written as a float is within the range too.
             const auto number = number_in(value);
-            const auto is = [&](double limit) { return number == static_cast<double>(static_cast<float>(limit)); };
-            if (is(param.spec.range.min) || is(param.spec.range.max)) return ParamValue(static_cast<float>(*number));
+            if (number == param.spec.range.min || number == param.spec.range.max)
+                return ParamValue(static_cast<float>(*number));
             return held_as<float>(read_number(where, value, range_of(param), param.spec.unit));
         }
         case ParamType::colour:
@@ -89,10 +89,26 @@ bool is_automatic(const Param& param, const Value& value) {
 
 }  // namespace
 
+Value Literal::value() const {
+    if (const auto* flag = std::get_if<bool>(&content_)) return *flag;
+    if (const auto* number = std::get_if<float>(&content_)) return short_decimal(*number);
+    if (const auto* text = std::get_if<const char*>(&content_)) return *text;
+    return {};
+}
+
+void Param::assign(ParamBlock& block, const ParamValue& value) const {
+    if (number == nullptr) return assign_other(block, value);
+    block.*number = std::get<float>(value);
+}
+
+Value::Object Preset::params() const {
+    Value::Object members;
+    for (const Setting& setting : settings) members.emplace_back(setting.name, setting.value.value());
+    return members;
+}
+
 Range range_of(const Param& param) {
-    const Range range = param.spec.range;
-    if (param.type != ParamType::number) return range;
-    return {short_decimal(static_cast<float>(range.min)), short_decimal(static_cast<float>(range.max))};
+    return {short_decimal(param.spec.range.min), short_decimal(param.spec.range.max)};
 }
 
 Result<std::size_t> find_param(std::string_view owner, std::span<const Param> table, std::string_view name) {
@@ -106,15 +122,15 @@ Result<ParamValue> check_param(std::string_view owner, const Param& param, const
     if (param.optional && is_automatic(param, value)) return ParamValue();
     auto checked = read_value(member_of(owner, param.name), param, value);
     if (checked || !param.optional) return checked;
-    return bad_input(checked.error().message + ", or " + in_quotes(param.spec.automatic));
+    return bad_input(worded("{}, or {}", checked.error().message, in_quotes(param.spec.automatic)));
 }
 
 Result<std::vector<ParamValue>> resolve_params(std::string_view owner, std::span<const Param> table,
                                                std::span<const Value::Object> layers) {
     std::vector<ParamValue> values(table.size());
     for (std::size_t i = 0; i < table.size(); ++i) {
-        const auto set = store(check_param(owner, table[i], table[i].spec.value), values[i]);
-        if (!set) return failure("a default is wrong: " + set.error().message);
+        const auto set = store(check_param(owner, table[i], table[i].spec.value.value()), values[i]);
+        if (!set) return failure(worded("a default is wrong: {}", set.error().message));
     }
     for (const Value::Object& layer : layers) {
         for (const auto& [name, value] : layer) {

@@ -1,6 +1,8 @@
 // The parameter table. Range checks, the schema and the reference page all come from these entries.
+// Tables and presets are constant data, which takes a fraction of the room of code that builds them.
 #pragma once
 
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,6 +12,7 @@
 #include <vector>
 
 #include "core/colour.hpp"
+#include "core/download.hpp"
 #include "core/error.hpp"
 #include "core/geometry.hpp"
 #include "core/value.hpp"
@@ -32,11 +35,31 @@ struct Range {
     double max = 0.0;
 };
 
+// A constant as a scene file would spell it: null, a flag, text, or a number of up to seven digits. A box is text.
+class Literal {
+  public:
+    constexpr Literal() = default;
+    constexpr Literal(bool flag) : content_(flag) {}
+    constexpr Literal(double number) : content_(static_cast<float>(number)) {}
+    constexpr Literal(int number) : content_(static_cast<float>(number)) {}
+    constexpr Literal(const char* text) : content_(text) {}
+
+    Value value() const;
+
+  private:
+    std::variant<std::monostate, bool, float, const char*> content_;
+};
+
 struct ParamSpec {
-    Value value{};  // the default, as a scene file would spell it
-    Range range{};  // integers and numbers
+    struct Limits {
+        float min = 0.0F;
+        float max = 0.0F;
+    };
+
+    Literal value{};  // the default
+    Limits range{};   // integers and numbers
     std::string_view unit{};
-    std::vector<std::string_view> choices{};  // in the order of the enum
+    std::span<const std::string_view> choices{};  // in the order of the enum
     Upon change = Upon::nothing;
     std::string_view automatic = "auto";  // the word that leaves an optional member empty
 };
@@ -46,14 +69,26 @@ struct Param {
     ParamType type = ParamType::number;
     bool optional = false;  // takes spec.automatic too
     ParamSpec spec;
-    std::string_view doc;  // one line
-    void (*assign)(ParamBlock&, const ParamValue&) = nullptr;
+    Help doc;  // one line
+    // Most members are floats, and need no function each.
+    float ParamBlock::*number = nullptr;
+    void (*assign_other)(ParamBlock&, const ParamValue&) = nullptr;
+
+    void assign(ParamBlock& block, const ParamValue& value) const;
 };
 
+// Declare these constexpr, outside any function, so that the lists in them last.
 struct Preset {
+    struct Setting {
+        const char* name = nullptr;
+        Literal value;
+    };
+
     std::string_view name;
-    std::string_view doc;
-    Value::Object params;
+    Help doc;
+    std::initializer_list<Setting> settings;
+
+    Value::Object params() const;
 };
 
 namespace detail {
@@ -101,17 +136,18 @@ void assign_member(ParamBlock& block, const ParamValue& value) {
 // Declares a parameter. Its type is the member's: bool, int, float, Colour, Rect, std::string or an enum, or a
 // std::optional of one.
 template <auto member>
-Param param(std::string_view name, ParamSpec spec, std::string_view doc) {
+constexpr Param param(std::string_view name, ParamSpec spec, Help doc) {
     using Member = detail::Member<decltype(member)>;
-    return {name,
-            detail::param_type<typename Member::Type>(),
-            Member::optional,
-            std::move(spec),
-            doc,
-            &detail::assign_member<member>};
+    Param made{name, detail::param_type<typename Member::Type>(), Member::optional, spec, doc};
+    if constexpr (std::is_same_v<typename Member::Type, float> && !Member::optional) {
+        made.number = static_cast<float ParamBlock::*>(member);
+    } else {
+        made.assign_other = &detail::assign_member<member>;
+    }
+    return made;
 }
 
-// spec.range as users see it: limits that were declared as floats lose their stray digits.
+// spec.range as users see it, without the stray digits of floats.
 Range range_of(const Param& param);
 
 // The entry's place in the table, or an error that names the nearest one. `owner` is the effect's name.

@@ -7,6 +7,7 @@
 #include "core/reading.hpp"
 #include "core/scene.hpp"
 #include "core/utf8.hpp"
+#include "core/wording.hpp"
 
 namespace wm {
 namespace {
@@ -46,13 +47,12 @@ std::size_t escape_length(std::string_view text) {
 }
 
 Error too_many_characters(std::string_view where) {
-    return error_at(where, "more than the limit of " + std::to_string(limits::characters) + " characters; shorten it");
+    return error_at(where, "more than the limit of {} characters; shorten it", limits::characters);
 }
 
 Status check_count(std::string_view where, std::size_t passages) {
     if (passages <= limits::passages) return {};
-    return error_at(where, std::to_string(passages) + " passages are more than the limit of " +
-                               std::to_string(limits::passages) + "; use fewer");
+    return error_at(where, "{} passages are more than the limit of {}; use fewer", passages, limits::passages);
 }
 
 Result<std::vector<std::string>> clean_all(std::string_view where, std::vector<std::string> passages) {
@@ -90,7 +90,7 @@ Result<std::string> clean_text(std::string_view where, std::string_view text) {
     for (std::size_t at = 0; at < text.size();) {
         const auto character = first_character(text.substr(at));
         if (!character) {
-            return error_at(where, "byte " + std::to_string(at + 1) + " is not valid UTF-8; save the text as UTF-8");
+            return error_at(where, "byte {} is not valid UTF-8; save the text as UTF-8", at + 1);
         }
         const char32_t code = character->code;
         std::string_view bytes = text.substr(at, character->bytes);

@@ -10,6 +10,7 @@
 #include "core/scene.hpp"
 #include "core/scene_format.hpp"
 #include "core/scene_timeline.hpp"
+#include "core/sorting.hpp"
 #include "core/wording.hpp"
 
 namespace wm {
@@ -29,13 +30,13 @@ bool nests_within(const Value& value, int levels) {
 
 Status check_version(const Value& value) {
     const auto version = number_in(value);
-    const std::string ours = std::to_string(scene_version);
+    const std::string ours = format_number(scene_version);
     if (!version || *version < 1.0 || *version != std::floor(*version)) {
         return is_not("version", value, "a version of the format", ours);
     }
     if (*version <= scene_version) return {};
-    return error_at("version", format_number(*version) + " is newer than this program, which reads version " + ours +
-                                   "; upgrade wordmatter");
+    return error_at("version", "{} is newer than this program, which reads version {}; upgrade wordmatter", *version,
+                    ours);
 }
 
 Result<Size> read_size(const Value& value) {
@@ -79,11 +80,11 @@ Result<FrameRate> read_fps(const Value& value) {
 }
 
 Result<double> read_duration(const Value& value) {
-    const std::string use = "more than 0 and at most " + format_number(limits::seconds) + " s (24 hours)";
+    const std::string use = worded("more than 0 and at most {} s (24 hours)", limits::seconds);
     const auto seconds = number_in(value);
     if (!seconds) return is_not("duration", value, "a number", use);
     if (*seconds > 0.0 && *seconds <= limits::seconds) return *seconds;
-    return error_at("duration", format_number(*seconds) + " s is out of range; use " + use);
+    return error_at("duration", "{} s is out of range; use {}", *seconds, use);
 }
 
 // A mistyped rgb() may hold a point or a slash too.
@@ -105,7 +106,7 @@ Result<Background> read_background(const Value& value) {
     const auto colour = read_colour("background", value);
     if (colour) return Background{Background::Kind::colour, *colour, {}};
     if (looks_like_a_file(*text)) return Background{Background::Kind::picture, {}, *text};
-    return bad_input(colour.error().message + ", or a picture file, transparent or backdrop");
+    return bad_input(worded("{}, or a picture file, transparent or backdrop", colour.error().message));
 }
 
 Result<Value::Object> read_params(const Value& value) {
@@ -146,7 +147,7 @@ Status check_outline(const Value& document) {
         if (auto readable = check_version(*version); !readable) return readable;
     }
     if (!nests_within(document, limits::nesting)) {
-        return error_at("scene", "nested deeper than the limit of " + std::to_string(limits::nesting) + "; flatten it");
+        return error_at("scene", "nested deeper than the limit of {}; flatten it", limits::nesting);
     }
     std::array<std::string_view, keys.size()> names;
     std::transform(keys.begin(), keys.end(), names.begin(), [](const Key& key) { return key.name; });
@@ -164,8 +165,7 @@ Result<Scene> parse_scene(const Value& document) {
         if (auto read = key.read(*value, scene); !read) return read.error();
     }
     if (scene.effect.empty()) return error_at("scene", R"("effect" is missing; add "effect": "NAME")");
-    std::stable_sort(scene.events.begin(), scene.events.end(),
-                     [](const Event& a, const Event& b) { return a.tick < b.tick; });
+    sort_by(scene.events, &Event::tick);
     return scene;
 }
 

@@ -19,8 +19,8 @@ constexpr std::array<std::string_view, 8> event_keys{"t", "key", "cue", "beat", 
 Result<double> required_number(std::string_view where, const Value& object, std::string_view key, Range range,
                                std::string_view unit = {}) {
     if (const Value* value = object.find(key)) return read_number(member_of(where, key), *value, range, unit);
-    return error_at(where, in_quotes(key) + " is missing; add it, from " + format_number(range.min) + " to " +
-                               format_number(range.max) + (unit.empty() ? "" : " ") + std::string(unit));
+    return error_at(where, "{} is missing; add it, from {} to {}{}{}", in_quotes(key), range.min, range.max,
+                    unit.empty() ? "" : " ", unit);
 }
 
 Result<bool> optional_flag(std::string_view where, const Value& object, std::string_view key) {
@@ -39,9 +39,9 @@ Status read_point(std::string_view where, const Value& value, Scene& scene) {
     const auto time = required_number(where, value, "t", scene_format::time, "s");
     if (!time) return time.error();
     if (!scene.track.empty() && *time < scene.track.back().time) {
-        return error_at(member_of(where, "t"), format_number(*time) + " s comes before the last point's " +
-                                                   format_number(scene.track.back().time) +
-                                                   " s; put the points in order of time");
+        return error_at(member_of(where, "t"),
+                        "{} s comes before the last point's {} s; put the points in order of time", *time,
+                        scene.track.back().time);
     }
     const auto leave = optional_flag(where, value, "leave");
     if (!leave) return leave.error();
@@ -105,11 +105,11 @@ Status read_event(std::string_view where, const Value& value, Scene& scene) {
     for (const std::string_view each : kinds) {
         if (value.find(each) == nullptr) continue;
         if (!kind.empty()) {
-            return error_at(where, "has both " + in_quotes(kind) + " and " + in_quotes(each) + "; make two events");
+            return error_at(where, "has both {} and {}; make two events", in_quotes(kind), in_quotes(each));
         }
         kind = each;
     }
-    if (kind.empty()) return error_at(where, "nothing happens; add " + one_of(kinds));
+    if (kind.empty()) return error_at(where, "nothing happens; add {}", one_of(kinds));
     return read_happening(member_of(where, kind), kind, *value.find(kind), ticks_until(*time), scene);
 }
 
@@ -130,7 +130,7 @@ Status read_pointer(const Value& value, Scene& scene) {
     }
     if (value.as<std::string>() == nullptr) {
         return is_not("pointer", value, "a word or a track",
-                      one_of(scene_format::pointer_words) + ", or [" + std::string(point_example) + "]");
+                      worded("{}, or [{}]", one_of(scene_format::pointer_words), point_example));
     }
     const auto choice = read_choice("pointer", value, scene_format::pointer_words);
     if (!choice) return choice.error();
@@ -140,7 +140,7 @@ Status read_pointer(const Value& value, Scene& scene) {
 
 Status read_events(const Value& value, Scene& scene) {
     const auto* events = value.as<Value::Array>();
-    if (events == nullptr) return is_not("events", value, "a list", "[" + std::string(event_example) + "]");
+    if (events == nullptr) return is_not("events", value, "a list", worded("[{}]", event_example));
     return read_each("events", *events, scene, read_event);
 }
 

@@ -61,7 +61,7 @@ Value values_of(const Param& param) {
         case ParamType::text:
             return either(text(), of_type("number"));
         case ParamType::choice: {
-            std::vector<std::string_view> words = param.spec.choices;
+            std::vector<std::string_view> words(param.spec.choices.begin(), param.spec.choices.end());
             if (std::find(words.begin(), words.end(), "centre") != words.end()) words.emplace_back("center");
             return among(words);
         }

@@ -92,6 +92,20 @@ std::string format_number(double number) {
     return with_digits(number, Limits::max_digits10);
 }
 
+std::string detail::filled_in(const char* pattern, const Filler* fillers, std::size_t count) {
+    std::string text;
+    for (const Filler* next = fillers; *pattern != 0; ++pattern) {
+        if (pattern[0] == '{' && pattern[1] == '}' && next != fillers + count) {
+            next->append(text, next->thing);
+            ++next;
+            ++pattern;
+        } else {
+            text += *pattern;
+        }
+    }
+    return text;
+}
+
 std::string one_of(std::span<const std::string_view> names) {
     std::string list;
     for (std::size_t i = 0; i < names.size(); ++i) {
@@ -102,17 +116,17 @@ std::string one_of(std::span<const std::string_view> names) {
 }
 
 std::string unknown_name(std::string_view what, std::string_view name, std::span<const std::string_view> known) {
-    const std::string opening = "no " + std::string(what) + " " + in_quotes(name);
-    if (known.empty()) return opening + "; there are none";
+    const std::string opening = worded("no {} {}", what, in_quotes(name));
+    if (known.empty()) return worded("{}; there are none", opening);
     const std::string typed = ascii::lower_case(name.substr(0, longest_quote));
     const auto nearest = std::min_element(known.begin(), known.end(), [&](std::string_view a, std::string_view b) {
         return unlikeness(typed, a) < unlikeness(typed, b);
     });
-    return opening + "; did you mean " + in_quotes(*nearest) + "?";
+    return worded("{}; did you mean {}?", opening, in_quotes(*nearest));
 }
 
 std::string unknown_choice(std::string_view what, std::string_view name, std::span<const std::string_view> known) {
-    return unknown_name(what, name, known) + (known.empty() ? "" : " Use " + one_of(known));
+    return unknown_name(what, name, known) + (known.empty() ? "" : worded(" Use {}", one_of(known)));
 }
 
 }  // namespace wm

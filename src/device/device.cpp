@@ -1,22 +1,34 @@
 #include "device/device.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace wm {
 namespace {
 
-Bindings just(const Field& source) {
-    Bindings bindings;
-    bindings.add(source);
-    return bindings;
-}
+Bindings just(const Field& source) { return {.inputs = {source.storage()}, .input_count = 1}; }
 
-void check_inputs(const Kernel& kernel, const Bindings& bindings) {
-    for (std::size_t input = 0; input < kernel.inputs.size(); ++input) {
-        const Storage* field = bindings.inputs.at(input);
+// `call` is the kernel's generated struct: a FieldRef for each input, with the uniforms' words round them.
+Bindings bindings_of(const Kernel& kernel, const void* call) {
+    const auto* bytes = static_cast<const std::byte*>(call);
+    Bindings bindings;
+    std::size_t offset = 0;
+    int word = 0;
+    const auto take_words_until = [&](int end) {
+        for (; word < end; offset += sizeof(std::uint32_t)) {
+            std::memcpy(&bindings.words[word++], bytes + offset, sizeof(std::uint32_t));
+        }
+    };
+    for (std::size_t input = 0; input < kernel.inputs.size(); ++input, offset += sizeof(FieldRef)) {
+        take_words_until(kernel.inputs[input].words_before);
+        offset += offset % alignof(FieldRef);  // padding is one word at most
+        Storage* field = reinterpret_cast<const FieldRef*>(bytes + offset)->field->storage();
         check(field != nullptr, "a kernel's input has been allocated");
         check(field->spec.channels >= kernel.inputs[input].channels, "a field has the channels that a kernel reads");
+        bindings.inputs[bindings.input_count++] = field;
     }
+    take_words_until(kernel.uniform_words);
+    return bindings;
 }
 
 }  // namespace
@@ -42,16 +54,23 @@ void Device::reduce(Field& result, const Field& source, Reduction reduction, Vec
             .probe_at = probe_at});
 }
 
-void Device::record_shade(std::initializer_list<Field*> targets, const Kernel& kernel, const Bindings& bindings,
+void Device::record_shade(Field& target, const Kernel& kernel, const void* call) {
+    record_shade(target, kernel, call, {});
+}
+
+void Device::record_shade(Field& target, const Kernel& kernel, const void* call, const ShadeOptions& options) {
+    record_shade({&target}, kernel, call, options);
+}
+
+void Device::record_shade(std::initializer_list<Field*> targets, const Kernel& kernel, const void* call,
                           const ShadeOptions& options) {
     check(kernel.product == Product::cells, "shade takes a SHADE kernel");
     check(targets.size() == kernel.output_channels.size(), "a shade has a target for each result");
-    check_inputs(kernel, bindings);
 
     const Size size = (*targets.begin())->size();
     Pass pass{.kind = Pass::Kind::shade,
               .kernel = &kernel,
-              .bindings = bindings,
+              .bindings = bindings_of(kernel, call),
               .blend = options.blend,
               .region = options.region.value_or(CellRange{0, 0, size.width, size.height}),
               .dither = options.dither};
@@ -71,19 +90,17 @@ void Device::record_shade(std::initializer_list<Field*> targets, const Kernel& k
     record(pass);
 }
 
-void Device::record_scatter(Field& target, const Kernel& kernel, const Bindings& bindings,
-                            const ScatterOptions& options) {
+void Device::record_scatter(Field& target, const Kernel& kernel, const void* call, const ScatterOptions& options) {
     check(kernel.product != Product::cells, "scatter takes a SCATTER kernel");
     check(target.spec().format == Format::float16, "marks go into float16 layers");
     check(options.blend != Blend::replace, "marks are added or laid over");
     check((kernel.product == Product::sprites) == (options.atlas != nullptr), "sprites, and only they, have an atlas");
-    check_inputs(kernel, bindings);
 
     const int cells = static_cast<int>(options.grid.area());
     Pass pass{.kind = Pass::Kind::scatter,
               .targets = {target.storage()},
               .kernel = &kernel,
-              .bindings = bindings,
+              .bindings = bindings_of(kernel, call),
               .blend = options.blend,
               .instance_grid = options.grid,
               .instance_count = std::min(options.count.value_or(cells), cells),
@@ -91,7 +108,7 @@ void Device::record_scatter(Field& target, const Kernel& kernel, const Bindings&
     if (options.atlas != nullptr) {
         const FieldSpec& atlas = options.atlas->spec();
         check(atlas.format == Format::unorm8 && atlas.channels == 1, "an atlas is unorm8, with one channel");
-        pass.bindings.add(*options.atlas);
+        pass.bindings.inputs.at(pass.bindings.input_count++) = options.atlas->storage();
     }
     if (pass.instance_count > 0) record(pass);
 }

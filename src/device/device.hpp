@@ -43,17 +43,21 @@ class Device {
     // was generated from the kernel's declaration.
     template <typename Call>
     void shade(std::initializer_list<Field*> targets, const Call& call, const ShadeOptions& options = {}) {
-        record_shade(targets, Call::kernel, call.bindings(), options);
+        record_shade(targets, Call::kernel, &call, options);
     }
     template <typename Call>
-    void shade(Field& target, const Call& call, const ShadeOptions& options = {}) {
-        shade({&target}, call, options);
+    void shade(Field& target, const Call& call, const ShadeOptions& options) {
+        record_shade(target, Call::kernel, &call, options);
+    }
+    template <typename Call>
+    void shade(Field& target, const Call& call) {
+        record_shade(target, Call::kernel, &call);
     }
 
     // Runs a kernel for each instance, and blends the marks into a float16 layer in order.
     template <typename Call>
     void scatter(Field& target, const Call& call, const ScatterOptions& options) {
-        record_scatter(target, Call::kernel, call.bindings(), options);
+        record_scatter(target, Call::kernel, &call, options);
     }
 
     void reduce(Field& result, const Field& source, Reduction reduction, Vec2 probe_at = {});
@@ -75,9 +79,12 @@ class Device {
     virtual void execute(std::span<const Pass> passes) = 0;
 
     void record(const Pass& pass);
-    void record_shade(std::initializer_list<Field*> targets, const Kernel& kernel, const Bindings& bindings,
+    // The short forms keep each of the many calls short.
+    void record_shade(Field& target, const Kernel& kernel, const void* call);
+    void record_shade(Field& target, const Kernel& kernel, const void* call, const ShadeOptions& options);
+    void record_shade(std::initializer_list<Field*> targets, const Kernel& kernel, const void* call,
                       const ShadeOptions& options);
-    void record_scatter(Field& target, const Kernel& kernel, const Bindings& bindings, const ScatterOptions& options);
+    void record_scatter(Field& target, const Kernel& kernel, const void* call, const ScatterOptions& options);
 
     std::vector<Pass> pending_;
 };

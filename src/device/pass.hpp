@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstdint>
 
 #include "device/field.hpp"
@@ -23,21 +22,18 @@ enum class Reduction : std::uint8_t {
     probe,  // bilinear, at one place
 };
 
+// A field among the arguments of a call.
+struct FieldRef {
+    FieldRef(const Field& given) : field(&given) {}
+
+    const Field* field;
+};
+
 // A kernel's arguments, in the order that it declares them.
 struct Bindings {
     std::array<Storage*, max_kernel_inputs> inputs{};
     std::array<std::uint32_t, max_uniform_words> words{};
     std::size_t input_count = 0;
-    std::size_t word_count = 0;
-
-    void add(const Field& field) { inputs.at(input_count++) = field.storage(); }
-
-    template <typename Uniform>
-    void add(const Uniform& uniform) {
-        for (const std::uint32_t word : std::bit_cast<std::array<std::uint32_t, sizeof(Uniform) / 4>>(uniform)) {
-            words.at(word_count++) = word;
-        }
-    }
 };
 
 struct Pass {

@@ -31,7 +31,7 @@ KERNEL Uniform uniform_at(const KernelRow& row, int word) {
 KERNEL Cell cell_at(Size grid, int x, int y) {
     const real2 index(counting_from(x), static_cast<float>(y));
     return {index, (index + 0.5F) * (float2{1.0F, 1.0F} / grid.extent()),
-            bits(hn::Iota(Words(), 0U)) + static_cast<uint>(y * grid.width + x), x, y};
+            to_bits(counting_from(0)) + static_cast<uint>(y * grid.width + x), x, y};
 }
 
 using Planes = std::array<const float*, 4>;
@@ -59,18 +59,21 @@ KERNEL void store(float* const* planes, int x, real4 value) {
 }
 
 // A mark is its colour and then its form.
-KERNEL void store_mark(float* const* planes, int x, const Disc& disc) {
+SHARED void store_mark(float* const* planes, int x, const Disc& given, const Vec2& scale) {
+    const Disc disc = in_cells(given, scale);
     store(planes, x, disc.colour);
     store(planes + 4, x, real3(disc.centre, disc.radius));
 }
 
-KERNEL void store_mark(float* const* planes, int x, const Streak& streak) {
+SHARED void store_mark(float* const* planes, int x, const Streak& given, const Vec2& scale) {
+    const Streak streak = in_cells(given, scale);
     store(planes, x, streak.colour);
     store(planes + 4, x, real4(streak.tail, streak.head));
     store(planes + 8, x, streak.radius);
 }
 
-KERNEL void store_mark(float* const* planes, int x, const Sprite& sprite) {
+SHARED void store_mark(float* const* planes, int x, const Sprite& given, const Vec2& scale) {
+    const Sprite sprite = in_cells(given, scale);
     store(planes, x, sprite.colour);
     store(planes + 4, x, real4(sprite.corner, sprite.size));
     store(planes + 8, x, sprite.source);

@@ -11,14 +11,14 @@ KERNEL real squared_distance_to(real2 place, float4 stroke) {
 
 // A Gaussian of height 1, averaged over its journey along the stroke, so that a dash leaves an even trace of the
 // same total. It is exactly zero from about 3.5 sigma on, so that devices can skip what it never reached.
-KERNEL real swept_gaussian(real2 place, float4 stroke, float sigma) {
+SHARED real swept_gaussian(real2 place, float4 stroke, float sigma) {
     real dilution = 1.0f / (1.0f + length(zw(stroke) - xy(stroke)) / (2.5066f * sigma));
     real bell = exp(squared_distance_to(place, stroke) * (-0.5f / (sigma * sigma)));
     return dilution * max(bell * 1.002f - 0.002f, 0.0f);
 }
 
 // Negative inside. `box` is x, y, width and height.
-KERNEL real distance_to_box(real2 place, float4 box) {
+SHARED real distance_to_box(real2 place, float4 box) {
     real2 past = abs(place - (xy(box) + zw(box) * 0.5f)) - zw(box) * 0.5f;
     return length(max(past, 0.0f)) + min(max(past.x, past.y), 0.0f);
 }

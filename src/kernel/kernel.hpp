@@ -46,8 +46,9 @@ enum class Access : std::uint8_t {
 
 struct KernelInput {
     Access access = Access::value;
-    int channels = 1;     // how many the kernel takes
-    bool sparse = false;  // the result is zero wherever all sparse inputs are, so a device may skip there
+    std::uint8_t channels = 1;      // how many the kernel takes
+    bool sparse = false;            // the result is zero wherever all sparse inputs are, so a device may skip there
+    std::uint8_t words_before = 0;  // of the uniforms that are declared before it
 };
 
 enum class Product : std::uint8_t { cells, discs, streaks, sprites };
@@ -87,7 +88,7 @@ struct Kernel {
     // GLSL that follows kernel/prelude.glsl and kernel/marks.glsl.
     const char* glsl_source = nullptr;
     // Statements for `main`. They read `Cell cell`, `vec4 value_N` or `sampler2D field_N` for input N, and
-    // `uint WORD(i)`; they assign `vec4 result_N` for output N, or else `mark`, a Disc, Streak or Sprite.
+    // `WM_TYPE(i)` for the uniform at word i. They assign `vec4 result_N` for output N, or else `mark`.
     const char* glsl_call = nullptr;
 };
 

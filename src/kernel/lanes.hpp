@@ -8,11 +8,19 @@
 
 #include <hwy/highway.h>
 
+#include <array>
 #include <cstdint>
 
+#include "core/download.hpp"
 #include "kernel/kernel.hpp"
 
 #define KERNEL HWY_INLINE
+// For a long helper that is called from many places, of which the web module holds one copy.
+#ifdef __EMSCRIPTEN__
+#define SHARED inline __attribute__((noinline))
+#else
+#define SHARED HWY_INLINE
+#endif
 
 HWY_BEFORE_NAMESPACE();
 namespace wm::HWY_NAMESPACE {
@@ -94,7 +102,11 @@ KERNEL real from_encoding(bits x) { return hn::BitCast(Floats(), x.lanes); }
 KERNEL real load_lanes(const float* from) { return hn::LoadU(Floats(), from); }
 KERNEL void store_lanes(float* to, real x) { hn::StoreU(x.lanes, Floats(), to); }
 // first, first + 1 and so on across the lanes.
-KERNEL real counting_from(int first) { return real(hn::Iota(Floats(), 0.0F)) + static_cast<float>(first); }
+KERNEL real counting_from(int first) {
+    // Highway's Iota is a loop on WebAssembly.
+    static constexpr std::array<float, widest_lanes> steps{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return load_lanes(steps.data()) + static_cast<float>(first);
+}
 
 }  // namespace wm::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -4,6 +4,7 @@ precision highp int;
 precision highp sampler2D;
 
 #define KERNEL
+#define SHARED
 #define SHADE
 #define SCATTER
 #define SPARSE

@@ -50,13 +50,15 @@ KERNEL bits clamped_row(Table table, real y) {
     return clamped_index(y, table.size.height) * static_cast<uint>(table.row_stride);
 }
 
-KERNEL real4 gather(Table table, bits cells) {
+SHARED real4 gather(Table table, bits cells) {
     if (table.bytes != nullptr) {
         const auto offsets = hn::BitCast(Integers(), (cells << (table.channels == 4 ? 2U : 0U)).lanes);
         return bytes_of(hn::GatherOffset(Words(), reinterpret_cast<const uint*>(table.bytes), offsets)) *
                (1.0F / 255.0F);
     }
     const auto at = hn::BitCast(Integers(), cells.lanes);
+    // A shared copy cannot tell which channels its caller uses.
+    if (is_downloaded && table.channels == 1) return real4(hn::GatherIndex(Floats(), table.floats, at));
     return {hn::GatherIndex(Floats(), table.floats, at),
             hn::GatherIndex(Floats(), table.floats + plane_of(table, 1), at),
             hn::GatherIndex(Floats(), table.floats + plane_of(table, 2), at),
@@ -64,7 +66,7 @@ KERNEL real4 gather(Table table, bits cells) {
 }
 
 // The same cell for all lanes, which is as cheap as a uniform.
-KERNEL float4 entry(Table table, int x, int y) {
+SHARED float4 entry(Table table, int x, int y) {
     const std::ptrdiff_t cell = std::clamp(y, 0, table.size.height - 1) * std::ptrdiff_t{table.row_stride} +
                                 std::clamp(x, 0, table.size.width - 1);
     if (table.bytes != nullptr) {
@@ -77,12 +79,12 @@ KERNEL float4 entry(Table table, int x, int y) {
 }
 
 // A gather for each channel that is used, or one for all four of unorm8.
-KERNEL real4 fetch(Table table, real2 index) {
+SHARED real4 fetch(Table table, real2 index) {
     return gather(table, clamped_row(table, index.y) + clamped_index(index.x, table.size.width));
 }
 
 // A plain load, except at the edges and in unorm8 fields.
-KERNEL real4 nearby(Table table, const Cell& cell, int dx, int dy) {
+SHARED real4 nearby(Table table, const Cell& cell, int dx, int dy) {
     const int x = cell.first_column + dx;
     if (table.bytes != nullptr || x < 0 || x + lane_count > table.size.width) {
         return fetch(table, cell.index + float2{static_cast<float>(dx), static_cast<float>(dy)});
@@ -94,7 +96,7 @@ KERNEL real4 nearby(Table table, const Cell& cell, int dx, int dy) {
 }
 
 // Bilinear: four fetches.
-KERNEL real4 lookup(Table table, real2 uv) {
+SHARED real4 lookup(Table table, real2 uv) {
     const real2 at = uv * extent(table) - 0.5F;
     const real2 corner = floor(at);
     const real2 part = at - corner;
@@ -107,11 +109,11 @@ KERNEL real4 lookup(Table table, real2 uv) {
 }
 
 // The nearest cell of the first row, where `place` runs from 0 to 1.
-KERNEL real4 ramp(Table table, real place) {
+SHARED real4 ramp(Table table, real place) {
     return gather(table, clamped_index(place * (extent(table).x - 1.0F) + 0.5F, table.size.width));
 }
 
-KERNEL Cross cross_at(Table table, const Cell& cell) {
+SHARED Cross cross_at(Table table, const Cell& cell) {
     return {nearby(table, cell, 0, 0).x, nearby(table, cell, -1, 0).x, nearby(table, cell, 1, 0).x,
             nearby(table, cell, 0, -1).x, nearby(table, cell, 0, 1).x};
 }

@@ -30,7 +30,7 @@ Result<std::unique_ptr<Cast>> Cast::open(const EffectInfo& info, const Scene& sc
     if (!scene.preset.empty()) {
         const auto preset = find_preset(info.name, info.presets, scene.preset);
         if (!preset) return preset.error();
-        cast->preset_ = (*preset)->params;
+        cast->preset_ = (*preset)->params();
     }
     cast->effect_ = info.create(cast->context_);
     if (const auto adopted = cast->adopt(std::move(settings)); !adopted) return adopted.error();
@@ -82,18 +82,16 @@ Status Cast::install(const Settings& settings, const std::vector<ParamValue>& va
 }
 
 Status Cast::check(const Happening& what) {
-    const std::string effect(info_.name);
     if (const auto* key = std::get_if<KeyPress>(&what)) {
         std::vector<std::string_view> names;
         for (const Action& action : info_.actions) names.push_back(action.name);
         if (std::ranges::count(names, key->action) == 0) {
-            return bad_input(effect + ": " + unknown_choice("action", key->action, names));
+            return bad_input(worded("{}: {}", info_.name, unknown_choice("action", key->action, names)));
         }
     }
     const int count = effect_->passage_count();
     if (const auto* cue = std::get_if<Cue>(&what); cue != nullptr && (cue->passage < 0 || cue->passage >= count)) {
-        return bad_input(effect + ": there is no passage " + format_number(cue->passage) + " to cue; use 0 to " +
-                         format_number(count - 1));
+        return bad_input(worded("{}: there is no passage {} to cue; use 0 to {}", info_.name, cue->passage, count - 1));
     }
     return {};
 }

@@ -1,7 +1,6 @@
 #include "stage/stage.hpp"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "core/limits.hpp"
@@ -47,9 +46,9 @@ Status rehearse(Cast& cast, const std::vector<Event>& events) {
         // No shape of canvas is refused, and a recorded resize has hundreds.
         if (std::holds_alternative<AspectChange>(event.what)) continue;
         if (const Status tried = rehearse(cast, event.what); !tried) {
-            return Error{tried.error().kind, "the event at " +
-                                                 format_number(std::round(seconds_at(event.tick) * 100.0) / 100.0) +
-                                                 " s: " + tried.error().message};
+            return Error{tried.error().kind,
+                         worded("the event at {} s: {}", std::round(seconds_at(event.tick) * 100.0) / 100.0,
+                                tried.error().message)};
         }
     }
     return {};
@@ -161,14 +160,14 @@ struct Stage::Parts {
     std::optional<int> signalled_passage;
     Value::Object screen_params;  // as fit_screen last set them
     bool warned_of_size = false;
-    std::set<std::string> warned;
+    std::vector<std::string> warned;
 };
 
 Result<std::unique_ptr<Stage>> Stage::open(Scene scene, Services services, StageOptions options) {
     const auto info = find_effect(scene.effect);
     if (!info) return info.error();
     if (scene.background.kind == Background::Kind::picture && !options.background) {
-        return failure("the background " + in_quotes(scene.background.file) + " has not been read");
+        return failure(worded("the background {} has not been read", in_quotes(scene.background.file)));
     }
     if (scene.pointer == PointerMode::unset)
         scene.pointer = options.live ? PointerMode::assist : PointerMode::performer;
@@ -290,7 +289,7 @@ void Stage::fit_screen(Size size) {
         const Value* set = current.find(name);
         const bool is_ours = set != nullptr && ours.find(name) != nullptr && *set == *ours.find(name);
         if (!is_ours && (set != nullptr || preset.find(name) != nullptr)) continue;
-        const Value& usual = std::ranges::find(effect().params, name, &Param::name)->spec.value;
+        const Value usual = std::ranges::find(effect().params, name, &Param::name)->spec.value.value();
         if (value != (is_ours ? *set : usual))
             check(static_cast<bool>(send(ParamChange{name, value})), "a screen's parameters are valid");
         parts.screen_params.emplace_back(name, value);
@@ -321,9 +320,10 @@ void Stage::draw(Field& frame) {
     Context& context = parts.cast->context();
     const float em = context.smallest_em * frame.size().extent().y;
     if (em < least_legible_em && !std::exchange(parts.warned_of_size, true)) {
-        context.warnings.push_back("the text is too small to read at this size, " +
-                                   format_number(std::round(em * 10.0) / 10.0) +
-                                   " pixels high; shorten it, split it into passages, or use a larger size or box");
+        context.warnings.push_back(
+            worded("the text is too small to read at this size, {} pixels high; shorten it, split it into passages, or "
+                   "use a larger size or box",
+                   std::round(em * 10.0) / 10.0));
     }
     // A time that is a whole tick but for rounding must give that tick's frame.
     const double behind = static_cast<double>(parts.ticks) - parts.time * parts.scene.speed * ticks_per_second;
@@ -351,8 +351,12 @@ Scene Stage::recording() const {
 }
 
 std::vector<std::string> Stage::take_warnings() {
-    std::vector<std::string> warnings = std::exchange(parts_->cast->context().warnings, {});
-    std::erase_if(warnings, [&](const std::string& warning) { return !parts_->warned.insert(warning).second; });
+    std::vector<std::string> warnings;
+    for (const std::string& warning : std::exchange(parts_->cast->context().warnings, {})) {
+        if (std::ranges::count(parts_->warned, warning) > 0) continue;
+        parts_->warned.push_back(warning);
+        warnings.push_back(warning);
+    }
     return warnings;
 }
 

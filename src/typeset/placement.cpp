@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/sorting.hpp"
 #include "typeset/line_fit.hpp"
 
 namespace wm::text {
@@ -15,8 +16,7 @@ std::vector<const Piece*> in_visual_order(std::span<const Piece> pieces, const R
     }
     std::vector<const Piece*> order;
     for (const Piece& piece : pieces.subspan(row.begin, end - row.begin)) order.push_back(&piece);
-    // A heap sort is a tenth of the size of std::sort.
-    std::ranges::partial_sort(order, order.end(), {}, &Piece::rank);
+    sort_by(order, &Piece::rank);
     return order;
 }
 

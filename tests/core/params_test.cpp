@@ -93,7 +93,7 @@ TEST(Params, ABadDefaultIsOurFaultAndNotTheUsers) {
 }
 
 TEST(Presets, AreFoundByNameOrListed) {
-    const std::vector<Preset> presets = sample_presets();
+    const std::span<const Preset> presets = sample_presets;
     EXPECT_EQ(*find_preset("thermal", presets, "slow-burn"), &presets[1]);
     EXPECT_EQ(refusal(find_preset("thermal", presets, "papr")),
               R"(thermal: no preset "papr"; did you mean "paper"? Use paper or slow_burn)");

@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include <array>
 #include <fstream>
 #include <iterator>
 #include <optional>
@@ -38,6 +39,7 @@ std::string refusal(const Result<T>& result) {
 }
 
 enum class Side { left, centre, right };
+inline constexpr std::array<std::string_view, 3> side_names{"left", "centre", "right"};
 
 struct SampleParams : ParamBlock {
     float half_life = 0.0F;
@@ -59,13 +61,12 @@ inline std::vector<Param> sample_table() {
         param<&P::accent>("accent", {.value = "#ff5a2c"}, "The key colour."),
         param<&P::box>("box", {.value = "0.1,0.1,0.8,0.8"}, "Where the text goes."),
         param<&P::hidden_text>("hidden_text", {.value = ""}, "A secret."),
-        param<&P::align>("align", {.value = "centre", .choices = {"left", "centre", "right"}}, "Within the box."),
+        param<&P::align>("align", {.value = "centre", .choices = side_names}, "Within the box."),
         param<&P::text_size>("text_size", {.range = {0.01F, 1.0F}, .automatic = "fit"}, "Of the frame's height."),
     };
 }
 
-inline std::vector<Preset> sample_presets() {
-    return {{"paper", "For light backgrounds.", {{"accent", "navy"}}}, {"slow_burn", "Lingers.", {{"half_life", 9}}}};
-}
+inline constexpr Preset sample_presets[]{{"paper", "For light backgrounds.", {{"accent", "navy"}}},
+                                         {"slow_burn", "Lingers.", {{"half_life", 9}}}};
 
 }  // namespace wm

@@ -13,7 +13,7 @@ namespace {
 
 Value sample_schema() {
     const std::vector<Param> table = sample_table();
-    const std::vector<Preset> presets = sample_presets();
+    const std::span<const Preset> presets = sample_presets;
     const std::vector<EffectSchema> effects{{"thermal", table, presets}, {"plain", {}, {}}};
     return scene_schema(effects);
 }

@@ -81,6 +81,10 @@ TEST(Wording, AQuoteCannotUpsetATerminal) {
     EXPECT_EQ(in_quotes(repeated("é", 500)), "\"" + repeated("é", 60) + "...\"");
 }
 
+TEST(Wording, APatternIsFilledOnceSoThatBracesInUsersTextStay) {
+    EXPECT_EQ(worded("{}: {} of {} {x}", std::string("{}"), 0.25, 4'000'000), "{}: 0.25 of 4000000 {x}");
+}
+
 TEST(Wording, TheNearestNameIsTheOneMeant) {
     constexpr std::array<std::string_view, 6> known{"ink", "hint", "half_life", "hidden_text", "size", "seed"};
     const std::pair<const char*, std::string> cases[] = {{"halflife", "half_life"},

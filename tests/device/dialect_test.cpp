@@ -44,7 +44,7 @@ class Dialect : public OnEachDevice {
         Field results(device(), {samples, static_cast<int>(functions.size())});
         device().shade(results, call);
         const Formula found = contents(results);
-        const Formula at = contents(call.at);
+        const Formula at = contents(*call.at.field);
         for (int cell = 0; cell < samples.width * samples.height; ++cell) {
             const int column = cell % samples.width;
             const int row = cell / samples.width;

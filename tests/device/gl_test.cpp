@@ -151,7 +151,6 @@ struct Misspelt {
                                    .output_channels = outputs,
                                    .glsl_source = "float misspelt() { return warmht; }\n",
                                    .glsl_call = "result_0.x = misspelt();"};
-    static Bindings bindings() { return {}; }
 };
 
 TEST_F(Gl, AKernelThatDoesNotCompileIsReportedWithItsLogAndNumberedSource) {

@@ -92,15 +92,16 @@ struct SpriteBrush {
     }
 };
 
-template <bool over>
-KERNEL real kept(const float* cell, real share) {
+KERNEL real kept(bool over, const float* cell, real share) {
     return over ? load_lanes(cell) * share : load_lanes(cell);
 }
 
 // Vectors are aligned, so that one mark's stores reach the next mark's loads without a stall. Cells of a vector that
 // lie outside the mark get a weight of zero, which changes nothing.
-template <typename Brush, int channels, bool over, typename Mark>
-void paint(std::span<const Placed<Mark>> marks, Cells& target, const TableView& atlas, const Band band) {
+// `Count` and `Flag` are int and bool, or constants that the loop is compiled for.
+template <typename Brush, typename Mark, typename Count, typename Flag>
+void paint(std::span<const Placed<Mark>> marks, Cells& target, const TableView& atlas, const Band band, Count channels,
+           Flag over) {
     const Row first_row = target.row(band.top, band);
     const std::size_t pitch = target.pitch();
     const Tiling tiling = target.tiling();
@@ -120,28 +121,33 @@ void paint(std::span<const Placed<Mark>> marks, Cells& target, const TableView& 
             for (int y = top; y < bottom; ++y, cell += channels * pitch) {
                 const real4 ink = colour * select(inside, brush.weight(static_cast<float>(y) + 0.5F), real(0.0F));
                 const real keep = 1.0F - ink.w;
-                if (channels > 0) store_lanes(cell, ink.x + kept<over>(cell, keep));
-                if (channels > 1) store_lanes(cell + pitch, ink.y + kept<over>(cell + pitch, keep));
-                if (channels > 2) store_lanes(cell + 2 * pitch, ink.z + kept<over>(cell + 2 * pitch, keep));
-                if (channels > 3) store_lanes(cell + 3 * pitch, ink.w + kept<over>(cell + 3 * pitch, keep));
+                if (channels > 0) store_lanes(cell, ink.x + kept(over, cell, keep));
+                if (channels > 1) store_lanes(cell + pitch, ink.y + kept(over, cell + pitch, keep));
+                if (channels > 2) store_lanes(cell + 2 * pitch, ink.z + kept(over, cell + 2 * pitch, keep));
+                if (channels > 3) store_lanes(cell + 3 * pitch, ink.w + kept(over, cell + 3 * pitch, keep));
                 first_row.occupied[y - band.top] |= tiles;
             }
         }
     }
 }
 
-template <typename Brush, bool over, typename Mark>
-void paint_channels(std::span<const Placed<Mark>> marks, Cells& target, const TableView& atlas, const Band& band) {
-    constexpr std::array painters{paint<Brush, 1, over, Mark>, paint<Brush, 2, over, Mark>, paint<Brush, 3, over, Mark>,
-                                  paint<Brush, 4, over, Mark>};
-    painters[target.spec.channels - 1](marks, target, atlas, band);
+template <typename Brush, typename Mark, typename Flag>
+void paint_channels(std::span<const Placed<Mark>> marks, Cells& target, const TableView& atlas, const Band& band,
+                    Flag over) {
+    const int channels = target.spec.channels;
+    if (channels == 1) return paint<Brush>(marks, target, atlas, band, std::integral_constant<int, 1>(), over);
+    if (channels == 2) return paint<Brush>(marks, target, atlas, band, std::integral_constant<int, 2>(), over);
+    if (channels == 3) return paint<Brush>(marks, target, atlas, band, std::integral_constant<int, 3>(), over);
+    paint<Brush>(marks, target, atlas, band, std::integral_constant<int, 4>(), over);
 }
 
 template <typename Brush, typename Mark>
 void paint_blended(std::span<const Placed<Mark>> marks, const Pass& pass, const TableView& atlas, const Band& band) {
     Cells& target = cells_of(pass.targets[0]);
-    if (pass.blend == Blend::over) return paint_channels<Brush, true>(marks, target, atlas, band);
-    paint_channels<Brush, false>(marks, target, atlas, band);
+    const bool over = pass.blend == Blend::over;
+    if (is_downloaded) return paint<Brush>(marks, target, atlas, band, target.spec.channels, over);
+    if (over) return paint_channels<Brush>(marks, target, atlas, band, std::true_type());
+    paint_channels<Brush>(marks, target, atlas, band, std::false_type());
 }
 
 void splat_discs(std::span<const Placed<DiscMark>> marks, const Pass& pass, const Band& band) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "core/wording.hpp"
+
 namespace wm::gl {
 
 Driver::Driver() {
@@ -19,7 +21,7 @@ Driver::Driver() {
 }
 
 void Driver::fail(const std::string& message) {
-    if (health_) health_ = failure("gl: " + message);
+    if (health_) health_ = failure(worded("gl: {}", message));
 }
 
 void Driver::collect_errors() {
@@ -27,7 +29,7 @@ void Driver::collect_errors() {
     if (error == GL_OUT_OF_MEMORY) {
         fail("out of graphics memory; use a smaller size, or the cpu device");
     } else if (error != GL_NO_ERROR) {
-        fail("the driver reported error " + std::to_string(error) + "; use the cpu device");
+        fail(worded("the driver reported error {}; use the cpu device", error));
     }
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <string_view>
 
+#include "core/wording.hpp"
 #include "device/gl/painter.hpp"
 
 namespace wm {
@@ -71,7 +72,7 @@ Result<std::unique_ptr<GlDevice>> make_gl_device() {
     const std::string_view version = gl::driver_string(GL_VERSION);
     if (version.empty()) return failure("gl: no OpenGL ES context is current on this thread");
     if (!version.starts_with("OpenGL ES 3")) {
-        return failure("gl: the context is " + std::string(version) + ", not OpenGL ES 3; use the cpu device");
+        return failure(worded("gl: the context is {}, not OpenGL ES 3; use the cpu device", version));
     }
 
     std::unique_ptr<GlDevice> device = std::make_unique<gl::ContextDevice>();

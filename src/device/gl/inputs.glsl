@@ -1,7 +1,13 @@
 // How a kernel gets its cell and its inputs. Names that a kernel's own could clash with begin with wm_.
 uniform ivec2 wm_grid;
 
-#define WORD(i) wm_words[i / 4][i % 4]
+#define WORD(i) wm_words[(i) / 4][(i) % 4]
+#define WM_int(i) int(WORD(i))
+#define WM_uint(i) WORD(i)
+#define WM_float(i) uintBitsToFloat(WORD(i))
+#define WM_float2(i) vec2(WM_float(i), WM_float(i + 1))
+#define WM_float3(i) vec3(WM_float2(i), WM_float(i + 2))
+#define WM_float4(i) vec4(WM_float3(i), WM_float(i + 3))
 
 Cell wm_cell(ivec2 at) { return Cell(vec2(at), (vec2(at) + 0.5) / vec2(wm_grid), uint(at.y * wm_grid.x + at.x)); }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 #include "device/gl/own_kernels.hpp"
 
@@ -125,7 +126,7 @@ void Painter::scatter(const Pass& pass) {
 
 void Painter::probe(const Pass& pass) {
     Pass step = own_shade(probe_kernel, pass.bindings.inputs[0], pass.targets[0], {1, 1});
-    step.bindings.add(pass.probe_at);
+    std::memcpy(step.bindings.words.data(), &pass.probe_at, sizeof pass.probe_at);
     shade(step);
 }
 
@@ -139,7 +140,7 @@ void Painter::fold(const Pass& pass) {
         if (!driver_.health()) return;
 
         Pass step = own_shade(kernel, source, target, folded);
-        step.bindings.add(std::array{fold_side, used.width, used.height});
+        std::ranges::copy(std::array{fold_side, used.width, used.height}, step.bindings.words.begin());
         shade(step);
         source = target;
         used = folded;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <string_view>
 
+#include "core/wording.hpp"
+
 namespace wm::gl {
 namespace {
 
@@ -33,7 +35,7 @@ std::string with_line_numbers(std::string_view source) {
     std::string listing;
     for (int number = 1; !source.empty(); ++number) {
         const std::string_view line = source.substr(0, source.find('\n'));
-        listing.append("\n").append(std::to_string(number)).append(": ").append(line);
+        listing += worded("\n{}: {}", number, line);
         source.remove_prefix(std::min(line.size() + 1, source.size()));
     }
     return listing;
@@ -74,7 +76,7 @@ Program prepare(GLuint name, const Kernel& kernel) {
     glUseProgram(name);
     const auto inputs = static_cast<GLint>(kernel.inputs.size());
     for (GLint input = 0; input < inputs; ++input) {
-        glUniform1i(glGetUniformLocation(name, ("field_" + std::to_string(input)).c_str()), input);
+        glUniform1i(glGetUniformLocation(name, worded("field_{}", input).c_str()), input);
     }
     glUniform1i(glGetUniformLocation(name, "wm_atlas"), inputs);
     return {.name = name,
@@ -100,7 +102,7 @@ std::optional<Program> Programs::use(const Kernel& kernel, const Variant& varian
 
     const Result<GLuint> name = link(shaders_for(kernel, variant));
     if (!name) {
-        driver_.fail(std::string("the kernel ") + kernel.name + " does not compile: " + name.error().message);
+        driver_.fail(worded("the kernel {} does not compile: {}", kernel.name, name.error().message));
         return std::nullopt;
     }
     built_.push_back({&kernel, variant, prepare(*name, kernel)});

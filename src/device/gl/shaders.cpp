@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "core/wording.hpp"
 #include "device/gl/shader_text.hpp"
 #include "device/gl/texture.hpp"
 
@@ -22,32 +23,28 @@ Sampling sampling_for(const KernelInput& input, const Texture& field, Size grid)
     return field.filters() ? Sampling::linear : Sampling::linear_by_hand;
 }
 
-std::string sampler_of(Sampling sampling) {
+const char* sampler_of(Sampling sampling) {
     constexpr std::array names{"", "wm_texel", "wm_linear", "wm_linear_by_hand", "wm_cubic", "wm_cubic_by_hand"};
     return names.at(static_cast<std::size_t>(sampling));
 }
 
-std::string mark_of(Product product) {
+const char* mark_of(Product product) {
     constexpr std::array names{"", "Disc", "Streak", "Sprite"};
     return names.at(static_cast<std::size_t>(product));
 }
 
-// A line of GLSL with `number` for each $.
-std::string numbered(std::string_view pattern, std::size_t number) {
-    std::string line;
-    for (const char letter : pattern) line += letter == '$' ? std::to_string(number) : std::string(1, letter);
-    return line + '\n';
+// The line once for each number below `count`, which takes the place of up to two {}.
+std::string repeated(const char* line, std::size_t count) {
+    std::string lines;
+    for (std::size_t number = 0; number < count; ++number) lines += worded(line, number, number);
+    return lines;
 }
 
-std::string dialect() { return std::string(version) + text::prelude + text::marks; }
+std::string dialect() { return worded("{}{}{}", version, text::prelude, text::marks); }
 
 std::string kernel_and_inputs(const Kernel& kernel) {
-    std::string glsl = dialect() + kernel.glsl_source + text::inputs;
-    glsl += numbered("uniform uvec4 wm_words[$];", std::max(word_vectors(kernel), 1));
-    for (std::size_t input = 0; input < kernel.inputs.size(); ++input) {
-        glsl += numbered("uniform sampler2D field_$;", input);
-    }
-    return glsl;
+    return worded("{}{}{}uniform uvec4 wm_words[{}];\n{}", dialect(), kernel.glsl_source, text::inputs,
+                  std::max(word_vectors(kernel), 1), repeated("uniform sampler2D field_{};\n", kernel.inputs.size()));
 }
 
 std::string sample_and_call(const Kernel& kernel, const Variant& variant) {
@@ -55,36 +52,27 @@ std::string sample_and_call(const Kernel& kernel, const Variant& variant) {
     for (std::size_t input = 0; input < kernel.inputs.size(); ++input) {
         const Sampling sampling = variant.sampling.at(input);
         if (sampling == Sampling::table) continue;
-        glsl += numbered("vec4 value_$ = " + sampler_of(sampling) + "(field_$, cell);", input);
+        glsl += worded("vec4 value_{} = {}(field_{}, cell);\n", input, sampler_of(sampling), input);
     }
-    return glsl + kernel.glsl_call + '\n';
+    return glsl + kernel.glsl_call;
 }
 
 Shaders shade_shaders(const Kernel& kernel, const Variant& variant) {
-    const auto for_each_output = [&](std::string_view pattern) {
-        std::string lines;
-        for (std::size_t output = 0; output < kernel.output_channels.size(); ++output) {
-            lines += numbered(pattern, output);
-        }
-        return lines;
-    };
-
-    std::string fragment = kernel_and_inputs(kernel);
-    fragment += for_each_output("layout(location = $) out vec4 result_$;");
-    fragment += "void main() {\nCell cell = wm_cell(ivec2(gl_FragCoord.xy));\n";
-    fragment += for_each_output("result_$ = vec4(0.0);");
-    fragment += sample_and_call(kernel, variant);
-    if (variant.dither) fragment += for_each_output("result_$ += dither_offset(cell.index) / 255.0;");
-    return {std::string(version) + covering_main, fragment + "}\n"};
+    const std::size_t outputs = kernel.output_channels.size();
+    return {worded("{}{}", version, covering_main),
+            worded("{}{}void main() {\nCell cell = wm_cell(ivec2(gl_FragCoord.xy));\n{}{}\n{}}\n",
+                   kernel_and_inputs(kernel), repeated("layout(location = {}) out vec4 result_{};\n", outputs),
+                   repeated("result_{} = vec4(0.0);\n", outputs), sample_and_call(kernel, variant),
+                   repeated("result_{} += dither_offset(cell.index) / 255.0;\n", variant.dither ? outputs : 0))};
 }
 
 Shaders scatter_shaders(const Kernel& kernel, const Variant& variant) {
-    const std::string mark = mark_of(kernel.product);
-    std::string vertex = kernel_and_inputs(kernel) + text::quads;
-    vertex += "void main() {\nCell cell = wm_cell(ivec2(gl_InstanceID % wm_grid.x, gl_InstanceID / wm_grid.x));\n";
-    vertex += mark + " mark;\n" + sample_and_call(kernel, variant) + "wm_draw(in_cells(mark, wm_scale));\n}\n";
-    return {vertex,
-            dialect() + text::weights + "void main() { wm_result = wm_colour * wm_weight_of_" + mark + "(); }\n"};
+    const char* mark = mark_of(kernel.product);
+    return {
+        worded("{}{}void main() {\nCell cell = wm_cell(ivec2(gl_InstanceID % wm_grid.x, gl_InstanceID / wm_grid.x));\n"
+               "{} mark;\n{}\nwm_draw(in_cells(mark, wm_scale));\n}\n",
+               kernel_and_inputs(kernel), text::quads, mark, sample_and_call(kernel, variant)),
+        worded("{}{}void main() { wm_result = wm_colour * wm_weight_of_{}(); }\n", dialect(), text::weights, mark)};
 }
 
 }  // namespace

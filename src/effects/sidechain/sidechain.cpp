@@ -69,9 +69,9 @@ class Sidechain final : public Effect {
         std::vector<Rigging> passages;
         for (const ShapePtr& shape : *shapes) {
             if (const int links = passages.emplace_back(rig(shape)).count(); links > most_links) {
-                return bad_input("sidechain: passage " + format_number(static_cast<double>(passages.size())) + " has " +
-                                 format_number(links) + " letters, and " + format_number(most_links) +
-                                 " fit; split it into several passages");
+                return bad_input(
+                    worded("sidechain: passage {} has {} letters, and {} fit; split it into several passages",
+                           passages.size(), links, most_links));
             }
         }
         figures_ = {};

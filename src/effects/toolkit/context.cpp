@@ -20,14 +20,16 @@ Result<ShapePtr> Context::set(const TextRequest& request) {
     smallest_em = std::min(smallest_em, made.em);
     warn_of_missing(made);
     if (made.shrunk) {
-        warnings.push_back(in_quotes(request.text) + " does not fit its box at that text_size, so it is set smaller");
+        warnings.push_back(
+            worded("{} does not fit its box at that text_size, so it is set smaller", in_quotes(request.text)));
     }
     return shape;
 }
 
 void Context::warn_of_missing(const Shape& shape) {
     if (shape.missing.empty()) return;
-    warnings.push_back("no font has " + in_quotes(shape.missing) + "; install one that does, or name it with --font");
+    warnings.push_back(
+        worded("no font has {}; install one that does, or name it with --font", in_quotes(shape.missing)));
 }
 
 Result<std::vector<ShapePtr>> Context::set_passages(const CommonParams& params) {

@@ -1,7 +1,6 @@
 #include "effects/toolkit/notices.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 namespace wm {
@@ -59,16 +58,15 @@ Readout& Readout::add(std::string_view text) {
 Readout& Readout::add(double number, int decimals, int width) {
     const long long scaled = std::llround(number * std::pow(10.0, decimals));
     std::array<char, 24> buffer{};
-    const char* end = std::to_chars(buffer.data(), buffer.data() + buffer.size(), std::llabs(scaled)).ptr;
-    const std::string_view digits(buffer.data(), static_cast<std::size_t>(end - buffer.data()));
-
-    const int count = static_cast<int>(digits.size());
-    const int whole = std::max(count - decimals, 0);
-    const int length = (scaled < 0 ? 1 : 0) + std::max(whole, 1) + (decimals > 0 ? decimals + 1 : 0);
-    for (int blank = length; blank < width; ++blank) add(" ");
-    add(scaled < 0 ? "-" : "").add(whole > 0 ? digits.substr(0, whole) : "0").add(decimals > 0 ? "." : "");
-    for (int zero = count; zero < decimals; ++zero) add("0");
-    return add(digits.substr(whole));
+    char* const end = buffer.data() + buffer.size();
+    char* first = end;  // it is filled backward
+    for (long long rest = scaled, place = 0; rest != 0 || place <= decimals; rest /= 10, ++place) {
+        if (place == decimals && place > 0) *--first = '.';
+        *--first = static_cast<char>('0' + std::llabs(rest % 10));
+    }
+    if (scaled < 0) *--first = '-';
+    for (auto length = end - first; length < width; ++length) add(" ");
+    return add(std::string_view(first, end));
 }
 
 }  // namespace wm

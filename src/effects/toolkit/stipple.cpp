@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/random.hpp"
+#include "core/sorting.hpp"
 
 namespace wm {
 namespace {
@@ -44,7 +45,7 @@ Tile throw_darts() {
     }
     tile.side = std::sqrt(static_cast<float>(tile.points.size()));
     for (Vec2& point : tile.points) point = point * (tile.side / (cells * cell));
-    std::ranges::sort(tile.points, {}, &Vec2::x);
+    sort_by(tile.points, &Vec2::x);
     return tile;
 }
 

@@ -121,9 +121,10 @@ Result<std::vector<Passage>> set_passages(Context& context, const Params& params
         const int index = static_cast<int>(passages.size());
         const auto length = static_cast<float>(count_characters(text));
         if (length > std::max(room, static_cast<float>(longest_headline))) {
-            return bad_input("vortex: passage " + format_number(index + 1) + " has " + format_number(length) +
-                             " characters, and " + format_number(room) +
-                             " fit; split it into passages, or use more cells or a larger box");
+            return bad_input(
+                worded("vortex: passage {} has {} characters, and {} fit; split it into passages, or use more cells or "
+                       "a larger box",
+                       index + 1, length, room));
         }
         const bool headline =
             params.text_mode ? params.text_mode == TextMode::shape : suits_a_headline(text, cell, context, params);
@@ -131,9 +132,9 @@ Result<std::vector<Passage>> set_passages(Context& context, const Params& params
                                                 : line_request(text, cell, context, params));
         if (!shape) return shape.error();
         if (headline && (*shape)->em < least_headline_rows / most_stretch * cell.y) {
-            context.warnings.push_back(in_quotes(text) +
-                                       " has too few cells to be read as a shape; shorten it, or use more cells or "
-                                       "text_mode=line");
+            context.warnings.push_back(
+                worded("{} has too few cells to be read as a shape; shorten it, or use more cells or text_mode=line",
+                       in_quotes(text)));
         }
         passages.push_back(headline ? headline_of(*shape, cell, context, params)
                                     : Passage{*shape, TextMode::line, shift_of(**shape, index, cell, context, params)});

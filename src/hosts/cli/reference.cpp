@@ -87,7 +87,7 @@ std::string accepted_values(const Param& param) {
             values = {"text"};
             break;
         case ParamType::choice:
-            values = param.spec.choices;
+            values.assign(param.spec.choices.begin(), param.spec.choices.end());
             break;
     }
     if (param.optional) values.push_back(param.spec.automatic);

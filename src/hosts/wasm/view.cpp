@@ -13,7 +13,7 @@ constexpr double longest_step = 0.1;  // seconds; a page that falls behind drops
 Value usual_value(const EffectInfo& effect, const Scene& scene, const std::string& name) {
     const Param& param = effect.params[*find_param(effect.name, effect.params, name)];
     const auto preset = find_preset(effect.name, effect.presets, scene.preset);
-    const Value chosen = preset ? (*preset)->params : Value::Object();
+    const Value chosen = preset ? (*preset)->params() : Value::Object();
     return chosen.find(param.name) != nullptr ? *chosen.find(param.name) : default_of(param);
 }
 

@@ -1,0 +1,16 @@
+// The little that the engine asks of the system. system.cpp has it from the C library, and the web's host from
+// JavaScript, which keeps stdio, strtod and long doubles out of the download.
+#pragma once
+
+namespace wm {
+
+// The nearest double to a whole number with an exponent, such as "-125e-1".
+extern "C" double system_read_number(const char* text);
+
+// Writes as printf's %g does, with a terminator. `size` is the room in `text`.
+extern "C" void system_write_number(double number, int significant_digits, char* text, int size);
+
+// Shows both parts as one line, and ends the program.
+extern "C" [[noreturn]] void system_stop(const char* opening, const char* rest);
+
+}  // namespace wm
