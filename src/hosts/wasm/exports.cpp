@@ -1,13 +1,12 @@
 // The module's functions, which web/engine/engine.ts calls. One that can fail gives its message, or else nothing.
-#include <emscripten.h>
-
 #include "device/cpu/cpu_device.hpp"
 #include "device/gl/gl_device.hpp"
 #include "hosts/wasm/bridge.hpp"
 #include "hosts/wasm/canvas_typesetter.hpp"
 #include "hosts/wasm/view.hpp"
 
-#define EXPORT extern "C" EMSCRIPTEN_KEEPALIVE
+// Emscripten exports whatever is marked as used.
+#define EXPORT extern "C" __attribute__((used))
 
 namespace wm::web {
 namespace {
