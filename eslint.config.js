@@ -9,7 +9,12 @@ export default typescript.config(
     // Tests and benchmarks run in Node, and hand functions to a page.
     { files: ['**/*.{js,mjs,jsx}'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
     { files: ['tests/web/*.mjs', 'bench/**/*.mjs'], languageOptions: { globals: { el: false } } },
-    { files: ['src/hosts/wasm/*.js'], languageOptions: { globals: { addToLibrary: false, Module: false, GL: false } } },
+    {
+        files: ['src/hosts/wasm/*.js'],
+        languageOptions: {
+            globals: { addToLibrary: false, Module: false, GL: false, HEAPU8: false, UTF8ToString: false },
+        },
+    },
     {
         files: ['web/**/*.ts'],
         rules: {
