@@ -10,11 +10,11 @@ struct Dress {
 };
 
 // Glyphs run from the faintest to the densest, and `tints` from the centre to the rim. `breath` is its depth and phase.
-// `notices` is how far each of two boxes is cleared for a label.
+// `notices` is how far each of two boxes is cleared for a label. The field ends 1 / `thinning` outside `home`.
 SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints, Cell cell, float2 canvas, float4 first_box,
                         float4 second_box, float2 notices, float4 ink, float glyph_count, float2 breath,
                         float brightness, float ambient, float blank_below, float ripple_light, float word_glow,
-                        float rim) {
+                        float rim, float4 home, float thinning) {
     real2 place = cell.uv * canvas;
     real quiet = max(aura.y, max(notices.x * rise(0.015f, 0.0f, distance_to_box(place, first_box)),
                                  notices.y * rise(0.015f, 0.0f, distance_to_box(place, second_box))));
@@ -23,7 +23,8 @@ SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints, Cell c
     // A ripple lights what is there, and only a little of the dark between.
     real wavefront = ripple_light * aura.x * (0.36f + 0.5f * figure) * (1.0f - quiet);
     real breathing = 1.0f + breath.x * sine(breath.y - 0.22f * seen.z);
-    real level = clamp(figure * breathing + wavefront, 0.0f, 1.0f);
+    real level =
+        clamp(figure * breathing + wavefront, 0.0f, 1.0f) * rise(1.0f, 0.0f, thinning * distance_to_box(place, home));
 
     // In steps, and with no breath in it, so that a glyph stays itself as it travels.
     real tier = min(floor(4.9f * max(cells.y + 0.8f * wavefront, 0.0f) * (1.0f - 0.7f * aura.y)), 3.0f);

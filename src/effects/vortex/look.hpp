@@ -18,6 +18,7 @@ struct Mood {
     float breath = 0.0F;      // its phase
     float coarseness = 0.0F;  // of the large letters, if there are any
     bool on_own_backdrop = true;
+    bool is_overlay = false;        // whatever is behind the frame shows through
     std::span<const Label> labels;  // the HUD and the hint
 };
 

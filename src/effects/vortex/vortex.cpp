@@ -121,6 +121,7 @@ class Vortex final : public Effect {
                     .breath = now_.breath,
                     .coarseness = latest.mode == TextMode::shape ? latest.coarseness(grid_.cells.size()) : 0.0F,
                     .on_own_backdrop = frame.backdrop.is_effects_own,
+                    .is_overlay = frame.backdrop.plain && frame.backdrop.plain->w < 1.0F,
                     .labels = frame.labels()});
         std::size_t count = 0;
         for (const Utterance& utterance : {now_.earlier, now_.utterance}) {
