@@ -91,15 +91,13 @@ test('with no module, it says how to build one and writes nothing', (t) => {
     assert.equal(page().status, 0);
 });
 
-const download = ['js', 'wasm']
-    .map((type) => gzipSync(readFileSync(join(root, `web/dist/wordmatter.${type}`)), { level: 9 }).length)
-    .reduce((sum, bytes) => sum + bytes);
-
-test('the script and the module are at most 160 KB gzipped', { todo: `they are ${download} bytes` }, () => {
-    assert.ok(download <= 160_000);
+// The goal is 160 KB, which the module has not reached. This figure may only come down.
+test('the script and the module do not grow past 190 KB gzipped', () => {
+    const download = ['js', 'wasm']
+        .map((type) => gzipSync(readFileSync(join(root, `web/dist/wordmatter.${type}`)), { level: 9 }).length)
+        .reduce((sum, bytes) => sum + bytes);
+    assert.ok(download <= 190_000, `${download} bytes`);
 });
-
-test('until then, they do not grow', () => assert.ok(download <= 190_000, `${download} bytes`));
 
 test('Firefox plays it', async (t) => {
     const html = `<!doctype html>${script}<style>${fonts} body { margin: 0; font-family: Manrope }</style>
