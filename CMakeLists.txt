@@ -14,7 +14,7 @@ include(cmake/Libraries.cmake)
 include(cmake/Targets.cmake)
 
 # In the order that data flows: each links only what stands before it.
-foreach(folder core typeset kernel device effects stage)
+foreach(folder core typeset media kernel device effects stage)
     add_subdirectory(src/${folder})
 endforeach()
 if(EMSCRIPTEN)

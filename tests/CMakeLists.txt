@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 add_custom_target(unit_tests)
 
-foreach(folder support core device platform stage effects hosts)
+foreach(folder support core media device platform stage effects terminal hosts)
     add_subdirectory(${folder})
 endforeach()
 

@@ -15,7 +15,7 @@ const finished = 'web/dist/wordmatter.inline.js';
 
 /** @returns {boolean} */
 function isUpToDate() {
-    const sources = readdirSync('web', { recursive: true }).filter((path) => !path.startsWith('dist'));
+    const sources = readdirSync('web', { recursive: true }).filter((path) => !/^(dist|sites)/.test(path));
     const inputs = [wasm, 'build/web/module.mjs', ...sources.map((path) => `web/${path}`)];
     return existsSync(finished) && inputs.every((path) => statSync(path).mtimeMs < statSync(finished).mtimeMs);
 }

@@ -7,7 +7,9 @@ function(has_jsonschema result candidate)
 endfunction()
 find_program(WORDMATTER_TEST_PYTHON python3 VALIDATOR has_jsonschema REQUIRED)
 
-foreach(name bad_input reference render scripts sound window)
+file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
+list(TRANSFORM files REPLACE "^test_|\\.py$" "" OUTPUT_VARIABLE names)
+foreach(name ${names})
     add_test(NAME hosts.${name} COMMAND ${WORDMATTER_TEST_PYTHON} -B -m unittest -v test_${name}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(hosts.${name} PROPERTIES LABELS whole TIMEOUT 600

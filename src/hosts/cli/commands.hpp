@@ -8,6 +8,14 @@
 
 namespace wm {
 
+// Each is in a file of its own name.
+std::vector<Command> window_commands();
+std::vector<Command> terminal_commands();
+std::vector<Command> export_commands();
+std::vector<Command> web_commands();
+std::vector<Command> studio_commands();
+std::vector<Command> reference_commands();
+
 std::vector<Command> all_commands();
 
 // The program's own --help.

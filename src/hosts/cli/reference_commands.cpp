@@ -1,0 +1,56 @@
+#include "hosts/cli/command_parts.hpp"
+#include "hosts/cli/commands.hpp"
+#include "hosts/cli/load.hpp"
+#include "hosts/cli/reference.hpp"
+#include "hosts/common/output_file.hpp"
+
+namespace wm {
+namespace {
+
+Status run_list(const Call& call) { return print(call.has("json") ? effects_as_json() : effects_as_text()); }
+
+Status run_describe(const Call& call) {
+    if (call.words.empty()) return effect_missing();
+    const auto effect = find_effect(call.words.front());
+    if (!effect) return effect.error();
+    if (call.has("json") && call.has("markdown")) {
+        return bad_input("describe: --json and --markdown do not go together; use one");
+    }
+    if (call.has("json")) return print(effect_as_json(**effect));
+    return print(call.has("markdown") ? effect_as_markdown(**effect) : effect_as_text(**effect));
+}
+
+Status run_schema(const Call& /*call*/) { return print(schema_as_json()); }
+
+constexpr Flag json_flag{"json", "", "As JSON"};
+
+}  // namespace
+
+std::vector<Command> reference_commands() {
+    const FlagGroup describe_flags{"Output", {json_flag, {"markdown", "", "As Markdown tables"}}};
+    return {
+        {"list",
+         "[--json]",
+         "List the effects",
+         0,
+         {{"Output", {json_flag}}},
+         "Example:\n  wordmatter list --json\n",
+         run_list},
+        {"describe",
+         "EFFECT [--json | --markdown]",
+         "Show an effect's parameters, presets, keys and readings",
+         1,
+         {describe_flags},
+         with_an_effect("Example:\n  wordmatter describe EFFECT\n"),
+         run_describe},
+        {"schema",
+         "",
+         "Print the JSON Schema of scene files",
+         0,
+         {},
+         "Example:\n  wordmatter schema > scene.schema.json\n",
+         run_schema},
+    };
+}
+
+}  // namespace wm

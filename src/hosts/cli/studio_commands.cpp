@@ -1,0 +1,7 @@
+#include "hosts/cli/commands.hpp"
+
+namespace wm {
+
+std::vector<Command> studio_commands() { return {}; }
+
+}  // namespace wm

@@ -1,0 +1,7 @@
+#include "hosts/cli/commands.hpp"
+
+namespace wm {
+
+std::vector<Command> terminal_commands() { return {}; }
+
+}  // namespace wm

@@ -1,0 +1,69 @@
+#include "hosts/cli/command_parts.hpp"
+#include "hosts/cli/commands.hpp"
+#include "hosts/cli/demo.hpp"
+#include "hosts/cli/load.hpp"
+#include "hosts/window/play.hpp"
+
+namespace wm {
+namespace {
+
+Status run_play(const Call& call) {
+    const auto machine = read_machine(call);
+    if (!machine) return machine.error();
+    auto show = load_show(call);
+    if (!show) return show.error();
+    if (Status apart = check_apart(call, "record", "readings"); !apart) return apart;
+    return play(std::move(*show), {call.value("record"), call.value("readings")}, *machine);
+}
+
+Status run_demo(const Call& call) {
+    const auto machine = read_machine(call);
+    if (!machine) return machine.error();
+    return demo(call, *machine);
+}
+
+constexpr std::string_view play_notes = R"(
+Keys: Space pause, R restart, F full screen, M mute, Q or Esc quit. An effect
+may add its own, which "wordmatter describe" lists.
+
+Examples:
+  wordmatter play EFFECT "Touch me"
+  wordmatter play EFFECT "By hand" --pointer live --record take.json
+)";
+
+constexpr std::string_view demo_notes =
+    R"(Each TEXT is one passage. In the window, move the pointer to take over, and press
+Tab for the next effect. A reel is 1280x720 at 30 fps, and --duration is each
+effect's share of it.
+
+Examples:
+  wordmatter demo
+  wordmatter demo "Your words" -o reel.mp4
+)";
+
+}  // namespace
+
+std::vector<Command> window_commands() {
+    const FlagGroup play_flags{"Output",
+                               {{"record", "FILE", "Save the scene, with all that you did in it"}, readings_flag}};
+    const FlagGroup demo_flags{"Output",
+                               {{"output", "OUT", "Write a reel, even if there is a display [demo.mp4]", 'o'}}};
+    return {
+        {"demo",
+         "[TEXT...] [FLAGS]",
+         "Show every effect in a window or, with no display, in demo.mp4",
+         any_number,
+         {demo_flags, scene_flags_without({"preset", "set"}), machine_flags()},
+         std::string(demo_notes),
+         run_demo},
+        {"play",
+         "WHAT [TEXT...] [FLAGS]",
+         "Play in a window, under your mouse or finger",
+         any_number,
+         {play_flags, scene_flags(), machine_flags()},
+         notes_on_words(play_notes),
+         run_play},
+    };
+}
+
+}  // namespace wm

@@ -1,0 +1,3 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+wordmatter_library(host_common SOURCES ${sources} PUBLIC wordmatter_stage wordmatter_platform fmt::fmt Threads::Threads)
+set_source_files_properties(mixer.cpp PROPERTIES COMPILE_OPTIONS -O2)

@@ -1,0 +1,1 @@
+add_library(wordmatter_serve INTERFACE)

@@ -1,0 +1,53 @@
+// Makes web/dist/NAME/ from each folder here that has an index.html: node web/sites/build.mjs [NAME...]
+// Each result is flat and whole, so any static host serves it under any path. scripts/build runs this.
+import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { basename } from 'node:path';
+
+import { build } from 'esbuild';
+
+const element = ['wordmatter.js', 'wordmatter.wasm'];
+const fonts = ['@fontsource/anton', '@fontsource-variable/manrope', '@fontsource-variable/recursive'];
+
+// Sites use the element as anyone's page does: as a file beside them.
+const builtElement = {
+    name: 'element',
+    setup(bundler) {
+        bundler.onResolve({ filter: /^wordmatter$/ }, () => ({ path: './wordmatter.js', external: true }));
+    },
+};
+
+/**
+ * A page is X.html at any depth, with the X.ts and X.css beside it, which become X.js and X.css.
+ * @param {string} name
+ * @returns {Promise<void>}
+ */
+async function buildSite(name) {
+    const outdir = `web/dist/${name}`;
+    const files = readdirSync(`web/sites/${name}`, { recursive: true }).map((path) => `web/sites/${name}/${path}`);
+    const pages = files.filter((path) => path.endsWith('.html'));
+    const pictures = files.filter((path) => /\.(svg|webp|png|jpg)$/.test(path));
+    rmSync(outdir, { recursive: true, force: true });
+    mkdirSync(outdir, { recursive: true });
+    for (const path of [...pages, ...pictures, ...element.map((file) => `web/dist/${file}`)]) {
+        copyFileSync(path, `${outdir}/${basename(path)}`);
+    }
+    for (const font of fonts) copyFileSync(`node_modules/${font}/LICENSE`, `${outdir}/${basename(font)}-licence.txt`);
+    await build({
+        entryPoints: pages
+            .flatMap((page) => ['ts', 'css'].map((kind) => page.replace(/html$/, kind)))
+            .filter(existsSync),
+        outdir,
+        entryNames: '[name]',
+        assetNames: '[name]',
+        loader: { '.woff2': 'file', '.woff': 'empty', '.svg': 'dataurl' },
+        plugins: [builtElement],
+        bundle: true,
+        minify: true,
+        format: 'esm',
+        target: 'es2022',
+    });
+}
+
+const asked = process.argv.slice(2);
+const all = readdirSync('web/sites').filter((name) => existsSync(`web/sites/${name}/index.html`));
+for (const name of asked.length > 0 ? asked : all) await buildSite(name);
