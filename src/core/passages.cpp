@@ -5,7 +5,7 @@
 
 #include "core/limits.hpp"
 #include "core/reading.hpp"
-#include "core/scene.hpp"
+#include "core/scene_format.hpp"
 #include "core/utf8.hpp"
 #include "core/wording.hpp"
 
@@ -68,11 +68,15 @@ Result<std::vector<std::string>> clean_all(std::string_view where, std::vector<s
     return passages;
 }
 
-Result<std::string> read_passage(std::string_view where, const Value& value) {
+Result<std::string> read_passage(std::string_view where, const Value& value, TitleTimes* times) {
     const Value* words = &value;
     if (value.as<Value::Object>() != nullptr) {
-        constexpr std::array<std::string_view, 1> keys{"text"};
-        if (auto known = check_keys(where, value, keys, {}); !known) return known.error();
+        constexpr std::array<std::string_view, 5> keys{"text", "at", "in", "hold", "out"};
+        const auto allowed = std::span(keys).first(times != nullptr ? keys.size() : 1);
+        if (auto known = check_keys(where, value, allowed, {}); !known) return known.error();
+        if (times != nullptr) {
+            if (auto timed = store(read_title_times(where, value), *times); !timed) return timed.error();
+        }
         words = value.find("text");
         if (words == nullptr) return error_at(where, R"("text" is missing; use {"text": "Open late"})");
     }
@@ -118,17 +122,42 @@ Result<std::vector<std::string>> clean_passages(std::vector<std::string> passage
     return clean_all("text", std::move(passages));
 }
 
-Result<std::vector<std::string>> read_passages(std::string_view where, const Value& value) {
+Result<std::vector<std::string>> read_passages(std::string_view where, const Value& value,
+                                               std::vector<TitleTimes>* times) {
     const auto* items = value.as<Value::Array>();
     const std::size_t count = items != nullptr ? items->size() : 1;
     if (auto counted = check_count(where, count); !counted) return counted.error();
     std::vector<std::string> passages(count);
+    double last_at = 0.0;
     for (std::size_t i = 0; i < count; ++i) {
-        auto passage = items != nullptr ? read_passage(item_of(where, i), (*items)[i]) : read_passage(where, value);
+        const std::string place = items != nullptr ? item_of(where, i) : std::string(where);
+        TitleTimes own;
+        auto passage = read_passage(place, items != nullptr ? (*items)[i] : value, times != nullptr ? &own : nullptr);
         if (!passage) return passage.error();
         passages[i] = std::move(*passage);
+        if (times == nullptr || !own.any()) continue;
+        if (own.at.value_or(last_at) < last_at) {
+            return error_at(member_of(place, "at"), "{} s comes before an earlier passage's {} s; put them in order",
+                            own.at.value_or(0.0), last_at);
+        }
+        last_at = own.at.value_or(last_at);
+        times->resize(count);
+        (*times)[i] = own;
     }
     return clean_all(where, std::move(passages));
+}
+
+Result<TitleTimes> read_title_times(std::string_view where, const Value& object) {
+    TitleTimes times;
+    for (const auto& [name, seconds] : scene_format::time_keys) {
+        const Value* value = object.find(name);
+        if (value == nullptr) continue;
+        const std::string place = where.empty() ? std::string(name) : member_of(where, name);
+        if (auto read = store(read_number(place, *value, scene_format::time, "s"), times.*seconds); !read) {
+            return read.error();
+        }
+    }
+    return times;
 }
 
 }  // namespace wm

@@ -48,9 +48,25 @@ struct FrameRate {
     bool operator==(const FrameRate&) const = default;
 };
 
+// How long a passage takes to arrive, stays wholly legible, and takes to leave, in seconds of output.
+struct TitleTimes {
+    std::optional<double> at{};  // when it begins to arrive; only a passage has one
+    std::optional<double> in{};
+    std::optional<double> hold{};
+    std::optional<double> out{};
+
+    bool any() const { return at || in || hold || out; }
+    bool operator==(const TitleTimes&) const = default;
+};
+
 struct Scene {
     std::string effect;
-    std::vector<std::string> text;  // passages; with none, the effect plays its sample
+    std::vector<std::string> text;          // passages; with none, the effect plays its sample
+    std::vector<TitleTimes> passage_times;  // of each passage, over `title`; empty where none has any
+    TitleTimes title;
+    std::string image;  // a file, whose shape stands in place of the text
+    std::string audio;  // a file, whose onsets drive the effect
+    bool loop = false;
     Size size{1920, 1080};
     FrameRate fps;
     std::optional<double> duration;  // seconds of output, after `speed`
@@ -65,8 +81,13 @@ struct Scene {
     Track track;
     std::vector<Event> events;  // in order of tick, with the track's clicks among them
 
+    // Whether its passages are titles, which keep to given times and not to the effect's own pace.
+    bool has_titles() const { return title.any() || !passage_times.empty(); }
     bool operator==(const Scene&) const = default;
 };
+
+// The same performance for a host that keeps the pace itself: at speed 1, with its seconds of output scaled to match.
+Scene at_unit_speed(Scene scene);
 
 // Accepts each key in its JSON form or as a flag would spell it ("1280x720", "30000/1001", "2.5").
 Result<Scene> parse_scene(const Value& document);

@@ -19,6 +19,13 @@ inline constexpr Range fraction{0.0, 1.0};
 inline constexpr Range cue{0.0, limits::passages};  // a finale comes after the last passage
 inline constexpr Range aspect{side.min / side.max, side.max / side.min};
 
+struct TimeKey {
+    std::string_view name;
+    std::optional<double> TitleTimes::*seconds;
+};
+inline constexpr std::array<TimeKey, 4> time_keys{
+    {{"at", &TitleTimes::at}, {"in", &TitleTimes::in}, {"hold", &TitleTimes::hold}, {"out", &TitleTimes::out}}};
+
 // In the same order.
 inline constexpr std::array<std::string_view, 4> pointer_words{"auto", "live", "assist", "none"};
 inline constexpr std::array pointer_modes{PointerMode::performer, PointerMode::live, PointerMode::assist,

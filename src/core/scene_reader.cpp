@@ -122,10 +122,16 @@ struct Key {
 };
 
 // Read in this order, so that the order in the file changes nothing.
-constexpr std::array<Key, 16> keys{{
+constexpr std::array<Key, 22> keys{{
     {"version", ignore},
     {"effect", [](const Value& v, Scene& s) { return store(read_name("effect", v, "an effect's name"), s.effect); }},
-    {"text", [](const Value& v, Scene& s) { return store(read_passages("text", v), s.text); }},
+    {"text", [](const Value& v, Scene& s) { return store(read_passages("text", v, &s.passage_times), s.text); }},
+    {"image", [](const Value& v, Scene& s) { return store(read_name("image", v, "a PNG or SVG file"), s.image); }},
+    {"audio", [](const Value& v, Scene& s) { return store(read_name("audio", v, "a sound file"), s.audio); }},
+    {"in", ignore},  // these three are read together
+    {"hold", ignore},
+    {"out", ignore},
+    {"loop", [](const Value& v, Scene& s) { return store(read_flag("loop", v), s.loop); }},
     {"size", [](const Value& v, Scene& s) { return store(read_size(v), s.size); }},
     {"fps", [](const Value& v, Scene& s) { return store(read_fps(v), s.fps); }},
     {"duration", [](const Value& v, Scene& s) { return store(read_duration(v), s.duration); }},
@@ -164,6 +170,7 @@ Result<Scene> parse_scene(const Value& document) {
         if (value == nullptr) continue;
         if (auto read = key.read(*value, scene); !read) return read.error();
     }
+    if (auto timed = store(read_title_times({}, document), scene.title); !timed) return timed.error();
     if (scene.effect.empty()) return error_at("scene", R"("effect" is missing; add "effect": "NAME")");
     sort_by(scene.events, &Event::tick);
     return scene;

@@ -8,7 +8,21 @@ namespace {
 
 using Member = Value::Object::value_type;
 
-Value written(const std::vector<std::string>& passages) { return Value::Array(passages.begin(), passages.end()); }
+void add_times(const TitleTimes& times, Value& object) {
+    for (const auto& [name, member] : scene_format::time_keys) {
+        if (const std::optional<double>& seconds = times.*member) object[name] = *seconds;
+    }
+}
+
+Value written(const std::vector<std::string>& passages, const std::vector<TitleTimes>& times) {
+    Value::Array list(passages.begin(), passages.end());
+    for (std::size_t i = 0; i < std::min(list.size(), times.size()); ++i) {
+        if (!times[i].any()) continue;
+        list[i] = Value::Object{{"text", passages[i]}};
+        add_times(times[i], list[i]);
+    }
+    return list;
+}
 
 Value written(FrameRate fps) {
     if (fps.seconds == 1) return static_cast<double>(fps.frames);
@@ -31,7 +45,7 @@ Member member(const KeyPress& what) { return {"key", what.action}; }
 Member member(const Beat& what) { return {"beat", short_decimal(what.strength)}; }
 Member member(const Cue& what) { return {"cue", what.passage}; }
 Member member(const ParamChange& what) { return {"set", Value::Object{{what.name, what.value}}}; }
-Member member(const TextChange& what) { return {"text", written(what.passages)}; }
+Member member(const TextChange& what) { return {"text", written(what.passages, {})}; }
 Member member(const AspectChange& what) { return {"aspect", short_decimal(what.aspect)}; }
 
 Value written(const Event& event) {
@@ -54,7 +68,11 @@ Value to_value(const Scene& scene) {
     Value document;
     document["version"] = scene_version;
     document["effect"] = scene.effect;
-    if (!scene.text.empty()) document["text"] = written(scene.text);
+    if (!scene.text.empty()) document["text"] = written(scene.text, scene.passage_times);
+    if (!scene.image.empty()) document["image"] = scene.image;
+    if (!scene.audio.empty()) document["audio"] = scene.audio;
+    add_times(scene.title, document);
+    if (scene.loop) document["loop"] = true;
     document["size"] = Value::Array{scene.size.width, scene.size.height};
     if (scene.fps != plain.fps) document["fps"] = written(scene.fps);
     if (scene.duration) document["duration"] = *scene.duration;

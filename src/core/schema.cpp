@@ -112,9 +112,22 @@ Value effect_rule(const EffectSchema& effect) {
     return Object{{"if", with(named, "required", Array{"effect"})}, {"then", only("properties", properties)}};
 }
 
-Value passages_schema() {
+Object title_keys() {
+    return {{"in", noted(within(scene_format::time), "Seconds that a passage takes to arrive.")},
+            {"hold", noted(within(scene_format::time), "Seconds that a passage stays wholly legible.")},
+            {"out", noted(within(scene_format::time), "Seconds that a passage takes to leave.")}};
+}
+
+Object passage_time_keys() {
+    Object keys = title_keys();
+    keys.emplace_back("at", noted(within(scene_format::time), "When the passage begins to arrive, in seconds."));
+    return keys;
+}
+
+Value passages_schema(Object keys = {}) {
     const Value words = with(text(), "minLength", 1);
-    const Value passage = either(words, record({{"text", words}}, {"text"}));
+    keys.emplace(keys.begin(), "text", words);
+    const Value passage = either(words, record(std::move(keys), {"text"}));
     return either(passage, with(list_of(passage), "maxItems", static_cast<double>(limits::passages)));
 }
 
@@ -146,11 +159,14 @@ Object scene_keys(Array effects) {
     const Value size = either(tuple_of(within(scene_format::side, "integer"), 2), matching("[0-9]+[xX][0-9]+"));
     const Value fps = either(within(scene_format::fps), matching(R"([0-9]+([./][0-9]+)?)"));
     const Value pointer = either(among(scene_format::pointer_words), list_of(point_schema()));
-    return {
+    Object keys{
         {"$schema", noted(of_type("string"), "Where editors find this schema.")},
         {"version", noted(within({1.0, scene_version}, "integer"), "The version of the format.")},
         {"effect", noted(only("enum", std::move(effects)), "The effect to play.")},
-        {"text", noted(defined_as("passages"), "The passages. With none, the effect plays its sample.")},
+        {"text", noted(passages_schema(passage_time_keys()), "The passages. With none, the effect plays its sample.")},
+        {"image", noted(of_type("string"), "A PNG or SVG file, whose shape stands in place of the text.")},
+        {"audio", noted(of_type("string"), "A sound file, whose onsets drive the effect.")},
+        {"loop", noted(of_type("boolean"), "Make the last frame lead into the first.")},
         {"size", noted(size, "Width and height in pixels.")},
         {"fps", noted(fps, "Frames a second: a number, or a ratio like 30000/1001.")},
         {"duration", noted(with(within(scene_format::time), "exclusiveMinimum", 0), "Seconds of output.")},
@@ -164,6 +180,8 @@ Object scene_keys(Array effects) {
         {"pointer", noted(pointer, "Who moves the pointer, or the track that it follows.")},
         {"events", noted(list_of(event_schema()), "What else happens, and when.")},
     };
+    for (auto& key : title_keys()) keys.push_back(std::move(key));
+    return keys;
 }
 
 }  // namespace

@@ -14,7 +14,6 @@
 namespace wm {
 namespace {
 
-constexpr double longest_advance = 0.1;   // seconds
 constexpr float least_legible_em = 7.0F;  // pixels
 constexpr float widest_aspect = static_cast<float>(limits::largest_side) / limits::smallest_side;
 
@@ -231,7 +230,7 @@ void Stage::play_to(double seconds) {
     while (parts.ticks < ticks_until(parts.time * parts.scene.speed)) parts.step_and_signal();
 }
 
-void Stage::advance(double elapsed) { play_to(time() + std::min(elapsed, longest_advance)); }
+void Stage::advance(double elapsed) { play_to(time() + std::min(elapsed, longest_live_step)); }
 
 void Stage::restart() { parts_->rewind(); }
 

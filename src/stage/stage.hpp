@@ -18,6 +18,9 @@
 
 namespace wm {
 
+// In seconds. A live host that falls further behind drops the rest, so that it never spirals.
+inline constexpr double longest_live_step = 0.1;
+
 // They must outlive the stage, and may serve many stages.
 struct Services {
     Device& device;  // draws
@@ -31,6 +34,9 @@ struct StageOptions {
     std::size_t checkpoint_bytes = 0;  // memory to spend on seeking backwards quickly
     std::shared_ptr<const Picture> background{};  // the decoded file, where the scene's background is one
     std::optional<Size> screen{};                 // to begin with, as for fit_screen
+    std::shared_ptr<const Coverage> image{};      // the shape of the scene's `image`, cropped to its ink
+    std::vector<Event> beats{};                   // found in the scene's `audio`, in order; their ticks are of output
+    double sound_length = 0.0;                    // of that track, in seconds
 };
 
 // Times here are seconds of output: the scene's `speed` is already in them.
@@ -43,7 +49,8 @@ class Stage {
     ~Stage();
 
     const EffectInfo& effect() const;
-    // The scene's duration, or else what its track or the performer needs.
+    // The scene's duration, or else what its pointer track, its audio or the performer needs. Of a loop, one lap: a
+    // whole number of frames, after which pictures and signals repeat, and no `ended` comes.
     double length() const;
     double time() const;
 
@@ -51,7 +58,7 @@ class Stage {
     void seek(double seconds);
     // Forwards only, with signals.
     void play_to(double seconds);
-    // The same, for live hosts. Time beyond a tenth of a second is dropped, so a slow host never spirals.
+    // The same, for live hosts. Time beyond longest_live_step is dropped.
     void advance(double elapsed);
     // From the beginning, with today's text, parameters and aspect. A recording begins again too.
     void restart();
