@@ -1,14 +1,32 @@
 // Measures and paints text for src/hosts/wasm/canvas_typesetter.cpp, which breaks and places the lines.
 import { cssFont } from './fonts';
 
-type Style = [font: string, weight: number, tracking: number];
+export type Style = [font: string, weight: number, tracking: number];
 type Area = [x: number, y: number, width: number, height: number];
-type Line = [text: string, left: number, baseline: number, rightToLeft: boolean];
+type Line = [text: string, left: number, baseline: number, rightToLeft: boolean, firstPiece: number];
 type Cluster = [text: string, left: number, advance: number];
-type Piece = [text: string, ...ink: Area, advance: number, paragraph: number, rank: number, ...flags: number[]];
+export type Piece = [text: string, ...ink: Area, advance: number, paragraph: number, rank: number, ...flags: number[]];
 
 export type MeasureJob = [Style, text: string];
-export type PaintJob = [Style, em: number, ...Area, columns: number, rows: number, only: Cluster | null, ...Line[]];
+/** What painting needs; halfway between the font's ascent and descent; each cluster in reading order. In ems. */
+export type Measure = [Style | number, middle: number, ...Piece[]];
+export type PaintJob = [
+    Measure[0],
+    em: number,
+    ...Area,
+    columns: number,
+    rows: number,
+    only: Cluster | null,
+    ...Line[],
+];
+
+/** The studio lends the native engine's shapes, which it knows by numbers. Text that it declines is set here. */
+export interface LentTypesetter {
+    measure(job: MeasureJob): Measure | undefined;
+    paint(job: PaintJob, coverage: Uint8Array): void;
+}
+
+const lent = (): LentTypesetter | undefined => Reflect.get(self, Symbol.for('wordmatter.typesetter'));
 
 // Text is always set at this many pixels and scaled, so that what is painted is what was measured.
 const size = 200;
@@ -63,8 +81,9 @@ function measureParagraph(text: string, paragraph: number, ruler: HTMLElement, i
     });
 }
 
-/** Halfway between the font's ascent and descent, and then each cluster in reading order. Lengths are ems. */
-export function measure([style, text]: MeasureJob): [number, ...Piece[]] {
+export function measure([style, text]: MeasureJob): Measure {
+    const theirs = lent()?.measure([style, text]);
+    if (theirs) return theirs;
     const pen = penFor(style, '0px');
     const inkOf = (cluster: string): Area => {
         const found = pen.measureText(cluster);
@@ -84,12 +103,13 @@ export function measure([style, text]: MeasureJob): [number, ...Piece[]] {
         .split('\n')
         .flatMap((words, paragraph) => measureParagraph(words.replace(/\p{Cc}/gu, ' '), paragraph, ruler, inkOf));
     ruler.remove();
-    return [(fontBoundingBoxDescent - fontBoundingBoxAscent) / size / 2, ...pieces];
+    return [style, (fontBoundingBoxDescent - fontBoundingBoxAscent) / size / 2, ...pieces];
 }
 
 /** One byte a pixel, top row first. */
 export function paint(job: PaintJob, coverage: Uint8Array): void {
     const [style, em, x, y, width, height, columns, rows, only, ...lines] = job;
+    if (typeof style === 'number') return lent()?.paint(job, coverage);
     const pen = penFor(style, spacingFor(style, lines.join()), columns, rows);
     const unit = size / em;
     pen.scale(columns / width / unit, rows / height / unit);
