@@ -1,7 +1,9 @@
 #include "hosts/cli/command_parts.hpp"
 #include "hosts/cli/commands.hpp"
 #include "hosts/cli/load.hpp"
+#include "hosts/cli/serving.hpp"
 #include "hosts/page/page.hpp"
+#include "hosts/serve/site.hpp"
 
 namespace wm {
 namespace {
@@ -19,6 +21,16 @@ Example:
   wordmatter page EFFECT "Open late" -o open.html
 )";
 
+Status run_gallery(const Call& call) {
+    auto site = read_site("gallery");
+    if (!site) return site.error();
+    return serve_to_browser(call, {.site = std::move(*site)});
+}
+
+constexpr std::string_view gallery_notes = R"(It prints the address, and serves this machine alone until Ctrl-C.
+The pages are plain files, in web/dist/gallery, which any static host can serve.
+)";
+
 }  // namespace
 
 std::vector<Command> web_commands() {
@@ -30,6 +42,13 @@ std::vector<Command> web_commands() {
          {{"Output", {{"output", "OUT.html", "Or - for standard output", 'o'}}}, scene_flags_without({"size", "fps"})},
          notes_on_words(page_notes),
          run_page},
+        {"gallery",
+         "[FLAGS]",
+         "Show the five finished pieces in the browser",
+         0,
+         {server_flags()},
+         std::string(gallery_notes),
+         run_gallery},
     };
 }
 

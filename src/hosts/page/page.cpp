@@ -8,6 +8,7 @@
 #include "device/cpu/cpu_device.hpp"
 #include "hosts/common/console.hpp"
 #include "hosts/common/output_file.hpp"
+#include "hosts/serve/site.hpp"
 #include "platform/json.hpp"
 #include "platform/owned.hpp"
 #include "platform/pango_typesetter.hpp"
@@ -29,12 +30,9 @@ std::string data_url(std::string_view bytes) {
 }
 
 Result<std::string> read_module() {
-    const std::filesystem::path folder = program_folder();
-    for (const auto& place : {folder, folder / "../web/dist"}) {
-        if (const auto file = place / "wordmatter.inline.js"; std::filesystem::exists(file)) return read_file(file);
-    }
-    return failure("the web module has not been built; run \"scripts/build web\", or put wordmatter.inline.js in " +
-                   folder.string());
+    const auto file = find_built("wordmatter.inline.js");
+    if (!file) return file.error();
+    return read_file(*file);
 }
 
 // Notes the fonts that a stage uses, each with its first style and all its text.
@@ -108,10 +106,7 @@ Result<const EffectInfo*> rehearse(const Show& show, FontWatcher& fonts) {
 
 }  // namespace
 
-Status write_page(const Show& show, const std::string& output) {
-    if (!output.ends_with(".html") && !output.ends_with(".htm") && !names_a_stream(output)) {
-        return bad_input(output + ": a page's name ends in .html");
-    }
+Result<std::string> page_html(const Show& show) {
     FontWatcher fonts;
     const auto effect = rehearse(show, fonts);
     if (!effect) return effect.error();
@@ -128,7 +123,7 @@ Status write_page(const Show& show, const std::string& output) {
     const std::vector<std::string>& passages = scene.text.empty() ? (*effect)->sample.passages : scene.text;
     std::string content;
     for (const std::string& passage : passages) content += "<span data-passage>" + escaped(passage) + "</span>\n";
-    const std::string html = fmt::format(R"(<!doctype html>
+    return fmt::format(R"(<!doctype html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width">
 <link rel="icon" href="data:,">
@@ -140,13 +135,20 @@ Status write_page(const Show& show, const std::string& output) {
 {}</style>
 <script type="module">{}</script>
 )",
-                                         escaped(passages.front()), (*effect)->has_sound && !scene.mute ? " sound" : "",
-                                         *url, content, *sheet, *module);
+                       escaped(passages.front()), (*effect)->has_sound && !scene.mute ? " sound" : "", *url, content,
+                       *sheet, *module);
+}
 
+Status write_page(const Show& show, const std::string& output) {
+    if (!output.ends_with(".html") && !output.ends_with(".htm") && !names_a_stream(output)) {
+        return bad_input(output + ": a page's name ends in .html");
+    }
+    const auto html = page_html(show);
+    if (!html) return html.error();
     auto file = OutputFile::open(output);
     if (!file) return file.error();
-    if (Status written = file->write(html); !written) return written;
-    const std::string closing_line = fmt::format("Wrote a page of {} KB to {}", html.size() / 1000, file->name());
+    if (Status written = file->write(*html); !written) return written;
+    const std::string closing_line = fmt::format("Wrote a page of {} KB to {}", html->size() / 1000, file->name());
     if (Status published = publish(std::move(*file)); !published) return published;
     say(closing_line);
     return {};

@@ -7,6 +7,8 @@
 
 namespace wm {
 
+Result<std::string> page_html(const Show& show);
+
 Status write_page(const Show& show, const std::string& output);
 
 }  // namespace wm
