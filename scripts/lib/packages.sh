@@ -9,7 +9,7 @@
         "${tool_packages[@]}" g++:c++ pkg-config:pkg-config
         libhwy-dev libpango1.0-dev libcairo2-dev libfontconfig-dev libwoff-dev libgdk-pixbuf-2.0-dev
         libsdl2-dev libegl-dev libgles-dev libspng-dev libcli11-dev nlohmann-json3-dev libfmt-dev
-        libcpp-httplib-dev librsvg2-dev libcsv-dev libsixel-dev
+        libcpp-httplib-dev librsvg2-dev libcsv-dev libsixel-dev libdeflate-dev
     )
     font_packages=(fonts-dejavu-core fonts-noto-core fonts-noto-color-emoji)
     video_packages=(ffmpeg:ffmpeg)
