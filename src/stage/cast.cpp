@@ -27,6 +27,7 @@ Result<std::unique_ptr<Cast>> Cast::open(const EffectInfo& info, const Scene& sc
     std::unique_ptr<Cast> cast(new Cast(info, {services.device, services.cpu, services.typesetter, scene.seed,
                                                own_font ? std::string(info.font) : scene.font,
                                                own_font ? std::optional(info.font_weight) : std::nullopt}));
+    cast->context_.screen = services.screen;
     if (!scene.preset.empty()) {
         const auto preset = find_preset(info.name, info.presets, scene.preset);
         if (!preset) return preset.error();

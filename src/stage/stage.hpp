@@ -15,6 +15,7 @@
 #include "core/signal.hpp"
 #include "device/device.hpp"
 #include "effects/registry.hpp"
+#include "effects/toolkit/text_screen.hpp"
 
 namespace wm {
 
@@ -26,6 +27,7 @@ struct Services {
     Device& device;  // draws
     Device& cpu;     // for what always simulates there; may be the same
     Typesetter& typesetter;
+    TextScreen* screen = nullptr;  // where the host prints characters itself
 };
 
 struct StageOptions {

@@ -127,6 +127,7 @@ class Dissolution final : public Effect {
     void paint_backdrop(Field& backdrop) override { light_.paint_room(backdrop); }
 
     void draw(Frame& frame) override {
+        frame.words = {&shapes_[now_.passage], 1};
         light_.draw(frame, swarm_, air_at(frame.time), now_.spacing);
 
         const auto risen = [&](TickIndex since, float from, float to) {

@@ -151,6 +151,7 @@ class Sidechain final : public Effect {
     void paint_backdrop(Field& backdrop) override { light_.paint_room(backdrop); }
 
     void draw(Frame& frame) override {
+        frame.words = {&passages_[now_.passage].shape, 1};
         const float since_change = seconds_since(now_.changed, frame.time);
         const float to_come = std::clamp(1.0F - since_change / arriving_time, 0.0F, 1.0F);
         const Bearing bearing{.gravity = gravity_at(frame.time),

@@ -112,6 +112,7 @@ class Thermal final : public Effect {
     void paint_backdrop(Field& backdrop) override { camera_.paint_cold_plate(backdrop); }
 
     void draw(Frame& frame) override {
+        frame.words = {&shapes_[now_.passage], 1};
         headline_.print(shapes_[now_.passage], plate_, context_);
         const float presence = smoothstep(0.0F, 0.4F, seconds_since(now_.changed, frame.time));
         camera_.draw(frame, plate_, headline_, presence, {hidden_, now_.hidden_at});

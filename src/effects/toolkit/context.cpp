@@ -16,8 +16,9 @@ TextRequest Context::request(std::string text, const CommonParams& params) const
 Result<ShapePtr> Context::set(const TextRequest& request) {
     auto shape = typesetter.set(request);
     if (!shape) return shape;
+    if (screen != nullptr) *shape = screen->legible(request, *shape);
     const Shape& made = **shape;
-    smallest_em = std::min(smallest_em, made.em);
+    if (screen == nullptr) smallest_em = std::min(smallest_em, made.em);
     warn_of_missing(made);
     if (made.shrunk) {
         warnings.push_back(

@@ -10,6 +10,7 @@
 #include "core/signal.hpp"
 #include "device/device.hpp"
 #include "effects/toolkit/common_params.hpp"
+#include "effects/toolkit/text_screen.hpp"
 
 namespace wm {
 
@@ -26,6 +27,7 @@ struct Context {
     std::vector<std::string> passages{};
     float aspect = 1.0F;
     bool touch = false;  // for hints alone: it is no part of a scene
+    TextScreen* screen = nullptr;
 
     std::vector<Signal> signals{};  // a tick or a cue adds its own
     std::vector<std::string> warnings{};

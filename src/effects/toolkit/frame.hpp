@@ -47,7 +47,10 @@ class Frame {
     const Backdrop& backdrop;
     const Vec2 canvas;
     const double time;
-    const float lag;  // how far `time` is behind the state, in ticks, 0 to 1: draw moving things that far back
+    const float lag;        // how far `time` is behind the state, in ticks, 0 to 1: draw moving things that far back
+    float text_row = 0.0F;  // the height of a row, where the labels go to a screen of characters
+    // The effect says here which text its picture shows, so that such a screen can print what is too small for pixels.
+    std::span<const std::shared_ptr<const Shape>> words{};
 
     Size size() const { return target_.size(); }
     // In canvas units.

@@ -6,6 +6,7 @@
 namespace wm {
 
 float small_print(const Frame& frame) {
+    if (frame.text_row > 0.0F) return frame.text_row;
     const float shorter_side = std::min(frame.canvas.x, 1.0F);
     return std::clamp(12.0F * frame.pixel(), 0.024F * shorter_side, 0.045F * shorter_side);
 }

@@ -81,6 +81,7 @@ class Vapor final : public Effect {
     }
 
     void draw(Frame& frame) override {
+        frame.words = layout_->blocks;
         glass_.print(layout_);
         if (params_.hud) draw_hud(frame);
         camera_.draw(frame, layout_, beading(), glass_, now_.drips, now_.halo);

@@ -29,13 +29,13 @@ int Ripples::spreading(double time, const Params& params) const {
 }
 
 void Grid::start() {
-    const Size size = grid_size(params_, context_.aspect);
+    const Size size = grid_size(params_, context_);
     cells = Field(context_.cpu, {size, 3});
     aura = Field(context_.cpu, {size, 2});
 }
 
 void Grid::adapt() {
-    const Size size = grid_size(params_, context_.aspect);
+    const Size size = grid_size(params_, context_);
     resize(cells, size);
     resize(aura, size);
 }

@@ -111,7 +111,7 @@ std::vector<std::uint8_t> fitted_to_rows(const Passage& passage, float aspect, S
 }  // namespace
 
 Result<std::vector<Passage>> set_passages(Context& context, const Params& params) {
-    const Vec2 cell = context.canvas() / grid_size(params, context.aspect).extent();
+    const Vec2 cell = context.canvas() / grid_size(params, context).extent();
     // By `cells` and not by the grid, so that no change of screen can make a scene fail.
     const float room =
         std::round(usable_cells * static_cast<float>(params.cells) * params.box.width * params.box.height);
