@@ -139,10 +139,12 @@ std::string effect_as_json(const EffectInfo& effect) {
     Value::Array readings;
     Value::Array actions;
     Value::Object preset_docs;
+    Value::Object preset_params;
     Value::Object reading_docs;
     for (const Preset& preset : effect.presets) {
         presets.emplace_back(preset.name);
         preset_docs.emplace_back(preset.name, preset.doc);
+        preset_params.emplace_back(preset.name, preset.params());
     }
     for (const Described& reading : effect.readings) {
         readings.emplace_back(reading.name);
@@ -156,9 +158,13 @@ std::string effect_as_json(const EffectInfo& effect) {
     }
     return as_json(Value::Object{{"name", effect.name},
                                  {"summary", effect.summary},
+                                 {"font", effect.font},
+                                 {"font_weight", effect.font_weight},
+                                 {"sample", Value::Array(effect.sample.passages.begin(), effect.sample.passages.end())},
                                  {"params", describe_params(effect.params)},
                                  {"presets", presets},
                                  {"preset_docs", preset_docs},
+                                 {"preset_params", preset_params},
                                  {"readings", readings},
                                  {"reading_docs", reading_docs},
                                  {"signal_docs", signal_docs},
