@@ -17,4 +17,9 @@ inline Error file_error(std::string_view file_name, std::string_view problem) {
     return bad_input(std::move(message));
 }
 
+// The same for an error of either kind that does not yet name its file.
+inline Error about_file(std::string_view file_name, const Error& error) {
+    return {error.kind, file_error(file_name, error.message).message};
+}
+
 }  // namespace wm

@@ -56,27 +56,34 @@ Picture premultiplied(const GdkPixbuf* pixbuf) {
 Result<Picture> read_picture(const std::filesystem::path& path) {
     const Result<std::string> bytes = read_file(path);
     if (!bytes) return bytes.error();
+    Result<Picture> picture = decode_picture(*bytes);
+    if (!picture) return about_file(path.native(), picture.error());
+    return picture;
+}
+
+bool is_png_or_jpeg(std::string_view bytes) { return bytes.starts_with("\x89PNG") || bytes.starts_with("\xFF\xD8"); }
+
+Result<Picture> decode_picture(std::string_view bytes) {
     // Naming the format keeps the file away from whatever other loaders are installed.
-    const bool is_png = bytes->starts_with("\x89PNG");
-    if (!is_png && !bytes->starts_with("\xFF\xD8")) return file_error(path.native(), "is not a PNG or JPEG picture");
+    const bool is_png = bytes.starts_with("\x89PNG");
+    if (!is_png_or_jpeg(bytes)) return bad_input("is not a PNG or JPEG picture");
     const Owned<GdkPixbufLoader, g_object_unref> loader(
         gdk_pixbuf_loader_new_with_type(is_png ? "png" : "jpeg", nullptr));
     if (!loader) return failure("this gdk-pixbuf cannot read PNG and JPEG");
 
     Size size;
     g_signal_connect(loader.get(), "size-prepared", G_CALLBACK(on_size_known), &size);
-    const auto* data = reinterpret_cast<const guchar*>(bytes->data());
-    const bool written = gdk_pixbuf_loader_write(loader.get(), data, bytes->size(), nullptr) != 0;
+    const auto* data = reinterpret_cast<const guchar*>(bytes.data());
+    const bool written = gdk_pixbuf_loader_write(loader.get(), data, bytes.size(), nullptr) != 0;
     const bool closed = gdk_pixbuf_loader_close(loader.get(), nullptr) != 0;
     if (is_too_large(size)) {
-        return file_error(path.native(), std::to_string(size.width) + "x" + std::to_string(size.height) +
-                                             " is past the limit of " + std::to_string(limits::picture_side) +
-                                             " pixels a side");
+        return bad_input(std::to_string(size.width) + "x" + std::to_string(size.height) + " is past the limit of " +
+                         std::to_string(limits::picture_side) + " pixels a side");
     }
     GdkPixbuf* decoded = gdk_pixbuf_loader_get_pixbuf(loader.get());
-    const bool has_its_end = is_png ? png_has_its_end(*bytes) : jpeg_has_its_end(*bytes);
+    const bool has_its_end = is_png ? png_has_its_end(bytes) : jpeg_has_its_end(bytes);
     if (!written || !closed || !has_its_end || decoded == nullptr) {
-        return file_error(path.native(), "the picture is damaged or cut short");
+        return bad_input("the picture is damaged or cut short");
     }
 
     const Pixbuf upright(gdk_pixbuf_apply_embedded_orientation(decoded));

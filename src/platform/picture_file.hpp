@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string_view>
 
 #include "core/error.hpp"
 #include "core/picture.hpp"
@@ -10,5 +11,9 @@ namespace wm {
 
 // Upright as its EXIF orientation asks. A side past limits::picture_side is refused before decoding.
 Result<Picture> read_picture(const std::filesystem::path& path);
+
+// The same from memory. Errors are worded to follow the file's name.
+Result<Picture> decode_picture(std::string_view bytes);
+bool is_png_or_jpeg(std::string_view bytes);
 
 }  // namespace wm

@@ -29,6 +29,7 @@ void change_file_names(Value& document, Change change) {
     };
     visit("font", text::is_font_file);
     visit("background", is_picture_file);
+    for (const char* key : {"image", "audio"}) visit(key, [](const std::string& name) { return !name.empty(); });
 }
 
 }  // namespace

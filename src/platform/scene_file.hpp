@@ -10,8 +10,8 @@
 
 namespace wm {
 
-// The file's JSON object, with the file names in `font` and `background` resolved. A host lays its flags over this
-// and then calls parse_scene.
+// The file's JSON object, with the file names in `font`, `background`, `image` and `audio` resolved. A host lays its
+// flags over this and then calls parse_scene.
 Result<Value> read_scene_document(const std::filesystem::path& path);
 
 // What to write to the file `destination` so that it gives this scene back.

@@ -6,7 +6,6 @@
 #include "core/reading.hpp"
 #include "core/wording.hpp"
 #include "hosts/cli/piped_text.hpp"
-#include "platform/picture_file.hpp"
 #include "platform/scene_file.hpp"
 
 namespace wm {
@@ -136,11 +135,7 @@ Result<Show> load_show(const Call& call) {
               .source = call.has("font") || call.words.size() > 1 ? "" : file,
               .size_given = document->find("size") != nullptr,
               .fps_given = document->find("fps") != nullptr};
-    if (show.scene.background.kind == Background::Kind::picture) {
-        auto picture = read_picture(show.scene.background.file);
-        if (!picture) return picture.error();
-        show.background = std::make_shared<const Picture>(std::move(*picture));
-    }
+    if (Status loaded = load_files(show); !loaded) return loaded.error();
     return show;
 }
 

@@ -1,4 +1,4 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-wordmatter_library(host_common SOURCES ${sources} PUBLIC wordmatter_stage wordmatter_platform fmt::fmt Threads::Threads
+wordmatter_library(host_common SOURCES ${sources} PUBLIC wordmatter_media wordmatter_stage wordmatter_platform fmt::fmt Threads::Threads
                    PRIVATE PkgConfig::Glib)
 set_source_files_properties(mixer.cpp PROPERTIES COMPILE_OPTIONS -O2)

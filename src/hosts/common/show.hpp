@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "hosts/common/sound_file.hpp"
 #include "stage/stage.hpp"
 
 namespace wm {
@@ -16,7 +17,13 @@ struct Show {
     std::string source;                           // the scene file that an error on opening must come from, if any
     bool size_given = false;                      // or else the host may choose
     bool fps_given = false;
+    std::shared_ptr<const Coverage> image{};  // where the scene has one
+    std::shared_ptr<const Rhythm> track{};    // of the scene's audio, if any
 };
+
+// Reads the background, image and audio that the scene names. Any thread may call it. The last file of each kind is
+// remembered until it changes, so shows that share one decode it once.
+Status load_files(Show& show);
 
 enum class DeviceChoice { automatic, cpu, gl };
 

@@ -1,0 +1,30 @@
+// The user's track, which the ffmpeg program decodes.
+#pragma once
+
+#include <cstdio>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/events.hpp"
+#include "platform/owned.hpp"
+
+namespace wm {
+
+struct Rhythm {
+    std::vector<Event> beats;
+    double seconds = 0.0;
+};
+
+// ffmpeg's arguments for taking this file as an input. Its name is never read as an option or a protocol, and it cannot
+// be a playlist that opens other files.
+std::vector<std::string> sound_input(const std::string& file);
+
+// Listens to all of it. One that is damaged in places gets a warning, and one that cannot be decoded an error.
+Result<Rhythm> read_rhythm(const std::string& file);
+
+// A temporary file of its first `seconds`, or of all: pairs of 16-bit samples at sample_rate.
+Result<Owned<std::FILE, std::fclose>> decode_for_playing(const std::string& file, std::optional<double> seconds);
+
+}  // namespace wm

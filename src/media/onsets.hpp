@@ -1,0 +1,75 @@
+// Finds the beats in a sound: its kicks or, where it has none, its main onsets.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/events.hpp"
+
+namespace wm {
+
+// It keeps a fifth of a second of the sound and a few numbers for each onset, and takes time in proportion to the
+// sound's length. How the samples are divided into blocks makes no difference.
+class OnsetFinder {
+  public:
+    static constexpr int rate = 12'000;  // samples a second, which the host's decoder must give
+
+    OnsetFinder();
+
+    // One channel, with full scale at ±1.
+    void feed(std::span<const float> samples);
+    double seconds() const { return static_cast<double>(fed_) / rate; }
+    // Beat events for all that was fed, in order. Each is on the tick that ends nearest to its onset.
+    std::vector<Event> beats() const;
+
+  private:
+    static constexpr int bands = 10;
+    static constexpr int lags = 84;
+
+    // A state-variable filter, by the trapezoidal rule.
+    struct Filter {
+        void tune(float hertz, float quality);
+        void step(float sample);
+
+        float gain = 0.0F, damping = 0.0F, scale = 0.0F;
+        float first = 0.0F, second = 0.0F;  // its integrators
+        float band = 0.0F, low = 0.0F;      // its outputs
+    };
+
+    // The latest values of a series. Those before its start are zero.
+    struct History {
+        float& operator[](std::int64_t index) { return values[index & 511]; }
+        std::array<float, 512> values{};
+    };
+
+    struct Onset {
+        int hop = 0;
+        float size = 0.0F;  // an amplitude
+        bool is_kick = false;
+    };
+
+    void take_bass(float sample);
+    void end_hop();
+    void look_for_kick(int hop);
+    void look_for_onset(int hop);
+    float unexplained(std::int64_t start, int direction);
+    float largest_near(std::size_t index, int hops, bool kicks, int* count = nullptr) const;
+
+    std::int64_t fed_ = 0;
+    std::array<Filter, 2> low_pass_;
+    History bass_;
+    std::array<float, lags + 1> mismatch_{};  // of the bass with itself at each lag, and last with silence
+    std::array<Filter, bands> band_pass_;
+    std::array<float, bands> power_{};
+    // By hop.
+    std::array<History, bands> amplitude_;
+    History novelty_;
+    History surge_;
+    History level_;
+    History rise_;
+    std::vector<Onset> onsets_;
+};
+
+}  // namespace wm

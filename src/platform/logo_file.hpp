@@ -1,0 +1,14 @@
+// Reading a logo.
+#pragma once
+
+#include <filesystem>
+
+#include "core/error.hpp"
+#include "core/shape.hpp"
+
+namespace wm {
+
+// The shape of a PNG, JPEG or SVG, cropped to its ink. An SVG loads nothing from other files or the network.
+Result<Coverage> read_logo(const std::filesystem::path& path);
+
+}  // namespace wm
