@@ -14,7 +14,7 @@ SWIZZLES = {1: ".x", 2: ".xy", 3: ".xyz", 4: ""}
 UNIFORM_WORDS = {"float": 1, "int": 1, "uint": 1, "float2": 2, "float3": 3, "float4": 4}
 PRODUCTS = {"Disc": "discs", "Streak": "streaks", "Sprite": "sprites"}
 INCLUDE = re.compile(r'^#include "(.+)"$', re.MULTILINE)
-ENTRY = re.compile(r"\b(SHADE|SCATTER)\s+(\w+)\s+(\w+)\s*\(([^)]*)\)")
+ENTRY = re.compile(r"\b(ON_CPU\s+)?(SHADE|SCATTER)\s+(\w+)\s+(\w+)\s*\(([^)]*)\)")
 STRUCT = re.compile(r"\bstruct\s+(\w+)\s*\{([^}]*)\}")
 
 
@@ -112,7 +112,7 @@ class Entry:
     """A SHADE or SCATTER function."""
 
     def __init__(self, match: re.Match[str], structs: dict[str, str]) -> None:
-        role, self.returned, self.name, declaration = match.groups()
+        self.on_cpu, role, self.returned, self.name, declaration = match.groups()
         if role == "SCATTER" and self.returned not in PRODUCTS:
             sys.exit(f"{self.name}: a SCATTER returns a Disc, Streak or Sprite")
         self.struct = self.name.title().replace("_", "")
@@ -146,7 +146,7 @@ void run_{self.name}(const KernelRow& row_) {{
         stores = [f"result_{n}{SWIZZLES[each.channels]} = made{each.access};" for n, each in enumerate(self.results)]
         return f"{self.returned} made = {call}; {' '.join(stores)}" if stores else f"mark = {call};"
 
-    def definition(self, glsl_call: str) -> str:
+    def definition(self, glsl_call: str, name: str) -> str:
         inputs = [argument.input for argument in self.arguments if argument.input]
         channels = [str(result.channels) for result in self.results]
         return f"""
@@ -155,7 +155,7 @@ static_assert({len(inputs)} <= max_kernel_inputs && {self.words} <= max_uniform_
 constexpr std::array<KernelInput, {len(inputs)}> {self.name}_inputs{{{{{", ".join(inputs)}}}}};
 constexpr std::array<int, {len(channels)}> {self.name}_outputs{{{", ".join(channels)}}};
 const Kernel {self.struct}::kernel{{
-    "{self.name}", Product::{PRODUCTS.get(self.returned, "cells")}, {self.name}_inputs, {self.name}_outputs,
+    "{name}", Product::{PRODUCTS.get(self.returned, "cells")}, {self.name}_inputs, {self.name}_outputs,
     {self.words}, [](const KernelRow& row) {{ HWY_DYNAMIC_DISPATCH(run_{self.name})(row); }},
     glsl_source, {json.dumps(glsl_call)}}};
 """
@@ -167,7 +167,8 @@ def header(namespace: str, entries: list[Entry]) -> str:
 
 
 def source(namespace: str, output: Path, files: dict[Path, str], entries: list[Entry], small: bool) -> str:
-    glsl, calls = stripped("".join(files.values())), [entry.glsl_call() for entry in entries]
+    glsl = stripped("".join(files.values()))
+    calls = ["" if small and entry.on_cpu else entry.glsl_call() for entry in entries]
     if small:
         glsl, calls = minified(glsl, calls)
     kernels = "".join(f"#line 1 {json.dumps(str(path))}\n{text}" for path, text in files.items())
@@ -191,7 +192,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace {namespace} {{
 constexpr const char* glsl_source = {json.dumps(glsl)};
-{"".join(entry.definition(call) for entry, call in zip(entries, calls))}
+{"".join(entry.definition(call, "" if small else entry.name) for entry, call in zip(entries, calls))}
 }}
 #endif
 """

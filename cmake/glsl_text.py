@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 TOKEN = re.compile(r"#.*|\d+\.\d*(?:e[-+]?\d+)?f?|\d+e[-+]?\d+f?|\w+|\+\+|--|\S")
 TYPE = re.compile(r"(real|float|[iu]?vec)[234]?|bits|mask|u?int|bool|void|sampler2D|[A-Z][a-z]\w*")
-MARKS = ("KERNEL", "SHARED", "SHADE", "SCATTER", "SPARSE", "CUBIC")  # they mean nothing in GLSL
+MARKS = ("KERNEL", "SHARED", "SHADE", "SCATTER", "ON_CPU", "SPARSE", "CUBIC")  # they mean nothing in GLSL
 
 
 def stripped(glsl: str) -> str:
@@ -80,7 +80,7 @@ def minified(glsl: str, calls: list[str] | None = None) -> tuple[str, list[str]]
     used = set(TOKEN.findall(" ".join(calls)))
     kept: list[str] = []
     for part in reversed(parts):
-        if not is_function(part) or part[1] in used:
+        if not (is_function(part) or part[0] == "struct") or part[1] in used:
             used.update(part)
             kept[:0] = part
     return joined(renamed(kept)), [joined(renamed(TOKEN.findall(call))) for call in calls]

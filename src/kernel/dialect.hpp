@@ -13,6 +13,7 @@
 
 #define SHADE KERNEL
 #define SCATTER KERNEL
+#define ON_CPU
 #define SPARSE
 #define CUBIC
 

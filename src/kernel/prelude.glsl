@@ -7,6 +7,7 @@ precision highp sampler2D;
 #define SHARED
 #define SHADE
 #define SCATTER
+#define ON_CPU
 #define SPARSE
 #define CUBIC
 
