@@ -51,15 +51,32 @@ bool names_a_stream(const std::string& name) {
     return standard_stream(name) || fs::is_other(name, ignored);
 }
 
+fs::path real_place(const std::string& name) {
+    std::error_code error;
+    const fs::path path = fs::weakly_canonical(fs::absolute(behind_links(name), error), error);
+    return error ? fs::path(name) : path;
+}
+
 bool same_destination(const std::string& first, const std::string& second) {
     if (first.empty() || second.empty() || first == "/dev/null") return false;
     if (const auto stream = standard_stream(first)) return stream == standard_stream(second);
-    const auto place = [](const std::string& name) {
-        std::error_code error;
-        const fs::path path = fs::weakly_canonical(fs::absolute(behind_links(name), error), error);
-        return error ? fs::path(name) : path;
-    };
-    return place(first) == place(second);
+    return real_place(first) == real_place(second);
+}
+
+Result<Undo> make_folder(const fs::path& folder) {
+    std::error_code error;
+    std::vector<fs::path> missing;
+    for (fs::path path = folder; path.has_relative_path() && !fs::exists(path, error); path = path.parent_path()) {
+        missing.push_back(path);
+    }
+    const auto hold = hold_interrupts();
+    Undo remove([missing] {
+        for (const fs::path& path : missing) rmdir(path.c_str());
+    });
+    if (missing.empty()) return remove;
+    fs::create_directories(folder, error);
+    if (error) return system_failure(folder.string(), "make this folder", error.value());
+    return remove;
 }
 
 Result<OutputFile> OutputFile::open(const std::string& name) {
@@ -90,13 +107,13 @@ int OutputFile::start_draft(const std::string& name) {
 
     destination_ = behind_links(name);
     std::random_device random;
-    draft_ = destination_.parent_path() / fmt::format(".wordmatter-{:08x}{:08x}.part", random(), random());
+    draft_ = fs::path(destination_).parent_path() / fmt::format(".wordmatter-{:08x}{:08x}.part", random(), random());
 
     const auto hold = hold_interrupts();
     const int number = ::open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (number < 0) return errno;
     file_ = Descriptor(number);
-    remove_draft_ = Undo([draft = draft_.string()] { unlink(draft.c_str()); });
+    remove_draft_ = Undo([draft = draft_] { unlink(draft.c_str()); });
     if (replaces_) fchmod(number, earlier.st_mode & 0777U);
     return 0;
 }

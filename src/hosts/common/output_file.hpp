@@ -25,7 +25,7 @@ class OutputFile {
     // As messages should give it.
     const std::string& name() const { return name_; }
     // For another program to write to. It is empty where the file is written in place.
-    const std::filesystem::path& draft() const { return draft_; }
+    const std::string& draft() const { return draft_; }
     int descriptor() const { return file_.number(); }
 
     // Closes the files and puts them all in their places, or none.
@@ -37,8 +37,8 @@ class OutputFile {
     Status outcome(int code) const;
 
     std::string name_;
-    std::filesystem::path destination_;
-    std::filesystem::path draft_;
+    std::string destination_;  // not paths, which take several times the memory: a sequence keeps thousands
+    std::string draft_;
     bool replaces_ = false;
     Descriptor file_;
     Undo remove_draft_;
@@ -50,8 +50,14 @@ Status publish(OutputFile file);
 // Whether the name is "-", a device or a pipe.
 bool names_a_stream(const std::string& name);
 
+// Where an output would land, behind any symbolic links.
+std::filesystem::path real_place(const std::string& name);
+
 // Whether two outputs would land on each other.
 bool same_destination(const std::string& first, const std::string& second);
+
+// Makes a folder and those above it. Each that it made is removed again if it stays empty.
+Result<Undo> make_folder(const std::filesystem::path& folder);
 
 // Writes all of a command's text to standard output.
 Status print(std::string_view text);

@@ -1,7 +1,8 @@
-pkg_check_modules(Spng REQUIRED IMPORTED_TARGET spng)
+pkg_check_modules(Deflate REQUIRED IMPORTED_TARGET libdeflate)
 wordmatter_library(
     export
-    SOURCES encode.cpp ffmpeg.cpp progress.cpp render.cpp sequence.cpp sink.cpp soundtrack.cpp video.cpp
+    SOURCES conveyor.cpp ffmpeg.cpp formats.cpp pixels.cpp png.cpp progress.cpp render.cpp sequence.cpp sink.cpp
+            soundtrack.cpp take.cpp video.cpp
     PUBLIC wordmatter_host_common
-    PRIVATE wordmatter_cpu wordmatter_gl wordmatter_egl PkgConfig::Spng)
-set_source_files_properties(encode.cpp PROPERTIES COMPILE_OPTIONS -O2)
+    PRIVATE wordmatter_cpu wordmatter_gl wordmatter_egl PkgConfig::Deflate)
+set_source_files_properties(pixels.cpp png.cpp PROPERTIES COMPILE_OPTIONS -O3)

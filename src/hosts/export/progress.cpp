@@ -27,20 +27,25 @@ std::size_t terminal_columns() {
 
 }  // namespace
 
-Progress::Progress(std::int64_t frames) : frames_(frames), visible_(frames > 1 && isatty(STDERR_FILENO) != 0) {}
+Progress::Progress(std::int64_t total, std::string_view unit, bool as_lines)
+    : total_(total), unit_(unit), as_lines_(as_lines), visible_(as_lines || (total > 1 && isatty(STDERR_FILENO) != 0)) {
+    update(0);
+    next_shown_ = {};
+}
 
 void Progress::update(std::int64_t done) {
     const Clock::time_point now = Clock::now();
     if (done == 1) first_done_ = now;
-    if (!visible_ || (now < next_shown_ && done != frames_)) return;
+    if (!visible_ || (now < next_shown_ && done != total_)) return;
     next_shown_ = now + std::chrono::milliseconds(100);
+    if (as_lines_) return say(fmt::format(R"({{"done":{},"total":{}}})", done, total_));
 
-    std::string line =
-        fmt::format("{:3}% [{:<{}}] {}/{} frames", 100 * done / frames_,
-                    std::string(static_cast<std::size_t>(bar_width * done / frames_), '#'), bar_width, done, frames_);
+    std::string line = fmt::format("{:3}% [{:<{}}] {}/{} {}", 100 * done / total_,
+                                   std::string(static_cast<std::size_t>(bar_width * done / total_), '#'), bar_width,
+                                   done, total_, unit_);
     if (done > 1) {
         const double each = std::chrono::duration<double>(now - first_done_).count() / static_cast<double>(done - 1);
-        line += fmt::format(", {} left", clock_time(each * static_cast<double>(frames_ - done)));
+        line += fmt::format(", {} left", clock_time(each * static_cast<double>(total_ - done)));
     }
     // A line that wrapped could not be replaced.
     show_progress(line.substr(0, terminal_columns() - 1));

@@ -1,21 +1,25 @@
-// A progress bar with the time left, where standard error is a terminal.
+// How far the work has come: a bar with the time left where standard error is a terminal, or lines for a program.
 #pragma once
 
 #include <chrono>
 #include <cstdint>
+#include <string_view>
 
 namespace wm {
 
 class Progress {
   public:
-    explicit Progress(std::int64_t frames);
+    // `unit` is a plural, such as "frames".
+    Progress(std::int64_t total, std::string_view unit, bool as_lines);
 
     void update(std::int64_t done);
 
   private:
     using Clock = std::chrono::steady_clock;
 
-    std::int64_t frames_;
+    std::int64_t total_;
+    std::string_view unit_;
+    bool as_lines_;
     bool visible_;
     Clock::time_point first_done_;  // the estimate starts here, since the first frame may include a long seek
     Clock::time_point next_shown_;

@@ -4,23 +4,21 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cmath>
-#include <future>
 
 #include "device/cpu/cpu_device.hpp"
 #include "device/gl/gl_device.hpp"
 #include "hosts/common/console.hpp"
+#include "hosts/export/conveyor.hpp"
+#include "hosts/export/pixels.hpp"
 #include "hosts/export/progress.hpp"
-#include "hosts/export/sink.hpp"
-#include "hosts/export/soundtrack.hpp"
+#include "hosts/export/take.hpp"
 #include "platform/egl_context.hpp"
 #include "platform/pango_typesetter.hpp"
 
 namespace wm {
 namespace {
 
-// For frames that are being compressed, however many threads there are.
-constexpr std::size_t bytes_in_flight = std::size_t{128} << 20U;
+constexpr ByQuality<int> draws_in_a_blur{4, 8, 16, 32};
 
 // Devices that need no display. Members are destroyed in reverse, so the context outlives its device.
 struct Backstage {
@@ -44,107 +42,62 @@ Result<Backstage> open_backstage(const Machine& machine) {
     return backstage;
 }
 
-// Lends out pictures to draw into, and writes each on a worker thread while the next is drawn.
-class Conveyor {
+// The shutter opens at a frame's own time, so the stage only ever runs forwards.
+class Camera {
   public:
-    Conveyor(Sink& sink, Size size, int threads) : sink_(sink), size_(size) {
-        const std::size_t affordable = std::max<std::size_t>(1, bytes_in_flight / (size.area() * 4));
-        const std::size_t writers = sink.is_parallel() ? std::min(affordable, static_cast<std::size_t>(threads)) : 1;
-        slots_.resize(writers + 1);
-    }
+    Camera(const RenderJob& job, Device& device)
+        : shutter_(job.shutter), draws_(job.shutter > 0.0 ? draws_in_a_blur[job.quality] : 1), device_(device) {}
 
-    Pixels canvas() {
-        Picture& picture = slots_[drawing_].picture;
-        if (picture.rgba.empty()) picture = Picture::blank(size_);
-        return picture.pixels();
-    }
-
-    // Sends the canvas off. The oldest write ends first, so one writer keeps the frames in order.
-    Status send(std::int64_t number) {
-        Slot& slot = slots_[drawing_];
-        drawing_ = (drawing_ + 1) % slots_.size();
-        if (Status written = slots_[drawing_].wait(); !written) return written;
-        slot.writing =
-            std::async(std::launch::async, [this, &slot, number] { return sink_.write(number, slot.picture); });
-        return {};
-    }
-
-    Status drain() {
-        for (Slot& slot : slots_) {
-            if (Status written = slot.wait(); !written) return written;
+    Status shoot(const Take& take, std::int64_t number, Pixels canvas) {
+        for (int draw = 0; draw < draws_; ++draw) {
+            take.go_to(take.time_of(number) + take.fps.time_of(1) * shutter_ * draw / draws_);
+            take.stage->draw(canvas);
+            if (draws_ > 1) exposure_.add(canvas);
         }
-        return {};
+        if (draws_ > 1) exposure_.develop(canvas);
+        return device_.health();
     }
 
   private:
-    struct Slot {
-        Picture picture;
-        std::future<Status> writing;  // its destructor waits, before the picture goes
-
-        Status wait() { return writing.valid() ? writing.get() : Status(); }
-    };
-
-    Sink& sink_;
-    Size size_;
-    std::vector<Slot> slots_;
-    std::size_t drawing_ = 0;
+    double shutter_;
+    int draws_;
+    Device& device_;
+    Exposure exposure_;
 };
 
-// The frames to draw.
-struct Shots {
-    std::int64_t first = 0;
-    std::int64_t count = 1;
-    FrameRate fps{};
-    std::optional<double> at{};  // the time of a single frame
-
-    double time_of(std::int64_t number) const { return at ? *at : fps.time_of(number); }
-};
-
-Error too_many_for_a_still(const RenderJob& job) {
-    return bad_input(job.output + ": one PNG holds one frame; number them with a name such as frames/%04d.png");
+std::int64_t frames_in(std::span<const Take> takes) {
+    std::int64_t count = 0;
+    for (const Take& take : takes) count += take.count;
+    return count;
 }
 
-Result<Shots> choose_shots(const RenderJob& job, OutputKind kind, FrameRate fps, double length) {
-    if (job.at) return Shots{.first = std::llround(*job.at / fps.time_of(1)), .at = job.at};
-    const std::int64_t whole = fps.frames_in(length);
-    const FrameRange range = job.frames.value_or(FrameRange{});
-    const std::int64_t end = range.end.value_or(whole);
-    if (range.first >= whole || end > whole) {
-        return bad_input(
-            fmt::format("--frames: the scene has {0} frames; stay within 0:{0}, or give a longer --duration", whole));
+Status survey(std::span<const Take> takes, Camera& camera, Size size, int count, const FrameReader& read) {
+    const std::int64_t step = (frames_in(takes) + count - 1) / count;
+    Picture frame = Picture::blank(size);
+    for (const Take& take : takes) {
+        for (std::int64_t index = std::min(step, take.count) / 2; index < take.count; index += step) {
+            if (Status shot = camera.shoot(take, take.first + index, frame.pixels()); !shot) return shot;
+            if (Status taken = read(frame); !taken) return taken;
+        }
     }
-    if (kind == OutputKind::still && end - range.first > 1) return too_many_for_a_still(job);
-    return Shots{.first = range.first, .count = end - range.first, .fps = fps};
+    return {};
 }
 
-// One show's part of the output.
-struct Take {
-    std::unique_ptr<Stage> stage;
-    Shots shots;
-};
-
-Result<Take> open_take(const Show& show, const RenderJob& job, OutputKind kind, Services services) {
-    const bool poster = kind == OutputKind::still && !job.at && !job.frames;
-    auto opened = open_stage(show, services, {}, poster ? std::optional(0) : std::nullopt);
-    if (!opened) return opened.error();
-    const Stage& stage = **opened;
-    const auto shots = poster ? Shots{.at = stage.time()} : choose_shots(job, kind, show.scene.fps, stage.length());
-    if (!shots) return shots.error();
-    return Take{std::move(*opened), *shots};
-}
-
-Result<std::unique_ptr<Sink>> open_sink_for(std::span<Take> takes, const RenderJob& job, OutputKind kind,
-                                            const Scene& scene) {
+// None where the output is silent.
+Result<std::optional<Soundtrack>> record_sound(std::span<const Show> shows, std::span<const Take> takes,
+                                               const Output& output) {
     const bool has_sound = std::ranges::any_of(takes, [](const Take& take) { return take.stage->effect().has_sound; });
-    if (kind != OutputKind::video || !has_sound || scene.mute) return open_sink(kind, job.output, scene, {});
+    if (output.video == nullptr || output.video->sound_flags.empty() || !has_sound || shows.front().scene.mute) {
+        return std::optional<Soundtrack>();
+    }
     auto track = Soundtrack::open();
     if (!track) return track.error();
-    for (const auto& [stage, shots] : takes) {
-        const double from = shots.time_of(shots.first);
-        if (Status added = track->append(*stage, from, from + scene.fps.time_of(shots.count)); !added)
-            return added.error();
+    for (const Take& take : takes) {
+        const double from = take.time_of(take.first);
+        const double to = take.at ? from + take.fps.time_of(1) : take.time_of(take.first + take.count);
+        if (Status added = track->append(*take.stage, from, to); !added) return added.error();
     }
-    return open_sink(kind, job.output, scene, track->descriptor());
+    return std::optional(std::move(*track));
 }
 
 struct Outputs {
@@ -152,8 +105,15 @@ struct Outputs {
     std::optional<OutputFile> readings{};
 };
 
-Result<Outputs> open_outputs(std::span<Take> takes, const RenderJob& job, OutputKind kind, const Scene& scene) {
-    auto sink = open_sink_for(takes, job, kind, scene);
+Result<Outputs> open_outputs(std::span<const Show> shows, std::span<const Take> takes, const RenderJob& job,
+                             const Output& output, Camera& camera) {
+    const Scene& scene = shows.front().scene;
+    auto sound = record_sound(shows, takes, output);
+    if (!sound) return sound.error();
+    const auto look_ahead = [&](int count, const FrameReader& read) {
+        return survey(takes, camera, scene.size, count, read);
+    };
+    auto sink = open_sink(output, {scene, frames_in(takes), job.quality, *sound ? &**sound : nullptr, look_ahead});
     if (!sink) return sink.error();
     Outputs outputs{std::move(*sink)};
     if (job.readings.empty()) return outputs;
@@ -170,29 +130,22 @@ Status publish(Outputs& outputs) {
     return publish(std::move(*files));
 }
 
-std::int64_t frames_in(std::span<const Take> takes) {
-    std::int64_t count = 0;
-    for (const Take& take : takes) count += take.shots.count;
-    return count;
-}
-
-Status shoot(std::span<Take> takes, Services services, Conveyor& conveyor, std::optional<OutputFile>& readings) {
-    Progress progress(frames_in(takes));
+Status film(std::span<Take> takes, Camera& camera, Conveyor& conveyor, std::optional<OutputFile>& readings,
+            Progress& progress, Typesetter& typesetter) {
     std::int64_t done = 0;
-    for (auto& [stage, shots] : takes) {
+    for (Take& take : takes) {
         const std::int64_t before = done;
-        for (std::int64_t number = shots.first; number < shots.first + shots.count; ++number) {
-            if (const double time = shots.time_of(number); time != stage->time()) stage->seek(time);
-            stage->draw(conveyor.canvas());
-            if (Status health = services.device.health(); !health) return health;
-            if (Status sent = conveyor.send(before + number); !sent) return sent;
+        for (std::int64_t number = take.first; number < take.first + take.count; ++number) {
             if (readings) {
-                if (Status written = readings->write(readings_line(number, *stage)); !written) return written;
+                take.go_to(take.time_of(number));
+                if (Status written = readings->write(readings_line(number, *take.stage)); !written) return written;
             }
-            print_warnings(*stage, services.typesetter);
+            if (Status shot = camera.shoot(take, number, conveyor.canvas()); !shot) return shot;
+            if (Status sent = conveyor.send(before + number); !sent) return sent;
+            print_warnings(*take.stage, typesetter);
             progress.update(++done);
         }
-        stage.reset();
+        take.stage.reset();
     }
     return conveyor.drain();
 }
@@ -204,28 +157,47 @@ std::string closing_line(const RenderJob& job, std::int64_t count, const Scene& 
                        job.output == "-" ? "standard output" : job.output, seconds);
 }
 
+Result<std::vector<Show>> fit_all(std::span<const Show> given, const Output& output) {
+    if (output.kind == Output::Kind::still && given.size() > 1) return too_many_for_a_still(output);
+    std::vector<Show> shows;
+    for (const Show& show : given) {
+        auto fitted = fit_to(output, show);
+        if (!fitted) return fitted.error();
+        shows.push_back(std::move(*fitted));
+    }
+    if (given.front().fps_given && given.front().scene.fps != shows.front().scene.fps) {
+        warn(fmt::format("{}: browsers play no {} faster than {} frames a second, so it has that many", output.name,
+                         output.video->codec, output.video->highest_fps));
+    }
+    return shows;
+}
+
 }  // namespace
 
 Status render(std::span<const Show> shows, const RenderJob& job, const Machine& machine) {
     const auto start = std::chrono::steady_clock::now();
-    const Scene& scene = shows.front().scene;
-    const auto kind = output_kind(job.output);
-    if (!kind) return kind.error();
-    if (*kind == OutputKind::still && shows.size() > 1) return too_many_for_a_still(job);
+    const auto output = read_output(job.output);
+    if (!output) return output.error();
+    const auto fitted = fit_all(shows, *output);
+    if (!fitted) return fitted.error();
+    const Scene& scene = fitted->front().scene;
     const auto backstage = open_backstage(machine);
     if (!backstage) return backstage.error();
 
     std::vector<Take> takes;
-    for (const Show& show : shows) {
-        auto take = open_take(show, job, *kind, backstage->services());
+    for (const Show& show : *fitted) {
+        auto take = open_take(show, job, *output, backstage->services());
         if (!take) return take.error();
         takes.push_back(std::move(*take));
     }
-    auto outputs = open_outputs(takes, job, *kind, scene);
+    Progress progress(frames_in(takes), "frames", job.progress_lines);
+    Camera camera(job, backstage->services().device);
+    auto outputs = open_outputs(*fitted, takes, job, *output, camera);
     if (!outputs) return outputs.error();
     Conveyor conveyor(*outputs->sink, scene.size, machine.threads);
-    if (Status shot = shoot(takes, backstage->services(), conveyor, outputs->readings); !shot) return shot;
-    if (Status published = publish(*outputs); !published) return published;
+    Status done = film(takes, camera, conveyor, outputs->readings, progress, *backstage->typesetter);
+    if (done) done = publish(*outputs);
+    if (!done) return done;
 
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
     say(closing_line(job, frames_in(takes), scene, taken.count()));

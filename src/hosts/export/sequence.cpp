@@ -5,8 +5,7 @@
 #include <charconv>
 #include <mutex>
 
-#include "hosts/common/console.hpp"
-#include "hosts/export/encode.hpp"
+#include "hosts/export/png.hpp"
 
 namespace wm {
 namespace {
@@ -21,6 +20,8 @@ struct Pattern {
     std::string after;
     int digits = 0;
     int numbers = 0;
+
+    std::string name_of(std::int64_t number) const { return fmt::format("{}{:0{}}{}", before, number, digits, after); }
 };
 
 Pattern split(std::string_view name) {
@@ -41,35 +42,17 @@ Pattern split(std::string_view name) {
     return pattern;
 }
 
-// A folder that it made is removed again if it stays empty.
-Result<Undo> make_folder(const fs::path& folder) {
-    std::error_code error;
-    std::vector<fs::path> missing;
-    for (fs::path path = folder; path.has_relative_path() && !fs::exists(path, error); path = path.parent_path()) {
-        missing.push_back(path);
-    }
-    const auto hold = hold_interrupts();
-    Undo remove([missing] {
-        for (const fs::path& path : missing) rmdir(path.c_str());
-    });
-    if (missing.empty()) return remove;
-    fs::create_directories(folder, error);
-    if (error) return system_failure(folder.string(), "make this folder", error.value());
-    return remove;
-}
-
 class Sequence final : public Sink {
   public:
-    Sequence(Pattern pattern, Undo remove_folder)
-        : pattern_(std::move(pattern)), remove_folder_(std::move(remove_folder)) {}
+    Sequence(Pattern pattern, Quality quality, Undo remove_folder)
+        : pattern_(std::move(pattern)), quality_(quality), remove_folder_(std::move(remove_folder)) {}
 
     bool is_parallel() const override { return true; }
 
     Status write(std::int64_t number, Picture& frame) override {
-        auto file =
-            OutputFile::open(fmt::format("{}{:0{}}{}", pattern_.before, number, pattern_.digits, pattern_.after));
+        auto file = OutputFile::open(pattern_.name_of(number));
         if (!file) return file.error();
-        if (Status written = write_png(*file, frame, Compression::quick); !written) return written;
+        if (Status written = write_png(*file, frame, quality_); !written) return written;
         if (Status closed = file->close(); !closed) return closed;
         const std::lock_guard lock(mutex_);
         frames_.push_back(std::move(*file));
@@ -80,6 +63,7 @@ class Sequence final : public Sink {
 
   private:
     Pattern pattern_;
+    Quality quality_;
     Undo remove_folder_;  // before the frames, so that their drafts go first
     std::mutex mutex_;
     std::vector<OutputFile> frames_;
@@ -89,15 +73,21 @@ class Sequence final : public Sink {
 
 bool is_frame_pattern(const std::string& name) { return split(name).numbers > 0; }
 
-Result<std::unique_ptr<Sink>> open_sequence(const std::string& pattern) {
-    Pattern parts = split(pattern);
+std::string frame_name(const std::string& pattern, std::int64_t number) { return split(pattern).name_of(number); }
+
+Status check_frame_pattern(const std::string& pattern) {
+    const Pattern parts = split(pattern);
     if (parts.numbers > 1 || parts.digits > most_digits) {
         return bad_input(fmt::format("{}: a pattern takes one number of up to {} digits, as in frames/%04d.png",
                                      pattern, most_digits));
     }
+    return {};
+}
+
+Result<std::unique_ptr<Sink>> open_sequence(const std::string& pattern, Quality quality) {
     auto folder = make_folder(fs::path(pattern).parent_path());
     if (!folder) return folder.error();
-    return std::unique_ptr<Sink>(std::make_unique<Sequence>(std::move(parts), std::move(*folder)));
+    return std::unique_ptr<Sink>(std::make_unique<Sequence>(split(pattern), quality, std::move(*folder)));
 }
 
 }  // namespace wm

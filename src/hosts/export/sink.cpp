@@ -5,22 +5,26 @@
 #include <algorithm>
 #include <cctype>
 
-#include "hosts/export/encode.hpp"
+#include "hosts/export/pixels.hpp"
+#include "hosts/export/png.hpp"
 #include "hosts/export/sequence.hpp"
 #include "hosts/export/video.hpp"
 
 namespace wm {
 namespace {
 
+using Kind = Output::Kind;
+
 // A still, or raw frames one after another.
 class FileSink final : public Sink {
   public:
-    FileSink(OutputKind kind, OutputFile file) : kind_(kind), file_(std::move(file)) {}
+    FileSink(Kind kind, Quality quality, OutputFile file) : kind_(kind), quality_(quality), file_(std::move(file)) {}
 
     Status write(std::int64_t /*number*/, Picture& frame) override {
-        if (kind_ == OutputKind::still) return write_png(file_, frame, Compression::small);
+        // One frame can afford to be small.
+        if (kind_ == Kind::still) return write_png(file_, frame, std::max(quality_, Quality::high));
         straighten(frame);
-        return file_.write(bytes_of(frame));
+        return file_.write(bytes_of(frame.rgba));
     }
 
     Result<std::vector<OutputFile>> finish() override {
@@ -30,7 +34,8 @@ class FileSink final : public Sink {
     }
 
   private:
-    OutputKind kind_;
+    Kind kind_;
+    Quality quality_;
     OutputFile file_;
 };
 
@@ -42,26 +47,26 @@ std::string extension_of(const std::string& name) {
 
 }  // namespace
 
-Result<OutputKind> output_kind(const std::string& name) {
+Result<Output> read_output(const std::string& name) {
     const std::string extension = extension_of(name);
-    if (extension == ".png") return is_frame_pattern(name) ? OutputKind::sequence : OutputKind::still;
-    if (find_video_format(extension) != nullptr) return OutputKind::video;
-    if (extension == ".rgba" || (extension.empty() && names_a_stream(name))) return OutputKind::raw;
-    return bad_input(fmt::format("{}: {}; use .mp4, .png, frames/%04d.png, or .rgba or - for raw frames", name,
-                                 extension.empty() ? "no extension to tell the format" : "unknown format"));
+    if (extension == ".png") return Output{name, is_frame_pattern(name) ? Kind::sequence : Kind::still};
+    if (const VideoFormat* format = find_video_format(extension)) return Output{name, Kind::video, format};
+    if (extension == ".rgba" || (extension.empty() && names_a_stream(name))) return Output{name, Kind::raw};
+    return bad_input(fmt::format(
+        "{}: {}; use .mp4, .mov, .webm, .mkv, .gif, .webp, .apng, .png, frames/%04d.png, or .rgba or - for raw frames",
+        name, extension.empty() ? "no extension to tell the format" : "unknown format"));
 }
 
-Result<std::unique_ptr<Sink>> open_sink(OutputKind kind, const std::string& name, const Scene& scene,
-                                        std::optional<int> sound) {
-    if (kind == OutputKind::sequence) return open_sequence(name);
-    if (kind == OutputKind::video) return open_video(name, *find_video_format(extension_of(name)), scene, sound);
+Result<std::unique_ptr<Sink>> open_sink(const Output& output, const Footage& footage) {
+    if (output.kind == Kind::sequence) return open_sequence(output.name, footage.quality);
+    if (output.kind == Kind::video) return open_video(output.name, *output.video, footage);
 
-    auto file = OutputFile::open(name);
+    auto file = OutputFile::open(output.name);
     if (!file) return file.error();
     if (isatty(file->descriptor()) != 0) {
         return bad_input(file->name() + " is a terminal; pipe the frames into a program, or name a file with -o");
     }
-    return std::unique_ptr<Sink>(std::make_unique<FileSink>(kind, std::move(*file)));
+    return std::unique_ptr<Sink>(std::make_unique<FileSink>(output.kind, footage.quality, std::move(*file)));
 }
 
 }  // namespace wm

@@ -1,7 +1,8 @@
-// Where rendered frames go. A new format is a new sink, or a new row of the video table.
+// Where rendered frames go. A new format is a new sink, or a new row in formats.cpp.
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -9,6 +10,8 @@
 #include "core/picture.hpp"
 #include "core/scene.hpp"
 #include "hosts/common/output_file.hpp"
+#include "hosts/export/formats.hpp"
+#include "hosts/export/soundtrack.hpp"
 
 namespace wm {
 
@@ -24,13 +27,29 @@ class Sink {
     virtual Result<std::vector<OutputFile>> finish() = 0;
 };
 
-enum class OutputKind { still, sequence, raw, video };
+// What the name after -o asks for.
+struct Output {
+    enum class Kind { still, sequence, raw, video };
 
-// From the name that -o gave.
-Result<OutputKind> output_kind(const std::string& name);
+    std::string name;
+    Kind kind = Kind::raw;
+    const VideoFormat* video = nullptr;
+};
 
-// `sound` is a Soundtrack's descriptor, for a video.
-Result<std::unique_ptr<Sink>> open_sink(OutputKind kind, const std::string& name, const Scene& scene,
-                                        std::optional<int> sound);
+Result<Output> read_output(const std::string& name);
+
+using FrameReader = std::function<Status(Picture&)>;
+
+// What a sink will be given.
+struct Footage {
+    const Scene& scene;
+    std::int64_t frames = 1;
+    Quality quality = Quality::normal;
+    Soundtrack* sound = nullptr;
+    // Draws up to `count` frames, spread over all of them, for a look ahead.
+    std::function<Status(int count, const FrameReader&)> survey{};
+};
+
+Result<std::unique_ptr<Sink>> open_sink(const Output& output, const Footage& footage);
 
 }  // namespace wm

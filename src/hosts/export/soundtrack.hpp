@@ -11,6 +11,8 @@ namespace wm {
 // Mono float32 at sample_rate.
 class Soundtrack {
   public:
+    static constexpr int channels = 1;
+
     static Result<Soundtrack> open();
 
     // Adds what the stage sounds between these times, and then takes it back to the beginning.

@@ -1,111 +1,150 @@
 #include "hosts/export/video.hpp"
 
 #include <fmt/core.h>
+#include <sys/mman.h>
 
-#include <algorithm>
-#include <array>
+#include <cmath>
 
+#include "core/reading.hpp"
 #include "core/signal.hpp"
-#include "hosts/export/encode.hpp"
+#include "hosts/common/console.hpp"
 #include "hosts/export/ffmpeg.hpp"
+#include "hosts/export/pixels.hpp"
 
 namespace wm {
-
-// Flags are separated by spaces.
-struct VideoFormat {
-    std::string_view extension;
-    std::string_view codec;  // as people know it
-    std::string_view pixel_format;
-    bool needs_even_size;
-    std::string_view flags;
-    std::string_view sound_flags;
-    std::string_view file_flags;
-    std::string_view stream_flags;  // for an output that cannot seek
-};
-
 namespace {
 
-constexpr std::array formats{
-    VideoFormat{".mp4", "H.264", "yuv420p", true, "-c:v libx264 -preset veryfast -crf 18 -f mp4", "-c:a aac -b:a 160k",
-                "-movflags +faststart", "-movflags +frag_keyframe+empty_moov"},
+using Feed = VideoFormat::Feed;
+
+constexpr ByQuality<int> frames_for_a_palette{12, 32, 64, 128};
+
+bool lets_light_through(const Background& background) {
+    return background.kind == Background::Kind::transparent ||
+           (background.kind == Background::Kind::colour && background.colour.alpha < 1.0F);
+}
+
+// Turns frames into the bytes that ffmpeg reads.
+class Feeder {
+  public:
+    Feeder(const VideoFormat& format, const Scene& scene)
+        : feed_(format.feed), clear_(lets_light_through(scene.background)), size_(scene.size), fps_(scene.fps) {}
+
+    std::string input_flags() const {
+        const std::string_view layout = feed_ != Feed::yuv420 ? "rgba" : clear_ ? "yuva420p" : "yuv420p";
+        return fmt::format("-f rawvideo -pixel_format {} -video_size {}x{} -framerate {}/{} -i pipe:0", layout,
+                           size_.width, size_.height, fps_.frames, fps_.seconds);
+    }
+
+    std::string_view prepare(Picture& frame) {
+        if (clear_ && feed_ == Feed::exact) straighten(frame);
+        if (clear_ && feed_ == Feed::palette) straighten_and_stipple(frame);
+        if (clear_ && (feed_ == Feed::bled || feed_ == Feed::yuv420)) straighten_and_bleed(frame);
+        if (feed_ != Feed::yuv420) return bytes_of(frame.rgba);
+        to_yuv420(frame, clear_, planes_);
+        return bytes_of(planes_);
+    }
+
+  private:
+    Feed feed_;
+    bool clear_;
+    Size size_;
+    FrameRate fps_;
+    std::vector<std::uint8_t> planes_;
 };
 
-void append(std::vector<std::string>& arguments, std::string_view flags) {
-    while (!flags.empty()) {
-        arguments.emplace_back(flags.substr(0, flags.find(' ')));
-        flags.remove_prefix(std::min(flags.size(), arguments.back().size() + 1));
-    }
+// 16 × 16 pixels of RGBA, in a file that has no name. Choosing them in one pass would hold every frame in memory.
+Result<Descriptor> choose_palette(const std::string& name, Feeder& feeder, const Footage& footage) {
+    Descriptor palette(memfd_create("palette", MFD_CLOEXEC));
+    if (!palette) return system_failure(name, "keep a palette", errno);
+    auto ffmpeg =
+        Ffmpeg::start(feeder.input_flags() + " -vf palettegen=reserve_transparent=1 -f rawvideo -pix_fmt rgba",
+                      "pipe:1", {.output = palette.number()}, name);
+    if (!ffmpeg) return ffmpeg.error();
+    Status done = footage.survey(frames_for_a_palette[footage.quality],
+                                 [&](Picture& frame) { return ffmpeg->write(feeder.prepare(frame)); });
+    if (done) done = ffmpeg->finish();
+    if (!done) return done.error();
+    lseek(palette.number(), 0, SEEK_SET);
+    return palette;
 }
 
-std::vector<std::string> arguments_for(const VideoFormat& format, const Scene& scene, const OutputFile& file,
-                                       std::optional<int> sound) {
-    std::vector<std::string> arguments;
-    append(arguments, fmt::format("-f rawvideo -pixel_format rgba -video_size {}x{} -framerate {}/{} -i pipe:0",
-                                  scene.size.width, scene.size.height, scene.fps.frames, scene.fps.seconds));
-    if (sound)
-        append(arguments, fmt::format("-f f32le -ar {} -ac 1 -i pipe:{} {}", sample_rate, *sound, format.sound_flags));
-    // The tags only label the stream. Without the matrix, ffmpeg would convert by BT.601 and shift the colours.
-    append(arguments, fmt::format("-vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,"
-                                  "format={} -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv",
-                                  format.pixel_format));
-    append(arguments, format.flags);
-    const bool in_place = file.draft().empty();
-    append(arguments, in_place ? format.stream_flags : format.file_flags);
-    // With "file:" in front, no name is read as an option or as another protocol.
-    arguments.insert(arguments.end(), {"-y", in_place ? "pipe:1" : "file:" + file.draft().string()});
-    return arguments;
-}
-
-Status check_fits(const std::string& name, const VideoFormat& format, const Scene& scene) {
-    const Background& background = scene.background;
-    if (background.kind == Background::Kind::transparent ||
-        (background.kind == Background::Kind::colour && background.colour.alpha < 1.0F)) {
-        return bad_input(fmt::format(
-            "{}: {} has no transparency; use a PNG sequence such as frames/%04d.png, or an opaque --background", name,
-            format.codec));
-    }
-    const auto [width, height] = scene.size;
-    if (format.needs_even_size && (width % 2 != 0 || height % 2 != 0)) {
-        return bad_input(fmt::format("{}: {} needs an even width and height, not {}x{}; use --size {}x{}", name,
-                                     format.codec, width, height, width + width % 2, height + height % 2));
-    }
-    return {};
+// A GIF counts hundredths of a second. ffmpeg would repeat the last delay but one, and the sum would be off.
+long last_delay(const Footage& footage) {
+    const FrameRate fps = footage.scene.fps;
+    return std::lround(100.0 * fps.time_of(footage.frames)) - std::lround(100.0 * fps.time_of(footage.frames - 1));
 }
 
 class Video final : public Sink {
   public:
-    Video(OutputFile file, Ffmpeg ffmpeg) : file_(std::move(file)), ffmpeg_(std::move(ffmpeg)) {}
+    Video(const VideoFormat& format, Feeder feeder, OutputFile file, Ffmpeg ffmpeg)
+        : format_(format), feeder_(std::move(feeder)), file_(std::move(file)), ffmpeg_(std::move(ffmpeg)) {}
 
-    // Premultiplied colour is the frame over black, which is what a format without alpha should show.
-    Status write(std::int64_t /*number*/, Picture& frame) override { return ffmpeg_.write(bytes_of(frame)); }
+    Status write(std::int64_t /*number*/, Picture& frame) override { return ffmpeg_.write(feeder_.prepare(frame)); }
 
     Result<std::vector<OutputFile>> finish() override {
         if (Status finished = ffmpeg_.finish(); !finished) return finished.error();
+        if (format_.mend != nullptr && !format_.mend(file_.draft().c_str())) {
+            return system_failure(file_.name(), "write", errno);
+        }
         std::vector<OutputFile> files;
         files.push_back(std::move(file_));
         return files;
     }
 
   private:
+    const VideoFormat& format_;
+    Feeder feeder_;
     OutputFile file_;
     Ffmpeg ffmpeg_;  // after the file, so that it is gone before its draft is removed
 };
 
 }  // namespace
 
-const VideoFormat* find_video_format(std::string_view extension) {
-    const auto* const found = std::ranges::find(formats, extension, &VideoFormat::extension);
-    return found == formats.end() ? nullptr : found;
+Status check_video(const std::string& name, const VideoFormat& format, const Scene& scene) {
+    if (!format.has_alpha && lets_light_through(scene.background)) {
+        return bad_input(fmt::format(
+            "{}: {} has no transparency; use .mov, .webm, .mkv, .webp, .apng or a PNG sequence such as frames/%04d.png",
+            name, format.codec));
+    }
+    const auto [width, height] = scene.size;
+    if (format.needs_even_size && (width % 2 != 0 || height % 2 != 0)) {
+        return bad_input(fmt::format("{}: {} needs an even width and height, not {}x{}; use --size {}x{}", name,
+                                     format.codec, width, height, width + width % 2, height + height % 2));
+    }
+    if (format.mend != nullptr && names_a_stream(name)) {
+        return bad_input(fmt::format("{}: {} cannot go into a pipe or a device; name a file", name, format.codec));
+    }
+    return {};
 }
 
-Result<std::unique_ptr<Sink>> open_video(const std::string& name, const VideoFormat& format, const Scene& scene,
-                                         std::optional<int> sound) {
-    if (Status fits = check_fits(name, format, scene); !fits) return fits.error();
+Result<std::unique_ptr<Sink>> open_video(const std::string& name, const VideoFormat& format, const Footage& footage) {
     auto file = OutputFile::open(name);
     if (!file) return file.error();
-    auto ffmpeg = Ffmpeg::start(arguments_for(format, scene, *file, sound), file->descriptor(), name);
+    Feeder feeder(format, footage.scene);
+    std::string flags = feeder.input_flags();
+    ChildOptions streams{.output = file->descriptor()};
+
+    Descriptor palette;
+    if (format.feed == Feed::palette) {
+        if (Status chosen = store(choose_palette(name, feeder, footage), palette); !chosen) return chosen.error();
+        streams.inherited = {palette.number()};
+        flags += fmt::format(" -f rawvideo -pixel_format rgba -video_size 16x16 -i pipe:3 -final_delay {}",
+                             last_delay(footage));
+    } else if (footage.sound != nullptr) {
+        streams.inherited = {footage.sound->descriptor()};
+        flags +=
+            fmt::format(" -f f32le -ar {} -ac {} -i pipe:3 {}", sample_rate, Soundtrack::channels, format.sound_flags);
+    }
+
+    const bool in_place = file->draft().empty();
+    flags += fmt::format(" -fflags +bitexact {} {} {} {}", format.flags, format.quality_flags[footage.quality],
+                         lets_light_through(footage.scene.background) ? format.clear_flags : format.opaque_flags,
+                         in_place ? format.stream_flags : format.file_flags);
+    // With "file:" in front, no name is read as an option or as another protocol.
+    auto ffmpeg = Ffmpeg::start(flags, in_place ? "pipe:1" : "file:" + file->draft(), streams, name);
     if (!ffmpeg) return ffmpeg.error();
-    return std::unique_ptr<Sink>(std::make_unique<Video>(std::move(*file), std::move(*ffmpeg)));
+    return std::unique_ptr<Sink>(
+        std::make_unique<Video>(format, std::move(feeder), std::move(*file), std::move(*ffmpeg)));
 }
 
 }  // namespace wm

@@ -1,0 +1,15 @@
+// The flags that `render` and `batch` share.
+#pragma once
+
+#include "hosts/cli/arguments.hpp"
+#include "hosts/export/render.hpp"
+
+namespace wm {
+
+// Those that change what is in the output.
+std::vector<Flag> take_flags();
+
+Result<Shard> read_shard(const std::string& text);
+Result<RenderJob> read_render_job(const Call& call);
+
+}  // namespace wm

@@ -1,0 +1,109 @@
+#include "hosts/export/formats.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <fstream>
+
+namespace wm {
+namespace {
+
+using Feed = VideoFormat::Feed;
+
+// ffmpeg marks each frame of a WebP to be blended over the last, which leaves trails wherever it is clear.
+bool stop_blending(const char* file) {
+    constexpr int flags_place = 15;
+    constexpr char replace = 2;
+    std::fstream webp(file, std::ios::in | std::ios::out | std::ios::binary);
+    struct {
+        std::array<char, 4> type;
+        std::uint32_t length;
+    } chunk{};
+    for (std::streamoff at = 12; webp.seekg(at).read(reinterpret_cast<char*>(&chunk), sizeof chunk);) {
+        at += sizeof chunk;
+        if (chunk.type == std::array{'A', 'N', 'M', 'F'}) webp.seekp(at + flags_place).put(replace).flush();
+        at += chunk.length + chunk.length % 2;
+    }
+    return webp.eof();
+}
+
+// The tags only label a stream. Without the matrix, ffmpeg would convert by BT.601 and shift the colours.
+#define BT709_TAGS " -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv"
+#define BT709_FRAMES "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"
+#define TO_BT709(format) \
+    "-vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,format=" format "," BT709_FRAMES
+
+// The number of threads changes what x264 and libvpx write, so it is the same on every machine.
+constexpr std::array formats{
+    // Key frames are nearly lossless, so they keep the dither, and later frames copy it wherever nothing moves.
+    VideoFormat{
+        .extension = ".mp4",
+        .codec = "H.264",
+        .feed = Feed::yuv420,
+        .has_alpha = false,
+        .needs_even_size = true,
+        .flags = "-f mp4 -c:v libx264 -threads 8 -sc_threshold 0 -vf " BT709_FRAMES BT709_TAGS,
+        .quality_flags = {"-preset superfast -crf 32", "-preset veryfast -crf 25 -x264-params ipratio=8:zones=0,0,b=8",
+                          "-preset faster -crf 20 -x264-params ipratio=4:zones=0,0,b=4",
+                          "-preset medium -crf 14 -x264-params ipratio=2:zones=0,0,b=2"},
+        .sound_flags = "-c:a aac -b:a 192k",
+        .file_flags = "-movflags +faststart",
+        .stream_flags = "-movflags +frag_keyframe+empty_moov"},
+    VideoFormat{.extension = ".mov",
+                .codec = "ProRes 4444",
+                .feed = Feed::bled,
+                .flags = "-f mov -c:v prores_ks -profile:v 4444 -vendor apl0" BT709_TAGS,
+                .quality_flags = {"-qscale:v 12", "-qscale:v 4", "-qscale:v 2", "-qscale:v 1"},
+                .opaque_flags = TO_BT709("yuv444p10le"),
+                .clear_flags = TO_BT709("yuva444p10le") " -alpha_bits 8",
+                .sound_flags = "-c:a pcm_s24le",
+                .stream_flags = "-movflags +frag_keyframe+empty_moov"},
+    VideoFormat{.extension = ".webm",
+                .codec = "VP9",
+                .feed = Feed::yuv420,
+                .flags = "-f webm -c:v libvpx-vp9 -b:v 0 -row-mt 1 -threads 8 -vf " BT709_FRAMES BT709_TAGS,
+                .quality_flags = {"-deadline realtime -cpu-used 8 -crf 44", "-deadline realtime -cpu-used 8 -crf 30",
+                                  "-deadline realtime -cpu-used 6 -crf 18", "-deadline good -cpu-used 4 -crf 8"},
+                .sound_flags = "-c:a libopus -b:a 160k"},
+    VideoFormat{.extension = ".mkv",
+                .codec = "FFV1",
+                .flags = "-f matroska -c:v ffv1 -level 3 -g 1",
+                .opaque_flags = "-pix_fmt bgr0",
+                .clear_flags = "-pix_fmt bgra",
+                .sound_flags = "-c:a flac"},
+    // Browsers slow down a GIF whose frames last under 20 ms, and a WebP or an APNG whose frames last 10 ms or less.
+    VideoFormat{.extension = ".gif",
+                .codec = "GIF",
+                .feed = Feed::palette,
+                .highest_fps = 50.0,
+                .flags = "-f gif -loop 0",
+                .quality_flags = {"-lavfi paletteuse=dither=none", "-lavfi paletteuse=dither=bayer:bayer_scale=3",
+                                  "-lavfi paletteuse=dither=sierra2_4a:diff_mode=rectangle",
+                                  "-lavfi paletteuse=dither=floyd_steinberg"},
+                .clear_flags = "-gifflags 0"},
+    // libwebp_anim would hold every frame in memory, and leave out small changes, which shows as blocks.
+    VideoFormat{.extension = ".webp",
+                .codec = "WebP",
+                .highest_fps = 90.0,
+                .flags = "-f webp -c:v libwebp -pix_fmt bgra -loop 0",
+                .quality_flags = {"-quality 55 -compression_level 0", "-quality 80 -compression_level 3",
+                                  "-quality 95 -compression_level 4", "-lossless 1 -quality 30 -compression_level 2"},
+                .mend = stop_blending},
+    VideoFormat{.extension = ".apng",
+                .codec = "APNG",
+                .highest_fps = 90.0,
+                .flags = "-f apng -c:v apng -plays 0",
+                .quality_flags = {"-compression_level 1", "-compression_level 3", "-compression_level 6",
+                                  "-compression_level 9"},
+                .opaque_flags = "-pix_fmt rgb24",
+                .clear_flags = "-pix_fmt rgba"},
+};
+
+}  // namespace
+
+const VideoFormat* find_video_format(std::string_view extension) {
+    const auto* const found = std::ranges::find(formats, extension, &VideoFormat::extension);
+    return found == formats.end() ? nullptr : found;
+}
+
+}  // namespace wm

@@ -1,0 +1,183 @@
+#include "hosts/export/pixels.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+namespace wm {
+namespace {
+
+// Bayer's thresholds, 0 to 1. The pattern stands still and fits a codec's blocks, so it is cheap to keep.
+float threshold(int x, int y) {
+    constexpr std::array<int, 16> order{0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5};
+    return (static_cast<float>(order[y % 4 * 4 + x % 4]) + 0.5F) / 16.0F;
+}
+
+struct Rgb {
+    float red, green, blue;
+
+    float luma() const { return 0.2126F * red + 0.7152F * green + 0.0722F * blue; }
+    Rgb operator+(Rgb other) const { return {red + other.red, green + other.green, blue + other.blue}; }
+};
+
+// Loading a pixel as one word lets the compiler use SIMD.
+Rgb rgb_at(const std::uint8_t* row, std::ptrdiff_t x) {
+    std::int32_t word = 0;
+    std::memcpy(&word, row + 4 * x, 4);
+    return {static_cast<float>(word & 255), static_cast<float>(word >> 8 & 255), static_cast<float>(word >> 16 & 255)};
+}
+
+std::uint8_t floored(float level) { return static_cast<std::uint8_t>(static_cast<int>(level)); }
+
+void luma_row(const std::uint8_t* row, const float* dither, int width, std::uint8_t* __restrict luma) {
+    for (int x = 0; x < width; ++x) luma[x] = floored(16.0F + 219.0F / 255.0F * rgb_at(row, x).luma() + dither[x]);
+}
+
+void chroma_row(const std::uint8_t* upper, const std::uint8_t* lower, const float* dither, int width,
+                std::uint8_t* __restrict u, std::uint8_t* __restrict v) {
+    const auto set = [&](std::ptrdiff_t x, std::ptrdiff_t right) {
+        constexpr float scale = 224.0F / 255.0F / 4.0F;
+        const Rgb sum = rgb_at(upper, 2 * x) + rgb_at(upper, right) + rgb_at(lower, 2 * x) + rgb_at(lower, right);
+        u[x] = floored(128.0F + scale / 1.8556F * (sum.blue - sum.luma()) + dither[x]);
+        v[x] = floored(129.0F + scale / 1.5748F * (sum.red - sum.luma()) - dither[x]);
+    };
+    for (std::ptrdiff_t x = 0; x < width / 2; ++x) set(x, 2 * x + 1);
+    if (width % 2 != 0) set(width / 2, width - 1);
+}
+
+// Premultiplied RGBA, summed over squares of the frame.
+class Squares {
+  public:
+    static constexpr int side = 16;
+    using Sum = std::array<int, 4>;
+
+    explicit Squares(const Picture& frame)
+        : columns_(frame.size.width / side + 3), sums_(columns_ * (frame.size.height / side + 3)) {
+        const std::uint8_t* pixel = frame.rgba.data();
+        for (int y = 0; y < frame.size.height; ++y) {
+            for (int left = 0; left < frame.size.width; left += side) {
+                Sum sum = sums_[place(left, y)];
+                for (int x = left; x < std::min(left + side, frame.size.width); ++x, pixel += 4) {
+                    for (int channel = 0; channel < 4; ++channel) sum[channel] += pixel[channel];
+                }
+                sums_[place(left, y)] = sum;
+            }
+        }
+    }
+
+    // Over the square that holds this pixel and the eight round it.
+    Sum round(int x, int y) const {
+        Sum sum{};
+        for (const int row : {-columns_, 0, columns_}) {
+            for (const int column : {-1, 0, 1}) {
+                const Sum& square = sums_[place(x, y) + row + column];
+                for (int channel = 0; channel < 4; ++channel) sum[channel] += square[channel];
+            }
+        }
+        return sum;
+    }
+
+  private:
+    // There is an empty border.
+    int place(int x, int y) const { return (y / side + 1) * columns_ + x / side + 1; }
+
+    int columns_;
+    std::vector<Sum> sums_;
+};
+
+// Below this alpha a pixel's own colour is mostly rounding, and `near` makes up the rest.
+constexpr int faint_alpha = 6;
+
+void bleed_run(std::uint8_t* pixels, int count, Rgb near) {
+    for (std::ptrdiff_t x = 0; x < count; ++x) {
+        std::uint32_t word = 0;
+        std::memcpy(&word, pixels + 4 * x, 4);
+        const auto alpha = static_cast<int>(word >> 24U);
+        const auto lack = static_cast<float>(std::max(faint_alpha - alpha, 0));
+        const float scale = 255.0F / (static_cast<float>(alpha) + lack);
+        const auto straight = [&](float own, float lent) {
+            return static_cast<std::uint32_t>(std::min(static_cast<int>((own + lack * lent) * scale + 0.5F), 255));
+        };
+        const Rgb own = rgb_at(pixels, x);
+        word = straight(own.red, near.red) | straight(own.green, near.green) << 8U |
+               straight(own.blue, near.blue) << 16U | (word & 0xFF000000U);
+        std::memcpy(pixels + 4 * x, &word, 4);
+    }
+}
+
+}  // namespace
+
+void straighten_and_bleed(Picture& frame) {
+    const Squares squares(frame);
+    const auto [width, height] = frame.size;
+    for (int top = 0; top < height; top += Squares::side) {
+        for (int left = 0; left < width; left += Squares::side) {
+            const Squares::Sum sum = squares.round(left, top);
+            if (sum[3] == 0) continue;
+            const auto share = [&](int channel) {
+                return static_cast<float>(sum[channel]) / static_cast<float>(sum[3]);
+            };
+            for (int y = top; y < std::min(top + Squares::side, height); ++y) {
+                bleed_run(&frame.rgba[4 * (static_cast<std::size_t>(y) * width + left)],
+                          std::min(Squares::side, width - left), {share(0), share(1), share(2)});
+            }
+        }
+    }
+}
+
+void straighten_and_stipple(Picture& frame) {
+    // A few lone dots would look like dirt, and a few holes like damage.
+    constexpr float clear_below = 24.0F;
+    constexpr float solid_above = 200.0F;
+    straighten(frame);
+    std::uint8_t* pixel = frame.rgba.data();
+    for (int y = 0; y < frame.size.height; ++y) {
+        for (int x = 0; x < frame.size.width; ++x, pixel += 4) {
+            const bool shows = pixel[3] > clear_below + (solid_above - clear_below) * threshold(x, y);
+            shows ? std::memset(pixel + 3, 255, 1) : std::memset(pixel, 0, 4);
+        }
+    }
+    // ffmpeg leaves a frame with no clear pixel under those that follow it.
+    std::memset(frame.rgba.data(), 0, 4);
+}
+
+void to_yuv420(const Picture& frame, bool with_alpha, std::vector<std::uint8_t>& planes) {
+    const auto [width, height] = frame.size;
+    const Size half{(width + 1) / 2, (height + 1) / 2};
+    const std::size_t area = frame.size.area();
+    planes.resize((with_alpha ? 2 : 1) * area + 2 * half.area());
+    std::uint8_t* const u = planes.data() + area;
+    std::uint8_t* const v = u + half.area();
+
+    std::array<std::vector<float>, 4> dither;
+    for (int y = 0; y < 4; ++y) {
+        for (int x = 0; x < width; ++x) dither[y].push_back(threshold(x, y));
+    }
+    const auto row = [&](int y) { return &frame.rgba[4 * static_cast<std::size_t>(y) * frame.size.width]; };
+    for (int y = 0; y < height; ++y) {
+        luma_row(row(y), dither[y % 4].data(), width, &planes[static_cast<std::size_t>(y) * width]);
+        if (y % 2 != 0) continue;
+        const std::size_t start = static_cast<std::size_t>(y / 2) * half.width;
+        chroma_row(row(y), row(std::min(y + 1, height - 1)), dither[y / 2 % 4].data(), width, u + start, v + start);
+    }
+    if (!with_alpha) return;
+    const std::uint8_t* const rgba = frame.rgba.data();
+    std::uint8_t* const alpha = v + half.area();
+    for (std::size_t pixel = 0; pixel < area; ++pixel) alpha[pixel] = rgba[4 * pixel + 3];
+}
+
+void Exposure::add(Pixels frame) {
+    sums_.resize(frame.size.area() * 4);
+    std::transform(sums_.begin(), sums_.end(), frame.data, sums_.begin(),
+                   [](std::uint16_t sum, std::uint8_t level) { return sum + level; });
+    ++count_;
+}
+
+void Exposure::develop(Pixels frame) {
+    const float share = 1.0F / static_cast<float>(count_);
+    std::ranges::transform(sums_, frame.data, [share](std::uint16_t sum) { return floored(sum * share + 0.5F); });
+    std::ranges::fill(sums_, 0);
+    count_ = 0;
+}
+
+}  // namespace wm

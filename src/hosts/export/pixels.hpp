@@ -1,0 +1,41 @@
+// A drawn frame, which is premultiplied, as the pixels that encoders want.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/picture.hpp"
+
+namespace wm {
+
+inline std::string_view bytes_of(std::span<const std::uint8_t> bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+// Straight alpha for a lossy codec. Clear and nearly clear pixels take the colour of what is near them, since the
+// codec would smear their black into every edge.
+void straighten_and_bleed(Picture& frame);
+
+// Straight alpha that is all or nothing. Glow becomes a stipple.
+void straighten_and_stipple(Picture& frame);
+
+// BT.709 in television range, as planes of Y, U, V and perhaps alpha. A step of U or V is two levels of blue or red,
+// so they are dithered again.
+void to_yuv420(const Picture& frame, bool with_alpha, std::vector<std::uint8_t>& planes);
+
+// The mean of several frames.
+class Exposure {
+  public:
+    // Up to 256 of them.
+    void add(Pixels frame);
+    // Puts the mean in the frame, and begins again.
+    void develop(Pixels frame);
+
+  private:
+    std::vector<std::uint16_t> sums_;
+    int count_ = 0;
+};
+
+}  // namespace wm

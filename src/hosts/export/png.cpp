@@ -1,0 +1,69 @@
+#include "hosts/export/png.hpp"
+
+#include <libdeflate.h>
+
+#include <cstring>
+#include <memory>
+#include <new>
+
+#include "hosts/export/pixels.hpp"
+#include "platform/owned.hpp"
+
+namespace wm {
+namespace {
+
+constexpr ByQuality<int> effort{1, 1, 6, 9};
+
+std::string big_endian(std::size_t number) {
+    return {static_cast<char>(number >> 24U), static_cast<char>(number >> 16U), static_cast<char>(number >> 8U),
+            static_cast<char>(number)};
+}
+
+Status write_chunk(OutputFile& file, const std::string& type, std::string_view data) {
+    const std::uint32_t sum = libdeflate_crc32(libdeflate_crc32(0, type.data(), type.size()), data.data(), data.size());
+    Status written = file.write(big_endian(data.size()) + type);
+    if (written) written = file.write(data);
+    return written ? file.write(big_endian(sum)) : written;
+}
+
+// Puts a byte for the filter before each row. It is "none", since differences would only double the dither's noise.
+std::span<const std::uint8_t> lay_out_rows(Picture& frame, bool opaque) {
+    const std::size_t width = frame.size.width;
+    const std::size_t height = frame.size.height;
+    const std::size_t row = width * (opaque ? 3 : 4);
+    if (opaque) {
+        std::uint8_t* const bytes = frame.rgba.data();
+        for (std::size_t pixel = 0; pixel < width * height; ++pixel)
+            std::memmove(bytes + 3 * pixel, bytes + 4 * pixel, 4);
+    }
+    frame.rgba.resize(std::max(frame.rgba.size(), (row + 1) * height));
+    for (std::size_t y = height; y-- > 0;) {
+        std::memmove(&frame.rgba[y * (row + 1) + 1], &frame.rgba[y * row], row);
+        frame.rgba[y * (row + 1)] = 0;
+    }
+    return {frame.rgba.data(), (row + 1) * height};
+}
+
+}  // namespace
+
+Status write_png(OutputFile& file, Picture& frame, Quality quality) {
+    const bool opaque = straighten(frame);
+    const auto rows = lay_out_rows(frame, opaque);
+
+    const Owned<libdeflate_compressor, libdeflate_free_compressor> deflate(
+        libdeflate_alloc_compressor(effort[quality]));
+    if (!deflate) throw std::bad_alloc();
+    const std::size_t room = libdeflate_zlib_compress_bound(deflate.get(), rows.size());
+    const auto packed = std::make_unique_for_overwrite<char[]>(room);
+    const std::size_t length = libdeflate_zlib_compress(deflate.get(), rows.data(), rows.size(), packed.get(), room);
+    frame.rgba.resize(frame.size.area() * 4);
+
+    const std::string layout{8, static_cast<char>(opaque ? 2 : 6), 0, 0, 0};  // bits, RGB or RGBA, and the defaults
+    Status written = file.write("\x89PNG\r\n\x1A\n");
+    if (written)
+        written = write_chunk(file, "IHDR", big_endian(frame.size.width) + big_endian(frame.size.height) + layout);
+    if (written) written = write_chunk(file, "IDAT", {packed.get(), length});
+    return written ? write_chunk(file, "IEND", "") : written;
+}
+
+}  // namespace wm
