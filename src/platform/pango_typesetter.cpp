@@ -29,15 +29,15 @@ class PangoTypesetter final : public Typesetter {
     text::GlyphCache glyphs_;
 };
 
-std::vector<std::filesystem::path> usual_folders() { return {program_folder() / "fonts", WORDMATTER_FONT_DIR}; }
-
 }  // namespace
 
+std::vector<std::filesystem::path> usual_font_folders() { return {program_folder() / "fonts", WORDMATTER_FONT_DIR}; }
+
 Result<FontSource> find_font(const TextStyle& style, const std::string& text) {
-    return text::FontLibrary(usual_folders()).source_of(style, text::printable(text));
+    return text::FontLibrary(usual_font_folders()).source_of(style, text::printable(text));
 }
 
-std::unique_ptr<Typesetter> make_pango_typesetter() { return make_pango_typesetter(usual_folders()); }
+std::unique_ptr<Typesetter> make_pango_typesetter() { return make_pango_typesetter(usual_font_folders()); }
 
 std::unique_ptr<Typesetter> make_pango_typesetter(std::vector<std::filesystem::path> font_folders) {
     return std::make_unique<PangoTypesetter>(std::move(font_folders));

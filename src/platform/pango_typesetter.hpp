@@ -16,6 +16,9 @@ std::unique_ptr<Typesetter> make_pango_typesetter();
 // The same, looking for the bundled fonts in these folders.
 std::unique_ptr<Typesetter> make_pango_typesetter(std::vector<std::filesystem::path> font_folders);
 
+// Where the first of those looks.
+std::vector<std::filesystem::path> usual_font_folders();
+
 // What a browser needs to set text in the same font.
 struct FontSource {
     std::vector<std::filesystem::path> files;

@@ -73,7 +73,8 @@ class GlyphShape final : public Shape {
     }
 };
 
-// By rule L2 of the Unicode bidirectional algorithm.
+}  // namespace
+
 std::vector<Piece> ranked(const std::vector<ShapedPiece>& shaped) {
     std::vector<std::size_t> order(shaped.size());
     std::iota(order.begin(), order.end(), 0);
@@ -94,8 +95,6 @@ std::vector<Piece> ranked(const std::vector<ShapedPiece>& shaped) {
     }
     return pieces;
 }
-
-}  // namespace
 
 std::shared_ptr<const Shape> glyph_shape(ShapedText text, const TextRequest& request) {
     const auto shape = std::make_shared<GlyphShape>();

@@ -8,6 +8,9 @@
 
 namespace wm::text {
 
+// With their ranks and directions, by rule L2 of the Unicode bidirectional algorithm.
+std::vector<Piece> ranked(const std::vector<ShapedPiece>& shaped);
+
 std::shared_ptr<const Shape> glyph_shape(ShapedText text, const TextRequest& request);
 
 }  // namespace wm::text
