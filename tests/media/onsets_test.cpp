@@ -12,7 +12,7 @@ namespace {
 constexpr std::array drums{
     KickDrum{"house", 220.0, 50.0, 0.025, 0.10, 0.2, 2.0}, KickDrum{"808", 110.0, 46.0, 0.012, 0.22, 0.05, 1.0},
     KickDrum{"acoustic", 120.0, 62.0, 0.010, 0.045, 0.5, 1.0}, KickDrum{"trance", 600.0, 52.0, 0.014, 0.09, 0.1, 3.0},
-    KickDrum{"soft", 130.0, 48.0, 0.030, 0.08, 0.0, 0.5}};
+    KickDrum{"soft", 130.0, 48.0, 0.030, 0.08, 0.0, 0.5}, KickDrum{"sine", 60.0, 60.0, 0.030, 0.06, 0.0, 0.1}};
 constexpr std::array bass_notes{55.0, 41.2, 65.4, 49.0, 73.4, 82.4, 43.7, 98.0};
 
 enum class Bass { sustained, sidechained, off_beat, rolling, plucked };
@@ -43,13 +43,13 @@ void play_bass(Studio& studio, Bass bass, double at, double beat, int number) {
 }
 
 // Two beats without the kick, and then twelve with it, one of them syncopated.
-Song dance(const KickDrum& drum, Bass bass, double bpm) {
+Song dance(const KickDrum& drum, Bass bass, double bpm, unsigned seed = 1) {
     const double beat = 60.0 / bpm;
-    Studio studio(14.5 * beat);
+    Studio studio(14.5 * beat, seed);
     Song song;
     for (int number = 0; number < 14; ++number) {
         const double at = 0.013 + number * beat;
-        play_bass(studio, bass, at, beat, number);
+        play_bass(studio, bass, at, beat, number + 2 * static_cast<int>(seed));
         if (number % 4 == 0) studio.pad(at, 4.2 * beat, number % 8 == 0 ? 220.0 : 164.8, 0.05);
         if (number >= 2) song.onsets.push_back(number == 9 ? at + beat / 2.0 : at);
     }

@@ -21,7 +21,8 @@ class Studio {
     static constexpr double turn = 2.0 * std::numbers::pi;
     static constexpr double rate = OnsetFinder::rate;
 
-    explicit Studio(double seconds) : samples(static_cast<std::size_t>(seconds * rate)) {}
+    explicit Studio(double seconds, unsigned seed = 1)
+        : samples(static_cast<std::size_t>(seconds * rate)), random_(seed) {}
 
     void kick(double at, const KickDrum& drum, double gain) {
         add(at, 5.0 * drum.decay, [&](double t) {
@@ -78,12 +79,12 @@ class Studio {
         for (int n = 0; n < length * rate && first + n < samples.size(); ++n) samples[first + n] += voice(n / rate);
     }
 
-    double noise() { return static_cast<double>(random_()) / std::minstd_rand::max() * 2.0 - 1.0; }
+    double noise() { return static_cast<double>(random_()) / std::mt19937::max() * 2.0 - 1.0; }
 
     std::vector<float> samples;
 
   private:
-    std::minstd_rand random_;
+    std::mt19937 random_;
 };
 
 }  // namespace wm
