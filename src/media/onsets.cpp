@@ -14,23 +14,24 @@ constexpr int hop_samples = OnsetFinder::rate / hops_per_second;
 constexpr int bass_step = 5;  // the bass range is kept at 2,400 samples a second
 constexpr int bass_per_hop = hop_samples / bass_step;
 
-// In samples of the bass. Lags run from 25 to 60 ms, which holds a whole number of periods of any note above 29 Hz.
-constexpr int shortest_lag = 60;
+// In samples of the bass. Lags run from 21 to 56 ms, which holds a whole number of periods of any note above 29 Hz.
+constexpr int shortest_lag = 50;
 constexpr int attack_length = 72;
 
 // Hops.
 constexpr int look_ahead = 24;
-constexpr int kick_delay = 1;   // from a kick's start to its surge
-constexpr int onset_delay = 3;  // from an onset to the top of its rise
 constexpr int least_gap = 20;
 constexpr int phrase = 2 * hops_per_second;
 constexpr int passage = 8 * hops_per_second;
 
 constexpr float silence = 4e-4F;      // an amplitude: -68 dB
-constexpr float kick_share = 0.2F;    // of all that sounds with it
+constexpr float kick_share = 0.16F;   // of all that sounds with it
 constexpr float onset_share = 0.25F;  // likewise
-constexpr float weakest_kick = 0.5F;  // of the largest near it
-constexpr float weakest_onset = 0.25F;
+constexpr float clear_share = 0.6F;   // of the bass range, past which it can be nothing but a drum
+// Of the usual size near it.
+constexpr float sure_kick = 0.64F;
+constexpr float likely_kick = 0.35F;  // enough for one that is clear, or keeps the pulse
+constexpr float main_onset = 0.3F;
 constexpr int fewest_kicks = 3;  // in a passage, for other onsets to be left out
 
 template <typename Series>
@@ -58,8 +59,8 @@ void OnsetFinder::Filter::step(float sample) {
 }
 
 OnsetFinder::OnsetFinder() {
-    low_pass_[0].tune(150.0F, 0.54F);
-    low_pass_[1].tune(150.0F, 1.31F);
+    low_pass_[0].tune(200.0F, 0.54F);
+    low_pass_[1].tune(200.0F, 1.31F);
     float hertz = 90.0F;
     for (Filter& filter : band_pass_) filter.tune(std::exchange(hertz, 1.55F * hertz), 2.5F);
 }
@@ -87,7 +88,7 @@ void OnsetFinder::take_bass(float sample) {
     bass_[now] = sample;
     for (int lag = 0; lag <= lags; ++lag) {
         const float error = sample - (lag < lags ? bass_[now - shortest_lag - lag] : 0.0F);
-        mismatch_[lag] += 0.04F * (error * error + 1e-20F - mismatch_[lag]);  // over 10 ms
+        mismatch_[lag] += 0.02F * (error * error + 1e-20F - mismatch_[lag]);  // over 20 ms
     }
 }
 
@@ -117,66 +118,87 @@ void OnsetFinder::end_hop() {
     look_for_onset(hop - look_ahead);
 }
 
-// The power that is left in an attack when the best match, earlier (-1) or later (1), is taken from it.
-float OnsetFinder::unexplained(std::int64_t start, int direction) {
-    float least = 1e30F;
-    for (int lag = 0; lag <= lags; ++lag) {
-        float sum = 0.0F;
-        for (std::int64_t at = start; at < start + attack_length; ++at) {
-            const float error = bass_[at] - (lag < lags ? bass_[at + direction * (shortest_lag + lag)] : 0.0F);
-            sum += error * error;
-        }
-        least = std::min(least, sum);
+// The power of an attack, less that of the sound so many samples later.
+float OnsetFinder::difference(std::int64_t start, int lag) {
+    float sum = 0.0F;
+    for (std::int64_t at = start; at < start + attack_length; ++at) {
+        const float error = bass_[at] - (lag != 0 ? bass_[at + lag] : 0.0F);
+        sum += error * error;
     }
-    return least / attack_length;
+    return sum / attack_length;
+}
+
+// Where the rise began that is steepest about here. A kick that starts high takes 30 ms to reach the bass range.
+int OnsetFinder::start_of(int hop) {
+    int top = hop;
+    for (int at = hop - 7; at <= hop + 2; ++at) top = rise_[at] > rise_[top] ? at : top;
+    int start = std::min(top, hop);
+    while (start > hop - 9 && rise_[start - 1] > 0.45F * rise_[top]) --start;
+    return start;
 }
 
 void OnsetFinder::look_for_kick(int hop) {
-    if (surge_[hop] < silence || !peaks_at(surge_, hop)) return;
     const float before = novelty_[hop - 3];
-    if (surge_[hop] < 0.4F * before) return;
-    const std::int64_t start = std::int64_t{hop + 1} * bass_per_hop;
-    const float power = std::min(unexplained(start, -1), unexplained(start, 1)) - before * before;
-    const float least = kick_share * level_[hop + 4];
-    if (power > least * least) onsets_.push_back({hop, std::sqrt(power), true});
+    if (surge_[hop] < silence + 0.25F * before || !peaks_at(surge_, hop)) return;
+    const std::int64_t attack = std::int64_t{hop + 1} * bass_per_hop;
+    const float whole = difference(attack, 0);
+    float unexplained = whole;
+    for (int lag = shortest_lag; lag < shortest_lag + lags; ++lag) {
+        unexplained = std::min({unexplained, difference(attack, lag), difference(attack, -lag)});
+    }
+    const float thump = std::sqrt(unexplained);
+    const float size = std::sqrt(thump * surge_[hop]);
+    if (size < kick_share * level_[hop + 4]) return;
+    onsets_.push_back({hop, start_of(hop), size, true, thump > clear_share * std::sqrt(whole)});
 }
 
 void OnsetFinder::look_for_onset(int hop) {
     const float rise = rise_[hop];
     if (rise > 3.0F * silence && rise > onset_share * level_[hop] && peaks_at(rise_, hop)) {
-        onsets_.push_back({hop, rise, false});
+        onsets_.push_back({hop, start_of(hop), rise, false, false});
     }
 }
 
-// Of the kicks, or of the other onsets, within so many hops of this one.
-float OnsetFinder::largest_near(std::size_t index, int hops, bool kicks, int* count) const {
+OnsetFinder::Company OnsetFinder::company_of(std::size_t index, int hops, bool kicks) const {
     const int hop = onsets_[index].hop;
     while (index > 0 && onsets_[index - 1].hop >= hop - hops) --index;
-    float largest = 0.0F;
+    Company company;
+    double weights = 1e-60;
+    double sum = 0.0;
     for (; index < onsets_.size() && onsets_[index].hop <= hop + hops; ++index) {
         if (onsets_[index].is_kick != kicks) continue;
-        largest = std::max(largest, onsets_[index].size);
-        if (count != nullptr) ++*count;
+        const double size = onsets_[index].size;
+        ++company.count;
+        company.largest = std::max(company.largest, onsets_[index].size);
+        weights += size * size * size;
+        sum += size * size * size * size;
     }
-    return largest;
+    company.usual = static_cast<float>(sum / weights);
+    return company;
 }
 
 std::vector<Event> OnsetFinder::beats() const {
     std::vector<Event> beats;
-    int last = -least_gap;
+    int last = -passage;
+    int pulse = 0;  // hops between the latest two sure kicks that came one after the other
+    bool last_was_sure = false;
     for (std::size_t index = 0; index < onsets_.size(); ++index) {
-        const auto [hop, size, is_kick] = onsets_[index];
-        int kicks = 0;
-        const float largest_kick = largest_near(index, passage, true, &kicks);
-        const float largest = is_kick ? largest_kick : largest_near(index, phrase, false);
-        if (!is_kick && kicks >= fewest_kicks) continue;
-        if (size < (is_kick ? weakest_kick : weakest_onset) * largest) continue;
-        if (size < largest_near(index, least_gap, is_kick) || hop - last < least_gap) continue;
-        last = hop;
-        const double start = static_cast<double>(hop - (is_kick ? kick_delay : onset_delay)) / hops_per_second;
+        const auto [hop, start, size, is_kick, is_clear] = onsets_[index];
+        const int gap = start - last;
+        if (gap < least_gap || size < company_of(index, least_gap, is_kick).largest) continue;
+        const Company kicks = company_of(index, passage, true);
+        if (!is_kick && kicks.count >= fewest_kicks) continue;
+        const float share = size / (is_kick ? kicks : company_of(index, phrase, false)).usual;
+        const bool is_sure = is_kick && share >= sure_kick;
+        const bool is_likely = share >= likely_kick && (is_clear || std::abs(gap - pulse) <= 5);
+        if (is_kick ? !is_sure && !is_likely : share < main_onset) continue;
+
+        if (is_sure && last_was_sure) pulse = gap;
+        last_was_sure = is_sure;
+        last = start;
         Event& beat = beats.emplace_back();
-        beat.tick = std::max<TickIndex>(ticks_until(start - 0.5 * tick_seconds) - 1, 0);
-        beat.what = Beat{std::sqrt(size / largest)};
+        beat.tick = std::max<TickIndex>(ticks_until(static_cast<double>(start - 2) / hops_per_second) - 1, 0);
+        beat.what = Beat{std::sqrt(std::min(share, 1.0F))};
     }
     return beats;
 }

@@ -45,17 +45,27 @@ class OnsetFinder {
     };
 
     struct Onset {
-        int hop = 0;
+        int hop = 0;  // where it was noticed
+        int start = 0;
         float size = 0.0F;  // an amplitude
         bool is_kick = false;
+        bool is_clear = false;
+    };
+
+    // The sizes of the kicks, or of the other onsets, within some hops of one.
+    struct Company {
+        int count = 0;
+        float largest = 0.0F;
+        float usual = 0.0F;  // a mean in which the large ones count most
     };
 
     void take_bass(float sample);
     void end_hop();
     void look_for_kick(int hop);
     void look_for_onset(int hop);
-    float unexplained(std::int64_t start, int direction);
-    float largest_near(std::size_t index, int hops, bool kicks, int* count = nullptr) const;
+    float difference(std::int64_t start, int lag);
+    int start_of(int hop);
+    Company company_of(std::size_t index, int hops, bool kicks) const;
 
     std::int64_t fed_ = 0;
     std::array<Filter, 2> low_pass_;

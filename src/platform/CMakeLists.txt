@@ -6,7 +6,7 @@ add_custom_command(
     DEPENDS ${fetch_fonts}
     COMMENT "Fetching the bundled fonts"
     VERBATIM)
-add_custom_target(fonts DEPENDS ${font_dir}/.complete)
+add_custom_target(wordmatter_fonts DEPENDS ${font_dir}/.complete)
 
 pkg_check_modules(Text REQUIRED IMPORTED_TARGET GLOBAL pangocairo>=1.50 pangofc harfbuzz freetype2 fontconfig libwoff2dec)
 pkg_check_modules(Pixbuf REQUIRED IMPORTED_TARGET GLOBAL gdk-pixbuf-2.0)
@@ -20,7 +20,7 @@ wordmatter_library(
     PUBLIC wordmatter_core
     PRIVATE wordmatter_media wordmatter_typeset PkgConfig::Text PkgConfig::Pixbuf PkgConfig::Svg nlohmann_json::nlohmann_json)
 set_source_files_properties(pango_typesetter.cpp PROPERTIES COMPILE_DEFINITIONS WORDMATTER_FONT_DIR="${font_dir}")
-add_dependencies(wordmatter_platform fonts)
+add_dependencies(wordmatter_platform wordmatter_fonts)
 
 pkg_check_modules(Egl REQUIRED IMPORTED_TARGET GLOBAL egl)
 wordmatter_library(egl SOURCES egl_context.cpp PUBLIC wordmatter_core PRIVATE PkgConfig::Egl)

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "platform/read_file.hpp"
+#include "platform/data_folders.hpp"
 #include "platform/text/font_library.hpp"
 #include "platform/text/glyph_shape.hpp"
 #include "platform/text/shaping.hpp"
@@ -31,7 +31,12 @@ class PangoTypesetter final : public Typesetter {
 
 }  // namespace
 
-std::vector<std::filesystem::path> usual_font_folders() { return {program_folder() / "fonts", WORDMATTER_FONT_DIR}; }
+std::vector<std::filesystem::path> usual_font_folders() {
+    std::vector<std::filesystem::path> folders;
+    for (const std::filesystem::path& folder : data_folders()) folders.push_back(folder / "fonts");
+    folders.emplace_back(WORDMATTER_FONT_DIR);
+    return folders;
+}
 
 Result<FontSource> find_font(const TextStyle& style, const std::string& text) {
     return text::FontLibrary(usual_font_folders()).source_of(style, text::printable(text));

@@ -10,9 +10,9 @@ namespace wm {
 namespace {
 
 constexpr std::array drums{
-    KickDrum{"house", 220.0, 50.0, 0.025, 0.10, 0.2, 2.0}, KickDrum{"808", 110.0, 46.0, 0.012, 0.22, 0.05, 1.0},
+    KickDrum{"house", 220.0, 50.0, 0.025, 0.10, 0.2, 2.0},     KickDrum{"808", 110.0, 46.0, 0.012, 0.22, 0.05, 1.0},
     KickDrum{"acoustic", 120.0, 62.0, 0.010, 0.045, 0.5, 1.0}, KickDrum{"trance", 600.0, 52.0, 0.014, 0.09, 0.1, 3.0},
-    KickDrum{"soft", 130.0, 48.0, 0.030, 0.08, 0.0, 0.5}, KickDrum{"sine", 60.0, 60.0, 0.030, 0.06, 0.0, 0.1}};
+    KickDrum{"soft", 130.0, 48.0, 0.030, 0.08, 0.0, 0.5},      KickDrum{"sine", 60.0, 60.0, 0.030, 0.06, 0.0, 0.1}};
 constexpr std::array bass_notes{55.0, 41.2, 65.4, 49.0, 73.4, 82.4, 43.7, 98.0};
 
 enum class Bass { sustained, sidechained, off_beat, rolling, plucked };

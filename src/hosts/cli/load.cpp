@@ -6,6 +6,7 @@
 #include "core/reading.hpp"
 #include "core/wording.hpp"
 #include "hosts/cli/piped_text.hpp"
+#include "hosts/common/console.hpp"
 #include "platform/scene_file.hpp"
 
 namespace wm {
@@ -136,6 +137,7 @@ Result<Show> load_show(const Call& call) {
               .size_given = document->find("size") != nullptr,
               .fps_given = document->find("fps") != nullptr};
     if (Status loaded = load_files(show); !loaded) return loaded.error();
+    if (show.track && !show.track->warning.empty()) warn(show.track->warning);
     return show;
 }
 

@@ -86,11 +86,12 @@ Result<Rhythm> read_rhythm(const std::string& file) {
     if (const Status ended = ffmpeg->finish(); !ended) return undecodable(file, ffmpeg->said(), ended.error());
     if (finder.seconds() == 0.0) return file_error(file, "is damaged, or has no sound in it");
     if (finder.seconds() > limits::seconds) return file_error(file, "is longer than the limit of 24 hours");
+    Rhythm rhythm{finder.beats(), finder.seconds()};
     if (tells_of_damage(ffmpeg->said())) {
-        warn(fmt::format("{}: is damaged or cut short; the {:.1f} s that could be decoded are used", file,
-                         finder.seconds()));
+        rhythm.warning = fmt::format("{}: is damaged or cut short; the {:.1f} s that could be decoded are used", file,
+                                     rhythm.seconds);
     }
-    return Rhythm{finder.beats(), finder.seconds()};
+    return rhythm;
 }
 
 Result<Owned<std::FILE, std::fclose>> decode_for_playing(const std::string& file, std::optional<double> seconds) {

@@ -15,13 +15,14 @@ namespace wm {
 struct Rhythm {
     std::vector<Event> beats;
     double seconds = 0.0;
+    std::string warning{};  // where the file is damaged in places
 };
 
 // ffmpeg's arguments for taking this file as an input. Its name is never read as an option or a protocol, and it cannot
 // be a playlist that opens other files.
 std::vector<std::string> sound_input(const std::string& file);
 
-// Listens to all of it. One that is damaged in places gets a warning, and one that cannot be decoded an error.
+// Listens to all of it. It prints nothing.
 Result<Rhythm> read_rhythm(const std::string& file);
 
 // A temporary file of its first `seconds`, or of all: pairs of 16-bit samples at sample_rate.

@@ -110,9 +110,9 @@ Control handle_input(const SDL_Event& event, Stage& stage, Size window) {
     return Control::nothing;
 }
 
-std::string key_help(const EffectInfo& effect) {
+std::string key_help(const EffectInfo& effect, bool has_track) {
     std::string help = "Keys: Space pause, R restart, F full screen, Q or Esc quit";
-    if (effect.has_sound) help += ", M mute";
+    if (effect.has_sound || has_track) help += ", M mute";
     for (const Action& action : effect.actions) {
         if (action.doc.empty()) continue;
         std::string name(action.name);

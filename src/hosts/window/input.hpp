@@ -16,6 +16,6 @@ enum class Control { nothing, redraw, pause, restart, full_screen, mute, skip, q
 Control handle_input(const SDL_Event& event, Stage& stage, Size window);
 
 // One line.
-std::string key_help(const EffectInfo& effect);
+std::string key_help(const EffectInfo& effect, bool has_track);
 
 }  // namespace wm

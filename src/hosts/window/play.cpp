@@ -43,15 +43,17 @@ Status play(Show show, const PlayJob& job, const Machine& machine) {
     if (!opened) return opened.error();
     Stage& stage = **opened;
 
-    Playback playback{{}, scene.duration, {}};
+    // A loop's duration is its lap, and it goes round until the window is closed.
+    Playback playback{{}, scene.loop ? std::nullopt : scene.duration, {}, false, scene.loop};
     if (show.fps_given || *readings) playback.fps = scene.fps;
     if (*readings) {
         playback.after_frame = [&](std::int64_t frame) { return (*readings)->write(readings_line(frame, stage)); };
     }
-    treat_interrupts_as_requests();
-    say(key_help(stage.effect()));
     Speaker speaker;
     speaker.muted = scene.mute;
+    if (Status loaded = speaker.load_track(scene); !loaded) return loaded;
+    treat_interrupts_as_requests();
+    say(key_help(stage.effect(), speaker.has_track()));
     const auto ending = run_player(**window, speaker, stage, playback);
 
     // A performance cannot be given again, so it is saved whatever else has failed.
@@ -67,6 +69,7 @@ Status play_in_turn(std::vector<Show> shows, const Machine& machine) {
     if (!window) return window.error();
     Speaker speaker;
     speaker.muted = shows[0].scene.mute;
+    if (Status loaded = speaker.load_track(shows[0].scene); !loaded) return loaded;
     treat_interrupts_as_requests();
 
     for (std::size_t turn = 0;; ++turn) {
@@ -74,9 +77,12 @@ Status play_in_turn(std::vector<Show> shows, const Machine& machine) {
         show.scene.size = (*window)->size();
         const auto stage = open_stage(show, (*window)->services(), {.live = true});
         if (!stage) return stage.error();
-        if (turn < shows.size()) say(show.scene.effect + ". " + key_help((*stage)->effect()));
-        const Playback playback{
-            show.fps_given ? std::optional(show.scene.fps) : std::nullopt, show.scene.duration, {}, true};
+        if (turn < shows.size()) say(show.scene.effect + ". " + key_help((*stage)->effect(), speaker.has_track()));
+        const Playback playback{show.fps_given ? std::optional(show.scene.fps) : std::nullopt,
+                                show.scene.duration,
+                                {},
+                                true,
+                                show.scene.loop};
         const auto ending = run_player(**window, speaker, **stage, playback);
         if (!ending) return ending.error();
         if (*ending == Ending::quit) return {};

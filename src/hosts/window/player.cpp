@@ -14,8 +14,8 @@
 namespace wm {
 namespace {
 
-// In seconds. A slow frame drops the time beyond this, so the loop never spirals.
-constexpr double longest_step = 0.1;
+// In seconds. Dropping time makes a track jump back, so with one the picture skips much further to keep up.
+constexpr double longest_step_with_track = 1.0;
 // The longest sleep: an interrupt is noticed within it, and no time is dropped between slow frames.
 constexpr double longest_wait = 0.08;
 
@@ -33,6 +33,8 @@ class Player {
             if (quit_ || finish_requested()) return Ending::quit;
             if (playback_.in_turn && ended_) return Ending::time_up;
             pass_time();
+            speaker_.follow(is_running() && frame_ >= 0 ? std::optional(played_) : std::nullopt,
+                            playback_.loops ? std::optional(stage_.length()) : std::nullopt);
             const bool due = is_running() && seconds_until_due() <= 0.0;
             if (due && !step()) return Ending::time_up;
             if (!due && !(stale_ && !is_running() && !window_.is_minimised())) continue;
@@ -40,6 +42,11 @@ class Player {
             stale_ = false;
             if (Status shown = window_.show(stage_); !shown) return shown.error();
             print_warnings(stage_, window_.services().typesetter);
+            // Time starts with the first picture, however long that took.
+            if (due && frame_ == 0) {
+                clock_ = now();
+                speaker_.follow(0.0, {});
+            }
             if (!due || !playback_.after_frame) continue;
             if (Status noted = playback_.after_frame(frame_); !noted) return noted.error();
         }
@@ -101,7 +108,8 @@ class Player {
 
     void pass_time() {
         const double before = std::exchange(clock_, now());
-        if (is_running() && frame_ >= 0) played_ += std::min(clock_ - before, longest_step);
+        if (is_running() && frame_ >= 0)
+            played_ += std::min(clock_ - before, speaker_.has_track() ? longest_step_with_track : longest_live_step);
     }
 
     // Brings the stage to the frame that is due, unless the time is up.
@@ -155,7 +163,9 @@ class Player {
 }  // namespace
 
 Result<Ending> run_player(Window& window, Speaker& speaker, Stage& stage, const Playback& playback) {
-    return Player(window, speaker, stage, playback).run();
+    Result<Ending> ending = Player(window, speaker, stage, playback).run();
+    speaker.follow({}, {});
+    return ending;
 }
 
 }  // namespace wm

@@ -17,6 +17,7 @@ struct Playback {
     std::optional<double> duration;
     std::function<Status(std::int64_t frame)> after_frame;  // may be empty
     bool in_turn = false;  // another stage follows, at the end of the performance or on the Tab key
+    bool loops = false;
 };
 
 enum class Ending { time_up, quit };

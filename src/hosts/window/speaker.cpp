@@ -3,9 +3,22 @@
 #include <SDL.h>
 #include <fcntl.h>
 
+#include <algorithm>
+#include <array>
+#include <tuple>
+
 #include "hosts/common/descriptor.hpp"
 
 namespace wm {
+namespace {
+
+constexpr int block_length = 256;  // 5 ms, which is as late as a kick can be
+
+// Seconds between the track and the picture, past which the track jumps. Sound servers ask for samples in bursts, so
+// much less would make it stutter.
+constexpr double most_drift = 0.06;
+
+}  // namespace
 
 Speaker::~Speaker() {
     if (device_.value_or(0) != 0) SDL_CloseAudioDevice(*device_);
@@ -13,24 +26,70 @@ Speaker::~Speaker() {
 
 void Speaker::play(std::span<const Signal> signals, double since) {
     for (const Signal& signal : signals) {
-        if (!signal.sound || muted) continue;
-        if (!device_) device_ = open_device();
-        if (*device_ == 0) return;
+        if (!signal.sound || muted || !has_device()) continue;
         SDL_LockAudioDevice(*device_);
         mixer_.add(signal.sound, mixer_.position() + samples_in(std::max(signal.time - since, 0.0)));
         SDL_UnlockAudioDevice(*device_);
     }
 }
 
+Status Speaker::load_track(const Scene& scene) {
+    if (scene.audio.empty()) return {};
+    // A loop's lap may be rounded up from its duration.
+    auto decoded = decode_for_playing(scene.audio, scene.loop ? std::nullopt : scene.duration);
+    if (!decoded) return decoded.error();
+    track_ = std::move(*decoded);
+    return {};
+}
+
+void Speaker::follow(std::optional<double> time, std::optional<double> lap) {
+    if (!track_ || (muted && !device_) || !has_device()) return;
+    SDL_LockAudioDevice(*device_);
+    lap_ = lap ? std::max<std::int64_t>(samples_in(*lap), 1) : INT64_MAX;
+    if (!time || muted) {
+        position_.reset();
+    } else if (!position_ || std::abs(*position_ - samples_in(*time)) > samples_in(most_drift)) {
+        position_ = samples_in(*time);
+    }
+    SDL_UnlockAudioDevice(*device_);
+}
+
+// On the device's thread. A track is played in stereo, with the stage's own sounds in the middle.
+void Speaker::fill(std::span<float> samples) {
+    if (!track_) return mixer_.mix(samples);
+    using Pair = std::array<std::int16_t, 2>;
+    while (!samples.empty()) {
+        const std::int64_t in_lap = position_.value_or(0) % lap_;
+        const auto count = std::min<std::size_t>({block_length, samples.size() / 2, std::size_t(lap_ - in_lap)});
+        std::array<float, block_length> own{};
+        mixer_.mix({own.data(), count});
+        std::array<Pair, block_length> track{};
+        if (position_) {
+            // What lies past the track's end stays silent.
+            std::ignore = pread(fileno(track_.get()), track.data(), count * sizeof(Pair), in_lap * sizeof(Pair));
+            *position_ += count;
+        }
+        for (std::size_t at = 0; at < 2 * count; ++at) {
+            samples[at] = std::clamp(own[at / 2] + static_cast<float>(track[at / 2][at % 2]) / 32768.0F, -1.0F, 1.0F);
+        }
+        samples = samples.subspan(2 * count);
+    }
+}
+
+bool Speaker::has_device() {
+    if (!device_) device_ = open_device();
+    return *device_ != 0;
+}
+
 std::uint32_t Speaker::open_device() {
     SDL_AudioSpec wanted{};
     wanted.freq = sample_rate;
     wanted.format = AUDIO_F32SYS;
-    wanted.channels = 1;
-    wanted.samples = 256;  // 5 ms, which is as late as a kick can be
-    wanted.userdata = &mixer_;
-    wanted.callback = [](void* mixer, Uint8* bytes, int count) {
-        static_cast<Mixer*>(mixer)->mix({reinterpret_cast<float*>(bytes), count / sizeof(float)});
+    wanted.channels = track_ ? 2 : 1;
+    wanted.samples = block_length;
+    wanted.userdata = this;
+    wanted.callback = [](void* speaker, Uint8* bytes, int count) {
+        static_cast<Speaker*>(speaker)->fill({reinterpret_cast<float*>(bytes), count / sizeof(float)});
     };
 
     // ALSA prints a page of complaints on a machine with no sound card.

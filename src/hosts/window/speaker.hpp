@@ -1,10 +1,13 @@
-// Plays a stage's sounds as they come. Where there is no sound device it does nothing, and says nothing.
+// Plays a stage's sounds as they come, and the user's track in step with it. Where there is no sound device it does
+// nothing, and says nothing.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 
+#include "core/scene.hpp"
 #include "hosts/common/mixer.hpp"
+#include "hosts/common/sound_file.hpp"
 
 namespace wm {
 
@@ -18,13 +21,27 @@ class Speaker {
     // `since` is the stage's time before the step that raised them. The device is opened for the first sound.
     void play(std::span<const Signal> signals, double since);
 
+    // Decodes the scene's audio, if it has any. Call it before anything is played.
+    Status load_track(const Scene& scene);
+    bool has_track() const { return track_ != nullptr; }
+    // Call it often, with the time that the picture has reached, or with none while that stands still. With a `lap`,
+    // the track begins again after each so many seconds.
+    void follow(std::optional<double> time, std::optional<double> lap);
+
     bool muted = false;
 
   private:
+    bool has_device();
     std::uint32_t open_device();
+    void fill(std::span<float> samples);
 
     std::optional<std::uint32_t> device_;  // 0 where there is none
-    Mixer mixer_;                          // under the device's lock
+    Owned<std::FILE, std::fclose> track_;
+
+    // Under the device's lock.
+    Mixer mixer_;
+    std::optional<std::int64_t> position_;  // samples into the performance, while the track is heard
+    std::int64_t lap_ = INT64_MAX;
 };
 
 }  // namespace wm
