@@ -1,1 +1,2 @@
-wordmatter_library(page SOURCES page.cpp PUBLIC wordmatter_host_common PRIVATE wordmatter_cpu wordmatter_serve PkgConfig::Glib)
+wordmatter_library(page SOURCES packed.cpp page.cpp PUBLIC wordmatter_host_common
+                   PRIVATE wordmatter_cpu wordmatter_serve PkgConfig::Glib)
