@@ -5,6 +5,7 @@
 #include <array>
 
 #include "core/ascii.hpp"
+#include "platform/data_folders.hpp"
 #include "platform/read_file.hpp"
 
 namespace wm {
@@ -40,12 +41,12 @@ constexpr auto media_types = std::to_array<std::pair<std::string_view, std::stri
 }  // namespace
 
 Result<std::filesystem::path> find_built(std::string_view name) {
-    const std::filesystem::path folder = program_folder();
-    for (const auto& place : {folder, folder / "../web/dist"}) {
+    const std::vector<std::filesystem::path> folders = data_folders();
+    for (const auto& place : {folders.front(), folders.back() / "web", folders.front() / "../web/dist"}) {
         if (std::error_code ignored; std::filesystem::exists(place / name, ignored)) return place / name;
     }
     return failure(fmt::format(R"(the web module has not been built; run "scripts/build web", or put {} in {})", name,
-                               folder.string()));
+                               folders.front().string()));
 }
 
 Result<Site> read_site(std::string_view name) {

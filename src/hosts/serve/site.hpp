@@ -9,7 +9,7 @@
 
 namespace wm {
 
-// A file or folder of web/dist, which is looked for beside the program and then in its checkout.
+// A file or folder of web/dist, which is looked for beside the program, in its installation and then in its checkout.
 Result<std::filesystem::path> find_built(std::string_view name);
 
 // Every file of a built site, such as "gallery".
