@@ -17,6 +17,7 @@ constexpr int bass_per_hop = hop_samples / bass_step;
 // In samples of the bass. Lags run from 21 to 56 ms, which holds a whole number of periods of any note above 29 Hz.
 constexpr int shortest_lag = 50;
 constexpr int attack_length = 72;
+constexpr int tail_lag = 165;  // by when a kick has begun to die
 
 // Hops.
 constexpr int look_ahead = 24;
@@ -26,13 +27,12 @@ constexpr int passage = 8 * hops_per_second;
 
 constexpr float silence = 4e-4F;      // an amplitude: -68 dB
 constexpr float kick_share = 0.16F;   // of all that sounds with it
+constexpr float drum_share = 0.42F;   // likewise, which few bass notes reach
 constexpr float onset_share = 0.25F;  // likewise
-constexpr float clear_share = 0.6F;   // of the bass range, past which it can be nothing but a drum
 // Of the usual size near it.
-constexpr float sure_kick = 0.64F;
+constexpr float sure_kick = 0.58F;
 constexpr float likely_kick = 0.35F;  // enough for one that is clear, or keeps the pulse
 constexpr float main_onset = 0.3F;
-constexpr int fewest_kicks = 3;  // in a passage, for other onsets to be left out
 
 template <typename Series>
 bool peaks_at(Series& series, int hop) {
@@ -139,23 +139,29 @@ int OnsetFinder::start_of(int hop) {
 
 void OnsetFinder::look_for_kick(int hop) {
     const float before = novelty_[hop - 3];
-    if (surge_[hop] < silence + 0.25F * before || !peaks_at(surge_, hop)) return;
+    if (surge_[hop] < std::max(silence, 0.25F * before) || !peaks_at(surge_, hop)) return;
     const std::int64_t attack = std::int64_t{hop + 1} * bass_per_hop;
     const float whole = difference(attack, 0);
     float unexplained = whole;
     for (int lag = shortest_lag; lag < shortest_lag + lags; ++lag) {
         unexplained = std::min({unexplained, difference(attack, lag), difference(attack, -lag)});
     }
-    const float thump = std::sqrt(unexplained);
-    const float size = std::sqrt(thump * surge_[hop]);
-    if (size < kick_share * level_[hop + 4]) return;
-    onsets_.push_back({hop, start_of(hop), size, true, thump > clear_share * std::sqrt(whole)});
+    const float after = difference(attack + tail_lag, 0) + 1e-12F;
+    const float dying = std::pow(std::clamp(whole / after, 0.5F, 4.0F), 0.25F);
+    const float size = std::sqrt(std::sqrt(unexplained) * surge_[hop] * dying);
+    const float level = level_[hop + 4];
+    if (size < kick_share * level) return;
+    // One that comes out of quiet and goes back to it can only be a drum, however soft.
+    const bool is_clear =
+        whole > 5.0F * difference(attack - tail_lag, 0) && whole > 2.0F * after && unexplained > 0.1F * whole;
+    onsets_.push_back(
+        {hop, start_of(hop), size, true, is_clear, size > drum_share * std::max(level, std::sqrt(whole))});
 }
 
 void OnsetFinder::look_for_onset(int hop) {
     const float rise = rise_[hop];
     if (rise > 3.0F * silence && rise > onset_share * level_[hop] && peaks_at(rise_, hop)) {
-        onsets_.push_back({hop, start_of(hop), rise, false, false});
+        onsets_.push_back({hop, start_of(hop), rise});
     }
 }
 
@@ -168,10 +174,11 @@ OnsetFinder::Company OnsetFinder::company_of(std::size_t index, int hops, bool k
     for (; index < onsets_.size() && onsets_[index].hop <= hop + hops; ++index) {
         if (onsets_[index].is_kick != kicks) continue;
         const double size = onsets_[index].size;
-        ++company.count;
+        company.drums += onsets_[index].is_drum ? 1 : 0;
         company.largest = std::max(company.largest, onsets_[index].size);
-        weights += size * size * size;
-        sum += size * size * size * size;
+        const double weight = std::pow(size, 5.0);
+        weights += weight;
+        sum += weight * size;
     }
     company.usual = static_cast<float>(sum / weights);
     return company;
@@ -179,15 +186,17 @@ OnsetFinder::Company OnsetFinder::company_of(std::size_t index, int hops, bool k
 
 std::vector<Event> OnsetFinder::beats() const {
     std::vector<Event> beats;
+    // Where a passage has so many, its kicks are the beats. Elsewhere the other onsets are.
+    const int fewest_drums = std::min(3, 1 + static_cast<int>(seconds() / 3.0));
     int last = -passage;
     int pulse = 0;  // hops between the latest two sure kicks that came one after the other
     bool last_was_sure = false;
     for (std::size_t index = 0; index < onsets_.size(); ++index) {
-        const auto [hop, start, size, is_kick, is_clear] = onsets_[index];
+        const auto [hop, start, size, is_kick, is_clear, is_drum] = onsets_[index];
         const int gap = start - last;
         if (gap < least_gap || size < company_of(index, least_gap, is_kick).largest) continue;
         const Company kicks = company_of(index, passage, true);
-        if (!is_kick && kicks.count >= fewest_kicks) continue;
+        if (is_kick != (kicks.drums >= fewest_drums)) continue;
         const float share = size / (is_kick ? kicks : company_of(index, phrase, false)).usual;
         const bool is_sure = is_kick && share >= sure_kick;
         const bool is_likely = share >= likely_kick && (is_clear || std::abs(gap - pulse) <= 5);

@@ -47,14 +47,15 @@ class OnsetFinder {
     struct Onset {
         int hop = 0;  // where it was noticed
         int start = 0;
-        float size = 0.0F;  // an amplitude
-        bool is_kick = false;
+        float size = 0.0F;     // an amplitude
+        bool is_kick = false;  // or may be: it was noticed in the bass range
         bool is_clear = false;
+        bool is_drum = false;
     };
 
     // The sizes of the kicks, or of the other onsets, within some hops of one.
     struct Company {
-        int count = 0;
+        int drums = 0;
         float largest = 0.0F;
         float usual = 0.0F;  // a mean in which the large ones count most
     };

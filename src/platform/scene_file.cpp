@@ -34,6 +34,10 @@ void change_file_names(Value& document, Change change) {
 
 }  // namespace
 
+void resolve_file_names(Value& document, const fs::path& folder) {
+    change_file_names(document, [&](const fs::path& file) { return folder / file; });
+}
+
 Result<Value> read_scene_document(const fs::path& path) {
     const Result<std::string> bytes = read_file(path);
     if (!bytes) return bytes.error();
@@ -42,7 +46,7 @@ Result<Value> read_scene_document(const fs::path& path) {
     if (document->as<Value::Object>() == nullptr) {
         return file_error(path.native(), R"(a scene must be a JSON object, such as {"effect": "thermal"})");
     }
-    change_file_names(*document, [&](const fs::path& file) { return path.parent_path() / file; });
+    resolve_file_names(*document, path.parent_path());
     return document;
 }
 

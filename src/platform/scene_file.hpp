@@ -14,6 +14,9 @@ namespace wm {
 // flags over this and then calls parse_scene.
 Result<Value> read_scene_document(const std::filesystem::path& path);
 
+// Makes the file names in a scene's document start from this folder.
+void resolve_file_names(Value& document, const std::filesystem::path& folder);
+
 // What to write to the file `destination` so that it gives this scene back.
 std::string scene_file_text(const Scene& scene, const std::filesystem::path& destination);
 

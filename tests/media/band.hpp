@@ -12,16 +12,15 @@ namespace wm {
 
 // Its pitch falls from `high` to `low` hertz. Times are those in which a thing falls to 1/e.
 struct KickDrum {
-    const char* name;
     double high, low, glide, decay, click, drive;
 };
 
-class Studio {
+class Band {
   public:
     static constexpr double turn = 2.0 * std::numbers::pi;
     static constexpr double rate = OnsetFinder::rate;
 
-    explicit Studio(double seconds, unsigned seed = 1)
+    explicit Band(double seconds, unsigned seed = 1)
         : samples(static_cast<std::size_t>(seconds * rate)), random_(seed) {}
 
     void kick(double at, const KickDrum& drum, double gain) {
