@@ -184,6 +184,17 @@ OnsetFinder::Company OnsetFinder::company_of(std::size_t index, int hops, bool k
     return company;
 }
 
+// A drum's body may swell for 80 ms after it is struck, so a kick dates from the first onset of its own size before it.
+int OnsetFinder::stroke_of(std::size_t index) const {
+    const Onset& kick = onsets_[index];
+    int start = kick.start;
+    while (index > 0 && onsets_[--index].hop >= kick.hop - 18) {
+        const Onset& earlier = onsets_[index];
+        if (!earlier.is_kick && earlier.size > 0.65F * kick.size) start = std::min(start, earlier.start);
+    }
+    return start;
+}
+
 std::vector<Event> OnsetFinder::beats() const {
     std::vector<Event> beats;
     // Where a passage has so many, its kicks are the beats. Elsewhere the other onsets are.
@@ -192,7 +203,8 @@ std::vector<Event> OnsetFinder::beats() const {
     int pulse = 0;  // hops between the latest two sure kicks that came one after the other
     bool last_was_sure = false;
     for (std::size_t index = 0; index < onsets_.size(); ++index) {
-        const auto [hop, start, size, is_kick, is_clear, is_drum] = onsets_[index];
+        const auto [hop, rise_start, size, is_kick, is_clear, is_drum] = onsets_[index];
+        const int start = is_kick ? stroke_of(index) : rise_start;
         const int gap = start - last;
         if (gap < least_gap || size < company_of(index, least_gap, is_kick).largest) continue;
         const Company kicks = company_of(index, passage, true);

@@ -66,6 +66,7 @@ class OnsetFinder {
     void look_for_onset(int hop);
     float difference(std::int64_t start, int lag);
     int start_of(int hop);
+    int stroke_of(std::size_t index) const;
     Company company_of(std::size_t index, int hops, bool kicks) const;
 
     std::int64_t fed_ = 0;
