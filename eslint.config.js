@@ -10,12 +10,6 @@ export default typescript.config(
     { files: ['**/*.{js,mjs,jsx}'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
     { files: ['tests/web/*.mjs', 'bench/**/*.mjs'], languageOptions: { globals: { el: false } } },
     {
-        files: ['src/hosts/wasm/*.js'],
-        languageOptions: {
-            globals: { addToLibrary: false, Module: false, GL: false, HEAPU8: false, UTF8ToString: false },
-        },
-    },
-    {
         files: ['web/**/*.ts'],
         rules: {
             '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],

@@ -1,12 +1,12 @@
 // Makes web/dist/ from the TypeScript and the module in build/web/. scripts/build runs it.
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 
 import { build } from 'esbuild';
 
 const wasm = 'build/web/module.wasm';
+const dealt = 'web/dist/wordmatter.wasm';
 const copies = {
-    [wasm]: 'wordmatter.wasm',
     'web/wordmatter.css': 'wordmatter.css',
     'web/custom-elements.json': 'custom-elements.json',
 };
@@ -16,7 +16,7 @@ const finished = 'web/dist/wordmatter.inline.js';
 /** @returns {boolean} */
 function isUpToDate() {
     const sources = readdirSync('web', { recursive: true }).filter((path) => !/^(dist|sites)/.test(path));
-    const inputs = [wasm, 'build/web/module.mjs', ...sources.map((path) => `web/${path}`)];
+    const inputs = [wasm, ...sources.map((path) => `web/${path}`)];
     return existsSync(finished) && inputs.every((path) => statSync(path).mtimeMs < statSync(finished).mtimeMs);
 }
 
@@ -31,12 +31,12 @@ function bundle(outfile, bytes) {
         setup(bundler) {
             bundler.onResolve({ filter: /^wordmatter:base64$/ }, () => ({ path: wasm, namespace: 'base64' }));
             bundler.onLoad({ filter: /./, namespace: 'base64' }, () => ({
-                contents: readFileSync(wasm),
+                contents: readFileSync(dealt),
                 loader: 'base64',
             }));
         },
     };
-    const alias = { 'wordmatter:module': './build/web/module.mjs', 'wordmatter:bytes': bytes };
+    const alias = { 'wordmatter:bytes': bytes };
     return build({
         entryPoints: ['web/index.ts'],
         outfile,
@@ -49,10 +49,18 @@ function bundle(outfile, bytes) {
     });
 }
 
+/** @returns {Promise<void>} */
+async function writeModule() {
+    await build({ entryPoints: ['web/engine/deal.ts'], outfile: 'build/web/deal.mjs', bundle: true, format: 'esm' });
+    const { deal } = await import('../build/web/deal.mjs');
+    writeFileSync(dealt, deal(readFileSync(wasm)));
+}
+
 if (!isUpToDate()) {
     mkdirSync('web/dist', { recursive: true });
     for (const [from, name] of Object.entries(copies)) copyFileSync(from, `web/dist/${name}`);
     execFileSync('node_modules/.bin/tsc', ['--project', 'web'], { stdio: 'inherit' });
+    await writeModule();
     await bundle('web/dist/wordmatter.js', './web/engine/fetched.ts');
     await bundle(finished, './web/engine/inline.ts');
 }

@@ -2,7 +2,9 @@ import { WordMatterElement } from './element/element';
 
 export type * from './effects';
 export type * from './scene';
-export { Player, type PlayerOptions } from './player/player';
+export type { SayOptions } from './element/messages';
+export type { PlayerOptions } from './player/options';
+export { Player } from './player/player';
 export { WordMatterElement };
 
 declare global {

@@ -3,11 +3,12 @@ import type { DetailedHTMLProps, HTMLAttributes } from 'react';
 
 import type { ParamAttributes, Params } from './effects';
 import type { WordMatterElement } from './index';
-import type { EventMap, Scene } from './scene';
+import type { EventMap, Scene, TitleTimes } from './scene';
 
+type Key = 'effect' | 'preset' | 'pointer' | 'seed' | 'speed' | 'background' | 'image' | 'audio' | 'duration' | 'loop';
 type Own = Pick<
     WordMatterElement,
-    'effect' | 'preset' | 'src' | 'pointer' | 'seed' | 'speed' | 'background' | 'device' | 'paused' | 'sound'
+    Key | keyof TitleTimes | 'src' | 'device' | 'motion' | 'paused' | 'sound' | 'standby'
 >;
 
 /** React 19 listens for `passage` given `onpassage`. */

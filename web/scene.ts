@@ -4,12 +4,31 @@ import type { AllReadings, EffectName, Params } from './effects';
 export type PointerMode = 'auto' | 'live' | 'assist' | 'none';
 export type DeviceName = 'auto' | 'cpu' | 'gl';
 
+/** `always` plays even for a visitor who has asked for less motion. */
+export type Motion = 'auto' | 'always';
+
+/** Seconds for a passage to arrive, stay wholly legible, and leave. */
+export interface TitleTimes {
+    in?: number;
+    hold?: number;
+    out?: number;
+}
+
+/** In seconds: when a passage begins, and when it is wholly legible. */
+export interface Chapter {
+    passage: number;
+    start: number;
+    poster: number;
+}
+
 export type TrackPoint = { t: number; x: number; y: number; click?: boolean } | { t: number; leave: true };
 
-export interface Scene {
+export interface Scene extends TitleTimes {
     effect: EffectName;
     version?: number;
-    text?: string | (string | { text: string })[];
+    text?: string | (string | ({ text: string; at?: number } & TitleTimes))[];
+    image?: string;
+    audio?: string;
     font?: string;
     preset?: string;
     params?: Params;
@@ -19,6 +38,7 @@ export interface Scene {
     seed?: number;
     speed?: number;
     duration?: number;
+    loop?: boolean;
     mute?: boolean;
     /** A page has its own size and frame rate, and ignores these. */
     size?: [number, number];
@@ -36,6 +56,7 @@ export interface EventDetails {
     beat: { strength: number };
     achievement: { name: string };
     accent: { colour: string };
+    warning: { message: string };
     error: { message: string };
 }
 

@@ -22,6 +22,7 @@ const types = {
     '.html': 'text/html; charset=utf-8',
     '.js': 'text/javascript',
     '.css': 'text/css',
+    '.svg': 'image/svg+xml',
     '.wasm': 'application/wasm',
 };
 const shipped = {
@@ -108,7 +109,7 @@ export class Visit {
     }
 
     /** The rest of the options are Playwright's, for the browser's context. */
-    static async to(t, browser, address, { stepped = true, before, ready = 1, ...options } = {}) {
+    static async to(t, browser, address, { stepped = true, before, ready = 1, path = '', ...options } = {}) {
         const context = await browser.newContext({ viewport: { width: 640, height: 400 }, ...options });
         t.after(() => context.close());
         context.setDefaultTimeout(patience);
@@ -122,7 +123,7 @@ export class Visit {
         });
         await page.addInitScript(instrument, stepped);
         if (before) await page.addInitScript(before);
-        await page.goto(address, { waitUntil: 'commit' });
+        await page.goto(address + path, { waitUntil: 'commit' });
         if (ready) await visit.ready(ready);
         return visit;
     }

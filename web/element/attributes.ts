@@ -1,8 +1,22 @@
 // Attributes as the keys and parameters of a scene. Their values stay text, which the engine reads as it reads flags.
 
-const sceneKeys = ['effect', 'preset', 'pointer', 'seed', 'speed', 'background'];
-export const reflected = [...sceneKeys, 'src', 'device'];
-const own = [...reflected, 'paused', 'sound'];
+const sceneKeys = [
+    'effect',
+    'preset',
+    'pointer',
+    'seed',
+    'speed',
+    'background',
+    'image',
+    'audio',
+    'duration',
+    'in',
+    'hold',
+    'out',
+];
+export const reflected = [...sceneKeys, 'src', 'device', 'motion'];
+export const flags = ['paused', 'sound', 'loop', 'standby'];
+const own = [...reflected, ...flags];
 
 // HTML's global attributes, and those that frameworks add.
 const foreign =
@@ -31,5 +45,6 @@ export function readAttributes(element: Element): { keys: Record<string, unknown
         if (sceneKeys.includes(name)) keys[name] = value;
         else if (!own.includes(name) && !isForeign(name)) params[name.replaceAll('-', '_')] = value;
     }
+    if (element.hasAttribute('loop')) keys.loop = isOn(element, 'loop');
     return { keys, params };
 }

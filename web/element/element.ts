@@ -5,15 +5,26 @@ import { loadEngine, type Engine } from '../engine/engine';
 import { fontName } from '../engine/fonts';
 import { fetchScene } from '../player/files';
 import { Player } from '../player/player';
-import type { DeviceName, EventMap, PointerMode, Readings, Scene } from '../scene';
-import { isForeign, isOn, readAttributes, reflected } from './attributes';
+import type { DeviceName, EventMap, Motion, PointerMode, Readings, Scene } from '../scene';
+import { flags, isForeign, isOn, readAttributes, reflected } from './attributes';
+import { Messages, type SayOptions } from './messages';
 import { contentFor, passagesOf } from './passages';
 import { buildShadow } from './shadow';
 import { paramsFromCss, Theme } from './theme';
 
 const usualEffect: EffectName = 'dissolution';
-const events: (keyof EventMap)[] = ['ready', 'passage', 'finale', 'ended', 'beat', 'achievement', 'accent', 'error'];
-const properties = ['text', 'params', 'scene', 'paused', 'sound', ...reflected];
+const events: (keyof EventMap)[] = [
+    'ready',
+    'passage',
+    'finale',
+    'ended',
+    'beat',
+    'achievement',
+    'accent',
+    'warning',
+    'error',
+];
+const properties = ['text', 'params', 'scene', ...flags, ...reflected];
 
 // So that a server can import this.
 const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
@@ -39,7 +50,19 @@ export class WordMatterElement extends Base {
     declare seed: string | number | null;
     declare speed: string | number | null;
     declare background: string | null;
+    declare image: string | null;
+    declare audio: string | null;
+    declare duration: string | number | null;
+    declare in: string | number | null;
+    declare hold: string | number | null;
+    declare out: string | number | null;
     declare device: DeviceName | null;
+    declare motion: Motion | null;
+    declare paused: boolean;
+    declare sound: boolean;
+    declare loop: boolean;
+    /** It is clear, and does no work, while it has nothing to `say`. */
+    declare standby: boolean;
 
     static {
         for (const name of reflected) {
@@ -53,8 +76,24 @@ export class WordMatterElement extends Base {
                 },
             });
         }
+        for (const name of flags) {
+            Object.defineProperty(this.prototype, name, {
+                get(this: Element) {
+                    return isOn(this, name);
+                },
+                set(this: WordMatterElement, on: unknown) {
+                    // A framework may pass the empty text of a bare attribute.
+                    if (on || on === '') this.setAttribute(name, '');
+                    else this.removeAttribute(name);
+                    this.#obeyFlags();
+                },
+            });
+        }
     }
 
+    readonly #messages = new Messages(() => this.#update());
+    #hasSpoken = false;
+    #stillMessage?: number; // the timer that ends one which has no motion to end it
     #player?: Player;
     #scene?: Scene;
     #params: Params = {};
@@ -78,6 +117,7 @@ export class WordMatterElement extends Base {
             keyboard: words,
             overlaid: true,
             paused: this.paused,
+            motion: this.motion ?? 'auto',
         }));
         for (const name of events) player.addEventListener(name, (event) => this.#relay(event));
         for (const name of ['play', 'pause']) player.addEventListener(name, () => (this.paused = player.paused));
@@ -87,6 +127,7 @@ export class WordMatterElement extends Base {
 
     disconnectedCallback(): void {
         this.#changes.disconnect();
+        clearTimeout(this.#stillMessage);
         this.#player?.destroy();
         this.#player = undefined;
         this.#shown = '';
@@ -116,11 +157,13 @@ export class WordMatterElement extends Base {
     /** As a scene file would hold it. Setting it takes the place of `src`; attributes and content still win. */
     get scene(): Scene {
         const text = this.text;
+        const keepsTimes =
+            !this.textContent?.trim() && [this.#base.text].flat().some((each) => typeof each === 'object');
         return {
             effect: usualEffect,
             ...this.#base,
             ...readAttributes(this).keys,
-            ...(text.length > 0 && { text }),
+            ...(text.length > 0 && !keepsTimes && { text }),
             params: this.params,
         };
     }
@@ -135,20 +178,31 @@ export class WordMatterElement extends Base {
         return this.#player?.readings ?? null;
     }
 
-    get paused(): boolean {
-        return isOn(this, 'paused');
+    /** In seconds, as `seek` takes them. */
+    get time(): number {
+        return this.#player?.time ?? 0;
     }
 
-    set paused(on: boolean) {
-        this.#setFlag('paused', on);
+    /** Of the performance, or of one lap of a loop, in seconds. */
+    get length(): number {
+        return this.#player?.length ?? 0;
     }
 
-    get sound(): boolean {
-        return isOn(this, 'sound');
+    /** How many messages are waiting or showing. */
+    get queued(): number {
+        return this.#messages.count;
     }
 
-    set sound(on: boolean) {
-        this.#setFlag('sound', on);
+    /** Queues a passage that comes in, holds and leaves. The promise is kept when it has left. */
+    say(text: string, options: SayOptions = {}): Promise<void> {
+        this.#hasSpoken = true;
+        this.#shadow.words.ariaLive = 'polite';
+        return this.#messages.add(String(text), options);
+    }
+
+    /** Gives it the keyboard, once it is ready. */
+    override focus(options?: FocusOptions): void {
+        this.#shadow.words.focus(options);
     }
 
     play(): void {
@@ -188,13 +242,6 @@ export class WordMatterElement extends Base {
         return this.#scene ?? this.#file?.arrived ?? {};
     }
 
-    #setFlag(name: string, on: unknown): void {
-        // A framework may pass the empty text of a bare attribute.
-        if (on || on === '') this.setAttribute(name, '');
-        else this.removeAttribute(name);
-        this.#obeyFlags();
-    }
-
     #obeyFlags(): void {
         if (!this.#player) return;
         this.#player.sound = this.sound;
@@ -211,19 +258,36 @@ export class WordMatterElement extends Base {
         Promise.all([loadEngine(), this.#fetchFile()])
             .then(([engine]) => {
                 if (!isLatest()) return;
-                const scene = this.#styledScene(engine);
-                const device = this.device ?? 'auto';
-                const json = JSON.stringify([scene, device]);
-                if (json === this.#shown) return;
-                this.#shown = json;
-                player.device = device;
-                return player.show(scene);
+                return this.#show(player, this.#styledScene(engine));
             })
             .catch((error: unknown) => {
                 if (!isLatest()) return;
                 this.#shown = '';
                 player.fail(error);
+                this.#messages.finish(player.error);
             });
+    }
+
+    async #show(player: Player, scene: Scene): Promise<void> {
+        const isClear = (this.standby || this.#hasSpoken) && this.queued === 0;
+        const [device, motion] = [this.device ?? 'auto', this.motion ?? 'auto'];
+        const json = JSON.stringify([scene, device, motion, isClear]);
+        if (json === this.#shown) return;
+        this.#shown = json;
+        if (isClear) player.blank = true;
+        // Between messages, there is no need to make the scene that nobody sees.
+        if (isClear && this.#hasSpoken) return;
+        player.device = device;
+        player.motion = motion;
+        await player.show(scene);
+        if (json !== this.#shown || player !== this.#player) return;
+        player.blank = isClear;
+        clearTimeout(this.#stillMessage);
+        if (this.queued === 0) return;
+        if (player.error) return this.#messages.finish(player.error);
+        if (!player.isStill || this.paused) return;
+        const end = (): boolean => player.dispatchEvent(new CustomEvent('ended'));
+        this.#stillMessage = setTimeout(end, 1000 * (scene.in! + scene.hold! + scene.out!));
     }
 
     async #fetchFile(): Promise<void> {
@@ -232,7 +296,7 @@ export class WordMatterElement extends Base {
             this.#file = src ? { src, scene: fetchScene(new URL(src, this.baseURI)) } : undefined;
         const file = this.#file;
         if (file) file.arrived = await file.scene;
-        this.#shadow.slot.replaceChildren(...contentFor(passagesIn(this.#base.text)));
+        this.#shadow.slot.replaceChildren(...contentFor(passagesIn(this.#messages.text ?? this.#base.text)));
     }
 
     // Alone, so that a mistake in it is not hidden by what is laid over it.
@@ -248,16 +312,16 @@ export class WordMatterElement extends Base {
     #styledScene(engine: Engine): Scene {
         const style = getComputedStyle(this);
         this.#checkBase(engine);
-        const scene = this.scene;
-        const { colours, flags } = engine.describe(String(scene.effect));
+        const content = passagesOf(this, true);
+        const scene = this.#messages.over({ ...this.scene, ...(content.length > 0 && { text: content }) });
+        const described = engine.describe(String(scene.effect));
         const params: Record<string, unknown> = paramsFromCss(style);
         for (const [name, value] of Object.entries(scene.params ?? {})) {
-            const isBare = value === '' && flags.includes(name);
-            params[name] = isBare || (colours.includes(name) ? this.#theme.resolve(name, value) : value);
+            const isBare = value === '' && described.flags.includes(name);
+            params[name] = isBare || (described.colours.includes(name) ? this.#theme.resolve(name, value) : value);
         }
-        const content = passagesOf(this, true);
         const background = this.#theme.resolve('background', scene.background) as string | undefined;
-        return { font: fontName(style), ...scene, ...(content.length > 0 && { text: content }), params, background };
+        return { font: fontName(style), ...scene, params, background };
     }
 
     #setShowing(showing: boolean): void {
@@ -274,6 +338,7 @@ export class WordMatterElement extends Base {
     #relay({ type, detail }: EventMap[keyof EventMap]): void {
         if (type === 'ready' || type === 'error') this.#setShowing(type === 'ready');
         if (detail && 'colour' in detail) this.style.setProperty('--word-matter-accent', detail.colour);
+        if (type === 'ended') this.#messages.finish();
         // An error that bubbled would reach the page's handler for uncaught exceptions.
         this.dispatchEvent(new CustomEvent(type, { detail, bubbles: type !== 'error' }));
     }

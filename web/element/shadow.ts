@@ -37,6 +37,7 @@ export function buildShadow(host: HTMLElement): Shadow {
     const canvas = add(root, 'canvas');
     canvas.ariaHidden = 'true';
     const words = add(root, 'div', 'words');
+    words.part.add('words');
     // In a block of its own, since a grid would turn each inline child into one.
     const slot = add(add(words, 'div'), 'slot');
     return { canvas, words, slot, probes: add(root, 'div', 'probes') };

@@ -1,4 +1,5 @@
 // Values between JavaScript and the engine. src/hosts/wasm/bridge.hpp is the other end.
+import type { Memory } from './memory';
 
 const enum Tag {
     Null,
@@ -14,8 +15,7 @@ export class Bridge {
     #given: unknown[] = [];
     #bytes: Uint8Array = new Uint8Array();
 
-    /** The module's memory moves when it grows, so it is asked for each time. */
-    constructor(readonly memory: () => Uint8Array) {}
+    constructor(readonly memory: Memory) {}
 
     offer(value: unknown): void {
         this.#offered = [value];
@@ -33,12 +33,12 @@ export class Bridge {
 
     take(amountAt: number): Tag {
         const [tag, amount] = this.#open(this.#offered.pop());
-        new DataView(this.memory().buffer).setFloat64(amountAt, amount, true);
+        new DataView(this.memory.bytes.buffer).setFloat64(amountAt, amount, true);
         return tag;
     }
 
     takeBytes(at: number): void {
-        this.memory().set(this.#bytes, at);
+        this.memory.bytes.set(this.#bytes, at);
     }
 
     give(tag: Tag, amount: number, at: number): void {
@@ -66,7 +66,7 @@ export class Bridge {
         if (tag === Tag.Null) return null;
         if (tag === Tag.Flag) return amount !== 0;
         if (tag === Tag.Number) return amount;
-        if (tag === Tag.Text) return new TextDecoder().decode(this.memory().subarray(at, at + amount));
+        if (tag === Tag.Text) return this.memory.text(at, amount);
         const items = this.#given.splice(this.#given.length - (tag === Tag.Array ? amount : 2 * amount));
         if (tag === Tag.Array) return items;
         return Object.fromEntries(Array.from({ length: amount }, (_, n) => [items[2 * n], items[2 * n + 1]]));

@@ -1,9 +1,13 @@
 // The one copy of the module that serves a page.
 import { moduleBytes } from 'wordmatter:bytes';
-import start, { type Module } from 'wordmatter:module';
 
 import { Bridge } from './bridge';
+import type { Module } from './exports';
+import { Memory } from './memory';
+import { gather } from './streams';
+import { systemImports } from './system';
 import { measure, paint, type MeasureJob, type PaintJob } from './typesetter';
+import { WebGl } from './webgl';
 
 export interface Description {
     /** The names of the parameters that are colours, and of those that are on or off. */
@@ -16,7 +20,9 @@ export interface Description {
 export class Engine {
     constructor(
         readonly module: Module,
+        readonly memory: Memory,
         readonly bridge: Bridge,
+        readonly webGl: WebGl,
     ) {}
 
     /** All that a call of the module gives, where `value` is what it takes. */
@@ -33,7 +39,7 @@ export class Engine {
     }
 
     describe(effect: string): Description {
-        const [answer] = this.ask<Description | string>((module) => module._wm_describe(), effect);
+        const [answer] = this.ask<Description | string>((module) => module.wm_describe(), effect);
         if (typeof answer !== 'object') throw new Error(answer);
         return answer;
     }
@@ -41,7 +47,7 @@ export class Engine {
     /** Refuses a bad scene, and gives the picture file that a good one needs. */
     check(scene: unknown): string | null {
         this.bridge.offer(scene);
-        const good = this.module._wm_check();
+        const good = this.module.wm_check();
         const answer = this.bridge.collectLast() as string | null;
         if (!good) throw new Error(answer ?? '');
         return answer;
@@ -49,27 +55,29 @@ export class Engine {
 }
 
 async function create(): Promise<Engine> {
-    const bytes = await moduleBytes();
+    const bytes = gather(await moduleBytes());
     const compiled = await (async () => WebAssembly.compile(bytes))().catch((error: Error) => {
         throw new Error(`WebAssembly with SIMD cannot run on this page: ${error.message}`);
     });
-    const bridge = new Bridge(() => module.HEAPU8);
-    const module: Module = await new Promise((resolve, reject) => {
-        start({
-            host: {
-                take: (at: number) => bridge.take(at),
-                takeBytes: (at: number) => bridge.takeBytes(at),
-                give: (tag: number, amount: number, at: number) => bridge.give(tag, amount, at),
-                measure: () => bridge.offer(measure(bridge.collectLast() as MeasureJob)),
-                paint: (at: number) => paint(bridge.collectLast() as PaintJob, module.HEAPU8.subarray(at)),
-            },
-            instantiateWasm(imports, done) {
-                WebAssembly.instantiate(compiled, imports).then(done, reject);
-                return {};
-            },
-        }).then(resolve, reject);
-    });
-    return new Engine(module, bridge);
+    const memory = new Memory();
+    const bridge = new Bridge(memory);
+    const webGl = new WebGl(memory);
+    const follow = (): void => memory.follow(module.memory.buffer);
+    const env = {
+        ...systemImports(memory),
+        ...webGl.imports,
+        emscripten_notify_memory_growth: follow,
+        host_take: (at: number) => bridge.take(at),
+        host_take_bytes: (at: number) => bridge.takeBytes(at),
+        host_give: (tag: number, amount: number, at: number) => bridge.give(tag, amount, at),
+        host_measure: () => bridge.offer(measure(bridge.collectLast() as MeasureJob)),
+        host_paint: (at: number) => paint(bridge.collectLast() as PaintJob, memory.bytes.subarray(at)),
+    };
+    const module = (await WebAssembly.instantiate(compiled, { env, wasi_snapshot_preview1: env }))
+        .exports as unknown as Module;
+    follow();
+    module._initialize();
+    return new Engine(module, memory, bridge, webGl);
 }
 
 let loading: Promise<Engine> | undefined;

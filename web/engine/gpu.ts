@@ -31,8 +31,8 @@ function open(engine: Engine): WebGL2RenderingContext | null {
     if (!made?.getExtension('EXT_color_buffer_float')) return null;
     const renderer = made.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? made.RENDERER;
     isSoftware = /llvmpipe|softpipe|SwiftShader|Software|Basic Render/.test(made.getParameter(renderer));
-    engine.module.context = made;
-    if (!engine.module._wm_open_gl()) return null;
+    engine.webGl.context = made;
+    if (!engine.module.wm_open_gl()) return null;
     canvas.addEventListener('webglcontextlost', replace, { once: true });
     return made;
 }
@@ -47,6 +47,11 @@ export function joinGpu(engine: Engine, user: GpuUser, evenInSoftware: boolean):
 
 export function leaveGpu(user: GpuUser): void {
     users.delete(user);
+    takeCanvasFrom(user);
+}
+
+/** If the context's own canvas is standing in for this user's. */
+export function takeCanvasFrom(user: GpuUser): void {
     if (borrower?.user === user) takeCanvasBack();
 }
 

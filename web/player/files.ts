@@ -4,6 +4,7 @@ import type { Scene } from '../scene';
 
 const longestPictureSide = 16384;
 const largestUsefulSide = 4096;
+const svgSide = 2560;
 const pictureFile = /\.(png|jpe?g|webp|avif|gif)([?#]|$)|^(data|blob):/i;
 export const fontFile = /\.(ttf|otf|ttc|woff2?)([?#]|$)|^(data|blob):/i;
 
@@ -13,7 +14,7 @@ function withoutComments(json: string): string {
     return json.replace(stringOrComment, (found) => (found[0] === '"' ? found : found.replace(/./g, ' ')));
 }
 
-function parse(bytes: ArrayBuffer, name: string): unknown {
+export function parseScene(bytes: ArrayBuffer, name: string): unknown {
     let json: string;
     try {
         json = withoutComments(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
@@ -29,15 +30,17 @@ function parse(bytes: ArrayBuffer, name: string): unknown {
     }
 }
 
-/** With the names of its font and picture files made absolute. */
+/** With the names of its files made absolute. */
 export async function fetchScene(url: URL): Promise<Scene> {
-    const scene = parse(await download(url), nameOf(url)) as Scene | null;
+    const scene = parseScene(await download(url), nameOf(url)) as Scene | null;
     if (typeof scene !== 'object' || scene === null || Array.isArray(scene)) {
         throw new Error(`${nameOf(url)}: a scene must be a JSON object, such as {"effect": "thermal"}`);
     }
     for (const [key, isFile] of [
         ['font', fontFile],
         ['background', pictureFile],
+        ['image', /./],
+        ['audio', /./],
     ] as const) {
         const name = scene[key];
         if (typeof name === 'string' && isFile.test(name)) scene[key] = new URL(name, url).href;
@@ -45,16 +48,27 @@ export async function fetchScene(url: URL): Promise<Scene> {
     return scene;
 }
 
+// Only an <img> reads SVG, and there it loads nothing else.
+async function decodeSvg(bytes: ArrayBuffer): Promise<HTMLImageElement> {
+    const image = new Image();
+    image.src = URL.createObjectURL(new Blob([bytes], { type: 'image/svg+xml' }));
+    await image.decode().finally(() => URL.revokeObjectURL(image.src));
+    return image;
+}
+
 export async function fetchPicture(url: URL): Promise<ImageData> {
-    const bitmap = await createImageBitmap(new Blob([await download(url)])).catch(() => {
-        throw new Error(`${nameOf(url)}: not a picture that this browser can read`);
-    });
+    const bytes = await download(url);
+    const bitmap = await createImageBitmap(new Blob([bytes]))
+        .catch(() => decodeSvg(bytes))
+        .catch(() => {
+            throw new Error(`${nameOf(url)}: not a picture that this browser can read`);
+        });
     const side = Math.max(bitmap.width, bitmap.height);
-    if (side > longestPictureSide)
+    const isSvg = bitmap instanceof Image;
+    if (side > longestPictureSide && !isSvg)
         throw new Error(`${nameOf(url)}: larger than the limit of ${longestPictureSide} pixels a side`);
-    const [width, height] = [bitmap.width, bitmap.height].map((length) =>
-        Math.ceil(length * Math.min(largestUsefulSide / side, 1)),
-    );
+    const scale = isSvg ? svgSide / side : Math.min(largestUsefulSide / side, 1);
+    const [width, height] = [bitmap.width, bitmap.height].map((length) => Math.ceil(length * scale));
     const pen = new OffscreenCanvas(width, height).getContext('2d')!;
     pen.drawImage(bitmap, 0, 0, width, height);
     return pen.getImageData(0, 0, width, height);

@@ -1,39 +1,19 @@
 // Plays scenes in a canvas. The element is built on this, and so is a page that brings its own canvas.
-import { loadEngine, type Description, type Engine } from '../engine/engine';
-import { cssFont, mayUse } from '../engine/fonts';
-import { gpuIsLost, type GpuUser } from '../engine/gpu';
-import type { DeviceName, EventMap, Readings, Scene } from '../scene';
-import { fetchFont, fetchPicture, fontFile } from './files';
+import { mayUse } from '../engine/fonts';
+import { gpuIsLost, takeCanvasFrom, type GpuUser } from '../engine/gpu';
+import type { Chapter, DeviceName, EventMap, Motion, Readings, Scene } from '../scene';
 import { listenToKeys, listenToPointer, type Controls } from './input';
+import { load, type Loaded } from './loading';
 import { governor, runsAlone, setRunning } from './loop';
+import type { PlayerOptions } from './options';
 import { sound, wakeSpeaker } from './speaker';
 import { Surroundings } from './surroundings';
-import { View } from './view';
+import { Manner, View } from './view';
 
-export interface PlayerOptions {
-    /** Whose pointer events move the effect; by default the canvas's. */
-    surface?: HTMLElement;
-    /** Whose keys do, while it has the focus; by default the surface's. */
-    keyboard?: HTMLElement;
-    /** Whether a canvas that is put next to this one lies exactly over it. That spares a copy of each frame. */
-    overlaid?: boolean;
-    paused?: boolean;
-    sound?: boolean;
-    device?: DeviceName;
-}
-
-interface Loaded {
-    engine: Engine;
-    scene: Scene;
-    picture?: ImageData;
-    pictureFile: string | null;
-    keys: Description['keys'];
-}
-
-const fontPatience = 300; // milliseconds; after them a fallback shows until the font arrives
 const resizePatience = 150; // milliseconds
 const largestPixelRatio = 2;
 const devices: DeviceName[] = ['auto', 'cpu', 'gl'];
+const motions: Motion[] = ['auto', 'always'];
 // The name of each signal's detail.
 const details: Record<string, string | undefined> = {
     passage: 'passage',
@@ -54,7 +34,10 @@ export class Player extends EventTarget {
     #loaded?: Loaded;
     #view?: View;
     #device: DeviceName;
+    #manner: number;
+    #motion: Motion;
     #paused: boolean;
+    #blank = false;
     #sound = false;
     #begun: boolean; // until then, a paused player shows the poster
     #stale = false; // the canvas is behind the stage
@@ -70,6 +53,11 @@ export class Player extends EventTarget {
         this.#target = target;
         this.#overlaid = options.overlaid ?? false;
         this.#device = options.device ?? 'auto';
+        this.#manner =
+            (options.checkpoints ? Manner.KeepsCheckpoints : 0) |
+            (options.record ? Manner.Records : 0) |
+            (options.exact ? Manner.IsExact : 0);
+        this.#motion = options.exact ? 'always' : (options.motion ?? 'auto');
         this.#paused = options.paused ?? false;
         this.#begun = !this.#paused;
         this.sound = options.sound ?? false;
@@ -81,7 +69,7 @@ export class Player extends EventTarget {
         this.#around = new Surroundings(canvas, signal, {
             resized: () => this.#followSize(),
             shownOrHidden: () => this.#keepUp(),
-            motionChanged: () => this.#open(),
+            motionChanged: () => this.#motion === 'auto' && this.#open(),
             fontsArrived: (families) => this.#takeUpFonts(families),
         });
     }
@@ -90,8 +78,9 @@ export class Player extends EventTarget {
     async show(scene: Scene): Promise<void> {
         const request = ++this.#request;
         try {
-            const loaded = await this.#load({ ...scene });
+            const loaded = await load(scene, this.#loaded);
             if (request !== this.#request) return;
+            if (loaded.audio !== this.#loaded?.audio) this.#hush();
             this.#loaded = loaded;
             this.#open();
         } catch (error) {
@@ -102,9 +91,9 @@ export class Player extends EventTarget {
     /** Stops, clears the canvas and fires `error`, unless that would repeat the last. */
     fail(error: unknown): void {
         ++this.#request;
-        this.#loaded = undefined;
         this.#close();
-        this.#target.clearRect(0, 0, this.#canvas.width, this.#canvas.height);
+        this.#loaded = undefined;
+        this.#clear();
         const message = error instanceof Error ? error.message : String(error);
         if (message === this.#lastError) return;
         this.#lastError = message;
@@ -115,9 +104,9 @@ export class Player extends EventTarget {
     /** Frees everything. The player cannot be used again. */
     destroy(): void {
         this.#request = NaN;
-        this.#loaded = undefined;
         this.#listening.abort();
         this.#close();
+        this.#loaded = undefined;
     }
 
     get paused(): boolean {
@@ -145,6 +134,58 @@ export class Player extends EventTarget {
         this.#open();
     }
 
+    set motion(motion: Motion) {
+        if (motion === this.#motion) return;
+        this.#motion = motion;
+        if (this.#around.reducesMotion || !motions.includes(motion)) this.#open();
+    }
+
+    /** Turning it on or off begins again. */
+    set record(on: boolean) {
+        if (on === Boolean(this.#manner & Manner.Records)) return;
+        this.#manner ^= Manner.Records;
+        this.#close();
+        this.#open();
+    }
+
+    /** While it is blank the canvas is clear, and nothing runs. */
+    set blank(on: boolean) {
+        this.#stale ||= this.#blank;
+        this.#blank = on;
+        if (on) this.#clear();
+        this.#keepUp();
+    }
+
+    /** Why it cannot play, or else empty. */
+    get error(): string {
+        return this.#lastError;
+    }
+
+    /** Whether it shows a poster, since the visitor wants less motion or it has never played. */
+    get isStill(): boolean {
+        return (this.#motion !== 'always' && this.#around.reducesMotion) || !this.#begun;
+    }
+
+    /** In seconds, as `seek` takes them. */
+    get time(): number {
+        return this.#view?.timeline()[0] ?? 0;
+    }
+
+    /** Of the performance, or of one lap of a loop, in seconds. */
+    get length(): number {
+        return this.#view?.timeline()[1] ?? 0;
+    }
+
+    /** When the performer begins each passage, and when that is wholly legible. */
+    get chapters(): Chapter[] {
+        return (this.#view?.timeline().slice(2) ?? []) as Chapter[];
+    }
+
+    /** With `record`, a scene that replays everything since the last restart. */
+    get recording(): Scene | null {
+        return this.#view && this.#manner & Manner.Records ? this.#view.recording() : null;
+    }
+
     /** Null until it is ready. It waits for the GPU, so read it a few times a second at most. */
     get readings(): Readings | null {
         return this.#view?.readings() ?? null;
@@ -166,11 +207,11 @@ export class Player extends EventTarget {
         if (!(seconds >= 0 && seconds <= 86400))
             throw new RangeError(`seek: ${seconds} s is out of range; use 0 to 86400 s`);
         this.#begin();
-        if (!this.#isStill) this.#change((view) => view.seek(seconds));
+        if (!this.isStill) this.#change((view) => view.seek(seconds));
     }
 
     restart(): void {
-        if (!this.#isStill) this.#change((view) => view.restart());
+        if (!this.isStill) this.#change((view) => view.restart());
     }
 
     /** A beat, of strength 0 to 1. */
@@ -191,39 +232,17 @@ export class Player extends EventTarget {
         return blob;
     }
 
-    get #isStill(): boolean {
-        return this.#around.reducesMotion || !this.#begun;
-    }
-
-    async #load(scene: Scene): Promise<Loaded> {
-        const engine = await loadEngine();
-        const pictureFile = engine.check(scene);
-        const { keys } = engine.describe(scene.effect);
-        const located = (file: string): URL => new URL(file, document.baseURI);
-        if (scene.font && fontFile.test(scene.font)) scene.font = await fetchFont(located(scene.font));
-        if (scene.font) {
-            const font = cssFont(scene.font, 0, 16);
-            const text = JSON.stringify(scene.text ?? 'a');
-            const patience = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, fontPatience));
-            if (!document.fonts.check(font, text))
-                await Promise.race([document.fonts.load(font, text).catch(() => []), patience()]);
-        }
-        const known = pictureFile === this.#loaded?.pictureFile ? this.#loaded.picture : undefined;
-        const picture = known ?? (pictureFile ? await fetchPicture(located(pictureFile)) : undefined);
-        return { engine, scene, picture, pictureFile, keys };
-    }
-
     // A still is simulated anew for each shape, which is too slow to follow a drag. It stretches meanwhile.
     #followSize(): void {
         const resize = (): void => this.#change((view) => view.resize(...this.#around.size));
         clearTimeout(this.#resizing);
-        if (this.#isStill) this.#resizing = setTimeout(resize, resizePatience);
+        if (this.isStill) this.#resizing = setTimeout(resize, resizePatience);
         else resize();
     }
 
     #takeUpFonts(families: string[]): void {
         if (!families.some((family) => mayUse(this.#loaded?.scene.font, family))) return;
-        if (this.#isStill) this.#open();
+        if (this.isStill) this.#open();
         else this.#change((view) => view.refreshText());
     }
 
@@ -237,12 +256,14 @@ export class Player extends EventTarget {
         if (!this.#loaded) return;
         if (!devices.includes(this.#device))
             return this.fail(`device: ${JSON.stringify(this.#device)} is not a choice; use auto, cpu or gl`);
-        const { engine, scene, picture } = this.#loaded;
+        if (!motions.includes(this.#motion))
+            return this.fail(`motion: ${JSON.stringify(this.#motion)} is not a choice; use auto or always`);
+        const loaded = this.#loaded;
         const isNew = !this.#view;
-        this.#view ??= new View(engine, this.#gpuUser, this.#glFailed ? 'cpu' : this.#device);
+        this.#view ??= new View(loaded.engine, this.#gpuUser, this.#glFailed ? 'cpu' : this.#device, this.#manner);
         this.#change((view) => {
             view.resize(...this.#around.size);
-            view.show(scene, picture, this.#isStill);
+            view.show(loaded, this.isStill);
             if (isNew) view.point(undefined, this.#around.prefersTouch);
         });
         if (!this.#view || !isNew) return;
@@ -269,9 +290,10 @@ export class Player extends EventTarget {
 
     // Runs the loop only while there is something to see, and otherwise brings the canvas up to date once.
     #keepUp(): void {
-        const seen = this.#view !== undefined && this.#around.isVisible;
-        const running = seen && !this.#paused && !this.#isStill;
+        const seen = this.#view !== undefined && this.#around.isVisible && !this.#blank;
+        const running = seen && !this.#paused && !this.isStill;
         setRunning(this.#step, running);
+        if (!running) this.#hush();
         if (!seen || !this.#stale) return;
         if (!running) this.#view?.settle();
         this.#draw(running ? governor.scale : 1);
@@ -279,9 +301,12 @@ export class Player extends EventTarget {
 
     readonly #step = (elapsed: number): void => {
         const signals = this.#view?.advance(elapsed) ?? [];
+        const { scene, audio } = this.#loaded!;
+        const isHeard = this.#sound && !scene.mute;
         for (const { samples } of signals) {
-            if (samples && this.#sound && !this.#loaded?.scene.mute) sound(samples);
+            if (samples && isHeard) sound(samples);
         }
+        audio?.content.follow(isHeard ? this.time % (scene.loop ? this.length : Infinity) : undefined);
         this.#draw(governor.scale, true);
         for (const { name, detail } of signals) {
             const key = details[name];
@@ -289,9 +314,18 @@ export class Player extends EventTarget {
         }
     };
 
+    #hush(): void {
+        this.#loaded?.audio?.content.follow();
+    }
+
+    #clear(): void {
+        takeCanvasFrom(this.#gpuUser);
+        this.#target.clearRect(0, 0, this.#canvas.width, this.#canvas.height);
+    }
+
     #draw(scale: number, inLoop = false): void {
         const view = this.#view;
-        if (!view) return;
+        if (!view || this.#blank) return;
         this.#stale = false;
         const ratio = Math.min(devicePixelRatio, largestPixelRatio);
         this.#around.setResolution(ratio * scale);
@@ -310,8 +344,10 @@ export class Player extends EventTarget {
     }
 
     #warn(message: string): void {
-        if (!this.#warned.has(message)) console.warn(`wordmatter: ${message}`);
+        if (this.#warned.has(message)) return;
         this.#warned.add(message);
+        console.warn(`wordmatter: ${message}`);
+        this.#fire('warning', { message });
     }
 
     #fire(name: string, detail: unknown): void {
@@ -323,11 +359,11 @@ export class Player extends EventTarget {
     readonly #controls: Controls = {
         point: (at, touch) => this.#view?.point(at, touch),
         click: (at) => {
-            if (!this.#paused && !this.#isStill) this.#view?.click(at);
+            if (!this.#paused && !this.isStill) this.#view?.click(at);
         },
         pressKey: (key) => {
             const keys = this.#loaded?.keys ?? {};
-            const known = Object.hasOwn(keys, key) && !this.#paused && !this.#isStill;
+            const known = Object.hasOwn(keys, key) && !this.#paused && !this.isStill;
             if (known) this.press(keys[key]);
             return known;
         },

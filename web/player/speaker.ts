@@ -1,6 +1,8 @@
 // The page's one audio context.
 
 const sampleRate = 48000;
+const onsetRate = 12000; // OnsetFinder's
+const mostDrift = 0.12; // seconds between a track and its picture
 
 let output: DynamicsCompressorNode | undefined;
 
@@ -19,12 +21,57 @@ export function wakeSpeaker(): void {
     }
 }
 
+function start(buffer: AudioBuffer, from?: number): AudioBufferSourceNode {
+    const source = new AudioBufferSourceNode(output!.context, { buffer });
+    source.connect(output!);
+    source.start(0, from);
+    return source;
+}
+
 /** Nothing is kept for later, or the first gesture would set off every sound so far. */
 export function sound(samples: Float32Array<ArrayBuffer>): void {
     if (output?.context.state !== 'running') return;
     const buffer = new AudioBuffer({ length: samples.length, sampleRate });
     buffer.copyToChannel(samples, 0);
-    const source = new AudioBufferSourceNode(output.context, { buffer });
-    source.connect(output);
-    source.start();
+    start(buffer);
+}
+
+/** A scene's own sound file. */
+export class Track {
+    #whole?: AudioBuffer;
+    #file?: ArrayBuffer; // until it is first heard
+    #source?: AudioBufferSourceNode;
+    #zero = 0; // on the speaker's clock, when the track would have begun
+
+    /** `samples` are one channel, for finding its beats. */
+    constructor(
+        file: ArrayBuffer,
+        readonly samples: Float32Array,
+    ) {
+        this.#file = file;
+    }
+
+    static async decode(file: ArrayBuffer): Promise<Track> {
+        const decoded = await new OfflineAudioContext(1, 1, onsetRate).decodeAudioData(file.slice(0));
+        const { numberOfChannels: channels, length } = decoded;
+        const samples = new Float32Array(length);
+        for (let channel = 0; channel < channels; channel++) {
+            decoded.getChannelData(channel).forEach((sample, at) => (samples[at] += sample / channels));
+        }
+        return new Track(file, samples);
+    }
+
+    /** Keeps it playing from about this time, in seconds. With none, it stops. */
+    follow(time?: number): void {
+        const context = time !== undefined && output?.context.state === 'running' ? output.context : undefined;
+        if (context && this.#source && Math.abs(context.currentTime - this.#zero - time!) < mostDrift) return;
+        this.#source?.stop();
+        this.#source = undefined;
+        if (!context) return;
+        if (this.#file) void context.decodeAudioData(this.#file).then((whole) => (this.#whole = whole));
+        this.#file = undefined;
+        if (!this.#whole) return;
+        this.#source = start(this.#whole, time);
+        this.#zero = context.currentTime - time!;
+    }
 }

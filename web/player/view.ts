@@ -1,7 +1,8 @@
 // One stage of the engine, on one device, drawing into a canvas.
 import type { Engine } from '../engine/engine';
 import { drawThroughGpu, joinGpu, leaveGpu, type GpuUser } from '../engine/gpu';
-import type { DeviceName, Readings, Scene } from '../scene';
+import type { Chapter, DeviceName, Readings, Scene } from '../scene';
+import type { Loaded } from './loading';
 
 export interface Signal {
     name: string;
@@ -10,91 +11,122 @@ export interface Signal {
     samples?: Float32Array<ArrayBuffer>;
 }
 
+/** As in src/hosts/wasm/view.hpp. */
+export const enum Manner {
+    OnGl = 1,
+    KeepsCheckpoints = 2,
+    Records = 4,
+    IsExact = 8,
+}
+
 export class View {
     readonly onGl: boolean;
     readonly #engine: Engine;
     readonly #user: GpuUser;
     readonly #address: number;
-    #picture?: ImageData;
+    #given?: Loaded;
 
-    constructor(engine: Engine, user: GpuUser, device: DeviceName) {
+    constructor(engine: Engine, user: GpuUser, device: DeviceName, manner: number) {
         this.#engine = engine;
         this.#user = user;
         this.onGl = device !== 'cpu' && joinGpu(engine, user, device === 'gl');
-        this.#address = engine.module._wm_create(this.onGl);
+        this.#address = engine.module.wm_create(manner | (this.onGl ? Manner.OnGl : 0));
     }
 
     destroy(): void {
-        this.#engine.module._wm_destroy(this.#address);
+        this.#engine.module.wm_destroy(this.#address);
         leaveGpu(this.#user);
     }
 
     /** After it has thrown, the view can only be destroyed. */
-    show(scene: Scene, picture: ImageData | undefined, still: boolean): void {
-        const { module } = this.#engine;
-        if (picture && picture !== this.#picture) {
-            const at = module._wm_picture(this.#address, picture.width, picture.height);
-            module.HEAPU8.set(picture.data, at);
+    show(loaded: Loaded, still: boolean): void {
+        const [engine, view, given] = [this.#engine, this.#address, this.#given];
+        const { module, memory } = engine;
+        const { scene, background, image, audio } = (this.#given = loaded);
+        const put = ({ width, height, data }: ImageData): void => {
+            const at = module.wm_picture(view, width, height);
+            memory.bytes.set(data, at);
+        };
+        if (background && background !== given?.background) {
+            put(background.content);
+            module.wm_use_background(view);
         }
-        this.#picture = picture;
-        this.#engine.demand(() => module._wm_show(this.#address, still), scene);
+        if (image && image !== given?.image) {
+            put(image.content);
+            const [complaint] = engine.ask<string>(() => module.wm_use_image(view));
+            if (complaint) throw new Error(`${image.name}: ${complaint}`);
+        }
+        if (audio && audio !== given?.audio) {
+            const at = module.wm_samples(view, audio.content.samples.length);
+            memory.floats.set(audio.content.samples, at >>> 2);
+            module.wm_use_audio(view);
+        }
+        engine.demand(() => module.wm_show(view, still), scene);
     }
 
     /** In CSS pixels. It may throw as `show` does. */
     resize(width: number, height: number): void {
-        this.#engine.demand((module) => module._wm_resize(this.#address, width, height));
+        this.#engine.demand((module) => module.wm_resize(this.#address, width, height));
     }
 
     advance(elapsed: number): Signal[] {
         return this.#engine
-            .ask<[string, unknown, number, number]>((module) => module._wm_advance(this.#address, elapsed))
+            .ask<[string, unknown, number, number]>((module) => module.wm_advance(this.#address, elapsed))
             .map(([name, detail, at, count]) => ({
                 name,
                 detail,
-                samples: count ? new Float32Array(this.#engine.module.HEAPU8.buffer, at, count) : undefined,
+                samples: count ? this.#engine.memory.floats.subarray(at / 4, at / 4 + count) : undefined,
             }));
     }
 
     /** Takes up changes while paused. */
     settle(): void {
-        this.#engine.module._wm_settle(this.#address);
+        this.#engine.module.wm_settle(this.#address);
     }
 
     seek(seconds: number): void {
-        this.#engine.module._wm_seek(this.#address, seconds);
+        this.#engine.module.wm_seek(this.#address, seconds);
     }
 
     restart(): void {
-        this.#engine.module._wm_restart(this.#address);
+        this.#engine.module.wm_restart(this.#address);
     }
 
     refreshText(): void {
-        this.#engine.module._wm_refresh_text(this.#address);
+        this.#engine.module.wm_refresh_text(this.#address);
     }
 
     readings(): Readings {
-        return this.#engine.ask<Readings>((module) => module._wm_readings(this.#address))[0];
+        return this.#engine.ask<Readings>((module) => module.wm_readings(this.#address))[0];
+    }
+
+    timeline(): [time: number, length: number, ...chapters: Chapter[]] {
+        return this.#engine.ask<never>((module) => module.wm_timeline(this.#address))[0];
+    }
+
+    recording(): Scene {
+        return this.#engine.ask<Scene>((module) => module.wm_recording(this.#address))[0];
     }
 
     warnings(): string[] {
-        return this.#engine.ask((module) => module._wm_warnings(this.#address));
+        return this.#engine.ask((module) => module.wm_warnings(this.#address));
     }
 
     point(at: [number, number] | undefined, touch: boolean): void {
-        if (at) this.#engine.module._wm_point(this.#address, ...at, touch);
-        else this.#engine.module._wm_leave(this.#address, touch);
+        if (at) this.#engine.module.wm_point(this.#address, ...at, touch);
+        else this.#engine.module.wm_leave(this.#address, touch);
     }
 
     click(at: [number, number]): void {
-        this.#engine.module._wm_click(this.#address, ...at);
+        this.#engine.module.wm_click(this.#address, ...at);
     }
 
     beat(strength: number): void {
-        this.#engine.demand((module) => module._wm_beat(this.#address, strength));
+        this.#engine.demand((module) => module.wm_beat(this.#address, strength));
     }
 
     press(action: string): void {
-        this.#engine.demand((module) => module._wm_press(this.#address), action);
+        this.#engine.demand((module) => module.wm_press(this.#address), action);
     }
 
     /** `borrow` is as for drawThroughGpu. */
@@ -102,12 +134,12 @@ export class View {
         const { width, height } = target.canvas;
         const { module } = this.#engine;
         if (this.onGl) {
-            const draw = (): void => this.#engine.demand(() => module._wm_draw_gl(this.#address, width, height));
+            const draw = (): void => this.#engine.demand(() => module.wm_draw_gl(this.#address, width, height));
             return drawThroughGpu(this.#user, target, draw, borrow);
         }
-        const at = module._wm_draw_cpu(this.#address, width, height);
+        const at = module.wm_draw_cpu(this.#address, width, height);
         target.putImageData(
-            new ImageData(new Uint8ClampedArray(module.HEAPU8.buffer, at, 4 * width * height), width),
+            new ImageData(new Uint8ClampedArray(this.#engine.memory.bytes.buffer, at, 4 * width * height), width),
             0,
             0,
         );

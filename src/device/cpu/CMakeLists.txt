@@ -2,4 +2,4 @@ wordmatter_library(
     cpu PORTABLE
     SOURCES bins.cpp cells.cpp cpu_device.cpp inputs.cpp reduce.cpp row_ops.cpp shade.cpp splat.cpp workers.cpp
     PUBLIC wordmatter_device
-    PRIVATE wordmatter_lanes threads)
+    PRIVATE wordmatter_lanes wordmatter_threads)

@@ -1,7 +1,7 @@
 wordmatter_library(gl PORTABLE
     SOURCES driver.cpp gl_device.cpp painter.cpp programs.cpp shaders.cpp texture.cpp
     PUBLIC wordmatter_device
-    PRIVATE gles)
+    PRIVATE wordmatter_gles)
 # The GLSL that goes round every kernel.
 wordmatter_glsl(wordmatter_gl wm::gl::text shader_text.hpp
     ../../kernel/prelude.glsl ../../kernel/marks.glsl fold.glsl inputs.glsl quads.glsl weights.glsl)

@@ -4,6 +4,7 @@
 #include <array>
 #include <string_view>
 
+#include "core/download.hpp"
 #include "core/wording.hpp"
 #include "device/gl/painter.hpp"
 
@@ -44,6 +45,7 @@ class ContextDevice final : public GlDevice {
     }
 
     bool is_hardware() const override {
+        if (is_downloaded) return true;  // the page has already judged its context
         constexpr std::array software{"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
         const std::string_view renderer = driver_string(GL_RENDERER);
         return std::none_of(software.begin(), software.end(),
@@ -69,10 +71,12 @@ class ContextDevice final : public GlDevice {
 }  // namespace gl
 
 Result<std::unique_ptr<GlDevice>> make_gl_device() {
-    const std::string_view version = gl::driver_string(GL_VERSION);
-    if (version.empty()) return failure("gl: no OpenGL ES context is current on this thread");
-    if (!version.starts_with("OpenGL ES 3")) {
-        return failure(worded("gl: the context is {}, not OpenGL ES 3; use the cpu device", version));
+    if (!is_downloaded) {
+        const std::string_view version = gl::driver_string(GL_VERSION);
+        if (version.empty()) return failure("gl: no OpenGL ES context is current on this thread");
+        if (!version.starts_with("OpenGL ES 3")) {
+            return failure(worded("gl: the context is {}, not OpenGL ES 3; use the cpu device", version));
+        }
     }
 
     std::unique_ptr<GlDevice> device = std::make_unique<gl::ContextDevice>();

@@ -1,21 +1,17 @@
 add_executable(module bridge.cpp canvas_typesetter.cpp exports.cpp maths.cpp view.cpp)
 # Calls to these arise as late as code generation, so the linker must see them as finished code.
 set_source_files_properties(maths.cpp PROPERTIES COMPILE_OPTIONS -fno-lto)
-target_link_libraries(module PRIVATE wordmatter_stage wordmatter_typeset wordmatter_cpu wordmatter_gl)
-set(imports ${CMAKE_CURRENT_SOURCE_DIR}/imports.js)
-set_target_properties(module PROPERTIES SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LINK_DEPENDS ${imports})
-# No eval, so that it runs under a strict content security policy.
+target_link_libraries(module PRIVATE wordmatter_stage wordmatter_typeset wordmatter_media wordmatter_cpu wordmatter_gl)
+# With no script of Emscripten's: web/engine gives all that it imports.
+set_target_properties(module PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_options(
-    module PRIVATE --no-entry --js-library=${imports} -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web
-    -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=512KB -sTEXTDECODER=2
-    -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0
-    -sGL_POOL_TEMP_BUFFERS=0 -sINCOMING_MODULE_JS_API=instantiateWasm -sEXPORTED_RUNTIME_METHODS=HEAPU8
-    -sWASM_BIGINT -sMIN_SAFARI_VERSION=160400 -sMIN_CHROME_VERSION=99 -sMIN_FIREFOX_VERSION=115)
+    module PRIVATE --no-entry -sSTANDALONE_WASM -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 -sFILESYSTEM=0
+    -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=512KB -sWASM_BIGINT)
 
 # For the size after gzip. Packing the data, and inlining what is called once, make the module shorter but less regular.
 # Hints of alignment go too, since browsers do without them.
 target_link_options(
-    module PRIVATE --closure=1 -Wl,-mllvm,-inline-threshold=-10
+    module PRIVATE -Wl,-mllvm,-inline-threshold=-10
     -sBINARYEN_EXTRA_PASSES=--skip-pass=memory-packing,--one-caller-inline-max-function-size=0,-Oz,--dealign)
 execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)

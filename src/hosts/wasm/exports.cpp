@@ -11,8 +11,6 @@
 namespace wm::web {
 namespace {
 
-extern "C" void host_adopt_context();
-
 CanvasTypesetter typesetter;
 std::unique_ptr<Device> cpu;
 std::unique_ptr<GlDevice> gl;
@@ -28,7 +26,6 @@ bool succeeded(const Outcome& outcome) {
 // Every view of the gl device must have been destroyed.
 EXPORT bool wm_open_gl() {
     gl.reset();
-    host_adopt_context();
     auto made = make_gl_device();
     if (made) gl = std::move(*made);
     return gl != nullptr;
@@ -60,9 +57,9 @@ EXPORT bool wm_check() {
     return true;
 }
 
-EXPORT View* wm_create(bool on_gl) {
+EXPORT View* wm_create(int manner) {
     if (!cpu) cpu = make_cpu_device(1);
-    return new View({on_gl ? *gl : *cpu, *cpu, typesetter});
+    return new View({(manner & on_gl) != 0 ? *gl : *cpu, *cpu, typesetter}, manner);
 }
 
 EXPORT void wm_destroy(View* view) { delete view; }
@@ -72,6 +69,11 @@ EXPORT void wm_show(View* view, bool still) { succeeded(view->show(*parse_scene(
 
 EXPORT void wm_resize(View* view, int width, int height) { succeeded(view->resize({width, height})); }
 EXPORT std::uint8_t* wm_picture(View* view, int width, int height) { return view->picture({width, height}); }
+
+EXPORT void wm_use_background(View* view) { view->use_as_background(); }
+EXPORT void wm_use_image(View* view) { succeeded(view->use_as_image()); }
+EXPORT float* wm_samples(View* view, int count) { return view->samples(count); }
+EXPORT void wm_use_audio(View* view) { view->use_as_audio(); }
 
 // The rest need an open view.
 
@@ -89,6 +91,8 @@ EXPORT void wm_seek(View* view, double seconds) { view->seek(seconds); }
 EXPORT void wm_restart(View* view) { view->stage->restart(); }
 EXPORT void wm_refresh_text(View* view) { view->stage->refresh_text(); }
 EXPORT void wm_readings(View* view) { give(view->readings()); }
+EXPORT void wm_timeline(View* view) { give(view->timeline()); }
+EXPORT void wm_recording(View* view) { give(to_value(view->recording())); }
 
 EXPORT void wm_warnings(View* view) {
     for (const std::string& warning : view->stage->take_warnings()) give(warning);

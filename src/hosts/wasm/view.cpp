@@ -3,11 +3,13 @@
 #include <utility>
 
 #include "core/describe.hpp"
+#include "media/image_shape.hpp"
+#include "media/onsets.hpp"
 
 namespace wm::web {
 namespace {
 
-constexpr double longest_step = 0.1;  // seconds; a page that falls behind drops the rest
+constexpr std::size_t checkpoint_bytes = 192 << 20;
 
 // Of a parameter that the scene no longer sets.
 Value usual_value(const EffectInfo& effect, const Scene& scene, const std::string& name) {
@@ -20,20 +22,31 @@ Value usual_value(const EffectInfo& effect, const Scene& scene, const std::strin
 Scene as_still(Scene scene) {
     for (std::size_t passage = 1; passage < scene.text.size(); ++passage) scene.text[0] += "\n" + scene.text[passage];
     scene.text.resize(std::min<std::size_t>(scene.text.size(), 1));
+    scene.passage_times.clear();
+    scene.title = {};
+    scene.loop = false;
+    scene.duration.reset();
     for (const char* name : {"hud", "hint"}) scene.params.emplace_back(name, false);
     return scene;
 }
 
 }  // namespace
 
+View::View(Services services, int manner)
+    : services_(services),
+      options_{.live = true,
+               .record = (manner & records) != 0,
+               .checkpoint_bytes = (manner & keeps_checkpoints) != 0 ? checkpoint_bytes : 0},
+      is_exact_((manner & is_exact) != 0) {}
+
 Status View::show(Scene scene, bool still) {
-    speed_ = std::exchange(scene.speed, 1.0);
-    if (scene.duration) *scene.duration *= speed_;
-    if (picture_is_new_) premultiply(*picture_);
-    const bool changed_in_play = stage && !still && !still_ && change_to(scene);
+    // A sound keeps its own pace, so its beats fall elsewhere at another speed.
+    const bool keeps_beats = std::exchange(speed_, scene.speed) == scene.speed || scene.audio.empty();
+    scene = at_unit_speed(std::move(scene));
+    const bool changed_in_play = stage && !still && !still_ && keeps_beats && change_to(scene);
     scene_ = std::move(scene);
     still_ = still;
-    picture_is_new_ = false;
+    background_is_new_ = false;
     return changed_in_play ? Status() : open();
 }
 
@@ -41,8 +54,12 @@ Status View::open() {
     stage.reset();
     has_queued_ = false;
     Scene scene = scene_;
-    scene.size = screen_;
-    const StageOptions options{.live = true, .background = picture_, .screen = screen_};
+    StageOptions options = options_;
+    if (!is_exact_) options.screen = scene.size = screen_;
+    if (scene.image.empty()) options.image.reset();
+    if (scene.audio.empty()) options.beats.clear();
+    options.sound_length *= scene.audio.empty() ? 0.0 : speed_;
+    for (Event& beat : options.beats) beat.tick = static_cast<TickIndex>(static_cast<double>(beat.tick) * speed_);
     auto opened = still_ ? Stage::open_poster(as_still(std::move(scene)), 0, services_, options)
                          : Stage::open(std::move(scene), services_, options);
     if (!opened) return opened.error();
@@ -56,7 +73,7 @@ bool View::change_to(const Scene& scene) {
     rest.text = scene_.text;
     rest.params = scene_.params;
     rest.background = scene_.background;
-    if (rest != scene_ || (scene.background.kind == Background::Kind::picture && !picture_)) return false;
+    if (rest != scene_ || (scene.background.kind == Background::Kind::picture && !options_.background)) return false;
 
     bool accepted = true;
     const auto send = [&](Happening what) { has_queued_ = accepted = accepted && stage->send(std::move(what)); };
@@ -69,12 +86,13 @@ bool View::change_to(const Scene& scene) {
         if (before.find(name) == nullptr || *before.find(name) != value) send(ParamChange{name, value});
     }
     if (scene.text != scene_.text) send(TextChange{scene.text});
-    if (scene.background != scene_.background || picture_is_new_) stage->set_background(scene.background, picture_);
+    if (scene.background != scene_.background || background_is_new_)
+        stage->set_background(scene.background, options_.background);
     return accepted;
 }
 
 Status View::resize(Size screen) {
-    if (std::exchange(screen_, screen) == screen || !stage) return {};
+    if (std::exchange(screen_, screen) == screen || !stage || is_exact_) return {};
     if (still_) return open();
     stage->fit_screen(screen);
     has_queued_ = true;
@@ -82,14 +100,39 @@ Status View::resize(Size screen) {
 }
 
 std::uint8_t* View::picture(Size size) {
-    picture_ = std::make_shared<Picture>(Picture::blank(size));
-    picture_is_new_ = true;
-    return picture_->rgba.data();
+    picture_ = Picture::blank(size);
+    return picture_.rgba.data();
+}
+
+void View::use_as_background() {
+    premultiply(picture_);
+    options_.background = std::make_shared<Picture>(std::move(picture_));
+    background_is_new_ = true;
+}
+
+Status View::use_as_image() {
+    premultiply(picture_);
+    Result<Coverage> shape = silhouette_of(std::exchange(picture_, {}));
+    if (!shape) return shape.error();
+    options_.image = std::make_shared<Coverage>(std::move(*shape));
+    return {};
+}
+
+float* View::samples(int count) {
+    samples_ = std::vector<float>(count);
+    return samples_.data();
+}
+
+void View::use_as_audio() {
+    OnsetFinder finder;
+    finder.feed(std::exchange(samples_, {}));
+    options_.beats = finder.beats();
+    options_.sound_length = finder.seconds();
 }
 
 void View::advance(double elapsed) {
     has_queued_ = false;
-    stage->play_to(stage->time() + std::min(elapsed, longest_step) * speed_);
+    stage->play_to(stage->time() + std::min(elapsed, longest_live_step) * speed_);
 }
 
 void View::settle() {
@@ -100,6 +143,19 @@ Value View::readings() {
     Value readings = stage->readings();
     readings["time"] = stage->time() / speed_;
     return readings;
+}
+
+Value View::timeline() const {
+    Value::Array times{stage->time() / speed_, stage->length() / speed_};
+    return times;
+}
+
+Scene View::recording() const {
+    Scene scene = stage->recording();
+    scene.speed = 1.0 / speed_;
+    scene = at_unit_speed(std::move(scene));
+    scene.speed = speed_;
+    return scene;
 }
 
 Field& View::draw_on_device(Size size) {

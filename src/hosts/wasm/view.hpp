@@ -7,20 +7,32 @@
 
 namespace wm::web {
 
+// What a page may ask of a view, as bits. web/player/view.ts has the same.
+enum Manner { on_gl = 1, keeps_checkpoints = 2, records = 4, is_exact = 8 };
+
 class View {
   public:
-    explicit View(Services services) : services_(services) {}
+    View(Services services, int manner);
 
     // With `still`, it rests on a poster of all the text. After an error there is no stage.
     Status show(Scene scene, bool still);
     Status resize(Size screen);
-    // Where to put the background picture, as straight RGBA, before the next `show`.
+
+    // A scene's files come before its `show`. Put a picture here as straight RGBA, and then say which it is.
     std::uint8_t* picture(Size size);
+    void use_as_background();
+    Status use_as_image();
+    // And a sound here, as one channel at OnsetFinder's rate.
+    float* samples(int count);
+    void use_as_audio();
 
     // Times are the page's, with the scene's speed in them.
     void advance(double elapsed);
     void seek(double seconds) { stage->seek(seconds * speed_); }
     Value readings();
+    // The time, the length, and each chapter's passage, start and poster.
+    Value timeline() const;
+    Scene recording() const;
     // Takes up queued changes while nothing advances.
     void settle();
 
@@ -35,13 +47,16 @@ class View {
     bool change_to(const Scene& scene);
 
     Services services_;
-    Scene scene_;  // at speed 1, so that the speed can change in play
+    StageOptions options_;  // with the beats at their times in the sound
+    bool is_exact_;         // it keeps the scene's own size, whatever the screen's
+    Scene scene_;           // at speed 1, so that the speed can change in play
     double speed_ = 1.0;
     bool still_ = false;
     bool has_queued_ = false;
     Size screen_{300, 150};
-    std::shared_ptr<Picture> picture_;
-    bool picture_is_new_ = false;
+    Picture picture_;
+    std::vector<float> samples_;
+    bool background_is_new_ = false;
     Field frame_;
     Picture pixels_;
 };

@@ -1,0 +1,75 @@
+// The queue behind `say`: each message is a title that comes in, holds and leaves.
+import type { Params } from '../effects';
+import type { Scene, TitleTimes } from '../scene';
+
+/** A time that is left out is the element's, or else the usual one. */
+export interface SayOptions extends TitleTimes {
+    /** For this message alone. */
+    params?: Params;
+}
+
+interface Message {
+    text: string;
+    options: SayOptions;
+    resolve(): void;
+    reject(error: Error): void;
+}
+
+const mostWaiting = 100;
+const usualTimes = { in: 0.9, hold: 2.5, out: 0.9 };
+// With this many waiting, a message takes half its time. It never takes less than the least share.
+const halvingQueue = 6;
+const leastShare = 0.35;
+
+export class Messages {
+    readonly #queue: Message[] = []; // the first is showing
+    #said = 0;
+    #share?: number; // of its time, that the first gets
+
+    /** `changed` is called when another message is due, or none. */
+    constructor(readonly changed: () => void) {}
+
+    /** With the one that is showing. */
+    get count(): number {
+        return this.#queue.length;
+    }
+
+    get text(): string | undefined {
+        return this.#queue[0]?.text;
+    }
+
+    add(text: string, options: SayOptions): Promise<void> {
+        return new Promise((resolve, reject) => {
+            if (this.count >= mostWaiting) throw new Error(`say: the queue is at its limit of ${mostWaiting} messages`);
+            if (this.#queue.push({ text, options, resolve, reject }) === 1) this.changed();
+        });
+    }
+
+    /** The message has left, or cannot show. */
+    finish(error?: string): void {
+        const message = this.#queue.shift();
+        if (!message) return;
+        this.#said++;
+        this.#share = undefined;
+        if (error) message.reject(new Error(error));
+        else message.resolve();
+        this.changed();
+    }
+
+    /** The scene that shows the first message, as another take than the last. */
+    over(scene: Scene): Scene {
+        if (this.count === 0) return scene;
+        const [{ text, options }] = this.#queue;
+        const share = (this.#share ??= Math.max(halvingQueue / (halvingQueue + this.count - 1), leastShare));
+        const said: Scene = {
+            ...scene,
+            text: [text],
+            pointer: 'auto',
+            seed: (Number(scene.seed ?? 1) + this.#said) >>> 0,
+        };
+        for (const key of ['duration', 'loop', 'image', 'audio', 'events'] as const) delete said[key];
+        for (const key of ['in', 'hold', 'out'] as const)
+            said[key] = share * (options[key] ?? scene[key] ?? usualTimes[key]);
+        return { ...said, params: { ...scene.params, ...options.params } };
+    }
+}

@@ -1,0 +1,34 @@
+// What src/hosts/wasm/exports.cpp offers. A view is the address of one stage; flags come back as 0 or 1.
+
+export interface Module {
+    memory: WebAssembly.Memory;
+    _initialize(): void;
+    wm_open_gl(): number;
+    wm_describe(): void;
+    wm_check(): number;
+    wm_create(manner: number): number;
+    wm_destroy(view: number): void;
+    wm_show(view: number, still: boolean): void;
+    wm_resize(view: number, width: number, height: number): void;
+    wm_picture(view: number, width: number, height: number): number;
+    wm_use_background(view: number): void;
+    wm_use_image(view: number): void;
+    wm_samples(view: number, count: number): number;
+    wm_use_audio(view: number): void;
+    wm_advance(view: number, elapsed: number): void;
+    wm_settle(view: number): void;
+    wm_seek(view: number, seconds: number): void;
+    wm_restart(view: number): void;
+    wm_refresh_text(view: number): void;
+    wm_readings(view: number): void;
+    wm_timeline(view: number): void;
+    wm_recording(view: number): void;
+    wm_warnings(view: number): void;
+    wm_point(view: number, x: number, y: number, touch: boolean): void;
+    wm_leave(view: number, touch: boolean): void;
+    wm_click(view: number, x: number, y: number): void;
+    wm_beat(view: number, strength: number): void;
+    wm_press(view: number): void;
+    wm_draw_gl(view: number, width: number, height: number): void;
+    wm_draw_cpu(view: number, width: number, height: number): number;
+}

@@ -1,0 +1,117 @@
+// wordmatter.wasm holds the module with its instructions dealt into streams: opcodes in one, constants in another, and
+// so on. Like lies beside like, so it compresses to an eighth less. web/build.mjs deals, and this gathers in a few ms.
+
+export const enum Stream {
+    Other,
+    Opcodes,
+    Gets,
+    Sets,
+    Calls,
+    Offsets,
+    Integers,
+    Floats,
+    count,
+}
+
+/** Moves bytes between a module and its streams, in one direction or the other. */
+export interface Mover {
+    /** Moves one, and gives it. */
+    byte(stream: Stream): number;
+    /** Passes a hint of alignment, which is always 0, so no stream holds it. */
+    alignment(): void;
+    /** Passes the length of what `content` moves, which no stream holds either. */
+    sized(content: () => void): void;
+}
+
+/**
+ * The file is a module with one custom section. In that, from this byte, come the file's length, the true module's
+ * length and where each stream begins, as 32-bit words.
+ */
+export const tableAt = 16;
+
+const codeSection = 10;
+const dataSection = 11; // the last
+
+/** Goes through a module, which may use SIMD and bulk memory. */
+export function walk({ byte, alignment, sized }: Mover): void {
+    const bytes = (stream: Stream, count: number): void => {
+        while (count--) byte(stream);
+    };
+    const number = (stream: Stream): number => {
+        const low = byte(stream);
+        return low < 128 ? low : low - 128 + 128 * number(stream);
+    };
+    const address = (): void => {
+        alignment();
+        number(Stream.Offsets);
+    };
+    const simd = (op: number): void => {
+        if (op < 12 || op === 92 || op === 93) address();
+        if (op > 83 && op < 92) for (let parts = 2; parts--;) number(Stream.Offsets); // a lane's address keeps its hint
+        if (op === 12 || op === 13) bytes(Stream.Floats, 16);
+        if ((op > 20 && op < 35) || (op > 83 && op < 92)) byte(Stream.Opcodes); // a lane
+    };
+    const body = (): void => {
+        for (let kinds = number(Stream.Other); kinds--; byte(Stream.Other)) number(Stream.Other); // locals
+        for (let depth = 1; depth > 0;) {
+            const op = byte(Stream.Opcodes);
+            if (op > 1 && op < 5) depth++;
+            if (op === 0x0b) depth--;
+            else if ((op > 1 && op < 5) || op === 0x0c || op === 0x0d)
+                number(Stream.Opcodes); // a type, or a label
+            else if (op === 0x0e) for (let labels = number(Stream.Other) + 1; labels--;) number(Stream.Other);
+            else if (op === 0x10) number(Stream.Calls);
+            else if (op === 0x11) for (let indices = 2; indices--;) number(Stream.Opcodes);
+            else if (op === 0x20) number(Stream.Gets);
+            else if (op === 0x21 || op === 0x22) number(Stream.Sets);
+            else if (op === 0x23 || op === 0x24 || op === 0x3f || op === 0x40) number(Stream.Opcodes);
+            else if (op > 0x27 && op < 0x3f) address();
+            else if (op === 0x41) number(Stream.Integers);
+            else if (op === 0x42) number(Stream.Floats);
+            else if (op === 0x43 || op === 0x44) bytes(Stream.Floats, 4 * (op - 0x42));
+            else if (op === 0xfc)
+                bytes(Stream.Opcodes, { 10: 2, 11: 1 }[byte(Stream.Opcodes)] ?? 0); // copy, fill
+            else if (op === 0xfd) simd(number(Stream.Opcodes));
+        }
+    };
+
+    bytes(Stream.Other, 8);
+    for (let section = 0; section !== dataSection;) {
+        section = byte(Stream.Other);
+        if (section !== codeSection) bytes(Stream.Other, number(Stream.Other));
+        else
+            sized(() => {
+                for (let count = number(Stream.Other); count--;) sized(body);
+            });
+    }
+}
+
+/** A length in four bytes, as WebAssembly allows, so that it can be filled in afterwards. */
+export function padded(length: number): number[] {
+    return [length | 128, (length >> 7) | 128, (length >> 14) | 128, length >> 21];
+}
+
+export function gather(file: ArrayBuffer): Uint8Array<ArrayBuffer> {
+    const packed = new Uint8Array(file);
+    const damaged = new Error('wordmatter.wasm: the file is damaged, or is not the one that came with wordmatter.js');
+    const [length, size, ...next] = new Uint32Array(file, 0, packed.length >> 2).subarray(
+        tableAt / 4,
+        tableAt / 4 + 2 + Stream.count,
+    );
+    if (length !== packed.length) throw damaged;
+    const module = new Uint8Array(size);
+    let at = 0;
+    walk({
+        byte(stream) {
+            if (at >= size) throw damaged;
+            return (module[at++] = packed[next[stream]++]);
+        },
+        alignment: () => at++,
+        sized(content) {
+            const start = (at += 4);
+            content();
+            module.set(padded(at - start), start - 4);
+        },
+    });
+    return module;
+}
