@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Rewrites what follows from the effects' tables: the reference tables, the TypeScript types and the element's manifest.
+"""Rewrites what follows from the effects' tables: the reference, the types, the manifest and the studio's controls.
 
 With --check it only fails if one is out of date. It asks build/wordmatter, or the program that WORDMATTER names.
 """
@@ -129,6 +129,17 @@ def manifest(effects: list[Json]) -> str:
     )
 
 
+def studio_table(effects: list[Json]) -> str:
+    """One parameter a line. The web module cannot supply this, since it leaves out all help."""
+    keys = ("name", "summary", "font", "font_weight", "sample", "preset_docs", "preset_params")
+    tables = [
+        {key: effect[key] for key in keys}
+        | {"params": [{key: value for key, value in param.items() if value is not None} for param in effect["params"]]}
+        for effect in effects
+    ]
+    return json.dumps(tables, ensure_ascii=False).replace(', {"name"', ',\n{"name"') + "\n"
+
+
 def with_tables(page: str) -> str:
     return re.sub(
         r"(<!-- describe (\w+) -->\n).*?(<!-- end -->)",
@@ -144,6 +155,7 @@ def main() -> int:
         "docs/effects.md": with_tables((ROOT / "docs/effects.md").read_text(encoding="utf-8")),
         "web/effects.ts": typescript(effects),
         "web/custom-elements.json": manifest(effects),
+        "web/sites/studio/model/effects.json": studio_table(effects),
     }
     stale = [name for name, text in files.items() if (ROOT / name).read_text(encoding="utf-8") != text]
     if stale and "--check" in sys.argv:

@@ -1,0 +1,14 @@
+// Renders a page's scene by running this program again, on files in a folder that lasts as long as the request.
+#pragma once
+
+#include "hosts/serve/server.hpp"
+#include "hosts/studio/uploads.hpp"
+
+namespace wm::studio {
+
+// The body is {"scene", "files": {KEY: an upload's number}, "format", "flags": {"quality", "motion-blur", "at"}}.
+// The reply is lines of JSON: {"done", "total"} or {"said"} any number of times, and then {"failed"}, or {"bytes"} and
+// the file itself. A client that leaves cancels the work.
+Reply export_scene(const Value& request, Uploads& uploads);
+
+}  // namespace wm::studio

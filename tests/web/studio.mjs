@@ -1,0 +1,170 @@
+// `wordmatter studio` as a process, and the editor as its user meets it.
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+import { program, root, scratchFolder, serve, Visit } from './harness.mjs';
+
+/** `scratch` is the server's folder for temporary files. */
+export async function startServer(t, words = [], env = {}) {
+    const stop = async () => {
+        if (child.exitCode === null && child.kill('SIGINT')) await once(child, 'exit');
+        return child.exitCode;
+    };
+    t.after(stop);
+    const scratch = scratchFolder(t);
+    const child = spawn(program, ['studio', ...words, '--no-open'], {
+        env: { ...process.env, TMPDIR: scratch, ...env },
+        stdio: ['ignore', 'pipe', 'ignore'],
+    });
+    const { value: address } = await createInterface(child.stdout)[Symbol.asyncIterator]().next();
+    const [base, token] = address.split('#token=');
+    return { address, base, token, scratch, stop };
+}
+
+/** The built studio on a plain host. */
+export function staticSite(t) {
+    const folder = join(root, 'web/dist/studio');
+    return serve(
+        t,
+        Object.fromEntries(readdirSync(folder).map((name) => [`/${name}`, readFileSync(join(folder, name))])),
+    );
+}
+
+/** The command lines of the processes that work in this folder. */
+export function processesIn(folder) {
+    const lines = execFileSync('ps', ['-e', '-ww', '-o', 'args='], { encoding: 'utf8' }).split('\n');
+    return lines.filter((line) => line.includes(folder));
+}
+
+export async function eventually(holds, what) {
+    for (let tries = 0; !holds(); tries++) {
+        assert.ok(tries < 1200, what);
+        await sleep(100);
+    }
+}
+
+/** One frame of a picture or a video, as straight RGBA. */
+export function decode(file, { before = [], after = [] } = {}) {
+    const words = ['-v', 'error', ...before, '-i', file, ...after, '-f', 'rawvideo', '-pix_fmt', 'rgba', '-'];
+    return execFileSync('ffmpeg', words, { maxBuffer: 1 << 28 });
+}
+
+export class Studio {
+    constructor(t, visit) {
+        Object.assign(this, { visit, page: visit.page, folder: scratchFolder(t) });
+    }
+
+    /** Its clock stands still, so neither the preview nor the thumbnails cost anything until a test steps it. */
+    static async open(t, browser, address, options = {}) {
+        const [base, path] = address.split(/(?=#)/);
+        const visit = await Visit.to(t, browser, base, {
+            path,
+            ready: 0,
+            viewport: { width: 1280, height: 720 },
+            ...options,
+        });
+        const studio = new Studio(t, visit);
+        await studio.settled();
+        return studio;
+    }
+
+    async settled() {
+        await this.visit.until(() => document.querySelector('body:not(.loading) #frame[aria-busy=false]'));
+    }
+
+    async reload() {
+        await this.page.reload();
+        await this.settled();
+    }
+
+    find(role, name) {
+        return this.page.getByRole(role, { name, exact: true });
+    }
+
+    async click(name, role = 'button') {
+        await this.find(role, name).click();
+        await this.settled();
+    }
+
+    async type(name, words) {
+        await this.find('textbox', name).fill(words);
+        await this.find('textbox', name).blur();
+        await this.settled();
+    }
+
+    async scrubTo(seconds) {
+        await this.page.locator('#scrubber').evaluate((scrubber, value) => {
+            scrubber.value = value;
+            scrubber.dispatchEvent(new Event('input'));
+        }, seconds);
+        await this.settled();
+    }
+
+    async time() {
+        return Number(await this.page.locator('#scrubber').inputValue());
+    }
+
+    /** Files are [name, content]. */
+    drop(...files) {
+        const sent = files.map(([name, content]) => [name, Buffer.from(content).toString('base64')]);
+        return this.visit.run((all) => {
+            const dataTransfer = new DataTransfer();
+            for (const [name, base64] of all) {
+                dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
+            }
+            document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+        }, sent);
+    }
+
+    /** Waits for a mistake to be shown, and dismisses it. */
+    async mistake() {
+        const words = await this.page.locator('#mistake p').textContent();
+        await this.click('Dismiss');
+        return words;
+    }
+
+    /** Gives the path of what the action downloads. */
+    async saved(action) {
+        const [download] = await Promise.all([this.page.waitForEvent('download'), action()]);
+        const path = join(this.folder, download.suggestedFilename());
+        await download.saveAs(path);
+        return path;
+    }
+
+    /** Does the work on one tab of the export dialog. */
+    async inExport(tab, work) {
+        await this.page.locator('#export').click();
+        await this.find('tab', tab).click();
+        const result = await work(this.page.getByRole('tabpanel'));
+        await this.click('Close');
+        return result;
+    }
+
+    /** The scene file's keys. */
+    async scene() {
+        const text = await this.visit.run(() => {
+            document.querySelector('#export').click();
+            document.querySelector('#takeaway').close();
+            return document.querySelector('#scene').value;
+        });
+        await this.visit.settle();
+        await this.settled();
+        return JSON.parse(text);
+    }
+
+    /** The preview as a PNG. */
+    async picture() {
+        const url = await this.visit.run(() => document.querySelector('#picture').toDataURL());
+        return Buffer.from(url.split(',')[1], 'base64');
+    }
+
+    async assertClean() {
+        assert.deepEqual(this.visit.faults, []);
+        assert.equal(await this.page.locator('#mistake').textContent(), '');
+    }
+}

@@ -1,0 +1,303 @@
+// The editor as static files, with no server: editing, keeping, bad input, and access by keyboard and screen reader.
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { after, test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+
+import axe from 'axe-core';
+
+import { ask, assertNear, assertReads, effects, launch, root, Visit } from './harness.mjs';
+import { decode, staticSite, Studio } from './studio.mjs';
+
+const browser = await launch('--disable-3d-apis');
+after(() => browser.close());
+
+const logo = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 10"><circle cx="5" cy="5" r="4"/></svg>';
+const font = readFileSync(join(root, 'build/fonts/anton/Anton_400Regular.ttf'));
+const late = { version: 1, effect: 'thermal', text: ['OPEN LATE'], size: [640, 360] };
+
+async function openScene(studio, scene, ...files) {
+    const before = await studio.page.locator('#passages textarea').first().elementHandle();
+    await studio.drop(['scene.json', typeof scene === 'string' ? scene : JSON.stringify(scene)], ...files);
+    await studio.visit.until((field) => field.value !== 'Your words', before);
+    await studio.settled();
+}
+
+async function studioWith(t, scene, options) {
+    const studio = await Studio.open(t, browser, await staticSite(t), options);
+    if (scene) await openScene(studio, scene);
+    return studio;
+}
+
+async function drag(page, target, from, ...moves) {
+    const { x, y, width, height } = await target.boundingBox();
+    const [left, top] = [x + from[0] * width, y + from[1] * height];
+    await page.mouse.move(left, top);
+    await page.mouse.down();
+    for (const [right, down, meanwhile] of moves) {
+        await page.mouse.move(left + right, top + down);
+        await meanwhile?.();
+    }
+    await page.mouse.up();
+}
+
+test('editing', async (t) => {
+    const studio = await studioWith(t, { ...late, duration: 30 });
+    const { page, visit } = studio;
+
+    await t.test('a dragged slider plays on, and is one step to undo', async () => {
+        await studio.scrubTo(2);
+        const times = [];
+        const step = async () => {
+            await visit.run(() => window.step(2, 0.05));
+            times.push(await studio.time());
+        };
+        await drag(page, studio.find('slider', 'Half life'), [0.4, 0.5], [20, 0, step], [40, 0, step], [60, 0, step]);
+        await step();
+        assert.ok(times[0] >= 2 && times.every((time, n) => n === 0 || time > times[n - 1]), `${times}`);
+        assertNear(times.at(-1), 2.3, 0.11);
+        await studio.click('Pause');
+        const { params } = await studio.scene();
+        assert.ok(params.half_life > 2);
+
+        await page.keyboard.press('Control+z');
+        assert.equal((await studio.scene()).params, undefined);
+        await page.keyboard.press('Control+Shift+z');
+        assert.deepEqual((await studio.scene()).params, params);
+        await studio.click('Reset Half life');
+        assert.equal(await studio.find('textbox', 'Half life').inputValue(), '1.4');
+    });
+
+    await t.test('a far scrub gives way to the next, and shows what playing there would', async () => {
+        await studio.scrubTo(4);
+        const played = await studio.picture();
+        const wasOnItsWay = await visit.run(async () => {
+            const scrubber = document.querySelector('#scrubber');
+            scrubber.value = 30;
+            scrubber.dispatchEvent(new Event('input'));
+            await new Promise((resolve) => setTimeout(resolve));
+            return document.querySelector('#frame').ariaBusy;
+        });
+        assert.equal(wasOnItsWay, 'true', 'the page has a turn before the seek is over');
+        await studio.scrubTo(4);
+        assert.ok(played.equals(await studio.picture()));
+    });
+
+    await t.test('the box moves with the pointer and the keys, and stays in the frame', async () => {
+        const frame = await page.locator('#frame').boundingBox();
+        await drag(page, page.locator('[data-handle=se]'), [0.5, 0.5], [-0.4 * frame.width, -0.22 * frame.height]);
+        assertNear((await studio.scene()).params.box, [0.1, 0.24, 0.4, 0.3], 0.004);
+        await drag(page, page.locator('#box'), [0.5, 0.5], [-frame.width / 3, 0.6 * frame.height]);
+        await page.locator('#box').press('ArrowRight');
+        assertNear((await studio.scene()).params.box, [0.01, 0.7, 0.4, 0.3], 0.004);
+    });
+
+    await t.test('a typed value is read as people write it, or refused', async () => {
+        await studio.type('Half life', '2,5 s');
+        await studio.type('Accent', '00ff88');
+        await studio.type('Half life', '99');
+        assert.match(await studio.mistake(), /^Half life: “99”.* 0\.05 to 60 s/);
+        await studio.type('Passage 1', 'a'.repeat(20_001));
+        assert.match(await studio.mistake(), /20,?000/);
+        const { params, text } = await studio.scene();
+        assert.deepEqual([params.half_life, params.accent, text], [2.5, '#00ff88', late.text]);
+    });
+
+    await t.test('a gesture is recorded, and the program replays it', async () => {
+        await studio.click('9:16');
+        await studio.click('Record');
+        await visit.until(() => document.activeElement.id === 'live');
+        const { x, y, width, height } = await page.locator('#live').boundingBox();
+        for (const across of [0.2, 0.5, 0.8]) {
+            await page.mouse.move(x + across * width, y + height / 4);
+            await visit.run(() => window.step(3, 0.1));
+        }
+        await page.keyboard.press('Escape');
+        const scene = await studio.scene();
+        assert.deepEqual(scene.size, [360, 640]);
+        assertNear(scene.duration, 0.8, 0.11);
+        const file = join(studio.folder, 'take.json');
+        writeFileSync(file, JSON.stringify(scene));
+        const { stdout } = ask('render', file, '--size', '18x32', '-o', '/dev/null', '--readings', '-');
+        assertNear(JSON.parse(stdout.trim().split('\n').at(-1)).pointer, [0.8, 0.25], 0.01);
+
+        await studio.click('Performer');
+        const { pointer, events, duration } = await studio.scene();
+        assert.deepEqual([pointer, events, duration], [undefined, undefined, undefined]);
+    });
+    await studio.assertClean();
+});
+
+test('keeping and taking away', async (t) => {
+    const studio = await studioWith(t, undefined, { reducedMotion: 'reduce' });
+    const { page } = studio;
+    const spelt = `\ufeff// As a person writes it.\r\n{"effect": "thermal", "text": "OPEN <b>", "size": "640x360",
+        "font": "fonts/brand.ttf", "seed": "7", "params": {"half-life": "2.5", "hud": "off", "box": "0.1,0.2,0.8,0.6"}}`;
+    await openScene(studio, spelt, ['brand.ttf', font]);
+    const params = { half_life: 2.5, hud: false, box: [0.1, 0.2, 0.8, 0.6] };
+    const scene = { ...late, text: ['OPEN <b>'], font: 'brand.ttf', seed: 7, params };
+    assert.deepEqual(await studio.scene(), scene);
+    await studio.type('Passage 1', 'OPEN LATE');
+    scene.text = late.text;
+    const picture = await studio.picture();
+
+    await t.test('a reload loses nothing', async () => {
+        const time = await studio.time();
+        await studio.reload();
+        assert.deepEqual([await studio.scene(), await studio.time()], [scene, time]);
+        assert.ok(picture.equals(await studio.picture()));
+        await studio.click('Undo');
+        assert.deepEqual((await studio.scene()).text, ['OPEN <b>']);
+        await studio.click('Redo');
+    });
+
+    await t.test('a saved scene opens as it was', async () => {
+        const file = await studio.saved(() => page.keyboard.press('Control+s'));
+        await studio.click('New scene');
+        await openScene(studio, readFileSync(file, 'utf8'));
+        assert.deepEqual([basename(file), await studio.scene()], ['open-late.json', scene]);
+        assert.ok(picture.equals(await studio.picture()));
+    });
+
+    await t.test('a link holds the scene and its small files', async () => {
+        const link = await studio.inExport('Link', async (pane) => {
+            await studio.visit.until(() => document.querySelector('#link').value);
+            return pane.getByRole('textbox').inputValue();
+        });
+        const other = await Studio.open(t, browser, link, { reducedMotion: 'reduce' });
+        assert.deepEqual(await other.scene(), scene);
+        assert.ok(picture.equals(await other.picture()));
+
+        await other.page.goto(link.slice(0, -20));
+        assert.match(await other.mistake(), /link is damaged/);
+        assert.deepEqual(await other.scene(), scene);
+    });
+
+    await t.test('with no server there is a picture, a page, and the command for a video', async () => {
+        const png = await studio.inExport('Picture', () => studio.saved(() => studio.click('Save PNG')));
+        assert.equal(decode(png).length, 640 * 360 * 4);
+        assertReads(readFileSync(png), 'OPEN LATE');
+
+        const html = await studio.inExport('Web page', () => studio.saved(() => studio.click('Save page')));
+        const visit = await Visit.to(t, browser, pathToFileURL(html).href, { reducedMotion: 'reduce' });
+        assertReads(await visit.picture(), 'OPEN LATE');
+        await visit.assertClean();
+
+        const command = await studio.inExport('Video', (pane) => pane.getByRole('textbox').inputValue());
+        assert.match(command, /^wordmatter render thermal 'OPEN LATE' [^]*--font brand\.ttf[^]*-o open-late\.mp4$/);
+    });
+
+    await t.test('a bad file gets a message, and leaves the scene as it was', async () => {
+        const files = [
+            ['broken.json', '{"effect": ', /^broken\.json.*broken JSON/],
+            ['list.json', '[]', /^list\.json: a scene must be a JSON object/],
+            ['range.json', JSON.stringify({ ...late, params: { half_life: -2 } }), /^range\.json: .*out of range/],
+            ['needs.json', JSON.stringify({ ...late, image: 'art/mark.svg' }), /^needs\.json: it needs mark\.svg/],
+            ['font.ttf', 'words', /^font\.ttf: not a TTF/],
+            ['logo.png', 'words', /^logo\.png: not a picture/],
+            ['track.wav', 'words', /^track\.wav: /],
+            ['<img src=x>.pdf', 'words', /^<img src=x>\.pdf: not a kind of file/],
+        ];
+        for (const [name, content, cause] of files) {
+            await studio.drop([name, content]);
+            assert.match(await studio.mistake(), cause);
+        }
+        assert.deepEqual(await studio.scene(), scene);
+    });
+
+    await t.test('the snippet plays in a page, with its words as text', async () => {
+        await studio.click('Remove brand.ttf');
+        await studio.type('Passage 1', '<b> & "co"');
+        const snippet = await studio.inExport('Embed', (pane) => pane.getByRole('textbox').inputValue());
+        const visit = await Visit.of(t, browser, snippet, { head: '' });
+        const { text, seed, params: set } = await visit.run(() => el.scene);
+        assert.deepEqual([text, +seed, +set.half_life], [['<b> & "co"'], 7, 2.5]);
+    });
+
+    await t.test('a logo takes the place of the words', async () => {
+        const words = await studio.picture();
+        await studio.drop(['mark.svg', logo]);
+        await studio.find('button', 'Remove mark.svg').waitFor();
+        assert.equal((await studio.scene()).image, 'mark.svg');
+        assert.ok(!words.equals(await studio.picture()));
+    });
+    await studio.assertClean();
+});
+
+test('every parameter has a control, every tile a picture, and nothing overflows or fails axe-core', async (t) => {
+    const studio = await studioWith(t);
+    const { page, visit } = studio;
+    await studio.click('Pause');
+
+    await t.test('the keyboard reaches each part', async () => {
+        await studio.find('button', 'New scene').focus();
+        const reached = new Set();
+        for (let presses = 0; presses < 40; presses++) {
+            await page.keyboard.press('Tab');
+            reached.add(await visit.run(() => document.activeElement.closest('[id]').id));
+        }
+        const parts = ['export', 'passages', 'effects', 'box', 'presets', 'play', 'record', 'scrubber', 'groups'];
+        assert.deepEqual(
+            parts.filter((part) => !reached.has(part)),
+            [],
+        );
+        await studio.find('slider', 'Speed').press('Shift+ArrowRight');
+        assert.ok((await studio.scene()).speed > 1);
+        await studio.click('Undo');
+    });
+
+    for (const [n, effect] of effects.entries()) {
+        if (n > 0) await page.locator('#effects :checked').press('ArrowDown');
+        await studio.settled();
+        const { params, presets } = JSON.parse(ask('describe', effect, '--json').stdout);
+        const all = (selector, key) =>
+            page.locator(selector).evaluateAll((found, name) => found.map((each) => each.getAttribute(name)), key);
+        const controls = await all('.control', 'data-name');
+        assert.deepEqual(
+            params.filter(({ name }) => controls.filter((other) => other === name).length !== 1),
+            [],
+        );
+        assert.deepEqual(await all('#presets input', 'value'), ['', ...presets]);
+    }
+    await visit.until(
+        () => (window.step(), [...document.querySelectorAll('.thumbnail img')].every((each) => each.naturalWidth)),
+    );
+    assertReads(
+        await page
+            .locator('#effects [value=thermal] ~ * img')
+            .evaluate(async (image) => [...(await (await fetch(image.src)).bytes())])
+            .then(Buffer.from),
+        'Your words',
+    );
+
+    await studio.click('Transparent');
+    await visit.run(() => document.querySelectorAll('details').forEach((group) => (group.open = true)));
+    await visit.run(axe.source);
+    const audit = async (what) => {
+        const { violations } = await visit.run(() => window.axe.run({ resultTypes: ['violations'] }));
+        assert.deepEqual(
+            violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${what}: ${id}: ${html}`)),
+            [],
+        );
+        const overflowing = await visit.run(() =>
+            [...document.querySelectorAll('html, header, section, #controls, #transport, dialog, .pane')]
+                .filter(
+                    (part) =>
+                        part.scrollWidth > part.clientWidth ||
+                        (part.matches('html') && part.scrollHeight > innerHeight),
+                )
+                .map((part) => part.id || part.tagName),
+        );
+        assert.deepEqual(overflowing, [], what);
+    };
+    for (const [viewport, tabs] of [
+        [{ width: 1280, height: 720 }, ['Video', 'Picture', 'Web page', 'Embed']],
+        [{ width: 768, height: 1024 }, ['Video', 'Link', 'Scene file', 'Command']],
+    ]) {
+        await page.setViewportSize(viewport);
+        await audit(`at ${viewport.width}`);
+        for (const tab of tabs) await studio.inExport(tab, () => audit(`${tab} at ${viewport.width}`));
+    }
+    await studio.assertClean();
+});

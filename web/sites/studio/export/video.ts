@@ -1,0 +1,163 @@
+// The video's settings, its progress, and the result.
+import { byId, choose, download, make, onChoice } from '../dom';
+import { frameRate, isTransparent, stemOf, withKeys, type Draft } from '../model/draft';
+import type { Editor } from '../model/editor';
+import { remembered } from '../model/storage';
+import { complain, wordsOf } from '../notices';
+import { server } from '../server/server';
+import type { Preview } from '../stage/preview';
+
+interface Format {
+    title: string;
+    use: string;
+    /** Where a browser can show it. */
+    type?: string;
+    isOpaque?: boolean;
+}
+
+const formats: Record<string, Format> = {
+    webm: { title: 'WebM', use: 'For the web and OBS', type: 'video/webm' },
+    mov: { title: 'ProRes 4444', use: 'For video editors' },
+    mp4: { title: 'MP4', use: 'Plays everywhere', type: 'video/mp4', isOpaque: true },
+    gif: { title: 'GIF', use: 'For chat and mail', type: 'image/gif' },
+    webp: { title: 'WebP', use: 'Small, and loops', type: 'image/webp' },
+    apng: { title: 'APNG', use: 'Exact, and loops', type: 'image/apng' },
+    mkv: { title: 'FFV1', use: 'For archives' },
+};
+const shutterAngle = 180; // degrees
+
+const settings = remembered('video', { format: 'mp4', quality: 'normal', blur: false });
+
+function objectionTo({ isOpaque }: Format, draft: Draft): string | undefined {
+    if (isOpaque && isTransparent(draft)) return 'Has no transparency';
+    if (isOpaque && draft.scene.size.some((side) => side % 2)) return 'Needs an even size';
+    return undefined;
+}
+
+/** The user's choice, unless it cannot hold this scene. */
+export function videoChoice(draft: Draft): { format: string; flags: { quality?: string; 'motion-blur'?: number } } {
+    const { format, quality, blur } = settings.value;
+    return {
+        format: [format, ...Object.keys(formats)].find((name) => formats[name] && !objectionTo(formats[name], draft))!,
+        flags: { ...(quality === 'normal' ? {} : { quality }), ...(blur ? { 'motion-blur': shutterAngle } : {}) },
+    };
+}
+
+function sizeOf({ size }: Blob): string {
+    return size < 1e6 ? `${Math.ceil(size / 1e3)} KB` : `${(size / 1e6).toFixed(1)} MB`;
+}
+
+function timeLeft(seconds: number): string {
+    return seconds < 90 ? `${Math.ceil(seconds)} s left` : `${Math.round(seconds / 60)} min left`;
+}
+
+function setState(state: 'settings' | 'working' | 'done', focus: string): void {
+    for (const part of byId('pane-video').querySelectorAll<HTMLElement>('[data-state]')) {
+        part.hidden = part.dataset.state !== state;
+    }
+    if (byId('pane-video').offsetParent) byId(focus).focus();
+}
+
+function showResult(blob: Blob, name: string, { type }: Format): void {
+    const result = byId('result');
+    URL.revokeObjectURL(result.querySelector('[src]')?.getAttribute('src') ?? '');
+    const src = type && URL.createObjectURL(new Blob([blob], { type }));
+    const video = (): HTMLElement =>
+        Object.assign(make('video', { src, controls: true, loop: true, 'aria-label': name }), {
+            muted: true,
+            autoplay: !matchMedia('(prefers-reduced-motion)').matches,
+        });
+    const unseen = make('p', {}, 'A browser cannot play this format. Open it in your editor.');
+    result.replaceChildren(!type ? unseen : type.startsWith('video') ? video() : make('img', { src, alt: name }));
+    byId('result-words').replaceChildren(make('b', {}, name), ` · ${sizeOf(blob)} · in your downloads`);
+    byId('save-again').onclick = () => download(blob, name);
+    setState('done', 'export-more');
+}
+
+async function render(draft: Draft): Promise<void> {
+    const { format, flags } = videoChoice(draft);
+    const name = `${stemOf(draft)}.${format}`;
+    const [bar, words, badge] = [byId<HTMLProgressElement>('progress'), byId('progress-words'), byId('export-badge')];
+    const work = new AbortController();
+    const { signal } = work;
+    byId('cancel').onclick = () => work.abort();
+    addEventListener('beforeunload', (event) => event.preventDefault(), { signal });
+    byId('export-message').replaceChildren();
+    byId('progress-title').textContent = `Rendering ${name}`;
+    bar.removeAttribute('value');
+    words.textContent = 'Starting';
+    setState('working', 'cancel');
+
+    let began = 0;
+    const progress = (done: number, total: number): void => {
+        began ||= performance.now();
+        const left = done >= 5 ? ` · ${timeLeft((((performance.now() - began) / 1000) * (total - done)) / done)}` : '';
+        bar.value = done / total;
+        words.textContent = done < total ? `Frame ${done} of ${total}${left}` : 'Finishing the file';
+        badge.textContent = `${Math.floor((100 * done) / total)}%`;
+    };
+    const warn = (warning: string): void => byId('export-message').append(make('p', {}, warning));
+    try {
+        const blob = await server!.render(draft, { format, flags, signal, progress, warn });
+        download(blob, name);
+        showResult(blob, name, formats[format]);
+    } catch (error) {
+        setState('settings', 'render');
+        if (!signal.aborted && byId<HTMLDialogElement>('takeaway').open) warn(wordsOf(error));
+        else if (!signal.aborted) complain(error);
+    }
+    badge.textContent = '';
+    work.abort();
+}
+
+/** Gives a function that brings the pane up to date. `changed` is called after a change of its own settings. */
+export function mountVideo(editor: Editor, preview: Preview, changed: () => void): () => void {
+    const list = byId('formats');
+    const [clear, blur] = ['clear', 'blur'].map((id) => byId<HTMLInputElement>(id));
+    const [quality, fps] = ['quality', 'fps'].map((id) => byId<HTMLSelectElement>(id));
+    const cards = Object.entries(formats).map(([value, format]) => {
+        const radio = make('input', { type: 'radio', name: 'format', value });
+        const use = make('span', { class: 'doc' });
+        const name = make('span', { class: 'name' }, format.title, make('small', {}, `.${value}`));
+        list.append(make('label', { class: 'card' }, radio, name, use));
+        return { format, radio, use };
+    });
+    const set = (some: Partial<typeof settings.value>): void => {
+        settings.value = { ...settings.value, ...some };
+        changed();
+    };
+    onChoice(list, (format) => set({ format }));
+    quality.onchange = () => set({ quality: quality.value });
+    blur.onchange = () => set({ blur: blur.checked });
+    fps.onchange = () => editor.edit(withKeys(editor.draft, { fps: Number(fps.value) || fps.value }));
+    clear.onchange = () =>
+        editor.edit(withKeys(editor.draft, { background: clear.checked ? 'transparent' : undefined }));
+    byId('render').onclick = () => render(editor.draft);
+    const back = (): void => {
+        byId('result').querySelector('video')?.pause();
+        setState('settings', 'render');
+    };
+    byId('export-more').onclick = back;
+    byId('takeaway').addEventListener(
+        'close',
+        () => byId('result').closest<HTMLElement>('[data-state]')!.hidden || back(),
+    );
+    byId('render').hidden = byId('video-still').hidden = !server;
+    byId('no-server').hidden = byId('copy-video-command').hidden = !!server;
+
+    return () => {
+        const { draft } = editor;
+        for (const { format, radio, use } of cards) {
+            use.textContent = objectionTo(format, draft) ?? format.use;
+            radio.disabled = use.textContent !== format.use;
+        }
+        choose(list, videoChoice(draft).format);
+        const rate = String(draft.scene.fps ?? 60);
+        if (![...fps.options].some(({ value }) => value === rate)) fps.add(new Option(`${rate} fps`, rate));
+        [fps.value, quality.value] = [rate, settings.value.quality];
+        [clear.checked, blur.checked] = [isTransparent(draft), settings.value.blur];
+        const frames = Math.max(Math.round(preview.length * frameRate(draft.scene)), 1);
+        byId('video-facts').textContent =
+            `${draft.scene.size.join(' × ')} · ${preview.length.toFixed(1)} s · ${frames} frames`;
+    };
+}

@@ -1,0 +1,142 @@
+// Files and links that come in. Each gives a new draft, or throws the reason why not and changes nothing.
+import { parseScene } from '../../../player/files';
+import { LinkError, pack, unpack } from '../../common/link';
+import { dataUrl } from '../dom';
+import { checkDocument, checkDraft } from '../stage/playable';
+import {
+    documentOf,
+    draftOf,
+    fileKeys,
+    withFile,
+    type Asset,
+    type Draft,
+    type FileKey,
+    type SceneDocument,
+} from './draft';
+import { addFile, blobOf, findFile, keepFile } from './storage';
+
+const mostBytes = 64 << 20;
+const mostLinkedBytes = 200 << 10; // of all the files in a link
+const mostUnpackedBytes = 16 << 20;
+
+/** What the native engine reads too. A picture is a logo, unless it is a JPEG or is asked for as a background. */
+export const endings: Record<FileKey | 'scene', string[]> = {
+    scene: ['.json', '.jsonc'],
+    font: ['.ttf', '.otf', '.woff2'],
+    image: ['.png', '.svg'],
+    audio: ['.wav', '.mp3', '.ogg', '.opus', '.flac', '.m4a', '.aac'],
+    background: ['.png', '.jpg', '.jpeg'],
+};
+
+const isOfKind = (name: string, kind: keyof typeof endings): boolean =>
+    endings[kind].some((ending) => name.toLowerCase().endsWith(ending));
+
+function checkSize(file: Blob, name: string): void {
+    if (file.size > mostBytes) throw new Error(`${name}: larger than the limit of 64 MB`);
+}
+
+async function take(file: Blob, name: string, key: FileKey): Promise<Asset> {
+    if (!isOfKind(name, key)) throw new Error(`${name}: use a file that ends in ${endings[key].join(', ')}`);
+    checkSize(file, name);
+    return addFile(file, name);
+}
+
+async function kept(draft: Draft, before?: Draft): Promise<Draft> {
+    const fresh = fileKeys.filter((key) => draft.files[key] && draft.files[key] !== before?.files[key]);
+    await Promise.all(fresh.map((key) => keepFile(draft.files[key]!)));
+    return draft;
+}
+
+// The file that a key names, without its folders.
+function fileNamed(document: SceneDocument, key: FileKey): string | undefined {
+    const name = document[key];
+    if (typeof name !== 'string') return undefined;
+    const isFile = {
+        font: /\/|\.(ttf|otf|ttc|woff2?)$/i,
+        background: /^[^(]*\/[^(]*$|\.[a-z]\w*$/i,
+        image: /./,
+        audio: /./,
+    };
+    return isFile[key].test(name) ? name.replace(/.*[/\\]/s, '').slice(-100) : undefined;
+}
+
+/** `supply` gives the files that came with the scene. For the rest, one that was used here before will do. */
+export async function openDocument(
+    document: unknown,
+    source: string,
+    supply: (key: FileKey, name: string) => Promise<Blob | undefined>,
+): Promise<Draft> {
+    if (typeof document !== 'object' || document === null || Array.isArray(document)) {
+        throw new Error(`${source}: a scene must be a JSON object, with an "effect" in it`);
+    }
+    const scene = document as SceneDocument;
+    const files: Draft['files'] = {};
+    for (const key of fileKeys) {
+        const name = fileNamed(scene, key);
+        if (name === undefined) continue;
+        const blob = await supply(key, name);
+        files[key] = blob ? await take(blob, name, key) : findFile(name);
+        if (!files[key]) throw new Error(`${source}: it needs ${name}; drop that in first, or both together`);
+    }
+    await checkDocument(scene, files).catch((error: Error) => {
+        throw new Error(`${source}: ${error.message}`);
+    });
+    return kept(draftOf(scene, files));
+}
+
+/** A scene with its files, or files to add to this draft. */
+export async function openFiles(files: File[], draft: Draft, as?: FileKey): Promise<Draft> {
+    const scenes = as ? [] : files.filter(({ name }) => isOfKind(name, 'scene'));
+    if (scenes.length > 1) throw new Error('Open one scene file at a time.');
+    if (scenes.length > 0) {
+        const [scene] = scenes;
+        checkSize(scene, scene.name);
+        const document = parseScene(await scene.arrayBuffer(), scene.name);
+        return openDocument(document, scene.name, async (_, name) => files.find((file) => file.name === name));
+    }
+    let changed = draft;
+    for (const file of files) {
+        const key = as ?? fileKeys.find((each) => isOfKind(file.name, each));
+        if (!key) {
+            const use = 'a PNG or SVG logo, a JPEG background, a TTF, OTF or WOFF2 font, a sound or a scene file';
+            throw new Error(`${file.name}: not a kind of file that the studio opens; use ${use}`);
+        }
+        changed = withFile(changed, key, await take(file, file.name, key));
+    }
+    await checkDraft(changed);
+    return kept(changed, draft);
+}
+
+/** Whether a link has room for the draft's files. */
+export function linkHoldsFiles({ files }: Draft): boolean {
+    return Object.values(files).reduce((bytes, asset) => bytes + blobOf(asset).size, 0) <= mostLinkedBytes;
+}
+
+export async function linkTo(draft: Draft): Promise<string> {
+    const files: Record<string, string> = {};
+    if (linkHoldsFiles(draft)) {
+        for (const [key, asset] of Object.entries(draft.files))
+            files[key] = (await dataUrl(blobOf(asset))).split(',')[1];
+    }
+    return `${location.origin}${location.pathname}#scene=${await pack({ scene: documentOf(draft), files })}`;
+}
+
+/** The packed scene in a link, from whichever studio it came. */
+export function sceneIn(link: string): string | undefined {
+    return /#scene=(\S*)/.exec(link)?.[1];
+}
+
+export async function openLink(packed: string): Promise<Draft> {
+    type Content = { scene?: unknown; files?: Record<string, string> } | null;
+    const damaged = (): never => {
+        throw new Error('The link is damaged or cut short. Ask for it again, and copy all of it.');
+    };
+    const content = (await unpack(packed, mostUnpackedBytes).catch((error: LinkError) => {
+        if (error.fault === 'damaged') damaged();
+        throw new Error('The link holds more than the limit of 16 MB. Use a scene file.');
+    })) as Content;
+    return openDocument(content?.scene, 'The link', async (key) => {
+        const base64 = content?.files?.[key];
+        return base64 ? fetch(`data:;base64,${base64}`).then((response) => response.blob(), damaged) : undefined;
+    });
+}

@@ -1,0 +1,132 @@
+// What outlasts a reload: each tab's work with its history, the files that it uses, and a few preferences.
+import type { Asset } from './draft';
+import type { History } from './editor';
+
+export interface Work extends History {
+    /** The run of the server whose scene has been opened. */
+    run?: string;
+}
+
+type Stamped<Kept> = Kept & { id: string; time: number };
+type StoredFile = Stamped<{ name: string; blob: Blob }>;
+
+const mostTabs = 8;
+const mostSpareFiles = 20; // that no draft uses, but a scene file may name
+
+const files = new Map<string, StoredFile>();
+const urls = new Map<string, string>();
+let database: IDBDatabase | undefined;
+
+const newId = (): string => crypto.getRandomValues(new Uint32Array(3)).join('-');
+
+function outcome<Result>(request: IDBRequest<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+        request.onsuccess = () => resolve(request.result);
+        request.onerror = () => reject(request.error);
+    });
+}
+
+async function newestFirst<Kept>(store: string): Promise<Stamped<Kept>[]> {
+    const all = await outcome<Stamped<Kept>[]>(database!.transaction(store).objectStore(store).getAll());
+    return all.sort((a, b) => b.time - a.time);
+}
+
+// Committed at once, so that a reload in the next moment finds it.
+function write(store: string, change: (store: IDBObjectStore) => void): Promise<void> {
+    if (!database) return Promise.resolve();
+    const transaction = database.transaction(store, 'readwrite');
+    change(transaction.objectStore(store));
+    transaction.commit();
+    return new Promise((resolve, reject) => {
+        transaction.oncomplete = () => resolve();
+        transaction.onabort = () => reject(new Error('The browser has no room to keep this. Export the scene file.'));
+    });
+}
+
+/** A preference. `tab` keeps it to this tab. */
+export function remembered<Value>(name: string, usual: Value, tab = false): { value: Value } {
+    const key = `wordmatter.studio.${name}`;
+    const store = (): Storage => (tab ? sessionStorage : localStorage);
+    let value = usual;
+    // A browser that blocks storage throws, and the value then lasts as long as the page.
+    try {
+        value = JSON.parse(store().getItem(key) ?? 'null') ?? usual;
+    } catch {
+        value = usual;
+    }
+    return {
+        get value(): Value {
+            return value;
+        },
+        set value(given: Value) {
+            value = given;
+            try {
+                store().setItem(key, JSON.stringify(given));
+            } catch {
+                return;
+            }
+        },
+    };
+}
+
+// A duplicated tab inherits the name, so each load takes a new one.
+const tab = remembered('tab', '', true);
+const thisLoad = newId();
+
+/** This tab's work, or else the latest of any tab. */
+export async function loadWork(): Promise<Work | undefined> {
+    const opening = indexedDB.open('wordmatter-studio', 1);
+    opening.onupgradeneeded = () => {
+        for (const store of ['work', 'files']) opening.result.createObjectStore(store, { keyPath: 'id' });
+    };
+    database = await outcome(opening);
+    const works = await newestFirst<Work>('work');
+    const own = works.find(({ id }) => id === tab.value) ?? works.at(0);
+    const kept = [...works.slice(0, mostTabs), ...(own ? [own] : [])];
+    const drafts = kept.flatMap(({ past, present, future }) => [...past, present, ...future]);
+    const used = new Set(drafts.flatMap((draft) => Object.values(draft.files).map(({ id }) => id)));
+    const stored = await newestFirst<StoredFile>('files');
+    for (const [age, file] of stored.entries()) if (age < mostSpareFiles || used.has(file.id)) files.set(file.id, file);
+
+    await write('work', (store) => works.forEach((work) => kept.includes(work) || store.delete(work.id)));
+    await write('files', (store) => stored.forEach(({ id }) => files.has(id) || store.delete(id)));
+    return own;
+}
+
+export function saveWork(work: Work): Promise<void> {
+    tab.value = thisLoad;
+    return write('work', (store) => store.put({ ...work, id: thisLoad, time: Date.now() }));
+}
+
+/** Copies it, since a file on disk may change or go. It lasts as long as the page, unless it is kept. */
+export async function addFile(given: Blob, name: string): Promise<Asset> {
+    const blob = new Blob([await given.arrayBuffer()], { type: /\.svg$/i.test(name) ? 'image/svg+xml' : given.type });
+    const id = newId();
+    files.set(id, { id, name, blob, time: 0 });
+    return { id, name };
+}
+
+export function keepFile({ id }: Asset): Promise<void> {
+    return write('files', (store) => store.put(Object.assign(files.get(id)!, { time: Date.now() })));
+}
+
+/** The last that was kept under this name. */
+export function findFile(name: string): Asset | undefined {
+    const [found] = [...files.values()]
+        .filter((file) => file.name === name && file.time)
+        .sort((a, b) => b.time - a.time);
+    return found && { id: found.id, name };
+}
+
+export const hasFile = ({ id }: Asset): boolean => files.has(id);
+
+export function blobOf({ id, name }: Asset): Blob {
+    const file = files.get(id);
+    if (!file) throw new Error(`${name}: the browser has lost this file; drop it in again`);
+    return file.blob;
+}
+
+export function urlOf(asset: Asset): string {
+    if (!urls.has(asset.id)) urls.set(asset.id, URL.createObjectURL(blobOf(asset)));
+    return urls.get(asset.id)!;
+}

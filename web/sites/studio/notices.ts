@@ -1,0 +1,27 @@
+// Messages over the picture. A mistake stays until it is dismissed or the next message comes.
+import { byId, iconButton, make } from './dom';
+import { icon } from './icons';
+
+const readingTime = 7000; // milliseconds
+
+function post(kind: 'mistake' | 'news', words: string): HTMLElement {
+    clearNotices();
+    const notice = make('div', { class: `notice ${kind}` }, icon(kind === 'news' ? 'tick' : 'alert'));
+    notice.append(make('p', {}, words), iconButton('close', 'Dismiss', clearNotices));
+    return byId(kind).appendChild(notice);
+}
+
+export const wordsOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export function clearNotices(): void {
+    for (const kind of ['mistake', 'news']) byId(kind).replaceChildren();
+}
+
+export function complain(error: unknown): void {
+    post('mistake', wordsOf(error));
+}
+
+export function tell(words: string): void {
+    const notice = post('news', words);
+    setTimeout(() => notice.remove(), readingTime);
+}

@@ -1,0 +1,124 @@
+// Sets the preview's text with the native engine's measures and glyphs, so that an export breaks its lines alike.
+import type { LentTypesetter, Measure, MeasureJob, PaintJob, Piece } from '../../../engine/typesetter';
+import type { Server } from './server';
+
+/** An SVG path, or the coverage of a colour glyph. Lengths are ems. */
+type SentGlyph = string | { ink: [number, number, number, number]; columns: number; coverage: string };
+type Glyph = Path2D | { ink: [number, number, number, number]; picture: OffscreenCanvas };
+
+interface Shaped<Each> {
+    middle: number;
+    pieces: Piece[];
+    /** For each piece. */
+    places: [glyph: number, x: number, y: number][][];
+    glyphs: Each[];
+    missing: string;
+}
+
+const [advanceAt, rankAt] = [5, 7] as const;
+
+function readGlyph(sent: SentGlyph): Glyph {
+    if (typeof sent === 'string') return new Path2D(sent);
+    const coverage = atob(sent.coverage);
+    const pixels = new ImageData(sent.columns, coverage.length / sent.columns);
+    for (let at = 0; at < coverage.length; at++) pixels.data[4 * at + 3] = coverage.charCodeAt(at);
+    const picture = new OffscreenCanvas(pixels.width, pixels.height);
+    picture.getContext('2d')!.putImageData(pixels, 0, 0);
+    return { ink: sent.ink, picture };
+}
+
+// The pieces of one line from left to right, as src/typeset/placement.cpp orders them.
+function piecesOf({ pieces }: Shaped<Glyph>, text: string, first: number): number[] {
+    const found = [];
+    for (let piece = first, length = 0; length < text.length; length += pieces[piece++][0].length) found.push(piece);
+    return found.sort((a, b) => pieces[a][rankAt] - pieces[b][rankAt]);
+}
+
+export class Outlines implements LentTypesetter {
+    /** The upload that stands behind each made-up family. */
+    readonly fontFiles = new Map<string, number>();
+    readonly #shaped: Shaped<Glyph>[] = [];
+    readonly #numbers = new Map<string, number>();
+    readonly #glyphs = new Map<string, Glyph>();
+    readonly #pen = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!;
+
+    constructor(
+        readonly server: Server,
+        readonly warn: (words: string) => void,
+    ) {}
+
+    /** Throws the engine's words if it cannot use this font. */
+    checkFont(font: string): void {
+        this.#shape([[font, 0, 0], 'a']);
+    }
+
+    measure(job: MeasureJob): Measure | undefined {
+        try {
+            const number = this.#shape(job);
+            return [number, this.#shaped[number].middle, ...this.#shaped[number].pieces];
+        } catch {
+            this.warn(
+                'The server does not answer, so the browser sets the text. An export may break its lines elsewhere.',
+            );
+            return undefined;
+        }
+    }
+
+    paint([number, em, x, y, width, height, columns, rows, only, ...lines]: PaintJob, coverage: Uint8Array): void {
+        const shaped = this.#shaped[number as number];
+        const pen = this.#pen;
+        Object.assign(pen.canvas, { width: columns, height: rows });
+        const [across, down] = [columns / width, rows / height];
+        for (const [text, left, baseline, , first] of lines) {
+            // A line is filled at once, or letters that join would show a seam.
+            const outline = new Path2D();
+            let start = left;
+            for (const piece of piecesOf(shaped, text, first)) {
+                const isWanted = !only || (only[0] === shaped.pieces[piece][0] && Math.abs(only[1] - start) < em / 100);
+                for (const [index, right, below] of isWanted ? shaped.places[piece] : []) {
+                    const [e, f] = [across * (start + right * em - x), down * (baseline + below * em - y)];
+                    const place = { a: across * em, d: down * em, e, f };
+                    const glyph = shaped.glyphs[index];
+                    if (glyph instanceof Path2D) {
+                        outline.addPath(glyph, place);
+                    } else {
+                        pen.setTransform(place);
+                        pen.drawImage(glyph.picture, ...glyph.ink);
+                        pen.resetTransform();
+                    }
+                }
+                start += shaped.pieces[piece][advanceAt] * em;
+            }
+            pen.fill(outline);
+        }
+        const { data } = pen.getImageData(0, 0, columns, rows);
+        // Privacy modes flip low bits, which must not become ink.
+        for (let at = 0; at < columns * rows; at++) coverage[at] = data[4 * at + 3] < 2 ? 0 : data[4 * at + 3];
+        pen.canvas.width = 1;
+    }
+
+    #shape(job: MeasureJob): number {
+        const key = JSON.stringify(job);
+        if (this.#numbers.has(key)) return this.#numbers.get(key)!;
+        const [[font, weight, tracking], text] = job;
+        const asked = { font: this.fontFiles.get(font) ?? font, weight, tracking, text };
+        const sent = this.server.measure(asked) as Shaped<SentGlyph>;
+        if (sent.missing)
+            this.warn(`No installed font has “${sent.missing}”, so boxes show. Drop in a font that does.`);
+        const glyphs = sent.glyphs.map((glyph) => {
+            const name = typeof glyph === 'string' ? glyph : glyph.coverage;
+            if (!this.#glyphs.has(name)) this.#glyphs.set(name, readGlyph(glyph));
+            return this.#glyphs.get(name)!;
+        });
+        this.#numbers.set(key, this.#shaped.push({ ...sent, glyphs }) - 1);
+        return this.#shaped.length - 1;
+    }
+}
+
+export let outlines: Outlines | undefined;
+
+/** From now on every player in the page sets its text natively. */
+export function lendOutlines(server: Server, warn: (words: string) => void): void {
+    outlines = new Outlines(server, warn);
+    Reflect.set(self, Symbol.for('wordmatter.typesetter'), outlines);
+}

@@ -1,0 +1,33 @@
+// Keys that work anywhere in the editor.
+import { byId, takesText } from './dom';
+import { saveScene } from './export/dialog';
+import type { Editor } from './model/editor';
+
+export function mountShortcuts(editor: Editor): void {
+    const [undo, redo] = ['undo', 'redo'].map((id) => byId(id));
+    undo.onclick = () => editor.undo();
+    redo.onclick = () => editor.redo();
+    // They stay in the tab order, or the last undo would drop the focus.
+    editor.follow(() => {
+        undo.setAttribute('aria-disabled', String(editor.history.past.length === 0));
+        redo.setAttribute('aria-disabled', String(editor.history.future.length === 0));
+    });
+
+    const commands: Record<string, ((event: KeyboardEvent) => void) | undefined> = {
+        z: ({ shiftKey }) => (shiftKey ? editor.redo() : editor.undo()),
+        y: () => editor.redo(),
+        s: () => saveScene(editor.draft),
+        o: () => byId('open').click(),
+        e: () => byId('export').click(),
+    };
+    addEventListener('keydown', (event) => {
+        if (document.querySelector('dialog[open], .recording') || event.altKey) return;
+        const target = event.target as Element;
+        const usesSpace = takesText(target) || target.matches('button, select, summary, [type=checkbox], [type=color]');
+        const command = event.ctrlKey || event.metaKey ? commands[event.key.toLowerCase()] : undefined;
+        if (!command && (event.key !== ' ' || usesSpace)) return;
+        event.preventDefault();
+        if (command) command(event);
+        else byId('play').click();
+    });
+}

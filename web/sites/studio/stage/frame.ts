@@ -1,0 +1,95 @@
+// The frame's shape, the scene's background, and what shows behind a transparent one.
+import { hexOf } from '../colour';
+import { byId, onPress, pickFiles, press } from '../dom';
+import { isTransparent, withKeys, type Asset, type Draft } from '../model/draft';
+import type { Editor } from '../model/editor';
+import { endings, openFiles } from '../model/opening';
+import { addFile, hasFile, keepFile, remembered, urlOf } from '../model/storage';
+import { complain } from '../notices';
+
+const sides = [16, 8192];
+const shapes: Record<string, [number, number]> = { '16:9': [16, 9], '9:16': [9, 16], '1:1': [1, 1] };
+
+function mountShape(editor: Editor): void {
+    const fields = ['width', 'height'].map((id) => byId<HTMLInputElement>(id));
+    const showSize = ({ scene: { size } }: Draft): void => {
+        const fits = ([across, down]: number[]): boolean => Math.abs((size[0] * down) / (size[1] * across) - 1) < 0.005;
+        press(byId('shapes'), Object.keys(shapes).find((name) => fits(shapes[name])) ?? 'custom');
+        fields.forEach((field, n) => (field.value = String(size[n])));
+        byId('frame').style.setProperty('--aspect', String(size[0] / size[1]));
+    };
+    // The shorter side stays, so 1920 by 1080 turns into 1080 by 1920.
+    onPress(byId('shapes'), (name) => {
+        if (name === 'custom') return fields[0].select();
+        const unit = Math.min(Math.min(...editor.draft.scene.size) / Math.min(...shapes[name]), sides[1] / 16);
+        const size = shapes[name].map((share) => 2 * Math.round((share * unit) / 2)) as [number, number];
+        editor.edit(withKeys(editor.draft, { size }));
+    });
+    for (const field of fields) {
+        field.onchange = () => {
+            const size = fields.map(({ value }) => Number(value)) as [number, number];
+            if (size.every((side) => Number.isInteger(side) && side >= sides[0] && side <= sides[1])) {
+                return editor.edit(withKeys(editor.draft, { size }));
+            }
+            complain(`Size: “${field.value}” will not do; use a whole number from ${sides.join(' to ')} pixels.`);
+            showSize(editor.draft);
+        };
+    }
+    editor.follow(showSize);
+}
+
+function kindOfBackground(draft: Draft): string {
+    if (draft.files.background) return 'picture';
+    if (isTransparent(draft)) return 'transparent';
+    return /^\s*backdrop\s*$/i.test(draft.scene.background ?? 'backdrop') ? 'backdrop' : 'colour';
+}
+
+function mountBackground(editor: Editor): void {
+    const colour = byId<HTMLInputElement>('background-colour');
+    onPress(byId('backgrounds'), async (kind) => {
+        if (kind === 'picture') {
+            const files = await pickFiles(endings.background.join());
+            return openFiles(files, editor.draft, 'background').then((draft) => editor.edit(draft), complain);
+        }
+        editor.edit(withKeys(editor.draft, { background: { colour: colour.value, transparent: kind }[kind] }));
+    });
+    colour.oninput = () => editor.edit(withKeys(editor.draft, { background: colour.value }), 'background');
+    colour.onchange = () => editor.endGesture();
+    editor.follow((draft) => {
+        const kind = kindOfBackground(draft);
+        press(byId('backgrounds'), kind);
+        colour.hidden = kind !== 'colour';
+        if (kind === 'colour') colour.value = hexOf(draft.scene.background!);
+        byId('behind-group').hidden = kind !== 'transparent';
+    });
+}
+
+// It is only for judging an overlay, so it is neither in the scene nor in the history.
+function mountBehind(): void {
+    const behind = remembered<string | Asset>('behind', 'checks');
+    const set = (value: string | Asset): void => {
+        const picture = typeof value === 'object' && hasFile(value) ? urlOf(value) : undefined;
+        const kind = picture ? 'picture' : typeof value === 'string' ? value : 'checks';
+        behind.value = value;
+        press(byId('behind'), kind);
+        document.body.dataset.behind = kind;
+        document.body.style.setProperty('--behind-picture', picture ? `url(${picture})` : 'none');
+    };
+    const choosePicture = async (): Promise<void> => {
+        const [file] = await pickFiles('image/*');
+        await createImageBitmap(file).catch(() => {
+            throw new Error(`${file.name}: not a picture that this browser can read`);
+        });
+        const asset = await addFile(file, file.name);
+        await keepFile(asset);
+        set(asset);
+    };
+    onPress(byId('behind'), (kind) => (kind === 'picture' ? choosePicture().catch(complain) : set(kind)));
+    set(behind.value);
+}
+
+export function mountFrame(editor: Editor): void {
+    mountShape(editor);
+    mountBackground(editor);
+    mountBehind();
+}
