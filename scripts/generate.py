@@ -24,16 +24,26 @@ ATTRIBUTES = {
     "seed": "Another number gives another take.",
     "speed": "Of the whole performance.",
     "background": "A CSS colour, a picture's address, transparent or backdrop.",
+    "image": "The address of a logo, in place of the text.",
+    "audio": "The address of a sound, whose beats drive the effect.",
+    "duration": "Seconds until it has ended.",
+    "in": "Seconds that each passage takes to arrive.",
+    "hold": "Seconds that each passage stays wholly legible.",
+    "out": "Seconds that each passage takes to leave.",
+    "loop": "Makes the last frame lead into the first.",
+    "standby": "Stays clear, and does no work, while it has nothing to say.",
+    "motion": "auto, or always to play although the visitor prefers reduced motion.",
     "paused": "Holds the picture still.",
     "sound": "Plays the effect's sound.",
     "device": "auto, cpu or gl.",
 }
-METHODS = ("play", "pause", "seek", "restart", "kick", "press", "snapshot")
-FIELDS = ("text", "params", "scene", "readings", *ATTRIBUTES)
+METHODS = ("play", "pause", "seek", "restart", "kick", "press", "snapshot", "say", "focus")
+FIELDS = ("text", "params", "scene", "readings", "time", "length", "queued", *ATTRIBUTES)
 EVENTS = {
     "ready": "It has begun to show.",
     "passage": "A passage has begun.",
     "ended": "The performance has reached its end.",
+    "warning": "Something is amiss, but it plays on.",
     "error": "It cannot play, and shows its real text.",
 }
 

@@ -17,7 +17,7 @@ export function scaleFor(min: number, max: number, usual: number | undefined, wh
     const valueAt = (position: number): number => {
         const exact = min + (max - min) * position ** power;
         // To the digit that a hundredth of the slider changes there.
-        const step = (max - min) * ((position + 0.01) ** power - position ** power);
+        const step = (max - min) * (position ** power - Math.max(position - 0.01, 0) ** power);
         const digits = Math.min(-Math.floor(Math.log10(step)), whole ? 0 : 6);
         const rounded = +(Math.round(exact * 10 ** digits) / 10 ** digits).toPrecision(8);
         return position <= 0 ? min : position >= 1 ? max : Math.min(Math.max(rounded, min), max);
