@@ -30,6 +30,15 @@ struct Tick {
 
     double time() const { return seconds_at(index); }
 
+    // The strength of its strongest beat; zero with none.
+    float beat() const {
+        float strongest = 0.0F;
+        for (const Happening& what : happenings) {
+            if (const auto* given = std::get_if<Beat>(&what)) strongest = std::max(strongest, given->strength);
+        }
+        return strongest;
+    }
+
     bool pressed(const Action& action) const {
         return std::ranges::any_of(happenings, [&](const Happening& what) {
             const auto* key = std::get_if<KeyPress>(&what);
@@ -60,7 +69,7 @@ class Effect {
 
     // Sets the text. It touches no state and allocates no field, so the stage may call it just to check a scene.
     virtual Status lay_out() = 0;
-    // Makes the state of time zero, at the first passage.
+    // Makes the state of time zero, at the first passage. A title with no entrance is there already.
     virtual void start() = 0;
     // Carries the state over to a layout that has just changed.
     virtual void adapt() = 0;
@@ -82,7 +91,7 @@ class Effect {
     virtual void draw(Frame& frame) = 0;
     virtual void read(Value& readings, std::optional<Vec2> pointer) = 0;
 
-    // How the automatic pointer plays the layout.
+    // How the automatic pointer plays the layout, at the context's pace. Titles need none of it.
     virtual Performance perform() const = 0;
 };
 

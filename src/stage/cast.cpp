@@ -2,10 +2,40 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
+#include "core/utf8.hpp"
 #include "core/wording.hpp"
+#include "effects/toolkit/hand.hpp"
 
 namespace wm {
+namespace {
+
+// Shares of its usual time. Under the first the performer leaves things out; under the second, titles stand in for it.
+constexpr double unhurried_pace = 0.8;
+constexpr double quickest_pace = 0.45;
+
+bool directs_passages(const Event& event) {
+    return std::holds_alternative<Cue>(event.what) || std::holds_alternative<TextChange>(event.what);
+}
+
+Timing timing_of(const Scene& scene, const StageOptions& options) {
+    Scene plain = at_unit_speed(scene);
+    const bool performs = scene.pointer == PointerMode::performer || scene.pointer == PointerMode::assist;
+    if (!plain.duration && scene.track.empty() && options.sound_length > 0.0) {
+        plain.duration = options.sound_length * scene.speed;
+    }
+    // A recording has no place to keep a pace.
+    return {.title = plain.title,
+            .passage_times = std::move(plain.passage_times),
+            .timed_text = std::move(plain.text),
+            .span = plain.duration,
+            .has_titles = scene.has_titles(),
+            .is_paced = performs && !options.record && std::ranges::none_of(scene.events, directs_passages),
+            .frame = scene.fps.time_of(1) * scene.speed};
+}
+
+}  // namespace
 
 void Settings::apply(const Happening& what) {
     if (const auto* text = std::get_if<TextChange>(&what)) passages = text->passages;
@@ -22,12 +52,16 @@ bool changes_settings(const Happening& what) {
 }
 
 Result<std::unique_ptr<Cast>> Cast::open(const EffectInfo& info, const Scene& scene, Services services,
-                                         Settings settings) {
+                                         Settings settings, const StageOptions& options) {
     const bool own_font = scene.font.empty();
     std::unique_ptr<Cast> cast(new Cast(info, {services.device, services.cpu, services.typesetter, scene.seed,
                                                own_font ? std::string(info.font) : scene.font,
                                                own_font ? std::optional(info.font_weight) : std::nullopt}));
     cast->context_.screen = services.screen;
+    cast->context_.image = options.image;
+    cast->context_.loops = scene.loop;
+    cast->context_.has_music = options.sound_length > 0.0 || !options.beats.empty();
+    cast->timing_ = timing_of(scene, options);
     if (!scene.preset.empty()) {
         const auto preset = find_preset(info.name, info.presets, scene.preset);
         if (!preset) return preset.error();
@@ -39,14 +73,17 @@ Result<std::unique_ptr<Cast>> Cast::open(const EffectInfo& info, const Scene& sc
 }
 
 const Performance& Cast::performance() {
-    if (!performance_) performance_ = effect_->perform();
+    if (!performance_) {
+        performance_ = context_.titles ? bill_titles(timing_, effect_->passage_count(), context_) : effect_->perform();
+    }
     return *performance_;
 }
 
 Result<bool> Cast::adopt(Settings settings) {
     const bool first = values_.empty();
     if (!first && settings == settings_) return false;
-    const Value::Object sample = settings.passages == info_.sample.passages ? info_.sample.params : Value::Object();
+    const bool is_sample = settings.passages == info_.sample.passages && !context_.image;
+    const Value::Object sample = is_sample ? info_.sample.params : Value::Object();
     auto values = resolve_params(info_.name, info_.params, std::array{sample, preset_, settings.params});
     if (!values) return values.error();
 
@@ -55,31 +92,69 @@ Result<bool> Cast::adopt(Settings settings) {
         lay_out =
             lay_out || (info_.params[entry].spec.change == Upon::new_layout && values_[entry] != (*values)[entry]);
     }
-    if (const Status installed = install(settings, *values, lay_out); !installed) {
-        if (!first) static_cast<void>(install(settings_, values_, lay_out));  // it worked before
-        return installed.error();
+    auto installed = install(settings, *values, lay_out);
+    if (!installed) {
+        if (!first) static_cast<void>(install(settings_, values_, true));  // it worked before
+        return installed;
     }
     settings_ = std::move(settings);
     values_ = std::move(*values);
-    performance_.reset();
-    ++revision_;
-    return lay_out;
+    return installed;
 }
 
 Status Cast::lay_out_again() {
-    performance_.reset();
-    ++revision_;
-    return install(settings_, values_, true);
+    if (const auto installed = install(settings_, values_, true); !installed) return installed.error();
+    return {};
 }
 
-Status Cast::install(const Settings& settings, const std::vector<ParamValue>& values, bool lay_out) {
+Status Cast::loop_in(TickIndex lap) {
+    context_.lap = {lap};
+    timing_.span = seconds_at(lap);
+    if (const auto installed = install(settings_, values_, false); !installed) return installed.error();
+    return {};
+}
+
+Result<bool> Cast::install(const Settings& settings, const std::vector<ParamValue>& values, bool lay_out) {
     for (std::size_t entry = 0; entry < values.size(); ++entry)
         info_.params[entry].assign(effect_->params(), values[entry]);
-    if (!lay_out) return {};
-    context_.passages = settings.passages;
+    performance_.reset();
+    ++revision_;
+    context_.passages = context_.image ? std::vector<std::string>{"logo"} : settings.passages;
     context_.aspect = settings.aspect;
+    const std::size_t warned = context_.warnings.size();
+    lay_out = std::exchange(context_.titles, timing_.has_titles) != timing_.has_titles || lay_out;
+    Result<bool> installed = lay_out ? set_text() : false;
+    if (!installed || context_.titles || !timing_.is_paced || !timing_.span || fit_pace(*timing_.span))
+        return installed;
+
+    context_.warnings.resize(warned);
+    context_.titles = true;
+    return set_text();
+}
+
+Result<bool> Cast::set_text() {
     context_.smallest_em = 1.0F;
-    return effect_->lay_out();
+    if (const Status set = effect_->lay_out(); !set) return set.error();
+    return true;
+}
+
+bool Cast::fit_pace(double span) {
+    context_.pace = 1.0;
+    context_.brief = false;
+    const double usual = effect_->perform().length;
+    context_.brief = span < unhurried_pace * usual;
+    // A long span takes several performances, and not one in slow motion.
+    const double repeats = std::max(std::floor(span / usual + 0.4), 1.0);
+    const double pace = span / repeats / (context_.brief ? effect_->perform().length : usual);
+    if (pace < quickest_pace) return false;
+
+    context_.pace = pace;
+    performance_ = effect_->perform();
+    if (repeats == 1.0) performance_->length = span;
+    for (std::size_t passage = 0; pace < 1.0 && passage < context_.passages.size(); ++passage) {
+        check_legible(timing_, passage, pace * reading_time(count_characters(context_.passages[passage])), context_);
+    }
+    return true;
 }
 
 Status Cast::check(const Happening& what) {

@@ -6,6 +6,7 @@
 
 #include "core/scene.hpp"
 #include "effects/effect.hpp"
+#include "stage/billing.hpp"
 #include "stage/stage.hpp"
 
 namespace wm {
@@ -25,9 +26,10 @@ bool changes_settings(const Happening& what);
 
 class Cast {
   public:
-    // Laid out, but not started. The scene gives what no event can change: the preset, the font and the seed.
+    // Laid out, but not started. The scene gives what no event can change: the preset, the font, the seed and
+    // the timing.
     static Result<std::unique_ptr<Cast>> open(const EffectInfo& info, const Scene& scene, Services services,
-                                              Settings settings);
+                                              Settings settings, const StageOptions& options = {});
 
     const EffectInfo& info() const { return info_; }
     Context& context() { return context_; }
@@ -42,6 +44,8 @@ class Cast {
     Result<bool> adopt(Settings settings);
 
     Status lay_out_again();
+    // Fits the performance to a lap of this many ticks, before the effect has started.
+    Status loop_in(TickIndex lap);
 
     // Whether the effect, as it stands, knows this key or has this passage.
     Status check(const Happening& what);
@@ -49,11 +53,16 @@ class Cast {
   private:
     Cast(const EffectInfo& info, Context context) : info_(info), context_(std::move(context)) {}
 
-    Status install(const Settings& settings, const std::vector<ParamValue>& values, bool lay_out);
+    // These say whether they set the text.
+    Result<bool> install(const Settings& settings, const std::vector<ParamValue>& values, bool lay_out);
+    Result<bool> set_text();
+    // Says whether the performer can do it.
+    bool fit_pace(double span);
 
     const EffectInfo& info_;
     Context context_;
     std::unique_ptr<Effect> effect_;
+    Timing timing_;
     Value::Object preset_;
     Settings settings_;
     std::vector<ParamValue> values_;

@@ -8,6 +8,7 @@ namespace {
 
 // How long the user may be still before the performer assists again.
 constexpr TickIndex patience = 5 * 60;
+constexpr float pulse_fading = 8.0F;  // a second
 
 void add_events_of(TickIndex tick, const std::vector<Event>& events, std::vector<Happening>& happenings) {
     auto event = std::ranges::lower_bound(events, tick, {}, &Event::tick);
@@ -21,16 +22,32 @@ bool is_next_key(const Happening& what) {
 
 }  // namespace
 
-Director::Director(const Scene& scene)
-    : scene_(scene), scene_has_cues_(std::ranges::any_of(scene.events, [](const Event& event) {
-          return std::holds_alternative<Cue>(event.what);
-      })) {}
+Director::Director(const Scene& scene, std::vector<Event> beats)
+    : scene_(scene),
+      beats_(std::move(beats)),
+      scene_has_cues_(std::ranges::any_of(scene.events,
+                                          [](const Event& event) { return std::holds_alternative<Cue>(event.what); })) {
+    // By the moment at which each shows, which is the end of its tick.
+    for (Event& beat : beats_) {
+        beat.tick = std::max<TickIndex>(std::llround(static_cast<double>(beat.tick + 1) * scene.speed) - 1, 0);
+    }
+}
 
 void Director::restart() {
     now = {.pointer = pointer_at(scene_.track, 0.0),
            .performing = scene_.pointer == PointerMode::performer || scene_.pointer == PointerMode::assist};
     queued_.clear();
     user_acted_ = false;
+}
+
+void Director::begin_lap(Cast& cast, bool to_seam, std::vector<Happening>& happenings) {
+    if (now.performing || cast.context().titles) {
+        const TickIndex seam = ticks_until(cast.performance().seam);
+        if (to_seam && std::exchange(now.playhead, seam) != seam) now.chapter = -1;
+    } else if (!takes_pointer() || to_seam) {
+        now.pointer = pointer_at(scene_.track, 0.0);
+        happenings.emplace_back(Cue{0});
+    }
 }
 
 void Director::point(std::optional<Vec2> at) {
@@ -51,33 +68,53 @@ void Director::direct(TickIndex tick, Cast& cast, std::vector<Happening>& happen
     Effect& effect = cast.effect();
     now.passage = effect.passage().value_or(now.passage);
     const bool was_performing = now.performing;
-    if (scene_.pointer == PointerMode::assist) change_hands(tick, cast);
+    // Titles keep their times whoever has the pointer.
+    const bool titles = cast.context().titles;
+    if (scene_.pointer == PointerMode::assist && !titles) change_hands(cast);
+    const bool scripted = now.performing || titles;
 
     bool cued = false;
     for (Happening& what : happenings) {
         if (is_next_key(what)) what = Cue{(now.passage + 1) % effect.passage_count()};
         const auto* cue = std::get_if<Cue>(&what);
         cued = cued || cue != nullptr;
-        if (now.performing && cue != nullptr) go_to(cue->passage, cast.performance());
-        if (now.performing && std::holds_alternative<TextChange>(what)) go_to(0, cast.performance());
+        if (scripted && cue != nullptr) go_to(cue->passage, cast.performance());
+        if (scripted && std::holds_alternative<TextChange>(what)) go_to(0, cast.performance());
     }
 
-    if (now.performing) {
-        perform(cast.performance(), happenings);
-    } else {
+    if (scripted) {
+        perform(cast.performance(), !titles || scene_.loop, happenings);
+    } else if (const std::optional<int> wanted = effect.wanted_passage(); wanted && !cued && !scene_has_cues_) {
+        happenings.emplace_back(Cue{*wanted});
+    }
+    if (titles || !scripted) {
         now.pointer = takes_pointer() ? user_pointer_ : pointer_at(scene_.track, seconds_at(tick + 1));
-        const std::optional<int> wanted = effect.wanted_passage();
-        if (wanted && !cued && !scene_has_cues_) happenings.emplace_back(Cue{*wanted});
     }
     // Absent for one tick, or the jump from one hand to the other would be a stroke.
     if (now.performing != was_performing) now.pointer.reset();
 }
 
-void Director::change_hands(TickIndex tick, Cast& cast) {
+void Director::listen(TickIndex tick, std::vector<Happening>& happenings) {
+    add_events_of(tick, beats_, happenings);
+    const float faded = now.pulse > 0.01F ? now.pulse * kept_per_tick(pulse_fading) : 0.0F;
+    now.pulse = std::max(faded, Tick{.happenings = happenings}.beat());
+}
+
+void Director::present(Cast& cast, float lag) const {
+    Context& context = cast.context();
+    context.pulse = now.pulse;
+    context.title.reset();
+    if (!context.titles) return;
+    const std::vector<Title>& titles = cast.performance().titles;
+    context.title = titles[std::clamp(now.chapter, 0, static_cast<int>(titles.size()) - 1)];
+    context.title->age = seconds_at(now.playhead) - lag / ticks_per_second - context.title->start;
+}
+
+void Director::change_hands(Cast& cast) {
     if (std::exchange(user_acted_, false)) {
         now.performing = false;
-        now.last_touched = tick;
-    } else if (!now.performing && tick - now.last_touched >= patience) {
+        now.untouched = 0;
+    } else if (!now.performing && ++now.untouched >= patience) {
         now.performing = true;
         go_to(std::max(now.passage, 0), cast.performance());
     }
@@ -90,8 +127,8 @@ void Director::go_to(int passage, const Performance& performance) {
     now.pointer.reset();
 }
 
-void Director::perform(const Performance& performance, std::vector<Happening>& happenings) {
-    if (now.playhead >= ticks_until(performance.length)) go_to(0, performance);
+void Director::perform(const Performance& performance, bool repeats, std::vector<Happening>& happenings) {
+    if (repeats && now.playhead >= ticks_until(performance.length)) go_to(0, performance);
 
     // By the playhead's place and not by an event, since a new layout may shift the chapters under it.
     const auto next = std::ranges::upper_bound(performance.chapters, now.playhead, {},

@@ -5,11 +5,8 @@
 
 #include "core/limits.hpp"
 #include "core/wording.hpp"
-#include "stage/cast.hpp"
-#include "stage/checkpoints.hpp"
-#include "stage/director.hpp"
 #include "stage/painter.hpp"
-#include "stage/recorder.hpp"
+#include "stage/playback.hpp"
 
 namespace wm {
 namespace {
@@ -53,6 +50,30 @@ Status rehearse(Cast& cast, const std::vector<Event>& events) {
     return {};
 }
 
+// Seconds of output.
+double length_of(const Scene& scene, const StageOptions& options, Cast& cast) {
+    if (scene.duration) return *scene.duration;
+    double needed = scene.track.empty() ? 0.0 : scene.track.back().time;
+    if (needed == 0.0 && options.sound_length > 0.0) return options.sound_length;
+    if (needed == 0.0 || cast.context().titles) needed = std::max(needed, cast.performance().length);
+    if (!scene.events.empty()) needed = std::max(needed, seconds_at(scene.events.back().tick + 1));
+    return std::min(needed / scene.speed, limits::seconds);
+}
+
+// Whether something other than the performer says when the scene ends.
+bool is_timed(const Scene& scene, const StageOptions& options) {
+    return scene.duration || scene.pointer == PointerMode::track || options.sound_length > 0.0;
+}
+
+// A lap is whole frames and whole ticks at once, so the speed gives way by up to half a tick a lap.
+Status close_loop(Scene& scene, const StageOptions& options, Cast& cast) {
+    const double seconds = scene.fps.time_of(scene.fps.frames_in(length_of(scene, options, cast)));
+    const TickIndex lap = std::max<TickIndex>(std::llround(seconds * scene.speed * ticks_per_second), 1);
+    scene.duration = seconds;
+    scene.speed = seconds_at(lap) / seconds;
+    return cast.loop_in(lap);
+}
+
 }  // namespace
 
 struct Stage::Parts {
@@ -60,101 +81,64 @@ struct Stage::Parts {
         : scene(std::move(given)),
           services(lent),
           options(std::move(chosen)),
-          cast(std::move(ready)),
-          first_settings(std::move(first)),
-          director(scene),
-          checkpoints(options.record ? 0 : options.checkpoint_bytes),
+          play(scene, options, std::move(ready), std::move(first)),
+          cast(*play.cast),
           painter(scene.background, options.background) {}
 
     void rewind() {
-        check(static_cast<bool>(cast->adopt(first_settings)), "the first settings have been tried");
-        cast->effect().start();
-        director.restart();
-        ticks = 0;
+        play.rewind();
         signalled_passage.reset();
         time = 0.0;
-        if (options.record) recorder.emplace(scene, first_settings, director.now.pointer);
-    }
-
-    void run_to(TickIndex target) {
-        const Checkpoint* saved = checkpoints.before(target);
-        if (saved != nullptr && (target < ticks || saved->tick > ticks)) {
-            saved->restore(*cast);
-            director.now = saved->direction;
-            ticks = saved->tick;
-        } else if (target < ticks) {
-            rewind();
-        }
-        while (ticks < target) step();
     }
 
     void step_and_signal() {
-        Effect& effect = cast->effect();
-        const double start = seconds_at(ticks) / scene.speed;
-        step();
-        std::vector<Signal>& raised = cast->context().signals;
-        const std::optional<int> passage = effect.passage();
+        const double start = seconds_at(play.ticks()) / scene.speed;
+        play.step();
+        std::vector<Signal>& raised = cast.context().signals;
+        const std::optional<int> passage = play.passage();
         if (std::exchange(signalled_passage, passage) != passage && passage)
             raised.insert(raised.begin(), {"passage", *passage});
-        const bool is_timed = scene.duration || scene.pointer == PointerMode::track;
-        const bool ended =
-            is_timed ? ticks == ticks_until(length * scene.speed)
-                     : director.now.performing && director.now.playhead == ticks_until(cast->performance().length);
-        if (ended) raised.push_back({"ended"});
+        if (has_just_ended()) raised.push_back({"ended"});
         for (Signal& signal : raised) signals.emplace_back(std::move(signal)).time = start;
     }
 
-    void step() {
-        happenings.clear();
-        cast->context().signals.clear();
-        director.gather(ticks, happenings);
-        change_settings();
-        const std::optional<Vec2> from = director.now.pointer;
-        director.direct(ticks, *cast, happenings);
-        if (recorder) recorder->note(ticks, director.now.pointer, happenings);
-
-        Effect& effect = cast->effect();
-        for (const Happening& what : happenings) {
-            const auto* cue = std::get_if<Cue>(&what);
-            if (cue != nullptr && cue->passage < effect.passage_count()) effect.cue(cue->passage, ticks);
+    // Titles end again each time that new text or a cue has replayed them.
+    bool has_just_ended() {
+        if (scene.loop) return false;
+        const Direction& now = play.director.now;
+        const bool titles = cast.context().titles;
+        if (titles ? scene.pointer == PointerMode::track : is_timed(scene, options)) {
+            return play.ticks() == ticks_until(length_of(scene, options, cast) * scene.speed);
         }
-        Tick tick{.index = ticks, .happenings = happenings};
-        if (const std::optional<Vec2>& to = director.now.pointer) {
-            const Vec2 canvas = cast->context().canvas();
-            tick.pointer = Stroke{from.value_or(*to) * canvas, *to * canvas};
-        }
-        effect.tick(tick);
-        services.cpu.flush();
-        services.device.flush();
-        checkpoints.offer(++ticks, *cast, director.now);
+        return (titles || now.performing) && now.playhead == ticks_until(cast.performance().length);
     }
 
-    void change_settings() {
-        if (std::ranges::none_of(happenings, changes_settings)) return;
-        Settings settings = cast->settings();
-        for (const Happening& what : happenings) settings.apply(what);
-        const bool new_text = settings.passages != cast->settings().passages;
-        const Result<bool> new_layout = cast->adopt(std::move(settings));
-        if (!new_layout) return cast->context().warnings.push_back(new_layout.error().message);
-        if (*new_layout) cast->effect().adapt();
-        if (new_text) cast->effect().cue(0, ticks);
+    // Tries settings apart from the cast that is playing, so that a refusal changes nothing.
+    Status try_out(const Settings& settings) {
+        if (!understudy) {
+            auto opened = Cast::open(cast.info(), scene, services, play.first_settings, options);
+            if (!opened) return opened.error();
+            understudy = std::move(*opened);
+        }
+        understudy->context().warnings.clear();
+        if (const auto tried = understudy->adopt(settings); !tried) return tried.error();
+        return {};
+    }
+
+    // As a restart would find it.
+    Cast& first_cast() {
+        return cast.settings() == play.first_settings || !try_out(play.first_settings) ? cast : *understudy;
     }
 
     Scene scene;
     Services services;
     StageOptions options;
-    std::unique_ptr<Cast> cast;
-    std::unique_ptr<Cast> understudy;  // tries what the user sends, so that a refusal changes nothing
-    Settings first_settings;           // with all that the user has sent, which a seek does not undo
-    Director director;
-    Checkpoints checkpoints;
+    Playback play;
+    Cast& cast;
+    std::unique_ptr<Cast> understudy;
     Painter painter;
-    std::optional<Recorder> recorder;
 
-    TickIndex ticks = 0;
     double time = 0.0;  // of output; the ticks have reached or just passed it
-    double length = 0.0;
-    std::vector<Happening> happenings;
     std::vector<Signal> signals;
     std::optional<int> signalled_passage;
     Value::Object screen_params;  // as fit_screen last set them
@@ -168,20 +152,25 @@ Result<std::unique_ptr<Stage>> Stage::open(Scene scene, Services services, Stage
     if (scene.background.kind == Background::Kind::picture && !options.background) {
         return failure(worded("the background {} has not been read", in_quotes(scene.background.file)));
     }
+    if (!scene.image.empty() && !options.image) {
+        return failure(worded("the image {} has not been read", in_quotes(scene.image)));
+    }
+    // A take runs straight on.
+    if (options.record) scene.loop = false;
     if (scene.pointer == PointerMode::unset)
         scene.pointer = options.live ? PointerMode::assist : PointerMode::performer;
 
     Settings settings = take_first_settings(scene, **info);
-    auto cast = Cast::open(**info, scene, services, settings);
+    auto cast = Cast::open(**info, scene, services, settings, options);
     if (!cast) return cast.error();
-    double needed = scene.track.empty() ? 0.0 : scene.track.back().time;
-    if (needed == 0.0) needed = (*cast)->performance().length;
-    if (!scene.events.empty()) needed = std::max(needed, seconds_at(scene.events.back().tick + 1));
+    // A live loop that has no set length just goes on performing.
+    if (scene.loop && (!options.live || is_timed(scene, options))) {
+        if (const Status closed = close_loop(scene, options, **cast); !closed) return closed.error();
+    }
     if (const Status tried = rehearse(**cast, scene.events); !tried) return tried.error();
 
     auto parts =
         std::make_unique<Parts>(std::move(scene), services, std::move(options), std::move(*cast), std::move(settings));
-    parts->length = parts->scene.duration.value_or(std::min(needed / parts->scene.speed, limits::seconds));
     parts->rewind();
     const std::optional<Size> screen = parts->options.screen;
     std::unique_ptr<Stage> stage(new Stage(std::move(parts)));
@@ -196,13 +185,17 @@ Result<std::unique_ptr<Stage>> Stage::open_poster(Scene scene, int passage, Serv
     }
     scene.pointer = PointerMode::performer;
     scene.track.clear();
+    scene.loop = false;
+    scene.duration.reset();
+    options.beats.clear();
+    options.sound_length = 0.0;
     std::erase_if(scene.events, [](const Event& event) { return event.tick > 0 || !changes_settings(event.what); });
     auto stage = open(std::move(scene), services, std::move(options));
     if (!stage) return stage;
     if (const Status sent = (*stage)->send(Cue{passage}); !sent) return sent.error();
 
     Parts& parts = *(*stage)->parts_;
-    const auto& chapters = parts.cast->performance().chapters;
+    const auto& chapters = parts.cast.performance().chapters;
     const auto found = std::ranges::find(chapters, passage, &Chapter::passage);
     const Chapter& chapter = found == chapters.end() ? chapters.front() : *found;
     (*stage)->seek(seconds_at(ticks_until(chapter.poster) - ticks_until(chapter.start)) / parts.scene.speed);
@@ -212,13 +205,32 @@ Result<std::unique_ptr<Stage>> Stage::open_poster(Scene scene, int passage, Serv
 Stage::Stage(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 Stage::~Stage() = default;
 
-const EffectInfo& Stage::effect() const { return parts_->cast->info(); }
-double Stage::length() const { return parts_->length; }
+const EffectInfo& Stage::effect() const { return parts_->cast.info(); }
 double Stage::time() const { return parts_->time; }
+std::int64_t Stage::ticks_run() const { return parts_->play.ticks_run(); }
+
+double Stage::length() const {
+    Parts& parts = *parts_;
+    return parts.scene.duration ? *parts.scene.duration : length_of(parts.scene, parts.options, parts.first_cast());
+}
+
+std::vector<Chapter> Stage::chapters() const {
+    Parts& parts = *parts_;
+    const Performance& performance = parts.first_cast().performance();
+    // A loop that has had a run-up begins at its seam.
+    const double skipped = parts.scene.loop && !parts.options.live ? performance.seam : 0.0;
+    std::vector<Chapter> chapters = performance.chapters;
+    for (Chapter& chapter : chapters) {
+        for (double* time : {&chapter.start, &chapter.poster}) {
+            *time = seconds_at(ticks_until(std::max(*time - skipped, 0.0))) / parts.scene.speed;
+        }
+    }
+    return chapters;
+}
 
 void Stage::seek(double seconds) {
     seconds = std::max(0.0, seconds);
-    parts_->run_to(ticks_until(seconds * parts_->scene.speed));
+    parts_->play.run_to(ticks_until(seconds * parts_->scene.speed));
     parts_->time = seconds;
     parts_->signals.clear();
 }
@@ -227,20 +239,20 @@ void Stage::play_to(double seconds) {
     Parts& parts = *parts_;
     parts.signals.clear();
     parts.time = std::max(parts.time, seconds);
-    while (parts.ticks < ticks_until(parts.time * parts.scene.speed)) parts.step_and_signal();
+    while (parts.play.ticks() < ticks_until(parts.time * parts.scene.speed)) parts.step_and_signal();
 }
 
 void Stage::advance(double elapsed) { play_to(time() + std::min(elapsed, longest_live_step)); }
 
 void Stage::restart() { parts_->rewind(); }
 
-void Stage::point(std::optional<Vec2> at) { parts_->director.point(at ? std::optional(within_frame(*at)) : at); }
+void Stage::point(std::optional<Vec2> at) { parts_->play.director.point(at ? std::optional(within_frame(*at)) : at); }
 
 void Stage::click(Vec2 at) {
-    if (parts_->director.takes_pointer()) parts_->director.queue(Click{within_frame(at)});
+    if (parts_->play.director.takes_pointer()) parts_->play.director.queue(Click{within_frame(at)});
 }
 
-void Stage::set_touch(bool touch) { parts_->cast->context().touch = touch; }
+void Stage::set_touch(bool touch) { parts_->cast.context().touch = touch; }
 
 Status Stage::send(Happening what) {
     Parts& parts = *parts_;
@@ -254,36 +266,30 @@ Status Stage::send(Happening what) {
         change->aspect = std::clamp(change->aspect, 1.0F / widest_aspect, widest_aspect);
     }
     if (!changes_settings(what)) {
-        if (Status known = parts.cast->check(what); !known) return known;
-        parts.director.queue(std::move(what));
+        if (Status known = parts.cast.check(what); !known) return known;
+        parts.play.interrupt(std::move(what));
         return {};
     }
 
-    Settings settings = parts.first_settings;
+    Settings settings = parts.play.first_settings;
     settings.apply(what);
     if (!std::holds_alternative<AspectChange>(what)) {
-        if (!parts.understudy) {
-            auto understudy = Cast::open(effect(), parts.scene, parts.services, parts.first_settings);
-            if (!understudy) return understudy.error();
-            parts.understudy = std::move(*understudy);
-        }
-        parts.understudy->context().warnings.clear();
-        if (const auto tried = parts.understudy->adopt(settings); !tried) return tried.error();
+        if (Status tried = parts.try_out(settings); !tried) return tried;
     }
-    parts.first_settings = std::move(settings);
-    parts.checkpoints.clear();
-    parts.ticks == 0 ? parts.rewind() : parts.director.queue(std::move(what));
+    parts.play.first_settings = std::move(settings);
+    parts.play.checkpoints.clear();
+    parts.play.ticks() == 0 ? parts.rewind() : parts.play.interrupt(std::move(what));
     return {};
 }
 
 void Stage::fit_screen(Size size) {
     Parts& parts = *parts_;
-    if (size.aspect() != parts.first_settings.aspect) static_cast<void>(send(AspectChange{size.aspect()}));
+    if (size.aspect() != parts.play.first_settings.aspect) static_cast<void>(send(AspectChange{size.aspect()}));
     if (effect().for_screen == nullptr) return;
 
     const Value ours = std::exchange(parts.screen_params, {});
-    const Value preset = parts.cast->preset();
-    const Value current = parts.first_settings.params;
+    const Value preset = parts.cast.preset();
+    const Value current = parts.play.first_settings.params;
     for (const auto& [name, value] : effect().for_screen(size)) {
         const Value* set = current.find(name);
         const bool is_ours = set != nullptr && ours.find(name) != nullptr && *set == *ours.find(name);
@@ -301,11 +307,11 @@ void Stage::set_background(Background background, std::shared_ptr<const Picture>
 
 void Stage::refresh_text() {
     Parts& parts = *parts_;
-    if (const Status set = parts.cast->lay_out_again(); !set)
-        return parts.cast->context().warnings.push_back(set.error().message);
-    parts.checkpoints.clear();
+    if (const Status set = parts.cast.lay_out_again(); !set)
+        return parts.cast.context().warnings.push_back(set.error().message);
+    parts.play.checkpoints.clear();
     parts.painter.forget_labels();
-    parts.ticks == 0 ? parts.rewind() : parts.cast->effect().adapt();
+    parts.play.ticks() == 0 ? parts.rewind() : parts.cast.effect().adapt();
 }
 
 void Stage::draw(Pixels pixels) {
@@ -316,7 +322,7 @@ void Stage::draw(Pixels pixels) {
 
 void Stage::draw(Field& frame) {
     Parts& parts = *parts_;
-    Context& context = parts.cast->context();
+    Context& context = parts.cast.context();
     const float em = context.smallest_em * frame.size().extent().y;
     if (em < least_legible_em && !std::exchange(parts.warned_of_size, true)) {
         context.warnings.push_back(
@@ -325,33 +331,47 @@ void Stage::draw(Field& frame) {
                    std::round(em * 10.0) / 10.0));
     }
     // A time that is a whole tick but for rounding must give that tick's frame.
-    const double behind = static_cast<double>(parts.ticks) - parts.time * parts.scene.speed * ticks_per_second;
+    const double behind = static_cast<double>(parts.play.ticks()) - parts.time * parts.scene.speed * ticks_per_second;
     const float lag = static_cast<float>(std::clamp(std::round(behind * 1024.0) / 1024.0, 0.0, 1.0));
-    parts.painter.draw(frame, *parts.cast, seconds_at(parts.ticks) - lag / ticks_per_second, lag);
+    parts.play.director.present(parts.cast, lag);
+    parts.painter.draw(frame, parts.cast, parts.play.clock() - lag / ticks_per_second, lag);
+    parts.play.director.present(parts.cast);
     parts.services.device.flush();
 }
 
 Value Stage::readings() {
-    Effect& effect = parts_->cast->effect();
-    const std::optional<Vec2>& pointer = parts_->director.now.pointer;
-    const std::optional<int> passage = effect.passage();
+    Effect& effect = parts_->cast.effect();
+    const std::optional<Vec2>& pointer = parts_->play.director.now.pointer;
+    const std::optional<int> passage = parts_->play.passage();
     Value readings = Value::Object{{"time", time()},
                                    {"pointer", pointer ? Value(Value::Array{pointer->x, pointer->y}) : Value()},
                                    {"passage", passage ? Value(*passage) : Value()}};
-    effect.read(readings, pointer ? std::optional(*pointer * parts_->cast->context().canvas()) : pointer);
+    effect.read(readings, pointer ? std::optional(*pointer * parts_->cast.context().canvas()) : pointer);
     return readings;
 }
 
 std::span<const Signal> Stage::signals() const { return parts_->signals; }
 
 Scene Stage::recording() const {
-    check(parts_->recorder.has_value(), "the stage was opened to record");
-    return parts_->recorder->scene(time());
+    check(parts_->play.recorder.has_value(), "the stage was opened to record");
+    Scene take = parts_->play.recorder->scene(time());
+    // Titles keep the times that they had, whatever the take's duration.
+    if (const std::vector<Title>& titles = parts_->cast.performance().titles;
+        !titles.empty() && parts_->scene.duration) {
+        const double speed = take.speed;
+        take.duration = std::max(*take.duration, length());
+        take.passage_times.clear();
+        for (const Title& title : titles) {
+            take.passage_times.push_back(
+                {title.start / speed, title.in / speed, title.hold / speed, title.out / speed});
+        }
+    }
+    return take;
 }
 
 std::vector<std::string> Stage::take_warnings() {
     std::vector<std::string> warnings;
-    for (const std::string& warning : std::exchange(parts_->cast->context().warnings, {})) {
+    for (const std::string& warning : std::exchange(parts_->cast.context().warnings, {})) {
         if (std::ranges::count(parts_->warned, warning) > 0) continue;
         parts_->warned.push_back(warning);
         warnings.push_back(warning);

@@ -15,6 +15,7 @@
 #include "core/signal.hpp"
 #include "device/device.hpp"
 #include "effects/registry.hpp"
+#include "effects/toolkit/performance.hpp"
 #include "effects/toolkit/text_screen.hpp"
 
 namespace wm {
@@ -55,6 +56,12 @@ class Stage {
     // whole number of frames, after which pictures and signals repeat, and no `ended` comes.
     double length() const;
     double time() const;
+    // The performer's or the titles', from its first time through. Like the length, they follow what has been sent.
+    std::vector<Chapter> chapters() const;
+    // When the first passage is wholly legible.
+    double poster_time() const { return chapters().front().poster; }
+    // How many ticks have been simulated in all, for measuring what seeks cost.
+    std::int64_t ticks_run() const;
 
     // Forwards or backwards. The state is the one that playing there gives.
     void seek(double seconds);

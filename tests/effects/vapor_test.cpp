@@ -13,7 +13,7 @@ Device& cpu() { return test_device(DeviceKind::cpu); }
 struct Window {
     explicit Window(std::vector<std::string> text = {"I"}, Value::Object params = {})
         : bench(cpu(), scene_of("vapor", std::move(text), std::move(params))),
-          layout(required(lay_out_blocks(bench.context(), bench.params<Params>()))),
+          layout(required(lay_out_blocks(bench.context(), bench.params<Params>()))[0]),
           glass(bench.context(), bench.params<Params>()) {
         glass.make_dry();
         glass.print(layout);

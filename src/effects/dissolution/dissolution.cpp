@@ -54,7 +54,7 @@ class Dissolution final : public Effect {
         auto shapes = context_.set_passages(params_);
         if (!shapes) return shapes.error();
         shapes_ = std::move(*shapes);
-        has_finale_ = params_.finale ? !params_.finale->empty() : shapes_.size() > 1;
+        has_finale_ = params_.finale ? !params_.finale->empty() : shapes_.size() > 1 && !context_.titles;
         if (has_finale_) {
             const auto finale = set_finale();
             if (!finale) return finale.error();
@@ -74,7 +74,8 @@ class Dissolution final : public Effect {
     void start() override {
         now_ = {.particles = params_.particles, .site = Site::of(*shapes_[0])};
         now_.spacing = now_.word_spacing = swarm_.settle_on(*shapes_[0]);
-        swarm_.scatter(params_.opening > 0.0F);
+        swarm_.scatter(params_.opening > 0.0F && !context_.title);
+        if (context_.title) swarm_.condense(air_at(0.0));
         light_.clear_air();
         light_.step(swarm_, air_at(0.0), now_.spacing);
     }
@@ -98,10 +99,14 @@ class Dissolution final : public Effect {
     std::optional<int> passage() const override { return now_.passage; }
 
     void cue(int passage, TickIndex /*now*/) override {
-        if (passage == now_.passage) return;
-        now_.passage = passage;
-        if (has_finale_ && passage + 1 == passage_count()) context_.signals.push_back({"finale"});
-        adapt();
+        if (std::exchange(now_.passage, passage) != passage) {
+            if (has_finale_ && passage + 1 == passage_count()) context_.signals.push_back({"finale"});
+            adapt();
+        }
+        if (!context_.title) return;
+        now_.site = Site::of(word());
+        now_.spacing = now_.word_spacing;
+        swarm_.condense(air_at(0.0));
     }
 
     std::optional<int> wanted_passage() const override {
@@ -117,11 +122,16 @@ class Dissolution final : public Effect {
         now_.spacing = mix(now_.spacing, now_.word_spacing, easing);
 
         const Air air = air_at(tick.time());
-        swarm_.step(air, tick.pointer, tick.time(), firmness_at(tick.time()), now_.formed == long_ago);
+        if (context_.title && context_.title->is_arriving()) {
+            swarm_.condense(air);
+        } else {
+            swarm_.step(air, tick, firmness_at(tick.time()), now_.formed == long_ago);
+        }
         light_.step(swarm_, air, now_.spacing);
 
-        if (tick.index % count_period == 0) count_.measure(swarm_.displaced(site.scale), Reduction::sum);
-        if (tick.index % count_period == meter_delay && count_.cell) take_count(tick.index);
+        const TickIndex in_period = context_.lap.within(tick.index) % count_period;
+        if (in_period == 0) count_.measure(swarm_.displaced(site.scale), Reduction::sum);
+        if (in_period == meter_delay && count_.cell) take_count(tick.index);
     }
 
     void paint_backdrop(Field& backdrop) override { light_.paint_room(backdrop); }
@@ -137,8 +147,8 @@ class Dissolution final : public Effect {
         show_hint(frame, context_, params_, {"Pass the pointer through the words", "Drag through the words"},
                   faded(params_.ink, 0.8F * hint));
         if (now_.passage + 1 == passage_count()) {
-            show_caption(frame, params_.caption, word().ink,
-                         faded(params_.ink, 0.85F * risen(now_.formed, 0.2F, 1.4F)));
+            const float shown = context_.title ? context_.title->settled() : risen(now_.formed, 0.2F, 1.4F);
+            show_caption(frame, params_.caption, word().ink, faded(params_.ink, 0.85F * shown));
         }
         if (params_.hud) {
             readout_.clear()
@@ -160,12 +170,12 @@ class Dissolution final : public Effect {
 
   private:
     const Shape& word() const { return *shapes_[now_.passage]; }
-    Air air_at(double time) const { return Air::at(time, now_.site, params_, context_); }
+    Air air_at(double time) const { return Air::at(time, now_.site, word(), params_, context_); }
     float share_of(float4 count) const { return count.x / static_cast<float>(params_.particles); }
 
     // The spring is weak at first, so that the cloud is seen to gather.
     float firmness_at(double time) const {
-        const double firm = 0.72 * params_.opening;
+        const double firm = context_.title ? 0.0 : 0.72 * params_.opening * std::min(context_.pace, 1.0);
         return time >= firm ? 1.0F
                             : mix(0.04F, 1.0F, std::pow(smoothstep(0.0F, 1.0F, static_cast<float>(time / firm)), 2.0F));
     }

@@ -11,7 +11,8 @@ constexpr int sampled_particles = 6000;     // about this many stand for the swa
 constexpr float disc_area = 0.785F;         // the sum of a disc's weights, over its radius squared
 constexpr float smoke_fading = 1.3F;        // a second
 constexpr float radius_in_spacings = 0.95F;
-constexpr float word_light = 1.75F;  // the mean within a word, before its alpha
+constexpr float word_light = 1.75F;    // the mean within a word, before its alpha
+constexpr float title_density = 1.7F;  // so that little of the footage shows through a held letter
 constexpr double twinkles_a_second = 0.45;
 
 }  // namespace
@@ -42,11 +43,15 @@ void Light::step(const Swarm& swarm, const Air& air, float spacing) {
     device.scatter(presence,
                    DrawPresence{.motion = swarm.motion,
                                 .heat = swarm.heat,
+                                .home = swarm.home,
                                 .count = params_.particles,
                                 .stride = stride,
                                 .radius = radius,
                                 .amount = stride * spacing * spacing / (disc_area * radius * radius),
-                                .limit = params_.heat_limit},
+                                .limit = params_.heat_limit,
+                                .sweep = air.sweep,
+                                .fronts = air.fronts,
+                                .key = air.key},
                    {.grid = samples, .extent = context_.canvas()});
     if (params_.smoke == 0.0F) return device.clear(smoke);
 
@@ -57,10 +62,14 @@ void Light::step(const Swarm& swarm, const Air& air, float spacing) {
                              .fineness = params_.turbulence_scale,
                              .eddy_scroll = air.eddy_scroll,
                              .stream_scroll = air.stream_scroll,
+                             .haste = air.haste,
                              .key = air.key});
     next_smoke_.fit(device, smoke.spec());
-    device.shade(next_smoke_,
-                 DriftSmoke{.smoke = smoke, .wind = wind_, .presence = presence, .keep = kept_per_tick(smoke_fading)});
+    device.shade(next_smoke_, DriftSmoke{.smoke = smoke,
+                                         .wind = wind_,
+                                         .presence = presence,
+                                         .keep = kept_per_tick(smoke_fading * air.haste),
+                                         .haste = air.haste});
     std::swap(smoke, next_smoke_);
 }
 
@@ -71,7 +80,7 @@ void Light::paint_room(Field& backdrop) {
     context_.device.shade(backdrop, DimRoom{.middle = to_float3(lit), .corners = to_float3(corners)}, {.dither = true});
 }
 
-void Light::light_air(const Air& air) {
+void Light::light_air(const Air& air, const Fence& fence) {
     Device& device = context_.device;
     const float cells = air.site.z * grid().extent().y;  // to the word's unit
     near_glow_.fit(device, {grid(2), 3, Format::float16});
@@ -87,13 +96,18 @@ void Light::light_air(const Air& air) {
                                       .smoke = smoke,
                                       .canvas = context_.canvas(),
                                       .site = air.site,
-                                      .glow = params_.glow,
-                                      .haze = 0.85F * params_.smoke});
+                                      .glow = params_.glow * (1.0F + 1.5F * context_.pulse),
+                                      .haze = 0.85F * params_.smoke * smoothstep(1.0F, 0.65F, air.fronts.y) *
+                                              smoothstep(0.0F, 0.1F, air.fronts.x),
+                                      .fence = fence.box,
+                                      .per_margin = fence.per_margin});
 }
 
 void Light::draw(Frame& frame, const Swarm& swarm, const Air& air, float spacing) {
     Device& device = context_.device;
-    light_air(air);
+    const Fence fence = fence_of(frame, context_, params_);
+    light_air(air, fence);
+    const bool branded = is_branded(frame, context_, params_.ink, usual_ink);
 
     particle_light_.fit(device, {frame.size(), 2, Format::float16, Lifetime::transient});
     device.clear(particle_light_);
@@ -103,12 +117,18 @@ void Light::draw(Frame& frame, const Swarm& swarm, const Air& air, float spacing
                                 .heat = swarm.heat,
                                 .home = swarm.home,
                                 .site = air.site,
-                                .alphas = {params_.settled_alpha, params_.displaced_alpha, params_.hot_alpha, strength},
+                                .alphas = {params_.settled_alpha * (branded || context_.title ? title_density : 1.0F),
+                                           params_.displaced_alpha, params_.hot_alpha, strength},
                                 .sizes = {radius_in_spacings * params_.particle_size * spacing, params_.hot_growth,
                                           params_.displaced_distance * air.site.z},
                                 .limit = params_.heat_limit,
-                                .lag = frame.lag,
-                                .twinkle = angle_at(frame.time, twinkles_a_second),
+                                .lag = frame.lag * air.haste,
+                                .twinkle = context_.lap.angle(frame.time, twinkles_a_second),
+                                .flush = 0.5F * context_.pulse,
+                                .sweep = air.sweep,
+                                .fronts = air.fronts,
+                                .fence = fence.box,
+                                .per_margin = fence.per_margin,
                                 .key = air.key},
                    {.grid = swarm.heat.size(), .count = params_.particles, .extent = frame.canvas});
 
@@ -118,7 +138,8 @@ void Light::draw(Frame& frame, const Swarm& swarm, const Air& air, float spacing
                       .cold = to_float3(params_.ink),
                       .warm_colour = to_float3(params_.accent),
                       .peak = to_float3(peak),
-                      .glare = params_.glare});
+                      .hot_glare = params_.glare,
+                      .cold_glare = branded ? 0.0F : 1.0F});
 }
 
 }  // namespace wm::dissolution

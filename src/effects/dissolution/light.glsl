@@ -7,10 +7,20 @@ KERNEL real warmth_of(real heat, float limit) {
     return 0.5f * smoothstep(0.02f, 0.2f, heat) + 0.5f * smoothstep(0.25f * limit, 0.95f * limit, heat);
 }
 
+// The share of a particle that is alight in a title: each kindles on its way in, and burns out, at a time of its own.
+KERNEL real vigour_of(real2 home, real4 nature, float3 sweep, float2 fronts) {
+    real2 own = fronts_at(home, nature, sweep, fronts);
+    real life = fract(29.0f * nature.x + 5.0f * nature.w);
+    return smoothstep(0.0f, 0.12f, own.x - 0.3f * life * life) *
+           smoothstep(0.0f, 0.22f, 1.0f - 0.45f * life * life - own.y);
+}
+
 // `alphas` are for settled, displaced and hottest, and then the whole swarm's.
 // `sizes` are the radius, its growth with heat, and the distance that counts as displaced.
+// `flush` is the warmth that a beat lends.
 SCATTER Disc draw_particle(Cell cell, real4 motion, real heat, real2 home, float4 site, float4 alphas, float3 sizes,
-                           float limit, float lag, float twinkle, uint key) {
+                           float limit, float lag, float twinkle, float flush, float3 sweep, float2 fronts,
+                           float4 fence, float per_margin, uint key) {
     real4 nature = nature_of(cell, key);
     real hot = heat * (1.0f / limit);
     real away = smoothstep(0.3f * sizes.z, 2.0f * sizes.z, length(xy(motion) - home));
@@ -23,21 +33,24 @@ SCATTER Disc draw_particle(Cell cell, real4 motion, real heat, real2 home, float
     // The highest are ghostly, and those that have cooled fall as dim ash.
     real room = headroom(xy(motion), site);
     alpha *= mix(real(1.0f), room * room * (0.6f + 0.55f * smoothstep(0.02f, 0.3f, heat)), away);
+    if (fronts.x < 1.0f || fronts.y > 0.0f) alpha *= vigour_of(home, nature, sweep, fronts);
+    if (per_margin > 0.0f) alpha *= fenced(xy(motion), fence, per_margin);
 
     Disc disc;
     disc.centre = xy(motion) - zw(motion) * (lag * dt);
     disc.radius = sizes.x * (1.0f + sizes.y * hot) * mix(real(1.0f), 0.62f + 0.4f * lustre * lustre, away);
-    disc.colour = real4(alpha, alpha * warmth_of(heat, limit), 0.0f, 0.0f);
+    disc.colour = real4(alpha, alpha * max(warmth_of(heat, limit), flush * nature.z), 0.0f, 0.0f);
     return disc;
 }
 
 // Every `stride`-th particle of a row stands for them all. The channels are cold matter, hot matter and its warmth.
-SCATTER Disc draw_presence(Cell cell, Table motion, Table heat, int count, float stride, float radius, float amount,
-                           float limit) {
+SCATTER Disc draw_presence(Cell cell, Table motion, Table heat, Table home, int count, float stride, float radius,
+                           float amount, float limit, float3 sweep, float2 fronts, uint key) {
     real2 index = real2(cell.index.x * stride, cell.index.y);
     real own_heat = fetch(heat, index).x;
     real hot = smoothstep(0.02f, 0.3f, own_heat);
     real exists = step(index.y * extent(heat).x + index.x + 0.5f, float(count));
+    exists *= vigour_of(xy(fetch(home, index)), nature_of(cell, key), sweep, fronts);
     Disc disc;
     disc.centre = xy(fetch(motion, index));
     disc.radius = radius;
@@ -47,39 +60,42 @@ SCATTER Disc draw_presence(Cell cell, Table motion, Table heat, int count, float
 
 // How the air moves, as a step across the canvas in one tick. It is smooth, so a coarse grid serves.
 SHADE real2 blow(Cell cell, float2 canvas, float4 site, float4 threads, float fineness, float2 eddy_scroll,
-                 float2 stream_scroll, uint key) {
+                 float2 stream_scroll, float haste, uint key) {
     real2 local = from_word(cell.uv * canvas, site);
     Noise psi = stream(local, threads.y, fineness, stream_scroll, key + 2u);
     real2 eddy = eddies(local, 2.0f * fineness, eddy_scroll, key + 3u);
     real2 wind = thread_flow(psi, threads.z, 0.9f * threads.z) + eddy * (0.3f * threads.z);
-    return to_canvas(wind, site) * dt / canvas;
+    return to_canvas(wind, site) * (dt * haste) / canvas;
 }
 
 // Each cell takes the smoke from where its air was a tick ago, and what hot particles shed there.
-SHADE real drift_smoke(Cell cell, Table smoke, real2 wind, real3 presence, float keep) {
+SHADE real drift_smoke(Cell cell, Table smoke, real2 wind, real3 presence, float keep, float haste) {
     real next = keep * lookup(smoke, cell.uv - wind).x +
-                dt * presence.y * (0.4f + presence.y) / (0.7f + presence.y * presence.y);
+                (dt * haste) * presence.y * (0.4f + presence.y) / (0.7f + presence.y * presence.y);
     return select(next < 2e-4f, real(0.0f), next);
 }
 
 // Glow and smoke as light, which ends at exactly zero so that empty air costs nothing to draw.
-SHADE real2 light_air(Cell cell, real3 near, real3 far, real smoke, float2 canvas, float4 site, float glow,
-                      float haze) {
+SHADE real2 light_air(Cell cell, real3 near, real3 far, real smoke, float2 canvas, float4 site, float glow, float haze,
+                      float4 fence, float per_margin) {
     real room = headroom(cell.uv * canvas, site);
     real3 shed = glow * (near + 1.2f * far) * real3(1.0f, room, room);
     real veil = haze * smoke / (1.0f + 1.5f * smoke) * room;
     real2 light = real2(0.075f * shed.x + 0.1f * glow * near.x * near.x + 0.22f * shed.y + veil,
                         0.055f * shed.y + 0.11f * shed.z + 0.5f * veil);
+    light = light * fenced(cell.uv * canvas, fence, per_margin);
     return light * max(1.0f - 0.002f / (light.x + 1e-6f), 0.0f);
 }
 
 // Added light covers more and more of what is behind it, and where it is crowded it burns toward white.
+// `cold_glare` is the share of that glare which cold particles have.
 SHADE real4 develop(SPARSE real2 particles, SPARSE real2 air, float3 cold, float3 warm_colour, float3 peak,
-                    float glare) {
+                    float hot_glare, float cold_glare) {
     real2 light = particles + air;
     real warmth = 2.0f * light.y / (light.x + 1e-6f);
     real3 colour = mix(mix(real3(cold), real3(warm_colour), min(warmth, 1.0f)), real3(peak), max(warmth - 1.0f, 0.0f));
 
+    real glare = hot_glare * mix(cold_glare, 1.0f, min(warmth, 1.0f));
     real rising = light.x * (1.0f + light.x * (0.5f + 0.35f * light.x));
     real cover = rising / (1.0f + rising);
     real crowded = cover * cover * cover * cover;

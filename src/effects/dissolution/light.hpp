@@ -3,6 +3,7 @@
 
 #include "effects/dissolution/swarm.hpp"
 #include "effects/toolkit/layers.hpp"
+#include "effects/toolkit/overlay.hpp"
 
 namespace wm::dissolution {
 
@@ -25,7 +26,7 @@ class Light {
 
   private:
     Size grid(int coarseness = 1) const;
-    void light_air(const Air& air);
+    void light_air(const Air& air, const Fence& fence);
 
     Context& context_;
     const Params& params_;

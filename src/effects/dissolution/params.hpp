@@ -45,7 +45,8 @@ struct Params : CommonParams {
     float smoke{};
 };
 
-// The default of `accent`, from which the peak's colour is moved.
+// The defaults of `ink`, and of `accent`, from which the peak's colour is moved.
+inline constexpr Colour usual_ink = rgb(0xC7D9D9);
 inline constexpr Colour usual_accent = rgb(0xFF6B36);
 
 std::unique_ptr<Effect> create(Context& context);

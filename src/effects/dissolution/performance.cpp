@@ -44,7 +44,7 @@ void graze(Hand& hand, const Shape& shape, const Params& params) {
 }  // namespace
 
 Performance perform(std::span<const ShapePtr> shapes, const Params& params, const Context& context) {
-    Hand hand(context.canvas(), context.seed);
+    Hand hand(context.canvas(), context.seed, context.pace);
     const double reforming = time_to_cool(params, params.heat_limit) + time_to_settle(params);
     const auto hold = [&](const Shape& shape, double forming, bool last) {
         hand.mark_poster(std::max<double>(forming, params.opening) + (last && !params.caption.empty() ? 1.5 : 0.2));
@@ -55,16 +55,19 @@ Performance perform(std::span<const ShapePtr> shapes, const Params& params, cons
         const Shape& shape = *shapes[passage];
         const bool last = passage + 1 == shapes.size();
         hand.begin_chapter(static_cast<int>(passage));
-        hold(shape,
-             passage == 0 ? std::max<double>(params.opening, 1.2 * time_to_settle(params))
-                          : reforming / forming_chill + 0.2,
-             last && passage > 0);
-        if (last && passage > 0) break;
-        if (passage == 0 && !shape.lines.empty()) graze(hand, shape, params);
+        const double opening = std::max<double>(params.opening, 1.2 * time_to_settle(params));
+        // A word that follows itself gets no chill.
+        const double forming = shapes.size() == 1 ? reforming : reforming / forming_chill + 0.2;
+        hold(shape, passage == 0 && !context.loops ? opening : forming, last && passage > 0);
+        if (last && passage > 0 && !context.loops) break;
+        if (passage == 0 && !shape.lines.empty() && !context.brief && !context.loops) graze(hand, shape, params);
         sweep(hand, shape, params);
-        if (last) hold(shape, reforming, false);
+        if (!last || context.loops) continue;
+        context.brief ? hand.wait(1.0) : hold(shape, reforming, false);
     }
-    return hand.finish();
+    Performance performance = hand.finish();
+    performance.seam = performance.chapters[0].poster;
+    return performance;
 }
 
 }  // namespace wm::dissolution

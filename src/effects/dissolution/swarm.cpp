@@ -10,10 +10,13 @@
 namespace wm::dissolution {
 namespace {
 
-enum Stream : std::uint32_t { nature_stream, cloud_stream, order_stream };
+enum Stream : std::uint32_t { nature_stream, cloud_stream, order_stream, spark_stream };
 
 constexpr double breaths_a_second = 0.22;
 constexpr float gathering_rate = 45.0F;  // a second
+constexpr float sparks_a_beat = 0.05F;   // the share that a full beat sets alight
+constexpr double burning_time = 4.5;     // seconds of flight that a title's exit holds
+constexpr double most_haste = 10.0;      // past which the threads' pull would overshoot
 
 }  // namespace
 
@@ -22,12 +25,20 @@ Site Site::of(const Shape& shape) {
     return {shape.ink.centre(), std::clamp(std::sqrt(shape.ink.width * shape.ink.height) / 0.52F, 0.1F, 1.3F)};
 }
 
-Air Air::at(double time, const Site& site, const Params& params, const Context& context) {
+Air Air::at(double time, const Site& site, const Shape& word, const Params& params, const Context& context) {
+    const std::optional<Title>& title = context.title;
+    const bool is_leaving = title && title->left() > 0.0F;
+    // Embers that are on their way down keep to their threads.
+    if (title && title->is_arriving()) time = title->start;
     return {.site = {site.centre.x, site.centre.y, site.scale, params.rise < 0.0F ? -1.0F : 1.0F},
             .threads = {params.thread_spacing, params.coil, std::abs(params.rise), params.loose},
-            .eddy_scroll = scrolled(time, {0.4F, 0.25F}),
-            .stream_scroll = scrolled(time, {0.05F, -0.25F}),
-            .key = hash(context.seed, nature_stream)};
+            .eddy_scroll = context.lap.scrolled(time, {0.4F, 0.25F}),
+            .stream_scroll = context.lap.scrolled(time, {0.05F, -0.25F}),
+            .key = hash(context.seed, nature_stream),
+            .sweep = sweep_over(word),
+            .fronts = context.fronts(),
+            .haste =
+                is_leaving ? static_cast<float>(burning_time / std::max(title->out, burning_time / most_haste)) : 1.0F};
 }
 
 // Nearly square, as a GPU limits each side.
@@ -72,20 +83,50 @@ void Swarm::recount(int count) {
     std::swap(motion, next_motion_);
 }
 
-void Swarm::step(const Air& air, std::optional<Stroke> pointer, double time, float firmness, bool forming) {
+void Swarm::condense(const Air& air) {
+    next_motion_.fit(context_.device, motion.spec());
+    context_.device.shade({&next_motion_, &heat}, Condense{.motion = motion,
+                                                           .home = home,
+                                                           .site = air.site,
+                                                           .threads = air.threads,
+                                                           .fineness = params_.turbulence_scale,
+                                                           .gathering = params_.gathering,
+                                                           .stream_scroll = air.stream_scroll,
+                                                           .sweep = air.sweep,
+                                                           .fronts = air.fronts,
+                                                           .limit = params_.heat_limit,
+                                                           .key = air.key});
+    std::swap(motion, next_motion_);
+}
+
+void Swarm::step(const Air& air, const Tick& tick, float firmness, bool forming) {
     Device& device = context_.device;
     next_heat_.fit(device, heat.spec());
     next_motion_.fit(device, motion.spec());
 
-    const Stroke stroke = pointer.value_or(Stroke{});
+    const float haste = context_.haste();
+    const float spring = params_.spring * firmness * haste * haste;
+    const Stroke stroke = tick.pointer.value_or(Stroke{});
     device.shade(next_heat_, Warm{.motion = motion,
                                   .heat = heat,
                                   .stroke = {stroke.from.x, stroke.from.y, stroke.to.x, stroke.to.y},
                                   .sigma = 0.5F * params_.heat_radius * air.site.z,
-                                  .rate = pointer ? params_.heat_rate : 0.0F,
-                                  .cooling = params_.cooling * (forming ? forming_chill : 1.0F),
+                                  .rate = tick.pointer ? params_.heat_rate * haste : 0.0F,
+                                  .cooling = params_.cooling * haste * (forming ? forming_chill : 1.0F),
                                   .limit = params_.heat_limit});
     std::swap(heat, next_heat_);
+    if (const float beat = tick.beat(); beat > 0.0F || air.fronts.y > 0.0F) {
+        device.shade(next_heat_,
+                     Kindle{.heat = heat,
+                            .home = home,
+                            .beat = {beat, sparks_a_beat * beat},
+                            .sweep = air.sweep,
+                            .fronts = air.fronts,
+                            .limit = params_.heat_limit,
+                            .key = air.key,
+                            .beat_key = hash(context_.seed, spark_stream, context_.lap.within(tick.index))});
+        std::swap(heat, next_heat_);
+    }
 
     const float gathering = 1.0F - kept_per_tick(gathering_rate * params_.gathering * params_.gathering);
     device.shade(next_motion_, Move{.motion = motion,
@@ -93,13 +134,14 @@ void Swarm::step(const Air& air, std::optional<Stroke> pointer, double time, flo
                                     .home = home,
                                     .site = air.site,
                                     // The drag follows the root of the spring, so that a weak one is damped alike.
-                                    .homing = {params_.spring * firmness, params_.cold_drag * std::sqrt(firmness),
+                                    .homing = {spring, params_.cold_drag * std::sqrt(firmness) * haste,
                                                params_.hot_drag, params_.release},
                                     .lift = {params_.buoyancy, params_.turbulence, params_.turbulence_scale, gathering},
                                     .threads = air.threads,
-                                    .sway = {params_.breath, angle_at(time, breaths_a_second)},
+                                    .sway = {params_.breath, context_.lap.angle(tick.time(), breaths_a_second)},
                                     .eddy_scroll = air.eddy_scroll,
                                     .stream_scroll = air.stream_scroll,
+                                    .haste = air.haste,
                                     .key = air.key});
     std::swap(motion, next_motion_);
 }

@@ -20,8 +20,11 @@ struct Air {
     Vec2 eddy_scroll;
     Vec2 stream_scroll;
     std::uint32_t key = 0;
+    float3 sweep;
+    Vec2 fronts;
+    float haste = 1.0F;  // of a title's exit
 
-    static Air at(double time, const Site& site, const Params& params, const Context& context);
+    static Air at(double time, const Site& site, const Shape& word, const Params& params, const Context& context);
 };
 
 // Particles cool this much faster until their word has formed, so that its last letter is not late.
@@ -39,7 +42,9 @@ class Swarm {
     void recount(int count);
 
     // One tick. `firmness` scales the spring, 0 to 1.
-    void step(const Air& air, std::optional<Stroke> pointer, double time, float firmness, bool forming);
+    void step(const Air& air, const Tick& tick, float firmness, bool forming);
+    // In place of that, during a title's entrance.
+    void condense(const Air& air);
     // A field whose sum is how many are displaced.
     const Field& displaced(float scale);
 

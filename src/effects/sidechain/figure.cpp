@@ -16,6 +16,7 @@ constexpr float echo_thickness = 0.42F;  // ems at most, past which its sheets c
 constexpr float roomy_em = 0.3F;         // in canvas units; larger letters open less, to stay in the frame
 constexpr float held_calm = 0.7F;        // the share of its swing that is not shown
 constexpr float tilt_share = 0.25F;      // of the chain's slope; tall letters that took it all would collide
+constexpr float title_burst = 0.62F;     // how far a title's letters fold as they come and go
 constexpr float vivid_stretch = 0.022F;
 constexpr int most_spots = 2048;  // of one spring
 constexpr std::uint32_t tumble_stream = 2;
@@ -45,7 +46,13 @@ void Figure::pose(const Frame& frame, const Motion& motion, const Bearing& beari
         for (int link = strand.first; link <= strand.last; ++link) {
             const Node& node = motion.nodes[link];
             const Vec2 hung = chain.hanging().nodes[link].at * bearing.gravity;
-            const Vec2 at = mix(mix(node.at, node.last_tick, frame.lag), hung, held_calm * bearing.held);
+            Vec2 at = mix(mix(node.at, node.last_tick, frame.lag), hung, held_calm * bearing.held);
+            const float turn = static_cast<float>(link) / static_cast<float>(std::max(rigging_.count() - 1, 1));
+            const Vec2 own = own_fronts(bearing.fronts, turn);
+            const float to_come = (1.0F - own.x) * (1.0F - own.x);
+            aways_[link] = std::max((1.0F - own.x) * std::sqrt(1.0F - own.x), own.y);
+            // It is reeled in from further along the chain, and let go the same way.
+            at = at + Vec2{0.9F * (to_come + own.y * own.y), -0.35F * (to_come + own.y * own.y)};
             places_[link] = rigging_.links[link].home + chain.moved_by(at, strand);
         }
         pose_links(frame, motion, strand);
@@ -54,7 +61,7 @@ void Figure::pose(const Frame& frame, const Motion& motion, const Bearing& beari
     links_.upload();
     springs_.upload();
     points_.fit(device, dots_.homes.spec());
-    device.shade(points_, FoldParticle{.home = dots_.homes, .link = dots_.owners, .links = links_.field});
+    device.shade(points_, FoldParticle{.at_rest = dots_.homes, .link = dots_.owners, .links = links_.field});
 }
 
 void Figure::pose_links(const Frame& frame, const Motion& motion, const Strand& strand) {
@@ -65,7 +72,7 @@ void Figure::pose_links(const Frame& frame, const Motion& motion, const Strand& 
     const float room = std::min(is_stacked ? 0.62F : 1.0F, std::sqrt(roomy_em / em));
     const auto shift = [&](int link) { return places_[link] - rigging_.links[link].home; };
     const float turned =
-        angle_at(frame.time, params_.tumble) + 6.0F * unit_interval(hash(context_.seed, tumble_stream));
+        context_.lap.angle(frame.time, params_.tumble) + 6.0F * unit_interval(hash(context_.seed, tumble_stream));
     for (int index = strand.first; index <= strand.last; ++index) {
         const Link& link = rigging_.links[index];
         const int before = std::max(index - 1, strand.first);
@@ -88,8 +95,10 @@ void Figure::pose_links(const Frame& frame, const Motion& motion, const Strand& 
         const float slack = std::pow(1.0F - pulse, 1.3F);
         // Particles shiver loose as the solid type gives way to them.
         const float wipe = bearing_.wipe_at(link.home.x);
-        const float burst =
-            std::max(bearing_.burst, 0.24F * smoothstep(1.0F, 0.1F, wipe) * smoothstep(wipe_end, 0.1F, wipe));
+        const float away = aways_[index];
+        const float shiver = 0.24F * smoothstep(1.0F, 0.1F, wipe) * smoothstep(wipe_end, 0.1F, wipe);
+        const float burst = std::max({bearing_.burst, shiver, title_burst * away * (2.0F - away)});
+        const float flown = smoothstep(0.25F, 1.0F, away);
         const float angle = radians_a_degree * mix(params_.first_fold, params_.last_fold, link.place) + 1.2F * burst;
         const float sway = turned - 0.55F * static_cast<float>(index - strand.first);
         const float thickness = params_.thickness * (std::min(angle, 1.2F) + burst) * room;
@@ -112,12 +121,13 @@ void Figure::pose_links(const Frame& frame, const Motion& motion, const Strand& 
         links_.set(index, 1,
                    {strand.direction * angle * (0.3F + 0.15F * std::sin(sway)), angle * (0.6F + 0.1F * std::cos(sway)),
                     angle * (0.4F + 0.15F * std::sin(2.0F * sway + 1.0F)), thickness});
-        links_.set(index, 2, {folded, opacity * brightness, 0.0F, 0.0F});
+        links_.set(index, 2, {folded, opacity * brightness, flown, 0.0F});
         // A letter that is held flat has a faint echo. It turns in YW alone, so that it does not crease across the
         // face.
         links_.set(index + rigging_.count(), 1,
                    {0.0F, 0.65F * angle, 0.0F, std::min(1.15F * thickness, echo_thickness * room)});
-        const float echo = echo_brightness * bearing_.held * bearing_.gravity * smoothstep(0.15F, 0.9F, angle);
+        const float echo = echo_brightness * bearing_.held * bearing_.gravity * smoothstep(0.15F, 0.9F, angle) *
+                           (bearing_.is_title ? smoothstep(0.3F, 0.0F, away) : 1.0F);
         links_.set(index + rigging_.count(), 2, {slack * bearing_.gravity, opacity * echo, 0.0F, 0.0F});
     }
 }
@@ -128,9 +138,11 @@ void Figure::pose_springs(const Motion& motion) {
     longest_spring_ = 0.0F;
     const float shown = params_.springs * bearing_.gravity * smoothstep(0.6F, 0.0F, bearing_.burst);
     const auto add = [&](int column, Vec2 from, Vec2 to, float stretch, float fading) {
+        const float away = std::max(aways_[std::max(column - 1, 0)], aways_[std::min(column, rigging_.count() - 1)]);
         const float warmth = -stretch / std::hypot(stretch, vivid_stretch);
         springs_.set(column, 0, {from.x, from.y, to.x, to.y});
-        springs_.set(column, 1, {warmth, shown * (0.8F + 1.8F * warmth * warmth), fading, 0.0F});
+        springs_.set(column, 1,
+                     {warmth, shown * smoothstep(0.9F, 0.3F, away) * (0.8F + 1.8F * warmth * warmth), fading, 0.0F});
         longest_spring_ = std::max(longest_spring_, length(to - from));
     };
     // The lines that hold the passage's two ends, and fade into the dark.
@@ -184,7 +196,7 @@ void Figure::draw(const Frame& frame, Field& sharp) const {
     draw_springs(frame, sharp, std::max(wire_thickness * em, 1.4F * frame.pixel()), {1.0F, 1.0F, 1.0F, -1.0F});
 
     // Particles too close to be told apart are merged into even ink, or they would beat against the pixels.
-    const float distinct = smoothstep(2.2F, 4.6F, dots_.pitch / frame.pixel());
+    const float distinct = smoothstep(2.2F, 4.6F, dots_.pitch / frame.pixel()) * (bearing_.is_title ? 0.0F : 1.0F);
     const float size = params_.particle_size * dots_.pitch;
     device.scatter(sharp,
                    DrawParticle{.point = points_,
@@ -193,7 +205,7 @@ void Figure::draw(const Frame& frame, Field& sharp) const {
                                 .em = em,
                                 .perspective = params_.perspective,
                                 .spot = {size * mix(mix(0.95F, 0.68F, distinct), 0.52F, bearing_.dimmed),
-                                         mix(3.5F, 6.5F, distinct), 0.6F * size, 6.0F},
+                                         mix(bearing_.is_title ? 6.5F : 3.5F, 6.5F, distinct), 0.6F * size, 6.0F},
                                 .wipe = bearing_.wipe},
                    {.grid = points_.size(), .count = particles(), .extent = frame.canvas});
 }

@@ -18,6 +18,9 @@ struct Bearing {
     // have settled below `wipe_end`.
     Vec2 wipe{0.0F, wipe_end};
 
+    Vec2 fronts = wholly_there;  // of a title
+    bool is_title = false;
+
     float wipe_at(float x) const { return wipe.x * x + wipe.y; }
 };
 
@@ -57,6 +60,7 @@ class Figure {
     Bearing bearing_;
     std::array<Vec2, most_links> places_{};               // of the links, on the canvas
     std::array<std::array<Vec2, 2>, most_links> ties_{};  // where the springs before and after each link end
+    std::array<float, most_links> aways_{};               // 1 for a link of a title that has yet to come, or has gone
     float longest_spring_ = 0.0F;
 
     Dots dots_;

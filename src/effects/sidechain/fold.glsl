@@ -1,8 +1,10 @@
 // Takes a letter's particles through four dimensions and back to the canvas. Lengths are ems from the letter's link.
+#include "kernel/noise.glsl"
+
 // The table `links` has a column for each link, then one for each link's echo, and these rows:
 const float pose_row = 0.0f;   // where it is on the canvas, and the cosine and sine of its tilt
 const float angle_row = 1.0f;  // its angles in XW, YW and XZ, and its thickness, when wholly folded
-const float fold_row = 2.0f;   // how folded it is, and how bright
+const float fold_row = 2.0f;   // how folded it is, how bright, and how far it has flown apart
 const float join_row = 3.0f;   // how far an em to its left, and to its right, moves to meet a joined neighbour
 
 KERNEL real2 rotated(real2 point, real angle) {
@@ -12,12 +14,22 @@ KERNEL real2 rotated(real2 point, real angle) {
 }
 
 // `home` and `link` are as in dots.hpp. Z and W open out with the fold, so a letter at no angle is quite flat.
-SHADE real4 fold_particle(real4 home, real link, Table links) {
-    real4 angles = fetch(links, real2(link, angle_row)) * fetch(links, real2(link, fold_row)).x;
+SHADE real4 fold_particle(Cell cell, real4 at_rest, real link, Table links) {
+    real4 fold = fetch(links, real2(link, fold_row));
+    real4 angles = fetch(links, real2(link, angle_row)) * fold.x;
+    real4 home = at_rest;
+    if (anywhere(fold.z > 0.0f)) home += (random4(hashed(cell.number)) - 0.5f) * (0.55f * fold.z * fold.z);
     real2 xw_plane = rotated(real2(home.x, home.w * angles.w), angles.x);
     real2 yw_plane = rotated(real2(home.y, xw_plane.y), angles.y);
     real2 xz_plane = rotated(real2(xw_plane.x, home.z * angles.w), angles.z);
     return real4(xz_plane.x, yw_plane.x, xz_plane.y, yw_plane.y);
+}
+
+// How bright a particle is. As its letter flies apart, each goes out at a moment of its own.
+KERNEL real brightness_of(Cell cell, real link, Table links) {
+    real4 fold = fetch(links, real2(link, fold_row));
+    if (!anywhere(fold.z > 0.0f)) return fold.y;
+    return fold.y * clamp(5.0f * (1.0f - fold.z) - 4.0f * sqrt(random1(hashed(cell.number + 1u))), 0.0f, 1.0f);
 }
 
 // Two perspective divisions, by W and then by Z: the place on the canvas, and how much larger things look there.

@@ -2,6 +2,7 @@
 
 #include "core/random.hpp"
 #include "effects/sidechain/kernels.hpp"
+#include "effects/sidechain/performance.hpp"
 #include "effects/toolkit/timing.hpp"
 
 namespace wm::sidechain {
@@ -40,7 +41,7 @@ void Light::cloud(const Frame& frame, const Field& glow) {
     Device& device = context_.device;
     smoke_.fit(device, {grid_of(smoke_cells, frame.canvas), 1, Format::float16});
     device.shade(smoke_, DriftSmoke{.scale = frame.canvas * 3.0F,
-                                    .scroll = scrolled(frame.time, {-0.16F, 0.1F}),
+                                    .scroll = context_.lap.scrolled(frame.time, {-0.16F, 0.1F}),
                                     .key = hash(context_.seed, cloud_stream, 1)});
     glow_.fit(device, glow.spec());
     device.shade(glow_, CloudGlow{.glow = glow, .smoke = smoke_, .amount = 0.7F * std::min(params_.haze, 1.5F)});
@@ -82,7 +83,7 @@ void Light::draw(Frame& frame, const Figure& showing, const Bearing& bearing, co
                       .both = to_float3(mix(params_.ink, cool(), 0.22F)),
                       .glare = params_.glare,
                       .grain = 8.0F * params_.grain,
-                      .key = hash(context_.seed, grain_stream, static_cast<TickIndex>(frame.time * film_rate + 1e-3))});
+                      .key = hash(context_.seed, grain_stream, context_.lap.beat(frame.time, film_rate))});
 }
 
 void Light::draw_hud(Frame& frame, std::span<const Node> nodes, std::int64_t kicks) {
@@ -96,7 +97,7 @@ void Light::draw_hud(Frame& frame, std::span<const Node> nodes, std::int64_t kic
         const float height = mix(0.2F * em, slot.height, mix(node.pulse, node.last_pulse, frame.lag));
         frame.lay_panel({slot.x, slot.y, slot.width, height}, 0.08F * em, params_.accent);
     }
-    readout_.clear().add(params_.bpm).add(" BPM  KICKS ").add(static_cast<double>(kicks));
+    readout_.clear().add(60.0 * tempo_of(params_, context_)).add(" BPM  KICKS ").add(static_cast<double>(kicks));
     show_figures(frame, readout_.text(), faded(params_.ink, 0.8F));
 }
 

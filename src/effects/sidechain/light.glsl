@@ -1,7 +1,6 @@
 // The look. Sharp light is two sums, its amount and its amount times its warmth from -1 to 1, so that warm and cool
 // particles add up to the plain ink. The glow is two amounts, warm and cool.
 #include "effects/sidechain/fold.glsl"
-#include "kernel/noise.glsl"
 
 KERNEL real warmth_at(real w) { return w * abs(w) / (w * w + 0.008f); }
 
@@ -9,11 +8,12 @@ KERNEL real warmth_at(real w) { return w * abs(w) / (w * w + 0.008f); }
 KERNEL real solid_at(real x, float2 wipe) { return smoothstep(0.0f, 1.0f, x * wipe.x + wipe.y); }
 
 // `spot` is a flat particle's radius and brightness, and then a folded one's.
-SCATTER Disc draw_particle(real4 point, real link, Table links, float em, float perspective, float4 spot, float2 wipe) {
+SCATTER Disc draw_particle(Cell cell, real4 point, real link, Table links, float em, float perspective, float4 spot,
+                           float2 wipe) {
     real3 seen = projected(point, link, links, em, perspective);
     real warmth = warmth_at(point.w);
     real2 look = mix(real2(xy(spot)), real2(zw(spot)), abs(warmth));
-    real amount = look.y * fetch(links, real2(link, fold_row)).y * (1.0f - solid_at(seen.x, wipe));
+    real amount = look.y * brightness_of(cell, link, links) * (1.0f - solid_at(seen.x, wipe));
 
     Disc disc;
     disc.centre = xy(seen);
@@ -22,11 +22,11 @@ SCATTER Disc draw_particle(real4 point, real link, Table links, float em, float 
     return disc;
 }
 
-SCATTER Disc draw_particle_glow(real4 point, real link, Table links, float em, float perspective, float radius,
-                                float strength) {
+SCATTER Disc draw_particle_glow(Cell cell, real4 point, real link, Table links, float em, float perspective,
+                                float radius, float strength) {
     real warmth = warmth_at(point.w);
     // Spread sheets are thin, and would hardly glow beside a flat letter.
-    real amount = strength * fetch(links, real2(link, fold_row)).y * (0.5f + 1.3f * warmth * warmth);
+    real amount = strength * brightness_of(cell, link, links) * (0.5f + 1.3f * warmth * warmth);
     Disc disc;
     disc.centre = xy(projected(point, link, links, em, perspective));
     disc.radius = radius;

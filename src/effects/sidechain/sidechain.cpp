@@ -11,10 +11,11 @@ namespace {
 
 // Seconds.
 constexpr float leaving_time = 0.3F;
-constexpr float arriving_time = 0.45F;
 constexpr float letting_go_time = 0.7F;
 constexpr float breeze_rising_time = 1.5F;
 constexpr float last_wave_time = 0.4F;  // that a passage outlasts its last beat where there is no tempo
+
+constexpr float title_gravity = 0.45F;  // so that a title hangs within its box
 
 // Past three kicks a second, letters that flatten would flash, so they are dimmed to the brightness of their clouds.
 constexpr float dim_from = 2.8F;
@@ -79,7 +80,10 @@ class Sidechain final : public Effect {
         return {};
     }
 
-    void start() override { now_ = {.text = hash_of(context_.passages[0])}; }
+    void start() override {
+        now_ = {.text = hash_of(context_.passages[0])};
+        if (context_.title || (context_.loops && !params_.wait)) skip_card();
+    }
 
     void adapt() override {
         now_.passage = std::min(now_.passage, passage_count() - 1);
@@ -96,10 +100,14 @@ class Sidechain final : public Effect {
         now_.held_since = now;
         const std::uint32_t last_text = std::exchange(now_.text, hash_of(context_.passages[passage]));
         if (passage == now_.passage && now_.text == last_text) return;
+        if (context_.title) {
+            now_.passage = passage;
+            return skip_card();
+        }
 
         const bool can_leave = has_started() && last_text == hash_of(context_.passages[now_.passage]);
         now_.leaving = can_leave && passage != now_.passage ? std::optional(now_.passage) : std::nullopt;
-        if (!has_started() && !params_.wait) leave_title(now - ticks_until(hung_by), now + ticks_until(drum_from));
+        if (!has_started() && !params_.wait) leave_title(now - ticks_until(hung_by), now + hurried(drum_from));
         now_.left = now_.motion;
         now_.left_held = std::exchange(now_.held, 1.0F);
         for (Node& node : now_.left.nodes) node = {node.at, node.at, node.at, node.pulse, node.pulse};
@@ -111,7 +119,7 @@ class Sidechain final : public Effect {
 
     std::optional<int> wanted_passage() const override {
         const double time = seconds_at(now_.next_tick);
-        const bool is_due = params_.bpm > 0.0F ? beat_is_due() : seconds_since(now_.last_beat, time) >= last_wave_time;
+        const bool is_due = tempo() > 0.0 ? beat_is_due() : seconds_since(now_.last_beat, time) >= last_wave_time;
         if (passage_count() < 2 || now_.beats < params_.beats_per_passage || !is_due || is_held(time)) return {};
         return (now_.passage + 1) % passage_count();
     }
@@ -119,10 +127,11 @@ class Sidechain final : public Effect {
     void tick(const Tick& tick) override {
         const double time = tick.time();
         const bool clicked = tick.pressed(kick_action) || std::ranges::any_of(tick.happenings, is<Click>);
-        const bool timed_out = !params_.wait && (tick.index >= ticks_until(title_time(params_)) ||
+        const bool timed_out = !params_.wait && (tick.index >= hurried(title_time(params_)) ||
                                                  std::ranges::any_of(tick.happenings, is<Beat>));
+        if (!has_started() && context_.title) skip_card();
         if (!has_started() && (clicked || timed_out || tick.pressed(start_action))) {
-            leave_title(tick.index, tick.index + ticks_until(drum_from));
+            leave_title(tick.index, tick.index + hurried(drum_from));
             now_.held_since = tick.index;
         }
         if (clicked && now_.first_click == long_ago) now_.first_click = tick.index;
@@ -140,12 +149,12 @@ class Sidechain final : public Effect {
         now_.smooth_kick_rate = mix(now_.kick_rate, now_.smooth_kick_rate, kept_per_tick(1.0F / dimming_time));
         const bool is_idle = seconds_since(std::max(now_.touched, now_.started), time) >= params_.breeze_after;
         now_.breeze = toward(now_.breeze, is_idle, breeze_rising_time);
-        now_.held = toward(now_.held, is_held(time), letting_go_time);
+        now_.held = toward(now_.held, is_held(time), letting_go_time / context_.haste());
         figure(now_.passage)
             .chain.step(now_.motion, {.gravity = gravity_at(time),
                                       .pointer = tick.pointer ? std::optional(tick.pointer->to) : std::nullopt,
                                       .breeze = smoothstep(0.0F, 1.0F, now_.breeze),
-                                      .breeze_angle = angle_at(time, breezes_a_second)});
+                                      .breeze_angle = context_.lap.angle(time, breezes_a_second)});
     }
 
     void paint_backdrop(Field& backdrop) override { light_.paint_room(backdrop); }
@@ -158,7 +167,9 @@ class Sidechain final : public Effect {
                               .held = smoothstep(0.0F, 1.0F, now_.held),
                               .burst = to_come * to_come,
                               .dimmed = smoothstep(dim_from, dim_by, now_.smooth_kick_rate),
-                              .wipe = wipe_at(frame.time)};
+                              .wipe = wipe_at(frame.time),
+                              .fronts = context_.fronts(),
+                              .is_title = context_.title.has_value()};
         Figure& showing = figure(now_.passage);
         showing.pose(frame, now_.motion, bearing);
         Figure* leaving = now_.leaving && since_change < leaving_time ? &figure(*now_.leaving) : nullptr;
@@ -208,12 +219,28 @@ class Sidechain final : public Effect {
         now_.drum_starts = drum_starts;
     }
 
-    bool is_held(double time) const {
-        return seconds_since(now_.held_since, time) < time_held(*passages_[now_.passage].shape, params_);
+    // The chain hangs already, and the drum may begin.
+    void skip_card() {
+        leave_title(-ticks_until(drum_from), 0);
+        now_.leaving.reset();
+        now_.motion = figure(now_.passage).chain.hanging();
     }
 
-    float since_title(double time) const { return has_started() ? seconds_since(now_.started, time) : 0.0F; }
-    float gravity_at(double time) const { return smoothstep(0.6F * wiped_by, hung_by, since_title(time)); }
+    TickIndex hurried(double seconds) const { return ticks_until(seconds / context_.haste()); }
+    double tempo() const { return tempo_of(params_, context_); }
+
+    bool is_held(double time) const {
+        const double held = time_held(*passages_[now_.passage].shape, params_) / context_.haste();
+        return context_.title || seconds_since(now_.held_since, time) < held;
+    }
+
+    float since_title(double time) const {
+        return has_started() ? seconds_since(now_.started, time) * context_.haste() : 0.0F;
+    }
+
+    float gravity_at(double time) const {
+        return context_.title ? title_gravity : smoothstep(0.6F * wiped_by, hung_by, since_title(time));
+    }
 
     // The solid type gives way from the side where reading begins, over a front of half its width.
     Vec2 wipe_at(double time) const {
@@ -225,15 +252,18 @@ class Sidechain final : public Effect {
         return {slope, 1.0F - 3.0F * done - slope * (leftward ? shape.ink.right() : shape.ink.x)};
     }
 
-    bool beat_is_due() const { return params_.bpm > 0.0F && now_.to_next_beat <= 1e-9; }
+    bool beat_is_due() const { return tempo() > 0.0 && now_.to_next_beat <= 1e-9; }
 
     // Beats are counted from time zero, even while the drum is silent, so that they stay in step with music.
     void keep_time(TickIndex now) {
+        if (context_.lap.begins(now)) now_.to_next_beat = 0.0;
         if (beat_is_due()) {
             now_.to_next_beat += 1.0;
-            if (has_started() && now >= now_.drum_starts) beat(1.0F, now);
+            // A title's last kick has rung out by its end.
+            const bool is_silent = context_.title && (context_.title->age < 0.0 || context_.title->left() > 0.3F);
+            if (has_started() && now >= now_.drum_starts && !is_silent) beat(1.0F, now);
         }
-        now_.to_next_beat -= params_.bpm / (60.0 * ticks_per_second);
+        now_.to_next_beat -= tempo() / ticks_per_second;
     }
 
     void beat(float strength, TickIndex now) {
@@ -246,13 +276,14 @@ class Sidechain final : public Effect {
         ++now_.kicks;
         now_.kick_rate += 1.0F / counting_time;
         now_.motion.kick(strength);
-        context_.signals.push_back({"beat", strength, drum_.sound(params_, weight, strength)});
+        context_.signals.push_back(
+            {"beat", strength, context_.has_music ? Sound() : drum_.sound(params_, weight, strength)});
     }
 
     void draw_notices(Frame& frame) const {
-        const float since = since_title(frame.time);
-        show_caption(frame, params_.caption, passages_[now_.passage].shape->ink,
-                     faded(params_.ink, 0.8F * smoothstep(hung_by, wiped_by, since)));
+        const float shown =
+            context_.title ? context_.title->settled() : smoothstep(hung_by, wiped_by, since_title(frame.time));
+        show_caption(frame, params_.caption, passages_[now_.passage].shape->ink, faded(params_.ink, 0.8F * shown));
         const float heeded = now_.first_click == long_ago ? 0.0F : seconds_since(now_.first_click, frame.time);
         const HintWords words = params_.wait && !has_started()
                                     ? HintWords{"Click or press Enter to start", "Tap to start"}

@@ -2,6 +2,7 @@
 
 #include "core/random.hpp"
 #include "effects/thermal/kernels.hpp"
+#include "effects/toolkit/overlay.hpp"
 
 namespace wm::thermal {
 namespace {
@@ -9,6 +10,7 @@ namespace {
 constexpr int ramp_cells = 1024;
 constexpr std::uint32_t grain_stream = 16;
 constexpr double sensor_rate = 30.0;  // new grain this many times a second
+constexpr float inked_lift = 0.15F;   // on the ramp: letters that stand this far above the plate are wholly tinted
 // Below this place on the ramp the plate thins out, to show whatever is behind it.
 constexpr float opaque_place = 0.4F;
 
@@ -90,7 +92,8 @@ void Camera::draw(Frame& frame, const Plate& plate, Headline& headline, float pr
                                    .reveal_from = params_.reveal_from,
                                    .reveal_to = std::max(params_.reveal_to, params_.reveal_from + 0.01F),
                                    .boost = params_.letter_boost * presence,
-                                   .glow = params_.glow});
+                                   .glow = params_.glow,
+                                   .gain = 1.0F + 0.35F * context_.pulse});
 
     const float half_width = std::max(0.0014F, 1.3F * frame.pixel());
     frame.lay(
@@ -100,7 +103,10 @@ void Camera::draw(Frame& frame, const Plate& plate, Headline& headline, float pr
                    .isotherms = 0.16F * params_.isotherms * 0.0014F / half_width,
                    .line_scale = 1.0F / (half_width * plate.grid().extent().y),
                    .grain = 2.45F * params_.grain,  // the difference of two even chances has a sigma of 1 / 2.45
-                   .key = hash(context_.seed, grain_stream, static_cast<TickIndex>(frame.time * sensor_rate + 1e-3))});
+                   .ink = premultiplied(params_.ink),
+                   .tint = {params_.tint.value_or(is_branded(frame, context_, params_.ink, usual_ink) ? 1.0F : 0.0F),
+                            1.0F / (inked_lift * std::max(params_.letter_boost, 0.01F))},
+                   .key = hash(context_.seed, grain_stream, context_.lap.beat(frame.time, sensor_rate))});
     if (hidden.shape) draw_hidden(frame, hidden);
 }
 

@@ -14,13 +14,15 @@ KERNEL real hidden_share(Table spot, float hidden_heat) {
 
 // On the plate's grid: the place on the ramp, how far letters stand above it, and how steep it is, a cell.
 // `burn` is a disc in which the sensor saturates, to clear a ground for the hidden line: x, y and 1 / radius^2.
+// The sensor's `gain` leaps with a beat.
 SHADE real3 expose(Cell cell, Cross heat, real halo, real blanket, Table spot, float2 canvas, float3 burn,
-                   float hidden_heat, float reveal_from, float reveal_to, float boost, float glow) {
+                   float hidden_heat, float reveal_from, float reveal_to, float boost, float glow, float gain) {
     real2 offset = cell.uv * canvas - real2(burn.x, burn.y);
     real burnt = hidden_share(spot, hidden_heat) * smoothstep(1.0f, 0.35f, dot(offset, offset) * burn.z);
-    real reveal = smoothstep(reveal_from, reveal_to, heat.here) * (1.0f - burnt);
+    real seen = heat.here * gain;
+    real reveal = smoothstep(reveal_from, reveal_to, seen) * (1.0f - burnt);
 
-    real place = plate_place(heat.here) + white_place(heat.here) * (1.0f - blanket * blanket * (1.0f - burnt));
+    real place = plate_place(seen) + white_place(seen) * (1.0f - blanket * blanket * (1.0f - burnt));
     real lift = reveal * boost * (0.13f + 0.42f * (1.0f - place));
     real shed = 0.3f * glow * halo * lift;
     // A stroke is hottest along its middle, as a warm body is.
@@ -34,9 +36,10 @@ SHADE real3 expose(Cell cell, Cross heat, real halo, real blanket, Table spot, f
 
 const float isotherm_count = 9.0f;
 
-// `line_scale` turns a distance in the plate's cells into half-widths of an isotherm.
+// `line_scale` turns a distance in the plate's cells into half-widths of an isotherm. Letters turn to `ink` by
+// `tint.x`, as their height above the plate times `tint.y` goes from a half to 1.
 SHADE real4 photograph(Cell cell, SPARSE CUBIC real3 exposure, real letters, Table colours, float isotherms,
-                       float line_scale, float grain, uint key) {
+                       float line_scale, float grain, float4 ink, float2 tint, uint key) {
     real bands = exposure.x * isotherm_count;
     real apart = abs(fract(bands) - 0.5f) * (line_scale / isotherm_count) / (exposure.z + 1e-4f);
     real isotherm = max(1.0f - apart, 0.0f) * (1.0f - letters);
@@ -45,7 +48,9 @@ SHADE real4 photograph(Cell cell, SPARSE CUBIC real3 exposure, real letters, Tab
     real texture_gain = min(exposure.x * 25.0f, 1.0f);
     real place =
         exposure.x + letters * exposure.y + texture_gain * (isotherms * isotherm + grain * (chance.x - chance.y));
-    return ramp(colours, place);
+    real4 colour = ramp(colours, place);
+    if (tint.x > 0.0f) colour = mix(colour, real4(ink), tint.x * letters * smoothstep(0.5f, 1.0f, exposure.y * tint.y));
+    return colour;
 }
 
 // `shift` leads from the frame's pixels to the line's.

@@ -1,5 +1,5 @@
 // The physics of the plate. Heat is measured above ambient, and 1 is white.
-#include "kernel/geometry.glsl"
+#include "effects/toolkit/title.glsl"
 #include "kernel/noise.glsl"
 
 struct Metal {
@@ -38,6 +38,25 @@ SHADE real touch(Cell cell, real heat, real uptake, float2 canvas, float4 stroke
 // A thermostat under the text: it closes `share` of the gap to `level` there, and never cools.
 SHADE real develop(real heat, real uptake, real blanket, real swell, float level, float share) {
     return heat + share * max(level * blanket * mix(1.0f, uptake, 0.6f) * swell - heat, 0.0f);
+}
+
+// A title. A white-hot front crosses the text and leaves the thermostat on behind it, and at the exit a weaker one
+// turns it off. `shares` are those of the gap that a tick closes upward and downward.
+SHADE real brand(Cell cell, real heat, real uptake, real blanket, real halo, real swell, float2 canvas, float3 sweep,
+                 float2 fronts, float level, float2 shares) {
+    real2 own = own_fronts(cell.uv * canvas, 0.5f + 3.0f * (1.0f - uptake), sweep, fronts);
+    real2 flares = smoothstep(0.0f, 0.3f, own.x) * real2(smoothstep(0.9f, 0.3f, own.x), smoothstep(0.0f, 0.2f, own.y));
+    real near = blanket * (0.35f + 0.65f * blanket) * mix(1.0f, uptake, 0.6f) * swell;
+    real wanted = (level * smoothstep(0.0f, 0.4f, own.x) * (near + 0.3f * halo) +
+                   (flares.x + 0.55f * flares.y) * (0.4f * near * near + 0.75f * halo)) *
+                  smoothstep(0.75f, 0.15f, own.y);
+    real next = heat + (wanted - heat) * select(wanted > heat, real(shares.x), real(shares.y));
+    return min(next, 3.0f * smoothstep(1.0f, 0.0f, own.y) * min(9.0f * own.x, 1.0f));
+}
+
+// A beat is a flash of current through the text.
+SHADE real strike(real heat, real blanket, real halo, float dose, float limit) {
+    return heat + dose * (0.6f * blanket + 0.4f * halo) * max(limit - heat, 0.0f);
 }
 
 // The thermostat is never quite even: warmer patches wander under the text. It is smooth, so a coarse grid serves.

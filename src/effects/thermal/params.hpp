@@ -20,6 +20,7 @@ struct Params : CommonParams {
     float reveal_to{};
     float letter_boost{};
     float glow{};
+    std::optional<float> tint;
     std::string hidden_text;
     float hidden_heat{};
 

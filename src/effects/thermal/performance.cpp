@@ -55,19 +55,19 @@ Track comet_over(const Shape& shape, const Params& params, const Context& contex
 
 Performance perform(std::span<const ShapePtr> shapes, const ShapePtr& hidden, const Params& params,
                     const Context& context) {
-    Hand hand(context.canvas(), context.seed);
+    Hand hand(context.canvas(), context.seed, context.pace);
     for (std::size_t passage = 0; passage < shapes.size(); ++passage) {
         const Shape& shape = *shapes[passage];
         hand.begin_chapter(static_cast<int>(passage));
-        if (passage == 0 && params.intro) {
+        if (passage == 0 && params.intro && !context.loops) {
             hand.press(intro_action);
             hand.mark_poster(intro_fill + 0.2 + fill_time);
             hand.wait(intro_end);
             // The intro has shown it, unless it is too long to read in that time or the hand has nothing else to play.
-            if (shapes.size() > 1 && reading_time(shape) < intro_cool - intro_fill) continue;
+            if ((shapes.size() > 1 || context.brief) && reading_time(shape) < intro_cool - intro_fill) continue;
         }
         reveal(hand, shape, params);
-        if (hidden && passage + 1 == shapes.size()) dwell(hand, shape, *hidden);
+        if (hidden && !context.brief && passage + 1 == shapes.size()) dwell(hand, shape, *hidden);
         hand.press(cool_action);
         hand.wait(cool_time);
     }

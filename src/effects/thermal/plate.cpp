@@ -14,6 +14,8 @@ enum Stream : std::uint32_t { metal_stream, wind_stream, swell_stream };
 
 // Of the limit of 1/4, this leaves room enough that the finest ripple dies out instead of flickering.
 constexpr float safe_spread = 0.22F;
+constexpr float beat_dose = 0.24F;
+constexpr float beat_limit = 0.7F;  // the heat that beats approach
 constexpr int most_sub_steps = 256;
 
 }  // namespace
@@ -46,16 +48,45 @@ void Plate::touch(Stroke stroke, float strength) {
                   .canvas = canvas_,
                   .stroke = {stroke.from.x, stroke.from.y, stroke.to.x, stroke.to.y},
                   .sigma = params_.heat_radius * scale_,
-                  .dose = strength * params_.heat_rate * tick_seconds,
+                  .dose = strength * context_.haste() * params_.heat_rate * tick_seconds,
                   .limit = params_.heat_limit});
 }
 
-void Plate::develop(const Field& blanket, float rate, double time) {
+void Plate::wander(double time) {
     swell_.fit(context_.device, {{(grid().width + 3) / 4, (grid().height + 3) / 4}});
     context_.device.shade(swell_, Wander{.span = canvas_ / scale_,
-                                         .scroll = scrolled(time, {-0.3F, 0.25F}),
+                                         .scroll = context_.lap.scrolled(time, {-0.3F, 0.25F}),
                                          .unevenness = unevenness_,
                                          .key = hash(context_.seed, swell_stream)});
+}
+
+void Plate::brand(const Field& blanket, const Field& halo, float3 sweep, double time) {
+    wander(time);
+    const Title& title = *context_.title;
+    const bool is_leaving = title.left() > 0.0F;
+    const double seconds = is_leaving ? title.out : title.in;
+    // Through the hold the plate is left to itself, but for the thermostat.
+    const Vec2 shares = is_leaving || title.is_arriving()
+                            ? Vec2{share_per_tick(30.0F, seconds), share_per_tick(is_leaving ? 3.0F : 6.0F, seconds)}
+                            : Vec2{std::min(0.2F + 0.1F / params_.half_life + params_.updraught, 1.0F), 0.0F};
+    advance(Brand{.heat = heat,
+                  .uptake = uptake_,
+                  .blanket = blanket,
+                  .halo = halo,
+                  .swell = swell_,
+                  .canvas = canvas_,
+                  .sweep = sweep,
+                  .fronts = title.fronts(),
+                  .level = params_.develop_heat,
+                  .shares = shares});
+}
+
+void Plate::strike(const Field& blanket, const Field& halo, float strength) {
+    advance(Strike{.heat = heat, .blanket = blanket, .halo = halo, .dose = beat_dose * strength, .limit = beat_limit});
+}
+
+void Plate::develop(const Field& blanket, float rate, double time) {
+    wander(time);
     // Aim above the level by what leaks away meanwhile, so that it is reached whatever the half-life.
     const float leak = 1.0F - kept_per_tick(std::numbers::ln2_v<float> / params_.half_life);
     const float share = 1.0F - kept_per_tick(rate * (1.0F + 20.0F * leak + 4.0F * params_.updraught));
@@ -67,12 +98,13 @@ void Plate::develop(const Field& blanket, float rate, double time) {
                     .share = share});
 }
 
-void Plate::flow(double time, float chill) {
-    if (params_.updraught > 0.0F) {
+void Plate::flow(double time, float chill, float draught) {
+    draught += params_.updraught;
+    if (draught > 0.0F) {
         advance(CarryUpward{.heat = heat,
                             .span = canvas_ / scale_,
-                            .step_in_uv = Vec2{1.0F / canvas_.x, 1.0F} * (params_.updraught * scale_ * tick_seconds),
-                            .scroll = scrolled(time, {0.2F, 3.6F * params_.updraught}),
+                            .step_in_uv = Vec2{1.0F / canvas_.x, 1.0F} * (draught * scale_ * tick_seconds),
+                            .scroll = context_.lap.scrolled(time, {0.2F, 3.6F * draught}),
                             .key = hash(context_.seed, wind_stream)});
     }
 

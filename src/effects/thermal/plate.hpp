@@ -21,8 +21,11 @@ class Plate {
     // Each of these is one tick.
     void touch(Stroke stroke, float strength = 1.0F);
     void develop(const Field& blanket, float rate, double time);
-    // `chill` is cooling beyond the half-life's, a second.
-    void flow(double time, float chill = 0.0F);
+    // `blanket` and `halo` are a Headline's.
+    void brand(const Field& blanket, const Field& halo, float3 sweep, double time);
+    void strike(const Field& blanket, const Field& halo, float strength);
+    // `chill` is cooling beyond the half-life's, a second, and `draught` adds to the updraught.
+    void flow(double time, float chill = 0.0F, float draught = 0.0F);
 
     const Field& uptake() const { return uptake_; }
 
@@ -31,6 +34,7 @@ class Plate {
   private:
     template <typename Call>
     void advance(const Call& call);
+    void wander(double time);
 
     Context& context_;
     const Params& params_;

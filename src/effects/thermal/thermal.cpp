@@ -10,6 +10,7 @@ namespace {
 constexpr TickIndex gauge_period = 6;
 constexpr float develop_rate = 4.0F;  // a second
 constexpr float chill_rate = 1.3F;    // a second, at the height of cooling
+constexpr float exit_rise = 0.16F;    // how far the air lifts a title's heat as it leaves
 constexpr float comet_strength = 1.25F;
 // A passage has been read once this share of its ink has shown, and has gone when less than the second still does.
 constexpr float read_share = 0.6F;
@@ -60,9 +61,12 @@ class Thermal final : public Effect {
     }
 
     void start() override {
-        now_ = {.intro = params_.intro ? 0 : long_ago};
+        now_ = {.intro = params_.intro && !context_.title && !context_.loops ? 0 : long_ago};
         plate_.make_cold();
         seen_ = Field(context_.device, {plate_.grid()});
+        if (!context_.title) return;
+        headline_.print(shapes_[0], plate_, context_);
+        play_title(0.0);
     }
 
     void adapt() override {
@@ -79,7 +83,10 @@ class Thermal final : public Effect {
     std::optional<int> passage() const override { return now_.passage; }
 
     void cue(int passage, TickIndex now) override {
-        if (passage != now_.passage) {
+        if (context_.title) {
+            now_.intro = now_.developing = now_.cooling = long_ago;
+            if (passage != now_.passage) context_.device.clear(plate_.heat);
+        } else if (passage != now_.passage) {
             now_.changed = now;
             now_.intro = now_.developing = long_ago;
         }
@@ -97,16 +104,24 @@ class Thermal final : public Effect {
         obey_keys(tick);
         play_intro(tick);
         follow_pointer(tick);
+        if (const float beat = tick.beat(); beat > 0.0F) plate_.strike(headline_.blanket, headline_.halo, beat);
         if (now_.developing != long_ago) {
-            const float since = seconds_since(now_.developing, tick.time());
-            plate_.develop(headline_.blanket, develop_rate * (0.1F + smoothstep(0.0F, 0.6F, since)), tick.time());
+            const float rate =
+                develop_rate * (0.1F + smoothstep(0.0F, 0.6F, paced_since(now_.developing, tick.time())));
+            plate_.develop(headline_.blanket, rate * context_.haste(), tick.time());
         }
-        const float cooling = seconds_since(now_.cooling, tick.time());
-        plate_.flow(tick.time(),
-                    cooling < intro_end - intro_cool ? chill_rate * smoothstep(0.1F, 1.5F, cooling) : 0.0F);
+        const float cooling = paced_since(now_.cooling, tick.time());
+        const float chill = cooling < intro_end - intro_cool ? chill_rate * smoothstep(0.1F, 1.5F, cooling) : 0.0F;
+        // What that leaves undone of a hurried half-life.
+        const float hurried = chill > 0.0F ? (context_.haste() - 1.0F) * (chill + 0.7F / params_.half_life) : 0.0F;
+        const bool is_leaving = context_.fronts().y > 0.0F;
+        plate_.flow(tick.time(), chill + hurried,
+                    is_leaving ? exit_rise / std::max(static_cast<float>(context_.title->out), 0.1F) : 0.0F);
+        if (context_.title) play_title(tick.time());
 
-        if (tick.index % gauge_period == 0) measure();
-        if (tick.index % gauge_period == meter_delay) take_measurements(tick.index);
+        const TickIndex in_period = context_.lap.within(tick.index) % gauge_period;
+        if (in_period == 0) measure();
+        if (in_period == meter_delay) take_measurements(tick.index);
     }
 
     void paint_backdrop(Field& backdrop) override { camera_.paint_cold_plate(backdrop); }
@@ -114,13 +129,13 @@ class Thermal final : public Effect {
     void draw(Frame& frame) override {
         frame.words = {&shapes_[now_.passage], 1};
         headline_.print(shapes_[now_.passage], plate_, context_);
-        const float presence = smoothstep(0.0F, 0.4F, seconds_since(now_.changed, frame.time));
+        const float presence = smoothstep(0.0F, 0.4F, paced_since(now_.changed, frame.time));
         camera_.draw(frame, plate_, headline_, presence, {hidden_, now_.hidden_at});
         // The crosshair would stand on the hidden line.
         if (params_.hud) camera_.draw_hud(frame, now_.gauges, hidden_is_near() ? std::nullopt : now_.pointer);
 
         const float waiting = now_.intro == long_ago ? static_cast<float>(frame.time)
-                                                     : seconds_since(now_.intro, frame.time) - intro_end + 1.0F;
+                                                     : paced_since(now_.intro, frame.time) - intro_end + 1.0F;
         const float heeded = now_.first_touch == long_ago ? 0.0F : seconds_since(now_.first_touch, frame.time);
         show_hint(frame, context_, params_, {"Move the pointer to warm the plate", "Drag to warm the plate"},
                   faded(params_.ink, smoothstep(0.3F, 1.2F, waiting) * smoothstep(1.5F, 0.7F, heeded)));
@@ -139,6 +154,16 @@ class Thermal final : public Effect {
 
   private:
     bool hidden_is_near() const { return hidden_ && now_.hidden_spot_heat > params_.hidden_heat - 0.05F; }
+
+    // In the performance's own seconds.
+    float paced_since(TickIndex then, double now) const {
+        return seconds_since(then, now) / static_cast<float>(context_.pace);
+    }
+    TickIndex paced_ticks(double seconds) const { return ticks_until(seconds * context_.pace); }
+
+    void play_title(double time) {
+        plate_.brand(headline_.blanket, headline_.halo, sweep_over(*shapes_[now_.passage]), time);
+    }
 
     void obey_keys(const Tick& tick) {
         if (tick.pressed(intro_action)) {
@@ -161,17 +186,17 @@ class Thermal final : public Effect {
 
     void play_intro(const Tick& tick) {
         const TickIndex age = tick.index - now_.intro;
-        if (age > ticks_until(intro_end)) return;
+        if (age > paced_ticks(intro_end)) return;
         if (comet_.over != shapes_[now_.passage]) {
             comet_ = {shapes_[now_.passage], comet_over(*shapes_[now_.passage], params_, context_)};
         }
-        const auto from = pointer_at(comet_.track, seconds_at(age));
-        const auto to = pointer_at(comet_.track, seconds_at(age + 1));
+        const auto from = pointer_at(comet_.track, seconds_at(age) / context_.pace);
+        const auto to = pointer_at(comet_.track, seconds_at(age + 1) / context_.pace);
         if (from && to) plate_.touch({*from * context_.canvas(), *to * context_.canvas()}, comet_strength);
-        if (age == ticks_until(intro_fill)) start_developing(tick.index);
-        if (age == ticks_until(intro_cool)) start_cooling(tick.index);
+        if (age == paced_ticks(intro_fill)) start_developing(tick.index);
+        if (age == paced_ticks(intro_cool)) start_cooling(tick.index);
         // What the intro shows does not count: the first passage waits for the visitor.
-        if (age == ticks_until(intro_end)) forget();
+        if (age == paced_ticks(intro_end)) forget();
     }
 
     void follow_pointer(const Tick& tick) {
@@ -215,7 +240,7 @@ class Thermal final : public Effect {
 
     void take_measurements(TickIndex now) {
         const float4 ink = tally_.read();
-        const bool in_intro = now - now_.intro <= ticks_until(intro_end);
+        const bool in_intro = now - now_.intro <= paced_ticks(intro_end);
         now_.finished = !in_intro && ink.y > read_share * ink.x && ink.z < gone_share * ink.x;
         now_.hidden_spot_heat = spot_.read().x;
         now_.gauges = {now_.probed ? std::optional(probe_.read().x) : std::nullopt, peak_.read().x};

@@ -1,5 +1,6 @@
 wordmatter_library(
     toolkit PORTABLE
     SOURCES atlas.cpp bloom.cpp context.cpp distance.cpp frame.cpp hand.cpp layers.cpp notices.cpp stipple.cpp
-    PUBLIC wordmatter_device)
+            timing.cpp title.cpp
+    PUBLIC wordmatter_device wordmatter_media)
 wordmatter_kernels(wordmatter_toolkit wm::toolkit bloom.glsl layers.glsl)

@@ -1,6 +1,7 @@
 #include "effects/toolkit/context.hpp"
 
 #include "core/wording.hpp"
+#include "media/image_shape.hpp"
 
 namespace wm {
 
@@ -34,6 +35,7 @@ void Context::warn_of_missing(const Shape& shape) {
 }
 
 Result<std::vector<ShapePtr>> Context::set_passages(const CommonParams& params) {
+    if (image) return std::vector{shape_of_image(image, request({}, params))};
     std::vector<ShapePtr> shapes;
     for (const std::string& passage : passages) {
         auto shape = set(request(passage, params));

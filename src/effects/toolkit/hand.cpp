@@ -50,15 +50,13 @@ float length_of(std::span<const Vec2> points) {
 }
 
 // 17 characters a second is the usual limit for subtitles. Nobody waits on one passage for more than 20 s.
-double reading_time(const Shape& shape) {
-    return std::clamp(static_cast<double>(shape.clusters.size()) / 17.0, 1.5, 20.0);
-}
+double reading_time(std::size_t letters) { return std::clamp(static_cast<double>(letters) / 17.0, 1.5, 20.0); }
 
 void Hand::begin_chapter(int passage) { performance_.chapters.push_back({passage, time(), time()}); }
 
 void Hand::mark_poster(double after) {
     Chapter& chapter = performance_.chapters.back();
-    if (chapter.poster == chapter.start) chapter.poster = time() + after;
+    if (chapter.poster == chapter.start) chapter.poster = time() + after * pace_;
 }
 
 void Hand::glide(std::span<const Vec2> points, double seconds) {
@@ -69,7 +67,7 @@ void Hand::glide(std::span<const Vec2> points, double seconds) {
     const int steps = std::max(1, static_cast<int>(seconds * points_per_second));
     for (int step = 0; step <= steps; ++step) {
         const float part = static_cast<float>(step) / static_cast<float>(steps);
-        performance_.length = start + seconds * part;
+        performance_.length = start + seconds * pace_ * part;
         // Only partly eased, so that the middle of a stroke is not passed over too quickly to mark.
         place(along_curve(path, distance * mix(part, smoothstep(0.0F, 1.0F, part), 0.45F)));
     }
@@ -77,7 +75,7 @@ void Hand::glide(std::span<const Vec2> points, double seconds) {
 
 void Hand::wait(double seconds, float wander) {
     if (!at_ || wander <= 0.0F) {
-        performance_.length += seconds;
+        performance_.length += seconds * pace_;
         if (at_) place(*at_);
         return;
     }

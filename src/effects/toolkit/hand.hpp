@@ -1,4 +1,5 @@
-// Writes a performance as a person would play it. Places are canvas units, and times are seconds.
+// Writes a performance as a person would play it. Places are canvas units, and times are seconds, which
+// the hand multiplies by its pace.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +14,7 @@ namespace wm {
 
 class Hand {
   public:
-    Hand(Vec2 canvas, std::uint32_t seed) : canvas_(canvas), seed_(seed) {}
+    Hand(Vec2 canvas, std::uint32_t seed, double pace = 1.0) : canvas_(canvas), seed_(seed), pace_(pace) {}
 
     double time() const { return performance_.length; }
 
@@ -42,6 +43,7 @@ class Hand {
 
     Vec2 canvas_;
     std::uint32_t seed_;
+    double pace_;
     std::uint32_t whims_ = 0;
     std::optional<Vec2> at_;
     Performance performance_;
@@ -50,6 +52,7 @@ class Hand {
 float length_of(std::span<const Vec2> points);
 
 // Time to read the text, at least a second and a half.
-double reading_time(const Shape& shape);
+double reading_time(std::size_t letters);
+inline double reading_time(const Shape& shape) { return reading_time(shape.clusters.size()); }
 
 }  // namespace wm

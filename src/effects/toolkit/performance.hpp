@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/events.hpp"
+#include "effects/toolkit/title.hpp"
 
 namespace wm {
 
@@ -19,6 +20,8 @@ struct Performance {
     std::vector<Event> events;      // clicks, key presses and beats
     std::vector<Chapter> chapters;  // the first starts at zero
     double length = 0.0;            // after which it begins again
+    double seam = 0.0;              // a calm moment, at which a loop is best cut
+    std::vector<Title> titles;      // one for each chapter, where the passages are titles
 };
 
 }  // namespace wm

@@ -22,6 +22,23 @@ inline Vec2 scrolled(double seconds, Vec2 speed) {
 // In radians, for something that turns `rate` times a second.
 inline float angle_at(double seconds, double rate) { return 2.0F * std::numbers::pi_v<float> * phase(seconds, rate); }
 
+// Time as a loop has it: whatever is taken through here is the same in every lap. With no loop it changes nothing.
+struct Lap {
+    TickIndex ticks = 0;  // zero for no loop
+
+    double seconds() const { return seconds_at(ticks); }
+    // For random numbers, and for what happens every so many ticks.
+    TickIndex within(TickIndex tick) const { return ticks == 0 ? tick : tick % ticks; }
+    bool begins(TickIndex tick) const { return ticks != 0 && tick % ticks == 0; }
+    // The nearest rate that makes whole cycles, and at least one.
+    double rate(double wanted) const;
+    float angle(double time, double per_second) const { return angle_at(time, rate(per_second)); }
+    // In a loop the noise goes round a circle at that speed, and so never stops or turns back.
+    Vec2 scrolled(double time, Vec2 speed) const;
+    // The number of the last of some even beats, such as new grains of film.
+    TickIndex beat(double time, double per_second) const;
+};
+
 // The tick of something that has not happened.
 inline constexpr TickIndex long_ago = std::numeric_limits<TickIndex>::min() / 2;
 

@@ -17,7 +17,9 @@ constexpr float overlay_spread = 0.065F;  // sigma of the mist round the text, a
 void Camera::draw(Frame& frame, const LayoutPtr& layout, const Beading& beading, Glass& glass, const Drips& drips,
                   Halo halo) {
     pane_.bake(frame, layout, beading);
-    if (std::exchange(beaded_, layout) != layout) {
+    const bool overlay = is_overlay(frame, context_);
+    const bool new_ground = std::exchange(clouded_overlay_, overlay) != overlay;
+    if (std::exchange(beaded_, layout) != layout || new_ground) {
         upload_beads(beading);
         shape_cloud(frame, *layout, glass.coarse_letters());
     }
@@ -25,8 +27,8 @@ void Camera::draw(Frame& frame, const LayoutPtr& layout, const Beading& beading,
     const Field& weather = weather_for(frame, *layout, glass, halo);
     draw_water(frame, weather, beading.stroke);
 
-    if (!is_overlay(frame)) frame.replace_backdrop(pane_.dry);
-    const float veil = is_overlay(frame) ? overlay_veil : 1.0F;
+    if (!overlay) frame.replace_backdrop(pane_.dry);
+    const float veil = overlay ? overlay_veil : 1.0F;
     const float3 white = to_float3(mix(params_.frost_colour, rgb(0xF0F8FF), 0.7F));
     frame.lay(MistOver{
         .weather = weather, .misted = pane_.misted, .glow = white, .fringe = 2.4F * params_.fringe, .veil = veil});
@@ -41,7 +43,7 @@ void Camera::draw(Frame& frame, const LayoutPtr& layout, const Beading& beading,
                       .bend = Vec2{params_.refraction, params_.refraction} / frame.canvas,
                       .optics = {params_.fringe, params_.meniscus, params_.highlights},
                       .ink = pane_.ink,
-                      .sky = {white.x, white.y, white.z, mix(0.42F, 1.0F, pane_.roomy)},
+                      .sky = {white.x, white.y, white.z, mix(0.42F, 1.0F, pane_.roomy) * (pane_.branded ? 0.6F : 1.0F)},
                       .veil = veil});
 }
 
@@ -63,8 +65,8 @@ void Camera::shape_cloud(const Frame& frame, const Layout& layout, const Field& 
     densest.measure(haze, Reduction::maximum);
     context_.cpu.shade(cloud_, CloudRound{.haze = haze,
                                           .densest = densest.cell,
-                                          .window = is_overlay(frame) ? 0.0F : 1.0F,
-                                          .span = layout.canvas * (is_overlay(frame) ? 0.2F / sigma : 1.7F),
+                                          .window = is_overlay(frame, context_) ? 0.0F : 1.0F,
+                                          .span = layout.canvas * (is_overlay(frame, context_) ? 0.2F / sigma : 1.7F),
                                           .key = hash(context_.seed, air_stream)});
 }
 
@@ -74,7 +76,12 @@ void Camera::upload_drips(const Frame& frame, const Layout& layout, const Drips&
         runs->clear();
     }
     for (const Drip& drip : drips) {
-        if (!is_overlay(frame) || layout.block_at(drip.from)) trace(drip, frame.time, traced_water_, traced_trails_);
+        if (is_overlay(frame, context_) && !layout.block_at(drip.from)) continue;
+        // A title's drips dry with the letter that shed them.
+        const float3 sweep = sweep_over(*layout.blocks[0]);
+        const float turn = std::clamp(dot(drip.from, {sweep.x, sweep.y}) + sweep.z, 0.0F, 1.0F);
+        trace(drip, frame.time, smoothstep(0.9F, 0.2F, own_fronts(context_.fronts(), turn).y), traced_water_,
+              traced_trails_);
     }
     const auto numbers_of = [](const Run& run) {
         return Instances::Numbers{run.tail.x, run.tail.y, run.head.x, run.head.y, run.radius, run.strength};
@@ -115,7 +122,7 @@ void Camera::draw_water(const Frame& frame, const Field& weather, float stroke) 
                             .canvas = canvas,
                             .pixel = pixel,
                             .boldness = params_.mist,
-                            .residue = is_overlay(frame) ? -1.0F : 1.0F},
+                            .residue = is_overlay(frame, context_) || context_.title ? -1.0F : 1.0F},
                    mist_beads_.over(canvas));
     device.scatter(water_,
                    GrowLetters{.form = letter_beads_.first,

@@ -33,6 +33,7 @@ class Camera {
     Pane pane_;
 
     LayoutPtr beaded_;
+    bool clouded_overlay_ = false;
     Instances letter_beads_;
     Instances mist_beads_;
     Instances water_runs_;

@@ -72,13 +72,13 @@ bool release(Drips& drips, const Drip& drip) {
     return true;
 }
 
-void trace(const Drip& drip, double time, std::vector<Run>& water, std::vector<Run>& trail) {
+void trace(const Drip& drip, double time, float left, std::vector<Run>& water, std::vector<Run>& trail) {
     const float age = seconds_since(drip.born, time);
-    if (age <= 0.0F || age >= drip.life()) return;
+    if (age <= 0.0F || age >= drip.life() || left <= 0.0F) return;
     const float fallen = drip.fallen(age);
     // 1 where it has just passed, and 0 where the frost has closed again.
     const auto freshness = [&](float part) {
-        return smoothstep(drip.trail_time, 0.25F * drip.trail_time, age - swell_time - part * drip.run_time);
+        return left * smoothstep(drip.trail_time, 0.25F * drip.trail_time, age - swell_time - part * drip.run_time);
     };
     const auto radius_at = [&](float part) { return drip.radius * (1.0F - 0.25F * part); };
 

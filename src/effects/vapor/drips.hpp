@@ -41,8 +41,9 @@ struct Run {
     float strength = 0.0F;
 };
 
-// Adds the water of a drip, and the track that it has cleared: at most `most_runs` of each.
-void trace(const Drip& drip, double time, std::vector<Run>& water, std::vector<Run>& trail);
+// Adds the water of a drip, and the track that it has cleared: at most `most_runs` of each. `left` is the share of
+// both that has not dried.
+void trace(const Drip& drip, double time, float left, std::vector<Run>& water, std::vector<Run>& trail);
 inline constexpr int most_runs = 44;
 
 }  // namespace wm::vapor

@@ -44,21 +44,22 @@ void Glass::condense(const Air& air) {
                                    .strength = air.block_strength,
                                    .fog_line = mix(1.0F, -billow_height, air.fog_height),
                                    .fog = fog_density * smoothstep(0.0F, 0.05F, air.fog_height),
-                                   .scroll = scrolled(air.time, {0.03F, 0.12F}),
+                                   .scroll = context_.lap.scrolled(air.time, {0.03F, 0.12F}),
                                    .key = hash(context_.seed, air_stream)});
     } else {
         cpu.clear(humid_);
     }
 
     const Stroke stroke = air.breath.value_or(Stroke{});
-    cpu.shade(next_, Condense{.moisture = moisture,
-                              .uptake = uptake_,
-                              .humid = humid_,
-                              .canvas = layout_->canvas,
-                              .stroke = {stroke.from.x, stroke.from.y, stroke.to.x, stroke.to.y},
-                              .sigma = air.breath ? sigma : 0.0F,
-                              .dose = params_.breath_rate * tick_seconds,
-                              .keep = kept_per_tick(std::numbers::ln2_v<float> / params_.half_life)});
+    cpu.shade(next_,
+              Condense{.moisture = moisture,
+                       .uptake = uptake_,
+                       .humid = humid_,
+                       .canvas = layout_->canvas,
+                       .stroke = {stroke.from.x, stroke.from.y, stroke.to.x, stroke.to.y},
+                       .sigma = air.breath ? sigma : 0.0F,
+                       .dose = std::max(params_.breath_rate * context_.haste() * tick_seconds, air.gust),
+                       .keep = kept_per_tick(std::numbers::ln2_v<float> / params_.half_life * context_.haste())});
     std::swap(moisture, next_);
 }
 
@@ -67,6 +68,16 @@ void Glass::settle() {
                                      .threshold = params_.gravity_threshold,
                                      .gravity = params_.gravity * tick_seconds,
                                      .coalescence = params_.coalescence * tick_seconds});
+    std::swap(moisture, next_);
+}
+
+void Glass::dry(Vec2 fronts) {
+    context_.cpu.shade(humid_, TitleWetness{.canvas = layout_->canvas,
+                                            .fineness = 5.0F / layout_->scale,
+                                            .sweep = sweep_over(*layout_->blocks[0]),
+                                            .fronts = fronts,
+                                            .key = hash(context_.seed, air_stream)});
+    context_.cpu.shade(next_, DryTo{.moisture = moisture, .uptake = uptake_, .most = humid_});
     std::swap(moisture, next_);
 }
 

@@ -13,6 +13,7 @@ struct Air {
     float block_strength = 0.0F;
     float fog_height = 0.0F;  // 0 to 1
     double time = 0.0;
+    float gust = 0.0F;  // the least share of saturation that a tick brings, for a beat or a title's entrance
 };
 
 class Glass {
@@ -33,6 +34,8 @@ class Glass {
     // Each of these is one tick.
     void condense(const Air& air);
     void settle();
+    // To what the fronts of a title allow.
+    void dry(Vec2 fronts);
 
     // How near to saturation the glass is, 0 to 1, on the coarse grid.
     const Field& wetness();

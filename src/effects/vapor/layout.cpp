@@ -48,6 +48,17 @@ void stagger_column(std::span<Rect> cells, Rect box) {
     }
 }
 
+LayoutPtr layout_of(std::vector<ShapePtr> blocks, Vec2 canvas) {
+    Layout layout{.blocks = std::move(blocks), .canvas = canvas, .em = std::numeric_limits<float>::max()};
+    float largest_block = 0.0F;
+    for (const ShapePtr& block : layout.blocks) {
+        layout.em = std::min(layout.em, block->em);
+        largest_block = std::max(largest_block, std::sqrt(block->ink.width * block->ink.height));
+    }
+    layout.scale = std::clamp(std::max(layout.em / 0.24F, largest_block / 0.7F), 0.15F, 1.2F);
+    return std::make_shared<const Layout>(std::move(layout));
+}
+
 }  // namespace
 
 Coverage Layout::draw(Size size) const {
@@ -76,7 +87,15 @@ std::optional<int> Layout::block_at(Vec2 place) const {
     return found == blocks.end() ? std::nullopt : std::optional(static_cast<int>(found - blocks.begin()));
 }
 
-Result<LayoutPtr> lay_out_blocks(Context& context, const Params& params) {
+Result<std::vector<LayoutPtr>> lay_out_blocks(Context& context, const Params& params) {
+    std::vector<LayoutPtr> layouts;
+    if (context.titles || context.image) {
+        const auto shapes = context.set_passages(params);
+        if (!shapes) return shapes.error();
+        for (const ShapePtr& shape : *shapes) layouts.push_back(layout_of({shape}, context.canvas()));
+        return layouts;
+    }
+
     const Rect box = params.box.scaled(context.canvas());
     std::vector<Rect> cells = cells_for(context.passages, box);
     if (params.align == Align::centre) stagger_column(cells, box);
@@ -97,18 +116,15 @@ Result<LayoutPtr> lay_out_blocks(Context& context, const Params& params) {
         }
     }
 
-    Layout layout{.blocks = {}, .canvas = context.canvas(), .em = std::numeric_limits<float>::max()};
-    float largest_block = 0.0F;
+    std::vector<ShapePtr> blocks;
     for (TextRequest& request : requests) {
         request.em = em;
         const auto block = context.set(request);
         if (!block) return block.error();
-        layout.blocks.push_back(*block);
-        layout.em = std::min(layout.em, (*block)->em);
-        largest_block = std::max(largest_block, std::sqrt((*block)->ink.width * (*block)->ink.height));
+        blocks.push_back(*block);
     }
-    layout.scale = std::clamp(std::max(layout.em / 0.24F, largest_block / 0.7F), 0.15F, 1.2F);
-    return std::make_shared<const Layout>(std::move(layout));
+    layouts.push_back(layout_of(std::move(blocks), context.canvas()));
+    return layouts;
 }
 
 }  // namespace wm::vapor

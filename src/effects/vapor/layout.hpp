@@ -19,6 +19,7 @@ struct Layout {
 // A new layout is a new object, so whatever is made from one can tell when it is out of date.
 using LayoutPtr = std::shared_ptr<const Layout>;
 
-Result<LayoutPtr> lay_out_blocks(Context& context, const Params& params);
+// One of all the passages, or one for each where they are titles.
+Result<std::vector<LayoutPtr>> lay_out_blocks(Context& context, const Params& params);
 
 }  // namespace wm::vapor

@@ -1,5 +1,5 @@
 // The physics of the glass. Bare glass saturates at 1, and text at its `uptake`.
-#include "kernel/geometry.glsl"
+#include "effects/toolkit/title.glsl"
 #include "kernel/noise.glsl"
 
 SHADE real nucleate(real letters, float nucleation) { return 1.0f + (nucleation - 1.0f) * letters; }
@@ -24,6 +24,17 @@ SHADE real condense(Cell cell, real moisture, real uptake, real humid, float2 ca
     real next = moisture * mix(keep, 1.0f, air) + dose * air * max(uptake - moisture, 0.0f);
     return select(next < 1e-4f, real(0.0f), next);
 }
+
+// On the coarse grid, for a title: the most wetness that each place may have, behind a front of breath and ahead of a
+// front of dry air.
+SHADE real title_wetness(Cell cell, float2 canvas, float fineness, float3 sweep, float2 fronts, uint key) {
+    real2 place = cell.uv * canvas;
+    real2 own = own_fronts(place, 0.5f + 1.2f * fractal_noise(place * fineness, 2, key), sweep, fronts);
+    real most = own.x * (1.0f - own.y);
+    return most * (0.45f + 0.55f * most);
+}
+
+SHADE real dry_to(real moisture, real uptake, real most) { return min(moisture, uptake * most); }
 
 // What passes from a cell to the one below in a tick. Gravity takes the square of heavy moisture; and of two heavy
 // cells the heavier draws on the lighter. No cell can lose more than it has.

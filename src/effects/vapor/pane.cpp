@@ -47,7 +47,7 @@ void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& bead
     device.shade(
         near, LightOf{.colour = tiny, .total = total.cell, .per_cell = 1.0F / static_cast<float>(tiny.size().area())});
     // An overlay's frost must not glow with lamps that are not behind it.
-    if (is_overlay(frame)) device.clear(near, {overlay_light, overlay_light, overlay_light});
+    if (is_overlay(frame, context_)) device.clear(near, {overlay_light, overlay_light, overlay_light});
     Field far;
     Field around;
     Blur().apply(around, tiny, 7.0F);
@@ -62,7 +62,9 @@ void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& bead
     depths.write(beading.depths);
 
     const float3 frost = to_float3(p.frost_colour);
-    const float tint = p.tint.value_or(is_overlay(frame) ? overlay_tint : -1.0F);
+    const bool overlay = is_overlay(frame, context_);
+    branded = (overlay || context_.title) && is_branded(frame, context_, p.ink, usual_ink);
+    const float tint = p.tint.value_or(branded ? 1.0F : (overlay ? overlay_tint : -1.0F));
     ink = tint < 0.0F ? shade : to_float3(p.ink);
     roomy = smoothstep(3.0F, 28.0F, beading.stroke / frame.pixel());
     lens.fit(device, {view.size(), 4, Format::unorm8});
@@ -90,7 +92,7 @@ void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& bead
                                                     .grain = droplets_per_height / std::min(std::sqrt(canvas.x), 1.0F),
                                                     .ragged = 0.16F * roomy * beading.stroke,
                                                     .frequency = std::clamp(0.6F / beading.stroke, 13.0F, 160.0F),
-                                                    .clearing = mix(1.0F, p.clearing, roomy),
+                                                    .clearing = branded ? 1.0F : mix(1.0F, p.clearing, roomy),
                                                     .film = tint < 0.0F ? 0.14F * roomy : 0.0F,
                                                     .key = key});
 }

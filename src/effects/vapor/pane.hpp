@@ -3,6 +3,7 @@
 
 #include <tuple>
 
+#include "effects/toolkit/overlay.hpp"
 #include "effects/vapor/beads.hpp"
 
 namespace wm::vapor {
@@ -24,6 +25,7 @@ class Pane {
     float3 ink{};
     // 0 to 1: a stroke of a few pixels has no room for crescents, or for patches of frost.
     float roomy = 0.0F;
+    bool branded = false;  // letters are wholly their ink
 
   private:
     using Recipe = std::tuple<Size, std::uint64_t, LayoutPtr, std::array<Colour, 6>, float, float, std::optional<float>,
@@ -33,8 +35,5 @@ class Pane {
     const Params& params_;
     Recipe baked_;
 };
-
-// There is no window: only the breath is drawn.
-inline bool is_overlay(const Frame& frame) { return frame.backdrop.plain && frame.backdrop.plain->w < 1.0F; }
 
 }  // namespace wm::vapor

@@ -56,7 +56,7 @@ constexpr auto table = with_common_params(
                           "Colour fringes where moisture meets dry glass, and in the drops."),
         param<&P::halo>("halo", {.value = 0.55, .range = {0, 1}}, "Milky bloom round the breath."),
         param<&P::tint>("tint", {.value = "auto", .range = {0, 1}},
-                        "How much of a letter is `ink` and not the view. By default none, but 0.8 in an overlay."),
+                        "How much of a letter is `ink` and not the view. By default none, but most in an overlay."),
         param<&P::frost>("frost", {.value = 0.63, .range = {0, 1}}, "How much of the view the frost hides."),
         param<&P::frost_colour>("frost_colour", {.value = "#dee6f2"}, "The frost's own colour."),
         param<&P::sky_colour>("sky_colour", {.value = "auto"}, "The sky outside. It follows `backdrop`."),

@@ -41,7 +41,8 @@ struct Params : CommonParams {
 inline constexpr Action breathe_action{"breathe", "b", "Breathe on the whole passage, for long enough to read it."};
 inline constexpr Action fog_action{"fog", "g", "Let the fog rise now."};
 
-// The default of `backdrop`, from which the sky's colour is moved.
+// The defaults of `ink`, and of `backdrop`, from which the sky's colour is moved.
+inline constexpr Colour usual_ink = rgb(0x08162E);
 inline constexpr Colour usual_backdrop = rgb(0x21242E);
 
 // Each use of random numbers.

@@ -25,18 +25,19 @@ void reveal(Hand& hand, const Shape& block, float sigma) {
 float long_breath_time(const Shape& block) { return static_cast<float>(wetting_time + reading_time(block)); }
 
 Performance perform(const Layout& layout, const Params& params, const Context& context) {
-    Hand hand(layout.canvas, context.seed);
+    Hand hand(layout.canvas, context.seed, context.pace);
     for (std::size_t passage = 0; passage < layout.blocks.size(); ++passage) {
         hand.begin_chapter(static_cast<int>(passage));
         reveal(hand, *layout.blocks[passage], params.breath_radius * layout.scale);
     }
     // Several passages end by showing together.
-    if (layout.blocks.size() > 1) {
+    if (layout.blocks.size() > 1 && !context.brief) {
         hand.press(fog_action);
         hand.wait(params.fog_time + fog_hold);
     }
     // Until the words have dried, and the last trails have closed.
-    hand.wait(std::clamp(std::max(4.5 * params.half_life, 2.8 + params.trail_time), 3.0, 8.0));
+    const double drying = std::clamp(std::max(4.5 * params.half_life, 2.8 + params.trail_time), 3.0, 8.0);
+    hand.wait(context.brief ? 0.35 * drying : drying);
     return hand.finish();
 }
 

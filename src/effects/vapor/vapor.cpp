@@ -15,6 +15,8 @@ constexpr float fog_fall_time = 0.8F;     // seconds
 constexpr float halo_rate = 5.0F;         // a second
 constexpr std::uint32_t drip_tries = 12;  // places at which one drip looks for enough water
 constexpr float drip_excess = 0.15F;      // wetness over the threshold of gravity that it needs
+constexpr float beat_gust = 0.3F;
+constexpr float title_run = 0.7F;  // ems below a title that its drips may reach
 
 struct Progress {
     int passage = 0;
@@ -36,16 +38,16 @@ class Vapor final : public Effect {
     CommonParams& params() override { return params_; }
 
     Status lay_out() override {
-        auto layout = lay_out_blocks(context_, params_);
-        if (!layout) return layout.error();
-        layout_ = *layout;
-        beading_.reset();
+        auto layouts = lay_out_blocks(context_, params_);
+        if (!layouts) return layouts.error();
+        layouts_ = std::move(*layouts);
         return {};
     }
 
     void start() override {
         now_ = {};
         glass_.make_dry();
+        if (context_.title) breathe({});
     }
 
     void adapt() override {
@@ -56,23 +58,20 @@ class Vapor final : public Effect {
 
     State state() override { return {now_, {&glass_.moisture}}; }
 
-    int passage_count() const override { return static_cast<int>(layout_->blocks.size()); }
+    int passage_count() const override { return static_cast<int>(context_.passages.size()); }
     std::optional<int> passage() const override { return now_.passage; }
-    void cue(int passage, TickIndex /*now*/) override { now_.passage = passage; }
+    void cue(int passage, TickIndex /*now*/) override {
+        const bool is_new = std::exchange(now_.passage, passage) != passage;
+        if (!context_.title || (!is_new && context_.title->in == 0.0)) return;
+        now_.drips = {};
+        context_.cpu.clear(glass_.moisture);
+    }
 
     void tick(const Tick& tick) override {
-        glass_.print(layout_);
         follow_pointer(tick);
         obey_keys(tick);
         move_fog(tick);
-
-        const float breathing = seconds_since(now_.long_breath, tick.time());
-        glass_.condense({.breath = tick.pointer,
-                         .block = layout_->blocks[now_.breathed_on]->ink,
-                         .block_strength = is_breathing(tick) ? smoothstep(-0.1F, 0.3F, breathing) : 0.0F,
-                         .fog_height = now_.fog,
-                         .time = tick.time()});
-        glass_.settle();
+        breathe(tick);
         shed_drip(tick);
     }
 
@@ -81,10 +80,10 @@ class Vapor final : public Effect {
     }
 
     void draw(Frame& frame) override {
-        frame.words = layout_->blocks;
-        glass_.print(layout_);
+        frame.words = layout()->blocks;
+        glass_.print(layout());
         if (params_.hud) draw_hud(frame);
-        camera_.draw(frame, layout_, beading(), glass_, now_.drips, now_.halo);
+        camera_.draw(frame, layout(), beading(), glass_, now_.drips, halo());
 
         const float heeded = now_.first_touch == long_ago ? 0.0F : seconds_since(now_.first_touch, frame.time);
         show_hint(frame, context_, params_,
@@ -98,12 +97,52 @@ class Vapor final : public Effect {
         readings["fog"] = now_.fog;
     }
 
-    Performance perform() const override { return vapor::perform(*layout_, params_, context_); }
+    Performance perform() const override { return vapor::perform(*layouts_[0], params_, context_); }
 
   private:
+    const LayoutPtr& layout() const { return layouts_[layouts_.size() > 1 ? now_.passage : 0]; }
+    const Shape& block(int passage) const { return *layout()->blocks[layouts_.size() > 1 ? 0 : passage]; }
+
     const Beading& beading() {
-        if (!beading_) beading_ = place_beads(*layout_, params_.drop_size, context_.seed);
-        return *beading_;
+        if (std::exchange(beaded_, layout()) != layout()) {
+            beading_ = place_beads(*layout(), params_.drop_size, context_.seed);
+        }
+        return beading_;
+    }
+
+    // The pointer's or else, as a title arrives and on a beat, that of a breath from nowhere.
+    Halo halo() const {
+        const Shape& words = block(now_.passage);
+        const float arrived = context_.fronts().x;
+        const float along = arrived < 1.0F ? 1.3F * arrived - 0.15F : 0.5F;
+        const float strength =
+            arrived < 1.0F ? 4.0F * arrived * (1.0F - arrived) : 0.6F * context_.pulse * (1.0F - context_.fronts().y);
+        if (strength <= now_.halo.strength) return now_.halo;
+        const float across = sweep_over(words).x < 0.0F ? 1.0F - along : along;
+        return {{words.ink.x + across * words.ink.width, words.ink.centre().y}, strength};
+    }
+
+    void breathe(const Tick& tick) {
+        glass_.print(layout());
+        const std::optional<Title>& title = context_.title;
+        const float beat = tick.beat();
+        Air air{.breath = tick.pointer, .fog_height = now_.fog, .time = tick.time(), .gust = beat_gust * beat};
+        if (title || beat > 0.0F) {
+            air.block = block(now_.passage).ink;
+            air.block_strength = 1.0F;
+            if (title && title->is_arriving()) air.gust = share_per_tick(25.0F, title->in);
+        } else if (is_breathing(tick)) {
+            air.block = block(now_.breathed_on).ink;
+            air.block_strength = smoothstep(-0.1F, 0.3F, paced_since(now_.long_breath, tick));
+        }
+        glass_.condense(air);
+        glass_.settle();
+        if (context_.fronts() != wholly_there) glass_.dry(context_.fronts());
+    }
+
+    // In the performance's own seconds.
+    float paced_since(TickIndex then, const Tick& tick) const {
+        return seconds_since(then, tick.time()) / static_cast<float>(context_.pace);
     }
 
     float mean_of(const Field& field) {
@@ -120,7 +159,7 @@ class Vapor final : public Effect {
         if (at == now_.halo.at) return;
         now_.halo.at = at;
         now_.stirred = tick.index;
-        now_.passage = layout_->block_at(at).value_or(now_.passage);
+        if (!context_.title) now_.passage = layout()->block_at(at).value_or(now_.passage);
     }
 
     void obey_keys(const Tick& tick) {
@@ -134,31 +173,36 @@ class Vapor final : public Effect {
     }
 
     bool is_breathing(const Tick& tick) const {
-        return seconds_since(now_.long_breath, tick.time()) < long_breath_time(*layout_->blocks[now_.breathed_on]);
+        return paced_since(now_.long_breath, tick) < long_breath_time(block(now_.breathed_on));
     }
 
     void move_fog(const Tick& tick) {
-        const bool called = seconds_since(now_.fog_called, tick.time()) < params_.fog_time + fog_hold;
-        // Watching a long breath or a called fog is not idleness.
-        if (called || is_breathing(tick)) now_.stirred = tick.index;
+        const bool called = paced_since(now_.fog_called, tick) < params_.fog_time + fog_hold;
+        // Watching a long breath or a called fog is not idleness, nor is a title or music.
+        if (called || is_breathing(tick) || context_.title || tick.beat() > 0.0F) now_.stirred = tick.index;
         const bool idle = params_.fog_delay && seconds_since(now_.stirred, tick.time()) >= *params_.fog_delay;
-        now_.fog += tick_seconds * (idle || called ? 1.0F / params_.fog_time : -1.0F / fog_fall_time);
+        now_.fog +=
+            tick_seconds * context_.haste() * (idle || called ? 1.0F / params_.fog_time : -1.0F / fog_fall_time);
         now_.fog = std::clamp(now_.fog, 0.0F, 1.0F);
     }
 
     void shed_drip(const Tick& tick) {
-        now_.drips_due +=
-            2.0F * unit_interval(hash(context_.seed, drip_stream, tick.index)) * params_.drips * tick_seconds;
+        const TickIndex in_lap = context_.lap.within(tick.index);
+        if (context_.lap.begins(tick.index)) now_.drips_due = 0.0F;
+        now_.drips_due += 2.0F * unit_interval(hash(context_.seed, drip_stream, in_lap)) * params_.drips * tick_seconds;
         if (now_.drips_due < 1.0F) return;
         now_.drips_due -= 1.0F;
         const Field& wetness = glass_.wetness();
         const auto wetness_at = [&](Vec2 place) {
-            meter_.measure(wetness, Reduction::probe, place / layout_->canvas);
+            meter_.measure(wetness, Reduction::probe, place / context_.canvas());
             return meter_.read().x;
         };
         for (std::uint32_t attempt = 1; attempt <= drip_tries; ++attempt) {
-            const Drip drip = propose_drip(*layout_, beading(), params_, tick.index,
-                                           hash(context_.seed, drip_stream, tick.index, attempt));
+            Drip drip = propose_drip(*layout(), beading(), params_, tick.index,
+                                     hash(context_.seed, drip_stream, in_lap, attempt));
+            // A title's water stays near it.
+            const float room = layout()->blocks[0]->ink.bottom() + title_run * layout()->em - drip.from.y;
+            if (context_.title) drip.reach = std::min(drip.reach, room);
             if (wetness_at(drip.from) > params_.gravity_threshold + drip_excess && release(now_.drips, drip)) return;
         }
     }
@@ -174,8 +218,9 @@ class Vapor final : public Effect {
 
     Context& context_;
     Params params_;
-    LayoutPtr layout_;
-    std::optional<Beading> beading_;  // made when first needed
+    std::vector<LayoutPtr> layouts_;
+    Beading beading_;  // made when first needed
+    LayoutPtr beaded_;
 
     Progress now_;
     Glass glass_;

@@ -42,7 +42,7 @@ void Grid::adapt() {
 
 const Field& Grid::polar(bool kaleidoscope) {
     const Vec2 span = context_.canvas() / radius();
-    const Vec2 centre{params_.centre_x, params_.centre_y};
+    const Vec2 centre = centre_of(params_, context_);
     const float wedges = kaleidoscope ? static_cast<float>(params_.wedges) : 0.0F;
     const std::array form{span.x, span.y, centre.x, centre.y, wedges};
     home_.fit(context_.cpu, {cells.size(), 4});
@@ -53,14 +53,14 @@ const Field& Grid::polar(bool kaleidoscope) {
     return seen_;
 }
 
-void Grid::look_through(int pattern, float share, Blend blend, const Weather& weather) {
-    const Vec2 wander{std::sin(angle_at(weather.clock, 0.025)), std::sin(angle_at(weather.clock, 0.035))};
+void Grid::look_through(int pattern, double clock, float share, Blend blend, const Weather& weather) {
+    const Vec2 wander{std::sin(angle_at(clock, 0.025)), std::sin(angle_at(clock, 0.035))};
     const Vec2 gaze = weather.pointer / context_.canvas() * 2.0F - Vec2{1.0F, 1.0F};
     context_.cpu.shade(lens_,
                        LookThrough{.seen = polar(weather.kaleidoscope),
                                    .home = home_,
                                    .pattern = pattern,
-                                   .seconds = static_cast<float>(pattern_lap) * phase(weather.clock, 1.0 / pattern_lap),
+                                   .seconds = static_cast<float>(pattern_lap) * phase(clock, 1.0 / pattern_lap),
                                    .sway = pattern == hidden_pattern ? gaze : wander,
                                    .reach = context_.canvas() * (0.5F / pattern_radius(context_.aspect)),
                                    .column = context_.aspect / (radius() * cells.size().extent().x),
@@ -90,8 +90,10 @@ void Grid::steer(const Weather& weather, float scale, double time) {
     rings_.write(rings);
 
     const float share = smoothstep(0.0F, 1.0F, weather.faded);
-    look_through(weather.pattern, share, Blend::replace, weather);
-    if (share < 1.0F) look_through(weather.fading_pattern, 1.0F - share, Blend::add, weather);
+    look_through(weather.pattern, weather.clock, share, Blend::replace, weather);
+    if (share < 1.0F) {
+        look_through(weather.fading_pattern, weather.clock + weather.fading_lead, 1.0F - share, Blend::add, weather);
+    }
 
     const float reach = side * scale;
     cpu.shade({&course, &swell_},
@@ -102,10 +104,10 @@ void Grid::steer(const Weather& weather, float scale, double time) {
                     .pace = weather.pace,
                     .pointer = weather.pointer,
                     .wake = {weather.wake, params_.wake_radius * reach, turn * params_.wake_swirl * tick_seconds,
-                             phase(time, params_.wake_swirl)},
+                             phase(time, context_.lap.rate(params_.wake_swirl))},
                     .well = {weather.well * params_.well_pull * tick_seconds * reach, params_.well_radius * reach,
                              weather.well * std::min(std::abs(params_.well_pull), 1.0F),
-                             phase(time, 3.0F * params_.well_pull)},
+                             phase(time, context_.lap.rate(3.0F * params_.well_pull))},
                     .ripple_count = count,
                     .ripple = Vec2{params_.ripple_width, params_.ripple_push * tick_seconds} * side});
 }
@@ -123,6 +125,10 @@ void Grid::copy(const Passage& passage, Fronts fronts, TickIndex tick, float rer
                                 : float4{mix(params_.hush, 0.9F, passage.coarseness(cells.size())) * present,
                                          0.94F * present, 0.25F * em, 4.0F};
 
+    const std::optional<Title>& title = context_.title;
+    const float word_fading =
+        title ? share_per_tick(3.0F, fronts.dissolving > 0.0F ? title->out : 0.3 * title->in) : 0.011F;
+
     context_.cpu.shade({&next_cells_, &next_aura_},
                        CopyCells{.cells = cells,
                                  .aura = aura,
@@ -138,7 +144,9 @@ void Grid::copy(const Passage& passage, Fronts fronts, TickIndex tick, float rer
                                  .box = to_float4(passage.ink().grown(0.08F * em + 0.001F)),
                                  .fronts = {fronts.forming, fronts.dissolving, passage.right_to_left() ? -1.0F : 1.0F},
                                  .lit = is_line ? 0.0F : 1.0F,
-                                 .hush = hush});
+                                 .words = {title ? 0.2F : 1.0F, title && is_line ? 1.0F : 0.0F, word_fading},
+                                 .hush = hush,
+                                 .hushing = title ? std::max(share_per_tick(5.0F, title->in), 0.05F) : 0.05F});
     std::swap(cells, next_cells_);
     std::swap(aura, next_aura_);
 }

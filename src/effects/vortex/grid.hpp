@@ -28,9 +28,10 @@ struct Ripples {
 struct Weather {
     int pattern = 0;
     int fading_pattern = 0;
-    float faded = 1.0F;  // how far the crossfade has come
-    double clock = 0.0;  // the patterns' own seconds
-    float pace = 0.0F;   // of them, in this tick
+    float faded = 1.0F;        // how far the crossfade has come
+    double clock = 0.0;        // the patterns' own seconds
+    double fading_lead = 0.0;  // how far ahead of that the fading pattern's are
+    float pace = 0.0F;         // of them, in this tick
     bool kaleidoscope = false;
 
     Vec2 pointer{};     // where it last was
@@ -62,7 +63,7 @@ class Grid {
     Field course;
 
   private:
-    void look_through(int pattern, float share, Blend blend, const Weather& weather);
+    void look_through(int pattern, double clock, float share, Blend blend, const Weather& weather);
     float radius() const { return params_.zoom * pattern_radius(context_.aspect); }
 
     Context& context_;

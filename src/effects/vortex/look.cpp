@@ -103,8 +103,7 @@ void Look::mix_tints(float drift) {
 
 Colour Look::tint_at(Vec2 place) const {
     const Vec2 canvas = context_.canvas();
-    const float out =
-        length(place - Vec2{params_.centre_x, params_.centre_y} * canvas) / (0.5F * rim_place * length(canvas));
+    const float out = length(place - centre_of(params_, context_) * canvas) / (0.5F * rim_place * length(canvas));
     return palette_[static_cast<std::size_t>(std::min(out, 1.0F) * (tint_count - 1))];
 }
 
@@ -113,48 +112,50 @@ GlyphGrid Look::dress(Grid& grid, const Mood& mood) {
     const Size size = grid.cells.size();
     mix_tints(mood.drift);
     glyphs_.fit(cpu, {size, 2});
-    quiet_.fit(cpu, {size});
+    quiet_.fit(cpu, {size, 2});
     for (Field* field : {&colours_, &shine_, &ground_}) field->fit(cpu, {size, 4, Format::float16});
     const Clearing first = clearing_for(mood.labels, 0);
     const Clearing second = clearing_for(mood.labels, 1);
     const Rect home = params_.box.scaled(context_.canvas());
     const float corner = 0.5F * length(context_.canvas()) / (params_.zoom * pattern_radius(context_.aspect));
-    cpu.shade({&glyphs_, &colours_, &shine_, &quiet_},
-              DressCells{.cells = grid.cells,
-                         .aura = grid.aura,
-                         .seen = grid.polar(mood.kaleidoscope),
-                         .tints = tints_,
-                         .canvas = context_.canvas(),
-                         .first_box = to_float4(first.box),
-                         .second_box = to_float4(second.box),
-                         .notices = {first.depth, second.depth},
-                         .ink = premultiplied(params_.ink),
-                         .glyph_count = static_cast<float>(set.glyphs.size()),
-                         .breath = {params_.breath, mood.breath},
-                         .brightness = params_.brightness,
-                         .ambient = params_.ambient,
-                         .blank_below = params_.blank_below,
-                         .ripple_light = params_.ripple_light,
-                         .word_glow = 0.75F - 0.6F * mood.coarseness,
-                         .rim = rim_place * corner,
-                         .home = to_float4(home),
-                         .thinning = mood.is_overlay ? 3.2F / home.height : 0.0F});
+    cpu.shade({&glyphs_, &colours_, &shine_, &quiet_}, DressCells{.cells = grid.cells,
+                                                                  .aura = grid.aura,
+                                                                  .seen = grid.polar(mood.kaleidoscope),
+                                                                  .tints = tints_,
+                                                                  .canvas = context_.canvas(),
+                                                                  .first_box = to_float4(first.box),
+                                                                  .second_box = to_float4(second.box),
+                                                                  .notices = {first.depth, second.depth},
+                                                                  .ink = premultiplied(params_.ink),
+                                                                  .glyph_count = static_cast<float>(set.glyphs.size()),
+                                                                  .breath = {params_.breath, mood.breath},
+                                                                  .brightness = params_.brightness,
+                                                                  .ambient = params_.ambient,
+                                                                  .blank_below = params_.blank_below,
+                                                                  .ripple_light = params_.ripple_light,
+                                                                  .word_glow = 0.75F - 0.6F * mood.coarseness,
+                                                                  .rim = rim_place * corner,
+                                                                  .home = to_float4(home),
+                                                                  .thinning = mood.thinning,
+                                                                  .sweep = mood.sweep,
+                                                                  .fronts = context_.fronts(),
+                                                                  .pulse = 0.5F * context_.pulse});
 
     // On square cells, so that the glow is round.
     const int columns = static_cast<int>(size.extent().x * params_.cell_aspect) + 1;
     haze_.fit(cpu, {{columns, size.height}, 4, Format::float16});
     resample(haze_, shine_);
     blur_.apply(haze_, haze_, glow_sigma * 2.0F * pattern_radius(context_.aspect) * size.extent().y);
-    const Colour fill = faded(mix(drifted(params_.accent, mood.drift), params_.ink, 0.2F),
+    const Colour fill = faded(mix(drifted(params_.accent, mood.drift), params_.ink, mood.is_branded ? 1.0F : 0.2F),
                               1.0F - std::pow(1.0F - params_.letter_fill, 1.0F + 1.8F * mood.coarseness));
     const bool opaque = mood.on_own_backdrop && params_.backdrop.alpha == 1.0F;
     cpu.shade(ground_, GroundCells{.shine = haze_,
-                                   .cells = grid.cells,
                                    .quiet = quiet_,
                                    .glow = params_.glow,
                                    .faintest = mood.on_own_backdrop ? 0.01F : 0.25F,
                                    .fill = premultiplied(fill),
-                                   .scrim = premultiplied(faded(params_.backdrop, mood.on_own_backdrop ? 0.0F : 0.75F)),
+                                   .scrim = premultiplied(
+                                       faded(params_.backdrop, mood.on_own_backdrop || mood.is_overlay ? 0.0F : 0.75F)),
                                    .backdrop = opaque ? premultiplied(params_.backdrop) : float4{}});
     return {&set, &glyphs_, &colours_, &ground_, opaque};
 }

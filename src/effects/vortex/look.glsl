@@ -1,30 +1,35 @@
 // From what the cells hold to the glyph, size and colour that each shows.
+#include "effects/toolkit/title.glsl"
 #include "effects/vortex/patterns/tools.glsl"
-#include "kernel/geometry.glsl"
 
 struct Dress {
     real2 glyph;   // indices of the glyph and its size
     real4 colour;  // premultiplied
     real4 shine;   // what it adds to the glow
-    real quiet;    // how far the field is hushed
+    real2 quiet;   // how far the field is hushed, and how far the cell is a letter's
 };
 
 // Glyphs run from the faintest to the densest, and `tints` from the centre to the rim. `breath` is its depth and phase.
 // `notices` is how far each of two boxes is cleared for a label. The field ends 1 / `thinning` outside `home`.
+// A title's field wells up behind its `fronts.x` and drains behind its `fronts.y`, and a beat's `pulse` lights it.
 SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints, Cell cell, float2 canvas, float4 first_box,
                         float4 second_box, float2 notices, float4 ink, float glyph_count, float2 breath,
                         float brightness, float ambient, float blank_below, float ripple_light, float word_glow,
-                        float rim, float4 home, float thinning) {
+                        float rim, float4 home, float thinning, float3 sweep, float2 fronts, float pulse) {
     real2 place = cell.uv * canvas;
     real quiet = max(aura.y, max(notices.x * rise(0.015f, 0.0f, distance_to_box(place, first_box)),
                                  notices.y * rise(0.015f, 0.0f, distance_to_box(place, second_box))));
-    real word = rise(0.25f, 0.65f, cells.z);
-    real figure = max(cells.y, ambient) * (1.0f - quiet);
+    real2 own = own_fronts(place, cells.x, sweep, fronts);
+    real near = rise(1.0f, 0.0f, thinning * distance_to_box(place, home));
+    real there = rise(0.0f, 0.5f, own.x) * rise(1.0f, 0.5f, own.y);
+    real word = rise(0.25f, 0.65f, cells.z * there * min(4.0f * near, 1.0f));
+    // The fronts themselves are bands of bright glyphs.
+    real crest = max(band(own.x - 0.45f, 0.35f), band(own.y - 0.4f, 0.3f)) * (0.25f + 0.5f * fract(31.0f * cells.x));
+    real figure = (max(cells.y, ambient) * (1.0f + pulse) + crest * (cells.y + 0.5f)) * (1.0f - quiet);
     // A ripple lights what is there, and only a little of the dark between.
     real wavefront = ripple_light * aura.x * (0.36f + 0.5f * figure) * (1.0f - quiet);
     real breathing = 1.0f + breath.x * sine(breath.y - 0.22f * seen.z);
-    real level =
-        clamp(figure * breathing + wavefront, 0.0f, 1.0f) * rise(1.0f, 0.0f, thinning * distance_to_box(place, home));
+    real level = clamp(figure * breathing + wavefront, 0.0f, 1.0f) * near * there;
 
     // In steps, and with no breath in it, so that a glyph stays itself as it travels.
     real tier = min(floor(4.9f * max(cells.y + 0.8f * wavefront, 0.0f) * (1.0f - 0.7f * aura.y)), 3.0f);
@@ -36,26 +41,26 @@ SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints, Cell c
     real heat = max(rise(0.68f, 1.05f, level) * rise(1.1f * rim, 0.0f, seen.z), rise(0.25f, 0.7f, wavefront));
     real4 hot = mix(tint, real4(ink), 0.75f * heat * rise(0.12f, 0.0f, quiet));
     // Each glyph has its own threshold, so a figure thins out at its edge instead of ending on a contour.
-    real shows = step(blank_below * (0.4f + 1.6f * fract(97.0f * cells.x)), level);
+    real shows = step(blank_below * (0.4f + 1.6f * fract(97.0f * cells.x)) + 1e-6f * (1.0f - near * there), level);
     real strength = min(shows * brightness * (0.24f + level * (1.6f - 0.75f * level)), 1.0f);
 
     Dress dress;
     dress.glyph = real2(min(floor(pick * glyph_count), glyph_count - 1.0f), size);
     dress.colour = mix(hot * strength, mix(tint, real4(ink), word), word);
     // The glow of a hushed figure goes on behind the words, so that they do not cut it in two.
-    real glowing = min(level + 0.6f * cells.y * aura.y, 1.0f);
+    real glowing = min(level + 0.6f * cells.y * aura.y * near * there, 1.0f);
     dress.shine = tint * max(glowing * sqrt(glowing) * min(brightness, 1.0f), word_glow * word);
-    dress.quiet = quiet;
+    dress.quiet = real2(quiet * there, rise(0.3f, 0.75f, cells.z * there * min(4.0f * near, 1.0f)));
     return dress;
 }
 
-// Under the glyphs: their glow, a fill that makes the words' cells one letter, and a scrim on a foreign background.
+// Under the glyphs: their glow, a fill that makes the words' cells one letter, and a scrim on a foreign picture.
 // Less shine than `faintest` makes no glow.
-SHADE real4 ground_cells(real4 shine, real3 cells, real quiet, float glow, float faintest, float4 fill, float4 scrim,
+SHADE real4 ground_cells(real4 shine, real2 quiet, float glow, float faintest, float4 fill, float4 scrim,
                          float4 backdrop) {
     real4 light = shine * (glow * rise(faintest, 2.0f * faintest + 0.08f, shine.w));
-    real4 under = light + scrim * (rise(0.5f, 1.0f, quiet) * (1.0f - light.w));
+    real4 under = light + scrim * (rise(0.5f, 1.0f, quiet.x) * (1.0f - light.w));
     under += backdrop * (1.0f - under.w);
-    real4 letter = fill * rise(0.3f, 0.75f, cells.z);
+    real4 letter = fill * quiet.y;
     return letter + under * (1.0f - letter.w);
 }

@@ -18,7 +18,10 @@ struct Mood {
     float breath = 0.0F;      // its phase
     float coarseness = 0.0F;  // of the large letters, if there are any
     bool on_own_backdrop = true;
-    bool is_overlay = false;        // whatever is behind the frame shows through
+    bool is_overlay = false;  // whatever is behind the frame shows through
+    bool is_branded = false;
+    float thinning = 0.0F;  // one over the distance from the box at which the field ends
+    float3 sweep;
     std::span<const Label> labels;  // the HUD and the hint
 };
 

@@ -160,6 +160,11 @@ Size grid_size(const Params& params, float aspect) {
     return {std::clamp(static_cast<int>(static_cast<float>(rows) * columns_per_row), 2, most_rows), rows};
 }
 
+Vec2 centre_of(const Params& params, const Context& context) {
+    const Vec2 centre{params.centre_x, params.centre_y};
+    return context.titles && centre == Vec2{0.5F, 0.5F} ? params.box.centre() : centre;
+}
+
 float pattern_radius(float aspect) { return std::max(0.5F * std::min(aspect, 1.0F), 0.375F * std::sqrt(aspect)); }
 
 EffectInfo info() {
@@ -174,7 +179,8 @@ EffectInfo info() {
         .params = table,
         .presets = presets,
         .readings = {{"pattern", "The name of the pattern that is running, or fading in."},
-                     {"ripples", "How many are spreading, 0 to 6."}},
+                     {"ripples", "How many are spreading, 0 to 6."},
+                     {"cells", "How many characters fill the frame."}},
         .actions = {next_action, pattern_action, kaleidoscope_action, well_action, wake_action, up_action, down_action,
                     left_action, right_action, b_action, a_action},
         .signals = {{"achievement", "The visitor has done something notable. It has a name, and comes once."},

@@ -71,6 +71,11 @@ inline constexpr Action right_action{"right", "ArrowRight", ""};
 inline constexpr Action b_action{"b", "b", ""};
 inline constexpr Action a_action{"a", "a", ""};
 
+inline constexpr Colour usual_ink = rgb(0xF2FFFB);
+
+// The patterns', in fractions of the frame. Unless it has been moved, a title takes it to its box.
+Vec2 centre_of(const Params& params, const Context& context);
+
 // Columns and rows.
 Size grid_size(const Params& params, float aspect);
 inline Size grid_size(const Params& params, const Context& context) {

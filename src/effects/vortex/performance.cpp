@@ -21,9 +21,9 @@ std::array<Vec2, 4> stroke_through(const Passage& passage, float bend, Vec2 canv
 
 // The hand keeps away while a passage is read, sweeps it off as it dissolves, and ends with a click.
 Performance perform(std::span<const Passage> passages, const Params& params, const Context& context) {
-    Hand hand(context.canvas(), context.seed);
+    Hand hand(context.canvas(), context.seed, context.pace);
     for (int index = 0; const Passage& passage : passages) {
-        const Schedule schedule(passage, params);
+        const Schedule schedule(passage, params, context);
         const float bend = (index + context.seed) % 2 == 0 ? 1.0F : -1.0F;
         const float spare = schedule.next - schedule.leaving;
         const float stroke = std::min(spare, longest_stroke);
@@ -33,7 +33,7 @@ Performance perform(std::span<const Passage> passages, const Params& params, con
         hand.wait(schedule.leaving);
         hand.glide(stroke_through(passage, bend, context.canvas()), 0.55F * stroke);
         // Not where the next passage would come before the ring has faded.
-        if (spare - 0.55F * stroke > 0.4F * params.ripple_time) hand.click();
+        if ((spare - 0.55F * stroke) * context.pace > 0.4F * params.ripple_time) hand.click();
         hand.wait(0.2F * stroke, 0.03F);
         hand.leave();
         hand.wait(spare - 0.75F * stroke);

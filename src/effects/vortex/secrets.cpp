@@ -1,6 +1,7 @@
 #include "effects/vortex/secrets.hpp"
 
 #include <bit>
+#include <utility>
 
 namespace wm::vortex {
 namespace {
@@ -40,8 +41,7 @@ void Secrets::watch(const Tick& tick, Vec2 centre, int ripples, bool all_modifie
     const bool clicked =
         std::ranges::any_of(tick.happenings, [](const Happening& what) { return std::holds_alternative<Click>(what); });
     if (clicked && ripples == most_ripples) award(downpour, signals);
-    const bool toggled = tick.pressed(kaleidoscope_action) || tick.pressed(well_action) || tick.pressed(wake_action);
-    if (toggled && all_modifiers) award(full_stack, signals);
+    if (!std::exchange(had_all_modifiers_, all_modifiers) && all_modifiers) award(full_stack, signals);
 
     if (!tick.pointer) {
         ticks_in_the_eye_ = 0;

@@ -21,7 +21,8 @@ class Secrets {
 
     std::uint32_t awarded_ = 0;
     std::uint64_t patterns_seen_ = 0;
-    int code_keys_ = 0;  // how many are right so far
+    int code_keys_ = 0;              // how many are right so far
+    bool had_all_modifiers_ = true;  // so that a scene that starts with them earns nothing
     int ticks_in_the_eye_ = 0;
     float stirred_ = 0.0F;  // radians round the centre, since the pointer came
 };

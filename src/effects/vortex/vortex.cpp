@@ -3,6 +3,7 @@
 
 #include "core/random.hpp"
 #include "effects/toolkit/notices.hpp"
+#include "effects/toolkit/overlay.hpp"
 #include "effects/vortex/look.hpp"
 #include "effects/vortex/performance.hpp"
 #include "effects/vortex/secrets.hpp"
@@ -11,6 +12,7 @@ namespace wm::vortex {
 namespace {
 
 constexpr float pointer_fade = 0.08F;    // a tick
+constexpr float title_rush = 3.0F;       // what the flow gains at a title's two ends
 constexpr TickIndex accent_period = 15;  // between signals
 constexpr std::uint32_t scramble_stream = 0x53435241;
 
@@ -69,7 +71,7 @@ class Vortex final : public Effect {
         weather.pointer = context_.canvas() * 0.5F;
         grid_.start();
         grid_.steer(weather, scale_, 0.0);
-        grid_.copy(passages_[0], {}, -1, 1.0F);
+        grid_.copy(passages_[0], fronts_of(now_.utterance, passages_[0], params_, context_, 0.0), -1, 1.0F);
     }
 
     void adapt() override {
@@ -83,7 +85,7 @@ class Vortex final : public Effect {
 
     int passage_count() const override { return static_cast<int>(passages_.size()); }
     std::optional<int> passage() const override {
-        return age() < schedule().gone ? std::optional(now_.utterance.passage) : std::nullopt;
+        return context_.title || age() < schedule().gone ? std::optional(now_.utterance.passage) : std::nullopt;
     }
 
     void cue(int passage, TickIndex now) override {
@@ -107,7 +109,8 @@ class Vortex final : public Effect {
         const double end = seconds_at(now_.ticks);
         const Passage& passage = passages_[now_.utterance.passage];
         grid_.steer(now_.weather, scale_, end);
-        grid_.copy(passage, fronts_of(now_.utterance, passage, params_, end), tick.index, params_.reroll);
+        grid_.copy(passage, fronts_of(now_.utterance, passage, params_, context_, end), context_.lap.within(tick.index),
+                   params_.reroll);
     }
 
     void paint_backdrop(Field& backdrop) override { context_.device.clear(backdrop, premultiplied(params_.backdrop)); }
@@ -115,23 +118,28 @@ class Vortex final : public Effect {
     void draw(Frame& frame) override {
         draw_notices(frame);
         const Passage& latest = passages_[now_.utterance.passage];
+        const bool branded = is_branded(frame, context_, params_.ink, usual_ink);
         GlyphGrid shown = look_.dress(
             grid_, {.kaleidoscope = now_.weather.kaleidoscope,
                     .drift = now_.drift,
                     .breath = now_.breath,
                     .coarseness = latest.mode == TextMode::shape ? latest.coarseness(grid_.cells.size()) : 0.0F,
                     .on_own_backdrop = frame.backdrop.is_effects_own,
-                    .is_overlay = frame.backdrop.plain && frame.backdrop.plain->w < 1.0F,
+                    .is_overlay = is_overlay(frame, context_),
+                    .is_branded = branded,
+                    .thinning = thinning(frame),
+                    .sweep = sweep_over(*latest.shape),
                     .labels = frame.labels()});
         std::size_t count = 0;
         for (const Utterance& utterance : {now_.earlier, now_.utterance}) {
             const Passage& passage = passages_[utterance.passage];
-            const Fronts fronts = fronts_of(utterance, passage, params_, frame.time);
+            const Fronts fronts = fronts_of(utterance, passage, params_, context_, frame.time);
             if (passage.mode != TextMode::line || fronts.dissolving >= 1.0F) continue;
             const Colour tint = look_.tint_at(passage.ink().centre());
-            inscriptions_[count] =
-                inscribe(passage, fronts, mix(tint, params_.ink, 0.7F), tint, static_cast<int>(look_.set.glyphs.size()),
-                         hash(context_.seed, scramble_stream, utterance.began), frame.time, letters_[count]);
+            inscriptions_[count] = inscribe(passage, fronts, branded ? params_.ink : mix(tint, params_.ink, 0.7F), tint,
+                                            static_cast<int>(look_.set.glyphs.size()),
+                                            hash(context_.seed, scramble_stream, context_.lap.within(utterance.began)),
+                                            seconds_since(utterance.began, frame.time), letters_[count]);
             ++count;
         }
         shown.inscriptions = std::span(inscriptions_).first(count);
@@ -141,16 +149,22 @@ class Vortex final : public Effect {
     void read(Value& readings, std::optional<Vec2> /*pointer*/) override {
         readings["pattern"] = name_of(now_.weather.pattern);
         readings["ripples"] = ripples();
+        readings["cells"] = static_cast<int>(grid_.cells.size().area());
     }
 
     Performance perform() const override { return vortex::perform(passages_, params_, context_); }
 
   private:
-    double age() const { return seconds_at(now_.ticks - now_.utterance.began); }
-    Schedule schedule() const { return {passages_[now_.utterance.passage], params_}; }
+    double age() const { return seconds_at(now_.ticks - now_.utterance.began) / context_.pace; }
+    Schedule schedule() const { return {passages_[now_.utterance.passage], params_, context_}; }
     Colour accent() const { return drifted(params_.accent, now_.drift); }
-    Vec2 centre() const { return Vec2{params_.centre_x, params_.centre_y} * context_.canvas(); }
+    Vec2 centre() const { return centre_of(params_, context_) * context_.canvas(); }
     int ripples() const { return now_.weather.ripples.spreading(seconds_at(now_.ticks), params_); }
+
+    float thinning(const Frame& frame) const {
+        const Fence fence = fence_of(frame, context_, params_);
+        return fence.per_margin > 0.0F ? 2.2F / std::min(fence.box.z, fence.box.w) : 0.0F;
+    }
 
     int wanted_pattern() const {
         if (now_.in_secret) return hidden_pattern;
@@ -189,17 +203,32 @@ class Vortex final : public Effect {
     }
 
     void take_turns(TickIndex now) {
-        if (std::exchange(now_.asked_for, params_.pattern) != params_.pattern) now_.strayed = now_.in_secret = false;
+        if (std::exchange(now_.asked_for, params_.pattern) != params_.pattern) {
+            now_.strayed = now_.in_secret = false;
+            if (params_.pattern) now_.secrets.saw_by_choice(wanted_pattern(), context_.signals);
+        }
+        const Lap& lap = context_.lap;
         const bool rotates = !params_.pattern || now_.in_secret;
-        if (rotates && seconds_at(now - now_.turn_began) >= params_.pattern_time) next_turn(now);
+        // The patterns' own cycles are longer than a loop. So a lap is whole turns, and each starts its clock anew
+        // while the last fades; the glyphs flow on regardless.
+        const double turns = rotates ? lap.rate(1.0 / params_.pattern_time) * lap.seconds() : 1.0;
+        const auto turn_at = [&](TickIndex tick) {
+            return static_cast<int>(turns * seconds_at(lap.within(tick)) / lap.seconds());
+        };
+        const bool starts_anew = lap.ticks > 0 && now > 0 && (lap.begins(now) || turn_at(now) != turn_at(now - 1));
+        if (starts_anew) now_.turn = turn_at(now);
+        if (lap.ticks == 0 && rotates && seconds_at(now - now_.turn_began) >= params_.pattern_time) next_turn(now);
 
         Weather& weather = now_.weather;
-        if (const int wanted = wanted_pattern(); wanted != weather.pattern) {
+        if (const int wanted = wanted_pattern(); wanted != weather.pattern || starts_anew) {
             if (weather.faded > 0.5F) weather.fading_pattern = weather.pattern;
+            weather.fading_lead = starts_anew ? std::exchange(weather.clock, 0.0) : 0.0;
             weather.pattern = wanted;
             weather.faded = 0.0F;
         }
-        weather.faded = std::min(weather.faded + tick_seconds / std::max(params_.crossfade, tick_seconds), 1.0F);
+        const float longest = lap.ticks > 0 ? static_cast<float>(0.9 * lap.seconds() / turns) : params_.crossfade;
+        const float crossfade = std::max(std::min(params_.crossfade, longest), tick_seconds);
+        weather.faded = std::min(weather.faded + tick_seconds / crossfade, 1.0F);
     }
 
     void follow_pointer(const Tick& tick) {
@@ -215,13 +244,22 @@ class Vortex final : public Effect {
 
     // These add up their rates, so that a change of rate makes no jump.
     void breathe_and_drift(TickIndex now) {
-        now_.breath = std::fmod(now_.breath + tick_seconds / params_.breath_time, 1.0F);
+        const Lap& lap = context_.lap;
+        now_.breath = lap.ticks > 0 ? phase(seconds_at(now), lap.rate(1.0 / params_.breath_time))
+                                    : std::fmod(now_.breath + tick_seconds / params_.breath_time, 1.0F);
+        // A title rushes in and out.
+        const Vec2 fronts = context_.fronts();
+        const float rush = 1.0F + title_rush * (1.0F - fronts.x + fronts.y);
         now_.weather.pace =
-            params_.flow * tick_seconds * (1.0F + params_.breath * std::sin(angle_at(now_.breath, 1.0)));
+            rush * params_.flow * tick_seconds * (1.0F + params_.breath * std::sin(angle_at(now_.breath, 1.0)));
         now_.weather.clock += now_.weather.pace;
 
         const float rate = params_.chromatic_drift;
         now_.drift = rate == 0.0F ? 0.0F : std::fmod(now_.drift + rate * tick_seconds, 360.0F);
+        // A lap is seldom long enough to go round the wheel, so there the hue swings.
+        if (lap.ticks > 0) {
+            now_.drift = rate * static_cast<float>(lap.seconds() / 4.0) * std::sin(lap.angle(seconds_at(now), 1e-9));
+        }
         if (now % accent_period != 0) return;
         const Colour colour = accent();
         if (std::exchange(now_.signalled_accent, colour) == colour) return;

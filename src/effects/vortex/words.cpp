@@ -36,6 +36,7 @@ TextRequest line_request(const std::string& text, Vec2 cell, Context& context, c
     if (request.em) return request;
 
     if (!params.weight && context.font_weight) request.style.weight = heavy_weight;
+    if (context.titles) return request;  // which fill their box
     const Rect box = request.box;
     const float em = std::min(cell.x / figure_advance, cell.y);
     request.style.line_height *= cell.y / (TextStyle{}.line_height * em);
@@ -56,6 +57,7 @@ Vec2 shift_of(const Shape& shape, int passage, Vec2 cell, const Context& context
     const auto whim = [&](std::uint32_t index) {
         return unit_interval(hash(context.seed, place_stream, passage, index));
     };
+    if (context.titles) return {};
     const Vec2 room = (params.box.scaled(context.canvas()).extent() - shape.ink.extent()) * (0.5F * params.stray);
     const float side = (passage + passage / 2) % 2 == 0 ? 1.0F : -1.0F;
     const Vec2 wanted{params.align == Align::centre ? room.x * (2.0F * whim(0) - 1.0F) : 0.0F,
@@ -112,6 +114,7 @@ std::vector<std::uint8_t> fitted_to_rows(const Passage& passage, float aspect, S
 
 Result<std::vector<Passage>> set_passages(Context& context, const Params& params) {
     const Vec2 cell = context.canvas() / grid_size(params, context).extent();
+    if (context.image) return std::vector{Passage{context.set_passages(params)->front(), TextMode::shape}};
     // By `cells` and not by the grid, so that no change of screen can make a scene fail.
     const float room =
         std::round(usable_cells * static_cast<float>(params.cells) * params.box.width * params.box.height);
@@ -142,15 +145,21 @@ Result<std::vector<Passage>> set_passages(Context& context, const Params& params
     return passages;
 }
 
-Schedule::Schedule(const Passage& passage, const Params& params)
+Schedule::Schedule(const Passage& passage, const Params& params, const Context& context)
     : formed(params.scramble_time),
       leaving(formed + params.legible_time.value_or(0.8F + static_cast<float>(reading_time(*passage.shape)))),
       gone(leaving + params.scramble_time),
-      next(gone + params.rest_time) {}
+      next(gone + params.rest_time * (context.brief ? 0.3F : 1.0F)) {}
 
-Fronts fronts_of(const Utterance& utterance, const Passage& passage, const Params& params, double time) {
-    const float age = seconds_since(utterance.began, time);
-    float dissolving = age - Schedule(passage, params).leaving;
+Fronts fronts_of(const Utterance& utterance, const Passage& passage, const Params& params, const Context& context,
+                 double time) {
+    // A title's words come a little after its field, and go before it.
+    if (const std::optional<Title>& title = context.title) {
+        if (utterance.cut_short || utterance.began == long_ago) return {1.0F, 1.0F};
+        return {std::clamp(1.18F * title->arrived() - 0.17F, 0.0F, 1.0F), std::min(title->left() / 0.65F, 1.0F)};
+    }
+    const float age = seconds_since(utterance.began, time) / static_cast<float>(context.pace);
+    float dissolving = age - Schedule(passage, params, context).leaving;
     // Twice as fast, to be out of the next one's way.
     if (utterance.cut_short) dissolving = std::max(dissolving, 2.0F * seconds_since(*utterance.cut_short, time));
     return {std::clamp(age / params.scramble_time, 0.0F, 1.0F),
@@ -161,7 +170,7 @@ void Imprint::print(const Passage& passage, Size grid, Context& context) {
     if (passage.shape == shape_) return;
     shape_ = passage.shape;
     letters.fit(context.cpu, {grid, 1, Format::unorm8});
-    letters.write(passage.mode == TextMode::shape
+    letters.write(passage.mode == TextMode::shape && !context.image
                       ? fitted_to_rows(passage, context.aspect, grid)
                       : shape_->draw({-passage.shift.x, -passage.shift.y, context.aspect, 1.0F}, grid, {}).pixels);
     blur_.apply(halo, letters, std::clamp(0.1F * shape_->em * grid.extent().y, 1.0F, 4.0F));

@@ -24,9 +24,9 @@ struct Passage {
 
 Result<std::vector<Passage>> set_passages(Context& context, const Params& params);
 
-// Seconds after a passage's cue.
+// Seconds after a passage's cue, before the pace.
 struct Schedule {
-    Schedule(const Passage& passage, const Params& params);
+    Schedule(const Passage& passage, const Params& params, const Context& context);
 
     float formed;
     float leaving;
@@ -47,7 +47,8 @@ struct Fronts {
     float dissolving = 0.0F;
 };
 
-Fronts fronts_of(const Utterance& utterance, const Passage& passage, const Params& params, double time);
+Fronts fronts_of(const Utterance& utterance, const Passage& passage, const Params& params, const Context& context,
+                 double time);
 
 // A passage as the cells feel it.
 class Imprint {

@@ -1,0 +1,43 @@
+#include "effects/toolkit/title.hpp"
+
+#include "core/time.hpp"
+
+namespace wm {
+namespace {
+
+constexpr double rounding = 1e-6;  // seconds
+constexpr float stagger = 0.55F;   // of an entrance or exit, between its first part and its last; also in title.glsl
+
+float part_of(double elapsed, double whole) {
+    if (elapsed >= whole - rounding) return 1.0F;
+    return elapsed <= rounding ? 0.0F : static_cast<float>(elapsed / whole);
+}
+
+}  // namespace
+
+float Title::arrived() const { return part_of(age, in); }
+
+float Title::left() const { return stays ? 0.0F : part_of(age - in - hold, out); }
+
+bool Title::is_arriving() const { return age < in + 0.999 * seconds_at(1); }
+
+float3 sweep_over(const Shape& shape) {
+    const Rect ink = shape.ink.grown(1e-3F);
+    const bool leftward = !shape.lines.empty() && shape.lines[0].right_to_left;
+    const float down = shape.lines.size() > 1 ? 0.45F : 0.1F;
+    const float across = (leftward ? down - 1.0F : 1.0F - down) / ink.width;
+    return {across, down / ink.height, -across * (leftward ? ink.right() : ink.x) - down * ink.y / ink.height};
+}
+
+Vec2 own_fronts(Vec2 fronts, float turn) {
+    const auto own = [turn](float front) {
+        return std::clamp((front - stagger * turn) / (0.999F - stagger), 0.0F, 1.0F);
+    };
+    return {own(fronts.x), own(fronts.y)};
+}
+
+float share_per_tick(float folds, double seconds) {
+    return 1.0F - std::exp(-folds * tick_seconds / std::max(static_cast<float>(seconds), 1e-3F));
+}
+
+}  // namespace wm

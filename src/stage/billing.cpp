@@ -1,0 +1,123 @@
+#include "stage/billing.hpp"
+
+#include <array>
+#include <span>
+
+#include "core/utf8.hpp"
+#include "core/wording.hpp"
+#include "effects/toolkit/hand.hpp"
+
+namespace wm {
+namespace {
+
+// Seconds.
+constexpr double usual_in = 1.2;
+constexpr double usual_out = 1.2;
+constexpr double settling = 1.0;  // of a hold, before and after the time to read it
+constexpr double least_glance = 0.45;
+
+constexpr double quickest_reading = 30.0;  // letters a second
+constexpr double slowest_move = 3.0;       // times the usual, where an entrance or exit is drawn out to fill the span
+
+// An entrance, a hold or an exit.
+struct Part {
+    double seconds = 0.0;
+    bool is_given = false;
+    bool is_hold = false;
+};
+
+std::size_t letters_of(std::size_t passage, const Context& context) {
+    return count_characters(context.passages[std::min(passage, context.passages.size() - 1)]);
+}
+
+// Open parts give way first, and only they grow. Says by how much the given ones had to shrink.
+double fit(std::span<Part> parts, double room, bool may_grow) {
+    double given = 0.0;
+    double open = 0.0;
+    double open_holds = 0.0;
+    for (const Part& part : parts) {
+        (part.is_given ? given : open) += part.seconds;
+        if (!part.is_given && part.is_hold) open_holds += part.seconds;
+    }
+    const double spare = room - given - open;
+    if (spare >= 0.0 && !may_grow) return 0.0;
+    for (Part& part : parts) {
+        if (given > room) {
+            part.seconds *= room / (given + open);
+        } else if (part.is_given || open == 0.0) {
+            continue;
+        } else if (spare > 0.0 && open_holds > 0.0) {
+            if (part.is_hold) part.seconds *= 1.0 + spare / open_holds;
+        } else {
+            part.seconds *= std::min(1.0 + spare / open, slowest_move);
+        }
+    }
+    return std::max(given - room, 0.0);
+}
+
+}  // namespace
+
+void check_legible(const Timing& timing, std::size_t passage, double seconds, Context& context) {
+    if (timing.timed_text.empty()) return;
+    if (seconds >= std::max(least_glance, static_cast<double>(letters_of(passage, context)) / quickest_reading)) return;
+    context.warnings.emplace_back(
+        "there is too little time for the text to be legible; use a longer duration, or fewer or shorter passages");
+}
+
+Performance bill_titles(const Timing& timing, int count, Context& context) {
+    const auto titles = static_cast<std::size_t>(count);
+    std::vector<TitleTimes> own =
+        timing.timed_text == context.passages ? timing.passage_times : std::vector<TitleTimes>();
+    own.resize(titles + 1);
+    std::vector<Part> parts;
+    bool has_marks = false;
+    for (std::size_t index = 0; index < titles; ++index) {
+        const auto add = [&](std::optional<double> TitleTimes::*member, double usual) {
+            const std::optional<double> given = own[index].*member ? own[index].*member : timing.title.*member;
+            parts.push_back({given.value_or(usual), given.has_value(), member == &TitleTimes::hold});
+        };
+        add(&TitleTimes::in, usual_in);
+        add(&TitleTimes::hold, reading_time(letters_of(index, context)) + settling);
+        // Where titles only stand in for a performance that has no room, the last stays to the end.
+        add(&TitleTimes::out, timing.has_titles || context.loops || index + 1 < titles ? usual_out : 0.0);
+        has_marks = has_marks || own[index].at;
+    }
+
+    // Each run of titles must end by the next one that has an `at`, and the last by the end of the span.
+    Performance performance;
+    double& time = performance.length;
+    for (std::size_t first = 0, next = 1; first < titles; first = next++) {
+        while (next < titles && !own[next].at) ++next;
+        const double latest = timing.span.value_or(HUGE_VAL);
+        const double end = std::min(own[next].at.value_or(latest), latest);
+        time = std::min(own[first].at.value_or(time), end);
+        const double lost =
+            fit(std::span(parts).subspan(3 * first, 3 * (next - first)), end - time, timing.span && !has_marks);
+        if (lost > timing.frame) {
+            context.warnings.push_back(worded("passage {}: in, hold and out run {} s past {}, so they are shortened",
+                                              next, std::round(lost * 100.0) / 100.0,
+                                              end < latest ? "the next passage's \"at\"" : "the duration"));
+        }
+        for (std::size_t index = first; index < next; ++index) {
+            const Part* three = &parts[3 * index];
+            const Title title{time, three[0].seconds, three[1].seconds, three[2].seconds};
+            if (!three[1].is_given || lost > timing.frame) check_legible(timing, index, title.hold, context);
+            // Its chapter begins with the tick that ends within it.
+            const double cued = index == 0 ? 0.0 : seconds_at(std::max<TickIndex>(ticks_until(time) - 1, 0));
+            performance.chapters.push_back({static_cast<int>(index), cued, time + title.in + title.hold / 2.0});
+            performance.titles.push_back(title);
+            time += title.in + title.hold + title.out;
+        }
+    }
+
+    const double gone = time;
+    time = timing.span.value_or(std::max(time, timing.frame));
+    // The last frame is one frame short of the end, and must be empty already.
+    Title& last = performance.titles.back();
+    const double last_frame = (std::round(time / timing.frame) - 1.0) * timing.frame;
+    last.stays = last.out == 0.0 && gone > last_frame;
+    if (!last.stays) last.out = std::max(last.out - std::max(gone - last_frame, 0.0), 0.0);
+    return performance;
+}
+
+}  // namespace wm

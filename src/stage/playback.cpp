@@ -1,0 +1,152 @@
+#include "stage/playback.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace wm {
+namespace {
+
+// A loop is run for the first of these before time zero, and on towards the second until its laps are alike.
+constexpr TickIndex least_run_up = 20 * 60;
+constexpr TickIndex most_run_up = 180 * 60;
+constexpr double alike = 0.004;  // of a field's mean size
+
+using Snapshot = std::vector<std::vector<float>>;
+
+// Takes the effect's fields, and says how far they are from those that the snapshot held.
+double update(Snapshot& snapshot, Effect& effect) {
+    const State state = effect.state();
+    snapshot.resize(state.fields.size());
+    double most = 0.0;
+    for (std::size_t index = 0; index < snapshot.size(); ++index) {
+        const Field& field = *state.fields[index];
+        if (!field) continue;
+        std::vector<float> values(field.spec().value_count());
+        field.read(values);
+        snapshot[index].resize(values.size());
+        double moved = 0.0;
+        double size = 1e-3 * static_cast<double>(values.size());
+        for (std::size_t at = 0; at < values.size(); ++at) {
+            moved += std::abs(values[at] - snapshot[index][at]);
+            size += std::abs(values[at]);
+        }
+        most = std::max(most, moved / size);
+        snapshot[index] = std::move(values);
+    }
+    return most;
+}
+
+}  // namespace
+
+Playback::Playback(const Scene& scene, const StageOptions& options, std::unique_ptr<Cast> ready, Settings first)
+    : cast(std::move(ready)),
+      first_settings(std::move(first)),
+      director(scene, options.beats),
+      checkpoints(options.record ? 0 : options.checkpoint_bytes),
+      scene_(scene),
+      options_(options) {}
+
+void Playback::rewind() {
+    check(static_cast<bool>(cast->adopt(first_settings)), "the first settings have been tried");
+    if (std::exchange(interrupted_, false)) checkpoints.clear();
+    director.restart();
+    director.present(*cast);
+    cast->effect().start();
+    ticks_ = lead_ = 0;
+    // A live loop needs no run-up: it never cuts back to its first frame.
+    if (cast->context().lap.ticks > 0 && !options_.live) run_up();
+    if (options_.record) recorder.emplace(scene_, first_settings, director.now.pointer);
+}
+
+// Effects forget their past, so after enough laps each one ends in the state in which it began.
+void Playback::run_up() {
+    const TickIndex lap = cast->context().lap.ticks;
+    const std::vector<Title>& titles = cast->performance().titles;
+    if (!titles.empty() && titles.front().in > 0.0 && titles.back().out > 0.0) return;  // the seam is an empty frame
+
+    Snapshot snapshot;
+    for (bool settled = false; !settled;) {
+        while (ticks_ < lap) tick();
+        lead_ += std::exchange(ticks_, 0);
+        if (lead_ + lap < least_run_up) continue;
+        settled = lap >= least_run_up || (update(snapshot, cast->effect()) < alike && lead_ >= least_run_up);
+        if (!settled && lead_ >= most_run_up) {
+            cast->context().warnings.emplace_back(
+                "the loop may jump, since each lap leaves too much to the next; let it cool or dry for longer");
+            break;
+        }
+    }
+    checkpoints.offer(0, *cast, director.now);
+}
+
+void Playback::run_to(TickIndex target) {
+    const Checkpoint* saved = interrupted_ ? nullptr : checkpoints.before(target);
+    if (saved != nullptr && (target < ticks_ || saved->tick > ticks_)) {
+        saved->restore(*cast);
+        director.now = saved->direction;
+        director.present(*cast);
+        ticks_ = saved->tick;
+    } else if (target < ticks_) {
+        rewind();
+    }
+    while (ticks_ < target) step();
+}
+
+void Playback::step() {
+    tick();
+    if (!interrupted_) checkpoints.offer(ticks_, *cast, director.now);
+}
+
+std::optional<int> Playback::passage() const {
+    const std::optional<Title>& title = cast->context().title;
+    return title && !title->is_showing() ? std::nullopt : cast->effect().passage();
+}
+
+void Playback::interrupt(Happening what) {
+    interrupted_ = true;
+    director.queue(std::move(what));
+}
+
+void Playback::tick() {
+    Context& context = cast->context();
+    const TickIndex in_lap = context.lap.within(ticks_);
+    const bool new_lap = context.lap.begins(ticks_);
+    happenings_.clear();
+    context.signals.clear();
+    if (new_lap) director.begin_lap(*cast, !options_.live, happenings_);
+    director.gather(in_lap, happenings_);
+    change_settings(new_lap);
+    const std::optional<Vec2> from = director.now.pointer;
+    director.direct(in_lap, *cast, happenings_);
+    if (recorder) recorder->note(ticks_, director.now.pointer, happenings_);
+    director.listen(in_lap, happenings_);
+    director.present(*cast);
+
+    Effect& effect = cast->effect();
+    Tick tick{.index = lead_ + ticks_, .happenings = happenings_};
+    for (const Happening& what : happenings_) {
+        const auto* cue = std::get_if<Cue>(&what);
+        if (cue != nullptr && cue->passage < effect.passage_count()) effect.cue(cue->passage, tick.index);
+    }
+    if (const std::optional<Vec2>& to = director.now.pointer) {
+        tick.pointer = Stroke{from.value_or(*to) * context.canvas(), *to * context.canvas()};
+    }
+    effect.tick(tick);
+    context.cpu.flush();
+    context.device.flush();
+    ++ticks_;
+    ++ticks_run_;
+}
+
+void Playback::change_settings(bool from_first) {
+    if (!from_first && std::ranges::none_of(happenings_, changes_settings)) return;
+    Settings settings = from_first ? first_settings : cast->settings();
+    for (const Happening& what : happenings_) settings.apply(what);
+    const bool new_text = settings.passages != cast->settings().passages;
+    const Result<bool> new_layout = cast->adopt(std::move(settings));
+    if (!new_layout) return cast->context().warnings.push_back(new_layout.error().message);
+    if (*new_layout) cast->effect().adapt();
+    if (new_text) cast->effect().cue(0, lead_ + ticks_);
+}
+
+}  // namespace wm
