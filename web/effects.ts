@@ -167,7 +167,7 @@ export interface VaporParams {
     fringe?: number;
     /** Milky bloom round the breath. 0 to 1. Default: 0.55. */
     halo?: number;
-    /** How much of a letter is `ink` and not the view. By default none, but 0.8 in an overlay. 0 to 1. Default: "auto". */
+    /** How much of a letter is `ink` and not the view. By default none, but most in an overlay. 0 to 1. Default: "auto". */
     tint?: number | 'auto';
     /** How much of the view the frost hides. 0 to 1. Default: 0.63. */
     frost?: number;
@@ -307,7 +307,7 @@ export interface ThermalParams {
     tracking?: number;
     /** From one baseline to the next. 0.5 to 4 em. Default: 1.04. */
     line_height?: number;
-    /** The HUD's text. The top of the ramp follows it. Default: "#efe6d6". */
+    /** The HUD's text, and the letters as far as `tint` says. The top of the ramp follows it. Default: "#efe6d6". */
     ink?: string;
     /** The middle of the ramp, and the HUD's marks. The other stops follow it. Default: "#ff5a2c". */
     accent?: string;
@@ -345,6 +345,8 @@ export interface ThermalParams {
     letter_boost?: number;
     /** Warmth that letters seem to shed round them. 0 to 2. Default: 0.5. */
     glow?: number;
+    /** How much of a warm letter is `ink`. By default all, in a title or overlay whose ink is set. 0 to 1. Default: "auto". */
+    tint?: number | 'auto';
     /** A line that surfaces wherever the pointer rests until the plate is white. Default: "". */
     hidden_text?: string;
     /** Heat at which the hidden line begins to show. 0.1 to 2. Default: 0.92. */
@@ -520,4 +522,6 @@ export interface AllReadings {
     pattern?: number | number[] | string | null;
     /** vortex: How many are spreading, 0 to 6. */
     ripples?: number | number[] | string | null;
+    /** vortex: How many characters fill the frame. */
+    cells?: number | number[] | string | null;
 }

@@ -11,8 +11,8 @@ namespace wm {
 namespace {
 
 // Seconds.
-constexpr double usual_in = 1.2;
-constexpr double usual_out = 1.2;
+constexpr double usual_in = 1.4;
+constexpr double usual_out = 1.4;
 constexpr double settling = 1.0;  // of a hold, before and after the time to read it
 constexpr double least_glance = 0.45;
 

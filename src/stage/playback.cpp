@@ -3,38 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/download.hpp"
+
 namespace wm {
 namespace {
 
-// A loop is run for the first of these before time zero, and on towards the second until its laps are alike.
 constexpr TickIndex least_run_up = 20 * 60;
-constexpr TickIndex most_run_up = 180 * 60;
-constexpr double alike = 0.004;  // of a field's mean size
-
-using Snapshot = std::vector<std::vector<float>>;
-
-// Takes the effect's fields, and says how far they are from those that the snapshot held.
-double update(Snapshot& snapshot, Effect& effect) {
-    const State state = effect.state();
-    snapshot.resize(state.fields.size());
-    double most = 0.0;
-    for (std::size_t index = 0; index < snapshot.size(); ++index) {
-        const Field& field = *state.fields[index];
-        if (!field) continue;
-        std::vector<float> values(field.spec().value_count());
-        field.read(values);
-        snapshot[index].resize(values.size());
-        double moved = 0.0;
-        double size = 1e-3 * static_cast<double>(values.size());
-        for (std::size_t at = 0; at < values.size(); ++at) {
-            moved += std::abs(values[at] - snapshot[index][at]);
-            size += std::abs(values[at]);
-        }
-        most = std::max(most, moved / size);
-        snapshot[index] = std::move(values);
-    }
-    return most;
-}
 
 }  // namespace
 
@@ -53,27 +27,22 @@ void Playback::rewind() {
     director.present(*cast);
     cast->effect().start();
     ticks_ = lead_ = 0;
-    // A live loop needs no run-up: it never cuts back to its first frame.
-    if (cast->context().lap.ticks > 0 && !options_.live) run_up();
+    seam_.clear();
+    // A live loop needs no run-up: it never cuts back to its first frame. The web has no other kind.
+    if (!is_downloaded && cast->context().lap.ticks > 0 && !options_.live) run_up();
     if (options_.record) recorder.emplace(scene_, first_settings, director.now.pointer);
 }
 
-// Effects forget their past, so after enough laps each one ends in the state in which it began.
+// Effects forget their past, so after enough laps each one ends nearly in the state in which it began.
 void Playback::run_up() {
     const TickIndex lap = cast->context().lap.ticks;
     const std::vector<Title>& titles = cast->performance().titles;
     if (!titles.empty() && titles.front().in > 0.0 && titles.back().out > 0.0) return;  // the seam is an empty frame
 
-    Snapshot snapshot;
-    for (bool settled = false; !settled;) {
-        while (ticks_ < lap) tick();
-        lead_ += std::exchange(ticks_, 0);
-        if (lead_ + lap < least_run_up) continue;
-        settled = lap >= least_run_up || (update(snapshot, cast->effect()) < alike && lead_ >= least_run_up);
-        if (!settled && lead_ >= most_run_up) {
-            cast->context().warnings.emplace_back(
-                "the loop may jump, since each lap leaves too much to the next; let it cool or dry for longer");
-            break;
+    for (; lead_ < least_run_up; lead_ += std::exchange(ticks_, 0)) {
+        while (ticks_ < lap) {
+            tick();
+            if (lead_ + lap >= least_run_up) seam_.keep(cast->effect(), lap - ticks_, lap);
         }
     }
     checkpoints.offer(0, *cast, director.now);
@@ -94,7 +63,10 @@ void Playback::run_to(TickIndex target) {
 
 void Playback::step() {
     tick();
-    if (!interrupted_) checkpoints.offer(ticks_, *cast, director.now);
+    if (interrupted_) return;
+    const Lap& lap = cast->context().lap;
+    if (!is_downloaded && lap.ticks > 0) seam_.blend(cast->effect(), lap.within(lap.ticks - lap.within(ticks_)));
+    checkpoints.offer(ticks_, *cast, director.now);
 }
 
 std::optional<int> Playback::passage() const {

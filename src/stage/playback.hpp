@@ -5,6 +5,7 @@
 #include "stage/checkpoints.hpp"
 #include "stage/director.hpp"
 #include "stage/recorder.hpp"
+#include "stage/seam.hpp"
 
 namespace wm {
 
@@ -42,6 +43,7 @@ class Playback {
 
     const Scene& scene_;
     const StageOptions& options_;
+    Seam seam_;
     TickIndex ticks_ = 0;
     TickIndex lead_ = 0;
     std::int64_t ticks_run_ = 0;

@@ -15,7 +15,7 @@ enum Stream : std::uint32_t { nature_stream, cloud_stream, order_stream, spark_s
 constexpr double breaths_a_second = 0.22;
 constexpr float gathering_rate = 45.0F;  // a second
 constexpr float sparks_a_beat = 0.05F;   // the share that a full beat sets alight
-constexpr double burning_time = 4.5;     // seconds of flight that a title's exit holds
+constexpr double burning_time = 3.2;     // seconds of flight that a title's exit holds
 constexpr double most_haste = 10.0;      // past which the threads' pull would overshoot
 
 }  // namespace

@@ -4,7 +4,8 @@ namespace wm::sidechain {
 namespace {
 
 constexpr int row_length = 256;
-constexpr float least_pixels = 3.5F;    // between particles that can be told apart
+constexpr float least_pixels = 3.5F;  // between particles that can be told apart
+constexpr float least_smooth_pixels = 1.3F;
 constexpr float smooth_grid = 40.0F;    // an em, below which letters turn ragged
 constexpr float coarsest_grid = 20.0F;  // an em, on which any letter is still legible
 constexpr float headline_em = 0.3F;     // larger letters get a finer grid
@@ -12,7 +13,7 @@ constexpr float tie_centring = 1.1F;    // how much a spring prefers a letter's 
 
 // Columns are fitted to the ink and rows to the baseline, so that stems and feet are clean.
 template <typename Visit>
-void each_particle(const Rigging& rigging, int link, float pitch, const Visit& visit) {
+void each_particle(const Rigging& rigging, int link, float pitch, bool smooth, const Visit& visit) {
     const Shape& shape = *rigging.shape;
     const int index = rigging.links[link].cluster;
     const Rect& ink = shape.clusters[index].ink;
@@ -24,10 +25,19 @@ void each_particle(const Rigging& rigging, int link, float pitch, const Visit& v
     const Coverage coverage = shape.draw(area, size, index);
     // Half of the most, so that a hairline is not lost.
     const int least_ink = std::ranges::max(coverage.pixels) / 2;
+    const auto ink_at = [&](int column, int row) {
+        const bool within = column >= 0 && column < size.width && row >= 0 && row < size.height;
+        return within ? static_cast<float>(coverage.pixels[row * size.width + column]) / 255.0F : 0.0F;
+    };
     for (int row = 0; row < size.height; ++row) {
         for (int column = 0; column < size.width; ++column) {
-            if (coverage.pixels[row * size.width + column] <= least_ink) continue;
-            const Vec2 part = (Size{column, row}.extent() + Vec2{0.5F, 0.5F}) / size.extent();
+            if (coverage.pixels[row * size.width + column] <= (smooth ? least_ink / 4 : least_ink)) continue;
+            Vec2 cell = Size{column, row}.extent() + Vec2{0.5F, 0.5F};
+            // One that straddles the edge moves inside it.
+            const Vec2 inward{ink_at(column + 1, row) - ink_at(column - 1, row),
+                              ink_at(column, row + 1) - ink_at(column, row - 1)};
+            if (smooth) cell = cell + inward * ((1.0F - ink_at(column, row)) / std::max(length(inward), 0.5F));
+            const Vec2 part = cell / size.extent();
             const Vec2 at = area.corner() + area.extent() * part - rigging.links[link].home;
             visit(at / shape.em, row);
         }
@@ -36,12 +46,13 @@ void each_particle(const Rigging& rigging, int link, float pitch, const Visit& v
 
 }  // namespace
 
-void Dots::print(const Rigging& rigging, const Params& params, Device& device, float pixel) {
+void Dots::print(const Rigging& rigging, const Params& params, Device& device, float pixel, bool smooth) {
     const float em = rigging.shape->em;
     const float grid = static_cast<float>(params.grid) * std::sqrt(std::max(em / headline_em, 1.0F));
     const float finest = std::clamp(em / smooth_grid, 0.5F * least_pixels * pixel, least_pixels * pixel);
     pitch = std::max(em / grid, std::min(finest, em / coarsest_grid));
-    const Recipe wanted{rigging.shape, pitch, params.curl};
+    if (smooth) pitch = std::min(pitch, std::max(0.75F * pitch, least_smooth_pixels * pixel));
+    const Recipe wanted{rigging.shape, pitch, params.curl, smooth};
     if (wanted == printed_) return;
     printed_ = wanted;
 
@@ -50,7 +61,7 @@ void Dots::print(const Rigging& rigging, const Params& params, Device& device, f
     for (int link = 0; link < rigging.count(); ++link) {
         ties[link] = {};
         std::array reaches{-1e9F, -1e9F};
-        each_particle(rigging, link, pitch, [&](Vec2 at, int row) {
+        each_particle(rigging, link, pitch, smooth, [&](Vec2 at, int row) {
             // Alternate rows lie on two sheets, one on each side of W, and each is bent into a wave.
             const float side = row % 2 == 0 ? 1.0F : -1.0F;
             const float bend = 4.5F * at.y + 5.0F * at.x + 0.7F * static_cast<float>(link);

@@ -8,8 +8,9 @@ namespace wm::sidechain {
 
 class Dots {
   public:
-    // Does nothing if they are already there. `pixel` is in canvas units.
-    void print(const Rigging& rigging, const Params& params, Device& device, float pixel);
+    // Does nothing if they are already there. `pixel` is in canvas units. `smooth` ones, for titles, are finer and
+    // follow the outline.
+    void print(const Rigging& rigging, const Params& params, Device& device, float pixel, bool smooth);
 
     Field homes;   // x and y in ems from the link; z and w in thicknesses
     Field owners;  // the number of the link
@@ -23,6 +24,7 @@ class Dots {
         ShapePtr shape;
         float pitch = 0.0F;
         float curl = 0.0F;
+        bool smooth = false;
 
         bool operator==(const Recipe&) const = default;
     } printed_;

@@ -40,7 +40,7 @@ void Sheet::set(int column, int row, float4 value) {
 void Figure::pose(const Frame& frame, const Motion& motion, const Bearing& bearing) {
     Device& device = context_.device;
     bearing_ = bearing;
-    dots_.print(rigging_, params_, device, frame.pixel());
+    dots_.print(rigging_, params_, device, frame.pixel(), bearing.is_title);
     links_.open(device, {2 * rigging_.count(), 4});
     for (const Strand& strand : rigging_.strands) {
         for (int link = strand.first; link <= strand.last; ++link) {
@@ -205,7 +205,7 @@ void Figure::draw(const Frame& frame, Field& sharp) const {
                                 .em = em,
                                 .perspective = params_.perspective,
                                 .spot = {size * mix(mix(0.95F, 0.68F, distinct), 0.52F, bearing_.dimmed),
-                                         mix(bearing_.is_title ? 6.5F : 3.5F, 6.5F, distinct), 0.6F * size, 6.0F},
+                                         mix(bearing_.is_title ? 5.0F : 3.5F, 6.5F, distinct), 0.6F * size, 6.0F},
                                 .wipe = bearing_.wipe},
                    {.grid = points_.size(), .count = particles(), .extent = frame.canvas});
 }

@@ -80,6 +80,9 @@ void Camera::draw(Frame& frame, const Plate& plate, Headline& headline, float pr
     spot_.fit(device, {{1, 1}});
     hidden.shape ? device.reduce(spot_, plate.heat, Reduction::probe, hidden.at / frame.canvas) : device.clear(spot_);
 
+    const float tint = params_.tint.value_or(is_branded(frame, context_, params_.ink, usual_ink) ? 1.0F : 0.0F);
+    const bool suits_heat =
+        contrast(params_.ink, stops_in_table_[5].colour) > contrast(params_.ink, stops_in_table_[2].colour);
     const float burn_radius = hidden.shape ? 0.85F * length(hidden.shape->ink.extent()) : 1.0F;
     exposure_.fit(device, {plate.grid(), 3, Format::float16});
     device.shade(exposure_, Expose{.heat = plate.heat,
@@ -93,20 +96,19 @@ void Camera::draw(Frame& frame, const Plate& plate, Headline& headline, float pr
                                    .reveal_to = std::max(params_.reveal_to, params_.reveal_from + 0.01F),
                                    .boost = params_.letter_boost * presence,
                                    .glow = params_.glow,
-                                   .gain = 1.0F + 0.35F * context_.pulse});
+                                   .gain = 1.0F + 0.35F * context_.pulse,
+                                   .ground = mix(1.0F, suits_heat ? 1.75F : 0.8F, tint)});
 
     const float half_width = std::max(0.0014F, 1.3F * frame.pixel());
-    frame.lay(
-        Photograph{.exposure = exposure_,
-                   .letters = letters,
-                   .colours = colours_,
-                   .isotherms = 0.16F * params_.isotherms * 0.0014F / half_width,
-                   .line_scale = 1.0F / (half_width * plate.grid().extent().y),
-                   .grain = 2.45F * params_.grain,  // the difference of two even chances has a sigma of 1 / 2.45
-                   .ink = premultiplied(params_.ink),
-                   .tint = {params_.tint.value_or(is_branded(frame, context_, params_.ink, usual_ink) ? 1.0F : 0.0F),
-                            1.0F / (inked_lift * std::max(params_.letter_boost, 0.01F))},
-                   .key = hash(context_.seed, grain_stream, context_.lap.beat(frame.time, sensor_rate))});
+    frame.lay(Photograph{.exposure = exposure_,
+                         .letters = letters,
+                         .colours = colours_,
+                         .isotherms = 0.16F * params_.isotherms * 0.0014F / half_width,
+                         .line_scale = 1.0F / (half_width * plate.grid().extent().y),
+                         .grain = 2.45F * params_.grain,  // the difference of two even chances has a sigma of 1 / 2.45
+                         .ink = premultiplied(params_.ink),
+                         .tint = {tint, 1.0F / (inked_lift * std::max(params_.letter_boost, 0.01F))},
+                         .key = hash(context_.seed, grain_stream, context_.lap.beat(frame.time, sensor_rate))});
     if (hidden.shape) draw_hidden(frame, hidden);
 }
 

@@ -14,9 +14,10 @@ KERNEL real hidden_share(Table spot, float hidden_heat) {
 
 // On the plate's grid: the place on the ramp, how far letters stand above it, and how steep it is, a cell.
 // `burn` is a disc in which the sensor saturates, to clear a ground for the hidden line: x, y and 1 / radius^2.
-// The sensor's `gain` leaps with a beat.
+// The sensor's `gain` leaps with a beat, and `ground` moves the plate along the ramp, clear of tinted letters.
 SHADE real3 expose(Cell cell, Cross heat, real halo, real blanket, Table spot, float2 canvas, float3 burn,
-                   float hidden_heat, float reveal_from, float reveal_to, float boost, float glow, float gain) {
+                   float hidden_heat, float reveal_from, float reveal_to, float boost, float glow, float gain,
+                   float ground) {
     real2 offset = cell.uv * canvas - real2(burn.x, burn.y);
     real burnt = hidden_share(spot, hidden_heat) * smoothstep(1.0f, 0.35f, dot(offset, offset) * burn.z);
     real seen = heat.here * gain;
@@ -31,7 +32,7 @@ SHADE real3 expose(Cell cell, Cross heat, real halo, real blanket, Table spot, f
         0.5f * length(real2(heat.east - heat.west, heat.south - heat.north)) * (1.574f - 1.55f * min(place, 0.8f));
     // The faintest warmth is left out, or it would veil the whole of a transparent frame.
     return select(heat.here < 0.025f, real3(0.0f),
-                  real3(place + shed - 0.04f * (1.0f - place), core - shed, steepness));
+                  real3(ground * (place + shed - 0.04f * (1.0f - place)), core - shed, steepness));
 }
 
 const float isotherm_count = 9.0f;

@@ -44,14 +44,16 @@ SHADE real develop(real heat, real uptake, real blanket, real swell, float level
 // turns it off. `shares` are those of the gap that a tick closes upward and downward.
 SHADE real brand(Cell cell, real heat, real uptake, real blanket, real halo, real swell, float2 canvas, float3 sweep,
                  float2 fronts, float level, float2 shares) {
-    real2 own = own_fronts(cell.uv * canvas, 0.5f + 3.0f * (1.0f - uptake), sweep, fronts);
-    real2 flares = smoothstep(0.0f, 0.3f, own.x) * real2(smoothstep(0.9f, 0.3f, own.x), smoothstep(0.0f, 0.2f, own.y));
+    real2 own = own_fronts(cell.uv * canvas, 0.5f + 2.0f * (1.0f - uptake), sweep, fronts);
+    real2 flares = smoothstep(0.1f, 0.5f, own.x) * real2(smoothstep(1.0f, 0.5f, own.x), smoothstep(0.0f, 0.15f, own.y));
     real near = blanket * (0.35f + 0.65f * blanket) * mix(1.0f, uptake, 0.6f) * swell;
     real wanted = (level * smoothstep(0.0f, 0.4f, own.x) * (near + 0.3f * halo) +
                    (flares.x + 0.55f * flares.y) * (0.4f * near * near + 0.75f * halo)) *
                   smoothstep(0.75f, 0.15f, own.y);
     real next = heat + (wanted - heat) * select(wanted > heat, real(shares.x), real(shares.y));
-    return min(next, 3.0f * smoothstep(1.0f, 0.0f, own.y) * min(9.0f * own.x, 1.0f));
+    // Both fronts pass slowly through the cool end of the ramp.
+    real most = own.x * own.x * (1.0f - own.y) * (1.0f - own.y) * (3.0f - 2.0f * smoothstep(0.0f, 0.4f, own.y));
+    return min(next, most);
 }
 
 // A beat is a flash of current through the text.

@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::size_t room_for_runs = std::tuple_size_v<Drips> * most_runs;
 constexpr float overlay_veil = 0.66F;
+constexpr float branded_veil = 0.48F;     // the default ink is dark, and needs more mist behind it
 constexpr float overlay_spread = 0.065F;  // sigma of the mist round the text, at a scale of 1
 
 }  // namespace
@@ -28,7 +29,7 @@ void Camera::draw(Frame& frame, const LayoutPtr& layout, const Beading& beading,
     draw_water(frame, weather, beading.stroke);
 
     if (!overlay) frame.replace_backdrop(pane_.dry);
-    const float veil = overlay ? overlay_veil : 1.0F;
+    const float veil = overlay ? (pane_.branded ? branded_veil : overlay_veil) : 1.0F;
     const float3 white = to_float3(mix(params_.frost_colour, rgb(0xF0F8FF), 0.7F));
     frame.lay(MistOver{
         .weather = weather, .misted = pane_.misted, .glow = white, .fringe = 2.4F * params_.fringe, .veil = veil});

@@ -5,15 +5,15 @@
 
 // How readily the glass mists, 0 to 1: in patches all over a `window`, and in an overlay only round the words. `haze`
 // is the text, blurred.
-SHADE real cloud_round(Cell cell, real haze, Table densest, float window, float2 span, uint key) {
+ON_CPU SHADE real cloud_round(Cell cell, real haze, Table densest, float window, float2 span, uint key) {
     real billow = 1.0f + 0.9f * fractal_noise(cell.uv * span, 3, key);
     real level = max(haze * (0.55f / max(entry(densest, 0, 0).x, 1e-6f)), 0.66f * window);
     return clamp(level * billow - 0.015f, 0.0f, 1.0f);
 }
 
 // On the coarse grid: the wetness near letters and zero elsewhere, the wetness of the mist, and the breath's halo.
-SHADE real3 gather_weather(Cell cell, real wetness, real letters, real cloud, float2 canvas, float4 breath, float sigma,
-                           float halo) {
+ON_CPU SHADE real3 gather_weather(Cell cell, real wetness, real letters, real cloud, float2 canvas, float4 breath,
+                                  float sigma, float halo) {
     real wet = max(wetness - 0.025f, 0.0f);
     real glow = halo * swept_gaussian(cell.uv * canvas, breath, sigma);
     return real3(wet * step(2e-4f, letters), wet * cloud, glow * min(1.6f * cloud, 1.0f));

@@ -10,6 +10,7 @@ namespace wm::vapor {
 namespace {
 
 constexpr float fog_density = 0.6F;
+constexpr float breath_reach = 1.3F;   // sigmas beyond its passage, for a long breath
 constexpr float billow_height = 0.3F;  // the fog line ends this far above the frame, so that its edge leaves it
 
 }  // namespace
@@ -40,7 +41,7 @@ void Glass::condense(const Air& air) {
     if (air.block_strength > 0.0F || air.fog_height > 0.0F) {
         cpu.shade(humid_, HumidAir{.canvas = layout_->canvas,
                                    .block = to_float4(air.block),
-                                   .margin = 1.3F * sigma,
+                                   .margin = breath_reach * sigma,
                                    .strength = air.block_strength,
                                    .fog_line = mix(1.0F, -billow_height, air.fog_height),
                                    .fog = fog_density * smoothstep(0.0F, 0.05F, air.fog_height),
@@ -73,6 +74,8 @@ void Glass::settle() {
 
 void Glass::dry(Vec2 fronts) {
     context_.cpu.shade(humid_, TitleWetness{.canvas = layout_->canvas,
+                                            .block = to_float4(layout_->blocks[0]->ink),
+                                            .margin = breath_reach * params_.breath_radius * layout_->scale,
                                             .fineness = 5.0F / layout_->scale,
                                             .sweep = sweep_over(*layout_->blocks[0]),
                                             .fronts = fronts,

@@ -12,6 +12,7 @@ namespace {
 constexpr std::size_t most_glyphs = 256;
 constexpr float accent_place = 0.3F;  // from the centre to the rim
 constexpr float rim_place = 0.85F;    // from the centre to a corner
+constexpr float overlay_gain = 1.3F;  // faint glyphs are lost on footage
 constexpr float glow_sigma = 0.03F;   // canvas units
 
 // The sum of its coverage.
@@ -116,30 +117,30 @@ GlyphGrid Look::dress(Grid& grid, const Mood& mood) {
     for (Field* field : {&colours_, &shine_, &ground_}) field->fit(cpu, {size, 4, Format::float16});
     const Clearing first = clearing_for(mood.labels, 0);
     const Clearing second = clearing_for(mood.labels, 1);
-    const Rect home = params_.box.scaled(context_.canvas());
     const float corner = 0.5F * length(context_.canvas()) / (params_.zoom * pattern_radius(context_.aspect));
-    cpu.shade({&glyphs_, &colours_, &shine_, &quiet_}, DressCells{.cells = grid.cells,
-                                                                  .aura = grid.aura,
-                                                                  .seen = grid.polar(mood.kaleidoscope),
-                                                                  .tints = tints_,
-                                                                  .canvas = context_.canvas(),
-                                                                  .first_box = to_float4(first.box),
-                                                                  .second_box = to_float4(second.box),
-                                                                  .notices = {first.depth, second.depth},
-                                                                  .ink = premultiplied(params_.ink),
-                                                                  .glyph_count = static_cast<float>(set.glyphs.size()),
-                                                                  .breath = {params_.breath, mood.breath},
-                                                                  .brightness = params_.brightness,
-                                                                  .ambient = params_.ambient,
-                                                                  .blank_below = params_.blank_below,
-                                                                  .ripple_light = params_.ripple_light,
-                                                                  .word_glow = 0.75F - 0.6F * mood.coarseness,
-                                                                  .rim = rim_place * corner,
-                                                                  .home = to_float4(home),
-                                                                  .thinning = mood.thinning,
-                                                                  .sweep = mood.sweep,
-                                                                  .fronts = context_.fronts(),
-                                                                  .pulse = 0.5F * context_.pulse});
+    cpu.shade({&glyphs_, &colours_, &shine_, &quiet_},
+              DressCells{.cells = grid.cells,
+                         .aura = grid.aura,
+                         .seen = grid.polar(mood.kaleidoscope),
+                         .tints = tints_,
+                         .canvas = context_.canvas(),
+                         .first_box = to_float4(first.box),
+                         .second_box = to_float4(second.box),
+                         .notices = {first.depth, second.depth},
+                         .ink = premultiplied(params_.ink),
+                         .glyph_count = static_cast<float>(set.glyphs.size()),
+                         .breath = {params_.breath, mood.breath},
+                         .brightness = params_.brightness * (mood.is_overlay ? overlay_gain : 1.0F),
+                         .ambient = params_.ambient,
+                         .blank_below = params_.blank_below,
+                         .ripple_light = params_.ripple_light,
+                         .word_glow = 0.75F - 0.6F * mood.coarseness,
+                         .rim = rim_place * corner,
+                         .home = to_float4(mood.home),
+                         .thinning = mood.thinning,
+                         .sweep = mood.sweep,
+                         .fronts = context_.fronts(),
+                         .pulse = 0.5F * context_.pulse});
 
     // On square cells, so that the glow is round.
     const int columns = static_cast<int>(size.extent().x * params_.cell_aspect) + 1;

@@ -12,15 +12,17 @@ struct Dress {
 // Glyphs run from the faintest to the densest, and `tints` from the centre to the rim. `breath` is its depth and phase.
 // `notices` is how far each of two boxes is cleared for a label. The field ends 1 / `thinning` outside `home`.
 // A title's field wells up behind its `fronts.x` and drains behind its `fronts.y`, and a beat's `pulse` lights it.
-SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints, Cell cell, float2 canvas, float4 first_box,
-                        float4 second_box, float2 notices, float4 ink, float glyph_count, float2 breath,
-                        float brightness, float ambient, float blank_below, float ripple_light, float word_glow,
-                        float rim, float4 home, float thinning, float3 sweep, float2 fronts, float pulse) {
+ON_CPU SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints, Cell cell, float2 canvas,
+                               float4 first_box, float4 second_box, float2 notices, float4 ink, float glyph_count,
+                               float2 breath, float brightness, float ambient, float blank_below, float ripple_light,
+                               float word_glow, float rim, float4 home, float thinning, float3 sweep, float2 fronts,
+                               float pulse) {
     real2 place = cell.uv * canvas;
     real quiet = max(aura.y, max(notices.x * rise(0.015f, 0.0f, distance_to_box(place, first_box)),
                                  notices.y * rise(0.015f, 0.0f, distance_to_box(place, second_box))));
     real2 own = own_fronts(place, cells.x, sweep, fronts);
-    real near = rise(1.0f, 0.0f, thinning * distance_to_box(place, home));
+    // It reaches furthest along the figure's own arms, and so has no straight edge.
+    real near = rise(1.0f, 0.0f, thinning * distance_to_box(place, home) * (2.0f - cells.y));
     real there = rise(0.0f, 0.5f, own.x) * rise(1.0f, 0.5f, own.y);
     real word = rise(0.25f, 0.65f, cells.z * there * min(4.0f * near, 1.0f));
     // The fronts themselves are bands of bright glyphs.
@@ -56,8 +58,8 @@ SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints, Cell c
 
 // Under the glyphs: their glow, a fill that makes the words' cells one letter, and a scrim on a foreign picture.
 // Less shine than `faintest` makes no glow.
-SHADE real4 ground_cells(real4 shine, real2 quiet, float glow, float faintest, float4 fill, float4 scrim,
-                         float4 backdrop) {
+ON_CPU SHADE real4 ground_cells(real4 shine, real2 quiet, float glow, float faintest, float4 fill, float4 scrim,
+                                float4 backdrop) {
     real4 light = shine * (glow * rise(faintest, 2.0f * faintest + 0.08f, shine.w));
     real4 under = light + scrim * (rise(0.5f, 1.0f, quiet.x) * (1.0f - light.w));
     under += backdrop * (1.0f - under.w);

@@ -20,7 +20,8 @@ struct Mood {
     bool on_own_backdrop = true;
     bool is_overlay = false;  // whatever is behind the frame shows through
     bool is_branded = false;
-    float thinning = 0.0F;  // one over the distance from the box at which the field ends
+    Rect home;
+    float thinning = 0.0F;  // one over the distance from there at which the field ends
     float3 sweep;
     std::span<const Label> labels;  // the HUD and the hint
 };

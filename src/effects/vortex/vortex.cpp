@@ -127,6 +127,7 @@ class Vortex final : public Effect {
                     .on_own_backdrop = frame.backdrop.is_effects_own,
                     .is_overlay = is_overlay(frame, context_),
                     .is_branded = branded,
+                    .home = context_.title ? latest.ink() : params_.box.scaled(frame.canvas),
                     .thinning = thinning(frame),
                     .sweep = sweep_over(*latest.shape),
                     .labels = frame.labels()});
@@ -136,10 +137,11 @@ class Vortex final : public Effect {
             const Fronts fronts = fronts_of(utterance, passage, params_, context_, frame.time);
             if (passage.mode != TextMode::line || fronts.dissolving >= 1.0F) continue;
             const Colour tint = look_.tint_at(passage.ink().centre());
-            inscriptions_[count] = inscribe(passage, fronts, branded ? params_.ink : mix(tint, params_.ink, 0.7F), tint,
-                                            static_cast<int>(look_.set.glyphs.size()),
-                                            hash(context_.seed, scramble_stream, context_.lap.within(utterance.began)),
-                                            seconds_since(utterance.began, frame.time), letters_[count]);
+            inscriptions_[count] =
+                inscribe(passage, fronts, branded ? params_.ink : mix(tint, params_.ink, 0.7F), tint,
+                         static_cast<int>(look_.set.glyphs.size()),
+                         hash(context_.seed, scramble_stream, context_.lap.within(utterance.began)),
+                         seconds_since(utterance.began, frame.time), context_.titles, letters_[count]);
             ++count;
         }
         shown.inscriptions = std::span(inscriptions_).first(count);
@@ -161,9 +163,10 @@ class Vortex final : public Effect {
     Vec2 centre() const { return centre_of(params_, context_) * context_.canvas(); }
     int ripples() const { return now_.weather.ripples.spreading(seconds_at(now_.ticks), params_); }
 
+    // One over the distance from the words at which an overlay's field ends.
     float thinning(const Frame& frame) const {
         const Fence fence = fence_of(frame, context_, params_);
-        return fence.per_margin > 0.0F ? 2.2F / std::min(fence.box.z, fence.box.w) : 0.0F;
+        return fence.per_margin > 0.0F ? (context_.title ? 1.4F : 2.2F) / std::min(fence.box.z, fence.box.w) : 0.0F;
     }
 
     int wanted_pattern() const {

@@ -156,7 +156,7 @@ Fronts fronts_of(const Utterance& utterance, const Passage& passage, const Param
     // A title's words come a little after its field, and go before it.
     if (const std::optional<Title>& title = context.title) {
         if (utterance.cut_short || utterance.began == long_ago) return {1.0F, 1.0F};
-        return {std::clamp(1.18F * title->arrived() - 0.17F, 0.0F, 1.0F), std::min(title->left() / 0.65F, 1.0F)};
+        return {std::clamp(1.1F * title->arrived() - 0.09F, 0.0F, 1.0F), std::min(title->left() / 0.75F, 1.0F)};
     }
     const float age = seconds_since(utterance.began, time) / static_cast<float>(context.pace);
     float dissolving = age - Schedule(passage, params, context).leaving;
@@ -177,7 +177,7 @@ void Imprint::print(const Passage& passage, Size grid, Context& context) {
 }
 
 Inscription inscribe(const Passage& line, Fronts fronts, Colour ink, Colour accent, int glyph_count, std::uint32_t key,
-                     double time, std::vector<Inscription::Letter>& letters) {
+                     double time, bool is_title, std::vector<Inscription::Letter>& letters) {
     const Shape& shape = *line.shape;
     letters.resize(shape.clusters.size());
     for (std::uint32_t index = 0; index < letters.size(); ++index) {
@@ -190,12 +190,17 @@ Inscription inscribe(const Passage& line, Fronts fronts, Colour ink, Colour acce
         const float luck = unit_interval(hash(key, 0, 0, index));
 
         // Each letter's own part of the forming and of the dissolving: under 0 before it, and past 1 after.
-        const float start = 0.4F * read + 0.15F * luck;
-        const float forming = (fronts.forming - start) / 0.44F;
-        const float dissolving = (fronts.dissolving - start) / 0.44F;
+        const float span = is_title ? 0.3F : 0.44F;
+        const float start = (0.84F - span) * read + 0.15F * luck;
+        const float forming = (fronts.forming - start) / span;
+        const float dissolving = (fronts.dissolving - start) / span;
         Inscription::Letter& letter = letters[index];
-        if (forming >= 1.0F && dissolving <= 0.0F) {
-            letter = {ink};
+        // A title's letters are far larger than glyphs, so they flash in the field's colour between the two.
+        const float settled = std::min(forming, 1.0F - dissolving);
+        if (settled >= (is_title ? 0.35F : 1.0F)) {
+            letter = {settled >= 1.0F
+                          ? ink
+                          : faded(mix(accent, ink, smoothstep(0.6F, 1.0F, settled)), smoothstep(0.2F, 0.6F, settled))};
             continue;
         }
         const auto draw = static_cast<TickIndex>(time * scrambles_per_second + luck);

@@ -66,6 +66,6 @@ class Imprint {
 
 // A line's letters, each of which shows as random glyphs before it settles and again before it goes.
 Inscription inscribe(const Passage& line, Fronts fronts, Colour ink, Colour accent, int glyph_count, std::uint32_t key,
-                     double time, std::vector<Inscription::Letter>& letters);
+                     double time, bool is_title, std::vector<Inscription::Letter>& letters);
 
 }  // namespace wm::vortex
