@@ -1,6 +1,6 @@
 wordmatter_library(
     stage PORTABLE
     SOURCES billing.cpp cast.cpp checkpoints.cpp director.cpp grid_painter.cpp label_painter.cpp painter.cpp
-            playback.cpp recorder.cpp seam.cpp stage.cpp
+            recorder.cpp runner.cpp seam.cpp stage.cpp
     PUBLIC wordmatter_effects)
 wordmatter_kernels(wordmatter_stage wm::stage painter.glsl)

@@ -6,7 +6,7 @@
 #include "core/limits.hpp"
 #include "core/wording.hpp"
 #include "stage/painter.hpp"
-#include "stage/playback.hpp"
+#include "stage/runner.hpp"
 
 namespace wm {
 namespace {
@@ -81,21 +81,21 @@ struct Stage::Parts {
         : scene(std::move(given)),
           services(lent),
           options(std::move(chosen)),
-          play(scene, options, std::move(ready), std::move(first)),
-          cast(*play.cast),
+          runner(scene, options, std::move(ready), std::move(first)),
+          cast(*runner.cast),
           painter(scene.background, options.background) {}
 
     void rewind() {
-        play.rewind();
+        runner.rewind();
         signalled_passage.reset();
         time = 0.0;
     }
 
     void step_and_signal() {
-        const double start = seconds_at(play.ticks()) / scene.speed;
-        play.step();
+        const double start = seconds_at(runner.ticks()) / scene.speed;
+        runner.step();
         std::vector<Signal>& raised = cast.context().signals;
-        const std::optional<int> passage = play.passage();
+        const std::optional<int> passage = runner.passage();
         if (std::exchange(signalled_passage, passage) != passage && passage)
             raised.insert(raised.begin(), {"passage", *passage});
         if (has_just_ended()) raised.push_back({"ended"});
@@ -105,10 +105,10 @@ struct Stage::Parts {
     // Titles end again each time that new text or a cue has replayed them.
     bool has_just_ended() {
         if (scene.loop) return false;
-        const Direction& now = play.director.now;
+        const Direction& now = runner.director.now;
         const bool titles = cast.context().titles;
         if (titles ? scene.pointer == PointerMode::track : is_timed(scene, options)) {
-            return play.ticks() == ticks_until(length_of(scene, options, cast) * scene.speed);
+            return runner.ticks() == ticks_until(length_of(scene, options, cast) * scene.speed);
         }
         return (titles || now.performing) && now.playhead == ticks_until(cast.performance().length);
     }
@@ -116,7 +116,7 @@ struct Stage::Parts {
     // Tries settings apart from the cast that is playing, so that a refusal changes nothing.
     Status try_out(const Settings& settings) {
         if (!understudy) {
-            auto opened = Cast::open(cast.info(), scene, services, play.first_settings, options);
+            auto opened = Cast::open(cast.info(), scene, services, runner.first_settings, options);
             if (!opened) return opened.error();
             understudy = std::move(*opened);
         }
@@ -127,13 +127,13 @@ struct Stage::Parts {
 
     // As a restart would find it.
     Cast& first_cast() {
-        return cast.settings() == play.first_settings || !try_out(play.first_settings) ? cast : *understudy;
+        return cast.settings() == runner.first_settings || !try_out(runner.first_settings) ? cast : *understudy;
     }
 
     Scene scene;
     Services services;
     StageOptions options;
-    Playback play;
+    Runner runner;
     Cast& cast;
     std::unique_ptr<Cast> understudy;
     Painter painter;
@@ -207,7 +207,7 @@ Stage::~Stage() = default;
 
 const EffectInfo& Stage::effect() const { return parts_->cast.info(); }
 double Stage::time() const { return parts_->time; }
-std::int64_t Stage::ticks_run() const { return parts_->play.ticks_run(); }
+std::int64_t Stage::ticks_run() const { return parts_->runner.ticks_run(); }
 
 double Stage::length() const {
     Parts& parts = *parts_;
@@ -230,7 +230,7 @@ std::vector<Chapter> Stage::chapters() const {
 
 void Stage::seek(double seconds) {
     seconds = std::max(0.0, seconds);
-    parts_->play.run_to(ticks_until(seconds * parts_->scene.speed));
+    parts_->runner.run_to(ticks_until(seconds * parts_->scene.speed));
     parts_->time = seconds;
     parts_->signals.clear();
 }
@@ -239,17 +239,17 @@ void Stage::play_to(double seconds) {
     Parts& parts = *parts_;
     parts.signals.clear();
     parts.time = std::max(parts.time, seconds);
-    while (parts.play.ticks() < ticks_until(parts.time * parts.scene.speed)) parts.step_and_signal();
+    while (parts.runner.ticks() < ticks_until(parts.time * parts.scene.speed)) parts.step_and_signal();
 }
 
 void Stage::advance(double elapsed) { play_to(time() + std::min(elapsed, longest_live_step)); }
 
 void Stage::restart() { parts_->rewind(); }
 
-void Stage::point(std::optional<Vec2> at) { parts_->play.director.point(at ? std::optional(within_frame(*at)) : at); }
+void Stage::point(std::optional<Vec2> at) { parts_->runner.director.point(at ? std::optional(within_frame(*at)) : at); }
 
 void Stage::click(Vec2 at) {
-    if (parts_->play.director.takes_pointer()) parts_->play.director.queue(Click{within_frame(at)});
+    if (parts_->runner.director.takes_pointer()) parts_->runner.director.queue(Click{within_frame(at)});
 }
 
 void Stage::set_touch(bool touch) { parts_->cast.context().touch = touch; }
@@ -267,29 +267,29 @@ Status Stage::send(Happening what) {
     }
     if (!changes_settings(what)) {
         if (Status known = parts.cast.check(what); !known) return known;
-        parts.play.interrupt(std::move(what));
+        parts.runner.interrupt(std::move(what));
         return {};
     }
 
-    Settings settings = parts.play.first_settings;
+    Settings settings = parts.runner.first_settings;
     settings.apply(what);
     if (!std::holds_alternative<AspectChange>(what)) {
         if (Status tried = parts.try_out(settings); !tried) return tried;
     }
-    parts.play.first_settings = std::move(settings);
-    parts.play.checkpoints.clear();
-    parts.play.ticks() == 0 ? parts.rewind() : parts.play.interrupt(std::move(what));
+    parts.runner.first_settings = std::move(settings);
+    parts.runner.checkpoints.clear();
+    parts.runner.ticks() == 0 ? parts.rewind() : parts.runner.interrupt(std::move(what));
     return {};
 }
 
 void Stage::fit_screen(Size size) {
     Parts& parts = *parts_;
-    if (size.aspect() != parts.play.first_settings.aspect) static_cast<void>(send(AspectChange{size.aspect()}));
+    if (size.aspect() != parts.runner.first_settings.aspect) static_cast<void>(send(AspectChange{size.aspect()}));
     if (effect().for_screen == nullptr) return;
 
     const Value ours = std::exchange(parts.screen_params, {});
     const Value preset = parts.cast.preset();
-    const Value current = parts.play.first_settings.params;
+    const Value current = parts.runner.first_settings.params;
     for (const auto& [name, value] : effect().for_screen(size)) {
         const Value* set = current.find(name);
         const bool is_ours = set != nullptr && ours.find(name) != nullptr && *set == *ours.find(name);
@@ -309,9 +309,9 @@ void Stage::refresh_text() {
     Parts& parts = *parts_;
     if (const Status set = parts.cast.lay_out_again(); !set)
         return parts.cast.context().warnings.push_back(set.error().message);
-    parts.play.checkpoints.clear();
+    parts.runner.checkpoints.clear();
     parts.painter.forget_labels();
-    parts.play.ticks() == 0 ? parts.rewind() : parts.cast.effect().adapt();
+    parts.runner.ticks() == 0 ? parts.rewind() : parts.cast.effect().adapt();
 }
 
 void Stage::draw(Pixels pixels) {
@@ -331,18 +331,18 @@ void Stage::draw(Field& frame) {
                    std::round(em * 10.0) / 10.0));
     }
     // A time that is a whole tick but for rounding must give that tick's frame.
-    const double behind = static_cast<double>(parts.play.ticks()) - parts.time * parts.scene.speed * ticks_per_second;
+    const double behind = static_cast<double>(parts.runner.ticks()) - parts.time * parts.scene.speed * ticks_per_second;
     const float lag = static_cast<float>(std::clamp(std::round(behind * 1024.0) / 1024.0, 0.0, 1.0));
-    parts.play.director.present(parts.cast, lag);
-    parts.painter.draw(frame, parts.cast, parts.play.clock() - lag / ticks_per_second, lag);
-    parts.play.director.present(parts.cast);
+    parts.runner.director.present(parts.cast, lag);
+    parts.painter.draw(frame, parts.cast, parts.runner.clock() - lag / ticks_per_second, lag);
+    parts.runner.director.present(parts.cast);
     parts.services.device.flush();
 }
 
 Value Stage::readings() {
     Effect& effect = parts_->cast.effect();
-    const std::optional<Vec2>& pointer = parts_->play.director.now.pointer;
-    const std::optional<int> passage = parts_->play.passage();
+    const std::optional<Vec2>& pointer = parts_->runner.director.now.pointer;
+    const std::optional<int> passage = parts_->runner.passage();
     Value readings = Value::Object{{"time", time()},
                                    {"pointer", pointer ? Value(Value::Array{pointer->x, pointer->y}) : Value()},
                                    {"passage", passage ? Value(*passage) : Value()}};
@@ -353,8 +353,8 @@ Value Stage::readings() {
 std::span<const Signal> Stage::signals() const { return parts_->signals; }
 
 Scene Stage::recording() const {
-    check(parts_->play.recorder.has_value(), "the stage was opened to record");
-    Scene take = parts_->play.recorder->scene(time());
+    check(parts_->runner.recorder.has_value(), "the stage was opened to record");
+    Scene take = parts_->runner.recorder->scene(time());
     // Titles keep the times that they had, whatever the take's duration.
     if (const std::vector<Title>& titles = parts_->cast.performance().titles;
         !titles.empty() && parts_->scene.duration) {

@@ -1,4 +1,4 @@
-#include "stage/playback.hpp"
+#include "stage/runner.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -12,7 +12,7 @@ constexpr TickIndex least_run_up = 20 * 60;
 
 }  // namespace
 
-Playback::Playback(const Scene& scene, const StageOptions& options, std::unique_ptr<Cast> ready, Settings first)
+Runner::Runner(const Scene& scene, const StageOptions& options, std::unique_ptr<Cast> ready, Settings first)
     : cast(std::move(ready)),
       first_settings(std::move(first)),
       director(scene, options.beats),
@@ -20,7 +20,7 @@ Playback::Playback(const Scene& scene, const StageOptions& options, std::unique_
       scene_(scene),
       options_(options) {}
 
-void Playback::rewind() {
+void Runner::rewind() {
     check(static_cast<bool>(cast->adopt(first_settings)), "the first settings have been tried");
     if (std::exchange(interrupted_, false)) checkpoints.clear();
     director.restart();
@@ -34,7 +34,7 @@ void Playback::rewind() {
 }
 
 // Effects forget their past, so after enough laps each one ends nearly in the state in which it began.
-void Playback::run_up() {
+void Runner::run_up() {
     const TickIndex lap = cast->context().lap.ticks;
     const std::vector<Title>& titles = cast->performance().titles;
     if (!titles.empty() && titles.front().in > 0.0 && titles.back().out > 0.0) return;  // the seam is an empty frame
@@ -48,7 +48,7 @@ void Playback::run_up() {
     checkpoints.offer(0, *cast, director.now);
 }
 
-void Playback::run_to(TickIndex target) {
+void Runner::run_to(TickIndex target) {
     const Checkpoint* saved = interrupted_ ? nullptr : checkpoints.before(target);
     if (saved != nullptr && (target < ticks_ || saved->tick > ticks_)) {
         saved->restore(*cast);
@@ -61,7 +61,7 @@ void Playback::run_to(TickIndex target) {
     while (ticks_ < target) step();
 }
 
-void Playback::step() {
+void Runner::step() {
     tick();
     if (interrupted_) return;
     const Lap& lap = cast->context().lap;
@@ -69,17 +69,17 @@ void Playback::step() {
     checkpoints.offer(ticks_, *cast, director.now);
 }
 
-std::optional<int> Playback::passage() const {
+std::optional<int> Runner::passage() const {
     const std::optional<Title>& title = cast->context().title;
     return title && !title->is_showing() ? std::nullopt : cast->effect().passage();
 }
 
-void Playback::interrupt(Happening what) {
+void Runner::interrupt(Happening what) {
     interrupted_ = true;
     director.queue(std::move(what));
 }
 
-void Playback::tick() {
+void Runner::tick() {
     Context& context = cast->context();
     const TickIndex in_lap = context.lap.within(ticks_);
     const bool new_lap = context.lap.begins(ticks_);
@@ -110,7 +110,7 @@ void Playback::tick() {
     ++ticks_run_;
 }
 
-void Playback::change_settings(bool from_first) {
+void Runner::change_settings(bool from_first) {
     if (!from_first && std::ranges::none_of(happenings_, changes_settings)) return;
     Settings settings = from_first ? first_settings : cast->settings();
     for (const Happening& what : happenings_) settings.apply(what);

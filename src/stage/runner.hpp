@@ -9,10 +9,10 @@
 
 namespace wm {
 
-class Playback {
+class Runner {
   public:
-    // The scene's pointer mode is set. It and the options must outlive the playback.
-    Playback(const Scene& scene, const StageOptions& options, std::unique_ptr<Cast> ready, Settings first);
+    // The scene's pointer mode is set. It and the options must outlive the runner.
+    Runner(const Scene& scene, const StageOptions& options, std::unique_ptr<Cast> ready, Settings first);
 
     void rewind();
     void run_to(TickIndex target);
