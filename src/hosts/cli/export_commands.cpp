@@ -1,3 +1,4 @@
+#include "hosts/cli/batch_command.hpp"
 #include "hosts/cli/command_parts.hpp"
 #include "hosts/cli/commands.hpp"
 #include "hosts/cli/load.hpp"
@@ -38,12 +39,26 @@ Examples:
   wordmatter render take.json --at 2.5 -o still.png
 )";
 
+constexpr std::string_view batch_notes =
+    R"(WHAT is an effect or a scene file. The table's columns are "text" and any flag or
+parameter, and a blank cell leaves that to the flags here. In PATTERN, {name} is
+the cell in the column "name", and {row} is the row's number. Every row is
+checked before one is rendered, and those that are finished are skipped.
+
+Examples:
+  wordmatter batch EFFECT names.csv --background transparent -o 'out/{name}.mov'
+  wordmatter batch brand.json quotes.csv --shard 1/4 -o 'out/{row}.png'
+)";
+
 }  // namespace
 
 std::vector<Command> export_commands() {
     const FlagGroup render_flags =
         output_flags({"output", "OUT", "A file of a format below, or - for raw RGBA", 'o'},
                      {{"shard", "I/N", "The I-th of N parts of the frames, from 1"}, readings_flag});
+    const FlagGroup batch_flags = output_flags(
+        {"output", "PATTERN", "Each row's file, such as 'out/{name}.mov'", 'o'},
+        {{"shard", "I/N", "The I-th of N parts of the rows, from 1"}, {"force", "", "Render finished rows again"}});
     return {
         {"render",
          "WHAT [TEXT...] -o OUT [FLAGS]",
@@ -52,6 +67,13 @@ std::vector<Command> export_commands() {
          {render_flags, scene_flags(), machine_flags()},
          notes_on_words(render_notes),
          run_render},
+        {"batch",
+         "WHAT TABLE.csv -o PATTERN [FLAGS]",
+         "Render once for each row of a table",
+         2,
+         {batch_flags, scene_flags(), machine_flags()},
+         with_an_effect(std::string(batch_notes)),
+         run_batch_command},
     };
 }
 

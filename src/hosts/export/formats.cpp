@@ -56,7 +56,7 @@ constexpr std::array formats{
                 .quality_flags = {"-qscale:v 12", "-qscale:v 4", "-qscale:v 2", "-qscale:v 1"},
                 .opaque_flags = TO_BT709("yuv444p10le"),
                 .clear_flags = TO_BT709("yuva444p10le") " -alpha_bits 8",
-                .sound_flags = "-c:a pcm_s24le",
+                .sound_flags = "-c:a pcm_s16le",
                 .stream_flags = "-movflags +frag_keyframe+empty_moov"},
     VideoFormat{.extension = ".webm",
                 .codec = "VP9",

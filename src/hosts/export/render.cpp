@@ -84,10 +84,10 @@ Status survey(std::span<const Take> takes, Camera& camera, Size size, int count,
 }
 
 // None where the output is silent.
-Result<std::optional<Soundtrack>> record_sound(std::span<const Show> shows, std::span<const Take> takes,
-                                               const Output& output) {
-    const bool has_sound = std::ranges::any_of(takes, [](const Take& take) { return take.stage->effect().has_sound; });
-    if (output.video == nullptr || output.video->sound_flags.empty() || !has_sound || shows.front().scene.mute) {
+Result<std::optional<Soundtrack>> record_sound(const Scene& scene, std::span<const Take> takes, const Output& output) {
+    const auto sounds = [](const Take& take) { return take.stage->effect().has_sound; };
+    const bool has_sound = !scene.audio.empty() || std::ranges::any_of(takes, sounds);
+    if (output.video == nullptr || output.video->sound_flags.empty() || !has_sound || scene.mute) {
         return std::optional<Soundtrack>();
     }
     auto track = Soundtrack::open();
@@ -95,7 +95,7 @@ Result<std::optional<Soundtrack>> record_sound(std::span<const Show> shows, std:
     for (const Take& take : takes) {
         const double from = take.time_of(take.first);
         const double to = take.at ? from + take.fps.time_of(1) : take.time_of(take.first + take.count);
-        if (Status added = track->append(*take.stage, from, to); !added) return added.error();
+        if (Status added = track->append(scene, *take.stage, from, to); !added) return added.error();
     }
     return std::optional(std::move(*track));
 }
@@ -105,10 +105,9 @@ struct Outputs {
     std::optional<OutputFile> readings{};
 };
 
-Result<Outputs> open_outputs(std::span<const Show> shows, std::span<const Take> takes, const RenderJob& job,
+Result<Outputs> open_outputs(const Scene& scene, std::span<const Take> takes, const RenderJob& job,
                              const Output& output, Camera& camera) {
-    const Scene& scene = shows.front().scene;
-    auto sound = record_sound(shows, takes, output);
+    auto sound = record_sound(scene, takes, output);
     if (!sound) return sound.error();
     const auto look_ahead = [&](int count, const FrameReader& read) {
         return survey(takes, camera, scene.size, count, read);
@@ -192,7 +191,7 @@ Status render(std::span<const Show> shows, const RenderJob& job, const Machine& 
     }
     Progress progress(frames_in(takes), "frames", job.progress_lines);
     Camera camera(job, backstage->services().device);
-    auto outputs = open_outputs(*fitted, takes, job, *output, camera);
+    auto outputs = open_outputs(scene, takes, job, *output, camera);
     if (!outputs) return outputs.error();
     Conveyor conveyor(*outputs->sink, scene.size, machine.threads);
     Status done = film(takes, camera, conveyor, outputs->readings, progress, *backstage->typesetter);

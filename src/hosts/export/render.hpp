@@ -36,7 +36,7 @@ struct RenderJob {
     bool progress_lines = false;
 };
 
-// The shows, which have one size and frame rate, follow each other in one output.
+// The shows, which differ only in their effects, follow each other in one output.
 Status render(std::span<const Show> shows, const RenderJob& job, const Machine& machine);
 
 }  // namespace wm

@@ -2,26 +2,24 @@
 #pragma once
 
 #include <cstdio>
-#include <memory>
 
-#include "stage/stage.hpp"
+#include "hosts/common/show.hpp"
+#include "platform/owned.hpp"
 
 namespace wm {
 
-// Mono float32 at sample_rate.
+// Pairs of 16-bit samples at sample_rate.
 class Soundtrack {
   public:
-    static constexpr int channels = 1;
-
     static Result<Soundtrack> open();
 
-    // Adds what the stage sounds between these times, and then takes it back to the beginning.
-    Status append(Stage& stage, double from, double to);
-    // Ready to read from its start. A program that is started inherits it.
+    // Adds the scene's audio between these times, with what the stage sounds over it. It leaves the stage at any time.
+    Status append(const Scene& scene, Stage& stage, double from, double to);
+    // Ready to read from its start.
     int descriptor();
 
   private:
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
+    Owned<std::FILE, std::fclose> file_;
 };
 
 }  // namespace wm

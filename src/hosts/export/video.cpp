@@ -132,8 +132,7 @@ Result<std::unique_ptr<Sink>> open_video(const std::string& name, const VideoFor
                              last_delay(footage));
     } else if (footage.sound != nullptr) {
         streams.inherited = {footage.sound->descriptor()};
-        flags +=
-            fmt::format(" -f f32le -ar {} -ac {} -i pipe:3 {}", sample_rate, Soundtrack::channels, format.sound_flags);
+        flags += fmt::format(" -f s16le -ar {} -ac 2 -i pipe:3 {}", sample_rate, format.sound_flags);
     }
 
     const bool in_place = file->draft().empty();

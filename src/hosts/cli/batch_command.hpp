@@ -1,0 +1,10 @@
+// `batch`: checks every row of a table, and then renders those that are not finished.
+#pragma once
+
+#include "hosts/cli/arguments.hpp"
+
+namespace wm {
+
+Status run_batch_command(const Call& call);
+
+}  // namespace wm

@@ -1,0 +1,190 @@
+#include "hosts/cli/row_calls.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/reading.hpp"
+#include "hosts/cli/command_parts.hpp"
+#include "hosts/cli/load.hpp"
+#include "hosts/cli/render_job.hpp"
+#include "hosts/common/console.hpp"
+#include "platform/scene_file.hpp"
+
+namespace wm {
+namespace {
+
+// "text", or "text_2" and so on for more passages.
+bool is_text(const std::string& key) {
+    return key.starts_with("text") && key.find_first_not_of("_0123456789", 4) == std::string::npos;
+}
+
+const Param* param_of(const EffectInfo& effect, const std::string& key) {
+    const auto found = std::ranges::find(effect.params, key, &Param::name);
+    return found == effect.params.end() ? nullptr : &*found;
+}
+
+bool takes_a_number(const Flag& flag) {
+    return flag.value == "N" || flag.value == "S" || flag.value == "X" || flag.value == "DEGREES";
+}
+
+Error at(const std::string& place, const Error& error) { return {error.kind, place + ": " + error.message}; }
+
+// A flag that takes no value is turned on or off.
+Status set_flag(Call& call, const Flag& flag, const std::string& cell, const std::string& table) {
+    const std::string name(flag.name);
+    if (flag.value.empty()) {
+        const auto on = read_flag("--" + name, cell);
+        if (!on) return on.error();
+        call.flags.erase(name);
+        if (*on) call.flags[name] = {"true"};
+        return {};
+    }
+    Value key = Value::Object{{name, cell}};
+    resolve_file_names(key, std::filesystem::path(table).parent_path());
+    call.flags[name].push_back(*key[name].as<std::string>());
+    return {};
+}
+
+}  // namespace
+
+Result<RowCalls> RowCalls::read(const std::string& file, const std::string& pattern, Call base, std::string effect) {
+    RowCalls rows;
+    if (Status read = store(NamePattern::read(pattern), rows.pattern_); !read) return read.error();
+    rows.base_ = std::move(base);
+    rows.effect_ = std::move(effect);
+    for (const auto& flags : {take_flags(), scene_flags().flags, machine_flags().flags}) {
+        rows.flags_.insert(rows.flags_.end(), flags.begin(), flags.end());
+    }
+
+    std::set<std::string> known(rows.pattern_.keys().begin(), rows.pattern_.keys().end());
+    known.insert("effect");
+    for (const Flag& flag : rows.flags_) known.insert(column_key(flag.name));
+    for (const Param& param : (*find_effect(rows.effect_))->params) known.emplace(param.name);
+    const auto is_known = [&](const std::string& key) { return is_text(key) || known.contains(key); };
+    if (Status read = store(read_table(file, is_known), rows.table_); !read) return read.error();
+
+    for (const std::string& heading : rows.table_.header.cells) rows.keys_.push_back(column_key(heading));
+    for (std::size_t column = 0; column < rows.keys_.size(); ++column) {
+        const std::string& key = rows.keys_[column];
+        if (!known.contains(key) || is_text(key) || key == "set") continue;
+        if (std::count(rows.keys_.begin(), rows.keys_.begin() + column, key) == 0) continue;
+        return bad_input(rows.table_.place(rows.table_.header, column) + ": an earlier column has that name; keep one");
+    }
+    if (Status sound = rows.check_header(); !sound) return sound.error();
+    rows.warn_of_unused_columns();
+    return rows;
+}
+
+Status RowCalls::check_header() const {
+    const auto has = [&](const std::string& key) { return std::ranges::count(keys_, key) > 0; };
+    if (has("effect") && !find_effect(base_.words.front())) {
+        return bad_input(table_.place(table_.header) +
+                         R"(: the column "effect" cannot change a scene file; name an effect)");
+    }
+    std::vector<std::string_view> names(keys_.begin(), keys_.end());
+    std::erase(names, "");
+    names.emplace_back("row");
+    for (const std::string& key : pattern_.keys()) {
+        if (!has(key) && key != "row")
+            return bad_input("-o: " + table_.file + " has " + unknown_choice("column", key, names));
+    }
+    return {};
+}
+
+// A misspelt parameter would otherwise pass for a note.
+void RowCalls::warn_of_unused_columns() const {
+    std::set<const EffectInfo*> effects;
+    for (const Table::Row& row : table_.rows) {
+        if (const auto effect = effect_of(row)) effects.insert(*effect);
+    }
+    std::vector<std::string_view> names{"text", "effect"};
+    for (const Flag& flag : flags_) names.push_back(flag.name);
+    for (const EffectInfo* effect : effects) {
+        for (const Param& param : effect->params) names.push_back(param.name);
+    }
+    for (std::size_t column = 0; column < keys_.size(); ++column) {
+        const std::string& key = keys_[column];
+        const auto is_filled = [&](const Table::Row& row) { return !row.cell(column).empty(); };
+        if (is_text(key) || flag_in(column) != nullptr || std::ranges::count(names, key) > 0 ||
+            std::ranges::count(pattern_.keys(), key) > 0 || std::ranges::none_of(table_.rows, is_filled)) {
+            continue;
+        }
+        warn(fmt::format("{} is not used: {}", table_.place(table_.header, column),
+                         key.empty() ? "it has no heading" : unknown_name("flag or parameter", key, names)));
+    }
+}
+
+const Flag* RowCalls::flag_in(std::size_t column) const {
+    const auto found = std::ranges::find(flags_, keys_[column], [](const Flag& flag) { return column_key(flag.name); });
+    return found == flags_.end() ? nullptr : &*found;
+}
+
+Result<const EffectInfo*> RowCalls::effect_of(const Table::Row& row) const {
+    const std::size_t column = std::ranges::find(keys_, "effect") - keys_.begin();
+    auto effect = find_effect(row.cell(column).empty() ? effect_ : column_key(row.cell(column)));
+    if (!effect) return at(table_.place(row, column), effect.error());
+    return effect;
+}
+
+// As a flag would spell it.
+Result<std::string> RowCalls::cell_of(const Table::Row& row, std::size_t column, const EffectInfo& effect) const {
+    const Flag* const flag = flag_in(column);
+    const Param* const param = param_of(effect, keys_[column]);
+    const bool is_whole = keys_[column] == "seed" || (param != nullptr && param->type == ParamType::integer);
+    const bool is_number =
+        (flag != nullptr && takes_a_number(*flag)) || (param != nullptr && param->type == ParamType::number);
+    if (!is_whole && !is_number) return row.cell(column);
+    auto number = plain_number(row.cell(column), table_.separator, is_whole);
+    if (!number) return at(table_.place(row, column), number.error());
+    return number;
+}
+
+Result<std::string> RowCalls::output_of(std::size_t index) const {
+    const Table::Row& row = table_.rows[index];
+    const auto effect = effect_of(row);
+    if (!effect) return effect.error();
+    std::vector<std::string> cells;
+    for (const std::string& key : pattern_.keys()) {
+        const std::size_t column = std::ranges::find(keys_, key) - keys_.begin();
+        const auto cell = column == keys_.size() ? std::to_string(index + 1) : cell_of(row, column, **effect);
+        if (!cell) return cell.error();
+        if (cell->empty()) return bad_input(table_.place(row, column) + ": is blank, and the output's name needs it");
+        cells.push_back(*cell);
+    }
+    auto name = pattern_.fill(cells);
+    if (!name) return at(table_.place(row), name.error());
+    return name;
+}
+
+Result<Call> RowCalls::call_of(std::size_t index, std::optional<std::size_t> without) const {
+    const Table::Row& row = table_.rows[index];
+    const auto effect = effect_of(row);
+    if (!effect) return effect.error();
+    Call call = base_;
+    for (std::size_t column = 0; column < row.cells.size(); ++column) {
+        if (row.cells[column].empty() || column == without) continue;
+        const auto cell = cell_of(row, column, **effect);
+        if (!cell) return cell.error();
+        const std::string& key = keys_[column];
+        if (key == "effect") {
+            call.words.front() = (*effect)->name;
+        } else if (is_text(key)) {
+            // The space, which is dropped later, keeps "-" from meaning standard input.
+            call.words.push_back(" " + *cell);
+        } else if (const Flag* flag = flag_in(column)) {
+            if (Status set = set_flag(call, *flag, *cell, table_.file); !set)
+                return at(table_.place(row, column), set.error());
+        } else if (param_of(**effect, key) != nullptr) {
+            call.flags["set"].push_back(key + "=" + *cell);
+        }
+    }
+    const std::size_t text = std::ranges::find_if(keys_, is_text) - keys_.begin();
+    if (text < keys_.size() && call.words.size() == 1 && !call.has("image") && !without) {
+        return bad_input(table_.place(row, text) + ": is blank; give the row some text or an image");
+    }
+    return call;
+}
+
+}  // namespace wm

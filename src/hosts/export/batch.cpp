@@ -1,0 +1,157 @@
+#include "hosts/export/batch.hpp"
+
+#include <fmt/core.h>
+#include <poll.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <list>
+#include <sstream>
+
+#include "device/cpu/cpu_device.hpp"
+#include "hosts/common/child.hpp"
+#include "hosts/common/console.hpp"
+#include "hosts/export/progress.hpp"
+#include "hosts/export/sequence.hpp"
+#include "hosts/export/take.hpp"
+#include "platform/pango_typesetter.hpp"
+
+namespace wm {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Milliseconds between looks at whether the batch has been interrupted.
+constexpr int glance = 100;
+
+// A power cut can leave a name with nothing in it.
+bool is_there(const std::string& file) {
+    std::error_code missing;
+    return fs::file_size(file, missing) > 0 && !missing;
+}
+
+std::string rows_in_words(std::size_t count) { return fmt::format("{} {}", count, count == 1 ? "row" : "rows"); }
+
+class Crew {
+  public:
+    explicit Crew(const BatchJob& job) : job_(job), progress_(std::ssize(job.rows), "rows", job.progress_lines) {}
+
+    void run() {
+        while (!finish_requested() && rendered + failed < job_.rows.size()) {
+            if (next_ < job_.rows.size() && std::ssize(running_) < job_.threads) {
+                const BatchRow& row = job_.rows[next_++];
+                if (Status started = start(row); !started) end(row, started, "");
+            } else {
+                listen();
+            }
+        }
+        // One may still finish before it hears.
+        for (const Render& render : running_) render.child.stop();
+        for (Render& render : running_) rendered += render.child.finish() ? 1 : 0;
+    }
+
+    std::size_t rendered = 0;
+    std::size_t failed = 0;
+
+  private:
+    struct Render {
+        const BatchRow& row;
+        Child child;
+        std::string said{};
+    };
+
+    Status start(const BatchRow& row) {
+        if (const fs::path folder = fs::path(row.output).parent_path(); !folder.empty() && !fs::exists(folder)) {
+            auto made = make_folder(folder);
+            if (!made) return made.error();
+            folders_.push_front(std::move(*made));
+        }
+        // The last rows, and those of a short table, share out the cores.
+        const auto sharing = static_cast<int>(std::min<std::size_t>(job_.rows.size() - next_ + 1, job_.threads));
+        std::vector<std::string> arguments{own_program, "render",
+                                           fmt::format("--threads={}", (job_.threads + sharing - 1) / sharing)};
+        arguments.insert(arguments.end(), row.arguments.begin(), row.arguments.end());
+        auto child = Child::start(arguments, {.errors = ChildOptions::piped, .stop_signal = SIGTERM});
+        if (!child) return child.error();
+        running_.push_back({row, std::move(*child)});
+        return {};
+    }
+
+    // A render has ended when its standard error closes.
+    void listen() {
+        std::vector<pollfd> pipes;
+        for (const Render& render : running_) pipes.push_back({render.child.errors.number(), POLLIN, 0});
+        poll(pipes.data(), pipes.size(), glance);
+        auto pipe = pipes.begin();
+        running_.remove_if([&](Render& render) {
+            if (pipe++->revents == 0) return false;
+            std::array<char, 4096> bytes{};
+            const ssize_t length = read(render.child.errors.number(), bytes.data(), bytes.size());
+            if (length > 0) render.said.append(bytes.data(), length);
+            if (length <= 0) end(render.row, render.child.finish(), render.said);
+            return length <= 0;
+        });
+    }
+
+    // Passes on its warnings and its error, with the row's place.
+    void end(const BatchRow& row, const Status& ending, const std::string& said) {
+        constexpr std::string_view warning = "wordmatter: warning: ";
+        constexpr std::string_view error = "wordmatter: ";
+        std::string cause = ending ? "" : row.output + ": " + ending.error().message;
+        std::istringstream lines(said);
+        for (std::string line; std::getline(lines, line);) {
+            if (line.starts_with(warning)) {
+                warn(row.place + ": " + line.substr(warning.size()));
+            } else if (line.starts_with(error)) {
+                cause = line.substr(error.size());
+            }
+        }
+        if (!ending) report(failure(row.place + ": " + cause));
+        ++(ending ? rendered : failed);
+        progress_.update(static_cast<std::int64_t>(rendered + failed));
+    }
+
+    const BatchJob& job_;
+    Progress progress_;
+    std::size_t next_ = 0;
+    std::list<Undo> folders_;  // the newest first; each goes at the end if it is empty
+    std::list<Render> running_;
+};
+
+}  // namespace
+
+Rehearsal::Rehearsal() : typesetter_(make_pango_typesetter()), cpu_(make_cpu_device(1)) {}
+
+Result<bool> Rehearsal::is_finished(const Show& show, const RenderJob& job) {
+    const auto output = read_output(job.output);
+    if (!output) return output.error();
+    const auto fitted = fit_to(*output, show);
+    if (!fitted) return fitted.error();
+    const auto take = open_take(*fitted, job, *output, {*cpu_, *cpu_, *typesetter_});
+    typesetter_->take_warnings();  // the render gives them
+    if (!take) return take.error();
+    if (output->kind != Output::Kind::sequence) return is_there(job.output);
+    for (std::int64_t number = take->first; number < take->first + take->count; ++number) {
+        if (!is_there(frame_name(job.output, number))) return false;
+    }
+    return true;
+}
+
+Status run_batch(const BatchJob& job) {
+    const auto start = std::chrono::steady_clock::now();
+    treat_interrupts_as_requests();
+    Crew crew(job);
+    crew.run();
+
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+    const std::string summary = fmt::format("{} in {:.1f} s; {} skipped as finished, {} failed",
+                                            rows_in_words(crew.rendered), taken.count(), job.skipped, crew.failed);
+    if (const std::size_t left = job.rows.size() - crew.rendered - crew.failed; left > 0) {
+        return failure(fmt::format("interrupted; rendered {}, {} left; run it again to go on", summary, left));
+    }
+    say("Rendered " + summary);
+    return crew.failed == 0 ? Status() : failure("");
+}
+
+}  // namespace wm

@@ -1,0 +1,41 @@
+// A table of text, as a spreadsheet saves it or a person types it.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/error.hpp"
+
+namespace wm {
+
+struct Table {
+    struct Row {
+        int line = 0;  // of the file, from 1, where it begins
+        std::vector<std::string> cells;
+
+        std::string cell(std::size_t column) const { return column < cells.size() ? cells[column] : ""; }
+    };
+
+    std::string file;
+    char separator = ',';
+    Row header;
+    std::vector<Row> rows;  // none is blank, and none is longer than the header
+
+    // `names.csv:7`, or with a column `names.csv:7: column 3 ("duration")`.
+    std::string place(const Row& row) const;
+    std::string place(const Row& row, std::size_t column) const;
+};
+
+// A heading in lower case, with "_" for each space or hyphen.
+std::string column_key(std::string_view heading);
+
+// The header is the row near the top that has the most keys that `is_known` accepts. What is above it is a title.
+Result<Table> read_table(const std::string& file, const std::function<bool(const std::string& key)>& is_known);
+
+// A number with a decimal comma or with grouped digits, as a flag would spell it. Any other cell is given back as it
+// is. `separator` is the table's, and tells which of the two its spreadsheet writes.
+Result<std::string> plain_number(std::string cell, char separator, bool is_whole);
+
+}  // namespace wm
