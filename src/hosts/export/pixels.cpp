@@ -4,6 +4,8 @@
 #include <array>
 #include <cstring>
 
+#include "hosts/export/straight.hpp"
+
 namespace wm {
 namespace {
 
@@ -129,7 +131,7 @@ void straighten_and_stipple(Picture& frame) {
     // A few lone dots would look like dirt, and a few holes like damage.
     constexpr float clear_below = 24.0F;
     constexpr float solid_above = 200.0F;
-    straighten(frame);
+    straighten_quickly(frame);
     std::uint8_t* pixel = frame.rgba.data();
     for (int y = 0; y < frame.size.height; ++y) {
         for (int x = 0; x < frame.size.width; ++x, pixel += 4) {

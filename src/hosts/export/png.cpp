@@ -1,5 +1,6 @@
 #include "hosts/export/png.hpp"
 
+#include <isa-l/igzip_lib.h>
 #include <libdeflate.h>
 
 #include <cstring>
@@ -7,12 +8,11 @@
 #include <new>
 
 #include "hosts/export/pixels.hpp"
+#include "hosts/export/straight.hpp"
 #include "platform/owned.hpp"
 
 namespace wm {
 namespace {
-
-constexpr ByQuality<int> effort{1, 1, 6, 9};
 
 std::string big_endian(std::size_t number) {
     return {static_cast<char>(number >> 24U), static_cast<char>(number >> 16U), static_cast<char>(number >> 8U),
@@ -27,7 +27,7 @@ Status write_chunk(OutputFile& file, const std::string& type, std::string_view d
 }
 
 // Puts a byte for the filter before each row. It is "none", since differences would only double the dither's noise.
-std::span<const std::uint8_t> lay_out_rows(Picture& frame, bool opaque) {
+std::span<std::uint8_t> lay_out_rows(Picture& frame, bool opaque) {
     const std::size_t width = frame.size.width;
     const std::size_t height = frame.size.height;
     const std::size_t row = width * (opaque ? 3 : 4);
@@ -44,25 +44,49 @@ std::span<const std::uint8_t> lay_out_rows(Picture& frame, bool opaque) {
     return {frame.rgba.data(), (row + 1) * height};
 }
 
+// Each gives the length, or 0 if there was no room.
+std::size_t deflate_quickly(std::span<std::uint8_t> bytes, std::span<std::uint8_t> packed) {
+    std::vector<std::uint8_t> scratch(ISAL_DEF_LVL2_DEFAULT);
+    isal_zstream stream{};
+    isal_deflate_stateless_init(&stream);
+    stream.level = 2;
+    stream.level_buf = scratch.data();
+    stream.level_buf_size = scratch.size();
+    stream.gzip_flag = IGZIP_ZLIB;
+    stream.end_of_stream = 1;
+    stream.next_in = bytes.data();
+    stream.avail_in = bytes.size();
+    stream.next_out = packed.data();
+    stream.avail_out = packed.size();
+    return isal_deflate_stateless(&stream) == COMP_OK ? stream.total_out : 0;
+}
+
+std::size_t deflate_well(std::span<std::uint8_t> bytes, std::span<std::uint8_t> packed, Quality quality) {
+    const Owned<libdeflate_compressor, libdeflate_free_compressor> compressor(
+        libdeflate_alloc_compressor(quality == Quality::best ? 9 : 6));
+    if (!compressor) throw std::bad_alloc();
+    return libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(), packed.data(), packed.size());
+}
+
 }  // namespace
 
 Status write_png(OutputFile& file, Picture& frame, Quality quality) {
-    const bool opaque = straighten(frame);
+    const bool opaque = straighten_quickly(frame);
     const auto rows = lay_out_rows(frame, opaque);
 
-    const Owned<libdeflate_compressor, libdeflate_free_compressor> deflate(
-        libdeflate_alloc_compressor(effort[quality]));
-    if (!deflate) throw std::bad_alloc();
-    const std::size_t room = libdeflate_zlib_compress_bound(deflate.get(), rows.size());
-    const auto packed = std::make_unique_for_overwrite<char[]>(room);
-    const std::size_t length = libdeflate_zlib_compress(deflate.get(), rows.data(), rows.size(), packed.get(), room);
+    const std::size_t room = libdeflate_zlib_compress_bound(nullptr, rows.size());
+    const auto memory = std::make_unique_for_overwrite<std::uint8_t[]>(room);
+    const std::span<std::uint8_t> packed(memory.get(), room);
+    const std::size_t length =
+        quality < Quality::high ? deflate_quickly(rows, packed) : deflate_well(rows, packed, quality);
+    check(length > 0, "a frame fits in the bound of its compressed size");
     frame.rgba.resize(frame.size.area() * 4);
 
     const std::string layout{8, static_cast<char>(opaque ? 2 : 6), 0, 0, 0};  // bits, RGB or RGBA, and the defaults
     Status written = file.write("\x89PNG\r\n\x1A\n");
     if (written)
         written = write_chunk(file, "IHDR", big_endian(frame.size.width) + big_endian(frame.size.height) + layout);
-    if (written) written = write_chunk(file, "IDAT", {packed.get(), length});
+    if (written) written = write_chunk(file, "IDAT", bytes_of(packed.first(length)));
     return written ? write_chunk(file, "IEND", "") : written;
 }
 

@@ -1,4 +1,4 @@
-// PNG files. libdeflate compresses a frame several times as fast as the zlib under the PNG libraries.
+// PNG files. The PNG libraries compress through zlib, which takes ten times as long as drawing the frame.
 #pragma once
 
 #include "core/picture.hpp"

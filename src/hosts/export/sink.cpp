@@ -1,5 +1,6 @@
 #include "hosts/export/sink.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,6 +9,7 @@
 #include "hosts/export/pixels.hpp"
 #include "hosts/export/png.hpp"
 #include "hosts/export/sequence.hpp"
+#include "hosts/export/straight.hpp"
 #include "hosts/export/video.hpp"
 
 namespace wm {
@@ -23,7 +25,7 @@ class FileSink final : public Sink {
     Status write(std::int64_t /*number*/, Picture& frame) override {
         // One frame can afford to be small.
         if (kind_ == Kind::still) return write_png(file_, frame, std::max(quality_, Quality::high));
-        straighten(frame);
+        straighten_quickly(frame);
         return file_.write(bytes_of(frame.rgba));
     }
 
@@ -66,6 +68,7 @@ Result<std::unique_ptr<Sink>> open_sink(const Output& output, const Footage& foo
     if (isatty(file->descriptor()) != 0) {
         return bad_input(file->name() + " is a terminal; pipe the frames into a program, or name a file with -o");
     }
+    fcntl(file->descriptor(), F_SETPIPE_SZ, 1 << 20);  // if it is a pipe, its reader is woken less often
     return std::unique_ptr<Sink>(std::make_unique<FileSink>(output.kind, footage.quality, std::move(*file)));
 }
 

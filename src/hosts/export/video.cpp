@@ -10,6 +10,7 @@
 #include "hosts/common/console.hpp"
 #include "hosts/export/ffmpeg.hpp"
 #include "hosts/export/pixels.hpp"
+#include "hosts/export/straight.hpp"
 
 namespace wm {
 namespace {
@@ -36,7 +37,7 @@ class Feeder {
     }
 
     std::string_view prepare(Picture& frame) {
-        if (clear_ && feed_ == Feed::exact) straighten(frame);
+        if (clear_ && feed_ == Feed::exact) straighten_quickly(frame);
         if (clear_ && feed_ == Feed::palette) straighten_and_stipple(frame);
         if (clear_ && (feed_ == Feed::bled || feed_ == Feed::yuv420)) straighten_and_bleed(frame);
         if (feed_ != Feed::yuv420) return bytes_of(frame.rgba);
