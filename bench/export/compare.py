@@ -45,7 +45,9 @@ def render(output: str, *flags: str) -> Cost:
 def cost_a_frame(output: str, count: int) -> Cost:
     """Less the cost of starting and seeking, which the browser's figures leave out too."""
     one, more = (render(output, "--frames", f"{FIRST}:{FIRST + 1 + extra}") for extra in (0, count))
-    return Cost((more.own - one.own) / count, (more.encoder - one.encoder) / count, more.megabytes, more.written / (count + 1))
+    return Cost(
+        (more.own - one.own) / count, (more.encoder - one.encoder) / count, more.megabytes, more.written / (count + 1)
+    )
 
 
 def beside_chromium() -> None:
@@ -57,7 +59,9 @@ def beside_chromium() -> None:
         cost = cost_a_frame(output, count)
         print(f"{'wordmatter, ' + label:28}{cost.own:15.1f}{cost.megabytes:6.0f}")
         for name, way in ways.items():
-            print(f"    {way['ms'] / cost.own:5.1f} times cheaper, in {cost.megabytes / way['megabytes']:.2f} of the memory of {name}")
+            print(
+                f"    {way['ms'] / cost.own:5.1f} times cheaper, in {cost.megabytes / way['megabytes']:.2f} of the memory of {name}"
+            )
 
 
 def encoders() -> None:
@@ -65,7 +69,9 @@ def encoders() -> None:
     for output in VIDEOS:
         cost = cost_a_frame(output, 60 if output == "out.mp4" else 15)
         share = cost.encoder / (cost.own + cost.encoder)
-        print(f"{output:10}{cost.own:8.0f}{cost.encoder:12.0f}{share:11.0%}{cost.megabytes:14.0f}{1000 * cost.written:12.0f}")
+        print(
+            f"{output:10}{cost.own:8.0f}{cost.encoder:12.0f}{share:11.0%}{cost.megabytes:14.0f}{1000 * cost.written:12.0f}"
+        )
 
 
 def memory() -> None:

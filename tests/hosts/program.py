@@ -79,7 +79,9 @@ class ProgramTest(unittest.TestCase):
     def decode(self, name: str) -> bytes:
         """A picture's or a video's frames as RGBA, by ffmpeg, which follows the file's colour tags."""
         exact = "-sws_flags accurate_rnd+full_chroma_int"
-        return self.tool(f"ffmpeg -v error -i {shlex.quote('file:' + name)} {exact} -f rawvideo -pix_fmt rgba -")
+        codec = "-c:v libvpx-vp9" if name.endswith(".webm") else ""  # ffmpeg's own VP9 decoder drops the alpha
+        source = f"{codec} -i {shlex.quote('file:' + name)}"
+        return self.tool(f"ffmpeg -v error {source} {exact} -fps_mode passthrough -f rawvideo -pix_fmt rgba -")
 
     def write(self, name: str, content: object) -> None:
         """Anything but text and bytes is written as JSON."""

@@ -134,6 +134,14 @@ class BadInput(Refusals):
             ("render thermal -o out.png --at 1 --frames 0:1", "use one"),
             ("render thermal -o out.png --frames 0:2", "frames/%04d.png"),
             ("render thermal -o out.mp4 --frames 5", "A:B"),
+            ("render thermal -o out.mp4 --shard 0/4", "counting from 1"),
+            ("render thermal -o out.mp4 --shard 5/4", "I/N"),
+            ("render thermal -o out.mp4 --shard 1/4 --frames 0:3", "at most 3"),
+            ("render thermal -o out.png --shard 1/4 --at 1", "use one"),
+            ("render thermal -o out.mp4 --quality 80", "draft, normal, high or best"),
+            ("render thermal -o out.mp4 --motion-blur 400", "0 to 360 degrees"),
+            ("batch thermal -o out.png", "table"),
+            ("batch thermal gone.csv -o out.png", "No such file"),
             ("render thermal -o out.mp4 --frames 5:5", "A:B"),
             ("render thermal -o out.mp4 --readings ./out.mp4", "both name it"),
             ("render thermal -o - --readings -", "both name it"),
@@ -148,7 +156,7 @@ class BadInput(Refusals):
     def test_mp4_refuses_what_it_cannot_hold_with_advice(self) -> None:
         for background in ("transparent", "'#00000080'"):
             command = f"render thermal --background {background} -o out.mp4"
-            self.refuse(BAD_INPUT, command, "out.mp4: H.264 has no transparency", "PNG sequence")
+            self.refuse(BAD_INPUT, command, "out.mp4: H.264 has no transparency", ".mov, .webm", "PNG sequence")
         self.refuse(BAD_INPUT, "render thermal --size 321x180 -o out.mp4", "--size 322x180")
 
     def test_raw_frames_are_kept_off_a_terminal(self) -> None:
@@ -170,6 +178,14 @@ class Failures(Refusals):
         (self.folder / "ffmpeg").chmod(0o755)
         self.environment["PATH"] = str(self.folder)
         self.refuse(FAILURE, f"render thermal Warm {SHORT} -o out.mp4", "out.mp4", "Unknown encoder 'libx264'")
+
+    def test_ffmpeg_dies_midway(self) -> None:
+        for ending, words in (("kill -KILL $$", "ffmpeg was ended by a signal"), ("exit 0", "before the last frame")):
+            self.write("bin/ffmpeg", f"#!/bin/sh\nhead -c 500000 >/dev/null\n{ending}\n")
+            (self.folder / "bin/ffmpeg").chmod(0o755)
+            self.environment["PATH"] = f"{self.folder}/bin:{os.defpath}"
+            for output in ("out.mp4", "out.gif"):
+                self.refuse(FAILURE, f"render thermal Warm {SHORT} -o {output}", output, words)
 
     def test_no_display(self) -> None:
         self.refuse(FAILURE, "play thermal --record take.json --readings new.jsonl", "no display", "render")
@@ -203,15 +219,19 @@ class Failures(Refusals):
             (signal.SIGINT, "frames/%04d.png"),
             (signal.SIGINT, "new/%04d.png"),
             (signal.SIGTERM, "out.rgba"),
+            (signal.SIGTERM, "out.mov"),
         ):
             with self.subTest(output):
                 command = f"render thermal Warm --size 160x90 --duration 80000 -o {output} --readings out.jsonl"
                 process = self.start(command, start_new_session=True)
                 wait_for("the first bytes", self.has_begun_to_write)
+                children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+                self.assertEqual(len(children), output.startswith("out.m"))
                 os.killpg(process.pid, number)  # as a terminal does
                 _, said = process.communicate(timeout=PATIENCE)
                 self.assertEqual(process.returncode, FAILURE)
                 self.assertOneLine(said, "interrupted")
+                self.assertFalse(any(Path("/proc", child).exists() for child in children))
                 self.assertEqual(self.contents(), before)
 
     def test_a_reader_that_leaves_ends_it_quietly(self) -> None:

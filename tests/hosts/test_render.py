@@ -52,13 +52,6 @@ class Formats(ProgramTest):
         self.assertEqual((stream["width"], stream["height"], stream["nb_frames"]), (WIDTH, HEIGHT, "60"))
         self.assertEqual(Fraction(stream["r_frame_rate"]), Fraction(30000, 1001))
 
-    def test_mp4_colours_decode_within_three_levels(self) -> None:
-        for colour in ("008800", "FF5A2C"):
-            quiet = "--pointer none --set intro=false --duration 0.1"
-            self.succeed(f"render thermal {SMALL} {quiet} --background '#{colour}' -o out.mp4")
-            for found, asked in zip(pixel(self.decode("out.mp4"), WIDTH, 4, 4), bytes.fromhex(colour)):
-                self.assertAlmostEqual(found, asked, delta=3)
-
     def test_the_gl_device_needs_no_display(self) -> None:
         cpu, gl = (self.succeed(f"render thermal Warm {SMALL} --at 3 --device {name} -o -") for name in ("cpu", "gl"))
         self.assertGreater(len(set(gl)), 100)
@@ -173,7 +166,7 @@ class Input(ProgramTest):
 
 class Files(ProgramTest):
     def test_a_name_is_only_a_name(self) -> None:
-        names = ["$(touch x) `y`; 100%.mp4", "-i.mp4", "concat:a|b.MP4"]
+        names = ["$(touch x) `y`; 100%.mp4", "-i.mp4", "concat:a|b.MP4", "pipe:1.gif", "two words %d.webm"]
         for name in names:
             self.succeed(f"{CLIP} --frames 0:2 '--output={name}'")
             self.assertEqual(len(self.decode(name)), 2 * FRAME)

@@ -2,7 +2,10 @@
 
 import array
 import json
+import shlex
+import wave
 
+import numpy as np
 from program import ProgramTest
 
 RATE = 48000
@@ -63,6 +66,55 @@ class Videos(SoundTest):
             self.succeed(f"render {name} Hi --set hud=true --size 64x36 --fps 1 --duration 4 -o -") for name in effects
         ]
         self.assertSameBytes(reel, b"".join(alone))
+
+
+class Tracks(SoundTest):
+    def setUp(self) -> None:
+        super().setUp()
+        # Loud, and different on each side, so that a shift, a limiter or a downmix would show.
+        phases = np.arange(2 * RATE)[:, None] * [220.3, 331.7] * 2 * np.pi / RATE
+        self.track = (30000 * np.sin(phases)).astype(np.int16)
+        self.write_track("track.wav", self.track)
+
+    def write_track(self, name: str, samples: np.ndarray) -> None:
+        with wave.open(str(self.folder / name), "wb") as file:
+            file.setparams((2, 2, RATE, 0, "NONE", ""))
+            file.writeframes(samples.tobytes())
+
+    def sound_of(self, arguments: str, name: str = "out.mkv") -> np.ndarray:
+        self.succeed(f"render {arguments} --size 64x36 -o {name}")
+        return np.frombuffer(self.tool(f"ffmpeg -v error -i {name} -f s16le -"), np.int16).reshape(-1, 2).astype(int)
+
+    def test_the_track_goes_into_every_format_that_has_sound(self) -> None:
+        clip = "thermal Hi --fps 5 --audio track.wav"
+        for name in ("out.mkv", "out.mov"):
+            np.testing.assert_array_equal(self.sound_of(clip, name), self.track)
+        for name in ("out.mp4", "out.webm"):
+            self.assertLess(abs(self.sound_of(clip, name)[: 2 * RATE] - self.track).mean(), 600)
+        for name, flags in (("out.gif", ""), ("out.mov", "--mute")):
+            self.succeed(f"render {clip} --size 64x36 {flags} -o {name}")
+            self.assertEqual([stream["codec_type"] for stream in self.streams(name)], ["video"])
+
+    def test_the_effects_sound_is_mixed_in_and_parts_meet_to_the_sample(self) -> None:
+        self.write_track("hum.wav", hum := self.track // 300)
+        clip = "kicks.json --fps 29.97 --audio hum.wav"
+        whole = self.sound_of(clip)
+        self.assertEqual(len(whole), round(90 * 1001 / 30000 * RATE))
+        self.assertGreater(abs(whole[RATE * 3 // 2 : 2 * RATE]).max(), 10000)
+        np.testing.assert_array_equal(whole[RATE : RATE * 5 // 4], hum[RATE : RATE * 5 // 4])
+        parts = [self.sound_of(f"{clip} --shard {part}/4") for part in (1, 2, 3, 4)]
+        np.testing.assert_array_equal(np.concatenate(parts), whole)
+
+    def test_a_tracks_name_is_only_a_name(self) -> None:
+        for name in ("-i.wav", "concat:track.wav|x.wav", "pipe:0"):
+            self.write_track(name, short := self.track[: RATE // 5] // 2)
+            np.testing.assert_array_equal(self.sound_of(f"thermal --fps 5 {shlex.quote('--audio=' + name)}"), short)
+
+    def test_in_a_loop_a_kicks_tail_wraps_round(self) -> None:
+        self.write("kicks.json", KICKS | {"duration": 2, "events": [{"t": 1.9, "beat": 1}]})
+        once = self.sound_of("kicks.json --duration 4")
+        self.assertGreater(abs(once[2 * RATE :]).max(), 3000)
+        np.testing.assert_array_equal(self.sound_of("kicks.json --loop"), once[: 2 * RATE] + once[2 * RATE :])
 
 
 class Windows(SoundTest):
