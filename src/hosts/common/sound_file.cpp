@@ -20,6 +20,8 @@ namespace {
 // Those that hold their own sound, unlike hls, dash and concat.
 constexpr const char* formats = "aac,ac3,aiff,ape,asf,au,avi,caf,eac3,flac,flv,matroska,mov,mp3,mpegts,ogg,w64,wav,wv";
 
+constexpr double longest_song = 600.0;  // seconds; a shorter track is spared the check of its length
+
 // It is read again for playing and for the video, so a pipe will not do.
 Status check_readable(const std::string& file) {
     if (file.find('\0') != std::string::npos) return file_error(file, "is not a file name");
@@ -31,15 +33,32 @@ Status check_readable(const std::string& file) {
     return {};
 }
 
-Result<Child> start_decoding(const std::string& file, const char* format, int channels, int rate, double seconds,
-                             int output) {
+struct Decoding {
+    const char* format = "f32le";
+    int channels = 1;
+    int rate = OnsetFinder::rate;
+    double from = 0.0;
+    double seconds = limits::seconds + 1.0;
+    int output = ChildOptions::piped;
+};
+
+Result<Child> start_decoding(const std::string& file, const Decoding& how) {
     std::vector<std::string> words{"ffmpeg", "-nostdin", "-loglevel", "level+warning"};
+    if (how.from > 0.0) words.insert(words.end(), {"-ss", fmt::format("{:f}", how.from)});
     for (std::string& word : sound_input(file)) words.push_back(std::move(word));
-    words.insert(words.end(), {"-map", "0:a:0", "-t", fmt::format("{:f}", seconds), "-ac", std::to_string(channels),
-                               "-ar", std::to_string(rate), "-f", format, "pipe:1"});
-    auto ffmpeg = Child::start(words, {.output = output});
+    words.insert(words.end(),
+                 {"-map", "0:a:0", "-t", fmt::format("{:f}", how.seconds), "-ac", std::to_string(how.channels), "-ar",
+                  std::to_string(how.rate), "-f", how.format, "pipe:1"});
+    auto ffmpeg = Child::start(words, {.output = how.output});
     if (!ffmpeg) return about_file(file, ffmpeg.error());
     return ffmpeg;
+}
+
+// By seeking, which is far quicker than listening for a day.
+bool goes_past_limit(const std::string& file) {
+    const auto ffmpeg = start_decoding(file, {.from = limits::seconds + 1.0, .seconds = 1.0});
+    char byte = 0;
+    return ffmpeg && read(ffmpeg->output.number(), &byte, 1) == 1;
 }
 
 // The words of ffmpeg's first error, or nothing.
@@ -71,21 +90,24 @@ std::vector<std::string> sound_input(const std::string& file) {
 
 Result<Rhythm> read_rhythm(const std::string& file) {
     if (Status readable = check_readable(file); !readable) return readable.error();
-    auto ffmpeg = start_decoding(file, "f32le", 1, OnsetFinder::rate, limits::seconds + 1.0, ChildOptions::piped);
+    auto ffmpeg = start_decoding(file, {});
     if (!ffmpeg) return ffmpeg.error();
 
     // Through a stream, which never stops in the middle of a sample.
     const Owned<std::FILE, std::fclose> samples(fdopen(fcntl(ffmpeg->output.number(), F_DUPFD_CLOEXEC, 0), "rb"));
     if (!samples) return system_failure(file, "decode", errno);
+    const Error too_long = file_error(file, "is longer than the limit of 24 hours");
     OnsetFinder finder;
     std::array<float, 8192> block{};
     while (const std::size_t count = std::fread(block.data(), sizeof(float), block.size(), samples.get())) {
+        const bool was_a_song = finder.seconds() < longest_song;
         finder.feed({block.data(), count});
+        if (was_a_song && finder.seconds() >= longest_song && goes_past_limit(file)) return too_long;
     }
 
     if (const Status ended = ffmpeg->finish(); !ended) return undecodable(file, ffmpeg->said(), ended.error());
     if (finder.seconds() == 0.0) return file_error(file, "is damaged, or has no sound in it");
-    if (finder.seconds() > limits::seconds) return file_error(file, "is longer than the limit of 24 hours");
+    if (finder.seconds() > limits::seconds) return too_long;
     Rhythm rhythm{finder.beats(), finder.seconds()};
     if (tells_of_damage(ffmpeg->said())) {
         rhythm.warning = fmt::format("{}: is damaged or cut short; the {:.1f} s that could be decoded are used", file,
@@ -98,7 +120,7 @@ Result<Owned<std::FILE, std::fclose>> decode_for_playing(const std::string& file
     Owned<std::FILE, std::fclose> decoded(std::tmpfile());
     if (!decoded) return system_failure("a temporary file for the sound", "write", errno);
     auto ffmpeg =
-        start_decoding(file, "s16le", 2, sample_rate, seconds.value_or(limits::seconds), fileno(decoded.get()));
+        start_decoding(file, {"s16le", 2, sample_rate, 0.0, seconds.value_or(limits::seconds), fileno(decoded.get())});
     if (!ffmpeg) return ffmpeg.error();
     if (const Status ended = ffmpeg->finish(); !ended) {
         const std::string cause = first_error(ffmpeg->said());
