@@ -25,34 +25,18 @@ std::string web_name(SDL_Keycode key) {
     }
 }
 
-void act(Stage& stage, std::string_view key) {
-    for (const Action& action : stage.effect().actions) {
-        if (action.key != key) continue;
-        const Status sent = stage.send(KeyPress{std::string(action.name)});
-        check(static_cast<bool>(sent), "a stage takes its effect's actions");
-    }
-}
-
+// Controls go by the key, and not by the text that it types, so that holding one down does not repeat it.
 Control handle_key(const SDL_KeyboardEvent& event, Stage& stage) {
     if (event.repeat != 0) return Control::nothing;
     switch (event.keysym.sym) {
         case SDLK_SPACE:
-            return Control::pause;
         case SDLK_r:
-            return Control::restart;
         case SDLK_f:
-        case SDLK_F11:
-            return Control::full_screen;
         case SDLK_m:
-            return Control::mute;
-        case SDLK_TAB:
-            return Control::skip;
         case SDLK_q:
-        case SDLK_ESCAPE:
-            return Control::quit;
+            return press_key(stage, std::string(1, static_cast<char>(event.keysym.sym)));
         default:
-            act(stage, web_name(event.keysym.sym));
-            return Control::nothing;
+            return press_key(stage, web_name(event.keysym.sym));
     }
 }
 
@@ -81,7 +65,7 @@ Control handle_input(const SDL_Event& event, Stage& stage, Size window) {
         case SDL_KEYDOWN:
             return handle_key(event.key, stage);
         case SDL_TEXTINPUT:
-            act(stage, event.text.text);
+            press_key(stage, event.text.text);
             break;
         case SDL_MOUSEMOTION:
             point(stage, place(event.motion.x, event.motion.y), false, false);

@@ -3,14 +3,11 @@
 
 #include <string>
 
-#include "stage/stage.hpp"
+#include "hosts/common/live.hpp"
 
 union SDL_Event;
 
 namespace wm {
-
-// What an event asks of the window's loop.
-enum class Control { nothing, redraw, pause, restart, full_screen, mute, skip, quit };
 
 // Gives the stage its pointer and its effect's keys.
 Control handle_input(const SDL_Event& event, Stage& stage, Size window);

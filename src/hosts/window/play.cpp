@@ -1,67 +1,79 @@
 #include "hosts/window/play.hpp"
 
+#include <SDL.h>
+
+#include <cmath>
+
 #include "hosts/common/console.hpp"
-#include "hosts/common/output_file.hpp"
 #include "hosts/window/input.hpp"
 #include "hosts/window/player.hpp"
-#include "platform/scene_file.hpp"
+#include "hosts/window/window.hpp"
 
 namespace wm {
 namespace {
 
 constexpr Size default_size{1280, 720};
 
-Result<std::optional<OutputFile>> open_if_named(const std::string& name) {
-    if (name.empty()) return std::optional<OutputFile>();
-    auto file = OutputFile::open(name);
-    if (!file) return file.error();
-    return std::optional(std::move(*file));
-}
+// For one stage.
+class WindowVenue final : public Venue {
+  public:
+    explicit WindowVenue(Window& window) : window_(window) {}
 
-Status save_recording(const Stage& stage, OutputFile file, const std::string& name) {
-    if (Status written = file.write(scene_file_text(stage.recording(), name)); !written) return written;
-    const std::string closing_line = "Saved the recording to " + file.name();
-    if (Status published = publish(std::move(file)); !published) return published;
-    say(closing_line);
-    return {};
-}
+    void take_events(Stage& stage, double seconds, const std::function<void(Control)>& obey) override {
+        SDL_Event event;
+        const auto milliseconds = static_cast<int>(std::ceil(seconds * 1000.0));
+        for (int got = SDL_WaitEventTimeout(&event, milliseconds); got != 0; got = SDL_PollEvent(&event)) {
+            const Control control = handle_input(event, stage, window_.size());
+            control == Control::full_screen ? window_.toggle_full_screen() : obey(control);
+        }
+    }
+
+    void follow_size(Stage& stage) override {
+        const Size size = window_.size();
+        if (std::exchange(size_, size) != size) stage.fit_screen(size);
+    }
+
+    Status show(Stage& stage) override {
+        Status shown = window_.show(stage);
+        if (shown) print_warnings(stage, window_.services().typesetter);
+        return shown;
+    }
+
+    bool is_hidden() const override { return window_.is_minimised(); }
+    double refresh_rate() const override { return window_.refresh_rate(); }
+    void set_title(const std::string& title) override { window_.set_title(title); }
+
+  private:
+    Window& window_;
+    Size size_;
+};
 
 }  // namespace
 
 Status play(Show show, const PlayJob& job, const Machine& machine) {
     Scene& scene = show.scene;
     if (!show.size_given) scene.size = default_size;
-    // Opened first, so that nobody performs for a file that cannot be written.
-    auto recording = open_if_named(job.record);
-    if (!recording) return recording.error();
-    auto readings = open_if_named(job.readings);
-    if (!readings) return readings.error();
+    auto files = PlayFiles::open(job);
+    if (!files) return files.error();
 
     const auto window = Window::open(scene.size, machine);
     if (!window) return window.error();
-    const auto opened = open_stage(show, (*window)->services(), {.live = true, .record = recording->has_value()});
+    const auto opened = open_stage(show, (*window)->services(), {.live = true, .record = files->records()});
     if (!opened) return opened.error();
     Stage& stage = **opened;
 
     // A loop's duration is its lap, and it goes round until the window is closed.
-    Playback playback{{}, scene.loop ? std::nullopt : scene.duration, {}, false, scene.loop};
-    if (show.fps_given || *readings) playback.fps = scene.fps;
-    if (*readings) {
-        playback.after_frame = [&](std::int64_t frame) { return (*readings)->write(readings_line(frame, stage)); };
-    }
+    PlayerPlan plan{{}, scene.loop ? std::nullopt : scene.duration, {}, false, scene.loop};
+    if (show.fps_given || files->reads()) plan.fps = scene.fps;
+    plan.after_frame = [&](std::int64_t frame) { return files->note(frame, stage); };
     Speaker speaker;
     speaker.muted = scene.mute;
     if (Status loaded = speaker.load_track(scene); !loaded) return loaded;
     treat_interrupts_as_requests();
     say(key_help(stage.effect(), speaker.has_track()));
-    const auto ending = run_player(**window, speaker, stage, playback);
-
-    // A performance cannot be given again, so it is saved whatever else has failed.
-    if (*recording) {
-        if (Status saved = save_recording(stage, std::move(**recording), job.record); !saved) return saved;
-    }
-    if (!ending) return ending.error();
-    return *readings ? publish(std::move(**readings)) : Status();
+    WindowVenue venue(**window);
+    const auto ending = run_player(venue, speaker, stage, plan);
+    return files->finish(stage, ending ? Status() : ending.error());
 }
 
 Status play_in_turn(std::vector<Show> shows, const Machine& machine) {
@@ -78,12 +90,13 @@ Status play_in_turn(std::vector<Show> shows, const Machine& machine) {
         const auto stage = open_stage(show, (*window)->services(), {.live = true});
         if (!stage) return stage.error();
         if (turn < shows.size()) say(show.scene.effect + ". " + key_help((*stage)->effect(), speaker.has_track()));
-        const Playback playback{show.fps_given ? std::optional(show.scene.fps) : std::nullopt,
-                                show.scene.duration,
-                                {},
-                                true,
-                                show.scene.loop};
-        const auto ending = run_player(**window, speaker, **stage, playback);
+        const PlayerPlan plan{show.fps_given ? std::optional(show.scene.fps) : std::nullopt,
+                              show.scene.duration,
+                              {},
+                              true,
+                              show.scene.loop};
+        WindowVenue venue(**window);
+        const auto ending = run_player(venue, speaker, **stage, plan);
         if (!ending) return ending.error();
         if (*ending == Ending::quit) return {};
     }

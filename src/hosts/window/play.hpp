@@ -1,18 +1,11 @@
 // Plays a scene in a window until it is closed.
 #pragma once
 
-#include <string>
 #include <vector>
 
-#include "hosts/common/show.hpp"
+#include "hosts/common/live.hpp"
 
 namespace wm {
-
-// File names, each empty for none.
-struct PlayJob {
-    std::string record;
-    std::string readings;
-};
 
 Status play(Show show, const PlayJob& job, const Machine& machine);
 

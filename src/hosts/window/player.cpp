@@ -1,15 +1,10 @@
 #include "hosts/window/player.hpp"
 
-#include <SDL.h>
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
-#include <cmath>
 
-#include "hosts/common/console.hpp"
 #include "hosts/common/interrupt.hpp"
-#include "hosts/window/input.hpp"
 
 namespace wm {
 namespace {
@@ -19,62 +14,56 @@ constexpr double longest_step_with_track = 1.0;
 // The longest sleep: an interrupt is noticed within it, and no time is dropped between slow frames.
 constexpr double longest_wait = 0.08;
 
-double now() { return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count(); }
-
 class Player {
   public:
-    Player(Window& window, Speaker& speaker, Stage& stage, const Playback& playback)
-        : window_(window), speaker_(speaker), stage_(stage), playback_(playback) {}
+    Player(Venue& venue, Speaker& speaker, Stage& stage, const PlayerPlan& plan)
+        : venue_(venue), speaker_(speaker), stage_(stage), plan_(plan) {}
 
     Result<Ending> run() {
         show_title();
         while (true) {
             take_events();
             if (quit_ || finish_requested()) return Ending::quit;
-            if (playback_.in_turn && ended_) return Ending::time_up;
+            if (plan_.in_turn && ended_) return Ending::time_up;
             pass_time();
             speaker_.follow(is_running() && frame_ >= 0 ? std::optional(played_) : std::nullopt,
-                            playback_.loops ? std::optional(stage_.length()) : std::nullopt);
+                            plan_.loops ? std::optional(stage_.length()) : std::nullopt);
             const bool due = is_running() && seconds_until_due() <= 0.0;
             if (due && !step()) return Ending::time_up;
-            if (!due && !(stale_ && !is_running() && !window_.is_minimised())) continue;
+            if (!due && !(stale_ && !is_running() && !venue_.is_hidden())) continue;
 
             stale_ = false;
-            if (Status shown = window_.show(stage_); !shown) return shown.error();
-            print_warnings(stage_, window_.services().typesetter);
+            if (Status shown = venue_.show(stage_); !shown) return shown.error();
             // Time starts with the first picture, however long that took.
             if (due && frame_ == 0) {
-                clock_ = now();
+                clock_ = seconds_now();
                 speaker_.follow(0.0, {});
             }
-            if (!due || !playback_.after_frame) continue;
-            if (Status noted = playback_.after_frame(frame_); !noted) return noted.error();
+            if (!due || !plan_.after_frame) continue;
+            if (Status noted = plan_.after_frame(frame_); !noted) return noted.error();
         }
     }
 
   private:
-    bool is_running() const { return !paused_ && !window_.is_minimised(); }
+    bool is_running() const { return !paused_ && !venue_.is_hidden(); }
 
     double seconds_until_due() const {
         if (frame_ < 0) return 0.0;
-        if (playback_.fps) return playback_.fps->time_of(frame_ + 1) - played_;
+        if (plan_.fps) return plan_.fps->time_of(frame_ + 1) - played_;
         // A little early, so that where the display waits for its refresh, it sets the pace.
-        return stage_.time() + 0.9 / window_.refresh_rate() - played_;
+        return stage_.time() + 0.9 / venue_.refresh_rate() - played_;
     }
 
     // Sleeps until the next frame is due or something happens.
     void take_events() {
-        const double wait = is_running() ? seconds_until_due() - (now() - clock_) : longest_wait;
-        const auto milliseconds = static_cast<int>(std::ceil(std::clamp(wait, 0.0, longest_wait) * 1000.0));
-        SDL_Event event;
-        for (int got = SDL_WaitEventTimeout(&event, milliseconds); got != 0; got = SDL_PollEvent(&event)) {
-            obey(handle_input(event, stage_, window_.size()));
-        }
+        const double wait = is_running() ? seconds_until_due() - (seconds_now() - clock_) : longest_wait;
+        venue_.take_events(stage_, std::clamp(wait, 0.0, longest_wait), [this](Control control) { obey(control); });
     }
 
     void obey(Control control) {
         switch (control) {
             case Control::nothing:
+            case Control::full_screen:
                 break;
             case Control::redraw:
                 stale_ = true;
@@ -90,9 +79,6 @@ class Player {
                 paused_ = false;
                 show_title();
                 break;
-            case Control::full_screen:
-                window_.toggle_full_screen();
-                break;
             case Control::mute:
                 speaker_.muted = !speaker_.muted;
                 show_title();
@@ -107,16 +93,16 @@ class Player {
     }
 
     void pass_time() {
-        const double before = std::exchange(clock_, now());
+        const double before = std::exchange(clock_, seconds_now());
         if (is_running() && frame_ >= 0)
             played_ += std::min(clock_ - before, speaker_.has_track() ? longest_step_with_track : longest_live_step);
     }
 
     // Brings the stage to the frame that is due, unless the time is up.
     bool step() {
-        const std::optional<double>& duration = playback_.duration;
+        const std::optional<double>& duration = plan_.duration;
         double time = played_;
-        if (const auto& fps = playback_.fps) {
+        if (const auto& fps = plan_.fps) {
             const std::int64_t end = duration ? fps->frames_in(*duration) : INT64_MAX;
             if (frame_ + 1 >= end) return false;
             frame_ = std::clamp(static_cast<std::int64_t>(played_ / fps->time_of(1)), frame_ + 1, end - 1);
@@ -126,7 +112,7 @@ class Player {
             ++frame_;
             time = std::min(time, duration.value_or(time));
         }
-        follow_size();
+        venue_.follow_size(stage_);
         const double since = stage_.time();
         stage_.play_to(time);
         speaker_.play(stage_.signals(), since);
@@ -134,36 +120,29 @@ class Player {
         return true;
     }
 
-    // Once a frame, however many resizes a drag has made since the last.
-    void follow_size() {
-        const Size size = window_.size();
-        if (std::exchange(size_, size) != size) stage_.fit_screen(size);
-    }
-
     void show_title() {
-        window_.set_title(fmt::format("wordmatter: {}{}{}{}", stage_.effect().name,
-                                      playback_.in_turn ? " (Tab for the next)" : "", speaker_.muted ? " (muted)" : "",
-                                      paused_ ? " (paused)" : ""));
+        venue_.set_title(fmt::format("wordmatter: {}{}{}{}", stage_.effect().name,
+                                     plan_.in_turn ? " (Tab for the next)" : "", speaker_.muted ? " (muted)" : "",
+                                     paused_ ? " (paused)" : ""));
     }
 
-    Window& window_;
+    Venue& venue_;
     Speaker& speaker_;
     Stage& stage_;
-    const Playback& playback_;
-    Size size_;
-    double clock_ = now();
+    const PlayerPlan& plan_;
+    double clock_ = seconds_now();
     double played_ = 0.0;
     std::int64_t frame_ = -1;  // the last one shown
     bool paused_ = false;
-    bool stale_ = false;  // the window needs drawing again, even while paused
+    bool stale_ = false;  // it needs drawing again, even while paused
     bool ended_ = false;
     bool quit_ = false;
 };
 
 }  // namespace
 
-Result<Ending> run_player(Window& window, Speaker& speaker, Stage& stage, const Playback& playback) {
-    Result<Ending> ending = Player(window, speaker, stage, playback).run();
+Result<Ending> run_player(Venue& venue, Speaker& speaker, Stage& stage, const PlayerPlan& plan) {
+    Result<Ending> ending = Player(venue, speaker, stage, plan).run();
     speaker.follow({}, {});
     return ending;
 }

@@ -1,16 +1,34 @@
-// The loop that plays one stage in a window. Neither is its own, so one window can play many stages in turn.
+// The loop that plays one stage in a window or a terminal. Neither is its own, so one venue can play many stages in
+// turn.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <optional>
 
+#include "hosts/common/live.hpp"
 #include "hosts/window/speaker.hpp"
-#include "hosts/window/window.hpp"
 
 namespace wm {
 
-struct Playback {
+// Where a stage is played.
+class Venue {
+  public:
+    virtual ~Venue() = default;
+
+    // Sleeps for that long, or until something happens. It gives the stage its input, and `obey` the rest.
+    virtual void take_events(Stage& stage, double seconds, const std::function<void(Control)>& obey) = 0;
+    // Before each step, however many resizes a drag has made since the last.
+    virtual void follow_size(Stage& stage) = 0;
+    virtual Status show(Stage& stage) = 0;
+
+    // Time stands still while it is.
+    virtual bool is_hidden() const { return false; }
+    virtual double refresh_rate() const { return ticks_per_second; }
+    virtual void set_title(const std::string& /*title*/) {}
+};
+
+struct PlayerPlan {
     // With a rate, frame n shows time n/fps as in a render, and a frame that would be late is skipped. Without one,
     // frames follow the display and show whatever time it is.
     std::optional<FrameRate> fps;
@@ -22,6 +40,6 @@ struct Playback {
 
 enum class Ending { time_up, quit };
 
-Result<Ending> run_player(Window& window, Speaker& speaker, Stage& stage, const Playback& playback);
+Result<Ending> run_player(Venue& venue, Speaker& speaker, Stage& stage, const PlayerPlan& plan);
 
 }  // namespace wm

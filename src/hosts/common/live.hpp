@@ -1,0 +1,47 @@
+// What the hosts that play before someone's eyes share: the keys, and the files that a performance leaves.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "hosts/common/output_file.hpp"
+#include "hosts/common/show.hpp"
+
+namespace wm {
+
+// What an event asks of a host's loop.
+enum class Control { nothing, redraw, pause, restart, full_screen, mute, skip, quit };
+
+// `key` is as the web's KeyboardEvent.key has it. One that is not a control goes to the effect.
+Control press_key(Stage& stage, std::string_view key);
+
+// Seconds on a clock that only goes forward.
+double seconds_now();
+
+// File names, each empty for none.
+struct PlayJob {
+    std::string record;
+    std::string readings;
+};
+
+// The files of a job. Open them first, so that nobody performs for a file that cannot be written.
+class PlayFiles {
+  public:
+    static Result<PlayFiles> open(const PlayJob& job);
+
+    bool records() const { return recording_.has_value(); }
+    bool reads() const { return readings_.has_value(); }
+
+    Status note(std::int64_t frame, Stage& stage);
+    // A performance cannot be given again, so it is saved whatever the `outcome` of playing was.
+    Status finish(const Stage& stage, Status outcome);
+
+  private:
+    std::string record_name_;
+    std::optional<OutputFile> recording_;
+    std::optional<OutputFile> readings_;
+};
+
+}  // namespace wm
