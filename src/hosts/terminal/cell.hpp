@@ -1,0 +1,89 @@
+// What one place on a terminal shows.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/geometry.hpp"
+
+namespace wm::terminal {
+
+struct Rgb {
+    std::uint8_t red = 0;
+    std::uint8_t green = 0;
+    std::uint8_t blue = 0;
+    bool is_ground = false;  // the terminal's own background, which is left to show
+
+    bool operator==(const Rgb& other) const {
+        return std::bit_cast<std::uint32_t>(*this) == std::bit_cast<std::uint32_t>(other);
+    }
+};
+
+inline constexpr Rgb black{0, 0, 0};
+inline constexpr Rgb white{255, 255, 255};
+
+inline Rgb clamped(int red, int green, int blue) {
+    const auto byte = [](int value) { return static_cast<std::uint8_t>(std::clamp(value, 0, 255)); };
+    return {byte(red), byte(green), byte(blue)};
+}
+
+// An `amount` past 1 goes beyond `to`.
+inline Rgb mix(Rgb from, Rgb to, float amount) {
+    const auto part = [&](float a, float b) { return static_cast<int>(wm::mix(a, b, amount) + 0.5F); };
+    return clamped(part(from.red, to.red), part(from.green, to.green), part(from.blue, to.blue));
+}
+
+constexpr int luma(int red, int green, int blue) { return (5 * red + 9 * green + 2 * blue) / 16; }
+constexpr int luma(Rgb colour) { return luma(colour.red, colour.green, colour.blue); }
+
+// The mean square of the difference, in levels, weighted as the eye would.
+constexpr int distance(Rgb a, Rgb b) {
+    const int red = a.red - b.red;
+    const int green = a.green - b.green;
+    const int blue = a.blue - b.blue;
+    return (5 * red * red + 8 * green * green + 3 * blue * blue) / 16;
+}
+
+// Each exists once, so two are the same if their addresses are.
+struct Glyph {
+    std::string text;
+    std::uint32_t cover = 0;          // where its ink is: 8 rows of 4 bits, from the top left
+    int width = 1;                    // in cells
+    const Glyph* opposite = nullptr;  // the one that inks all the rest
+    bool is_letter = false;           // then `cover` gives only its weight
+
+    // Of 32.
+    int weight() const { return std::popcount(cover); }
+};
+
+struct Cell {
+    enum class Kind : std::uint8_t {
+        picture,  // may lag, or be a little off, when bytes are short
+        words,    // must have the right glyph
+        covered,  // by a wide glyph to its left
+        image,    // real pixels show here
+    };
+
+    const Glyph* glyph = nullptr;
+    Rgb ink{};
+    Rgb paper{};
+    Kind kind = Kind::picture;
+    bool bold = false;
+
+    bool operator==(const Cell&) const = default;
+};
+
+struct Cells {
+    Size size;
+    std::vector<Cell> all;
+
+    Cells() = default;
+    Cells(Size extent, const Cell& each) : size(extent), all(extent.area(), each) {}
+
+    Cell& at(int column, int row) { return all[static_cast<std::size_t>(row) * size.width + column]; }
+    const Cell& at(int column, int row) const { return all[static_cast<std::size_t>(row) * size.width + column]; }
+};
+
+}  // namespace wm::terminal

@@ -1,0 +1,229 @@
+#include "hosts/terminal/cell_screen.hpp"
+
+#include "hosts/terminal/cell_shape.hpp"
+#include "hosts/terminal/glyphs.hpp"
+
+namespace wm::terminal {
+namespace {
+
+// The least rows to an em at which letters can be read, made of blocks and of real pixels.
+constexpr float least_block_em = 3.6F;
+constexpr float least_pixel_em = 2.0F;
+
+// Levels by which a letter's bar stands out when it begins to show, and when it shows in full.
+constexpr float first_contrast = 4.0F;
+constexpr float full_contrast = 16.0F;
+constexpr float faintest_plain = 0.35F;  // with no colours, fainter text is left out
+
+Rgb rgb_of(Colour colour) {
+    const auto level = [](float value) { return static_cast<int>(255.0F * value + 0.5F); };
+    return clamped(level(colour.red), level(colour.green), level(colour.blue));
+}
+
+// `colour` is premultiplied.
+Rgb over(Rgb under, const float* colour) {
+    constexpr float faintest = 0.03F;
+    if (under.is_ground && colour[3] < faintest) return under;
+    const float clear = 1.0F - colour[3];
+    const auto part = [&](float top, float bottom) { return static_cast<int>(255.0F * top + clear * bottom + 0.5F); };
+    return clamped(part(colour[0], under.red), part(colour[1], under.green), part(colour[2], under.blue));
+}
+
+// The tint, taken toward white or black until it reads well on the paper.
+Rgb readable(Rgb tint, Rgb paper) {
+    constexpr int enough = 150;
+    const bool lighter = luma(paper) < 128;
+    const int brightest = std::max({tint.red, tint.green, tint.blue, std::uint8_t{1}});
+    if (lighter) tint = mix(black, tint, 255.0F / static_cast<float>(brightest));
+    const Rgb end = lighter ? white : black;
+    const int lacking = enough - (luma(tint) - luma(paper)) * (lighter ? 1 : -1);
+    const int room = std::max(std::abs(luma(end) - luma(tint)), 1);
+    return mix(tint, end, std::clamp(static_cast<float>(lacking) / static_cast<float>(room), 0.3F, 1.0F));
+}
+
+void read(const Field& field, std::vector<float>& values) {
+    values.resize(field.spec().value_count());
+    field.read(values);
+}
+
+// The place, in a field that covers the screen, of this cell.
+std::size_t index_in(Size field, Size screen, int column, int row) {
+    if (field == screen) return static_cast<std::size_t>(row) * field.width + column;
+    return static_cast<std::size_t>(row * field.height / screen.height) * field.width +
+           column * field.width / screen.width;
+}
+
+}  // namespace
+
+void put(Cells& cells, int column, int row, const Cell& cell) {
+    const int end = column + cell.glyph->width;
+    if (row < 0 || row >= cells.size.height || column < 0 || end > cells.size.width || end == column) return;
+    int first = column;
+    int last = end;
+    while (cells.at(first, row).kind == Cell::Kind::covered) --first;
+    while (last < cells.size.width && cells.at(last, row).kind == Cell::Kind::covered) ++last;
+    for (int at = first; at < last; ++at) {
+        const bool covered = at > column && at < end;
+        cells.at(at, row) = {blocks().blank(), {}, cell.paper, covered ? Cell::Kind::covered : Cell::Kind::words};
+    }
+    cells.at(column, row) = cell;
+    if (cell.glyph->width > 1) cells.at(column, row).kind = Cell::Kind::words;
+}
+
+void CellScreen::arrange(const Display& display, float aspect) {
+    display_ = display;
+    cell_ = Vec2{aspect, 1.0F} / display.cells.extent();
+}
+
+std::shared_ptr<const Shape> CellScreen::legible(const TextRequest& request, std::shared_ptr<const Shape> shape) {
+    if (shape->em >= (display_.has_pixels() ? least_pixel_em : least_block_em) * cell_.y && shape->missing.empty()) {
+        return shape;
+    }
+    const auto in_cells = std::make_shared<CellShape>(request, display_.cells, cell_);
+    has_cut_text_ = has_cut_text_ || in_cells->is_cut;
+    return in_cells->lines.empty() ? shape : in_cells;
+}
+
+void CellScreen::print(const Frame& frame) {
+    grid_ = frame.grid();
+    labels_.assign(frame.labels().begin(), frame.labels().end());
+    words_.assign(frame.words.begin(), frame.words.end());
+}
+
+void CellScreen::forget() {
+    grid_.reset();
+    labels_.clear();
+    words_.clear();
+}
+
+void CellScreen::print_grid(const Sheet& sheet, Cells& cells) {
+    const GlyphGrid& grid = *grid_;
+    glyph_set_.clear();
+    for (const std::string& glyph : grid.set->glyphs) glyph_set_.push_back(&letter(glyph));
+    read(*grid.cells, picks_);
+    read(*grid.colours, tints_);
+    read(*grid.ground, ground_);
+
+    const Blocks& glyphs = blocks();
+    const bool is_plain = display_.colours == Colours::none;
+    const float faintest = is_plain ? faintest_plain : 0.05F;
+    const auto largest = static_cast<float>(grid.set->sizes.size() - 1);
+    const Size size = cells.size;
+    const Size field = grid.cells->size();
+    const Size ground = grid.ground->size();
+    for (int row = 0; row < size.height; ++row) {
+        for (int column = 0; column < size.width;) {
+            const std::size_t index = index_in(field, size, column, row);
+            const Rgb behind = grid.ground_is_opaque ? black : sheet.mean_of_cell(column, row);
+            Cell cell{glyphs.blank(), {}, over(behind, &ground_[4 * index_in(ground, size, column, row)])};
+            const Glyph* const glyph = glyph_set_[static_cast<std::size_t>(picks_[2 * index])];
+            const bool shows = tints_[4 * index + 3] > faintest && glyph->width > 0;
+            if (shows && column % glyph->width == 0 && column + glyph->width <= size.width) {
+                // Glyphs here have one size, so weight stands for the largest.
+                cell.bold = picks_[2 * index + 1] == largest;
+                cell.glyph = is_plain && cell.bold ? glyphs.full() : glyph;
+                cell.ink = over(cell.paper, &tints_[4 * index]);
+                if (cell.glyph->width > 1) cell.kind = Cell::Kind::words;
+            }
+            cells.at(column++, row) = cell;
+            for (int under = 1; under < cell.glyph->width; ++under) {
+                cells.at(column++, row) = {glyphs.blank(), {}, cell.paper, Cell::Kind::covered};
+            }
+        }
+    }
+    for (const Inscription& inscription : grid.inscriptions) print_inscription(inscription, cells);
+}
+
+std::optional<CellScreen::Spot> CellScreen::spot_of(const Cluster& cluster, Vec2 shift, const Glyph& glyph) const {
+    // The shift is rounded on its own, so that all the letters move alike.
+    const Vec2 centre = cluster.cell.centre() / cell_;
+    const Vec2 by = shift / cell_;
+    const Spot spot{static_cast<int>(std::round(centre.x - 0.5F * static_cast<float>(glyph.width)) + std::round(by.x)),
+                    static_cast<int>(std::floor(centre.y) + std::round(by.y))};
+    const bool fits = spot.column >= 0 && spot.column + glyph.width <= size().width && spot.row >= 0 &&
+                      spot.row < size().height && glyph.width > 0;
+    return fits ? std::optional(spot) : std::nullopt;
+}
+
+void CellScreen::print_inscription(const Inscription& inscription, Cells& cells) const {
+    const float faintest = display_.colours == Colours::none ? faintest_plain : 0.05F;
+    for (std::size_t index = 0; index < inscription.letters.size(); ++index) {
+        const auto& [colour, stand_in] = inscription.letters[index];
+        const Cluster& cluster = inscription.shape->clusters[index];
+        const Glyph& own = letter(cluster.text);
+        const std::optional<Spot> spot = spot_of(cluster, inscription.shift, own);
+        if (!spot || colour.alpha <= faintest) continue;
+        const Glyph* const glyph = stand_in ? glyph_set_[*stand_in] : &own;
+        const Rgb paper = cells.at(spot->column, spot->row).paper;
+        put(cells, spot->column, spot->row,
+            {glyph, mix(paper, rgb_of(colour), colour.alpha), paper, Cell::Kind::words, true});
+    }
+}
+
+void CellScreen::print_words(const Shape& shape, const Sheet& sheet, Cells& cells) {
+    const int quarter = sheet.per_cell.height / 4;
+    traces_.assign(shape.clusters.size(), {});
+    for (std::size_t index = 0; index < traces_.size(); ++index) {
+        const Glyph& glyph = letter(shape.clusters[index].text);
+        const std::optional<Spot> spot = spot_of(shape.clusters[index], {}, glyph);
+        if (!spot) continue;
+        const auto [left, top, right, bottom] =
+            sheet.pixels_of({spot->column, spot->row, spot->column + glyph.width, spot->row + 1});
+        const Rgb bar = sheet.mean_of({left, top + quarter, right, bottom - quarter});
+        const Rgb above = sheet.mean_of({left, top, right, top + std::max(quarter / 2, 1)});
+        const Rgb below = sheet.mean_of({left, bottom - std::max(quarter / 2, 1), right, bottom});
+        const Rgb around = above == below ? above : mix(above, below, 0.5F);
+        traces_[index] = {bar, around, glyph.cover == 0 ? 0.0F : std::sqrt(static_cast<float>(distance(bar, around)))};
+    }
+
+    for (int index = 0, count = static_cast<int>(traces_.size()); index < count; ++index) {
+        const Cluster& cluster = shape.clusters[index];
+        // With its neighbours, since one letter's few pixels are noisy.
+        float contrast = 0.0F;
+        float weights = 1e-3F;
+        for (int other = std::max(index - 2, 0); other < std::min(index + 3, count); ++other) {
+            if (shape.clusters[other].line != cluster.line || shape.clusters[other].ink.width == 0.0F) continue;
+            const auto weight = static_cast<float>(3 - std::abs(other - index));
+            contrast += weight * traces_[other].contrast;
+            weights += weight;
+        }
+        const float presence = smoothstep(first_contrast, full_contrast, contrast / weights);
+        const Glyph& glyph = letter(cluster.text);
+        const std::optional<Spot> spot = spot_of(cluster, {}, glyph);
+        if (!spot || presence <= (display_.colours == Colours::none ? faintest_plain : 0.0F)) continue;
+        const Trace& trace = traces_[index];
+        const Rgb ink = mix(trace.around, readable(trace.bar, trace.around), presence);
+        put(cells, spot->column, spot->row, {&glyph, ink, trace.around, Cell::Kind::words, true});
+    }
+}
+
+void CellScreen::print_label(const Label& label, const Sheet& sheet, Cells& cells) const {
+    if (label.colour.alpha < (display_.colours == Colours::none ? faintest_plain : 0.04F)) return;
+    const Size size = cells.size;
+    const int measure = label.face == Label::Face::words ? static_cast<int>(label.width / cell_.x) : size.width;
+    const auto lines = wrapped(label.text, std::clamp(measure, 2, size.width));
+    const Vec2 at = label.at / cell_;
+    const auto start = [](float anchor, int length, auto alignment, int limit) {
+        const float before = 0.5F * static_cast<float>(alignment) * static_cast<float>(length);
+        return std::max(std::min(static_cast<int>(std::lround(anchor - before)), limit - length), 0);
+    };
+    int row = start(at.y, static_cast<int>(lines.size()), label.valign, size.height);
+    for (auto line = lines.begin(); line != lines.end() && row < size.height; ++line, ++row) {
+        int column = start(at.x, width_of(*line), label.align, size.width);
+        for (const Glyph* glyph : *line) {
+            const Rgb paper = grid_ ? cells.at(column, row).paper : sheet.mean_of_cell(column, row);
+            put(cells, column, row,
+                {glyph, mix(paper, rgb_of(label.colour), label.colour.alpha), paper, Cell::Kind::words});
+            column += glyph->width;
+        }
+    }
+}
+
+void CellScreen::print_text(const Sheet& sheet, Cells& cells) {
+    for (const std::shared_ptr<const Shape>& shape : words_) {
+        if (dynamic_cast<const CellShape*>(shape.get()) != nullptr) print_words(*shape, sheet, cells);
+    }
+    for (const Label& label : labels_) print_label(label, sheet, cells);
+}
+
+}  // namespace wm::terminal

@@ -1,0 +1,65 @@
+// Takes a frame's text from the stage, and prints it as real characters: its glyph grid, small words and labels.
+#pragma once
+
+#include "effects/toolkit/frame.hpp"
+#include "effects/toolkit/text_screen.hpp"
+#include "hosts/terminal/display.hpp"
+#include "hosts/terminal/sheet.hpp"
+
+namespace wm::terminal {
+
+class CellScreen final : public TextScreen {
+  public:
+    // `aspect` is the canvas's.
+    void arrange(const Display& display, float aspect);
+
+    Size size() const override { return display_.cells; }
+    std::shared_ptr<const Shape> legible(const TextRequest& request, std::shared_ptr<const Shape> shape) override;
+    void print(const Frame& frame) override;
+
+    // These are of the last frame.
+    bool has_grid() const { return grid_.has_value(); }
+    void print_grid(const Sheet& sheet, Cells& cells);
+    void print_text(const Sheet& sheet, Cells& cells);
+    // Lets go of the stage's shapes and fields.
+    void forget();
+
+    bool has_cut_text() const { return has_cut_text_; }
+
+  private:
+    struct Spot {
+        int column = 0;
+        int row = 0;
+    };
+
+    // How a letter's bar shows in the picture.
+    struct Trace {
+        Rgb bar;
+        Rgb around;
+        float contrast = 0.0F;  // in levels
+    };
+
+    std::optional<Spot> spot_of(const Cluster& cluster, Vec2 shift, const Glyph& glyph) const;
+    void print_inscription(const Inscription& inscription, Cells& cells) const;
+    void print_words(const Shape& shape, const Sheet& sheet, Cells& cells);
+    void print_label(const Label& label, const Sheet& sheet, Cells& cells) const;
+
+    Display display_;
+    Vec2 cell_;  // in canvas units
+    bool has_cut_text_ = false;
+
+    std::optional<GlyphGrid> grid_;
+    std::vector<Label> labels_;
+    std::vector<std::shared_ptr<const Shape>> words_;
+
+    std::vector<const Glyph*> glyph_set_;
+    std::vector<float> picks_;
+    std::vector<float> tints_;
+    std::vector<float> ground_;
+    std::vector<Trace> traces_;
+};
+
+// Puts a glyph there if it fits, and leaves no half of a wide one.
+void put(Cells& cells, int column, int row, const Cell& cell);
+
+}  // namespace wm::terminal

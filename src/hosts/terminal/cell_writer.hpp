@@ -1,0 +1,49 @@
+// Brings the screen toward the cells that are wanted, within a budget of bytes.
+//
+// Each frame, a cell that looks wrong adds its error to a debt, and is printed when the debt passes a threshold. That
+// rises until the frame fits, and the colours' tolerance with it. So what shows most goes first, and nothing waits
+// for ever.
+#pragma once
+
+#include "hosts/terminal/pen.hpp"
+
+namespace wm::terminal {
+
+class CellWriter {
+  public:
+    CellWriter() = default;
+    // The screen is blank.
+    explicit CellWriter(const Display& display);
+
+    // Adds nothing where no cell has changed noticeably.
+    void write(const Cells& wanted, std::size_t most_bytes, std::string& out);
+    // Whether the same cells again would add nothing.
+    bool is_settled() const { return owing_.empty(); }
+    // Something has been drawn over these.
+    void spoil(CellRange cells);
+
+  private:
+    struct Place {
+        Cell shown;
+        Cell wanted;
+        int error = 0;  // between those two
+        int debt = 0;
+    };
+
+    struct Print {
+        int index = 0;
+        Cell cell;
+    };
+
+    void weigh(const Cells& wanted);
+    bool try_to_write(std::size_t most_bytes, std::string& out);
+    bool bridge(Pen& pen, int index, int gap, int tolerance);
+
+    Display display_;
+    std::vector<Place> places_;
+    std::vector<int> owing_;
+    std::vector<Print> prints_;
+    float threshold_ = 0.0F;
+};
+
+}  // namespace wm::terminal

@@ -1,0 +1,151 @@
+#include "hosts/terminal/images.hpp"
+
+#include <fmt/core.h>
+#include <glib.h>
+#include <libdeflate.h>
+
+#include <cstring>
+
+#include "platform/owned.hpp"
+
+namespace wm::terminal {
+namespace {
+
+// In cells. Six rows are a whole number of sixel's strips, whatever a cell's height.
+constexpr Size kitty_tile{20, 6};
+constexpr Size sixel_tile{4, 6};
+
+// In levels. Grain and dither stay under both.
+constexpr int noticed_in_a_pixel = 20;
+constexpr int noticed_in_a_cell = 2;
+
+constexpr std::size_t kitty_chunk = 4096;
+// Under the cells that have a background of their own, so that those hide it.
+constexpr int kitty_depth = INT32_MIN / 2 - 1;
+
+// Gives the bytes to a pixel: 3, or 4 where any is not opaque.
+int cut_out(const Sheet& sheet, CellRange pixels, Picture& piece) {
+    piece.size = pixels.size();
+    piece.rgba.resize(4 * piece.size.area());
+    std::uint8_t* out = piece.rgba.data();
+    for (int y = pixels.top; y < pixels.bottom; ++y) {
+        const std::uint8_t* pixel = sheet.at(pixels.left, y);
+        for (int x = pixels.left; x < pixels.right; ++x, pixel += 4) {
+            const int clear = 255 - pixel[3];
+            *out++ = static_cast<std::uint8_t>(pixel[0] - sheet.ground.red * clear / 255);
+            *out++ = static_cast<std::uint8_t>(pixel[1] - sheet.ground.green * clear / 255);
+            *out++ = static_cast<std::uint8_t>(pixel[2] - sheet.ground.blue * clear / 255);
+            *out++ = pixel[3];
+        }
+    }
+    if (!straighten(piece)) return 4;
+    for (std::size_t pixel = 0; pixel < piece.size.area(); ++pixel) {
+        std::memmove(&piece.rgba[3 * pixel], &piece.rgba[4 * pixel], 3);
+    }
+    return 3;
+}
+
+}  // namespace
+
+ImageWriter::ImageWriter(const Display& display)
+    : display_(display),
+      rows_(display.cells.height - (display.graphics == Graphics::sixel && !display.is_inline ? 1 : 0)),
+      had_text_(display.cells.area()),
+      // Another run's images may be in the scroll-back, and would be replaced by ours of the same id.
+      first_id_(static_cast<std::uint32_t>(g_random_int_range(1 << 16, 1 << 30)) & ~1U) {
+    const Size tile = display.graphics == Graphics::kitty ? kitty_tile : sixel_tile;
+    for (int top = 0; top < rows_; top += tile.height) {
+        for (int left = 0; left < display.cells.width; left += tile.width) {
+            tiles_.push_back(
+                {{left, top, std::min(left + tile.width, display.cells.width), std::min(top + tile.height, rows_)}});
+        }
+    }
+}
+
+bool ImageWriter::has_changed(const Sheet& sheet, const Cells& cells, CellRange tile) const {
+    if (shown_.size != sheet.picture.size) return true;
+    const int length = 4 * sheet.per_cell.width;
+    const int noticed = noticed_in_a_cell * 3 * static_cast<int>(sheet.per_cell.area());
+    for (int row = tile.top; row < tile.bottom; ++row) {
+        for (int column = tile.left; column < tile.right; ++column) {
+            // Text wipes out the sixels under it.
+            const bool bared = had_text_[static_cast<std::size_t>(row) * cells.size.width + column] &&
+                               cells.at(column, row).kind == Cell::Kind::image;
+            if (bared && display_.graphics == Graphics::sixel) return true;
+            int sum = 0;
+            int most = 0;
+            for (int y = 0; y < sheet.per_cell.height; ++y) {
+                const std::uint8_t* is = sheet.at(column * sheet.per_cell.width, row * sheet.per_cell.height + y);
+                const std::uint8_t* was = shown_.rgba.data() + (is - sheet.picture.rgba.data());
+                if (std::memcmp(is, was, length) == 0) continue;
+                for (int at = 0; at < length; ++at) {
+                    sum += std::abs(is[at] - was[at]);
+                    most = std::max(most, std::abs(is[at] - was[at]));
+                }
+            }
+            if (sum > noticed || most > noticed_in_a_pixel) return true;
+        }
+    }
+    return false;
+}
+
+void ImageWriter::remember(const Sheet& sheet, CellRange tile) {
+    shown_.rgba.resize(sheet.picture.rgba.size());
+    const CellRange pixels = sheet.pixels_of(tile);
+    for (int y = pixels.top; y < pixels.bottom; ++y) {
+        const std::uint8_t* row = sheet.at(pixels.left, y);
+        std::copy_n(row, 4 * pixels.size().width, shown_.rgba.data() + (row - sheet.picture.rgba.data()));
+    }
+}
+
+// A tile takes turns between two ids, since sending one again blanks it until the last byte has come.
+void ImageWriter::write_kitty(const Sheet& sheet, Tile& tile, Pen& pen) {
+    const int depth = cut_out(sheet, sheet.pixels_of(tile.cells), piece_);
+    static const Owned<libdeflate_compressor, libdeflate_free_compressor> quickest{libdeflate_alloc_compressor(1)};
+    const std::size_t length = depth * piece_.size.area();
+    packed_.resize(libdeflate_zlib_compress_bound(quickest.get(), length));
+    const std::size_t packed =
+        libdeflate_zlib_compress(quickest.get(), piece_.rgba.data(), length, packed_.data(), packed_.size());
+    const Owned<gchar, g_free> coded{g_base64_encode(packed_.data(), packed)};
+
+    const std::uint32_t old = tile.image;
+    tile.image = old != 0 ? old ^ 1U : first_id_ + 2 * static_cast<std::uint32_t>(&tile - tiles_.data());
+    std::string keys =
+        fmt::format("a=T,i={},f={},o=z,s={},v={},c={},r={},z={},C=1,", tile.image, 8 * depth, piece_.size.width,
+                    piece_.size.height, tile.cells.size().width, tile.cells.size().height, kitty_depth);
+    pen.move_to(tile.cells.left, tile.cells.top);
+    for (std::string_view rest = coded.get(); !rest.empty(); keys.clear()) {
+        const std::string_view chunk = rest.substr(0, kitty_chunk);
+        rest.remove_prefix(chunk.size());
+        pen.emit(fmt::format("\x1b_G{}q=2,m={};{}\x1b\\", keys, rest.empty() ? 0 : 1, chunk));
+    }
+    if (old != 0) pen.emit(fmt::format("\x1b_Ga=d,d=I,i={},q=2\x1b\\", old));
+}
+
+void ImageWriter::write(const Sheet& sheet, const Cells& cells, CellWriter& text, std::string& out) {
+    Pen pen(display_, out);
+    CellRange band;  // a row of tiles goes as one sixel image, since each has a palette to send
+    for (Tile& tile : tiles_) {
+        if (has_changed(sheet, cells, tile.cells)) {
+            if (display_.graphics == Graphics::kitty) {
+                write_kitty(sheet, tile, pen);
+                remember(sheet, tile.cells);
+            } else {
+                band = {band.empty() ? tile.cells.left : band.left, tile.cells.top, tile.cells.right,
+                        tile.cells.bottom};
+            }
+        }
+        if (band.empty() || tile.cells.right < cells.size.width) continue;
+        pen.move_to(band.left, band.top);
+        pen.emit(sixel_.encode(sheet, band, display_));
+        remember(sheet, band);
+        text.spoil(band);
+        band = {};
+    }
+    shown_.size = sheet.picture.size;
+    for (std::size_t index = 0; index < cells.all.size(); ++index) {
+        had_text_[index] = cells.all[index].kind != Cell::Kind::image;
+    }
+}
+
+}  // namespace wm::terminal

@@ -1,0 +1,128 @@
+#include "hosts/terminal/pen.hpp"
+
+#include <charconv>
+#include <utility>
+
+#include "hosts/terminal/palette.hpp"
+
+namespace wm::terminal {
+namespace {
+
+// A control sequence being put together.
+class Sequence {
+  public:
+    Sequence& operator<<(int number) {
+        end_ = std::to_chars(end_, end_ + 8, number).ptr;
+        *end_++ = ';';
+        return *this;
+    }
+    void end_with(char last, std::string& out) {
+        if (end_[-1] == ';') --end_;
+        *end_++ = last;
+        out.append(bytes_.data(), static_cast<std::size_t>(end_ - bytes_.data()));
+    }
+
+  private:
+    std::array<char, 64> bytes_{'\x1b', '['};
+    char* end_ = bytes_.data() + 2;
+};
+
+// A colour of the palette takes half the bytes, so it serves wherever it is near enough.
+Rgb add_colour(Sequence& sequence, int layer, Rgb colour, int tolerance) {
+    const PaletteEntry entry = nearest_in_palette(colour);
+    if (distance(entry.colour, colour) <= tolerance) {
+        sequence << layer << 5 << entry.index;
+        return entry.colour;
+    }
+    sequence << layer << 2 << colour.red << colour.green << colour.blue;
+    return colour;
+}
+
+}  // namespace
+
+void Pen::move_by(int count, char direction) {
+    Sequence sequence;
+    if (count > 1) sequence << count;
+    sequence.end_with(direction, out_);
+}
+
+void Pen::move_to(int column, int row) {
+    if (row != row_ && !is_inline_) {
+        (Sequence() << row + 1 << column + 1).end_with('H', out_);
+    } else if (const std::optional<int> gap = gap_to(column, row)) {
+        if (*gap > 0) move_by(*gap, 'C');
+    } else {
+        if (row_ < 0) {
+            lift();
+            out_ +=
+                "\x1b"
+                "8";
+            row_ = 0;
+        }
+        if (row != row_) move_by(std::abs(row - row_), row > row_ ? 'B' : 'A');
+        move_by(column + 1, 'G');
+    }
+    row_ = row;
+    column_ = column;
+}
+
+void Pen::change_colours(const Cell& cell, bool new_ink, bool new_paper, int tolerance) {
+    // Paper is held closer, since a grey among dark colours is a blot.
+    const auto within = [&](int share) { return colours_ == Colours::palette ? 255 * 255 : tolerance / share; };
+    Sequence sequence;
+    if (new_ink) {
+        if (std::exchange(bold_, cell.bold) != cell.bold) sequence << (cell.bold ? 1 : 22);
+        ink_ = add_colour(sequence, 38, cell.ink, within(1));
+    }
+    if (new_paper && cell.paper.is_ground) sequence << 49;
+    if (new_paper) {
+        paper_ =
+            cell.paper.is_ground ? cell.paper : add_colour(sequence, 48, cell.paper, within(16));
+    }
+    sequence.end_with('m', out_);
+}
+
+Cell Pen::print(Cell cell, int tolerance) {
+    if (colours_ != Colours::none) {
+        bool new_ink = !has_ink_for(cell, tolerance);
+        bool new_paper = !has_paper_for(cell, tolerance);
+        if (new_ink && new_paper && cell.glyph->opposite != nullptr && !cell.paper.is_ground) {
+            const Cell turned{cell.glyph->opposite, cell.paper, cell.ink, cell.kind};
+            new_ink = !has_ink_for(turned, tolerance);
+            new_paper = !has_paper_for(turned, tolerance);
+            if (!new_ink || !new_paper) cell = turned;
+        }
+        if (new_ink || new_paper) change_colours(cell, new_ink, new_paper, tolerance);
+        if (cell.glyph->cover != 0) cell.ink = *ink_;
+        cell.paper = paper_;
+    }
+
+    const Glyph& glyph = *cell.glyph;
+    const bool width_is_sure = !glyph.is_letter || glyph.text.size() == 1;
+    if (glyph.width > 1) {
+        // For a terminal that gives it fewer cells.
+        out_.append(glyph.width, ' ');
+        move_by(column_ + 1, 'G');
+    }
+    if (glyph.text.size() == 1) {
+        out_ += glyph.text[0];
+    } else {
+        out_ += glyph.text;
+    }
+    column_ = width_is_sure ? column_ + 1 : -1;
+    return cell;
+}
+
+void Pen::emit(std::string_view bytes) {
+    out_ += bytes;
+    row_ = column_ = -1;
+}
+
+void Pen::lift() {
+    if (ink_ || !paper_.is_ground) out_ += "\x1b[m";
+    ink_.reset();
+    paper_ = ground_;
+    bold_ = false;
+}
+
+}  // namespace wm::terminal

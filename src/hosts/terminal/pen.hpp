@@ -1,0 +1,62 @@
+// The terminal's cursor and colours during one frame, and the shortest sequences that change them.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "hosts/terminal/display.hpp"
+
+namespace wm::terminal {
+
+// How much more a wrong colour shows in a blank cell than in one with a glyph to hide it.
+inline constexpr int blank_weight = 3;
+
+class Pen {
+  public:
+    // It adds to `out`, and takes the colours to be the terminal's own.
+    Pen(const Display& display, std::string& out)
+        : out_(out),
+          colours_(display.colours),
+          is_inline_(display.is_inline),
+          ground_(display.ground),
+          paper_(ground_) {}
+
+    void move_to(int column, int row);
+    // How many cells to the left of this one the cursor is, if it is on that row and known.
+    std::optional<int> gap_to(int column, int row) const {
+        return row == row_ && column_ >= 0 && column_ <= column ? std::optional(column - column_) : std::nullopt;
+    }
+
+    // Whether each colour is right within `tolerance`, which is a distance over the whole cell.
+    bool has_ink_for(const Cell& cell, int tolerance) const {
+        const int cover = cell.glyph->weight();
+        return cover == 0 || (ink_ && bold_ == cell.bold && distance(*ink_, cell.ink) * cover <= 32 * tolerance);
+    }
+    bool has_paper_for(const Cell& cell, int tolerance) const {
+        const int weight = cell.glyph->cover == 0 ? 32 * blank_weight : 32 - cell.glyph->weight();
+        return paper_.is_ground == cell.paper.is_ground && distance(paper_, cell.paper) * weight <= 32 * tolerance;
+    }
+
+    // Prints it at the cursor, and gives it back in the colours that it got.
+    Cell print(Cell cell, int tolerance);
+    // Anything that leaves the cursor who knows where.
+    void emit(std::string_view bytes);
+    // Leaves the colours as they were found.
+    void lift();
+
+  private:
+    void change_colours(const Cell& cell, bool new_ink, bool new_paper, int tolerance);
+    void move_by(int count, char direction);
+
+    std::string& out_;
+    Colours colours_;
+    bool is_inline_;
+    Rgb ground_;
+    int row_ = -1;     // unknown
+    int column_ = -1;  // unknown
+    std::optional<Rgb> ink_;
+    Rgb paper_;
+    bool bold_ = false;
+};
+
+}  // namespace wm::terminal

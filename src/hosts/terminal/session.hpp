@@ -1,0 +1,75 @@
+// The time for which the terminal is ours: its modes, the answers that it owes, and how far behind it is.
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "hosts/common/interrupt.hpp"
+#include "hosts/terminal/abilities.hpp"
+#include "hosts/terminal/input.hpp"
+#include "hosts/terminal/tty.hpp"
+
+namespace wm::terminal {
+
+class Session {
+  public:
+    // An inline one draws among the shell's lines. It takes no mouse, and leaves what is typed for the shell.
+    Session(Tty tty, bool is_inline);
+    ~Session() { leave(); }
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
+
+    const Tty& tty() const { return tty_; }
+    const Abilities& abilities() const { return abilities_; }
+
+    // Asks what the terminal can do, and gives it a moment to say. Later answers are taken as they come.
+    void greet();
+    // After a resize, which may be a change of font.
+    void ask_for_cell();
+
+    // The whole screen, or this many rows from the saved cursor on.
+    void take_screen(int rows);
+    // What must be sent before the whole screen is given back.
+    void set_wipe(std::string_view wipe) { wipe_ = wipe; }
+    bool has_screen() const { return has_screen_; }
+    // Gives everything back, once nothing more is on its way from the terminal.
+    void leave();
+
+    // Waits that long at most. After Ctrl-Z it comes back when the job is resumed, without the screen.
+    std::vector<Input> wait(double seconds);
+
+    // Whether another frame would reach the screen without waiting in a queue.
+    bool is_ready();
+    void send_frame(std::string_view bytes);
+
+  private:
+    bool enter();
+    void listen(double seconds);
+    void hear(const std::string& answer);
+    void ask(std::string_view queries);
+    void expect_status();
+    void set_parting(std::string bytes);
+
+    Tty tty_;
+    bool is_inline_;
+    Abilities abilities_ = Abilities::of_environment();
+    InputParser parser_;
+    std::vector<Input> inputs_;
+
+    bool is_raw_ = false;
+    bool has_screen_ = false;
+    std::string wipe_;
+    std::string parting_;
+    Undo restore_;
+
+    // Times are in seconds.
+    int identities_owed_ = 0;
+    double asked_ = 0.0;
+    double last_heard_ = 0.0;
+    bool answers_status_ = false;
+    std::deque<double> in_flight_;  // when each frame was sent that has not been acknowledged
+    double round_trip_ = 0.0;       // the least
+    bool lags_ = false;
+};
+
+}  // namespace wm::terminal

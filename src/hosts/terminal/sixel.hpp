@@ -1,0 +1,34 @@
+// Sixel images, each with a palette of its own.
+#pragma once
+
+#include "hosts/terminal/display.hpp"
+#include "hosts/terminal/sheet.hpp"
+
+namespace wm::terminal {
+
+// Most of a frame is dim glow, so dark colours keep all the precision that sixel has.
+class SixelEncoder {
+  public:
+    // The image of these cells, at the display's own pixels to a cell. It lasts until the next.
+    const std::string& encode(const Sheet& sheet, CellRange cells, const Display& display);
+
+  private:
+    struct Mark {
+        int x = 0;
+        std::uint8_t bits = 0;
+    };
+
+    bool try_palette(const Sheet& sheet, CellRange pixels, std::size_t most_colours);
+    void add_strip(const std::array<const std::uint8_t*, 6>& rows, int count);
+
+    int tolerance_ = 0;  // a colour within this distance of one in the palette takes that one
+    std::vector<Rgb> palette_;
+    std::vector<std::int16_t> entry_by_key_;
+    std::vector<int> keys_in_use_;
+    std::vector<std::uint8_t> entries_;  // for each of the sheet's pixels
+    std::vector<int> source_columns_;
+    std::array<std::vector<Mark>, 256> marks_;
+    std::string bytes_;
+};
+
+}  // namespace wm::terminal

@@ -1,0 +1,29 @@
+// Plays scenes in the terminal. Where there is none to draw in, it prints their text.
+#pragma once
+
+#include <vector>
+
+#include "hosts/common/live.hpp"
+#include "hosts/terminal/display.hpp"
+
+namespace wm::terminal {
+
+enum class Mode {
+    play,
+    once,         // among the shell's lines, up to the poster, which stays
+    screensaver,  // the shows in turn, until a key
+};
+
+struct Job {
+    Mode mode = Mode::play;
+    Graphics graphics = Graphics::automatic;
+    Colours colours = Colours::automatic;
+    std::optional<int> rows;  // for `once`
+    std::optional<int> threads;
+    PlayJob files;
+};
+
+// Only a screensaver has more than one show.
+Status play(const std::vector<Show>& shows, const Job& job);
+
+}  // namespace wm::terminal

@@ -1,0 +1,53 @@
+// The terminal behind standard output, as a device that never makes its user wait.
+#pragma once
+
+#include <termios.h>
+
+#include <optional>
+#include <string>
+
+#include "core/error.hpp"
+#include "core/geometry.hpp"
+#include "hosts/common/descriptor.hpp"
+
+namespace wm::terminal {
+
+class Tty {
+  public:
+    static Result<Tty> open();
+
+    Size size() const;
+    std::optional<Size> cell_pixels() const;
+    // Whether the shell has left it to this job.
+    bool is_ours() const;
+
+    // No echo and no lines. Ctrl-C and Ctrl-Z still signal.
+    void make_raw();
+    void restore() const;
+    bool has_input() const;
+    void discard_input() const;
+
+    // Queues the bytes, and writes what the terminal will take at once.
+    void send(std::string_view bytes);
+    // Past the queue, for a program that is about to end.
+    void blurt(std::string_view bytes) const;
+    std::size_t unsent() const { return queue_.size() - sent_; }
+
+    // Writes more of the queue, and waits that long for input, for room in the terminal, or for a signal. Says whether
+    // there is input.
+    bool wait(double seconds, bool for_input = true);
+    std::string read();
+    // It has hung up.
+    bool is_gone() const { return is_gone_; }
+
+  private:
+    void flush();
+
+    Descriptor file_;
+    termios found_{};
+    std::string queue_;
+    std::size_t sent_ = 0;
+    bool is_gone_ = false;
+};
+
+}  // namespace wm::terminal

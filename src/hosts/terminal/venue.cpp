@@ -1,0 +1,155 @@
+#include "hosts/terminal/venue.hpp"
+
+#include <thread>
+#include <utility>
+
+#include "device/cpu/cpu_device.hpp"
+#include "hosts/common/console.hpp"
+#include "platform/pango_typesetter.hpp"
+
+namespace wm::terminal {
+namespace {
+
+constexpr int least_rows = 6;
+constexpr int most_inline_rows = 20;
+constexpr int columns_to_an_inline_row = 5;
+constexpr unsigned most_pixel_threads = 4;
+
+// Real pixels give way to blocks where fewer than one frame in four gets through in this many seconds.
+constexpr double trial_time = 3.0;
+constexpr int most_dropped_to_a_frame = 3;
+
+}  // namespace
+
+TerminalVenue::TerminalVenue(Tty tty, const Job& job)
+    : job_(job), session_(std::move(tty), job.mode == Mode::once), typesetter_(make_pango_typesetter()) {
+    session_.greet();
+    // A frame of blocks is too small to be worth sharing out.
+    const unsigned threads = std::clamp(std::thread::hardware_concurrency(), 1U, most_pixel_threads);
+    cpu_ = make_cpu_device(job.threads.value_or(wanted_display().has_pixels() ? static_cast<int>(threads) : 1));
+}
+
+Display TerminalVenue::wanted_display() const {
+    Display display = session_.abilities().choose(job_.graphics, job_.colours, session_.tty().cell_pixels());
+    display.cells = session_.tty().size();
+    if (display.has_pixels() && (has_grid_ || is_too_slow_ || display.is_tiny())) display.graphics = Graphics::blocks;
+    if (job_.mode == Mode::once) {
+        const int usual = std::clamp(display.cells.width / columns_to_an_inline_row, least_rows, most_inline_rows);
+        display.cells.height = std::clamp(display.cells.height - 1, 1, job_.rows.value_or(usual));
+        display.is_inline = true;
+    }
+    return display;
+}
+
+Result<std::unique_ptr<Stage>> TerminalVenue::open(Show show, bool record, std::string plain) {
+    plain_ = std::move(plain);
+    has_grid_ = false;
+    view_.screen().forget();
+    // One stage gives way to the next with no blank between, unless it is shown another way.
+    if (const Display display = wanted_display(); display != view_.display()) {
+        view_.arrange(display);
+        must_repaint_ = true;
+    }
+    fitted_ = view_.display();
+    show.scene.size = view_.frame_size();
+    return open_stage(show, {*cpu_, *cpu_, *typesetter_, &view_.screen()},
+                      {.live = true, .record = record, .screen = view_.frame_size()});
+}
+
+void TerminalVenue::follow_size(Stage& stage) {
+    const Display display = wanted_display();
+    if (display != view_.display() || must_repaint_ || !session_.has_screen()) {
+        if (display.cells != view_.display().cells) session_.ask_for_cell();
+        session_.take_screen(display.cells.height);
+        view_.arrange(display);
+        must_repaint_ = false;
+        is_behind_ = true;
+    }
+    if (display.is_tiny()) return;
+    const Display before = *std::exchange(fitted_, display);
+    if (before.cells == display.cells && before.has_pixels() == display.has_pixels() &&
+        (!display.has_pixels() || before.cell_pixels == display.cell_pixels)) {
+        return;
+    }
+    stage.fit_screen(view_.frame_size());
+    stage.refresh_text();
+    // It takes a tick to adopt a new shape, and none will come during a pause.
+    if (stage.time() > 0.0) stage.advance(tick_seconds);
+}
+
+Control TerminalVenue::handle(const Input& input, Stage& stage) {
+    if (input.kind == Input::Kind::key) {
+        if (job_.mode != Mode::play) return Control::quit;
+        must_repaint_ = must_repaint_ || input.text == "\f";
+        const Control control = press_key(stage, input.text);
+        return control == Control::full_screen || control == Control::skip ? Control::nothing : control;
+    }
+    const Vec2 at = (Size{input.column, input.row}.extent() + Vec2{0.5F, 0.5F}) / view_.display().cells.extent();
+    stage.point(input.kind == Input::Kind::departure ? std::nullopt : std::optional(at));
+    if (input.kind == Input::Kind::click) stage.click(at);
+    return Control::nothing;
+}
+
+void TerminalVenue::take_events(Stage& stage, double seconds, const std::function<void(Control)>& obey) {
+    for (const Input& input : session_.wait(seconds)) obey(handle(input, stage));
+    if (session_.tty().is_gone()) return obey(Control::quit);
+    const bool is_stale = is_behind_ || !view_.is_settled() || must_repaint_ || !session_.has_screen() ||
+                          wanted_display() != view_.display();
+    if (is_stale && session_.is_ready()) obey(Control::redraw);
+}
+
+void TerminalVenue::judge_link(bool is_ready) {
+    ++(is_ready ? frames_sent_ : frames_dropped_);
+    if (seconds_now() < trial_began_ + trial_time) return;
+    if (job_.graphics == Graphics::automatic && frames_dropped_ > most_dropped_to_a_frame * frames_sent_ &&
+        frames_sent_ > 0) {
+        is_too_slow_ = true;
+    }
+    trial_began_ = seconds_now();
+    frames_sent_ = frames_dropped_ = 0;
+}
+
+void TerminalVenue::draw(Stage& stage) {
+    if (view_.display().is_tiny()) return view_.draw_plain(plain_);
+    view_.draw(stage);
+    // An effect of glyphs has no use for pixels, but says so only by drawing.
+    if (view_.screen().has_grid() && !std::exchange(has_grid_, true) && view_.display().has_pixels()) {
+        follow_size(stage);
+        view_.draw(stage);
+    }
+    for (std::string& warning : stage.take_warnings()) warnings_.push_back(std::move(warning));
+}
+
+void TerminalVenue::send(bool in_full) {
+    session_.send_frame(view_.write(in_full));
+    session_.set_wipe(view_.wipe());
+    is_behind_ = false;
+}
+
+Status TerminalVenue::show(Stage& stage) {
+    follow_size(stage);
+    is_behind_ = !session_.is_ready();
+    judge_link(!is_behind_);
+    if (is_behind_) return {};
+    draw(stage);
+    send(false);
+    return {};
+}
+
+void TerminalVenue::show_in_full(Stage& stage) {
+    follow_size(stage);
+    draw(stage);
+    send(true);
+}
+
+void TerminalVenue::close() {
+    session_.leave();
+    if (session_.tty().is_gone()) return;
+    for (const std::string& warning : typesetter_->take_warnings()) warn(warning);
+    for (auto warning = warnings_.begin(); warning != warnings_.end(); ++warning) {
+        if (std::find(warnings_.begin(), warning, *warning) == warning) warn(*warning);
+    }
+    if (view_.screen().has_cut_text()) warn("a passage has more lines than the terminal; shorten it, or split it");
+}
+
+}  // namespace wm::terminal

@@ -1,0 +1,100 @@
+#include "hosts/terminal/view.hpp"
+
+#include <utility>
+
+#include "hosts/terminal/blocks.hpp"
+#include "hosts/terminal/glyphs.hpp"
+#include "hosts/terminal/palette.hpp"
+
+namespace wm::terminal {
+namespace {
+
+constexpr std::size_t most_fine_cells = 6000;
+constexpr std::size_t most_pixels = 1'000'000;  // more are drawn smaller, and enlarged
+
+// A frame's bytes, with a little left for what frames it.
+constexpr std::size_t bytes_a_cell = 4;
+constexpr std::size_t least_budget = 24'000;
+constexpr std::size_t framing = 64;
+
+constexpr std::string_view begin_update = "\x1b[?2026h";
+constexpr std::string_view end_update = "\x1b[?2026l";
+
+Size samples_for(const Display& display) {
+    if (!display.has_pixels()) return display.cells.area() <= most_fine_cells ? fine_samples : coarse_samples;
+    const Size cell = display.cell_pixels;
+    for (int step = 1;; ++step) {
+        const Size samples{std::max((cell.width + step / 2) / step, coarse_samples.width),
+                           std::max((cell.height + step / 2) / step, coarse_samples.height)};
+        if (samples.area() * display.cells.area() <= most_pixels || samples == coarse_samples) return samples;
+    }
+}
+
+}  // namespace
+
+void View::arrange(const Display& display) {
+    clearing_ = std::string(wipe()) + (display.is_inline ? "\x1b"
+                                                           "8\x1b[J"
+                                                         : "\x1b[2J");
+    has_kitty_images_ = false;
+    display_ = display;
+    sheet_ = {display.cells, samples_for(display), display.ground};
+    before_ = {};
+    screen_.arrange(display, sheet_.picture.size.aspect());
+    const Cell::Kind kind = display.has_pixels() ? Cell::Kind::image : Cell::Kind::picture;
+    cells_ = fitted_ = {display.cells, {blocks().blank(), {}, display.ground, kind}};
+    text_ = CellWriter(display);
+    images_ = display.has_pixels() ? std::make_unique<ImageWriter>(display) : nullptr;
+    has_new_pixels_ = false;
+}
+
+void View::draw(Stage& stage) {
+    stage.draw(sheet_.picture.pixels());
+    sheet_.flatten();
+    if (screen_.has_grid()) {
+        screen_.print_grid(sheet_, cells_);
+    } else if (images_) {
+        has_new_pixels_ = true;
+        cells_.all = fitted_.all;
+        for (int row = images_->rows(); row < cells_.size.height; ++row) {
+            for (int column = 0; column < cells_.size.width; ++column) {
+                cells_.at(column, row) = {blocks().blank(), {}, sheet_.mean_of_cell(column, row)};
+            }
+        }
+    } else {
+        fit_blocks(sheet_, before_, display_, fitted_);
+        cells_.all = fitted_.all;
+    }
+    screen_.print_text(sheet_, cells_);
+    reduce_colours(display_.colours, cells_);
+    if (images_ || screen_.has_grid()) return;
+    if (before_.rgba.empty()) before_ = Picture::blank(frame_size());
+    std::swap(before_, sheet_.picture);
+}
+
+void View::draw_plain(std::string_view text) {
+    cells_.all = fitted_.all;
+    for (int row = 0; const auto& line : wrapped(text, cells_.size.width)) {
+        for (int column = 0; const Glyph* glyph : line) {
+            put(cells_, column, row, {glyph, white, display_.ground, Cell::Kind::words});
+            column += glyph->width;
+        }
+        ++row;
+    }
+}
+
+std::string_view View::write(bool in_full) {
+    bytes_ = begin_update;
+    bytes_ += std::exchange(clearing_, {});
+    const std::size_t budget = std::max(bytes_a_cell * display_.cells.area(), least_budget) - framing;
+    text_.write(cells_, in_full ? SIZE_MAX : budget, bytes_);
+    if (std::exchange(has_new_pixels_, false)) {
+        images_->write(sheet_, cells_, text_, bytes_);
+        has_kitty_images_ = display_.graphics == Graphics::kitty;
+        text_.write(cells_, budget, bytes_);
+    }
+    if (bytes_ == begin_update) return {};
+    return bytes_ += end_update;
+}
+
+}  // namespace wm::terminal
