@@ -76,8 +76,7 @@ void Pen::change_colours(const Cell& cell, bool new_ink, bool new_paper, int tol
     }
     if (new_paper && cell.paper.is_ground) sequence << 49;
     if (new_paper) {
-        paper_ =
-            cell.paper.is_ground ? cell.paper : add_colour(sequence, 48, cell.paper, within(16));
+        paper_ = cell.paper.is_ground ? cell.paper : add_colour(sequence, 48, cell.paper, within(16));
     }
     sequence.end_with('m', out_);
 }
