@@ -21,7 +21,9 @@ export interface Module {
     wm_restart(view: number): void;
     wm_refresh_text(view: number): void;
     wm_readings(view: number): void;
-    wm_timeline(view: number): void;
+    wm_time(view: number): number;
+    wm_length(view: number): number;
+    wm_chapters(view: number): void;
     wm_recording(view: number): void;
     wm_warnings(view: number): void;
     wm_point(view: number, x: number, y: number, touch: boolean): void;

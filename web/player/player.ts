@@ -168,17 +168,17 @@ export class Player extends EventTarget {
 
     /** In seconds, as `seek` takes them. */
     get time(): number {
-        return this.#view?.timeline()[0] ?? 0;
+        return this.#view?.time() ?? 0;
     }
 
     /** Of the performance, or of one lap of a loop, in seconds. */
     get length(): number {
-        return this.#view?.timeline()[1] ?? 0;
+        return this.#view?.length() ?? 0;
     }
 
     /** When the performer begins each passage, and when that is wholly legible. */
     get chapters(): Chapter[] {
-        return (this.#view?.timeline().slice(2) ?? []) as Chapter[];
+        return this.#view?.chapters() ?? [];
     }
 
     /** With `record`, a scene that replays everything since the last restart. */

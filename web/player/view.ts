@@ -100,8 +100,16 @@ export class View {
         return this.#engine.ask<Readings>((module) => module.wm_readings(this.#address))[0];
     }
 
-    timeline(): [time: number, length: number, ...chapters: Chapter[]] {
-        return this.#engine.ask<never>((module) => module.wm_timeline(this.#address))[0];
+    time(): number {
+        return this.#engine.module.wm_time(this.#address);
+    }
+
+    length(): number {
+        return this.#engine.module.wm_length(this.#address);
+    }
+
+    chapters(): Chapter[] {
+        return this.#engine.ask<Chapter[]>((module) => module.wm_chapters(this.#address))[0];
     }
 
     recording(): Scene {

@@ -44,7 +44,7 @@ async function buildSite(name) {
         bundle: true,
         minify: true,
         format: 'esm',
-        target: 'es2022',
+        target: ['es2022', 'chrome111', 'firefox125', 'safari16.4'],
     });
 }
 

@@ -91,7 +91,9 @@ EXPORT void wm_seek(View* view, double seconds) { view->seek(seconds); }
 EXPORT void wm_restart(View* view) { view->stage->restart(); }
 EXPORT void wm_refresh_text(View* view) { view->stage->refresh_text(); }
 EXPORT void wm_readings(View* view) { give(view->readings()); }
-EXPORT void wm_timeline(View* view) { give(view->timeline()); }
+EXPORT double wm_time(View* view) { return view->time(); }
+EXPORT double wm_length(View* view) { return view->length(); }
+EXPORT void wm_chapters(View* view) { give(view->chapters()); }
 EXPORT void wm_recording(View* view) { give(to_value(view->recording())); }
 
 EXPORT void wm_warnings(View* view) {

@@ -141,13 +141,17 @@ void View::settle() {
 
 Value View::readings() {
     Value readings = stage->readings();
-    readings["time"] = stage->time() / speed_;
+    readings["time"] = time();
     return readings;
 }
 
-Value View::timeline() const {
-    Value::Array times{stage->time() / speed_, stage->length() / speed_};
-    return times;
+Value View::chapters() const {
+    Value::Array chapters;
+    for (const Chapter& chapter : stage->chapters()) {
+        chapters.emplace_back(Value::Object{
+            {"passage", chapter.passage}, {"start", chapter.start / speed_}, {"poster", chapter.poster / speed_}});
+    }
+    return chapters;
 }
 
 Scene View::recording() const {

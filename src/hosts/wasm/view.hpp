@@ -30,8 +30,9 @@ class View {
     void advance(double elapsed);
     void seek(double seconds) { stage->seek(seconds * speed_); }
     Value readings();
-    // The time, the length, and each chapter's passage, start and poster.
-    Value timeline() const;
+    double time() const { return stage->time() / speed_; }
+    double length() const { return stage->length() / speed_; }
+    Value chapters() const;
     Scene recording() const;
     // Takes up queued changes while nothing advances.
     void settle();
