@@ -34,7 +34,7 @@ Scene as_still(Scene scene) {
 
 View::View(Services services, int manner)
     : services_(services),
-      options_{.live = true,
+      options_{.live = (manner & is_exact) == 0 || (manner & records) != 0,
                .record = (manner & records) != 0,
                .checkpoint_bytes = (manner & keeps_checkpoints) != 0 ? checkpoint_bytes : 0},
       is_exact_((manner & is_exact) != 0) {}
