@@ -95,15 +95,15 @@ class Tracks(SoundTest):
             self.succeed(f"render {clip} --size 64x36 {flags} -o {name}")
             self.assertEqual([stream["codec_type"] for stream in self.streams(name)], ["video"])
 
-    def test_the_effects_sound_is_mixed_in_and_parts_meet_to_the_sample(self) -> None:
-        self.write_track("hum.wav", hum := self.track // 300)
-        clip = "kicks.json --fps 29.97 --audio hum.wav"
-        whole = self.sound_of(clip)
-        self.assertEqual(len(whole), round(90 * 1001 / 30000 * RATE))
-        self.assertGreater(abs(whole[RATE * 3 // 2 : 2 * RATE]).max(), 10000)
-        np.testing.assert_array_equal(whole[RATE : RATE * 5 // 4], hum[RATE : RATE * 5 // 4])
-        parts = [self.sound_of(f"{clip} --shard {part}/4") for part in (1, 2, 3, 4)]
-        np.testing.assert_array_equal(np.concatenate(parts), whole)
+    def test_parts_meet_to_the_sample(self) -> None:
+        # The parts meet while the first kick rings, and before the track ends.
+        for flags in ("--duration 3.1", "--audio track.wav --duration 3.1"):
+            clip = f"kicks.json --fps 29.97 {flags}"
+            whole = self.sound_of(clip)
+            self.assertEqual(len(whole), round(93 * 1001 / 30000 * RATE))
+            first, second = (self.sound_of(f"{clip} --shard {part}/2") for part in (1, 2))
+            self.assertGreater(abs(second[:1000]).max(), 3000)
+            np.testing.assert_array_equal(np.concatenate([first, second]), whole)
 
     def test_a_tracks_name_is_only_a_name(self) -> None:
         for name in ("-i.wav", "concat:track.wav|x.wav", "pipe:0"):

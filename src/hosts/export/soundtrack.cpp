@@ -39,15 +39,8 @@ std::vector<Onset> listen(Stage& stage, bool loops, double end) {
     return onsets;
 }
 
-// The sum bends toward full scale instead of clipping. The track alone stays as it is, however loud.
 std::int16_t mixed(std::int16_t track, float own) {
-    if (own == 0.0F) return track;
-    constexpr float full = 32767.0F;
-    const float sum = static_cast<float>(track) + own * full;
-    const float knee = std::min(std::max({0.8F * full, std::abs(own) * full, std::abs(1.0F * track)}), full - 1.0F);
-    const float excess = std::abs(sum) - knee;
-    const float bent = std::copysign(knee + (full - knee) * std::tanh(excess / (full - knee)), sum);
-    return static_cast<std::int16_t>(std::lround(excess > 0.0F ? bent : sum));
+    return static_cast<std::int16_t>(std::clamp<long>(track + std::lrint(own * INT16_MAX), INT16_MIN, INT16_MAX));
 }
 
 }  // namespace
