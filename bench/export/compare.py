@@ -55,7 +55,7 @@ def beside_chromium() -> None:
     print(f"{'1920x1080 with alpha':28}{'CPU ms a frame':>15}{'MB':>6}")
     for name, way in ways.items():
         print(f"{'Chromium, ' + name:28}{way['ms']:15.1f}{way['megabytes']:6.0f}")
-    for label, output, count in (("raw", "-", 240), ("PNG", SEQUENCE, 120)):
+    for label, output, count in (("raw, piped", "-", 240), ("raw, unsent", "/dev/null", 240), ("PNG", SEQUENCE, 120)):
         cost = cost_a_frame(output, count)
         print(f"{'wordmatter, ' + label:28}{cost.own:15.1f}{cost.megabytes:6.0f}")
         for name, way in ways.items():

@@ -189,6 +189,9 @@ class BadTables(Refusals):
         for flag in ("--quality fine", "--set partikles=1", "--shard 0/2"):
             self.assertNotIn("rows.csv", self.refuse_table("text\nA\n", flags=f"{flag} -o out.png"))
 
+    def test_a_mistake_that_every_row_shares_is_given_once(self) -> None:
+        self.refuse_table("text\nA\nB\nC\n", "rows.csv:2: 1.avi: unknown format", flags="-o '{row}.avi'")
+
     def test_two_rows_with_one_output(self) -> None:
         for shard in ("", "--shard 1/2"):
             self.refuse_table(

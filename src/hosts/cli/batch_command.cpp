@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
+#include <future>
 
 #include "core/reading.hpp"
 #include "hosts/cli/command_parts.hpp"
@@ -49,23 +51,25 @@ std::vector<std::string> arguments_of(const Call& call) {
     return arguments;
 }
 
-// Tries each row's call as `render` would.
+// What trying one row found: its render, a mistake, or neither where it is finished.
+struct Verdict {
+    std::optional<BatchRow> render{};
+    std::optional<Error> mistake{};
+    bool is_general = false;  // no cell is at fault, so other rows would only repeat the mistake
+};
+
+// Tries a row's call as `render` would.
 class Checker {
   public:
     Checker(const RowCalls& rows, bool force) : rows_(rows), force_(force) {}
 
-    // Adds the row to the job, or counts it as finished.
-    Status add(std::size_t index, const std::string& output, BatchJob& job) {
+    Verdict check(std::size_t index, const std::string& output) {
         auto call = rows_.call_of(index);
-        if (!call) return call.error();
-        const auto finished = rehearse(*call, output);
-        if (!finished) return blame(index, output, finished.error());
-        if (*finished && !force_) {
-            ++job.skipped;
-        } else {
-            job.rows.push_back({rows_.table().place(rows_.table().rows[index]), output, arguments_of(*call)});
-        }
-        return {};
+        if (!call) return {.mistake = call.error()};
+        const auto needed = rehearse(*call, output);
+        if (!needed) return blame(index, output, needed.error());
+        if (!*needed) return {};
+        return {BatchRow{rows_.table().place(rows_.table().rows[index]), output, arguments_of(*call)}};
     }
 
   private:
@@ -79,22 +83,23 @@ class Checker {
         for (const std::string& argument : arguments_of(call)) {
             if (argument.size() > longest_argument) return bad_input("is longer than the limit of 128 KB for a cell");
         }
-        return rehearsal_.is_finished(*show, *job);
+        return rehearsal_.needs_rendering(*show, *job, force_);
     }
 
     // The column at fault is the one without which that error is gone.
-    Error blame(std::size_t index, const std::string& output, const Error& error) {
+    Verdict blame(std::size_t index, const std::string& output, const Error& error) {
         const Table& table = rows_.table();
         const Table::Row& row = table.rows[index];
-        std::string place = table.place(row);
+        std::optional<std::size_t> blamed;
         for (std::size_t column = 0; column < row.cells.size(); ++column) {
             auto call = rows_.call_of(index, column);
             if (row.cells[column].empty() || !call) continue;
             const auto tried = rehearse(*call, output);
-            if (tried || tried.error().message != error.message) place = table.place(row, column);
+            if (tried || tried.error().message != error.message) blamed = column;
             if (tried) break;
         }
-        return {error.kind, place + ": " + error.message};
+        const std::string place = blamed ? table.place(row, *blamed) : table.place(row);
+        return {.mistake = Error{error.kind, place + ": " + error.message}, .is_general = !blamed};
     }
 
     const RowCalls& rows_;
@@ -110,15 +115,39 @@ Call base_of(const Call& call) {
     return base;
 }
 
+// On all threads, since opening a stage can take as long as rendering a still. Rows are taken in order, so when there
+// are mistakes enough to stop, every row before them has its verdict.
+std::vector<Verdict> judge(const RowCalls& rows, std::span<const std::string> outputs, Shard shard, bool force,
+                           int threads) {
+    const auto first = static_cast<std::size_t>(shard.first_of(std::ssize(outputs)));
+    std::vector<Verdict> verdicts(shard.end_of(std::ssize(outputs)) - first);
+    std::atomic<std::size_t> next = 0;
+    std::atomic<std::size_t> mistakes = 0;
+    const auto work = [&] {
+        Checker checker(rows, force);
+        for (std::size_t at = 0; mistakes < most_mistakes && (at = next++) < verdicts.size();) {
+            verdicts[at] = checker.check(first + at, outputs[first + at]);
+            if (verdicts[at].mistake) mistakes += verdicts[at].is_general ? most_mistakes : 1;
+        }
+    };
+    std::vector<std::future<void>> workers(std::min<std::size_t>(threads, verdicts.size()));
+    for (auto& worker : workers) worker = std::async(std::launch::async, work);
+    for (auto& worker : workers) worker.get();
+    return verdicts;
+}
+
 Status check_rows(const RowCalls& rows, Shard shard, bool force, BatchJob& job) {
     const auto outputs = name_outputs(rows);
     if (!outputs) return outputs.error();
-    Checker checker(rows, force);
     std::vector<Error> mistakes;
-    const std::int64_t total = std::ssize(*outputs);
-    for (std::int64_t row = shard.first_of(total); row < shard.end_of(total) && mistakes.size() < most_mistakes;
-         ++row) {
-        if (Status added = checker.add(row, (*outputs)[row], job); !added) mistakes.push_back(added.error());
+    for (Verdict& verdict : judge(rows, *outputs, shard, force, job.threads)) {
+        if (verdict.mistake) mistakes.push_back(*verdict.mistake);
+        if (verdict.is_general || mistakes.size() == most_mistakes) break;
+        if (verdict.render) {
+            job.rows.push_back(std::move(*verdict.render));
+        } else {
+            ++job.skipped;
+        }
     }
     if (mistakes.empty()) return {};
     std::for_each(mistakes.begin(), mistakes.end() - 1, report);

@@ -5,6 +5,6 @@ wordmatter_library(
     export
     SOURCES ${sources}
     PUBLIC wordmatter_host_common
-    PRIVATE wordmatter_cpu wordmatter_gl wordmatter_egl wordmatter_lanes PkgConfig::Deflate PkgConfig::Glib ${csv_library})
+    PRIVATE wordmatter_cpu wordmatter_gl wordmatter_egl PkgConfig::Deflate PkgConfig::Glib ${csv_library})
 set_source_files_properties(pixels.cpp PROPERTIES COMPILE_OPTIONS -O3)
-set_source_files_properties(png.cpp soundtrack.cpp straight.cpp PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(png.cpp soundtrack.cpp PROPERTIES COMPILE_OPTIONS -O2)

@@ -123,19 +123,24 @@ class Crew {
 
 Rehearsal::Rehearsal() : typesetter_(make_pango_typesetter()), cpu_(make_cpu_device(1)) {}
 
-Result<bool> Rehearsal::is_finished(const Show& show, const RenderJob& job) {
+Result<bool> Rehearsal::needs_rendering(const Show& show, RenderJob job, bool again) {
     const auto output = read_output(job.output);
     if (!output) return output.error();
     const auto fitted = fit_to(*output, show);
     if (!fitted) return fitted.error();
+    const bool is_sequence = output->kind == Output::Kind::sequence;
+    if (!again && !is_sequence && is_there(job.output)) return false;
+
+    // Finding a poster would run the simulation.
+    if (output->kind == Output::Kind::still && !job.frames) job.at = 0.0;
     const auto take = open_take(*fitted, job, *output, {*cpu_, *cpu_, *typesetter_});
     typesetter_->take_warnings();  // the render gives them
     if (!take) return take.error();
-    if (output->kind != Output::Kind::sequence) return is_there(job.output);
+    if (again || !is_sequence) return true;
     for (std::int64_t number = take->first; number < take->first + take->count; ++number) {
-        if (!is_there(frame_name(job.output, number))) return false;
+        if (!is_there(frame_name(job.output, number))) return true;
     }
-    return true;
+    return false;
 }
 
 Status run_batch(const BatchJob& job) {

@@ -14,8 +14,8 @@ class Rehearsal {
   public:
     Rehearsal();
 
-    // Gives the mistake that the render would stop at, or else whether all its files are there already.
-    Result<bool> is_finished(const Show& show, const RenderJob& job);
+    // Gives the mistake that the render would stop at. It is not needed if all its files are there, unless `again`.
+    Result<bool> needs_rendering(const Show& show, RenderJob job, bool again);
 
   private:
     std::unique_ptr<Typesetter> typesetter_;

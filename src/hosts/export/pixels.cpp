@@ -4,7 +4,7 @@
 #include <array>
 #include <cstring>
 
-#include "hosts/export/straight.hpp"
+#include "hosts/common/straight.hpp"
 
 namespace wm {
 namespace {

@@ -7,8 +7,8 @@
 #include <memory>
 #include <new>
 
+#include "hosts/common/straight.hpp"
 #include "hosts/export/pixels.hpp"
-#include "hosts/export/straight.hpp"
 #include "platform/owned.hpp"
 
 namespace wm {

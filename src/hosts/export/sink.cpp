@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <cctype>
 
+#include "hosts/common/straight.hpp"
 #include "hosts/export/pixels.hpp"
 #include "hosts/export/png.hpp"
 #include "hosts/export/sequence.hpp"
-#include "hosts/export/straight.hpp"
 #include "hosts/export/video.hpp"
 
 namespace wm {

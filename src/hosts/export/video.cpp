@@ -8,9 +8,9 @@
 #include "core/reading.hpp"
 #include "core/signal.hpp"
 #include "hosts/common/console.hpp"
+#include "hosts/common/straight.hpp"
 #include "hosts/export/ffmpeg.hpp"
 #include "hosts/export/pixels.hpp"
-#include "hosts/export/straight.hpp"
 
 namespace wm {
 namespace {

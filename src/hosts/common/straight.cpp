@@ -1,7 +1,7 @@
-#include "hosts/export/straight.hpp"
+#include "hosts/common/straight.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "hosts/export/straight.cpp"
+#define HWY_TARGET_INCLUDE "hosts/common/straight.cpp"
 #include <hwy/foreach_target.h>
 
 #include "kernel/dialect.hpp"
