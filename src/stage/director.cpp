@@ -8,7 +8,10 @@ namespace {
 
 // How long the user may be still before the performer assists again.
 constexpr TickIndex patience = 5 * 60;
-constexpr float pulse_fading = 8.0F;  // a second
+// Past three beats a second the pulse would flash, so it then fades at the second of these rates, a second.
+constexpr TickIndex safe_gap = 20;
+constexpr float usual_fading = 8.0F;
+constexpr float safe_fading = 1.0F;
 
 void add_events_of(TickIndex tick, const std::vector<Event>& events, std::vector<Happening>& happenings) {
     auto event = std::ranges::lower_bound(events, tick, {}, &Event::tick);
@@ -96,8 +99,11 @@ void Director::direct(TickIndex tick, Cast& cast, std::vector<Happening>& happen
 
 void Director::listen(TickIndex tick, std::vector<Happening>& happenings) {
     add_events_of(tick, beats_, happenings);
-    const float faded = now.pulse > 0.01F ? now.pulse * kept_per_tick(pulse_fading) : 0.0F;
-    now.pulse = std::max(faded, Tick{.happenings = happenings}.beat());
+    const float beat = Tick{.happenings = happenings}.beat();
+    const bool is_quick = ++now.since_beat < safe_gap;
+    if (beat > 0.0F) now.since_beat = 0;
+    if (beat > 0.0F || !is_quick) now.pulse_fading = is_quick ? safe_fading : usual_fading;
+    now.pulse = std::max(now.pulse > 0.01F ? now.pulse * kept_per_tick(now.pulse_fading) : 0.0F, beat);
 }
 
 void Director::present(Cast& cast, float lag) const {

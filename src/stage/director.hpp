@@ -18,6 +18,8 @@ struct Direction {
     int passage = -1;         // the last that showed
     TickIndex untouched = 0;  // ticks since the user last acted
     float pulse = 0.0F;       // of the last beat, at the end of the last tick
+    float pulse_fading = 0.0F;
+    TickIndex since_beat = 60;
 };
 
 class Director {

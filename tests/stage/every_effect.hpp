@@ -27,6 +27,14 @@ class ForEachEffect : public testing::TestWithParam<std::string> {
         return made;
     }
 
+    // Over nothing.
+    static Scene title(Size size, TitleTimes times, std::vector<std::string> text = {"HARBOUR"}) {
+        Scene made = scene(size, std::move(text));
+        made.title = times;
+        made.background.kind = Background::Kind::transparent;
+        return made;
+    }
+
     // A hand that crosses the text, clicks, rests and leaves.
     static Scene by_hand(Size size) {
         Scene made = with_track(

@@ -32,6 +32,18 @@ Picture laid_over(Picture picture, Colour ground) {
     return picture;
 }
 
+double mean_alpha(const Picture& picture) {
+    double sum = 0.0;
+    for (std::size_t at = 3; at < picture.rgba.size(); at += 4) sum += picture.rgba[at];
+    return sum / (255.0 * static_cast<double>(picture.size.area()));
+}
+
+double mean_difference(const Picture& first, const Picture& second) {
+    double sum = 0.0;
+    for (std::size_t at = 0; at < first.rgba.size(); ++at) sum += std::abs(first.rgba[at] - second.rgba.at(at));
+    return sum / static_cast<double>(first.rgba.size());
+}
+
 double mean_luminance(const Picture& picture) {
     double sum = 0.0;
     for (int y = 0; y < picture.size.height; ++y) {

@@ -19,6 +19,11 @@ Colour pixel_at(const Picture& picture, int x, int y);
 Picture cropped(const Picture& picture, Rect area);
 Picture laid_over(Picture picture, Colour ground);
 
+// From 0 to 1, and exactly zero only where nothing is drawn.
+double mean_alpha(const Picture& picture);
+// In levels, over all channels.
+double mean_difference(const Picture& first, const Picture& second);
+
 // Relative luminance, 0 to 1.
 double mean_luminance(const Picture& picture);
 

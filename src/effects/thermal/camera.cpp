@@ -50,14 +50,17 @@ Camera::Stops Camera::stops() const {
              {1.0F, peak}}};
 }
 
-void Camera::prepare_colours() {
-    const Stops wanted = stops();
-    if (colours_ && wanted == stops_in_table_) return;
-    stops_in_table_ = wanted;
+void Camera::prepare_colours(const Palette& wanted) {
+    if (colours_ && wanted == palette_) return;
+    palette_ = wanted;
     std::vector<float4> table(ramp_cells);
     for (int cell = 1; cell < ramp_cells; ++cell) {
         const float place = static_cast<float>(cell) / (ramp_cells - 1);
-        table[cell] = over_ground(colour_on(wanted, place), params_.backdrop, smoothstep(0.0F, opaque_place, place));
+        const Colour colour =
+            colour_on(wanted.stops, wanted.is_flame ? std::max(place, mix(0.56F, 0.83F, place)) : place);
+        table[cell] = wanted.is_flame ? premultiplied(faded(colour, smoothstep(0.0F, 0.85F, place)))
+                                      : over_ground(colour, wanted.stops[0].colour,
+                                                    wanted.is_glow ? 0.0F : smoothstep(0.0F, opaque_place, place));
     }
     fill_ramp(colours_, context_.device, table);
 }
@@ -75,14 +78,16 @@ void Camera::paint_cold_plate(Field& backdrop) {
 
 void Camera::draw(Frame& frame, const Plate& plate, Headline& headline, float presence, const HiddenLine& hidden) {
     Device& device = context_.device;
-    prepare_colours();
+    const float tint = params_.tint.value_or(is_branded(frame, context_, params_.ink, usual_ink) ? 1.0F : 0.0F);
+    const bool is_glow = is_overlay(frame, context_);
+    Stops ramp = stops();
+    if (is_glow) ramp[0].colour = rgb(luminance(params_.backdrop) < 0.2F ? 0x000000 : 0xFFFFFF);
+    const bool suits_heat = contrast(params_.ink, ramp[5].colour) > contrast(params_.ink, ramp[2].colour);
+    prepare_colours({ramp, is_glow, suits_heat && tint >= 0.5F});
     const Field& letters = headline.sharp(frame.size(), context_);
     spot_.fit(device, {{1, 1}});
     hidden.shape ? device.reduce(spot_, plate.heat, Reduction::probe, hidden.at / frame.canvas) : device.clear(spot_);
 
-    const float tint = params_.tint.value_or(is_branded(frame, context_, params_.ink, usual_ink) ? 1.0F : 0.0F);
-    const bool suits_heat =
-        contrast(params_.ink, stops_in_table_[5].colour) > contrast(params_.ink, stops_in_table_[2].colour);
     const float burn_radius = hidden.shape ? 0.85F * length(hidden.shape->ink.extent()) : 1.0F;
     exposure_.fit(device, {plate.grid(), 3, Format::float16});
     device.shade(exposure_, Expose{.heat = plate.heat,
@@ -97,7 +102,7 @@ void Camera::draw(Frame& frame, const Plate& plate, Headline& headline, float pr
                                    .boost = params_.letter_boost * presence,
                                    .glow = params_.glow,
                                    .gain = 1.0F + 0.35F * context_.pulse,
-                                   .ground = mix(1.0F, suits_heat ? 1.75F : 0.8F, tint)});
+                                   .ground = mix(1.0F, suits_heat ? 1.7F : 0.8F, tint)});
 
     const float half_width = std::max(0.0014F, 1.3F * frame.pixel());
     frame.lay(Photograph{.exposure = exposure_,
@@ -125,7 +130,7 @@ void Camera::draw_hidden(Frame& frame, const HiddenLine& hidden) {
                           .spot = spot_,
                           .shift = {-std::round(corner.x / frame.pixel()), -std::round(corner.y / frame.pixel())},
                           .hidden_heat = params_.hidden_heat,
-                          .colour = premultiplied(mix(stops_in_table_[2].colour, stops_in_table_[3].colour, 0.7F))},
+                          .colour = premultiplied(mix(palette_.stops[2].colour, palette_.stops[3].colour, 0.7F))},
               Rect{corner.x, corner.y, ink.width, ink.height});
 }
 

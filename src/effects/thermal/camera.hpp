@@ -34,12 +34,21 @@ class Camera {
     using Stops = std::array<RampStop, 8>;
 
     Stops stops() const;
-    void prepare_colours();
+    // What the ramp's table is made from.
+    struct Palette {
+        Stops stops;
+        bool is_glow = false;   // over footage: as thin as its colours allow, so that it has no dark rim
+        bool is_flame = false;  // behind dark letters: the hot colours alone
+
+        bool operator==(const Palette&) const = default;
+    };
+
+    void prepare_colours(const Palette& wanted);
     void draw_hidden(Frame& frame, const HiddenLine& hidden);
 
     Context& context_;
     const Params& params_;
-    Stops stops_in_table_;
+    Palette palette_;
     Field colours_;
     Field exposure_;
     Field spot_;  // the heat at the middle of the hidden line

@@ -11,6 +11,7 @@ namespace {
 constexpr float pixels_per_em = 110.0F;
 constexpr float most_pixels = 2.5e6F;
 constexpr float most_columns = 4000.0F;  // within a phone's largest texture
+constexpr float crisp_stroke = 0.021F;   // the thickest that a crisp layout's drops are sized for
 constexpr float size_step = 0.82F;       // from one round of beads to the next
 
 Size size_for(const Layout& layout) {
@@ -171,7 +172,7 @@ Beading place_beads(const Layout& layout, float drop_size, std::uint32_t seed) {
     made.size = size_for(layout);
     made.depths = signed_distances(layout.draw(made.size));
     const Vec2 pixel = made.pixel = layout.canvas / made.size.extent();
-    const float stroke = mean_stroke(made.depths);
+    const float stroke = std::min(mean_stroke(made.depths), layout.is_crisp ? crisp_stroke / pixel.y : 1e9F);
     made.ledges = find_ledges(made, static_cast<int>(std::min(stroke, 0.025F / pixel.y)) + 1);
 
     const float largest = drop_size * std::min(0.6F * stroke, 0.017F / pixel.y);

@@ -100,7 +100,7 @@ const Field& Camera::weather_for(const Frame& frame, const Layout& layout, Glass
                                                .canvas = frame.canvas,
                                                .breath = {halo.at.x, halo.at.y, halo.at.x, halo.at.y},
                                                .sigma = sigma,
-                                               .halo = params_.halo * halo.strength});
+                                               .halo = params_.halo * halo.strength, .puff = 0.9F * params_.halo * context_.pulse});
     return mirror_.of(weather_, context_.device);
 }
 
@@ -122,7 +122,7 @@ void Camera::draw_water(const Frame& frame, const Field& weather, float stroke) 
                             .trails = trails_,
                             .canvas = canvas,
                             .pixel = pixel,
-                            .boldness = params_.mist,
+                            .boldness = params_.mist * (1.0F + 0.9F * context_.pulse),
                             .residue = is_overlay(frame, context_) || context_.title ? -1.0F : 1.0F},
                    mist_beads_.over(canvas));
     device.scatter(water_,
@@ -131,7 +131,7 @@ void Camera::draw_water(const Frame& frame, const Field& weather, float stroke) 
                                .weather = weather,
                                .canvas = canvas,
                                .pixel = pixel,
-                               .swell = 0.65F * params_.merging,
+                               .swell = 0.65F * params_.merging + 0.45F * context_.pulse,
                                .per_size = 4.0F / std::min(stroke, 0.03F)},
                    letter_beads_.over(canvas));
     device.scatter(water_, RunWater{.ends = water_runs_.first, .brush = water_runs_.second, .pixel = pixel},

@@ -57,12 +57,12 @@ Drip propose_drip(const Layout& layout, const Beading& beading, const Params& pa
     return drip;
 }
 
-bool release(Drips& drips, const Drip& drip) {
+bool release(Drips& drips, const Drip& drip, TickIndex since) {
     const auto is_spent = [&](const Drip& other) {
         return seconds_since(other.born, seconds_at(drip.born)) >= other.life();
     };
     const auto is_in_the_way = [&](const Drip& other) {
-        return seconds_since(other.born, seconds_at(drip.born)) < swell_time + 0.5F * other.run_time &&
+        return other.born >= since && seconds_since(other.born, seconds_at(drip.born)) < swell_time + 0.5F * other.run_time &&
                length(other.from - drip.from) < 4.0F * other.radius;
     };
     const auto free = static_cast<std::size_t>(std::ranges::find_if(drips, is_spent) - drips.begin());

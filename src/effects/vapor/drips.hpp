@@ -30,8 +30,9 @@ using Drips = std::array<Drip, 64>;
 // One at a random place, most often at the foot of a letter. It would stop short of any letter below.
 Drip propose_drip(const Layout& layout, const Beading& beading, const Params& params, TickIndex now, std::uint32_t key);
 
-// Refuses one that has no room to run, or is on the heels of another, or when there are too many.
-bool release(Drips& drips, const Drip& drip);
+// Refuses one that has no room to run, or is on the heels of another, or when there are too many. Those
+// born before `since` are in no one's way, so that one lap of a loop cannot change the next.
+bool release(Drips& drips, const Drip& drip, TickIndex since = 0);
 
 // A stroke of a round brush, as the kernels in water.glsl read it.
 struct Run {

@@ -48,8 +48,9 @@ void stagger_column(std::span<Rect> cells, Rect box) {
     }
 }
 
-LayoutPtr layout_of(std::vector<ShapePtr> blocks, Vec2 canvas) {
-    Layout layout{.blocks = std::move(blocks), .canvas = canvas, .em = std::numeric_limits<float>::max()};
+LayoutPtr layout_of(std::vector<ShapePtr> blocks, const Context& context) {
+    Layout layout{.blocks = std::move(blocks), .canvas = context.canvas(), .em = std::numeric_limits<float>::max()};
+    layout.is_crisp = context.titles || context.image;
     float largest_block = 0.0F;
     for (const ShapePtr& block : layout.blocks) {
         layout.em = std::min(layout.em, block->em);
@@ -92,7 +93,7 @@ Result<std::vector<LayoutPtr>> lay_out_blocks(Context& context, const Params& pa
     if (context.titles || context.image) {
         const auto shapes = context.set_passages(params);
         if (!shapes) return shapes.error();
-        for (const ShapePtr& shape : *shapes) layouts.push_back(layout_of({shape}, context.canvas()));
+        for (const ShapePtr& shape : *shapes) layouts.push_back(layout_of({shape}, context));
         return layouts;
     }
 
@@ -123,7 +124,7 @@ Result<std::vector<LayoutPtr>> lay_out_blocks(Context& context, const Params& pa
         if (!block) return block.error();
         blocks.push_back(*block);
     }
-    layouts.push_back(layout_of(std::move(blocks), context.canvas()));
+    layouts.push_back(layout_of(std::move(blocks), context));
     return layouts;
 }
 

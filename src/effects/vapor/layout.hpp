@@ -8,8 +8,9 @@ namespace wm::vapor {
 struct Layout {
     std::vector<ShapePtr> blocks;  // one for each passage
     Vec2 canvas;
-    float em = 0.0F;     // the smallest
-    float scale = 1.0F;  // of the breath and the drips; 1 for a few lines that fill the frame
+    float em = 0.0F;        // the smallest
+    float scale = 1.0F;     // of the breath and the drips; 1 for a few lines that fill the frame
+    bool is_crisp = false;  // a logo or a title, whose outline matters more than large drops
 
     // Of all the blocks, over the whole canvas.
     Coverage draw(Size size) const;

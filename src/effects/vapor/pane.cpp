@@ -77,24 +77,25 @@ void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& bead
                                 .glare = mix(1.0F, 0.48F, roomy),
                                 .tint = tint});
     for (Field* layer : {&dry, &misted, &clear}) layer->fit(device, {frame.size(), 4, Format::unorm8});
-    device.shade({&dry, &misted, &clear}, BakePanes{.view = frame.backdrop.pixels,
-                                                    .behind = street,
-                                                    .lens = lens,
-                                                    .far = far,
-                                                    .near = near,
-                                                    .thickness = thickness,
-                                                    .depth = depths,
-                                                    .canvas = canvas,
-                                                    .pixel = frame.pixel(),
-                                                    .frost = frost,
-                                                    .density = p.frost,
-                                                    .ink = ink,
-                                                    .grain = droplets_per_height / std::min(std::sqrt(canvas.x), 1.0F),
-                                                    .ragged = 0.16F * roomy * beading.stroke,
-                                                    .frequency = std::clamp(0.6F / beading.stroke, 13.0F, 160.0F),
-                                                    .clearing = branded ? 1.0F : mix(1.0F, p.clearing, roomy),
-                                                    .film = tint < 0.0F ? 0.14F * roomy : 0.0F,
-                                                    .key = key});
+    device.shade({&dry, &misted, &clear},
+                 BakePanes{.view = frame.backdrop.pixels,
+                           .behind = street,
+                           .lens = lens,
+                           .far = far,
+                           .near = near,
+                           .thickness = thickness,
+                           .depth = depths,
+                           .canvas = canvas,
+                           .pixel = frame.pixel(),
+                           .frost = frost,
+                           .density = p.frost,
+                           .ink = ink,
+                           .grain = droplets_per_height / std::min(std::sqrt(canvas.x), 1.0F),
+                           .ragged = 0.16F * roomy * beading.stroke,
+                           .frequency = std::clamp(0.6F / beading.stroke, 13.0F, 160.0F),
+                           .clearing = branded ? 1.0F : mix(1.0F, p.clearing, roomy * (layout->is_crisp ? 0.5F : 1.0F)),
+                           .film = tint < 0.0F ? 0.14F * roomy : 0.0F,
+                           .key = key});
 }
 
 }  // namespace wm::vapor

@@ -110,14 +110,13 @@ class Vapor final : public Effect {
         return beading_;
     }
 
-    // The pointer's or else, as a title arrives and on a beat, that of a breath from nowhere.
+    // The pointer's or else, as a title arrives, that of its breath.
     Halo halo() const {
         const Shape& words = block(now_.passage);
         const float arrived = context_.fronts().x;
-        const float along = arrived < 1.0F ? 1.3F * arrived - 0.15F : 0.5F;
-        const float strength =
-            arrived < 1.0F ? 4.0F * arrived * (1.0F - arrived) : 0.6F * context_.pulse * (1.0F - context_.fronts().y);
+        const float strength = 4.0F * arrived * (1.0F - arrived);
         if (strength <= now_.halo.strength) return now_.halo;
+        const float along = 1.3F * arrived - 0.15F;
         const float across = sweep_over(words).x < 0.0F ? 1.0F - along : along;
         return {{words.ink.x + across * words.ink.width, words.ink.centre().y}, strength};
     }
@@ -203,7 +202,7 @@ class Vapor final : public Effect {
             // A title's water stays near it.
             const float room = layout()->blocks[0]->ink.bottom() + title_run * layout()->em - drip.from.y;
             if (context_.title) drip.reach = std::min(drip.reach, room);
-            if (wetness_at(drip.from) > params_.gravity_threshold + drip_excess && release(now_.drips, drip)) return;
+            if (wetness_at(drip.from) > params_.gravity_threshold + drip_excess && release(now_.drips, drip, tick.index - in_lap)) return;
         }
     }
 

@@ -140,7 +140,7 @@ GlyphGrid Look::dress(Grid& grid, const Mood& mood) {
                          .thinning = mood.thinning,
                          .sweep = mood.sweep,
                          .fronts = context_.fronts(),
-                         .pulse = 0.5F * context_.pulse});
+                         .pulse = 0.8F * context_.pulse});
 
     // On square cells, so that the glow is round.
     const int columns = static_cast<int>(size.extent().x * params_.cell_aspect) + 1;

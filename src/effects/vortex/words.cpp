@@ -12,6 +12,7 @@ namespace {
 constexpr std::size_t longest_headline = 20;  // characters
 constexpr float least_headline_rows = 10.5F;  // to an em; under that, the counters of B and R begin to close
 constexpr float ample_headline_rows = 13.0F;
+constexpr float least_logo_rows = 11.0F;  // a smaller logo is drawn over the cells, and not by them
 constexpr float most_stretch = 2.0F;
 constexpr int heavy_weight = 800;
 constexpr float least_heavy_columns = 9.0F;  // to a letter; with fewer, heavy strokes run together
@@ -114,7 +115,11 @@ std::vector<std::uint8_t> fitted_to_rows(const Passage& passage, float aspect, S
 
 Result<std::vector<Passage>> set_passages(Context& context, const Params& params) {
     const Vec2 cell = context.canvas() / grid_size(params, context).extent();
-    if (context.image) return std::vector{Passage{context.set_passages(params)->front(), TextMode::shape}};
+    if (context.image) {
+        const ShapePtr logo = context.set_passages(params)->front();
+        const bool has_cells = logo->ink.height >= least_logo_rows * cell.y || context.screen != nullptr;
+        return std::vector{Passage{logo, params.text_mode.value_or(has_cells ? TextMode::shape : TextMode::line)}};
+    }
     // By `cells` and not by the grid, so that no change of screen can make a scene fail.
     const float room =
         std::round(usable_cells * static_cast<float>(params.cells) * params.box.width * params.box.height);

@@ -1,0 +1,204 @@
+// Titles keep to their times, and a performance fits its duration.
+#include <gmock/gmock.h>
+
+#include "platform/json.hpp"
+#include "stage/every_effect.hpp"
+#include "support/pictures.hpp"
+#include "support/reader.hpp"
+
+namespace wm {
+namespace {
+
+using testing::DoubleNear;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Pointwise;
+
+class Titles : public ForEachEffect {};
+WM_FOR_EACH_EFFECT(Titles);
+
+constexpr Size medium{960, 540};
+const TitleTimes quick{.in = 0.3, .hold = 0.8, .out = 0.3};
+const TitleTimes slow{.in = 1.0, .hold = 1.0, .out = 1.0};
+
+// Vapor's ink is dark, and the others' light.
+bool reads_as(const Picture& frame, std::string_view text) {
+    return can_read(laid_over(frame, rgb(0x101418)), text) || can_read(laid_over(frame, rgb(0xFFFFFF)), text);
+}
+
+TEST_P(Titles, EachIsLegibleFromTheFirstFrameOfItsHoldToTheLastAndLeavesNothing) {
+    Scene two = title(medium, quick, {"HARBOUR", "WINTER"});
+    two.fps = {30, 1};
+    Rig rig(cpu(), two);
+    ASSERT_EQ(two.fps.frames_in(rig->length()), 84);
+    const auto frame = [&](int number) { return rig.at(two.fps.time_of(number)).frame(); };
+    EXPECT_EQ(mean_alpha(frame(0)), 0.0);
+    EXPECT_TRUE(reads_as(frame(9), "HARBOUR"));
+    EXPECT_TRUE(reads_as(frame(33), "HARBOUR"));
+    EXPECT_EQ(mean_alpha(frame(42)), 0.0);
+    EXPECT_TRUE(reads_as(frame(51), "WINTER"));
+    EXPECT_EQ(mean_alpha(frame(83)), 0.0);
+    EXPECT_THAT(rig->take_warnings(), IsEmpty());
+}
+
+TEST_P(Titles, TheLastFrameIsEmptyAtAnyRateAndSpeedAndOnTheEffectsOwnBackdrop) {
+    for (const FrameRate fps : {FrameRate{24000, 1001}, FrameRate{144, 1}}) {
+        Scene one = title(thumbnail, quick);
+        one.fps = fps;
+        one.speed = 1.3;
+        Rig rig(cpu(), one);
+        EXPECT_NEAR(rig->length(), 1.4, 1e-9);
+        const double last = fps.time_of(fps.frames_in(1.4) - 1);
+        EXPECT_EQ(mean_alpha(rig.at(last).frame()), 0.0) << fps.frames;
+
+        one.background = {};
+        Rig opaque(cpu(), one);
+        const Picture first = opaque.frame();
+        EXPECT_TRUE(same_bytes(first, opaque.at(last).frame())) << fps.frames;
+    }
+}
+
+// A fade would keep the two halves in step.
+TEST_P(Titles, TheyArriveAndLeaveInTheOrderOfReading) {
+    Rig rig(cpu(), title(thumbnail, slow));
+    const auto halves = [&](double time) {
+        const Picture frame = rig.at(time).frame();
+        return std::pair{mean_alpha(cropped(frame, {0, 0, 0.4F, 1})), mean_alpha(cropped(frame, {0.6F, 0, 0.4F, 1}))};
+    };
+    const auto [first_in, last_in] = halves(0.45);
+    EXPECT_GT(first_in, 2.0 * last_in);
+    const auto [first_out, last_out] = halves(2.6);
+    EXPECT_GT(last_out, 2.0 * first_out);
+}
+
+TEST_P(Titles, WithNoEntranceOrExitItIsThereThroughout) {
+    Rig rig(cpu(), title(medium, {.in = 0.0, .hold = 0.5, .out = 0.0}));
+    EXPECT_TRUE(reads_as(rig.frame(), "HARBOUR"));
+    EXPECT_TRUE(reads_as(rig.at(0.5).frame(), "HARBOUR"));
+}
+
+TEST_P(Titles, TheDevicesAgree) {
+    Rig on_cpu(cpu(), title({480, 270}, quick));
+    Rig on_gl(gl(), title({480, 270}, quick));
+    for (const double time : {0.15, 0.5, 1.25}) {
+        EXPECT_GT(decibels_on_ink(on_cpu.at(time).frame(), on_gl.at(time).frame()), 25.0) << time;
+    }
+    EXPECT_EQ(mean_alpha(on_gl.at(1.4).frame()), 0.0);
+    EXPECT_TRUE(gl().health()) << gl().health().error().message;
+}
+
+TEST_P(Titles, SeekingGivesTheFrameThatPlayingDoes) {
+    const Scene two = title(thumbnail, quick, {"HARBOUR", "WINTER"});
+    Rig played(cpu(), two, {.checkpoint_bytes = 32 << 20});
+    for (int frame = 0; frame < 67; ++frame) played.at(frame / 24.0).frame();
+    for (const double time : {2.61, 1.56, 0.51}) {
+        EXPECT_TRUE(same_bytes(Rig(cpu(), two).at(time).frame(), played.at(time).frame())) << time;
+    }
+}
+
+TEST_P(Titles, ALiveOneEndsOnceAndNewTextPlaysItAgain) {
+    Rig rig(cpu(), title(thumbnail, quick), {.live = true});
+    const auto listen = [&] {
+        std::vector<double> ends;
+        for (const double from = rig->time(); rig->time() < from + 3.0;) {
+            rig->advance(0.05);
+            for (const Signal& signal : rig->signals()) {
+                if (signal.name == "ended") ends.push_back(signal.time - from);
+            }
+        }
+        EXPECT_EQ(mean_alpha(rig.frame()), 0.0);
+        return ends;
+    };
+    EXPECT_THAT(listen(), ElementsAre(DoubleNear(1.4, 0.02)));
+    ASSERT_TRUE(rig->send(TextChange{{"WINTER"}}));
+    EXPECT_THAT(listen(), ElementsAre(DoubleNear(1.4, 0.02)));
+}
+
+// The first share hurries the performer, and the second is too little for it.
+TEST_P(Titles, AShortDurationStillShowsEveryPassage) {
+    Scene two = scene(medium);
+    const double usual = Rig(cpu(), two)->length();
+    for (const double share : {0.55, 0.22}) {
+        two.duration = share * usual;
+        Rig rig(cpu(), two);
+        const std::vector<Chapter> chapters = rig->chapters();
+        for (const int passage : {0, 1}) {
+            ASSERT_LT(chapters.at(passage).poster, *two.duration);
+            EXPECT_TRUE(can_read(rig.at(chapters[passage].poster).frame(), two.text[passage])) << share;
+        }
+        EXPECT_THAT(rig->take_warnings(), IsEmpty()) << share;
+    }
+    two.duration = 0.6;
+    EXPECT_THAT(Rig(cpu(), two)->take_warnings(), ElementsAre(HasSubstr("legible")));
+}
+
+Rig billed(const std::string& keys) {
+    Scene scene = required(parse_scene(required(parse_json(R"({"effect": "sidechain", )" + keys + "}", "scene"))));
+    EXPECT_EQ(required(parse_scene(to_value(scene))), scene);
+    return {test_device(DeviceKind::cpu), scene};
+}
+
+// The middle of each hold, and then the length.
+std::vector<double> times_of(const Rig& rig) {
+    std::vector<double> times;
+    for (const Chapter& chapter : rig->chapters()) times.push_back(chapter.poster);
+    times.push_back(rig->length());
+    return times;
+}
+
+auto are(const std::vector<double>& seconds) { return Pointwise(DoubleNear(0.02), seconds); }
+
+TEST(Billing, APassagesOwnTimesWinAndNothingShowsBetweenTitles) {
+    Rig rig = billed(R"("in": 1, "hold": 2, "out": 1, "text": [{"text": "a", "at": 0.5}, {"text": "b", "at": 6,
+                        "hold": 1}, "c"])");
+    EXPECT_THAT(times_of(rig), are({2.5, 7.5, 11.0, 13.0}));
+    for (const double time : {0.2, 5.0}) EXPECT_TRUE(rig.at(time)->readings().find("passage")->is_null());
+    EXPECT_EQ(rig.at(6.1).reading("passage"), 1);
+}
+
+TEST(Billing, TheDurationGoesToWhatIsLeftOpen) {
+    EXPECT_THAT(times_of(billed(R"("in": 1, "out": 1, "duration": 20, "text": ["a", "b"])")), are({5.0, 15.0, 20.0}));
+    Rig rig = billed(R"("in": 1, "hold": 2, "duration": 6, "text": "a")");
+    EXPECT_EQ(rig.at(5.9).reading("passage"), 0);
+    EXPECT_THAT(rig->take_warnings(), IsEmpty());
+}
+
+TEST(Billing, TimesThatDoNotFitAreShortenedWithAWarning) {
+    Rig rig = billed(R"("in": 2, "hold": 4, "out": 2, "duration": 4, "text": "a")");
+    EXPECT_THAT(times_of(rig), are({2.0, 4.0}));
+    EXPECT_THAT(rig->take_warnings(), ElementsAre(HasSubstr("4 s past the duration")));
+    EXPECT_THAT(billed(R"("hold": 4, "text": ["a", {"text": "b", "at": 3}])")->take_warnings(),
+                ElementsAre(HasSubstr("passage 1: in, hold and out run 1 s past the next passage's")));
+}
+
+TEST(Billing, BadTimesAreNamed) {
+    const auto refusal = [](const std::string& keys) {
+        const auto scene = parse_scene(required(parse_json(R"({"effect": "any", )" + keys + "}", "scene")));
+        return scene ? "" : scene.error().message;
+    };
+    EXPECT_THAT(refusal(R"("hold": -1)"), HasSubstr("hold: -1 s is out of range"));
+    EXPECT_THAT(refusal(R"("text": [{"text": "a", "hlod": 1}])"), HasSubstr("\"hold\""));
+    EXPECT_THAT(refusal(R"("text": [{"text": "a", "at": 2}, {"text": "b", "at": 1}])"), HasSubstr("text[1].at"));
+}
+
+TEST(Pacing, ALongDurationTakesWholePerformancesAndTheLengthFollowsNewText) {
+    Scene scene = scene_of("vortex", {"One"});
+    Rig rig(test_device(DeviceKind::cpu), scene, {.live = true});
+    const double usual = rig->length();
+    rig->advance(0.1);
+    ASSERT_TRUE(rig->send(TextChange{{"One", "Two"}}));
+    EXPECT_NEAR(rig->length(), 2.0 * usual, 1e-3);
+
+    scene.duration = 2.3 * usual;
+    Rig paced(test_device(DeviceKind::cpu), scene);
+    paced->play_to(*scene.duration);
+    std::vector<double> starts;
+    for (const Signal& signal : paced->signals()) {
+        if (signal.name == "passage") starts.push_back(signal.time);
+    }
+    EXPECT_THAT(starts, are({0.0, *scene.duration / 2.0}));
+}
+
+}  // namespace
+}  // namespace wm
