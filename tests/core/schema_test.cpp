@@ -69,13 +69,25 @@ TEST(Schema, RefusesMistakes) {
     EXPECT_EQ(refused_among(mistakes), mistakes);
 }
 
-TEST(Schema, HasJustTheKeysOfTheFixture) {
+TEST(Schema, HasJustTheKeysOfTheFixtures) {
     const auto keys_of = [](const Value& object) {
         std::set<std::string> keys;
         for (const auto& member : *object.as<Value::Object>()) keys.insert(member.first);
         return keys;
     };
-    EXPECT_EQ(keys_of(*sample_schema().find("properties")), keys_of(json(source_file("tests/core/version-1.json"))));
+    std::set<std::string> keys = keys_of(json(source_file("tests/core/version-1.json")));
+    keys.merge(keys_of(json(source_file("tests/core/version-1-titles.json"))));
+    EXPECT_EQ(keys_of(*sample_schema().find("properties")), keys);
+}
+
+TEST(Schema, TakesTitlesAsTheyAreReadAndWritten) {
+    const Value titles = json(source_file("tests/core/version-1-titles.json"));
+    const Scene scene = *parse_scene(titles);
+    EXPECT_EQ(scene.title, (TitleTimes{.in = 1.0, .hold = 3.0, .out = 0.5}));
+    EXPECT_EQ(scene.passage_times, (std::vector<TitleTimes>{{0.5, 0.25, 2.0, 0.0}, {}}));
+    EXPECT_TRUE(scene.loop && scene.image == "logo.svg" && scene.audio == "song.mp3");
+    EXPECT_EQ(*parse_scene(to_value(scene)), scene);
+    EXPECT_THAT(refused_among({titles, to_value(scene)}), testing::IsEmpty());
 }
 
 }  // namespace

@@ -326,7 +326,7 @@ TEST_P(SidechainFold, TheRotationsPreserveLengthAndNoFoldIsFlat) {
         Field links(device(), {{1, 4}, 4});
         links.write(std::vector<float>{0, 0, 1, 0, 1.1F, -0.7F, 2.3F, 1, share, 1, 0, 0, 0, 0, 0, 0});
         Field points(device(), home.spec());
-        device().shade(points, FoldParticle{.home = home, .link = link, .links = links});
+        device().shade(points, FoldParticle{.at_rest = home, .link = link, .links = links});
         return values_of(points);
     };
 

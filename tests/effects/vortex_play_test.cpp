@@ -160,7 +160,7 @@ TEST(VortexPlay, ALineSettlesInItsScriptsReadingOrder) {
         Workbench bench(cpu(), small_scene({{"text_mode", "line"}}, {text}));
         const Passage line = required(set_passages(bench.context(), bench.params<Params>()))[0];
         std::vector<Inscription::Letter> letters;
-        inscribe(line, {0.7F, 0.0F}, {}, {}, 10, 1, 0.0, letters);
+        inscribe(line, {0.7F, 0.0F}, {}, {}, 10, 1, 0.0, false, letters);
         EXPECT_EQ(letters.front().stand_in.has_value(), from_the_right) << text;
         EXPECT_EQ(letters.back().stand_in.has_value(), !from_the_right) << text;
     }

@@ -58,9 +58,9 @@ void Camera::prepare_colours(const Palette& wanted) {
         const float place = static_cast<float>(cell) / (ramp_cells - 1);
         const Colour colour =
             colour_on(wanted.stops, wanted.is_flame ? std::max(place, mix(0.56F, 0.83F, place)) : place);
+        const float body = wanted.is_glow ? smoothstep(0.02F, 0.12F, to_oklch(colour).chroma) : 1.0F;
         table[cell] = wanted.is_flame ? premultiplied(faded(colour, smoothstep(0.0F, 0.85F, place)))
-                                      : over_ground(colour, wanted.stops[0].colour,
-                                                    wanted.is_glow ? 0.0F : smoothstep(0.0F, opaque_place, place));
+                                      : over_ground(colour, wanted.stops[0].colour, body * smoothstep(0.0F, opaque_place, place));
     }
     fill_ramp(colours_, context_.device, table);
 }

@@ -37,7 +37,7 @@ class Camera {
     // What the ramp's table is made from.
     struct Palette {
         Stops stops;
-        bool is_glow = false;   // over footage: as thin as its colours allow, so that it has no dark rim
+        bool is_glow = false;   // over footage: a grey stop is only thin white, and no dark rim
         bool is_flame = false;  // behind dark letters: the hot colours alone
 
         bool operator==(const Palette&) const = default;

@@ -9,8 +9,9 @@ namespace wm::vapor {
 namespace {
 
 constexpr std::size_t room_for_runs = std::tuple_size_v<Drips> * most_runs;
-constexpr float overlay_veil = 0.66F;
-constexpr float branded_veil = 0.48F;     // the default ink is dark, and needs more mist behind it
+// The most that an overlay's mist covers: dark letters need it to stand out from dark footage, and light ones do not.
+constexpr float dense_veil = 0.86F;
+constexpr float thin_veil = 0.48F;
 constexpr float overlay_spread = 0.065F;  // sigma of the mist round the text, at a scale of 1
 
 }  // namespace
@@ -29,7 +30,7 @@ void Camera::draw(Frame& frame, const LayoutPtr& layout, const Beading& beading,
     draw_water(frame, weather, beading.stroke);
 
     if (!overlay) frame.replace_backdrop(pane_.dry);
-    const float veil = overlay ? (pane_.branded ? branded_veil : overlay_veil) : 1.0F;
+    const float veil = overlay ? mix(thin_veil, dense_veil, darkness()) : 1.0F;
     const float3 white = to_float3(mix(params_.frost_colour, rgb(0xF0F8FF), 0.7F));
     frame.lay(MistOver{
         .weather = weather, .misted = pane_.misted, .glow = white, .fringe = 2.4F * params_.fringe, .veil = veil});
@@ -47,6 +48,8 @@ void Camera::draw(Frame& frame, const LayoutPtr& layout, const Beading& beading,
                       .sky = {white.x, white.y, white.z, mix(0.42F, 1.0F, pane_.roomy) * (pane_.branded ? 0.6F : 1.0F)},
                       .veil = veil});
 }
+
+float Camera::darkness() const { return smoothstep(0.25F, 0.05F, luminance(params_.ink)); }
 
 void Camera::upload_beads(const Beading& beading) {
     const auto numbers_of = [](const Bead& bead) {
@@ -100,7 +103,7 @@ const Field& Camera::weather_for(const Frame& frame, const Layout& layout, Glass
                                                .canvas = frame.canvas,
                                                .breath = {halo.at.x, halo.at.y, halo.at.x, halo.at.y},
                                                .sigma = sigma,
-                                               .halo = params_.halo * halo.strength, .puff = 0.9F * params_.halo * context_.pulse});
+                                               .halo = params_.halo * halo.strength, .density = is_overlay(frame, context_) ? 1.0F + 0.7F * darkness() : 1.0F, .puff = 0.9F * params_.halo * context_.pulse});
     return mirror_.of(weather_, context_.device);
 }
 
@@ -131,7 +134,7 @@ void Camera::draw_water(const Frame& frame, const Field& weather, float stroke) 
                                .weather = weather,
                                .canvas = canvas,
                                .pixel = pixel,
-                               .swell = 0.65F * params_.merging + 0.45F * context_.pulse,
+                               .swell = 0.65F * params_.merging + 0.6F * context_.pulse,
                                .per_size = 4.0F / std::min(stroke, 0.03F)},
                    letter_beads_.over(canvas));
     device.scatter(water_, RunWater{.ends = water_runs_.first, .brush = water_runs_.second, .pixel = pixel},

@@ -14,11 +14,11 @@ ON_CPU SHADE real cloud_round(Cell cell, real haze, Table densest, float window,
 // On the coarse grid: the wetness near letters and zero elsewhere, the wetness of the mist, and the breath's halo.
 // A beat's `puff` whitens all that is wet.
 ON_CPU SHADE real3 gather_weather(Cell cell, real wetness, real letters, real cloud, float2 canvas, float4 breath,
-                                  float sigma, float halo, float puff) {
+                                  float sigma, float halo, float density, float puff) {
     real wet = max(wetness - 0.025f, 0.0f);
     real glow = halo * swept_gaussian(cell.uv * canvas, breath, sigma);
     glow = max(glow, puff * wet * wet);
-    return real3(wet * step(2e-4f, letters), wet * cloud, glow * min(1.6f * cloud, 1.0f));
+    return real3(wet * step(2e-4f, letters), wet * min(density * cloud, 1.0f), glow * min(1.6f * cloud, 1.0f));
 }
 
 // `veil` is the most that mist covers. At its edge only droplets have formed.

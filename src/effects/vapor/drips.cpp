@@ -62,13 +62,16 @@ bool release(Drips& drips, const Drip& drip, TickIndex since) {
         return seconds_since(other.born, seconds_at(drip.born)) >= other.life();
     };
     const auto is_in_the_way = [&](const Drip& other) {
-        return other.born >= since && seconds_since(other.born, seconds_at(drip.born)) < swell_time + 0.5F * other.run_time &&
+        return other.born >= since &&
+               seconds_since(other.born, seconds_at(drip.born)) < swell_time + 0.5F * other.run_time &&
                length(other.from - drip.from) < 4.0F * other.radius;
     };
     const auto free = static_cast<std::size_t>(std::ranges::find_if(drips, is_spent) - drips.begin());
     if (free == drips.size() || drip.reach < shortest_run * drip.radius || std::ranges::any_of(drips, is_in_the_way))
         return false;
-    drips[free] = drip;
+    // In order of birth, so that a newer trail lies over an older one.
+    std::copy(drips.begin() + free + 1, drips.end(), drips.begin() + free);
+    drips.back() = drip;
     return true;
 }
 

@@ -37,7 +37,11 @@ void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& bead
     Device& device = context_.device;
     const Vec2 canvas = frame.canvas;
     const Field street = paint_street(context_, p);
-    Field view = shrunk(frame.backdrop.pixels, street, 384.0F * 216.0F, canvas);
+    // An overlay's drops look the same whatever it is laid on.
+    const bool overlay = is_overlay(frame, context_);
+    const Field nothing(device, {{1, 1}, 4, Format::unorm8});
+    const Field& behind = overlay ? nothing : frame.backdrop.pixels;
+    Field view = shrunk(behind, street, 384.0F * 216.0F, canvas);
     const Field tiny = shrunk(view, street, 128.0F * 72.0F, canvas);
     // Drops shrink the view many times over, and its fine detail would only flicker in them.
     Blur().apply(view, view, 1.3F);
@@ -47,7 +51,7 @@ void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& bead
     device.shade(
         near, LightOf{.colour = tiny, .total = total.cell, .per_cell = 1.0F / static_cast<float>(tiny.size().area())});
     // An overlay's frost must not glow with lamps that are not behind it.
-    if (is_overlay(frame, context_)) device.clear(near, {overlay_light, overlay_light, overlay_light});
+    if (overlay) device.clear(near, {overlay_light, overlay_light, overlay_light});
     Field far;
     Field around;
     Blur().apply(around, tiny, 7.0F);
@@ -62,7 +66,6 @@ void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& bead
     depths.write(beading.depths);
 
     const float3 frost = to_float3(p.frost_colour);
-    const bool overlay = is_overlay(frame, context_);
     branded = (overlay || context_.title) && is_branded(frame, context_, p.ink, usual_ink);
     const float tint = p.tint.value_or(branded ? 1.0F : (overlay ? overlay_tint : -1.0F));
     ink = tint < 0.0F ? shade : to_float3(p.ink);
@@ -78,7 +81,7 @@ void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& bead
                                 .tint = tint});
     for (Field* layer : {&dry, &misted, &clear}) layer->fit(device, {frame.size(), 4, Format::unorm8});
     device.shade({&dry, &misted, &clear},
-                 BakePanes{.view = frame.backdrop.pixels,
+                 BakePanes{.view = behind,
                            .behind = street,
                            .lens = lens,
                            .far = far,

@@ -200,9 +200,12 @@ class Vapor final : public Effect {
             Drip drip = propose_drip(*layout(), beading(), params_, tick.index,
                                      hash(context_.seed, drip_stream, in_lap, attempt));
             // A title's water stays near it.
-            const float room = layout()->blocks[0]->ink.bottom() + title_run * layout()->em - drip.from.y;
+            const float run = title_run * mix(0.45F, 1.0F, unit_interval(drip.key));
+            const float room = layout()->blocks[0]->ink.bottom() + run * layout()->em - drip.from.y;
             if (context_.title) drip.reach = std::min(drip.reach, room);
-            if (wetness_at(drip.from) > params_.gravity_threshold + drip_excess && release(now_.drips, drip, tick.index - in_lap)) return;
+            if (wetness_at(drip.from) > params_.gravity_threshold + drip_excess &&
+                release(now_.drips, drip, tick.index - in_lap))
+                return;
         }
     }
 

@@ -7,6 +7,7 @@ namespace wm::vortex {
 namespace {
 
 constexpr std::uint32_t reroll_stream = 0x524F4C4C;
+constexpr float steady_bend = 0.2F;  // of words by ripples, where they must stay legible under many
 constexpr float turn = 2.0F * std::numbers::pi_v<float>;
 
 // Steps of the golden and the silver ratio, which fill 0 to 1 most evenly and never fall into step. A margin keeps the
@@ -144,7 +145,7 @@ void Grid::copy(const Passage& passage, Fronts fronts, TickIndex tick, float rer
                                  .box = to_float4(passage.ink().grown(0.08F * em + 0.001F)),
                                  .fronts = {fronts.forming, fronts.dissolving, passage.right_to_left() ? -1.0F : 1.0F},
                                  .lit = is_line ? 0.0F : 1.0F,
-                                 .words = {title ? 0.2F : 1.0F, title && is_line ? 1.0F : 0.0F, word_fading},
+                                 .words = {title || context_.has_music ? steady_bend : 1.0F, title && is_line ? 1.0F : 0.0F, word_fading},
                                  .hush = hush,
                                  .hushing = title ? std::max(share_per_tick(5.0F, title->in), 0.05F) : 0.05F});
     std::swap(cells, next_cells_);

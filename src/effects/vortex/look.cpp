@@ -133,7 +133,7 @@ GlyphGrid Look::dress(Grid& grid, const Mood& mood) {
                          .brightness = params_.brightness * (mood.is_overlay ? overlay_gain : 1.0F),
                          .ambient = params_.ambient,
                          .blank_below = params_.blank_below,
-                         .ripple_light = params_.ripple_light,
+                         .ripple_light = params_.ripple_light * (1.0F + context_.pulse),
                          .word_glow = 0.75F - 0.6F * mood.coarseness,
                          .rim = rim_place * corner,
                          .home = to_float4(mood.home),
