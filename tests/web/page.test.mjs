@@ -1,7 +1,7 @@
 // `wordmatter page`, and the element in another browser.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -74,6 +74,39 @@ test('a page keeps its flags and its picture, and markup in its text stays text'
         null,
     ]);
     assert.deepEqual(await visit.pixel(0.01, 0.01), [32, 64, 96, 255]);
+    await visit.assertClean();
+});
+
+test('a page holds its logo, whatever the file is called, and its sound', async (t) => {
+    const [logo, sound] = ['logo', 'tone.wav'].map((name) => join(scratchFolder(t), name));
+    writeFileSync(
+        logo,
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle cx="4.5" cy="4.5" r="3" fill="none" stroke="red" stroke-width="2"/></svg>',
+    );
+    assert.equal(spawnSync('ffmpeg', ['-f', 'lavfi', '-i', 'sine=duration=2.5', sound]).status, 0);
+    const flags = ['--image', logo, '--audio', sound, '--background', 'transparent', '--set', 'box=0,0,1,1'];
+    const visit = await pageOf(t, 'thermal', ...flags);
+    const alphas = [await visit.pixel(0.5, 0.5), await visit.pixel(0.5, 0.15), await visit.pixel(0.1, 0.5)];
+    assert.deepEqual(
+        alphas.map((pixel) => pixel[3] > 128),
+        [false, true, false],
+        'a ring',
+    );
+    assert.deepEqual(await visit.run(() => [document.title, el.sound]), ['logo', true]);
+    await visit.run(() => (el.motion = 'always'));
+    await visit.until(() => Math.abs(el.length - 2.5) < 0.05);
+    await visit.assertClean();
+});
+
+test("a page keeps each passage's own times", async (t) => {
+    const scene = join(scratchFolder(t), 'scene.json');
+    const text = [
+        { text: '"One" & </script>', hold: 1 },
+        { text: 'Two', hold: 5 },
+    ];
+    writeFileSync(scene, JSON.stringify({ effect: 'thermal', text, in: 0.5, out: 0.5 }));
+    const visit = await pageOf(t, scene);
+    assert.deepEqual(await visit.run(() => el.scene.text), text);
     await visit.assertClean();
 });
 

@@ -1,9 +1,20 @@
+#include <fmt/core.h>
+
+#include <thread>
+
+#include "core/reading.hpp"
 #include "hosts/cli/command_parts.hpp"
 #include "hosts/cli/commands.hpp"
 #include "hosts/cli/load.hpp"
 #include "hosts/cli/serving.hpp"
+#include "hosts/common/console.hpp"
+#include "hosts/common/output_file.hpp"
+#include "hosts/page/packed.hpp"
 #include "hosts/page/page.hpp"
+#include "hosts/serve/overlay/overlay.hpp"
+#include "hosts/serve/overlay/shadow.hpp"
 #include "hosts/serve/site.hpp"
+#include "hosts/serve/token.hpp"
 
 namespace wm {
 namespace {
@@ -31,6 +42,69 @@ constexpr std::string_view gallery_notes = R"(It prints the address, and serves 
 The pages are plain files, in web/dist/gallery, which any static host can serve.
 )";
 
+constexpr int overlay_port = 9673;  // WORD on a telephone's keys
+
+Status announce_overlay(const Server& server, const std::string& token) {
+    if (Status printed = print(fmt::format("{}?token={}\n", server.address(), token)); !printed) return printed;
+    say("Give that address to a Browser source in OBS. Each line of standard input is a message, and so is:");
+    say(fmt::format("  curl -H 'Authorization: Bearer {}' --data-raw 'Welcome, Ada' {}say", token, server.address()));
+    say("Serving until Ctrl-C.");
+    return {};
+}
+
+// As CSS.
+Result<std::string> read_shadow(const Call& call, const Background& background, const Picture& poster) {
+    if (!call.has("shadow")) {
+        return background.kind == Background::Kind::transparent ? shadow_rule(shadow_for(poster)) : "";
+    }
+    if (call.value("shadow") == "none") return std::string();
+    const auto colour = read_colour("--shadow", call.value("shadow"));
+    if (!colour) return colour.error();
+    return shadow_rule(*colour);
+}
+
+Status run_overlay(const Call& call) {
+    auto loaded = load_show(call);
+    if (!loaded) return loaded.error();
+    Show show = as_overlay(std::move(*loaded));
+    Background& background = show.scene.background;
+    if (background.kind == Background::Kind::backdrop && !call.has("background")) {
+        background.kind = Background::Kind::transparent;
+    }
+    const auto packed = pack(show, Words::to_come);
+    if (!packed) return packed.error();
+    const auto shadow = read_shadow(call, background, packed->poster);
+    if (!shadow) return shadow.error();
+    auto site = read_site("overlay");
+    if (!site) return site.error();
+    const auto token = call.has("token") ? read_token("--token", call.value("token")) : kept_token("overlay-token");
+    if (!token) return token.error();
+
+    Overlay overlay(
+        *packed->effect, show.scene.title,
+        Value::Object{{"scene", packed->scene}, {"style", packed->style + *shadow}, {"sound", packed->sound}});
+    auto server = open_server(
+        call, {.site = std::move(*site), .routes = overlay.routes(), .port = overlay_port, .token = *token});
+    if (!server) return server.error();
+    if (Status announced = announce_overlay(*server, *token); !announced) return announced;
+    const std::jthread input([&](const std::stop_token& stop) { overlay.take_input(stop); });
+    Status served = server->run();
+    if (const auto left = overlay.waiting(); left > 0) {
+        warn(fmt::format("{} of the messages had not been shown; only a page that is open now will show them", left));
+    }
+    return served;
+}
+
+constexpr std::string_view overlay_notes =
+    R"(WHAT is an effect or a scene file. It prints an address for a Browser source in
+OBS, which stays the same from run to run. Each line of standard input is one
+message, and so is each POST to /say that bears the token. The background is
+transparent unless you give one.
+
+Example:
+  tail -n 0 -F followers.txt | wordmatter overlay EFFECT --hold 4
+)";
+
 }  // namespace
 
 std::vector<Command> web_commands() {
@@ -49,6 +123,17 @@ std::vector<Command> web_commands() {
          {server_flags()},
          std::string(gallery_notes),
          run_gallery},
+        {"overlay",
+         "WHAT [FLAGS]",
+         "Serve a transparent page for OBS that shows messages as they come",
+         1,
+         {{"Server",
+           {{"port", "N", "On this machine alone [9673]"},
+            {"token", "SECRET", "What each request must bear [one kept in your config folder]"}}},
+          {"Page", {{"shadow", "COLOUR", "Round the words, or none [dark or pale, to suit them]"}}},
+          scene_flags_without({"size", "fps", "duration", "loop", "pointer", "image", "audio"})},
+         with_an_effect(std::string(overlay_notes)),
+         run_overlay},
     };
 }
 

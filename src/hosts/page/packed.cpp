@@ -90,12 +90,11 @@ Result<Value> with_files_inside(Scene scene) {
 }
 
 // Drawing a poster finds any mistake in the scene, and the fonts of its HUD.
-Result<const EffectInfo*> rehearse(const Show& show, FontWatcher& fonts) {
+Result<const EffectInfo*> rehearse(const Show& show, FontWatcher& fonts, Picture& poster) {
     const auto cpu = make_cpu_device(1);
     const auto stage = open_stage(show, {*cpu, *cpu, fonts}, {}, 0);
     if (!stage) return stage.error();
-    Picture picture = Picture::blank(show.scene.size);
-    (*stage)->draw(picture.pixels());
+    (*stage)->draw(poster.pixels());
     print_warnings(**stage, fonts);
     return &(*stage)->effect();
 }
@@ -104,7 +103,8 @@ Result<const EffectInfo*> rehearse(const Show& show, FontWatcher& fonts) {
 
 Result<Packed> pack(const Show& show, Words words) {
     FontWatcher fonts;
-    const auto effect = rehearse(show, fonts);
+    Picture poster = Picture::blank(show.scene.size);
+    const auto effect = rehearse(show, fonts, poster);
     if (!effect) return effect.error();
     fonts.note({label_font, label_weight}, "");  // for hints and captions, which may come at any time
     if (words == Words::to_come) {
@@ -119,6 +119,7 @@ Result<Packed> pack(const Show& show, Words words) {
     return Packed{.effect = *effect,
                   .scene = std::move(*document),
                   .style = std::move(*style),
+                  .poster = std::move(poster),
                   .sound = ((*effect)->has_sound || !scene.audio.empty()) && !scene.mute};
 }
 

@@ -9,8 +9,9 @@ namespace wm {
 
 struct Packed {
     const EffectInfo* effect = nullptr;
-    Value scene;         // its files are data URLs, and its font is left to the style
-    std::string style;   // CSS that holds the fonts, and gives <word-matter> the scene's
+    Value scene;        // its files are data URLs, and its font is left to the style
+    std::string style;  // CSS that holds the fonts, and gives <word-matter> the scene's
+    Picture poster;
     bool sound = false;  // whether there is any to play
 };
 

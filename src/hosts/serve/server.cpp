@@ -179,7 +179,7 @@ class Server::Inside : public httplib::Server {
         }
         const auto provide = [stream = std::move(reply.stream)](std::size_t, httplib::DataSink& sink) {
             stream([&](std::string_view bytes) {
-                return !finish_requested() && sink.is_writable() && sink.write(bytes.data(), bytes.size());
+                return sink.is_writable() && sink.write(bytes.data(), bytes.size()) && !finish_requested();
             });
             sink.done();
             return true;

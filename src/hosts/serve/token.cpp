@@ -1,19 +1,70 @@
 #include "hosts/serve/token.hpp"
 
 #include <fmt/core.h>
+#include <glib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
+#include <cerrno>
 #include <cstdint>
 
-#include "core/error.hpp"
+#include "core/ascii.hpp"
+#include "core/passages.hpp"
+#include "hosts/common/console.hpp"
+#include "platform/owned.hpp"
+#include "platform/read_file.hpp"
 
 namespace wm {
+namespace {
+
+constexpr std::size_t shortest_token = 8;
+constexpr std::size_t longest_token = 128;
+constexpr mode_t owner_only = 0600;
+
+Status write_new_token(const std::filesystem::path& file) {
+    GError* problem = nullptr;
+    g_mkdir_with_parents(file.parent_path().c_str(), 0700);
+    g_file_set_contents_full(file.c_str(), (random_token() + '\n').c_str(), -1, G_FILE_SET_CONTENTS_CONSISTENT,
+                             owner_only, &problem);
+    const Owned<GError, g_error_free> owned(problem);
+    if (problem == nullptr) return {};
+    return failure(fmt::format("{}: cannot keep a token: {}; give one with --token", file.native(), problem->message));
+}
+
+}  // namespace
 
 std::string random_token() {
     std::array<std::uint64_t, 2> bits{};
     check(getentropy(bits.data(), sizeof bits) == 0, "the system gives random bytes");
     return fmt::format("{:016x}{:016x}", bits[0], bits[1]);
+}
+
+Result<std::string> read_token(std::string_view where, std::string_view text) {
+    const auto is_safe = [](char c) { return ascii::is_letter(c) || ascii::is_digit(c) || c == '-' || c == '_'; };
+    auto token = clean_text(where, text);
+    if (!token) return token;
+    if (token->size() >= shortest_token && token->size() <= longest_token && std::ranges::all_of(*token, is_safe)) {
+        return token;
+    }
+    return bad_input(fmt::format(R"({}: not a token; use {} to {} of A-Z, a-z, 0-9, "-" and "_")", where,
+                                 shortest_token, longest_token));
+}
+
+Result<std::string> kept_token(std::string_view name) {
+    const auto file = std::filesystem::path(g_get_user_config_dir()) / "wordmatter" / name;
+    struct stat found {};
+    if (stat(file.c_str(), &found) != 0) {
+        if (Status written = write_new_token(file); !written) return written.error();
+    } else if (S_ISREG(found.st_mode) && (found.st_mode & 077U) != 0 && chmod(file.c_str(), owner_only) != 0) {
+        warn(system_failure(file.native(), "hide it from other users", errno).message);
+    }
+    const auto bytes = read_file(file);
+    if (!bytes) return bytes.error();
+    auto token = read_token(file.native(), *bytes);
+    if (!token) return bad_input(token.error().message + ", or delete the file to get a new one");
+    return token;
 }
 
 bool is_token(std::string_view given, std::string_view token) {

@@ -4,10 +4,18 @@
 #include <string>
 #include <string_view>
 
+#include "core/error.hpp"
+
 namespace wm {
 
 // 128 random bits, as hexadecimal.
 std::string random_token();
+
+// A token of the user's choosing, which must be safe in an address. `where` opens the error.
+Result<std::string> read_token(std::string_view where, std::string_view text);
+
+// The token in wordmatter/NAME of the user's config folder, which nobody else may read. The first call makes it.
+Result<std::string> kept_token(std::string_view name);
 
 // Takes as long wherever they differ. Nothing is an empty token.
 bool is_token(std::string_view given, std::string_view token);

@@ -1,0 +1,74 @@
+#include "hosts/serve/overlay/message.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/passages.hpp"
+#include "core/reading.hpp"
+#include "core/utf8.hpp"
+
+namespace wm {
+namespace {
+
+// Seconds.
+constexpr double usual_in = 1.2;
+constexpr double usual_out = 1.2;
+constexpr double shortest_hold = 3.0;
+constexpr double time_to_notice = 1.0;
+constexpr double characters_a_second = 15.0;  // as subtitles are read
+
+Result<std::string> read_words(std::string_view where, const Value& value) {
+    const auto* const given = value.as<std::string>();
+    if (given == nullptr) return is_not(where, value, "text", R"({"text": "Welcome"})");
+    auto text = clean_text(where, *given);
+    if (!text) return text;
+    if (text->empty()) return error_at(where, "the text is blank; write something");
+    if (count_characters(*text) <= Message::most_characters) return text;
+    return error_at(where, "more than the limit of {} characters; shorten it", Message::most_characters);
+}
+
+// Under the table's own spelling, so that each replaces the scene's.
+Result<Value::Object> read_params(const Value& value, const EffectInfo& effect) {
+    const auto* const given = value.as<Value::Object>();
+    if (given == nullptr) return is_not("params", value, "an object", R"({"ink": "gold"})");
+    Value params = Value::Object();
+    for (const auto& [name, setting] : *given) {
+        const auto index = find_param(effect.name, effect.params, name);
+        if (!index) return index.error();
+        const Param& param = effect.params[*index];
+        if (const auto checked = check_param(effect.name, param, setting); !checked) return checked.error();
+        params[param.name] = setting;
+    }
+    return *params.as<Value::Object>();
+}
+
+}  // namespace
+
+Result<Message> read_message(std::string_view where, const Value& given, const EffectInfo& effect) {
+    Message message;
+    const Value* words = &given;
+    if (given.as<Value::Object>() != nullptr) {
+        constexpr std::array<std::string_view, 5> keys{"text", "in", "hold", "out", "params"};
+        if (Status known = check_keys(where, given, keys, {}); !known) return known.error();
+        if (Status read = store(read_title_times({}, given), message.times); !read) return read.error();
+        if (const Value* const params = given.find("params")) {
+            if (Status read = store(read_params(*params, effect), message.params); !read) return read.error();
+        }
+        words = given.find("text");
+        if (words == nullptr) return error_at(where, std::string(R"("text" is missing; use {"text": "Welcome"})"));
+    }
+    if (Status read = store(read_words(where, *words), message.text); !read) return read.error();
+    return message;
+}
+
+Value to_value(const Message& message, const TitleTimes& scene_times) {
+    const double reading = time_to_notice + static_cast<double>(count_characters(message.text)) / characters_a_second;
+    Value options = Value::Object{
+        {"in", message.times.in.value_or(scene_times.in.value_or(usual_in))},
+        {"hold", message.times.hold.value_or(scene_times.hold.value_or(std::max(reading, shortest_hold)))},
+        {"out", message.times.out.value_or(scene_times.out.value_or(usual_out))}};
+    if (!message.params.empty()) options["params"] = message.params;
+    return Value::Object{{"text", message.text}, {"options", std::move(options)}};
+}
+
+}  // namespace wm

@@ -1,0 +1,124 @@
+#include "hosts/serve/overlay/overlay.hpp"
+
+#include <fmt/core.h>
+
+#include "core/passages.hpp"
+#include "core/reading.hpp"
+#include "hosts/common/console.hpp"
+#include "hosts/common/interrupt.hpp"
+#include "hosts/serve/overlay/input_lines.hpp"
+#include "hosts/serve/token.hpp"
+#include "platform/json.hpp"
+
+namespace wm {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto patience = 200ms;  // how soon a wait notices that it should end
+
+std::optional<std::int64_t> id_in(const Request& request, std::string_view name) {
+    const auto id = read_whole_number(name, request.parameter(name), {0.0, 1e15});
+    return id ? std::optional(static_cast<std::int64_t>(*id)) : std::nullopt;
+}
+
+Reply other_run() { return refusal(409, "the server has started again; ask for its look"); }
+
+}  // namespace
+
+Show as_overlay(Show show) {
+    Scene& scene = show.scene;
+    if (!scene.image.empty()) warn("an overlay shows its messages, so the scene's image is left out");
+    if (!scene.audio.empty()) warn("an overlay has no length, so the scene's audio is left out");
+    Scene bare;
+    bare.effect = scene.effect;
+    bare.title = scene.title;
+    bare.size = {640, 360};  // only for the rehearsal; a page has its own
+    bare.speed = scene.speed;
+    bare.seed = scene.seed;
+    bare.mute = scene.mute;
+    bare.font = scene.font;
+    bare.preset = scene.preset;
+    bare.params = scene.params;
+    bare.background = scene.background;
+    bare.pointer = PointerMode::performer;
+    scene = std::move(bare);
+    return show;
+}
+
+Overlay::Overlay(const EffectInfo& effect, TitleTimes times, Value look)
+    : effect_(effect), times_(times), run_(random_token()) {
+    look["run"] = run_;
+    look_ = json_reply(look);
+}
+
+std::vector<Route> Overlay::routes() {
+    using enum Route::Method;
+    const auto pass_on = [](const Request& request) {
+        if (const auto words = clean_text("", request.body)) warn("the page says: " + *words);
+        return Reply{.status = 204};
+    };
+    return {{post, "/say", [this](const Request& request) { return take_post(request); }},
+            {get, "/look", [this](const Request&) { return look_; }},
+            {get, "/messages", [this](const Request& request) { return send_messages(request); }},
+            {post, "/shown", [this](const Request& request) { return note_shown(request); }},
+            {post, "/trouble", pass_on}};
+}
+
+void Overlay::take_input(const std::stop_token& stop) {
+    bool has_warned = false;
+    read_input_lines(stop, [&](std::string_view where, std::string_view line) {
+        if (const auto text = clean_text(where, line); text && text->empty()) return;
+        const auto message = read_message(where, line, effect_);
+        if (!message) return warn(message.error().message);
+        const Value value = to_value(*message, times_);
+        while (!stop.stop_requested() && !backlog_.add(value, patience)) {
+            if (std::exchange(has_warned, true)) continue;
+            warn(fmt::format("{} messages are waiting, so standard input waits for room", Backlog::most_waiting));
+        }
+    });
+}
+
+Reply Overlay::take_post(const Request& request) {
+    // The type alone decides, so that a viewer's words can never pass for options.
+    const Result<Value> given =
+        request.type == "application/json" ? parse_json(request.body, "message") : Result<Value>(Value(request.body));
+    if (!given) return refusal(given.error());
+    const auto message = read_message("message", *given, effect_);
+    if (!message) return refusal(message.error());
+    if (finish_requested()) return refusal(503, "the server is ending; send it again");
+    if (!backlog_.add(to_value(*message, times_), 0ms)) {
+        return refusal(429, fmt::format("the limit of {} waiting messages is reached; send it again later",
+                                        Backlog::most_waiting));
+    }
+    Reply reply = json_reply(Value::Object{{"waiting", static_cast<double>(backlog_.waiting())}});
+    reply.status = 202;
+    return reply;
+}
+
+Reply Overlay::send_messages(const Request& request) {
+    if (request.parameter("run") != run_) return other_run();
+    const std::int64_t start = id_in(request, "after").value_or(backlog_.last_shown());
+    const auto stream = [this, start](const Send& send) {
+        say("A page has connected.");
+        // At the server's end one more turn sends what came just before it.
+        bool ending = false;
+        for (std::int64_t last = start; !ending;) {
+            ending = !send("");
+            for (Backlog::Entry& entry : backlog_.after(last, ending ? 0ms : patience)) {
+                entry.message["id"] = static_cast<double>(last = entry.id);
+                send("data: " + to_json(entry.message) + "\n\n");
+            }
+        }
+        if (!finish_requested()) say("A page has left.");
+    };
+    return {.type = "text/event-stream", .stream = stream};
+}
+
+Reply Overlay::note_shown(const Request& request) {
+    if (request.parameter("run") != run_) return other_run();
+    backlog_.mark_shown(id_in(request, "id").value_or(0));
+    return {.status = 204};
+}
+
+}  // namespace wm

@@ -1,0 +1,137 @@
+// `wordmatter overlay` and its page, as OBS would show it.
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { after, before, test } from 'node:test';
+
+import { assertReads, launch, root, Visit } from './harness.mjs';
+import { environment, Served } from './served.mjs';
+
+let browser;
+before(async () => (browser = await launch()));
+after(() => browser.close());
+
+const brief = ['--in', '0.1', '--hold', '0.3', '--out', '0.1'];
+const overlay = (t, words, env) => Served.start(t, ['overlay', '--port', '0', ...words], { env });
+
+function watch() {
+    window.shown = [];
+    const words = () => el.shadowRoot.querySelector('slot').textContent;
+    addEventListener('passage', () => window.shown.push({ text: words(), length: el.length }));
+    // Lets the page's own tasks run between frames.
+    window.playUntil = async (done) => {
+        for (const deadline = Date.now() + 120_000; !done(); await new Promise((resolve) => setTimeout(resolve, 5))) {
+            if (Date.now() > deadline) throw new Error(`gave up, after ${JSON.stringify(window.shown)}`);
+            window.step(1, 1 / 15);
+        }
+    };
+}
+
+async function open(t, served, options = {}) {
+    const page = { path: served.url.search, before: watch, viewport: { width: 320, height: 120 }, ...options };
+    return Visit.to(t, browser, `${served.url.origin}/`, page);
+}
+
+/** Plays until that many have shown and nothing is left, and gives them all. */
+async function playAll(visit, count) {
+    await visit.run((wanted) => window.playUntil(() => window.shown.length >= wanted && el.queued === 0), count);
+    return visit.run(() => window.shown);
+}
+
+const textsOf = (shown) => shown.map(({ text }) => text);
+
+async function mostAlpha(visit) {
+    const png = await visit.page.screenshot({ omitBackground: true });
+    return visit.run(async (base64) => {
+        const bitmap = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
+        const pen = new OffscreenCanvas(bitmap.width, bitmap.height).getContext('2d');
+        pen.drawImage(bitmap, 0, 0);
+        const { data } = pen.getImageData(0, 0, bitmap.width, bitmap.height);
+        return data.reduce((most, value, at) => (at % 4 === 3 ? Math.max(most, value) : most), 0);
+    }, png.toString('base64'));
+}
+
+test('a burst of 20 messages all show, in order and faster, and so do those round a restart', async (t) => {
+    const env = environment(t);
+    const first = await overlay(t, ['dissolution', ...brief], env);
+    // A gamer's system often asks for less motion, which the stream must not follow.
+    const visit = await open(t, first, { reducedMotion: 'reduce' });
+    const burst = Array.from({ length: 20 }, (_, n) => (n < 2 ? 'Twice' : `Follower ${n}`));
+    for (const text of burst) assert.equal((await first.say(text)).status, 202);
+    await visit.until(() => el.queued === 20);
+    const shown = await playAll(visit, 20);
+    assert.deepEqual(textsOf(shown), burst);
+    assert.ok(shown[1].length < 0.6 * shown[19].length, JSON.stringify(shown));
+    await visit.assertClean();
+
+    await first.say({ text: 'Instant', in: 0, hold: 0, out: 0 }); // which must not hold up the next
+    await first.say('Before');
+    assert.equal(await first.stop(), 0);
+    const second = await overlay(t, ['thermal', ...brief, '--port', first.url.port], env);
+    assert.equal(second.url.href, first.url.href);
+    second.child.stdin.end('After\n');
+    await visit.run(() => window.playUntil(() => window.shown.at(-1).text === 'After' && el.queued === 0));
+    const texts = textsOf(await visit.run(() => window.shown)).filter((text) => text !== 'Instant');
+    assert.deepEqual(texts, [...burst, 'Before', 'After']);
+    assert.equal(await visit.run(() => el.scene.effect), 'thermal');
+});
+
+test('nothing is lost or repeated when the connection drops, or when the page is refreshed', async (t) => {
+    const served = await overlay(t, ['thermal', ...brief]);
+    served.child.stdin.write('Early\nSecond\n');
+    const visit = await open(t, served);
+    await visit.until(() => el.queued === 2);
+
+    // As the browser's Stop button does, this cuts the page's connections.
+    await visit.page.route('**/look?*', (route) => route.abort());
+    await visit.run(() => window.stop());
+    await served.says(/has left/);
+    await served.say('Meanwhile');
+    await visit.page.unrouteAll();
+    const told = visit.page.waitForResponse(/shown\?.*&id=3/);
+    assert.deepEqual(textsOf(await playAll(visit, 3)), ['Early', 'Second', 'Meanwhile']);
+    await told;
+
+    await served.say('Queued');
+    await visit.until(() => el.queued === 1);
+    await visit.page.reload();
+    await visit.ready();
+    assert.deepEqual(textsOf(await playAll(visit, 1)), ['Queued']);
+});
+
+test('it is clear and idle between messages, which are legible in the given font, and stay text', async (t) => {
+    const font = join(root, 'build/fonts/anton/Anton_400Regular.ttf');
+    const served = await overlay(t, ['dissolution', '--font', font, ...brief]);
+    const visit = await open(t, served, { viewport: { width: 800, height: 300 } });
+    const assertIdle = async () => {
+        await visit.settle();
+        assert.equal(await mostAlpha(visit), 0);
+        assert.equal(await visit.run(() => window.waiting.size), 0, 'no frame is asked for');
+    };
+    await assertIdle();
+
+    await served.say({ text: 'HARBOUR', hold: 1 });
+    await visit.run(() => window.playUntil(() => window.shown.length === 1 && el.time > 0.5));
+    assertReads(await visit.picture(), 'HARBOUR'); // pale words on a white page, which only their shadow shows
+    const widths = await visit.run(() => {
+        const pen = new OffscreenCanvas(1, 1).getContext('2d');
+        return [getComputedStyle(el).font, '32px sans-serif'].map(
+            (face) => Object.assign(pen, { font: face }).measureText('HARBOUR').width,
+        );
+    });
+    assert.ok(widths[0] < 0.8 * widths[1], `Anton is narrow: ${widths}`);
+
+    const markup = '<img src=x onerror=alert(1)><b>Ada</b> &amp;';
+    await served.say(markup);
+    assert.deepEqual(textsOf(await playAll(visit, 2)), ['HARBOUR', markup]);
+    assert.equal(await visit.page.locator('img, b').count(), 0);
+    await assertIdle();
+    await visit.assertClean();
+});
+
+test('a page without the token says so, and shows nothing else', async (t) => {
+    const served = await overlay(t, ['thermal']);
+    await served.say('Secret');
+    const { page } = await open(t, served, { path: '', ready: 0 });
+    await page.getByText('needs its token').waitFor();
+    assert.equal(await page.locator('word-matter').count(), 0);
+});
