@@ -1,0 +1,107 @@
+// Every piece at three widths, by keyboard and by touch.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+
+import { assertAbove, Guest, pieces, screens } from './pieces.mjs';
+
+// When each is ready for the visitor, and the reading that shows that it has felt them.
+const cues = {
+    dissolution: { from: 3, reading: 'displaced' },
+    vapor: { from: 0.7, reading: 'moisture' },
+    sidechain: { from: 0, reading: 'kicks' },
+    thermal: { from: 7, reading: 'peak' },
+    vortex: { from: 1.3, reading: 'ripples' },
+};
+
+// That no two things along the top or the foot lie over each other, or over the words.
+function collisions() {
+    const parts = [...document.querySelectorAll('.bar > *, .foot > *, .card > *, .box')]
+        .map((part) => [part.className, part.getBoundingClientRect()])
+        .filter(([, { width }]) => width > 0);
+    const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    return parts.flatMap(([name, area], n) =>
+        parts
+            .slice(0, n)
+            .filter(([, other]) => meet(area, other))
+            .map(([other]) => `${name} and ${other}`),
+    );
+}
+
+async function assertFits(guest, what) {
+    await guest.assertSound(what);
+    assert.deepEqual(await guest.run(collisions), [], what);
+}
+
+for (const name of pieces) {
+    const { from, reading } = cues[name];
+
+    test(`${name} at 1280 pixels, by keyboard`, async (t) => {
+        const guest = await Guest.at(t, `${name}.html`, screens[1280]);
+        const { keyboard } = guest.page;
+        const before = await guest.pass(from);
+        await guest.sees('.hint');
+        await assertFits(guest, name);
+
+        const stops = [];
+        for (let stop = 0; stop < 5; stop++) {
+            await keyboard.press('Tab');
+            stops.push(await guest.run(() => document.activeElement.ariaLabel ?? document.activeElement.localName));
+        }
+        assert.match(stops.join(), /^The wordmatter gallery,button,Pause,Next piece: \w+,word-matter$/);
+        assert.match(await guest.sees('.hint'), /arrow key/);
+        for (const key of ['ArrowLeft', 'ArrowUp', 'Enter']) await keyboard.press(key);
+        assertAbove((await guest.pass(0.4))[reading], before[reading], reading);
+
+        await keyboard.press(' ');
+        await guest.page.getByRole('button', { name: 'Play', exact: true }).press('Enter');
+        assert.equal(await guest.run(() => el.paused), false);
+
+        await guest.page.getByRole('button', { name: 'Your words' }).press('Enter');
+        await keyboard.type('kpg');
+        assert.equal(await guest.page.locator('#field-text').inputValue(), 'kpg');
+        await guest.assertSound('the editor');
+        await keyboard.press('Escape');
+        assert.equal(await guest.run(() => document.activeElement.innerText), 'Your words');
+    });
+
+    test(`${name} at 375 and 768 pixels, by touch`, async (t) => {
+        const guest = await Guest.at(t, `${name}.html`, screens[375]);
+        const { page } = guest;
+        const before = await guest.pass(from);
+        assert.match(await guest.sees('.hint'), /finger|Tap/);
+        await assertFits(guest, `${name} at 375`);
+        if (name === 'dissolution') assert.equal(before.particles, 12000);
+        if (name === 'sidechain') await page.getByRole('button', { name: 'Enter without sound' }).tap();
+
+        const { pointer } = await guest.stroke([0.5, 0.7], [0.5, 0.45], 0.3, { finger: true, steps: 2 });
+        assert.ok(pointer?.[1] < 0.5, 'an upward drag is the piece’s, and not a scroll');
+        await page.touchscreen.tap(...guest.pixelsAt(0.5, 0.5));
+        assertAbove((await guest.pass(0.05))[reading], before[reading], reading);
+
+        await page.setViewportSize(screens[768].viewport);
+        await guest.settle();
+        await guest.pass(0.05);
+        await assertFits(guest, `${name} at 768`);
+        await page.getByRole('button', { name: 'Your words' }).tap();
+        await page.getByRole('button', { name: 'Close' }).tap();
+        await guest.misses('dialog');
+    });
+}
+
+test('a finger that covers Thermal’s hidden line is shown it above', async (t) => {
+    const guest = await Guest.at(t, 'thermal.html', screens[375]);
+    await guest.pass(4.5);
+    await guest.caughtUp();
+    await guest.misses('.hidden-line');
+    await guest.touch('touchStart', [0.5, 0.5]);
+    await guest.pass(3.5);
+    assert.equal(await guest.sees('.hidden-line'), 'thank you for the loan');
+});
+
+test('without its module, a piece shows its words and says why', async (t) => {
+    const guest = await Guest.at(t, 'dissolution.html', { missing: ['wordmatter.wasm'], ready: 0 });
+    assert.match(await guest.sees('.notice'), /cannot play/);
+    assert.match(await guest.sees('word-matter'), /^SUGAR\nVANISHES/);
+    assert.match(await guest.sees('.finale'), /^WHAT DISSOLVES/);
+    await guest.misses('.progress');
+});

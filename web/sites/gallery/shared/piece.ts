@@ -1,0 +1,86 @@
+// What the five pieces have in common: their bar, and taking words from a link.
+import { LinkError } from '../../common/link';
+import { changeIcon, find, fromMarkup, icon, make, watchAttribute } from './dom';
+import { Editor } from './editor';
+import { dismissNotice, showNotice } from './notice';
+import { followBox, stage } from './stage';
+import { currentState, trackInput, trackState, watchState } from './state';
+import { wordsIn, type Fields, type Words } from './words';
+
+const linkFaults = {
+    damaged: 'That link is damaged, perhaps cut short.',
+    oversized: 'That link holds more than this piece has room for.',
+};
+
+function playButton(): HTMLElement {
+    const button = fromMarkup(`<button class="button round when-drawn">${icon('pause')}</button>`);
+    const isMoving = (): boolean => currentState() === 'playing' && !stage.paused;
+    const refresh = (): void => {
+        button.ariaLabel = isMoving() ? 'Pause' : 'Play';
+        changeIcon(button, isMoving() ? 'pause' : 'play');
+    };
+    button.addEventListener('click', () => {
+        // A visitor who has asked for less motion may still ask for this.
+        if (currentState() === 'still') stage.motion = 'always';
+        stage.paused = isMoving();
+    });
+    watchAttribute(stage, 'paused', refresh);
+    watchState(refresh);
+    return button;
+}
+
+/**
+ * The lines of each field are the children of the page's `[data-words=NAME]`. What is there at first is the piece's own.
+ * `begin` is called whenever words have been put in, and the piece is to start from its beginning.
+ */
+export function openPiece(fields: Fields, begin?: (words: Words) => void): void {
+    const homes = Object.keys(fields).map((name) => [name, find(`[data-words=${name}]`)] as const);
+    const own = Object.fromEntries(
+        homes.map(([name, home]) => [name, [...home.children].map((line) => line.textContent)]),
+    );
+    let showsOwn = true;
+
+    const show = (words: Words | null): void => {
+        showsOwn = !words;
+        for (const [name, home] of homes) {
+            home.replaceChildren(...(words ?? own)[name].map((line) => make('span', { dir: 'auto' }, line)));
+        }
+        begin?.(words ?? own);
+        stage.restart();
+        stage.play();
+    };
+    const fallBack = (reason: string): void => {
+        show(null);
+        showNotice(reason, 'These are the piece’s own words.');
+    };
+    const followAddress = async (): Promise<void> => {
+        try {
+            const words = await wordsIn(location.hash, fields);
+            dismissNotice();
+            editor.fill(words);
+            show(words);
+        } catch (error) {
+            if (!(error instanceof LinkError)) throw error;
+            editor.fill(null);
+            fallBack(linkFaults[error.fault]);
+        }
+    };
+    const editor = new Editor(fields, own, (address) => {
+        if (address !== location.href) history.pushState(null, '', address);
+        void followAddress();
+    });
+
+    const write = make('button', { className: 'button when-drawn', ariaHasPopup: 'dialog' }, 'Your words');
+    write.addEventListener('click', () => editor.open());
+    find('.bar [rel=next]').before(write, playButton());
+
+    stage.addEventListener('error', () => {
+        if (showsOwn) showNotice('This browser cannot play the piece.', 'These are its words.');
+        else fallBack('Those words could not be drawn.');
+    });
+    addEventListener('hashchange', followAddress);
+    trackState();
+    trackInput();
+    followBox();
+    void followAddress();
+}

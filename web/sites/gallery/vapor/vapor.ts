@@ -1,0 +1,17 @@
+// Vapor: five fragments on a cold window. Left alone for eight seconds, it fogs by itself.
+import { openPiece } from '../shared/piece';
+import { offerHint } from '../shared/stage';
+
+const readingsToLearn = 12; // with breath on the glass, which is a little over two seconds
+let breaths = 0;
+
+openPiece({
+    text: {
+        label: 'Fragments',
+        help: 'One to a line. They are all on the glass at once.',
+        mostLines: 8,
+        mostLetters: 100,
+    },
+});
+
+offerHint(0.6, ({ pointer }) => pointer !== null && ++breaths >= readingsToLearn);

@@ -1,0 +1,102 @@
+// The control panel. Each control sets an attribute of the element, and nothing else does.
+import type { VortexParams } from 'wordmatter';
+
+import { find, make } from '../shared/dom';
+import { stage, watchReadings } from '../shared/stage';
+
+// Each is named for its family.
+// prettier-ignore
+const patterns: string[] = [
+    'vortex-whirlpool', 'vortex-hurricane', 'vortex-black-hole', 'vortex-tornado', 'vortex-street', 'vortex-tunnel',
+    'spiral-galaxy', 'spiral-coil', 'spiral-sunflower', 'spiral-nautilus', 'spiral-maze', 'spiral-twin',
+    'mandala-lotus', 'mandala-star', 'mandala-snowflake', 'mandala-rosette', 'mandala-dial',
+    'rain-columns', 'rain-waterfall', 'rain-storm', 'rain-puddle', 'rain-fountain', 'rain-curtain',
+    'moire-fringes', 'moire-rings', 'moire-halftone', 'moire-weave', 'moire-plate',
+    'attractor-lobes', 'attractor-dipole', 'attractor-lava', 'attractor-julia',
+    'wave-current', 'wave-ridges', 'wave-helix',
+] satisfies VortexParams['pattern'][];
+
+// The spread is how far the hue turns from the accent to the rim, in degrees.
+const palettes: Record<string, { accent: string; spread: number }> = {
+    Lagoon: { accent: '#1fd8e8', spread: 85 },
+    Phosphor: { accent: '#27e85c', spread: 0 },
+    Ember: { accent: '#ffb02e', spread: -60 },
+    Orchid: { accent: '#ff6ec8', spread: -65 },
+    Dusk: { accent: '#a99bff', spread: 70 },
+};
+const driftRate = 12; // degrees of hue a second
+
+const form = find<HTMLFormElement>('#controls form');
+
+/** A pattern's family and its own name, as they are shown. */
+export function namesOf(pattern: string): [family: string, name: string] {
+    const [family, ...name] = pattern.split('-');
+    return [family.replace('moire', 'moiré'), name.join(' ')];
+}
+
+function radio(name: string, value: string): HTMLInputElement {
+    return make('input', { type: 'radio', name, value });
+}
+
+function addPatterns(): void {
+    for (const family of new Set(patterns.map((pattern) => pattern.split('-')[0]))) {
+        const members = patterns
+            .filter((pattern) => pattern.startsWith(family))
+            .map((pattern) => make('label', { className: 'choice' }, radio('pattern', pattern), namesOf(pattern)[1]));
+        const whole = make('label', { className: 'choice' }, radio('pattern', family), namesOf(family)[0]);
+        find('#patterns').append(make('div', { className: 'family' }, whole, make('div', {}, ...members)));
+    }
+}
+
+function addPalettes(): void {
+    for (const [name, { accent }] of Object.entries(palettes)) {
+        const input = Object.assign(radio('palette', name), { ariaLabel: name, checked: name === 'Lagoon' });
+        const swatch = make('label', { className: 'swatch', title: name }, input);
+        swatch.style.color = accent;
+        find('#drift').before(swatch);
+    }
+}
+
+function apply(): void {
+    const chosen = new FormData(form);
+    const choice = String(chosen.get('pattern'));
+    const isOnePattern = patterns.includes(choice);
+    stage.setAttribute('pattern', isOnePattern ? choice : 'auto');
+    stage.setAttribute('family', isOnePattern ? 'all' : choice);
+
+    for (const name of ['wake', 'well', 'kaleidoscope']) stage.setAttribute(name, String(chosen.has(name)));
+
+    const { accent, spread } = palettes[String(chosen.get('palette'))];
+    document.documentElement.style.setProperty('--palette', accent);
+    stage.setAttribute('hue-spread', String(spread));
+    stage.setAttribute('chromatic-drift', String(chosen.has('drift') ? driftRate : 0));
+}
+
+function holdNextPattern(): void {
+    const held = String(new FormData(form).get('pattern'));
+    const current = patterns.includes(held) ? held : String(stage.readings?.pattern);
+    find(`[value=${patterns[(patterns.indexOf(current) + 1) % patterns.length]}]`, form).click();
+}
+
+// The element has these keys too. They are taken on their way to it, so that the panel always tells the truth.
+function takeShortcut(event: KeyboardEvent): void {
+    if (event.ctrlKey || event.metaKey || event.altKey || find<HTMLDialogElement>('dialog').open) return;
+    const control = [...form.elements].find(({ ariaKeyShortcuts }) => ariaKeyShortcuts === event.key);
+    if (!(control instanceof HTMLElement)) return;
+    event.stopPropagation();
+    control.click();
+}
+
+export function wireControls(): void {
+    addPatterns();
+    addPalettes();
+    apply();
+    form.addEventListener('change', apply);
+    find('#skip').addEventListener('click', holdNextPattern);
+    addEventListener('keydown', takeShortcut, { capture: true });
+    watchReadings(({ pattern }) => {
+        for (const input of form.querySelectorAll<HTMLInputElement>('[name=pattern]')) {
+            input.classList.toggle('running', input.value === pattern);
+        }
+    });
+}

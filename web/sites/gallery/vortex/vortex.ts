@@ -1,0 +1,42 @@
+// Vortex: a field of characters, with a HUD, a control panel and some things to find.
+import { find } from '../shared/dom';
+import { openPiece } from '../shared/piece';
+import { offerHint, stage, watchReadings } from '../shared/stage';
+import { namesOf, wireControls } from './controls';
+import { wireSecrets } from './secrets';
+
+const drawers = [...document.querySelectorAll('details')];
+
+openPiece({
+    text: {
+        label: 'Marginalia',
+        help: 'One to a line. Up to 20 characters makes a headline, where there is room for one.',
+        mostLines: 12,
+        mostLetters: 100,
+    },
+});
+wireControls();
+wireSecrets();
+
+// The page gives the element --palette. The element gives back the accent, which is the same until it drifts.
+stage.addEventListener('accent', ({ detail }) => {
+    document.documentElement.style.setProperty('--drifted', detail.colour);
+    find('#accent').textContent = detail.colour;
+});
+
+watchReadings(({ pattern, cells, ripples }) => {
+    const [family, name] = namesOf(String(pattern));
+    find('#running').dataset.family = family;
+    find('#running').textContent = name;
+    find('#cells').textContent = Number(cells).toLocaleString('en');
+    find('#ripples').textContent = `${ripples}/6`;
+});
+
+offerHint(1.2, ({ ripples }) => Number(ripples) > 0 || drawers.some(({ open }) => open));
+
+addEventListener('keydown', ({ key }) => {
+    const drawer = drawers.find(({ open }) => open);
+    if (key !== 'Escape' || !drawer || find<HTMLDialogElement>('dialog').open) return;
+    drawer.open = false;
+    find('summary', drawer).focus();
+});
