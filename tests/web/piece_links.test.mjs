@@ -108,7 +108,11 @@ test('the gallery plays what is in view, and leads to each piece with the visito
     await guest.play(0.2);
     assert.deepEqual(await ofEach('effect'), pieces);
     assertAbove((await times())[0], 0.1, 'the first one’s time');
-    assert.deepEqual((await times()).slice(3), [0, 0], 'those below the window do no work');
+    assert.deepEqual((await times()).slice(1), [0, 0, 0, 0], 'those that are mostly below the window wait');
+    await page.mouse.wheel(0, 1200);
+    await guest.until(() => el.paused && !document.querySelector('[effect=vortex]').paused);
+    await guest.play(0.2);
+    assertAbove((await times())[4], 0.1, 'the last one’s time');
 
     await page.getByRole('button', { name: 'Pause all' }).press('Enter');
     assert.deepEqual(await ofEach('paused'), Array(5).fill(true));

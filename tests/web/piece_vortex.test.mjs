@@ -110,7 +110,8 @@ test('Vortex', async (t) => {
     await t.test('a palette gives one accent to the field, the HUD and the panel', async () => {
         assert.equal((await guest.survey()).warm.share, 0);
         await choose('[value=Ember]');
-        await guest.until(() => (window.step(3, 0.1), document.querySelector('#accent').innerText === '#ffb02e'));
+        await guest.until(() => (window.step(3, 0.1), el.style.getPropertyValue('--word-matter-accent') === '#ffb02e'));
+        assert.equal(await guest.sees('#accent'), '#ffb02e');
         assertAbove((await guest.survey()).warm.share, 0.01, 'amber in the field');
         assert.deepEqual(await accents(), Array(3).fill('rgb(255, 176, 46)'));
     });

@@ -6,16 +6,23 @@ import { changeIcon, find } from './shared/dom';
 import { fragmentFor, linesOf } from './shared/words';
 
 const typingPause = 350; // milliseconds
+const playingShare = 0.35; // of a tile, that has to be in the window
 
 const tiles = [...document.querySelectorAll<HTMLAnchorElement>('.tile')].map((link) => {
     const stage = find<WordMatterElement>('word-matter', link);
-    return { link, stage, own: stage.text };
+    return { link, stage, own: stage.text, isInView: true };
 });
 const field = find<HTMLInputElement>('#words');
 const example = find('.recipe mark');
 const ownExample = example.textContent;
 const pause = find('.pause');
 let typing: number | undefined;
+let allPaused = false;
+
+// An element does no work off screen. These also wait while no more than an edge shows.
+function playWhatIsInView(): void {
+    for (const { stage, isInView } of tiles) stage.paused = allPaused || !isInView;
+}
 
 /** The links take the words along. */
 async function takeWords(): Promise<void> {
@@ -39,10 +46,18 @@ field.addEventListener('input', () => {
 addEventListener('pageshow', () => field.value && takeWords());
 
 pause.addEventListener('click', () => {
-    const paused = !tiles[0].stage.paused;
-    for (const { stage } of tiles) stage.paused = paused;
-    find('span', pause).textContent = paused ? 'Play all' : 'Pause all';
-    changeIcon(pause, paused ? 'play' : 'pause');
+    allPaused = !allPaused;
+    playWhatIsInView();
+    find('span', pause).textContent = allPaused ? 'Play all' : 'Pause all';
+    changeIcon(pause, allPaused ? 'play' : 'pause');
 });
+
+for (const tile of tiles) {
+    const look = (entries: IntersectionObserverEntry[]): void => {
+        tile.isInView = entries.at(-1)!.intersectionRatio >= playingShare;
+        playWhatIsInView();
+    };
+    new IntersectionObserver(look, { threshold: playingShare }).observe(tile.stage);
+}
 
 for (const control of [pause, find('.try')]) control.hidden = false;

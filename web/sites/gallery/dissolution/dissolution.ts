@@ -25,6 +25,7 @@ openPiece(
         if (finale.length > 0) stage.setAttribute('finale', finale.join('\n'));
         else stage.removeAttribute('finale');
         lastPassage = finale.length > 0 || text.length > 1 ? text.length : 0;
+        formedPassage = null;
         steps.replaceChildren(...text.slice(0, lastPassage).map(() => make('i')));
     },
 );

@@ -57,6 +57,12 @@ function addPalettes(): void {
     }
 }
 
+// The element is given --palette. The rest of the page takes --accent, which is the same until it drifts.
+function showAccent(colour: string): void {
+    document.documentElement.style.setProperty('--accent', colour);
+    find('#accent').textContent = colour;
+}
+
 function apply(): void {
     const chosen = new FormData(form);
     const choice = String(chosen.get('pattern'));
@@ -70,6 +76,7 @@ function apply(): void {
     document.documentElement.style.setProperty('--palette', accent);
     stage.setAttribute('hue-spread', String(spread));
     stage.setAttribute('chromatic-drift', String(chosen.has('drift') ? driftRate : 0));
+    if (!chosen.has('drift')) showAccent(accent);
 }
 
 function holdNextPattern(): void {
@@ -92,6 +99,7 @@ export function wireControls(): void {
     addPalettes();
     apply();
     form.addEventListener('change', apply);
+    stage.addEventListener('accent', ({ detail }) => showAccent(detail.colour));
     find('#skip').addEventListener('click', holdNextPattern);
     addEventListener('keydown', takeShortcut, { capture: true });
     watchReadings(({ pattern }) => {

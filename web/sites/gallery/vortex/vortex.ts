@@ -1,7 +1,7 @@
 // Vortex: a field of characters, with a HUD, a control panel and some things to find.
 import { find } from '../shared/dom';
 import { openPiece } from '../shared/piece';
-import { offerHint, stage, watchReadings } from '../shared/stage';
+import { offerHint, watchReadings } from '../shared/stage';
 import { namesOf, wireControls } from './controls';
 import { wireSecrets } from './secrets';
 
@@ -17,12 +17,6 @@ openPiece({
 });
 wireControls();
 wireSecrets();
-
-// The page gives the element --palette. The element gives back the accent, which is the same until it drifts.
-stage.addEventListener('accent', ({ detail }) => {
-    document.documentElement.style.setProperty('--drifted', detail.colour);
-    find('#accent').textContent = detail.colour;
-});
 
 watchReadings(({ pattern, cells, ripples }) => {
     const [family, name] = namesOf(String(pattern));
