@@ -98,18 +98,21 @@ test('Sidechain', async (t) => {
     });
 
     await t.test('the chain curves away from the cursor', async () => {
-        await toJustBeforeABeat();
-        const before = (await guest.survey(first)).white;
-        await guest.point(0.13, before.top);
-        await guest.pass(1);
-        await toJustBeforeABeat();
-        assertAbove((await guest.survey(first)).white.top, before.top + 0.02, 'the top of the letter under it');
+        const topWithCursorAt = async (y) => {
+            await guest.point(0.5, y);
+            await guest.pass(1);
+            await toJustBeforeABeat();
+            return (await guest.survey(middle)).lit.top;
+        };
+        assertAbove((await topWithCursorAt(0.36)) - (await topWithCursorAt(0.6)), 0.08, 'the middle letter’s shift');
+        await guest.leave();
+        await guest.pass(2);
     });
 
     await t.test('the drum sounds, and a click adds a heavier kick that rings for longer', async () => {
         await guest.until(() => window.speaker.state === 'running');
         const before = await toJustBeforeABeat();
-        await guest.play(0.2);
+        await guest.play(0.3);
         await guest.click(0.5, 0.85);
         const { kicks, pulse } = await guest.play(0.1);
         assert.equal(kicks - before.kicks, 2);
@@ -121,7 +124,8 @@ test('Sidechain', async (t) => {
         const sounds = await heard();
         assert.equal(sounds.length, 2);
         assertNear(sounds, [0.25, 0.5], 0.02, 'their lengths');
-        assertAbove(Math.min(pulse[0], Math.max(...pulse.slice(3))), 0.7, 'two waves at once');
+        const crests = [pulse.slice(0, 3), pulse.slice(6)].map((links) => Math.max(...links));
+        assertAbove(Math.min(...crests), Math.min(...pulse.slice(3, 6)) + 0.3, 'two waves, with a trough between');
         await guest.misses('.hint');
     });
 
