@@ -1,2 +1,3 @@
 add_executable(frame_cost frame_cost.cpp)
 target_link_libraries(frame_cost PRIVATE wordmatter_stage wordmatter_cpu wordmatter_platform)
+add_subdirectory(seek)

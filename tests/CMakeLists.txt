@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 add_custom_target(unit_tests)
 
-foreach(folder support core media device platform stage effects terminal hosts)
+foreach(folder support core media device platform stage effects terminal hosts api package)
     add_subdirectory(${folder})
 endforeach()
 

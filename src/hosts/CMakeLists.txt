@@ -1,4 +1,3 @@
-find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 pkg_check_modules(Glib REQUIRED IMPORTED_TARGET glib-2.0)
 
@@ -6,8 +5,15 @@ pkg_check_modules(Glib REQUIRED IMPORTED_TARGET glib-2.0)
 # touch every value.
 add_compile_options(-O0)
 
+add_subdirectory(common)
+add_subdirectory(api)
+if(NOT WORDMATTER_PROGRAM)
+    return()
+endif()
+
+find_package(CLI11 REQUIRED)
 set(hosts export page serve studio terminal window)
-foreach(folder common ${hosts})
+foreach(folder frei0r ${hosts})
     add_subdirectory(${folder})
 endforeach()
 

@@ -1,0 +1,100 @@
+#include "hosts/api/description.hpp"
+
+#include <algorithm>
+#include <thread>
+
+#include "core/reading.hpp"
+#include "hosts/api/boundary.hpp"
+#include "platform/json.hpp"
+#include "platform/scene_file.hpp"
+
+namespace wm::api {
+namespace {
+
+constexpr int most_threads = 256;
+
+Value::Object settings_of(const wordmatter_setting* settings, std::size_t count, std::string_view name) {
+    Value::Object members;
+    for (std::size_t index = 0; index < count; ++index) {
+        const wordmatter_setting& setting = not_null(settings, name)[index];
+        const std::string where = item_of(name, index);
+        members.emplace_back(not_null(setting.name, member_of(where, "name")),
+                             not_null(setting.value, member_of(where, "value")));
+    }
+    return members;
+}
+
+Scene checked_alone(Value keys) {
+    keys["effect"] = "any";
+    return require(parse_scene(keys));
+}
+
+// They are checked alone, so that any later error must be the scene's.
+Value::Object given_keys(const wordmatter_desc& desc) {
+    Value keys = Value::Object();
+    for (const auto& [name, text] : {std::pair{"effect", desc.effect}, std::pair{"font", desc.font},
+                                     std::pair{"preset", desc.preset}, std::pair{"background", desc.background}}) {
+        if (text != nullptr) keys[name] = text;
+    }
+    const std::vector<std::string> passages = passages_of(desc.text, desc.text_count);
+    if (!passages.empty()) keys["text"] = Value::Array(passages.begin(), passages.end());
+    if (desc.width != 0 || desc.height != 0) keys["size"] = Value::Array{desc.width, desc.height};
+    for (const auto& [name, value] : settings_of(desc.keys, desc.key_count, "keys")) keys[name] = value;
+    checked_alone(keys);
+    return *keys.as<Value::Object>();
+}
+
+Value base_document(const wordmatter_desc& desc) {
+    if (desc.scene_file != nullptr && desc.scene_json != nullptr) {
+        refuse_call("desc: scene_file and scene_json do not go together; use one");
+    }
+    if (desc.scene_file != nullptr) return require(read_scene_document(desc.scene_file));
+    if (desc.scene_json == nullptr) return Value::Object();
+    Value document = require(parse_json(desc.scene_json, "scene_json"));
+    if (document.as<Value::Object>() == nullptr) refuse(parse_scene(document).error());
+    return document;
+}
+
+}  // namespace
+
+Show described_show(const wordmatter_desc& desc) {
+    const std::string file = desc.scene_file != nullptr ? desc.scene_file : "";
+    Value document = base_document(desc);
+    const Value::Object keys = given_keys(desc);
+    for (const auto& [key, value] : keys) document[key] = value;
+    Result<Scene> scene = parse_scene(document);
+    if (!scene) refuse(from_file(file, scene.error()));
+
+    Show show{.scene = std::move(*scene), .source = keys.empty() && desc.param_count == 0 ? file : ""};
+    for (auto& param : settings_of(desc.params, desc.param_count, "params")) {
+        show.scene.params.push_back(std::move(param));
+    }
+    // Until the caller moves the pointer, that is the performer's own take.
+    if (show.scene.pointer == PointerMode::unset) show.scene.pointer = PointerMode::assist;
+    require(load_files(show));
+    return show;
+}
+
+Machine described_machine(const wordmatter_desc& desc) {
+    if (desc.device != WORDMATTER_DEVICE_CPU && desc.device != WORDMATTER_DEVICE_GL) {
+        refuse(is_not("device", desc.device, "a device", "WORDMATTER_DEVICE_CPU or WORDMATTER_DEVICE_GL"));
+    }
+    if (desc.threads != 0) require(read_whole_number("threads", desc.threads, {1, most_threads}));
+    const int cores = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, most_threads);
+    return {desc.device == WORDMATTER_DEVICE_GL ? DeviceChoice::gl : DeviceChoice::cpu,
+            desc.threads != 0 ? desc.threads : cores};
+}
+
+Size checked_size(int width, int height) {
+    return checked_alone(Value::Object{{"size", Value::Array{width, height}}}).size;
+}
+
+std::vector<std::string> passages_of(const char* const* text, std::size_t count) {
+    std::vector<std::string> passages;
+    for (std::size_t index = 0; index < count; ++index) {
+        passages.emplace_back(not_null(not_null(text, "text")[index], item_of("text", index)));
+    }
+    return passages;
+}
+
+}  // namespace wm::api

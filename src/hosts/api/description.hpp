@@ -1,0 +1,19 @@
+// From a caller's description to a show, by the same checks as the command line's.
+#pragma once
+
+#include <wordmatter/wordmatter.h>
+
+#include <string>
+#include <vector>
+
+#include "hosts/common/show.hpp"
+
+namespace wm::api {
+
+// These throw a Refusal.
+Show described_show(const wordmatter_desc& desc);
+Machine described_machine(const wordmatter_desc& desc);
+Size checked_size(int width, int height);
+std::vector<std::string> passages_of(const char* const* text, std::size_t count);
+
+}  // namespace wm::api

@@ -1,0 +1,48 @@
+// What a player has to tell, until the caller takes it: events and sound.
+#pragma once
+
+#include <wordmatter/wordmatter.h>
+
+#include <cstdint>
+#include <deque>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/signal.hpp"
+
+namespace wm::api {
+
+// A value in the C API's form, which lasts until the next is lent.
+class LentValue {
+  public:
+    const wordmatter_value* lend(Value value);
+
+  private:
+    Value value_;
+    std::vector<double> numbers_;
+    wordmatter_value view_{};
+};
+
+class Outbox {
+  public:
+    void post(const Signal& signal);
+    // Null when none is left. It lasts until the next call.
+    const wordmatter_event* next_event();
+
+    // Times are the player's, in seconds. Gives the number of samples.
+    std::size_t take_sound(std::span<float> samples, double until);
+    void drop_sound_before(double time);
+    void silence(double time);
+
+  private:
+    std::deque<Signal> events_;
+    std::string name_;
+    LentValue detail_;
+    wordmatter_event event_{};
+
+    std::vector<Signal> sounding_;
+    std::int64_t taken_ = 0;  // samples since time zero
+};
+
+}  // namespace wm::api

@@ -1,0 +1,48 @@
+find_path(WORDMATTER_FREI0R_HEADERS frei0r.h)
+if(NOT WORDMATTER_FREI0R_HEADERS)
+    message(NOTICE "frei0r.h is missing, so the plug-ins for video editors will not be built")
+    return()
+endif()
+
+add_compile_definitions(WORDMATTER_MAJOR_VERSION=${PROJECT_VERSION_MAJOR} WORDMATTER_MINOR_VERSION=${PROJECT_VERSION_MINOR})
+wordmatter_library(frei0r_controls SOURCES controls.cpp PUBLIC wordmatter::wordmatter)
+add_library(wordmatter_frei0r OBJECT clip.cpp host_clock.cpp instance.cpp plugin.cpp)
+target_link_libraries(wordmatter_frei0r PUBLIC wordmatter_frei0r_controls)
+target_include_directories(wordmatter_frei0r SYSTEM PRIVATE ${WORDMATTER_FREI0R_HEADERS})
+
+# Hosts look in lib/ or lib64/, never in an architecture's own folder.
+string(REGEX MATCH "^lib(64)?" plugin_folder ${CMAKE_INSTALL_LIBDIR})
+string(APPEND plugin_folder /frei0r-1)
+file(RELATIVE_PATH way_to_library /${plugin_folder} /${CMAKE_INSTALL_LIBDIR})
+
+get_directory_property(registered DIRECTORY ${PROJECT_SOURCE_DIR}/src/effects DEFINITION registered)
+string(REGEX MATCHALL "[a-z][a-z0-9_]*" effects "${registered}")
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+foreach(effect ${effects})
+    set(plugin wordmatter_frei0r_${effect})
+    file(CONFIGURE OUTPUT ${effect}.cpp
+         CONTENT "namespace wm::frei0r { extern const char* const effect_name = \"${effect}\"; }\n")
+    add_library(${plugin} MODULE ${CMAKE_CURRENT_BINARY_DIR}/${effect}.cpp)
+    target_link_libraries(${plugin} PRIVATE wordmatter_frei0r)
+    target_link_options(${plugin} PRIVATE LINKER:--version-script=${exports},--no-undefined,-z,nodelete)
+    set_target_properties(
+        ${plugin} PROPERTIES PREFIX "" OUTPUT_NAME wordmatter_${effect} LINK_DEPENDS ${exports} EXPORT_COMPILE_COMMANDS OFF
+                             LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/frei0r-1 INSTALL_RPATH $ORIGIN/${way_to_library})
+    install(TARGETS ${plugin} DESTINATION ${plugin_folder})
+    add_dependencies(wordmatter_installable ${plugin})
+endforeach()
+
+add_executable(describe_plugins describe.cpp)
+target_link_libraries(describe_plugins PRIVATE wordmatter_frei0r_controls fmt::fmt)
+set(descriptions ${PROJECT_BINARY_DIR}/editors)
+add_custom_command(
+    OUTPUT ${descriptions}.complete
+    COMMAND ${CMAKE_COMMAND} -E rm -rf ${descriptions}
+    COMMAND describe_plugins ${descriptions}
+    COMMAND ${CMAKE_COMMAND} -E touch ${descriptions}.complete
+    DEPENDS describe_plugins wordmatter_shared
+    COMMENT "Describing the plug-ins for Kdenlive and MLT"
+    VERBATIM)
+add_custom_target(wordmatter_plugin_descriptions DEPENDS ${descriptions}.complete)
+add_dependencies(wordmatter_installable wordmatter_plugin_descriptions)
+install(DIRECTORY ${descriptions}/ DESTINATION share)

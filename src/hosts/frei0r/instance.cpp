@@ -1,0 +1,64 @@
+#include "hosts/frei0r/instance.hpp"
+
+#include <algorithm>
+#include <cstdio>
+
+namespace wm::frei0r {
+
+Instance::Instance(const Controls& controls, int width, int height)
+    : values(controls.all().size()), controls_(controls), width_(width), height_(height), good_(values) {}
+
+void Instance::draw(double time, const void* caller, std::uint8_t* frame) noexcept {
+    const std::span<std::uint8_t> pixels(frame, std::size_t{4} * width_ * height_);
+    bool drawn = false;
+    try {
+        if (tried_ != values) adopt_values();
+        if (clip_) {
+            drawn = clip_->draw(clock_.seconds(time, controls_.value(good_, "time_unit"), caller), pixels);
+            for (const std::string& warning : clip_->take_warnings()) say(("warning: " + warning).c_str());
+        }
+    } catch (const std::exception& error) {
+        say(error.what());
+        clip_.reset();  // until the values change
+    }
+    if (!drawn) std::ranges::fill(pixels, 0);
+}
+
+// One bad value must not cost the good ones that came with it. Some are good only after others, so it goes round until
+// no more are taken.
+void Instance::adopt_values() {
+    tried_ = values;
+    const std::optional<std::string> error = try_values(values);
+    if (!error) return;
+    say((*error + "; keeping the last good value").c_str());
+
+    if (!clip_ && try_values(good_)) return;
+    for (bool has_taken = true; has_taken;) {
+        has_taken = false;
+        for (std::size_t index = 0; index < values.size(); ++index) {
+            if (good_[index] == values[index]) continue;
+            Values candidate = good_;
+            candidate[index] = values[index];
+            has_taken = !try_values(candidate) || has_taken;
+        }
+    }
+}
+
+std::optional<std::string> Instance::try_values(const Values& candidate) {
+    const std::string unit = controls_.value(candidate, "time_unit");
+    if (!unit.empty() && unit != "s" && unit != "ms") return "time_unit: use s, ms or auto";
+    try {
+        clip_ = Clip::shared(controls_, candidate, width_, height_);
+    } catch (const wordmatter::Error& error) {
+        return error.what();
+    }
+    good_ = candidate;
+    return std::nullopt;
+}
+
+// frei0r has no other way to tell of an error.
+void Instance::say(const char* message) const noexcept {
+    std::fprintf(stderr, "wordmatter_%s: %s\n", controls_.effect().name, message);
+}
+
+}  // namespace wm::frei0r

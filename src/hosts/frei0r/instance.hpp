@@ -1,0 +1,40 @@
+// One use of a plug-in. It draws with the last values that were good.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "hosts/frei0r/clip.hpp"
+#include "hosts/frei0r/host_clock.hpp"
+
+namespace wm::frei0r {
+
+class Instance {
+  public:
+    Instance(const Controls& controls, int width, int height);
+
+    // As the host last set them. They are tried when it next asks for a frame.
+    Values values;
+
+    // Where there is no picture, the frame is clear.
+    void draw(double time, const void* caller, std::uint8_t* frame) noexcept;
+
+  private:
+    void adopt_values();
+    // Gives the error, if there is one.
+    std::optional<std::string> try_values(const Values& candidate);
+    void say(const char* message) const noexcept;
+
+    const Controls& controls_;
+    int width_;
+    int height_;
+    Values good_;
+    std::optional<Values> tried_;
+    std::shared_ptr<Clip> clip_;
+    HostClock clock_;
+};
+
+}  // namespace wm::frei0r
