@@ -12,46 +12,49 @@
 namespace wm {
 namespace {
 
-// Something named, with its line of help.
-struct Entry {
-    std::string_view name;
-    std::string_view doc;
-};
-
-struct Section {
-    std::string_view title;  // of one entry
-    std::vector<Entry> entries;
-};
-
 template <typename T>
-std::vector<Entry> entries_of(std::span<const T> items, std::string_view T::*name, std::string_view T::*doc) {
-    std::vector<Entry> entries;
+std::vector<HelpEntry> entries_of(std::span<const T> items, std::string_view T::*name, std::string_view T::*doc) {
+    std::vector<HelpEntry> entries;
     for (const T& item : items) {
         if (!(item.*doc).empty()) entries.push_back({item.*name, item.*doc});
     }
     return entries;
 }
 
-// What an effect has besides its parameters.
-std::vector<Section> sections_of(const EffectInfo& effect) {
-    std::vector<Section> sections{
+std::string in_columns(const std::vector<HelpEntry>& entries, std::string_view indent) {
+    std::size_t width = 0;
+    for (const HelpEntry& entry : entries) width = std::max(width, entry.name.size());
+    std::string text;
+    for (const HelpEntry& entry : entries) text += fmt::format("{}{:{}}  {}\n", indent, entry.name, width, entry.doc);
+    return text;
+}
+
+std::string table_row(std::initializer_list<std::string_view> cells) {
+    std::string row = "|";
+    for (const std::string_view cell : cells) {
+        row += ' ';
+        for (const char letter : cell) row += letter == '|' ? "\\|" : std::string(1, letter);
+        row += " |";
+    }
+    return row + '\n';
+}
+
+std::string as_code(std::string_view text) { return fmt::format("`{}`", text); }
+
+std::string as_json(const Value& value) { return to_json(value, 2) + '\n'; }
+
+}  // namespace
+
+std::vector<HelpSection> sections_of(const EffectInfo& effect) {
+    std::vector<HelpSection> sections{
         {"Preset", entries_of<Preset>(effect.presets, &Preset::name, &Preset::doc)},
         {"Key", entries_of<Action>(effect.actions, &Action::key, &Action::doc)},
         {"Reading", entries_of<Described>(effect.readings, &Described::name, &Described::doc)},
     };
-    std::erase_if(sections, [](const Section& section) { return section.entries.empty(); });
+    std::erase_if(sections, [](const HelpSection& section) { return section.entries.empty(); });
     return sections;
 }
 
-std::string in_columns(const std::vector<Entry>& entries, std::string_view indent) {
-    std::size_t width = 0;
-    for (const Entry& entry : entries) width = std::max(width, entry.name.size());
-    std::string text;
-    for (const Entry& entry : entries) text += fmt::format("{}{:{}}  {}\n", indent, entry.name, width, entry.doc);
-    return text;
-}
-
-// As --set takes it.
 std::string spelled(const Value& value) {
     if (const auto* text = value.as<std::string>()) {
         return text->empty() || text->find_first_of(" \n") != std::string::npos ? to_json(value) : *text;
@@ -94,22 +97,6 @@ std::string accepted_values(const Param& param) {
     return one_of(values);
 }
 
-std::string table_row(std::initializer_list<std::string_view> cells) {
-    std::string row = "|";
-    for (const std::string_view cell : cells) {
-        row += ' ';
-        for (const char letter : cell) row += letter == '|' ? "\\|" : std::string(1, letter);
-        row += " |";
-    }
-    return row + '\n';
-}
-
-std::string as_code(std::string_view text) { return fmt::format("`{}`", text); }
-
-std::string as_json(const Value& value) { return to_json(value, 2) + '\n'; }
-
-}  // namespace
-
 std::string effects_as_text(std::string_view indent) {
     return in_columns(entries_of(all_effects(), &EffectInfo::name, &EffectInfo::summary), indent);
 }
@@ -128,7 +115,7 @@ std::string effect_as_text(const EffectInfo& effect) {
         text += fmt::format("  {}={}  ({})\n      {}\n", param.name, spelled(default_of(param)), accepted_values(param),
                             param.doc);
     }
-    for (const Section& section : sections_of(effect)) {
+    for (const HelpSection& section : sections_of(effect)) {
         text += fmt::format("\n{}s:\n{}", section.title, in_columns(section.entries, "  "));
     }
     return text;
@@ -177,9 +164,9 @@ std::string effect_as_markdown(const EffectInfo& effect) {
         text +=
             table_row({as_code(param.name), as_code(spelled(default_of(param))), accepted_values(param), param.doc});
     }
-    for (const Section& section : sections_of(effect)) {
+    for (const HelpSection& section : sections_of(effect)) {
         text += '\n' + table_row({section.title, "Meaning"}) + "|---|---|\n";
-        for (const Entry& entry : section.entries) text += table_row({as_code(entry.name), entry.doc});
+        for (const HelpEntry& entry : section.entries) text += table_row({as_code(entry.name), entry.doc});
     }
     return text;
 }

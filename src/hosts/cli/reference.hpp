@@ -7,6 +7,23 @@
 
 namespace wm {
 
+// Something named, with its line of help.
+struct HelpEntry {
+    std::string_view name;
+    std::string_view doc;
+};
+
+struct HelpSection {
+    std::string_view title;  // of one entry
+    std::vector<HelpEntry> entries;
+};
+
+// What an effect has besides its parameters.
+std::vector<HelpSection> sections_of(const EffectInfo& effect);
+// As --set takes it.
+std::string spelled(const Value& value);
+std::string accepted_values(const Param& param);
+
 // Each line begins with `indent`.
 std::string effects_as_text(std::string_view indent = {});
 std::string effects_as_json();

@@ -1,6 +1,9 @@
+#include "core/reading.hpp"
 #include "hosts/cli/command_parts.hpp"
 #include "hosts/cli/commands.hpp"
+#include "hosts/cli/completions.hpp"
 #include "hosts/cli/load.hpp"
+#include "hosts/cli/manual.hpp"
 #include "hosts/cli/reference.hpp"
 #include "hosts/common/output_file.hpp"
 
@@ -21,6 +24,21 @@ Status run_describe(const Call& call) {
 }
 
 Status run_schema(const Call& /*call*/) { return print(schema_as_json()); }
+
+Status run_completions(const Call& call) {
+    if (call.words.empty()) return bad_input("completions: no shell is named; use bash, zsh or fish");
+    Shell shell{};
+    if (Status read = store(read_choice("completions", call.words.front(), shell_names), shell); !read) return read;
+    return print(completions(shell, all_commands()));
+}
+
+Status run_manual(const Call& /*call*/) { return print(manual_page(all_commands())); }
+
+constexpr std::string_view completions_notes = R"(Examples, for each shell's start-up file:
+  source <(wordmatter completions bash)
+  source <(wordmatter completions zsh)
+  wordmatter completions fish | source
+)";
 
 constexpr Flag json_flag{"json", "", "As JSON"};
 
@@ -50,6 +68,14 @@ std::vector<Command> reference_commands() {
          {},
          "Example:\n  wordmatter schema > scene.schema.json\n",
          run_schema},
+        {"completions",
+         "bash|zsh|fish",
+         "Print a shell's completions",
+         1,
+         {},
+         std::string(completions_notes),
+         run_completions},
+        {"manual", "", "Print the manual page", 0, {}, "Example:\n  wordmatter manual | man -l -\n", run_manual},
     };
 }
 
