@@ -103,13 +103,14 @@ def performance_seconds(program: str, effect: str) -> int:
     return len(subprocess.run(command, capture_output=True, check=True).stdout) // (32 * 16 * 4)
 
 
-def first_frame_milliseconds(command: list[str]) -> float:
+def first_frame_milliseconds(command: list[str]) -> list[float]:
+    """By the clock, and in CPU time, which is what the clock would show on an idle machine."""
     times = []
     for _ in range(STARTS):
         with Run(command) as run:
             run.read_a_frame()
-            times.append(run.first_frame)
-    return 1000 * statistics.median(times)
+            times.append((run.first_frame, run.ends[0][1]))
+    return [1000 * statistics.median(kind) for kind in zip(*times)]
 
 
 def print_row(*cells: object) -> None:
@@ -131,7 +132,7 @@ def measure_effect(command: list[str], name: str, seconds: float) -> None:
     span = min(BUSY_FRAMES, len(ends) - 1)
     busy = max(1000 * (end[1] - start[1]) / span for start, end in zip(ends, ends[span:]))
     rate, first = len(ends) / seconds, first_frame_milliseconds(command)
-    print_row(name, rate, statistics.mean(sizes), max(sizes), paused, mean, mean / copy, busy / copy, peak, first)
+    print_row(name, rate, statistics.mean(sizes), max(sizes), paused, mean, mean / copy, busy / copy, peak, *first)
 
 
 def measure_cmatrix(seconds: float) -> None:
@@ -156,8 +157,8 @@ def main() -> None:
     options = parser.parse_intermixed_args()
     listed = json.loads(subprocess.check_output([options.program, "list", "--json"]))
 
-    print_row("", "frames", "KB a", "KB", "bytes", "CPU ms", "frame", "busiest", "peak", "first")
-    print_row("", "a second", "frame", "at most", "paused", "a frame", "copies", "2 s", "MB", "frame ms")
+    print_row("", "frames", "KB a", "KB", "bytes", "CPU ms", "frame", "busiest", "peak", "first", "its")
+    print_row("", "a second", "frame", "at most", "paused", "a frame", "copies", "2 s", "MB", "frame ms", "CPU ms")
     term = [options.program, "term", "--graphics", "blocks", "--mute"]
     for effect in options.effects or [effect["name"] for effect in listed]:
         seconds = options.seconds or performance_seconds(options.program, effect)

@@ -18,7 +18,7 @@ constexpr double twinkles_a_second = 0.45;
 }  // namespace
 
 Size Light::grid(int coarseness) const {
-    const Size coarsest = grid_of(air_cells, context_.canvas());
+    const Size coarsest = grid_of(air_cells * context_.fineness() * context_.fineness(), context_.canvas());
     return {coarsest.width * 4 / coarseness, coarsest.height * 4 / coarseness};
 }
 
@@ -35,7 +35,8 @@ void Light::adapt() {
 void Light::step(const Swarm& swarm, const Air& air, float spacing) {
     Device& device = context_.device;
     const Size particles = swarm.heat.size();
-    const int columns = std::clamp(sampled_particles / particles.height, 1, particles.width);
+    const auto sampled = static_cast<int>(sampled_particles * context_.fineness() * context_.fineness());
+    const int columns = std::clamp(sampled / particles.height, 1, particles.width);
     const float stride = std::floor(particles.extent().x / static_cast<float>(columns));
     const Size samples{static_cast<int>(particles.extent().x / stride), particles.height};
     const float radius = 1.7F / grid().extent().y;

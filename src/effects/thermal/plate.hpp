@@ -10,7 +10,9 @@ class Plate {
     Plate(Context& context, const Params& params) : context_(context), params_(params) {}
 
     // Cells of about 1/216 of the height at 16:9, and square at any shape.
-    Size grid() const { return grid_of(384.0F * 216.0F, context_.canvas()); }
+    Size grid() const {
+        return grid_of(384.0F * 216.0F * context_.fineness() * context_.fineness(), context_.canvas());
+    }
 
     void make_cold();
     // To a new canvas, keeping the heat.

@@ -50,6 +50,8 @@ struct Context {
     float smallest_em = 1.0F;  // of the text that is set; the stage warns where that is too few pixels
 
     Vec2 canvas() const { return {aspect, 1.0F}; }
+    // What the sides of a simulation's grids are multiplied by: 1, but for a screen that is too coarse to show them.
+    float fineness() const { return screen != nullptr ? screen->fineness() : 1.0F; }
     // What a hurried performance multiplies its rates by, so that quicker strokes do as much.
     float haste() const { return static_cast<float>(std::max(1.0 / pace, 1.0)); }
     Vec2 fronts() const { return title ? title->fronts() : wholly_there; }

@@ -15,6 +15,8 @@ class TextScreen {
 
     // Columns and rows, which a glyph grid takes as its own. Call Stage::refresh_text when they change.
     virtual Size size() const = 0;
+    // 1, or 0.5 where a simulation's grids may have half the cells each way. It stays the same for a stage's life.
+    virtual float fineness() const = 0;
     // The shape that was set for this request or, where that is too small to read here, one of a letter to a cell.
     virtual std::shared_ptr<const Shape> legible(const TextRequest& request, std::shared_ptr<const Shape> shape) = 0;
     // Takes the frame's labels, grid and words.

@@ -14,8 +14,10 @@ constexpr float most_columns = 4000.0F;  // within a phone's largest texture
 constexpr float crisp_stroke = 0.021F;   // the thickest that a crisp layout's drops are sized for
 constexpr float size_step = 0.82F;       // from one round of beads to the next
 
-Size size_for(const Layout& layout) {
+Size size_for(const Layout& layout, float fineness) {
     const float rows = std::min(std::clamp(pixels_per_em / layout.em, 720.0F, 2160.0F), most_columns / layout.canvas.x);
+    // A coarse screen has no drops on its small letters, which are real ones.
+    if (fineness < 1.0F) return grid_of(fineness * fineness * 800.0F * 800.0F, layout.canvas);
     return grid_of(std::min(rows * rows * layout.canvas.x, most_pixels), layout.canvas);
 }
 
@@ -167,9 +169,9 @@ float Beading::room_below(Vec2 place) const {
     return std::numeric_limits<float>::max();
 }
 
-Beading place_beads(const Layout& layout, float drop_size, std::uint32_t seed) {
+Beading place_beads(const Layout& layout, float drop_size, std::uint32_t seed, float fineness) {
     Beading made;
-    made.size = size_for(layout);
+    made.size = size_for(layout, fineness);
     made.depths = signed_distances(layout.draw(made.size));
     const Vec2 pixel = made.pixel = layout.canvas / made.size.extent();
     const float stroke = std::min(mean_stroke(made.depths), layout.is_crisp ? crisp_stroke / pixel.y : 1e9F);

@@ -31,6 +31,6 @@ struct Beading {
     float room_below(Vec2 place) const;
 };
 
-Beading place_beads(const Layout& layout, float drop_size, std::uint32_t seed);
+Beading place_beads(const Layout& layout, float drop_size, std::uint32_t seed, float fineness = 1.0F);
 
 }  // namespace wm::vapor

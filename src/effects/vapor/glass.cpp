@@ -17,7 +17,10 @@ constexpr float billow_height = 0.3F;  // the fog line ends this far above the f
 
 Size Glass::coarse_grid() const { return grid_of(128.0F * 128.0F, context_.canvas()); }
 
-Size Glass::grid() const { return {4 * coarse_grid().width, 4 * coarse_grid().height}; }
+Size Glass::grid() const {
+    const auto finer = static_cast<int>(4.0F * context_.fineness());
+    return {finer * coarse_grid().width, finer * coarse_grid().height};
+}
 
 void Glass::make_dry() { moisture = Field(context_.cpu, {grid()}); }
 
@@ -67,7 +70,7 @@ void Glass::condense(const Air& air) {
 void Glass::settle() {
     context_.cpu.shade(next_, Settle{.moisture = moisture,
                                      .threshold = params_.gravity_threshold,
-                                     .gravity = params_.gravity * tick_seconds,
+                                     .gravity = params_.gravity * tick_seconds * context_.fineness(),
                                      .coalescence = params_.coalescence * tick_seconds});
     std::swap(moisture, next_);
 }

@@ -48,7 +48,8 @@ Field paint_street(Context& context, const Params& params) {
     const int count =
         static_cast<int>(static_cast<float>(params.lamps) * std::clamp(context.aspect / 1.3F, 0.3F, 1.0F));
     const Field lamps = place_lamps(context, params, std::max(count, 1));
-    Field view(context.device, {grid_of(512.0F * 288.0F, context.canvas()), 4, Format::float16});
+    Field view(context.device, {grid_of(512.0F * 288.0F * context.fineness() * context.fineness(), context.canvas()), 4,
+                                Format::float16});
     context.device.shade(view, Street{.lamps = lamps,
                                       .count = count,
                                       .canvas = context.canvas(),

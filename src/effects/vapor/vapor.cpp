@@ -105,7 +105,7 @@ class Vapor final : public Effect {
 
     const Beading& beading() {
         if (std::exchange(beaded_, layout()) != layout()) {
-            beading_ = place_beads(*layout(), params_.drop_size, context_.seed);
+            beading_ = place_beads(*layout(), params_.drop_size, context_.seed, context_.fineness());
         }
         return beading_;
     }

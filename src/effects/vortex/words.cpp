@@ -134,11 +134,13 @@ Result<std::vector<Passage>> set_passages(Context& context, const Params& params
                        "a larger box",
                        index + 1, length, room));
         }
-        const bool headline =
+        bool headline =
             params.text_mode ? params.text_mode == TextMode::shape : suits_a_headline(text, cell, context, params);
         const auto shape = context.set(headline ? headline_request(text, cell, context, params)
                                                 : line_request(text, cell, context, params));
         if (!shape) return shape.error();
+        // A screen of characters may have set it a letter to a cell.
+        if (context.screen != nullptr && (*shape)->em < 1.5F * cell.y) headline = false;
         if (headline && (*shape)->em < least_headline_rows / most_stretch * cell.y) {
             context.warnings.push_back(
                 worded("{} has too few cells to be read as a shape; shorten it, or use more cells or text_mode=line",

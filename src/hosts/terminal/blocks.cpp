@@ -23,18 +23,12 @@ class Patch {
     static constexpr int count = width * height;
 
     Patch(const Sheet& sheet, int column, int row) : sheet_(sheet), column_(column), row_(row) {
+        const std::uint8_t* const first = sheet.at(column * width, row * height);
+        const std::size_t stride = std::size_t{4} * sheet.picture.size.width;
+#pragma GCC unroll 8
         for (int y = 0; y < height; ++y) {
-            std::memcpy(&bytes_[4 * width * y], sheet.at(column * width, row * height + y), std::size_t{4} * width);
+            std::memcpy(&bytes_[4 * width * y], first + stride * y, std::size_t{4} * width);
         }
-    }
-
-    bool is_in(const Picture& other) const {
-        const std::size_t stride = std::size_t{4} * other.size.width;
-        const std::uint8_t* first = &other.rgba[stride * row_ * height + std::size_t{4} * width * column_];
-        for (int y = 0; y < height; ++y) {
-            if (std::memcmp(&bytes_[4 * width * y], first + stride * y, std::size_t{4} * width) != 0) return false;
-        }
-        return true;
     }
 
     Cell fit(Graphics graphics, const Blocks& glyphs) {
@@ -89,25 +83,37 @@ class Patch {
                 high[lane] = std::max(high[lane], bytes_[first + lane]);
             }
         }
-        int widest = -1;
-        int channel = 0;
-        for (const int tried : {1, 0, 2}) {
-            const int range = std::max({high[tried], high[tried + 4], high[tried + 8], high[tried + 12]}) -
-                              std::min({low[tried], low[tried + 4], low[tried + 8], low[tried + 12]});
-            if (range <= widest) continue;
-            widest = range;
-            channel = tried;
+        std::array<int, 3> ranges{};
+#pragma GCC unroll 3
+        for (int at = 0; at < 3; ++at) {
+            ranges[at] = std::max(std::max(high[at], high[at + 4]), std::max(high[at + 8], high[at + 12])) -
+                         std::min(std::min(low[at], low[at + 4]), std::min(low[at + 8], low[at + 12]));
         }
-        channel_ = channel;
+        const int widest = std::max(std::max(ranges[0], ranges[1]), ranges[2]);
+        channel_ = ranges[1] == widest ? 1 : ranges[0] == widest ? 0 : 2;
         return widest;
     }
 
     int value(int x, int y) const { return bytes_[4 * (y * width + x) + channel_]; }
 
+    // A pixel's channels, 16 bits apart, so that one addition serves all four.
+    std::uint64_t spread(int index) const {
+        std::uint32_t pixel = 0;
+        std::memcpy(&pixel, &bytes_[4 * index], sizeof pixel);
+        return (pixel | std::uint64_t{pixel} << 24U) & 0x00FF00FF00FF00FFU;
+    }
+
+    Rgb mean_of(std::uint64_t spread_sum, int pixels) const {
+        static_assert(std::endian::native == std::endian::little);
+        const auto lane = [&](unsigned index) { return static_cast<int>(spread_sum >> (16 * index) & 0xFFFFU); };
+        return sheet_.mean({lane(0), lane(2), lane(1), lane(3), pixels});
+    }
+
     Cell flat(const Blocks& glyphs) const {
-        Sum sum;
-        for (int index = 0; index < count; ++index) sum.add(&bytes_[4 * index]);
-        return {glyphs.blank(), {}, sheet_.mean(sum)};
+        std::uint64_t sum = 0;
+#pragma GCC unroll 8
+        for (int index = 0; index < count; ++index) sum += spread(index);
+        return {glyphs.blank(), {}, mean_of(sum, count)};
     }
 
     static float gain_of(int sum, int inside, int total) {
@@ -155,11 +161,17 @@ class Patch {
 
     template <typename IsInk>
     Cell coloured(const Glyph* glyph, const IsInk& is_ink) const {
-        std::array<Sum, 2> sums{};
-        for (int y = 0; y < height; ++y) {
-            for (int x = 0; x < width; ++x) sums[is_ink(x, y)].add(&bytes_[4 * (y * width + x)]);
+        std::uint64_t all = 0;
+        std::uint64_t ink = 0;
+        int inked = 0;
+#pragma GCC unroll 32
+        for (int index = 0; index < count; ++index) {
+            const unsigned bit = is_ink(index % width, index / width);
+            all += spread(index);
+            ink += spread(index) * bit;
+            inked += static_cast<int>(bit);
         }
-        return {glyph, sheet_.mean(sums[1]), sheet_.mean(sums[0])};
+        return {glyph, mean_of(ink, inked), mean_of(all - ink, count - inked)};
     }
 
     Cell coloured(const Glyph* glyph) const {
@@ -182,6 +194,7 @@ class Patch {
     std::optional<Cell> specks(float block_gain, const Blocks& glyphs) const {
         std::array<int, 8> sums{};
         int total = 0;
+#pragma GCC unroll 32
         for (int index = 0; index < count; ++index) {
             sums[dot_at(index % width, index / width)] += value(index % width, index / width);
             total += value(index % width, index / width);
@@ -250,20 +263,33 @@ std::array<std::uint8_t, 256> light_of(const Sheet& sheet) {
     return light;
 }
 
+// Whether a cell's pixels are the same in two pictures.
+template <int width, int height>
+bool are_alike(const std::uint8_t* one, const std::uint8_t* other, std::size_t stride) {
+    bool alike = true;
+#pragma GCC unroll 8
+    for (int y = 0; y < height; ++y)
+        alike &= std::memcmp(one + stride * y, other + stride * y, std::size_t{4} * width) == 0;
+    return alike;
+}
+
 template <int width, int height>
 void fit_all(const Sheet& sheet, const Picture& before, const Display& display, Cells& cells) {
     const Blocks& glyphs = blocks();
     const bool in_dots = display.graphics == Graphics::braille;
     const bool in_halftone = in_dots || display.colours == Colours::none;
     const auto light = in_halftone ? light_of(sheet) : std::array<std::uint8_t, 256>{};
+    const std::uint8_t* const now = sheet.picture.rgba.data();
+    const std::uint8_t* const then = in_halftone || before.rgba.empty() ? nullptr : before.rgba.data();
+    const std::size_t stride = std::size_t{4} * sheet.picture.size.width;
     for (int row = 0; row < cells.size.height; ++row) {
-        for (int column = 0; column < cells.size.width; ++column) {
+        std::size_t at = stride * height * row;
+        if (then != nullptr && std::memcmp(now + at, then + at, stride * height) == 0) continue;
+        for (int column = 0; column < cells.size.width; ++column, at += std::size_t{4} * width) {
+            if (then != nullptr && are_alike<width, height>(now + at, then + at, stride)) continue;
             Patch<width, height> patch(sheet, column, row);
-            if (in_halftone) {
-                cells.at(column, row) = patch.halftone(light, !in_dots, glyphs);
-            } else if (before.rgba.empty() || !patch.is_in(before)) {
-                cells.at(column, row) = patch.fit(display.graphics, glyphs);
-            }
+            cells.at(column, row) =
+                in_halftone ? patch.halftone(light, !in_dots, glyphs) : patch.fit(display.graphics, glyphs);
         }
     }
 }

@@ -46,6 +46,13 @@ constexpr int distance(Rgb a, Rgb b) {
     return (5 * red * red + 8 * green * green + 3 * blue * blue) / 16;
 }
 
+// std::popcount is a call into a library, unless the program is built for a newer processor than it must run on.
+constexpr int count_bits(std::uint32_t bits) {
+    bits -= bits >> 1U & 0x55555555U;
+    bits = (bits & 0x33333333U) + (bits >> 2U & 0x33333333U);
+    return static_cast<int>(((bits + (bits >> 4U)) & 0x0F0F0F0FU) * 0x01010101U >> 24U);
+}
+
 // Each exists once, so two are the same if their addresses are.
 struct Glyph {
     std::string text;
@@ -55,7 +62,7 @@ struct Glyph {
     bool is_letter = false;           // then `cover` gives only its weight
 
     // Of 32.
-    int weight() const { return std::popcount(cover); }
+    int weight() const { return count_bits(cover); }
 };
 
 struct Cell {

@@ -6,14 +6,26 @@
 namespace wm::terminal {
 namespace {
 
-// The least rows to an em at which letters can be read, made of blocks and of real pixels.
-constexpr float least_block_em = 3.6F;
-constexpr float least_pixel_em = 2.0F;
-
 // Levels by which a letter's bar stands out when it begins to show, and when it shows in full.
 constexpr float first_contrast = 4.0F;
 constexpr float full_contrast = 16.0F;
 constexpr float faintest_plain = 0.35F;  // with no colours, fainter text is left out
+
+// The least rows to an em at which letters can be read.
+float least_em(const Display& display) {
+    if (display.has_pixels()) return 2.0F;
+    if (display.colours == Colours::none || display.graphics == Graphics::braille) return 5.2F;
+    if (display.graphics == Graphics::halves) return 5.2F;
+    return display.graphics == Graphics::blocks && display.colours == Colours::all ? 3.3F : 4.2F;
+}
+
+// A narrow face needs more.
+float effective_em(const Shape& shape) {
+    constexpr float usual_advance = 0.47F;
+    float advances = 0.0F;
+    for (const Cluster& cluster : shape.clusters) advances += cluster.cell.width;
+    return std::min(shape.em, advances / (usual_advance * static_cast<float>(shape.clusters.size())));
+}
 
 Rgb rgb_of(Colour colour) {
     const auto level = [](float value) { return static_cast<int>(255.0F * value + 0.5F); };
@@ -76,9 +88,9 @@ void CellScreen::arrange(const Display& display, float aspect) {
 }
 
 std::shared_ptr<const Shape> CellScreen::legible(const TextRequest& request, std::shared_ptr<const Shape> shape) {
-    if (shape->em >= (display_.has_pixels() ? least_pixel_em : least_block_em) * cell_.y && shape->missing.empty()) {
+    // The terminal may have a font for what we have none for.
+    if (shape->clusters.empty() || (effective_em(*shape) >= least_em(display_) * cell_.y && shape->missing.empty()))
         return shape;
-    }
     const auto in_cells = std::make_shared<CellShape>(request, display_.cells, cell_);
     has_cut_text_ = has_cut_text_ || in_cells->is_cut;
     return in_cells->lines.empty() ? shape : in_cells;
@@ -172,8 +184,9 @@ void CellScreen::print_words(const Shape& shape, const Sheet& sheet, Cells& cell
         const Rgb bar = sheet.mean_of({left, top + quarter, right, bottom - quarter});
         const Rgb above = sheet.mean_of({left, top, right, top + std::max(quarter / 2, 1)});
         const Rgb below = sheet.mean_of({left, bottom - std::max(quarter / 2, 1), right, bottom});
-        const Rgb around = above == below ? above : mix(above, below, 0.5F);
-        traces_[index] = {bar, around, glyph.cover == 0 ? 0.0F : std::sqrt(static_cast<float>(distance(bar, around)))};
+        // The bar may have run into one side, as water does.
+        const Rgb around = distance(bar, above) > distance(bar, below) ? above : below;
+        traces_[index] = {bar, around, std::sqrt(static_cast<float>(distance(bar, mix(above, below, 0.5F))))};
     }
 
     for (int index = 0, count = static_cast<int>(traces_.size()); index < count; ++index) {
@@ -181,19 +194,20 @@ void CellScreen::print_words(const Shape& shape, const Sheet& sheet, Cells& cell
         // With its neighbours, since one letter's few pixels are noisy.
         float contrast = 0.0F;
         float weights = 1e-3F;
+        Rgb paper = traces_[index].around;
         for (int other = std::max(index - 2, 0); other < std::min(index + 3, count); ++other) {
             if (shape.clusters[other].line != cluster.line || shape.clusters[other].ink.width == 0.0F) continue;
             const auto weight = static_cast<float>(3 - std::abs(other - index));
             contrast += weight * traces_[other].contrast;
             weights += weight;
+            if (!paper.is_ground) paper = mix(paper, traces_[other].around, weight / weights);
         }
         const float presence = smoothstep(first_contrast, full_contrast, contrast / weights);
         const Glyph& glyph = letter(cluster.text);
         const std::optional<Spot> spot = spot_of(cluster, {}, glyph);
         if (!spot || presence <= (display_.colours == Colours::none ? faintest_plain : 0.0F)) continue;
-        const Trace& trace = traces_[index];
-        const Rgb ink = mix(trace.around, readable(trace.bar, trace.around), presence);
-        put(cells, spot->column, spot->row, {&glyph, ink, trace.around, Cell::Kind::words, true});
+        const Rgb ink = mix(paper, readable(traces_[index].bar, paper), presence);
+        put(cells, spot->column, spot->row, {&glyph, ink, paper, Cell::Kind::words, true});
     }
 }
 

@@ -14,6 +14,7 @@ class CellScreen final : public TextScreen {
     void arrange(const Display& display, float aspect);
 
     Size size() const override { return display_.cells; }
+    float fineness() const override { return is_coarse ? 0.5F : 1.0F; }
     std::shared_ptr<const Shape> legible(const TextRequest& request, std::shared_ptr<const Shape> shape) override;
     void print(const Frame& frame) override;
 
@@ -25,6 +26,8 @@ class CellScreen final : public TextScreen {
     void forget();
 
     bool has_cut_text() const { return has_cut_text_; }
+
+    bool is_coarse = false;  // set it before a stage opens
 
   private:
     struct Spot {

@@ -8,6 +8,7 @@ namespace {
 using Lines = std::vector<std::vector<const Glyph*>>;
 
 constexpr int longest_measure = 76;  // columns, where there are rows to spare
+constexpr float end_margin = 0.3F;   // of a column
 
 int count_of(const Lines& lines) { return static_cast<int>(lines.size()); }
 
@@ -35,7 +36,7 @@ Lines lines_for(std::string_view text, Size box, int columns) {
 }
 
 // Where something of this length begins. `share` of the room that is left goes before it, but it stays on the screen.
-int place(float from, float room, int length, float share, int limit) {
+int start_of(float from, float room, int length, float share, int limit) {
     const auto start = static_cast<int>(std::lround(from + (room - static_cast<float>(length)) * share));
     return std::max(std::min(start, limit - length), 0);
 }
@@ -52,13 +53,13 @@ CellShape::CellShape(const TextRequest& request, Size grid, Vec2 cell) {
     is_cut = height > grid.height;
     em = cell.y;
 
-    int row = place(box.y, box.height, height, 0.5F * static_cast<float>(request.valign), grid.height) - pitch;
+    int row = start_of(box.y, box.height, height, 0.5F * static_cast<float>(request.valign), grid.height) - pitch;
     Vec2 low = grid.extent() * cell;
     Vec2 high;
     for (const auto& line : text) {
         if ((row += pitch) >= grid.height || line.empty()) continue;
         int column =
-            place(box.x, box.width, width_of(line), 0.5F * static_cast<float>(request.style.align), grid.width);
+            start_of(box.x, box.width, width_of(line), 0.5F * static_cast<float>(request.style.align), grid.width);
         const auto bar = [&](int width) {
             return Rect{static_cast<float>(column), static_cast<float>(row) + 0.25F, static_cast<float>(width), 0.5F}
                 .scaled(cell);
@@ -66,11 +67,15 @@ CellShape::CellShape(const TextRequest& request, Size grid, Vec2 cell) {
         const Rect whole = bar(width_of(line));
         low = {std::min(low.x, whole.x), std::min(low.y, whole.y)};
         high = {std::max(high.x, whole.right()), whole.bottom()};
-        for (const Glyph* glyph : line) {
-            const Rect mark = bar(glyph->width);
+        for (const Glyph* const& glyph : line) {
+            const Rect place = bar(glyph->width);
+            // Short at the ends of the line, so that its blur stays out of the cells beyond.
+            const float before = &glyph == &line.front() ? end_margin * cell.x : 0.0F;
+            const float after = &glyph == &line.back() ? end_margin * cell.x : 0.0F;
+            const Rect mark{place.x + before, place.y, place.width - before - after, place.height};
             clusters.push_back({glyph->text,
                                 glyph->cover != 0 ? mark : Rect{},
-                                {mark.x, mark.y - 0.25F * cell.y, mark.width, cell.y},
+                                {place.x, place.y - 0.25F * cell.y, place.width, cell.y},
                                 static_cast<int>(lines.size())});
             column += glyph->width;
         }

@@ -27,10 +27,10 @@ int error_between(const Cell& shown, const Cell& wanted) {
     const std::uint32_t is = wanted.glyph->cover;
     int error = shown.paper.is_ground == wanted.paper.is_ground ? 0 : ground_error;
     if ((was | is) == 0) return error + distance(shown.paper, wanted.paper);
-    error += (std::popcount(was & is) * distance(shown.ink, wanted.ink) +
-              std::popcount(was & ~is) * distance(shown.ink, wanted.paper) +
-              std::popcount(~was & is) * distance(shown.paper, wanted.ink) +
-              std::popcount(~was & ~is) * distance(shown.paper, wanted.paper)) /
+    error += (count_bits(was & is) * distance(shown.ink, wanted.ink) +
+              count_bits(was & ~is) * distance(shown.ink, wanted.paper) +
+              count_bits(~was & is) * distance(shown.paper, wanted.ink) +
+              count_bits(~was & ~is) * distance(shown.paper, wanted.paper)) /
              32;
     return same_glyph || was != is || !wanted.glyph->is_letter ? error
                                                                : error + distance(wanted.ink, wanted.paper) / 16;

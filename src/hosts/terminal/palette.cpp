@@ -49,7 +49,8 @@ PaletteEntry nearest_in_palette(Rgb colour) {
     const Rgb in_cube = clamped(level_of(red), level_of(green), level_of(blue));
     const int step = std::clamp((luma(colour) - 3) / 10, 0, 23);
     const Rgb grey = clamped(8 + 10 * step, 8 + 10 * step, 8 + 10 * step);
-    if (distance(colour, grey) < distance(colour, in_cube)) return {first_grey + step, grey};
+    // A grey that is wrong shows less than a hue that is.
+    if (2 * distance(colour, grey) < 3 * distance(colour, in_cube)) return {first_grey + step, grey};
     return {first_in_cube + 36 * red + 6 * green + blue, in_cube};
 }
 

@@ -8,20 +8,49 @@
 namespace wm::terminal {
 namespace {
 
-// Sixel's channels are percentages. These take each up to 26, and every other one after that.
-constexpr int step_count = 64;
-constexpr int exact_steps = 26;
+// Sixel's channels are percentages.
+constexpr int percent_count = 101;
 
 constexpr int percent_of(int level) { return (level * 100 + 127) / 255; }
 
-constexpr std::array<std::uint8_t, 256> step_of_level = [] {
-    std::array<std::uint8_t, 256> steps{};
-    for (int level = 0; level < 256; ++level) {
-        const int percent = percent_of(level);
-        steps[level] = static_cast<std::uint8_t>(percent <= exact_steps ? percent : (percent + exact_steps + 1) / 2);
-    }
-    return steps;
+constexpr std::array<std::uint8_t, 256> percents = [] {
+    std::array<std::uint8_t, 256> table{};
+    for (int level = 0; level < 256; ++level) table[level] = static_cast<std::uint8_t>(percent_of(level));
+    return table;
 }();
+
+// The colours that a palette's entries began with, laid out so that a search is a few SIMD instructions.
+class Seeds {
+  public:
+    struct Found {
+        int entry;
+        int apart;  // the sum of the channels' differences
+    };
+
+    Seeds() { red_.fill(INT16_MAX / 2); }
+
+    void set(std::size_t entry, std::int16_t red, std::int16_t green, std::int16_t blue) {
+        red_[entry] = red;
+        green_[entry] = green;
+        blue_[entry] = blue;
+    }
+
+    Found nearest(std::int16_t red, std::int16_t green, std::int16_t blue) const {
+        using Short = std::int16_t;
+        const auto gap = [](Short a, Short b) { return std::max<Short>(a - b, b - a); };
+        Short best = INT16_MAX;
+        for (Short entry = 0; entry < 256; ++entry) {
+            const Short apart = gap(red_[entry], red) + gap(green_[entry], green) + gap(blue_[entry], blue);
+            best = std::min<Short>(best, std::min<Short>(apart, 127) * 256 + entry);
+        }
+        return {best % 256, best / 256};
+    }
+
+  private:
+    std::array<std::int16_t, 256> red_{};
+    std::array<std::int16_t, 256> green_{};
+    std::array<std::int16_t, 256> blue_{};
+};
 
 void add_number(std::string& out, char prefix, int number) {
     std::array<char, 12> digits{prefix};
@@ -35,31 +64,35 @@ void add_run(std::string& out, int bits, int length) {
 
 }  // namespace
 
-bool SixelEncoder::try_palette(const Sheet& sheet, CellRange pixels, std::size_t most_colours) {
-    entry_by_key_.resize(std::size_t{step_count} * step_count * step_count, -1);
+bool SixelEncoder::try_palette(const Sheet& sheet, CellRange pixels, std::size_t most_colours, int tolerance) {
+    entry_by_key_.resize(std::size_t{percent_count} * percent_count * percent_count, -1);
     for (const int key : keys_in_use_) entry_by_key_[key] = -1;
     keys_in_use_.clear();
     palette_.clear();
     entries_.resize(pixels.size().area());
 
+    Seeds seeds;
     std::uint8_t* entry = entries_.data();
     for (int y = pixels.top; y < pixels.bottom; ++y) {
         const std::uint8_t* pixel = sheet.at(pixels.left, y);
         for (int x = pixels.left; x < pixels.right; ++x, pixel += 4) {
-            const int key =
-                (step_of_level[pixel[0]] * step_count + step_of_level[pixel[1]]) * step_count + step_of_level[pixel[2]];
+            const std::int16_t red = percents[pixel[0]];
+            const std::int16_t green = percents[pixel[1]];
+            const std::int16_t blue = percents[pixel[2]];
+            const int key = (red * percent_count + green) * percent_count + blue;
             if (entry_by_key_[key] < 0) {
-                const Rgb colour{pixel[0], pixel[1], pixel[2]};
+                Seeds::Found found = seeds.nearest(red, green, blue);
                 // Steps show more in the dark.
-                const int allowed = tolerance_ * (luma(colour) + 16) / 128;
-                auto near = std::ranges::min_element(palette_, {}, [&](Rgb other) { return distance(colour, other); });
-                if (near == palette_.end() || distance(colour, *near) > allowed) {
+                if (palette_.empty() || found.apart > tolerance * (luma(red, green, blue) + 6) / 128) {
                     if (palette_.size() == most_colours) return false;
-                    near = palette_.insert(palette_.end(), colour);
+                    found.entry = static_cast<int>(palette_.size());
+                    seeds.set(palette_.size(), red, green, blue);
+                    palette_.emplace_back();
                 }
-                entry_by_key_[key] = static_cast<std::int16_t>(near - palette_.begin());
+                entry_by_key_[key] = static_cast<std::int16_t>(found.entry);
                 keys_in_use_.push_back(key);
             }
+            palette_[entry_by_key_[key]].add(pixel);
             *entry++ = static_cast<std::uint8_t>(entry_by_key_[key]);
         }
     }
@@ -95,14 +128,16 @@ void SixelEncoder::add_strip(const std::array<const std::uint8_t*, 6>& rows, int
 const std::string& SixelEncoder::encode(const Sheet& sheet, CellRange cells, const Display& display) {
     const CellRange source = sheet.pixels_of(cells);
     const auto most_colours = static_cast<std::size_t>(display.sixel_colours);
-    while (!try_palette(sheet, source, most_colours)) tolerance_ = 3 * tolerance_ / 2 + 4;
-    if (3 * palette_.size() < 2 * most_colours) tolerance_ = std::max(3 * tolerance_ / 4, 6);
+    int& tolerance = tolerances_[cells.top];
+    while (!try_palette(sheet, source, most_colours, tolerance)) tolerance = 4 * tolerance / 3 + 1;
+    if (3 * palette_.size() < 2 * most_colours) tolerance = 3 * tolerance / 4;
 
     const Size from = source.size();
     const Size size{cells.size().width * display.cell_pixels.width, cells.size().height * display.cell_pixels.height};
     // The rest of the last strip is left as it is, and pixels are square.
     bytes_ = fmt::format("\x1bP0;1q\"1;1;{};{}", size.width, size.height);
-    for (int entry = 0; const Rgb colour : palette_) {
+    for (int entry = 0; const Sum& sum : palette_) {
+        const Rgb colour = sheet.mean(sum);
         fmt::format_to(std::back_inserter(bytes_), "#{};2;{};{};{}", entry++, percent_of(colour.red),
                        percent_of(colour.green), percent_of(colour.blue));
     }

@@ -1,12 +1,14 @@
 // Sixel images, each with a palette of its own.
 #pragma once
 
+#include <map>
+
 #include "hosts/terminal/display.hpp"
 #include "hosts/terminal/sheet.hpp"
 
 namespace wm::terminal {
 
-// Most of a frame is dim glow, so dark colours keep all the precision that sixel has.
+// Most of a frame is dim glow, so dark colours keep all the precision that sixel has. libsixel's have 5 bits.
 class SixelEncoder {
   public:
     // The image of these cells, at the display's own pixels to a cell. It lasts until the next.
@@ -18,11 +20,12 @@ class SixelEncoder {
         std::uint8_t bits = 0;
     };
 
-    bool try_palette(const Sheet& sheet, CellRange pixels, std::size_t most_colours);
+    // A colour joins an entry that is near enough, or begins one. Each entry is the mean of its pixels.
+    bool try_palette(const Sheet& sheet, CellRange pixels, std::size_t most_colours, int tolerance);
     void add_strip(const std::array<const std::uint8_t*, 6>& rows, int count);
 
-    int tolerance_ = 0;  // a colour within this distance of one in the palette takes that one
-    std::vector<Rgb> palette_;
+    std::map<int, int> tolerances_;  // what served last time, by the row that an image begins at
+    std::vector<Sum> palette_;
     std::vector<std::int16_t> entry_by_key_;
     std::vector<int> keys_in_use_;
     std::vector<std::uint8_t> entries_;  // for each of the sheet's pixels

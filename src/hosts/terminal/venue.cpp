@@ -51,6 +51,8 @@ Result<std::unique_ptr<Stage>> TerminalVenue::open(Show show, bool record, std::
         must_repaint_ = true;
     }
     fitted_ = view_.display();
+    // A recording is to be rendered later, on the usual grids.
+    view_.screen().is_coarse = !view_.display().has_pixels() && !record;
     show.scene.size = view_.frame_size();
     return open_stage(show, {*cpu_, *cpu_, *typesetter_, &view_.screen()},
                       {.live = true, .record = record, .screen = view_.frame_size()});
