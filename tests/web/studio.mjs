@@ -48,9 +48,9 @@ export async function eventually(holds, what) {
     }
 }
 
-/** One frame of a picture or a video, as straight RGBA. */
-export function decode(file, { before = [], after = [] } = {}) {
-    const words = ['-v', 'error', ...before, '-i', file, ...after, '-f', 'rawvideo', '-pix_fmt', 'rgba', '-'];
+/** A picture, or all the frames of a video, as straight RGBA. */
+export function decode(file, before = []) {
+    const words = ['-v', 'error', ...before, '-i', file, '-f', 'rawvideo', '-pix_fmt', 'rgba', '-'];
     return execFileSync('ffmpeg', words, { maxBuffer: 1 << 28 });
 }
 

@@ -8,12 +8,13 @@ import { after, test } from 'node:test';
 import { assertNear, assertReads, launch, program, root, scratchFolder } from './harness.mjs';
 import { decode, eventually, processesIn, startServer, Studio } from './studio.mjs';
 
-const browser = await launch('--disable-3d-apis');
+const browser = await launch('--disable-3d-apis', '--disable-gpu');
 after(() => browser.close());
 
-// In levels of 255, between two pictures that are brought to one small size.
+// In levels of 255, between two pictures.
 function difference(...files) {
-    const [a, b] = files.map((file) => decode(file, { after: ['-vf', 'scale=320:180:flags=area'] }));
+    const [a, b] = files.map((file) => decode(file));
+    assert.equal(a.length, b.length);
     return a.reduce((sum, level, at) => sum + Math.abs(level - b[at]), 0) / (a.length * 0.75);
 }
 
@@ -25,8 +26,8 @@ test('a newcomer types a word and gets a transparent video of it', async (t) => 
 
     await page.keyboard.type('HELLO');
     await studio.click('Transparent');
-    await studio.type('Width in pixels', '640');
-    await studio.type('Height in pixels', '360');
+    await studio.type('Width in pixels', '480');
+    await studio.type('Height in pixels', '270');
     const legible = await studio.time();
     const length = Number(await page.locator('#scrubber').getAttribute('max'));
     await studio.click('Export');
@@ -35,17 +36,17 @@ test('a newcomer types a word and gets a transparent video of it', async (t) => 
 
     assert.equal(basename(video), 'hello.webm');
     const withAlpha = ['-c:v', 'libvpx-vp9'];
-    const frameBytes = 640 * 360 * 4;
-    const frames = decode(video, { before: withAlpha });
+    const frameBytes = 480 * 270 * 4;
+    const frames = decode(video, withAlpha);
     assert.equal(frames.length / frameBytes, Math.round(length * 30));
     const frame = frames.subarray(Math.round(legible * 30) * frameBytes).subarray(0, frameBytes);
     const alphas = frame.filter((_, at) => at % 4 === 3);
     assert.ok(alphas[0] <= 2 && alphas.at(-1) <= 2, 'the corners are clear');
     assert.ok(alphas.some((alpha) => alpha > 200) && alphas.some((alpha) => alpha > 20 && alpha < 128));
     const overBlack = frame.map((level, at) => (at % 4 === 3 ? 255 : (level * frame[at | 3]) / 255));
-    const toPng = '-v error -f rawvideo -pix_fmt rgba -s 640x360 -i - -f image2pipe -c:v png -'.split(' ');
+    const toPng = '-v error -f rawvideo -pix_fmt rgba -s 480x270 -i - -f image2pipe -c:v png -'.split(' ');
     assertReads(execFileSync('ffmpeg', toPng, { input: overBlack }), 'HELLO');
-    await studio.visit.until(() => document.querySelector('#result video').videoWidth === 640);
+    await studio.visit.until(() => document.querySelector('#result video').videoWidth === 480);
 
     await t.test('a render shows its progress, and Cancel ends it', async () => {
         await studio.click('Close');
@@ -73,22 +74,23 @@ test('the scene that the command names opens with its files, and exports as it s
         params: { tracking: 0, line_height: 1.2 },
     };
     writeFileSync(join(folder, 'late.json'), JSON.stringify(scene));
+    const viewport = { width: 1260, height: 800 }; // which makes the preview as large as the export
     const server = await startServer(t, [join(folder, 'late.json')]);
-    const studio = await Studio.open(t, browser, server.address, { reducedMotion: 'reduce' });
+    const studio = await Studio.open(t, browser, server.address, { reducedMotion: 'reduce', viewport });
     assert.deepEqual(await studio.scene(), scene);
 
     const preview = join(folder, 'preview.png');
     const compare = async () => {
         writeFileSync(preview, await studio.picture());
         const exported = await studio.inExport('Picture', () => studio.saved(() => studio.click('Save PNG')));
-        assertNear(difference(preview, exported), 0, 1.5, 'the mean difference');
+        assertNear(difference(preview, exported), 0, 0.5, 'the mean difference');
         return exported;
     };
     const first = join(folder, 'first.png');
     copyFileSync(await compare(), first);
 
     // The browser would take this name for a regular weight, and the native engine takes it for a bold.
-    await studio.page.getByLabel('Font', { exact: true }).selectOption('Recursive');
+    await studio.find('combobox', 'Font').selectOption('Recursive');
     await studio.settled();
     await studio.scrubTo(3.3);
     const exported = await compare();

@@ -10,12 +10,13 @@ import axe from 'axe-core';
 import { ask, assertNear, assertReads, effects, launch, root, Visit } from './harness.mjs';
 import { decode, staticSite, Studio } from './studio.mjs';
 
-const browser = await launch('--disable-3d-apis');
+const browser = await launch('--disable-3d-apis', '--disable-gpu');
 after(() => browser.close());
 
 const logo = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 10"><circle cx="5" cy="5" r="4"/></svg>';
 const font = readFileSync(join(root, 'build/fonts/anton/Anton_400Regular.ttf'));
-const late = { version: 1, effect: 'thermal', text: ['OPEN LATE'], size: [640, 360] };
+// The effect that costs least to simulate.
+const late = { version: 1, effect: 'sidechain', text: ['OPEN LATE'], size: [640, 360] };
 
 async function openScene(studio, scene, ...files) {
     const before = await studio.page.locator('#passages textarea').first().elementHandle();
@@ -53,20 +54,20 @@ test('editing', async (t) => {
             await visit.run(() => window.step(2, 0.05));
             times.push(await studio.time());
         };
-        await drag(page, studio.find('slider', 'Half life'), [0.4, 0.5], [20, 0, step], [40, 0, step], [60, 0, step]);
+        await drag(page, studio.find('slider', 'Kick depth'), [0.1, 0.5], [20, 0, step], [40, 0, step], [60, 0, step]);
         await step();
         assert.ok(times[0] >= 2 && times.every((time, n) => n === 0 || time > times[n - 1]), `${times}`);
         assertNear(times.at(-1), 2.3, 0.11);
         await studio.click('Pause');
         const { params } = await studio.scene();
-        assert.ok(params.half_life > 2);
+        assert.ok(params.kick_depth > 0.1 && params.kick_depth < 0.9);
 
         await page.keyboard.press('Control+z');
         assert.equal((await studio.scene()).params, undefined);
         await page.keyboard.press('Control+Shift+z');
         assert.deepEqual((await studio.scene()).params, params);
-        await studio.click('Reset Half life');
-        assert.equal(await studio.find('textbox', 'Half life').inputValue(), '1.4');
+        await studio.click('Reset Kick depth');
+        assert.equal(await studio.find('textbox', 'Kick depth').inputValue(), '1');
     });
 
     await t.test('a far scrub gives way to the next, and shows what playing there would', async () => {
@@ -86,22 +87,22 @@ test('editing', async (t) => {
 
     await t.test('the box moves with the pointer and the keys, and stays in the frame', async () => {
         const frame = await page.locator('#frame').boundingBox();
-        await drag(page, page.locator('[data-handle=se]'), [0.5, 0.5], [-0.4 * frame.width, -0.22 * frame.height]);
-        assertNear((await studio.scene()).params.box, [0.1, 0.24, 0.4, 0.3], 0.004);
+        await drag(page, page.locator('[data-handle=se]'), [0.5, 0.5], [-0.4 * frame.width, -0.24 * frame.height]);
+        assertNear((await studio.scene()).params.box, [0.1, 0.22, 0.4, 0.3], 0.004);
         await drag(page, page.locator('#box'), [0.5, 0.5], [-frame.width / 3, 0.6 * frame.height]);
         await page.locator('#box').press('ArrowRight');
         assertNear((await studio.scene()).params.box, [0.01, 0.7, 0.4, 0.3], 0.004);
     });
 
     await t.test('a typed value is read as people write it, or refused', async () => {
-        await studio.type('Half life', '2,5 s');
+        await studio.type('Kick depth', '0,5 em');
         await studio.type('Accent', '00ff88');
-        await studio.type('Half life', '99');
-        assert.match(await studio.mistake(), /^Half life: “99”.* 0\.05 to 60 s/);
+        await studio.type('Kick depth', '99');
+        assert.match(await studio.mistake(), /^Kick depth: “99”.* 0\.02 to 1\.5 em/);
         await studio.type('Passage 1', 'a'.repeat(20_001));
         assert.match(await studio.mistake(), /20,?000/);
         const { params, text } = await studio.scene();
-        assert.deepEqual([params.half_life, params.accent, text], [2.5, '#00ff88', late.text]);
+        assert.deepEqual([params.kick_depth, params.accent, text], [0.5, '#00ff88', late.text]);
     });
 
     await t.test('a gesture is recorded, and the program replays it', async () => {
@@ -132,10 +133,10 @@ test('editing', async (t) => {
 test('keeping and taking away', async (t) => {
     const studio = await studioWith(t, undefined, { reducedMotion: 'reduce' });
     const { page } = studio;
-    const spelt = `\ufeff// As a person writes it.\r\n{"effect": "thermal", "text": "OPEN <b>", "size": "640x360",
-        "font": "fonts/brand.ttf", "seed": "7", "params": {"half-life": "2.5", "hud": "off", "box": "0.1,0.2,0.8,0.6"}}`;
+    const spelt = `\ufeff// As a person writes it.\r\n{"effect": "sidechain", "text": "OPEN <b>", "size": "640x360",
+        "font": "fonts/brand.ttf", "seed": "7", "params": {"kick-depth": "0.5", "hud": "off", "box": "0.1,0.2,0.8,0.6"}}`;
     await openScene(studio, spelt, ['brand.ttf', font]);
-    const params = { half_life: 2.5, hud: false, box: [0.1, 0.2, 0.8, 0.6] };
+    const params = { kick_depth: 0.5, hud: false, box: [0.1, 0.2, 0.8, 0.6] };
     const scene = { ...late, text: ['OPEN <b>'], font: 'brand.ttf', seed: 7, params };
     assert.deepEqual(await studio.scene(), scene);
     await studio.type('Passage 1', 'OPEN LATE');
@@ -185,14 +186,14 @@ test('keeping and taking away', async (t) => {
         await visit.assertClean();
 
         const command = await studio.inExport('Video', (pane) => pane.getByRole('textbox').inputValue());
-        assert.match(command, /^wordmatter render thermal 'OPEN LATE' [^]*--font brand\.ttf[^]*-o open-late\.mp4$/);
+        assert.match(command, /^wordmatter render sidechain 'OPEN LATE' [^]*--font brand\.ttf[^]*-o open-late\.mp4$/);
     });
 
     await t.test('a bad file gets a message, and leaves the scene as it was', async () => {
         const files = [
             ['broken.json', '{"effect": ', /^broken\.json.*broken JSON/],
             ['list.json', '[]', /^list\.json: a scene must be a JSON object/],
-            ['range.json', JSON.stringify({ ...late, params: { half_life: -2 } }), /^range\.json: .*out of range/],
+            ['range.json', JSON.stringify({ ...late, params: { kick_depth: -2 } }), /^range\.json: .*out of range/],
             ['needs.json', JSON.stringify({ ...late, image: 'art/mark.svg' }), /^needs\.json: it needs mark\.svg/],
             ['font.ttf', 'words', /^font\.ttf: not a TTF/],
             ['logo.png', 'words', /^logo\.png: not a picture/],
@@ -212,7 +213,7 @@ test('keeping and taking away', async (t) => {
         const snippet = await studio.inExport('Embed', (pane) => pane.getByRole('textbox').inputValue());
         const visit = await Visit.of(t, browser, snippet, { head: '' });
         const { text, seed, params: set } = await visit.run(() => el.scene);
-        assert.deepEqual([text, +seed, +set.half_life], [['<b> & "co"'], 7, 2.5]);
+        assert.deepEqual([text, +seed, +set.kick_depth], [['<b> & "co"'], 7, 0.5]);
     });
 
     await t.test('a logo takes the place of the words', async () => {
@@ -228,7 +229,6 @@ test('keeping and taking away', async (t) => {
 test('every parameter has a control, every tile a picture, and nothing overflows or fails axe-core', async (t) => {
     const studio = await studioWith(t);
     const { page, visit } = studio;
-    await studio.click('Pause');
 
     await t.test('the keyboard reaches each part', async () => {
         await studio.find('button', 'New scene').focus();
@@ -260,6 +260,7 @@ test('every parameter has a control, every tile a picture, and nothing overflows
         );
         assert.deepEqual(await all('#presets input', 'value'), ['', ...presets]);
     }
+    await studio.click('Pause');
     await visit.until(
         () => (window.step(), [...document.querySelectorAll('.thumbnail img')].every((each) => each.naturalWidth)),
     );
@@ -275,7 +276,9 @@ test('every parameter has a control, every tile a picture, and nothing overflows
     await visit.run(() => document.querySelectorAll('details').forEach((group) => (group.open = true)));
     await visit.run(axe.source);
     const audit = async (what) => {
-        const { violations } = await visit.run(() => window.axe.run({ resultTypes: ['violations'] }));
+        const { violations } = await visit.run(() =>
+            window.axe.run(document.querySelector('dialog[open]') ?? document, { resultTypes: ['violations'] }),
+        );
         assert.deepEqual(
             violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${what}: ${id}: ${html}`)),
             [],

@@ -8,8 +8,9 @@ import { complain } from '../notices';
 import { playable, show } from './playable';
 
 const restBeforeReplay = 200; // milliseconds
-const sliceTime = 40; // milliseconds of simulation between two looks at the pointer
-const strides = [0.1, 4] as const; // seconds
+const sliceTime = 70; // milliseconds of simulation between two looks at the pointer
+const longestRunUp = 60; // seconds
+const strides = [0.1, 2] as const; // seconds of the scene in one slice
 
 const identified = (draft: Draft): SceneDocument => documentOf(draft, ({ id }) => id);
 
@@ -36,7 +37,7 @@ export class Preview extends EventTarget {
     #isScrubbing = false;
     #isMixed = false; // a change came in mid-play, so the state is not the one that playing from the start gives
     #reached = 0; // the player has checkpoints this far
-    #stride = 0.5;
+    #stride: number = strides[0];
     #frame = 0;
     #delay?: number;
     #mending?: number;
@@ -123,6 +124,13 @@ export class Preview extends EventTarget {
         this.#replayTo(chapter?.poster ?? 0);
     }
 
+    // An exported loop has already gone round when it begins, unless titles leave its first frame empty.
+    get #runUp(): number {
+        const scene = this.#shown?.scene;
+        const hasTitles = [scene?.in, scene?.hold, scene?.out].some((time) => time !== undefined);
+        return scene?.loop && !hasTitles && this.length <= longestRunUp ? this.length : 0;
+    }
+
     get #isRunning(): boolean {
         return this.#playing && !!this.#shown && !this.#isSeeking && !this.#isScrubbing;
     }
@@ -186,7 +194,10 @@ export class Preview extends EventTarget {
     #forget(): void {
         this.#isMixed = false;
         this.#reached = 0;
+        this.#stride = strides[0];
         this.player.restart();
+        // Showing the start uses up the step that the player owes a change, which would else be added to the seek.
+        this.player.blank = false;
     }
 
     // The frames on the way there are not for showing.
@@ -204,19 +215,21 @@ export class Preview extends EventTarget {
 
     #approach(): void {
         const { player } = this;
-        const known = Math.max(this.#reached, player.time <= this.#time ? player.time : 0);
-        const next = Math.min(this.#time, known + this.#stride);
+        const target = this.#runUp + this.#time;
+        const known = Math.max(this.#reached, player.time <= target ? player.time : 0);
+        const next = Math.min(target, known + this.#stride);
         const began = performance.now();
+        player.blank = !this.#cover.hidden;
         player.seek(next);
         this.#reached = Math.max(this.#reached, next);
-        if (next < this.#time) {
-            // Drawing the frame costs the same whatever the stride, so the stride shrinks only when it is far too long.
-            this.#stride = clamp(this.#stride * (performance.now() - began > 2 * sliceTime ? 0.7 : 1.4), ...strides);
+        if (next < target) {
+            this.#stride = clamp(this.#stride * Math.min(sliceTime / (performance.now() - began), 2), ...strides);
             setTimeout(() => this.#approach());
             return;
         }
         this.#isSeeking = false;
         this.#cover.hidden = true;
+        player.blank = false;
         this.#keepUp();
     }
 
