@@ -83,7 +83,7 @@ test('a damaged or oversized link opens the piece with its own words and a messa
         [fragmentFor({ text: ['a\nb\nc\nd\ne'] }), /more than/],
         [fragmentFor({ text: ['x'.repeat(5e6)] }), /more than/],
         [`#words=${'A'.repeat(1e5)}`, /more than/],
-        [fragmentFor({ text: ['\u200b'] }), /could not be drawn/],
+        [fragmentFor({ text: ['\u200b'] }), /damaged/],
     ];
     for (const [fragment, message] of cases) {
         await follow(guest, good);
@@ -93,10 +93,13 @@ test('a damaged or oversized link opens the piece with its own words and a messa
         assert.match(await guest.sees('.notice'), message, fragment.slice(0, 60));
         assert.deepEqual(await textOf(guest), own);
     }
-    await guest.until(() => el.readings && document.documentElement.dataset.state === 'playing');
     await guest.page.getByRole('button', { name: 'Dismiss' }).click();
     await guest.misses('.notice');
-    assert.deepEqual(guest.faults, []);
+
+    await follow(guest, fragmentFor({ text: ['a\0b\ud800 \x1b[31mc\u202e'], hidden: ['\x07d\udc00'] }));
+    await guest.until(() => el.text[0].startsWith('a'));
+    await guest.settle();
+    await guest.assertClean();
 });
 
 test('the gallery plays what is in view, and leads to each piece with the visitor’s words', async (t) => {

@@ -16,6 +16,7 @@ const cues = {
 // That no two things along the top or the foot lie over each other, or over the words.
 function collisions() {
     const parts = [...document.querySelectorAll('.bar > *, .foot > *, .card > *, .box')]
+        .filter((part) => part.matches('.box') || part.checkVisibility({ visibilityProperty: true }))
         .map((part) => [part.className, part.getBoundingClientRect()])
         .filter(([, { width }]) => width > 0);
     const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
@@ -100,7 +101,7 @@ test('a finger that covers Thermal’s hidden line is shown it above', async (t)
 
 test('without its module, a piece shows its words and says why', async (t) => {
     const guest = await Guest.at(t, 'dissolution.html', { missing: ['wordmatter.wasm'], ready: 0 });
-    assert.match(await guest.sees('.notice'), /cannot play/);
+    assert.match(await guest.sees('.notice'), /cannot be played/);
     assert.match(await guest.sees('word-matter'), /^SUGAR\nVANISHES/);
     assert.match(await guest.sees('.finale'), /^WHAT DISSOLVES/);
     await guest.misses('.progress');

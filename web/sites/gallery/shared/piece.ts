@@ -38,31 +38,25 @@ export function openPiece(fields: Fields, begin?: (words: Words) => void): void 
     const own = Object.fromEntries(
         homes.map(([name, home]) => [name, [...home.children].map((line) => line.textContent)]),
     );
-    let showsOwn = true;
 
     const show = (words: Words | null): void => {
-        showsOwn = !words;
         for (const [name, home] of homes) {
             home.replaceChildren(...(words ?? own)[name].map((line) => make('span', { dir: 'auto' }, line)));
         }
+        editor.fill(words);
         begin?.(words ?? own);
         stage.restart();
         stage.play();
     };
-    const fallBack = (reason: string): void => {
-        show(null);
-        showNotice(reason, 'These are the piece’s own words.');
-    };
     const followAddress = async (): Promise<void> => {
         try {
             const words = await wordsIn(location.hash, fields);
-            dismissNotice();
-            editor.fill(words);
+            if (currentState() !== 'failed') dismissNotice();
             show(words);
         } catch (error) {
             if (!(error instanceof LinkError)) throw error;
-            editor.fill(null);
-            fallBack(linkFaults[error.fault]);
+            show(null);
+            showNotice(linkFaults[error.fault], 'These are the piece’s own words.');
         }
     };
     const editor = new Editor(fields, own, (address) => {
@@ -70,14 +64,11 @@ export function openPiece(fields: Fields, begin?: (words: Words) => void): void 
         void followAddress();
     });
 
-    const write = make('button', { className: 'button when-drawn', ariaHasPopup: 'dialog' }, 'Your words');
+    const write = make('button', { className: 'button', ariaHasPopup: 'dialog' }, 'Your words');
     write.addEventListener('click', () => editor.open());
     find('.bar [rel=next]').before(write, playButton());
 
-    stage.addEventListener('error', () => {
-        if (showsOwn) showNotice('This browser cannot play the piece.', 'These are its words.');
-        else fallBack('Those words could not be drawn.');
-    });
+    stage.addEventListener('error', () => showNotice('The piece cannot be played here.', 'These are its words.'));
     addEventListener('hashchange', followAddress);
     trackState();
     trackInput();

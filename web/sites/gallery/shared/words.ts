@@ -18,11 +18,12 @@ export type Words = Record<string, string[]>;
 const prefix = '#words=';
 const mostBytes = 8192; // more than any piece's fields can hold
 
+/** Those with something in them to see. */
 export function linesOf(text: string): string[] {
     return text
         .split(/\r?\n/)
         .map((line) => line.trim())
-        .filter(Boolean);
+        .filter((line) => /[\p{L}\p{N}\p{P}\p{S}]/u.test(line));
 }
 
 /** Why the lines do not fit the field, or nothing if they do. */
