@@ -34,7 +34,10 @@ function setUp({ width, height }) {
     );
     gl.linkProgram(program);
     gl.useProgram(program);
-    const homes = Float32Array.from({ length: 2 * 25_000 }, (_, index) => (Math.random() - 0.5) * (index % 2 ? 0.8 : 1.5));
+    const homes = Float32Array.from(
+        { length: 2 * 25_000 },
+        (_, index) => (Math.random() - 0.5) * (index % 2 ? 0.8 : 1.5),
+    );
     gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
     gl.bufferData(gl.ARRAY_BUFFER, homes, gl.STATIC_DRAW);
     gl.vertexAttribPointer(0, 2, gl.FLOAT, false, 0, 0);

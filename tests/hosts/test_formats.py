@@ -145,6 +145,16 @@ class Time(DecodedTest):
             self.succeed(f"render {clip} --size 64x36 -o out.{name} --readings {name}.jsonl")
         self.assertEqual(self.readings("gif.jsonl"), self.readings("rgba.jsonl"))
 
+    def test_a_gesture_from_a_small_window_is_the_same_performance_at_4k_with_alpha(self) -> None:
+        track = [{"t": 0.2, "x": 0.1, "y": 0.3}, {"t": 1, "x": 0.5, "y": 0.6}]
+        self.write("take.json", {"effect": "thermal", "text": "WARM", "pointer": track, "params": {"intro": False}})
+        self.width, self.height = 320, 180
+        small = self.render(f"take.json {CLEAR} --at 1")[..., 3:]
+        self.succeed(f"render take.json {CLEAR} --at 1 --size 3840x2160 -o out.mov")
+        large = np.frombuffer(self.decode("out.mov"), np.uint8).reshape(1, 2160, 3840, 4)[..., 3:]
+        self.assertGreater(small.mean(), 20)
+        self.assertLess(abs(from_afar(large, 48) - from_afar(small, 4)).mean(), 1)
+
     def test_motion_blur_is_the_mean_over_the_open_shutter(self) -> None:
         clip = f"dissolution Hi --set particles=2000 {CLEAR} --in 1 --hold 1 --out 1"
         sharp = over(self.render(f"{clip} --fps 160 --frames 80:88"), 0)

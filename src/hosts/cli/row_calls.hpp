@@ -18,9 +18,9 @@ class RowCalls {
     const Table& table() const { return table_; }
 
     // Errors give the line and the column.
-    Result<std::string> output_of(std::size_t row) const;
+    Result<std::string> output_of(std::size_t index) const;
     // With all but the output, and perhaps without one column's cell.
-    Result<Call> call_of(std::size_t row, std::optional<std::size_t> without = {}) const;
+    Result<Call> call_of(std::size_t index, std::optional<std::size_t> without = {}) const;
 
   private:
     RowCalls() = default;

@@ -98,7 +98,8 @@ void bleed_run(std::uint8_t* pixels, int count, Rgb near) {
         const auto lack = static_cast<float>(std::max(faint_alpha - alpha, 0));
         const float scale = 255.0F / (static_cast<float>(alpha) + lack);
         const auto straight = [&](float own, float lent) {
-            return static_cast<std::uint32_t>(std::min(static_cast<int>((own + lack * lent) * scale + 0.5F), 255));
+            const float level = (own + lack * lent) * scale + 0.5F;  // never negative, so cutting it rounds
+            return static_cast<std::uint32_t>(std::min(static_cast<int>(level), 255));
         };
         const Rgb own = rgb_at(pixels, x);
         word = straight(own.red, near.red) | straight(own.green, near.green) << 8U |
