@@ -93,7 +93,8 @@ Performance bill_titles(const Timing& timing, int count, Context& context) {
         time = std::min(own[first].at.value_or(time), end);
         const double lost =
             fit(std::span(parts).subspan(3 * first, 3 * (next - first)), end - time, timing.span && !has_marks);
-        if (lost > timing.frame) {
+        const bool is_squeezed = lost > std::max(timing.frame, seconds_at(1));  // and not just rounded
+        if (is_squeezed) {
             context.warnings.push_back(worded("passage {}: in, hold and out run {} s past {}, so they are shortened",
                                               next, std::round(lost * 100.0) / 100.0,
                                               end < latest ? "the next passage's \"at\"" : "the duration"));
@@ -101,7 +102,7 @@ Performance bill_titles(const Timing& timing, int count, Context& context) {
         for (std::size_t index = first; index < next; ++index) {
             const Part* three = &parts[3 * index];
             const Title title{time, three[0].seconds, three[1].seconds, three[2].seconds};
-            if (!three[1].is_given || lost > timing.frame) check_legible(timing, index, title.hold, context);
+            if (!three[1].is_given || is_squeezed) check_legible(timing, index, title.hold, context);
             // Its chapter begins with the tick that ends within it.
             const double cued = index == 0 ? 0.0 : seconds_at(std::max<TickIndex>(ticks_until(time) - 1, 0));
             performance.chapters.push_back({static_cast<int>(index), cued, time + title.in + title.hold / 2.0});

@@ -99,11 +99,14 @@ class Dissolution final : public Effect {
     std::optional<int> passage() const override { return now_.passage; }
 
     void cue(int passage, TickIndex /*now*/) override {
-        if (std::exchange(now_.passage, passage) != passage) {
+        const bool is_new = std::exchange(now_.passage, passage) != passage;
+        if (is_new) {
             if (has_finale_ && passage + 1 == passage_count()) context_.signals.push_back({"finale"});
             adapt();
         }
-        if (!context_.title) return;
+        // A title that is held through a loop must not jump home at the seam.
+        if (!context_.title || (!is_new && context_.loops && context_.title->in == 0.0 && context_.title->stays))
+            return;
         now_.site = Site::of(word());
         now_.spacing = now_.word_spacing;
         swarm_.condense(air_at(0.0));

@@ -256,7 +256,10 @@ class Sidechain final : public Effect {
 
     // Beats are counted from time zero, even while the drum is silent, so that they stay in step with music.
     void keep_time(TickIndex now) {
-        if (context_.lap.begins(now)) now_.to_next_beat = 0.0;
+        if (context_.lap.begins(now)) {
+            now_.to_next_beat = 0.0;
+            now_.kicks = 0;
+        }
         if (beat_is_due()) {
             now_.to_next_beat += 1.0;
             // A title's last kick has rung out by its end.
