@@ -9,7 +9,7 @@
         "${tool_packages[@]}" g++:c++ pkg-config:pkg-config
         libhwy-dev libpango1.0-dev libcairo2-dev libfontconfig-dev libwoff-dev libgdk-pixbuf-2.0-dev
         libsdl2-dev libegl-dev libgles-dev libcli11-dev nlohmann-json3-dev libfmt-dev
-        libcpp-httplib-dev librsvg2-dev libcsv-dev libsixel-dev libdeflate-dev libisal-dev frei0r-plugins-dev
+        libcpp-httplib-dev librsvg2-dev libcsv-dev libdeflate-dev libisal-dev frei0r-plugins-dev
     )
     font_packages=(fonts-dejavu-core fonts-noto-core fonts-noto-color-emoji)
     video_packages=(ffmpeg:ffmpeg)
@@ -18,7 +18,7 @@
     test_packages=(
         libgtest-dev libgmock-dev ccache:ccache libtesseract-dev libleptonica-dev tesseract-ocr-eng
         xvfb:Xvfb xauth:xauth xdotool:xdotool openbox:openbox python3-jsonschema python3-numpy
-        libvterm-dev tmux:tmux zsh:zsh fish:fish groff-base:groff libwebpdemux2 man-db:man melt:melt dpkg-dev file:file
+        libvterm-dev libsixel-dev tmux:tmux zsh:zsh fish:fish groff-base:groff libwebpdemux2 man-db:man melt:melt dpkg-dev file:file
     )
     browser_packages=(chromium:chromium firefox-esr:firefox-esr)
     lint_packages=(git:git clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck mypy:mypy black:black)

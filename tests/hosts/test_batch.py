@@ -209,7 +209,7 @@ class BadTables(Refusals):
 
     def test_a_table_that_cannot_be_read(self) -> None:
         self.refuse_table("", "no header")
-        self.refuse_table("Ada,Lovelace\n", "no header")
+        self.refuse_table("Night,Market\n", "no header")
         self.refuse_table("text\n\n", "no rows")
         self.refuse_table("text,seed,Seed\nA,1,2\n", "rows.csv:1: column 3", "keep one")
         self.refuse_table("seed,text\n1,Hello, you\n", "rows.csv:2: column 3", "put quotes")

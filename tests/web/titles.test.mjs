@@ -133,7 +133,7 @@ test('on standby it is clear and idle, and messages come and go in order', async
 
     await visit.run(() => {
         window.left = [];
-        for (const text of ['ANNA', ' ', '<b>ANNA</b>']) {
+        for (const text of ['HELLO', ' ', '<b>HELLO</b>']) {
             el.say(text).then(
                 () => window.left.push(text),
                 ({ message }) => window.left.push(message),
@@ -142,12 +142,12 @@ test('on standby it is clear and idle, and messages come and go in order', async
     });
     await playUntil(visit, 'passage', 1);
     await visit.pass(0.2);
-    assertReads(await visit.picture(), 'ANNA');
+    assertReads(await visit.picture(), 'HELLO');
     await playUntil(visit, 'passage', 2);
-    assert.match(await visit.page.locator('body').ariaSnapshot(), /<b>ANNA<\/b>/);
+    assert.match(await visit.page.locator('body').ariaSnapshot(), /<b>HELLO<\/b>/);
     await playUntil(visit, 'ended', 2);
     const [first, refusal, last] = await visit.run(() => window.left);
-    assert.deepEqual([first, last], ['ANNA', '<b>ANNA</b>']);
+    assert.deepEqual([first, last], ['HELLO', '<b>HELLO</b>']);
     assert.match(refusal, /blank/);
     assert.ok(await isAtRest());
     assert.deepEqual(visit.faults, []);
@@ -167,9 +167,9 @@ test('a long queue plays faster, and a full one refuses', async (t) => {
 test('with reduced motion a message is a still that ends, unless motion is always', async (t) => {
     const options = { reducedMotion: 'reduce' };
     const visit = await open(t, 'effect="dissolution" standby', '', options);
-    await visit.run(() => el.say('ANNA', { in: 0.1, hold: 0.1, out: 0.1 }));
+    await visit.run(() => el.say('HELLO', { in: 0.1, hold: 0.1, out: 0.1 }));
     assert.equal((await visit.heard('ended')).length, 1);
 
-    const moving = await open(t, 'effect="dissolution" motion="always"', 'ANNA', options);
+    const moving = await open(t, 'effect="dissolution" motion="always"', 'HELLO', options);
     assertNear(await moving.run(() => (window.step(3, 0.1), el.time)), 0.2, 0.001);
 });
