@@ -14,6 +14,10 @@ function(install_printed destination)
 endfunction()
 
 install_printed(share/wordmatter/scene.schema.json schema)
+install_printed(share/man/man1/wordmatter.1 manual)
+install_printed(share/bash-completion/completions/wordmatter completions bash)
+install_printed(share/zsh/vendor-completions/_wordmatter completions zsh)
+install_printed(share/fish/vendor_completions.d/wordmatter.fish completions fish)
 
 install(DIRECTORY docs examples DESTINATION share/doc/wordmatter PATTERN node_modules EXCLUDE PATTERN build EXCLUDE)
 

@@ -164,6 +164,7 @@ WORDMATTER_API wordmatter_status wordmatter_get_readings_json(wordmatter_player*
 
 /* Changes. At time 0 they show at once, and later with the next advance or seek. */
 
+/* With no passages, the effect plays its sample. Text in place of a scene's `image` begins again from 0. */
 WORDMATTER_API wordmatter_status wordmatter_set_text(wordmatter_player* player, const char* const* passages,
                                                      size_t count);
 WORDMATTER_API wordmatter_status wordmatter_set_param(wordmatter_player* player, const char* name, const char* value);

@@ -1,7 +1,10 @@
 #include <gmock/gmock.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
+#include <fstream>
 #include <functional>
 
 #include "api/players.hpp"
@@ -95,6 +98,22 @@ TEST(Api, TheLengthFollowsTheTextAndOutlastsAPoster) {
     player.seek_poster(1);
     EXPECT_THAT(player.reading("passage").numbers, ElementsAre(1));
     EXPECT_GT(player.state().length, 1.5 * one);
+}
+
+TEST(Api, TextTakesThePlaceOfALogo) {
+    const std::string logo = testing::TempDir() + "wordmatter-" + std::to_string(getpid()) + ".svg";
+    std::ofstream(logo)
+        << R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle cx="4" cy="4" r="3"/></svg>)";
+    wordmatter::Desc desc = chain();
+    desc.text.clear();
+    desc.keys = {{"image", logo}};
+    Player player(desc);
+    std::remove(logo.c_str());
+    player.advance(0.5);
+    EXPECT_NE(frame_of(player), frame_at(0.5, chain()));
+    player.set_text(chain().text);
+    player.advance(0.5);
+    EXPECT_EQ(frame_of(player), frame_at(0.5, chain()));
 }
 
 TEST(Api, MembersAreLaidOverTheScene) {

@@ -37,6 +37,15 @@ class PrefixTest(InstalledTest):
         self.assertEqual(
             json.loads((share / "wordmatter/scene.schema.json").read_text()), json.loads(self.succeed("schema"))
         )
+        self.assertIn(
+            "render", self.tool(f"groff -man -Tutf8 -P-cbou {quoted(share / 'man/man1/wordmatter.1')}").decode()
+        )
+        for script in (
+            "bash-completion/completions/wordmatter",
+            "zsh/vendor-completions/_wordmatter",
+            "fish/vendor_completions.d/wordmatter.fish",
+        ):
+            self.assertIn("wordmatter", (share / script).read_text())
         self.assertIn("MIT License", (share / "doc/wordmatter/copyright").read_text())
         for family in (share / "wordmatter/fonts").iterdir():
             self.assertIn("Open Font License", next(family.glob("LICENSE*")).read_text())

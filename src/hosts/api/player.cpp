@@ -105,8 +105,10 @@ void Player::set_size(Size size) {
 void Player::change(Show changed, const Happening& what) {
     drop_first_events_like(what, changed.scene.events);
     if (changed.scene == show_.scene && !has_strayed_) return;
-    if (stage_->time() == 0.0) {
+    // A playing stage cannot trade its logo for text, so that begins again.
+    if (stage_->time() == 0.0 || changed.image != show_.image) {
         stage_ = open(changed);
+        outbox_.silence(0.0);
         stage_->point(pointer_);
         has_strayed_ = pointer_.has_value();
     } else {
