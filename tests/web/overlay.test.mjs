@@ -120,7 +120,7 @@ test('it is clear and idle between messages, which are legible in the given font
     });
     assert.ok(widths[0] < 0.8 * widths[1], `Anton is narrow: ${widths}`);
 
-    const markup = '<img src=x onerror=alert(1)><b>Ada</b> &amp;';
+    const markup = '<img src=x onerror=alert(1)><b>bold</b> &amp;';
     await served.say(markup);
     assert.deepEqual(textsOf(await playAll(visit, 2)), ['HARBOUR', markup]);
     assert.equal(await visit.page.locator('img, b').count(), 0);

@@ -189,7 +189,7 @@ test("a message's times and parameters win over the flags, and a bad one is expl
         assert.match(text, words);
     }
     await served.say({ text: 'two\nlines', in: 0, hold: 9, out: 2, params: { 'half-life': 3 } });
-    await served.say('Ada');
+    await served.say('Hello');
     await served.say('word '.repeat(30));
     const [own, short, long] = await (await listen(served)).take(3);
     assert.deepEqual(own, { id: 1, text: 'two\nlines', options: { in: 0, hold: 9, out: 2, params: { half_life: 3 } } });

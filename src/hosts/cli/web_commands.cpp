@@ -46,8 +46,9 @@ constexpr int overlay_port = 9673;  // WORD on a telephone's keys
 
 Status announce_overlay(const Server& server, const std::string& token) {
     if (Status printed = print(fmt::format("{}?token={}\n", server.address(), token)); !printed) return printed;
-    say("Give that address to a Browser source in OBS. Each line of standard input is a message, and so is:");
-    say(fmt::format("  curl -H 'Authorization: Bearer {}' --data-raw 'Welcome, Ada' {}say", token, server.address()));
+    say("Give that address to a Browser source in OBS, about 900 by 300, and drag it to where messages belong.");
+    say("Each line of standard input is a message, and so is:");
+    say(fmt::format("  curl -H 'Authorization: Bearer {}' --data-raw 'Welcome aboard' {}say", token, server.address()));
     say("Serving until Ctrl-C.");
     return {};
 }
