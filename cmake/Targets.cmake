@@ -56,6 +56,10 @@ function(wordmatter_kernels target namespace)
         VERBATIM COMMAND_EXPAND_LISTS)
     target_sources(${target} PRIVATE ${output}.cpp ${output}.hpp)
     target_link_libraries(${target} PRIVATE wordmatter_lanes)
+    # Kernels hold no references, and watching the scope of each temporary would keep them all out of registers.
+    if(CMAKE_CXX_FLAGS_RELEASE MATCHES -fsanitize=address)
+        set_source_files_properties(${output}.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize-address-use-after-scope)
+    endif()
 endfunction()
 
 # wordmatter_test(NAME [UNIT] SOURCES ... LINKS ...) makes the GoogleTest program NAME_tests.
