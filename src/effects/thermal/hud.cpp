@@ -31,14 +31,36 @@ void Camera::draw_hud(Frame& frame, const Gauges& gauges, std::optional<Vec2> po
     const Colour ground = ground_for(ink, params_.backdrop);
     if (pointer) draw_crosshair(frame, *pointer, em, ink, ground);
 
+    // With no pointer it follows the hottest place, as a camera does.
+    const float heat = gauges.probe.value_or(gauges.peak);
+    const float top = std::max(params_.heat_limit, 1.0F);
+    // Block characters can draw no fine frame, so there it is one line.
+    if (frame.text_row > 0.0F && frame.text_row < 9.0F * frame.pixel()) {
+        const Vec2 cell = frame.canvas / context_.screen->size().extent();
+        const Rect bar{20.0F * cell.x, 1.0F - 0.99F * cell.y, 16.0F * cell.x, 0.99F * cell.y};
+        frame.lay_panel({0.0F, bar.y, 43.0F * cell.x, cell.y}, 0.0F, ground);
+        frame.lay(ScaleBar{colours_, Vec2{bar.x, bar.right()} / frame.pixel(), top, premultiplied(params_.backdrop)},
+                  bar);
+        readouts_[0].clear().add(params_.celsius(heat), 1, 6).add(gauges.probe ? "°C SPOT" : "°C MAX ");
+        readouts_[0].add(params_.ambient_celsius, 0, 5).add("°");
+        readouts_[1].clear().add(params_.celsius(top)).add("°");
+        for (const int index : {0, 1}) {
+            frame.label({readouts_[index].text(),
+                         Label::Face::figures,
+                         {index == 0 ? 0.0F : bar.right() + cell.x, 1.0F},
+                         em,
+                         ink,
+                         Align::left,
+                         VerticalAlign::bottom});
+        }
+        return;
+    }
+
     const Rect panel{1.5F * em, 1.0F - 8.5F * em, 17.0F * em, 7.0F * em};
     const Rect inner = panel.grown(-em);
     frame.lay_panel(panel.grown(frame.pixel()), 0.45F * em, faded(ink, 0.22F));
     frame.lay_panel(panel, 0.4F * em, faded(ground, 0.94F));
 
-    // With no pointer it follows the hottest place, as a camera does.
-    const float heat = gauges.probe.value_or(gauges.peak);
-    const float top = std::max(params_.heat_limit, 1.0F);
     const Rect bar{inner.x, inner.y + 2.9F * em, inner.width, 0.6F * em};
     frame.lay(ScaleBar{.colours = colours_,
                        .ends = Vec2{bar.x, bar.right()} / frame.pixel(),

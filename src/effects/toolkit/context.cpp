@@ -29,7 +29,8 @@ Result<ShapePtr> Context::set(const TextRequest& request) {
 }
 
 void Context::warn_of_missing(const Shape& shape) {
-    if (shape.missing.empty()) return;
+    // A screen of characters has fonts of its own.
+    if (shape.missing.empty() || screen != nullptr) return;
     warnings.push_back(
         worded("no font has {}; install one that does, or name it with --font", in_quotes(shape.missing)));
 }

@@ -10,10 +10,16 @@ constexpr float gutter = 0.36F;         // between rows, as a share of a mean ro
 constexpr float stagger = 0.14F;        // of the box's width
 
 // Rows in reading order, each as high as its longest passage needs.
-std::vector<Rect> cells_for(std::span<const std::string> passages, Rect box) {
+std::vector<Rect> cells_for(std::span<const std::string> passages, Rect box, const Context& context) {
     const std::size_t count = passages.size();
     const float wanted = std::sqrt(static_cast<float>(count) * box.width / (box.height * flattest_cell));
-    const auto columns = std::clamp<std::size_t>(static_cast<std::size_t>(wanted + 0.6F), 1, count);
+    auto columns = std::clamp<std::size_t>(static_cast<std::size_t>(wanted + 0.6F), 1, count);
+    if (context.screen != nullptr) {
+        // Its letters cannot be made narrower, so long lines cannot stand side by side.
+        const auto across = static_cast<std::size_t>(context.screen->size().extent().x * box.width / context.aspect);
+        for (const std::string& text : passages)
+            columns = std::clamp<std::size_t>(across / (text.size() + 1), 1, columns);
+    }
 
     std::vector<float> weights((count + columns - 1) / columns);
     for (std::size_t passage = 0; passage < count; ++passage) {
@@ -98,7 +104,7 @@ Result<std::vector<LayoutPtr>> lay_out_blocks(Context& context, const Params& pa
     }
 
     const Rect box = params.box.scaled(context.canvas());
-    std::vector<Rect> cells = cells_for(context.passages, box);
+    std::vector<Rect> cells = cells_for(context.passages, box, context);
     if (params.align == Align::centre) stagger_column(cells, box);
 
     std::vector<TextRequest> requests;

@@ -147,8 +147,10 @@ GlyphGrid Look::dress(Grid& grid, const Mood& mood) {
     haze_.fit(cpu, {{columns, size.height}, 4, Format::float16});
     resample(haze_, shine_);
     blur_.apply(haze_, haze_, glow_sigma * 2.0F * pattern_radius(context_.aspect) * size.extent().y);
+    // A terminal's cells have hard edges, which bind the glyphs well enough.
+    const float binding = context_.screen != nullptr ? 0.4F : 1.8F;
     const Colour fill = faded(mix(drifted(params_.accent, mood.drift), params_.ink, mood.is_branded ? 1.0F : 0.2F),
-                              1.0F - std::pow(1.0F - params_.letter_fill, 1.0F + 1.8F * mood.coarseness));
+                              1.0F - std::pow(1.0F - params_.letter_fill, 1.0F + binding * mood.coarseness));
     const bool opaque = mood.on_own_backdrop && params_.backdrop.alpha == 1.0F;
     cpu.shade(ground_, GroundCells{.shine = haze_,
                                    .quiet = quiet_,

@@ -6,5 +6,5 @@ wordmatter_library(
     SOURCES ${sources}
     PUBLIC wordmatter_host_common
     PRIVATE wordmatter_cpu wordmatter_window PkgConfig::Glib PkgConfig::Text PkgConfig::Deflate)
-set_source_files_properties(blocks.cpp cell_screen.cpp cell_writer.cpp images.cpp palette.cpp pen.cpp sheet.cpp sixel.cpp
-                            PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(blocks.cpp cell_screen.cpp cell_shape.cpp cell_writer.cpp halftone.cpp images.cpp palette.cpp
+                            pen.cpp sheet.cpp sixel.cpp view.cpp PROPERTIES COMPILE_OPTIONS -O2)

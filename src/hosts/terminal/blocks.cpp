@@ -9,13 +9,14 @@ namespace wm::terminal {
 namespace {
 
 // In levels.
-constexpr int flat_range = 5;    // a cell whose pixels differ by no more is one colour
+constexpr int flat_range = 7;    // a cell whose pixels differ by no more is one colour
 constexpr int speck_range = 22;  // a speck stands out by more
+constexpr int edge_range = 40;   // and an edge
 
 // A braille dot fills about a third of its place, and is made brighter to match.
 constexpr float dot_gain = 2.3F;
-constexpr int brightest_speck = 170;
-constexpr std::array<int, 8> dot_order{0, 6, 4, 2, 1, 7, 5, 3};  // in which they come on as a cell brightens
+constexpr int brightest_speck = 190;
+constexpr int brightest_under_a_speck = 48;
 
 template <int width, int height>
 class Patch {
@@ -43,27 +44,12 @@ class Patch {
         if (cell.ink.is_ground && cell.glyph->opposite == nullptr) {
             cell = coloured(choose(Graphics::quadrants, glyphs).glyph);
         }
+        if (range > edge_range) sharpen(cell);
         if (cell.ink == cell.paper) return {glyphs.blank(), {}, cell.paper};
-        return cell.ink.is_ground ? Cell{cell.glyph->opposite, cell.paper, cell.ink} : cell;
-    }
-
-    // For a terminal with no colours, or dots alone: more ink for more light. `light` runs from luma to 0 to 255.
-    Cell halftone(const std::array<std::uint8_t, 256>& light, bool with_blocks, const Blocks& glyphs) const {
-        constexpr int solid = 200;
-        const std::array<int, 8> levels = dot_levels();
-        unsigned dots = 0;
-        unsigned quadrants = 0;
-        for (unsigned dot = 0; dot < 8; ++dot) {
-            if (light[levels[dot]] > 20 + 26 * dot_order[dot]) dots |= 1U << dot;
-            const int pair = light[levels[dot]] + light[levels[dot ^ 2U]];
-            if (pair > 2 * solid) quadrants |= 1U << (dot / 4 * 2 + dot % 2);
-        }
-        if (with_blocks && quadrants != 0) return {&glyphs.quadrants[quadrants], white, black};
-        const Rgb mean = flat(glyphs).paper;
-        if (with_blocks) return {dots == 0 ? glyphs.blank() : &glyphs.braille[dots], white, black};
-        const Rgb end = light.front() == 0 ? black : white;
-        const Rgb paper = mean.is_ground ? mean : mix(end, mean, 0.3F);
-        return dots == 0 ? Cell{glyphs.blank(), {}, paper} : Cell{&glyphs.braille[dots], mix(end, mean, 1.35F), paper};
+        // Where a font's blocks fall short of the cell, paper shows in the seam, and a dark seam is the lesser evil.
+        const bool is_dark_on_light = cell.glyph->opposite != nullptr && luma(cell.ink) < luma(cell.paper);
+        const bool turns = cell.ink.is_ground || (is_dark_on_light && !cell.paper.is_ground);
+        return turns ? Cell{cell.glyph->opposite, cell.paper, cell.ink} : cell;
     }
 
   private:
@@ -91,6 +77,8 @@ class Patch {
         }
         const int widest = std::max(std::max(ranges[0], ranges[1]), ranges[2]);
         channel_ = ranges[1] == widest ? 1 : ranges[0] == widest ? 0 : 2;
+        lowest_ = std::min(std::min(low[channel_], low[channel_ + 4]), std::min(low[channel_ + 8], low[channel_ + 12]));
+        highest_ = lowest_ + widest;
         return widest;
     }
 
@@ -178,14 +166,20 @@ class Patch {
         return coloured(glyph, [&](int x, int y) { return glyph->cover >> (8 * y / height * 4 + 4 * x / width) & 1U; });
     }
 
-    std::array<int, 8> dot_levels() const {
-        std::array<int, 8> levels{};
-        for (int index = 0; index < count; ++index) {
-            const std::uint8_t* pixel = &bytes_[4 * index];
-            levels[dot_at(index % width, index / width)] += luma(pixel[0], pixel[1], pixel[2]);
-        }
-        for (int& level : levels) level /= count / 8;
-        return levels;
+    // Where no glyph follows an edge, the means of its two sides are muddy. Each goes part way to the cell's extreme.
+    void sharpen(Cell& cell) const {
+        constexpr float share = 0.45F;
+        const auto level = [&](Rgb colour) {
+            return std::array<int, 3>{colour.red, colour.green, colour.blue}[channel_];
+        };
+        const bool ink_is_high = level(cell.ink) > level(cell.paper);
+        Rgb& high = ink_is_high ? cell.ink : cell.paper;
+        Rgb& low = ink_is_high ? cell.paper : cell.ink;
+        const auto apart = static_cast<float>(std::max(level(high) - level(low), 1));
+        const auto beyond = [&](int room) { return 1.0F + std::min(share * static_cast<float>(room) / apart, 0.5F); };
+        const Rgb higher = mix(low, high, beyond(highest_ - level(high)));
+        if (!low.is_ground) low = mix(high, low, beyond(level(low) - lowest_));
+        if (!high.is_ground) high = higher;
     }
 
     static int dot_at(int x, int y) { return 4 * y / height * 2 + 2 * x / width; }
@@ -208,7 +202,8 @@ class Patch {
             sum += sums[dot];
         }
         const int lit = std::popcount(dots);
-        if (lit == 0 || lit > 4 || most < 2 * least || most * 8 / count > brightest_speck) return {};
+        if (lit == 0 || lit > 4 || most < 2 * least) return {};
+        if (most * 8 / count > brightest_speck || least * 8 / count > brightest_under_a_speck) return {};
         if (gain_of(sum, lit * count / 8, total) < 1.25F * block_gain) return {};
         if (!stands_alone(static_cast<int>(std::ranges::find(sums, most) - sums.begin()), most * 8 / count)) return {};
 
@@ -235,33 +230,10 @@ class Patch {
     int column_;
     int row_;
     int channel_ = 0;
+    int lowest_ = 0;
+    int highest_ = 0;
     std::array<std::uint8_t, std::size_t{4} * count> bytes_;
 };
-
-// From the ground, which is whichever end of the picture's range the most of it is near, to the other end.
-std::array<std::uint8_t, 256> light_of(const Sheet& sheet) {
-    constexpr int least_span = 130;
-    std::array<int, 256> counts{};
-    int total = 0;
-    for (std::size_t at = 0; at < sheet.picture.rgba.size(); at += std::size_t{4} * 7, ++total) {
-        const std::uint8_t* pixel = &sheet.picture.rgba[at];
-        ++counts[luma(pixel[0], pixel[1], pixel[2])];
-    }
-    const auto level_above = [&](int per_mille) {
-        int level = 0;
-        for (int below = counts[0]; 1000 * below < per_mille * total;) below += counts[++level];
-        return level / 4 * 4;
-    };
-    const bool on_paper = level_above(300) > 190;
-    const int from = level_above(on_paper ? 700 : 300);
-    const int to =
-        on_paper ? std::min(level_above(5), from - least_span) : std::max(level_above(995), from + least_span);
-    std::array<std::uint8_t, 256> light{};
-    for (int level = 0; level < 256; ++level) {
-        light[level] = static_cast<std::uint8_t>(std::clamp(255 * (level - from) / (to - from), 0, 255));
-    }
-    return light;
-}
 
 // Whether a cell's pixels are the same in two pictures.
 template <int width, int height>
@@ -276,20 +248,15 @@ bool are_alike(const std::uint8_t* one, const std::uint8_t* other, std::size_t s
 template <int width, int height>
 void fit_all(const Sheet& sheet, const Picture& before, const Display& display, Cells& cells) {
     const Blocks& glyphs = blocks();
-    const bool in_dots = display.graphics == Graphics::braille;
-    const bool in_halftone = in_dots || display.colours == Colours::none;
-    const auto light = in_halftone ? light_of(sheet) : std::array<std::uint8_t, 256>{};
     const std::uint8_t* const now = sheet.picture.rgba.data();
-    const std::uint8_t* const then = in_halftone || before.rgba.empty() ? nullptr : before.rgba.data();
+    const std::uint8_t* const then = before.rgba.empty() ? nullptr : before.rgba.data();
     const std::size_t stride = std::size_t{4} * sheet.picture.size.width;
     for (int row = 0; row < cells.size.height; ++row) {
         std::size_t at = stride * height * row;
         if (then != nullptr && std::memcmp(now + at, then + at, stride * height) == 0) continue;
         for (int column = 0; column < cells.size.width; ++column, at += std::size_t{4} * width) {
             if (then != nullptr && are_alike<width, height>(now + at, then + at, stride)) continue;
-            Patch<width, height> patch(sheet, column, row);
-            cells.at(column, row) =
-                in_halftone ? patch.halftone(light, !in_dots, glyphs) : patch.fit(display.graphics, glyphs);
+            cells.at(column, row) = Patch<width, height>(sheet, column, row).fit(display.graphics, glyphs);
         }
     }
 }

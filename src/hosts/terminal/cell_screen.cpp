@@ -2,6 +2,7 @@
 
 #include "hosts/terminal/cell_shape.hpp"
 #include "hosts/terminal/glyphs.hpp"
+#include "hosts/terminal/legibility.hpp"
 
 namespace wm::terminal {
 namespace {
@@ -11,21 +12,7 @@ constexpr float first_contrast = 4.0F;
 constexpr float full_contrast = 16.0F;
 constexpr float faintest_plain = 0.35F;  // with no colours, fainter text is left out
 
-// The least rows to an em at which letters can be read.
-float least_em(const Display& display) {
-    if (display.has_pixels()) return 2.0F;
-    if (display.colours == Colours::none || display.graphics == Graphics::braille) return 5.2F;
-    if (display.graphics == Graphics::halves) return 5.2F;
-    return display.graphics == Graphics::blocks && display.colours == Colours::all ? 3.3F : 4.2F;
-}
-
-// A narrow face needs more.
-float effective_em(const Shape& shape) {
-    constexpr float usual_advance = 0.47F;
-    float advances = 0.0F;
-    for (const Cluster& cluster : shape.clusters) advances += cluster.cell.width;
-    return std::min(shape.em, advances / (usual_advance * static_cast<float>(shape.clusters.size())));
-}
+bool is_in_cells(const Shape& shape) { return dynamic_cast<const CellShape*>(&shape) != nullptr; }
 
 Rgb rgb_of(Colour colour) {
     const auto level = [](float value) { return static_cast<int>(255.0F * value + 0.5F); };
@@ -50,7 +37,7 @@ Rgb readable(Rgb tint, Rgb paper) {
     const Rgb end = lighter ? white : black;
     const int lacking = enough - (luma(tint) - luma(paper)) * (lighter ? 1 : -1);
     const int room = std::max(std::abs(luma(end) - luma(tint)), 1);
-    return mix(tint, end, std::clamp(static_cast<float>(lacking) / static_cast<float>(room), 0.3F, 1.0F));
+    return mix(tint, end, std::clamp(static_cast<float>(lacking) / static_cast<float>(room), 0.15F, 1.0F));
 }
 
 void read(const Field& field, std::vector<float>& values) {
@@ -88,9 +75,7 @@ void CellScreen::arrange(const Display& display, float aspect) {
 }
 
 std::shared_ptr<const Shape> CellScreen::legible(const TextRequest& request, std::shared_ptr<const Shape> shape) {
-    // The terminal may have a font for what we have none for.
-    if (shape->clusters.empty() || (effective_em(*shape) >= least_em(display_) * cell_.y && shape->missing.empty()))
-        return shape;
+    if (auto large = readable_as_picture(request, shape, display_, cell_, typesetter_)) return large;
     const auto in_cells = std::make_shared<CellShape>(request, display_.cells, cell_);
     has_cut_text_ = has_cut_text_ || in_cells->is_cut;
     return in_cells->lines.empty() ? shape : in_cells;
@@ -99,7 +84,24 @@ std::shared_ptr<const Shape> CellScreen::legible(const TextRequest& request, std
 void CellScreen::print(const Frame& frame) {
     grid_ = frame.grid();
     labels_.assign(frame.labels().begin(), frame.labels().end());
+    if (std::ranges::equal(words_, frame.words)) return;
     words_.assign(frame.words.begin(), frame.words.end());
+    has_cut_text_ = has_cut_text_ || words_collide();
+}
+
+bool CellScreen::words_collide() const {
+    std::vector<bool> taken(size().area());
+    for (const std::shared_ptr<const Shape>& shape : words_) {
+        if (!is_in_cells(*shape)) continue;
+        for (const Cluster& cluster : shape->clusters) {
+            const std::optional<Spot> spot = spot_of(cluster, {}, letter(cluster.text));
+            if (!spot) continue;
+            const std::size_t index = index_in(size(), size(), spot->column, spot->row);
+            if (taken[index]) return true;
+            taken[index] = true;
+        }
+    }
+    return false;
 }
 
 void CellScreen::forget() {
@@ -235,7 +237,7 @@ void CellScreen::print_label(const Label& label, const Sheet& sheet, Cells& cell
 
 void CellScreen::print_text(const Sheet& sheet, Cells& cells) {
     for (const std::shared_ptr<const Shape>& shape : words_) {
-        if (dynamic_cast<const CellShape*>(shape.get()) != nullptr) print_words(*shape, sheet, cells);
+        if (is_in_cells(*shape)) print_words(*shape, sheet, cells);
     }
     for (const Label& label : labels_) print_label(label, sheet, cells);
 }

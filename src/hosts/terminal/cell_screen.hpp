@@ -10,6 +10,8 @@ namespace wm::terminal {
 
 class CellScreen final : public TextScreen {
   public:
+    explicit CellScreen(Typesetter& typesetter) : typesetter_(typesetter) {}
+
     // `aspect` is the canvas's.
     void arrange(const Display& display, float aspect);
 
@@ -43,10 +45,12 @@ class CellScreen final : public TextScreen {
     };
 
     std::optional<Spot> spot_of(const Cluster& cluster, Vec2 shift, const Glyph& glyph) const;
+    bool words_collide() const;
     void print_inscription(const Inscription& inscription, Cells& cells) const;
     void print_words(const Shape& shape, const Sheet& sheet, Cells& cells);
     void print_label(const Label& label, const Sheet& sheet, Cells& cells) const;
 
+    Typesetter& typesetter_;
     Display display_;
     Vec2 cell_;  // in canvas units
     bool has_cut_text_ = false;

@@ -7,6 +7,7 @@ namespace {
 
 using Lines = std::vector<std::vector<const Glyph*>>;
 
+constexpr int shortest_measure = 48;
 constexpr int longest_measure = 76;  // columns, where there are rows to spare
 constexpr float end_margin = 0.3F;   // of a column
 
@@ -20,14 +21,18 @@ int widest_of(const Lines& lines) {
 
 // In the box if they can be, and then as even as they can be.
 Lines lines_for(std::string_view text, Size box, int columns) {
-    Lines lines;
-    for (const int measure : {std::min(box.width, longest_measure), box.width, columns - 2}) {
-        lines = wrapped(text, std::max(measure, 2));
-        if (count_of(lines) <= box.height) break;
+    // A short measure gives the effect some height to work in, if the lines can then be spaced out.
+    const bool has_breaks = text.find('\n') != std::string_view::npos;
+    Lines lines = wrapped(text, std::clamp(box.width, 2, shortest_measure));
+    if (has_breaks || 2 * count_of(lines) - 1 > box.height) {
+        for (const int measure : {std::min(box.width, longest_measure), box.width, columns - 2}) {
+            lines = wrapped(text, std::max(measure, 2));
+            if (count_of(lines) <= box.height) break;
+        }
     }
     constexpr int most_to_balance = 4;
-    if (count_of(lines) > most_to_balance || text.find('\n') != std::string_view::npos) return lines;
-    for (int measure = widest_of(lines) - 1; count_of(lines) > 1 && 2 * measure > box.width; --measure) {
+    if (count_of(lines) > most_to_balance || has_breaks) return lines;
+    for (int measure = widest_of(lines) - 1; count_of(lines) > 1 && measure > shortest_measure / 2; --measure) {
         Lines narrower = wrapped(text, measure);
         if (narrower.size() > lines.size()) break;
         lines = std::move(narrower);

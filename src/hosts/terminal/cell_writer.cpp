@@ -27,13 +27,19 @@ int error_between(const Cell& shown, const Cell& wanted) {
     const std::uint32_t is = wanted.glyph->cover;
     int error = shown.paper.is_ground == wanted.paper.is_ground ? 0 : ground_error;
     if ((was | is) == 0) return error + distance(shown.paper, wanted.paper);
-    error += (count_bits(was & is) * distance(shown.ink, wanted.ink) +
-              count_bits(was & ~is) * distance(shown.ink, wanted.paper) +
-              count_bits(~was & is) * distance(shown.paper, wanted.ink) +
-              count_bits(~was & ~is) * distance(shown.paper, wanted.paper)) /
-             32;
-    return same_glyph || was != is || !wanted.glyph->is_letter ? error
-                                                               : error + distance(wanted.ink, wanted.paper) / 16;
+    if (was == is) {
+        const int weight = count_bits(is);
+        error += (weight * distance(shown.ink, wanted.ink) + (32 - weight) * distance(shown.paper, wanted.paper)) / 32;
+        // One letter for another shows less than one that comes or goes.
+        return same_glyph || !wanted.glyph->is_letter ? error : error + distance(wanted.ink, wanted.paper) / 16;
+    }
+    const int both = count_bits(was & is);
+    const int lost = count_bits(was) - both;
+    const int gained = count_bits(is) - both;
+    return error + (both * distance(shown.ink, wanted.ink) + lost * distance(shown.ink, wanted.paper) +
+                    gained * distance(shown.paper, wanted.ink) +
+                    (32 - both - lost - gained) * distance(shown.paper, wanted.paper)) /
+                       32;
 }
 
 // A block of two close colours may as well be one.

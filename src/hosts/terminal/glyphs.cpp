@@ -44,6 +44,8 @@ std::unique_ptr<Blocks> make_blocks() {
     for (unsigned eighths = 1; eighths < 8; ++eighths) {
         made->lower[eighths] = {utf8_of(0x2580 + eighths), ~0U << (32 - 4 * eighths)};
     }
+    made->top_edge = {"▔", 0xF, 1, &made->lower[7]};
+    made->lower[7].opposite = &made->top_edge;
     for (unsigned quarters = 1; quarters < 4; ++quarters) {
         made->left[quarters] = {utf8_of(0x2590 - 2 * quarters), 0x11111111U * ((1U << quarters) - 1)};
     }

@@ -11,9 +11,10 @@ namespace wm::terminal {
 struct Blocks {
     std::array<Glyph, 16> quadrants;  // by their bits: top left, top right, bottom left, bottom right
     std::array<Glyph, 8> lower;       // by eighths
-    std::array<Glyph, 4> left;        // by quarters
-    std::array<Glyph, 256> braille;   // by their dots: 4 rows of 2 bits, from the top left
-    std::array<Glyph, 3> shades;      // by quarters, less one
+    Glyph top_edge;
+    std::array<Glyph, 4> left;       // by quarters
+    std::array<Glyph, 256> braille;  // by their dots: 4 rows of 2 bits, from the top left
+    std::array<Glyph, 3> shades;     // by quarters, less one
 
     const Glyph* blank() const { return &quadrants.front(); }
     const Glyph* full() const { return &quadrants.back(); }

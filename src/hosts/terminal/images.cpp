@@ -20,11 +20,27 @@ constexpr int noticed_in_a_pixel = 20;
 constexpr int noticed_in_a_cell = 2;
 
 constexpr std::size_t kitty_chunk = 4096;
-// Under the cells that have a background of their own, so that those hide it.
-constexpr int kitty_depth = INT32_MIN / 2 - 1;
+
+// Text shows through holes, since terminals differ in how they draw an image that lies under it. Says whether there is any.
+bool make_holes(const Cells& cells, CellRange tile, Size per_cell, Picture& piece) {
+    bool any = false;
+    for (int row = 0; row < tile.size().height; ++row) {
+        for (int column = 0; column < tile.size().width; ++column) {
+            if (cells.at(tile.left + column, tile.top + row).kind == Cell::Kind::image) continue;
+            any = true;
+            for (int y = row * per_cell.height; y < (row + 1) * per_cell.height; ++y) {
+                for (int x = column * per_cell.width; x < (column + 1) * per_cell.width; ++x) {
+                    piece.rgba[4 * (static_cast<std::size_t>(y) * piece.size.width + x) + 3] = 0;
+                }
+            }
+        }
+    }
+    return any;
+}
 
 // Gives the bytes to a pixel: 3, or 4 where any is not opaque.
-int cut_out(const Sheet& sheet, CellRange pixels, Picture& piece) {
+int cut_out(const Sheet& sheet, const Cells& cells, CellRange tile, Picture& piece) {
+    const CellRange pixels = sheet.pixels_of(tile);
     piece.size = pixels.size();
     piece.rgba.resize(4 * piece.size.area());
     std::uint8_t* out = piece.rgba.data();
@@ -38,7 +54,8 @@ int cut_out(const Sheet& sheet, CellRange pixels, Picture& piece) {
             *out++ = pixel[3];
         }
     }
-    if (!straighten(piece)) return 4;
+    const bool is_opaque = straighten(piece);
+    if (make_holes(cells, tile, sheet.per_cell, piece) || !is_opaque) return 4;
     for (std::size_t pixel = 0; pixel < piece.size.area(); ++pixel) {
         std::memmove(&piece.rgba[3 * pixel], &piece.rgba[4 * pixel], 3);
     }
@@ -68,10 +85,10 @@ bool ImageWriter::has_changed(const Sheet& sheet, const Cells& cells, CellRange 
     const int noticed = noticed_in_a_cell * 3 * static_cast<int>(sheet.per_cell.area());
     for (int row = tile.top; row < tile.bottom; ++row) {
         for (int column = tile.left; column < tile.right; ++column) {
-            // Text wipes out the sixels under it.
-            const bool bared = had_text_[static_cast<std::size_t>(row) * cells.size.width + column] &&
-                               cells.at(column, row).kind == Cell::Kind::image;
-            if (bared && display_.graphics == Graphics::sixel) return true;
+            // Text wipes out the sixels under it, and needs a hole in a kitty image.
+            const bool had_text = had_text_[static_cast<std::size_t>(row) * cells.size.width + column];
+            const bool has_text = cells.at(column, row).kind != Cell::Kind::image;
+            if (had_text != has_text && (had_text || display_.graphics == Graphics::kitty)) return true;
             int sum = 0;
             int most = 0;
             for (int y = 0; y < sheet.per_cell.height; ++y) {
@@ -99,8 +116,8 @@ void ImageWriter::remember(const Sheet& sheet, CellRange tile) {
 }
 
 // A tile takes turns between two ids, since sending one again blanks it until the last byte has come.
-void ImageWriter::write_kitty(const Sheet& sheet, Tile& tile, Pen& pen) {
-    const int depth = cut_out(sheet, sheet.pixels_of(tile.cells), piece_);
+void ImageWriter::write_kitty(const Sheet& sheet, const Cells& cells, Tile& tile, Pen& pen) {
+    const int depth = cut_out(sheet, cells, tile.cells, piece_);
     static const Owned<libdeflate_compressor, libdeflate_free_compressor> quickest{libdeflate_alloc_compressor(1)};
     const std::size_t length = depth * piece_.size.area();
     packed_.resize(libdeflate_zlib_compress_bound(quickest.get(), length));
@@ -111,8 +128,8 @@ void ImageWriter::write_kitty(const Sheet& sheet, Tile& tile, Pen& pen) {
     const std::uint32_t old = tile.image;
     tile.image = old != 0 ? old ^ 1U : first_id_ + 2 * static_cast<std::uint32_t>(&tile - tiles_.data());
     std::string keys =
-        fmt::format("a=T,i={},f={},o=z,s={},v={},c={},r={},z={},C=1,", tile.image, 8 * depth, piece_.size.width,
-                    piece_.size.height, tile.cells.size().width, tile.cells.size().height, kitty_depth);
+        fmt::format("a=T,i={},f={},o=z,s={},v={},c={},r={},C=1,", tile.image, 8 * depth, piece_.size.width,
+                    piece_.size.height, tile.cells.size().width, tile.cells.size().height);
     pen.move_to(tile.cells.left, tile.cells.top);
     for (std::string_view rest = coded.get(); !rest.empty(); keys.clear()) {
         const std::string_view chunk = rest.substr(0, kitty_chunk);
@@ -128,7 +145,7 @@ void ImageWriter::write(const Sheet& sheet, const Cells& cells, CellWriter& text
     for (Tile& tile : tiles_) {
         if (has_changed(sheet, cells, tile.cells)) {
             if (display_.graphics == Graphics::kitty) {
-                write_kitty(sheet, tile, pen);
+                write_kitty(sheet, cells, tile, pen);
                 remember(sheet, tile.cells);
             } else {
                 band = {band.empty() ? tile.cells.left : band.left, tile.cells.top, tile.cells.right,

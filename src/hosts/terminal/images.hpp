@@ -27,7 +27,7 @@ class ImageWriter {
 
     bool has_changed(const Sheet& sheet, const Cells& cells, CellRange tile) const;
     void remember(const Sheet& sheet, CellRange tile);
-    void write_kitty(const Sheet& sheet, Tile& tile, Pen& pen);
+    void write_kitty(const Sheet& sheet, const Cells& cells, Tile& tile, Pen& pen);
 
     Display display_;
     int rows_;

@@ -8,6 +8,9 @@
 namespace wm::terminal {
 namespace {
 
+// Between ink and paper. Under it, they may change places to save bytes.
+constexpr int faint_seam = 600;
+
 // A control sequence being put together.
 class Sequence {
   public:
@@ -85,7 +88,8 @@ Cell Pen::print(Cell cell, int tolerance) {
     if (colours_ != Colours::none) {
         bool new_ink = !has_ink_for(cell, tolerance);
         bool new_paper = !has_paper_for(cell, tolerance);
-        if (new_ink && new_paper && cell.glyph->opposite != nullptr && !cell.paper.is_ground) {
+        if (new_ink && new_paper && cell.glyph->opposite != nullptr && !cell.paper.is_ground &&
+            distance(cell.ink, cell.paper) < faint_seam) {
             const Cell turned{cell.glyph->opposite, cell.paper, cell.ink, cell.kind};
             new_ink = !has_ink_for(turned, tolerance);
             new_paper = !has_paper_for(turned, tolerance);

@@ -22,7 +22,7 @@ constexpr double most_lag = 0.1;         // beyond the round trip
 constexpr std::string_view take_whole =
     "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[m\x1b[?1002h\x1b[?1003h\x1b[?1006h\x1b[?1004h";
 constexpr std::string_view give_whole =
-    "\x1b[?1004l\x1b[?1003l\x1b[?1002l\x1b[?1006l\x1b[m\x1b[?7h\x1b[?25h\x1b[?1049l";
+    "\x1b[?1004l\x1b[?1003l\x1b[?1002l\x1b[?1006l\x1b[m\x1b[?1049l\x1b[?7h\x1b[?25h";
 
 std::atomic<bool> must_stop = false;
 std::atomic<bool> was_stopped = false;
@@ -54,8 +54,9 @@ bool Session::enter() {
     }
     const auto hold = hold_interrupts();
     was_stopped = false;
+    if (!is_raw_) tty_.note_settings();
     tty_.make_raw();
-    is_raw_ = true;
+    if (std::exchange(is_raw_, true)) return true;
     restore_ = Undo([this] {
         // CAN abandons any sequence that was under way.
         tty_.blurt("\x18\x1b\\\x1b[?2026l" + parting_);
@@ -156,15 +157,16 @@ void Session::hear(const std::string& answer) {
 }
 
 std::vector<Input> Session::wait(double seconds) {
-    listen(inputs_.empty() ? seconds : 0.0);
+    if (!was_stopped) listen(inputs_.empty() ? seconds : 0.0);
     if (must_stop.exchange(false)) {
         leave();
         stop_until_resumed();
         enter();
     } else if (was_stopped.exchange(false) && is_raw_) {
-        // By SIGSTOP, which gave no time to leave. The shell has had the terminal since.
-        leave();
+        // By SIGSTOP, which gave no time to leave. The shell may have had the terminal since.
         enter();
+        has_screen_ = false;
+        in_flight_.clear();
     }
     return std::exchange(inputs_, {});
 }

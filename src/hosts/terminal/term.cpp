@@ -1,5 +1,6 @@
 #include "hosts/terminal/term.hpp"
 
+#include <cstdlib>
 #include <utility>
 
 #include "core/limits.hpp"
@@ -27,7 +28,7 @@ PlayerPlan plan_of(const Show& show) {
 }
 
 Status play_live(const Show& show, TerminalVenue& venue, Speaker& speaker, PlayFiles& files) {
-    const auto opened = venue.open(show, files.records(), plain_text(show.scene));
+    const auto opened = venue.open(show, plain_text(show.scene));
     if (!opened) return opened.error();
     Stage& stage = **opened;
     PlayerPlan plan = plan_of(show);
@@ -51,7 +52,7 @@ Status play_once(Show show, TerminalVenue& venue, Speaker& speaker, PlayFiles& f
     scene.loop = false;
     const double longest = std::exchange(scene.duration, {}).value_or(limits::seconds);
     std::erase_if(scene.events, [](const Event& event) { return !std::holds_alternative<ParamChange>(event.what); });
-    const auto opened = venue.open(show, false, plain_text(scene));
+    const auto opened = venue.open(show, plain_text(scene));
     if (!opened) return opened.error();
     Stage& stage = **opened;
 
@@ -69,7 +70,7 @@ Status play_once(Show show, TerminalVenue& venue, Speaker& speaker, PlayFiles& f
 Status play_in_turn(const std::vector<Show>& shows, TerminalVenue& venue, Speaker& speaker) {
     for (std::size_t turn = 0;; ++turn) {
         const Show& show = shows[turn % shows.size()];
-        const auto stage = venue.open(show, false, plain_text(show.scene));
+        const auto stage = venue.open(show, plain_text(show.scene));
         if (!stage && turn % shows.size() == 0) return stage.error();
         if (!stage) continue;
         PlayerPlan plan = plan_of(show);
@@ -95,6 +96,9 @@ Status print_plain(const Show& show, const Job& job) {
 Status play(const std::vector<Show>& shows, const Job& job) {
     const Show& show = shows.front();
     if (!can_draw()) return print_plain(show, job);
+    if (job.graphics == Graphics::kitty && Abilities::of_environment().is_multiplexer) {
+        return bad_input("--graphics: tmux and screen do not show kitty's; use blocks");
+    }
     auto tty = Tty::open();
     if (!tty) return tty.error();
     const Size size = tty->size();
@@ -104,9 +108,10 @@ Status play(const std::vector<Show>& shows, const Job& job) {
 
     auto files = PlayFiles::open(job.files);
     if (!files) return files.error();
-    // Nobody expects a drum from a greeting or a screensaver.
+    // Nobody expects a drum from a greeting or a screensaver, or in the room of another machine.
     Speaker speaker;
-    speaker.muted = show.scene.mute || (job.mode != Mode::play && show.scene.audio.empty());
+    speaker.muted = show.scene.mute || (job.mode != Mode::play && show.scene.audio.empty()) ||
+                    std::getenv("SSH_CONNECTION") != nullptr;
     if (Status loaded = speaker.load_track(show.scene); !loaded) return loaded;
 
     treat_interrupts_as_requests();

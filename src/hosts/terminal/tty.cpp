@@ -49,8 +49,9 @@ bool Tty::is_ours() const {
     return job <= 0 || job == getpgrp();
 }
 
-void Tty::make_raw() {
-    tcgetattr(file_.number(), &found_);
+void Tty::note_settings() { tcgetattr(file_.number(), &found_); }
+
+void Tty::make_raw() const {
     termios raw = found_;
     cfmakeraw(&raw);
     // A signal's flush would cut a sequence in two.

@@ -21,8 +21,9 @@ class Tty {
     // Whether the shell has left it to this job.
     bool is_ours() const;
 
+    void note_settings();
     // No echo and no lines. Ctrl-C and Ctrl-Z still signal.
-    void make_raw();
+    void make_raw() const;
     void restore() const;
     bool has_input() const;
     void discard_input() const;

@@ -3,6 +3,7 @@
 #include <thread>
 #include <utility>
 
+#include "core/limits.hpp"
 #include "device/cpu/cpu_device.hpp"
 #include "hosts/common/console.hpp"
 #include "platform/pango_typesetter.hpp"
@@ -22,7 +23,10 @@ constexpr int most_dropped_to_a_frame = 3;
 }  // namespace
 
 TerminalVenue::TerminalVenue(Tty tty, const Job& job)
-    : job_(job), session_(std::move(tty), job.mode == Mode::once), typesetter_(make_pango_typesetter()) {
+    : job_(job),
+      session_(std::move(tty), job.mode == Mode::once),
+      typesetter_(make_pango_typesetter()),
+      view_(*typesetter_) {
     session_.greet();
     // A frame of blocks is too small to be worth sharing out.
     const unsigned threads = std::clamp(std::thread::hardware_concurrency(), 1U, most_pixel_threads);
@@ -41,7 +45,18 @@ Display TerminalVenue::wanted_display() const {
     return display;
 }
 
-Result<std::unique_ptr<Stage>> TerminalVenue::open(Show show, bool record, std::string plain) {
+// A recording keeps this size and the parameters that suit it, so there it is one that is worth rendering.
+Size TerminalVenue::screen_size() const {
+    constexpr int recorded_height = 720;
+    const Size frame = view_.frame_size();
+    if (job_.files.record.empty()) return frame;
+    const int even = 2 * ((recorded_height + 2 * frame.height - 1) / (2 * frame.height));
+    const int factor = std::clamp(limits::largest_side / frame.width, 1, even);
+    return {factor * frame.width, factor * frame.height};
+}
+
+Result<std::unique_ptr<Stage>> TerminalVenue::open(Show show, std::string plain) {
+    const bool record = !job_.files.record.empty();
     plain_ = std::move(plain);
     has_grid_ = false;
     view_.screen().forget();
@@ -53,9 +68,9 @@ Result<std::unique_ptr<Stage>> TerminalVenue::open(Show show, bool record, std::
     fitted_ = view_.display();
     // A recording is to be rendered later, on the usual grids.
     view_.screen().is_coarse = !view_.display().has_pixels() && !record;
-    show.scene.size = view_.frame_size();
+    show.scene.size = screen_size();
     return open_stage(show, {*cpu_, *cpu_, *typesetter_, &view_.screen()},
-                      {.live = true, .record = record, .screen = view_.frame_size()});
+                      {.live = true, .record = record, .screen = screen_size()});
 }
 
 void TerminalVenue::follow_size(Stage& stage) {
@@ -73,7 +88,7 @@ void TerminalVenue::follow_size(Stage& stage) {
         (!display.has_pixels() || before.cell_pixels == display.cell_pixels)) {
         return;
     }
-    stage.fit_screen(view_.frame_size());
+    stage.fit_screen(screen_size());
     stage.refresh_text();
     // It takes a tick to adopt a new shape, and none will come during a pause.
     if (stage.time() > 0.0) stage.advance(tick_seconds);
@@ -151,7 +166,7 @@ void TerminalVenue::close() {
     for (auto warning = warnings_.begin(); warning != warnings_.end(); ++warning) {
         if (std::find(warnings_.begin(), warning, *warning) == warning) warn(*warning);
     }
-    if (view_.screen().has_cut_text()) warn("a passage has more lines than the terminal; shorten it, or split it");
+    if (view_.screen().has_cut_text()) warn("some of the text did not fit; shorten it, or use more rows");
 }
 
 }  // namespace wm::terminal

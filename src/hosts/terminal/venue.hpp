@@ -13,7 +13,7 @@ class TerminalVenue final : public Venue {
     TerminalVenue(Tty tty, const Job& job);
 
     // `plain` is for when the terminal becomes tiny. The stage must not outlive this.
-    Result<std::unique_ptr<Stage>> open(Show show, bool record, std::string plain);
+    Result<std::unique_ptr<Stage>> open(Show show, std::string plain);
 
     void take_events(Stage& stage, double seconds, const std::function<void(Control)>& obey) override;
     void follow_size(Stage& stage) override;
@@ -26,6 +26,7 @@ class TerminalVenue final : public Venue {
 
   private:
     Display wanted_display() const;
+    Size screen_size() const;
     Control handle(const Input& input, Stage& stage);
     void draw(Stage& stage);
     void send(bool in_full);
@@ -33,8 +34,8 @@ class TerminalVenue final : public Venue {
 
     Job job_;
     Session session_;
-    View view_;
     std::unique_ptr<Typesetter> typesetter_;
+    View view_;
     std::unique_ptr<Device> cpu_;
 
     std::string plain_;

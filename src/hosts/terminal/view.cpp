@@ -4,6 +4,7 @@
 
 #include "hosts/terminal/blocks.hpp"
 #include "hosts/terminal/glyphs.hpp"
+#include "hosts/terminal/halftone.hpp"
 #include "hosts/terminal/palette.hpp"
 
 namespace wm::terminal {
@@ -36,7 +37,6 @@ void View::arrange(const Display& display) {
     clearing_ = std::string(wipe()) + (display.is_inline ? "\x1b"
                                                            "8\x1b[J"
                                                          : "\x1b[2J");
-    has_kitty_images_ = false;
     display_ = display;
     sheet_ = {display.cells, samples_for(display), display.ground};
     before_ = {};
@@ -57,12 +57,19 @@ void View::draw(Stage& stage) {
         has_new_pixels_ = true;
         cells_.all = fitted_.all;
         for (int row = images_->rows(); row < cells_.size.height; ++row) {
+            // Blurred, or it would be a row of tiles under a photograph.
+            constexpr int reach = 10;
             for (int column = 0; column < cells_.size.width; ++column) {
-                cells_.at(column, row) = {blocks().blank(), {}, sheet_.mean_of_cell(column, row)};
+                const CellRange near{std::max(column - reach, 0), row, std::min(column + reach + 1, cells_.size.width),
+                                     row + 1};
+                CellRange pixels = sheet_.pixels_of(near);
+                pixels.bottom = pixels.top + 2;
+                cells_.at(column, row) = {blocks().blank(), {}, sheet_.mean_of(pixels)};
             }
         }
     } else {
-        fit_blocks(sheet_, before_, display_, fitted_);
+        const bool in_halftone = display_.graphics == Graphics::braille || display_.colours == Colours::none;
+        in_halftone ? fit_halftone(sheet_, display_, fitted_) : fit_blocks(sheet_, before_, display_, fitted_);
         cells_.all = fitted_.all;
     }
     screen_.print_text(sheet_, cells_);
@@ -85,6 +92,7 @@ void View::draw_plain(std::string_view text) {
 
 std::string_view View::write(bool in_full) {
     bytes_ = begin_update;
+    if (!clearing_.empty()) has_kitty_images_ = false;
     bytes_ += std::exchange(clearing_, {});
     const std::size_t budget = std::max(bytes_a_cell * display_.cells.area(), least_budget) - framing;
     text_.write(cells_, in_full ? SIZE_MAX : budget, bytes_);

@@ -11,6 +11,8 @@ namespace wm::terminal {
 
 class View {
   public:
+    explicit View(Typesetter& typesetter) : screen_(typesetter) {}
+
     // Begins again, on a screen that the next write clears. The stage must then be fitted to `frame_size`.
     void arrange(const Display& display);
     const Display& display() const { return display_; }
