@@ -55,6 +55,8 @@ def cover_of(text: str) -> np.ndarray:
             cover[bit // 2 * 8 :, bit % 2 * 4 :][:8, :4] = QUADRANTS.index(chr(code)) >> bit & 1
     elif 0x2581 <= code <= 0x2587:
         cover[16 - 2 * (code - 0x2580) :] = 1
+    elif text == "▔":
+        cover[:2] = 1
     elif 0x2589 <= code <= 0x258F:
         cover[:, : 0x2590 - code] = 1
     elif 0x2800 <= code <= 0x28FF:
