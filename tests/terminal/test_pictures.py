@@ -57,10 +57,10 @@ class Words(TerminalTest):
             self.assertEqual("did not fit" not in terminal.screen.text(), fits)
 
     def test_real_letters_show_only_where_the_pointer_passed(self) -> None:
-        terminal = self.term(f"thermal 'left {'.' * 50} right' {COLD_PLATE} --set text_size=0.05")
+        terminal = self.term(f"thermal 'left {'.' * 30} right' {COLD_PLATE} --set text_size=0.05")
         terminal.until_frames(1)
         self.assertEqual(words_on(terminal), "")
-        terminal.point(11, 12)
+        terminal.point(21, 12)
         terminal.until_shown("left")
         self.assertNotIn("right", terminal.screen.text())
 

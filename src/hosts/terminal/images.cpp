@@ -21,7 +21,8 @@ constexpr int noticed_in_a_cell = 2;
 
 constexpr std::size_t kitty_chunk = 4096;
 
-// Text shows through holes, since terminals differ in how they draw an image that lies under it. Says whether there is any.
+// Text shows through holes, since terminals differ in how they draw an image that lies under it. Says whether there is
+// any.
 bool make_holes(const Cells& cells, CellRange tile, Size per_cell, Picture& piece) {
     bool any = false;
     for (int row = 0; row < tile.size().height; ++row) {
