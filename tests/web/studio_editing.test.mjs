@@ -123,6 +123,11 @@ test('editing', async (t) => {
         const { stdout } = ask('render', file, '--size', '18x32', '-o', '/dev/null', '--readings', '-');
         assertNear(JSON.parse(stdout.trim().split('\n').at(-1)).pointer, [0.8, 0.25], 0.01);
 
+        await visit.run(() => window.step(7, 0.1));
+        assertNear(await studio.time(), 0.55, 0.11);
+        await visit.run(() => window.step(6, 0.1));
+        assert.equal(await studio.time(), 0, 'it begins again at its end');
+
         await studio.click('Performer');
         const { pointer, events, duration } = await studio.scene();
         assert.deepEqual([pointer, events, duration], [undefined, undefined, undefined]);
@@ -300,6 +305,7 @@ test('every parameter has a control, every tile a picture, and nothing overflows
     ]) {
         await page.setViewportSize(viewport);
         await audit(`at ${viewport.width}`);
+        await visit.run(() => document.querySelectorAll('details').forEach((group, n) => (group.open = n === 0)));
         for (const tab of tabs) await studio.inExport(tab, () => audit(`${tab} at ${viewport.width}`));
     }
     await studio.assertClean();

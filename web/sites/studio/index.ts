@@ -7,7 +7,7 @@ import { firstDraft } from './model/draft';
 import { Editor } from './model/editor';
 import { openDocument } from './model/opening';
 import { loadWork, remembered, saveWork } from './model/storage';
-import { complain } from './notices';
+import { clearNotices, complain } from './notices';
 import { mountInspector } from './panels/inspector';
 import { mountLooks } from './panels/looks';
 import { mountWords } from './panels/words';
@@ -35,6 +35,8 @@ async function openEditor(): Promise<Editor> {
     editor.follow(save);
     // Newer tabs may have crowded this one's record out.
     addEventListener('pagehide', save);
+    let { draft: last } = editor;
+    editor.follow((draft) => last !== (last = draft) && clearNotices());
     return editor;
 }
 

@@ -3,13 +3,11 @@ import { byId, pickFiles, takesText } from './dom';
 import { firstDraft, type Draft } from './model/draft';
 import type { Editor } from './model/editor';
 import { endings, openFiles, openLink, sceneIn } from './model/opening';
-import { clearNotices, complain, tell } from './notices';
+import { complain, tell } from './notices';
 
 async function adopt(editor: Editor, opening: Promise<Draft>): Promise<void> {
     try {
-        const draft = await opening;
-        clearNotices();
-        editor.edit(draft);
+        editor.edit(await opening);
     } catch (error) {
         complain(error);
     }

@@ -1,4 +1,4 @@
-// Messages over the picture. A mistake stays until it is dismissed or the next message comes.
+// Messages over the picture. A mistake stays until it is dismissed, or the next message or edit comes.
 import { byId, iconButton, make } from './dom';
 import { icon } from './icons';
 

@@ -20,10 +20,15 @@ export function mountShortcuts(editor: Editor): void {
         o: () => byId('open').click(),
         e: () => byId('export').click(),
     };
+    // Space presses a button that the keyboard has reached, but not one that was last clicked.
+    let usesKeys = true;
+    addEventListener('pointerdown', () => (usesKeys = false));
     addEventListener('keydown', (event) => {
+        usesKeys ||= event.key === 'Tab';
         if (document.querySelector('dialog[open], .recording') || event.altKey) return;
         const target = event.target as Element;
-        const usesSpace = takesText(target) || target.matches('button, select, summary, [type=checkbox], [type=color]');
+        const usesSpace =
+            takesText(target) || (usesKeys && target.matches('button, select, summary, [type=checkbox], [type=color]'));
         const command = event.ctrlKey || event.metaKey ? commands[event.key.toLowerCase()] : undefined;
         if (!command && (event.key !== ' ' || usesSpace)) return;
         event.preventDefault();

@@ -19,11 +19,11 @@ const mostBytes = 64 << 20;
 const mostLinkedBytes = 200 << 10; // of all the files in a link
 const mostUnpackedBytes = 16 << 20;
 
-/** What the native engine reads too. A picture is a logo, unless it is a JPEG or is asked for as a background. */
+/** What the native engine reads too. */
 export const endings: Record<FileKey | 'scene', string[]> = {
     scene: ['.json', '.jsonc'],
     font: ['.ttf', '.otf', '.woff2'],
-    image: ['.png', '.svg'],
+    image: ['.png', '.svg', '.jpg', '.jpeg'],
     audio: ['.wav', '.mp3', '.ogg', '.opus', '.flac', '.m4a', '.aac'],
     background: ['.png', '.jpg', '.jpeg'],
 };
@@ -84,7 +84,7 @@ export async function openDocument(
     return kept(draftOf(scene, files));
 }
 
-/** A scene with its files, or files to add to this draft. */
+/** A scene with its files, or files to add to this draft. Unless `as` says, a JPEG is a background and a PNG a logo. */
 export async function openFiles(files: File[], draft: Draft, as?: FileKey): Promise<Draft> {
     const scenes = as ? [] : files.filter(({ name }) => isOfKind(name, 'scene'));
     if (scenes.length > 1) throw new Error('Open one scene file at a time.');
@@ -96,7 +96,8 @@ export async function openFiles(files: File[], draft: Draft, as?: FileKey): Prom
     }
     let changed = draft;
     for (const file of files) {
-        const key = as ?? fileKeys.find((each) => isOfKind(file.name, each));
+        const key =
+            as ?? (/\.jpe?g$/i.test(file.name) ? 'background' : fileKeys.find((each) => isOfKind(file.name, each)));
         if (!key) {
             const use = 'a PNG or SVG logo, a JPEG background, a TTF, OTF or WOFF2 font, a sound or a scene file';
             throw new Error(`${file.name}: not a kind of file that the studio opens; use ${use}`);

@@ -6,7 +6,7 @@ import type { Draft } from '../model/draft';
 import { playable, show, withHiddenPlayer } from '../stage/playable';
 
 const size = [320, 180]; // CSS pixels; the picture is scaled down from this
-const pastPoster = 1; // seconds, by which the words have begun to move, and presets differ in more than colour
+const underWay = 0.35; // of the performance: the words have begun to move, and presets differ in more than colour
 const restBeforeRedrawing = 500; // milliseconds
 const restBeforePlaying = 250;
 const mostRemembered = 60;
@@ -21,7 +21,7 @@ async function stillOf(draft: Draft): Promise<Blob> {
     return withHiddenPlayer(size, { exact: true }, async (player) => {
         player.seek(0);
         await show(player, scene, draft.files);
-        player.seek((player.chapters.at(0)?.poster ?? 0) + pastPoster);
+        player.seek(Math.max(player.chapters.at(0)?.poster ?? 0, underWay * player.length));
         return player.snapshot();
     });
 }

@@ -22,7 +22,7 @@ function changedKeys(before: Draft, after: Draft): string[] {
 
 const playsOn = (keys: string[]): boolean => keys.every((key) => ['params', 'background', 'speed'].includes(key));
 
-/** It fires `change` when the time, the length or the state of play has changed. */
+/** It fires `time` for each frame that plays, and `change` when anything else has changed. */
 export class Preview extends EventTarget {
     readonly player: Player;
     readonly #editor: Editor;
@@ -144,11 +144,11 @@ export class Preview extends EventTarget {
             try {
                 await this.#show(draft);
             } catch (error) {
-                complain(error);
-                if (!good) break;
                 this.#shown = undefined;
                 this.#time = time;
-                this.#editor.withdrawTo(good);
+                if (good) this.#editor.withdrawTo(good);
+                complain(error);
+                if (!good) break;
             }
         }
         this.#isShowing = false;
@@ -243,7 +243,8 @@ export class Preview extends EventTarget {
 
     readonly #watch = (): void => {
         if (!this.#isMixed) this.#reached = Math.max(this.#reached, this.player.time);
-        if (this.length > 0 && this.player.time >= this.length && !this.#shown?.scene.loop) this.seek(0);
-        this.#keepUp();
+        if (this.length > 0 && this.player.time >= this.length && !this.#shown?.scene.loop) return this.seek(0);
+        this.#frame = requestAnimationFrame(this.#watch);
+        this.dispatchEvent(new Event('time'));
     };
 }

@@ -96,15 +96,20 @@ export function mountTimeline(editor: Editor, preview: Preview): void {
         byId('clips').replaceChildren(...clips(draft, preview));
         if (draft.files.audio) void drawWaveform(byId('waveform'), draft.files.audio, length);
     };
+    const showTime = (): void => {
+        const { time, length } = preview;
+        scrubber.value = String(time);
+        byId('time').textContent = clock(time);
+        placed(byId('playhead'), time / length || 0);
+    };
+    preview.addEventListener('time', showTime);
     let wasPlaying: boolean | undefined;
     preview.addEventListener('change', () => {
         const { time, length, playing } = preview;
         layOut();
-        scrubber.value = String(time);
+        showTime();
         // A screen reader would speak each frame.
         if (!playing) scrubber.setAttribute('aria-valuetext', `${time.toFixed(2)} of ${length.toFixed(2)} seconds`);
-        byId('time').textContent = clock(time);
-        placed(byId('playhead'), time / length || 0);
         if (wasPlaying === playing) return;
         wasPlaying = playing;
         setIcon(play, playing ? 'pause' : 'play');
