@@ -50,7 +50,7 @@ test('a newcomer types a word and gets a transparent video of it', async (t) => 
 
     await t.test('a render shows its progress, and Cancel ends it', async () => {
         await studio.click('Close');
-        await studio.type('Length', '3600');
+        await studio.type('Total length', '3600');
         await studio.click('Export');
         await studio.click('Render video');
         await page.getByText(/Frame [1-9]\d* of 108000/).waitFor();

@@ -107,7 +107,7 @@ test('editing', async (t) => {
 
     await t.test('a gesture is recorded, and the program replays it', async () => {
         await studio.click('9:16');
-        await studio.click('Record');
+        await studio.click('Record my own');
         await visit.until(() => document.activeElement.id === 'live');
         const { x, y, width, height } = await page.locator('#live').boundingBox();
         for (const across of [0.2, 0.5, 0.8]) {
@@ -128,7 +128,7 @@ test('editing', async (t) => {
         await visit.run(() => window.step(6, 0.1));
         assert.equal(await studio.time(), 0, 'it begins again at its end');
 
-        await studio.click('Performer');
+        await studio.click('Auto');
         const { pointer, events, duration } = await studio.scene();
         assert.deepEqual([pointer, events, duration], [undefined, undefined, undefined]);
     });
@@ -203,7 +203,7 @@ test('keeping and taking away', async (t) => {
             ['font.ttf', 'words', /^font\.ttf: not a TTF/],
             ['logo.png', 'words', /^logo\.png: not a picture/],
             ['track.wav', 'words', /^track\.wav: /],
-            ['<img src=x>.pdf', 'words', /^<img src=x>\.pdf: not a kind of file/],
+            ['<img src=x>.pdf', 'words', /^<img src=x>\.pdf: use a PNG/],
         ];
         for (const [name, content, cause] of files) {
             await studio.drop([name, content]);
@@ -216,9 +216,11 @@ test('keeping and taking away', async (t) => {
         await studio.click('Remove brand.ttf');
         await studio.type('Passage 1', '<b> & "co"');
         const snippet = await studio.inExport('Embed', (pane) => pane.getByRole('textbox').inputValue());
-        const visit = await Visit.of(t, browser, snippet, { head: '' });
+        const [face] = /[\w-]+\.woff2/.exec(snippet);
+        const visit = await Visit.of(t, browser, snippet, { head: '', files: { [`/${face}`]: font } });
         const { text, seed, params: set } = await visit.run(() => el.scene);
         assert.deepEqual([text, +seed, +set.kick_depth], [['<b> & "co"'], 7, 0.5]);
+        await visit.until(() => [...document.fonts].some(({ status }) => status === 'loaded'));
     });
 
     await t.test('a logo takes the place of the words', async () => {

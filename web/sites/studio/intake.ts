@@ -3,13 +3,13 @@ import { byId, pickFiles, takesText } from './dom';
 import { firstDraft, type Draft } from './model/draft';
 import type { Editor } from './model/editor';
 import { endings, openFiles, openLink, sceneIn } from './model/opening';
-import { complain, tell } from './notices';
+import { complain, refuse, tell } from './notices';
 
 async function adopt(editor: Editor, opening: Promise<Draft>): Promise<void> {
     try {
         editor.edit(await opening);
     } catch (error) {
-        complain(error);
+        refuse(error);
     }
 }
 

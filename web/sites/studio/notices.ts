@@ -4,10 +4,13 @@ import { icon } from './icons';
 
 const readingTime = 7000; // milliseconds
 
-function post(kind: 'mistake' | 'news', words: string): HTMLElement {
+function post(kind: 'mistake' | 'news', words: string, title = ''): HTMLElement {
     clearNotices();
     const notice = make('div', { class: `notice ${kind}` }, icon(kind === 'news' ? 'tick' : 'alert'));
-    notice.append(make('p', {}, words), iconButton('close', 'Dismiss', clearNotices));
+    notice.append(
+        make('div', {}, make('b', {}, title), make('p', {}, words)),
+        iconButton('close', 'Dismiss', clearNotices),
+    );
     return byId(kind).appendChild(notice);
 }
 
@@ -19,6 +22,11 @@ export function clearNotices(): void {
 
 export function complain(error: unknown): void {
     post('mistake', wordsOf(error));
+}
+
+/** For a file or a link. */
+export function refuse(error: unknown): void {
+    post('mistake', wordsOf(error), 'Could not open that. Your scene is unchanged.');
 }
 
 export function tell(words: string): void {

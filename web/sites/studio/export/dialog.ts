@@ -8,7 +8,7 @@ import { wordsOf } from '../notices';
 import { server } from '../server/server';
 import type { Preview } from '../stage/preview';
 import { pageOf, stillOf } from './in_browser';
-import { command, embedsSceneFile, needsSceneFile, sceneName, sceneText, snippet } from './texts';
+import { command, embedsSceneFile, needsSceneFile, sceneName, sceneText, snippet, snippetFiles } from './texts';
 import { mountVideo, videoChoice } from './video';
 
 const listed = (names: string[]): string => new Intl.ListFormat('en-GB').format(names);
@@ -100,7 +100,10 @@ function showTexts(draft: Draft): void {
         note(`${id}-note`, (list) => `Run it in a folder that holds ${list}.`, withScene(needsSceneFile(draft)));
     }
     put('snippet', snippet(draft));
-    note('snippet-note', (list) => `Put ${list} beside your page too.`, withScene(embedsSceneFile(draft)));
+    const links = snippetFiles(draft).map((href) => make('a', { href, download: true }, href));
+    byId('snippet-files').replaceChildren(...links.flatMap((link, n) => (n > 0 ? [', ', link] : [link])));
+    byId('page-facts').textContent = `${stemOf(draft)}.html`;
+    note('snippet-note', (list) => `It needs ${list} there too.`, withScene(embedsSceneFile(draft)));
     put('scene', sceneText(draft));
     note('scene-note', (list) => `Keep ${list} in the same folder.`, files);
     note(
@@ -157,7 +160,7 @@ export function mountExport(editor: Editor, preview: Preview): void {
         refresh();
         byId('tabs').querySelector<HTMLElement>('[aria-selected=true]')!.focus();
     };
-    byId('close-takeaway').onclick = () => dialog.close();
+    byId('close-takeaway').onclick = byId('export-done').onclick = () => dialog.close();
     dialog.addEventListener('pointerdown', ({ target }) => target === dialog && dialog.close());
     dialog.addEventListener('close', () => (preview.playing = wasPlaying));
 }

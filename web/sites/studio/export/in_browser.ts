@@ -3,6 +3,7 @@ import { dataUrl } from '../dom';
 import { documentOf, passagesOf, type Draft } from '../model/draft';
 import { blobOf } from '../model/storage';
 import { playable, show, withHiddenPlayer } from '../stage/playable';
+import { faces } from './faces';
 import { escaped, ownFontRule, paragraphs } from './texts';
 
 export async function stillOf(draft: Draft, time: number): Promise<Blob> {
@@ -27,16 +28,10 @@ async function fetched(name: string): Promise<Blob> {
     return response.blob();
 }
 
-// The studio's own faces, which are the effects' too.
 async function fontRules(): Promise<string> {
-    const rules = [...document.styleSheets].flatMap((sheet) =>
-        sheet.href?.startsWith(location.origin) ? [...sheet.cssRules] : [],
+    const inlined = faces().map(async ({ file, rule }) =>
+        rule.cssText.replace(/url\(.*?\)/, `url(${await dataUrl(await fetched(file))})`),
     );
-    const faces = rules.filter((rule) => rule instanceof CSSFontFaceRule);
-    const inlined = faces.map(async ({ cssText }) => {
-        const [, name] = /url\("(.*?)"\)/.exec(cssText)!;
-        return cssText.replace(name, await dataUrl(await fetched(name)));
-    });
     return (await Promise.all(inlined)).join('\n');
 }
 

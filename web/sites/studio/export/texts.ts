@@ -1,6 +1,7 @@
 // A draft as text to take away: a scene file, a command, and a snippet of HTML.
 import { documentOf, spoken, stemOf, type Draft } from '../model/draft';
 import { effectNamed } from '../model/table';
+import { faces, type Face } from './faces';
 
 export const sceneName = (draft: Draft): string => `${stemOf(draft)}.json`;
 
@@ -80,6 +81,28 @@ export function embedsSceneFile(draft: Draft): boolean {
     return needsSceneFile(draft) || keys.some((key) => !attributeKeys.includes(key) && !ignoredInPages.includes(key));
 }
 
+// Where the font is one that the studio has.
+function faceOf({ scene, files }: Draft): Face | undefined {
+    const wanted = scene.font ?? effectNamed(scene.effect).font;
+    return files.font
+        ? undefined
+        : faces()
+              .filter(({ family }) => family === wanted)
+              .at(-1);
+}
+
+/** The studio's own files that the snippet names. */
+export function snippetFiles(draft: Draft): string[] {
+    return ['wordmatter.js', 'wordmatter.wasm', faceOf(draft)?.file ?? []].flat();
+}
+
+function fontRule({ rule }: Face): string[] {
+    const names = ['font-family', 'font-weight', 'font-variation-settings', 'src'];
+    const given = names.filter((name) => rule.style.getPropertyValue(name));
+    const lines = given.map((name) => `        ${name}: ${rule.style.getPropertyValue(name)};`);
+    return ['<style>', '    @font-face {', ...lines, '    }', '</style>'];
+}
+
 export function snippet(draft: Draft): string {
     const document = documentOf(draft, ({ name }) => encodeURIComponent(name));
     const own = Object.entries(document).filter(([key]) => attributeKeys.includes(key));
@@ -87,9 +110,11 @@ export function snippet(draft: Draft): string {
     const shape = `aspect-ratio: ${draft.scene.size.join(' / ')}; height: auto`;
     const attributes = [
         ...(embedsSceneFile(draft) ? [['src', sceneName(draft)]] : [...own, ...params]),
-        ['style', 'font' in document ? shape : `${shape}; ${ownFontRule(draft)}`],
+        ['style', 'font' in document ? shape : `${shape};\n           ${ownFontRule(draft)}`],
     ];
+    const face = faceOf(draft);
     return [
+        ...(face ? fontRule(face) : []),
         '<script type="module" src="wordmatter.js"></script>',
         '<word-matter',
         ...attributes.map(([name, value]) => `    ${name}="${escaped(String(value))}"`),

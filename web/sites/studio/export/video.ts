@@ -71,7 +71,7 @@ function showResult(blob: Blob, name: string, { type }: Format): void {
     result.replaceChildren(!type ? unseen : type.startsWith('video') ? video() : make('img', { src, alt: name }));
     byId('result-words').replaceChildren(make('b', {}, name), ` · ${sizeOf(blob)} · in your downloads`);
     byId('save-again').onclick = () => download(blob, name);
-    setState('done', 'export-more');
+    setState('done', 'export-done');
 }
 
 async function render(draft: Draft): Promise<void> {
@@ -143,7 +143,7 @@ export function mountVideo(editor: Editor, preview: Preview, changed: () => void
         () => byId('result').closest<HTMLElement>('[data-state]')!.hidden || back(),
     );
     byId('render').hidden = byId('video-still').hidden = !server;
-    byId('no-server').hidden = byId('copy-video-command').hidden = !!server;
+    for (const id of ['no-server', 'by-command', 'copy-video-command']) byId(id).hidden = !!server;
 
     return () => {
         const { draft } = editor;

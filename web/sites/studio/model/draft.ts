@@ -121,7 +121,7 @@ export function withText(draft: Draft, text: Passage[]): Draft {
 }
 
 export function withPerformer(draft: Draft): Draft {
-    const duration = Array.isArray(draft.scene.pointer) ? undefined : draft.scene.duration;
+    const duration = Array.isArray(draft.scene.pointer) && !hasTitles(draft.scene) ? undefined : draft.scene.duration;
     return withoutEvents(withKeys(draft, { pointer: undefined, duration }), 'cue', 'key', 'click');
 }
 
@@ -148,7 +148,7 @@ export function documentOf(
 /** From a document that the engine has accepted. */
 export function draftOf(document: SceneDocument, files: Draft['files']): Draft {
     const given = only(document, (key) => key !== 'version' && key !== '$schema' && !(key in files));
-    const effect = effects.find(({ name }) => name === String(given.effect).trim().toLowerCase())!;
+    const effect = effects.find(({ name }) => name === given.effect)!;
     const params = Object.entries(given.params ?? {}).map(([spelling, value]) => {
         const param = effect.params.find(({ name }) => name === spelling.replaceAll('-', '_'))!;
         return [param.name, canonical(param, value)];
@@ -173,6 +173,11 @@ export function frameRate({ fps = 60 }: Keys): number {
 }
 
 export const isTransparent = ({ scene }: Draft): boolean => scene.background?.trim().toLowerCase() === 'transparent';
+
+/** Whether its passages keep to given times, whoever moves the pointer. */
+export function hasTitles(scene: Keys): boolean {
+    return [scene, ...scene.text].some((times) => ['at', 'in', 'hold', 'out'].some((key) => key in times));
+}
 
 /** The passages that play, by their words. */
 export function passagesOf({ scene, files }: Draft): string[] {

@@ -16,14 +16,12 @@ function essentials(effect: Effect): Param[] {
 
 // The first that fits a parameter takes it.
 const kinds: [title: string, fits: (param: Param) => boolean][] = [
-    ['Typography', ({ name, type }) => isShared(name) && type !== 'flag' && type !== 'text'],
-    ['Behaviour', ({ name, type }) => !isShared(name) && (type === 'flag' || type === 'choice')],
-    ['Motion', ({ unit = '' }) => unit.includes('/s')],
-    ['Pace', ({ unit }) => unit === 's' || unit === '/min'],
-    ['Shape', ({ unit = '' }) => /height|^em$|^°$/.test(unit)],
-    ['Amounts', ({ type }) => type === 'number' || type === 'integer'],
+    ['Text', ({ name, type }) => isShared(name) && type !== 'flag' && type !== 'text'],
+    ['Motion', ({ unit = '' }) => /^s$|\/s|\/min/.test(unit)],
+    ['Sizes', ({ unit = '' }) => /height|^em$|^°$/.test(unit)],
+    ['Strengths', ({ type }) => type === 'number' || type === 'integer'],
     ['More colours', ({ type }) => type === 'colour'],
-    ['Extras', () => true],
+    ['Options', () => true],
 ];
 
 export function groupsOf(effect: Effect): Group[] {

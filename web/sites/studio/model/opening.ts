@@ -99,8 +99,7 @@ export async function openFiles(files: File[], draft: Draft, as?: FileKey): Prom
         const key =
             as ?? (/\.jpe?g$/i.test(file.name) ? 'background' : fileKeys.find((each) => isOfKind(file.name, each)));
         if (!key) {
-            const use = 'a PNG or SVG logo, a JPEG background, a TTF, OTF or WOFF2 font, a sound or a scene file';
-            throw new Error(`${file.name}: not a kind of file that the studio opens; use ${use}`);
+            throw new Error(`${file.name}: use a PNG, SVG or JPEG, a font, a sound or a scene file`);
         }
         changed = withFile(changed, key, await take(file, file.name, key));
     }

@@ -191,17 +191,10 @@ export class Control {
                 box[n] = +(numberIn(typed.trim(), '%') / 100).toFixed(5);
                 const fits = box[n] >= 0 && box[2] * box[3] > 0 && Math.max(box[0] + box[2], box[1] + box[3]) < 1.00001;
                 if (fits) this.#set(box);
-                else complain(`${this.spec.label}: “${typed}” will not do; use percentages that keep it in the frame.`);
+                else complain(`${part}: “${typed}” will not do; use percentages that keep the box in the frame.`);
                 queueMicrotask(() => this.#showAgain());
             };
-            const field = this.#bind(
-                'field',
-                '',
-                { view: 'text' },
-                percent,
-                change,
-                `${this.spec.label} ${part}, percent`,
-            );
+            const field = this.#bind('field', '', { view: 'text' }, percent, change, `${this.spec.label} ${part}`);
             field.prepend(make('span', { class: 'unit' }, part));
         });
     }

@@ -10,7 +10,11 @@ import { Control, rangeOf, type Adjustable } from './control';
 import { timing } from './timing';
 
 // For those of every effect's parameters whose names are not words.
-const labels: Record<string, string | undefined> = { valign: 'Align vertically', hud: 'Live figures' };
+const labels: Record<string, string | undefined> = {
+    box: 'Box, in % of the frame',
+    valign: 'Align vertically',
+    hud: 'Live figures',
+};
 
 function adjustable(param: Param): Adjustable {
     return {
@@ -67,7 +71,7 @@ export function mountInspector(editor: Editor): void {
             return { title, details, controls };
         });
         byId('groups').replaceChildren(...sections.map(({ details }) => details));
-        explain(titled(effect.name), effect.summary);
+        explain('Help', 'Point at a control to read what it does.');
         filter();
     };
     search.oninput = filter;

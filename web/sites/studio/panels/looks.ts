@@ -46,12 +46,15 @@ export function mountLooks(editor: Editor): void {
     onChoice(effectList, (name) => editor.edit(withEffect(editor.draft, name)));
     onChoice(presetList, (name) => editor.edit(withPreset(editor.draft, name || undefined)));
 
+    const summary = effectList.appendChild(make('p', { 'aria-hidden': 'true' }));
     let presetTiles: Tiles;
     let listed: string | undefined;
     editor.follow((draft) => {
         const { effect, preset = '' } = draft.scene;
         if (listed !== effect) {
             listed = effect;
+            summary.replaceChildren(make('b', {}, titled(effect)), effectNamed(effect).summary);
+            byId('presets-title').textContent = `${titled(effect)} presets`;
             const presets = Object.entries(effectNamed(effect).preset_docs);
             presetTiles = fill(presetList, [
                 ['', 'Original', 'The effect as it comes.'],

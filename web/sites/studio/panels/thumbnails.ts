@@ -7,6 +7,7 @@ import { playable, show, withHiddenPlayer } from '../stage/playable';
 
 const size = [320, 180]; // CSS pixels; the picture is scaled down from this
 const underWay = 0.35; // of the performance: the words have begun to move, and presets differ in more than colour
+const stride = 0.2; // seconds that are simulated at a stretch
 const restBeforeRedrawing = 500; // milliseconds
 const restBeforePlaying = 250;
 const mostRemembered = 60;
@@ -16,17 +17,28 @@ const waiting = new Set<Thumbnail>();
 let timer: number | undefined;
 let isDrawing = false;
 
-async function stillOf(draft: Draft): Promise<Blob> {
+// To typing and the preview, and for as long as a gesture is being recorded.
+async function giveWay(): Promise<void> {
+    const isRecording = document.body.classList.contains('recording');
+    await new Promise((resolve) => setTimeout(resolve, isRecording ? restBeforeRedrawing : 0));
+    if (isRecording) await giveWay();
+}
+
+async function stillOf(draft: Draft, isWanted: () => boolean): Promise<Blob | undefined> {
     const scene = await playable(draft);
     return withHiddenPlayer(size, { exact: true }, async (player) => {
         player.seek(0);
         await show(player, scene, draft.files);
-        player.seek(Math.max(player.chapters.at(0)?.poster ?? 0, underWay * player.length));
+        const time = Math.max(player.chapters.at(0)?.poster ?? 0, underWay * player.length);
+        for (let reached = 0; reached < time; player.seek((reached = Math.min(reached + stride, time)))) {
+            await giveWay();
+            if (!isWanted()) return undefined;
+        }
         return player.snapshot();
     });
 }
 
-// One a frame, so that the preview goes on moving and a hidden tab does no work.
+// Each waits for a frame, so that a hidden tab does no work.
 async function drawWaiting(): Promise<void> {
     if (isDrawing) return;
     isDrawing = true;
@@ -76,7 +88,9 @@ export class Thumbnail {
         const key = this.#key;
         if (!this.element.isConnected && !stills.has(key)) return;
         // An effect may refuse what another plays. It says why when it is chosen.
-        const still = stills.get(key) ?? (await stillOf(this.#draft!).catch(() => undefined));
+        const still =
+            stills.get(key) ??
+            (await stillOf(this.#draft!, () => key === this.#key && this.element.isConnected).catch(() => undefined));
         if (!still) return;
         stills.set(key, still);
         if (stills.size > mostRemembered) stills.delete(stills.keys().next().value!);

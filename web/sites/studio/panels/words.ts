@@ -5,7 +5,7 @@ import { withFile, withKeys, withText, type Draft, type FileKey, type Passage } 
 import type { Editor } from '../model/editor';
 import { endings, openFiles } from '../model/opening';
 import { effectNamed } from '../model/table';
-import { complain } from '../notices';
+import { refuse } from '../notices';
 import { server } from '../server/server';
 
 const bundledFamilies = ['Anton', 'Manrope', 'Recursive', 'Recursive Mono'];
@@ -85,7 +85,7 @@ function mountFiles(editor: Editor): void {
         const key = button.value as FileKey;
         button.onclick = async () => {
             const files = await pickFiles(endings[key].join());
-            await openFiles(files, editor.draft, key).then((draft) => editor.edit(draft), complain);
+            await openFiles(files, editor.draft, key).then((draft) => editor.edit(draft), refuse);
         };
     }
     let listed: string | undefined;

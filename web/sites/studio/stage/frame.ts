@@ -5,7 +5,7 @@ import { isTransparent, withKeys, type Asset, type Draft } from '../model/draft'
 import type { Editor } from '../model/editor';
 import { endings, openFiles } from '../model/opening';
 import { addFile, hasFile, keepFile, remembered, urlOf } from '../model/storage';
-import { complain } from '../notices';
+import { complain, refuse } from '../notices';
 
 const sides = [16, 8192];
 const shapes: Record<string, [number, number]> = { '16:9': [16, 9], '9:16': [9, 16], '1:1': [1, 1] };
@@ -49,7 +49,7 @@ function mountBackground(editor: Editor): void {
     onPress(byId('backgrounds'), async (kind) => {
         if (kind === 'picture') {
             const files = await pickFiles(endings.background.join());
-            return openFiles(files, editor.draft, 'background').then((draft) => editor.edit(draft), complain);
+            return openFiles(files, editor.draft, 'background').then((draft) => editor.edit(draft), refuse);
         }
         editor.edit(withKeys(editor.draft, { background: { colour: colour.value, transparent: kind }[kind] }));
     });

@@ -2,7 +2,7 @@
 import { Player, type Chapter } from 'wordmatter';
 
 import { byId, clamp, make } from '../dom';
-import { documentOf, isSame, spoken, type Draft, type SceneDocument } from '../model/draft';
+import { documentOf, hasTitles, isSame, spoken, type Draft, type SceneDocument } from '../model/draft';
 import type { Editor } from '../model/editor';
 import { complain } from '../notices';
 import { playable, show } from './playable';
@@ -86,7 +86,9 @@ export class Preview extends EventTarget {
     get chapters(): Chapter[] {
         const { pointer, events = [], speed = 1 } = this.#shown?.scene ?? {};
         const cues = events.filter((event) => 'cue' in event).sort((a, b) => a.t - b.t);
-        if (!Array.isArray(pointer) && cues.length === 0) return this.player.chapters;
+        const isPlanned =
+            !this.#shown || hasTitles(this.#shown.scene) || (!Array.isArray(pointer) && cues.length === 0);
+        if (isPlanned) return this.player.chapters;
         if (!(cues[0]?.t <= 0)) cues.unshift({ t: 0, cue: 0 });
         return cues.map(({ t, cue }, n) => {
             const [start, end] = [t / speed, n + 1 < cues.length ? cues[n + 1].t / speed : this.length];
@@ -127,8 +129,7 @@ export class Preview extends EventTarget {
     // An exported loop has already gone round when it begins, unless titles leave its first frame empty.
     get #runUp(): number {
         const scene = this.#shown?.scene;
-        const hasTitles = [scene?.in, scene?.hold, scene?.out].some((time) => time !== undefined);
-        return scene?.loop && !hasTitles && this.length <= longestRunUp ? this.length : 0;
+        return scene?.loop && !hasTitles(scene) && this.length <= longestRunUp ? this.length : 0;
     }
 
     get #isRunning(): boolean {

@@ -2,7 +2,7 @@
 import { Player } from 'wordmatter';
 
 import { byId, make } from '../dom';
-import { withKeys, withPerformer, type Draft, type Keys, type SceneEvent } from '../model/draft';
+import { hasTitles, passagesOf, withKeys, withPerformer, type Draft, type Keys } from '../model/draft';
 import type { Editor } from '../model/editor';
 import { complain, tell } from '../notices';
 import { playable, show } from './playable';
@@ -11,11 +11,26 @@ import type { Preview } from './preview';
 const longestTake = 600; // seconds
 const shortestTake = 0.2;
 
-function withTake(draft: Draft, player: Player): Draft {
+// Titles and a sound have a length of their own, and go on after the hand has stopped. Otherwise the take is the scene.
+function withTake(draft: Draft, player: Player): [Draft, news: string] {
     const { pointer, events = [] } = player.recording as Pick<Keys, 'pointer' | 'events'>;
-    const isGesture = (event: SceneEvent): boolean => 'cue' in event || 'key' in event || 'click' in event;
-    const duration = Math.ceil(player.time * 10) / 10;
-    return withKeys(draft, { pointer, duration, events: [...(draft.scene.events ?? []), ...events.filter(isGesture)] });
+    const { length } = player;
+    const taken = Math.ceil(player.time * 10) / 10;
+    const goesOn = hasTitles(draft.scene) || (!!draft.files.audio && taken < length);
+    // A scene that has a cue moves on by its cues alone.
+    const kinds = goesOn ? ['key', 'click'] : ['key', 'click', 'cue'];
+    const gesture = events.filter((event) => kinds.some((kind) => kind in event));
+    const keys = {
+        pointer,
+        duration: hasTitles(draft.scene) ? draft.scene.duration : +Math.max(taken, goesOn ? length : 0).toFixed(3),
+        events: [...(draft.scene.events ?? []), ...gesture],
+    };
+
+    const reached = new Set(events.map(({ cue }) => cue));
+    const isShort = !goesOn && passagesOf(draft).some((_, passage) => !reached.has(passage));
+    const news = goesOn ? 'Your gesture now moves the pointer.' : `The scene is now your gesture, ${taken} s long.`;
+    const advice = isShort ? ' It ends before the last passage: record for longer, or press N to move on.' : '';
+    return [withKeys(draft, keys), `${news}${advice} Auto takes it away.`];
 }
 
 // Shows the banner, and shuts all but the picture.
@@ -41,8 +56,11 @@ export async function record(editor: Editor, preview: Preview): Promise<void> {
     const { signal } = listening;
     const finish = (): void => {
         const isTaken = player.time >= shortestTake;
-        if (isTaken) editor.edit(withTake(draft, player));
-        if (isTaken) tell('Your gesture now plays in place of the performer.');
+        if (isTaken) {
+            const [taken, news] = withTake(draft, player);
+            editor.edit(taken);
+            tell(news);
+        }
         listening.abort();
         player.destroy();
         canvas.remove();
@@ -52,7 +70,7 @@ export async function record(editor: Editor, preview: Preview): Promise<void> {
     };
     const watch = (): void => {
         if (signal.aborted) return;
-        words.textContent = `Recording  ${player.time.toFixed(1)} s`;
+        words.textContent = `Recording ${player.time.toFixed(1)} s · move across the words`;
         if (player.time >= longestTake) return finish();
         requestAnimationFrame(watch);
     };

@@ -35,10 +35,17 @@ function marks(length: number, width: number): HTMLElement[] {
 function clips(draft: Draft, { chapters, length }: Preview): HTMLElement[] {
     const passages = passagesOf(draft);
     const shown = chapters.filter(({ start }) => start < length).slice(0, mostClips);
-    return shown.map(({ passage, start }, n) => {
-        const clip = make('span', { class: 'clip', dir: 'auto' }, passages[passage] ?? 'Finale');
-        return placed(clip, start / length, (chapters[n + 1]?.start ?? length) / length);
+    return shown.map(({ passage, start, poster }, n) => {
+        const end = Math.min(chapters[n + 1]?.start ?? length, length);
+        const clip = make('span', { class: 'clip', dir: 'auto' }, passages[passage] ?? 'Ending');
+        clip.classList.toggle('added', passage >= passages.length);
+        clip.style.setProperty('--legible', `${(100 * (poster - start)) / (end - start)}%`);
+        return placed(clip, start / length, end / length);
     });
+}
+
+function gestureEnd({ scene: { pointer, speed = 1 } }: Draft): number | undefined {
+    return Array.isArray(pointer) ? (pointer.at(-1)?.t ?? 0) / speed : undefined;
 }
 
 function followSound(editor: Editor, preview: Preview): void {
@@ -86,10 +93,19 @@ export function mountTimeline(editor: Editor, preview: Preview): void {
     const layOut = (): void => {
         const { draft } = editor;
         const { length, chapters } = preview;
-        const key = JSON.stringify([length, chapters, passagesOf(draft), draft.files.audio, tracks.clientWidth]);
+        const key = JSON.stringify([
+            length,
+            chapters,
+            passagesOf(draft),
+            draft.files.audio,
+            gestureEnd(draft),
+            tracks.clientWidth,
+        ]);
         if (key === laidOut || !(length > 0)) return;
         laidOut = key;
         byId('sound-lane').hidden = !draft.files.audio;
+        byId('gesture-lane').hidden = gestureEnd(draft) === undefined;
+        placed(byId('gesture'), 0, (gestureEnd(draft) ?? 0) / length);
         scrubber.max = String(length);
         byId('length').textContent = clock(length);
         byId('ruler').replaceChildren(...marks(length, tracks.clientWidth));
@@ -122,6 +138,6 @@ export function mountTimeline(editor: Editor, preview: Preview): void {
         const isRecorded = Array.isArray(scene.pointer);
         const isAbsent = scene.pointer === 'none' || scene.pointer === 'live';
         press(byId('hand'), isRecorded ? 'track' : isAbsent ? '' : 'auto');
-        byId('record').lastChild!.textContent = isRecorded ? 'Record again' : 'Record';
+        byId('record').lastChild!.textContent = isRecorded ? 'Record again' : 'Record my own';
     });
 }
