@@ -46,6 +46,8 @@ async function drag(page, target, from, ...moves) {
 test('editing', async (t) => {
     const studio = await studioWith(t, { ...late, duration: 30 });
     const { page, visit } = studio;
+    // They would be drawn once the clock is stepped, and cost more than all the rest.
+    await visit.run(() => document.querySelectorAll('.thumbnail').forEach((thumbnail) => thumbnail.remove()));
 
     await t.test('a dragged slider plays on, and is one step to undo', async () => {
         await studio.scrubTo(2);
