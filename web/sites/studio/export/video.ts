@@ -10,7 +10,7 @@ import type { Preview } from '../stage/preview';
 interface Format {
     title: string;
     use: string;
-    /** Where a browser can show it. */
+    /** Where a browser can play it. For the rest, a still stands in. */
     type?: string;
     isOpaque?: boolean;
 }
@@ -60,15 +60,15 @@ function setState(state: 'settings' | 'working' | 'done', focus: string): void {
 
 function showResult(blob: Blob, name: string, { type }: Format): void {
     const result = byId('result');
-    URL.revokeObjectURL(result.querySelector('[src]')?.getAttribute('src') ?? '');
+    URL.revokeObjectURL(result.querySelector('[src]:not([data-still])')?.getAttribute('src') ?? '');
     const src = type && URL.createObjectURL(new Blob([blob], { type }));
     const video = (): HTMLElement =>
         Object.assign(make('video', { src, controls: true, loop: true, 'aria-label': name }), {
             muted: true,
             autoplay: !matchMedia('(prefers-reduced-motion)').matches,
         });
-    const unseen = make('p', {}, 'A browser cannot play this format. Open it in your editor.');
-    result.replaceChildren(!type ? unseen : type.startsWith('video') ? video() : make('img', { src, alt: name }));
+    const still = byId('video-still').firstElementChild!.cloneNode();
+    result.replaceChildren(!type ? still : type.startsWith('video') ? video() : make('img', { src, alt: name }));
     byId('result-words').replaceChildren(make('b', {}, name), ` · ${sizeOf(blob)} · in your downloads`);
     byId('save-again').onclick = () => download(blob, name);
     setState('done', 'export-done');
