@@ -75,9 +75,9 @@ void Glass::settle() {
     std::swap(moisture, next_);
 }
 
-void Glass::dry(Vec2 fronts) {
+void Glass::dry(Vec2 fronts, bool round_text) {
     context_.cpu.shade(humid_, TitleWetness{.canvas = layout_->canvas,
-                                            .block = to_float4(layout_->blocks[0]->ink),
+                                            .block = to_float4(layout_->blocks[0]->ink.grown(round_text ? 0.0F : 1e3F)),
                                             .margin = breath_reach * params_.breath_radius * layout_->scale,
                                             .fineness = 5.0F / layout_->scale,
                                             .sweep = sweep_over(*layout_->blocks[0]),

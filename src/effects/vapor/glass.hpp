@@ -34,8 +34,8 @@ class Glass {
     // Each of these is one tick.
     void condense(const Air& air);
     void settle();
-    // To what the fronts of a title allow.
-    void dry(Vec2 fronts);
+    // To what the fronts of a title allow. With `round_text`, the rest of the glass dries too.
+    void dry(Vec2 fronts, bool round_text);
 
     // How near to saturation the glass is, 0 to 1, on the coarse grid.
     const Field& wetness();

@@ -136,7 +136,7 @@ class Vapor final : public Effect {
         }
         glass_.condense(air);
         glass_.settle();
-        if (context_.fronts() != wholly_there) glass_.dry(context_.fronts());
+        if (title) glass_.dry(title->fronts(), now_.first_touch == long_ago);
     }
 
     // In the performance's own seconds.
