@@ -117,6 +117,7 @@ Status Cast::loop_in(TickIndex lap) {
 Result<bool> Cast::install(const Settings& settings, const std::vector<ParamValue>& values, bool lay_out) {
     for (std::size_t entry = 0; entry < values.size(); ++entry)
         info_.params[entry].assign(effect_->params(), values[entry]);
+    follow_ink(settings);
     performance_.reset();
     ++revision_;
     context_.passages = context_.image ? std::vector<std::string>{"logo"} : settings.passages;
@@ -130,6 +131,19 @@ Result<bool> Cast::install(const Settings& settings, const std::vector<ParamValu
     context_.warnings.resize(warned);
     context_.titles = true;
     return set_text();
+}
+
+// A title that is given a coloured ink and no accent keeps to that one hue, so that nothing in it is off the brand.
+void Cast::follow_ink(const Settings& settings) {
+    const auto is_given = [&](std::string_view name) {
+        return std::ranges::count(settings.params, name, &Value::Object::value_type::first) > 0;
+    };
+    CommonParams& params = effect_->params();
+    const Oklch ink = to_oklch(params.ink);
+    context_.one_hue =
+        timing_.has_titles && preset_.empty() && is_given("ink") && !is_given("accent") && ink.chroma > 0.05F;
+    if (context_.one_hue)
+        params.accent = from_oklch({mix(ink.lightness, 0.68F, 0.5F), 1.2F * ink.chroma, ink.hue - 14.0F});
 }
 
 Result<bool> Cast::set_text() {

@@ -56,6 +56,7 @@ class Cast {
     // These say whether they set the text.
     Result<bool> install(const Settings& settings, const std::vector<ParamValue>& values, bool lay_out);
     Result<bool> set_text();
+    void follow_ink(const Settings& settings);
     // Says whether the performer can do it.
     bool fit_pace(double span);
 

@@ -10,7 +10,7 @@ namespace {
 class Overlays : public ForEachEffect {
   protected:
     static Scene lower_third(Size size, const char* ink) {
-        Scene made = title(size, {.in = 0.5, .hold = 1.5, .out = 0.5}, {"Maya Okafor"});
+        Scene made = title(size, {.in = 0.5, .hold = 1.5, .out = 0.5}, {"Night Market"});
         made.font = "Manrope Bold";
         made.params = {{"box", "0.06,0.74,0.5,0.14"}, {"align", "left"}, {"ink", ink}};
         return made;

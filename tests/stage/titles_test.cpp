@@ -22,9 +22,8 @@ constexpr Size medium{960, 540};
 const TitleTimes quick{.in = 0.3, .hold = 0.8, .out = 0.3};
 const TitleTimes slow{.in = 1.0, .hold = 1.0, .out = 1.0};
 
-// Vapor's ink is dark, and the others' light.
-bool reads_as(const Picture& frame, std::string_view text) {
-    return can_read(laid_over(frame, rgb(0x101418)), text) || can_read(laid_over(frame, rgb(0xFFFFFF)), text);
+testing::AssertionResult reads_as(const Picture& frame, std::string_view text) {
+    return can_read(laid_over(frame, rgb(0x101418)), text);
 }
 
 TEST_P(Titles, EachIsLegibleFromTheFirstFrameOfItsHoldToTheLastAndLeavesNothing) {
@@ -59,17 +58,21 @@ TEST_P(Titles, TheLastFrameIsEmptyAtAnyRateAndSpeedAndOnTheEffectsOwnBackdrop) {
     }
 }
 
-// A fade would keep the two halves in step.
-TEST_P(Titles, TheyArriveAndLeaveInTheOrderOfReading) {
+// A fade would keep them in step.
+TEST_P(Titles, TheirPartsArriveAndLeaveInTurn) {
     Rig rig(cpu(), title(thumbnail, slow));
-    const auto halves = [&](double time) {
+    const auto ink_of_parts = [&](double time) {
         const Picture frame = rig.at(time).frame();
-        return std::pair{mean_alpha(cropped(frame, {0, 0, 0.4F, 1})), mean_alpha(cropped(frame, {0.6F, 0, 0.4F, 1}))};
+        std::vector<double> parts;
+        for (const float x : {0.1F, 0.4F, 0.7F}) parts.push_back(mean_alpha(cropped(frame, {x, 0, 0.2F, 1})));
+        return parts;
     };
-    const auto [first_in, last_in] = halves(0.45);
-    EXPECT_GT(first_in, 2.0 * last_in);
-    const auto [first_out, last_out] = halves(2.6);
-    EXPECT_GT(last_out, 2.0 * first_out);
+    for (const double time : {0.4, 2.55}) {
+        const std::vector<double> parts = ink_of_parts(time);
+        EXPECT_GT(std::ranges::max(parts), 2.5 * std::ranges::min(parts)) << time;
+    }
+    const std::vector<double> held = ink_of_parts(1.5);
+    EXPECT_LT(std::ranges::max(held), 2.5 * std::ranges::min(held));
 }
 
 TEST_P(Titles, WithNoEntranceOrExitItIsThereThroughout) {

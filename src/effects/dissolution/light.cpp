@@ -91,14 +91,15 @@ void Light::light_air(const Air& air, const Fence& fence) {
     resample(far_glow_, near_glow_);
     far_blur_.apply(far_glow_, far_glow_, std::max(0.05F * cells / 4.0F, 1.0F));
 
+    const float thinned = context_.title ? 0.55F : 1.0F;  // a title keeps a clean edge
     air_light_.fit(device, {grid(), 2, Format::float16});
     device.shade(air_light_, LightAir{.near = near_glow_,
                                       .far = far_glow_,
                                       .smoke = smoke,
                                       .canvas = context_.canvas(),
                                       .site = air.site,
-                                      .glow = params_.glow * (1.0F + 1.5F * context_.pulse),
-                                      .haze = 0.85F * params_.smoke * smoothstep(1.0F, 0.65F, air.fronts.y) *
+                                      .glow = thinned * params_.glow * (1.0F + 1.5F * context_.pulse),
+                                      .haze = 0.85F * thinned * params_.smoke * smoothstep(1.0F, 0.65F, air.fronts.y) *
                                               smoothstep(0.0F, 0.1F, air.fronts.x),
                                       .fence = fence.box,
                                       .per_margin = fence.per_margin});
@@ -108,32 +109,37 @@ void Light::draw(Frame& frame, const Swarm& swarm, const Air& air, float spacing
     Device& device = context_.device;
     const Fence fence = fence_of(frame, context_, params_);
     light_air(air, fence);
+    // A title is bolder, so that it stands up to footage and to compression.
+    const float boldness = context_.title ? 1.0F : 0.0F;
     const bool branded = is_branded(frame, context_, params_.ink, usual_ink);
 
     particle_light_.fit(device, {frame.size(), 2, Format::float16, Lifetime::transient});
     device.clear(particle_light_);
     const float strength = word_light / (disc_area * radius_in_spacings * radius_in_spacings);
-    device.scatter(particle_light_,
-                   DrawParticle{.motion = swarm.motion,
-                                .heat = swarm.heat,
-                                .home = swarm.home,
-                                .site = air.site,
-                                .alphas = {params_.settled_alpha * (branded || context_.title ? title_density : 1.0F),
-                                           params_.displaced_alpha, params_.hot_alpha, strength},
-                                .sizes = {radius_in_spacings * params_.particle_size * spacing, params_.hot_growth,
-                                          params_.displaced_distance * air.site.z},
-                                .limit = params_.heat_limit,
-                                .lag = frame.lag * air.haste,
-                                .twinkle = context_.lap.angle(frame.time, twinkles_a_second),
-                                .flush = 0.5F * context_.pulse,
-                                .sweep = air.sweep,
-                                .fronts = air.fronts,
-                                .fence = fence.box,
-                                .per_margin = fence.per_margin,
-                                .key = air.key},
-                   {.grid = swarm.heat.size(), .count = params_.particles, .extent = frame.canvas});
+    device.scatter(
+        particle_light_,
+        DrawParticle{.motion = swarm.motion,
+                     .heat = swarm.heat,
+                     .home = swarm.home,
+                     .site = air.site,
+                     .alphas = {params_.settled_alpha * (branded || context_.title ? title_density : 1.0F),
+                                params_.displaced_alpha * (1.0F + 0.6F * boldness), params_.hot_alpha, strength},
+                     .sizes = {radius_in_spacings * params_.particle_size * spacing * (1.0F + 0.2F * boldness),
+                               params_.hot_growth, params_.displaced_distance * air.site.z},
+                     .limit = params_.heat_limit,
+                     .lag = frame.lag * air.haste,
+                     .twinkle = context_.lap.angle(frame.time, twinkles_a_second),
+                     .flush = 0.5F * context_.pulse,
+                     .sweep = air.sweep,
+                     .fronts = air.fronts,
+                     .fence = fence.box,
+                     .per_margin = fence.per_margin,
+                     .key = air.key},
+        {.grid = swarm.heat.size(), .count = params_.particles, .extent = frame.canvas});
 
-    const Colour peak = params_.peak_colour.value_or(following(rgb(0xFFAB00), usual_accent, params_.accent));
+    const Colour peak =
+        params_.peak_colour.value_or(context_.one_hue ? mix(params_.accent, params_.ink, 0.6F)
+                                                      : following(rgb(0xFFAB00), usual_accent, params_.accent));
     frame.lay(Develop{.particles = particle_light_,
                       .air = air_light_,
                       .cold = to_float3(params_.ink),

@@ -8,7 +8,7 @@ KERNEL real warmth_of(real heat, float limit) {
 }
 
 // The share of a particle that is alight in a title: each kindles on its way in, and burns out, at a time of its own.
-KERNEL real vigour_of(real2 home, real4 nature, float3 sweep, float2 fronts) {
+KERNEL real vigour_of(real2 home, real4 nature, float4 sweep, float2 fronts) {
     real2 own = fronts_at(home, nature, sweep, fronts);
     real life = fract(29.0f * nature.x + 5.0f * nature.w);
     return smoothstep(0.0f, 0.12f, own.x - 0.3f * life * life) *
@@ -19,7 +19,7 @@ KERNEL real vigour_of(real2 home, real4 nature, float3 sweep, float2 fronts) {
 // `sizes` are the radius, its growth with heat, and the distance that counts as displaced.
 // `flush` is the warmth that a beat lends.
 SCATTER Disc draw_particle(Cell cell, real4 motion, real heat, real2 home, float4 site, float4 alphas, float3 sizes,
-                           float limit, float lag, float twinkle, float flush, float3 sweep, float2 fronts,
+                           float limit, float lag, float twinkle, float flush, float4 sweep, float2 fronts,
                            float4 fence, float per_margin, uint key) {
     real4 nature = nature_of(cell, key);
     real hot = heat * (1.0f / limit);
@@ -45,7 +45,7 @@ SCATTER Disc draw_particle(Cell cell, real4 motion, real heat, real2 home, float
 
 // Every `stride`-th particle of a row stands for them all. The channels are cold matter, hot matter and its warmth.
 SCATTER Disc draw_presence(Cell cell, Table motion, Table heat, Table home, int count, float stride, float radius,
-                           float amount, float limit, float3 sweep, float2 fronts, uint key) {
+                           float amount, float limit, float4 sweep, float2 fronts, uint key) {
     real2 index = real2(cell.index.x * stride, cell.index.y);
     real own_heat = fetch(heat, index).x;
     real hot = smoothstep(0.02f, 0.3f, own_heat);

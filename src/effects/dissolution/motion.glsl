@@ -9,7 +9,7 @@ const float dt = 1.0f / 60.0f;
 KERNEL real4 nature_of(Cell cell, uint key) { return random4(hashed(cell.number + key)); }
 
 // How far a particle's own part of a title's entrance and exit has come.
-KERNEL real2 fronts_at(real2 home, real4 nature, float3 sweep, float2 fronts) {
+KERNEL real2 fronts_at(real2 home, real4 nature, float4 sweep, float2 fronts) {
     return own_fronts(home, fract(13.0f * nature.y + 7.0f * nature.z), sweep, fronts);
 }
 
@@ -28,12 +28,12 @@ SHADE real warm(real4 motion, real heat, float4 stroke, float sigma, float rate,
 
 // Heat that needs no pointer. A beat warms all a little and sets a few alight; `beat` is its strength and their share.
 // A title's exit is a front of fire.
-SHADE real kindle(Cell cell, real heat, real2 home, float2 beat, float3 sweep, float2 fronts, float limit, uint key,
+SHADE real kindle(Cell cell, real heat, real2 home, float2 beat, float4 sweep, float2 fronts, float limit, uint key,
                   uint beat_key) {
     real2 lot = random2(hashed(cell.number + beat_key));
     real struck = select(lot.x < beat.y, 0.25f + 0.45f * lot.y, real(0.055f * beat.x));
-    real burning = smoothstep(0.0f, 0.35f, fronts_at(home, nature_of(cell, key), sweep, fronts).y);
-    return min(max(heat, max(struck, 0.8f * limit * burning)), limit);
+    real burning = smoothstep(0.0f, 0.5f, fronts_at(home, nature_of(cell, key), sweep, fronts).y);
+    return min(max(heat, max(struck, 0.65f * limit * burning)), limit);
 }
 
 // The push of curl noise, for each unit of heat.
@@ -59,7 +59,7 @@ struct Landing {
 // A title's entrance. Each particle is an ember that runs down a thread to its home and cools as it lands, so its
 // place is where the air would carry it from home in the time that it still has to go.
 SHADE Landing condense(Cell cell, real4 motion, real2 home, float4 site, float4 threads, float fineness,
-                       float gathering, float2 stream_scroll, float3 sweep, float2 fronts, float limit, uint key) {
+                       float gathering, float2 stream_scroll, float4 sweep, float2 fronts, float limit, uint key) {
     real4 nature = nature_of(cell, key);
     real to_go = 1.0f - fronts_at(home, nature, sweep, fronts).x;
     real2 local = from_word(home, site);

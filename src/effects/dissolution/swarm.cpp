@@ -15,8 +15,9 @@ enum Stream : std::uint32_t { nature_stream, cloud_stream, order_stream, spark_s
 constexpr double breaths_a_second = 0.22;
 constexpr float gathering_rate = 45.0F;  // a second
 constexpr float sparks_a_beat = 0.05F;   // the share that a full beat sets alight
+constexpr float title_sparks = 0.025F;   // the share of a held title that drifts off in a second
 constexpr double burning_time = 3.2;     // seconds of flight that a title's exit holds
-constexpr double most_haste = 10.0;      // past which the threads' pull would overshoot
+constexpr double most_haste = 6.0;       // past which the threads' pull would overshoot
 
 }  // namespace
 
@@ -28,8 +29,9 @@ Site Site::of(const Shape& shape) {
 Air Air::at(double time, const Site& site, const Shape& word, const Params& params, const Context& context) {
     const std::optional<Title>& title = context.title;
     const bool is_leaving = title && title->left() > 0.0F;
-    // Embers that are on their way down keep to their threads.
-    if (title && title->is_arriving()) time = title->start;
+    // Embers that are on their way down keep to their threads, and each word has its own.
+    if (title && title->is_arriving())
+        time = title->start + 97.0 * word.ink.width + 3.0 * static_cast<double>(word.clusters.size());
     return {.site = {site.centre.x, site.centre.y, site.scale, params.rise < 0.0F ? -1.0F : 1.0F},
             .threads = {params.thread_spacing, params.coil, std::abs(params.rise), params.loose},
             .eddy_scroll = context.lap.scrolled(time, {0.4F, 0.25F}),
@@ -115,11 +117,11 @@ void Swarm::step(const Air& air, const Tick& tick, float firmness, bool forming)
                                   .cooling = params_.cooling * haste * (forming ? forming_chill : 1.0F),
                                   .limit = params_.heat_limit});
     std::swap(heat, next_heat_);
-    if (const float beat = tick.beat(); beat > 0.0F || air.fronts.y > 0.0F) {
+    if (const float beat = tick.beat(); beat > 0.0F || context_.title) {
         device.shade(next_heat_,
                      Kindle{.heat = heat,
                             .home = home,
-                            .beat = {beat, sparks_a_beat * beat},
+                            .beat = {beat, std::max(sparks_a_beat * beat, title_sparks * tick_seconds)},
                             .sweep = air.sweep,
                             .fronts = air.fronts,
                             .limit = params_.heat_limit,
@@ -128,7 +130,7 @@ void Swarm::step(const Air& air, const Tick& tick, float firmness, bool forming)
         std::swap(heat, next_heat_);
     }
 
-    const float gathering = 1.0F - kept_per_tick(gathering_rate * params_.gathering * params_.gathering);
+    const float gathering = 1.0F - kept_per_tick(gathering_rate * air.haste * params_.gathering * params_.gathering);
     device.shade(next_motion_, Move{.motion = motion,
                                     .heat = heat,
                                     .home = home,

@@ -20,7 +20,7 @@ struct Air {
     Vec2 eddy_scroll;
     Vec2 stream_scroll;
     std::uint32_t key = 0;
-    float3 sweep;
+    float4 sweep;
     Vec2 fronts;
     float haste = 1.0F;  // of a title's exit
 

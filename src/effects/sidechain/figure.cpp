@@ -15,8 +15,9 @@ constexpr float echo_brightness = 0.17F;
 constexpr float echo_thickness = 0.42F;  // ems at most, past which its sheets curl back on themselves
 constexpr float roomy_em = 0.3F;         // in canvas units; larger letters open less, to stay in the frame
 constexpr float held_calm = 0.7F;        // the share of its swing that is not shown
-constexpr float tilt_share = 0.25F;      // of the chain's slope; tall letters that took it all would collide
-constexpr float title_burst = 0.62F;     // how far a title's letters fold as they come and go
+constexpr float level_calm = 0.86F;
+constexpr float tilt_share = 0.25F;   // of the chain's slope; tall letters that took it all would collide
+constexpr float title_burst = 0.62F;  // how far a title's letters fold as they come and go
 constexpr float vivid_stretch = 0.022F;
 constexpr int most_spots = 2048;  // of one spring
 constexpr std::uint32_t tumble_stream = 2;
@@ -40,15 +41,18 @@ void Sheet::set(int column, int row, float4 value) {
 void Figure::pose(const Frame& frame, const Motion& motion, const Bearing& bearing) {
     Device& device = context_.device;
     bearing_ = bearing;
+    // A title that does not hang is a strip, which must look level.
+    const float calm =
+        mix(bearing.is_title && bearing.gravity == 0.0F ? level_calm : held_calm, 0.5F * held_calm, bearing.stirred);
     dots_.print(rigging_, params_, device, frame.pixel(), bearing.is_title);
     links_.open(device, {2 * rigging_.count(), 4});
     for (const Strand& strand : rigging_.strands) {
         for (int link = strand.first; link <= strand.last; ++link) {
             const Node& node = motion.nodes[link];
             const Vec2 hung = chain.hanging().nodes[link].at * bearing.gravity;
-            Vec2 at = mix(mix(node.at, node.last_tick, frame.lag), hung, held_calm * bearing.held);
+            Vec2 at = mix(mix(node.at, node.last_tick, frame.lag), hung, calm * bearing.held);
             const float turn = static_cast<float>(link) / static_cast<float>(std::max(rigging_.count() - 1, 1));
-            const Vec2 own = own_fronts(bearing.fronts, turn);
+            const Vec2 own = own_fronts(bearing.fronts, {turn, turn});
             const float to_come = (1.0F - own.x) * (1.0F - own.x);
             aways_[link] = std::max((1.0F - own.x) * std::sqrt(1.0F - own.x), own.y);
             // It is reeled in from further along the chain, and let go the same way.
@@ -97,7 +101,8 @@ void Figure::pose_links(const Frame& frame, const Motion& motion, const Strand& 
         const float wipe = bearing_.wipe_at(link.home.x);
         const float away = aways_[index];
         const float shiver = 0.24F * smoothstep(1.0F, 0.1F, wipe) * smoothstep(wipe_end, 0.1F, wipe);
-        const float burst = std::max({bearing_.burst, shiver, title_burst * away * (2.0F - away)});
+        const float burst =
+            std::max({bearing_.burst, shiver, bearing_.shimmer * pulse, title_burst * away * (2.0F - away)});
         const float flown = smoothstep(0.25F, 1.0F, away);
         const float angle = radians_a_degree * mix(params_.first_fold, params_.last_fold, link.place) + 1.2F * burst;
         const float sway = turned - 0.55F * static_cast<float>(index - strand.first);
@@ -126,8 +131,7 @@ void Figure::pose_links(const Frame& frame, const Motion& motion, const Strand& 
         // face.
         links_.set(index + rigging_.count(), 1,
                    {0.0F, 0.65F * angle, 0.0F, std::min(1.15F * thickness, echo_thickness * room)});
-        const float echo = echo_brightness * bearing_.held * bearing_.gravity * smoothstep(0.15F, 0.9F, angle) *
-                           (bearing_.is_title ? smoothstep(0.3F, 0.0F, away) : 1.0F);
+        const float echo = echo_brightness * bearing_.held * bearing_.gravity * smoothstep(0.15F, 0.9F, angle);
         links_.set(index + rigging_.count(), 2, {slack * bearing_.gravity, opacity * echo, 0.0F, 0.0F});
     }
 }
@@ -136,7 +140,8 @@ void Figure::pose_springs(const Motion& motion) {
     springs_.open(context_.device, {rigging_.count() + 1, 2});
     std::ranges::fill(springs_.values, 0.0F);
     longest_spring_ = 0.0F;
-    const float shown = params_.springs * bearing_.gravity * smoothstep(0.6F, 0.0F, bearing_.burst);
+    const float strung = bearing_.is_title ? std::max(1.5F * bearing_.stirred, bearing_.gravity) : bearing_.gravity;
+    const float shown = params_.springs * strung * smoothstep(0.6F, 0.0F, bearing_.burst);
     const auto add = [&](int column, Vec2 from, Vec2 to, float stretch, float fading) {
         const float away = std::max(aways_[std::max(column - 1, 0)], aways_[std::min(column, rigging_.count() - 1)]);
         const float warmth = -stretch / std::hypot(stretch, vivid_stretch);

@@ -20,6 +20,8 @@ struct Bearing {
 
     Vec2 fronts = wholly_there;  // of a title
     bool is_title = false;
+    float stirred = 0.0F;  // 1 while a title comes and goes, when its wave is deep and its springs show
+    float shimmer = 0.0F;  // how far a held title's letters fold as the wave passes
 
     float wipe_at(float x) const { return wipe.x * x + wipe.y; }
 };
@@ -51,7 +53,7 @@ class Figure {
   private:
     void pose_links(const Frame& frame, const Motion& motion, const Strand& strand);
     void pose_springs(const Motion& motion);
-    int particles() const { return bearing_.held > 0.0F ? 2 * dots_.count : dots_.count; }
+    int particles() const { return bearing_.held > 0.0F && !bearing_.is_title ? 2 * dots_.count : dots_.count; }
     void draw_springs(const Frame& frame, Field& layer, float radius, float4 tints) const;
 
     Context& context_;

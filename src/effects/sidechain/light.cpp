@@ -18,7 +18,8 @@ constexpr std::size_t most_meters = 24;
 }  // namespace
 
 Colour Light::cool() const {
-    return params_.cool_colour.value_or(following(rgb(0x2F7BFF), usual_accent, params_.accent));
+    return params_.cool_colour.value_or(context_.one_hue ? mix(params_.ink, rgb(0xFFFFFF), 0.45F)
+                                                         : following(rgb(0x2F7BFF), usual_accent, params_.accent));
 }
 
 void Light::paint_room(Field& backdrop) {
@@ -62,7 +63,9 @@ void Light::draw(Frame& frame, const Figure& showing, const Bearing& bearing, co
         bloom_.open(device, frame.size(), 2, std::clamp(0.008F * std::sqrt(box.width * box.height), 0.003F, 0.02F));
     if (leaving != nullptr) leaving->draw_glow(frame, shed);
     showing.draw_glow(frame, shed);
-    cloud(frame, bloom_.spread(0.26F * params_.glow, 0.17F * params_.glow));
+    // Dark letters would only smudge the footage round them.
+    const float glow = params_.glow * (bearing.is_title ? smoothstep(0.0F, 0.5F, luminance(params_.ink)) : 1.0F);
+    cloud(frame, bloom_.spread(0.26F * glow, 0.17F * glow));
 
     sharp_.fit(device, {frame.size(), 2, Format::float16, Lifetime::transient});
     device.clear(sharp_);

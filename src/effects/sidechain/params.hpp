@@ -55,7 +55,9 @@ struct Params : CommonParams {
 inline constexpr Action start_action{"start", "Enter", "Leave the title card."};
 inline constexpr Action kick_action{"kick", "k", "Fire the heavier kick, as a click does."};
 
-// The default of `accent`, from which the cool colour is moved.
+// The defaults of `tracking`, `ink`, and `accent`, from which the cool colour is moved.
+inline constexpr float usual_tracking = 0.2F;
+inline constexpr Colour usual_ink = rgb(0xF6F3FF);
 inline constexpr Colour usual_accent = rgb(0xFF4A38);
 
 std::unique_ptr<Effect> create(Context& context);

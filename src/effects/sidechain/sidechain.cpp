@@ -15,7 +15,10 @@ constexpr float letting_go_time = 0.7F;
 constexpr float breeze_rising_time = 1.5F;
 constexpr float last_wave_time = 0.4F;  // that a passage outlasts its last beat where there is no tempo
 
-constexpr float title_gravity = 0.45F;  // so that a title hangs within its box
+constexpr float title_gravity = 0.45F;  // so that a title hangs within its box; a strip such as a lower third has none
+constexpr float strip_height = 0.25F;
+constexpr float title_tracking = 0.05F;
+constexpr float title_shimmer = 0.13F;
 
 // Past three kicks a second, letters that flatten would flash, so they are dimmed to the brightness of their clouds.
 constexpr float dim_from = 2.8F;
@@ -65,7 +68,10 @@ class Sidechain final : public Effect {
     CommonParams& params() override { return params_; }
 
     Status lay_out() override {
-        const auto shapes = context_.set_passages(params_);
+        // A title never folds far enough to need the usual room between its letters.
+        CommonParams setting = params_;
+        if (context_.titles && setting.tracking == usual_tracking) setting.tracking = title_tracking;
+        const auto shapes = context_.set_passages(setting);
         if (!shapes) return shapes.error();
         std::vector<Rigging> passages;
         for (const ShapePtr& shape : *shapes) {
@@ -163,13 +169,17 @@ class Sidechain final : public Effect {
         frame.words = {&passages_[now_.passage].shape, 1};
         const float since_change = seconds_since(now_.changed, frame.time);
         const float to_come = std::clamp(1.0F - since_change / arriving_time, 0.0F, 1.0F);
-        const Bearing bearing{.gravity = gravity_at(frame.time),
-                              .held = smoothstep(0.0F, 1.0F, now_.held),
-                              .burst = to_come * to_come,
-                              .dimmed = smoothstep(dim_from, dim_by, now_.smooth_kick_rate),
-                              .wipe = wipe_at(frame.time),
-                              .fronts = context_.fronts(),
-                              .is_title = context_.title.has_value()};
+        const Bearing bearing{
+            .gravity = gravity_at(frame.time),
+            .held = smoothstep(0.0F, 1.0F, now_.held),
+            .burst = to_come * to_come,
+            .dimmed = smoothstep(dim_from, dim_by, now_.smooth_kick_rate),
+            .wipe = wipe_at(frame.time),
+            .fronts = context_.fronts(),
+            .is_title = context_.title.has_value(),
+            .stirred =
+                context_.title ? 1.0F - context_.title->settled() * smoothstep(0.1F, 0.0F, context_.fronts().y) : 0.0F,
+            .shimmer = context_.title && params_.ink == usual_ink ? title_shimmer : 0.0F};
         Figure& showing = figure(now_.passage);
         showing.pose(frame, now_.motion, bearing);
         Figure* leaving = now_.leaving && since_change < leaving_time ? &figure(*now_.leaving) : nullptr;
@@ -239,7 +249,8 @@ class Sidechain final : public Effect {
     }
 
     float gravity_at(double time) const {
-        return context_.title ? title_gravity : smoothstep(0.6F * wiped_by, hung_by, since_title(time));
+        if (context_.title) return params_.box.height > strip_height ? title_gravity : 0.0F;
+        return smoothstep(0.6F * wiped_by, hung_by, since_title(time));
     }
 
     // The solid type gives way from the side where reading begins, over a front of half its width.

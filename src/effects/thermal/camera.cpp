@@ -10,7 +10,6 @@ namespace {
 constexpr int ramp_cells = 1024;
 constexpr std::uint32_t grain_stream = 16;
 constexpr double sensor_rate = 30.0;  // new grain this many times a second
-constexpr float inked_lift = 0.15F;   // on the ramp: letters that stand this far above the plate are wholly tinted
 // Below this place on the ramp the plate thins out, to show whatever is behind it.
 constexpr float opaque_place = 0.4F;
 
@@ -36,10 +35,13 @@ Camera::Stops Camera::stops() const {
     const auto stop = [&](const std::optional<Colour>& given, unsigned iron) {
         return given.value_or(following(rgb(iron), usual_accent, params_.accent));
     };
-    const Colour hot = stop(params_.hot_colour, 0xFFA812);
-    const Colour peak = params_.peak_colour.value_or(following(rgb(0xFFFDF4), usual_ink, params_.ink));
+    const Colour hot = context_.one_hue && !params_.hot_colour ? mix(params_.accent, rgb(0xFFFFFF), 0.3F)
+                                                               : stop(params_.hot_colour, 0xFFA812);
+    const Colour peak =
+        params_.peak_colour.value_or(following(rgb(0xFFFDF4), usual_ink, context_.one_hue ? usual_ink : params_.ink));
     // Amber turns yellow before it pales; a straight mix toward white would be beige.
-    const Colour bright = params_.hot_colour ? mix(hot, peak, 0.5F) : mix(stop({}, 0xFFDF4A), peak, 0.15F);
+    const Colour bright =
+        params_.hot_colour || context_.one_hue ? mix(hot, peak, 0.5F) : mix(stop({}, 0xFFDF4A), peak, 0.15F);
     return {{{0.0F, params_.backdrop},
              {0.13F, stop(params_.cool_colour, 0x1F0C6B)},
              {0.3F, stop(params_.mild_colour, 0x6A1098)},
@@ -57,10 +59,14 @@ void Camera::prepare_colours(const Palette& wanted) {
     for (int cell = 1; cell < ramp_cells; ++cell) {
         const float place = static_cast<float>(cell) / (ramp_cells - 1);
         const Colour colour =
-            colour_on(wanted.stops, wanted.is_flame ? std::max(place, mix(0.56F, 0.83F, place)) : place);
+            colour_on(wanted.stops, wanted.is_flame ? std::max(place, mix(0.63F, 0.75F, place)) : place);
         const float body = wanted.is_glow ? smoothstep(0.02F, 0.12F, to_oklch(colour).chroma) : 1.0F;
-        table[cell] = wanted.is_flame ? premultiplied(faded(colour, smoothstep(0.0F, 0.85F, place)))
-                                      : over_ground(colour, wanted.stops[0].colour, body * smoothstep(0.0F, opaque_place, place));
+        const float4 full =
+            wanted.is_flame ? premultiplied(colour)
+                            : over_ground(colour, wanted.stops[0].colour, body * smoothstep(0.0F, opaque_place, place));
+        const float share =
+            wanted.is_flame ? smoothstep(0.0F, 0.8F, place) : (wanted.is_thin ? smoothstep(0.03F, 0.45F, place) : 1.0F);
+        table[cell] = {full.x * share, full.y * share, full.z * share, full.w * share};
     }
     fill_ramp(colours_, context_.device, table);
 }
@@ -83,7 +89,17 @@ void Camera::draw(Frame& frame, const Plate& plate, Headline& headline, float pr
     Stops ramp = stops();
     if (is_glow) ramp[0].colour = rgb(luminance(params_.backdrop) < 0.2F ? 0x000000 : 0xFFFFFF);
     const bool suits_heat = contrast(params_.ink, ramp[5].colour) > contrast(params_.ink, ramp[2].colour);
-    prepare_colours({ramp, is_glow, suits_heat && tint >= 0.5F});
+    const std::optional<Title>& title = context_.title;
+    const bool is_flame = tint >= 0.5F && (suits_heat || context_.one_hue);
+    prepare_colours({ramp, is_glow, is_flame, is_glow && title.has_value()});
+    Vec2 ground{mix(1.0F, is_flame ? 1.7F : 0.8F, tint), 0.0F};
+    // Over footage the heat of a title's entrance passes, and leaves a rim round each letter until the exit.
+    if (title && (is_glow || tint > 0.0F)) {
+        const float passed =
+            title->in == 0.0 ? 1.0F : smoothstep(0.5F, 1.25F, static_cast<float>(title->age / title->in));
+        ground = mix(Vec2{std::min(ground.x, 1.2F), 0.0F}, {is_flame ? 0.36F : 0.5F, 0.8F},
+                     passed * smoothstep(0.25F, 0.0F, title->left()));
+    }
     const Field& letters = headline.sharp(frame.size(), context_);
     spot_.fit(device, {{1, 1}});
     hidden.shape ? device.reduce(spot_, plate.heat, Reduction::probe, hidden.at / frame.canvas) : device.clear(spot_);
@@ -102,7 +118,7 @@ void Camera::draw(Frame& frame, const Plate& plate, Headline& headline, float pr
                                    .boost = params_.letter_boost * presence,
                                    .glow = params_.glow,
                                    .gain = 1.0F + 0.35F * context_.pulse,
-                                   .ground = mix(1.0F, suits_heat ? 1.7F : 0.8F, tint)});
+                                   .ground = ground});
 
     const float half_width = std::max(0.0014F, 1.3F * frame.pixel());
     frame.lay(Photograph{.exposure = exposure_,
@@ -112,7 +128,7 @@ void Camera::draw(Frame& frame, const Plate& plate, Headline& headline, float pr
                          .line_scale = 1.0F / (half_width * plate.grid().extent().y),
                          .grain = 2.45F * params_.grain,  // the difference of two even chances has a sigma of 1 / 2.45
                          .ink = premultiplied(params_.ink),
-                         .tint = {tint, 1.0F / (inked_lift * std::max(params_.letter_boost, 0.01F))},
+                         .tint = tint,
                          .key = hash(context_.seed, grain_stream, context_.lap.beat(frame.time, sensor_rate))});
     if (hidden.shape) draw_hidden(frame, hidden);
 }

@@ -14,10 +14,11 @@ KERNEL real hidden_share(Table spot, float hidden_heat) {
 
 // On the plate's grid: the place on the ramp, how far letters stand above it, and how steep it is, a cell.
 // `burn` is a disc in which the sensor saturates, to clear a ground for the hidden line: x, y and 1 / radius^2.
-// The sensor's `gain` leaps with a beat, and `ground` moves the plate along the ramp, clear of tinted letters.
+// The sensor's `gain` leaps with a beat, and the plate's place is multiplied by `ground.x`, and by `ground.y` more at
+// letters.
 SHADE real3 expose(Cell cell, Cross heat, real halo, real blanket, Table spot, float2 canvas, float3 burn,
                    float hidden_heat, float reveal_from, float reveal_to, float boost, float glow, float gain,
-                   float ground) {
+                   float2 ground) {
     real2 offset = cell.uv * canvas - real2(burn.x, burn.y);
     real burnt = hidden_share(spot, hidden_heat) * smoothstep(1.0f, 0.35f, dot(offset, offset) * burn.z);
     real seen = heat.here * gain;
@@ -30,17 +31,18 @@ SHADE real3 expose(Cell cell, Cross heat, real halo, real blanket, Table spot, f
     real core = lift * (0.93f + 0.09f * halo);
     real steepness =
         0.5f * length(real2(heat.east - heat.west, heat.south - heat.north)) * (1.574f - 1.55f * min(place, 0.8f));
+    real plate = place + shed - 0.04f * (1.0f - place);
+    real shown = plate * (ground.x + ground.y * halo);
     // The faintest warmth is left out, or it would veil the whole of a transparent frame.
-    return select(heat.here < 0.025f, real3(0.0f),
-                  real3(ground * (place + shed - 0.04f * (1.0f - place)), core - shed, steepness));
+    return select(heat.here < 0.025f, real3(0.0f), real3(shown, core - shed + (plate - shown), steepness));
 }
 
 const float isotherm_count = 9.0f;
 
 // `line_scale` turns a distance in the plate's cells into half-widths of an isotherm. Letters turn to `ink` by
-// `tint.x`, as their height above the plate times `tint.y` goes from a half to 1.
+// `tint` once they are warm, and short of white heat.
 SHADE real4 photograph(Cell cell, SPARSE CUBIC real3 exposure, real letters, Table colours, float isotherms,
-                       float line_scale, float grain, float4 ink, float2 tint, uint key) {
+                       float line_scale, float grain, float4 ink, float tint, uint key) {
     real bands = exposure.x * isotherm_count;
     real apart = abs(fract(bands) - 0.5f) * (line_scale / isotherm_count) / (exposure.z + 1e-4f);
     real isotherm = max(1.0f - apart, 0.0f) * (1.0f - letters);
@@ -50,7 +52,11 @@ SHADE real4 photograph(Cell cell, SPARSE CUBIC real3 exposure, real letters, Tab
     real place =
         exposure.x + letters * exposure.y + texture_gain * (isotherms * isotherm + grain * (chance.x - chance.y));
     real4 colour = ramp(colours, place);
-    if (tint.x > 0.0f) colour = mix(colour, real4(ink), tint.x * letters * smoothstep(0.5f, 1.0f, exposure.y * tint.y));
+    if (tint > 0.0f) {
+        real own = exposure.x + exposure.y;
+        colour =
+            mix(colour, real4(ink), tint * letters * smoothstep(0.25f, 0.52f, own) * smoothstep(1.02f, 0.95f, own));
+    }
     return colour;
 }
 

@@ -38,7 +38,8 @@ class Camera {
     struct Palette {
         Stops stops;
         bool is_glow = false;   // over footage: a grey stop is only thin white, and no dark rim
-        bool is_flame = false;  // behind dark letters: the hot colours alone
+        bool is_flame = false;  // round tinted letters: the hot colours alone
+        bool is_thin = false;   // the cool colours are nearly clear
 
         bool operator==(const Palette&) const = default;
     };

@@ -42,7 +42,7 @@ SHADE real develop(real heat, real uptake, real blanket, real swell, float level
 
 // A title. A white-hot front crosses the text and leaves the thermostat on behind it, and at the exit a weaker one
 // turns it off. `shares` are those of the gap that a tick closes upward and downward.
-SHADE real brand(Cell cell, real heat, real uptake, real blanket, real halo, real swell, float2 canvas, float3 sweep,
+SHADE real brand(Cell cell, real heat, real uptake, real blanket, real halo, real swell, float2 canvas, float4 sweep,
                  float2 fronts, float level, float2 shares) {
     real2 own = own_fronts(cell.uv * canvas, 0.5f + 2.0f * (1.0f - uptake), sweep, fronts);
     real2 flares = smoothstep(0.1f, 0.5f, own.x) * real2(smoothstep(1.0f, 0.5f, own.x), smoothstep(0.0f, 0.15f, own.y));

@@ -60,7 +60,7 @@ void Plate::wander(double time) {
                                          .key = hash(context_.seed, swell_stream)});
 }
 
-void Plate::brand(const Field& blanket, const Field& halo, float3 sweep, double time) {
+void Plate::brand(const Field& blanket, const Field& halo, float4 sweep, double time) {
     wander(time);
     const Title& title = *context_.title;
     const bool is_leaving = title.left() > 0.0F;

@@ -24,7 +24,7 @@ class Plate {
     void touch(Stroke stroke, float strength = 1.0F);
     void develop(const Field& blanket, float rate, double time);
     // `blanket` and `halo` are a Headline's.
-    void brand(const Field& blanket, const Field& halo, float3 sweep, double time);
+    void brand(const Field& blanket, const Field& halo, float4 sweep, double time);
     void strike(const Field& blanket, const Field& halo, float strength);
     // `chill` is cooling beyond the half-life's, a second, and `draught` adds to the updraught.
     void flow(double time, float chill = 0.0F, float draught = 0.0F);

@@ -37,6 +37,7 @@ struct Context {
     bool loops = false;      // the end leads into the beginning, so there is no opening
     bool brief = false;      // time is short: the performer leaves out what it can
     bool has_music = false;  // the user's track gives the beats and the sound
+    bool one_hue = false;    // the accent follows a title's ink, and no other colour should stray far from it
     double pace = 1.0;       // multiplies the times of the performance
     Lap lap{};
 

@@ -29,11 +29,16 @@ struct Title {
 // The fronts of a passage that is no title.
 inline constexpr Vec2 wholly_there{1.0F, 0.0F};
 
-// The way that the fronts cross some text, in its order of reading, for own_fronts() in title.glsl.
-float3 sweep_over(const Shape& shape);
+// The way that the fronts cross some text, for own_fronts() in title.glsl: in its order of reading, or else outward
+// from its middle and back in.
+float4 sweep_over(const Shape& shape);
+float4 sweep_from_middle(Rect ink);
 
-// The fronts as one part of the text meets them. `turn` is 0 for the first part and 1 for the last.
-Vec2 own_fronts(Vec2 fronts, float turn);
+// The fronts as one part of the text meets them. `turns` are 0 for the first part to arrive or leave, and 1 for the
+// last.
+Vec2 own_fronts(Vec2 fronts, Vec2 turns);
+// The turns of a place under sweep_from_middle.
+Vec2 turns_from_middle(Rect ink, Vec2 place);
 
 // The share of a gap that one tick closes, if `folds` e-foldings are to fit into this many seconds.
 float share_per_tick(float folds, double seconds);

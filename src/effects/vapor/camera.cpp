@@ -9,9 +9,9 @@ namespace wm::vapor {
 namespace {
 
 constexpr std::size_t room_for_runs = std::tuple_size_v<Drips> * most_runs;
-// The most that an overlay's mist covers: dark letters need it to stand out from dark footage, and light ones do not.
-constexpr float dense_veil = 0.86F;
-constexpr float thin_veil = 0.48F;
+// The most that an overlay's mist covers. Dark letters need it to stand out from dark footage.
+constexpr float overlay_veil = 0.66F;
+constexpr float title_veil = 0.24F;
 constexpr float overlay_spread = 0.065F;  // sigma of the mist round the text, at a scale of 1
 
 }  // namespace
@@ -30,10 +30,14 @@ void Camera::draw(Frame& frame, const LayoutPtr& layout, const Beading& beading,
     draw_water(frame, weather, beading.stroke);
 
     if (!overlay) frame.replace_backdrop(pane_.dry);
-    const float veil = overlay ? mix(thin_veil, dense_veil, darkness()) : 1.0F;
+    const float veil = overlay ? (context_.title ? title_veil : overlay_veil) : 1.0F;
     const float3 white = to_float3(mix(params_.frost_colour, rgb(0xF0F8FF), 0.7F));
-    frame.lay(MistOver{
-        .weather = weather, .misted = pane_.misted, .glow = white, .fringe = 2.4F * params_.fringe, .veil = veil});
+    frame.lay(MistOver{.weather = weather,
+                       .misted = pane_.misted,
+                       .glow = white,
+                       .fringe = 2.4F * params_.fringe,
+                       .veil = veil,
+                       .speckle = overlay && context_.title ? 0.15F : 1.0F});
     frame.lay(WetOver{.letter_wetness = weather,
                       .water = water_,
                       .trail = trails_,
@@ -45,11 +49,9 @@ void Camera::draw(Frame& frame, const LayoutPtr& layout, const Beading& beading,
                       .bend = Vec2{params_.refraction, params_.refraction} / frame.canvas,
                       .optics = {params_.fringe, params_.meniscus, params_.highlights},
                       .ink = pane_.ink,
-                      .sky = {white.x, white.y, white.z, mix(0.42F, 1.0F, pane_.roomy) * (pane_.branded ? 0.6F : 1.0F)},
+                      .sky = {white.x, white.y, white.z, mix(0.42F, 1.0F, pane_.roomy) * (pane_.branded ? 0.7F : 1.0F)},
                       .veil = veil});
 }
-
-float Camera::darkness() const { return smoothstep(0.25F, 0.05F, luminance(params_.ink)); }
 
 void Camera::upload_beads(const Beading& beading) {
     const auto numbers_of = [](const Bead& bead) {
@@ -62,7 +64,7 @@ void Camera::upload_beads(const Beading& beading) {
 
 void Camera::shape_cloud(const Frame& frame, const Layout& layout, const Field& letters) {
     cloud_.fit(context_.cpu, {letters.size()});
-    const float sigma = overlay_spread * layout.scale;
+    const float sigma = overlay_spread * layout.scale * (context_.title ? 1.25F : 1.0F);
     Field haze;
     Blur().apply(haze, letters, sigma * letters.size().extent().y);
     Meter densest;
@@ -82,10 +84,8 @@ void Camera::upload_drips(const Frame& frame, const Layout& layout, const Drips&
     for (const Drip& drip : drips) {
         if (is_overlay(frame, context_) && !layout.block_at(drip.from)) continue;
         // A title's drips dry with the letter that shed them.
-        const float3 sweep = sweep_over(*layout.blocks[0]);
-        const float turn = std::clamp(dot(drip.from, {sweep.x, sweep.y}) + sweep.z, 0.0F, 1.0F);
-        trace(drip, frame.time, smoothstep(0.9F, 0.2F, own_fronts(context_.fronts(), turn).y), traced_water_,
-              traced_trails_);
+        const Vec2 own = own_fronts(context_.fronts(), turns_from_middle(layout.blocks[0]->ink, drip.from));
+        trace(drip, frame.time, smoothstep(0.9F, 0.2F, own.y), traced_water_, traced_trails_);
     }
     const auto numbers_of = [](const Run& run) {
         return Instances::Numbers{run.tail.x, run.tail.y, run.head.x, run.head.y, run.radius, run.strength};
@@ -103,7 +103,8 @@ const Field& Camera::weather_for(const Frame& frame, const Layout& layout, Glass
                                                .canvas = frame.canvas,
                                                .breath = {halo.at.x, halo.at.y, halo.at.x, halo.at.y},
                                                .sigma = sigma,
-                                               .halo = params_.halo * halo.strength, .density = is_overlay(frame, context_) ? 1.0F + 0.7F * darkness() : 1.0F, .puff = 0.9F * params_.halo * context_.pulse});
+                                               .halo = params_.halo * halo.strength,
+                                               .puff = 0.9F * params_.halo * context_.pulse});
     return mirror_.of(weather_, context_.device);
 }
 

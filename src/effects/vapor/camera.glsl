@@ -14,17 +14,18 @@ ON_CPU SHADE real cloud_round(Cell cell, real haze, Table densest, float window,
 // On the coarse grid: the wetness near letters and zero elsewhere, the wetness of the mist, and the breath's halo.
 // A beat's `puff` whitens all that is wet.
 ON_CPU SHADE real3 gather_weather(Cell cell, real wetness, real letters, real cloud, float2 canvas, float4 breath,
-                                  float sigma, float halo, float density, float puff) {
+                                  float sigma, float halo, float puff) {
     real wet = max(wetness - 0.025f, 0.0f);
     real glow = halo * swept_gaussian(cell.uv * canvas, breath, sigma);
     glow = max(glow, puff * wet * wet);
-    return real3(wet * step(2e-4f, letters), wet * min(density * cloud, 1.0f), glow * min(1.6f * cloud, 1.0f));
+    return real3(wet * step(2e-4f, letters), wet * cloud, glow * min(1.6f * cloud, 1.0f));
 }
 
-// `veil` is the most that mist covers. At its edge only droplets have formed.
-SHADE real4 mist_over(SPARSE real3 weather, real4 misted, float3 glow, float fringe, float veil) {
+// `veil` is the most that mist covers. At its edge only droplets have formed, as far as `speckle` says.
+SHADE real4 mist_over(SPARSE real3 weather, real4 misted, float3 glow, float fringe, float veil, float speckle) {
     real level = min(weather.y * 1.6f, 1.0f);
-    real misting = clamp(level * 2.6f - 0.8f * misted.w, 0.0f, 1.0f) * mix(1.1f - veil, 1.0f, level);
+    real misting =
+        clamp(level * 2.6f - 0.8f * speckle * misted.w, 0.0f, 1.0f) * mix((1.1f - veil) * speckle, 1.0f, level);
     // Red and blue meet the edge of the mist at different places.
     real split = fringe * max(0.6f - level, 0.0f) * (0.25f - level);
     real4 colour = real4(clamp(xyz(misted) + real3(split, 0.0f, -split), 0.0f, 1.0f), 1.0f) * (veil * misting);

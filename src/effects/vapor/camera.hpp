@@ -22,8 +22,6 @@ class Camera {
               Halo halo);
 
   private:
-    // Of the ink, 0 to 1.
-    float darkness() const;
     void upload_beads(const Beading& beading);
     void shape_cloud(const Frame& frame, const Layout& layout, const Field& letters);
     void upload_drips(const Frame& frame, const Layout& layout, const Drips& drips);

@@ -76,13 +76,14 @@ void Glass::settle() {
 }
 
 void Glass::dry(Vec2 fronts, bool round_text) {
-    context_.cpu.shade(humid_, TitleWetness{.canvas = layout_->canvas,
-                                            .block = to_float4(layout_->blocks[0]->ink.grown(round_text ? 0.0F : 1e3F)),
-                                            .margin = breath_reach * params_.breath_radius * layout_->scale,
-                                            .fineness = 5.0F / layout_->scale,
-                                            .sweep = sweep_over(*layout_->blocks[0]),
-                                            .fronts = fronts,
-                                            .key = hash(context_.seed, air_stream)});
+    context_.cpu.shade(humid_,
+                       TitleWetness{.canvas = layout_->canvas,
+                                    .block = to_float4(layout_->blocks[0]->ink.grown(round_text ? 0.0F : 100.0F)),
+                                    .margin = title_reach * layout_->scale,
+                                    .fineness = 5.0F / layout_->scale,
+                                    .sweep = sweep_from_middle(layout_->blocks[0]->ink),
+                                    .fronts = fronts,
+                                    .key = hash(context_.seed, air_stream)});
     context_.cpu.shade(next_, DryTo{.moisture = moisture, .uptake = uptake_, .most = humid_});
     std::swap(moisture, next_);
 }

@@ -6,6 +6,9 @@
 
 namespace wm::vapor {
 
+// How far from a title its mist reaches, at a scale of 1.
+inline constexpr float title_reach = 0.42F;
+
 // The humid air at the glass during one tick.
 struct Air {
     std::optional<Stroke> breath{};

@@ -27,14 +27,16 @@ ON_CPU SHADE real condense(Cell cell, real moisture, real uptake, real humid, fl
 
 // On the coarse grid, for a title: the most wetness that each place may have, behind a front of breath and ahead of a
 // front of dry air. It thins out within `margin` of the `block`.
-ON_CPU SHADE real title_wetness(Cell cell, float2 canvas, float4 block, float margin, float fineness, float3 sweep,
+ON_CPU SHADE real title_wetness(Cell cell, float2 canvas, float4 block, float margin, float fineness, float4 sweep,
                                 float2 fronts, uint key) {
     real2 place = cell.uv * canvas;
     real billow = fractal_noise(place * fineness, 2, key);
     real2 own = own_fronts(place, 0.5f + 1.2f * billow, sweep, fronts);
     real part = own.x * (1.0f - own.y);
-    real near = smoothstep(1.0f, 0.0f, distance_to_box(place, block) * (1.0f / margin) * (1.0f + billow));
-    return (0.14f * min(6.0f * part, 1.0f) + 0.86f * part * part) * near * near * near;
+    float reach = 0.6f * (block.z < block.w ? block.z : block.w);
+    real near =
+        smoothstep(1.0f, 0.0f, (distance_to_spine(place, block) - reach) * (1.0f / margin) * (1.0f + 0.5f * billow));
+    return (0.14f * min(6.0f * part, 1.0f) + 0.86f * part * part) * near * near;
 }
 
 ON_CPU SHADE real dry_to(real moisture, real uptake, real most) { return min(moisture, uptake * most); }

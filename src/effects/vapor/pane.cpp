@@ -12,6 +12,7 @@ namespace {
 constexpr float overlay_tint = 0.8F;  // nothing is known of what will lie behind
 constexpr float overlay_light = 0.25F;
 constexpr float3 shade{0.02F, 0.07F, 0.13F};
+constexpr Colour lit_water = rgb(0xDCEEFF);
 constexpr float droplets_per_height = 125.0F;
 
 Field shrunk(const Field& picture, const Field& behind, float cells, Vec2 canvas) {
@@ -68,7 +69,8 @@ void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& bead
     const float3 frost = to_float3(p.frost_colour);
     branded = (overlay || context_.title) && is_branded(frame, context_, p.ink, usual_ink);
     const float tint = p.tint.value_or(branded ? 1.0F : (overlay ? overlay_tint : -1.0F));
-    ink = tint < 0.0F ? shade : to_float3(p.ink);
+    // A title over footage has no frost behind it, so its beads are lit and not dark.
+    ink = tint < 0.0F ? shade : to_float3(overlay && context_.title && !branded ? lit_water : p.ink);
     roomy = smoothstep(3.0F, 28.0F, beading.stroke / frame.pixel());
     lens.fit(device, {view.size(), 4, Format::unorm8});
     device.shade(lens, BakeLens{.view = view,

@@ -112,13 +112,9 @@ class Vapor final : public Effect {
 
     // The pointer's or else, as a title arrives, that of its breath.
     Halo halo() const {
-        const Shape& words = block(now_.passage);
         const float arrived = context_.fronts().x;
-        const float strength = 4.0F * arrived * (1.0F - arrived);
-        if (strength <= now_.halo.strength) return now_.halo;
-        const float along = 1.3F * arrived - 0.15F;
-        const float across = sweep_over(words).x < 0.0F ? 1.0F - along : along;
-        return {{words.ink.x + across * words.ink.width, words.ink.centre().y}, strength};
+        const float strength = smoothstep(0.0F, 0.2F, arrived) * smoothstep(0.9F, 0.3F, arrived);
+        return strength <= now_.halo.strength ? now_.halo : Halo{block(now_.passage).ink.centre(), strength};
     }
 
     void breathe(const Tick& tick) {
@@ -127,7 +123,8 @@ class Vapor final : public Effect {
         const float beat = tick.beat();
         Air air{.breath = tick.pointer, .fog_height = now_.fog, .time = tick.time(), .gust = beat_gust * beat};
         if (title || beat > 0.0F) {
-            air.block = block(now_.passage).ink;
+            const bool is_alone = title && now_.first_touch == long_ago;
+            air.block = block(now_.passage).ink.grown(is_alone ? title_reach * layout()->scale : 0.0F);
             air.block_strength = 1.0F;
             if (title && title->is_arriving()) air.gust = share_per_tick(25.0F, title->in);
         } else if (is_breathing(tick)) {

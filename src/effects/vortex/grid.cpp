@@ -122,9 +122,10 @@ void Grid::copy(const Passage& passage, Fronts fronts, TickIndex tick, float rer
     const bool is_line = passage.mode == TextMode::line;
     const float present = smoothstep(0.0F, is_line ? 0.3F : 0.8F, fronts.forming) *
                           smoothstep(is_line ? 0.9F : 0.7F, is_line ? 0.4F : 0.0F, fronts.dissolving);
-    const float4 hush = is_line ? float4{params_.hush * present, 0.95F * present, 24.0F * em, 7.0F}
-                                : float4{mix(params_.hush, 0.9F, passage.coarseness(cells.size())) * present,
-                                         0.94F * present, 0.25F * em, 4.0F};
+    const float depth = context_.titles ? 1.0F - (1.0F - params_.hush) * (is_line ? 0.2F : 0.55F) : params_.hush;
+    const float4 hush = is_line ? float4{depth * present, 0.95F * present, (context_.titles ? 0.25F : 24.0F) * em, 7.0F}
+                                : float4{mix(depth, 0.9F, passage.coarseness(cells.size())) * present, 0.94F * present,
+                                         0.25F * em, 4.0F};
 
     const std::optional<Title>& title = context_.title;
     const float word_fading =
@@ -145,9 +146,11 @@ void Grid::copy(const Passage& passage, Fronts fronts, TickIndex tick, float rer
                                  .box = to_float4(passage.ink().grown(0.08F * em + 0.001F)),
                                  .fronts = {fronts.forming, fronts.dissolving, passage.right_to_left() ? -1.0F : 1.0F},
                                  .lit = is_line ? 0.0F : 1.0F,
-                                 .words = {title || context_.has_music ? steady_bend : 1.0F, title && is_line ? 1.0F : 0.0F, word_fading},
+                                 .words = {title || context_.has_music ? steady_bend : 1.0F,
+                                           title && is_line ? 1.0F : 0.0F, word_fading},
                                  .hush = hush,
-                                 .hushing = title ? std::max(share_per_tick(5.0F, title->in), 0.05F) : 0.05F});
+                                 .hushing = title ? std::max(share_per_tick(5.0F, title->in), 0.05F) : 0.05F,
+                                 .from_middle = title ? 1 : 0});
     std::swap(cells, next_cells_);
     std::swap(aura, next_aura_);
 }

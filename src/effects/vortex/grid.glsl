@@ -77,10 +77,11 @@ struct Cells {
 // cross the box, `fronts.x` taking and `fronts.y` letting go; `fronts.z` is 1 from the left, or -1. A cell is `lit`
 // while it is held, and always just before it is let go. `hush` is for the box and for the halo, then the box's
 // soft edge and the halo's gain, and `hushing` is how fast it may deepen. `words` is how far ripples bend them,
-// whether a cell is also lit as it is taken, and how fast one that is let go fades.
+// whether a cell is also lit as it is taken, and how fast one that is let go fades. A title is taken `from_middle`, and
+// let go from its ends.
 ON_CPU SHADE Cells copy_cells(Table cells, real2 aura, real4 course, real4 swell, Table letters, real halo, Cell cell,
                               float2 canvas, float2 tie, uint key, float reroll, float heal, float4 box, float3 fronts,
-                              float lit, float3 words, float4 hush, float hushing) {
+                              float lit, float3 words, float4 hush, float hushing, int from_middle) {
     real2 source = floor(cell.index - xy(course) + tie);
     real3 copied = xyz(fetch(cells, source));
     real2 luck = random2(hashed(cell.number + key));
@@ -90,10 +91,14 @@ ON_CPU SHADE Cells copy_cells(Table cells, real2 aura, real4 course, real4 swell
 
     real2 place = cell.uv * canvas;
     real along = clamp(0.5f + (place.x - box.x - 0.5f * box.z) * (fronts.z / box.z), 0.0f, 1.0f);
-    real turn = 0.01f + 0.6f * along + 0.38f * dice(cell.index.x, cell.index.y);
-    mask held = turn < fronts.x && turn > fronts.y && course.w < 0.35f + 0.3f * luck.y;
-    real taken = words.y * rise(0.3f, 0.1f, fronts.x - turn) * rise(1.0f, 0.8f, real(fronts.x));
-    real letter = max(max(real(lit), taken), 1.6f * rise(0.12f, 0.0f, turn - fronts.y) * min(9.0f * fronts.y, 1.0f)) *
+    real outward = abs(2.0f * along - 1.0f);
+    real lot = 0.01f + 0.38f * dice(cell.index.x, cell.index.y);
+    real turn = lot + 0.6f * (from_middle > 0 ? outward : along);
+    real last_turn = lot + 0.6f * (from_middle > 0 ? 1.0f - outward : along);
+    mask held = turn < fronts.x && last_turn > fronts.y && course.w < 0.35f + 0.3f * luck.y;
+    real taken = words.y * rise(0.5f, 0.3f, fronts.x - turn) * rise(1.0f, 0.85f, real(fronts.x));
+    real letter = max(max(real(lit), taken),
+                      1.6f * rise(0.12f + 0.2f * words.y, 0.0f, last_turn - fronts.y) * min(9.0f * fronts.y, 1.0f)) *
                   lookup(letters, cell.uv - xy(swell) * words.x / canvas).x;
     real word = select(held, min(letter, 1.0f), select(fresh, real(0.0f), max(copied.z - words.z, 0.0f)));
 

@@ -78,13 +78,14 @@ Colour drifted(Colour colour, float drift) {
 
 // A radial gradient that goes by way of hues, since a straight mix of distant ones passes through grey.
 void Look::mix_tints(float drift) {
+    const float spread = params_.hue_spread * (context_.one_hue ? 0.15F : 1.0F);
     const Oklch accent = to_oklch(params_.accent);
     const Oklch core = params_.core_colour ? to_oklch(*params_.core_colour)
                                            : Oklch{mix(accent.lightness, to_oklch(params_.ink).lightness, 0.5F),
-                                                   accent.chroma, accent.hue - 0.4F * params_.hue_spread};
+                                                   accent.chroma, accent.hue - 0.4F * spread};
     const Oklch rim = params_.rim_colour ? to_oklch(*params_.rim_colour)
                                          : Oklch{mix(accent.lightness, to_oklch(params_.backdrop).lightness, 0.22F),
-                                                 1.5F * accent.chroma, accent.hue + params_.hue_spread};
+                                                 1.5F * accent.chroma, accent.hue + spread};
     std::array<float, 4 * tint_count> values{};
     for (std::size_t index = 0; index < tint_count; ++index) {
         const float place = static_cast<float>(index) / (tint_count - 1) - accent_place;
@@ -149,8 +150,10 @@ GlyphGrid Look::dress(Grid& grid, const Mood& mood) {
     blur_.apply(haze_, haze_, glow_sigma * 2.0F * pattern_radius(context_.aspect) * size.extent().y);
     // A terminal's cells have hard edges, which bind the glyphs well enough.
     const float binding = context_.screen != nullptr ? 0.4F : 1.8F;
-    const Colour fill = faded(mix(drifted(params_.accent, mood.drift), params_.ink, mood.is_branded ? 1.0F : 0.2F),
-                              1.0F - std::pow(1.0F - params_.letter_fill, 1.0F + binding * mood.coarseness));
+    const float inked = mood.is_branded ? 1.0F : (context_.title ? 0.75F : 0.2F);
+    const float coats = (context_.title ? 1.7F : 1.0F) + binding * mood.coarseness;
+    const Colour fill = faded(mix(drifted(params_.accent, mood.drift), params_.ink, inked),
+                              1.0F - std::pow(1.0F - params_.letter_fill, coats));
     const bool opaque = mood.on_own_backdrop && params_.backdrop.alpha == 1.0F;
     cpu.shade(ground_, GroundCells{.shine = haze_,
                                    .quiet = quiet_,

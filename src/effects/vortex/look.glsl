@@ -15,16 +15,18 @@ struct Dress {
 ON_CPU SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints, Cell cell, float2 canvas,
                                float4 first_box, float4 second_box, float2 notices, float4 ink, float glyph_count,
                                float2 breath, float brightness, float ambient, float blank_below, float ripple_light,
-                               float word_glow, float rim, float4 home, float thinning, float3 sweep, float2 fronts,
+                               float word_glow, float rim, float4 home, float thinning, float4 sweep, float2 fronts,
                                float pulse) {
     real2 place = cell.uv * canvas;
     real quiet = max(aura.y, max(notices.x * rise(0.015f, 0.0f, distance_to_box(place, first_box)),
                                  notices.y * rise(0.015f, 0.0f, distance_to_box(place, second_box))));
     real2 own = own_fronts(place, cells.x, sweep, fronts);
+    float home_reach = 0.6f * (home.z < home.w ? home.z : home.w);
     // It reaches furthest along the figure's own arms, and so has no straight edge.
-    real near = rise(1.0f, 0.0f, thinning * distance_to_box(place, home) * (2.0f - cells.y));
-    real there = rise(0.0f, 0.5f, own.x) * rise(1.0f, 0.5f, own.y);
-    real word = rise(0.25f, 0.65f, cells.z * there * min(4.0f * near, 1.0f));
+    real near = rise(1.0f, 0.0f, thinning * max(distance_to_spine(place, home) - home_reach, 0.0f) * (2.0f - cells.y));
+    real in_reach = rise(1.0f, 0.3f, thinning * distance_to_box(place, home));
+    real there = rise(0.0f, 0.5f, own.x) * rise(1.0f, 0.35f, own.y);
+    real word = rise(0.25f, 0.65f, cells.z * there * in_reach);
     // The fronts themselves are bands of bright glyphs.
     real crest = max(band(own.x - 0.45f, 0.35f), band(own.y - 0.4f, 0.3f)) * (0.25f + 0.5f * fract(31.0f * cells.x));
     real figure = (max(cells.y, ambient) * (1.0f + pulse) + crest * (cells.y + 0.5f)) * (1.0f - quiet);
@@ -52,7 +54,7 @@ ON_CPU SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints,
     // The glow of a hushed figure goes on behind the words, so that they do not cut it in two.
     real glowing = min(level + 0.6f * cells.y * aura.y * near * there, 1.0f);
     dress.shine = tint * max(glowing * sqrt(glowing) * min(brightness, 1.0f), word_glow * word);
-    dress.quiet = real2(quiet * there, rise(0.3f, 0.75f, cells.z * there * min(4.0f * near, 1.0f)));
+    dress.quiet = real2(quiet * there, rise(0.3f, 0.75f, cells.z * there * in_reach));
     return dress;
 }
 

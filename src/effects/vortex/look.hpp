@@ -22,7 +22,7 @@ struct Mood {
     bool is_branded = false;
     Rect home;
     float thinning = 0.0F;  // one over the distance from there at which the field ends
-    float3 sweep;
+    float4 sweep;
     std::span<const Label> labels;  // the HUD and the hint
 };
 

@@ -129,7 +129,7 @@ class Vortex final : public Effect {
                     .is_branded = branded,
                     .home = context_.title ? latest.ink() : params_.box.scaled(frame.canvas),
                     .thinning = thinning(frame),
-                    .sweep = sweep_over(*latest.shape),
+                    .sweep = sweep_from_middle(latest.ink()),
                     .labels = frame.labels()});
         std::size_t count = 0;
         for (const Utterance& utterance : {now_.earlier, now_.utterance}) {
@@ -138,7 +138,7 @@ class Vortex final : public Effect {
             if (passage.mode != TextMode::line || fronts.dissolving >= 1.0F) continue;
             const Colour tint = look_.tint_at(passage.ink().centre());
             inscriptions_[count] =
-                inscribe(passage, fronts, branded ? params_.ink : mix(tint, params_.ink, 0.7F), tint,
+                inscribe(passage, fronts, branded || context_.title ? params_.ink : mix(tint, params_.ink, 0.7F), tint,
                          static_cast<int>(look_.set.glyphs.size()),
                          hash(context_.seed, scramble_stream, context_.lap.within(utterance.began)),
                          seconds_since(utterance.began, frame.time), context_.titles, letters_[count]);
@@ -166,7 +166,8 @@ class Vortex final : public Effect {
     // One over the distance from the words at which an overlay's field ends.
     float thinning(const Frame& frame) const {
         const Fence fence = fence_of(frame, context_, params_);
-        return fence.per_margin > 0.0F ? (context_.title ? 1.4F : 2.2F) / std::min(fence.box.z, fence.box.w) : 0.0F;
+        const float side = std::min(fence.box.z, fence.box.w);
+        return fence.per_margin > 0.0F ? 1.0F / (context_.title ? std::min(side / 1.6F, 0.2F) : side / 2.2F) : 0.0F;
     }
 
     int wanted_pattern() const {

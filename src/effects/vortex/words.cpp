@@ -197,17 +197,19 @@ Inscription inscribe(const Passage& line, Fronts fronts, Colour ink, Colour acce
         const float luck = unit_interval(hash(key, 0, 0, index));
 
         // Each letter's own part of the forming and of the dissolving: under 0 before it, and past 1 after.
-        const float span = is_title ? 0.3F : 0.44F;
-        const float start = (0.84F - span) * read + 0.15F * luck;
-        const float forming = (fronts.forming - start) / span;
-        const float dissolving = (fronts.dissolving - start) / span;
+        const float outward =
+            std::abs(2.0F * (cluster.cell.centre().x - shape.ink.x) / std::max(shape.ink.width, 1e-6F) - 1.0F);
+        const auto own = [&](float front, float turn) {
+            return (front - 0.4F * std::min(turn, 1.0F) - 0.15F * luck) / 0.44F;
+        };
+        const float forming = own(fronts.forming, is_title ? outward : read);
+        const float dissolving = own(fronts.dissolving, is_title ? 1.0F - std::min(outward, 1.0F) : read);
         Inscription::Letter& letter = letters[index];
-        // A title's letters are far larger than glyphs, so they flash in the field's colour between the two.
-        const float settled = std::min(forming, 1.0F - dissolving);
-        if (settled >= (is_title ? 0.35F : 1.0F)) {
-            letter = {settled >= 1.0F
-                          ? ink
-                          : faded(mix(accent, ink, smoothstep(0.6F, 1.0F, settled)), smoothstep(0.2F, 0.6F, settled))};
+        // A title's letters are far larger than glyphs, so lit cells stand in for them.
+        const bool is_settled =
+            is_title ? forming >= 0.9F && dissolving <= 0.25F : forming >= 1.0F && dissolving <= 0.0F;
+        if (is_settled || is_title) {
+            letter = {faded(ink, is_settled ? 1.0F : 0.0F)};
             continue;
         }
         const auto draw = static_cast<TickIndex>(time * scrambles_per_second + luck);
