@@ -19,6 +19,8 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS ffmpeg)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-core, fonts-noto-color-emoji, xdg-utils")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS fonts-noto-cjk)
 set(CPACK_DEBIAN_PACKAGE_ENHANCES "kdenlive, melt, shotcut")
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+
+# For packages that link the library. CPack's own list would warn of each plug-in.
+file(CONFIGURE OUTPUT debian/shlibs CONTENT "libwordmatter 0 wordmatter (>= ${PROJECT_VERSION})\n")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_BINARY_DIR}/debian/shlibs)
 include(CPack)
