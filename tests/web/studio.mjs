@@ -145,16 +145,10 @@ export class Studio {
         return result;
     }
 
-    /** The scene file's keys. */
+    /** The keys of the scene file that it saves. */
     async scene() {
-        const text = await this.visit.run(() => {
-            document.querySelector('#export').click();
-            document.querySelector('#takeaway').close();
-            return document.querySelector('#scene').value;
-        });
-        await this.visit.settle();
         await this.settled();
-        return JSON.parse(text);
+        return JSON.parse(readFileSync(await this.saved(() => this.page.keyboard.press('Control+s')), 'utf8'));
     }
 
     /** The preview as a PNG. */

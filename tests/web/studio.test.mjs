@@ -50,10 +50,10 @@ test('a newcomer types a word and gets a transparent video of it', async (t) => 
 
     await t.test('a render shows its progress, and Cancel ends it', async () => {
         await studio.click('Close');
-        await studio.type('Total length', '3600');
+        await studio.type('Total length', '600');
         await studio.click('Export');
         await studio.click('Render video');
-        await page.getByText(/Frame [1-9]\d* of 108000/).waitFor();
+        await page.getByText(/Frame [1-9]\d* of 18000/).waitFor();
         await studio.click('Cancel');
         await studio.find('button', 'Render video').waitFor();
         const isClear = () => readdirSync(server.scratch).length + processesIn(server.scratch).length === 0;

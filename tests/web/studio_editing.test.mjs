@@ -269,6 +269,7 @@ test('every parameter has a control, every tile a picture, and nothing overflows
         );
         assert.deepEqual(await all('#presets input', 'value'), ['', ...presets]);
     }
+    await page.locator(`#effects [value=${late.effect}]`).check();
     await studio.click('Pause');
     await visit.until(
         () => (window.step(), [...document.querySelectorAll('.thumbnail img')].every((each) => each.naturalWidth)),
