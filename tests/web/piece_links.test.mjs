@@ -27,9 +27,11 @@ test('a visitor writes their own words, and gets a link that holds them', async 
     assert.deepEqual(await textOf(guest), own);
 
     await page.getByLabel('Passages').fill(' SALT \r\n\r\nÉté 海\n');
+    await shows(guest, ['SALT', 'Été 海']);
+    assert.equal(await page.getByRole('dialog').isVisible(), true, 'a draft shows while it is being written');
     await page.getByLabel('Attribution').fill('Me');
     await press('Play them');
-    await shows(guest, ['SALT', 'Été 海']);
+    await page.waitForURL(/#words=/);
     await guest.settle();
     assert.equal((await guest.readings()).time, 0);
     await guest.pass(3);
@@ -66,7 +68,7 @@ test('words from a link stay text', async (t) => {
 test('a damaged or oversized link opens the piece with its own words and a message', async (t) => {
     const good = fragmentFor({ text: ['A perfectly good headline'] });
     const guest = await Guest.at(t, `thermal.html${good.slice(0, -3)}`);
-    const own = ['ALL WARMTH IS BORROWED'];
+    const own = ['WARMTH IS BORROWED'];
     assert.match(await guest.sees('.notice'), /^That link is damaged/);
     assert.deepEqual(await textOf(guest), own);
     await guest.assertSound('the message');

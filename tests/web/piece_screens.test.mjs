@@ -63,6 +63,8 @@ for (const name of pieces) {
         await guest.assertSound('the editor');
         await keyboard.press('Escape');
         assert.equal(await guest.run(() => document.activeElement.innerText), 'Your words');
+        await guest.page.waitForURL(/#words=/);
+        await guest.until(() => `${el.text}` === 'kpg');
     });
 
     test(`${name} at 375 and 768 pixels, by touch`, async (t) => {

@@ -5,8 +5,8 @@ import { test } from 'node:test';
 import { assertNear, assertReads } from './harness.mjs';
 import { assertAbove, assertBelow, Guest } from './pieces.mjs';
 
-const headline = 'ALL WARMTH\nIS BORROWED';
-const [left, right] = [0.2, 0.58].map((x) => [x, 0.3, 0.22, 0.34]);
+const headline = 'WARMTH IS\nBORROWED';
+const [left, right] = [0.22, 0.58].map((x) => [x, 0.3, 0.2, 0.34]);
 
 async function assertEvenlyWarm(guest) {
     for (const end of [left, right])
@@ -107,7 +107,7 @@ test('Thermal', async (t) => {
 test('Thermal with scripts off is real text on a gradient of heat', async (t) => {
     const { page, faults } = await Guest.at(t, 'thermal.html', { javaScriptEnabled: false, ready: 0 });
     await page.waitForLoadState('load');
-    const text = page.getByText('ALL WARMTH IS BORROWED');
+    const text = page.getByText('WARMTH IS BORROWED');
     assertReads(await page.screenshot({ clip: await text.boundingBox() }), headline);
     assert.match(
         await page.evaluate(() => getComputedStyle(document.querySelector('word-matter'), '::after').backgroundImage),

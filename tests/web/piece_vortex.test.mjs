@@ -42,7 +42,8 @@ test('Vortex', async (t) => {
         await guest.pass(0.1);
         assert.notEqual((await guest.survey()).lit.share, before.lit.share);
         await guest.says('#running', 'whirlpool');
-        await guest.says('#cells', cells.toLocaleString('en'));
+        await guest.says('#cells', `${cells.toLocaleString('en')} cells`);
+        await guest.misses('#secrets');
         assert.match(await guest.sees('.hint'), /cursor/);
     });
 
@@ -94,7 +95,7 @@ test('Vortex', async (t) => {
         }
         await guest.click(0.3, 0.3);
         await earns('Downpour');
-        await guest.says('#ripples', '6/6');
+        await guest.says('#ripples', '6/6 ripples');
         await guest.misses('.hint');
     });
 
@@ -111,7 +112,6 @@ test('Vortex', async (t) => {
         assert.equal((await guest.survey()).warm.share, 0);
         await choose('[value=Ember]');
         await guest.until(() => (window.step(3, 0.1), el.style.getPropertyValue('--word-matter-accent') === '#ffb02e'));
-        assert.equal(await guest.sees('#accent'), '#ffb02e');
         assertAbove((await guest.survey()).warm.share, 0.01, 'amber in the field');
         assert.deepEqual(await accents(), Array(3).fill('rgb(255, 176, 46)'));
     });
@@ -132,8 +132,12 @@ test('Vortex', async (t) => {
     await t.test('the old code, from anywhere on the page, wakes a pattern that is on no menu', async () => {
         await page.keyboard.press('Escape');
         await guest.misses('#controls .panel');
+        await page.keyboard.press('Enter');
+        await guest.sees('#controls .panel');
         for (const key of oldCode) await page.keyboard.press(key);
         await earns('Old code');
+        await guest.misses('#controls .panel');
+        await guest.settle();
         assert.equal((await guest.readings()).pattern, 'hidden-watcher');
         await guest.says('#running', 'watcher');
     });
@@ -179,7 +183,7 @@ test('Vortex takes the old code from a finger, and its panel fits a phone', asyn
     }
     assert.equal((await guest.pass(0.1)).pattern, 'hidden-watcher');
 
-    await guest.page.getByText('Controls').tap();
+    await guest.page.locator('#controls summary').tap();
     await guest.page.getByLabel('helix').tap();
     await guest.settle();
     assert.equal((await guest.pass(0.1)).pattern, 'wave-helix');

@@ -24,6 +24,7 @@ const sheet = `
             </footer>
         </form>
     </dialog>`;
+const typingPause = 500; // milliseconds
 const aboutLinks = 'The words are in the link itself. Nothing is uploaded.';
 
 /** The control for one field, with its label and a note that turns into its error. */
@@ -60,17 +61,25 @@ class Entry {
     }
 }
 
+export interface Reactions {
+    /** The visitor has paused in their writing. */
+    draft(words: Words): void;
+    /** They have finished. The address is the page's, with their words if they have any. */
+    choose(address: string): void;
+}
+
 export class Editor {
     readonly #dialog = fromMarkup<HTMLDialogElement>(sheet);
     readonly #link = find<HTMLInputElement>('#link', this.#dialog);
     readonly #linkNote = find('#link-note', this.#dialog);
     readonly #entries: Record<string, Entry> = {};
-    readonly #go: (address: string) => void;
+    readonly #react: Reactions;
     #edits = 0;
+    #typing?: number;
+    #hasDrafted = false;
 
-    /** `go` gets the address of the page with the words that were chosen. */
-    constructor(fields: Fields, examples: Words, go: (address: string) => void) {
-        this.#go = go;
+    constructor(fields: Fields, examples: Words, react: Reactions) {
+        this.#react = react;
         for (const [name, field] of Object.entries(fields)) {
             this.#entries[name] = new Entry(name, field, examples[name]);
             find('.fields', this.#dialog).append(this.#entries[name].node);
@@ -78,7 +87,8 @@ export class Editor {
         this.#entries.text.control.autofocus = true;
 
         const dialog = document.body.appendChild(this.#dialog);
-        dialog.addEventListener('input', () => this.#refreshLink());
+        dialog.addEventListener('input', () => this.#edited());
+        dialog.addEventListener('close', () => this.#closed());
         dialog.addEventListener('submit', (event) => {
             event.preventDefault();
             void this.#play();
@@ -110,13 +120,33 @@ export class Editor {
         return location.href.split('#')[0] + fragment;
     }
 
-    /** Gives the link, or nothing while the words are missing or too long. */
-    async #refreshLink(): Promise<string> {
-        const edit = ++this.#edits;
+    /** Null while they are missing or too long. */
+    #checkedWords(): Words | null {
         const entries = Object.entries(this.#entries);
         const faulty = entries.filter(([, entry]) => !entry.check());
         const words = Object.fromEntries(entries.map(([name, entry]) => [name, entry.lines]));
-        const link = faulty.length === 0 && words.text.length > 0 ? this.#addressWith(await fragmentFor(words)) : '';
+        return faulty.length === 0 && words.text.length > 0 ? words : null;
+    }
+
+    #edited(): void {
+        const words = this.#checkedWords();
+        void this.#refreshLink();
+        clearTimeout(this.#typing);
+        if (!words) return;
+        this.#hasDrafted = true;
+        this.#typing = setTimeout(() => this.#react.draft(words), typingPause);
+    }
+
+    // However the sheet is closed, what has been written is kept.
+    async #closed(): Promise<void> {
+        if (this.#hasDrafted) this.#leaveFor((await this.#refreshLink()) || location.href);
+    }
+
+    /** Gives the link, or nothing if there can be none. */
+    async #refreshLink(): Promise<string> {
+        const edit = ++this.#edits;
+        const words = this.#checkedWords();
+        const link = words ? this.#addressWith(await fragmentFor(words)) : '';
         if (edit === this.#edits) {
             this.#link.value = link;
             this.#button('copy').disabled = !link;
@@ -134,8 +164,10 @@ export class Editor {
     }
 
     #leaveFor(address: string): void {
+        clearTimeout(this.#typing);
+        this.#hasDrafted = false;
         this.#dialog.close();
-        this.#go(address);
+        this.#react.choose(address);
     }
 
     async #copy(): Promise<void> {

@@ -31,20 +31,21 @@ function playButton(): HTMLElement {
 
 /**
  * The lines of each field are the children of the page's `[data-words=NAME]`. What is there at first is the piece's own.
- * `begin` is called whenever words have been put in, and the piece is to start from its beginning.
+ * `begin` is called whenever words have been put in, and the piece is to start from its beginning. They
+ * are a draft while the visitor is still writing.
  */
-export function openPiece(fields: Fields, begin?: (words: Words) => void): void {
+export function openPiece(fields: Fields, begin?: (words: Words, isDraft: boolean) => void): void {
     const homes = Object.keys(fields).map((name) => [name, find(`[data-words=${name}]`)] as const);
     const own = Object.fromEntries(
         homes.map(([name, home]) => [name, [...home.children].map((line) => line.textContent)]),
     );
 
-    const show = (words: Words | null): void => {
+    const show = (words: Words | null, isDraft = false): void => {
         for (const [name, home] of homes) {
             home.replaceChildren(...(words ?? own)[name].map((line) => make('span', { dir: 'auto' }, line)));
         }
-        editor.fill(words);
-        begin?.(words ?? own);
+        if (!isDraft) editor.fill(words);
+        begin?.(words ?? own, isDraft);
         stage.restart();
         stage.play();
     };
@@ -59,9 +60,12 @@ export function openPiece(fields: Fields, begin?: (words: Words) => void): void 
             showNotice(linkFaults[error.fault], 'These are the piece’s own words.');
         }
     };
-    const editor = new Editor(fields, own, (address) => {
-        if (address !== location.href) history.pushState(null, '', address);
-        void followAddress();
+    const editor = new Editor(fields, own, {
+        draft: (words) => show(words, true),
+        choose: (address) => {
+            if (address !== location.href) history.pushState(null, '', address);
+            void followAddress();
+        },
     });
 
     const write = make('button', { className: 'button', ariaHasPopup: 'dialog' }, 'Your words');

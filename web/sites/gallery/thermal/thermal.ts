@@ -1,5 +1,5 @@
 // Thermal: a cold plate behind a camera's read-out. Every figure is read from the simulation.
-import { find } from '../shared/dom';
+import { find, make } from '../shared/dom';
 import { openPiece } from '../shared/piece';
 import { offerHint, stage, watchReadings } from '../shared/stage';
 
@@ -54,6 +54,7 @@ openPiece(
 // The pointer's warmth follows the text's size, and on a phone that would be less than a fingertip.
 if (matchMedia('(pointer: coarse)').matches) stage.setAttribute('heat-radius', '0.13');
 
+find('.ends').append(...[ambient, white].map((celsius) => make('span', {}, `${celsius}°`)));
 find('.trace').setAttribute('viewBox', `0 0 ${traceLength - 1} ${traceTop}`);
 
 watchReadings(({ time, probe_celsius, peak, heat }) => {

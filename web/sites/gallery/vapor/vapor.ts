@@ -1,17 +1,21 @@
 // Vapor: five fragments on a cold window. Left alone for eight seconds, it fogs by itself.
 import { openPiece } from '../shared/piece';
-import { offerHint } from '../shared/stage';
+import { offerHint, stage } from '../shared/stage';
 
 const readingsToLearn = 12; // with breath on the glass, which is a little over two seconds
 let breaths = 0;
 
-openPiece({
-    text: {
-        label: 'Fragments',
-        help: 'One to a line. They are all on the glass at once.',
-        mostLines: 8,
-        mostLetters: 100,
+openPiece(
+    {
+        text: {
+            label: 'Fragments',
+            help: 'One to a line. They are all on the glass at once.',
+            mostLines: 8,
+            mostLetters: 100,
+        },
     },
-});
+    // Dry glass would hide a draft from its writer.
+    (_, isDraft) => (stage.params = isDraft ? { fog_delay: 0, fog_time: 1 } : {}),
+);
 
 offerHint(0.6, ({ pointer }) => pointer !== null && ++breaths >= readingsToLearn);

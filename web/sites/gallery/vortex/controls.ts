@@ -60,7 +60,6 @@ function addPalettes(): void {
 // The element is given --palette. The rest of the page takes --accent, which is the same until it drifts.
 function showAccent(colour: string): void {
     document.documentElement.style.setProperty('--accent', colour);
-    find('#accent').textContent = colour;
 }
 
 function apply(): void {

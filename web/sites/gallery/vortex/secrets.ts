@@ -57,6 +57,7 @@ function list(found: Set<string>): void {
             : make('li', {}, clue),
     );
     find('.achievements').replaceChildren(...items);
+    find('#secrets').hidden = found.size === 0;
     find('#tally').textContent = `${found.size}/${items.length}`;
 }
 

@@ -1,7 +1,7 @@
 // Vortex: a field of characters, with a HUD, a control panel and some things to find.
-import { find } from '../shared/dom';
+import { find, watchAttribute } from '../shared/dom';
 import { openPiece } from '../shared/piece';
-import { offerHint, watchReadings } from '../shared/stage';
+import { offerHint, stage, watchReadings } from '../shared/stage';
 import { namesOf, wireControls } from './controls';
 import { wireSecrets } from './secrets';
 
@@ -18,12 +18,24 @@ openPiece({
 wireControls();
 wireSecrets();
 
+// The pattern keeps to the middle of the words' box, and so moves out from under an open panel.
+watchAttribute(stage, 'box', () => {
+    const [x, y, width, height] = String(stage.params.box).split(',').map(Number);
+    stage.setAttribute('centre-x', (x + width / 2).toFixed(3));
+    stage.setAttribute('centre-y', (y + height / 2).toFixed(3));
+});
+
+// Nothing should stand before the pattern that the old code wakes.
+stage.addEventListener('achievement', ({ detail }) => {
+    if (detail.name === 'old-code') for (const drawer of drawers) drawer.open = false;
+});
+
 watchReadings(({ pattern, cells, ripples }) => {
     const [family, name] = namesOf(String(pattern));
     find('#running').dataset.family = family;
     find('#running').textContent = name;
-    find('#cells').textContent = Number(cells).toLocaleString('en');
-    find('#ripples').textContent = `${ripples}/6`;
+    find('#cells').textContent = `${Number(cells).toLocaleString('en')} cells`;
+    find('#ripples').textContent = `${ripples}/6 ripples`;
 });
 
 offerHint(1.2, ({ ripples }) => Number(ripples) > 0 || drawers.some(({ open }) => open));
