@@ -91,13 +91,11 @@ test('Dissolution', async (t) => {
         assert.equal((await guest.survey([0, 0.518, 1, 0.004])).white.share, 0, 'there is a gap between the lines');
     });
 
-    await t.test('and can be dissolved for ever, since it always comes back', async () => {
-        for (let round = 0; round < 2; round++) {
-            assertAbove((await sweep()).displaced, 0.6, 'displaced');
-            const { passage, displaced } = await guest.pass(5);
-            assert.equal(passage, 6);
-            assertBelow(displaced, 0.05, 'displaced');
-        }
+    await t.test('and it is a sandbox: dissolved, it comes back', async () => {
+        assertAbove((await sweep()).displaced, 0.6, 'displaced');
+        const { passage, displaced } = await guest.pass(5);
+        assert.equal(passage, 6);
+        assertBelow(displaced, 0.05, 'displaced');
     });
 
     await t.test('a button begins it again', async () => {

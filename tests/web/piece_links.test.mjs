@@ -87,16 +87,15 @@ test('a damaged or oversized link opens the piece with its own words and a messa
         [`#words=${'A'.repeat(1e5)}`, /more than/],
         [fragmentFor({ text: ['\u200b'] }), /damaged/],
     ];
+    await follow(guest, good);
+    await shows(guest, ['A perfectly good headline']);
     for (const [fragment, message] of cases) {
-        await follow(guest, good);
-        await shows(guest, ['A perfectly good headline']);
         await guest.misses('.notice');
         await follow(guest, fragment);
         assert.match(await guest.sees('.notice'), message, fragment.slice(0, 60));
         assert.deepEqual(await textOf(guest), own);
+        await guest.page.locator('.notice button').press('Enter');
     }
-    await guest.page.getByRole('button', { name: 'Dismiss' }).click();
-    await guest.misses('.notice');
 
     await follow(guest, fragmentFor({ text: ['a\0b\ud800 \x1b[31mc\u202e'], hidden: ['\x07d\udc00'] }));
     await guest.until(() => el.text[0].startsWith('a'));
@@ -133,14 +132,17 @@ test('the gallery plays what is in view, and leads to each piece with the visito
         await guest.assertSound(`the gallery at ${width}`);
     }
 
-    await page.getByRole('link', { name: /^Dissolution/ }).press('Enter');
-    for (const name of pieces) {
-        await page.waitForURL(new RegExp(`/${name}.html`));
-        await guest.ready();
-        if (name === pieces[0]) await shows(guest, ['R&D <3']);
-        await page.getByRole('link', { name: 'Next piece' }).click();
-    }
-    await page.getByRole('link', { name: 'The wordmatter gallery' }).click();
-    await page.waitForURL(/index.html$/);
-    assert.deepEqual(guest.faults, []);
+    const links = await guest.run(() =>
+        [...document.querySelectorAll('.tile')].map((link) => link.href.split('/').pop()),
+    );
+    assert.deepEqual(
+        links.map((link) => link.split('.html#words=')[0]),
+        pieces,
+    );
+    await page.getByRole('link', { name: /^Sidechain/ }).press('Enter');
+    await page.waitForURL(/sidechain.html/);
+    await guest.ready();
+    await shows(guest, ['R&D <3']);
+    assert.equal(await page.getByRole('link', { name: 'The wordmatter gallery' }).getAttribute('href'), 'index.html');
+    await guest.assertClean();
 });

@@ -33,7 +33,15 @@ async function assertFits(guest, what) {
     assert.deepEqual(await guest.run(collisions), [], what);
 }
 
-for (const name of pieces) {
+async function assertHiddenLineClearsTheFinger(guest) {
+    await guest.misses('.hidden-line');
+    await guest.touch('touchStart', [0.5, 0.5]);
+    await guest.pass(1.5);
+    assert.equal(await guest.sees('.hidden-line'), 'thank you for the loan');
+    await guest.touch('touchEnd');
+}
+
+for (const [index, name] of pieces.entries()) {
     const { from, reading } = cues[name];
 
     test(`${name} at 1280 pixels, by keyboard`, async (t) => {
@@ -49,6 +57,7 @@ for (const name of pieces) {
             stops.push(await guest.run(() => document.activeElement.ariaLabel ?? document.activeElement.localName));
         }
         assert.match(stops.join(), /^The wordmatter gallery,button,Pause,Next piece: \w+,word-matter$/);
+        assert.equal(await guest.page.locator('[rel=next]').getAttribute('href'), `${pieces[(index + 1) % 5]}.html`);
         assert.match(await guest.sees('.hint'), /arrow key/);
         for (const key of ['ArrowLeft', 'ArrowUp', 'Enter']) await keyboard.press(key);
         assertAbove((await guest.pass(0.4))[reading], before[reading], reading);
@@ -58,13 +67,15 @@ for (const name of pieces) {
         assert.equal(await guest.run(() => el.paused), false);
 
         await guest.page.getByRole('button', { name: 'Your words' }).press('Enter');
-        await keyboard.type('kpg');
-        assert.equal(await guest.page.locator('#field-text').inputValue(), 'kpg');
         await guest.assertSound('the editor');
+        // These are Vortex's shortcuts. Closing the sheet keeps what was written.
+        if (name === 'vortex') await keyboard.type('kpg');
         await keyboard.press('Escape');
         assert.equal(await guest.run(() => document.activeElement.innerText), 'Your words');
+        if (name !== 'vortex') return;
         await guest.page.waitForURL(/#words=/);
         await guest.until(() => `${el.text}` === 'kpg');
+        assert.equal(await guest.page.locator('#modifiers :checked').count(), 1);
     });
 
     test(`${name} at 375 and 768 pixels, by touch`, async (t) => {
@@ -80,6 +91,7 @@ for (const name of pieces) {
         assert.ok(pointer?.[1] < 0.5, 'an upward drag is the piece’s, and not a scroll');
         await page.touchscreen.tap(...guest.pixelsAt(0.5, 0.5));
         assertAbove((await guest.pass(0.05))[reading], before[reading], reading);
+        if (name === 'thermal') await assertHiddenLineClearsTheFinger(guest);
 
         await page.setViewportSize(screens[768].viewport);
         await guest.settle();
@@ -90,16 +102,6 @@ for (const name of pieces) {
         await guest.misses('dialog');
     });
 }
-
-test('a finger that covers Thermal’s hidden line is shown it above', async (t) => {
-    const guest = await Guest.at(t, 'thermal.html', screens[375]);
-    await guest.pass(4.5);
-    await guest.caughtUp();
-    await guest.misses('.hidden-line');
-    await guest.touch('touchStart', [0.5, 0.5]);
-    await guest.pass(3.5);
-    assert.equal(await guest.sees('.hidden-line'), 'thank you for the loan');
-});
 
 test('without its module, a piece shows its words and says why', async (t) => {
     const guest = await Guest.at(t, 'dissolution.html', { missing: ['wordmatter.wasm'], ready: 0 });

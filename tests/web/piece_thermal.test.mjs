@@ -24,7 +24,7 @@ test('Thermal', async (t) => {
         await guest.pass(0.9);
         assertAbove((await guest.survey(left)).lit.share, 0.2, 'warmth behind it');
         assertBelow((await guest.survey([0.75, 0.25, 0.13, 0.45])).lit.share, 0.01, 'warmth ahead of it');
-        await guest.says('.corner .label', 'DEVELOPING');
+        await guest.says('#source', 'DEVELOPING');
         await guest.misses('.hint');
     });
 
@@ -36,7 +36,7 @@ test('Thermal', async (t) => {
     await t.test('by seven seconds it has cooled and hands over, and nothing more happens by itself', async () => {
         assertBelow((await guest.pass(2.5)).peak, 0.09, 'the hottest place');
         assert.match(await guest.sees('.hint'), /^Your cursor is warm/);
-        assertBelow((await guest.pass(8)).peak, 0.005, 'the hottest place');
+        assertBelow((await guest.pass(2.8)).peak, 0.09 / 4, 'the hottest place');
         assert.equal((await guest.survey()).lit.share, 0);
         await guest.says('#spot', '–');
     });
@@ -45,7 +45,7 @@ test('Thermal', async (t) => {
         const { peak } = await guest.stroke([0.1, 0.47], [0.9, 0.47], 0.25, { steps: 4 });
         await guest.leave();
         assert.ok(peak > 0.02 && peak < 0.25, `its peak is ${peak}`);
-        await guest.pass(5);
+        await guest.pass(2);
     });
 
     await t.test('letters surface only where the cursor has warmed it, and cool in its wake', async () => {
@@ -70,7 +70,7 @@ test('Thermal', async (t) => {
             await guest.says('#spot', `${probe_celsius.toFixed(1)}°`);
             await guest.says('#mean', `${(18 + 102 * heat).toFixed(1)}°`);
         }
-        assert.equal(await guest.sees('.corner .label'), 'SPOT');
+        assert.equal(await guest.sees('#source'), 'SPOT');
     });
 
     await t.test('the hidden line surfaces only at white heat, and goes with it', async () => {

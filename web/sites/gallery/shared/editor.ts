@@ -7,7 +7,9 @@ const sheet = `
         <form novalidate>
             <header>
                 <h2 id="editor-title">Your words</h2>
-                <button type="button" class="button round bare" name="close" aria-label="Close">${icon('close')}</button>
+                <button type="button" class="button round bare" name="close" aria-label="Close">
+                    ${icon('close')}
+                </button>
             </header>
             <div class="fields"></div>
             <div class="actions">

@@ -30,7 +30,7 @@ function playButton(): HTMLElement {
 }
 
 /**
- * The lines of each field are the children of the page's `[data-words=NAME]`. What is there at first is the piece's own.
+ * The lines of each field are the children of the page's `[data-words=NAME]`. The piece's own are there at first.
  * `begin` is called whenever words have been put in, and the piece is to start from its beginning. They
  * are a draft while the visitor is still writing.
  */

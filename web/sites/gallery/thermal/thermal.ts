@@ -17,7 +17,7 @@ const trace: number[] = Array(traceLength).fill(0);
 let tracedUntil = 0;
 
 function showInCorner(label: string, celsius: number): void {
-    find('.corner .label').textContent = label;
+    find('#source').textContent = label;
     find('.corner .figures span').textContent = celsius.toFixed(1);
     find('.scale').style.setProperty('--heat', Math.min(toHeat(celsius), 1).toFixed(3));
 }
