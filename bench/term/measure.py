@@ -29,6 +29,7 @@ class Run:
     """With a frame's end come the bytes and the CPU seconds so far."""
 
     command: list[str]
+    answers: bool = True
     ends: list[tuple[int, float]] = field(default_factory=list)
     total: int = 0
     first_frame: float = 0.0
@@ -68,7 +69,7 @@ class Run:
         for mark in re.finditer(b"|".join(map(re.escape, (END_OF_UPDATE, *ANSWERS))), data):
             done = max(done, mark.end())
             if mark[0] in ANSWERS:
-                os.write(self.master, ANSWERS[mark[0]])
+                os.write(self.master, ANSWERS[mark[0]] * self.answers)
             else:
                 self.first_frame = self.first_frame or time.monotonic() - self.began
                 self.ends.append((start + mark.end(), self.cpu_seconds()))
@@ -103,11 +104,11 @@ def performance_seconds(program: str, effect: str) -> int:
     return len(subprocess.run(command, capture_output=True, check=True).stdout) // (32 * 16 * 4)
 
 
-def first_frame_milliseconds(command: list[str]) -> list[float]:
+def first_frame_milliseconds(command: list[str], answers: bool = True) -> list[float]:
     """By the clock, and in CPU time, which is what the clock would show on an idle machine."""
     times = []
     for _ in range(STARTS):
-        with Run(command) as run:
+        with Run(command, answers) as run:
             run.read_a_frame()
             times.append((run.first_frame, run.ends[0][1]))
     return [1000 * statistics.median(kind) for kind in zip(*times)]
@@ -132,7 +133,9 @@ def measure_effect(command: list[str], name: str, seconds: float) -> None:
     span = min(BUSY_FRAMES, len(ends) - 1)
     busy = max(1000 * (end[1] - start[1]) / span for start, end in zip(ends, ends[span:]))
     rate, first = len(ends) / seconds, first_frame_milliseconds(command)
-    print_row(name, rate, statistics.mean(sizes), max(sizes), paused, mean, mean / copy, busy / copy, peak, *first)
+    print_row(
+        name, rate, statistics.mean(sizes), max(sizes), paused, mean, copy, mean / copy, busy / copy, peak, *first
+    )
 
 
 def measure_cmatrix(seconds: float) -> None:
@@ -146,7 +149,8 @@ def measure_cmatrix(seconds: float) -> None:
                 pass
         mean, size = 1000 * (run.cpu_seconds() - cpu) / frames, (run.total - total) / frames / 1000
         peak = run.peak_megabytes()
-    print_row("cmatrix", frames / seconds, size, "", "", mean, mean / frame_copy_milliseconds(), "", peak, "")
+    copy = frame_copy_milliseconds()
+    print_row("cmatrix", frames / seconds, size, "", "", mean, copy, mean / copy, "", peak, "")
 
 
 def main() -> None:
@@ -157,8 +161,10 @@ def main() -> None:
     options = parser.parse_intermixed_args()
     listed = json.loads(subprocess.check_output([options.program, "list", "--json"]))
 
-    print_row("", "frames", "KB a", "KB", "bytes", "CPU ms", "frame", "busiest", "peak", "first", "its")
-    print_row("", "a second", "frame", "at most", "paused", "a frame", "copies", "2 s", "MB", "frame ms", "CPU ms")
+    print_row("", "frames", "KB a", "KB", "bytes", "CPU ms", "ms a", "frame", "busiest", "peak", "first", "its")
+    print_row(
+        "", "a second", "frame", "at most", "paused", "a frame", "copy", "copies", "2 s", "MB", "frame ms", "CPU ms"
+    )
     term = [options.program, "term", "--graphics", "blocks", "--mute"]
     for effect in options.effects or [effect["name"] for effect in listed]:
         seconds = options.seconds or performance_seconds(options.program, effect)
@@ -169,6 +175,8 @@ def main() -> None:
         run.read_a_frame()
         run.read_for(1.5)
         print(f"\nA cold plate writes {run.read_for(2)} bytes in 2 s.")
+    silent, answering = (first_frame_milliseconds([*term, "thermal"], answers)[0] for answers in (False, True))
+    print(f"A terminal that answers nothing delays the start by {silent - answering:.0f} ms.")
 
 
 if __name__ == "__main__":

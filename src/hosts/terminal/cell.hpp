@@ -24,6 +24,11 @@ struct Rgb {
 inline constexpr Rgb black{0, 0, 0};
 inline constexpr Rgb white{255, 255, 255};
 
+// For what is not below zero. std::lround is a call, and this is done for every cell.
+inline int nearest_level(float value) {
+    return static_cast<int>(value + 0.5F);  // NOLINT(bugprone-incorrect-roundings)
+}
+
 inline Rgb clamped(int red, int green, int blue) {
     const auto byte = [](int value) { return static_cast<std::uint8_t>(std::clamp(value, 0, 255)); };
     return {byte(red), byte(green), byte(blue)};
@@ -31,7 +36,7 @@ inline Rgb clamped(int red, int green, int blue) {
 
 // An `amount` past 1 goes beyond `to`.
 inline Rgb mix(Rgb from, Rgb to, float amount) {
-    const auto part = [&](float a, float b) { return static_cast<int>(wm::mix(a, b, amount) + 0.5F); };
+    const auto part = [&](float a, float b) { return nearest_level(wm::mix(a, b, amount)); };
     return clamped(part(from.red, to.red), part(from.green, to.green), part(from.blue, to.blue));
 }
 

@@ -15,7 +15,7 @@ constexpr float faintest_plain = 0.35F;  // with no colours, fainter text is lef
 bool is_in_cells(const Shape& shape) { return dynamic_cast<const CellShape*>(&shape) != nullptr; }
 
 Rgb rgb_of(Colour colour) {
-    const auto level = [](float value) { return static_cast<int>(255.0F * value + 0.5F); };
+    const auto level = [](float value) { return nearest_level(255.0F * value); };
     return clamped(level(colour.red), level(colour.green), level(colour.blue));
 }
 
@@ -24,7 +24,7 @@ Rgb over(Rgb under, const float* colour) {
     constexpr float faintest = 0.03F;
     if (under.is_ground && colour[3] < faintest) return under;
     const float clear = 1.0F - colour[3];
-    const auto part = [&](float top, float bottom) { return static_cast<int>(255.0F * top + clear * bottom + 0.5F); };
+    const auto part = [&](float top, float bottom) { return nearest_level(255.0F * top + clear * bottom); };
     return clamped(part(colour[0], under.red), part(colour[1], under.green), part(colour[2], under.blue));
 }
 

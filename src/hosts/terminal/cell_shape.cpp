@@ -50,7 +50,7 @@ int start_of(float from, float room, int length, float share, int limit) {
 
 CellShape::CellShape(const TextRequest& request, Size grid, Vec2 cell) {
     const Rect box = request.box.scaled(Vec2{1.0F, 1.0F} / cell);
-    const Size room{std::min(static_cast<int>(box.width), grid.width), static_cast<int>(box.height + 0.5F)};
+    const Size room{std::min(static_cast<int>(box.width), grid.width), static_cast<int>(std::lround(box.height))};
     const Lines text = lines_for(request.text, room, grid.width);
     // An empty row between lines gives the effect somewhere to be seen.
     const int pitch = 2 * count_of(text) - 1 <= room.height ? 2 : 1;

@@ -50,7 +50,7 @@ struct Sheet {
         if (sum.alpha < faintest_alpha * sum.count) return ground;
         const float share = 1.0F / static_cast<float>(sum.count);
         const auto part = [&](int total) {
-            return static_cast<std::uint8_t>(static_cast<float>(total) * share + 0.5F);
+            return static_cast<std::uint8_t>(nearest_level(static_cast<float>(total) * share));
         };
         return {part(sum.red), part(sum.green), part(sum.blue)};
     }
