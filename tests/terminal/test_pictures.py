@@ -1,5 +1,6 @@
 """What `term` puts on the screen."""
 
+import itertools
 import json
 import re
 import shlex
@@ -29,13 +30,14 @@ class Words(TerminalTest):
                     self.assertReads(terminal.screen.picture()[:: rows // 24, :: rows // 24], "HOME")
 
     def test_text_too_small_for_blocks_is_real_and_stands_out(self) -> None:
-        for effect in self.effects():
-            with self.subTest(effect):
-                screen = self.poster(f"{effect} '{SENTENCE}'", **SMALL).screen
+        for effect, size in itertools.product(self.effects(), (SMALL, {"columns": 200, "rows": 50})):
+            with self.subTest(effect=effect, size=size):
+                screen = self.poster(f"{effect} '{SENTENCE}' --set text_size=0.04", **size).screen
+                lines = screen.lines()
                 for word in SENTENCE.split():
-                    self.assertIn(word, screen.text())
-                row = next(row for row, line in enumerate(screen.lines()) if "printed" in line)
-                cell = screen.cell(screen.lines()[row].index("printed"), row)
+                    self.assertIn(word, " ".join(lines))
+                row = next(row for row, line in enumerate(lines) if "printed" in line)
+                cell = screen.cell(lines[row].index("printed"), row)
                 self.assertGreater(abs(np.mean(cell.ink) - np.mean(cell.paper)), 100)
 
     def test_text_that_is_a_little_too_small_is_enlarged(self) -> None:

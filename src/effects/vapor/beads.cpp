@@ -180,9 +180,12 @@ Beading place_beads(const Layout& layout, float drop_size, std::uint32_t seed, f
     const float largest = drop_size * std::min(0.6F * stroke, 0.017F / pixel.y);
     const float mist = drop_size * std::clamp(0.5F * stroke * pixel.y, 0.0065F, 0.012F) / pixel.y;
     Packer packer(made, seed);
-    packer.fill_letters(largest, std::max(0.16F * largest, std::min(0.0014F / pixel.y, 0.6F * largest)),
+    // A coarse screen could not show the smallest.
+    const bool is_coarse = fineness < 1.0F;
+    packer.fill_letters(largest,
+                        std::max((is_coarse ? 0.45F : 0.16F) * largest, std::min(0.0014F / pixel.y, 0.6F * largest)),
                         mix(0.3F, 0.7F, smoothstep(0.015F, 0.04F, stroke * pixel.y)) * stroke);
-    packer.strew_mist(mist, 0.38F * mist);
+    packer.strew_mist(mist, (is_coarse ? 0.65F : 0.38F) * mist);
 
     const auto on_canvas = [&](Vec2 at) { return (at + Vec2{0.5F, 0.5F}) * pixel; };
     for (std::vector<Bead>* beads : {&made.letters, &made.mist}) {

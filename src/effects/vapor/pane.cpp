@@ -42,7 +42,7 @@ void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& bead
     const bool overlay = is_overlay(frame, context_);
     const Field nothing(device, {{1, 1}, 4, Format::unorm8});
     const Field& behind = overlay ? nothing : frame.backdrop.pixels;
-    Field view = shrunk(behind, street, 384.0F * 216.0F, canvas);
+    Field view = shrunk(behind, street, 384.0F * 216.0F * context_.fineness() * context_.fineness(), canvas);
     const Field tiny = shrunk(view, street, 128.0F * 72.0F, canvas);
     // Drops shrink the view many times over, and its fine detail would only flicker in them.
     Blur().apply(view, view, 1.3F);
