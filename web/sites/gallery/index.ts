@@ -2,8 +2,8 @@
 import 'wordmatter';
 import type { WordMatterElement } from 'wordmatter';
 
-import { changeIcon, find } from './shared/dom';
-import { fragmentFor, linesOf } from './shared/words';
+import { changeIcon, find } from './parts/dom';
+import { fragmentFor, linesOf } from './parts/words';
 
 const typingPause = 350; // milliseconds
 const playingShare = 0.35; // of a tile, that has to be in the window

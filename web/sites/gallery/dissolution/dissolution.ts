@@ -1,7 +1,7 @@
 // Dissolution: six passages to be dissolved in turn, and a finale that can be dissolved for ever.
-import { find, make } from '../shared/dom';
-import { openPiece } from '../shared/piece';
-import { offerHint, stage, watchReadings } from '../shared/stage';
+import { find, make } from '../parts/dom';
+import { openPiece } from '../parts/piece';
+import { offerHint, stage, watchReadings } from '../parts/stage';
 
 const dissolvedShare = Number(stage.params.dissolved_share);
 const steps = find('.steps');

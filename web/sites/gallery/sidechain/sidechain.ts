@@ -1,8 +1,8 @@
 // Sidechain: a still title card, until Enter lets the letters go and starts the drum.
-import { changeIcon, find, watchAttribute } from '../shared/dom';
-import { openPiece } from '../shared/piece';
-import { stage } from '../shared/stage';
-import { currentState, watchState } from '../shared/state';
+import { changeIcon, find, watchAttribute } from '../parts/dom';
+import { openPiece } from '../parts/piece';
+import { stage } from '../parts/stage';
+import { currentState, watchState } from '../parts/state';
 
 const card = find('.card');
 const hint = find('.hint');

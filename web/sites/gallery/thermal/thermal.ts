@@ -1,7 +1,7 @@
 // Thermal: a cold plate behind a camera's read-out. Every figure is read from the simulation.
-import { find, make } from '../shared/dom';
-import { openPiece } from '../shared/piece';
-import { offerHint, stage, watchReadings } from '../shared/stage';
+import { find, make } from '../parts/dom';
+import { openPiece } from '../parts/piece';
+import { offerHint, stage, watchReadings } from '../parts/stage';
 
 const introTime = 7; // seconds
 const traceLength = 50; // readings, which is ten seconds

@@ -1,8 +1,8 @@
 // The control panel. Each control sets an attribute of the element, and nothing else does.
 import type { VortexParams } from 'wordmatter';
 
-import { find, make } from '../shared/dom';
-import { stage, watchReadings } from '../shared/stage';
+import { find, make } from '../parts/dom';
+import { stage, watchReadings } from '../parts/stage';
 
 // Each is named for its family.
 // prettier-ignore

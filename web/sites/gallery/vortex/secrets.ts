@@ -1,7 +1,7 @@
 // The achievements, which the element awards and the page remembers, and two more ways to give the old code.
-import { find, make } from '../shared/dom';
-import { showNotice } from '../shared/notice';
-import { stage } from '../shared/stage';
+import { find, make } from '../parts/dom';
+import { showNotice } from '../parts/notice';
+import { stage } from '../parts/stage';
 
 // The clue shows until it is found, and then the title and the deed.
 const achievements: Record<string, { clue: string; title: string; deed: string }> = {

@@ -1,7 +1,7 @@
 // Vortex: a field of characters, with a HUD, a control panel and some things to find.
-import { find, watchAttribute } from '../shared/dom';
-import { openPiece } from '../shared/piece';
-import { offerHint, stage, watchReadings } from '../shared/stage';
+import { find, watchAttribute } from '../parts/dom';
+import { openPiece } from '../parts/piece';
+import { offerHint, stage, watchReadings } from '../parts/stage';
 import { namesOf, wireControls } from './controls';
 import { wireSecrets } from './secrets';
 
