@@ -1,112 +1,206 @@
-// The cost of a 1080p frame on one thread of the cpu device, in the busiest two seconds of each default performance.
-#include <sys/resource.h>
+// What each effect's sample costs, mostly in the busiest two seconds of its performance: frame_cost [PART...] [EFFECT...]
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstdio>
-#include <cstring>
-#include <ctime>
 #include <numeric>
-#include <vector>
+#include <string>
 
-#include "device/cpu/cpu_device.hpp"
-#include "platform/pango_typesetter.hpp"
-#include "stage/stage.hpp"
+#include "gl_traffic.hpp"
+#include "measuring.hpp"
 
-namespace wm {
+namespace wm::bench {
 namespace {
 
-constexpr Size frame_size{1920, 1080};
+using Words = std::vector<std::string>;
+
+constexpr std::array all_parts{"start", "opaque", "transparent", "threads", "4k", "gl", "particles"};
 constexpr int busy_frames = 120;
 constexpr int takes = 3;
-constexpr std::size_t copy_buffers = 24;  // too many for any cache
 
-template <typename Work>
-double cpu_milliseconds(const Work& work) {
-    const std::clock_t start = std::clock();
-    work();
-    return 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-}
+struct Survey {
+    int busiest = 0;     // the first frame of the costliest two seconds
+    double worst = 0.0;  // ms, of any frame but the first
+};
 
-double median(std::vector<double> values) {
-    std::ranges::sort(values);
-    return values[values.size() / 2];
-}
-
-double frame_copy_milliseconds() {
-    std::vector<std::vector<std::uint8_t>> buffers(copy_buffers, std::vector<std::uint8_t>(frame_size.area() * 4, 1));
-    std::vector<double> times;
-    for (std::size_t copy = 0; copy < 10 * copy_buffers; ++copy) {
-        const auto& from = buffers[(2 * copy) % copy_buffers];
-        auto& to = buffers[(2 * copy + 1) % copy_buffers];
-        times.push_back(cpu_milliseconds([&] { std::memcpy(to.data(), from.data(), from.size()); }));
-    }
-    return median(times);
-}
-
-// Each frame's median over the takes, with its tick, its backdrop and its final pixels.
-std::vector<double> frame_milliseconds(std::string_view effect) {
-    const auto device = make_cpu_device(1);
-    const auto typesetter = make_pango_typesetter();
-    Scene scene;
-    scene.effect = effect;
-    auto opened = Stage::open(scene, {*device, *device, *typesetter});
-    check(static_cast<bool>(opened), "the sample opens");
-    Stage& stage = **opened;
-
-    Picture picture = Picture::blank(frame_size);
-    std::vector<std::vector<double>> times(scene.fps.frames_in(stage.length()));
-    for (int take = 0; take < takes; ++take) {
-        stage.restart();
-        for (std::size_t frame = 0; frame < times.size(); ++frame) {
-            times[frame].push_back(cpu_milliseconds([&] {
-                stage.seek(scene.fps.time_of(static_cast<std::int64_t>(frame)));
-                stage.draw(picture.pixels());
-            }));
+// Times every tick, and draws every few frames. Work that a change leaves for the next drawing is still seen.
+Survey survey(const Scene& scene, int passes) {
+    constexpr int stride = 6;
+    Playing playing(scene);
+    Picture picture = Picture::blank(full_hd);
+    std::vector<double> times(playing.frames(), HUGE_VAL);
+    for (int pass = 0; pass < passes; ++pass) {
+        playing.play(0, picture);
+        double drawing = 0.0;
+        for (int frame = 0; frame < playing.frames(); ++frame) {
+            const double tick = timed([&] { playing.seek(frame); });
+            if (frame % stride == 0) drawing = timed([&] { playing.stage().draw(picture.pixels()); });
+            times[frame] = std::min(times[frame], tick + drawing);
         }
     }
-    std::vector<double> medians(times.size());
-    std::ranges::transform(times, medians.begin(), median);
-    return medians;
+    Survey found{.worst = std::ranges::max(times)};
+    // A lone slow drawing stands for `stride` frames here, and must not choose the stretch.
+    const double ceiling = 2.5 * median(times);
+    for (double& time : times) time = std::min(time, ceiling);
+    double most = 0.0;
+    for (int first = 0; first + busy_frames <= playing.frames(); first += stride) {
+        const double sum = std::accumulate(&times[first], &times[first] + busy_frames, 0.0);
+        if (sum > most) found.busiest = first;
+        most = std::max(most, sum);
+    }
+    return found;
 }
 
-void report(const std::string& effect) {
-    const std::vector<double> times = frame_milliseconds(effect);
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
+struct Manner {
+    int threads = 1;
+    Size size = full_hd;
+    int buffers = 1;
+    int frames = busy_frames;
+    Clock clock = cpu_milliseconds;
+};
+
+struct Cost {
+    double milliseconds = 0.0;  // the mean of each frame's median over the takes
+    int allocating_frames = 0;  // in the last take
+};
+
+Cost cost_from(int first, const Scene& scene, const Manner& manner = {}) {
+    Playing playing(scene, manner.threads);
+    std::vector<Picture> pictures(manner.buffers, Picture::blank(manner.size));
+    std::vector<std::vector<double>> times(manner.frames, std::vector<double>(takes));
+    Cost cost;
+    for (int take = 0; take < takes; ++take) {
+        playing.play(first, pictures.back());
+        cost.allocating_frames = 0;
+        for (int frame = 0; frame < manner.frames; ++frame) {
+            const std::size_t before = allocations();
+            Picture& picture = pictures[frame % manner.buffers];
+            times[frame][take] = timed([&] { playing.play(first + 1 + frame, picture); }, manner.clock);
+            if (allocations() != before) ++cost.allocating_frames;
+        }
+    }
+    for (const std::vector<double>& each : times) cost.milliseconds += median(each) / manner.frames;
+    return cost;
+}
+
+void report_frames(const char* part, const Survey& found, const Cost& cost, double copy) {
+    std::printf(
+        "  %-12s %6.2f ms %5.1f copies from frame %d; worst %.1f ms, %.1f copies; %d of %d frames allocate\n", part,
+        cost.milliseconds, cost.milliseconds / copy, found.busiest, found.worst, found.worst / copy,
+        cost.allocating_frames, busy_frames);
+}
+
+void report_gl(const Scene& scene, int first) {
+    const std::optional<Traffic> traffic = gl_traffic(scene, first);
+    if (!traffic) return static_cast<void>(std::puts("  gl           no context"));
+    std::printf(
+        "  gl           %6.2f ms of CPU, %.2f by the clock, %s; %.1f passes, %.1f of full size; %.0f bytes up, %.1f "
+        "back, %.2f stalls\n",
+        traffic->cpu_milliseconds, traffic->wall_milliseconds, traffic->on_hardware ? "on a GPU" : "in software",
+        traffic->passes, traffic->full_size_passes, traffic->bytes_uploaded, traffic->bytes_read_back, traffic->stalls);
+}
+
+// The pointer rests on the word and heats all of it, and the threads are too slow to leave the frame.
+void report_particles(Scene scene, double copy) {
+    constexpr int heating = 20;
+    constexpr int measured = 9;
+    scene.text = {"HARBOUR"};
+    scene.pointer = PointerMode::live;
+    for (const int count : {250'000, 1'000'000, 4'000'000}) {
+        scene.params = {{"particles", count}, {"opening", 0}, {"heat_radius", 1}, {"heat_rate", 50}};
+        Playing playing(scene);
+        Picture picture = Picture::blank(full_hd);
+        playing.stage().point(Vec2{0.5F, 0.5F});
+        playing.play(heating, picture);
+        std::vector<double> times;
+        for (int frame = 1; frame <= measured; ++frame) {
+            times.push_back(timed([&] { playing.play(heating + frame, picture); }));
+        }
+        std::printf("  particles    %6.1f ms %5.1f copies for %d, all hot; peak memory %ld MB\n", median(times),
+                    median(times) / copy, count, peak_megabytes());
+    }
+}
+
+void report(const std::string& effect, const Words& parts) {
+    const auto wants = [&](const char* part) { return std::ranges::count(parts, part) > 0; };
+    Scene scene;
+    scene.effect = effect;
+    Scene transparent = scene;
+    transparent.background.kind = Background::Kind::transparent;
+
+    Picture first_picture = Picture::blank(full_hd);
+    double start = 0.0;
+    {
+        Playing playing(scene);
+        playing.play(0, first_picture);
+        start = cpu_milliseconds();
+    }
+    const bool needs_survey = wants("opaque") || wants("threads") || wants("4k") || wants("gl");
+    const Survey found = needs_survey ? survey(scene, wants("opaque") ? 2 : 1) : Survey{};
+    const Cost opaque = wants("opaque") ? cost_from(found.busiest, scene) : Cost{};
+    const long peak = peak_megabytes();
     const double copy = frame_copy_milliseconds();
 
-    double busy = 0.0;
-    for (auto first = times.begin(); times.end() - first >= busy_frames; ++first) {
-        busy = std::max(busy, std::accumulate(first, first + busy_frames, 0.0) / busy_frames);
+    std::printf("%s: a frame copy is %.2f ms; peak memory %ld MB\n", effect.c_str(), copy, peak);
+    if (wants("start")) std::printf("  start        %6.1f ms %5.1f copies\n", start, start / copy);
+    if (wants("opaque")) report_frames("opaque", found, opaque, copy);
+    if (wants("transparent")) {
+        const Survey own = survey(transparent, 2);
+        report_frames("transparent", own, cost_from(own.busiest, transparent), copy);
     }
-    const double mean = std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size());
-    std::printf("%-12s %8.2f %13.1f %8.2f %8.2f %8ld\n", effect.c_str(), busy, busy / copy, mean, copy,
-                usage.ru_maxrss / 1024);
+    const auto cost_of = [&](const Manner& manner) { return cost_from(found.busiest, scene, manner).milliseconds; };
+    if (wants("threads")) {
+        const double one = cost_of({.frames = 30, .clock = wall_milliseconds});
+        const double two = cost_of({.threads = 2, .frames = 30, .clock = wall_milliseconds});
+        std::printf("  threads      %6.2f ms by the clock on two, %.2f times as fast as one\n", two, one / two);
+    }
+    if (wants("4k")) {
+        const double small = cost_of({.buffers = 12, .frames = 12});
+        const double large = cost_of({.size = {3840, 2160}, .buffers = 12, .frames = 12});
+        std::printf("  4k           %6.2f ms, %.2f times 1080p\n", large, large / small);
+    }
+    if (wants("particles") && effect == "dissolution") report_particles(scene, copy);
+    if (wants("gl")) report_gl(scene, found.busiest);
+}
+
+// A process for each effect, so that its start and its peak memory are its own.
+bool report_apart(const std::string& effect, Words parts) {
+    parts.insert(parts.begin(), {"frame_cost", effect});
+    std::vector<char*> arguments;
+    for (std::string& word : parts) arguments.push_back(word.data());
+    arguments.push_back(nullptr);
+    if (fork() == 0) _exit(execv("/proc/self/exe", arguments.data()));
+    int status = 0;
+    return wait(&status) >= 0 && status == 0;
+}
+
+int run(const Words& words) {
+    Words parts;
+    Words effects;
+    for (const std::string& word : words) {
+        const bool is_part = std::ranges::count(all_parts, word) > 0;
+        if (const auto found = find_effect(word); !is_part && !found) {
+            std::fprintf(stderr, "%s\nOr name a part:", found.error().message.c_str());
+            for (const char* part : all_parts) std::fprintf(stderr, " %s", part);
+            std::fputs("\n", stderr);
+            return 2;
+        }
+        (is_part ? parts : effects).push_back(word);
+    }
+    if (parts.empty()) parts.assign(all_parts.begin(), all_parts.end());
+    if (effects.size() == 1) {
+        report(effects[0], parts);
+        return 0;
+    }
+    if (effects.empty()) {
+        for (const EffectInfo& effect : all_effects()) effects.emplace_back(effect.name);
+    }
+    return std::ranges::all_of(effects, [&](const std::string& effect) { return report_apart(effect, parts); }) ? 0 : 1;
 }
 
 }  // namespace
-}  // namespace wm
+}  // namespace wm::bench
 
-int main(int count, char** arguments) {
-    std::vector<std::string> effects(arguments + 1, arguments + count);
-    if (effects.empty()) {
-        for (const wm::EffectInfo& effect : wm::all_effects()) effects.emplace_back(effect.name);
-    }
-    std::printf("%-12s %8s %13s %8s %8s %8s\n", "effect", "busy ms", "frame copies", "mean ms", "copy ms", "peak MB");
-    for (const std::string& effect : effects) {
-        if (const auto found = wm::find_effect(effect); !found) {
-            std::fprintf(stderr, "%s\n", found.error().message.c_str());
-            return 2;
-        }
-        // A process each, so that the peak memory is that effect's alone.
-        std::fflush(stdout);
-        if (fork() == 0) {
-            wm::report(effect);
-            return 0;
-        }
-        int status = 0;
-        if (wait(&status) < 0 || status != 0) return 1;
-    }
-}
+int main(int count, char** arguments) { return wm::bench::run({arguments + 1, arguments + count}); }

@@ -1,0 +1,25 @@
+// What the gl device asks of its driver.
+#pragma once
+
+#include <optional>
+
+#include "core/scene.hpp"
+
+namespace wm::bench {
+
+// Each is a mean for one frame.
+struct Traffic {
+    double cpu_milliseconds = 0.0;
+    double wall_milliseconds = 0.0;
+    double passes = 0.0;
+    double full_size_passes = 0.0;
+    double bytes_uploaded = 0.0;
+    double bytes_read_back = 0.0;
+    double stalls = 0.0;  // reads that wait for the GPU
+    bool on_hardware = false;
+};
+
+// Over half a second from the frame `first`, drawn into a texture. None where there is no context.
+std::optional<Traffic> gl_traffic(const Scene& scene, int first);
+
+}  // namespace wm::bench
