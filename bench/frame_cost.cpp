@@ -1,4 +1,5 @@
-// What each effect's sample costs, mostly in the busiest two seconds of its performance: frame_cost [PART...] [EFFECT...]
+// What each effect's sample costs, mostly in the busiest two seconds of its performance: frame_cost [PART...]
+// [EFFECT...]
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -86,10 +87,9 @@ Cost cost_from(int first, const Scene& scene, const Manner& manner = {}) {
 }
 
 void report_frames(const char* part, const Survey& found, const Cost& cost, double copy) {
-    std::printf(
-        "  %-12s %6.2f ms %5.1f copies from frame %d; worst %.1f ms, %.1f copies; %d of %d frames allocate\n", part,
-        cost.milliseconds, cost.milliseconds / copy, found.busiest, found.worst, found.worst / copy,
-        cost.allocating_frames, busy_frames);
+    std::printf("  %-12s %6.2f ms %5.1f copies from frame %d; worst %.1f ms, %.1f copies; %d of %d frames allocate\n",
+                part, cost.milliseconds, cost.milliseconds / copy, found.busiest, found.worst, found.worst / copy,
+                cost.allocating_frames, busy_frames);
 }
 
 void report_gl(const Scene& scene, int first) {

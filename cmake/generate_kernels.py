@@ -128,6 +128,9 @@ class Entry:
         """Copies before the loop are quicker, since the stores cannot alias them. References in it are shorter."""
         stores = [f"store(&out_[{4 * n}], x_, result_{result.access});" for n, result in enumerate(self.results)]
         taken = ["out_ = row_.results", "grid_ = row_.grid", "y_ = row_.y", "scale_ = row_.mark_scale"]
+        if [result.channels for result in self.results] == [4]:
+            stores = [f"store_colour(out_.data(), pixels_, x_, y_, result_{self.results[0].access});"]
+            taken.append("pixels_ = pixel_row_of(row_)")
         taken += [argument.setup for argument in self.arguments if argument.setup]
         setup = " ".join(f"[[maybe_unused]] const auto{'&' * small} {each};" for each in taken)
         return f"""

@@ -9,6 +9,7 @@
 #include <array>
 #include <cstring>
 
+#include "kernel/pixels.hpp"
 #include "kernel/tables.hpp"
 
 #define SHADE KERNEL
@@ -57,6 +58,12 @@ KERNEL void store(float* const* planes, int x, real3 value) {
 KERNEL void store(float* const* planes, int x, real4 value) {
     store(planes, x, xyz(value));
     store(planes + 3, x, value.w);
+}
+
+// The web module has no room for this in every kernel, and its device converts the planes afterwards.
+KERNEL void store_colour(float* const* planes, const PixelRow& pixels, int x, int y, real4 colour) {
+    if (!is_downloaded && pixels.target != nullptr) return store_pixels(pixels, x, y, colour);
+    store(planes, x, colour);
 }
 
 // A mark is its colour and then its form.

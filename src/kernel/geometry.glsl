@@ -13,7 +13,9 @@ KERNEL real squared_distance_to(real2 place, float4 stroke) {
 // same total. It is exactly zero from about 3.5 sigma on, so that devices can skip what it never reached.
 SHARED real swept_gaussian(real2 place, float4 stroke, float sigma) {
     real dilution = 1.0f / (1.0f + length(zw(stroke) - xy(stroke)) / (2.5066f * sigma));
-    real bell = exp(squared_distance_to(place, stroke) * (-0.5f / (sigma * sigma)));
+    real power = squared_distance_to(place, stroke) * (-0.5f / (sigma * sigma));
+    real bell = 0.0f;
+    if (anywhere(power > -6.5f)) bell = exp(power);
     return dilution * max(bell * 1.002f - 0.002f, 0.0f);
 }
 

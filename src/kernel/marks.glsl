@@ -71,4 +71,4 @@ KERNEL Sprite in_cells(Sprite sprite, float2 scale) {
 
 // What to add before rounding to 8 bits, in levels: the R2 sequence over the cell's index. It stays under half a
 // level, so zero stays zero, and one offset serves all channels, so alpha stays the largest.
-KERNEL real dither_offset(real2 index) { return 0.98f * (fract(0.75487766f * index.x + 0.56984029f * index.y) - 0.5f); }
+KERNEL real dither_offset(real2 index) { return 0.98f * (fract(0.75488281f * index.x + 0.56983948f * index.y) - 0.5f); }

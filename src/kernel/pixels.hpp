@@ -8,54 +8,67 @@
 
 #include <hwy/cache_control.h>
 
+#include "kernel/pixel_row.hpp"
 #include "kernel/vectors.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wm::HWY_NAMESPACE {
 
-using Shorts = hn::Repartition<std::uint16_t, Floats>;
-using Pairs = hn::Vec<Shorts>;
+// Defines a function that does one of Highway's operations on each half of each lane.
+#undef WM_IN_HALVES
+#if HWY_TARGET == HWY_SCALAR
+#define WM_IN_HALVES(name, Operation)                                                                              \
+    KERNEL bits name(bits a, bits b) {                                                                             \
+        const auto half = [](bits word) { return hn::Vec1<std::uint16_t>(word.lanes.raw & 0xFFFFU); };             \
+        return uint{hn::Operation(half(a), half(b)).raw} | uint{hn::Operation(half(a >> 16U), half(b >> 16U)).raw} \
+                                                               << 16U;                                             \
+    }
+#else
+#define WM_IN_HALVES(name, Operation)                                                                           \
+    KERNEL bits name(bits a, bits b) {                                                                          \
+        const hn::Repartition<std::uint16_t, Floats> halves;                                                    \
+        return hn::BitCast(Words(), hn::Operation(hn::BitCast(halves, a.lanes), hn::BitCast(halves, b.lanes))); \
+    }
+#endif
+WM_IN_HALVES(wrapped_sums, Add)
+WM_IN_HALVES(limited_sums, SaturatedAdd)
+WM_IN_HALVES(high_products, MulHigh)
 
-KERNEL Pairs as_pairs(bits words) { return hn::BitCast(Shorts(), words.lanes); }
-KERNEL Pairs all_pairs(uint each) { return hn::Set(Shorts(), static_cast<std::uint16_t>(each)); }
+constexpr uint high_bytes = 0xFF00FF00U;
 
-// Adding 128 leaves a number from 0 to 1 in the low 16 bits, under these.
-constexpr uint above_fraction = 0x43000000U;
+// Adding 128 leaves a number from 0 to 1 in the low 16 bits, under 0x4300.
 KERNEL bits fraction_of(real value) { return encoding_of(clamp(value, 0.0F, 65535.0F / 65536.0F) + 128.0F); }
-KERNEL Pairs paired(bits low, bits high) { return as_pairs(low ^ (high << 16U) ^ above_fraction); }
+KERNEL bits paired(real low, real high) { return fraction_of(low) ^ (fraction_of(high) << 16U) ^ 0x43000000U; }
 
 // What to add before cutting to 8 bits, in 256ths of a level: a half, and dither_offset() if `dither`.
-KERNEL Pairs rounding_at(int x, int y, bool dither) {
-    constexpr uint across = 49472;
-    constexpr uint down = 37345;
-    const Pairs lanes = hn::Mul(as_pairs(to_bits(counting_from(0)) * 0x10001U), all_pairs(across));
-    const Pairs phase = hn::Add(lanes, all_pairs(static_cast<uint>(x) * across + static_cast<uint>(y) * down));
-    return hn::Add(hn::MulHigh(phase, all_pairs(dither ? 251U : 0U)), all_pairs(dither ? 3U : 128U));
+KERNEL bits rounding_at(int x, int y, bool dither) {
+    const bits lanes = hn::LoadU(Words(), dither_across_lanes.data());
+    const uint first = (static_cast<uint>(x) * dither_across + static_cast<uint>(y) * dither_down) & 0xFFFFU;
+    const bits phase = wrapped_sums(lanes, first * in_both_halves);
+    return high_products(phase, (dither ? 251U : 0U) * in_both_halves) + (dither ? 3U : 128U) * in_both_halves;
 }
 
 // In 256ths of a level.
 struct Levels {
-    Pairs red_blue;
-    Pairs green_alpha;
+    bits red_blue;
+    bits green_alpha;
 };
 
 KERNEL Levels levels_of(real4 colour) {
-    const Pairs scale = all_pairs(255U * 256U + 1U);
-    return {hn::MulHigh(paired(fraction_of(colour.x), fraction_of(colour.z)), scale),
-            hn::MulHigh(paired(fraction_of(colour.y), fraction_of(colour.w)), scale)};
+    constexpr uint scale = (255U * 256U + 1U) * in_both_halves;
+    return {high_products(paired(colour.x, colour.z), scale), high_products(paired(colour.y, colour.w), scale)};
 }
 
 // Adds what shows of the pixels `under` something with this alpha.
 KERNEL Levels laid_over(Levels levels, real alpha, bits under) {
-    const Pairs keep = hn::Not(paired(fraction_of(alpha), fraction_of(alpha)));
-    return {hn::SaturatedAdd(levels.red_blue, hn::MulHigh(hn::ShiftLeft<8>(as_pairs(under)), keep)),
-            hn::SaturatedAdd(levels.green_alpha, hn::MulHigh(as_pairs(under & 0xFF00FF00U), keep))};
+    const bits keep = paired(alpha, alpha) ^ 0xFFFFFFFFU;
+    return {limited_sums(levels.red_blue, high_products(under << 8U & high_bytes, keep)),
+            limited_sums(levels.green_alpha, high_products(under & high_bytes, keep))};
 }
 
-KERNEL bits pixels_of(Levels levels, Pairs rounding) {
-    const Pairs low = hn::ShiftRight<8>(hn::SaturatedAdd(levels.red_blue, rounding));
-    const Pairs high = hn::And(hn::SaturatedAdd(levels.green_alpha, rounding), all_pairs(0xFF00U));
-    return hn::BitCast(Words(), hn::Or(low, high));
+KERNEL bits pixels_of(Levels levels, bits rounding) {
+    return (limited_sums(levels.red_blue, rounding) >> 8U & ~high_bytes) |
+           (limited_sums(levels.green_alpha, rounding) & high_bytes);
 }
 
 // A whole vector. Asking for the next row here lets the wait for memory pass while the kernel computes.

@@ -114,6 +114,13 @@ SHARED real4 ramp(Table table, real place) {
 }
 
 SHARED Cross cross_at(Table table, const Cell& cell) {
+    const int x = cell.first_column;
+    if (table.bytes == nullptr && x > 0 && x + lane_count < table.size.width && cell.row < table.size.height) {
+        const float* here = table.floats + cell.row * std::ptrdiff_t{table.row_stride} + x;
+        return {load_lanes(here), load_lanes(here - 1), load_lanes(here + 1),
+                load_lanes(cell.row > 0 ? here - table.row_stride : here),
+                load_lanes(cell.row + 1 < table.size.height ? here + table.row_stride : here)};
+    }
     return {nearby(table, cell, 0, 0).x, nearby(table, cell, -1, 0).x, nearby(table, cell, 1, 0).x,
             nearby(table, cell, 0, -1).x, nearby(table, cell, 0, 1).x};
 }

@@ -1,7 +1,6 @@
 #include "device/cpu/bins.hpp"
 
-#include <bit>
-#include <cmath>
+#include <cstring>
 #include <utility>
 
 #include "device/cpu/splat.hpp"
@@ -9,7 +8,7 @@
 namespace wm::cpu {
 namespace {
 
-constexpr int batch_instances = 4096;
+constexpr int batch_instances = 2048;
 
 template <typename Visit>
 void with_mark_of(Product product, const Visit& visit) {
@@ -18,23 +17,10 @@ void with_mark_of(Product product, const Visit& visit) {
     visit(SpriteMark{});
 }
 
-// Adds the marks of one row of instances that can be seen.
-template <typename Mark>
-void place(const float* const* planes, int count, Size target, std::vector<Placed<Mark>>& placed) {
-    for (int x = 0; x < count; ++x) {
-        if (planes[0][x] == 0.0F && planes[1][x] == 0.0F && planes[2][x] == 0.0F && planes[3][x] == 0.0F) continue;
-        std::array<float, sizeof(Mark) / sizeof(float)> words;
-        float sum = 0.0F;
-#pragma GCC unroll 12
-        for (std::size_t word = 0; word < words.size(); ++word) sum += words[word] = planes[word][x];
-        if (!std::isfinite(sum)) continue;
+int band_of(int row) { return static_cast<int>(static_cast<unsigned>(row) / band_rows); }
 
-        const auto mark = std::bit_cast<Mark>(words);
-        const CellRange cells{first_cell_from(mark.low().x, target.width), first_cell_from(mark.low().y, target.height),
-                              first_cell_from(mark.high().x, target.width),
-                              first_cell_from(mark.high().y, target.height)};
-        if (!cells.empty()) placed.push_back({mark, cells});
-    }
+int cell_in(const Rows& planes, int side, int mark) {
+    return static_cast<int>(planes[first_plane_of_cells + side][mark]);
 }
 
 }  // namespace
@@ -48,57 +34,81 @@ void Bins::fill(const Pass& pass, Workers& workers) {
     batches_.resize(std::max(batches_.size(), batch_count_));
     scratch_.resize(workers.count());
 
-    with_mark_of(pass.kernel->product, [&]<typename Mark>(Mark) {
-        // All of them now, so that a worker which misses one drawing does not allocate in the next.
-        for (Scratch& scratch : scratch_) open<Mark>(scratch, batch_rows);
-        workers.share(static_cast<int>(batch_count_), [&](int batch, int worker) {
-            fill_batch<Mark>(batches_[batch], scratch_[worker], batch * batch_rows,
-                             std::min(rows, (batch + 1) * batch_rows));
-        });
+    pitch_ = pitch_for(batch_rows * width);
+    // All of them now, so that a worker which misses one drawing does not allocate in the next.
+    for (Scratch& scratch : scratch_) {
+        scratch.inputs.open(pass, pass.instance_grid, {0, width});
+        scratch.planes.hold_at_least(planes_of_marks * pitch_);
+    }
+
+    workers.share(static_cast<int>(batch_count_), [&](int batch, int worker) {
+        const int count = make_marks(scratch_[worker], batch * batch_rows, std::min(rows, (batch + 1) * batch_rows));
+        const Rows planes{scratch_[worker].planes.data(), pitch_, count};
+        bound_marks(planes, pass.kernel->product, pass.targets[0]->spec.size);
+        with_mark_of(pass.kernel->product, [&]<typename Mark>(Mark) { sort_marks<Mark>(batches_[batch], planes); });
     });
 }
 
-template <typename Mark>
-void Bins::open(Scratch& scratch, int rows) const {
+// Runs the kernel on these rows, with each one's results after the last's, and says how many there are.
+int Bins::make_marks(Scratch& scratch, int top, int bottom) const {
     const int width = pass_->instance_grid.width;
     auto& planes = scratch.inputs.results();
-    scratch.inputs.open(*pass_, pass_->instance_grid, {0, width});
-    scratch.planes.hold_at_least(planes.size() * pitch_for(width));
-    for (std::size_t plane = 0; plane < planes.size(); ++plane) {
-        planes[plane] = scratch.planes.data() + plane * pitch_for(width);
-    }
-    std::get<std::vector<Placed<Mark>>>(scratch.marks).reserve(rows * width);
-}
-
-template <typename Mark>
-void Bins::fill_batch(Batch& batch, Scratch& scratch, int top, int bottom) const {
-    const int width = pass_->instance_grid.width;
-    const Size target = pass_->targets[0]->spec.size;
-    auto& placed = std::get<std::vector<Placed<Mark>>>(scratch.marks);
-    placed.clear();
+    int made = 0;
     for (int y = top; y < bottom; ++y) {
         if (scratch.inputs.seek(y, {}) == 0) continue;
+        for (std::size_t plane = 0; plane < planes.size(); ++plane) {
+            planes[plane] = scratch.planes.data() + plane * pitch_ + made;
+        }
         const int count = std::min(width, pass_->instance_count - y * width);
         scratch.inputs.run({0, count});
-        place(scratch.inputs.results().data(), count, target, placed);
+        made += count;
     }
+    return made;
+}
 
-    // A counting sort. Each band's entry is first its count, then its start, and at last its end.
+// Leaves each band's start in `band_ends`, and says how many places they need in all.
+int Bins::count_marks(Batch& batch, const Rows& planes) const {
     std::vector<int>& places = batch.band_ends;
-    places.assign((target.height + band_rows - 1) / band_rows, 0);
-    const auto for_each_band = [&](const auto& visit) {
-        for (const Placed<Mark>& each : placed) {
-            const int last = (each.cells.bottom - 1) / band_rows;
-            for (int band = each.cells.top / band_rows; band <= last; ++band) visit(each, places[band]);
-        }
-    };
-    for_each_band([](const Placed<Mark>&, int& count) { ++count; });
+    places.assign((pass_->targets[0]->spec.size.height + band_rows - 1) / band_rows + 1, 0);
+    // First, how many more marks each band has than the one above.
+    for (int mark = 0; mark < planes.width; ++mark) {
+        const int bottom = cell_in(planes, 3, mark);
+        if (bottom == 0) continue;
+        ++places[band_of(cell_in(planes, 1, mark))];
+        --places[band_of(bottom - 1) + 1];
+    }
+    int count = 0;
     int total = 0;
-    for (int& entry : places) total += std::exchange(entry, total);
+    for (int& entry : places) {
+        count += std::exchange(entry, total);
+        total += count;
+    }
+    return total;
+}
 
+// A counting sort.
+template <typename Mark>
+void Bins::sort_marks(Batch& batch, const Rows planes) const {
+    const auto total = static_cast<std::size_t>(count_marks(batch, planes));
     auto& sorted = std::get<std::vector<Placed<Mark>>>(batch.marks);
-    if (sorted.size() < static_cast<std::size_t>(total)) sorted.resize(total + total / 4);
-    for_each_band([&](const Placed<Mark>& each, int& next) { sorted[next++] = each; });
+    if (sorted.size() < total) sorted.resize(total + total / 4);
+
+    Placed<Mark>* const first = sorted.data();
+    int* const next = batch.band_ends.data();
+    for (int mark = 0; mark < planes.width; ++mark) {
+        const int bottom = cell_in(planes, 3, mark);
+        if (bottom == 0) continue;
+        const CellRange cells{cell_in(planes, 0, mark), cell_in(planes, 1, mark), cell_in(planes, 2, mark), bottom};
+        for (int band = band_of(cells.top); band <= band_of(bottom - 1); ++band) {
+            Placed<Mark>& placed = first[next[band]++];
+            placed.cells = cells;
+            auto* bytes = reinterpret_cast<std::byte*>(&placed.mark);
+#pragma GCC unroll 12
+            for (int word = 0; word < static_cast<int>(sizeof(Mark) / sizeof(float)); ++word) {
+                std::memcpy(bytes + word * sizeof(float), planes[word] + mark, sizeof(float));
+            }
+        }
+    }
 }
 
 void Bins::draw(const Band& band) const {

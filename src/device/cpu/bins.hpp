@@ -29,20 +29,20 @@ class Bins {
 
     struct Scratch {
         Inputs inputs;
-        AlignedFloats planes;
-        Lists marks;
+        AlignedFloats planes;  // of one batch
     };
 
+    int make_marks(Scratch& scratch, int top, int bottom) const;
+    int count_marks(Batch& batch, const Rows& planes) const;
     template <typename Mark>
-    void open(Scratch& scratch, int rows) const;
-    template <typename Mark>
-    void fill_batch(Batch& batch, Scratch& scratch, int top, int bottom) const;
+    void sort_marks(Batch& batch, Rows planes) const;
     template <typename Mark>
     void draw_marks(const Band& band) const;
 
     const Pass* pass_ = nullptr;
     std::vector<Batch> batches_;
     std::size_t batch_count_ = 0;
+    std::size_t pitch_ = 0;  // of a batch's planes
     std::vector<Scratch> scratch_;
 };
 

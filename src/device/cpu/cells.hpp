@@ -71,14 +71,11 @@ inline Cells& cells_of(Storage* storage) { return static_cast<Cells&>(*storage);
 
 inline Row Cells::row(int y, const Band& band) {
     const auto held = static_cast<std::size_t>(banded_ ? band.worker * band_rows + y - band.top : y);
-    Row cells{.occupied = &occupied_[held]};
-    if (has_bytes()) {
-        cells.bytes = bytes_ + held * pitch_;
-    } else {
-        float* first = floats_.data() + held * spec.channels * pitch_;
-        for (int channel = 0; channel < spec.channels; ++channel) cells.planes[channel] = first + channel * pitch_;
-    }
-    return cells;
+    if (has_bytes()) return {.bytes = bytes_ + held * pitch_, .occupied = &occupied_[held]};
+    // With no loop, a row can stay in registers. Channels that the field lacks repeat its first.
+    float* first = floats_.data() + held * spec.channels * pitch_;
+    const auto plane = [&](int channel) { return first + (channel < spec.channels ? channel * pitch_ : 0); };
+    return {.planes = {first, plane(1), plane(2), plane(3)}, .occupied = &occupied_[held]};
 }
 
 }  // namespace wm::cpu

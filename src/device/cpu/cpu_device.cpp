@@ -118,7 +118,8 @@ class CpuDevice final : public Device {
             if (pass.kind == Pass::Kind::shade) {
                 for (std::vector<Shader>& own : shaders_) {
                     if (own.size() == shades) own.emplace_back();
-                    own[shades].open(pass);
+                    own[shades].open(pass,
+                                     &pass != group.data() && can_absorb(pass, *(&pass - 1)) ? &pass - 1 : nullptr);
                 }
                 ++shades;
             } else if (pass.kind == Pass::Kind::scatter) {
@@ -136,7 +137,7 @@ class CpuDevice final : public Device {
                 shaders_[band.worker][shades++].shade(band);
             } else if (pass.kind == Pass::Kind::scatter) {
                 bins_[scatters++].draw(band);
-            } else {
+            } else if (&pass == &group.back() || !can_absorb(*(&pass + 1), pass)) {
                 for (int y = band.top; y < band.bottom; ++y) clear_or_copy(pass, y, band);
             }
         }
@@ -146,13 +147,12 @@ class CpuDevice final : public Device {
         Cells& target = cells_of(pass.targets[0]);
         const Row row = target.row(y, band);
         const Columns columns{0, target.spec.size.width};
-        const float4& colour = pass.colour;
         if (pass.kind == Pass::Kind::copy) {
             target.copy(row, cells_of(pass.bindings.inputs[0]).row(y, band));
-        } else if (colour.x == 0.0F && colour.y == 0.0F && colour.z == 0.0F && colour.w == 0.0F) {
+        } else if (erases(pass)) {
             target.erase(row, all_tiles, columns);
         } else {
-            target.fill(row, columns, colour);
+            target.fill(row, columns, pass.colour);
         }
     }
 

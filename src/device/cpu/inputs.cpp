@@ -46,40 +46,39 @@ int Input::stretched(int source_y) {
 
     const int width = field_->spec.size.width;
     const Row cells = field_->row(source_y);
-    std::array<float*, 4> padded{};
-    for (int channel = 0; channel < 4; ++channel) {
-        padded[channel] = source_.data() + channel * (pitch_for(width) + 2 * widest_lanes) + widest_lanes;
+    if (*cells.occupied == 0) {
+        std::fill_n(plane(slot, 0), channels_ * pitch_, 0.0F);
+        return slot;
     }
-    if (field_->has_bytes()) unpack_bytes(cells.bytes, field_->spec.channels, {0, width}, padded.data());
 
-    for (int channel = 0; channel < channels_; ++channel) {
-        if (*cells.occupied == 0) {
-            std::fill_n(plane(slot, channel), pitch_, 0.0F);
-            continue;
-        }
-        float* source = padded[channel];
-        if (!field_->has_bytes()) std::copy_n(cells.planes[channel], width, source);
-        std::fill_n(source - resampling_margin, resampling_margin, source[0]);
-        std::fill_n(source + width, resampling_margin, source[width - 1]);
-        tiles_in_slot_[slot] |= stretch(source, width, cubic_, plane(slot, channel), grid_.width, columns_);
+    const Rows source{source_.data() + widest_lanes, pitch_for(width) + 2 * widest_lanes, width};
+    if (field_->has_bytes()) {
+        const std::array planes{source[0], source[1], source[2], source[3]};
+        unpack_bytes(cells.bytes, 0, field_->spec.channels, {0, width}, planes.data());
     }
+    for (int channel = 0; channel < channels_; ++channel) {
+        float* values = source[channel];
+        if (!field_->has_bytes()) std::copy_n(cells.planes[channel], width, values);
+        std::fill_n(values - resampling_margin, resampling_margin, values[0]);
+        std::fill_n(values + width, resampling_margin, values[width - 1]);
+    }
+    tiles_in_slot_[slot] = stretch(source, channels_, cubic_, {plane(slot, 0), pitch_, grid_.width}, columns_);
     return slot;
 }
 
-SourcePlanes Input::values(Columns run) {
-    if (in_place_ && !field_->has_bytes()) return {row_.planes[0], row_.planes[1], row_.planes[2], row_.planes[3]};
-
+void Input::prepare(Columns run) {
+    if (!in_place_)
+        return mix_rows({plane(slots_[0], 0), plane(slots_[1], 0), plane(slots_[2], 0), plane(slots_[3], 0)}, weights_,
+                        cubic_, {plane(kept_rows, 0), pitch_, grid_.width}, channels_, run);
+    if (!field_->has_bytes()) return;
     const std::array result{plane(kept_rows, 0), plane(kept_rows, 1), plane(kept_rows, 2), plane(kept_rows, 3)};
-    if (in_place_) {
-        unpack_bytes(row_.bytes, field_->spec.channels, run, result.data());
-    } else {
-        for (int channel = 0; channel < channels_; ++channel) {
-            const SourcePlanes rows{plane(slots_[0], channel), plane(slots_[1], channel), plane(slots_[2], channel),
-                                    plane(slots_[3], channel)};
-            mix_rows(rows, weights_, cubic_, result[channel], run);
-        }
+    unpack_bytes(row_.bytes, static_cast<std::ptrdiff_t>(field_->pitch()), field_->spec.channels, run, result.data());
+}
+
+void Input::point(SourcePlanes& values) {
+    for (int channel = 0; channel < channels_; ++channel) {
+        values[channel] = in_place_ && !field_->has_bytes() ? row_.planes[channel] : plane(kept_rows, channel);
     }
-    return {result[0], result[1], result[2], result[3]};
 }
 
 void Inputs::open(const Pass& pass, Size grid, Columns columns) {
@@ -110,7 +109,9 @@ TileSet Inputs::seek(int y, const Band& band) {
 
     for (std::size_t slot = 0; slot < kernel_->inputs.size(); ++slot) {
         const KernelInput& input = kernel_->inputs[slot];
-        if (!input.sparse && input.access != Access::table) inputs_[slot].seek(y, band);
+        if (input.access == Access::table) continue;
+        if (!input.sparse) inputs_[slot].seek(y, band);
+        inputs_[slot].point(row_.values[slot]);
     }
     return sparse ? occupied : all_tiles;
 }
@@ -119,7 +120,7 @@ void Inputs::run(Columns columns) {
     row_.begin = round_down_to_lanes(columns.left);
     row_.end = columns.right;
     for (std::size_t slot = 0; slot < kernel_->inputs.size(); ++slot) {
-        if (kernel_->inputs[slot].access != Access::table) row_.values[slot] = inputs_[slot].values(columns);
+        if (kernel_->inputs[slot].access != Access::table) inputs_[slot].prepare(columns);
     }
     kernel_->run(row_);
 }

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "device/cpu/row_ops.hpp"
+#include "kernel/pixel_row.hpp"
 
 namespace wm::cpu {
 
@@ -18,7 +19,9 @@ class Input {
     void open(const KernelInput& input, Cells& field, Size grid, Columns columns);
     // Moves to a row of the grid, and says where it may hold something.
     TileSet seek(int y, const Band& band);
-    SourcePlanes values(Columns run);
+    // Where that row's values are, once a run of them has been prepared.
+    void point(SourcePlanes& values);
+    void prepare(Columns run);
 
   private:
     static constexpr int kept_rows = 4;
@@ -50,14 +53,15 @@ class Inputs {
     void open(const Pass& pass, Size grid, Columns columns);
     // Says where the kernel's result may not be zero.
     TileSet seek(int y, const Band& band);
-    // Runs the kernel on part of that row, into `results()`.
+    // Runs the kernel on part of that row, into `results()` or else `pixels()`.
     void run(Columns columns);
 
     std::array<float*, 4 * max_kernel_outputs>& results() { return row_.results; }
+    PixelRow& pixels() { return row_.pixels; }
 
   private:
     const Kernel* kernel_ = nullptr;
-    KernelRow row_;
+    RowWithPixels row_;
     std::array<Input, max_kernel_inputs> inputs_;
 };
 

@@ -49,8 +49,12 @@ KERNEL void store_bytes(std::uint8_t* row, int x, Columns columns, bits cells) {
     std::memcpy(row + left * channels, buffer.data() + (left - x) * channels, count * channels);
 }
 
-void unpack_bytes(const std::uint8_t* bytes, int channels, Columns columns, float* const* planes) {
+void unpack_bytes(const std::uint8_t* bytes, std::ptrdiff_t to_next, int channels, Columns columns,
+                  float* const* given) {
+    const std::array to{given[0], given[1], given[2], given[3]};
+    float* const* planes = to.data();
     for (int x = first_vector(columns); x < columns.right; x += lane_count) {
+        hwy::Prefetch(bytes + x * channels + to_next);
         if (channels == 4) {
             store(planes, x, bytes_of(load_bytes<4>(bytes, x, columns)) * (1.0F / 255.0F));
         } else {
@@ -59,28 +63,17 @@ void unpack_bytes(const std::uint8_t* bytes, int channels, Columns columns, floa
     }
 }
 
-// Adding 1.5 × 2^23 leaves the nearest whole number in the low bits. Shifts and a mask drop the rest.
-KERNEL bits rounded(real level) { return encoding_of(min(level, 255.0F) + 12582912.0F); }
-
-template <int channels, Blend blend>
+template <int channels>
 void deliver_bytes(const SourcePlanes results, std::uint8_t* row, Columns columns, const Delivery how) {
     for (int x = first_vector(columns); x < columns.right; x += lane_count) {
-        const real4 source = clamp(channels == 4 ? load_real4(results, x) : real4(load_real(results, x)), 0.0F, 1.0F);
-        real4 levels = source * 255.0F;
-        if (blend == Blend::add) {
-            levels += bytes_of(load_bytes<channels>(row, x, columns));
-        } else if (blend == Blend::over && anywhere(source.w < 1.0F)) {
-            levels += bytes_of(load_bytes<channels>(row, x, columns)) * (1.0F - source.w);
+        const real4 colour = channels == 4 ? load_real4(results, x) : real4(load_real(results, x), 0.0F, 0.0F, 0.0F);
+        Levels levels = levels_of(colour);
+        if (how.blend != Blend::replace) {
+            const real alpha = how.blend == Blend::over ? colour.w : real(0.0F);
+            levels = laid_over(levels, alpha, load_bytes<channels>(how.under, x, columns));
         }
-        if (how.dither) levels += dither_offset(real2(counting_from(x), static_cast<float>(how.y)));
-
-        bits cells = rounded(levels.x) & 255U;
-        if (channels == 4) {
-            // A shift by 8 leaves one bit of the rounding constant, among alpha's.
-            const bits green = (rounded(levels.y) << 8U) ^ (0x4B400000U << 8U);
-            cells = cells | green | (rounded(levels.z) << 16U) | (rounded(levels.w) << 24U);
-        }
-        store_bytes<channels>(row, x, columns, cells);
+        const bits cells = pixels_of(levels, rounding_at(x, how.y, how.dither));
+        store_bytes<channels>(row, x, columns, channels == 4 ? cells : cells & 255U);
     }
 }
 
@@ -100,11 +93,7 @@ void deliver_floats(const SourcePlanes& results, const Row& target, Columns colu
 
 void deliver(const SourcePlanes& results, const Row& target, Columns columns, const Delivery& how) {
     if (target.bytes == nullptr) return deliver_floats(results, target, columns, how);
-    const bool one = how.channels == 1;
-    auto* deliver_as = one ? deliver_bytes<1, Blend::replace> : deliver_bytes<4, Blend::replace>;
-    if (how.blend == Blend::add) deliver_as = one ? deliver_bytes<1, Blend::add> : deliver_bytes<4, Blend::add>;
-    if (how.blend == Blend::over) deliver_as = deliver_bytes<4, Blend::over>;
-    deliver_as(results, target.bytes, columns, how);
+    (how.channels == 1 ? deliver_bytes<1> : deliver_bytes<4>)(results, target.bytes, columns, how);
 }
 
 KERNEL real4 spline(real part) {
@@ -115,50 +104,74 @@ KERNEL real4 spline(real part) {
 }
 
 // When enlarging, one vector of the source spans all that a vector of the result needs: a permute, not a gather.
+// `cells` are then counted from the first lane's.
 template <bool enlarging>
 KERNEL real pick(const float* source, hn::Vec<Integers> cells) {
-    if constexpr (enlarging) {
-        const int first = hn::GetLane(cells);
-        const auto lanes = hn::Min(hn::Sub(cells, hn::Set(Integers(), first)), hn::Set(Integers(), lane_count - 1));
-        return hn::TableLookupLanes(load_lanes(source + first).lanes, hn::IndicesFromVec(Floats(), lanes));
-    }
+    if constexpr (enlarging) return hn::TableLookupLanes(load_lanes(source).lanes, hn::IndicesFromVec(Floats(), cells));
     return hn::GatherIndex(Floats(), source, cells);
 }
 
+// Of the cells that any lane may pick from, when enlarging.
+KERNEL bool is_blank(const Rows& source, int channels, int first) {
+    bits found = 0U;
+    for (int channel = 0; channel < channels; ++channel) {
+        const float* cells = source[channel] + first;
+        found = found | encoding_of(load_lanes(cells - 1)) | encoding_of(load_lanes(cells + 2));
+    }
+    return !anywhere(found != 0U);
+}
+
 template <bool enlarging>
-TileSet stretch_by(const float* source, int source_width, bool cubic, float* result, int width, Columns columns) {
-    const float scale = static_cast<float>(source_width) / static_cast<float>(width);
-    const Tiling tiling(width);
+TileSet stretch_by(const Rows source, int channels, bool cubic, const Rows result, Columns columns) {
+    const float scale = static_cast<float>(source.width) / static_cast<float>(result.width);
+    const Tiling tiling(result.width);
     TileSet occupied = 0;
     for (int x = first_vector(columns); x < columns.right; x += lane_count) {
-        const real at = (min(counting_from(x), static_cast<float>(width - 1)) + 0.5F) * scale - 0.5F;
+        const real at = (min(counting_from(x), static_cast<float>(result.width - 1)) + 0.5F) * scale - 0.5F;
         const real cell = floor(at);
-        const auto cells = hn::ConvertTo(Integers(), cell.lanes);
-        const real2 inner(pick<enlarging>(source, cells), pick<enlarging>(source + 1, cells));
-        real value = mix(inner.x, inner.y, at - cell);
-        if (cubic) {
-            const real4 four(pick<enlarging>(source - 1, cells), inner.x, inner.y, pick<enlarging>(source + 2, cells));
-            value = dot(four, spline(at - cell));
+        auto cells = hn::ConvertTo(Integers(), cell.lanes);
+        const int first = enlarging ? hn::GetLane(cells) : 0;
+        if (enlarging && lane_count >= 4 && is_blank(source, channels, first)) {
+            for (int channel = 0; channel < channels; ++channel) store_lanes(result[channel] + x, 0.0F);
+            continue;
         }
-        store_lanes(result + x, value);
-        if (anywhere(value != 0.0F)) occupied |= tiling.touched_by({x, x + 1});
+        if (enlarging) cells = hn::Min(hn::Sub(cells, hn::Set(Integers(), first)), hn::Set(Integers(), lane_count - 1));
+
+        const real4 weights = cubic ? spline(at - cell) : real4(at - cell);
+        bits found = 0U;
+        for (int channel = 0; channel < channels; ++channel) {
+            const float* from = source[channel] + first;
+            const real2 inner(pick<enlarging>(from, cells), pick<enlarging>(from + 1, cells));
+            const real value =
+                cubic ? dot(real4(pick<enlarging>(from - 1, cells), inner.x, inner.y, pick<enlarging>(from + 2, cells)),
+                            weights)
+                      : mix(inner.x, inner.y, weights.x);
+            store_lanes(result[channel] + x, value);
+            found = found | encoding_of(value);
+        }
+        // Without its sign.
+        if (anywhere(found << 1U != 0U)) occupied |= tiling.touched_by({x, x + 1});
     }
     return occupied;
 }
 
-TileSet stretch(const float* source, int source_width, bool cubic, float* result, int width, Columns columns) {
+TileSet stretch(Rows source, int channels, bool cubic, Rows result, Columns columns) {
     // A little short of the same width, so that rounding cannot put a lane out of reach.
-    const bool enlarging = 16 * source_width <= 15 * width;
-    return (enlarging ? stretch_by<true> : stretch_by<false>)(source, source_width, cubic, result, width, columns);
+    const bool enlarging = 16 * source.width <= 15 * result.width;
+    return (enlarging ? stretch_by<true> : stretch_by<false>)(source, channels, cubic, result, columns);
 }
 
-void mix_rows(const SourcePlanes& given, const std::array<float, 4>& weights, bool four, float* result,
-              Columns columns) {
-    const SourcePlanes rows = given;
+void mix_rows(const SourcePlanes& given, const std::array<float, 4>& weights, bool four, const Rows& result,
+              int channels, Columns columns) {
+    const SourcePlanes rows{given[0], given[1], given[2], given[3]};
     const real4 weight(weights[0], weights[1], weights[2], weights[3]);
-    for (int x = first_vector(columns); x < columns.right; x += lane_count) {
-        store_lanes(result + x, four ? dot(load_real4(rows, x), weight)
-                                     : mix(load_lanes(rows[0] + x), load_lanes(rows[1] + x), weight.y));
+    float* const mixed = result.first;
+    for (int channel = 0; channel < channels; ++channel) {
+        const int start = channel * static_cast<int>(result.pitch);
+        for (int x = start + first_vector(columns); x < start + columns.right; x += lane_count) {
+            store_lanes(mixed + x, four ? dot(load_real4(rows, x), weight)
+                                        : mix(load_lanes(rows[0] + x), load_lanes(rows[1] + x), weight.y));
+        }
     }
 }
 
@@ -180,21 +193,22 @@ HWY_EXPORT(stretch);
 HWY_EXPORT(mix_rows);
 HWY_EXPORT(spline_weights);
 
-void unpack_bytes(const std::uint8_t* bytes, int channels, Columns columns, float* const* planes) {
-    HWY_DYNAMIC_DISPATCH(unpack_bytes)(bytes, channels, columns, planes);
+void unpack_bytes(const std::uint8_t* bytes, std::ptrdiff_t to_next, int channels, Columns columns,
+                  float* const* planes) {
+    HWY_DYNAMIC_DISPATCH(unpack_bytes)(bytes, to_next, channels, columns, planes);
 }
 
 void deliver(const SourcePlanes& results, const Row& target, Columns columns, const Delivery& how) {
     HWY_DYNAMIC_DISPATCH(deliver)(results, target, columns, how);
 }
 
-TileSet stretch(const float* source, int source_width, bool cubic, float* result, int width, Columns columns) {
-    return HWY_DYNAMIC_DISPATCH(stretch)(source, source_width, cubic, result, width, columns);
+TileSet stretch(Rows source, int channels, bool cubic, Rows result, Columns columns) {
+    return HWY_DYNAMIC_DISPATCH(stretch)(source, channels, cubic, result, columns);
 }
 
-void mix_rows(const SourcePlanes& rows, const std::array<float, 4>& weights, bool four, float* result,
-              Columns columns) {
-    HWY_DYNAMIC_DISPATCH(mix_rows)(rows, weights, four, result, columns);
+void mix_rows(const SourcePlanes& rows, const std::array<float, 4>& weights, bool four, const Rows& result,
+              int channels, Columns columns) {
+    HWY_DYNAMIC_DISPATCH(mix_rows)(rows, weights, four, result, channels, columns);
 }
 
 std::array<float, 4> spline_weights(float part) { return HWY_DYNAMIC_DISPATCH(spline_weights)(part); }

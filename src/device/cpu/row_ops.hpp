@@ -9,13 +9,16 @@ namespace wm::cpu {
 
 using SourcePlanes = std::array<const float*, 4>;
 
-void unpack_bytes(const std::uint8_t* bytes, int channels, Columns columns, float* const* planes);
+// It also asks memory for the same columns `to_next` bytes on.
+void unpack_bytes(const std::uint8_t* bytes, std::ptrdiff_t to_next, int channels, Columns columns,
+                  float* const* planes);
 
 struct Delivery {
     int channels = 4;
     Blend blend = Blend::replace;
     bool dither = false;
     int y = 0;
+    const std::uint8_t* under = nullptr;  // the bytes to blend with
 };
 
 // Puts a kernel's results into a row, touching no cell outside the columns.
@@ -24,11 +27,21 @@ void deliver(const SourcePlanes& results, const Row& target, Columns columns, co
 // A source row must have its edge cells repeated this far to both sides, and a vector of room after that.
 inline constexpr int resampling_margin = 2;
 
-// Bilinear or cubic resampling along a row. Says which tiles of the result are not zero.
-TileSet stretch(const float* source, int source_width, bool cubic, float* result, int width, Columns columns);
+// Rows of floats, a fixed number apart.
+struct Rows {
+    float* first = nullptr;
+    std::size_t pitch = 0;
+    int width = 0;
 
-// The weighted sum of two rows, or of four.
-void mix_rows(const SourcePlanes& rows, const std::array<float, 4>& weights, bool four, float* result, Columns columns);
+    float* operator[](int plane) const { return first + plane * pitch; }
+};
+
+// Bilinear or cubic resampling along a row. Says which tiles of the result are not zero.
+TileSet stretch(Rows source, int channels, bool cubic, Rows result, Columns columns);
+
+// The weighted sum of two rows, or of four. Each has its channels as far apart as the result's.
+void mix_rows(const SourcePlanes& rows, const std::array<float, 4>& weights, bool four, const Rows& result,
+              int channels, Columns columns);
 
 // The uniform cubic B-spline's weights for the cells at -1, 0, 1 and 2, at a place `part` past cell 0.
 std::array<float, 4> spline_weights(float part);

@@ -1,6 +1,9 @@
 #include "device/cpu/shade.hpp"
 
 #include <algorithm>
+#include <cstring>
+
+#include "core/download.hpp"
 
 namespace wm::cpu {
 namespace {
@@ -8,11 +11,25 @@ namespace {
 // Inputs and results of this many cells stay in the first-level cache between the steps.
 constexpr int longest_run = 512;
 
+bool has_only_pixels(const Pass& pass) {
+    const FieldSpec& spec = pass.targets[0]->spec;
+    return pass.targets[1] == nullptr && spec.format == Format::unorm8 && spec.channels == 4;
+}
+
 }  // namespace
 
-void Shader::open(const Pass& pass) {
+bool can_absorb(const Pass& shade, const Pass& before) {
+    const bool is_whole = shade.region.size() == shade.targets[0]->spec.size;
+    return shade.kind == Pass::Kind::shade && shade.blend == Blend::over && is_whole && has_only_pixels(shade) &&
+           before.targets[0] == shade.targets[0] && (before.kind == Pass::Kind::copy || erases(before));
+}
+
+void Shader::open(const Pass& pass, const Pass* absorbed) {
     pass_ = &pass;
     outputs_ = pass.kernel->output_channels.size();
+    blend_ = absorbed != nullptr && erases(*absorbed) ? Blend::replace : pass.blend;
+    ground_ = absorbed != nullptr && !erases(*absorbed) ? &cells_of(absorbed->bindings.inputs[0]) : nullptr;
+    makes_pixels_ = !is_downloaded && has_only_pixels(pass) && blend_ != Blend::add;
     const Size grid = pass.targets[0]->spec.size;
     inputs_.open(pass, grid, {pass.region.left, pass.region.right});
     results_.hold_at_least(4 * outputs_ * pitch_for(grid.width));
@@ -25,16 +42,13 @@ void Shader::shade(const Band& band) {
 
     for (int y = std::max(band.top, region.top); y < std::min(band.bottom, region.bottom); ++y) {
         const TileSet live = inputs_.seek(y, band) & tiling.touched_by(columns);
-        std::array<Row, max_kernel_outputs> rows;
-        for (std::size_t output = 0; output < outputs_; ++output) {
-            Cells& target = cells_of(pass_->targets[output]);
-            rows[output] = target.row(y, band);
-            if (pass_->blend == Blend::replace) target.erase(rows[output], ~live, columns);
-            *rows[output].occupied |= live;
-        }
+        Targets rows;
+        begin_row(rows, live, y, band);
         tiling.for_each_run(live, columns, [&](Columns run) {
             while (run.count() > 0) {
-                const int right = std::min(run.right, round_down_to_lanes(run.left) + longest_run);
+                int right = std::min(run.right, round_down_to_lanes(run.left) + longest_run);
+                // Part of a vector is left for a run of its own.
+                if (makes_pixels_ && round_down_to_lanes(right) > run.left) right = round_down_to_lanes(right);
                 shade_run({run.left, right}, y, rows);
                 run.left = right;
             }
@@ -42,11 +56,38 @@ void Shader::shade(const Band& band) {
     }
 }
 
-void Shader::shade_run(Columns run, int y, const std::array<Row, max_kernel_outputs>& rows) {
+// Finishes the tiles that the kernel will not visit.
+void Shader::begin_row(Targets& rows, TileSet live, int y, const Band& band) {
+    const Columns columns{pass_->region.left, pass_->region.right};
+    for (std::size_t output = 0; output < outputs_; ++output) {
+        Cells& target = cells_of(pass_->targets[output]);
+        rows[output] = target.row(y, band);
+        if (blend_ == Blend::replace) target.erase(rows[output], ~live, columns);
+        *rows[output].occupied |= live;
+    }
+    if (ground_ == nullptr) return;
+    const Row ground = ground_->row(y, band);
+    under_ = ground.bytes;
+    ground_->tiling().for_each_run(~live, columns, [&](Columns run) {
+        std::memcpy(rows[0].bytes + 4 * run.left, under_ + 4 * run.left, 4 * run.count());
+    });
+    *rows[0].occupied = *ground.occupied | live;
+}
+
+void Shader::shade_run(Columns run, int y, const Targets& rows) {
+    const auto under = [&](const Row& row) { return ground_ != nullptr ? under_ : row.bytes; };
+    PixelRow& pixels = inputs_.pixels();
+    pixels.target = nullptr;
+    if (makes_pixels_ && run.left % widest_lanes == 0 && run.right % widest_lanes == 0) {
+        pixels = {rows[0].bytes, blend_ == Blend::over ? under(rows[0]) : nullptr,
+                  static_cast<std::ptrdiff_t>(cells_of(pass_->targets[0]).pitch()), pass_->dither};
+        return inputs_.run(run);
+    }
+
     const int width = pass_->targets[0]->spec.size.width;
     const bool whole_vectors = run.left % widest_lanes == 0 && (run.right % widest_lanes == 0 || run.right == width);
     const auto is_direct = [&](const Row& row) {
-        return whole_vectors && pass_->blend == Blend::replace && row.bytes == nullptr;
+        return whole_vectors && blend_ == Blend::replace && row.bytes == nullptr;
     };
 
     auto& results = inputs_.results();
@@ -60,7 +101,7 @@ void Shader::shade_run(Columns run, int y, const std::array<Row, max_kernel_outp
         if (is_direct(rows[output])) continue;
         const float* const* made = &results[4 * output];
         deliver({made[0], made[1], made[2], made[3]}, rows[output], run,
-                {pass_->kernel->output_channels[output], pass_->blend, pass_->dither, y});
+                {pass_->kernel->output_channels[output], blend_, pass_->dither, y, under(rows[output])});
     }
 }
 

@@ -5,17 +5,34 @@
 
 namespace wm::cpu {
 
+inline bool erases(const Pass& pass) {
+    const float4& colour = pass.colour;
+    return pass.kind == Pass::Kind::clear && colour.x == 0.0F && colour.y == 0.0F && colour.z == 0.0F &&
+           colour.w == 0.0F;
+}
+
+// Whether a shade can do the work of the pass before it: a copy, or a clearing to zeros, of pixels that it lays
+// something over. They are then written once instead of twice.
+bool can_absorb(const Pass& shade, const Pass& before);
+
 // Each worker has its own.
 class Shader {
   public:
-    void open(const Pass& pass);
+    void open(const Pass& pass, const Pass* absorbed);
     void shade(const Band& band);
 
   private:
-    void shade_run(Columns run, int y, const std::array<Row, max_kernel_outputs>& rows);
+    using Targets = std::array<Row, max_kernel_outputs>;
+
+    void begin_row(Targets& rows, TileSet live, int y, const Band& band);
+    void shade_run(Columns run, int y, const Targets& rows);
 
     const Pass* pass_ = nullptr;
     std::size_t outputs_ = 0;
+    Blend blend_ = Blend::replace;
+    Cells* ground_ = nullptr;              // the source of an absorbed copy
+    const std::uint8_t* under_ = nullptr;  // its present row
+    bool makes_pixels_ = false;            // the kernel itself can write the target's bytes
     Inputs inputs_;
     AlignedFloats results_;  // on their way to a blend or to bytes
 };

@@ -3,10 +3,13 @@
 
 #include <span>
 
-#include "device/cpu/cells.hpp"
 #include "device/cpu/marks.hpp"
+#include "device/cpu/row_ops.hpp"
 
 namespace wm::cpu {
+
+// Fills in the cells whose centres lie within each mark's bounds. The bottom is zero for one that is not to be drawn.
+void bound_marks(Rows planes, Product product, Size target);
 
 void splat(std::span<const Placed<DiscMark>> marks, const Pass& pass, const Band& band);
 void splat(std::span<const Placed<StreakMark>> marks, const Pass& pass, const Band& band);

@@ -98,11 +98,13 @@ SHADE real4 develop(SPARSE real2 particles, SPARSE real2 air, float3 cold, float
     real glare = hot_glare * mix(cold_glare, 1.0f, min(warmth, 1.0f));
     real rising = light.x * (1.0f + light.x * (0.5f + 0.35f * light.x));
     real cover = rising / (1.0f + rising);
-    real crowded = cover * cover * cover * cover;
+    // The floor keeps its powers clear of the slow denormals.
+    real dense = max(cover * cover, 1e-4f);
+    real crowded = dense * dense;
     // As on film: faint light keeps only its strongest colour, and an ember whitens by way of yellow.
     real3 deep = mix(colour, colour * colour, min(1.5f * glare, 1.0f) * (1.0f - cover));
-    real3 burnt = min(
-        deep * (1.0f + 0.35f * glare * crowded) + glare * crowded * crowded * (0.25f + 0.5f * min(warmth, 1.0f)), 1.0f);
+    real burn = glare * crowded;
+    real3 burnt = min(deep * (1.0f + 0.35f * burn) + burn * (crowded * (0.25f + 0.5f * min(warmth, 1.0f))), 1.0f);
     return real4(burnt * cover, cover);
 }
 

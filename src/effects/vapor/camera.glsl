@@ -104,14 +104,16 @@ SHADE real4 wet_over(Cell cell, SPARSE real letter_wetness, SPARSE real3 water, 
     real cleared = max(clear.w * clamp(thaw * 1.6f - 0.6f * misted.w, 0.0f, 1.0f), track * veil * veil);
     real4 colour = real4(xyz(clear), 1.0f) * cleared;
 
-    if (anywhere(water.x > 0.003f)) {
+    if (anywhere(water.x > 0.0033f)) {
         real2 gradient = real2(nearby(sums, cell, stride, 0).x - nearby(sums, cell, -stride, 0).x,
                                nearby(sums, cell, 0, stride).x - nearby(sums, cell, 0, -stride).x);
         Drop drop = drop_at(water, gradient * (0.5f / float(stride)));
-        real3 ground = mix(xyz(misted), xyz(clear), 0.8f * cleared);
-        real3 lit = through_drop(drop, cell.uv, ground, xyz(clear), lens, bend, optics, ink, sky);
         colour = mix(colour, real4(xyz(clear), 1.0f), 0.2f * drop.shadow * smoothstep(0.6f, 1.0f, drop.boldness));
-        colour = mix(colour, real4(lit, 1.0f), drop.cover * mix(veil, 1.0f, drop.boldness));
+        if (anywhere(drop.cover > 0.0f)) {
+            real3 ground = mix(xyz(misted), xyz(clear), 0.8f * cleared);
+            real3 lit = through_drop(drop, cell.uv, ground, xyz(clear), lens, bend, optics, ink, sky);
+            colour = mix(colour, real4(lit, 1.0f), drop.cover * mix(veil, 1.0f, drop.boldness));
+        }
     }
     return colour;
 }
