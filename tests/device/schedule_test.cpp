@@ -37,6 +37,26 @@ TEST_P(Schedule, AFieldIsNotOverwrittenUntilEarlierPassesHaveReadIt) {
     EXPECT_TRUE(holds(moved, [&](int x, int y, int c) { return at(x, y - 40, c); }));
 }
 
+// The cpu device lays the ground and the shade at one visit.
+TEST_P(Schedule, AShadeOverACopyOrAClearingGivesWhatItDoesAfterAFlush) {
+    for (const Size size : {Size{17, 33}, {1001, 20}, {1024, 20}}) {
+        const FieldSpec pixels{size, 4, Format::unorm8};
+        const Field ground = field_of(device(), pixels, speckle);
+        const Field tint = field_of(device(), {size, 4}, [](int x, int y, int c) { return speckle(y, x, c); });
+        const Field patches = field_of(device(), {size}, [](int x, int y, int) { return (x / 90 + y) % 3 / 2 * 0.3; });
+        for (const bool copies : {true, false}) {
+            const auto drawn = [&](bool flushes) {
+                Field target = field_of(device(), pixels, constant({1.0F, 1.0F, 1.0F, 1.0F}));
+                copies ? device().copy(target, ground) : device().clear(target);
+                if (flushes) device().flush();
+                device().shade(target, TintedSparsely{tint, patches, patches}, {.blend = Blend::over, .dither = true});
+                return target;
+            };
+            EXPECT_TRUE(holds(drawn(false), contents(drawn(true)))) << size.width << (copies ? " copy" : " clear");
+        }
+    }
+}
+
 // Whatever a device does with transient layers, the picture is the one that kept layers give.
 Field drawn_through_layers(Device& device, Size size, Lifetime lifetime, int frames) {
     const Field source = field_of(device, {size, 4}, speckle);
