@@ -93,19 +93,23 @@ SHADE real4 develop(SPARSE real2 particles, SPARSE real2 air, float3 cold, float
                     float hot_glare, float cold_glare) {
     real2 light = particles + air;
     real warmth = 2.0f * light.y / (light.x + 1e-6f);
-    real3 colour = mix(mix(real3(cold), real3(warm_colour), min(warmth, 1.0f)), real3(peak), max(warmth - 1.0f, 0.0f));
+    real warmed = min(warmth, 1.0f);
+    real3 colour = mix(real3(cold), real3(warm_colour), warmed) + (real3(peak) - real3(warm_colour)) * (warmth - warmed);
 
-    real glare = hot_glare * mix(cold_glare, 1.0f, min(warmth, 1.0f));
+    real glare = hot_glare * mix(cold_glare, 1.0f, warmed);
     real rising = light.x * (1.0f + light.x * (0.5f + 0.35f * light.x));
     real cover = rising / (1.0f + rising);
-    // The floor keeps its powers clear of the slow denormals.
-    real dense = max(cover * cover, 1e-4f);
-    real crowded = dense * dense;
     // As on film: faint light keeps only its strongest colour, and an ember whitens by way of yellow.
-    real3 deep = mix(colour, colour * colour, min(1.5f * glare, 1.0f) * (1.0f - cover));
-    real burn = glare * crowded;
-    real3 burnt = min(deep * (1.0f + 0.35f * burn) + burn * (crowded * (0.25f + 0.5f * min(warmth, 1.0f))), 1.0f);
-    return real4(burnt * cover, cover);
+    colour = mix(colour, colour * colour, min(1.5f * glare, 1.0f) * (1.0f - cover));
+    // Haze would burn by under a tenth of a level, and its powers would be the slow denormals.
+    mask dense = light.x > 0.3f;
+    if (anywhere(dense)) {
+        real squared = select(dense, cover * cover, real(0.0f));
+        real crowded = squared * squared;
+        real burn = glare * crowded;
+        colour = colour * (1.0f + 0.35f * burn) + burn * (crowded * (0.25f + 0.5f * warmed));
+    }
+    return real4(min(colour, 1.0f) * cover, cover);
 }
 
 // The backdrop is a little lighter behind the words than in the corners.
