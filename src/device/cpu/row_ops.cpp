@@ -150,7 +150,7 @@ TileSet stretch_by(const Rows source, int channels, bool cubic, const Rows resul
             found = found | encoding_of(value);
         }
         // Without its sign.
-        if (anywhere(found << 1U != 0U)) occupied |= tiling.touched_by({x, x + 1});
+        if (anywhere((found << 1U) != 0U)) occupied |= tiling.touched_by({x, x + 1});
     }
     return occupied;
 }

@@ -39,7 +39,7 @@ void bound_marks(const Rows planes, Product product, Size target) {
         }
         low = first_cell_from(low, target.extent());
         high = first_cell_from(high, target.extent());
-        const mask shows = colour << 1U != 0U && sum * 0.0F == 0.0F && low.x < high.x && low.y < high.y;
+        const mask shows = (colour << 1U) != 0U && sum * 0.0F == 0.0F && low.x < high.x && low.y < high.y;
         const std::array sides{planes[first_plane_of_cells], planes[first_plane_of_cells + 1],
                                planes[first_plane_of_cells + 2], planes[first_plane_of_cells + 3]};
         store(sides.data(), x, real4(low, high.x, select(shows, high.y, real(0.0F))));
