@@ -18,7 +18,7 @@
     test_packages=(
         libgtest-dev libgmock-dev ccache:ccache libtesseract-dev libleptonica-dev tesseract-ocr-eng
         xvfb:Xvfb xauth:xauth xdotool:xdotool openbox:openbox python3-jsonschema python3-numpy
-        libvterm-dev libsixel-dev tmux:tmux zsh:zsh fish:fish groff-base:groff libwebpdemux2 man-db:man melt:melt dpkg-dev file:file
+        libvterm-dev libsixel-dev tmux:tmux zsh:zsh fish:fish groff-base:groff libwebpdemux2 melt:melt dpkg-dev file:file
     )
     browser_packages=(chromium:chromium firefox-esr:firefox-esr)
     lint_packages=(git:git clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck mypy:mypy black:black)
