@@ -2,6 +2,16 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 add_custom_target(unit_tests)
 
+# The first Python on the PATH may not be the one that has the tests' packages.
+function(has_packages result candidate)
+    execute_process(COMMAND ${candidate} -c "import jsonschema, numpy" RESULT_VARIABLE failed ERROR_QUIET)
+    if(failed)
+        set(${result} FALSE PARENT_SCOPE)
+    endif()
+endfunction()
+unset(WORDMATTER_TEST_PYTHON CACHE)
+find_program(WORDMATTER_TEST_PYTHON python3 VALIDATOR has_packages NO_CACHE REQUIRED)
+
 foreach(folder support core media device platform stage effects terminal hosts api package)
     add_subdirectory(${folder})
 endforeach()

@@ -7,7 +7,6 @@ from jsonschema import Draft202012Validator  # type: ignore[import]
 
 from program import ROOT, ProgramTest
 
-COMMANDS = ("render", "play", "list", "describe", "schema")
 MANUAL = ROOT / "docs/command-line.md"
 
 
@@ -44,14 +43,18 @@ class Reference(ProgramTest):
 
     def test_the_manual_has_every_flag_that_help_has(self) -> None:
         overview = self.succeed("--help").decode()
-        manual = MANUAL.read_text()
-        for command in COMMANDS:
-            self.assertIn(f"\n  {command} ", overview)
+        general = MANUAL.read_text()
+        commands = re.findall(r"^  (\S+)", overview.split("Commands:\n")[1].split("\n\n")[0], re.MULTILINE)
+        self.assertLessEqual({"render", "play", "list", "describe", "schema"}, set(commands))
+        for command in commands:
+            # Its row in the table of commands may lead to pages of its own.
+            (row,) = re.findall(rf"^\| (?:`[^`|]*`, )?`{command}[ `].*", general, re.MULTILINE)
+            manual = general + "".join((MANUAL.parent / page).read_text() for page in re.findall(r"\((\S+\.md)", row))
             text = self.succeed(f"{command} --help").decode()
             self.assertEqual(self.succeed(f"help {command}").decode(), text)
             self.assertIn(f"\n  wordmatter {command}", text)
             for flag in re.findall(r"--[a-z]+", text):
-                self.assertIn(flag, manual)
+                self.assertTrue(flag in manual, f"{command} {flag}")
 
     def test_the_examples_in_help_render(self) -> None:
         self.write("take.json", {"effect": "thermal"})
