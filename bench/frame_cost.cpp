@@ -118,8 +118,8 @@ void report_particles(Scene scene, double copy) {
         for (int frame = 1; frame <= measured; ++frame) {
             times.push_back(timed([&] { playing.play(heating + frame, picture); }));
         }
-        std::printf("  particles    %6.1f ms %5.1f copies for %d, all hot; peak memory %ld MB\n", median(times),
-                    median(times) / copy, count, peak_megabytes());
+        std::printf("  particles    %6.1f ms %5.1f copies for %d, all hot; %zu MB of heap\n", median(times),
+                    median(times) / copy, count, heap_megabytes());
     }
 }
 
@@ -130,11 +130,11 @@ void report(const std::string& effect, const Words& parts) {
     Scene transparent = scene;
     transparent.background.kind = Background::Kind::transparent;
 
-    Picture first_picture = Picture::blank(full_hd);
     double start = 0.0;
     {
         Playing playing(scene);
-        playing.play(0, first_picture);
+        Picture picture = Picture::blank(full_hd);
+        playing.play(0, picture);
         start = cpu_milliseconds();
     }
     const bool needs_survey = wants("opaque") || wants("threads") || wants("4k") || wants("gl");

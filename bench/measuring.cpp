@@ -1,5 +1,6 @@
 #include "measuring.hpp"
 
+#include <malloc.h>
 #include <sys/resource.h>
 
 #include <atomic>
@@ -56,6 +57,11 @@ long peak_megabytes() {
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
     return usage.ru_maxrss / 1024;
+}
+
+std::size_t heap_megabytes() {
+    const auto heap = mallinfo2();
+    return (heap.uordblks + heap.hblkhd) >> 20U;
 }
 
 Playing::Playing(const Scene& scene, int threads, Device* drawing)

@@ -37,6 +37,7 @@ double mean(const std::vector<double>& values);
 // A memcpy of a 1080p frame between buffers that are in no cache.
 double frame_copy_milliseconds();
 long peak_megabytes();
+std::size_t heap_megabytes();
 // Calls of operator new so far.
 std::size_t allocations();
 

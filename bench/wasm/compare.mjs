@@ -5,7 +5,7 @@ import { text } from 'node:stream/consumers';
 import { fonts, launch, root, script, Visit } from '../../tests/web/harness.mjs';
 
 const frames = { warmUp: 20, measured: 120 };
-const head = `${script}<style>${fonts} @font-face { font-family: Recursive; src: url(Recursive.ttf) }</style>`;
+const head = `${script}<style>${fonts} body { margin: 0 } @font-face { font-family: Recursive; src: url(Recursive.ttf) }</style>`;
 const files = { '/Recursive.ttf': readFileSync(`${root}/build/fonts/recursive/Recursive_700Bold.ttf`) };
 const viewport = { width: 1920, height: 1080 };
 
