@@ -168,7 +168,8 @@ class PluginTest(ProgramTest):
         self.assertSameBytes(frames, self.succeed(f"render sidechain Go {SMALL} --fps 30 --frames 0:40 -o -"))
 
     def make_clip(self) -> None:
-        self.tool("ffmpeg -v error -f lavfi -i color=0x204060:640x360:2:d=3 -c:v ffv1 clip.mkv")
+        """It goes on well past the frame that is read: a threaded melt on a busy machine has ended early."""
+        self.tool("ffmpeg -v error -f lavfi -i color=0x204060:640x360:2:d=8 -c:v ffv1 clip.mkv")
 
     def assert_words_over_clip(self, name: str) -> None:
         self.tool(f"'{BUILD}/tests/support/read_words' reads {name} 'Open late'")

@@ -94,7 +94,8 @@ SHADE real4 develop(SPARSE real2 particles, SPARSE real2 air, float3 cold, float
     real2 light = particles + air;
     real warmth = 2.0f * light.y / (light.x + 1e-6f);
     real warmed = min(warmth, 1.0f);
-    real3 colour = mix(real3(cold), real3(warm_colour), warmed) + (real3(peak) - real3(warm_colour)) * (warmth - warmed);
+    real3 colour =
+        mix(real3(cold), real3(warm_colour), warmed) + (real3(peak) - real3(warm_colour)) * (warmth - warmed);
 
     real glare = hot_glare * mix(cold_glare, 1.0f, warmed);
     real rising = light.x * (1.0f + light.x * (0.5f + 0.35f * light.x));

@@ -40,6 +40,9 @@ Status run_gallery(const Call& call) {
 
 constexpr std::string_view gallery_notes = R"(It prints the address, and serves this machine alone until Ctrl-C.
 The pages are plain files, in web/dist/gallery, which any static host can serve.
+
+Example:
+  wordmatter gallery --port 8000 --no-open
 )";
 
 constexpr int overlay_port = 9673;  // WORD on a telephone's keys
@@ -102,7 +105,8 @@ OBS, which stays the same from run to run. Each line of standard input is one
 message, and so is each POST to /say that bears the token. The background is
 transparent unless you give one.
 
-Example:
+Examples:
+  wordmatter overlay EFFECT
   tail -n 0 -F followers.txt | wordmatter overlay EFFECT --hold 4
 )";
 
