@@ -43,7 +43,8 @@ TEST_P(Schedule, AShadeOverACopyOrAClearingGivesWhatItDoesAfterAFlush) {
         const FieldSpec pixels{size, 4, Format::unorm8};
         const Field ground = field_of(device(), pixels, speckle);
         const Field tint = field_of(device(), {size, 4}, [](int x, int y, int c) { return speckle(y, x, c); });
-        const Field patches = field_of(device(), {size}, [](int x, int y, int) { return (x / 90 + y) % 3 / 2 * 0.3; });
+        const Field patches =
+            field_of(device(), {size}, [](int x, int y, int) { return (x / 90 + y) % 3 == 2 ? 0.3 : 0.0; });
         for (const bool copies : {true, false}) {
             const auto drawn = [&](bool flushes) {
                 Field target = field_of(device(), pixels, constant({1.0F, 1.0F, 1.0F, 1.0F}));

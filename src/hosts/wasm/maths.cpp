@@ -25,7 +25,7 @@ OF_TWO(fmod)
 
 // Halfway cases may go either way.
 double remainder(double x, double y) { return x - y * __builtin_rint(x / y); }
-float remainderf(float x, float y) { return static_cast<float>(remainder(x, y)); }
+float remainderf(float x, float y) { return x - y * __builtin_rintf(x / y); }
 
 // The compiler also makes these out of pow.
 double exp2(double x) { return host_pow(2.0, x); }
