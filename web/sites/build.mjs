@@ -1,7 +1,7 @@
 // Makes web/dist/NAME/ from each folder here that has an index.html: node web/sites/build.mjs [NAME...]
 // Each result is flat and whole, so any static host serves it under any path. scripts/build runs this.
-import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
-import { basename } from 'node:path';
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 
 import { build } from 'esbuild';
 
@@ -17,6 +17,24 @@ const builtElement = {
 };
 
 /**
+ * A page may open with a comment of `key: value` lines, of which `frame` names the HTML that goes round it. There
+ * {{key}} stands for each value, {{name}} for the page's name and {{content}} for the rest of it.
+ * @param {string} path
+ * @returns {string}
+ */
+function framed(path) {
+    const page = readFileSync(path, 'utf8');
+    const [, heading, content] = /^<!--\n(frame: .*?)-->\n(.*)/s.exec(page) ?? [];
+    if (!heading) return page;
+    const values = { name: basename(path, '.html'), content };
+    for (const [, key, value] of heading.matchAll(/(.+?): (.*)/g)) values[key] = value;
+    return readFileSync(join(dirname(path), values.frame), 'utf8').replace(/{{(.+?)}}/g, (_, key) => {
+        if (!(key in values)) throw new Error(`${path}: its frame needs "${key}"`);
+        return values[key];
+    });
+}
+
+/**
  * A page is X.html at any depth, with the X.ts and X.css beside it, which become X.js and X.css.
  * @param {string} name
  * @returns {Promise<void>}
@@ -24,11 +42,12 @@ const builtElement = {
 async function buildSite(name) {
     const outdir = `web/dist/${name}`;
     const files = readdirSync(`web/sites/${name}`, { recursive: true }).map((path) => `web/sites/${name}/${path}`);
-    const pages = files.filter((path) => path.endsWith('.html'));
+    const pages = files.filter((path) => path.endsWith('.html') && !path.endsWith('.frame.html'));
     const pictures = files.filter((path) => /\.(svg|webp|png|jpg)$/.test(path));
     rmSync(outdir, { recursive: true, force: true });
     mkdirSync(outdir, { recursive: true });
-    for (const path of [...pages, ...pictures, ...element.map((file) => `web/dist/${file}`)]) {
+    for (const path of pages) writeFileSync(`${outdir}/${basename(path)}`, framed(path));
+    for (const path of [...pictures, ...element.map((file) => `web/dist/${file}`)]) {
         copyFileSync(path, `${outdir}/${basename(path)}`);
     }
     for (const font of fonts) copyFileSync(`node_modules/${font}/LICENSE`, `${outdir}/${basename(font)}-licence.txt`);
