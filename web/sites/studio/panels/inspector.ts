@@ -1,25 +1,19 @@
 // The groups of controls, the search through them, and the line of help for the one in hand.
-import { byId, make, titled } from '../dom';
+import { byId, make } from '../dom';
 import { icon } from '../icons';
 import { usualValue, valueOf, withKeys, withParam } from '../model/draft';
 import type { Editor } from '../model/editor';
 import { groupsOf } from '../model/groups';
+import { labelOf } from '../model/labels';
 import { remembered } from '../model/storage';
 import { effectNamed, type Effect, type Param } from '../model/table';
 import { Control, rangeOf, type Adjustable } from './control';
 import { timing } from './timing';
 
-// For those of every effect's parameters whose names are not words.
-const labels: Record<string, string | undefined> = {
-    box: 'Box, in % of the frame',
-    valign: 'Align vertically',
-    hud: 'Live figures',
-};
-
 function adjustable(param: Param): Adjustable {
     return {
         ...param,
-        label: labels[param.name] ?? titled(param.name),
+        label: labelOf(param.name),
         read: (draft) => valueOf(draft, param),
         usual: (draft) => usualValue(draft, param),
         write: (draft, value) => withParam(draft, param, value),
