@@ -62,6 +62,27 @@ function(wordmatter_kernels target namespace)
     endif()
 endfunction()
 
+# wordmatter_effect_library(NAME ROOT) makes wordmatter_NAME from every .cpp and .glsl file in ROOT/effects/NAME, which
+# defines `EffectInfo wm::NAME::info()`.
+function(wordmatter_effect_library name root)
+    file(GLOB sources CONFIGURE_DEPENDS ${root}/effects/${name}/*.cpp)
+    file(GLOB kernels CONFIGURE_DEPENDS ${root}/effects/${name}/*.glsl)
+    if(NOT name MATCHES "^[a-z][a-z0-9_]*$" OR NOT sources OR NOT kernels)
+        message(FATAL_ERROR "The effect ${name} needs a lower-case name, and .cpp and .glsl files in ${root}/effects/${name}")
+    endif()
+    wordmatter_library(${name} PORTABLE SOURCES ${sources} PUBLIC wordmatter_toolkit)
+    wordmatter_kernels(wordmatter_${name} wm::${name} ${kernels})
+endfunction()
+
+# wordmatter_write_registry(FILE [NAME...]) lists the registered effects, and any more, for effects/registry.cpp.
+function(wordmatter_write_registry file)
+    get_property(names GLOBAL PROPERTY WORDMATTER_EFFECTS)
+    list(APPEND names ${ARGN})
+    list(REMOVE_DUPLICATES names)
+    list(JOIN names ")\nWM_EFFECT(" lines)
+    file(CONFIGURE OUTPUT ${file} CONTENT "WM_EFFECT(${lines})\n")
+endfunction()
+
 # wordmatter_test(NAME [UNIT] SOURCES ... LINKS ...) makes the GoogleTest program NAME_tests.
 # UNIT ones are quick enough to run under the sanitizers as well.
 function(wordmatter_test name)

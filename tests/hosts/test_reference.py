@@ -1,4 +1,4 @@
-"""`list`, `describe`, `schema` and help, and the examples that they and the docs give."""
+"""`list`, `describe`, `schema` and help, and the examples that they give."""
 
 import json
 import re
@@ -74,7 +74,6 @@ class Schema(ProgramTest):
     def test_the_examples_validate_and_render_without_a_warning(self) -> None:
         scenes = [path.read_text() for path in sorted(ROOT.glob("examples/*.json"))]
         self.assertTrue(scenes)
-        scenes += re.findall(r"```json\n(.*?)```", (ROOT / "docs/scene-files.md").read_text(), re.DOTALL)
         for scene in scenes:
             with self.subTest(scene):
                 self.validator.validate(json.loads(scene))

@@ -15,19 +15,23 @@ string(REGEX MATCH "^lib(64)?" plugin_folder ${CMAKE_INSTALL_LIBDIR})
 string(APPEND plugin_folder /frei0r-1)
 file(RELATIVE_PATH way_to_library /${plugin_folder} /${CMAKE_INSTALL_LIBDIR})
 
-get_directory_property(registered DIRECTORY ${PROJECT_SOURCE_DIR}/src/effects DEFINITION registered)
-string(REGEX MATCHALL "[a-z][a-z0-9_]*" effects "${registered}")
-set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-foreach(effect ${effects})
-    set(plugin wordmatter_frei0r_${effect})
+# wordmatter_plugin(TARGET EFFECT FOLDER) makes FOLDER/wordmatter_EFFECT.so.
+function(wordmatter_plugin plugin effect folder)
+    set(exports ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map)
     file(CONFIGURE OUTPUT ${effect}.cpp
          CONTENT "namespace wm::frei0r { extern const char* const effect_name = \"${effect}\"; }\n")
     add_library(${plugin} MODULE ${CMAKE_CURRENT_BINARY_DIR}/${effect}.cpp)
     target_link_libraries(${plugin} PRIVATE wordmatter_frei0r)
     target_link_options(${plugin} PRIVATE LINKER:--version-script=${exports},--no-undefined,-z,nodelete)
-    set_target_properties(
-        ${plugin} PROPERTIES PREFIX "" OUTPUT_NAME wordmatter_${effect} LINK_DEPENDS ${exports} EXPORT_COMPILE_COMMANDS OFF
-                             LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/frei0r-1 INSTALL_RPATH $ORIGIN/${way_to_library})
+    set_target_properties(${plugin} PROPERTIES PREFIX "" OUTPUT_NAME wordmatter_${effect} LINK_DEPENDS ${exports}
+                                               EXPORT_COMPILE_COMMANDS OFF LIBRARY_OUTPUT_DIRECTORY ${folder})
+endfunction()
+
+get_property(effects GLOBAL PROPERTY WORDMATTER_EFFECTS)
+foreach(effect ${effects})
+    set(plugin wordmatter_frei0r_${effect})
+    wordmatter_plugin(${plugin} ${effect} ${PROJECT_BINARY_DIR}/frei0r-1)
+    set_target_properties(${plugin} PROPERTIES INSTALL_RPATH $ORIGIN/${way_to_library})
     install(TARGETS ${plugin} DESTINATION ${plugin_folder})
     add_dependencies(wordmatter_installable ${plugin})
 endforeach()
