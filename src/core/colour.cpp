@@ -2,17 +2,16 @@
 #include "core/colour.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numbers>
 
 #include "core/geometry.hpp"
+#include "core/linear_light.hpp"
 
 namespace wm {
 namespace {
 
-using Triple = std::array<double, 3>;
-using Matrix = std::array<Triple, 3>;
+using namespace light;
 
 constexpr Matrix light_to_cones{{{0.4122214708, 0.5363325363, 0.0514459929},
                                  {0.2119034982, 0.6806995451, 0.1073969566},
@@ -20,43 +19,15 @@ constexpr Matrix light_to_cones{{{0.4122214708, 0.5363325363, 0.0514459929},
 constexpr Matrix cones_to_lab{{{0.2104542553, 0.7936177850, -0.0040720468},
                                {1.9779984951, -2.4285922050, 0.4505937099},
                                {0.0259040371, 0.7827717662, -0.8086757660}}};
-constexpr Matrix lab_to_cones{
-    {{1.0, 0.3963377774, 0.2158037573}, {1.0, -0.1055613458, -0.0638541728}, {1.0, -0.0894841775, -1.2914855480}}};
-constexpr Matrix cones_to_light{{{4.0767416621, -3.3077115913, 0.2309699292},
-                                 {-1.2684380046, 2.6097574011, -0.3413193965},
-                                 {-0.0041960863, -0.7034186147, 1.7076147010}}};
-
 constexpr double radians_per_degree = std::numbers::pi / 180.0;
 constexpr double grey_chroma = 1e-4;  // below this, a hue is only rounding
 
-Triple times(const Matrix& matrix, const Triple& v) {
-    const auto dot = [&](const Triple& row) { return row[0] * v[0] + row[1] * v[1] + row[2] * v[2]; };
-    return {dot(matrix[0]), dot(matrix[1]), dot(matrix[2])};
-}
-
-Triple linear_light(Colour colour) {
-    const auto decode = [](double c) { return c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4); };
-    return {decode(colour.red), decode(colour.green), decode(colour.blue)};
-}
-
-Colour encoded(const Triple& light) {
-    const auto encode = [](double c) {
-        c = std::clamp(c, 0.0, 1.0);
-        return static_cast<float>(c <= 0.0031308 ? 12.92 * c : 1.055 * std::pow(c, 1.0 / 2.4) - 0.055);
-    };
-    return {encode(light[0]), encode(light[1]), encode(light[2])};
-}
+Triple linear_light(Colour colour) { return {decoded(colour.red), decoded(colour.green), decoded(colour.blue)}; }
 
 Triple oklab_of(Colour colour) {
     Triple cones = times(light_to_cones, linear_light(colour));
     for (double& cone : cones) cone = std::cbrt(cone);
     return times(cones_to_lab, cones);
-}
-
-Triple light_of(const Triple& lab) {
-    Triple cones = times(lab_to_cones, lab);
-    for (double& cone : cones) cone = cone * cone * cone;
-    return times(cones_to_light, cones);
 }
 
 bool within_srgb(const Triple& light) {

@@ -2,13 +2,13 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numbers>
-#include <utility>
 
 #include "core/ascii.hpp"
 #include "core/colour.hpp"
 #include "core/decimal.hpp"
 #include "core/named_colours.hpp"
+#include "core/system.hpp"
+#include "core/wording.hpp"
 
 namespace wm {
 namespace {
@@ -33,26 +33,32 @@ std::optional<Colour> from_hex(std::string_view digits) {
     return Colour{channels[0], channels[1], channels[2], channels[3]};
 }
 
-// A percentage, or a number from 0 to `full`, as 0 to 1. Where CSS would clamp, this refuses.
-std::optional<double> share(std::string_view word, double full) {
-    if (word.ends_with('%')) {
-        word.remove_suffix(1);
-        full = 100.0;
-    }
-    const auto number = parse_number(word);
-    if (!number || *number < 0.0 || *number > full) return {};
-    return *number / full;
+// A number and its unit, such as "12.5%". "none" is 0.
+struct Component {
+    double number = 0.0;
+    std::string_view unit;
+};
+
+std::optional<Component> component(std::string_view word) {
+    if (word == "none") return Component{};
+    std::size_t end = word.size();
+    while (end > 0 && (word[end - 1] == '%' || ascii::is_letter(word[end - 1]))) --end;
+    const auto number = parse_number(word.substr(0, end));
+    if (!number) return {};
+    return Component{*number, word.substr(end)};
 }
 
-// An angle as 0 to 1 of a turn.
-std::optional<double> turns(std::string_view word) {
-    constexpr std::array<std::pair<std::string_view, double>, 5> units{
-        {{"deg", 360.0}, {"grad", 400.0}, {"rad", 2.0 * std::numbers::pi}, {"turn", 1.0}, {"", 360.0}}};
-    const auto& [unit, full] =
-        *std::find_if(units.begin(), units.end(), [&](const auto& each) { return word.ends_with(each.first); });
-    const auto number = parse_number(word.substr(0, word.size() - unit.size()));
-    if (!number) return {};
-    return *number / full - std::floor(*number / full);
+// A percentage, or a number from 0 to `full`, as 0 to 1. CSS clamps it.
+std::optional<float> share(std::string_view word, double full) {
+    const auto part = component(word);
+    if (!part || !(part->unit.empty() || part->unit == "%")) return {};
+    return in_8_bits(part->number / (part->unit.empty() ? full : 100.0));
+}
+
+std::optional<Colour> from_system(const std::string& text) {
+    const unsigned bytes = system_read_colour(text.c_str());
+    if (bytes == 0) return {};
+    return rgb(bytes >> 8U);
 }
 
 std::optional<Colour> from_rgb(const Words& words) {
@@ -60,69 +66,77 @@ std::optional<Colour> from_rgb(const Words& words) {
     const auto green = share(words[1], 255.0);
     const auto blue = share(words[2], 255.0);
     if (!red || !green || !blue) return {};
-    return Colour{in_8_bits(*red), in_8_bits(*green), in_8_bits(*blue)};
+    return Colour{*red, *green, *blue};
 }
 
-std::optional<Colour> from_hsl(const Words& words) {
-    const auto hue = turns(words[0]);
-    const auto saturation = share(words[1], 100.0);
-    const auto lightness = share(words[2], 100.0);
-    if (!hue || !saturation || !lightness) return {};
-    // A channel is fullest within a sixth of a turn of its own hue, and emptiest beyond a third.
-    const double swing = *saturation * std::min(*lightness, 1.0 - *lightness);
-    const auto channel = [&](double own_twelfth) {
-        const double away = std::abs(std::remainder(*hue * 12.0 - own_twelfth, 12.0));
-        return in_8_bits(*lightness + swing * std::clamp(3.0 - away, -1.0, 1.0));
-    };
-    return Colour{channel(0.0), channel(4.0), channel(8.0)};
-}
-
-std::optional<Colour> from_oklch_words(const Words& words) {
-    constexpr double full_chroma = 0.4;  // what CSS means by 100%
-    const auto lightness = share(words[0], 1.0);
-    const auto chroma = share(words[1], full_chroma);
-    const auto hue = turns(words[2]);
-    if (!lightness || !chroma || !hue) return {};
-    const Colour colour = from_oklch(
-        {static_cast<float>(*lightness), static_cast<float>(*chroma * full_chroma), static_cast<float>(*hue * 360.0)});
-    return Colour{in_8_bits(colour.red), in_8_bits(colour.green), in_8_bits(colour.blue)};
+// Only plain numbers are passed on, so that a browser accepts no more than a native program does.
+std::optional<Colour> from_space(std::string text, const Words& words) {
+    for (std::size_t i = 0; i < 3; ++i) {
+        const auto part = component(words[i]);
+        if (!part) return {};
+        text += worded(" {}{}", part->number, part->unit);
+    }
+    return from_system(text + ')');
 }
 
 // Three words and perhaps an alpha, from "1, 2, 3, 4" or "1 2 3 / 4".
-std::optional<Words> arguments(std::string_view text) {
-    const bool commas = text.find(',') != std::string_view::npos;
+Words arguments(std::string_view text) {
+    if (text.find(',') != std::string_view::npos) return ascii::split(text, ",", 4);
     const Words halves = ascii::split(text, "/", 2);
-    Words words = commas ? ascii::split(text, ",", 4) : ascii::split(halves[0], ascii::spaces, 3);
-    if (words.size() < 3) return {};
-    if (!commas && halves.size() == 2) words.push_back(halves[1]);
+    Words words = ascii::split(halves[0], ascii::spaces, 3);
+    if (words.size() == 3 && halves.size() == 2) words.push_back(halves[1]);
     return words;
 }
 
-std::optional<Colour> from_function(std::string_view name, std::string_view inside) {
-    const auto words = arguments(inside);
-    if (!words) return {};
-    std::optional<Colour> colour;
-    if (name == "rgb" || name == "rgba") colour = from_rgb(*words);
-    if (name == "hsl" || name == "hsla") colour = from_hsl(*words);
-    if (name == "oklch") colour = from_oklch_words(*words);
-    const auto alpha = words->size() == 4 ? share(words->back(), 1.0) : 1.0;
+// `opening` is "hsl(" or the like.
+std::optional<Colour> from_function(std::string opening, std::string_view inside) {
+    if (opening == "color(") {
+        const Words parts = ascii::split(ascii::trimmed(inside), ascii::spaces, 2);
+        opening += parts.front();
+        inside = parts.back();
+    }
+    const Words words = arguments(inside);
+    if (words.size() < 3) return {};
+    auto colour = opening == "rgb(" || opening == "rgba(" ? from_rgb(words) : from_space(opening, words);
+    const auto alpha = words.size() == 4 ? share(words.back(), 1.0) : 1.0F;
     if (!colour || !alpha) return {};
-    colour->alpha = in_8_bits(*alpha);
+    colour->alpha = *alpha;
     return colour;
 }
+
+constexpr std::size_t letters_in_names() {
+    std::size_t letters = 0;
+    for (const NamedColour& colour : named_colours) letters += colour.name.size();
+    return letters;
+}
+
+// With a space after each. Their values stay out of the web module, whose browser knows them.
+constexpr auto all_names = [] {
+    std::array<char, letters_in_names() + named_colours.size() + 1> text{};
+    char* end = text.data();
+    for (const NamedColour& colour : named_colours) {
+        end = std::copy(colour.name.begin(), colour.name.end(), end);
+        *end++ = ' ';
+    }
+    return text;
+}();
 
 }  // namespace
 
 std::optional<Colour> parse_colour(std::string_view text) {
-    const std::string lower = ascii::lower_case(ascii::trimmed(text));
+    std::string lower;
+    for (const char c : ascii::lower_case(ascii::trimmed(text))) {
+        lower += c;
+        if (c == '%') lower += ' ';  // which minifiers leave out
+    }
     text = lower;
     if (text.starts_with('#')) return from_hex(text.substr(1));
     if (const std::size_t open = text.find('('); open != std::string_view::npos && text.ends_with(')')) {
-        return from_function(text.substr(0, open), text.substr(open + 1, text.size() - open - 2));
+        return from_function(lower.substr(0, open + 1), text.substr(open + 1, text.size() - open - 2));
     }
     if (text == "transparent") return Colour{.alpha = 0.0F};
-    for (const auto& [name, hex] : named_colours) {
-        if (name == text) return rgb(hex);
+    for (const std::string_view name : colour_names()) {
+        if (name == text) return from_system(lower);
     }
     return {};
 }
@@ -138,8 +152,8 @@ std::string format_colour(Colour colour) {
 }
 
 std::vector<std::string_view> colour_names() {
-    std::vector<std::string_view> names{"transparent"};
-    for (const NamedColour& colour : named_colours) names.push_back(colour.name);
+    Words names = ascii::split(all_names.data(), " ", named_colours.size());
+    names.emplace_back("transparent");
     return names;
 }
 

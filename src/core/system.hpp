@@ -10,6 +10,10 @@ extern "C" double system_read_number(const char* text);
 // Writes as printf's %g does, with a terminator. `size` is the room in `text`.
 extern "C" void system_write_number(double number, int significant_digits, char* text, int size);
 
+// An opaque CSS colour as 0xRRGGBBFF, clipped to sRGB, or 0 if it is none. It is a name, or a function of three numbers
+// with a space before each, such as "lab( 50 20% -30)" or "color(srgb 1 0 0)". Natively, colour_spaces.cpp has it.
+extern "C" unsigned system_read_colour(const char* text);
+
 // Shows both parts as one line, and ends the program.
 extern "C" [[noreturn]] void system_stop(const char* opening, const char* rest);
 

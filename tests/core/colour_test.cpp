@@ -40,14 +40,67 @@ TEST(Colour, ReadsWhatCssReads) {
         {"hsla(270, 50%, 40%, 1)", "#663399"},
         {"oklch(100% 0 0)", "#ffffff"},
         {"oklch(0.62796 0.25768 29.234)", "#ff0000"},
+        {"rgb(none 1e2 +.5e1 / none)", "#00640500"},
+        {"rgb(300 -1 0 / 2)", "#ff0000"},
+        {"HSL(400GRAD 100% 50%)", "#ff0000"},
+        {"hsl(3.14159rad 100 50)", "#00ffff"},
+        {"hsl(none 0%100%)", "#ffffff"},
+        {"hwb(120 20% 40%)", "#339933"},
+        {"hwb(0 40% 160%)", "#333333"},
+        {"oklch(62.796%64.42%29.234deg/.2)", "#ff000033"},
+        {"color(srgb 20% .4 1.5 / 60%)", "#3366ff99"},
     };
     for (const auto& [text, hex] : cases) EXPECT_EQ(as_hex(text), hex) << text;
 }
 
-TEST(Colour, RefusesWhatItWouldHaveToGuessOrClamp) {
-    for (const char* text :
-         {"", "#", "#12345", "#ggg", "ff5a2c", "blurple", "rgb(1 2)", "rgb(1 2 3 4)", "rgb(1,2,3,1,1)", "rgb(256 0 0)",
-          "rgb(-1 0 0)", "rgb(nan 0 0)", "rgb(0 0 0 / 2)", "rgb(0 0 0", "lab(1 2 3)"}) {
+TEST(Colour, EverySpaceHasTheSameWhiteAndMiddleGrey) {
+    for (const char* text : {"lab(100 0 0)", "lch(100% none none)", "oklab(1 0 0)", "color(xyz 0.9505 1 1.0891)",
+                             "color(xyz-d65 0.9505 1 1.0891)", "color(xyz-d50 0.9643 1 0.8251)"}) {
+        EXPECT_EQ(as_hex(text), "#ffffff") << text;
+    }
+    // Level 128 is 0.2159 of white's light. Each of these is that through the space's own curve.
+    for (const char* text : {"lab(53.585 0 0)", "oklab(0.59987 0 0)", "color(srgb-linear .2159 .2159 .2159)",
+                             "color(display-p3 .502 .502 .502)", "color(display-p3-linear .2159 .2159 .2159)",
+                             "color(a98-rgb .498 .498 .498)", "color(prophoto-rgb .4267 .4267 .4267)",
+                             "color(rec2020 .4521 .4521 .4521)"}) {
+        EXPECT_EQ(as_hex(text), "#808080") << text;
+    }
+}
+
+TEST(Colour, BeyondSrgbEachChannelIsClippedAsABrowserDoes) {
+    EXPECT_EQ(as_hex("color(display-p3 1 0 0)"), "#ff0000");
+    EXPECT_EQ(as_hex("color(srgb-linear 2 0.2159 -1)"), "#ff8000");
+    EXPECT_EQ(as_hex("oklch(0.7 0.4 30)"), "#ff0000");
+    EXPECT_NE(as_hex("lab(50 1e300 -1e300)"), "(refused)");
+}
+
+TEST(Colour, RefusesWhatIsNoColourOrNeedsAPage) {
+    for (const char* text : {"",
+                             "#",
+                             "#12345",
+                             "#ggg",
+                             "ff5a2c",
+                             "blurple",
+                             "rgb(1 2)",
+                             "rgb(1 2 3 4)",
+                             "rgb(1,2,3,1,1)",
+                             "rgb(nan 0 0)",
+                             "rgb(0 0 0",
+                             "rgb(1 2 / 3)",
+                             "rgb(1deg 0 0)",
+                             "hsl(10% 0% 0%)",
+                             "lab(1 2deg 3)",
+                             "lch(1 2 3px)",
+                             "hsv(1 2 3)",
+                             "color(1 0 0)",
+                             "color(lab 1 2 3)",
+                             "color(srgb 1 0)",
+                             "color()",
+                             "currentColor",
+                             "Canvas",
+                             "var(--brand)",
+                             "rgb(from red r g b)",
+                             "lab(calc(1) 2 3)"}) {
         EXPECT_EQ(as_hex(text), "(refused)") << text;
     }
 }

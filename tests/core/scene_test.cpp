@@ -190,7 +190,7 @@ TEST(Scene, AMistakeIsNamedWithItsPlace) {
         {R"("font": "a.ttf\u0000b")", R"(font: "a.ttf\x00b" is not a name)"},
         {R"("params": [])", "params: a list of 0 is not an object"},
         {R"("background": "transparnt")", R"(background: no colour "transparnt"; did you mean "transparent"?)"},
-        {R"j("background": "rgb(0 0 300 / 0.5)")j", R"j(background: "rgb(0 0 300 / 0.5)" is not a colour)j"},
+        {R"j("background": "rgb(0 300 / 0.5)")j", R"j(background: "rgb(0 300 / 0.5)" is not a colour)j"},
         {R"("pointer": "atuo")", R"(pointer: no choice "atuo"; did you mean "auto"?)"},
         {R"("pointer": [{"t": 0, "x": 640, "y": 0}])", "pointer[0].x: 640 is out of range; use 0 to 1"},
         {R"("pointer": [{"t": 0, "x": 0}])", R"(pointer[0]: "y" is missing)"},

@@ -14,6 +14,15 @@ function written(number: number, digits: number): string {
     return (1 / number < 0 ? '-' : '') + amount;
 }
 
+/** As 0xRRGGBBAA. What is no colour paints nothing, and gives 0. */
+function painted(colour: string): number {
+    const pen = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!;
+    pen.fillStyle = 'transparent';
+    pen.fillStyle = colour;
+    pen.fillRect(0, 0, 1, 1);
+    return new DataView(pen.getImageData(0, 0, 1, 1).data.buffer).getUint32(0);
+}
+
 export function systemImports(memory: Memory): WebAssembly.ModuleImports {
     const maths = (['sin', 'cos', 'exp', 'log', 'cbrt', 'pow', 'atan2', 'hypot'] as const).map((name) => [
         `host_${name}`,
@@ -25,6 +34,7 @@ export function systemImports(memory: Memory): WebAssembly.ModuleImports {
         system_read_number: (at: number) => +memory.text(at),
         system_write_number: (number: number, digits: number, at: number, room: number) =>
             memory.write(`${written(number, digits)}\0`, at, room),
+        system_read_colour: (at: number) => painted(memory.text(at)),
         proc_exit: () => {
             throw new WebAssembly.RuntimeError('wordmatter has run out of memory, or has a bug');
         },
