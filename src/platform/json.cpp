@@ -1,6 +1,7 @@
 #include "platform/json.hpp"
 
 #include <algorithm>
+#include <clocale>
 #include <cmath>
 #include <cstdint>
 #include <istream>
@@ -8,9 +9,12 @@
 #include <set>
 #include <streambuf>
 
+#include "core/ascii.hpp"
 #include "core/limits.hpp"
 #include "core/wording.hpp"
 #include "platform/file_error.hpp"
+#include "platform/owned.hpp"
+#include "platform/plain_text.hpp"
 
 namespace wm {
 namespace {
@@ -26,14 +30,33 @@ class Cursor : public std::streambuf {
     }
 
     // Of the last byte read.
-    std::ptrdiff_t line() const { return 1 + std::count(eback(), std::max(eback(), gptr() - 1), '\n'); }
+    std::size_t offset() const { return std::max(eback(), gptr() - 1) - eback(); }
 };
+
+constexpr std::string_view not_utf8 = "the text is in another encoding; save as UTF-8";
+
+// What JavaScript, a word processor or a web page leaves in a file, where the parser's own words would not help. It has
+// stopped at `offset`.
+std::optional<std::string> usual_slip(std::string_view bytes, std::size_t offset) {
+    const std::string_view rest = bytes.substr(offset);
+    if ((rest.starts_with('}') || rest.starts_with(']')) && ascii::trimmed(bytes.substr(0, offset)).ends_with(',')) {
+        return worded("a comma comes before {}; remove it", in_quotes(rest.substr(0, 1)));
+    }
+    for (const std::string_view quote : {"'", "\u2018", "\u2019", "\u201C", "\u201D", "\u201E", "\u00AB"}) {
+        if (rest.starts_with(quote)) return worded(R"({} is not its kind of quote; use a straight ")", quote);
+    }
+    if (rest.starts_with("\u00A0")) return "a no-break space is outside the quotes; use a plain one";
+    if (rest.starts_with("```")) return "a code fence is round it; remove that line";
+    if (rest.starts_with("\\rtf")) return "this is rich text; save as plain text";
+    return {};
+}
 
 // Builds the tree as the parser goes, which lets it stop at once at a limit.
 class TreeBuilder final : public Json::json_sax_t {
   public:
     Value root;
     std::string problem;
+    bool is_broken = false;  // the problem is one of syntax
 
     bool null() override { return add({}); }
     bool boolean(bool flag) override { return add(flag); }
@@ -62,11 +85,10 @@ class TreeBuilder final : public Json::json_sax_t {
         }
         const std::size_t dash = cause.find(" - ");
         if (dash == std::string::npos) return refuse("the number " + in_quotes(token) + " is too large");
-        if (cause.find("UTF-8") != std::string::npos) return refuse(not_utf8);
-        return refuse("broken JSON: " + cause.substr(dash + 3));
+        if (cause.find("UTF-8") != std::string::npos) return refuse(std::string(not_utf8));
+        is_broken = true;
+        return refuse(cause.substr(dash + 3));
     }
-
-    static constexpr const char* not_utf8 = "the text is in another encoding; save as UTF-8";
 
   private:
     struct Container {
@@ -75,10 +97,22 @@ class TreeBuilder final : public Json::json_sax_t {
         std::set<std::string> keys;
     };
 
+    // The scene's reader counts them, but a file has room for enough of them to take a gigabyte here first.
+    static constexpr std::size_t far_too_many_passages = 100 * limits::passages;
+
+    bool is_in_passages() const {
+        if (open_.size() < 2) return false;
+        const Value::Object& outer = open_[open_.size() - 2].members;
+        return !outer.empty() && outer.back().first == "text";
+    }
+
     bool add(Value value) {
         if (open_.empty()) {
             root = std::move(value);
         } else if (open_.back().members.empty()) {
+            if (open_.back().items.size() == far_too_many_passages && is_in_passages()) {
+                return refuse(worded("text: more passages than the limit of {}; use fewer", limits::passages));
+            }
             open_.back().items.push_back(std::move(value));
         } else {
             open_.back().members.back().second = std::move(value);
@@ -162,13 +196,19 @@ std::string json_at(const Value& value, int indent, int depth) {
 
 Result<Value> parse_json(std::string_view bytes, std::string_view file_name) {
     // UTF-16 and UTF-32 are full of zero bytes, each of which the parser would take for the end.
-    if (bytes.find('\0') != std::string_view::npos) return file_error(file_name, TreeBuilder::not_utf8);
+    if (bytes.find('\0') != std::string_view::npos) return file_error(file_name, not_utf8);
+
+    // The parser reads numbers in the locale of the program that calls us, and knows only points of one byte.
+    static const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
+    const Owned<std::remove_pointer_t<locale_t>, uselocale> restore(uselocale(plain));
 
     Cursor cursor(bytes);
     std::istream stream(&cursor);
     TreeBuilder builder;
     if (!Json::sax_parse(stream, &builder, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true)) {
-        return file_error(file_name, "line " + std::to_string(cursor.line()) + ": " + builder.problem);
+        const std::size_t at = cursor.offset();
+        if (builder.is_broken) builder.problem = "broken JSON: " + usual_slip(bytes, at).value_or(builder.problem);
+        return file_error(file_name, worded("line {}: {}", line_at(bytes, at), builder.problem));
     }
     return std::move(builder.root);
 }

@@ -20,7 +20,6 @@ void on_size_known(GdkPixbufLoader* loader, int width, int height, Size* size) {
     if (is_too_large(*size)) gdk_pixbuf_loader_set_size(loader, 0, 0);
 }
 
-// The loaders accept a file that was cut short, and leave the rest of the picture blank.
 bool png_has_its_end(std::string_view png) { return png.rfind("IEND\xAE\x42\x60\x82") != std::string_view::npos; }
 
 bool jpeg_has_its_end(std::string_view jpeg) {
@@ -63,6 +62,10 @@ Result<Picture> read_picture(const std::filesystem::path& path) {
 
 bool is_png_or_jpeg(std::string_view bytes) { return bytes.starts_with("\x89PNG") || bytes.starts_with("\xFF\xD8"); }
 
+bool has_its_end(std::string_view bytes) {
+    return bytes.starts_with("\x89PNG") ? png_has_its_end(bytes) : jpeg_has_its_end(bytes);
+}
+
 Result<Picture> decode_picture(std::string_view bytes) {
     // Naming the format keeps the file away from whatever other loaders are installed.
     const bool is_png = bytes.starts_with("\x89PNG");
@@ -81,8 +84,7 @@ Result<Picture> decode_picture(std::string_view bytes) {
                          std::to_string(limits::picture_side) + " pixels a side");
     }
     GdkPixbuf* decoded = gdk_pixbuf_loader_get_pixbuf(loader.get());
-    const bool has_its_end = is_png ? png_has_its_end(bytes) : jpeg_has_its_end(bytes);
-    if (!written || !closed || !has_its_end || decoded == nullptr) {
+    if (!written || !closed || !has_its_end(bytes) || decoded == nullptr) {
         return bad_input("the picture is damaged or cut short");
     }
 

@@ -39,6 +39,15 @@ TEST(Json, AnErrorNamesTheFileAndLine) {
     EXPECT_EQ(refusal_of("{\"a\": 1,\n\"a\": 2}"), R"(a.json: line 2: the key "a" is given twice)");
 }
 
+TEST(Json, AUsualSlipIsNamed) {
+    EXPECT_EQ(refusal_of("{\r\"a\": [1,\r]}"), R"(a.json: line 3: broken JSON: a comma comes before "]"; remove it)");
+    EXPECT_THAT(refusal_of("{“a”: 1}"), HasSubstr("straight"));
+    EXPECT_THAT(refusal_of("{\"a\": 'b'}"), HasSubstr("straight"));
+    EXPECT_THAT(refusal_of("{\n\u00A0\"a\": 1}"), HasSubstr("line 2: broken JSON: a no-break space"));
+    EXPECT_THAT(refusal_of("```json\n{}\n```"), HasSubstr("code fence"));
+    EXPECT_THAT(refusal_of(R"({\rtf1\ansi)"), HasSubstr("plain text"));
+}
+
 TEST(Json, OtherEncodingsAreNamedAsTheCause) {
     EXPECT_THAT(refusal_of("\"caf\xE9\""), HasSubstr("save as UTF-8"));
     EXPECT_THAT(refusal_of({"\xFF\xFE{\0}\0", 6}), HasSubstr("save as UTF-8"));

@@ -3,13 +3,12 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 
 #include "core/limits.hpp"
-#include "core/passages.hpp"
 #include "hosts/common/console.hpp"
+#include "platform/plain_text.hpp"
 
 namespace wm {
 namespace {
@@ -29,22 +28,21 @@ Result<std::string> read_all() {
 
 }  // namespace
 
-Result<std::vector<std::string>> read_piped_passages() {
-    const auto bytes = read_all();
-    if (!bytes) return bytes.error();
-
+Result<std::vector<std::string>> piped_passages(std::string_view bytes) {
     std::vector<std::string> passages;
-    std::string_view rest = *bytes;
-    for (int line = 1; !rest.empty(); ++line) {
-        const std::size_t end = std::min(rest.find_first_of("\r\n"), rest.size());
-        auto passage = clean_text(fmt::format("standard input, line {}", line), rest.substr(0, end));
+    for (int line = 1; !bytes.empty(); ++line) {
+        auto passage = clean_line(fmt::format("standard input, line {}", line), take_line(bytes));
         if (!passage) return passage.error();
         if (!passage->empty()) passages.push_back(std::move(*passage));
-        rest.remove_prefix(end);
-        if (!rest.empty()) rest.remove_prefix(rest.starts_with("\r\n") ? 2 : 1);
     }
     if (passages.empty()) return bad_input("standard input: the text is blank; pipe in one passage a line");
     return passages;
+}
+
+Result<std::vector<std::string>> read_piped_passages() {
+    const auto bytes = read_all();
+    if (!bytes) return bytes.error();
+    return piped_passages(*bytes);
 }
 
 }  // namespace wm

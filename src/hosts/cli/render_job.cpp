@@ -9,21 +9,6 @@ namespace {
 
 constexpr double full_turn = 360.0;
 
-// Either end may be left out.
-Result<FrameRange> read_frames(const std::string& text) {
-    const Error wrong = is_not("--frames", text, "a range of frames", "A:B for frames A to B-1, such as 0:60");
-    const std::size_t colon = text.find(':');
-    if (colon == std::string::npos) return wrong;
-    const auto read_end = [](const std::string& end, auto& target) {
-        return end.empty() ||
-               store(read_whole_number("--frames", end, {0.0, limits::seconds * limits::highest_fps}), target);
-    };
-    FrameRange range;
-    if (!read_end(text.substr(0, colon), range.first) || !read_end(text.substr(colon + 1), range.end)) return wrong;
-    if (range.end && *range.end <= range.first) return wrong;
-    return range;
-}
-
 }  // namespace
 
 std::vector<Flag> take_flags() {
@@ -31,17 +16,6 @@ std::vector<Flag> take_flags() {
             {"motion-blur", "DEGREES", "The shutter's angle, up to 360; film has 180 [0]"},
             {"at", "S", "One frame, at that time [x.png: the poster]"},
             {"frames", "A:B", "Frames A to B-1, under their own numbers [all]"}};
-}
-
-Result<Shard> read_shard(const std::string& text) {
-    constexpr Range range{1.0, 1e6};
-    const Value::Array parts = parts_of(text, 2, "/");
-    Shard shard;
-    if (parts.empty() || !store(read_whole_number("--shard", parts[0], range), shard.number) ||
-        !store(read_whole_number("--shard", parts[1], range), shard.count) || shard.number > shard.count) {
-        return is_not("--shard", text, "a part", "I/N for the I-th of N, counting from 1, such as 1/4");
-    }
-    return shard;
 }
 
 Result<RenderJob> read_render_job(const Call& call) {

@@ -9,7 +9,6 @@ namespace wm {
 // Those that change what is in the output.
 std::vector<Flag> take_flags();
 
-Result<Shard> read_shard(const std::string& text);
 Result<RenderJob> read_render_job(const Call& call);
 
 }  // namespace wm

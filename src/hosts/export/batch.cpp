@@ -12,8 +12,8 @@
 #include "device/cpu/cpu_device.hpp"
 #include "hosts/common/child.hpp"
 #include "hosts/common/console.hpp"
+#include "hosts/export/frame_pattern.hpp"
 #include "hosts/export/progress.hpp"
-#include "hosts/export/sequence.hpp"
 #include "hosts/export/take.hpp"
 #include "platform/pango_typesetter.hpp"
 

@@ -7,6 +7,7 @@
 #include <cctype>
 
 #include "hosts/common/straight.hpp"
+#include "hosts/export/frame_pattern.hpp"
 #include "hosts/export/pixels.hpp"
 #include "hosts/export/png.hpp"
 #include "hosts/export/sequence.hpp"

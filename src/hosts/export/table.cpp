@@ -10,6 +10,7 @@
 
 #include "core/wording.hpp"
 #include "platform/owned.hpp"
+#include "platform/plain_text.hpp"
 #include "platform/read_file.hpp"
 
 namespace wm {
@@ -23,14 +24,6 @@ using Row = Table::Row;
 
 bool matches(const char* pattern, const std::string& text) {
     return g_regex_match_simple(pattern, text.c_str(), G_REGEX_DOLLAR_ENDONLY, G_REGEX_MATCH_DEFAULT) != 0;
-}
-
-// Takes the first line off the text, with its ending of any kind.
-std::string_view take_line(std::string_view& text) {
-    const std::size_t end = std::min(text.find_first_of("\r\n"), text.size() - 1);
-    const std::string_view line = text.substr(0, end + (text.substr(end).starts_with("\r\n") ? 2 : 1));
-    text.remove_prefix(line.size());
-    return line;
 }
 
 // Without the blank space at either end, which may be a no-break space or a stray byte order mark.
@@ -114,7 +107,7 @@ struct Fit {
     bool beats(const Fit& other) const { return std::pair(known, is_tidy) > std::pair(other.known, other.is_tidy); }
 };
 
-Fit fit_of(const Reading& reading, char separator, const std::function<bool(const std::string&)>& is_known) {
+Fit fit_of(const Reading& reading, char separator, const IsKnown& is_known) {
     Fit fit{separator};
     for (std::size_t row = 0; row < std::min(reading.rows.size(), most_title_rows + 1); ++row) {
         std::set<std::string> keys;
@@ -128,16 +121,6 @@ Fit fit_of(const Reading& reading, char separator, const std::function<bool(cons
     fit.is_tidy =
         reading.mistake.empty() && std::none_of(reading.rows.begin() + fit.header, reading.rows.end(), is_longer);
     return fit;
-}
-
-Status check_encoding(const std::string& file, std::string_view text) {
-    for (int line = 1; !text.empty(); ++line) {
-        if (const std::string_view bytes = take_line(text);
-            g_utf8_validate_len(bytes.data(), bytes.size(), nullptr) == 0) {
-            return bad_input(fmt::format(R"({}:{}: is not UTF-8 text; save the table as "CSV UTF-8")", file, line));
-        }
-    }
-    return {};
 }
 
 Status check_rows(const Table& table) {
@@ -164,15 +147,23 @@ std::string Table::place(const Row& row, std::size_t column) const {
 }
 
 std::string column_key(std::string_view heading) {
-    const Owned<char, g_free> folded(g_utf8_strdown(g_strstrip(std::string(heading).data()), -1));
+    using Text = Owned<char, g_free>;
+    const Text valid(g_utf8_make_valid(std::string(heading).c_str(), -1));
+    const Text composed(g_utf8_normalize(valid.get(), -1, G_NORMALIZE_NFKC));
+    const Text folded(g_utf8_strdown(g_strstrip(composed.get()), -1));
     return g_strdelimit(folded.get(), " -\r\n", '_');
 }
 
-Result<Table> read_table(const std::string& file, const std::function<bool(const std::string& key)>& is_known) {
+Result<Table> read_table(const std::string& file, const IsKnown& is_known) {
     const auto bytes = read_file(file);
     if (!bytes) return bytes.error();
-    std::string_view text = *bytes;
-    if (Status valid = check_encoding(file, text); !valid) return valid.error();
+    return parse_table(*bytes, file, is_known);
+}
+
+Result<Table> parse_table(std::string_view text, const std::string& file, const IsKnown& is_known) {
+    if (const auto line = first_line_not_utf8(text)) {
+        return bad_input(fmt::format(R"({}:{}: is not UTF-8 text; save the table as "CSV UTF-8")", file, *line));
+    }
     if (text.starts_with("\uFEFF")) text.remove_prefix(3);
 
     std::optional<Reading> best;

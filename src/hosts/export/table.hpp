@@ -28,11 +28,15 @@ struct Table {
     std::string place(const Row& row, std::size_t column) const;
 };
 
-// A heading in lower case, with "_" for each space or hyphen.
+// A heading in lower case, with "_" for each space or hyphen, and the same however its accents are stored.
 std::string column_key(std::string_view heading);
 
+using IsKnown = std::function<bool(const std::string& key)>;
+
 // The header is the row near the top that has the most keys that `is_known` accepts. What is above it is a title.
-Result<Table> read_table(const std::string& file, const std::function<bool(const std::string& key)>& is_known);
+Result<Table> read_table(const std::string& file, const IsKnown& is_known);
+// The same from memory. `file` is only for the errors.
+Result<Table> parse_table(std::string_view text, const std::string& file, const IsKnown& is_known);
 
 // A number with a decimal comma or with grouped digits, as a flag would spell it. Any other cell is given back as it
 // is. `separator` is the table's, and tells which of the two its spreadsheet writes.

@@ -4,15 +4,20 @@
 
 #include <cmath>
 
-#include "hosts/export/sequence.hpp"
+#include "core/limits.hpp"
+#include "hosts/export/frame_pattern.hpp"
 #include "hosts/export/video.hpp"
 
 namespace wm {
 namespace {
 
-Status choose_frames(Take& take, const RenderJob& job) {
+Status choose_frames(Take& take, const Scene& scene, const RenderJob& job) {
     const std::int64_t whole = take.fps.frames_in(take.stage->length());
     const FrameRange range = job.frames.value_or(FrameRange{});
+    // The stage stops at the limit, and the rest would be lost in silence.
+    if (!scene.duration && !range.end && take.stage->length() >= limits::seconds) {
+        return bad_input("the scene's times reach the limit of 24 hours; shorten them, or give a --duration");
+    }
     const std::int64_t end = range.end.value_or(whole);
     if (range.first >= whole || end > whole) {
         return bad_input(
@@ -53,7 +58,7 @@ Result<Take> open_take(const Show& show, const RenderJob& job, const Output& out
     } else if (job.at) {
         take.at = job.at;
         take.first = std::llround(*job.at / take.fps.time_of(1));
-    } else if (Status chosen = choose_frames(take, job); !chosen) {
+    } else if (Status chosen = choose_frames(take, show.scene, job); !chosen) {
         return chosen.error();
     }
     if (still && take.count > 1) return too_many_for_a_still(output);

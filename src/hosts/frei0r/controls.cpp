@@ -6,6 +6,8 @@
 #include <span>
 #include <string_view>
 
+#include "hosts/frei0r/fields.hpp"
+
 namespace wm::frei0r {
 namespace {
 
@@ -30,63 +32,6 @@ bool is_common(const wordmatter_param& param) {
 
 Control control_of(const wordmatter_param& param, bool is_main) {
     return {param.name, param.doc, param.default_value, "", &param, is_main};
-}
-
-std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view blanks = " \t\r\n";
-    const std::size_t first = text.find_first_not_of(blanks);
-    return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(blanks) + 1 - first);
-}
-
-std::vector<std::string_view> pieces_of(std::string_view text, std::string_view separators) {
-    std::vector<std::string_view> pieces;
-    for (std::size_t start = 0; start <= text.size();) {
-        const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
-        pieces.push_back(trimmed(text.substr(start, end - start)));
-        start = end + 1;
-    }
-    return pieces;
-}
-
-// Many hosts have only one line to type in, so \n breaks a line too, and \\ is a backslash.
-std::string unescaped(std::string_view text) {
-    std::string plain;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const std::string_view pair = text.substr(at, 2);
-        plain += pair == "\\n" ? '\n' : text[at];
-        if (pair == "\\n" || pair == "\\\\") ++at;
-    }
-    return plain;
-}
-
-// An empty line parts one from the next.
-std::vector<std::string> passages_in(std::string_view typed) {
-    const std::string text = unescaped(typed);
-    std::vector<std::string> passages;
-    bool is_within = false;
-    for (const std::string_view line : pieces_of(text, "\n")) {
-        if (!line.empty()) (is_within ? passages.back() += '\n' : passages.emplace_back()) += line;
-        is_within = !line.empty();
-    }
-    return passages;
-}
-
-// A space does for "=", since MLT takes any text with one for keyframes.
-void add_settings(std::string_view text, wordmatter::Settings& settings) {
-    for (const std::string_view piece : pieces_of(text, ";\n")) {
-        if (piece.empty()) continue;
-        const std::size_t end = std::min(piece.find_first_of(" \t="), piece.size());
-        std::string_view value = trimmed(piece.substr(end));
-        if (value.starts_with('=')) value = trimmed(value.substr(1));
-        settings.emplace_back(piece.substr(0, end), value);
-    }
-}
-
-// MLT's editors write 0xRRGGBBAA.
-std::string as_css_colour(std::string_view text) {
-    if (!text.starts_with("0x")) return std::string(text);
-    if (text.size() == 10 && text.ends_with("ff")) text.remove_suffix(2);
-    return "#" + std::string(text.substr(2));
 }
 
 std::optional<double> number_in(std::string_view text) {
@@ -135,7 +80,7 @@ Controls::Controls(const wordmatter_effect& effect) : effect_(effect) {
 std::string Controls::value(const Values& values, std::size_t index) const {
     const Control& control = controls_[index];
     const int type = control.param != nullptr ? control.param->type : -1;
-    const std::string_view typed = trimmed(values[index]);
+    const std::string_view typed = ascii::trimmed(values[index]);
     const bool is_colour = type == WORDMATTER_PARAM_COLOUR || control.name == "background";
     const std::string text = is_colour ? as_css_colour(typed) : std::string(typed);
     const std::optional<double> number = type == WORDMATTER_PARAM_TEXT ? std::nullopt : number_in(text);

@@ -11,6 +11,7 @@
 #include <system_error>
 
 #include "core/limits.hpp"
+#include "core/wording.hpp"
 #include "platform/file_error.hpp"
 #include "platform/read_file.hpp"
 
@@ -26,20 +27,6 @@ std::size_t number_at(std::string_view bytes, std::size_t offset, std::size_t le
     return number;
 }
 
-// FreeType and HarfBuzz both accept a font that was cut short, and then draw nothing for the glyphs that it lost.
-bool has_whole_tables(std::string_view font) {
-    constexpr std::size_t header_bytes = 12;
-    constexpr std::size_t record_bytes = 16;
-    const std::size_t start = font.starts_with("ttcf") ? number_at(font, header_bytes, 4) : 0;
-    const std::size_t tables = number_at(font, start + 4, 2);
-    const std::size_t end = start + header_bytes + tables * record_bytes;
-    if (tables == 0 || end > font.size()) return false;
-    for (std::size_t record = start + header_bytes; record < end; record += record_bytes) {
-        if (number_at(font, record + 8, 4) + number_at(font, record + 12, 4) > font.size()) return false;
-    }
-    return true;
-}
-
 // Empty if it is damaged.
 std::string unpack_woff2(std::string_view packed) {
     std::string font;
@@ -52,6 +39,19 @@ std::string unpack_woff2(std::string_view packed) {
 }
 
 }  // namespace
+
+bool has_whole_tables(std::string_view font) {
+    constexpr std::size_t header_bytes = 12;
+    constexpr std::size_t record_bytes = 16;
+    const std::size_t start = font.starts_with("ttcf") ? number_at(font, header_bytes, 4) : 0;
+    const std::size_t tables = number_at(font, start + 4, 2);
+    const std::size_t end = start + header_bytes + tables * record_bytes;
+    if (tables == 0 || end > font.size()) return false;
+    for (std::size_t record = start + header_bytes; record < end; record += record_bytes) {
+        if (number_at(font, record + 8, 4) + number_at(font, record + 12, 4) > font.size()) return false;
+    }
+    return true;
+}
 
 bool is_font_file(std::string_view name) {
     static constexpr std::array extensions{".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"};
@@ -69,7 +69,14 @@ Result<FontFile> read_font_file(const std::filesystem::path& path) {
     Result<std::string> font = read_file(path);
     if (!font) return font.error();
     if (font->starts_with("wOFF")) return file_error(path.native(), "is WOFF 1; use a TTF, OTF or WOFF2 file");
-    if (font->starts_with("wOF2")) *font = unpack_woff2(*font);
+    if (font->starts_with("wOF2")) {
+        constexpr std::size_t unpacked_size_at = 16;
+        if (number_at(*font, unpacked_size_at, 4) > limits::file_bytes) {
+            return file_error(path.native(),
+                              worded("unpacks to more than the limit of {} MB", limits::file_bytes >> 20U));
+        }
+        *font = unpack_woff2(*font);
+    }
     if (!has_whole_tables(*font)) return damaged_font(path);
 
     const int descriptor = memfd_create("font", MFD_CLOEXEC);

@@ -24,6 +24,9 @@ struct FontFile {
 // Takes TTF, OTF, TTC and WOFF2.
 Result<FontFile> read_font_file(const std::filesystem::path& path);
 
+// FreeType and HarfBuzz both accept a font that was cut short, and then draw nothing for the glyphs that it lost.
+bool has_whole_tables(std::string_view font);
+
 Error damaged_font(const std::filesystem::path& path);
 
 }  // namespace wm::text

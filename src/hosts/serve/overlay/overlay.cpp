@@ -9,6 +9,7 @@
 #include "hosts/serve/overlay/input_lines.hpp"
 #include "hosts/serve/token.hpp"
 #include "platform/json.hpp"
+#include "platform/plain_text.hpp"
 
 namespace wm {
 namespace {
@@ -68,8 +69,10 @@ std::vector<Route> Overlay::routes() {
 void Overlay::take_input(const std::stop_token& stop) {
     bool has_warned = false;
     read_input_lines(stop, [&](std::string_view where, std::string_view line) {
-        if (const auto text = clean_text(where, line); text && text->empty()) return;
-        const auto message = read_message(where, line, effect_);
+        const auto text = clean_line(where, line);
+        if (!text) return warn(text.error().message);
+        if (text->empty()) return;
+        const auto message = read_message(where, *text, effect_);
         if (!message) return warn(message.error().message);
         const Value value = to_value(*message, times_);
         while (!stop.stop_requested() && !backlog_.add(value, patience)) {
