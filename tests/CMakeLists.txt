@@ -1,6 +1,13 @@
+add_custom_target(unit_tests)
+
+option(WORDMATTER_FUZZ "Build libFuzzer's targets in place of the tests" OFF)
+add_subdirectory(fuzz)
+if(WORDMATTER_FUZZ)
+    return()
+endif()
+
 find_package(GTest REQUIRED)
 include(GoogleTest)
-add_custom_target(unit_tests)
 
 # The first Python on the PATH may not be the one that has the tests' packages.
 function(has_packages result candidate)
