@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/download.hpp"
 #include "device/cpu/bins.hpp"
 #include "device/cpu/reduce.hpp"
 #include "device/cpu/shade.hpp"
@@ -10,8 +11,11 @@
 namespace wm::cpu {
 namespace {
 
-// Less work than this is over before a sleeping thread has woken.
-constexpr std::size_t cells_worth_sharing = 24'000;
+// Less work than this is over before another thread has joined in.
+constexpr std::size_t cells_worth_sharing = 3'000;
+// A small field is cut into thinner bands, until each worker has this many, so that they finish together.
+constexpr int bands_a_worker = 6;
+constexpr int thinnest_band = 2;
 
 Size size_of(const Pass& pass) { return pass.targets[0]->spec.size; }
 
@@ -100,14 +104,20 @@ class CpuDevice final : public Device {
     void run_in_bands(std::span<const Pass> group) {
         prepare(group);
         const Size size = size_of(group[0]);
-        const int bands = (size.height + band_rows - 1) / band_rows;
-        // A worker takes neighbouring bands, which share the rows that it has resampled.
-        const int each = size.area() < cells_worth_sharing ? bands : std::max(1, bands / (8 * workers_.count()));
-        workers_.share((bands + each - 1) / each, [&](int job, int worker) {
-            for (int band = job * each; band < std::min(bands, (job + 1) * each); ++band) {
-                run_band(group, {band * band_rows, std::min(size.height, (band + 1) * band_rows), worker});
+        const int rows = rows_in_a_band(group);
+        const int bands = (size.height + rows - 1) / rows;
+        const int each = size.area() < cells_worth_sharing ? bands : 1;
+        workers_.share(bands / each, [&](int job, int worker) {
+            for (int band = job * each; band < (job + 1) * each; ++band) {
+                run_band(group, {band * rows, std::min(size.height, (band + 1) * rows), worker});
             }
         });
+    }
+
+    // Marks are sorted into bands of the full height.
+    int rows_in_a_band(std::span<const Pass> group) const {
+        if (is_downloaded || std::ranges::count(group, Pass::Kind::scatter, &Pass::kind) > 0) return band_rows;
+        return std::clamp(size_of(group[0]).height / (bands_a_worker * workers_.count()), thinnest_band, band_rows);
     }
 
     // A group's n-th shade uses each worker's n-th shader, and its n-th scatter the n-th bins.

@@ -1,54 +1,83 @@
 #include "device/cpu/workers.hpp"
 
-namespace wm::cpu {
+#include <chrono>
 
+#include "core/download.hpp"
+
+namespace wm::cpu {
+namespace {
+
+// Waking a thread takes as long as a small pass does, so one stays awake through the gaps between a frame's passes.
+constexpr std::chrono::microseconds longest_vigil{150};
+
+}  // namespace
+
+// The web module has no threads.
 Workers::Workers(int count) {
+    if (is_downloaded || count < 2) return;
+    stretches_ = std::vector<Stretch>(count);
     for (int worker = 1; worker < count; ++worker) threads_.emplace_back([this, worker] { serve(worker); });
 }
 
 Workers::~Workers() {
-    {
-        const std::lock_guard lock(mutex_);
-        stopping_ = true;
-    }
-    posted_.notify_all();
+    if (is_downloaded) return;
+    stopping_ = true;
+    wake_sleepers();
     for (std::thread& thread : threads_) thread.join();
 }
 
-void Workers::run(const Batch& batch) {
-    next_job_ = 0;
-    if (threads_.empty() || batch.jobs < 2) return take_jobs(batch, 0);
-
+template <typename Condition>
+void Workers::wait_until(const Condition& holds) {
+    using Clock = std::chrono::steady_clock;
+    for (const auto end = Clock::now() + longest_vigil; Clock::now() < end; std::this_thread::yield()) {
+        if (holds()) return;
+    }
     std::unique_lock lock(mutex_);
-    open_ = &batch;
-    ++batches_;
-    lock.unlock();
-    posted_.notify_all();
-
-    take_jobs(batch, 0);
-
-    lock.lock();
-    open_ = nullptr;
-    finished_.wait(lock, [this] { return busy_ == 0; });
+    changed_.wait(lock, holds);
 }
 
-void Workers::take_jobs(const Batch& batch, int worker) {
-    for (int job = next_job_++; job < batch.jobs; job = next_job_++) batch.call(batch.work, job, worker);
+void Workers::wake_sleepers() {
+    // Whoever has just found its condition false holds this until it sleeps.
+    { const std::lock_guard lock(mutex_); }
+    changed_.notify_all();
+}
+
+void Workers::run(const Batch& batch) {
+    if (is_downloaded || threads_.empty() || batch.jobs < 2) {
+        for (int job = 0; job < batch.jobs; ++job) batch.call(batch.work, job, 0);
+        return;
+    }
+    batch_ = batch;
+    unfinished_ = batch.jobs;
+    for (int worker = 0; worker < count(); ++worker) {
+        stretches_[worker].unclaimed = Jobs{batch.jobs * worker / count(), batch.jobs * (worker + 1) / count()};
+    }
+    ++batches_;
+    wake_sleepers();
+    take_jobs(0);
+    wait_until([this] { return unfinished_ == 0; });
+}
+
+void Workers::take_jobs(int worker) {
+    int done = 0;
+    for (std::size_t turn = 0; turn < stretches_.size(); ++turn) {
+        std::atomic<Jobs>& unclaimed = stretches_[(worker + turn) % stretches_.size()].unclaimed;
+        for (Jobs jobs = unclaimed; jobs.first < jobs.end; jobs = unclaimed) {
+            const Jobs rest = turn == 0 ? Jobs{jobs.first + 1, jobs.end} : Jobs{jobs.first, jobs.end - 1};
+            if (!unclaimed.compare_exchange_weak(jobs, rest)) continue;
+            batch_.call(batch_.work, turn == 0 ? jobs.first : rest.end, worker);
+            ++done;
+        }
+    }
+    if (done > 0 && (unfinished_ -= done) == 0 && worker != 0) wake_sleepers();
 }
 
 void Workers::serve(int worker) {
-    std::uint64_t seen = 0;
-    std::unique_lock lock(mutex_);
-    while (true) {
-        posted_.wait(lock, [&] { return stopping_ || (open_ != nullptr && batches_ != seen); });
+    for (std::uint32_t seen = 0;;) {
+        wait_until([&] { return stopping_ || batches_ != seen; });
         if (stopping_) return;
         seen = batches_;
-        const Batch& batch = *open_;
-        ++busy_;
-        lock.unlock();
-        take_jobs(batch, worker);
-        lock.lock();
-        if (--busy_ == 0) finished_.notify_one();
+        take_jobs(worker);
     }
 }
 

@@ -20,7 +20,8 @@ class Workers {
 
     int count() const { return static_cast<int>(threads_.size()) + 1; }
 
-    // Calls work(job, worker) for each job, and returns when all are done.
+    // Calls work(job, worker) for each job, and returns when all are done. A worker begins with its own stretch of
+    // them, in order, so it finds in its cache what it wrote in the last pass. Then it helps with the others' ends.
     template <typename Work>
     void share(int jobs, const Work& work) {
         run({jobs, &work,
@@ -34,19 +35,31 @@ class Workers {
         void (*call)(const void*, int, int) = nullptr;
     };
 
-    void run(const Batch& batch);
-    void take_jobs(const Batch& batch, int worker);
-    void serve(int worker);
+    struct alignas(8) Jobs {
+        int first = 0;
+        int end = 0;
+    };
 
+    // On a cache line of its own.
+    struct alignas(64) Stretch {
+        std::atomic<Jobs> unclaimed;
+    };
+
+    void run(const Batch& batch);
+    void take_jobs(int worker);
+    void serve(int worker);
+    template <typename Condition>
+    void wait_until(const Condition& holds);
+    void wake_sleepers();
+
+    std::vector<Stretch> stretches_;  // by worker
     std::vector<std::thread> threads_;
     std::mutex mutex_;
-    std::condition_variable posted_;
-    std::condition_variable finished_;
-    const Batch* open_ = nullptr;  // null once no job is left, so that nobody waits for a thread that woke late
-    std::uint64_t batches_ = 0;
-    int busy_ = 0;
-    bool stopping_ = false;
-    std::atomic<int> next_job_ = 0;
+    std::condition_variable changed_;
+    Batch batch_;  // may be read only by a worker that has claimed one of its jobs
+    std::atomic<std::uint32_t> batches_ = 0;
+    std::atomic<int> unfinished_ = 0;
+    std::atomic<bool> stopping_ = false;
 };
 
 }  // namespace wm::cpu
