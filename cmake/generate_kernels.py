@@ -71,12 +71,20 @@ def field_argument(kind: str, name: str, qualifiers: list[str], slot: int, words
             setup=f"{name} = row_.values[{slot}]",
             input=f"{{Access::{access}, {CHANNELS[kind]}, {str('SPARSE' in qualifiers).lower()}, {words}}}",
         )
+    if kind == "Cross":
+        return Argument(
+            cpp=f"load_cross({name}, x_)",
+            glsl=f"cross_at(field_{slot}, cell)",
+            member=member,
+            setup=f"{name} = row_.values[{slot}]",
+            input=f"{{Access::table, 1, false, {words}}}",
+        )
     return Argument(
-        cpp=name if kind == "Table" else f"cross_at({name}, cell_at(grid_, x_, y_))",
-        glsl=f"field_{slot}" if kind == "Table" else f"cross_at(field_{slot}, cell)",
+        cpp=name,
+        glsl=f"field_{slot}",
         member=member,
         setup=f"{name} = row_.tables[{slot}]",
-        input=f"{{Access::table, 1, false, {words}}}",
+        input=f"{{Access::table, 0, false, {words}}}",
     )
 
 
@@ -128,19 +136,21 @@ class Entry:
         """Copies before the loop are quicker, since the stores cannot alias them. References in it are shorter."""
         stores = [f"store(&out_[{4 * n}], x_, result_{result.access});" for n, result in enumerate(self.results)]
         taken = ["out_ = row_.results", "grid_ = row_.grid", "y_ = row_.y", "scale_ = row_.mark_scale"]
+        before = after = ""
         if [result.channels for result in self.results] == [4]:
-            stores = [f"store_colour(out_.data(), pixels_, x_, y_, result_{self.results[0].access});"]
-            taken.append("pixels_ = pixel_row_of(row_)")
+            before, after = "ColourWriter writer_(row_);", "writer_.finish();"
+            stores = [f"writer_.put(x_, result_{self.results[0].access});"]
         taken += [argument.setup for argument in self.arguments if argument.setup]
         setup = " ".join(f"[[maybe_unused]] const auto{'&' * small} {each};" for each in taken)
         return f"""
 void run_{self.name}(const KernelRow& row_) {{
-    {"" if small else setup}
+    {"" if small else setup} {before}
     for (int x_ = row_.begin, end_ = row_.end; x_ < end_; x_ += lane_count) {{
         {setup if small else ""}
         const {self.returned} result_ = {self.name}({", ".join(argument.cpp for argument in self.arguments)});
         {" ".join(stores) or "store_mark(out_.data(), x_, result_, scale_);"}
     }}
+    {after}
 }}
 """
 

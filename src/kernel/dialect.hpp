@@ -43,6 +43,12 @@ KERNEL real2 load_real2(const Planes& planes, int x) { return {load_real(planes,
 KERNEL real3 load_real3(const Planes& planes, int x) { return {load_real2(planes, x), load_lanes(planes[2] + x)}; }
 KERNEL real4 load_real4(const Planes& planes, int x) { return {load_real3(planes, x), load_lanes(planes[3] + x)}; }
 
+// From the rows above, at and below the cell. The middle one has its edges repeated.
+KERNEL Cross load_cross(const Planes& rows, int x) {
+    return {load_lanes(rows[1] + x), load_lanes(rows[1] + x - 1), load_lanes(rows[1] + x + 1), load_lanes(rows[0] + x),
+            load_lanes(rows[2] + x)};
+}
+
 KERNEL void store(float* const* planes, int x, real value) { store_lanes(planes[0] + x, value); }
 
 KERNEL void store(float* const* planes, int x, real2 value) {
@@ -60,11 +66,35 @@ KERNEL void store(float* const* planes, int x, real4 value) {
     store(planes + 3, x, value.w);
 }
 
-// The web module has no room for this in every kernel, and its device converts the planes afterwards.
-KERNEL void store_colour(float* const* planes, const PixelRow& pixels, int x, int y, real4 colour) {
-    if (!is_downloaded && pixels.target != nullptr) return store_pixels(pixels, x, y, colour);
-    store(planes, x, colour);
-}
+// Stores the results of a kernel with four channels, as pixels where the row has them. The web module has no room for
+// that in every kernel, and its device converts the planes afterwards.
+class ColourWriter {
+  public:
+    KERNEL explicit ColourWriter(const KernelRow& row)
+        : planes_{row.results[0], row.results[1], row.results[2], row.results[3]},
+          makes_pixels_(!is_downloaded && pixel_row_of(row).target != nullptr),
+          pixels_(pixel_row_of(row), row.begin, row.y),
+          held_(0.0F) {}
+
+    // Pixels go one vector late. Their work then waits for nothing, and fills the gaps in a long chain of arithmetic.
+    KERNEL void put(int x, real4 colour) {
+        if (!makes_pixels_) return store(planes_.data(), x, colour);
+        finish();
+        held_ = colour;
+        holds_ = true;
+    }
+
+    KERNEL void finish() {
+        if (holds_) pixels_.put(held_);
+    }
+
+  private:
+    std::array<float*, 4> planes_;
+    bool makes_pixels_;
+    PixelWriter pixels_;
+    real4 held_;
+    bool holds_ = false;
+};
 
 // A mark is its colour and then its form.
 SHARED void store_mark(float* const* planes, int x, const Disc& given, const Vec2& scale) {

@@ -42,7 +42,9 @@ SHARED real exp(real x) {
     const real n = floor(limited * 1.44269504F + 0.5F);
     const real r = limited - n * 0.693359375F + n * 2.12194440e-4F;
     const real tail = 1.0F / 6.0F + r * (1.0F / 24.0F + r * (1.0F / 120.0F + r * (1.0F / 720.0F)));
-    return (1.0F + r * (1.0F + r * (0.5F + r * tail))) * from_encoding(to_bits(n + 127.0F) << 23U);
+    // Adding 2^23 leaves a whole number in the low bits.
+    const real power = from_encoding(encoding_of(n + (8388608.0F + 127.0F)) << 23U);
+    return (1.0F + r * (1.0F + r * (0.5F + r * tail))) * power;
 }
 
 // n ln(2) + 2 artanh((m - 1) / (m + 1)), with m between the roots of 1/2 and 2.

@@ -101,6 +101,23 @@ KERNEL bits encoding_of(real x) { return hn::BitCast(Words(), x.lanes); }
 KERNEL real from_encoding(bits x) { return hn::BitCast(Floats(), x.lanes); }
 KERNEL real load_lanes(const float* from) { return hn::LoadU(Floats(), from); }
 KERNEL void store_lanes(float* to, real x) { hn::StoreU(x.lanes, Floats(), to); }
+// The 32 bits that lie this many bytes past `base`, for each lane.
+KERNEL bits load_scattered(const void* base, bits offsets) {
+#if HWY_TARGET == HWY_WASM
+    // Highway's goes through the stack twice, in a loop.
+    const auto* bytes = static_cast<const char*>(base);
+    v128_t words = wasm_v128_load32_zero(bytes + offsets.lanes.raw[0]);
+    words = wasm_v128_load32_lane(bytes + offsets.lanes.raw[1], words, 1);
+    words = wasm_v128_load32_lane(bytes + offsets.lanes.raw[2], words, 2);
+    return hn::Vec<Words>{wasm_v128_load32_lane(bytes + offsets.lanes.raw[3], words, 3)};
+#else
+    return hn::GatherOffset(Words(), static_cast<const uint*>(base), hn::BitCast(Integers(), offsets.lanes));
+#endif
+}
+KERNEL real load_lanes(const float* from, bits cells) {
+    if (is_downloaded) return from_encoding(load_scattered(from, cells << 2U));
+    return hn::GatherIndex(Floats(), from, hn::BitCast(Integers(), cells.lanes));
+}
 // first, first + 1 and so on across the lanes.
 KERNEL real counting_from(int first) {
     // Highway's Iota is a loop on WebAssembly.

@@ -32,21 +32,71 @@ namespace wm::HWY_NAMESPACE {
 #endif
 WM_IN_HALVES(wrapped_sums, Add)
 WM_IN_HALVES(limited_sums, SaturatedAdd)
-WM_IN_HALVES(high_products, MulHigh)
 
 constexpr uint high_bytes = 0xFF00FF00U;
+
+#if HWY_TARGET == HWY_WASM
+WM_IN_HALVES(low_products, Mul)
+
+KERNEL bits high_bytes_of(bits halves) { return hn::Vec<Words>{wasm_u16x8_shr(halves.lanes.raw, 8)}; }
+
+// WebAssembly has no such instruction, and Highway's stand-in takes a dozen. This ignores the low bytes of `a`.
+KERNEL bits high_products(bits a, bits b) {
+    const bits bytes = high_bytes_of(a);
+    return low_products(bytes, high_bytes_of(b)) + high_bytes_of(low_products(bytes, b & ~high_bytes));
+}
+
+KERNEL bits scaled_by_bytes(bits fractions, bits bytes) {
+    return high_bytes_of(low_products(high_bytes_of(fractions), bytes));
+}
+
+// Adding 192 leaves a fraction in the low 16 bits, and narrowing clamps it.
+KERNEL v128_t fraction_of(real value) {
+    const v128_t wide = (encoding_of(value + 192.0F) - encoding_of(192.0F)).lanes.raw;
+    return wasm_u16x8_narrow_i32x4(wide, wide);
+}
+KERNEL bits paired(real low, real high) {
+    return hn::Vec<Words>{wasm_i16x8_shuffle(fraction_of(low), fraction_of(high), 0, 8, 1, 9, 2, 10, 3, 11)};
+}
+KERNEL bits levels_in(bits fractions) { return fractions - high_bytes_of(fractions); }
+#else
+WM_IN_HALVES(high_products, MulHigh)
+
+KERNEL bits high_bytes_of(bits halves) { return halves >> 8U & ~high_bytes; }
+
+KERNEL bits scaled_by_bytes(bits fractions, bits bytes) { return high_products(fractions, bytes); }
 
 // Adding 128 leaves a number from 0 to 1 in the low 16 bits, under 0x4300.
 KERNEL bits fraction_of(real value) { return encoding_of(clamp(value, 0.0F, 65535.0F / 65536.0F) + 128.0F); }
 KERNEL bits paired(real low, real high) { return fraction_of(low) ^ (fraction_of(high) << 16U) ^ 0x43000000U; }
 
+KERNEL bits levels_in(bits fractions) { return high_products(fractions, (255U * 256U + 1U) * in_both_halves); }
+#endif
+
 // What to add before cutting to 8 bits, in 256ths of a level: a half, and dither_offset() if `dither`.
-KERNEL bits rounding_at(int x, int y, bool dither) {
-    const bits lanes = hn::LoadU(Words(), dither_across_lanes.data());
-    const uint first = (static_cast<uint>(x) * dither_across + static_cast<uint>(y) * dither_down) & 0xFFFFU;
-    const bits phase = wrapped_sums(lanes, first * in_both_halves);
-    return high_products(phase, (dither ? 251U : 0U) * in_both_halves) + (dither ? 3U : 128U) * in_both_halves;
-}
+class Rounding {
+  public:
+    KERNEL Rounding(int x, int y, bool dither)
+        : phase_(wrapped_sums(hn::LoadU(Words(), dither_across_lanes.data()), phase_at(x, y))),
+          span_((dither ? 251U : 0U) * in_both_halves),
+          least_((dither ? 3U : 128U) * in_both_halves) {}
+
+    // For each vector in turn, along the row.
+    KERNEL bits next() {
+        const bits rounding = scaled_by_bytes(phase_, span_) + least_;
+        phase_ = wrapped_sums(phase_, phase_at(lane_count, 0));
+        return rounding;
+    }
+
+  private:
+    static KERNEL uint phase_at(uint x, uint y) {
+        return ((x * dither_across + y * dither_down) & 0xFFFFU) * in_both_halves;
+    }
+
+    bits phase_;
+    bits span_;
+    bits least_;
+};
 
 // In 256ths of a level.
 struct Levels {
@@ -55,8 +105,7 @@ struct Levels {
 };
 
 KERNEL Levels levels_of(real4 colour) {
-    constexpr uint scale = (255U * 256U + 1U) * in_both_halves;
-    return {high_products(paired(colour.x, colour.z), scale), high_products(paired(colour.y, colour.w), scale)};
+    return {levels_in(paired(colour.x, colour.z)), levels_in(paired(colour.y, colour.w))};
 }
 
 // Adds what shows of the pixels `under` something with this alpha.
@@ -67,22 +116,33 @@ KERNEL Levels laid_over(Levels levels, real alpha, bits under) {
 }
 
 KERNEL bits pixels_of(Levels levels, bits rounding) {
-    return (limited_sums(levels.red_blue, rounding) >> 8U & ~high_bytes) |
+    return high_bytes_of(limited_sums(levels.red_blue, rounding)) |
            (limited_sums(levels.green_alpha, rounding) & high_bytes);
 }
 
-// A whole vector. Asking for the next row here lets the wait for memory pass while the kernel computes.
-KERNEL void store_pixels(const PixelRow& row, int x, int y, real4 colour) {
-    Levels levels = levels_of(colour);
-    if (row.under != nullptr) {
-        const std::uint8_t* under = row.under + std::ptrdiff_t{4} * x;
-        hwy::Prefetch(under + row.to_next);
-        levels = laid_over(levels, colour.w, hn::LoadU(Words(), reinterpret_cast<const uint*>(under)));
+// Writes whole vectors along a row.
+class PixelWriter {
+  public:
+    KERNEL PixelWriter(const PixelRow& row, int x, int y)
+        : row_(row), at_(std::ptrdiff_t{4} * x), rounding_(x, y, row.dither) {}
+
+    // Asking for the next row here lets the wait for memory pass while the kernel computes.
+    KERNEL void put(real4 colour) {
+        Levels levels = levels_of(colour);
+        if (row_.under != nullptr) {
+            hwy::Prefetch(row_.under + at_ + row_.to_next);
+            levels = laid_over(levels, colour.w, hn::LoadU(Words(), reinterpret_cast<const uint*>(row_.under + at_)));
+        }
+        hwy::Prefetch(row_.target + at_ + row_.to_next);
+        hn::StoreU(pixels_of(levels, rounding_.next()).lanes, Words(), reinterpret_cast<uint*>(row_.target + at_));
+        at_ += std::ptrdiff_t{4} * lane_count;
     }
-    std::uint8_t* target = row.target + std::ptrdiff_t{4} * x;
-    hwy::Prefetch(target + row.to_next);
-    hn::StoreU(pixels_of(levels, rounding_at(x, y, row.dither)).lanes, Words(), reinterpret_cast<uint*>(target));
-}
+
+  private:
+    PixelRow row_;
+    std::ptrdiff_t at_;  // in bytes
+    Rounding rounding_;
+};
 
 }  // namespace wm::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

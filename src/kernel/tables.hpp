@@ -6,6 +6,8 @@
 #define WM_KERNEL_TABLES
 #endif
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 
 #include "kernel/vectors.hpp"
@@ -52,17 +54,12 @@ KERNEL bits clamped_row(Table table, real y) {
 
 SHARED real4 gather(Table table, bits cells) {
     if (table.bytes != nullptr) {
-        const auto offsets = hn::BitCast(Integers(), (cells << (table.channels == 4 ? 2U : 0U)).lanes);
-        return bytes_of(hn::GatherOffset(Words(), reinterpret_cast<const uint*>(table.bytes), offsets)) *
-               (1.0F / 255.0F);
+        return bytes_of(load_scattered(table.bytes, cells << (table.channels == 4 ? 2U : 0U))) * (1.0F / 255.0F);
     }
-    const auto at = hn::BitCast(Integers(), cells.lanes);
     // A shared copy cannot tell which channels its caller uses.
-    if (is_downloaded && table.channels == 1) return real4(hn::GatherIndex(Floats(), table.floats, at));
-    return {hn::GatherIndex(Floats(), table.floats, at),
-            hn::GatherIndex(Floats(), table.floats + plane_of(table, 1), at),
-            hn::GatherIndex(Floats(), table.floats + plane_of(table, 2), at),
-            hn::GatherIndex(Floats(), table.floats + plane_of(table, 3), at)};
+    if (is_downloaded && table.channels == 1) return real4(load_lanes(table.floats, cells));
+    return {load_lanes(table.floats, cells), load_lanes(table.floats + plane_of(table, 1), cells),
+            load_lanes(table.floats + plane_of(table, 2), cells), load_lanes(table.floats + plane_of(table, 3), cells)};
 }
 
 // The same cell for all lanes, which is as cheap as a uniform.
@@ -83,16 +80,24 @@ SHARED real4 fetch(Table table, real2 index) {
     return gather(table, clamped_row(table, index.y) + clamped_index(index.x, table.size.width));
 }
 
-// A plain load, except at the edges and in unorm8 fields.
-SHARED real4 nearby(Table table, const Cell& cell, int dx, int dy) {
-    const int x = cell.first_column + dx;
-    if (table.bytes != nullptr || x < 0 || x + lane_count > table.size.width) {
-        return fetch(table, cell.index + float2{static_cast<float>(dx), static_cast<float>(dy)});
+// A cell for each lane, from this one on. It is a plain load, except at the edges and in one channel of unorm8.
+SHARED real4 cells_from(Table table, int x, int y) {
+    if ((table.bytes != nullptr && table.channels == 1) || x < 0 || x + lane_count > table.size.width) {
+        return fetch(table, real2(counting_from(x), static_cast<float>(y)));
     }
-    const float* first =
-        table.floats + std::clamp(cell.row + dy, 0, table.size.height - 1) * std::ptrdiff_t{table.row_stride} + x;
+    const std::ptrdiff_t cell = std::min(std::max(y, 0), table.size.height - 1) * std::ptrdiff_t{table.row_stride} + x;
+    if (table.bytes != nullptr) {
+        const uint* words = reinterpret_cast<const uint*>(table.bytes) + cell;
+        hwy::Prefetch(words + table.row_stride);
+        return bytes_of(hn::LoadU(Words(), words)) * (1.0F / 255.0F);
+    }
+    const float* first = table.floats + cell;
     return {load_lanes(first), load_lanes(first + plane_of(table, 1)), load_lanes(first + plane_of(table, 2)),
             load_lanes(first + plane_of(table, 3))};
+}
+
+KERNEL real4 nearby(Table table, const Cell& cell, int dx, int dy) {
+    return cells_from(table, cell.first_column + dx, cell.row + dy);
 }
 
 // Bilinear: four fetches.
@@ -109,20 +114,8 @@ SHARED real4 lookup(Table table, real2 uv) {
 }
 
 // The nearest cell of the first row, where `place` runs from 0 to 1.
-SHARED real4 ramp(Table table, real place) {
+KERNEL real4 ramp(Table table, real place) {
     return gather(table, clamped_index(place * (extent(table).x - 1.0F) + 0.5F, table.size.width));
-}
-
-SHARED Cross cross_at(Table table, const Cell& cell) {
-    const int x = cell.first_column;
-    if (table.bytes == nullptr && x > 0 && x + lane_count < table.size.width && cell.row < table.size.height) {
-        const float* here = table.floats + cell.row * std::ptrdiff_t{table.row_stride} + x;
-        return {load_lanes(here), load_lanes(here - 1), load_lanes(here + 1),
-                load_lanes(cell.row > 0 ? here - table.row_stride : here),
-                load_lanes(cell.row + 1 < table.size.height ? here + table.row_stride : here)};
-    }
-    return {nearby(table, cell, 0, 0).x, nearby(table, cell, -1, 0).x, nearby(table, cell, 1, 0).x,
-            nearby(table, cell, 0, -1).x, nearby(table, cell, 0, 1).x};
 }
 
 }  // namespace wm::HWY_NAMESPACE

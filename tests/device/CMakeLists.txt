@@ -7,4 +7,4 @@ wordmatter_test(
     SOURCES cpu_test.cpp dialect_test.cpp gl_test.cpp noise_test.cpp reduce_test.cpp scatter_test.cpp schedule_test.cpp
             shade_test.cpp tables_test.cpp
     LINKS wordmatter_test_passes wordmatter_test_devices wordmatter_lanes wordmatter_gles)
-wordmatter_test(allocation UNIT SOURCES allocation_test.cpp LINKS wordmatter_test_passes wordmatter_cpu)
+wordmatter_test(allocation UNIT SOURCES allocation_test.cpp heap.cpp LINKS wordmatter_test_passes wordmatter_cpu)

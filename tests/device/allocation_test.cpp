@@ -1,46 +1,16 @@
 // What the cpu device asks of the heap. This is a program of its own because it replaces operator new.
 #include <gtest/gtest.h>
 
-#include <atomic>
-#include <cstdlib>
-#include <new>
-
+#include "device/cells.hpp"
 #include "device/cpu/cpu_device.hpp"
+#include "device/heap.hpp"
 #include "device/kernels.hpp"
 #include "device/random_drawing.hpp"
-
-namespace {
-
-std::atomic<std::size_t> bytes_asked_for = 0;
-
-}  // namespace
-
-// Not inlined, or the compiler takes free() after new for a mistake.
-[[gnu::noinline]] void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
-    bytes_asked_for += bytes;
-    return std::malloc(bytes);
-}
-
-void* operator new(std::size_t bytes) {
-    void* memory = operator new(bytes, std::nothrow);
-    if (memory == nullptr) throw std::bad_alloc();
-    return memory;
-}
-
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t /*bytes*/) noexcept { operator delete(memory); }
 
 namespace wm {
 namespace {
 
 using namespace device_test;
-
-template <typename Work>
-std::size_t bytes_allocated_by(const Work& work) {
-    const std::size_t before = bytes_asked_for;
-    work();
-    return bytes_asked_for - before;
-}
 
 TEST(CpuMemory, ARepeatedDrawingAllocatesNothing) {
     for (const int threads : {1, 4}) {
@@ -53,6 +23,21 @@ TEST(CpuMemory, ARepeatedDrawingAllocatesNothing) {
             }
         }
     }
+}
+
+TEST(CpuMemory, MarksThatComeIntoViewAndCrossBandsAllocateNothing) {
+    const auto device = make_cpu_device(1);
+    constexpr Size grid{100, 30};
+    Field layer(*device, {{64, 64}, 1, Format::float16});
+    const auto draw_at = [&](float y) {
+        const Field discs = field_of(*device, {grid, 4}, constant({20.0F, y, 3.0F}));
+        return bytes_allocated_by([&] {
+            device->scatter(layer, DrawDiscs{discs, discs}, {.grid = grid, .extent = layer.size().extent()});
+            device->flush();
+        });
+    };
+    EXPECT_GT(draw_at(-20.0F), 0U);
+    for (const float y : {8.0F, 16.0F}) EXPECT_EQ(draw_at(y), 0U) << y;
 }
 
 TEST(CpuMemory, ATransientLayerThatIsReadInPlaceNeverExistsWhole) {

@@ -91,17 +91,22 @@ template <typename Mark>
 void Bins::sort_marks(Batch& batch, const Rows planes) const {
     const auto total = static_cast<std::size_t>(count_marks(batch, planes));
     auto& sorted = std::get<std::vector<Placed<Mark>>>(batch.marks);
-    if (sorted.size() < total) sorted.resize(total + total / 4);
+    // With room for every mark to lie in two bands, small marks never outgrow it as they move.
+    const std::size_t usual = 2 * pitch_;
+    if (sorted.size() < std::max(total, usual)) sorted.resize(total > usual ? total + total / 2 : usual);
 
     Placed<Mark>* const first = sorted.data();
     int* const next = batch.band_ends.data();
     for (int mark = 0; mark < planes.width; ++mark) {
         const int bottom = cell_in(planes, 3, mark);
         if (bottom == 0) continue;
-        const CellRange cells{cell_in(planes, 0, mark), cell_in(planes, 1, mark), cell_in(planes, 2, mark), bottom};
-        for (int band = band_of(cells.top); band <= band_of(bottom - 1); ++band) {
+        const int top = cell_in(planes, 1, mark);
+        for (int band = band_of(top); band <= band_of(bottom - 1); ++band) {
             Placed<Mark>& placed = first[next[band]++];
-            placed.cells = cells;
+            placed.left = cell_in(planes, 0, mark);
+            placed.top = top;
+            placed.right = cell_in(planes, 2, mark);
+            placed.bottom = bottom;
             auto* bytes = reinterpret_cast<std::byte*>(&placed.mark);
 #pragma GCC unroll 12
             for (int word = 0; word < static_cast<int>(sizeof(Mark) / sizeof(float)); ++word) {

@@ -2,36 +2,41 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace wm::cpu {
 
 void Input::open(const KernelInput& input, Cells& field, Size grid, Columns columns) {
     field_ = &field;
     channels_ = input.channels;
-    cubic_ = input.access == Access::cubic;
+    access_ = input.access;
+    has_plan_ = false;
     in_place_ = is_read_in_place(input, field, grid);
     grid_ = grid;
     columns_ = columns;
     pitch_ = pitch_for(grid.width);
     row_in_slot_.fill(-1);
     if (!in_place_) source_.hold_at_least(4 * (pitch_for(field.spec.size.width) + 2 * widest_lanes));
-    if (!in_place_ || field.has_bytes()) scratch_.hold_at_least(4 * (kept_rows + 1) * pitch_);
+    if (!in_place_ || field.has_bytes()) scratch_.hold_at_least((4 * (kept_rows + 1) + planes_of_a_plan) * pitch_);
 }
 
 TileSet Input::seek(int y, const Band& band) {
+    y_ = y;
+    if (access_ == Access::table) return all_tiles;
     if (in_place_) {
         row_ = field_->row(y, band);
         return *row_.occupied;
     }
 
+    const bool cubic = access_ == Access::cubic;
     const int height = field_->spec.size.height;
     const float at = (static_cast<float>(y) + 0.5F) * (static_cast<float>(height) / grid_.extent().y) - 0.5F;
     const float part = at - std::floor(at);
-    weights_ = cubic_ ? spline_weights(part) : std::array{1.0F - part, part, 0.0F, 0.0F};
+    weights_ = cubic ? spline_weights(part) : std::array{1.0F - part, part, 0.0F, 0.0F};
 
-    const int first = static_cast<int>(std::floor(at)) - (cubic_ ? 1 : 0);
+    const int first = static_cast<int>(std::floor(at)) - (cubic ? 1 : 0);
     TileSet occupied = 0;
-    for (int tap = 0; tap < (cubic_ ? 4 : 2); ++tap) {
+    for (int tap = 0; tap < (cubic ? 4 : 2); ++tap) {
         slots_[tap] = stretched(std::clamp(first + tap, 0, height - 1));
         occupied |= tiles_in_slot_[slots_[tap]];
     }
@@ -62,20 +67,48 @@ int Input::stretched(int source_y) {
         std::fill_n(values - resampling_margin, resampling_margin, values[0]);
         std::fill_n(values + width, resampling_margin, values[width - 1]);
     }
-    tiles_in_slot_[slot] = stretch(source, channels_, cubic_, {plane(slot, 0), pitch_, grid_.width}, columns_);
+    const bool cubic = access_ == Access::cubic;
+    if (!std::exchange(has_plan_, true)) plan_stretch(width, plan(), cubic, columns_);
+    tiles_in_slot_[slot] = stretch(source, channels_, cubic, plan(), {plane(slot, 0), pitch_, grid_.width}, columns_);
     return slot;
 }
 
+// The middle row is always copied, so that it can have its edge cells repeated.
+const float* Input::cross_row(int y, int slot) {
+    const auto [width, height] = field_->spec.size;
+    const Row cells = field_->row(std::clamp(y, 0, height - 1));
+    if (y != y_ && !field_->has_bytes() && width >= grid_.width) return cells.planes[0];
+
+    const std::array planes{plane(slot, 0), plane(slot, 1), plane(slot, 2), plane(slot, 3)};
+    float* values = planes[0];
+    const int count = std::min(width, grid_.width + 1);
+    if (field_->has_bytes()) {
+        unpack_bytes(cells.bytes, 0, field_->spec.channels, {0, count}, planes.data());
+    } else {
+        std::copy_n(cells.planes[0], count, values);
+    }
+    values[-1] = values[0];
+    std::fill(values + count, values + grid_.width + 1, values[count - 1]);
+    return values;
+}
+
 void Input::prepare(Columns run) {
-    if (!in_place_)
+    if (access_ == Access::table) return;
+    if (!in_place_) {
         return mix_rows({plane(slots_[0], 0), plane(slots_[1], 0), plane(slots_[2], 0), plane(slots_[3], 0)}, weights_,
-                        cubic_, {plane(kept_rows, 0), pitch_, grid_.width}, channels_, run);
+                        access_ == Access::cubic, {plane(kept_rows, 0), pitch_, grid_.width}, channels_, run);
+    }
     if (!field_->has_bytes()) return;
     const std::array result{plane(kept_rows, 0), plane(kept_rows, 1), plane(kept_rows, 2), plane(kept_rows, 3)};
     unpack_bytes(row_.bytes, static_cast<std::ptrdiff_t>(field_->pitch()), field_->spec.channels, run, result.data());
 }
 
 void Input::point(SourcePlanes& values) {
+    if (access_ == Access::table) {
+        // From slot 1, which has room before it.
+        for (int row = 0; row < 3; ++row) values[row] = cross_row(y_ - 1 + row, 1 + row);
+        return;
+    }
     for (int channel = 0; channel < channels_; ++channel) {
         values[channel] = in_place_ && !field_->has_bytes() ? row_.planes[channel] : plane(kept_rows, channel);
     }
@@ -88,7 +121,7 @@ void Inputs::open(const Pass& pass, Size grid, Columns columns) {
     if (pass.kind == Pass::Kind::scatter) row_.mark_scale = pass.targets[0]->spec.size.extent() / pass.extent;
     for (std::size_t slot = 0; slot < kernel_->inputs.size(); ++slot) {
         Cells& field = cells_of(pass.bindings.inputs[slot]);
-        if (kernel_->inputs[slot].access == Access::table) {
+        if (is_read_whole(kernel_->inputs[slot])) {
             row_.tables[slot] = field.table();
         } else {
             inputs_[slot].open(kernel_->inputs[slot], field, grid, columns);
@@ -109,7 +142,7 @@ TileSet Inputs::seek(int y, const Band& band) {
 
     for (std::size_t slot = 0; slot < kernel_->inputs.size(); ++slot) {
         const KernelInput& input = kernel_->inputs[slot];
-        if (input.access == Access::table) continue;
+        if (is_read_whole(input)) continue;
         if (!input.sparse) inputs_[slot].seek(y, band);
         inputs_[slot].point(row_.values[slot]);
     }
@@ -120,7 +153,7 @@ void Inputs::run(Columns columns) {
     row_.begin = round_down_to_lanes(columns.left);
     row_.end = columns.right;
     for (std::size_t slot = 0; slot < kernel_->inputs.size(); ++slot) {
-        if (kernel_->inputs[slot].access != Access::table) inputs_[slot].prepare(columns);
+        if (!is_read_whole(kernel_->inputs[slot])) inputs_[slot].prepare(columns);
     }
     kernel_->run(row_);
 }

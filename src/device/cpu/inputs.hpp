@@ -13,6 +13,9 @@ inline bool is_read_in_place(const KernelInput& input, const Storage& field, Siz
     return input.access == Access::value && field.spec.size == grid;
 }
 
+// A Cross is a table to the schedule, but the kernel takes rows of its first channel.
+inline bool is_read_whole(const KernelInput& input) { return input.channels == 0; }
+
 // One field, read row by row. Resampling stretches each source row once and keeps the last four.
 class Input {
   public:
@@ -27,15 +30,19 @@ class Input {
     static constexpr int kept_rows = 4;
 
     float* plane(int slot, int channel) { return scratch_.data() + (4 * slot + channel) * pitch_; }
+    Rows plan() { return {plane(kept_rows + 1, 0), pitch_, grid_.width}; }
     int stretched(int source_y);
+    const float* cross_row(int y, int slot);
 
     Cells* field_ = nullptr;
     int channels_ = 1;
-    bool cubic_ = false;
+    Access access_ = Access::value;
     bool in_place_ = true;
+    bool has_plan_ = false;
     Size grid_;
     Columns columns_;
 
+    int y_ = 0;
     Row row_;
     std::array<int, kept_rows> slots_{};  // of the rows to mix
     std::array<float, kept_rows> weights_{};
@@ -43,7 +50,7 @@ class Input {
     std::array<int, kept_rows> row_in_slot_{};
     std::array<TileSet, kept_rows> tiles_in_slot_{};
     std::size_t pitch_ = 0;
-    AlignedFloats scratch_;  // four planes for each slot, and four for the result
+    AlignedFloats scratch_;  // four planes for each slot, four for the result, and the plan
     AlignedFloats source_;   // one row of the field, with its margins
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 
 #include "kernel/kernel.hpp"
 
@@ -35,7 +36,7 @@ inline constexpr int planes_of_marks = first_plane_of_cells + 4;
 template <typename Mark>
 struct Placed {
     Mark mark;
-    CellRange cells;
+    std::uint16_t left, top, right, bottom;
 };
 
 }  // namespace wm::cpu

@@ -15,35 +15,28 @@ using Bytes = hn::Rebind<std::uint8_t, Floats>;
 KERNEL int first_vector(Columns columns) { return columns.left / lane_count * lane_count; }
 KERNEL bool is_inside(int x, Columns columns) { return x >= columns.left && x + lane_count <= columns.right; }
 
-template <int channels>
-KERNEL bits load_whole(const std::uint8_t* bytes) {
-    if constexpr (channels == 4) return hn::LoadU(Words(), reinterpret_cast<const uint*>(bytes));
+KERNEL bits load_whole(const std::uint8_t* bytes, int channels) {
+    if (channels == 4) return hn::LoadU(Words(), reinterpret_cast<const uint*>(bytes));
     return hn::PromoteTo(Words(), hn::LoadU(Bytes(), bytes));
 }
 
-template <int channels>
-KERNEL void store_whole(std::uint8_t* bytes, bits cells) {
-    if constexpr (channels == 4) {
-        hn::StoreU(cells.lanes, Words(), reinterpret_cast<uint*>(bytes));
-    } else {
-        hn::StoreU(hn::U8FromU32(cells.lanes), Bytes(), bytes);
-    }
+KERNEL void store_whole(std::uint8_t* bytes, int channels, bits cells) {
+    if (channels == 4) return hn::StoreU(cells.lanes, Words(), reinterpret_cast<uint*>(bytes));
+    hn::StoreU(hn::U8FromU32((cells & 255U).lanes), Bytes(), bytes);
 }
 
 // A frame has no padding, so a vector that crosses the end of the columns goes through a buffer.
-template <int channels>
-KERNEL bits load_bytes(const std::uint8_t* row, int x, Columns columns) {
-    if (is_inside(x, columns)) return load_whole<channels>(row + x * channels);
+KERNEL bits load_bytes(const std::uint8_t* row, int channels, int x, Columns columns) {
+    if (HWY_LIKELY(x + lane_count <= columns.right)) return load_whole(row + x * channels, channels);
     alignas(uint) std::array<std::uint8_t, 4 * widest_lanes> buffer{};
-    std::memcpy(buffer.data(), row + x * channels, std::min(lane_count, columns.right - x) * channels);
-    return load_whole<channels>(buffer.data());
+    std::memcpy(buffer.data(), row + x * channels, (columns.right - x) * channels);
+    return load_whole(buffer.data(), channels);
 }
 
-template <int channels>
-KERNEL void store_bytes(std::uint8_t* row, int x, Columns columns, bits cells) {
-    if (is_inside(x, columns)) return store_whole<channels>(row + x * channels, cells);
+KERNEL void store_bytes(std::uint8_t* row, int channels, int x, Columns columns, bits cells) {
+    if (is_inside(x, columns)) return store_whole(row + x * channels, channels, cells);
     alignas(uint) std::array<std::uint8_t, 4 * widest_lanes> buffer;
-    store_whole<channels>(buffer.data(), cells);
+    store_whole(buffer.data(), channels, cells);
     const int left = std::max(x, columns.left);
     const int count = std::min(x + lane_count, columns.right) - left;
     std::memcpy(row + left * channels, buffer.data() + (left - x) * channels, count * channels);
@@ -56,24 +49,34 @@ void unpack_bytes(const std::uint8_t* bytes, std::ptrdiff_t to_next, int channel
     for (int x = first_vector(columns); x < columns.right; x += lane_count) {
         hwy::Prefetch(bytes + x * channels + to_next);
         if (channels == 4) {
-            store(planes, x, bytes_of(load_bytes<4>(bytes, x, columns)) * (1.0F / 255.0F));
+            store(planes, x, bytes_of(load_bytes(bytes, 4, x, columns)) * (1.0F / 255.0F));
         } else {
-            store(planes, x, to_real(load_bytes<1>(bytes, x, columns)) * (1.0F / 255.0F));
+            store(planes, x, to_real(load_bytes(bytes, 1, x, columns)) * (1.0F / 255.0F));
         }
     }
 }
 
-template <int channels>
+// Whole vectors of RGBA, with nothing to decide for each.
+void deliver_pixels(const SourcePlanes results, const PixelRow& row, Columns columns, int y) {
+    PixelWriter pixels(row, columns.left, y);
+    for (int x = columns.left; x < columns.right; x += lane_count) pixels.put(load_real4(results, x));
+}
+
 void deliver_bytes(const SourcePlanes results, std::uint8_t* row, Columns columns, const Delivery how) {
+    if (how.channels == 4 && how.blend != Blend::add && columns.left == first_vector(columns)) {
+        const Columns whole{columns.left, columns.right / lane_count * lane_count};
+        deliver_pixels(results, {row, how.blend == Blend::over ? how.under : nullptr, 0, how.dither}, whole, how.y);
+        columns.left = whole.right;
+    }
+    Rounding rounding(first_vector(columns), how.y, how.dither);
     for (int x = first_vector(columns); x < columns.right; x += lane_count) {
-        const real4 colour = channels == 4 ? load_real4(results, x) : real4(load_real(results, x), 0.0F, 0.0F, 0.0F);
+        const real4 colour = how.channels == 4 ? load_real4(results, x) : real4(load_real(results, x));
         Levels levels = levels_of(colour);
         if (how.blend != Blend::replace) {
             const real alpha = how.blend == Blend::over ? colour.w : real(0.0F);
-            levels = laid_over(levels, alpha, load_bytes<channels>(how.under, x, columns));
+            levels = laid_over(levels, alpha, load_bytes(how.under, how.channels, x, columns));
         }
-        const bits cells = pixels_of(levels, rounding_at(x, how.y, how.dither));
-        store_bytes<channels>(row, x, columns, channels == 4 ? cells : cells & 255U);
+        store_bytes(row, how.channels, x, columns, pixels_of(levels, rounding.next()));
     }
 }
 
@@ -93,7 +96,7 @@ void deliver_floats(const SourcePlanes& results, const Row& target, Columns colu
 
 void deliver(const SourcePlanes& results, const Row& target, Columns columns, const Delivery& how) {
     if (target.bytes == nullptr) return deliver_floats(results, target, columns, how);
-    (how.channels == 1 ? deliver_bytes<1> : deliver_bytes<4>)(results, target.bytes, columns, how);
+    deliver_bytes(results, target.bytes, columns, how);
 }
 
 KERNEL real4 spline(real part) {
@@ -104,11 +107,35 @@ KERNEL real4 spline(real part) {
 }
 
 // When enlarging, one vector of the source spans all that a vector of the result needs: a permute, not a gather.
-// `cells` are then counted from the first lane's.
+// It is a little short of the same width, so that rounding cannot put a lane out of reach.
+KERNEL bool is_enlarging(int source_width, int result_width) { return 16 * source_width <= 15 * result_width; }
+
+using Permutation = decltype(hn::IndicesFromVec(Floats(), hn::Zero(Integers())));
+static_assert(sizeof(Permutation) <= sizeof(float) * lane_count);
+
+// The planes of a plan: the cell at or before each lane's place, the permutation that brings them from the first
+// lane's on, and their weights.
+enum PlanPlane { cells_plane, permutation_plane, weights_plane };
+
+void plan_stretch(int source_width, const Rows plan, bool cubic, Columns columns) {
+    const float scale = static_cast<float>(source_width) / static_cast<float>(plan.width);
+    const std::array weights{plan[weights_plane], plan[weights_plane + 1], plan[weights_plane + 2],
+                             plan[weights_plane + 3]};
+    for (int x = first_vector(columns); x < columns.right; x += lane_count) {
+        const real at = (min(counting_from(x), static_cast<float>(plan.width - 1)) + 0.5F) * scale - 0.5F;
+        const real cell = floor(at);
+        const Permutation permutation = hn::IndicesFromVec(
+            Floats(), hn::ConvertTo(Integers(), min(cell - hn::GetLane(cell.lanes), lane_count - 1.0F).lanes));
+        store_lanes(plan[cells_plane] + x, from_encoding(to_bits(cell)));
+        std::memcpy(plan[permutation_plane] + x, &permutation, sizeof permutation);
+        store(weights.data(), x, cubic ? spline(at - cell) : real4(at - cell));
+    }
+}
+
 template <bool enlarging>
-KERNEL real pick(const float* source, hn::Vec<Integers> cells) {
-    if constexpr (enlarging) return hn::TableLookupLanes(load_lanes(source).lanes, hn::IndicesFromVec(Floats(), cells));
-    return hn::GatherIndex(Floats(), source, cells);
+KERNEL real pick(const float* source, bits cells, const Permutation& permutation) {
+    if constexpr (enlarging) return hn::TableLookupLanes(load_lanes(source).lanes, permutation);
+    return load_lanes(source, cells);
 }
 
 // Of the cells that any lane may pick from, when enlarging.
@@ -122,43 +149,42 @@ KERNEL bool is_blank(const Rows& source, int channels, int first) {
 }
 
 template <bool enlarging>
-TileSet stretch_by(const Rows source, int channels, bool cubic, const Rows result, Columns columns) {
-    const float scale = static_cast<float>(source.width) / static_cast<float>(result.width);
+TileSet stretch_by(const Rows source, int channels, bool cubic, const Rows plan, const Rows result, Columns columns) {
     const Tiling tiling(result.width);
+    const SourcePlanes planned{plan[weights_plane], plan[weights_plane + 1], plan[weights_plane + 2],
+                               plan[weights_plane + 3]};
     TileSet occupied = 0;
     for (int x = first_vector(columns); x < columns.right; x += lane_count) {
-        const real at = (min(counting_from(x), static_cast<float>(result.width - 1)) + 0.5F) * scale - 0.5F;
-        const real cell = floor(at);
-        auto cells = hn::ConvertTo(Integers(), cell.lanes);
-        const int first = enlarging ? hn::GetLane(cells) : 0;
+        int first = 0;
+        if (enlarging) std::memcpy(&first, plan[cells_plane] + x, sizeof first);
         if (enlarging && lane_count >= 4 && is_blank(source, channels, first)) {
             for (int channel = 0; channel < channels; ++channel) store_lanes(result[channel] + x, 0.0F);
             continue;
         }
-        if (enlarging) cells = hn::Min(hn::Sub(cells, hn::Set(Integers(), first)), hn::Set(Integers(), lane_count - 1));
+        const bits cells = encoding_of(load_lanes(plan[cells_plane] + x));
+        Permutation permutation;
+        std::memcpy(static_cast<void*>(&permutation), plan[permutation_plane] + x, sizeof permutation);
 
-        const real4 weights = cubic ? spline(at - cell) : real4(at - cell);
         bits found = 0U;
         for (int channel = 0; channel < channels; ++channel) {
             const float* from = source[channel] + first;
-            const real2 inner(pick<enlarging>(from, cells), pick<enlarging>(from + 1, cells));
-            const real value =
-                cubic ? dot(real4(pick<enlarging>(from - 1, cells), inner.x, inner.y, pick<enlarging>(from + 2, cells)),
-                            weights)
-                      : mix(inner.x, inner.y, weights.x);
+            const real2 inner(pick<enlarging>(from, cells, permutation), pick<enlarging>(from + 1, cells, permutation));
+            const real value = cubic ? dot(real4(pick<enlarging>(from - 1, cells, permutation), inner.x, inner.y,
+                                                 pick<enlarging>(from + 2, cells, permutation)),
+                                           load_real4(planned, x))
+                                     : mix(inner.x, inner.y, load_real(planned, x));
             store_lanes(result[channel] + x, value);
             found = found | encoding_of(value);
         }
         // Without its sign.
-        if (anywhere((found << 1U) != 0U)) occupied |= tiling.touched_by({x, x + 1});
+        if (anywhere((found << 1U) != 0U)) occupied |= tiling.tile_of(x);
     }
     return occupied;
 }
 
-TileSet stretch(Rows source, int channels, bool cubic, Rows result, Columns columns) {
-    // A little short of the same width, so that rounding cannot put a lane out of reach.
-    const bool enlarging = 16 * source.width <= 15 * result.width;
-    return (enlarging ? stretch_by<true> : stretch_by<false>)(source, channels, cubic, result, columns);
+TileSet stretch(Rows source, int channels, bool cubic, Rows plan, Rows result, Columns columns) {
+    return (is_enlarging(source.width, result.width) ? stretch_by<true> : stretch_by<false>)(source, channels, cubic,
+                                                                                             plan, result, columns);
 }
 
 void mix_rows(const SourcePlanes& given, const std::array<float, 4>& weights, bool four, const Rows& result,
@@ -168,9 +194,20 @@ void mix_rows(const SourcePlanes& given, const std::array<float, 4>& weights, bo
     float* const mixed = result.first;
     for (int channel = 0; channel < channels; ++channel) {
         const int start = channel * static_cast<int>(result.pitch);
-        for (int x = start + first_vector(columns); x < start + columns.right; x += lane_count) {
-            store_lanes(mixed + x, four ? dot(load_real4(rows, x), weight)
-                                        : mix(load_lanes(rows[0] + x), load_lanes(rows[1] + x), weight.y));
+        // So little is done for each vector that a loop round it would cost as much.
+        for (int x = start + round_down_to_lanes(columns.left); x < start + columns.right; x += widest_lanes) {
+            const SourcePlanes at{rows[0] + x, rows[1] + x, rows[2] + x, rows[3] + x};
+            if (four) {
+#pragma GCC unroll 4
+                for (int lane = 0; lane < widest_lanes; lane += lane_count) {
+                    store_lanes(mixed + x + lane, dot(load_real4(at, lane), weight));
+                }
+            } else {
+#pragma GCC unroll 4
+                for (int lane = 0; lane < widest_lanes; lane += lane_count) {
+                    store_lanes(mixed + x + lane, mix(load_lanes(at[0] + lane), load_lanes(at[1] + lane), weight.y));
+                }
+            }
         }
     }
 }
@@ -189,6 +226,7 @@ namespace wm::cpu {
 
 HWY_EXPORT(unpack_bytes);
 HWY_EXPORT(deliver);
+HWY_EXPORT(plan_stretch);
 HWY_EXPORT(stretch);
 HWY_EXPORT(mix_rows);
 HWY_EXPORT(spline_weights);
@@ -202,8 +240,12 @@ void deliver(const SourcePlanes& results, const Row& target, Columns columns, co
     HWY_DYNAMIC_DISPATCH(deliver)(results, target, columns, how);
 }
 
-TileSet stretch(Rows source, int channels, bool cubic, Rows result, Columns columns) {
-    return HWY_DYNAMIC_DISPATCH(stretch)(source, channels, cubic, result, columns);
+void plan_stretch(int source_width, Rows plan, bool cubic, Columns columns) {
+    HWY_DYNAMIC_DISPATCH(plan_stretch)(source_width, plan, cubic, columns);
+}
+
+TileSet stretch(Rows source, int channels, bool cubic, Rows plan, Rows result, Columns columns) {
+    return HWY_DYNAMIC_DISPATCH(stretch)(source, channels, cubic, plan, result, columns);
 }
 
 void mix_rows(const SourcePlanes& rows, const std::array<float, 4>& weights, bool four, const Rows& result,

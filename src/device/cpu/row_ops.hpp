@@ -36,8 +36,12 @@ struct Rows {
     float* operator[](int plane) const { return first + plane * pitch; }
 };
 
+// Works out what is the same for every row of a stretch, into this many planes as wide as its result.
+inline constexpr int planes_of_a_plan = 6;
+void plan_stretch(int source_width, Rows plan, bool cubic, Columns columns);
+
 // Bilinear or cubic resampling along a row. Says which tiles of the result are not zero.
-TileSet stretch(Rows source, int channels, bool cubic, Rows result, Columns columns);
+TileSet stretch(Rows source, int channels, bool cubic, Rows plan, Rows result, Columns columns);
 
 // The weighted sum of two rows, or of four. Each has its channels as far apart as the result's.
 void mix_rows(const SourcePlanes& rows, const std::array<float, 4>& weights, bool four, const Rows& result,

@@ -170,8 +170,9 @@ void paint(std::span<const Placed<Mark>> marks, Cells& target, const TableView& 
     const std::size_t pitch = target.pitch();
     const Tiling tiling = target.tiling();
 
-    for (const auto& [mark, range] : marks) {
-        const CellRange cells = range;
+    for (const Placed<Mark>& placed : marks) {
+        const Mark& mark = placed.mark;
+        const CellRange cells{placed.left, placed.top, placed.right, placed.bottom};
         const int top = std::max(cells.top, band.top);
         const int rows = std::min(cells.bottom, band.bottom) - top;
         const TileSet tiles = tiling.touched_by({cells.left, cells.right});
@@ -211,7 +212,15 @@ template <typename Brush, typename Mark>
 void paint_blended(std::span<const Placed<Mark>> marks, const Pass& pass, const TableView& atlas, const Band& band) {
     Cells& target = cells_of(pass.targets[0]);
     const bool over = pass.blend == Blend::over;
-    if (is_downloaded) return paint<Brush>(marks, target, atlas, band, target.spec.channels, over);
+    if constexpr (is_downloaded) {
+        // Only the commonest work has a loop of its own there: light as two sums, and coloured glyphs.
+        constexpr bool is_sprite = std::is_same_v<Mark, SpriteMark>;
+        constexpr std::integral_constant<int, is_sprite ? 4 : 2> usual;
+        if (!std::is_same_v<Mark, StreakMark> && target.spec.channels == usual && over == is_sprite) {
+            return paint<Brush>(marks, target, atlas, band, usual, std::bool_constant<is_sprite>());
+        }
+        return paint<Brush>(marks, target, atlas, band, target.spec.channels, over);
+    }
     if (over) return paint_channels<Brush>(marks, target, atlas, band, std::true_type());
     paint_channels<Brush>(marks, target, atlas, band, std::false_type());
 }

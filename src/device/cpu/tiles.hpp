@@ -27,6 +27,7 @@ class Tiling {
         : width_(width), shift_(std::bit_width(static_cast<unsigned>(std::max((width - 1) / 64, widest_lanes - 1)))) {}
 
     int tile_width() const { return 1 << shift_; }
+    TileSet tile_of(int column) const { return TileSet{1} << (column >> shift_); }
 
     // `columns` is not empty.
     TileSet touched_by(Columns columns) const {
