@@ -1,7 +1,8 @@
-"""scripts/run and scripts/build, copied into a pretend checkout on a pretend bare machine."""
+"""The scripts, in a pretend checkout on a pretend bare machine."""
 
 import shutil
 import subprocess
+import sys
 
 from program import PATIENCE, ROOT, ProgramTest
 
@@ -88,3 +89,28 @@ class Run(ProgramTest):
         (self.folder / "program").unlink()
         result = self.run_script("list")
         self.assertEqual((result.returncode, result.stdout), (1, ""))
+
+
+class Includes(ProgramTest):
+    def faults_with(self, files: dict[str, str]) -> str:
+        """Each file of src/ includes one header."""
+        self.write("docs/development.md", "| `src/core` | |\n| `src/kernel`, `src/device` | |\n| `src/hosts` | |\n")
+        for name, header in files.items():
+            self.write(f"src/{name}", f'#pragma once\n#include "{header}"\n')
+        command = [sys.executable, ROOT / "scripts/lib/includes.py", self.folder]
+        result = subprocess.run(command, text=True, capture_output=True, timeout=PATIENCE)
+        self.assertEqual(result.returncode, int(bool(result.stderr)))
+        shutil.rmtree(self.folder / "src")
+        return result.stderr
+
+    def test_a_folder_includes_only_those_above_it(self) -> None:
+        self.assertEqual(self.faults_with({"device/a.cpp": "kernel/b.hpp", "hosts/x/a.cpp": "hosts/y/b.hpp"}), "")
+        self.assertIn("src/kernel/a.cpp:2 includes device/b.hpp", self.faults_with({"kernel/a.cpp": "device/b.hpp"}))
+        self.assertIn("src/extra is not in the table", self.faults_with({"extra/a.cpp": "core/b.hpp"}))
+
+    def test_a_circle_is_named_with_each_step(self) -> None:
+        hosts = {"hosts/x/a.cpp": "hosts/y/b.hpp", "hosts/y/a.cpp": "hosts/z/b.hpp", "hosts/z/a.cpp": "hosts/x/b.hpp"}
+        for circle in (hosts, {"core/a.hpp": "core/b.hpp", "core/b.hpp": "core/a.hpp"}):
+            said = self.faults_with(circle)
+            for name, header in circle.items():
+                self.assertIn(f"src/{name}:2 includes {header}", said)
