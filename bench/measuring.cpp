@@ -59,14 +59,14 @@ long peak_megabytes() {
     return usage.ru_maxrss / 1024;
 }
 
-std::size_t heap_megabytes() {
+std::size_t heap_bytes() {
     const auto heap = mallinfo2();
-    return (heap.uordblks + heap.hblkhd) >> 20U;
+    return heap.uordblks + heap.hblkhd;
 }
 
-Playing::Playing(const Scene& scene, int threads, Device* drawing)
+Playing::Playing(const Scene& scene, int threads, Device* drawing, StageOptions options)
     : fps_(scene.fps), cpu_(make_cpu_device(threads)), typesetter_(make_pango_typesetter()) {
-    auto opened = Stage::open(scene, {drawing != nullptr ? *drawing : *cpu_, *cpu_, *typesetter_});
+    auto opened = Stage::open(scene, {drawing != nullptr ? *drawing : *cpu_, *cpu_, *typesetter_}, std::move(options));
     if (!opened) fail_check(opened.error().message.c_str());
     stage_ = std::move(*opened);
 }

@@ -1,4 +1,4 @@
-// Clocks, the yardstick and a playing scene, for the benchmarks of a frame.
+// Clocks, the yardstick and a playing scene, for the native benchmarks.
 #pragma once
 
 #include <algorithm>
@@ -37,14 +37,15 @@ double mean(const std::vector<double>& values);
 // A memcpy of a 1080p frame between buffers that are in no cache.
 double frame_copy_milliseconds();
 long peak_megabytes();
-std::size_t heap_megabytes();
+std::size_t heap_bytes();
+inline std::size_t heap_megabytes() { return heap_bytes() >> 20U; }
 // Calls of operator new so far.
 std::size_t allocations();
 
 // A scene on the cpu device, or drawn by another.
 class Playing {
   public:
-    explicit Playing(const Scene& scene, int threads = 1, Device* drawing = nullptr);
+    explicit Playing(const Scene& scene, int threads = 1, Device* drawing = nullptr, StageOptions options = {});
 
     Stage& stage() { return *stage_; }
     int frames() const { return static_cast<int>(fps_.frames_in(stage_->length())); }

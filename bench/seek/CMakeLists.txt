@@ -1,2 +1,2 @@
 add_executable(seek_cost seek_cost.cpp)
-target_link_libraries(seek_cost PRIVATE wordmatter_stage wordmatter_cpu wordmatter_platform)
+target_link_libraries(seek_cost PRIVATE wordmatter_measuring)

@@ -1,35 +1,18 @@
 // What it costs to show any moment of a default 60 s scene that has been played once, on one thread of the cpu device
 // and with the plug-ins' memory for checkpoints. It fails if a seek runs more than 30 ticks, or the memory is passed.
-#include <malloc.h>
-
 #include <algorithm>
 #include <cstdio>
-#include <ctime>
 #include <random>
 #include <vector>
 
-#include "device/cpu/cpu_device.hpp"
-#include "platform/pango_typesetter.hpp"
-#include "stage/stage.hpp"
+#include "measuring.hpp"
 
-namespace wm {
+namespace wm::bench {
 namespace {
 
 constexpr double length = 60.0;
 constexpr std::size_t checkpoint_bytes = 256'000'000;
 constexpr std::int64_t most_ticks = 30;
-
-template <typename Work>
-double cpu_milliseconds(const Work& work) {
-    const std::clock_t start = std::clock();
-    work();
-    return 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-}
-
-std::size_t bytes_in_use() {
-    const struct mallinfo2 heap = mallinfo2();
-    return heap.uordblks + heap.hblkhd;
-}
 
 // In each half second, the tick before the next, which is the worst place while checkpoints are that far apart or
 // further. The order is mixed, so that seeks go both ways.
@@ -43,19 +26,16 @@ std::vector<double> targets() {
 }
 
 bool report(std::string_view effect) {
-    const auto device = make_cpu_device(1);
-    const auto typesetter = make_pango_typesetter();
     Scene scene;
     scene.effect = effect;
     scene.duration = length;
-    auto opened = Stage::open(scene, {*device, *device, *typesetter}, {.checkpoint_bytes = checkpoint_bytes});
-    check(static_cast<bool>(opened), "the sample opens");
-    Stage& stage = **opened;
+    Playing playing(scene, 1, nullptr, {.checkpoint_bytes = checkpoint_bytes});
+    Stage& stage = playing.stage();
 
     stage.seek(tick_seconds);  // for the fields that the first tick makes
-    const std::size_t before = bytes_in_use();
-    const double tick = cpu_milliseconds([&] { stage.seek(length); }) / static_cast<double>(stage.ticks_run());
-    const std::size_t bytes = bytes_in_use() - before;
+    const std::size_t before = heap_bytes();
+    const double tick = timed([&] { stage.seek(length); }) / static_cast<double>(stage.ticks_run());
+    const std::size_t bytes = heap_bytes() - before;
 
     Picture picture = Picture::blank(scene.size);
     stage.draw(picture.pixels());
@@ -66,8 +46,8 @@ bool report(std::string_view effect) {
     double slowest = 0.0;
     for (const double time : times) {
         const std::int64_t run = stage.ticks_run();
-        const double seek = cpu_milliseconds([&] { stage.seek(time); });
-        const double draw = cpu_milliseconds([&] { stage.draw(picture.pixels()); });
+        const double seek = timed([&] { stage.seek(time); });
+        const double draw = timed([&] { stage.draw(picture.pixels()); });
         ticks = std::max(ticks, stage.ticks_run() - run);
         seeking += seek / static_cast<double>(times.size());
         drawing += draw / static_cast<double>(times.size());
@@ -80,7 +60,7 @@ bool report(std::string_view effect) {
 }
 
 }  // namespace
-}  // namespace wm
+}  // namespace wm::bench
 
 int main(int count, char** arguments) {
     std::vector<std::string> effects(arguments + 1, arguments + count);
@@ -95,7 +75,7 @@ int main(int count, char** arguments) {
             std::fprintf(stderr, "%s\n", found.error().message.c_str());
             return 2;
         }
-        passed = wm::report(effect) && passed;
+        passed = wm::bench::report(effect) && passed;
     }
     return passed ? 0 : 1;
 }
