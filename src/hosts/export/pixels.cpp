@@ -47,7 +47,10 @@ void chroma_row(const std::uint8_t* upper, const std::uint8_t* lower, const floa
     if (width % 2 != 0) set(width / 2, width - 1);
 }
 
-// Premultiplied RGBA, summed over squares of the frame.
+// Faint pixels have the most colour to lose, so where there is glow it sets the colour, and not the letters in it.
+int weight_of(int alpha) { return alpha < 32 ? 256 : 1; }
+
+// Premultiplied RGBA, weighted and summed over squares of the frame.
 class Squares {
   public:
     static constexpr int side = 16;
@@ -60,7 +63,7 @@ class Squares {
             for (int left = 0; left < frame.size.width; left += side) {
                 Sum sum = sums_[place(left, y)];
                 for (int x = left; x < std::min(left + side, frame.size.width); ++x, pixel += 4) {
-                    for (int channel = 0; channel < 4; ++channel) sum[channel] += pixel[channel];
+                    for (int channel = 0; channel < 4; ++channel) sum[channel] += weight_of(pixel[3]) * pixel[channel];
                 }
                 sums_[place(left, y)] = sum;
             }
@@ -87,19 +90,19 @@ class Squares {
     std::vector<Sum> sums_;
 };
 
-// Below this alpha a pixel's own colour is mostly rounding, and `near` makes up the rest.
-constexpr int faint_alpha = 6;
-
-void bleed_run(std::uint8_t* pixels, int count, Rgb near) {
+void bleed_run(std::uint8_t* pixels, int count, Rgb near, float slack) {
     for (std::ptrdiff_t x = 0; x < count; ++x) {
         std::uint32_t word = 0;
         std::memcpy(&word, pixels + 4 * x, 4);
         const auto alpha = static_cast<int>(word >> 24U);
-        const auto lack = static_cast<float>(std::max(faint_alpha - alpha, 0));
-        const float scale = 255.0F / (static_cast<float>(alpha) + lack);
+        const float scale = 255.0F / (static_cast<float>(alpha) + 1e-3F);
+        const float leeway = slack / 255.0F * static_cast<float>(255 - alpha);
+        // In whole numbers, which the compiler compares in SIMD. Cutting rounds all that is not clamped away.
         const auto straight = [&](float own, float lent) {
-            const float level = (own + lack * lent) * scale + 0.5F;  // never negative, so cutting it rounds
-            return static_cast<std::uint32_t>(std::min(static_cast<int>(level), 255));
+            const int least = static_cast<int>((own - leeway) * scale + 0.5F);
+            const int most = static_cast<int>((own + leeway) * scale + 0.5F);
+            const int wanted = static_cast<int>(255.0F * lent + 0.5F);
+            return static_cast<std::uint32_t>(std::min(std::max(wanted, least), std::min(most, 255)));
         };
         const Rgb own = rgb_at(pixels, x);
         word = straight(own.red, near.red) | straight(own.green, near.green) << 8U |
@@ -110,7 +113,7 @@ void bleed_run(std::uint8_t* pixels, int count, Rgb near) {
 
 }  // namespace
 
-void straighten_and_bleed(Picture& frame) {
+void straighten_and_bleed(Picture& frame, float slack) {
     const Squares squares(frame);
     const auto [width, height] = frame.size;
     for (int top = 0; top < height; top += Squares::side) {
@@ -122,7 +125,7 @@ void straighten_and_bleed(Picture& frame) {
             };
             for (int y = top; y < std::min(top + Squares::side, height); ++y) {
                 bleed_run(&frame.rgba[4 * (static_cast<std::size_t>(y) * width + left)],
-                          std::min(Squares::side, width - left), {share(0), share(1), share(2)});
+                          std::min(Squares::side, width - left), {share(0), share(1), share(2)}, slack);
             }
         }
     }

@@ -14,9 +14,11 @@ inline std::string_view bytes_of(std::span<const std::uint8_t> bytes) {
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
-// Straight alpha for a lossy codec. Clear and nearly clear pixels take the colour of what is near them, since the
-// codec would smear their black into every edge.
-void straighten_and_bleed(Picture& frame);
+// Straight alpha for a lossy codec. Each pixel moves toward the colour of what is near it, as far as changes the
+// picture by `slack` levels where it is clear, and by none where it is opaque. Otherwise the codec would smear the
+// black of clear pixels into every edge, and spend most of its bits on the dither of faint ones, which dividing by
+// alpha has magnified.
+void straighten_and_bleed(Picture& frame, float slack);
 
 // Straight alpha that is all or nothing. Glow becomes a stipple.
 void straighten_and_stipple(Picture& frame);
