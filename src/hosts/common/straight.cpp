@@ -48,9 +48,7 @@ namespace wm {
 
 HWY_EXPORT(straighten_pixels);
 
-bool straighten_quickly(Picture& frame) {
-    return HWY_DYNAMIC_DISPATCH(straighten_pixels)(frame.rgba.data(), frame.size.area());
-}
+bool straighten_quickly(Pixels frame) { return HWY_DYNAMIC_DISPATCH(straighten_pixels)(frame.data, frame.size.area()); }
 
 }  // namespace wm
 #endif

@@ -5,6 +5,8 @@
 
 namespace wm {
 
-bool straighten_quickly(Picture& frame);
+// Its rows must have no gaps between them.
+bool straighten_quickly(Pixels frame);
+inline bool straighten_quickly(Picture& frame) { return straighten_quickly(frame.pixels()); }
 
 }  // namespace wm

@@ -17,16 +17,16 @@ Conveyor::Conveyor(Sink& sink, Size size, int threads) : sink_(sink), size_(size
 }
 
 Pixels Conveyor::canvas() {
-    Picture& picture = slots_[drawing_].picture;
-    if (picture.rgba.empty()) picture = Picture::blank(size_);
-    return picture.pixels();
+    std::unique_ptr<Tray>& tray = slots_[drawing_].tray;
+    if (!tray) tray = sink_.make_tray(size_);
+    return tray->canvas();
 }
 
 Status Conveyor::send(std::int64_t number) {
     Slot& slot = slots_[drawing_];
     drawing_ = (drawing_ + 1) % slots_.size();
     if (Status written = slots_[drawing_].wait(); !written) return written;
-    slot.writing = std::async(std::launch::async, [this, &slot, number] { return sink_.write(number, slot.picture); });
+    slot.writing = std::async(std::launch::async, [&slot, number] { return slot.tray->write(number); });
     return {};
 }
 

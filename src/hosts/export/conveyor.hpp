@@ -1,4 +1,4 @@
-// Lends out pictures to draw into, and writes each on a worker thread while the next is drawn.
+// Lends out canvases to draw into, and writes each on a worker thread while the next is drawn.
 #pragma once
 
 #include <future>
@@ -19,8 +19,8 @@ class Conveyor {
 
   private:
     struct Slot {
-        Picture picture;
-        std::future<Status> writing;  // its destructor waits, before the picture goes
+        std::unique_ptr<Tray> tray;
+        std::future<Status> writing;  // its destructor waits, before the tray goes
 
         Status wait() { return writing.valid() ? writing.get() : Status(); }
     };

@@ -1,15 +1,13 @@
 #include "hosts/export/sink.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 
-#include "hosts/common/straight.hpp"
+#include "core/ascii.hpp"
 #include "hosts/export/frame_pattern.hpp"
-#include "hosts/export/pixels.hpp"
 #include "hosts/export/png.hpp"
+#include "hosts/export/raw_frames.hpp"
 #include "hosts/export/sequence.hpp"
 #include "hosts/export/video.hpp"
 
@@ -18,40 +16,41 @@ namespace {
 
 using Kind = Output::Kind;
 
-// A still, or raw frames one after another.
-class FileSink final : public Sink {
+class PictureTray final : public Tray {
   public:
-    FileSink(Kind kind, Quality quality, OutputFile file) : kind_(kind), quality_(quality), file_(std::move(file)) {}
+    PictureTray(Sink& sink, Size size) : sink_(sink), picture_(Picture::blank(size)) {}
 
-    Status write(std::int64_t /*number*/, Picture& frame) override {
-        // One frame can afford to be small.
-        if (kind_ == Kind::still) return write_png(file_, frame, std::max(quality_, Quality::high));
-        straighten_quickly(frame);
-        return file_.write(bytes_of(frame.rgba));
-    }
-
-    Result<std::vector<OutputFile>> finish() override {
-        std::vector<OutputFile> files;
-        files.push_back(std::move(file_));
-        return files;
-    }
+    Pixels canvas() override { return picture_.pixels(); }
+    Status write(std::int64_t number) override { return sink_.write(number, picture_); }
 
   private:
-    Kind kind_;
-    Quality quality_;
-    OutputFile file_;
+    Sink& sink_;
+    Picture picture_;
 };
 
-std::string extension_of(const std::string& name) {
-    std::string extension = std::filesystem::path(name).extension();
-    for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return extension;
-}
+class Still final : public FileSink {
+  public:
+    // One frame can afford to be small.
+    Still(OutputFile file, Quality quality) : FileSink(std::move(file)), quality_(std::max(quality, Quality::high)) {}
+
+    Status write(std::int64_t /*number*/, Picture& frame) override { return write_png(file(), frame, quality_); }
+
+  private:
+    Quality quality_;
+};
 
 }  // namespace
 
+std::unique_ptr<Tray> Sink::make_tray(Size size) { return std::make_unique<PictureTray>(*this, size); }
+
+Result<std::vector<OutputFile>> FileSink::finish() {
+    std::vector<OutputFile> files;
+    files.push_back(std::move(file_));
+    return files;
+}
+
 Result<Output> read_output(const std::string& name) {
-    const std::string extension = extension_of(name);
+    const std::string extension = ascii::lower_case(std::filesystem::path(name).extension().native());
     if (extension == ".png") return Output{name, is_frame_pattern(name) ? Kind::sequence : Kind::still};
     if (const VideoFormat* format = find_video_format(extension)) return Output{name, Kind::video, format};
     if (extension == ".rgba" || (extension.empty() && names_a_stream(name))) return Output{name, Kind::raw};
@@ -69,8 +68,8 @@ Result<std::unique_ptr<Sink>> open_sink(const Output& output, const Footage& foo
     if (isatty(file->descriptor()) != 0) {
         return bad_input(file->name() + " is a terminal; pipe the frames into a program, or name a file with -o");
     }
-    fcntl(file->descriptor(), F_SETPIPE_SZ, 1 << 20);  // if it is a pipe, its reader is woken less often
-    return std::unique_ptr<Sink>(std::make_unique<FileSink>(output.kind, footage.quality, std::move(*file)));
+    if (output.kind == Kind::raw) return open_raw_frames(std::move(*file));
+    return std::unique_ptr<Sink>(std::make_unique<Still>(std::move(*file), footage.quality));
 }
 
 }  // namespace wm

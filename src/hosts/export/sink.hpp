@@ -15,6 +15,16 @@
 
 namespace wm {
 
+// Where one frame after another is drawn, and written from.
+class Tray {
+  public:
+    virtual ~Tray() = default;
+
+    // What it holds is left to chance.
+    virtual Pixels canvas() = 0;
+    virtual Status write(std::int64_t number) = 0;
+};
+
 class Sink {
   public:
     virtual ~Sink() = default;
@@ -23,8 +33,24 @@ class Sink {
     virtual bool is_parallel() const { return false; }
     // Runs on a worker thread, and may change the frame.
     virtual Status write(std::int64_t number, Picture& frame) = 0;
+    // The usual one holds a picture, for write.
+    virtual std::unique_ptr<Tray> make_tray(Size size);
     // The finished files, for the caller to publish while the sink still exists.
     virtual Result<std::vector<OutputFile>> finish() = 0;
+};
+
+// One that makes a single file.
+class FileSink : public Sink {
+  public:
+    explicit FileSink(OutputFile file) : file_(std::move(file)) {}
+
+    Result<std::vector<OutputFile>> finish() override;
+
+  protected:
+    OutputFile& file() { return file_; }
+
+  private:
+    OutputFile file_;
 };
 
 // What the name after -o asks for.

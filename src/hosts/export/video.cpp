@@ -18,6 +18,7 @@ namespace {
 using Feed = VideoFormat::Feed;
 
 constexpr ByQuality<int> frames_for_a_palette{12, 32, 64, 128};
+constexpr ByQuality<float> colour_slack{2.0F, 1.5F, 1.0F, 1.0F};  // levels
 
 bool lets_light_through(const Background& background) {
     return background.kind == Background::Kind::transparent ||
@@ -27,8 +28,12 @@ bool lets_light_through(const Background& background) {
 // Turns frames into the bytes that ffmpeg reads.
 class Feeder {
   public:
-    Feeder(const VideoFormat& format, const Scene& scene)
-        : feed_(format.feed), clear_(lets_light_through(scene.background)), size_(scene.size), fps_(scene.fps) {}
+    Feeder(const VideoFormat& format, const Scene& scene, Quality quality)
+        : feed_(format.feed),
+          slack_(colour_slack[quality]),
+          clear_(lets_light_through(scene.background)),
+          size_(scene.size),
+          fps_(scene.fps) {}
 
     std::string input_flags() const {
         const std::string_view layout = feed_ != Feed::yuv420 ? "rgba" : clear_ ? "yuva420p" : "yuv420p";
@@ -39,7 +44,7 @@ class Feeder {
     std::string_view prepare(Picture& frame) {
         if (clear_ && feed_ == Feed::exact) straighten_quickly(frame);
         if (clear_ && feed_ == Feed::palette) straighten_and_stipple(frame);
-        if (clear_ && (feed_ == Feed::bled || feed_ == Feed::yuv420)) straighten_and_bleed(frame);
+        if (clear_ && (feed_ == Feed::bled || feed_ == Feed::yuv420)) straighten_and_bleed(frame, slack_);
         if (feed_ != Feed::yuv420) return bytes_of(frame.rgba);
         to_yuv420(frame, clear_, planes_);
         return bytes_of(planes_);
@@ -47,6 +52,7 @@ class Feeder {
 
   private:
     Feed feed_;
+    float slack_;
     bool clear_;
     Size size_;
     FrameRate fps_;
@@ -75,28 +81,25 @@ long last_delay(const Footage& footage) {
     return std::lround(100.0 * fps.time_of(footage.frames)) - std::lround(100.0 * fps.time_of(footage.frames - 1));
 }
 
-class Video final : public Sink {
+class Video final : public FileSink {
   public:
     Video(const VideoFormat& format, Feeder feeder, OutputFile file, Ffmpeg ffmpeg)
-        : format_(format), feeder_(std::move(feeder)), file_(std::move(file)), ffmpeg_(std::move(ffmpeg)) {}
+        : FileSink(std::move(file)), format_(format), feeder_(std::move(feeder)), ffmpeg_(std::move(ffmpeg)) {}
 
     Status write(std::int64_t /*number*/, Picture& frame) override { return ffmpeg_.write(feeder_.prepare(frame)); }
 
     Result<std::vector<OutputFile>> finish() override {
         if (Status finished = ffmpeg_.finish(); !finished) return finished.error();
-        if (format_.mend != nullptr && !format_.mend(file_.draft().c_str())) {
-            return system_failure(file_.name(), "write", errno);
+        if (format_.mend != nullptr && !format_.mend(file().draft().c_str())) {
+            return system_failure(file().name(), "write", errno);
         }
-        std::vector<OutputFile> files;
-        files.push_back(std::move(file_));
-        return files;
+        return FileSink::finish();
     }
 
   private:
     const VideoFormat& format_;
     Feeder feeder_;
-    OutputFile file_;
-    Ffmpeg ffmpeg_;  // after the file, so that it is gone before its draft is removed
+    Ffmpeg ffmpeg_;  // it is gone before the file's draft is removed
 };
 
 }  // namespace
@@ -121,7 +124,7 @@ Status check_video(const std::string& name, const VideoFormat& format, const Sce
 Result<std::unique_ptr<Sink>> open_video(const std::string& name, const VideoFormat& format, const Footage& footage) {
     auto file = OutputFile::open(name);
     if (!file) return file.error();
-    Feeder feeder(format, footage.scene);
+    Feeder feeder(format, footage.scene, footage.quality);
     std::string flags = feeder.input_flags();
     ChildOptions streams{.output = file->descriptor()};
 

@@ -1,0 +1,98 @@
+#include "hosts/export/raw_frames.hpp"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/uio.h>
+
+#include <fstream>
+#include <new>
+
+#include "hosts/common/straight.hpp"
+#include "hosts/export/pixels.hpp"
+
+namespace wm {
+namespace {
+
+constexpr std::size_t huge_page = std::size_t{2} << 20U;
+
+// Whether the kernel gives pages of that size to those who ask.
+bool has_huge_pages() {
+    std::size_t size = 0;
+    std::ifstream("/sys/kernel/mm/transparent_hugepage/hpage_pmd_size") >> size;
+    std::string choices;
+    std::getline(std::ifstream("/sys/kernel/mm/transparent_hugepage/enabled"), choices);
+    return size == huge_page && choices.find("[never]") == std::string::npos;
+}
+
+// The pipe takes the pages themselves, uncopied. Nothing may change them afterwards: its reader may pass them on, and
+// nobody tells when they have been read.
+Status give(OutputFile& pipe, std::string_view bytes) {
+    while (!bytes.empty()) {
+        const iovec rest{const_cast<char*>(bytes.data()), bytes.size()};
+        const ssize_t given = vmsplice(pipe.descriptor(), &rest, 1, 0);
+        if (given < 0) break;
+        bytes.remove_prefix(static_cast<std::size_t>(given));
+    }
+    return pipe.write(bytes);  // which also finds the words for a failure
+}
+
+// Gives each frame's pages to a pipe, and draws the next in new ones. New huge pages cost less than a copy, and new
+// small ones three times as much.
+class PipeTray final : public Tray {
+  public:
+    PipeTray(OutputFile& pipe, Size size)
+        : pipe_(pipe),
+          room_((size.area() * 4 + huge_page - 1) / huge_page * huge_page),
+          mapping_(mmap(nullptr, room_ + huge_page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)) {
+        if (mapping_ == MAP_FAILED) throw std::bad_alloc();
+        void* start = mapping_;
+        std::size_t space = room_ + huge_page;
+        std::align(huge_page, room_, start, space);
+        madvise(start, room_, MADV_HUGEPAGE);
+        frame_ = {static_cast<std::uint8_t*>(start), size, static_cast<std::size_t>(size.width) * 4};
+    }
+    ~PipeTray() override { munmap(mapping_, room_ + huge_page); }
+    PipeTray(const PipeTray&) = delete;
+    PipeTray& operator=(const PipeTray&) = delete;
+
+    Pixels canvas() override { return frame_; }
+
+    Status write(std::int64_t /*number*/) override {
+        straighten_quickly(frame_);
+        Status given = give(pipe_, bytes_of({frame_.data, frame_.size.area() * 4}));
+        check(madvise(frame_.data, room_, MADV_DONTNEED) == 0, "a frame's pages can be let go");
+        return given;
+    }
+
+  private:
+    OutputFile& pipe_;
+    std::size_t room_;  // bytes, in whole huge pages
+    void* mapping_;
+    Pixels frame_;
+};
+
+class RawFrames final : public FileSink {
+  public:
+    // The reader of a larger pipe is woken less often.
+    explicit RawFrames(OutputFile output) : FileSink(std::move(output)) {
+        fcntl(file().descriptor(), F_SETPIPE_SZ, 1 << 20);
+    }
+
+    Status write(std::int64_t /*number*/, Picture& frame) override {
+        straighten_quickly(frame);
+        return file().write(bytes_of(frame.rgba));
+    }
+
+    std::unique_ptr<Tray> make_tray(Size size) override {
+        const bool is_pipe = fcntl(file().descriptor(), F_GETPIPE_SZ) > 0;
+        if (is_pipe && size.area() * 4 >= huge_page && has_huge_pages())
+            return std::make_unique<PipeTray>(file(), size);
+        return Sink::make_tray(size);
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Sink> open_raw_frames(OutputFile file) { return std::make_unique<RawFrames>(std::move(file)); }
+
+}  // namespace wm
