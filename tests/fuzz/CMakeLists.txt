@@ -30,7 +30,7 @@ function(fuzz_target name)
     set_tests_properties(fuzz.${name} PROPERTIES LABELS unit TIMEOUT 600)
 endfunction()
 
-fuzz_target(scene platform/json platform/plain_text hosts/serve/overlay/message)
+fuzz_target(scene platform/json platform/plain_text hosts/serve/overlay/message hosts/common/settings)
 fuzz_target(values hosts/export/frame_range)
 fuzz_target(text platform/plain_text hosts/cli/piped_text hosts/common/console)
 fuzz_target(table hosts/export/table platform/plain_text platform/read_file)

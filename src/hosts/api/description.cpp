@@ -1,17 +1,13 @@
 #include "hosts/api/description.hpp"
 
-#include <algorithm>
-#include <thread>
-
 #include "core/reading.hpp"
 #include "hosts/api/boundary.hpp"
+#include "hosts/common/cores.hpp"
 #include "platform/json.hpp"
 #include "platform/scene_file.hpp"
 
 namespace wm::api {
 namespace {
-
-constexpr int most_threads = 256;
 
 Value::Object settings_of(const wordmatter_setting* settings, std::size_t count, std::string_view name) {
     Value::Object members;
@@ -80,9 +76,8 @@ Machine described_machine(const wordmatter_desc& desc) {
         refuse(is_not("device", desc.device, "a device", "WORDMATTER_DEVICE_CPU or WORDMATTER_DEVICE_GL"));
     }
     if (desc.threads != 0) require(read_whole_number("threads", desc.threads, {1, most_threads}));
-    const int cores = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, most_threads);
     return {desc.device == WORDMATTER_DEVICE_GL ? DeviceChoice::gl : DeviceChoice::cpu,
-            desc.threads != 0 ? desc.threads : cores};
+            desc.threads != 0 ? desc.threads : cores_up_to(most_threads)};
 }
 
 Size checked_size(int width, int height) {

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <thread>
 
 #include "core/reading.hpp"
 #include "hosts/cli/load.hpp"
+#include "hosts/common/cores.hpp"
 #include "hosts/common/output_file.hpp"
 
 namespace wm {
@@ -19,8 +19,7 @@ FlagGroup machine_flags() {
 }
 
 Result<Machine> read_machine(const Call& call) {
-    constexpr int most_threads = 256;
-    Machine machine{.threads = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, most_threads)};
+    Machine machine{.threads = cores_up_to(most_threads)};
     if (call.has("device")) {
         constexpr std::array<std::string_view, 3> names{"auto", "cpu", "gl"};
         const Status read = store(read_choice("--device", call.value("device"), names), machine.device);

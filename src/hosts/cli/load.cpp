@@ -7,6 +7,7 @@
 #include "core/wording.hpp"
 #include "hosts/cli/piped_text.hpp"
 #include "hosts/common/console.hpp"
+#include "hosts/common/settings.hpp"
 #include "platform/scene_file.hpp"
 
 namespace wm {
@@ -70,16 +71,6 @@ Result<Value::Object> typed_keys(const Call& call) {
     alone["effect"] = "any";
     if (const auto scene = parse_scene(alone); !scene) return scene.error();
     return keys;
-}
-
-// Under the table's own spelling, so that half_life replaces half-life.
-Status set_param(const EffectInfo& effect, std::string_view name, const Value& value, Value& params) {
-    const auto index = find_param(effect.name, effect.params, name);
-    if (!index) return index.error();
-    const Param& param = effect.params[*index];
-    if (const auto checked = check_param(effect.name, param, value); !checked) return checked.error();
-    params[param.name] = value;
-    return {};
 }
 
 // The stage checks these too, but only once a window or a GPU has been opened for it.

@@ -1,6 +1,7 @@
 // Adds up the sounds that a stage begins.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -8,6 +9,8 @@
 #include "core/signal.hpp"
 
 namespace wm {
+
+using SamplePair = std::array<std::int16_t, 2>;  // left and right
 
 class Mixer {
   public:

@@ -5,12 +5,12 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <list>
 #include <sstream>
 
 #include "device/cpu/cpu_device.hpp"
 #include "hosts/common/child.hpp"
+#include "hosts/common/clock.hpp"
 #include "hosts/common/console.hpp"
 #include "hosts/export/frame_pattern.hpp"
 #include "hosts/export/progress.hpp"
@@ -144,14 +144,14 @@ Result<bool> Rehearsal::needs_rendering(const Show& show, RenderJob job, bool ag
 }
 
 Status run_batch(const BatchJob& job) {
-    const auto start = std::chrono::steady_clock::now();
+    const double start = seconds_now();
     treat_interrupts_as_requests();
     Crew crew(job);
     crew.run();
 
-    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-    const std::string summary = fmt::format("{} in {:.1f} s; {} skipped as finished, {} failed",
-                                            rows_in_words(crew.rendered), taken.count(), job.skipped, crew.failed);
+    const std::string summary =
+        fmt::format("{} in {:.1f} s; {} skipped as finished, {} failed", rows_in_words(crew.rendered),
+                    seconds_now() - start, job.skipped, crew.failed);
     if (const std::size_t left = job.rows.size() - crew.rendered - crew.failed; left > 0) {
         return failure(fmt::format("interrupted; rendered {}, {} left; run it again to go on", summary, left));
     }

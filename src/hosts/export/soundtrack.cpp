@@ -1,9 +1,10 @@
 #include "hosts/export/soundtrack.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <cmath>
+#include <functional>
+#include <tuple>
 
 #include "hosts/common/console.hpp"
 #include "hosts/common/mixer.hpp"
@@ -11,8 +12,6 @@
 
 namespace wm {
 namespace {
-
-using Pair = std::array<std::int16_t, 2>;
 
 Error cannot_write() { return system_failure("a temporary file for the sound", "write", errno); }
 
@@ -39,8 +38,43 @@ std::vector<Onset> listen(Stage& stage, bool loops, double end) {
     return onsets;
 }
 
-std::int16_t mixed(std::int16_t track, float own) {
-    return static_cast<std::int16_t>(std::clamp<long>(track + std::lrint(own * INT16_MAX), INT16_MIN, INT16_MAX));
+// Writes the samples from `first` to `end`, as `fill` gives them: a second at a time, over silence.
+Status write_samples(std::FILE* file, std::int64_t first, std::int64_t end,
+                     const std::function<void(std::span<SamplePair>)>& fill) {
+    std::vector<SamplePair> pairs;
+    for (; first < end; first += sample_rate) {
+        pairs.assign(std::min<std::int64_t>(sample_rate, end - first), {});
+        fill(pairs);
+        if (std::fwrite(pairs.data(), sizeof(SamplePair), pairs.size(), file) != pairs.size()) return cannot_write();
+    }
+    return std::fflush(file) == 0 ? Status() : cannot_write();
+}
+
+// A part is cut from the track as it decodes from its start, so parts meet to the sample.
+Status write_track(std::FILE* file, const std::string& track, double from, double to) {
+    const auto decoded = decode_for_playing(track, to + 1.0);
+    if (!decoded) return decoded.error();
+    std::fseek(decoded->get(), samples_in(from) * std::int64_t{sizeof(SamplePair)}, SEEK_SET);
+    return write_samples(file, samples_in(from), samples_in(to), [&](std::span<SamplePair> pairs) {
+        std::ignore = std::fread(pairs.data(), sizeof(SamplePair), pairs.size(), decoded->get());
+    });
+}
+
+Status write_own_sound(std::FILE* file, const std::vector<Onset>& onsets, double from, double to) {
+    const std::int64_t first = samples_in(from);
+    auto next = onsets.begin();
+    Mixer mixer;
+    std::vector<float> mixed;
+    return write_samples(file, first, samples_in(to), [&](std::span<SamplePair> pairs) {
+        for (; next != onsets.end() && next->start - first < mixer.position() + std::ssize(pairs); ++next) {
+            mixer.add(next->sound, next->start - first);
+        }
+        mixed.resize(pairs.size());
+        mixer.mix(mixed);
+        for (std::size_t at = 0; at < pairs.size(); ++at) {
+            pairs[at].fill(static_cast<std::int16_t>(std::lrint(mixed[at] * INT16_MAX)));
+        }
+    });
 }
 
 }  // namespace
@@ -53,36 +87,8 @@ Result<Soundtrack> Soundtrack::open() {
 }
 
 Status Soundtrack::append(const Scene& scene, Stage& stage, double from, double to) {
-    // A part is cut from the track as it decodes from its start, so parts meet to the sample.
-    Owned<std::FILE, std::fclose> audio;
-    if (!scene.audio.empty()) {
-        auto decoded = decode_for_playing(scene.audio, to + 1.0);
-        if (!decoded) return decoded.error();
-        audio = std::move(*decoded);
-        std::fseek(audio.get(), samples_in(from) * std::int64_t{sizeof(Pair)}, SEEK_SET);
-    }
-
-    const std::vector<Onset> onsets = listen(stage, scene.loop, to);
-    auto next = onsets.begin();
-    Mixer mixer;
-    std::vector<float> own;
-    std::vector<Pair> pairs;
-    for (std::int64_t first = samples_in(from); first < samples_in(to); first += sample_rate) {
-        own.resize(std::min<std::int64_t>(sample_rate, samples_in(to) - first));
-        for (; next != onsets.end() && next->start < first + std::ssize(own); ++next) {
-            mixer.add(next->sound, next->start - samples_in(from));
-        }
-        mixer.mix(own);
-        pairs.assign(own.size(), {});
-        // Past its end, the track is silence.
-        if (audio && std::fread(pairs.data(), sizeof(Pair), pairs.size(), audio.get()) < pairs.size()) audio.reset();
-        for (std::size_t at = 0; at < own.size(); ++at) {
-            pairs[at] = {mixed(pairs[at][0], own[at]), mixed(pairs[at][1], own[at])};
-        }
-        if (std::fwrite(pairs.data(), sizeof(Pair), pairs.size(), file_.get()) != pairs.size()) return cannot_write();
-    }
-    if (std::fflush(file_.get()) != 0) return cannot_write();
-    return {};
+    if (!scene.audio.empty()) return write_track(file_.get(), scene.audio, from, to);
+    return write_own_sound(file_.get(), listen(stage, scene.loop, to), from, to);
 }
 
 int Soundtrack::descriptor() {

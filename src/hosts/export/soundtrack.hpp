@@ -13,7 +13,7 @@ class Soundtrack {
   public:
     static Result<Soundtrack> open();
 
-    // Adds the scene's audio between these times, with what the stage sounds over it. It leaves the stage at any time.
+    // Adds the scene's track between these times, or else what the stage sounds. It leaves the stage at any time.
     Status append(const Scene& scene, Stage& stage, double from, double to);
     // Ready to read from its start.
     int descriptor();

@@ -1,23 +1,22 @@
 #include "hosts/frei0r/clip.hpp"
 
-#include <algorithm>
 #include <map>
-#include <thread>
 #include <tuple>
 
 #include "core/limits.hpp"
+#include "hosts/common/cores.hpp"
 
 namespace wm::frei0r {
 namespace {
 
 constexpr std::size_t checkpoint_bytes = 256'000'000;
 // A project may hold many clips, each with threads of its own.
-constexpr unsigned most_threads = 8;
+constexpr int most_clip_threads = 8;
 
 wordmatter::Desc sized(wordmatter::Desc desc, int width, int height) {
     desc.width = width;
     desc.height = height;
-    desc.threads = static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, most_threads));
+    desc.threads = cores_up_to(most_clip_threads);
     desc.checkpoint_bytes = checkpoint_bytes;
     return desc;
 }

@@ -3,11 +3,12 @@
 #include <fmt/core.h>
 #include <glib.h>
 
+#include "core/ascii.hpp"
 #include "core/limits.hpp"
 #include "hosts/common/console.hpp"
 #include "hosts/common/output_file.hpp"
+#include "hosts/common/web_files.hpp"
 #include "hosts/page/packed.hpp"
-#include "hosts/serve/site.hpp"
 #include "platform/json.hpp"
 #include "platform/owned.hpp"
 #include "platform/read_file.hpp"
@@ -60,8 +61,6 @@ std::vector<std::string> words_of(const Scene& scene, const EffectInfo& effect) 
     return {Owned<char, g_free>(g_filename_display_name(std::filesystem::path(scene.image).stem().c_str())).get()};
 }
 
-}  // namespace
-
 Result<std::string> page_html(const Show& show) {
     auto packed = pack(show, Words::known);
     if (!packed) return packed.error();
@@ -84,8 +83,11 @@ Result<std::string> page_html(const Show& show) {
                        fmt::arg("content", content), fmt::arg("style", packed->style), fmt::arg("module", *module));
 }
 
+}  // namespace
+
 Status write_page(const Show& show, const std::string& output) {
-    if (!output.ends_with(".html") && !output.ends_with(".htm") && !names_a_stream(output)) {
+    const std::string name = ascii::lower_case(output);
+    if (!name.ends_with(".html") && !name.ends_with(".htm") && !names_a_stream(output)) {
         return bad_input(output + ": a page's name ends in .html");
     }
     const auto html = page_html(show);

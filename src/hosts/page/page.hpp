@@ -7,8 +7,6 @@
 
 namespace wm {
 
-Result<std::string> page_html(const Show& show);
-
 Status write_page(const Show& show, const std::string& output);
 
 }  // namespace wm

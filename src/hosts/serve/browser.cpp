@@ -5,17 +5,12 @@
 
 #include <array>
 #include <csignal>
-#include <cstdlib>
 
 #include "hosts/common/console.hpp"
+#include "hosts/common/environment.hpp"
 
 namespace wm {
 namespace {
-
-bool is_set(const char* name) {
-    const char* const value = std::getenv(name);
-    return value != nullptr && *value != '\0';
-}
 
 // The browser must outlive our Ctrl-C, and hear the signals that we block or ignore.
 void stand_alone(void* /*unused*/) {
@@ -24,12 +19,13 @@ void stand_alone(void* /*unused*/) {
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, nullptr);
     std::signal(SIGPIPE, SIG_DFL);
+    std::signal(SIGXFSZ, SIG_DFL);
 }
 
 }  // namespace
 
 void open_browser(const std::string& address) {
-    if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY")) return;
+    if (!has_desktop()) return;
     std::array<const char*, 3> command{"xdg-open", address.c_str(), nullptr};
     const auto flags =
         static_cast<GSpawnFlags>(G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL);

@@ -1,11 +1,9 @@
 #include "hosts/serve/site.hpp"
 
-#include <fmt/core.h>
-
 #include <array>
 
 #include "core/ascii.hpp"
-#include "platform/data_folders.hpp"
+#include "hosts/common/web_files.hpp"
 #include "platform/read_file.hpp"
 
 namespace wm {
@@ -39,15 +37,6 @@ constexpr auto media_types = std::to_array<std::pair<std::string_view, std::stri
 });
 
 }  // namespace
-
-Result<std::filesystem::path> find_built(std::string_view name) {
-    const std::vector<std::filesystem::path> folders = data_folders();
-    for (const auto& place : {folders.front(), folders.back() / "web", folders.front() / "../web/dist"}) {
-        if (std::error_code ignored; std::filesystem::exists(place / name, ignored)) return place / name;
-    }
-    return failure(fmt::format(R"(the web module has not been built; run "scripts/build web", or put {} in {})", name,
-                               folders.front().string()));
-}
 
 Result<Site> read_site(std::string_view name) {
     const auto index = find_built(std::string(name) + "/index.html");

@@ -9,9 +9,6 @@
 
 namespace wm {
 
-// A file or folder of web/dist, which is looked for beside the program, in its installation and then in its checkout.
-Result<std::filesystem::path> find_built(std::string_view name);
-
 // Every file of a built site, such as "gallery".
 Result<Site> read_site(std::string_view name);
 

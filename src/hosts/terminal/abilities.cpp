@@ -6,16 +6,13 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "hosts/common/environment.hpp"
+
 namespace wm::terminal {
 namespace {
 
 constexpr Size usual_cell{10, 20};
 constexpr int least_sixel_colours = 64;  // blocks look better than fewer
-
-std::string_view variable(const char* name) {
-    const char* const value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
 
 // "rgb:" has one to four digits to a channel.
 std::uint8_t level_of(const char* digits) {
@@ -31,7 +28,7 @@ bool can_draw() { return isatty(STDOUT_FILENO) != 0 && variable("TERM") != "dumb
 
 Abilities Abilities::of_environment() {
     const std::string_view name = variable("TERM");
-    const bool in_tmux = name.starts_with("tmux") || !variable("TMUX").empty();
+    const bool in_tmux = name.starts_with("tmux") || is_set("TMUX");
     Abilities abilities;
     abilities.is_multiplexer = in_tmux || name.starts_with("screen");
     abilities.is_console = name == "linux";
@@ -40,7 +37,7 @@ Abilities Abilities::of_environment() {
         in_tmux) {
         abilities.colours = Colours::all;
     }
-    if (!variable("NO_COLOR").empty()) abilities.colours = Colours::none;
+    if (is_set("NO_COLOR")) abilities.colours = Colours::none;
     return abilities;
 }
 

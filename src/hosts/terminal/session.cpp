@@ -7,7 +7,7 @@
 #include <thread>
 #include <utility>
 
-#include "hosts/common/live.hpp"
+#include "hosts/common/clock.hpp"
 
 namespace wm::terminal {
 namespace {
@@ -100,10 +100,7 @@ void Session::take_screen(int rows) {
     }
     // Line feeds scroll where they must, so the rows are then sure to be on the screen.
     set_parting(fmt::format("\x1b[m\x1b{}\x1b[{}B\r\x1b[?7h\x1b[?25h", 8, rows));
-    if (had_screen)
-        tty_.send(
-            "\x1b"
-            "8");
+    if (had_screen) tty_.send("\0338");
     tty_.send(fmt::format("\x1b[?25l\x1b[?7l\x1b[m\r{}\x1b[{}A\x1b{}", std::string(rows, '\n'), rows, 7));
 }
 

@@ -1,10 +1,10 @@
 #include "hosts/terminal/term.hpp"
 
-#include <cstdlib>
 #include <utility>
 
 #include "core/limits.hpp"
 #include "hosts/common/console.hpp"
+#include "hosts/common/environment.hpp"
 #include "hosts/terminal/venue.hpp"
 
 namespace wm::terminal {
@@ -110,8 +110,7 @@ Status play(const std::vector<Show>& shows, const Job& job) {
     if (!files) return files.error();
     // Nobody expects a drum from a greeting or a screensaver, or in the room of another machine.
     Speaker speaker;
-    speaker.muted = show.scene.mute || (job.mode != Mode::play && show.scene.audio.empty()) ||
-                    std::getenv("SSH_CONNECTION") != nullptr;
+    speaker.muted = show.scene.mute || (job.mode != Mode::play && show.scene.audio.empty()) || is_set("SSH_CONNECTION");
     if (Status loaded = speaker.load_track(show.scene); !loaded) return loaded;
 
     treat_interrupts_as_requests();

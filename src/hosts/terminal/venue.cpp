@@ -1,11 +1,12 @@
 #include "hosts/terminal/venue.hpp"
 
-#include <thread>
 #include <utility>
 
 #include "core/limits.hpp"
 #include "device/cpu/cpu_device.hpp"
+#include "hosts/common/clock.hpp"
 #include "hosts/common/console.hpp"
+#include "hosts/common/cores.hpp"
 #include "platform/pango_typesetter.hpp"
 
 namespace wm::terminal {
@@ -14,7 +15,7 @@ namespace {
 constexpr int least_rows = 6;
 constexpr int most_inline_rows = 20;
 constexpr int columns_to_an_inline_row = 5;
-constexpr unsigned most_pixel_threads = 4;
+constexpr int most_pixel_threads = 4;
 
 // Real pixels give way to blocks where fewer than one frame in four gets through in this many seconds.
 constexpr double trial_time = 3.0;
@@ -29,8 +30,7 @@ TerminalVenue::TerminalVenue(Tty tty, const Job& job)
       view_(*typesetter_) {
     session_.greet();
     // A frame of blocks is too small to be worth sharing out.
-    const unsigned threads = std::clamp(std::thread::hardware_concurrency(), 1U, most_pixel_threads);
-    cpu_ = make_cpu_device(job.threads.value_or(wanted_display().has_pixels() ? static_cast<int>(threads) : 1));
+    cpu_ = make_cpu_device(job.threads.value_or(wanted_display().has_pixels() ? cores_up_to(most_pixel_threads) : 1));
 }
 
 Display TerminalVenue::wanted_display() const {
@@ -134,7 +134,10 @@ void TerminalVenue::draw(Stage& stage) {
         follow_size(stage);
         view_.draw(stage);
     }
-    for (std::string& warning : stage.take_warnings()) warnings_.push_back(std::move(warning));
+    // Once each, since a screensaver opens its stages again and again.
+    for (std::string& warning : stage.take_warnings()) {
+        if (std::ranges::count(warnings_, warning) == 0) warnings_.push_back(std::move(warning));
+    }
 }
 
 void TerminalVenue::send(bool in_full) {
@@ -163,9 +166,7 @@ void TerminalVenue::close() {
     session_.leave();
     if (session_.tty().is_gone()) return;
     for (const std::string& warning : typesetter_->take_warnings()) warn(warning);
-    for (auto warning = warnings_.begin(); warning != warnings_.end(); ++warning) {
-        if (std::find(warnings_.begin(), warning, *warning) == warning) warn(*warning);
-    }
+    for (const std::string& warning : warnings_) warn(warning);
     if (view_.screen().has_cut_text()) warn("some of the text did not fit; shorten it, or use more rows");
 }
 

@@ -1,10 +1,10 @@
 // The terminal as a place to play stages in, one after another.
 #pragma once
 
+#include "hosts/live/player.hpp"
 #include "hosts/terminal/session.hpp"
 #include "hosts/terminal/term.hpp"
 #include "hosts/terminal/view.hpp"
-#include "hosts/window/player.hpp"
 
 namespace wm::terminal {
 

@@ -34,9 +34,7 @@ Size samples_for(const Display& display) {
 }  // namespace
 
 void View::arrange(const Display& display) {
-    clearing_ = std::string(wipe()) + (display.is_inline ? "\x1b"
-                                                           "8\x1b[J"
-                                                         : "\x1b[2J");
+    clearing_ = std::string(wipe()) + (display.is_inline ? "\0338\x1b[J" : "\x1b[2J");
     display_ = display;
     sheet_ = {display.cells, samples_for(display), display.ground};
     before_ = {};

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "hosts/common/live.hpp"
+#include "hosts/live/controls.hpp"
 
 union SDL_Event;
 

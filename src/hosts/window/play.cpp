@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "hosts/common/console.hpp"
+#include "hosts/live/player.hpp"
 #include "hosts/window/input.hpp"
-#include "hosts/window/player.hpp"
 #include "hosts/window/window.hpp"
 
 namespace wm {

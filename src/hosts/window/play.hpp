@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "hosts/common/live.hpp"
+#include "hosts/live/play_files.hpp"
 
 namespace wm {
 

@@ -4,17 +4,13 @@
 
 #include "core/limits.hpp"
 #include "device/cpu/cpu_device.hpp"
+#include "hosts/common/environment.hpp"
 #include "platform/pango_typesetter.hpp"
 
 namespace wm {
 namespace {
 
 Error sdl_failure(const std::string& what) { return failure(what + ": " + SDL_GetError()); }
-
-bool is_set(const char* variable) {
-    const char* const value = SDL_getenv(variable);
-    return value != nullptr && *value != '\0';
-}
 
 Status start_video() {
     // Left to itself, SDL falls back on a driver that shows nothing.
@@ -40,7 +36,7 @@ Status start_video() {
 
 }  // namespace
 
-bool has_display() { return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") || is_set("SDL_VIDEODRIVER"); }
+bool has_display() { return has_desktop() || is_set("SDL_VIDEODRIVER"); }
 
 Window::Window(int threads) : typesetter_(make_pango_typesetter()), cpu_(make_cpu_device(threads)) {}
 

@@ -6,6 +6,7 @@
 #include "core/passages.hpp"
 #include "core/reading.hpp"
 #include "core/utf8.hpp"
+#include "hosts/common/settings.hpp"
 
 namespace wm {
 namespace {
@@ -27,17 +28,12 @@ Result<std::string> read_words(std::string_view where, const Value& value) {
     return error_at(where, "more than the limit of {} characters; shorten it", Message::most_characters);
 }
 
-// Under the table's own spelling, so that each replaces the scene's.
 Result<Value::Object> read_params(const Value& value, const EffectInfo& effect) {
     const auto* const given = value.as<Value::Object>();
     if (given == nullptr) return is_not("params", value, "an object", R"({"ink": "gold"})");
     Value params = Value::Object();
     for (const auto& [name, setting] : *given) {
-        const auto index = find_param(effect.name, effect.params, name);
-        if (!index) return index.error();
-        const Param& param = effect.params[*index];
-        if (const auto checked = check_param(effect.name, param, setting); !checked) return checked.error();
-        params[param.name] = setting;
+        if (Status set = set_param(effect, name, setting, params); !set) return set.error();
     }
     return *params.as<Value::Object>();
 }

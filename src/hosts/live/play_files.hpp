@@ -1,24 +1,14 @@
-// What the hosts that play before someone's eyes share: the keys, and the files that a performance leaves.
+// The files that a performance leaves.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "hosts/common/output_file.hpp"
 #include "hosts/common/show.hpp"
 
 namespace wm {
-
-// What an event asks of a host's loop.
-enum class Control { nothing, redraw, pause, restart, full_screen, mute, skip, quit };
-
-// `key` is as the web's KeyboardEvent.key has it. One that is not a control goes to the effect.
-Control press_key(Stage& stage, std::string_view key);
-
-// Seconds on a clock that only goes forward.
-double seconds_now();
 
 // File names, each empty for none.
 struct PlayJob {

@@ -6,8 +6,8 @@
 #include <functional>
 #include <optional>
 
-#include "hosts/common/live.hpp"
-#include "hosts/window/speaker.hpp"
+#include "hosts/live/controls.hpp"
+#include "hosts/live/speaker.hpp"
 
 namespace wm {
 

@@ -1,4 +1,4 @@
-// Plays a stage's sounds as they come, and the user's track in step with it. Where there is no sound device it does
+// Plays a stage's sounds as they come, or the user's track in step with it. Where there is no sound device it does
 // nothing, and says nothing.
 #pragma once
 

@@ -1,4 +1,4 @@
-#include "hosts/window/speaker.hpp"
+#include "hosts/live/speaker.hpp"
 
 #include <SDL.h>
 #include <fcntl.h>
@@ -26,7 +26,7 @@ Speaker::~Speaker() {
 
 void Speaker::play(std::span<const Signal> signals, double since) {
     for (const Signal& signal : signals) {
-        if (!signal.sound || muted || !has_device()) continue;
+        if (!signal.sound || track_ || muted || !has_device()) continue;
         SDL_LockAudioDevice(*device_);
         mixer_.add(signal.sound, mixer_.position() + samples_in(std::max(signal.time - since, 0.0)));
         SDL_UnlockAudioDevice(*device_);
@@ -54,23 +54,21 @@ void Speaker::follow(std::optional<double> time, std::optional<double> lap) {
     SDL_UnlockAudioDevice(*device_);
 }
 
-// On the device's thread. A track is played in stereo, with the stage's own sounds in the middle.
+// On the device's thread. A track is played in stereo, and the stage's own sounds in mono.
 void Speaker::fill(std::span<float> samples) {
     if (!track_) return mixer_.mix(samples);
-    using Pair = std::array<std::int16_t, 2>;
     while (!samples.empty()) {
         const std::int64_t in_lap = position_.value_or(0) % lap_;
         const auto count = std::min<std::size_t>({block_length, samples.size() / 2, std::size_t(lap_ - in_lap)});
-        std::array<float, block_length> own{};
-        mixer_.mix({own.data(), count});
-        std::array<Pair, block_length> track{};
+        std::array<SamplePair, block_length> track{};
         if (position_) {
             // What lies past the track's end stays silent.
-            std::ignore = pread(fileno(track_.get()), track.data(), count * sizeof(Pair), in_lap * sizeof(Pair));
+            std::ignore =
+                pread(fileno(track_.get()), track.data(), count * sizeof(SamplePair), in_lap * sizeof(SamplePair));
             *position_ += count;
         }
         for (std::size_t at = 0; at < 2 * count; ++at) {
-            samples[at] = std::clamp(own[at / 2] + static_cast<float>(track[at / 2][at % 2]) / 32768.0F, -1.0F, 1.0F);
+            samples[at] = static_cast<float>(track[at / 2][at % 2]) / 32768.0F;
         }
         samples = samples.subspan(2 * count);
     }

@@ -1,9 +1,10 @@
-#include "hosts/window/player.hpp"
+#include "hosts/live/player.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "hosts/common/clock.hpp"
 #include "hosts/common/interrupt.hpp"
 
 namespace wm {

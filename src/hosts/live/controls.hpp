@@ -1,0 +1,16 @@
+// The keys that a window and a terminal share.
+#pragma once
+
+#include <string_view>
+
+#include "stage/stage.hpp"
+
+namespace wm {
+
+// What an event asks of a host's loop.
+enum class Control { nothing, redraw, pause, restart, full_screen, mute, skip, quit };
+
+// `key` is as the web's KeyboardEvent.key has it. One that is not a control goes to the effect.
+Control press_key(Stage& stage, std::string_view key);
+
+}  // namespace wm
