@@ -11,13 +11,28 @@ include(GoogleTest)
 
 # The first Python on the PATH may not be the one that has the tests' packages.
 function(has_packages result candidate)
-    execute_process(COMMAND ${candidate} -c "import jsonschema, numpy" RESULT_VARIABLE failed ERROR_QUIET)
+    execute_process(COMMAND ${candidate} -c "import av, jsonschema, numpy" RESULT_VARIABLE failed ERROR_QUIET)
     if(failed)
         set(${result} FALSE PARENT_SCOPE)
     endif()
 endfunction()
 unset(WORDMATTER_TEST_PYTHON CACHE)
 find_program(WORDMATTER_TEST_PYTHON python3 VALIDATOR has_packages NO_CACHE REQUIRED)
+
+# wordmatter_program_tests([PROPERTY VALUE...]) makes the test FOLDER.NAME of each test_NAME.py in the folder.
+function(wordmatter_program_tests)
+    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+    file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
+    list(TRANSFORM files REPLACE "^test_|\\.py$" "" OUTPUT_VARIABLE names)
+    # The threads of Tesseract and of NumPy would only spin.
+    set(environment WORDMATTER=$<TARGET_FILE:wordmatter> PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/hosts OMP_THREAD_LIMIT=1
+                    OPENBLAS_NUM_THREADS=1)
+    foreach(name ${names})
+        add_test(NAME ${folder}.${name} COMMAND ${WORDMATTER_TEST_PYTHON} -B -m unittest -v test_${name}
+                 WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+        set_tests_properties(${folder}.${name} PROPERTIES LABELS whole TIMEOUT 600 ENVIRONMENT "${environment}" ${ARGN})
+    endforeach()
+endfunction()
 
 foreach(folder support core media device platform stage effects terminal hosts api package)
     add_subdirectory(${folder})

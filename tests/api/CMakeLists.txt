@@ -33,11 +33,6 @@ target_link_options(api_threads PRIVATE -fsanitize=thread)
 set_target_properties(api_threads PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 # GCC 12's sanitizer cannot start where addresses are as random as recent kernels make them.
 add_test(NAME api.threads COMMAND setarch -R $<TARGET_FILE:api_threads>)
+set_tests_properties(api.leaks api.threads PROPERTIES LABELS whole TIMEOUT 600)
 
-foreach(name library frei0r)
-    add_test(NAME api.${name} COMMAND ${WORDMATTER_TEST_PYTHON} -B -m unittest -v test_${name}
-             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-    set_tests_properties(api.${name} PROPERTIES ENVIRONMENT
-                         "WORDMATTER=$<TARGET_FILE:wordmatter>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/hosts")
-endforeach()
-set_tests_properties(api.leaks api.threads api.library api.frei0r PROPERTIES LABELS whole TIMEOUT 600)
+wordmatter_program_tests()

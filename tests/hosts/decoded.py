@@ -1,9 +1,7 @@
 """Files as their viewers see them: arrays of frames × rows × columns × straight RGBA."""
 
 import ctypes
-import json
 import shlex
-from typing import Any
 
 import numpy as np
 from program import ProgramTest
@@ -47,8 +45,3 @@ class DecodedTest(ProgramTest):
         if name.endswith(".webp"):
             return play_webp((self.folder / name).read_bytes(), shape)[0].astype(float)
         return np.frombuffer(raw if name == "-" else self.decode(name), np.uint8).reshape(-1, *shape).astype(float)
-
-    def probe(self, name: str, what: str) -> list[dict[str, Any]]:
-        """`what` is "streams" or "packets". A GIF's delays are as they were written, however short."""
-        exact = "-min_delay 0" if name.endswith(".gif") else ""
-        return list(json.loads(self.tool(f"ffprobe -v error {exact} -show_{what} -of json {name}"))[what])

@@ -1,5 +1,6 @@
 """Runs the real program in an empty folder. WORDMATTER names it."""
 
+import functools
 import json
 import os
 import shlex
@@ -26,6 +27,14 @@ def wait_for(what: str, look: Callable[[], T | None]) -> T:
             raise AssertionError(f"gave up waiting for {what}")
         time.sleep(0.02)
     return found
+
+
+@functools.cache
+def effect_names() -> tuple[str, ...]:
+    listed = subprocess.run([PROGRAM, "list", "--json"], stdout=subprocess.PIPE, timeout=PATIENCE, check=True)
+    names = tuple(effect["name"] for effect in json.loads(listed.stdout))
+    assert names
+    return names
 
 
 def pixel(frame: bytes, width: int, x: int, y: int) -> tuple[int, ...]:
@@ -77,11 +86,10 @@ class ProgramTest(unittest.TestCase):
         return result.stdout
 
     def decode(self, name: str) -> bytes:
-        """A picture's or a video's frames as RGBA, by ffmpeg, which follows the file's colour tags."""
-        exact = "-sws_flags accurate_rnd+full_chroma_int"
-        codec = "-c:v libvpx-vp9" if name.endswith(".webm") else ""  # ffmpeg's own VP9 decoder drops the alpha
-        source = f"{codec} -i {shlex.quote('file:' + name)}"
-        return self.tool(f"ffmpeg -v error {source} {exact} -fps_mode passthrough -f rawvideo -pix_fmt rgba -")
+        """A picture's or a video's frames as RGBA."""
+        import libav  # only here, since it is slow to load
+
+        return libav.frames_of(self.folder / name)
 
     def write(self, name: str, content: object) -> None:
         """Anything but text and bytes is written as JSON."""
@@ -102,9 +110,7 @@ class ProgramTest(unittest.TestCase):
         }
 
     def effects(self) -> list[str]:
-        names = [effect["name"] for effect in json.loads(self.succeed("list --json"))]
-        self.assertTrue(names)
-        return names
+        return list(effect_names())
 
     def assertSameBytes(self, first: bytes, second: bytes) -> None:
         """Without printing whole frames where they differ."""

@@ -4,9 +4,10 @@ import json
 
 import numpy as np
 from decoded import DecodedTest, from_afar, over, play_webp
+from libav import gif_delays
 
 # The word is breaking up, so there is glow, and what was drawn before is no longer there.
-EMBERS = "dissolution Hi --set particles=2000 --fps 5 --duration 8 --frames 18:26"
+EMBERS = "dissolution Hi --set particles=2000 --in 0.1 --hold 0.1 --out 1.2 --fps 10 --frames 4:12"
 CLEAR = "--background transparent"
 EXACT = ("out.mkv", "out.apng", "frames/%d.png")
 LOSSY = ("out.mov", "out.webm", "out.webp")
@@ -42,12 +43,23 @@ class Transparency(DecodedTest):
         # Light without alpha would be lost from a straight file, and be missed here. A title has one look on both.
         for effect in self.effects():
             with self.subTest(effect):
-                clip = f"{effect} Hi --in 1 --hold 0.5 --out 1 --fps 2"
+                clip = f"{effect} Hi --in 0.5 --hold 0.25 --out 0.5 --fps 4"
                 on_black = self.render(f"{clip} --background black")[..., :3]
                 overlay = self.render(f"{clip} {CLEAR}", "out.mkv")
                 self.assertGreater(on_black.max(), 100)
                 self.assertLessEqual((on_black.max(axis=-1) - overlay[..., 3]).max(), 1)
                 self.assertLessEqual(abs(over(overlay, 0) - on_black).max(), 2)
+
+    def test_the_colour_of_faint_glow_is_even_and_true(self) -> None:
+        # Its dither, magnified by dividing by alpha, would take most of a file's bits.
+        self.width, self.height = 480, 270
+        clip = f"dissolution Hi --set particles=2000 --in 0.1 --hold 1 --at 0.3 {CLEAR}"
+        raw, even = self.render(clip), self.render(f"{clip} --quality best", "out.mov")
+        faint = (raw[..., 3] > 5) & (raw[..., 3] < 16)
+        pairs = faint[..., 1:] & faint[..., :-1]
+        roughness = [abs(np.diff(frames[..., :3], axis=2))[pairs].mean() for frames in (raw, even)]
+        self.assertLess(roughness[1], roughness[0] / 2)
+        self.assertLess(abs(over(even, 0) - over(raw, 0))[faint].max(), 1.5)
 
     def test_white_glow_over_white_never_darkens(self) -> None:
         white = f"{EMBERS} {CLEAR} --set ink=white --set accent=white --set peak_colour=white"
@@ -101,7 +113,7 @@ class MovingPictures(DecodedTest):
             with self.subTest(flags):
                 said = self.attempt(f"render thermal Hi --size 64x36 {flags} -o out.gif").stderr
                 self.assertEqual(b"50 frames a second" in said, "144" in flags)
-                delays = [packet["duration"] for packet in self.probe("out.gif", "packets")]
+                delays = gif_delays(self.folder / "out.gif")
                 self.assertGreaterEqual(min(delays), 2)
                 self.assertEqual(sum(delays), hundredths)
 
@@ -130,17 +142,18 @@ class MovingPictures(DecodedTest):
 class Time(DecodedTest):
     width, height = 96, 54
 
-    def test_frame_137_is_the_same_cold_and_in_order(self) -> None:
+    def test_a_frame_is_the_same_cold_and_in_order(self) -> None:
         for effect in self.effects():
-            for fps in ("23.976", "60"):
+            for fps, frame in (("23.976", 47), ("60", 77)):
                 with self.subTest(effect, fps=fps):
                     clip = f"{effect} Hi --fps {fps} --duration 8"
-                    in_order = self.render(f"{clip} --frames 100:138")[-1]
-                    np.testing.assert_array_equal(self.render(f"{clip} --frames 137:138", "out.png")[0], in_order)
+                    in_order = self.render(f"{clip} --frames {frame - 20}:{frame + 1}")[-1]
+                    (cold,) = self.render(f"{clip} --frames {frame}:{frame + 1}", "out.png")
+                    np.testing.assert_array_equal(cold, in_order)
 
     def test_frames_reached_backwards_are_the_same(self) -> None:
         # A GIF's first pass runs to the end, and then it goes back.
-        clip = "dissolution Hi --set particles=500 --fps 23.976 --duration 8 --frames 137:150"
+        clip = "dissolution Hi --set particles=500 --fps 23.976 --duration 8 --frames 37:50"
         for name in ("rgba", "gif"):
             self.succeed(f"render {clip} --size 64x36 -o out.{name} --readings {name}.jsonl")
         self.assertEqual(self.readings("gif.jsonl"), self.readings("rgba.jsonl"))
@@ -180,14 +193,14 @@ class Shards(DecodedTest):
     def test_shards_joined_are_the_whole(self) -> None:
         for effect in self.effects():
             with self.subTest(effect):
-                clip = f"{effect} Hi --fps 3 --duration 5 {CLEAR}"
+                clip = f"{effect} Hi --fps 6 --duration 2.5 {CLEAR}"
                 np.testing.assert_array_equal(self.joined(f"{clip} --threads 3"), self.render(f"{clip} --threads 1"))
 
     def test_a_loop_has_no_jump_and_its_shards_are_the_whole(self) -> None:
         for effect in self.effects():
             with self.subTest(effect):
                 clip = f"{effect} Hi --loop --fps 30 --duration 4"
-                frames = self.render(clip, "out.mkv")
+                frames = self.render(clip)
                 self.assertEqual(len(frames), 120)
                 steps = abs(np.roll(frames, -1, axis=0) - frames).mean(axis=(1, 2, 3))
                 self.assertGreater(steps[-1], 0)
@@ -195,7 +208,7 @@ class Shards(DecodedTest):
                 np.testing.assert_array_equal(self.joined(clip), frames)
 
     def test_shards_of_a_sequence_are_the_same_files_with_motion_blur_too(self) -> None:
-        clip = "render thermal Hi --size 64x36 --fps 5 --duration 3 --frames 4: --motion-blur 360 -o %02d.png"
+        clip = "render thermal Hi --size 64x36 --fps 15 --duration 1 --frames 4: --motion-blur 360 -o %02d.png"
         for part in (1, 2, 3):
             self.succeed(f"{clip} --shard {part}/3")
         parts = self.contents()

@@ -9,6 +9,7 @@ import wave
 import numpy as np
 from numpy.typing import NDArray
 
+from libav import write_png
 from program import ProgramTest, wait_for
 from test_window import WindowTest
 
@@ -82,12 +83,12 @@ class Music(MediaTest):
         self.assertEqual(self.kick_times("silence.wav"), [])
 
     def test_every_effect_answers_the_kicks(self) -> None:
-        self.write_sound("song.wav", song()[: 2 * RATE])
-        self.write_sound("silence.wav", np.zeros(2 * RATE))
+        self.write_sound("song.wav", song()[:RATE])
+        self.write_sound("silence.wav", np.zeros(RATE))
         for effect in self.effects():
             with self.subTest(effect):
                 heard, silent = (
-                    self.succeed(f"render {effect} Beat --audio {name}.wav {TINY} --at 1.8 -o -")
+                    self.succeed(f"render {effect} Beat --audio {name}.wav {TINY} --in 0.2 --at 0.9 -o -")
                     for name in ("song", "silence")
                 )
                 self.assertTrue(heard != silent)
@@ -238,10 +239,10 @@ class Logos(MediaTest):
         for name, colour, ground in (
             ("alpha.png", (0, 0, 0, 255), (0, 0, 0, 0)),
             ("dark.png", (255, 255, 255, 255), (10, 10, 40, 255)),
-            ("rough.jpg", (220, 30, 30, 255), (255, 255, 255, 255)),
+            ("rough.png", (220, 30, 30, 255), (255, 255, 255, 255)),
         ):
-            self.write("raw", np.where(ink, colour, ground).astype(np.uint8).tobytes())
-            self.tool(f"ffmpeg -v error -f rawvideo -pix_fmt rgba -s 280x200 -i raw -q:v 12 {name}")
+            write_png(self.folder / name, np.where(ink, colour, ground))
+        self.tool("ffmpeg -v error -i rough.png -q:v 12 rough.jpg")
         for name in ("card.svg", "page.svg", "sizeless.svg", "alpha.png", "dark.png", "rough.jpg"):
             with self.subTest(name):
                 self.assertShowsTheLogo(self.poster(name))
@@ -269,8 +270,8 @@ class Logos(MediaTest):
         self.assertEqual(asked, [])
 
     def test_what_cannot_be_shown_is_named(self) -> None:
-        self.tool("ffmpeg -v error -f lavfi -i color=white:40x40 -frames:v 1 white.png")
-        self.tool("ffmpeg -v error -f lavfi -i color=white:16386x2 -frames:v 1 wide.png")
+        write_png(self.folder / "white.png", np.full((40, 40, 3), 255))
+        write_png(self.folder / "wide.png", np.full((2, 16386, 3), 255))
         self.write("cut.png", (self.folder / "white.png").read_bytes()[:60])
         self.write("cut.svg", svg(LOGO)[:-20])
         self.write("flat.svg", svg(LOGO, 'width="0" height="1e30"'))

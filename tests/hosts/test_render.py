@@ -16,15 +16,37 @@ CLIP = f"render thermal Warm {SMALL} --fps 10 --duration 2"
 
 class Formats(ProgramTest):
     def test_raw_output_is_the_frames_and_nothing_else(self) -> None:
-        for fps, seconds, count in (("30", 1, 30), ("29.97", 2, 60), ("24000/1001", 1.5, 36), ("10", 0.26, 3)):
+        for fps, seconds, count in (("30", 0.5, 15), ("29.97", 1, 30), ("24000/1001", 0.5, 12), ("10", 0.26, 3)):
             frames = self.succeed(f"render thermal {SMALL} --fps {fps} --duration {seconds} -o -")
             self.assertEqual(len(frames), count * FRAME)
 
+    def test_large_frames_stay_whole_however_long_a_reader_keeps_their_pages(self) -> None:
+        # As `pv` does, it passes the pipe's pages on without reading them. It keeps the start of each frame.
+        clip, length = (
+            "render thermal Warm --size 1031x541 --fps 4 --duration 1 --in 0.5 --set box=0,0,1,1 --set hud=true",
+            1031 * 541 * 4,
+        )
+        self.succeed(f"{clip} -o out.rgba")
+        process = self.start(f"{clip} -o -")
+        assert process.stdout
+        kept, keeper = (self.enterContext(open(end, mode, 0)) for end, mode in zip(os.pipe(), ("rb", "wb")))
+        pieces = []
+        for _ in range(4):
+            count = os.splice(process.stdout.fileno(), keeper.fileno(), 4096)
+            rest = b""
+            while left := length - count - len(rest):
+                rest += os.read(process.stdout.fileno(), left) or self.fail("a frame is cut short")
+            pieces.append((count, rest))
+        self.assertEqual(process.wait(PATIENCE), 0)
+        piped = b"".join(kept.read(count) + rest for count, rest in pieces)
+        self.assertSameBytes(piped, (self.folder / "out.rgba").read_bytes())
+
     def test_numbered_pngs_hold_the_raw_frames(self) -> None:
         for background in ("backdrop", "transparent"):
-            self.succeed(f"{CLIP} --background {background} -o {background}/%04d.png")
+            clip = f"render thermal Warm {SMALL} --fps 40 --duration 0.5 --background {background}"
+            self.succeed(f"{clip} -o {background}/%04d.png")
             self.assertEqual(sorted(os.listdir(self.folder / background)), [f"{n:04}.png" for n in range(20)])
-            raw = self.succeed(f"{CLIP} --background {background} -o -")
+            raw = self.succeed(f"{clip} -o -")
             self.assertSameBytes(self.decode(f"{background}/%04d.png"), raw)
 
     def test_alpha_is_straight(self) -> None:
@@ -53,7 +75,10 @@ class Formats(ProgramTest):
         self.assertEqual(Fraction(stream["r_frame_rate"]), Fraction(30000, 1001))
 
     def test_the_gl_device_needs_no_display(self) -> None:
-        cpu, gl = (self.succeed(f"render thermal Warm {SMALL} --at 3 --device {name} -o -") for name in ("cpu", "gl"))
+        cpu, gl = (
+            self.succeed(f"render thermal Warm {SMALL} --in 0.5 --at 0.5 --device {name} -o -")
+            for name in ("cpu", "gl")
+        )
         self.assertGreater(len(set(gl)), 100)
         self.assertLess(sum((a - b) ** 2 for a, b in zip(cpu, gl)) / FRAME, 255**2 / 10**3.5)  # 35 dB
 
@@ -109,7 +134,7 @@ class Times(ProgramTest):
 
 class Input(ProgramTest):
     def still(self, arguments: str, piped: bytes = b"") -> bytes:
-        return self.succeed(f"render {SMALL} --at 2 -o - {arguments}", input=piped)
+        return self.succeed(f"render {SMALL} --at 0.5 -o - {arguments}", input=piped)
 
     def test_each_flag_changes_the_frame_as_its_scene_key_does(self) -> None:
         preset = json.loads(self.succeed("describe dissolution --json"))["presets"][-1]
@@ -147,7 +172,7 @@ class Input(ProgramTest):
             self.assertAlmostEqual(found, asked, delta=1)  # dither
 
     def test_piped_lines_are_passages_however_they_were_saved(self) -> None:
-        clip = "render dissolution --size 64x36 --fps 1 --set particles=500 -o -"
+        clip = "render dissolution --size 64x36 --fps 10 --in 0.1 --hold 0.1 --out 0.1 --set particles=500 -o -"
         typed = self.succeed(f"{clip} One 'Café two' Three")
         for piped in (
             "One\nCafé two\n",
@@ -176,7 +201,7 @@ class Files(ProgramTest):
         self.write("real.png", "earlier")
         (self.folder / "real.png").chmod(0o600)
         (self.folder / "link.png").symlink_to("real.png")
-        self.succeed(f"{CLIP} -o link.png")
+        self.succeed(f"{CLIP} --at 0 -o link.png")
         self.assertTrue((self.folder / "link.png").is_symlink())
         self.assertEqual((self.folder / "real.png").stat().st_mode & 0o777, 0o600)
         self.assertEqual(len(self.decode("real.png")), FRAME)

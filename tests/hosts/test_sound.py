@@ -1,11 +1,10 @@
 """The sound of `render` and `play`, and the reel of `demo`."""
 
-import array
-import json
 import shlex
 import wave
 
 import numpy as np
+from libav import kinds_of_stream, samples_of
 from program import ProgramTest
 
 RATE = 48000
@@ -13,15 +12,10 @@ KICKS = {"effect": "sidechain", "text": "Hi", "size": [64, 36], "fps": 10, "dura
 KICKS |= {"params": {"bpm": 0}, "events": [{"t": 1.5, "beat": 1}, {"t": 2.25, "beat": 1}]}
 
 
-def onsets(raw: bytes) -> list[float]:
-    """Times at which float32 samples grow loud after a fifth of a second of quiet."""
-    times, last_loud = [], -RATE
-    for index, sample in enumerate(array.array("f", raw[: len(raw) // 4 * 4])):
-        if abs(sample) > 0.2:
-            if index - last_loud > RATE // 5:
-                times.append(index / RATE)
-            last_loud = index
-    return times
+def onsets(samples: np.ndarray) -> list[float]:
+    """Times at which the samples, of full scale 1, grow loud after a fifth of a second of quiet."""
+    loud = np.flatnonzero(abs(samples) > 0.2)
+    return list(loud[np.diff(loud, prepend=-RATE) > RATE // 5] / RATE)
 
 
 class SoundTest(ProgramTest):
@@ -29,11 +23,8 @@ class SoundTest(ProgramTest):
         super().setUp()
         self.write("kicks.json", KICKS)
 
-    def streams(self, name: str) -> list[dict[str, str]]:
-        return list(json.loads(self.tool(f"ffprobe -v error -show_streams -of json {name}"))["streams"])
-
     def heard_in(self, name: str) -> list[float]:
-        return onsets(self.tool(f"ffmpeg -v error -i {name} -f f32le -ac 1 -ar {RATE} -"))
+        return onsets(samples_of(self.folder / name).mean(axis=1) / 32768)
 
     def assertTimes(self, found: list[float], expected: list[float], within: float) -> None:
         self.assertEqual(len(found), len(expected), found)
@@ -50,20 +41,19 @@ class Videos(SoundTest):
     def test_sound_does_not_change_the_picture_and_mute_leaves_it_out(self) -> None:
         self.succeed("render kicks.json -o loud.mp4")
         self.succeed("render kicks.json --mute -o quiet.mp4")
-        self.assertEqual([stream["codec_type"] for stream in self.streams("quiet.mp4")], ["video"])
+        self.assertEqual(kinds_of_stream(self.folder / "quiet.mp4"), ["video"])
         self.assertSameBytes(self.decode("loud.mp4"), self.decode("quiet.mp4"))
 
     def test_with_no_display_demo_writes_a_reel_of_every_effect(self) -> None:
-        self.succeed("demo Hi --size 160x90 --fps 10 --duration 4")
-        video, _ = self.streams("demo.mp4")
+        self.succeed("demo Hi --size 160x90 --fps 10 --duration 2")
         effects = self.effects()
-        self.assertEqual(int(video["nb_frames"]), 40 * len(effects))
+        self.assertEqual(len(self.decode("demo.mp4")), 20 * len(effects) * 160 * 90 * 4)
         heard = self.heard_in("demo.mp4")
-        self.assertEqual({effects[int(time / 4)] for time in heard}, {"sidechain"})
+        self.assertEqual({effects[int(time / 2)] for time in heard}, {"sidechain"})
 
-        reel = self.succeed("demo Hi --size 64x36 --fps 1 --duration 4 -o -")
+        reel = self.succeed("demo Hi --size 64x36 --fps 4 --duration 1 -o -")
         alone = [
-            self.succeed(f"render {name} Hi --set hud=true --size 64x36 --fps 1 --duration 4 -o -") for name in effects
+            self.succeed(f"render {name} Hi --set hud=true --size 64x36 --fps 4 --duration 1 -o -") for name in effects
         ]
         self.assertSameBytes(reel, b"".join(alone))
 
@@ -83,7 +73,7 @@ class Tracks(SoundTest):
 
     def sound_of(self, arguments: str, name: str = "out.mkv") -> np.ndarray:
         self.succeed(f"render {arguments} --size 64x36 -o {name}")
-        return np.frombuffer(self.tool(f"ffmpeg -v error -i {name} -f s16le -"), np.int16).reshape(-1, 2).astype(int)
+        return samples_of(self.folder / name)
 
     def test_the_track_goes_into_every_format_that_has_sound(self) -> None:
         clip = "thermal Hi --fps 5 --audio track.wav"
@@ -93,7 +83,7 @@ class Tracks(SoundTest):
             self.assertLess(abs(self.sound_of(clip, name)[: 2 * RATE] - self.track).mean(), 600)
         for name, flags in (("out.gif", ""), ("out.mov", "--mute")):
             self.succeed(f"render {clip} --size 64x36 {flags} -o {name}")
-            self.assertEqual([stream["codec_type"] for stream in self.streams(name)], ["video"])
+            self.assertEqual(kinds_of_stream(self.folder / name), ["video"])
 
     def test_parts_meet_to_the_sample(self) -> None:
         # The parts meet while the first kick rings, and before the track ends.
@@ -104,6 +94,9 @@ class Tracks(SoundTest):
             first, second = (self.sound_of(f"{clip} --shard {part}/2") for part in (1, 2))
             self.assertGreater(abs(second[:1000]).max(), 3000)
             np.testing.assert_array_equal(np.concatenate([first, second]), whole)
+
+    def test_a_track_takes_the_place_of_the_effects_own_sound(self) -> None:
+        np.testing.assert_array_equal(self.sound_of("kicks.json --audio track.wav --duration 2"), self.track)
 
     def test_a_tracks_name_is_only_a_name(self) -> None:
         for name in ("-i.wav", "concat:track.wav|x.wav", "pipe:0"):
@@ -126,7 +119,7 @@ class Windows(SoundTest):
         self.succeed("play kicks.json --device cpu --mute")
         self.assertFalse((self.folder / "heard.raw").exists())
         self.succeed("play kicks.json --device cpu")
-        self.assertEqual(len(onsets((self.folder / "heard.raw").read_bytes())), 2)
+        self.assertEqual(len(onsets(np.fromfile(self.folder / "heard.raw", np.float32))), 2)
 
     def test_with_no_sound_device_it_plays_and_does_not_complain(self) -> None:
         self.write("no-cards.conf", "")

@@ -6,11 +6,12 @@ import signal
 import subprocess
 import threading
 import time
+from pathlib import Path
 from typing import Any, Callable
 
 from jsonschema import Draft202012Validator  # type: ignore[import]
 
-from program import PATIENCE, ProgramTest, wait_for
+from program import PATIENCE, PROGRAM, ProgramTest, wait_for
 
 Line = dict[str, Any]
 
@@ -26,6 +27,8 @@ class WindowTest(ProgramTest):
         server = self.serve(f"Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 {SCREEN[0]}x{SCREEN[1]}x24")
         assert server.stdout
         self.environment["DISPLAY"] = f":{int(server.stdout.readline())}"
+        # Mesa's compiled shaders are kept from test to test.
+        self.environment.setdefault("MESA_SHADER_CACHE_DIR", str(Path(PROGRAM).parent / "tests/shaders"))
         self.environment |= dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"), str(self.folder))
         self.environment["DBUS_SESSION_BUS_ADDRESS"] = "disabled:"
         self.serve("openbox --sm-disable", "--startup", "touch managed")
@@ -52,7 +55,7 @@ class WindowTest(ProgramTest):
 
     def play(self, arguments: str) -> None:
         """Opens a window, whose readings gather in self.lines."""
-        self.player = self.start(f"play {arguments} {SIZE} --fps 30 --readings -")
+        self.player = self.start(f"play --device cpu {arguments} {SIZE} --fps 30 --readings -")
         self.lines: list[Line] = []
         self.reader = threading.Thread(target=self.gather, daemon=True)
         self.reader.start()
@@ -108,7 +111,8 @@ class WindowTest(ProgramTest):
     def assertReplays(self, device: str = "cpu") -> None:
         """Each frame that was shown has the readings that take.json renders to."""
         last = self.lines[-1]["frame"]
-        self.succeed(f"render take.json --device {device} --duration {last / 30 + 1} -o /dev/null --readings again")
+        frames = f"--duration {last / 30 + 1} --frames :{last + 1}"
+        self.succeed(f"render take.json --device {device} {frames} -o /dev/null --readings again")
         again = self.readings("again")
         for line in self.lines:
             self.assertEqual(again[line["frame"]], line)
@@ -172,11 +176,11 @@ class Pointer(WindowTest):
 
 class Controls(WindowTest):
     def test_the_window_shows_the_frame_that_render_gives(self) -> None:
-        scene = "thermal Warm --pointer auto --set box=0,0,0.6,0.5"
+        scene = "thermal Warm --pointer auto --in 0.4 --set box=0,0,0.6,0.5"
         for device in ("cpu", "gl"):
             with self.subTest(device):
                 self.play(f"{scene} --device {device}")
-                self.until("some heat", lambda line: line["time"] > 1)
+                self.until("some heat", lambda line: line["time"] > 0.4)
                 self.pause()
                 shown = self.screenshot()
                 self.press("q")

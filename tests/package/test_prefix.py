@@ -1,7 +1,6 @@
 """`cmake --install`, to a prefix that is then moved."""
 
 import json
-import os
 import subprocess
 
 from installed import BUILD, InstalledTest, quoted
@@ -77,6 +76,6 @@ class PrefixTest(InstalledTest):
             frames = wait_for("a frame", lambda: sorted(self.folder.glob("*.bmp")) or title.poll() is not None)
             title.terminate()  # which SDL turns into a request to quit
             self.assertEqual(title.wait(PATIENCE), 0)
-        self.tool(f"ffmpeg -v error -i {os.path.basename(frames[0])} frame.png")
+        self.tool(f"ffmpeg -v error -i {frames[0].name} frame.png")
         self.assertEqual(self.decode("frame.png")[:3], bytes([12, 24, 48]))
         self.assert_reads("frame.png", "Linked")

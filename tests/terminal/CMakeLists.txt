@@ -1,10 +1,2 @@
 # These run the real program on a pty.
-file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
-list(TRANSFORM files REPLACE "^test_|\\.py$" "" OUTPUT_VARIABLE names)
-foreach(name ${names})
-    add_test(NAME terminal.${name} COMMAND ${WORDMATTER_TEST_PYTHON} -B -m unittest -v test_${name}
-             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-    set_tests_properties(
-        terminal.${name} PROPERTIES LABELS whole TIMEOUT 600
-        ENVIRONMENT "WORDMATTER=$<TARGET_FILE:wordmatter>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/hosts;OMP_THREAD_LIMIT=1")
-endforeach()
+wordmatter_program_tests()

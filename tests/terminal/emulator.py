@@ -109,11 +109,10 @@ class Emulator:
             self.read(left)
 
     def until(self, what: str, holds: Callable[[], object]) -> None:
-        """Looks ten times a second, since reading the screen is slow."""
         deadline = time.monotonic() + PATIENCE
         while not holds():
             assert time.monotonic() < deadline, f"gave up waiting for {what}:\n{self.screen.text()}"
-            self.read_for(0.1)
+            self.read_for(0.03)
 
     def until_shown(self, text: str) -> None:
         self.until(text, lambda: text in self.screen.text())
@@ -187,8 +186,9 @@ class TerminalTest(ProgramTest):
         self.assertEqual(terminal.left_over(), b"")
 
     def assertReads(self, picture: np.ndarray, text: str) -> None:
-        self.write("screen.ppm", b"P6 %d %d 255\n" % picture.shape[1::-1] + picture[..., :3].tobytes())
-        self.tool("ffmpeg -v error -y -i screen.ppm screen.png")
+        import libav  # only here, since it is slow to load
+
+        libav.write_png(self.folder / "screen.png", picture[..., :3])
         reader = Path(PROGRAM).parent / "tests/support/read_words"
         result = subprocess.run([reader, "reads", self.folder / "screen.png", text], capture_output=True, text=True)
         self.assertEqual(result.returncode, 0, result.stdout + result.stderr)

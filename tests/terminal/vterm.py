@@ -20,6 +20,10 @@ class Place(c.Structure):
     _fields_ = [("row", c.c_int), ("column", c.c_int)]
 
 
+class Rect(c.Structure):
+    _fields_ = [(name, c.c_int) for name in ("top", "bottom", "left", "right")]
+
+
 class RawCell(c.Structure):
     _fields_ = [
         ("codes", c.c_uint32 * 6),
@@ -117,23 +121,23 @@ class Screen:
         library.vterm_state_get_cursorpos(self.state, c.byref(place))
         return place.column, place.row
 
-    def raw_cell(self, column: int, row: int) -> RawCell:
-        cell = RawCell()
-        library.vterm_screen_get_cell(self.screen, Place(row, column), c.byref(cell))
-        return cell
-
     def cell(self, column: int, row: int) -> Cell:
-        raw = self.raw_cell(column, row)
+        raw = RawCell()
+        library.vterm_screen_get_cell(self.screen, Place(row, column), c.byref(raw))
         is_default = bool(raw.paper[0] & 4)
         for colour in (raw.ink, raw.paper):
             library.vterm_screen_convert_color_to_rgb(self.screen, colour)
         return Cell(text_of(raw), tuple(raw.ink[1:]), tuple(raw.paper[1:]), is_default)
 
+    def line(self, row: int) -> str:
+        text = c.create_string_buffer(24 * self.columns)  # six code points to a cell
+        length = library.vterm_screen_get_text(
+            self.screen, text, c.c_size_t(len(text)), Rect(row, row + 1, 0, self.columns)
+        )
+        return text.raw[:length].decode().rstrip()
+
     def lines(self) -> list[str]:
-        return [
-            "".join(text_of(self.raw_cell(column, row)) for column in range(self.columns)).rstrip()
-            for row in range(self.rows)
-        ]
+        return [self.line(row) for row in range(self.rows)]
 
     def text(self) -> str:
         return "\n".join(self.lines())
