@@ -22,6 +22,10 @@ NOISE = 0.02  # seconds; growth from less than this is measured from this
 WORDS = "the quiet harbour keeps every light that crossed its water before morning came".split()
 
 
+class Refused(Exception):
+    pass
+
+
 @dataclass
 class Case:
     name: str
@@ -103,9 +107,20 @@ def cpu_seconds(program: Path, case: Case, count: int) -> float:
             before = used()
             result = subprocess.run(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
             if result.returncode != 0:
-                sys.exit(f"{case.name}, {count}: {result.stderr}")
+                raise Refused(f"{case.name}, {count}: {result.stderr}")
             times.append(used() - before)
     return min(times)
+
+
+def cost_of_the_most(program: Path, case: Case) -> float:
+    """Lowers N where an effect has a limit of its own."""
+    while True:
+        try:
+            return cpu_seconds(program, case, 10 * case.count)
+        except Refused:
+            case.count //= 10
+            if case.count < 10:
+                raise
 
 
 def main() -> None:
@@ -117,7 +132,8 @@ def main() -> None:
     for case in cases:
         if not all(word in case.name for word in sys.argv[2:]):
             continue
-        least, some, many = (cpu_seconds(program, case, count) for count in (1, case.count, 10 * case.count))
+        many = cost_of_the_most(program, case)
+        least, some = (cpu_seconds(program, case, count) for count in (1, case.count))
         # What comes after the first of 10 N is a little over ten times what comes after the first of N.
         growth = max(many - least, 0) / max(some - least, NOISE) * 10 * (case.count - 1) / (10 * case.count - 1)
         print(

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "core/ascii.hpp"
 #include "core/decimal.hpp"
 #include "core/limits.hpp"
 #include "core/scene.hpp"
@@ -52,8 +53,14 @@ void try_key(const char* key, const std::string& text) {
 void try_input(std::string_view bytes) {
     const std::string text(bytes);
     try_number(text);
-    for (const Param& param : sample_params) try_param(param, text);
-    for (const char* key : {"size", "fps", "duration", "hold", "seed", "background"}) try_key(key, text);
+    // The search for the nearest of 149 names is slow, so it gets only short words.
+    const bool may_be_a_colour = text.size() <= 4 || text.find('(') != std::string::npos ||
+                                 !ascii::is_letter(text.front()) || parse_colour(text);
+    for (const Param& param : sample_params) {
+        if (may_be_a_colour || param.type != ParamType::colour) try_param(param, text);
+    }
+    if (may_be_a_colour) try_key("background", text);
+    for (const char* key : {"size", "fps", "duration", "hold", "seed"}) try_key(key, text);
     if (const auto range = read_frames(text); accepted(range)) {
         check(range->first >= 0 && (!range->end || *range->end > range->first), "a range holds a frame");
     }
