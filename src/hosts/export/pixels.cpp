@@ -90,6 +90,12 @@ class Squares {
     std::vector<Sum> sums_;
 };
 
+// Right for all but negative levels, and unlike lround it can be done in SIMD.
+int rounded(float level) {
+    const float raised = level + 0.5F;
+    return static_cast<int>(raised);
+}
+
 void bleed_run(std::uint8_t* pixels, int count, Rgb near, float slack) {
     for (std::ptrdiff_t x = 0; x < count; ++x) {
         std::uint32_t word = 0;
@@ -97,11 +103,11 @@ void bleed_run(std::uint8_t* pixels, int count, Rgb near, float slack) {
         const auto alpha = static_cast<int>(word >> 24U);
         const float scale = 255.0F / (static_cast<float>(alpha) + 1e-3F);
         const float leeway = slack / 255.0F * static_cast<float>(255 - alpha);
-        // In whole numbers, which the compiler compares in SIMD. Cutting rounds all that is not clamped away.
+        // In whole numbers, which the compiler compares in SIMD.
         const auto straight = [&](float own, float lent) {
-            const int least = static_cast<int>((own - leeway) * scale + 0.5F);
-            const int most = static_cast<int>((own + leeway) * scale + 0.5F);
-            const int wanted = static_cast<int>(255.0F * lent + 0.5F);
+            const int least = rounded((own - leeway) * scale);
+            const int most = rounded((own + leeway) * scale);
+            const int wanted = rounded(255.0F * lent);
             return static_cast<std::uint32_t>(std::min(std::max(wanted, least), std::min(most, 255)));
         };
         const Rgb own = rgb_at(pixels, x);
