@@ -37,9 +37,10 @@ link_again(example_tests registry_tests)
 link_again(example_tests timing_tests)
 target_compile_options(example_tests PRIVATE -O1)
 
-add_test(NAME example.laws COMMAND example_tests --gtest_filter=Pool.*:*/pool)
-add_test(NAME example.hosts COMMAND ${WORDMATTER_TEST_PYTHON} -B -m unittest -v test_hosts
-         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-set(helpers ${PROJECT_SOURCE_DIR}/tests/hosts:${PROJECT_SOURCE_DIR}/tests/terminal)
-set_tests_properties(example.laws example.hosts PROPERTIES LABELS whole TIMEOUT 600 ENVIRONMENT
-                     "WORDMATTER=$<TARGET_FILE:example_program>;PYTHONPATH=${helpers};OMP_THREAD_LIMIT=1")
+# The cheaper half of what every effect must pass. For all of it: example_tests --gtest_filter=*/pool
+set(suites Looks.Presets Looks.ATransparent Repeatable.AFrame Repeatable.ARecording Loops. Overlays. Sources. Titles.)
+list(JOIN suites "*/pool:" filter)
+add_test(NAME example.laws COMMAND example_tests --gtest_filter=Pool.*:${filter}*/pool)
+set_tests_properties(example.laws PROPERTIES LABELS whole TIMEOUT 600 ENVIRONMENT OMP_THREAD_LIMIT=1)
+wordmatter_program_tests(ENVIRONMENT_MODIFICATION PYTHONPATH=path_list_append:${PROJECT_SOURCE_DIR}/tests/terminal)
+set_property(TEST example.hosts APPEND PROPERTY ENVIRONMENT_MODIFICATION WORDMATTER=set:$<TARGET_FILE:example_program>)
