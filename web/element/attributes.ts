@@ -1,4 +1,30 @@
 // Attributes as the keys and parameters of a scene. Their values stay text, which the engine reads as it reads flags.
+import type { EffectName } from '../effects';
+import type { DeviceName, Motion, PointerMode } from '../scene';
+
+/** The properties that reflect attributes. */
+export interface Reflected {
+    effect: EffectName | null;
+    preset: string | null;
+    src: string | null;
+    pointer: PointerMode | null;
+    seed: string | number | null;
+    speed: string | number | null;
+    background: string | null;
+    image: string | null;
+    audio: string | null;
+    duration: string | number | null;
+    in: string | number | null;
+    hold: string | number | null;
+    out: string | number | null;
+    device: DeviceName | null;
+    motion: Motion | null;
+    paused: boolean;
+    sound: boolean;
+    loop: boolean;
+    /** It is clear, and does no work, while it has nothing to `say`. */
+    standby: boolean;
+}
 
 const sceneKeys = [
     'effect',
@@ -34,7 +60,7 @@ export function isForeign(name: string): boolean {
 }
 
 /** Present, and not `false`, which is what some frameworks write for a flag that is off. */
-export function isOn(element: Element, name: string): boolean {
+function isOn(element: Element, name: string): boolean {
     return (element.getAttribute(name) ?? 'false') !== 'false';
 }
 
@@ -47,4 +73,23 @@ export function readAttributes(element: Element): { keys: Record<string, unknown
     }
     if (element.hasAttribute('loop')) keys.loop = isOn(element, 'loop');
     return { keys, params };
+}
+
+/** Gives the prototype its `Reflected` properties. Setting a flag calls `obey` at once. */
+export function reflect<Host extends Element>(prototype: Host, obey: (element: Host) => void): void {
+    for (const name of own) {
+        const isFlag = flags.includes(name);
+        Object.defineProperty(prototype, name, {
+            get(this: Host) {
+                return isFlag ? isOn(this, name) : this.getAttribute(name);
+            },
+            set(this: Host, value: unknown) {
+                // A framework may pass the empty text of a bare attribute.
+                if (isFlag) value = value || value === '' ? '' : null;
+                if (value === null || value === undefined) this.removeAttribute(name);
+                else this.setAttribute(name, String(value));
+                if (isFlag) obey(this);
+            },
+        });
+    }
 }

@@ -1,18 +1,15 @@
-// <word-matter>: makes a scene of its content, attributes and style, and has a player show it.
-import type { EffectName, Params } from '../effects';
-import { nameOf } from '../engine/download';
-import { loadEngine, type Engine } from '../engine/engine';
-import { fontName } from '../engine/fonts';
-import { fetchScene } from '../player/files';
+// <word-matter>: has a player show the scene that its content, attributes and style make, and follows their changes.
+import type { Params } from '../effects';
+import { loadEngine } from '../engine/engine';
 import { Player } from '../player/player';
-import type { DeviceName, EventMap, Motion, PointerMode, Readings, Scene } from '../scene';
-import { flags, isForeign, isOn, readAttributes, reflected } from './attributes';
+import type { EventMap, Readings, Scene } from '../scene';
+import { flags, isForeign, reflect, reflected, type Reflected } from './attributes';
+import { Composer } from './composer';
 import { Messages, type SayOptions } from './messages';
-import { contentFor, passagesOf } from './passages';
+import { contentFor, passagesIn } from './passages';
 import { buildShadow } from './shadow';
-import { paramsFromCss, Theme } from './theme';
+import { Theme } from './theme';
 
-const usualEffect: EffectName = 'dissolution';
 const events: (keyof EventMap)[] = [
     'ready',
     'passage',
@@ -29,75 +26,22 @@ const properties = ['text', 'params', 'scene', ...flags, ...reflected];
 // So that a server can import this.
 const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
 
-function passagesIn(text: Scene['text']): string[] {
-    return [text ?? []].flat().map((passage) => String((passage as { text?: string } | null)?.text ?? passage));
-}
-
 export class WordMatterElement extends Base {
     readonly #shadow = buildShadow(this);
-    readonly #theme = new Theme(this.#shadow.probes, () => this.#update());
+    readonly #composer = new Composer(this, new Theme(this.#shadow.probes, () => this.#update()));
     readonly #changes = new MutationObserver((records) => {
         const isOurs = ({ target, attributeName }: MutationRecord): boolean =>
-            target !== this || !attributeName || !isForeign(attributeName);
+            target !== this || !attributeName || /^(lang|dir)$/.test(attributeName) || !isForeign(attributeName);
         if (records.some(isOurs)) this.#update();
     });
 
-    // Each reflects its attribute.
-    declare effect: EffectName | null;
-    declare preset: string | null;
-    declare src: string | null;
-    declare pointer: PointerMode | null;
-    declare seed: string | number | null;
-    declare speed: string | number | null;
-    declare background: string | null;
-    declare image: string | null;
-    declare audio: string | null;
-    declare duration: string | number | null;
-    declare in: string | number | null;
-    declare hold: string | number | null;
-    declare out: string | number | null;
-    declare device: DeviceName | null;
-    declare motion: Motion | null;
-    declare paused: boolean;
-    declare sound: boolean;
-    declare loop: boolean;
-    /** It is clear, and does no work, while it has nothing to `say`. */
-    declare standby: boolean;
-
     static {
-        for (const name of reflected) {
-            Object.defineProperty(this.prototype, name, {
-                get(this: Element) {
-                    return this.getAttribute(name);
-                },
-                set(this: Element, value: unknown) {
-                    if (value === null || value === undefined) this.removeAttribute(name);
-                    else this.setAttribute(name, String(value));
-                },
-            });
-        }
-        for (const name of flags) {
-            Object.defineProperty(this.prototype, name, {
-                get(this: Element) {
-                    return isOn(this, name);
-                },
-                set(this: WordMatterElement, on: unknown) {
-                    // A framework may pass the empty text of a bare attribute.
-                    if (on || on === '') this.setAttribute(name, '');
-                    else this.removeAttribute(name);
-                    this.#obeyFlags();
-                },
-            });
-        }
+        reflect(this.prototype, (element) => element.#obeyFlags());
     }
 
     readonly #messages = new Messages(() => this.#update());
     #hasSpoken = false;
-    #stillMessage?: number; // the timer that ends one which has no motion to end it
     #player?: Player;
-    #scene?: Scene;
-    #params: Params = {};
-    #file?: { src: string; scene: Promise<Scene>; arrived?: Scene };
     #shown = ''; // the last scene that the player was given, as JSON
     #updates = 0;
 
@@ -127,7 +71,6 @@ export class WordMatterElement extends Base {
 
     disconnectedCallback(): void {
         this.#changes.disconnect();
-        clearTimeout(this.#stillMessage);
         this.#player?.destroy();
         this.#player = undefined;
         this.#shown = '';
@@ -136,8 +79,7 @@ export class WordMatterElement extends Base {
 
     /** The passages. Setting it replaces the element's content. */
     get text(): string[] {
-        const content = passagesOf(this, false);
-        return content.length > 0 ? content : passagesIn(this.#base.text);
+        return passagesIn(this.scene.text);
     }
 
     set text(passages: string | string[]) {
@@ -146,30 +88,21 @@ export class WordMatterElement extends Base {
 
     /** Those that are set. Assign a new object to change them; it wins over the attributes. */
     get params(): Readonly<Params> {
-        return Object.freeze({ ...this.#base.params, ...readAttributes(this).params, ...this.#params });
+        return this.#composer.plain([]).params!;
     }
 
     set params(params: Params | null) {
-        this.#params = { ...params };
+        this.#composer.params = { ...params };
         this.#update();
     }
 
     /** As a scene file would hold it. Setting it takes the place of `src`; attributes and content still win. */
     get scene(): Scene {
-        const text = this.text;
-        const keepsTimes =
-            !this.textContent?.trim() && [this.#base.text].flat().some((each) => typeof each === 'object');
-        return {
-            effect: usualEffect,
-            ...this.#base,
-            ...readAttributes(this).keys,
-            ...(text.length > 0 && !keepsTimes && { text }),
-            params: this.params,
-        };
+        return this.#composer.plain();
     }
 
     set scene(scene: Scene | null) {
-        this.#scene = scene ?? undefined;
+        this.#composer.scene = scene ?? undefined;
         this.#update();
     }
 
@@ -238,10 +171,6 @@ export class WordMatterElement extends Base {
         return this.#player.snapshot(type);
     }
 
-    get #base(): Partial<Scene> {
-        return this.#scene ?? this.#file?.arrived ?? {};
-    }
-
     #obeyFlags(): void {
         if (!this.#player) return;
         this.#player.sound = this.sound;
@@ -255,10 +184,13 @@ export class WordMatterElement extends Base {
         const update = ++this.#updates;
         const isLatest = (): boolean => update === this.#updates && player === this.#player;
         this.#obeyFlags();
-        Promise.all([loadEngine(), this.#fetchFile()])
+        const base = this.#composer.fetch().then(() => {
+            const said = this.#messages.text ?? this.#composer.base.text;
+            this.#shadow.slot.replaceChildren(...contentFor(passagesIn(said)));
+        });
+        Promise.all([loadEngine(), base])
             .then(([engine]) => {
-                if (!isLatest()) return;
-                return this.#show(player, this.#styledScene(engine));
+                if (isLatest()) return this.#show(player, this.#composer.styled(engine, this.#messages));
             })
             .catch((error: unknown) => {
                 if (!isLatest()) return;
@@ -282,46 +214,7 @@ export class WordMatterElement extends Base {
         await player.show(scene);
         if (json !== this.#shown || player !== this.#player) return;
         player.blank = isClear;
-        clearTimeout(this.#stillMessage);
-        if (this.queued === 0) return;
-        if (player.error) return this.#messages.finish(player.error);
-        if (!player.isStill || this.paused) return;
-        const end = (): boolean => player.dispatchEvent(new CustomEvent('ended'));
-        this.#stillMessage = setTimeout(end, 1000 * (scene.in! + scene.hold! + scene.out!));
-    }
-
-    async #fetchFile(): Promise<void> {
-        const src = this.#scene ? null : this.src;
-        if (src !== this.#file?.src)
-            this.#file = src ? { src, scene: fetchScene(new URL(src, this.baseURI)) } : undefined;
-        const file = this.#file;
-        if (file) file.arrived = await file.scene;
-        this.#shadow.slot.replaceChildren(...contentFor(passagesIn(this.#messages.text ?? this.#base.text)));
-    }
-
-    // Alone, so that a mistake in it is not hidden by what is laid over it.
-    #checkBase(engine: Engine): void {
-        try {
-            engine.check({ effect: usualEffect, ...this.#base });
-        } catch (error) {
-            const file = this.#file && nameOf(new URL(this.#file.src, this.baseURI));
-            throw file ? new Error(`${file}: ${(error as Error).message}`) : error;
-        }
-    }
-
-    #styledScene(engine: Engine): Scene {
-        const style = getComputedStyle(this);
-        this.#checkBase(engine);
-        const content = passagesOf(this, true);
-        const scene = this.#messages.over({ ...this.scene, ...(content.length > 0 && { text: content }) });
-        const described = engine.describe(String(scene.effect));
-        const params: Record<string, unknown> = paramsFromCss(style);
-        for (const [name, value] of Object.entries(scene.params ?? {})) {
-            const isBare = value === '' && described.flags.includes(name);
-            params[name] = isBare || (described.colours.includes(name) ? this.#theme.resolve(name, value) : value);
-        }
-        const background = this.#theme.resolve('background', scene.background) as string | undefined;
-        return { font: fontName(style), ...scene, params, background };
+        if (player.error) this.#messages.finish(player.error);
     }
 
     #setShowing(showing: boolean): void {
@@ -330,7 +223,7 @@ export class WordMatterElement extends Base {
         const takesKeys =
             showing &&
             !this.closest('a, button, label, summary, [aria-hidden=true]') &&
-            !/^(auto|none)$/.test(String(this.scene.pointer));
+            !/^(auto|none)$/.test(String(this.pointer ?? this.#composer.base.pointer));
         if (takesKeys) words.tabIndex = 0;
         else words.removeAttribute('tabindex');
     }
@@ -344,7 +237,7 @@ export class WordMatterElement extends Base {
     }
 }
 
-export interface WordMatterElement {
+export interface WordMatterElement extends Reflected {
     addEventListener<Name extends keyof EventMap>(
         type: Name,
         listener: (event: EventMap[Name]) => void,

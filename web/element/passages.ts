@@ -1,14 +1,19 @@
 // An element's content as passages.
+import { languageOf } from '../engine/fonts';
+import type { Scene } from '../scene';
 
 // These stand for white space that is to be kept, while the rest is collapsed. Unicode leaves them unassigned for such uses.
 const lineBreak = '\ufdd0';
 const space = '\ufdd1';
 
-const transforms: Record<string, ((text: string) => string) | undefined> = {
-    uppercase: (text) => text.toLocaleUpperCase(),
-    lowercase: (text) => text.toLocaleLowerCase(),
-    capitalize: (text) => text.replace(/(?<![\p{L}\p{M}'’])\p{L}/gu, (letter) => letter.toLocaleUpperCase()),
-};
+// By the rules of the text's language, such as Turkish's dotted İ, and not of the visitor's.
+function transformed(text: string, transform: string, parent: Element): string {
+    const language = languageOf(parent)?.match(/^[a-z]{2,3}/i)?.[0] ?? 'en'; // a whole tag may be malformed
+    const capitals = (letters: string): string => letters.toLocaleUpperCase(language);
+    if (transform === 'uppercase') return capitals(text);
+    if (transform === 'lowercase') return text.toLocaleLowerCase(language);
+    return transform === 'capitalize' ? text.replace(/(?<![\p{L}\p{M}'’])\p{L}/gu, capitals) : text;
+}
 
 /** Each block or `data-passage` element is one, and so is each run of text between them. */
 export function passagesOf(root: Element, asStyled: boolean): string[] {
@@ -20,10 +25,10 @@ export function passagesOf(root: Element, asStyled: boolean): string[] {
                 const text = /^pre|^break/.test(style.whiteSpace)
                     ? node.data.replaceAll('\n', lineBreak).replaceAll(' ', space)
                     : node.data;
-                passages[passages.length - 1] += (asStyled && transforms[style.textTransform]?.(text)) || text;
+                passages[passages.length - 1] += asStyled ? transformed(text, style.textTransform, parent) : text;
             } else if (node instanceof HTMLBRElement) {
                 passages[passages.length - 1] += lineBreak;
-            } else if (node instanceof Element && !node.matches('script, style, template, noscript')) {
+            } else if (node instanceof Element && !node.matches('script, style, template, noscript, rt')) {
                 const { display } = getComputedStyle(node);
                 if (display === 'none') continue;
                 const isPassage = node.hasAttribute('data-passage') || !/^(inline|contents|ruby|$)/.test(display);
@@ -43,6 +48,11 @@ export function passagesOf(root: Element, asStyled: boolean): string[] {
                 .trim(),
         )
         .filter(Boolean);
+}
+
+/** A scene's, without their times. */
+export function passagesIn(text: Scene['text']): string[] {
+    return [text ?? []].flat().map((passage) => String((passage as { text?: string } | null)?.text ?? passage));
 }
 
 /** Content that gives these passages back. */

@@ -10,7 +10,7 @@ canvas, .words { position: absolute; inset: 0; width: 100%; height: 100% }
 .showing > div { opacity: 0; user-select: none; -webkit-user-select: none }
 .probes { position: absolute; visibility: hidden }
 .probes, .probes i { transition: 1ms allow-discrete }
-.probes { transition-property: font-family, font-style, font-weight, letter-spacing, text-align, text-transform }
+.probes { transition-property: font-family, font-style, font-weight, font-stretch, font-variation-settings, letter-spacing, text-align, text-transform }
 .probes i { transition-property: color }
 @media (forced-colors: active) { .showing > div { opacity: 1 } canvas { display: none } }`;
 

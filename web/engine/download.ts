@@ -1,8 +1,18 @@
 const mostBytes = 64 << 20;
 
+/** An address, or a file's name as it is on a disk, such as "take #2.wav" or "100%.png". */
+export function locate(name: string, base: string | URL = document.baseURI): URL {
+    return new URL(name.replace(/#(?=.*\.[a-z]\w*$)|%(?![\da-f]{2})/gi, encodeURIComponent), base);
+}
+
 /** How messages name a file. */
 export function nameOf(url: URL): string {
-    return url.protocol === 'data:' ? 'an embedded file' : url.pathname.replace(/.*\//, '') || url.href;
+    const name = url.protocol === 'data:' ? 'an embedded file' : url.pathname.replace(/.*\//, '') || url.href;
+    try {
+        return decodeURIComponent(name);
+    } catch {
+        return name; // it is not in UTF-8
+    }
 }
 
 /** Fails with one line that names the file and the cause. */

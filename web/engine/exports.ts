@@ -6,6 +6,8 @@ export interface Module {
     wm_open_gl(): number;
     wm_describe(): void;
     wm_check(): number;
+    wm_samples(count: number): number;
+    wm_find_beats(): void;
     wm_create(manner: number): number;
     wm_destroy(view: number): void;
     wm_show(view: number, still: boolean): void;
@@ -13,8 +15,7 @@ export interface Module {
     wm_picture(view: number, width: number, height: number): number;
     wm_use_background(view: number): void;
     wm_use_image(view: number): void;
-    wm_samples(view: number, count: number): number;
-    wm_use_audio(view: number): void;
+    wm_use_beats(view: number): void;
     wm_advance(view: number, elapsed: number): void;
     wm_settle(view: number): void;
     wm_seek(view: number, seconds: number): void;

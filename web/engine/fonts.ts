@@ -18,12 +18,33 @@ const weights: Record<string, number> = {
     black: 900,
 };
 
-const shorthand = /^(.*?)([\d.]+) 1px (.+)$/;
+const shorthand = /^(.*?)([\d.]+) 1px (.+)/;
 const styleWord = / (italic|thin|(?:extra ?)?light|regular|medium|(?:semi ?|extra ?)?bold|black|\d{3,4})$/i;
 
-/** A name for the font that CSS gives. */
-export function fontName(style: CSSStyleDeclaration): string {
-    return `${style.fontStyle} ${style.fontWeight} 1px ${style.fontFamily}`;
+/** What the name of an element's font holds, a line each. A scene's own name for one is a single line. */
+export type FontParts = [shorthand: string, axes?: string, language?: string, direction?: string];
+
+export function languageOf(element: Element): string | undefined {
+    return element.closest<HTMLElement>('[lang]')?.lang;
+}
+
+// The shorthand takes only words, and a canvas takes only the shorthand.
+function widthWord(stretch: string): string {
+    const percent = parseFloat(stretch);
+    const degree = ['semi-', '', 'extra-'][Math.min(Math.round(Math.abs(percent - 100) / 12.5), 3) - 1];
+    return degree === undefined ? '' : degree + (percent < 100 ? 'condensed' : 'expanded');
+}
+
+/** A name for all that the page says of how this element's text is set. */
+export function fontName(element: Element): string {
+    const style = getComputedStyle(element);
+    const parts: FontParts = [
+        `${style.fontStyle} ${widthWord(style.fontStretch)} ${style.fontWeight} 1px ${style.fontFamily}`,
+        style.fontVariationSettings,
+        languageOf(element),
+        style.direction === 'rtl' ? 'rtl' : element.closest<HTMLElement>('[dir]')?.dir,
+    ];
+    return parts.join('\n');
 }
 
 // A scene's own name for one, such as "Manrope Bold Italic".

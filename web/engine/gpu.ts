@@ -6,8 +6,8 @@ const mostLosses = 3;
 
 export interface GpuUser {
     /** Destroy everything on the context. */
-    release(): void;
-    resume(): void;
+    close(): void;
+    open(): void;
 }
 
 const users = new Set<GpuUser>();
@@ -19,9 +19,9 @@ let borrower: { user: GpuUser; target: CanvasRenderingContext2D; draw: () => voi
 // A new context does not wait on the browser's restoring the old one, which it may never do.
 function replace(): void {
     const waiting = [...users];
-    for (const user of waiting) user.release();
+    for (const user of waiting) user.close();
     context = ++losses > mostLosses ? null : undefined;
-    for (const user of waiting) user.resume();
+    for (const user of waiting) user.open();
 }
 
 function open(engine: Engine): WebGL2RenderingContext | null {

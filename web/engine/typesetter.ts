@@ -1,24 +1,17 @@
 // Measures and paints text for src/hosts/wasm/canvas_typesetter.cpp, which breaks and places the lines.
-import { cssFont } from './fonts';
+import { cssFont, type FontParts } from './fonts';
 
 export type Style = [font: string, weight: number, tracking: number];
 type Area = [x: number, y: number, width: number, height: number];
-type Line = [text: string, left: number, baseline: number, rightToLeft: boolean, firstPiece: number];
-type Cluster = [text: string, left: number, advance: number];
+/** A word, or as much of it as goes one way. Its text is in reading order. */
+type Run = [text: string, left: number, baseline: number, rightToLeft: boolean, firstPiece: number];
+type Cluster = [text: string, left: number, inkLeft: number, inkWidth: number];
 export type Piece = [text: string, ...ink: Area, advance: number, paragraph: number, rank: number, ...flags: number[]];
 
 export type MeasureJob = [Style, text: string];
-/** What painting needs; halfway between the font's ascent and descent; each cluster in reading order. In ems. */
-export type Measure = [Style | number, middle: number, ...Piece[]];
-export type PaintJob = [
-    Measure[0],
-    em: number,
-    ...Area,
-    columns: number,
-    rows: number,
-    only: Cluster | null,
-    ...Line[],
-];
+/** In ems. `middle` is halfway between the font's ascent and descent, and the pieces are in reading order. */
+export type Measure = [forPainting: Style | number, middle: number, missing: string, ...Piece[]];
+export type PaintJob = [Measure[0], em: number, ...Area, columns: number, rows: number, only: Cluster | null, ...Run[]];
 
 /** The studio lends the native engine's shapes, which it knows by numbers. Text that it declines is set here. */
 export interface LentTypesetter {
@@ -26,113 +19,170 @@ export interface LentTypesetter {
     paint(job: PaintJob, coverage: Uint8Array): void;
 }
 
+type Pen = CanvasRenderingContext2D;
+
 const lent = (): LentTypesetter | undefined => Reflect.get(self, Symbol.for('wordmatter.typesetter'));
 
 // Text is always set at this many pixels and scaled, so that what is painted is what was measured.
 const size = 200;
-// Scripts whose letters change shape beside each other.
-const joins = /[\p{sc=Arabic}\p{sc=Syriac}\p{sc=Nko}\p{sc=Mongolian}\u0900-\u0dff]/u;
-const rightToLeft = /[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+const clustersInNode = 50;
+const rimEms = 0.05;
+// Letters that change shape beside each other: Arabic to Sinhala, Myanmar, Khmer and Mongolian.
+const joins = /[\u0600-\u0dff\u1000-\u109f\u1780-\u18af]/;
+const lettersGoing: Record<string, RegExp | undefined> = { rtl: /[\u0590-\u08ff]/, ltr: /[^\P{L}\u0590-\u08ff]/u };
 
-let scratch: OffscreenCanvasRenderingContext2D | undefined;
+// Out of its paragraph, a bracket or a number could turn round.
+const directed = (text: string, rightToLeft: boolean): string => (rightToLeft ? '\u202e' : '\u202d') + text;
 
-function penFor([font, weight]: Style, spacing: string, columns = 1, rows = 1): OffscreenCanvasRenderingContext2D {
-    const pen = (scratch ??= new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!);
-    pen.canvas.width = columns;
-    pen.canvas.height = rows;
-    pen.font = cssFont(font, weight, size);
-    pen.textRendering = 'geometricPrecision';
-    pen.letterSpacing = spacing;
-    pen.textAlign = 'left';
-    pen.fillStyle = '#fff';
-    return pen;
+/**
+ * Lends a hidden element in the style, and a canvas inside it. A canvas tells neither where clusters lie nor where a
+ * line may break, and takes a language and a font's axes only from the page.
+ */
+function withTools<Result>(
+    [font, weight, tracking]: Style,
+    [width, height]: number[],
+    work: (pen: Pen, ruler: HTMLElement) => Result,
+): Result {
+    const [, axes = '', language] = font.split('\n') as FontParts;
+    const ruler = document.documentElement.appendChild(document.createElement('div'));
+    const canvas = ruler.appendChild(Object.assign(document.createElement('canvas'), { width, height }));
+    const pen = canvas.getContext('2d', { willReadFrequently: true })!;
+    const style = { font: cssFont(font, weight, size), letterSpacing: `${tracking * size}px` };
+    if (language) ruler.lang = language;
+    ruler.style.cssText =
+        'position:fixed;width:0;visibility:hidden;text-rendering:geometricPrecision;text-size-adjust:none;' +
+        'text-transform:none;word-spacing:0;overflow-wrap:normal;word-break:normal;hyphens:none;text-spacing-trim:space-all';
+    Object.assign(ruler.style, style, { lineHeight: 3 });
+    canvas.style.fontVariationSettings = weight ? `${axes},"wght" ${weight}` : axes;
+    Object.assign(pen, style, { textRendering: 'geometricPrecision', textAlign: 'left', fillStyle: '#fff' });
+    const result = work(pen, ruler);
+    ruler.remove();
+    canvas.width = 0;
+    return result;
 }
 
-function spacingFor([, , tracking]: Style, text: string): string {
-    return `${joins.test(text) || !('letterSpacing' in OffscreenCanvasRenderingContext2D.prototype) ? 0 : tracking * size}px`;
+function inkOf(text: string, pen: Pen): Area {
+    const found = pen.measureText(text);
+    const [left, top] = [found.actualBoundingBoxLeft, found.actualBoundingBoxAscent];
+    const ink = [-left, -top, left + found.actualBoundingBoxRight, top + found.actualBoundingBoxDescent];
+    return ink.map((pixels) => pixels / size) as Area;
 }
 
-// A canvas tells neither where clusters lie nor where a line may break, but a hidden element does.
-function measureParagraph(text: string, paragraph: number, ruler: HTMLElement, inkOf: (text: string) => Area): Piece[] {
-    const clusters = [...new Intl.Segmenter().segment(text)];
-    ruler.textContent = text;
-    const range = new Range();
-    const rectangles = (whiteSpace: string): DOMRect[] => {
-        ruler.style.whiteSpace = whiteSpace;
-        return clusters.map(({ index, segment }) => {
-            range.setStart(ruler.firstChild!, index);
-            range.setEnd(ruler.firstChild!, index + segment.length);
-            return range.getBoundingClientRect();
-        });
-    };
-    const inOneLine = rectangles('pre');
-    const wrapped = rectangles('pre-wrap');
-    const pixels = (ruler.getBoundingClientRect().height / ruler.offsetHeight) * size || size; // the page may be zoomed
-    const backwards = +(getComputedStyle(ruler).direction === 'rtl');
+// A browser draws them as it draws a code that has no character. A second font rules out a likeness by chance.
+function missingFrom(text: string, pen: Pen): string {
+    let suspects = document.fonts.check(pen.font, text) ? [...new Set(text.match(/[^\0-\xff\s\p{DI}]/gu))] : [];
+    for (pen.font of [pen.font, `${size}px serif`]) {
+        suspects = suspects.filter((character) =>
+            ['\u0378', '\u{50000}'].some((none) => `${inkOf(none, pen)}` === `${inkOf(character, pen)}`),
+        );
+    }
+    return suspects.join('');
+}
 
-    return clusters.map(({ segment }, n) => {
-        const { left, width } = inOneLine[n];
-        const advance = width / pixels;
-        const ink = inkOf(joins.test(segment) ? `\u200d${segment}\u200d` : segment);
-        if (joins.test(segment)) [ink[0], ink[2]] = [0, advance];
-        const startsWord = n === 0 || wrapped[n].bottom > wrapped[n - 1].bottom + pixels;
-        const rank = Math.round(left + width / 2);
-        return [segment, ...ink, advance, paragraph, rank, +rightToLeft.test(segment), backwards, +startsWord];
+// Gives where each cluster begins. Measuring one takes time in proportion to its node's length, so nodes are short.
+function fill(ruler: HTMLElement, clusters: string[]): [Text, number][] {
+    let node: Text;
+    ruler.textContent = '';
+    return clusters.map((cluster, n) => {
+        if (n % clustersInNode === 0) node = ruler.appendChild(new Text());
+        node.data += cluster;
+        return [node, node.length - cluster.length];
     });
 }
 
-export function measure([style, text]: MeasureJob): Measure {
-    const theirs = lent()?.measure([style, text]);
-    if (theirs) return theirs;
-    const pen = penFor(style, '0px');
-    const inkOf = (cluster: string): Area => {
-        const found = pen.measureText(cluster);
-        const [left, top] = [found.actualBoundingBoxLeft / size, found.actualBoundingBoxAscent / size];
-        const width = cluster.trim() ? left + found.actualBoundingBoxRight / size : 0;
-        return [-left, -top, width, top + found.actualBoundingBoxDescent / size];
+function measureParagraph(text: string, paragraph: number, pen: Pen, ruler: HTMLElement): Piece[] {
+    const clusters = Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
+    const places = fill(ruler, clusters);
+    const range = new Range();
+    const rectangles = (whiteSpace: string): DOMRect[] => {
+        ruler.style.whiteSpace = whiteSpace;
+        return places.map(([node, start], n) => {
+            range.setStart(node, start);
+            range.setEnd(node, start + clusters[n].length);
+            return range.getBoundingClientRect();
+        });
     };
-    const { fontBoundingBoxAscent, fontBoundingBoxDescent } = pen.measureText('x');
+    const cells = rectangles('pre');
+    const wrapped = rectangles('pre-wrap');
+    const pixels = (ruler.getBoundingClientRect().height / ruler.offsetHeight) * size || size; // the page may be zoomed
+    const backwards = +(getComputedStyle(ruler).direction === 'rtl');
+    const startsWord = (n: number): boolean => n === 0 || wrapped[n].bottom > wrapped[n - 1].bottom + pixels;
+    const leadsLeft = (n: number): boolean => Math.abs(cells[n]?.left - cells[n + 1]?.right) < 2;
+    const isRightToLeft = (n: number): boolean => leadsLeft(n) || leadsLeft(n - 1);
 
-    const ruler = document.documentElement.appendChild(document.createElement('div'));
-    ruler.dir = 'auto';
-    ruler.style.cssText =
-        'position:fixed;width:0;visibility:hidden;text-rendering:geometricPrecision;text-size-adjust:none';
-    ruler.style.cssText += ';text-transform:none;word-spacing:0;overflow-wrap:normal;word-break:normal;hyphens:none';
-    Object.assign(ruler.style, { font: pen.font, lineHeight: '3', letterSpacing: spacingFor(style, text) });
-    const pieces = text
-        .split('\n')
-        .flatMap((words, paragraph) => measureParagraph(words.replace(/\p{Cc}/gu, ' '), paragraph, ruler, inkOf));
-    ruler.remove();
-    return [style, (fontBoundingBoxDescent - fontBoundingBoxAscent) / size / 2, ...pieces];
+    // Letters that join are measured as a word, and each has the slice of its ink that lies in its cell.
+    const pieces: Piece[] = [];
+    for (let first = 0, end; first < clusters.length; first = end) {
+        end = first + 1;
+        while (joins.test(clusters[end - 1]) && joins.test(clusters[end]) && !startsWord(end)) end++;
+        const word = clusters.slice(first, end).join('');
+        const [x, y, width, height] = inkOf(directed(word, isRightToLeft(first)), pen);
+        const lefts = cells.slice(first, end).map(({ left }) => left);
+        const [leftmost, rightmost] = [Math.min(...lefts), Math.max(...lefts)];
+        lefts.forEach((left, part) => {
+            const n = first + part;
+            const advance = cells[n].width / pixels;
+            const from = left === leftmost ? x : 0;
+            const to = left === rightmost ? x + width - (left - leftmost) / pixels : advance;
+            const ink: Area = [from, y, word.trim() ? to - from : 0, height];
+            const rank = Math.round(left + cells[n].width / 2);
+            pieces.push([clusters[n], ...ink, advance, paragraph, rank, +isRightToLeft(n), backwards, +startsWord(n)]);
+        });
+    }
+    return pieces;
+}
+
+export function measure(job: MeasureJob): Measure {
+    const [[font, weight, tracking], text] = job;
+    const isSpaced = !joins.test(text) && 'letterSpacing' in CanvasRenderingContext2D.prototype;
+    const style: Style = [font, weight, isSpaced ? tracking : 0];
+    const [plainFont, axes, , direction = ''] = font.split('\n') as FontParts;
+    const measured = (pen: Pen, ruler: HTMLElement): Measure => {
+        const { fontBoundingBoxAscent, fontBoundingBoxDescent, width } = pen.measureText(text);
+        // Only Chromium's canvas follows the axes, and the ruler must agree with it.
+        if (
+            axes &&
+            width !== withTools([plainFont, weight, style[2]], [1, 1], (plain) => plain.measureText(text).width)
+        )
+            ruler.style.fontVariationSettings = pen.canvas.style.fontVariationSettings;
+        const pieces = text.split('\n').flatMap((words, paragraph) => {
+            // An English headline in an Arabic page still runs from the left.
+            ruler.dir = lettersGoing[direction]?.test(words) ? direction : 'auto';
+            return measureParagraph(words.replace(/\p{Cc}/gu, ' '), paragraph, pen, ruler);
+        });
+        return [style, (fontBoundingBoxDescent - fontBoundingBoxAscent) / size / 2, missingFrom(text, pen), ...pieces];
+    };
+    return lent()?.measure(job) ?? withTools(style, [1, 1], measured);
 }
 
 /** One byte a pixel, top row first. */
 export function paint(job: PaintJob, coverage: Uint8Array): void {
-    const [style, em, x, y, width, height, columns, rows, only, ...lines] = job;
+    const [style, em, x, y, width, height, columns, rows, only, ...runs] = job;
     if (typeof style === 'number') return lent()?.paint(job, coverage);
-    const pen = penFor(style, spacingFor(style, lines.join()), columns, rows);
-    const unit = size / em;
-    pen.scale(columns / width / unit, rows / height / unit);
-    pen.translate(-x * unit, -y * unit);
-    for (const [text, left, baseline, backwards] of lines) {
-        pen.direction = backwards ? 'rtl' : 'ltr';
-        if (only && !joins.test(only[0])) {
-            pen.fillText(only[0], only[1] * unit, baseline * unit);
-            continue;
+    const { data } = withTools(style, [columns, rows], (pen) => {
+        const unit = size / em;
+        pen.scale(columns / width / unit, rows / height / unit);
+        pen.translate(-x * unit, -y * unit);
+        for (const run of runs) {
+            const [text, left] = only && !joins.test(only[0]) ? only : run;
+            if (only && text !== only[0]) {
+                pen.rect(only[2] * unit, y * unit, only[3] * unit, height * unit);
+                pen.clip();
+            }
+            pen.direction = run[3] ? 'rtl' : 'ltr'; // which is where a last space goes
+            pen.fillText(directed(text, run[3]), left * unit, run[2] * unit);
         }
-        if (only) {
-            pen.rect(only[1] * unit, y * unit, only[2] * unit, height * unit);
-            pen.clip();
-        }
-        pen.fillText(text, left * unit, baseline * unit);
-    }
+        return pen.getImageData(0, 0, columns, rows);
+    });
 
-    const { data } = pen.getImageData(0, 0, columns, rows);
+    // An emoji's darker parts are fainter, but for a rim that keeps its outline.
+    const rim = 4 * Math.ceil((rimEms * em * columns) / width);
+    const around = [rim, -rim, rim * columns, -rim * columns];
     for (let at = 0; at < data.length; at += 4) {
-        // Privacy modes flip low bits, which must not become ink. An emoji's darker parts are fainter.
-        if (data[at + 3] < 8) continue;
-        const level = (data[at + 3] * (255 + data[at] + data[at + 1])) / 765;
+        const alpha = data[at + 3];
+        if (alpha < 8) continue; // privacy modes flip low bits, which must not become ink
+        const light = (255 + data[at] + data[at + 1]) / 765;
+        const level = light < 1 && around.every((step) => data[at + 3 + step] > 127) ? alpha * light : alpha;
         coverage[at / 4] = level > 247 ? 255 : level;
     }
-    pen.canvas.width = 1;
 }

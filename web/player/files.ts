@@ -1,11 +1,14 @@
 // The files that a scene is, or names.
-import { download, nameOf } from '../engine/download';
+import { download, locate, nameOf } from '../engine/download';
+import type { Engine } from '../engine/engine';
 import type { Scene } from '../scene';
+import { Track } from './speaker';
 
 const longestPictureSide = 16384;
 const largestUsefulSide = 4096;
 const svgSide = 2560;
-const pictureFile = /\.(png|jpe?g|webp|avif|gif)([?#]|$)|^(data|blob):/i;
+const onsetRate = 12000; // OnsetFinder's
+const pictureFile = /\.(png|jpe?g|webp|avif|gif|svg)([?#]|$)|^(data|blob):/i;
 export const fontFile = /\.(ttf|otf|ttc|woff2?)([?#]|$)|^(data|blob):/i;
 
 // Comments become blanks, so that an error's position still gives its line.
@@ -17,12 +20,14 @@ function withoutComments(json: string): string {
 export function parseScene(bytes: ArrayBuffer, name: string): unknown {
     let json: string;
     try {
-        json = withoutComments(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
+        json = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
     } catch {
-        throw new Error(`${name}: the text is in another encoding; save as UTF-8`);
+        json = '\0';
     }
+    // UTF-16 with no byte-order mark may decode, but is full of zeros.
+    if (json.includes('\0')) throw new Error(`${name}: the text is in another encoding; save as UTF-8`);
     try {
-        return JSON.parse(json);
+        return JSON.parse(withoutComments(json));
     } catch (error) {
         const { message } = error as SyntaxError;
         const line = /line (\d+)/.exec(message);
@@ -43,7 +48,7 @@ export async function fetchScene(url: URL): Promise<Scene> {
         ['audio', /./],
     ] as const) {
         const name = scene[key];
-        if (typeof name === 'string' && isFile.test(name)) scene[key] = new URL(name, url).href;
+        if (typeof name === 'string' && isFile.test(name)) scene[key] = locate(name, url).href;
     }
     return scene;
 }
@@ -72,6 +77,24 @@ export async function fetchPicture(url: URL): Promise<ImageData> {
     const pen = new OffscreenCanvas(width, height).getContext('2d')!;
     pen.drawImage(bitmap, 0, 0, width, height);
     return pen.getImageData(0, 0, width, height);
+}
+
+/** Its beats are found once, for every view that plays it. */
+export async function fetchTrack(url: URL, engine: Engine): Promise<Track> {
+    const file = await download(url);
+    const decoded = await new OfflineAudioContext(1, 1, onsetRate).decodeAudioData(file.slice(0)).catch(() => {
+        throw new Error(`${nameOf(url)}: not a sound that this browser can read`);
+    });
+    const { numberOfChannels: channels, length } = decoded;
+    const first = engine.module.wm_samples(length) >>> 2;
+    const mixed = engine.memory.floats.subarray(first);
+    for (let channel = 0; channel < channels; channel++) {
+        decoded.getChannelData(channel).forEach((sample, at) => (mixed[at] += sample / channels));
+    }
+    return new Track(
+        file,
+        engine.ask((module) => module.wm_find_beats()),
+    );
 }
 
 const families = new Map<string, Promise<string>>();

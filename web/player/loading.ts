@@ -1,10 +1,10 @@
 // All that a scene needs before it can show: the engine, its font, its pictures and its sound.
-import { download, nameOf } from '../engine/download';
+import { locate, nameOf } from '../engine/download';
 import { loadEngine, type Description, type Engine } from '../engine/engine';
 import { cssFont } from '../engine/fonts';
 import type { Scene } from '../scene';
-import { fetchFont, fetchPicture, fontFile } from './files';
-import { Track } from './speaker';
+import { fetchFont, fetchPicture, fetchTrack, fontFile } from './files';
+import type { Track } from './speaker';
 
 interface Fetched<Content> {
     /** As the scene gives it, and as messages do. */
@@ -24,21 +24,13 @@ export interface Loaded {
 
 const fontPatience = 300; // milliseconds; after them a fallback shows until the font arrives
 
-const located = (file: string): URL => new URL(file, document.baseURI);
-
-async function fetchTrack(url: URL): Promise<Track> {
-    return Track.decode(await download(url)).catch(() => {
-        throw new Error(`${nameOf(url)}: not a sound that this browser can read`);
-    });
-}
-
 async function fetched<Content>(
     file: string | null | undefined,
     known: Fetched<Content> | undefined,
     fetch: (url: URL) => Promise<Content>,
 ): Promise<Fetched<Content> | undefined> {
     if (!file) return undefined;
-    return file === known?.file ? known : { file, name: nameOf(located(file)), content: await fetch(located(file)) };
+    return file === known?.file ? known : { file, name: nameOf(locate(file)), content: await fetch(locate(file)) };
 }
 
 /** Files that `last` has are not fetched again. */
@@ -47,7 +39,7 @@ export async function load(given: Scene, last?: Loaded): Promise<Loaded> {
     const engine = await loadEngine();
     const backgroundFile = engine.check(scene);
     const { keys } = engine.describe(scene.effect);
-    if (scene.font && fontFile.test(scene.font)) scene.font = await fetchFont(located(scene.font));
+    if (scene.font && fontFile.test(scene.font)) scene.font = await fetchFont(locate(scene.font));
     if (scene.font) {
         const font = cssFont(scene.font, 0, 16);
         const text = JSON.stringify(scene.text ?? 'a');
@@ -58,7 +50,7 @@ export async function load(given: Scene, last?: Loaded): Promise<Loaded> {
     const [background, image, audio] = await Promise.all([
         fetched(backgroundFile, last?.background, fetchPicture),
         fetched(scene.image, last?.image, fetchPicture),
-        fetched(scene.audio, last?.audio, fetchTrack),
+        fetched(scene.audio, last?.audio, (url) => fetchTrack(url, engine)),
     ]);
     return { engine, scene, keys, background, image, audio };
 }

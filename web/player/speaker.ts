@@ -1,7 +1,6 @@
 // The page's one audio context.
 
 const sampleRate = 48000;
-const onsetRate = 12000; // OnsetFinder's
 const mostDrift = 0.12; // seconds between a track and its picture
 
 let output: DynamicsCompressorNode | undefined;
@@ -43,22 +42,12 @@ export class Track {
     #source?: AudioBufferSourceNode;
     #zero = 0; // on the speaker's clock, when the track would have begun
 
-    /** `samples` are one channel, for finding its beats. */
+    /** `beats` are as the engine gave them. */
     constructor(
         file: ArrayBuffer,
-        readonly samples: Float32Array,
+        readonly beats: number[],
     ) {
         this.#file = file;
-    }
-
-    static async decode(file: ArrayBuffer): Promise<Track> {
-        const decoded = await new OfflineAudioContext(1, 1, onsetRate).decodeAudioData(file.slice(0));
-        const { numberOfChannels: channels, length } = decoded;
-        const samples = new Float32Array(length);
-        for (let channel = 0; channel < channels; channel++) {
-            decoded.getChannelData(channel).forEach((sample, at) => (samples[at] += sample / channels));
-        }
-        return new Track(file, samples);
     }
 
     /** Keeps it playing from about this time, in seconds. With none, it stops. */

@@ -20,7 +20,7 @@ export const enum Manner {
 }
 
 export class View {
-    readonly onGl: boolean;
+    readonly device: 'cpu' | 'gl';
     readonly #engine: Engine;
     readonly #user: GpuUser;
     readonly #address: number;
@@ -29,8 +29,9 @@ export class View {
     constructor(engine: Engine, user: GpuUser, device: DeviceName, manner: number) {
         this.#engine = engine;
         this.#user = user;
-        this.onGl = device !== 'cpu' && joinGpu(engine, user, device === 'gl');
-        this.#address = engine.module.wm_create(manner | (this.onGl ? Manner.OnGl : 0));
+        const onGl = device !== 'cpu' && joinGpu(engine, user, device === 'gl');
+        this.device = onGl ? 'gl' : 'cpu';
+        this.#address = engine.module.wm_create(manner | (onGl ? Manner.OnGl : 0));
     }
 
     destroy(): void {
@@ -56,11 +57,7 @@ export class View {
             const [complaint] = engine.ask<string>(() => module.wm_use_image(view));
             if (complaint) throw new Error(`${image.name}: ${complaint}`);
         }
-        if (audio && audio !== given?.audio) {
-            const at = module.wm_samples(view, audio.content.samples.length);
-            memory.floats.set(audio.content.samples, at >>> 2);
-            module.wm_use_audio(view);
-        }
+        if (audio && audio !== given?.audio) engine.ask(() => module.wm_use_beats(view), audio.content.beats);
         engine.demand(() => module.wm_show(view, still), scene);
     }
 
@@ -141,7 +138,7 @@ export class View {
     draw(target: CanvasRenderingContext2D, borrow: boolean): void {
         const { width, height } = target.canvas;
         const { module } = this.#engine;
-        if (this.onGl) {
+        if (this.device === 'gl') {
             const draw = (): void => this.#engine.demand(() => module.wm_draw_gl(this.#address, width, height));
             return drawThroughGpu(this.#user, target, draw, borrow);
         }

@@ -25,32 +25,59 @@ text::Piece piece_from(const Value::Array& record) {
 
 class CanvasShape final : public Shape {
   public:
-    // A line of text in reading order, which the browser joins and orders again.
-    struct Run {
-        std::string text;
-        float left = 0.0F;
-        int first_piece = 0;
-    };
-
     Coverage draw(Rect area, Size pixels, std::optional<int> cluster) const override {
         Coverage coverage{pixels, std::vector<std::uint8_t>(pixels.area())};
         if (!text::has_ink(area) || pixels.area() == 0) return coverage;
-        Value::Array job{measured, em, area.x, area.y, area.width, area.height, pixels.width, pixels.height};
-        const Cluster* only = cluster ? &clusters[*cluster] : nullptr;
-        job.emplace_back(only != nullptr ? Value(Value::Array{only->text, only->cell.x, only->cell.width}) : Value());
-        for (std::size_t line = 0; line < lines.size(); ++line) {
-            if (only != nullptr && static_cast<int>(line) != only->line) continue;
-            const Run& run = runs[line];
-            job.emplace_back(
-                Value::Array{run.text, run.left, lines[line].baseline, lines[line].right_to_left, run.first_piece});
+        Value::Array job{measured, em, area.x, area.y, area.width, area.height, pixels.width, pixels.height, {}};
+        if (cluster) {
+            const Cluster& only = clusters[*cluster];
+            job.back() = Value::Array{only.text, only.cell.x, only.ink.x, only.ink.width};
+        }
+        for (const Run& run : runs_) {
+            const Cluster& first = clusters[run.begin];
+            const TextLine& line = lines[first.line];
+            const bool is_wanted = cluster ? *cluster >= run.begin && *cluster < run.end
+                                           : line.ink.y < area.bottom() && area.y < line.ink.bottom();
+            if (!is_wanted) continue;
+            job.emplace_back(Value::Array{run.text, first.cell.x, line.baseline, run.right_to_left, run.first_piece});
         }
         give(job);
         host_paint(coverage.pixels.data());
         return coverage;
     }
 
+    // `sources` are the pieces that the clusters came from.
+    void gather_runs(std::span<const text::Piece> pieces, std::span<const std::size_t> sources) {
+        for (int cluster = 0, before = 0; cluster < std::ssize(sources); ++cluster) {
+            const int source = static_cast<int>(sources[cluster]);
+            const text::Piece& piece = pieces[source];
+            const bool backwards = piece.right_to_left;
+            const bool goes_on = cluster > 0 && clusters[cluster - 1].line == clusters[cluster].line &&
+                                 runs_.back().right_to_left == backwards && source - before == (backwards ? -1 : 1) &&
+                                 !pieces[std::max(source, before)].starts_word;
+            if (!goes_on) runs_.push_back({"", cluster, cluster, source, backwards});
+            Run& run = runs_.back();
+            run.text = backwards ? piece.text + run.text : std::move(run.text) + piece.text;
+            run.first_piece = std::min(run.first_piece, source);
+            ++run.end;
+            before = source;
+        }
+    }
+
     Value measured;  // what the painter wants back
-    std::vector<Run> runs;
+
+  private:
+    // A word, or as much of it as goes one way. The browser would order a whole line afresh, and not always as it did
+    // within its paragraph.
+    struct Run {
+        std::string text;  // in reading order
+        int begin = 0;     // its clusters
+        int end = 0;
+        int first_piece = 0;
+        bool right_to_left = false;
+    };
+
+    std::vector<Run> runs_;
 };
 
 }  // namespace
@@ -63,23 +90,11 @@ Result<std::shared_ptr<const Shape>> CanvasTypesetter::set(const TextRequest& re
     const Result<Value> measured = take();
     const Value::Array& records = *measured->as<Value::Array>();
     shape->measured = records[0];
+    shape->missing = *records[2].as<std::string>();
 
     std::vector<text::Piece> pieces;
-    for (const Value& record : std::span(records).subspan(2)) pieces.push_back(piece_from(*record.as<Value::Array>()));
-    const std::vector<std::size_t> sources = text::place(*shape, pieces, number_at(records, 1), request);
-
-    std::vector<int> line_of(pieces.size(), -1);
-    for (std::size_t cluster = 0; cluster < sources.size(); ++cluster) {
-        const Cluster& placed = shape->clusters[cluster];
-        line_of[sources[cluster]] = placed.line;
-        if (placed.line == std::ssize(shape->runs)) shape->runs.push_back({"", placed.cell.x});
-    }
-    for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
-        if (line_of[piece] < 0) continue;
-        CanvasShape::Run& run = shape->runs[line_of[piece]];
-        if (run.text.empty()) run.first_piece = static_cast<int>(piece);
-        run.text += pieces[piece].text;
-    }
+    for (const Value& record : std::span(records).subspan(3)) pieces.push_back(piece_from(*record.as<Value::Array>()));
+    shape->gather_runs(pieces, text::place(*shape, pieces, number_at(records, 1), request));
     return std::shared_ptr<const Shape>(shape);
 }
 

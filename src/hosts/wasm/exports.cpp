@@ -1,9 +1,12 @@
 // The module's functions, which web/engine/engine.ts calls. One that can fail gives its message, or else nothing.
+#include <utility>
+
 #include "device/cpu/cpu_device.hpp"
 #include "device/gl/gl_device.hpp"
 #include "hosts/wasm/bridge.hpp"
 #include "hosts/wasm/canvas_typesetter.hpp"
 #include "hosts/wasm/view.hpp"
+#include "media/onsets.hpp"
 
 // Emscripten exports whatever is marked as used.
 #define EXPORT extern "C" __attribute__((used))
@@ -14,6 +17,7 @@ namespace {
 CanvasTypesetter typesetter;
 std::unique_ptr<Device> cpu;
 std::unique_ptr<GlDevice> gl;
+std::vector<float> samples;
 
 template <typename Outcome>
 bool succeeded(const Outcome& outcome) {
@@ -57,6 +61,23 @@ EXPORT bool wm_check() {
     return true;
 }
 
+// Silent room for a sound, as one channel at OnsetFinder's rate.
+EXPORT float* wm_samples(int count) {
+    samples = std::vector<float>(count);
+    return samples.data();
+}
+
+// Gives that sound's length in seconds, and then each beat's tick and strength.
+EXPORT void wm_find_beats() {
+    OnsetFinder finder;
+    finder.feed(std::exchange(samples, {}));
+    give(finder.seconds());
+    for (const Event& beat : finder.beats()) {
+        give(static_cast<double>(beat.tick));
+        give(std::get_if<Beat>(&beat.what)->strength);
+    }
+}
+
 EXPORT View* wm_create(int manner) {
     if (!cpu) cpu = make_cpu_device(1);
     return new View({(manner & on_gl) != 0 ? *gl : *cpu, *cpu, typesetter}, manner);
@@ -72,8 +93,18 @@ EXPORT std::uint8_t* wm_picture(View* view, int width, int height) { return view
 
 EXPORT void wm_use_background(View* view) { view->use_as_background(); }
 EXPORT void wm_use_image(View* view) { succeeded(view->use_as_image()); }
-EXPORT float* wm_samples(View* view, int count) { return view->samples(count); }
-EXPORT void wm_use_audio(View* view) { view->use_as_audio(); }
+
+// Takes all that wm_find_beats gave.
+EXPORT void wm_use_beats(View* view) {
+    const Result<Value> found = take();
+    const Value::Array& numbers = *found->as<Value::Array>();
+    const auto at = [&](std::size_t index) { return *numbers[index].as<double>(); };
+    std::vector<Event> beats;
+    for (std::size_t n = 1; n < numbers.size(); n += 2) {
+        beats.push_back({static_cast<TickIndex>(at(n)), Beat{static_cast<float>(at(n + 1))}});
+    }
+    view->use_beats(std::move(beats), at(0));
+}
 
 // The rest need an open view.
 
@@ -88,7 +119,7 @@ EXPORT void wm_advance(View* view, double elapsed) {
 
 EXPORT void wm_settle(View* view) { view->settle(); }
 EXPORT void wm_seek(View* view, double seconds) { view->seek(seconds); }
-EXPORT void wm_restart(View* view) { view->stage->restart(); }
+EXPORT void wm_restart(View* view) { view->restart(); }
 EXPORT void wm_refresh_text(View* view) { view->stage->refresh_text(); }
 EXPORT void wm_readings(View* view) { give(view->readings()); }
 EXPORT double wm_time(View* view) { return view->time(); }

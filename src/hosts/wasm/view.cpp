@@ -4,7 +4,6 @@
 
 #include "core/describe.hpp"
 #include "media/image_shape.hpp"
-#include "media/onsets.hpp"
 
 namespace wm::web {
 namespace {
@@ -118,21 +117,25 @@ Status View::use_as_image() {
     return {};
 }
 
-float* View::samples(int count) {
-    samples_ = std::vector<float>(count);
-    return samples_.data();
-}
-
-void View::use_as_audio() {
-    OnsetFinder finder;
-    finder.feed(std::exchange(samples_, {}));
-    options_.beats = finder.beats();
-    options_.sound_length = finder.seconds();
+void View::use_beats(std::vector<Event> beats, double length) {
+    options_.beats = std::move(beats);
+    options_.sound_length = length;
 }
 
 void View::advance(double elapsed) {
     has_queued_ = false;
     stage->play_to(stage->time() + std::min(elapsed, longest_live_step) * speed_);
+}
+
+// Going back begins again with every change, and a tick forward takes them up.
+void View::seek(double seconds) {
+    has_queued_ = has_queued_ && seconds == time();
+    stage->seek(seconds * speed_);
+}
+
+void View::restart() {
+    has_queued_ = false;
+    stage->restart();
 }
 
 void View::settle() {

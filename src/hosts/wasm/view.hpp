@@ -22,13 +22,13 @@ class View {
     std::uint8_t* picture(Size size);
     void use_as_background();
     Status use_as_image();
-    // And a sound here, as one channel at OnsetFinder's rate.
-    float* samples(int count);
-    void use_as_audio();
+    // `length` is the sound's, in seconds.
+    void use_beats(std::vector<Event> beats, double length);
 
     // Times are the page's, with the scene's speed in them.
     void advance(double elapsed);
-    void seek(double seconds) { stage->seek(seconds * speed_); }
+    void seek(double seconds);
+    void restart();
     Value readings();
     double time() const { return stage->time() / speed_; }
     double length() const { return stage->length() / speed_; }
@@ -53,10 +53,9 @@ class View {
     Scene scene_;           // at speed 1, so that the speed can change in play
     double speed_ = 1.0;
     bool still_ = false;
-    bool has_queued_ = false;
+    bool has_queued_ = false;  // changes wait for a tick
     Size screen_{300, 150};
     Picture picture_;
-    std::vector<float> samples_;
     bool background_is_new_ = false;
     Field frame_;
     Picture pixels_;

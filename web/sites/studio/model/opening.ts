@@ -13,7 +13,7 @@ import {
     type FileKey,
     type SceneDocument,
 } from './draft';
-import { addFile, blobOf, findFile, keepFile } from './storage';
+import { addFile, blobOf, findFile, isSameName, keepFile } from './storage';
 
 const mostBytes = 64 << 20;
 const mostLinkedBytes = 200 << 10; // of all the files in a link
@@ -92,7 +92,7 @@ export async function openFiles(files: File[], draft: Draft, as?: FileKey): Prom
         const [scene] = scenes;
         checkSize(scene, scene.name);
         const document = parseScene(await scene.arrayBuffer(), scene.name);
-        return openDocument(document, scene.name, async (_, name) => files.find((file) => file.name === name));
+        return openDocument(document, scene.name, async (_, name) => files.find((file) => isSameName(file.name, name)));
     }
     let changed = draft;
     for (const file of files) {

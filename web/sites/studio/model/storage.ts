@@ -110,10 +110,13 @@ export function keepFile({ id }: Asset): Promise<void> {
     return write('files', (store) => store.put(Object.assign(files.get(id)!, { time: Date.now() })));
 }
 
+/** macOS gives an accent in a file's name apart from its letter, where a scene has the two as one. */
+export const isSameName = (one: string, other: string): boolean => one.normalize() === other.normalize();
+
 /** The last that was kept under this name. */
 export function findFile(name: string): Asset | undefined {
     const [found] = [...files.values()]
-        .filter((file) => file.name === name && file.time)
+        .filter((file) => isSameName(file.name, name) && file.time)
         .sort((a, b) => b.time - a.time);
     return found && { id: found.id, name };
 }

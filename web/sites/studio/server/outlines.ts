@@ -27,7 +27,7 @@ function readGlyph(sent: SentGlyph): Glyph {
     return { ink: sent.ink, picture };
 }
 
-// The pieces of one line from left to right, as src/typeset/placement.cpp orders them.
+// The pieces of one run from left to right, as src/typeset/placement.cpp orders them.
 function piecesOf({ pieces }: Shaped<Glyph>, text: string, first: number): number[] {
     const found = [];
     for (let piece = first, length = 0; length < text.length; length += pieces[piece++][0].length) found.push(piece);
@@ -55,7 +55,7 @@ export class Outlines implements LentTypesetter {
     measure(job: MeasureJob): Measure | undefined {
         try {
             const number = this.#shape(job);
-            return [number, this.#shaped[number].middle, ...this.#shaped[number].pieces];
+            return [number, this.#shaped[number].middle, '', ...this.#shaped[number].pieces];
         } catch {
             this.warn(
                 'The server does not answer, so the browser sets the text. An export may break its lines elsewhere.',
@@ -64,13 +64,13 @@ export class Outlines implements LentTypesetter {
         }
     }
 
-    paint([number, em, x, y, width, height, columns, rows, only, ...lines]: PaintJob, coverage: Uint8Array): void {
+    paint([number, em, x, y, width, height, columns, rows, only, ...runs]: PaintJob, coverage: Uint8Array): void {
         const shaped = this.#shaped[number as number];
         const pen = this.#pen;
         Object.assign(pen.canvas, { width: columns, height: rows });
         const [across, down] = [columns / width, rows / height];
-        for (const [text, left, baseline, , first] of lines) {
-            // A line is filled at once, or letters that join would show a seam.
+        for (const [text, left, baseline, , first] of runs) {
+            // A run is filled at once, or letters that join would show a seam.
             const outline = new Path2D();
             let start = left;
             for (const piece of piecesOf(shaped, text, first)) {

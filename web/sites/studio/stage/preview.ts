@@ -197,8 +197,6 @@ export class Preview extends EventTarget {
         this.#reached = 0;
         this.#stride = strides[0];
         this.player.restart();
-        // Showing the start uses up the step that the player owes a change, which would else be added to the seek.
-        this.player.blank = false;
     }
 
     // The frames on the way there are not for showing.

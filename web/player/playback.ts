@@ -1,0 +1,246 @@
+// Keeps a canvas showing a scene as its player wishes: opens a view, runs it while it is seen, and tells what happens.
+import { mayUse } from '../engine/fonts';
+import { gpuIsLost, takeCanvasFrom, type GpuUser } from '../engine/gpu';
+import type { DeviceName, Motion, Scene } from '../scene';
+import { load, type Loaded } from './loading';
+import { governor, runsAlone, setRunning } from './loop';
+import { sound } from './speaker';
+import { Surroundings } from './surroundings';
+import { View } from './view';
+
+/** The player changes these, and then calls `keepUp`, `open` or `reopen`. */
+export interface Wishes {
+    device: DeviceName;
+    motion: Motion;
+    manner: number;
+    overlaid?: boolean;
+    paused: boolean;
+    /** Until then, a paused player shows the poster. */
+    begun: boolean;
+    blank?: boolean;
+    sound?: boolean;
+}
+
+const resizePatience = 150; // milliseconds
+const largestPixelRatio = 2;
+// The name of each signal's detail.
+const details: Record<string, string | undefined> = {
+    passage: 'passage',
+    beat: 'strength',
+    achievement: 'name',
+    accent: 'colour',
+};
+
+function checkChoices({ device, motion }: Wishes): void {
+    const check = (name: string, value: string, choices: string): void => {
+        if (!choices.split(/, | or /).includes(value))
+            throw new Error(`${name}: ${JSON.stringify(value)} is not a choice; use ${choices}`);
+    };
+    check('device', device, 'auto, cpu or gl');
+    check('motion', motion, 'auto or always');
+}
+
+// In seconds, where the scene says so itself, and otherwise NaN. Attributes give their numbers as text.
+function timedLength(scene: Scene): number {
+    const title = +scene.in! + +scene.hold! + +scene.out!;
+    return scene.loop ? NaN : +(scene.duration ?? title * [scene.text].flat().length);
+}
+
+export class Playback implements GpuUser {
+    loaded?: Loaded;
+    view?: View;
+    error = '';
+
+    readonly #target: CanvasRenderingContext2D;
+    readonly #wishes: Wishes;
+    readonly #fire: (name: string, detail?: unknown) => void;
+    readonly #around: Surroundings;
+    readonly #warned = new Set<string>();
+
+    #request = 0; // rises with each call of `show`, so that a slow earlier one is dropped
+    #stale = false; // the canvas is behind the stage
+    #glFailed = false;
+    #resizing?: number;
+    #ending?: number; // the timer that ends a still, which has no motion to end it
+
+    /** It lasts until the signal. */
+    constructor(
+        target: CanvasRenderingContext2D,
+        wishes: Wishes,
+        signal: AbortSignal,
+        fire: (name: string, detail?: unknown) => void,
+    ) {
+        this.#target = target;
+        this.#wishes = wishes;
+        this.#fire = fire;
+        this.#around = new Surroundings(target.canvas, signal, {
+            resized: () => this.#followSize(),
+            shownOrHidden: () => this.keepUp(),
+            motionChanged: () => wishes.motion === 'auto' && this.open(),
+            fontsArrived: (families) => this.#takeUpFonts(families),
+        });
+        signal.addEventListener('abort', () => this.#drop(NaN));
+    }
+
+    get isStill(): boolean {
+        return (this.#wishes.motion !== 'always' && this.#around.reducesMotion) || !this.#wishes.begun;
+    }
+
+    get isMoving(): boolean {
+        return !this.#wishes.paused && !this.isStill;
+    }
+
+    async show(scene: Scene): Promise<void> {
+        const request = ++this.#request;
+        try {
+            const loaded = await load(scene, this.loaded);
+            if (request !== this.#request) return;
+            if (loaded.audio !== this.loaded?.audio) this.#hush();
+            this.loaded = loaded;
+            this.open();
+        } catch (error) {
+            if (request === this.#request) this.fail(error);
+        }
+    }
+
+    fail(error: unknown): void {
+        this.#drop(this.#request + 1);
+        this.clear();
+        const message = error instanceof Error ? error.message : String(error);
+        if (message !== this.error) this.#report('error', (this.error = message));
+    }
+
+    /** Gives the scene to the view, which plays on if it can. Where there is none, it makes one. */
+    open(): void {
+        const { loaded } = this;
+        if (!loaded) return;
+        const isNew = !this.view;
+        const { device, manner } = this.#wishes;
+        this.view ??= new View(loaded.engine, this, this.#glFailed ? 'cpu' : device, manner);
+        this.#ending = void clearTimeout(this.#ending);
+        this.change((view) => {
+            checkChoices(this.#wishes);
+            view.resize(...this.#around.size);
+            view.show(loaded, this.isStill);
+            if (isNew) view.point(undefined, this.#around.prefersTouch);
+        });
+        if (!this.view || !isNew) return;
+        this.error = '';
+        this.#fire('ready', { device: this.view.device });
+    }
+
+    close(): void {
+        this.view?.destroy();
+        this.view = undefined;
+        this.keepUp();
+    }
+
+    reopen(): void {
+        this.close();
+        this.open();
+    }
+
+    change(work: (view: View) => void): void {
+        if (!this.view) return;
+        try {
+            work(this.view);
+        } catch (error) {
+            return this.fail(error);
+        }
+        this.#stale = true;
+        this.keepUp();
+    }
+
+    /** Runs the loop only while there is something to see, and otherwise brings the canvas up to date once. */
+    keepUp(): void {
+        const isShowing = this.view && !this.#wishes.blank;
+        const length = isShowing && this.isStill && !this.#wishes.paused ? timedLength(this.loaded!.scene) : NaN;
+        if (length >= 0) this.#ending ??= setTimeout(() => this.#fire('ended'), 1000 * length);
+        else this.#ending = void clearTimeout(this.#ending);
+
+        const seen = isShowing && this.#around.isVisible;
+        const running = !!seen && this.isMoving;
+        setRunning(this.#step, running);
+        if (!running) this.#hush();
+        if (!seen || !this.#stale) return;
+        if (!running) this.view?.settle();
+        this.draw(running ? governor.scale : 1);
+    }
+
+    clear(): void {
+        const { width, height } = this.#target.canvas;
+        takeCanvasFrom(this);
+        this.#target.clearRect(0, 0, width, height);
+        this.#stale = true;
+    }
+
+    draw(scale: number, inLoop = false): void {
+        const { view } = this;
+        if (!view || this.#wishes.blank) return;
+        this.#stale = false;
+        this.#around.setResolution(Math.min(devicePixelRatio, largestPixelRatio) * scale);
+        try {
+            view.draw(this.#target, inLoop && !!this.#wishes.overlaid && runsAlone(this.#step));
+        } catch (error) {
+            if (view.device === 'cpu') return this.fail(error);
+            if (gpuIsLost()) return;
+            // A driver that rejects a kernel, or runs out of memory, leaves the cpu device.
+            this.#glFailed = true;
+            this.reopen();
+            return this.#warn((error as Error).message);
+        }
+        for (const warning of view.warnings()) this.#warn(warning);
+    }
+
+    readonly #step = (elapsed: number): void => {
+        const view = this.view!;
+        const signals = view.advance(elapsed);
+        const { scene, audio } = this.loaded!;
+        const isHeard = this.#wishes.sound && !scene.mute;
+        for (const { samples } of signals) {
+            if (samples && isHeard) sound(samples);
+        }
+        audio?.content.follow(isHeard ? view.time() % (scene.loop ? view.length() : Infinity) : undefined);
+        this.draw(governor.scale, true);
+        for (const { name, detail } of signals) {
+            const key = details[name];
+            this.#fire(name, key ? { [key]: detail } : detail);
+        }
+    };
+
+    // A still is simulated anew for each shape, which is too slow to follow a drag. It stretches meanwhile.
+    #followSize(): void {
+        const resize = (): void => this.change((view) => view.resize(...this.#around.size));
+        clearTimeout(this.#resizing);
+        if (this.isStill) this.#resizing = setTimeout(resize, resizePatience);
+        else resize();
+    }
+
+    #takeUpFonts(families: string[]): void {
+        if (!families.some((family) => mayUse(this.loaded?.scene.font, family))) return;
+        if (this.isStill) this.open();
+        else this.change((view) => view.refreshText());
+    }
+
+    // The scene, and any that is on its way.
+    #drop(nextRequest: number): void {
+        this.#request = nextRequest;
+        this.close();
+        this.loaded = undefined;
+    }
+
+    #hush(): void {
+        this.loaded?.audio?.content.follow();
+    }
+
+    #warn(message: string): void {
+        if (this.#warned.has(message)) return;
+        this.#warned.add(message);
+        this.#report('warning', message);
+    }
+
+    #report(type: string, message: string): void {
+        console.warn(`wordmatter: ${message}`);
+        this.#fire(type, { message });
+    }
+}
