@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 
-import { launch } from '../../tests/web/harness.mjs';
+import { launchWhole } from '../../tests/web/harness.mjs';
 
 const viewport = { width: 1920, height: 1080 };
 const frames = { warmUp: 3, measured: 15 };
@@ -77,7 +77,7 @@ const ways = {
 const megabytes = (id) => Number(/^Pss:\s*(\d+)/m.exec(readFileSync(`/proc/${id}/smaps_rollup`, 'utf8'))[1]) / 1024;
 
 async function measure(address, capture) {
-    const browser = await launch();
+    const browser = await launchWhole();
     const page = await browser.newPage({ viewport });
     await page.goto(address);
     await page.evaluate(setUp, viewport);

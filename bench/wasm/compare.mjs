@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 
-import { fonts, launch, root, script, Visit } from '../../tests/web/harness.mjs';
+import { fonts, launchWhole, root, script, Visit } from '../../tests/web/harness.mjs';
 
 const frames = { warmUp: 20, measured: 120 };
 const head = `${script}<style>${fonts} body { margin: 0 } @font-face { font-family: Recursive; src: url(Recursive.ttf) }</style>`;
@@ -26,7 +26,7 @@ function reachModule() {
 }
 
 const report = await text(process.stdin);
-const browser = await launch();
+const browser = await launchWhole();
 const rows = {};
 for (const [, effect, native, busiest] of report.matchAll(/^(\w+):.*\n +opaque +([\d.]+) ms.* from frame (\d+)/gm)) {
     const cleanUps = [];

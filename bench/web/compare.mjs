@@ -1,7 +1,7 @@
 // CPU time a frame in Chromium, beside tsParticles: 25,000 particles on a word at 1280 × 720, under a sweeping pointer.
 import { buildSync } from 'esbuild';
 
-import { fonts, launch, root, script, Visit } from '../../tests/web/harness.mjs';
+import { fonts, launchWhole, root, script, Visit } from '../../tests/web/harness.mjs';
 
 const viewport = { width: 1280, height: 720 };
 const frames = { warmUp: 10, measured: 60 };
@@ -37,7 +37,7 @@ function steadyClock() {
  */
 async function measure(body) {
     const cleanUps = [];
-    const browser = await launch();
+    const browser = await launchWhole();
     const files = { '/tsparticles.js': rival.outputFiles[0].text };
     const options = { head, files, viewport, stepped: false, before: steadyClock };
     const visit = await Visit.of({ after: (work) => cleanUps.push(work) }, browser, body, options);

@@ -8,11 +8,14 @@ let browser;
 before(async () => (browser = await launch()));
 after(() => browser.close());
 
-async function refusal(t, attributes, files) {
-    const visit = await Visit.of(t, browser, `<h1><word-matter ${attributes}>Harbour</word-matter></h1>`, {
-        files,
-        ready: 0,
-    });
+const open = (t, files) => Visit.of(t, browser, '', { files, ready: 0 });
+
+async function refusal(visit, attributes) {
+    await visit.page.waitForLoadState();
+    await visit.run((html) => {
+        window.heard.length = 0;
+        document.body.innerHTML = html;
+    }, `<h1><word-matter ${attributes}>Harbour</word-matter></h1>`);
     await visit.until(() => window.heard?.length > 0);
     await visit.settle();
     const heard = await visit.run(() => window.heard);
@@ -25,7 +28,7 @@ async function refusal(t, attributes, files) {
             el.shadowRoot.querySelector('slot').parentElement.checkVisibility({ opacityProperty: true }),
         ),
     );
-    return { visit, message: heard[0].message };
+    return heard[0].message;
 }
 
 test("a wrong attribute gets the command line's words", async (t) => {
@@ -40,11 +43,12 @@ test("a wrong attribute gets the command line's words", async (t) => {
         'effect="thermal" speed="1e9"': ['thermal', '--speed', '1e9'],
         'effect="dissolution" particles="5000000"': ['dissolution', '--set', 'particles=5000000'],
     };
+    const visit = await open(t);
     for (const [attributes, words] of Object.entries(mistakes)) {
-        const { message } = await refusal(t, attributes);
+        const message = await refusal(visit, attributes);
         assert.equal(`wordmatter: ${message}\n`, ask('render', ...words, '-o', '/dev/null').stderr);
     }
-    assert.match((await refusal(t, 'device="gpu"')).message, /"gpu".*auto, cpu or gl/);
+    assert.match(await refusal(visit, 'device="gpu"'), /"gpu".*auto, cpu or gl/);
 });
 
 test('a bad scene or a failed fetch names the file and the cause', async (t) => {
@@ -64,18 +68,19 @@ test('a bad scene or a failed fetch names the file and the cause', async (t) => 
         ['{"effect": "thermal", "background": "damaged.png"}', /^damaged.png: not a picture/],
         [' '.repeat(65 << 20), /^scene.json: .*64 MB$/],
     ];
-    for (const [scene, words] of scenes) {
-        const files = { '/scene.json': scene, '/damaged.ttf': 'no', '/damaged.png': 'no' };
-        assert.match((await refusal(t, 'src="scene.json"', files)).message, words);
+    const files = {};
+    for (const [n, [scene]] of scenes.entries()) {
+        Object.assign(files, { [`/${n}/scene.json`]: scene, [`/${n}/damaged.ttf`]: 'no', [`/${n}/damaged.png`]: 'no' });
     }
-    assert.match((await refusal(t, '', { '/wordmatter.wasm': null })).message, /^wordmatter.wasm: cannot read: 404/);
+    const visit = await open(t, files);
+    for (const [n, [, words]] of scenes.entries()) assert.match(await refusal(visit, `src="${n}/scene.json"`), words);
+    const withoutModule = await open(t, { '/wordmatter.wasm': null });
+    assert.match(await refusal(withoutModule, ''), /^wordmatter.wasm: cannot read: 404/);
 });
 
 test('mending the mistake brings the effect, and a new one brings the text back', async (t) => {
-    const { visit } = await refusal(
-        t,
-        'effect="thermal" half-life="-2" id="a" class="b" data-c="d" aria-live="off" onclick=""',
-    );
+    const visit = await open(t);
+    await refusal(visit, 'effect="thermal" half-life="-2" id="a" class="b" data-c="d" aria-live="off" onclick=""');
     assertReads(await visit.picture(), 'Harbour');
     await visit.run(() => ((window.heard.length = 0), el.setAttribute('half-life', '2')));
     await visit.ready();

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, before, describe, test } from 'node:test';
 
-import { assertNear, assertReads, effects, fonts, launch, Visit } from './harness.mjs';
+import { assertNear, assertReads, effects, fonts, launch, launchWithWebGl, Visit } from './harness.mjs';
 
 const word = 'HARBOUR';
 // What each must show once the pointer has crossed its text and clicked, against a twin that was left alone.
@@ -14,7 +14,7 @@ const responses = {
     thermal: (touched, alone) => touched.peak > 0.2 && alone.peak === 0,
     vortex: (touched, alone) => touched.ripples === 1 && alone.ripples === 0,
 };
-const settings = { dissolution: 'opening="0"', sidechain: 'bpm="0"', thermal: 'intro="false"' };
+const settings = { dissolution: 'opening="0" particles="2000"', sidechain: 'bpm="0"', thermal: 'intro="false"' };
 
 const page = (effect, more) =>
     `<style>${fonts} body { margin: 0; font-family: Manrope } word-matter { height: 100vh }</style>
@@ -39,7 +39,7 @@ async function cross(visit, touch) {
 for (const device of ['gl', 'cpu']) {
     describe(device === 'gl' ? 'with WebGL' : 'with WebGL off', () => {
         let browser;
-        before(async () => (browser = await launch(...(device === 'cpu' ? ['--disable-3d-apis'] : []))));
+        before(async () => (browser = await (device === 'gl' ? launchWithWebGl() : launch())));
         after(() => browser.close());
 
         for (const effect of effects) {
@@ -59,7 +59,7 @@ for (const device of ['gl', 'cpu']) {
                 test(`${effect} answers a ${touch ? 'finger' : 'mouse'}`, async (t) => {
                     const options = touch
                         ? { viewport: { width: 375, height: 300 }, hasTouch: true, isMobile: true }
-                        : {};
+                        : { viewport: { width: 400, height: 250 } };
                     const body = page(effect, `device="gl" pointer="live" ${settings[effect] ?? ''}`);
                     const visit = await Visit.of(t, browser, body, options);
                     const alone = await visit.pass(0.85);

@@ -93,12 +93,21 @@ test('pause, play, seek, restart and snapshot', async (t) => {
     assertNear(await timeAfter(() => el.pause()), 0.15, 1e-6);
     assert.equal(await visit.run(() => el.getAttribute('paused')), '');
     assertNear(await timeAfter(() => el.seek(3)), 3, 1e-6);
-    const snapshot = async () =>
-        Buffer.from(await visit.run(async () => [...new Uint8Array(await (await el.snapshot()).arrayBuffer())]));
+    const snapshot = () => visit.bytesOf(() => el.snapshot());
     assertReads(await snapshot(), 'Harbour');
     assertNear(await timeAfter(() => el.play()), 3.15, 1e-6);
     assertNear(await timeAfter(() => el.restart()), 0.2, 1e-6);
     assertShowsNothingOf(await snapshot(), 'Harbour');
+});
+
+test('a change that waits for a tick adds none to a later seek', async (t) => {
+    const visit = await open(t, 'effect="dissolution" particles="500" pointer="none"');
+    await visit.pass(1);
+    await change(visit, () => el.setAttribute('spring', '20'));
+    await change(visit, () => (el.hidden = true));
+    await visit.run(() => (el.pause(), el.seek(2)));
+    await change(visit, () => (el.hidden = false));
+    assert.equal(await visit.run(() => el.time), 2);
 });
 
 test('the font, alignment and letter spacing come from CSS, and follow it', async (t) => {

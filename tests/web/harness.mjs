@@ -35,7 +35,7 @@ const shipped = {
 
 export const pathOf = (command) => execFileSync('which', [command], { encoding: 'utf8' }).trim();
 
-export function launch(...flags) {
+function start(command, flags) {
     const quiet = [
         '--disable-quic',
         '--no-first-run',
@@ -43,11 +43,13 @@ export function launch(...flags) {
         '--disable-component-update',
         '--disable-sync',
     ];
-    return chromium.launch({
-        executablePath: pathOf('chromium'),
-        args: [...quiet, '--enable-unsafe-swiftshader', '--mute-audio', ...flags],
-    });
+    return chromium.launch({ executablePath: pathOf(command), args: [...quiet, '--mute-audio', ...flags] });
 }
+
+// Chromium's shell has no windows or toolbars to draw, and opens a page at half the cost.
+export const launch = () => start('chromium-headless-shell', ['--disable-3d-apis', '--disable-gpu']);
+export const launchWithWebGl = () => start('chromium-headless-shell', ['--enable-unsafe-swiftshader']);
+export const launchWhole = (...flags) => start('chromium', ['--enable-unsafe-swiftshader', ...flags]);
 
 export function scratchFolder(t) {
     const folder = mkdtempSync(join(tmpdir(), 'wordmatter-'));
@@ -139,6 +141,12 @@ export class Visit {
 
     until(holds, argument) {
         return this.page.waitForFunction(holds, argument, { polling: 20 });
+    }
+
+    /** The Blob that the work gives. It crosses as text, since Playwright takes seconds over a long array. */
+    async bytesOf(work) {
+        const blob = await this.page.evaluateHandle(work);
+        return Buffer.from(await blob.evaluate(async (given) => (await given.bytes()).toBase64()), 'base64');
     }
 
     heard(type) {

@@ -5,10 +5,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 
-import { assertNear, assertReads, effects, fonts, launch, root, script, Visit } from './harness.mjs';
+import { assertNear, assertReads, effects, fonts, launchWithWebGl, root, script, Visit } from './harness.mjs';
 
 let browser;
-before(async () => (browser = await launch()));
+before(async () => (browser = await launchWithWebGl()));
 after(() => browser.close());
 
 const formed = 'effect="dissolution" opening="0" pointer="none" particles="4000"';
@@ -31,7 +31,9 @@ test("forty elements all draw, and the page's own WebGL canvas survives", async 
         (_, n) => `style="display: inline-block; width: ${60 + n}px; height: 40px"`,
     );
     const body = `<script>document.createElement('canvas').getContext('webgl2')</script>`;
-    const elements = sizes.map((size) => word(`${formed} device="gl" background="transparent" ${size}`));
+    const elements = sizes.map((size) =>
+        word(`${formed.replace('4000', '400')} device="gl" background="transparent" ${size}`),
+    );
     const visit = await visitOf(t, body + elements.join(''), { before: keepContexts, ready: 40 });
     const inked = await visit.run(
         () =>
@@ -79,6 +81,14 @@ test('the picture returns after a lost context', async (t) => {
     assert.equal((await visit.heard('ready'))[1].device, 'gl');
     assertReads(await visit.picture(), 'HARBOUR');
     await visit.assertClean();
+});
+
+test('it leaves WebGL alone where that runs in software', async (t) => {
+    const visit = await visitOf(t, word(formed), { before: keepContexts });
+    assert.deepEqual(
+        [(await visit.heard('ready'))[0].device, await visit.run(() => window.contexts.length)],
+        ['cpu', 1],
+    );
 });
 
 test('it plays without float targets, and without WebGL2', async (t) => {
@@ -344,24 +354,27 @@ test('a screen reader finds the text once, and it shows with scripts off', async
 
 test('noise in read-back makes no stray particles', async (t) => {
     const noisy = () => {
-        const { getImageData } = OffscreenCanvasRenderingContext2D.prototype;
-        OffscreenCanvasRenderingContext2D.prototype.getImageData = function (...given) {
+        const { getImageData } = CanvasRenderingContext2D.prototype;
+        CanvasRenderingContext2D.prototype.getImageData = function (...given) {
             const image = getImageData.apply(this, given);
+            if (this.canvas.getRootNode() === el.shadowRoot) return image; // the test's own look
+            window.flipped = true;
             for (let at = 0; at < image.data.length; at += 7) image.data[at] ^= 1 + (at % 3);
             return image;
         };
     };
     const inkWith = async (before) => {
         const visit = await visitOf(t, word(`${formed} glow="0" background="transparent"`), { before });
-        return visit.run(() => {
+        const alphas = await visit.bytesOf(() => {
             const canvas = el.shadowRoot.querySelector('canvas');
-            const { data, width } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
-            return { width, alphas: [...data.filter((_, at) => at % 4 === 3)] };
+            const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+            return new Blob([data.filter((_, at) => at % 4 === 3)]);
         });
+        return { alphas, ...(await visit.run(() => ({ width: el.clientWidth, flipped: window.flipped }))) };
     };
-    const [{ width, alphas: clean }, { alphas }] = [await inkWith(), await inkWith(noisy)];
+    const [{ width, alphas: clean }, { alphas, flipped }] = [await inkWith(), await inkWith(noisy)];
     const near = [-3, 0, 3].flatMap((down) => [-3, 0, 3].map((across) => down * width + across));
-    assert.ok(alphas.filter(Boolean).length > 5000);
+    assert.ok(flipped && alphas.filter(Boolean).length > 5000);
     assert.equal(alphas.filter((alpha, at) => alpha > 0 && near.every((offset) => !clean[at + offset])).length, 0);
 });
 

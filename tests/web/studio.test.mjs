@@ -8,7 +8,7 @@ import { after, test } from 'node:test';
 import { assertNear, assertReads, launch, program, root, scratchFolder } from './harness.mjs';
 import { decode, eventually, processesIn, startServer, Studio } from './studio.mjs';
 
-const browser = await launch('--disable-3d-apis', '--disable-gpu');
+const browser = await launch();
 after(() => browser.close());
 
 // In levels of 255, between two pictures.

@@ -10,7 +10,7 @@ import axe from 'axe-core';
 import { ask, assertNear, assertReads, effects, launch, root, Visit } from './harness.mjs';
 import { decode, staticSite, Studio } from './studio.mjs';
 
-const browser = await launch('--disable-3d-apis', '--disable-gpu');
+const browser = await launch();
 after(() => browser.close());
 
 const logo = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 10"><circle cx="5" cy="5" r="4"/></svg>';
@@ -274,13 +274,9 @@ test('every parameter has a control, every tile a picture, and nothing overflows
     await visit.until(
         () => (window.step(), [...document.querySelectorAll('.thumbnail img')].every((each) => each.naturalWidth)),
     );
-    assertReads(
-        await page
-            .locator('#effects [value=thermal] ~ * img')
-            .evaluate(async (image) => [...(await (await fetch(image.src)).bytes())])
-            .then(Buffer.from),
-        'Your words',
-    );
+    const thumbnail = () =>
+        fetch(document.querySelector('#effects [value=thermal] ~ * img').src).then((png) => png.blob());
+    assertReads(await visit.bytesOf(thumbnail), 'Your words');
 
     await studio.click('Transparent');
     await visit.run(() => document.querySelectorAll('details').forEach((group) => (group.open = true)));

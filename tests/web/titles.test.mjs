@@ -103,6 +103,9 @@ test('the kicks in a sound file drive it, and the file is heard', async (t) => {
     for (const [count, time] of [0.4, 1.1, 1.8].entries()) {
         assert.deepEqual([await kicksAt(time - 0.035), await kicksAt(time + 0.035)], [count, count + 1]);
     }
+    await visit.run(() => (el.device = 'cpu'));
+    await visit.ready(2);
+    assert.equal(await kicksAt(2), 3, 'a new view has the same beats');
     await visit.run(() => el.restart());
     await visit.page.mouse.click(5, 395);
     await visit.until(() => (window.step(1, 0.001), window.played.length > 0));
@@ -172,4 +175,16 @@ test('with reduced motion a message is a still that ends, unless motion is alway
 
     const moving = await open(t, 'effect="dissolution" motion="always"', 'HELLO', options);
     assertNear(await moving.run(() => (window.step(3, 0.1), el.time)), 0.2, 0.001);
+});
+
+test('a timed still ends by itself, and not while it is paused', async (t) => {
+    const attributes = 'effect="thermal" in="0" hold="0.05" out="0" paused';
+    const visit = await open(t, attributes, 'HELLO', { reducedMotion: 'reduce' });
+    await visit.run(() => {
+        window.said = el.say('AGAIN');
+        return new Promise((resolve) => setTimeout(resolve, 300));
+    });
+    assert.deepEqual(await visit.heard('ended'), []);
+    await visit.run(() => (el.play(), window.said));
+    assert.equal((await visit.heard('ended')).length, 1);
 });
