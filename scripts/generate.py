@@ -71,6 +71,11 @@ def interface(name: str, params: list[Json]) -> str:
 
 def typescript(effects: list[Json]) -> str:
     names = [f"{effect['name'].title()}Params" for effect in effects]
+    shared = [param for param in effects[0]["params"] if all(param in effect["params"] for effect in effects)]
+    interfaces = [interface("SharedParams", shared)] + [
+        interface(f"{name} extends SharedParams", [param for param in effect["params"] if param not in shared])
+        for name, effect in zip(names, effects)
+    ]
     reading_docs: dict[str, list[str]] = {}  # effects may share a name
     for effect in effects:
         for name, doc in effect["reading_docs"].items():
@@ -86,7 +91,7 @@ export type EffectName = {" | ".join(f"'{effect['name']}'" for effect in effects
 /** x, y, width and height, as fractions of the frame. */
 export type Box = [number, number, number, number] | string;
 
-{chr(10).join(interface(name, effect["params"]) for name, effect in zip(names, effects))}
+{chr(10).join(interfaces)}
 type OneEffect = {" | ".join(names)};
 type NamesIn<Each> = Each extends unknown ? keyof Each : never;
 type ValuesIn<Each, Name> = Each extends unknown ? Each[Name & keyof Each] : never;

@@ -5,9 +5,7 @@ export type EffectName = 'dissolution' | 'vapor' | 'sidechain' | 'thermal' | 'vo
 /** x, y, width and height, as fractions of the frame. */
 export type Box = [number, number, number, number] | string;
 
-export interface DissolutionParams {
-    /** Where the text goes: x, y, width and height, as fractions of the frame. Default: [0.15, 0.31, 0.7, 0.44]. */
-    box?: Box;
+export interface SharedParams {
     /** Across the box. Default: "centre". */
     align?: 'left' | 'centre' | 'right';
     /** Down the box. Default: "middle". */
@@ -16,6 +14,17 @@ export interface DissolutionParams {
     text_size?: number | 'fit';
     /** The font's weight, where it has several: 400 is regular and 700 bold. 100 to 1000. Default: "auto". */
     weight?: number | 'auto';
+    /** Show a line that tells a visitor what to do. Default: false. */
+    hint?: boolean;
+    /** The hint's words; by default they suit a mouse or a finger. Default: "auto". */
+    hint_text?: string;
+    /** Show live figures from the simulation. Default: false. */
+    hud?: boolean;
+}
+
+export interface DissolutionParams extends SharedParams {
+    /** Where the text goes: x, y, width and height, as fractions of the frame. Default: [0.15, 0.31, 0.7, 0.44]. */
+    box?: Box;
     /** Space added between letters. -0.2 to 2 em. Default: 0. */
     tracking?: number;
     /** From one baseline to the next. 0.5 to 4 em. Default: 1.05. */
@@ -26,12 +35,6 @@ export interface DissolutionParams {
     accent?: string;
     /** The colour of the effect's own background. Default: "#0a1a1a". */
     backdrop?: string;
-    /** Show a line that tells a visitor what to do. Default: false. */
-    hint?: boolean;
-    /** The hint's words; by default they suit a mouse or a finger. Default: "auto". */
-    hint_text?: string;
-    /** Show live figures from the simulation. Default: false. */
-    hud?: boolean;
     /** How many make up each passage. More are finer, not brighter. 100 to 4000000. Default: 25000. */
     particles?: number;
     /** What forms after the last passage, and stays. Auto joins several passages; empty is none. Default: "auto". */
@@ -98,17 +101,9 @@ export interface DissolutionParams {
     smoke?: number;
 }
 
-export interface VaporParams {
+export interface VaporParams extends SharedParams {
     /** Where the text goes: x, y, width and height, as fractions of the frame. Default: [0.08, 0.13, 0.84, 0.66]. */
     box?: Box;
-    /** Across the box. Default: "centre". */
-    align?: 'left' | 'centre' | 'right';
-    /** Down the box. Default: "middle". */
-    valign?: 'top' | 'middle' | 'bottom';
-    /** The font's size. Text that would overflow the box is made smaller. 0.005 to 2 heights. Default: "fit". */
-    text_size?: number | 'fit';
-    /** The font's weight, where it has several: 400 is regular and 700 bold. 100 to 1000. Default: "auto". */
-    weight?: number | 'auto';
     /** Space added between letters. -0.2 to 2 em. Default: 0.02. */
     tracking?: number;
     /** From one baseline to the next. 0.5 to 4 em. Default: 1.12. */
@@ -119,12 +114,6 @@ export interface VaporParams {
     accent?: string;
     /** The colour of the effect's own background. Default: "#21242e". */
     backdrop?: string;
-    /** Show a line that tells a visitor what to do. Default: false. */
-    hint?: boolean;
-    /** The hint's words; by default they suit a mouse or a finger. Default: "auto". */
-    hint_text?: string;
-    /** Show live figures from the simulation. Default: false. */
-    hud?: boolean;
     /** Moisture that the breath leaves on bare glass at its centre; 1 is saturated. 0 to 15 /s. Default: 1.8. */
     breath_rate?: number;
     /** Sigma of the breath. It follows the text's size. 0.01 to 1 heights. Default: 0.17. */
@@ -183,17 +172,9 @@ export interface VaporParams {
     lamp_power?: number;
 }
 
-export interface SidechainParams {
+export interface SidechainParams extends SharedParams {
     /** Where the text goes: x, y, width and height, as fractions of the frame. Default: [0.1, 0.22, 0.8, 0.54]. */
     box?: Box;
-    /** Across the box. Default: "centre". */
-    align?: 'left' | 'centre' | 'right';
-    /** Down the box. Default: "middle". */
-    valign?: 'top' | 'middle' | 'bottom';
-    /** The font's size. Text that would overflow the box is made smaller. 0.005 to 2 heights. Default: "fit". */
-    text_size?: number | 'fit';
-    /** The font's weight, where it has several: 400 is regular and 700 bold. 100 to 1000. Default: "auto". */
-    weight?: number | 'auto';
     /** Space added between letters. -0.2 to 2 em. Default: 0.2. */
     tracking?: number;
     /** From one baseline to the next. 0.5 to 4 em. Default: 1.3. */
@@ -204,12 +185,6 @@ export interface SidechainParams {
     accent?: string;
     /** The colour of the effect's own background. Default: "#07070f". */
     backdrop?: string;
-    /** Show a line that tells a visitor what to do. Default: false. */
-    hint?: boolean;
-    /** The hint's words; by default they suit a mouse or a finger. Default: "auto". */
-    hint_text?: string;
-    /** Show live figures from the simulation. Default: false. */
-    hud?: boolean;
     /** Tempo of the automatic kick; 0 for none. 0 to 180 /min. Default: 118. */
     bpm?: number;
     /** Beats before the next passage. Clicks do not count. 1 to 1024. Default: 12. */
@@ -292,17 +267,9 @@ export interface SidechainParams {
     click_ring_time?: number;
 }
 
-export interface ThermalParams {
+export interface ThermalParams extends SharedParams {
     /** Where the text goes: x, y, width and height, as fractions of the frame. Default: [0.1, 0.24, 0.8, 0.52]. */
     box?: Box;
-    /** Across the box. Default: "centre". */
-    align?: 'left' | 'centre' | 'right';
-    /** Down the box. Default: "middle". */
-    valign?: 'top' | 'middle' | 'bottom';
-    /** The font's size. Text that would overflow the box is made smaller. 0.005 to 2 heights. Default: "fit". */
-    text_size?: number | 'fit';
-    /** The font's weight, where it has several: 400 is regular and 700 bold. 100 to 1000. Default: "auto". */
-    weight?: number | 'auto';
     /** Space added between letters. -0.2 to 2 em. Default: 0.01. */
     tracking?: number;
     /** From one baseline to the next. 0.5 to 4 em. Default: 1.04. */
@@ -313,12 +280,6 @@ export interface ThermalParams {
     accent?: string;
     /** The colour of the effect's own background. Default: "#07061a". */
     backdrop?: string;
-    /** Show a line that tells a visitor what to do. Default: false. */
-    hint?: boolean;
-    /** The hint's words; by default they suit a mouse or a finger. Default: "auto". */
-    hint_text?: string;
-    /** Show live figures from the simulation. Default: false. */
-    hud?: boolean;
     /** Time for an untouched plate to lose half its warmth. 0.05 to 60 s. Default: 1.4. */
     half_life?: number;
     /** How fast warmth spreads. It follows the text's size. 0 to 0.01 heights²/s. Default: 0.0006. */
@@ -371,17 +332,9 @@ export interface ThermalParams {
     peak_celsius?: number;
 }
 
-export interface VortexParams {
+export interface VortexParams extends SharedParams {
     /** Where the text goes: x, y, width and height, as fractions of the frame. Default: [0.07, 0.2, 0.86, 0.6]. */
     box?: Box;
-    /** Across the box. Default: "centre". */
-    align?: 'left' | 'centre' | 'right';
-    /** Down the box. Default: "middle". */
-    valign?: 'top' | 'middle' | 'bottom';
-    /** The font's size. Text that would overflow the box is made smaller. 0.005 to 2 heights. Default: "fit". */
-    text_size?: number | 'fit';
-    /** The font's weight, where it has several: 400 is regular and 700 bold. 100 to 1000. Default: "auto". */
-    weight?: number | 'auto';
     /** Space added between letters. -0.2 to 2 em. Default: 0. */
     tracking?: number;
     /** From one baseline to the next. 0.5 to 4 em. Default: 1.1. */
@@ -392,12 +345,6 @@ export interface VortexParams {
     accent?: string;
     /** The colour of the effect's own background. Default: "#04050d". */
     backdrop?: string;
-    /** Show a line that tells a visitor what to do. Default: false. */
-    hint?: boolean;
-    /** The hint's words; by default they suit a mouse or a finger. Default: "auto". */
-    hint_text?: string;
-    /** Show live figures from the simulation. Default: false. */
-    hud?: boolean;
     /** The map that moves the glyphs; by default they take turns. Default: "auto". */
     pattern?: 'vortex-whirlpool' | 'vortex-hurricane' | 'vortex-black-hole' | 'vortex-tornado' | 'vortex-street' | 'vortex-tunnel' | 'spiral-galaxy' | 'spiral-coil' | 'spiral-sunflower' | 'spiral-nautilus' | 'spiral-maze' | 'spiral-twin' | 'mandala-lotus' | 'mandala-star' | 'mandala-snowflake' | 'mandala-rosette' | 'mandala-dial' | 'rain-columns' | 'rain-waterfall' | 'rain-storm' | 'rain-puddle' | 'rain-fountain' | 'rain-curtain' | 'moire-fringes' | 'moire-rings' | 'moire-halftone' | 'moire-weave' | 'moire-plate' | 'attractor-lobes' | 'attractor-dipole' | 'attractor-lava' | 'attractor-julia' | 'wave-current' | 'wave-ridges' | 'wave-helix' | 'auto';
     /** The patterns that take turns. Default: "all". */
