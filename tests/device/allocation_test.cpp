@@ -55,5 +55,23 @@ TEST(CpuMemory, ATransientLayerThatIsReadInPlaceNeverExistsWhole) {
     EXPECT_LT(bytes, spec.value_count() * sizeof(float) / 20);
 }
 
+TEST(CpuMemory, NorDoesALayerOfMarksThatIsReadAsACross) {
+    const FieldSpec spec{{640, 1080}, 1, Format::float16, Lifetime::transient};
+    const auto device = make_cpu_device(2);
+    Field disc(*device, {{1, 1}, 4});
+    Field here(*device, {spec.size});
+    Field around(*device, {spec.size, 4});
+    device->clear(disc, {9.0F, 9.0F, 9.0F, 9.0F});
+    const auto draw = [&] {
+        Field layer(*device, spec);
+        device->clear(layer);
+        device->scatter(layer, DrawDiscs{disc, disc}, {.grid = disc.size(), .extent = spec.size.extent()});
+        device->shade({&here, &around}, ReadCross{layer});
+        device->flush();
+    };
+    draw();  // the device keeps its own scratch
+    EXPECT_LT(bytes_allocated_by(draw), spec.value_count() * sizeof(float) / 20);
+}
+
 }  // namespace
 }  // namespace wm

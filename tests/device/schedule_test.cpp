@@ -95,6 +95,34 @@ TEST_P(Schedule, TransientLayersGiveWhatKeptOnesDo) {
     }
 }
 
+TEST_P(Schedule, ACrossSeesTheMarksOfATransientLayerBeyondItsBand) {
+    enum class Twist { none, shaded_too, read_again_later };
+    constexpr Size size{90, 131};
+    // Small discs that begin and end on every row.
+    const Field discs = field_of(device(), {{64, 3}, 4}, [](int x, int y, int c) {
+        return c == 2 ? 2.0 + y : (c == 0 ? 90.0 * speckle(x, y, c) : 0.7 * (64 * y + x));
+    });
+    const Field colours = field_of(device(), discs.spec(), constant({0.5F, 0.0F, 0.0F, 0.0F}));
+    const Field ground = field_of(device(), {size}, speckle);
+    const auto neighbours = [&](Lifetime lifetime, Twist twist) {
+        Field layer(device(), {size, 1, Format::float16, lifetime});
+        Field here(device(), {size});
+        Field around(device(), {size, 4});
+        Field small(device(), {{9, 13}});
+        device().clear(layer, {0.25F});
+        if (twist == Twist::shaded_too) device().shade(layer, TakeOne{ground});
+        device().scatter(layer, DrawDiscs{discs, colours}, {.grid = discs.size(), .extent = size.extent()});
+        device().shade({&here, &around}, ReadCross{layer});
+        if (twist == Twist::read_again_later) device().shade(small, TakeOne{layer});
+        return contents(around);
+    };
+    for (const Twist twist : {Twist::none, Twist::shaded_too, Twist::read_again_later}) {
+        const Formula kept = neighbours(Lifetime::kept, twist);
+        const Field banded = field_of(device(), {size, 4}, neighbours(Lifetime::transient, twist));
+        EXPECT_TRUE(holds(banded, kept, 1e-5)) << static_cast<int>(twist);
+    }
+}
+
 TEST_P(Schedule, AChainOfTransientLayersReachesItsEnd) {
     constexpr Size size{90, 131};
     const Field source = field_of(device(), {size, 4}, speckle);

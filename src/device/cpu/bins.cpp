@@ -17,10 +17,20 @@ void with_mark_of(Product product, const Visit& visit) {
     visit(SpriteMark{});
 }
 
-int band_of(int row) { return static_cast<int>(static_cast<unsigned>(row) / band_rows); }
-
 int cell_in(const Rows& planes, int side, int mark) {
     return static_cast<int>(planes[first_plane_of_cells + side][mark]);
+}
+
+struct BandRange {
+    int first;
+    int last;
+};
+
+// Those that show any of the rows from `top` up to `bottom`, in their margins too.
+BandRange bands_with(int top, int bottom, const Cells& target) {
+    const auto band_of = [](int row) { return static_cast<int>(static_cast<unsigned>(row) / band_rows); };
+    return {band_of(std::max(top - target.margin(), 0)),
+            band_of(std::min(bottom + target.margin(), target.spec.size.height) - 1)};
 }
 
 }  // namespace
@@ -68,14 +78,16 @@ int Bins::make_marks(Scratch& scratch, int top, int bottom) const {
 
 // Leaves each band's start in `band_ends`, and says how many places they need in all.
 int Bins::count_marks(Batch& batch, const Rows& planes) const {
+    const Cells& target = cells_of(pass_->targets[0]);
     std::vector<int>& places = batch.band_ends;
-    places.assign((pass_->targets[0]->spec.size.height + band_rows - 1) / band_rows + 1, 0);
+    places.assign((target.spec.size.height + band_rows - 1) / band_rows + 1, 0);
     // First, how many more marks each band has than the one above.
     for (int mark = 0; mark < planes.width; ++mark) {
         const int bottom = cell_in(planes, 3, mark);
         if (bottom == 0) continue;
-        ++places[band_of(cell_in(planes, 1, mark))];
-        --places[band_of(bottom - 1) + 1];
+        const auto [first, last] = bands_with(cell_in(planes, 1, mark), bottom, target);
+        ++places[first];
+        --places[last + 1];
     }
     int count = 0;
     int total = 0;
@@ -95,13 +107,15 @@ void Bins::sort_marks(Batch& batch, const Rows planes) const {
     const std::size_t usual = 2 * pitch_;
     if (sorted.size() < std::max(total, usual)) sorted.resize(total > usual ? total + total / 2 : usual);
 
+    const Cells& target = cells_of(pass_->targets[0]);
     Placed<Mark>* const first = sorted.data();
     int* const next = batch.band_ends.data();
     for (int mark = 0; mark < planes.width; ++mark) {
         const int bottom = cell_in(planes, 3, mark);
         if (bottom == 0) continue;
         const int top = cell_in(planes, 1, mark);
-        for (int band = band_of(top); band <= band_of(bottom - 1); ++band) {
+        const BandRange bands = bands_with(top, bottom, target);
+        for (int band = bands.first; band <= bands.last; ++band) {
             Placed<Mark>& placed = first[next[band]++];
             placed.left = cell_in(planes, 0, mark);
             placed.top = top;
@@ -123,11 +137,12 @@ void Bins::draw(const Band& band) const {
 template <typename Mark>
 void Bins::draw_marks(const Band& band) const {
     const int index = band.top / band_rows;
+    const Band rows = cells_of(pass_->targets[0]).with_margin(band);
     for (const Batch& batch : std::span(batches_).first(batch_count_)) {
         const int begin = index == 0 ? 0 : batch.band_ends[index - 1];
         const int count = batch.band_ends[index] - begin;
         if (count == 0) continue;
-        splat(std::span(std::get<std::vector<Placed<Mark>>>(batch.marks)).subspan(begin, count), *pass_, band);
+        splat(std::span(std::get<std::vector<Placed<Mark>>>(batch.marks)).subspan(begin, count), *pass_, rows);
     }
 }
 

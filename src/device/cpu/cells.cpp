@@ -44,12 +44,19 @@ void Cells::move_to(Pixels pixels) {
 
 void Cells::hold_whole() {
     banded_ = false;
+    margin_ = 0;
     hold(spec.size.height);
 }
 
-void Cells::hold_bands(int workers) {
+void Cells::hold_bands(int workers, int margin) {
     banded_ = true;
-    hold(workers * band_rows);
+    margin_ = margin;
+    hold(workers * held_rows);
+}
+
+Band Cells::with_margin(const Band& band) const {
+    const int lead = std::min(margin_, band.top);
+    return {band.top - lead, std::min(band.bottom + margin_, spec.size.height), band.worker, lead};
 }
 
 void Cells::hold(int rows) {

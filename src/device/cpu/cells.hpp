@@ -18,6 +18,7 @@ struct Band {
     int top = 0;
     int bottom = 0;
     int worker = 0;
+    int lead = 0;  // rows at its top that are margin
 };
 
 // One row of a field: a plane of floats for each channel, or interleaved bytes.
@@ -35,9 +36,13 @@ class Cells final : public Storage {
     explicit Cells(Pixels pixels);
     void move_to(Pixels pixels);
 
-    // A transient field holds either all its rows, or one band for each worker.
+    // A transient field holds either all its rows, or one band for each worker. `margin` is 1 where the band is drawn
+    // with a row more on each side, and otherwise 0.
     void hold_whole();
-    void hold_bands(int workers);
+    void hold_bands(int workers, int margin);
+    int margin() const { return margin_; }
+    // The rows to draw, so that all of `band` can be read.
+    Band with_margin(const Band& band) const;
 
     bool has_bytes() const { return spec.format == Format::unorm8; }
     const Tiling& tiling() const { return tiling_; }
@@ -56,6 +61,8 @@ class Cells final : public Storage {
     void read(std::span<std::uint8_t> values) override;
 
   private:
+    static constexpr int held_rows = band_rows + 2;  // for each worker, with both margins
+
     void hold(int rows);
 
     Tiling tiling_;
@@ -65,12 +72,13 @@ class Cells final : public Storage {
     std::uint8_t* bytes_ = nullptr;
     std::vector<TileSet> occupied_;
     bool banded_ = false;
+    int margin_ = 0;
 };
 
 inline Cells& cells_of(Storage* storage) { return static_cast<Cells&>(*storage); }
 
 inline Row Cells::row(int y, const Band& band) {
-    const auto held = static_cast<std::size_t>(banded_ ? band.worker * band_rows + y - band.top : y);
+    const auto held = static_cast<std::size_t>(banded_ ? band.worker * held_rows + 1 + y - band.top - band.lead : y);
     if (has_bytes()) return {.bytes = bytes_ + held * pitch_, .occupied = &occupied_[held]};
     // With no loop, a row can stay in registers. Channels that the field lacks repeat its first.
     float* first = floats_.data() + held * spec.channels * pitch_;

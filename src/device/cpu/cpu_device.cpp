@@ -19,35 +19,67 @@ constexpr int thinnest_band = 2;
 
 Size size_of(const Pass& pass) { return pass.targets[0]->spec.size; }
 
-// Whether one band of the pass needs rows of the field from outside that band.
-bool reads_across_bands(const Pass& pass, const Storage* field) {
+// What one band of a pass needs of a field.
+enum class Need : std::uint8_t { band, margin, whole };
+
+Need need_of(const Pass& pass, const Storage* field) {
+    Need most = Need::band;
     for (std::size_t slot = 0; slot < pass.bindings.input_count; ++slot) {
         if (pass.bindings.inputs[slot] != field || pass.kind == Pass::Kind::copy) continue;
-        if (pass.kind != Pass::Kind::shade || !is_read_in_place(pass.kernel->inputs[slot], *field, size_of(pass))) {
-            return true;
-        }
+        if (pass.kind != Pass::Kind::shade) return Need::whole;
+        const KernelInput& input = pass.kernel->inputs[slot];
+        if (is_read_in_place(input, *field, size_of(pass))) continue;
+        if (input.access != Access::table || is_read_whole(input)) return Need::whole;
+        most = Need::margin;  // a Cross
     }
-    return false;
+    return most;
 }
 
-bool must_finish_apart(const Pass& a, const Pass& b) {
-    const auto crosses = [](const Pass& writer, const Pass& reader) {
+bool must_finish_apart(const Pass& a, const Pass& b, Need most) {
+    const auto crosses = [&](const Pass& writer, const Pass& reader) {
         return std::any_of(writer.targets.begin(), writer.targets.end(),
-                           [&](const Storage* target) { return reads_across_bands(reader, target); });
+                           [&](const Storage* target) { return need_of(reader, target) > most; });
     };
     const bool reduces = a.kind == Pass::Kind::reduce || b.kind == Pass::Kind::reduce;
     return reduces || size_of(a) != size_of(b) || crosses(a, b) || crosses(b, a);
 }
 
-// The leading passes that can all run on one band before any runs on the next.
-std::span<const Pass> first_group(std::span<const Pass> passes) {
+// The leading passes that can all run on one band before any runs on the next, if none needs more than `most` of what
+// another writes.
+std::span<const Pass> leading(std::span<const Pass> passes, Need most) {
     std::size_t count = 1;
     while (count < passes.size() && std::none_of(passes.begin(), passes.begin() + count, [&](const Pass& earlier) {
-               return must_finish_apart(earlier, passes[count]);
+               return must_finish_apart(earlier, passes[count], most);
            })) {
         ++count;
     }
     return passes.first(count);
+}
+
+// A transient layer that only one group writes and reads never exists whole.
+bool stays_in_bands(const Storage* field, std::span<const Pass> group, std::span<const Pass> all) {
+    const auto is_user = [&](const Pass& pass) { return pass.reads(field) || pass.writes(field); };
+    return field->spec.lifetime == Lifetime::transient &&
+           std::ranges::any_of(group, [&](const Pass& pass) { return pass.writes(field); }) &&
+           std::ranges::count_if(group, is_user) == std::ranges::count_if(all, is_user);
+}
+
+bool needs_margin(const Storage* field, std::span<const Pass> group) {
+    return std::ranges::any_of(group, [&](const Pass& pass) { return need_of(pass, field) == Need::margin; });
+}
+
+// Each band draws its own margins, which only clears and scatters can do, and only in a layer of its own.
+std::span<const Pass> first_group(std::span<const Pass> rest, std::span<const Pass> all) {
+    const std::span<const Pass> group = leading(rest, Need::margin);
+    for (const Pass& pass : group) {
+        const bool draws_margins = pass.kind == Pass::Kind::scatter || pass.kind == Pass::Kind::clear;
+        for (const Storage* target : pass.targets) {
+            if (!needs_margin(target, group)) continue;
+            if (!draws_margins || target->spec.format == Format::unorm8 || !stays_in_bands(target, group, all))
+                return leading(rest, Need::band);
+        }
+    }
+    return group;
 }
 
 class CpuDevice final : public Device {
@@ -71,7 +103,7 @@ class CpuDevice final : public Device {
   private:
     void execute(std::span<const Pass> passes) override {
         for (std::span<const Pass> rest = passes; !rest.empty();) {
-            const std::span<const Pass> group = first_group(rest);
+            const std::span<const Pass> group = first_group(rest, passes);
             hold_transients(group, passes);
             if (group[0].kind == Pass::Kind::reduce) {
                 cpu::reduce(group[0]);
@@ -82,15 +114,11 @@ class CpuDevice final : public Device {
         }
     }
 
-    // A transient layer that only this group writes and reads never exists whole.
     void hold_transients(std::span<const Pass> group, std::span<const Pass> all) {
         const auto hold = [&](Storage* field) {
             if (field == nullptr || field->spec.lifetime == Lifetime::kept) return;
-            const auto uses = [&](const Pass& pass) { return pass.reads(field) || pass.writes(field); };
-            const auto writes = [&](const Pass& pass) { return pass.writes(field); };
-            if (std::ranges::any_of(group, writes) &&
-                std::ranges::count_if(group, uses) == std::ranges::count_if(all, uses)) {
-                cells_of(field).hold_bands(workers_.count());
+            if (stays_in_bands(field, group, all)) {
+                cells_of(field).hold_bands(workers_.count(), needs_margin(field, group) ? 1 : 0);
             } else {
                 cells_of(field).hold_whole();
             }
@@ -148,7 +176,8 @@ class CpuDevice final : public Device {
             } else if (pass.kind == Pass::Kind::scatter) {
                 bins_[scatters++].draw(band);
             } else if (&pass == &group.back() || !can_absorb(*(&pass + 1), pass)) {
-                for (int y = band.top; y < band.bottom; ++y) clear_or_copy(pass, y, band);
+                const Band rows = cells_of(pass.targets[0]).with_margin(band);
+                for (int y = rows.top; y < rows.bottom; ++y) clear_or_copy(pass, y, band);
             }
         }
     }

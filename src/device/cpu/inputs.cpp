@@ -22,6 +22,7 @@ void Input::open(const KernelInput& input, Cells& field, Size grid, Columns colu
 
 TileSet Input::seek(int y, const Band& band) {
     y_ = y;
+    band_ = band;
     if (access_ == Access::table) return all_tiles;
     if (in_place_) {
         row_ = field_->row(y, band);
@@ -76,7 +77,7 @@ int Input::stretched(int source_y) {
 // The middle row is always copied, so that it can have its edge cells repeated.
 const float* Input::cross_row(int y, int slot) {
     const auto [width, height] = field_->spec.size;
-    const Row cells = field_->row(std::clamp(y, 0, height - 1));
+    const Row cells = field_->row(std::clamp(y, 0, height - 1), band_);
     if (y != y_ && !field_->has_bytes() && width >= grid_.width) return cells.planes[0];
 
     const std::array planes{plane(slot, 0), plane(slot, 1), plane(slot, 2), plane(slot, 3)};

@@ -43,6 +43,7 @@ class Input {
     Columns columns_;
 
     int y_ = 0;
+    Band band_;
     Row row_;
     std::array<int, kept_rows> slots_{};  // of the rows to mix
     std::array<float, kept_rows> weights_{};
