@@ -13,6 +13,7 @@ constexpr float most_pixels = 2.5e6F;
 constexpr float most_columns = 4000.0F;  // within a phone's largest texture
 constexpr float crisp_stroke = 0.021F;   // the thickest that a crisp layout's drops are sized for
 constexpr float size_step = 0.82F;       // from one round of beads to the next
+constexpr float any_reach = 1e9F;
 
 Size size_for(const Layout& layout, float fineness) {
     const float rows = std::min(std::clamp(pixels_per_em / layout.em, 720.0F, 2160.0F), most_columns / layout.canvas.x);
@@ -27,22 +28,23 @@ class Packer {
     Packer(Beading& beading, std::uint32_t seed)
         : made_(beading), key_(hash(seed, bead_stream)), room_(beading.depths.size(), 1e4F) {}
 
-    // Beads overhang the edge, as water does, and a few lie as much as `stray` beyond it.
-    void fill_letters(float largest, float smallest, float stray) {
+    // Beads overhang the edge, as water does, with their centres `sunk` radii within it. A few lie as much as `stray`
+    // beyond it.
+    void fill_letters(float largest, float smallest, float sunk, float stray) {
         const float broad = std::clamp(stray - 1.3F * largest, 0.0F, 1.5F * largest);
         for (float radius = largest; radius >= smallest; radius *= size_step) {
             const float rank = radius / largest;
-            throw_round(radius, mix(1.4F, 2.2F, rank * rank), [&](Vec2 at, float size) {
+            throw_round(radius, mix(1.4F, 2.2F, rank * rank), stray, [&](Vec2 at, float size) {
                 const float depth = read(made_.depths, at);
-                if (depth < -stray) return;
+                const float spare = read(room_, at) - 1.1F * size - 0.7F * smallest;
+                if (depth < -stray || spare < 0.0F) return;
                 // In a broad stroke they lie in shoals, with bare glass between.
                 const Vec2 wave = at * (0.5F / largest);
                 const float bare =
                     std::sin(wave.x + 1.5F * std::sin(wave.y)) * std::sin(wave.y + 1.5F * std::sin(0.7F * wave.x));
-                const float gap = 0.7F * smallest + 0.45F * broad * std::max(bare + 0.3F, 0.0F);
-                if (read(room_, at) < 1.1F * size + gap) return;
-                if (depth < 0.55F * size && chance() > 0.03F * (1.0F - rank) * (1.0F + depth / stray)) return;
-                add(made_.letters, {at, size, mix(0.09F, 0.18F, rank) + 0.2F * chance()}, smallest);
+                if (spare < 0.45F * broad * std::max(bare + 0.3F, 0.0F)) return;
+                if (depth < sunk * size && chance() > 0.03F * (1.0F - rank) * (1.0F + depth / stray)) return;
+                add({at, size, mix(0.09F, 0.18F, rank) + 0.2F * chance()}, smallest);
             });
         }
     }
@@ -51,10 +53,10 @@ class Packer {
     void strew_mist(float largest, float smallest) {
         for (float radius = largest; radius >= smallest; radius *= size_step) {
             const float rank = radius / largest;
-            throw_round(radius, mix(9.0F, 18.0F, rank), [&](Vec2 at, float size) {
+            throw_round(radius, mix(9.0F, 18.0F, rank), any_reach, [&](Vec2 at, float size) {
                 if (-read(made_.depths, at) < 3.0F * size || read(room_, at) < 1.5F * size) return;
                 const bool stays = chance() < 0.2F * rank;
-                add(made_.mist, {at, size, stays ? -0.2F : 0.03F + 0.15F * rank + 0.45F * chance()}, 0.7F * smallest);
+                add({at, size, stays ? -0.2F : 0.03F + 0.15F * rank + 0.45F * chance()}, 0.7F * smallest);
             });
         }
     }
@@ -62,14 +64,22 @@ class Packer {
   private:
     float chance() { return unit_interval(scramble(key_ + throws_++)); }
 
-    // One try in each square of `spacing` radii.
+    // One try in each square of `spacing` radii that may be within `reach` of a letter.
     template <typename Try>
-    void throw_round(float radius, float spacing, const Try& attempt) {
+    void throw_round(float radius, float spacing, float reach, const Try& attempt) {
         const float step = std::max(radius * spacing, 1.0F);
         const Vec2 squares = (made_.size.extent() - Vec2{1.0F, 1.0F}) / step;
         for (int row = 0; static_cast<float>(row) < squares.y; ++row) {
-            for (int column = 0; static_cast<float>(column) < squares.x; ++column) {
-                const Vec2 square = Size{column, row}.extent() + Vec2{chance(), chance()};
+            for (Vec2 corner{0.0F, static_cast<float>(row)}; corner.x < squares.x; ++corner.x) {
+                // Squares that are passed over use up their three numbers, as a try would.
+                const float barren = std::min((-read(made_.depths, corner * step) - reach - 2.0F) / step - 1.0F,
+                                              squares.x - corner.x - 1.0F);
+                if (barren >= 1.0F && corner.y + 1.0F < squares.y) {
+                    const int passed = static_cast<int>(barren);
+                    throws_ += 3 * passed;
+                    corner.x += static_cast<float>(passed);
+                }
+                const Vec2 square = corner + Vec2{chance(), chance()};
                 if (square.x < squares.x && square.y < squares.y)
                     attempt(square * step, radius * mix(size_step, 1.0F, chance()));
             }
@@ -85,10 +95,11 @@ class Packer {
         return mix(mix(upper[0], upper[1], part.x), mix(lower[0], lower[1], part.x), part.y);
     }
 
-    void add(std::vector<Bead>& beads, Bead bead, float smallest) {
+    void add(Bead bead, float smallest) {
+        std::vector<Bead>& beads = made_.beads;
         take_room(bead);
         if (bead.radius < 2.2F * smallest) return beads.push_back(bead);
-        if (bead.birth > 0.0F) add_forerunners(beads, bead);
+        if (bead.birth > 0.0F) add_forerunners(bead);
         // A large drop is never quite round: it sags, and is pinned by what it has swallowed.
         const Vec2 lean = Vec2{0.36F * chance() - 0.18F, 0.06F + 0.14F * chance()} * bead.radius;
         beads.push_back(
@@ -98,16 +109,16 @@ class Packer {
     }
 
     // The droplets that come first, and merge into this one as it grows.
-    void add_forerunners(std::vector<Bead>& beads, const Bead& bead) {
+    void add_forerunners(const Bead& bead) {
         const float turn = chance();
         for (const float third : {0.0F, 0.33F, 0.67F}) {
             const float angle = 2.0F * std::numbers::pi_v<float> * (turn + third + 0.15F * chance());
             const Vec2 offset = Vec2{std::cos(angle), std::sin(angle)} * (bead.radius * mix(0.55F, 0.8F, chance()));
-            beads.push_back({.centre = bead.centre + offset,
-                             .radius = bead.radius * mix(0.3F, 0.5F, chance()),
-                             .birth = bead.birth * mix(0.25F, 0.7F, chance()),
-                             .slide = offset * -1.0F,
-                             .swallowed = bead.birth + 0.03F + 0.08F * chance()});
+            made_.beads.push_back({.centre = bead.centre + offset,
+                                   .radius = bead.radius * mix(0.3F, 0.5F, chance()),
+                                   .birth = bead.birth * mix(0.25F, 0.7F, chance()),
+                                   .slide = offset * -1.0F,
+                                   .swallowed = bead.birth + 0.03F + 0.08F * chance()});
         }
     }
 
@@ -137,6 +148,23 @@ float mean_stroke(const std::vector<float>& depths) {
         count += depth > 0.0F ? 1.0 : 0.0;
     }
     return count > 0.0 ? static_cast<float>(4.0 * sum / count) : 1.0F;
+}
+
+// Of the edges of the ink, the share that face more of it across less than `gap` pixels, to the right or below.
+float crowding(const Beading& made, int gap) {
+    const std::vector<float>& depths = made.depths;
+    float edges = 1.0F;
+    float crowded = 0.0F;
+    for (const int step : {1, made.size.width}) {
+        const auto reach = static_cast<std::size_t>(gap) * step;
+        // A sample of the pixels is enough.
+        for (std::size_t at = 0; at + reach + step < depths.size(); at += 3) {
+            if (depths[at] <= 0.0F || depths[at + step] > 0.0F) continue;
+            edges += 1.0F;
+            crowded += depths[at + reach] > 0.0F ? 1.0F : 0.0F;
+        }
+    }
+    return crowded / edges;
 }
 
 // Places on an edge that faces down, and that have no ink close below them.
@@ -174,26 +202,30 @@ Beading place_beads(const Layout& layout, float drop_size, std::uint32_t seed, f
     made.size = size_for(layout, fineness);
     made.depths = signed_distances(layout.draw(made.size));
     const Vec2 pixel = made.pixel = layout.canvas / made.size.extent();
-    const float stroke = std::min(mean_stroke(made.depths), layout.is_crisp ? crisp_stroke / pixel.y : 1e9F);
+    // Water that suits a broad stroke would close narrow counters, as in a heavy face or a dense character.
+    const float broad = mean_stroke(made.depths);
+    const float tightness = smoothstep(0.15F, 0.42F, crowding(made, static_cast<int>(0.9F * broad)));
+    const float stroke = std::min(broad * mix(1.0F, 0.55F, tightness), layout.is_crisp ? crisp_stroke / pixel.y : 1e9F);
     made.ledges = find_ledges(made, static_cast<int>(std::min(stroke, 0.025F / pixel.y)) + 1);
 
-    const float largest = drop_size * std::min(0.6F * stroke, 0.017F / pixel.y);
+    // A coarse screen could not show the smallest beads.
+    const bool is_coarse = fineness < 1.0F;
+    // A thin stroke is a string of beads that bulge out of it, since many lesser ones would blur into print.
+    const float thin = is_coarse || layout.is_crisp ? 0.0F : smoothstep(0.0135F, 0.008F, stroke * pixel.y);
+    const float largest = drop_size * std::min(mix(0.6F, 0.75F, thin) * stroke, 0.017F / pixel.y);
+    const float least_share = is_coarse ? 0.45F : mix(0.16F, 0.4F, thin);
     const float mist = drop_size * std::clamp(0.5F * stroke * pixel.y, 0.0065F, 0.012F) / pixel.y;
     Packer packer(made, seed);
-    // A coarse screen could not show the smallest.
-    const bool is_coarse = fineness < 1.0F;
-    packer.fill_letters(largest,
-                        std::max((is_coarse ? 0.45F : 0.16F) * largest, std::min(0.0014F / pixel.y, 0.6F * largest)),
-                        mix(0.3F, 0.7F, smoothstep(0.015F, 0.04F, stroke * pixel.y)) * stroke);
+    packer.fill_letters(largest, std::max(least_share * largest, std::min(0.0014F / pixel.y, 0.6F * largest)),
+                        mix(0.55F, 0.44F, thin), mix(0.3F, 0.7F, smoothstep(0.015F, 0.04F, stroke * pixel.y)) * stroke);
+    made.letter_count = made.beads.size();
     packer.strew_mist(mist, (is_coarse ? 0.65F : 0.38F) * mist);
 
     const auto on_canvas = [&](Vec2 at) { return (at + Vec2{0.5F, 0.5F}) * pixel; };
-    for (std::vector<Bead>* beads : {&made.letters, &made.mist}) {
-        for (Bead& bead : *beads) {
-            bead.centre = on_canvas(bead.centre);
-            bead.slide = bead.slide * pixel;
-            bead.radius *= pixel.y;
-        }
+    for (Bead& bead : made.beads) {
+        bead.centre = on_canvas(bead.centre);
+        bead.slide = bead.slide * pixel;
+        bead.radius *= pixel.y;
     }
     for (Vec2& ledge : made.ledges) ledge = on_canvas(ledge);
     for (float& depth : made.depths) depth *= pixel.y;

@@ -6,6 +6,7 @@
 
 namespace wm::vapor {
 
+// As the kernels in water.glsl read it.
 struct Bead {
     Vec2 centre;
     float radius = 0.0F;  // when full
@@ -23,9 +24,9 @@ struct Beading {
     std::vector<float> depths;  // within the letters, in canvas units; negative outside them
     float stroke = 0.0F;        // the letters' mean thickness
     float drip_radius = 0.0F;
-    std::vector<Bead> letters;
-    std::vector<Bead> mist;
-    std::vector<Vec2> ledges;  // low points of letters, where water gathers
+    std::vector<Bead> beads;       // those of the letters, and then those of the mist
+    std::size_t letter_count = 0;  // of the beads
+    std::vector<Vec2> ledges;      // low points of letters, where water gathers
 
     // How far a drip can run from here before it would spoil a letter.
     float room_below(Vec2 place) const;

@@ -22,54 +22,41 @@ void Camera::draw(Frame& frame, const LayoutPtr& layout, const Beading& beading,
     const bool overlay = is_overlay(frame, context_);
     const bool new_ground = std::exchange(clouded_overlay_, overlay) != overlay;
     if (std::exchange(beaded_, layout) != layout || new_ground) {
-        upload_beads(beading);
+        beads_.upload(context_.device, beading.beads);
         shape_cloud(frame, *layout, glass.coarse_letters());
     }
     upload_drips(frame, *layout, drips);
-    const Field& weather = weather_for(frame, *layout, glass, halo);
-    draw_water(frame, weather, beading.stroke);
+    gather_weather(frame, *layout, glass, halo);
+    draw_water(frame, beading, glass.coarse_grid());
 
     if (!overlay) frame.replace_backdrop(pane_.dry);
-    const float veil = overlay ? (context_.title ? title_veil : overlay_veil) : 1.0F;
     const float3 white = to_float3(mix(params_.frost_colour, rgb(0xF0F8FF), 0.7F));
-    frame.lay(MistOver{.weather = weather,
-                       .misted = pane_.misted,
-                       .glow = white,
-                       .fringe = 2.4F * params_.fringe,
-                       .veil = veil,
-                       .speckle = overlay && context_.title ? 0.15F : 1.0F});
-    frame.lay(WetOver{.letter_wetness = weather,
+    const Vec2 bend = Vec2{params_.refraction, params_.refraction} / frame.canvas;
+    frame.lay(WetOver{.weather = weather_,
                       .water = water_,
                       .trail = trails_,
                       .sums = water_,
-                      .misted = pane_.misted,
-                      .clear = pane_.clear,
+                      .misted_pane = pane_.misted,
+                      .clear_pane = pane_.clear,
                       .lens = pane_.lens,
-                      .stride = 1 + frame.size().height / 2000,
-                      .bend = Vec2{params_.refraction, params_.refraction} / frame.canvas,
-                      .optics = {params_.fringe, params_.meniscus, params_.highlights},
+                      .optics = {bend.x, bend.y, params_.meniscus, params_.highlights},
                       .ink = pane_.ink,
-                      .sky = {white.x, white.y, white.z, mix(0.42F, 1.0F, pane_.roomy) * (pane_.branded ? 0.7F : 1.0F)},
-                      .veil = veil});
-}
-
-void Camera::upload_beads(const Beading& beading) {
-    const auto numbers_of = [](const Bead& bead) {
-        return Instances::Numbers{bead.centre.x, bead.centre.y, bead.radius,    bead.birth,
-                                  bead.slide.x,  bead.slide.y,  bead.swallowed, bead.weight};
-    };
-    letter_beads_.upload(context_.device, beading.letters, beading.letters.size(), numbers_of);
-    mist_beads_.upload(context_.device, beading.mist, beading.mist.size(), numbers_of);
+                      .sky = {white.x, white.y, white.z, pane_.crescent},
+                      .sparkle = pane_.sparkle,
+                      .fringe = params_.fringe,
+                      .veil = overlay ? (context_.title ? title_veil : overlay_veil) : 1.0F,
+                      .speckle = overlay && context_.title ? 0.15F : 1.0F});
 }
 
 void Camera::shape_cloud(const Frame& frame, const Layout& layout, const Field& letters) {
-    cloud_.fit(context_.cpu, {letters.size()});
+    cloud_.fit(context_.cpu, {letters.size(), 2});
     const float sigma = overlay_spread * layout.scale * (context_.title ? 1.25F : 1.0F);
     Field haze;
     Blur().apply(haze, letters, sigma * letters.size().extent().y);
     Meter densest;
     densest.measure(haze, Reduction::maximum);
-    context_.cpu.shade(cloud_, CloudRound{.haze = haze,
+    context_.cpu.shade(cloud_, CloudRound{.letters = letters,
+                                          .haze = haze,
                                           .densest = densest.cell,
                                           .window = is_overlay(frame, context_) ? 0.0F : 1.0F,
                                           .span = layout.canvas * (is_overlay(frame, context_) ? 0.2F / sigma : 1.7F),
@@ -77,69 +64,56 @@ void Camera::shape_cloud(const Frame& frame, const Layout& layout, const Field& 
 }
 
 void Camera::upload_drips(const Frame& frame, const Layout& layout, const Drips& drips) {
-    for (std::vector<Run>* runs : {&traced_water_, &traced_trails_}) {
-        runs->reserve(room_for_runs);
-        runs->clear();
-    }
+    traced_.reserve(room_for_runs);
+    traced_.clear();
     for (const Drip& drip : drips) {
         if (is_overlay(frame, context_) && !layout.block_at(drip.from)) continue;
         // A title's drips dry with the letter that shed them.
         const Vec2 own = own_fronts(context_.fronts(), turns_from_middle(layout.blocks[0]->ink, drip.from));
-        trace(drip, frame.time, smoothstep(0.9F, 0.2F, own.y), traced_water_, traced_trails_);
+        trace(drip, frame.time, smoothstep(0.9F, 0.2F, own.y), traced_);
     }
-    const auto numbers_of = [](const Run& run) {
-        return Instances::Numbers{run.tail.x, run.tail.y, run.head.x, run.head.y, run.radius, run.strength};
-    };
-    water_runs_.upload(context_.device, traced_water_, room_for_runs, numbers_of);
-    trail_runs_.upload(context_.device, traced_trails_, room_for_runs, numbers_of);
+    runs_.upload(context_.device, traced_);
 }
 
-const Field& Camera::weather_for(const Frame& frame, const Layout& layout, Glass& glass, Halo halo) {
+void Camera::gather_weather(const Frame& frame, const Layout& layout, Glass& glass, Halo halo) {
+    Device& device = context_.device;
     const float sigma = params_.breath_radius * layout.scale;
-    weather_.fit(context_.cpu, {glass.coarse_grid(), 3});
-    context_.cpu.shade(weather_, GatherWeather{.wetness = glass.wetness(),
-                                               .letters = glass.coarse_letters(),
-                                               .cloud = cloud_,
-                                               .canvas = frame.canvas,
-                                               .breath = {halo.at.x, halo.at.y, halo.at.x, halo.at.y},
-                                               .sigma = sigma,
-                                               .halo = params_.halo * halo.strength,
-                                               .puff = 0.9F * params_.halo * context_.pulse});
-    return mirror_.of(weather_, context_.device);
+    weather_.fit(device, {glass.coarse_grid(), 3, Format::float16});
+    device.shade(weather_, GatherWeather{.wetness = shown_wetness_.of(glass.wetness(), device),
+                                         .cloud = shown_cloud_.of(cloud_, device),
+                                         .canvas = frame.canvas,
+                                         .mouth = halo.at,
+                                         .falloff = -0.5F / (sigma * sigma),
+                                         .halo = params_.halo * halo.strength,
+                                         .puff = 0.9F * params_.halo * context_.pulse});
 }
 
-void Camera::draw_water(const Frame& frame, const Field& weather, float stroke) {
+void Camera::draw_water(const Frame& frame, const Beading& beading, Size coarse_grid) {
     Device& device = context_.device;
     const Vec2 canvas = frame.canvas;
     const float pixel = frame.pixel();
-    trails_.fit(device, {frame.size(), 1, Format::float16});
-    device.clear(trails_);
-    device.scatter(trails_, RunTrail{.ends = trail_runs_.first, .brush = trail_runs_.second},
-                   trail_runs_.over(canvas, Blend::over));
-
-    water_.fit(device, {frame.size(), 3, Format::float16});
+    swept_.fit(device, {{2 * coarse_grid.width, 2 * coarse_grid.height}, 1, Format::float16});
+    trails_.fit(device, {frame.size(), 1, Format::float16, Lifetime::transient});
+    water_.fit(device, {frame.size(), 3, Format::float16, Lifetime::transient});
+    for (Field* layer : {&swept_, &trails_}) {
+        device.clear(*layer);
+        device.scatter(*layer, RunTrail{.ends = runs_.first, .brush = runs_.second}, runs_.over(canvas, Blend::over));
+    }
     device.clear(water_);
     device.scatter(water_,
-                   GrowMist{.form = mist_beads_.first,
-                            .fate = mist_beads_.second,
-                            .weather = weather,
-                            .trails = trails_,
-                            .canvas = canvas,
-                            .pixel = pixel,
-                            .boldness = params_.mist * (1.0F + 0.9F * context_.pulse),
-                            .residue = is_overlay(frame, context_) || context_.title ? -1.0F : 1.0F},
-                   mist_beads_.over(canvas));
-    device.scatter(water_,
-                   GrowLetters{.form = letter_beads_.first,
-                               .fate = letter_beads_.second,
-                               .weather = weather,
-                               .canvas = canvas,
-                               .pixel = pixel,
-                               .swell = 0.65F * params_.merging + 0.6F * context_.pulse,
-                               .per_size = 4.0F / std::min(stroke, 0.03F)},
-                   letter_beads_.over(canvas));
-    device.scatter(water_, RunWater{.ends = water_runs_.first, .brush = water_runs_.second, .pixel = pixel},
-                   water_runs_.over(canvas));
+                   GrowBeads{.form = beads_.first,
+                             .fate = beads_.second,
+                             .weather = weather_,
+                             .trails = swept_,
+                             .letter_count = static_cast<float>(beading.letter_count),
+                             .canvas = canvas,
+                             .pixel = pixel,
+                             .swell = 0.65F * params_.merging + 0.6F * context_.pulse,
+                             .per_size = 4.0F / std::min(beading.stroke, 0.03F),
+                             .mist = params_.mist * (1.0F + 0.9F * context_.pulse),
+                             .residue = is_overlay(frame, context_) || context_.title ? -1.0F : 1.0F},
+                   beads_.over(canvas));
+    device.scatter(water_, RunWater{.ends = runs_.first, .brush = runs_.second, .pixel = pixel}, runs_.over(canvas));
 }
 
 }  // namespace wm::vapor

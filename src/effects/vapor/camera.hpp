@@ -22,11 +22,10 @@ class Camera {
               Halo halo);
 
   private:
-    void upload_beads(const Beading& beading);
     void shape_cloud(const Frame& frame, const Layout& layout, const Field& letters);
     void upload_drips(const Frame& frame, const Layout& layout, const Drips& drips);
-    const Field& weather_for(const Frame& frame, const Layout& layout, Glass& glass, Halo halo);
-    void draw_water(const Frame& frame, const Field& weather, float stroke);
+    void gather_weather(const Frame& frame, const Layout& layout, Glass& glass, Halo halo);
+    void draw_water(const Frame& frame, const Beading& beading, Size coarse_grid);
 
     Context& context_;
     const Params& params_;
@@ -34,16 +33,15 @@ class Camera {
 
     LayoutPtr beaded_;
     bool clouded_overlay_ = false;
-    Instances letter_beads_;
-    Instances mist_beads_;
-    Instances water_runs_;
-    Instances trail_runs_;
-    std::vector<Run> traced_water_;
-    std::vector<Run> traced_trails_;
+    Instances beads_;
+    Instances runs_;
+    std::vector<Run> traced_;
 
     Field cloud_;
+    Mirror shown_cloud_;
+    Mirror shown_wetness_;
     Field weather_;
-    Mirror mirror_;
+    Field swept_;  // the trails again, small and whole, for the beads to look up
     Field trails_;
     Field water_;
 };

@@ -75,7 +75,7 @@ bool release(Drips& drips, const Drip& drip, TickIndex since) {
     return true;
 }
 
-void trace(const Drip& drip, double time, float left, std::vector<Run>& water, std::vector<Run>& trail) {
+void trace(const Drip& drip, double time, float left, std::vector<Run>& runs) {
     const float age = seconds_since(drip.born, time);
     if (age <= 0.0F || age >= drip.life() || left <= 0.0F) return;
     const float fallen = drip.fallen(age);
@@ -96,12 +96,12 @@ void trace(const Drip& drip, double time, float left, std::vector<Run>& water, s
         const float wide = 0.5F + 0.3F * std::sin(0.5F * radii + turn * trait(drip, 5)) + 0.2F * std::sin(1.3F * radii);
         const float radius = radius_at(part);
         const Vec2 at = drip.place_after(start);
-        trail.push_back({at, drip.place_after(end), radius * mix(0.2F, 1.05F, wide), fresh * mix(0.3F, 0.7F, wide)});
         const float bead = trait(drip, 10 + piece);
         const float size = bead * wide < 0.36F ? 0.0F
                                                : 0.75F * bead * wide * radius * std::sqrt(fresh) *
                                                      smoothstep(radius, 3.0F * radius, fallen - start);
-        water.push_back({at - Vec2{0.0F, 0.4F * size}, at, size, 0.95F});
+        runs.push_back({at, drip.place_after(end), radius * mix(0.2F, 1.05F, wide), fresh * mix(0.3F, 0.7F, wide), size,
+                        0.4F * size});
     }
 
     // A pear: the faster it goes, the longer its neck.
@@ -111,7 +111,7 @@ void trace(const Drip& drip, double time, float left, std::vector<Run>& water, s
     float behind = 0.0F;
     for (const float share : {1.0F, 0.78F, 0.52F}) {
         const Vec2 at = drip.place_after(fallen - behind);
-        water.push_back({at, at, share * radius, 0.95F});
+        runs.push_back({.tail = at, .head = at, .water = share * radius});
         behind += neck * (0.4F + 0.6F * share);
     }
 }

@@ -34,17 +34,18 @@ Drip propose_drip(const Layout& layout, const Beading& beading, const Params& pa
 // born before `since` are in no one's way, so that one lap of a loop cannot change the next.
 bool release(Drips& drips, const Drip& drip, TickIndex since = 0);
 
-// A stroke of a round brush, as the kernels in water.glsl read it.
+// A piece of a drip's track, and the water that lies at its tail, as the kernels in water.glsl read them.
 struct Run {
     Vec2 tail;
     Vec2 head;
     float radius = 0.0F;
     float strength = 0.0F;
+    float water = 0.0F;  // its radius
+    float neck = 0.0F;   // how far it is drawn out upward
 };
 
-// Adds the water of a drip, and the track that it has cleared: at most `most_runs` of each. `left` is the share of
-// both that has not dried.
-void trace(const Drip& drip, double time, float left, std::vector<Run>& water, std::vector<Run>& trail);
+// Adds at most `most_runs`. `left` is the share of the drip that has not dried.
+void trace(const Drip& drip, double time, float left, std::vector<Run>& runs);
 inline constexpr int most_runs = 44;
 
 }  // namespace wm::vapor

@@ -1,8 +1,9 @@
-// A list of things for a scatter kernel to draw, each of up to eight numbers.
+// A list of things for a scatter kernel to draw, each of eight numbers.
 #pragma once
 
 #include <algorithm>
-#include <array>
+#include <cstring>
+#include <span>
 #include <vector>
 
 #include "device/device.hpp"
@@ -11,20 +12,10 @@ namespace wm::vapor {
 
 class Instances {
   public:
-    using Numbers = std::array<float, 8>;
-
-    // It allocates nothing while `room`, the most items that there may be, stays the same.
-    template <typename Item, typename Describe>
-    void upload(Device& device, const std::vector<Item>& items, std::size_t room, const Describe& numbers_of) {
-        count_ = static_cast<int>(items.size());
-        const FieldSpec spec{{row, static_cast<int>(room) / row + 1}, 4};
-        values_.resize(spec.value_count());
-        for (const auto& [field, skipped] : {std::pair{&first, 0}, std::pair{&second, 4}}) {
-            auto out = values_.begin();
-            for (const Item& item : items) out = std::copy_n(numbers_of(item).begin() + skipped, 4, out);
-            field->fit(device, spec);
-            field->write(values_);
-        }
+    template <typename Item>
+    void upload(Device& device, const std::vector<Item>& items) {
+        static_assert(sizeof(Item) == 2 * sizeof(float4));
+        upload(device, std::as_bytes(std::span(items)).data(), static_cast<int>(items.size()));
     }
 
     ScatterOptions over(Vec2 canvas, Blend blend = Blend::add) const {
@@ -38,7 +29,24 @@ class Instances {
   private:
     static constexpr int row = 256;
 
+    // The fields never shrink, so only a list that is longer than any before allocates.
+    void upload(Device& device, const std::byte* items, int count) {
+        count_ = count;
+        rows_ = std::max(rows_, count / row + 1);
+        const FieldSpec spec{{row, rows_}, 4};
+        values_.resize(spec.value_count());
+        for (std::size_t half = 0; half < 2; ++half) {
+            for (std::size_t item = 0; item < static_cast<std::size_t>(count); ++item) {
+                std::memcpy(&values_[4 * item], items + (2 * item + half) * sizeof(float4), sizeof(float4));
+            }
+            Field& field = half == 0 ? first : second;
+            field.fit(device, spec);
+            if (count > 0) field.write(values_);
+        }
+    }
+
     int count_ = 0;
+    int rows_ = 4;  // enough for all but a downpour of drips
     std::vector<float> values_;
 };
 

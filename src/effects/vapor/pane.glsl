@@ -28,33 +28,51 @@ SHARED real3 frosted(real3 light, float3 frost, real density) {
 // One droplet to a Voronoi cell: how lit this part of it is, within about 1; how much of the pixel it covers; and how
 // late it forms, 0 to 1. `pixel` is in cells.
 SHARED real3 droplet(real2 place, real fullness, float pixel, uint key) {
-    Site site = nearest_site(place, key);
+    Site site = close_site(place, key);
     real radius = fullness * (0.15f + 0.35f * site.chance.x * site.chance.x);
     real cover = clamp((radius - length(site.offset)) * (1.0f / pixel) + 0.5f, 0.0f, 1.0f);
     return real3(clamp((site.offset.y + 0.3f * site.offset.x) / max(radius, pixel), -1.0f, 1.0f),
                  cover * min(radius * (1.0f / pixel), 1.0f), site.chance.y);
 }
 
-// On a small grid: how thick the frost lies, about 1, and how coarse its droplets are, 0 to 1. It is patchy, streaked
-// by old runs, and thinner low down.
-SHADE real2 frost_depth(Cell cell, float2 canvas, uint key) {
+// The smooth part of the frost.
+struct Frost {
+    real4 dry;     // and how coarse its droplets are, 0 to 1
+    real4 misted;  // and how much they stand out
+};
+
+// On a small grid. `far` and `near` are the view's light, blurred widely and less so.
+SHADE Frost bake_frost(Cell cell, CUBIC real3 far, CUBIC real3 near, float2 canvas, float3 frost, float density,
+                       uint key) {
+    // It is patchy, streaked by old runs, and thinner low down.
     real2 place = cell.uv * canvas;
     real patches = fractal_noise(place * 2.3f, 4, key);
     real runs = smoothstep(0.25f, 0.8f, simplex(place * real2(42.0f, 1.5f), key + 2u).value);
     real2 offset = cell.uv - real2(0.4f, 0.12f);
-    return real2(
-        1.13f + 0.13f * patches - 0.035f * runs * smoothstep(0.1f, -0.3f, patches) - 0.55f * dot(offset, offset),
-        smoothstep(0.35f, -0.45f, patches));
+    real dense = density * (1.13f + 0.13f * patches - 0.03f * runs * smoothstep(0.1f, -0.3f, patches) -
+                            0.55f * dot(offset, offset));
+    real coarseness = smoothstep(0.35f, -0.45f, patches);
+    real3 light = washed(mix(far, near, 0.6f));
+
+    Frost baked;
+    baked.dry = real4(frosted(light, frost, dense), coarseness);
+    // Breath whitens the frost, and droplets glitter near a lamp.
+    baked.misted = real4(frosted(light, frost, mix(dense, real(1.08f), 0.55f)),
+                         (0.35f + 0.65f * coarseness) * (1.0f + 2.0f * min(brightness(near), 0.6f)));
+    return baked;
 }
 
-// What drops see, and as a fourth channel how far letters lean toward their ink. Unless `tint` is zero or more, that is
-// only what it takes to be darker than the frost by `contrast`. `around` is the view, blurred; a lamp counts only by
-// `glare`, and so keeps its light.
-SHADE real4 bake_lens(real3 view, CUBIC real3 around, CUBIC real3 far, float3 frost, float density, float contrast,
-                      float glare, float tint) {
+// How far letters lean toward their ink, and then the colour that drops see. Unless `tint` is zero or more, they lean
+// only as far as it takes to be darker than the frost by `contrast`. `around` is the view, blurred; a lamp counts only
+// by `glare`, and so keeps its light. Water bends red the least, by `fringe`.
+SHADE real4 bake_lens(Cell cell, Table view, CUBIC real3 around, CUBIC real3 far, float3 frost, float density,
+                      float contrast, float glare, float tint, float fringe) {
+    real3 seen = xyz(nearby(view, cell, 0, 0));
     real allowed = (1.0f - contrast) * brightness(frosted(far, frost, real(density)));
-    real needed = max(1.0f - allowed / max(max(brightness(around), glare * brightness(view)), 0.01f), 0.0f);
-    return real4(washed(view), tint < 0.0f ? needed : real(tint));
+    real needed = max(1.0f - allowed / max(max(brightness(around), glare * brightness(seen)), 0.01f), 0.0f);
+    seen.x = lookup(view, real2(cell.uv.x, mix(cell.uv.y, 0.45f, 0.06f * fringe))).x;
+    seen = washed(seen);
+    return real4(tint < 0.0f ? needed : real(tint), seen.x, seen.y, seen.z);
 }
 
 struct Panes {
@@ -63,36 +81,35 @@ struct Panes {
     real4 clear;   // and how far a saturated letter thaws
 };
 
-// `far` and `near` are the view's light, blurred widely and less so. `grain` is the droplets to a canvas unit,
-// `ragged` how far the letters' edges wander, and `film` how much frost is left where they thaw.
-SHADE Panes bake_panes(Cell cell, real4 view, real3 behind, real4 lens, CUBIC real3 far, CUBIC real3 near,
-                       CUBIC real2 thickness, real depth, float2 canvas, float pixel, float3 frost, float density,
-                       float3 ink, float grain, float ragged, float frequency, float clearing, float film, uint key) {
+// `dry` and `misted` are a Frost. `grain` is the droplets to a canvas unit, `ragged` how far the letters' edges wander,
+// and `film` how much frost is left where they thaw.
+SHADE Panes bake_panes(Cell cell, real4 view, real3 behind, real tint, real4 dry, real4 misted, real depth,
+                       float2 canvas, float pixel, float3 ink, float grain, float ragged, float frequency,
+                       float clearing, float film, uint key) {
     real2 place = cell.uv * canvas;
     real2 chance = random2(hashed(cell.number + key));
     real sensor = 1.0f + 0.016f * (chance.x - chance.y);
     real3 fine = droplet(place * (2.2f * grain), real(1.15f), 2.2f * grain * pixel, key);
-    real3 coarse = droplet(place * grain, 0.6f + 0.5f * thickness.y, grain * pixel, key + 1u);
-    // Each is a lens too small to resolve: darker than the frost, but for its foot. They glitter near a lamp.
-    real relief = (0.35f + 0.65f * thickness.y) * (1.0f + 2.0f * min(brightness(near), 0.6f));
-    real specks = relief * 0.06f * fine.y * (fine.x - 0.5f);
-    real drops = relief * 0.085f * coarse.y * (coarse.x - 0.5f) * step(coarse.z, 0.15f + thickness.y);
+    real3 coarse = droplet(place * grain, 0.6f + 0.5f * dry.w, grain * pixel, key + 1u);
+    // Each is a lens too small to resolve: darker than the frost, but for its foot.
+    real specks = misted.w * 0.06f * fine.y * (fine.x - 0.5f);
+    real drops = misted.w * 0.085f * coarse.y * (coarse.x - 0.5f) * step(coarse.z, 0.15f + dry.w);
+    real order = mix(mix(0.8f + 0.2f * chance.x, 0.2f + 0.5f * fine.z, fine.y), 0.35f * coarse.z, coarse.y);
 
     Panes baked;
-    real3 light = washed(mix(far, near, 0.6f));
-    real dense = density * thickness.x;
-    baked.dry = real4(frosted(light, frost, dense) * (sensor + 0.8f * specks), 1.0f);
-    real order = mix(mix(0.8f + 0.2f * chance.x, 0.2f + 0.5f * fine.z, fine.y), 0.35f * coarse.z, coarse.y);
-    // Breath whitens the frost.
-    baked.misted = real4(frosted(light, frost, mix(dense, real(1.08f), 0.55f)) * (sensor + specks + drops), order);
+    baked.dry = real4(xyz(dry) * (sensor + 0.8f * specks), 1.0f);
+    baked.misted = real4(xyz(misted) * (sensor + specks + drops), order);
 
-    // This curve spreads the noise about evenly, so that a threshold is a share of the area.
-    real noise = fractal_noise(place * frequency, 2, key);
-    real late = smoothstep(-0.42f, 0.42f, noise + 0.3f * (order - 0.6f));
-    real edge = (depth + ragged * (0.7f - 1.6f * late) + 0.2f * pixel) / max(pixel, 2.0f * ragged);
-    real thawed = clamp(edge + 0.5f, 0.0f, 1.0f) * clamp(1.0f + (clearing - late) * 4.0f, 0.3f, 1.0f);
     real3 seen = washed(xyz(view) + behind * (1.0f - view.w));
-    seen = mix(seen, real3(ink), lens.w * smoothstep(-4.0f, -1.5f, edge));
-    baked.clear = real4(max(seen, mix(seen, xyz(baked.misted), film * (1.0f + 2.0f * lens.w))), thawed);
+    real thawed = 0.0f;
+    float softness = max(pixel, 2.0f * ragged);
+    if (anywhere(depth > -5.0f * softness)) {
+        // This curve spreads the noise about evenly, so that a threshold is a share of the area.
+        real late = smoothstep(-0.42f, 0.42f, fractal_noise(place * frequency, 2, key) + 0.3f * (order - 0.6f));
+        real edge = (depth + ragged * (0.7f - 1.6f * late) + 0.2f * pixel) * (1.0f / softness);
+        thawed = clamp(edge + 0.5f, 0.0f, 1.0f) * clamp(1.0f + (clearing - late) * 4.0f, 0.3f, 1.0f);
+        seen = mix(seen, real3(ink), tint * smoothstep(-4.0f, -1.5f, edge));
+    }
+    baked.clear = real4(max(seen, mix(seen, xyz(baked.misted), film * (1.0f + 2.0f * tint))), thawed);
     return baked;
 }

@@ -19,17 +19,17 @@ class Pane {
     Field dry;
     Field misted;
     Field clear;
-    // Small: what drops see.
+    // What drops see. They read it all over, so it is small enough to stay in the cache.
     Field lens;
     // What letters lean toward: `ink` where they are tinted, and otherwise shade.
     float3 ink{};
-    // 0 to 1: a stroke of a few pixels has no room for crescents, or for patches of frost.
-    float roomy = 0.0F;
-    bool branded = false;  // letters are wholly their ink
+    // 0 to 1: the strength of the sky in a drop, and how much its light is helped because it is small.
+    float crescent = 0.0F;
+    float sparkle = 0.0F;
 
   private:
     using Recipe = std::tuple<Size, std::uint64_t, LayoutPtr, std::array<Colour, 6>, float, float, std::optional<float>,
-                              int, float>;
+                              int, float, float>;
 
     Context& context_;
     const Params& params_;

@@ -20,10 +20,12 @@ SHADE real4 street(Cell cell, Table lamps, int count, float2 canvas, float3 grou
         float4 disc = entry(lamps, lamp, 0);
         real2 offset = (place - xy(disc)) * (1.0f / disc.z);
         real squared = dot(offset, offset);
-        // A lens draws a point that is out of focus as a disc with a slightly brighter rim.
-        real blur = clamp((1.0f - squared) * (1.0f / disc.w), 0.0f, 1.0f) * (0.85f + 0.2f * squared);
-        real haze = 1.0f / (1.0f + 0.3f * squared);
-        light += real3(xyz(entry(lamps, lamp, 1))) * (blur + 0.015f * haze * haze);
+        if (anywhere(squared < 200.0f)) {
+            // A lens draws a point that is out of focus as a disc with a slightly brighter rim.
+            real blur = clamp((1.0f - squared) * (1.0f / disc.w), 0.0f, 1.0f) * (0.85f + 0.2f * squared);
+            real haze = 1.0f / (1.0f + 0.3f * squared);
+            light += real3(xyz(entry(lamps, lamp, 1))) * (blur + 0.015f * max(haze * haze - 3e-4f, 0.0f));
+        }
     }
     return real4(sqrt(1.0f - exp(light * -1.25f)), 1.0f);
 }

@@ -9,9 +9,24 @@ KERNEL real4 water_of(real radius, real boldness, float pixel) {
     return real4(1.0f, radius * (1.0f / pixel), boldness, 0.0f) * step(0.3f * pixel, radius);
 }
 
-// `form` and `fate` are the two halves of a Bead.
-KERNEL Disc bead_at(real4 form, real4 fate, real wetness, real size, real boldness, float pixel) {
-    real fullness = clamp((wetness - form.w) * 5.0f, 0.0f, 1.0f);
+// `form` and `fate` are the two halves of a Bead. Those of the letters come first, and then those of the mist.
+// A `residue` of -1 leaves no mist on dry glass.
+SCATTER Disc grow_beads(Cell cell, real4 form, real4 fate, Table weather, Table trails, float letter_count,
+                        float2 canvas, float pixel, float swell, float per_size, float mist, float residue) {
+    mask on_letter = to_real(cell.number) < letter_count;
+    real2 uv = xy(form) / canvas;
+    real4 air = lookup(weather, uv);
+    real wetness = select(on_letter, air.x, air.y);
+    // Drips sweep the mist away.
+    real swept = smoothstep(0.0f, 0.15f, lookup(trails, uv).x);
+    real size =
+        select(on_letter, 1.0f + swell * smoothstep(0.35f, 0.9f, wetness), (1.0f - swept) * min(8.0f * mist, 1.0f));
+    // Until the frost under them thaws, letters are as pale as mist; and the least beads of both stay so.
+    real boldness =
+        select(on_letter, mix(0.45f, 1.0f, smoothstep(0.08f, 0.42f, wetness)) * min(0.5f + form.z * per_size, 1.0f),
+               min(mist * (0.12f + form.z * min(130.0f, 0.14f / pixel)), 0.92f));
+
+    real fullness = clamp((wetness - max(form.w, form.w * residue)) * 5.0f, 0.0f, 1.0f);
     real swallowed = smoothstep(0.0f, 0.06f, wetness - fate.z);
     real radius = size * form.z * sqrt(fullness * (2.0f - fullness)) * (1.0f - swallowed * swallowed);
     Disc drop;
@@ -21,32 +36,13 @@ KERNEL Disc bead_at(real4 form, real4 fate, real wetness, real size, real boldne
     return drop;
 }
 
-SCATTER Disc grow_letters(real4 form, real4 fate, Table weather, float2 canvas, float pixel, float swell,
-                          float per_size) {
-    real wetness = lookup(weather, xy(form) / canvas).x;
-    // Until the frost under them thaws, they are as pale as mist; and the least of them stay so.
-    real boldness = mix(0.45f, 1.0f, smoothstep(0.08f, 0.42f, wetness)) * min(0.5f + form.z * per_size, 1.0f);
-    return bead_at(form, fate, wetness, 1.0f + swell * smoothstep(0.35f, 0.9f, wetness), boldness, pixel);
-}
-
-// Drips sweep it away, and the finest of it barely stands out from the frost. A `residue` of -1 leaves none on dry
-// glass.
-SCATTER Disc grow_mist(real4 form, real4 fate, Table weather, Table trails, float2 canvas, float pixel, float boldness,
-                       float residue) {
-    real2 uv = xy(form) / canvas;
-    real swept = smoothstep(0.0f, 0.15f, fetch(trails, uv * extent(trails)).x);
-    real4 placed = real4(xyz(form), max(form.w, form.w * residue));
-    return bead_at(placed, fate, lookup(weather, uv).y, (1.0f - swept) * min(8.0f * boldness, 1.0f),
-                   min(boldness * (0.12f + form.z * min(130.0f, 0.14f / pixel)), 0.92f), pixel);
-}
-
-// `ends` and `brush` are the two parts of a Run.
-SCATTER Streak run_water(real4 ends, real2 brush, float pixel) {
+// `ends` and `brush` are the two halves of a Run.
+SCATTER Streak run_water(real4 ends, real4 brush, float pixel) {
     Streak run;
-    run.tail = xy(ends);
-    run.head = zw(ends);
-    run.radius = brush.x * (1.0f / drop_share);
-    run.colour = water_of(brush.x, brush.y, pixel);
+    run.tail = real2(ends.x, ends.y - brush.w);
+    run.head = xy(ends);
+    run.radius = brush.z * (1.0f / drop_share);
+    run.colour = water_of(brush.z, real(0.95f), pixel);
     return run;
 }
 
