@@ -18,8 +18,7 @@ Status rehearse(Cast& cast, const Happening& what) {
     return {};
 }
 
-}  // namespace
-
+// Events that change the settings at once leave the scene, so that the first frame has them.
 Settings take_first_settings(Scene& scene, const EffectInfo& info) {
     Settings settings{scene.text.empty() ? info.sample.passages : scene.text, {}, scene.size.aspect()};
     for (const auto& [name, value] : scene.params) settings.apply(ParamChange{name, value});
@@ -31,6 +30,7 @@ Settings take_first_settings(Scene& scene, const EffectInfo& info) {
     return settings;
 }
 
+// Names the first event that the cast refuses.
 Status rehearse(Cast& cast, const std::vector<Event>& events) {
     for (const Event& event : events) {
         // No shape of canvas is refused, and a recorded resize has hundreds.
@@ -44,6 +44,52 @@ Status rehearse(Cast& cast, const std::vector<Event>& events) {
     return {};
 }
 
+// A lap is whole frames and whole ticks at once, so the speed gives way by up to half a tick a lap.
+Status close_loop(Scene& scene, const StageOptions& options, Cast& cast) {
+    const double seconds = scene.fps.time_of(scene.fps.frames_in(length_of(scene, options, cast)));
+    const TickIndex lap = std::max<TickIndex>(std::llround(seconds * scene.speed * ticks_per_second), 1);
+    scene.duration = seconds;
+    scene.speed = seconds_at(lap) / seconds;
+    return cast.loop_in(lap);
+}
+
+}  // namespace
+
+Result<Opening> open_scene(Scene& scene, Services services, const StageOptions& options) {
+    const auto info = find_effect(scene.effect);
+    if (!info) return info.error();
+    if (scene.background.kind == Background::Kind::picture && !options.background) {
+        return failure(worded("the background {} has not been read", in_quotes(scene.background.file)));
+    }
+    if (!scene.image.empty() && !options.image) {
+        return failure(worded("the image {} has not been read", in_quotes(scene.image)));
+    }
+    // A take runs straight on.
+    if (options.record) scene.loop = false;
+    if (scene.pointer == PointerMode::unset)
+        scene.pointer = options.live ? PointerMode::assist : PointerMode::performer;
+
+    Settings settings = take_first_settings(scene, **info);
+    auto cast = Cast::open(**info, scene, services, settings, options);
+    if (!cast) return cast.error();
+    // A live loop that has no set length just goes on performing.
+    if (scene.loop && (!options.live || is_timed(scene, options))) {
+        if (const Status closed = close_loop(scene, options, **cast); !closed) return closed.error();
+    }
+    if (const Status tried = rehearse(**cast, scene.events); !tried) return tried.error();
+    return Opening{std::move(*cast), std::move(settings)};
+}
+
+void strip_for_poster(Scene& scene, StageOptions& options) {
+    scene.pointer = PointerMode::performer;
+    scene.track.clear();
+    scene.loop = false;
+    scene.duration.reset();
+    options.beats.clear();
+    options.sound_length = 0.0;
+    std::erase_if(scene.events, [](const Event& event) { return event.tick > 0 || !changes_settings(event.what); });
+}
+
 double length_of(const Scene& scene, const StageOptions& options, Cast& cast) {
     if (scene.duration) return *scene.duration;
     double needed = scene.track.empty() ? 0.0 : scene.track.back().time;
@@ -55,14 +101,6 @@ double length_of(const Scene& scene, const StageOptions& options, Cast& cast) {
 
 bool is_timed(const Scene& scene, const StageOptions& options) {
     return scene.duration || scene.pointer == PointerMode::track || options.sound_length > 0.0;
-}
-
-Status close_loop(Scene& scene, const StageOptions& options, Cast& cast) {
-    const double seconds = scene.fps.time_of(scene.fps.frames_in(length_of(scene, options, cast)));
-    const TickIndex lap = std::max<TickIndex>(std::llround(seconds * scene.speed * ticks_per_second), 1);
-    scene.duration = seconds;
-    scene.speed = seconds_at(lap) / seconds;
-    return cast.loop_in(lap);
 }
 
 }  // namespace wm

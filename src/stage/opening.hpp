@@ -5,20 +5,21 @@
 
 namespace wm {
 
-// The settings of time zero. Events that change them at once leave the scene, so that the first frame has them.
-Settings take_first_settings(Scene& scene, const EffectInfo& info);
+struct Opening {
+    std::unique_ptr<Cast> cast;  // not started
+    Settings first;              // of time zero
+};
 
-// Tries each event on a cast that has not started, and names the first that it refuses.
-Status rehearse(Cast& cast, const std::vector<Event>& events);
+// Finds every mistake in the scene, and settles what it leaves open: its pointer mode, and a loop's lap.
+Result<Opening> open_scene(Scene& scene, Services services, const StageOptions& options);
+
+// Leaves the performer alone with the settings of time zero.
+void strip_for_poster(Scene& scene, StageOptions& options);
 
 // In seconds of output.
 double length_of(const Scene& scene, const StageOptions& options, Cast& cast);
 
 // Whether something other than the performer says when the scene ends.
 bool is_timed(const Scene& scene, const StageOptions& options);
-
-// Gives the scene and its cast a lap. That is whole frames and whole ticks at once, so the speed gives way by up to
-// half a tick a lap.
-Status close_loop(Scene& scene, const StageOptions& options, Cast& cast);
 
 }  // namespace wm

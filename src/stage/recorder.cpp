@@ -31,4 +31,14 @@ Scene Recorder::scene(double duration) const {
     return scene;
 }
 
+void keep_title_times(Scene& take, std::span<const Title> titles, double length) {
+    if (titles.empty()) return;
+    const double speed = take.speed;
+    take.duration = std::max(*take.duration, length);
+    take.passage_times.clear();
+    for (const Title& title : titles) {
+        take.passage_times.push_back({title.start / speed, title.in / speed, title.hold / speed, title.out / speed});
+    }
+}
+
 }  // namespace wm

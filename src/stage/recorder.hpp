@@ -21,4 +21,7 @@ class Recorder {
     Scene scene_;
 };
 
+// Gives a take the times that its titles had, and at least their `length`, so that its duration does not refit them.
+void keep_title_times(Scene& take, std::span<const Title> titles, double length);
+
 }  // namespace wm

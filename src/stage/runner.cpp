@@ -12,21 +12,22 @@ constexpr TickIndex least_run_up = 20 * 60;
 
 }  // namespace
 
-Runner::Runner(const Scene& scene, const StageOptions& options, std::unique_ptr<Cast> ready, Settings first)
-    : cast(std::move(ready)),
-      first_settings(std::move(first)),
+Runner::Runner(const Scene& scene, const StageOptions& options, Opening opening)
+    : cast(std::move(opening.cast)),
+      first_settings(std::move(opening.first)),
       director(scene, options.beats),
       checkpoints(options.record ? 0 : options.checkpoint_bytes),
       scene_(scene),
       options_(options) {}
 
-void Runner::rewind() {
+void Runner::rewind(TickIndex lead) {
     check(static_cast<bool>(cast->adopt(first_settings)), "the first settings have been tried");
     if (std::exchange(interrupted_, false)) checkpoints.clear();
     director.restart();
     director.present(*cast);
     cast->effect().start();
-    ticks_ = lead_ = 0;
+    ticks_ = 0;
+    lead_ = lead;
     seam_.clear();
     // A live loop needs no run-up: it never cuts back to its first frame. The web has no other kind.
     if (!is_downloaded && cast->context().lap.ticks > 0 && !options_.live) run_up();

@@ -4,6 +4,7 @@
 #include "stage/cast.hpp"
 #include "stage/checkpoints.hpp"
 #include "stage/director.hpp"
+#include "stage/opening.hpp"
 #include "stage/recorder.hpp"
 #include "stage/seam.hpp"
 
@@ -11,10 +12,11 @@ namespace wm {
 
 class Runner {
   public:
-    // The scene's pointer mode is set. It and the options must outlive the runner.
-    Runner(const Scene& scene, const StageOptions& options, std::unique_ptr<Cast> ready, Settings first);
+    // The scene, as open_scene left it, and the options must outlive the runner.
+    Runner(const Scene& scene, const StageOptions& options, Opening opening);
 
-    void rewind();
+    // To time zero, at which the effect's own clock has already run for `lead` ticks.
+    void rewind(TickIndex lead = 0);
     void run_to(TickIndex target);
     // The effect's signals are left in its context.
     void step();
