@@ -14,7 +14,7 @@ pkg_check_modules(Svg REQUIRED IMPORTED_TARGET GLOBAL librsvg-2.0>=2.52)
 find_package(nlohmann_json REQUIRED)
 wordmatter_library(
     platform
-    SOURCES json.cpp logo_file.cpp pango_typesetter.cpp picture_file.cpp plain_text.cpp read_file.cpp scene_file.cpp
+    SOURCES flash_meter.cpp json.cpp logo_file.cpp pango_typesetter.cpp picture_file.cpp plain_text.cpp read_file.cpp scene_file.cpp
             text/bundled_fonts.cpp text/colour_glyph.cpp text/font_file.cpp text/font_library.cpp text/font_map.cpp
             text/font_name.cpp text/glyph_shape.cpp text/glyphs.cpp text/shaping.cpp
     PUBLIC wordmatter_core

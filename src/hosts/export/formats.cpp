@@ -76,6 +76,7 @@ constexpr std::array formats{
     VideoFormat{.extension = ".gif",
                 .codec = "GIF",
                 .feed = Feed::palette,
+                .repeats = true,
                 .highest_fps = 50.0,
                 .flags = "-f gif -loop 0",
                 .quality_flags = {"-lavfi paletteuse=dither=none", "-lavfi paletteuse=dither=bayer:bayer_scale=3",
@@ -85,6 +86,7 @@ constexpr std::array formats{
     // libwebp_anim would hold every frame in memory, and leave out small changes, which shows as blocks.
     VideoFormat{.extension = ".webp",
                 .codec = "WebP",
+                .repeats = true,
                 .highest_fps = 90.0,
                 .flags = "-f webp -c:v libwebp -pix_fmt bgra -loop 0",
                 .quality_flags = {"-quality 55 -compression_level 0", "-quality 80 -compression_level 3",
@@ -92,6 +94,7 @@ constexpr std::array formats{
                 .mend = stop_blending},
     VideoFormat{.extension = ".apng",
                 .codec = "APNG",
+                .repeats = true,
                 .highest_fps = 90.0,
                 .flags = "-f apng -c:v apng -plays 0",
                 .quality_flags = {"-compression_level 1", "-compression_level 3", "-compression_level 6",

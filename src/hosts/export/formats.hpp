@@ -22,6 +22,7 @@ struct VideoFormat {
     Feed feed = Feed::exact;
     bool has_alpha = true;
     bool needs_even_size = false;
+    bool repeats = false;  // for ever, in any player
     double highest_fps = limits::highest_fps;
 
     std::string_view flags{};

@@ -9,6 +9,7 @@
 #include "device/gl/gl_device.hpp"
 #include "hosts/common/console.hpp"
 #include "hosts/export/conveyor.hpp"
+#include "hosts/export/flash_warning.hpp"
 #include "hosts/export/pixels.hpp"
 #include "hosts/export/progress.hpp"
 #include "hosts/export/take.hpp"
@@ -130,7 +131,7 @@ Status publish(Outputs& outputs) {
 }
 
 Status film(std::span<Take> takes, Camera& camera, Conveyor& conveyor, std::optional<OutputFile>& readings,
-            Progress& progress, Typesetter& typesetter) {
+            FlashWarning& flashes, Progress& progress, Typesetter& typesetter) {
     std::int64_t done = 0;
     for (Take& take : takes) {
         const std::int64_t before = done;
@@ -140,6 +141,7 @@ Status film(std::span<Take> takes, Camera& camera, Conveyor& conveyor, std::opti
                 if (Status written = readings->write(readings_line(number, *take.stage)); !written) return written;
             }
             if (Status shot = camera.shoot(take, number, conveyor.canvas()); !shot) return shot;
+            flashes.see(conveyor.canvas(), before + number);
             if (Status sent = conveyor.send(before + number); !sent) return sent;
             print_warnings(*take.stage, typesetter);
             progress.update(++done);
@@ -194,9 +196,12 @@ Status render(std::span<const Show> shows, const RenderJob& job, const Machine& 
     auto outputs = open_outputs(scene, takes, job, *output, camera);
     if (!outputs) return outputs.error();
     Conveyor conveyor(*outputs->sink, scene.size, machine.threads);
-    Status done = film(takes, camera, conveyor, outputs->readings, progress, *backstage->typesetter);
+    const bool is_whole_loop = scene.loop && !job.frames && !job.shard;
+    FlashWarning flashes(scene.fps, is_whole_loop || (output->video != nullptr && output->video->repeats));
+    Status done = film(takes, camera, conveyor, outputs->readings, flashes, progress, *backstage->typesetter);
     if (done) done = publish(*outputs);
     if (!done) return done;
+    flashes.give();
 
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
     say(closing_line(job, frames_in(takes), scene, taken.count()));
