@@ -74,13 +74,13 @@ TEST(FlashMeter, AQuarterOfAFieldMayFlashWhereverItLies) {
 }
 
 TEST(FlashMeter, PartsCountTogetherOnlyIfTheyFlashTogether) {
-    // Three sets of stripes, of a sixth of the frame each, flash four times a second.
+    // Three sets of stripes, of a ninth of the frame each, flash four times a second.
     const auto flashing = [](int delay) {
         std::vector<Picture> frames;
         frames.reserve(6);
         for (int frame = 0; frame < 6; ++frame) {
             frames.push_back(painted({192, 108}, [&](int x, int) {
-                const int set = x / 4 % 6;
+                const int set = x / 4 % 9;
                 return set < 3 && (frame + set * delay) % 6 < 3 ? white : black;
             }));
         }
