@@ -14,7 +14,7 @@ const responses = {
     thermal: (touched, alone) => touched.peak > 0.2 && alone.peak === 0,
     vortex: (touched, alone) => touched.ripples === 1 && alone.ripples === 0,
 };
-const settings = { dissolution: 'opening="0" particles="2000"', sidechain: 'bpm="0"', thermal: 'intro="false"' };
+const settings = { dissolution: 'opening="0" particles="400"', sidechain: 'bpm="0"', thermal: 'intro="false"' };
 
 const page = (effect, more) =>
     `<style>${fonts} body { margin: 0; font-family: Manrope } word-matter { height: 100vh }</style>
@@ -42,14 +42,25 @@ for (const device of ['gl', 'cpu']) {
         before(async () => (browser = await (device === 'gl' ? launchWithWebGl() : launch())));
         after(() => browser.close());
 
+        test('a cloud condenses into its word', async (t) => {
+            const body = page('dissolution', 'device="gl" pointer="none" particles="200" opening="1"');
+            const visit = await Visit.of(t, browser, body, { viewport: { width: 200, height: 100 } });
+            assert.ok((await visit.pass(0.05)).displaced > 0.8);
+            assert.ok((await visit.pass(1.7)).displaced < 0.05);
+        });
+
         for (const effect of effects) {
             test(`${effect} is legible at 1280, 768 and 375 pixels`, async (t) => {
                 const options = { viewport: { width: 1280, height: 720 } };
-                const visit = await Visit.of(t, browser, page(effect, 'device="gl" paused'), options);
+                // Each tick of all the particles is slow in software WebGL, so there they begin as the word.
+                const isFormed = effect === 'dissolution' && device === 'gl';
+                const body = page(effect, `device="gl" ${isFormed ? 'opening="0" pointer="none"' : 'paused'}`);
+                const visit = await Visit.of(t, browser, body, options);
                 assert.equal((await visit.heard('ready'))[0].device, device);
                 for (const viewport of [options.viewport, { width: 768, height: 576 }, { width: 375, height: 560 }]) {
                     await visit.page.setViewportSize(viewport);
                     await visit.until((width) => el.shadowRoot.querySelector('canvas').width === width, viewport.width);
+                    if (isFormed) await visit.run(() => el.restart());
                     assertReads(await visit.picture(), word);
                     await visit.assertClean();
                 }
