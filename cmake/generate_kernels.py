@@ -124,6 +124,7 @@ class Entry:
         if role == "SCATTER" and self.returned not in PRODUCTS:
             sys.exit(f"{self.name}: a SCATTER returns a Disc, Streak or Sprite")
         self.struct = self.name.title().replace("_", "")
+        self.is_sparse = "SPARSE" in declaration
         self.arguments, self.words = parse_arguments(self.name, declaration)
         self.results = parse_results(self.name, self.returned, structs) if role == "SHADE" else []
 
@@ -140,6 +141,7 @@ class Entry:
         if [result.channels for result in self.results] == [4]:
             before, after = "ColourWriter writer_(row_);", "writer_.finish();"
             stores = [f"writer_.put(x_, result_{self.results[0].access});"]
+            small = small and not self.is_sparse  # which marks the colours that are laid over a whole frame
         taken += [argument.setup for argument in self.arguments if argument.setup]
         setup = " ".join(f"[[maybe_unused]] const auto{'&' * small} {each};" for each in taken)
         return f"""

@@ -10,6 +10,8 @@ HWY_BEFORE_NAMESPACE();
 namespace wm::cpu::HWY_NAMESPACE {
 using namespace ::wm::HWY_NAMESPACE;
 
+// Hot loops are not inlined: in one long function, a WebAssembly compiler would spill their registers.
+
 using Bytes = hn::Rebind<std::uint8_t, Floats>;
 
 KERNEL int first_vector(Columns columns) { return columns.left / lane_count * lane_count; }
@@ -42,8 +44,8 @@ KERNEL void store_bytes(std::uint8_t* row, int channels, int x, Columns columns,
     std::memcpy(row + left * channels, buffer.data() + (left - x) * channels, count * channels);
 }
 
-void unpack_bytes(const std::uint8_t* bytes, std::ptrdiff_t to_next, int channels, Columns columns,
-                  float* const* given) {
+HWY_NOINLINE void unpack_bytes(const std::uint8_t* bytes, std::ptrdiff_t to_next, int channels, Columns columns,
+                               float* const* given) {
     const std::array to{given[0], given[1], given[2], given[3]};
     float* const* planes = to.data();
     for (int x = first_vector(columns); x < columns.right; x += lane_count) {
@@ -57,7 +59,7 @@ void unpack_bytes(const std::uint8_t* bytes, std::ptrdiff_t to_next, int channel
 }
 
 // Whole vectors of RGBA, with nothing to decide for each.
-void deliver_pixels(const SourcePlanes results, const PixelRow& row, Columns columns, int y) {
+HWY_NOINLINE void deliver_pixels(const SourcePlanes results, const PixelRow& row, Columns columns, int y) {
     PixelWriter pixels(row, columns.left, y);
     for (int x = columns.left; x < columns.right; x += lane_count) pixels.put(load_real4(results, x));
 }
@@ -149,7 +151,8 @@ KERNEL bool is_blank(const Rows& source, int channels, int first) {
 }
 
 template <bool enlarging>
-TileSet stretch_by(const Rows source, int channels, bool cubic, const Rows plan, const Rows result, Columns columns) {
+HWY_NOINLINE TileSet stretch_by(const Rows source, int channels, bool cubic, const Rows plan, const Rows result,
+                                Columns columns) {
     const Tiling tiling(result.width);
     const SourcePlanes planned{plan[weights_plane], plan[weights_plane + 1], plan[weights_plane + 2],
                                plan[weights_plane + 3]};
@@ -187,8 +190,8 @@ TileSet stretch(Rows source, int channels, bool cubic, Rows plan, Rows result, C
                                                                                              plan, result, columns);
 }
 
-void mix_rows(const SourcePlanes& given, const std::array<float, 4>& weights, bool four, const Rows& result,
-              int channels, Columns columns) {
+HWY_NOINLINE void mix_rows(const SourcePlanes& given, const std::array<float, 4>& weights, bool four,
+                           const Rows& result, int channels, Columns columns) {
     const SourcePlanes rows{given[0], given[1], given[2], given[3]};
     const real4 weight(weights[0], weights[1], weights[2], weights[3]);
     float* const mixed = result.first;

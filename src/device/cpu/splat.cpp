@@ -164,8 +164,8 @@ KERNEL real kept(bool over, const float* cell, real share) {
 // lie outside the mark get a weight of zero, which changes nothing.
 // `Count` and `Flag` are int and bool, or constants that the loop is compiled for.
 template <typename Brush, typename Mark, typename Count, typename Flag>
-void paint(std::span<const Placed<Mark>> marks, Cells& target, const TableView& atlas, const Band band, Count channels,
-           Flag over) {
+HWY_NOINLINE void paint(std::span<const Placed<Mark>> marks, Cells& target, const TableView& atlas, const Band band,
+                        Count channels, Flag over) {
     const Row first_row = target.row(band.top, band);
     const std::size_t pitch = target.pitch();
     const Tiling tiling = target.tiling();

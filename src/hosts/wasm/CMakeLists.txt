@@ -1,7 +1,8 @@
-add_executable(module bridge.cpp canvas_typesetter.cpp exports.cpp maths.cpp view.cpp)
+add_executable(module bridge.cpp canvas_typesetter.cpp exports.cpp maths.cpp view.cpp ../common/straight.cpp)
 # Calls to these arise as late as code generation, so the linker must see them as finished code.
 set_source_files_properties(maths.cpp PROPERTIES COMPILE_OPTIONS -fno-lto)
-target_link_libraries(module PRIVATE wordmatter_stage wordmatter_typeset wordmatter_media wordmatter_cpu wordmatter_gl)
+target_link_libraries(module PRIVATE wordmatter_stage wordmatter_typeset wordmatter_media wordmatter_cpu wordmatter_gl
+                                     wordmatter_lanes)
 # With no script of Emscripten's: web/engine gives all that it imports.
 set_target_properties(module PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_options(
@@ -15,10 +16,12 @@ target_link_options(
     -sBINARYEN_EXTRA_PASSES=--skip-pass=memory-packing,--one-caller-inline-max-function-size=0,-Oz,--dealign)
 execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
-set(arranger ${PROJECT_SOURCE_DIR}/cmake/arrange_functions.py)
-set_property(TARGET module APPEND PROPERTY LINK_DEPENDS ${arranger})
-add_custom_command(
-    TARGET module POST_BUILD
-    COMMAND Python3::Interpreter ${arranger} ${PROJECT_BINARY_DIR}/module.wasm ${binaryen}/bin/wasm-opt --enable-simd
-            --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext --enable-mutable-globals
-    VERBATIM)
+foreach(step tune_vectors arrange_functions)
+    set(script ${PROJECT_SOURCE_DIR}/cmake/${step}.py)
+    set_property(TARGET module APPEND PROPERTY LINK_DEPENDS ${script})
+    add_custom_command(
+        TARGET module POST_BUILD
+        COMMAND Python3::Interpreter ${script} ${PROJECT_BINARY_DIR}/module.wasm ${binaryen}/bin/wasm-opt --enable-simd
+                --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext --enable-mutable-globals
+        VERBATIM)
+endforeach()

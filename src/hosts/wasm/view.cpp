@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/describe.hpp"
+#include "hosts/common/straight.hpp"
 #include "media/image_shape.hpp"
 
 namespace wm::web {
@@ -174,7 +175,7 @@ Field& View::draw_on_device(Size size) {
 const std::uint8_t* View::draw_in_memory(Size size) {
     if (pixels_.size != size) pixels_ = Picture::blank(size);
     stage->draw(pixels_.pixels());
-    straighten(pixels_);
+    straighten_quickly(pixels_);
     return pixels_.rgba.data();
 }
 
