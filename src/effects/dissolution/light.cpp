@@ -15,6 +15,10 @@ constexpr float word_light = 1.75F;    // the mean within a word, before its alp
 constexpr float title_density = 1.7F;  // so that little of the footage shows through a held letter
 constexpr double twinkles_a_second = 0.45;
 
+float3 slope_over_half(Colour from, Colour to) {
+    return {2.0F * (to.red - from.red), 2.0F * (to.green - from.green), 2.0F * (to.blue - from.blue)};
+}
+
 }  // namespace
 
 Size Light::grid(int coarseness) const {
@@ -140,13 +144,13 @@ void Light::draw(Frame& frame, const Swarm& swarm, const Air& air, float spacing
     const Colour peak =
         params_.peak_colour.value_or(context_.one_hue ? mix(params_.accent, params_.ink, 0.6F)
                                                       : following(rgb(0xFFAB00), usual_accent, params_.accent));
+    const float cold_glare = branded ? 0.0F : params_.glare;
     frame.lay(Develop{.particles = particle_light_,
                       .air = air_light_,
                       .cold = to_float3(params_.ink),
-                      .warm_colour = to_float3(params_.accent),
-                      .peak = to_float3(peak),
-                      .hot_glare = params_.glare,
-                      .cold_glare = branded ? 0.0F : 1.0F});
+                      .warming = slope_over_half(params_.ink, params_.accent),
+                      .peaking = slope_over_half(params_.accent, peak),
+                      .glares = {cold_glare, 2.0F * (params_.glare - cold_glare)}});
 }
 
 }  // namespace wm::dissolution

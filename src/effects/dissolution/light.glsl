@@ -88,29 +88,30 @@ SHADE real2 light_air(Cell cell, real3 near, real3 far, real smoke, float2 canva
 }
 
 // Added light covers more and more of what is behind it, and where it is crowded it burns toward white.
-// `cold_glare` is the share of that glare which cold particles have.
-SHADE real4 develop(SPARSE real2 particles, SPARSE real2 air, float3 cold, float3 warm_colour, float3 peak,
-                    float hot_glare, float cold_glare) {
+// `warming` and `peaking` are the slopes of the ramp's halves, and `glares` the glare at zero warmth and its slope.
+SHADE real4 develop(SPARSE real2 particles, SPARSE real2 air, float3 cold, float3 warming, float3 peaking,
+                    float2 glares) {
     real2 light = particles + air;
-    real warmth = 2.0f * light.y / (light.x + 1e-6f);
-    real warmed = min(warmth, 1.0f);
-    real3 colour =
-        mix(real3(cold), real3(warm_colour), warmed) + (real3(peak) - real3(warm_colour)) * (warmth - warmed);
+    real warmth = light.y / (light.x + 1e-6f);
+    real clear = 1.0f / (1.0f + light.x + light.x * light.x * (0.5f + 0.35f * light.x));
+    real cover = 1.0f - clear;
+    real warmed = min(warmth, 0.5f);
+    real3 colour = real3(cold) + real3(warming) * warmed + real3(peaking) * (warmth - warmed);
 
-    real glare = hot_glare * mix(cold_glare, 1.0f, warmed);
-    real rising = light.x * (1.0f + light.x * (0.5f + 0.35f * light.x));
-    real cover = rising / (1.0f + rising);
     // As on film: faint light keeps only its strongest colour, and an ember whitens by way of yellow.
-    colour = mix(colour, colour * colour, min(1.5f * glare, 1.0f) * (1.0f - cover));
+    real glare = glares.x + glares.y * warmed;
+    real deepening = min(1.5f * glare, 1.0f) * clear;
+    colour = colour * (1.0f - deepening + colour * deepening);
     // Haze would burn by under a tenth of a level, and its powers would be the slow denormals.
     mask dense = light.x > 0.3f;
     if (anywhere(dense)) {
         real squared = select(dense, cover * cover, real(0.0f));
         real crowded = squared * squared;
         real burn = glare * crowded;
-        colour = colour * (1.0f + 0.35f * burn) + burn * (crowded * (0.25f + 0.5f * warmed));
+        real3 burnt = colour * (1.0f + 0.35f * burn) + burn * (crowded * (0.25f + warmed));
+        colour = select(dense, min(burnt, 1.0f), colour);
     }
-    return real4(min(colour, 1.0f) * cover, cover);
+    return real4(colour * cover, cover);
 }
 
 // The backdrop is a little lighter behind the words than in the corners.
