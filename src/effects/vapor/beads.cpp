@@ -36,8 +36,9 @@ class Packer {
             const float rank = radius / largest;
             throw_round(radius, mix(1.4F, 2.2F, rank * rank), stray, [&](Vec2 at, float size) {
                 const float depth = read(made_.depths, at);
+                if (depth < -stray) return;
                 const float spare = read(room_, at) - 1.1F * size - 0.7F * smallest;
-                if (depth < -stray || spare < 0.0F) return;
+                if (spare < 0.0F) return;
                 // In a broad stroke they lie in shoals, with bare glass between.
                 const Vec2 wave = at * (0.5F / largest);
                 const float bare =
