@@ -1,8 +1,10 @@
 // A mistake leaves the real text in view and fires one error, in the command line's words.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 
-import { ask, assertReads, launch, Visit } from './harness.mjs';
+import { ask, assertReads, launch, root, Visit } from './harness.mjs';
 
 let browser;
 before(async () => (browser = await launch()));
@@ -76,6 +78,16 @@ test('a bad scene or a failed fetch names the file and the cause', async (t) => 
     for (const [n, [, words]] of scenes.entries()) assert.match(await refusal(visit, `src="${n}/scene.json"`), words);
     const withoutModule = await open(t, { '/wordmatter.wasm': null });
     assert.match(await refusal(withoutModule, ''), /^wordmatter.wasm: cannot read: 404/);
+});
+
+test('a module that is cut short, changed or something else is named', async (t) => {
+    const whole = readFileSync(join(root, 'web/dist/wordmatter.wasm'));
+    const changed = Buffer.from(whole);
+    changed[whole.length - 5000] ^= 1;
+    for (const file of [whole.subarray(0, 99_999), changed, '<!doctype html>']) {
+        const visit = await open(t, { '/wordmatter.wasm': file });
+        assert.match(await refusal(visit, ''), /^wordmatter.wasm: .*damaged/);
+    }
 });
 
 test('mending the mistake brings the effect, and a new one brings the text back', async (t) => {

@@ -1,7 +1,8 @@
 // The build's half of streams.ts.
-import { padded, Stream, tableAt, walk } from './streams';
+import { checksum, padded, Stream, tableAt, walk } from './streams';
 
-export function deal(module: Uint8Array): Uint8Array {
+/** `pack` is what lzma.ts undoes. */
+export function deal(module: Uint8Array, pack: (stream: Uint8Array) => Uint8Array): Uint8Array {
     const streams: number[][] = Array.from({ length: Stream.count }, () => []);
     let at = 0;
     let size = 0; // once it has been gathered
@@ -16,6 +17,16 @@ export function deal(module: Uint8Array): Uint8Array {
             size++;
             if (module[at++] !== 0) throw new Error(`the module has a hint of alignment at byte ${at - 1}`);
         },
+        splat() {
+            const vector = module.subarray(at, at + 16);
+            const isSplat = vector.every((byte, place) => byte === vector[place % 4]);
+            streams[Stream.Opcodes].push(+isSplat);
+            if (!isSplat) return false;
+            streams[Stream.Floats].push(...vector.subarray(0, 4));
+            size += 16;
+            at += 16;
+            return true;
+        },
         sized(content) {
             size += 4;
             let length = 0;
@@ -29,11 +40,15 @@ export function deal(module: Uint8Array): Uint8Array {
         },
     });
 
-    let length = tableAt + 4 * (2 + Stream.count);
-    const starts = streams.map((stream) => (length += stream.length) - stream.length);
+    const packed = streams.map((stream) => pack(Uint8Array.from(stream)));
+    let length = tableAt + 4 * (2 + 2 * Stream.count);
+    const starts = packed.map((stream) => (length += stream.length) - stream.length);
+    const table = streams.flatMap((stream, index) => [starts[index], stream.length]);
     const file = new Uint8Array(length);
     file.set([...module.subarray(0, 8), 0, ...padded(length - 13)]);
-    new Uint32Array(file.buffer, tableAt, 2 + Stream.count).set([length, size, ...starts]);
-    streams.forEach((stream, index) => file.set(stream, starts[index]));
+    packed.forEach((stream, index) => file.set(stream, starts[index]));
+    const words = new Int32Array(file.buffer, tableAt, 2 + table.length);
+    words.set([size, ...table], 1);
+    words[0] = checksum(file);
     return file;
 }

@@ -1,5 +1,6 @@
 // wordmatter.wasm holds the module with its instructions dealt into streams: opcodes in one, constants in another, and
-// so on. Like lies beside like, so it compresses to an eighth less. web/build.mjs deals, and this gathers in a few ms.
+// so on, each packed with LZMA. That is a quarter less than gzip makes of the module. web/build.mjs deals; this gathers.
+import { unpack } from './lzma';
 
 export const enum Stream {
     Other,
@@ -10,6 +11,8 @@ export const enum Stream {
     Offsets,
     Integers,
     Floats,
+    Vectors,
+    Data,
     count,
 }
 
@@ -19,13 +22,15 @@ export interface Mover {
     byte(stream: Stream): number;
     /** Passes a hint of alignment, which is always 0, so no stream holds it. */
     alignment(): void;
+    /** Moves a vector of four like words, of which the stream holds one; or else says that it is not one. */
+    splat(): boolean;
     /** Passes the length of what `content` moves, which no stream holds either. */
     sized(content: () => void): void;
 }
 
 /**
- * The file is a module with one custom section. In that, from this byte, come the file's length, the true module's
- * length and where each stream begins, as 32-bit words.
+ * The file is a module with one custom section. In that, from this byte, come 32-bit words: a checksum of all
+ * that follows, the true module's length, and each stream's start and unpacked length.
  */
 export const tableAt = 16;
 
@@ -33,7 +38,7 @@ const codeSection = 10;
 const dataSection = 11; // the last
 
 /** Goes through a module, which may use SIMD and bulk memory. */
-export function walk({ byte, alignment, sized }: Mover): void {
+export function walk({ byte, alignment, splat, sized }: Mover): void {
     const bytes = (stream: Stream, count: number): void => {
         while (count--) byte(stream);
     };
@@ -48,7 +53,7 @@ export function walk({ byte, alignment, sized }: Mover): void {
     const simd = (op: number): void => {
         if (op < 12 || op === 92 || op === 93) address();
         if (op > 83 && op < 92) for (let parts = 2; parts--;) number(Stream.Offsets); // a lane's address keeps its hint
-        if (op === 12 || op === 13) bytes(Stream.Floats, 16);
+        if ((op === 12 && !splat()) || op === 13) bytes(Stream.Vectors, 16);
         if ((op > 20 && op < 35) || (op > 83 && op < 92)) byte(Stream.Opcodes); // a lane
     };
     const body = (): void => {
@@ -66,8 +71,7 @@ export function walk({ byte, alignment, sized }: Mover): void {
             else if (op === 0x21 || op === 0x22) number(Stream.Sets);
             else if (op === 0x23 || op === 0x24 || op === 0x3f || op === 0x40) number(Stream.Opcodes);
             else if (op > 0x27 && op < 0x3f) address();
-            else if (op === 0x41) number(Stream.Integers);
-            else if (op === 0x42) number(Stream.Floats);
+            else if (op === 0x41 || op === 0x42) number(Stream.Integers);
             else if (op === 0x43 || op === 0x44) bytes(Stream.Floats, 4 * (op - 0x42));
             else if (op === 0xfc)
                 bytes(Stream.Opcodes, { 10: 2, 11: 1 }[byte(Stream.Opcodes)] ?? 0); // copy, fill
@@ -78,7 +82,7 @@ export function walk({ byte, alignment, sized }: Mover): void {
     bytes(Stream.Other, 8);
     for (let section = 0; section !== dataSection;) {
         section = byte(Stream.Other);
-        if (section !== codeSection) bytes(Stream.Other, number(Stream.Other));
+        if (section !== codeSection) bytes(section === dataSection ? Stream.Data : Stream.Other, number(Stream.Other));
         else
             sized(() => {
                 for (let count = number(Stream.Other); count--;) sized(body);
@@ -91,22 +95,36 @@ export function padded(length: number): number[] {
     return [length | 128, (length >> 7) | 128, (length >> 14) | 128, length >> 21];
 }
 
+export function checksum(file: Uint8Array): number {
+    let sum = 1;
+    for (let at = tableAt + 4; at < file.length; at++) sum = (Math.imul(sum, 31) + file[at]) | 0;
+    return sum;
+}
+
 export function gather(file: ArrayBuffer): Uint8Array<ArrayBuffer> {
     const packed = new Uint8Array(file);
-    const damaged = new Error('wordmatter.wasm: the file is damaged, or is not the one that came with wordmatter.js');
-    const [length, size, ...next] = new Uint32Array(file, 0, packed.length >> 2).subarray(
-        tableAt / 4,
-        tableAt / 4 + 2 + Stream.count,
-    );
-    if (length !== packed.length) throw damaged;
+    const words = new Int32Array(file, 0, packed.length >> 2);
+    const [sum, size, ...table] = words.subarray(tableAt / 4, tableAt / 4 + 2 + 2 * Stream.count);
+    if (sum !== checksum(packed)) {
+        throw new Error('wordmatter.wasm: the file is damaged, or is not the one that came with wordmatter.js');
+    }
+    const streams: Uint8Array[] = [];
+    while (table.length > 0) streams.push(unpack(packed, table.shift()!, table.shift()!));
+    const next = new Int32Array(Stream.count);
     const module = new Uint8Array(size);
     let at = 0;
+    const byte = (stream: Stream): number => (module[at++] = streams[stream][next[stream]++]);
     walk({
-        byte(stream) {
-            if (at >= size) throw damaged;
-            return (module[at++] = packed[next[stream]++]);
-        },
+        byte,
         alignment: () => at++,
+        splat() {
+            if (!streams[Stream.Opcodes][next[Stream.Opcodes]++]) return false;
+            for (let place = 0; place < 16; place++) {
+                if (place < 4) byte(Stream.Floats);
+                else module[at] = module[at++ - 4];
+            }
+            return true;
+        },
         sized(content) {
             const start = (at += 4);
             content();
