@@ -17,6 +17,7 @@ wordmatter_library(
     SOURCES flash_meter.cpp json.cpp logo_file.cpp pango_typesetter.cpp picture_file.cpp plain_text.cpp read_file.cpp scene_file.cpp
             text/bundled_fonts.cpp text/colour_glyph.cpp text/font_file.cpp text/font_library.cpp text/font_map.cpp
             text/font_name.cpp text/glyph_shape.cpp text/glyphs.cpp text/shaping.cpp
+            text/collection.cpp text/marks.cpp text/one_face.cpp
     PUBLIC wordmatter_core
     PRIVATE wordmatter_media wordmatter_typeset PkgConfig::Text PkgConfig::Pixbuf PkgConfig::Svg nlohmann_json::nlohmann_json)
 set_source_files_properties(pango_typesetter.cpp PROPERTIES COMPILE_DEFINITIONS WORDMATTER_FONT_DIR="${font_dir}")

@@ -26,6 +26,7 @@ struct FontSource {
     int weight = 400;
     bool needs_slant = false;  // italic was asked for, and the files are upright
     std::string css_axes{};    // as font-variation-settings, but for the weight
+    int face = 0;              // where a file is a collection
 };
 
 Result<FontSource> find_font(const TextStyle& style, const std::string& text);

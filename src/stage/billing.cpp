@@ -3,9 +3,9 @@
 #include <array>
 #include <span>
 
-#include "core/utf8.hpp"
 #include "core/wording.hpp"
 #include "effects/toolkit/hand.hpp"
+#include "typeset/writing.hpp"
 
 namespace wm {
 namespace {
@@ -27,7 +27,7 @@ struct Part {
 };
 
 std::size_t letters_of(std::size_t passage, const Context& context) {
-    return count_characters(context.passages[std::min(passage, context.passages.size() - 1)]);
+    return text::length_in_letters(context.passages[std::min(passage, context.passages.size() - 1)]);
 }
 
 // Open parts give way first, and only they grow. Says by how much the given ones had to shrink.

@@ -4,9 +4,9 @@
 #include <array>
 #include <utility>
 
-#include "core/utf8.hpp"
 #include "core/wording.hpp"
 #include "effects/toolkit/hand.hpp"
+#include "typeset/writing.hpp"
 
 namespace wm {
 namespace {
@@ -166,7 +166,8 @@ bool Cast::fit_pace(double span) {
     performance_ = effect_->perform();
     if (repeats == 1.0) performance_->length = span;
     for (std::size_t passage = 0; pace < 1.0 && passage < context_.passages.size(); ++passage) {
-        check_legible(timing_, passage, pace * reading_time(count_characters(context_.passages[passage])), context_);
+        check_legible(timing_, passage, pace * reading_time(text::length_in_letters(context_.passages[passage])),
+                      context_);
     }
     return true;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "effects/toolkit/hairlines.hpp"
 #include "stage/kernels.hpp"
 
 namespace wm {
@@ -10,6 +11,7 @@ namespace {
 
 constexpr float cap_middle = 0.35F;    // ems above the baseline
 constexpr float widest_glyph = 0.66F;  // ems of ink
+constexpr float least_stroke = 0.6F;   // pixels
 constexpr int letters_across = 64;
 constexpr int values_per_letter = 12;
 constexpr int room_for_inscriptions = 1024;  // rows of the atlas; past them it is emptied
@@ -106,7 +108,8 @@ GridPainter::Piece GridPainter::add_piece(const Shape& shape, Rect area, Vec2 or
     const Size size{static_cast<int>(high.x) + 1, static_cast<int>(high.y) + 1};
     const Vec2 from = origin + corner / pixels_per_unit;
     const Vec2 extent = size.extent() / pixels_per_unit;
-    return {atlas_.add(shape.draw({from.x, from.y, extent.x, extent.y}, size, cluster)), corner};
+    const Coverage drawn = shape.draw({from.x, from.y, extent.x, extent.y}, size, cluster);
+    return {atlas_.add(with_hairlines_kept(drawn, least_stroke)), corner};
 }
 
 GridPainter::Piece GridPainter::add_glyph(const ShapePtr& glyph, float em_pixels) {

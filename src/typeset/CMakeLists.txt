@@ -1,1 +1,1 @@
-wordmatter_library(typeset PORTABLE SOURCES line_fit.cpp placement.cpp PUBLIC wordmatter_core)
+wordmatter_library(typeset PORTABLE SOURCES line_fit.cpp missing.cpp placement.cpp PUBLIC wordmatter_core)

@@ -5,6 +5,8 @@
 #include <limits>
 #include <tuple>
 
+#include "typeset/writing.hpp"
+
 namespace wm::text {
 namespace {
 
@@ -19,6 +21,11 @@ constexpr int costly_wraps = 3;
 constexpr double long_word = 12.0;  // some 20 letters
 constexpr float tiny_em = 0.03F;    // canvas units
 constexpr float gain_for_broken_word = 1.5F;
+constexpr double least_broken_line = 7.5;  // shorter parts of a word would read as words of their own
+
+// Japanese and Korean may break between any two letters, but read better where a phrase ends.
+constexpr double long_phrase = 8.0;
+constexpr float gain_for_broken_phrase = 2.2F;
 
 // Pieces that stay together, with the spaces after them. It always has ink.
 struct Word {
@@ -82,6 +89,27 @@ std::vector<Word> words_of(std::span<const Word> letters, double widest_whole) {
     return words;
 }
 
+// Korean phrases end at spaces. Japanese ones end at punctuation, or with the hiragana that follow a stem.
+bool continues_phrase(char32_t before, char32_t code, bool is_japanese) {
+    if (is_hangul(code)) return is_hangul(before) || (before >= '0' && before <= '9');
+    const auto is_letter = [](char32_t one) { return is_kana(one) || is_ideograph(one) || (one >= '0' && one <= 'z'); };
+    const bool is_honorific = before == U'お' || before == U'ご';
+    return is_japanese && is_letter(before) && is_letter(code) &&
+           (is_hiragana(code) || !is_hiragana(before) || is_honorific);
+}
+
+std::vector<Word> phrases_of(std::vector<Word> words, std::span<const Piece> pieces) {
+    const bool is_japanese =
+        std::ranges::any_of(pieces, [](const Piece& piece) { return is_kana(first_code(piece.text)); });
+    for (std::size_t n = 1; n < words.size(); ++n) {
+        const std::size_t first = words[n].begin;
+        words[n].continues =
+            words[n].paragraph == words[n - 1].paragraph &&
+            continues_phrase(first_code(pieces[first - 1].text), first_code(pieces[first].text), is_japanese);
+    }
+    return words_of(words, long_phrase);
+}
+
 // The first word of each line.
 using Starts = std::vector<std::size_t>;
 
@@ -93,11 +121,15 @@ struct Wrapping {
 
 class Wrapper {
   public:
-    Wrapper(std::vector<Word> words, const TextRequest& request) : words_(std::move(words)), request_(request) {
+    // `largest` tries no measure under `narrowest`.
+    Wrapper(std::vector<Word> words, const TextRequest& request, double narrowest)
+        : words_(std::move(words)), request_(&request), narrowest_(narrowest) {
         for (const Word& word : words_) narrowest_ = std::max(narrowest_, word.to - word.from);
         const Word all = joined(words_);
         widest_ = all.to - all.from;
     }
+
+    std::size_t count() const { return words_.size(); }
 
     // As few lines as this width allows.
     Wrapping wrapped(double width) const { return measured(filled(width), width); }
@@ -107,8 +139,8 @@ class Wrapper {
         // Narrower than this the box's height limits the size, and wider its width.
         const double snug = narrowest_where([&](double width) {
             const Wrapping wrapping = wrapped(width);
-            const Rect ink = ink_of(wrapping.rows, pitch_of(wrapping.rows, request_.style.line_height));
-            return width * request_.box.height >= ink.height * request_.box.width;
+            const Rect ink = ink_of(wrapping.rows, pitch_of(wrapping.rows, request_->style.line_height));
+            return width * request_->box.height >= ink.height * request_->box.width;
         });
         const std::size_t snug_lines = filled(snug).size();
 
@@ -131,7 +163,7 @@ class Wrapper {
         if (wrapping.rows.size() == filled(widest_).size()) return std::move(wrapping.rows);
         Wrapping even = measured(evened(wrapping.width), wrapping.width);
         // Other breaks may bring a descender over an accent, and so open the lines a little.
-        const float needed = request_.em && wrapping.em >= *request_.em ? *request_.em : 0.95F * wrapping.em;
+        const float needed = request_->em && wrapping.em >= *request_->em ? *request_->em : 0.95F * wrapping.em;
         return std::move(even.em >= needed ? even.rows : wrapping.rows);
     }
 
@@ -182,7 +214,7 @@ class Wrapper {
             const Rect ink{0.0F, line.ink.y, static_cast<float>(line.to - line.from), line.ink.height};
             rows.push_back({line.begin, line.end, line.paragraph + wraps, ink});
         }
-        const float em = em_to_fit(ink_of(rows, pitch_of(rows, request_.style.line_height)), request_.box);
+        const float em = em_to_fit(ink_of(rows, pitch_of(rows, request_->style.line_height)), request_->box);
         return {std::move(rows), width, em};
     }
 
@@ -199,8 +231,8 @@ class Wrapper {
     }
 
     std::vector<Word> words_;
-    const TextRequest& request_;
-    double narrowest_ = 0.0;
+    const TextRequest* request_;
+    double narrowest_;
     double widest_ = 0.0;
 };
 
@@ -235,15 +267,23 @@ std::vector<Row> break_lines(std::span<const Piece> pieces, const TextRequest& r
     const std::vector<Word> letters = letters_of(pieces);
     if (letters.empty()) return {};
 
-    const Wrapper by_words(words_of(letters, std::numeric_limits<double>::infinity()), request);
-    Wrapping whole = fitted(by_words, request);
+    const std::vector<Word> words = words_of(letters, std::numeric_limits<double>::infinity());
     const float most = request.em.value_or(std::numeric_limits<float>::infinity());
-    if (whole.em < std::min(tiny_em, most / gain_for_broken_word)) {
-        const Wrapper by_letters(words_of(letters, long_word), request);
-        Wrapping broken = fitted(by_letters, request);
-        if (broken.em >= gain_for_broken_word * whole.em) return by_letters.balanced(std::move(broken));
+    Wrapper wrapper(phrases_of(words, pieces), request, 0.0);
+    Wrapping best = fitted(wrapper, request);
+    const auto try_finer = [&](std::vector<Word> parts, float gain, double narrowest) {
+        if (parts.size() == wrapper.count()) return;
+        Wrapper finer(std::move(parts), request, narrowest);
+        Wrapping wrapping = fitted(finer, request);
+        if (wrapping.em < gain * best.em) return;
+        wrapper = std::move(finer);
+        best = std::move(wrapping);
+    };
+    if (best.em < most) try_finer(words, request.em ? 1.0F : gain_for_broken_phrase, 0.0);
+    if (best.em < std::min(tiny_em, most / gain_for_broken_word)) {
+        try_finer(words_of(letters, long_word), gain_for_broken_word, request.em ? 0.0 : least_broken_line);
     }
-    return by_words.balanced(std::move(whole));
+    return wrapper.balanced(std::move(best));
 }
 
 }  // namespace wm::text

@@ -8,6 +8,9 @@
 namespace wm::text {
 namespace {
 
+// Fitted by its ink alone, a full stop or a dash would be a slab the size of the box.
+constexpr float most_em_in_box_heights = 2.5F;
+
 // The spaces where a line wraps are dropped.
 std::vector<const Piece*> in_visual_order(std::span<const Piece> pieces, const Row& row) {
     std::size_t end = row.end;
@@ -55,7 +58,7 @@ std::vector<std::size_t> place(Shape& shape, std::span<const Piece> pieces, floa
     const Rect block = ink_of(rows, pitch);
     // A hair under, so that rounding cannot put ink outside the box.
     const float largest = 0.9999F * em_to_fit(block, box);
-    const float em = shape.em = std::min(largest, request.em.value_or(largest));
+    const float em = shape.em = std::min(largest, request.em.value_or(most_em_in_box_heights * box.height));
     // Breaks are chosen in reading order, and a line of mixed directions can be a side bearing wider than it seemed.
     shape.shrunk = request.em && em < 0.99F * *request.em;
 

@@ -1,5 +1,7 @@
 #include "effects/sidechain/dots.hpp"
 
+#include "effects/toolkit/hairlines.hpp"
+
 namespace wm::sidechain {
 namespace {
 
@@ -22,9 +24,8 @@ void each_particle(const Rigging& rigging, int link, float pitch, bool smooth, c
     const Size size{std::max(1, static_cast<int>(std::lround(ink.width / pitch))),
                     std::max(1, static_cast<int>(std::ceil((ink.bottom() - top) / pitch)))};
     const Rect area{ink.x, top, ink.width, pitch * size.extent().y};
-    const Coverage coverage = shape.draw(area, size, index);
-    // Half of the most, so that a hairline is not lost.
-    const int least_ink = std::ranges::max(coverage.pixels) / 2;
+    const Coverage coverage = with_hairlines_kept(shape.draw(area, size, index));
+    constexpr int least_ink = 127;
     const auto ink_at = [&](int column, int row) {
         const bool within = column >= 0 && column < size.width && row >= 0 && row < size.height;
         return within ? static_cast<float>(coverage.pixels[row * size.width + column]) / 255.0F : 0.0F;

@@ -1,6 +1,7 @@
 #include "effects/thermal/headline.hpp"
 
 #include "effects/thermal/kernels.hpp"
+#include "effects/toolkit/hairlines.hpp"
 
 namespace wm::thermal {
 
@@ -35,8 +36,10 @@ void Headline::print(const ShapePtr& shape, Plate& plate, Context& context) {
 }
 
 const Field& Headline::sharp(Size size, Context& context) {
-    if (sharp_shape_ != shape_ || sharp_.size() != size)
-        fill_with_text(sharp_, context.device, *shape_, context.canvas(), size);
+    if (sharp_shape_ != shape_ || sharp_.size() != size) {
+        sharp_.fit(context.device, {size, 1, Format::unorm8});
+        sharp_.write(with_hairlines_kept(shape_->draw({0.0F, 0.0F, context.aspect, 1.0F}, size, {})).pixels);
+    }
     sharp_shape_ = shape_;
     return sharp_;
 }

@@ -2,6 +2,7 @@
 
 #include "core/wording.hpp"
 #include "media/image_shape.hpp"
+#include "typeset/missing.hpp"
 
 namespace wm {
 
@@ -30,9 +31,7 @@ Result<ShapePtr> Context::set(const TextRequest& request) {
 
 void Context::warn_of_missing(const Shape& shape) {
     // A screen of characters has fonts of its own.
-    if (shape.missing.empty() || screen != nullptr) return;
-    warnings.push_back(
-        worded("no font has {}; install one that does, or name it with --font", in_quotes(shape.missing)));
+    if (!shape.missing.empty() && screen == nullptr) warnings.push_back(text::missing_warning(shape.missing));
 }
 
 Result<std::vector<ShapePtr>> Context::set_passages(const CommonParams& params) {

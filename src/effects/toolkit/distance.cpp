@@ -43,6 +43,19 @@ class Envelope {
     std::vector<Parabola> parabolas_;
 };
 
+// What is partly covered all over, such as an emoji's eye, is no edge: it is ink or ground, whichever is nearer.
+Coverage without_tints(const Coverage& coverage) {
+    Coverage plain = coverage;
+    const auto width = static_cast<std::size_t>(coverage.size.width);
+    const auto is_partial = [&](std::size_t at) { return coverage.pixels[at] % 255 != 0; };
+    for (std::size_t at = width; at + width < coverage.pixels.size(); ++at) {
+        if (is_partial(at) && is_partial(at - 1) && is_partial(at + 1) && is_partial(at - width) &&
+            is_partial(at + width))
+            plain.pixels[at] = coverage.pixels[at] < 128 ? 0 : 255;
+    }
+    return plain;
+}
+
 // To the nearest pixel that has any of the ink, or else any of the ground.
 std::vector<float> squared_distances(const Coverage& coverage, bool to_ink) {
     const auto [width, height] = coverage.size;
@@ -59,12 +72,13 @@ std::vector<float> squared_distances(const Coverage& coverage, bool to_ink) {
 }  // namespace
 
 std::vector<float> signed_distances(const Coverage& coverage) {
-    std::vector<float> distances = squared_distances(coverage, false);
-    const std::vector<float> outside = squared_distances(coverage, true);
+    const Coverage plain = without_tints(coverage);
+    std::vector<float> distances = squared_distances(plain, false);
+    const std::vector<float> outside = squared_distances(plain, true);
     for (std::size_t pixel = 0; pixel < distances.size(); ++pixel) {
         const float whole = std::sqrt(distances[pixel]) - std::sqrt(outside[pixel]);
         // The edge crosses a partly covered pixel, by as much as it is covered.
-        distances[pixel] = whole != 0.0F ? whole : static_cast<float>(coverage.pixels[pixel]) / 255.0F - 0.5F;
+        distances[pixel] = whole != 0.0F ? whole : static_cast<float>(plain.pixels[pixel]) / 255.0F - 0.5F;
     }
     return distances;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/random.hpp"
+#include "typeset/writing.hpp"
 
 namespace wm {
 namespace {
@@ -51,6 +52,13 @@ float length_of(std::span<const Vec2> points) {
 
 // 17 characters a second is the usual limit for subtitles. Nobody waits on one passage for more than 20 s.
 double reading_time(std::size_t letters) { return std::clamp(static_cast<double>(letters) / 17.0, 1.5, 20.0); }
+
+double reading_time(const Shape& shape) {
+    std::size_t letters = 0;
+    for (const Cluster& cluster : shape.clusters)
+        letters += text::is_east_asian(text::first_code(cluster.text)) ? 2 : 1;
+    return reading_time(letters);
+}
 
 void Hand::begin_chapter(int passage) { performance_.chapters.push_back({passage, time(), time()}); }
 

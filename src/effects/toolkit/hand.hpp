@@ -53,6 +53,6 @@ float length_of(std::span<const Vec2> points);
 
 // Time to read the text, at least a second and a half.
 double reading_time(std::size_t letters);
-inline double reading_time(const Shape& shape) { return reading_time(shape.clusters.size()); }
+double reading_time(const Shape& shape);
 
 }  // namespace wm

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "typeset/writing.hpp"
+
 namespace wm::vapor {
 namespace {
 
@@ -17,16 +19,16 @@ std::vector<Rect> cells_for(std::span<const std::string> passages, Rect box, con
     if (context.screen != nullptr) {
         // Its letters cannot be made narrower, so long lines cannot stand side by side.
         const auto across = static_cast<std::size_t>(context.screen->size().extent().x * box.width / context.aspect);
-        for (const std::string& text : passages)
-            columns = std::clamp<std::size_t>(across / (text.size() + 1), 1, columns);
+        for (const std::string& words : passages)
+            columns = std::clamp<std::size_t>(across / (text::length_in_letters(words) + 1), 1, columns);
     }
 
     std::vector<float> weights((count + columns - 1) / columns);
     for (std::size_t passage = 0; passage < count; ++passage) {
-        const std::string& text = passages[passage];
-        const auto lines = static_cast<float>(std::ranges::count(text, '\n') + 1);
+        const std::string& words = passages[passage];
+        const auto lines = static_cast<float>(std::ranges::count(words, '\n') + 1);
         float& weight = weights[passage / columns];
-        weight = std::max({weight, lines, std::sqrt(static_cast<float>(text.size()) / 24.0F)});
+        weight = std::max({weight, lines, std::sqrt(static_cast<float>(text::length_in_letters(words)) / 24.0F)});
     }
     const auto rows = static_cast<float>(weights.size());
     const float total = std::accumulate(weights.begin(), weights.end(), 0.0F);

@@ -1,20 +1,23 @@
 #include "effects/vortex/words.hpp"
 
 #include "core/random.hpp"
-#include "core/utf8.hpp"
 #include "core/wording.hpp"
+#include "effects/toolkit/hairlines.hpp"
 #include "effects/toolkit/hand.hpp"
 #include "effects/toolkit/notices.hpp"
+#include "typeset/writing.hpp"
 
 namespace wm::vortex {
 namespace {
 
-constexpr std::size_t longest_headline = 20;  // characters
+constexpr std::size_t longest_headline = 20;  // letters
 constexpr float least_headline_rows = 10.5F;  // to an em; under that, the counters of B and R begin to close
 constexpr float ample_headline_rows = 13.0F;
 constexpr float least_logo_rows = 11.0F;  // a smaller logo is drawn over the cells, and not by them
 constexpr float most_stretch = 2.0F;
+constexpr float most_emoji_stretch = 1.2F;
 constexpr int heavy_weight = 800;
+constexpr int ideograph_weight = 400;        // any heavier, and the cells cannot keep their strokes apart
 constexpr float least_heavy_columns = 9.0F;  // to a letter; with fewer, heavy strokes run together
 constexpr float headline_tracking = 0.04F;
 constexpr float overshoot = 0.012F;       // ems by which round letters pass flat ones
@@ -23,17 +26,35 @@ constexpr float usable_cells = 0.6F;      // of those in the box; the rest goes 
 constexpr double scrambles_per_second = 14.0;
 constexpr std::uint32_t place_stream = 0x504C4143;
 
-TextRequest headline_request(const std::string& text, Vec2 cell, const Context& context, const Params& params) {
-    TextRequest request = context.request(text, params);
-    const bool has_room = request.box.width > least_heavy_columns * cell.x * static_cast<float>(count_characters(text));
-    if (has_room && !params.weight && context.font_weight) request.style.weight = heavy_weight;
+// A passage before it is set.
+struct Wording {
+    std::string text;
+    std::size_t letters;  // a letter with its marks is one, and so is a joined emoji
+    float intricacy;
+};
+
+Result<Wording> wording_of(const std::string& text, Context& context) {
+    constexpr Rect endless{0.0F, 0.0F, 1e6F, 1e6F};
+    const auto unwrapped = context.typesetter.set({text, {context.font, context.font_weight}, endless, {}, 1.0F});
+    if (!unwrapped) return unwrapped.error();
+    const auto breaks = static_cast<std::size_t>(std::ranges::count(text, '\n'));
+    return Wording{text, (*unwrapped)->clusters.size() + breaks, text::intricacy_of(text)};
+}
+
+TextRequest headline_request(const Wording& words, Vec2 cell, const Context& context, const Params& params) {
+    TextRequest request = context.request(words.text, params);
+    const bool has_room = request.box.width > least_heavy_columns * cell.x * static_cast<float>(words.letters);
+    if (!params.weight && context.font_weight) {
+        if (has_room) request.style.weight = heavy_weight;
+        if (words.intricacy > 1.0F && words.letters > 1) request.style.weight = ideograph_weight;
+    }
     request.style.tracking += headline_tracking;
     return request;
 }
 
 // A letter is a whole number of cells each way: two if they fit. A word or two would be lost at that, and get more.
-TextRequest line_request(const std::string& text, Vec2 cell, Context& context, const Params& params) {
-    TextRequest request = context.request(text, params);
+TextRequest line_request(const Wording& words, Vec2 cell, Context& context, const Params& params) {
+    TextRequest request = context.request(words.text, params);
     if (request.em) return request;
 
     if (!params.weight && context.font_weight) request.style.weight = heavy_weight;
@@ -42,7 +63,7 @@ TextRequest line_request(const std::string& text, Vec2 cell, Context& context, c
     const float em = std::min(cell.x / figure_advance, cell.y);
     request.style.line_height *= cell.y / (TextStyle{}.line_height * em);
     const int short_cells = params.text_mode ? 3 : 4;
-    for (int cells = count_characters(text) <= longest_headline ? short_cells : 2; cells > 0; --cells) {
+    for (int cells = words.letters <= longest_headline ? short_cells : 2; cells > 0; --cells) {
         request.em = static_cast<float>(cells) * em;
         request.box.width = cells > 1 ? std::min(box.width, longest_measure * *request.em) : box.width;
         request.box.x = box.x + (box.width - request.box.width) * 0.5F * static_cast<float>(params.align);
@@ -72,19 +93,40 @@ Vec2 shift_of(const Shape& shape, int passage, Vec2 cell, const Context& context
             on_grid(shape.lines[0].baseline + 0.22F * cell.y, wanted.y, cell.y)};
 }
 
-// A narrow frame runs out of rows to a letter long before it runs out of columns, so there the letters grow tall.
-Passage headline_of(const ShapePtr& shape, Vec2 cell, const Context& context, const Params& params) {
-    const Rect ink = shape->ink;
-    const float room = params.box.scaled(context.canvas()).height / std::max(ink.height, cell.y);
-    const float stretch = std::clamp(std::min(ample_headline_rows * cell.y / shape->em, room), 1.0F, most_stretch);
-    const float anchor = ink.y + 0.5F * static_cast<float>(params.valign) * ink.height;
-    return {shape, TextMode::shape, {0.0F, anchor * (1.0F - stretch)}, stretch};
+// By how full the cell is in which the average speck of ink lies.
+float thinness_of(const Shape& shape, Vec2 cell) {
+    const Vec2 cells = shape.ink.extent() / cell;
+    float ink = 1.0F;
+    float squares = 0.0F;
+    for (const float level :
+         shape.draw(shape.ink, {static_cast<int>(cells.x) + 1, static_cast<int>(cells.y) + 1}, {}).pixels) {
+        ink += level;
+        squares += level * level;
+    }
+    return smoothstep(205.0F, 170.0F, squares / ink);
 }
 
-bool suits_a_headline(const std::string& text, Vec2 cell, Context& context, const Params& params) {
-    if (count_characters(text) > longest_headline) return false;
-    const auto tried = context.typesetter.set(headline_request(text, cell, context, params));
-    return tried && (*tried)->em * headline_of(*tried, cell, context, params).stretch >= least_headline_rows * cell.y;
+// A narrow frame runs out of rows to a letter long before it runs out of columns, so there the letters grow tall.
+Passage headline_of(const ShapePtr& shape, const Wording& words, Vec2 cell, const Context& context,
+                    const Params& params) {
+    const Rect ink = shape->ink;
+    const float room = params.box.scaled(context.canvas()).height / std::max(ink.height, cell.y);
+    const float most = text::has_any(words.text, text::is_emoji) ? most_emoji_stretch : most_stretch;
+    const float stretch =
+        std::clamp(std::min(words.intricacy * ample_headline_rows * cell.y / shape->em, room), 1.0F, most);
+    const float anchor = ink.y + 0.5F * static_cast<float>(params.valign) * ink.height;
+    return {shape,
+            TextMode::shape,
+            {0.0F, anchor * (1.0F - stretch)},
+            stretch,
+            thinness_of(*shape, {cell.x, cell.y / stretch})};
+}
+
+bool suits_a_headline(const Wording& words, Vec2 cell, Context& context, const Params& params) {
+    if (words.letters > longest_headline) return false;
+    const auto tried = context.typesetter.set(headline_request(words, cell, context, params));
+    return tried && (*tried)->em * headline_of(*tried, words, cell, context, params).stretch >=
+                        words.intricacy * least_headline_rows * cell.y;
 }
 
 // Each line is stretched a little, so that its top and its baseline fall between rows. Otherwise its flat strokes would
@@ -102,8 +144,8 @@ std::vector<std::uint8_t> fitted_to_rows(const Passage& passage, float aspect, S
         const float top = std::round(row_at(line.ink.y + overshoot * shape.em));
         const float count = std::round(row_at(line.ink.bottom() - overshoot * shape.em)) - top;
         if (count < 1.0F) continue;
-        const Coverage strip = shape.draw({0.0F, line.baseline + (top - baseline) / per_unit, aspect, count / per_unit},
-                                          {grid.width, static_cast<int>(count)}, {});
+        const Rect area{0.0F, line.baseline + (top - baseline) / per_unit, aspect, count / per_unit};
+        const Coverage strip = with_hairlines_kept(shape.draw(area, {grid.width, static_cast<int>(count)}, {}));
         const auto first = cells.begin() + static_cast<int>(top) * grid.width;
         std::transform(strip.pixels.begin(), strip.pixels.end(), first, first,
                        [](std::uint8_t one, std::uint8_t other) { return std::max(one, other); });
@@ -127,7 +169,10 @@ Result<std::vector<Passage>> set_passages(Context& context, const Params& params
     std::vector<Passage> passages;
     for (const std::string& text : context.passages) {
         const int index = static_cast<int>(passages.size());
-        const auto length = static_cast<float>(count_characters(text));
+        const Result<Wording> wording = wording_of(text, context);
+        if (!wording) return wording.error();
+        const Wording& words = *wording;
+        const auto length = static_cast<float>(words.letters);
         if (length > std::max(room, static_cast<float>(longest_headline))) {
             return bad_input(
                 worded("vortex: passage {} has {} characters, and {} fit; split it into passages, or use more cells or "
@@ -135,18 +180,18 @@ Result<std::vector<Passage>> set_passages(Context& context, const Params& params
                        index + 1, length, room));
         }
         bool headline =
-            params.text_mode ? params.text_mode == TextMode::shape : suits_a_headline(text, cell, context, params);
-        const auto shape = context.set(headline ? headline_request(text, cell, context, params)
-                                                : line_request(text, cell, context, params));
+            params.text_mode ? params.text_mode == TextMode::shape : suits_a_headline(words, cell, context, params);
+        const auto shape = context.set(headline ? headline_request(words, cell, context, params)
+                                                : line_request(words, cell, context, params));
         if (!shape) return shape.error();
         // A screen of characters may have set it a letter to a cell.
         if (context.screen != nullptr && (*shape)->em < 1.5F * cell.y) headline = false;
-        if (headline && (*shape)->em < least_headline_rows / most_stretch * cell.y) {
+        if (headline && (*shape)->em < words.intricacy * least_headline_rows / most_stretch * cell.y) {
             context.warnings.push_back(
                 worded("{} has too few cells to be read as a shape; shorten it, or use more cells or text_mode=line",
                        in_quotes(text)));
         }
-        passages.push_back(headline ? headline_of(*shape, cell, context, params)
+        passages.push_back(headline ? headline_of(*shape, words, cell, context, params)
                                     : Passage{*shape, TextMode::line, shift_of(**shape, index, cell, context, params)});
     }
     return passages;

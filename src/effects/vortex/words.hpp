@@ -10,15 +10,18 @@ namespace wm::vortex {
 struct Passage {
     ShapePtr shape;
     TextMode mode = TextMode::line;
-    Vec2 shift{};          // from where it was set
-    float stretch = 1.0F;  // of its height, before the shift
+    Vec2 shift{};           // from where it was set
+    float stretch = 1.0F;   // of its height, before the shift
+    float thinness = 0.0F;  // 1 where its strokes fill no cell
 
     Rect ink() const {
         return {shape->ink.x + shift.x, shape->ink.y * stretch + shift.y, shape->ink.width,
                 shape->ink.height * stretch};
     }
     // 0 for letters that have cells to spare, up to 1 for those that have barely enough and need a clear ground.
-    float coarseness(Size grid) const { return smoothstep(19.0F, 9.0F, shape->em * grid.extent().y); }
+    float coarseness(Size grid) const {
+        return std::max(smoothstep(19.0F, 9.0F, shape->em * grid.extent().y), thinness);
+    }
     bool right_to_left() const { return !shape->lines.empty() && shape->lines[0].right_to_left; }
 };
 

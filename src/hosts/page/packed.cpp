@@ -10,6 +10,7 @@
 #include "platform/pango_typesetter.hpp"
 #include "platform/picture_file.hpp"
 #include "platform/read_file.hpp"
+#include "platform/text/collection.hpp"
 #include "stage/label_painter.hpp"
 
 namespace wm {
@@ -20,13 +21,16 @@ constexpr std::string_view main_family = "wordmatter";
 // Letters from beyond Latin-1, which bring in the rest of a font's files.
 constexpr std::string_view other_letters = "ŁếҒ";
 
+std::string data_url(std::string_view bytes, std::string_view type = "application/octet-stream") {
+    const Owned<char, g_free> base64(g_base64_encode(reinterpret_cast<const guchar*>(bytes.data()), bytes.size()));
+    return fmt::format("data:{};base64,{}", type, base64.get());
+}
+
 // A browser knows every other kind by its bytes, but an SVG only by its type. A file's name may not tell.
-Result<std::string> data_url(const std::filesystem::path& file, bool is_logo = false) {
+Result<std::string> url_holding(const std::filesystem::path& file, bool is_logo) {
     const Result<std::string> bytes = read_file(file);
     if (!bytes) return bytes.error();
-    const Owned<char, g_free> base64(g_base64_encode(reinterpret_cast<const guchar*>(bytes->data()), bytes->size()));
-    const char* const type = is_logo && !is_png_or_jpeg(*bytes) ? "image/svg+xml" : "application/octet-stream";
-    return fmt::format("data:{};base64,{}", type, base64.get());
+    return is_logo && !is_png_or_jpeg(*bytes) ? data_url(*bytes, "image/svg+xml") : data_url(*bytes);
 }
 
 using Fonts = std::map<std::string, TextRequest>;
@@ -54,11 +58,12 @@ class FontWatcher final : public Typesetter {
 Result<std::string> font_rules(std::string_view family, const FontSource& source) {
     std::string rules;
     for (const std::filesystem::path& file : source.files) {
-        const Result<std::string> url = data_url(file);
-        if (!url) return url.error();
+        Result<std::string> bytes = read_file(file);
+        if (!bytes) return bytes.error();
         rules += fmt::format(
             "@font-face {{ font-family: \"{}\"; font-weight: 1 1000; font-variation-settings: {}; src: url({}) }}\n",
-            family, source.css_axes.empty() ? "normal" : source.css_axes, *url);
+            family, source.css_axes.empty() ? "normal" : source.css_axes,
+            data_url(text::single_face(std::move(*bytes), source.face)));
     }
     return rules;
 }
@@ -82,7 +87,7 @@ Result<Value> with_files_inside(Scene scene) {
     scene.font.clear();
     for (std::string* const file : {&scene.background.file, &scene.image, &scene.audio}) {
         if (file->empty()) continue;
-        auto url = data_url(*file, file == &scene.image);
+        auto url = url_holding(*file, file == &scene.image);
         if (!url) return url.error();
         *file = std::move(*url);
     }

@@ -1,5 +1,7 @@
 #include "hosts/terminal/legibility.hpp"
 
+#include "typeset/writing.hpp"
+
 namespace wm::terminal {
 namespace {
 
@@ -38,7 +40,7 @@ std::shared_ptr<const Shape> readable_as_picture(const TextRequest& request, con
                                                  const Display& display, Vec2 cell, Typesetter& typesetter) {
     // The terminal may have a font for what we have none for.
     if (!shape->missing.empty()) return nullptr;
-    float needed = least_em(display) * cell.y;
+    float needed = least_em(display) * text::intricacy_of(request.text) * cell.y;
     if (shape->em >= 2.0F * needed) return shape;
     if (shape->em * most_growth < needed) return nullptr;
     needed /= breadth_of(request.style, typesetter);

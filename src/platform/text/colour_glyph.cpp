@@ -10,6 +10,7 @@ namespace {
 
 // Faint enough to read as a hole, yet a flag keeps its dark stripe.
 constexpr float darkest_cover = 0.2F;
+constexpr float rim_width = 0.035F;  // ems
 
 struct Sample {
     float alpha = 0.0F;
@@ -17,11 +18,22 @@ struct Sample {
 };
 
 Sample sample_at(const FT_Bitmap& bitmap, int x, int y) {
+    if (x < 0 || y < 0 || x >= static_cast<int>(bitmap.width) || y >= static_cast<int>(bitmap.rows)) return {};
     const unsigned char* bgra = bitmap.buffer + y * bitmap.pitch + x * 4;
     if (bgra[3] == 0) return {};
     // Lifted off zero, so that a glyph that is black all over stays whole.
     const float luma = (0.114F * bgra[0] + 0.587F * bgra[1] + 0.299F * bgra[2]) / bgra[3];
     return {bgra[3] / 255.0F, luma + 0.05F};
+}
+
+// 1 near the outline, which stays solid however dark it is, for effects that take ink as there or not.
+float rim_at(const FT_Bitmap& bitmap, int x, int y, int reach) {
+    float least = 1.0F;
+    const int aslant = (7 * reach + 5) / 10;
+    for (const auto [dx, dy] : {Size{reach, 0}, Size{0, reach}, Size{aslant, aslant}, Size{aslant, -aslant}}) {
+        least = std::min({least, sample_at(bitmap, x + dx, y + dy).alpha, sample_at(bitmap, x - dx, y - dy).alpha});
+    }
+    return 1.0F - least;
 }
 
 Glyph from_colours(const FT_Bitmap& bitmap, Vec2 corner, float pixels_per_em) {
@@ -50,11 +62,12 @@ Glyph from_colours(const FT_Bitmap& bitmap, Vec2 corner, float pixels_per_em) {
                                                                                                pixels_per_em);
     glyph.picture = {size, std::vector<std::uint8_t>(size.area())};
     const float mean = light / area;
+    const auto rim = static_cast<int>(std::ceil(rim_width * pixels_per_em));
     for (int y = used.top; y < used.bottom; ++y) {
         for (int x = used.left; x < used.right; ++x) {
             const Sample sample = sample_at(bitmap, x, y);
-            const float cover =
-                sample.alpha * mix(darkest_cover, 1.0F, smoothstep(0.45F * mean, 0.85F * mean, sample.lightness));
+            const float lit = smoothstep(0.45F * mean, 0.85F * mean, sample.lightness);
+            const float cover = sample.alpha * mix(darkest_cover, 1.0F, std::max(lit, rim_at(bitmap, x, y, rim)));
             glyph.picture.pixels[(y - top) * size.width + x - left] =
                 static_cast<std::uint8_t>(std::lround(255.0F * cover));
         }

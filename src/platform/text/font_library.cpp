@@ -16,13 +16,19 @@ using Description = Owned<PangoFontDescription, pango_font_description_free>;
 constexpr std::array<std::string_view, 7> generic_families{"serif", "sans-serif", "sans",     "monospace",
                                                            "mono",  "cursive",    "system-ui"};
 
-// Noto's sans for each script in the text. Left to itself, fontconfig takes the first font that has the character,
-// which may be a serif or cover only half of a word.
-std::string fallback_families(const std::string& text) {
-    std::set<GUnicodeScript> scripts;
+using Scripts = std::set<GUnicodeScript>;
+
+Scripts scripts_in(const std::string& text) {
+    Scripts scripts;
     for (const char* at = text.c_str(); *at != '\0'; at = g_utf8_next_char(at)) {
         scripts.insert(g_unichar_get_script(g_utf8_get_char(at)));
     }
+    return scripts;
+}
+
+// Noto's sans for each script in the text. Left to itself, fontconfig takes the first font that has the character,
+// which may be a serif or cover only half of a word.
+std::string fallback_families(const Scripts& scripts) {
     std::string families = "Noto Sans,";
     if (scripts.contains(G_UNICODE_SCRIPT_HIRAGANA) || scripts.contains(G_UNICODE_SCRIPT_KATAKANA)) {
         families += "Noto Sans CJK JP,";
@@ -70,8 +76,11 @@ Result<Font> FontLibrary::open(const TextStyle& style, const std::string& text) 
     const FontMap& map = **loaded;
     const FontName& name = choice->name;
 
-    const std::string families =
-        map.file_families + spelt_out(name.family, map.context.get()) + fallback_families(text);
+    const Scripts scripts = scripts_in(text);
+    std::string families = map.file_families;
+    // Ahead of a bundled font's monospace kin, in which Arabic is hard to read.
+    if (!map.files.empty() && scripts.contains(G_UNICODE_SCRIPT_ARABIC)) families += "Noto Sans Arabic,";
+    families += spelt_out(name.family, map.context.get()) + fallback_families(scripts);
     const int weight =
         std::clamp<int>(name.weight.value_or(map.file_weight), PANGO_WEIGHT_THIN, PANGO_WEIGHT_ULTRAHEAVY);
     std::string axes = "wght=" + std::to_string(weight);
@@ -103,10 +112,11 @@ Result<FontSource> FontLibrary::source_of(const TextStyle& style, const std::str
     const std::string file = property_of(font->primary.get(), FC_FILE);
     FontSource source{choice.files.empty() ? Files{file} : choice.files,
                       pango_font_description_get_weight(pango_context_get_font_description(font->context))};
+    const FcPattern* pattern = pango_fc_font_get_pattern(PANGO_FC_FONT(font->primary.get()));
     FcMatrix* slant = nullptr;
-    source.needs_slant = FcPatternGetMatrix(pango_fc_font_get_pattern(PANGO_FC_FONT(font->primary.get())), FC_MATRIX, 0,
-                                            &slant) == FcResultMatch &&
-                         slant->xy != 0.0;
+    source.needs_slant = FcPatternGetMatrix(pattern, FC_MATRIX, 0, &slant) == FcResultMatch && slant->xy != 0.0;
+    FcPatternGetInteger(pattern, FC_INDEX, 0, &source.face);
+    source.face %= 0x10000;  // above that is a variable font's named instance
     // From "MONO=1,slnt=-15". A tag has four letters.
     for (std::string_view rest = choice.axes; !rest.empty();) {
         const std::string_view axis = rest.substr(0, rest.find(','));

@@ -11,8 +11,6 @@ namespace {
 
 using Surface = Owned<cairo_surface_t, cairo_surface_destroy>;
 
-bool overlap(Rect a, Rect b) { return a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom(); }
-
 class GlyphShape final : public Shape {
   public:
     Coverage draw(Rect area, Size pixels, std::optional<int> cluster) const override {

@@ -20,6 +20,15 @@ struct Glyph {
     Coverage picture;  // for a colour glyph, in place of an outline; it covers `ink`, and its width is a multiple of 4
 };
 
+struct PlacedGlyph {
+    const Glyph* glyph = nullptr;
+    Vec2 at;  // from the left of its piece
+};
+
+constexpr bool overlap(Rect a, Rect b) {
+    return a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom();
+}
+
 // The hollow box that stands for a character that no font has.
 const Glyph& missing_glyph();
 inline constexpr float missing_glyph_advance = 0.6F;

@@ -5,6 +5,8 @@
 #include <unordered_set>
 
 #include "core/utf8.hpp"
+#include "platform/text/marks.hpp"
+#include "platform/text/one_face.hpp"
 
 namespace wm::text {
 namespace {
@@ -28,6 +30,15 @@ bool is_joined(GUnicodeScript script) {
     return std::ranges::find(joined, script) != joined.end();
 }
 
+// A letter, and the combining accents that Latin, Greek and Cyrillic share. Other scripts' marks have their own places.
+bool is_accented(std::string_view piece) {
+    const std::vector<std::string_view> characters = characters_of(piece);
+    return characters.size() > 1 && std::all_of(characters.begin() + 1, characters.end(), [](std::string_view bytes) {
+               const gunichar code = g_utf8_get_char(bytes.data());
+               return code >= 0x300 && code <= 0x36F;
+           });
+}
+
 class Shaper {
   public:
     Shaper(const Font& font, float tracking, GlyphCache& glyphs) : font_(font), tracking_(tracking), glyphs_(glyphs) {}
@@ -41,6 +52,7 @@ class Shaper {
         // The weak direction gives way to that of the first letter.
         const Owned<GList, free_items> items(pango_itemize_with_base_dir(font_.context, PANGO_DIRECTION_WEAK_LTR,
                                                                          text.data(), 0, length, nullptr, nullptr));
+        keep_scripts_in_one_face(items.get(), text);
 
         const std::size_t first = shaped_.pieces.size();
         int characters = 0;
@@ -141,6 +153,7 @@ class Shaper {
     // Adds the tracking, half on each side, and makes the glyphs count from the left.
     void settle(ShapedPiece& piece, bool joined) const {
         std::erase_if(piece.glyphs, [](const PlacedGlyph& placed) { return !has_ink(placed.glyph->ink); });
+        if (piece.level % 2 == 0 && is_accented(piece.text)) stack_stray_accents(piece.glyphs);
         const bool is_tracked = piece.advance > 0.0F && (!joined || piece.glyphs.empty());
         const float extra = is_tracked ? std::max(tracking_, -piece.advance) : 0.0F;
         const float shift = (piece.level % 2 == 1 ? piece.advance : 0.0F) + extra / 2.0F;

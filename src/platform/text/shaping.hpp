@@ -10,11 +10,6 @@
 
 namespace wm::text {
 
-struct PlacedGlyph {
-    const Glyph* glyph = nullptr;
-    Vec2 at;  // from the left of its piece
-};
-
 struct ShapedPiece : Piece {
     std::vector<PlacedGlyph> glyphs;
     int level = 0;  // of bidirectional embedding; odd is right to left

@@ -1,0 +1,59 @@
+#include "typeset/missing.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "core/download.hpp"
+#include "core/wording.hpp"
+#include "typeset/writing.hpp"
+
+namespace wm::text {
+namespace {
+
+constexpr std::size_t most_codes = 4;
+
+// Whatever shows the message probably lacks the font too, so the first few are also given by number.
+std::string codes_of(std::span<const std::string_view> characters) {
+    std::string list;
+    for (const std::string_view bytes : characters.first(std::min(characters.size(), most_codes))) {
+        std::string digits;
+        for (char32_t rest = first_code(bytes); rest != 0 || digits.size() < 4; rest >>= 4U) {
+            digits.insert(digits.begin(), "0123456789ABCDEF"[rest & 15U]);
+        }
+        list += (list.empty() ? "U+" : " U+") + digits;
+    }
+    return characters.size() > most_codes ? worded("{} and {} more", list, characters.size() - most_codes) : list;
+}
+
+// Empty for those of private use, which each icon font defines for itself.
+std::string_view package_for(char32_t code) {
+    if ((code >= 0xE000 && code <= 0xF8FF) || code >= 0xF0000) return "";
+    if (is_east_asian(code)) return "fonts-noto-cjk";
+    return is_emoji(code) ? "fonts-noto-color-emoji" : "fonts-noto-core";
+}
+
+std::string packages_for(std::span<const std::string_view> characters) {
+    std::string list;
+    for (const std::string_view bytes : characters) {
+        const std::string_view package = package_for(first_code(bytes));
+        if (list.find(package) == std::string::npos) list += worded(list.empty() ? "{}" : " and {}", package);
+    }
+    return list;
+}
+
+}  // namespace
+
+std::string missing_warning(std::string_view characters) {
+    std::string warning = worded("no font has {}", in_quotes(characters));
+    if constexpr (!is_downloaded) {
+        const std::vector<std::string_view> each = characters_of(characters);
+        warning += worded(" ({}); ", codes_of(each));
+        const std::string packages = packages_for(each);
+        warning += packages.empty()
+                       ? "name the icon font that does with --font"
+                       : worded("install one that does (on Debian, try {}), or name it with --font", packages);
+    }
+    return warning;
+}
+
+}  // namespace wm::text

@@ -1,0 +1,12 @@
+// What the user is told of characters that no font has.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace wm::text {
+
+// Names them, and the fonts to install.
+std::string missing_warning(std::string_view characters);
+
+}  // namespace wm::text

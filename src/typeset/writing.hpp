@@ -1,0 +1,47 @@
+// What layout needs to know of the world's writing, by Unicode's blocks, since the web module has no room for tables.
+#pragma once
+
+#include <string_view>
+
+#include "core/utf8.hpp"
+
+namespace wm::text {
+
+// Zero where there is none.
+inline char32_t first_code(std::string_view text) { return first_character(text).value_or(Character{}).code; }
+
+constexpr bool is_hiragana(char32_t code) { return code >= 0x3041 && code <= 0x309F; }
+constexpr bool is_kana(char32_t code) { return code >= 0x3041 && code <= 0x30FF; }
+constexpr bool is_hangul(char32_t code) { return (code >= 0xAC00 && code <= 0xD7FF) || code >> 8U == 0x11; }
+constexpr bool is_ideograph(char32_t code) {
+    return (code >= 0x3400 && code <= 0x9FFF) || (code >= 0xF900 && code <= 0xFAFF) || code >> 17U == 1;
+}
+
+// Chinese, Japanese or Korean, with their punctuation.
+constexpr bool is_east_asian(char32_t code) {
+    return (code >= 0x2E80 && code <= 0x9FFF) || (code >= 0xFF00 && code <= 0xFFEF) || is_ideograph(code) ||
+           is_hangul(code);
+}
+
+constexpr bool is_emoji(char32_t code) {
+    return (code >= 0x2600 && code <= 0x27BF) || (code >= 0x1F000 && code <= 0x1FAFF);
+}
+
+inline bool has_any(std::string_view text, bool (*is_of_kind)(char32_t)) {
+    for (; !text.empty(); text.remove_prefix(1)) {
+        if (is_of_kind(first_code(text))) return true;
+    }
+    return false;
+}
+
+// How many times the pixels or cells of Latin letters it needs, each way, to be read as well.
+inline float intricacy_of(std::string_view text) { return has_any(text, is_ideograph) ? 1.5F : 1.0F; }
+
+// An East Asian character takes the room of two letters, and as long to read.
+inline std::size_t length_in_letters(std::string_view text) {
+    std::size_t letters = count_characters(text);
+    for (; !text.empty(); text.remove_prefix(1)) letters += is_east_asian(first_code(text)) ? 1 : 0;
+    return letters;
+}
+
+}  // namespace wm::text
