@@ -16,7 +16,7 @@
     gl_packages=(libegl-mesa0 libgl1-mesa-dri)
     run_packages=("${font_packages[@]}" "${video_packages[@]}" "${gl_packages[@]}")
     test_packages=(
-        libgtest-dev libgmock-dev librapidcheck-dev ccache:ccache libtesseract-dev libleptonica-dev fonts-noto-cjk
+        libgtest-dev libgmock-dev librapidcheck-dev ccache:ccache libtesseract-dev libleptonica-dev fonts-noto-cjk fonts-lato
         tesseract-ocr-{eng,rus,ell,vie,ara,heb,hin,tha,chi-sim,jpn}
         xvfb:Xvfb xauth:xauth xdotool:xdotool openbox:openbox python3-jsonschema python3-numpy python3-av
         libvterm-dev libsixel-dev tmux:tmux zsh:zsh fish:fish groff-base:groff libwebpdemux2 melt:melt dpkg-dev file:file

@@ -1,6 +1,7 @@
 // Which font a name or a file gives.
 #include "platform/read_file.hpp"
 #include "platform/scratch_folder.hpp"
+#include "platform/text/collection.hpp"
 #include "platform/typesetting.hpp"
 
 namespace wm {
@@ -97,6 +98,31 @@ TEST_F(Fonts, AFileLoadedForOneTextNeverChangesAnother) {
     sample({anton_file});
     sample({variable_file});
     EXPECT_EQ(picture_of(*line("Ωж→ a", {"DejaVu Serif"})), before);
+}
+
+TEST_F(Fonts, AGreekWordIsInOneFaceAndAFormulaInTheFirst) {
+    // Anton has π and Ω, and no other Greek.
+    EXPECT_EQ(picture_of(*line("Ωπα", {"Anton"})), picture_of(*line("Ωπα", {"Noto Sans Bold"})));
+    EXPECT_NE(picture_of(*line("π", {"Anton"})), picture_of(*line("π", {"Noto Sans Bold"})));
+}
+
+TEST_F(Fonts, ArabicIsNeverMonospaceUnasked) {
+    EXPECT_FALSE(is_monospace("Recursive Mono", "اس"));
+    EXPECT_TRUE(is_monospace("DejaVu Sans Mono", "اس"));
+}
+
+TEST_F(Fonts, ACollectionGivesItsFirstFontAsAFileAndAnyByName) {
+    const auto drawn = [&](const std::string& font) { return picture_of(*line("直骨", {font})); };
+    const auto chinese = find_font({"Noto Sans CJK SC"}, "");
+    ASSERT_TRUE(chinese);
+    const std::string collection = chinese->files.at(0);
+    ASSERT_THAT(collection, testing::EndsWith(".ttc"));
+    EXPECT_EQ(drawn(collection), drawn("Noto Sans CJK JP"));
+    EXPECT_NE(drawn(collection), drawn("Noto Sans CJK SC"));
+
+    const std::string alone = text::single_face(*read_file(collection), chinese->face);
+    EXPECT_TRUE(alone.starts_with("OTTO"));
+    EXPECT_EQ(drawn(folder.write("alone.otf", alone)), drawn("Noto Sans CJK SC"));
 }
 
 TEST_F(Fonts, CharactersThatNoFontHasAreNamedOnceAndDrawnAsBoxes) {

@@ -85,6 +85,35 @@ TEST_F(Layout, AWordIsBrokenOnlyWhereItWouldBeTiny) {
     EXPECT_EQ(std::accumulate(lines.begin(), lines.end(), std::string()), word);
 }
 
+TEST_F(Layout, ALongWordIsBrokenIntoFewParts) {
+    const auto shape = set({"Pneumonoultramicroscopicsilico", {"Recursive"}, {0.06F, 0.3F, 0.3F, 0.44F}});
+    EXPECT_THAT(shape->lines.size(), testing::AnyOf(2U, 3U));
+    EXPECT_GT(shape->em, 0.03F);
+}
+
+TEST_F(Layout, ALoneStopIsNoSlab) {
+    EXPECT_LT(set({".", {"Anton"}, wide_box})->ink.height, wide_box.height / 2.0F);
+    EXPECT_NEAR(set({"a", {"Anton"}, wide_box})->ink.height, wide_box.height, 1e-3);
+}
+
+TEST_F(Layout, ChineseAndThaiWrapWithoutSpacesAndNoLineStartsWithAStop) {
+    const auto lines = lines_of(*set({repeated("夜色降临，渡船离岸。", 3), {"Manrope"}, tall_box}));
+    EXPECT_GT(lines.size(), 4U);
+    for (const std::string& line : lines) EXPECT_FALSE(line.starts_with("，") || line.starts_with("。")) << line;
+    EXPECT_THAT(lines_of(*set({"ยินดีต้อนรับ", {"Manrope"}, tall_box})), ElementsAre("ยินดี", "ต้อนรับ"));
+}
+
+TEST_F(Layout, JapaneseAndKoreanWrapWherePhrasesEnd) {
+    EXPECT_THAT(lines_of(*set({"今夜は月が見える", {"Manrope"}, tall_box})), ElementsAre("今夜は", "月が", "見える"));
+    EXPECT_THAT(lines_of(*set({"안녕하세요 여러분", {"Manrope"}, tall_box})), ElementsAre("안녕하세요", "여러분"));
+}
+
+TEST_F(Layout, APhraseIsBrokenToKeepAGivenSize) {
+    const auto shape = set({.text = "ありがとう", .style = {"Manrope"}, .box = tall_box, .em = 0.14F});
+    EXPECT_FALSE(shape->shrunk);
+    EXPECT_EQ(shape->lines.size(), 2U);
+}
+
 TEST_F(Layout, AGivenSizeIsKeptIfItFitsAndElseShrunk) {
     const auto fits = set({.text = "Stay a little longer", .style = {"Recursive"}, .box = tall_box, .em = 0.1F});
     EXPECT_EQ(fits->em, 0.1F);
@@ -138,6 +167,21 @@ TEST_F(Layout, MarksConjunctsAndJoinedEmojiStayWhole) {
     EXPECT_THAT(clusters_of(*line("q\u0301\u0323x", {"Recursive"})), ElementsAre("q\u0301\u0323", "x"));
     EXPECT_THAT(clusters_of(*line("क्षत्रिय", {"Recursive"})), ElementsAre("क्ष", "त्रि", "य"));
     EXPECT_THAT(clusters_of(*line(family + "🇫🇷👍🏽", {"Recursive"})), ElementsAre(family, "🇫🇷", "👍🏽"));
+}
+
+TEST_F(Layout, AccentsStandOnTheirLetterInFontsThatDoNotPlaceThem) {
+    for (const char* font : {"Anton", "Manrope", "Recursive", "Recursive Mono"}) {
+        const auto size_of = [&](const char* text) { return line(text, {font})->ink.extent(); };
+        for (const auto& [plain, marked] :
+             {std::pair{"Z", "Z\u0308"}, {"q", "q\u0307"}, {"e\u0301", "e\u0301\u0308"}}) {
+            EXPECT_GT(size_of(marked).y, size_of(plain).y + 0.1F) << font << " " << marked;
+            EXPECT_LT(size_of(marked).x, size_of(plain).x + 0.1F) << font << " " << marked;
+        }
+    }
+}
+
+TEST_F(Layout, ALetterWithItsAccentsApartIsTheComposedOne) {
+    EXPECT_EQ(picture_of(*line("Vie\u0323\u0302t", {"Anton"})), picture_of(*line("Vi\u1EC7t", {"Anton"})));
 }
 
 TEST_F(Layout, ArabicLettersJoin) {
@@ -225,6 +269,14 @@ TEST_F(Drawing, AColourEmojiKeepsItsFeatures) {
     const Coverage face = shape->draw(shape->ink.grown(-0.2F * shape->ink.width), {40, 40}, {});
     EXPECT_GT(std::ranges::count_if(face.pixels, [](int cover) { return cover < 80; }), 1600 / 20);
     EXPECT_GT(std::ranges::count_if(face.pixels, [](int cover) { return cover > 240; }), 1600 / 2);
+}
+
+TEST_F(Drawing, AFlagsDarkStripeHasASolidOutline) {
+    const auto shape = line("🇫🇷", {"Anton"});
+    const Rect hoist{shape->ink.x, shape->ink.centre().y, 0.25F * shape->ink.width, 0.01F};
+    const Coverage across = shape->draw(hoist, {32, 1}, {});
+    EXPECT_GT(std::ranges::max(across.pixels), 200);
+    EXPECT_LT(across.pixels.back(), 128);
 }
 
 TEST_F(Drawing, ThreadsAndTypesettersGiveTheSameBytes) {

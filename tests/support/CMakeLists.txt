@@ -1,7 +1,7 @@
 wordmatter_library(test_devices SOURCES devices.cpp PUBLIC wordmatter_cpu wordmatter_gl wordmatter_egl GTest::gtest)
 target_include_directories(wordmatter_test_devices PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 
-pkg_check_modules(Tesseract REQUIRED IMPORTED_TARGET GLOBAL tesseract lept)
+pkg_check_modules(Tesseract REQUIRED IMPORTED_TARGET GLOBAL tesseract lept glib-2.0)
 wordmatter_library(
     test_rig
     SOURCES pictures.cpp reader.cpp rig.cpp

@@ -1,15 +1,17 @@
 #include "support/reader.hpp"
 
+#include <glib.h>
 #include <leptonica/allheaders.h>
 #include <tesseract/baseapi.h>
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <functional>
+#include <map>
 #include <memory>
 
 #include "core/error.hpp"
+#include "core/utf8.hpp"
 
 namespace wm {
 namespace {
@@ -76,30 +78,54 @@ Grey prepared(const Grey& ink, const Preparation& how) {
     return Grey(pixScale(soft.get(), how.widening * how.scale / size, how.scale / size));
 }
 
-std::string letters_of(std::string_view text) {
+constexpr std::string_view english = "eng";
+
+// Tesseract's name for it.
+std::string_view language_of(std::string_view text) {
+    static const std::map<GUnicodeScript, std::string_view> languages{
+        {G_UNICODE_SCRIPT_CYRILLIC, "rus"}, {G_UNICODE_SCRIPT_GREEK, "ell"},      {G_UNICODE_SCRIPT_ARABIC, "ara"},
+        {G_UNICODE_SCRIPT_HEBREW, "heb"},   {G_UNICODE_SCRIPT_DEVANAGARI, "hin"}, {G_UNICODE_SCRIPT_THAI, "tha"},
+        {G_UNICODE_SCRIPT_HIRAGANA, "jpn"}, {G_UNICODE_SCRIPT_KATAKANA, "jpn"}};
+    std::string_view otherwise = english;
+    for (const std::string_view bytes : characters_of(text)) {
+        const gunichar code = g_utf8_get_char(bytes.data());
+        const GUnicodeScript script = g_unichar_get_script(code);
+        if (languages.contains(script)) return languages.at(script);
+        if (script == G_UNICODE_SCRIPT_HAN) otherwise = "chi_sim";
+        if (code >= U'Ạ' && code <= U'ỹ') otherwise = "vie";
+    }
+    return otherwise;
+}
+
+// In capitals, with their marks. Of English it takes ASCII alone.
+std::string letters_of(std::string_view text, std::string_view language) {
     std::string letters;
-    for (const unsigned char byte : text) {
-        if (std::isalnum(byte) != 0) letters += static_cast<char>(std::toupper(byte));
+    for (const std::string_view bytes : characters_of(text)) {
+        const gunichar code = g_utf8_get_char(bytes.data());
+        if (!(g_unichar_isalnum(code) || g_unichar_ismark(code)) || (language == english && bytes.size() > 1)) continue;
+        std::array<char, 6> capital{};
+        letters.append(capital.data(), g_unichar_to_utf8(g_unichar_toupper(code), capital.data()));
     }
     return letters;
 }
 
-std::string letters_in(const Grey& page, tesseract::PageSegMode mode) {
-    static const auto tesseract = [] {
-        auto made = std::make_unique<tesseract::TessBaseAPI>();
-        check(made->Init(nullptr, "eng") == 0, "Tesseract has its English data");
-        made->SetVariable("debug_file", "/dev/null");
-        made->SetVariable("tessedit_do_invert", "0");
-        return made;
-    }();
+std::string letters_in(const Grey& page, std::string_view language, tesseract::PageSegMode mode) {
+    static std::map<std::string_view, std::unique_ptr<tesseract::TessBaseAPI>> readers;
+    auto& tesseract = readers[language];
+    if (!tesseract) {
+        tesseract = std::make_unique<tesseract::TessBaseAPI>();
+        check(tesseract->Init(nullptr, std::string(language).c_str()) == 0, "Tesseract has the language's data");
+        tesseract->SetVariable("debug_file", "/dev/null");
+        tesseract->SetVariable("tessedit_do_invert", "0");
+    }
     tesseract->SetPageSegMode(mode);
     tesseract->SetImage(page.get());
     tesseract->SetSourceResolution(150);
-    return letters_of(std::unique_ptr<char[]>(tesseract->GetUTF8Text()).get());
+    return letters_of(std::unique_ptr<char[]>(tesseract->GetUTF8Text()).get(), language);
 }
 
 // Tesseract may take one heavy word for an illustration and find no line in it, so it is then handed the line.
-std::string letters_in(const Grey& page) {
+std::string letters_in(const Grey& page, std::string_view language) {
     int threshold = 0;
     pixSplitDistributionFgBg(page.get(), 0.0F, 1, &threshold, nullptr, nullptr, nullptr);
     const Grey black(pixThresholdToBinary(page.get(), std::clamp(threshold + 1, 1, 255)));
@@ -109,21 +135,22 @@ std::string letters_in(const Grey& page) {
     pixCountConnComp(Grey(pixInvert(nullptr, black.get())).get(), 8, &holes);
     if (marks + holes > most_marks) return "";
 
-    std::string letters = letters_in(page, tesseract::PSM_SINGLE_BLOCK);
+    std::string letters = letters_in(page, language, tesseract::PSM_SINGLE_BLOCK);
     Box* bounds = nullptr;
-    if (letters.size() < 4) pixClipToForeground(black.get(), nullptr, &bounds);
+    if (count_characters(letters) < 4) pixClipToForeground(black.get(), nullptr, &bounds);
     if (bounds == nullptr) return letters;
     const Grey ink(pixClipRectangle(page.get(), bounds, nullptr));
     boxDestroy(&bounds);
-    return letters + " " + letters_in(Grey(pixAddBorder(ink.get(), 10, 255)), tesseract::PSM_RAW_LINE);
+    return letters + " " + letters_in(Grey(pixAddBorder(ink.get(), 10, 255)), language, tesseract::PSM_RAW_LINE);
 }
 
-testing::AssertionResult any_attempt(const Picture& picture, const std::function<bool(const std::string&)>& suits) {
+testing::AssertionResult any_attempt(const Picture& picture, std::string_view language,
+                                     const std::function<bool(const std::string&)>& suits) {
     const std::array greys{grey_of(picture, true), grey_of(picture, false)};
     std::string attempts;
     for (const Preparation& how : preparations) {
         for (const Grey& grey : greys) {
-            const std::string letters = letters_in(prepared(grey, how));
+            const std::string letters = letters_in(prepared(grey, how), language);
             if (suits(letters)) return testing::AssertionSuccess() << "read " << letters;
             attempts += " \"" + letters + '"';
         }
@@ -134,16 +161,21 @@ testing::AssertionResult any_attempt(const Picture& picture, const std::function
 }  // namespace
 
 testing::AssertionResult can_read(const Picture& picture, std::string_view text) {
-    const std::string wanted = letters_of(text);
-    return any_attempt(picture, [&](const std::string& read) { return read.find(wanted) != std::string::npos; });
+    const std::string_view language = language_of(text);
+    const std::string wanted = letters_of(text, language);
+    return any_attempt(picture, language,
+                       [&](const std::string& read) { return read.find(wanted) != std::string::npos; });
 }
 
 testing::AssertionResult shows_nothing_of(const Picture& picture, std::string_view text) {
-    const std::string wanted = letters_of(text);
-    check(wanted.size() >= 3, "the text has three letters to look for");
-    return !any_attempt(picture, [&](const std::string& read) {
-        for (std::size_t at = 0; at + 3 <= wanted.size(); ++at) {
-            if (read.find(wanted.substr(at, 3)) != std::string::npos) return true;
+    const std::string_view language = language_of(text);
+    const std::string wanted = letters_of(text, language);
+    const std::vector<std::string_view> letters = characters_of(wanted);
+    check(letters.size() >= 3, "the text has three letters to look for");
+    return !any_attempt(picture, language, [&](const std::string& read) {
+        for (std::size_t at = 0; at + 3 <= letters.size(); ++at) {
+            if (read.find(std::string_view(letters[at].begin(), letters[at + 2].end())) != std::string::npos)
+                return true;
         }
         return false;
     });

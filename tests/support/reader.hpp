@@ -1,5 +1,5 @@
 // Reads words from a picture with Tesseract. It is shown the picture softened and thresholded in a few ways, as it
-// cannot read dots or uneven glow.
+// cannot read dots or uneven glow. The script of the text that is looked for chooses Tesseract's language.
 #pragma once
 
 #include <gtest/gtest.h>
