@@ -44,16 +44,14 @@ std::string packages_for(std::span<const std::string_view> characters) {
 }  // namespace
 
 std::string missing_warning(std::string_view characters) {
-    std::string warning = worded("no font has {}", in_quotes(characters));
-    if constexpr (!is_downloaded) {
-        const std::vector<std::string_view> each = characters_of(characters);
-        warning += worded(" ({}); ", codes_of(each));
-        const std::string packages = packages_for(each);
-        warning += packages.empty()
-                       ? "name the icon font that does with --font"
-                       : worded("install one that does (on Debian, try {}), or name it with --font", packages);
-    }
-    return warning;
+    const std::string quote = in_quotes(characters);
+    if (is_downloaded) return worded("no font has {}; load one that does", quote);
+    const std::vector<std::string_view> each = characters_of(characters);
+    const std::string packages = packages_for(each);
+    const std::string advice =
+        packages.empty() ? "name the icon font that does with --font"
+                         : worded("install one that does (on Debian, try {}), or name it with --font", packages);
+    return worded("no font has {} ({}); {}", quote, codes_of(each), advice);
 }
 
 }  // namespace wm::text
