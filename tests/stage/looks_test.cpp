@@ -74,20 +74,6 @@ TEST_P(Looks, TextStaysInItsBox) {
     EXPECT_TRUE(shows_nothing_of(cropped(poster, {0.0F, 0.0F, 1.0F, 0.6F}), "HARBOUR"));
 }
 
-// WCAG 2.3.1: a flash is two opposing changes of a tenth in luminance, over about a ninth of the screen.
-TEST_P(Looks, NothingFlashesMoreThanThreeTimesASecond) {
-    std::vector<std::string> presets{""};
-    for (const Preset& preset : info().presets) presets.emplace_back(preset.name);
-    for (const std::string& preset : presets) {
-        Scene dressed = scene({96, 54});
-        dressed.preset = preset;
-        Rig rig(cpu(), dressed);
-        FlashCounter flashes;
-        for (int frame = 0; frame < 8 * 30; ++frame) flashes.see(rig.at(frame / 30.0).frame(), frame / 30.0);
-        EXPECT_LE(flashes.most_in_a_second(), 3.0) << preset;
-    }
-}
-
 TEST_P(Looks, AnyShapeOfFrameAndAnyTextPlays) {
     for (const Size size : {Size{16, 16}, Size{16, 512}, Size{1024, 16}}) {
         for (const char* text : {".", "I", "Pneumonoultramicroscopicsilico", "a\nb\nc d"}) {

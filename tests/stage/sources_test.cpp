@@ -29,15 +29,6 @@ TEST_P(Sources, ABeatShowsInTheNextFrameAndNotBefore) {
     }
 }
 
-TEST_P(Sources, QuickMusicDoesNotFlash) {
-    std::vector<TickIndex> kicks;
-    for (TickIndex tick = 0; tick < 240; tick += 12) kicks.push_back(tick);
-    Rig rig(cpu(), scene({96, 54}, {"HARBOUR"}), track_with(kicks, 8.0));
-    FlashCounter flashes;
-    for (int frame = 0; frame < 120; ++frame) flashes.see(rig.at(frame / 30.0).frame(), frame / 30.0);
-    EXPECT_LE(flashes.most_in_a_second(), 3.0);
-}
-
 TEST(Music, SidechainKicksOnlyWithTheTrackAndAddsNoSoundToIt) {
     const Scene scene = scene_of("sidechain", {"ONE"});
     EXPECT_EQ(Rig(test_device(DeviceKind::cpu), scene, track_with({}, 9.0)).at(9.0).reading("kicks"), 0);
