@@ -23,6 +23,7 @@ constexpr int field_rows = rows / 3;
 // A point is the mean of 4 × 4 pixels over 0.2° of the screen's 30°, since a balanced pattern of 0.1° is exempt.
 constexpr int taps = 4;
 constexpr float tap_spacing = 0.2F / 30.0F / taps;
+constexpr int prefetch_lead = 6;  // points
 
 // No screen is quite black. This gives black a chromaticity, and keeps dither in the dark from counting as red.
 constexpr float screen_black = 0.002F;
@@ -35,9 +36,10 @@ constexpr double never = -1e9;
 using Rgb = std::array<float, 3>;  // linear
 using Points = std::array<Rgb, point_count>;
 
-// At random within their cells, or they would beat against a grid of glyphs.
+// At random within their cells, or they would beat against a grid of glyphs. A row of them is level, so that memory is
+// read in order.
 Vec2 place_of(int point) {
-    const Vec2 within{unit_interval(hash(0, 0, point)), unit_interval(hash(0, 1, point))};
+    const Vec2 within{unit_interval(hash(0, 0, point)), unit_interval(hash(0, 1, point / columns))};
     return (Size{point % columns, point / columns}.extent() + within) / Vec2{columns, rows};
 }
 
@@ -66,6 +68,8 @@ class Sampler {
     bool sample(Pixels frame, Points& points) const {
         int alpha = 255;
         for (int point = 0; point < point_count; ++point) {
+            const Patch& later = patches_[std::min(point + prefetch_lead, point_count - 1)];
+            for (const int y : later.down) __builtin_prefetch(frame.data + y * frame.stride + 4 * later.across[1]);
             float red = 0.0F;
             float green = 0.0F;
             float blue = 0.0F;
