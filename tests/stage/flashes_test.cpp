@@ -1,22 +1,27 @@
 // Nothing that an effect does unasked, or that music or a mouse can make it do, passes the limits of WCAG 2.3.1.
 #include "platform/flash_meter.hpp"
 #include "stage/every_effect.hpp"
+#include "support/pictures.hpp"
 
 namespace wm {
 namespace {
 
-constexpr Size small{160, 90};
+constexpr Size small{128, 72};
 
+// By the meter, and also by the mean light of each ninth of the frame, which a small but harsh flash moves.
 testing::AssertionResult is_safe(const Scene& scene, double from, double to, int fps, StageOptions options = {}) {
     Rig rig(test_device(DeviceKind::cpu), scene, std::move(options));
     FlashMeter meter;
+    FlashCounter ninths;
     for (int frame = static_cast<int>(from * fps); frame < to * fps; ++frame) {
         const double time = FrameRate{fps, 1}.time_of(frame);
-        meter.see(rig.at(time).frame().pixels(), time);
+        Picture picture = rig.at(time).frame();
+        meter.see(picture.pixels(), time);
+        ninths.see(picture, time);
     }
     if (const auto excess = meter.excess())
         return testing::AssertionFailure() << "it flashes by " << excess->to << " s";
-    return testing::AssertionSuccess();
+    return testing::AssertionResult(ninths.most_in_a_second() <= 3.0) << ninths.most_in_a_second() << " in a ninth";
 }
 
 std::vector<std::string> looks_of(std::string_view effect) {
