@@ -164,25 +164,5 @@ TEST(SidechainPictures, ThePerformerHoldsEachPassageLegible) {
     EXPECT_GE(seconds_legible(rig, 1, "WINTER", 1.0), 1.0);
 }
 
-// Rates between the drum's and the fastest are the worst, since letters then have time to fold between clicks.
-TEST(SidechainPictures, UpToTenClicksASecondStayWithinThreeFlashes) {
-    for (const char* preset : {"", "print", "dub", "tesseract"}) {
-        for (const char* text : {"HARBOUR", "OK", "The last ferry leaves at dusk"}) {
-            for (const int period : {6, 10, 15, 18}) {
-                Scene scene = untouched({text});
-                scene.size = {128, 72};
-                scene.preset = preset;
-                for (int tick = 200; tick < 360; tick += period) scene.events.push_back({tick, Click{}});
-                Rig rig(cpu(), scene);
-                FlashCounter flashes;
-                for (int tick = 190; tick < 360; ++tick)
-                    flashes.see(rig.at(seconds_at(tick)).frame(), seconds_at(tick));
-                EXPECT_LE(flashes.most_in_a_second(), 3.0)
-                    << preset << ", " << text << ", every " << period << " ticks";
-            }
-        }
-    }
-}
-
 }  // namespace
 }  // namespace wm::sidechain

@@ -89,6 +89,7 @@ def of_web() -> Names:
         ("scene.ts", "interface EventDetails"),
     ):
         names[opening] = found(member, body(f"web/{file}", f"export {opening}"))
+    names["class WordMatterElement"] |= found(member, body("web/element/attributes.ts", "export interface Reflected"))
     names["package entries"] = set(json.loads((ROOT / "package.json").read_text())["exports"])
     return names
 

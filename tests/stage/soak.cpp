@@ -12,7 +12,7 @@ namespace {
 constexpr TickIndex stretch = 10 * minute;
 constexpr TickIndex between_looks = 97;  // a prime, so that looks fall on every part of a beat and of a minute
 constexpr double tolerance = 0.15;
-constexpr double most_growth = 256.0;  // KB; a leak of 2 bytes a tick would pass it
+constexpr double most_growth = 256.0;  // KB; a leak of 2 bytes a tick is more
 
 class Soak : public ForEachEffect {};
 WM_FOR_EACH_EFFECT(Soak);
