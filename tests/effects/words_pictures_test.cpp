@@ -43,10 +43,10 @@ class Scripts : public testing::TestWithParam<Poster> {};
 // Each script twice, and each effect in each shape. Tesseract is poor at intricate letters made of drops or of glyphs.
 INSTANTIATE_TEST_SUITE_P(
     , Scripts,
-    testing::Values(Poster{"dissolution", "Добрый вечер", tallest}, Poster{"dissolution", "مرحبا بكم", widest},
+    testing::Values(Poster{"dissolution", "שלום עולם", tallest}, Poster{"dissolution", "مرحبا بكم", widest},
                     Poster{"dissolution", "ยินดีต้อนรับ", usual}, Poster{"dissolution", "欢迎来到北京", usual},
                     Poster{"vapor", "Καλή σας μέρα", usual}, Poster{"vapor", "Добрый вечер", tallest},
-                    Poster{"vapor", "שלום עולם", widest}, Poster{"sidechain", "今夜は月が見える", widest},
+                    Poster{"vapor", "Добрый вечер", widest}, Poster{"sidechain", "今夜は月が見える", widest},
                     Poster{"sidechain", "Καλή σας μέρα", widest}, Poster{"sidechain", "Tiếng Việt", tallest},
                     Poster{"sidechain", "नमस्ते दुनिया", usual}, Poster{"thermal", "مرحبا بكم", usual},
                     Poster{"thermal", "欢迎来到北京", widest}, Poster{"thermal", "नमस्ते दुनिया", tallest},
