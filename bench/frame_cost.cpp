@@ -96,10 +96,11 @@ void report_gl(const Scene& scene, int first) {
     const std::optional<Traffic> traffic = gl_traffic(scene, first);
     if (!traffic) return static_cast<void>(std::puts("  gl           no context"));
     std::printf(
-        "  gl           %6.2f ms of CPU, %.2f by the clock, %s; %.1f passes, %.1f of full size; %.0f bytes up, %.1f "
-        "back, %.2f stalls\n",
+        "  gl           %6.2f ms of CPU, %.2f by the clock, %s; %.1f passes, %.1f of full size; %.0f bytes up, %.0f "
+        "of them unchanged; %.1f back, %.2f stalls\n",
         traffic->cpu_milliseconds, traffic->wall_milliseconds, traffic->on_hardware ? "on a GPU" : "in software",
-        traffic->passes, traffic->full_size_passes, traffic->bytes_uploaded, traffic->bytes_read_back, traffic->stalls);
+        traffic->passes, traffic->full_size_passes, traffic->bytes_uploaded, traffic->bytes_unchanged,
+        traffic->bytes_read_back, traffic->stalls);
 }
 
 // The pointer rests on the word and heats all of it, and the threads are too slow to leave the frame.

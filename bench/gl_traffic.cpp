@@ -2,6 +2,9 @@
 
 #include <GLES3/gl3.h>
 
+#include <cstring>
+#include <map>
+
 #include "device/gl/gl_device.hpp"
 #include "measuring.hpp"
 #include "platform/egl_context.hpp"
@@ -20,9 +23,23 @@ void count_pass() {
     if (viewport == full_hd) counted.full_size_passes += per_frame;
 }
 
-double bytes_a_frame(GLsizei width, GLsizei height, GLenum layout, GLenum type) {
-    const int channels = layout == GL_RGBA ? 4 : (layout == GL_RG ? 2 : 1);
-    return per_frame * width * height * channels * (type == GL_FLOAT ? 4 : 1);
+std::size_t bytes_a_cell(GLenum layout, GLenum type) {
+    const std::size_t channels = layout == GL_RGBA ? 4 : (layout == GL_RG ? 2 : 1);
+    return channels * (type == GL_FLOAT ? 4 : 1);
+}
+
+// The device uploads whole textures.
+void count_upload(const std::uint8_t* bytes, std::size_t cells, std::size_t each) {
+    static std::map<GLint, std::vector<std::uint8_t>> uploaded;
+    GLint texture = 0;
+    glGetIntegerv(GL_TEXTURE_BINDING_2D, &texture);
+    std::vector<std::uint8_t>& last = uploaded[texture];
+    counted.bytes_uploaded += per_frame * static_cast<double>(cells * each);
+    for (std::size_t at = 0; last.size() == cells * each && at < last.size(); at += each) {
+        if (std::memcmp(&last[at], bytes + at, each) == 0)
+            counted.bytes_unchanged += per_frame * static_cast<double>(each);
+    }
+    last.assign(bytes, bytes + cells * each);
 }
 
 }  // namespace
@@ -53,13 +70,13 @@ void __wrap_glDrawArraysInstanced(GLenum mode, GLint first, GLsizei count, GLsiz
 
 void __wrap_glTexSubImage2D(GLenum target, GLint level, GLint x, GLint y, GLsizei width, GLsizei height, GLenum layout,
                             GLenum type, const void* values) {
-    counted.bytes_uploaded += bytes_a_frame(width, height, layout, type);
+    count_upload(static_cast<const std::uint8_t*>(values), Size{width, height}.area(), bytes_a_cell(layout, type));
     __real_glTexSubImage2D(target, level, x, y, width, height, layout, type, values);
 }
 
 // With no address, it reads into a buffer and does not wait.
 void __wrap_glReadPixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum layout, GLenum type, void* values) {
-    counted.bytes_read_back += bytes_a_frame(width, height, layout, type);
+    counted.bytes_read_back += per_frame * static_cast<double>(Size{width, height}.area() * bytes_a_cell(layout, type));
     if (values != nullptr) counted.stalls += per_frame;
     __real_glReadPixels(x, y, width, height, layout, type, values);
 }

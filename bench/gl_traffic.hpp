@@ -14,6 +14,7 @@ struct Traffic {
     double passes = 0.0;
     double full_size_passes = 0.0;
     double bytes_uploaded = 0.0;
+    double bytes_unchanged = 0.0;  // of those, in cells that the texture already held
     double bytes_read_back = 0.0;
     double stalls = 0.0;  // reads that wait for the GPU
     bool on_hardware = false;

@@ -8,3 +8,4 @@ wordmatter_test(
             shade_test.cpp tables_test.cpp
     LINKS wordmatter_test_passes wordmatter_test_devices wordmatter_lanes wordmatter_gles)
 wordmatter_test(allocation UNIT SOURCES allocation_test.cpp heap.cpp LINKS wordmatter_test_passes wordmatter_cpu)
+wordmatter_test(steady SOURCES steady_test.cpp heap.cpp LINKS wordmatter_test_rig)

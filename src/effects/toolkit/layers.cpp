@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "effects/toolkit/kernels.hpp"
 
@@ -61,9 +62,15 @@ const Field& Mirror::of(const Field& source, Device& device) {
     if (&source.device() == &device) return source;
     const bool is_new = copy_.fit(device, source.spec());
     if (is_new || source_ != source.storage() || version_ != source.storage()->version) {
-        values_.resize(source.spec().value_count());
-        source.read(values_);
-        copy_.write(values_);
+        // What was last uploaded, and then what is there now: a pass often gives what it gave before.
+        const std::size_t count = source.spec().value_count();
+        values_.resize(2 * count);
+        const std::span<float> now(&values_[count], count);
+        source.read(now);
+        if (is_new || std::memcmp(values_.data(), now.data(), now.size_bytes()) != 0) {
+            copy_.write(now);
+            std::memcpy(values_.data(), now.data(), now.size_bytes());
+        }
         source_ = source.storage();
         version_ = source_->version;
     }
