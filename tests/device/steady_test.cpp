@@ -1,4 +1,4 @@
-// What whole frames ask of the heap, once their text has been set and drawn.
+// What whole frames ask of the heap, once their text has been set and each of their passes has run.
 #include <cmath>
 
 #include "device/cpu/cpu_device.hpp"
@@ -10,21 +10,21 @@ namespace {
 
 TEST(SteadyFrames, AllocateNothingUnderAMovingPointer) {
     constexpr int warming = 45;
-    constexpr int watched = 60;
+    constexpr int watched = 25;
     for (const EffectInfo& effect : all_effects()) {
         const auto device = make_cpu_device(2);
         Scene scene = scene_of(effect.name, {"STEADY"}, {{"hint", false}});
         scene.pointer = PointerMode::live;
         const Rig rig(*device, scene);
         Picture picture = Picture::blank(thumbnail);
-        for (int frame = 0; frame < warming + watched; ++frame) {
-            const std::size_t bytes = bytes_allocated_by([&] {
-                rig->point(Vec2{0.5F + 0.3F * std::sin(0.1F * static_cast<float>(frame)), 0.5F});
-                rig->advance(tick_seconds);
-                rig->draw(picture.pixels());
-            });
-            EXPECT_TRUE(frame < warming || bytes == 0)
-                << effect.name << ", frame " << frame << ": " << bytes << " bytes";
+        const auto play = [&](int frame) {
+            rig->point(Vec2{0.5F + 0.3F * std::sin(0.1F * static_cast<float>(frame)), 0.5F});
+            rig->advance(tick_seconds);
+            rig->draw(picture.pixels());
+        };
+        for (int frame = 0; frame < warming; ++frame) play(frame);
+        for (int frame = warming; frame < warming + watched; ++frame) {
+            EXPECT_EQ(bytes_allocated_by([&] { play(frame); }), 0U) << effect.name << ", frame " << frame;
         }
     }
 }

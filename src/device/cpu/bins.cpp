@@ -9,6 +9,7 @@ namespace wm::cpu {
 namespace {
 
 constexpr int batch_instances = 2048;
+constexpr int narrow_grid = 256;
 
 template <typename Visit>
 void with_mark_of(Product product, const Visit& visit) {
@@ -44,7 +45,8 @@ void Bins::fill(const Pass& pass, Workers& workers) {
     batches_.resize(std::max(batches_.size(), batch_count_));
     scratch_.resize(workers.count());
 
-    pitch_ = pitch_for(batch_rows * width);
+    // The same for all narrow grids, so that one whose width changes needs no more memory.
+    pitch_ = pitch_for(batch_instances + std::max(width, narrow_grid));
     // All of them now, so that a worker which misses one drawing does not allocate in the next.
     for (Scratch& scratch : scratch_) {
         scratch.inputs.open(pass, pass.instance_grid, {0, width});
@@ -103,8 +105,8 @@ template <typename Mark>
 void Bins::sort_marks(Batch& batch, const Rows planes) const {
     const auto total = static_cast<std::size_t>(count_marks(batch, planes));
     auto& sorted = std::get<std::vector<Placed<Mark>>>(batch.marks);
-    // With room for every mark to lie in two bands, small marks never outgrow it as they move.
-    const std::size_t usual = 2 * pitch_;
+    // There is room for every mark to lie in two bands, or in more where there are few, so that they can move.
+    const std::size_t usual = std::max<std::size_t>(2, 8 / batch_count_) * pitch_;
     if (sorted.size() < std::max(total, usual)) sorted.resize(total > usual ? total + total / 2 : usual);
 
     const Cells& target = cells_of(pass_->targets[0]);
