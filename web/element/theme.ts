@@ -14,16 +14,6 @@ export function paramsFromCss(style: CSSStyleDeclaration): Params {
     };
 }
 
-// The engine reads sRGB, and a canvas converts from every other space.
-function inSrgb(colour: string): string {
-    if (colour.startsWith('rgb')) return colour;
-    const pen = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!;
-    pen.fillStyle = colour;
-    pen.fillRect(0, 0, 1, 1);
-    const [red, green, blue, alpha] = pen.getImageData(0, 0, 1, 1).data;
-    return `rgb(${red} ${green} ${blue} / ${alpha / 255})`;
-}
-
 /**
  * Hidden probes inherit the element's style. They have transitions, so the browser reports a change of theme, by
  * whatever means it is made, and nothing has to poll.
@@ -48,6 +38,6 @@ export class Theme {
         probe.style.color = value;
         void getComputedStyle(probe).color; // starts any transition, which must not be read halfway
         for (const transition of probe.getAnimations()) transition.finish();
-        return inSrgb(getComputedStyle(probe).color);
+        return getComputedStyle(probe).color;
     }
 }
