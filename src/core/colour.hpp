@@ -42,7 +42,7 @@ Colour following(Colour stop, Colour from, Colour to);
 float luminance(Colour colour);
 float contrast(Colour a, Colour b);
 
-// Hex, rgb(), hsl(), oklch() and the named colours.
+// Hex, a name, or any function of CSS Color 4 with plain numbers.
 std::optional<Colour> parse_colour(std::string_view text);
 // #rrggbb, or #rrggbbaa when it is not opaque.
 std::string format_colour(Colour colour);
