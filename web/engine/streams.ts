@@ -12,6 +12,7 @@ export const enum Stream {
     Integers,
     Floats,
     Vectors,
+    Globals,
     Data,
     count,
 }
@@ -69,7 +70,8 @@ export function walk({ byte, alignment, splat, sized }: Mover): void {
             else if (op === 0x11) for (let indices = 2; indices--;) number(Stream.Opcodes);
             else if (op === 0x20) number(Stream.Gets);
             else if (op === 0x21 || op === 0x22) number(Stream.Sets);
-            else if (op === 0x23 || op === 0x24 || op === 0x3f || op === 0x40) number(Stream.Opcodes);
+            else if (op === 0x23) number(Stream.Globals);
+            else if (op === 0x24 || op === 0x3f || op === 0x40) number(Stream.Opcodes);
             else if (op > 0x27 && op < 0x3f) address();
             else if (op === 0x41 || op === 0x42) number(Stream.Integers);
             else if (op === 0x43 || op === 0x44) bytes(Stream.Floats, 4 * (op - 0x42));
