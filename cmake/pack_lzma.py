@@ -1,4 +1,4 @@
-"""Packs standard input for web/engine/lzma.ts, with whichever settings make it shortest."""
+"""Packs standard input for web/engine/packing/, with whichever settings make it shortest."""
 
 import lzma
 import sys

@@ -60,7 +60,7 @@ async function bundle(outfile, bytes) {
 
 /** @returns {Promise<void>} */
 async function writeModule() {
-    await build({ entryPoints: ['web/engine/deal.ts'], outfile: 'build/web/deal.mjs', bundle: true, format: 'esm' });
+    await build({ entryPoints: ['web/engine/packing/deal.ts'], outfile: 'build/web/deal.mjs', bundle: true, format: 'esm' });
     const { deal } = await import('../build/web/deal.mjs');
     const pack = (input) => execFileSync('python3', ['cmake/pack_lzma.py'], { input });
     writeFileSync(dealt, deal(readFileSync(wasm), pack));

@@ -4,7 +4,7 @@ import { moduleBytes } from 'wordmatter:bytes';
 import { Bridge } from './bridge';
 import type { Module } from './exports';
 import { Memory } from './memory';
-import { gather } from './streams';
+import { gather } from './packing/streams';
 import { systemImports } from './system';
 import { measure, paint, type MeasureJob, type PaintJob } from './typesetter';
 import { WebGl } from './webgl';

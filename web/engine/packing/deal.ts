@@ -1,7 +1,8 @@
 // The build's half of streams.ts.
-import { checksum, padded, Stream, tableAt, walk } from './streams';
+import { RangeWriter } from './recode';
+import { checksum, checksumAt, codedAt, padded, Stream, walk } from './streams';
 
-/** `pack` is what lzma.ts undoes. */
+/** `pack` runs cmake/pack_lzma.py. */
 export function deal(module: Uint8Array, pack: (stream: Uint8Array) => Uint8Array): Uint8Array {
     const streams: number[][] = Array.from({ length: Stream.count }, () => []);
     let at = 0;
@@ -40,15 +41,13 @@ export function deal(module: Uint8Array, pack: (stream: Uint8Array) => Uint8Arra
         },
     });
 
-    const packed = streams.map((stream) => pack(Uint8Array.from(stream)));
-    let length = tableAt + 4 * (2 + 2 * Stream.count);
-    const starts = packed.map((stream) => (length += stream.length) - stream.length);
-    const table = streams.flatMap((stream, index) => [starts[index], stream.length]);
-    const file = new Uint8Array(length);
-    file.set([...module.subarray(0, 8), 0, ...padded(length - 13)]);
-    packed.forEach((stream, index) => file.set(stream, starts[index]));
-    const words = new Int32Array(file.buffer, tableAt, 2 + table.length);
-    words.set([size, ...table], 1);
-    words[0] = checksum(file);
+    const writer = new RangeWriter();
+    writer.number(size, 24);
+    for (const stream of streams) writer.stream(pack(Uint8Array.from(stream)), stream.length);
+    const coded = writer.finish();
+    const file = new Uint8Array(codedAt + coded.length);
+    file.set([...module.subarray(0, 8), 0, ...padded(file.length - 13)]);
+    file.set(coded, codedAt);
+    new Int32Array(file.buffer, checksumAt, 1)[0] = checksum(file);
     return file;
 }

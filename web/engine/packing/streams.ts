@@ -1,6 +1,8 @@
 // wordmatter.wasm holds the module with its instructions dealt into streams: opcodes in one, constants in another, and
-// so on, each packed with LZMA. That is a quarter less than gzip makes of the module. web/build.mjs deals; this gathers.
+// so on, each packed as LZMA does. That is a quarter less than gzip makes of the module. deal.ts deals; this gathers.
 import { unpack } from './lzma';
+import { forget } from './odds';
+import { rangeReader } from './range_reader';
 
 export const enum Stream {
     Other,
@@ -30,10 +32,11 @@ export interface Mover {
 }
 
 /**
- * The file is a module with one custom section. In that, from this byte, come 32-bit words: a checksum of all
- * that follows, the true module's length, and each stream's start and unpacked length.
+ * The file is a module with one custom section. In that, at this byte, is a checksum of all that follows, which is
+ * range-coded: the true module's length, and then each stream's settings, length and bytes.
  */
-export const tableAt = 16;
+export const checksumAt = 16;
+export const codedAt = checksumAt + 4;
 
 const codeSection = 10;
 const dataSection = 11; // the last
@@ -99,21 +102,22 @@ export function padded(length: number): number[] {
 
 export function checksum(file: Uint8Array): number {
     let sum = 1;
-    for (let at = tableAt + 4; at < file.length; at++) sum = (Math.imul(sum, 31) + file[at]) | 0;
+    for (let at = codedAt; at < file.length; at++) sum = (Math.imul(sum, 31) + file[at]) | 0;
     return sum;
 }
 
 export function gather(file: ArrayBuffer): Uint8Array<ArrayBuffer> {
     const packed = new Uint8Array(file);
-    const words = new Int32Array(file, 0, packed.length >> 2);
-    const [sum, size, ...table] = words.subarray(tableAt / 4, tableAt / 4 + 2 + 2 * Stream.count);
-    if (sum !== checksum(packed)) {
+    if (new Int32Array(file, 0, packed.length >> 2)[checksumAt / 4] !== checksum(packed)) {
         throw new Error('wordmatter.wasm: the file is damaged, or is not the one that came with wordmatter.js');
     }
-    const streams: Uint8Array[] = [];
-    while (table.length > 0) streams.push(unpack(packed, table.shift()!, table.shift()!));
+    const read = rangeReader(packed.subarray(codedAt));
+    const module = new Uint8Array(read(0, 24, 0));
+    const streams = Array.from({ length: Stream.count }, () => {
+        forget();
+        return unpack(read, read(0, 8, 0), read(0, 24, 0));
+    });
     const next = new Int32Array(Stream.count);
-    const module = new Uint8Array(size);
     let at = 0;
     const byte = (stream: Stream): number => (module[at++] = streams[stream][next[stream]++]);
     walk({
