@@ -1,4 +1,4 @@
-"""Puts like functions of a WebAssembly module next to each other, since gzip looks back only 32 KB for repeats.
+"""Puts like functions of a WebAssembly module next to each other, where repeats are cheapest to pack.
 
 This only chooses the order. wasm-opt moves the functions, by names that count up, and then drops the names.
 """
@@ -9,7 +9,6 @@ from collections import defaultdict
 from pathlib import Path
 
 IMPORTS, CODE = 2, 10  # sections
-ONE_BYTE_INDICES = 128
 RUN = 4  # bytes that two functions must share to count as alike
 HALF_LIFE = 10000  # bytes after which a likeness counts for half
 
@@ -45,16 +44,16 @@ def functions_of(module: bytes) -> tuple[int, list[bytes]]:
     return number_at(sections[IMPORTS], 0)[0], bodies
 
 
-def by_likeness(bodies: list[bytes], fixed: int) -> list[int]:
-    """After the first `fixed`, each is the one that has most in common with those just before; rare runs count most."""
+def by_likeness(bodies: list[bytes]) -> list[int]:
+    """Each is the one that has most in common with those just before; rare runs count most."""
     runs = [dict.fromkeys(body[at : at + RUN] for at in range(len(body) - RUN + 1)) for body in bodies]
     holders = defaultdict(list)
     for function, own in enumerate(runs):
         for run in own:
             holders[run].append(function)
 
-    order = list(range(fixed))
-    left = list(range(fixed, len(bodies)))
+    order = []
+    left = list(range(len(bodies)))
     likeness = [0.0] * len(bodies)
     while left:
         chosen = max(left, key=lambda function: likeness[function] / (len(runs[function]) + 20))
@@ -76,11 +75,9 @@ def main() -> None:
     options = parser.parse_args()
     rewrite = [*options.wasm_opt, options.module, "-o", options.module]
 
-    # The most called go first, and stay there, where a call is shortest.
-    subprocess.run([*rewrite, "--reorder-functions"], check=True)
     module = options.module.read_bytes()
     imported, bodies = functions_of(module)
-    order = by_likeness(bodies, max(ONE_BYTE_INDICES - imported, 0))
+    order = by_likeness(bodies)
     places = sorted((imported + function, place) for place, function in enumerate(order))
     names = encoded(len(places)) + b"".join(encoded(index) + sized(b"f%06d" % place) for index, place in places)
     options.module.write_bytes(module + b"\0" + sized(sized(b"name") + b"\1" + sized(names)))

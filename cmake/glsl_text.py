@@ -6,16 +6,25 @@ import itertools
 import re
 import string
 from collections.abc import Iterator
+from pathlib import Path
 
 TOKEN = re.compile(r"#.*|\d+\.\d*(?:e[-+]?\d+)?f?|\d+e[-+]?\d+f?|\w+|\+\+|--|\S")
-TYPE = re.compile(r"(real|float|[iu]?vec)[234]?|bits|mask|u?int|bool|void|sampler2D|[A-Z][a-z]\w*")
-MARKS = ("KERNEL", "SHARED", "SHADE", "SCATTER", "ON_CPU", "SPARSE", "CUBIC")  # they mean nothing in GLSL
+TYPE = re.compile(r"float|[iu]?vec[234]|u?int|bool|void|sampler2D|[A-Z][a-z]\w*")
+ALIAS = re.compile(r"^#define (\w+) ?(\w*)$", re.MULTILINE)
+PRELUDE = Path(__file__).parents[1] / "src/kernel/prelude.glsl"
+ALIASES = dict(ALIAS.findall(PRELUDE.read_text(encoding="utf-8")))  # types, and marks that mean nothing in GLSL
 
 
 def stripped(glsl: str) -> str:
     """Without comments, indentation and blank lines."""
     lines = (line.split("//")[0].strip() for line in glsl.splitlines())
     return "".join(line + "\n" for line in lines if line)
+
+
+def tokens_of(glsl: str) -> list[str]:
+    """In plain GLSL, which has fewer words for one type and so packs smaller."""
+    plain = (ALIASES.get(token, token) for token in TOKEN.findall(ALIAS.sub("", stripped(glsl))))
+    return [token for token in plain if token]
 
 
 def short_names(first_letters: str, taken: set[str]) -> Iterator[str]:
@@ -65,7 +74,7 @@ def joined(tokens: list[str]) -> str:
 
 def minified(glsl: str, calls: list[str] | None = None) -> tuple[str, list[str]]:
     """Given all the `calls` that use it, it also drops what they do not reach and renames the functions in both."""
-    tokens = [token for token in TOKEN.findall(stripped(glsl)) if token not in MARKS]
+    tokens = tokens_of(glsl)
     parts = [with_short_locals(part) if is_function(part) else part for part in declarations(tokens)]
     if calls is None:
         return joined(list(itertools.chain(*parts))), []
@@ -83,4 +92,4 @@ def minified(glsl: str, calls: list[str] | None = None) -> tuple[str, list[str]]
         if not (is_function(part) or part[0] == "struct") or part[1] in used:
             used.update(part)
             kept[:0] = part
-    return joined(renamed(kept)), [joined(renamed(TOKEN.findall(call))) for call in calls]
+    return joined(renamed(kept)), [joined(renamed(tokens_of(call))) for call in calls]
