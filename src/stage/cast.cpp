@@ -57,7 +57,7 @@ Result<std::unique_ptr<Cast>> Cast::open(const EffectInfo& info, const Scene& sc
     std::unique_ptr<Cast> cast(new Cast(info, {services.device, services.cpu, services.typesetter, scene.seed,
                                                own_font ? std::string(info.font) : scene.font,
                                                own_font ? std::optional(info.font_weight) : std::nullopt}));
-    cast->context_.screen = services.screen;
+    cast->context_.host_screen = services.screen;
     cast->context_.image = options.image;
     cast->context_.loops = scene.loop;
     cast->context_.has_music = options.sound_length > 0.0 || !options.beats.empty();

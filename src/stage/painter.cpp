@@ -38,7 +38,7 @@ Picture shrunk(const Picture& picture, int factor) {
 void Painter::draw(Field& target, Cast& cast, double time, float lag) {
     const Size whole = target.size();
     const Size size = fitted(cast.context().aspect, whole);
-    if (size == whole || cast.context().screen != nullptr) return draw_canvas(target, cast, time, lag);
+    if (size == whole || cast.context().screen() != nullptr) return draw_canvas(target, cast, time, lag);
 
     Device& device = target.device();
     canvas_.fit(device, {size, 4, Format::unorm8});
@@ -53,7 +53,7 @@ void Painter::draw(Field& target, Cast& cast, double time, float lag) {
 void Painter::draw_canvas(Field& target, Cast& cast, double time, float lag) {
     prepare_backdrop(target.size(), cast);
     Frame frame(target, backdrop_, cast.context().canvas(), time, lag);
-    TextScreen* const screen = cast.context().screen;
+    TextScreen* const screen = cast.context().screen();
     if (screen != nullptr) frame.text_row = 1.0F / screen->size().extent().y;
     cast.effect().draw(frame);
     if (screen != nullptr) {

@@ -124,12 +124,11 @@ test('with no module, it says how to build one and writes nothing', (t) => {
     assert.equal(page().status, 0);
 });
 
-// The goal is 160 KB, which the module has not reached. This figure may only come down.
-test('the script and the module do not grow past 183 KB gzipped', () => {
+test('the script and the module are 160 KB gzipped at most', () => {
     const download = ['js', 'wasm']
         .map((type) => gzipSync(readFileSync(join(root, `web/dist/wordmatter.${type}`)), { level: 9 }).length)
         .reduce((sum, bytes) => sum + bytes);
-    assert.ok(download <= 183_000, `${download} bytes`);
+    assert.ok(download <= 160_000, `${download} bytes`);
 });
 
 test('Firefox plays it', async (t) => {

@@ -9,14 +9,10 @@ const alike: Record<string, number[]> = {
     AttachShader: [0, 1],
     BindBuffer: [1],
     BindFramebuffer: [1],
-    BindSampler: [1],
     BindTexture: [1],
-    BindVertexArray: [0],
-    BlendEquation: [],
     BlendFunc: [],
     BlitFramebuffer: [],
     CheckFramebufferStatus: [],
-    ColorMask: [],
     CompileShader: [0],
     Disable: [],
     DrawArrays: [],
@@ -67,7 +63,7 @@ export class WebGl {
                 return call(method, ...given);
             };
         }
-        for (const kind of ['Buffer', 'Framebuffer', 'Texture', 'VertexArray', 'Program', 'Shader', 'Sync']) {
+        for (const kind of ['Buffer', 'Framebuffer', 'Texture', 'Program', 'Shader', 'Sync']) {
             const create = (calls[`glCreate${kind}`] = (...given) => nameFor(call(`create${kind}`, ...given)));
             const remove = (calls[`glDelete${kind}`] = (name) => {
                 call(`delete${kind}`, objects[name]);

@@ -7,9 +7,13 @@
 #include <string>
 #include <vector>
 
+#include "core/download.hpp"
 #include "core/error.hpp"
 
 namespace wm::gl {
+
+// Whether a caller may have left state in the context. The one that the web module opens is its own.
+inline constexpr bool shares_context = !is_downloaded;
 
 class Driver {
   public:

@@ -37,16 +37,17 @@ Pass own_shade(const Kernel& kernel, Storage* source, Storage* target, Size cell
 }  // namespace
 
 Painter::Painter(Driver& driver) : driver_(driver), programs_(driver) {
-    glGenVertexArrays(1, &no_attributes_);
+    if (shares_context) glGenVertexArrays(1, &no_attributes_);
     glGenFramebuffers(1, &several_targets_);
 }
 
 Painter::~Painter() {
     glDeleteFramebuffers(1, &several_targets_);
-    glDeleteVertexArrays(1, &no_attributes_);
+    if (shares_context) glDeleteVertexArrays(1, &no_attributes_);
 }
 
 void Painter::take_context() {
+    if (!shares_context) return;
     for (const GLenum feature : {GL_CULL_FACE, GL_DEPTH_TEST, GL_STENCIL_TEST, GL_DITHER, GL_RASTERIZER_DISCARD,
                                  GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE}) {
         glDisable(feature);

@@ -85,8 +85,10 @@ Texture::~Texture() {
 void Texture::clear(const float* rgba) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
     glDisable(GL_SCISSOR_TEST);
-    glDisable(GL_RASTERIZER_DISCARD);
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    if (shares_context) {
+        glDisable(GL_RASTERIZER_DISCARD);
+        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    }
     glClearBufferfv(GL_COLOR, 0, rgba);
 }
 
@@ -107,11 +109,13 @@ void Texture::write(std::span<const std::uint8_t> values) {
 }
 
 void Texture::upload(const void* values) {
-    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    for (const GLenum setting : {GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS}) {
-        glPixelStorei(setting, 0);
+    if (shares_context) {
+        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+        for (const GLenum setting : {GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS}) {
+            glPixelStorei(setting, 0);
+        }
     }
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glBindTexture(GL_TEXTURE_2D, name_);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, spec.size.width, spec.size.height, layout_of(spec), transfer_type_of(spec),
                     values);
@@ -170,9 +174,11 @@ void Texture::take_prefetched(void* to) {
 void Texture::read_rgba(GLuint pack_buffer, void* to, int row_length) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, pack_buffer);
-    glPixelStorei(GL_PACK_ALIGNMENT, 4);
-    glPixelStorei(GL_PACK_SKIP_ROWS, 0);
-    glPixelStorei(GL_PACK_SKIP_PIXELS, 0);
+    if (shares_context) {
+        glPixelStorei(GL_PACK_ALIGNMENT, 4);
+        glPixelStorei(GL_PACK_SKIP_ROWS, 0);
+        glPixelStorei(GL_PACK_SKIP_PIXELS, 0);
+    }
     glPixelStorei(GL_PACK_ROW_LENGTH, row_length);
     glReadPixels(0, 0, spec.size.width, spec.size.height, GL_RGBA, transfer_type_of(spec), to);
     glPixelStorei(GL_PACK_ROW_LENGTH, 0);

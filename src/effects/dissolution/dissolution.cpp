@@ -64,7 +64,7 @@ class Dissolution final : public Effect {
             return shape->clusters.size() * least_particles_a_letter > static_cast<std::size_t>(params_.particles);
         };
         // A screen of characters prints so many as real letters.
-        if (context_.screen == nullptr && std::ranges::any_of(shapes_, is_too_long)) {
+        if (context_.screen() == nullptr && std::ranges::any_of(shapes_, is_too_long)) {
             context_.warnings.emplace_back(
                 "dissolution: a passage or the finale has too many letters to read; allow 60 particles a letter, or "
                 "shorten it");

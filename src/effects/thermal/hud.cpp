@@ -35,8 +35,8 @@ void Camera::draw_hud(Frame& frame, const Gauges& gauges, std::optional<Vec2> po
     const float heat = gauges.probe.value_or(gauges.peak);
     const float top = std::max(params_.heat_limit, 1.0F);
     // Block characters can draw no fine frame, so there it is one line.
-    if (frame.text_row > 0.0F && frame.text_row < 9.0F * frame.pixel()) {
-        const Vec2 cell = frame.canvas / context_.screen->size().extent();
+    if (context_.screen() != nullptr && frame.text_row < 9.0F * frame.pixel()) {
+        const Vec2 cell = frame.canvas / context_.screen()->size().extent();
         const Rect bar{20.0F * cell.x, 1.0F - 0.99F * cell.y, 16.0F * cell.x, 0.99F * cell.y};
         frame.lay_panel({0.0F, bar.y, 43.0F * cell.x, cell.y}, 0.0F, ground);
         frame.lay(ScaleBar{colours_, Vec2{bar.x, bar.right()} / frame.pixel(), top, premultiplied(params_.backdrop)},

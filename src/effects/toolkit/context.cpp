@@ -18,9 +18,9 @@ TextRequest Context::request(std::string text, const CommonParams& params) const
 Result<ShapePtr> Context::set(const TextRequest& request) {
     auto shape = typesetter.set(request);
     if (!shape) return shape;
-    if (screen != nullptr) *shape = screen->legible(request, *shape);
+    if (screen() != nullptr) *shape = screen()->legible(request, *shape);
     const Shape& made = **shape;
-    if (screen == nullptr) smallest_em = std::min(smallest_em, made.em);
+    if (screen() == nullptr) smallest_em = std::min(smallest_em, made.em);
     warn_of_missing(made);
     if (made.shrunk) {
         warnings.push_back(
@@ -31,7 +31,7 @@ Result<ShapePtr> Context::set(const TextRequest& request) {
 
 void Context::warn_of_missing(const Shape& shape) {
     // A screen of characters has fonts of its own.
-    if (!shape.missing.empty() && screen == nullptr) warnings.push_back(text::missing_warning(shape.missing));
+    if (!shape.missing.empty() && screen() == nullptr) warnings.push_back(text::missing_warning(shape.missing));
 }
 
 Result<std::vector<ShapePtr>> Context::set_passages(const CommonParams& params) {

@@ -29,7 +29,7 @@ struct Context {
     std::vector<std::string> passages{};
     float aspect = 1.0F;
     bool touch = false;  // for hints alone: it is no part of a scene
-    TextScreen* screen = nullptr;
+    TextScreen* host_screen = nullptr;
     std::shared_ptr<const Coverage> image{};  // a logo, which is then the one passage
 
     // What the scene asks of the performance.
@@ -51,8 +51,10 @@ struct Context {
     float smallest_em = 1.0F;  // of the text that is set; the stage warns where that is too few pixels
 
     Vec2 canvas() const { return {aspect, 1.0F}; }
+    // Null but on a screen of characters. A page has none, so the web module leaves out all that depends on one.
+    TextScreen* screen() const { return is_downloaded ? nullptr : host_screen; }
     // What the sides of a simulation's grids are multiplied by: 1, but for a screen that is too coarse to show them.
-    float fineness() const { return screen != nullptr ? screen->fineness() : 1.0F; }
+    float fineness() const { return screen() != nullptr ? screen()->fineness() : 1.0F; }
     // What a hurried performance multiplies its rates by, so that quicker strokes do as much.
     float haste() const { return static_cast<float>(std::max(1.0 / pace, 1.0)); }
     Vec2 fronts() const { return title ? title->fronts() : wholly_there; }

@@ -16,9 +16,9 @@ std::vector<Rect> cells_for(std::span<const std::string> passages, Rect box, con
     const std::size_t count = passages.size();
     const float wanted = std::sqrt(static_cast<float>(count) * box.width / (box.height * flattest_cell));
     auto columns = std::clamp<std::size_t>(static_cast<std::size_t>(wanted + 0.6F), 1, count);
-    if (context.screen != nullptr) {
+    if (context.screen() != nullptr) {
         // Its letters cannot be made narrower, so long lines cannot stand side by side.
-        const auto across = static_cast<std::size_t>(context.screen->size().extent().x * box.width / context.aspect);
+        const auto across = static_cast<std::size_t>(context.screen()->size().extent().x * box.width / context.aspect);
         for (const std::string& words : passages)
             columns = std::clamp<std::size_t>(across / (text::length_in_letters(words) + 1), 1, columns);
     }

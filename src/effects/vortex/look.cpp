@@ -149,7 +149,7 @@ GlyphGrid Look::dress(Grid& grid, const Mood& mood) {
     resample(haze_, shine_);
     blur_.apply(haze_, haze_, glow_sigma * 2.0F * pattern_radius(context_.aspect) * size.extent().y);
     // A terminal's cells have hard edges, which bind the glyphs well enough.
-    const float binding = context_.screen != nullptr ? 0.4F : 1.8F;
+    const float binding = context_.screen() != nullptr ? 0.4F : 1.8F;
     const float inked = mood.is_branded ? 1.0F : (context_.title ? 0.75F : 0.2F);
     const float coats = (context_.title ? 1.7F : 1.0F) + binding * mood.coarseness;
     const Colour fill = faded(mix(drifted(params_.accent, mood.drift), params_.ink, inked),

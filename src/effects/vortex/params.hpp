@@ -79,7 +79,7 @@ Vec2 centre_of(const Params& params, const Context& context);
 // Columns and rows.
 Size grid_size(const Params& params, float aspect);
 inline Size grid_size(const Params& params, const Context& context) {
-    return context.screen != nullptr ? context.screen->size() : grid_size(params, context.aspect);
+    return context.screen() != nullptr ? context.screen()->size() : grid_size(params, context.aspect);
 }
 // The patterns' unit of length, in canvas units: half the shorter side, or more in a frame that is a strip.
 float pattern_radius(float aspect);

@@ -159,7 +159,7 @@ Result<std::vector<Passage>> set_passages(Context& context, const Params& params
     const Vec2 cell = context.canvas() / grid_size(params, context).extent();
     if (context.image) {
         const ShapePtr logo = context.set_passages(params)->front();
-        const bool has_cells = logo->ink.height >= least_logo_rows * cell.y || context.screen != nullptr;
+        const bool has_cells = logo->ink.height >= least_logo_rows * cell.y || context.screen() != nullptr;
         return std::vector{Passage{logo, params.text_mode.value_or(has_cells ? TextMode::shape : TextMode::line)}};
     }
     // By `cells` and not by the grid, so that no change of screen can make a scene fail.
@@ -185,7 +185,7 @@ Result<std::vector<Passage>> set_passages(Context& context, const Params& params
                                                 : line_request(words, cell, context, params));
         if (!shape) return shape.error();
         // A screen of characters may have set it a letter to a cell.
-        if (context.screen != nullptr && (*shape)->em < 1.5F * cell.y) headline = false;
+        if (context.screen() != nullptr && (*shape)->em < 1.5F * cell.y) headline = false;
         if (headline && (*shape)->em < words.intricacy * least_headline_rows / most_stretch * cell.y) {
             context.warnings.push_back(
                 worded("{} has too few cells to be read as a shape; shorten it, or use more cells or text_mode=line",

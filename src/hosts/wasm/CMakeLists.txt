@@ -9,10 +9,11 @@ target_link_options(
     module PRIVATE --no-entry -sSTANDALONE_WASM -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 -sFILESYSTEM=0
     -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=512KB -sWASM_BIGINT)
 
-# For the size after gzip. Packing the data, and inlining what is called once, make the module shorter but less regular.
-# Hints of alignment go too, since browsers do without them.
+# For the packed size. Packing the data, and inlining what is called once, make the module shorter but less regular.
+# So does copying code into branches. Hints of alignment go too, since browsers do without them.
 target_link_options(
-    module PRIVATE -Wl,-mllvm,-inline-threshold=-10
+    module PRIVATE -Wl,-mllvm,-inline-threshold=-10,-mllvm,-enable-pre=false,-mllvm,-enable-load-pre=false
+    -Wl,-mllvm,-jump-threading-threshold=0
     -sBINARYEN_EXTRA_PASSES=--skip-pass=memory-packing,--one-caller-inline-max-function-size=0,-Oz,--dealign)
 execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
