@@ -77,7 +77,7 @@ TEST(VortexPictures, EachPassageIsLegibleForASecondUnderThePerformer) {
 
 TEST(VortexPictures, ALongPassageIsLegibleInSmallerLetters) {
     const std::string text = "The last ferry leaves at dusk, and the first comes back before anyone is awake";
-    Scene scene = scene_of("vortex", {text}, {{"stray", 0}});
+    Scene scene = scene_of("vortex", {text}, {{"text_mode", "line"}, {"stray", 0}});
     scene.size = {1920, 1080};
     EXPECT_TRUE(can_read(cropped(Rig::poster(cpu(), scene).frame(), {0.25F, 0.42F, 0.5F, 0.16F}), text));
 }

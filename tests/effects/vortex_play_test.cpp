@@ -155,6 +155,21 @@ TEST(VortexPlay, AShortPassageIsAShapeAndALongOneALine) {
     EXPECT_EQ(modes({{"text_mode", "shape"}}), std::pair(TextMode::shape, TextMode::shape));
 }
 
+TEST(VortexPlay, ALineFillsTheMiddleOfItsBoxUnlessItIsANote) {
+    const std::string text = "The last ferry leaves at dusk";
+    const auto last_ink = [](std::vector<std::string> texts, Value::Object params = {}) {
+        Workbench bench(cpu(), scene_of("vortex", std::move(texts), std::move(params)));
+        return required(set_passages(bench.context(), bench.params<Params>())).back().ink();
+    };
+    const Rect alone = last_ink({text});
+    EXPECT_LT(length(alone.centre() - middle), 0.02F);
+    EXPECT_GT(alone.width, 1.2F);
+    for (const Rect note : {last_ink({"OPEN", text}), last_ink({text}, {{"text_mode", "line"}})}) {
+        EXPECT_GT(length(note.centre() - middle), 0.1F);
+        EXPECT_LT(note.height, 0.05F);
+    }
+}
+
 TEST(VortexPlay, ALineSettlesInItsScriptsReadingOrder) {
     for (const auto& [text, from_the_right] : {std::pair{"abcdefghijkl", false}, std::pair{"אבגדהוזחטיכל", true}}) {
         Workbench bench(cpu(), small_scene({{"text_mode", "line"}}, {text}));

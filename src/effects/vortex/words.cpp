@@ -53,12 +53,12 @@ TextRequest headline_request(const Wording& words, Vec2 cell, const Context& con
 }
 
 // A letter is a whole number of cells each way: two if they fit. A word or two would be lost at that, and get more.
-TextRequest line_request(const Wording& words, Vec2 cell, Context& context, const Params& params) {
+TextRequest line_request(const Wording& words, Vec2 cell, bool fills_box, Context& context, const Params& params) {
     TextRequest request = context.request(words.text, params);
     if (request.em) return request;
 
     if (!params.weight && context.font_weight) request.style.weight = heavy_weight;
-    if (context.titles) return request;  // which fill their box
+    if (fills_box) return request;
     const Rect box = request.box;
     const float em = std::min(cell.x / figure_advance, cell.y);
     request.style.line_height *= cell.y / (TextStyle{}.line_height * em);
@@ -79,7 +79,6 @@ Vec2 shift_of(const Shape& shape, int passage, Vec2 cell, const Context& context
     const auto whim = [&](std::uint32_t index) {
         return unit_interval(hash(context.seed, place_stream, passage, index));
     };
-    if (context.titles) return {};
     const Vec2 room = (params.box.scaled(context.canvas()).extent() - shape.ink.extent()) * (0.5F * params.stray);
     const float side = (passage + passage / 2) % 2 == 0 ? 1.0F : -1.0F;
     const Vec2 wanted{params.align == Align::centre ? room.x * (2.0F * whim(0) - 1.0F) : 0.0F,
@@ -181,8 +180,12 @@ Result<std::vector<Passage>> set_passages(Context& context, const Params& params
         }
         bool headline =
             params.text_mode ? params.text_mode == TextMode::shape : suits_a_headline(words, cell, context, params);
+        // A line is a note in the margin if that was asked for, or under an opening headline. Else it stands for one.
+        const bool is_note =
+            params.text_mode || context.screen != nullptr || (index > 0 && passages[0].mode == TextMode::shape);
+        const bool fills_box = context.titles || !is_note;
         const auto shape = context.set(headline ? headline_request(words, cell, context, params)
-                                                : line_request(words, cell, context, params));
+                                                : line_request(words, cell, fills_box, context, params));
         if (!shape) return shape.error();
         // A screen of characters may have set it a letter to a cell.
         if (context.screen() != nullptr && (*shape)->em < 1.5F * cell.y) headline = false;
@@ -192,7 +195,8 @@ Result<std::vector<Passage>> set_passages(Context& context, const Params& params
                        in_quotes(text)));
         }
         passages.push_back(headline ? headline_of(*shape, words, cell, context, params)
-                                    : Passage{*shape, TextMode::line, shift_of(**shape, index, cell, context, params)});
+                                    : Passage{*shape, TextMode::line,
+                                              fills_box ? Vec2{} : shift_of(**shape, index, cell, context, params)});
     }
     return passages;
 }
