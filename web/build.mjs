@@ -62,7 +62,7 @@ async function bundle(outfile, bytes) {
 async function writeModule() {
     await build({ entryPoints: ['web/engine/packing/deal.ts'], outfile: 'build/web/deal.mjs', bundle: true, format: 'esm' });
     const { deal } = await import('../build/web/deal.mjs');
-    const pack = (input) => execFileSync('python3', ['cmake/pack_lzma.py'], { input });
+    const pack = (input, bits) => execFileSync('python3', ['cmake/pack_lzma.py', ...bits], { input });
     writeFileSync(dealt, deal(readFileSync(wasm), pack));
 }
 

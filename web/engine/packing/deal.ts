@@ -1,9 +1,16 @@
 // The build's half of streams.ts.
 import { RangeWriter } from './recode';
-import { checksum, checksumAt, codedAt, padded, Stream, walk } from './streams';
+import { add, checksum, checksumAt, codedAt, padded, Stream, walk } from './streams';
+
+// Of context and of phase, found by trying.
+const bestBits: Partial<Record<Stream, number[]>> = {
+    [Stream.Opcodes]: [3, 0],
+    [Stream.Floats]: [0, 2],
+    [Stream.Data]: [3, 0],
+};
 
 /** `pack` runs cmake/pack_lzma.py. */
-export function deal(module: Uint8Array, pack: (stream: Uint8Array) => Uint8Array): Uint8Array {
+export function deal(module: Uint8Array, pack: (stream: Uint8Array, bits: number[]) => Uint8Array): Uint8Array {
     const streams: number[][] = Array.from({ length: Stream.count }, () => []);
     let at = 0;
     let size = 0; // once it has been gathered
@@ -28,6 +35,11 @@ export function deal(module: Uint8Array, pack: (stream: Uint8Array) => Uint8Arra
             at += 16;
             return true;
         },
+        isAdded() {
+            let last = at;
+            while (module[last] > 127) last++;
+            return module[last + 1] === add;
+        },
         sized(content) {
             size += 4;
             let length = 0;
@@ -43,7 +55,11 @@ export function deal(module: Uint8Array, pack: (stream: Uint8Array) => Uint8Arra
 
     const writer = new RangeWriter();
     writer.number(size, 24);
-    for (const stream of streams) writer.stream(pack(Uint8Array.from(stream)), stream.length);
+    streams.forEach((stream, kind: Stream) => {
+        const [context, phase] = bestBits[kind] ?? [1, 0];
+        const settings = (((1 << phase) - 1) << 4) | context;
+        writer.stream(pack(Uint8Array.from(stream), [context, phase]), settings, stream.length);
+    });
     const coded = writer.finish();
     const file = new Uint8Array(codedAt + coded.length);
     file.set([...module.subarray(0, 8), 0, ...padded(file.length - 13)]);

@@ -45,7 +45,10 @@ function readDistance(read: Read, length: number): number {
     return least + 16 * read(Context.Even, count - 4, 0) + readLowFirst(read, Context.LowBits, 4);
 }
 
-/** `settings` is the first byte that cmake/pack_lzma.py writes. */
+/**
+ * A byte's odds go by some high bits of the one before, and by its phase: some low bits of its place. `settings` has the
+ * count of the first in its low four bits, and the mask of the second above.
+ */
 export function unpack(read: Read, settings: number, size: number): Uint8Array {
     const bytes = new Uint8Array(size);
     const contextBits = settings & 15;

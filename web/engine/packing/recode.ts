@@ -30,10 +30,10 @@ export class RangeWriter {
         while (bits-- > 0) this.#bit(0, (value >> bits) & 1);
     }
 
-    /** `packed` is what cmake/pack_lzma.py makes of that many bytes. */
-    stream(packed: Uint8Array, size: number): void {
-        const next = lzmaReader(packed.subarray(1));
-        this.number(packed[0], 8);
+    /** `packed` is raw LZMA of that many bytes, with these settings. */
+    stream(packed: Uint8Array, settings: number, size: number): void {
+        const next = lzmaReader(packed);
+        this.number(settings, 8);
         this.number(size, 24);
         forget();
         const copy: Read = (tree, count, hint) => {
@@ -44,7 +44,7 @@ export class RangeWriter {
             }
             return node - (1 << count);
         };
-        unpack(copy, packed[0], size);
+        unpack(copy, settings, size);
     }
 
     finish(): number[] {

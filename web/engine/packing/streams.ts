@@ -27,6 +27,8 @@ export interface Mover {
     alignment(): void;
     /** Moves a vector of four like words, of which the stream holds one; or else says that it is not one. */
     splat(): boolean;
+    /** Whether the integer that comes next is added to something, as an offset is. */
+    isAdded(): boolean;
     /** Passes the length of what `content` moves, which no stream holds either. */
     sized(content: () => void): void;
 }
@@ -38,11 +40,12 @@ export interface Mover {
 export const checksumAt = 16;
 export const codedAt = checksumAt + 4;
 
+export const add = 0x6a; // i32.add
 const codeSection = 10;
 const dataSection = 11; // the last
 
 /** Goes through a module, which may use SIMD and bulk memory. */
-export function walk({ byte, alignment, splat, sized }: Mover): void {
+export function walk({ byte, alignment, splat, isAdded, sized }: Mover): void {
     const bytes = (stream: Stream, count: number): void => {
         while (count--) byte(stream);
     };
@@ -76,7 +79,7 @@ export function walk({ byte, alignment, splat, sized }: Mover): void {
             else if (op === 0x23) number(Stream.Globals);
             else if (op === 0x24 || op === 0x3f || op === 0x40) number(Stream.Opcodes);
             else if (op > 0x27 && op < 0x3f) address();
-            else if (op === 0x41 || op === 0x42) number(Stream.Integers);
+            else if (op === 0x41 || op === 0x42) number(isAdded() ? Stream.Offsets : Stream.Integers);
             else if (op === 0x43 || op === 0x44) bytes(Stream.Floats, 4 * (op - 0x42));
             else if (op === 0xfc)
                 bytes(Stream.Opcodes, { 10: 2, 11: 1 }[byte(Stream.Opcodes)] ?? 0); // copy, fill
@@ -131,6 +134,7 @@ export function gather(file: ArrayBuffer): Uint8Array<ArrayBuffer> {
             }
             return true;
         },
+        isAdded: () => streams[Stream.Opcodes][next[Stream.Opcodes]] === add,
         sized(content) {
             const start = (at += 4);
             content();
