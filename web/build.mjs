@@ -60,7 +60,12 @@ async function bundle(outfile, bytes) {
 
 /** @returns {Promise<void>} */
 async function writeModule() {
-    await build({ entryPoints: ['web/engine/packing/deal.ts'], outfile: 'build/web/deal.mjs', bundle: true, format: 'esm' });
+    await build({
+        entryPoints: ['web/engine/packing/deal.ts'],
+        outfile: 'build/web/deal.mjs',
+        bundle: true,
+        format: 'esm',
+    });
     const { deal } = await import('../build/web/deal.mjs');
     const pack = (input, bits) => execFileSync('python3', ['cmake/pack_lzma.py', ...bits], { input });
     writeFileSync(dealt, deal(readFileSync(wasm), pack));
