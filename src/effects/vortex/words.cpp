@@ -182,7 +182,7 @@ Result<std::vector<Passage>> set_passages(Context& context, const Params& params
             params.text_mode ? params.text_mode == TextMode::shape : suits_a_headline(words, cell, context, params);
         // A line is a note in the margin if that was asked for, or under an opening headline. Else it stands for one.
         const bool is_note =
-            params.text_mode || context.screen != nullptr || (index > 0 && passages[0].mode == TextMode::shape);
+            params.text_mode || context.screen() != nullptr || (index > 0 && passages[0].mode == TextMode::shape);
         const bool fills_box = context.titles || !is_note;
         const auto shape = context.set(headline ? headline_request(words, cell, context, params)
                                                 : line_request(words, cell, fills_box, context, params));
