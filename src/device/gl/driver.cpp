@@ -10,7 +10,7 @@ namespace wm::gl {
 Driver::Driver() {
     // Each kind of error has one flag, and a lost context may report itself for ever.
     constexpr int most_flags = 8;
-    for (int flag = 0; shares_context && flag < most_flags; ++flag) {
+    for (int flag = 0; flag < most_flags; ++flag) {
         if (glGetError() == GL_NO_ERROR) break;
     }
 

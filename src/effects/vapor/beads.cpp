@@ -28,9 +28,8 @@ class Packer {
     Packer(Beading& beading, std::uint32_t seed)
         : made_(beading), key_(hash(seed, bead_stream)), room_(beading.depths.size(), 1e4F) {}
 
-    // Beads overhang the edge, as water does, with their centres `sunk` radii within it. A few lie as much as `stray`
-    // beyond it.
-    void fill_letters(float largest, float smallest, float sunk, float stray) {
+    // Beads overhang the edge, as water does, and a few lie as much as `stray` beyond it.
+    void fill_letters(float largest, float smallest, float stray) {
         const float broad = std::clamp(stray - 1.3F * largest, 0.0F, 1.5F * largest);
         for (float radius = largest; radius >= smallest; radius *= size_step) {
             const float rank = radius / largest;
@@ -44,7 +43,7 @@ class Packer {
                 const float bare =
                     std::sin(wave.x + 1.5F * std::sin(wave.y)) * std::sin(wave.y + 1.5F * std::sin(0.7F * wave.x));
                 if (spare < 0.45F * broad * std::max(bare + 0.3F, 0.0F)) return;
-                if (depth < sunk * size && chance() > 0.03F * (1.0F - rank) * (1.0F + depth / stray)) return;
+                if (depth < 0.55F * size && chance() > 0.03F * (1.0F - rank) * (1.0F + depth / stray)) return;
                 add({at, size, mix(0.09F, 0.18F, rank) + 0.2F * chance()}, smallest);
             });
         }
@@ -211,14 +210,12 @@ Beading place_beads(const Layout& layout, float drop_size, std::uint32_t seed, f
 
     // A coarse screen could not show the smallest beads.
     const bool is_coarse = fineness < 1.0F;
-    // A thin stroke is a string of beads that bulge out of it, since many lesser ones would blur into print.
-    const float thin = is_coarse || layout.is_crisp ? 0.0F : smoothstep(0.0135F, 0.008F, stroke * pixel.y);
-    const float largest = drop_size * std::min(mix(0.6F, 0.75F, thin) * stroke, 0.017F / pixel.y);
-    const float least_share = is_coarse ? 0.45F : mix(0.16F, 0.4F, thin);
+    const float largest = drop_size * std::min(0.6F * stroke, 0.017F / pixel.y);
+    const float least_share = is_coarse ? 0.45F : 0.16F;
     const float mist = drop_size * std::clamp(0.5F * stroke * pixel.y, 0.0065F, 0.012F) / pixel.y;
     Packer packer(made, seed);
     packer.fill_letters(largest, std::max(least_share * largest, std::min(0.0014F / pixel.y, 0.6F * largest)),
-                        mix(0.55F, 0.44F, thin), mix(0.3F, 0.7F, smoothstep(0.015F, 0.04F, stroke * pixel.y)) * stroke);
+                        mix(0.3F, 0.7F, smoothstep(0.015F, 0.04F, stroke * pixel.y)) * stroke);
     made.letter_count = made.beads.size();
     packer.strew_mist(mist, (is_coarse ? 0.65F : 0.38F) * mist);
 

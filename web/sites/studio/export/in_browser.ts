@@ -40,7 +40,7 @@ export async function pageOf(draft: Draft): Promise<Blob> {
     for (const [key, asset] of Object.entries(draft.files)) files[key] = await dataUrl(blobOf(asset));
     const scene = await dataUrl(new Blob([JSON.stringify(documentOf(draft, (_, key) => files[key]))]));
     const module = await dataUrl(await fetched('wordmatter.wasm'));
-    const script = (await (await fetched('wordmatter.js')).text()).replace('wordmatter.wasm', module);
+    const script = (await (await fetched('wordmatter.js')).text()).replace('"wordmatter.wasm"', `"${module}"`);
     // Content would replace the scene's passages, and their times with them.
     const isTimed = draft.scene.text.some((passage) => Object.keys(passage).length > 1);
     const html = `<!doctype html>
