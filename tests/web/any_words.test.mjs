@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 
-import { assertNear, assertReads, effects, fonts, launch, root, script, Visit } from './harness.mjs';
+import { assertNear, assertReads, fonts, launch, root, script, Visit } from './harness.mjs';
 
 const browser = await launch();
 const variable = 'node_modules/@fontsource-variable/recursive/files/recursive-latin-full-normal.woff2';
@@ -115,28 +115,27 @@ test('that comparison tells one order of words from another', async () => {
     assert.ok((await compareWithPage(attributes, text)).correlation < 0.5);
 });
 
-const phrases = [
-    'ยินดีต้อนรับ',
-    'Ωραία μέρα',
-    'Việt Nam đẹp',
-    'مرحبا بكم',
-    'שלום עולם',
-    'नमस्ते दुनिया',
-    'Свежий хлеб',
-    '欢迎来到北京',
-    'ありがとう',
-    'Pneumonoultramicroscopicsilico',
-];
-const frames = [
+const [usual, tallest, widest] = [
     [640, 360],
     [300, 700],
     [1280, 160],
 ];
+// The effects' own handling of every script is tested natively. Here each meets two of them, in pairs that Tesseract
+// can read: it mistakes Thai in a wide frame, and Chinese and Hebrew among Vapor's drops.
+const posters = [
+    ['dissolution', 'ยินดีต้อนรับ', usual],
+    ['dissolution', 'नमस्ते दुनिया', tallest],
+    ['vapor', 'Ωραία μέρα', usual],
+    ['vapor', 'Свежий хлеб', widest],
+    ['sidechain', 'Việt Nam đẹp', tallest],
+    ['sidechain', '欢迎来到北京', usual],
+    ['thermal', 'مرحبا بكم', widest],
+    ['thermal', 'ありがとう', tallest],
+    ['vortex', 'שלום עולם', usual],
+    ['vortex', 'Pneumonoultramicroscopicsilico', widest],
+];
 
-// The effects' own handling of every script is tested natively. Here each meets two of them. Tesseract
-// misreads Thai, Chinese and Hebrew among Vapor's drops, so those go to others.
-for (const [n, text] of phrases.entries()) {
-    const [effect, frame] = [effects[n % effects.length], frames[(n + 2) % frames.length]];
+for (const [effect, text, frame] of posters) {
     test(`${effect} shows ${text} legibly at ${frame.join(' by ')}`, async () => {
         await show(`effect="${effect}"`, text, frame);
         assertReads(await poster(), text);
