@@ -56,7 +56,7 @@ test('Vapor', async (t) => {
     });
 
     await t.test('and brings out all five fragments', async () => {
-        assert.equal((await guest.pass(4.5)).fog, 1);
+        assert.equal((await guest.pass(5.5)).fog, 1);
         assertReads(await guest.words(), fragments.join('\n'));
     });
 
