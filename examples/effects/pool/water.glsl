@@ -30,7 +30,10 @@ SHADE real2 with_swell(Cell cell, real2 ripples, float2 cycles, float2 way, floa
         float shortness = 0.7f + 0.1f * float(wave);
         real along = dot(real2(way), cell.uv * cycles + 5.0f) * (6.2832f * shortness);
         slope += real2(way) * cos(along - (wave % 2 == 0 ? angles.x : angles.y)) * (steepness / shortness);
-        way = way * -0.7374f + float2(-way.y, way.x) * 0.6755f;
+        float2 across = way;
+        across.x = -way.y;
+        across.y = way.x;
+        way = way * -0.7374f + across * 0.6755f;
     }
     return slope;
 }
