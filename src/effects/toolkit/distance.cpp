@@ -10,17 +10,20 @@ constexpr float far = 1e9F;  // squared pixels
 // Replaces each f(i) with the least f(j) + (i - j)^2, by tracing the lower envelope of those parabolas.
 class Envelope {
   public:
-    void apply(float* first, int count, std::ptrdiff_t stride) {
+    void apply(float* values, int count) {
         parabolas_.clear();
         for (int at = 0; at < count; ++at) {
-            if (first[at * stride] < far) add({static_cast<float>(at), first[at * stride]});
+            // A run of zeros stays as it is, and only its ends can be nearest to anything else.
+            const bool is_buried = at > 0 && at + 1 < count && values[at - 1] + values[at] + values[at + 1] == 0.0F;
+            if (values[at] < far && !is_buried) add({static_cast<float>(at), values[at]});
         }
         if (parabolas_.empty()) return;
         auto lowest = parabolas_.begin();
         for (int at = 0; at < count; ++at) {
+            if (values[at] == 0.0F) continue;
             const auto x = static_cast<float>(at);
             while (lowest + 1 != parabolas_.end() && (lowest + 1)->from < x) ++lowest;
-            first[at * stride] = lowest->height + (x - lowest->apex) * (x - lowest->apex);
+            values[at] = lowest->height + (x - lowest->apex) * (x - lowest->apex);
         }
     }
 
@@ -63,9 +66,14 @@ std::vector<float> squared_distances(const Coverage& coverage, bool to_ink) {
     const std::uint8_t none = to_ink ? 0 : 255;
     std::ranges::transform(coverage.pixels, squares.begin(),
                            [&](std::uint8_t level) { return level == none ? far : 0.0F; });
+    // Within a column it is enough to count pixels down and then up, which goes through memory in order.
+    const auto row = static_cast<std::size_t>(width);
+    for (std::size_t at = row; at < squares.size(); ++at) squares[at] = std::min(squares[at], squares[at - row] + 1.0F);
+    for (std::size_t at = squares.size(); at-- > row;)
+        squares[at - row] = std::min(squares[at - row], squares[at] + 1.0F);
+    for (float& steps : squares) steps = std::min(steps * steps, far);
     Envelope envelope;
-    for (int x = 0; x < width; ++x) envelope.apply(&squares[x], height, width);
-    for (int y = 0; y < height; ++y) envelope.apply(&squares[static_cast<std::size_t>(y) * width], width, 1);
+    for (int y = 0; y < height; ++y) envelope.apply(&squares[y * row], width);
     return squares;
 }
 
