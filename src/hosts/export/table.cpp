@@ -8,6 +8,7 @@
 #include <optional>
 #include <set>
 
+#include "core/decimal.hpp"
 #include "core/wording.hpp"
 #include "platform/owned.hpp"
 #include "platform/plain_text.hpp"
@@ -199,12 +200,14 @@ Result<std::string> plain_number(std::string cell, char separator, bool is_whole
         }
         if (!is_whole) return std::string(g_strdelimit(cell.data(), ",", '.'));
     }
+    std::string plain = cell;
     if (matches(R"(^[-+]?[1-9]\d{0,2}([.,' \x{A0}\x{202F}\x{2019}])\d{3}(\1\d{3})*$)", cell)) {
-        std::erase_if(cell, [](char byte) { return byte != '-' && g_ascii_isdigit(byte) == 0; });
+        std::erase_if(plain, [](char byte) { return byte != '-' && g_ascii_isdigit(byte) == 0; });
     } else if (matches(R"(^[-+]?\d*,\d+([eE][-+]?\d+)?$)", cell)) {
-        std::ranges::replace(cell, ',', '.');
+        std::ranges::replace(plain, ',', '.');
     }
-    return cell;
+    // One that is too large is refused later, and quoted as it was written.
+    return parse_number(plain) ? plain : cell;
 }
 
 }  // namespace wm
