@@ -90,7 +90,8 @@ class WindowTest(ProgramTest):
         self.tool(f"xdotool key {key}")
 
     def finish(self) -> None:
-        self.assertEqual(self.player.wait(PATIENCE), 0)
+        assert self.player.stderr
+        self.assertEqual(self.player.wait(PATIENCE), 0, self.player.stderr.read())
         self.reader.join()
 
     def size(self) -> tuple[int, int]:

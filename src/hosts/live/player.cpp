@@ -55,7 +55,7 @@ class Player {
         return stage_.time() + 0.9 / venue_.refresh_rate() - played_;
     }
 
-    // Sleeps until the next frame is due or something happens.
+    // Sleeps until the next frame is due, at the latest.
     void take_events() {
         const double wait = is_running() ? seconds_until_due() - (seconds_now() - clock_) : longest_wait;
         venue_.take_events(stage_, std::clamp(wait, 0.0, longest_wait), [this](Control control) { obey(control); });

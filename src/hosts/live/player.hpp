@@ -16,7 +16,7 @@ class Venue {
   public:
     virtual ~Venue() = default;
 
-    // Sleeps for that long, or until something happens. It gives the stage its input, and `obey` the rest.
+    // Sleeps for that long at most. It gives the stage its input, and `obey` the rest.
     virtual void take_events(Stage& stage, double seconds, const std::function<void(Control)>& obey) = 0;
     // Before each step, however many resizes a drag has made since the last.
     virtual void follow_size(Stage& stage) = 0;

@@ -2,6 +2,7 @@
 
 #include <SDL.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "hosts/common/console.hpp"
@@ -13,6 +14,7 @@ namespace wm {
 namespace {
 
 constexpr Size default_size{1280, 720};
+constexpr double longest_sleep = 0.02;  // seconds, which a key may have to wait
 
 // For one stage.
 class WindowVenue final : public Venue {
@@ -20,9 +22,10 @@ class WindowVenue final : public Venue {
     explicit WindowVenue(Window& window) : window_(window) {}
 
     void take_events(Stage& stage, double seconds, const std::function<void(Control)>& obey) override {
-        SDL_Event event;
-        const auto milliseconds = static_cast<int>(std::ceil(seconds * 1000.0));
-        for (int got = SDL_WaitEventTimeout(&event, milliseconds); got != 0; got = SDL_PollEvent(&event)) {
+        // SDL's own wait wakes itself through a second connection to X. A busy server may take that message after
+        // the window has closed, and Xlib then ends the program with an error.
+        SDL_Delay(static_cast<Uint32>(std::ceil(std::min(seconds, longest_sleep) * 1000.0)));
+        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
             const Control control = handle_input(event, stage, window_.size());
             control == Control::full_screen ? window_.toggle_full_screen() : obey(control);
         }
