@@ -10,6 +10,7 @@
         libhwy-dev libpango1.0-dev libcairo2-dev libfontconfig-dev libwoff-dev libgdk-pixbuf-2.0-dev
         libsdl2-dev libegl-dev libgles-dev libcli11-dev nlohmann-json3-dev libfmt-dev
         libcpp-httplib-dev librsvg2-dev libcsv-dev libdeflate-dev libisal-dev frei0r-plugins-dev
+        libpng-dev libjpeg-dev libwebp-dev liblcms2-dev libexif-dev
     )
     font_packages=(fonts-dejavu-core fonts-noto-core fonts-noto-color-emoji)
     video_packages=(ffmpeg:ffmpeg)
@@ -20,7 +21,7 @@
         tesseract-ocr-{eng,rus,ell,vie,ara,heb,hin,tha,chi-sim,jpn}
         xvfb:Xvfb xauth:xauth xdotool:xdotool openbox:openbox python3-jsonschema python3-numpy python3-av
         libvterm-dev libsixel-dev tmux:tmux zsh:zsh fish:fish groff-base:groff libwebpdemux2 melt:melt dpkg-dev file:file
-        curl:curl
+        curl:curl python3-pil
     )
     browser_packages=(chromium:chromium chromium-headless-shell:chromium-headless-shell firefox-esr:firefox-esr)
     lint_packages=(git:git clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck mypy:mypy black:black)

@@ -76,7 +76,7 @@ Result<Picture> decode_svg(std::string_view bytes) {
         rsvg_handle_new_from_data(reinterpret_cast<const guint8*>(bytes.data()), bytes.size(), &error));
     if (!svg) {
         const Error damaged = svg_error(error);
-        return bytes.find("<svg") != std::string_view::npos ? damaged : bad_input("is not a PNG, JPEG or SVG image");
+        return bytes.find("<svg") != std::string_view::npos ? damaged : bad_input("is not a PNG, JPEG, WebP or SVG image");
     }
     rsvg_handle_set_dpi(svg.get(), 96.0);
 
@@ -96,7 +96,7 @@ Result<Coverage> read_logo(const std::filesystem::path& path) {
     const Result<std::string> bytes = read_file(path);
     if (!bytes) return bytes.error();
     if (bytes->empty()) return file_error(path.native(), "is empty");
-    const Result<Picture> picture = is_png_or_jpeg(*bytes) ? decode_picture(*bytes) : decode_svg(*bytes);
+    const Result<Picture> picture = is_bitmap(*bytes) ? decode_picture(*bytes) : decode_svg(*bytes);
     if (!picture) return about_file(path.native(), picture.error());
     Result<Coverage> shape = silhouette_of(*picture);
     if (!shape) return about_file(path.native(), shape.error());

@@ -8,7 +8,7 @@
 
 namespace wm {
 
-// The shape of a PNG, JPEG or SVG, cropped to its ink. An SVG loads nothing from other files or the network.
+// The shape of a bitmap or an SVG, cropped to its ink. An SVG loads nothing from other files or the network.
 Result<Coverage> read_logo(const std::filesystem::path& path);
 
 }  // namespace wm

@@ -284,7 +284,7 @@ class Logos(MediaTest):
             "cut.png": "the picture is damaged",
             "cut.svg": "the SVG is damaged",
             "flat.svg": "the SVG draws nothing",
-            "a.gif": "is not a PNG, JPEG or SVG",
+            "a.gif": "is not a PNG, JPEG, WebP or SVG",
             "huge.svg": "is larger than the limit of 64 MB",
             "none.svg": "cannot be read",
         }.items():

@@ -128,7 +128,7 @@ TEST_F(Pictures, OneThatIsCutShortOrTooLargeIsRefused) {
         EXPECT_THAT(refusal(read_picture(folder.write("c", encoded(format, {limits::picture_side + 1, 2}, 0, 0)))),
                     HasSubstr("16385x2 is past the limit of 16384"));
     }
-    EXPECT_THAT(refusal(read_picture(folder.write("d.png", "GIF89a"))), HasSubstr("is not a PNG or JPEG"));
+    EXPECT_THAT(refusal(read_picture(folder.write("d.png", "GIF89a"))), HasSubstr("is not a PNG, JPEG or WebP"));
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ std::string data_url(std::string_view bytes, std::string_view type = "applicatio
 Result<std::string> url_holding(const std::filesystem::path& file, bool is_logo) {
     const Result<std::string> bytes = read_file(file);
     if (!bytes) return bytes.error();
-    return is_logo && !is_png_or_jpeg(*bytes) ? data_url(*bytes, "image/svg+xml") : data_url(*bytes);
+    return is_logo && !is_bitmap(*bytes) ? data_url(*bytes, "image/svg+xml") : data_url(*bytes);
 }
 
 using Fonts = std::map<std::string, TextRequest>;
