@@ -58,37 +58,54 @@ void OnsetFinder::Filter::step(float sample) {
     second = 2.0F * low - second;
 }
 
-OnsetFinder::OnsetFinder() {
-    low_pass_[0].tune(200.0F, 0.54F);
-    low_pass_[1].tune(200.0F, 1.31F);
-    float hertz = 90.0F;
-    for (Filter& filter : band_pass_) filter.tune(std::exchange(hertz, 1.55F * hertz), 2.5F);
+OnsetFinder::OnsetFinder(int channels) : channels_(channels) {
+    for (Channel& channel : channels_) {
+        channel.low_pass[0].tune(200.0F, 0.54F);
+        channel.low_pass[1].tune(200.0F, 1.31F);
+        float hertz = 90.0F;
+        for (Filter& filter : channel.band_pass) filter.tune(std::exchange(hertz, 1.55F * hertz), 2.5F);
+    }
 }
 
 void OnsetFinder::feed(std::span<const float> samples) {
-    for (const float given : samples) {
-        // A float file may hold anything. The faint buzz keeps the filters out of denormals, which are slow.
-        const float sample = (std::abs(given) < 1e6F ? given : 0.0F) + (fed_ % 97 == 0 ? 1e-7F : 0.0F);
-        low_pass_[0].step(sample);
-        low_pass_[1].step(low_pass_[0].low);
+    for (const float sample : samples) {
+        take_sample(channels_[next_channel_], sample);
+        if (++next_channel_ < channels_.size()) continue;
+        next_channel_ = 0;
         for (int index = 0; index < bands; ++index) {
-            Filter& filter = band_pass_[index];
-            filter.step(sample);
-            const float passed = filter.band * filter.damping;
-            power_[index] += 0.01F * (passed * passed - power_[index]);  // over 8 ms
+            float power = 0.0F;
+            for (const Channel& channel : channels_) {
+                const float passed = channel.band_pass[index].band * channel.band_pass[index].damping;
+                power += passed * passed;
+            }
+            power_[index] += 0.01F * (power - power_[index]);  // over 8 ms
         }
         ++fed_;
-        if (fed_ % bass_step == 0) take_bass(low_pass_[1].low);
+        if (fed_ % bass_step == 0) take_bass();
         if (fed_ % hop_samples == 0) end_hop();
     }
 }
 
-void OnsetFinder::take_bass(float sample) {
+void OnsetFinder::take_sample(Channel& channel, float given) {
+    // A float file may hold anything. The faint buzz keeps the filters out of denormals, which are slow.
+    const float sample = (std::abs(given) < 1e6F ? given : 0.0F) + (fed_ % 97 == 0 ? 1e-7F : 0.0F);
+    channel.low_pass[0].step(sample);
+    channel.low_pass[1].step(channel.low_pass[0].low);
+    for (Filter& filter : channel.band_pass) filter.step(sample);
+}
+
+void OnsetFinder::take_bass() {
     const std::int64_t now = fed_ / bass_step - 1;
-    bass_[now] = sample;
+    std::array<float, lags + 1> squares{};
+    for (Channel& channel : channels_) {
+        const float sample = channel.bass[now] = channel.low_pass[1].low;
+        for (int lag = 0; lag <= lags; ++lag) {
+            const float error = sample - (lag < lags ? channel.bass[now - shortest_lag - lag] : 0.0F);
+            squares[lag] += error * error;
+        }
+    }
     for (int lag = 0; lag <= lags; ++lag) {
-        const float error = sample - (lag < lags ? bass_[now - shortest_lag - lag] : 0.0F);
-        mismatch_[lag] += 0.02F * (error * error + 1e-20F - mismatch_[lag]);  // over 20 ms
+        mismatch_[lag] += 0.02F * (squares[lag] + 1e-20F - mismatch_[lag]);  // over 20 ms
     }
 }
 
@@ -121,9 +138,11 @@ void OnsetFinder::end_hop() {
 // The power of an attack, less that of the sound so many samples later.
 float OnsetFinder::difference(std::int64_t start, int lag) {
     float sum = 0.0F;
-    for (std::int64_t at = start; at < start + attack_length; ++at) {
-        const float error = bass_[at] - (lag != 0 ? bass_[at + lag] : 0.0F);
-        sum += error * error;
+    for (Channel& channel : channels_) {
+        for (std::int64_t at = start; at < start + attack_length; ++at) {
+            const float error = channel.bass[at] - (lag != 0 ? channel.bass[at + lag] : 0.0F);
+            sum += error * error;
+        }
     }
     return sum / attack_length;
 }

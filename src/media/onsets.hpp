@@ -16,9 +16,10 @@ class OnsetFinder {
   public:
     static constexpr int rate = 12'000;  // samples a second, which the host's decoder must give
 
-    OnsetFinder();
+    // The channels' powers are added and never their samples, so that what is out of phase does not cancel.
+    explicit OnsetFinder(int channels = 1);
 
-    // One channel, with full scale at ±1.
+    // A sample of each channel in turn, with full scale at ±1.
     void feed(std::span<const float> samples);
     double seconds() const { return static_cast<double>(fed_) / rate; }
     // Beat events for all that was fed, in order. Each is on the tick that ends nearest to its onset.
@@ -44,6 +45,12 @@ class OnsetFinder {
         std::array<float, 512> values{};
     };
 
+    struct Channel {
+        std::array<Filter, 2> low_pass;
+        std::array<Filter, bands> band_pass;
+        History bass;
+    };
+
     struct Onset {
         int hop = 0;  // where it was noticed
         int start = 0;
@@ -60,7 +67,8 @@ class OnsetFinder {
         float usual = 0.0F;  // a mean in which the large ones count most
     };
 
-    void take_bass(float sample);
+    void take_sample(Channel& channel, float given);
+    void take_bass();
     void end_hop();
     void look_for_kick(int hop);
     void look_for_onset(int hop);
@@ -69,11 +77,10 @@ class OnsetFinder {
     int stroke_of(std::size_t index) const;
     Company company_of(std::size_t index, int hops, bool kicks) const;
 
-    std::int64_t fed_ = 0;
-    std::array<Filter, 2> low_pass_;
-    History bass_;
+    std::vector<Channel> channels_;
+    std::size_t next_channel_ = 0;
+    std::int64_t fed_ = 0;                    // samples of each channel
     std::array<float, lags + 1> mismatch_{};  // of the bass with itself at each lag, and last with silence
-    std::array<Filter, bands> band_pass_;
     std::array<float, bands> power_{};
     // By hop.
     std::array<History, bands> amplitude_;

@@ -121,7 +121,7 @@ class Music(MediaTest):
         self.assertIn(b"warning: cut.wav: is damaged or cut short; the 0.5 s", result.stderr)
 
         self.environment["PATH"] = str(self.folder)
-        self.refuse("--audio good.wav", "good.wav: the ffmpeg program is needed", status=1)
+        self.refuse("--audio good.wav", "good.wav: the ffprobe program is needed.*comes with ffmpeg", status=1)
 
 
 class ClockTest(MediaTest):

@@ -2,6 +2,7 @@
 import { download, locate, nameOf } from '../engine/download';
 import type { Engine } from '../engine/engine';
 import type { Scene } from '../scene';
+import { decodeSound } from './sound';
 import { Track } from './speaker';
 
 const longestPictureSide = 16384;
@@ -82,15 +83,12 @@ export async function fetchPicture(url: URL): Promise<ImageData> {
 /** Its beats are found once, for every view that plays it. */
 export async function fetchTrack(url: URL, engine: Engine): Promise<Track> {
     const file = await download(url);
-    const decoded = await new OfflineAudioContext(1, 1, onsetRate).decodeAudioData(file.slice(0)).catch(() => {
+    const stereo = await decodeSound(file, new OfflineAudioContext(1, 1, onsetRate)).catch(() => {
         throw new Error(`${nameOf(url)}: not a sound that this browser can read`);
     });
-    const { numberOfChannels: channels, length } = decoded;
-    const first = engine.module.wm_samples(length) >>> 2;
-    const mixed = engine.memory.floats.subarray(first);
-    for (let channel = 0; channel < channels; channel++) {
-        decoded.getChannelData(channel).forEach((sample, at) => (mixed[at] += sample / channels));
-    }
+    const first = engine.module.wm_samples(2 * stereo.length) >>> 2;
+    const pairs = engine.memory.floats.subarray(first);
+    for (const side of [0, 1]) stereo.getChannelData(side).forEach((sample, at) => (pairs[2 * at + side] = sample));
     return new Track(
         file,
         engine.ask((module) => module.wm_find_beats()),

@@ -1,4 +1,5 @@
 // The page's one audio context.
+import { decodeSound } from './sound';
 
 const sampleRate = 48000;
 const mostDrift = 0.12; // seconds between a track and its picture
@@ -57,7 +58,7 @@ export class Track {
         this.#source?.stop();
         this.#source = undefined;
         if (!context) return;
-        if (this.#file) void context.decodeAudioData(this.#file).then((whole) => (this.#whole = whole));
+        if (this.#file) void decodeSound(this.#file, context).then((whole) => (this.#whole = whole));
         this.#file = undefined;
         if (!this.#whole) return;
         this.#source = start(this.#whole, time);

@@ -3,7 +3,9 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
+#include <charconv>
 #include <filesystem>
 #include <fstream>
 
@@ -13,6 +15,7 @@
 #include "hosts/common/console.hpp"
 #include "media/onsets.hpp"
 #include "platform/file_error.hpp"
+#include "platform/json.hpp"
 
 namespace wm {
 namespace {
@@ -33,34 +36,6 @@ Status check_readable(const std::string& file) {
     return {};
 }
 
-struct Decoding {
-    const char* format = "f32le";
-    int channels = 1;
-    int rate = OnsetFinder::rate;
-    double from = 0.0;
-    double seconds = limits::seconds + 1.0;
-    int output = ChildOptions::piped;
-};
-
-Result<Child> start_decoding(const std::string& file, const Decoding& how) {
-    std::vector<std::string> words{"ffmpeg", "-nostdin", "-loglevel", "level+warning"};
-    if (how.from > 0.0) words.insert(words.end(), {"-ss", fmt::format("{:f}", how.from)});
-    for (std::string& word : sound_input(file)) words.push_back(std::move(word));
-    words.insert(words.end(),
-                 {"-map", "0:a:0", "-t", fmt::format("{:f}", how.seconds), "-ac", std::to_string(how.channels), "-ar",
-                  std::to_string(how.rate), "-f", how.format, "pipe:1"});
-    auto ffmpeg = Child::start(words, {.output = how.output});
-    if (!ffmpeg) return about_file(file, ffmpeg.error());
-    return ffmpeg;
-}
-
-// By seeking, which is far quicker than listening for a day.
-bool goes_past_limit(const std::string& file) {
-    const auto ffmpeg = start_decoding(file, {.from = limits::seconds + 1.0, .seconds = 1.0});
-    char byte = 0;
-    return ffmpeg && read(ffmpeg->output.number(), &byte, 1) == 1;
-}
-
 // The words of ffmpeg's first error, or nothing.
 std::string first_error(const std::string& said) {
     const std::size_t tag = std::min(said.find("[error] "), said.find("[fatal] "));
@@ -70,10 +45,104 @@ std::string first_error(const std::string& said) {
 }
 
 Error undecodable(const std::string& file, const std::string& said, const Error& ending) {
-    const std::string cause = first_error(said);
-    if (cause.empty()) return about_file(file, ending);
-    if (cause.find("matches no streams") != std::string::npos) return file_error(file, "has no sound in it");
+    if (first_error(said).empty()) return about_file(file, ending);
     return file_error(file, "is damaged, or is not a sound file such as WAV, MP3, FLAC, Ogg or M4A");
+}
+
+// The file's name is never read as an option or a protocol, and it cannot be a playlist that opens other files.
+Result<Child> start_on(const std::string& file, std::vector<std::string> words, const std::vector<std::string>& rest,
+                       int output = ChildOptions::piped) {
+    words.insert(words.end(), {"-loglevel", "level+warning", "-protocol_whitelist", "file", "-format_whitelist",
+                               formats, "-i", "file:" + file});
+    words.insert(words.end(), rest.begin(), rest.end());
+    auto child = Child::start(words, {.output = output});
+    if (!child) return about_file(file, child.error());
+    return child;
+}
+
+// What ffprobe tells of the file and its sound tracks.
+Result<Value> probe(const std::string& file) {
+    auto ffprobe = start_on(file, {"ffprobe"},
+                            {"-select_streams", "a", "-of", "json", "-show_entries",
+                             "format=start_time:stream=index,channels,start_time:stream_disposition"});
+    if (!ffprobe) return Error{ffprobe.error().kind, ffprobe.error().message + " (it comes with ffmpeg)"};
+    std::string json;
+    std::array<char, 4096> block{};
+    for (ssize_t count = 0; (count = read(ffprobe->output.number(), block.data(), block.size())) > 0;) {
+        json.append(block.data(), count);
+    }
+    if (const Status ended = ffprobe->finish(); !ended) return undecodable(file, ffprobe->said(), ended.error());
+    return parse_json(json, "ffprobe");
+}
+
+// Zero where it is missing. ffprobe writes times as text.
+double number_in(const Value* object, std::string_view key) {
+    const Value* value = object != nullptr ? object->find(key) : nullptr;
+    double number = 0.0;
+    if (const auto* text = value != nullptr ? value->as<std::string>() : nullptr) {
+        std::from_chars(text->data(), text->data() + text->size(), number);
+    }
+    return value != nullptr && value->as<double>() != nullptr ? *value->as<double>() : number;
+}
+
+// ffmpeg's filter that mixes a track to stereo, so that the beats come from just what is heard.
+std::string downmix(const Value& stream) {
+    const auto channels = static_cast<int>(number_in(&stream, "channels"));
+    // It would leave out the LFE channel, which may be all that holds the kicks.
+    if (channels <= 8) return "aresample=lfe_mix_level=1";
+    // It knows no mix for so many, as from a field recorder, so they go left and right in turn.
+    std::array<std::string, 2> sides{"c0", "c1"};
+    for (int channel = 2; channel < channels; ++channel) sides[channel % 2] += fmt::format("+c{}", channel);
+    return fmt::format("pan=stereo|c0<{}|c1<{}", sides[0], sides[1]);
+}
+
+struct SoundTrack {
+    std::string file;
+    int index = 0;  // among all the file's streams
+    std::string downmix;
+    double delay = 0.0;  // seconds after the file's picture begins
+};
+
+// As players choose: the first that is marked as the default, or else the first. ffmpeg would prefer more channels.
+Result<SoundTrack> choose_track(const std::string& file) {
+    const Result<Value> found = probe(file);
+    if (!found) return found.error();
+    const Value* listed = found->find("streams");
+    const auto* streams = listed != nullptr ? listed->as<Value::Array>() : nullptr;
+    if (streams == nullptr || streams->empty()) return file_error(file, "has no sound in it");
+    const Value& stream = *std::ranges::max_element(
+        *streams, {}, [](const Value& one) { return number_in(one.find("disposition"), "default"); });
+    return SoundTrack{file, static_cast<int>(number_in(&stream, "index")), downmix(stream),
+                      number_in(&stream, "start_time") - number_in(found->find("format"), "start_time")};
+}
+
+struct Decoding {
+    const char* format = "f32le";
+    int rate = OnsetFinder::rate;
+    double from = 0.0;
+    double seconds = limits::seconds + 1.0;
+    int output = ChildOptions::piped;
+};
+
+Result<Child> start_decoding(const SoundTrack& track, const Decoding& how) {
+    std::vector<std::string> words{"ffmpeg", "-nostdin"};
+    std::string filters = track.downmix;
+    if (how.from > 0.0) {
+        words.insert(words.end(), {"-ss", fmt::format("{:f}", how.from)});
+    } else if (track.delay > 0.001) {
+        filters = fmt::format("asetpts=PTS-STARTPTS,adelay={:.0f}:all=1,{}", 1000.0 * track.delay, filters);
+    }
+    return start_on(track.file, std::move(words),
+                    {"-map", fmt::format("0:{}", track.index), "-t", fmt::format("{:f}", how.seconds), "-af", filters,
+                     "-ac", "2", "-ar", std::to_string(how.rate), "-f", how.format, "pipe:1"},
+                    how.output);
+}
+
+// By seeking, which is far quicker than listening for a day.
+bool goes_past_limit(const SoundTrack& track) {
+    const auto ffmpeg = start_decoding(track, {.from = limits::seconds + 1.0, .seconds = 1.0});
+    char byte = 0;
+    return ffmpeg && read(ffmpeg->output.number(), &byte, 1) == 1;
 }
 
 // A WAV that was written to a pipe states no length, so it always seems to be cut short.
@@ -84,25 +153,23 @@ bool tells_of_damage(const std::string& said) {
 
 }  // namespace
 
-std::vector<std::string> sound_input(const std::string& file) {
-    return {"-protocol_whitelist", "file", "-format_whitelist", formats, "-i", "file:" + file};
-}
-
 Result<Rhythm> read_rhythm(const std::string& file) {
     if (Status readable = check_readable(file); !readable) return readable.error();
-    auto ffmpeg = start_decoding(file, {});
+    const Result<SoundTrack> track = choose_track(file);
+    if (!track) return track.error();
+    auto ffmpeg = start_decoding(*track, {});
     if (!ffmpeg) return ffmpeg.error();
 
     // Through a stream, which never stops in the middle of a sample.
     const Owned<std::FILE, std::fclose> samples(fdopen(fcntl(ffmpeg->output.number(), F_DUPFD_CLOEXEC, 0), "rb"));
     if (!samples) return system_failure(file, "decode", errno);
     const Error too_long = file_error(file, "is longer than the limit of 24 hours");
-    OnsetFinder finder;
+    OnsetFinder finder(2);
     std::array<float, 8192> block{};
     while (const std::size_t count = std::fread(block.data(), sizeof(float), block.size(), samples.get())) {
         const bool was_a_song = finder.seconds() < longest_song;
         finder.feed({block.data(), count});
-        if (was_a_song && finder.seconds() >= longest_song && goes_past_limit(file)) return too_long;
+        if (was_a_song && finder.seconds() >= longest_song && goes_past_limit(*track)) return too_long;
     }
 
     if (const Status ended = ffmpeg->finish(); !ended) return undecodable(file, ffmpeg->said(), ended.error());
@@ -119,8 +186,10 @@ Result<Rhythm> read_rhythm(const std::string& file) {
 Result<Owned<std::FILE, std::fclose>> decode_for_playing(const std::string& file, std::optional<double> seconds) {
     Owned<std::FILE, std::fclose> decoded(std::tmpfile());
     if (!decoded) return system_failure("a temporary file for the sound", "write", errno);
+    const Result<SoundTrack> track = choose_track(file);
+    if (!track) return track.error();
     auto ffmpeg =
-        start_decoding(file, {"s16le", 2, sample_rate, 0.0, seconds.value_or(limits::seconds), fileno(decoded.get())});
+        start_decoding(*track, {"s16le", sample_rate, 0.0, seconds.value_or(limits::seconds), fileno(decoded.get())});
     if (!ffmpeg) return ffmpeg.error();
     if (const Status ended = ffmpeg->finish(); !ended) {
         const std::string cause = first_error(ffmpeg->said());

@@ -18,9 +18,7 @@ struct Rhythm {
     std::string warning{};  // where the file is damaged in places
 };
 
-// ffmpeg's arguments for taking this file as an input. Its name is never read as an option or a protocol, and it cannot
-// be a playlist that opens other files.
-std::vector<std::string> sound_input(const std::string& file);
+// Both of these take the track that a player would choose from the file, and mix all its channels to stereo.
 
 // Listens to all of it. It prints nothing.
 Result<Rhythm> read_rhythm(const std::string& file);

@@ -61,7 +61,7 @@ EXPORT bool wm_check() {
     return true;
 }
 
-// Silent room for a sound, as one channel at OnsetFinder's rate.
+// Silent room for a sound, as left and right samples in turn at OnsetFinder's rate.
 EXPORT float* wm_samples(int count) {
     samples = std::vector<float>(count);
     return samples.data();
@@ -69,7 +69,7 @@ EXPORT float* wm_samples(int count) {
 
 // Gives that sound's length in seconds, and then each beat's tick and strength.
 EXPORT void wm_find_beats() {
-    OnsetFinder finder;
+    OnsetFinder finder(2);
     finder.feed(std::exchange(samples, {}));
     give(finder.seconds());
     for (const Event& beat : finder.beats()) {

@@ -1,4 +1,5 @@
 // The sound's loudness along the timeline.
+import { decodeSound } from '../../../player/sound';
 import type { Asset } from '../model/draft';
 import { blobOf } from '../model/storage';
 
@@ -8,8 +9,9 @@ const barPitch = 3; // CSS pixels
 let decoded: { id: string; samples: Promise<Float32Array> } | undefined;
 
 async function decode(asset: Asset): Promise<Float32Array> {
-    const sound = await new OfflineAudioContext(1, 1, sampleRate).decodeAudioData(await blobOf(asset).arrayBuffer());
-    return sound.getChannelData(0);
+    const sound = await decodeSound(await blobOf(asset).arrayBuffer(), new OfflineAudioContext(1, 1, sampleRate));
+    const right = sound.getChannelData(1);
+    return sound.getChannelData(0).map((left, at) => Math.hypot(left, right[at]));
 }
 
 /** The canvas spans `length` seconds. */
