@@ -21,7 +21,7 @@
         tesseract-ocr-{eng,rus,ell,vie,ara,heb,hin,tha,chi-sim,jpn}
         xvfb:Xvfb xauth:xauth xdotool:xdotool openbox:openbox python3-jsonschema python3-numpy python3-av
         libvterm-dev libsixel-dev tmux:tmux zsh:zsh fish:fish groff-base:groff libwebpdemux2 melt:melt dpkg-dev file:file
-        curl:curl python3-pil
+        curl:curl python3-pil python3-fonttools
     )
     browser_packages=(chromium:chromium chromium-headless-shell:chromium-headless-shell firefox-esr:firefox-esr)
     lint_packages=(git:git clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck mypy:mypy black:black)

@@ -76,7 +76,8 @@ Result<Picture> decode_svg(std::string_view bytes) {
         rsvg_handle_new_from_data(reinterpret_cast<const guint8*>(bytes.data()), bytes.size(), &error));
     if (!svg) {
         const Error damaged = svg_error(error);
-        return bytes.find("<svg") != std::string_view::npos ? damaged : bad_input("is not a PNG, JPEG, WebP or SVG image");
+        return bytes.find("<svg") != std::string_view::npos ? damaged
+                                                            : bad_input("is not a PNG, JPEG, WebP or SVG image");
     }
     rsvg_handle_set_dpi(svg.get(), 96.0);
 

@@ -22,7 +22,11 @@ const elementHeader: Header = (bytes, start) => {
     const length = Math.clz32(bytes[at]) - 23;
     const size = (bytes[at] & (255 >> length)) * 256 ** (length - 1) + numberIn(bytes, at + 1, length - 1);
     const isUnknown = size >= 2 ** (7 * length) - 1;
-    return { id: numberIn(bytes, start, idLength), content: at + length, end: isUnknown ? Infinity : at + length + size };
+    return {
+        id: numberIn(bytes, start, idLength),
+        content: at + length,
+        end: isUnknown ? Infinity : at + length + size,
+    };
 };
 
 // A size and a name. A size of 1 is followed by a longer one, and 0 reaches to the file's end.
@@ -35,7 +39,7 @@ const boxHeader: Header = (bytes, start) => {
 
 /** The parts within `parent` that this path of IDs leads to. */
 function* find(bytes: Uint8Array, header: Header, parent: Part, [id, ...rest]: number[]): Generator<Part> {
-    for (let start = parent.content; start < parent.end; ) {
+    for (let start = parent.content; start < parent.end;) {
         const part = { start, ...header(bytes, start) };
         part.end = Math.min(Math.max(part.end, part.content), parent.end);
         if (part.id === id) yield* rest.length ? find(bytes, header, part, rest) : [part];

@@ -76,6 +76,7 @@ export async function fetchPicture(url: URL): Promise<ImageData> {
     const scale = isSvg ? svgSide / side : Math.min(largestUsefulSide / side, 1);
     const [width, height] = [bitmap.width, bitmap.height].map((length) => Math.ceil(length * scale));
     const pen = new OffscreenCanvas(width, height).getContext('2d')!;
+    pen.imageSmoothingQuality = 'high';
     pen.drawImage(bitmap, 0, 0, width, height);
     return pen.getImageData(0, 0, width, height);
 }

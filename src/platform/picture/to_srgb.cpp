@@ -33,16 +33,25 @@ Curve curve_with_toe(double gamma, double offset, double slope, double knee) {
 
 std::optional<Chromaticities> primaries_numbered(int code) {
     switch (code) {
-        case 1: return srgb_points;
-        case 4: return {{0.31, 0.316, 0.67, 0.33, 0.21, 0.71, 0.14, 0.08}};  // NTSC of 1953
-        case 5: return {{0.3127, 0.329, 0.64, 0.33, 0.29, 0.6, 0.15, 0.06}};  // PAL
+        case 1:
+            return srgb_points;
+        case 4:
+            return {{0.31, 0.316, 0.67, 0.33, 0.21, 0.71, 0.14, 0.08}};  // NTSC of 1953
+        case 5:
+            return {{0.3127, 0.329, 0.64, 0.33, 0.29, 0.6, 0.15, 0.06}};  // PAL
         case 6:
-        case 7: return {{0.3127, 0.329, 0.63, 0.34, 0.31, 0.595, 0.155, 0.07}};  // SMPTE C
-        case 9: return bt2020_points;
-        case 11: return {{0.314, 0.351, 0.68, 0.32, 0.265, 0.69, 0.15, 0.06}};     // DCI P3
-        case 12: return {{0.3127, 0.329, 0.68, 0.32, 0.265, 0.69, 0.15, 0.06}};    // Display P3
-        case 22: return {{0.3127, 0.329, 0.63, 0.34, 0.295, 0.605, 0.155, 0.077}};  // EBU 3213
-        default: return {};
+        case 7:
+            return {{0.3127, 0.329, 0.63, 0.34, 0.31, 0.595, 0.155, 0.07}};  // SMPTE C
+        case 9:
+            return bt2020_points;
+        case 11:
+            return {{0.314, 0.351, 0.68, 0.32, 0.265, 0.69, 0.15, 0.06}};  // DCI P3
+        case 12:
+            return {{0.3127, 0.329, 0.68, 0.32, 0.265, 0.69, 0.15, 0.06}};  // Display P3
+        case 22:
+            return {{0.3127, 0.329, 0.63, 0.34, 0.295, 0.605, 0.155, 0.077}};  // EBU 3213
+        default:
+            return {};
     }
 }
 
@@ -51,14 +60,24 @@ Curve transfer_numbered(int code) {
         case 1:
         case 6:
         case 14:
-        case 15: return power_curve(2.4);  // video, as BT.1886 displays it
-        case 4: return power_curve(2.2);
-        case 5: return power_curve(2.8);
-        case 7: return curve_with_toe(1.0 / 0.45, 0.1115, 4.0, 0.0913);  // SMPTE 240M
-        case 8: return power_curve(1.0);
-        case 13: return curve_with_toe(2.4, 0.055, 12.92, 0.04045);  // sRGB
-        case 17: return power_curve(2.6);                            // cinema
-        default: return {};
+        case 15:
+            return power_curve(2.4);  // video, as BT.1886 displays it
+        case 4:
+            return power_curve(2.2);
+        case 5:
+            return power_curve(2.8);
+        case 7:
+            return curve_with_toe(1.0 / 0.45, 0.1115, 4.0, 0.0913);  // SMPTE 240M
+        case 8:
+            return power_curve(1.0);
+        case 13:
+            return curve_with_toe(2.4, 0.055, 12.92, 0.04045);  // sRGB
+        case 17: {                                              // cinema, whose white is short of the highest sample
+            const std::array parameters{2.6, 1.034, 0.0};
+            return Curve(cmsBuildParametricToneCurve(nullptr, 2, parameters.data()));
+        }
+        default:
+            return {};
     }
 }
 
@@ -90,18 +109,20 @@ bool convert_by_code_points(Picture& samples, ColourTags::CodePoints code) {
 Profile embedded_profile(const std::string& bytes, Model model) {
     Profile profile(bytes.empty() ? nullptr : cmsOpenProfileFromMem(bytes.data(), bytes.size()));
     if (!profile || model != Model::grey || cmsGetColorSpace(profile.get()) != cmsSigGrayData) return profile;
-    // Grey samples are held as RGB, so each channel takes the grey curve, unless that gives lightness in place of light.
+    // Grey samples are held as RGB, so each channel takes the grey curve, unless that gives lightness in place of
+    // light.
     if (cmsGetPCS(profile.get()) != cmsSigXYZData) return {};
     return rgb_profile(srgb_points, static_cast<cmsToneCurve*>(cmsReadTag(profile.get(), cmsSigGrayTRCTag)));
 }
 
-// Without a profile, each ink just takes its share of one channel's light, and black its share of all three.
+// As in Chromium, black is first shared among the other three inks. Without a profile, each of those then just takes
+// its share of one channel's light.
 void convert_inks(Picture& samples, const Profile& profile) {
-    const bool is_converted = convert(samples, profile, TYPE_CMYK_8_REV);
     for (auto pixel = samples.rgba.begin(); pixel != samples.rgba.end(); pixel += 4) {
-        for (int channel = 0; channel < 3 && !is_converted; ++channel) pixel[channel] = pixel[channel] * pixel[3] / 255;
+        for (int channel = 0; channel < 3; ++channel) pixel[channel] = pixel[channel] * pixel[3] / 255;
         pixel[3] = 255;
     }
+    convert(samples, profile, TYPE_CMYK_8_REV);
 }
 
 }  // namespace
