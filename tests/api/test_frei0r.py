@@ -184,12 +184,22 @@ class PluginTest(ProgramTest):
         self.tool(f'ffmpeg -v error -i clip.mkv -filter_complex "{graph}" -start_number 0 %d.png')
         self.assert_words_over_clip("3.png")
 
-    def test_melt_puts_it_over_a_clip_from_two_threads(self) -> None:
+    def assert_melt_puts_it_late_over_a_clip(self, words: str) -> None:
+        """From two threads, and later than its own duration."""
         self.make_clip()
-        words = "frei0r.wordmatter_thermal 'text=Open late' duration=3 hold_time=2 out=5"
         output = "avformat:%d.png vcodec=png start_number=0 real_time=-2 an=1"
-        self.tool(f"melt -silent clip.mkv -track {words} -transition composite -consumer {output}")
-        self.assert_words_over_clip("3.png")
+        self.tool(f"melt -silent clip.mkv -track -blank 6 {words} -transition composite -consumer {output}")
+        self.assert_words_over_clip("10.png")
+
+    def test_melt_plays_it_from_where_it_is_placed(self) -> None:
+        controls = "'producer.text=Open late' producer.duration=3 producer.hold_time=2"
+        self.assert_melt_puts_it_late_over_a_clip(f"consumer:frei0r.wordmatter_thermal out=5 {controls}")
+
+    def test_an_mlt_file_plays_from_where_it_is_placed_at_the_projects_rate(self) -> None:
+        words = "frei0r.wordmatter_thermal 'text=Open late' duration=3 hold_time=2"
+        ends = "length=00:00:03.000 out=00:00:02.960"
+        self.tool(f"melt -silent {words} {ends} -consumer xml:title.mlt no_profile=1 time_format=clock")
+        self.assert_melt_puts_it_late_over_a_clip("title.mlt")
 
     def test_mlt_reads_its_descriptions(self) -> None:
         shutil.copytree("/usr/share/mlt-7", self.folder / "mlt", ignore=shutil.ignore_patterns("lumas", "presets"))
