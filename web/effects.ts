@@ -93,7 +93,7 @@ export interface DissolutionParams extends SharedParams {
     hot_alpha?: number;
     /** The hottest particles: gold. Default: "auto". */
     peak_colour?: string;
-    /** How far crowded particles burn toward white. Use zero on a light background. 0 to 1. Default: 0.6. */
+    /** How far crowded particles burn toward white. 0 to 1. Default: 0.6. */
     glare?: number;
     /** Light that particles shed round them. 0 to 4. Default: 1. */
     glow?: number;
@@ -425,8 +425,8 @@ export interface VortexParams extends SharedParams {
     blank_below?: number;
     /** Light that bright glyphs shed round them. 0 to 1. Default: 0.34. */
     glow?: number;
-    /** How far the hue turns from the accent to the rim. Zero is monochrome. -360 to 360 °. Default: 85. */
-    hue_spread?: number;
+    /** How far the hue turns from the accent to the rim: 85 for the usual accent, and less for yours. -360 to 360 °. Default: "auto". */
+    hue_spread?: number | 'auto';
     /** How fast the whole palette walks round the hue wheel. -120 to 120 °/s. Default: 0. */
     chromatic_drift?: number;
     /** The glyphs at the centre. Default: "auto". */

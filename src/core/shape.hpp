@@ -48,6 +48,7 @@ class Shape {
     std::vector<TextLine> lines;    // from the top; blank ones are left out
     std::vector<Cluster> clusters;  // line by line, left to right
     std::string missing;            // the characters that no font has, each once
+    bool in_other_fonts = false;    // it has letters, and all of them come from fallback fonts
 };
 
 struct TextStyle {

@@ -49,6 +49,10 @@ struct EffectInfo {
     std::vector<Action> actions;
     std::vector<Described> signals{};
     bool has_sound = false;
+    // The stage makes these colours legible on the user's background, and turns these amounts down on a light one.
+    std::vector<std::string_view> seen_on_background{"ink", "accent"};
+    // Those that a preset's accent goes with. They go back to `auto` when the user gives another.
+    std::vector<std::string_view> shades_of_accent{};
     // Parameters that suit a live view of this size in CSS pixels, always the same ones. The user's own stand.
     Value::Object (*for_screen)(Size) = nullptr;
     std::unique_ptr<Effect> (*create)(Context&) = nullptr;

@@ -19,7 +19,7 @@ wordmatter_library(
             picture/hdr.cpp picture/jpeg.cpp picture/png.cpp picture/to_srgb.cpp picture/webp.cpp
             text/bundled_fonts.cpp text/colour_glyph.cpp text/font_file.cpp text/font_library.cpp text/font_map.cpp
             text/font_name.cpp text/glyph_shape.cpp text/glyphs.cpp text/shaping.cpp
-            text/collection.cpp text/marks.cpp text/one_face.cpp
+            text/collection.cpp text/ligatures.cpp text/marks.cpp text/one_face.cpp
     PUBLIC wordmatter_core
     PRIVATE wordmatter_media wordmatter_typeset PkgConfig::Text PkgConfig::Pictures PkgConfig::Svg nlohmann_json::nlohmann_json)
 set_source_files_properties(pango_typesetter.cpp PROPERTIES COMPILE_DEFINITIONS WORDMATTER_FONT_DIR="${font_dir}")

@@ -67,6 +67,7 @@ Result<std::unique_ptr<Cast>> Cast::open(const EffectInfo& info, const Scene& sc
         if (!preset) return preset.error();
         cast->preset_ = (*preset)->params();
     }
+    cast->colouring_ = {scene.background, options.background, scene.has_titles() && scene.preset.empty()};
     cast->effect_ = info.create(cast->context_);
     if (const auto adopted = cast->adopt(std::move(settings)); !adopted) return adopted.error();
     return cast;
@@ -107,6 +108,12 @@ Status Cast::lay_out_again() {
     return {};
 }
 
+void Cast::set_background(Background background, std::shared_ptr<const Picture> picture) {
+    colouring_.background = std::move(background);
+    colouring_.picture = std::move(picture);
+    assign(settings_, values_);
+}
+
 Status Cast::loop_in(TickIndex lap) {
     context_.lap = {lap};
     timing_.span = seconds_at(lap);
@@ -115,35 +122,27 @@ Status Cast::loop_in(TickIndex lap) {
 }
 
 Result<bool> Cast::install(const Settings& settings, const std::vector<ParamValue>& values, bool lay_out) {
-    for (std::size_t entry = 0; entry < values.size(); ++entry)
-        info_.params[entry].assign(effect_->params(), values[entry]);
-    follow_ink(settings);
-    performance_.reset();
-    ++revision_;
-    context_.passages = context_.image ? std::vector<std::string>{"logo"} : settings.passages;
-    context_.aspect = settings.aspect;
-    const std::size_t warned = context_.warnings.size();
     lay_out = std::exchange(context_.titles, timing_.has_titles) != timing_.has_titles || lay_out;
+    assign(settings, values);
+    performance_.reset();
+    context_.passages = context_.image ? std::vector<std::string>{"logo"} : settings.passages;
+    const std::size_t warned = context_.warnings.size();
     Result<bool> installed = lay_out ? set_text() : false;
     if (!installed || context_.titles || !timing_.is_paced || !timing_.span || fit_pace(*timing_.span))
         return installed;
 
     context_.warnings.resize(warned);
     context_.titles = true;
+    assign(settings, values);
     return set_text();
 }
 
-// A title that is given a coloured ink and no accent keeps to that one hue, so that nothing in it is off the brand.
-void Cast::follow_ink(const Settings& settings) {
-    const auto is_given = [&](std::string_view name) {
-        return std::ranges::count(settings.params, name, &Value::Object::value_type::first) > 0;
-    };
-    CommonParams& params = effect_->params();
-    const Oklch ink = to_oklch(params.ink);
-    context_.one_hue =
-        timing_.has_titles && preset_.empty() && is_given("ink") && !is_given("accent") && ink.chroma > 0.05F;
-    if (context_.one_hue)
-        params.accent = from_oklch({mix(ink.lightness, 0.68F, 0.5F), 1.2F * ink.chroma, ink.hue - 14.0F});
+void Cast::assign(const Settings& settings, const std::vector<ParamValue>& values) {
+    for (std::size_t entry = 0; entry < values.size(); ++entry)
+        info_.params[entry].assign(effect_->params(), values[entry]);
+    context_.aspect = settings.aspect;
+    colouring_.apply(info_, values, settings.params, effect_->params(), context_);
+    ++revision_;
 }
 
 Result<bool> Cast::set_text() {

@@ -7,6 +7,7 @@
 #include "core/scene.hpp"
 #include "effects/effect.hpp"
 #include "stage/billing.hpp"
+#include "stage/colouring.hpp"
 #include "stage/stage.hpp"
 
 namespace wm {
@@ -44,6 +45,7 @@ class Cast {
     Result<bool> adopt(Settings settings);
 
     Status lay_out_again();
+    void set_background(Background background, std::shared_ptr<const Picture> picture);
     // Fits the performance to a lap of this many ticks, before the effect has started.
     Status loop_in(TickIndex lap);
 
@@ -56,7 +58,7 @@ class Cast {
     // These say whether they set the text.
     Result<bool> install(const Settings& settings, const std::vector<ParamValue>& values, bool lay_out);
     Result<bool> set_text();
-    void follow_ink(const Settings& settings);
+    void assign(const Settings& settings, const std::vector<ParamValue>& values);
     // Says whether the performer can do it.
     bool fit_pace(double span);
 
@@ -64,6 +66,7 @@ class Cast {
     Context context_;
     std::unique_ptr<Effect> effect_;
     Timing timing_;
+    Colouring colouring_;
     Value::Object preset_;
     Settings settings_;
     std::vector<ParamValue> values_;

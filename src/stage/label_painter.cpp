@@ -5,13 +5,16 @@
 
 #include "core/utf8.hpp"
 #include "stage/kernels.hpp"
+#include "typeset/piece.hpp"
 
 namespace wm {
 namespace {
 
-constexpr float figure_height = 0.7F;  // in ems
-constexpr int most_lines = 4;          // longer words are set smaller
-constexpr int tallest_atlas = 2048;    // then it is emptied, so that changing words cannot fill memory
+constexpr float figure_height = 0.7F;   // in ems
+constexpr int most_lines = 4;           // longer words are set smaller
+constexpr int tallest_atlas = 2048;     // then it is emptied, so that changing words cannot fill memory
+constexpr float faintest_label = 0.7F;  // the opacity below which a label is fading in or out
+constexpr float panel_opacity = 0.72F;
 
 // 0 for the first of three choices, 0.5 for the second and 1 for the third.
 template <typename Choice>
@@ -21,16 +24,18 @@ float share_before(Choice choice) {
 
 }  // namespace
 
-void LabelPainter::draw(std::span<const Label> labels, Field& target, Context& context) {
-    if (labels.empty()) return;
+void LabelPainter::draw(Frame& frame, Field& target, Context& context) {
+    if (frame.labels().empty()) return;
     if (target.size() != size_ || atlas_.size().height > tallest_atlas) {
         size_ = target.size();
         pieces_.clear();
         atlas_.clear();
     }
     stamps_.clear();
-    for (const Label& label : labels) {
+    for (const Label& label : frame.labels()) {
+        const std::size_t first = stamps_.size();
         label.face == Label::Face::words ? stamp_words(label, context) : stamp_figures(label, context);
+        if (frame.label_ground && !label.is_on_panel) make_legible(frame, label, std::span(stamps_).subspan(first));
     }
 
     const Field& atlas = atlas_.field(target.device());
@@ -46,6 +51,23 @@ void LabelPainter::draw(std::span<const Label> labels, Field& target, Context& c
                              .colour = premultiplied(stamp.colour)},
             {.blend = Blend::over, .region = region});
     }
+}
+
+// Labels are a little faint by design, which leaves too little contrast on most backgrounds.
+void LabelPainter::make_legible(Frame& frame, const Label& label, std::span<Stamp> stamps) {
+    const float opacity = std::min(label.colour.alpha / faintest_label, 1.0F);
+    Rect ink;
+    for (Stamp& stamp : stamps) {
+        stamp.colour.alpha = opacity;
+        const Vec2 size = stamp.place.size().extent();
+        ink = text::united(ink, {stamp.corner.x, stamp.corner.y, size.x, size.y});
+    }
+    std::optional<Colour> panel = frame.label_ground->panel_under(label.colour);
+    if (!panel || !text::has_ink(ink)) return;
+    panel->alpha = panel_opacity * opacity;
+    const Rect area = ink.scaled({frame.pixel(), frame.pixel()}).grown(0.45F * label.em);
+    frame.lay_panel({area.x - 0.25F * label.em, area.y, area.width + 0.5F * label.em, area.height}, 0.45F * label.em,
+                    *panel);
 }
 
 void LabelPainter::stamp_words(const Label& label, Context& context) {

@@ -16,7 +16,8 @@ inline constexpr int label_weight = 500;
 
 class LabelPainter {
   public:
-    void draw(std::span<const Label> labels, Field& target, Context& context);
+    // `target` is the frame's.
+    void draw(Frame& frame, Field& target, Context& context);
 
   private:
     // A whole label of words, or one figure.
@@ -37,6 +38,7 @@ class LabelPainter {
         Colour colour;
     };
 
+    void make_legible(Frame& frame, const Label& label, std::span<Stamp> stamps);
     const Piece& piece_for(std::string_view text, const Label& label, Context& context);
     void stamp_words(const Label& label, Context& context);
     void stamp_figures(const Label& label, Context& context);

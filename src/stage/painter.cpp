@@ -55,6 +55,7 @@ void Painter::draw_canvas(Field& target, Cast& cast, double time, float lag) {
     Frame frame(target, backdrop_, cast.context().canvas(), time, lag);
     TextScreen* const screen = cast.context().screen();
     if (screen != nullptr) frame.text_row = 1.0F / screen->size().extent().y;
+    frame.label_ground = cast.context().label_ground;
     cast.effect().draw(frame);
     if (screen != nullptr) {
         frame.lay_backdrop();
@@ -62,7 +63,7 @@ void Painter::draw_canvas(Field& target, Cast& cast, double time, float lag) {
     }
     if (frame.grid()) glyphs_.draw(*frame.grid(), frame, cast.context());
     frame.lay_backdrop();
-    labels_.draw(frame.labels(), target, cast.context());
+    labels_.draw(frame, target, cast.context());
 }
 
 void Painter::prepare_backdrop(Size size, Cast& cast) {

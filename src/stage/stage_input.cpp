@@ -81,6 +81,7 @@ void Stage::fit_screen(Size size) {
 }
 
 void Stage::set_background(Background background, std::shared_ptr<const Picture> picture) {
+    parts_->cast.set_background(background, picture);
     parts_->painter.set_background(std::move(background), std::move(picture));
 }
 

@@ -5,7 +5,7 @@ wordmatter_test(stage UNIT SOURCES stage_test.cpp LINKS wordmatter_test_rig)
 wordmatter_test(properties UNIT SOURCES properties_test.cpp LINKS wordmatter_test_stages)
 wordmatter_test(registry SOURCES flashes_test.cpp looks_test.cpp repeatable_test.cpp weeks_test.cpp
                 LINKS wordmatter_test_stages wordmatter_lanes)
-wordmatter_test(timing SOURCES loops_test.cpp overlays_test.cpp sources_test.cpp titles_test.cpp LINKS wordmatter_test_rig)
+wordmatter_test(timing SOURCES colours_test.cpp loops_test.cpp overlays_test.cpp sources_test.cpp titles_test.cpp LINKS wordmatter_test_rig)
 target_compile_definitions(stage_tests PRIVATE WORDMATTER_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
 
 # For scripts/soak, and not for CTest.

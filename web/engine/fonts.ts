@@ -65,6 +65,11 @@ export function cssFont(name: string, weight: number, pixels: number): string {
     return `${slant} ${weight || ownWeight} ${pixels}px ${families}`;
 }
 
+/** The family that a scene names, in quotes. A generic one, or the page's own list of fonts, gives none. */
+export function namedFamily(name: string): string | undefined {
+    return shorthand.test(name) ? undefined : /1px ("(?:[^"\\]|\\.)*")/.exec(fromSceneName(name))?.[1];
+}
+
 /** Whether a scene with this font, its labels or the effect's own font could be set in the family. */
 export function mayUse(name: string | undefined, family: string): boolean {
     return `${name} Anton Manrope Recursive Mono`.toLowerCase().includes(family.toLowerCase());

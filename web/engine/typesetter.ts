@@ -1,5 +1,5 @@
 // Measures and paints text for src/hosts/wasm/canvas_typesetter.cpp, which breaks and places the lines.
-import { cssFont, type FontParts } from './fonts';
+import { cssFont, namedFamily, type FontParts } from './fonts';
 
 export type Style = [font: string, weight: number, tracking: number];
 type Area = [x: number, y: number, width: number, height: number];
@@ -29,6 +29,7 @@ const clustersInNode = 50;
 const rimEms = 0.05;
 // Letters that change shape beside each other: Arabic to Sinhala, Myanmar, Khmer and Mongolian.
 const joins = /[\u0600-\u0dff\u1000-\u109f\u1780-\u18af]/;
+const latinWords = /(\w{2,})/g;
 const lettersGoing: Record<string, RegExp | undefined> = { rtl: /[\u0590-\u08ff]/, ltr: /[^\P{L}\u0590-\u08ff]/u };
 
 // Out of its paragraph, a bracket or a number could turn round.
@@ -79,6 +80,31 @@ function missingFrom(text: string, pen: Pen): string {
     return suspects.join('');
 }
 
+// Whether its letters look just as they do with the font left out. A second fallback rules out a likeness by chance.
+function isInOtherFonts(text: string, font: string, pen: Pen): boolean {
+    const family = namedFamily(font);
+    const letters = text.replace(/[^\p{L}\p{N}\p{Co}]/gu, '').slice(0, 200);
+    // A font that is still loading gets its turn when it has arrived.
+    if (!family || !letters || !document.fonts.check(pen.font, letters)) return false;
+    const inkIn = (families: string): string => {
+        pen.font = `${size}px ${families}`;
+        return `${inkOf(letters, pen)} ${pen.measureText(letters).width}`;
+    };
+    return ['serif', 'monospace'].every((other) => inkIn(`${family}, ${other}`) === inkIn(other));
+}
+
+// The words that the font draws as icons, as it may draw "home" as a house. They are ligatures, which any spacing undoes.
+function iconsIn(text: string, pen: Pen): Set<string> {
+    const measured = (word: string, letterSpacing: string): TextMetrics =>
+        Object.assign(pen, { letterSpacing }).measureText(word);
+    const isBlank = (ink: TextMetrics): boolean => ink.actualBoundingBoxAscent + ink.actualBoundingBoxDescent <= 0;
+    const isIcon = (word: string): boolean => {
+        const [whole, apart] = [measured(word, '0px'), measured(word, '0.1px')];
+        return !isBlank(whole) && (isBlank(apart) || whole.width < 0.75 * apart.width);
+    };
+    return new Set([...new Set(text.match(latinWords))].filter(isIcon));
+}
+
 // Gives where each cluster begins. Measuring one takes time in proportion to its node's length, so nodes are short.
 function fill(ruler: HTMLElement, clusters: string[]): [Text, number][] {
     let node: Text;
@@ -90,8 +116,12 @@ function fill(ruler: HTMLElement, clusters: string[]): [Text, number][] {
     });
 }
 
-function measureParagraph(text: string, paragraph: number, pen: Pen, ruler: HTMLElement): Piece[] {
-    const clusters = Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
+function measureParagraph(text: string, paragraph: number, icons: Set<string>, pen: Pen, ruler: HTMLElement): Piece[] {
+    const letters = (part: string): string[] =>
+        Array.from(new Intl.Segmenter().segment(part), ({ segment }) => segment);
+    const clusters = icons.size
+        ? text.split(latinWords).flatMap((part) => (icons.has(part) ? part : letters(part)))
+        : letters(text);
     const places = fill(ruler, clusters);
     const range = new Range();
     const rectangles = (whiteSpace: string): DOMRect[] => {
@@ -132,9 +162,9 @@ function measureParagraph(text: string, paragraph: number, pen: Pen, ruler: HTML
     return pieces;
 }
 
-export function measure(job: MeasureJob): Measure {
-    const [[font, weight, tracking], text] = job;
-    const isSpaced = !joins.test(text) && 'letterSpacing' in CanvasRenderingContext2D.prototype;
+function measureHere([[font, weight, tracking], text]: MeasureJob): Measure {
+    const icons = withTools([font, weight, 0], [1, 1], (pen) => iconsIn(text, pen));
+    const isSpaced = !icons.size && !joins.test(text) && 'letterSpacing' in CanvasRenderingContext2D.prototype;
     const style: Style = [font, weight, isSpaced ? tracking : 0];
     const [plainFont, axes, , direction = ''] = font.split('\n') as FontParts;
     const measured = (pen: Pen, ruler: HTMLElement): Measure => {
@@ -148,11 +178,18 @@ export function measure(job: MeasureJob): Measure {
         const pieces = text.split('\n').flatMap((words, paragraph) => {
             // An English headline in an Arabic page still runs from the left.
             ruler.dir = lettersGoing[direction]?.test(words) ? direction : 'auto';
-            return measureParagraph(words.replace(/\p{Cc}/gu, ' '), paragraph, pen, ruler);
+            return measureParagraph(words.replace(/\p{Cc}/gu, ' '), paragraph, icons, pen, ruler);
         });
         return [style, (fontBoundingBoxDescent - fontBoundingBoxAscent) / size / 2, missingFrom(text, pen), ...pieces];
     };
-    return lent()?.measure(job) ?? withTools(style, [1, 1], measured);
+    return withTools(style, [1, 1], measured);
+}
+
+export function measure(job: MeasureJob): [Measure, inOtherFonts: number] {
+    const borrowed = lent()?.measure(job);
+    if (borrowed) return [borrowed, 0];
+    const [style, text] = job;
+    return [measureHere(job), +withTools(style, [1, 1], (pen) => isInOtherFonts(text, style[0], pen))];
 }
 
 /** One byte a pixel, top row first. */

@@ -1,6 +1,7 @@
 #include "effects/dissolution/light.hpp"
 
 #include "effects/dissolution/kernels.hpp"
+#include "effects/toolkit/shades.hpp"
 #include "effects/toolkit/timing.hpp"
 
 namespace wm::dissolution {
@@ -17,6 +18,14 @@ constexpr double twinkles_a_second = 0.45;
 
 float3 slope_over_half(Colour from, Colour to) {
     return {2.0F * (to.red - from.red), 2.0F * (to.green - from.green), 2.0F * (to.blue - from.blue)};
+}
+
+Colour peak_colour(const Params& params, const Context& context) {
+    if (params.peak_colour) return *params.peak_colour;
+    if (context.one_hue) return mix(params.accent, params.ink, 0.6F);
+    if (params.accent == usual_accent) return rgb(0xFFAB00);
+    const float paling = context.ground && context.ground->is_light() ? 0.1F : 0.4F;
+    return shade_of(params.accent, mix(to_oklch(params.accent).lightness, 1.0F, paling));
 }
 
 }  // namespace
@@ -141,15 +150,12 @@ void Light::draw(Frame& frame, const Swarm& swarm, const Air& air, float spacing
                      .key = air.key},
         {.grid = swarm.heat.size(), .count = params_.particles, .extent = frame.canvas});
 
-    const Colour peak =
-        params_.peak_colour.value_or(context_.one_hue ? mix(params_.accent, params_.ink, 0.6F)
-                                                      : following(rgb(0xFFAB00), usual_accent, params_.accent));
     const float cold_glare = branded ? 0.0F : params_.glare;
     frame.lay(Develop{.particles = particle_light_,
                       .air = air_light_,
                       .cold = to_float3(params_.ink),
                       .warming = slope_over_half(params_.ink, params_.accent),
-                      .peaking = slope_over_half(params_.accent, peak),
+                      .peaking = slope_over_half(params_.accent, peak_colour(params_, context_)),
                       .glares = {cold_glare, 2.0F * (params_.glare - cold_glare)}});
 }
 

@@ -69,8 +69,7 @@ constexpr auto table = with_common_params(
         param<&P::hot_alpha>("hot_alpha", {.value = 0.3, .range = {0, 1}},
                              "The share of that strength left to the hottest."),
         param<&P::peak_colour>("peak_colour", {.value = "auto"}, "The hottest particles: gold."),
-        param<&P::glare>("glare", {.value = 0.6, .range = {0, 1}},
-                         "How far crowded particles burn toward white. Use zero on a light background."),
+        param<&P::glare>("glare", {.value = 0.6, .range = {0, 1}}, "How far crowded particles burn toward white."),
         param<&P::glow>("glow", {.value = 1, .range = {0, 4}}, "Light that particles shed round them."),
         param<&P::smoke>("smoke", {.value = 1, .range = {0, 4}}, "Haze that hot particles leave in the air."),
     });
@@ -143,6 +142,8 @@ EffectInfo info() {
         .readings = {{"particles", "How many there are."}, {"displaced", "The share that is away from home, 0 to 1."}},
         .actions = {next_action},
         .signals = {{"finale", "The finale has begun to form."}},
+        .seen_on_background = {"ink", "accent", "peak_colour", "glow", "glare"},
+        .shades_of_accent = {"peak_colour"},
         .for_screen = for_screen,
         .create = create,
     };

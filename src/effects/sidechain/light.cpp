@@ -3,6 +3,7 @@
 #include "core/random.hpp"
 #include "effects/sidechain/kernels.hpp"
 #include "effects/sidechain/performance.hpp"
+#include "effects/toolkit/shades.hpp"
 #include "effects/toolkit/timing.hpp"
 
 namespace wm::sidechain {
@@ -18,8 +19,15 @@ constexpr std::size_t most_meters = 24;
 }  // namespace
 
 Colour Light::cool() const {
-    return params_.cool_colour.value_or(context_.one_hue ? mix(params_.ink, rgb(0xFFFFFF), 0.45F)
-                                                         : following(rgb(0x2F7BFF), usual_accent, params_.accent));
+    if (params_.cool_colour) return *params_.cool_colour;
+    if (context_.one_hue) return mix(params_.ink, rgb(0xFFFFFF), 0.45F);
+    // The usual red has blue for its opposite. A brand's colour has a shade of itself, well apart in lightness.
+    const Oklch accent = to_oklch(params_.accent);
+    const bool is_usual_hue = std::abs(accent.hue - to_oklch(usual_accent).hue) < 1.0F;
+    const Colour cool = is_usual_hue
+                            ? rgb(0x2F7BFF)
+                            : shade_of(params_.accent, accent.lightness + (accent.lightness < 0.7F ? 0.22F : -0.25F));
+    return context_.ground ? context_.ground->legible_accent(cool, params_.ink) : cool;
 }
 
 void Light::paint_room(Field& backdrop) {

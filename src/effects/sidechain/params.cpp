@@ -153,6 +153,7 @@ EffectInfo info() {
         .actions = {next_action, start_action, kick_action},
         .signals = {{"beat", "A kick has fired, with its sound. The detail is its strength, 1 for an automatic one."}},
         .has_sound = true,
+        .seen_on_background = {"ink", "accent", "cool_colour", "glow", "vignette"},
         .create = create,
     };
 }

@@ -3,6 +3,7 @@
 #include "core/random.hpp"
 #include "effects/thermal/kernels.hpp"
 #include "effects/toolkit/overlay.hpp"
+#include "effects/toolkit/shades.hpp"
 
 namespace wm::thermal {
 namespace {
@@ -29,27 +30,52 @@ float4 over_ground(Colour colour, Colour ground, float least) {
     return {part(0), part(1), part(2), alpha};
 }
 
+Colour default_ink(const Context& context) {
+    return context.ground ? context.ground->legible_ink(usual_ink) : usual_ink;
+}
+
 }  // namespace
 
 Camera::Stops Camera::stops() const {
-    const auto stop = [&](const std::optional<Colour>& given, unsigned iron) {
-        return given.value_or(following(rgb(iron), usual_accent, params_.accent));
-    };
-    const Colour hot = context_.one_hue && !params_.hot_colour ? mix(params_.accent, rgb(0xFFFFFF), 0.3F)
-                                                               : stop(params_.hot_colour, 0xFFA812);
+    const Params& p = params_;
+    const bool is_paper = luminance(p.backdrop) > 0.3F;  // where heat darkens
+    const Colour usual_peak = is_paper ? shade_of(p.accent, 0.16F) : rgb(0xFFFDF4);
+    const bool is_iron = p.accent == usual_accent && !is_paper;
     const Colour peak =
-        params_.peak_colour.value_or(following(rgb(0xFFFDF4), usual_ink, context_.one_hue ? usual_ink : params_.ink));
-    // Amber turns yellow before it pales; a straight mix toward white would be beige.
-    const Colour bright =
-        params_.hot_colour || context_.one_hue ? mix(hot, peak, 0.5F) : mix(stop({}, 0xFFDF4A), peak, 0.15F);
-    return {{{0.0F, params_.backdrop},
-             {0.13F, stop(params_.cool_colour, 0x1F0C6B)},
-             {0.3F, stop(params_.mild_colour, 0x6A1098)},
-             {0.47F, stop(params_.warm_colour, 0xC81C62)},
-             {0.63F, params_.accent},
-             {0.79F, hot},
-             {0.9F, bright},
-             {1.0F, peak}}};
+        p.peak_colour.value_or(is_iron && !context_.one_hue ? following(usual_peak, default_ink(context_), p.ink)
+                               : is_paper                   ? usual_peak
+                                                            : shade_of(p.accent, 0.99F));
+    Stops ramp{{{0.0F, p.backdrop},
+                {0.13F, rgb(0x1F0C6B)},
+                {0.3F, rgb(0x6A1098)},
+                {0.47F, rgb(0xC81C62)},
+                {0.63F, p.accent},
+                {0.79F, rgb(0xFFA812)},
+                {0.9F, mix(rgb(0xFFDF4A), peak, 0.15F)},  // amber turns yellow before it pales
+                {1.0F, peak}}};
+    const bool has_own_stops = p.cool_colour || p.mild_colour || p.warm_colour || p.hot_colour;
+    if (!is_iron) {
+        // Lightness climbs evenly whatever the accent, so that letters stand out from the plate just as well.
+        const float from = is_paper ? to_oklch(p.backdrop).lightness : 0.14F;
+        const float to = is_paper ? 0.16F : 0.99F;
+        for (RampStop& stop : std::span(ramp).subspan(1, 6))
+            stop.colour = shade_of(p.accent, mix(from, to, stop.place));
+        // The accent itself takes the place of the stop that is nearest to it, or among given stops the middle one.
+        const float place = (to_oklch(p.accent).lightness - from) / (to - from);
+        const auto distance = [&](const RampStop& stop) { return std::abs(stop.place - place); };
+        RampStop& nearest = *std::ranges::min_element(std::span(ramp).subspan(1, 6), {}, distance);
+        if (has_own_stops) {
+            ramp[4].colour = p.accent;
+        } else if (distance(nearest) < 0.09F) {
+            nearest = {place, p.accent};
+        }
+    }
+    for (const auto& [index, given] :
+         {std::pair{1, p.cool_colour}, {2, p.mild_colour}, {3, p.warm_colour}, {5, p.hot_colour}}) {
+        if (given) ramp[index].colour = *given;
+    }
+    if (p.hot_colour) ramp[6].colour = mix(*p.hot_colour, peak, 0.5F);
+    return ramp;
 }
 
 void Camera::prepare_colours(const Palette& wanted) {
@@ -84,9 +110,13 @@ void Camera::paint_cold_plate(Field& backdrop) {
 
 void Camera::draw(Frame& frame, const Plate& plate, Headline& headline, float presence, const HiddenLine& hidden) {
     Device& device = context_.device;
-    const float tint = params_.tint.value_or(is_branded(frame, context_, params_.ink, usual_ink) ? 1.0F : 0.0F);
     const bool is_glow = is_overlay(frame, context_);
     Stops ramp = stops();
+    // A title has no warm plate behind it, so where hot letters would be lost on the background they take the ink.
+    const bool is_lost =
+        context_.title && context_.ground && context_.ground->contrast_with(colour_on(ramp, 0.85F)) < 3.0F;
+    const bool is_inked = is_lost || is_branded(frame, context_, params_.ink, default_ink(context_));
+    const float tint = params_.tint.value_or(is_inked ? 1.0F : 0.0F);
     if (is_glow) ramp[0].colour = rgb(luminance(params_.backdrop) < 0.2F ? 0x000000 : 0xFFFFFF);
     const bool suits_heat = contrast(params_.ink, ramp[5].colour) > contrast(params_.ink, ramp[2].colour);
     const std::optional<Title>& title = context_.title;

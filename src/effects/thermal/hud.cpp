@@ -71,7 +71,7 @@ void Camera::draw_hud(Frame& frame, const Gauges& gauges, std::optional<Vec2> po
     frame.lay_panel({x - 0.12F * em, bar.y - 0.5F * em, 0.24F * em, 0.42F * em}, 0.1F * em, params_.accent);
 
     const auto figures = [&](std::string_view text, Vec2 at, float size, Align align, VerticalAlign valign) {
-        frame.label({text, Label::Face::figures, at, size * em, ink, align, valign});
+        frame.label({text, Label::Face::figures, at, size * em, ink, align, valign, 1.0F, true});
     };
     const float baseline = inner.y + 1.7F * em;
     figures(readouts_[0].clear().add(params_.celsius(heat), 1).add("°C").text(), {inner.x, baseline}, 2.1F, Align::left,

@@ -113,6 +113,8 @@ EffectInfo info() {
                      {"heat", "Mean heat above ambient, where 1 is white."},
                      {"peak", "The hottest place's heat."}},
         .actions = {next_action, intro_action, develop_action, cool_action},
+        .seen_on_background = {"ink"},  // the warm plate lies behind the rest
+        .shades_of_accent = {"cool_colour", "mild_colour", "warm_colour", "hot_colour"},
         .create = create,
     };
 }

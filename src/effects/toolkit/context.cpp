@@ -3,6 +3,7 @@
 #include "core/wording.hpp"
 #include "media/image_shape.hpp"
 #include "typeset/missing.hpp"
+#include "typeset/piece.hpp"
 
 namespace wm {
 
@@ -22,6 +23,7 @@ Result<ShapePtr> Context::set(const TextRequest& request) {
     const Shape& made = **shape;
     if (screen() == nullptr) smallest_em = std::min(smallest_em, made.em);
     warn_of_missing(made);
+    warn_of_font(request.text, made);
     if (made.shrunk) {
         warnings.push_back(
             worded("{} does not fit its box at that text_size, so it is set smaller", in_quotes(request.text)));
@@ -32,6 +34,17 @@ Result<ShapePtr> Context::set(const TextRequest& request) {
 void Context::warn_of_missing(const Shape& shape) {
     // A screen of characters has fonts of its own.
     if (!shape.missing.empty() && screen() == nullptr) warnings.push_back(text::missing_warning(shape.missing));
+}
+
+void Context::warn_of_font(const std::string& text, const Shape& shape) {
+    if (text.find_first_not_of(" \n") == std::string::npos || !shape.missing.empty()) return;
+    if (!text::has_ink(shape.ink)) {
+        warnings.push_back(
+            worded("{} draws nothing in this font; check its spelling, or use another", in_quotes(text)));
+    } else if (shape.in_other_fonts && !font_weight) {
+        warnings.push_back(
+            worded("the font that was asked for has none of the letters of {}, so another stands in", in_quotes(text)));
+    }
 }
 
 Result<std::vector<ShapePtr>> Context::set_passages(const CommonParams& params) {

@@ -10,6 +10,7 @@
 #include "core/signal.hpp"
 #include "device/device.hpp"
 #include "effects/toolkit/common_params.hpp"
+#include "effects/toolkit/ground.hpp"
 #include "effects/toolkit/text_screen.hpp"
 #include "effects/toolkit/timing.hpp"
 #include "effects/toolkit/title.hpp"
@@ -25,12 +26,16 @@ struct Context {
 
     std::uint32_t seed = 1;
     std::string font{};
-    std::optional<int> font_weight{};  // where the `weight` parameter leaves it open
+    std::optional<int> font_weight{};  // of the effect's own font; none where the user chose the font
     std::vector<std::string> passages{};
     float aspect = 1.0F;
     bool touch = false;  // for hints alone: it is no part of a scene
     TextScreen* host_screen = nullptr;
     std::shared_ptr<const Coverage> image{};  // a logo, which is then the one passage
+
+    // What lies behind the box, and behind the whole frame, where the user chose it and it is not transparent.
+    std::optional<Ground> ground{};
+    std::optional<Ground> label_ground{};
 
     // What the scene asks of the performance.
     bool titles = false;     // passages keep to given times, one at a time, and the performer is away
@@ -61,11 +66,12 @@ struct Context {
 
     // How the common parameters would have this text set. Change what differs, and hand it to `set`.
     TextRequest request(std::string text, const CommonParams& params) const;
-    // Also warns of missing characters, and of text that had to shrink.
+    // Also warns of text that the font cannot draw, or that had to shrink.
     Result<ShapePtr> set(const TextRequest& request);
     // Each in the whole box. With an image, that is all.
     Result<std::vector<ShapePtr>> set_passages(const CommonParams& params);
     void warn_of_missing(const Shape& shape);
+    void warn_of_font(const std::string& text, const Shape& shape);
 };
 
 }  // namespace wm

@@ -8,6 +8,7 @@
 #include "core/shape.hpp"
 #include "device/device.hpp"
 #include "effects/toolkit/glyph_grid.hpp"
+#include "effects/toolkit/ground.hpp"
 
 namespace wm {
 
@@ -26,6 +27,7 @@ struct Label {
     Align align = Align::centre;
     VerticalAlign valign = VerticalAlign::middle;
     float width = 1.0F;
+    bool is_on_panel = false;  // of the effect's own; otherwise the stage lays one where the background needs it
 };
 
 // Of a figure, in ems.
@@ -51,6 +53,7 @@ class Frame {
     float text_row = 0.0F;  // the height of a row, where the labels go to a screen of characters
     // The effect says here which text its picture shows, so that such a screen can print what is too small for pixels.
     std::span<const std::shared_ptr<const Shape>> words{};
+    std::optional<Ground> label_ground{};  // an effect that covers the user's background says what it leaves
 
     Size size() const { return target_.size(); }
     // In canvas units.

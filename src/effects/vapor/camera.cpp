@@ -14,6 +14,13 @@ constexpr float overlay_veil = 0.66F;
 constexpr float title_veil = 0.24F;
 constexpr float overlay_spread = 0.065F;  // sigma of the mist round the text, at a scale of 1
 
+// Roughly what frosted() in pane.glsl leaves of a view.
+Ground frosted(const Ground& view, const Params& params) {
+    const float own = luminance(params.frost_colour) * params.frost;
+    const auto through = [&](float light) { return mix(own, 1.0F, 1.0F - std::exp(-2.1F * light)); };
+    return {0.7F * through(0.5F * view.darkest), through(view.median), through(view.lightest)};
+}
+
 }  // namespace
 
 void Camera::draw(Frame& frame, const LayoutPtr& layout, const Beading& beading, Glass& glass, const Drips& drips,
@@ -30,6 +37,7 @@ void Camera::draw(Frame& frame, const LayoutPtr& layout, const Beading& beading,
     draw_water(frame, beading, glass.coarse_grid());
 
     if (!overlay) frame.replace_backdrop(pane_.dry);
+    if (!overlay && frame.label_ground) frame.label_ground = frosted(*frame.label_ground, params_);
     const float3 white = to_float3(mix(params_.frost_colour, rgb(0xF0F8FF), 0.7F));
     const Vec2 bend = Vec2{params_.refraction, params_.refraction} / frame.canvas;
     frame.lay(WetOver{.weather = weather_,

@@ -71,10 +71,13 @@ void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& bead
     Field depths(device, {beading.size, 1, Format::float16});
     depths.write(beading.depths);
 
-    const bool branded = (overlay || context_.title) && is_branded(frame, context_, p.ink, usual_ink);
+    const std::optional<Ground>& ground = context_.ground;
+    const Colour default_ink = overlay && context_.title && ground ? ground->legible_ink(usual_ink) : usual_ink;
+    const bool branded = (overlay || context_.title) && is_branded(frame, context_, p.ink, default_ink);
     const float tint = p.tint.value_or(branded ? 1.0F : (overlay ? overlay_tint : -1.0F));
     // A title over footage has no frost behind it, so its beads are lit and not dark.
-    ink = tint < 0.0F ? shade : to_float3(overlay && context_.title && !branded ? lit_water : p.ink);
+    const Colour lit_beads = ground ? ground->legible_ink(lit_water) : lit_water;
+    ink = tint < 0.0F ? shade : to_float3(overlay && context_.title && !branded ? lit_beads : p.ink);
     // A stroke of a few pixels has no room for crescents, or for patches of frost. But without light in their beads,
     // small letters look printed, so those that are clear glass get it as soon as it can be seen.
     const float stroke = beading.stroke / frame.pixel();
@@ -88,7 +91,7 @@ void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& bead
                                 .far = far,
                                 .frost = frost,
                                 .density = p.frost,
-                                .contrast = mix(0.62F, 0.52F, roomy),
+                                .contrast = ground ? 0.7F : mix(0.62F, 0.52F, roomy),
                                 .glare = mix(1.0F, 0.48F, roomy),
                                 .tint = tint,
                                 .fringe = p.fringe});

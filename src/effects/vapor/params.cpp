@@ -121,6 +121,7 @@ EffectInfo info() {
         .readings = {{"moisture", "Mean moisture, where 1 is saturated bare glass."},
                      {"fog", "Height of the idle fog, 0 to 1."}},
         .actions = {next_action, breathe_action, fog_action},
+        .seen_on_background = {},  // its frost lies between
         .create = create,
     };
 }

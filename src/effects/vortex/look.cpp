@@ -4,6 +4,7 @@
 
 #include "core/utf8.hpp"
 #include "effects/toolkit/notices.hpp"
+#include "effects/toolkit/shades.hpp"
 #include "effects/vortex/kernels.hpp"
 
 namespace wm::vortex {
@@ -78,14 +79,17 @@ Colour drifted(Colour colour, float drift) {
 
 // A radial gradient that goes by way of hues, since a straight mix of distant ones passes through grey.
 void Look::mix_tints(float drift) {
-    const float spread = params_.hue_spread * (context_.one_hue ? 0.15F : 1.0F);
     const Oklch accent = to_oklch(params_.accent);
+    const float spread =
+        params_.hue_spread.value_or(params_.accent == usual_accent ? 85.0F : 0.4F * turn_to_shadow(accent.hue));
     const Oklch core = params_.core_colour ? to_oklch(*params_.core_colour)
                                            : Oklch{mix(accent.lightness, to_oklch(params_.ink).lightness, 0.5F),
                                                    accent.chroma, accent.hue - 0.4F * spread};
-    const Oklch rim = params_.rim_colour ? to_oklch(*params_.rim_colour)
-                                         : Oklch{mix(accent.lightness, to_oklch(params_.backdrop).lightness, 0.22F),
-                                                 1.5F * accent.chroma, accent.hue + spread};
+    const Oklch rim =
+        params_.rim_colour
+            ? to_oklch(*params_.rim_colour)
+            : Oklch{mix(accent.lightness, to_oklch(params_.backdrop).lightness, context_.ground ? 0.0F : 0.22F),
+                    1.5F * accent.chroma, accent.hue + spread};
     std::array<float, 4 * tint_count> values{};
     for (std::size_t index = 0; index < tint_count; ++index) {
         const float place = static_cast<float>(index) / (tint_count - 1) - accent_place;
@@ -118,6 +122,10 @@ GlyphGrid Look::dress(Grid& grid, const Mood& mood) {
     for (Field* field : {&colours_, &shine_, &ground_}) field->fit(cpu, {size, 4, Format::float16});
     const Clearing first = clearing_for(mood.labels, 0);
     const Clearing second = clearing_for(mood.labels, 1);
+    const std::optional<Colour> panel = context_.ground ? context_.ground->panel_under(params_.ink) : std::nullopt;
+    const Colour scrim = faded(panel.value_or(Colour{}), panel && !mood.is_overlay ? 0.6F : 0.0F);
+    // Labels that need a scrim get the stage's panel, so their clearings stay too shallow for a second one.
+    const float deepest = panel ? 0.5F : 1.0F;
     const float corner = 0.5F * length(context_.canvas()) / (params_.zoom * pattern_radius(context_.aspect));
     cpu.shade({&glyphs_, &colours_, &shine_, &quiet_},
               DressCells{.cells = grid.cells,
@@ -127,7 +135,7 @@ GlyphGrid Look::dress(Grid& grid, const Mood& mood) {
                          .canvas = context_.canvas(),
                          .first_box = to_float4(first.box),
                          .second_box = to_float4(second.box),
-                         .notices = {first.depth, second.depth},
+                         .notices = {deepest * first.depth, deepest * second.depth},
                          .ink = premultiplied(params_.ink),
                          .glyph_count = static_cast<float>(set.glyphs.size()),
                          .breath = {params_.breath, mood.breath},
@@ -151,7 +159,7 @@ GlyphGrid Look::dress(Grid& grid, const Mood& mood) {
     // A terminal's cells have hard edges, which bind the glyphs well enough.
     const float binding = context_.screen() != nullptr ? 0.4F : 1.8F;
     const float inked = mood.is_branded ? 1.0F : (context_.title ? 0.75F : 0.2F);
-    const float coats = (context_.title ? 1.7F : 1.0F) + binding * mood.coarseness;
+    const float coats = (context_.title || context_.ground ? 1.7F : 1.0F) + binding * mood.coarseness;
     const Colour fill = faded(mix(drifted(params_.accent, mood.drift), params_.ink, inked),
                               1.0F - std::pow(1.0F - params_.letter_fill, coats));
     const bool opaque = mood.on_own_backdrop && params_.backdrop.alpha == 1.0F;
@@ -160,8 +168,7 @@ GlyphGrid Look::dress(Grid& grid, const Mood& mood) {
                                    .glow = params_.glow,
                                    .faintest = mood.on_own_backdrop ? 0.01F : 0.25F,
                                    .fill = premultiplied(fill),
-                                   .scrim = premultiplied(
-                                       faded(params_.backdrop, mood.on_own_backdrop || mood.is_overlay ? 0.0F : 0.75F)),
+                                   .scrim = premultiplied(scrim),
                                    .backdrop = opaque ? premultiplied(params_.backdrop) : float4{}});
     return {&set, &glyphs_, &colours_, &ground_, opaque};
 }

@@ -88,8 +88,9 @@ constexpr auto table = with_common_params(
         param<&P::blank_below>("blank_below", {.value = 0.07, .range = {0, 1}},
                                "Cells with about this much ink or less are blank."),
         param<&P::glow>("glow", {.value = 0.34, .range = {0, 1}}, "Light that bright glyphs shed round them."),
-        param<&P::hue_spread>("hue_spread", {.value = 85, .range = {-360, 360}, .unit = "°"},
-                              "How far the hue turns from the accent to the rim. Zero is monochrome."),
+        param<&P::hue_spread>(
+            "hue_spread", {.value = "auto", .range = {-360, 360}, .unit = "°"},
+            "How far the hue turns from the accent to the rim: 85 for the usual accent, and less for yours."),
         param<&P::chromatic_drift>("chromatic_drift", {.value = 0, .range = {-120, 120}, .unit = "°/s"},
                                    "How fast the whole palette walks round the hue wheel."),
         param<&P::core_colour>("core_colour", {.value = "auto"}, "The glyphs at the centre."),
@@ -185,6 +186,8 @@ EffectInfo info() {
                     left_action, right_action, b_action, a_action},
         .signals = {{"achievement", "The visitor has done something notable. It has a name, and comes once."},
                     {"accent", "The accent as it now is, as #rrggbb: at the start, and as it drifts."}},
+        .seen_on_background = {"ink", "accent", "core_colour", "rim_colour", "glow"},
+        .shades_of_accent = {"core_colour", "rim_colour"},
         .for_screen = for_screen,
         .create = create,
     };

@@ -53,7 +53,7 @@ struct Params : CommonParams {
     float ambient{};
     float blank_below{};
     float glow{};
-    float hue_spread{};
+    std::optional<float> hue_spread;
     float chromatic_drift{};
     std::optional<Colour> core_colour;
     std::optional<Colour> rim_colour;
@@ -72,6 +72,7 @@ inline constexpr Action b_action{"b", "b", ""};
 inline constexpr Action a_action{"a", "a", ""};
 
 inline constexpr Colour usual_ink = rgb(0xF2FFFB);
+inline constexpr Colour usual_accent = rgb(0x1FD8E8);
 
 // The patterns', in fractions of the frame. Unless it has been moved, a title takes it to its box.
 Vec2 centre_of(const Params& params, const Context& context);

@@ -274,7 +274,7 @@ class Vortex final : public Effect {
         if (params_.hud) {
             readout_.clear().add(name_of(now_.weather.pattern)).add("  ");
             readout_.add(static_cast<double>(grid_.cells.size().area())).add(" cells  ripples ").add(ripples());
-            show_figures(frame, readout_.text(), mix(accent(), params_.ink, 0.5F));
+            show_figures(frame, readout_.text(), context_.ground ? params_.ink : mix(accent(), params_.ink, 0.5F));
         }
         const float heeded = now_.first_click == long_ago ? 0.0F : seconds_since(now_.first_click, frame.time);
         const float opacity = smoothstep(0.5F, 1.4F, static_cast<float>(frame.time)) * smoothstep(1.5F, 0.7F, heeded);

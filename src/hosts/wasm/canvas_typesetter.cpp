@@ -88,7 +88,9 @@ Result<std::shared_ptr<const Shape>> CanvasTypesetter::set(const TextRequest& re
     give(Value::Array{style, request.text});
     host_measure();
     const Result<Value> measured = take();
-    const Value::Array& records = *measured->as<Value::Array>();
+    const std::span<const Value> answer = *measured->as<Value::Array>();
+    const Value::Array& records = *answer[0].as<Value::Array>();
+    shape->in_other_fonts = answer[1] == Value(1);
     shape->measured = records[0];
     shape->missing = *records[2].as<std::string>();
 

@@ -65,6 +65,13 @@ std::string spelt_out(const std::string& families, PangoContext* context) {
 
 }  // namespace
 
+bool Font::includes(PangoFont* used) const {
+    if (is_generic) return true;
+    if (files.empty()) return property_of(used, FC_FAMILY) == property_of(primary.get(), FC_FAMILY);
+    const std::string file = property_of(used, FC_FILE);
+    return std::ranges::any_of(files, [&](const FontFile& own) { return own.copy == file; });
+}
+
 FontLibrary::FontLibrary(std::vector<std::filesystem::path> bundled_folders)
     : bundled_folders_(std::move(bundled_folders)) {}
 
@@ -95,7 +102,8 @@ Result<Font> FontLibrary::open(const TextStyle& style, const std::string& text) 
     pango_font_description_set_variations(description.get(), axes.c_str());
     pango_context_set_font_description(map.context.get(), description.get());
 
-    Font font{.context = map.context.get(), .primary = nullptr};
+    Font font{.context = map.context.get(), .primary = nullptr, .files = map.files};
+    font.is_generic = std::ranges::count(generic_families, name.family) > 0;
     font.primary.reset(pango_context_load_font(font.context, description.get()));
     // Pango passes over a file that it cannot use without a word.
     if (!map.files.empty() && property_of(font.primary.get(), FC_FILE) != map.files.front().copy) {

@@ -16,8 +16,13 @@
 namespace wm::text {
 
 struct Font {
+    // Whether that is this font, or another of its files, and no fallback.
+    bool includes(PangoFont* used) const;
+
     PangoContext* context = nullptr;           // set to this font and its fallbacks, until the library's next `open`
     Owned<PangoFont, g_object_unref> primary;  // the first choice
+    std::span<const FontFile> files{};
+    bool is_generic = false;  // such as "serif", which is whatever the system picks
 };
 
 class FontLibrary {

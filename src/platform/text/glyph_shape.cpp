@@ -97,6 +97,7 @@ std::vector<Piece> ranked(const std::vector<ShapedPiece>& shaped) {
 std::shared_ptr<const Shape> glyph_shape(ShapedText text, const TextRequest& request) {
     const auto shape = std::make_shared<GlyphShape>();
     shape->missing = std::move(text.missing);
+    shape->in_other_fonts = text.in_other_fonts;
     for (const std::size_t piece : place(*shape, ranked(text.pieces), text.middle, request)) {
         const Cluster& cluster = shape->clusters[shape->glyphs.size()];
         const Vec2 origin{cluster.cell.x, shape->lines[cluster.line].baseline};

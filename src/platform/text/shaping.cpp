@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "core/utf8.hpp"
+#include "platform/text/ligatures.hpp"
 #include "platform/text/marks.hpp"
 #include "platform/text/one_face.hpp"
 
@@ -76,16 +77,15 @@ class Shaper {
         hb_font_extents_t extents{};
         hb_font_get_h_extents(pango_font_get_hb_font(font_.primary.get()), &extents);
         shaped_.middle = -in_ems(extents.ascender + extents.descender) / 2.0F;
+        shaped_.in_other_fonts = has_lent_letters_ && !has_own_letters_;
         return std::move(shaped_);
     }
 
   private:
     void add_item(PangoItem& item, int first_character) {
         const bool joined = is_joined(static_cast<GUnicodeScript>(item.analysis.script));
-        if (tracking_ != 0.0F && !joined) {
-            PangoAttribute* no_ligatures = pango_attr_font_features_new("liga=0,clig=0");
-            item.analysis.extra_attrs = g_slist_prepend(item.analysis.extra_attrs, no_ligatures);
-        }
+        if (tracking_ != 0.0F && !joined) keep_only_icon_ligatures(item, paragraph_, glyphs_);
+        note_font_of(item);
         const Owned<PangoGlyphString, pango_glyph_string_free> run(pango_glyph_string_new());
         pango_shape_with_flags(paragraph_.data() + item.offset, item.length, paragraph_.data(),
                                static_cast<int>(paragraph_.size()), &item.analysis, run.get(), PANGO_SHAPE_NONE);
@@ -104,6 +104,15 @@ class Shaper {
             const auto count = static_cast<std::size_t>(std::abs(cluster.end_glyph - cluster.start_glyph));
             add_glyphs({run->glyphs + lowest, count}, item.analysis.font);
         }
+    }
+
+    void note_font_of(const PangoItem& item) {
+        const bool has_letters =
+            std::ranges::any_of(characters_of(paragraph_.substr(item.offset, item.length)), [](std::string_view bytes) {
+                const gunichar code = g_utf8_get_char(bytes.data());
+                return g_unichar_isalnum(code) != 0 || g_unichar_type(code) == G_UNICODE_PRIVATE_USE;
+            });
+        if (has_letters) (font_.includes(item.analysis.font) ? has_own_letters_ : has_lent_letters_) = true;
     }
 
     // Marks and the parts of a conjunct or an emoji are clusters of their own to Pango, and join the piece before.
@@ -172,6 +181,8 @@ class Shaper {
     ShapedText shaped_;
     std::vector<bool> joined_;  // one for each piece
     std::unordered_set<gunichar> missing_;
+    bool has_own_letters_ = false;
+    bool has_lent_letters_ = false;  // by a fallback font
 };
 
 }  // namespace

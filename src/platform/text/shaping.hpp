@@ -19,6 +19,7 @@ struct ShapedText {
     std::vector<ShapedPiece> pieces;  // in reading order
     float middle = 0.0F;              // halfway between the font's ascent and descent
     std::string missing;
+    bool in_other_fonts = false;
 };
 
 // Valid UTF-8, with a space for each control character other than "\n".
