@@ -36,7 +36,7 @@ void Colouring::apply(const EffectInfo& info, std::span<const ParamValue> values
             case Background::Kind::colour:
                 return Ground::of(background.colour);
             case Background::Kind::picture:
-                return Ground::of(*picture, context.aspect, part);
+                return picture ? Ground::of(*picture, context.aspect, part) : std::nullopt;
             case Background::Kind::backdrop:
                 return has(own, "backdrop") ? Ground::of(params.backdrop) : std::nullopt;
             default:

@@ -78,6 +78,7 @@ TEST_P(Colours, SmallPrintStandsOutFromWhatIsRoundIt) {
 TEST_P(Colours, ABlueAccentBringsNoOtherColour) {
     Scene blue = by_hand(small);
     blue.params = {{"accent", "#0a6cff"}, {"backdrop", "black"}};
+    if (GetParam() == "vapor") blue.params.emplace_back("frost", 0);  // which washes its lamps out
     const Picture frame = Rig(cpu(), blue).at(3.0).frame();
     int coloured = 0;
     for (int y = 0; y < small.height; ++y) {

@@ -114,7 +114,7 @@ void Camera::draw(Frame& frame, const Plate& plate, Headline& headline, float pr
     Stops ramp = stops();
     // A title has no warm plate behind it, so where hot letters would be lost on the background they take the ink.
     const bool is_lost =
-        context_.title && context_.ground && context_.ground->contrast_with(colour_on(ramp, 0.85F)) < 3.0F;
+        context_.title && context_.ground && context_.ground->contrast_with(colour_on(ramp, 0.8F)) < 3.0F;
     const bool is_inked = is_lost || is_branded(frame, context_, params_.ink, default_ink(context_));
     const float tint = params_.tint.value_or(is_inked ? 1.0F : 0.0F);
     if (is_glow) ramp[0].colour = rgb(luminance(params_.backdrop) < 0.2F ? 0x000000 : 0xFFFFFF);

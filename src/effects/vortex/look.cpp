@@ -24,6 +24,9 @@ int density_of(const Shape& shape, int cluster) {
     return std::accumulate(drawn.pixels.begin(), drawn.pixels.end(), 0);
 }
 
+// Faint glyphs and thin letters show on a dark background alone.
+bool needs_body(const Context& context) { return context.ground && context.ground->lightest > 0.05F; }
+
 struct Clearing {
     Rect box;
     float depth = 0.0F;
@@ -88,7 +91,7 @@ void Look::mix_tints(float drift) {
     const Oklch rim =
         params_.rim_colour
             ? to_oklch(*params_.rim_colour)
-            : Oklch{mix(accent.lightness, to_oklch(params_.backdrop).lightness, context_.ground ? 0.0F : 0.22F),
+            : Oklch{mix(accent.lightness, to_oklch(params_.backdrop).lightness, needs_body(context_) ? 0.0F : 0.22F),
                     1.5F * accent.chroma, accent.hue + spread};
     std::array<float, 4 * tint_count> values{};
     for (std::size_t index = 0; index < tint_count; ++index) {
@@ -159,7 +162,7 @@ GlyphGrid Look::dress(Grid& grid, const Mood& mood) {
     // A terminal's cells have hard edges, which bind the glyphs well enough.
     const float binding = context_.screen() != nullptr ? 0.4F : 1.8F;
     const float inked = mood.is_branded ? 1.0F : (context_.title ? 0.75F : 0.2F);
-    const float coats = (context_.title || context_.ground ? 1.7F : 1.0F) + binding * mood.coarseness;
+    const float coats = (context_.title || needs_body(context_) ? 1.7F : 1.0F) + binding * mood.coarseness;
     const Colour fill = faded(mix(drifted(params_.accent, mood.drift), params_.ink, inked),
                               1.0F - std::pow(1.0F - params_.letter_fill, coats));
     const bool opaque = mood.on_own_backdrop && params_.backdrop.alpha == 1.0F;
