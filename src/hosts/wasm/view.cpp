@@ -80,7 +80,11 @@ bool View::change_to(const Scene& scene) {
     const Value before = scene_.params;
     const Value after = scene.params;
     for (const auto& [name, value] : scene_.params) {
-        if (after.find(name) == nullptr) send(ParamChange{name, usual_value(stage->effect(), scene, name)});
+        if (after.find(name) != nullptr) continue;
+        // The stage suits a colour to the others only where none was given, which a change cannot say.
+        const EffectInfo& effect = stage->effect();
+        if (effect.params[*find_param(effect.name, effect.params, name)].type == ParamType::colour) return false;
+        send(ParamChange{name, usual_value(effect, scene, name)});
     }
     for (const auto& [name, value] : scene.params) {
         if (before.find(name) == nullptr || *before.find(name) != value) send(ParamChange{name, value});
