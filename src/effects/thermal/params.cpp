@@ -81,6 +81,8 @@ constexpr Preset presets[]{
       {"cool_colour", "#2e0606"},
       {"mild_colour", "#690d08"},
       {"warm_colour", "#b82008"},
+      {"hot_colour", "#ffa408"},
+      {"peak_colour", "#fff9c4"},
       {"updraught", 0.3},
       {"half_life", 0.7},
       {"diffusivity", 1e-4},
@@ -114,7 +116,7 @@ EffectInfo info() {
                      {"peak", "The hottest place's heat."}},
         .actions = {next_action, intro_action, develop_action, cool_action},
         .seen_on_background = {"ink"},  // the warm plate lies behind the rest
-        .shades_of_accent = {"cool_colour", "mild_colour", "warm_colour", "hot_colour"},
+        .shades_of_accent = {"cool_colour", "mild_colour", "warm_colour", "hot_colour", "peak_colour"},
         .create = create,
     };
 }
