@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -53,14 +54,23 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     return table.back();
 }
 
-// Lower is likelier: first a single slip, then a part of the name ("bg" is too short to be one), then the rest.
-std::pair<int, std::size_t> unlikeness(std::string_view typed, std::string_view name) {
+// Whether `part` is much of `whole`, and is its beginning or a word of it. "bg" is too short to be a part.
+bool is_part_of(std::string_view part, std::string_view whole, bool may_be_cut_short) {
+    const std::size_t start = whole.find(part);
+    if (part.size() < 4 || start == std::string_view::npos || 5 * part.size() <= 2 * whole.size()) return false;
+    const std::size_t end = start + part.size();
+    return (start == 0 || !ascii::is_letter(whole[start - 1])) &&
+           (may_be_cut_short || end == whole.size() || !ascii::is_letter(whole[end]));
+}
+
+// Lower is likelier: first a single slip, then a part of the name, then up to three slips. There is at most one slip to
+// three letters. None where the two are further apart than that.
+std::optional<std::pair<int, std::size_t>> unlikeness(std::string_view typed, std::string_view name) {
     const std::size_t distance = edit_distance(typed, name);
-    if (distance <= 1) return {0, distance};
-    const auto holds = [](std::string_view whole, std::string_view part) {
-        return part.size() >= 4 && whole.find(part) != std::string_view::npos;
-    };
-    return {holds(name, typed) || holds(typed, name) ? 1 : 2, distance};
+    const bool is_near = distance <= std::min<std::size_t>(3, std::max(typed.size(), name.size()) / 3);
+    if (is_near && distance <= 1) return std::pair(0, distance);
+    if (is_part_of(typed, name, true) || is_part_of(name, typed, false)) return std::pair(1, distance);
+    return is_near ? std::optional(std::pair(2, distance)) : std::nullopt;
 }
 
 }  // namespace
@@ -119,10 +129,15 @@ std::string unknown_name(std::string_view what, std::string_view name, std::span
     const std::string opening = worded("no {} {}", what, in_quotes(name));
     if (known.empty()) return worded("{}; there are none", opening);
     const std::string typed = ascii::lower_case(name.substr(0, longest_quote));
-    const auto nearest = std::min_element(known.begin(), known.end(), [&](std::string_view a, std::string_view b) {
-        return unlikeness(typed, a) < unlikeness(typed, b);
-    });
-    return worded("{}; did you mean {}?", opening, in_quotes(*nearest));
+    std::optional<std::pair<int, std::size_t>> least;
+    std::string_view nearest;
+    for (const std::string_view candidate : known) {
+        const auto score = unlikeness(typed, ascii::lower_case(candidate));
+        if (!score || (least && *least <= *score)) continue;
+        least = score;
+        nearest = candidate;
+    }
+    return least ? worded("{}; did you mean {}?", opening, in_quotes(nearest)) : opening + '.';
 }
 
 std::string unknown_choice(std::string_view what, std::string_view name, std::span<const std::string_view> known) {

@@ -45,7 +45,8 @@ std::string worded(const char* pattern, const T&... things) {
 // "left, centre or right".
 std::string one_of(std::span<const std::string_view> names);
 
-// `no parameter "halflife"; did you mean "half_life"?`, where `what` is "parameter".
+// `no parameter "halflife"; did you mean "half_life"?`, where `what` is "parameter". Where no known
+// name is near, a full stop follows the name. Either way another sentence can follow.
 std::string unknown_name(std::string_view what, std::string_view name, std::span<const std::string_view> known);
 
 // As unknown_name, and then every valid name. For short lists such as effects, presets and choices.

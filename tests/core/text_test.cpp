@@ -98,6 +98,14 @@ TEST(Wording, TheNearestNameIsTheOneMeant) {
     EXPECT_EQ(unknown_name("action", "next", {}), R"(no action "next"; there are none)");
 }
 
+TEST(Wording, OnlyANearMissIsOffered) {
+    constexpr std::array<std::string_view, 6> known{"in", "none", "size", "sans", "thermal", "Manrope"};
+    for (const std::string typed : {"up", "x", "fire", "nonesuch", "Comic Sans", "theatre", "banana"}) {
+        EXPECT_EQ(unknown_name("key", typed, known), "no key \"" + typed + "\".");
+    }
+    EXPECT_EQ(unknown_name("key", "mnarop", known), R"(no key "mnarop"; did you mean "Manrope"?)");
+}
+
 TEST(Decimals, OnlyWholeFiniteNumbersAreRead) {
     EXPECT_EQ(parse_number(" -12.5 "), -12.5);
     EXPECT_EQ(parse_number("+.5"), 0.5);

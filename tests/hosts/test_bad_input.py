@@ -44,7 +44,7 @@ class BadInput(Refusals):
         self.refuse_render("termal", '"termal"', 'did you mean "thermal"')
         self.refuse(BAD_INPUT, "describe disolution", 'did you mean "dissolution"')
         self.refuse_render("thermal --set halflife=2", '"halflife"', 'did you mean "half_life"')
-        self.refuse_render("thermal --preset nonesuch", '"nonesuch"', "did you mean")
+        self.assertNotIn("did you mean", self.refuse_render("thermal --preset nonesuch", '"nonesuch". Use '))
         self.refuse_render("thermal --sise=64x64", '"--sise"', 'did you mean "--size"')
         self.refuse_render("thermal --device gpu", '"gpu"', "auto, cpu or gl")
         self.refuse_render("thermal --pointer asist", 'did you mean "assist"')
