@@ -38,6 +38,19 @@ class Limits(Refusals):
     def test_the_cap_is_too_low_for_the_work_at_a_limit(self) -> None:
         self.render("dissolution --set particles=4000000 --size 64x64 --at 0", "out of memory", status=FAILURE)
 
+    def test_memory_that_runs_out_on_any_thread_is_a_message_and_leaves_nothing(self) -> None:
+        before = self.contents()
+        self.write("rows.csv", "text\nA\nB\n")
+        for command in (
+            "render dissolution Hi --set particles=4000000 --threads 2 -o out.png",
+            "render thermal Hi --threads 256 -o out.png",
+            "render thermal Hi --size 2560x1440 --frames 0:9 --quality best --threads 4 -o new/%d.png",
+            "batch dissolution rows.csv --set particles=4000000 --threads 2 -o 'new/{row}.png'",
+        ):
+            self.refuse_capped(command, "out of memory", status=FAILURE)
+        (self.folder / "rows.csv").unlink()
+        self.assertEqual(self.contents(), before)
+
     def test_text(self) -> None:
         self.render("vapor " + "é" * 20_001, "limit of 20000 characters")
         self.render("vapor" + " word" * 1001, "limit of 1000")

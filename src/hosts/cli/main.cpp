@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <cstdio>
-#include <exception>
 
 #include "core/wording.hpp"
 #include "effects/registry.hpp"
 #include "hosts/cli/commands.hpp"
 #include "hosts/common/console.hpp"
 #include "hosts/common/interrupt.hpp"
+#include "hosts/common/last_resort.hpp"
 #include "hosts/common/output_file.hpp"
 
 namespace wm {
@@ -48,13 +48,8 @@ Status run(std::vector<std::string> arguments) {
 }  // namespace wm
 
 int main(int argc, char** argv) {
-    try {
-        wm::watch_for_interrupts();
-        const wm::Status status = wm::run({argv + std::min(argc, 1), argv + argc});
-        return status ? 0 : wm::report(status.error());
-    } catch (const std::bad_alloc&) {
-        return wm::report(wm::failure("out of memory; try a smaller --size"));
-    } catch (const std::exception& error) {
-        return wm::report(wm::failure(error.what()));
-    }
+    wm::install_last_resort();
+    wm::watch_for_interrupts();
+    const wm::Status status = wm::run({argv + std::min(argc, 1), argv + argc});
+    return status ? 0 : wm::report(status.error());
 }

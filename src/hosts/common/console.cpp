@@ -1,6 +1,7 @@
 #include "hosts/common/console.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cstdio>
 #include <mutex>
 #include <string>
@@ -9,9 +10,11 @@
 namespace wm {
 namespace {
 
+constexpr const char* erase_line = "\r\x1B[K";
+std::atomic<bool> progress_showing = false;
+
 void print(std::string_view line, bool is_progress) {
     static std::mutex mutex;
-    static bool progress_showing = false;
 
     std::string text(line);
     std::ranges::replace_if(
@@ -19,7 +22,7 @@ void print(std::string_view line, bool is_progress) {
     if (!is_progress) text += '\n';
 
     const std::lock_guard lock(mutex);
-    if (progress_showing) text.insert(0, "\r\x1B[K");
+    if (progress_showing) text.insert(0, erase_line);
     std::fputs(text.c_str(), stderr);
     progress_showing = is_progress;
 }
@@ -35,6 +38,10 @@ void show_progress(std::string_view line) { print(line, true); }
 int report(const Error& error) {
     if (!error.message.empty()) say("wordmatter: " + error.message);
     return error.kind == Error::Kind::bad_input ? 2 : 1;
+}
+
+void report_without_memory(const char* words) {
+    std::fprintf(stderr, "%swordmatter: %s\n", progress_showing ? erase_line : "", words);
 }
 
 Error system_failure(std::string_view name, std::string_view action, int code) {

@@ -17,6 +17,9 @@ void show_progress(std::string_view line);
 // Says the error, unless it has no words, and gives the exit status for it.
 int report(const Error& error);
 
+// Says an error of our own wording, and needs no memory and no lock to do so.
+void report_without_memory(const char* words);
+
 // A failed system call: `out.png: cannot write: No space left on device`.
 Error system_failure(std::string_view name, std::string_view action, int code);
 

@@ -32,12 +32,6 @@ Watch& watch() {
     return *the_watch;
 }
 
-void undo_everything() {
-    const auto hold = hold_interrupts();
-    for (const auto& entry : watch().undo) entry.second();
-    watch().undo.clear();
-}
-
 void wait_for(sigset_t signals) {
     Clock::time_point deadline;
     for (int number = 0; sigwait(&signals, &number) == 0;) {
@@ -52,6 +46,12 @@ void wait_for(sigset_t signals) {
 }
 
 }  // namespace
+
+void undo_everything() {
+    const auto hold = hold_interrupts();
+    for (const auto& entry : watch().undo) entry.second();
+    watch().undo.clear();
+}
 
 void watch_for_interrupts() {
     std::signal(SIGPIPE, SIG_IGN);

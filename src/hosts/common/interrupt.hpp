@@ -19,6 +19,9 @@ void watch_for_interrupts();
 void treat_interrupts_as_requests();
 bool finish_requested();
 
+// Runs the action of every Undo, for a program that is about to end without its destructors.
+void undo_everything();
+
 // Runs its action when it is destroyed or the program is interrupted, the newest first, unless it was dismissed.
 class Undo {
   public:

@@ -1,0 +1,9 @@
+// Ends the program with a message, and not with an abort, when memory runs out or an exception is not caught.
+#pragma once
+
+namespace wm {
+
+// Call it first. It holds for every thread, and undoes unfinished work as an interrupt does.
+void install_last_resort();
+
+}  // namespace wm
