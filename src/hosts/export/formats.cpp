@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <fstream>
 
+#include "hosts/export/prores.hpp"
+
 namespace wm {
 namespace {
 
@@ -51,13 +53,13 @@ constexpr std::array formats{
                 .stream_flags = "-movflags +frag_keyframe+empty_moov"},
     VideoFormat{.extension = ".mov",
                 .codec = "ProRes 4444",
-                .feed = Feed::bled,
+                .feed = Feed::prores,
                 .flags = "-f mov -c:v prores_ks -profile:v 4444 -vendor apl0" BT709_TAGS,
                 .quality_flags = {"-qscale:v 12", "-qscale:v 4", "-qscale:v 2", "-qscale:v 1"},
                 .opaque_flags = TO_BT709("yuv444p10le"),
                 .clear_flags = TO_BT709("yuva444p10le") " -alpha_bits 8",
                 .sound_flags = "-c:a pcm_s16le",
-                .stream_flags = "-movflags +frag_keyframe+empty_moov"},
+                .mend = mend_prores_headers},
     VideoFormat{
         .extension = ".webm",
         .codec = "VP9",
@@ -72,12 +74,17 @@ constexpr std::array formats{
                 .opaque_flags = "-pix_fmt bgr0",
                 .clear_flags = "-pix_fmt bgra",
                 .sound_flags = "-c:a flac"},
+    // These three keep nearly every frame whole, and at a video's size and rate they take hundreds of megabytes. At
+    // their
+    // usual ones, 15 seconds take from 2 to 14 MB.
     // Browsers slow down a GIF whose frames last under 20 ms, and a WebP or an APNG whose frames last 10 ms or less.
     VideoFormat{.extension = ".gif",
                 .codec = "GIF",
                 .feed = Feed::palette,
                 .repeats = true,
                 .highest_fps = 50.0,
+                .usual_size = Size{448, 252},
+                .usual_fps = FrameRate{20, 1},
                 .flags = "-f gif -loop 0",
                 .quality_flags = {"-lavfi paletteuse=dither=none", "-lavfi paletteuse=dither=bayer:bayer_scale=3",
                                   "-lavfi paletteuse=dither=sierra2_4a:diff_mode=rectangle",
@@ -88,6 +95,8 @@ constexpr std::array formats{
                 .codec = "WebP",
                 .repeats = true,
                 .highest_fps = 90.0,
+                .usual_size = Size{640, 360},
+                .usual_fps = FrameRate{25, 1},
                 .flags = "-f webp -c:v libwebp -pix_fmt bgra -loop 0",
                 .quality_flags = {"-quality 55 -compression_level 0", "-quality 80 -compression_level 3",
                                   "-quality 95 -compression_level 4", "-lossless 1 -quality 30 -compression_level 2"},
@@ -96,6 +105,8 @@ constexpr std::array formats{
                 .codec = "APNG",
                 .repeats = true,
                 .highest_fps = 90.0,
+                .usual_size = Size{384, 216},
+                .usual_fps = FrameRate{15, 1},
                 .flags = "-f apng -c:v apng -plays 0",
                 .quality_flags = {"-compression_level 1", "-compression_level 3", "-compression_level 6",
                                   "-compression_level 9"},

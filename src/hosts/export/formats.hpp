@@ -1,9 +1,11 @@
 // The video formats, and how ffmpeg makes each.
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "core/limits.hpp"
+#include "core/scene.hpp"
 #include "hosts/export/quality.hpp"
 
 namespace wm {
@@ -12,7 +14,7 @@ namespace wm {
 struct VideoFormat {
     enum class Feed {
         yuv420,   // ours is dithered, and quicker than ffmpeg's
-        bled,     // RGBA for a lossy codec
+        prores,   // RGBA, made ready for a lossy codec and for its slices
         exact,    // RGBA
         palette,  // RGBA, after a first pass that chooses the colours
     };
@@ -25,6 +27,10 @@ struct VideoFormat {
     bool repeats = false;  // for ever, in any player
     double highest_fps = limits::highest_fps;
 
+    // For a scene that gives no size or rate. None where those of any other file will do.
+    std::optional<Size> usual_size{};
+    std::optional<FrameRate> usual_fps{};
+
     std::string_view flags{};
     ByQuality<std::string_view> quality_flags{};
     std::string_view opaque_flags{};
@@ -33,7 +39,7 @@ struct VideoFormat {
     std::string_view file_flags{};
     std::string_view stream_flags{};  // for an output that cannot seek
 
-    // What must be put right in the finished file.
+    // What must be put right in the finished file. So a pipe gets nothing until the file is finished.
     bool (*mend)(const char* file) = nullptr;
 };
 

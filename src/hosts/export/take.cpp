@@ -40,6 +40,8 @@ Result<Show> fit_to(const Output& output, Show show) {
         if (Status fits = check_frame_pattern(output.name); !fits) return fits.error();
     }
     if (output.kind != Output::Kind::video) return show;
+    if (!show.size_given) show.scene.size = output.video->usual_size.value_or(show.scene.size);
+    if (!show.fps_given) show.scene.fps = output.video->usual_fps.value_or(show.scene.fps);
     if (Status fits = check_video(output.name, *output.video, show.scene); !fits) return fits.error();
     const FrameRate highest{std::llround(output.video->highest_fps), 1};
     if (show.scene.fps.time_of(1) < highest.time_of(1)) show.scene.fps = highest;

@@ -19,7 +19,7 @@ struct Take {
     }
 };
 
-// The show at a frame rate that the output can hold, or the reason that it cannot hold the show.
+// The show at a size and a frame rate that suit the output, or the reason that it cannot hold the show.
 Result<Show> fit_to(const Output& output, Show show);
 
 // It finds every mistake in the show and the job, and draws nothing.

@@ -11,6 +11,7 @@
 #include "hosts/common/straight.hpp"
 #include "hosts/export/ffmpeg.hpp"
 #include "hosts/export/pixels.hpp"
+#include "hosts/export/prores.hpp"
 
 namespace wm {
 namespace {
@@ -44,7 +45,8 @@ class Feeder {
     std::string_view prepare(Picture& frame) {
         if (clear_ && feed_ == Feed::exact) straighten_quickly(frame);
         if (clear_ && feed_ == Feed::palette) straighten_and_stipple(frame);
-        if (clear_ && (feed_ == Feed::bled || feed_ == Feed::yuv420)) straighten_and_bleed(frame, slack_);
+        if (clear_ && feed_ == Feed::prores) even_out_slice_ends(frame);
+        if (clear_ && (feed_ == Feed::prores || feed_ == Feed::yuv420)) straighten_and_bleed(frame, slack_);
         if (feed_ != Feed::yuv420) return bytes_of(frame.rgba);
         to_yuv420(frame, clear_, planes_);
         return bytes_of(planes_);
@@ -81,25 +83,41 @@ long last_delay(const Footage& footage) {
     return std::lround(100.0 * fps.time_of(footage.frames)) - std::lround(100.0 * fps.time_of(footage.frames - 1));
 }
 
+using TemporaryFile = Owned<std::FILE, std::fclose>;
+
+Status copy_to(OutputFile& stream, std::FILE* file) {
+    std::string block(65536, '\0');
+    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file)) {
+        if (Status written = stream.write(std::string_view(block).substr(0, count)); !written) return written;
+    }
+    return std::ferror(file) == 0 ? Status() : system_failure(stream.name(), "read its temporary file", errno);
+}
+
 class Video final : public FileSink {
   public:
-    Video(const VideoFormat& format, Feeder feeder, OutputFile file, Ffmpeg ffmpeg)
-        : FileSink(std::move(file)), format_(format), feeder_(std::move(feeder)), ffmpeg_(std::move(ffmpeg)) {}
+    Video(const VideoFormat& format, Feeder feeder, OutputFile file, TemporaryFile stand_in, Ffmpeg ffmpeg)
+        : FileSink(std::move(file)),
+          format_(format),
+          feeder_(std::move(feeder)),
+          stand_in_(std::move(stand_in)),
+          ffmpeg_(std::move(ffmpeg)) {}
 
     Status write(std::int64_t /*number*/, Picture& frame) override { return ffmpeg_.write(feeder_.prepare(frame)); }
 
     Result<std::vector<OutputFile>> finish() override {
         if (Status finished = ffmpeg_.finish(); !finished) return finished.error();
-        if (format_.mend != nullptr && !format_.mend(file().draft().c_str())) {
+        const std::string made = stand_in_ ? fmt::format("/proc/self/fd/{}", fileno(stand_in_.get())) : file().draft();
+        if (format_.mend != nullptr && !format_.mend(made.c_str()))
             return system_failure(file().name(), "write", errno);
-        }
+        if (Status copied = stand_in_ ? copy_to(file(), stand_in_.get()) : Status(); !copied) return copied.error();
         return FileSink::finish();
     }
 
   private:
     const VideoFormat& format_;
     Feeder feeder_;
-    Ffmpeg ffmpeg_;  // it is gone before the file's draft is removed
+    TemporaryFile stand_in_;  // for a pipe or a device, in which nothing can be mended
+    Ffmpeg ffmpeg_;           // it is gone before the file's draft is removed
 };
 
 }  // namespace
@@ -114,9 +132,6 @@ Status check_video(const std::string& name, const VideoFormat& format, const Sce
     if (format.needs_even_size && (width % 2 != 0 || height % 2 != 0)) {
         return bad_input(fmt::format("{}: {} needs an even width and height, not {}x{}; use --size {}x{}", name,
                                      format.codec, width, height, width + width % 2, height + height % 2));
-    }
-    if (format.mend != nullptr && names_a_stream(name)) {
-        return bad_input(fmt::format("{}: {} cannot go into a pipe or a device; name a file", name, format.codec));
     }
     return {};
 }
@@ -139,15 +154,23 @@ Result<std::unique_ptr<Sink>> open_video(const std::string& name, const VideoFor
         flags += fmt::format(" -f s16le -ar {} -ac 2 -i pipe:3 {}", sample_rate, format.sound_flags);
     }
 
-    const bool in_place = file->draft().empty();
+    std::string destination = file->draft();
+    TemporaryFile stand_in;
+    if (destination.empty() && format.mend != nullptr) {
+        stand_in.reset(std::tmpfile());
+        if (!stand_in) return system_failure(name, "make a temporary file", errno);
+        streams.output = fileno(stand_in.get());
+        destination = "/proc/self/fd/1";
+    }
+    const bool in_place = destination.empty();
     flags += fmt::format(" -fflags +bitexact {} {} {} {}", format.flags, format.quality_flags[footage.quality],
                          lets_light_through(footage.scene.background) ? format.clear_flags : format.opaque_flags,
                          in_place ? format.stream_flags : format.file_flags);
     // With "file:" in front, no name is read as an option or as another protocol.
-    auto ffmpeg = Ffmpeg::start(flags, in_place ? "pipe:1" : "file:" + file->draft(), streams, name);
+    auto ffmpeg = Ffmpeg::start(flags, in_place ? "pipe:1" : "file:" + destination, streams, name);
     if (!ffmpeg) return ffmpeg.error();
     return std::unique_ptr<Sink>(
-        std::make_unique<Video>(format, std::move(feeder), std::move(*file), std::move(*ffmpeg)));
+        std::make_unique<Video>(format, std::move(feeder), std::move(*file), std::move(stand_in), std::move(*ffmpeg)));
 }
 
 }  // namespace wm
