@@ -16,9 +16,9 @@ bool is_picture_file(const std::string& background) {
     return scene && scene->background.kind == Background::Kind::picture;
 }
 
-// Gives each file name in a scene's document to `change`.
-template <typename Change>
-void change_file_names(Value& document, Change change) {
+}  // namespace
+
+void change_file_names(Value& document, const std::function<fs::path(const fs::path&)>& change) {
     const auto visit = [&](std::string_view key, auto is_file) {
         const Value* value = document.find(key);
         const std::string* name = value != nullptr ? value->as<std::string>() : nullptr;
@@ -31,8 +31,6 @@ void change_file_names(Value& document, Change change) {
     visit("background", is_picture_file);
     for (const char* key : {"image", "audio"}) visit(key, [](const std::string& name) { return !name.empty(); });
 }
-
-}  // namespace
 
 void resolve_file_names(Value& document, const fs::path& folder) {
     change_file_names(document, [&](const fs::path& file) { return folder / file; });

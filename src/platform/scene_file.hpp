@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 
 #include "core/error.hpp"
@@ -13,6 +14,10 @@ namespace wm {
 // The file's JSON object, with the file names in `font`, `background`, `image` and `audio` resolved. A host lays its
 // flags over this and then calls parse_scene.
 Result<Value> read_scene_document(const std::filesystem::path& path);
+
+// Replaces each file name in a scene's document with what `change` makes of it.
+void change_file_names(Value& document,
+                       const std::function<std::filesystem::path(const std::filesystem::path&)>& change);
 
 // Makes the file names in a scene's document start from this folder.
 void resolve_file_names(Value& document, const std::filesystem::path& folder);

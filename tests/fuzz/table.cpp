@@ -8,7 +8,7 @@ namespace wm {
 
 void try_input(std::string_view bytes) {
     const auto is_known = [](const std::string& key) { return key == "text" || key == "name" || key == "half_life"; };
-    const auto table = parse_table(bytes, "rows.csv", is_known);
+    const auto table = parse_table(std::string(bytes), "rows.csv", is_known, "");
     if (!accepted(table)) return;
     int last_line = table->header.line;
     for (const Table::Row& row : table->rows) {

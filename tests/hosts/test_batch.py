@@ -23,13 +23,17 @@ SAVED = {
     "tabs": 'name\ttext\tspeed\tparticles\tmute\none\tHello, you\t1,5\t1,200\tyes\ntwo\t"Café\nau ""lait"""\t\t900\n',
     "another case, and spaces": CLEAN.replace("name,text,speed", " Name , TEXT,Speed\u00a0").replace("1.5", '" 1,5"'),
     "blank rows and columns": CLEAN.replace("mute\n", "mute,,\n\n,,,,\n").replace("true\n", "true,,\n  \n") + ",,\n\n",
+    "UTF-16, as Excel's Unicode text": CLEAN.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 with the high byte first": ("\ufeff" + CLEAN).encode("utf-16-be"),
     "a title": "sep=,\nText\nNames; for the spring show,,,\n\n" + CLEAN,
 }
 
 
 class Rows(ProgramTest):
     def outputs(self) -> dict[str, bytes | None]:
-        return {name: content for name, content in self.contents().items() if name.startswith("out/")}
+        """Without the fingerprints of finished rows."""
+        files = self.contents().items()
+        return {name: content for name, content in files if name.startswith("out/") and ".wordmatter-batch" not in name}
 
     def test_a_row_is_the_render_with_its_cells_as_flags(self) -> None:
         self.write("rows.csv", CLEAN)
@@ -43,9 +47,9 @@ class Rows(ProgramTest):
         self.assertEqual(self.outputs(), expected)
 
     def test_a_table_from_a_spreadsheet_gives_the_same_files(self) -> None:
-        def files_from(table: str) -> dict[str, bytes | None]:
+        def files_from(table: str | bytes, flags: str = "") -> dict[str, bytes | None]:
             self.write("rows.csv", table)
-            self.succeed(f"{BATCH} -o 'out/{{name}}.rgba'")
+            self.succeed(f"{BATCH} {flags} -o 'out/{{name}}.rgba'")
             files = self.outputs()
             shutil.rmtree(self.folder / "out")
             return files
@@ -54,6 +58,14 @@ class Rows(ProgramTest):
         for how, table in SAVED.items():
             with self.subTest(how):
                 self.assertTrue(files_from(table) == clean)
+        for encoding in ("cp1252", "utf-8-sig"):  # a mark wins over the flag
+            self.assertTrue(files_from(CLEAN.encode(encoding), "--encoding windows-1252") == clean)
+
+    def test_a_cell_turns_off_what_the_scene_turns_on(self) -> None:
+        self.write("rows.csv", "loop\nfalse\n")
+        self.write("scene.json", {"effect": "dissolution", "text": "Hi", "loop": True})
+        self.succeed(f"batch scene.json rows.csv {SMALL} -o out/once.rgba")
+        self.assertTrue(self.outputs() == {"out/once.rgba": self.succeed(f"render dissolution Hi {SMALL} -o -")})
 
     def test_cells_stay_text(self) -> None:
         texts = ["Hello, you", 'A 12" single', "-", "--seed=4", "$(touch x)"]
@@ -82,6 +94,10 @@ class Rows(ProgramTest):
         result = self.attempt(f"{BATCH} -o out.png")
         self.assertEqual(result.returncode, 0)
         self.assertRegex(result.stderr.decode(), r'warning: rows.csv:1: column 2 .* did you mean "particles"')
+        self.write("rows.csv", "name\nAnn\nBo\n")
+        self.write("scene.json", {"effect": "thermal", "text": "Your name"})
+        said = self.attempt(f"batch scene.json rows.csv {SMALL} --at 0 -o '{{name}}.png'").stderr
+        self.assertIn(b"all rows look alike", said)
 
     def test_no_cell_leads_out_of_the_folder(self) -> None:
         cells = [
@@ -95,9 +111,10 @@ class Rows(ProgramTest):
             '"two\nlines"',
             "é" * 300,
         ]
-        self.write("rows.csv", "\n".join(["name", *cells]))
+        self.write("rows.csv", "\n".join(["name,text", *(f"{cell},Hi" for cell in cells)]))
         self.succeed(f"{BATCH} --at 0 -o 'out/{{name}}/{{name}}.png'")
-        files = [Path(name) for name, content in self.contents().items() if content and name != "rows.csv"]
+        files = [Path(name) for name, content in self.outputs().items() if content]
+        self.assertEqual(sorted(os.listdir(self.folder)), ["out", "rows.csv"])
         self.assertEqual(len(files), len(cells))
         for file in files:
             self.assertEqual(file.parent.parent, Path("out"))
@@ -150,7 +167,7 @@ class Rows(ProgramTest):
             if number == signal.SIGINT:
                 self.assertEqual(process.returncode, FAILURE)
                 self.assertRegex(said.decode(), "interrupted; rendered 1 row .* 2 left")
-            wait_for("the renders to tidy up", lambda: not drafts())
+            wait_for("the renders to tidy up", lambda: not list(self.folder.glob("out/.wordmatter-locks")))
             self.assertEqual(list(self.outputs()), ["out/Short.mp4"])
             self.assertEqual(len(self.decode("out/Short.mp4")), 2 * 96 * 54 * 4)
 
@@ -215,6 +232,10 @@ class BadTables(Refusals):
         self.refuse_table("seed,text\n1,Hello, you\n", "rows.csv:2: column 3", "put quotes")
         self.refuse_table('seed,text\n1,"Open\n2,B\n', "rows.csv:2: column 2", "never closed")
         self.refuse_table('seed,text\n1,"Open\n2,"B"\n', "rows.csv:2: column 2", "closing quote")
-        self.refuse_table("text\nA\nCafé\n".encode("cp1252"), "rows.csv:3", "UTF-8")
-        self.refuse_table("text\nA\n".encode("utf-16"), "rows.csv:1", "UTF-8")
+        self.refuse_table("text\nA\nCafé\n".encode("cp1252"), "rows.csv:3", "UTF-8", "--encoding")
+        self.refuse_table("text\nA\n".encode("utf-16-le"), "rows.csv:1", "UTF-8")
+        self.refuse_table("text\nA\nB".encode("utf-16")[:-1], "rows.csv:3", "is not UTF-16")
+        self.refuse_table(b"text\nA\n\x81\n", "rows.csv:3", "is not cp1252", flags="--encoding cp1252 -o a.png")
+        self.refuse_table("text\nA\n", '--encoding: no encoding "ansii"', flags="--encoding ansii -o a.png")
+        self.refuse_table(b"PK\x03\x04\x14\0\6\0", "rows.csv: is a workbook", ".xlsx", "CSV UTF-8")
         self.refuse_table("text\n" + "A\n" * 100_001, "limit of 100000 rows")

@@ -117,6 +117,17 @@ class MovingPictures(DecodedTest):
                 self.assertGreaterEqual(min(delays), 2)
                 self.assertEqual(sum(delays), hundredths)
 
+    def test_they_default_to_a_chats_size_and_rate_and_the_summary_gives_their_bytes(self) -> None:
+        self.write("scene.json", {"effect": "thermal", "text": "Hi", "size": [64, 64], "fps": 30})
+        for call, name, frames in (
+            ("thermal Hi", "out.gif", "4 frames (0.20 s) of 448x252"),
+            ("thermal Hi", "out.webp", "5 frames (0.20 s) of 640x360"),
+            ("thermal Hi", "out.apng", "3 frames (0.20 s) of 384x216"),
+            ("scene.json", "out.gif", "6 frames (0.20 s) of 64x64"),
+        ):
+            said = self.attempt(f"render {call} --duration 0.2 -o {name}").stderr.decode()
+            self.assertIn(f"{frames} to {name} ({(self.folder / name).stat().st_size / 1000:.1f} KB)", said)
+
     def test_a_webp_lasts_as_long_as_asked(self) -> None:
         self.render("thermal Hi --fps 30 --duration 0.5", "out.webp")
         frames, length = play_webp((self.folder / "out.webp").read_bytes(), (self.height, self.width, 4))

@@ -24,7 +24,9 @@ COLD_PLATE = "thermal Warm --pointer live --set intro=false"
 class WindowTest(ProgramTest):
     def setUp(self) -> None:
         super().setUp()
-        server = self.serve(f"Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 {SCREEN[0]}x{SCREEN[1]}x24")
+        self.server = server = self.serve(
+            f"Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 {SCREEN[0]}x{SCREEN[1]}x24"
+        )
         assert server.stdout
         self.environment["DISPLAY"] = f":{int(server.stdout.readline())}"
         # Mesa's compiled shaders are kept from test to test.
@@ -201,13 +203,18 @@ class Controls(WindowTest):
         resumed = self.until("another frame", lambda line: True, since=count)
         self.assertLess(resumed["time"] - self.lines[count - 1]["time"], 0.5)
 
-    def test_r_restarts(self) -> None:
-        self.play(COLD_PLATE)
+    def test_r_restarts_and_keeps_the_take_so_far(self) -> None:
+        self.play(f"{COLD_PLATE} --record take.json")
         self.point(80, 45)
         self.until("some heat", lambda line: line["heat"] > 0)
         self.press("r")
         again = self.until("the first frame again", lambda line: line["frame"] == 0, since=1)
         self.assertEqual((again["time"], again["heat"]), (0, 0))
+        self.press("q")
+        self.finish()
+        self.lines = self.lines[: self.lines.index(again, 1)]
+        (self.folder / "take-1.json").replace(self.folder / "take.json")
+        self.assertReplays()
 
     def test_f_fills_the_screen_and_leaves_it(self) -> None:
         self.play(COLD_PLATE)
@@ -243,6 +250,13 @@ class Controls(WindowTest):
         self.point(80, 45)
         os.kill(self.player.pid, signal.SIGINT)
         self.finish()
+        self.assertReplays()
+
+    def test_losing_the_display_keeps_the_recording(self) -> None:
+        self.play(f"{COLD_PLATE} --record take.json")
+        self.point(80, 45)
+        wait_for("the end", lambda: self.server.terminate() or self.player.poll() is not None)
+        self.reader.join()
         self.assertReplays()
 
 

@@ -5,15 +5,17 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <mutex>
 
 #include "core/reading.hpp"
 #include "hosts/cli/command_parts.hpp"
 #include "hosts/cli/load.hpp"
 #include "hosts/cli/render_job.hpp"
 #include "hosts/cli/row_calls.hpp"
+#include "hosts/cli/row_outputs.hpp"
 #include "hosts/common/console.hpp"
-#include "hosts/common/output_file.hpp"
 #include "hosts/export/batch.hpp"
+#include "hosts/export/progress.hpp"
 
 namespace wm {
 namespace {
@@ -22,23 +24,6 @@ constexpr std::size_t most_mistakes = 20;
 
 // The system's limit for one argument of a program.
 constexpr std::size_t longest_argument = 128 * 1024 - 1;
-
-Result<std::vector<std::string>> name_outputs(const RowCalls& rows) {
-    const Table& table = rows.table();
-    std::vector<std::string> outputs;
-    std::map<std::string, int> lines;
-    for (std::size_t row = 0; row < table.rows.size(); ++row) {
-        auto output = rows.output_of(row);
-        if (!output) return output.error();
-        if (const auto [first, is_new] = lines.emplace(real_place(*output), table.rows[row].line); !is_new) {
-            return bad_input(
-                fmt::format("{}: {} is also the output of line {}; put a column that differs, or {{row}}, in -o",
-                            table.place(table.rows[row]), *output, first->second));
-        }
-        outputs.push_back(std::move(*output));
-    }
-    return outputs;
-}
 
 // With "=" and "--", no value or text can be read as a flag.
 std::vector<std::string> arguments_of(const Call& call) {
@@ -51,6 +36,13 @@ std::vector<std::string> arguments_of(const Call& call) {
     return arguments;
 }
 
+// The flags that change a render and are no part of its scene.
+std::string flags_beyond_the_scene(const Call& call) {
+    std::string flags = call.value("device");
+    for (const Flag& flag : take_flags()) flags += '\n' + call.value(flag.name);
+    return flags;
+}
+
 // What trying one row found: its render, a mistake, or neither where it is finished.
 struct Verdict {
     std::optional<BatchRow> render{};
@@ -61,19 +53,23 @@ struct Verdict {
 // Tries a row's call as `render` would.
 class Checker {
   public:
-    Checker(const RowCalls& rows, bool force) : rows_(rows), force_(force) {}
+    Checker(const RowCalls& rows, const RowOutputs& outputs, Rehearsal rehearsal)
+        : rows_(rows), outputs_(outputs), rehearsal_(std::move(rehearsal)) {}
 
-    Verdict check(std::size_t index, const std::string& output) {
+    Verdict check(std::size_t index) {
+        const std::string& output = outputs_.of(index);
         auto call = rows_.call_of(index);
         if (!call) return {.mistake = call.error()};
-        const auto needed = rehearse(*call, output);
-        if (!needed) return blame(index, output, needed.error());
-        if (!*needed) return {};
-        return {BatchRow{rows_.table().place(rows_.table().rows[index]), output, arguments_of(*call)}};
+        auto outcome = rehearse(*call, output);
+        if (!outcome) return blame(index, output, outcome.error());
+        if (Status apart = outputs_.check_frames(index, outcome->end); !apart) return {.mistake = apart.error()};
+        if (outcome->is_finished) return {};
+        return {BatchRow{rows_.table().place(rows_.table().rows[index]), output, arguments_of(*call),
+                         std::move(outcome->fingerprint)}};
     }
 
   private:
-    Result<bool> rehearse(Call& call, const std::string& output) {
+    Result<Rehearsal::Outcome> rehearse(Call& call, const std::string& output) {
         call.flags["output"] = {output};
         if (const auto machine = read_machine(call); !machine) return machine.error();
         const auto job = read_render_job(call);
@@ -83,7 +79,7 @@ class Checker {
         for (const std::string& argument : arguments_of(call)) {
             if (argument.size() > longest_argument) return bad_input("is longer than the limit of 128 KB for a cell");
         }
-        return rehearsal_.needs_rendering(*show, *job, force_);
+        return rehearsal_.run(*show, *job, flags_beyond_the_scene(call));
     }
 
     // The column at fault is the one without which that error is gone.
@@ -103,7 +99,7 @@ class Checker {
     }
 
     const RowCalls& rows_;
-    bool force_;
+    const RowOutputs& outputs_;
     Rehearsal rehearsal_;
 };
 
@@ -111,36 +107,42 @@ class Checker {
 Call base_of(const Call& call) {
     Call base = call;
     base.words.resize(1);
-    for (const char* own : {"output", "shard", "force", "progress", "threads"}) base.flags.erase(own);
+    for (const char* own : {"output", "shard", "force", "progress", "threads", "encoding"}) base.flags.erase(own);
     return base;
 }
 
 // On all threads, since opening a stage can take as long as rendering a still. Rows are taken in order, so when there
 // are mistakes enough to stop, every row before them has its verdict.
-std::vector<Verdict> judge(const RowCalls& rows, std::span<const std::string> outputs, Shard shard, bool force,
-                           int threads) {
-    const auto first = static_cast<std::size_t>(shard.first_of(std::ssize(outputs)));
-    std::vector<Verdict> verdicts(shard.end_of(std::ssize(outputs)) - first);
+std::vector<Verdict> judge(const RowCalls& rows, const RowOutputs& outputs, Shard shard, bool force,
+                           const BatchJob& job) {
+    const auto first = static_cast<std::size_t>(shard.first_of(std::ssize(rows.table().rows)));
+    std::vector<Verdict> verdicts(shard.end_of(std::ssize(rows.table().rows)) - first);
+    Fingerprinter fingerprinter;
+    Progress progress = Progress::of_checks(std::ssize(verdicts), job.progress_lines);
+    std::mutex progress_mutex;
+    std::int64_t checked = 0;
     std::atomic<std::size_t> next = 0;
     std::atomic<std::size_t> mistakes = 0;
     const auto work = [&] {
-        Checker checker(rows, force);
+        Checker checker(rows, outputs, Rehearsal(fingerprinter, force));
         for (std::size_t at = 0; mistakes < most_mistakes && (at = next++) < verdicts.size();) {
-            verdicts[at] = checker.check(first + at, outputs[first + at]);
+            verdicts[at] = checker.check(first + at);
             if (verdicts[at].mistake) mistakes += verdicts[at].is_general ? most_mistakes : 1;
+            const std::scoped_lock lock(progress_mutex);
+            progress.update(++checked);
         }
     };
-    std::vector<std::future<void>> workers(std::min<std::size_t>(threads, verdicts.size()));
+    std::vector<std::future<void>> workers(std::min<std::size_t>(job.threads, verdicts.size()));
     for (auto& worker : workers) worker = std::async(std::launch::async, work);
     for (auto& worker : workers) worker.get();
     return verdicts;
 }
 
 Status check_rows(const RowCalls& rows, Shard shard, bool force, BatchJob& job) {
-    const auto outputs = name_outputs(rows);
+    const auto outputs = RowOutputs::name(rows);
     if (!outputs) return outputs.error();
     std::vector<Error> mistakes;
-    for (Verdict& verdict : judge(rows, *outputs, shard, force, job.threads)) {
+    for (Verdict& verdict : judge(rows, *outputs, shard, force, job)) {
         if (verdict.mistake) mistakes.push_back(*verdict.mistake);
         if (verdict.is_general || mistakes.size() == most_mistakes) break;
         if (verdict.render) {
@@ -175,7 +177,8 @@ Status run_batch_command(const Call& call) {
     named.flags["output"] = {call.value("output")};
     if (const auto job = read_render_job(named); !job) return job.error();
 
-    const auto rows = RowCalls::read(call.words[1], call.value("output"), std::move(base), show->scene.effect);
+    const auto rows =
+        RowCalls::read(call.words[1], call.value("encoding"), call.value("output"), std::move(base), show->scene);
     if (!rows) return rows.error();
     BatchJob job{.rows = {}, .threads = machine->threads, .progress_lines = call.has("progress")};
     if (Status sound = check_rows(*rows, *shard, call.has("force"), job); !sound) return sound;

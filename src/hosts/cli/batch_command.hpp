@@ -1,4 +1,4 @@
-// `batch`: checks every row of a table, and then renders those that are not finished.
+// `batch`: checks every row of a table, and then renders those that are new, changed or unfinished.
 #pragma once
 
 #include "hosts/cli/arguments.hpp"

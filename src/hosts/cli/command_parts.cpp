@@ -1,14 +1,11 @@
 #include "hosts/cli/command_parts.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 
 #include "core/reading.hpp"
 #include "hosts/cli/load.hpp"
 #include "hosts/common/cores.hpp"
-#include "hosts/common/output_file.hpp"
 
 namespace wm {
 
@@ -37,12 +34,6 @@ FlagGroup scene_flags_without(std::initializer_list<std::string_view> names) {
     FlagGroup group = scene_flags();
     std::erase_if(group.flags, [&](const Flag& flag) { return std::ranges::count(names, flag.name) > 0; });
     return group;
-}
-
-Status check_apart(const Call& call, std::string_view first, std::string_view second) {
-    if (!same_destination(call.value(first), call.value(second))) return {};
-    return bad_input(
-        fmt::format("{}: --{} and --{} both name it; give each its own", call.value(first), first, second));
 }
 
 std::string with_an_effect(std::string text) {

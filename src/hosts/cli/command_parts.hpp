@@ -18,9 +18,6 @@ Result<Machine> read_machine(const Call& call);
 
 FlagGroup scene_flags_without(std::initializer_list<std::string_view> names);
 
-// Refuses two flags that name one output.
-Status check_apart(const Call& call, std::string_view first, std::string_view second);
-
 // Examples say EFFECT where an effect's name goes, since a host knows none.
 std::string with_an_effect(std::string text);
 

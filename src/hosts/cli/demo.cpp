@@ -2,6 +2,7 @@
 
 #include "hosts/cli/load.hpp"
 #include "hosts/common/console.hpp"
+#include "hosts/common/spare_name.hpp"
 #include "hosts/export/render.hpp"
 #include "hosts/window/play.hpp"
 #include "hosts/window/window.hpp"
@@ -33,8 +34,9 @@ Status demo(Call call, const Machine& machine) {
     for (const EffectInfo& effect : all_effects()) shows.emplace_back(*loaded).scene.effect = effect.name;
 
     if (in_window) return play_in_turn(std::move(shows), machine);
-    if (!call.has("output")) say("There is no display, so the effects go into demo.mp4");
-    return render(shows, {call.has("output") ? call.value("output") : "demo.mp4", {}, {}, {}}, machine);
+    const std::string output = call.has("output") ? call.value("output") : spare_name("demo.mp4");
+    if (!call.has("output")) say("There is no display, so the effects go into " + output);
+    return render(shows, {.output = output}, machine);
 }
 
 }  // namespace wm

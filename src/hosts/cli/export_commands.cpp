@@ -29,7 +29,7 @@ constexpr std::string_view render_notes = R"(
 Formats:
   .mp4             Plays anywhere; no transparency
   .mov .webm .mkv  With alpha: ProRes for editors, VP9 for OBS, lossless FFV1
-  .gif .webp .apng Moving pictures for pages and chats
+  .gif .webp .apng For chats and pages: small, unless you give --size and --fps
   .png             One frame, or with a name such as frames/%04d.png, all
 
 Examples:
@@ -43,7 +43,7 @@ constexpr std::string_view batch_notes =
     R"(WHAT is an effect or a scene file. The table's columns are "text" and any flag or
 parameter, and a blank cell leaves that to the flags here. In PATTERN, {name} is
 the cell in the column "name", and {row} is the row's number. Every row is
-checked before one is rendered, and those that are finished are skipped.
+checked before one is rendered, and those that are unchanged are skipped.
 
 Examples:
   wordmatter batch EFFECT names.csv --background transparent -o 'out/{name}.mov'
@@ -56,9 +56,11 @@ std::vector<Command> export_commands() {
     const FlagGroup render_flags =
         output_flags({"output", "OUT", "A file of a format below, or - for raw RGBA", 'o'},
                      {{"shard", "I/N", "The I-th of N parts of the frames, from 1"}, readings_flag});
-    const FlagGroup batch_flags = output_flags(
-        {"output", "PATTERN", "Each row's file, such as 'out/{name}.mov'", 'o'},
-        {{"shard", "I/N", "The I-th of N parts of the rows, from 1"}, {"force", "", "Render finished rows again"}});
+    const FlagGroup batch_flags =
+        output_flags({"output", "PATTERN", "Each row's file, such as 'out/{name}.mov'", 'o'},
+                     {{"shard", "I/N", "The I-th of N parts of the rows, from 1"},
+                      {"force", "", "Render unchanged rows again"},
+                      {"encoding", "NAME", "Of a table in a legacy code page, such as windows-1252 [UTF-8]"}});
     return {
         {"render",
          "WHAT [TEXT...] -o OUT [FLAGS]",

@@ -7,6 +7,7 @@
 #include "core/wording.hpp"
 #include "hosts/cli/piped_text.hpp"
 #include "hosts/common/console.hpp"
+#include "hosts/common/file_uses.hpp"
 #include "hosts/common/settings.hpp"
 #include "platform/scene_file.hpp"
 
@@ -21,8 +22,8 @@ constexpr std::array flags{
     Flag{"image", "FILE", "A PNG or SVG logo in place of text"},
     Flag{"audio", "FILE", "A sound file that drives the effect"},
     Flag{"background", "WHAT", "A colour, a PNG or JPEG file, or transparent"},
-    Flag{"size", "WxH", "Pixels [a file: 1920x1080; a window: 1280x720]"},
-    Flag{"fps", "N", "Also 29.97 or 30000/1001 [60, or the display's]"},
+    Flag{"size", "WxH", "Pixels [1920x1080; a window: 1280x720; or the format's]"},
+    Flag{"fps", "N", "Also 29.97 or 30000/1001 [60, or the display's or the format's]"},
     Flag{"duration", "S", "Seconds [a file: as needed; a window: no end]"},
     Flag{"in", "S", "Seconds that each passage takes to arrive"},
     Flag{"hold", "S", "Seconds that it stays wholly legible"},
@@ -48,6 +49,7 @@ Result<Value::Array> gather_passages(std::span<const std::string> words) {
             passages.emplace_back(word);
             continue;
         }
+        protect_input("/dev/stdin");
         const auto lines = read_piped_passages();
         if (!lines) return lines.error();
         passages.insert(passages.end(), lines->begin(), lines->end());
@@ -60,7 +62,7 @@ Result<Value::Object> typed_keys(const Call& call) {
     Value::Object keys;
     for (const Flag& flag : flags) {
         if (flag.name == "set" || !call.has(flag.name)) continue;
-        keys.emplace_back(flag.name, flag.value.empty() ? Value(true) : Value(call.value(flag.name)));
+        keys.emplace_back(flag.name, call.value(flag.name));
     }
     if (call.words.size() > 1) {
         auto passages = gather_passages(std::span(call.words).subspan(1));
@@ -109,7 +111,14 @@ Result<Value> base_document(const std::string& what, bool is_file) {
 
 FlagGroup scene_flags() { return {"Scene", {flags.begin(), flags.end()}}; }
 
-Result<Show> load_show(const Call& call) {
+void protect_files_of(Value document) {
+    change_file_names(document, [](const std::filesystem::path& file) {
+        protect_input(file);
+        return file;
+    });
+}
+
+Result<Show> load_show(const Call& call, TextBesideImage text) {
     if (call.words.empty()) return effect_missing({"a scene file"});
     const std::string& what = call.words.front();
     const std::string file = names_a_file(what) ? what : "";
@@ -117,6 +126,9 @@ Result<Show> load_show(const Call& call) {
     if (!document) return document.error();
     const auto keys = typed_keys(call);
     if (!keys) return keys.error();
+    protect_input(file);
+    protect_files_of(*document);
+    protect_files_of(*keys);
     for (const auto& [key, value] : *keys) (*document)[key] = value;
 
     auto scene = parse_scene(*document);
@@ -126,8 +138,13 @@ Result<Show> load_show(const Call& call) {
     Show show{.scene = std::move(*scene),
               .source = call.has("font") || call.words.size() > 1 ? "" : file,
               .size_given = document->find("size") != nullptr,
-              .fps_given = document->find("fps") != nullptr};
+              .fps_given = document->find("fps") != nullptr,
+              .file = file};
     if (Status loaded = load_files(show); !loaded) return loaded.error();
+    if (call.words.size() > 1 && !show.scene.image.empty() && text == TextBesideImage::refused) {
+        return bad_input(worded("the text {} would not show, since the image {} takes its place; leave one of them out",
+                                in_quotes(show.scene.text.front()), in_quotes(show.scene.image)));
+    }
     if (show.track && !show.track->warning.empty()) warn(show.track->warning);
     return show;
 }

@@ -9,8 +9,15 @@ namespace wm {
 // The flags that load_show reads.
 FlagGroup scene_flags();
 
-// The call's first word is an effect or a scene file, and the rest are passages.
-Result<Show> load_show(const Call& call);
+// What passages are beside an image, which takes their place in the picture.
+enum class TextBesideImage { refused, accessible_name };
+
+// The call's first word is an effect or a scene file, and the rest are passages. No output can replace the files that
+// it names.
+Result<Show> load_show(const Call& call, TextBesideImage text = TextBesideImage::refused);
+
+// Keeps outputs off the files that a scene's document names.
+void protect_files_of(Value document);
 
 // `no effect is named; use dissolution or thermal`, with `more` as the last choices.
 Error effect_missing(std::vector<std::string_view> more = {});

@@ -2,7 +2,6 @@
 
 #include "core/limits.hpp"
 #include "core/reading.hpp"
-#include "hosts/cli/command_parts.hpp"
 
 namespace wm {
 namespace {
@@ -24,7 +23,6 @@ Result<RenderJob> read_render_job(const Call& call) {
         if (call.has("at") && call.has(other))
             return bad_input(worded("--at and --{} do not go together; use one", std::string(other)));
     }
-    if (Status apart = check_apart(call, "output", "readings"); !apart) return apart.error();
 
     RenderJob job{
         .output = call.value("output"), .readings = call.value("readings"), .progress_lines = call.has("progress")};

@@ -10,6 +10,7 @@
 #include "hosts/cli/load.hpp"
 #include "hosts/cli/render_job.hpp"
 #include "hosts/common/console.hpp"
+#include "hosts/common/file_uses.hpp"
 #include "platform/scene_file.hpp"
 
 namespace wm {
@@ -31,29 +32,22 @@ bool takes_a_number(const Flag& flag) {
 
 Error at(const std::string& place, const Error& error) { return {error.kind, place + ": " + error.message}; }
 
-// A flag that takes no value is turned on or off.
-Status set_flag(Call& call, const Flag& flag, const std::string& cell, const std::string& table) {
-    const std::string name(flag.name);
-    if (flag.value.empty()) {
-        const auto on = read_flag("--" + name, cell);
-        if (!on) return on.error();
-        call.flags.erase(name);
-        if (*on) call.flags[name] = {"true"};
-        return {};
-    }
-    Value key = Value::Object{{name, cell}};
+// A cell as the key of a scene. A file's name in it starts from the table's folder.
+Value as_key(const Flag& flag, const std::string& cell, const std::string& table) {
+    Value key = Value::Object{{std::string(flag.name), cell}};
     resolve_file_names(key, std::filesystem::path(table).parent_path());
-    call.flags[name].push_back(*key[name].as<std::string>());
-    return {};
+    return key;
 }
 
 }  // namespace
 
-Result<RowCalls> RowCalls::read(const std::string& file, const std::string& pattern, Call base, std::string effect) {
+Result<RowCalls> RowCalls::read(const std::string& file, const std::string& encoding, const std::string& pattern,
+                                Call base, const Scene& scene) {
     RowCalls rows;
     if (Status read = store(NamePattern::read(pattern), rows.pattern_); !read) return read.error();
     rows.base_ = std::move(base);
-    rows.effect_ = std::move(effect);
+    rows.effect_ = scene.effect;
+    rows.has_own_words_ = !scene.text.empty() || !scene.image.empty();
     for (const auto& flags : {take_flags(), scene_flags().flags, machine_flags().flags}) {
         rows.flags_.insert(rows.flags_.end(), flags.begin(), flags.end());
     }
@@ -63,7 +57,7 @@ Result<RowCalls> RowCalls::read(const std::string& file, const std::string& patt
     for (const Flag& flag : rows.flags_) known.insert(column_key(flag.name));
     for (const Param& param : (*find_effect(rows.effect_))->params) known.emplace(param.name);
     const auto is_known = [&](const std::string& key) { return is_text(key) || known.contains(key); };
-    if (Status read = store(read_table(file, is_known), rows.table_); !read) return read.error();
+    if (Status read = store(read_table(file, is_known, encoding), rows.table_); !read) return read.error();
 
     for (const std::string& heading : rows.table_.header.cells) rows.keys_.push_back(column_key(heading));
     for (std::size_t column = 0; column < rows.keys_.size(); ++column) {
@@ -74,6 +68,7 @@ Result<RowCalls> RowCalls::read(const std::string& file, const std::string& patt
     }
     if (Status sound = rows.check_header(); !sound) return sound.error();
     rows.warn_of_unused_columns();
+    rows.protect_files();
     return rows;
 }
 
@@ -90,7 +85,23 @@ Status RowCalls::check_header() const {
         if (!has(key) && key != "row")
             return bad_input("-o: " + table_.file + " has " + unknown_choice("column", key, names));
     }
+    if (!has_own_words_ && !has("image") && std::ranges::none_of(keys_, is_text)) {
+        return bad_input(table_.place(table_.header) +
+                         R"(: has no "text" column, so every row would show the effect's sample; )"
+                         R"(put the heading "text" over the words to show)");
+    }
     return {};
+}
+
+void RowCalls::protect_files() const {
+    protect_input(table_.file);
+    for (std::size_t column = 0; column < keys_.size(); ++column) {
+        const Flag* const flag = flag_in(column);
+        if (flag == nullptr) continue;
+        std::set<std::string> cells;
+        for (const Table::Row& row : table_.rows) cells.insert(row.cell(column));
+        for (const std::string& cell : cells) protect_files_of(as_key(*flag, cell, table_.file));
+    }
 }
 
 // A misspelt parameter would otherwise pass for a note.
@@ -104,15 +115,20 @@ void RowCalls::warn_of_unused_columns() const {
     for (const EffectInfo* effect : effects) {
         for (const Param& param : effect->params) names.push_back(param.name);
     }
+    bool rows_differ = false;
     for (std::size_t column = 0; column < keys_.size(); ++column) {
         const std::string& key = keys_[column];
         const auto is_filled = [&](const Table::Row& row) { return !row.cell(column).empty(); };
-        if (is_text(key) || flag_in(column) != nullptr || std::ranges::count(names, key) > 0 ||
-            std::ranges::count(pattern_.keys(), key) > 0 || std::ranges::none_of(table_.rows, is_filled)) {
+        const bool is_used = is_text(key) || flag_in(column) != nullptr || std::ranges::count(names, key) > 0;
+        rows_differ = rows_differ || is_used;
+        if (is_used || std::ranges::count(pattern_.keys(), key) > 0 || std::ranges::none_of(table_.rows, is_filled)) {
             continue;
         }
         warn(fmt::format("{} is not used: {}", table_.place(table_.header, column),
                          key.empty() ? "it has no heading" : unknown_name("flag or parameter", key, names)));
+    }
+    if (!rows_differ && table_.rows.size() > 1) {
+        warn(table_.place(table_.header) + R"(: no column is "text", a flag or a parameter, so all rows look alike)");
     }
 }
 
@@ -174,15 +190,18 @@ Result<Call> RowCalls::call_of(std::size_t index, std::optional<std::size_t> wit
             // The space, which is dropped later, keeps "-" from meaning standard input.
             call.words.push_back(" " + *cell);
         } else if (const Flag* flag = flag_in(column)) {
-            if (Status set = set_flag(call, *flag, *cell, table_.file); !set)
-                return at(table_.place(row, column), set.error());
+            const std::string name(flag->name);
+            call.flags[name].push_back(*as_key(*flag, *cell, table_.file)[name].as<std::string>());
         } else if (param_of(**effect, key) != nullptr) {
             call.flags["set"].push_back(key + "=" + *cell);
         }
     }
-    const std::size_t text = std::ranges::find_if(keys_, is_text) - keys_.begin();
-    if (text < keys_.size() && call.words.size() == 1 && !call.has("image") && !without) {
-        return bad_input(table_.place(row, text) + ": is blank; give the row some text or an image");
+    if (call.words.size() > 1 || call.has("image") || without) return call;
+    // The scene's own words stand only where the table has no column for them.
+    auto words = std::ranges::find_if(keys_, is_text);
+    if (words == keys_.end() && !has_own_words_) words = std::ranges::find(keys_, "image");
+    if (words != keys_.end()) {
+        return bad_input(table_.place(row, words - keys_.begin()) + ": is blank; give the row some text or an image");
     }
     return call;
 }

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "core/scene.hpp"
 #include "effects/registry.hpp"
 #include "hosts/cli/arguments.hpp"
 #include "hosts/export/name_pattern.hpp"
@@ -12,8 +13,10 @@ namespace wm {
 
 class RowCalls {
   public:
-    // `base` has WHAT and the flags that every row starts from, which play `effect`.
-    static Result<RowCalls> read(const std::string& file, const std::string& pattern, Call base, std::string effect);
+    // `base` has WHAT and the flags that every row starts from, which give `scene`. No output can replace the table, or
+    // a file that any row names.
+    static Result<RowCalls> read(const std::string& file, const std::string& encoding, const std::string& pattern,
+                                 Call base, const Scene& scene);
 
     const Table& table() const { return table_; }
 
@@ -25,6 +28,7 @@ class RowCalls {
   private:
     RowCalls() = default;
     Status check_header() const;
+    void protect_files() const;
     void warn_of_unused_columns() const;
     const Flag* flag_in(std::size_t column) const;
     Result<const EffectInfo*> effect_of(const Table::Row& row) const;
@@ -34,6 +38,7 @@ class RowCalls {
     NamePattern pattern_;
     Call base_;
     std::string effect_;
+    bool has_own_words_ = false;  // or an image, before any row gives some
     std::vector<Flag> flags_;
     std::vector<std::string> keys_;  // of each column
 };

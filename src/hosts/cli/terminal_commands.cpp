@@ -20,7 +20,7 @@ Status check_flags(const Call& call) {
     for (const std::string flag : {"record", "readings"}) {
         if (call.value(flag) == "-") return bad_input("--" + flag + ": the picture takes standard output; name a file");
     }
-    return check_apart(call, "record", "readings");
+    return {};
 }
 
 Result<terminal::Job> read_job(const Call& call) {

@@ -20,7 +20,7 @@ namespace wm {
 namespace {
 
 Status run_page(const Call& call) {
-    const auto show = load_show(call);
+    const auto show = load_show(call, TextBesideImage::accessible_name);
     if (!show) return show.error();
     if (!call.has("output")) return bad_input("page: no output is named; add -o out.html");
     return write_page(*show, call.value("output"));

@@ -12,7 +12,6 @@ Status run_play(const Call& call) {
     if (!machine) return machine.error();
     auto show = load_show(call);
     if (!show) return show.error();
-    if (Status apart = check_apart(call, "record", "readings"); !apart) return apart;
     return play(std::move(*show), {call.value("record"), call.value("readings")}, *machine);
 }
 
@@ -34,7 +33,7 @@ Examples:
 constexpr std::string_view demo_notes =
     R"(Each TEXT is one passage. In the window, move the pointer to take over, and press
 Tab for the next effect. A reel is 1280x720 at 30 fps, and --duration is each
-effect's share of it.
+effect's share of it. If there is a demo.mp4 already, the reel is demo-1.mp4.
 
 Examples:
   wordmatter demo

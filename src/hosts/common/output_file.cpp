@@ -1,11 +1,9 @@
 #include "hosts/common/output_file.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <sys/stat.h>
 
 #include <optional>
-#include <random>
 
 #include "hosts/common/console.hpp"
 
@@ -26,18 +24,6 @@ std::optional<int> standard_stream(const std::string& name) {
     return std::nullopt;
 }
 
-// Unlike fs::canonical, it follows a link to a file that does not exist yet.
-fs::path behind_links(fs::path path) {
-    constexpr int most_links = 40;  // the kernel's own limit
-    for (int step = 0; step < most_links; ++step) {
-        std::error_code not_a_link;
-        const fs::path target = fs::read_symlink(path, not_a_link);
-        if (not_a_link) break;
-        path = path.parent_path() / target;
-    }
-    return path;
-}
-
 }  // namespace
 
 Status publish(OutputFile file) {
@@ -49,18 +35,6 @@ Status publish(OutputFile file) {
 bool names_a_stream(const std::string& name) {
     std::error_code ignored;
     return standard_stream(name) || fs::is_other(name, ignored);
-}
-
-fs::path real_place(const std::string& name) {
-    std::error_code error;
-    const fs::path path = fs::weakly_canonical(fs::absolute(behind_links(name), error), error);
-    return error ? fs::path(name) : path;
-}
-
-bool same_destination(const std::string& first, const std::string& second) {
-    if (first.empty() || second.empty() || first == "/dev/null") return false;
-    if (const auto stream = standard_stream(first)) return stream == standard_stream(second);
-    return real_place(first) == real_place(second);
 }
 
 Result<Undo> make_folder(const fs::path& folder) {
@@ -80,6 +54,19 @@ Result<Undo> make_folder(const fs::path& folder) {
 }
 
 Result<OutputFile> OutputFile::open(const std::string& name) {
+    auto claim = claim_output(name);
+    if (!claim) return claim.error();
+    auto output = open_unchecked(name);
+    if (output) output->claim_ = std::move(*claim);
+    return output;
+}
+
+Result<OutputFile> OutputFile::open_frame(const std::string& name) {
+    if (Status free = check_output(name); !free) return free.error();
+    return open_unchecked(name);
+}
+
+Result<OutputFile> OutputFile::open_unchecked(const std::string& name) {
     std::error_code ignored;
     if (name.ends_with('/') || fs::is_directory(name, ignored)) return bad_input(name + ": is a folder; name a file");
 
@@ -105,9 +92,11 @@ int OutputFile::start_draft(const std::string& name) {
     // Renaming would get round a file's write protection.
     if (replaces_ && access(name.c_str(), W_OK) != 0) return errno;
 
-    destination_ = behind_links(name);
-    std::random_device random;
-    draft_ = fs::path(destination_).parent_path() / fmt::format(".wordmatter-{:08x}{:08x}.part", random(), random());
+    std::error_code ignored;
+    destination_ = fs::is_symlink(name, ignored) ? real_place(name).string() : name;
+    const fs::path folder = fs::path(destination_).parent_path();
+    drafts_ = Drafts::in(folder.empty() ? "." : folder);
+    draft_ = drafts_->next_name();
 
     const auto hold = hold_interrupts();
     const int number = ::open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
@@ -116,6 +105,12 @@ int OutputFile::start_draft(const std::string& name) {
     remove_draft_ = Undo([draft = draft_] { unlink(draft.c_str()); });
     if (replaces_) fchmod(number, earlier.st_mode & 0777U);
     return 0;
+}
+
+std::uintmax_t OutputFile::size() const {
+    std::error_code none;
+    const std::uintmax_t bytes = fs::file_size(draft_, none);
+    return none ? 0 : bytes;
 }
 
 Status OutputFile::write(std::string_view bytes) { return outcome(file_.write(bytes)); }

@@ -1,13 +1,17 @@
 // A file that appears whole or not at all.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/error.hpp"
 #include "hosts/common/descriptor.hpp"
+#include "hosts/common/drafts.hpp"
+#include "hosts/common/file_uses.hpp"
 #include "hosts/common/interrupt.hpp"
 
 namespace wm {
@@ -16,7 +20,11 @@ namespace wm {
 // A symbolic link is followed and kept. Standard output ("-"), a device or a pipe is written in place.
 class OutputFile {
   public:
+    // It refuses an input of the program, and a file that another OutputFile is writing.
     static Result<OutputFile> open(const std::string& name);
+    // The same for one of many numbered frames. These may be hard links to each other, as tools that save space make
+    // them, so a frame does not keep others from its file.
+    static Result<OutputFile> open_frame(const std::string& name);
 
     // When the reader of a pipe has left, the error has no words: it asked for no more.
     Status write(std::string_view bytes);
@@ -27,12 +35,15 @@ class OutputFile {
     // For another program to write to. It is empty where the file is written in place.
     const std::string& draft() const { return draft_; }
     int descriptor() const { return file_.number(); }
+    // How many bytes the draft has, or 0 where there is none.
+    std::uintmax_t size() const;
 
     // Closes the files and puts them all in their places, or none.
     friend Status publish(std::vector<OutputFile> files);
 
   private:
     OutputFile() = default;
+    static Result<OutputFile> open_unchecked(const std::string& name);
     int start_draft(const std::string& name);
     Status outcome(int code) const;
 
@@ -40,6 +51,8 @@ class OutputFile {
     std::string destination_;  // not paths, which take several times the memory: a sequence keeps thousands
     std::string draft_;
     bool replaces_ = false;
+    Undo claim_;
+    std::shared_ptr<Drafts> drafts_;
     Descriptor file_;
     Undo remove_draft_;
 };
@@ -49,12 +62,6 @@ Status publish(OutputFile file);
 
 // Whether the name is "-", a device or a pipe.
 bool names_a_stream(const std::string& name);
-
-// Where an output would land, behind any symbolic links.
-std::filesystem::path real_place(const std::string& name);
-
-// Whether two outputs would land on each other.
-bool same_destination(const std::string& first, const std::string& second);
 
 // Makes a folder and those above it. Each that it made is removed again if it stays empty.
 Result<Undo> make_folder(const std::filesystem::path& folder);

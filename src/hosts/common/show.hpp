@@ -19,6 +19,7 @@ struct Show {
     bool fps_given = false;
     std::shared_ptr<const Coverage> image{};  // where the scene has one
     std::shared_ptr<const Rhythm> track{};    // of the scene's audio, if any
+    std::string file{};                       // the scene file that it began as, if any
 };
 
 // Reads the background, image and audio that the scene names. Any thread may call it. The last file of each kind is

@@ -14,6 +14,7 @@
 #include "hosts/common/console.hpp"
 #include "hosts/export/frame_pattern.hpp"
 #include "hosts/export/progress.hpp"
+#include "hosts/export/sequence.hpp"
 #include "hosts/export/take.hpp"
 #include "platform/pango_typesetter.hpp"
 
@@ -48,7 +49,9 @@ class Crew {
         }
         // One may still finish before it hears.
         for (const Render& render : running_) render.child.stop();
-        for (Render& render : running_) rendered += render.child.finish() ? 1 : 0;
+        for (Render& render : running_) {
+            if (render.child.finish()) count_as_rendered(render.row);
+        }
     }
 
     std::size_t rendered = 0;
@@ -107,9 +110,21 @@ class Crew {
                 cause = line.substr(error.size());
             }
         }
-        if (!ending) report(failure(row.place + ": " + cause));
-        ++(ending ? rendered : failed);
+        if (ending) {
+            count_as_rendered(row);
+        } else {
+            report(failure(row.place + ": " + cause));
+            ++failed;
+        }
         progress_.update(static_cast<std::int64_t>(rendered + failed));
+    }
+
+    void count_as_rendered(const BatchRow& row) {
+        ++rendered;
+        if (!row.fingerprint.still_holds()) return;
+        if (const Status saved = save_fingerprint(row.output, row.fingerprint); !saved) {
+            warn(row.place + ": " + saved.error().message + "; the next batch will render this row again");
+        }
     }
 
     const BatchJob& job_;
@@ -121,26 +136,33 @@ class Crew {
 
 }  // namespace
 
-Rehearsal::Rehearsal() : typesetter_(make_pango_typesetter()), cpu_(make_cpu_device(1)) {}
+Rehearsal::Rehearsal(Fingerprinter& fingerprinter, bool again)
+    : fingerprinter_(fingerprinter), again_(again), typesetter_(make_pango_typesetter()), cpu_(make_cpu_device(1)) {}
 
-Result<bool> Rehearsal::needs_rendering(const Show& show, RenderJob job, bool again) {
+Result<Rehearsal::Outcome> Rehearsal::run(const Show& show, RenderJob job, const std::string& flags) {
     const auto output = read_output(job.output);
     if (!output) return output.error();
     const auto fitted = fit_to(*output, show);
     if (!fitted) return fitted.error();
+    auto fingerprint = fingerprinter_.take(*fitted, flags, *typesetter_);
+    if (!fingerprint) return fingerprint.error();
+    const bool is_unchanged = !again_ && has_fingerprint(job.output, *fingerprint);
     const bool is_sequence = output->kind == Output::Kind::sequence;
-    if (!again && !is_sequence && is_there(job.output)) return false;
+    if (is_unchanged && !is_sequence && is_there(job.output)) return Outcome{std::move(*fingerprint), true};
 
     // Finding a poster would run the simulation.
     if (output->kind == Output::Kind::still && !job.frames) job.at = 0.0;
     const auto take = open_take(*fitted, job, *output, {*cpu_, *cpu_, *typesetter_});
     typesetter_->take_warnings();  // the render gives them
     if (!take) return take.error();
-    if (again || !is_sequence) return true;
-    for (std::int64_t number = take->first; number < take->first + take->count; ++number) {
-        if (!is_there(frame_name(job.output, number))) return true;
+    if (!is_sequence) return Outcome{std::move(*fingerprint)};
+
+    Outcome outcome{std::move(*fingerprint), is_unchanged, take->first + take->count};
+    for (std::int64_t number = take->first; outcome.is_finished && number < outcome.end; ++number) {
+        outcome.is_finished = is_there(frame_name(job.output, number));
     }
-    return false;
+    if (Status free = outcome.is_finished ? Status() : check_sequence(job.output); !free) return free.error();
+    return outcome;
 }
 
 Status run_batch(const BatchJob& job) {

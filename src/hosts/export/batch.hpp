@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "hosts/export/fingerprint.hpp"
 #include "hosts/export/render.hpp"
 
 namespace wm {
@@ -12,12 +13,22 @@ namespace wm {
 // Tries renders without drawing them.
 class Rehearsal {
   public:
-    Rehearsal();
+    struct Outcome {
+        Fingerprint fingerprint;
+        bool is_finished = false;  // all its files are there, and were made with that fingerprint
+        std::int64_t end = 0;      // of a sequence, the number after its last frame
+    };
 
-    // Gives the mistake that the render would stop at. It is not needed if all its files are there, unless `again`.
-    Result<bool> needs_rendering(const Show& show, RenderJob job, bool again);
+    // With `again`, nothing counts as finished.
+    Rehearsal(Fingerprinter& fingerprinter, bool again);
+
+    // Gives the mistake that the render would stop at. `flags` spells all that changes the output and is not in the
+    // show.
+    Result<Outcome> run(const Show& show, RenderJob job, const std::string& flags);
 
   private:
+    Fingerprinter& fingerprinter_;
+    bool again_;
     std::unique_ptr<Typesetter> typesetter_;
     std::unique_ptr<Device> cpu_;
 };
@@ -26,6 +37,7 @@ struct BatchRow {
     std::string place;  // as messages give it
     std::string output;
     std::vector<std::string> arguments;  // of `render`
+    Fingerprint fingerprint;
 };
 
 struct BatchJob {

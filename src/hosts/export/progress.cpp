@@ -27,17 +27,24 @@ std::size_t terminal_columns() {
 
 }  // namespace
 
-Progress::Progress(std::int64_t total, std::string_view unit, bool as_lines)
-    : total_(total), unit_(unit), as_lines_(as_lines), visible_(as_lines || (total > 1 && isatty(STDERR_FILENO) != 0)) {
+Progress::Progress(std::int64_t total, std::string_view unit, bool as_lines, bool is_check)
+    : total_(total),
+      unit_(unit),
+      as_lines_(as_lines),
+      is_check_(is_check),
+      visible_(as_lines || (total > 1 && isatty(STDERR_FILENO) != 0)) {
     update(0);
     next_shown_ = {};
 }
+
+Progress Progress::of_checks(std::int64_t total, bool as_lines) { return {total, "rows checked", as_lines, true}; }
 
 void Progress::update(std::int64_t done) {
     const Clock::time_point now = Clock::now();
     if (done == 1) first_done_ = now;
     if (!visible_ || (now < next_shown_ && done != total_)) return;
     next_shown_ = now + std::chrono::milliseconds(100);
+    if (as_lines_ && is_check_) return say(fmt::format(R"({{"done":0,"total":{},"checked":{}}})", total_, done));
     if (as_lines_) return say(fmt::format(R"({{"done":{},"total":{}}})", done, total_));
 
     std::string line = fmt::format("{:3}% [{:<{}}] {}/{} {}", 100 * done / total_,

@@ -5,13 +5,16 @@
 #include <algorithm>
 #include <chrono>
 
+#include "core/reading.hpp"
 #include "device/cpu/cpu_device.hpp"
 #include "device/gl/gl_device.hpp"
 #include "hosts/common/console.hpp"
 #include "hosts/export/conveyor.hpp"
+#include "hosts/export/fingerprint.hpp"
 #include "hosts/export/flash_warning.hpp"
 #include "hosts/export/pixels.hpp"
 #include "hosts/export/progress.hpp"
+#include "hosts/export/sequence.hpp"
 #include "hosts/export/take.hpp"
 #include "platform/egl_context.hpp"
 #include "platform/pango_typesetter.hpp"
@@ -102,12 +105,13 @@ Result<std::optional<Soundtrack>> record_sound(const Scene& scene, std::span<con
 }
 
 struct Outputs {
-    std::unique_ptr<Sink> sink;
+    std::unique_ptr<Sink> sink{};
     std::optional<OutputFile> readings{};
 };
 
 Result<Outputs> open_outputs(const Scene& scene, std::span<const Take> takes, const RenderJob& job,
                              const Output& output, Camera& camera) {
+    Outputs outputs;
     auto sound = record_sound(scene, takes, output);
     if (!sound) return sound.error();
     const auto look_ahead = [&](int count, const FrameReader& read) {
@@ -115,19 +119,30 @@ Result<Outputs> open_outputs(const Scene& scene, std::span<const Take> takes, co
     };
     auto sink = open_sink(output, {scene, frames_in(takes), job.quality, *sound ? &**sound : nullptr, look_ahead});
     if (!sink) return sink.error();
-    Outputs outputs{std::move(*sink)};
+    outputs.sink = std::move(*sink);
     if (job.readings.empty()) return outputs;
-    auto readings = OutputFile::open(job.readings);
-    if (!readings) return readings.error();
-    outputs.readings = std::move(*readings);
+    if (Status opened = store(OutputFile::open(job.readings), outputs.readings); !opened) return opened.error();
+    // A sequence opens its files one by one, so it has not yet claimed them.
+    if (output.kind == Output::Kind::sequence) {
+        if (Status free = check_sequence(output.name); !free) return free.error();
+    }
     return outputs;
 }
 
-Status publish(Outputs& outputs) {
+// Gives the size of the pictures in bytes, or 0 where they went to a pipe or a device.
+Result<std::uintmax_t> publish(Outputs& outputs, const RenderJob& job, const Output& output, std::int64_t frames) {
     auto files = outputs.sink->finish();
     if (!files) return files.error();
+    std::uintmax_t bytes = 0;
+    for (const OutputFile& file : *files) bytes += file.size();
     if (outputs.readings) files->push_back(std::move(*outputs.readings));
-    return publish(std::move(*files));
+    forget_fingerprint(output.name);
+    // The frames of a part say nothing of where the whole ends.
+    const bool is_whole_sequence = output.kind == Output::Kind::sequence && !job.at && !job.frames && !job.shard;
+    Status done = publish(std::move(*files));
+    if (done && is_whole_sequence) done = remove_frames_past(output.name, frames);
+    if (!done) return done.error();
+    return bytes;
 }
 
 Status film(std::span<Take> takes, Camera& camera, Conveyor& conveyor, std::optional<OutputFile>& readings,
@@ -151,11 +166,19 @@ Status film(std::span<Take> takes, Camera& camera, Conveyor& conveyor, std::opti
     return conveyor.drain();
 }
 
-std::string closing_line(const RenderJob& job, std::int64_t count, const Scene& scene, double seconds) {
+std::string size_in_words(std::uintmax_t bytes) {
+    const auto size = static_cast<double>(bytes);
+    if (size >= 1e9) return fmt::format("{:.2f} GB", size / 1e9);
+    return size >= 1e6 ? fmt::format("{:.1f} MB", size / 1e6) : fmt::format("{:.1f} KB", size / 1e3);
+}
+
+std::string closing_line(const RenderJob& job, std::int64_t count, const Scene& scene, std::uintmax_t bytes,
+                         double seconds) {
     const std::string amount =
         count == 1 ? "1 frame" : fmt::format("{} frames ({:.2f} s)", count, scene.fps.time_of(count));
-    return fmt::format("Wrote {} of {}x{} to {} in {:.1f} s", amount, scene.size.width, scene.size.height,
-                       job.output == "-" ? "standard output" : job.output, seconds);
+    return fmt::format("Wrote {} of {}x{} to {}{} in {:.1f} s", amount, scene.size.width, scene.size.height,
+                       job.output == "-" ? "standard output" : job.output,
+                       bytes > 0 ? " (" + size_in_words(bytes) + ")" : "", seconds);
 }
 
 Result<std::vector<Show>> fit_all(std::span<const Show> given, const Output& output) {
@@ -199,12 +222,13 @@ Status render(std::span<const Show> shows, const RenderJob& job, const Machine& 
     const bool is_whole_loop = scene.loop && !job.frames && !job.shard;
     FlashWarning flashes(scene.fps, is_whole_loop || (output->video != nullptr && output->video->repeats));
     Status done = film(takes, camera, conveyor, outputs->readings, flashes, progress, *backstage->typesetter);
-    if (done) done = publish(*outputs);
     if (!done) return done;
+    const auto bytes = publish(*outputs, job, *output, frames_in(takes));
+    if (!bytes) return bytes.error();
     flashes.give();
 
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-    say(closing_line(job, frames_in(takes), scene, taken.count()));
+    say(closing_line(job, frames_in(takes), scene, *bytes, taken.count()));
     return {};
 }
 

@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "hosts/common/console.hpp"
 #include "hosts/export/frame_pattern.hpp"
 #include "hosts/export/png.hpp"
 
@@ -18,7 +19,7 @@ class Sequence final : public Sink {
     bool is_parallel() const override { return true; }
 
     Status write(std::int64_t number, Picture& frame) override {
-        auto file = OutputFile::open(frame_name(pattern_, number));
+        auto file = OutputFile::open_frame(frame_name(pattern_, number));
         if (!file) return file.error();
         if (Status written = write_png(*file, frame, quality_); !written) return written;
         if (Status closed = file->close(); !closed) return closed;
@@ -40,9 +41,29 @@ class Sequence final : public Sink {
 }  // namespace
 
 Result<std::unique_ptr<Sink>> open_sequence(const std::string& pattern, Quality quality) {
+    if (Status free = check_sequence(pattern); !free) return free.error();
     auto folder = make_folder(fs::path(pattern).parent_path());
     if (!folder) return folder.error();
     return std::unique_ptr<Sink>(std::make_unique<Sequence>(pattern, quality, std::move(*folder)));
+}
+
+Status check_sequence(const std::string& pattern) {
+    for (const std::int64_t number : existing_frames(pattern)) {
+        if (Status free = check_output(frame_name(pattern, number)); !free) return free;
+    }
+    return {};
+}
+
+Status remove_frames_past(const std::string& pattern, std::int64_t end) {
+    for (const std::int64_t number : frames_past(pattern, end)) {
+        const std::string name = frame_name(pattern, number);
+        if (std::error_code ignored; !fs::is_regular_file(name, ignored) || !check_output(name)) continue;
+        // Unlinking would get round a file's write protection.
+        if (access(name.c_str(), W_OK) != 0 || unlink(name.c_str()) != 0) {
+            return system_failure(name, "remove this frame of an earlier, longer sequence", errno);
+        }
+    }
+    return {};
 }
 
 }  // namespace wm

@@ -10,6 +10,7 @@
 
 #include "core/decimal.hpp"
 #include "core/wording.hpp"
+#include "hosts/export/table_text.hpp"
 #include "platform/owned.hpp"
 #include "platform/plain_text.hpp"
 #include "platform/read_file.hpp"
@@ -155,22 +156,21 @@ std::string column_key(std::string_view heading) {
     return g_strdelimit(folded.get(), " -\r\n", '_');
 }
 
-Result<Table> read_table(const std::string& file, const IsKnown& is_known) {
-    const auto bytes = read_file(file);
+Result<Table> read_table(const std::string& file, const IsKnown& is_known, const std::string& encoding) {
+    auto bytes = read_file(file);
     if (!bytes) return bytes.error();
-    return parse_table(*bytes, file, is_known);
+    return parse_table(std::move(*bytes), file, is_known, encoding);
 }
 
-Result<Table> parse_table(std::string_view text, const std::string& file, const IsKnown& is_known) {
-    if (const auto line = first_line_not_utf8(text)) {
-        return bad_input(fmt::format(R"({}:{}: is not UTF-8 text; save the table as "CSV UTF-8")", file, *line));
-    }
-    if (text.starts_with("\uFEFF")) text.remove_prefix(3);
+Result<Table> parse_table(std::string bytes, const std::string& file, const IsKnown& is_known,
+                          const std::string& encoding) {
+    const auto text = table_text(std::move(bytes), file, encoding);
+    if (!text) return text.error();
 
     std::optional<Reading> best;
     Fit fit;
     for (const char separator : {',', ';', '\t', '|'}) {
-        Reading reading(text, separator);
+        Reading reading(*text, separator);
         const Fit tried = fit_of(reading, separator, is_known);
         if (best && !tried.beats(fit)) continue;
         best = std::move(reading);

@@ -34,9 +34,11 @@ std::string column_key(std::string_view heading);
 using IsKnown = std::function<bool(const std::string& key)>;
 
 // The header is the row near the top that has the most keys that `is_known` accepts. What is above it is a title.
-Result<Table> read_table(const std::string& file, const IsKnown& is_known);
+// `encoding` is as table_text takes it.
+Result<Table> read_table(const std::string& file, const IsKnown& is_known, const std::string& encoding);
 // The same from memory. `file` is only for the errors.
-Result<Table> parse_table(std::string_view text, const std::string& file, const IsKnown& is_known);
+Result<Table> parse_table(std::string bytes, const std::string& file, const IsKnown& is_known,
+                          const std::string& encoding);
 
 // A number with a decimal comma or with grouped digits, as a flag would spell it. Any other cell is given back as it
 // is. `separator` is the table's, and tells which of the two its spreadsheet writes.

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "hosts/common/console.hpp"
+#include "hosts/common/spare_name.hpp"
 #include "platform/scene_file.hpp"
 
 namespace wm {
@@ -30,15 +31,35 @@ Status PlayFiles::note(std::int64_t frame, Stage& stage) {
     return readings_ ? readings_->write(readings_line(frame, stage)) : Status();
 }
 
-Status PlayFiles::finish(const Stage& stage, Status outcome) {
-    if (recording_) {
-        if (Status written = recording_->write(scene_file_text(stage.recording(), record_name_)); !written) {
-            return written;
-        }
-        const std::string closing_line = "Saved the recording to " + recording_->name();
-        if (Status published = publish(std::move(*recording_)); !published) return published;
-        say(closing_line);
+Status PlayFiles::save(const Stage& stage, OutputFile file, const std::string& name) {
+    if (Status written = file.write(scene_file_text(stage.recording(), name)); !written) return written;
+    const auto hold = hold_interrupts();
+    const auto earlier = set_aside(name);
+    if (!earlier) return earlier.error();
+    if (!earlier->empty()) news_.push_back("Kept the earlier " + name + " as " + *earlier);
+    const std::string saved = "Saved the recording to " + file.name();
+    if (Status published = publish(std::move(file)); !published) return published;
+    news_.push_back(saved);
+    return {};
+}
+
+Status PlayFiles::save_take(const Stage& stage) {
+    if (!recording_ || stage.time() == 0.0) return {};
+    // The reader of a pipe expects one scene, so it gets the last take, and those before it go to files.
+    if (recording_->draft().empty()) {
+        const std::string name = spare_name("take.json");
+        auto file = OutputFile::open(name);
+        return file ? save(stage, std::move(*file), name) : file.error();
     }
+    OutputFile file = *std::exchange(recording_, std::nullopt);
+    if (Status saved = save(stage, std::move(file), record_name_); !saved) return saved;
+    return open_if_named(record_name_, recording_);
+}
+
+Status PlayFiles::finish(const Stage& stage, Status outcome) {
+    Status saved = recording_ ? save(stage, std::move(*recording_), record_name_) : Status();
+    for (const std::string& line : news_) say(line);
+    if (!saved) return saved;
     if (!outcome) return outcome;
     return readings_ ? publish(std::move(*readings_)) : Status();
 }

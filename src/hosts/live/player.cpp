@@ -24,6 +24,7 @@ class Player {
         show_title();
         while (true) {
             take_events();
+            if (!restarted_) return restarted_.error();
             if (quit_ || finish_requested()) return Ending::quit;
             if (plan_.in_turn && ended_) return Ending::time_up;
             pass_time();
@@ -74,6 +75,8 @@ class Player {
                 show_title();
                 break;
             case Control::restart:
+                if (restarted_ && plan_.before_restart) restarted_ = plan_.before_restart();
+                if (!restarted_) break;
                 stage_.restart();
                 played_ = 0.0;
                 frame_ = -1;
@@ -138,6 +141,7 @@ class Player {
     bool stale_ = false;  // it needs drawing again, even while paused
     bool ended_ = false;
     bool quit_ = false;
+    Status restarted_;  // why a restart could not go ahead
 };
 
 }  // namespace

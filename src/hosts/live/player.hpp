@@ -36,6 +36,7 @@ struct PlayerPlan {
     std::function<Status(std::int64_t frame)> after_frame;  // may be empty
     bool in_turn = false;  // another stage follows, at the end of the performance or on the Tab key
     bool loops = false;
+    std::function<Status()> before_restart{};  // may be empty
 };
 
 enum class Ending { time_up, quit };

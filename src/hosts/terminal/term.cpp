@@ -32,6 +32,7 @@ Status play_live(const Show& show, TerminalVenue& venue, Speaker& speaker, PlayF
     if (!opened) return opened.error();
     Stage& stage = **opened;
     PlayerPlan plan = plan_of(show);
+    plan.before_restart = [&] { return files.save_take(stage); };
     plan.after_frame = [&](std::int64_t frame) { return files.note(frame, stage); };
     const auto ending = run_player(venue, speaker, stage, plan);
     venue.close();
@@ -86,6 +87,7 @@ Status play_in_turn(const std::vector<Show>& shows, TerminalVenue& venue, Speake
 
 Status print_plain(const Show& show, const Job& job) {
     if (!job.files.record.empty() || !job.files.readings.empty()) {
+        if (const auto files = PlayFiles::open(job.files); !files) return files.error();
         warn("there is no terminal to play in, so nothing is recorded");
     }
     return print(plain_text(show.scene));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 
 #include "hosts/common/console.hpp"
 #include "hosts/live/player.hpp"
@@ -51,6 +52,9 @@ class WindowVenue final : public Venue {
     Size size_;
 };
 
+// Xlib calls exit() when its server goes away, as it does at a log-out or when an SSH link drops. This runs then.
+std::function<void()> on_losing_the_display;
+
 }  // namespace
 
 Status play(Show show, const PlayJob& job, const Machine& machine) {
@@ -68,6 +72,7 @@ Status play(Show show, const PlayJob& job, const Machine& machine) {
     // A loop's duration is its lap, and it goes round until the window is closed.
     PlayerPlan plan{{}, scene.loop ? std::nullopt : scene.duration, {}, false, scene.loop};
     if (show.fps_given || files->reads()) plan.fps = scene.fps;
+    plan.before_restart = [&] { return files->save_take(stage); };
     plan.after_frame = [&](std::int64_t frame) { return files->note(frame, stage); };
     Speaker speaker;
     speaker.muted = scene.mute;
@@ -75,7 +80,14 @@ Status play(Show show, const PlayJob& job, const Machine& machine) {
     treat_interrupts_as_requests();
     say(key_help(stage.effect(), speaker.has_track()));
     WindowVenue venue(**window);
+    on_losing_the_display = [&] {
+        if (const Status saved = files->finish(stage, {}); !saved) report(saved.error());
+    };
+    std::atexit([] {
+        if (on_losing_the_display) on_losing_the_display();
+    });
     const auto ending = run_player(venue, speaker, stage, plan);
+    on_losing_the_display = nullptr;
     return files->finish(stage, ending ? Status() : ending.error());
 }
 

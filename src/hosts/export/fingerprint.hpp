@@ -1,0 +1,45 @@
+// A short text that changes when anything that makes a render does. A batch keeps one beside each finished output.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "core/shape.hpp"
+#include "hosts/common/show.hpp"
+
+namespace wm {
+
+struct Fingerprint {
+    std::string text;
+    // The files that it was taken from, with the times when they had last been written.
+    std::vector<std::pair<std::string, std::filesystem::file_time_type>> files{};
+
+    // A render that ran after one of those files changed may not match the text.
+    bool still_holds() const;
+};
+
+// It reads each file once, and any thread may call it.
+class Fingerprinter {
+  public:
+    // It covers the scene, the contents of its files, the look of its letters, `flags` and this program. It leaves out
+    // where any of them lie, so machines that share a folder agree.
+    Result<Fingerprint> take(const Show& show, const std::string& flags, Typesetter& typesetter);
+
+  private:
+    std::string checksum_of_file(const std::string& file);
+
+    std::mutex mutex_;
+    std::map<std::pair<std::string, std::filesystem::file_time_type>, std::string> checksums_;
+};
+
+// Each output's fingerprint is in a file of its own, within .wordmatter-batch in its folder, so that shards and kills
+// cannot disturb one another's. `output` may be a pattern of numbered frames.
+bool has_fingerprint(const std::string& output, const Fingerprint& fingerprint);
+Status save_fingerprint(const std::string& output, const Fingerprint& fingerprint);
+// Call it before the output is replaced.
+void forget_fingerprint(const std::string& output);
+
+}  // namespace wm
