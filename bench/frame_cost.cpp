@@ -20,6 +20,8 @@ using Words = std::vector<std::string>;
 constexpr std::array all_parts{"start", "opaque", "transparent", "threads", "4k", "gl", "particles"};
 constexpr int busy_frames = 120;
 constexpr int takes = 3;
+constexpr int heating = 20;  // frames, until all particles are hot
+constexpr Size ultra_hd{3840, 2160};
 
 struct Survey {
     int busiest = 0;     // the first frame of the costliest two seconds
@@ -92,8 +94,17 @@ void report_frames(const char* part, const Survey& found, const Cost& cost, doub
                 cost.allocating_frames, busy_frames);
 }
 
+// The pointer rests on the word and heats all of it, and the threads are too slow to leave the frame.
+Scene with_hot_particles(Scene scene, int count) {
+    scene.text = {"HARBOUR"};
+    scene.pointer = PointerMode::track;
+    scene.track = {{0.0, Vec2{0.5F, 0.5F}}};
+    scene.params = {{"particles", count}, {"opening", 0}, {"heat_radius", 1}, {"heat_rate", 50}};
+    return scene;
+}
+
 void report_gl(const Scene& scene, int first) {
-    const std::optional<Traffic> traffic = gl_traffic(scene, first);
+    const std::optional<Traffic> traffic = gl_traffic(scene, first, full_hd);
     if (!traffic) return static_cast<void>(std::puts("  gl           no context"));
     std::printf(
         "  gl           %6.2f ms of CPU, %.2f by the clock, %s; %.1f passes, %.1f of full size; %.0f bytes up, %.0f "
@@ -101,19 +112,18 @@ void report_gl(const Scene& scene, int first) {
         traffic->cpu_milliseconds, traffic->wall_milliseconds, traffic->on_hardware ? "on a GPU" : "in software",
         traffic->passes, traffic->full_size_passes, traffic->bytes_uploaded, traffic->bytes_unchanged,
         traffic->bytes_read_back, traffic->stalls);
+    if (!traffic->on_hardware) return;  // the rest would take minutes
+    std::printf("  gl           %6.2f ms by the clock in 4K\n", gl_traffic(scene, first, ultra_hd)->wall_milliseconds);
+    if (scene.effect != "dissolution") return;
+    std::printf("  gl           %6.2f ms by the clock for 4000000 particles, all hot\n",
+                gl_traffic(with_hot_particles(scene, 4'000'000), heating, full_hd)->wall_milliseconds);
 }
 
-// The pointer rests on the word and heats all of it, and the threads are too slow to leave the frame.
-void report_particles(Scene scene, double copy) {
-    constexpr int heating = 20;
+void report_particles(const Scene& scene, double copy) {
     constexpr int measured = 9;
-    scene.text = {"HARBOUR"};
-    scene.pointer = PointerMode::live;
     for (const int count : {250'000, 1'000'000, 4'000'000}) {
-        scene.params = {{"particles", count}, {"opening", 0}, {"heat_radius", 1}, {"heat_rate", 50}};
-        Playing playing(scene);
+        Playing playing(with_hot_particles(scene, count));
         Picture picture = Picture::blank(full_hd);
-        playing.stage().point(Vec2{0.5F, 0.5F});
         playing.play(heating, picture);
         std::vector<double> times;
         for (int frame = 1; frame <= measured; ++frame) {
@@ -159,7 +169,7 @@ void report(const std::string& effect, const Words& parts) {
     }
     if (wants("4k")) {
         const double small = cost_of({.buffers = 12, .frames = 12});
-        const double large = cost_of({.size = {3840, 2160}, .buffers = 12, .frames = 12});
+        const double large = cost_of({.size = ultra_hd, .buffers = 12, .frames = 12});
         std::printf("  4k           %6.2f ms, %.2f times 1080p\n", large, large / small);
     }
     if (wants("particles") && effect == "dissolution") report_particles(scene, copy);

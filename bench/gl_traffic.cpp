@@ -16,11 +16,13 @@ constexpr int frames = 30;
 constexpr double per_frame = 1.0 / frames;
 
 Traffic counted;
+bool is_counting = false;
 Size viewport;
+Size frame_size;
 
 void count_pass() {
     counted.passes += per_frame;
-    if (viewport == full_hd) counted.full_size_passes += per_frame;
+    if (viewport == frame_size) counted.full_size_passes += per_frame;
 }
 
 std::size_t bytes_a_cell(GLenum layout, GLenum type) {
@@ -30,6 +32,7 @@ std::size_t bytes_a_cell(GLenum layout, GLenum type) {
 
 // The device uploads whole textures.
 void count_upload(const std::uint8_t* bytes, std::size_t cells, std::size_t each) {
+    if (!is_counting) return;
     static std::map<GLint, std::vector<std::uint8_t>> uploaded;
     GLint texture = 0;
     glGetIntegerv(GL_TEXTURE_BINDING_2D, &texture);
@@ -83,29 +86,34 @@ void __wrap_glReadPixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum
 }
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
-std::optional<Traffic> gl_traffic(const Scene& scene, int first) {
+std::optional<Traffic> gl_traffic(const Scene& scene, int first, Size size) {
     const auto context = EglContext::open();
     if (!context) return {};
     const auto device = make_gl_device();
     if (!device) return {};
 
     Playing playing(scene, 1, device->get());
-    Field frame(**device, {full_hd, 4, Format::unorm8});
+    Field frame(**device, {size, 4, Format::unorm8});
     const auto play = [&](int index) {
         playing.seek(index);
         playing.stage().draw(frame);
         (*device)->flush();
         glFinish();
     };
+    frame_size = size;
+    is_counting = true;
     play(first);
     counted = {.on_hardware = (*device)->is_hardware()};
-    for (int index = first + 1; index <= first + frames; ++index) {
-        const double start = wall_milliseconds();
-        const double spent = timed([&] { play(index); });
-        counted.cpu_milliseconds += per_frame * spent;
-        counted.wall_milliseconds += per_frame * (wall_milliseconds() - start);
-    }
-    return counted;
+    for (int index = 1; index <= frames; ++index) play(first + index);
+    Traffic traffic = counted;
+
+    is_counting = false;
+    const double start = wall_milliseconds();
+    traffic.cpu_milliseconds = per_frame * timed([&] {
+                                   for (int index = 1; index <= frames; ++index) play(first + frames + index);
+                               });
+    traffic.wall_milliseconds = per_frame * (wall_milliseconds() - start);
+    return traffic;
 }
 
 }  // namespace wm::bench

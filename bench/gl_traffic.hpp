@@ -1,4 +1,4 @@
-// What the gl device asks of its driver.
+// What the gl device asks of its driver, and how long that takes.
 #pragma once
 
 #include <optional>
@@ -20,7 +20,8 @@ struct Traffic {
     bool on_hardware = false;
 };
 
-// Over half a second from the frame `first`, drawn into a texture. None where there is no context.
-std::optional<Traffic> gl_traffic(const Scene& scene, int first);
+// Over half a second from the frame `first`, drawn into a texture. The times are of the half second after that, in
+// which nothing is counted. None where there is no context.
+std::optional<Traffic> gl_traffic(const Scene& scene, int first, Size size);
 
 }  // namespace wm::bench
