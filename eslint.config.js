@@ -8,7 +8,7 @@ export default typescript.config(
     typescript.configs.recommended,
     // Tests and benchmarks run in Node, and hand functions to a page.
     { files: ['**/*.{js,mjs,jsx}'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-    { files: ['tests/web/*.mjs', 'bench/**/*.mjs'], languageOptions: { globals: { el: false } } },
+    { files: ['tests/web/**/*.mjs', 'bench/**/*.mjs'], languageOptions: { globals: { el: false } } },
     {
         files: ['web/**/*.ts'],
         rules: {

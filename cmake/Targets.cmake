@@ -20,9 +20,7 @@ function(wordmatter_library name)
     endif()
 endfunction()
 
-option(WORDMATTER_SMALL_KERNELS "Minify GLSL and shorten the loops round kernels, as the web module does" OFF)
 set(glsl_text ${PROJECT_SOURCE_DIR}/cmake/glsl_text.py)
-set(glsl_flags $<$<BOOL:${WORDMATTER_SMALL_KERNELS}>:--small>)
 
 # wordmatter_glsl(TARGET NAMESPACE HEADER FILE.glsl...) makes a header with each file as a string of the same name.
 function(wordmatter_glsl target namespace header)
@@ -30,7 +28,7 @@ function(wordmatter_glsl target namespace header)
     list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ OUTPUT_VARIABLE files)
     add_custom_command(
         OUTPUT ${header}
-        COMMAND Python3::Interpreter -B ${generator} --namespace ${namespace} --output ${header} ${glsl_flags} ${files}
+        COMMAND Python3::Interpreter -B ${generator} --namespace ${namespace} --output ${header} ${files}
         DEPENDS ${generator} ${glsl_text} ${files}
         COMMENT "Embedding GLSL for ${namespace}"
         VERBATIM COMMAND_EXPAND_LISTS)
@@ -48,7 +46,7 @@ function(wordmatter_kernels target namespace)
     set(output ${PROJECT_BINARY_DIR}/${folder}/kernels)
     add_custom_command(
         OUTPUT ${output}.cpp ${output}.hpp
-        COMMAND Python3::Interpreter -B ${generator} --namespace ${namespace} --output ${output} ${glsl_flags}
+        COMMAND Python3::Interpreter -B ${generator} --namespace ${namespace} --output ${output}
                 --root ${PROJECT_SOURCE_DIR}/src ${files}
         DEPENDS ${generator} ${glsl_text} ${files}
         DEPFILE ${output}.d

@@ -4,21 +4,19 @@ import argparse
 import json
 from pathlib import Path
 
-from glsl_text import minified, stripped
+from glsl_text import stripped
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--namespace", required=True)
     parser.add_argument("--output", type=Path, required=True)
-    parser.add_argument("--small", action="store_true")
     parser.add_argument("files", type=Path, nargs="+")
     options = parser.parse_args()
 
     strings = ""
     for path in options.files:
-        glsl = path.read_text(encoding="utf-8")
-        glsl = minified(glsl)[0] if options.small else stripped(glsl)
+        glsl = stripped(path.read_text(encoding="utf-8"))
         strings += f"inline constexpr const char* {path.stem} = {json.dumps(glsl)};\n"
     options.output.write_text(f"#pragma once\n\nnamespace {options.namespace} {{\n{strings}}}\n", encoding="utf-8")
 

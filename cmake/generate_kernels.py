@@ -7,14 +7,14 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from glsl_text import minified, stripped
+from glsl_text import stripped
 
 CHANNELS = {"real": 1, "real2": 2, "real3": 3, "real4": 4}
 SWIZZLES = {1: ".x", 2: ".xy", 3: ".xyz", 4: ""}
 UNIFORM_WORDS = {"float": 1, "int": 1, "uint": 1, "float2": 2, "float3": 3, "float4": 4}
 PRODUCTS = {"Disc": "discs", "Streak": "streaks", "Sprite": "sprites"}
 INCLUDE = re.compile(r'^#include "(.+)"$', re.MULTILINE)
-ENTRY = re.compile(r"\b(ON_CPU\s+)?(SHADE|SCATTER)\s+(\w+)\s+(\w+)\s*\(([^)]*)\)")
+ENTRY = re.compile(r"\b(SHADE|SCATTER)\s+(\w+)\s+(\w+)\s*\(([^)]*)\)")
 STRUCT = re.compile(r"\bstruct\s+(\w+)\s*\{([^}]*)\}")
 
 
@@ -120,11 +120,10 @@ class Entry:
     """A SHADE or SCATTER function."""
 
     def __init__(self, match: re.Match[str], structs: dict[str, str]) -> None:
-        self.on_cpu, role, self.returned, self.name, declaration = match.groups()
+        role, self.returned, self.name, declaration = match.groups()
         if role == "SCATTER" and self.returned not in PRODUCTS:
             sys.exit(f"{self.name}: a SCATTER returns a Disc, Streak or Sprite")
         self.struct = self.name.title().replace("_", "")
-        self.is_sparse = "SPARSE" in declaration
         self.arguments, self.words = parse_arguments(self.name, declaration)
         self.results = parse_results(self.name, self.returned, structs) if role == "SHADE" else []
 
@@ -133,22 +132,20 @@ class Entry:
         lines = [*members, "static const Kernel kernel;"]
         return f"struct {self.struct} {{\n" + "".join(f"    {line}\n" for line in lines) + "};\n"
 
-    def loop(self, small: bool) -> str:
-        """Copies before the loop are quicker, since the stores cannot alias them. References in it are shorter."""
+    def loop(self) -> str:
+        """The arguments are copied before the loop, since its stores could otherwise alias them."""
         stores = [f"store(&out_[{4 * n}], x_, result_{result.access});" for n, result in enumerate(self.results)]
         taken = ["out_ = row_.results", "grid_ = row_.grid", "y_ = row_.y", "scale_ = row_.mark_scale"]
         before = after = ""
         if [result.channels for result in self.results] == [4]:
             before, after = "ColourWriter writer_(row_);", "writer_.finish();"
             stores = [f"writer_.put(x_, result_{self.results[0].access});"]
-            small = small and not self.is_sparse  # which marks the colours that are laid over a whole frame
         taken += [argument.setup for argument in self.arguments if argument.setup]
-        setup = " ".join(f"[[maybe_unused]] const auto{'&' * small} {each};" for each in taken)
+        setup = " ".join(f"[[maybe_unused]] const auto {each};" for each in taken)
         return f"""
 void run_{self.name}(const KernelRow& row_) {{
-    {"" if small else setup} {before}
+    {setup} {before}
     for (int x_ = row_.begin, end_ = row_.end; x_ < end_; x_ += lane_count) {{
-        {setup if small else ""}
         const {self.returned} result_ = {self.name}({", ".join(argument.cpp for argument in self.arguments)});
         {" ".join(stores) or "store_mark(out_.data(), x_, result_, scale_);"}
     }}
@@ -161,7 +158,7 @@ void run_{self.name}(const KernelRow& row_) {{
         stores = [f"result_{n}{SWIZZLES[each.channels]} = made{each.access};" for n, each in enumerate(self.results)]
         return f"{self.returned} made = {call}; {' '.join(stores)}" if stores else f"mark = {call};"
 
-    def definition(self, glsl_call: str, name: str) -> str:
+    def definition(self) -> str:
         inputs = [argument.input for argument in self.arguments if argument.input]
         channels = [str(result.channels) for result in self.results]
         return f"""
@@ -170,9 +167,9 @@ static_assert({len(inputs)} <= max_kernel_inputs && {self.words} <= max_uniform_
 constexpr std::array<KernelInput, {len(inputs)}> {self.name}_inputs{{{{{", ".join(inputs)}}}}};
 constexpr std::array<int, {len(channels)}> {self.name}_outputs{{{", ".join(channels)}}};
 const Kernel {self.struct}::kernel{{
-    "{name}", Product::{PRODUCTS.get(self.returned, "cells")}, {self.name}_inputs, {self.name}_outputs,
+    "{self.name}", Product::{PRODUCTS.get(self.returned, "cells")}, {self.name}_inputs, {self.name}_outputs,
     {self.words}, [](const KernelRow& row) {{ HWY_DYNAMIC_DISPATCH(run_{self.name})(row); }},
-    glsl_source, {json.dumps(glsl_call)}}};
+    glsl_source, {json.dumps(self.glsl_call())}}};
 """
 
 
@@ -181,11 +178,8 @@ def header(namespace: str, entries: list[Entry]) -> str:
     return f'#pragma once\n#include "device/pass.hpp"\n\nnamespace {namespace} {{\n\n{declarations}\n}}\n'
 
 
-def source(namespace: str, output: Path, files: dict[Path, str], entries: list[Entry], small: bool) -> str:
+def source(namespace: str, output: Path, files: dict[Path, str], entries: list[Entry]) -> str:
     glsl = stripped("".join(files.values()))
-    calls = ["" if small and entry.on_cpu else entry.glsl_call() for entry in entries]
-    if small:
-        glsl, calls = minified(glsl, calls)
     kernels = "".join(f"#line 1 {json.dumps(str(path))}\n{text}" for path, text in files.items())
     return f"""#include "{output.name}.hpp"
 
@@ -200,14 +194,14 @@ namespace {namespace}::HWY_NAMESPACE {{
 using namespace ::wm::HWY_NAMESPACE;
 {kernels}
 #line 1 "loops generated from the kernels"
-{"".join(entry.loop(small) for entry in entries)}
+{"".join(entry.loop() for entry in entries)}
 }}
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace {namespace} {{
 constexpr const char* glsl_source = {json.dumps(glsl)};
-{"".join(entry.definition(call, "" if small else entry.name) for entry, call in zip(entries, calls))}
+{"".join(entry.definition() for entry in entries)}
 }}
 #endif
 """
@@ -225,7 +219,6 @@ def main() -> None:
     parser.add_argument("--namespace", required=True, help="wm, or one inside it")
     parser.add_argument("--output", type=Path, required=True, help="gets .hpp, .cpp and .d added")
     parser.add_argument("--root", type=Path, action="append", required=True, help="where includes are found")
-    parser.add_argument("--small", action="store_true", help="for the web module")
     parser.add_argument("files", type=Path, nargs="+")
     options = parser.parse_args()
 
@@ -238,7 +231,7 @@ def main() -> None:
 
     output: Path = options.output
     write_if_changed(output.with_suffix(".hpp"), header(options.namespace, entries))
-    write_if_changed(output.with_suffix(".cpp"), source(options.namespace, output, files, entries, options.small))
+    write_if_changed(output.with_suffix(".cpp"), source(options.namespace, output, files, entries))
     needs = " ".join(str(path).replace(" ", "\\ ") for path in [output.with_suffix(".cpp"), *files])
     write_if_changed(output.with_suffix(".d"), needs.replace(".cpp ", ".cpp: ", 1) + "\n")
 

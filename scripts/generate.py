@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Rewrites what follows from the effects' tables: the reference, the types, the manifest and the studio's controls.
+"""Rewrites what follows from the effects' tables: the reference, the types, the manifest and the catalogue for pages.
 
 scripts/build runs it. With --check it only fails if one is out of date. It asks build/wordmatter, or the
 program that WORDMATTER names.
@@ -148,8 +148,8 @@ def manifest(effects: list[Json]) -> str:
     )
 
 
-def studio_table(effects: list[Json]) -> str:
-    """One parameter a line. The web module cannot supply this, since it leaves out all help."""
+def catalogue(effects: list[Json]) -> str:
+    """One parameter a line. With this, a page knows every effect without fetching its module."""
     keys = ("name", "summary", "font", "font_weight", "sample", "preset_docs", "preset_params")
     tables = [
         {key: effect[key] for key in keys}
@@ -180,7 +180,7 @@ def main() -> int:
         "docs/effects.md": reference((ROOT / "docs/effects.md").read_text(encoding="utf-8"), effects),
         "web/effects.ts": typescript(effects),
         "web/custom-elements.json": manifest(effects),
-        "web/sites/studio/model/effects.json": studio_table(effects),
+        "web/effects.json": catalogue(effects),
     }
     stale = [name for name, text in files.items() if (ROOT / name).read_text(encoding="utf-8") != text]
     if stale and "--check" in sys.argv:

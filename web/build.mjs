@@ -1,81 +1,88 @@
-// Makes web/dist/ from the TypeScript and the module in build/web/. scripts/build runs it.
+// Makes web/dist/ from the TypeScript and the modules in build/web/. scripts/build runs it.
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import {
+    copyFileSync,
+    existsSync,
+    mkdirSync,
+    readdirSync,
+    readFileSync,
+    rmSync,
+    statSync,
+    writeFileSync,
+} from 'node:fs';
+import { deflateSync, gzipSync } from 'node:zlib';
 
 import { build } from 'esbuild';
-import { minify } from 'terser';
 
-const wasm = 'build/web/module.wasm';
-const dealt = 'web/dist/wordmatter.wasm';
-const copies = {
-    'web/wordmatter.css': 'wordmatter.css',
-    'web/custom-elements.json': 'custom-elements.json',
-};
+const linked = 'build/web/modules';
+const effects = JSON.parse(readFileSync('web/effects.json', 'utf8')).map(({ name }) => name);
+const modules = ['wordmatter.wasm', ...effects.map((name) => `wordmatter-${name}.wasm`)];
+const copies = ['wordmatter.css', 'custom-elements.json', 'effects.json'];
 // Written last.
-const finished = 'web/dist/wordmatter.inline.js';
+const finished = 'web/dist/for-bundlers/index.js';
 
 /** @returns {boolean} */
 function isUpToDate() {
     const sources = readdirSync('web', { recursive: true }).filter((path) => !/^(dist|sites)/.test(path));
-    const inputs = [wasm, ...sources.map((path) => `web/${path}`)];
+    const inputs = [...modules.map((file) => `${linked}/${file}`), ...sources.map((path) => `web/${path}`)];
     return existsSync(finished) && inputs.every((path) => statSync(path).mtimeMs < statSync(finished).mtimeMs);
 }
 
 /**
+ * As a file for servers, and as a script, which is the one kind of file that every bundler follows.
+ * @param {string} file
+ * @returns {void}
+ */
+function writeModule(file) {
+    copyFileSync(`${linked}/${file}`, `web/dist/${file}`);
+    const base64 = gzipSync(readFileSync(`${linked}/${file}`), { level: 9 }).toString('base64');
+    writeFileSync(`web/dist/for-bundlers/${file}.js`, `export default '${base64}';\n`);
+}
+
+/**
+ * The Adler-32 of a module, which zlib's format ends with.
+ * @param {string} file
+ * @returns {number}
+ */
+function checksumOf(file) {
+    return deflateSync(readFileSync(`${linked}/${file}`))
+        .subarray(-4)
+        .readUInt32BE();
+}
+
+/**
  * @param {string} outfile
- * @param {string} bytes the file that gives the module's bytes
+ * @param {(file: string) => string} place the code that finds a module, as web/engine/module.d.ts describes it
  * @returns {Promise<void>}
  */
-async function bundle(outfile, bytes) {
-    const base64 = {
-        name: 'base64',
+async function bundle(outfile, place) {
+    const entries = modules.map((file) => `'${file}': { checksum: ${checksumOf(file)}, find: () => ${place(file)} }`);
+    const contents = `export const files = { ${entries.join(', ')} };`;
+    const files = {
+        name: 'files',
         setup(bundler) {
-            bundler.onResolve({ filter: /^wordmatter:base64$/ }, () => ({ path: wasm, namespace: 'base64' }));
-            bundler.onLoad({ filter: /./, namespace: 'base64' }, () => ({
-                contents: readFileSync(dealt),
-                loader: 'base64',
-            }));
+            bundler.onResolve({ filter: /^wordmatter:files$/ }, ({ path }) => ({ path, namespace: 'files' }));
+            bundler.onLoad({ filter: /./, namespace: 'files' }, () => ({ contents }));
         },
     };
-    const alias = { 'wordmatter:bytes': bytes };
-    const { outputFiles } = await build({
+    await build({
         entryPoints: ['web/index.ts'],
-        write: false,
-        alias,
-        plugins: [base64],
+        outfile,
+        plugins: [files],
+        external: ['*.wasm.js'],
         bundle: true,
         minify: true,
         format: 'esm',
         target: 'es2022',
     });
-    // Terser takes another 3% off.
-    const { code } = await minify(outputFiles[0].text, {
-        module: true,
-        ecma: 2022,
-        compress: { passes: 2 },
-        format: { ascii_only: true, inline_script: true },
-    });
-    writeFileSync(outfile, code);
-}
-
-/** @returns {Promise<void>} */
-async function writeModule() {
-    await build({
-        entryPoints: ['web/engine/packing/deal.ts'],
-        outfile: 'build/web/deal.mjs',
-        bundle: true,
-        format: 'esm',
-    });
-    const { deal } = await import('../build/web/deal.mjs');
-    const pack = (input, bits) => execFileSync('python3', ['cmake/pack_lzma.py', ...bits], { input });
-    writeFileSync(dealt, deal(readFileSync(wasm), pack));
 }
 
 if (!isUpToDate()) {
-    mkdirSync('web/dist', { recursive: true });
-    for (const [from, name] of Object.entries(copies)) copyFileSync(from, `web/dist/${name}`);
+    rmSync('web/dist', { recursive: true, force: true });
+    mkdirSync('web/dist/for-bundlers', { recursive: true });
+    for (const file of copies) copyFileSync(`web/${file}`, `web/dist/${file}`);
     execFileSync('node_modules/.bin/tsc', ['--project', 'web'], { stdio: 'inherit' });
-    await writeModule();
-    await bundle('web/dist/wordmatter.js', './web/engine/fetched.ts');
-    await bundle(finished, './web/engine/inline.ts');
+    modules.forEach(writeModule);
+    await bundle('web/dist/wordmatter.js', (file) => `new URL('${file}', import.meta.url)`);
+    await bundle(finished, (file) => `import('./${file}.js')`);
 }

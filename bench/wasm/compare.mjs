@@ -14,6 +14,7 @@ function reachModule() {
     const instantiate = WebAssembly.instantiate;
     WebAssembly.instantiate = async (...given) => {
         const { exports } = await instantiate(...given);
+        if (!exports.wm_create) return { exports }; // an effect's module
         let view;
         window.play = (first, count) => {
             for (let frame = first; frame < first + count; frame++) {

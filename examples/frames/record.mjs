@@ -1,6 +1,6 @@
 // Films a page one frame at a time, as Remotion and its kin do, however long each frame takes:
 //   node record.mjs PAGE.html OUT.mp4 [SECONDS] [FPS]
-// It needs playwright-core, Chromium and ffmpeg, and wordmatter.js and wordmatter.wasm beside the page.
+// It needs playwright-core, Chromium and ffmpeg, and the wordmatter* files of web/dist/ beside the page.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';

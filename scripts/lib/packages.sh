@@ -12,6 +12,10 @@
         libcpp-httplib-dev librsvg2-dev libcsv-dev libdeflate-dev libisal-dev frei0r-plugins-dev
         libpng-dev libjpeg-dev libwebp-dev liblcms2-dev libexif-dev
     )
+    web_packages=(
+        "${tool_packages[@]}" clang-19:clang++-19 lld-19 libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32 wasi-libc
+        binaryen:wasm-opt libhwy-dev libgles-dev
+    )
     font_packages=(fonts-dejavu-core fonts-noto-core fonts-noto-color-emoji)
     video_packages=(ffmpeg:ffmpeg)
     gl_packages=(libegl-mesa0 libgl1-mesa-dri)
@@ -20,10 +24,10 @@
         libgtest-dev libgmock-dev librapidcheck-dev ccache:ccache libtesseract-dev libleptonica-dev fonts-noto-cjk fonts-lato
         tesseract-ocr-{eng,rus,ell,vie,ara,heb,hin,tha,chi-sim,jpn}
         xvfb:Xvfb xauth:xauth xdotool:xdotool openbox:openbox python3-jsonschema python3-numpy python3-av
-        libvterm-dev libsixel-dev tmux:tmux zsh:zsh fish:fish groff-base:groff libwebpdemux2 melt:melt dpkg-dev file:file
-        curl:curl python3-pil python3-fonttools
+        libvterm-dev libsixel-dev tmux:tmux zsh:zsh fish:fish groff-base:groff libwebpdemux2 melt:melt
+        curl:curl python3-pil python3-fonttools chromium:chromium chromium-headless-shell:chromium-headless-shell
     )
-    browser_packages=(chromium:chromium chromium-headless-shell:chromium-headless-shell firefox-esr:firefox-esr)
+    slow_test_packages=(dpkg-dev file:file firefox-esr:firefox-esr)
     lint_packages=(git:git clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck mypy:mypy black:black)
 }
 
@@ -60,4 +64,31 @@ need_packages() {
     "${as_root[@]}" apt-get update -qq >&2 </dev/null
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+needs_web_build() { [[ ${1-} =~ ^(page|gallery|studio|overlay)$ ]]; }
+
+# Prints the entries for these arguments of the program, one a line.
+packages_for() {
+    local packages=("${build_packages[@]}") device=auto output='' previous='' command=${1-} argument
+    [[ $command == demo && -z ${DISPLAY-}${WAYLAND_DISPLAY-} ]] && output=demo.mp4
+    for argument in "$@"; do
+        case $previous in
+            --device) device=$argument ;;
+            -o | --output) output=$argument ;;
+        esac
+        case $argument in
+            --) break ;;
+            --device=*) device=${argument#*=} ;;
+            --output=* | -o?*) output=$argument ;;
+            --audio | --audio=*) packages+=("${video_packages[@]}") ;;
+        esac
+        previous=$argument
+    done
+    [[ $command =~ ^(render|play|demo|page|term|batch|studio|overlay)$ ]] && packages+=("${font_packages[@]}")
+    [[ ${output,,} =~ \.(mp4|mov|webm|mkv|gif|webp|apng)$ || $command =~ ^(batch|studio)$ ]] && packages+=("${video_packages[@]}")
+    [[ $device == gl || ($command =~ ^(play|demo)$ && -z $output && $device == auto) ]] && packages+=("${gl_packages[@]}")
+    [[ $command =~ ^(gallery|studio)$ && -n ${DISPLAY-}${WAYLAND_DISPLAY-} ]] && packages+=(xdg-utils:xdg-open)
+    needs_web_build "$command" && packages+=("${web_packages[@]}")
+    printf '%s\n' "${packages[@]}"
 }

@@ -1,12 +1,11 @@
-// The colour spaces of CSS Color 4, for native programs. The web module leaves them to its browser.
+#include "core/colour_spaces.hpp"
+
+#include <algorithm>
 #include <numbers>
-#include <optional>
 
 #include "core/ascii.hpp"
 #include "core/decimal.hpp"
 #include "core/linear_light.hpp"
-#include "core/named_colours.hpp"
-#include "core/system.hpp"
 
 namespace wm {
 namespace {
@@ -160,6 +159,7 @@ std::optional<double> amount(std::string_view word, double full) {
         if (!number) return {};
         return std::clamp(*number * size, -far_outside, far_outside);
     };
+    if (word == "none") return 0.0;
     if (const auto plain = in_units("", 1.0)) return plain;
     if (full != hue) return in_units("%", full / 100.0);
     using Unit = std::pair<std::string_view, double>;
@@ -170,29 +170,18 @@ std::optional<double> amount(std::string_view word, double full) {
     return {};
 }
 
-std::optional<Colour> colour_of(std::string_view text) {
-    for (const auto& [name, hex] : named_colours) {
-        if (name == text) return rgb(hex);
-    }
-    const auto words = ascii::split(text.substr(0, text.size() - 1), " ", 4);
-    const auto* const space = std::ranges::find(spaces, words.front(), &Space::opening);
-    if (space == spaces.end() || words.size() != 4) return {};
-    Triple components{};
-    for (std::size_t i = 0; i < components.size(); ++i) {
-        const auto component = amount(words[i + 1], space->full[i]);
-        if (!component) return {};
-        components[i] = *component;
-    }
-    return space->convert(components);
-}
-
 }  // namespace
 
-unsigned system_read_colour(const char* text) {
-    const auto colour = colour_of(text);
-    if (!colour) return 0;
-    const auto byte = [](float channel) { return static_cast<unsigned>(std::lround(channel * 255.0F)); };
-    return byte(colour->red) << 24U | byte(colour->green) << 16U | byte(colour->blue) << 8U | 0xFFU;
+std::optional<Colour> colour_in_space(std::string_view opening, std::span<const std::string_view, 3> components) {
+    const auto space = std::ranges::find(spaces, opening, &Space::opening);
+    if (space == spaces.end()) return {};
+    Triple amounts{};
+    for (std::size_t i = 0; i < amounts.size(); ++i) {
+        const auto found = amount(ascii::trimmed(components[i]), space->full[i]);
+        if (!found) return {};
+        amounts[i] = *found;
+    }
+    return space->convert(amounts);
 }
 
 }  // namespace wm

@@ -5,10 +5,9 @@
 
 #include "core/ascii.hpp"
 #include "core/colour.hpp"
+#include "core/colour_spaces.hpp"
 #include "core/decimal.hpp"
 #include "core/named_colours.hpp"
-#include "core/system.hpp"
-#include "core/wording.hpp"
 
 namespace wm {
 namespace {
@@ -55,12 +54,6 @@ std::optional<float> share(std::string_view word, double full) {
     return in_8_bits(part->number / (part->unit.empty() ? full : 100.0));
 }
 
-std::optional<Colour> from_system(const std::string& text) {
-    const unsigned bytes = system_read_colour(text.c_str());
-    if (bytes == 0) return {};
-    return rgb(bytes >> 8U);
-}
-
 std::optional<Colour> from_rgb(const Words& words) {
     const auto red = share(words[0], 255.0);
     const auto green = share(words[1], 255.0);
@@ -69,14 +62,10 @@ std::optional<Colour> from_rgb(const Words& words) {
     return Colour{*red, *green, *blue};
 }
 
-// Only plain numbers are passed on, so that a browser accepts no more than a native program does.
-std::optional<Colour> from_space(std::string text, const Words& words) {
-    for (std::size_t i = 0; i < 3; ++i) {
-        const auto part = component(words[i]);
-        if (!part) return {};
-        text += worded(" {}{}", part->number, part->unit);
-    }
-    return from_system(text + ')');
+std::optional<Colour> from_space(std::string_view opening, const Words& words) {
+    const auto colour = colour_in_space(opening, std::span(words).first<3>());
+    if (!colour) return {};
+    return Colour{in_8_bits(colour->red), in_8_bits(colour->green), in_8_bits(colour->blue)};
 }
 
 // Three words and perhaps an alpha, from "1, 2, 3, 4" or "1 2 3 / 4".
@@ -104,23 +93,6 @@ std::optional<Colour> from_function(std::string opening, std::string_view inside
     return colour;
 }
 
-constexpr std::size_t letters_in_names() {
-    std::size_t letters = 0;
-    for (const NamedColour& colour : named_colours) letters += colour.name.size();
-    return letters;
-}
-
-// With a space after each. Their values stay out of the web module, whose browser knows them.
-constexpr auto all_names = [] {
-    std::array<char, letters_in_names() + named_colours.size() + 1> text{};
-    char* end = text.data();
-    for (const NamedColour& colour : named_colours) {
-        end = std::copy(colour.name.begin(), colour.name.end(), end);
-        *end++ = ' ';
-    }
-    return text;
-}();
-
 }  // namespace
 
 std::optional<Colour> parse_colour(std::string_view text) {
@@ -135,8 +107,8 @@ std::optional<Colour> parse_colour(std::string_view text) {
         return from_function(lower.substr(0, open + 1), text.substr(open + 1, text.size() - open - 2));
     }
     if (text == "transparent") return Colour{.alpha = 0.0F};
-    for (const std::string_view name : colour_names()) {
-        if (name == text) return from_system(lower);
+    for (const auto& [name, hex] : named_colours) {
+        if (name == text) return rgb(hex);
     }
     return {};
 }
@@ -152,7 +124,8 @@ std::string format_colour(Colour colour) {
 }
 
 std::vector<std::string_view> colour_names() {
-    Words names = ascii::split(all_names.data(), " ", named_colours.size());
+    Words names;
+    for (const NamedColour& colour : named_colours) names.push_back(colour.name);
     names.emplace_back("transparent");
     return names;
 }

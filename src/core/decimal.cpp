@@ -2,10 +2,11 @@
 
 #include <array>
 #include <cmath>
+#include <cstdio>
+#include <cstdlib>
 #include <limits>
 
 #include "core/ascii.hpp"
-#include "core/system.hpp"
 
 namespace wm {
 namespace {
@@ -38,7 +39,7 @@ std::optional<double> parse_number(std::string_view text) {
         const bool shrinks = take(text, '-', '+') == '-';
         std::string power;
         if (take_digits(text, power) == 0) return {};
-        const double places = system_read_number(power.c_str());
+        const double places = std::strtod(power.c_str(), nullptr);
         if (places > std::numeric_limits<int>::max()) return {};
         exponent += shrinks ? -places : places;
     }
@@ -46,14 +47,14 @@ std::optional<double> parse_number(std::string_view text) {
 
     digits += 'e';
     digits += with_digits(exponent, std::numeric_limits<double>::digits10);
-    const double number = system_read_number(digits.c_str());
+    const double number = std::strtod(digits.c_str(), nullptr);
     if (!std::isfinite(number)) return {};
     return negative ? -number : number;
 }
 
 std::string with_digits(double number, int significant_digits) {
     std::array<char, 48> buffer{};
-    system_write_number(number, significant_digits, buffer.data(), buffer.size());
+    std::snprintf(buffer.data(), buffer.size(), "%.*g", significant_digits, number);
     std::string text;
     for (const char c : std::string_view(buffer.data())) {
         if (ascii::is_digit(c) || ascii::is_letter(c) || c == '-' || c == '+') {

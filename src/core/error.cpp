@@ -1,14 +1,10 @@
 #include "core/error.hpp"
 
-#include "core/download.hpp"
 #include "core/system.hpp"
 
 namespace wm {
 
-// A browser's stack trace says where, and the words would add a kilobyte to the download.
-void fail_check(const char* what) {
-    system_stop("wordmatter has a bug; this did not hold: ", is_downloaded ? "" : what);
-}
+void fail_check(const char* what) { system_stop("wordmatter has a bug; this did not hold: ", what); }
 
 Status::Status(const Error& error) : error_(std::make_unique<Error>(error)) {}
 Status::Status(const Status& other) : Status(other ? Status() : Status(other.error())) {}

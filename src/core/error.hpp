@@ -25,8 +25,7 @@ inline void check(bool holds, const char* what) {
     if (!holds) fail_check(what);
 }
 
-// The result of work that gives no value. `return {};` is success. It is one pointer, so that passing an error on
-// takes little code.
+// The result of work that gives no value. `return {};` is success.
 class [[nodiscard]] Status {
   public:
     Status() = default;

@@ -96,11 +96,6 @@ Value Literal::value() const {
     return {};
 }
 
-void Param::assign(ParamBlock& block, const ParamValue& value) const {
-    if (number == nullptr) return assign_other(block, value);
-    block.*number = std::get<float>(value);
-}
-
 Value::Object Preset::params() const {
     Value::Object members;
     for (const Setting& setting : settings) members.emplace_back(setting.name, setting.value.value());

@@ -1,5 +1,4 @@
 // The parameter table. Range checks, the schema and the reference page all come from these entries.
-// Tables and presets are constant data, which takes a fraction of the room of code that builds them.
 #pragma once
 
 #include <initializer_list>
@@ -12,7 +11,6 @@
 #include <vector>
 
 #include "core/colour.hpp"
-#include "core/download.hpp"
 #include "core/error.hpp"
 #include "core/geometry.hpp"
 #include "core/value.hpp"
@@ -69,12 +67,8 @@ struct Param {
     ParamType type = ParamType::number;
     bool optional = false;  // takes spec.automatic too
     ParamSpec spec;
-    Help doc;  // one line
-    // Most members are floats, and need no function each.
-    float ParamBlock::*number = nullptr;
-    void (*assign_other)(ParamBlock&, const ParamValue&) = nullptr;
-
-    void assign(ParamBlock& block, const ParamValue& value) const;
+    std::string_view doc;  // one line
+    void (*assign)(ParamBlock&, const ParamValue&) = nullptr;
 };
 
 // Declare these constexpr, outside any function, so that the lists in them last.
@@ -85,7 +79,7 @@ struct Preset {
     };
 
     std::string_view name;
-    Help doc;
+    std::string_view doc;
     std::initializer_list<Setting> settings;
 
     Value::Object params() const;
@@ -136,15 +130,10 @@ void assign_member(ParamBlock& block, const ParamValue& value) {
 // Declares a parameter. Its type is the member's: bool, int, float, Colour, Rect, std::string or an enum, or a
 // std::optional of one.
 template <auto member>
-constexpr Param param(std::string_view name, ParamSpec spec, Help doc) {
+constexpr Param param(std::string_view name, ParamSpec spec, std::string_view doc) {
     using Member = detail::Member<decltype(member)>;
-    Param made{name, detail::param_type<typename Member::Type>(), Member::optional, spec, doc};
-    if constexpr (std::is_same_v<typename Member::Type, float> && !Member::optional) {
-        made.number = static_cast<float ParamBlock::*>(member);
-    } else {
-        made.assign_other = &detail::assign_member<member>;
-    }
-    return made;
+    return {
+        name, detail::param_type<typename Member::Type>(), Member::optional, spec, doc, &detail::assign_member<member>};
 }
 
 // spec.range as users see it, without the stray digits of floats.

@@ -10,7 +10,6 @@
 #include "core/scene.hpp"
 #include "core/scene_format.hpp"
 #include "core/scene_timeline.hpp"
-#include "core/sorting.hpp"
 #include "core/wording.hpp"
 
 namespace wm {
@@ -172,7 +171,7 @@ Result<Scene> parse_scene(const Value& document) {
     }
     if (auto timed = store(read_title_times({}, document), scene.title); !timed) return timed.error();
     if (scene.effect.empty()) return error_at("scene", R"("effect" is missing; add "effect": "NAME")");
-    sort_by(scene.events, &Event::tick);
+    std::ranges::stable_sort(scene.events, {}, &Event::tick);
     return scene;
 }
 

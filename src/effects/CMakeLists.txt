@@ -3,7 +3,9 @@ wordmatter_library(effects PORTABLE SOURCES registry.cpp PUBLIC wordmatter_toolk
 
 macro(wordmatter_effect name)
     wordmatter_effect_library(${name} ${PROJECT_SOURCE_DIR}/src)
-    target_link_libraries(wordmatter_effects PUBLIC wordmatter_${name})
+    if(NOT WORDMATTER_WEB) # where each is a module of its own
+        target_link_libraries(wordmatter_effects PUBLIC wordmatter_${name})
+    endif()
     set_property(GLOBAL APPEND PROPERTY WORDMATTER_EFFECTS ${name})
 endmacro()
 

@@ -19,7 +19,7 @@ struct Context;
 struct Action {
     std::string_view name;
     std::string_view key;  // as the web's KeyboardEvent.key has it: "n", "Enter", "ArrowUp"
-    Help doc;              // empty for one that is left to be discovered
+    std::string_view doc;  // empty for one that is left to be discovered
 };
 
 // For an effect that shows passages in turn. The stage carries it out, as a cue.
@@ -28,7 +28,7 @@ inline constexpr Action next_action{"next", "n", "Go to the next passage."};
 // A reading or a signal.
 struct Described {
     std::string_view name;
-    Help doc;
+    std::string_view doc;
 };
 
 // What plays when the user gives no text.
@@ -39,7 +39,7 @@ struct Sample {
 
 struct EffectInfo {
     std::string_view name;
-    Help summary;
+    std::string_view summary;
     std::string_view font;
     int font_weight = 400;
     Sample sample;

@@ -14,7 +14,6 @@
 
 #define SHADE KERNEL
 #define SCATTER KERNEL
-#define ON_CPU
 #define SPARSE
 #define CUBIC
 
@@ -66,13 +65,12 @@ KERNEL void store(float* const* planes, int x, real4 value) {
     store(planes + 3, x, value.w);
 }
 
-// Stores the results of a kernel with four channels, as pixels where the row has them. The web module has no room for
-// that in every kernel, and its device converts the planes afterwards.
+// Stores the results of a kernel with four channels, as pixels where the row has them.
 class ColourWriter {
   public:
     KERNEL explicit ColourWriter(const KernelRow& row)
         : planes_{row.results[0], row.results[1], row.results[2], row.results[3]},
-          makes_pixels_(!is_downloaded && pixel_row_of(row).target != nullptr),
+          makes_pixels_(pixel_row_of(row).target != nullptr),
           pixels_(pixel_row_of(row), row.begin, row.y),
           held_(0.0F) {}
 
@@ -97,20 +95,20 @@ class ColourWriter {
 };
 
 // A mark is its colour and then its form.
-SHARED void store_mark(float* const* planes, int x, const Disc& given, const Vec2& scale) {
+KERNEL void store_mark(float* const* planes, int x, const Disc& given, const Vec2& scale) {
     const Disc disc = in_cells(given, scale);
     store(planes, x, disc.colour);
     store(planes + 4, x, real3(disc.centre, disc.radius));
 }
 
-SHARED void store_mark(float* const* planes, int x, const Streak& given, const Vec2& scale) {
+KERNEL void store_mark(float* const* planes, int x, const Streak& given, const Vec2& scale) {
     const Streak streak = in_cells(given, scale);
     store(planes, x, streak.colour);
     store(planes + 4, x, real4(streak.tail, streak.head));
     store(planes + 8, x, streak.radius);
 }
 
-SHARED void store_mark(float* const* planes, int x, const Sprite& given, const Vec2& scale) {
+KERNEL void store_mark(float* const* planes, int x, const Sprite& given, const Vec2& scale) {
     const Sprite sprite = in_cells(given, scale);
     store(planes, x, sprite.colour);
     store(planes + 4, x, real4(sprite.corner, sprite.size));

@@ -26,9 +26,9 @@ KERNEL real step(real edge, real x) { return select(x < edge, real(0.0F), real(1
 KERNEL real sign(real x) { return step(0.0F, x) - step(x, 0.0F); }
 
 KERNEL real eased(real t) { return t * t * (3.0F - 2.0F * t); }
-SHARED real smoothstep(real low, real high, real x) { return eased(clamp((x - low) / (high - low), 0.0F, 1.0F)); }
+KERNEL real smoothstep(real low, real high, real x) { return eased(clamp((x - low) / (high - low), 0.0F, 1.0F)); }
 // Edges that are the same in all cells need no division for each.
-SHARED real smoothstep(float low, float high, real x) {
+KERNEL real smoothstep(float low, float high, real x) {
     return eased(clamp((x - low) * (1.0F / (high - low)), 0.0F, 1.0F));
 }
 
@@ -37,7 +37,7 @@ KERNEL float min(float a, float b) { return b < a ? b : a; }
 KERNEL float max(float a, float b) { return a < b ? b : a; }
 
 // 2^n e^r, with r within ln(2) / 2 of zero. It stops at 1e-30, well clear of the slow denormals.
-SHARED real exp(real x) {
+KERNEL real exp(real x) {
     const real limited = clamp(x, -69.0F, 87.0F);
     const real n = floor(limited * 1.44269504F + 0.5F);
     const real r = limited - n * 0.693359375F + n * 2.12194440e-4F;
@@ -48,7 +48,7 @@ SHARED real exp(real x) {
 }
 
 // n ln(2) + 2 artanh((m - 1) / (m + 1)), with m between the roots of 1/2 and 2.
-SHARED real log(real x) {
+KERNEL real log(real x) {
     constexpr uint root_half = 0x3F3504F3U;
     const bits shifted = encoding_of(x) + (0x3F800000U - root_half);
     const real m = from_encoding((shifted & 0x007FFFFFU) + root_half);
@@ -61,7 +61,7 @@ SHARED real log(real x) {
 KERNEL real pow(real x, real power) { return exp(power * log(x)); }
 
 // Taylor's series, after folding the angle into the quarter turns on either side of zero.
-SHARED real sin_of_turns(real turns) {
+KERNEL real sin_of_turns(real turns) {
     const real near = turns - floor(turns + 0.5F);
     const real x = 6.28318531F * max(min(near, 0.5F - near), -0.5F - near);
     const real x2 = x * x;
@@ -73,7 +73,7 @@ KERNEL real sin(real angle) { return sin_of_turns(angle * 0.159154943F); }
 KERNEL real cos(real angle) { return sin_of_turns(angle * 0.159154943F + 0.25F); }
 
 // Gregory's series, after folding the angle to within a sixteenth of a turn.
-SHARED real atan(real y, real x) {
+KERNEL real atan(real y, real x) {
     const real small = min(abs(x), abs(y));
     const real large = max(max(abs(x), abs(y)), 1e-30F);
     const mask steep = small > 0.41421356F * large;

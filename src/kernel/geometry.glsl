@@ -11,7 +11,7 @@ KERNEL real squared_distance_to(real2 place, float4 stroke) {
 
 // A Gaussian of height 1, averaged over its journey along the stroke, so that a dash leaves an even trace of the
 // same total. It is exactly zero from about 3.5 sigma on, so that devices can skip what it never reached.
-SHARED real swept_gaussian(real2 place, float4 stroke, float sigma) {
+KERNEL real swept_gaussian(real2 place, float4 stroke, float sigma) {
     real dilution = 1.0f / (1.0f + length(zw(stroke) - xy(stroke)) / (2.5066f * sigma));
     real power = squared_distance_to(place, stroke) * (-0.5f / (sigma * sigma));
     real bell = 0.0f;
@@ -20,7 +20,7 @@ SHARED real swept_gaussian(real2 place, float4 stroke, float sigma) {
 }
 
 // Negative inside. `box` is x, y, width and height.
-SHARED real distance_to_box(real2 place, float4 box) {
+KERNEL real distance_to_box(real2 place, float4 box) {
     real2 past = abs(place - (xy(box) + zw(box) * 0.5f)) - zw(box) * 0.5f;
     return length(max(past, 0.0f)) + min(max(past.x, past.y), 0.0f);
 }

@@ -11,16 +11,9 @@
 #include <array>
 #include <cstdint>
 
-#include "core/download.hpp"
 #include "kernel/kernel.hpp"
 
 #define KERNEL HWY_INLINE
-// For a long helper that is called from many places, of which the web module holds one copy.
-#ifdef __EMSCRIPTEN__
-#define SHARED inline __attribute__((noinline))
-#else
-#define SHARED HWY_INLINE
-#endif
 
 HWY_BEFORE_NAMESPACE();
 namespace wm::HWY_NAMESPACE {
@@ -59,7 +52,13 @@ KERNEL mask operator&&(mask a, mask b) { return {hn::And(a.lanes, b.lanes)}; }
 KERNEL mask operator||(mask a, mask b) { return {hn::Or(a.lanes, b.lanes)}; }
 KERNEL mask operator!(mask a) { return {hn::Not(a.lanes)}; }
 // For skipping work. It must never change a result, since the number of lanes differs by machine.
-KERNEL bool anywhere(mask where) { return !hn::AllFalse(Floats(), where.lanes); }
+KERNEL bool anywhere(mask where) {
+#if HWY_TARGET == HWY_WASM
+    return wasm_v128_any_true(where.lanes.raw);  // Highway 1.0 takes the vector apart
+#else
+    return !hn::AllFalse(Floats(), where.lanes);
+#endif
+}
 
 KERNEL real operator+(real a, real b) { return hn::Add(a.lanes, b.lanes); }
 KERNEL real operator-(real a, real b) { return hn::Sub(a.lanes, b.lanes); }
@@ -115,8 +114,11 @@ KERNEL bits load_scattered(const void* base, bits offsets) {
 #endif
 }
 KERNEL real load_lanes(const float* from, bits cells) {
-    if (is_downloaded) return from_encoding(load_scattered(from, cells << 2U));
+#if HWY_TARGET == HWY_WASM
+    return from_encoding(load_scattered(from, cells << 2U));
+#else
     return hn::GatherIndex(Floats(), from, hn::BitCast(Integers(), cells.lanes));
+#endif
 }
 // first, first + 1 and so on across the lanes.
 KERNEL real counting_from(int first) {

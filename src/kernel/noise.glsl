@@ -1,7 +1,7 @@
 // Random numbers and noise. Hashes are integer, so both devices agree.
 
 // The same rounds as scramble() in core/random.hpp.
-SHARED bits hashed(bits key) {
+KERNEL bits hashed(bits key) {
     bits x = (key ^ (key >> 16u)) * 0x85EBCA6Bu;
     x = (x ^ (x >> 13u)) * 0xC2B2AE35u;
     return x ^ (x >> 16u);
@@ -42,7 +42,7 @@ KERNEL real3 simplex_corner(real2 at, real2 lattice, uint key) {
 // Simplex noise, with features about one unit across. Each row of the lattice is shifted by half a cell instead of
 // being skewed, so it repeats every 204.8 units in x and y (noise_period in effects/toolkit/timing.hpp) and can scroll
 // for ever.
-SHARED Noise simplex(real2 place, uint key) {
+KERNEL Noise simplex(real2 place, uint key) {
     real2 at = place * 1.25f;
     real2 sheared = real2(at.x + 0.5f * at.y, at.y);
     real2 cell = floor(sheared);
@@ -59,7 +59,7 @@ SHARED Noise simplex(real2 place, uint key) {
 }
 
 // Octaves of it, each twice as fine and half as strong, within -1 to 1.
-SHARED real fractal_noise(real2 place, int octaves, uint key) {
+KERNEL real fractal_noise(real2 place, int octaves, uint key) {
     real sum = 0.0f;
     float scale = 1.0f;
     for (int octave = 0; octave < octaves; ++octave) {

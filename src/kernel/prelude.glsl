@@ -4,10 +4,8 @@ precision highp int;
 precision highp sampler2D;
 
 #define KERNEL
-#define SHARED
 #define SHADE
 #define SCATTER
-#define ON_CPU
 #define SPARSE
 #define CUBIC
 

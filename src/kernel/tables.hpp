@@ -52,18 +52,16 @@ KERNEL bits clamped_row(Table table, real y) {
     return clamped_index(y, table.size.height) * static_cast<uint>(table.row_stride);
 }
 
-SHARED real4 gather(Table table, bits cells) {
+KERNEL real4 gather(Table table, bits cells) {
     if (table.bytes != nullptr) {
         return bytes_of(load_scattered(table.bytes, cells << (table.channels == 4 ? 2U : 0U))) * (1.0F / 255.0F);
     }
-    // A shared copy cannot tell which channels its caller uses.
-    if (is_downloaded && table.channels == 1) return real4(load_lanes(table.floats, cells));
     return {load_lanes(table.floats, cells), load_lanes(table.floats + plane_of(table, 1), cells),
             load_lanes(table.floats + plane_of(table, 2), cells), load_lanes(table.floats + plane_of(table, 3), cells)};
 }
 
 // The same cell for all lanes, which is as cheap as a uniform.
-SHARED float4 entry(Table table, int x, int y) {
+KERNEL float4 entry(Table table, int x, int y) {
     const std::ptrdiff_t cell = std::clamp(y, 0, table.size.height - 1) * std::ptrdiff_t{table.row_stride} +
                                 std::clamp(x, 0, table.size.width - 1);
     if (table.bytes != nullptr) {
@@ -76,12 +74,12 @@ SHARED float4 entry(Table table, int x, int y) {
 }
 
 // A gather for each channel that is used, or one for all four of unorm8.
-SHARED real4 fetch(Table table, real2 index) {
+KERNEL real4 fetch(Table table, real2 index) {
     return gather(table, clamped_row(table, index.y) + clamped_index(index.x, table.size.width));
 }
 
 // A cell for each lane, from this one on. It is a plain load, except at the edges and in one channel of unorm8.
-SHARED real4 cells_from(Table table, int x, int y) {
+KERNEL real4 cells_from(Table table, int x, int y) {
     if ((table.bytes != nullptr && table.channels == 1) || x < 0 || x + lane_count > table.size.width) {
         return fetch(table, real2(counting_from(x), static_cast<float>(y)));
     }
@@ -101,7 +99,7 @@ KERNEL real4 nearby(Table table, const Cell& cell, int dx, int dy) {
 }
 
 // Bilinear: four fetches.
-SHARED real4 lookup(Table table, real2 uv) {
+KERNEL real4 lookup(Table table, real2 uv) {
     const real2 at = uv * extent(table) - 0.5F;
     const real2 corner = floor(at);
     const real2 part = at - corner;

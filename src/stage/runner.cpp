@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/download.hpp"
-
 namespace wm {
 namespace {
 
@@ -29,8 +27,8 @@ void Runner::rewind(TickIndex lead) {
     ticks_ = 0;
     lead_ = lead;
     seam_.clear();
-    // A live loop needs no run-up: it never cuts back to its first frame. The web has no other kind.
-    if (!is_downloaded && cast->context().lap.ticks > 0 && !options_.live) run_up();
+    // A live loop needs no run-up: it never cuts back to its first frame.
+    if (cast->context().lap.ticks > 0 && !options_.live && options_.preroll) run_up();
     if (options_.record) recorder.emplace(scene_, first_settings, director.now.pointer);
 }
 
@@ -66,7 +64,7 @@ void Runner::step() {
     tick();
     if (interrupted_) return;
     const Lap& lap = cast->context().lap;
-    if (!is_downloaded && lap.ticks > 0) seam_.blend(cast->effect(), lap.within(lap.ticks - lap.within(ticks_)));
+    if (lap.ticks > 0) seam_.blend(cast->effect(), lap.within(lap.ticks - lap.within(ticks_)));
     checkpoints.offer(ticks_, *cast, director.now);
 }
 

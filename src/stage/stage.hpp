@@ -40,6 +40,7 @@ struct StageOptions {
     std::shared_ptr<const Coverage> image{};      // the shape of the scene's `image`, cropped to its ink
     std::vector<Event> beats{};                   // found in the scene's `audio`, in order; their ticks are of output
     double sound_length = 0.0;                    // of that track, in seconds
+    bool preroll = true;                          // a loop first runs some laps, which hides its seam and takes seconds
 };
 
 // Times here are seconds of output: the scene's `speed` is already in them.

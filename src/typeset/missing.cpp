@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/download.hpp"
+#include "core/system.hpp"
 #include "core/wording.hpp"
 #include "typeset/writing.hpp"
 
@@ -45,7 +45,7 @@ std::string packages_for(std::span<const std::string_view> characters) {
 
 std::string missing_warning(std::string_view characters) {
     const std::string quote = in_quotes(characters);
-    if (is_downloaded) return worded("no font has {}; load one that does", quote);
+    if (is_web) return worded("no font has {}; load one that does", quote);
     const std::vector<std::string_view> each = characters_of(characters);
     const std::string packages = packages_for(each);
     const std::string advice =

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/sorting.hpp"
 #include "typeset/line_fit.hpp"
 
 namespace wm::text {
@@ -19,7 +18,7 @@ std::vector<const Piece*> in_visual_order(std::span<const Piece> pieces, const R
     }
     std::vector<const Piece*> order;
     for (const Piece& piece : pieces.subspan(row.begin, end - row.begin)) order.push_back(&piece);
-    sort_by(order, &Piece::rank);
+    std::ranges::stable_sort(order, {}, &Piece::rank);
     return order;
 }
 

@@ -1,4 +1,4 @@
-// What layout needs to know of the world's writing, by Unicode's blocks, since the web module has no room for tables.
+// What layout needs to know of the world's writing, by Unicode's blocks, since a web page has no Unicode library.
 #pragma once
 
 #include <string_view>

@@ -79,7 +79,7 @@ class Hosts(TerminalTest):
         self.assertSameBytes(frames, self.succeed(f"render pool Go {SMALL} --fps 30 --frames 0:40 -o -"))
 
     def test_the_types_the_manifest_the_studios_table_and_the_reference_follow(self):
-        made = ("docs/effects.md", "web/effects.ts", "web/custom-elements.json", "web/sites/studio/model/effects.json")
+        made = ("docs/effects.md", "web/effects.ts", "web/custom-elements.json", "web/effects.json")
         for name in ("scripts/generate.py", *made):
             self.write(name, (ROOT / name).read_bytes())
         self.tool(f"'{sys.executable}' scripts/generate.py")

@@ -1,94 +1,73 @@
-"""The scripts, in a pretend checkout on a pretend bare machine."""
+"""The scripts, with the real tools. tests/package/fresh-debian has them install packages."""
 
+import json
+import os
 import shutil
 import subprocess
 import sys
 
-from program import PATIENCE, ROOT, ProgramTest
-
-# Stand-ins that chatter on standard output and swallow standard input, as the real ones may.
-STAND_INS = {
-    "sudo": 'exec "$@"',
-    "dpkg-query": 'grep -qx -- "${!#}" "$HOME/installed" && printf installed',
-    "apt-get": """
-        cat >/dev/null; echo "apt-get $*"
-        [[ $1 == install ]] || exit 0
-        for package in "${@:5}"; do
-            echo "$package" >>"$HOME/installed"
-            case $package in g++) name=c++ ;; ninja-build) name=ninja ;; *) name=$package ;; esac
-            cp "$HOME/tool" "$HOME/bin/$name"
-        done""",
-}
-TOOL = """
-    case "${0##*/} $1" in
-        "cmake --preset") cat >/dev/null; echo configuring; : >build/build.ninja ;;
-        "cmake --build")
-            cat >/dev/null; echo "[0/2] Re-checking globbed directories..."
-            if [[ -x build/wordmatter ]]; then echo "ninja: no work to do."; exit; fi
-            echo compiling; cp "$HOME/program" build/wordmatter ;;
-    esac"""
-PROGRAM = 'printf "%s\\n" "$PWD" "$@"; cat; exit 7'
+from program import PATIENCE, PROGRAM, ROOT, ProgramTest
 
 
 class Run(ProgramTest):
-    def setUp(self) -> None:
-        super().setUp()
-        shutil.copytree(ROOT / "scripts", self.folder / "a checkout/scripts")
-        scripts = {f"bin/{name}": body for name, body in STAND_INS.items()} | {"tool": TOOL, "program": PROGRAM}
-        for name, body in scripts.items():
-            self.write(name, f"#!/usr/bin/env bash\n{body}\n")
-            (self.folder / name).chmod(0o755)
-        for name in ("bash", "cat", "cp", "dirname", "env", "flock", "grep", "mkdir", "nproc", "readlink", "sed"):
-            (self.folder / "bin" / name).symlink_to(shutil.which(name) or name)
-        self.write("installed", "")
-        self.write("elsewhere/.keep", "")
+    def run_script(self, *arguments, checkout=ROOT, piped=b""):
+        command = [checkout / "scripts/run", *arguments]
+        return subprocess.run(command, cwd=self.folder, input=piped, capture_output=True, timeout=PATIENCE)
 
-    def run_script(self, *arguments: str) -> subprocess.CompletedProcess[str]:
-        return subprocess.run(
-            ["../a checkout/scripts/run", *arguments],
-            cwd=self.folder / "elsewhere",
-            env={"PATH": str(self.folder / "bin"), "HOME": str(self.folder)},
-            input="piped\n",
-            text=True,
-            capture_output=True,
-            timeout=PATIENCE,
-        )
+    def test_the_program_gets_the_folder_the_arguments_and_both_streams(self):
+        self.write("two words.json", json.dumps({"effect": "sidechain", "size": [64, 36]}))
+        result = self.run_script("render", "two words.json", "*", "-", "--at", "0", "-o", "-", piped=b"piped\n")
+        self.assertSameBytes(result.stdout, self.succeed("render 'two words.json' '*' piped --at 0 -o -"))
 
-    def installs(self, *arguments: str) -> set[str]:
-        before = set((self.folder / "installed").read_text().split())
-        said = self.run_script(*arguments).stderr
-        added = set((self.folder / "installed").read_text().split()) - before
-        self.assertLessEqual(added, set(said.partition("apt-get")[0].split()), "it says so first")
-        return added
-
-    def test_the_program_gets_the_folder_the_arguments_and_both_streams(self) -> None:
-        result = self.run_script("render", "two words", "*", "")
-        self.assertEqual(result.stdout, f"{self.folder.resolve()}/elsewhere\nrender\ntwo words\n*\n\npiped\n")
-        self.assertEqual(result.returncode, 7)
-        self.assertIn("compiling", result.stderr)
-
-    def test_a_second_run_says_nothing(self) -> None:
+    def test_it_ends_as_the_program_does_and_adds_no_word_of_its_own(self):
         self.run_script("list")
-        result = self.run_script("list")
-        self.assertEqual((result.returncode, result.stderr), (7, ""))
+        result = self.run_script("describe", "nothing")
+        self.assertEqual((result.returncode, result.stderr), (2, self.attempt("describe nothing").stderr))
 
-    def test_it_installs_only_what_the_command_needs(self) -> None:
-        first = self.installs("list")
-        self.assertIn("cmake", first)
-        self.assertFalse(first & {"ffmpeg", "fonts-noto-core", "libgl1-mesa-dri", "tesseract-ocr"})
-        fonts = self.installs("render", "thermal", "clip.mp4", "-o", "out.png")
-        self.assertEqual({name.split("-")[0] for name in fonts}, {"fonts"})
-        self.assertEqual(self.installs("render", "thermal", "-o", "out.mp4"), {"ffmpeg"})
-        self.assertEqual(self.installs("play", "thermal", "--device", "cpu"), set())
-        self.assertIn("libgl1-mesa-dri", self.installs("render", "thermal", "--device=gl", "-o", "out.png"))
+    def test_a_failed_build_runs_nothing(self):
+        checkout = self.folder / "a checkout"
+        shutil.copytree(ROOT / "scripts", checkout / "scripts")
+        shutil.copy(ROOT / "CMakePresets.json", checkout)
+        self.write("a checkout/CMakeLists.txt", 'message(FATAL_ERROR "This does not build")')
+        (checkout / "build").mkdir()
+        (checkout / "build/wordmatter").symlink_to(PROGRAM)
+        result = self.run_script("list", checkout=checkout)
+        self.assertEqual((result.returncode, result.stdout), (1, b""))
+        self.assertIn(b"This does not build", result.stderr)
 
-    def test_a_demo_with_no_display_gets_ffmpeg_and_no_graphics_driver(self) -> None:
-        self.assertEqual(self.installs("demo") & {"ffmpeg", "libgl1-mesa-dri"}, {"ffmpeg"})
 
-    def test_a_failed_build_runs_nothing(self) -> None:
-        (self.folder / "program").unlink()
-        result = self.run_script("list")
-        self.assertEqual((result.returncode, result.stdout), (1, ""))
+class Packages(ProgramTest):
+    def beyond_the_build(self, *arguments, display=""):
+        def listed(*words):
+            command = ["bash", "-c", 'source "$0"; packages_for "$@"', ROOT / "scripts/lib/packages.sh", *words]
+            environment = os.environ | {"DISPLAY": display, "WAYLAND_DISPLAY": ""}
+            return {line.split(":")[0] for line in subprocess.check_output(command, env=environment, text=True).split()}
+
+        return {name for name in listed(*arguments) - listed("list") if not name.startswith("fonts-")}
+
+    def test_a_command_gets_only_what_it_needs(self):
+        graphics = {"libegl-mesa0", "libgl1-mesa-dri"}
+        self.assertEqual(self.beyond_the_build("render", "thermal", "clip.mp4", "-o", "out.png"), set())
+        self.assertEqual(self.beyond_the_build("render", "thermal", "-o", "out.MP4"), {"ffmpeg"})
+        self.assertEqual(self.beyond_the_build("render", "thermal", "--device=gl", "-o", "out.png"), graphics)
+        self.assertEqual(self.beyond_the_build("play", "thermal", "--device", "cpu"), set())
+        self.assertEqual(self.beyond_the_build("demo"), {"ffmpeg"})
+        self.assertEqual(self.beyond_the_build("demo", display=":0"), graphics)
+        self.assertLess({"clang-19", "ffmpeg"}, self.beyond_the_build("studio"))
+
+
+class Compare(ProgramTest):
+    def test_a_sheet_shows_both_programs_and_their_difference(self):
+        self.write("scene.json", json.dumps({"effect": "sidechain", "text": "Go", "in": 0.2, "hold": 0.6, "out": 0.2}))
+        self.write("redder", f'#!/bin/sh\n[ "$1" = render ] && set -- "$@" --set ink=red\nexec "{PROGRAM}" "$@"\n')
+        (self.folder / "redder").chmod(0o755)
+        compare = f"'{sys.executable}' '{ROOT}/scripts/lib/compare.py' '{PROGRAM}'"
+        self.assertEqual(self.tool(f"{compare} '{PROGRAM}' same scene.json"), b"same/scene.png: the same pixels\n")
+        self.assertRegex(self.tool(f"{compare} ./redder other scene.json"), rb"scene.png: [12]?\d\.\d dB")
+
+        self.tool("ffmpeg -v error -i other/scene.png -vf crop=640:360:640:0 middle.png")
+        self.succeed("render scene.json --set ink=red --size 640x360 -o red.png")
+        self.assertSameBytes(self.decode("middle.png"), self.decode("red.png"))
 
 
 class Includes(ProgramTest):

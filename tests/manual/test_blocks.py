@@ -14,7 +14,6 @@ from jsonschema import Draft202012Validator
 from emulator import TerminalTest
 from pages import PAGES, blocks_of
 from program import PROGRAM, ROOT
-from sites import stand_in_for_sites
 
 BUILD = Path(PROGRAM).parent
 IN_A_BROWSER = ("html", "js", "jsx")  # by tests/web/manual.test.mjs
@@ -61,7 +60,6 @@ class Blocks(TerminalTest):
         shared = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         cls.prefix, cls.belongings = shared / "prefix", shared / "belongings"
         subprocess.run(["cmake", "--install", BUILD, "--prefix", cls.prefix], check=True, capture_output=True)
-        stand_in_for_sites(cls.prefix / "share/wordmatter/web")
 
         (cls.belongings / "scripts").mkdir(parents=True)
         (cls.belongings / "scripts/run").symlink_to(Path(__file__).with_name("wordmatter"))

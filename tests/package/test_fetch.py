@@ -43,7 +43,9 @@ class FetchTest(InstalledTest):
 
         # With this build's flags, and from the same place among its files, ccache has the engine already.
         cache = (BUILD / "CMakeCache.txt").read_text()
-        kept = re.findall(r"^(?:CMAKE_BUILD_TYPE|CMAKE_CXX_FLAGS_RELEASE|WORDMATTER_WERROR):.*", cache, re.MULTILINE)
+        kept = re.findall(
+            r"^(?:CMAKE_BUILD_TYPE|CMAKE_CXX_FLAGS_RELEASE|WORDMATTER_SIMD|WORDMATTER_WERROR):.*", cache, re.MULTILINE
+        )
         launcher = f"env;--chdir={source}/build;CCACHE_BASEDIR={source};CCACHE_NOHASHDIR=1;ccache"
         flags = " ".join(f"'-D{entry}'" for entry in [*kept, f"CMAKE_CXX_COMPILER_LAUNCHER={launcher}"])
         self.tool(f"cmake -G Ninja -S c -B c/build {flags}")

@@ -26,8 +26,8 @@ class PrefixTest(InstalledTest):
         self.assert_reads("still.png", "Moved")
         self.assert_uses_its_own_fonts(self.prefix)
 
-        # The web module is built after these tests, and its own show that the real one works.
-        self.write("moved-é/share/wordmatter/web/wordmatter.inline.js", "/* the installed module */")
+        # The checkout's would stand in unseen, so the installed script is changed.
+        self.write("moved-é/share/wordmatter/web/wordmatter.js", "/* the installed module */")
         self.tool(f"{self.program} page sidechain Moved -o page.html")
         self.assertIn("/* the installed module */", (self.folder / "page.html").read_text())
 

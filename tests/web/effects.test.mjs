@@ -6,7 +6,6 @@ import { assertNear, assertReads, effects, fonts, launch, launchWithWebGl, Visit
 
 const word = 'HARBOUR';
 // What each must show once the pointer has crossed its text and clicked, against a twin that was left alone.
-// Any other effect need only change its picture.
 const responses = {
     dissolution: (touched, alone) => touched.displaced > 0.3 && alone.displaced === 0,
     vapor: (touched, alone) => touched.moisture > 0.01 && alone.moisture === 0,
@@ -78,7 +77,7 @@ for (const device of ['gl', 'cpu']) {
 
                     await visit.run(() => el.restart());
                     const touched = await cross(visit, touch);
-                    assert.ok(responses[effect]?.(touched, alone) ?? true, JSON.stringify({ touched, alone }));
+                    assert.ok(responses[effect](touched, alone), JSON.stringify({ touched, alone }));
                     assert.ok(!untouched.equals(await visit.picture()), 'the picture has changed');
                     await visit.assertClean();
                 });

@@ -5,11 +5,11 @@ import { copyFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { test } from 'node:test';
 
-import { root, scratchFolder } from './harness.mjs';
+import { elementFiles, root, scratchFolder } from './harness.mjs';
 
 test('the frame-by-frame example films the words arriving', (t) => {
     const folder = scratchFolder(t);
-    for (const file of ['examples/frames/page.html', 'web/dist/wordmatter.js', 'web/dist/wordmatter.wasm']) {
+    for (const file of ['examples/frames/page.html', ...elementFiles.map((name) => `web/dist/${name}`)]) {
         copyFileSync(join(root, file), join(folder, basename(file)));
     }
     const run = (program, ...words) => execFileSync(program, words, { cwd: folder, timeout: 120_000 });

@@ -1,13 +1,13 @@
 // A site on loopback and a browser to visit it. Pages get a clock that moves only when a test steps it.
 import assert from 'node:assert/strict';
-import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-import { chromium } from 'playwright-core';
+export * from './browsers.mjs';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const program = join(root, 'build/wordmatter');
@@ -18,38 +18,20 @@ export const fonts = ['Anton', 'Manrope']
 
 // Milliseconds. It only ends a test that has hung.
 const patience = 120_000;
-const types = {
+const usualTypes = {
     '.html': 'text/html; charset=utf-8',
     '.js': 'text/javascript',
     '.css': 'text/css',
     '.svg': 'image/svg+xml',
     '.wasm': 'application/wasm',
 };
+/** What a page that uses the element serves. */
+export const elementFiles = readdirSync(join(root, 'web/dist')).filter((file) => file.startsWith('wordmatter'));
 const shipped = {
-    '/wordmatter.js': 'web/dist/wordmatter.js',
-    '/wordmatter.wasm': 'web/dist/wordmatter.wasm',
-    '/wordmatter.css': 'web/dist/wordmatter.css',
+    ...Object.fromEntries(elementFiles.map((file) => [`/${file}`, `web/dist/${file}`])),
     '/Anton.ttf': 'build/fonts/anton/Anton_400Regular.ttf',
     '/Manrope.ttf': 'build/fonts/manrope/Manrope_700Bold.ttf',
 };
-
-export const pathOf = (command) => execFileSync('which', [command], { encoding: 'utf8' }).trim();
-
-function start(command, flags) {
-    const quiet = [
-        '--disable-quic',
-        '--no-first-run',
-        '--disable-background-networking',
-        '--disable-component-update',
-        '--disable-sync',
-    ];
-    return chromium.launch({ executablePath: pathOf(command), args: [...quiet, '--mute-audio', ...flags] });
-}
-
-// Chromium's shell has no windows or toolbars to draw, and opens a page at half the cost.
-export const launch = () => start('chromium-headless-shell', ['--disable-3d-apis', '--disable-gpu']);
-export const launchWithWebGl = () => start('chromium-headless-shell', ['--enable-unsafe-swiftshader']);
-export const launchWhole = (...flags) => start('chromium', ['--enable-unsafe-swiftshader', ...flags]);
 
 export function scratchFolder(t) {
     const folder = mkdtempSync(join(tmpdir(), 'wordmatter-'));
@@ -58,7 +40,7 @@ export function scratchFolder(t) {
 }
 
 /** A file is its content, or a function that gives that or null for 404. Gives the site's address. */
-export async function serve(t, files, headers = {}) {
+export async function serve(t, files, headers = {}, types = {}) {
     const server = createServer(async (request, response) => {
         const path = request.url === '/' ? '/index.html' : request.url.split('?')[0];
         if (path === '/favicon.ico') return response.writeHead(204).end();
@@ -66,7 +48,7 @@ export async function serve(t, files, headers = {}) {
         const file = path in files ? files[path] : usual;
         const content = typeof file === 'function' ? await file(usual) : file;
         response.writeHead(content === null ? 404 : 200, {
-            'content-type': types[extname(path)] ?? 'application/octet-stream',
+            'content-type': { ...usualTypes, ...types }[extname(path)] ?? 'application/octet-stream',
             ...headers,
         });
         response.end(content);
@@ -130,9 +112,9 @@ export class Visit {
         return visit;
     }
 
-    static async of(t, browser, body, { files, headers, head = script, ...options } = {}) {
+    static async of(t, browser, body, { files, headers, types, head = script, ...options } = {}) {
         const html = `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">${head}<body>${body}`;
-        return Visit.to(t, browser, await serve(t, { '/index.html': html, ...files }, headers), options);
+        return Visit.to(t, browser, await serve(t, { '/index.html': html, ...files }, headers, types), options);
     }
 
     run(work, argument) {

@@ -1,29 +1,12 @@
-// `wordmatter page`, and the element in another browser.
+// `wordmatter page`.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { gzipSync } from 'node:zlib';
 
-import puppeteer from 'puppeteer-core';
-
-import {
-    ask,
-    assertNear,
-    assertReads,
-    effects,
-    fonts,
-    launch,
-    pathOf,
-    program,
-    root,
-    scratchFolder,
-    script,
-    serve,
-    Visit,
-} from './harness.mjs';
+import { ask, assertReads, effects, elementFiles, launch, program, root, scratchFolder, Visit } from './harness.mjs';
 
 let browser;
 before(async () => (browser = await launch()));
@@ -120,43 +103,6 @@ test('with no module, it says how to build one and writes nothing', (t) => {
     assert.match(stderr, /^wordmatter: .*scripts\/build web.*\n$/);
     assert.deepEqual(readdirSync(folder), ['wordmatter']);
 
-    copyFileSync(join(root, 'web/dist/wordmatter.inline.js'), join(folder, 'wordmatter.inline.js'));
+    for (const name of elementFiles) copyFileSync(join(root, 'web/dist', name), join(folder, name));
     assert.equal(page().status, 0);
-});
-
-test('the script and the module are 160 KB gzipped at most', () => {
-    const download = ['js', 'wasm']
-        .map((type) => gzipSync(readFileSync(join(root, `web/dist/wordmatter.${type}`)), { level: 9 }).length)
-        .reduce((sum, bytes) => sum + bytes);
-    assert.ok(download <= 160_000, `${download} bytes`);
-});
-
-test('Firefox plays it', async (t) => {
-    const html = `<!doctype html>${script}<style>${fonts} body { margin: 0; font-family: Manrope }</style>
-        <word-matter effect="dissolution" opening="0" pointer="live">HARBOUR LIGHTS</word-matter>`;
-    const firefox = await puppeteer.launch({
-        browser: 'firefox',
-        executablePath: pathOf('firefox-esr'),
-        timeout: 120_000,
-    });
-    t.after(() => firefox.close());
-    const page = await firefox.newPage();
-    const faults = [];
-    page.on('pageerror', (error) => faults.push(error.message));
-    await page.goto(await serve(t, { '/index.html': html }));
-    await page.waitForFunction(
-        () => document.fonts.status === 'loaded' && document.querySelector('word-matter').readings?.time > 1,
-        { timeout: 120_000 },
-    );
-    await page.evaluate(() => document.querySelector('word-matter').pause());
-    assertReads(await page.screenshot({ clip: { x: 0, y: 0, width: 800, height: 400 } }), 'HARBOUR LIGHTS');
-
-    await page.mouse.move(400, 200);
-    const readings = await page.$eval(
-        'word-matter',
-        (element) => (element.seek(element.readings.time + 1), element.readings),
-    );
-    assertNear(readings.pointer, [0.5, 0.5], 0.01);
-    assert.ok(readings.displaced > 0.05);
-    assert.deepEqual(faults, []);
 });

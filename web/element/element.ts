@@ -184,11 +184,13 @@ export class WordMatterElement extends Base {
         const update = ++this.#updates;
         const isLatest = (): boolean => update === this.#updates && player === this.#player;
         this.#obeyFlags();
-        const base = this.#composer.fetch().then(() => {
+        const withEffect = this.#composer.fetch().then(() => {
             const said = this.#messages.text ?? this.#composer.base.text;
             this.#shadow.slot.replaceChildren(...contentFor(passagesIn(said)));
+            return loadEngine(this.#composer.plain([]).effect);
         });
-        Promise.all([loadEngine(), base])
+        // The core need not wait for a scene file to say which effect it wants.
+        Promise.all([loadEngine(), withEffect])
             .then(([engine]) => {
                 if (isLatest()) return this.#show(player, this.#composer.styled(engine, this.#messages));
             })

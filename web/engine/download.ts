@@ -15,14 +15,19 @@ export function nameOf(url: URL): string {
     }
 }
 
-/** Fails with one line that names the file and the cause. */
+function refuse(url: URL, cause: string): never {
+    throw new Error(`${nameOf(url)}: ${cause}`);
+}
+
+/** Like `download`, it fails with one line that names the file and the cause. */
+export async function request(url: URL): Promise<Response> {
+    const response = await fetch(url).catch((error: Error) => refuse(url, `cannot read: ${error.message}`));
+    if (!response.ok) refuse(url, `cannot read: ${response.status} ${response.statusText}`.trim());
+    return response;
+}
+
 export async function download(url: URL): Promise<ArrayBuffer> {
-    const refuse = (cause: string): never => {
-        throw new Error(`${nameOf(url)}: ${cause}`);
-    };
-    const broken = (error: Error): never => refuse(`cannot read: ${error.message}`);
-    const response = await fetch(url).catch(broken);
-    if (!response.ok) refuse(`cannot read: ${response.status} ${response.statusText}`.trim());
+    const response = await request(url);
     let size = 0;
     const counted = response.body?.pipeThrough(
         new TransformStream<Uint8Array, Uint8Array>({
@@ -34,5 +39,7 @@ export async function download(url: URL): Promise<ArrayBuffer> {
     );
     return new Response(counted)
         .arrayBuffer()
-        .catch((error: Error) => (size > mostBytes ? refuse('larger than the limit of 64 MB') : broken(error)));
+        .catch((error: Error) =>
+            refuse(url, size > mostBytes ? 'larger than the limit of 64 MB' : `cannot read: ${error.message}`),
+        );
 }

@@ -1,11 +1,9 @@
-// The one copy of the module that serves a page.
-import { moduleBytes } from 'wordmatter:bytes';
-
+// The one copy of the core that serves a page, with the effects that the page has used.
 import { Bridge } from './bridge';
 import type { Module } from './exports';
+import { link } from './linker';
 import { Memory } from './memory';
-import { gather } from './packing/streams';
-import { systemImports } from './system';
+import { compile, coreFile, fileOf } from './modules';
 import { measure, paint, type MeasureJob, type PaintJob } from './typesetter';
 import { WebGl } from './webgl';
 
@@ -55,37 +53,51 @@ export class Engine {
 }
 
 async function create(): Promise<Engine> {
-    const bytes = gather(await moduleBytes());
-    const compiled = await (async () => WebAssembly.compile(bytes))().catch((error: Error) => {
-        throw new Error(`WebAssembly with SIMD cannot run on this page: ${error.message}`);
-    });
     const memory = new Memory();
     const bridge = new Bridge(memory);
     const webGl = new WebGl(memory);
-    const follow = (): void => memory.follow(module.memory.buffer);
     const env = {
-        ...systemImports(memory),
         ...webGl.imports,
-        emscripten_notify_memory_growth: follow,
         host_take: (at: number) => bridge.take(at),
         host_take_bytes: (at: number) => bridge.takeBytes(at),
         host_give: (tag: number, amount: number, at: number) => bridge.give(tag, amount, at),
         host_measure: () => bridge.offer(measure(bridge.collectLast() as MeasureJob)),
         host_paint: (at: number) => paint(bridge.collectLast() as PaintJob, memory.bytes.subarray(at)),
+        system_stop: (opening: number, rest: number) => {
+            throw new WebAssembly.RuntimeError(memory.text(opening) + memory.text(rest));
+        },
     };
-    const module = (await WebAssembly.instantiate(compiled, { env, wasi_snapshot_preview1: env }))
-        .exports as unknown as Module;
-    follow();
+    // The C++ library prints only as it aborts. There is no file to print to, which is WASI's error 8.
+    const badFile = (): number => 8;
+    const wasi = { fd_close: badFile, fd_seek: badFile, fd_write: badFile };
+    const instance = await WebAssembly.instantiate(await compile(coreFile), { env, wasi_snapshot_preview1: wasi });
+    const module = instance.exports as unknown as Module;
+    memory.source = module.memory;
     module._initialize();
+    module.wm_start();
     return new Engine(module, memory, bridge, webGl);
 }
 
-let loading: Promise<Engine> | undefined;
+const loading = new Map<string, Promise<Engine>>();
 
-/** After a failure, the next call tries again. */
-export function loadEngine(): Promise<Engine> {
-    return (loading ??= create().catch((error: unknown) => {
-        loading = undefined;
-        throw error;
-    }));
+// After a failure, the next call tries again.
+function once(file: string, load: () => Promise<Engine>): Promise<Engine> {
+    if (!loading.has(file)) {
+        loading.set(file, load());
+        loading.get(file)!.catch(() => loading.delete(file));
+    }
+    return loading.get(file)!;
+}
+
+/** The core, with this effect ready to play. A name that is no effect's is left for the core to refuse. */
+export function loadEngine(effect?: unknown): Promise<Engine> {
+    const core = once(coreFile, create);
+    const file = fileOf(effect);
+    if (!file) return core;
+    return once(file, async () => {
+        const [engine, compiled] = await Promise.all([core, compile(file)]);
+        const exports = await link(compiled, engine.module);
+        engine.ask((module) => exports.wm_fill_entry(module.wm_effect_entry()), effect);
+        return engine;
+    });
 }

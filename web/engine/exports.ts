@@ -2,7 +2,11 @@
 
 export interface Module {
     memory: WebAssembly.Memory;
+    __indirect_function_table: WebAssembly.Table;
     _initialize(): void;
+    wm_start(): void;
+    wm_reserve(bytes: number, alignment: number): number;
+    wm_effect_entry(): number;
     wm_open_gl(): number;
     wm_describe(): void;
     wm_check(): number;

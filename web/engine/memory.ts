@@ -1,15 +1,24 @@
 // The module's memory, as the kinds of array that calls need.
 
 export class Memory {
-    bytes!: Uint8Array<ArrayBuffer>;
-    words!: Uint32Array<ArrayBuffer>;
-    floats!: Float32Array<ArrayBuffer>;
+    /** Given once the core has been instantiated. */
+    source!: WebAssembly.Memory;
 
-    /** At the start, and whenever it has grown, which empties the arrays before. */
-    follow(buffer: ArrayBuffer): void {
-        this.bytes = new Uint8Array(buffer);
-        this.words = new Uint32Array(buffer);
-        this.floats = new Float32Array(buffer);
+    #bytes = new Uint8Array();
+    #words = new Uint32Array();
+    #floats = new Float32Array();
+
+    // Any call of the module may grow the memory, which empties the arrays that were made before.
+    get bytes(): Uint8Array<ArrayBuffer> {
+        return this.#bytes.length > 0 ? this.#bytes : (this.#bytes = new Uint8Array(this.source.buffer));
+    }
+
+    get words(): Uint32Array<ArrayBuffer> {
+        return this.#words.length > 0 ? this.#words : (this.#words = new Uint32Array(this.source.buffer));
+    }
+
+    get floats(): Float32Array<ArrayBuffer> {
+        return this.#floats.length > 0 ? this.#floats : (this.#floats = new Float32Array(this.source.buffer));
     }
 
     /** Of this many bytes, or else up to a zero. */

@@ -1,9 +1,11 @@
-// The file that holds the module: engine/fetched.ts or engine/inline.ts, by the build.
-declare module 'wordmatter:bytes' {
-    export function moduleBytes(): Promise<ArrayBuffer>;
-}
+// web/build.mjs writes this module for each of the scripts that it makes.
+declare module 'wordmatter:files' {
+    export interface ModuleFile {
+        /** Its Adler-32. */
+        checksum: number;
+        /** Its address, or else a script that holds it gzipped and in base64. */
+        find(): URL | Promise<{ default: string }>;
+    }
 
-declare module 'wordmatter:base64' {
-    const text: string;
-    export default text;
+    export const files: Record<string, ModuleFile>;
 }

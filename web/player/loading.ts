@@ -36,7 +36,7 @@ async function fetched<Content>(
 /** Files that `last` has are not fetched again. */
 export async function load(given: Scene, last?: Loaded): Promise<Loaded> {
     const scene = { ...given };
-    const engine = await loadEngine();
+    const engine = await loadEngine(scene.effect);
     const backgroundFile = engine.check(scene);
     const { keys } = engine.describe(scene.effect);
     if (scene.font && fontFile.test(scene.font)) scene.font = await fetchFont(locate(scene.font));

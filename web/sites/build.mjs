@@ -5,7 +5,7 @@ import { basename, dirname, join } from 'node:path';
 
 import { build } from 'esbuild';
 
-const element = ['wordmatter.js', 'wordmatter.wasm'];
+const element = readdirSync('web/dist').filter((file) => /^wordmatter.*\.(js|wasm)$/.test(file));
 const fonts = ['@fontsource/anton', '@fontsource-variable/manrope', '@fontsource-variable/recursive'];
 
 // Sites use the element as anyone's page does: as a file beside them.

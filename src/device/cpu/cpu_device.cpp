@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/download.hpp"
 #include "device/cpu/bins.hpp"
 #include "device/cpu/reduce.hpp"
 #include "device/cpu/shade.hpp"
@@ -144,7 +143,7 @@ class CpuDevice final : public Device {
 
     // Marks are sorted into bands of the full height.
     int rows_in_a_band(std::span<const Pass> group) const {
-        if (is_downloaded || std::ranges::count(group, Pass::Kind::scatter, &Pass::kind) > 0) return band_rows;
+        if (std::ranges::count(group, Pass::Kind::scatter, &Pass::kind) > 0) return band_rows;
         return std::clamp(size_of(group[0]).height / (bands_a_worker * workers_.count()), thinnest_band, band_rows);
     }
 

@@ -112,7 +112,21 @@ KERNEL real4 spline(real part) {
 // It is a little short of the same width, so that rounding cannot put a lane out of reach.
 KERNEL bool is_enlarging(int source_width, int result_width) { return 16 * source_width <= 15 * result_width; }
 
+// A permutation gives each lane the value of the lane whose number it holds.
+#if HWY_TARGET == HWY_WASM
+// Highway 1.0 moves the bytes one at a time here, at a fifth of the speed. This holds the numbers of bytes, not lanes.
+using Permutation = bits;
+KERNEL Permutation permutation_of(bits lanes) { return lanes * 0x04040404U + 0x03020100U; }
+KERNEL real permuted(real values, Permutation by) {
+    return hn::Vec<Floats>{wasm_i8x16_swizzle(values.lanes.raw, by.lanes.raw)};
+}
+#else
 using Permutation = decltype(hn::IndicesFromVec(Floats(), hn::Zero(Integers())));
+KERNEL Permutation permutation_of(bits lanes) {
+    return hn::IndicesFromVec(Floats(), hn::BitCast(Integers(), lanes.lanes));
+}
+KERNEL real permuted(real values, const Permutation& by) { return hn::TableLookupLanes(values.lanes, by); }
+#endif
 static_assert(sizeof(Permutation) <= sizeof(float) * lane_count);
 
 // The planes of a plan: the cell at or before each lane's place, the permutation that brings them from the first
@@ -126,8 +140,7 @@ void plan_stretch(int source_width, const Rows plan, bool cubic, Columns columns
     for (int x = first_vector(columns); x < columns.right; x += lane_count) {
         const real at = (min(counting_from(x), static_cast<float>(plan.width - 1)) + 0.5F) * scale - 0.5F;
         const real cell = floor(at);
-        const Permutation permutation = hn::IndicesFromVec(
-            Floats(), hn::ConvertTo(Integers(), min(cell - hn::GetLane(cell.lanes), lane_count - 1.0F).lanes));
+        const Permutation permutation = permutation_of(to_bits(min(cell - hn::GetLane(cell.lanes), lane_count - 1.0F)));
         store_lanes(plan[cells_plane] + x, from_encoding(to_bits(cell)));
         std::memcpy(plan[permutation_plane] + x, &permutation, sizeof permutation);
         store(weights.data(), x, cubic ? spline(at - cell) : real4(at - cell));
@@ -136,7 +149,7 @@ void plan_stretch(int source_width, const Rows plan, bool cubic, Columns columns
 
 template <bool enlarging>
 KERNEL real pick(const float* source, bits cells, const Permutation& permutation) {
-    if constexpr (enlarging) return hn::TableLookupLanes(load_lanes(source).lanes, permutation);
+    if constexpr (enlarging) return permuted(load_lanes(source), permutation);
     return load_lanes(source, cells);
 }
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "core/download.hpp"
-
 namespace wm::cpu {
 namespace {
 
@@ -29,7 +27,7 @@ void Shader::open(const Pass& pass, const Pass* absorbed) {
     outputs_ = pass.kernel->output_channels.size();
     blend_ = absorbed != nullptr && erases(*absorbed) ? Blend::replace : pass.blend;
     ground_ = absorbed != nullptr && !erases(*absorbed) ? &cells_of(absorbed->bindings.inputs[0]) : nullptr;
-    makes_pixels_ = !is_downloaded && has_only_pixels(pass) && blend_ != Blend::add;
+    makes_pixels_ = has_only_pixels(pass) && blend_ != Blend::add;
     const Size grid = pass.targets[0]->spec.size;
     inputs_.open(pass, grid, {pass.region.left, pass.region.right});
     results_.hold_at_least(4 * outputs_ * pitch_for(grid.width));

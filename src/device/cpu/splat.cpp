@@ -162,10 +162,8 @@ KERNEL real kept(bool over, const float* cell, real share) {
 
 // Vectors are aligned, so that one mark's stores reach the next mark's loads without a stall. Cells of a vector that
 // lie outside the mark get a weight of zero, which changes nothing.
-// `Count` and `Flag` are int and bool, or constants that the loop is compiled for.
-template <typename Brush, typename Mark, typename Count, typename Flag>
-HWY_NOINLINE void paint(std::span<const Placed<Mark>> marks, Cells& target, const TableView& atlas, const Band band,
-                        Count channels, Flag over) {
+template <typename Brush, int channels, bool over, typename Mark>
+HWY_NOINLINE void paint(std::span<const Placed<Mark>> marks, Cells& target, const TableView& atlas, const Band band) {
     const Row first_row = target.row(band.top, band);
     const std::size_t pitch = target.pitch();
     const Tiling tiling = target.tiling();
@@ -198,31 +196,20 @@ HWY_NOINLINE void paint(std::span<const Placed<Mark>> marks, Cells& target, cons
     }
 }
 
-template <typename Brush, typename Mark, typename Flag>
-void paint_channels(std::span<const Placed<Mark>> marks, Cells& target, const TableView& atlas, const Band& band,
-                    Flag over) {
+template <typename Brush, bool over, typename Mark>
+void paint_channels(std::span<const Placed<Mark>> marks, Cells& target, const TableView& atlas, const Band& band) {
     const int channels = target.spec.channels;
-    if (channels == 1) return paint<Brush>(marks, target, atlas, band, std::integral_constant<int, 1>(), over);
-    if (channels == 2) return paint<Brush>(marks, target, atlas, band, std::integral_constant<int, 2>(), over);
-    if (channels == 3) return paint<Brush>(marks, target, atlas, band, std::integral_constant<int, 3>(), over);
-    paint<Brush>(marks, target, atlas, band, std::integral_constant<int, 4>(), over);
+    if (channels == 1) return paint<Brush, 1, over>(marks, target, atlas, band);
+    if (channels == 2) return paint<Brush, 2, over>(marks, target, atlas, band);
+    if (channels == 3) return paint<Brush, 3, over>(marks, target, atlas, band);
+    paint<Brush, 4, over>(marks, target, atlas, band);
 }
 
 template <typename Brush, typename Mark>
 void paint_blended(std::span<const Placed<Mark>> marks, const Pass& pass, const TableView& atlas, const Band& band) {
     Cells& target = cells_of(pass.targets[0]);
-    const bool over = pass.blend == Blend::over;
-    if constexpr (is_downloaded) {
-        // Only the commonest work has a loop of its own there: light as two sums, and coloured glyphs.
-        constexpr bool is_sprite = std::is_same_v<Mark, SpriteMark>;
-        constexpr std::integral_constant<int, is_sprite ? 4 : 2> usual;
-        if (!std::is_same_v<Mark, StreakMark> && target.spec.channels == usual && over == is_sprite) {
-            return paint<Brush>(marks, target, atlas, band, usual, std::bool_constant<is_sprite>());
-        }
-        return paint<Brush>(marks, target, atlas, band, target.spec.channels, over);
-    }
-    if (over) return paint_channels<Brush>(marks, target, atlas, band, std::true_type());
-    paint_channels<Brush>(marks, target, atlas, band, std::false_type());
+    if (pass.blend == Blend::over) return paint_channels<Brush, true>(marks, target, atlas, band);
+    paint_channels<Brush, false>(marks, target, atlas, band);
 }
 
 void splat_discs(std::span<const Placed<DiscMark>> marks, const Pass& pass, const Band& band) {

@@ -1,8 +1,13 @@
 #include "device/cpu/workers.hpp"
 
+#include <algorithm>
+#include <atomic>
 #include <chrono>
-
-#include "core/download.hpp"
+#include <condition_variable>
+#include <cstdint>
+#include <mutex>
+#include <thread>
+#include <vector>
 
 namespace wm::cpu {
 namespace {
@@ -12,22 +17,60 @@ constexpr std::chrono::microseconds longest_vigil{150};
 
 }  // namespace
 
-// The web module has no threads.
-Workers::Workers(int count) {
-    if (is_downloaded || count < 2) return;
-    stretches_ = std::vector<Stretch>(count);
+class Workers::Pool {
+  public:
+    explicit Pool(int count);
+    ~Pool();
+
+    void run(const Batch& batch);
+
+  private:
+    struct alignas(8) Jobs {
+        int first = 0;
+        int end = 0;
+    };
+
+    // On a cache line of its own.
+    struct alignas(64) Stretch {
+        std::atomic<Jobs> unclaimed;
+    };
+
+    void take_jobs(int worker);
+    void serve(int worker);
+    template <typename Condition>
+    void wait_until(const Condition& holds);
+    void wake_sleepers();
+
+    std::vector<Stretch> stretches_;  // by worker
+    std::vector<std::thread> threads_;
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    Batch batch_;  // may be read only by a worker that has claimed one of its jobs
+    std::atomic<std::uint32_t> batches_ = 0;
+    std::atomic<int> unfinished_ = 0;
+    std::atomic<bool> stopping_ = false;
+};
+
+Workers::Workers(int count) : count_(std::max(count, 1)), pool_(count > 1 ? std::make_unique<Pool>(count) : nullptr) {}
+Workers::~Workers() = default;
+
+void Workers::run(const Batch& batch) {
+    if (pool_ && batch.jobs > 1) return pool_->run(batch);
+    for (int job = 0; job < batch.jobs; ++job) batch.call(batch.work, job, 0);
+}
+
+Workers::Pool::Pool(int count) : stretches_(count) {
     for (int worker = 1; worker < count; ++worker) threads_.emplace_back([this, worker] { serve(worker); });
 }
 
-Workers::~Workers() {
-    if (is_downloaded) return;
+Workers::Pool::~Pool() {
     stopping_ = true;
     wake_sleepers();
     for (std::thread& thread : threads_) thread.join();
 }
 
 template <typename Condition>
-void Workers::wait_until(const Condition& holds) {
+void Workers::Pool::wait_until(const Condition& holds) {
     using Clock = std::chrono::steady_clock;
     for (const auto end = Clock::now() + longest_vigil; Clock::now() < end; std::this_thread::yield()) {
         if (holds()) return;
@@ -36,21 +79,18 @@ void Workers::wait_until(const Condition& holds) {
     changed_.wait(lock, holds);
 }
 
-void Workers::wake_sleepers() {
+void Workers::Pool::wake_sleepers() {
     // Whoever has just found its condition false holds this until it sleeps.
     { const std::lock_guard lock(mutex_); }
     changed_.notify_all();
 }
 
-void Workers::run(const Batch& batch) {
-    if (is_downloaded || threads_.empty() || batch.jobs < 2) {
-        for (int job = 0; job < batch.jobs; ++job) batch.call(batch.work, job, 0);
-        return;
-    }
+void Workers::Pool::run(const Batch& batch) {
+    const auto count = static_cast<int>(stretches_.size());
     batch_ = batch;
     unfinished_ = batch.jobs;
-    for (int worker = 0; worker < count(); ++worker) {
-        stretches_[worker].unclaimed = Jobs{batch.jobs * worker / count(), batch.jobs * (worker + 1) / count()};
+    for (int worker = 0; worker < count; ++worker) {
+        stretches_[worker].unclaimed = Jobs{batch.jobs * worker / count, batch.jobs * (worker + 1) / count};
     }
     ++batches_;
     wake_sleepers();
@@ -58,7 +98,7 @@ void Workers::run(const Batch& batch) {
     wait_until([this] { return unfinished_ == 0; });
 }
 
-void Workers::take_jobs(int worker) {
+void Workers::Pool::take_jobs(int worker) {
     int done = 0;
     for (std::size_t turn = 0; turn < stretches_.size(); ++turn) {
         std::atomic<Jobs>& unclaimed = stretches_[(worker + turn) % stretches_.size()].unclaimed;
@@ -72,7 +112,7 @@ void Workers::take_jobs(int worker) {
     if (done > 0 && (unfinished_ -= done) == 0 && worker != 0) wake_sleepers();
 }
 
-void Workers::serve(int worker) {
+void Workers::Pool::serve(int worker) {
     for (std::uint32_t seen = 0;;) {
         wait_until([&] { return stopping_ || batches_ != seen; });
         if (stopping_) return;

@@ -7,13 +7,14 @@
 #include <string>
 #include <vector>
 
-#include "core/download.hpp"
 #include "core/error.hpp"
+#include "core/system.hpp"
 
 namespace wm::gl {
 
-// Whether a caller may have left state in the context. The one that the web module opens is its own.
-inline constexpr bool shares_context = !is_downloaded;
+// Whether a caller may have left state in the context. A page's context is the engine's own, and each call that
+// would reset it costs the main thread time.
+inline constexpr bool shares_context = !is_web;
 
 class Driver {
   public:

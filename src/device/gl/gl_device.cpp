@@ -4,7 +4,7 @@
 #include <array>
 #include <string_view>
 
-#include "core/download.hpp"
+#include "core/system.hpp"
 #include "core/wording.hpp"
 #include "device/gl/painter.hpp"
 
@@ -45,7 +45,7 @@ class ContextDevice final : public GlDevice {
     }
 
     bool is_hardware() const override {
-        if (is_downloaded) return true;  // the page has already judged its context
+        if (is_web) return true;  // the page has already judged its context
         constexpr std::array software{"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
         const std::string_view renderer = driver_string(GL_RENDERER);
         return std::none_of(software.begin(), software.end(),
@@ -71,7 +71,7 @@ class ContextDevice final : public GlDevice {
 }  // namespace gl
 
 Result<std::unique_ptr<GlDevice>> make_gl_device() {
-    if (!is_downloaded) {
+    if (!is_web) {
         const std::string_view version = gl::driver_string(GL_VERSION);
         if (version.empty()) return failure("gl: no OpenGL ES context is current on this thread");
         if (!version.starts_with("OpenGL ES 3")) {

@@ -33,7 +33,6 @@ std::string log_of(GLuint object, decltype(glGetShaderInfoLog)& get_log) {
 
 std::string with_line_numbers(std::string_view source) {
     std::string listing;
-    if (is_downloaded) return listing;  // its GLSL is minified
     for (int number = 1; !source.empty(); ++number) {
         const std::string_view line = source.substr(0, source.find('\n'));
         listing += worded("\n{}: {}", number, line);

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstring>
 
-#ifdef __EMSCRIPTEN__
+#ifdef __wasm__
 // WebGL2 has this in place of mapping a buffer.
 extern "C" void glGetBufferSubData(GLenum target, GLintptr offset, GLsizeiptr size, void* data);
 #endif
@@ -30,7 +30,7 @@ GLenum internal_format_of(const FieldSpec& spec) {
 GLenum transfer_type_of(const FieldSpec& spec) { return spec.format == Format::unorm8 ? GL_UNSIGNED_BYTE : GL_FLOAT; }
 
 void copy_from_pack_buffer(void* to, std::size_t bytes) {
-#ifdef __EMSCRIPTEN__
+#ifdef __wasm__
     glGetBufferSubData(GL_PIXEL_PACK_BUFFER, 0, static_cast<GLsizeiptr>(bytes), to);
 #else
     const void* mapped = glMapBufferRange(GL_PIXEL_PACK_BUFFER, 0, static_cast<GLsizeiptr>(bytes), GL_MAP_READ_BIT);

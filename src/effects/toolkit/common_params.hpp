@@ -33,9 +33,9 @@ struct CommonDefaults {
     double line_height = 1.1;
     double tracking = 0.0;
     const char* ink = nullptr;
-    Help ink_doc;
+    std::string_view ink_doc;
     const char* accent = nullptr;
-    Help accent_doc;
+    std::string_view accent_doc;
     const char* backdrop = nullptr;
 };
 

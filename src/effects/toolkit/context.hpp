@@ -56,8 +56,8 @@ struct Context {
     float smallest_em = 1.0F;  // of the text that is set; the stage warns where that is too few pixels
 
     Vec2 canvas() const { return {aspect, 1.0F}; }
-    // Null but on a screen of characters. A page has none, so the web module leaves out all that depends on one.
-    TextScreen* screen() const { return is_downloaded ? nullptr : host_screen; }
+    // Null but on a screen of characters.
+    TextScreen* screen() const { return host_screen; }
     // What the sides of a simulation's grids are multiplied by: 1, but for a screen that is too coarse to show them.
     float fineness() const { return screen() != nullptr ? screen()->fineness() : 1.0F; }
     // What a hurried performance multiplies its rates by, so that quicker strokes do as much.

@@ -5,7 +5,6 @@
 #include <numeric>
 
 #include "core/random.hpp"
-#include "core/sorting.hpp"
 
 namespace wm {
 namespace {
@@ -45,7 +44,7 @@ Tile throw_darts() {
     }
     tile.side = std::sqrt(static_cast<float>(tile.points.size()));
     for (Vec2& point : tile.points) point = point * (tile.side / (cells * cell));
-    sort_by(tile.points, &Vec2::x);
+    std::ranges::stable_sort(tile.points, {}, &Vec2::x);
     return tile;
 }
 

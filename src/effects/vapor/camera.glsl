@@ -4,7 +4,7 @@
 
 // How readily the glass mists, 0 to 1: in patches all over a `window`, and in an overlay only round the words. And 1
 // near letters. `haze` is the text, blurred.
-ON_CPU SHADE real2 cloud_round(Cell cell, real letters, real haze, Table densest, float window, float2 span, uint key) {
+SHADE real2 cloud_round(Cell cell, real letters, real haze, Table densest, float window, float2 span, uint key) {
     real billow = 1.0f + 0.9f * fractal_noise(cell.uv * span, 3, key);
     real level = max(haze * (0.55f / max(entry(densest, 0, 0).x, 1e-6f)), 0.66f * window);
     return real2(clamp(level * billow - 0.015f, 0.0f, 1.0f), step(2e-4f, letters));

@@ -2,12 +2,12 @@
 #include "effects/toolkit/title.glsl"
 #include "kernel/noise.glsl"
 
-ON_CPU SHADE real nucleate(real letters, float nucleation) { return 1.0f + (nucleation - 1.0f) * letters; }
+SHADE real nucleate(real letters, float nucleation) { return 1.0f + (nucleation - 1.0f) * letters; }
 
 // On the coarse grid: how humid the air is, 0 to 1, apart from the pointer's breath. That is a long breath over
 // `block`, which fades within `margin` of it, and fog below `fog_line`. Both have billowing edges.
-ON_CPU SHADE real humid_air(Cell cell, float2 canvas, float4 block, float margin, float strength, float fog_line,
-                            float fog, float2 scroll, uint key) {
+SHADE real humid_air(Cell cell, float2 canvas, float4 block, float margin, float strength, float fog_line, float fog,
+                     float2 scroll, uint key) {
     real2 place = cell.uv * canvas;
     real billow = fractal_noise(place * (0.5f / margin) + scroll, 2, key);
     real breath = smoothstep(1.0f, 0.0f, distance_to_box(place, block) * (1.0f / margin) * (1.0f + billow));
@@ -17,8 +17,8 @@ ON_CPU SHADE real humid_air(Cell cell, float2 canvas, float4 block, float margin
 
 // dM = dose * air * (uptake - M) where the air is humid, and M decays by `keep` where it is not. A `sigma` of
 // zero is no breath.
-ON_CPU SHADE real condense(Cell cell, real moisture, real uptake, real humid, float2 canvas, float4 stroke, float sigma,
-                           float dose, float keep) {
+SHADE real condense(Cell cell, real moisture, real uptake, real humid, float2 canvas, float4 stroke, float sigma,
+                    float dose, float keep) {
     real air = humid;
     if (sigma > 0.0f) air = min(air + swept_gaussian(cell.uv * canvas, stroke, sigma), 1.0f);
     real next = moisture * mix(keep, 1.0f, air) + dose * air * max(uptake - moisture, 0.0f);
@@ -27,8 +27,8 @@ ON_CPU SHADE real condense(Cell cell, real moisture, real uptake, real humid, fl
 
 // On the coarse grid, for a title: the most wetness that each place may have, behind a front of breath and ahead of a
 // front of dry air. It thins out within `margin` of the `block`.
-ON_CPU SHADE real title_wetness(Cell cell, float2 canvas, float4 block, float margin, float fineness, float4 sweep,
-                                float2 fronts, uint key) {
+SHADE real title_wetness(Cell cell, float2 canvas, float4 block, float margin, float fineness, float4 sweep,
+                         float2 fronts, uint key) {
     real2 place = cell.uv * canvas;
     real billow = fractal_noise(place * fineness, 2, key);
     real2 own = own_fronts(place, 0.5f + 1.2f * billow, sweep, fronts);
@@ -39,7 +39,7 @@ ON_CPU SHADE real title_wetness(Cell cell, float2 canvas, float4 block, float ma
     return (0.14f * min(6.0f * part, 1.0f) + 0.86f * part * part) * near * near;
 }
 
-ON_CPU SHADE real dry_to(real moisture, real uptake, real most) { return min(moisture, uptake * most); }
+SHADE real dry_to(real moisture, real uptake, real most) { return min(moisture, uptake * most); }
 
 // What passes from a cell to the one below in a tick. Gravity takes the square of heavy moisture; and of two heavy
 // cells the heavier draws on the lighter. No cell can lose more than it has.
@@ -50,13 +50,13 @@ KERNEL real passed_down(real upper, real lower, float threshold, float gravity, 
 }
 
 // What leaves one cell enters the next, so water is lost only over the bottom edge.
-ON_CPU SHADE real settle(Cell cell, Cross moisture, float threshold, float gravity, float coalescence) {
+SHADE real settle(Cell cell, Cross moisture, float threshold, float gravity, float coalescence) {
     real from_above = passed_down(moisture.north, moisture.here, threshold, gravity, coalescence);
     return moisture.here + select(cell.index.y > 0.5f, from_above, real(0.0f)) -
            passed_down(moisture.here, moisture.south, threshold, gravity, coalescence);
 }
 
 // How near to saturation the glass is. Dividing out the text keeps the grid's cells out of the letters' edges.
-ON_CPU SHADE real saturation(real moisture, real letters, float nucleation) {
+SHADE real saturation(real moisture, real letters, float nucleation) {
     return min(moisture / nucleate(letters, nucleation), 1.0f);
 }

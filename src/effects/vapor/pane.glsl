@@ -19,7 +19,7 @@ KERNEL real3 washed(real3 colour) {
 }
 
 // Frost scatters the room's light back, and lets the view's through blurred. Both add up as light.
-SHARED real3 frosted(real3 light, float3 frost, real density) {
+KERNEL real3 frosted(real3 light, float3 frost, real density) {
     // Thin frost scatters blue best.
     real3 own = real3(frost) * frost * density * mix(real3(0.9f, 1.0f, 1.08f), real3(1.0f), density);
     return sqrt(own + (1.0f - own) * (1.0f - exp(light * -2.1f)));
@@ -27,7 +27,7 @@ SHARED real3 frosted(real3 light, float3 frost, real density) {
 
 // One droplet to a Voronoi cell: how lit this part of it is, within about 1; how much of the pixel it covers; and how
 // late it forms, 0 to 1. `pixel` is in cells.
-SHARED real3 droplet(real2 place, real fullness, float pixel, uint key) {
+KERNEL real3 droplet(real2 place, real fullness, float pixel, uint key) {
     Site site = close_site(place, key);
     real radius = fullness * (0.15f + 0.35f * site.chance.x * site.chance.x);
     real cover = clamp((radius - length(site.offset)) * (1.0f / pixel) + 0.5f, 0.0f, 1.0f);

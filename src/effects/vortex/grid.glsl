@@ -12,8 +12,8 @@ struct Course {
 // `ripples` is a centre, a radius and a strength, and `ripple` is their width and their push a tick.
 //
 // Ink that is only carried turns to mud, so each modifier also bends the figure, by moving where it is `seen`.
-ON_CPU SHADE Course steer(Table lens, Table ripples, Cell cell, float2 canvas, float2 per_radius, float pace,
-                          float2 pointer, float4 wake, float4 well, int ripple_count, float2 ripple) {
+SHADE Course steer(Table lens, Table ripples, Cell cell, float2 canvas, float2 per_radius, float pace, float2 pointer,
+                   float4 wake, float4 well, int ripple_count, float2 ripple) {
     real4 here = nearby(lens, cell, 0, 0);
     real2 slope = real2(nearby(lens, cell, 1, 0).z - nearby(lens, cell, -1, 0).z,
                         nearby(lens, cell, 0, 1).z - nearby(lens, cell, 0, -1).z) *
@@ -79,9 +79,9 @@ struct Cells {
 // soft edge and the halo's gain, and `hushing` is how fast it may deepen. `words` is how far ripples bend them,
 // whether a cell is also lit as it is taken, and how fast one that is let go fades. A title is taken `from_middle`, and
 // let go from its ends.
-ON_CPU SHADE Cells copy_cells(Table cells, real2 aura, real4 course, real4 swell, Table letters, real halo, Cell cell,
-                              float2 canvas, float2 tie, uint key, float reroll, float heal, float4 box, float3 fronts,
-                              float lit, float3 words, float4 hush, float hushing, int from_middle) {
+SHADE Cells copy_cells(Table cells, real2 aura, real4 course, real4 swell, Table letters, real halo, Cell cell,
+                       float2 canvas, float2 tie, uint key, float reroll, float heal, float4 box, float3 fronts,
+                       float lit, float3 words, float4 hush, float hushing, int from_middle) {
     real2 source = floor(cell.index - xy(course) + tie);
     real3 copied = xyz(fetch(cells, source));
     real2 luck = random2(hashed(cell.number + key));

@@ -12,11 +12,10 @@ struct Dress {
 // Glyphs run from the faintest to the densest, and `tints` from the centre to the rim. `breath` is its depth and phase.
 // `notices` is how far each of two boxes is cleared for a label. The field ends 1 / `thinning` outside `home`.
 // A title's field wells up behind its `fronts.x` and drains behind its `fronts.y`, and a beat's `pulse` lights it.
-ON_CPU SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints, Cell cell, float2 canvas,
-                               float4 first_box, float4 second_box, float2 notices, float4 ink, float glyph_count,
-                               float2 breath, float brightness, float ambient, float blank_below, float ripple_light,
-                               float word_glow, float rim, float4 home, float thinning, float4 sweep, float2 fronts,
-                               float pulse) {
+SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints, Cell cell, float2 canvas, float4 first_box,
+                        float4 second_box, float2 notices, float4 ink, float glyph_count, float2 breath,
+                        float brightness, float ambient, float blank_below, float ripple_light, float word_glow,
+                        float rim, float4 home, float thinning, float4 sweep, float2 fronts, float pulse) {
     real2 place = cell.uv * canvas;
     real quiet = max(aura.y, max(notices.x * rise(0.015f, 0.0f, distance_to_box(place, first_box)),
                                  notices.y * rise(0.015f, 0.0f, distance_to_box(place, second_box))));
@@ -60,8 +59,8 @@ ON_CPU SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints,
 
 // Under the glyphs: their glow, a fill that makes the words' cells one letter, and a scrim on a foreign picture.
 // Less shine than `faintest` makes no glow.
-ON_CPU SHADE real4 ground_cells(real4 shine, real2 quiet, float glow, float faintest, float4 fill, float4 scrim,
-                                float4 backdrop) {
+SHADE real4 ground_cells(real4 shine, real2 quiet, float glow, float faintest, float4 fill, float4 scrim,
+                         float4 backdrop) {
     real4 light = shine * (glow * rise(faintest, 2.0f * faintest + 0.08f, shine.w));
     real4 under = light + scrim * (rise(0.5f, 1.0f, quiet.x) * (1.0f - light.w));
     under += backdrop * (1.0f - under.w);

@@ -55,7 +55,7 @@ struct Polar {
 
 // The kaleidoscope is here: with `wedges`, all cells are shown half of one wedge, or its mirror image. It
 // lies along the longer side, where most of a figure is, and the mirrors always leave left and right alike.
-ON_CPU SHADE Polar polar_tables(Cell cell, float2 span, float2 centre, float wedges) {
+SHADE Polar polar_tables(Cell cell, float2 span, float2 centre, float wedges) {
     real2 p = (cell.uv - centre) * span;
     real r = max(length(p), 0.001f);
     real a = turns_of(p);
@@ -74,8 +74,8 @@ ON_CPU SHADE Polar polar_tables(Cell cell, float2 span, float2 centre, float wed
 }
 
 // The flow in radii a second, the stream function and the ink, all times `share`, so that two patterns can be summed.
-ON_CPU SHADE real4 look_through(real4 seen, real4 home, int pattern, float seconds, float2 sway, float2 reach,
-                                float column, float share) {
+SHADE real4 look_through(real4 seen, real4 home, int pattern, float seconds, float2 sway, float2 reach, float column,
+                         float share) {
     Spot s;
     s.p = xy(seen);
     s.r = seen.z;

@@ -7,11 +7,10 @@
 #include "core/limits.hpp"
 #include "hosts/common/console.hpp"
 #include "hosts/common/output_file.hpp"
-#include "hosts/common/web_files.hpp"
 #include "hosts/page/packed.hpp"
+#include "hosts/page/scripts.hpp"
 #include "platform/json.hpp"
 #include "platform/owned.hpp"
-#include "platform/read_file.hpp"
 
 namespace wm {
 namespace {
@@ -29,17 +28,11 @@ body {{ margin: 0 }}
 word-matter {{ display: block; height: 100dvh }}
 [data-passage] {{ display: block; white-space: pre-wrap }}
 {style}</style>
-<script type="module">{module}</script>
+{scripts}
 )";
 
 std::string escaped(const std::string& text) {
     return Owned<char, g_free>(g_markup_escape_text(text.c_str(), -1)).get();
-}
-
-Result<std::string> read_module() {
-    const auto file = find_built("wordmatter.inline.js");
-    if (!file) return file.error();
-    return read_file(*file);
 }
 
 // The files inside are in base64 already, and this leaves them their size.
@@ -64,8 +57,8 @@ std::vector<std::string> words_of(const Scene& scene, const EffectInfo& effect) 
 Result<std::string> page_html(const Show& show) {
     auto packed = pack(show, Words::known);
     if (!packed) return packed.error();
-    const auto module = read_module();
-    if (!module) return module.error();
+    const auto scripts = scripts_for(packed->effect->name);
+    if (!scripts) return scripts.error();
 
     // The element's content replaces the scene's text, and can hold neither a passage's times nor a logo.
     const std::vector<std::string> passages = words_of(show.scene, *packed->effect);
@@ -80,7 +73,7 @@ Result<std::string> page_html(const Show& show) {
     if (!url) return url.error();
     return fmt::format(page_pattern, fmt::arg("title", escaped(passages.front())),
                        fmt::arg("sound", packed->sound ? " sound" : ""), fmt::arg("scene", *url),
-                       fmt::arg("content", content), fmt::arg("style", packed->style), fmt::arg("module", *module));
+                       fmt::arg("content", content), fmt::arg("style", packed->style), fmt::arg("scripts", *scripts));
 }
 
 }  // namespace

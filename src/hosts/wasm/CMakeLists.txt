@@ -1,28 +1,49 @@
-add_executable(module bridge.cpp canvas_typesetter.cpp exports.cpp maths.cpp view.cpp ../common/straight.cpp)
-# Calls to these arise as late as code generation, so the linker must see them as finished code.
-set_source_files_properties(maths.cpp PROPERTIES COMPILE_OPTIONS -fno-lto)
-target_link_libraries(module PRIVATE wordmatter_stage wordmatter_typeset wordmatter_media wordmatter_cpu wordmatter_gl
-                                     wordmatter_lanes)
-# With no script of Emscripten's: web/engine gives all that it imports.
-set_target_properties(module PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_options(
-    module PRIVATE --no-entry -sSTANDALONE_WASM -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 -sFILESYSTEM=0
-    -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=512KB -sWASM_BIGINT)
+# A core, and a module for each effect. An effect's module holds its folder alone, and imports all else from the core,
+# whose memory it shares. web/engine/linker.ts joins them in the page.
+set(folder ${PROJECT_BINARY_DIR}/modules)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${folder})
+set(CMAKE_EXECUTABLE_SUFFIX .wasm)
+# Above -O0, Clang runs any wasm-opt on the PATH, and the modules would depend on the machine. lld optimises anyway.
+add_link_options(-O0 -Wno-unused-command-line-argument LINKER:--strip-all)
 
-# For the packed size. Packing the data, and inlining what is called once, make the module shorter but less regular.
-# So does copying code into branches. Hints of alignment go too, since browsers do without them.
+get_property(effects GLOBAL PROPERTY WORDMATTER_EFFECTS)
+foreach(effect ${effects})
+    set(module wordmatter-${effect})
+    add_executable(${module} effect_module.cpp $<TARGET_OBJECTS:wordmatter_${effect}>)
+    target_compile_definitions(${module} PRIVATE WM_EFFECT=${effect})
+    target_link_libraries(${module} PRIVATE wordmatter_options)
+    foreach(target ${module} wordmatter_${effect})
+        target_compile_options(${target} PRIVATE -fPIC)
+    endforeach()
+    target_link_options(${module} PRIVATE -nostdlib -shared
+                        LINKER:--no-entry,--experimental-pic,-Bsymbolic,--unresolved-symbols=import-dynamic)
+    list(APPEND modules ${module})
+    list(APPEND module_files $<TARGET_FILE:${module}>)
+endforeach()
+
+set(exports ${CMAKE_CURRENT_BINARY_DIR}/exports.txt)
+set(list_exports ${PROJECT_SOURCE_DIR}/cmake/list_exports.mjs)
+set(declarations ${PROJECT_SOURCE_DIR}/web/engine/exports.ts)
+add_custom_command(
+    OUTPUT ${exports}
+    COMMAND node ${list_exports} ${declarations} ${module_files} > ${exports}
+    DEPENDS ${list_exports} ${declarations} ${modules}
+    COMMENT "Listing what the page and the effects need of the core"
+    VERBATIM)
+
+add_executable(wordmatter bridge.cpp canvas_typesetter.cpp effect_names.cpp exports.cpp view.cpp ../common/straight.cpp ${exports})
+target_link_libraries(wordmatter PRIVATE wordmatter_stage wordmatter_typeset wordmatter_media wordmatter_cpu wordmatter_gl
+                                         wordmatter_lanes)
+set_target_properties(wordmatter PROPERTIES LINK_DEPENDS ${exports})
+# What is undefined comes from web/engine. Addresses stay under 2 GB, since JavaScript takes them as signed numbers.
 target_link_options(
-    module PRIVATE -Wl,-mllvm,-inline-threshold=-10,-mllvm,-enable-pre=false,-mllvm,-enable-load-pre=false
-    -Wl,-mllvm,-jump-threading-threshold=0
-    -sBINARYEN_EXTRA_PASSES=--skip-pass=memory-packing,--one-caller-inline-max-function-size=0,-Oz,--dealign)
-execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen
-                OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
-foreach(step tune_vectors arrange_functions)
-    set(script ${PROJECT_SOURCE_DIR}/cmake/${step}.py)
-    set_property(TARGET module APPEND PROPERTY LINK_DEPENDS ${script})
-    add_custom_command(
-        TARGET module POST_BUILD
-        COMMAND Python3::Interpreter ${script} ${PROJECT_BINARY_DIR}/module.wasm ${binaryen}/bin/wasm-opt --enable-simd
-                --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext --enable-mutable-globals
-        VERBATIM)
+    wordmatter PRIVATE -mexec-model=reactor @${exports} LINKER:--export-table,--growable-table
+    LINKER:--import-undefined,--stack-first,-z,stack-size=524288,--max-memory=2147483648)
+
+find_program(WORDMATTER_WASM_OPT wasm-opt REQUIRED)
+set(tune_vectors ${PROJECT_SOURCE_DIR}/cmake/tune_vectors.py)
+foreach(module wordmatter ${modules})
+    set_property(TARGET ${module} APPEND PROPERTY LINK_DEPENDS ${tune_vectors})
+    add_custom_command(TARGET ${module} POST_BUILD
+                       COMMAND Python3::Interpreter -B ${tune_vectors} ${WORDMATTER_WASM_OPT} $<TARGET_FILE:${module}> VERBATIM)
 endforeach()

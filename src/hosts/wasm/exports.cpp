@@ -1,6 +1,9 @@
-// The module's functions, which web/engine/engine.ts calls. One that can fail gives its message, or else nothing.
+// The core module's functions, which web/engine/engine.ts calls. One that can fail gives its message, or else nothing.
+#include <cstring>
+#include <new>
 #include <utility>
 
+#include "core/system.hpp"
 #include "device/cpu/cpu_device.hpp"
 #include "device/gl/gl_device.hpp"
 #include "hosts/wasm/bridge.hpp"
@@ -8,8 +11,8 @@
 #include "hosts/wasm/view.hpp"
 #include "media/onsets.hpp"
 
-// Emscripten exports whatever is marked as used.
-#define EXPORT extern "C" __attribute__((used))
+// The linker exports those that web/engine/exports.ts declares.
+#define EXPORT extern "C"
 
 namespace wm::web {
 namespace {
@@ -26,6 +29,19 @@ bool succeeded(const Outcome& outcome) {
 }
 
 }  // namespace
+
+EXPORT void wm_start() {
+    std::set_new_handler(
+        [] { system_stop("wordmatter has run out of memory; ", "use a smaller size or fewer players"); });
+}
+
+// Room for an effect module's data, which is never given back.
+EXPORT void* wm_reserve(std::size_t bytes, std::size_t alignment) {
+    return std::memset(::operator new (bytes, std::align_val_t{alignment}), 0, bytes);
+}
+
+// Takes the name of an effect in the registry, and returns its entry, for that effect's module to fill.
+EXPORT const EffectInfo* wm_effect_entry() { return *find_effect(*take()->as<std::string>()); }
 
 // Every view of the gl device must have been destroyed.
 EXPORT bool wm_open_gl() {

@@ -36,7 +36,8 @@ View::View(Services services, int manner)
     : services_(services),
       options_{.live = (manner & is_exact) == 0 || (manner & records) != 0,
                .record = (manner & records) != 0,
-               .checkpoint_bytes = (manner & keeps_checkpoints) != 0 ? checkpoint_bytes : 0},
+               .checkpoint_bytes = (manner & keeps_checkpoints) != 0 ? checkpoint_bytes : 0,
+               .preroll = false},  // it would hold up the page at each change
       is_exact_((manner & is_exact) != 0) {}
 
 Status View::show(Scene scene, bool still) {

@@ -1,5 +1,5 @@
 // What every pattern is made of. Lengths are radii: 1 is half the frame's shorter side, and y points down. Angles and
-// phases are in turns. The helpers with no KERNEL mark are not forced inline, which keeps the download small.
+// phases are in turns. The helpers with no KERNEL mark are not forced inline, which keeps the build short.
 #include "kernel/noise.glsl"
 
 // Where and when a pattern is asked. `t` is in seconds and wraps at 200, so every rate is a multiple of 0.005 turns a

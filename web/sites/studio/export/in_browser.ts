@@ -4,6 +4,7 @@ import { documentOf, passagesOf, type Draft } from '../model/draft';
 import { blobOf } from '../model/storage';
 import { playable, show, withHiddenPlayer } from '../stage/playable';
 import { faces } from './faces';
+import { scriptsFor } from './scripts';
 import { escaped, ownFontRule, paragraphs } from './texts';
 
 export async function stillOf(draft: Draft, time: number): Promise<Blob> {
@@ -39,8 +40,6 @@ export async function pageOf(draft: Draft): Promise<Blob> {
     const files: Record<string, string> = {};
     for (const [key, asset] of Object.entries(draft.files)) files[key] = await dataUrl(blobOf(asset));
     const scene = await dataUrl(new Blob([JSON.stringify(documentOf(draft, (_, key) => files[key]))]));
-    const module = await dataUrl(await fetched('wordmatter.wasm'));
-    const script = (await (await fetched('wordmatter.js')).text()).replace('"wordmatter.wasm"', `"${module}"`);
     // Content would replace the scene's passages, and their times with them.
     const isTimed = draft.scene.text.some((passage) => Object.keys(passage).length > 1);
     const html = `<!doctype html>
@@ -55,7 +54,7 @@ body { margin: 0 }
 word-matter { display: block; height: 100dvh; ${ownFontRule(draft)} }
 ${await fontRules()}
 </style>
-<script type="module">${script}</script>
+${await scriptsFor(draft.scene.effect)}
 `;
     return new Blob([html], { type: 'text/html' });
 }

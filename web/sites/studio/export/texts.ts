@@ -2,6 +2,7 @@
 import { documentOf, spoken, stemOf, type Draft } from '../model/draft';
 import { effectNamed } from '../model/table';
 import { faces, type Face } from './faces';
+import { modulesFor } from './scripts';
 
 export const sceneName = (draft: Draft): string => `${stemOf(draft)}.json`;
 
@@ -93,7 +94,7 @@ function faceOf({ scene, files }: Draft): Face | undefined {
 
 /** The studio's own files that the snippet names. */
 export function snippetFiles(draft: Draft): string[] {
-    return ['wordmatter.js', 'wordmatter.wasm', faceOf(draft)?.file ?? []].flat();
+    return ['wordmatter.js', modulesFor(draft.scene.effect), faceOf(draft)?.file ?? []].flat();
 }
 
 function fontRule({ rule }: Face): string[] {

@@ -1,5 +1,5 @@
 // The effects' own descriptions, which scripts/generate.py writes. The studio knows no effect but by these.
-import described from './effects.json';
+import described from '../../../effects.json';
 
 export type Box = [x: number, y: number, width: number, height: number];
 export type Setting = number | boolean | string | Box;

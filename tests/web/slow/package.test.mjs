@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 
-import { assertReads, launch, root, scratchFolder, Visit } from './harness.mjs';
+import { assertReads, effects, launch, root, scratchFolder, Visit } from '../harness.mjs';
 
 let browser;
 before(async () => (browser = await launch()));
@@ -30,8 +30,17 @@ function startVite(t, project, ...words) {
 
 async function assertPlays(t, source) {
     const project = scratchFolder(t);
-    cpSync(join(root, 'tests/web/react-app'), project, { recursive: true });
-    run(project, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', source);
+    cpSync(join(root, 'tests/web/slow/react-app'), project, { recursive: true });
+    const said = run(
+        project,
+        'npm',
+        'install',
+        '--no-audit',
+        '--no-fund',
+        '--prefer-offline',
+        '--foreground-scripts',
+        source,
+    );
     const installed = join(project, 'node_modules/wordmatter');
     assert.ok(existsSync(join(installed, 'web/dist/custom-elements.json')) && !existsSync(join(installed, 'src')));
     run(project, 'node_modules/.bin/tsc');
@@ -44,13 +53,25 @@ async function assertPlays(t, source) {
         assert.equal((await visit.readings()).particles, 9000);
         assertReads(await visit.picture(), 'HARBOUR');
         await visit.assertClean();
+        const names = await visit.run(() =>
+            performance
+                .getEntriesByType('resource')
+                .map(({ name }) => name)
+                .join(),
+        );
+        assert.deepEqual(
+            effects.filter((effect) => names.includes(`wordmatter-${effect}`)),
+            ['dissolution'],
+            server,
+        );
     }
+    return said;
 }
 
 test('from the packed tarball', async (t) => {
     const folder = scratchFolder(t);
     const name = run(root, 'npm', 'pack', '--silent', '--pack-destination', folder).trim();
-    await assertPlays(t, join(folder, name));
+    assert.doesNotMatch(await assertPlays(t, join(folder, name)), /^> wordmatter/m, 'installing it runs no script');
 });
 
 // It builds the module anew, as a user's install does.
