@@ -4,3 +4,5 @@ wordmatter_library(
             $<IF:$<BOOL:${WORDMATTER_WEB}>,workers_without_threads.cpp,workers.cpp>
     PUBLIC wordmatter_device
     PRIVATE wordmatter_lanes wordmatter_threads)
+# It passes on what a worker thread throws, which would otherwise end the program that uses the library.
+set_source_files_properties(workers.cpp PROPERTIES COMPILE_OPTIONS -fexceptions)

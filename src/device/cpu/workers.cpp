@@ -5,8 +5,10 @@
 #include <chrono>
 #include <condition_variable>
 #include <cstdint>
+#include <exception>
 #include <mutex>
 #include <thread>
+#include <utility>
 #include <vector>
 
 namespace wm::cpu {
@@ -49,6 +51,7 @@ class Workers::Pool {
     std::atomic<std::uint32_t> batches_ = 0;
     std::atomic<int> unfinished_ = 0;
     std::atomic<bool> stopping_ = false;
+    std::exception_ptr failure_;  // such as running out of memory, for the caller once every worker has stopped
 };
 
 Workers::Workers(int count) : count_(std::max(count, 1)), pool_(count > 1 ? std::make_unique<Pool>(count) : nullptr) {}
@@ -96,6 +99,7 @@ void Workers::Pool::run(const Batch& batch) {
     wake_sleepers();
     take_jobs(0);
     wait_until([this] { return unfinished_ == 0; });
+    if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
 void Workers::Pool::take_jobs(int worker) {
@@ -105,7 +109,12 @@ void Workers::Pool::take_jobs(int worker) {
         for (Jobs jobs = unclaimed; jobs.first < jobs.end; jobs = unclaimed) {
             const Jobs rest = turn == 0 ? Jobs{jobs.first + 1, jobs.end} : Jobs{jobs.first, jobs.end - 1};
             if (!unclaimed.compare_exchange_weak(jobs, rest)) continue;
-            batch_.call(batch_.work, turn == 0 ? jobs.first : rest.end, worker);
+            try {
+                batch_.call(batch_.work, turn == 0 ? jobs.first : rest.end, worker);
+            } catch (...) {
+                const std::lock_guard lock(mutex_);
+                failure_ = std::current_exception();
+            }
             ++done;
         }
     }
