@@ -125,7 +125,8 @@ constexpr std::array<Key, 22> keys{{
     {"version", ignore},
     {"effect", [](const Value& v, Scene& s) { return store(read_name("effect", v, "an effect's name"), s.effect); }},
     {"text", [](const Value& v, Scene& s) { return store(read_passages("text", v, &s.passage_times), s.text); }},
-    {"image", [](const Value& v, Scene& s) { return store(read_name("image", v, "a PNG or SVG file"), s.image); }},
+    {"image",
+     [](const Value& v, Scene& s) { return store(read_name("image", v, "a PNG, JPEG, WebP or SVG file"), s.image); }},
     {"audio", [](const Value& v, Scene& s) { return store(read_name("audio", v, "a sound file"), s.audio); }},
     {"in", ignore},  // these three are read together
     {"hold", ignore},

@@ -164,7 +164,7 @@ Object scene_keys(Array effects) {
         {"version", noted(within({1.0, scene_version}, "integer"), "The version of the format.")},
         {"effect", noted(only("enum", std::move(effects)), "The effect to play.")},
         {"text", noted(passages_schema(passage_time_keys()), "The passages. With none, the effect plays its sample.")},
-        {"image", noted(of_type("string"), "A PNG or SVG file, whose shape stands in place of the text.")},
+        {"image", noted(of_type("string"), "A PNG, JPEG, WebP or SVG file, whose shape stands in place of the text.")},
         {"audio", noted(of_type("string"), "A sound file, whose onsets drive the effect.")},
         {"loop", noted(of_type("boolean"), "Make the last frame lead into the first.")},
         {"size", noted(size, "Width and height in pixels.")},
