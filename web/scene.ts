@@ -21,6 +21,12 @@ export interface Chapter {
     poster: number;
 }
 
+/** Of a sound file: its length, and each beat's time in sixtieths of a second with its strength, 0 to 1. */
+export interface Rhythm {
+    seconds: number;
+    beats: [tick: number, strength: number][];
+}
+
 export type TrackPoint = { t: number; x: number; y: number; click?: boolean } | { t: number; leave: true };
 
 export interface Scene extends TitleTimes {

@@ -75,7 +75,7 @@ test('a page holds its logo, whatever the file is called, and its sound', async 
         [false, true, false],
         'a ring',
     );
-    assert.deepEqual(await visit.run(() => [document.title, el.sound]), ['logo', true]);
+    assert.deepEqual(await visit.run(() => [document.title, el.sound]), ['Logo', true]);
     await visit.run(() => (el.motion = 'always'));
     await visit.until(() => Math.abs(el.length - 2.5) < 0.05);
     await visit.assertClean();

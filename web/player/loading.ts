@@ -4,6 +4,7 @@ import { loadEngine, type Description, type Engine } from '../engine/engine';
 import { cssFont } from '../engine/fonts';
 import type { Scene } from '../scene';
 import { fetchFont, fetchPicture, fetchTrack, fontFile } from './files';
+import { fetchPackedTrack, isPackedTrack } from './packed_track';
 import type { Track } from './speaker';
 
 interface Fetched<Content> {
@@ -50,7 +51,9 @@ export async function load(given: Scene, last?: Loaded): Promise<Loaded> {
     const [background, image, audio] = await Promise.all([
         fetched(backgroundFile, last?.background, fetchPicture),
         fetched(scene.image, last?.image, fetchPicture),
-        fetched(scene.audio, last?.audio, (url) => fetchTrack(url, engine)),
+        fetched(scene.audio, last?.audio, (url) =>
+            isPackedTrack(url) ? fetchPackedTrack(url) : fetchTrack(url, engine),
+        ),
     ]);
     return { engine, scene, keys, background, image, audio };
 }

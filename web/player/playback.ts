@@ -6,7 +6,7 @@ import { load, type Loaded } from './loading';
 import { governor, runsAlone, setRunning } from './loop';
 import { sound } from './speaker';
 import { Surroundings } from './surroundings';
-import { View } from './view';
+import { Manner, View } from './view';
 
 /** The player changes these, and then calls `keepUp`, `open` or `reopen`. */
 export interface Wishes {
@@ -23,6 +23,8 @@ export interface Wishes {
 
 const resizePatience = 150; // milliseconds
 const largestPixelRatio = 2;
+// Pixels. Every WebGL2 of note can draw the first, and the second is the limit of a scene's size.
+const largestSides = { usual: 4096, exactOnCpu: 8192 };
 // The name of each signal's detail.
 const details: Record<string, string | undefined> = {
     passage: 'passage',
@@ -178,7 +180,9 @@ export class Playback implements GpuUser {
         const { view } = this;
         if (!view || this.#wishes.blank) return;
         this.#stale = false;
-        this.#around.setResolution(Math.min(devicePixelRatio, largestPixelRatio) * scale);
+        const isExactOnCpu = view.device === 'cpu' && this.#wishes.manner & Manner.IsExact;
+        const largestSide = isExactOnCpu ? largestSides.exactOnCpu : largestSides.usual;
+        this.#around.setResolution(Math.min(devicePixelRatio, largestPixelRatio) * scale, largestSide);
         try {
             view.draw(this.#target, inLoop && !!this.#wishes.overlaid && runsAlone(this.#step));
         } catch (error) {

@@ -1,5 +1,5 @@
 // Plays scenes in a canvas. The element is built on this, and so is a page that brings its own canvas.
-import type { Chapter, DeviceName, EventMap, Motion, Readings, Scene } from '../scene';
+import type { Chapter, DeviceName, EventMap, Motion, Readings, Rhythm, Scene } from '../scene';
 import { listenToKeys, listenToPointer, type Controls } from './input';
 import type { PlayerOptions } from './options';
 import { Playback, type Wishes } from './playback';
@@ -119,6 +119,11 @@ export class Player extends EventTarget {
     /** When the performer begins each passage, and when that is wholly legible. */
     get chapters(): Chapter[] {
         return this.#playback.view?.chapters() ?? [];
+    }
+
+    /** What was found in the scene's `audio`. */
+    get rhythm(): Rhythm | null {
+        return this.#playback.loaded?.audio?.content.rhythm ?? null;
     }
 
     /** With `record`, a scene that replays everything since the last restart. */

@@ -1,4 +1,5 @@
 // The page's one audio context.
+import type { Rhythm } from '../scene';
 import { decodeSound } from './sound';
 
 const sampleRate = 48000;
@@ -43,12 +44,17 @@ export class Track {
     #source?: AudioBufferSourceNode;
     #zero = 0; // on the speaker's clock, when the track would have begun
 
-    /** `beats` are as the engine gave them. */
+    /** `beats` are as the engine gave them. With no file it is silent. */
     constructor(
-        file: ArrayBuffer,
+        file: ArrayBuffer | undefined,
         readonly beats: number[],
     ) {
         this.#file = file;
+    }
+
+    get rhythm(): Rhythm {
+        const [seconds, ...pairs] = this.beats;
+        return { seconds, beats: Array.from({ length: pairs.length / 2 }, (_, n) => [pairs[2 * n], pairs[2 * n + 1]]) };
     }
 
     /** Keeps it playing from about this time, in seconds. With none, it stops. */

@@ -8,7 +8,6 @@ export interface Reactions {
 }
 
 const smallestSide = 16;
-const largestSide = 4096; // which every WebGL2 of note can draw
 
 export class Surroundings {
     /** In CSS pixels; the last that it had, while it is not laid out. */
@@ -51,8 +50,8 @@ export class Surroundings {
         return matchMedia('(pointer: coarse)').matches;
     }
 
-    /** Gives the canvas this many pixels to a CSS pixel. */
-    setResolution(ratio: number): void {
+    /** Gives the canvas this many pixels to a CSS pixel, as far as `largestSide` allows. */
+    setResolution(ratio: number, largestSide: number): void {
         const canvas = this.#canvas;
         const fitting = Math.min(ratio, largestSide / Math.max(...this.size));
         const [width, height] = this.size.map((side) => Math.max(Math.round(side * fitting), 1));

@@ -1,9 +1,10 @@
-// A show as a browser can take it, with its files and fonts inside.
+// A show as a browser can take it, with what plays of its files and fonts inside, and nothing else of them.
 #pragma once
 
 #include <string>
 
 #include "hosts/common/show.hpp"
+#include "hosts/page/packed_fonts.hpp"
 
 namespace wm {
 
@@ -14,9 +15,6 @@ struct Packed {
     Picture poster;
     bool sound = false;  // whether there is any to play
 };
-
-// A font that comes in several files needs fewer of them where all the words are known.
-enum class Words { known, to_come };
 
 // It finds any mistake in the scene, and prints the warnings.
 Result<Packed> pack(const Show& show, Words words);

@@ -7,6 +7,7 @@
 #include "core/limits.hpp"
 #include "hosts/common/console.hpp"
 #include "hosts/common/output_file.hpp"
+#include "hosts/page/data_url.hpp"
 #include "hosts/page/packed.hpp"
 #include "hosts/page/scripts.hpp"
 #include "platform/json.hpp"
@@ -35,7 +36,6 @@ std::string escaped(const std::string& text) {
     return Owned<char, g_free>(g_markup_escape_text(text.c_str(), -1)).get();
 }
 
-// The files inside are in base64 already, and this leaves them their size.
 Result<std::string> scene_url(const Value& scene) {
     const std::string json = to_json(scene);
     if (json.size() > limits::file_bytes) {
@@ -43,15 +43,13 @@ Result<std::string> scene_url(const Value& scene) {
             fmt::format("page: with its pictures and sound the scene is over the limit of {} MB; use smaller files",
                         limits::file_bytes >> 20U));
     }
-    const Owned<char, g_free> safe(g_uri_escape_string(json.c_str(), "+/=:;,", 0));
-    return std::string("data:application/json,") + safe.get();
+    return json_url(json);
 }
 
 // What the page is called, and what shows with no scripts.
 std::vector<std::string> words_of(const Scene& scene, const EffectInfo& effect) {
     if (!scene.text.empty()) return scene.text;
-    if (scene.image.empty()) return effect.sample.passages;
-    return {Owned<char, g_free>(g_filename_display_name(std::filesystem::path(scene.image).stem().c_str())).get()};
+    return scene.image.empty() ? effect.sample.passages : std::vector<std::string>{"Logo"};
 }
 
 Result<std::string> page_html(const Show& show) {

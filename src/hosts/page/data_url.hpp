@@ -1,0 +1,24 @@
+// Files as addresses that hold their own content.
+#pragma once
+
+#include <glib.h>
+
+#include <string>
+#include <string_view>
+
+#include "platform/owned.hpp"
+
+namespace wm {
+
+inline std::string data_url(std::string_view type, std::string_view bytes) {
+    const Owned<char, g_free> base64(g_base64_encode(reinterpret_cast<const guchar*>(bytes.data()), bytes.size()));
+    return "data:" + std::string(type) + ";base64," + base64.get();
+}
+
+// JSON is escaped and not put in base64, so that the data URLs inside it keep their size.
+inline std::string json_url(const std::string& json) {
+    const Owned<char, g_free> escaped(g_uri_escape_string(json.c_str(), "+/=:;,", 0));
+    return std::string("data:application/json,") + escaped.get();
+}
+
+}  // namespace wm

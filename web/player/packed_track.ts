@@ -1,0 +1,17 @@
+// A track as a one-file page holds it: its beats, which were found in the whole file, and only the sound that is heard.
+// src/hosts/page/packed_track.cpp and the studio write it, as a data URL of JSON in the scene's `audio`.
+import { download } from '../engine/download';
+import type { Rhythm } from '../scene';
+import { Track } from './speaker';
+
+export interface PackedTrack extends Rhythm {
+    /** A data URL. A muted page has none. */
+    sound?: string;
+}
+
+export const isPackedTrack = (url: URL): boolean => url.href.startsWith('data:application/json');
+
+export async function fetchPackedTrack(url: URL): Promise<Track> {
+    const { seconds, beats, sound } = JSON.parse(new TextDecoder().decode(await download(url))) as PackedTrack;
+    return new Track(sound ? await download(new URL(sound)) : undefined, [seconds, ...beats.flat()]);
+}
