@@ -19,6 +19,7 @@ class Hosts(TerminalTest):
         super().setUp()
         stand_in_for_sites(FOLDER)
         self.environment |= {"WORDMATTER": PROGRAM, "LD_LIBRARY_PATH": str(FOLDER), "XDG_CONFIG_HOME": str(self.folder)}
+        self.environment["XDG_STATE_HOME"] = str(self.folder)
 
     def assert_reads(self, picture, words):
         self.tool(f"'{FOLDER}/tests/support/read_words' reads {picture} '{words}'")

@@ -77,6 +77,7 @@ class Blocks(TerminalTest):
             "PREFIX": str(self.prefix),
             "FAILURES": str(self.folder / ".failures"),
             "XDG_CONFIG_HOME": str(self.folder / ".config"),
+            "XDG_STATE_HOME": str(self.folder / ".state"),
             "USER": "reader",
             "HISTFILE": "",
             "no_proxy": "127.0.0.1",

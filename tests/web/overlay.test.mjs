@@ -98,6 +98,47 @@ test('nothing is lost or repeated when the connection drops, or when the page is
     assert.deepEqual(textsOf(await playAll(visit, 1)), ['Queued']);
 });
 
+test('each message shows once, though the program is restarted and the page refreshed', async (t) => {
+    const env = environment(t);
+    const first = await overlay(t, ['thermal', ...brief], env);
+    const visit = await open(t, first);
+    const texts = Array.from({ length: 10 }, (_, n) => `Message ${n}`);
+    for (const text of texts) assert.equal((await first.say(text)).status, 202);
+    await visit.until(() => el.queued === 10);
+
+    // Two more show while the program is away, and the page has no chance to tell it before the refresh.
+    await visit.run(() => window.playUntil(() => el.queued === 8));
+    await first.stop();
+    await visit.run(() => window.playUntil(() => el.queued === 6));
+    const before = textsOf(await visit.run(() => window.shown));
+    await visit.page.goto('about:blank');
+    const second = await overlay(t, ['thermal', ...brief, '--port', first.url.port], env);
+    await visit.page.goto(second.url.href);
+    await visit.ready();
+    assert.deepEqual([...before, ...textsOf(await playAll(visit, 6))], texts);
+});
+
+test('a page that stands still while another plays keeps every message', async (t) => {
+    const served = await overlay(t, ['thermal', ...brief]);
+    const visit = await open(t, served);
+    // To play them all would take long. So none ends until the release, and then each ends at once.
+    await visit.run(() => {
+        const released = new Promise((resolve) => (window.release = resolve));
+        window.said = [];
+        el.say = (text) => (window.said.push(text), released);
+    });
+    await served.says(/has connected/);
+    const { run } = JSON.parse((await served.ask('/look')).text);
+    const texts = Array.from({ length: 210 }, (_, n) => `${n}`);
+    for (const [n, text] of texts.entries()) {
+        assert.equal((await served.say(text)).status, 202);
+        await served.ask(`/shown?run=${run}&id=${n + 1}`, { body: '' });
+    }
+    await visit.run(() => window.release());
+    await visit.until(() => window.said.at(-1) === '209');
+    assert.deepEqual(await visit.run(() => window.said), texts);
+});
+
 test('it is clear and idle between messages, which are legible in the given font, and stay text', async (t) => {
     const font = join(root, 'build/fonts/anton/Anton_400Regular.ttf');
     const served = await overlay(t, ['dissolution', '--font', font, ...brief]);

@@ -216,3 +216,50 @@ test('a full queue refuses a POST and holds standard input, until a page has sho
     assert.equal(await served.stop(), 0);
     assert.match(served.said, /54 of the messages had not been shown/);
 });
+
+test('a message that its effect cannot show is refused', async (t) => {
+    const served = await Served.start(t, ['overlay', 'sidechain', '--port', '0']);
+    const { status, text } = await served.say('x'.repeat(401));
+    assert.equal(status, 400);
+    assert.match(text, /^message: sidechain: .*401 letters, and 400 fit/);
+    served.child.stdin.write(`${'y'.repeat(401)}\n`);
+    await served.says(/line 1: sidechain: .*401 letters/);
+    assert.equal((await served.say('x'.repeat(400))).status, 202);
+    assert.deepEqual(await (await listen(served)).texts(1), ['x'.repeat(400)]);
+});
+
+test('what waits at the end, or at a crash, is kept for the next overlay on that port', async (t) => {
+    const env = environment(t);
+    const first = await overlay(t, [], { env });
+    const again = (effect) => Served.start(t, ['overlay', effect, '--port', first.url.port], { env });
+    await first.say('shown');
+    await first.say({ text: 'kept', hold: 7, params: { half_life: 3, ink: 'gold' } });
+    await (await listen(first)).shown(1);
+    const other = await overlay(t, [], { env });
+    assert.deepEqual(JSON.parse((await other.say('elsewhere')).text), { waiting: 1 });
+    await first.stop('SIGKILL');
+    const file = join(env.XDG_STATE_HOME, `wordmatter/overlay-${first.url.port}.json`);
+    assert.equal(fs.statSync(file).mode & 0o777, 0o600);
+
+    // The last two lines have been read, and have no room in the queue.
+    const second = await again('thermal');
+    const lines = Array.from({ length: 101 }, (_, n) => `line ${n}`);
+    second.child.stdin.write(`${lines.join('\n')}\n`);
+    await second.says(/standard input waits/);
+    assert.equal(await second.stop(), 0);
+
+    const third = await again('dissolution');
+    const page = await listen(third);
+    const [kept] = await page.take(1);
+    assert.deepEqual([kept.id, kept.text, kept.options.hold, kept.options.params], [2, 'kept', 7, { ink: 'gold' }]);
+    assert.deepEqual(await page.texts(101), lines);
+    await page.shown(103);
+    assert.ok(!fs.existsSync(file));
+    await third.stop();
+
+    fs.writeFileSync(file, '{"name": ');
+    assert.match(
+        refused(t, ['overlay', 'thermal', '--port', first.url.port], { env }),
+        /^2 .*damaged; delete the file/,
+    );
+});

@@ -6,9 +6,10 @@ import { createInterface } from 'node:readline';
 
 import { program, scratchFolder } from './harness.mjs';
 
-/** With no display, and a config folder of its own. */
+/** With no display, and folders of its own for what it keeps. */
 export function environment(t, more = {}) {
-    return { ...process.env, DISPLAY: '', WAYLAND_DISPLAY: '', XDG_CONFIG_HOME: scratchFolder(t), ...more };
+    const folders = { XDG_CONFIG_HOME: scratchFolder(t), XDG_STATE_HOME: scratchFolder(t) };
+    return { ...process.env, DISPLAY: '', WAYLAND_DISPLAY: '', ...folders, ...more };
 }
 
 export class Served {

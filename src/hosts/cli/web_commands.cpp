@@ -26,7 +26,8 @@ Status run_page(const Call& call) {
     return write_page(*show, call.value("output"));
 }
 
-constexpr std::string_view page_notes = R"(The page fills its window, and works from disk with no network.
+constexpr std::string_view page_notes = R"(The page fills its window, and works from disk with no network. It holds only
+what plays: the sound that is heard, pixels, and the glyphs that its words need.
 
 Example:
   wordmatter page EFFECT "Open late" -o open.html
@@ -82,20 +83,23 @@ Status run_overlay(const Call& call) {
     auto site = read_site("overlay");
     if (!site) return site.error();
     const auto token = call.has("token") ? read_token("--token", call.value("token")) : kept_token("overlay-token");
-    if (!token) return token.error();
+    if (!token)
+        return call.has("token") ? token.error()
+                                 : Error{token.error().kind, token.error().message + "; or give --token"};
 
     Overlay overlay(
-        *packed->effect, show.scene.title,
+        *packed->effect, show,
         Value::Object{{"scene", packed->scene}, {"style", packed->style + *shadow}, {"sound", packed->sound}});
     auto server = open_server(
         call, {.site = std::move(*site), .routes = overlay.routes(), .port = overlay_port, .token = *token});
     if (!server) return server.error();
+    if (Status resumed = overlay.resume(server->port()); !resumed) return resumed;
     if (Status announced = announce_overlay(*server, *token); !announced) return announced;
-    const std::jthread input([&](const std::stop_token& stop) { overlay.take_input(stop); });
+    std::jthread input([&](const std::stop_token& stop) { overlay.take_input(stop); });
     Status served = server->run();
-    if (const auto left = overlay.waiting(); left > 0) {
-        warn(fmt::format("{} of the messages had not been shown; only a page that is open now will show them", left));
-    }
+    input.request_stop();
+    input.join();
+    overlay.report_waiting();
     return served;
 }
 
@@ -103,7 +107,8 @@ constexpr std::string_view overlay_notes =
     R"(WHAT is an effect or a scene file. It prints an address for a Browser source in
 OBS, which stays the same from run to run. Each line of standard input is one
 message, and so is each POST to /say that bears the token. The background is
-transparent unless you give one.
+transparent unless you give one. Messages that still wait at the end are kept
+for the next overlay on the same port.
 
 Examples:
   wordmatter overlay EFFECT

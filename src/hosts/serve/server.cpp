@@ -214,6 +214,8 @@ Result<Server> Server::open(ServerPlan plan) {
     return Server(std::move(inside));
 }
 
+int Server::port() const { return inside_->port(); }
+
 std::string Server::address() const { return fmt::format("http://{}:{}/", loopback, inside_->port()); }
 
 Status Server::run() {

@@ -70,6 +70,7 @@ class Server {
     Server(Server&& other) noexcept;
     ~Server();
 
+    int port() const;
     // "http://127.0.0.1:PORT/".
     std::string address() const;
 

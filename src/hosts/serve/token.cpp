@@ -13,7 +13,7 @@
 #include "core/ascii.hpp"
 #include "core/passages.hpp"
 #include "hosts/common/console.hpp"
-#include "platform/owned.hpp"
+#include "hosts/serve/kept_files.hpp"
 #include "platform/read_file.hpp"
 
 namespace wm {
@@ -22,16 +22,6 @@ namespace {
 constexpr std::size_t shortest_token = 8;
 constexpr std::size_t longest_token = 128;
 constexpr mode_t owner_only = 0600;
-
-Status write_new_token(const std::filesystem::path& file) {
-    GError* problem = nullptr;
-    g_mkdir_with_parents(file.parent_path().c_str(), 0700);
-    g_file_set_contents_full(file.c_str(), (random_token() + '\n').c_str(), -1, G_FILE_SET_CONTENTS_CONSISTENT,
-                             owner_only, &problem);
-    const Owned<GError, g_error_free> owned(problem);
-    if (problem == nullptr) return {};
-    return failure(fmt::format("{}: cannot keep a token: {}; give one with --token", file.native(), problem->message));
-}
 
 }  // namespace
 
@@ -56,7 +46,7 @@ Result<std::string> kept_token(std::string_view name) {
     const auto file = std::filesystem::path(g_get_user_config_dir()) / "wordmatter" / name;
     struct stat found {};
     if (stat(file.c_str(), &found) != 0) {
-        if (Status written = write_new_token(file); !written) return written.error();
+        if (Status written = write_private_file(file, random_token() + '\n'); !written) return written.error();
     } else if (S_ISREG(found.st_mode) && (found.st_mode & 077U) != 0 && chmod(file.c_str(), owner_only) != 0) {
         warn(system_failure(file.native(), "hide it from other users", errno).message);
     }

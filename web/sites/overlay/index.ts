@@ -3,7 +3,7 @@ import 'wordmatter';
 
 import { reportTrouble, stayConnected, type Look, type Message } from './link';
 
-// The element's limit. As many again may wait here, which only a page that is hidden while another plays can exceed.
+// The element's limit. The rest wait here, however many come while this page is hidden and another plays.
 const mostQueued = 100;
 
 const element = document.createElement('word-matter');
@@ -60,7 +60,7 @@ void stayConnected({
         void feed();
     },
     message(message, shown) {
-        if (waiting.push({ look: latestLook, message, shown }) > mostQueued) waiting.shift();
+        waiting.push({ look: latestLook, message, shown });
         void feed();
     },
     refused() {

@@ -14,14 +14,14 @@ export interface Message {
 }
 
 export interface Listener {
-    /** Comes before the messages of each run of the server. */
+    /** Comes before the messages of each connection. */
     look(look: Look): void;
     /** Call `shown` when it has left, and the server makes room for another. */
     message(message: Message, shown: () => void): void;
     refused(): void;
 }
 
-/** One run of the server, whose ids begin at 1. */
+/** One numbering of the messages, from 1. It lasts through a restart of the server if any of them are waiting. */
 interface Run {
     name: string;
     received?: number;
@@ -29,6 +29,7 @@ interface Run {
 }
 
 const pause = 500; // milliseconds between tries
+const progressKey = 'wordmatter.overlay.progress';
 const token = new URLSearchParams(location.search).get('token') ?? '';
 
 function address(path: string, query: Record<string, string | number> = {}): URL {
@@ -38,31 +39,50 @@ function address(path: string, query: Record<string, string | number> = {}): URL
 }
 
 // One that is lost does no harm, since each connection begins by telling how far the page has come.
-function post(url: URL, body?: string): void {
-    fetch(url, { method: 'POST', body, keepalive: true }).catch(() => {});
+function post(url: URL, body?: string): Promise<unknown> {
+    return fetch(url, { method: 'POST', body, keepalive: true }).catch(() => {});
 }
 
 /** Has the server print it, since OBS shows nobody the console. */
 export function reportTrouble(words: string): void {
-    post(address('trouble'), words);
+    void post(address('trouble'), words);
 }
 
 let run: Run | undefined;
 
+// A page goes on showing while the server is away, and may be refreshed before it has told how far it came.
+// A browser that blocks storage throws, and such a page then repeats those messages.
+function storedProgress(name: string): number {
+    try {
+        const stored = JSON.parse(localStorage.getItem(progressKey)!) as Run;
+        return stored.name === name ? stored.shown : 0;
+    } catch {
+        return 0;
+    }
+}
+
+function storeProgress({ name, shown }: Run): void {
+    try {
+        if (shown > storedProgress(name)) localStorage.setItem(progressKey, JSON.stringify({ name, shown }));
+    } catch {
+        return;
+    }
+}
+
+const tellShown = ({ name, shown }: Run): Promise<unknown> => post(address('shown', { run: name, id: shown }));
+
 // Until the connection ends.
 function listen(own: Run, listener: Listener): Promise<void> {
-    const tellShown = (): void => {
-        if (own === run && own.shown > 0) post(address('shown', { run: own.name, id: own.shown }));
-    };
     const after = own.received === undefined ? undefined : { after: own.received };
     const source = new EventSource(address('messages', { run: own.name, ...after }));
-    source.onopen = tellShown;
     source.onmessage = ({ data }: MessageEvent<string>) => {
         const { id, ...message } = JSON.parse(data) as Message & { id: number };
         own.received = id;
         listener.message(message, () => {
             own.shown = Math.max(own.shown, id);
-            tellShown();
+            if (own !== run) return;
+            storeProgress(own);
+            void tellShown(own);
         });
     };
     // Its own retries would give up on the first refusal.
@@ -75,11 +95,10 @@ async function connect(listener: Listener): Promise<void> {
     if (response.status === 401 && !run) listener.refused();
     if (!response.ok) return;
     const { run: name, ...look } = (await response.json()) as Look & { run: string };
-    if (name !== run?.name) {
-        // A page that was waiting for this run wants all of it; a new page wants only what nobody has shown.
-        run = { name, received: run && 0, shown: 0 };
-        listener.look(look);
-    }
+    // A page that was waiting for this run wants all of it; a new page wants only what nobody has shown.
+    if (name !== run?.name) run = { name, received: run && 0, shown: storedProgress(name) };
+    listener.look(look);
+    if (run.shown > 0) await tellShown(run);
     await listen(run, listener);
 }
 

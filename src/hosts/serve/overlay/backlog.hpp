@@ -5,10 +5,13 @@
 #include <condition_variable>
 #include <cstdint>
 #include <deque>
+#include <filesystem>
+#include <functional>
 #include <mutex>
-#include <optional>
+#include <string>
 #include <vector>
 
+#include "core/error.hpp"
 #include "core/value.hpp"
 
 namespace wm {
@@ -22,8 +25,18 @@ class Backlog {
         Value message;
     };
 
-    // Gives its id, or none where no room came in that time.
-    std::optional<std::int64_t> add(const Value& message, std::chrono::milliseconds patience);
+    Backlog();
+
+    // Takes up the messages that an earlier run left in the file, each through `revise`. From then on the file holds
+    // those that wait, and is removed while there are none. Call it before any message is added.
+    Status keep_in(const std::filesystem::path& file, const std::function<Value(const Value&)>& revise);
+
+    // Tells this numbering of the messages from any other. A run that takes up a file goes on with its name and ids.
+    const std::string& name() const { return name_; }
+
+    // It is false where no room came in that time.
+    bool add(const Value& message, std::chrono::milliseconds patience);
+    void add_past_limit(const Value& message);
 
     // Those after this id, or none where none came in that time.
     std::vector<Entry> after(std::int64_t id, std::chrono::milliseconds patience);
@@ -33,13 +46,22 @@ class Backlog {
 
     std::int64_t last_shown();
     std::int64_t waiting();
+    // Whether the file holds all that wait.
+    bool is_saved();
 
   private:
+    // These need the lock.
+    void append(const Value& message);
+    void save();
+
+    std::string name_;
+    std::filesystem::path file_;
     std::mutex mutex_;
     std::condition_variable changed_;
     std::deque<Entry> entries_;  // with some that were shown, for a second page that is behind the first
     std::int64_t last_added_ = 0;
     std::int64_t last_shown_ = 0;
+    bool is_saved_ = true;
 };
 
 }  // namespace wm

@@ -57,12 +57,16 @@ Result<Message> read_message(std::string_view where, const Value& given, const E
     return message;
 }
 
-Value to_value(const Message& message, const TitleTimes& scene_times) {
+TitleTimes times_of(const Message& message, const TitleTimes& scene_times) {
     const double reading = time_to_notice + static_cast<double>(count_characters(message.text)) / characters_a_second;
-    Value options = Value::Object{
-        {"in", message.times.in.value_or(scene_times.in.value_or(usual_in))},
-        {"hold", message.times.hold.value_or(scene_times.hold.value_or(std::max(reading, shortest_hold)))},
-        {"out", message.times.out.value_or(scene_times.out.value_or(usual_out))}};
+    return {.in = message.times.in.value_or(scene_times.in.value_or(usual_in)),
+            .hold = message.times.hold.value_or(scene_times.hold.value_or(std::max(reading, shortest_hold))),
+            .out = message.times.out.value_or(scene_times.out.value_or(usual_out))};
+}
+
+Value to_value(const Message& message, const TitleTimes& scene_times) {
+    const TitleTimes times = times_of(message, scene_times);
+    Value options = Value::Object{{"in", times.in.value()}, {"hold", times.hold.value()}, {"out", times.out.value()}};
     if (!message.params.empty()) options["params"] = message.params;
     return Value::Object{{"text", message.text}, {"options", std::move(options)}};
 }

@@ -22,8 +22,10 @@ struct Message {
 // `given` is text, or an object with "text" and any of "in", "hold", "out" and "params". `where` opens each error.
 Result<Message> read_message(std::string_view where, const Value& given, const EffectInfo& effect);
 
-// What the element's say() takes, as {"text", "options"}. A time that the message lacks is the scene's, or else one
-// that suits a title of its length.
+// A time that the message lacks is the scene's, or else one that suits a title of its length.
+TitleTimes times_of(const Message& message, const TitleTimes& scene_times);
+
+// What the element's say() takes, as {"text", "options"}.
 Value to_value(const Message& message, const TitleTimes& scene_times);
 
 }  // namespace wm

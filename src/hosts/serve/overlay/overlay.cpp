@@ -6,8 +6,9 @@
 #include "core/reading.hpp"
 #include "hosts/common/console.hpp"
 #include "hosts/common/interrupt.hpp"
+#include "hosts/common/settings.hpp"
+#include "hosts/serve/kept_files.hpp"
 #include "hosts/serve/overlay/input_lines.hpp"
-#include "hosts/serve/token.hpp"
 #include "platform/json.hpp"
 #include "platform/plain_text.hpp"
 
@@ -47,11 +48,8 @@ Show as_overlay(Show show) {
     return show;
 }
 
-Overlay::Overlay(const EffectInfo& effect, TitleTimes times, Value look)
-    : effect_(effect), times_(times), run_(random_token()) {
-    look["run"] = run_;
-    look_ = json_reply(look);
-}
+Overlay::Overlay(const EffectInfo& effect, const Show& show, Value look)
+    : effect_(effect), times_(show.scene.title), check_(show), look_(std::move(look)) {}
 
 std::vector<Route> Overlay::routes() {
     using enum Route::Method;
@@ -60,10 +58,21 @@ std::vector<Route> Overlay::routes() {
         return Reply{.status = 204};
     };
     return {{post, "/say", [this](const Request& request) { return take_post(request); }},
-            {get, "/look", [this](const Request&) { return look_; }},
+            {get, "/look", [this](const Request&) { return send_look(); }},
             {get, "/messages", [this](const Request& request) { return send_messages(request); }},
             {post, "/shown", [this](const Request& request) { return note_shown(request); }},
             {post, "/trouble", pass_on}};
+}
+
+Status Overlay::resume(int port) {
+    port_ = port;
+    const std::filesystem::path file = state_folder() / fmt::format("overlay-{}.json", port);
+    if (Status kept = backlog_.keep_in(file, [this](const Value& each) { return revised(each); }); !kept) return kept;
+    if (const std::int64_t count = backlog_.waiting(); count > 0) {
+        say(fmt::format("Messages that wait from the last run: {}. To drop them, stop this and delete {}", count,
+                        file.native()));
+    }
+    return {};
 }
 
 void Overlay::take_input(const std::stop_token& stop) {
@@ -72,14 +81,52 @@ void Overlay::take_input(const std::stop_token& stop) {
         const auto text = clean_line(where, line);
         if (!text) return warn(text.error().message);
         if (text->empty()) return;
-        const auto message = read_message(where, *text, effect_);
+        const Result<Value> message = accept(where, *text);
         if (!message) return warn(message.error().message);
-        const Value value = to_value(*message, times_);
-        while (!stop.stop_requested() && !backlog_.add(value, patience)) {
+        while (!stop.stop_requested()) {
+            if (backlog_.add(*message, patience)) return;
             if (std::exchange(has_warned, true)) continue;
             warn(fmt::format("{} messages are waiting, so standard input waits for room", Backlog::most_waiting));
         }
+        // A line that has been read cannot be put back for the next run.
+        backlog_.add_past_limit(*message);
     });
+}
+
+void Overlay::report_waiting() {
+    const std::int64_t count = backlog_.waiting();
+    if (count == 0) return;
+    if (!backlog_.is_saved())
+        return warn(fmt::format("{} of the messages had not been shown, and could not be kept", count));
+    say(fmt::format("{} of the messages had not been shown, and wait for the next overlay on port {}.", count, port_));
+}
+
+Result<Value> Overlay::accept(std::string_view where, const Value& given) {
+    const auto message = read_message(where, given, effect_);
+    if (!message) return message.error();
+    if (Status shows = check_(where, *message); !shows) return shows.error();
+    return to_value(*message, times_);
+}
+
+// An earlier run may have had another effect. A message then loses the parameters that this one does not take.
+Value Overlay::revised(Value kept) {
+    const Value text = kept["text"];
+    const Value options = kept["options"];
+    Value given = Value::Object{{"text", text}};
+    for (const char* time : {"in", "hold", "out"}) {
+        if (const Value* const seconds = options.find(time)) given[time] = *seconds;
+    }
+    Value params = Value::Object();
+    if (const Value* const own = options.find("params"); own != nullptr && own->as<Value::Object>() != nullptr) {
+        for (const auto& [name, value] : *own->as<Value::Object>()) {
+            const Status set = set_param(effect_, name, value, params);
+            if (!set) warn("a waiting message loses a parameter: " + set.error().message);
+        }
+    }
+    given["params"] = params;
+    const Result<Value> message = accept("a waiting message cannot show", given);
+    if (!message) warn(message.error().message + ". It was: " + to_json(text));
+    return message ? *message : kept;
 }
 
 Reply Overlay::take_post(const Request& request) {
@@ -87,10 +134,10 @@ Reply Overlay::take_post(const Request& request) {
     const Result<Value> given =
         request.type == "application/json" ? parse_json(request.body, "message") : Result<Value>(Value(request.body));
     if (!given) return refusal(given.error());
-    const auto message = read_message("message", *given, effect_);
+    const auto message = accept("message", *given);
     if (!message) return refusal(message.error());
     if (finish_requested()) return refusal(503, "the server is ending; send it again");
-    if (!backlog_.add(to_value(*message, times_), 0ms)) {
+    if (!backlog_.add(*message, 0ms)) {
         return refusal(429, fmt::format("the limit of {} waiting messages is reached; send it again later",
                                         Backlog::most_waiting));
     }
@@ -99,8 +146,14 @@ Reply Overlay::take_post(const Request& request) {
     return reply;
 }
 
+Reply Overlay::send_look() const {
+    Value look = look_;
+    look["run"] = backlog_.name();
+    return json_reply(look);
+}
+
 Reply Overlay::send_messages(const Request& request) {
-    if (request.parameter("run") != run_) return other_run();
+    if (request.parameter("run") != backlog_.name()) return other_run();
     const std::int64_t start = id_in(request, "after").value_or(backlog_.last_shown());
     const auto stream = [this, start](const Send& send) {
         say("A page has connected.");
@@ -119,7 +172,7 @@ Reply Overlay::send_messages(const Request& request) {
 }
 
 Reply Overlay::note_shown(const Request& request) {
-    if (request.parameter("run") != run_) return other_run();
+    if (request.parameter("run") != backlog_.name()) return other_run();
     backlog_.mark_shown(id_in(request, "id").value_or(0));
     return {.status = 204};
 }

@@ -1,0 +1,28 @@
+// Finds out whether a message can show, by opening it as its page will. An effect has limits that only it knows.
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "hosts/common/show.hpp"
+#include "hosts/serve/overlay/message.hpp"
+
+namespace wm {
+
+// Any thread may call it.
+class MessageCheck {
+  public:
+    // `look` is the overlay's show, which has no text of its own.
+    explicit MessageCheck(Show look);
+
+    // The error is the effect's own, after `where`.
+    Status operator()(std::string_view where, const Message& message);
+
+  private:
+    Show look_;
+    std::mutex mutex_;
+    std::unique_ptr<Device> cpu_;
+    std::unique_ptr<Typesetter> typesetter_;
+};
+
+}  // namespace wm
