@@ -8,17 +8,18 @@ import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 import { program, root, scratchFolder, serve, Visit } from './harness.mjs';
+import { environment } from './served.mjs';
 
-/** `scratch` is the server's folder for temporary files. */
-export async function startServer(t, words = [], env = {}) {
+/** `scratch` is the server's folder for temporary files. With a `port` of null, the studio chooses. */
+export async function startServer(t, words = [], env = {}, port = 0) {
     const stop = async () => {
         if (child.exitCode === null && child.kill('SIGINT')) await once(child, 'exit');
         return child.exitCode;
     };
     t.after(stop);
     const scratch = scratchFolder(t);
-    const child = spawn(program, ['studio', ...words, '--no-open'], {
-        env: { ...process.env, TMPDIR: scratch, ...env },
+    const child = spawn(program, ['studio', ...words, '--no-open', ...(port === null ? [] : ['--port', port])], {
+        env: environment(t, { TMPDIR: scratch, ...env }),
         stdio: ['ignore', 'pipe', 'ignore'],
     });
     const { value: address } = await createInterface(child.stdout)[Symbol.asyncIterator]().next();
@@ -68,6 +69,16 @@ export class Studio {
             viewport: { width: 1280, height: 720 },
             ...options,
         });
+        const studio = new Studio(t, visit);
+        await studio.settled();
+        return studio;
+    }
+
+    /** Another tab of the same browser. */
+    async tab(t, address) {
+        const visit = new Visit(await this.page.context().newPage());
+        await visit.page.addInitScript(() => (window.requestAnimationFrame = () => 0));
+        await visit.page.goto(address);
         const studio = new Studio(t, visit);
         await studio.settled();
         return studio;
@@ -143,6 +154,13 @@ export class Studio {
         const result = await work(this.page.getByRole('tabpanel'));
         await this.click('Close');
         return result;
+    }
+
+    /** The text of the Link or Embed tab, once that is ready. */
+    async shared(pane) {
+        const field = await pane.getByRole('textbox').elementHandle();
+        await this.visit.until((box) => box.value, field);
+        return field.inputValue();
     }
 
     /** The keys of the scene file that it saves. */

@@ -48,6 +48,17 @@ test('a newcomer types a word and gets a transparent video of it', async (t) => 
     assertReads(execFileSync('ffmpeg', toPng, { input: overBlack }), 'HELLO');
     await studio.visit.until(() => document.querySelector('#result video').videoWidth === 480);
 
+    await t.test('a GIF is small enough for a chat, in the shape of the scene', async () => {
+        await studio.click('Close');
+        await studio.type('Height in pixels', '480');
+        await studio.type('Total length', '0.5');
+        await studio.click('Export');
+        await page.getByRole('radio', { name: /GIF/ }).check({ force: true });
+        const gif = readFileSync(await studio.saved(() => studio.click('Render video')));
+        assert.deepEqual([gif.readUInt16LE(6), gif.readUInt16LE(8)], [336, 336]);
+        await studio.click('Render another');
+        await page.getByRole('radio', { name: /WebM/ }).check({ force: true });
+    });
     await t.test('a render shows its progress, and Cancel ends it', async () => {
         await studio.click('Close');
         await studio.type('Total length', '600');

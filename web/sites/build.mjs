@@ -7,6 +7,7 @@ import { build } from 'esbuild';
 
 const element = readdirSync('web/dist').filter((file) => /^wordmatter.*\.(js|wasm)$/.test(file));
 const fonts = ['@fontsource/anton', '@fontsource-variable/manrope', '@fontsource-variable/recursive'];
+const libraries = { studio: ['harfbuzzjs', 'mediabunny', 'woff-lib', 'brotli-lib'] };
 
 // Sites use the element as anyone's page does: as a file beside them.
 const builtElement = {
@@ -50,7 +51,9 @@ async function buildSite(name) {
     for (const path of [...pictures, ...element.map((file) => `web/dist/${file}`)]) {
         copyFileSync(path, `${outdir}/${basename(path)}`);
     }
-    for (const font of fonts) copyFileSync(`node_modules/${font}/LICENSE`, `${outdir}/${basename(font)}-licence.txt`);
+    for (const used of [...fonts, ...(libraries[name] ?? [])]) {
+        copyFileSync(`node_modules/${used}/LICENSE`, `${outdir}/${basename(used)}-licence.txt`);
+    }
     await build({
         entryPoints: pages
             .flatMap((page) => ['ts', 'css'].map((kind) => page.replace(/html$/, kind)))
@@ -58,7 +61,7 @@ async function buildSite(name) {
         outdir,
         entryNames: '[name]',
         assetNames: '[name]',
-        loader: { '.woff2': 'file', '.woff': 'empty', '.svg': 'dataurl' },
+        loader: { '.woff2': 'file', '.woff': 'empty', '.svg': 'dataurl', '.wasm': 'file' },
         plugins: [builtElement],
         bundle: true,
         minify: true,

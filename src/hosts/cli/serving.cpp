@@ -7,27 +7,25 @@
 
 namespace wm {
 
-FlagGroup server_flags() {
-    return {"Server",
-            {{"port", "N", "On this machine alone [any free one]"}, {"no-open", "", "Do not open the browser"}}};
+FlagGroup server_flags(std::string_view port_help) {
+    return {"Server", {{"port", "N", port_help}, {"no-open", "", "Do not open the browser"}}};
 }
 
 Result<Server> open_server(const Call& call, ServerPlan plan) {
     if (call.has("port")) {
-        const Status read = store(read_whole_number("--port", call.value("port"), {0, 65535}), plan.port);
-        if (!read) return read.error();
+        const auto port = read_whole_number("--port", call.value("port"), {0, 65535});
+        if (!port) return port.error();
+        plan.ports = {static_cast<int>(*port)};
     }
     return Server::open(std::move(plan));
 }
 
-Status serve_to_browser(const Call& call, ServerPlan plan, std::string_view tail) {
-    auto server = open_server(call, std::move(plan));
-    if (!server) return server.error();
-    const std::string address = server->address() + std::string(tail);
+Status serve_to_browser(const Call& call, Server& server, std::string_view tail) {
+    const std::string address = server.address() + std::string(tail);
     if (Status printed = print(address + '\n'); !printed) return printed;
     say("Serving until Ctrl-C.");
     if (!call.has("no-open")) open_browser(address);
-    return server->run();
+    return server.run();
 }
 
 }  // namespace wm

@@ -7,12 +7,12 @@
 namespace wm {
 
 // --port and --no-open.
-FlagGroup server_flags();
+FlagGroup server_flags(std::string_view port_help);
 
-// Opens the server on the plan's port, unless the call gives --port.
+// Opens the server on one of the plan's ports, unless the call gives --port.
 Result<Server> open_server(const Call& call, ServerPlan plan);
 
 // Prints the address, with `tail` after its slash, opens the browser there, and serves until an interrupt.
-Status serve_to_browser(const Call& call, ServerPlan plan, std::string_view tail = {});
+Status serve_to_browser(const Call& call, Server& server, std::string_view tail = {});
 
 }  // namespace wm

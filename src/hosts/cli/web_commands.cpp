@@ -36,7 +36,9 @@ Example:
 Status run_gallery(const Call& call) {
     auto site = read_site("gallery");
     if (!site) return site.error();
-    return serve_to_browser(call, {.site = std::move(*site)});
+    auto server = open_server(call, {.site = std::move(*site)});
+    if (!server) return server.error();
+    return serve_to_browser(call, *server);
 }
 
 constexpr std::string_view gallery_notes = R"(It prints the address, and serves this machine alone until Ctrl-C.
@@ -91,7 +93,7 @@ Status run_overlay(const Call& call) {
         *packed->effect, show,
         Value::Object{{"scene", packed->scene}, {"style", packed->style + *shadow}, {"sound", packed->sound}});
     auto server = open_server(
-        call, {.site = std::move(*site), .routes = overlay.routes(), .port = overlay_port, .token = *token});
+        call, {.site = std::move(*site), .routes = overlay.routes(), .ports = {overlay_port}, .token = *token});
     if (!server) return server.error();
     if (Status resumed = overlay.resume(server->port()); !resumed) return resumed;
     if (Status announced = announce_overlay(*server, *token); !announced) return announced;
@@ -130,7 +132,7 @@ std::vector<Command> web_commands() {
          "[FLAGS]",
          "Show the five finished pieces in the browser",
          0,
-         {server_flags()},
+         {server_flags("On this machine alone [any free one]")},
          std::string(gallery_notes),
          run_gallery},
         {"overlay",

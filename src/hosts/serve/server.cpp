@@ -105,9 +105,12 @@ class Server::Inside : public httplib::Server {
     }
 
     Status take_port() {
-        port_ = plan_->port == 0 ? bind_to_any_port(loopback) : bind_to_port(loopback, plan_->port) ? plan_->port : -1;
+        for (const int port : plan_->ports) {
+            port_ = port == 0 ? bind_to_any_port(loopback) : bind_to_port(loopback, port) ? port : -1;
+            if (port_ >= 0) break;
+        }
         if (port_ < 0) {
-            return failure(system_failure(fmt::format("port {}", plan_->port), "listen", errno).message +
+            return failure(system_failure(fmt::format("port {}", plan_->ports.back()), "listen", errno).message +
                            "; choose another with --port");
         }
         ::listen(svr_sock_, SOMAXCONN);  // the library leaves room for five, and a burst has more

@@ -57,7 +57,7 @@ using Site = std::map<std::string, std::string, std::less<>>;
 struct ServerPlan {
     Site site{};
     std::vector<Route> routes{};
-    int port = 0;                // or any free one
+    std::vector<int> ports{0};   // it takes the first that is free; 0 is any free one
     std::string token{};         // with none, every route that needs one is refused
     bool inline_styles = false;  // for a page whose libraries write <style> elements
 };

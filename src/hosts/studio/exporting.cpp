@@ -19,7 +19,7 @@ namespace {
 constexpr std::array<std::string_view, 9> formats{"mp4", "mov", "webm", "mkv", "gif", "webp", "apng", "png", "html"};
 constexpr std::array<std::string_view, 4> request_keys{"scene", "files", "format", "flags"};
 // None of these takes a file, and the program checks their values.
-constexpr std::array<std::string_view, 3> flag_names{"quality", "motion-blur", "at"};
+constexpr std::array<std::string_view, 5> flag_names{"quality", "motion-blur", "at", "size", "fps"};
 constexpr int patience = 100;  // milliseconds between looks at whether the client is still there
 
 struct Job {
@@ -41,10 +41,10 @@ Result<std::string> read_scene(Value document, const Value& files, Uploads& uplo
     if (const auto named = files_of(*scene); !named.empty()) {
         return error_at(named.front().key, "a request may not name a file; send the file itself");
     }
-    const auto numbers = read_members("files", files, file_keys);
-    if (!numbers) return numbers.error();
-    for (const auto& [key, number] : *numbers) {
-        const auto file = uploads.find(number);
+    const auto names = read_members("files", files, file_keys);
+    if (!names) return names.error();
+    for (const auto& [key, name] : *names) {
+        const auto file = uploads.find(name);
         if (!file) return file.error();
         document[key] = file->string();
     }

@@ -6,7 +6,8 @@
 
 namespace wm::studio {
 
-// The body is {"scene", "files": {KEY: an upload's number}, "format", "flags": {"quality", "motion-blur", "at"}}.
+// The body is {"scene", "files": {KEY: an upload's name}, "format", "flags": {NAME: value}}.
+// The flags may be "quality", "motion-blur", "at", "size" and "fps".
 // The reply is lines of JSON: {"done", "total"} or {"said"} any number of times, and then {"failed"}, or {"bytes"} and
 // the file itself. A client that leaves cancels the work.
 Reply export_scene(const Value& request, Uploads& uploads);

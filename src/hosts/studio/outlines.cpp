@@ -76,7 +76,8 @@ Result<std::string> read_font(const Value& font, Uploads& uploads) {
         if (text::is_font_file(*family)) return bad_input("font: a request may not name a file; send the file itself");
         return *family;
     }
-    const auto file = uploads.find(font);
+    const Value* const upload = font.find("upload");
+    const auto file = uploads.find(upload != nullptr ? *upload : Value());
     if (!file) return file.error();
     return file->string();
 }

@@ -14,7 +14,7 @@ class Outlines {
   public:
     Outlines();
 
-    // Takes {"font": a family or an upload's number, "weight", "tracking", "text"}. A weight of 0 is the font's own.
+    // Takes {"font": a family or {"upload": its name}, "weight", "tracking", "text"}. A weight of 0 is the font's own.
     Result<Value> measure(const Value& request, Uploads& uploads);
 
   private:

@@ -1,7 +1,10 @@
 #include "hosts/studio/studio.hpp"
 
 #include "core/limits.hpp"
+#include "hosts/serve/kept_files.hpp"
+#include "hosts/studio/digest.hpp"
 #include "hosts/studio/exporting.hpp"
+#include "hosts/studio/kept_work.hpp"
 #include "hosts/studio/outlines.hpp"
 #include "hosts/studio/scene_files.hpp"
 #include "platform/json.hpp"
@@ -23,34 +26,57 @@ auto taking_json(std::function<Reply(const Value&)> answer) {
     };
 }
 
-// Gives the scene's document, with bare names for its files, and adds a route for each of those.
+// Gives {"scene", "digest"}, and adds a route for each of the scene's files, which its document names without their
+// folders. The digest changes when the scene or one of its files does.
 Result<Value> offer(const Scene& scene, std::vector<Route>& routes) {
     Value document = to_value(scene);
+    std::string digests;
     for (const auto& [key, path] : files_of(scene)) {
         Result<std::string> bytes = read_file(path);
         if (!bytes) return bytes.error();
         document[key] = std::filesystem::path(path).filename().string();
+        digests += digest_of(*bytes);
         const Reply reply{.type = "application/octet-stream", .body = std::move(*bytes)};
         routes.push_back({get, "/api/opening/" + std::string(key), [reply](const Request&) { return Reply(reply); }});
     }
-    return document;
+    return Value(Value::Object{{"scene", document}, {"digest", digest_of(to_json(document) + digests)}});
+}
+
+void add_keeping(std::vector<Route>& routes) {
+    const auto kept = std::make_shared<KeptWork>(state_folder() / "studio");
+    const auto list = [kept](const Request&) { return json_reply(kept->list()); };
+    const auto keep = [kept](const Value& work) { return reply_with(kept->keep(work)); };
+    const auto give_file = [kept](const Request& request) {
+        Result<std::string> bytes = kept->file(request.parameter("id"));
+        return bytes ? Reply{.type = "application/octet-stream", .body = std::move(*bytes)} : refusal(bytes.error());
+    };
+    const auto keep_file = [kept](const Request& request) {
+        const Status written = kept->keep_file(request.parameter("id"), request.body);
+        return written ? Reply{.status = 204} : refusal(written.error());
+    };
+    routes.push_back({get, "/api/work", list});
+    routes.push_back({post, "/api/work", taking_json(keep), limits::file_bytes});
+    routes.push_back({get, "/api/work/file", give_file});
+    routes.push_back({post, "/api/work/file", keep_file, limits::file_bytes});
 }
 
 }  // namespace
 
-Result<std::vector<Route>> make_routes(const std::optional<Scene>& opening) {
+Result<std::vector<Route>> make_routes(const std::optional<Scene>& opening, bool keeps_work) {
     std::vector<Route> routes;
-    const Result<Value> document = opening ? offer(*opening, routes) : Value();
-    if (!document) return document.error();
+    const Result<Value> offered = opening ? offer(*opening, routes) : Value();
+    if (!offered) return offered.error();
+    if (keeps_work) add_keeping(routes);
     const auto uploads = std::make_shared<Uploads>();
     const auto outlines = std::make_shared<Outlines>();
 
-    const auto start = [scene = *document](const Request&) {
-        return json_reply(Value::Object{{"scene", scene}, {"families", font_families()}});
+    const auto start = [offered = *offered, keeps_work](const Request&) {
+        return json_reply(
+            Value::Object{{"opening", offered}, {"families", font_families()}, {"keepsWork", keeps_work}});
     };
     const auto upload = [uploads](const Request& request) {
-        const Result<int> number = uploads->add(request.parameter("kind"), request.body);
-        return number ? json_reply(*number) : refusal(number.error());
+        const Result<std::string> name = uploads->add(request.parameter("kind"), request.body);
+        return name ? json_reply(*name) : refusal(name.error());
     };
     const auto measure = [uploads, outlines](const Value& body) {
         return reply_with(outlines->measure(body, *uploads));

@@ -1,10 +1,11 @@
-// The fonts, pictures and sounds that the page has sent. A request knows one only by its number.
+// The fonts, pictures and sounds that the page has sent. Each is named after its bytes, so a name that an
+// open tab had from an earlier run can never stand for another file.
 #pragma once
 
 #include <map>
 #include <mutex>
 #include <optional>
-#include <vector>
+#include <string>
 
 #include "core/value.hpp"
 #include "hosts/studio/private_folder.hpp"
@@ -13,15 +14,14 @@ namespace wm::studio {
 
 class Uploads {
   public:
-    // `kind` is a known extension, such as "png". Gives the file's number.
-    Result<int> add(std::string_view kind, std::string_view bytes);
-    Result<std::filesystem::path> find(const Value& number);
+    // `kind` is a known extension, such as "png". Gives the upload's name.
+    Result<std::string> add(std::string_view kind, std::string_view bytes);
+    Result<std::filesystem::path> find(const Value& name);
 
   private:
     std::mutex mutex_;
     std::optional<PrivateFolder> folder_;
-    std::vector<std::filesystem::path> files_;
-    std::map<std::string, int> numbers_;  // by kind and digest, since a page sends its files again after a reload
+    std::map<std::string, std::filesystem::path> files_;
     std::size_t total_bytes_ = 0;
 };
 

@@ -3,11 +3,13 @@ import { byId } from './dom';
 import { mountExport } from './export/dialog';
 import { setIcon, type IconName } from './icons';
 import { mountIntake, openAddress } from './intake';
-import { firstDraft } from './model/draft';
+import { documentOf, firstDraft, isSame } from './model/draft';
 import { Editor } from './model/editor';
 import { openDocument } from './model/opening';
-import { loadWork, remembered, saveWork } from './model/storage';
-import { clearNotices, complain } from './notices';
+import { remembered } from './model/storage';
+import { beginWork, continueWork, loadWorks, saveWork } from './model/works';
+import { clearNotices, complain, tell } from './notices';
+import { mountEarlier } from './panels/earlier';
 import { mountInspector } from './panels/inspector';
 import { mountLooks } from './panels/looks';
 import { mountWords } from './panels/words';
@@ -19,22 +21,35 @@ import { mountFrame } from './stage/frame';
 import { Preview } from './stage/preview';
 import { mountTimeline } from './stage/timeline';
 
-async function openEditor(): Promise<Editor> {
-    const work = await loadWork().catch(() =>
-        complain('This browser keeps nothing, so a reload would lose your work.'),
-    );
+// Where the same file has been worked on before, that work goes on, and the file itself is one step back.
+async function openCommandsScene(editor: Editor, isResumed: boolean): Promise<void> {
+    const { scene, digest } = server!.opening!;
+    const draft = await openDocument(scene, 'The scene', (key) => server!.openingFile(key));
+    const edited = editor.draft;
+    if (!isResumed) return beginWork(editor, draft, digest);
+    if (isSame(documentOf(draft), documentOf(edited))) return;
+    editor.edit(draft);
+    editor.edit(edited);
+    tell('Your changes to this scene are still here. Undo goes back to the file.');
+}
+
+async function openEditor(isFromCommand: boolean): Promise<Editor> {
+    const loading = loadWorks().catch(() => complain('This browser keeps nothing, so a reload would lose your work.'));
+    const { all = [], own } = (await loading) ?? {};
+    // After a reload a tab goes on with its own work, whatever scene the command named.
+    const opening = isFromCommand || !own ? server?.opening : undefined;
+    const resumed = opening ? all.find(({ source }) => source === opening.digest) : undefined;
+    const work = resumed ?? own ?? all.at(0);
     const { past = [], present = firstDraft, future = [] } = work ?? {};
     const editor = new Editor({ past, present, future });
-    // The command's scene opens once. After a reload, the work that was done on it goes on.
-    if (server?.opening && work?.run !== server.token) {
-        const opening = openDocument(server.opening, 'The scene', (key) => server!.openingFile(key));
-        await opening.then((draft) => editor.edit(draft), complain);
-    }
-    await openAddress(editor);
-    const save = (): Promise<void> => saveWork({ ...editor.history, run: server?.token }).catch(complain);
+    if (work) continueWork(work);
+    const save = (): Promise<void> => saveWork(editor.history).catch(complain);
     editor.follow(save);
     // Newer tabs may have crowded this one's record out.
     addEventListener('pagehide', save);
+
+    if (opening) await openCommandsScene(editor, !!resumed).catch(complain);
+    await openAddress(editor);
     let { draft: last } = editor;
     editor.follow((draft) => last !== (last = draft) && clearNotices());
     return editor;
@@ -50,13 +65,14 @@ function openPreview(editor: Editor): Preview {
 for (const element of document.querySelectorAll<HTMLElement>('[data-icon]')) {
     setIcon(element, element.dataset.icon as IconName);
 }
-await connect().catch(complain);
+const isFromCommand = await connect().catch(complain);
 if (server) lendOutlines(server, complain);
-const editor = await openEditor();
+const editor = await openEditor(!!isFromCommand);
 const preview = openPreview(editor);
 for (const mount of [mountWords, mountLooks, mountInspector, mountFrame, mountBox, mountIntake, mountShortcuts]) {
     mount(editor);
 }
+mountEarlier(editor);
 mountTimeline(editor, preview);
 mountExport(editor, preview);
 document.body.classList.remove('loading');

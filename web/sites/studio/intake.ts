@@ -2,15 +2,17 @@
 import { byId, pickFiles, takesText } from './dom';
 import { firstDraft, type Draft } from './model/draft';
 import type { Editor } from './model/editor';
-import { endings, openFiles, openLink, sceneIn } from './model/opening';
+import { endings, isScene, openFiles, openLink, sceneIn } from './model/opening';
+import { beginWork } from './model/works';
 import { complain, refuse, tell } from './notices';
 
-async function adopt(editor: Editor, opening: Promise<Draft>): Promise<void> {
-    try {
-        editor.edit(await opening);
-    } catch (error) {
-        refuse(error);
-    }
+function adoptScene(editor: Editor, opening: Promise<Draft>): Promise<void> {
+    return opening.then((draft) => beginWork(editor, draft), refuse);
+}
+
+function adoptFiles(editor: Editor, files: File[]): Promise<void> {
+    const opening = openFiles(files, editor.draft);
+    return files.some(isScene) ? adoptScene(editor, opening) : opening.then((draft) => editor.edit(draft), refuse);
 }
 
 /** A link's scene is one more step in the history, so the work that was open can be had back. */
@@ -19,7 +21,7 @@ export async function openAddress(editor: Editor): Promise<void> {
     if (packed === undefined) return;
     // Or a reload would open it again, over whatever was done since.
     history.replaceState(null, '', location.pathname);
-    await adopt(editor, openLink(packed));
+    await adoptScene(editor, openLink(packed));
 }
 
 export function mountIntake(editor: Editor): void {
@@ -27,8 +29,8 @@ export function mountIntake(editor: Editor): void {
     const take = (given: DataTransfer | null): boolean => {
         const files = [...(given?.files ?? [])];
         const packed = sceneIn(given?.getData('text') ?? '');
-        if (files.length > 0) void adopt(editor, openFiles(files, editor.draft));
-        else if (packed !== undefined) void adopt(editor, openLink(packed));
+        if (files.length > 0) void adoptFiles(editor, files);
+        else if (packed !== undefined) void adoptScene(editor, openLink(packed));
         return files.length > 0 || packed !== undefined;
     };
     const veil = byId('veil');
@@ -56,10 +58,10 @@ export function mountIntake(editor: Editor): void {
 
     byId('open').onclick = async () => {
         const files = await pickFiles(Object.values(endings).flat().join(), true);
-        await adopt(editor, openFiles(files, editor.draft));
+        await adoptFiles(editor, files);
     };
     byId('new').onclick = () => {
-        editor.edit(firstDraft);
+        beginWork(editor, firstDraft);
         tell('This is a new scene. Undo brings back the last one.');
     };
 }

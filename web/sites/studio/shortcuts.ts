@@ -1,6 +1,6 @@
 // Keys that work anywhere in the editor.
 import { byId, takesText } from './dom';
-import { saveScene } from './export/dialog';
+import { saveScene } from './export/texts';
 import type { Editor } from './model/editor';
 
 export function mountShortcuts(editor: Editor): void {

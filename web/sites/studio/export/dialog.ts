@@ -3,12 +3,12 @@ import { byId, download, make } from '../dom';
 import { setIcon } from '../icons';
 import { stemOf, type Draft } from '../model/draft';
 import type { Editor } from '../model/editor';
-import { linkHoldsFiles, linkTo } from '../model/opening';
 import { wordsOf } from '../notices';
 import { server } from '../server/server';
 import type { Preview } from '../stage/preview';
 import { pageOf, stillOf } from './in_browser';
-import { command, embedsSceneFile, needsSceneFile, sceneName, sceneText, snippet, snippetFiles } from './texts';
+import { showEmbed, showLink } from './sharing';
+import { command, needsSceneFile, saveScene, sceneName, sceneText } from './texts';
 import { mountVideo, videoChoice } from './video';
 
 const listed = (names: string[]): string => new Intl.ListFormat('en-GB').format(names);
@@ -16,10 +16,6 @@ const namesOf = ({ files }: Draft): string[] => Object.values(files).map(({ name
 
 function report(error: unknown): void {
     byId('export-message').append(make('p', {}, wordsOf(error)));
-}
-
-export function saveScene(draft: Draft): void {
-    download(new Blob([sceneText(draft)], { type: 'application/json' }), sceneName(draft));
 }
 
 function mountTabs(shown: () => void): void {
@@ -99,21 +95,12 @@ function showTexts(draft: Draft): void {
         put(id, command(draft, format, flags));
         note(`${id}-note`, (list) => `Run it in a folder that holds ${list}.`, withScene(needsSceneFile(draft)));
     }
-    put('snippet', snippet(draft));
-    const links = snippetFiles(draft).map((href) => make('a', { href, download: true }, href));
-    byId('snippet-files').replaceChildren(...links.flatMap((link, n) => (n > 0 ? [', ', link] : [link])));
     byId('page-facts').textContent = `${stemOf(draft)}.html`;
-    note('snippet-note', (list) => `It needs ${list} there too.`, withScene(embedsSceneFile(draft)));
     put('scene', sceneText(draft));
     note('scene-note', (list) => `Keep ${list} in the same folder.`, files);
-    note(
-        'link-note',
-        (list) => `There is no room in a link for ${list}, so send that with it.`,
-        linkHoldsFiles(draft) ? [] : files,
-    );
     for (const button of document.querySelectorAll<HTMLElement>('[data-saves-scene]')) {
-        const needs = { command: needsSceneFile(draft), snippet: embedsSceneFile(draft) }[button.dataset.savesScene!];
-        button.hidden = needs === false || (!!server && !!button.closest('#pane-video'));
+        const isNeeded = button.dataset.savesScene === 'always' || needsSceneFile(draft);
+        button.hidden = !isNeeded || (!!server && !!button.closest('#pane-video'));
         button.onclick = () => saveScene(draft);
     }
 }
@@ -127,15 +114,12 @@ export function mountExport(editor: Editor, preview: Preview): void {
         URL.revokeObjectURL(images[0].src);
         for (const image of images) image.src = src;
     };
-    const showLink = async ({ draft }: Editor): Promise<void> => {
-        const link = await linkTo(draft);
-        if (draft === editor.draft) byId<HTMLTextAreaElement>('link').value = link;
-    };
     const refresh = (): void => {
         if (!dialog.open) return;
         showVideo();
         showTexts(editor.draft);
-        if (!byId('pane-link').hidden) showLink(editor).catch(report);
+        if (!byId('pane-link').hidden) showLink(editor.draft).catch(report);
+        if (!byId('pane-snippet').hidden) showEmbed(editor.draft).catch(report);
         if (!preview.isBusy) showStill().catch(report);
     };
     const showVideo = mountVideo(editor, preview, refresh);
@@ -149,7 +133,12 @@ export function mountExport(editor: Editor, preview: Preview): void {
         const at = preview.time;
         return server?.render(draft, { format: 'png', flags: { at }, warn: report }) ?? stillOf(draft, at);
     });
-    onSave('save-page', editor, 'html', (draft) => server?.render(draft, { format: 'html' }) ?? pageOf(draft));
+    onSave(
+        'save-page',
+        editor,
+        'html',
+        (draft) => server?.render(draft, { format: 'html', warn: report }) ?? pageOf(draft),
+    );
 
     // The preview rests meanwhile, which leaves the processor to the render and holds the frame for a picture.
     let wasPlaying = false;

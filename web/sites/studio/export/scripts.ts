@@ -4,7 +4,7 @@ import { dataUrl } from '../dom';
 /** The core, and the module of this one effect. */
 export const modulesFor = (effect: string): string[] => ['wordmatter.wasm', `wordmatter-${effect}.wasm`];
 
-async function fetched(name: string): Promise<Response> {
+export async function fetched(name: string): Promise<Response> {
     const response = await fetch(name);
     if (!response.ok) throw new Error(`${name}: cannot read: ${response.status}`);
     return response;

@@ -1,7 +1,8 @@
 // A draft as text to take away: a scene file, a command, and a snippet of HTML.
+import { download } from '../dom';
 import { documentOf, spoken, stemOf, type Draft } from '../model/draft';
 import { effectNamed } from '../model/table';
-import { faces, type Face } from './faces';
+import { facesFor, type Face } from './faces';
 import { modulesFor } from './scripts';
 
 export const sceneName = (draft: Draft): string => `${stemOf(draft)}.json`;
@@ -22,6 +23,10 @@ export function sceneText(draft: Draft): string {
     return `{\n  ${Object.entries(documentOf(draft)).map(written).join(',\n  ')}\n}\n`;
 }
 
+export function saveScene(draft: Draft): void {
+    download(new Blob([sceneText(draft)], { type: 'application/json' }), sceneName(draft));
+}
+
 /** Whether it has what no flag or attribute can say. */
 export function needsSceneFile({ scene }: Draft): boolean {
     const isTimed = spoken(scene.text).some((passage) => Object.keys(passage).length > 1);
@@ -36,7 +41,7 @@ function quoted(word: string): string {
 
 function flag(name: string, value: unknown): string {
     if (typeof value === 'boolean') return value ? `--${name}` : '';
-    const word = name === 'size' ? (value as number[]).join('x') : String(value);
+    const word = Array.isArray(value) && name === 'size' ? value.join('x') : String(value);
     return `--${name}${word.startsWith('-') ? '=' : ' '}${quoted(word)}`;
 }
 
@@ -49,9 +54,11 @@ export function command(draft: Draft, format: string, more: Record<string, unkno
     if (needsSceneFile(draft)) return `wordmatter render ${quoted(sceneName(draft))} ${last.join(' ')}`;
 
     const { effect, text = [], params = {}, ...keys } = documentOf(draft);
-    delete keys.version;
+    for (const name of ['version', ...Object.keys(more)]) delete keys[name];
     // A lone dash would read standard input, and the engine drops the space.
-    const passages = (text as string[]).map((passage) => quoted(passage.startsWith('-') ? ` ${passage}` : passage));
+    const passages = (draft.files.image ? [] : (text as string[])).map((passage) =>
+        quoted(passage.startsWith('-') ? ` ${passage}` : passage),
+    );
     const flags = [
         ...Object.entries(keys).map(([name, value]) => flag(name, value)),
         ...Object.entries(params as object).map(([name, value]) => flag('set', `${name}=${value}`)),
@@ -82,26 +89,16 @@ export function embedsSceneFile(draft: Draft): boolean {
     return needsSceneFile(draft) || keys.some((key) => !attributeKeys.includes(key) && !ignoredInPages.includes(key));
 }
 
-// Where the font is one that the studio has.
-function faceOf({ scene, files }: Draft): Face | undefined {
-    const wanted = scene.font ?? effectNamed(scene.effect).font;
-    return files.font
-        ? undefined
-        : faces()
-              .filter(({ family }) => family === wanted)
-              .at(-1);
-}
-
 /** The studio's own files that the snippet names. */
 export function snippetFiles(draft: Draft): string[] {
-    return ['wordmatter.js', modulesFor(draft.scene.effect), faceOf(draft)?.file ?? []].flat();
+    return ['wordmatter.js', modulesFor(draft.scene.effect), facesFor(draft).map(({ file }) => file)].flat();
 }
 
 function fontRule({ rule }: Face): string[] {
-    const names = ['font-family', 'font-weight', 'font-variation-settings', 'src'];
+    const names = ['font-family', 'font-weight', 'font-variation-settings', 'unicode-range', 'src'];
     const given = names.filter((name) => rule.style.getPropertyValue(name));
     const lines = given.map((name) => `        ${name}: ${rule.style.getPropertyValue(name)};`);
-    return ['<style>', '    @font-face {', ...lines, '    }', '</style>'];
+    return ['    @font-face {', ...lines, '    }'];
 }
 
 export function snippet(draft: Draft): string {
@@ -113,9 +110,9 @@ export function snippet(draft: Draft): string {
         ...(embedsSceneFile(draft) ? [['src', sceneName(draft)]] : [...own, ...params]),
         ['style', 'font' in document ? shape : `${shape};\n           ${ownFontRule(draft)}`],
     ];
-    const face = faceOf(draft);
+    const rules = facesFor(draft).flatMap(fontRule);
     return [
-        ...(face ? fontRule(face) : []),
+        ...(rules.length > 0 ? ['<style>', ...rules, '</style>'] : []),
         '<script type="module" src="wordmatter.js"></script>',
         '<word-matter',
         ...attributes.map(([name, value]) => `    ${name}="${escaped(String(value))}"`),

@@ -4,7 +4,7 @@ import { frameRate, isTransparent, stemOf, withKeys, type Draft } from '../model
 import type { Editor } from '../model/editor';
 import { remembered } from '../model/storage';
 import { complain, wordsOf } from '../notices';
-import { server } from '../server/server';
+import { server, type Flags } from '../server/server';
 import type { Preview } from '../stage/preview';
 
 interface Format {
@@ -13,20 +13,27 @@ interface Format {
     /** Where a browser can play it. For the rest, a still stands in. */
     type?: string;
     isOpaque?: boolean;
+    /** Where a video's size and rate would make a file far too large for a chat. The command has the same defaults. */
+    small?: { pixels: number; fps: number };
 }
 
 const formats: Record<string, Format> = {
     webm: { title: 'WebM', use: 'For the web and OBS', type: 'video/webm' },
     mov: { title: 'ProRes 4444', use: 'For video editors' },
     mp4: { title: 'MP4', use: 'Plays everywhere', type: 'video/mp4', isOpaque: true },
-    gif: { title: 'GIF', use: 'For chat and mail', type: 'image/gif' },
-    webp: { title: 'WebP', use: 'Small, and loops', type: 'image/webp' },
-    apng: { title: 'APNG', use: 'Exact, and loops', type: 'image/apng' },
+    gif: { title: 'GIF', use: 'For chat and mail', type: 'image/gif', small: { pixels: 448 * 252, fps: 20 } },
+    webp: { title: 'WebP', use: 'Small, and loops', type: 'image/webp', small: { pixels: 640 * 360, fps: 25 } },
+    apng: { title: 'APNG', use: 'Exact, and loops', type: 'image/apng', small: { pixels: 384 * 216, fps: 15 } },
     mkv: { title: 'FFV1', use: 'For archives' },
 };
 const shutterAngle = 180; // degrees
+const smallestSide = 16; // pixels
 
-const settings = remembered('video', { format: 'mp4', quality: 'normal', blur: false });
+const settings = remembered<{ format: string; quality: string; blur: boolean; fullSize?: boolean }>('video', {
+    format: 'mp4',
+    quality: 'normal',
+    blur: false,
+});
 
 function objectionTo({ isOpaque }: Format, draft: Draft): string | undefined {
     if (isOpaque && isTransparent(draft)) return 'Has no transparency';
@@ -34,13 +41,22 @@ function objectionTo({ isOpaque }: Format, draft: Draft): string | undefined {
     return undefined;
 }
 
+// The scene keeps its shape, and is never made larger or quicker.
+function smallFlags({ small }: Format, { scene }: Draft): Flags {
+    if (!small || settings.value.fullSize) return {};
+    const scale = Math.sqrt(small.pixels / (scene.size[0] * scene.size[1]));
+    const size = scene.size.map((side) => Math.max(Math.round(side * scale), smallestSide)).join('x');
+    return { ...(scale < 1 && { size }), ...(frameRate(scene) > small.fps && { fps: small.fps }) };
+}
+
 /** The user's choice, unless it cannot hold this scene. */
-export function videoChoice(draft: Draft): { format: string; flags: { quality?: string; 'motion-blur'?: number } } {
-    const { format, quality, blur } = settings.value;
-    return {
-        format: [format, ...Object.keys(formats)].find((name) => formats[name] && !objectionTo(formats[name], draft))!,
-        flags: { ...(quality === 'normal' ? {} : { quality }), ...(blur ? { 'motion-blur': shutterAngle } : {}) },
-    };
+export function videoChoice(draft: Draft): { format: string; flags: Flags } {
+    const { format: wanted, quality, blur } = settings.value;
+    const format = [wanted, ...Object.keys(formats)].find(
+        (name) => formats[name] && !objectionTo(formats[name], draft),
+    )!;
+    const own = { ...(quality !== 'normal' && { quality }), ...(blur && { 'motion-blur': shutterAngle }) };
+    return { format, flags: { ...smallFlags(formats[format], draft), ...own } };
 }
 
 function sizeOf({ size }: Blob): string {
@@ -113,7 +129,7 @@ async function render(draft: Draft): Promise<void> {
 /** Gives a function that brings the pane up to date. `changed` is called after a change of its own settings. */
 export function mountVideo(editor: Editor, preview: Preview, changed: () => void): () => void {
     const list = byId('formats');
-    const [clear, blur] = ['clear', 'blur'].map((id) => byId<HTMLInputElement>(id));
+    const [clear, blur, small] = ['clear', 'blur', 'small'].map((id) => byId<HTMLInputElement>(id));
     const [quality, fps] = ['quality', 'fps'].map((id) => byId<HTMLSelectElement>(id));
     const cards = Object.entries(formats).map(([value, format]) => {
         const radio = make('input', { type: 'radio', name: 'format', value });
@@ -129,6 +145,7 @@ export function mountVideo(editor: Editor, preview: Preview, changed: () => void
     onChoice(list, (format) => set({ format }));
     quality.onchange = () => set({ quality: quality.value });
     blur.onchange = () => set({ blur: blur.checked });
+    small.onchange = () => set({ fullSize: !small.checked });
     fps.onchange = () => editor.edit(withKeys(editor.draft, { fps: Number(fps.value) || fps.value }));
     clear.onchange = () =>
         editor.edit(withKeys(editor.draft, { background: clear.checked ? 'transparent' : undefined }));
@@ -151,13 +168,16 @@ export function mountVideo(editor: Editor, preview: Preview, changed: () => void
             use.textContent = objectionTo(format, draft) ?? format.use;
             radio.disabled = use.textContent !== format.use;
         }
-        choose(list, videoChoice(draft).format);
+        const { format, flags } = videoChoice(draft);
+        choose(list, format);
+        small.checked = !settings.value.fullSize;
+        small.parentElement!.hidden = !formats[format].small;
         const rate = String(draft.scene.fps ?? 60);
         if (![...fps.options].some(({ value }) => value === rate)) fps.add(new Option(`${rate} fps`, rate));
         [fps.value, quality.value] = [rate, settings.value.quality];
         [clear.checked, blur.checked] = [isTransparent(draft), settings.value.blur];
-        const frames = Math.max(Math.round(preview.length * frameRate(draft.scene)), 1);
-        byId('video-facts').textContent =
-            `${draft.scene.size.join(' × ')} · ${preview.length.toFixed(1)} s · ${frames} frames`;
+        const frames = Math.max(Math.round(preview.length * (flags.fps ?? frameRate(draft.scene))), 1);
+        const size = flags.size?.split('x') ?? draft.scene.size;
+        byId('video-facts').textContent = `${size.join(' × ')} · ${preview.length.toFixed(1)} s · ${frames} frames`;
     };
 }

@@ -1,5 +1,5 @@
 // Files and links that come in. Each gives a new draft, or throws the reason why not and changes nothing.
-import { parseScene } from '../../../player/files';
+import { fetchPicture, parseScene } from '../../../player/files';
 import { LinkError, pack, unpack } from '../../common/link';
 import { dataUrl } from '../dom';
 import { checkDocument, checkDraft } from '../stage/playable';
@@ -23,9 +23,9 @@ const mostUnpackedBytes = 16 << 20;
 export const endings: Record<FileKey | 'scene', string[]> = {
     scene: ['.json', '.jsonc'],
     font: ['.ttf', '.otf', '.woff2'],
-    image: ['.png', '.svg', '.jpg', '.jpeg'],
+    image: ['.png', '.svg', '.jpg', '.jpeg', '.webp'],
     audio: ['.wav', '.mp3', '.ogg', '.opus', '.flac', '.m4a', '.aac'],
-    background: ['.png', '.jpg', '.jpeg'],
+    background: ['.png', '.jpg', '.jpeg', '.webp'],
 };
 
 const isOfKind = (name: string, kind: keyof typeof endings): boolean =>
@@ -75,7 +75,7 @@ export async function openDocument(
         const name = fileNamed(scene, key);
         if (name === undefined) continue;
         const blob = await supply(key, name);
-        files[key] = blob ? await take(blob, name, key) : findFile(name);
+        files[key] = blob ? await take(blob, name, key) : await findFile(name);
         if (!files[key]) throw new Error(`${source}: it needs ${name}; drop that in first, or both together`);
     }
     await checkDocument(scene, files).catch((error: Error) => {
@@ -84,9 +84,28 @@ export async function openDocument(
     return kept(draftOf(scene, files));
 }
 
-/** A scene with its files, or files to add to this draft. Unless `as` says, a JPEG is a background and a PNG a logo. */
+async function isOpaque(file: Blob): Promise<boolean> {
+    const url = URL.createObjectURL(file);
+    // The engine's check reports one that cannot be read.
+    const pixels = await fetchPicture(new URL(url)).catch(() => undefined);
+    URL.revokeObjectURL(url);
+    return !!pixels?.data.every((level, at) => at % 4 < 3 || level === 255);
+}
+
+// A photograph is a background, and any other picture a logo. A WebP may be either, so its transparency decides.
+async function usualKey(file: File): Promise<FileKey> {
+    checkSize(file, file.name);
+    if (/\.jpe?g$/i.test(file.name) || (/\.webp$/i.test(file.name) && (await isOpaque(file)))) return 'background';
+    const key = fileKeys.find((each) => isOfKind(file.name, each));
+    if (!key) throw new Error(`${file.name}: use a PNG, SVG, JPEG or WebP, a font, a sound or a scene file`);
+    return key;
+}
+
+export const isScene = ({ name }: File): boolean => isOfKind(name, 'scene');
+
+/** A scene with its files, or files to add to this draft. `as` says what they are for, where the user has. */
 export async function openFiles(files: File[], draft: Draft, as?: FileKey): Promise<Draft> {
-    const scenes = as ? [] : files.filter(({ name }) => isOfKind(name, 'scene'));
+    const scenes = as ? [] : files.filter(isScene);
     if (scenes.length > 1) throw new Error('Open one scene file at a time.');
     if (scenes.length > 0) {
         const [scene] = scenes;
@@ -96,11 +115,7 @@ export async function openFiles(files: File[], draft: Draft, as?: FileKey): Prom
     }
     let changed = draft;
     for (const file of files) {
-        const key =
-            as ?? (/\.jpe?g$/i.test(file.name) ? 'background' : fileKeys.find((each) => isOfKind(file.name, each)));
-        if (!key) {
-            throw new Error(`${file.name}: use a PNG, SVG or JPEG, a font, a sound or a scene file`);
-        }
+        const key = as ?? (await usualKey(file));
         changed = withFile(changed, key, await take(file, file.name, key));
     }
     await checkDraft(changed);

@@ -1,23 +1,16 @@
-// What outlasts a reload: each tab's work with its history, the files that it uses, and a few preferences.
+// What the browser keeps: the database, the files that drafts use, and a few preferences.
 import type { Asset } from './draft';
-import type { History } from './editor';
-
-export interface Work extends History {
-    /** The run of the server whose scene has been opened. */
-    run?: string;
-}
 
 type Stamped<Kept> = Kept & { id: string; time: number };
 type StoredFile = Stamped<{ name: string; blob: Blob }>;
 
-const mostTabs = 8;
 const mostSpareFiles = 20; // that no draft uses, but a scene file may name
 
 const files = new Map<string, StoredFile>();
 const urls = new Map<string, string>();
 let database: IDBDatabase | undefined;
 
-const newId = (): string => crypto.getRandomValues(new Uint32Array(3)).join('-');
+export const newId = (): string => crypto.getRandomValues(new Uint32Array(3)).join('-');
 
 function outcome<Result>(request: IDBRequest<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
@@ -26,13 +19,13 @@ function outcome<Result>(request: IDBRequest<Result>): Promise<Result> {
     });
 }
 
-async function newestFirst<Kept>(store: string): Promise<Stamped<Kept>[]> {
+export async function newestFirst<Kept>(store: string): Promise<Stamped<Kept>[]> {
     const all = await outcome<Stamped<Kept>[]>(database!.transaction(store).objectStore(store).getAll());
     return all.sort((a, b) => b.time - a.time);
 }
 
-// Committed at once, so that a reload in the next moment finds it.
-function write(store: string, change: (store: IDBObjectStore) => void): Promise<void> {
+/** Committed at once, so that a reload in the next moment finds it. */
+export function write(store: string, change: (store: IDBObjectStore) => void): Promise<void> {
     if (!database) return Promise.resolve();
     const transaction = database.transaction(store, 'readwrite');
     change(transaction.objectStore(store));
@@ -69,39 +62,24 @@ export function remembered<Value>(name: string, usual: Value, tab = false): { va
     };
 }
 
-// A duplicated tab inherits the name, so each load takes a new one.
-const tab = remembered('tab', '', true);
-const thisLoad = newId();
-
-/** This tab's work, or else the latest of any tab. */
-export async function loadWork(): Promise<Work | undefined> {
+export async function openDatabase(): Promise<void> {
     const opening = indexedDB.open('wordmatter-studio', 1);
     opening.onupgradeneeded = () => {
         for (const store of ['work', 'files']) opening.result.createObjectStore(store, { keyPath: 'id' });
     };
     database = await outcome(opening);
-    const works = await newestFirst<Work>('work');
-    const own = works.find(({ id }) => id === tab.value) ?? works.at(0);
-    const kept = [...works.slice(0, mostTabs), ...(own ? [own] : [])];
-    const drafts = kept.flatMap(({ past, present, future }) => [...past, present, ...future]);
-    const used = new Set(drafts.flatMap((draft) => Object.values(draft.files).map(({ id }) => id)));
-    const stored = await newestFirst<StoredFile>('files');
-    for (const [age, file] of stored.entries()) if (age < mostSpareFiles || used.has(file.id)) files.set(file.id, file);
-
-    await write('work', (store) => works.forEach((work) => kept.includes(work) || store.delete(work.id)));
-    await write('files', (store) => stored.forEach(({ id }) => files.has(id) || store.delete(id)));
-    return own;
 }
 
-export function saveWork(work: Work): Promise<void> {
-    tab.value = thisLoad;
-    return write('work', (store) => store.put({ ...work, id: thisLoad, time: Date.now() }));
+/** Those with these ids, and the newest others. The rest are deleted. */
+export async function loadFiles(used: Set<string>): Promise<void> {
+    const stored = await newestFirst<StoredFile>('files');
+    for (const [age, file] of stored.entries()) if (age < mostSpareFiles || used.has(file.id)) files.set(file.id, file);
+    await write('files', (store) => stored.forEach(({ id }) => files.has(id) || store.delete(id)));
 }
 
 /** Copies it, since a file on disk may change or go. It lasts as long as the page, unless it is kept. */
-export async function addFile(given: Blob, name: string): Promise<Asset> {
+export async function addFile(given: Blob, name: string, id = newId()): Promise<Asset> {
     const blob = new Blob([await given.arrayBuffer()], { type: /\.svg$/i.test(name) ? 'image/svg+xml' : given.type });
-    const id = newId();
     files.set(id, { id, name, blob, time: 0 });
     return { id, name };
 }
@@ -113,12 +91,23 @@ export function keepFile({ id }: Asset): Promise<void> {
 /** macOS gives an accent in a file's name apart from its letter, where a scene has the two as one. */
 export const isSameName = (one: string, other: string): boolean => one.normalize() === other.normalize();
 
-/** The last that was kept under this name. */
-export function findFile(name: string): Asset | undefined {
-    const [found] = [...files.values()]
+async function isSameFile(one: Blob, other: Blob): Promise<boolean> {
+    if (one.size !== other.size) return false;
+    const [a, b] = await Promise.all([one, other].map(async (blob) => new Uint8Array(await blob.arrayBuffer())));
+    return a.every((byte, at) => byte === b[at]);
+}
+
+/**
+ * The file of this name that was last dropped in since the page loaded, or else the one that was kept earlier. Where
+ * different files have had the name, none of those is a safe guess.
+ */
+export async function findFile(name: string): Promise<Asset | undefined> {
+    const [first, ...rest] = [...files.values()]
         .filter((file) => isSameName(file.name, name) && file.time)
         .sort((a, b) => b.time - a.time);
-    return found && { id: found.id, name };
+    if (first?.time > performance.timeOrigin) return { id: first.id, name };
+    for (const other of rest) if (!(await isSameFile(first.blob, other.blob))) return undefined;
+    return first && { id: first.id, name };
 }
 
 export const hasFile = ({ id }: Asset): boolean => files.has(id);

@@ -56,7 +56,9 @@ function mountPassages(editor: Editor): void {
             field.rows = Math.min(text.split('\n').length, 8);
             field.placeholder = n === 0 ? 'Type your words' : 'The words that come next';
         });
-        byId('typed').hidden = byId('add-passage').hidden = !!files.image;
+        // The words go with the logo into pages and links, so they must stay in sight.
+        byId('add-passage').hidden = !!files.image;
+        byId('logo-name').hidden = !files.image;
         byId('font').querySelector('option')!.text = `${effectNamed(scene.effect).font} (the effect’s own)`;
     });
 }

@@ -1,5 +1,6 @@
 // Sets the preview's text with the native engine's measures and glyphs, so that an export breaks its lines alike.
 import type { LentTypesetter, Measure, MeasureJob, PaintJob, Piece } from '../../../engine/typesetter';
+import type { Asset } from '../model/draft';
 import type { Server } from './server';
 
 /** An SVG path, or the coverage of a colour glyph. Lengths are ems. */
@@ -35,8 +36,8 @@ function piecesOf({ pieces }: Shaped<Glyph>, text: string, first: number): numbe
 }
 
 export class Outlines implements LentTypesetter {
-    /** The upload that stands behind each made-up family. */
-    readonly fontFiles = new Map<string, number>();
+    /** The file that stands behind each made-up family. */
+    readonly fontFiles = new Map<string, Asset>();
     readonly #shaped: Shaped<Glyph>[] = [];
     readonly #numbers = new Map<string, number>();
     readonly #glyphs = new Map<string, Glyph>();
@@ -101,8 +102,11 @@ export class Outlines implements LentTypesetter {
         const key = JSON.stringify(job);
         if (this.#numbers.has(key)) return this.#numbers.get(key)!;
         const [[font, weight, tracking], text] = job;
-        const asked = { font: this.fontFiles.get(font) ?? font, weight, tracking, text };
-        const sent = this.server.measure(asked) as Shaped<SentGlyph>;
+        const sent = this.server.measure(this.fontFiles.get(font) ?? font, {
+            weight,
+            tracking,
+            text,
+        }) as Shaped<SentGlyph>;
         if (sent.missing)
             this.warn(`No installed font has “${sent.missing}”, so boxes show. Drop in a font that does.`);
         const glyphs = sent.glyphs.map((glyph) => {

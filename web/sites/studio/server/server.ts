@@ -2,9 +2,12 @@
 import { documentOf, type Asset, type Draft, type FileKey } from '../model/draft';
 import { blobOf, remembered } from '../model/storage';
 
+/** As `render` takes them. */
+export type Flags = { quality?: string; 'motion-blur'?: number; at?: number; size?: string; fps?: number };
+
 export interface Rendering {
     format: string;
-    flags?: { quality?: string; 'motion-blur'?: number; at?: number };
+    flags?: Flags;
     signal?: AbortSignal;
     progress?(done: number, total: number): void;
     warn?(words: string): void;
@@ -18,59 +21,52 @@ interface Line {
     bytes?: number;
 }
 
-const gone = 'The studio’s server has stopped. Run “wordmatter studio” again; Export can still save the scene file.';
+const gone = 'The studio’s server has stopped. Run “wordmatter studio” again, and this tab will carry on.';
 const newline = 10;
 
+const uploadPath = ({ name }: Asset): string => `upload?kind=${name.replace(/.*\./s, '').toLowerCase()}`;
+
 export class Server {
-    /** The scene that the command named. */
-    opening: unknown = null;
+    /** The scene that the command named, and a digest of it with its files. */
+    opening: { scene: unknown; digest: string } | null = null;
     families: string[] = [];
-    readonly #uploads = new Map<string, Promise<number>>();
-    readonly #names: string[] = []; // of the uploads, by number
+    /** Whether it keeps a copy of the work. */
+    keepsWork = false;
+    // The server names an upload after its bytes, so a name holds in any run that has been sent the file.
+    readonly #uploads = new Map<string, { upload: string; name: string }>();
 
     constructor(readonly token: string) {}
 
     async start(): Promise<void> {
-        ({ scene: this.opening, families: this.families } = await (await this.#ask('start')).json());
+        const { opening, families, keepsWork } = await (await this.ask('start')).json();
+        Object.assign(this, { opening, families, keepsWork });
     }
 
     async openingFile(key: FileKey): Promise<Blob> {
-        return (await this.#ask(`opening/${key}`)).blob();
-    }
-
-    /** Sends it once, and gives its number. */
-    upload(asset: Asset): Promise<number> {
-        const send = async (): Promise<number> => {
-            const kind = asset.name.replace(/.*\./s, '').toLowerCase();
-            const number: number = await (await this.#ask(`upload?kind=${kind}`, blobOf(asset))).json();
-            this.#names[number] = asset.name;
-            return number;
-        };
-        const number = this.#uploads.get(asset.id) ?? send();
-        this.#uploads.set(asset.id, number);
-        number.catch(() => this.#uploads.delete(asset.id));
-        return number;
+        return (await this.ask(`opening/${key}`)).blob();
     }
 
     /** The engine asks for text in the middle of a frame and cannot wait, so this blocks for a millisecond or so. */
-    measure(job: object): unknown {
-        const request = new XMLHttpRequest();
-        request.open('POST', 'api/measure', false);
-        request.setRequestHeader('Authorization', `Bearer ${this.token}`);
+    measure(font: string | Asset, job: object): unknown {
+        const measureIn = (named: unknown): unknown => this.#askNow('measure', JSON.stringify({ font: named, ...job }));
+        if (typeof font === 'string') return measureIn(font);
+        const upload = this.#uploads.get(font.id)?.upload;
         try {
-            request.send(JSON.stringify(job));
-        } catch (cause) {
-            throw new Error(gone, { cause });
+            if (upload) return measureIn({ upload });
+        } catch {
+            // The server may have started again, and lost the font.
         }
-        if (request.status !== 200) throw new Error(this.#inUsersTerms(request.responseText));
-        return JSON.parse(request.responseText);
+        return measureIn({ upload: this.#note(font, this.#askNow(uploadPath(font), blobOf(font))) });
     }
 
     async render(draft: Draft, { format, flags, signal, progress, warn }: Rendering): Promise<Blob> {
-        const files: Record<string, number> = {};
-        for (const [key, asset] of Object.entries(draft.files)) files[key] = await this.upload(asset);
+        // Each is sent every time, since the server may have started again.
+        const files: Record<string, string> = {};
+        for (const [key, asset] of Object.entries(draft.files)) {
+            files[key] = this.#note(asset, await (await this.ask(uploadPath(asset), blobOf(asset), signal)).json());
+        }
         const scene = documentOf(draft, () => undefined);
-        const response = await this.#ask('export', JSON.stringify({ scene, files, format, flags }), signal);
+        const response = await this.ask('export', JSON.stringify({ scene, files, format, flags }), signal);
 
         let lastWords = '';
         let expected: number | undefined;
@@ -103,7 +99,8 @@ export class Server {
         );
     }
 
-    async #ask(path: string, body?: BodyInit, signal?: AbortSignal): Promise<Response> {
+    /** With a body it is a POST. Throws the server's words where that refuses. */
+    async ask(path: string, body?: BodyInit, signal?: AbortSignal): Promise<Response> {
         const headers = { Authorization: `Bearer ${this.token}` };
         const response = await fetch(`api/${path}`, { method: body ? 'POST' : 'GET', headers, body, signal }).catch(
             () => {
@@ -115,11 +112,31 @@ export class Server {
         return response;
     }
 
+    #askNow(path: string, body: string | Blob): unknown {
+        const request = new XMLHttpRequest();
+        request.open('POST', `api/${path}`, false);
+        request.setRequestHeader('Authorization', `Bearer ${this.token}`);
+        try {
+            request.send(body);
+        } catch (cause) {
+            throw new Error(gone, { cause });
+        }
+        if (request.status !== 200) throw new Error(this.#inUsersTerms(request.responseText));
+        return JSON.parse(request.responseText);
+    }
+
+    #note({ id, name }: Asset, upload: unknown): string {
+        this.#uploads.set(id, { upload: String(upload), name });
+        return String(upload);
+    }
+
     // The server's own names for files mean nothing to the user.
     #inUsersTerms(words: string): string {
+        const nameOf = (upload: string): string =>
+            [...this.#uploads.values()].find((each) => each.upload === upload)?.name ?? upload;
         return words
             .trim()
-            .replace(/\S*\/upload-(\d+)\.\w+/g, (_, number: string) => this.#names[+number])
+            .replace(/\S*\/(upload-\w+\.\w+)/g, (_, upload: string) => nameOf(upload))
             .replace(/\S*\/wordmatter-studio-\w+\/(scene\.json: )?/g, '');
     }
 }
@@ -127,19 +144,21 @@ export class Server {
 /** There is one where the address holds its token, now or at an earlier visit. */
 export let server: Server | undefined;
 
-export async function connect(): Promise<void> {
+/** Says whether the page was opened at the address that the command printed, which a reload is not. */
+export async function connect(): Promise<boolean> {
     const token = remembered('token', '');
-    const given = /^#token=(\w+)/.exec(location.hash)?.[1];
+    const given = /^#token=([\w-]+)/.exec(location.hash)?.[1];
     if (given) {
         token.value = given;
         // So that the address can be shown or shared.
         history.replaceState(null, '', location.pathname);
     }
-    if (!token.value) return;
+    if (!token.value) return false;
     const found = new Server(token.value);
     await found.start().catch((error: unknown) => {
         token.value = '';
         throw error;
     });
     server = found;
+    return !!given;
 }

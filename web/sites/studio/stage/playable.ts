@@ -6,7 +6,6 @@ import { documentOf, passagesOf, type Asset, type Draft, type SceneDocument } fr
 import { blobOf, urlOf } from '../model/storage';
 import { effectNamed } from '../model/table';
 import { outlines } from '../server/outlines';
-import { server } from '../server/server';
 
 const families = new Map<string, Promise<string>>();
 
@@ -17,7 +16,7 @@ async function loadFont(asset: Asset): Promise<string> {
         throw new Error(`${asset.name}: not a TTF, OTF or WOFF2 font, or a damaged one`);
     });
     document.fonts.add(face);
-    outlines?.fontFiles.set(family, await server!.upload(asset));
+    outlines?.fontFiles.set(family, asset);
     return family;
 }
 

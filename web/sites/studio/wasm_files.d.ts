@@ -1,0 +1,5 @@
+// The build copies a module that is imported, and gives its address.
+declare module '*.wasm' {
+    const address: string;
+    export default address;
+}
