@@ -192,7 +192,11 @@ test('a link and an embed hold plain copies of the files', async (t) => {
 });
 
 test('a WebP is a background, or a logo where it has transparency, and exports as either', async (t) => {
-    const webp = (source) => execFileSync('ffmpeg', `-v error -f lavfi -i ${source} -frames:v 1 -f webp -`.split(' '));
+    const webp = (source) =>
+        execFileSync(
+            'ffmpeg',
+            `-v error -f lavfi -i ${source} -frames:v 1 -lossless 1 -pix_fmt bgra -f webp -`.split(' '),
+        );
     const studio = await Studio.open(t, browser, (await startServer(t)).address, { reducedMotion: 'reduce' });
     await studio.drop(
         ['wall.webp', webp('color=0x204060:s=32x32')],

@@ -3,7 +3,7 @@
 #include <glib.h>
 
 #include "hosts/common/console.hpp"
-#include "hosts/common/output_file.hpp"
+#include "hosts/serve/kept_files.hpp"
 
 namespace wm::studio {
 
@@ -22,10 +22,7 @@ Result<PrivateFolder> PrivateFolder::make() {
 
 Result<std::filesystem::path> PrivateFolder::write(std::string_view name, std::string_view bytes) const {
     const std::filesystem::path path = path_ / name;
-    auto file = OutputFile::open(path);
-    if (!file) return file.error();
-    if (Status written = file->write(bytes); !written) return written.error();
-    if (Status published = publish(std::move(*file)); !published) return published.error();
+    if (Status written = write_private_file(path, bytes); !written) return written.error();
     return path;
 }
 
