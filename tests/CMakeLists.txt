@@ -34,7 +34,7 @@ function(wordmatter_program_tests)
     endforeach()
 endfunction()
 
-foreach(folder support core media device platform stage effects terminal hosts api package example manual)
+foreach(folder support core media device platform stage effects sweep terminal hosts api package example manual)
     add_subdirectory(${folder})
 endforeach()
 

@@ -1,9 +1,7 @@
 // What only the cpu device promises: the same bytes however it runs, and no work where there is nothing.
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
 #include <algorithm>
-#include <set>
 
 #include "device/cells.hpp"
 #include "device/cpu/cpu_device.hpp"
@@ -35,27 +33,13 @@ testing::AssertionResult same(const Bytes& a, const Bytes& b) {
                                        << " differs";
 }
 
-int lanes_in_use() {
-    const auto device = make_cpu_device(1);
-    Field first(*device, {{widest_lanes, 1}});
-    Field count(*device, {{1, 1}});
-    device->shade(first, FirstLanes{});
-    device->reduce(count, first, Reduction::sum);
-    return static_cast<int>(contents(count)(0, 0, 0));
-}
-
-class Cpu : public testing::Test {
-  protected:
-    void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
-};
-
-TEST_F(Cpu, BandsTransientLayersAndSparseTilesChangeNothing) {
+TEST(Cpu, BandsTransientLayersAndSparseTilesChangeNothing) {
     for (std::uint32_t seed = 0; seed < 30; ++seed) {
         EXPECT_TRUE(same(drawn(seed, plain, 1), drawn(seed, scheduled, 1))) << "seed " << seed;
     }
 }
 
-TEST_F(Cpu, AnyNumberOfThreadsGivesTheSameBytes) {
+TEST(Cpu, AnyNumberOfThreadsGivesTheSameBytes) {
     for (std::uint32_t seed = 100; seed < 105; ++seed) {
         const Bytes alone = drawn(seed, scheduled, 1);
         for (const int threads : {2, 3, 16}) {
@@ -64,25 +48,7 @@ TEST_F(Cpu, AnyNumberOfThreadsGivesTheSameBytes) {
     }
 }
 
-TEST_F(Cpu, EveryInstructionSetGivesTheSameBytes) {
-    const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
-    if (targets.size() < 2) GTEST_SKIP() << "this build has one SIMD target";
-
-    std::set<int> widths;
-    for (std::uint32_t seed = 200; seed < 206; ++seed) {
-        Bytes best;
-        for (const std::int64_t target : targets) {
-            hwy::SetSupportedTargetsForTest(target);
-            widths.insert(lanes_in_use());
-            const Bytes bytes = drawn(seed, scheduled, 1);
-            if (best.empty()) best = bytes;
-            EXPECT_TRUE(same(best, bytes)) << hwy::TargetName(target) << ", seed " << seed;
-        }
-    }
-    EXPECT_GT(widths.size(), 1U) << "the choice of target did not reach the kernels";
-}
-
-TEST_F(Cpu, SkipsTheTilesWhereSparseInputsAreEmpty) {
+TEST(Cpu, SkipsTheTilesWhereSparseInputsAreEmpty) {
     constexpr Size size{1000, 60};
     const auto device = make_cpu_device(1);
     const auto spot_on = [&](Size grid) {

@@ -17,10 +17,10 @@ TEST_P(DissolutionPictures, ACloudCondensesAndThePointerTurnsItsLettersToEmbers)
             with_track(scene_of("dissolution", {"BURN    STAYS"}, {{"box", Value::Array{0.15, 0.43, 0.7, 0.2}}}),
                        over_the_first));
     EXPECT_TRUE(shows_nothing_of(rig.at(0.3).frame(), "BURN STAYS"));
-    EXPECT_TRUE(can_read(rig.at(2.5).frame(), "BURN STAYS"));
+    EXPECT_TRUE(rig.at(2.5).shows("BURN STAYS"));
 
     const Picture frame = rig.at(4.0).frame();
-    EXPECT_TRUE(can_read(cropped(frame, {0.48F, 0.0F, 0.52F, 1.0F}), "STAYS"));
+    EXPECT_TRUE(rig.shows("STAYS", frame));
     EXPECT_TRUE(shows_nothing_of(frame, "BURN"));
     int embers = 0;
     for (int y = 0; y < 330; ++y) {

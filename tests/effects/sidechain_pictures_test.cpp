@@ -57,14 +57,14 @@ double share_on_type(const Picture& frame, const Picture& title, const Link& lin
     return on / all;
 }
 
-// Tesseract cannot read one letter alone, so the word is put together from strips, each cut at its link's peak.
+// The word is put together from strips, each cut at its link's peak.
 TEST(SidechainPictures, EachLinkIsLegibleAtItsPeak) {
     const Scene scene = untouched({"SIDECHAIN"});
     const Rigging rigging = rigging_of(scene);
     Rig rig(cpu(), scene);
     TickIndex tick = ticks_until(8 * 60.0 / 118.0);
     Picture peaks = rig.at(seconds_at(tick)).frame();
-    EXPECT_FALSE(can_read(peaks, "SIDECHAIN"));
+    EXPECT_FALSE(rig.shows("SIDECHAIN", peaks));
 
     for (int index = 0; index < rigging.count(); ++index) {
         while (pulse_of(rig.at(seconds_at(tick)), index) < 0.99) ASSERT_LT(++tick, 300);
@@ -77,7 +77,7 @@ TEST(SidechainPictures, EachLinkIsLegibleAtItsPeak) {
             std::copy_n(frame.rgba.begin() + from, 4 * (landscape.width - left), peaks.rgba.begin() + from);
         }
     }
-    EXPECT_TRUE(can_read(peaks, "SIDECHAIN"));
+    EXPECT_TRUE(rig.shows("SIDECHAIN", peaks));
 }
 
 TEST(SidechainPictures, AtAnyLengthTheFirstLinkKeepsItsShapeAndTheLastIsACloud) {
@@ -99,8 +99,8 @@ TEST(SidechainPictures, TheTitleCardIsSolidTypeAndGivesWayToParticles) {
     const auto is_white = [](Colour pixel) { return luminance(pixel) > 0.8F; };
     const Picture title = rig.at(0.5).frame();
     const Picture particles = rig.at(2.0).frame();
-    EXPECT_TRUE(can_read(title, "HARBOUR"));
-    EXPECT_TRUE(can_read(particles, "HARBOUR"));
+    EXPECT_TRUE(rig.shows("HARBOUR", title));
+    EXPECT_TRUE(rig.shows("HARBOUR", particles));
     EXPECT_LT(count_pixels(particles, is_white), count_pixels(title, is_white) / 2);
 }
 

@@ -21,7 +21,7 @@ TEST_P(ThermalPictures, LettersAppearOnlyWhereThePointerPassed) {
     Rig rig(device(), warmed("WARM     FROST", over_the_first));
     EXPECT_TRUE(shows_nothing_of(rig.frame(), "WARM FROST"));
     const Picture frame = rig.at(1.4).frame();
-    EXPECT_TRUE(can_read(frame, "WARM"));
+    EXPECT_TRUE(rig.shows("WARM", frame));
     EXPECT_TRUE(shows_nothing_of(frame, "FROST"));
 }
 
@@ -29,7 +29,7 @@ TEST_P(ThermalPictures, TheHiddenLineShowsOnlyAfterALongDwell) {
     Rig rig(device(), warmed("WARM", {{0.0, Vec2{0.5F, 0.85F}}, {2.5, {}}}, {{"hidden_text", "secret word"}}));
     const auto spot_at = [&](double time) { return cropped(rig.at(time).frame(), {0.36F, 0.7F, 0.28F, 0.3F}); };
     EXPECT_TRUE(shows_nothing_of(spot_at(0.4), "secret word"));
-    EXPECT_TRUE(can_read(spot_at(2.4), "secret word"));
+    EXPECT_TRUE(rig.at(2.4).shows("secret word"));
     EXPECT_TRUE(shows_nothing_of(spot_at(3.3), "secret word"));
 }
 
@@ -37,7 +37,7 @@ TEST(ThermalIntro, ACometTrailsThenTheTitleHoldsAndCools) {
     Rig rig(cpu(), with_track(scene_of("thermal", {"EARLY FROST"}), {}));
     EXPECT_TRUE(shows_nothing_of(rig.at(1.0).frame(), "FROST"));
     EXPECT_GT(rig.reading("peak"), 0.4);
-    for (const double time : {3.5, 5.0}) EXPECT_TRUE(can_read(rig.at(time).frame(), "EARLY FROST")) << time;
+    for (const double time : {3.5, 5.0}) EXPECT_TRUE(rig.at(time).shows("EARLY FROST")) << time;
     EXPECT_TRUE(shows_nothing_of(rig.at(7.0).frame(), "EARLY FROST"));
 }
 

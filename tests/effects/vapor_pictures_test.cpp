@@ -35,7 +35,7 @@ TEST_P(VaporPictures, WordsShowOnlyWhereTheBreathPassedAndThenDryAway) {
     EXPECT_TRUE(shows_nothing_of(rig.at(0.1).frame(), "WARMCOLD"));
 
     const Picture wet = rig.at(3.4).frame();
-    EXPECT_TRUE(can_read(wet, "WARM"));
+    EXPECT_TRUE(rig.shows("WARM", wet));
     EXPECT_TRUE(shows_nothing_of(wet, "COLD"));
 
     EXPECT_TRUE(shows_nothing_of(rig.at(8.4).frame(), "WARMCOLD"));
@@ -52,19 +52,19 @@ TEST(VaporPicture, ThePerformerHoldsEachPassageOfTheSampleForASecond) {
 TEST(VaporPicture, IdleFogBringsOutTheWords) {
     Scene scene = scene_of("vapor", {"NOBODY HERE"});
     scene.pointer = PointerMode::none;
-    EXPECT_TRUE(can_read(Rig(cpu(), scene).at(14.0).frame(), "NOBODY HERE"));
+    EXPECT_TRUE(Rig(cpu(), scene).at(14.0).shows("NOBODY HERE"));
 }
 
 TEST(VaporPicture, SmallTextIsLegibleOnAPhoneAndAt4K) {
     const std::string words = "Warm rooms make cold windows weep";
     Scene phone = scene_of("vapor", {words}, {{"text_size", 0.03}});
     phone.size = {375, 667};
-    EXPECT_TRUE(can_read(Rig::poster(cpu(), phone).frame(), words));
+    EXPECT_TRUE(Rig::poster(cpu(), phone).shows(words));
 
     // Its strokes are narrower than a cell of the moisture grid.
     Scene large = scene_of("vapor", {words}, {{"text_size", 0.018}});
     large.size = {3840, 2160};
-    EXPECT_TRUE(can_read(cropped(Rig::poster(cpu(), large).frame(), {0.38F, 0.38F, 0.24F, 0.16F}), words));
+    EXPECT_TRUE(Rig::poster(cpu(), large).shows(words));
 }
 
 TEST_P(VaporPictures, DropsShowThePictureBehindTheGlassUpsideDown) {

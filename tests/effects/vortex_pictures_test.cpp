@@ -64,7 +64,7 @@ Rect ink_of(const Picture& picture) {
     return Rect{low.x, low.y, high.x - low.x, high.y - low.y}.scaled({pixel, pixel});
 }
 
-TEST(VortexPictures, EachPassageIsLegibleForASecondUnderThePerformer) {
+TEST(SlowVortexPictures, EachPassageIsLegibleForASecondUnderThePerformer) {
     for (const Size size : {landscape, portrait}) {
         Scene scene = scene_of("vortex", {});
         scene.size = size;
@@ -79,19 +79,19 @@ TEST(VortexPictures, ALongPassageIsLegibleInSmallerLetters) {
     const std::string text = "The last ferry leaves at dusk, and the first comes back before anyone is awake";
     Scene scene = scene_of("vortex", {text}, {{"text_mode", "line"}, {"stray", 0}});
     scene.size = {1920, 1080};
-    EXPECT_TRUE(can_read(cropped(Rig::poster(cpu(), scene).frame(), {0.25F, 0.42F, 0.5F, 0.16F}), text));
+    EXPECT_TRUE(Rig::poster(cpu(), scene).shows(text));
 }
 
 TEST(VortexPictures, WordsAreScrambledBeforeTheySettleAndAreThenGone) {
     for (const char* mode : {"line", "shape"}) {
         Rig rig(cpu(), with_track(scene_of("vortex", {"HARBOUR"}, {{"text_mode", mode}, {"legible_time", 1}}), {}));
-        EXPECT_FALSE(can_read(rig.at(0.45).frame(), "HARBOUR")) << mode;
-        EXPECT_TRUE(can_read(rig.at(1.6).frame(), "HARBOUR")) << mode;
+        EXPECT_FALSE(rig.at(0.45).shows("HARBOUR")) << mode;
+        EXPECT_TRUE(rig.at(1.6).shows("HARBOUR")) << mode;
         EXPECT_TRUE(shows_nothing_of(rig.at(4.8).frame(), "HARBOUR")) << mode;
     }
 }
 
-TEST(VortexPictures, EachPatternShowsInOneFrameAndLooksLikeNoOther) {
+TEST(SlowVortexPictures, EachPatternShowsInOneFrameAndLooksLikeNoOther) {
     const auto figure = [](std::string_view pattern, std::uint32_t seed) {
         Scene scene =
             bare_field({{"pattern", pattern}, {"hue_spread", 0}, {"accent", "white"}, {"rim_colour", "white"}});
@@ -222,7 +222,7 @@ TEST(VortexPictures, TheHintAndTheHudCanBeReadInAFullField) {
     EXPECT_TRUE(can_read(cropped(frame, {0.01F, 0.943F, 0.12F, 0.034F}), "whirlpool"));
 }
 
-TEST(VortexPictures, AfterAnHourOfTicksEveryPatternStillLightsTheFieldAndMoves) {
+TEST(SlowVortexPictures, AfterAnHourOfTicksEveryPatternStillLightsTheFieldAndMoves) {
     Rig rig(cpu(),
             bare_field({{"cells", 1000}, {"pattern_time", 2}, {"crossfade", 0.5}, {"backdrop", "black"}}, thumbnail));
     std::set<std::string> seen;

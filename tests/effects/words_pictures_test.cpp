@@ -7,7 +7,6 @@
 #include "effects/vortex/words.hpp"
 #include "stage/every_effect.hpp"
 #include "support/pictures.hpp"
-#include "support/reader.hpp"
 
 namespace wm {
 namespace {
@@ -15,18 +14,6 @@ namespace {
 constexpr Size tallest{360, 840};
 constexpr Size usual{854, 480};
 constexpr Size widest{1600, 200};
-
-// The reader softens a picture by its shorter side, which in a banner is too little to merge drops or glyphs. So the
-// first and last rows are repeated.
-Picture as_no_banner(const Picture& frame) {
-    const int margin = frame.size == widest ? widest.height : 0;
-    const std::size_t row = 4 * frame.size.width;
-    Picture picture = Picture::blank({frame.size.width, frame.size.height + 2 * margin});
-    for (int y = 0; y < picture.size.height; ++y) {
-        std::copy_n(&frame.rgba[row * std::clamp(y - margin, 0, frame.size.height - 1)], row, &picture.rgba[row * y]);
-    }
-    return picture;
-}
 
 struct Poster {
     const char* effect;
@@ -40,7 +27,7 @@ std::ostream& operator<<(std::ostream& out, const Poster& poster) {
 
 class Scripts : public testing::TestWithParam<Poster> {};
 
-// Each script twice, and each effect in each shape. Tesseract is poor at intricate letters made of drops or of glyphs.
+// Each script twice, and each effect in each shape.
 INSTANTIATE_TEST_SUITE_P(
     , Scripts,
     testing::Values(Poster{"dissolution", "שלום עולם", tallest}, Poster{"dissolution", "مرحبا بكم", widest},
@@ -60,7 +47,7 @@ TEST_P(Scripts, AreLegibleFromTallFramesToWide) {
     Scene scene = scene_of(effect, {text});
     scene.size = size;
     Rig rig = Rig::poster(test_device(DeviceKind::cpu), scene);
-    EXPECT_TRUE(can_read(as_no_banner(rig.frame()), text)) << text;
+    EXPECT_TRUE(rig.shows(text)) << text;
     EXPECT_THAT(rig->take_warnings(), testing::IsEmpty());
 }
 
@@ -70,15 +57,12 @@ WM_FOR_EACH_EFFECT(AnyWords);
 TEST_P(AnyWords, AHairlineFontIsLegible) {
     Scene thin = scene(usual, {"Harbour"});
     thin.font = "Lato Hairline";
-    EXPECT_TRUE(can_read(Rig::poster(cpu(), thin).frame(), "Harbour"));
+    EXPECT_TRUE(Rig::poster(cpu(), thin).shows("Harbour"));
 }
 
 TEST_P(AnyWords, AWordOfThirtyLettersIsWholeInATallFrame) {
     const std::string word = "Rechtsschutzversicherungsmakler";
-    Scene tall = scene({720, 1680}, {word});
-    // Tesseract would read the field as well.
-    if (tall.effect == "vortex") tall.params = {{"brightness", 0}};
-    EXPECT_TRUE(can_read(Rig::poster(cpu(), tall).frame(), word));
+    EXPECT_TRUE(Rig::poster(cpu(), scene({720, 1680}, {word})).shows(word));
 }
 
 TEST(AnyWordsToRead, EastAsianCharactersGetTwiceTheTime) {

@@ -13,6 +13,7 @@ class ForEachEffect : public testing::TestWithParam<std::string> {
     static std::vector<std::string> names() {
         std::vector<std::string> found;
         for (const EffectInfo& effect : all_effects()) found.emplace_back(effect.name);
+        std::erase(found, "plain");
         return found;
     }
 
@@ -48,4 +49,11 @@ class ForEachEffect : public testing::TestWithParam<std::string> {
 
 #define WM_FOR_EACH_EFFECT(Suite)                                                      \
     INSTANTIATE_TEST_SUITE_P(, Suite, testing::ValuesIn(::wm::ForEachEffect::names()), \
+                             [](const auto& effect) { return effect.param; })
+
+// For what the stage does alike for any effect. Every run has it on the effect in effects/plain/, and `scripts/test
+// all` on each real one too.
+#define WM_FOR_PLAIN_EFFECT_FIRST(Suite)                                                                          \
+    INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values("plain"), [](const auto& effect) { return effect.param; }); \
+    INSTANTIATE_TEST_SUITE_P(Slow, Suite, testing::ValuesIn(::wm::ForEachEffect::names()),                        \
                              [](const auto& effect) { return effect.param; })

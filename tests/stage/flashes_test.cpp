@@ -39,11 +39,16 @@ std::vector<Event> every(int period, TickIndex from, TickIndex to, const Happeni
 class Flashes : public ForEachEffect {};
 WM_FOR_EACH_EFFECT(Flashes);
 
-TEST_P(Flashes, TheDefaultAndEachPresetStayWithinTheLimit) {
-    for (const std::string& preset : looks_of(GetParam())) {
+class SlowFlashes : public ForEachEffect {};
+WM_FOR_EACH_EFFECT(SlowFlashes);
+
+TEST_P(Flashes, TheDefaultStaysWithinTheLimit) { EXPECT_TRUE(is_safe(scene(small), 0.0, 8.0, 30)); }
+
+TEST_P(SlowFlashes, EachPresetStaysWithinTheLimit) {
+    for (const Preset& preset : info().presets) {
         Scene dressed = scene(small);
-        dressed.preset = preset;
-        EXPECT_TRUE(is_safe(dressed, 0.0, 8.0, 30)) << preset;
+        dressed.preset = preset.name;
+        EXPECT_TRUE(is_safe(dressed, 0.0, 8.0, 30)) << preset.name;
     }
 }
 
@@ -59,7 +64,7 @@ TEST_P(Flashes, TenClicksASecondStayWithinTheLimit) {
 }
 
 // Rates between the drum's and the fastest are the worst, since letters then have time to fold between clicks.
-TEST(ChainFlashes, UpToTenClicksASecondStayWithinTheLimit) {
+TEST(SlowChainFlashes, UpToTenClicksASecondStayWithinTheLimit) {
     for (const std::string& preset : looks_of("sidechain")) {
         for (const char* text : {"HARBOUR", "OK", "The last ferry leaves at dusk"}) {
             for (const int period : {6, 10, 15, 18}) {

@@ -11,20 +11,30 @@ namespace {
 class Looks : public ForEachEffect {};
 WM_FOR_EACH_EFFECT(Looks);
 
-TEST_P(Looks, PostersAreLegibleOnBothDevicesInLandscapeAndPortrait) {
-    for (Device* device : {&cpu(), &gl()}) {
-        for (const Size size : {landscape, portrait}) {
-            EXPECT_TRUE(can_read(Rig::poster(*device, scene(size)).frame(), "HARBOUR"))
-                << size.width << " wide on " << (is_gl(*device) ? "gl" : "cpu");
-        }
+class SlowLooks : public ForEachEffect {};
+WM_FOR_EACH_EFFECT(SlowLooks);
+
+TEST_P(Looks, PostersAreLegibleInLandscapeAndPortrait) {
+    EXPECT_TRUE(Rig::poster(cpu(), scene(portrait)).shows("HARBOUR"));
+    EXPECT_TRUE(Rig::poster(cpu(), scene(landscape), 1).shows("WINTER"));
+}
+
+TEST_P(SlowLooks, PostersAreLegibleOnGl) {
+    for (const Size size : {landscape, portrait}) {
+        EXPECT_TRUE(Rig::poster(gl(), scene(size)).shows("HARBOUR")) << size.width << " wide";
     }
-    EXPECT_TRUE(can_read(Rig::poster(cpu(), scene(landscape), 1).frame(), "WINTER"));
+}
+
+// A mask cannot tell that the typesetter chose the wrong glyphs.
+TEST_P(Looks, TesseractReadsThePoster) {
+    EXPECT_TRUE(can_read(cropped(Rig::poster(cpu(), scene(landscape, {"HARBOUR"})).frame(), {0.0F, 0.24F, 1.0F, 0.52F}),
+                         "HARBOUR"));
 }
 
 TEST_P(Looks, ASentenceWrapsAndIsLegible) {
     const std::string sentence = "The last ferry leaves at dusk";
     for (const Size size : {landscape, portrait}) {
-        EXPECT_TRUE(can_read(Rig::poster(cpu(), scene(size, {sentence})).frame(), sentence)) << size.width << " wide";
+        EXPECT_TRUE(Rig::poster(cpu(), scene(size, {sentence})).shows(sentence)) << size.width << " wide";
     }
 }
 
@@ -34,9 +44,9 @@ TEST_P(Looks, PresetsAreLegibleAndOneIsLight) {
     for (const Preset& preset : info().presets) {
         Scene dressed = scene(landscape);
         dressed.preset = preset.name;
-        const Picture poster = Rig::poster(cpu(), dressed).frame();
-        EXPECT_TRUE(can_read(poster, "HARBOUR")) << preset.name;
-        lightest = std::max(lightest, mean_luminance(poster));
+        Rig poster = Rig::poster(cpu(), dressed);
+        EXPECT_TRUE(poster.shows("HARBOUR")) << preset.name;
+        lightest = std::max(lightest, mean_luminance(poster.frame()));
 
         dressed.size = thumbnail;
         Rig(gl(), dressed).at(0.2).frame();
@@ -50,8 +60,8 @@ TEST_P(Looks, ATransparentFrameIsPremultipliedAndPartlyClear) {
     clear.background.kind = Background::Kind::transparent;
     Rig rig = Rig::poster(cpu(), clear);
     const Picture poster = rig.frame();
-    EXPECT_TRUE(can_read(laid_over(poster, rgb(0x101418)), "HARBOUR") ||
-                can_read(laid_over(poster, rgb(0xFFFFFF)), "HARBOUR"));
+    EXPECT_TRUE(rig.shows("HARBOUR", laid_over(poster, rgb(0x101418))) ||
+                rig.shows("HARBOUR", laid_over(poster, rgb(0xFFFFFF))));
 
     for (const Picture& frame : {poster, rig.at(rig->time() + 2.0).frame()}) {
         std::size_t none = 0;
@@ -69,25 +79,40 @@ TEST_P(Looks, ATransparentFrameIsPremultipliedAndPartlyClear) {
 TEST_P(Looks, TextStaysInItsBox) {
     Scene third = scene(landscape, {"HARBOUR"});
     third.params = {{"box", Value::Array{0.05, 0.7, 0.45, 0.22}}};
-    const Picture poster = Rig::poster(cpu(), third).frame();
-    EXPECT_TRUE(can_read(cropped(poster, {0.0F, 0.6F, 0.6F, 0.4F}), "HARBOUR"));
-    EXPECT_TRUE(shows_nothing_of(cropped(poster, {0.0F, 0.0F, 1.0F, 0.6F}), "HARBOUR"));
+    Rig rig = Rig::poster(cpu(), third);
+    const Picture poster = rig.frame();
+    EXPECT_TRUE(rig.shows("HARBOUR", blanked(blanked(poster, {0.0F, 0.0F, 1.0F, 0.68F}), {0.52F, 0.0F, 0.48F, 1.0F})));
+    EXPECT_FALSE(rig.shows("HARBOUR", blanked(poster, {0.0F, 0.6F, 0.6F, 0.4F})));
 }
 
-TEST_P(Looks, AnyShapeOfFrameAndAnyTextPlays) {
+// A frame may be too small for its words to be read, but they always leave a mark on it.
+TEST_P(Looks, AnyShapeOfFrameShowsSomethingOfAnyText) {
     for (const Size size : {Size{16, 16}, Size{16, 512}, Size{1024, 16}}) {
+        std::vector<Picture> frames;
         for (const char* text : {".", "I", "Pneumonoultramicroscopicsilico", "a\nb\nc d"}) {
-            Rig rig(cpu(), scene(size, {text}));
-            EXPECT_EQ(pixel_at(rig.at(0.5).frame(), 8, 8).alpha, 1.0F);
-            EXPECT_GT(rig->length(), 1.0);
+            Rig playing(cpu(), scene(size, {text}));
+            EXPECT_EQ(pixel_at(playing.at(0.5).frame(), 8, 8).alpha, 1.0F);
+            EXPECT_GT(playing->length(), 1.0);
+
+            const Picture held = Rig(cpu(), title(size, {.in = 0.0, .hold = 1.0}, {text})).at(0.1).frame();
+            EXPECT_GT(mean_alpha(held), 0.0) << text << " at " << size.width << 'x' << size.height;
+            for (const Picture& other : frames)
+                EXPECT_FALSE(same_bytes(held, other)) << text << " at " << size.width << 'x' << size.height;
+            frames.push_back(held);
         }
     }
 }
 
 TEST_P(Looks, ItGivesTheReadingsThatItDeclares) {
-    const Value readings = Rig(cpu(), by_hand(thumbnail)).at(1.0)->readings();
+    Rig rig(cpu(), by_hand(thumbnail));
+    const Value before = rig->readings();
+    const Value readings = rig.at(3.0)->readings();
     for (const Described& reading : info().readings) EXPECT_NE(readings.find(reading.name), nullptr) << reading.name;
     EXPECT_EQ(readings.as<Value::Object>()->size(), 3 + info().readings.size());
+    const auto has_changed = [&](const Described& each) {
+        return *before.find(each.name) != *readings.find(each.name);
+    };
+    EXPECT_TRUE(std::ranges::any_of(info().readings, has_changed));
 }
 
 }  // namespace

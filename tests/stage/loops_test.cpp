@@ -8,7 +8,7 @@ namespace wm {
 namespace {
 
 class Loops : public ForEachEffect {};
-WM_FOR_EACH_EFFECT(Loops);
+WM_FOR_PLAIN_EFFECT_FIRST(Loops);
 
 Scene looped(Scene scene, std::optional<double> duration, FrameRate fps = {30, 1}) {
     scene.loop = true;

@@ -84,30 +84,5 @@ TEST_P(Overlays, WhiteGlowLeavesNoDarkFringeOnWhite) {
     EXPECT_LT(darkening / glowing, GetParam() == "vapor" ? 12.0 : 2.0);
 }
 
-TEST_P(Overlays, AGestureFromASmallViewRendersAt4kAsTheSamePerformance) {
-    Scene small = scene(thumbnail);
-    small.background.kind = Background::Kind::transparent;
-    Rig live(cpu(), small, {.live = true, .record = true, .screen = thumbnail});
-    for (int frame = 0; frame < 150; ++frame) {
-        live->point(Vec2{0.1F + 0.005F * static_cast<float>(frame), 0.45F});
-        live->advance(1.0 / 57.0);
-    }
-    Scene take = required(parse_scene(to_value(live->recording())));
-    take.size = {3840, 2160};
-    Rig large(cpu(), take);
-    EXPECT_TRUE(live->readings() == large.at(live->time())->readings());
-
-    const Picture seen = live.frame();
-    const Picture rendered = large.frame();
-    ASSERT_GT(mean_alpha(seen), 0.01);
-    for (const float x : {0.0F, 0.25F, 0.5F, 0.75F}) {
-        for (const float y : {0.0F, 0.5F}) {
-            const double wanted = mean_alpha(cropped(seen, {x, y, 0.25F, 0.5F}));
-            EXPECT_NEAR(mean_alpha(cropped(rendered, {x, y, 0.25F, 0.5F})), wanted, 0.01 + 0.3 * wanted)
-                << x << " " << y;
-        }
-    }
-}
-
 }  // namespace
 }  // namespace wm

@@ -12,13 +12,13 @@
 namespace wm {
 namespace {
 
-// A scene of these two costs some twenty times what another does, since their grids have one size at any frame's.
+// A scene of Vapor or Thermal costs some twenty times what another does, since their grids have one size at any
+// frame's.
 unsigned usual_seeds(std::string_view effect) {
-    const bool is_costly = effect == "vapor" || effect == "thermal";
 #ifdef __SANITIZE_ADDRESS__
-    return is_costly ? 0 : 1;
+    return effect == "plain" ? 5 : 1;
 #else
-    return is_costly ? 1 : 5;
+    return effect == "vapor" || effect == "thermal" ? 1 : 5;
 #endif
 }
 
@@ -37,7 +37,7 @@ class AnyScene : public ForEachEffect {
         if (const char* seeds = std::getenv("WORDMATTER_SEEDS")) {
             ASSERT_EQ(std::sscanf(seeds, "%u:%u", &first, &end), 2) << "WORDMATTER_SEEDS is A:B";
         }
-        if (first >= end) GTEST_SKIP() << "no seeds";
+        ASSERT_LT(first, end) << "there are no seeds";
         // Each property has scenes of its own.
         const std::string_view name = testing::UnitTest::GetInstance()->current_test_info()->name();
         for (unsigned seed = first; seed < end; ++seed) {
@@ -62,7 +62,11 @@ class AnyScene : public ForEachEffect {
         fail_check("some scenes are accepted");
     }
 };
+#ifdef __SANITIZE_ADDRESS__
+WM_FOR_PLAIN_EFFECT_FIRST(AnyScene);
+#else
 WM_FOR_EACH_EFFECT(AnyScene);
+#endif
 
 testing::AssertionResult is_premultiplied(const Picture& frame) {
     for (std::size_t at = 0; at < frame.rgba.size(); ++at) {

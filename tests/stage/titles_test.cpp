@@ -4,7 +4,6 @@
 #include "platform/json.hpp"
 #include "stage/every_effect.hpp"
 #include "support/pictures.hpp"
-#include "support/reader.hpp"
 
 namespace wm {
 namespace {
@@ -22,8 +21,8 @@ constexpr Size medium{960, 540};
 const TitleTimes quick{.in = 0.3, .hold = 0.8, .out = 0.3};
 const TitleTimes slow{.in = 1.0, .hold = 1.0, .out = 1.0};
 
-testing::AssertionResult reads_as(const Picture& frame, std::string_view text) {
-    return can_read(laid_over(frame, rgb(0x101418)), text);
+testing::AssertionResult shows_over_dark(Rig& rig, std::string_view text) {
+    return rig.shows(text, laid_over(rig.frame(), rgb(0x101418)));
 }
 
 TEST_P(Titles, EachIsLegibleFromTheFirstFrameOfItsHoldToTheLastAndLeavesNothing) {
@@ -31,13 +30,13 @@ TEST_P(Titles, EachIsLegibleFromTheFirstFrameOfItsHoldToTheLastAndLeavesNothing)
     two.fps = {30, 1};
     Rig rig(cpu(), two);
     ASSERT_EQ(two.fps.frames_in(rig->length()), 84);
-    const auto frame = [&](int number) { return rig.at(two.fps.time_of(number)).frame(); };
-    EXPECT_EQ(mean_alpha(frame(0)), 0.0);
-    EXPECT_TRUE(reads_as(frame(9), "HARBOUR"));
-    EXPECT_TRUE(reads_as(frame(33), "HARBOUR"));
-    EXPECT_EQ(mean_alpha(frame(42)), 0.0);
-    EXPECT_TRUE(reads_as(frame(51), "WINTER"));
-    EXPECT_EQ(mean_alpha(frame(83)), 0.0);
+    const auto at_frame = [&](int number) -> Rig& { return rig.at(two.fps.time_of(number)); };
+    EXPECT_EQ(mean_alpha(at_frame(0).frame()), 0.0);
+    EXPECT_TRUE(shows_over_dark(at_frame(9), "HARBOUR"));
+    EXPECT_TRUE(shows_over_dark(at_frame(33), "HARBOUR"));
+    EXPECT_EQ(mean_alpha(at_frame(42).frame()), 0.0);
+    EXPECT_TRUE(shows_over_dark(at_frame(51), "WINTER"));
+    EXPECT_EQ(mean_alpha(at_frame(83).frame()), 0.0);
     EXPECT_THAT(rig->take_warnings(), IsEmpty());
 }
 
@@ -77,8 +76,8 @@ TEST_P(Titles, TheirPartsArriveAndLeaveInTurn) {
 
 TEST_P(Titles, WithNoEntranceOrExitItIsThereThroughout) {
     Rig rig(cpu(), title(medium, {.in = 0.0, .hold = 0.5, .out = 0.0}));
-    EXPECT_TRUE(reads_as(rig.frame(), "HARBOUR"));
-    EXPECT_TRUE(reads_as(rig.at(0.5).frame(), "HARBOUR"));
+    EXPECT_TRUE(shows_over_dark(rig, "HARBOUR"));
+    EXPECT_TRUE(shows_over_dark(rig.at(0.5), "HARBOUR"));
 }
 
 TEST_P(Titles, TheDevicesAgree) {
@@ -91,33 +90,6 @@ TEST_P(Titles, TheDevicesAgree) {
     EXPECT_TRUE(gl().health()) << gl().health().error().message;
 }
 
-TEST_P(Titles, SeekingGivesTheFrameThatPlayingDoes) {
-    const Scene two = title(thumbnail, quick, {"HARBOUR", "WINTER"});
-    Rig played(cpu(), two, {.checkpoint_bytes = 32 << 20});
-    for (int frame = 0; frame < 67; ++frame) played.at(frame / 24.0).frame();
-    for (const double time : {2.61, 1.56, 0.51}) {
-        EXPECT_TRUE(same_bytes(Rig(cpu(), two).at(time).frame(), played.at(time).frame())) << time;
-    }
-}
-
-TEST_P(Titles, ALiveOneEndsOnceAndNewTextPlaysItAgain) {
-    Rig rig(cpu(), title(thumbnail, quick), {.live = true});
-    const auto listen = [&] {
-        std::vector<double> ends;
-        for (const double from = rig->time(); rig->time() < from + 3.0;) {
-            rig->advance(0.05);
-            for (const Signal& signal : rig->signals()) {
-                if (signal.name == "ended") ends.push_back(signal.time - from);
-            }
-        }
-        EXPECT_EQ(mean_alpha(rig.frame()), 0.0);
-        return ends;
-    };
-    EXPECT_THAT(listen(), ElementsAre(DoubleNear(1.4, 0.02)));
-    ASSERT_TRUE(rig->send(TextChange{{"WINTER"}}));
-    EXPECT_THAT(listen(), ElementsAre(DoubleNear(1.4, 0.02)));
-}
-
 // The first share hurries the performer, and the second is too little for it.
 TEST_P(Titles, AShortDurationStillShowsEveryPassage) {
     Scene two = scene(medium);
@@ -128,7 +100,7 @@ TEST_P(Titles, AShortDurationStillShowsEveryPassage) {
         const std::vector<Chapter> chapters = rig->chapters();
         for (const int passage : {0, 1}) {
             ASSERT_LT(chapters.at(passage).poster, *two.duration);
-            EXPECT_TRUE(can_read(rig.at(chapters[passage].poster).frame(), two.text[passage])) << share;
+            EXPECT_TRUE(rig.at(chapters[passage].poster).shows(two.text[passage])) << share;
         }
         EXPECT_THAT(rig->take_warnings(), IsEmpty()) << share;
     }

@@ -4,7 +4,7 @@ target_include_directories(wordmatter_test_devices PUBLIC ${PROJECT_SOURCE_DIR}/
 pkg_check_modules(Tesseract REQUIRED IMPORTED_TARGET GLOBAL tesseract lept glib-2.0)
 wordmatter_library(
     test_rig
-    SOURCES pictures.cpp reader.cpp rig.cpp
+    SOURCES legibility.cpp pictures.cpp reader.cpp rig.cpp
     PUBLIC wordmatter_test_devices wordmatter_stage wordmatter_platform
     PRIVATE PkgConfig::Tesseract)
 add_executable(read_words read_words.cpp)

@@ -24,6 +24,14 @@ Picture cropped(const Picture& picture, Rect area) {
     return part;
 }
 
+Picture blanked(Picture picture, Rect area) {
+    const CellRange cells = cells_under(area, {1.0F, 1.0F}, picture.size);
+    for (int y = cells.top; y < cells.bottom; ++y) {
+        std::fill_n(&picture.rgba[4 * (y * picture.size.width + cells.left)], 4 * cells.size().width, 0);
+    }
+    return picture;
+}
+
 Picture laid_over(Picture picture, Colour ground) {
     const std::array behind{ground.red, ground.green, ground.blue, 1.0F};
     for (std::size_t at = 0; at < picture.rgba.size(); ++at) {

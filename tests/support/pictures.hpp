@@ -17,6 +17,8 @@ Colour pixel_at(const Picture& picture, int x, int y);
 
 // `area` is in fractions of the frame.
 Picture cropped(const Picture& picture, Rect area);
+// Black in that area.
+Picture blanked(Picture picture, Rect area);
 Picture laid_over(Picture picture, Colour ground);
 
 // From 0 to 1, and exactly zero only where nothing is drawn.

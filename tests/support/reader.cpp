@@ -6,9 +6,9 @@
 
 #include <algorithm>
 #include <array>
-#include <functional>
 #include <map>
 #include <memory>
+#include <numeric>
 
 #include "core/error.hpp"
 #include "core/utf8.hpp"
@@ -18,64 +18,90 @@ namespace {
 
 using Grey = std::unique_ptr<Pix, decltype([](Pix* pix) { pixDestroy(&pix); })>;
 
-// Lengths are pixels of a picture whose shorter side is 720.
-struct Preparation {
-    int blur;
-    int neighbourhood;  // ink must stand out from the mean within this reach; at zero, from the whole picture
-    float scale;
-    float floor = 0.0F;     // the share of the whole picture's range that counts as ground
-    float widening = 1.0F;  // Tesseract knows few faces as narrow as Anton
-    float ceiling = 1.0F;   // the share above which all is solid ink, whatever its texture
-};
+constexpr int least_contrast = 12;     // levels; less is not ink that a person would see
+constexpr int most_marks = 250;        // more is a page of specks, in which Tesseract takes seconds to imagine letters
+constexpr float widest_stroke = 0.2F;  // of the picture's shorter side
+constexpr float softening = 0.018F;    // of a letter's height, which merges dots and drops as the eye does
+constexpr float reading_height = 30.0F;  // pixels to a letter, where Tesseract does best
 
-constexpr std::array preparations{Preparation{2, 0, 0.4F},
-                                  Preparation{1, 0, 0.2F, 0.55F, 1.6F},
-                                  Preparation{1, 30, 0.4F},
-                                  Preparation{5, 0, 0.25F},
-                                  Preparation{1, 60, 0.15F},
-                                  Preparation{1, 0, 1.0F},
-                                  Preparation{1, 14, 1.0F},
-                                  Preparation{2, 0, 0.7F, 0.7F},
-                                  Preparation{3, 70, 0.25F, 0.25F, 1.0F, 0.5F},
-                                  Preparation{1, 30, 0.7F, 0.35F, 1.0F, 0.7F}};
-constexpr int most_marks = 250;     // more is a page of specks, in which Tesseract takes seconds to imagine letters
-constexpr int least_contrast = 12;  // levels; less is not ink that a person would see
-
-Grey grey_of(const Picture& picture, bool ink_is_light) {
+Grey lightness_of(const Picture& picture) {
     Grey grey(pixCreate(picture.size.width, picture.size.height, 8));
     const std::uint8_t* pixel = picture.rgba.data();
     for (int y = 0; y < picture.size.height; ++y) {
         l_uint32* row = pixGetData(grey.get()) + y * pixGetWpl(grey.get());
         for (int x = 0; x < picture.size.width; ++x, pixel += 4) {
-            const int level = (54 * pixel[0] + 183 * pixel[1] + 19 * pixel[2]) / 256;
-            l_setDataByte(row, x, ink_is_light ? level : 255 - level);
+            l_setDataByte(row, x, (54 * pixel[0] + 183 * pixel[1] + 19 * pixel[2]) / 256);
         }
     }
     return grey;
 }
 
-// `ink` is light on dark, and the result dark on light.
-Grey prepared(const Grey& ink, const Preparation& how) {
-    const float size = static_cast<float>(std::min(pixGetWidth(ink.get()), pixGetHeight(ink.get()))) / 720.0F;
-    const auto blurred = [&](int reach) {
-        const int pixels = std::max(1, static_cast<int>(std::lround(static_cast<float>(reach) * size)));
-        return Grey(pixBlockconv(ink.get(), pixels, pixels));
-    };
-    Grey soft = blurred(how.blur);
-    if (how.neighbourhood > 0) pixSubtractGray(soft.get(), soft.get(), blurred(how.neighbourhood).get());
-    if (how.neighbourhood > 0 && how.floor == 0.0F) {
-        pixGammaTRC(soft.get(), soft.get(), 1.0F, least_contrast / 3, least_contrast);
-    } else {
-        int darkest = 0;
-        int lightest = 0;
-        pixGetRangeValues(soft.get(), 1, L_SELECT_RED, &darkest, &lightest);
-        pixGammaTRC(soft.get(), soft.get(), 1.0F,
-                    darkest + static_cast<int>(how.floor * static_cast<float>(lightest - darkest)),
-                    darkest + std::max(static_cast<int>(how.ceiling * static_cast<float>(lightest - darkest)),
-                                       2 * least_contrast));
+// How much lighter each place is than its ground, which is all that is wider than any stroke of a letter.
+Grey above_ground(const Grey& grey) {
+    const int side = std::min(pixGetWidth(grey.get()), pixGetHeight(grey.get()));
+    const int width = std::max(static_cast<int>(widest_stroke * static_cast<float>(side)), 15) | 1;
+    return Grey(pixTophat(Grey(pixBlockconv(grey.get(), side / 300, side / 300)).get(), width, width, L_TOPHAT_WHITE));
+}
+
+// Light on black, whichever way the picture has it. Ink is what strays furthest from the ends of its own row.
+Grey ink_of(const Picture& picture) {
+    const Grey grey = lightness_of(picture);
+    const int width = picture.size.width;
+    double skew = 0.0;
+    for (int y = 0; y < picture.size.height; ++y) {
+        const l_uint32* row = pixGetData(grey.get()) + y * pixGetWpl(grey.get());
+        const int ground = (l_getDataByte(row, 0) + l_getDataByte(row, width - 1)) / 2;
+        for (int x = 0; x < width; ++x) skew += std::pow(l_getDataByte(row, x) - ground, 3);
     }
+    if (skew < 0.0) pixInvert(grey.get(), grey.get());
+    return above_ground(grey);
+}
+
+// Blurred by this many pixels, and dark on white. The faintest fifth is ground, and the strongest is solid ink. A
+// picture with less than the least contrast is blank.
+Grey softened(const Grey& ink, float reach) {
+    const auto pixels = static_cast<int>(std::lround(reach));
+    Grey soft(pixBlockconv(ink.get(), pixels, pixels));
+    int darkest = 0;
+    int lightest = 0;
+    pixGetRangeValues(soft.get(), 1, L_SELECT_RED, &darkest, &lightest);
+    if (lightest - darkest < least_contrast) darkest = lightest;
+    const auto level = [&](float share) {
+        return darkest + static_cast<int>(share * static_cast<float>(lightest - darkest));
+    };
+    pixGammaTRC(soft.get(), soft.get(), 1.0F, level(0.2F), std::max(level(0.8F), darkest + least_contrast));
     pixInvert(soft.get(), soft.get());
-    return Grey(pixScale(soft.get(), how.widening * how.scale / size, how.scale / size));
+    return soft;
+}
+
+Grey thresholded(const Grey& page) {
+    int threshold = 0;
+    pixSplitDistributionFgBg(page.get(), 0.0F, 1, &threshold, nullptr, nullptr, nullptr);
+    return Grey(pixThresholdToBinary(page.get(), std::clamp(threshold + 1, 1, 255)));
+}
+
+// In pixels: the median height of the marks, in which each counts by its area.
+float letter_height(const Grey& ink) {
+    const auto shorter_side = static_cast<float>(std::min(pixGetWidth(ink.get()), pixGetHeight(ink.get())));
+    Boxa* marks = pixConnCompBB(thresholded(softened(ink, shorter_side / 150.0F)).get(), 8);
+    std::vector<int> heights;
+    for (int mark = 0; mark < boxaGetCount(marks); ++mark) {
+        int width = 0;
+        int height = 0;
+        boxaGetBoxGeometry(marks, mark, nullptr, nullptr, &width, &height);
+        heights.insert(heights.end(), width * height / 16, height);
+    }
+    boxaDestroy(&marks);
+    if (heights.empty()) return reading_height;
+    std::ranges::sort(heights);
+    return static_cast<float>(heights[heights.size() / 2]);
+}
+
+Grey prepared(const Picture& picture) {
+    const Grey ink = ink_of(picture);
+    const float height = letter_height(ink);
+    const float scale = std::min(reading_height / height, 3.0F);
+    return Grey(pixScale(softened(ink, softening * height).get(), scale, scale));
 }
 
 constexpr std::string_view english = "eng";
@@ -126,9 +152,7 @@ std::string letters_in(const Grey& page, std::string_view language, tesseract::P
 
 // Tesseract may take one heavy word for an illustration and find no line in it, so it is then handed the line.
 std::string letters_in(const Grey& page, std::string_view language) {
-    int threshold = 0;
-    pixSplitDistributionFgBg(page.get(), 0.0F, 1, &threshold, nullptr, nullptr, nullptr);
-    const Grey black(pixThresholdToBinary(page.get(), std::clamp(threshold + 1, 1, 255)));
+    const Grey black = thresholded(page);
     int marks = 0;
     int holes = 0;
     pixCountConnComp(black.get(), 8, &marks);
@@ -144,27 +168,13 @@ std::string letters_in(const Grey& page, std::string_view language) {
     return letters + " " + letters_in(Grey(pixAddBorder(ink.get(), 10, 255)), language, tesseract::PSM_RAW_LINE);
 }
 
-testing::AssertionResult any_attempt(const Picture& picture, std::string_view language,
-                                     const std::function<bool(const std::string&)>& suits) {
-    const std::array greys{grey_of(picture, true), grey_of(picture, false)};
-    std::string attempts;
-    for (const Preparation& how : preparations) {
-        for (const Grey& grey : greys) {
-            const std::string letters = letters_in(prepared(grey, how), language);
-            if (suits(letters)) return testing::AssertionSuccess() << "read " << letters;
-            attempts += " \"" + letters + '"';
-        }
-    }
-    return testing::AssertionFailure() << "read" << attempts;
-}
-
 }  // namespace
 
 testing::AssertionResult can_read(const Picture& picture, std::string_view text) {
     const std::string_view language = language_of(text);
-    const std::string wanted = letters_of(text, language);
-    return any_attempt(picture, language,
-                       [&](const std::string& read) { return read.find(wanted) != std::string::npos; });
+    const std::string read = letters_in(prepared(picture), language);
+    return testing::AssertionResult(read.find(letters_of(text, language)) != std::string::npos)
+           << "read \"" << read << '"';
 }
 
 testing::AssertionResult shows_nothing_of(const Picture& picture, std::string_view text) {
@@ -172,13 +182,12 @@ testing::AssertionResult shows_nothing_of(const Picture& picture, std::string_vi
     const std::string wanted = letters_of(text, language);
     const std::vector<std::string_view> letters = characters_of(wanted);
     check(letters.size() >= 3, "the text has three letters to look for");
-    return !any_attempt(picture, language, [&](const std::string& read) {
-        for (std::size_t at = 0; at + 3 <= letters.size(); ++at) {
-            if (read.find(std::string_view(letters[at].begin(), letters[at + 2].end())) != std::string::npos)
-                return true;
-        }
-        return false;
-    });
+    const std::string read = letters_in(prepared(picture), language);
+    bool has_three = false;
+    for (std::size_t at = 0; at + 3 <= letters.size(); ++at) {
+        has_three |= read.find(std::string_view(letters[at].begin(), letters[at + 2].end())) != std::string::npos;
+    }
+    return testing::AssertionResult(!has_three) << "read \"" << read << '"';
 }
 
 }  // namespace wm

@@ -1,5 +1,6 @@
-// Reads words from a picture with Tesseract. It is shown the picture softened and thresholded in a few ways, as it
-// cannot read dots or uneven glow. The script of the text that is looked for chooses Tesseract's language.
+// Reads words from a picture with Tesseract, in one attempt. The picture is softened and scaled by the height of its
+// letters, and should hold little else. The script of the text that is looked for chooses Tesseract's language.
+// Where the text's shape is known, Rig::shows is stricter and quicker.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -10,10 +11,10 @@
 
 namespace wm {
 
-// Whether any attempt finds the text's letters in a row, in either case. A failure says what was read.
+// Whether it finds the text's letters in a row, in either case. A failure says what was read.
 testing::AssertionResult can_read(const Picture& picture, std::string_view text);
 
-// Whether no attempt finds any three of them in a row.
+// Whether it finds no three of them in a row.
 testing::AssertionResult shows_nothing_of(const Picture& picture, std::string_view text);
 
 }  // namespace wm

@@ -1,7 +1,9 @@
 #include "support/rig.hpp"
 
+#include <map>
+
 #include "platform/pango_typesetter.hpp"
-#include "support/reader.hpp"
+#include "support/legibility.hpp"
 
 namespace wm {
 
@@ -25,11 +27,51 @@ Scene with_track(Scene scene, Track track) {
     return scene;
 }
 
-Rig::Rig(Device& device, const Scene& scene, StageOptions options)
-    : Rig(required(Stage::open(scene, services_on(device), std::move(options))), scene.size) {}
+// Keeps each text's latest shape, which is the one in use: an effect may try others first.
+class Rig::ShapeLog final : public Typesetter {
+  public:
+    explicit ShapeLog(Typesetter& real) : real_(real) {}
 
-Rig Rig::poster(Device& device, const Scene& scene, int passage) {
-    return {required(Stage::open_poster(scene, passage, services_on(device))), scene.size};
+    Result<ShapePtr> set(const TextRequest& request) override {
+        Result<ShapePtr> shape = real_.set(request);
+        if (shape) by_text_[without_spaces(request.text)] = *shape;
+        return shape;
+    }
+
+    std::vector<std::string> take_warnings() override { return real_.take_warnings(); }
+
+    // Of this text, or else of one that holds it.
+    const Shape* find(std::string_view wanted) const {
+        const std::string text = without_spaces(wanted);
+        auto found = by_text_.find(text);
+        if (found == by_text_.end()) {
+            found = std::ranges::find_if(by_text_,
+                                         [&](const auto& each) { return each.first.find(text) != std::string::npos; });
+        }
+        return found == by_text_.end() ? nullptr : found->second.get();
+    }
+
+  private:
+    Typesetter& real_;
+    std::map<std::string, ShapePtr> by_text_;
+};
+
+Rig::Rig(Device& device, const Scene& scene, StageOptions options, std::optional<int> poster) : size_(scene.size) {
+    const Services usual = services_on(device);
+    shapes_ = std::make_shared<ShapeLog>(usual.typesetter);
+    const Services services{usual.device, usual.cpu, *shapes_};
+    stage_ = required(poster ? Stage::open_poster(scene, *poster, services, std::move(options))
+                             : Stage::open(scene, services, std::move(options)));
+}
+
+Rig::Rig(Device& device, const Scene& scene, StageOptions options) : Rig(device, scene, std::move(options), {}) {}
+
+Rig Rig::poster(Device& device, const Scene& scene, int passage) { return {device, scene, {}, passage}; }
+
+testing::AssertionResult Rig::shows(std::string_view text, const Picture& picture) const {
+    const Shape* shape = shapes_->find(text);
+    check(shape != nullptr, "the text that is looked for has been typeset");
+    return shows_letters(picture, *shape, text);
 }
 
 Rig& Rig::at(double seconds) {
@@ -76,27 +118,15 @@ std::vector<float> values_of(const Field& field) {
 
 double seconds_legible(Rig& rig, int passage, std::string_view text, double enough) {
     constexpr double looks_a_second = 5.0;
-    const auto needed = static_cast<std::size_t>(std::ceil(enough * looks_a_second)) + 1;
-    // Reading is slow, so frames wait until they could complete a run, and are read from the last back.
-    std::vector<Picture> unread;
-    std::size_t run = 0;
-    std::size_t longest = 1;
+    int run = 0;  // of looks in a row
+    double longest = 0.0;
     for (int look = static_cast<int>(rig->time() * looks_a_second); look <= rig->length() * looks_a_second; ++look) {
-        if (*rig.at(look / looks_a_second)->readings().find("passage") != Value(passage)) {
-            unread.clear();
-            run = 0;
-            continue;
-        }
-        unread.push_back(rig.frame());
-        if (run + unread.size() < needed) continue;
-        const auto miss =
-            std::find_if(unread.rbegin(), unread.rend(), [&](const Picture& frame) { return !can_read(frame, text); });
-        if (miss == unread.rend()) return static_cast<double>(needed - 1) / looks_a_second;
-        run = static_cast<std::size_t>(miss - unread.rbegin());
-        longest = std::max(longest, run);
-        unread.clear();
+        const bool is_due = *rig.at(look / looks_a_second)->readings().find("passage") == Value(passage);
+        run = is_due && rig.shows(text) ? run + 1 : 0;
+        longest = std::max(longest, (run - 1) / looks_a_second);
+        if (longest >= enough) break;
     }
-    return static_cast<double>(longest - 1) / looks_a_second;
+    return longest;
 }
 
 }  // namespace wm

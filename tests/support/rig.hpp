@@ -32,11 +32,18 @@ class Rig {
     Rig& at(double seconds);
 
     Picture frame();
+    // Whether the frame has every letter of this text, as legibility.hpp judges. It may be part of a passage.
+    testing::AssertionResult shows(std::string_view text) { return shows(text, frame()); }
+    // The same, of a frame that has been laid over something.
+    testing::AssertionResult shows(std::string_view text, const Picture& picture) const;
     double reading(std::string_view name);
 
   private:
-    Rig(std::unique_ptr<Stage> stage, Size size) : stage_(std::move(stage)), size_(size) {}
+    class ShapeLog;
 
+    Rig(Device& device, const Scene& scene, StageOptions options, std::optional<int> poster);
+
+    std::shared_ptr<ShapeLog> shapes_;
     std::unique_ptr<Stage> stage_;
     Size size_;
 };
@@ -66,8 +73,8 @@ class Workbench {
 // With the channels interleaved.
 std::vector<float> values_of(const Field& field);
 
-// An unbroken time for which `text` can be read while this passage is showing, looking five times a second from where
-// the rig is. It stops at `enough`, and a shorter result may not be the longest.
+// An unbroken time for which `text` is legible while this passage is showing, looking five times a second from where
+// the rig is. It stops at `enough`.
 double seconds_legible(Rig& rig, int passage, std::string_view text, double enough);
 
 }  // namespace wm

@@ -60,7 +60,13 @@ for (const device of ['gl', 'cpu']) {
                     await visit.page.setViewportSize(viewport);
                     await visit.until((width) => el.shadowRoot.querySelector('canvas').width === width, viewport.width);
                     if (isFormed) await visit.run(() => el.restart());
-                    assertReads(await visit.picture(), word);
+                    const clip = {
+                        x: 0,
+                        y: 0.24 * viewport.height,
+                        width: viewport.width,
+                        height: 0.52 * viewport.height,
+                    };
+                    assertReads(await visit.page.screenshot({ clip }), word);
                     await visit.assertClean();
                 }
             });

@@ -288,7 +288,7 @@ test('a page can bring its own canvas', async (t) => {
     const visit = await Visit.of(t, browser, body, { head: '', ready: 0, deviceScaleFactor: 2 });
     await visit.until(() => window.shown);
     await visit.settle();
-    assertReads(await visit.page.screenshot(), 'Harbour');
+    assertReads(await visit.page.screenshot({ clip: { x: 8, y: 8, width: 480, height: 240 } }), 'Harbour');
     assert.deepEqual(
         await visit.run(() =>
             [document.querySelector('canvas')].flatMap(({ width, clientWidth }) => [width, clientWidth]),

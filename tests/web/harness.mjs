@@ -54,7 +54,10 @@ export async function serve(t, files, headers = {}, types = {}) {
         response.end(content);
     });
     await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
-    t.after(() => server.close().closeAllConnections());
+    t.after(() => {
+        server.close();
+        server.closeAllConnections();
+    });
     return `http://127.0.0.1:${server.address().port}/`;
 }
 

@@ -108,7 +108,11 @@ test('Thermal with scripts off is real text on a gradient of heat', async (t) =>
     const { page, faults } = await Guest.at(t, 'thermal.html', { javaScriptEnabled: false, ready: 0 });
     await page.waitForLoadState('load');
     const text = page.getByText('WARMTH IS BORROWED');
-    assertReads(await page.screenshot({ clip: await text.boundingBox() }), headline);
+    const { x, y, width, height } = await text.boundingBox();
+    assertReads(
+        await page.screenshot({ clip: { x: x - 40, y: y - 40, width: width + 80, height: height + 80 } }),
+        headline,
+    );
     assert.match(
         await page.evaluate(() => getComputedStyle(document.querySelector('word-matter'), '::after').backgroundImage),
         /^radial-gradient/,
