@@ -19,6 +19,7 @@ install_printed(share/bash-completion/completions/wordmatter completions bash)
 install_printed(share/zsh/vendor-completions/_wordmatter completions zsh)
 install_printed(share/fish/vendor_completions.d/wordmatter.fish completions fish)
 
+install(FILES CHANGELOG.md DESTINATION share/doc/wordmatter)
 install(DIRECTORY docs examples DESTINATION share/doc/wordmatter PATTERN node_modules EXCLUDE PATTERN build EXCLUDE)
 
 set(WORDMATTER_WEB_FILES ${PROJECT_SOURCE_DIR}/web/dist CACHE PATH "What `scripts/build web` has written")

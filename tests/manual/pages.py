@@ -15,7 +15,7 @@ from pathlib import Path
 
 from program import ROOT
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^(?: *<!-- (from|file|said by|not run): (.+) -->\n)?( *)```(.*)\n((?:.*\n)*?)\3```$", re.MULTILINE)
 
 

@@ -39,15 +39,22 @@ async function playAll(visit, count) {
 
 const textsOf = (shown) => shown.map(({ text }) => text);
 
-async function mostAlpha(visit) {
-    const png = await visit.page.screenshot({ omitBackground: true });
-    return visit.run(async (base64) => {
+/** Each level that one channel of the page has. */
+async function levels(visit, channel, omitBackground) {
+    const png = await visit.page.screenshot({ omitBackground });
+    const read = async ([base64, wanted]) => {
         const bitmap = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
         const pen = new OffscreenCanvas(bitmap.width, bitmap.height).getContext('2d');
         pen.drawImage(bitmap, 0, 0);
-        const { data } = pen.getImageData(0, 0, bitmap.width, bitmap.height);
-        return data.reduce((most, value, at) => (at % 4 === 3 ? Math.max(most, value) : most), 0);
-    }, png.toString('base64'));
+        return [
+            ...new Set(pen.getImageData(0, 0, bitmap.width, bitmap.height).data.filter((_, at) => at % 4 === wanted)),
+        ];
+    };
+    return visit.run(read, [png.toString('base64'), channel]);
+}
+
+async function mostAlpha(visit) {
+    return Math.max(...(await levels(visit, 3, true)));
 }
 
 test('a burst of 20 messages all show, in order and faster, and so do those round a restart', async (t) => {
@@ -152,7 +159,10 @@ test('it is clear and idle between messages, which are legible in the given font
 
     await served.say({ text: 'HARBOUR', hold: 1 });
     await visit.run(() => window.playUntil(() => window.shown.length === 1 && el.time > 0.5));
-    assertReads(await visit.picture(), 'HARBOUR'); // pale words on a white page, which only their shadow shows
+    assert.ok(Math.min(...(await levels(visit, 1, false))) < 150, 'a shadow shows pale words on a white page');
+    await visit.run(() => (document.documentElement.style.background = '#444'));
+    assertReads(await visit.picture(), 'HARBOUR');
+    await visit.run(() => (document.documentElement.style.background = ''));
     const widths = await visit.run(() => {
         const pen = new OffscreenCanvas(1, 1).getContext('2d');
         return [getComputedStyle(el).font, '32px sans-serif'].map(
