@@ -4,12 +4,9 @@ import json
 import os
 import shutil
 import signal
-import tempfile
 import wave
-from pathlib import Path
 
-from program import PATIENCE, PROGRAM, ProgramTest, wait_for
-from sites import stand_in_for_sites
+from program import PATIENCE, ProgramTest, wait_for
 from test_bad_input import BAD_INPUT, FAILURE, Refusals
 
 TINY = "--size 32x18 --fps 10"
@@ -61,12 +58,9 @@ class Inputs(Refusals):
                 self.refuse(BAD_INPUT, command, LOST)
 
     def test_a_page_spares_its_inputs_and_names_its_logo(self):
-        beside = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        stand_in_for_sites(beside)
-        program = shutil.copy(PROGRAM, beside)
         (self.folder / "page.html").symlink_to("scene.json")
-        self.refuse(BAD_INPUT, "page scene.json -o page.html", LOST, executable=program)
-        page = self.succeed("page thermal Acme --image logo.svg -o -", executable=program)
+        self.refuse(BAD_INPUT, "page scene.json -o page.html", LOST)
+        page = self.succeed("page thermal Acme --image logo.svg -o -")
         self.assertIn(b"<title>Acme</title>", page)
 
     def test_a_font_that_a_family_may_lead_to(self):

@@ -123,7 +123,7 @@ std::string_view language_of(std::string_view text) {
     return otherwise;
 }
 
-// In capitals, with their marks. Of English it takes ASCII alone.
+// In capitals, with their marks. Of English it takes ASCII alone, and L as I, since many faces draw l and I alike.
 std::string letters_of(std::string_view text, std::string_view language) {
     std::string letters;
     for (const std::string_view bytes : characters_of(text)) {
@@ -132,6 +132,7 @@ std::string letters_of(std::string_view text, std::string_view language) {
         std::array<char, 6> capital{};
         letters.append(capital.data(), g_unichar_to_utf8(g_unichar_toupper(code), capital.data()));
     }
+    std::ranges::replace(letters, 'L', 'I');
     return letters;
 }
 

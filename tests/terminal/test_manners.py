@@ -59,6 +59,7 @@ class Endings(TerminalTest):
             terminal.hang_up()
             self.assertEqual(terminal.process.wait(60), 0)
             self.assertEqual(list(self.contents()), ["take.json"])
+            (self.folder / "take.json").unlink()
 
     def test_an_error_leaves_the_terminal_as_it_was(self) -> None:
         self.write("broken.ttf", "no font")

@@ -44,9 +44,9 @@ test('the kicks of the default track are found, in any channels', async (t) => {
 test('an icon is drawn in spite of tracking, and text that the font cannot draw is named', async (t) => {
     const font = join(scratchFolder(t), 'icons.ttf');
     execFileSync('/usr/bin/python3', [join(root, 'tests/hosts/icon_font.py'), font]);
-    const body = ['box', 'ox', 'Hi'].map((text) => `${sidechain} font="icons.ttf" in="0">${text}</word-matter>`);
+    const body = ['box', 'ox', 'Hi'].map((text) => `${sidechain} src="scene.json" in="0">${text}</word-matter>`);
     const visit = await Visit.of(t, browser, body.join(''), {
-        files: { '/icons.ttf': readFileSync(font) },
+        files: { '/icons.ttf': readFileSync(font), '/scene.json': '{"effect": "sidechain", "font": "icons.ttf"}' },
         ready: body.length,
         before: () => {
             window.warned = [];

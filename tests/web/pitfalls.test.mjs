@@ -161,7 +161,7 @@ test('after two hundred mounts, listeners, GL objects and memory have levelled o
         const { instantiate } = WebAssembly;
         WebAssembly.instantiate = async (...given) => {
             const instance = await instantiate(...given);
-            window.memory = Object.values(instance.exports).find((each) => each instanceof WebAssembly.Memory);
+            window.memory ??= Object.values(instance.exports).find((each) => each instanceof WebAssembly.Memory);
             return instance;
         };
     };

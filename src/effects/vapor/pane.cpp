@@ -91,7 +91,7 @@ void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& bead
                                 .far = far,
                                 .frost = frost,
                                 .density = p.frost,
-                                .contrast = ground ? 0.7F : mix(0.62F, 0.52F, roomy),
+                                .contrast = ground && !frame.backdrop.is_effects_own ? 0.7F : mix(0.62F, 0.52F, roomy),
                                 .glare = mix(1.0F, 0.48F, roomy),
                                 .tint = tint,
                                 .fringe = p.fringe});

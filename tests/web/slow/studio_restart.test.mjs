@@ -6,9 +6,9 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 
-import { launch, root, scratchFolder } from './harness.mjs';
-import { privateLogo } from './private_files.mjs';
-import { decode, startServer, staticSite, Studio } from './studio.mjs';
+import { launch, root, scratchFolder } from '../harness.mjs';
+import { privateLogo } from '../private_files.mjs';
+import { decode, startServer, staticSite, Studio } from '../studio.mjs';
 
 const browser = await launch();
 after(() => browser.close());

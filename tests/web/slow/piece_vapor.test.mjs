@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { assertNear, assertReads } from './harness.mjs';
-import { assertAbove, assertBelow, Guest } from './pieces.mjs';
+import { assertNear, assertReads } from '../harness.mjs';
+import { assertAbove, assertBelow, Guest } from '../pieces.mjs';
 
 test('Vapor', async (t) => {
     const guest = await Guest.at(t, 'vapor.html', { viewport: { width: 960, height: 600 } });

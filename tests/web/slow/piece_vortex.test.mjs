@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { ask, assertNear } from './harness.mjs';
-import { assertAbove, assertBelow, Guest, oldCode, screens } from './pieces.mjs';
+import { ask, assertNear } from '../harness.mjs';
+import { assertAbove, assertBelow, Guest, oldCode, screens } from '../pieces.mjs';
 
 const { params } = JSON.parse(ask('describe', 'vortex', '--json').stdout);
 const choicesOf = (wanted) => params.find(({ name }) => name === wanted).choices;

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { assertAbove, Guest, pieces, screens } from './pieces.mjs';
+import { assertAbove, Guest, pieces, screens } from '../pieces.mjs';
 
 // When each is ready for the visitor, and the reading that shows that it has felt them.
 const cues = {

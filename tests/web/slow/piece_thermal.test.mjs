@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { assertNear, assertReads } from './harness.mjs';
-import { assertAbove, assertBelow, Guest } from './pieces.mjs';
+import { assertNear, assertReads } from '../harness.mjs';
+import { assertAbove, assertBelow, Guest } from '../pieces.mjs';
 
 const headline = 'WARMTH IS\nBORROWED';
 const [left, right] = [0.22, 0.58].map((x) => [x, 0.3, 0.2, 0.34]);
