@@ -61,7 +61,7 @@ class Compare(ProgramTest):
         self.write("scene.json", json.dumps({"effect": "sidechain", "text": "Go", "in": 0.2, "hold": 0.6, "out": 0.2}))
         self.write("redder", f'#!/bin/sh\n[ "$1" = render ] && set -- "$@" --set ink=red\nexec "{PROGRAM}" "$@"\n')
         (self.folder / "redder").chmod(0o755)
-        compare = f"'{sys.executable}' '{ROOT}/scripts/lib/compare.py' '{PROGRAM}'"
+        compare = f"'{sys.executable}' '{ROOT}/scripts/lib/side_by_side.py' '{PROGRAM}'"
         self.assertEqual(self.tool(f"{compare} '{PROGRAM}' same scene.json"), b"same/scene.png: the same pixels\n")
         self.assertRegex(self.tool(f"{compare} ./redder other scene.json"), rb"scene.png: [12]?\d\.\d dB")
 

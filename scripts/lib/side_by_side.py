@@ -1,4 +1,4 @@
-"""Makes scripts/compare's sheets: compare.py EARLIER_PROGRAM THIS_PROGRAM FOLDER [EFFECT|SCENE.json...]
+"""Makes scripts/compare's sheets: side_by_side.py EARLIER_PROGRAM THIS_PROGRAM FOLDER [EFFECT|SCENE.json...]
 
 A sheet has a row for each moment: the earlier frame, this one, and their difference made eight times as strong.
 """
