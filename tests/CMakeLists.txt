@@ -40,5 +40,5 @@ endforeach()
 
 # Never linked. It puts the web's host before g++'s warnings and clang-tidy.
 file(GLOB web_host CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/hosts/wasm/*.cpp)
-add_library(web_host OBJECT ${web_host})
+add_library(web_host OBJECT ${web_host} ${PROJECT_SOURCE_DIR}/src/device/cpu/workers_without_threads.cpp)
 target_link_libraries(web_host PRIVATE wordmatter_stage)
