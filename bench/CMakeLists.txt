@@ -1,4 +1,4 @@
-wordmatter_library(measuring SOURCES measuring.cpp PUBLIC wordmatter_stage wordmatter_cpu wordmatter_platform)
+wordmatter_library(measuring SOURCES measuring.cpp PUBLIC wordmatter_player wordmatter_cpu wordmatter_platform)
 target_include_directories(wordmatter_measuring INTERFACE .)
 
 add_executable(frame_cost frame_cost.cpp gl_traffic.cpp)

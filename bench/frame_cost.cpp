@@ -17,7 +17,7 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-constexpr std::array all_parts{"start", "opaque", "transparent", "threads", "4k", "gl", "particles"};
+constexpr std::array all_parts{"start", "opaque", "transparent", "clips", "threads", "4k", "gl", "particles"};
 constexpr int busy_frames = 120;
 constexpr int takes = 3;
 constexpr int heating = 20;  // frames, until all particles are hot
@@ -134,6 +134,52 @@ void report_particles(const Scene& scene, double copy) {
     }
 }
 
+// `full` is what the effect's whole frame costs, in ms.
+void report_clips(const std::string& effect, double full, double copy) {
+    constexpr int passages = 2000;
+    constexpr double period = 1.8;  // seconds, which makes an hour
+    Scene third;
+    third.effect = effect;
+    third.text = {"Night Market"};
+    third.title = {.in = 1.0, .hold = 2.0, .out = 1.0};
+    third.params = {{"box", "0.06,0.74,0.5,0.14"}, {"align", "left"}};
+    third.background.kind = Background::Kind::transparent;
+    const double small = cost_from(survey(third, 1).busiest, third).milliseconds;
+    std::printf("  lower third  %6.2f ms %5.1f copies, %.2f of the full frame\n", small, small / copy, small / full);
+
+    Scene hour = third;
+    hour.title = {.in = 0.3, .hold = 0.8, .out = 0.3};
+    hour.text.clear();
+    for (int passage = 0; passage < passages; ++passage) {
+        hour.text.push_back("This is caption " + std::to_string(1000 + passage));
+        hour.passage_times.push_back({.at = period * passage});
+    }
+    // Both are 0.8 s into a title.
+    std::array<std::vector<double>, 2> colds;
+    std::vector<double> openings;
+    Picture picture = Picture::blank(full_hd);
+    for (int take = 0; take < 5; ++take) {
+        for (const int late : {0, 1}) {
+            std::optional<Playing> playing;
+            openings.push_back(timed([&] { playing.emplace(hour); }));
+            const int frame = static_cast<int>(60.0 * period) * (late != 0 ? 1967 : 1) + 48;
+            colds[late].push_back(timed([&] { playing->play(frame, picture); }));
+        }
+    }
+    std::printf("  cold frame   %6.1f ms at minute 59, %.2f times one at second 2; opening %d passages takes %.0f ms\n",
+                median(colds[1]), median(colds[1]) / median(colds[0]), passages, median(openings));
+
+    // Like a frame copy, these go through more buffers than any cache holds.
+    hour.passage_times = {{.at = 100.0}};
+    hour.text.resize(1);
+    for (const Background::Kind kind : {Background::Kind::transparent, Background::Kind::backdrop}) {
+        hour.background.kind = kind;
+        const double empty = cost_from(60, hour, {.buffers = 24, .frames = 24}).milliseconds;
+        std::printf("  empty frame  %6.2f ms %5.1f copies, %s\n", empty, empty / copy,
+                    kind == Background::Kind::backdrop ? "on its own backdrop" : "transparent");
+    }
+}
+
 void report(const std::string& effect, const Words& parts) {
     const auto wants = [&](const char* part) { return std::ranges::count(parts, part) > 0; };
     Scene scene;
@@ -148,9 +194,10 @@ void report(const std::string& effect, const Words& parts) {
         playing.play(0, picture);
         start = cpu_milliseconds();
     }
-    const bool needs_survey = wants("opaque") || wants("threads") || wants("4k") || wants("gl");
+    const bool needs_opaque = wants("opaque") || wants("clips");
+    const bool needs_survey = needs_opaque || wants("threads") || wants("4k") || wants("gl");
     const Survey found = needs_survey ? survey(scene, wants("opaque") ? 2 : 1) : Survey{};
-    const Cost opaque = wants("opaque") ? cost_from(found.busiest, scene) : Cost{};
+    const Cost opaque = needs_opaque ? cost_from(found.busiest, scene) : Cost{};
     const long peak = peak_megabytes();
     const double copy = frame_copy_milliseconds();
 
@@ -161,6 +208,7 @@ void report(const std::string& effect, const Words& parts) {
         const Survey own = survey(transparent, 2);
         report_frames("transparent", own, cost_from(own.busiest, transparent), copy);
     }
+    if (wants("clips")) report_clips(effect, opaque.milliseconds, copy);
     const auto cost_of = [&](const Manner& manner) { return cost_from(found.busiest, scene, manner).milliseconds; };
     if (wants("threads")) {
         const double one = cost_of({.frames = 30, .clock = wall_milliseconds});

@@ -64,9 +64,10 @@ std::size_t heap_bytes() {
     return heap.uordblks + heap.hblkhd;
 }
 
-Playing::Playing(const Scene& scene, int threads, Device* drawing, StageOptions options)
+Playing::Playing(const Scene& scene, int threads, Device* drawing, PlayerOptions options)
     : fps_(scene.fps), cpu_(make_cpu_device(threads)), typesetter_(make_pango_typesetter()) {
-    auto opened = Stage::open(scene, {drawing != nullptr ? *drawing : *cpu_, *cpu_, *typesetter_}, std::move(options));
+    auto opened =
+        ScenePlayer::open(scene, {drawing != nullptr ? *drawing : *cpu_, *cpu_, *typesetter_}, std::move(options));
     if (!opened) fail_check(opened.error().message.c_str());
     stage_ = std::move(*opened);
 }

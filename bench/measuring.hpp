@@ -9,7 +9,7 @@
 #include <memory>
 #include <vector>
 
-#include "stage/stage.hpp"
+#include "player/scene_player.hpp"
 
 namespace wm::bench {
 
@@ -45,9 +45,9 @@ std::size_t allocations();
 // A scene on the cpu device, or drawn by another.
 class Playing {
   public:
-    explicit Playing(const Scene& scene, int threads = 1, Device* drawing = nullptr, StageOptions options = {});
+    explicit Playing(const Scene& scene, int threads = 1, Device* drawing = nullptr, PlayerOptions options = {});
 
-    Stage& stage() { return *stage_; }
+    ScenePlayer& stage() { return *stage_; }
     int frames() const { return static_cast<int>(fps_.frames_in(stage_->length())); }
     void seek(int frame) { stage_->seek(fps_.time_of(frame)); }
     // With its tick, its backdrop and its final pixels.
@@ -57,7 +57,7 @@ class Playing {
     FrameRate fps_;
     std::unique_ptr<Device> cpu_;
     std::unique_ptr<Typesetter> typesetter_;
-    std::unique_ptr<Stage> stage_;
+    std::unique_ptr<ScenePlayer> stage_;
 };
 
 }  // namespace wm::bench

@@ -36,7 +36,7 @@ function(wordmatter_glsl target namespace header)
 endfunction()
 
 # wordmatter_kernels(TARGET NAMESPACE FILE.glsl...) compiles kernels into a target. Code beside the files includes
-# "FOLDER/kernels.hpp".
+# "FOLDER/kernels.hpp". They are also checked as GLSL where glslangValidator is installed.
 function(wordmatter_kernels target namespace)
     set(generator ${PROJECT_SOURCE_DIR}/cmake/generate_kernels.py)
     list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ REGEX "^[^/]" OUTPUT_VARIABLE files)
@@ -44,11 +44,16 @@ function(wordmatter_kernels target namespace)
     cmake_path(RELATIVE_PATH first BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
     cmake_path(GET first PARENT_PATH folder)
     set(output ${PROJECT_BINARY_DIR}/${folder}/kernels)
+    find_program(WORDMATTER_GLSLANG glslangValidator)
+    if(WORDMATTER_GLSLANG)
+        set(validation --validator ${WORDMATTER_GLSLANG})
+    endif()
     add_custom_command(
         OUTPUT ${output}.cpp ${output}.hpp
         COMMAND Python3::Interpreter -B ${generator} --namespace ${namespace} --output ${output}
-                --root ${PROJECT_SOURCE_DIR}/src ${files}
-        DEPENDS ${generator} ${glsl_text} ${files}
+                --root ${PROJECT_SOURCE_DIR}/src ${validation} ${files}
+        DEPENDS ${generator} ${glsl_text} ${PROJECT_SOURCE_DIR}/cmake/check_glsl.py ${files}
+                ${PROJECT_SOURCE_DIR}/src/kernel/prelude.glsl ${PROJECT_SOURCE_DIR}/src/kernel/marks.glsl
         DEPFILE ${output}.d
         COMMENT "Generating kernels for ${namespace}"
         VERBATIM COMMAND_EXPAND_LISTS)
@@ -65,11 +70,13 @@ endfunction()
 function(wordmatter_effect_library name root)
     file(GLOB sources CONFIGURE_DEPENDS ${root}/effects/${name}/*.cpp)
     file(GLOB kernels CONFIGURE_DEPENDS ${root}/effects/${name}/*.glsl)
-    if(NOT name MATCHES "^[a-z][a-z0-9_]*$" OR NOT sources OR NOT kernels)
-        message(FATAL_ERROR "The effect ${name} needs a lower-case name, and .cpp and .glsl files in ${root}/effects/${name}")
+    if(NOT name MATCHES "^[a-z][a-z0-9_]*$" OR NOT sources)
+        message(FATAL_ERROR "The effect ${name} needs a lower-case name, and a .cpp file in ${root}/effects/${name}")
     endif()
     wordmatter_library(${name} PORTABLE SOURCES ${sources} PUBLIC wordmatter_toolkit)
-    wordmatter_kernels(wordmatter_${name} wm::${name} ${kernels})
+    if(kernels)
+        wordmatter_kernels(wordmatter_${name} wm::${name} ${kernels})
+    endif()
 endfunction()
 
 # wordmatter_write_registry(FILE [NAME...]) lists the registered effects, and any more, for effects/registry.cpp.

@@ -7,6 +7,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from check_glsl import check_glsl
 from glsl_text import stripped
 
 CHANNELS = {"real": 1, "real2": 2, "real3": 3, "real4": 4}
@@ -16,6 +17,10 @@ PRODUCTS = {"Disc": "discs", "Streak": "streaks", "Sprite": "sprites"}
 INCLUDE = re.compile(r'^#include "(.+)"$', re.MULTILINE)
 ENTRY = re.compile(r"\b(SHADE|SCATTER)\s+(\w+)\s+(\w+)\s*\(([^)]*)\)")
 STRUCT = re.compile(r"\bstruct\s+(\w+)\s*\{([^}]*)\}")
+MOST_WORDS = 96  # max_uniform_words in kernel/kernel.hpp
+
+# Each struct's declarations, as their words.
+Structs = dict[str, list[list[str]]]
 
 
 @dataclass
@@ -47,16 +52,49 @@ def with_includes(path: Path, roots: list[Path], found: dict[Path, str]) -> None
         if not places:
             sys.exit(f"{path}: cannot find {name}")
         with_includes(places[0], roots, found)
-    found[path] = INCLUDE.sub("", text)
+    found[path] = INCLUDE.sub("", text) + "\n"
 
 
-def uniform_argument(kind: str, name: str, word: int) -> Argument:
-    cpp_type = "std::uint32_t" if kind == "uint" else kind
+def declarations_in(body: str) -> list[list[str]]:
+    return [each.replace(",", ", ").split() for each in body.split(";") if each.strip()]
+
+
+def cpp_type(kind: str) -> str:
+    return "std::uint32_t" if kind == "uint" else kind
+
+
+def uniform_fault(kind: str, structs: Structs) -> str:
+    """Why a struct cannot be a uniform. It is empty if it can."""
+    for member in structs.get(kind, []):
+        declared = " ".join(member)
+        if member[0] not in UNIFORM_WORDS:
+            return f'its member "{declared}" is not a float, float2, float3, float4, int or uint'
+        if len(member) != 2 or not member[1].isidentifier():
+            return f'"{declared}" is not one type and one name; declare each member on its own'
+    return ""
+
+
+def uniform_struct(name: str, members: list[list[str]]) -> str:
+    return f"struct {name} {{\n" + "".join(f"    {cpp_type(kind)} {each}{{}};\n" for kind, each in members) + "};\n"
+
+
+def uniform_in_glsl(kind: str, word: int, structs: Structs) -> tuple[str, int]:
+    """The expression for the uniform that starts at this word, and the word after its last."""
+    if kind in UNIFORM_WORDS:
+        return f"WM_{kind}({word})", word + UNIFORM_WORDS[kind]
+    members = []
+    for member_kind, _ in structs[kind]:
+        member, word = uniform_in_glsl(member_kind, word, structs)
+        members.append(member)
+    return f"{kind}({', '.join(members)})", word
+
+
+def uniform_argument(kind: str, name: str, word: int, glsl: str) -> Argument:
     return Argument(
         cpp=name,
-        glsl=f"WM_{kind}({word})",
-        member=f"{cpp_type} {name};",
-        setup=f"{name} = uniform_at<{cpp_type}>(row_, {word})",
+        glsl=glsl,
+        member=f"{cpp_type(kind)} {name};",
+        setup=f"{name} = uniform_at<{cpp_type(kind)}>(row_, {word})",
     )
 
 
@@ -88,43 +126,50 @@ def field_argument(kind: str, name: str, qualifiers: list[str], slot: int, words
     )
 
 
-def parse_arguments(kernel: str, declaration: str) -> tuple[list[Argument], int]:
+def parse_arguments(kernel: str, declaration: str, structs: Structs) -> tuple[list[Argument], int]:
     """The arguments, and how many words of uniforms they take."""
     arguments: list[Argument] = []
     words = 0
     for parameter in filter(str.strip, declaration.split(",")):
         *qualifiers, kind, name = parameter.split()
         if kind == "Cell":
-            arguments.append(Argument(cpp="cell_at(grid_, x_, y_)", glsl="cell"))
-        elif kind in UNIFORM_WORDS:
-            arguments.append(uniform_argument(kind, name, words))
-            words += UNIFORM_WORDS[kind]
+            arguments.append(Argument(cpp="cell_at(grid_, area_, x_, y_)", glsl="cell"))
+        elif kind in UNIFORM_WORDS or kind in structs:
+            if fault := uniform_fault(kind, structs):
+                sys.exit(f"{kernel}: {name} cannot be a {kind}, because {fault}")
+            glsl, end = uniform_in_glsl(kind, words, structs)
+            arguments.append(uniform_argument(kind, name, words, glsl))
+            words = end
         elif kind in CHANNELS or kind in ("Table", "Cross"):
             slot = sum(1 for argument in arguments if argument.input)
             arguments.append(field_argument(kind, name, qualifiers, slot, words))
         else:
-            sys.exit(f"{kernel}: {name} cannot be a {kind}; use Cell, Cross, Table, a real or a uniform type")
+            sys.exit(f"{kernel}: {name} cannot be a {kind}; use Cell, Cross, Table, a real, a uniform type or a struct")
+    if words > MOST_WORDS:
+        sys.exit(f"{kernel}: its uniforms are {words} numbers, and the limit is {MOST_WORDS}; put some in a Table")
     return arguments, words
 
 
-def parse_results(kernel: str, returned: str, structs: dict[str, str]) -> list[Result]:
+def parse_results(kernel: str, returned: str, structs: Structs) -> list[Result]:
     if returned in CHANNELS:
         return [Result("", CHANNELS[returned])]
-    members = [member.split() for member in structs.get(returned, "").split(";") if member.strip()]
-    if not members or any(member[0] not in CHANNELS for member in members):
-        sys.exit(f"{kernel}: a SHADE returns real to real4, or a struct of them")
+    members = structs.get(returned, [])
+    if not members or any(member[0] not in CHANNELS or len(member) != 2 for member in members):
+        sys.exit(f"{kernel}: a SHADE returns real to real4, or a struct of them with one member to a declaration")
     return [Result(f".{name}", CHANNELS[kind]) for kind, name in members]
 
 
 class Entry:
     """A SHADE or SCATTER function."""
 
-    def __init__(self, match: re.Match[str], structs: dict[str, str]) -> None:
+    def __init__(self, match: re.Match[str], structs: Structs) -> None:
         role, self.returned, self.name, declaration = match.groups()
         if role == "SCATTER" and self.returned not in PRODUCTS:
             sys.exit(f"{self.name}: a SCATTER returns a Disc, Streak or Sprite")
         self.struct = self.name.title().replace("_", "")
-        self.arguments, self.words = parse_arguments(self.name, declaration)
+        if self.struct in structs and not uniform_fault(self.struct, structs):
+            sys.exit(f"{self.name}: its call and the struct {self.struct} would have one name in C++; rename either")
+        self.arguments, self.words = parse_arguments(self.name, declaration, structs)
         self.results = parse_results(self.name, self.returned, structs) if role == "SHADE" else []
 
     def declaration(self) -> str:
@@ -135,7 +180,8 @@ class Entry:
     def loop(self) -> str:
         """The arguments are copied before the loop, since its stores could otherwise alias them."""
         stores = [f"store(&out_[{4 * n}], x_, result_{result.access});" for n, result in enumerate(self.results)]
-        taken = ["out_ = row_.results", "grid_ = row_.grid", "y_ = row_.y", "scale_ = row_.mark_scale"]
+        taken = ["out_ = row_.results", "grid_ = row_.grid", "y_ = row_.y"]
+        taken += ["area_ = row_.area", "scale_ = row_.mark_scale"]
         before = after = ""
         if [result.channels for result in self.results] == [4]:
             before, after = "ColourWriter writer_(row_);", "writer_.finish();"
@@ -147,7 +193,7 @@ void run_{self.name}(const KernelRow& row_) {{
     {setup} {before}
     for (int x_ = row_.begin, end_ = row_.end; x_ < end_; x_ += lane_count) {{
         const {self.returned} result_ = {self.name}({", ".join(argument.cpp for argument in self.arguments)});
-        {" ".join(stores) or "store_mark(out_.data(), x_, result_, scale_);"}
+        {" ".join(stores) or "store_mark(out_.data(), x_, result_, area_.corner(), scale_);"}
     }}
     {after}
 }}
@@ -173,8 +219,9 @@ const Kernel {self.struct}::kernel{{
 """
 
 
-def header(namespace: str, entries: list[Entry]) -> str:
-    declarations = "\n".join(entry.declaration() for entry in entries)
+def header(namespace: str, structs: Structs, entries: list[Entry]) -> str:
+    uniforms = [uniform_struct(name, members) for name, members in structs.items() if not uniform_fault(name, structs)]
+    declarations = "\n".join(uniforms + [entry.declaration() for entry in entries])
     return f'#pragma once\n#include "device/pass.hpp"\n\nnamespace {namespace} {{\n\n{declarations}\n}}\n'
 
 
@@ -219,6 +266,7 @@ def main() -> None:
     parser.add_argument("--namespace", required=True, help="wm, or one inside it")
     parser.add_argument("--output", type=Path, required=True, help="gets .hpp, .cpp and .d added")
     parser.add_argument("--root", type=Path, action="append", required=True, help="where includes are found")
+    parser.add_argument("--validator", type=Path, help="glslangValidator, to check the files as GLSL")
     parser.add_argument("files", type=Path, nargs="+")
     options = parser.parse_args()
 
@@ -226,11 +274,13 @@ def main() -> None:
     for path in options.files:
         with_includes(path, options.root, files)
     glsl = stripped("".join(files.values()))
-    structs = dict(STRUCT.findall(glsl))
+    structs = {name: declarations_in(body) for name, body in STRUCT.findall(glsl)}
     entries = [Entry(match, structs) for match in ENTRY.finditer(glsl)]
+    if options.validator:
+        check_glsl(options.validator, files)
 
     output: Path = options.output
-    write_if_changed(output.with_suffix(".hpp"), header(options.namespace, entries))
+    write_if_changed(output.with_suffix(".hpp"), header(options.namespace, structs, entries))
     write_if_changed(output.with_suffix(".cpp"), source(options.namespace, output, files, entries))
     needs = " ".join(str(path).replace(" ", "\\ ") for path in [output.with_suffix(".cpp"), *files])
     write_if_changed(output.with_suffix(".d"), needs.replace(".cpp ", ".cpp: ", 1) + "\n")

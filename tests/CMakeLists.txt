@@ -34,11 +34,11 @@ function(wordmatter_program_tests)
     endforeach()
 endfunction()
 
-foreach(folder support core media device platform stage effects sweep terminal hosts api package example manual)
+foreach(folder support core media device platform player effects sweep terminal hosts api package manual)
     add_subdirectory(${folder})
 endforeach()
 
 # Never linked. It puts the web's host before g++'s warnings and clang-tidy.
 file(GLOB web_host CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/hosts/wasm/*.cpp)
 add_library(web_host OBJECT ${web_host} ${PROJECT_SOURCE_DIR}/src/device/cpu/workers_without_threads.cpp)
-target_link_libraries(web_host PRIVATE wordmatter_stage)
+target_link_libraries(web_host PRIVATE wordmatter_player)

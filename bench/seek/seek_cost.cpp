@@ -30,7 +30,7 @@ bool report(std::string_view effect) {
     scene.effect = effect;
     scene.duration = length;
     Playing playing(scene, 1, nullptr, {.checkpoint_bytes = checkpoint_bytes});
-    Stage& stage = playing.stage();
+    ScenePlayer& stage = playing.stage();
 
     stage.seek(tick_seconds);  // for the fields that the first tick makes
     const std::size_t before = heap_bytes();

@@ -162,7 +162,7 @@ WORDMATTER_API wordmatter_status wordmatter_get_reading(wordmatter_player* playe
 /* All of them, as one JSON object. */
 WORDMATTER_API wordmatter_status wordmatter_get_readings_json(wordmatter_player* player, const char** json);
 
-/* Changes. At time 0 they show at once, and later with the next advance or seek. */
+/* Changes. They play in with the next advance. A draw that comes before any advance or seek shows them at once. */
 
 /* With no passages, the effect plays its sample. Text in place of a scene's `image` begins again from 0. */
 WORDMATTER_API wordmatter_status wordmatter_set_text(wordmatter_player* player, const char* const* passages,
@@ -171,7 +171,7 @@ WORDMATTER_API wordmatter_status wordmatter_set_param(wordmatter_player* player,
 WORDMATTER_API wordmatter_status wordmatter_set_param_number(wordmatter_player* player, const char* name, double value);
 WORDMATTER_API wordmatter_status wordmatter_set_size(wordmatter_player* player, int width, int height);
 
-/* Live input, for the next advance. x and y run from 0 to 1 from the top left. The performer has the pointer until you
+/* Live input, for the next advance. x and y run from 0 to 1 from the top left. Autoplay has the pointer until you
  * move it, and again after a pause, unless the scene's `pointer` says otherwise. */
 
 WORDMATTER_API wordmatter_status wordmatter_set_pointer(wordmatter_player* player, double x, double y);
@@ -193,7 +193,7 @@ WORDMATTER_API wordmatter_status wordmatter_seek(wordmatter_player* player, doub
 /* Goes to a still in which that passage is wholly legible. Seek to return to the scene. */
 WORDMATTER_API wordmatter_status wordmatter_seek_poster(wordmatter_player* player, int passage);
 
-/* Drawing, which never changes the performance */
+/* Drawing, which never moves time on */
 
 /* Four bytes a pixel, in this order in memory. */
 typedef enum wordmatter_format {

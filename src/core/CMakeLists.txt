@@ -1,6 +1,6 @@
 wordmatter_library(
     core PORTABLE
-    SOURCES colour.cpp colour_spaces.cpp colour_text.cpp decimal.cpp describe.cpp error.cpp events.cpp params.cpp passages.cpp
+    SOURCES colour.cpp colour_spaces.cpp colour_text.cpp curve.cpp decimal.cpp describe.cpp error.cpp events.cpp params.cpp passages.cpp
             picture.cpp reading.cpp scene.cpp scene_reader.cpp scene_timeline.cpp scene_writer.cpp schema.cpp
             utf8.cpp value.cpp wording.cpp)
 if(NOT WORDMATTER_WEB)

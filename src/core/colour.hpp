@@ -22,6 +22,10 @@ constexpr Colour rgb(unsigned hex) {
             static_cast<float>(hex & 255U) / 255.0F};
 }
 
+constexpr Colour faded(Colour colour, float opacity) {
+    return {colour.red, colour.green, colour.blue, colour.alpha * opacity};
+}
+
 // Lightness 0 to 1, chroma 0 to about 0.35, hue in degrees. Palettes are derived here, where steps look even.
 struct Oklch {
     float lightness = 0.0F;

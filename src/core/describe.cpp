@@ -1,5 +1,8 @@
 #include "core/describe.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "core/reading.hpp"
 
 namespace wm {
@@ -25,7 +28,15 @@ std::string_view name_of(ParamType type) {
     fail_check("a parameter has a known type");
 }
 
+std::string label_of(const Param& param) {
+    std::string label(param.spec.label.empty() ? param.name : param.spec.label);
+    std::ranges::replace(label, '_', ' ');
+    if (label[0] >= 'a') label[0] -= 'a' - 'A';
+    return label;
+}
+
 Value described(const Param& param) {
+    constexpr std::array changes{"redraw", "simulation", "layout"};
     const ParamSpec& spec = param.spec;
     const bool ranged = param.type == ParamType::integer || param.type == ParamType::number;
     const Range range = range_of(param);
@@ -40,6 +51,9 @@ Value described(const Param& param) {
         {"choices", only_if(!spec.choices.empty(), Value::Array(spec.choices.begin(), spec.choices.end()))},
         {"doc", param.doc},
         {"automatic", only_if(param.optional, spec.automatic)},
+        {"label", label_of(param)},
+        {"group", param.group.title},
+        {"change", changes[static_cast<std::size_t>(param.change())]},
     };
 }
 

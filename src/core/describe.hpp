@@ -8,8 +8,9 @@
 
 namespace wm {
 
-// [{"name", "type", "default", "min", "max", "unit", "choices", "doc", "automatic"}], with null where one does not
-// apply. "automatic" is the word that leaves the value to the effect.
+// [{"name", "type", "default", "min", "max", "unit", "choices", "doc", "automatic", "label", "group", "change"}], with
+// null where one does not apply. "automatic" is the word that leaves the value to the effect, and "change" is what a
+// change needs: "redraw", "simulation" or "layout".
 Value describe_params(std::span<const Param> table);
 
 // The default as a scene file would spell it.

@@ -4,6 +4,14 @@
 
 namespace wm {
 
+float strongest_beat(std::span<const InputEvent> inputs) {
+    float strongest = 0.0F;
+    for (const InputEvent& input : inputs) {
+        if (const auto* beat = std::get_if<Beat>(&input)) strongest = std::max(strongest, beat->strength);
+    }
+    return strongest;
+}
+
 std::optional<Vec2> pointer_at(const Track& track, double time) {
     const auto next = std::upper_bound(track.begin(), track.end(), time,
                                        [](double now, const TrackPoint& point) { return now < point.time; });

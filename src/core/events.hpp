@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -52,11 +53,14 @@ struct AspectChange {
     bool operator==(const AspectChange&) const = default;
 };
 
-using Happening = std::variant<Click, KeyPress, Beat, Cue, ParamChange, TextChange, AspectChange>;
+using InputEvent = std::variant<Click, KeyPress, Beat, Cue, ParamChange, TextChange, AspectChange>;
+
+// Zero where there is none.
+float strongest_beat(std::span<const InputEvent> inputs);
 
 struct Event {
     TickIndex tick = 0;  // the tick that consumes it
-    Happening what;
+    InputEvent what;
     bool operator==(const Event&) const = default;
 };
 

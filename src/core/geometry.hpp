@@ -83,6 +83,30 @@ inline CellRange cells_under(Rect area, Vec2 canvas, Size grid) {
             within(std::ceil(cells.right()), grid.width), within(std::ceil(cells.bottom()), grid.height)};
 }
 
+// A grid of cells, and the part of the canvas that it covers.
+struct Placement {
+    Size size;
+    Rect area;
+
+    constexpr Vec2 cells_per_unit() const { return size.extent() / area.extent(); }
+    // The same area, in cells that are this many times as large each way.
+    constexpr Placement coarser(int factor) const {
+        return {{(size.width + factor - 1) / factor, (size.height + factor - 1) / factor}, area};
+    }
+    // Some of its cells, where they are.
+    constexpr Placement part(CellRange cells) const {
+        const Vec2 corner = Size{cells.left, cells.top}.extent() / size.extent() * area.extent();
+        const Vec2 extent = cells.size().extent() / size.extent() * area.extent();
+        return {cells.size(), {area.x + corner.x, area.y + corner.y, extent.x, extent.y}};
+    }
+    // The cells that a rectangle of the canvas touches.
+    CellRange cells_under(Rect rect) const {
+        return wm::cells_under({rect.x - area.x, rect.y - area.y, rect.width, rect.height}, area.extent(), size);
+    }
+
+    bool operator==(const Placement&) const = default;
+};
+
 // About `cells` square cells that cover this extent.
 inline Size grid_of(float cells, Vec2 extent) {
     const float per_unit = std::sqrt(cells / (extent.x * extent.y));

@@ -5,13 +5,18 @@
 
 namespace wm::limits {
 
+// Of one passage, and of all untimed passages together, since an effect may hold those at once.
 inline constexpr std::size_t characters = 20'000;
 inline constexpr std::size_t passages = 1'000;
+// Of all the passages in a scene that has title times.
+inline constexpr std::size_t timed_characters = 1'000'000;
+inline constexpr std::size_t timed_passages = 20'000;
 inline constexpr int smallest_side = 16;
 inline constexpr int largest_side = 8'192;
 inline constexpr double lowest_fps = 1.0;
 inline constexpr double highest_fps = 240.0;
 inline constexpr double seconds = 24.0 * 60.0 * 60.0;
+inline constexpr double sound_seconds = 4.0;  // of one sound that an effect makes
 inline constexpr int particles = 4'000'000;
 inline constexpr std::size_t file_bytes = std::size_t{64} << 20U;  // a scene, font or picture
 inline constexpr int nesting = 16;

@@ -102,6 +102,12 @@ Value::Object Preset::params() const {
     return members;
 }
 
+void ParamBlock::declare(Param entry, Binding member) {
+    entry.group = group_;
+    table_.insert(table_.end() - kept_last_, entry);
+    members_.insert(members_.end() - kept_last_, member);
+}
+
 Range range_of(const Param& param) {
     return {short_decimal(param.spec.range.min), short_decimal(param.spec.range.max)};
 }
@@ -117,7 +123,7 @@ Result<ParamValue> check_param(std::string_view owner, const Param& param, const
     if (param.optional && is_automatic(param, value)) return ParamValue();
     auto checked = read_value(member_of(owner, param.name), param, value);
     if (checked || !param.optional) return checked;
-    return bad_input(worded("{}, or {}", checked.error().message, in_quotes(param.spec.automatic)));
+    return bad_input(formatted("{}, or {}", checked.error().message, in_quotes(param.spec.automatic)));
 }
 
 Result<std::vector<ParamValue>> resolve_params(std::string_view owner, std::span<const Param> table,
@@ -125,7 +131,7 @@ Result<std::vector<ParamValue>> resolve_params(std::string_view owner, std::span
     std::vector<ParamValue> values(table.size());
     for (std::size_t i = 0; i < table.size(); ++i) {
         const auto set = store(check_param(owner, table[i], table[i].spec.value.value()), values[i]);
-        if (!set) return failure(worded("a default is wrong: {}", set.error().message));
+        if (!set) return failure(formatted("a default is wrong: {}", set.error().message));
     }
     for (const Value::Object& layer : layers) {
         for (const auto& [name, value] : layer) {

@@ -17,16 +17,13 @@
 
 namespace wm {
 
-// The base of every effect's struct of parameters, so that one table type can fill any of them.
-struct ParamBlock {};
-
 // A checked value. It is monostate where the user left the choice to the effect, and a choice is its index.
 using ParamValue = std::variant<std::monostate, bool, int, float, Colour, Rect, std::string>;
 
 enum class ParamType { flag, integer, number, colour, box, text, choice };
 
-// What a change needs while a scene plays.
-enum class Upon { nothing, new_layout };
+// What a change needs while a scene plays: only another drawing, steps of the simulation, or the text set again.
+enum class OnChange { redraw, simulation, layout };
 
 struct Range {
     double min = 0.0;
@@ -58,8 +55,18 @@ struct ParamSpec {
     Limits range{};   // integers and numbers
     std::string_view unit{};
     std::span<const std::string_view> choices{};  // in the order of the enum
-    Upon change = Upon::nothing;
-    std::string_view automatic = "auto";  // the word that leaves an optional member empty
+    std::optional<OnChange> change{};             // by default its group's
+    std::string_view automatic = "auto";          // the word that leaves an optional member empty
+    // Where a short duration hurries autoplay by some factor, the value is multiplied by this power of the factor:
+    // 1 for a rate that autoplay waits on, and -1 for such a time.
+    int hurry = 0;
+    std::string_view label{};  // for a control; by default the name, with spaces
+};
+
+// Parameters that a panel shows together.
+struct ParamGroup {
+    std::string_view title;
+    OnChange change = OnChange::simulation;
 };
 
 struct Param {
@@ -68,7 +75,9 @@ struct Param {
     bool optional = false;  // takes spec.automatic too
     ParamSpec spec;
     std::string_view doc;  // one line
-    void (*assign)(ParamBlock&, const ParamValue&) = nullptr;
+    ParamGroup group{};
+
+    OnChange change() const { return spec.change.value_or(group.change); }
 };
 
 // Declare these constexpr, outside any function, so that the lists in them last.
@@ -85,56 +94,73 @@ struct Preset {
     Value::Object params() const;
 };
 
-namespace detail {
+// The base of a struct whose members are parameters. Each is declared once, in its own initialiser:
+//     float swirl = param(swirl, "swirl", {.value = 1, .range = {0, 4}}, "How much the ink curls.");
+// A member is a bool, int, float, Colour, Rect, std::string or enum, or a std::optional of one.
+class ParamBlock {
+  public:
+    ParamBlock() = default;
+    ParamBlock(const ParamBlock&) = delete;  // it holds its members' addresses
+    ParamBlock& operator=(const ParamBlock&) = delete;
 
-template <typename T>
-struct Member;
+    std::span<const Param> param_table() const { return table_; }
+    // `entry` is a place in that table. Members are zero until they have been given a value.
+    void assign(std::size_t entry, const ParamValue& value) { members_[entry].assign(members_[entry].address, value); }
 
-template <typename Block, typename T>
-struct Member<T Block::*> {
-    using Owner = Block;
-    using Type = T;
-    static constexpr bool optional = false;
-};
-
-template <typename Block, typename T>
-struct Member<std::optional<T> Block::*> : Member<T Block::*> {
-    static constexpr bool optional = true;
-};
-
-template <typename T>
-constexpr ParamType param_type() {
-    if (std::is_same_v<T, bool>) return ParamType::flag;
-    if (std::is_same_v<T, int>) return ParamType::integer;
-    if (std::is_same_v<T, float>) return ParamType::number;
-    if (std::is_same_v<T, Colour>) return ParamType::colour;
-    if (std::is_same_v<T, Rect>) return ParamType::box;
-    return std::is_enum_v<T> ? ParamType::choice : ParamType::text;
-}
-
-template <auto member>
-void assign_member(ParamBlock& block, const ParamValue& value) {
-    using Type = typename Member<decltype(member)>::Type;
-    auto& target = static_cast<typename Member<decltype(member)>::Owner&>(block).*member;
-    if (std::holds_alternative<std::monostate>(value)) {
-        target = {};
-    } else if constexpr (std::is_enum_v<Type>) {
-        target = static_cast<Type>(std::get<int>(value));
-    } else {
-        target = std::get<Type>(value);
+  protected:
+    template <typename T>
+    T param(T& member, std::string_view name, const ParamSpec& spec, std::string_view doc) {
+        declare({name, type_of<T>(), false, spec, doc}, {&member, assign_to<T, T>});
+        return {};
     }
-}
 
-}  // namespace detail
+    template <typename T>
+    std::optional<T> param(std::optional<T>& member, std::string_view name, const ParamSpec& spec,
+                           std::string_view doc) {
+        declare({name, type_of<T>(), true, spec, doc}, {&member, assign_to<std::optional<T>, T>});
+        return {};
+    }
 
-// Declares a parameter. Its type is the member's: bool, int, float, Colour, Rect, std::string or an enum, or a
-// std::optional of one.
-template <auto member>
-constexpr Param param(std::string_view name, ParamSpec spec, std::string_view doc) {
-    using Member = detail::Member<decltype(member)>;
-    return {
-        name, detail::param_type<typename Member::Type>(), Member::optional, spec, doc, &detail::assign_member<member>};
-}
+    // Begins the group of the parameters that follow.
+    ParamGroup group(std::string_view title, OnChange change) { return group_ = {title, change}; }
+    // Keeps this many of the parameters so far at the table's end, after any that are declared later.
+    void keep_last(std::ptrdiff_t count) { kept_last_ = count; }
+
+  private:
+    struct Binding {
+        void* address;
+        void (*assign)(void* address, const ParamValue& value);
+    };
+
+    template <typename T>
+    static constexpr ParamType type_of() {
+        if (std::is_same_v<T, bool>) return ParamType::flag;
+        if (std::is_same_v<T, int>) return ParamType::integer;
+        if (std::is_same_v<T, float>) return ParamType::number;
+        if (std::is_same_v<T, Colour>) return ParamType::colour;
+        if (std::is_same_v<T, Rect>) return ParamType::box;
+        return std::is_enum_v<T> ? ParamType::choice : ParamType::text;
+    }
+
+    template <typename Held, typename T>
+    static void assign_to(void* address, const ParamValue& value) {
+        Held& member = *static_cast<Held*>(address);
+        if (std::holds_alternative<std::monostate>(value)) {
+            member = {};
+        } else if constexpr (std::is_enum_v<T>) {
+            member = static_cast<T>(std::get<int>(value));
+        } else {
+            member = std::get<T>(value);
+        }
+    }
+
+    void declare(Param entry, Binding member);
+
+    std::vector<Param> table_;
+    std::vector<Binding> members_;
+    ParamGroup group_;
+    std::ptrdiff_t kept_last_ = 0;
+};
 
 // spec.range as users see it, without the stray digits of floats.
 Range range_of(const Param& param);

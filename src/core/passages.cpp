@@ -46,24 +46,29 @@ std::size_t escape_length(std::string_view text) {
     return last < text.size() && text[last] >= '@' && text[last] <= '~' ? last + 1 : 0;
 }
 
-Error too_many_characters(std::string_view where) {
-    return error_at(where, "more than the limit of {} characters; shorten it", limits::characters);
+Status check_characters(std::string_view where, std::size_t characters, bool timed) {
+    const std::size_t limit = timed ? limits::timed_characters : limits::characters;
+    if (characters <= limit) return {};
+    return error_at(where, "more than the limit of {} characters; shorten it{}", limit,
+                    timed ? "" : formatted(" (a scene's timed passages may have {} in all)", limits::timed_characters));
 }
 
-Status check_count(std::string_view where, std::size_t passages) {
-    if (passages <= limits::passages) return {};
-    return error_at(where, "{} passages are more than the limit of {}; use fewer", passages, limits::passages);
+Status check_count(std::string_view where, std::size_t passages, bool timed) {
+    const std::size_t limit = timed ? limits::timed_passages : limits::passages;
+    if (passages <= limit) return {};
+    return error_at(where, "{} passages are more than the limit of {}; use fewer{}", passages, limit,
+                    timed ? "" : formatted(" (a scene may have {} timed passages)", limits::timed_passages));
 }
 
-Result<std::vector<std::string>> clean_all(std::string_view where, std::vector<std::string> passages) {
-    if (auto counted = check_count(where, passages.size()); !counted) return counted.error();
+Result<std::vector<std::string>> clean_all(std::string_view where, std::vector<std::string> passages, bool timed) {
+    if (auto counted = check_count(where, passages.size(), timed); !counted) return counted.error();
     std::size_t characters = 0;
     for (std::size_t i = 0; i < passages.size(); ++i) {
         const std::string place = passages.size() == 1 ? std::string(where) : item_of(where, i);
         if (auto cleaned = store(clean_text(place, passages[i]), passages[i]); !cleaned) return cleaned.error();
         if (passages[i].empty()) return error_at(place, "the passage is blank; write something, or leave it out");
         characters += count_characters(passages[i]);
-        if (characters > limits::characters) return too_many_characters(where);
+        if (auto counted = check_characters(where, characters, timed); !counted) return counted.error();
     }
     return passages;
 }
@@ -82,6 +87,37 @@ Result<std::string> read_passage(std::string_view where, const Value& value, Tit
     }
     if (const auto* text = words->as<std::string>()) return *text;
     return is_not(where, *words, "text", "words in double quotes");
+}
+
+bool has_times(const Value& passage) {
+    return std::ranges::any_of(scene_format::time_keys,
+                               [&](const auto& key) { return passage.find(key.name) != nullptr; });
+}
+
+// With `times`, an object may have its own.
+Result<std::vector<std::string>> read_all(std::string_view where, const Value& value, bool timed,
+                                          std::vector<TitleTimes>* times) {
+    const auto* items = value.as<Value::Array>();
+    const std::size_t count = items != nullptr ? items->size() : 1;
+    if (auto counted = check_count(where, count, timed); !counted) return counted.error();
+    std::vector<std::string> passages(count);
+    double last_at = 0.0;
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::string place = items != nullptr ? item_of(where, i) : std::string(where);
+        TitleTimes own;
+        auto passage = read_passage(place, items != nullptr ? (*items)[i] : value, times != nullptr ? &own : nullptr);
+        if (!passage) return passage.error();
+        passages[i] = std::move(*passage);
+        if (times == nullptr || !own.any()) continue;
+        if (own.at.value_or(last_at) < last_at) {
+            return error_at(member_of(place, "at"), "{} s comes before an earlier passage's {} s; put them in order",
+                            own.at.value_or(0.0), last_at);
+        }
+        last_at = own.at.value_or(last_at);
+        times->resize(count);
+        (*times)[i] = own;
+    }
+    return clean_all(where, std::move(passages), timed);
 }
 
 }  // namespace
@@ -110,7 +146,9 @@ Result<std::string> clean_text(std::string_view where, std::string_view text) {
         clean += bytes;
         ++characters;
         if (blank) continue;
-        if (characters > limits::characters) return too_many_characters(where);
+        if (characters > limits::characters) {
+            return error_at(where, "more than the limit of {} characters; shorten it", limits::characters);
+        }
         trimmed_size = clean.size();
         visible = visible || !is_invisible(code);
     }
@@ -119,32 +157,28 @@ Result<std::string> clean_text(std::string_view where, std::string_view text) {
 }
 
 Result<std::vector<std::string>> clean_passages(std::vector<std::string> passages) {
-    return clean_all("text", std::move(passages));
+    return clean_all("text", std::move(passages), false);
 }
 
-Result<std::vector<std::string>> read_passages(std::string_view where, const Value& value,
-                                               std::vector<TitleTimes>* times) {
+Result<std::vector<std::string>> read_passages(std::string_view where, const Value& value) {
+    return read_all(where, value, false, nullptr);
+}
+
+Status read_scene_text(const Value& value, Scene& scene) {
     const auto* items = value.as<Value::Array>();
-    const std::size_t count = items != nullptr ? items->size() : 1;
-    if (auto counted = check_count(where, count); !counted) return counted.error();
-    std::vector<std::string> passages(count);
-    double last_at = 0.0;
-    for (std::size_t i = 0; i < count; ++i) {
-        const std::string place = items != nullptr ? item_of(where, i) : std::string(where);
-        TitleTimes own;
-        auto passage = read_passage(place, items != nullptr ? (*items)[i] : value, times != nullptr ? &own : nullptr);
-        if (!passage) return passage.error();
-        passages[i] = std::move(*passage);
-        if (times == nullptr || !own.any()) continue;
-        if (own.at.value_or(last_at) < last_at) {
-            return error_at(member_of(place, "at"), "{} s comes before an earlier passage's {} s; put them in order",
-                            own.at.value_or(0.0), last_at);
-        }
-        last_at = own.at.value_or(last_at);
-        times->resize(count);
-        (*times)[i] = own;
+    const bool timed = scene.title.any() || (items != nullptr && std::ranges::any_of(*items, has_times));
+    return store(read_all("text", value, timed, &scene.passage_times), scene.text);
+}
+
+void merge_passages(Scene& scene) {
+    if (scene.text.size() < 2) return;
+    std::size_t characters = 0;
+    for (const std::string& passage : scene.text) characters += count_characters(passage);
+    if (scene.text.size() <= limits::passages && characters <= limits::characters) {
+        for (const std::string& passage : std::span(scene.text).subspan(1)) scene.text.front() += '\n' + passage;
     }
-    return clean_all(where, std::move(passages));
+    scene.text.resize(1);
+    scene.passage_times.clear();
 }
 
 Result<TitleTimes> read_title_times(std::string_view where, const Value& object) {

@@ -14,16 +14,16 @@ std::string shown(const Value& value) {
     if (const auto* flag = value.as<bool>()) return *flag ? "true" : "false";
     if (const auto* number = value.as<double>()) return format_number(*number);
     if (const auto* text = value.as<std::string>()) return in_quotes(*text);
-    if (const auto* items = value.as<Value::Array>()) return worded("a list of {}", items->size());
+    if (const auto* items = value.as<Value::Array>()) return formatted("a list of {}", items->size());
     return value.is_null() ? "null" : "an object";
 }
 
 std::string with_unit(double number, std::string_view unit) {
-    return worded(unit.empty() ? "{}" : "{} {}", number, unit);
+    return formatted(unit.empty() ? "{}" : "{} {}", number, unit);
 }
 
 std::string from_to(Range range, std::string_view unit) {
-    return worded("{} to {}", range.min, with_unit(range.max, unit));
+    return formatted("{} to {}", range.min, with_unit(range.max, unit));
 }
 
 // A value as a lower-case word, whether or not it was written in quotes.
@@ -34,15 +34,15 @@ std::string word_in(const Value& value) {
 
 }  // namespace
 
-Error error_at(std::string_view where, const std::string& what) { return bad_input(worded("{}: {}", where, what)); }
+Error error_at(std::string_view where, const std::string& what) { return bad_input(formatted("{}: {}", where, what)); }
 
 Error is_not(std::string_view where, const Value& value, std::string_view wanted, std::string_view use) {
     return error_at(where, "{} is not {}; use {}", shown(value), wanted, use);
 }
 
-std::string item_of(std::string_view where, std::size_t index) { return worded("{}[{}]", where, index); }
+std::string item_of(std::string_view where, std::size_t index) { return formatted("{}[{}]", where, index); }
 
-std::string member_of(std::string_view where, std::string_view key) { return worded("{}.{}", where, key); }
+std::string member_of(std::string_view where, std::string_view key) { return formatted("{}.{}", where, key); }
 
 std::optional<double> number_in(const Value& value) {
     if (const auto* text = value.as<std::string>()) return parse_number(*text);
@@ -75,8 +75,8 @@ Result<bool> read_flag(std::string_view where, const Value& value) {
 Result<Colour> read_colour(std::string_view where, const Value& value) {
     if (const auto* text = value.as<std::string>()) {
         if (const auto colour = parse_colour(*text)) return *colour;
-        if (parse_colour(worded("#{}", *text)))
-            return is_not(where, value, "a colour", in_quotes(worded("#{}", *text)));
+        if (parse_colour(formatted("#{}", *text)))
+            return is_not(where, value, "a colour", in_quotes(formatted("#{}", *text)));
         if (!text->empty() && ascii::is_letter(text->front()) && text->find('(') == std::string::npos) {
             return error_at(where, "{} Use a CSS colour", unknown_name("colour", *text, colour_names()));
         }

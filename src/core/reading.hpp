@@ -21,11 +21,11 @@ namespace wm {
 // Each "no" is followed by its "yes".
 inline constexpr std::array<std::string_view, 8> flag_words{"false", "true", "off", "on", "no", "yes", "0", "1"};
 
-// "where: what", with `what` filled in as `worded` does it.
+// "where: what", with `what` filled in as `formatted` does it.
 Error error_at(std::string_view where, const std::string& what);
 template <typename... T>
 Error error_at(std::string_view where, const char* what, const T&... things) {
-    return error_at(where, worded(what, things...));
+    return error_at(where, formatted(what, things...));
 }
 // `where: "abc" is not a number; use 0 to 1`, where `wanted` is "a number" and `use` is "0 to 1".
 Error is_not(std::string_view where, const Value& value, std::string_view wanted, std::string_view use);

@@ -25,6 +25,9 @@ Scene at_unit_speed(Scene scene) {
     scale(scene.title);
     for (TitleTimes& times : scene.passage_times) scale(times);
     if (scene.duration) *scene.duration *= speed;
+    for (Curve& curve : scene.curves) {
+        for (Keyframe& key : curve.keys) key.time *= speed;
+    }
     return scene;
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/colour.hpp"
+#include "core/curve.hpp"
 #include "core/error.hpp"
 #include "core/events.hpp"
 #include "core/geometry.hpp"
@@ -28,8 +29,8 @@ struct Background {
 
 // Who moves the pointer.
 enum class PointerMode {
-    unset,      // the performer in a file, assist in a live host
-    performer,  // "auto"
+    unset,     // autoplay in a file, assist in a live host
+    autoplay,  // "auto"
     live,
     assist,
     none,
@@ -75,7 +76,8 @@ struct Scene {
     bool mute = false;
     std::string font;  // a family or a file; empty for the effect's own
     std::string preset;
-    Value::Object params;  // checked against the effect's table when a stage opens
+    Value::Object params;       // checked against the effect's table when a player opens
+    std::vector<Curve> curves;  // each overrides its parameter; no key of a file gives one
     Background background;
     PointerMode pointer = PointerMode::unset;
     Track track;

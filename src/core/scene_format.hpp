@@ -16,7 +16,7 @@ inline constexpr Range time{0.0, limits::seconds};
 inline constexpr Range speed{0.05, 20.0};
 inline constexpr Range seed{0.0, 4'294'967'295.0};
 inline constexpr Range fraction{0.0, 1.0};
-inline constexpr Range cue{0.0, limits::passages};  // a finale comes after the last passage
+inline constexpr Range cue{0.0, limits::timed_passages};  // a finale comes after the last passage
 inline constexpr Range aspect{side.min / side.max, side.max / side.min};
 
 struct TimeKey {
@@ -28,7 +28,7 @@ inline constexpr std::array<TimeKey, 4> time_keys{
 
 // In the same order.
 inline constexpr std::array<std::string_view, 4> pointer_words{"auto", "live", "assist", "none"};
-inline constexpr std::array pointer_modes{PointerMode::performer, PointerMode::live, PointerMode::assist,
+inline constexpr std::array pointer_modes{PointerMode::autoplay, PointerMode::live, PointerMode::assist,
                                           PointerMode::none};
 
 }  // namespace wm::scene_format

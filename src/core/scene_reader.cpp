@@ -79,7 +79,7 @@ Result<FrameRate> read_fps(const Value& value) {
 }
 
 Result<double> read_duration(const Value& value) {
-    const std::string use = worded("more than 0 and at most {} s (24 hours)", limits::seconds);
+    const std::string use = formatted("more than 0 and at most {} s (24 hours)", limits::seconds);
     const auto seconds = number_in(value);
     if (!seconds) return is_not("duration", value, "a number", use);
     if (*seconds > 0.0 && *seconds <= limits::seconds) return *seconds;
@@ -105,7 +105,7 @@ Result<Background> read_background(const Value& value) {
     const auto colour = read_colour("background", value);
     if (colour) return Background{Background::Kind::colour, *colour, {}};
     if (looks_like_a_file(*text)) return Background{Background::Kind::picture, {}, *text};
-    return bad_input(worded("{}, or a picture file, transparent or backdrop", colour.error().message));
+    return bad_input(formatted("{}, or a picture file, transparent or backdrop", colour.error().message));
 }
 
 Result<Value::Object> read_params(const Value& value) {
@@ -124,11 +124,11 @@ struct Key {
 constexpr std::array<Key, 22> keys{{
     {"version", ignore},
     {"effect", [](const Value& v, Scene& s) { return store(read_name("effect", v, "an effect's name"), s.effect); }},
-    {"text", [](const Value& v, Scene& s) { return store(read_passages("text", v, &s.passage_times), s.text); }},
+    {"text", read_scene_text},
     {"image",
      [](const Value& v, Scene& s) { return store(read_name("image", v, "a PNG, JPEG, WebP or SVG file"), s.image); }},
     {"audio", [](const Value& v, Scene& s) { return store(read_name("audio", v, "a sound file"), s.audio); }},
-    {"in", ignore},  // these three are read together
+    {"in", ignore},  // these three are read first, since the limits on text depend on them
     {"hold", ignore},
     {"out", ignore},
     {"loop", [](const Value& v, Scene& s) { return store(read_flag("loop", v), s.loop); }},
@@ -165,12 +165,12 @@ Status check_outline(const Value& document) {
 Result<Scene> parse_scene(const Value& document) {
     if (auto outline = check_outline(document); !outline) return outline.error();
     Scene scene;
+    if (auto timed = store(read_title_times({}, document), scene.title); !timed) return timed.error();
     for (const Key& key : keys) {
         const Value* value = document.find(key.name);
         if (value == nullptr) continue;
         if (auto read = key.read(*value, scene); !read) return read.error();
     }
-    if (auto timed = store(read_title_times({}, document), scene.title); !timed) return timed.error();
     if (scene.effect.empty()) return error_at("scene", R"("effect" is missing; add "effect": "NAME")");
     std::ranges::stable_sort(scene.events, {}, &Event::tick);
     return scene;

@@ -81,7 +81,7 @@ Status add(Result<T> content, TickIndex tick, Scene& scene) {
     return stored;
 }
 
-Status read_happening(std::string_view where, std::string_view kind, const Value& value, TickIndex tick, Scene& scene) {
+Status read_input(std::string_view where, std::string_view kind, const Value& value, TickIndex tick, Scene& scene) {
     if (kind == "key") return add<KeyPress>(read_name(where, value, "one of the effect's actions"), tick, scene);
     if (kind == "cue") return add<Cue>(read_whole_number(where, value, scene_format::cue), tick, scene);
     if (kind == "beat") return add<Beat>(read_number(where, value, scene_format::fraction), tick, scene);
@@ -110,7 +110,7 @@ Status read_event(std::string_view where, const Value& value, Scene& scene) {
         kind = each;
     }
     if (kind.empty()) return error_at(where, "nothing happens; add {}", one_of(kinds));
-    return read_happening(member_of(where, kind), kind, *value.find(kind), ticks_until(*time), scene);
+    return read_input(member_of(where, kind), kind, *value.find(kind), ticks_until(*time), scene);
 }
 
 Status read_each(std::string_view where, const Value::Array& items, Scene& scene,
@@ -130,7 +130,7 @@ Status read_pointer(const Value& value, Scene& scene) {
     }
     if (value.as<std::string>() == nullptr) {
         return is_not("pointer", value, "a word or a track",
-                      worded("{}, or [{}]", one_of(scene_format::pointer_words), point_example));
+                      formatted("{}, or [{}]", one_of(scene_format::pointer_words), point_example));
     }
     const auto choice = read_choice("pointer", value, scene_format::pointer_words);
     if (!choice) return choice.error();
@@ -140,7 +140,7 @@ Status read_pointer(const Value& value, Scene& scene) {
 
 Status read_events(const Value& value, Scene& scene) {
     const auto* events = value.as<Value::Array>();
-    if (events == nullptr) return is_not("events", value, "a list", worded("[{}]", event_example));
+    if (events == nullptr) return is_not("events", value, "a list", formatted("[{}]", event_example));
     return read_each("events", *events, scene, read_event);
 }
 

@@ -124,11 +124,11 @@ Object passage_time_keys() {
     return keys;
 }
 
-Value passages_schema(Object keys = {}) {
+Value passages_schema(std::size_t most, Object keys = {}) {
     const Value words = with(text(), "minLength", 1);
     keys.emplace(keys.begin(), "text", words);
     const Value passage = either(words, record(std::move(keys), {"text"}));
-    return either(passage, with(list_of(passage), "maxItems", static_cast<double>(limits::passages)));
+    return either(passage, with(list_of(passage), "maxItems", static_cast<double>(most)));
 }
 
 Value point_schema() {
@@ -163,7 +163,8 @@ Object scene_keys(Array effects) {
         {"$schema", noted(of_type("string"), "Where editors find this schema.")},
         {"version", noted(within({1.0, scene_version}, "integer"), "The version of the format.")},
         {"effect", noted(only("enum", std::move(effects)), "The effect to play.")},
-        {"text", noted(passages_schema(passage_time_keys()), "The passages. With none, the effect plays its sample.")},
+        {"text", noted(passages_schema(limits::timed_passages, passage_time_keys()),
+                       "The passages. With none, the effect plays its sample.")},
         {"image", noted(of_type("string"), "A PNG, JPEG, WebP or SVG file, whose shape stands in place of the text.")},
         {"audio", noted(of_type("string"), "A sound file, whose onsets drive the effect.")},
         {"loop", noted(of_type("boolean"), "Make the last frame lead into the first.")},
@@ -189,7 +190,7 @@ Object scene_keys(Array effects) {
 Value scene_schema(std::span<const EffectSchema> effects) {
     Array names;
     Array rules;
-    Value definitions = only("passages", passages_schema());
+    Value definitions = only("passages", passages_schema(limits::passages));
     for (const EffectSchema& effect : effects) {
         names.emplace_back(effect.name);
         rules.push_back(effect_rule(effect));

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/colour.hpp"
 #include "core/error.hpp"
 #include "core/geometry.hpp"
 
@@ -33,6 +34,8 @@ struct Cluster {
     Rect ink;   // empty for a space
     Rect cell;  // its advance, by the line's height
     int line = 0;
+    std::optional<Colour> colour{};  // its own, in place of the `ink` parameter
+    std::optional<Vec2> spoken{};    // when its word begins and ends, in seconds from the start of its passage
 };
 
 class Shape {

@@ -126,8 +126,8 @@ std::string one_of(std::span<const std::string_view> names) {
 }
 
 std::string unknown_name(std::string_view what, std::string_view name, std::span<const std::string_view> known) {
-    const std::string opening = worded("no {} {}", what, in_quotes(name));
-    if (known.empty()) return worded("{}; there are none", opening);
+    const std::string opening = formatted("no {} {}", what, in_quotes(name));
+    if (known.empty()) return formatted("{}; there are none", opening);
     const std::string typed = ascii::lower_case(name.substr(0, longest_quote));
     std::optional<std::pair<int, std::size_t>> least;
     std::string_view nearest;
@@ -137,11 +137,11 @@ std::string unknown_name(std::string_view what, std::string_view name, std::span
         least = score;
         nearest = candidate;
     }
-    return least ? worded("{}; did you mean {}?", opening, in_quotes(nearest)) : opening + '.';
+    return least ? formatted("{}; did you mean {}?", opening, in_quotes(nearest)) : opening + '.';
 }
 
 std::string unknown_choice(std::string_view what, std::string_view name, std::span<const std::string_view> known) {
-    return unknown_name(what, name, known) + (known.empty() ? "" : worded(" Use {}", one_of(known)));
+    return unknown_name(what, name, known) + (known.empty() ? "" : formatted(" Use {}", one_of(known)));
 }
 
 }  // namespace wm

@@ -37,7 +37,7 @@ std::string filled_in(const char* pattern, const Filler* fillers, std::size_t co
 
 // The pattern, with the next piece of text or number in place of each {}. It takes far less code than a chain of +.
 template <typename... T>
-std::string worded(const char* pattern, const T&... things) {
+std::string formatted(const char* pattern, const T&... things) {
     const std::array<detail::Filler, sizeof...(T)> fillers{{{&things, detail::append<T>}...}};
     return detail::filled_in(pattern, fillers.data(), fillers.size());
 }

@@ -31,6 +31,15 @@ Bindings bindings_of(const Kernel& kernel, const void* call) {
     return bindings;
 }
 
+Vec2 uv_in(Rect area, Vec2 place) { return (place - area.corner()) / area.extent(); }
+
+// Equal areas give exactly the whole view.
+Rect view_of(const Storage& input, const Storage& target) {
+    if (!input.area || !target.area) return whole_view;
+    const Vec2 corner = uv_in(*input.area, target.area->corner());
+    return {corner.x, corner.y, target.area->width / input.area->width, target.area->height / input.area->height};
+}
+
 }  // namespace
 
 void Device::clear(Field& target, float4 colour) {
@@ -51,7 +60,7 @@ void Device::reduce(Field& result, const Field& source, Reduction reduction, Vec
             .targets = {result.storage()},
             .bindings = just(source),
             .reduction = reduction,
-            .probe_at = probe_at});
+            .probe_at = uv_in(source.area(), probe_at)});
 }
 
 void Device::record_shade(Field& target, const Kernel& kernel, const void* call) {
@@ -67,17 +76,23 @@ void Device::record_shade(std::initializer_list<Field*> targets, const Kernel& k
     check(kernel.product == Product::cells, "shade takes a SHADE kernel");
     check(targets.size() == kernel.output_channels.size(), "a shade has a target for each result");
 
-    const Size size = (*targets.begin())->size();
+    const Field& first = **targets.begin();
+    const Size size = first.size();
     Pass pass{.kind = Pass::Kind::shade,
               .kernel = &kernel,
               .bindings = bindings_of(kernel, call),
               .blend = options.blend,
+              .area = first.area(),
               .region = options.region.value_or(CellRange{0, 0, size.width, size.height}),
               .dither = options.dither};
     if (pass.region.empty()) return;
     check(pass.region.left >= 0 && pass.region.top >= 0 && pass.region.right <= size.width &&
               pass.region.bottom <= size.height,
           "a region lies within its target");
+
+    for (std::size_t input = 0; input < kernel.inputs.size(); ++input) {
+        pass.views[input] = view_of(*pass.bindings.inputs[input], *first.storage());
+    }
 
     std::size_t output = 0;
     for (const Field* target : targets) {
@@ -102,12 +117,12 @@ void Device::record_scatter(Field& target, const Kernel& kernel, const void* cal
               .kernel = &kernel,
               .bindings = bindings_of(kernel, call),
               .blend = options.blend,
+              .area = target.area(),
               .instance_grid = options.grid,
-              .instance_count = std::min(options.count.value_or(cells), cells),
-              .extent = options.extent};
+              .instance_count = std::min(options.count.value_or(cells), cells)};
+    pass.views.fill(whole_view);
     if (options.atlas != nullptr) {
-        const FieldSpec& atlas = options.atlas->spec();
-        check(atlas.format == Format::unorm8 && atlas.channels == 1, "an atlas is unorm8, with one channel");
+        check(options.atlas->spec().format == Format::unorm8, "an atlas is unorm8");
         pass.bindings.inputs.at(pass.bindings.input_count++) = options.atlas->storage();
     }
     if (pass.instance_count > 0) record(pass);

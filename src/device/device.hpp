@@ -23,9 +23,8 @@ struct ShadeOptions {
 struct ScatterOptions {
     Size grid;                   // of instances
     std::optional<int> count{};  // fewer than the whole grid
-    Vec2 extent;                 // of the target, in the marks' units
     Blend blend = Blend::add;
-    const Field* atlas = nullptr;  // for sprites: unorm8, one channel
+    const Field* atlas = nullptr;  // for sprites: unorm8, with coverage in one channel or premultiplied RGBA in four
 };
 
 class Device {
@@ -54,19 +53,21 @@ class Device {
         record_shade(target, Call::kernel, &call);
     }
 
-    // Runs a kernel for each instance, and blends the marks into a float16 layer in order.
+    // Runs a kernel for each instance, and blends the marks into a float16 layer in order. They are in the units of
+    // the target's area.
     template <typename Call>
     void scatter(Field& target, const Call& call, const ScatterOptions& options) {
         record_scatter(target, Call::kernel, &call, options);
     }
 
+    // `probe_at` is in the units of the source's area.
     void reduce(Field& result, const Field& source, Reduction reduction, Vec2 probe_at = {});
 
     // Runs everything recorded. Transient layers hold nothing afterwards.
     void flush();
     void flush_if_used(const Storage& storage);
 
-    // A frame to draw into, whose pixels are in the caller's memory once end_frame returns.
+    // A frame to draw into, whose pixels are in the caller's memory once end_frame returns. It has no area.
     virtual Field& begin_frame(Pixels pixels) = 0;
     virtual void end_frame() = 0;
 

@@ -1,5 +1,7 @@
 #include "device/field.hpp"
 
+#include <cmath>
+
 #include "core/error.hpp"
 #include "device/device.hpp"
 
@@ -37,6 +39,12 @@ bool Field::fit(Device& device, const FieldSpec& spec) {
     *this = Field();  // so that old and new are never held together
     *this = Field(device, spec);
     return true;
+}
+
+void Field::cover(std::optional<Rect> area) {
+    check(!area || (area->width > 0.0F && area->height > 0.0F && std::isfinite(area->right() + area->bottom())),
+          "an area is finite and not empty");
+    storage_->area = area;
 }
 
 void Field::write(std::span<const float> values) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "core/geometry.hpp"
@@ -49,6 +50,7 @@ class Storage {
     virtual void prefetch() {}
 
     FieldSpec spec;
+    std::optional<Rect> area;
     std::uint64_t version = 0;  // rises with every write and with every pass recorded into it
 };
 
@@ -62,8 +64,8 @@ class Field {
     Field& operator=(Field&& other) noexcept;
     ~Field();
 
-    // Makes it anew, as zeros, unless it already has this form. Says whether it did, which is the time to fill a
-    // cached layer.
+    // Makes it anew, as zeros and with no area, unless it already has this form. Says whether it did, which is the
+    // time to fill a cached layer.
     bool fit(Device& device, const FieldSpec& spec);
 
     explicit operator bool() const { return storage_ != nullptr; }
@@ -71,6 +73,12 @@ class Field {
     Storage* storage() const { return storage_.get(); }
     const FieldSpec& spec() const { return storage_->spec; }
     Size size() const { return spec().size; }
+
+    // Says which part of the canvas the cells cover. Passes that are already recorded keep the area that it had.
+    void cover(std::optional<Rect> area);
+    bool has_area() const { return storage_->area.has_value(); }
+    // A field that has none is measured in its own cells.
+    Rect area() const { return storage_->area.value_or(Rect{0.0F, 0.0F, size().extent().x, size().extent().y}); }
 
     // These first run any recorded passes that use the field, so upload before drawing into transient layers.
     void write(std::span<const float> values);

@@ -36,6 +36,8 @@ struct Bindings {
     std::size_t input_count = 0;
 };
 
+inline constexpr Rect whole_view{0.0F, 0.0F, 1.0F, 1.0F};
+
 struct Pass {
     enum class Kind : std::uint8_t { clear, copy, shade, scatter, reduce };
 
@@ -45,6 +47,10 @@ struct Pass {
     Bindings bindings{};  // copy and reduce: the source. Sprites: the atlas, after the kernel's own inputs
     Blend blend = Blend::replace;
 
+    Rect area{};  // shade and scatter: the first target's
+    // Shade and scatter: where the kernel's grid lies in each input, which runs from 0 to 1.
+    std::array<Rect, max_kernel_inputs> views{};
+
     float4 colour{};  // clear
 
     CellRange region{};   // shade: cells outside it keep their values
@@ -52,11 +58,20 @@ struct Pass {
 
     Size instance_grid{};    // scatter: the kernel runs on this grid, and its cells are the marks, row by row
     int instance_count = 0;  // scatter: how many of them to draw
-    Vec2 extent{};           // scatter: the width and height of the target, in the marks' units
 
     Reduction reduction = Reduction::sum;  // reduce: each channel apart, into a float32 target of one cell
     Vec2 probe_at{};                       // reduce: 0 to 1 across the source
 
+    // The cells that the kernel runs on.
+    Size grid() const { return kind == Kind::scatter ? instance_grid : targets[0]->spec.size; }
+    // A scatter's scale: the target's cells to a unit.
+    Vec2 mark_scale() const { return targets[0]->spec.size.extent() / area.extent(); }
+
+    // True where a cell of the result needs only the same cell of this input.
+    bool reads_in_place(std::size_t input) const {
+        return kernel->inputs[input].access == Access::value && bindings.inputs[input]->spec.size == grid() &&
+               views[input] == whole_view;
+    }
     bool reads(const Storage* field) const { return std::ranges::count(bindings.inputs, field) > 0; }
     bool writes(const Storage* field) const { return std::ranges::count(targets, field) > 0; }
 };

@@ -9,11 +9,14 @@ macro(wordmatter_effect name)
     set_property(GLOBAL APPEND PROPERTY WORDMATTER_EFFECTS ${name})
 endmacro()
 
-# The registry, in the order that hosts list it.
+# The registry is written once the whole of this file has been read.
+cmake_language(DEFER CALL wordmatter_write_registry registered.inc)
+
+# The effects, in the order that hosts list them.
 wordmatter_effect(dissolution)
 wordmatter_effect(vapor)
 wordmatter_effect(sidechain)
 wordmatter_effect(thermal)
 wordmatter_effect(vortex)
+wordmatter_effect(bounce)
 
-wordmatter_write_registry(registered.inc)

@@ -13,7 +13,6 @@
 namespace wm {
 
 class Effect;
-struct Context;
 
 // Something that an effect does on a key press.
 struct Action {
@@ -22,13 +21,14 @@ struct Action {
     std::string_view doc;  // empty for one that is left to be discovered
 };
 
-// For an effect that shows passages in turn. The stage carries it out, as a cue.
+// For an effect that shows passages in turn. The player carries it out, as a cue.
 inline constexpr Action next_action{"next", "n", "Go to the next passage."};
 
-// A reading or a signal.
+// A reading or an event.
 struct Described {
     std::string_view name;
     std::string_view doc;
+    bool comes_once = false;  // an event with the same detail is not repeated, even by a later clip
 };
 
 // What plays when the user gives no text.
@@ -37,25 +37,40 @@ struct Sample {
     Value::Object params;  // words that belong with those passages
 };
 
+// What the `hint` parameter tells a visitor. It fades once they have done it.
+struct Hint {
+    std::string_view mouse = "Move the pointer through the words";
+    std::string_view touch = "Drag through the words";
+    bool asks_for_click = false;  // then moving the pointer does not count
+    float delay = 0.0F;           // seconds before it begins to show
+};
+
 struct EffectInfo {
     std::string_view name;
     std::string_view summary;
     std::string_view font;
     int font_weight = 400;
     Sample sample;
-    std::span<const Param> params;
-    std::span<const Preset> presets;
-    std::vector<Described> readings;
-    std::vector<Action> actions;
-    std::vector<Described> signals{};
+    std::span<const Preset> presets{};
+    std::vector<Described> readings{};
+    std::vector<Action> actions{next_action};
+    std::vector<Described> events{};
     bool has_sound = false;
-    // The stage makes these colours legible on the user's background, and turns these amounts down on a light one.
+    Hint hint{};
+    // Seconds of an entrance and of an exit, where the scene leaves them open.
+    double usual_in = 1.4;
+    double usual_out = 1.4;
+    // Ems from a title's text within which it draws, if that may be further than the margin that its box has anyway.
+    float reach = 0.0F;
+    // The player makes these colours legible on the user's background, and turns these amounts down on a light one.
     std::vector<std::string_view> seen_on_background{"ink", "accent"};
     // Those that a preset's accent goes with. They go back to `auto` when the user gives another.
     std::vector<std::string_view> shades_of_accent{};
     // Parameters that suit a live view of this size in CSS pixels, always the same ones. The user's own stand.
     Value::Object (*for_screen)(Size) = nullptr;
-    std::unique_ptr<Effect> (*create)(Context&) = nullptr;
+    // described_by() in effect.hpp fills these in.
+    std::vector<Param> params{};
+    std::unique_ptr<Effect> (*create)() = nullptr;
 };
 
 std::span<const EffectInfo> all_effects();

@@ -29,10 +29,11 @@ KERNEL Uniform uniform_at(const KernelRow& row, int word) {
     return uniform;
 }
 
-KERNEL Cell cell_at(Size grid, int x, int y) {
+KERNEL Cell cell_at(Size grid, Rect area, int x, int y) {
     const real2 index(counting_from(x), static_cast<float>(y));
-    return {index, (index + 0.5F) * (float2{1.0F, 1.0F} / grid.extent()),
-            to_bits(counting_from(0)) + static_cast<uint>(y * grid.width + x), x, y};
+    const real2 uv = (index + 0.5F) * (float2{1.0F, 1.0F} / grid.extent());
+    const bits number = to_bits(counting_from(0)) + static_cast<uint>(y * grid.width + x);
+    return {index, uv, real2(area.corner()) + uv * area.extent(), number, x, y};
 }
 
 using Planes = std::array<const float*, 4>;
@@ -95,24 +96,25 @@ class ColourWriter {
 };
 
 // A mark is its colour and then its form.
-KERNEL void store_mark(float* const* planes, int x, const Disc& given, const Vec2& scale) {
-    const Disc disc = in_cells(given, scale);
+KERNEL void store_mark(float* const* planes, int x, const Disc& given, const Vec2& origin, const Vec2& scale) {
+    const Disc disc = in_cells(given, origin, scale);
     store(planes, x, disc.colour);
     store(planes + 4, x, real3(disc.centre, disc.radius));
 }
 
-KERNEL void store_mark(float* const* planes, int x, const Streak& given, const Vec2& scale) {
-    const Streak streak = in_cells(given, scale);
+KERNEL void store_mark(float* const* planes, int x, const Streak& given, const Vec2& origin, const Vec2& scale) {
+    const Streak streak = in_cells(given, origin, scale);
     store(planes, x, streak.colour);
     store(planes + 4, x, real4(streak.tail, streak.head));
     store(planes + 8, x, streak.radius);
 }
 
-KERNEL void store_mark(float* const* planes, int x, const Sprite& given, const Vec2& scale) {
-    const Sprite sprite = in_cells(given, scale);
+KERNEL void store_mark(float* const* planes, int x, const Sprite& given, const Vec2& origin, const Vec2& scale) {
+    const Sprite sprite = in_cells(given, origin, scale);
     store(planes, x, sprite.colour);
-    store(planes + 4, x, real4(sprite.corner, sprite.size));
-    store(planes + 8, x, sprite.source);
+    store(planes + 4, x, real4(sprite.corner, sprite.across));
+    store(planes + 8, x, sprite.down);
+    store(planes + 10, x, sprite.source);
 }
 
 }  // namespace wm::HWY_NAMESPACE

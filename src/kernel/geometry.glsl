@@ -1,4 +1,7 @@
-// Distances that several kernels need.
+// Places and distances that several kernels need.
+
+// Where a place lies in an area, from 0 to 1, as `lookup` takes it. `area` is x, y, width and height.
+KERNEL real2 uv_in(float4 area, real2 place) { return (place - xy(area)) * real2(1.0f / area.z, 1.0f / area.w); }
 
 // `stroke` is the two ends of a segment, which may be one point.
 KERNEL real squared_distance_to(real2 place, float4 stroke) {

@@ -39,7 +39,7 @@ inline constexpr std::size_t max_uniform_words = 96;
 inline constexpr int widest_lanes = 16;  // rows of floats are padded and aligned to this many
 
 enum class Access : std::uint8_t {
-    value,  // at this cell; bilinear, with clamped edges, when the field is of another size
+    value,  // at this cell; bilinear, with clamped edges, when the field has another size or area
     cubic,  // the same, but through a cubic B-spline
     table,  // the whole field, for look-ups and neighbours
 };
@@ -70,6 +70,7 @@ struct KernelRow {
     int begin = 0;  // a multiple of widest_lanes
     int end = 0;    // results may be written up to the next multiple
     const std::uint32_t* uniforms = nullptr;
+    Rect area;        // the target's
     Vec2 mark_scale;  // scatter: the target's cells to a unit
     std::array<std::array<const float*, 4>, max_kernel_inputs> values{};
     std::array<TableView, max_kernel_inputs> tables{};

@@ -16,10 +16,12 @@ struct Streak {
     real4 colour;
 };
 
-// An upright piece of a one-channel atlas, tinted. `source` is x, y, width and height in the atlas's cells.
+// A tinted piece of an atlas on the parallelogram corner + u * across + v * down, for u and v from 0 to 1.
+// `source` is x, y, width and height in the atlas's cells.
 struct Sprite {
     real2 corner;
-    real2 size;
+    real2 across;
+    real2 down;
     real4 source;
     real4 colour;
 };
@@ -39,22 +41,29 @@ KERNEL real streak_weight(real2 offset, real2 along, real inverse_squared_length
 // A mark narrower than this many cells would flicker as it moves, so it is widened, and dimmed to match.
 const float least_radius = 1.4f;
 
-// `scale` is the target's cells to a unit.
-KERNEL Disc in_cells(Disc disc, float2 scale) {
+// A sprite that covers fewer cells than this is degenerate, and is not drawn.
+const float least_sprite_area = 1e-6f;
+
+// Sprites sample their atlas at the nearest of this many steps to a cell, as GPUs do. The rounding errors of scaling
+// then cannot disturb one that is meant to sample on the atlas's cells, or midway between them.
+const float atlas_steps = 256.0f;
+
+// `origin` is the corner of the target's area, and `scale` is the target's cells to a unit.
+KERNEL Disc in_cells(Disc disc, float2 origin, float2 scale) {
     real wanted = disc.radius * scale.y;
     Disc placed;
-    placed.centre = disc.centre * scale;
+    placed.centre = (disc.centre - origin) * scale;
     placed.radius = max(wanted, least_radius);
     real dimming = wanted / placed.radius;
     placed.colour = disc.colour * (dimming * dimming);
     return placed;
 }
 
-KERNEL Streak in_cells(Streak streak, float2 scale) {
+KERNEL Streak in_cells(Streak streak, float2 origin, float2 scale) {
     real wanted = streak.radius * scale.y;
     Streak placed;
-    placed.tail = streak.tail * scale;
-    placed.head = streak.head * scale;
+    placed.tail = (streak.tail - origin) * scale;
+    placed.head = (streak.head - origin) * scale;
     placed.radius = max(wanted, least_radius);
     // Its light is r (0.91 L + 0.79 r): the body and the two caps.
     real body = 1.16f * length(placed.head - placed.tail);
@@ -62,10 +71,11 @@ KERNEL Streak in_cells(Streak streak, float2 scale) {
     return placed;
 }
 
-KERNEL Sprite in_cells(Sprite sprite, float2 scale) {
+KERNEL Sprite in_cells(Sprite sprite, float2 origin, float2 scale) {
     Sprite placed = sprite;
-    placed.corner = sprite.corner * scale;
-    placed.size = sprite.size * scale;
+    placed.corner = (sprite.corner - origin) * scale;
+    placed.across = sprite.across * scale;
+    placed.down = sprite.down * scale;
     return placed;
 }
 

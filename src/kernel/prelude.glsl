@@ -23,6 +23,7 @@ precision highp sampler2D;
 struct Cell {
     vec2 index;
     vec2 uv;
+    vec2 place;
     uint number;
 };
 

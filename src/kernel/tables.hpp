@@ -20,6 +20,7 @@ using Table = const TableView&;
 struct Cell {
     real2 index;  // whole numbers, from the top left
     real2 uv;     // of its centre, 0 to 1 across the grid
+    real2 place;  // of its centre, in the units of the target's area
     bits number;  // row by row
 
     int first_column;  // C++ only

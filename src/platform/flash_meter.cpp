@@ -226,7 +226,7 @@ class Watcher {
     std::vector<Field> fields_ = std::vector<Field>(point_count);
 };
 
-struct Glimpse {
+struct SampledFrame {
     double time = 0.0;
     Points over_black{};
     std::optional<Points> over_white{};  // none where the frame is opaque
@@ -240,10 +240,10 @@ struct FlashMeter::Parts {
         Watcher<Redness> red;
     };
 
-    void judge(const Glimpse& glimpse, double time) {
-        if (glimpse.over_white && !white) white = black;
-        judge(black, glimpse.over_black, time);
-        if (white) judge(*white, glimpse.over_white ? *glimpse.over_white : glimpse.over_black, time);
+    void judge(const SampledFrame& sampled, double time) {
+        if (sampled.over_white && !white) white = black;
+        judge(black, sampled.over_black, time);
+        if (white) judge(*white, sampled.over_white ? *sampled.over_white : sampled.over_black, time);
     }
 
     void judge(Ground& ground, const Points& points, double time) {
@@ -257,7 +257,7 @@ struct FlashMeter::Parts {
     std::optional<Sampler> sampler;
     Ground black;
     std::optional<Ground> white;  // none while it would be the same
-    std::deque<Glimpse> first_second;
+    std::deque<SampledFrame> first_second;
     std::optional<Excess> excess;
 };
 
@@ -270,20 +270,20 @@ FlashMeter::~FlashMeter() = default;
 void FlashMeter::see(Pixels frame, double time) {
     Parts& parts = *parts_;
     if (!parts.sampler) parts.sampler.emplace(frame.size);
-    Glimpse glimpse{time};
-    if (!parts.sampler->sample<false>(frame, glimpse.over_black))
-        parts.sampler->sample<true>(frame, glimpse.over_white.emplace());
+    SampledFrame sampled{time};
+    if (!parts.sampler->sample<false>(frame, sampled.over_black))
+        parts.sampler->sample<true>(frame, sampled.over_white.emplace());
     if (parts.first_second.empty() || time <= parts.first_second.front().time + 1.0)
-        parts.first_second.push_back(glimpse);
-    parts.judge(glimpse, time);
+        parts.first_second.push_back(sampled);
+    parts.judge(sampled, time);
 }
 
 void FlashMeter::come_round(double time) {
-    const std::deque<Glimpse>& first = parts_->first_second;
+    const std::deque<SampledFrame>& first = parts_->first_second;
     if (first.size() < 2) return;
     const double lap = time - first.front().time;
     for (int laps = 1; (laps - 1) * lap < 1.0; ++laps) {
-        for (const Glimpse& glimpse : first) parts_->judge(glimpse, glimpse.time + laps * lap);
+        for (const SampledFrame& sampled : first) parts_->judge(sampled, sampled.time + laps * lap);
     }
 }
 

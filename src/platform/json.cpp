@@ -40,10 +40,10 @@ constexpr std::string_view not_utf8 = "the text is in another encoding; save as 
 std::optional<std::string> usual_slip(std::string_view bytes, std::size_t offset) {
     const std::string_view rest = bytes.substr(offset);
     if ((rest.starts_with('}') || rest.starts_with(']')) && ascii::trimmed(bytes.substr(0, offset)).ends_with(',')) {
-        return worded("a comma comes before {}; remove it", in_quotes(rest.substr(0, 1)));
+        return formatted("a comma comes before {}; remove it", in_quotes(rest.substr(0, 1)));
     }
     for (const std::string_view quote : {"'", "\u2018", "\u2019", "\u201C", "\u201D", "\u201E", "\u00AB"}) {
-        if (rest.starts_with(quote)) return worded(R"({} is not its kind of quote; use a straight ")", quote);
+        if (rest.starts_with(quote)) return formatted(R"({} is not its kind of quote; use a straight ")", quote);
     }
     if (rest.starts_with("\u00A0")) return "a no-break space is outside the quotes; use a plain one";
     if (rest.starts_with("```")) return "a code fence is round it; remove that line";
@@ -98,7 +98,7 @@ class TreeBuilder final : public Json::json_sax_t {
     };
 
     // The scene's reader counts them, but a file has room for enough of them to take a gigabyte here first.
-    static constexpr std::size_t far_too_many_passages = 100 * limits::passages;
+    static constexpr std::size_t far_too_many_passages = 5 * limits::timed_passages;
 
     bool is_in_passages() const {
         if (open_.size() < 2) return false;
@@ -111,7 +111,8 @@ class TreeBuilder final : public Json::json_sax_t {
             root = std::move(value);
         } else if (open_.back().members.empty()) {
             if (open_.back().items.size() == far_too_many_passages && is_in_passages()) {
-                return refuse(worded("text: more passages than the limit of {}; use fewer", limits::passages));
+                return refuse(formatted("text: more passages than the limit of {}, or {} if they are timed; use fewer",
+                                        limits::passages, limits::timed_passages));
             }
             open_.back().items.push_back(std::move(value));
         } else {
@@ -208,7 +209,7 @@ Result<Value> parse_json(std::string_view bytes, std::string_view file_name) {
     if (!Json::sax_parse(stream, &builder, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true)) {
         const std::size_t at = cursor.offset();
         if (builder.is_broken) builder.problem = "broken JSON: " + usual_slip(bytes, at).value_or(builder.problem);
-        return file_error(file_name, worded("line {}: {}", line_at(bytes, at), builder.problem));
+        return file_error(file_name, formatted("line {}: {}", line_at(bytes, at), builder.problem));
     }
     return std::move(builder.root);
 }

@@ -12,7 +12,7 @@ namespace wm {
 // As a browser shows it: upright, and in sRGB. A side past limits::picture_side is refused before decoding.
 Result<Picture> read_picture(const std::filesystem::path& path);
 
-// The same from memory. Errors are worded to follow the file's name.
+// The same from memory. Errors are formatted to follow the file's name.
 Result<Picture> decode_picture(std::string_view bytes);
 // Whether it begins as a PNG, a JPEG or a WebP does.
 bool is_bitmap(std::string_view bytes);

@@ -48,6 +48,15 @@ Result<Value> read_scene_document(const fs::path& path) {
     return document;
 }
 
+Result<Scene> parse_overrides(Value keys, const Value& base) {
+    keys["effect"] = "any";
+    // The base's title times make the passages timed ones, which have larger limits.
+    for (const char* key : {"in", "hold", "out"}) {
+        if (base.find(key) != nullptr && keys.find(key) == nullptr) keys[key] = 0;
+    }
+    return parse_scene(keys);
+}
+
 std::string scene_file_text(const Scene& scene, const fs::path& destination) {
     Value document = to_value(scene);
     change_file_names(document, [&](const fs::path& file) {

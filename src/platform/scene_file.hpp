@@ -25,4 +25,7 @@ void resolve_file_names(Value& document, const std::filesystem::path& folder);
 // What to write to the file `destination` so that it gives this scene back.
 std::string scene_file_text(const Scene& scene, const std::filesystem::path& destination);
 
+// Checks keys that are to be laid over `base`, by themselves, so that any later error must be the base's own.
+Result<Scene> parse_overrides(Value keys, const Value& base = {});
+
 }  // namespace wm

@@ -22,7 +22,7 @@ std::string codes_of(std::span<const std::string_view> characters) {
         }
         list += (list.empty() ? "U+" : " U+") + digits;
     }
-    return characters.size() > most_codes ? worded("{} and {} more", list, characters.size() - most_codes) : list;
+    return characters.size() > most_codes ? formatted("{} and {} more", list, characters.size() - most_codes) : list;
 }
 
 // Empty for those of private use, which each icon font defines for itself.
@@ -36,7 +36,7 @@ std::string packages_for(std::span<const std::string_view> characters) {
     std::string list;
     for (const std::string_view bytes : characters) {
         const std::string_view package = package_for(first_code(bytes));
-        if (list.find(package) == std::string::npos) list += worded(list.empty() ? "{}" : " and {}", package);
+        if (list.find(package) == std::string::npos) list += formatted(list.empty() ? "{}" : " and {}", package);
     }
     return list;
 }
@@ -45,13 +45,13 @@ std::string packages_for(std::span<const std::string_view> characters) {
 
 std::string missing_warning(std::string_view characters) {
     const std::string quote = in_quotes(characters);
-    if (is_web) return worded("no font has {}; load one that does", quote);
+    if (is_web) return formatted("no font has {}; load one that does", quote);
     const std::vector<std::string_view> each = characters_of(characters);
     const std::string packages = packages_for(each);
     const std::string advice =
         packages.empty() ? "name the icon font that does with --font"
-                         : worded("install one that does (on Debian, try {}), or name it with --font", packages);
-    return worded("no font has {} ({}); {}", quote, codes_of(each), advice);
+                         : formatted("install one that does (on Debian, try {}), or name it with --font", packages);
+    return formatted("no font has {} ({}); {}", quote, codes_of(each), advice);
 }
 
 }  // namespace wm::text

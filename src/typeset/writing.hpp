@@ -23,6 +23,12 @@ constexpr bool is_east_asian(char32_t code) {
            is_hangul(code);
 }
 
+// Its letters are joined to one another: Arabic, Syriac, N'Ko, Devanagari, Bengali, Gurmukhi and Mongolian.
+constexpr bool is_joined(char32_t code) {
+    return (code >= 0x600 && code <= 0xA7F) || (code >= 0x1800 && code <= 0x18AF) ||
+           (code >= 0xFB50 && code <= 0xFDFF) || (code >= 0xFE70 && code <= 0xFEFF);
+}
+
 constexpr bool is_emoji(char32_t code) {
     return (code >= 0x2600 && code <= 0x27BF) || (code >= 0x1F000 && code <= 0x1FAFF);
 }

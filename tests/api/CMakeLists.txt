@@ -16,10 +16,11 @@ set_tests_properties(api.leaks PROPERTIES ENVIRONMENT
 # ThreadSanitizer sees only what is compiled for it. These files hold all that lives outside a player, and all that
 # starts a thread; the rest comes from the ordinary libraries, unless the option asks for it too.
 option(WORDMATTER_WATCH_ALL_THREADS "Compile the whole engine but its kernels for ThreadSanitizer's test" OFF)
-set(watched hosts/api/*.cpp hosts/frei0r/clip.cpp hosts/frei0r/controls.cpp hosts/common/show.cpp platform/text/*.cpp
+set(watched hosts/api/*.cpp hosts/frei0r/shared_player.cpp hosts/frei0r/controls.cpp
+            hosts/common/loaded_scene.cpp platform/text/*.cpp
             effects/registry.cpp device/cpu/workers.cpp)
 if(WORDMATTER_WATCH_ALL_THREADS)
-    list(APPEND watched core/*.cpp typeset/*.cpp device/*.cpp device/cpu/*.cpp effects/*/*.cpp stage/*.cpp)
+    list(APPEND watched core/*.cpp typeset/*.cpp device/*.cpp device/cpu/*.cpp effects/*/*.cpp player/*.cpp)
 endif()
 list(TRANSFORM watched PREPEND ${PROJECT_SOURCE_DIR}/src/)
 file(GLOB watched CONFIGURE_DEPENDS ${watched})

@@ -90,6 +90,39 @@ TEST(Api, ASeekKeepsChangesAndForgetsLiveInput) {
     EXPECT_EQ(frame_of(player), frame_at(1.4, desc));
 }
 
+TEST(Api, TextThatIsSetWhilePausedIsInTheNextFrameOfEveryEffect) {
+    for (const wordmatter_effect* effect : wordmatter::effects()) {
+        SCOPED_TRACE(effect->name);
+        std::vector<Frame> frames;
+        for (const char* text : {"Cold", "Hot"}) {
+            Player player(small_scene(effect->name));
+            player.advance(0.1);
+            const Frame before = frame_of(player);
+            player.set_text({text});
+            frames.push_back(frame_of(player));
+            EXPECT_NE(frames.back(), before);
+            EXPECT_EQ(frame_of(player), frames.back());
+            EXPECT_EQ(player.state().time, 0.1);
+        }
+        EXPECT_NE(frames[0], frames[1]);
+    }
+}
+
+TEST(Api, AfterAnAdvanceOfLessThanATickAChangeWaitsForItsTick) {
+    Player untouched(chain());
+    Player playing(chain());
+    Player paused(chain());
+    // Both 0.502 and 0.509 s lie within the 31st tick.
+    for (Player* player : {&untouched, &playing, &paused}) player->advance(0.502);
+    playing.set_param("ink", "red");
+    for (Player* player : {&untouched, &playing, &paused}) player->advance(1.0 / 144);
+    playing.set_param("accent", "red");
+    frame_of(paused);
+    paused.set_param("ink", "red");
+    EXPECT_EQ(frame_of(playing), frame_of(untouched));
+    EXPECT_NE(frame_of(paused), frame_of(untouched));
+}
+
 TEST(Api, TheLengthFollowsTheTextAndOutlastsAPoster) {
     Player player(chain());
     const double one = player.state().length;

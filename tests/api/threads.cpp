@@ -1,8 +1,9 @@
-// Under ThreadSanitizer: two players on two threads, from a cold start, and then two threads on one plug-in's clip.
+// Under ThreadSanitizer: two players on two threads, from a cold start, and then two threads on one plug-in's shared
+// player.
 #include <cstdio>
 #include <future>
 
-#include "hosts/frei0r/clip.hpp"
+#include "hosts/frei0r/shared_player.hpp"
 #include "players.hpp"
 
 // GLib's locks are its own, and the sanitizer would take all that they guard within GLib, Pango and fontconfig for
@@ -37,10 +38,11 @@ std::vector<Frame> play_each_effect(const char* words) {
 
 Frame scrub(double first) {
     static const wm::frei0r::Controls controls(wordmatter::find_effect("sidechain"));
-    static const auto kept = wm::frei0r::Clip::shared(controls, wm::frei0r::Values(controls.all().size()), 96, 54);
-    const auto clip = wm::frei0r::Clip::shared(controls, wm::frei0r::Values(controls.all().size()), 96, 54);
+    static const auto kept =
+        wm::frei0r::SharedPlayer::shared(controls, wm::frei0r::Values(controls.all().size()), 96, 54);
+    const auto player = wm::frei0r::SharedPlayer::shared(controls, wm::frei0r::Values(controls.all().size()), 96, 54);
     Frame frame(96 * 54 * 4);
-    for (const double time : {first, 2.0 - first, 1.0}) clip->draw(time, frame);
+    for (const double time : {first, 2.0 - first, 1.0}) player->draw(time, frame);
     return frame;
 }
 

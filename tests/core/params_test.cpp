@@ -8,36 +8,33 @@ namespace {
 
 using testing::StartsWith;
 
-Result<SampleParams> resolved(const std::vector<Value::Object>& layers) {
-    const std::vector<Param> table = sample_table();
-    const auto values = resolve_params("thermal", table, layers);
+Result<std::shared_ptr<SampleParams>> resolved(const std::vector<Value::Object>& layers) {
+    const auto params = std::make_shared<SampleParams>();
+    const auto values = resolve_params("thermal", params->param_table(), layers);
     if (!values) return values.error();
-    SampleParams params;
-    for (std::size_t i = 0; i < table.size(); ++i) table[i].assign(params, (*values)[i]);
+    for (std::size_t i = 0; i < values->size(); ++i) params->assign(i, (*values)[i]);
     return params;
 }
 
-Result<SampleParams> with(const std::string& name, const Value& value) {
-    return resolved({Value::Object{{name, value}}});
-}
+auto with(const std::string& name, const Value& value) { return resolved({Value::Object{{name, value}}}); }
 
 TEST(Params, DefaultsFillEveryMember) {
-    const SampleParams params = *resolved({});
-    EXPECT_EQ(params.half_life, 1.4F);
-    EXPECT_EQ(params.particles, 25'000);
-    EXPECT_TRUE(params.intro);
-    EXPECT_EQ(params.accent, rgb(0xFF5A2C));
-    EXPECT_EQ(params.box, (Rect{0.1F, 0.1F, 0.8F, 0.8F}));
-    EXPECT_EQ(params.align, Side::centre);
-    EXPECT_FALSE(params.text_size);
+    const auto params = *resolved({});
+    EXPECT_EQ(params->half_life, 1.4F);
+    EXPECT_EQ(params->particles, 25'000);
+    EXPECT_TRUE(params->intro);
+    EXPECT_EQ(params->accent, rgb(0xFF5A2C));
+    EXPECT_EQ(params->box, (Rect{0.1F, 0.1F, 0.8F, 0.8F}));
+    EXPECT_EQ(params->align, Side::centre);
+    EXPECT_FALSE(params->text_size);
 }
 
 TEST(Params, ALaterLayerWinsAndCanHandAChoiceBack) {
-    const SampleParams params = *resolved({Value::Object{{"half_life", 2}, {"particles", 7}, {"text_size", 0.5}},
-                                           Value::Object{{"half-life", 3}, {"text_size", "fit"}}});
-    EXPECT_EQ(params.half_life, 3.0F);
-    EXPECT_EQ(params.particles, 7);
-    EXPECT_FALSE(params.text_size);
+    const auto params = *resolved({Value::Object{{"half_life", 2}, {"particles", 7}, {"text_size", 0.5}},
+                                   Value::Object{{"half-life", 3}, {"text_size", "fit"}}});
+    EXPECT_EQ(params->half_life, 3.0F);
+    EXPECT_EQ(params->particles, 7);
+    EXPECT_FALSE(params->text_size);
 }
 
 TEST(Params, TextFromAFlagMeansWhatItsJsonFormMeans) {
@@ -104,7 +101,8 @@ TEST(Describe, GivesEachEntryAsItWasDeclared) {
     const Value::Array& entries = *described.as<Value::Array>();
     ASSERT_EQ(entries.size(), sample_table().size());
     EXPECT_EQ(entries[0], json(R"({"name": "half_life", "type": "number", "default": 1.4, "min": 0.05, "max": 60,
-        "unit": "s", "choices": null, "doc": "Cooling time.", "automatic": null})"));
+        "unit": "s", "choices": null, "doc": "Cooling time.", "automatic": null, "label": "Half life",
+        "group": "Heat", "change": "simulation"})"));
     EXPECT_EQ(*entries[6].find("choices"), json(R"(["left", "centre", "right"])"));
     EXPECT_EQ(*entries[7].find("default"), Value("fit"));
 }

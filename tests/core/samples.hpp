@@ -42,28 +42,22 @@ enum class Side { left, centre, right };
 inline constexpr std::array<std::string_view, 3> side_names{"left", "centre", "right"};
 
 struct SampleParams : ParamBlock {
-    float half_life = 0.0F;
-    int particles = 0;
-    bool intro = false;
-    Colour accent;
-    Rect box;
-    std::string hidden_text;
-    Side align = Side::left;
-    std::optional<float> text_size;
+    ParamGroup heat = group("Heat", OnChange::simulation);
+    float half_life =
+        param(half_life, "half_life", {.value = 1.4F, .range = {0.05F, 60.0F}, .unit = "s"}, "Cooling time.");
+    int particles = param(particles, "particles", {.value = 25'000, .range = {1, 4'000'000}}, "How many.");
+    bool intro = param(intro, "intro", {.value = true}, "Play the opening.");
+    Colour accent = param(accent, "accent", {.value = "#ff5a2c"}, "The key colour.");
+    Rect box = param(box, "box", {.value = "0.1,0.1,0.8,0.8"}, "Where the text goes.");
+    std::string hidden_text = param(hidden_text, "hidden_text", {.value = ""}, "A secret.");
+    Side align = param(align, "align", {.value = "centre", .choices = side_names}, "Within the box.");
+    std::optional<float> text_size =
+        param(text_size, "text_size", {.range = {0.01F, 1.0F}, .automatic = "fit"}, "Of the frame's height.");
 };
 
 inline std::vector<Param> sample_table() {
-    using P = SampleParams;
-    return {
-        param<&P::half_life>("half_life", {.value = 1.4F, .range = {0.05F, 60.0F}, .unit = "s"}, "Cooling time."),
-        param<&P::particles>("particles", {.value = 25'000, .range = {1, 4'000'000}}, "How many."),
-        param<&P::intro>("intro", {.value = true}, "Play the opening."),
-        param<&P::accent>("accent", {.value = "#ff5a2c"}, "The key colour."),
-        param<&P::box>("box", {.value = "0.1,0.1,0.8,0.8"}, "Where the text goes."),
-        param<&P::hidden_text>("hidden_text", {.value = ""}, "A secret."),
-        param<&P::align>("align", {.value = "centre", .choices = side_names}, "Within the box."),
-        param<&P::text_size>("text_size", {.range = {0.01F, 1.0F}, .automatic = "fit"}, "Of the frame's height."),
-    };
+    const SampleParams params;
+    return {params.param_table().begin(), params.param_table().end()};
 }
 
 inline constexpr Preset sample_presets[]{{"paper", "For light backgrounds.", {{"accent", "navy"}}},

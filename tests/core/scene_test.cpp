@@ -114,7 +114,7 @@ TEST(Scene, ABackgroundIsAWordAColourOrAFile) {
 }
 
 TEST(Scene, EachPointerWordSurvivesSaving) {
-    const std::pair<std::string, PointerMode> cases[] = {{R"("auto")", PointerMode::performer},
+    const std::pair<std::string, PointerMode> cases[] = {{R"("auto")", PointerMode::autoplay},
                                                          {R"("live")", PointerMode::live},
                                                          {R"("assist")", PointerMode::assist},
                                                          {R"("none")", PointerMode::none},

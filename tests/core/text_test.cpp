@@ -2,6 +2,7 @@
 #include <array>
 
 #include "core/decimal.hpp"
+#include "core/passages.hpp"
 #include "core/random.hpp"
 #include "core/samples.hpp"
 #include "core/scene.hpp"
@@ -64,6 +65,45 @@ TEST(Passages, AThousandAreTheMost) {
     EXPECT_THAT(refusal(clean_passages(std::vector<std::string>(1001, "a"))), HasSubstr("limit of 1000;"));
 }
 
+Result<Scene> scene_of(std::size_t count, const std::string& passage, Value::Object keys, const Value& last = {}) {
+    Value::Array text(count, passage);
+    if (!last.is_null()) text.back() = last;
+    keys.insert(keys.end(), {{"effect", "any"}, {"text", text}});
+    return parse_scene(keys);
+}
+
+TEST(Passages, AnyTimeInTheSceneRaisesTheLimits) {
+    EXPECT_THAT(refusal(scene_of(1001, "a", {})), HasSubstr("limit of 1000; use fewer (a scene may have 20000 timed"));
+    EXPECT_THAT(refusal(scene_of(2, repeated("a", 10'001), {})), HasSubstr("timed passages may have 1000000 in all"));
+    for (const char* key : {"in", "hold", "out"}) EXPECT_TRUE(scene_of(1001, "a", {{key, 1}})) << key;
+    for (const char* key : {"at", "in", "hold", "out"}) {
+        EXPECT_TRUE(scene_of(1001, "a", {}, Value::Object{{"text", "a"}, {key, 1}})) << key;
+    }
+}
+
+TEST(Passages, TimedOnesHaveLimitsToo) {
+    const Value::Object timed{{"hold", 1}, {"events", Value::Array{Value::Object{{"t", 1}, {"cue", 19'999}}}}};
+    EXPECT_TRUE(scene_of(20'000, repeated("a", 50), timed));
+    EXPECT_THAT(refusal(scene_of(20'001, "a", timed)), HasSubstr("limit of 20000;"));
+    EXPECT_THAT(refusal(scene_of(20'000, repeated("a", 50), timed, repeated("a", 51))),
+                HasSubstr("limit of 1000000 characters"));
+    EXPECT_THAT(refusal(scene_of(2, "a", timed, repeated("a", 20'001))),
+                HasSubstr("text[1]: more than the limit of 20000 characters"));
+    const Value change = Value::Object{{"t", 1}, {"text", Value::Array(1001, "a")}};
+    EXPECT_THAT(refusal(scene_of(1, "a", {{"hold", 1}, {"events", Value::Array{change}}})),
+                HasSubstr("limit of 1000;"));
+}
+
+TEST(Passages, AStillHasThemAllUnlessOnlyTimedOnesCouldBeSoMany) {
+    const std::string half = repeated("a", 10'001);
+    for (const auto& [count, passage, merged] : std::vector<std::tuple<std::size_t, std::string, std::string>>{
+             {3, "a", "a\na\na"}, {1001, "a", "a"}, {2, half, half}}) {
+        Scene scene = *scene_of(count, passage, {{"hold", 1}});
+        merge_passages(scene);
+        EXPECT_THAT(scene.text, testing::ElementsAre(merged));
+    }
+}
+
 // A recording is cleaned again when it is opened.
 TEST(Passages, CleaningTwiceChangesNothingMore) {
     constexpr std::array pieces{"a", " ", "\r", "\n", "\t", "\x1b", "[", "]", "\\", "m", "\a", "\u200D", "\uFEFF", "é"};
@@ -82,7 +122,7 @@ TEST(Wording, AQuoteCannotUpsetATerminal) {
 }
 
 TEST(Wording, APatternIsFilledOnceSoThatBracesInUsersTextStay) {
-    EXPECT_EQ(worded("{}: {} of {} {x}", std::string("{}"), 0.25, 4'000'000), "{}: 0.25 of 4000000 {x}");
+    EXPECT_EQ(formatted("{}: {} of {} {x}", std::string("{}"), 0.25, 4'000'000), "{}: 0.25 of 4000000 {x}");
 }
 
 TEST(Wording, TheNearestNameIsTheOneMeant) {

@@ -32,7 +32,7 @@ TEST(CpuMemory, MarksThatComeIntoViewAndCrossBandsAllocateNothing) {
     const auto draw_at = [&](float y) {
         const Field discs = field_of(*device, {grid, 4}, constant({20.0F, y, 3.0F}));
         return bytes_allocated_by([&] {
-            device->scatter(layer, DrawDiscs{discs, discs}, {.grid = grid, .extent = layer.size().extent()});
+            device->scatter(layer, DrawDiscs{discs, discs}, {.grid = grid});
             device->flush();
         });
     };
@@ -65,7 +65,7 @@ TEST(CpuMemory, NorDoesALayerOfMarksThatIsReadAsACross) {
     const auto draw = [&] {
         Field layer(*device, spec);
         device->clear(layer);
-        device->scatter(layer, DrawDiscs{disc, disc}, {.grid = disc.size(), .extent = spec.size.extent()});
+        device->scatter(layer, DrawDiscs{disc, disc}, {.grid = disc.size()});
         device->shade({&here, &around}, ReadCross{layer});
         device->flush();
     };

@@ -59,11 +59,15 @@ TEST(Cpu, SkipsTheTilesWhereSparseInputsAreEmpty) {
     const Field disc = field_of(*device, {{1, 1}, 4}, constant({500.0F, 30.0F, 3.0F}));
     device->clear(scattered, {1.0F});
     device->clear(scattered);
-    device->scatter(scattered, DrawDiscs{disc, disc}, {.grid = {1, 1}, .extent = size.extent()});
+    device->scatter(scattered, DrawDiscs{disc, disc}, {.grid = {1, 1}});
 
-    const std::array sources{spot_on(size), spot_on({250, 15}), std::move(scattered)};
+    Field clip = spot_on({21, 5});
+    clip.cover(Rect{458.5F, 20.5F, 84.0F, 20.0F});
+
+    const std::array sources{spot_on(size), spot_on({250, 15}), std::move(scattered), std::move(clip)};
     for (const Field& source : sources) {
         Field visited = field_of(*device, {size}, speckle);
+        visited.cover(visited.area());
         device->shade(visited, OneUnlessSkipped{source});
         const Formula found = contents(visited);
         EXPECT_GT(found(500, 30, 0), 1.0);

@@ -6,6 +6,8 @@
 
 #include "device/cells.hpp"
 #include "device/gl/gl_device.hpp"
+#include "device/gl/pruning.hpp"
+#include "device/gl/shaders.hpp"
 #include "device/kernels.hpp"
 #include "platform/egl_context.hpp"
 #include "support/devices.hpp"
@@ -155,7 +157,11 @@ struct Misspelt {
 
 TEST_F(Gl, AKernelThatDoesNotCompileIsReportedWithItsLogAndNumberedSource) {
     Field target(*device, {{2, 2}});
+    Field other(*device, {{2, 2}, 4});
+    // The programs of a flush are built together, and the one at fault must get the blame.
+    device->shade(other, Fill{});
     device->shade(target, Misspelt{});
+    device->shade(other, PlaceOfCell{});
     device->flush();
     const std::string message = complaint();
     EXPECT_THAT(message, HasSubstr("the kernel misspelt"));
@@ -181,6 +187,34 @@ TEST_F(Gl, AThreadWithNoContextIsRefused) {
         ASSERT_FALSE(made);
         EXPECT_THAT(made.error().message, HasSubstr("no OpenGL ES context"));
     }).join();
+}
+
+TEST(GlSource, AProgramHasOnlyWhatItsKernelReaches) {
+    const std::string source = gl::shaders_for(EchoStruct::kernel, {}).fragment;
+    for (const char* reached : {"echo_struct(", "middle_of(", "struct Settings", "struct Uniforms", "struct Cell"}) {
+        EXPECT_THAT(source, HasSubstr(reached));
+    }
+    for (const char* other : {"echo_uniforms", "Neighbours", "simplex", "least_radius", "Sprite", "wm_cubic"}) {
+        EXPECT_THAT(source, testing::Not(HasSubstr(other)));
+    }
+}
+
+TEST(GlSource, PruningKeepsWhatIsReachedInAnyWay) {
+    const std::string reached =
+        "#define TWICE(x) twice(x)\n"
+        "uniform vec2 size;\n"
+        "const float a = 1.0f, b = 2.0f;\n"
+        "const float c = 3.0f; const float d = 4.0f;\n"
+        "const float e =\nmax(b, d);\n"
+        "struct Pair {\nfloat first;\n};\n"
+        "float late (float x);\n"
+        "float early(Pair pair,\nfloat x) {\nif (x > e) {\nreturn late(x);\n}\nreturn TWICE(x);\n}\n"
+        "float late(float x) { return x; }\n"
+        "vec2 late(vec2 x) { return x; }\n"
+        "float twice(float x) { return x + x; }\n";
+    const std::string others =
+        "const float ear = 1.0f;\nstruct Pairs {\nfloat x;\n};\nfloat early_too(Pairs x, int y) {\nreturn ear;\n}\n";
+    EXPECT_EQ(gl::pruned(others + reached + others, "early"), reached + "early");
 }
 
 TEST(Egl, ClosingOneContextLeavesAnotherWorking) {

@@ -1,13 +1,17 @@
 // Kernels that do little of their own, so that what shows is the device's work.
+#include "kernel/geometry.glsl"
 
 SHADE real take_one(real value) { return value; }
 SHADE real2 take_two(real2 value) { return value; }
 SHADE real3 take_three(real3 value) { return value; }
 SHADE real4 take_four(real4 value) { return value; }
 SHADE real4 take_cubic(CUBIC real4 value) { return value; }
+SHADE real4 take_sparse(SPARSE real4 value) { return value; }
 
 SHADE real4 fill(float4 colour) { return real4(colour); }
 SHADE real4 place_of_cell(Cell cell) { return real4(cell.index.x, cell.index.y, cell.uv.x, cell.uv.y); }
+SHADE real4 place_in_area(Cell cell, float2 span) { return real4(cell.place, cell.uv * span); }
+SHADE real4 read_by_place(Table table, Cell cell, float4 area) { return lookup(table, uv_in(area, cell.place)); }
 SHADE real number_of_cell(Cell cell) { return to_real(cell.number); }
 
 SHADE real4 scaled(real4 value, float gain) { return value * gain; }
@@ -43,6 +47,24 @@ SHADE Uniforms echo_uniforms(float a, float4 b, int c, float3 d, uint e, float2 
     uniforms.first = real4(a, b.x, b.y, b.z);
     uniforms.second = real4(b.w, float(c), d.x, d.y);
     uniforms.third = real4(d.z, float(e % 1000u), f.x, f.y);
+    return uniforms;
+}
+
+struct Settings {
+    float4 b;
+    int c;
+    float3 d;
+    uint e;
+};
+
+KERNEL real4 middle_of(Settings settings) { return real4(settings.b.w, float(settings.c), settings.d.x, settings.d.y); }
+
+// The struct has an odd number of words, and lies between a plain uniform and a field.
+SHADE Uniforms echo_struct(float a, Settings settings, real2 f, Settings more) {
+    Uniforms uniforms;
+    uniforms.first = real4(a, settings.b.x, settings.b.y, settings.b.z);
+    uniforms.second = middle_of(settings) + middle_of(more);
+    uniforms.third = real4(settings.d.z, float(settings.e % 1000u), f.x, f.y);
     return uniforms;
 }
 
@@ -84,10 +106,12 @@ SCATTER Streak draw_streaks(real4 ends, real4 colour, float radius) {
     return streak;
 }
 
-SCATTER Sprite draw_sprites(real4 box, real4 source, real4 colour) {
+// `lean` is how far the top edge falls, and how far the left edge moves to the right.
+SCATTER Sprite draw_sprites(real4 box, real4 source, real4 colour, float2 lean) {
     Sprite sprite;
     sprite.corner = xy(box);
-    sprite.size = zw(box);
+    sprite.across = real2(box.z, lean.x);
+    sprite.down = real2(lean.y, box.w);
     sprite.source = source;
     sprite.colour = colour;
     return sprite;
@@ -97,7 +121,8 @@ SCATTER Sprite draw_sprites(real4 box, real4 source, real4 colour) {
 SCATTER Sprite draw_instances(Cell cell, real smooth_value, Table table) {
     Sprite sprite;
     sprite.corner = cell.index;
-    sprite.size = real2(1.0f, 1.0f);
+    sprite.across = real2(1.0f, 0.0f);
+    sprite.down = real2(0.0f, 1.0f);
     sprite.source = real4(0.0f, 0.0f, 1.0f, 1.0f);
     sprite.colour = real4(to_real(cell.number), cell.uv.y, smooth_value, nearby(table, cell, 1, 0).x);
     return sprite;

@@ -50,6 +50,12 @@ RandomDrawing::RandomDrawing(Device& device, std::uint32_t seed, Manner manner)
     picture_ = Field(device, {size_, 4, Format::float16});
     bytes_ = Field(device, {size_, 4, Format::unorm8});
     total_ = Field(device, {{1, 1}, 4});
+
+    // With some seeds the layers cover different areas, so that even those of one size are resampled.
+    const Rect canvas = picture_.area();
+    for (Field* layer : {&light_, &spare_, &small_, &picture_}) layer->cover(canvas);
+    if (seed % 2 == 1) small_.cover(Rect{0.3F * canvas.width, 2.5F, 0.45F * canvas.width, 0.7F * canvas.height});
+    if (seed % 4 == 1) spare_.cover(canvas.grown(3.3F));
 }
 
 int RandomDrawing::below(int limit) { return static_cast<int>(hash(seed_, 100, 0, draws_++) % limit); }
@@ -69,13 +75,14 @@ void RandomDrawing::end_pass() {
 }
 
 void RandomDrawing::scatter_into(Field& target, Blend blend) {
-    ScatterOptions options{.grid = instances, .extent = size_.extent(), .blend = blend};
+    ScatterOptions options{.grid = instances, .blend = blend};
     options.count = static_cast<int>(instances.area()) - below(1000);
     const int mark = below(3);
     if (mark == 0) return device_.scatter(target, DrawDiscs{shapes_, colours_}, options);
     if (mark == 1) return device_.scatter(target, DrawStreaks{ends_, colours_, 2.5F}, options);
-    options.atlas = &atlas_;
-    device_.scatter(target, DrawSprites{boxes_, pieces_, colours_}, options);
+    options.atlas = below(3) == 0 ? &tint_ : &atlas_;
+    const float2 lean = below(2) == 0 ? float2{} : float2{7.3F, -5.1F};
+    device_.scatter(target, DrawSprites{boxes_, pieces_, colours_, lean}, options);
 }
 
 void RandomDrawing::draw_into(Field& target, const Field& source) {

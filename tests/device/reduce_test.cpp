@@ -46,7 +46,7 @@ TEST_P(Reduce, AProbeIsBilinear) {
         const Field source = field_of(device(), {size, 3}, speckle);
         Field result(device(), {{1, 1}, 3});
         for (const Vec2 at : {Vec2{0.5F, 0.5F}, {0.31F, 0.77F}, {0.0F, 1.0F}, {-2.0F, 3.0F}}) {
-            device().reduce(result, source, Reduction::probe, at);
+            device().reduce(result, source, Reduction::probe, at * size.extent());
             result.prefetch();
             const Formula probed = [&](int, int, int c) {
                 return bilinear(speckle, size, 1.0 * at.x * size.width, 1.0 * at.y * size.height, c);

@@ -67,22 +67,23 @@ class Scatter : public OnEachDevice {
                         [&](int x, int, int channel) { return channel_of(values.at(x), channel); });
     }
 
-    static ScatterOptions options_for(const Field& target, const Row& marks, Blend blend = Blend::add) {
-        return {.grid = {static_cast<int>(marks.size()), 1}, .extent = target.size().extent(), .blend = blend};
+    static ScatterOptions options_for(const Row& marks, Blend blend = Blend::add) {
+        return {.grid = {static_cast<int>(marks.size()), 1}, .blend = blend};
     }
 
     static void discs(Field& target, const Row& shapes, const Row& colours, Blend blend = Blend::add) {
-        device().scatter(target, DrawDiscs{row_of(shapes), row_of(colours)}, options_for(target, shapes, blend));
+        device().scatter(target, DrawDiscs{row_of(shapes), row_of(colours)}, options_for(shapes, blend));
     }
 
     static void streaks(Field& target, const Row& ends, float radius, float4 colour = white) {
-        device().scatter(target, DrawStreaks{row_of(ends), row_of({colour}), radius}, options_for(target, ends));
+        device().scatter(target, DrawStreaks{row_of(ends), row_of({colour}), radius}, options_for(ends));
     }
 
-    static void sprites(Field& target, const Row& boxes, float4 source, const Field& atlas, Blend blend = Blend::add) {
-        ScatterOptions options = options_for(target, boxes, blend);
+    static void sprites(Field& target, const Row& boxes, float4 source, const Field& atlas, Blend blend = Blend::add,
+                        float2 lean = {}) {
+        ScatterOptions options = options_for(boxes, blend);
         options.atlas = &atlas;
-        device().scatter(target, DrawSprites{row_of(boxes), row_of({source}), row_of({amber})}, options);
+        device().scatter(target, DrawSprites{row_of(boxes), row_of({source}), row_of({amber}), lean}, options);
     }
 
     static Field solid_atlas() { return field_of(device(), {{1, 1}, 1, Format::unorm8}, constant(white)); }
@@ -111,8 +112,9 @@ TEST_P(Scatter, ADiscsLightIsTheSameAtAnyResolutionAndPlace) {
         for (const Vec2 shift : {Vec2{0.0F, 0.0F}, {0.5F, 0.5F}, {0.5F, 0.0F}, {0.23F, 0.41F}}) {
             const Vec2 centre = Vec2{1.0F, 0.5F} + shift / static_cast<float>(side);
             Field target = layer(1, {2 * side, side});
+            target.cover(Rect{0.0F, 0.0F, 2.0F, 1.0F});
             device().scatter(target, DrawDiscs{row_of({{centre.x, centre.y, radius}}), row_of({white})},
-                             {.grid = {1, 1}, .extent = {2.0F, 1.0F}});
+                             {.grid = {1, 1}});
             // The integral of (1 - d^2)^3 over the disc. Summing it by cells is roughest at the least radius, 1.4,
             // midway between four cells: 4 (1 - 0.5 / 1.4^2)^3 is 1.074 of the integral.
             const double light = std::numbers::pi / 4.0 * std::pow(radius * side, 2);
@@ -121,10 +123,10 @@ TEST_P(Scatter, ADiscsLightIsTheSameAtAnyResolutionAndPlace) {
     }
 }
 
-TEST_P(Scatter, UnitsScaleEachAxisAndTheHeightScalesTheRadius) {
+TEST_P(Scatter, TheAreaMovesAndScalesEachAxisAndItsHeightScalesTheRadius) {
     Field target = layer(1, {60, 40});
-    device().scatter(target, DrawDiscs{row_of({{0.5F, 0.5F, 0.5F}}), row_of({white})},
-                     {.grid = {1, 1}, .extent = {2.0F, 2.0F}});
+    target.cover(Rect{3.0F, -1.0F, 2.0F, 2.0F});
+    device().scatter(target, DrawDiscs{row_of({{3.5F, -0.5F, 0.5F}}), row_of({white})}, {.grid = {1, 1}});
     EXPECT_TRUE(holds(
         target,
         [](int x, int y, int) {
@@ -183,6 +185,78 @@ TEST_P(Scatter, ASpriteCoversTheCellsWhoseCentresItHoldsAndIsBilinear) {
     }
 }
 
+TEST_P(Scatter, ASpriteIsAnyParallelogramOfCoverageOrColour) {
+    constexpr Size atlas_size{13, 9};
+    constexpr float4 source{0.0F, 1.0F, 13.0F, 8.0F};
+    // Turned a little, a quarter and a half; sheared off the canvas; mirrored each way; and at its own size.
+    const std::vector<std::pair<float4, float2>> shapes{{{30.13F, 5.21F, 35.3F, 28.1F}, {12.7F, -10.9F}},
+                                                        {{50.2F, 7.3F, 0.0F, 0.0F}, {39.1F, -24.4F}},
+                                                        {{60.3F, 50.1F, -41.0F, -33.0F}, {}},
+                                                        {{-20.17F, -9.31F, 120.3F, 47.9F}, {31.3F, 17.7F}},
+                                                        {{66.37F, 9.11F, -45.3F, 30.7F}, {8.3F, 3.9F}},
+                                                        {{8.0F, 40.0F, 13.0F, -8.0F}, {}},
+                                                        {{3.0F, 12.0F, 13.0F, 8.0F}, {}}};
+    for (const int channels : {1, 4}) {
+        const Field atlas = field_of(device(), {atlas_size, channels, Format::unorm8}, speckle);
+        for (const Blend blend : {Blend::add, Blend::over}) {
+            for (const auto& shape : shapes) {
+                const float4 box = shape.first;
+                const float2 lean = shape.second;
+                Field target = field_of(device(), {canvas, 4, Format::float16}, constant(amber));
+                sprites(target, {box}, source, atlas, blend, lean);
+                const Formula sprite = [&](int x, int y, int c) {
+                    const double area = 1.0 * box.z * box.w - 1.0 * lean.x * lean.y;
+                    const double u = ((x + 0.5 - box.x) * box.w - (y + 0.5 - box.y) * lean.y) / area;
+                    const double v = ((y + 0.5 - box.y) * box.z - (x + 0.5 - box.x) * lean.x) / area;
+                    if (u < 0.0 || u >= 1.0 || v < 0.0 || v >= 1.0) return channel_of(amber, c);
+                    const auto ink = [&](int of) {
+                        return channel_of(amber, of) * bilinear(speckle, atlas_size, source.x + u * source.z,
+                                                                source.y + v * source.w, of % channels);
+                    };
+                    return ink(c) + channel_of(amber, c) * (blend == Blend::over ? 1.0 - ink(3) : 1.0);
+                };
+                // Each axis is sampled to the nearest 256th of a cell, in the colour and in its alpha.
+                EXPECT_TRUE(holds(target, sprite, 1.0 / 128.0)) << channels << " channels at " << box.x;
+            }
+        }
+    }
+}
+
+TEST_P(Scatter, ASpriteAtHalfItsSizeIsTheExactMeanOfFourTexels) {
+    constexpr Size size{3840, 9};
+    constexpr float pixel = 1.0F / 2160.0F;  // no float holds it, so scaling leaves errors
+    for (const int channels : {1, 4}) {
+        const Field atlas = field_of(device(), {{74, 14}, channels, Format::unorm8}, speckle);
+        for (const int left : {0, 1001, 3799}) {
+            Field target = layer(1, size);
+            target.cover(target.area().scaled({pixel, pixel}));
+            const float4 box = to_float4(Rect{1.0F * left, 1.0F, 37.0F, 7.0F}.scaled({pixel, pixel}));
+            sprites(target, {box}, {0.0F, 0.0F, 74.0F, 14.0F}, atlas);
+            const Formula mean = [&](int x, int y, int) {
+                if (x < left || x >= left + 37 || y < 1 || y >= 8) return 0.0;
+                return amber.x * bilinear(speckle, atlas.size(), 2 * (x - left) + 1, 2 * (y - 1) + 1, 0);
+            };
+            // One rounding to float16 on gl, which is less than a quarter of a level.
+            EXPECT_TRUE(holds(target, mean, GetParam() == DeviceKind::cpu ? 2e-7 : 1.0 / 2048.0)) << left;
+        }
+    }
+}
+
+TEST_P(Scatter, CopiedAndFilteredSpritesKeepTheirOrder) {
+    const Field atlas = field_of(device(), {{4, 4}, 1, Format::unorm8}, constant(white));
+    Row boxes;
+    Row colours;
+    for (int mark = 0; mark < 12; ++mark) {
+        boxes.push_back({2.0F * mark, 0.0F, mark % 3 == 0 ? 4.25F : 4.0F, 4.0F});
+        colours.push_back({1.0F * mark, 0.0F, 0.0F, 1.0F});
+    }
+    Field target = layer(1, {24, 4});
+    device().scatter(target, DrawSprites{row_of(boxes), row_of({{0.0F, 0.0F, 4.0F, 4.0F}}), row_of(colours), {}},
+                     {.grid = {12, 1}, .blend = Blend::over, .atlas = &atlas});
+    EXPECT_TRUE(holds(
+        target, [](int x, int, int) { return x / 2; }, 1e-5));
+}
+
 TEST_P(Scatter, SpritesThatAbutLeaveNoGapAndNoOverlap) {
     Row boxes;
     for (int tile = 0; tile < 64; ++tile) boxes.push_back({10.25F * (tile % 8), 8.5F * (tile >> 3), 10.25F, 8.5F});
@@ -230,8 +304,9 @@ TEST_P(Scatter, TheLastOfManyOpaqueMarksIsOnTop) {
     const Field atlas = solid_atlas();
     for (const int count : {1, 68, 67 * 100 + 5, 67 * 150}) {
         Field target = layer(4, {3, 40});
-        device().scatter(target, DrawSprites{boxes, boxes, colours},
-                         {.grid = grid, .count = count, .extent = {1.0F, 1.0F}, .blend = Blend::over, .atlas = &atlas});
+        target.cover(Rect{0.0F, 0.0F, 1.0F, 1.0F});
+        device().scatter(target, DrawSprites{boxes, boxes, colours, {}},
+                         {.grid = grid, .count = count, .blend = Blend::over, .atlas = &atlas});
         const Formula last = [&](int, int, int c) {
             return std::array{(count - 1) % grid.width, (count - 1) / grid.width, 0, 1}.at(c);
         };
@@ -246,8 +321,7 @@ TEST_P(Scatter, AnInstanceIsACellOfItsGrid) {
     const Field table = field_of(device(), {grid, 1, Format::unorm8}, speckle);
     const Field atlas = solid_atlas();
     Field target = layer(4, grid);
-    device().scatter(target, DrawInstances{coarse, table},
-                     {.grid = grid, .count = count, .extent = grid.extent(), .atlas = &atlas});
+    device().scatter(target, DrawInstances{coarse, table}, {.grid = grid, .count = count, .atlas = &atlas});
 
     const Formula instance = [&](int x, int y, int c) {
         const double number = y * grid.width + x;
@@ -287,8 +361,13 @@ TEST_P(Scatter, AMarkWithNoPlaceOrNoColourDrawsNothing) {
             EXPECT_TRUE(holds(target, before)) << "with " << bad;
         }
         discs(target, {{9.0F, 9.0F, 5.0F}, {9.0F, 9.0F, 0.0F}}, {{}, amber}, blend);
-        sprites(target, {{9.0F, 9.0F, 0.0F, 5.0F}, {20.0F, 20.0F, -5.0F, 5.0F}, {20.0F, 20.0F, -5.0F, -5.0F}}, white,
-                atlas, blend);
+        sprites(target, {{9.0F, 9.0F, 0.0F, 5.0F}, {9.5F, 9.5F, 5.0F, 0.0F}, {9.5F, 9.5F, 0.0F, 0.0F}}, white, atlas,
+                blend);
+        sprites(target, {{9.5F, 9.5F, 20.0F, 10.0F}}, white, atlas, blend, {20.0F, 10.0F});
+        for (const float bad : {not_a_number, infinity}) {
+            sprites(target, {{9.0F, 9.0F, 20.0F, 20.0F}}, white, atlas, blend, {bad, 0.0F});
+            sprites(target, {{9.0F, 9.0F, 20.0F, 20.0F}}, {0.0F, 0.0F, bad, 1.0F}, atlas, blend);
+        }
         EXPECT_TRUE(holds(target, before));
     }
 }

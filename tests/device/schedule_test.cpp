@@ -73,7 +73,8 @@ Field drawn_through_layers(Device& device, Size size, Lifetime lifetime, int fra
 
     for (int frame = 0; frame < frames; ++frame) {
         device.clear(light, {0.125F, 0.0F, 0.0F, 0.25F});
-        device.scatter(light, DrawDiscs{shapes, shapes}, {.grid = shapes.size(), .extent = {1.0F, 1.0F}});
+        light.cover(Rect{0.0F, 0.0F, 1.0F, 1.0F});
+        device.scatter(light, DrawDiscs{shapes, shapes}, {.grid = shapes.size()});
         device.shade(light, Scaled{source, 0.5F},
                      {.blend = Blend::over, .region = cells_under({0.3F, 0.3F, 0.5F, 0.5F}, {1.0F, 1.0F}, size)});
         device.shade(squared, Multiplied{light, light});
@@ -111,7 +112,7 @@ TEST_P(Schedule, ACrossSeesTheMarksOfATransientLayerBeyondItsBand) {
         Field small(device(), {{9, 13}});
         device().clear(layer, {0.25F});
         if (twist == Twist::shaded_too) device().shade(layer, TakeOne{ground});
-        device().scatter(layer, DrawDiscs{discs, colours}, {.grid = discs.size(), .extent = size.extent()});
+        device().scatter(layer, DrawDiscs{discs, colours}, {.grid = discs.size()});
         device().shade({&here, &around}, ReadCross{layer});
         if (twist == Twist::read_again_later) device().shade(small, TakeOne{layer});
         return contents(around);

@@ -350,5 +350,17 @@ TEST_P(Shade, ASparseInputIsSeenAgainAfterItChanges) {
     }
 }
 
+TEST_P(Shade, AStructOfUniformsArrivesWholeAndStartsAsZeros) {
+    const FieldSpec spec{{3, 2}, 4};
+    std::array fields{Field(device(), spec), Field(device(), spec), Field(device(), spec)};
+    const Field last = field_of(device(), {spec.size, 2}, constant({11.0F, 12.0F}));
+    const Settings settings{.b = {2.0F, 3.0F, 4.0F, 5.0F}, .c = -6, .d = {7.0F, 8.0F, 9.0F}, .e = 4'000'000'010U};
+    device().shade({&fields[0], &fields[1], &fields[2]},
+                   EchoStruct{.a = 1.0F, .settings = settings, .f = last, .more = {.c = 100}});
+    EXPECT_TRUE(holds(fields[0], constant({1.0F, 2.0F, 3.0F, 4.0F})));
+    EXPECT_TRUE(holds(fields[1], constant({5.0F, 94.0F, 7.0F, 8.0F})));
+    EXPECT_TRUE(holds(fields[2], constant({9.0F, 10.0F, 11.0F, 12.0F})));
+}
+
 }  // namespace
 }  // namespace wm

@@ -29,7 +29,7 @@ TEST_P(DissolutionPictures, ACloudCondensesAndThePointerTurnsItsLettersToEmbers)
     EXPECT_GT(embers, 1000);
 }
 
-TEST(DissolutionPerformer, KeepsEveryPassageAndTheFinaleLegibleForASecond) {
+TEST(DissolutionAutoplay, KeepsEveryPassageAndTheFinaleLegibleForASecond) {
     const std::vector<std::string> shown{"Stay", "a little", "longer", "Stay a little longer"};
     for (const Size size : {landscape, portrait}) {
         Scene scene = scene_of("dissolution", {shown.begin(), shown.end() - 1});
@@ -51,6 +51,39 @@ TEST(DissolutionLabels, TheCaptionComesWithTheFinaleAndTheHintWaitsForTheVisitor
     EXPECT_TRUE(can_read(waiting, "pointer through the words"));
     EXPECT_FALSE(can_read(waiting, "water"));
     EXPECT_FALSE(can_read(cropped(rig.at(7.5).frame(), foot), "pointer"));
+}
+
+// The caption is in the picture too, so it must not blink.
+TEST(DissolutionChanges, ATinyChangeOfLayoutInAHoldHardlyChangesThePicture) {
+    for (const bool is_title : {false, true}) {
+        Scene scene =
+            with_track(scene_of("dissolution", {"HARBOUR"},
+                                {{"opening", 0}, {"tracking", 0.1}, {"weight", 700}, {"caption", "written in water"}}),
+                       {});
+        scene.size = {480, 270};
+        if (is_title) scene.title = {.in = 0.2, .hold = 3.0, .out = 0.2};
+        const Picture usual = Rig(cpu(), scene).at(1.7).frame();
+        for (const auto& [name, value] :
+             Value::Object{{"tracking", 0.101}, {"box", "0.15,0.3101,0.7,0.44"}, {"weight", 701}}) {
+            scene.events = {{ticks_until(1.5), ParamChange{name, value}}};
+            const Picture changed = Rig(cpu(), scene).at(1.7).frame();
+            EXPECT_GT(decibels_on_ink(usual, changed), 40.0) << name << (is_title ? " in a title" : "");
+            EXPECT_FALSE(same_bytes(usual, changed)) << name;
+        }
+    }
+}
+
+TEST(DissolutionChanges, NewWordsAreLegibleAtOnceWhenPausedWithAPlumeInTheAir) {
+    for (const double opening : {0.0, 2.5}) {
+        Scene scene = with_track(scene_of("dissolution", {"HARBOUR"}, {{"opening", opening}, {"heat_radius", 1}}),
+                                 {{2.0, Vec2{0.5F, 0.5F}}, {3.0, Vec2{0.5F, 0.5F}}, {3.01, {}}});
+        scene.size = {640, 360};
+        Rig rig(cpu(), scene, {.live = true});
+        ASSERT_GT(rig.at(3.05).reading("displaced"), 0.9);
+        ASSERT_TRUE(rig->send(TextChange{{"WINTER"}}));
+        rig->show_changes();
+        EXPECT_TRUE(rig.shows("WINTER")) << opening;
+    }
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 // The laws of the swarm.
 #include <numbers>
 
-#include "effects/dissolution/swarm.hpp"
+#include "effects/dissolution/dissolution.hpp"
 #include "effects/toolkit/stipple.hpp"
 #include "support/rig.hpp"
 
@@ -26,10 +26,10 @@ struct Particle {
 };
 
 std::vector<Particle> particles_of(Workbench& bench) {
-    const State state = bench.effect().state();
-    const auto motion = values_of(*state.fields[0]);
-    const auto heat = values_of(*state.fields[1]);
-    const auto home = values_of(*state.fields[2]);
+    const auto& effect = bench.effect<Dissolution>();
+    const auto motion = values_of(effect.swarm.motion);
+    const auto heat = values_of(effect.heat);
+    const auto home = values_of(effect.swarm.home);
     std::vector<Particle> particles;
     for (std::size_t at = 0; at < heat.size(); ++at) {
         particles.push_back({{motion[4 * at], motion[4 * at + 1]}, heat[at], {home[2 * at], home[2 * at + 1]}});
@@ -54,7 +54,7 @@ TEST_P(DissolutionLaws, TheCloudIsHomeByTwoAndAHalfSeconds) {
 
 TEST_P(DissolutionLaws, HeatedParticlesRiseStayInViewAndComeHomeCold) {
     Workbench bench(device(), few({{"opening", 0}, {"heat_radius", 1}}));
-    bench.run(0.6, bench.context().canvas() * 0.5F);
+    bench.run(0.6, bench.layer().context().extent * 0.5F);
     bench.run(0.8);
     float rise = 0.0F;
     for (const Particle& particle : particles_of(bench)) rise += (particle.home.y - particle.at.y) / 1024.0F;
@@ -70,10 +70,9 @@ TEST_P(DissolutionLaws, TheHeatSourceIsARoundGaussianAtAnyAspect) {
         Scene scene = few({{"opening", 0}, {"cooling", 0.01}});
         scene.size = size;
         Workbench bench(device(), scene);
-        const ShapePtr word = required(bench.context().set_passages(bench.effect().params()))[0];
-        const float radius = 0.18F * Site::of(*word).scale;
-        const Vec2 pointer = bench.context().canvas() * 0.5F;
-        bench.tick(Stroke{pointer, pointer});
+        const float radius = 0.18F * scale_of(bench.effect().story->texts[0]->ink);
+        const Vec2 pointer = bench.layer().context().extent * 0.5F;
+        bench.tick(pointer);
         for (const Particle& particle : particles_of(bench)) {
             const float expected =
                 5.0F / 60.0F * std::exp(-2.0F * std::pow(length(particle.home - pointer) / radius, 2.0F));
@@ -85,8 +84,7 @@ TEST_P(DissolutionLaws, TheHeatSourceIsARoundGaussianAtAnyAspect) {
 TEST_P(DissolutionLaws, NoParticleJumpsAtAChangeOfWord) {
     Workbench bench(device(), few({{"opening", 0}}));
     const auto before = particles_of(bench);
-    bench.effect().cue(1, bench.now);
-    bench.tick();
+    bench.tick({}, std::array<InputEvent, 1>{Cue{1}});
     const auto after = particles_of(bench);
     float moved_homes = 0.0F;
     for (std::size_t at = 0; at < before.size(); ++at) {
@@ -96,6 +94,61 @@ TEST_P(DissolutionLaws, NoParticleJumpsAtAChangeOfWord) {
         moved_homes += length(after[at].home - before[at].home) / 1024.0F;
     }
     EXPECT_GT(moved_homes, 0.03F);
+}
+
+// As a live change does, before the next tick.
+void change(Workbench& bench, const char* name, const Value& value) {
+    Settings settings = *bench.layer().settings();
+    settings.apply(ParamChange{name, value});
+    ASSERT_TRUE(bench.layer().adopt(std::move(settings)));
+}
+
+// How far outside the ink the farthest home lies, in the cells of a map of 100,000.
+float farthest_from_ink(Workbench& bench) {
+    const Text& text = *bench.effect().story->texts[0];
+    const Rect area = text.ink.grown(0.01F);
+    const Placement map{grid_of(1e5F, area.extent()), area};
+    const std::vector<float> depths = text.distances(map);
+    float farthest = 0.0F;
+    for (const Particle& particle : particles_of(bench)) {
+        const Vec2 cell = (particle.home - area.corner()) * map.cells_per_unit();
+        farthest = std::max(farthest, -depths.at(static_cast<int>(cell.y) * map.size.width + static_cast<int>(cell.x)));
+    }
+    return farthest * map.cells_per_unit().y;
+}
+
+// The letters of AVATAR reach into each other's boxes, and those of "office" are joined until they are tracked.
+TEST_P(DissolutionLaws, LettersStayWholeThroughALargeChangeOfLayout) {
+    for (const char* words : {"AVATAR WAY", "office"}) {
+        Workbench bench(device(), few({{"opening", 0}, {"breath", 0}}, {words}));
+        for (const auto& [name, value] :
+             Value::Object{{"tracking", 0.6}, {"box", "0.1,0.1,0.3,0.8"}, {"weight", 300}, {"particles", 4096}}) {
+            change(bench, name.c_str(), value);
+            bench.tick();
+            EXPECT_LT(farthest_from_home(bench), 1e-5F) << words << ", " << name;
+            EXPECT_LT(farthest_from_ink(bench), 1.5F) << words << ", " << name;
+        }
+    }
+}
+
+TEST_P(DissolutionLaws, APlumeFliesOnWhenItsWordIsMoved) {
+    const auto plume = [&](bool is_moved) {
+        Workbench bench(device(), few({{"opening", 0}, {"heat_radius", 1}}));
+        bench.run(1.5, bench.layer().context().extent * 0.5F);
+        if (is_moved) change(bench, "box", "0.25,0.41,0.7,0.44");
+        bench.tick();
+        return particles_of(bench);
+    };
+    const auto usual = plume(false);
+    const auto moved = plume(true);
+    int in_the_air = 0;
+    for (std::size_t at = 0; at < usual.size(); ++at) {
+        ASSERT_NEAR(moved[at].home.y - usual[at].home.y, 0.1F, 1e-4F);
+        if (length(usual[at].at - usual[at].home) < 0.1F) continue;
+        ASSERT_LT(length(moved[at].at - usual[at].at), 1e-3F);
+        ++in_the_air;
+    }
+    EXPECT_GT(in_the_air, 500);
 }
 
 // Four hot particles round each of many places give the derivatives of the push that they get from rest.
@@ -108,12 +161,12 @@ TEST_P(DissolutionLaws, TheCurlTermHasNoDivergence) {
         const Vec2 at = Size{particle / 4 % 16, particle / 64}.extent() * 0.06F + offsets.at(particle % 4);
         motion.insert(motion.end(), {at.x, at.y, 0.0F, 0.0F});
     }
-    const State state = bench.effect().state();
-    state.fields[0]->write(motion);
-    state.fields[1]->write(std::vector(1024, 1.0F));
+    auto& effect = bench.effect<Dissolution>();
+    effect.swarm.motion.write(motion);
+    effect.heat.write(std::vector(1024, 1.0F));
     bench.tick();
 
-    motion = values_of(*state.fields[0]);
+    motion = values_of(effect.swarm.motion);
     double divergence = 0.0;
     double vorticity = 0.0;
     for (auto four = motion.begin(); four != motion.end(); four += 16) {
@@ -145,7 +198,17 @@ TEST(DissolutionRule, ASweepMovesOnAndTheFinaleStays) {
     EXPECT_LT(rig.reading("displaced"), 0.01);
 }
 
-TEST(DissolutionPerformer, HasDisplacedSixTenthsWhenItCuesTheNext) {
+TEST(DissolutionRule, AnAnimatedLayoutNeitherDissolvesAWordNorKeepsASweepFromDoingSo) {
+    Scene scene = with_track(few({{"opening", 0}, {"heat_radius", 0.25}}),
+                             {{1.0, Vec2{0.15F, 0.53F}}, {2.6, Vec2{0.85F, 0.53F}}, {2.61, {}}});
+    scene.curves = {{"tracking", {{0.0, 0.0}, {3.2, 0.3}}}};
+    Rig rig(cpu(), scene);
+    EXPECT_EQ(rig.at(0.9).reading("displaced"), 0.0);
+    EXPECT_EQ(rig.reading("passage"), 0);
+    EXPECT_EQ(rig.at(3.2).reading("passage"), 1);
+}
+
+TEST(DissolutionAutoplay, HasDisplacedSixTenthsWhenItCuesTheNext) {
     for (const Size size : {landscape, portrait}) {
         Scene scene = few({}, {"I", "Stay", "The last ferry leaves at dusk"});
         scene.size = size;
@@ -165,10 +228,11 @@ TEST(DissolutionPerformer, HasDisplacedSixTenthsWhenItCuesTheNext) {
 
 TEST(Stipple, UsesTheWholeBudgetWithoutClumpsOrALattice) {
     Workbench bench(cpu(), few({}, {"I", "Pneumonoultramicroscopic"}));
-    for (const ShapePtr& shape : required(bench.context().set_passages(bench.effect().params()))) {
-        for (const int count : {100, 24'999}) EXPECT_EQ(stipple(*shape, count).points.size(), count);
+    for (const TextPtr& text : std::span(bench.effect().story->texts).first(2)) {
+        const Shape& shape = text->shape();
+        for (const int count : {100, 24'999}) EXPECT_EQ(stipple(shape, count).points.size(), count);
 
-        const Stipple spread = stipple(*shape, 1500);
+        const Stipple spread = stipple(shape, 1500);
         std::array<int, 8> directions{};  // to the nearest neighbour, which a lattice would favour
         for (const Vec2& point : spread.points) {
             const Vec2 offset = *std::ranges::min_element(spread.points, {}, [&](const Vec2& other) {

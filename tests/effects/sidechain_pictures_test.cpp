@@ -1,5 +1,5 @@
 // What a person sees of the chain.
-#include "effects/sidechain/rigging.hpp"
+#include "effects/sidechain/chain.hpp"
 #include "support/pictures.hpp"
 #include "support/reader.hpp"
 #include "support/rig.hpp"
@@ -19,10 +19,7 @@ Scene still(const std::string& text, Value::Object params = {}) {
     return untouched({text}, std::move(params));
 }
 
-Rigging rigging_of(const Scene& scene) {
-    Workbench bench(cpu(), scene);
-    return rig(required(bench.context().set_passages(bench.effect().params()))[0]);
-}
+TextPtr text_in(const Scene& scene) { return Workbench(cpu(), scene).effect().story->texts[0]; }
 
 double pulse_of(Rig& rig, int link) {
     return *rig->readings().find("pulse")->as<Value::Array>()->at(link).as<double>();
@@ -40,18 +37,18 @@ int count_pixels(const Picture& picture, const Test& test) {
 bool is_red(Colour pixel) { return pixel.red > 0.5F && pixel.red > pixel.blue + 0.3F; }
 bool is_blue(Colour pixel) { return pixel.blue > 0.5F && pixel.blue > pixel.red + 0.3F; }
 
-// The share of the light at an end link's end of the frame that falls where the title card has ink.
-double share_on_type(const Picture& frame, const Picture& title, const Link& link, float em) {
+// The share of the light at an end link's end of the frame that falls where the card has ink.
+double share_on_type(const Picture& frame, const Picture& card, const Text& text, int link) {
     const Vec2 canvas{frame.size.aspect(), 1.0F};
-    const float reach = link.half_width + 0.1F * em;
-    const float left = link.place == 0.0F ? link.home.x + reach - canvas.x : link.home.x - reach;
+    const float reach = text.glyphs[link].ink.width / 2.0F + 0.1F * text.em;
+    const float left = home_of(text, link).x + (link == 0 ? reach - canvas.x : -reach);
     const CellRange cells = cells_under({left, 0.0F, canvas.x, 1.0F}, canvas, frame.size);
     double on = 0.0;
     double all = 0.0;
     for (int y = cells.top; y < cells.bottom; ++y) {
         for (int x = cells.left; x < cells.right; ++x) {
             all += pixel_at(frame, x, y).alpha;
-            on += pixel_at(frame, x, y).alpha * pixel_at(title, x, y).alpha;
+            on += pixel_at(frame, x, y).alpha * pixel_at(card, x, y).alpha;
         }
     }
     return on / all;
@@ -60,17 +57,16 @@ double share_on_type(const Picture& frame, const Picture& title, const Link& lin
 // The word is put together from strips, each cut at its link's peak.
 TEST(SidechainPictures, EachLinkIsLegibleAtItsPeak) {
     const Scene scene = untouched({"SIDECHAIN"});
-    const Rigging rigging = rigging_of(scene);
+    const TextPtr text = text_in(scene);
     Rig rig(cpu(), scene);
     TickIndex tick = ticks_until(8 * 60.0 / 118.0);
     Picture peaks = rig.at(seconds_at(tick)).frame();
     EXPECT_FALSE(rig.shows("SIDECHAIN", peaks));
 
-    for (int index = 0; index < rigging.count(); ++index) {
+    for (int index = 0; index < std::ssize(text->glyphs); ++index) {
         while (pulse_of(rig.at(seconds_at(tick)), index) < 0.99) ASSERT_LT(++tick, 300);
         const Picture frame = rig.frame();
-        const Link& link = rigging.links[index];
-        const float edge = index == 0 ? 0.0F : link.home.x - link.half_width - 0.16F * rigging.shape->em;
+        const float edge = index == 0 ? 0.0F : text->glyphs[index].ink.x - 0.16F * text->em;
         const auto left = static_cast<int>(edge * landscape.extent().y);
         for (int y = 0; y < landscape.height; ++y) {
             const int from = 4 * (y * landscape.width + left);
@@ -81,30 +77,30 @@ TEST(SidechainPictures, EachLinkIsLegibleAtItsPeak) {
 }
 
 TEST(SidechainPictures, AtAnyLengthTheFirstLinkKeepsItsShapeAndTheLastIsACloud) {
-    for (const std::size_t count : {3, 9, 30}) {
+    for (const int count : {3, 9, 30}) {
         Scene scene = still(std::string(count, 'E'), {{"glow", 0}, {"springs", 0}});
         scene.size = {1920, 540};
         scene.background.kind = Background::Kind::transparent;
-        const Rigging rigging = rigging_of(scene);
+        const TextPtr text = text_in(scene);
         Rig rig(cpu(), scene);
-        const Picture title = rig.frame();
+        const Picture card = rig.frame();
         const Picture folded = rig.at(5.0).frame();
-        EXPECT_GT(share_on_type(folded, title, rigging.links.front(), rigging.shape->em), 0.8) << count;
-        EXPECT_LT(share_on_type(folded, title, rigging.links.back(), rigging.shape->em), 0.5) << count;
+        EXPECT_GT(share_on_type(folded, card, *text, 0), 0.8) << count;
+        EXPECT_LT(share_on_type(folded, card, *text, count - 1), 0.5) << count;
     }
 }
 
-TEST(SidechainPictures, TheTitleCardIsSolidTypeAndGivesWayToParticles) {
+TEST(SidechainPictures, TheCardIsSolidTypeAndGivesWayToParticles) {
     Rig rig(cpu(), still("HARBOUR"));
     const auto is_white = [](Colour pixel) { return luminance(pixel) > 0.8F; };
-    const Picture title = rig.at(0.5).frame();
+    const Picture card = rig.at(0.5).frame();
     const Picture particles = rig.at(2.0).frame();
-    EXPECT_TRUE(rig.shows("HARBOUR", title));
+    EXPECT_TRUE(rig.shows("HARBOUR", card));
     EXPECT_TRUE(rig.shows("HARBOUR", particles));
-    EXPECT_LT(count_pixels(particles, is_white), count_pixels(title, is_white) / 2);
+    EXPECT_LT(count_pixels(particles, is_white), count_pixels(card, is_white) / 2);
 }
 
-TEST(SidechainPictures, TheCaptionIsOnTheTitleCardAlone) {
+TEST(SidechainPictures, TheCaptionIsOnTheCardAlone) {
     Rig rig(cpu(), still("HARBOUR", {{"caption", "Ferries sail hourly"}, {"opening", 0.8}}));
     const Rect below{0.2F, 0.66F, 0.6F, 0.2F};
     EXPECT_TRUE(can_read(cropped(rig.at(0.5).frame(), below), "Ferries sail hourly"));
@@ -148,6 +144,18 @@ TEST(SidechainPictures, SpringsStayOutOfAFlatLettersCounter) {
     EXPECT_TRUE(same_bytes(cropped(with, counter), cropped(without, counter)));
 }
 
+TEST(SidechainPictures, DetailMultipliesTheGridOfParticles) {
+    const auto frame_with = [](const char* detail, int grid) {
+        Scene scene = still("H", {{"detail", detail}, {"grid", grid}});
+        scene.size = thumbnail;
+        return Rig(cpu(), scene).at(2.0).frame();
+    };
+    const Picture normal = frame_with("normal", 18);
+    EXPECT_TRUE(same_bytes(frame_with("low", 36), normal));
+    EXPECT_TRUE(same_bytes(frame_with("high", 12), normal));
+    EXPECT_FALSE(same_bytes(frame_with("normal", 12), normal));
+}
+
 TEST(SidechainPictures, TheBreezeRisesAfterThreeIdleSeconds) {
     Scene calm = still("HARBOUR");
     calm.size = thumbnail;
@@ -158,7 +166,18 @@ TEST(SidechainPictures, TheBreezeRisesAfterThreeIdleSeconds) {
     EXPECT_FALSE(same_bytes(Rig(cpu(), calm).at(5.5).frame(), Rig(cpu(), breezy).at(5.5).frame()));
 }
 
-TEST(SidechainPictures, ThePerformerHoldsEachPassageLegible) {
+// On the card, among the folds, and as the second passage arrives.
+TEST(SidechainPictures, NewTextIsLegibleInAPause) {
+    for (const double time : {0.2, 3.9, 4.15}) {
+        Rig rig(cpu(), scene_of("sidechain", {"HARBOUR", "WINTER"}, {{"beats_per_passage", 4}}), {.live = true});
+        rig->play_to(time);
+        ASSERT_TRUE(rig->send(TextChange{{"FERRY"}}));
+        rig->show_changes();
+        EXPECT_TRUE(rig.shows("FERRY")) << time;
+    }
+}
+
+TEST(SidechainPictures, AutoplayHoldsEachPassageLegible) {
     Rig rig(cpu(), scene_of("sidechain", {"HARBOUR", "WINTER"}, {{"beats_per_passage", 4}}));
     EXPECT_GE(seconds_legible(rig, 0, "HARBOUR", 1.0), 1.0);
     EXPECT_GE(seconds_legible(rig, 1, "WINTER", 1.0), 1.0);

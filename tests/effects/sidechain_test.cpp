@@ -4,10 +4,9 @@
 #include <numeric>
 
 #include "core/random.hpp"
-#include "effects/sidechain/chain.hpp"
 #include "effects/sidechain/drum.hpp"
 #include "effects/sidechain/kernels.hpp"
-#include "effects/toolkit/timing.hpp"
+#include "effects/sidechain/sidechain.hpp"
 #include "support/rig.hpp"
 
 namespace wm::sidechain {
@@ -26,8 +25,7 @@ std::string letters(int count) {
 }
 
 std::vector<double> pulses_of(Workbench& bench) {
-    Value readings;
-    bench.effect().read(readings, {});
+    const Value readings = bench.readings();
     std::vector<double> pulses;
     for (const Value& pulse : *readings.find("pulse")->as<Value::Array>()) pulses.push_back(*pulse.as<double>());
     return pulses;
@@ -44,29 +42,26 @@ std::vector<std::vector<double>> watch(Workbench& bench, int ticks) {
     return links;
 }
 
-void send(Workbench& bench, Happening what) { bench.tick({}, std::array{std::move(what)}); }
+void send(Workbench& bench, InputEvent what) { bench.tick({}, std::array{std::move(what)}); }
 
 // A chain on its own, hanging at rest.
 struct Hung {
     explicit Hung(const std::string& text, Value::Object given = {})
         : bench(cpu(), scene_of("sidechain", {text}, std::move(given))),
-          rigging(rig(required(bench.context().set_passages(bench.params<Params>()))[0])),
-          chain(rigging, bench.params<Params>()),
-          motion(chain.hanging()) {}
+          chain(*bench.effect().story->texts[0], bench.effect<Params>()),
+          motion(chain.hanging) {}
 
-    void run(int ticks, const Weather& weather = {}) {
-        for (int tick = 0; tick < ticks; ++tick) chain.step(motion, weather);
+    void run(int ticks, const ChainForces& forces = {}) {
+        for (int tick = 0; tick < ticks; ++tick) chain.step(motion, forces);
     }
     // From where it hangs, in ems.
     Vec2 moved(int link) const {
-        return chain.moved_by(motion.nodes[link].at - chain.hanging().nodes[link].at, rigging.strands[0]) /
-               rigging.shape->em;
+        return chain.moved_by(motion.nodes[link].at - chain.hanging.nodes[link].at, chain.lines[0]) / chain.text.em;
     }
 
     Workbench bench;
-    Rigging rigging;
     Chain chain;
-    Motion motion;
+    ChainMotion motion;
 };
 
 TEST(SidechainWave, OneKickPeaksInReadingOrderOverAtLeastEightTicks) {
@@ -147,10 +142,10 @@ TEST(SidechainChain, WithNoGravityItRestsOnTheShapedLineInAnyScript) {
         {"Wil iW", 5}, {"مرحبا", 5}, {"שלום 12", 6}, {"a\U0001F469\u200D\U0001F680", 2}};
     for (const auto& [text, links] : texts) {
         const Hung hung(text, {{"drape", 0}});
-        ASSERT_EQ(hung.rigging.count(), links) << text;
+        ASSERT_EQ(hung.chain.count, links) << text;
         for (int index = 0; index < links; ++index) {
-            const Link& link = hung.rigging.links[index];
-            EXPECT_EQ(link.home.x, hung.rigging.shape->clusters[link.cluster].ink.centre().x) << text;
+            const Text& set = hung.chain.text;
+            EXPECT_EQ(home_of(set, index).x, set.shape().clusters[set.glyphs[index].cluster].ink.centre().x) << text;
             EXPECT_LT(length(hung.motion.nodes[index].at), 1e-3F) << text;
         }
     }
@@ -158,14 +153,14 @@ TEST(SidechainChain, WithNoGravityItRestsOnTheShapedLineInAnyScript) {
 
 TEST(SidechainChain, ArabicStartsAtTheRightAndIsJoined) {
     const Hung hung("مرحبا");
-    EXPECT_GT(hung.rigging.links[0].home.x, hung.rigging.links[4].home.x);
-    EXPECT_TRUE(hung.rigging.links[2].joined);
-    EXPECT_FALSE(Hung("AB").rigging.links[0].joined);
+    EXPECT_GT(home_of(hung.chain.text, 0).x, home_of(hung.chain.text, 4).x);
+    EXPECT_TRUE(are_joined(hung.chain.text, 2, 3));
+    EXPECT_FALSE(are_joined(Hung("AB").chain.text, 0, 1));
 }
 
 TEST(SidechainChain, ThePointerPushesNearLinksAwayAndTheyReturn) {
     Hung hung(letters(9));
-    hung.run(180, {.pointer = hung.rigging.links[4].home + Vec2{0.0F, 0.5F * hung.rigging.shape->em}});
+    hung.run(180, {.pointer = home_of(hung.chain.text, 4) + Vec2{0.0F, 0.5F * hung.chain.text.em}});
     EXPECT_LT(hung.moved(4).y, -0.2F);
     EXPECT_LT(hung.moved(4).y, hung.moved(1).y - 0.2F);
     EXPECT_LT(hung.moved(3).x, 0.0F);
@@ -204,15 +199,15 @@ TEST(SidechainChain, AKickInEveryTickCannotThrowItAway) {
     }
 }
 
-TEST(SidechainBeat, TheDrumKeepsItsTempoAndSignalsEachKick) {
+TEST(SidechainBeat, TheDrumKeepsItsTempoAndAnnouncesEachKick) {
     Workbench bench(cpu(), scene_of("sidechain", {"AB"}));
     bench.run(30.0);
-    const std::vector<Signal>& signals = bench.context().signals;
-    bench.context().signals.clear();
+    const std::vector<OutputEvent>& events = bench.outputs;
+    bench.outputs.clear();
     bench.run(60.0);
-    ASSERT_EQ(signals.size(), 118U);
-    EXPECT_EQ(signals[0].name, "beat");
-    EXPECT_EQ(signals[0].sound, signals[117].sound);
+    ASSERT_EQ(events.size(), 118U);
+    EXPECT_EQ(events[0].name, "beat");
+    EXPECT_EQ(events[0].sound, events[117].sound);
 }
 
 TEST(SidechainBeat, BeatsHaveTheirOwnStrengthAndClicksAreHeavier) {
@@ -224,24 +219,23 @@ TEST(SidechainBeat, BeatsHaveTheirOwnStrengthAndClicksAreHeavier) {
     send(bench, KeyPress{"kick"});
     bench.run(3.0);
     std::vector<std::pair<double, std::size_t>> heard;
-    for (const Signal& signal : bench.context().signals)
-        heard.emplace_back(*signal.detail.as<double>(), signal.sound->size());
+    for (const OutputEvent& event : bench.outputs) heard.emplace_back(*event.detail.as<double>(), event.sound->size());
     EXPECT_THAT(heard, ElementsAre(std::pair{0.5, 12'000U}, std::pair{1.5, 24'000U}, std::pair{1.5, 24'000U}));
 }
 
 TEST(SidechainBeat, AWeakBeatIsQuieterInProportion) {
     Workbench bench(cpu(), scene_of("sidechain", {"AB"}, {{"bpm", 0}}));
     for (const float strength : {1.0F, 0.5F, 0.25F, 0.01F, 3.0F, 0.51F}) send(bench, Beat{strength});
-    const std::vector<Signal>& signals = bench.context().signals;
+    const std::vector<OutputEvent>& events = bench.outputs;
     std::vector<float> shares;
-    shares.reserve(signals.size());
-    for (const Signal& signal : signals)
-        shares.push_back(std::ranges::max(*signal.sound) / std::ranges::max(*signals[0].sound));
+    shares.reserve(events.size());
+    for (const OutputEvent& event : events)
+        shares.push_back(std::ranges::max(*event.sound) / std::ranges::max(*events[0].sound));
     EXPECT_THAT(shares, testing::Pointwise(testing::FloatNear(1e-4F), {1.0F, 0.5F, 0.25F, 0.125F, 1.0F, 0.5F}));
-    EXPECT_EQ(signals[5].sound, signals[1].sound);
+    EXPECT_EQ(events[5].sound, events[1].sound);
 }
 
-TEST(SidechainBeat, ATitleCardThatWaitsIsSilentUntilStarted) {
+TEST(SidechainBeat, ACardThatWaitsIsSilentUntilStarted) {
     Rig rig(cpu(), scene_of("sidechain", {"AB"}, {{"wait", true}}));
     EXPECT_EQ(rig.at(20.0).reading("kicks"), 0);
     ASSERT_TRUE(rig->send(KeyPress{"start"}));
@@ -258,20 +252,55 @@ TEST(SidechainBeat, ThePassageChangesOnTheBeatAfterItsLast) {
     EXPECT_THAT(kicks, ElementsAre(6, 11));
 }
 
+std::vector<TickIndex> kicks_until(Rig& rig, double seconds) {
+    rig->play_to(seconds);
+    std::vector<TickIndex> ticks;
+    for (const OutputEvent& event : rig->output_events()) {
+        if (event.name == "beat") ticks.push_back(ticks_until(event.time));
+    }
+    return ticks;
+}
+
+// Beat n is due 3600 n / bpm ticks from time zero. At 120 a minute that is a whole tick, where rounding could move it.
+TEST(SidechainBeat, ALateTitleKeepsTheBeatsOfTheScenesClock) {
+    for (const int bpm : {118, 120}) {
+        for (const double start : {3600.0, 3600.02, 3600.2}) {
+            Scene scene = scene_of("sidechain", {"AB", "CD"}, {{"bpm", bpm}});
+            scene.title = {.in = 0.5, .hold = 1.7, .out = 0.0};
+            scene.passage_times = {{}, {.at = start}};
+            std::vector<TickIndex> expected;
+            for (TickIndex beat = 60 * bpm; expected.size() < 3; ++beat) {
+                const TickIndex tick = (3600 * beat + bpm - 1) / bpm;
+                if (tick + 1 >= ticks_until(start)) expected.push_back(tick);
+            }
+            Rig rig(cpu(), scene);
+            EXPECT_EQ(kicks_until(rig.at(3599.0), seconds_at(expected.back() + 1)), expected) << bpm << ", " << start;
+        }
+    }
+}
+
+TEST(SidechainBeat, ABeatInTheTickThatTwoTitlesShareSoundsOnce) {
+    Scene scene = scene_of("sidechain", {"AB", "CD"}, {{"bpm", 0}});
+    scene.title = {.in = 0.25, .hold = 0.5, .out = 0.25};
+    scene.events = {{58, Beat{}}, {59, Beat{}}, {60, Beat{}}};
+    Rig rig(cpu(), scene);
+    EXPECT_THAT(kicks_until(rig, 2.0), ElementsAre(58, 59, 60));
+}
+
 TEST(SidechainBeat, TooManyLettersAreRefusedWithWhatFits) {
-    const auto opened = Stage::open(scene_of("sidechain", {"A", letters(401)}), services_on(cpu()));
+    const auto opened = ScenePlayer::open(scene_of("sidechain", {"A", letters(401)}), services_on(cpu()));
     ASSERT_FALSE(opened);
     EXPECT_THAT(opened.error().message, HasSubstr("passage 2 has 401 letters, and 400 fit"));
 }
 
-std::vector<float> kick_sound(Weight weight, Value::Object params = {}) {
+std::vector<float> kick_sound(bool is_heavy, Value::Object params = {}) {
     Workbench bench(cpu(), scene_of("sidechain", {"A"}, std::move(params)));
-    return *Drum().sound(bench.params<Params>(), weight);
+    return *Drum().sound(bench.effect<Params>(), is_heavy);
 }
 
 // Each half cycle's frequency is that of the sweep at its middle.
 TEST(SidechainDrum, ThePitchFallsFrom150To40HertzIn50Milliseconds) {
-    const std::vector<float> samples = kick_sound(Weight::usual, {{"burst_time", 0}});
+    const std::vector<float> samples = kick_sound(false, {{"burst_time", 0}});
     double last = 0.0;
     int halves = 0;
     for (std::size_t index = 2; index < samples.size(); ++index) {
@@ -286,8 +315,8 @@ TEST(SidechainDrum, ThePitchFallsFrom150To40HertzIn50Milliseconds) {
 }
 
 TEST(SidechainDrum, ItRingsForAQuarterOrHalfASecondAndNeverClips) {
-    for (const auto& [weight, ring] : {std::pair{Weight::usual, 0.25}, std::pair{Weight::heavy, 0.5}}) {
-        const std::vector<float> samples = kick_sound(weight, {{"volume", 1}});
+    for (const auto& [is_heavy, ring] : {std::pair{false, 0.25}, std::pair{true, 0.5}}) {
+        const std::vector<float> samples = kick_sound(is_heavy, {{"volume", 1}});
         const auto audible =
             std::find_if(samples.rbegin(), samples.rend(), [](float at) { return std::abs(at) > 0.005F; });
         EXPECT_NEAR(static_cast<double>(samples.rend() - audible) / sample_rate, ring, 0.02);
@@ -299,7 +328,7 @@ TEST(SidechainDrum, ItRingsForAQuarterOrHalfASecondAndNeverClips) {
 
 // A second difference keeps what is above some kilohertz, and a 2,500th of the sine.
 TEST(SidechainDrum, OnlyTheFirst15MillisecondsHaveTreble) {
-    const std::vector<float> samples = kick_sound(Weight::usual);
+    const std::vector<float> samples = kick_sound(false);
     const auto treble = [&](int first_millisecond, int last_millisecond) {
         float most = 0.0F;
         for (int at = 48 * first_millisecond + 1; at < 48 * last_millisecond; ++at)
@@ -323,7 +352,7 @@ TEST_P(SidechainFold, TheRotationsPreserveLengthAndNoFoldIsFlat) {
     home.write(homes);
     const Field link(device(), {{count, 1}, 1});
     const auto folded = [&](float share) {
-        Field links(device(), {{1, 4}, 4});
+        Field links(device(), {{4, 1}, 4});
         links.write(std::vector<float>{0, 0, 1, 0, 1.1F, -0.7F, 2.3F, 1, share, 1, 0, 0, 0, 0, 0, 0});
         Field points(device(), home.spec());
         device().shade(points, FoldParticle{.at_rest = home, .link = link, .links = links});

@@ -41,7 +41,7 @@ TEST(ThermalIntro, ACometTrailsThenTheTitleHoldsAndCools) {
     EXPECT_TRUE(shows_nothing_of(rig.at(7.0).frame(), "EARLY FROST"));
 }
 
-TEST(ThermalPerformer, KeepsEveryPassageLegibleForASecond) {
+TEST(ThermalAutoplay, KeepsEveryPassageLegibleForASecond) {
     const std::vector<std::string> passages{"OPEN LATE", "Come in from the cold and stay"};
     for (const Size size : {landscape, portrait}) {
         Scene scene = scene_of("thermal", passages);
@@ -88,6 +88,17 @@ TEST(ThermalHud, ShowsTheProbeWithEnoughContrastOverWhiteHeat) {
         EXPECT_GE(std::max(contrast(colours[strokes], ground), contrast(colours[colours.size() - strokes], ground)),
                   4.5F);
     }
+}
+
+TEST(ThermalHud, ComesAndGoesWithATitle) {
+    Scene scene = scene_of("thermal", {"WARM"}, {{"hud", true}});
+    scene.size = thumbnail;
+    scene.title = {.in = 0.3, .hold = 0.4, .out = 0.3};
+    scene.background.kind = Background::Kind::transparent;
+    Rig rig(cpu(), scene);
+    EXPECT_EQ(mean_alpha(rig.frame()), 0.0);
+    EXPECT_GT(pixel_at(rig.at(0.5).frame(), 14, 150).alpha, 0.9F);
+    EXPECT_LT(pixel_at(rig.at(0.97).frame(), 14, 150).alpha, 0.2F);
 }
 
 }  // namespace

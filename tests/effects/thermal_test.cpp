@@ -1,5 +1,6 @@
 // The laws of the plate.
-#include "effects/thermal/plate.hpp"
+#include "effects/thermal/thermal.hpp"
+#include "support/pictures.hpp"
 #include "support/rig.hpp"
 
 namespace wm::thermal {
@@ -41,28 +42,31 @@ Moments moments_of(const Field& heat) {
 // Before and after a warm spot, far from the edges, has been left alone.
 std::pair<Moments, Moments> spread_spot(Device& device, const Scene& scene, double seconds) {
     Workbench bench(device, scene);
-    Plate plate(bench.context(), bench.params<Params>());
-    plate.make_cold();
-    plate.scale_to(1.0F);
-    std::vector<float> spot(plate.grid().area());
+    Field& heat = bench.effect<Thermal>().heat;
+    std::vector<float> spot(heat.size().area());
     for (std::size_t cell = 0; cell < spot.size(); ++cell) {
-        spot[cell] = static_cast<float>(std::exp(-squared_radius(plate.grid(), cell) / (2.0 * 0.02 * 0.02)));
+        spot[cell] = static_cast<float>(std::exp(-squared_radius(heat.size(), cell) / (2.0 * 0.02 * 0.02)));
     }
-    plate.heat.write(spot);
-    const Moments before = moments_of(plate.heat);
-    for (TickIndex tick = 0; tick < ticks_until(seconds); ++tick) plate.flow(seconds_at(tick));
-    return {before, moments_of(plate.heat)};
+    heat.write(spot);
+    const Moments before = moments_of(heat);
+    bench.run(seconds);
+    return {before, moments_of(heat)};
 }
 
+// Lengths on the plate follow the text's size, and at this size they are the canvas's own.
+const Value::Object::value_type usual_size{"text_size", 0.28};
+
 TEST_P(ThermalLaws, AWarmSpotWidensAsTwoDtAndHalvesInOneHalfLife) {
-    const auto [before, after] = spread_spot(device(), cold({{"diffusivity", 4e-4}, {"unevenness", 0}}), 1.4);
+    const auto [before, after] =
+        spread_spot(device(), cold({{"diffusivity", 4e-4}, {"unevenness", 0}, usual_size}), 1.4);
     // The five-point stencil obeys both laws exactly, so the margin covers only rounding.
     EXPECT_NEAR((after.variance - before.variance) / (2 * 4e-4 * 1.4), 1.0, 1e-3);
     EXPECT_NEAR(after.total / before.total, 0.5, 1e-3);
 }
 
 TEST_P(ThermalLaws, AnUnevenPlateLosesHeatOnlyByItsHalfLifeEvenAtTheFastestSpread) {
-    const auto [before, after] = spread_spot(device(), cold({{"diffusivity", 0.01}, {"unevenness", 1}}), 0.05);
+    const auto [before, after] =
+        spread_spot(device(), cold({{"diffusivity", 0.01}, {"unevenness", 1}, usual_size}), 0.05);
     EXPECT_NEAR(after.total / before.total, std::pow(0.5, 0.05 / 1.4), 1e-3);
 }
 
@@ -79,11 +83,15 @@ TEST_P(ThermalLaws, HeatClimbsWithDwellAndADashBarelyMarks) {
 TEST_P(ThermalLaws, TheProbeEqualsTheFieldUnderThePointer) {
     Workbench bench(device(), cold());
     bench.run(0.3, Vec2{0.6F, 0.4F});
-    const Field& heat = *bench.effect().state().fields[0];
+    const Thermal& thermal = bench.effect<Thermal>();
+    const Field& heat = thermal.heat;
     const std::vector<float> values = values_of(heat);
     for (const Size cell : {Size{130, 86}, Size{150, 70}, Size{300, 200}}) {
         Value readings;
-        bench.effect().read(readings, (cell.extent() + Vec2{0.5F, 0.5F}) / heat.size().extent().y);
+        bench.look([&](Moment moment) {
+            moment.pointer = (cell.extent() + Vec2{0.5F, 0.5F}) / heat.size().extent().y;
+            thermal.read(moment, readings);
+        });
         const double expected = 18.0 + (120.0 - 18.0) * values.at(cell.height * heat.size().width + cell.width);
         EXPECT_NEAR(*readings.find("probe_celsius")->as<double>(), expected, 0.01);
     }
@@ -101,6 +109,27 @@ TEST(ThermalPassages, OneMovesOnOnceItHasBeenRevealedAndHasCooled) {
 
     Rig touched(cpu, with_track(scene, {{0.0, Vec2{0.3F, 0.5F}}, {0.5, {}}}));
     EXPECT_EQ(touched.at(3.0).reading("passage"), 0);
+}
+
+// The pointer rests just inside the top of the plate, which is at 0.6.
+TEST(ThermalLowerThird, HeatUnderAPointerFadesBeforeThePlateEnds) {
+    Scene scene = scene_of("thermal", {"WARM"}, {{"box", "0.06,0.74,0.5,0.14"}, {"heat_radius", 0.3}});
+    scene.size = thumbnail;
+    scene.title = {.in = 0.0, .hold = 2.0};
+    scene.background.kind = Background::Kind::transparent;
+    const Picture frame =
+        Rig(test_device(DeviceKind::cpu), with_track(scene, {{0.0, Vec2{0.5F, 0.62F}}})).at(1.0).frame();
+    EXPECT_EQ(mean_alpha(cropped(frame, {0.0F, 0.0F, 1.0F, 0.605F})), 0.0);
+    EXPECT_EQ(pixel_at(frame, 160, 125).alpha, 1.0F);
+}
+
+TEST(ThermalLowerThird, ItsPlateHasTheSameMeanHeatAsAWholeOne) {
+    Scene scene = scene_of("thermal", {"WARM"}, {{"box", "0.06,0.74,0.5,0.14"}});
+    scene.title = {.in = 0.2, .hold = 2.0};
+    Device& cpu = test_device(DeviceKind::cpu);
+    const double whole = Rig(cpu, scene).at(0.4).reading("heat");
+    scene.background.kind = Background::Kind::transparent;
+    EXPECT_NEAR(Rig(cpu, scene).at(0.4).reading("heat") / whole, 1.0, 0.005);
 }
 
 }  // namespace

@@ -41,7 +41,7 @@ TEST_P(VaporPictures, WordsShowOnlyWhereTheBreathPassedAndThenDryAway) {
     EXPECT_TRUE(shows_nothing_of(rig.at(8.4).frame(), "WARMCOLD"));
 }
 
-TEST(VaporPicture, ThePerformerHoldsEachPassageOfTheSampleForASecond) {
+TEST(VaporPicture, AutoplayHoldsEachPassageOfTheSampleForASecond) {
     const std::vector<std::string>& sample = required(find_effect("vapor"))->sample.passages;
     Rig rig(cpu(), scene_of("vapor", {}));
     for (std::size_t passage = 0; passage < sample.size(); ++passage) {
@@ -53,6 +53,16 @@ TEST(VaporPicture, IdleFogBringsOutTheWords) {
     Scene scene = scene_of("vapor", {"NOBODY HERE"});
     scene.pointer = PointerMode::none;
     EXPECT_TRUE(Rig(cpu(), scene).at(14.0).shows("NOBODY HERE"));
+}
+
+TEST(VaporPicture, NewWordsAreLegibleWhilePausedThoughThereAreFewerPassages) {
+    Scene scene = scene_of("vapor", {"ONE", "TWO"});
+    scene.size = {640, 360};
+    scene.events = {{0, Cue{1}}, {1, KeyPress{"breathe"}}};
+    Rig rig(cpu(), scene, {.live = true});
+    ASSERT_TRUE(rig.at(0.2)->send(TextChange{{"HARBOUR"}}));
+    rig->show_changes();
+    EXPECT_TRUE(rig.shows("HARBOUR"));
 }
 
 TEST(VaporPicture, SmallTextIsLegibleOnAPhoneAndAt4K) {
@@ -123,6 +133,36 @@ TEST_P(VaporPictures, AnOverlayIsClearUntilBreathedOnAndThenHasLettersOfInkAndNo
         count_pixels(frame, [](Colour seen) { return seen.alpha > 0.96F && seen.red > 1.8F * seen.green; });
     EXPECT_GT(solid, 5000.0);
     EXPECT_GT(inked, 0.7 * solid);
+}
+
+Scene lower_third(Background::Kind background) {
+    Scene scene = scene_of("vapor", {"Night Market"}, {{"box", "0.06,0.74,0.5,0.14"}, {"align", "left"}});
+    scene.size = thumbnail;
+    scene.title = {.in = 0.2, .hold = 0.6, .out = 0.2};
+    scene.background.kind = background;
+    return scene;
+}
+
+TEST_P(VaporPictures, ATitleOverAPictureLeavesTheRestOfItUntouched) {
+    auto behind = std::make_shared<Picture>(Picture::blank(thumbnail));
+    for (std::size_t at = 0; at < behind->rgba.size(); ++at)
+        behind->rgba[at] = static_cast<std::uint8_t>(at % 4 == 3 ? 255 : at * 37 % 251);
+    Rig rig(device(), lower_third(Background::Kind::picture), {.background = behind});
+    const Rect title{0.0F, 0.55F, 0.7F, 0.45F};
+    for (const double time : {0.1, 0.5, 0.9}) {
+        const Picture frame = rig.at(time).frame();
+        EXPECT_TRUE(same_bytes(blanked(frame, title), blanked(*behind, title))) << time;
+        EXPECT_FALSE(same_bytes(frame, *behind)) << time;
+    }
+}
+
+TEST(VaporPicture, TheDryFrostedPaneShowsBetweenTitles) {
+    Scene scene = lower_third(Background::Kind::backdrop);
+    const Picture after = Rig(cpu(), scene).at(1.0).frame();
+    scene.title = {};
+    scene.params.emplace_back("mist", 0);  // some of which stays on dry glass
+    EXPECT_TRUE(same_bytes(after, Rig(cpu(), scene).frame()));
+    EXPECT_GT(mean_luminance(after), 0.3);  // the bare street is dark
 }
 
 }  // namespace

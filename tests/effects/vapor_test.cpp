@@ -1,7 +1,7 @@
 // The laws of Vapor's glass.
+#include "effects/vapor/vapor.hpp"
 #include "effects/toolkit/distance.hpp"
-#include "effects/vapor/drips.hpp"
-#include "effects/vapor/glass.hpp"
+#include "effects/vapor/layout.hpp"
 #include "support/rig.hpp"
 
 namespace wm::vapor {
@@ -12,23 +12,21 @@ Device& cpu() { return test_device(DeviceKind::cpu); }
 // The moisture alone, with no fog or drips.
 struct Window {
     explicit Window(std::vector<std::string> text = {"I"}, Value::Object params = {})
-        : bench(cpu(), scene_of("vapor", std::move(text), std::move(params))),
-          layout(required(lay_out_blocks(bench.context(), bench.params<Params>()))[0]),
-          glass(bench.context(), bench.params<Params>()) {
-        glass.make_dry();
-        glass.print(layout);
-    }
+        : bench(cpu(), scene_of("vapor", std::move(text), std::move(params))) {}
+
+    const Text& text() { return *bench.effect().story->texts[0]; }
+    Size grid() const { return glass.moisture.size(); }
 
     std::size_t cell_at(Vec2 place) const {
-        const Vec2 cell = place / layout->canvas * glass.grid().extent();
-        return static_cast<std::size_t>(cell.y) * glass.grid().width + static_cast<std::size_t>(cell.x);
+        const Vec2 cell = place * glass.moisture.placement().cells_per_unit();
+        return static_cast<std::size_t>(cell.y) * grid().width + static_cast<std::size_t>(cell.x);
     }
 
     void wet(Rect area, float (*amount)(int row)) {
-        std::vector<float> values(glass.grid().area());
-        const CellRange cells = cells_under(area, layout->canvas, glass.grid());
+        std::vector<float> values(grid().area());
+        const CellRange cells = glass.moisture.placement().cells_under(area);
         for (int y = cells.top; y < cells.bottom; ++y) {
-            std::fill_n(&values[static_cast<std::size_t>(y) * glass.grid().width + cells.left], cells.size().width,
+            std::fill_n(&values[static_cast<std::size_t>(y) * grid().width + cells.left], cells.size().width,
                         amount(y));
         }
         glass.moisture.write(values);
@@ -37,7 +35,7 @@ struct Window {
     // The sum over the cells of moisture to a power, times the row to another.
     double moment(int of_moisture, int of_row) const {
         const std::vector<float> values = values_of(glass.moisture);
-        const auto width = static_cast<std::size_t>(glass.grid().width);
+        const auto width = static_cast<std::size_t>(grid().width);
         double sum = 0.0;
         for (std::size_t cell = 0; cell < values.size(); ++cell) {
             const std::size_t row = cell / width;
@@ -47,28 +45,31 @@ struct Window {
     }
     double total() const { return moment(1, 0); }
 
+    void breathe_at(Vec2 mouth) {
+        bench.instead_of_tick([&](Step step) {
+            step.pointer = mouth;
+            step.stroke = {mouth.x, mouth.y, mouth.x, mouth.y};
+            glass.condense(step);
+        });
+    }
+
     void settle(int ticks) {
-        for (int tick = 0; tick < ticks; ++tick) glass.settle();
+        for (int tick = 0; tick < ticks; ++tick) bench.instead_of_tick([&](const Step& step) { glass.settle(step); });
     }
 
     Workbench bench;
-    LayoutPtr layout;
-    Glass glass;
+    Vapor& glass = bench.effect<Vapor>();
 };
 
 constexpr Rect patch{0.2F, 0.2F, 0.2F, 0.2F};
 
-double reading(Workbench& bench, std::string_view name) {
-    Value readings = Value::Object{};
-    bench.effect().read(readings, {});
-    return *readings.find(name)->as<double>();
-}
+double reading(Workbench& bench, std::string_view name) { return *bench.readings().find(name)->as<double>(); }
 
 TEST(Vapor, TheGridHasAbout512By512SquareCellsInAnyShape) {
     for (const Size size : {landscape, portrait}) {
         Scene scene = scene_of("vapor", {"I"});
         scene.size = size;
-        const Size grid = Workbench(cpu(), scene).effect().state().fields[0]->size();
+        const Size grid = Workbench(cpu(), scene).effect<Vapor>().moisture.size();
         EXPECT_NEAR(static_cast<double>(grid.area()) / (512 * 512), 1.0, 0.02);
         EXPECT_NEAR(grid.aspect() / size.aspect(), 1.0, 0.01);
     }
@@ -78,7 +79,7 @@ TEST(Vapor, MoistureDecaysBy0988ATickOutsideTheBreathAndNotUnderIt) {
     Window window({"I"}, {{"breath_rate", 0}, {"breath_radius", 0.05}});
     window.wet({0.0F, 0.0F, 2.0F, 1.0F}, [](int) { return 0.25F; });
     const Vec2 mouth{0.3F, 0.5F};
-    window.glass.condense({.breath = Stroke{mouth, mouth}});
+    window.breathe_at(mouth);
     const std::vector<float> after = values_of(window.glass.moisture);
     EXPECT_NEAR(after[window.cell_at({1.5F, 0.5F})] / 0.25, 0.988, 1e-5);
     EXPECT_NEAR(after[window.cell_at(mouth)] / 0.25, 1.0, 1e-4);
@@ -86,10 +87,10 @@ TEST(Vapor, MoistureDecaysBy0988ATickOutsideTheBreathAndNotUnderIt) {
 
 TEST(Vapor, BreathIsAGaussianAndTextGainsFourTimesAsMuch) {
     Window window;
-    const float sigma = 0.17F * window.layout->scale;
-    const Vec2 on_letter = window.layout->blocks[0]->ink.centre();
+    const float sigma = 0.17F * scale_of(window.text());
+    const Vec2 on_letter = window.text().blocks[0]->ink.centre();
     const Vec2 mouth = on_letter - Vec2{sigma, 0.0F};
-    window.glass.condense({.breath = Stroke{mouth, mouth}});
+    window.breathe_at(mouth);
 
     // The margins allow for cells' centres, which are up to half a cell from these places.
     const std::vector<float> gained = values_of(window.glass.moisture);
@@ -135,7 +136,7 @@ TEST(Vapor, GravityAndCoalescenceLoseMoistureOnlyOverTheBottomEdge) {
     window.wet({0.0F, 0.9F, 2.0F, 0.1F}, [](int) { return 1.0F; });
     const double at_the_bottom = window.total();
     window.settle(1);
-    EXPECT_NEAR(at_the_bottom - window.total(), 10.0 / 60.0 * window.glass.grid().width, 0.01);
+    EXPECT_NEAR(at_the_bottom - window.total(), 10.0 / 60.0 * window.grid().width, 0.01);
 }
 
 TEST(Vapor, FogRisesFromTheBottomAfterEightIdleSecondsAndSinksAtAMovement) {
@@ -146,7 +147,7 @@ TEST(Vapor, FogRisesFromTheBottomAfterEightIdleSecondsAndSinksAtAMovement) {
 
     bench.run(1.1);
     EXPECT_NEAR(reading(bench, "fog"), 0.5, 0.01);
-    const std::vector<float> moisture = values_of(*bench.effect().state().fields[0]);
+    const std::vector<float> moisture = values_of(bench.effect<Vapor>().moisture);
     EXPECT_EQ(moisture.front(), 0.0F);
     EXPECT_GT(moisture.back(), 0.1F);
 
@@ -158,13 +159,13 @@ TEST(Vapor, BlocksShareOneSizeAndStayApartWithinTheBox) {
     for (const std::size_t count : {2, 5, 14}) {
         std::vector<std::string> text(count, "A few words");
         text[1] = "A passage that goes on for a good deal longer than any of the others";
-        const Window window(text);
-        const Rect box = Rect{0.08F, 0.13F, 0.84F, 0.66F}.scaled(window.layout->canvas).grown(1e-3F);
-        const auto& blocks = window.layout->blocks;
+        Window window(text);
+        const Rect box = Rect{0.08F, 0.13F, 0.84F, 0.66F}.scaled(window.glass.moisture.area().extent()).grown(1e-3F);
+        const auto& blocks = window.text().blocks;
         ASSERT_EQ(blocks.size(), count);
         for (std::size_t block = 0; block < count; ++block) {
             const Rect ink = blocks[block]->ink;
-            EXPECT_FLOAT_EQ(blocks[block]->em, window.layout->em);
+            EXPECT_FLOAT_EQ(blocks[block]->em, window.text().em);
             EXPECT_TRUE(ink.x >= box.x && ink.y >= box.y && ink.right() <= box.right() && ink.bottom() <= box.bottom());
             if (block == 0) continue;
             const Rect last = blocks[block - 1]->ink;
@@ -175,10 +176,21 @@ TEST(Vapor, BlocksShareOneSizeAndStayApartWithinTheBox) {
 
 TEST(Vapor, ThePassageIsTheOneThatIsBreathedOn) {
     Window window({"ONE", "TWO"}, {{"drips", 0}});
-    window.bench.run(0.05, window.layout->blocks[1]->ink.centre());
-    EXPECT_EQ(window.bench.effect().passage(), 1);
-    window.bench.run(0.05, window.layout->blocks[0]->ink.centre());
-    EXPECT_EQ(window.bench.effect().passage(), 0);
+    for (const int passage : {1, 0}) {
+        window.bench.run(0.05, window.text().blocks[passage]->ink.centre());
+        std::optional<int> showing;
+        window.bench.look([&](const Moment& moment) { showing = window.glass.story->showing(moment); });
+        EXPECT_EQ(showing, passage);
+    }
+}
+
+TEST(Vapor, BreathLeavesAsMuchMoistureAtAnyDetail) {
+    const auto moisture_at = [](const char* detail) {
+        Workbench bench(cpu(), scene_of("vapor", {"I"}, {{"detail", detail}}));
+        bench.run(0.3, Vec2{0.8F, 0.45F});
+        return reading(bench, "moisture");
+    };
+    for (const char* detail : {"low", "high"}) EXPECT_NEAR(moisture_at(detail) / moisture_at("normal"), 1.0, 0.01);
 }
 
 TEST(Vapor, ADripOnlyFallsAndStopsAtItsReach) {

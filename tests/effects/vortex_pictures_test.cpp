@@ -64,7 +64,7 @@ Rect ink_of(const Picture& picture) {
     return Rect{low.x, low.y, high.x - low.x, high.y - low.y}.scaled({pixel, pixel});
 }
 
-TEST(SlowVortexPictures, EachPassageIsLegibleForASecondUnderThePerformer) {
+TEST(SlowVortexPictures, EachPassageIsLegibleForASecondUnderAutoplay) {
     for (const Size size : {landscape, portrait}) {
         Scene scene = scene_of("vortex", {});
         scene.size = size;
@@ -160,7 +160,8 @@ TEST(VortexPictures, ASettledLineIsTheShapedLineInAnyScript) {
         const Picture poster = Rig::poster(cpu(), scene).frame();
 
         Workbench bench(cpu(), scene);
-        const ShapePtr shape = required(bench.context().set(bench.context().request(text, bench.effect().params())));
+        const Typesetting setting{bench.layer().context(), bench.layer().lettering, bench.effect(), scene.text};
+        const ShapePtr shape = required(setting.set(0));
         const Coverage expected = shape->draw({0.0F, 0.0F, scene.size.aspect(), 1.0F}, scene.size, {});
         double ink = 0.0;
         double wrong = 0.0;

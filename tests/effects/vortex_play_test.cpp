@@ -1,9 +1,9 @@
-// How Vortex plays: its turns, passages, keys, signals and refusals.
+// How Vortex plays: its turns, passages, keys, events and refusals.
 #include <gmock/gmock.h>
 
 #include <set>
 
-#include "effects/vortex/grid.hpp"
+#include "effects/vortex/vortex.hpp"
 #include "vortex_scenes.hpp"
 
 namespace wm::vortex {
@@ -13,42 +13,58 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 // The details of all so far that have this name.
-std::vector<std::string> signals_of(Workbench& bench, std::string_view name) {
+std::vector<std::string> events_of(Workbench& bench, std::string_view name) {
     std::vector<std::string> details;
-    for (const Signal& signal : bench.context().signals) {
-        if (signal.name == name) details.push_back(*signal.detail.as<std::string>());
+    for (const OutputEvent& event : bench.outputs) {
+        if (event.name == name) details.push_back(*event.detail.as<std::string>());
     }
     return details;
 }
 
 void press(Workbench& bench, std::initializer_list<const char*> actions) {
-    for (const char* action : actions) bench.tick({}, std::array<Happening, 1>{KeyPress{action}});
+    for (const char* action : actions) bench.tick({}, std::array<InputEvent, 1>{KeyPress{action}});
 }
 
-std::string pattern_of(Workbench& bench) {
-    Value readings;
-    bench.effect().read(readings, {});
-    return *readings.find("pattern")->as<std::string>();
+std::string pattern_of(Workbench& bench) { return *bench.readings().find("pattern")->as<std::string>(); }
+
+Size grid_in(const Scene& scene) { return Workbench(cpu(), scene).effect<Vortex>().grid.size(); }
+
+const VortexText& text_in(Workbench& bench, int passage) {
+    return vortex_text(*bench.effect().story->texts.at(passage));
+}
+
+TextMode mode_in(Workbench& bench, int passage) {
+    return text_in(bench, passage).is_line ? TextMode::line : TextMode::shape;
 }
 
 std::string refusal_of(const Scene& scene) {
-    const auto stage = Stage::open(scene, services_on(cpu()));
-    return stage ? "" : stage.error().message;
+    const auto player = ScenePlayer::open(scene, services_on(cpu()));
+    return player ? "" : player.error().message;
 }
 
 TEST(VortexPlay, ThereAreAboutTenThousandCellsInAnyShapeOfFrame) {
-    Workbench bench(cpu(), scene_of("vortex", {"a"}));
-    for (const float aspect : {16.0F / 9.0F, 9.0F / 16.0F, 1.0F, 6.0F}) {
-        const Size grid = grid_size(bench.params<Params>(), aspect);
-        EXPECT_NEAR(static_cast<double>(grid.area()), 10'000.0, 400.0) << aspect;
-        EXPECT_NEAR(aspect / grid.aspect(), 0.55, 0.01) << aspect;
+    Scene scene = scene_of("vortex", {"a"});
+    for (const Size size : {landscape, portrait, Size{720, 720}, Size{1200, 200}}) {
+        scene.size = size;
+        const Size grid = grid_in(scene);
+        EXPECT_NEAR(static_cast<double>(grid.area()), 10'000.0, 400.0) << size.aspect();
+        EXPECT_NEAR(size.aspect() / grid.aspect(), 0.55, 0.01) << size.aspect();
     }
+}
+
+TEST(VortexPlay, DetailMultipliesTheRows) {
+    const auto rows = [](const char* detail) {
+        return grid_in(scene_of("vortex", {"a"}, {{"detail", detail}})).height;
+    };
+    EXPECT_NEAR(rows("low"), 0.5 * rows("normal"), 1.0);
+    EXPECT_NEAR(rows("high"), 1.5 * rows("normal"), 1.0);
 }
 
 TEST(VortexPlay, ASmallScreenGetsGlyphsOfTenPixelsAndALargeOneKeepsItsCells) {
     const auto grid_on = [](Size screen) {
         Scene scene = scene_of("vortex", {"a"}, required(find_effect("vortex"))->for_screen(screen));
-        return grid_size(Workbench(cpu(), scene).params<Params>(), screen.aspect());
+        scene.size = screen;
+        return grid_in(scene);
     };
     for (const Size screen : {Size{375, 667}, Size{375, 211}, Size{800, 120}}) {
         EXPECT_GE(screen.extent().x / grid_on(screen).extent().x / figure_advance, 10.0F) << screen.height;
@@ -77,11 +93,24 @@ TEST(VortexPlay, EveryPatternOfThePoolComesUpBeforeAnyComesAgain) {
     EXPECT_EQ(pattern_of(bench), name_of(pattern_in_turn(1, {}, 1)));
 }
 
+TEST(VortexPlay, ALateTitleStartsWhereTheClockAndTheKeysHaveBroughtThePatterns) {
+    Scene scene = small_scene({{"pattern_time", 2}}, {"a", "b"});
+    scene.title = {.in = 0.2, .hold = 4.0, .out = 0.3};
+    const auto pattern_at = [&](double time) {
+        return *Rig(cpu(), scene).at(time)->readings().find("pattern")->as<std::string>();
+    };
+    EXPECT_EQ(pattern_at(5.9), name_of(pattern_in_turn(2, {}, 1)));
+    EXPECT_EQ(pattern_at(6.1), name_of(pattern_in_turn(3, {}, 1)));
+    // One press is in the first title, and one in the very tick that begins the second.
+    for (const TickIndex tick : {30, 269}) scene.events.push_back({tick, KeyPress{"pattern"}});
+    EXPECT_EQ(pattern_at(5.0), name_of(pattern_in_turn(4, {}, 1)));
+}
+
 TEST(VortexPlay, ASeventhRippleReplacesTheOldest) {
-    Ripples ripples;
-    for (TickIndex tick = 0; tick < 7; ++tick) ripples.launch({}, tick, 1.0F);
+    VortexMotion motion;
+    for (TickIndex tick = 0; tick < 7; ++tick) motion.launch({{}, tick, 1.0F});
     std::set<TickIndex> left;
-    for (const Ripple& ring : ripples.rings) left.insert(ring.began);
+    for (const VortexMotion::Ripple& ripple : motion.ripples) left.insert(ripple.began);
     EXPECT_THAT(left, ElementsAre(1, 2, 3, 4, 5, 6));
 
     Scene scene = small_scene();
@@ -101,44 +130,56 @@ TEST(VortexPlay, TheKonamiCodeShowsAPatternThatNoListHas) {
     const std::string hidden = pattern_of(bench);
     EXPECT_EQ(std::ranges::count(pattern_names, hidden), 0);
     EXPECT_NE(refusal_of(small_scene({{"pattern", hidden}})), "");
-    EXPECT_THAT(signals_of(bench, "achievement"), ElementsAre("old-code"));
+    EXPECT_THAT(events_of(bench, "achievement"), ElementsAre("old-code"));
     bench.run(1.1);
     EXPECT_EQ(pattern_of(bench), "spiral-coil");
 }
 
-TEST(VortexPlay, EachAchievementComesOnceAndThePerformerEarnsNone) {
+TEST(VortexPlay, AnAchievementIsNotRepeatedByTheNextTitle) {
+    Scene titles = small_scene();
+    titles.text = {"One", "Two"};
+    titles.title = {.in = 0.1, .hold = 0.3, .out = 0.1};
+    for (const TickIndex first : {10, 40}) {
+        for (TickIndex click = 0; click < 6; ++click) titles.events.push_back({first + click, Click{{0.2F, 0.2F}}});
+    }
+    Rig rig(cpu(), titles);
+    rig->play_to(1.0);
+    EXPECT_EQ(std::ranges::count(rig->output_events(), "achievement", &OutputEvent::name), 1);
+}
+
+TEST(VortexPlay, EachAchievementComesOnceAndAutoplayEarnsNone) {
     Workbench bench(cpu(), small_scene());
     for (int again = 0; again < 2; ++again) {
-        for (int click = 0; click < 6; ++click) bench.tick({}, std::array<Happening, 1>{Click{{0.2F, 0.2F}}});
+        for (int click = 0; click < 6; ++click) bench.tick({}, std::array<InputEvent, 1>{Click{{0.2F, 0.2F}}});
         press(bench, {"kaleidoscope", "well", "well", "kaleidoscope"});
         bench.run(4.1, middle);
         const auto round_the_centre = [](int step) {
             const auto angle = static_cast<float>(step);
             return middle + Vec2{std::cos(angle), std::sin(angle)} * 0.3F;
         };
-        for (int step = 0; step < 20; ++step) bench.tick(Stroke{round_the_centre(step), round_the_centre(step + 1)});
+        for (int step = 0; step < 20; ++step) bench.tick(round_the_centre(step + 1), {}, round_the_centre(step));
         for (int pattern = 0; pattern < 12; ++pattern) press(bench, {"pattern"});
     }
-    EXPECT_THAT(signals_of(bench, "achievement"),
+    EXPECT_THAT(events_of(bench, "achievement"),
                 ElementsAre("downpour", "full-stack", "eye-of-the-storm", "stirrer", "collector"));
 
     Scene performed = small_scene({{"kaleidoscope", true}, {"well", true}});
-    performed.pointer = PointerMode::performer;
+    performed.pointer = PointerMode::autoplay;
     Rig rig(cpu(), performed);
     while (rig->time() < 2.0 * rig->length()) {
         rig->advance(0.1);
-        EXPECT_EQ(std::ranges::count(rig->signals(), "achievement", &Signal::name), 0);
+        EXPECT_EQ(std::ranges::count(rig->output_events(), "achievement", &OutputEvent::name), 0);
     }
 }
 
-TEST(VortexPlay, TheAccentIsSignalledAtTheStartAndAsItDrifts) {
+TEST(VortexPlay, TheAccentIsAnnouncedAtTheStartAndAsItDrifts) {
     Workbench steady(cpu(), small_scene({{"accent", "#c08060"}}));
     steady.run(1.0);
-    EXPECT_THAT(signals_of(steady, "accent"), ElementsAre("#c08060"));
+    EXPECT_THAT(events_of(steady, "accent"), ElementsAre("#c08060"));
 
     Workbench drifting(cpu(), small_scene({{"accent", "#c08060"}, {"chromatic_drift", 60}}));
     drifting.run(1.01);
-    const std::vector<std::string> accents = signals_of(drifting, "accent");
+    const std::vector<std::string> accents = events_of(drifting, "accent");
     ASSERT_EQ(accents.size(), 5U);
     EXPECT_NEAR(to_oklch(*parse_colour(accents[4])).hue - to_oklch(*parse_colour(accents[0])).hue, 60.0F, 2.0F);
 }
@@ -146,8 +187,7 @@ TEST(VortexPlay, TheAccentIsSignalledAtTheStartAndAsItDrifts) {
 TEST(VortexPlay, AShortPassageIsAShapeAndALongOneALine) {
     const auto modes = [](Value::Object params) {
         Workbench bench(cpu(), scene_of("vortex", {"OPEN", "The last ferry leaves at dusk"}, std::move(params)));
-        const auto passages = required(set_passages(bench.context(), bench.params<Params>()));
-        return std::pair{passages[0].mode, passages[1].mode};
+        return std::pair{mode_in(bench, 0), mode_in(bench, 1)};
     };
     EXPECT_EQ(modes({}), std::pair(TextMode::shape, TextMode::line));
     EXPECT_EQ(modes({{"max_rows", 10}}), std::pair(TextMode::line, TextMode::line));
@@ -159,7 +199,7 @@ TEST(VortexPlay, ALineFillsTheMiddleOfItsBoxUnlessItIsANote) {
     const std::string text = "The last ferry leaves at dusk";
     const auto last_ink = [](std::vector<std::string> texts, Value::Object params = {}) {
         Workbench bench(cpu(), scene_of("vortex", std::move(texts), std::move(params)));
-        return required(set_passages(bench.context(), bench.params<Params>())).back().ink();
+        return bench.effect().story->texts.back()->ink;
     };
     const Rect alone = last_ink({text});
     EXPECT_LT(length(alone.centre() - middle), 0.02F);
@@ -173,9 +213,8 @@ TEST(VortexPlay, ALineFillsTheMiddleOfItsBoxUnlessItIsANote) {
 TEST(VortexPlay, ALineSettlesInItsScriptsReadingOrder) {
     for (const auto& [text, from_the_right] : {std::pair{"abcdefghijkl", false}, std::pair{"אבגדהוזחטיכל", true}}) {
         Workbench bench(cpu(), small_scene({{"text_mode", "line"}}, {text}));
-        const Passage line = required(set_passages(bench.context(), bench.params<Params>()))[0];
         std::vector<Inscription::Letter> letters;
-        inscribe(line, {0.7F, 0.0F}, {}, {}, 10, 1, 0.0, false, letters);
+        inscribe({&text_in(bench, 0), {0.7F, 0.0F}, 1}, {}, {}, false, letters);
         EXPECT_EQ(letters.front().stand_in.has_value(), from_the_right) << text;
         EXPECT_EQ(letters.back().stand_in.has_value(), !from_the_right) << text;
     }
@@ -202,7 +241,7 @@ TEST(VortexPlay, SevenLettersAreAShapeOnAPhone) {
     Scene scene = scene_of("vortex", {"HARBOUR"}, required(find_effect("vortex"))->for_screen({375, 667}));
     scene.size = {375, 667};
     Workbench bench(cpu(), scene);
-    EXPECT_EQ(required(set_passages(bench.context(), bench.params<Params>()))[0].mode, TextMode::shape);
+    EXPECT_EQ(mode_in(bench, 0), TextMode::shape);
 }
 
 TEST(VortexPlay, BadInputIsRefusedWithWhatWouldDo) {

@@ -1,8 +1,8 @@
 // The laws of the grid.
 #include <set>
 
-#include "effects/vortex/grid.hpp"
 #include "effects/vortex/kernels.hpp"
+#include "effects/vortex/vortex.hpp"
 #include "vortex_scenes.hpp"
 
 namespace wm::vortex {
@@ -21,60 +21,64 @@ std::vector<float> channel_of(const Field& field, int channel) {
 class MarkedGrid {
   public:
     explicit MarkedGrid(Value::Object given = {})
-        : bench(cpu(), small_scene(std::move(given))),
-          params(bench.params<Params>()),
-          grid(bench.context(), params),
-          size(grid_size(params, bench.context().aspect)),
-          passage_(required(set_passages(bench.context(), params))[0]) {
-        grid.start();
+        : bench(cpu(), small_scene(std::move(given))), vortex(bench.effect<Vortex>()), size(vortex.grid.size()) {
         mark();
     }
 
     void mark() {
         std::vector<float> values(3 * size.area());
         for (std::size_t cell = 0; cell < size.area(); ++cell) values[3 * cell] = static_cast<float>(cell + 1);
-        grid.cells.write(values);
+        vortex.grid.write(values);
     }
 
     // The cell that each glyph began in, or -1 for a fresh one.
     std::vector<int> origins() const {
         std::vector<int> found;
-        for (const float lot : channel_of(grid.cells, 0)) found.push_back(static_cast<int>(lot) - 1);
+        for (const float lot : channel_of(vortex.grid, 0)) found.push_back(static_cast<int>(lot) - 1);
         return found;
     }
 
     // Each cell's movement in one tick, in canvas units.
-    std::vector<Vec2> steer(const Weather& weather, double time = 0.0) {
-        grid.steer(weather, 1.0F, time);
-        const std::vector<float> course = values_of(grid.course);
+    std::vector<Vec2> steer(const VortexMotion& motion) {
+        motion_ = motion;
         std::vector<Vec2> moves;
-        for (std::size_t at = 0; at < course.size(); at += 4)
-            moves.push_back(Vec2{course[at], course[at + 1]} * cell());
+        bench.instead_of_tick([&](const Step& s) {
+            const Field& course = vortex.steer(s, motion).course;
+            figure = channel_of(course, 2);
+            const std::vector<float> values = values_of(course);
+            for (std::size_t at = 0; at < values.size(); at += 4)
+                moves.push_back(Vec2{values[at], values[at + 1]} * cell());
+        });
         return moves;
     }
 
-    void copy(float reroll = 0.0F) { grid.copy(passage_, {}, ticks++, reroll); }
+    // As it was last steered.
+    void copy(float reroll = 0.0F) {
+        bench.instead_of_tick([&](const Step& s) { vortex.copy(s, vortex.steer(s, motion_), {}, ticks++, reroll); });
+    }
 
-    Vec2 cell() { return bench.context().canvas() / size.extent(); }
+    Vec2 cell() { return bench.layer().context().extent / size.extent(); }
     Vec2 index_of(int number) const { return Size{number % size.width, number / size.width}.extent(); }
     Vec2 place_of(int number) { return (index_of(number) + Vec2{0.5F, 0.5F}) * cell(); }
     int count() const { return static_cast<int>(size.area()); }
 
     Workbench bench;
-    Params& params;
-    Grid grid;
+    Vortex& vortex;
     Size size;
     TickIndex ticks = 0;
+    std::vector<float> figure;  // each cell's ink, as it was last steered
 
   private:
-    Passage passage_;
+    VortexMotion motion_;
 };
 
 int pattern_named(std::string_view name) {
     return static_cast<int>(std::ranges::find(pattern_names, name) - pattern_names.begin());
 }
 
-Weather running(int pattern, double clock = 3.0) { return {.pattern = pattern, .clock = clock, .pace = tick_seconds}; }
+VortexMotion running(int pattern, double clock = 3.0) {
+    return {.pattern = pattern, .clock = clock, .pace = tick_seconds};
+}
 
 float mean_speed(const std::vector<Vec2>& moves) {
     float sum = 0.0F;
@@ -92,9 +96,9 @@ float mean_difference(const std::vector<float>& first, const std::vector<float>&
 
 TEST(Vortex, LookingOneCellLeftShiftsTheGridExactly) {
     MarkedGrid marked;
-    Weather weather = running(pattern_named("wave-current"));
-    weather.pace *= marked.cell().x / marked.steer(weather)[0].x;
-    marked.steer(weather);
+    VortexMotion motion = running(pattern_named("wave-current"));
+    motion.pace *= marked.cell().x / marked.steer(motion)[0].x;
+    marked.steer(motion);
     constexpr int ticks = 9;
     for (int tick = 0; tick < ticks; ++tick) marked.copy();
 
@@ -106,9 +110,9 @@ TEST(Vortex, LookingOneCellLeftShiftsTheGridExactly) {
 
 TEST(Vortex, AFlowOfAFiftiethOfACellATickStillArrives) {
     MarkedGrid marked;
-    Weather weather = running(pattern_named("wave-current"));
-    weather.pace *= 0.02F * marked.cell().x / marked.steer(weather)[0].x;
-    marked.steer(weather);
+    VortexMotion motion = running(pattern_named("wave-current"));
+    motion.pace *= 0.02F * marked.cell().x / marked.steer(motion)[0].x;
+    marked.steer(motion);
     for (int tick = 0; tick < 500; ++tick) marked.copy();
     const int last = marked.count() - 1;
     EXPECT_NEAR(last - marked.origins()[last], 10, 1);
@@ -118,9 +122,9 @@ TEST(Vortex, EveryPatternMovesMarkedGlyphsAsItsMapSays) {
     MarkedGrid marked;
     for (int pattern = 0; pattern <= hidden_pattern; ++pattern) {
         SCOPED_TRACE(name_of(pattern));
-        Weather weather = running(pattern);
-        weather.pace = 0.5F;  // so that glyphs move by several cells
-        const std::vector<Vec2> moves = marked.steer(weather);
+        VortexMotion motion = running(pattern);
+        motion.pace = 0.5F;  // so that glyphs move by several cells
+        const std::vector<Vec2> moves = marked.steer(motion);
         marked.mark();
         marked.copy();
 
@@ -168,7 +172,7 @@ TEST(Vortex, NoFigureJumpsWhereTimeWraps) {
     MarkedGrid marked({{"centre_x", 0.493}, {"centre_y", 0.487}});
     const auto figure = [&](int pattern, double clock) {
         marked.steer(running(pattern, clock));
-        return channel_of(marked.grid.course, 2);
+        return marked.figure;
     };
     for (int pattern = 0; pattern <= hidden_pattern; ++pattern) {
         EXPECT_LT(mean_difference(figure(pattern, pattern_lap - 1e-3), figure(pattern, pattern_lap + 1e-3)), 0.004F)
@@ -181,17 +185,17 @@ TEST(Vortex, EveryPatternIsAliveAndInBoundsAnHourOn) {
     MarkedGrid marked;
     for (int pattern = 0; pattern <= hidden_pattern; ++pattern) {
         SCOPED_TRACE(name_of(pattern));
-        marked.grid.start();
+        marked.vortex.grid.clear();
         marked.ticks = ticks_until(3637.0);
         for (int tick = 0; tick < 60; ++tick) {
             marked.steer(running(pattern, seconds_at(marked.ticks)));
-            marked.copy(tick == 0 ? 1.0F : marked.params.reroll);
+            marked.copy(tick == 0 ? 1.0F : marked.vortex.reroll);
         }
-        const std::vector<float> all = values_of(marked.grid.cells);
+        const std::vector<float> all = values_of(marked.vortex.grid);
         EXPECT_TRUE(std::ranges::all_of(all, [](float value) { return value >= 0.0F && value <= 1.0F; }));
-        const std::vector<float> lots = channel_of(marked.grid.cells, 0);
+        const std::vector<float> lots = channel_of(marked.vortex.grid, 0);
         EXPECT_GT(std::set(lots.begin(), lots.end()).size(), lots.size() / 3);
-        const std::vector<float> inks = channel_of(marked.grid.cells, 1);
+        const std::vector<float> inks = channel_of(marked.vortex.grid, 1);
         EXPECT_GT(std::ranges::count_if(inks, [](float ink) { return ink > 0.3F; }), marked.count() / 40);
         EXPECT_GT(std::ranges::count_if(inks, [](float ink) { return ink < 0.2F; }), marked.count() / 5);
     }
@@ -200,7 +204,7 @@ TEST(Vortex, EveryPatternIsAliveAndInBoundsAnHourOn) {
 TEST(Vortex, TwoCellsInAHundredAreRerolledEachTick) {
     MarkedGrid marked;
     marked.steer({});
-    for (int tick = 0; tick < 35; ++tick) marked.copy(marked.params.reroll);
+    for (int tick = 0; tick < 35; ++tick) marked.copy(marked.vortex.reroll);
     const double kept = 1.0 - static_cast<double>(std::ranges::count(marked.origins(), -1)) / marked.count();
     EXPECT_NEAR(kept, std::pow(0.98, 35), 0.035);  // three standard deviations
 }
@@ -208,12 +212,12 @@ TEST(Vortex, TwoCellsInAHundredAreRerolledEachTick) {
 TEST(Vortex, BothPatternsRunInACrossfade) {
     MarkedGrid marked;
     const int rain = pattern_named("rain-columns");
-    Weather weather = running(pattern_named("wave-current"));
-    const std::vector<Vec2> sideways = marked.steer(weather);
+    VortexMotion motion = running(pattern_named("wave-current"));
+    const std::vector<Vec2> sideways = marked.steer(motion);
     const std::vector<Vec2> down = marked.steer(running(rain));
-    weather.fading_pattern = rain;
-    weather.faded = 0.5F;
-    for (int cell = 0; const Vec2 move : marked.steer(weather)) {
+    motion.fading_pattern = rain;
+    motion.faded = 0.5F;
+    for (int cell = 0; const Vec2 move : marked.steer(motion)) {
         ASSERT_LT(length(move - mix(sideways[cell], down[cell], 0.5F)), 1e-6F);
         ++cell;
     }
@@ -221,10 +225,10 @@ TEST(Vortex, BothPatternsRunInACrossfade) {
 
 TEST(Vortex, TheKaleidoscopeMirrorsFigureAndFlow) {
     MarkedGrid marked({{"wedges", 4}});
-    Weather weather = running(pattern_named("wave-current"));
-    weather.kaleidoscope = true;
-    const std::vector<Vec2> moves = marked.steer(weather);
-    const std::vector<float> inks = channel_of(marked.grid.course, 2);
+    VortexMotion motion = running(pattern_named("wave-current"));
+    motion.kaleidoscope = true;
+    const std::vector<Vec2> moves = marked.steer(motion);
+    const std::vector<float> inks = marked.figure;
     for (int cell = 0; cell < marked.count(); ++cell) {
         const int mirrored = cell + marked.size.width - 1 - 2 * (cell % marked.size.width);
         const int opposite = marked.count() - 1 - cell;
@@ -239,31 +243,31 @@ TEST(Vortex, TheKaleidoscopeMirrorsFigureAndFlow) {
 
 TEST(Vortex, TheWellAddsAPullTowardThePointer) {
     MarkedGrid marked;
-    Weather weather = running(0);
-    weather.pointer = {0.6F, 0.4F};
-    const std::vector<Vec2> free = marked.steer(weather);
-    weather.well = 1.0F;
+    VortexMotion motion = running(0);
+    motion.pointer = {0.6F, 0.4F};
+    const std::vector<Vec2> free = marked.steer(motion);
+    motion.well = 1.0F;
     float strongest = 0.0F;
-    for (int cell = 0; const Vec2 move : marked.steer(weather)) {
+    for (int cell = 0; const Vec2 move : marked.steer(motion)) {
         const Vec2 pull = move - free[cell];
-        const Vec2 toward = weather.pointer - marked.place_of(cell++);
+        const Vec2 toward = motion.pointer - marked.place_of(cell++);
         ASSERT_GT(dot(pull, toward), 0.999F * length(pull) * length(toward));
         strongest = std::max(strongest, length(pull) / tick_seconds);
     }
-    EXPECT_NEAR(strongest, marked.params.well_pull, 0.01F);
+    EXPECT_NEAR(strongest, marked.vortex.well_pull, 0.01F);
 }
 
 TEST(Vortex, TheWakeReplacesThePatternWithASwirl) {
     MarkedGrid marked;
-    Weather weather = running(pattern_named("wave-current"));
-    weather.pointer = {0.6F, 0.4F};
-    const std::vector<Vec2> free = marked.steer(weather);
-    weather.wake = 1.0F;
-    const float angle = 2.0F * std::numbers::pi_v<float> * marked.params.wake_swirl * tick_seconds;
+    VortexMotion motion = running(pattern_named("wave-current"));
+    motion.pointer = {0.6F, 0.4F};
+    const std::vector<Vec2> free = marked.steer(motion);
+    motion.wake = 1.0F;
+    const float angle = 2.0F * std::numbers::pi_v<float> * marked.vortex.wake_swirl * tick_seconds;
     int calm = 0;
-    for (int cell = 0; const Vec2 move : marked.steer(weather)) {
-        const Vec2 from = marked.place_of(cell) - weather.pointer;
-        const float sigmas = length(from) / marked.params.wake_radius;
+    for (int cell = 0; const Vec2 move : marked.steer(motion)) {
+        const Vec2 from = marked.place_of(cell) - motion.pointer;
+        const float sigmas = length(from) / marked.vortex.wake_radius;
         if (sigmas < 0.75F) {
             EXPECT_LT(length(move - Vec2{-from.y, from.x} * angle), 1e-6F);
             ++calm;
@@ -278,22 +282,22 @@ TEST(Vortex, ARippleIsARadialWaveletOnABrightRingAndRipplesAdd) {
     MarkedGrid marked;
     constexpr double age = 0.7;
     const Vec2 other{1.1F, 0.5F};
-    Weather one;
-    Weather two;
-    one.ripples.launch(middle, 0, 1.0F);
-    two.ripples.launch(other, 0, 1.0F);
-    Weather both = one;
-    both.ripples.launch(other, 0, 1.0F);
-    const std::vector<Vec2> together = marked.steer(both, age);
-    const std::vector<Vec2> second = marked.steer(two, age);
-    const std::vector<Vec2> first = marked.steer(one, age);
+    VortexMotion one{.ticks = ticks_until(age)};
+    VortexMotion two = one;
+    one.launch({middle, 0, 1.0F});
+    two.launch({other, 0, 1.0F});
+    VortexMotion both = one;
+    both.launch({other, 0, 1.0F});
+    const std::vector<Vec2> together = marked.steer(both);
+    const std::vector<Vec2> second = marked.steer(two);
+    const std::vector<Vec2> first = marked.steer(one);
     marked.copy();
-    const std::vector<float> light = channel_of(marked.grid.aura, 0);
+    const std::vector<float> light = channel_of(marked.vortex.aura, 0);
 
     for (int cell = 0; cell < marked.count(); ++cell) {
         const Vec2 from = marked.place_of(cell) - middle;
         const float ahead =
-            (length(from) - marked.params.ripple_speed * static_cast<float>(age)) / marked.params.ripple_width;
+            (length(from) - marked.vortex.ripple_speed * static_cast<float>(age)) / marked.vortex.ripple_width;
         ASSERT_LT(length(together[cell] - first[cell] - second[cell]), 1e-6F);
         ASSERT_NEAR(cross(from, first[cell]), 0.0F, 1e-6F);
         // Outward ahead of the front, and inward behind it.

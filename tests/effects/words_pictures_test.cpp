@@ -3,9 +3,8 @@
 
 #include "effects/toolkit/distance.hpp"
 #include "effects/toolkit/hairlines.hpp"
-#include "effects/toolkit/hand.hpp"
 #include "effects/vortex/words.hpp"
-#include "stage/every_effect.hpp"
+#include "player/every_effect.hpp"
 #include "support/pictures.hpp"
 
 namespace wm {
@@ -39,7 +38,8 @@ INSTANTIATE_TEST_SUITE_P(
                     Poster{"thermal", "欢迎来到北京", widest}, Poster{"thermal", "नमस्ते दुनिया", tallest},
                     Poster{"thermal", "ยินดีต้อนรับ", usual}, Poster{"vortex", "שלום עולם", tallest},
                     Poster{"vortex", "今夜は月が見える", usual}, Poster{"vortex", "Tiếng Việt", usual},
-                    Poster{"vortex", "Добрый вечер", widest}),
+                    Poster{"vortex", "Добрый вечер", widest}, Poster{"bounce", "مرحبا بكم", tallest},
+                    Poster{"bounce", "नमस्ते दुनिया", widest}, Poster{"bounce", "欢迎来到北京", usual}),
     [](const auto& poster) { return poster.param.effect + std::to_string(poster.index); });
 
 TEST_P(Scripts, AreLegibleFromTallFramesToWide) {
@@ -66,11 +66,11 @@ TEST_P(AnyWords, AWordOfThirtyLettersIsWholeInATallFrame) {
 }
 
 TEST(AnyWordsToRead, EastAsianCharactersGetTwiceTheTime) {
-    Workbench bench(test_device(DeviceKind::cpu), scene_of("vortex", {"a"}));
     const auto time_for = [&](std::string_view letter) {
         std::string text;
         for (int n = 0; n < 51; ++n) text += letter;
-        return reading_time(*required(bench.context().set(bench.context().request(text, bench.effect().params()))));
+        Typesetter& typesetter = services_on(test_device(DeviceKind::cpu)).typesetter;
+        return reading_time(*required(typesetter.set({text, {"Manrope"}, {0, 0, 1, 1}})));
     };
     EXPECT_DOUBLE_EQ(time_for("語"), 2.0 * time_for("ж"));
 }
@@ -78,7 +78,8 @@ TEST(AnyWordsToRead, EastAsianCharactersGetTwiceTheTime) {
 TEST(AnyWordsInVortex, MarksDoNotCountAsLettersAndIdeographsNeedMoreCells) {
     const auto mode_of = [](const std::string& text) {
         Workbench bench(test_device(DeviceKind::cpu), scene_of("vortex", {text}));
-        return required(vortex::set_passages(bench.context(), bench.params<vortex::Params>())).at(0).mode;
+        return vortex::vortex_text(*bench.effect().story->texts[0]).is_line ? vortex::TextMode::line
+                                                                            : vortex::TextMode::shape;
     };
     EXPECT_EQ(mode_of("Tie\u0302\u0301ng Vie\u0323\u0302t đe\u0323p la\u0306\u0301m"), vortex::TextMode::shape);
     EXPECT_EQ(mode_of("あのふねはもうみなとをでていきました"), vortex::TextMode::shape);

@@ -22,7 +22,7 @@ void try_scene(const Value& document) {
 void try_message(const Value& given) {
     EffectInfo effect;
     effect.name = "sample";
-    effect.params = sample_params;
+    effect.params.assign(sample_params.begin(), sample_params.end());
     const auto message = read_message("message", given, effect);
     if (!accepted(message)) return;
     check(!message->text.empty() && count_characters(message->text) <= Message::most_characters, "a message fits");

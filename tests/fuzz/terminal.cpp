@@ -16,7 +16,7 @@ void try_input(std::string_view bytes) {
         while (const auto input = parser.next(time)) {
             check(++inputs <= bytes.size(), "each input uses up a byte");
             check(input->column >= 0 && input->row >= 0, "places count from 0");
-            if (input->kind == Input::Kind::answer) abilities.hear(input->text);
+            if (input->kind == TerminalInput::Kind::answer) abilities.hear(input->text);
         }
     };
     for (std::size_t at = 1; at < bytes.size(); at += piece) {

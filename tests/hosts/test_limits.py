@@ -61,6 +61,18 @@ class Limits(Refusals):
         self.write("late.json", {"effect": "vapor", "events": [{"t": 86_000, "text": "x" * 20_001}]})
         self.render("late.json", "limit of 20000 characters")
 
+    def test_timed_text(self) -> None:
+        self.render("vapor - --hold 1", "or 20000 if they are timed", input=b"a\n" * (3 * MB))
+        self.render("vapor - --hold 1", "limit of 1000000 characters", input=(b"x" * 100 + b"\n") * 10_001)
+        self.render("vapor - --hold 1", "limit of 20000 characters", input=b"x" * 20_001)
+
+    def test_times_raise_the_limits_wherever_they_and_the_text_come_from(self) -> None:
+        self.write("times.json", {"effect": "thermal", "hold": 1})
+        self.write("words.json", {"effect": "thermal", "text": ["a"] * 1001})
+        self.render("words.json", "a scene may have 20000 timed passages")
+        for scene in ("thermal --hold 1" + " a" * 1001, "times.json" + " a" * 1001, "words.json --hold 1"):
+            self.assertEqual(len(self.succeed(f"render {scene} --size 16x16 --at 0 -o -")), 16 * 16 * 4)
+
     def test_a_whole_file_of_passages(self) -> None:
         self.write("many.json", '{"effect": "vapor", "text": [' + '"a",' * (15 * MB) + '"a"]}')
         self.render("many.json", "limit of 1000", memory=128 * MB)

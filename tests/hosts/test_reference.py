@@ -24,6 +24,8 @@ class Reference(ProgramTest):
             markdown = self.succeed(f"describe {effect} --markdown").decode()
             for param in described["params"]:
                 self.assertLessEqual({"name", "type", "default", "min", "max", "unit", "choices", "doc"}, set(param))
+                self.assertTrue(param["label"] and param["group"], param["name"])
+                self.assertIn(param["change"], ("redraw", "simulation", "layout"))
             for name in [param["name"] for param in described["params"]] + described["presets"] + described["readings"]:
                 self.assertRegex(plain, rf"\n  {name}[ =]")
                 self.assertIn(f"\n| `{name}` | ", markdown)

@@ -38,6 +38,21 @@ class Videos(SoundTest):
             self.succeed(f"render kicks.json {flags} -o out.mp4")
             self.assertTimes(self.heard_in("out.mp4"), expected, 0.005)
 
+    def test_a_part_has_the_tails_of_the_sounds_before_it(self) -> None:
+        scene = KICKS | {"size": [32, 18], "fps": 2, "duration": 8, "params": {"bpm": 0, "ring_time": 2}}
+        scene["events"] = [{"t": time, "beat": 1} for time in (0.5, 5.9, 7.9)]
+
+        def sound_of(frames: str) -> np.ndarray:
+            self.succeed(f"render long.json --frames {frames} -o out.mov")
+            return samples_of(self.folder / "out.mov")
+
+        for loop in (False, True):
+            self.write("long.json", scene | {"loop": loop})
+            first, last, whole = (sound_of(frames) for frames in ("0:1", "12:16", "0:16"))
+            self.assertEqual([first[:100].any(), last[:100].any()], [loop, True])
+            self.assertTrue(np.array_equal(first, whole[: RATE // 2]))
+            self.assertTrue(np.array_equal(last, whole[6 * RATE :]))
+
     def test_sound_does_not_change_the_picture_and_mute_leaves_it_out(self) -> None:
         self.succeed("render kicks.json -o loud.mp4")
         self.succeed("render kicks.json --mute -o quiet.mp4")

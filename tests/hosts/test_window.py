@@ -145,11 +145,11 @@ class Pointer(WindowTest):
     def test_the_mouse_heats_the_plate_and_the_recording_replays_on_gl(self) -> None:
         self.heat_the_plate("gl")
 
-    def test_taking_over_from_the_performer_replays_for_every_effect(self) -> None:
+    def test_taking_over_from_autoplay_replays_for_every_effect(self) -> None:
         for effect in self.effects():
             with self.subTest(effect):
                 self.play(f"{effect} One Two --speed 2 --record take.json")
-                self.until("the performer", lambda line: line["pointer"])
+                self.until("autoplay", lambda line: line["pointer"])
                 for x in (80, 160, 240):
                     self.point(x, 90)
                 self.tool("xdotool mousemove 0 0")

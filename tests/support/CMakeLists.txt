@@ -5,7 +5,7 @@ pkg_check_modules(Tesseract REQUIRED IMPORTED_TARGET GLOBAL tesseract lept glib-
 wordmatter_library(
     test_rig
     SOURCES legibility.cpp pictures.cpp reader.cpp rig.cpp
-    PUBLIC wordmatter_test_devices wordmatter_stage wordmatter_platform
+    PUBLIC wordmatter_test_devices wordmatter_player wordmatter_platform
     PRIVATE PkgConfig::Tesseract)
 add_executable(read_words read_words.cpp)
 target_link_libraries(read_words PRIVATE wordmatter_test_rig)

@@ -56,15 +56,15 @@ class Rig::ShapeLog final : public Typesetter {
     std::map<std::string, ShapePtr> by_text_;
 };
 
-Rig::Rig(Device& device, const Scene& scene, StageOptions options, std::optional<int> poster) : size_(scene.size) {
+Rig::Rig(Device& device, const Scene& scene, PlayerOptions options, std::optional<int> poster) : size_(scene.size) {
     const Services usual = services_on(device);
     shapes_ = std::make_shared<ShapeLog>(usual.typesetter);
     const Services services{usual.device, usual.cpu, *shapes_};
-    stage_ = required(poster ? Stage::open_poster(scene, *poster, services, std::move(options))
-                             : Stage::open(scene, services, std::move(options)));
+    player_ = required(poster ? ScenePlayer::open_poster(scene, *poster, services, std::move(options))
+                              : ScenePlayer::open(scene, services, std::move(options)));
 }
 
-Rig::Rig(Device& device, const Scene& scene, StageOptions options) : Rig(device, scene, std::move(options), {}) {}
+Rig::Rig(Device& device, const Scene& scene, PlayerOptions options) : Rig(device, scene, std::move(options), {}) {}
 
 Rig Rig::poster(Device& device, const Scene& scene, int passage) { return {device, scene, {}, passage}; }
 
@@ -75,39 +75,53 @@ testing::AssertionResult Rig::shows(std::string_view text, const Picture& pictur
 }
 
 Rig& Rig::at(double seconds) {
-    stage_->seek(seconds);
+    player_->seek(seconds);
     return *this;
 }
 
 Picture Rig::frame() {
     Picture picture = Picture::blank(size_);
-    stage_->draw(picture.pixels());
+    player_->draw(picture.pixels());
     return picture;
 }
 
 double Rig::reading(std::string_view name) {
-    const Value readings = stage_->readings();
+    const Value readings = player_->readings();
     const Value* found = readings.find(name);
     check(found != nullptr && found->as<double>() != nullptr, "the reading is a number");
     return *found->as<double>();
 }
 
 Workbench::Workbench(Device& device, const Scene& scene)
-    : cast_(required(Cast::open(*required(find_effect(scene.effect)), scene, services_on(device),
-                                {scene.text, scene.params, scene.size.aspect()}))) {
-    effect().start();
+    : layer_(required(Layer::open(*required(find_effect(scene.effect)), scene, services_on(device),
+                                  {scene.text, scene.params, scene.size.aspect()}))),
+      clip_(*layer_, {}),
+      press_counts_(layer_->info.actions.size()) {
+    clip_.start(0, instant(), press_counts_, outputs);
 }
 
 void Workbench::run(double seconds, std::optional<Vec2> pointer) {
-    for (TickIndex left = ticks_until(seconds); left > 0; --left) {
-        tick(pointer ? std::optional(Stroke{*pointer, *pointer}) : std::nullopt);
-    }
+    for (TickIndex left = ticks_until(seconds); left > 0; --left) tick(pointer);
 }
 
-void Workbench::tick(std::optional<Stroke> pointer, std::span<const Happening> happenings) {
-    effect().tick({now++, pointer, happenings});
-    context().cpu.flush();
-    context().device.flush();
+void Workbench::tick(std::optional<Vec2> pointer, std::span<const InputEvent> inputs, std::optional<Vec2> from) {
+    const auto in_fractions = [&](std::optional<Vec2> at) {
+        return at ? std::optional(*at / layer_->context().extent) : at;
+    };
+    const std::vector<Action>& actions = layer_->info.actions;
+    for (const InputEvent& input : inputs) {
+        if (const auto* key = std::get_if<KeyPress>(&input))
+            ++press_counts_.at(std::ranges::find(actions, key->action, &Action::name) - actions.begin());
+    }
+    pointer_ = in_fractions(pointer);
+    ++now;
+    clip_.step(instant(), {in_fractions(from), inputs, press_counts_}, outputs);
+}
+
+Value Workbench::readings() {
+    Value found = Value::Object{};
+    look([&](const Moment& moment) { effect().read(moment, found); });
+    return found;
 }
 
 std::vector<float> values_of(const Field& field) {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "stage/cast.hpp"
-#include "stage/stage.hpp"
+#include "player/clip.hpp"
+#include "player/scene_player.hpp"
 #include "support/devices.hpp"
 
 namespace wm {
@@ -17,18 +17,18 @@ inline constexpr Size thumbnail{320, 180};
 
 Services services_on(Device& device);
 
-// At 1280 × 720, played by the performer.
+// At 1280 × 720, under autoplay.
 Scene scene_of(std::string_view effect, std::vector<std::string> text, Value::Object params = {});
 // The same scene, played by this pointer alone.
 Scene with_track(Scene scene, Track track);
 
-// A scene on a stage, as a host sees it.
+// A scene in a player, as a host sees it.
 class Rig {
   public:
-    Rig(Device& device, const Scene& scene, StageOptions options = {});
+    Rig(Device& device, const Scene& scene, PlayerOptions options = {});
     static Rig poster(Device& device, const Scene& scene, int passage = 0);
 
-    Stage* operator->() const { return stage_.get(); }
+    ScenePlayer* operator->() const { return player_.get(); }
     Rig& at(double seconds);
 
     Picture frame();
@@ -41,33 +41,54 @@ class Rig {
   private:
     class ShapeLog;
 
-    Rig(Device& device, const Scene& scene, StageOptions options, std::optional<int> poster);
+    Rig(Device& device, const Scene& scene, PlayerOptions options, std::optional<int> poster);
 
     std::shared_ptr<ShapeLog> shapes_;
-    std::unique_ptr<Stage> stage_;
+    std::unique_ptr<ScenePlayer> player_;
     Size size_;
 };
 
-// An effect that is laid out and started, with no stage, so that a test can tick it and read its state.
+// An untimed clip that has had its first step, with no timeline, so that a test can tick it and read its state.
 class Workbench {
   public:
     Workbench(Device& device, const Scene& scene);
 
-    Effect& effect() { return cast_->effect(); }
-    Context& context() { return cast_->context(); }
-    template <typename Params>
-    Params& params() {
-        return static_cast<Params&>(effect().params());
+    template <typename Kind = Effect>
+    Kind& effect() {
+        return static_cast<Kind&>(clip_.effect());
     }
+    Layer& layer() { return *layer_; }
 
     // The pointer, in canvas units, rests where it is given.
     void run(double seconds, std::optional<Vec2> pointer = {});
-    void tick(std::optional<Stroke> pointer = {}, std::span<const Happening> happenings = {});
+    // It moves from `from`, if that is given.
+    void tick(std::optional<Vec2> pointer = {}, std::span<const InputEvent> inputs = {}, std::optional<Vec2> from = {});
+    // Calls use(const Step&) with the next tick, which has no input, in place of the effect's own step.
+    template <typename Use>
+    void instead_of_tick(const Use& use) {
+        clip_.at(instant(), [&](const Moment& moment) { use(Step{moment, now}); });
+        ++now;
+        layer_->context().cpu.device.flush();
+        layer_->context().device.flush();
+        layer_->context().pool.release();
+    }
+    // Calls use(const Moment&).
+    template <typename Use>
+    void look(const Use& use) {
+        clip_.at(instant(), use);
+    }
+    Value readings();
 
     TickIndex now = 0;
+    std::vector<OutputEvent> outputs;  // all so far
 
   private:
-    std::unique_ptr<Cast> cast_;
+    Instant instant() const { return {.clock = now, .in_lap = now, .pointer = pointer_}; }
+
+    std::unique_ptr<Layer> layer_;
+    Clip clip_;
+    std::optional<Vec2> pointer_;
+    std::vector<int> press_counts_;
 };
 
 // With the channels interleaved.

@@ -7,7 +7,7 @@
 #include "device/cpu/cpu_device.hpp"
 #include "device/kernels.hpp"
 #include "device/random_drawing.hpp"
-#include "stage/every_effect.hpp"
+#include "player/every_effect.hpp"
 #include "support/pictures.hpp"
 
 namespace wm {

@@ -12,6 +12,7 @@ const responses = {
     sidechain: (touched, alone) => touched.kicks === 1 && alone.kicks === 0,
     thermal: (touched, alone) => touched.peak > 0.2 && alone.peak === 0,
     vortex: (touched, alone) => touched.ripples === 1 && alone.ripples === 0,
+    bounce: (touched, alone) => touched.displacement > 0.05 && alone.displacement === 0,
 };
 const settings = { dissolution: 'opening="0" particles="400"', sidechain: 'bpm="0"', thermal: 'intro="false"' };
 

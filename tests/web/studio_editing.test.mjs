@@ -267,6 +267,20 @@ test('every parameter has a control, every tile a picture, and nothing overflows
             params.filter(({ name }) => controls.filter((other) => other === name).length !== 1),
             [],
         );
+        const shown = await page
+            .locator('#groups .control')
+            .evaluateAll((found) =>
+                found.map((each) => [
+                    each.dataset.name,
+                    each.textContent,
+                    each.closest('details').querySelector('summary').textContent,
+                ]),
+            );
+        for (const { name, label, group } of params) {
+            const [, text, title] = shown.find(([other]) => other === name);
+            assert.ok(text.includes(label), `${name} is called ${label}`);
+            assert.ok(title.startsWith(group) || title.startsWith('Essentials'), `${name} is under ${group}`);
+        }
         assert.deepEqual(await all('#presets input', 'value'), ['', ...presets]);
     }
     await page.locator(`#effects [value=${late.effect}]`).check();

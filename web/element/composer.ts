@@ -71,8 +71,10 @@ export class Composer {
 
     // Alone, so that a mistake in it is not hidden by what is laid over it.
     #checkBase(engine: Engine): void {
+        // Times among the attributes make its passages timed ones, which have larger limits.
+        const isTimed = ['in', 'hold', 'out'].some((name) => this.#element.hasAttribute(name));
         try {
-            engine.check(this.base);
+            engine.check(isTimed ? { hold: 0, ...this.base } : this.base);
         } catch (error) {
             throw this.#file ? new Error(`${nameOf(this.#file.url)}: ${(error as Error).message}`) : error;
         }

@@ -1,4 +1,4 @@
-// What src/hosts/wasm/exports.cpp offers. A view is the address of one stage; flags come back as 0 or 1.
+// What src/hosts/wasm/exports.cpp offers. A view is the address of one PageView; flags come back as 0 or 1.
 
 export interface Module {
     memory: WebAssembly.Memory;
@@ -21,7 +21,7 @@ export interface Module {
     wm_use_image(view: number): void;
     wm_use_beats(view: number): void;
     wm_advance(view: number, elapsed: number): void;
-    wm_settle(view: number): void;
+    wm_show_changes(view: number): void;
     wm_seek(view: number, seconds: number): void;
     wm_restart(view: number): void;
     wm_refresh_text(view: number): void;

@@ -98,6 +98,7 @@ export class WebGl {
             glShaderSource: (shader, _one, at) =>
                 call('shaderSource', objects[shader], memory.text(memory.words[at >>> 2])),
             glTexSubImage2D: (...given) => call('texSubImage2D', ...given.slice(0, 8), ...values(given[7], given[8])),
+            glUniform4fv: (place, count, at) => call('uniform4fv', objects[place], memory.floats, at >>> 2, 4 * count),
             glUniform4uiv: (place, count, at) =>
                 count && call('uniform4uiv', objects[place], memory.words, at >>> 2, 4 * count),
         } satisfies Record<string, Call>);

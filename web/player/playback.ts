@@ -60,7 +60,7 @@ export class Playback implements GpuUser {
     readonly #warned = new Set<string>();
 
     #request = 0; // rises with each call of `show`, so that a slow earlier one is dropped
-    #stale = false; // the canvas is behind the stage
+    #stale = false; // the canvas is behind the engine's player
     #glFailed = false;
     #resizing?: number;
     #ending?: number; // the timer that ends a still, which has no motion to end it
@@ -165,7 +165,7 @@ export class Playback implements GpuUser {
         setRunning(this.#step, running);
         if (!running) this.#hush();
         if (!seen || !this.#stale) return;
-        if (!running) this.view?.settle();
+        if (!running) this.view?.showChanges();
         this.draw(running ? governor.scale : 1);
     }
 

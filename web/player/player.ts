@@ -116,7 +116,7 @@ export class Player extends EventTarget {
         return this.#playback.view?.length() ?? 0;
     }
 
-    /** When the performer begins each passage, and when that is wholly legible. */
+    /** When autoplay begins each passage, and when that is wholly legible. */
     get chapters(): Chapter[] {
         return this.#playback.view?.chapters() ?? [];
     }

@@ -1,4 +1,4 @@
-// One stage of the engine, on one device, drawing into a canvas.
+// One scene player of the engine, on one device, drawing into a canvas.
 import type { Engine } from '../engine/engine';
 import { drawThroughGpu, joinGpu, leaveGpu, type GpuUser } from '../engine/gpu';
 import type { Chapter, DeviceName, Readings, Scene } from '../scene';
@@ -11,7 +11,7 @@ export interface Signal {
     samples?: Float32Array<ArrayBuffer>;
 }
 
-/** As in src/hosts/wasm/view.hpp. */
+/** As in src/hosts/wasm/page_view.hpp. */
 export const enum Manner {
     OnGl = 1,
     KeepsCheckpoints = 2,
@@ -76,9 +76,9 @@ export class View {
             }));
     }
 
-    /** Takes up changes while paused. */
-    settle(): void {
-        this.#engine.module.wm_settle(this.#address);
+    /** Takes up changes while paused, without moving time on. */
+    showChanges(): void {
+        this.#engine.module.wm_show_changes(this.#address);
     }
 
     seek(seconds: number): void {

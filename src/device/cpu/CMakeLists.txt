@@ -1,6 +1,6 @@
 wordmatter_library(
     cpu PORTABLE
-    SOURCES bins.cpp cells.cpp cpu_device.cpp inputs.cpp reduce.cpp row_ops.cpp shade.cpp splat.cpp
+    SOURCES bins.cpp cell_buffer.cpp cpu_device.cpp inputs.cpp reduce.cpp row_ops.cpp shade.cpp splat.cpp
             $<IF:$<BOOL:${WORDMATTER_WEB}>,workers_without_threads.cpp,workers.cpp>
     PUBLIC wordmatter_device
     PRIVATE wordmatter_lanes wordmatter_threads)

@@ -28,7 +28,7 @@ struct BandRange {
 };
 
 // Those that show any of the rows from `top` up to `bottom`, in their margins too.
-BandRange bands_with(int top, int bottom, const Cells& target) {
+BandRange bands_with(int top, int bottom, const CellBuffer& target) {
     const auto band_of = [](int row) { return static_cast<int>(static_cast<unsigned>(row) / band_rows); };
     return {band_of(std::max(top - target.margin(), 0)),
             band_of(std::min(bottom + target.margin(), target.spec.size.height) - 1)};
@@ -49,7 +49,7 @@ void Bins::fill(const Pass& pass, Workers& workers) {
     pitch_ = pitch_for(batch_instances + std::max(width, narrow_grid));
     // All of them now, so that a worker which misses one drawing does not allocate in the next.
     for (Scratch& scratch : scratch_) {
-        scratch.inputs.open(pass, pass.instance_grid, {0, width});
+        scratch.inputs.open(pass, {0, width});
         scratch.planes.hold_at_least(planes_of_marks * pitch_);
     }
 
@@ -79,8 +79,8 @@ int Bins::make_marks(Scratch& scratch, int top, int bottom) const {
 }
 
 // Leaves each band's start in `band_ends`, and says how many places they need in all.
-int Bins::count_marks(Batch& batch, const Rows& planes) const {
-    const Cells& target = cells_of(pass_->targets[0]);
+int Bins::count_marks(MarkBatch& batch, const Rows& planes) const {
+    const CellBuffer& target = cells_of(pass_->targets[0]);
     std::vector<int>& places = batch.band_ends;
     places.assign((target.spec.size.height + band_rows - 1) / band_rows + 1, 0);
     // First, how many more marks each band has than the one above.
@@ -102,14 +102,14 @@ int Bins::count_marks(Batch& batch, const Rows& planes) const {
 
 // A counting sort.
 template <typename Mark>
-void Bins::sort_marks(Batch& batch, const Rows planes) const {
+void Bins::sort_marks(MarkBatch& batch, const Rows planes) const {
     const auto total = static_cast<std::size_t>(count_marks(batch, planes));
     auto& sorted = std::get<std::vector<Placed<Mark>>>(batch.marks);
     // There is room for every mark to lie in two bands, or in more where there are few, so that they can move.
     const std::size_t usual = std::max<std::size_t>(2, 8 / batch_count_) * pitch_;
     if (sorted.size() < std::max(total, usual)) sorted.resize(total > usual ? total + total / 2 : usual);
 
-    const Cells& target = cells_of(pass_->targets[0]);
+    const CellBuffer& target = cells_of(pass_->targets[0]);
     Placed<Mark>* const first = sorted.data();
     int* const next = batch.band_ends.data();
     for (int mark = 0; mark < planes.width; ++mark) {
@@ -124,7 +124,7 @@ void Bins::sort_marks(Batch& batch, const Rows planes) const {
             placed.right = cell_in(planes, 2, mark);
             placed.bottom = bottom;
             auto* bytes = reinterpret_cast<std::byte*>(&placed.mark);
-#pragma GCC unroll 12
+#pragma GCC unroll 14
             for (int word = 0; word < static_cast<int>(sizeof(Mark) / sizeof(float)); ++word) {
                 std::memcpy(bytes + word * sizeof(float), planes[word] + mark, sizeof(float));
             }
@@ -140,7 +140,7 @@ template <typename Mark>
 void Bins::draw_marks(const Band& band) const {
     const int index = band.top / band_rows;
     const Band rows = cells_of(pass_->targets[0]).with_margin(band);
-    for (const Batch& batch : std::span(batches_).first(batch_count_)) {
+    for (const MarkBatch& batch : std::span(batches_).first(batch_count_)) {
         const int begin = index == 0 ? 0 : batch.band_ends[index - 1];
         const int count = batch.band_ends[index] - begin;
         if (count == 0) continue;

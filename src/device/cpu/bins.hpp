@@ -22,7 +22,7 @@ class Bins {
     using Lists = ListsOf<DiscMark, StreakMark, SpriteMark>;
 
     // Consecutive rows of instances, sorted on their own so that workers can share them out.
-    struct Batch {
+    struct MarkBatch {
         Lists marks;
         std::vector<int> band_ends;
     };
@@ -33,14 +33,14 @@ class Bins {
     };
 
     int make_marks(Scratch& scratch, int top, int bottom) const;
-    int count_marks(Batch& batch, const Rows& planes) const;
+    int count_marks(MarkBatch& batch, const Rows& planes) const;
     template <typename Mark>
-    void sort_marks(Batch& batch, Rows planes) const;
+    void sort_marks(MarkBatch& batch, Rows planes) const;
     template <typename Mark>
     void draw_marks(const Band& band) const;
 
     const Pass* pass_ = nullptr;
-    std::vector<Batch> batches_;
+    std::vector<MarkBatch> batches_;
     std::size_t batch_count_ = 0;
     std::size_t pitch_ = 0;  // of a batch's planes
     std::vector<Scratch> scratch_;

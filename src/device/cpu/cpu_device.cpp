@@ -27,7 +27,7 @@ Need need_of(const Pass& pass, const Storage* field) {
         if (pass.bindings.inputs[slot] != field || pass.kind == Pass::Kind::copy) continue;
         if (pass.kind != Pass::Kind::shade) return Need::whole;
         const KernelInput& input = pass.kernel->inputs[slot];
-        if (is_read_in_place(input, *field, size_of(pass))) continue;
+        if (pass.reads_in_place(slot)) continue;
         if (input.access != Access::table || is_read_whole(input)) return Need::whole;
         most = Need::margin;  // a Cross
     }
@@ -90,14 +90,15 @@ class CpuDevice final : public Device {
         if (frame_ && frame_.size() == pixels.size) {
             cells_of(frame_.storage()).move_to(pixels);
         } else {
-            frame_ = Field(*this, std::make_unique<Cells>(pixels));
+            frame_ = Field(*this, std::make_unique<CellBuffer>(pixels));
         }
+        frame_.cover(std::nullopt);
         return frame_;
     }
 
     void end_frame() override { flush(); }
 
-    std::unique_ptr<Storage> allocate(const FieldSpec& spec) override { return std::make_unique<Cells>(spec); }
+    std::unique_ptr<Storage> allocate(const FieldSpec& spec) override { return std::make_unique<CellBuffer>(spec); }
 
   private:
     void execute(std::span<const Pass> passes) override {
@@ -182,8 +183,8 @@ class CpuDevice final : public Device {
     }
 
     static void clear_or_copy(const Pass& pass, int y, const Band& band) {
-        Cells& target = cells_of(pass.targets[0]);
-        const Row row = target.row(y, band);
+        CellBuffer& target = cells_of(pass.targets[0]);
+        const FieldRow row = target.row(y, band);
         const Columns columns{0, target.spec.size.width};
         if (pass.kind == Pass::Kind::copy) {
             target.copy(row, cells_of(pass.bindings.inputs[0]).row(y, band));

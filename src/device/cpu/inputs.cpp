@@ -6,21 +6,27 @@
 
 namespace wm::cpu {
 
-void Input::open(const KernelInput& input, Cells& field, Size grid, Columns columns) {
+void InputRows::open(const Pass& pass, std::size_t slot, Columns columns) {
+    const KernelInput& input = pass.kernel->inputs[slot];
+    CellBuffer& field = cells_of(pass.bindings.inputs[slot]);
     field_ = &field;
     channels_ = input.channels;
     access_ = input.access;
     has_plan_ = false;
-    in_place_ = is_read_in_place(input, field, grid);
-    grid_ = grid;
+    in_place_ = pass.reads_in_place(slot);
+    grid_ = pass.grid();
+    const Vec2 cells = field.spec.size.extent();
+    const Rect view = pass.views[slot].scaled(cells);
+    across_ = {view.x, view.width / grid_.extent().x, cells.x};
+    down_ = {view.y, view.height / grid_.extent().y, cells.y};
     columns_ = columns;
-    pitch_ = pitch_for(grid.width);
+    pitch_ = pitch_for(grid_.width);
     row_in_slot_.fill(-1);
     if (!in_place_) source_.hold_at_least(4 * (pitch_for(field.spec.size.width) + 2 * widest_lanes));
     if (!in_place_ || field.has_bytes()) scratch_.hold_at_least((4 * (kept_rows + 1) + planes_of_a_plan) * pitch_);
 }
 
-TileSet Input::seek(int y, const Band& band) {
+TileSet InputRows::seek(int y, const Band& band) {
     y_ = y;
     band_ = band;
     if (access_ == Access::table) return all_tiles;
@@ -31,7 +37,7 @@ TileSet Input::seek(int y, const Band& band) {
 
     const bool cubic = access_ == Access::cubic;
     const int height = field_->spec.size.height;
-    const float at = (static_cast<float>(y) + 0.5F) * (static_cast<float>(height) / grid_.extent().y) - 0.5F;
+    const float at = std::clamp(down_.start + (static_cast<float>(y) + 0.5F) * down_.step, 0.0F, down_.limit) - 0.5F;
     const float part = at - std::floor(at);
     weights_ = cubic ? spline_weights(part) : std::array{1.0F - part, part, 0.0F, 0.0F};
 
@@ -44,16 +50,18 @@ TileSet Input::seek(int y, const Band& band) {
     return occupied;
 }
 
-int Input::stretched(int source_y) {
+int InputRows::stretched(int source_y) {
     const int slot = source_y % kept_rows;
     if (row_in_slot_[slot] == source_y) return slot;
     row_in_slot_[slot] = source_y;
     tiles_in_slot_[slot] = 0;
 
     const int width = field_->spec.size.width;
-    const Row cells = field_->row(source_y);
+    const FieldRow cells = field_->row(source_y);
     if (*cells.occupied == 0) {
-        std::fill_n(plane(slot, 0), channels_ * pitch_, 0.0F);
+        for (int channel = 0; channel < channels_; ++channel) {
+            std::fill_n(plane(slot, channel) + columns_.left, columns_.count(), 0.0F);
+        }
         return slot;
     }
 
@@ -69,15 +77,16 @@ int Input::stretched(int source_y) {
         std::fill_n(values + width, resampling_margin, values[width - 1]);
     }
     const bool cubic = access_ == Access::cubic;
-    if (!std::exchange(has_plan_, true)) plan_stretch(width, plan(), cubic, columns_);
-    tiles_in_slot_[slot] = stretch(source, channels_, cubic, plan(), {plane(slot, 0), pitch_, grid_.width}, columns_);
+    if (!std::exchange(has_plan_, true)) plan_stretch(across_, plan(), cubic, columns_);
+    tiles_in_slot_[slot] =
+        stretch(source, across_, channels_, cubic, plan(), {plane(slot, 0), pitch_, grid_.width}, columns_);
     return slot;
 }
 
 // The middle row is always copied, so that it can have its edge cells repeated.
-const float* Input::cross_row(int y, int slot) {
+const float* InputRows::cross_row(int y, int slot) {
     const auto [width, height] = field_->spec.size;
-    const Row cells = field_->row(std::clamp(y, 0, height - 1), band_);
+    const FieldRow cells = field_->row(std::clamp(y, 0, height - 1), band_);
     if (y != y_ && !field_->has_bytes() && width >= grid_.width) return cells.planes[0];
 
     const std::array planes{plane(slot, 0), plane(slot, 1), plane(slot, 2), plane(slot, 3)};
@@ -93,7 +102,7 @@ const float* Input::cross_row(int y, int slot) {
     return values;
 }
 
-void Input::prepare(Columns run) {
+void InputRows::prepare(Columns run) {
     if (access_ == Access::table) return;
     if (!in_place_) {
         return mix_rows({plane(slots_[0], 0), plane(slots_[1], 0), plane(slots_[2], 0), plane(slots_[3], 0)}, weights_,
@@ -104,7 +113,7 @@ void Input::prepare(Columns run) {
     unpack_bytes(row_.bytes, static_cast<std::ptrdiff_t>(field_->pitch()), field_->spec.channels, run, result.data());
 }
 
-void Input::point(SourcePlanes& values) {
+void InputRows::point(SourcePlanes& values) {
     if (access_ == Access::table) {
         // From slot 1, which has room before it.
         for (int row = 0; row < 3; ++row) values[row] = cross_row(y_ - 1 + row, 1 + row);
@@ -115,17 +124,17 @@ void Input::point(SourcePlanes& values) {
     }
 }
 
-void Inputs::open(const Pass& pass, Size grid, Columns columns) {
+void Inputs::open(const Pass& pass, Columns columns) {
     kernel_ = pass.kernel;
-    row_.grid = grid;
+    row_.grid = pass.grid();
+    row_.area = pass.area;
     row_.uniforms = pass.bindings.words.data();
-    if (pass.kind == Pass::Kind::scatter) row_.mark_scale = pass.targets[0]->spec.size.extent() / pass.extent;
+    row_.mark_scale = pass.mark_scale();
     for (std::size_t slot = 0; slot < kernel_->inputs.size(); ++slot) {
-        Cells& field = cells_of(pass.bindings.inputs[slot]);
         if (is_read_whole(kernel_->inputs[slot])) {
-            row_.tables[slot] = field.table();
+            row_.tables[slot] = cells_of(pass.bindings.inputs[slot]).table();
         } else {
-            inputs_[slot].open(kernel_->inputs[slot], field, grid, columns);
+            inputs_[slot].open(pass, slot, columns);
         }
     }
 }

@@ -1,4 +1,4 @@
-// Hands a kernel its inputs as rows of floats on its own grid, whatever their size and format.
+// Hands a kernel its inputs as rows of floats on its own grid, whatever their size, area and format.
 #pragma once
 
 #include <array>
@@ -8,18 +8,13 @@
 
 namespace wm::cpu {
 
-// True where a cell of the result needs only the same cell of the input.
-inline bool is_read_in_place(const KernelInput& input, const Storage& field, Size grid) {
-    return input.access == Access::value && field.spec.size == grid;
-}
-
 // A Cross is a table to the schedule, but the kernel takes rows of its first channel.
 inline bool is_read_whole(const KernelInput& input) { return input.channels == 0; }
 
 // One field, read row by row. Resampling stretches each source row once and keeps the last four.
-class Input {
+class InputRows {
   public:
-    void open(const KernelInput& input, Cells& field, Size grid, Columns columns);
+    void open(const Pass& pass, std::size_t slot, Columns columns);
     // Moves to a row of the grid, and says where it may hold something.
     TileSet seek(int y, const Band& band);
     // Where that row's values are, once a run of them has been prepared.
@@ -34,17 +29,19 @@ class Input {
     int stretched(int source_y);
     const float* cross_row(int y, int slot);
 
-    Cells* field_ = nullptr;
+    CellBuffer* field_ = nullptr;
     int channels_ = 1;
     Access access_ = Access::value;
     bool in_place_ = true;
     bool has_plan_ = false;
     Size grid_;
     Columns columns_;
+    Mapping across_;
+    Mapping down_;
 
     int y_ = 0;
     Band band_;
-    Row row_;
+    FieldRow row_;
     std::array<int, kept_rows> slots_{};  // of the rows to mix
     std::array<float, kept_rows> weights_{};
 
@@ -58,7 +55,7 @@ class Input {
 // All of one pass's inputs, for one worker.
 class Inputs {
   public:
-    void open(const Pass& pass, Size grid, Columns columns);
+    void open(const Pass& pass, Columns columns);
     // Says where the kernel's result may not be zero.
     TileSet seek(int y, const Band& band);
     // Runs the kernel on part of that row, into `results()` or else `pixels()`.
@@ -70,7 +67,7 @@ class Inputs {
   private:
     const Kernel* kernel_ = nullptr;
     RowWithPixels row_;
-    std::array<Input, max_kernel_inputs> inputs_;
+    std::array<InputRows, max_kernel_inputs> inputs_;
 };
 
 }  // namespace wm::cpu

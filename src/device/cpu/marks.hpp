@@ -24,7 +24,8 @@ struct StreakMark {
 struct SpriteMark {
     std::array<float, 4> colour;
     Vec2 corner;
-    Vec2 size;
+    Vec2 across;
+    Vec2 down;
     Rect source;
 };
 

@@ -82,7 +82,7 @@ void deliver_bytes(const SourcePlanes results, std::uint8_t* row, Columns column
     }
 }
 
-void deliver_floats(const SourcePlanes& results, const Row& target, Columns columns, const Delivery& how) {
+void deliver_floats(const SourcePlanes& results, const FieldRow& target, Columns columns, const Delivery& how) {
     for (int x = first_vector(columns); x < columns.right; x += lane_count) {
         const real column = counting_from(x);
         const mask inside = column >= static_cast<float>(columns.left) && column < static_cast<float>(columns.right);
@@ -96,7 +96,7 @@ void deliver_floats(const SourcePlanes& results, const Row& target, Columns colu
     }
 }
 
-void deliver(const SourcePlanes& results, const Row& target, Columns columns, const Delivery& how) {
+void deliver(const SourcePlanes& results, const FieldRow& target, Columns columns, const Delivery& how) {
     if (target.bytes == nullptr) return deliver_floats(results, target, columns, how);
     deliver_bytes(results, target.bytes, columns, how);
 }
@@ -110,7 +110,7 @@ KERNEL real4 spline(real part) {
 
 // When enlarging, one vector of the source spans all that a vector of the result needs: a permute, not a gather.
 // It is a little short of the same width, so that rounding cannot put a lane out of reach.
-KERNEL bool is_enlarging(int source_width, int result_width) { return 16 * source_width <= 15 * result_width; }
+KERNEL bool is_enlarging(Mapping mapping) { return mapping.step <= 15.0F / 16.0F; }
 
 // A permutation gives each lane the value of the lane whose number it holds.
 #if HWY_TARGET == HWY_WASM
@@ -133,12 +133,12 @@ static_assert(sizeof(Permutation) <= sizeof(float) * lane_count);
 // lane's on, and their weights.
 enum PlanPlane { cells_plane, permutation_plane, weights_plane };
 
-void plan_stretch(int source_width, const Rows plan, bool cubic, Columns columns) {
-    const float scale = static_cast<float>(source_width) / static_cast<float>(plan.width);
+void plan_stretch(Mapping mapping, const Rows plan, bool cubic, Columns columns) {
     const std::array weights{plan[weights_plane], plan[weights_plane + 1], plan[weights_plane + 2],
                              plan[weights_plane + 3]};
     for (int x = first_vector(columns); x < columns.right; x += lane_count) {
-        const real at = (min(counting_from(x), static_cast<float>(plan.width - 1)) + 0.5F) * scale - 0.5F;
+        const real centre = min(counting_from(x), static_cast<float>(plan.width - 1)) + 0.5F;
+        const real at = clamp(mapping.start + centre * mapping.step, 0.0F, mapping.limit) - 0.5F;
         const real cell = floor(at);
         const Permutation permutation = permutation_of(to_bits(min(cell - hn::GetLane(cell.lanes), lane_count - 1.0F)));
         store_lanes(plan[cells_plane] + x, from_encoding(to_bits(cell)));
@@ -198,9 +198,9 @@ HWY_NOINLINE TileSet stretch_by(const Rows source, int channels, bool cubic, con
     return occupied;
 }
 
-TileSet stretch(Rows source, int channels, bool cubic, Rows plan, Rows result, Columns columns) {
-    return (is_enlarging(source.width, result.width) ? stretch_by<true> : stretch_by<false>)(source, channels, cubic,
-                                                                                             plan, result, columns);
+TileSet stretch(Rows source, Mapping mapping, int channels, bool cubic, Rows plan, Rows result, Columns columns) {
+    return (is_enlarging(mapping) ? stretch_by<true> : stretch_by<false>)(source, channels, cubic, plan, result,
+                                                                          columns);
 }
 
 HWY_NOINLINE void mix_rows(const SourcePlanes& given, const std::array<float, 4>& weights, bool four,
@@ -252,16 +252,16 @@ void unpack_bytes(const std::uint8_t* bytes, std::ptrdiff_t to_next, int channel
     HWY_DYNAMIC_DISPATCH(unpack_bytes)(bytes, to_next, channels, columns, planes);
 }
 
-void deliver(const SourcePlanes& results, const Row& target, Columns columns, const Delivery& how) {
+void deliver(const SourcePlanes& results, const FieldRow& target, Columns columns, const Delivery& how) {
     HWY_DYNAMIC_DISPATCH(deliver)(results, target, columns, how);
 }
 
-void plan_stretch(int source_width, Rows plan, bool cubic, Columns columns) {
-    HWY_DYNAMIC_DISPATCH(plan_stretch)(source_width, plan, cubic, columns);
+void plan_stretch(Mapping mapping, Rows plan, bool cubic, Columns columns) {
+    HWY_DYNAMIC_DISPATCH(plan_stretch)(mapping, plan, cubic, columns);
 }
 
-TileSet stretch(Rows source, int channels, bool cubic, Rows plan, Rows result, Columns columns) {
-    return HWY_DYNAMIC_DISPATCH(stretch)(source, channels, cubic, plan, result, columns);
+TileSet stretch(Rows source, Mapping mapping, int channels, bool cubic, Rows plan, Rows result, Columns columns) {
+    return HWY_DYNAMIC_DISPATCH(stretch)(source, mapping, channels, cubic, plan, result, columns);
 }
 
 void mix_rows(const SourcePlanes& rows, const std::array<float, 4>& weights, bool four, const Rows& result,

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "device/cpu/cells.hpp"
+#include "device/cpu/cell_buffer.hpp"
 
 namespace wm::cpu {
 
@@ -22,7 +22,7 @@ struct Delivery {
 };
 
 // Puts a kernel's results into a row, touching no cell outside the columns.
-void deliver(const SourcePlanes& results, const Row& target, Columns columns, const Delivery& how);
+void deliver(const SourcePlanes& results, const FieldRow& target, Columns columns, const Delivery& how);
 
 // A source row must have its edge cells repeated this far to both sides, and a vector of room after that.
 inline constexpr int resampling_margin = 2;
@@ -36,12 +36,20 @@ struct Rows {
     float* operator[](int plane) const { return first + plane * pitch; }
 };
 
+// Along one axis, the centre of a result's cell n lies at start + (n + 0.5) * step in the source's cells, but no
+// further out than the source's edges, 0 and `limit`.
+struct Mapping {
+    float start = 0.0F;
+    float step = 1.0F;
+    float limit = 0.0F;
+};
+
 // Works out what is the same for every row of a stretch, into this many planes as wide as its result.
 inline constexpr int planes_of_a_plan = 6;
-void plan_stretch(int source_width, Rows plan, bool cubic, Columns columns);
+void plan_stretch(Mapping mapping, Rows plan, bool cubic, Columns columns);
 
 // Bilinear or cubic resampling along a row. Says which tiles of the result are not zero.
-TileSet stretch(Rows source, int channels, bool cubic, Rows plan, Rows result, Columns columns);
+TileSet stretch(Rows source, Mapping mapping, int channels, bool cubic, Rows plan, Rows result, Columns columns);
 
 // The weighted sum of two rows, or of four. Each has its channels as far apart as the result's.
 void mix_rows(const SourcePlanes& rows, const std::array<float, 4>& weights, bool four, const Rows& result,

@@ -28,9 +28,8 @@ void Shader::open(const Pass& pass, const Pass* absorbed) {
     blend_ = absorbed != nullptr && erases(*absorbed) ? Blend::replace : pass.blend;
     ground_ = absorbed != nullptr && !erases(*absorbed) ? &cells_of(absorbed->bindings.inputs[0]) : nullptr;
     makes_pixels_ = has_only_pixels(pass) && blend_ != Blend::add;
-    const Size grid = pass.targets[0]->spec.size;
-    inputs_.open(pass, grid, {pass.region.left, pass.region.right});
-    results_.hold_at_least(4 * outputs_ * pitch_for(grid.width));
+    inputs_.open(pass, {pass.region.left, pass.region.right});
+    results_.hold_at_least(4 * outputs_ * pitch_for(pass.grid().width));
 }
 
 void Shader::shade(const Band& band) {
@@ -58,13 +57,13 @@ void Shader::shade(const Band& band) {
 void Shader::begin_row(Targets& rows, TileSet live, int y, const Band& band) {
     const Columns columns{pass_->region.left, pass_->region.right};
     for (std::size_t output = 0; output < outputs_; ++output) {
-        Cells& target = cells_of(pass_->targets[output]);
+        CellBuffer& target = cells_of(pass_->targets[output]);
         rows[output] = target.row(y, band);
         if (blend_ == Blend::replace) target.erase(rows[output], ~live, columns);
         *rows[output].occupied |= live;
     }
     if (ground_ == nullptr) return;
-    const Row ground = ground_->row(y, band);
+    const FieldRow ground = ground_->row(y, band);
     under_ = ground.bytes;
     ground_->tiling().for_each_run(~live, columns, [&](Columns run) {
         std::memcpy(rows[0].bytes + 4 * run.left, under_ + 4 * run.left, 4 * run.count());
@@ -73,7 +72,7 @@ void Shader::begin_row(Targets& rows, TileSet live, int y, const Band& band) {
 }
 
 void Shader::shade_run(Columns run, int y, const Targets& rows) {
-    const auto under = [&](const Row& row) { return ground_ != nullptr ? under_ : row.bytes; };
+    const auto under = [&](const FieldRow& row) { return ground_ != nullptr ? under_ : row.bytes; };
     PixelRow& pixels = inputs_.pixels();
     pixels.target = nullptr;
     if (makes_pixels_ && run.left % widest_lanes == 0 && run.right % widest_lanes == 0) {
@@ -84,13 +83,13 @@ void Shader::shade_run(Columns run, int y, const Targets& rows) {
 
     const int width = pass_->targets[0]->spec.size.width;
     const bool whole_vectors = run.left % widest_lanes == 0 && (run.right % widest_lanes == 0 || run.right == width);
-    const auto is_direct = [&](const Row& row) {
+    const auto is_direct = [&](const FieldRow& row) {
         return whole_vectors && blend_ == Blend::replace && row.bytes == nullptr;
     };
 
     auto& results = inputs_.results();
     for (std::size_t plane = 0; plane < 4 * outputs_; ++plane) {
-        const Row& row = rows[plane / 4];
+        const FieldRow& row = rows[plane / 4];
         results[plane] = is_direct(row) ? row.planes[plane % 4] : results_.data() + plane * pitch_for(width);
     }
     inputs_.run(run);

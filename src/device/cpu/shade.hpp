@@ -22,7 +22,7 @@ class Shader {
     void shade(const Band& band);
 
   private:
-    using Targets = std::array<Row, max_kernel_outputs>;
+    using Targets = std::array<FieldRow, max_kernel_outputs>;
 
     void begin_row(Targets& rows, TileSet live, int y, const Band& band);
     void shade_run(Columns run, int y, const Targets& rows);
@@ -30,7 +30,7 @@ class Shader {
     const Pass* pass_ = nullptr;
     std::size_t outputs_ = 0;
     Blend blend_ = Blend::replace;
-    Cells* ground_ = nullptr;              // the source of an absorbed copy
+    CellBuffer* ground_ = nullptr;         // the source of an absorbed copy
     const std::uint8_t* under_ = nullptr;  // its present row
     bool makes_pixels_ = false;            // the kernel itself can write the target's bytes
     Inputs inputs_;

@@ -1,6 +1,7 @@
 #include "device/cpu/splat.hpp"
 
 #include <cmath>
+#include <type_traits>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "device/cpu/splat.cpp"
@@ -29,9 +30,14 @@ void bound_marks(const Rows planes, Product product, Size target) {
         }
         const real2 first(load_lanes(planes[4] + x), load_lanes(planes[5] + x));
         const real2 second(load_lanes(planes[6] + x), load_lanes(planes[7] + x));
-        real2 low = first;
-        real2 high = first + second;
-        if (product != Product::sprites) {
+        real2 low;
+        real2 high;
+        if (product == Product::sprites) {
+            const real2 down(load_lanes(planes[8] + x), load_lanes(planes[9] + x));
+            low = first + min(second, 0.0F) + min(down, 0.0F);
+            high = first + max(second, 0.0F) + max(down, 0.0F);
+            colour = select(abs(second.x * down.y - second.y * down.x) > least_sprite_area, colour, bits(0U));
+        } else {
             const real2 last = product == Product::discs ? first : second;
             const real radius = load_lanes(planes[words - 1] + x);
             low = min(first, last) - radius;
@@ -47,8 +53,9 @@ void bound_marks(const Rows planes, Product product, Size target) {
 }
 
 // A brush gives a mark's weight down one column of vectors. `move_to` takes the first cells' centres, and which lanes
-// are inside the mark; each `next` gives one row.
+// are inside the mark; each `next` gives one row. A brush that finds gaps is first asked whether the row has anything.
 struct DiscBrush {
+    static constexpr bool finds_gaps = false;
     Vec2 centre;
     float per_radius;
     real room;  // 1 - across^2
@@ -72,6 +79,7 @@ struct DiscBrush {
 };
 
 struct StreakBrush {
+    static constexpr bool finds_gaps = false;
     Vec2 tail;
     float per_radius;
     Vec2 along;
@@ -97,62 +105,139 @@ struct StreakBrush {
     }
 };
 
-// A sprite at its own size, on whole cells, is loaded as it stands; any other is filtered, by gathers.
-struct SpriteBrush {
-    const SpriteMark& sprite;
-    const TableView& atlas;
+// An upright sprite of coverage at its own size, on whole cells, is loaded as it stands.
+struct CopyBrush {
+    static constexpr bool finds_gaps = false;
+    const std::uint8_t* atlas;
     std::ptrdiff_t stride;
-    Vec2 shift;  // from the target's cells to the atlas's, where the scale is 1
-    bool on_whole_cells;
-    const std::uint8_t* bytes = nullptr;  // where they can be loaded
-    real across;
-    float row = 0.0F;
+    Vec2 shift;  // from the target's cells to the atlas's
+    const std::uint8_t* bytes = nullptr;
     mask shows;
 
-    KERNEL SpriteBrush(const SpriteMark& mark, const TableView& table)
-        : sprite(mark),
-          atlas(table),
-          stride(table.row_stride),
-          shift(mark.source.corner() - mark.corner),
-          on_whole_cells(is_whole(shift.x) && is_whole(shift.y) && is_zero(mark.size.x - mark.source.width) &&
-                         is_zero(mark.size.y - mark.source.height) && mark.source.x >= 0.0F && mark.source.y >= 0.0F &&
-                         mark.source.right() <= extent(table).x && mark.source.bottom() <= extent(table).y) {}
+    KERNEL CopyBrush(const SpriteMark& mark, const TableView& table)
+        : atlas(table.bytes), stride(table.row_stride), shift(mark.source.corner() - mark.corner) {}
 
-    // Scaling to the target leaves errors of this order.
-    static KERNEL bool is_zero(float cells) { return std::abs(cells) < 0.002F; }
-    static KERNEL bool is_whole(float cells) { return is_zero(cells - std::nearbyint(cells)); }
-
-    KERNEL void move_to(int column, real x, float y, mask inside) {
-        across = x;
-        row = y;
-        shows = inside;
-        if (!on_whole_cells) return;
-        // Lanes before a row's start fall in the padding of the row above, which the first row lacks.
-        const std::ptrdiff_t first =
-            static_cast<int>(y + shift.y) * stride + column + static_cast<int>(std::nearbyint(shift.x));
-        bytes = first < 0 ? nullptr : atlas.bytes + first;
+    static KERNEL bool suits(const SpriteMark& mark, const TableView& table) {
+        const Rect& source = mark.source;
+        const Vec2 by = source.corner() - mark.corner;
+        const float error = std::abs(by.x - std::nearbyint(by.x)) + std::abs(by.y - std::nearbyint(by.y)) +
+                            std::abs(mark.across.x - source.width) + std::abs(mark.across.y) +
+                            std::abs(mark.down.y - source.height) + std::abs(mark.down.x);
+        // Scaling to the target leaves errors of this order.
+        return error < 0.004F && min(min(source.x, source.y), min(source.width, source.height)) >= 0.0F &&
+               source.right() <= extent(table).x && source.bottom() <= extent(table).y;
     }
 
-    KERNEL real gathered() const {
-        const real2 at(across, row);
-        if (on_whole_cells) return fetch(atlas, at + real2(shift)).x;
-        const real2 scale = sprite.source.extent() / sprite.size;
-        return lookup(atlas,
-                      (real2(sprite.source.corner()) + (at - real2(sprite.corner)) * scale) / real2(extent(atlas)))
-            .x;
+    // Lanes before a row's start fall in the padding of the row above.
+    KERNEL void move_to(int column, real /*x*/, float y, mask inside) {
+        shows = inside;
+        bytes = atlas + (static_cast<int>(y + shift.y) * stride + column + static_cast<int>(std::nearbyint(shift.x)));
     }
 
     KERNEL real next() {
-        real weight;
-        if (HWY_LIKELY(bytes != nullptr)) {
-            weight =
-                to_real(hn::PromoteTo(Words(), hn::LoadU(hn::Rebind<std::uint8_t, Floats>(), bytes))) * (1.0F / 255.0F);
-            bytes += stride;
-        } else {
-            weight = gathered();
-            row += 1.0F;
+        const bits levels = hn::PromoteTo(Words(), hn::LoadU(hn::Rebind<std::uint8_t, Floats>(), bytes));
+        bytes += stride;
+        return select(shows, to_real(levels) * (1.0F / 255.0F), real(0.0F));
+    }
+};
+
+// Any other sprite is filtered in whole numbers, which is exact. `Weight` is real for coverage and real4 for RGBA.
+template <typename Weight>
+struct FilterBrush {
+    static constexpr bool finds_gaps = true;
+    static constexpr bool is_coverage = std::is_same_v<Weight, real>;
+    static constexpr uint low_bytes = ~high_bytes;
+
+    TableView atlas;
+    Vec2 corner;
+    // Places in the sprite are (u, v) times its area. They need no division, so sprites that abut agree on their edge.
+    float area;
+    Vec2 per_column;
+    Vec2 per_row;
+    Vec2 first_step;  // in the atlas, at u = v = 0, with a half added for rounding
+    Vec2 steps_per_place;
+
+    real2 column_place;
+    real row;
+    mask shows;
+    bits part_across, part_down;  // in atlas_steps, which fill a byte
+    // The cells round each place. For coverage, `left` and `right` have the upper in one half and the lower in the
+    // other.
+    bits left, right, lower_left, lower_right;
+
+    KERNEL FilterBrush(const SpriteMark& mark, const TableView& table) : atlas(table), corner(mark.corner) {
+        const float signed_area = mark.across.x * mark.down.y - mark.across.y * mark.down.x;
+        const float side = std::copysign(1.0F, signed_area);
+        area = side * signed_area;
+        per_column = Vec2{mark.down.y, -mark.across.y} * side;
+        per_row = Vec2{-mark.down.x, mark.across.x} * side;
+        first_step = (mark.source.corner() - Vec2{0.5F, 0.5F}) * atlas_steps + Vec2{0.5F, 0.5F};
+        steps_per_place = mark.source.extent() * (atlas_steps / area);
+    }
+
+    KERNEL void move_to(int /*column*/, real x, float y, mask inside) {
+        column_place = real2(per_column) * (x - corner.x);
+        row = y;
+        shows = inside;
+    }
+
+    KERNEL bool gather_next() {
+        const real2 place = column_place + real2(per_row) * (row - corner.y);
+        row += 1.0F;
+        const mask inside = shows && min(place.x, place.y) >= 0.0F && max(place.x, place.y) < area;
+        if (!anywhere(inside)) return false;
+
+        const real2 at = real2(first_step) + place * steps_per_place;
+        const bits x = clamped_index(at.x, 256 * atlas.size.width - 255);
+        const bits y = clamped_index(at.y, 256 * atlas.size.height - 255);
+        part_across = x & 255U;
+        part_down = y & 255U;
+        // A neighbour with no weight may lie past the atlas's end.
+        const auto stride = static_cast<uint>(atlas.row_stride);
+        const bits upper = (y >> 8U) * stride + (x >> 8U);
+        const bits lower = select(part_down == 0U, upper, upper + stride);
+        const bits wanted = select(inside, bits(~0U), bits(0U));
+        if constexpr (is_coverage) {
+            // Each gather brings a cell and its right-hand neighbour, or the row's padding.
+            const bits four = (load_scattered(atlas.bytes, upper) & 0xFFFFU) | load_scattered(atlas.bytes, lower)
+                                                                                   << 16U;
+            left = four & wanted & low_bytes;
+            right = (four & wanted) >> 8U & low_bytes;
+            return anywhere((four & wanted) != 0U);
         }
-        return select(shows, weight, real(0.0F));
+        left = right = lower_left = lower_right = load_scattered(atlas.bytes, upper << 2U) & wanted;
+        if (anywhere((part_across | part_down) != 0U)) {
+            const bits aside = select(part_across == 0U, bits(0U), bits(1U));
+            right = load_scattered(atlas.bytes, (upper + aside) << 2U) & wanted;
+            lower_left = load_scattered(atlas.bytes, lower << 2U) & wanted;
+            lower_right = load_scattered(atlas.bytes, (lower + aside) << 2U) & wanted;
+        }
+        return anywhere((left | right | lower_left | lower_right) != 0U);
+    }
+
+    // Mixes the low bytes of both halves at once. Each result is in 256ths of a level.
+    KERNEL real2 mixed_across(bits from, bits to) const {
+        const bits both = ((from & low_bytes) << 8U) + ((to & low_bytes) - (from & low_bytes)) * part_across;
+        return {to_real(both & 0xFFFFU), to_real(both >> 16U)};
+    }
+
+    KERNEL real4 rgba_across(bits from, bits to) const {
+        const real2 red_blue = mixed_across(from, to);
+        const real2 green_alpha = mixed_across(from >> 8U, to >> 8U);
+        return {red_blue.x, green_alpha.x, red_blue.y, green_alpha.y};
+    }
+
+    KERNEL Weight mixed_down(Weight upper, Weight lower) const {
+        return mix(upper, lower, to_real(part_down) * (1.0F / 256.0F)) * (1.0F / (255.0F * 256.0F));
+    }
+
+    KERNEL Weight next() const {
+        if constexpr (is_coverage) {
+            const real2 rows = mixed_across(left, right);
+            return mixed_down(rows.x, rows.y);
+        } else {
+            return mixed_down(rgba_across(left, right), rgba_across(lower_left, lower_right));
+        }
     }
 };
 
@@ -162,9 +247,12 @@ KERNEL real kept(bool over, const float* cell, real share) {
 
 // Vectors are aligned, so that one mark's stores reach the next mark's loads without a stall. Cells of a vector that
 // lie outside the mark get a weight of zero, which changes nothing.
-template <typename Brush, int channels, bool over, typename Mark>
-HWY_NOINLINE void paint(std::span<const Placed<Mark>> marks, Cells& target, const TableView& atlas, const Band band) {
-    const Row first_row = target.row(band.top, band);
+// With `fixed_channels` 0, it serves any number of them.
+template <typename Brush, int fixed_channels, bool over, typename Mark>
+HWY_NOINLINE void paint(std::span<const Placed<Mark>> marks, CellBuffer& target, const TableView& atlas,
+                        const Band band) {
+    const int channels = fixed_channels > 0 ? fixed_channels : target.spec.channels;
+    const FieldRow first_row = target.row(band.top, band);
     const std::size_t pitch = target.pitch();
     const Tiling tiling = target.tiling();
 
@@ -184,6 +272,9 @@ HWY_NOINLINE void paint(std::span<const Placed<Mark>> marks, Cells& target, cons
             brush.move_to(x, column + 0.5F, static_cast<float>(top) + 0.5F, inside);
             float* cell = first_row.planes[0] + (top - band.top) * channels * pitch + x;
             for (int row = 0; row < rows; ++row, cell += channels * pitch) {
+                if constexpr (Brush::finds_gaps) {
+                    if (!brush.gather_next()) continue;
+                }
                 const real4 ink = colour * brush.next();
                 const real keep = 1.0F - ink.w;
                 if (channels > 0) store_lanes(cell, ink.x + kept(over, cell, keep));
@@ -197,7 +288,9 @@ HWY_NOINLINE void paint(std::span<const Placed<Mark>> marks, Cells& target, cons
 }
 
 template <typename Brush, bool over, typename Mark>
-void paint_channels(std::span<const Placed<Mark>> marks, Cells& target, const TableView& atlas, const Band& band) {
+void paint_channels(std::span<const Placed<Mark>> marks, CellBuffer& target, const TableView& atlas, const Band& band) {
+    // Beside the gathers, counting channels costs little, and a loop for each number would add to a page's download.
+    if constexpr (Brush::finds_gaps) return paint<Brush, 0, over>(marks, target, atlas, band);
     const int channels = target.spec.channels;
     if (channels == 1) return paint<Brush, 1, over>(marks, target, atlas, band);
     if (channels == 2) return paint<Brush, 2, over>(marks, target, atlas, band);
@@ -207,7 +300,7 @@ void paint_channels(std::span<const Placed<Mark>> marks, Cells& target, const Ta
 
 template <typename Brush, typename Mark>
 void paint_blended(std::span<const Placed<Mark>> marks, const Pass& pass, const TableView& atlas, const Band& band) {
-    Cells& target = cells_of(pass.targets[0]);
+    CellBuffer& target = cells_of(pass.targets[0]);
     if (pass.blend == Blend::over) return paint_channels<Brush, true>(marks, target, atlas, band);
     paint_channels<Brush, false>(marks, target, atlas, band);
 }
@@ -221,7 +314,16 @@ void splat_streaks(std::span<const Placed<StreakMark>> marks, const Pass& pass, 
 }
 
 void splat_sprites(std::span<const Placed<SpriteMark>> marks, const Pass& pass, const Band& band) {
-    paint_blended<SpriteBrush>(marks, pass, cells_of(pass.bindings.inputs[pass.kernel->inputs.size()]).table(), band);
+    const TableView atlas = cells_of(pass.bindings.inputs[pass.kernel->inputs.size()]).table();
+    if (atlas.channels == 4) return paint_blended<FilterBrush<real4>>(marks, pass, atlas, band);
+    // Runs that can be copied alternate with runs that cannot.
+    for (bool copies = true; !marks.empty(); copies = !copies) {
+        std::size_t count = 0;
+        while (count < marks.size() && CopyBrush::suits(marks[count].mark, atlas) == copies) ++count;
+        (copies ? paint_blended<CopyBrush, SpriteMark>
+                : paint_blended<FilterBrush<real>, SpriteMark>)(marks.first(count), pass, atlas, band);
+        marks = marks.subspan(count);
+    }
 }
 
 }  // namespace wm::cpu::HWY_NAMESPACE

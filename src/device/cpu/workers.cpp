@@ -57,10 +57,7 @@ class Workers::Pool {
 Workers::Workers(int count) : count_(std::max(count, 1)), pool_(count > 1 ? std::make_unique<Pool>(count) : nullptr) {}
 Workers::~Workers() = default;
 
-void Workers::run(const Batch& batch) {
-    if (pool_ && batch.jobs > 1) return pool_->run(batch);
-    for (int job = 0; job < batch.jobs; ++job) batch.call(batch.work, job, 0);
-}
+void Workers::run_in_pool(const Batch& batch) { pool_->run(batch); }
 
 Workers::Pool::Pool(int count) : stretches_(count) {
     for (int worker = 1; worker < count; ++worker) threads_.emplace_back([this, worker] { serve(worker); });

@@ -32,7 +32,11 @@ class Workers {
 
     class Pool;
 
-    void run(const Batch& batch);
+    void run(const Batch& batch) {
+        if (pool_ && batch.jobs > 1) return run_in_pool(batch);
+        for (int job = 0; job < batch.jobs; ++job) batch.call(batch.work, job, 0);
+    }
+    void run_in_pool(const Batch& batch);
 
     int count_ = 1;
     std::unique_ptr<Pool> pool_;  // none for one worker

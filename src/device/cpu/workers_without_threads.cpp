@@ -8,8 +8,7 @@ class Workers::Pool {};
 Workers::Workers(int /*count*/) {}
 Workers::~Workers() = default;
 
-void Workers::run(const Batch& batch) {
-    for (int job = 0; job < batch.jobs; ++job) batch.call(batch.work, job, 0);
-}
+// There is never a pool.
+void Workers::run_in_pool(const Batch& /*batch*/) {}
 
 }  // namespace wm::cpu

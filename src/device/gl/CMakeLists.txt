@@ -1,5 +1,5 @@
 wordmatter_library(gl PORTABLE
-    SOURCES driver.cpp gl_device.cpp painter.cpp programs.cpp shaders.cpp texture.cpp
+    SOURCES driver.cpp gl_device.cpp pass_runner.cpp programs.cpp pruning.cpp shaders.cpp texture.cpp
     PUBLIC wordmatter_device
     PRIVATE wordmatter_gles)
 # The GLSL that goes round every kernel.

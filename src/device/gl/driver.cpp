@@ -21,7 +21,7 @@ Driver::Driver() {
 }
 
 void Driver::fail(const std::string& message) {
-    if (health_) health_ = failure(worded("gl: {}", message));
+    if (health_) health_ = failure(formatted("gl: {}", message));
 }
 
 void Driver::collect_errors() {
@@ -29,7 +29,7 @@ void Driver::collect_errors() {
     if (error == GL_OUT_OF_MEMORY) {
         fail("out of graphics memory; use a smaller size, or the cpu device");
     } else if (error != GL_NO_ERROR) {
-        fail(worded("the driver reported error {}; use the cpu device", error));
+        fail(formatted("the driver reported error {}; use the cpu device", error));
     }
 }
 

@@ -6,7 +6,7 @@
 
 #include "core/system.hpp"
 #include "core/wording.hpp"
-#include "device/gl/painter.hpp"
+#include "device/gl/pass_runner.hpp"
 
 namespace wm {
 namespace gl {
@@ -28,6 +28,7 @@ class ContextDevice final : public GlDevice {
               "a stride is whole pixels, and holds a row");
         pixels_ = pixels;
         frame_.fit(*this, frame_spec(pixels.size));
+        frame_.cover(std::nullopt);
         return frame_;
     }
 
@@ -41,7 +42,7 @@ class ContextDevice final : public GlDevice {
     void show(const Field& frame, unsigned framebuffer) override {
         check(frame.spec() == frame_spec(frame.size()), "a frame has four channels of unorm8");
         flush();
-        painter_.show(texture_of(frame.storage()), framebuffer);
+        runner_.show(texture_of(frame.storage()), framebuffer);
     }
 
     bool is_hardware() const override {
@@ -59,10 +60,10 @@ class ContextDevice final : public GlDevice {
     }
 
   private:
-    void execute(std::span<const Pass> passes) override { painter_.run(passes); }
+    void execute(std::span<const Pass> passes) override { runner_.run(passes); }
 
     Driver driver_;
-    Painter painter_{driver_};
+    PassRunner runner_{driver_};
     Field frame_;
     Pixels pixels_;
 };
@@ -75,7 +76,7 @@ Result<std::unique_ptr<GlDevice>> make_gl_device() {
         const std::string_view version = gl::driver_string(GL_VERSION);
         if (version.empty()) return failure("gl: no OpenGL ES context is current on this thread");
         if (!version.starts_with("OpenGL ES 3")) {
-            return failure(worded("gl: the context is {}, not OpenGL ES 3; use the cpu device", version));
+            return failure(formatted("gl: the context is {}, not OpenGL ES 3; use the cpu device", version));
         }
     }
 

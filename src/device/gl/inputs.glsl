@@ -1,5 +1,6 @@
 // How a kernel gets its cell and its inputs. Names that a kernel's own could clash with begin with wm_.
 uniform ivec2 wm_grid;
+uniform vec4 wm_area;
 
 #define WORD(i) wm_words[(i) / 4][(i) % 4]
 #define WM_int(i) int(WORD(i))
@@ -9,7 +10,16 @@ uniform ivec2 wm_grid;
 #define WM_float3(i) vec3(WM_float2(i), WM_float(i + 2))
 #define WM_float4(i) vec4(WM_float3(i), WM_float(i + 3))
 
-Cell wm_cell(ivec2 at) { return Cell(vec2(at), (vec2(at) + 0.5) / vec2(wm_grid), uint(at.y * wm_grid.x + at.x)); }
+Cell wm_cell(ivec2 at) {
+    vec2 uv = (vec2(at) + 0.5) / vec2(wm_grid);
+    return Cell(vec2(at), uv, wm_area.xy + uv * wm_area.zw, uint(at.y * wm_grid.x + at.x));
+}
+
+// The cell with its uv in an input that covers another area. `view` is where the grid lies in that input.
+Cell wm_viewed(Cell cell, vec4 view) {
+    cell.uv = clamp(view.xy + cell.uv * view.zw, 0.0, 1.0);
+    return cell;
+}
 
 vec4 wm_texel(sampler2D field, Cell cell) { return texelFetch(field, ivec2(cell.index), 0); }
 vec4 wm_linear(sampler2D field, Cell cell) { return textureLod(field, cell.uv, 0.0); }

@@ -14,6 +14,8 @@ struct Program {
     GLuint name = 0;
     GLint words = -1;
     GLint grid = -1;
+    GLint area = -1;
+    GLint views = -1;
     GLint target = -1;
     GLint scale = -1;
 };
@@ -25,18 +27,25 @@ class Programs {
     Programs(const Programs&) = delete;
     Programs& operator=(const Programs&) = delete;
 
+    // Sets the driver to work on it, and does not wait. A driver may then build several at once.
+    void start(const Kernel& kernel, const Variant& variant) { entry_for(kernel, variant); }
     // Makes it the current program. If it does not compile, the driver fails.
     std::optional<Program> use(const Kernel& kernel, const Variant& variant);
 
   private:
-    struct Built {
+    struct CachedProgram {
         const Kernel* kernel;
         Variant variant;
         Program program;
+        GLuint vertex;  // the shaders are kept until the program is first used, and are 0 after that
+        GLuint fragment;
     };
 
+    CachedProgram& entry_for(const Kernel& kernel, const Variant& variant);
+    void finish(CachedProgram& entry);
+
     Driver& driver_;
-    std::vector<Built> built_;  // a few dozen
+    std::vector<CachedProgram> entries_;  // a few dozen
 };
 
 }  // namespace wm::gl

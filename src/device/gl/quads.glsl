@@ -1,4 +1,4 @@
-// A scatter's vertex stage: wm_draw puts a quad round a mark that is measured in the target's cells.
+// A scatter's vertex stage: wm_draw_MARK puts a quad round a mark that is measured in the target's cells.
 uniform vec2 wm_target;
 uniform vec2 wm_scale;
 
@@ -6,6 +6,7 @@ uniform vec2 wm_scale;
 out vec4 wm_colour;
 out vec4 wm_form;
 out vec2 wm_detail;
+out vec4 wm_source;
 
 // By the exponent, since a driver may take isnan for false.
 bool wm_finite(vec4 v) { return all(lessThan(floatBitsToUint(v) & 0x7fffffffu, uvec4(0x7f800000u))); }
@@ -25,13 +26,13 @@ void wm_place_box(vec2 low, vec2 high, vec4 colour) {
     wm_place(mix(box.xy, box.zw, wm_corner()), wm_finite(vec4(low, high)) ? colour : vec4(0.0));
 }
 
-void wm_draw(Disc disc) {
+void wm_draw_Disc(Disc disc) {
     wm_form = vec4(disc.centre, 0.0, 0.0);
     wm_detail = vec2(1.0 / disc.radius, 0.0);
     wm_place_box(disc.centre - disc.radius, disc.centre + disc.radius, disc.colour);
 }
 
-void wm_draw(Streak streak) {
+void wm_draw_Streak(Streak streak) {
     vec2 along = (streak.head - streak.tail) / streak.radius;
     float squared_length = dot(along, along);
     bool has_length = squared_length > 1e-12;
@@ -44,8 +45,14 @@ void wm_draw(Streak streak) {
     wm_place(end + side.x * ahead + side.y * vec2(-ahead.y, ahead.x), streak.colour);
 }
 
-void wm_draw(Sprite sprite) {
-    wm_form = vec4(sprite.corner, sprite.source.zw / sprite.size);
-    wm_detail = sprite.source.xy;
-    wm_place_box(sprite.corner, sprite.corner + sprite.size, sprite.colour);
+// wm_form's two rows turn an offset from the corner into (u, v) times the sprite's area, with no division, so that
+// sprites that abut agree on their edge.
+void wm_draw_Sprite(Sprite sprite) {
+    float area = sprite.across.x * sprite.down.y - sprite.across.y * sprite.down.x;
+    wm_form = sign(area) * vec4(sprite.down.y, -sprite.down.x, -sprite.across.y, sprite.across.x);
+    wm_detail = sprite.corner;
+    wm_source = vec4(sprite.source.xy - 0.5, sprite.source.zw / abs(area));
+    wm_place_box(sprite.corner + min(sprite.across, 0.0) + min(sprite.down, 0.0),
+                 sprite.corner + max(sprite.across, 0.0) + max(sprite.down, 0.0),
+                 abs(area) > least_sprite_area && wm_finite(sprite.source) ? sprite.colour : vec4(0.0));
 }

@@ -15,7 +15,9 @@ enum class Sampling : std::uint8_t { table, texel, linear, linear_by_hand, cubic
 // What a kernel's shaders depend on, besides the kernel.
 struct Variant {
     std::array<Sampling, max_kernel_inputs> sampling{};
+    std::array<bool, max_kernel_inputs> viewed{};  // resampled by place, and not just stretched
     bool dither = false;
+    bool coverage = false;  // the atlas has one channel
 
     bool operator==(const Variant&) const = default;
 };
@@ -25,8 +27,7 @@ struct Shaders {
     std::string fragment;
 };
 
-// `grid` is what the kernel runs on: a shade's target, or a scatter's instances.
-Variant variant_for(const Pass& pass, Size grid);
+Variant variant_for(const Pass& pass);
 
 // A shade draws one triangle, and a scatter a strip of four vertices for each instance. Neither has attributes.
 Shaders shaders_for(const Kernel& kernel, const Variant& variant);

@@ -45,8 +45,8 @@ void copy_from_pack_buffer(void* to, std::size_t bytes) {
 Texture::Texture(Driver& driver, const FieldSpec& field_spec) : Storage(field_spec), driver_(driver) {
     const auto [width, height] = spec.size;
     if (std::max(width, height) > driver_.largest_side()) {
-        driver_.fail(worded("{}x{} is past this driver's limit of {} a side; use a smaller size, or the cpu device",
-                            width, height, driver_.largest_side()));
+        driver_.fail(formatted("{}x{} is past this driver's limit of {} a side; use a smaller size, or the cpu device",
+                               width, height, driver_.largest_side()));
     }
     if (!driver_.health()) return;
 

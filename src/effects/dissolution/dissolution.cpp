@@ -1,217 +1,160 @@
-// Dissolution: words of particles that heat sets free, and that a spring brings home as the next.
-#include <utility>
-
-#include "effects/dissolution/light.hpp"
-#include "effects/dissolution/performance.hpp"
-#include "effects/toolkit/meter.hpp"
-#include "effects/toolkit/notices.hpp"
-#include "effects/toolkit/timing.hpp"
+// What moves the particles and the smoke.
+#include "effects/dissolution/dissolution.hpp"
 
 namespace wm::dissolution {
 namespace {
 
+enum Stream : std::uint32_t { traits_stream, cloud_stream, spark_stream = 3 };  // Particles takes the one between
+
+constexpr float easing_rate = 1.2F;  // a second: slow enough that threads in the air bend and do not snap
+constexpr double breaths_a_second = 0.22;
+constexpr float gathering_rate = 45.0F;       // a second
+constexpr float sparks_a_beat = 0.05F;        // the share that a full beat sets alight
+constexpr float title_sparks = 0.025F;        // the share of a held title that drifts off in a second
+constexpr double burning_time = 3.2;          // seconds of flight that a title's exit holds
+constexpr double most_speedup = 6.0;          // past which the threads' pull would overshoot
+constexpr float sampled_particles = 6000.0F;  // about this many stand for all in a whole frame's glow and smoke
+constexpr float smoke_fading = 1.3F;          // a second
 constexpr TickIndex count_period = 30;
-// A word has formed once this much of `dissolved_share`, or less, is displaced. Only then can it dissolve.
-constexpr float formed_share = 0.5F;
-constexpr float site_easing = 1.2F;  // a second: slow enough that threads in the air bend and do not snap
-constexpr std::size_t least_particles_a_letter = 60;
-
-struct Progress {
-    int passage = 0;
-    int particles = 0;
-    TickIndex formed = long_ago;
-    TickIndex first_formed = long_ago;
-    TickIndex first_touch = long_ago;
-    float displaced = 0.0F;  // at the last count
-    bool dissolved = false;
-
-    // Both ease toward the word's own.
-    Site site{};
-    float spacing = 0.0F;
-    float word_spacing = 0.0F;
-};
-
-// With a line break between the passages nearest the middle, if `in_two`.
-std::string joined(std::span<const std::string> passages, bool in_two) {
-    std::size_t total = 0;
-    for (const std::string& passage : passages) total += passage.size() + 1;
-    std::string text = passages[0];
-    for (const std::string& passage : passages.subspan(1)) {
-        const bool here = in_two && (2 * text.size() + passage.size() + 2 >= total || &passage == &passages.back());
-        in_two = in_two && !here;
-        text += (here ? "\n" : " ") + passage;
-    }
-    return text;
-}
-
-class Dissolution final : public Effect {
-  public:
-    explicit Dissolution(Context& context) : context_(context), swarm_(context, params_), light_(context, params_) {}
-
-    CommonParams& params() override { return params_; }
-
-    Status lay_out() override {
-        auto shapes = context_.set_passages(params_);
-        if (!shapes) return shapes.error();
-        shapes_ = std::move(*shapes);
-        has_finale_ = params_.finale ? !params_.finale->empty() : shapes_.size() > 1 && !context_.titles;
-        if (has_finale_) {
-            const auto finale = set_finale();
-            if (!finale) return finale.error();
-            shapes_.push_back(*finale);
-        }
-        const auto is_too_long = [&](const ShapePtr& shape) {
-            return shape->clusters.size() * least_particles_a_letter > static_cast<std::size_t>(params_.particles);
-        };
-        // A screen of characters prints so many as real letters.
-        if (context_.screen() == nullptr && std::ranges::any_of(shapes_, is_too_long)) {
-            context_.warnings.emplace_back(
-                "dissolution: a passage or the finale has too many letters to read; allow 60 particles a letter, or "
-                "shorten it");
-        }
-        return {};
-    }
-
-    void start() override {
-        now_ = {.particles = params_.particles, .site = Site::of(*shapes_[0])};
-        now_.spacing = now_.word_spacing = swarm_.settle_on(*shapes_[0]);
-        swarm_.scatter(params_.opening > 0.0F && !context_.title);
-        if (context_.title) swarm_.condense(air_at(0.0));
-        light_.clear_air();
-        light_.step(swarm_, air_at(0.0), now_.spacing);
-    }
-
-    void adapt() override {
-        now_.passage = std::min(now_.passage, passage_count() - 1);
-        swarm_.recount(std::exchange(now_.particles, params_.particles));
-        now_.word_spacing = swarm_.settle_on(word());
-        light_.adapt();
-        // Its particles are far from their new homes, which is not the user's doing.
-        now_.formed = long_ago;
-        now_.dissolved = false;
-        count_.cell = {};
-    }
-
-    State state() override {
-        return {now_, {&swarm_.motion, &swarm_.heat, &swarm_.home, &light_.smoke, &light_.presence, &count_.cell}};
-    }
-
-    int passage_count() const override { return static_cast<int>(shapes_.size()); }
-    std::optional<int> passage() const override { return now_.passage; }
-
-    void cue(int passage, TickIndex /*now*/) override {
-        const bool is_new = std::exchange(now_.passage, passage) != passage;
-        if (is_new) {
-            if (has_finale_ && passage + 1 == passage_count()) context_.signals.push_back({"finale"});
-            adapt();
-        }
-        // A title that is held through a loop must not jump home at the seam.
-        if (!context_.title || (!is_new && context_.loops && context_.title->in == 0.0 && context_.title->stays))
-            return;
-        now_.site = Site::of(word());
-        now_.spacing = now_.word_spacing;
-        swarm_.condense(air_at(0.0));
-    }
-
-    std::optional<int> wanted_passage() const override {
-        const bool stays = passage_count() == 1 || (has_finale_ && now_.passage + 1 == passage_count());
-        return now_.dissolved && !stays ? std::optional((now_.passage + 1) % passage_count()) : std::nullopt;
-    }
-
-    void tick(const Tick& tick) override {
-        if (tick.pointer && now_.first_touch == long_ago) now_.first_touch = tick.index;
-        const float easing = 1.0F - kept_per_tick(site_easing);
-        const Site site = Site::of(word());
-        now_.site = {mix(now_.site.centre, site.centre, easing), mix(now_.site.scale, site.scale, easing)};
-        now_.spacing = mix(now_.spacing, now_.word_spacing, easing);
-
-        const Air air = air_at(tick.time());
-        if (context_.title && context_.title->is_arriving()) {
-            swarm_.condense(air);
-        } else {
-            swarm_.step(air, tick, firmness_at(tick.time()), now_.formed == long_ago);
-        }
-        light_.step(swarm_, air, now_.spacing);
-
-        const TickIndex in_period = context_.lap.within(tick.index) % count_period;
-        if (in_period == 0) count_.measure(swarm_.displaced(site.scale), Reduction::sum);
-        if (in_period == meter_delay && count_.cell) take_count(tick.index);
-    }
-
-    void paint_backdrop(Field& backdrop) override { light_.paint_room(backdrop); }
-
-    void draw(Frame& frame) override {
-        frame.words = {&shapes_[now_.passage], 1};
-        light_.draw(frame, swarm_, air_at(frame.time), now_.spacing);
-
-        const auto risen = [&](TickIndex since, float from, float to) {
-            return since == long_ago ? 0.0F : smoothstep(from, to, seconds_since(since, frame.time));
-        };
-        const float hint = risen(now_.first_formed, 0.6F, 1.6F) * (1.0F - risen(now_.first_touch, 1.0F, 2.0F));
-        show_hint(frame, context_, params_, {"Pass the pointer through the words", "Drag through the words"},
-                  faded(params_.ink, 0.8F * hint));
-        if (now_.passage + 1 == passage_count()) {
-            const float shown = context_.title ? context_.title->settled() : risen(now_.formed, 0.2F, 1.4F);
-            show_caption(frame, params_.caption, word().ink, faded(params_.ink, 0.85F * shown));
-        }
-        if (params_.hud) {
-            readout_.clear()
-                .add(now_.passage + 1)
-                .add("/")
-                .add(passage_count())
-                .add("  ")
-                .add(100.0F * now_.displaced, 0, 3);
-            show_figures(frame, readout_.add("% of ").add(params_.particles).add(" displaced").text(), params_.ink);
-        }
-    }
-
-    void read(Value& readings, std::optional<Vec2> /*pointer*/) override {
-        readings["particles"] = params_.particles;
-        readings["displaced"] = share_of(measured_now(swarm_.displaced(Site::of(word()).scale), Reduction::sum));
-    }
-
-    Performance perform() const override { return dissolution::perform(shapes_, params_, context_); }
-
-  private:
-    const Shape& word() const { return *shapes_[now_.passage]; }
-    Air air_at(double time) const { return Air::at(time, now_.site, word(), params_, context_); }
-    float share_of(float4 count) const { return count.x / static_cast<float>(params_.particles); }
-
-    // The spring is weak at first, so that the cloud is seen to gather.
-    float firmness_at(double time) const {
-        const double firm = context_.title ? 0.0 : 0.72 * params_.opening * std::min(context_.pace, 1.0);
-        return time >= firm ? 1.0F
-                            : mix(0.04F, 1.0F, std::pow(smoothstep(0.0F, 1.0F, static_cast<float>(time / firm)), 2.0F));
-    }
-
-    Result<ShapePtr> set_finale() {
-        if (params_.finale) return context_.set(context_.request(*params_.finale, params_));
-        auto shape = context_.set(context_.request(joined(context_.passages, false), params_));
-        if (!shape || (*shape)->lines.size() > 1) return shape;
-        return context_.set(context_.request(joined(context_.passages, true), params_));
-    }
-
-    void take_count(TickIndex now) {
-        now_.displaced = share_of(count_.read());
-        if (now_.formed == long_ago && now_.displaced <= formed_share * params_.dissolved_share) now_.formed = now;
-        if (now_.first_formed == long_ago) now_.first_formed = now_.formed;
-        now_.dissolved = now_.formed != long_ago && now_.displaced >= params_.dissolved_share;
-    }
-
-    Context& context_;
-    Params params_;
-    std::vector<ShapePtr> shapes_;
-    bool has_finale_ = false;
-
-    Progress now_;
-    Swarm swarm_;
-    Light light_;
-    Meter count_;
-    Readout readout_;
-};
+constexpr float formed_share = 0.5F;  // a word has formed once at most this much of `dissolved_share` is displaced
 
 }  // namespace
 
-std::unique_ptr<Effect> create(Context& context) { return std::make_unique<Dissolution>(context); }
+void Dissolution::step(const Step& s) {
+    follow_text(s);
+    const Flow flow = flow_at(s);
+    const Field& progress = progress_of_particles(s);
+    if (s.is_timed && s.progress.is_arriving()) {
+        swarm.motion.update_with(heat, Condense{swarm.motion, swarm.home, progress, flow, gathering, heat_limit});
+    } else if (!s.is_first) {
+        warm_and_move(s, flow, progress);
+    } else if (!s.is_timed && opening > 0.0F) {
+        swarm.motion.update(Cloud{s.extent, s.key(cloud_stream)});
+    }
+    shed_smoke(s, flow, progress);
+    count_displaced(s);
+}
+
+void Dissolution::follow_text(const Step& s) {
+    const float former_spacing = std::max(swarm.spacing(), 1e-9F);
+    // A count that is on its way would be a share of another number.
+    if (particles != swarm.count()) displaced_count.forget();
+    if (s.is_new_text && swarm.settle(s, particles)) {
+        state.formed.reset();
+        displaced_count.forget();
+        // Each title, and each word, comes down threads of its own.
+        state.entrance_time = s.progress.start + 97.0 * s.text.ink.width + 3.0 * s.text.shape().clusters.size();
+    } else if (s.is_new_text) {
+        state.spacing *= swarm.spacing() / former_spacing;  // at once, as the letters themselves have changed size
+    }
+    const float easing = s.is_first ? 1.0F : 1.0F - kept_per_tick(easing_rate);
+    state.centre = mix(state.centre, s.text.ink.centre(), easing);
+    state.scale = mix(state.scale, scale_of(s.text.ink), easing);
+    state.spacing = mix(state.spacing, swarm.spacing(), easing);
+}
+
+Flow Dissolution::flow_at(const Moment& moment) const {
+    const Progress& progress = moment.progress;
+    // Embers that are on their way down keep to their threads.
+    const double time = moment.is_timed && progress.is_arriving() ? state.entrance_time : moment.time;
+    return {.centre = state.centre,
+            .scale = state.scale,
+            .direction = rise < 0.0F ? -1.0F : 1.0F,
+            .spacing = thread_spacing,
+            .coil = coil,
+            .speed = std::abs(rise),
+            .loose = loose,
+            .fineness = turbulence_scale,
+            .eddy_scroll = moment.loop.scrolled(time, {0.4F, 0.25F}),
+            .stream_scroll = moment.loop.scrolled(time, {0.05F, -0.25F}),
+            .speedup =
+                static_cast<float>(progress.left() > 0.0F ? std::min(burning_time / progress.out, most_speedup) : 1.0),
+            .key = moment.key(traits_stream)};
+}
+
+// See particle_progress. Outside an entrance or an exit, one cell stands for all.
+const Field& Dissolution::progress_of_particles(const Moment& moment) const {
+    if (moment.progress.arrived() == 1.0F && moment.progress.left() == 0.0F)
+        return moment.shade(moment.whole({1, 1}), HeldProgress{});
+    return moment.shade(
+        placement_of(swarm.home),
+        ParticleProgress{swarm.home, moment.progress.field(moment), to_float4(moment.area), moment.key(traits_stream)},
+        Format::float32);
+}
+
+void Dissolution::warm_and_move(const Step& s, const Flow& flow, const Field& progress) {
+    heat.update(Warm{.motion = swarm.motion,
+                     .heat = heat,
+                     .stroke = s.stroke,
+                     .sigma = 0.5F * heat_radius * flow.scale,
+                     .rate = s.pointer ? heat_rate : 0.0F,
+                     .cooling = cooling * (state.formed ? 1.0F : forming_chill),
+                     .limit = heat_limit});
+    if (s.beat() > 0.0F || s.is_timed) {
+        const float sparks = std::max(sparks_a_beat * s.beat(), title_sparks * tick_seconds);
+        heat.update(Kindle{heat, progress, s.beat(), sparks, heat_limit, s.tick_key(spark_stream)});
+    }
+
+    // The spring is weak at first, so that the cloud is seen to gather. The drag follows its root, to damp it alike.
+    const double firm_at = s.is_timed ? 0.0 : 0.72 * opening;
+    const float firmed = s.time >= firm_at ? 1.0F : smoothstep(0.0F, 1.0F, static_cast<float>(s.time / firm_at));
+    const float firmness = mix(0.04F, 1.0F, firmed * firmed);
+    swarm.motion.update(Move{.motion = swarm.motion,
+                             .heat = heat,
+                             .home = swarm.home,
+                             .flow = flow,
+                             .spring = spring * firmness,
+                             .cold_drag = cold_drag * std::sqrt(firmness),
+                             .hot_drag = hot_drag,
+                             .release = release,
+                             .buoyancy = buoyancy,
+                             .turbulence = turbulence,
+                             .gathering = 1.0F - kept_per_tick(gathering_rate * flow.speedup * gathering * gathering),
+                             .breath = breath,
+                             .breath_angle = s.loop.angle(s.time, breaths_a_second)});
+}
+
+// The wind and the wide glow have one cell for each 4 × 4 of these.
+Placement Dissolution::smoke_grid(const Context& context) {
+    const Size coarse = context.grid(80.0F * 45.0F);
+    return context.within_area({4 * coarse.width, 4 * coarse.height});
+}
+
+void Dissolution::shed_smoke(const Step& s, const Flow& flow, const Field& progress) {
+    const Size all = heat.size();
+    const float share_of_cells = s.fineness * s.fineness * (s.area.width * s.area.height / s.extent.x);
+    const int columns = static_cast<int>(sampled_particles * share_of_cells) / all.height;
+    const int stride = all.width / std::clamp(columns, 1, all.width);
+    const float radius = 1.7F / density.placement().cells_per_unit().y;
+    const float amount = stride * state.spacing * state.spacing / (disc_area * radius * radius);
+    density.clear();
+    s.device.scatter(density, DrawDensity{swarm.motion, heat, progress, particles, stride, radius, amount, heat_limit},
+                     {.grid = {all.width / stride, all.height}});
+    if (smoke == 0.0F) return haze.clear();
+
+    const Field& wind = s.shade(haze.placement().coarser(4), Blow{flow, haze.area().extent()}, Format::float32);
+    haze.update(DriftSmoke{haze, wind, density, kept_per_tick(smoke_fading * flow.speedup), flow.speedup});
+}
+
+// A field whose sum is how many particles are displaced.
+const Field& Dissolution::displaced(const Moment& moment) const {
+    const float least_distance = displaced_distance * scale_of(moment.text.ink);
+    return moment.shade(placement_of(heat), IsDisplaced{swarm.motion, swarm.home, least_distance, swarm.count()});
+}
+
+void Dissolution::count_displaced(const Step& s) {
+    const TickIndex in_period = s.loop.within(s.tick) % count_period;
+    if (in_period == 0) displaced_count.measure(displaced(s), Reduction::sum);
+    const std::optional<float4> count = in_period == AsyncReduction::delay ? displaced_count.read() : std::nullopt;
+    if (!count) return;
+    state.displaced = count->x / static_cast<float>(particles);
+    if (!state.formed && state.displaced <= formed_share * dissolved_share) state.formed = s.tick;
+}
+
+void Dissolution::read(const Moment& moment, Value& readings) const {
+    readings["particles"] = particles;
+    const float share = moment.measure(displaced(moment), Reduction::sum).x / static_cast<float>(swarm.count());
+    readings["displaced"] = moment.progress.left() < 1.0F ? share : 1.0F;  // between titles, none is at home
+}
 
 }  // namespace wm::dissolution

@@ -1,26 +1,36 @@
-// The physics: a taut string of Verlet links for each line. It runs in ticks, and in spacings, with the links evenly
-// spaced and x in the direction of reading, so that narrow letters and spaces do not reflect the wave.
+// The physics: a taut string for each line, with a Verlet link for each glyph. It runs in ticks, and in spacings, with
+// the links evenly spaced and x in the direction of reading, so that narrow letters and spaces do not reflect the wave.
 #pragma once
 
-#include <array>
-
 #include "effects/sidechain/params.hpp"
-#include "effects/sidechain/rigging.hpp"
 
 namespace wm::sidechain {
 
+inline constexpr int most_links = 400;  // for which the state has room
 inline constexpr double breezes_a_second = 0.28;
 
-// Places are measured from the link's home.
-struct Node {
-    Vec2 at;
-    Vec2 before;     // one sub-step ago
-    Vec2 last_tick;  // for drawing between ticks
-    float pulse = 0.0F;
-    float last_pulse = 0.0F;
-};
+// Where a link rests on the canvas, with no gravity.
+inline Vec2 home_of(const Text& text, int link) {
+    return {text.glyphs[link].ink.centre().x, text.lines[text.glyphs[link].line].centre().y};
+}
 
-struct Motion {
+// Whether two neighbours in a line touch, as in Arabic.
+inline bool are_joined(const Text& text, int link, int other) {
+    const Rect one = text.glyphs[link].ink;
+    const Rect two = text.glyphs[other].ink;
+    return link != other && std::max(one.x - two.right(), two.x - one.right()) < 0.004F * text.em;
+}
+
+struct ChainMotion {
+    // Places are measured from the link's home.
+    struct Node {
+        Vec2 at;
+        Vec2 before;     // one sub-step ago
+        Vec2 last_tick;  // for drawing between ticks
+        float pulse = 0.0F;
+        float last_pulse = 0.0F;
+    };
+
     std::array<Node, most_links> nodes{};
     // A kick is a quick push and a slow pull of the same impulse. These are the parts of them still to come, in kicks.
     float push = 0.0F;
@@ -28,11 +38,15 @@ struct Motion {
     float gravity = 0.0F;  // the share of it under which the links hang
 
     // A link that is still down takes less, so that a storm of clicks cannot drive it out of the frame.
-    void kick(float strength);
+    void kick(float strength) {
+        const float taken = strength / (1.0F + 2.0F * pull * pull);
+        push += taken;
+        pull += taken;
+    }
 };
 
 // What acts on a chain besides its kicks.
-struct Weather {
+struct ChainForces {
     float gravity = 1.0F;           // the share of it that is on
     std::optional<Vec2> pointer{};  // on the canvas
     float breeze = 0.0F;            // 0 to 1
@@ -41,39 +55,51 @@ struct Weather {
 
 class Chain {
   public:
+    // Links `first` to `last`, both included.
+    struct Line {
+        int first = 0;
+        int last = 0;
+        float direction = 1.0F;  // -1 for right to left
+    };
+
     // Lets the chain settle, and tries one silent kick on it to learn how fast each link moves.
-    Chain(const Rigging& rigging, const Params& params);
+    Chain(const Text& passage, const Params& params);
 
-    void step(Motion& motion, const Weather& weather);
-
-    // At rest under gravity.
-    const Motion& hanging() const { return hanging_; }
+    void step(ChainMotion& motion, const ChainForces& forces);
     // On the canvas.
-    Vec2 moved_by(Vec2 at, const Strand& strand) const { return Vec2{at.x * strand.direction, at.y} * spacing_; }
+    Vec2 moved_by(Vec2 at, const Line& line) const { return Vec2{at.x * line.direction, at.y} * spacing_; }
     // Of the spring after this link against its length when hanging, in spacings.
-    float stretch(const Motion& motion, int link) const;
+    float stretch(const ChainMotion& motion, int link) const;
+
+    const Text& text;
+    const int count;  // of links
+    std::vector<Line> lines;
+    ChainMotion hanging;  // at rest under gravity
 
   private:
-    void advance(Motion& motion, const Weather& weather, float damping);
-    void gather_loads(const Motion& motion, const Strand& strand, const Weather& weather);
-    void add_breeze(const Strand& strand, const Weather& weather);
-    void coast(Motion& motion, const Strand& strand, Vec2 drive, float keep) const;
-    void constrain(Motion& motion, const Strand& strand);
-    float lightness(int link, const Strand& strand) const;
+    void advance(ChainMotion& motion, const ChainForces& forces, float damping);
+    void gather_loads(const ChainMotion& motion, const Line& line, const ChainForces& forces);
+    void add_breeze(const Line& line, const ChainForces& forces);
+    void coast(ChainMotion& motion, const Line& line, Vec2 drive, float keep) const;
+    void constrain(ChainMotion& motion, const Line& line);
+    float inverse_mass(int link, const Line& line) const;
 
-    const Rigging& rigging_;
     const Params& params_;
-    float spacing_;  // in canvas units
-    float speed_;    // of the wave
+    float headroom_ = text.lines.size() > 1 ? 0.65F : 1.0F;  // lines above one another move less, or they would tangle
+    float spacing_;                                          // in canvas units
+    float speed_;                                            // of the wave
     int substeps_;
-    float substep_;
-    float anchor_;
+    float substep_ = 1.0F / static_cast<float>(substeps_);
+    float anchor_ = params_.anchor * tick_seconds * tick_seconds;
     float gravity_ = 0.0F;
 
-    Motion hanging_;
-    std::array<float, most_links> top_speeds_{};  // downward, after one kick
-    std::array<Vec2, most_links> loads_{};
-    std::array<std::pair<Vec2, float>, most_links> springs_{};  // each one's direction, and XPBD's multiplier
+    struct Link {
+        float top_speed = 1e-5F;  // downward, after one kick
+        Vec2 load;
+        Vec2 along;            // the direction of the spring after it
+        float tension = 0.0F;  // that spring's multiplier in XPBD
+    };
+    std::vector<Link> links_ = std::vector<Link>(text.glyphs.size());
 };
 
 }  // namespace wm::sidechain

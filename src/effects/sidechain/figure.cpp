@@ -1,10 +1,6 @@
 #include "effects/sidechain/figure.hpp"
 
-#include <numbers>
-
-#include "core/random.hpp"
 #include "effects/sidechain/kernels.hpp"
-#include "effects/toolkit/timing.hpp"
 
 namespace wm::sidechain {
 namespace {
@@ -16,8 +12,9 @@ constexpr float echo_thickness = 0.42F;  // ems at most, past which its sheets c
 constexpr float roomy_em = 0.3F;         // in canvas units; larger letters open less, to stay in the frame
 constexpr float held_calm = 0.7F;        // the share of its swing that is not shown
 constexpr float level_calm = 0.86F;
-constexpr float tilt_share = 0.25F;   // of the chain's slope; tall letters that took it all would collide
-constexpr float title_burst = 0.62F;  // how far a title's letters fold as they come and go
+constexpr float tilt_share = 0.25F;     // of the chain's slope; tall letters that took it all would collide
+constexpr float title_burst = 0.62F;    // how far a title's letters fold as they come and go
+constexpr float title_shimmer = 0.13F;  // and as the wave passes, in the usual ink
 constexpr float vivid_stretch = 0.022F;
 constexpr int most_spots = 2048;  // of one spring
 constexpr std::uint32_t tumble_stream = 2;
@@ -26,193 +23,168 @@ constexpr std::uint32_t tumble_stream = 2;
 constexpr float wire_thickness = 0.009F;
 constexpr float tether_length = 1.1F;
 
+// From 0 for `first_fold` to 1 for `last_fold`. A lone letter has to fold deeply, or a kick would have nothing to undo.
+// In several lines the fold deepens sooner, or the first line would always look struck.
+float fold_depth(const Chain& chain, int link) {
+    const float part = chain.count == 1 ? 0.8F : static_cast<float>(link) / static_cast<float>(chain.count - 1);
+    return chain.lines.size() > 1 ? std::sqrt(part) : part;
+}
+
 }  // namespace
 
-void Sheet::open(Device& device, Size size) {
-    field.fit(device, {{std::max(size.width, 1), size.height}, 4});
-    values.resize(field.spec().value_count());
+ChainFigure::ChainFigure(const Canvas& canvas, const Params& params, const Text& text, const ChainCache& cache,
+                         const ChainMotion& motion, const ChainAppearance& appearance)
+    : c_(canvas), params_(params), text_(text), cache_(cache), motion_(motion), look_(appearance) {
+    cache.links.clear();
+    for (const Chain::Line& line : chain_.lines) {
+        place_links(line);
+        for (int link = line.first; link <= line.last; ++link) pose_link(link, line);
+    }
+    link_table_ = &upload_rows(4);
+    for (const Chain::Line& line : chain_.lines) pose_springs(line);
+    spring_table_ = &upload_rows(2);
+    if (look_.held == 0.0F) particles_.count = dots_.count;  // with no echoes
+    const FoldParticle fold{dots_.instances[0], dots_.instances[1], *link_table_};
+    points_ = &c_.shade(placement_of(dots_.instances[0]), fold, Format::float32);
 }
 
-void Sheet::set(int column, int row, float4 value) {
-    std::ranges::copy(std::array{value.x, value.y, value.z, value.w},
-                      values.begin() + 4 * (row * field.size().width + column));
+const Field& ChainFigure::upload_rows(int width) const {
+    cache_.rows.resize(cache_.rows.size() + width);  // a blank one, since a passage may have no glyphs
+    const Field& table = c_.upload(cache_.rows, {width, static_cast<int>(cache_.rows.size()) / width});
+    cache_.rows.clear();
+    return table;
 }
 
-void Figure::pose(const Frame& frame, const Motion& motion, const Bearing& bearing) {
-    Device& device = context_.device;
-    bearing_ = bearing;
+void ChainFigure::place_links(const Chain::Line& line) {
     // A title that does not hang is a strip, which must look level.
-    const float calm =
-        mix(bearing.is_title && bearing.gravity == 0.0F ? level_calm : held_calm, 0.5F * held_calm, bearing.stirred);
-    dots_.print(rigging_, params_, device, frame.pixel(), bearing.is_title);
-    links_.open(device, {2 * rigging_.count(), 4});
-    for (const Strand& strand : rigging_.strands) {
-        for (int link = strand.first; link <= strand.last; ++link) {
-            const Node& node = motion.nodes[link];
-            const Vec2 hung = chain.hanging().nodes[link].at * bearing.gravity;
-            Vec2 at = mix(mix(node.at, node.last_tick, frame.lag), hung, calm * bearing.held);
-            const float turn = static_cast<float>(link) / static_cast<float>(std::max(rigging_.count() - 1, 1));
-            const Vec2 own = own_fronts(bearing.fronts, {turn, turn});
-            const float to_come = (1.0F - own.x) * (1.0F - own.x);
-            aways_[link] = std::max((1.0F - own.x) * std::sqrt(1.0F - own.x), own.y);
-            // It is reeled in from further along the chain, and let go the same way.
-            at = at + Vec2{0.9F * (to_come + own.y * own.y), -0.35F * (to_come + own.y * own.y)};
-            places_[link] = rigging_.links[link].home + chain.moved_by(at, strand);
-        }
-        pose_links(frame, motion, strand);
+    const float calm = mix(c_.is_timed && look_.gravity == 0.0F ? level_calm : held_calm, 0.5F * held_calm, stirred_);
+    for (int link = line.first; link <= line.last; ++link) {
+        const Vec2 swung = mix(motion_.nodes[link].at, motion_.nodes[link].last_tick, c_.lag);
+        const Vec2 at = mix(swung, chain_.hanging.nodes[link].at * look_.gravity, calm * look_.held);
+        // A title's link is reeled in from further along the chain, and let go the same way.
+        const auto [arrived, left] = c_.is_timed ? c_.progress.of(link) : Vec2{1.0F, 0.0F};
+        const Vec2 reeled = Vec2{0.9F, -0.35F} * ((1.0F - arrived) * (1.0F - arrived) + left * left);
+        cache_.links.push_back({.place = home_of(text_, link) + chain_.moved_by(at + reeled, line),
+                                .away = std::max((1.0F - arrived) * std::sqrt(std::max(1.0F - arrived, 0.0F)), left)});
     }
-    pose_springs(motion);
-    links_.upload();
-    springs_.upload();
-    points_.fit(device, dots_.homes.spec());
-    device.shade(points_, FoldParticle{.at_rest = dots_.homes, .link = dots_.owners, .links = links_.field});
 }
 
-void Figure::pose_links(const Frame& frame, const Motion& motion, const Strand& strand) {
-    const float em = rigging_.shape->em;
-    const float opacity = (1.0F - bearing_.burst) * (1.0F - bearing_.burst);
+// Adds its two rows to the table that fold.glsl describes.
+void ChainFigure::pose_link(int index, const Chain::Line& line) {
+    std::vector<ChainCache::PosedLink>& links = cache_.links;
+    auto& [place, away, ties] = links[index];
+    const int before = std::max(index - 1, line.first);
+    const int after = std::min(index + 1, line.last);
+
+    // Joined letters shear to meet halfway, and the rest stay rigid and tilt.
+    const auto to_meet = [&](int other) {
+        const Vec2 gap = (links[other].place - home_of(text_, other)) - (links[index].place - home_of(text_, index));
+        const float widths = text_.glyphs[index].ink.width + text_.glyphs[other].ink.width;
+        return are_joined(text_, index, other) ? gap * (2.0F * text_.em / widths) : Vec2{};
+    };
+    const Vec2 left = to_meet(line.direction < 0.0F ? after : before);
+    const Vec2 right = to_meet(line.direction < 0.0F ? before : after);
+    const Vec2 along = (links[after].place - links[before].place) * line.direction;
+    const bool is_joined = are_joined(text_, index, before) || are_joined(text_, index, after);
+    const float tilt = is_joined ? 0.0F : tilt_share * std::atan2(along.y, std::abs(along.x));
+
     // Lines above one another open less, or they would merge, and rest darker, so that the wave stands out.
-    const bool is_stacked = rigging_.strands.size() > 1;
-    const float room = std::min(is_stacked ? 0.62F : 1.0F, std::sqrt(roomy_em / em));
-    const auto shift = [&](int link) { return places_[link] - rigging_.links[link].home; };
-    const float turned =
-        context_.lap.angle(frame.time, params_.tumble) + 6.0F * unit_interval(hash(context_.seed, tumble_stream));
-    for (int index = strand.first; index <= strand.last; ++index) {
-        const Link& link = rigging_.links[index];
-        const int before = std::max(index - 1, strand.first);
-        const int after = std::min(index + 1, strand.last);
+    const bool is_stacked = chain_.lines.size() > 1;
+    const float room = std::min(is_stacked ? 0.62F : 1.0F, std::sqrt(roomy_em / text_.em));
+    const float pulse = mix(motion_.nodes[index].pulse, motion_.nodes[index].last_pulse, c_.lag);
+    const float slack = std::pow(1.0F - pulse, 1.3F);
+    // Particles shiver loose as the solid type gives way to them.
+    const float wipe = look_.wipe_at(home_of(text_, index).x);
+    const float shiver = 0.24F * smoothstep(1.0F, 0.1F, wipe) * smoothstep(wipe_end, 0.1F, wipe);
+    const float shimmer = c_.is_timed && params_.ink == usual_ink ? title_shimmer * pulse : 0.0F;
+    const float burst = std::max({look_.burst, shiver, shimmer, title_burst * away * (2.0F - away)});
+    const float angle =
+        radians_a_degree * mix(params_.first_fold, params_.last_fold, fold_depth(chain_, index)) + 1.2F * burst;
+    const float sway = c_.loop.angle(c_.time, params_.tumble) + 6.0F * unit_interval(c_.key(tumble_stream)) -
+                       0.55F * static_cast<float>(index - line.first);
+    const float thickness = params_.thickness * (std::min(angle, 1.2F) + burst) * room;
+    const float folded = mix(slack * (1.0F - look_.held), 1.0F, burst);
+    const float opacity = (1.0F - look_.burst) * (1.0F - look_.burst);
+    const float brightness =
+        mix(mix(is_stacked ? 0.36F : 0.7F, 1.0F, look_.held), 1.9F, pulse * pulse * (1.0F - look_.dimmed));
 
-        // Joined letters shear to meet halfway, and the rest stay rigid and tilt.
-        const bool joins_before = before != index && rigging_.links[before].joined;
-        const auto to_meet = [&](int other, bool joins) {
-            return joins ? (shift(other) - shift(index)) * (em / (link.half_width + rigging_.links[other].half_width))
-                         : Vec2{};
-        };
-        Vec2 left = to_meet(before, joins_before);
-        Vec2 right = to_meet(after, link.joined);
-        if (strand.direction < 0.0F) std::swap(left, right);
-        const Vec2 along = (places_[after] - places_[before]) * strand.direction;
-        const float tilt = joins_before || link.joined ? 0.0F : tilt_share * std::atan2(along.y, std::abs(along.x));
-
-        const Node& node = motion.nodes[index];
-        const float pulse = mix(node.pulse, node.last_pulse, frame.lag);
-        const float slack = std::pow(1.0F - pulse, 1.3F);
-        // Particles shiver loose as the solid type gives way to them.
-        const float wipe = bearing_.wipe_at(link.home.x);
-        const float away = aways_[index];
-        const float shiver = 0.24F * smoothstep(1.0F, 0.1F, wipe) * smoothstep(wipe_end, 0.1F, wipe);
-        const float burst =
-            std::max({bearing_.burst, shiver, bearing_.shimmer * pulse, title_burst * away * (2.0F - away)});
-        const float flown = smoothstep(0.25F, 1.0F, away);
-        const float angle = radians_a_degree * mix(params_.first_fold, params_.last_fold, link.place) + 1.2F * burst;
-        const float sway = turned - 0.55F * static_cast<float>(index - strand.first);
-        const float thickness = params_.thickness * (std::min(angle, 1.2F) + burst) * room;
-        const float folded = mix(slack * (1.0F - bearing_.held), 1.0F, burst);
-        const float brightness =
-            mix(mix(is_stacked ? 0.36F : 0.7F, 1.0F, bearing_.held), 1.9F, pulse * pulse * (1.0F - bearing_.dimmed));
-
-        // Springs end at the letter's edges, and meet in its middle only once it is past reading.
-        const Vec2 turn{std::cos(tilt), std::sin(tilt)};
-        for (const int edge : {0, 1}) {
-            const Vec2 tie = dots_.ties[index][edge] * (em * smoothstep(0.95F, 0.45F, angle * folded));
-            ties_[index][strand.direction < 0.0F ? 1 - edge : edge] =
-                places_[index] + turn * tie.x + Vec2{-turn.y, turn.x} * tie.y;
-        }
-
-        for (const int column : {index, index + rigging_.count()}) {
-            links_.set(column, 0, {places_[index].x, places_[index].y, turn.x, turn.y});
-            links_.set(column, 3, {left.x, left.y, right.x, right.y});
-        }
-        links_.set(index, 1,
-                   {strand.direction * angle * (0.3F + 0.15F * std::sin(sway)), angle * (0.6F + 0.1F * std::cos(sway)),
-                    angle * (0.4F + 0.15F * std::sin(2.0F * sway + 1.0F)), thickness});
-        links_.set(index, 2, {folded, opacity * brightness, flown, 0.0F});
-        // A letter that is held flat has a faint echo. It turns in YW alone, so that it does not crease across the
-        // face.
-        links_.set(index + rigging_.count(), 1,
-                   {0.0F, 0.65F * angle, 0.0F, std::min(1.15F * thickness, echo_thickness * room)});
-        const float echo = echo_brightness * bearing_.held * bearing_.gravity * smoothstep(0.15F, 0.9F, angle);
-        links_.set(index + rigging_.count(), 2, {slack * bearing_.gravity, opacity * echo, 0.0F, 0.0F});
+    // Springs end at the letter's edges, and meet in its middle only once it is past reading.
+    const Vec2 turn{std::cos(tilt), std::sin(tilt)};
+    for (const int edge : {0, 1}) {
+        const Vec2 tie = dots_.ties[index][edge] * (text_.em * smoothstep(0.95F, 0.45F, angle * folded));
+        ties[line.direction < 0.0F ? 1 - edge : edge] = place + turn * tie.x + Vec2{-turn.y, turn.x} * tie.y;
     }
+
+    const float4 pose{place.x, place.y, turn.x, turn.y};
+    const float4 joins{left.x, left.y, right.x, right.y};
+    const float4 angles{line.direction * angle * (0.3F + 0.15F * std::sin(sway)),
+                        angle * (0.6F + 0.1F * std::cos(sway)), angle * (0.4F + 0.15F * std::sin(2.0F * sway + 1.0F)),
+                        thickness};
+    const float4 fold{folded, opacity * brightness, smoothstep(0.25F, 1.0F, away)};
+    // A letter that is held flat has a faint echo. It turns in YW alone, so that it does not crease across the face.
+    const float echo = echo_brightness * look_.held * look_.gravity * smoothstep(0.15F, 0.9F, angle);
+    const float4 echo_angles{0.0F, 0.65F * angle, 0.0F, std::min(1.15F * thickness, echo_thickness * room)};
+    const float4 echo_fold{slack * look_.gravity, opacity * echo};
+    cache_.rows.insert(cache_.rows.end(), {pose, angles, fold, joins, pose, echo_angles, echo_fold, joins});
 }
 
-void Figure::pose_springs(const Motion& motion) {
-    springs_.open(context_.device, {rigging_.count() + 1, 2});
-    std::ranges::fill(springs_.values, 0.0F);
-    longest_spring_ = 0.0F;
-    const float strung = bearing_.is_title ? std::max(1.5F * bearing_.stirred, bearing_.gravity) : bearing_.gravity;
-    const float shown = params_.springs * strung * smoothstep(0.6F, 0.0F, bearing_.burst);
-    const auto add = [&](int column, Vec2 from, Vec2 to, float stretch, float fading) {
-        const float away = std::max(aways_[std::max(column - 1, 0)], aways_[std::min(column, rigging_.count() - 1)]);
+void ChainFigure::pose_springs(const Chain::Line& line) {
+    const std::vector<ChainCache::PosedLink>& links = cache_.links;
+    const float shown =
+        params_.springs * std::max(1.5F * stirred_, look_.gravity) * smoothstep(0.6F, 0.0F, look_.burst);
+    const auto add = [&](Vec2 from, Vec2 to, float stretch, float away, float fading) {
         const float warmth = -stretch / std::hypot(stretch, vivid_stretch);
-        springs_.set(column, 0, {from.x, from.y, to.x, to.y});
-        springs_.set(column, 1,
-                     {warmth, shown * smoothstep(0.9F, 0.3F, away) * (0.8F + 1.8F * warmth * warmth), fading, 0.0F});
+        cache_.rows.push_back({from.x, from.y, to.x, to.y});
+        cache_.rows.push_back({warmth, shown * smoothstep(0.9F, 0.3F, away) * (0.8F + 1.8F * warmth * warmth), fading});
         longest_spring_ = std::max(longest_spring_, length(to - from));
     };
     // The lines that hold the passage's two ends, and fade into the dark.
-    const auto tether = [&](const Strand& strand, int index, int end) {
-        const Link& link = rigging_.links[index];
-        const Vec2 hung = link.home + chain.moved_by(chain.hanging().nodes[index].at, strand) * bearing_.gravity;
-        const Vec2 outward{end == 0 ? -strand.direction : strand.direction, -4.0F * params_.drape * bearing_.gravity};
-        const Vec2 peg = hung + outward * (link.half_width + tether_length * rigging_.shape->em);
-        add(index + end, ties_[index][end], peg, length(peg - places_[index]) / length(peg - hung) - 1.0F, 1.0F);
+    const auto tether = [&](int link, int end) {
+        const Vec2 hung = home_of(text_, link) + chain_.moved_by(chain_.hanging.nodes[link].at, line) * look_.gravity;
+        const Vec2 outward{end == 0 ? -line.direction : line.direction, -4.0F * params_.drape * look_.gravity};
+        const Vec2 peg = hung + outward * (text_.glyphs[link].ink.width / 2.0F + tether_length * text_.em);
+        const float stretch = length(peg - links[link].place) / length(peg - hung) - 1.0F;
+        add(links[link].ties[end], peg, stretch, links[link].away, 1.0F);
     };
 
-    for (const Strand& strand : rigging_.strands) {
-        if (strand.first == 0) tether(strand, 0, 0);
-        if (strand.last == rigging_.count() - 1) tether(strand, strand.last, 1);
-        for (int index = strand.first; index < strand.last; ++index) {
-            if (rigging_.links[index].joined) continue;
-            add(index + 1, ties_[index][1], ties_[index + 1][0], chain.stretch(motion, index), 0.0F);
-        }
+    if (line.first == 0) tether(0, 0);
+    for (int link = line.first; link < line.last; ++link) {
+        if (are_joined(text_, link, link + 1)) continue;
+        const float away = std::max(links[link].away, links[link + 1].away);
+        add(links[link].ties[1], links[link + 1].ties[0], chain_.stretch(motion_, link), away, 0.0F);
     }
+    if (line.last == chain_.count - 1) tether(line.last, 1);
 }
 
 // Spots that are under two thirds of a radius apart make an even line.
-void Figure::draw_springs(const Frame& frame, Field& layer, float radius, float4 tints) const {
+void ChainFigure::draw_springs(Field& layer, float radius, Vec2 warm, Vec2 cool) const {
     const int spots = std::clamp(static_cast<int>(1.5F * longest_spring_ / radius), 8, most_spots);
     // A wire that has been widened to a cell is dimmed to match, or it would outshine small letters.
-    const float share = std::pow(wire_thickness * rigging_.shape->em / radius, 0.8F) / static_cast<float>(spots);
-    context_.device.scatter(layer,
-                            DrawSpring{.springs = springs_.field, .radius = radius, .share = share, .tints = tints},
-                            {.grid = {spots, springs_.field.size().width}, .extent = frame.canvas});
+    const float share = std::pow(wire_thickness * text_.em / radius, 0.8F) / static_cast<float>(spots);
+    c_.device.scatter(layer, DrawSpring{*spring_table_, radius, share, warm, cool},
+                      {.grid = {spots, spring_table_->size().height}});
 }
 
-void Figure::draw_glow(const Frame& frame, Field& glow) const {
-    Device& device = context_.device;
-    const float em = rigging_.shape->em;
-    const float radius = 1.5F / glow.size().extent().y;
-    device.scatter(glow,
-                   DrawParticleGlow{.point = points_,
-                                    .link = dots_.owners,
-                                    .links = links_.field,
-                                    .em = em,
-                                    .perspective = params_.perspective,
-                                    .radius = radius,
-                                    .strength = dots_.pitch * dots_.pitch / (disc_area * radius * radius)},
-                   {.grid = points_.size(), .count = particles(), .extent = frame.canvas});
-    draw_springs(frame, glow, radius, {4.0F, 0.0F, 0.0F, 4.0F});
+void ChainFigure::draw_glow(Field& glow) const {
+    const float radius = 1.5F / placement_of(glow).cells_per_unit().y;
+    const float strength = dots_.pitch * dots_.pitch / (disc_area * radius * radius);
+    const Lens lens{text_.em, params_.perspective};
+    c_.device.scatter(glow, DrawParticleGlow{*points_, dots_.instances[1], *link_table_, lens, radius, strength},
+                      particles_);
+    draw_springs(glow, radius, {4.0F, 0.0F}, {0.0F, 4.0F});
 }
 
-void Figure::draw(const Frame& frame, Field& sharp) const {
-    Device& device = context_.device;
-    const float em = rigging_.shape->em;
-    draw_springs(frame, sharp, std::max(wire_thickness * em, 1.4F * frame.pixel()), {1.0F, 1.0F, 1.0F, -1.0F});
-
+void ChainFigure::draw(Field& sharp) const {
+    draw_springs(sharp, std::max(wire_thickness * text_.em, 1.4F * c_.pixel()), {1.0F, 1.0F}, {1.0F, -1.0F});
     // Particles too close to be told apart are merged into even ink, or they would beat against the pixels.
-    const float distinct = smoothstep(2.2F, 4.6F, dots_.pitch / frame.pixel()) * (bearing_.is_title ? 0.0F : 1.0F);
+    const float distinct = c_.is_timed ? 0.0F : smoothstep(2.2F, 4.6F, dots_.pitch / c_.pixel());
     const float size = params_.particle_size * dots_.pitch;
-    device.scatter(sharp,
-                   DrawParticle{.point = points_,
-                                .link = dots_.owners,
-                                .links = links_.field,
-                                .em = em,
-                                .perspective = params_.perspective,
-                                .spot = {size * mix(mix(0.95F, 0.68F, distinct), 0.52F, bearing_.dimmed),
-                                         mix(bearing_.is_title ? 5.0F : 3.5F, 6.5F, distinct), 0.6F * size, 6.0F},
-                                .wipe = bearing_.wipe},
-                   {.grid = points_.size(), .count = particles(), .extent = frame.canvas});
+    const Spot spot{.flat_radius = size * mix(mix(0.95F, 0.68F, distinct), 0.52F, look_.dimmed),
+                    .flat_brightness = mix(c_.is_timed ? 5.0F : 3.5F, 6.5F, distinct),
+                    .folded_radius = 0.6F * size};
+    const Lens lens{text_.em, params_.perspective};
+    c_.device.scatter(sharp, DrawParticle{*points_, dots_.instances[1], *link_table_, lens, spot, look_.wipe},
+                      particles_);
 }
 
 }  // namespace wm::sidechain

@@ -5,61 +5,113 @@
 
 namespace wm::sidechain {
 
-struct Params : CommonParams {
-    float bpm{};
-    int beats_per_passage{};
-    bool wait{};
-    std::optional<float> opening;
-    std::optional<float> reading_time;
-    std::string caption;
-
-    float kick_depth{};
-    float kick_release{};
-    float click_strength{};
-    float travel_time{};
-    float drape{};
-    float damping{};
-    float anchor{};
-    float pointer_push{};
-    float pointer_radius{};
-    float breeze{};
-    float breeze_after{};
-
-    float first_fold{};
-    float last_fold{};
-    float fold_release{};
-    float thickness{};
-    float curl{};
-    float tumble{};
-    float perspective{};
-
-    int grid{};
-    float particle_size{};
-    float springs{};
-    std::optional<Colour> cool_colour;
-    float glow{};
-    float glare{};
-    float haze{};
-    float grain{};
-    float vignette{};
-
-    float volume{};
-    float start_pitch{};
-    float end_pitch{};
-    float sweep_time{};
-    float burst_time{};
-    float ring_time{};
-    float click_ring_time{};
-};
-
-inline constexpr Action start_action{"start", "Enter", "Leave the title card."};
-inline constexpr Action kick_action{"kick", "k", "Fire the heavier kick, as a click does."};
-
 // The defaults of `tracking`, `ink`, and `accent`, from which the cool colour is moved.
 inline constexpr float usual_tracking = 0.2F;
 inline constexpr Colour usual_ink = rgb(0xF6F3FF);
 inline constexpr Colour usual_accent = rgb(0xFF4A38);
 
-std::unique_ptr<Effect> create(Context& context);
+inline constexpr Action start_action{"start", "Enter", "Leave the title card."};
+inline constexpr Action kick_action{"kick", "k", "Fire the heavier kick, as a click does."};
+
+struct Params : Effect {
+    Params()
+        : Effect({.box = "0.1,0.22,0.8,0.54",
+                  .line_height = 1.3,
+                  .tracking = 0.2,
+                  .ink = "#f6f3ff",
+                  .ink_doc = "Letters that lie flat, and springs at rest.",
+                  .accent = "#ff4a38",
+                  .accent_doc =
+                      "The warm side of the fourth dimension, and compressed springs. The cool colour follows it.",
+                  .backdrop = "#07070f",
+                  .stagger = {.by = Stagger::By::letter, .share = 0.55F}}) {}
+
+    ParamGroup timing_group = group("Beat and timing", OnChange::simulation);
+    float bpm = param(bpm, "bpm", {.value = 118, .range = {0, 180}, .unit = "/min", .label = "Tempo"},
+                      "Tempo of the automatic kick; 0 for none.");
+    int beats_per_passage = param(beats_per_passage, "beats_per_passage", {.value = 12, .range = {1, 1024}},
+                                  "Beats before the next passage. Clicks do not count.");
+    bool wait = param(wait, "wait", {.value = false}, "Hold the title card until a click or the start action.");
+    std::optional<float> opening =
+        param(opening, "opening", {.value = "auto", .range = {0, 60}, .unit = "s"},
+              "How long the title card's solid type stays; by default 0.8 s, or more with a caption.");
+    std::optional<float> reading_time =
+        param(reading_time, "reading_time", {.value = "auto", .range = {1, 600}, .unit = "s"},
+              "How long a new passage stays flat before it folds; by default, time to read it.");
+    std::string caption = param(caption, "caption", {.value = ""}, "A line under the title card.");
+
+    ParamGroup chain_group = group("Chain", OnChange::simulation);
+    float kick_depth = param(kick_depth, "kick_depth", {.value = 1, .range = {0.02, 1.5}, .unit = "em"},
+                             "About how far a kick drives the first letter down.");
+    float kick_release = param(kick_release, "kick_release", {.value = 0.17, .range = {0.1, 2}, .unit = "s"},
+                               "Time constant of its return.");
+    float click_strength = param(click_strength, "click_strength", {.value = 1.6, .range = {0.1, 3}},
+                                 "A click's kick, in automatic kicks.");
+    float travel_time = param(travel_time, "travel_time", {.value = 0.4, .range = {0.15, 1}, .unit = "s"},
+                              "Time for a wave to cross nine letters, which sets the springs' tension.");
+    float drape = param(drape, "drape", {.value = 0.035, .range = {0, 0.2}},
+                        "Gravity, as the share of its length by which a chain sags.");
+    float damping = param(damping, "damping", {.value = 0.907, .range = {0, 5}, .unit = "/s"},
+                          "Rate at which a link loses its speed.");
+    float anchor = param(anchor, "anchor", {.value = 10, .range = {2, 60}, .unit = "/s²"},
+                         "Stiffness of the weak spring that draws each link to its place in the line.");
+    float pointer_push = param(pointer_push, "pointer_push", {.value = 0.6, .range = {-2, 2}, .unit = "em"},
+                               "About how far the pointer bends the chain away; below zero it attracts.");
+    float pointer_radius = param(pointer_radius, "pointer_radius", {.value = 1.5, .range = {0.3, 10}, .unit = "em"},
+                                 "Reach of the pointer's field.");
+    float breeze = param(breeze, "breeze", {.value = 0.06, .range = {0, 0.5}, .unit = "em"},
+                         "About how far the idle breeze sways the chain.");
+    float breeze_after = param(breeze_after, "breeze_after", {.value = 3, .range = {0, 600}, .unit = "s"},
+                               "How long the pointer is still before the breeze rises.");
+
+    ParamGroup fold_group = group("Fold", OnChange::redraw);
+    float first_fold = param(first_fold, "first_fold", {.value = 2, .range = {0, 180}, .unit = "°"},
+                             "How far a passage's first letter turns into the fourth dimension between kicks.");
+    float last_fold =
+        param(last_fold, "last_fold", {.value = 70, .range = {0, 180}, .unit = "°"}, "How far its last does.");
+    float fold_release = param(fold_release, "fold_release",
+                               {.value = 0.1, .range = {0.02, 5}, .unit = "s", .change = OnChange::simulation},
+                               "Time constant with which a flattened letter folds again.");
+    float thickness = param(thickness, "thickness", {.value = 0.5, .range = {0, 1}, .unit = "em"},
+                            "How far a deeply folded letter's particles stand apart in Z and W.");
+    float curl = param(curl, "curl", {.value = 0.7, .range = {0, 2}},
+                       "How far a folded letter's two sheets of particles bend; at 0 they are flat.");
+    float tumble = param(tumble, "tumble", {.value = 0.11, .range = {0, 2}, .unit = "/s"},
+                         "Cycles a second in which folded letters sway through the three planes.");
+    float perspective = param(perspective, "perspective", {.value = 0.42, .range = {0, 1}, .unit = "/em"},
+                              "One over the eye's distance, in both divisions.");
+
+    ParamGroup look_group = group("Particles and light", OnChange::redraw);
+    int grid = param(grid, "grid", {.value = 54, .range = {12, 120}, .unit = "/em", .label = "Particle density"},
+                     "Particles along an em. Huge letters get more, and small ones fewer.");
+    float particle_size = param(particle_size, "particle_size", {.value = 1, .range = {0.3, 2.5}},
+                                "Of each particle; at 1 they nearly touch.");
+    float springs = param(springs, "springs", {.value = 1, .range = {0, 3}}, "Brightness of the springs.");
+    std::optional<Colour> cool_colour = param(cool_colour, "cool_colour", {.value = "auto"},
+                                              "The cool side of the fourth dimension, and stretched springs: blue.");
+    float glow = param(glow, "glow", {.value = 1, .range = {0, 3}}, "Strength of the bloom.");
+    float glare =
+        param(glare, "glare", {.value = 0.6, .range = {0, 1}}, "How far crowded particles burn toward the ink.");
+    float haze = param(haze, "haze", {.value = 1, .range = {0, 3}}, "Strength of the backdrop's clouds.");
+    float grain = param(grain, "grain", {.value = 0.012, .range = {0, 0.1}}, "Film grain.");
+    float vignette =
+        param(vignette, "vignette", {.value = 0.6, .range = {0, 1}}, "Darkening of the backdrop's corners.");
+
+    ParamGroup sound_group = group("Sound", OnChange::simulation);
+    float volume = param(volume, "volume", {.value = 0.7, .range = {0, 1}},
+                         "Peak of a click's kick; the automatic one has three quarters of it.");
+    float start_pitch = param(start_pitch, "start_pitch", {.value = 150, .range = {20, 2000}, .unit = "Hz"},
+                              "Pitch at which a kick begins.");
+    float end_pitch =
+        param(end_pitch, "end_pitch", {.value = 40, .range = {20, 2000}, .unit = "Hz"}, "Pitch at which it rings.");
+    float sweep_time = param(sweep_time, "sweep_time", {.value = 0.05, .range = {0.005, 1}, .unit = "s"},
+                             "Time from the one pitch to the other.");
+    float burst_time = param(burst_time, "burst_time", {.value = 0.015, .range = {0, 0.2}, .unit = "s"},
+                             "Length of the high-passed noise at its start.");
+    float ring_time =
+        param(ring_time, "ring_time", {.value = 0.25, .range = {0.05, 2}, .unit = "s"}, "Length of an automatic kick.");
+    float click_ring_time = param(click_ring_time, "click_ring_time", {.value = 0.5, .range = {0.05, 2}, .unit = "s"},
+                                  "Length of a click's.");
+};
 
 }  // namespace wm::sidechain

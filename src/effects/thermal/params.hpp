@@ -5,47 +5,82 @@
 
 namespace wm::thermal {
 
-struct Params : CommonParams {
-    float half_life{};
-    float diffusivity{};
-    float unevenness{};
-    float updraught{};
-    float heat_rate{};
-    float heat_radius{};
-    float heat_limit{};
+struct Params : Effect {
+    Params()
+        : Effect({.box = "0.1,0.24,0.8,0.52",
+                  .line_height = 1.04,
+                  .tracking = 0.01,
+                  .ink = "#efe6d6",
+                  .ink_doc = "The HUD's text, and the letters as far as `tint` says. The top of the ramp follows it.",
+                  .accent = "#ff5a2c",
+                  .accent_doc = "The middle of the ramp, and the HUD's marks. The other stops follow it.",
+                  .backdrop = "#07061a"}) {}
 
-    bool intro{};
-    float develop_heat{};
-    float reveal_from{};
-    float reveal_to{};
-    float letter_boost{};
-    float glow{};
-    std::optional<float> tint;
-    std::string hidden_text;
-    float hidden_heat{};
+    ParamGroup plate_group = group("Plate", OnChange::simulation);
+    float half_life =
+        param(half_life, "half_life", {.value = 1.4, .range = {0.05, 60}, .unit = "s", .label = "Half‑life"},
+              "Time for an untouched plate to lose half its warmth.");
+    float diffusivity = param(diffusivity, "diffusivity", {.value = 6e-4, .range = {0, 0.01}, .unit = "heights²/s"},
+                              "How fast warmth spreads. It follows the text's size.");
+    float unevenness = param(unevenness, "unevenness", {.value = 0.7, .range = {0, 1}},
+                             "How much the plate differs from place to place in conducting and taking up heat.");
+    float updraught = param(updraught, "updraught", {.value = 0, .range = {0, 1}, .unit = "heights/s"},
+                            "Speed at which swirling air carries the heat upward.");
 
-    std::optional<Colour> cool_colour;
-    std::optional<Colour> mild_colour;
-    std::optional<Colour> warm_colour;
-    std::optional<Colour> hot_colour;
-    std::optional<Colour> peak_colour;
-    float isotherms{};
-    float grain{};
+    ParamGroup pointer_group = group("Pointer", OnChange::simulation);
+    float heat_rate = param(heat_rate, "heat_rate", {.value = 3.2, .range = {0, 30}, .unit = "/s", .hurry = 1},
+                            "Heat that the pointer adds at its centre; 1 is white.");
+    float heat_radius = param(heat_radius, "heat_radius",
+                              {.value = 0.085, .range = {0.01, 0.5}, .unit = "heights", .change = OnChange::layout},
+                              "Sigma of the pointer's warmth. It follows the text's size.");
+    float heat_limit = param(heat_limit, "heat_limit", {.value = 1.25, .range = {0.1, 3}},
+                             "The pointer's own heat, which the plate can approach but not pass.");
 
-    float ambient_celsius{};
-    float peak_celsius{};
+    ParamGroup reveal_group = group("Reveal", OnChange::simulation);
+    bool intro =
+        param(intro, "intro", {.value = true}, "Open with seven seconds of comet, even fill, hold and cooling.");
+    float develop_heat = param(develop_heat, "develop_heat", {.value = 0.4, .range = {0.1, 1}, .label = "Fill heat"},
+                               "Heat of the even fill that holds a passage legible.");
+    float reveal_from =
+        param(reveal_from, "reveal_from", {.value = 0.09, .range = {0, 1}}, "Heat at which letters begin to show.");
+    float reveal_to =
+        param(reveal_to, "reveal_to", {.value = 0.4, .range = {0.01, 1.5}}, "Heat at which they show fully.");
+
+    ParamGroup letters_group = group("Letters", OnChange::redraw);
+    float letter_boost = param(letter_boost, "letter_boost", {.value = 1, .range = {0, 2}},
+                               "How far up the ramp letters stand from the plate round them.");
+    float glow = param(glow, "glow", {.value = 0.5, .range = {0, 2}}, "Warmth that letters seem to shed round them.");
+    std::optional<float> tint =
+        param(tint, "tint", {.value = "auto", .range = {0, 1}},
+              "How much of a warm letter is `ink`. By default all, in a title or overlay whose ink is set.");
+    std::string hidden_text = param(hidden_text, "hidden_text", {.value = "", .change = OnChange::layout},
+                                    "A line that surfaces wherever the pointer rests until the plate is white.");
+    float hidden_heat =
+        param(hidden_heat, "hidden_heat", {.value = 0.92, .range = {0.1, 2}, .change = OnChange::simulation},
+              "Heat at which the hidden line begins to show.");
+
+    ParamGroup ramp_group = group("Colour ramp", OnChange::redraw);
+    std::optional<Colour> cool_colour =
+        param(cool_colour, "cool_colour", {.value = "auto"}, "The ramp's first stop above the backdrop: indigo.");
+    std::optional<Colour> mild_colour = param(mild_colour, "mild_colour", {.value = "auto"}, "Its second: violet.");
+    std::optional<Colour> warm_colour =
+        param(warm_colour, "warm_colour", {.value = "auto"}, "Its third, below the accent: crimson.");
+    std::optional<Colour> hot_colour =
+        param(hot_colour, "hot_colour", {.value = "auto"}, "Its stop above the accent: amber.");
+    std::optional<Colour> peak_colour = param(peak_colour, "peak_colour", {.value = "auto"}, "Its top: white.");
+
+    ParamGroup camera_group = group("Camera", OnChange::redraw);
+    float isotherms =
+        param(isotherms, "isotherms", {.value = 0, .range = {0, 1}}, "Strength of the lines of equal heat.");
+    float grain = param(grain, "grain", {.value = 0.006, .range = {0, 0.05}}, "Sensor noise, as a share of the ramp.");
+    float ambient_celsius = param(ambient_celsius, "ambient_celsius",
+                                  {.value = 18, .range = {-273, 10000}, .unit = "°C", .label = "Ambient temperature"},
+                                  "What the probe reads on a cold plate.");
+    float peak_celsius = param(peak_celsius, "peak_celsius",
+                               {.value = 120, .range = {-273, 10000}, .unit = "°C", .label = "Peak temperature"},
+                               "What it reads at white heat.");
 
     float celsius(float heat) const { return mix(ambient_celsius, peak_celsius, heat); }
 };
-
-inline constexpr Action intro_action{"intro", "i", "Play the intro."};
-inline constexpr Action develop_action{"develop", "d", "Warm the whole passage evenly, and keep it warm."};
-inline constexpr Action cool_action{"cool", "c", "Cool the plate quickly."};
-
-// The defaults of `ink` and `accent`, from which the ramp's stops are moved.
-inline constexpr Colour usual_ink = rgb(0xEFE6D6);
-inline constexpr Colour usual_accent = rgb(0xFF5A2C);
-
-std::unique_ptr<Effect> create(Context& context);
 
 }  // namespace wm::thermal

@@ -1,124 +1,108 @@
-#include "effects/thermal/plate.hpp"
-
-#include <numbers>
-
-#include "core/random.hpp"
-#include "effects/thermal/kernels.hpp"
-#include "effects/toolkit/layers.hpp"
-#include "effects/toolkit/timing.hpp"
+// The field of heat, and all that changes it.
+#include "effects/thermal/thermal.hpp"
 
 namespace wm::thermal {
 namespace {
 
-enum Stream : std::uint32_t { metal_stream, wind_stream, swell_stream };
+enum Stream : std::uint8_t { metal_stream, wind_stream, patches_stream };
 
 // Of the limit of 1/4, this leaves room enough that the finest ripple dies out instead of flickering.
 constexpr float safe_spread = 0.22F;
+constexpr float most_sub_steps = 256.0F;
 constexpr float beat_dose = 0.24F;
 constexpr float beat_limit = 0.7F;  // the heat that beats approach
-constexpr int most_sub_steps = 256;
+constexpr float exit_rise = 0.16F;  // how far the air lifts a title's heat as it leaves
+
+PlateEdge edge_of(const Step& s) { return {s.text_box, s.is_timed ? s.per_margin : 0.0F}; }
 
 }  // namespace
 
-void Plate::make_cold() { heat = Field(context_.device, {grid()}); }
-
-void Plate::adapt() { resize(heat, grid()); }
-
-void Plate::scale_to(float scale) {
-    Device& device = context_.device;
-    if (scale == scale_ && params_.unevenness == unevenness_ && context_.canvas() == canvas_) return;
-    scale_ = scale;
-    unevenness_ = params_.unevenness;
-    canvas_ = context_.canvas();
-    for (Field* field : {&conductivity_, &uptake_, &next_}) field->fit(device, {grid()});
-    device.shade(
-        {&conductivity_, &uptake_},
-        CastMetal{.span = canvas_ / scale, .unevenness = unevenness_, .key = hash(context_.seed, metal_stream)});
+float scale_of(const Text& text) {
+    // By the letters for a headline; by the block for small print, which a pointer could never cover otherwise.
+    return std::clamp(std::max(text.em / 0.28F, std::sqrt(text.ink.width * text.ink.height) / 0.7F), 0.15F, 1.25F);
 }
 
-template <typename Call>
-void Plate::advance(const Call& call) {
-    context_.device.shade(next_, call);
-    std::swap(heat, next_);
+const Thermal::Maps& Thermal::maps(const Moment& m) const {
+    const Placement plate = heat.placement();
+    return maps_.get({m.text.id, unevenness, plate}, [&] {
+        const float scale = scale_of(m.text);
+        Field& conductivity = m.scratch(plate, 1, Format::float32);
+        Field& uptake = m.scratch(plate, 1, Format::float32);
+        m.device.shade({&conductivity, &uptake}, CastMetal{m.extent / 2.0F, scale, unevenness, m.key(metal_stream)});
+        Field& halo =
+            m.blurred(m.text.coverage(m.device, plate), std::min(0.04F * m.text.em * plate.cells_per_unit().y, 8.0F));
+
+        const Placement coarse = plate.coarser(4);
+        const auto sigma = [&](float share) { return std::max(share * scale * coarse.cells_per_unit().y, 0.7F); };
+        const Field& haze = m.blurred(m.text.coverage(m.device, coarse), sigma(0.05F));
+        Field& mask = m.shade(
+            plate, SpreadMask{haze, m.blurred(haze, sigma(0.07F)), m.reduced(haze, Reduction::maximum), uptake});
+        return Maps{std::move(conductivity), std::move(uptake), std::move(halo), std::move(mask)};
+    });
 }
 
-void Plate::touch(Stroke stroke, float strength) {
-    advance(Touch{.heat = heat,
-                  .uptake = uptake_,
-                  .canvas = canvas_,
-                  .stroke = {stroke.from.x, stroke.from.y, stroke.to.x, stroke.to.y},
-                  .sigma = params_.heat_radius * scale_,
-                  .dose = strength * context_.haste() * params_.heat_rate * tick_seconds,
-                  .limit = params_.heat_limit});
+const Field& Thermal::patches(const Step& s) const {
+    const Wander wander{scale_of(s.text), s.loop.scrolled(s.time, {-0.3F, 0.25F}), unevenness, s.key(patches_stream)};
+    return s.shade(heat.placement().coarser(4), wander, Format::float32);
 }
 
-void Plate::wander(double time) {
-    swell_.fit(context_.device, {{(grid().width + 3) / 4, (grid().height + 3) / 4}});
-    context_.device.shade(swell_, Wander{.span = canvas_ / scale_,
-                                         .scroll = context_.lap.scrolled(time, {-0.3F, 0.25F}),
-                                         .unevenness = unevenness_,
-                                         .key = hash(context_.seed, swell_stream)});
+void Thermal::advance(const Step& s, float fill_rate, float chill) {
+    if (s.pointer) touch(s, s.stroke, 1.0F);
+    if (s.beat() > 0.0F) heat.update(Strike{heat, maps(s).heat_mask, maps(s).halo, beat_dose * s.beat(), beat_limit});
+    if (fill_rate > 0.0F) fill(s, fill_rate);
+    if (!s.is_first) flow(s, chill);
+    if (s.is_timed) brand(s);
 }
 
-void Plate::brand(const Field& blanket, const Field& halo, float4 sweep, double time) {
-    wander(time);
-    const Title& title = *context_.title;
-    const bool is_leaving = title.left() > 0.0F;
-    const double seconds = is_leaving ? title.out : title.in;
-    // Through the hold the plate is left to itself, but for the thermostat.
-    const Vec2 shares = is_leaving || title.is_arriving()
-                            ? Vec2{share_per_tick(30.0F, seconds), share_per_tick(is_leaving ? 3.0F : 6.0F, seconds)}
-                            : Vec2{std::min(0.2F + 0.1F / params_.half_life + params_.updraught, 1.0F), 0.0F};
-    advance(Brand{.heat = heat,
-                  .uptake = uptake_,
-                  .blanket = blanket,
-                  .halo = halo,
-                  .swell = swell_,
-                  .canvas = canvas_,
-                  .sweep = sweep,
-                  .fronts = title.fronts(),
-                  .level = params_.develop_heat,
-                  .shares = shares});
+void Thermal::touch(const Step& s, float4 stroke, float strength) {
+    const float sigma = heat_radius * scale_of(s.text);
+    const float dose = strength * heat_rate * tick_seconds;
+    heat.update(Touch{heat, maps(s).uptake, stroke, sigma, dose, heat_limit, edge_of(s)});
 }
 
-void Plate::strike(const Field& blanket, const Field& halo, float strength) {
-    advance(Strike{.heat = heat, .blanket = blanket, .halo = halo, .dose = beat_dose * strength, .limit = beat_limit});
-}
-
-void Plate::develop(const Field& blanket, float rate, double time) {
-    wander(time);
+void Thermal::fill(const Step& s, float rate) {
     // Aim above the level by what leaks away meanwhile, so that it is reached whatever the half-life.
-    const float leak = 1.0F - kept_per_tick(std::numbers::ln2_v<float> / params_.half_life);
-    const float share = 1.0F - kept_per_tick(rate * (1.0F + 20.0F * leak + 4.0F * params_.updraught));
-    advance(Develop{.heat = heat,
-                    .uptake = uptake_,
-                    .blanket = blanket,
-                    .swell = swell_,
-                    .level = params_.develop_heat * (1.0F + leak / (share + leak)),
-                    .share = share});
+    const float leak = 1.0F - kept_per_tick(std::numbers::ln2_v<float> / half_life);
+    const float share = 1.0F - kept_per_tick(rate * (1.0F + 20.0F * leak + 4.0F * updraught));
+    const float level = develop_heat * (1.0F + leak / (share + leak));
+    heat.update(Fill{heat, maps(s).uptake, maps(s).heat_mask, patches(s), level, share});
 }
 
-void Plate::flow(double time, float chill, float draught) {
-    draught += params_.updraught;
-    if (draught > 0.0F) {
-        advance(CarryUpward{.heat = heat,
-                            .span = canvas_ / scale_,
-                            .step_in_uv = Vec2{1.0F / canvas_.x, 1.0F} * (draught * scale_ * tick_seconds),
-                            .scroll = context_.lap.scrolled(time, {0.2F, 3.6F * draught}),
-                            .key = hash(context_.seed, wind_stream)});
+void Thermal::flow(const Step& s, float chill) {
+    const float scale = scale_of(s.text);
+    const float exit_time = std::max(static_cast<float>(s.progress.out), 0.1F);
+    if (const float draught = updraught + (s.progress.left() > 0.0F ? exit_rise / exit_time : 0.0F); draught > 0.0F) {
+        const float travel = draught * scale * tick_seconds;
+        const Vec2 scroll = s.loop.scrolled(s.time, {0.2F, 3.6F * draught});
+        heat.update(CarryUpward{heat, scale, travel, to_float4(heat.area()), scroll, s.key(wind_stream), edge_of(s)});
     }
 
-    const Vec2 cells_per_unit = grid().extent() / canvas_;
-    const Vec2 spread = cells_per_unit * cells_per_unit * (params_.diffusivity * scale_ * scale_ * tick_seconds);
-    const float needed = (1.0F + unevenness_) * std::max(spread.x, spread.y) / safe_spread;
-    const int steps = std::clamp(static_cast<int>(std::ceil(needed)), 1, most_sub_steps);
-    const float rate = std::numbers::ln2_v<float> / params_.half_life + chill;
-    for (int step = 0; step < steps; ++step) {
-        advance(HeatStep{.heat = heat,
-                         .conductivity = conductivity_,
-                         .spread = spread / std::max(static_cast<float>(steps), needed),
-                         .keep = kept_per_tick(rate / static_cast<float>(steps))});
+    const Vec2 per_unit = heat.placement().cells_per_unit();
+    const Vec2 spread = per_unit * per_unit * (diffusivity * scale * scale * tick_seconds);
+    const float needed = (1.0F + unevenness) * std::max(spread.x, spread.y) / safe_spread;
+    const float steps = std::clamp(std::ceil(needed), 1.0F, most_sub_steps);
+    const float keep = kept_per_tick((std::numbers::ln2_v<float> / half_life + chill) / steps);
+    heat.update(HeatStep{heat, maps(s).conductivity, spread / std::max(steps, needed), keep}, static_cast<int>(steps));
+}
+
+void Thermal::brand(const Step& s) {
+    // Through the hold the plate is left to itself, but for the thermostat.
+    Thermostat thermostat{.level = develop_heat, .warming = std::min(0.2F + 0.1F / half_life + updraught, 1.0F)};
+    if (const bool is_leaving = s.progress.left() > 0.0F; is_leaving || s.progress.is_arriving()) {
+        const double seconds = is_leaving ? s.progress.out : s.progress.in;
+        thermostat.warming = share_per_tick(30.0F, seconds);
+        thermostat.cooling = share_per_tick(is_leaving ? 3.0F : 6.0F, seconds);
     }
+    const Maps& map = maps(s);
+    heat.update(
+        Brand{heat, map.uptake, map.heat_mask, map.halo, patches(s), s.progress.field(s), thermostat, edge_of(s)});
+}
+
+void Thermal::read(const Moment& m, Value& readings) const {
+    readings["probe_celsius"] = m.pointer ? Value(celsius(m.measure(heat, Reduction::probe, *m.pointer).x)) : Value();
+    // The mean is over the whole canvas, which is cold outside the clip's area.
+    readings["heat"] = m.measure(heat, Reduction::sum).x / static_cast<float>(m.grid(cells).area());
+    readings["peak"] = m.measure(heat, Reduction::maximum).x;
 }
 
 }  // namespace wm::thermal

@@ -6,14 +6,12 @@
 namespace wm {
 namespace {
 
-constexpr int least_width = 1024;
-
 int power_of_two_from(int cells) { return static_cast<int>(std::bit_ceil(static_cast<unsigned>(cells))); }
 
 }  // namespace
 
 CellRange Atlas::add(const Coverage& piece) {
-    const int width = std::max({size_.width, least_width, piece.size.width + 2});
+    const int width = std::max({size_.width, least_width_, piece.size.width + 2});
     if (shelf_.right + piece.size.width + 2 > width) shelf_ = {0, shelf_.bottom, 0, shelf_.bottom};
     const CellRange place{shelf_.right + 1, shelf_.top + 1, shelf_.right + 1 + piece.size.width,
                           shelf_.top + 1 + piece.size.height};
@@ -45,7 +43,7 @@ void Atlas::grow(Size size) {
     size_ = size;
 }
 
-const Field& Atlas::field(Device& device) {
+Field& Atlas::field(Device& device) {
     if (pixels_.empty()) add({});
     if (field_.fit(device, {size_, 1, Format::unorm8}) || changed_) field_.write(pixels_);
     changed_ = false;

@@ -1,77 +1,91 @@
-// What the stage lends an effect for as long as it lives.
+// What the player tells an effect. Lengths are canvas units: the canvas is one high, and y points down.
 #pragma once
 
-#include <cstdint>
-#include <memory>
-#include <string>
-#include <vector>
+#include <optional>
+#include <span>
 
-#include "core/shape.hpp"
-#include "core/signal.hpp"
-#include "device/device.hpp"
-#include "effects/toolkit/common_params.hpp"
+#include "core/events.hpp"
+#include "core/output_event.hpp"
+#include "core/random.hpp"
+#include "effects/registry.hpp"
 #include "effects/toolkit/ground.hpp"
-#include "effects/toolkit/text_screen.hpp"
+#include "effects/toolkit/progress.hpp"
 #include "effects/toolkit/timing.hpp"
-#include "effects/toolkit/title.hpp"
 
 namespace wm {
 
-using ShapePtr = std::shared_ptr<const Shape>;
-
-struct Context {
-    Device& device;  // draws
-    Device& cpu;     // for what always simulates there; may be the same
-    Typesetter& typesetter;
-
+// A clip's surroundings. As a Workspace it is the device that draws.
+struct Context : Workspace {
+    Workspace cpu;  // for what always simulates there; it may be the same
     std::uint32_t seed = 1;
-    std::string font{};
-    std::optional<int> font_weight{};  // of the effect's own font; none where the user chose the font
-    std::vector<std::string> passages{};
-    float aspect = 1.0F;
-    bool touch = false;  // for hints alone: it is no part of a scene
-    TextScreen* host_screen = nullptr;
-    std::shared_ptr<const Coverage> image{};  // a logo, which is then the one passage
+    LoopClock loop{};
 
-    // What lies behind the box, and behind the whole frame, where the user chose it and it is not transparent.
-    std::optional<Ground> ground{};
-    std::optional<Ground> label_ground{};
+    Vec2 extent{};  // of the canvas
+    Rect area{};    // the part of it that the clip simulates and draws
+    // What the sides of a simulation's grids are multiplied by, for the `detail` parameter: 1 at normal.
+    float fineness = 1.0F;
+    // Columns and rows, on a screen of characters. A glyph grid takes them as its own.
+    std::optional<Size> character_cells{};
 
-    // What the scene asks of the performance.
-    bool titles = false;     // passages keep to given times, one at a time, and the performer is away
-    bool loops = false;      // the end leads into the beginning, so there is no opening
-    bool brief = false;      // time is short: the performer leaves out what it can
+    bool is_timed = false;   // the text is a title, with an entrance and an exit at given times
+    bool has_logo = false;   // the first passage is a logo
     bool has_music = false;  // the user's track gives the beats and the sound
-    bool one_hue = false;    // the accent follows a title's ink, and no other colour should stray far from it
-    double pace = 1.0;       // multiplies the times of the performance
-    Lap lap{};
 
-    // As of the end of the tick that is running, or of the frame that is drawn. The stage keeps them, so they are no
-    // part of an effect's state.
-    std::optional<Title> title{};
+    bool on_own_backdrop = true;
+    // The effect is a graphic over someone else's picture. It draws only its own matter, and keeps that near its box.
+    bool is_overlay = false;
+    float4 text_box{};        // the `box` parameter in canvas units
+    float per_margin = 0.0F;  // for near_box() in clip.glsl; zero but in an overlay
+    // What lies behind the box, where the user chose it and it is not transparent.
+    std::optional<Ground> ground{};
+    bool one_hue = false;  // the accent follows a title's ink, and no other colour should stray far from it
+
+    // A key for kernels' random numbers. `stream` tells one use from another.
+    std::uint32_t key(std::uint32_t stream) const { return hash(seed, stream); }
+    // Square cells over the whole canvas: about this many at normal detail.
+    Size grid(float cells) const { return grid_of(cells * fineness * fineness, extent); }
+    Placement whole(Size size) const { return {size, {0.0F, 0.0F, extent.x, extent.y}}; }
+    // The part of a grid over the whole canvas that covers the area. Its edges fall on every fourth cell.
+    Placement within_area(Size size) const;
+    // Whether letters at rest must be exactly `ink`: it is not the usual one, in a title or on the user's background.
+    bool is_branded(Colour ink, Colour usual) const { return ink != usual && (is_timed || !on_own_backdrop); }
+};
+
+// A clip at one moment.
+struct Moment : Context {
+    const Text& text;
+    const Progress& progress;
+    int passage = 0;     // whose text it is
+    double time = 0.0;   // seconds on the scene's clock, for what cycles or drifts; `progress.age` is the clip's own
     float pulse = 0.0F;  // the last beat's strength, which dies away in a third of a second
+    std::optional<Vec2> pointer{};
+};
 
-    std::vector<Signal> signals{};  // a tick or a cue adds its own
-    std::vector<std::string> warnings{};
-    float smallest_em = 1.0F;  // of the text that is set; the stage warns where that is too few pixels
+// One tick of 1/60 s, which begins at `time`. Its `progress`, `pulse` and `pointer` are those of its end.
+struct Step : Moment {
+    TickIndex tick = 0;  // on the scene's clock
+    // The first step comes before the first frame, takes no time and has no input. A text with no entrance must be
+    // wholly formed by it.
+    bool is_first = false;
+    bool is_new_text = false;  // it is the first, or the text is another or has been set anew
+    bool is_cued = false;      // a passage has been cued, which may be the one that was showing
+    float4 stroke{};           // the pointer's path in this tick, from x, y to z, w; zeros with no pointer
+    std::span<const InputEvent> inputs{};
+    std::span<const Action> actions{};    // the effect's
+    std::span<const int> press_counts{};  // of each of them
+    std::vector<OutputEvent>* outputs = nullptr;
 
-    Vec2 canvas() const { return {aspect, 1.0F}; }
-    // Null but on a screen of characters.
-    TextScreen* screen() const { return host_screen; }
-    // What the sides of a simulation's grids are multiplied by: 1, but for a screen that is too coarse to show them.
-    float fineness() const { return screen() != nullptr ? screen()->fineness() : 1.0F; }
-    // What a hurried performance multiplies its rates by, so that quicker strokes do as much.
-    float haste() const { return static_cast<float>(std::max(1.0 / pace, 1.0)); }
-    Vec2 fronts() const { return title ? title->fronts() : wholly_there; }
-
-    // How the common parameters would have this text set. Change what differs, and hand it to `set`.
-    TextRequest request(std::string text, const CommonParams& params) const;
-    // Also warns of text that the font cannot draw, or that had to shrink.
-    Result<ShapePtr> set(const TextRequest& request);
-    // Each in the whole box. With an image, that is all.
-    Result<std::vector<ShapePtr>> set_passages(const CommonParams& params);
-    void warn_of_missing(const Shape& shape);
-    void warn_of_font(const std::string& text, const Shape& shape);
+    // The strength of the tick's strongest beat; zero with none.
+    float beat() const { return strongest_beat(inputs); }
+    // The place of its last click.
+    std::optional<Vec2> click() const;
+    bool pressed(const Action& action) const;
+    // How many times since the scene began, in earlier clips too.
+    int presses(const Action& action) const;
+    // A key that is new in each tick, and comes round in a loop.
+    std::uint32_t tick_key(std::uint32_t stream) const { return hash(seed, stream, loop.within(tick)); }
+    // Tells the host of one of the events that the effect declares.
+    void emit(OutputEvent event) const { outputs->push_back(std::move(event)); }
 };
 
 }  // namespace wm

@@ -1,25 +1,25 @@
-// One picture being drawn: the background, the effect's layers over it, then a glyph grid, and labels over all.
+// One picture being put together: the background, the clips over it, and labels over all. Effects use a Canvas.
 #pragma once
 
-#include <array>
+#include <optional>
 #include <span>
-#include <string_view>
+#include <string>
+#include <vector>
 
-#include "core/shape.hpp"
-#include "device/device.hpp"
 #include "effects/toolkit/glyph_grid.hpp"
 #include "effects/toolkit/ground.hpp"
+#include "effects/toolkit/text.hpp"
 
 namespace wm {
 
-// Small real text, which the stage draws.
+// Small real text, which the compositor draws.
 struct Label {
     enum class Face : std::uint8_t {
         words,    // wrapped to `width`, and aligned by its ink
         figures,  // one line of monospace, a character at a time, so that it can change every frame for free
     };
 
-    std::string_view text;  // must last until the effect next draws
+    std::string_view text;
     Face face = Face::words;
     Vec2 at;  // the point that `align` and `valign` refer to
     float em = 0.02F;
@@ -27,72 +27,60 @@ struct Label {
     Align align = Align::centre;
     VerticalAlign valign = VerticalAlign::middle;
     float width = 1.0F;
-    bool is_on_panel = false;  // of the effect's own; otherwise the stage lays one where the background needs it
+    bool is_on_panel = false;  // of the effect's own; otherwise one is laid where the background needs it
 };
 
 // Of a figure, in ems.
 inline constexpr float figure_advance = 0.6F;
 
-// What lies behind the effect.
+// What lies behind the clips.
 struct Backdrop {
     Field pixels;                 // premultiplied unorm8: the size of the frame, or one cell where it is plain
     std::optional<float4> plain;  // its colour, where it is one colour or clear
-    bool is_effects_own = false;
-    std::uint64_t edition = 0;  // changes when it does
+    std::uint32_t edition = 0;    // changes when it does
 };
 
 class Frame {
   public:
-    Frame(Field& target, const Backdrop& behind, Vec2 extent, double seconds, float ticks_behind)
-        : backdrop(behind), canvas(extent), time(seconds), lag(ticks_behind), target_(target) {}
+    // `rows` is given where labels go to a screen of characters.
+    void begin(Field& target, Vec2 extent, std::optional<int> rows);
 
-    const Backdrop& backdrop;
-    const Vec2 canvas;
-    const double time;
-    const float lag;        // how far `time` is behind the state, in ticks, 0 to 1: draw moving things that far back
-    float text_row = 0.0F;  // the height of a row, where the labels go to a screen of characters
-    // The effect says here which text its picture shows, so that such a screen can print what is too small for pixels.
-    std::span<const std::shared_ptr<const Shape>> words{};
-    std::optional<Ground> label_ground{};  // an effect that covers the user's background says what it leaves
-
-    Size size() const { return target_.size(); }
+    Placement pixels() const { return {target_->size(), target_->area()}; }
     // In canvas units.
-    float pixel() const { return 1.0F / size().extent().y; }
+    float pixel() const { return 1.0F / target_->size().extent().y; }
+    // The size of small print: it follows the frame's shorter side, but stays legible in a small frame.
+    float small_print() const;
 
-    // Lays a kernel's premultiplied colour over the picture so far. Record passes of other sizes first, so that the
-    // cpu device can finish each band of the frame at one visit.
-    template <typename Call>
-    void lay(const Call& call, std::optional<Rect> area = {}) {
-        lay_backdrop();
-        ShadeOptions options{.blend = Blend::over, .dither = true};
-        if (area) options.region = cells_under(*area, canvas, size());
-        target_.device().shade(target_, call, options);
+    // What to draw over. The backdrop is laid only now, so that the cpu device can do it in the same pass.
+    Field& target();
+    // The same for a pass that replaces every pixel, which needs no backdrop.
+    Field& target_to_cover();
+    // Sends the passes of `draw` to a layer of the frame's size instead.
+    template <typename Draw>
+    void divert(Field& layer, const Draw& draw) {
+        const auto own = std::pair(std::exchange(target_, &layer), std::exchange(has_backdrop_, true));
+        draw();
+        std::tie(target_, has_backdrop_) = own;
     }
 
-    // The same for a kernel that is opaque everywhere, which spares laying the backdrop and blending.
-    template <typename Call>
-    void cover(const Call& call) {
-        has_backdrop_ = true;
-        target_.device().shade(target_, call, {.dither = true});
-    }
-
-    // Begins the picture with the effect's own treatment of the backdrop: unorm8, and the size of the frame.
-    void replace_backdrop(const Field& pixels);
-    void lay_panel(Rect area, float corner_radius, Colour colour);
+    void panel(Rect area, float corner_radius, Colour colour);
+    // Its text is copied.
     void label(const Label& label);
-    // A frame has at most one.
-    void show_grid(const GlyphGrid& grid) { grid_ = grid; }
-
-    // For the stage.
-    void lay_backdrop();
-    const std::optional<GlyphGrid>& grid() const { return grid_; }
     std::span<const Label> labels() const { return std::span(labels_).first(label_count_); }
 
+    Backdrop backdrop;
+    std::optional<Ground> label_ground;  // an effect that covers the user's background says what it leaves
+    std::optional<GlyphGrid> grid;
+    std::vector<ShapePtr> words;  // that the picture shows, so that a screen of characters can print small ones
+
   private:
-    Field& target_;
+    static constexpr std::size_t most_labels = 32;
+
+    Field* target_ = nullptr;
+    std::optional<int> rows_;
     bool has_backdrop_ = false;
-    std::optional<GlyphGrid> grid_;
-    std::array<Label, 32> labels_;
+    std::array<Label, most_labels> labels_;
+    std::array<std::string, most_labels> label_texts_;
     std::size_t label_count_ = 0;
 };
 

@@ -1,5 +1,5 @@
-// A picture made of characters. The stage draws it from an atlas; all of it is also there as text, on the cpu, for a
-// host that would rather print it.
+// A picture made of characters. The compositor draws it from an atlas; all of it is also there as text, on the cpu, for
+// a host that would rather print it.
 #pragma once
 
 #include <memory>
@@ -41,7 +41,7 @@ struct Inscription {
     std::span<const Letter> letters;  // one for each cluster
 };
 
-// The fields are the cpu device's and cover the canvas. Everything must last until the effect next draws.
+// The fields are the cpu device's and cover the canvas. Everything must last until the next step or drawing.
 struct GlyphGrid {
     const GlyphSet* set = nullptr;
     const Field* cells = nullptr;    // each cell's glyph and size, as indices into the set

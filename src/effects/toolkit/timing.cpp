@@ -4,12 +4,12 @@
 
 namespace wm {
 
-double Lap::rate(double wanted) const {
+double LoopClock::rate(double wanted) const {
     if (ticks == 0 || wanted == 0.0) return wanted;
     return std::copysign(std::max(std::round(std::abs(wanted) * seconds()), 1.0), wanted) / seconds();
 }
 
-Vec2 Lap::scrolled(double time, Vec2 speed) const {
+Vec2 LoopClock::scrolled(double time, Vec2 speed) const {
     if (ticks == 0) return wm::scrolled(time, speed);
     // A circle of more than half the noise's period would meet itself, and lose precision.
     const double turns = std::ceil(seconds() * length(speed) / noise_period);
@@ -18,7 +18,7 @@ Vec2 Lap::scrolled(double time, Vec2 speed) const {
     return (speed * std::sin(turned) + Vec2{speed.y, -speed.x} * std::cos(turned)) * radius;
 }
 
-TickIndex Lap::beat(double time, double per_second) const {
+TickIndex LoopClock::beat(double time, double per_second) const {
     const auto count = static_cast<TickIndex>(time * rate(per_second) + 1e-3);
     return ticks == 0 ? count : count % std::llround(rate(per_second) * seconds());
 }

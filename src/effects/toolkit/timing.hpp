@@ -23,7 +23,7 @@ inline Vec2 scrolled(double seconds, Vec2 speed) {
 inline float angle_at(double seconds, double rate) { return 2.0F * std::numbers::pi_v<float> * phase(seconds, rate); }
 
 // Time as a loop has it: whatever is taken through here is the same in every lap. With no loop it changes nothing.
-struct Lap {
+struct LoopClock {
     TickIndex ticks = 0;  // zero for no loop
 
     double seconds() const { return seconds_at(ticks); }

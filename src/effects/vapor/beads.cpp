@@ -1,8 +1,5 @@
 #include "effects/vapor/beads.hpp"
 
-#include <numbers>
-
-#include "core/random.hpp"
 #include "effects/toolkit/distance.hpp"
 
 namespace wm::vapor {
@@ -11,22 +8,37 @@ namespace {
 constexpr float pixels_per_em = 110.0F;
 constexpr float most_pixels = 2.5e6F;
 constexpr float most_columns = 4000.0F;  // within a phone's largest texture
-constexpr float crisp_stroke = 0.021F;   // the thickest that a crisp layout's drops are sized for
+constexpr float crisp_stroke = 0.021F;   // the thickest that a logo's or a title's drops are sized for
 constexpr float size_step = 0.82F;       // from one round of beads to the next
 constexpr float any_reach = 1e9F;
 
-Size size_for(const Layout& layout, float fineness) {
-    const float rows = std::min(std::clamp(pixels_per_em / layout.em, 720.0F, 2160.0F), most_columns / layout.canvas.x);
+// As the kernels in water.glsl read it.
+struct Bead {
+    Vec2 centre;
+    float radius = 0.0F;  // when full
+    float birth = 0.0F;   // the wetness at which it appears; below zero it is on dry glass too
+
+    // A droplet that a larger neighbour swallows slides by `slide` and vanishes, from the wetness `swallowed` on.
+    Vec2 slide{};
+    float swallowed = 2.0F;
+    float weight = 1.0F;  // less for the lobes that make up one drop
+};
+
+// Of the depths, if they covered the whole canvas.
+Size size_for(const Moment& m) {
+    const float rows = std::min(std::clamp(pixels_per_em / m.text.em, 720.0F, 2160.0F), most_columns / m.extent.x);
     // A coarse screen has no drops on its small letters, which are real ones.
-    if (fineness < 1.0F) return grid_of(fineness * fineness * 800.0F * 800.0F, layout.canvas);
-    return grid_of(std::min(rows * rows * layout.canvas.x, most_pixels), layout.canvas);
+    if (m.fineness < 1.0F) return m.grid(800.0F * 800.0F);
+    return grid_of(std::min(rows * rows * m.extent.x, most_pixels), m.extent);
 }
 
 // Throws beads at the glass, the largest first, and keeps those that find room. Lengths are pixels of the depths.
 class Packer {
   public:
-    Packer(Beading& beading, std::uint32_t seed)
-        : made_(beading), key_(hash(seed, bead_stream)), room_(beading.depths.size(), 1e4F) {}
+    Packer(const Beading& beading, std::uint32_t key)
+        : depths_(beading.depths), size_(beading.grid.size), key_(key), room_(depths_.size(), 1e4F) {}
+
+    std::vector<Bead> beads;
 
     // Beads overhang the edge, as water does, and a few lie as much as `stray` beyond it.
     void fill_letters(float largest, float smallest, float stray) {
@@ -34,7 +46,7 @@ class Packer {
         for (float radius = largest; radius >= smallest; radius *= size_step) {
             const float rank = radius / largest;
             throw_round(radius, mix(1.4F, 2.2F, rank * rank), stray, [&](Vec2 at, float size) {
-                const float depth = read(made_.depths, at);
+                const float depth = read(depths_, at);
                 if (depth < -stray) return;
                 const float spare = read(room_, at) - 1.1F * size - 0.7F * smallest;
                 if (spare < 0.0F) return;
@@ -54,7 +66,7 @@ class Packer {
         for (float radius = largest; radius >= smallest; radius *= size_step) {
             const float rank = radius / largest;
             throw_round(radius, mix(9.0F, 18.0F, rank), any_reach, [&](Vec2 at, float size) {
-                if (-read(made_.depths, at) < 3.0F * size || read(room_, at) < 1.5F * size) return;
+                if (-read(depths_, at) < 3.0F * size || read(room_, at) < 1.5F * size) return;
                 const bool stays = chance() < 0.2F * rank;
                 add({at, size, stays ? -0.2F : 0.03F + 0.15F * rank + 0.45F * chance()}, 0.7F * smallest);
             });
@@ -68,12 +80,12 @@ class Packer {
     template <typename Try>
     void throw_round(float radius, float spacing, float reach, const Try& attempt) {
         const float step = std::max(radius * spacing, 1.0F);
-        const Vec2 squares = (made_.size.extent() - Vec2{1.0F, 1.0F}) / step;
+        const Vec2 squares = (size_.extent() - Vec2{1.0F, 1.0F}) / step;
         for (int row = 0; static_cast<float>(row) < squares.y; ++row) {
             for (Vec2 corner{0.0F, static_cast<float>(row)}; corner.x < squares.x; ++corner.x) {
                 // Squares that are passed over use up their three numbers, as a try would.
-                const float barren = std::min((-read(made_.depths, corner * step) - reach - 2.0F) / step - 1.0F,
-                                              squares.x - corner.x - 1.0F);
+                const float barren =
+                    std::min((-read(depths_, corner * step) - reach - 2.0F) / step - 1.0F, squares.x - corner.x - 1.0F);
                 if (barren >= 1.0F && corner.y + 1.0F < squares.y) {
                     const int passed = static_cast<int>(barren);
                     throws_ += 3 * passed;
@@ -87,16 +99,15 @@ class Packer {
     }
 
     float read(const std::vector<float>& values, Vec2 at) const {
-        const int x = std::min(static_cast<int>(at.x), made_.size.width - 2);
-        const int y = std::min(static_cast<int>(at.y), made_.size.height - 2);
+        const int x = std::min(static_cast<int>(at.x), size_.width - 2);
+        const int y = std::min(static_cast<int>(at.y), size_.height - 2);
         const Vec2 part = at - Size{x, y}.extent();
-        const float* upper = &values[static_cast<std::size_t>(y) * made_.size.width + x];
-        const float* lower = upper + made_.size.width;
+        const float* upper = &values[static_cast<std::size_t>(y) * size_.width + x];
+        const float* lower = upper + size_.width;
         return mix(mix(upper[0], upper[1], part.x), mix(lower[0], lower[1], part.x), part.y);
     }
 
     void add(Bead bead, float smallest) {
-        std::vector<Bead>& beads = made_.beads;
         take_room(bead);
         if (bead.radius < 2.2F * smallest) return beads.push_back(bead);
         if (bead.birth > 0.0F) add_forerunners(bead);
@@ -114,26 +125,27 @@ class Packer {
         for (const float third : {0.0F, 0.33F, 0.67F}) {
             const float angle = 2.0F * std::numbers::pi_v<float> * (turn + third + 0.15F * chance());
             const Vec2 offset = Vec2{std::cos(angle), std::sin(angle)} * (bead.radius * mix(0.55F, 0.8F, chance()));
-            made_.beads.push_back({.centre = bead.centre + offset,
-                                   .radius = bead.radius * mix(0.3F, 0.5F, chance()),
-                                   .birth = bead.birth * mix(0.25F, 0.7F, chance()),
-                                   .slide = offset * -1.0F,
-                                   .swallowed = bead.birth + 0.03F + 0.08F * chance()});
+            beads.push_back({.centre = bead.centre + offset,
+                             .radius = bead.radius * mix(0.3F, 0.5F, chance()),
+                             .birth = bead.birth * mix(0.25F, 0.7F, chance()),
+                             .slide = offset * -1.0F,
+                             .swallowed = bead.birth + 0.03F + 0.08F * chance()});
         }
     }
 
     void take_room(const Bead& bead) {
         const Rect reach = Rect{bead.centre.x, bead.centre.y}.grown(2.6F * bead.radius + 2.0F);
-        const CellRange cells = cells_under(reach, made_.size.extent(), made_.size);
+        const CellRange cells = cells_under(reach, size_.extent(), size_);
         for (int y = cells.top; y < cells.bottom; ++y) {
-            float* row = &room_[static_cast<std::size_t>(y) * made_.size.width];
+            float* row = &room_[static_cast<std::size_t>(y) * size_.width];
             for (int x = cells.left; x < cells.right; ++x) {
                 row[x] = std::min(row[x], length(Size{x, y}.extent() - bead.centre) - bead.radius);
             }
         }
     }
 
-    Beading& made_;
+    const std::vector<float>& depths_;
+    Size size_;
     std::uint32_t key_;
     std::uint32_t throws_ = 0;
     std::vector<float> room_;  // the distance to the nearest bead
@@ -155,7 +167,7 @@ float crowding(const Beading& made, int gap) {
     const std::vector<float>& depths = made.depths;
     float edges = 1.0F;
     float crowded = 0.0F;
-    for (const int step : {1, made.size.width}) {
+    for (const int step : {1, made.grid.size.width}) {
         const auto reach = static_cast<std::size_t>(gap) * step;
         // A sample of the pixels is enough.
         for (std::size_t at = 0; at + reach + step < depths.size(); at += 3) {
@@ -169,8 +181,8 @@ float crowding(const Beading& made, int gap) {
 
 // Places on an edge that faces down, and that have no ink close below them.
 std::vector<Vec2> find_ledges(const Beading& made, int stroke) {
-    const int width = made.size.width;
-    const int height = made.size.height;
+    const int width = made.grid.size.width;
+    const int height = made.grid.size.height;
     const auto depth = [&](int x, int y) {
         return made.depths[static_cast<std::size_t>(std::min(y, height - 1)) * width + x];
     };
@@ -188,43 +200,47 @@ std::vector<Vec2> find_ledges(const Beading& made, int stroke) {
 }  // namespace
 
 float Beading::room_below(Vec2 place) const {
-    const int x = std::clamp(static_cast<int>(place.x / pixel.x), 0, size.width - 1);
+    const Vec2 pixel = grid.area.extent() / grid.size.extent();
+    const Vec2 at = place - grid.area.corner();
+    const int x = std::clamp(static_cast<int>(at.x / pixel.x), 0, grid.size.width - 1);
     const float margin = 2.2F * drip_radius;
-    for (int y = std::max(static_cast<int>((place.y + 1.5F * margin) / pixel.y), 0); y < size.height; ++y) {
-        if (-depths[static_cast<std::size_t>(y) * size.width + x] < margin)
-            return static_cast<float>(y) * pixel.y - place.y;
+    for (int y = std::max(static_cast<int>((at.y + 1.5F * margin) / pixel.y), 0); y < grid.size.height; ++y) {
+        if (-depths[static_cast<std::size_t>(y) * grid.size.width + x] < margin)
+            return static_cast<float>(y) * pixel.y - at.y;
     }
     return std::numeric_limits<float>::max();
 }
 
-Beading place_beads(const Layout& layout, float drop_size, std::uint32_t seed, float fineness) {
+Beading place_beads(const Moment& m, float drop_size) {
     Beading made;
-    made.size = size_for(layout, fineness);
-    made.depths = signed_distances(layout.draw(made.size));
-    const Vec2 pixel = made.pixel = layout.canvas / made.size.extent();
+    made.grid = m.within_area(size_for(m));
+    made.depths = signed_distances(m.text.draw(made.grid));
+    const Vec2 pixel = made.grid.area.extent() / made.grid.size.extent();
     // Water that suits a broad stroke would close narrow counters, as in a heavy face or a dense character.
     const float broad = mean_stroke(made.depths);
     const float tightness = smoothstep(0.15F, 0.42F, crowding(made, static_cast<int>(0.9F * broad)));
-    const float stroke = std::min(broad * mix(1.0F, 0.55F, tightness), layout.is_crisp ? crisp_stroke / pixel.y : 1e9F);
+    const float thickest = is_crisp(m) ? crisp_stroke / pixel.y : any_reach;
+    const float stroke = std::min(broad * mix(1.0F, 0.55F, tightness), thickest);
     made.ledges = find_ledges(made, static_cast<int>(std::min(stroke, 0.025F / pixel.y)) + 1);
 
     // A coarse screen could not show the smallest beads.
-    const bool is_coarse = fineness < 1.0F;
+    const bool is_coarse = m.fineness < 1.0F;
     const float largest = drop_size * std::min(0.6F * stroke, 0.017F / pixel.y);
     const float least_share = is_coarse ? 0.45F : 0.16F;
     const float mist = drop_size * std::clamp(0.5F * stroke * pixel.y, 0.0065F, 0.012F) / pixel.y;
-    Packer packer(made, seed);
+    Packer packer(made, m.key(bead_stream));
     packer.fill_letters(largest, std::max(least_share * largest, std::min(0.0014F / pixel.y, 0.6F * largest)),
                         mix(0.3F, 0.7F, smoothstep(0.015F, 0.04F, stroke * pixel.y)) * stroke);
-    made.letter_count = made.beads.size();
+    made.letter_count = packer.beads.size();
     packer.strew_mist(mist, (is_coarse ? 0.65F : 0.38F) * mist);
 
-    const auto on_canvas = [&](Vec2 at) { return (at + Vec2{0.5F, 0.5F}) * pixel; };
-    for (Bead& bead : made.beads) {
+    const auto on_canvas = [&](Vec2 at) { return made.grid.area.corner() + (at + Vec2{0.5F, 0.5F}) * pixel; };
+    for (Bead& bead : packer.beads) {
         bead.centre = on_canvas(bead.centre);
         bead.slide = bead.slide * pixel;
         bead.radius *= pixel.y;
     }
+    made.instances.upload(m.device, packer.beads);
     for (Vec2& ledge : made.ledges) ledge = on_canvas(ledge);
     for (float& depth : made.depths) depth *= pixel.y;
     made.stroke = stroke * pixel.y;

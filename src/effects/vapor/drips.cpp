@@ -1,6 +1,6 @@
 #include "effects/vapor/drips.hpp"
 
-#include "core/random.hpp"
+#include "effects/vapor/layout.hpp"
 
 namespace wm::vapor {
 namespace {
@@ -9,7 +9,7 @@ constexpr float swell_time = 0.55F;  // seconds
 constexpr float turn = 2.0F * std::numbers::pi_v<float>;
 constexpr float share_from_letters = 0.97F;
 constexpr float shortest_run = 9.0F;  // radii
-constexpr int trail_pieces = most_runs - 3;
+constexpr int trail_pieces = most_pieces - 3;
 
 // One of the drip's own random numbers, 0 to 1.
 float trait(const Drip& drip, int which) {
@@ -40,48 +40,41 @@ Vec2 Drip::place_after(float distance) const {
     return from + Vec2{radius * sway * smoothstep(0.0F, 5.0F, radii), distance};
 }
 
-Drip propose_drip(const Layout& layout, const Beading& beading, const Params& params, TickIndex now,
-                  std::uint32_t key) {
-    Drip drip{.born = now, .trail_time = params.trail_time, .key = key};
+Drip propose_drip(const Step& s, const Beading& beading, const Params& params, std::uint32_t key) {
+    Drip drip{.born = s.tick, .trail_time = params.trail_time, .key = key};
     const bool from_letter = !beading.ledges.empty() && trait(drip, 6) < share_from_letters;
     drip.from = from_letter ? beading.ledges[key % beading.ledges.size()]
-                            : Vec2{trait(drip, 7), trait(drip, 8)} * layout.canvas;
+                            : s.area.corner() + Vec2{trait(drip, 7), trait(drip, 8)} * s.area.extent();
 
     // Heavier ones go faster and farther.
     const float weight = trait(drip, 9);
-    const float speed = params.drip_speed * layout.scale * mix(0.75F, 1.4F, weight);
-    const float wanted = layout.scale * mix(0.4F, 1.3F, weight) * std::sqrt(params.drip_speed);
+    const float speed = params.drip_speed * scale_of(s.text) * mix(0.75F, 1.4F, weight);
+    const float wanted = scale_of(s.text) * mix(0.4F, 1.3F, weight) * std::sqrt(params.drip_speed);
     drip.radius = beading.drip_radius * mix(0.55F, 1.15F, weight);
     drip.reach = std::min(wanted, beading.room_below(drip.from));
     drip.run_time = drip.reach / speed;
     return drip;
 }
 
-bool release(Drips& drips, const Drip& drip, TickIndex since) {
-    const auto is_spent = [&](const Drip& other) {
-        return seconds_since(other.born, seconds_at(drip.born)) >= other.life();
-    };
+bool can_run(const Step& s, const Drip& drip, std::span<const Drip> others) {
+    // Those of an earlier lap are in no one's way, so that one lap of a loop cannot change the next.
     const auto is_in_the_way = [&](const Drip& other) {
-        return other.born >= since &&
-               seconds_since(other.born, seconds_at(drip.born)) < swell_time + 0.5F * other.run_time &&
+        return other.born >= s.tick - s.loop.within(s.tick) &&
+               seconds_since(other.born, s.time) < swell_time + 0.5F * other.run_time &&
                length(other.from - drip.from) < 4.0F * other.radius;
     };
-    const auto free = static_cast<std::size_t>(std::ranges::find_if(drips, is_spent) - drips.begin());
-    if (free == drips.size() || drip.reach < shortest_run * drip.radius || std::ranges::any_of(drips, is_in_the_way))
-        return false;
-    // In order of birth, so that a newer trail lies over an older one.
-    std::copy(drips.begin() + free + 1, drips.end(), drips.begin() + free);
-    drips.back() = drip;
-    return true;
+    return others.size() < most_drips && drip.reach >= shortest_run * drip.radius &&
+           std::ranges::none_of(others, is_in_the_way);
 }
 
-void trace(const Drip& drip, double time, float left, std::vector<Run>& runs) {
+void trace(const Drip& drip, double time, std::vector<DripPiece>& pieces) {
     const float age = seconds_since(drip.born, time);
-    if (age <= 0.0F || age >= drip.life() || left <= 0.0F) return;
+    if (age <= 0.0F || age >= drip.life() || drip.undried <= 0.0F) return;
     const float fallen = drip.fallen(age);
     // 1 where it has just passed, and 0 where the frost has closed again.
     const auto freshness = [&](float part) {
-        return left * smoothstep(drip.trail_time, 0.25F * drip.trail_time, age - swell_time - part * drip.run_time);
+        return drip.undried *
+               smoothstep(drip.trail_time, 0.25F * drip.trail_time, age - swell_time - part * drip.run_time);
     };
     const auto radius_at = [&](float part) { return drip.radius * (1.0F - 0.25F * part); };
 
@@ -100,8 +93,8 @@ void trace(const Drip& drip, double time, float left, std::vector<Run>& runs) {
         const float size = bead * wide < 0.36F ? 0.0F
                                                : 0.75F * bead * wide * radius * std::sqrt(fresh) *
                                                      smoothstep(radius, 3.0F * radius, fallen - start);
-        runs.push_back({at, drip.place_after(end), radius * mix(0.2F, 1.05F, wide), fresh * mix(0.3F, 0.7F, wide), size,
-                        0.4F * size});
+        pieces.push_back({at, drip.place_after(end), radius * mix(0.2F, 1.05F, wide), fresh * mix(0.3F, 0.7F, wide),
+                          size, 0.4F * size});
     }
 
     // A pear: the faster it goes, the longer its neck.
@@ -111,7 +104,7 @@ void trace(const Drip& drip, double time, float left, std::vector<Run>& runs) {
     float behind = 0.0F;
     for (const float share : {1.0F, 0.78F, 0.52F}) {
         const Vec2 at = drip.place_after(fallen - behind);
-        runs.push_back({.tail = at, .head = at, .water = share * radius});
+        pieces.push_back({.tail = at, .head = at, .water = share * radius});
         behind += neck * (0.4F + 0.6F * share);
     }
 }

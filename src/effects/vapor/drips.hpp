@@ -1,12 +1,12 @@
 // Drops that break loose and run down the glass.
 #pragma once
 
-#include <array>
-
-#include "effects/toolkit/timing.hpp"
 #include "effects/vapor/beads.hpp"
 
 namespace wm::vapor {
+
+inline constexpr std::size_t most_drips = 64;
+inline constexpr int most_pieces = 44;  // of one drip
 
 // All of a drip's life follows from these, so it can be drawn at any moment.
 struct Drip {
@@ -17,6 +17,7 @@ struct Drip {
     float run_time = 1.0F;  // seconds
     float trail_time = 0.0F;
     std::uint32_t key = 0;
+    float undried = 1.0F;  // the share of it that a title's exit has left
 
     // In seconds, until its trail has closed.
     float life() const;
@@ -25,17 +26,13 @@ struct Drip {
     Vec2 place_after(float distance) const;
 };
 
-using Drips = std::array<Drip, 64>;
-
 // One at a random place, most often at the foot of a letter. It would stop short of any letter below.
-Drip propose_drip(const Layout& layout, const Beading& beading, const Params& params, TickIndex now, std::uint32_t key);
-
-// Refuses one that has no room to run, or is on the heels of another, or when there are too many. Those
-// born before `since` are in no one's way, so that one lap of a loop cannot change the next.
-bool release(Drips& drips, const Drip& drip, TickIndex since = 0);
+Drip propose_drip(const Step& s, const Beading& beading, const Params& params, std::uint32_t key);
+// Refuses one that has no room to run, or is on the heels of another, or when there are too many.
+bool can_run(const Step& s, const Drip& drip, std::span<const Drip> others);
 
 // A piece of a drip's track, and the water that lies at its tail, as the kernels in water.glsl read them.
-struct Run {
+struct DripPiece {
     Vec2 tail;
     Vec2 head;
     float radius = 0.0F;
@@ -44,8 +41,6 @@ struct Run {
     float neck = 0.0F;   // how far it is drawn out upward
 };
 
-// Adds at most `most_runs`. `left` is the share of the drip that has not dried.
-void trace(const Drip& drip, double time, float left, std::vector<Run>& runs);
-inline constexpr int most_runs = 44;
+void trace(const Drip& drip, double time, std::vector<DripPiece>& pieces);
 
 }  // namespace wm::vapor

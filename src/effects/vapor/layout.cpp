@@ -9,16 +9,18 @@ namespace {
 
 constexpr float flattest_cell = 12.0F;  // its width over its height, past which the box gets another column
 constexpr float gutter = 0.36F;         // between rows, as a share of a mean row
-constexpr float stagger = 0.14F;        // of the box's width
+constexpr float indent = 0.14F;         // of the box's width
 
 // Rows in reading order, each as high as its longest passage needs.
-std::vector<Rect> cells_for(std::span<const std::string> passages, Rect box, const Context& context) {
+std::vector<Rect> cells_for(const Typesetting& setting, Rect box) {
+    const std::span<const std::string> passages = setting.passages;
     const std::size_t count = passages.size();
     const float wanted = std::sqrt(static_cast<float>(count) * box.width / (box.height * flattest_cell));
     auto columns = std::clamp<std::size_t>(static_cast<std::size_t>(wanted + 0.6F), 1, count);
-    if (context.screen() != nullptr) {
+    if (setting.character_cells) {
         // Its letters cannot be made narrower, so long lines cannot stand side by side.
-        const auto across = static_cast<std::size_t>(context.screen()->size().extent().x * box.width / context.aspect);
+        const auto across =
+            static_cast<std::size_t>(setting.character_cells->extent().x * box.width / setting.extent.x);
         for (const std::string& words : passages)
             columns = std::clamp<std::size_t>(across / (text::length_in_letters(words) + 1), 1, columns);
     }
@@ -48,78 +50,31 @@ std::vector<Rect> cells_for(std::span<const std::string> passages, Rect box, con
 }
 
 // One wide column of centred blocks would read as a single passage, so they step from side to side.
-void stagger_column(std::span<Rect> cells, Rect box) {
+void indent_rows(std::span<Rect> cells, Rect box) {
     if (cells.size() < 2 || cells[0].x != cells[1].x || box.width < box.height) return;
     for (std::size_t row = 0; row < cells.size(); ++row) {
-        cells[row].width -= stagger * box.width;
-        if (row % 2 == 1) cells[row].x += stagger * box.width;
+        cells[row].width -= indent * box.width;
+        if (row % 2 == 1) cells[row].x += indent * box.width;
     }
-}
-
-LayoutPtr layout_of(std::vector<ShapePtr> blocks, const Context& context) {
-    Layout layout{.blocks = std::move(blocks), .canvas = context.canvas(), .em = std::numeric_limits<float>::max()};
-    layout.is_crisp = context.titles || context.image;
-    float largest_block = 0.0F;
-    for (const ShapePtr& block : layout.blocks) {
-        layout.em = std::min(layout.em, block->em);
-        largest_block = std::max(largest_block, std::sqrt(block->ink.width * block->ink.height));
-    }
-    layout.scale = std::clamp(std::max(layout.em / 0.24F, largest_block / 0.7F), 0.15F, 1.2F);
-    return std::make_shared<const Layout>(std::move(layout));
 }
 
 }  // namespace
 
-Coverage Layout::draw(Size size) const {
-    Coverage whole{size, std::vector<std::uint8_t>(size.area())};
-    const Vec2 cell = canvas / size.extent();
-    for (const ShapePtr& block : blocks) {
-        const CellRange cells = cells_under(block->ink, canvas, size);
-        if (cells.empty()) continue;
-        const Vec2 corner = Size{cells.left, cells.top}.extent() * cell;
-        const Vec2 extent = cells.size().extent() * cell;
-        const Coverage piece = block->draw({corner.x, corner.y, extent.x, extent.y}, cells.size(), {});
-        auto from = piece.pixels.begin();
-        for (int y = cells.top; y < cells.bottom; ++y) {
-            std::uint8_t* row = &whole.pixels[static_cast<std::size_t>(y) * size.width];
-            for (int x = cells.left; x < cells.right; ++x) row[x] = std::max(row[x], *from++);
-        }
-    }
-    return whole;
-}
-
-std::optional<int> Layout::block_at(Vec2 place) const {
-    const auto found = std::ranges::find_if(blocks, [&](const ShapePtr& block) {
-        const Rect& area = block->ink;
-        return place.x >= area.x && place.x <= area.right() && place.y >= area.y && place.y <= area.bottom();
-    });
-    return found == blocks.end() ? std::nullopt : std::optional(static_cast<int>(found - blocks.begin()));
-}
-
-Result<std::vector<LayoutPtr>> lay_out_blocks(Context& context, const Params& params) {
-    std::vector<LayoutPtr> layouts;
-    if (context.titles || context.image) {
-        const auto shapes = context.set_passages(params);
-        if (!shapes) return shapes.error();
-        for (const ShapePtr& shape : *shapes) layouts.push_back(layout_of({shape}, context));
-        return layouts;
-    }
-
-    const Rect box = params.box.scaled(context.canvas());
-    std::vector<Rect> cells = cells_for(context.passages, box, context);
-    if (params.align == Align::centre) stagger_column(cells, box);
+Result<TextPtr> set_blocks(const Typesetting& setting) {
+    const Rect box = setting.params.box.scaled(setting.extent);
+    std::vector<Rect> cells = cells_for(setting, box);
+    if (setting.params.align == Align::centre) indent_rows(cells, box);
 
     std::vector<TextRequest> requests;
     for (std::size_t passage = 0; passage < cells.size(); ++passage) {
-        requests.push_back(context.request(context.passages[passage], params));
-        requests.back().box = cells[passage];
+        requests.emplace_back(setting.request(setting.passages[passage])).box = cells[passage];
     }
 
     // All take the size of the one that has least room.
-    std::optional<float> em = params.text_size;
+    std::optional<float> em = setting.params.text_size;
     if (!em && requests.size() > 1) {
         for (const TextRequest& request : requests) {
-            const auto fitted = context.typesetter.set(request);
+            const auto fitted = setting.try_out(request);
             if (!fitted) return fitted.error();
             em = std::min(em.value_or((*fitted)->em), 0.995F * (*fitted)->em);
         }
@@ -128,12 +83,26 @@ Result<std::vector<LayoutPtr>> lay_out_blocks(Context& context, const Params& pa
     std::vector<ShapePtr> blocks;
     for (TextRequest& request : requests) {
         request.em = em;
-        const auto block = context.set(request);
+        const auto block = setting.set(request);
         if (!block) return block.error();
         blocks.push_back(*block);
     }
-    layouts.push_back(layout_of(std::move(blocks), context));
-    return layouts;
+    return TextPtr(std::make_shared<const Text>(std::move(blocks)));
+}
+
+float scale_of(const Text& text) {
+    float scale = text.em / 0.24F;
+    for (const ShapePtr& block : text.blocks)
+        scale = std::max(scale, std::sqrt(block->ink.width * block->ink.height) / 0.7F);
+    return std::clamp(scale, 0.15F, 1.2F);
+}
+
+std::optional<int> block_at(const Text& text, Vec2 place) {
+    const auto found = std::ranges::find_if(text.blocks, [&](const ShapePtr& block) {
+        const Rect& area = block->ink;
+        return place.x >= area.x && place.x <= area.right() && place.y >= area.y && place.y <= area.bottom();
+    });
+    return found == text.blocks.end() ? std::nullopt : std::optional(static_cast<int>(found - text.blocks.begin()));
 }
 
 }  // namespace wm::vapor

@@ -1,45 +1,44 @@
-// The physics of the glass. Bare glass saturates at 1, and text at its `uptake`.
-#include "effects/toolkit/title.glsl"
+// The physics of the glass. Bare glass saturates at 1, and text at `nucleation`.
+#include "effects/toolkit/clip.glsl"
 #include "kernel/noise.glsl"
 
-SHADE real nucleate(real letters, float nucleation) { return 1.0f + (nucleation - 1.0f) * letters; }
+KERNEL real uptake(real letters, float nucleation) { return 1.0f + (nucleation - 1.0f) * letters; }
 
 // On the coarse grid: how humid the air is, 0 to 1, apart from the pointer's breath. That is a long breath over
 // `block`, which fades within `margin` of it, and fog below `fog_line`. Both have billowing edges.
-SHADE real humid_air(Cell cell, float2 canvas, float4 block, float margin, float strength, float fog_line, float fog,
-                     float2 scroll, uint key) {
-    real2 place = cell.uv * canvas;
-    real billow = fractal_noise(place * (0.5f / margin) + scroll, 2, key);
-    real breath = smoothstep(1.0f, 0.0f, distance_to_box(place, block) * (1.0f / margin) * (1.0f + billow));
-    real risen = smoothstep(0.0f, 0.2f, place.y - fog_line + 0.12f * billow);
+SHADE real humid_air(Cell cell, float4 block, float margin, float strength, float fog_line, float fog, float2 scroll,
+                     uint key) {
+    real billow = fractal_noise(cell.place * (0.5f / margin) + scroll, 2, key);
+    real breath = smoothstep(1.0f, 0.0f, distance_to_box(cell.place, block) * (1.0f / margin) * (1.0f + billow));
+    real risen = smoothstep(0.0f, 0.2f, cell.place.y - fog_line + 0.12f * billow);
     return max(strength * breath * breath, fog * risen * (0.8f + 0.4f * billow));
 }
 
 // dM = dose * air * (uptake - M) where the air is humid, and M decays by `keep` where it is not. A `sigma` of
 // zero is no breath.
-SHADE real condense(Cell cell, real moisture, real uptake, real humid, float2 canvas, float4 stroke, float sigma,
+SHADE real condense(Cell cell, real moisture, real letters, real humid, float nucleation, float4 stroke, float sigma,
                     float dose, float keep) {
     real air = humid;
-    if (sigma > 0.0f) air = min(air + swept_gaussian(cell.uv * canvas, stroke, sigma), 1.0f);
-    real next = moisture * mix(keep, 1.0f, air) + dose * air * max(uptake - moisture, 0.0f);
+    if (sigma > 0.0f) air = min(air + swept_gaussian(cell.place, stroke, sigma), 1.0f);
+    real next = moisture * mix(keep, 1.0f, air) + dose * air * max(uptake(letters, nucleation) - moisture, 0.0f);
     return select(next < 1e-4f, real(0.0f), next);
 }
 
 // On the coarse grid, for a title: the most wetness that each place may have, behind a front of breath and ahead of a
 // front of dry air. It thins out within `margin` of the `block`.
-SHADE real title_wetness(Cell cell, float2 canvas, float4 block, float margin, float fineness, float4 sweep,
-                         float2 fronts, uint key) {
-    real2 place = cell.uv * canvas;
-    real billow = fractal_noise(place * fineness, 2, key);
-    real2 own = own_fronts(place, 0.5f + 1.2f * billow, sweep, fronts);
+SHADE real title_wetness(Cell cell, real2 progress, float4 block, float margin, float frequency, uint key) {
+    real billow = fractal_noise(cell.place * frequency, 2, key);
+    real2 own = ragged(progress, 0.5f + 1.2f * billow);
     real part = own.x * (1.0f - own.y);
     float reach = 0.6f * (block.z < block.w ? block.z : block.w);
-    real near =
-        smoothstep(1.0f, 0.0f, (distance_to_spine(place, block) - reach) * (1.0f / margin) * (1.0f + 0.5f * billow));
+    real near = smoothstep(1.0f, 0.0f,
+                           (distance_to_spine(cell.place, block) - reach) * (1.0f / margin) * (1.0f + 0.5f * billow));
     return (0.14f * min(6.0f * part, 1.0f) + 0.86f * part * part) * near * near;
 }
 
-SHADE real dry_to(real moisture, real uptake, real most) { return min(moisture, uptake * most); }
+SHADE real dry_to(real moisture, real letters, real most, float nucleation) {
+    return min(moisture, uptake(letters, nucleation) * most);
+}
 
 // What passes from a cell to the one below in a tick. Gravity takes the square of heavy moisture; and of two heavy
 // cells the heavier draws on the lighter. No cell can lose more than it has.
@@ -58,5 +57,5 @@ SHADE real settle(Cell cell, Cross moisture, float threshold, float gravity, flo
 
 // How near to saturation the glass is. Dividing out the text keeps the grid's cells out of the letters' edges.
 SHADE real saturation(real moisture, real letters, float nucleation) {
-    return min(moisture / nucleate(letters, nucleation), 1.0f);
+    return min(moisture / uptake(letters, nucleation), 1.0f);
 }

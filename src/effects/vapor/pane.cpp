@@ -1,10 +1,6 @@
 #include "effects/vapor/pane.hpp"
 
-#include "core/random.hpp"
-#include "effects/toolkit/layers.hpp"
-#include "effects/toolkit/meter.hpp"
 #include "effects/vapor/kernels.hpp"
-#include "effects/vapor/street.hpp"
 
 namespace wm::vapor {
 namespace {
@@ -13,105 +9,139 @@ constexpr float overlay_tint = 0.8F;  // nothing is known of what will lie behin
 constexpr float overlay_light = 0.25F;
 constexpr float3 shade{0.02F, 0.07F, 0.13F};
 constexpr Colour lit_water = rgb(0xDCEEFF);
-constexpr float droplets_per_height = 125.0F;
 
-Field shrunk(const Field& picture, const Field& behind, float cells, Vec2 canvas) {
-    Field small(picture.device(), {grid_of(cells, canvas), 4, Format::float16});
-    picture.device().shade(
-        small, Shrink{.picture = picture, .behind = behind, .cell_size = Vec2{1.0F, 1.0F} / small.size().extent()});
-    return small;
+// The user's background, where it is the view. An overlay's drops look the same whatever it is laid on.
+const Backdrop* background_of(const Canvas& c) {
+    return c.on_own_backdrop || c.is_overlay ? nullptr : &c.frame.backdrop;
+}
+
+// Droplets of frost to a canvas unit.
+float grain_of(const Context& context) { return 125.0F / std::min(std::sqrt(context.extent.x), 1.0F); }
+
+Field& shrunk(const Context& context, const Field& picture, const Field& behind, Size size) {
+    // An overlay has only the street, which is soft enough for one sample to a cell.
+    if (context.is_overlay) return context.resampled(picture, context.whole(size));
+    return context.shade(context.whole(size), Shrink{picture, behind, Vec2{1.0F, 1.0F} / size.extent()});
+}
+
+// Roughly what frosted() in pane.glsl leaves of a view.
+Ground frosted(const Ground& view, const Params& params) {
+    const float own = luminance(params.frost_colour) * params.frost;
+    const auto through = [&](float light) { return mix(own, 1.0F, 1.0F - std::exp(-2.1F * light)); };
+    return {0.7F * through(0.5F * view.darkest), through(view.median), through(view.lightest)};
 }
 
 }  // namespace
 
-void Pane::bake(const Frame& frame, const LayoutPtr& layout, const Beading& beading) {
+const Pane::View& Pane::view(const Context& context, const Backdrop* background) const {
     const Params& p = params_;
-    const Recipe recipe{
-        frame.size(), frame.backdrop.edition,
-        layout,       {p.ink, p.accent, p.backdrop, p.frost_colour, sky_colour(p), p.cool_colour.value_or(Colour{})},
-        p.frost,      p.clearing,
-        p.tint,       p.lamps,
-        p.lamp_power, p.fringe};
-    if (recipe == baked_) return;
-    baked_ = recipe;
+    const std::uint32_t edition = background != nullptr ? background->edition : 0;
+    const Size lens_size = context.grid(192.0F * 108.0F);
+    // A title over footage shows the street only in its drops, and paints it again for each caption.
+    const Size street_size = context.is_overlay && context.is_timed ? lens_size : context.grid(512.0F * 288.0F);
+    const CacheKey key(context.extent, context.area, street_size, context.is_overlay, edition, p.accent, p.backdrop,
+                       p.sky_colour, p.cool_colour, p.lamps, p.lamp_power, p.frost, p.frost_colour);
+    return view_.get(key, [&] {
+        View made;
+        made.street = std::move(paint_street(context, p, street_size));
+        const Field& small =
+            shrunk(context, background != nullptr ? background->pixels : made.street, made.street, lens_size);
+        const Field& tiny = shrunk(context, small, made.street, grid_of(128.0F * 72.0F, context.extent));
+        // Drops shrink the view many times over, and its fine detail would only flicker in them.
+        made.small = std::move(context.blurred(small, 0.6F));
+        made.around = std::move(context.blurred(tiny, 7.0F));
+        Field& light = context.shade(placement_of(tiny), LightOf{tiny, context.reduced(tiny, Reduction::sum),
+                                                                 1.0F / static_cast<float>(tiny.size().area())});
+        // An overlay's frost must not glow with lamps that are not behind it.
+        if (context.is_overlay) context.device.clear(light, {overlay_light, overlay_light, overlay_light});
+        made.far = std::move(context.blurred(light, 5.0F));
 
-    Device& device = context_.device;
-    const Vec2 canvas = frame.canvas;
-    // An overlay's drops look the same whatever it is laid on.
-    const bool overlay = is_overlay(frame, context_);
-    const Field nothing(device, {{1, 1}, 4, Format::unorm8});
-    const Field& behind = overlay ? nothing : frame.backdrop.pixels;
-    // It shows wherever the backdrop does not, and Vapor's own backdrop is the street already.
-    const Field street = frame.backdrop.is_effects_own ? Field(device, nothing.spec()) : paint_street(context_, p);
-    const float cells = 192.0F * 108.0F * context_.fineness() * context_.fineness();
-    Field view = shrunk(behind, street, cells, canvas);
-    const Field tiny = shrunk(view, street, 128.0F * 72.0F, canvas);
-    // Drops shrink the view many times over, and its fine detail would only flicker in them.
-    Blur().apply(view, view, 0.6F);
-    Meter total;
-    total.measure(tiny, Reduction::sum);
-    Field near(device, {tiny.size(), 3, Format::float16});
-    device.shade(
-        near, LightOf{.colour = tiny, .total = total.cell, .per_cell = 1.0F / static_cast<float>(tiny.size().area())});
-    // An overlay's frost must not glow with lamps that are not behind it.
-    if (overlay) device.clear(near, {overlay_light, overlay_light, overlay_light});
-    Field far;
-    Field around;
-    Blur().apply(around, tiny, 7.0F);
-    Blur blur;
-    blur.apply(far, near, 5.0F);
-    blur.apply(near, near, 1.0F);
+        const Placement cells = context.within_area(context.grid(384.0F * 216.0F));
+        for (Field* layer : {&made.dry_frost, &made.misted_frost}) *layer = std::move(context.scratch(cells, 4));
+        context.device.shade({&made.dry_frost, &made.misted_frost},
+                             BakeFrost{made.far, context.blurred(light, 1.0F), context.extent,
+                                       to_float3(p.frost_colour), p.frost, context.key(frost_stream)});
+        return made;
+    });
+}
 
-    const std::uint32_t key = hash(context_.seed, frost_stream);
-    const float3 frost = to_float3(p.frost_colour);
-    Field dry_frost(device, {grid_of(4.0F * cells, canvas), 4, Format::float16});
-    Field misted_frost(device, dry_frost.spec());
-    device.shade({&dry_frost, &misted_frost},
-                 BakeFrost{.far = far, .near = near, .canvas = canvas, .frost = frost, .density = p.frost, .key = key});
-    Field depths(device, {beading.size, 1, Format::float16});
-    depths.write(beading.depths);
+void Pane::paint_dry(const Context& context, const View& view, Field& pixels) {
+    context.device.shade(pixels, BakeDry{view.dry_frost, view.misted_frost, 1.0F / pixels.size().extent().y,
+                                         grain_of(context), context.key(frost_stream)});
+}
 
-    const std::optional<Ground>& ground = context_.ground;
-    const Colour default_ink = overlay && context_.title && ground ? ground->legible_ink(usual_ink) : usual_ink;
-    const bool branded = (overlay || context_.title) && is_branded(frame, context_, p.ink, default_ink);
-    const float tint = p.tint.value_or(branded ? 1.0F : (overlay ? overlay_tint : -1.0F));
+const Field* Pane::dry_over_background(const Canvas& c) const {
+    // Labels lie on the frost, and not on the view.
+    if (!c.is_overlay && c.frame.label_ground) c.frame.label_ground = frosted(*c.frame.label_ground, params_);
+    if (background_of(c) == nullptr) return nullptr;
+    const View& seen = view(c, background_of(c));
+    return &seen.dry.get({c.pixels().size}, [&] {
+        Field& pixels = c.scratch(c.pixels(), 4, Format::unorm8);
+        paint_dry(c, seen, pixels);
+        return std::move(pixels);
+    });
+}
+
+const WetPane& Pane::wet(const Canvas& c, const Beading& beading) const {
+    const Params& p = params_;
+    const View& seen = view(c, background_of(c));
+    return seen.wet.get({c.pixels().size, c.text.id, c.ground, p.ink, p.tint, p.clearing, p.fringe},
+                        [&] { return bake_wet(c, seen, beading); });
+}
+
+WetPane Pane::bake_wet(const Canvas& c, const View& view, const Beading& beading) const {
+    const Params& p = params_;
+    WetPane made;
+    // The player has suited an overlay's usual ink to the ground.
+    const auto legible = [&](Colour colour) {
+        return c.is_overlay && c.ground ? c.ground->legible_ink(colour) : colour;
+    };
+    const bool branded = (c.is_overlay || c.is_timed) && c.is_branded(p.ink, legible(usual_ink));
+    const float tint = p.tint.value_or(branded ? 1.0F : (c.is_overlay ? overlay_tint : -1.0F));
     // A title over footage has no frost behind it, so its beads are lit and not dark.
-    const Colour lit_beads = ground ? ground->legible_ink(lit_water) : lit_water;
-    ink = tint < 0.0F ? shade : to_float3(overlay && context_.title && !branded ? lit_beads : p.ink);
+    made.ink = tint < 0.0F ? shade : to_float3(c.is_overlay && c.is_timed && !branded ? legible(lit_water) : p.ink);
     // A stroke of a few pixels has no room for crescents, or for patches of frost. But without light in their beads,
     // small letters look printed, so those that are clear glass get it as soon as it can be seen.
-    const float stroke = beading.stroke / frame.pixel();
+    const float stroke = beading.stroke / c.pixel();
     const float roomy = smoothstep(3.0F, 28.0F, stroke);
     const float lit = tint < 0.0F ? smoothstep(2.5F, 8.0F, stroke) : 0.0F;
-    crescent = mix(0.42F, 1.0F, std::max(roomy, 0.66F * lit)) * (branded ? 0.7F : 1.0F);
-    sparkle = lit * smoothstep(22.0F, 10.0F, stroke);
-    lens.fit(device, {view.size(), 4, Format::unorm8});
-    device.shade(lens, BakeLens{.view = view,
-                                .around = around,
-                                .far = far,
-                                .frost = frost,
-                                .density = p.frost,
-                                .contrast = ground && !frame.backdrop.is_effects_own ? 0.7F : mix(0.62F, 0.52F, roomy),
-                                .glare = mix(1.0F, 0.48F, roomy),
-                                .tint = tint,
-                                .fringe = p.fringe});
-    for (Field* layer : {&dry, &misted, &clear}) layer->fit(device, {frame.size(), 4, Format::unorm8});
-    device.shade({&dry, &misted, &clear},
-                 BakePanes{.view = behind,
-                           .behind = street,
-                           .tint = lens,
-                           .dry = dry_frost,
-                           .misted = misted_frost,
-                           .depth = depths,
-                           .canvas = canvas,
-                           .pixel = frame.pixel(),
-                           .ink = ink,
-                           .grain = droplets_per_height / std::min(std::sqrt(canvas.x), 1.0F),
-                           .ragged = 0.16F * roomy * beading.stroke,
-                           .frequency = std::clamp(0.6F / beading.stroke, 13.0F, 160.0F),
-                           .clearing = branded ? 1.0F : mix(1.0F, p.clearing, roomy * (layout->is_crisp ? 0.5F : 1.0F)),
-                           .film = tint < 0.0F ? std::max(0.14F * roomy, 0.18F * sparkle) : 0.0F,
-                           .key = key});
+    made.crescent = mix(0.42F, 1.0F, std::max(roomy, 0.66F * lit)) * (branded ? 0.7F : 1.0F);
+    made.sparkle = lit * smoothstep(22.0F, 10.0F, stroke);
+    const float contrast = c.ground && !c.on_own_backdrop ? 0.7F : mix(0.62F, 0.52F, roomy);
+    made.lens = std::move(c.shade(placement_of(view.small),
+                                  BakeLens{.view = view.small,
+                                           .around = view.around,
+                                           .far = view.far,
+                                           .frost = to_float3(p.frost_colour),
+                                           .density = p.frost,
+                                           .contrast = contrast,
+                                           .glare = mix(1.0F, 0.48F, roomy),
+                                           .tint = tint,
+                                           .fringe = p.fringe},
+                                  Format::unorm8));
+
+    Field depths(c.device, {beading.grid.size, 1, Format::float16});
+    depths.cover(beading.grid.area);
+    depths.write(beading.depths);
+    for (Field* layer : {&made.misted, &made.clear})
+        *layer = std::move(c.scratch(c.within_area(c.pixels().size), 4, Format::unorm8));
+    c.device.shade(
+        {&made.misted, &made.clear},
+        BakeWet{.background = background_of(c) != nullptr ? c.frame.backdrop.pixels : c.zeros(c.whole({1, 1}), 4),
+                .street = view.street,
+                .tint = made.lens,
+                .dry = view.dry_frost,
+                .misted = view.misted_frost,
+                .depth = depths,
+                .pixel = c.pixel(),
+                .ink = made.ink,
+                .grain = grain_of(c),
+                .wander = 0.16F * roomy * beading.stroke,
+                .frequency = std::clamp(0.6F / beading.stroke, 13.0F, 160.0F),
+                .clearing = branded ? 1.0F : mix(1.0F, p.clearing, roomy * (is_crisp(c) ? 0.5F : 1.0F)),
+                .film = tint < 0.0F ? std::max(0.14F * roomy, 0.18F * made.sparkle) : 0.0F,
+                .key = c.key(frost_stream)});
+    return made;
 }
 
 }  // namespace wm::vapor

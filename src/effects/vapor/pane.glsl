@@ -45,10 +45,10 @@ struct Frost {
 SHADE Frost bake_frost(Cell cell, CUBIC real3 far, CUBIC real3 near, float2 canvas, float3 frost, float density,
                        uint key) {
     // It is patchy, streaked by old runs, and thinner low down.
-    real2 place = cell.uv * canvas;
+    real2 place = cell.place;
     real patches = fractal_noise(place * 2.3f, 4, key);
     real runs = smoothstep(0.25f, 0.8f, simplex(place * real2(42.0f, 1.5f), key + 2u).value);
-    real2 offset = cell.uv - real2(0.4f, 0.12f);
+    real2 offset = place / canvas - real2(0.4f, 0.12f);
     real dense = density * (1.13f + 0.13f * patches - 0.03f * runs * smoothstep(0.1f, -0.3f, patches) -
                             0.55f * dot(offset, offset));
     real coarseness = smoothstep(0.35f, -0.45f, patches);
@@ -75,38 +75,42 @@ SHADE real4 bake_lens(Cell cell, Table view, CUBIC real3 around, CUBIC real3 far
     return real4(tint < 0.0f ? needed : real(tint), seen.x, seen.y, seen.z);
 }
 
-struct Panes {
-    real4 dry;
+// Droplets are lenses too small to resolve: darker than the frost, but for their feet.
+KERNEL real shading_of(real3 drop) { return drop.y * (drop.x - 0.5f); }
+
+// `dry` and `misted` are a Frost, and `grain` is the droplets to a canvas unit. A camera's noise lies over them.
+SHADE real4 bake_dry(Cell cell, real3 dry, real4 misted, float pixel, float grain, uint key) {
+    real2 chance = random2(hashed(cell.number + key));
+    real3 fine = droplet(cell.place * (2.2f * grain), real(1.15f), 2.2f * grain * pixel, key);
+    return real4(dry * (1.0f + 0.016f * (chance.x - chance.y) + misted.w * 0.048f * shading_of(fine)), 1.0f);
+}
+
+struct WetGlass {
     real4 misted;  // and the order in which places mist over, droplets first, 0 to 1
     real4 clear;   // and how far a saturated letter thaws
 };
 
-// `dry` and `misted` are a Frost. `grain` is the droplets to a canvas unit, `ragged` how far the letters' edges wander,
-// and `film` how much frost is left where they thaw.
-SHADE Panes bake_panes(Cell cell, real4 view, real3 behind, real tint, real4 dry, real4 misted, real depth,
-                       float2 canvas, float pixel, float3 ink, float grain, float ragged, float frequency,
-                       float clearing, float film, uint key) {
-    real2 place = cell.uv * canvas;
+// The same with coarser droplets too. `wander` is how far the letters' edges wander, and `film` how much frost is left
+// where they thaw.
+SHADE WetGlass bake_wet(Cell cell, real4 background, CUBIC real3 street, real tint, real4 dry, real4 misted, real depth,
+                        float pixel, float3 ink, float grain, float wander, float frequency, float clearing, float film,
+                        uint key) {
+    real2 place = cell.place;
     real2 chance = random2(hashed(cell.number + key));
-    real sensor = 1.0f + 0.016f * (chance.x - chance.y);
     real3 fine = droplet(place * (2.2f * grain), real(1.15f), 2.2f * grain * pixel, key);
     real3 coarse = droplet(place * grain, 0.6f + 0.5f * dry.w, grain * pixel, key + 1u);
-    // Each is a lens too small to resolve: darker than the frost, but for its foot.
-    real specks = misted.w * 0.06f * fine.y * (fine.x - 0.5f);
-    real drops = misted.w * 0.085f * coarse.y * (coarse.x - 0.5f) * step(coarse.z, 0.15f + dry.w);
+    real specks = 0.06f * shading_of(fine) + 0.085f * shading_of(coarse) * step(coarse.z, 0.15f + dry.w);
     real order = mix(mix(0.8f + 0.2f * chance.x, 0.2f + 0.5f * fine.z, fine.y), 0.35f * coarse.z, coarse.y);
+    WetGlass baked;
+    baked.misted = real4(xyz(misted) * (1.0f + 0.016f * (chance.x - chance.y) + misted.w * specks), order);
 
-    Panes baked;
-    baked.dry = real4(xyz(dry) * (sensor + 0.8f * specks), 1.0f);
-    baked.misted = real4(xyz(misted) * (sensor + specks + drops), order);
-
-    real3 seen = washed(xyz(view) + behind * (1.0f - view.w));
+    real3 seen = washed(xyz(background) + street * (1.0f - background.w));
     real thawed = 0.0f;
-    float softness = max(pixel, 2.0f * ragged);
+    float softness = max(pixel, 2.0f * wander);
     if (anywhere(depth > -5.0f * softness)) {
         // This curve spreads the noise about evenly, so that a threshold is a share of the area.
         real late = smoothstep(-0.42f, 0.42f, fractal_noise(place * frequency, 2, key) + 0.3f * (order - 0.6f));
-        real edge = (depth + ragged * (0.7f - 1.6f * late) + 0.2f * pixel) * (1.0f / softness);
+        real edge = (depth + wander * (0.7f - 1.6f * late) + 0.2f * pixel) * (1.0f / softness);
         thawed = clamp(edge + 0.5f, 0.0f, 1.0f) * clamp(1.0f + (clearing - late) * 4.0f, 0.3f, 1.0f);
         seen = mix(seen, real3(ink), tint * smoothstep(-4.0f, -1.5f, edge));
     }

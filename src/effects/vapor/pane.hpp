@@ -1,22 +1,15 @@
 // The layers of the window that do not change from frame to frame.
 #pragma once
 
-#include <tuple>
-
-#include "effects/toolkit/overlay.hpp"
 #include "effects/vapor/beads.hpp"
 
 namespace wm::vapor {
 
-class Pane {
-  public:
-    Pane(Context& context, const Params& params) : context_(context), params_(params) {}
+// Vapor's own view from the window, in street.cpp. It is scratch, and can be small, since nothing in it is sharp.
+Field& paint_street(const Context& context, const Params& params, Size cells);
 
-    // Does nothing while the frame's size, its backdrop, the layout and the colours stay the same.
-    void bake(const Frame& frame, const LayoutPtr& layout, const Beading& beading);
-
-    // The size of the frame; pane.glsl says what their fourth channels hold.
-    Field dry;
+struct WetPane {
+    // The frame's pixels within the clip's area; pane.glsl says what their fourth channels hold.
     Field misted;
     Field clear;
     // What drops see. They read it all over, so it is small enough to stay in the cache.
@@ -26,14 +19,37 @@ class Pane {
     // 0 to 1: the strength of the sky in a drop, and how much its light is helped because it is small.
     float crescent = 0.0F;
     float sparkle = 0.0F;
+};
+
+class Pane {
+  public:
+    explicit Pane(const Params& params) : params_(params) {}
+
+    // Dry frost before the street.
+    void paint_dry(const Context& context, Field& pixels) const { paint_dry(context, view(context, nullptr), pixels); }
+    // The same before the user's colour or picture, which it is to cover; none where that is not behind the glass.
+    const Field* dry_over_background(const Canvas& c) const;
+    const WetPane& wet(const Canvas& c, const Beading& beading) const;
 
   private:
-    using Recipe = std::tuple<Size, std::uint64_t, LayoutPtr, std::array<Colour, 6>, float, float, std::optional<float>,
-                              int, float, float>;
+    // Small layers that follow from the view and the frost. What is baked from them goes when they do.
+    struct View {
+        Field street;
+        Field small;   // the user's background over the street
+        Field around;  // that, blurred widely
+        Field far;     // its light, blurred widely
+        Field dry_frost;
+        Field misted_frost;
+        Cached<Field> dry;
+        Cached<WetPane> wet;
+    };
 
-    Context& context_;
+    const View& view(const Context& context, const Backdrop* background) const;
+    static void paint_dry(const Context& context, const View& view, Field& pixels);
+    WetPane bake_wet(const Canvas& c, const View& view, const Beading& beading) const;
+
     const Params& params_;
-    Recipe baked_;
+    Cached<View> view_;
 };
 
 }  // namespace wm::vapor

@@ -5,41 +5,82 @@
 
 namespace wm::vapor {
 
-struct Params : CommonParams {
-    float breath_rate{};
-    float breath_radius{};
-    float nucleation{};
-    float half_life{};
-    float gravity{};
-    float gravity_threshold{};
-    float coalescence{};
-    std::optional<float> fog_delay;
-    float fog_time{};
-    float drips{};
-    float drip_speed{};
-    float trail_time{};
+struct Params : Effect {
+    Params()
+        : Effect({.box = "0.08,0.13,0.84,0.66",
+                  .line_height = 1.12,
+                  .tracking = 0.02,
+                  .ink = "#08162e",
+                  .ink_doc = "The hint and HUD, and the letters as far as `tint` says.",
+                  .accent = "#ffe4a0",
+                  .accent_doc = "The lamps outside.",
+                  .backdrop = "#21242e",
+                  .stagger = {.order = Stagger::Order::centre}}) {}
 
-    float drop_size{};
-    float merging{};
-    float clearing{};
-    float mist{};
-    float refraction{};
-    float meniscus{};
-    float highlights{};
-    float fringe{};
-    float halo{};
-    std::optional<float> tint;
+    ParamGroup breath_group = group("Breath", OnChange::simulation);
+    float breath_rate = param(breath_rate, "breath_rate", {.value = 1.8, .range = {0, 15}, .unit = "/s", .hurry = 1},
+                              "Moisture that the breath leaves on bare glass at its centre; 1 is saturated.");
+    float breath_radius = param(breath_radius, "breath_radius", {.value = 0.17, .range = {0.01, 1}, .unit = "heights"},
+                                "Sigma of the breath. It follows the text's size.");
+    float nucleation = param(nucleation, "nucleation", {.value = 4, .range = {1, 10}},
+                             "How many times as much moisture settles on the text.");
+    float half_life = param(half_life, "half_life",
+                            {.value = 0.957, .range = {0.05, 60}, .unit = "s", .hurry = -1, .label = "Half‑life"},
+                            "Time for half the moisture to evaporate, outside the breath.");
+    float gravity = param(gravity, "gravity", {.value = 1.2, .range = {0, 10}, .unit = "/s"},
+                          "How fast heavy moisture sags, by its square.");
+    float gravity_threshold = param(gravity_threshold, "gravity_threshold", {.value = 0.3, .range = {0, 4}},
+                                    "Moisture above which it sags, merges and drips.");
+    float coalescence = param(coalescence, "coalescence", {.value = 1.5, .range = {0, 10}, .unit = "/s"},
+                              "How fast heavy moisture joins a heavier neighbour.");
 
-    float frost{};
-    Colour frost_colour;
-    std::optional<Colour> sky_colour;
-    std::optional<Colour> cool_colour;
-    int lamps{};
-    float lamp_power{};
+    ParamGroup fog_group = group("Fog", OnChange::simulation);
+    std::optional<float> fog_delay =
+        param(fog_delay, "fog_delay", {.value = 8, .range = {0, 3600}, .unit = "s", .automatic = "never"},
+              "Time without movement before fog rises from the bottom.");
+    float fog_time = param(fog_time, "fog_time", {.value = 5, .range = {0.5, 60}, .unit = "s"},
+                           "Time for the fog to reach the top.");
+
+    ParamGroup drip_group = group("Drips", OnChange::simulation);
+    float drips = param(drips, "drips", {.value = 2.2, .range = {0, 12}, .unit = "/s"},
+                        "The most drops that break loose from wet glass and run.");
+    float drip_speed = param(drip_speed, "drip_speed", {.value = 0.11, .range = {0.01, 2}, .unit = "heights/s"},
+                             "Their mean speed. It follows the text's size.");
+    float trail_time = param(trail_time, "trail_time", {.value = 3.4, .range = {0.1, 30}, .unit = "s"},
+                             "Time for the frost to close over a drip's trail.");
+
+    ParamGroup drop_group = group("Drops", OnChange::redraw);
+    float drop_size = param(drop_size, "drop_size", {.value = 1, .range = {0.4, 2}, .change = OnChange::simulation},
+                            "Size of the drops, as a multiple of what suits the text.");
+    float merging = param(merging, "merging", {.value = 0.3, .range = {0, 1}},
+                          "How far the drops of a wet letter run together: 0 keeps them apart.");
+    float clearing = param(clearing, "clearing", {.value = 0.6, .range = {0, 1}},
+                           "Share of a saturated letter that thaws clear. Thin strokes clear wholly.");
+    float mist = param(mist, "mist", {.value = 0.62, .range = {0, 1}}, "Strength of the drops off the text.");
+    float refraction = param(refraction, "refraction", {.value = 0.45, .range = {0, 2}, .unit = "heights"},
+                             "How far aside the rim of a drop looks.");
+    float meniscus = param(meniscus, "meniscus", {.value = 0.75, .range = {0, 1}}, "Darkness of a drop's rim.");
+    float highlights =
+        param(highlights, "highlights", {.value = 1, .range = {0, 2}}, "Brightness of the two glints on each drop.");
+    float fringe = param(fringe, "fringe", {.value = 0.4, .range = {0, 2}},
+                         "Colour fringes where moisture meets dry glass, and in the drops.");
+    float halo = param(halo, "halo", {.value = 0.55, .range = {0, 1}}, "Milky bloom round the breath.");
+    std::optional<float> tint =
+        param(tint, "tint", {.value = "auto", .range = {0, 1}},
+              "How much of a letter is `ink` and not the view. By default none, but most in an overlay.");
+
+    ParamGroup view_group = group("Frost and view", OnChange::redraw);
+    float frost = param(frost, "frost", {.value = 0.63, .range = {0, 1}}, "How much of the view the frost hides.");
+    Colour frost_colour = param(frost_colour, "frost_colour", {.value = "#dee6f2"}, "The frost's own colour.");
+    std::optional<Colour> sky_colour =
+        param(sky_colour, "sky_colour", {.value = "auto"}, "The sky outside. It follows `backdrop`.");
+    std::optional<Colour> cool_colour =
+        param(cool_colour, "cool_colour", {.value = "auto"}, "The lamps that are not `accent`. It follows the sky.");
+    int lamps = param(lamps, "lamps", {.value = 64, .range = {0, 256}},
+                      "Lamps outside, out of focus. A narrow frame shows fewer.");
+    float lamp_power =
+        param(lamp_power, "lamp_power", {.value = 1, .range = {0, 4}, .label = "Lamp brightness"}, "Their brightness.");
 };
-
-inline constexpr Action breathe_action{"breathe", "b", "Breathe on the whole passage, for long enough to read it."};
-inline constexpr Action fog_action{"fog", "g", "Let the fog rise now."};
 
 // The defaults of `ink`, and of `backdrop`, from which the sky's colour is moved.
 inline constexpr Colour usual_ink = rgb(0x08162E);
@@ -47,7 +88,5 @@ inline constexpr Colour usual_backdrop = rgb(0x21242E);
 
 // Each use of random numbers.
 enum Stream : std::uint32_t { bead_stream, drip_stream, air_stream, street_stream, frost_stream };
-
-std::unique_ptr<Effect> create(Context& context);
 
 }  // namespace wm::vapor

@@ -1,5 +1,6 @@
 // The water on the glass. Each drop is a spot added into one layer, and the water is where their sum is high enough, so
 // that drops which touch run together. The layer holds that sum, and the sums of radius and boldness weighted by it.
+#include "kernel/geometry.glsl"
 
 // A drop ends at this share of its spot's radius, where 1 - d^2 is `shore`.
 const float drop_share = 0.8f;
@@ -10,12 +11,12 @@ KERNEL real4 water_of(real radius, real boldness, float pixel) {
 }
 
 // `form` and `fate` are the two halves of a Bead. Those of the letters come first, and then those of the mist.
-// A `residue` of -1 leaves no mist on dry glass.
-SCATTER Disc grow_beads(Cell cell, real4 form, real4 fate, Table weather, Table trails, float letter_count,
-                        float2 canvas, float pixel, float swell, float per_size, float mist, float residue) {
+// The tables cover `area`. A `residue` of -1 leaves no mist on dry glass.
+SCATTER Disc grow_beads(Cell cell, real4 form, real4 fate, Table condensation, Table trails, float4 area,
+                        float letter_count, float pixel, float swell, float per_size, float mist, float residue) {
     mask on_letter = to_real(cell.number) < letter_count;
-    real2 uv = xy(form) / canvas;
-    real4 air = lookup(weather, uv);
+    real2 uv = uv_in(area, xy(form));
+    real4 air = lookup(condensation, uv);
     real wetness = select(on_letter, air.x, air.y);
     // Drips sweep the mist away.
     real swept = smoothstep(0.0f, 0.15f, lookup(trails, uv).x);
@@ -36,8 +37,8 @@ SCATTER Disc grow_beads(Cell cell, real4 form, real4 fate, Table weather, Table 
     return drop;
 }
 
-// `ends` and `brush` are the two halves of a Run.
-SCATTER Streak run_water(real4 ends, real4 brush, float pixel) {
+// `ends` and `brush` are the two halves of a DripPiece.
+SCATTER Streak drip_water(real4 ends, real4 brush, float pixel) {
     Streak run;
     run.tail = real2(ends.x, ends.y - brush.w);
     run.head = xy(ends);
@@ -46,7 +47,7 @@ SCATTER Streak run_water(real4 ends, real4 brush, float pixel) {
     return run;
 }
 
-SCATTER Streak run_trail(real4 ends, real2 brush) {
+SCATTER Streak drip_trail(real4 ends, real2 brush) {
     Streak run;
     run.tail = xy(ends);
     run.head = zw(ends);

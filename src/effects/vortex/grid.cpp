@@ -1,14 +1,13 @@
-#include "effects/vortex/grid.hpp"
-
-#include "core/random.hpp"
+// The passes that take the cells through one tick.
 #include "effects/vortex/kernels.hpp"
+#include "effects/vortex/vortex.hpp"
 
 namespace wm::vortex {
 namespace {
 
 constexpr std::uint32_t reroll_stream = 0x524F4C4C;
 constexpr float steady_bend = 0.2F;  // of words by ripples, where they must stay legible under many
-constexpr float turn = 2.0F * std::numbers::pi_v<float>;
+constexpr float full_turn = 2.0F * std::numbers::pi_v<float>;
 
 // Steps of the golden and the silver ratio, which fill 0 to 1 most evenly and never fall into step. A margin keeps the
 // sum with a cell's index from rounding up to the next.
@@ -19,140 +18,119 @@ Vec2 tie_at(TickIndex tick) {
 
 }  // namespace
 
-void Ripples::launch(Vec2 centre, TickIndex now, float strength) {
-    rings[oldest] = {centre, now, strength};
-    oldest = (oldest + 1) % most_ripples;
-}
-
-int Ripples::spreading(double time, const Params& params) const {
-    return static_cast<int>(std::ranges::count_if(
-        rings, [&](const Ripple& ring) { return seconds_since(ring.began, time) < params.ripple_time; }));
-}
-
-void Grid::start() {
-    const Size size = grid_size(params_, context_);
-    cells = Field(context_.cpu, {size, 3});
-    aura = Field(context_.cpu, {size, 2});
-}
-
-void Grid::adapt() {
-    const Size size = grid_size(params_, context_);
-    resize(cells, size);
-    resize(aura, size);
-}
-
-const Field& Grid::polar(bool kaleidoscope) {
-    const Vec2 span = context_.canvas() / radius();
-    const Vec2 centre = centre_of(params_, context_);
-    const float wedges = kaleidoscope ? static_cast<float>(params_.wedges) : 0.0F;
-    const std::array form{span.x, span.y, centre.x, centre.y, wedges};
-    home_.fit(context_.cpu, {cells.size(), 4});
-    if (seen_.fit(context_.cpu, {cells.size(), 4}) || form != polar_form_) {
-        context_.cpu.shade({&seen_, &home_}, PolarTables{span, centre, wedges});
-    }
-    polar_form_ = form;
-    return seen_;
-}
-
-void Grid::look_through(int pattern, double clock, float share, Blend blend, const Weather& weather) {
-    const Vec2 wander{std::sin(angle_at(clock, 0.025)), std::sin(angle_at(clock, 0.035))};
-    const Vec2 gaze = weather.pointer / context_.canvas() * 2.0F - Vec2{1.0F, 1.0F};
-    context_.cpu.shade(lens_,
-                       LookThrough{.seen = polar(weather.kaleidoscope),
-                                   .home = home_,
-                                   .pattern = pattern,
-                                   .seconds = static_cast<float>(pattern_lap) * phase(clock, 1.0 / pattern_lap),
-                                   .sway = pattern == hidden_pattern ? gaze : wander,
-                                   .reach = context_.canvas() * (0.5F / pattern_radius(context_.aspect)),
-                                   .column = context_.aspect / (radius() * cells.size().extent().x),
-                                   .share = share},
-                       {.blend = blend});
-}
-
-void Grid::steer(const Weather& weather, float scale, double time) {
-    Device& cpu = context_.cpu;
-    lens_.fit(cpu, {cells.size(), 4, Format::float16});
-    course.fit(cpu, {cells.size(), 4});
-    swell_.fit(cpu, {cells.size(), 4});
-    rings_.fit(cpu, {{most_ripples, 1}, 4});
-
+Vortex::Steering Vortex::steer(const Context& context, const VortexMotion& motion) const {
+    const Workspace& cpu = context.cpu;
+    const Placement placement = grid.placement();
+    const double time = seconds_at(motion.ticks);
     // In a portrait frame, lengths follow the width.
-    const float side = 2.0F * pattern_radius(context_.aspect);
-    std::array<float, std::size_t{4} * most_ripples> rings{};
+    const float side = 2.0F * pattern_radius(context.extent);
+    const float radius = zoom * pattern_radius(context.extent);
+
+    std::array<float4, most_ripples> rings{};
     int count = 0;
-    for (const Ripple& ring : weather.ripples.rings) {
-        const float age = seconds_since(ring.began, time);
-        if (age >= params_.ripple_time) continue;
-        const float strength =
-            ring.strength * smoothstep(0.0F, 0.08F, age) * smoothstep(1.0F, 0.2F, age / params_.ripple_time);
-        std::ranges::copy(std::array{ring.centre.x, ring.centre.y, age * params_.ripple_speed * side, strength},
-                          &rings[4 * count++]);
-    }
-    rings_.write(rings);
-
-    const float share = smoothstep(0.0F, 1.0F, weather.faded);
-    look_through(weather.pattern, weather.clock, share, Blend::replace, weather);
-    if (share < 1.0F) {
-        look_through(weather.fading_pattern, weather.clock + weather.fading_lead, 1.0F - share, Blend::add, weather);
+    for (const VortexMotion::Ripple& ripple : motion.ripples) {
+        const float age = seconds_since(ripple.began, time);
+        if (age >= ripple_time) continue;
+        rings[count++] = {ripple.centre.x, ripple.centre.y, age * ripple_speed * side,
+                          ripple.strength * smoothstep(0.0F, 0.08F, age) * smoothstep(1.0F, 0.2F, age / ripple_time)};
     }
 
-    const float reach = side * scale;
-    cpu.shade({&course, &swell_},
-              Steer{.lens = lens_,
-                    .ripples = rings_,
-                    .canvas = context_.canvas(),
-                    .per_radius = cells.size().extent() / context_.canvas() * radius(),
-                    .pace = weather.pace,
-                    .pointer = weather.pointer,
-                    .wake = {weather.wake, params_.wake_radius * reach, turn * params_.wake_swirl * tick_seconds,
-                             phase(time, context_.lap.rate(params_.wake_swirl))},
-                    .well = {weather.well * params_.well_pull * tick_seconds * reach, params_.well_radius * reach,
-                             weather.well * std::min(std::abs(params_.well_pull), 1.0F),
-                             phase(time, context_.lap.rate(3.0F * params_.well_pull))},
-                    .ripple_count = count,
-                    .ripple = Vec2{params_.ripple_width, params_.ripple_push * tick_seconds} * side});
+    const Vec2 middle = (centre(context) * context.extent - placement.area.corner()) / placement.area.extent();
+    const PolarTables form{placement.area.extent() / radius, middle,
+                           motion.kaleidoscope ? static_cast<float>(wedges) : 0.0F};
+    const auto& polar = polar_.get({placement.size, form}, [&] {
+        std::array tables{Field(cpu.device, {placement.size, 4}), Field(cpu.device, {placement.size, 4})};
+        cpu.device.shade({&tables[0], &tables[1]}, form);
+        return tables;
+    });
+    Field& lens = cpu.scratch(placement, 4);
+    const auto look_through = [&](int which, double clock, float share, Blend blend) {
+        const Vec2 wander{std::sin(angle_at(clock, 0.025)), std::sin(angle_at(clock, 0.035))};
+        const Vec2 gaze = motion.pointer / context.extent * 2.0F - Vec2{1.0F, 1.0F};
+        cpu.device.shade(lens,
+                         LookThrough{.seen = polar[0],
+                                     .home = polar[1],
+                                     .pattern = which,
+                                     .seconds = static_cast<float>(pattern_lap) * phase(clock, 1.0 / pattern_lap),
+                                     .sway = which == hidden_pattern ? gaze : wander,
+                                     .reach = context.extent * (1.0F / side),
+                                     .column = placement.area.width / (radius * placement.size.extent().x),
+                                     .share = share},
+                         {.blend = blend});
+    };
+    const float share = smoothstep(0.0F, 1.0F, motion.faded);
+    look_through(motion.pattern, motion.clock, share, Blend::replace);
+    if (share < 1.0F) look_through(motion.fading_pattern, motion.clock + motion.fading_lead, 1.0F - share, Blend::add);
+
+    const float reach = side * motion.scale;
+    const Steering steering{cpu.scratch(placement, 4), cpu.scratch(placement, 4)};
+    cpu.device.shade({&steering.course, &steering.swell},
+                     Steer{.lens = lens,
+                           .ripples = cpu.upload(rings, {most_ripples, 1}),
+                           .area = to_float4(placement.area),
+                           .per_unit = placement.cells_per_unit(),
+                           .per_radius = placement.cells_per_unit() * radius,
+                           .pace = motion.pace,
+                           .pointer = motion.pointer,
+                           .wake = {.strength = motion.wake,
+                                    .sigma = wake_radius * reach,
+                                    .swirl = full_turn * wake_swirl * tick_seconds,
+                                    .phase = phase(time, context.loop.rate(wake_swirl))},
+                           .well = {.strength = motion.well * std::min(std::abs(well_pull), 1.0F),
+                                    .radius = well_radius * reach,
+                                    .pull = motion.well * well_pull * tick_seconds * reach,
+                                    .phase = phase(time, context.loop.rate(3.0F * well_pull))},
+                           .ripple_count = count,
+                           .ripple_width = ripple_width * side,
+                           .ripple_push = ripple_push * tick_seconds * side});
+    return steering;
 }
 
-void Grid::copy(const Passage& passage, Fronts fronts, TickIndex tick, float reroll) {
-    imprint_.print(passage, cells.size(), context_);
-    next_cells_.fit(context_.cpu, cells.spec());
-    next_aura_.fit(context_.cpu, aura.spec());
+void Vortex::copy(const Moment& moment, Steering steering, Vec2 progress, TickIndex tick, float fresh) {
+    const VortexText& text = vortex_text(moment.text);
+    const Placement whole = moment.whole(grid_size(moment));
+    const auto& [letters, halo] = imprint_.get({text.id, whole.size}, [&] {
+        Field sharp(moment.cpu.device, {whole.size, 1, Format::unorm8});
+        sharp.cover(whole.area);
+        sharp.write(text.on_cells(moment, whole.size));
+        Field& soft = moment.cpu.blurred(sharp, std::clamp(0.1F * text.em * whole.size.extent().y, 1.0F, 4.0F));
+        return std::array{std::move(sharp), std::move(soft)};
+    });
 
-    const float em = passage.shape->em;
-    const bool is_line = passage.mode == TextMode::line;
-    const float present = smoothstep(0.0F, is_line ? 0.3F : 0.8F, fronts.forming) *
-                          smoothstep(is_line ? 0.9F : 0.7F, is_line ? 0.4F : 0.0F, fronts.dissolving);
-    const float depth = context_.titles ? 1.0F - (1.0F - params_.hush) * (is_line ? 0.2F : 0.55F) : params_.hush;
-    const float4 hush = is_line ? float4{depth * present, 0.95F * present, (context_.titles ? 0.25F : 24.0F) * em, 7.0F}
-                                : float4{mix(depth, 0.9F, passage.coarseness(cells.size())) * present, 0.94F * present,
-                                         0.25F * em, 4.0F};
-
-    const std::optional<Title>& title = context_.title;
-    const float word_fading =
-        title ? share_per_tick(3.0F, fronts.dissolving > 0.0F ? title->out : 0.3 * title->in) : 0.011F;
-
-    context_.cpu.shade({&next_cells_, &next_aura_},
-                       CopyCells{.cells = cells,
-                                 .aura = aura,
-                                 .course = course,
-                                 .swell = swell_,
-                                 .letters = imprint_.letters,
-                                 .halo = imprint_.halo,
-                                 .canvas = context_.canvas(),
-                                 .tie = tie_at(tick),
-                                 .key = hash(context_.seed, reroll_stream, tick),
-                                 .reroll = reroll,
-                                 .heal = 1.0F - std::exp2(-tick_seconds / params_.heal_time),
-                                 .box = to_float4(passage.ink().grown(0.08F * em + 0.001F)),
-                                 .fronts = {fronts.forming, fronts.dissolving, passage.right_to_left() ? -1.0F : 1.0F},
-                                 .lit = is_line ? 0.0F : 1.0F,
-                                 .words = {title || context_.has_music ? steady_bend : 1.0F,
-                                           title && is_line ? 1.0F : 0.0F, word_fading},
-                                 .hush = hush,
-                                 .hushing = title ? std::max(share_per_tick(5.0F, title->in), 0.05F) : 0.05F,
-                                 .from_middle = title ? 1 : 0});
-    std::swap(cells, next_cells_);
-    std::swap(aura, next_aura_);
+    const bool is_line = text.is_line;
+    const bool is_title = moment.is_timed;
+    const Title& title = moment.progress;
+    const float present = smoothstep(0.0F, is_line ? 0.3F : 0.8F, progress.x) *
+                          smoothstep(is_line ? 0.9F : 0.7F, is_line ? 0.4F : 0.0F, progress.y);
+    const float depth = is_title ? 1.0F - (1.0F - hush) * (is_line ? 0.2F : 0.55F) : hush;
+    const Hush hushed{.in_box = mix(depth, 0.9F, text.coarseness) * present,
+                      .in_halo = (is_line ? 0.95F : 0.94F) * present,
+                      .edge = (is_line && !is_title ? 24.0F : 0.25F) * text.em,
+                      .halo_gain = is_line ? 7.0F : 4.0F,
+                      .deepening = std::max(is_title ? share_per_tick(5.0F, title.in) : 0.0F, 0.05F)};
+    const Words words{
+        .box = to_float4(text.ink.grown(0.08F * text.em + 0.001F)),
+        .forming = progress.x,
+        .dissolving = progress.y,
+        .direction = text.direction(),
+        .from_middle = is_title ? 1 : 0,
+        .lit_held = is_line ? 0.0F : 1.0F,
+        .lit_taken = is_title && is_line ? 1.0F : 0.0F,
+        .bend = is_title || moment.has_music ? steady_bend : 1.0F,
+        .fading = is_title ? share_per_tick(3.0F, progress.y > 0.0F ? title.out : 0.3 * title.in) : 0.011F};
+    grid.update_with(aura, CopyCells{.cells = grid,
+                                     .aura = aura,
+                                     .course = steering.course,
+                                     .swell = steering.swell,
+                                     .letters = letters,
+                                     .halo = halo,
+                                     .canvas = moment.extent,
+                                     .tie = tie_at(tick),
+                                     .key = hash(moment.seed, reroll_stream, tick),
+                                     .reroll = fresh,
+                                     .heal = 1.0F - std::exp2(-tick_seconds / heal_time),
+                                     .words = words,
+                                     .hush = hushed});
 }
 
 }  // namespace wm::vortex

@@ -1,39 +1,30 @@
-#include "effects/vortex/look.hpp"
-
-#include <numeric>
-
+// The palette, and the glyph grid that the frame is given.
 #include "core/utf8.hpp"
-#include "effects/toolkit/notices.hpp"
+#include "effects/toolkit/readout.hpp"
 #include "effects/toolkit/shades.hpp"
 #include "effects/vortex/kernels.hpp"
+#include "effects/vortex/vortex.hpp"
 
 namespace wm::vortex {
 namespace {
 
-constexpr std::size_t most_glyphs = 256;
+constexpr Colour usual_ink = rgb(0xF2FFFB);
+constexpr Colour usual_accent = rgb(0x1FD8E8);
 constexpr float accent_place = 0.3F;  // from the centre to the rim
 constexpr float rim_place = 0.85F;    // from the centre to a corner
 constexpr float overlay_gain = 1.3F;  // faint glyphs are lost on footage
 constexpr float glow_sigma = 0.03F;   // canvas units
+constexpr float hint_opacity = 0.9F;  // at its fullest
+constexpr double scrambles_per_second = 14.0;
+constexpr std::size_t tint_count = 24;
 
-// The sum of its coverage.
-int density_of(const Shape& shape, int cluster) {
-    const Vec2 centre = shape.clusters[cluster].ink.centre();
-    const Rect square = Rect{centre.x, centre.y, 0.0F, 0.0F}.grown(0.75F * shape.em);
-    const Coverage drawn = shape.draw(square, {24, 24}, cluster);
-    return std::accumulate(drawn.pixels.begin(), drawn.pixels.end(), 0);
-}
+using Palette = std::array<Colour, tint_count>;  // from the centre to the rim
 
 // Faint glyphs and thin letters show on a dark background alone.
 bool needs_body(const Context& context) { return context.ground && context.ground->lightest > 0.05F; }
 
-struct Clearing {
-    Rect box;
-    float depth = 0.0F;
-};
-
-// A label cannot be read among other glyphs. Its size is a guess, since only the stage sets it.
-Clearing clearing_for(std::span<const Label> labels, std::size_t index) {
+// A label cannot be read among other glyphs. Its size is a guess, since only the compositor sets it.
+Clearing clearing_for(std::span<const Label> labels, std::size_t index, float deepest) {
     if (index >= labels.size()) return {};
     const Label& label = labels[index];
     const float run = figure_advance * label.em * static_cast<float>(count_characters(label.text));
@@ -41,139 +32,176 @@ Clearing clearing_for(std::span<const Label> labels, std::size_t index) {
     const Vec2 size{lines > 1.0F ? label.width : run, (1.35F * lines - 0.5F) * label.em};
     const Vec2 corner =
         label.at - size * Vec2{static_cast<float>(label.align), static_cast<float>(label.valign)} * 0.5F;
-    return {Rect{corner.x, corner.y, size.x, size.y}.grown(0.7F * label.em), label.colour.alpha};
-}
-
-}  // namespace
-
-Result<GlyphSet> choose_glyphs(Context& context, const Params& params) {
-    // Tracking keeps neighbours from forming ligatures.
-    const auto shape = context.typesetter.set({params.glyphs, {context.font, context.font_weight, 0.1F}, {0, 0, 1, 1}});
-    if (!shape) return shape.error();
-    context.warn_of_missing(**shape);
-
-    GlyphSet set{.font = context.font, .glyphs = {}, .sizes = {}};
-    std::vector<int> densities;
-    for (int index = -1; const Cluster& cluster : (*shape)->clusters) {
-        ++index;
-        if (cluster.ink.width <= 0.0F || std::ranges::count(set.glyphs, cluster.text) > 0) continue;
-        if (set.glyphs.size() == most_glyphs) return bad_input("vortex.glyphs: there are too many; use up to 256");
-        const int density = density_of(**shape, index);
-        const auto place = std::ranges::upper_bound(densities, density);
-        set.glyphs.insert(set.glyphs.begin() + (place - densities.begin()), cluster.text);
-        densities.insert(place, density);
-    }
-    if (set.glyphs.empty())
-        return bad_input("vortex.glyphs: there is nothing to draw; give some characters, like .:+#");
-
-    // A font of the user's own keeps its weight. look.glsl counts on five sizes, of which the last is the words'.
-    const auto weight = [&](int usual) { return context.font_weight ? std::optional(usual) : std::nullopt; };
-    set.sizes = {
-        {0.68F, weight(600)}, {0.8F, weight(600)}, {0.93F, weight(600)}, {1.05F, weight(800)}, {1.1F, weight(800)}};
-    return set;
-}
-
-Colour drifted(Colour colour, float drift) {
-    if (drift == 0.0F) return colour;
-    Oklch turned = to_oklch(colour);
-    turned.hue += drift;
-    return faded(from_oklch(turned), colour.alpha);
+    return {to_float4(Rect{corner.x, corner.y, size.x, size.y}.grown(0.7F * label.em)),
+            deepest * std::min(label.colour.alpha / hint_opacity, 1.0F)};
 }
 
 // A radial gradient that goes by way of hues, since a straight mix of distant ones passes through grey.
-void Look::mix_tints(float drift) {
-    const Oklch accent = to_oklch(params_.accent);
+Palette mix_palette(const Params& params, const Context& context, float drift) {
+    const Oklch accent = to_oklch(params.accent);
     const float spread =
-        params_.hue_spread.value_or(params_.accent == usual_accent ? 85.0F : 0.4F * turn_to_shadow(accent.hue));
-    const Oklch core = params_.core_colour ? to_oklch(*params_.core_colour)
-                                           : Oklch{mix(accent.lightness, to_oklch(params_.ink).lightness, 0.5F),
-                                                   accent.chroma, accent.hue - 0.4F * spread};
+        params.hue_spread.value_or(params.accent == usual_accent ? 85.0F : 0.4F * turn_to_shadow(accent.hue));
+    const Oklch core = params.core_colour ? to_oklch(*params.core_colour)
+                                          : Oklch{mix(accent.lightness, to_oklch(params.ink).lightness, 0.5F),
+                                                  accent.chroma, accent.hue - 0.4F * spread};
     const Oklch rim =
-        params_.rim_colour
-            ? to_oklch(*params_.rim_colour)
-            : Oklch{mix(accent.lightness, to_oklch(params_.backdrop).lightness, needs_body(context_) ? 0.0F : 0.22F),
+        params.rim_colour
+            ? to_oklch(*params.rim_colour)
+            : Oklch{mix(accent.lightness, to_oklch(params.backdrop).lightness, needs_body(context) ? 0.0F : 0.22F),
                     1.5F * accent.chroma, accent.hue + spread};
-    std::array<float, 4 * tint_count> values{};
+    Palette palette;
     for (std::size_t index = 0; index < tint_count; ++index) {
         const float place = static_cast<float>(index) / (tint_count - 1) - accent_place;
         const bool inside = place < 0.0F;
         const Oklch& end = inside ? core : rim;
         const float part = place / (inside ? -accent_place : 1.0F - accent_place);
-        const bool is_given = (inside ? params_.core_colour : params_.rim_colour).has_value();
+        const bool is_given = (inside ? params.core_colour : params.rim_colour).has_value();
         const float turn = is_given ? std::remainder(end.hue - accent.hue, 360.0F) : end.hue - accent.hue;
-        palette_[index] = from_oklch({mix(accent.lightness, end.lightness, part), mix(accent.chroma, end.chroma, part),
-                                      accent.hue + drift + turn * part});
-        const float4 colour = premultiplied(faded(palette_[index], params_.accent.alpha));
-        std::ranges::copy(std::array{colour.x, colour.y, colour.z, colour.w}, &values[4 * index]);
+        palette[index] = from_oklch({mix(accent.lightness, end.lightness, part), mix(accent.chroma, end.chroma, part),
+                                     accent.hue + drift + turn * part});
     }
-    tints_.fit(context_.cpu, {{tint_count, 1}, 4});
-    tints_.write(values);
+    return palette;
 }
 
-Colour Look::tint_at(Vec2 place) const {
-    const Vec2 canvas = context_.canvas();
-    const float out = length(place - centre_of(params_, context_) * canvas) / (0.5F * rim_place * length(canvas));
-    return palette_[static_cast<std::size_t>(std::min(out, 1.0F) * (tint_count - 1))];
+// One over the distance from the words at which an overlay's field ends.
+float thinning(const Context& context) {
+    const float side = std::min(context.text_box.z, context.text_box.w);
+    return context.is_overlay ? 1.0F / (context.is_timed ? std::min(side / 1.6F, 0.2F) : side / 2.2F) : 0.0F;
 }
 
-GlyphGrid Look::dress(Grid& grid, const Mood& mood) {
-    Device& cpu = context_.cpu;
-    const Size size = grid.cells.size();
-    mix_tints(mood.drift);
-    glyphs_.fit(cpu, {size, 2});
-    quiet_.fit(cpu, {size, 2});
-    for (Field* field : {&colours_, &shine_, &ground_}) field->fit(cpu, {size, 4, Format::float16});
-    const Clearing first = clearing_for(mood.labels, 0);
-    const Clearing second = clearing_for(mood.labels, 1);
-    const std::optional<Colour> panel = context_.ground ? context_.ground->panel_under(params_.ink) : std::nullopt;
-    const Colour scrim = faded(panel.value_or(Colour{}), panel && !mood.is_overlay ? 0.6F : 0.0F);
-    // Labels that need a scrim get the stage's panel, so their clearings stay too shallow for a second one.
+}  // namespace
+
+Inscription inscribe(const VortexShowing& showing, Colour ink, Colour tint, bool is_title,
+                     std::vector<Inscription::Letter>& letters) {
+    const Shape& shape = showing.text->shape();
+    const auto glyph_count = static_cast<int>(showing.text->glyph_set->glyphs.size());
+    letters.resize(shape.clusters.size());
+    for (std::uint32_t index = 0; index < letters.size(); ++index) {
+        const Cluster& cluster = shape.clusters[index];
+        const TextLine& row = shape.lines[cluster.line];
+        const float across =
+            std::clamp((cluster.cell.centre().x - row.ink.x) / std::max(row.ink.width, 1e-6F), 0.0F, 1.0F);
+        const float read = (static_cast<float>(cluster.line) + (row.right_to_left ? 1.0F - across : across)) /
+                           static_cast<float>(shape.lines.size());
+        const float luck = unit_interval(hash(showing.key, 0, 0, index));
+
+        // Each letter's own part of the forming and of the dissolving: under 0 before it, and past 1 after.
+        const float outward =
+            std::abs(2.0F * (cluster.cell.centre().x - shape.ink.x) / std::max(shape.ink.width, 1e-6F) - 1.0F);
+        const auto own = [&](float front, float turn) {
+            return (front - 0.4F * std::min(turn, 1.0F) - 0.15F * luck) / 0.44F;
+        };
+        const float forming = own(showing.progress.x, is_title ? outward : read);
+        const float dissolving = own(showing.progress.y, is_title ? 1.0F - std::min(outward, 1.0F) : read);
+        Inscription::Letter& letter = letters[index];
+        // A title's letters are far larger than glyphs, so lit cells stand in for them.
+        const bool is_settled =
+            is_title ? forming >= 0.9F && dissolving <= 0.25F : forming >= 1.0F && dissolving <= 0.0F;
+        if (is_settled || is_title) {
+            letter = {faded(ink, is_settled ? 1.0F : 0.0F)};
+            continue;
+        }
+        const auto draw = static_cast<TickIndex>(showing.age * scrambles_per_second + luck);
+        const float opacity = smoothstep(0.0F, 0.4F, forming) * smoothstep(1.0F, 0.3F, dissolving);
+        // From the denser glyphs, which weigh about what letters do.
+        const float lot = 0.4F + 0.6F * unit_interval(hash(showing.key, 1, draw, index));
+        letter = {faded(tint, cluster.ink.width > 0.0F ? opacity : 0.0F),
+                  std::min(static_cast<int>(lot * static_cast<float>(glyph_count)), glyph_count - 1)};
+    }
+    return {showing.text->blocks.front(), showing.text->shift, letters};
+}
+
+Colour Vortex::drifted_accent() const {
+    if (now.drift == 0.0F) return accent;
+    Oklch turned = to_oklch(accent);
+    turned.hue += now.drift;
+    return faded(from_oklch(turned), accent.alpha);
+}
+
+void Vortex::draw(const Canvas& c) const {
+    if (hud) {
+        Readout line;
+        line.add(name_of(now.motion.pattern)).add("  ").add(static_cast<double>(grid_size(c).area()));
+        line.add(" cells  ripples ").add(ripples());
+        c.figures(line, c.ground ? ink : mix(drifted_accent(), ink, 0.5F));
+    }
+    const Palette palette = mix_palette(*this, c, now.drift);
+    const float rim = 0.5F * rim_place * length(c.extent);
+    std::size_t count = 0;
+    for (const VortexShowing& showing : {previous(c), latest(c, c.time)}) {
+        if (showing.text == nullptr || !showing.text->is_line || showing.progress.y >= 1.0F) continue;
+        const float out = length(showing.text->ink.centre() - centre(c) * c.extent) / rim;
+        const Colour tint = palette[static_cast<std::size_t>(std::min(out, 1.0F) * (tint_count - 1))];
+        const Colour settled = c.is_timed || c.is_branded(ink, usual_ink) ? ink : mix(tint, ink, 0.7F);
+        inscriptions_[count] = inscribe(showing, settled, tint, c.is_timed, letters_[count]);
+        ++count;
+    }
+
+    std::array<float4, tint_count> tints;
+    std::ranges::transform(palette, tints.begin(),
+                           [&](Colour tint) { return premultiplied(faded(tint, accent.alpha)); });
+    c.frame.grid = dress(c, c.cpu.upload(tints, {tint_count, 1}), rim);
+    c.frame.grid->inscriptions = std::span(inscriptions_).first(count);
+}
+
+GlyphGrid Vortex::dress(const Canvas& c, const Field& tints, float rim) const {
+    const VortexText& text = vortex_text(c.text);
+    const Workspace& cpu = c.cpu;
+    const Placement placement = c.whole(grid_size(c));
+    const float radius = zoom * pattern_radius(c.extent);
+    const std::optional<Colour> panel = c.ground ? c.ground->panel_under(ink) : std::nullopt;
+    // Labels that need a scrim get the compositor's panel, so their clearings stay too shallow for a second one.
     const float deepest = panel ? 0.5F : 1.0F;
-    const float corner = 0.5F * length(context_.canvas()) / (params_.zoom * pattern_radius(context_.aspect));
-    cpu.shade({&glyphs_, &colours_, &shine_, &quiet_},
-              DressCells{.cells = grid.cells,
-                         .aura = grid.aura,
-                         .seen = grid.polar(mood.kaleidoscope),
-                         .tints = tints_,
-                         .canvas = context_.canvas(),
-                         .first_box = to_float4(first.box),
-                         .second_box = to_float4(second.box),
-                         .notices = {deepest * first.depth, deepest * second.depth},
-                         .ink = premultiplied(params_.ink),
-                         .glyph_count = static_cast<float>(set.glyphs.size()),
-                         .breath = {params_.breath, mood.breath},
-                         .brightness = params_.brightness * (mood.is_overlay ? overlay_gain : 1.0F),
-                         .ambient = params_.ambient,
-                         .blank_below = params_.blank_below,
-                         .ripple_light = params_.ripple_light * (1.0F + context_.pulse),
-                         .word_glow = 0.75F - 0.6F * mood.coarseness,
-                         .rim = rim_place * corner,
-                         .home = to_float4(mood.home),
-                         .thinning = mood.thinning,
-                         .sweep = mood.sweep,
-                         .fronts = context_.fronts(),
-                         .pulse = 0.8F * context_.pulse});
+    // An untimed field is always wholly there, which one cell says for far less work.
+    const Field& progress = c.is_timed ? c.progress.field(cpu) : cpu.upload(std::array{float4{1.0F}}, {1, 1});
+    Field& picks = cpu.zeros(placement, 2);
+    Field& colours = cpu.zeros(placement, 4);
+    Field& shine = cpu.zeros(placement, 4);
+    Field& quiet = cpu.zeros(placement, 2);
+    cpu.device.shade({&picks, &colours, &shine, &quiet},
+                     DressCells{.cells = grid,
+                                .aura = aura,
+                                .progress = progress,
+                                .tints = tints,
+                                .ink = premultiplied(ink),
+                                .glyph_count = static_cast<float>(text.glyph_set->glyphs.size()),
+                                .tone = {.brightness = brightness * (c.is_overlay ? overlay_gain : 1.0F),
+                                         .ambient = ambient,
+                                         .blank_below = blank_below,
+                                         .ripple_light = ripple_light * (1.0F + c.pulse),
+                                         .breath = breath,
+                                         .breath_phase = now.breath,
+                                         .pulse = 0.8F * c.pulse,
+                                         .word_glow = 0.75F - 0.6F * text.coarseness},
+                                .first = clearing_for(c.frame.labels(), 0, deepest),
+                                .second = clearing_for(c.frame.labels(), 1, deepest),
+                                .centre = centre(c) * c.extent,
+                                .radius = radius,
+                                .rim = rim / radius,
+                                .home = c.is_timed ? to_float4(text.ink) : c.text_box,
+                                .thinning = thinning(c)},
+                     {.region = placement.cells_under(c.area)});
 
     // On square cells, so that the glow is round.
-    const int columns = static_cast<int>(size.extent().x * params_.cell_aspect) + 1;
-    haze_.fit(cpu, {{columns, size.height}, 4, Format::float16});
-    resample(haze_, shine_);
-    blur_.apply(haze_, haze_, glow_sigma * 2.0F * pattern_radius(context_.aspect) * size.extent().y);
+    const Size square{static_cast<int>(placement.size.extent().x * cell_aspect) + 1, placement.size.height};
+    const Field& haze = cpu.blurred(cpu.resampled(shine, c.within_area(square)),
+                                    glow_sigma * 2.0F * pattern_radius(c.extent) * square.extent().y);
     // A terminal's cells have hard edges, which bind the glyphs well enough.
-    const float binding = context_.screen() != nullptr ? 0.4F : 1.8F;
-    const float inked = mood.is_branded ? 1.0F : (context_.title ? 0.75F : 0.2F);
-    const float coats = (context_.title || needs_body(context_) ? 1.7F : 1.0F) + binding * mood.coarseness;
-    const Colour fill = faded(mix(drifted(params_.accent, mood.drift), params_.ink, inked),
-                              1.0F - std::pow(1.0F - params_.letter_fill, coats));
-    const bool opaque = mood.on_own_backdrop && params_.backdrop.alpha == 1.0F;
-    cpu.shade(ground_, GroundCells{.shine = haze_,
-                                   .quiet = quiet_,
-                                   .glow = params_.glow,
-                                   .faintest = mood.on_own_backdrop ? 0.01F : 0.25F,
-                                   .fill = premultiplied(fill),
-                                   .scrim = premultiplied(scrim),
-                                   .backdrop = opaque ? premultiplied(params_.backdrop) : float4{}});
-    return {&set, &glyphs_, &colours_, &ground_, opaque};
+    const float binding = c.character_cells ? 0.4F : 1.8F;
+    const float inked = c.is_branded(ink, usual_ink) ? 1.0F : (c.is_timed ? 0.75F : 0.2F);
+    const float coats = (c.is_timed || needs_body(c) ? 1.7F : 1.0F) + binding * text.coarseness;
+    const Colour fill = faded(mix(drifted_accent(), ink, inked), 1.0F - std::pow(1.0F - letter_fill, coats));
+    // Covering the frame is quicker, but a backdrop that is drawn with the glyphs would bloom with them.
+    const bool is_opaque = c.on_own_backdrop && backdrop.alpha == 1.0F && bloom == 0.0F;
+    const Field& ground = cpu.shade(
+        placement, GroundCells{.shine = haze,
+                               .quiet = quiet,
+                               .glow = glow,
+                               .faintest = c.on_own_backdrop ? 0.01F : 0.25F,
+                               .fill = premultiplied(fill),
+                               .scrim = panel && !c.is_overlay ? premultiplied(faded(*panel, 0.6F)) : float4{},
+                               .backdrop = is_opaque ? premultiplied(backdrop) : float4{}});
+    return {text.glyph_set.get(), &picks, &colours, &ground, is_opaque};
 }
 
 }  // namespace wm::vortex

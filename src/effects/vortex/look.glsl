@@ -1,5 +1,5 @@
 // From what the cells hold to the glyph, size and colour that each shows.
-#include "effects/toolkit/title.glsl"
+#include "effects/toolkit/clip.glsl"
 #include "effects/vortex/patterns/tools.glsl"
 
 struct Dress {
@@ -9,17 +9,37 @@ struct Dress {
     real2 quiet;   // how far the field is hushed, and how far the cell is a letter's
 };
 
-// Glyphs run from the faintest to the densest, and `tints` from the centre to the rim. `breath` is its depth and phase.
-// `notices` is how far each of two boxes is cleared for a label. The field ends 1 / `thinning` outside `home`.
-// A title's field wells up behind its `fronts.x` and drains behind its `fronts.y`, and a beat's `pulse` lights it.
-SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints, Cell cell, float2 canvas, float4 first_box,
-                        float4 second_box, float2 notices, float4 ink, float glyph_count, float2 breath,
-                        float brightness, float ambient, float blank_below, float ripple_light, float word_glow,
-                        float rim, float4 home, float thinning, float4 sweep, float2 fronts, float pulse) {
-    real2 place = cell.uv * canvas;
-    real quiet = max(aura.y, max(notices.x * rise(0.015f, 0.0f, distance_to_box(place, first_box)),
-                                 notices.y * rise(0.015f, 0.0f, distance_to_box(place, second_box))));
-    real2 own = own_fronts(place, cells.x, sweep, fronts);
+// Where the field is cleared for a label.
+struct Clearing {
+    float4 box;
+    float depth;
+};
+
+KERNEL real cleared(real2 place, Clearing clearing) {
+    return clearing.depth * rise(0.015f, 0.0f, distance_to_box(place, clearing.box));
+}
+
+// The first four are the parameters of the same names.
+struct Tone {
+    float brightness;
+    float ambient;
+    float blank_below;
+    float ripple_light;
+    float breath;  // its depth
+    float breath_phase;
+    float pulse;  // a beat's light
+    float word_glow;
+};
+
+// Glyphs run from the faintest to the densest, and `tints` from `centre` to `rim`, which is in the patterns' radii. The
+// field ends 1 / `thinning` outside `home`. It wells up with a title's `progress`, and drains with it.
+SHADE Dress dress_cells(real3 cells, real2 aura, real2 progress, Table tints, Cell cell, float4 ink, float glyph_count,
+                        Tone tone, Clearing first, Clearing second, float2 centre, float radius, float rim, float4 home,
+                        float thinning) {
+    real2 place = cell.place;
+    real radii = length(place - centre) / radius;
+    real quiet = max(aura.y, max(cleared(place, first), cleared(place, second)));
+    real2 own = ragged(progress, cells.x);
     float home_reach = 0.6f * (home.z < home.w ? home.z : home.w);
     // It reaches furthest along the figure's own arms, and so has no straight edge.
     real near = rise(1.0f, 0.0f, thinning * max(distance_to_spine(place, home) - home_reach, 0.0f) * (2.0f - cells.y));
@@ -28,10 +48,10 @@ SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints, Cell c
     real word = rise(0.25f, 0.65f, cells.z * there * in_reach);
     // The fronts themselves are bands of bright glyphs.
     real crest = max(band(own.x - 0.45f, 0.35f), band(own.y - 0.4f, 0.3f)) * (0.25f + 0.5f * fract(31.0f * cells.x));
-    real figure = (max(cells.y, ambient) * (1.0f + pulse) + crest * (cells.y + 0.5f)) * (1.0f - quiet);
+    real figure = (max(cells.y, tone.ambient) * (1.0f + tone.pulse) + crest * (cells.y + 0.5f)) * (1.0f - quiet);
     // A ripple lights what is there, and only a little of the dark between.
-    real wavefront = ripple_light * aura.x * (0.36f + 0.5f * figure) * (1.0f - quiet);
-    real breathing = 1.0f + breath.x * sine(breath.y - 0.22f * seen.z);
+    real wavefront = tone.ripple_light * aura.x * (0.36f + 0.5f * figure) * (1.0f - quiet);
+    real breathing = 1.0f + tone.breath * sine(tone.breath_phase - 0.22f * radii);
     real level = clamp(figure * breathing + wavefront, 0.0f, 1.0f) * near * there;
 
     // In steps, and with no breath in it, so that a glyph stays itself as it travels.
@@ -39,20 +59,20 @@ SHADE Dress dress_cells(real3 cells, real2 aura, real4 seen, Table tints, Cell c
     real pick = select(word > 0.5f, 0.8f + 0.2f * cells.x, 0.21f * tier + 0.37f * cells.x);
     real size = select(word > 0.5f, real(4.0f), min(floor(5.2f * max(level, word)), 3.0f));
 
-    real4 tint = lookup(tints, real2(seen.z / rim + 0.16f * (0.6f - level), 0.5f));
+    real4 tint = lookup(tints, real2(radii / rim + 0.16f * (0.6f - level), 0.5f));
     // Near words, nothing else runs toward the ink.
-    real heat = max(rise(0.68f, 1.05f, level) * rise(1.1f * rim, 0.0f, seen.z), rise(0.25f, 0.7f, wavefront));
+    real heat = max(rise(0.68f, 1.05f, level) * rise(1.1f * rim, 0.0f, radii), rise(0.25f, 0.7f, wavefront));
     real4 hot = mix(tint, real4(ink), 0.75f * heat * rise(0.12f, 0.0f, quiet));
     // Each glyph has its own threshold, so a figure thins out at its edge instead of ending on a contour.
-    real shows = step(blank_below * (0.4f + 1.6f * fract(97.0f * cells.x)) + 1e-6f * (1.0f - near * there), level);
-    real strength = min(shows * brightness * (0.24f + level * (1.6f - 0.75f * level)), 1.0f);
+    real shows = step(tone.blank_below * (0.4f + 1.6f * fract(97.0f * cells.x)) + 1e-6f * (1.0f - near * there), level);
+    real strength = min(shows * tone.brightness * (0.24f + level * (1.6f - 0.75f * level)), 1.0f);
 
     Dress dress;
     dress.glyph = real2(min(floor(pick * glyph_count), glyph_count - 1.0f), size);
     dress.colour = mix(hot * strength, mix(tint, real4(ink), word), word);
     // The glow of a hushed figure goes on behind the words, so that they do not cut it in two.
     real glowing = min(level + 0.6f * cells.y * aura.y * near * there, 1.0f);
-    dress.shine = tint * max(glowing * sqrt(glowing) * min(brightness, 1.0f), word_glow * word);
+    dress.shine = tint * max(glowing * sqrt(glowing) * min(tone.brightness, 1.0f), tone.word_glow * word);
     dress.quiet = real2(quiet * there, rise(0.3f, 0.75f, cells.z * there * in_reach));
     return dress;
 }

@@ -1,4 +1,4 @@
-// Every number of Vortex that a user may change.
+// Every number of Vortex that a user may change, and the measures of the grid that follow from them.
 #pragma once
 
 #include "effects/effect.hpp"
@@ -8,83 +8,135 @@ namespace wm::vortex {
 
 enum class TextMode { line, shape };
 
-struct Params : CommonParams {
-    std::optional<Pattern> pattern;
-    std::optional<Family> family;
-    float pattern_time{};
-    float crossfade{};
-    float flow{};
-    float zoom{};
-    float centre_x{};
-    float centre_y{};
-    float reroll{};
-    float heal_time{};
-    float breath{};
-    float breath_time{};
+inline constexpr std::array<std::string_view, 2> text_modes{"line", "shape"};
+inline constexpr int fewest_rows = 4;
+inline constexpr int most_rows = 2000;
 
-    std::string glyphs;
-    int cells{};
-    float cell_aspect{};
-    std::optional<int> max_rows;
+struct Params : Effect {
+    Params()
+        : Effect({.box = "0.07,0.2,0.86,0.6",
+                  .ink = "#f2fffb",
+                  .ink_doc = "The words, and the brightest glyphs.",
+                  .accent = "#1fd8e8",
+                  .accent_doc = "The glyphs half way out. The colours of the core and the rim follow it.",
+                  .backdrop = "#04050d",
+                  .stagger = {.order = Stagger::Order::centre}}) {}
 
-    bool kaleidoscope{};
-    int wedges{};
-    bool well{};
-    float well_pull{};
-    float well_radius{};
-    bool wake{};
-    float wake_radius{};
-    float wake_swirl{};
-    float ripple_speed{};
-    float ripple_width{};
-    float ripple_push{};
-    float ripple_light{};
-    float ripple_time{};
+    ParamGroup pattern_group = group("Patterns", OnChange::simulation);
+    std::optional<Pattern> pattern = param(pattern, "pattern", {.value = "auto", .choices = pattern_names},
+                                           "The map that moves the glyphs; by default they take turns.");
+    std::optional<Family> family =
+        param(family, "family", {.value = "all", .choices = family_names, .automatic = "all"},
+              "The patterns that take turns.");
+    float pattern_time = param(pattern_time, "pattern_time", {.value = 8, .range = {1, 3600}, .unit = "s"},
+                               "The length of each pattern's turn.");
+    float crossfade = param(crossfade, "crossfade", {.value = 1.5, .range = {0, 10}, .unit = "s"},
+                            "Time for which the old pattern and the new both run.");
+    float flow =
+        param(flow, "flow", {.value = 1, .range = {-4, 4}}, "The patterns' speed. Below zero they run backward.");
+    float zoom = param(zoom, "zoom", {.value = 1, .range = {0.25, 4}}, "The patterns' size.");
+    float centre_x = param(centre_x, "centre_x", {.value = 0.5, .range = {0, 1}, .label = "Centre, across"},
+                           "Their centre, across the frame.");
+    float centre_y = param(centre_y, "centre_y", {.value = 0.5, .range = {0, 1}, .label = "Centre, down"},
+                           "Their centre, down the frame.");
+    float reroll = param(reroll, "reroll", {.value = 0.02, .range = {0, 1}},
+                         "The share of cells that get a fresh glyph in each sixtieth of a second.");
+    float heal_time = param(heal_time, "heal_time", {.value = 0.2, .range = {0.01, 60}, .unit = "s"},
+                            "Time for a smeared figure to come half way back.");
+    float breath = param(breath, "breath", {.value = 0.13, .range = {0, 0.5}},
+                         "How much the field's light and speed rise and fall.");
+    float breath_time = param(breath_time, "breath_time", {.value = 5, .range = {1, 60}, .unit = "s"}, "One breath.");
 
-    std::optional<TextMode> text_mode;
-    float scramble_time{};
-    std::optional<float> legible_time;
-    float rest_time{};
-    float stray{};
-    float hush{};
-    float letter_fill{};
+    ParamGroup character_group = group("Characters", OnChange::layout);
+    std::string glyphs =
+        param(glyphs, "glyphs", {.value = ".,:;_-~^!|/()<>[]{}=+*?17ixzcvs2345690#%&$8@"},
+              "The characters of the field, in any order. The denser go where the figure is brighter.");
+    int cells =
+        param(cells, "cells", {.value = 10'000, .range = {1000, 100'000}}, "About how many characters fill the frame.");
+    float cell_aspect = param(cell_aspect, "cell_aspect", {.value = 0.55, .range = {0.4, 1}},
+                              "A character's width over its height. Use 1 for wide ones, such as kana.");
+    std::optional<int> max_rows =
+        param(max_rows, "max_rows", {.value = "auto", .range = {fewest_rows, most_rows}, .label = "Most rows"},
+              "A limit on the rows. A live view sets it so that glyphs stay 10 pixels high.");
 
-    float brightness{};
-    float ambient{};
-    float blank_below{};
-    float glow{};
-    std::optional<float> hue_spread;
-    float chromatic_drift{};
-    std::optional<Colour> core_colour;
-    std::optional<Colour> rim_colour;
+    ParamGroup pointer_group = group("Pointer and ripples", OnChange::simulation);
+    bool kaleidoscope = param(kaleidoscope, "kaleidoscope", {.value = false}, "Fold the pattern into mirrored wedges.");
+    int wedges = param(wedges, "wedges", {.value = 6, .range = {1, 16}}, "How many the kaleidoscope has.");
+    bool well = param(well, "well", {.value = false}, "Drag the field toward the pointer.");
+    float well_pull = param(well_pull, "well_pull", {.value = 0.8, .range = {-2, 2}, .unit = "heights/s"},
+                            "The well's greatest speed. Below zero it repels.");
+    float well_radius = param(well_radius, "well_radius", {.value = 0.16, .range = {0.02, 1}, .unit = "heights"},
+                              "Where it pulls hardest. It follows the text's size.");
+    bool wake = param(wake, "wake", {.value = true}, "Calm the pattern round the pointer, and swirl there instead.");
+    float wake_radius = param(wake_radius, "wake_radius", {.value = 0.11, .range = {0.01, 0.5}, .unit = "heights"},
+                              "Sigma of that calm. It follows the text's size.");
+    float wake_swirl =
+        param(wake_swirl, "wake_swirl", {.value = 0.35, .range = {-2, 2}, .unit = "turns/s"}, "How fast it turns.");
+    float ripple_speed = param(ripple_speed, "ripple_speed", {.value = 0.42, .range = {0.05, 3}, .unit = "heights/s"},
+                               "How fast a click's ring grows.");
+    float ripple_width = param(ripple_width, "ripple_width", {.value = 0.044, .range = {0.01, 0.3}, .unit = "heights"},
+                               "Sigma of the ring's envelope.");
+    float ripple_push = param(ripple_push, "ripple_push", {.value = 0.5, .range = {0, 3}, .unit = "heights/s"},
+                              "How fast it moves the glyphs that it passes.");
+    float ripple_light = param(ripple_light, "ripple_light", {.value = 1, .range = {0, 2}, .change = OnChange::redraw},
+                               "How much it brightens them.");
+    float ripple_time =
+        param(ripple_time, "ripple_time", {.value = 2.4, .range = {0.2, 20}, .unit = "s"}, "How long it lasts.");
+
+    ParamGroup word_group = group("Words", OnChange::simulation);
+    std::optional<TextMode> text_mode =
+        param(text_mode, "text_mode", {.value = "auto", .choices = text_modes, .change = OnChange::layout},
+              "A line of small letters, or large ones made of lit cells; by default, shape if short.");
+    float scramble_time = param(scramble_time, "scramble_time", {.value = 1.1, .range = {0.05, 10}, .unit = "s"},
+                                "Time for a passage to form, and to dissolve.");
+    std::optional<float> legible_time =
+        param(legible_time, "legible_time", {.value = "auto", .range = {0.1, 86'400}, .unit = "s"},
+              "Time for which it stays; by default, long enough to read.");
+    float rest_time = param(rest_time, "rest_time", {.value = 2.2, .range = {0, 600}, .unit = "s"},
+                            "Time with no words between passages.");
+    float stray = param(stray, "stray", {.value = 0.9, .range = {0, 1}, .change = OnChange::layout},
+                        "How far a centred line may stray within the box.");
+    float hush = param(hush, "hush", {.value = 0.4, .range = {0, 1}}, "How much the field dims round the words.");
+    float letter_fill = param(letter_fill, "letter_fill", {.value = 0.38, .range = {0, 1}, .change = OnChange::redraw},
+                              "Light between the glyphs of large letters, which binds them into strokes.");
+
+    ParamGroup light_group = group("Light and hue", OnChange::redraw);
+    float brightness =
+        param(brightness, "brightness", {.value = 1, .range = {0, 2}}, "Of the field, apart from the words.");
+    float ambient = param(ambient, "ambient", {.value = 0.06, .range = {0, 1}},
+                          "The least ink in a cell, which keeps a few glyphs adrift where the figure is dark.");
+    float blank_below = param(blank_below, "blank_below", {.value = 0.07, .range = {0, 1}},
+                              "Cells with about this much ink or less are blank.");
+    float glow = param(glow, "glow", {.value = 0.34, .range = {0, 1}}, "Light that bright glyphs shed round them.");
+    std::optional<float> hue_spread =
+        param(hue_spread, "hue_spread", {.value = "auto", .range = {-360, 360}, .unit = "°"},
+              "How far the hue turns from the accent to the rim: 85 for the usual accent, and less for yours.");
+    float chromatic_drift = param(chromatic_drift, "chromatic_drift",
+                                  {.value = 0, .range = {-120, 120}, .unit = "°/s", .change = OnChange::simulation},
+                                  "How fast the whole palette walks round the hue wheel.");
+    std::optional<Colour> core_colour =
+        param(core_colour, "core_colour", {.value = "auto"}, "The glyphs at the centre.");
+    std::optional<Colour> rim_colour = param(rim_colour, "rim_colour", {.value = "auto"}, "The glyphs in the corners.");
+
+    // Columns and rows.
+    Size grid_size(const Context& context) const {
+        if (context.character_cells) return *context.character_cells;
+        const float columns_per_row = context.extent.x / cell_aspect;
+        const float wanted = context.fineness * std::sqrt(static_cast<float>(cells) / columns_per_row);
+        const int rows = std::clamp(static_cast<int>(std::lround(wanted)), 2, max_rows.value_or(most_rows));
+        return {std::clamp(static_cast<int>(static_cast<float>(rows) * columns_per_row), 2, most_rows), rows};
+    }
+
+    // The patterns' centre, in fractions of the frame. Unless it has been moved, a title takes it to its box.
+    Vec2 centre(const Context& context) const {
+        const Vec2 given{centre_x, centre_y};
+        return context.is_timed && given == Vec2{0.5F, 0.5F} ? box.centre() : given;
+    }
 };
 
-inline constexpr Action pattern_action{"pattern", "p", "Go to the next pattern."};
-inline constexpr Action kaleidoscope_action{"kaleidoscope", "k", "Turn the kaleidoscope on or off."};
-inline constexpr Action well_action{"well", "g", "Turn the gravity well on or off."};
-inline constexpr Action wake_action{"wake", "w", "Turn the pointer's wake on or off."};
-
-inline constexpr Action up_action{"up", "ArrowUp", ""};
-inline constexpr Action down_action{"down", "ArrowDown", ""};
-inline constexpr Action left_action{"left", "ArrowLeft", ""};
-inline constexpr Action right_action{"right", "ArrowRight", ""};
-inline constexpr Action b_action{"b", "b", ""};
-inline constexpr Action a_action{"a", "a", ""};
-
-inline constexpr Colour usual_ink = rgb(0xF2FFFB);
-inline constexpr Colour usual_accent = rgb(0x1FD8E8);
-
-// The patterns', in fractions of the frame. Unless it has been moved, a title takes it to its box.
-Vec2 centre_of(const Params& params, const Context& context);
-
-// Columns and rows.
-Size grid_size(const Params& params, float aspect);
-inline Size grid_size(const Params& params, const Context& context) {
-    return context.screen() != nullptr ? context.screen()->size() : grid_size(params, context.aspect);
+// The patterns' unit of length at zoom 1, in canvas units: half the shorter side, or more in a frame that is a strip.
+inline float pattern_radius(Vec2 extent) {
+    return std::max(0.5F * std::min(extent.x, 1.0F), 0.375F * std::sqrt(extent.x));
 }
-// The patterns' unit of length, in canvas units: half the shorter side, or more in a frame that is a strip.
-float pattern_radius(float aspect);
-
-std::unique_ptr<Effect> create(Context& context);
 
 }  // namespace wm::vortex

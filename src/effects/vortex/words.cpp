@@ -1,15 +1,16 @@
 #include "effects/vortex/words.hpp"
 
-#include "core/random.hpp"
+#include <numeric>
+
+#include "core/reading.hpp"
 #include "core/wording.hpp"
 #include "effects/toolkit/hairlines.hpp"
-#include "effects/toolkit/hand.hpp"
-#include "effects/toolkit/notices.hpp"
 #include "typeset/writing.hpp"
 
 namespace wm::vortex {
 namespace {
 
+constexpr std::size_t most_glyphs = 256;
 constexpr std::size_t longest_headline = 20;  // letters
 constexpr float least_headline_rows = 10.5F;  // to an em; under that, the counters of B and R begin to close
 constexpr float ample_headline_rows = 13.0F;
@@ -23,73 +24,14 @@ constexpr float headline_tracking = 0.04F;
 constexpr float overshoot = 0.012F;       // ems by which round letters pass flat ones
 constexpr float longest_measure = 32.0F;  // ems
 constexpr float usable_cells = 0.6F;      // of those in the box; the rest goes to ragged ends and rounding
-constexpr double scrambles_per_second = 14.0;
 constexpr std::uint32_t place_stream = 0x504C4143;
 
-// A passage before it is set.
-struct Wording {
-    std::string text;
-    std::size_t letters;  // a letter with its marks is one, and so is a joined emoji
-    float intricacy;
-};
-
-Result<Wording> wording_of(const std::string& text, Context& context) {
-    constexpr Rect endless{0.0F, 0.0F, 1e6F, 1e6F};
-    const auto unwrapped = context.typesetter.set({text, {context.font, context.font_weight}, endless, {}, 1.0F});
-    if (!unwrapped) return unwrapped.error();
-    const auto breaks = static_cast<std::size_t>(std::ranges::count(text, '\n'));
-    return Wording{text, (*unwrapped)->clusters.size() + breaks, text::intricacy_of(text)};
-}
-
-TextRequest headline_request(const Wording& words, Vec2 cell, const Context& context, const Params& params) {
-    TextRequest request = context.request(words.text, params);
-    const bool has_room = request.box.width > least_heavy_columns * cell.x * static_cast<float>(words.letters);
-    if (!params.weight && context.font_weight) {
-        if (has_room) request.style.weight = heavy_weight;
-        if (words.intricacy > 1.0F && words.letters > 1) request.style.weight = ideograph_weight;
-    }
-    request.style.tracking += headline_tracking;
-    return request;
-}
-
-// A letter is a whole number of cells each way: two if they fit. A word or two would be lost at that, and get more.
-TextRequest line_request(const Wording& words, Vec2 cell, bool fills_box, Context& context, const Params& params) {
-    TextRequest request = context.request(words.text, params);
-    if (request.em) return request;
-
-    if (!params.weight && context.font_weight) request.style.weight = heavy_weight;
-    if (fills_box) return request;
-    const Rect box = request.box;
-    const float em = std::min(cell.x / figure_advance, cell.y);
-    request.style.line_height *= cell.y / (TextStyle{}.line_height * em);
-    const int short_cells = params.text_mode ? 3 : 4;
-    for (int cells = words.letters <= longest_headline ? short_cells : 2; cells > 0; --cells) {
-        request.em = static_cast<float>(cells) * em;
-        request.box.width = cells > 1 ? std::min(box.width, longest_measure * *request.em) : box.width;
-        request.box.x = box.x + (box.width - request.box.width) * 0.5F * static_cast<float>(params.align);
-        const auto tried = context.typesetter.set(request);
-        if (!tried || !(*tried)->shrunk) return request;
-    }
-    request.em = {};
-    return request;
-}
-
-// Successive lines go above and below the centre in turn. A line that is aligned to an edge stays on it.
-Vec2 shift_of(const Shape& shape, int passage, Vec2 cell, const Context& context, const Params& params) {
-    const auto whim = [&](std::uint32_t index) {
-        return unit_interval(hash(context.seed, place_stream, passage, index));
-    };
-    const Vec2 room = (params.box.scaled(context.canvas()).extent() - shape.ink.extent()) * (0.5F * params.stray);
-    const float side = (passage + passage / 2) % 2 == 0 ? 1.0F : -1.0F;
-    const Vec2 wanted{params.align == Align::centre ? room.x * (2.0F * whim(0) - 1.0F) : 0.0F,
-                      params.valign == VerticalAlign::middle ? room.y * side * (0.6F + 0.4F * whim(1)) : 0.0F};
-    // Its letters start on a column, and stand on a row.
-    const auto on_grid = [](float from, float by, float step) {
-        return std::abs(by) < step ? 0.0F : std::round((from + by) / step - std::copysign(0.5F, by)) * step - from;
-    };
-    if (shape.lines.empty()) return {};
-    return {on_grid(shape.clusters[0].cell.x, wanted.x, cell.x),
-            on_grid(shape.lines[0].baseline + 0.22F * cell.y, wanted.y, cell.y)};
+// The sum of its coverage.
+int density_of(const Shape& shape, int cluster) {
+    const Vec2 centre = shape.clusters[cluster].ink.centre();
+    const Rect square = Rect{centre.x, centre.y, 0.0F, 0.0F}.grown(0.75F * shape.em);
+    const Coverage drawn = shape.draw(square, {24, 24}, cluster);
+    return std::accumulate(drawn.pixels.begin(), drawn.pixels.end(), 0);
 }
 
 // By how full the cell is in which the average speck of ink lies.
@@ -105,40 +47,17 @@ float thinness_of(const Shape& shape, Vec2 cell) {
     return smoothstep(205.0F, 170.0F, squares / ink);
 }
 
-// A narrow frame runs out of rows to a letter long before it runs out of columns, so there the letters grow tall.
-Passage headline_of(const ShapePtr& shape, const Wording& words, Vec2 cell, const Context& context,
-                    const Params& params) {
-    const Rect ink = shape->ink;
-    const float room = params.box.scaled(context.canvas()).height / std::max(ink.height, cell.y);
-    const float most = text::has_any(words.text, text::is_emoji) ? most_emoji_stretch : most_stretch;
-    const float stretch =
-        std::clamp(std::min(words.intricacy * ample_headline_rows * cell.y / shape->em, room), 1.0F, most);
-    const float anchor = ink.y + 0.5F * static_cast<float>(params.valign) * ink.height;
-    return {shape,
-            TextMode::shape,
-            {0.0F, anchor * (1.0F - stretch)},
-            stretch,
-            thinness_of(*shape, {cell.x, cell.y / stretch})};
-}
-
-bool suits_a_headline(const Wording& words, Vec2 cell, Context& context, const Params& params) {
-    if (words.letters > longest_headline) return false;
-    const auto tried = context.typesetter.set(headline_request(words, cell, context, params));
-    return tried && (*tried)->em * headline_of(*tried, words, cell, context, params).stretch >=
-                        words.intricacy * least_headline_rows * cell.y;
-}
-
 // Each line is stretched a little, so that its top and its baseline fall between rows. Otherwise its flat strokes would
 // be half lit, and its round ones would grow spurs.
-std::vector<std::uint8_t> fitted_to_rows(const Passage& passage, float aspect, Size grid) {
-    const Shape& shape = *passage.shape;
+std::vector<std::uint8_t> fitted_to_rows(const VortexText& text, float aspect, Size grid) {
+    const Shape& shape = text.shape();
     std::vector<std::uint8_t> cells(grid.area());
     const float rows = grid.extent().y;
-    const float tall = rows * passage.stretch;
+    const float tall = rows * text.stretch;
     for (const TextLine& line : shape.lines) {
         const float height = line.baseline - line.ink.y - overshoot * shape.em;
         const float per_unit = height * tall > 2.0F ? std::round(height * tall + 0.2F) / height : tall;
-        const float baseline = std::round(line.baseline * tall + passage.shift.y * rows + 0.1F);
+        const float baseline = std::round(line.baseline * tall + text.shift.y * rows + 0.1F);
         const auto row_at = [&](float y) { return std::clamp(baseline + (y - line.baseline) * per_unit, 0.0F, rows); };
         const float top = std::round(row_at(line.ink.y + overshoot * shape.em));
         const float count = std::round(row_at(line.ink.bottom() - overshoot * shape.em)) - top;
@@ -152,123 +71,179 @@ std::vector<std::uint8_t> fitted_to_rows(const Passage& passage, float aspect, S
     return cells;
 }
 
+// By the rows that an em has.
+float coarseness_of(const Shape& shape, Vec2 cell) { return smoothstep(19.0F, 9.0F, shape.em / cell.y); }
+
+// Sets one passage of words, as a headline or as a line.
+struct VortexSetter {
+    const Typesetting& setting;
+    const Params& params;
+    Vec2 cell;
+    int passage;
+    std::size_t letters;  // a letter with its marks is one, and so is a joined emoji
+    const std::string& words = setting.passages[passage];
+    float intricacy = text::intricacy_of(words);
+    bool chooses_weight = !params.weight && setting.lettering.font_weight;
+
+    Result<ShapePtr> set(VortexLayout& layout) const {
+        const bool is_screen = setting.character_cells.has_value();
+        const bool is_headline = params.text_mode ? params.text_mode == TextMode::shape : suits_a_headline();
+        // A line is a note in the margin if that was asked for, or under an opening headline. Else it stands for one.
+        const bool is_note = !setting.is_timed && (params.text_mode || is_screen ||
+                                                   (passage > 0 && !vortex_text(*setting.earlier[0]).is_line));
+        auto shape = setting.set(is_headline ? headline_request() : line_request(is_note));
+        if (!shape) return shape;
+        // A screen of characters may have set it a letter to a cell.
+        if (is_headline && !(is_screen && (*shape)->em < 1.5F * cell.y)) {
+            layout = headline_layout(**shape);
+        } else if (is_note) {
+            layout.shift = shift_of(**shape);
+        }
+        return shape;
+    }
+
+    TextRequest headline_request() const {
+        TextRequest request = setting.request(words);
+        const bool has_room = request.box.width > least_heavy_columns * cell.x * static_cast<float>(letters);
+        if (chooses_weight && has_room) request.style.weight = heavy_weight;
+        if (chooses_weight && intricacy > 1.0F && letters > 1) request.style.weight = ideograph_weight;
+        request.style.tracking += headline_tracking;
+        return request;
+    }
+
+    // A narrow frame runs out of rows to a letter long before it runs out of columns, so there the letters grow tall.
+    float stretch_of(const Shape& shape) const {
+        const float room = params.box.height / std::max(shape.ink.height, cell.y);
+        const float most = text::has_any(words, text::is_emoji) ? most_emoji_stretch : most_stretch;
+        return std::clamp(std::min(intricacy * ample_headline_rows * cell.y / shape.em, room), 1.0F, most);
+    }
+
+    bool suits_a_headline() const {
+        if (letters > longest_headline) return false;
+        const auto tried = setting.try_out(headline_request());
+        return tried && (*tried)->em * stretch_of(**tried) >= intricacy * least_headline_rows * cell.y;
+    }
+
+    VortexLayout headline_layout(const Shape& shape) const {
+        if (shape.em < intricacy * least_headline_rows / most_stretch * cell.y) {
+            setting.warn(
+                formatted("{} has too few cells to be read as a shape; shorten it, or use more cells or text_mode=line",
+                          in_quotes(words)));
+        }
+        const float stretch = stretch_of(shape);
+        const float anchor = shape.ink.y + 0.5F * static_cast<float>(params.valign) * shape.ink.height;
+        return {.is_line = false,
+                .shift = {0.0F, anchor * (1.0F - stretch)},
+                .stretch = stretch,
+                .coarseness = std::max(coarseness_of(shape, cell), thinness_of(shape, {cell.x, cell.y / stretch}))};
+    }
+
+    // A note's letter is a whole number of cells each way: two if they fit. A word or two would be lost at that, and
+    // get more.
+    TextRequest line_request(bool is_note) const {
+        TextRequest request = setting.request(words);
+        if (request.em) return request;
+        if (chooses_weight) request.style.weight = heavy_weight;
+        if (!is_note) return request;
+
+        const Rect box = request.box;
+        const float em = std::min(cell.x / figure_advance, cell.y);
+        request.style.line_height *= cell.y / (TextStyle{}.line_height * em);
+        const int short_cells = params.text_mode ? 3 : 4;
+        for (int cells = letters <= longest_headline ? short_cells : 2; cells > 0; --cells) {
+            request.em = static_cast<float>(cells) * em;
+            request.box.width = cells > 1 ? std::min(box.width, longest_measure * *request.em) : box.width;
+            request.box.x = box.x + (box.width - request.box.width) * 0.5F * static_cast<float>(params.align);
+            const auto tried = setting.try_out(request);
+            if (!tried || !(*tried)->shrunk) return request;
+        }
+        request.em = {};
+        return request;
+    }
+
+    // Successive lines go above and below the centre in turn. A line that is aligned to an edge stays on it.
+    Vec2 shift_of(const Shape& shape) const {
+        const auto jitter = [&](std::uint32_t index) {
+            return unit_interval(hash(setting.seed, place_stream, passage, index));
+        };
+        const Vec2 room = (params.box.scaled(setting.extent).extent() - shape.ink.extent()) * (0.5F * params.stray);
+        const float side = (passage + passage / 2) % 2 == 0 ? 1.0F : -1.0F;
+        const Vec2 wanted{params.align == Align::centre ? room.x * (2.0F * jitter(0) - 1.0F) : 0.0F,
+                          params.valign == VerticalAlign::middle ? room.y * side * (0.6F + 0.4F * jitter(1)) : 0.0F};
+        // Its letters start on a column, and stand on a row.
+        const auto on_grid = [](float from, float by, float step) {
+            return std::abs(by) < step ? 0.0F : std::round((from + by) / step - std::copysign(0.5F, by)) * step - from;
+        };
+        if (shape.lines.empty()) return {};
+        return {on_grid(shape.clusters[0].cell.x, wanted.x, cell.x),
+                on_grid(shape.lines[0].baseline + 0.22F * cell.y, wanted.y, cell.y)};
+    }
+};
+
 }  // namespace
 
-Result<std::vector<Passage>> set_passages(Context& context, const Params& params) {
-    const Vec2 cell = context.canvas() / grid_size(params, context).extent();
-    if (context.image) {
-        const ShapePtr logo = context.set_passages(params)->front();
-        const bool has_cells = logo->ink.height >= least_logo_rows * cell.y || context.screen() != nullptr;
-        return std::vector{Passage{logo, params.text_mode.value_or(has_cells ? TextMode::shape : TextMode::line)}};
+VortexText::VortexText(ShapePtr shape, const VortexLayout& layout, GlyphSetPtr set)
+    : Text(std::vector{std::move(shape)}), VortexLayout(layout), glyph_set(std::move(set)) {
+    ink = {ink.x + shift.x, ink.y * stretch + shift.y, ink.width, ink.height * stretch};
+}
+
+std::vector<std::uint8_t> VortexText::on_cells(const Context& context, Size grid) const {
+    if (!is_line && !context.has_logo) return fitted_to_rows(*this, context.extent.x, grid);
+    return shape().draw({-shift.x, -shift.y, context.extent.x, 1.0F}, grid, {}).pixels;
+}
+
+Result<GlyphSetPtr> choose_glyphs(const Shape& glyphs, const Lettering& lettering) {
+    GlyphSet set{.font = lettering.font, .glyphs = {}, .sizes = {}};
+    std::vector<int> densities;
+    for (int index = -1; const Cluster& cluster : glyphs.clusters) {
+        ++index;
+        if (cluster.ink.width <= 0.0F || std::ranges::count(set.glyphs, cluster.text) > 0) continue;
+        if (set.glyphs.size() == most_glyphs) return bad_input("vortex.glyphs: there are too many; use up to 256");
+        const int density = density_of(glyphs, index);
+        const auto place = std::ranges::upper_bound(densities, density);
+        set.glyphs.insert(set.glyphs.begin() + (place - densities.begin()), cluster.text);
+        densities.insert(place, density);
     }
+    if (set.glyphs.empty())
+        return bad_input("vortex.glyphs: there is nothing to draw; give some characters, like .:+#");
+
+    // A font of the user's own keeps its weight. look.glsl counts on five sizes, of which the last is the words'.
+    const auto weight = [&](int usual) { return lettering.font_weight ? std::optional(usual) : std::nullopt; };
+    set.sizes = {
+        {0.68F, weight(600)}, {0.8F, weight(600)}, {0.93F, weight(600)}, {1.05F, weight(800)}, {1.1F, weight(800)}};
+    return std::make_shared<const GlyphSet>(std::move(set));
+}
+
+Result<TextPtr> set_in_grid(const Typesetting& setting, const Params& params, int passage, const GlyphSetPtr& glyphs) {
+    const Vec2 cell = setting.extent / params.grid_size(setting).extent();
+    if (setting.has_logo) {
+        const ShapePtr logo = *setting.set(passage);
+        const bool has_cells = logo->ink.height >= least_logo_rows * cell.y || setting.character_cells;
+        const bool is_line = params.text_mode ? params.text_mode == TextMode::line : !has_cells;
+        const VortexLayout layout{.is_line = is_line, .coarseness = is_line ? 0.0F : coarseness_of(*logo, cell)};
+        return TextPtr(std::make_shared<const VortexText>(logo, layout, glyphs));
+    }
+
+    const std::string& words = setting.passages[passage];
+    constexpr Rect endless{0.0F, 0.0F, 1e6F, 1e6F};
+    const auto unwrapped =
+        setting.try_out({words, {setting.lettering.font, setting.lettering.font_weight}, endless, {}, 1.0F});
+    if (!unwrapped) return unwrapped.error();
+    const std::size_t letters = (*unwrapped)->clusters.size() + std::ranges::count(words, '\n');
     // By `cells` and not by the grid, so that no change of screen can make a scene fail.
     const float room =
         std::round(usable_cells * static_cast<float>(params.cells) * params.box.width * params.box.height);
-
-    std::vector<Passage> passages;
-    for (const std::string& text : context.passages) {
-        const int index = static_cast<int>(passages.size());
-        const Result<Wording> wording = wording_of(text, context);
-        if (!wording) return wording.error();
-        const Wording& words = *wording;
-        const auto length = static_cast<float>(words.letters);
-        if (length > std::max(room, static_cast<float>(longest_headline))) {
-            return bad_input(
-                worded("vortex: passage {} has {} characters, and {} fit; split it into passages, or use more cells or "
-                       "a larger box",
-                       index + 1, length, room));
-        }
-        bool headline =
-            params.text_mode ? params.text_mode == TextMode::shape : suits_a_headline(words, cell, context, params);
-        // A line is a note in the margin if that was asked for, or under an opening headline. Else it stands for one.
-        const bool is_note =
-            params.text_mode || context.screen() != nullptr || (index > 0 && passages[0].mode == TextMode::shape);
-        const bool fills_box = context.titles || !is_note;
-        const auto shape = context.set(headline ? headline_request(words, cell, context, params)
-                                                : line_request(words, cell, fills_box, context, params));
-        if (!shape) return shape.error();
-        // A screen of characters may have set it a letter to a cell.
-        if (context.screen() != nullptr && (*shape)->em < 1.5F * cell.y) headline = false;
-        if (headline && (*shape)->em < words.intricacy * least_headline_rows / most_stretch * cell.y) {
-            context.warnings.push_back(
-                worded("{} has too few cells to be read as a shape; shorten it, or use more cells or text_mode=line",
-                       in_quotes(text)));
-        }
-        passages.push_back(headline ? headline_of(*shape, words, cell, context, params)
-                                    : Passage{*shape, TextMode::line,
-                                              fills_box ? Vec2{} : shift_of(**shape, index, cell, context, params)});
+    if (letters > std::max(static_cast<std::size_t>(room), longest_headline)) {
+        return error_at(
+            "vortex",
+            "passage {} has {} characters, and {} fit; split it into passages, or use more cells or a larger box",
+            passage + 1, letters, room);
     }
-    return passages;
-}
 
-Schedule::Schedule(const Passage& passage, const Params& params, const Context& context)
-    : formed(params.scramble_time),
-      leaving(formed + params.legible_time.value_or(0.8F + static_cast<float>(reading_time(*passage.shape)))),
-      gone(leaving + params.scramble_time),
-      next(gone + params.rest_time * (context.brief ? 0.3F : 1.0F)) {}
-
-Fronts fronts_of(const Utterance& utterance, const Passage& passage, const Params& params, const Context& context,
-                 double time) {
-    // A title's words come a little after its field, and go before it.
-    if (const std::optional<Title>& title = context.title) {
-        if (utterance.cut_short || utterance.began == long_ago) return {1.0F, 1.0F};
-        return {std::clamp(1.1F * title->arrived() - 0.09F, 0.0F, 1.0F), std::min(title->left() / 0.75F, 1.0F)};
-    }
-    const float age = seconds_since(utterance.began, time) / static_cast<float>(context.pace);
-    float dissolving = age - Schedule(passage, params, context).leaving;
-    // Twice as fast, to be out of the next one's way.
-    if (utterance.cut_short) dissolving = std::max(dissolving, 2.0F * seconds_since(*utterance.cut_short, time));
-    return {std::clamp(age / params.scramble_time, 0.0F, 1.0F),
-            std::clamp(dissolving / params.scramble_time, 0.0F, 1.0F)};
-}
-
-void Imprint::print(const Passage& passage, Size grid, Context& context) {
-    if (passage.shape == shape_) return;
-    shape_ = passage.shape;
-    letters.fit(context.cpu, {grid, 1, Format::unorm8});
-    letters.write(passage.mode == TextMode::shape && !context.image
-                      ? fitted_to_rows(passage, context.aspect, grid)
-                      : shape_->draw({-passage.shift.x, -passage.shift.y, context.aspect, 1.0F}, grid, {}).pixels);
-    blur_.apply(halo, letters, std::clamp(0.1F * shape_->em * grid.extent().y, 1.0F, 4.0F));
-}
-
-Inscription inscribe(const Passage& line, Fronts fronts, Colour ink, Colour accent, int glyph_count, std::uint32_t key,
-                     double time, bool is_title, std::vector<Inscription::Letter>& letters) {
-    const Shape& shape = *line.shape;
-    letters.resize(shape.clusters.size());
-    for (std::uint32_t index = 0; index < letters.size(); ++index) {
-        const Cluster& cluster = shape.clusters[index];
-        const TextLine& row = shape.lines[cluster.line];
-        const float across =
-            std::clamp((cluster.cell.centre().x - row.ink.x) / std::max(row.ink.width, 1e-6F), 0.0F, 1.0F);
-        const float read = (static_cast<float>(cluster.line) + (row.right_to_left ? 1.0F - across : across)) /
-                           static_cast<float>(shape.lines.size());
-        const float luck = unit_interval(hash(key, 0, 0, index));
-
-        // Each letter's own part of the forming and of the dissolving: under 0 before it, and past 1 after.
-        const float outward =
-            std::abs(2.0F * (cluster.cell.centre().x - shape.ink.x) / std::max(shape.ink.width, 1e-6F) - 1.0F);
-        const auto own = [&](float front, float turn) {
-            return (front - 0.4F * std::min(turn, 1.0F) - 0.15F * luck) / 0.44F;
-        };
-        const float forming = own(fronts.forming, is_title ? outward : read);
-        const float dissolving = own(fronts.dissolving, is_title ? 1.0F - std::min(outward, 1.0F) : read);
-        Inscription::Letter& letter = letters[index];
-        // A title's letters are far larger than glyphs, so lit cells stand in for them.
-        const bool is_settled =
-            is_title ? forming >= 0.9F && dissolving <= 0.25F : forming >= 1.0F && dissolving <= 0.0F;
-        if (is_settled || is_title) {
-            letter = {faded(ink, is_settled ? 1.0F : 0.0F)};
-            continue;
-        }
-        const auto draw = static_cast<TickIndex>(time * scrambles_per_second + luck);
-        const float opacity = smoothstep(0.0F, 0.4F, forming) * smoothstep(1.0F, 0.3F, dissolving);
-        // From the denser glyphs, which weigh about what letters do.
-        const float lot = 0.4F + 0.6F * unit_interval(hash(key, 1, draw, index));
-        letter = {faded(accent, cluster.ink.width > 0.0F ? opacity : 0.0F),
-                  std::min(static_cast<int>(lot * static_cast<float>(glyph_count)), glyph_count - 1)};
-    }
-    return {line.shape, line.shift, letters};
+    VortexLayout layout;
+    const auto shape = VortexSetter{setting, params, cell, passage, letters}.set(layout);
+    if (!shape) return shape.error();
+    return TextPtr(std::make_shared<const VortexText>(*shape, layout, glyphs));
 }
 
 }  // namespace wm::vortex

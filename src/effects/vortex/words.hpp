@@ -1,74 +1,37 @@
-// The passages: how each is set in the grid, and how it comes and goes.
+// How a passage is set in the grid, and the glyphs of the field round it.
 #pragma once
 
-#include "effects/toolkit/layers.hpp"
-#include "effects/toolkit/timing.hpp"
 #include "effects/vortex/params.hpp"
 
 namespace wm::vortex {
 
-struct Passage {
-    ShapePtr shape;
-    TextMode mode = TextMode::line;
-    Vec2 shift{};           // from where it was set
-    float stretch = 1.0F;   // of its height, before the shift
-    float thinness = 0.0F;  // 1 where its strokes fill no cell
+using GlyphSetPtr = std::shared_ptr<const GlyphSet>;
 
-    Rect ink() const {
-        return {shape->ink.x + shift.x, shape->ink.y * stretch + shift.y, shape->ink.width,
-                shape->ink.height * stretch};
-    }
-    // 0 for letters that have cells to spare, up to 1 for those that have barely enough and need a clear ground.
-    float coarseness(Size grid) const {
-        return std::max(smoothstep(19.0F, 9.0F, shape->em * grid.extent().y), thinness);
-    }
-    bool right_to_left() const { return !shape->lines.empty() && shape->lines[0].right_to_left; }
+struct VortexLayout {
+    bool is_line = true;   // of letters that are drawn over the cells; otherwise lit cells make them
+    Vec2 shift{};          // from where it was set
+    float stretch = 1.0F;  // of its height, before the shift
+    // Of lit letters: 0 where they have cells to spare, up to 1 where they have barely enough and need a clear ground.
+    float coarseness = 0.0F;
 };
 
-Result<std::vector<Passage>> set_passages(Context& context, const Params& params);
+// Its `ink` has been stretched and shifted, and its shape has not.
+struct VortexText : Text, VortexLayout {
+    VortexText(ShapePtr shape, const VortexLayout& layout, GlyphSetPtr set);
 
-// Seconds after a passage's cue, before the pace.
-struct Schedule {
-    Schedule(const Passage& passage, const Params& params, const Context& context);
+    // How much of each cell it covers, 0 to 255.
+    std::vector<std::uint8_t> on_cells(const Context& context, Size grid) const;
+    // 1 if it reads from the left, or -1.
+    float direction() const { return !shape().lines.empty() && shape().lines[0].right_to_left ? -1.0F : 1.0F; }
 
-    float formed;
-    float leaving;
-    float gone;
-    float next;
+    GlyphSetPtr glyph_set;
 };
 
-// One showing of a passage.
-struct Utterance {
-    int passage = 0;
-    TickIndex began = long_ago;
-    std::optional<TickIndex> cut_short{};  // when another was cued
-};
+// Every text that Vortex is handed comes from set_in_grid.
+inline const VortexText& vortex_text(const Text& text) { return static_cast<const VortexText&>(text); }
 
-// How far the forming and the dissolving have each come, 0 to 1.
-struct Fronts {
-    float forming = 0.0F;
-    float dissolving = 0.0F;
-};
-
-Fronts fronts_of(const Utterance& utterance, const Passage& passage, const Params& params, const Context& context,
-                 double time);
-
-// A passage as the cells feel it.
-class Imprint {
-  public:
-    // Does nothing if it is already there.
-    void print(const Passage& passage, Size grid, Context& context);
-
-    Field letters;
-    Field halo;  // soft, and wider
-
-  private:
-    ShapePtr shape_;
-    Blur blur_;
-};
-
-// A line's letters, each of which shows as random glyphs before it settles and again before it goes.
-Inscription inscribe(const Passage& line, Fronts fronts, Colour ink, Colour accent, int glyph_count, std::uint32_t key,
-                     double time, bool is_title, std::vector<Inscription::Letter>& letters);
+// The shape's clusters, each once, from the faintest to the densest. It draws each to measure it, which is slow.
+Result<GlyphSetPtr> choose_glyphs(const Shape& glyphs, const Lettering& lettering);
+Result<TextPtr> set_in_grid(const Typesetting& setting, const Params& params, int passage, const GlyphSetPtr& glyphs);
 
 }  // namespace wm::vortex

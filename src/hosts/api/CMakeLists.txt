@@ -1,14 +1,14 @@
 set(headers ${PROJECT_SOURCE_DIR}/include)
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 
-add_library(wordmatter_shared SHARED borrowed_context.cpp boundary.cpp calls.cpp canvas.cpp catalogue.cpp description.cpp
-                                     outbox.cpp player.cpp)
+add_library(wordmatter_shared SHARED borrowed_context.cpp boundary.cpp calls.cpp frame_converter.cpp catalogue.cpp description.cpp
+                                     outbox.cpp api_player.cpp)
 add_library(wordmatter::wordmatter ALIAS wordmatter_shared)
 target_include_directories(wordmatter_shared PUBLIC $<BUILD_INTERFACE:${headers}>)
 target_compile_definitions(wordmatter_shared PRIVATE WORDMATTER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(wordmatter_shared PRIVATE wordmatter_host_common wordmatter_cpu wordmatter_gl wordmatter_gles
                                                 PkgConfig::Egl)
-set_source_files_properties(canvas.cpp PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(frame_converter.cpp PROPERTIES COMPILE_OPTIONS -O2)
 # It is never unloaded, since GLib and Pango cannot be. boundary.cpp has the stand-in for system_stop.
 target_link_options(wordmatter_shared PRIVATE
                     LINKER:--version-script=${exports},--no-undefined,--as-needed,-z,nodelete,--wrap=system_stop)

@@ -94,10 +94,10 @@ BorrowedContext::~BorrowedContext() {
 
 void BorrowedContext::check_framebuffer(GLuint name) {
     // Binding a name that is not a framebuffer would make one.
-    if (name != 0 && glIsFramebuffer(name) == GL_FALSE) refuse_call(worded("gl: there is no framebuffer {}", name));
+    if (name != 0 && glIsFramebuffer(name) == GL_FALSE) refuse_call(formatted("gl: there is no framebuffer {}", name));
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, name);
     if (glCheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        refuse_call(worded("gl: framebuffer {} is not complete", name));
+        refuse_call(formatted("gl: framebuffer {} is not complete", name));
     }
 }
 

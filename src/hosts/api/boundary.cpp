@@ -36,12 +36,13 @@ void read_struct(const void* given, std::string_view name, std::size_t first_siz
     std::size_t size = 0;
     std::memcpy(&size, given, sizeof size);
     if (size < first_size || size > largest_struct) {
-        refuse_call(worded("{}.struct_size: {} is not its size; use sizeof(wordmatter_{})", name, size, name));
+        refuse_call(formatted("{}.struct_size: {} is not its size; use sizeof(wordmatter_{})", name, size, name));
     }
     const auto* bytes = static_cast<const unsigned char*>(given);
     const std::size_t known = std::min(size, our_size);
     if (std::any_of(bytes + known, bytes + size, [](unsigned char byte) { return byte != 0; })) {
-        refuse_call(worded("{}: it sets members that version {} lacks; upgrade the library", name, WORDMATTER_VERSION));
+        refuse_call(
+            formatted("{}: it sets members that version {} lacks; upgrade the library", name, WORDMATTER_VERSION));
     }
     std::memcpy(ours, given, known);
 }

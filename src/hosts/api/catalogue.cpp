@@ -103,7 +103,7 @@ class Catalogue {
         list(effect.presets, made.presets, made.preset_count);
         list(effect.actions, made.actions, made.action_count);
         list(effect.readings, made.readings, made.reading_count);
-        list(effect.signals, made.events, made.event_count);
+        list(effect.events, made.events, made.event_count);
         made.has_sound = effect.has_sound ? 1 : 0;
         return made;
     }

@@ -20,13 +20,8 @@ Value::Object settings_of(const wordmatter_setting* settings, std::size_t count,
     return members;
 }
 
-Scene checked_alone(Value keys) {
-    keys["effect"] = "any";
-    return require(parse_scene(keys));
-}
-
-// They are checked alone, so that any later error must be the scene's.
-Value::Object given_keys(const wordmatter_desc& desc) {
+// The keys that the description lays over `base`, checked.
+Value::Object given_keys(const wordmatter_desc& desc, const Value& base) {
     Value keys = Value::Object();
     for (const auto& [name, text] : {std::pair{"effect", desc.effect}, std::pair{"font", desc.font},
                                      std::pair{"preset", desc.preset}, std::pair{"background", desc.background}}) {
@@ -36,7 +31,7 @@ Value::Object given_keys(const wordmatter_desc& desc) {
     if (!passages.empty()) keys["text"] = Value::Array(passages.begin(), passages.end());
     if (desc.width != 0 || desc.height != 0) keys["size"] = Value::Array{desc.width, desc.height};
     for (const auto& [name, value] : settings_of(desc.keys, desc.key_count, "keys")) keys[name] = value;
-    checked_alone(keys);
+    require(parse_overrides(keys, base));
     return *keys.as<Value::Object>();
 }
 
@@ -53,22 +48,22 @@ Value base_document(const wordmatter_desc& desc) {
 
 }  // namespace
 
-Show described_show(const wordmatter_desc& desc) {
+LoadedScene described_scene(const wordmatter_desc& desc) {
     const std::string file = desc.scene_file != nullptr ? desc.scene_file : "";
     Value document = base_document(desc);
-    const Value::Object keys = given_keys(desc);
+    const Value::Object keys = given_keys(desc, document);
     for (const auto& [key, value] : keys) document[key] = value;
     Result<Scene> scene = parse_scene(document);
     if (!scene) refuse(from_file(file, scene.error()));
 
-    Show show{.scene = std::move(*scene), .source = keys.empty() && desc.param_count == 0 ? file : ""};
+    LoadedScene loaded{.scene = std::move(*scene), .source = keys.empty() && desc.param_count == 0 ? file : ""};
     for (auto& param : settings_of(desc.params, desc.param_count, "params")) {
-        show.scene.params.push_back(std::move(param));
+        loaded.scene.params.push_back(std::move(param));
     }
-    // Until the caller moves the pointer, that is the performer's own take.
-    if (show.scene.pointer == PointerMode::unset) show.scene.pointer = PointerMode::assist;
-    require(load_files(show));
-    return show;
+    // Until the caller moves the pointer, that plays exactly as autoplay does.
+    if (loaded.scene.pointer == PointerMode::unset) loaded.scene.pointer = PointerMode::assist;
+    require(load_files(loaded));
+    return loaded;
 }
 
 Machine described_machine(const wordmatter_desc& desc) {
@@ -81,7 +76,7 @@ Machine described_machine(const wordmatter_desc& desc) {
 }
 
 Size checked_size(int width, int height) {
-    return checked_alone(Value::Object{{"size", Value::Array{width, height}}}).size;
+    return require(parse_overrides(Value::Object{{"size", Value::Array{width, height}}})).size;
 }
 
 std::vector<std::string> passages_of(const char* const* text, std::size_t count) {

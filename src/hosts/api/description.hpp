@@ -1,4 +1,4 @@
-// From a caller's description to a show, by the same checks as the command line's.
+// From a caller's description to a loaded scene, by the same checks as the command line's.
 #pragma once
 
 #include <wordmatter/wordmatter.h>
@@ -6,12 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "hosts/common/show.hpp"
+#include "hosts/common/loaded_scene.hpp"
 
 namespace wm::api {
 
 // These throw a Refusal.
-Show described_show(const wordmatter_desc& desc);
+LoadedScene described_scene(const wordmatter_desc& desc);
 Machine described_machine(const wordmatter_desc& desc);
 Size checked_size(int width, int height);
 std::vector<std::string> passages_of(const char* const* text, std::size_t count);

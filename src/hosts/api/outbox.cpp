@@ -27,15 +27,15 @@ const wordmatter_value* LentValue::lend(Value value) {
     return &view_;
 }
 
-void Outbox::post(const Signal& signal) {
+void Outbox::post(const OutputEvent& event) {
     if (events_.size() == most_events) events_.pop_front();
-    events_.push_back({signal.name, signal.detail, {}, signal.time});
-    if (signal.sound) sounding_.push_back(signal);
+    events_.push_back({event.name, event.detail, {}, event.time});
+    if (event.sound) sounding_.push_back(event);
 }
 
 const wordmatter_event* Outbox::next_event() {
     if (events_.empty()) return nullptr;
-    Signal& oldest = events_.front();
+    OutputEvent& oldest = events_.front();
     name_ = oldest.name;
     event_ = {name_.c_str(), oldest.time, detail_.lend(std::move(oldest.detail))};
     events_.pop_front();
@@ -46,7 +46,7 @@ std::size_t Outbox::take_sound(std::span<float> samples, double until) {
     const auto waiting = static_cast<std::size_t>(std::max<std::int64_t>(samples_in(until) - taken_, 0));
     samples = samples.first(std::min(samples.size(), waiting));
     Mixer mixer;
-    for (const Signal& signal : sounding_) mixer.add(signal.sound, samples_in(signal.time) - taken_);
+    for (const OutputEvent& event : sounding_) mixer.add(event.sound, samples_in(event.time) - taken_);
     mixer.mix(samples);
     taken_ += std::ssize(samples);
     return samples.size();
@@ -54,8 +54,9 @@ std::size_t Outbox::take_sound(std::span<float> samples, double until) {
 
 void Outbox::drop_sound_before(double time) {
     taken_ = std::max(taken_, samples_in(time));
-    std::erase_if(sounding_,
-                  [&](const Signal& signal) { return samples_in(signal.time) + std::ssize(*signal.sound) <= taken_; });
+    std::erase_if(sounding_, [&](const OutputEvent& event) {
+        return samples_in(event.time) + std::ssize(*event.sound) <= taken_;
+    });
 }
 
 void Outbox::silence(double time) {

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "core/signal.hpp"
+#include "core/output_event.hpp"
 
 namespace wm::api {
 
@@ -26,7 +26,7 @@ class LentValue {
 
 class Outbox {
   public:
-    void post(const Signal& signal);
+    void post(const OutputEvent& event);
     // Null when none is left. It lasts until the next call.
     const wordmatter_event* next_event();
 
@@ -36,12 +36,12 @@ class Outbox {
     void silence(double time);
 
   private:
-    std::deque<Signal> events_;
+    std::deque<OutputEvent> events_;
     std::string name_;
     LentValue detail_;
     wordmatter_event event_{};
 
-    std::vector<Signal> sounding_;
+    std::vector<OutputEvent> sounding_;
     std::int64_t taken_ = 0;  // samples since time zero
 };
 

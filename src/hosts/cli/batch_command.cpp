@@ -15,7 +15,7 @@
 #include "hosts/cli/row_outputs.hpp"
 #include "hosts/common/console.hpp"
 #include "hosts/export/batch.hpp"
-#include "hosts/export/progress.hpp"
+#include "hosts/export/progress_bar.hpp"
 
 namespace wm {
 namespace {
@@ -39,12 +39,12 @@ std::vector<std::string> arguments_of(const Call& call) {
 // The flags that change a render and are no part of its scene.
 std::string flags_beyond_the_scene(const Call& call) {
     std::string flags = call.value("device");
-    for (const Flag& flag : take_flags()) flags += '\n' + call.value(flag.name);
+    for (const Flag& flag : content_flags()) flags += '\n' + call.value(flag.name);
     return flags;
 }
 
 // What trying one row found: its render, a mistake, or neither where it is finished.
-struct Verdict {
+struct RowResult {
     std::optional<BatchRow> render{};
     std::optional<Error> mistake{};
     bool is_general = false;  // no cell is at fault, so other rows would only repeat the mistake
@@ -53,14 +53,14 @@ struct Verdict {
 // Tries a row's call as `render` would.
 class Checker {
   public:
-    Checker(const RowCalls& rows, const RowOutputs& outputs, Rehearsal rehearsal)
-        : rows_(rows), outputs_(outputs), rehearsal_(std::move(rehearsal)) {}
+    Checker(const RowCalls& rows, const RowOutputs& outputs, RenderValidator validator)
+        : rows_(rows), outputs_(outputs), validator_(std::move(validator)) {}
 
-    Verdict check(std::size_t index) {
+    RowResult check(std::size_t index) {
         const std::string& output = outputs_.of(index);
         auto call = rows_.call_of(index);
         if (!call) return {.mistake = call.error()};
-        auto outcome = rehearse(*call, output);
+        auto outcome = validate(*call, output);
         if (!outcome) return blame(index, output, outcome.error());
         if (Status apart = outputs_.check_frames(index, outcome->end); !apart) return {.mistake = apart.error()};
         if (outcome->is_finished) return {};
@@ -69,28 +69,28 @@ class Checker {
     }
 
   private:
-    Result<Rehearsal::Outcome> rehearse(Call& call, const std::string& output) {
+    Result<RenderValidator::Outcome> validate(Call& call, const std::string& output) {
         call.flags["output"] = {output};
         if (const auto machine = read_machine(call); !machine) return machine.error();
         const auto job = read_render_job(call);
         if (!job) return job.error();
-        const auto show = load_show(call);
-        if (!show) return show.error();
+        const auto loaded = load_scene(call);
+        if (!loaded) return loaded.error();
         for (const std::string& argument : arguments_of(call)) {
             if (argument.size() > longest_argument) return bad_input("is longer than the limit of 128 KB for a cell");
         }
-        return rehearsal_.run(*show, *job, flags_beyond_the_scene(call));
+        return validator_.run(*loaded, *job, flags_beyond_the_scene(call));
     }
 
     // The column at fault is the one without which that error is gone.
-    Verdict blame(std::size_t index, const std::string& output, const Error& error) {
+    RowResult blame(std::size_t index, const std::string& output, const Error& error) {
         const Table& table = rows_.table();
         const Table::Row& row = table.rows[index];
         std::optional<std::size_t> blamed;
         for (std::size_t column = 0; column < row.cells.size(); ++column) {
             auto call = rows_.call_of(index, column);
             if (row.cells[column].empty() || !call) continue;
-            const auto tried = rehearse(*call, output);
+            const auto tried = validate(*call, output);
             if (tried || tried.error().message != error.message) blamed = column;
             if (tried) break;
         }
@@ -100,7 +100,7 @@ class Checker {
 
     const RowCalls& rows_;
     const RowOutputs& outputs_;
-    Rehearsal rehearsal_;
+    RenderValidator validator_;
 };
 
 // What every row starts from.
@@ -111,42 +111,42 @@ Call base_of(const Call& call) {
     return base;
 }
 
-// On all threads, since opening a stage can take as long as rendering a still. Rows are taken in order, so when there
+// On all threads, since opening a player can take as long as rendering a still. Rows are taken in order, so when there
 // are mistakes enough to stop, every row before them has its verdict.
-std::vector<Verdict> judge(const RowCalls& rows, const RowOutputs& outputs, Shard shard, bool force,
-                           const BatchJob& job) {
+std::vector<RowResult> judge(const RowCalls& rows, const RowOutputs& outputs, Shard shard, bool force,
+                             const BatchJob& job) {
     const auto first = static_cast<std::size_t>(shard.first_of(std::ssize(rows.table().rows)));
-    std::vector<Verdict> verdicts(shard.end_of(std::ssize(rows.table().rows)) - first);
+    std::vector<RowResult> results(shard.end_of(std::ssize(rows.table().rows)) - first);
     Fingerprinter fingerprinter;
-    Progress progress = Progress::of_checks(std::ssize(verdicts), job.progress_lines);
+    ProgressBar progress = ProgressBar::of_checks(std::ssize(results), job.progress_lines);
     std::mutex progress_mutex;
     std::int64_t checked = 0;
     std::atomic<std::size_t> next = 0;
     std::atomic<std::size_t> mistakes = 0;
     const auto work = [&] {
-        Checker checker(rows, outputs, Rehearsal(fingerprinter, force));
-        for (std::size_t at = 0; mistakes < most_mistakes && (at = next++) < verdicts.size();) {
-            verdicts[at] = checker.check(first + at);
-            if (verdicts[at].mistake) mistakes += verdicts[at].is_general ? most_mistakes : 1;
+        Checker checker(rows, outputs, RenderValidator(fingerprinter, force));
+        for (std::size_t at = 0; mistakes < most_mistakes && (at = next++) < results.size();) {
+            results[at] = checker.check(first + at);
+            if (results[at].mistake) mistakes += results[at].is_general ? most_mistakes : 1;
             const std::scoped_lock lock(progress_mutex);
             progress.update(++checked);
         }
     };
-    std::vector<std::future<void>> workers(std::min<std::size_t>(job.threads, verdicts.size()));
+    std::vector<std::future<void>> workers(std::min<std::size_t>(job.threads, results.size()));
     for (auto& worker : workers) worker = std::async(std::launch::async, work);
     for (auto& worker : workers) worker.get();
-    return verdicts;
+    return results;
 }
 
 Status check_rows(const RowCalls& rows, Shard shard, bool force, BatchJob& job) {
     const auto outputs = RowOutputs::name(rows);
     if (!outputs) return outputs.error();
     std::vector<Error> mistakes;
-    for (Verdict& verdict : judge(rows, *outputs, shard, force, job)) {
-        if (verdict.mistake) mistakes.push_back(*verdict.mistake);
-        if (verdict.is_general || mistakes.size() == most_mistakes) break;
-        if (verdict.render) {
-            job.rows.push_back(std::move(*verdict.render));
+    for (RowResult& result : judge(rows, *outputs, shard, force, job)) {
+        if (result.mistake) mistakes.push_back(*result.mistake);
+        if (result.is_general || mistakes.size() == most_mistakes) break;
+        if (result.render) {
+            job.rows.push_back(std::move(*result.render));
         } else {
             ++job.skipped;
         }
@@ -171,14 +171,14 @@ Status run_batch_command(const Call& call) {
 
     // A mistake in the flags is no row's.
     Call base = base_of(call);
-    const auto show = load_show(base);
-    if (!show) return show.error();
+    const auto loaded = load_scene(base);
+    if (!loaded) return loaded.error();
     Call named = base;
     named.flags["output"] = {call.value("output")};
     if (const auto job = read_render_job(named); !job) return job.error();
 
     const auto rows =
-        RowCalls::read(call.words[1], call.value("encoding"), call.value("output"), std::move(base), show->scene);
+        RowCalls::read(call.words[1], call.value("encoding"), call.value("output"), std::move(base), loaded->scene);
     if (!rows) return rows.error();
     BatchJob job{.rows = {}, .threads = machine->threads, .progress_lines = call.has("progress")};
     if (Status sound = check_rows(*rows, *shard, call.has("force"), job); !sound) return sound;

@@ -5,7 +5,7 @@
 #include <initializer_list>
 
 #include "hosts/cli/arguments.hpp"
-#include "hosts/common/show.hpp"
+#include "hosts/common/loaded_scene.hpp"
 
 namespace wm {
 

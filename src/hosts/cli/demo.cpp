@@ -20,7 +20,7 @@ constexpr double sample_seconds = 10.0;
 Status demo(Call call, const Machine& machine) {
     const bool in_window = !call.has("output") && has_display();
     call.words.insert(call.words.begin(), std::string(all_effects().front().name));
-    auto loaded = load_show(call);
+    auto loaded = load_scene(call);
     if (!loaded) return loaded.error();
 
     Scene& scene = loaded->scene;
@@ -30,13 +30,13 @@ Status demo(Call call, const Machine& machine) {
         if (!loaded->fps_given) scene.fps = reel_fps;
         if (scene.text.empty() && !scene.duration) scene.duration = sample_seconds;
     }
-    std::vector<Show> shows;
-    for (const EffectInfo& effect : all_effects()) shows.emplace_back(*loaded).scene.effect = effect.name;
+    std::vector<LoadedScene> scenes;
+    for (const EffectInfo& effect : all_effects()) scenes.emplace_back(*loaded).scene.effect = effect.name;
 
-    if (in_window) return play_in_turn(std::move(shows), machine);
+    if (in_window) return play_in_turn(std::move(scenes), machine);
     const std::string output = call.has("output") ? call.value("output") : spare_name("demo.mp4");
     if (!call.has("output")) say("There is no display, so the effects go into " + output);
-    return render(shows, {.output = output}, machine);
+    return render(scenes, {.output = output}, machine);
 }
 
 }  // namespace wm

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "hosts/cli/arguments.hpp"
-#include "hosts/common/show.hpp"
+#include "hosts/common/loaded_scene.hpp"
 
 namespace wm {
 

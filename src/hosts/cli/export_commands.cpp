@@ -10,15 +10,15 @@ namespace {
 Status run_render(const Call& call) {
     const auto machine = read_machine(call);
     if (!machine) return machine.error();
-    const auto show = load_show(call);
-    if (!show) return show.error();
+    const auto loaded = load_scene(call);
+    if (!loaded) return loaded.error();
     const auto job = read_render_job(call);
     if (!job) return job.error();
-    return render({&*show, 1}, *job, *machine);
+    return render({&*loaded, 1}, *job, *machine);
 }
 
 FlagGroup output_flags(Flag output, std::initializer_list<Flag> more) {
-    FlagGroup group{"Output", take_flags()};
+    FlagGroup group{"Output", content_flags()};
     group.flags.insert(group.flags.begin(), output);
     group.flags.insert(group.flags.end(), more);
     group.flags.push_back({"progress", "", "Progress as JSON lines on standard error, for a program"});

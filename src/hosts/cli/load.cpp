@@ -57,8 +57,8 @@ Result<Value::Array> gather_passages(std::span<const std::string> words) {
     return passages;
 }
 
-// The keys that the call gives. They are checked alone, so that any later error must be the scene file's.
-Result<Value::Object> typed_keys(const Call& call) {
+// The keys that the call lays over `base`, checked.
+Result<Value::Object> typed_keys(const Call& call, const Value& base) {
     Value::Object keys;
     for (const Flag& flag : flags) {
         if (flag.name == "set" || !call.has(flag.name)) continue;
@@ -69,13 +69,11 @@ Result<Value::Object> typed_keys(const Call& call) {
         if (!passages) return passages.error();
         keys.emplace_back("text", std::move(*passages));
     }
-    Value alone = keys;
-    alone["effect"] = "any";
-    if (const auto scene = parse_scene(alone); !scene) return scene.error();
+    if (const auto scene = parse_overrides(keys, base); !scene) return scene.error();
     return keys;
 }
 
-// The stage checks these too, but only once a window or a GPU has been opened for it.
+// The player checks these too, but only once a window or a GPU has been opened for it.
 Status settle_params(Scene& scene, const Call& call, const std::string& file) {
     const auto effect = find_effect(scene.effect);
     if (!effect) return from_file(file, effect.error());
@@ -118,13 +116,13 @@ void protect_files_of(Value document) {
     });
 }
 
-Result<Show> load_show(const Call& call, TextBesideImage text) {
+Result<LoadedScene> load_scene(const Call& call, TextBesideImage text) {
     if (call.words.empty()) return effect_missing({"a scene file"});
     const std::string& what = call.words.front();
     const std::string file = names_a_file(what) ? what : "";
     auto document = base_document(what, !file.empty());
     if (!document) return document.error();
-    const auto keys = typed_keys(call);
+    const auto keys = typed_keys(call, *document);
     if (!keys) return keys.error();
     protect_input(file);
     protect_files_of(*document);
@@ -135,18 +133,19 @@ Result<Show> load_show(const Call& call, TextBesideImage text) {
     if (!scene) return from_file(file, scene.error());
     if (Status settled = settle_params(*scene, call, file); !settled) return settled.error();
 
-    Show show{.scene = std::move(*scene),
-              .source = call.has("font") || call.words.size() > 1 ? "" : file,
-              .size_given = document->find("size") != nullptr,
-              .fps_given = document->find("fps") != nullptr,
-              .file = file};
-    if (Status loaded = load_files(show); !loaded) return loaded.error();
-    if (call.words.size() > 1 && !show.scene.image.empty() && text == TextBesideImage::refused) {
-        return bad_input(worded("the text {} would not show, since the image {} takes its place; leave one of them out",
-                                in_quotes(show.scene.text.front()), in_quotes(show.scene.image)));
+    LoadedScene loaded{.scene = std::move(*scene),
+                       .source = call.has("font") || call.words.size() > 1 ? "" : file,
+                       .size_given = document->find("size") != nullptr,
+                       .fps_given = document->find("fps") != nullptr,
+                       .file = file};
+    if (Status read = load_files(loaded); !read) return read.error();
+    if (call.words.size() > 1 && !loaded.scene.image.empty() && text == TextBesideImage::refused) {
+        return bad_input(
+            formatted("the text {} would not show, since the image {} takes its place; leave one of them out",
+                      in_quotes(loaded.scene.text.front()), in_quotes(loaded.scene.image)));
     }
-    if (show.track && !show.track->warning.empty()) warn(show.track->warning);
-    return show;
+    if (loaded.track && !loaded.track->warning.empty()) warn(loaded.track->warning);
+    return loaded;
 }
 
 Error effect_missing(std::vector<std::string_view> more) {

@@ -1,12 +1,12 @@
-// From what was typed to a show: an effect or a scene file, with the text and the flags laid over it.
+// From what was typed to a loaded scene: an effect or a scene file, with the text and the flags laid over it.
 #pragma once
 
 #include "hosts/cli/arguments.hpp"
-#include "hosts/common/show.hpp"
+#include "hosts/common/loaded_scene.hpp"
 
 namespace wm {
 
-// The flags that load_show reads.
+// The flags that load_scene reads.
 FlagGroup scene_flags();
 
 // What passages are beside an image, which takes their place in the picture.
@@ -14,7 +14,7 @@ enum class TextBesideImage { refused, accessible_name };
 
 // The call's first word is an effect or a scene file, and the rest are passages. No output can replace the files that
 // it names.
-Result<Show> load_show(const Call& call, TextBesideImage text = TextBesideImage::refused);
+Result<LoadedScene> load_scene(const Call& call, TextBesideImage text = TextBesideImage::refused);
 
 // Keeps outputs off the files that a scene's document names.
 void protect_files_of(Value document);

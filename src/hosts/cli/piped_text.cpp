@@ -13,8 +13,9 @@
 namespace wm {
 namespace {
 
-// Room for the most text with a colour code round every character. An endless pipe is refused here.
-constexpr std::size_t most_bytes = 64 * limits::characters;
+// Room for the most text at four bytes a character, and as much again of colour codes and blank space. An endless pipe
+// is refused here.
+constexpr std::size_t most_bytes = 8 * limits::timed_characters;
 
 Result<std::string> read_all() {
     if (isatty(STDIN_FILENO) != 0) say("Type one passage a line, then press Ctrl-D.");
@@ -23,7 +24,8 @@ Result<std::string> read_all() {
     if (std::ferror(stdin) != 0) return bad_input(system_failure("standard input", "read", errno).message);
     if (bytes.size() <= most_bytes) return bytes;
     return bad_input(
-        fmt::format("standard input: more than the limit of {} characters; shorten it", limits::characters));
+        fmt::format("standard input: more than the limit of {} characters, or {} in timed passages; shorten it",
+                    limits::characters, limits::timed_characters));
 }
 
 }  // namespace
@@ -31,9 +33,17 @@ Result<std::string> read_all() {
 Result<std::vector<std::string>> piped_passages(std::string_view bytes) {
     std::vector<std::string> passages;
     for (int line = 1; !bytes.empty(); ++line) {
-        auto passage = clean_line(fmt::format("standard input, line {}", line), take_line(bytes));
-        if (!passage) return passage.error();
-        if (!passage->empty()) passages.push_back(std::move(*passage));
+        // Millions of lines may be blank, so a line's place is put into words only for an error.
+        const std::string_view text = take_line(bytes);
+        auto passage = clean_line({}, text);
+        if (!passage) return clean_line(fmt::format("standard input, line {}", line), text).error();
+        if (passage->empty()) continue;
+        if (passages.size() == limits::timed_passages) {
+            return bad_input(
+                fmt::format("standard input: more passages than the limit of {}, or {} if they are timed; use fewer",
+                            limits::passages, limits::timed_passages));
+        }
+        passages.push_back(std::move(*passage));
     }
     if (passages.empty()) return bad_input("standard input: the text is blank; pipe in one passage a line");
     return passages;

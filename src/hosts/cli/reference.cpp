@@ -138,7 +138,7 @@ std::string effect_as_json(const EffectInfo& effect) {
         reading_docs.emplace_back(reading.name, reading.doc);
     }
     Value::Object signal_docs;
-    for (const Described& signal : effect.signals) signal_docs.emplace_back(signal.name, signal.doc);
+    for (const Described& signal : effect.events) signal_docs.emplace_back(signal.name, signal.doc);
     for (const Action& action : effect.actions) {
         if (action.doc.empty()) continue;
         actions.emplace_back(Value::Object{{"name", action.name}, {"key", action.key}, {"doc", action.doc}});

@@ -10,7 +10,7 @@ constexpr double full_turn = 360.0;
 
 }  // namespace
 
-std::vector<Flag> take_flags() {
+std::vector<Flag> content_flags() {
     return {{"quality", "NAME", "draft, normal, high or best [normal]"},
             {"motion-blur", "DEGREES", "The shutter's angle, up to 360; film has 180 [0]"},
             {"at", "S", "One frame, at that time [x.png: the poster]"},
@@ -21,7 +21,7 @@ Result<RenderJob> read_render_job(const Call& call) {
     if (!call.has("output")) return bad_input("render: no output is named; add -o out.mp4 or -o out.png");
     for (const char* other : {"frames", "shard"}) {
         if (call.has("at") && call.has(other))
-            return bad_input(worded("--at and --{} do not go together; use one", std::string(other)));
+            return bad_input(formatted("--at and --{} do not go together; use one", std::string(other)));
     }
 
     RenderJob job{

@@ -7,7 +7,7 @@
 namespace wm {
 
 // Those that change what is in the output.
-std::vector<Flag> take_flags();
+std::vector<Flag> content_flags();
 
 Result<RenderJob> read_render_job(const Call& call);
 

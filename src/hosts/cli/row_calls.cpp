@@ -48,7 +48,7 @@ Result<RowCalls> RowCalls::read(const std::string& file, const std::string& enco
     rows.base_ = std::move(base);
     rows.effect_ = scene.effect;
     rows.has_own_words_ = !scene.text.empty() || !scene.image.empty();
-    for (const auto& flags : {take_flags(), scene_flags().flags, machine_flags().flags}) {
+    for (const auto& flags : {content_flags(), scene_flags().flags, machine_flags().flags}) {
         rows.flags_.insert(rows.flags_.end(), flags.begin(), flags.end());
     }
 

@@ -20,9 +20,9 @@ std::string studio_token() {
 Status run_studio(const Call& call) {
     std::optional<Scene> opening;
     if (!call.words.empty()) {
-        const auto show = load_show(call);
-        if (!show) return show.error();
-        opening = show->scene;
+        const auto loaded = load_scene(call);
+        if (!loaded) return loaded.error();
+        opening = loaded->scene;
     }
     // A port that the user chose has its own work, which the browser keeps under that address.
     const bool chooses_port = !call.has("port");

@@ -23,14 +23,14 @@ Status check_flags(const Call& call) {
     return {};
 }
 
-Result<terminal::Job> read_job(const Call& call) {
+Result<terminal::TerminalJob> read_job(const Call& call) {
     if (Status checked = check_flags(call); !checked) return checked.error();
     const auto machine = read_machine(call);
     if (!machine) return machine.error();
     if (machine->device == DeviceChoice::gl)
         return bad_input("--device: a terminal is drawn on the cpu; use auto or cpu");
 
-    terminal::Job job;
+    terminal::TerminalJob job;
     job.mode = call.has("once") ? Mode::once : call.has("screensaver") ? Mode::screensaver : Mode::play;
     job.files = {call.value("record"), call.value("readings")};
     if (call.has("threads")) job.threads = machine->threads;
@@ -47,13 +47,13 @@ Result<terminal::Job> read_job(const Call& call) {
 }
 
 // The others get its text and its flags, and those of its parameters that they have too.
-std::vector<Show> with_every_effect(const Show& first) {
+std::vector<LoadedScene> with_every_effect(const LoadedScene& first) {
     const std::span<const EffectInfo> effects = all_effects();
     const auto start = static_cast<std::size_t>(*find_effect(first.scene.effect) - effects.data());
-    std::vector<Show> shows(effects.size(), first);
+    std::vector<LoadedScene> scenes(effects.size(), first);
     for (std::size_t turn = 1; turn < effects.size(); ++turn) {
         const EffectInfo& effect = effects[(start + turn) % effects.size()];
-        Scene& scene = shows[turn].scene;
+        Scene& scene = scenes[turn].scene;
         scene.effect = effect.name;
         scene.preset.clear();
         scene.events.clear();
@@ -62,7 +62,7 @@ std::vector<Show> with_every_effect(const Show& first) {
             return !index || !check_param(effect.name, effect.params[*index], setting.second);
         });
     }
-    return shows;
+    return scenes;
 }
 
 Status run_term(const Call& given) {
@@ -73,9 +73,9 @@ Status run_term(const Call& given) {
         (call.words.empty() || !(find_effect(call.words[0]) || call.words[0].ends_with(".json")))) {
         call.words.emplace(call.words.begin(), all_effects().front().name);
     }
-    const auto show = load_show(call);
-    if (!show) return show.error();
-    return terminal::play(job->mode == Mode::screensaver ? with_every_effect(*show) : std::vector{*show}, *job);
+    const auto loaded = load_scene(call);
+    if (!loaded) return loaded.error();
+    return terminal::play(job->mode == Mode::screensaver ? with_every_effect(*loaded) : std::vector{*loaded}, *job);
 }
 
 constexpr std::string_view term_notes = R"(

@@ -20,10 +20,10 @@ namespace wm {
 namespace {
 
 Status run_page(const Call& call) {
-    const auto show = load_show(call, TextBesideImage::accessible_name);
-    if (!show) return show.error();
+    const auto loaded = load_scene(call, TextBesideImage::accessible_name);
+    if (!loaded) return loaded.error();
     if (!call.has("output")) return bad_input("page: no output is named; add -o out.html");
-    return write_page(*show, call.value("output"));
+    return write_page(*loaded, call.value("output"));
 }
 
 constexpr std::string_view page_notes = R"(The page fills its window, and works from disk with no network. It holds only
@@ -71,14 +71,14 @@ Result<std::string> read_shadow(const Call& call, const Background& background, 
 }
 
 Status run_overlay(const Call& call) {
-    auto loaded = load_show(call);
-    if (!loaded) return loaded.error();
-    Show show = as_overlay(std::move(*loaded));
-    Background& background = show.scene.background;
+    auto given = load_scene(call);
+    if (!given) return given.error();
+    LoadedScene loaded = as_overlay(std::move(*given));
+    Background& background = loaded.scene.background;
     if (background.kind == Background::Kind::backdrop && !call.has("background")) {
         background.kind = Background::Kind::transparent;
     }
-    const auto packed = pack(show, Words::to_come);
+    const auto packed = pack(loaded, Words::to_come);
     if (!packed) return packed.error();
     const auto shadow = read_shadow(call, background, packed->poster);
     if (!shadow) return shadow.error();
@@ -90,7 +90,7 @@ Status run_overlay(const Call& call) {
                                  : Error{token.error().kind, token.error().message + "; or give --token"};
 
     Overlay overlay(
-        *packed->effect, show,
+        *packed->effect, loaded,
         Value::Object{{"scene", packed->scene}, {"style", packed->style + *shadow}, {"sound", packed->sound}});
     auto server = open_server(
         call, {.site = std::move(*site), .routes = overlay.routes(), .ports = {overlay_port}, .token = *token});

@@ -10,9 +10,9 @@ namespace {
 Status run_play(const Call& call) {
     const auto machine = read_machine(call);
     if (!machine) return machine.error();
-    auto show = load_show(call);
-    if (!show) return show.error();
-    return play(std::move(*show), {call.value("record"), call.value("readings")}, *machine);
+    auto loaded = load_scene(call);
+    if (!loaded) return loaded.error();
+    return play(std::move(*loaded), {call.value("record"), call.value("readings")}, *machine);
 }
 
 Status run_demo(const Call& call) {

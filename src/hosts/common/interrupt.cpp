@@ -18,7 +18,7 @@ using Clock = std::chrono::steady_clock;
 // Long enough that a double Ctrl-C, or one signal sent to both a process and its group, counts once.
 constexpr std::chrono::seconds time_to_finish{3};
 
-struct Watch {
+struct InterruptState {
     std::recursive_mutex mutex;
     std::map<std::uint64_t, std::function<void()>, std::greater<>> undo;  // the newest first
     std::uint64_t last_id = 0;
@@ -27,8 +27,8 @@ struct Watch {
 };
 
 // Never destroyed, since its thread runs until the process is gone.
-Watch& watch() {
-    static auto* const the_watch = new Watch;
+InterruptState& watch() {
+    static auto* const the_watch = new InterruptState;
     return *the_watch;
 }
 

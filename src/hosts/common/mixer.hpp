@@ -1,4 +1,4 @@
-// Adds up the sounds that a stage begins.
+// Adds up the sounds that a player begins.
 #pragma once
 
 #include <array>
@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "core/signal.hpp"
+#include "core/output_event.hpp"
 
 namespace wm {
 

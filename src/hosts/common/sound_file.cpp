@@ -10,7 +10,7 @@
 #include <fstream>
 
 #include "core/limits.hpp"
-#include "core/signal.hpp"
+#include "core/output_event.hpp"
 #include "hosts/common/child.hpp"
 #include "hosts/common/console.hpp"
 #include "media/onsets.hpp"

@@ -13,9 +13,9 @@
 #include "hosts/common/clock.hpp"
 #include "hosts/common/console.hpp"
 #include "hosts/export/frame_pattern.hpp"
-#include "hosts/export/progress.hpp"
+#include "hosts/export/progress_bar.hpp"
+#include "hosts/export/render_segment.hpp"
 #include "hosts/export/sequence.hpp"
-#include "hosts/export/take.hpp"
 #include "platform/pango_typesetter.hpp"
 
 namespace wm {
@@ -34,9 +34,10 @@ bool is_there(const std::string& file) {
 
 std::string rows_in_words(std::size_t count) { return fmt::format("{} {}", count, count == 1 ? "row" : "rows"); }
 
-class Crew {
+class BatchRunner {
   public:
-    explicit Crew(const BatchJob& job) : job_(job), progress_(std::ssize(job.rows), "rows", job.progress_lines) {}
+    explicit BatchRunner(const BatchJob& job)
+        : job_(job), progress_(std::ssize(job.rows), "rows", job.progress_lines) {}
 
     void run() {
         while (!finish_requested() && rendered + failed < job_.rows.size()) {
@@ -128,7 +129,7 @@ class Crew {
     }
 
     const BatchJob& job_;
-    Progress progress_;
+    ProgressBar progress_;
     std::size_t next_ = 0;
     std::list<Undo> folders_;  // the newest first; each goes at the end if it is empty
     std::list<Render> running_;
@@ -136,13 +137,14 @@ class Crew {
 
 }  // namespace
 
-Rehearsal::Rehearsal(Fingerprinter& fingerprinter, bool again)
+RenderValidator::RenderValidator(Fingerprinter& fingerprinter, bool again)
     : fingerprinter_(fingerprinter), again_(again), typesetter_(make_pango_typesetter()), cpu_(make_cpu_device(1)) {}
 
-Result<Rehearsal::Outcome> Rehearsal::run(const Show& show, RenderJob job, const std::string& flags) {
+Result<RenderValidator::Outcome> RenderValidator::run(const LoadedScene& loaded, RenderJob job,
+                                                      const std::string& flags) {
     const auto output = read_output(job.output);
     if (!output) return output.error();
-    const auto fitted = fit_to(*output, show);
+    const auto fitted = fit_to(*output, loaded);
     if (!fitted) return fitted.error();
     auto fingerprint = fingerprinter_.take(*fitted, flags, *typesetter_);
     if (!fingerprint) return fingerprint.error();
@@ -152,7 +154,7 @@ Result<Rehearsal::Outcome> Rehearsal::run(const Show& show, RenderJob job, const
 
     // Finding a poster would run the simulation.
     if (output->kind == Output::Kind::still && !job.frames) job.at = 0.0;
-    const auto take = open_take(*fitted, job, *output, {*cpu_, *cpu_, *typesetter_});
+    const auto take = open_segment(*fitted, job, *output, {*cpu_, *cpu_, *typesetter_});
     typesetter_->take_warnings();  // the render gives them
     if (!take) return take.error();
     if (!is_sequence) return Outcome{std::move(*fingerprint)};
@@ -168,17 +170,17 @@ Result<Rehearsal::Outcome> Rehearsal::run(const Show& show, RenderJob job, const
 Status run_batch(const BatchJob& job) {
     const double start = seconds_now();
     treat_interrupts_as_requests();
-    Crew crew(job);
-    crew.run();
+    BatchRunner runner(job);
+    runner.run();
 
     const std::string summary =
-        fmt::format("{} in {:.1f} s; {} skipped as finished, {} failed", rows_in_words(crew.rendered),
-                    seconds_now() - start, job.skipped, crew.failed);
-    if (const std::size_t left = job.rows.size() - crew.rendered - crew.failed; left > 0) {
+        fmt::format("{} in {:.1f} s; {} skipped as finished, {} failed", rows_in_words(runner.rendered),
+                    seconds_now() - start, job.skipped, runner.failed);
+    if (const std::size_t left = job.rows.size() - runner.rendered - runner.failed; left > 0) {
         return failure(fmt::format("interrupted; rendered {}, {} left; run it again to go on", summary, left));
     }
     say("Rendered " + summary);
-    return crew.failed == 0 ? Status() : failure("");
+    return runner.failed == 0 ? Status() : failure("");
 }
 
 }  // namespace wm

@@ -11,7 +11,7 @@
 namespace wm {
 
 // Tries renders without drawing them.
-class Rehearsal {
+class RenderValidator {
   public:
     struct Outcome {
         Fingerprint fingerprint;
@@ -20,11 +20,11 @@ class Rehearsal {
     };
 
     // With `again`, nothing counts as finished.
-    Rehearsal(Fingerprinter& fingerprinter, bool again);
+    RenderValidator(Fingerprinter& fingerprinter, bool again);
 
     // Gives the mistake that the render would stop at. `flags` spells all that changes the output and is not in the
-    // show.
-    Result<Outcome> run(const Show& show, RenderJob job, const std::string& flags);
+    // scene.
+    Result<Outcome> run(const LoadedScene& loaded, RenderJob job, const std::string& flags);
 
   private:
     Fingerprinter& fingerprinter_;

@@ -66,16 +66,16 @@ bool Fingerprint::still_holds() const {
     return std::ranges::all_of(files, [](const auto& file) { return time_of(file.first) == file.second; });
 }
 
-Result<Fingerprint> Fingerprinter::take(const Show& show, const std::string& flags, Typesetter& typesetter) {
+Result<Fingerprint> Fingerprinter::take(const LoadedScene& loaded, const std::string& flags, Typesetter& typesetter) {
     Fingerprint fingerprint;
-    if (!show.file.empty()) fingerprint.files.emplace_back(show.file, time_of(show.file));
-    Value document = to_value(show.scene);
+    if (!loaded.file.empty()) fingerprint.files.emplace_back(loaded.file, time_of(loaded.file));
+    Value document = to_value(loaded.scene);
     change_file_names(document, [&](const fs::path& file) {
         fingerprint.files.emplace_back(file, time_of(file));
         return fs::path(checksum_of_file(file));
     });
     const std::string scene = to_json(document);
-    const auto letters = checksum_of_letters(show.scene, scene, typesetter);
+    const auto letters = checksum_of_letters(loaded.scene, scene, typesetter);
     if (!letters) return letters.error();
     fingerprint.text = Checksum().add(scene).add(*letters).add(flags).add(checksum_of_file(own_program)).text();
     return fingerprint;

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/shape.hpp"
-#include "hosts/common/show.hpp"
+#include "hosts/common/loaded_scene.hpp"
 
 namespace wm {
 
@@ -26,7 +26,7 @@ class Fingerprinter {
   public:
     // It covers the scene, the contents of its files, the look of its letters, `flags` and this program. It leaves out
     // where any of them lie, so machines that share a folder agree.
-    Result<Fingerprint> take(const Show& show, const std::string& flags, Typesetter& typesetter);
+    Result<Fingerprint> take(const LoadedScene& loaded, const std::string& flags, Typesetter& typesetter);
 
   private:
     std::string checksum_of_file(const std::string& file);

@@ -15,15 +15,15 @@ float threshold(int x, int y) {
     return (static_cast<float>(order[y % 4 * 4 + x % 4]) + 0.5F) / 16.0F;
 }
 
-struct Rgb {
+struct FloatRgb {
     float red, green, blue;
 
     float luma() const { return 0.2126F * red + 0.7152F * green + 0.0722F * blue; }
-    Rgb operator+(Rgb other) const { return {red + other.red, green + other.green, blue + other.blue}; }
+    FloatRgb operator+(FloatRgb other) const { return {red + other.red, green + other.green, blue + other.blue}; }
 };
 
 // Loading a pixel as one word lets the compiler use SIMD.
-Rgb rgb_at(const std::uint8_t* row, std::ptrdiff_t x) {
+FloatRgb rgb_at(const std::uint8_t* row, std::ptrdiff_t x) {
     std::int32_t word = 0;
     std::memcpy(&word, row + 4 * x, 4);
     return {static_cast<float>(word & 255), static_cast<float>(word >> 8 & 255), static_cast<float>(word >> 16 & 255)};
@@ -39,7 +39,7 @@ void chroma_row(const std::uint8_t* upper, const std::uint8_t* lower, const floa
                 std::uint8_t* __restrict u, std::uint8_t* __restrict v) {
     const auto set = [&](std::ptrdiff_t x, std::ptrdiff_t right) {
         constexpr float scale = 224.0F / 255.0F / 4.0F;
-        const Rgb sum = rgb_at(upper, 2 * x) + rgb_at(upper, right) + rgb_at(lower, 2 * x) + rgb_at(lower, right);
+        const FloatRgb sum = rgb_at(upper, 2 * x) + rgb_at(upper, right) + rgb_at(lower, 2 * x) + rgb_at(lower, right);
         u[x] = floored(128.0F + scale / 1.8556F * (sum.blue - sum.luma()) + dither[x]);
         v[x] = floored(129.0F + scale / 1.5748F * (sum.red - sum.luma()) - dither[x]);
     };
@@ -96,7 +96,7 @@ int rounded(float level) {
     return static_cast<int>(raised);
 }
 
-void bleed_run(std::uint8_t* pixels, int count, Rgb near, float slack) {
+void bleed_run(std::uint8_t* pixels, int count, FloatRgb near, float slack) {
     for (std::ptrdiff_t x = 0; x < count; ++x) {
         std::uint32_t word = 0;
         std::memcpy(&word, pixels + 4 * x, 4);
@@ -110,7 +110,7 @@ void bleed_run(std::uint8_t* pixels, int count, Rgb near, float slack) {
             const int wanted = rounded(255.0F * lent);
             return static_cast<std::uint32_t>(std::min(std::max(wanted, least), std::min(most, 255)));
         };
-        const Rgb own = rgb_at(pixels, x);
+        const FloatRgb own = rgb_at(pixels, x);
         word = straight(own.red, near.red) | straight(own.green, near.green) << 8U |
                straight(own.blue, near.blue) << 16U | (word & 0xFF000000U);
         std::memcpy(pixels + 4 * x, &word, 4);
@@ -145,8 +145,8 @@ void straighten_and_stipple(Picture& frame) {
     std::uint8_t* pixel = frame.rgba.data();
     for (int y = 0; y < frame.size.height; ++y) {
         for (int x = 0; x < frame.size.width; ++x, pixel += 4) {
-            const bool shows = pixel[3] > clear_below + (solid_above - clear_below) * threshold(x, y);
-            shows ? std::memset(pixel + 3, 255, 1) : std::memset(pixel, 0, 4);
+            const bool scenes = pixel[3] > clear_below + (solid_above - clear_below) * threshold(x, y);
+            scenes ? std::memset(pixel + 3, 255, 1) : std::memset(pixel, 0, 4);
         }
     }
     // ffmpeg leaves a frame with no clear pixel under those that follow it.
@@ -178,14 +178,14 @@ void to_yuv420(const Picture& frame, bool with_alpha, std::vector<std::uint8_t>&
     for (std::size_t pixel = 0; pixel < area; ++pixel) alpha[pixel] = rgba[4 * pixel + 3];
 }
 
-void Exposure::add(Pixels frame) {
+void FrameAverage::add(Pixels frame) {
     sums_.resize(frame.size.area() * 4);
     std::transform(sums_.begin(), sums_.end(), frame.data, sums_.begin(),
                    [](std::uint16_t sum, std::uint8_t level) { return sum + level; });
     ++count_;
 }
 
-void Exposure::develop(Pixels frame) {
+void FrameAverage::take_mean(Pixels frame) {
     const float share = 1.0F / static_cast<float>(count_);
     std::ranges::transform(sums_, frame.data, [share](std::uint16_t sum) { return floored(sum * share + 0.5F); });
     std::ranges::fill(sums_, 0);

@@ -28,12 +28,12 @@ void straighten_and_stipple(Picture& frame);
 void to_yuv420(const Picture& frame, bool with_alpha, std::vector<std::uint8_t>& planes);
 
 // The mean of several frames.
-class Exposure {
+class FrameAverage {
   public:
     // Up to 256 of them.
     void add(Pixels frame);
     // Puts the mean in the frame, and begins again.
-    void develop(Pixels frame);
+    void take_mean(Pixels frame);
 
   private:
     std::vector<std::uint16_t> sums_;

@@ -38,9 +38,9 @@ Status give(OutputFile& pipe, std::string_view bytes) {
 
 // Gives each frame's pages to a pipe, and draws the next in new ones. New huge pages cost less than a copy, and new
 // small ones three times as much.
-class PipeTray final : public Tray {
+class PipeBuffer final : public FrameBuffer {
   public:
-    PipeTray(OutputFile& pipe, Size size)
+    PipeBuffer(OutputFile& pipe, Size size)
         : pipe_(pipe),
           room_((size.area() * 4 + huge_page - 1) / huge_page * huge_page),
           mapping_(mmap(nullptr, room_ + huge_page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)) {
@@ -51,9 +51,9 @@ class PipeTray final : public Tray {
         madvise(start, room_, MADV_HUGEPAGE);
         frame_ = {static_cast<std::uint8_t*>(start), size, static_cast<std::size_t>(size.width) * 4};
     }
-    ~PipeTray() override { munmap(mapping_, room_ + huge_page); }
-    PipeTray(const PipeTray&) = delete;
-    PipeTray& operator=(const PipeTray&) = delete;
+    ~PipeBuffer() override { munmap(mapping_, room_ + huge_page); }
+    PipeBuffer(const PipeBuffer&) = delete;
+    PipeBuffer& operator=(const PipeBuffer&) = delete;
 
     Pixels canvas() override { return frame_; }
 
@@ -83,11 +83,11 @@ class RawFrames final : public FileSink {
         return file().write(bytes_of(frame.rgba));
     }
 
-    std::unique_ptr<Tray> make_tray(Size size) override {
+    std::unique_ptr<FrameBuffer> make_buffer(Size size) override {
         const bool is_pipe = fcntl(file().descriptor(), F_GETPIPE_SZ) > 0;
         if (is_pipe && size.area() * 4 >= huge_page && has_huge_pages())
-            return std::make_unique<PipeTray>(file(), size);
-        return Sink::make_tray(size);
+            return std::make_unique<PipeBuffer>(file(), size);
+        return Sink::make_buffer(size);
     }
 };
 

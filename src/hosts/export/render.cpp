@@ -9,13 +9,13 @@
 #include "device/cpu/cpu_device.hpp"
 #include "device/gl/gl_device.hpp"
 #include "hosts/common/console.hpp"
-#include "hosts/export/conveyor.hpp"
 #include "hosts/export/fingerprint.hpp"
 #include "hosts/export/flash_warning.hpp"
+#include "hosts/export/frame_queue.hpp"
 #include "hosts/export/pixels.hpp"
-#include "hosts/export/progress.hpp"
+#include "hosts/export/progress_bar.hpp"
+#include "hosts/export/render_segment.hpp"
 #include "hosts/export/sequence.hpp"
-#include "hosts/export/take.hpp"
 #include "platform/egl_context.hpp"
 #include "platform/pango_typesetter.hpp"
 
@@ -25,7 +25,7 @@ namespace {
 constexpr ByQuality<int> draws_in_a_blur{4, 8, 16, 32};
 
 // Devices that need no display. Members are destroyed in reverse, so the context outlives its device.
-struct Backstage {
+struct RenderDevices {
     std::unique_ptr<Typesetter> typesetter;
     std::unique_ptr<Device> cpu;
     std::unique_ptr<EglContext> context{};
@@ -34,31 +34,31 @@ struct Backstage {
     Services services() const { return {gl ? *gl : *cpu, *cpu, *typesetter}; }
 };
 
-Result<Backstage> open_backstage(const Machine& machine) {
-    Backstage backstage{make_pango_typesetter(), make_cpu_device(machine.threads)};
-    if (machine.device != DeviceChoice::gl) return backstage;
+Result<RenderDevices> open_devices(const Machine& machine) {
+    RenderDevices devices{make_pango_typesetter(), make_cpu_device(machine.threads)};
+    if (machine.device != DeviceChoice::gl) return devices;
     auto context = EglContext::open();
     if (!context) return context.error();
-    backstage.context = std::move(*context);
+    devices.context = std::move(*context);
     auto gl = make_gl_device();
     if (!gl) return gl.error();
-    backstage.gl = std::move(*gl);
-    return backstage;
+    devices.gl = std::move(*gl);
+    return devices;
 }
 
-// The shutter opens at a frame's own time, so the stage only ever runs forwards.
-class Camera {
+// The shutter opens at a frame's own time, so the player only ever runs forwards.
+class FrameRenderer {
   public:
-    Camera(const RenderJob& job, Device& device)
+    FrameRenderer(const RenderJob& job, Device& device)
         : shutter_(job.shutter), draws_(job.shutter > 0.0 ? draws_in_a_blur[job.quality] : 1), device_(device) {}
 
-    Status shoot(const Take& take, std::int64_t number, Pixels canvas) {
+    Status render_frame(const RenderSegment& segment, std::int64_t number, Pixels canvas) {
         for (int draw = 0; draw < draws_; ++draw) {
-            take.go_to(take.time_of(number) + take.fps.time_of(1) * shutter_ * draw / draws_);
-            take.stage->draw(canvas);
-            if (draws_ > 1) exposure_.add(canvas);
+            segment.go_to(segment.time_of(number) + segment.fps.time_of(1) * shutter_ * draw / draws_);
+            segment.player->draw(canvas);
+            if (draws_ > 1) average_.add(canvas);
         }
-        if (draws_ > 1) exposure_.develop(canvas);
+        if (draws_ > 1) average_.take_mean(canvas);
         return device_.health();
     }
 
@@ -66,21 +66,23 @@ class Camera {
     double shutter_;
     int draws_;
     Device& device_;
-    Exposure exposure_;
+    FrameAverage average_;
 };
 
-std::int64_t frames_in(std::span<const Take> takes) {
+std::int64_t frames_in(std::span<const RenderSegment> segments) {
     std::int64_t count = 0;
-    for (const Take& take : takes) count += take.count;
+    for (const RenderSegment& segment : segments) count += segment.count;
     return count;
 }
 
-Status survey(std::span<const Take> takes, Camera& camera, Size size, int count, const FrameReader& read) {
-    const std::int64_t step = (frames_in(takes) + count - 1) / count;
+Status survey(std::span<const RenderSegment> segments, FrameRenderer& renderer, Size size, int count,
+              const FrameReader& read) {
+    const std::int64_t step = (frames_in(segments) + count - 1) / count;
     Picture frame = Picture::blank(size);
-    for (const Take& take : takes) {
-        for (std::int64_t index = std::min(step, take.count) / 2; index < take.count; index += step) {
-            if (Status shot = camera.shoot(take, take.first + index, frame.pixels()); !shot) return shot;
+    for (const RenderSegment& segment : segments) {
+        for (std::int64_t index = std::min(step, segment.count) / 2; index < segment.count; index += step) {
+            if (Status drawn = renderer.render_frame(segment, segment.first + index, frame.pixels()); !drawn)
+                return drawn;
             if (Status taken = read(frame); !taken) return taken;
         }
     }
@@ -88,18 +90,19 @@ Status survey(std::span<const Take> takes, Camera& camera, Size size, int count,
 }
 
 // None where the output is silent.
-Result<std::optional<Soundtrack>> record_sound(const Scene& scene, std::span<const Take> takes, const Output& output) {
-    const auto sounds = [](const Take& take) { return take.stage->effect().has_sound; };
-    const bool has_sound = !scene.audio.empty() || std::ranges::any_of(takes, sounds);
+Result<std::optional<Soundtrack>> record_sound(const Scene& scene, std::span<const RenderSegment> segments,
+                                               const Output& output) {
+    const auto sounds = [](const RenderSegment& segment) { return segment.player->effect().has_sound; };
+    const bool has_sound = !scene.audio.empty() || std::ranges::any_of(segments, sounds);
     if (output.video == nullptr || output.video->sound_flags.empty() || !has_sound || scene.mute) {
         return std::optional<Soundtrack>();
     }
     auto track = Soundtrack::open();
     if (!track) return track.error();
-    for (const Take& take : takes) {
-        const double from = take.time_of(take.first);
-        const double to = take.at ? from + take.fps.time_of(1) : take.time_of(take.first + take.count);
-        if (Status added = track->append(scene, *take.stage, from, to); !added) return added.error();
+    for (const RenderSegment& segment : segments) {
+        const double from = segment.time_of(segment.first);
+        const double to = segment.at ? from + segment.fps.time_of(1) : segment.time_of(segment.first + segment.count);
+        if (Status added = track->append(scene, *segment.player, from, to); !added) return added.error();
     }
     return std::optional(std::move(*track));
 }
@@ -109,15 +112,15 @@ struct Outputs {
     std::optional<OutputFile> readings{};
 };
 
-Result<Outputs> open_outputs(const Scene& scene, std::span<const Take> takes, const RenderJob& job,
-                             const Output& output, Camera& camera) {
+Result<Outputs> open_outputs(const Scene& scene, std::span<const RenderSegment> segments, const RenderJob& job,
+                             const Output& output, FrameRenderer& renderer) {
     Outputs outputs;
-    auto sound = record_sound(scene, takes, output);
+    auto sound = record_sound(scene, segments, output);
     if (!sound) return sound.error();
     const auto look_ahead = [&](int count, const FrameReader& read) {
-        return survey(takes, camera, scene.size, count, read);
+        return survey(segments, renderer, scene.size, count, read);
     };
-    auto sink = open_sink(output, {scene, frames_in(takes), job.quality, *sound ? &**sound : nullptr, look_ahead});
+    auto sink = open_sink(output, {scene, frames_in(segments), job.quality, *sound ? &**sound : nullptr, look_ahead});
     if (!sink) return sink.error();
     outputs.sink = std::move(*sink);
     if (job.readings.empty()) return outputs;
@@ -145,25 +148,26 @@ Result<std::uintmax_t> publish(Outputs& outputs, const RenderJob& job, const Out
     return bytes;
 }
 
-Status film(std::span<Take> takes, Camera& camera, Conveyor& conveyor, std::optional<OutputFile>& readings,
-            FlashWarning& flashes, Progress& progress, Typesetter& typesetter) {
+Status render_frames(std::span<RenderSegment> segments, FrameRenderer& renderer, FrameQueue& queue,
+                     std::optional<OutputFile>& readings, FlashWarning& flashes, ProgressBar& progress,
+                     Typesetter& typesetter) {
     std::int64_t done = 0;
-    for (Take& take : takes) {
+    for (RenderSegment& segment : segments) {
         const std::int64_t before = done;
-        for (std::int64_t number = take.first; number < take.first + take.count; ++number) {
+        for (std::int64_t number = segment.first; number < segment.first + segment.count; ++number) {
             if (readings) {
-                take.go_to(take.time_of(number));
-                if (Status written = readings->write(readings_line(number, *take.stage)); !written) return written;
+                segment.go_to(segment.time_of(number));
+                if (Status written = readings->write(readings_line(number, *segment.player)); !written) return written;
             }
-            if (Status shot = camera.shoot(take, number, conveyor.canvas()); !shot) return shot;
-            flashes.see(conveyor.canvas(), before + number);
-            if (Status sent = conveyor.send(before + number); !sent) return sent;
-            print_warnings(*take.stage, typesetter);
+            if (Status drawn = renderer.render_frame(segment, number, queue.canvas()); !drawn) return drawn;
+            flashes.see(queue.canvas(), before + number);
+            if (Status sent = queue.send(before + number); !sent) return sent;
+            print_warnings(*segment.player, typesetter);
             progress.update(++done);
         }
-        take.stage.reset();
+        segment.player.reset();
     }
-    return conveyor.drain();
+    return queue.drain();
 }
 
 std::string size_in_words(std::uintmax_t bytes) {
@@ -181,54 +185,54 @@ std::string closing_line(const RenderJob& job, std::int64_t count, const Scene& 
                        bytes > 0 ? " (" + size_in_words(bytes) + ")" : "", seconds);
 }
 
-Result<std::vector<Show>> fit_all(std::span<const Show> given, const Output& output) {
+Result<std::vector<LoadedScene>> fit_all(std::span<const LoadedScene> given, const Output& output) {
     if (output.kind == Output::Kind::still && given.size() > 1) return too_many_for_a_still(output);
-    std::vector<Show> shows;
-    for (const Show& show : given) {
-        auto fitted = fit_to(output, show);
+    std::vector<LoadedScene> scenes;
+    for (const LoadedScene& loaded : given) {
+        auto fitted = fit_to(output, loaded);
         if (!fitted) return fitted.error();
-        shows.push_back(std::move(*fitted));
+        scenes.push_back(std::move(*fitted));
     }
-    if (given.front().fps_given && given.front().scene.fps != shows.front().scene.fps) {
+    if (given.front().fps_given && given.front().scene.fps != scenes.front().scene.fps) {
         warn(fmt::format("{}: browsers play no {} faster than {} frames a second, so it has that many", output.name,
                          output.video->codec, output.video->highest_fps));
     }
-    return shows;
+    return scenes;
 }
 
 }  // namespace
 
-Status render(std::span<const Show> shows, const RenderJob& job, const Machine& machine) {
+Status render(std::span<const LoadedScene> scenes, const RenderJob& job, const Machine& machine) {
     const auto start = std::chrono::steady_clock::now();
     const auto output = read_output(job.output);
     if (!output) return output.error();
-    const auto fitted = fit_all(shows, *output);
+    const auto fitted = fit_all(scenes, *output);
     if (!fitted) return fitted.error();
     const Scene& scene = fitted->front().scene;
-    const auto backstage = open_backstage(machine);
-    if (!backstage) return backstage.error();
+    const auto devices = open_devices(machine);
+    if (!devices) return devices.error();
 
-    std::vector<Take> takes;
-    for (const Show& show : *fitted) {
-        auto take = open_take(show, job, *output, backstage->services());
-        if (!take) return take.error();
-        takes.push_back(std::move(*take));
+    std::vector<RenderSegment> segments;
+    for (const LoadedScene& loaded : *fitted) {
+        auto segment = open_segment(loaded, job, *output, devices->services());
+        if (!segment) return segment.error();
+        segments.push_back(std::move(*segment));
     }
-    Progress progress(frames_in(takes), "frames", job.progress_lines);
-    Camera camera(job, backstage->services().device);
-    auto outputs = open_outputs(scene, takes, job, *output, camera);
+    ProgressBar progress(frames_in(segments), "frames", job.progress_lines);
+    FrameRenderer renderer(job, devices->services().device);
+    auto outputs = open_outputs(scene, segments, job, *output, renderer);
     if (!outputs) return outputs.error();
-    Conveyor conveyor(*outputs->sink, scene.size, machine.threads);
+    FrameQueue queue(*outputs->sink, scene.size, machine.threads);
     const bool is_whole_loop = scene.loop && !job.frames && !job.shard;
     FlashWarning flashes(scene.fps, is_whole_loop || (output->video != nullptr && output->video->repeats));
-    Status done = film(takes, camera, conveyor, outputs->readings, flashes, progress, *backstage->typesetter);
+    Status done = render_frames(segments, renderer, queue, outputs->readings, flashes, progress, *devices->typesetter);
     if (!done) return done;
-    const auto bytes = publish(*outputs, job, *output, frames_in(takes));
+    const auto bytes = publish(*outputs, job, *output, frames_in(segments));
     if (!bytes) return bytes.error();
     flashes.give();
 
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-    say(closing_line(job, frames_in(takes), scene, *bytes, taken.count()));
+    say(closing_line(job, frames_in(segments), scene, *bytes, taken.count()));
     return {};
 }
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "hosts/common/show.hpp"
+#include "hosts/common/loaded_scene.hpp"
 #include "hosts/export/frame_range.hpp"
 #include "hosts/export/quality.hpp"
 
@@ -22,7 +22,7 @@ struct RenderJob {
     bool progress_lines = false;
 };
 
-// The shows, which differ only in their effects, follow each other in one output.
-Status render(std::span<const Show> shows, const RenderJob& job, const Machine& machine);
+// The scenes, which differ only in their effects, follow each other in one output.
+Status render(std::span<const LoadedScene> scenes, const RenderJob& job, const Machine& machine);
 
 }  // namespace wm

@@ -11,9 +11,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-class Sequence final : public Sink {
+class SequenceSink final : public Sink {
   public:
-    Sequence(std::string pattern, Quality quality, Undo remove_folder)
+    SequenceSink(std::string pattern, Quality quality, Undo remove_folder)
         : pattern_(std::move(pattern)), quality_(quality), remove_folder_(std::move(remove_folder)) {}
 
     bool is_parallel() const override { return true; }
@@ -44,7 +44,7 @@ Result<std::unique_ptr<Sink>> open_sequence(const std::string& pattern, Quality 
     if (Status free = check_sequence(pattern); !free) return free.error();
     auto folder = make_folder(fs::path(pattern).parent_path());
     if (!folder) return folder.error();
-    return std::unique_ptr<Sink>(std::make_unique<Sequence>(pattern, quality, std::move(*folder)));
+    return std::unique_ptr<Sink>(std::make_unique<SequenceSink>(pattern, quality, std::move(*folder)));
 }
 
 Status check_sequence(const std::string& pattern) {

@@ -16,9 +16,9 @@ namespace {
 
 using Kind = Output::Kind;
 
-class PictureTray final : public Tray {
+class PictureBuffer final : public FrameBuffer {
   public:
-    PictureTray(Sink& sink, Size size) : sink_(sink), picture_(Picture::blank(size)) {}
+    PictureBuffer(Sink& sink, Size size) : sink_(sink), picture_(Picture::blank(size)) {}
 
     Pixels canvas() override { return picture_.pixels(); }
     Status write(std::int64_t number) override { return sink_.write(number, picture_); }
@@ -41,7 +41,7 @@ class Still final : public FileSink {
 
 }  // namespace
 
-std::unique_ptr<Tray> Sink::make_tray(Size size) { return std::make_unique<PictureTray>(*this, size); }
+std::unique_ptr<FrameBuffer> Sink::make_buffer(Size size) { return std::make_unique<PictureBuffer>(*this, size); }
 
 Result<std::vector<OutputFile>> FileSink::finish() {
     std::vector<OutputFile> files;
@@ -59,9 +59,9 @@ Result<Output> read_output(const std::string& name) {
         name, extension.empty() ? "no extension to tell the format" : "unknown format"));
 }
 
-Result<std::unique_ptr<Sink>> open_sink(const Output& output, const Footage& footage) {
-    if (output.kind == Kind::sequence) return open_sequence(output.name, footage.quality);
-    if (output.kind == Kind::video) return open_video(output.name, *output.video, footage);
+Result<std::unique_ptr<Sink>> open_sink(const Output& output, const OutputInfo& info) {
+    if (output.kind == Kind::sequence) return open_sequence(output.name, info.quality);
+    if (output.kind == Kind::video) return open_video(output.name, *output.video, info);
 
     auto file = OutputFile::open(output.name);
     if (!file) return file.error();
@@ -69,7 +69,7 @@ Result<std::unique_ptr<Sink>> open_sink(const Output& output, const Footage& foo
         return bad_input(file->name() + " is a terminal; pipe the frames into a program, or name a file with -o");
     }
     if (output.kind == Kind::raw) return open_raw_frames(std::move(*file));
-    return std::unique_ptr<Sink>(std::make_unique<Still>(std::move(*file), footage.quality));
+    return std::unique_ptr<Sink>(std::make_unique<Still>(std::move(*file), info.quality));
 }
 
 }  // namespace wm

@@ -16,9 +16,9 @@
 namespace wm {
 
 // Where one frame after another is drawn, and written from.
-class Tray {
+class FrameBuffer {
   public:
-    virtual ~Tray() = default;
+    virtual ~FrameBuffer() = default;
 
     // What it holds is left to chance.
     virtual Pixels canvas() = 0;
@@ -34,7 +34,7 @@ class Sink {
     // Runs on a worker thread, and may change the frame.
     virtual Status write(std::int64_t number, Picture& frame) = 0;
     // The usual one holds a picture, for write.
-    virtual std::unique_ptr<Tray> make_tray(Size size);
+    virtual std::unique_ptr<FrameBuffer> make_buffer(Size size);
     // The finished files, for the caller to publish while the sink still exists.
     virtual Result<std::vector<OutputFile>> finish() = 0;
 };
@@ -67,7 +67,7 @@ Result<Output> read_output(const std::string& name);
 using FrameReader = std::function<Status(Picture&)>;
 
 // What a sink will be given.
-struct Footage {
+struct OutputInfo {
     const Scene& scene;
     std::int64_t frames = 1;
     Quality quality = Quality::normal;
@@ -76,6 +76,6 @@ struct Footage {
     std::function<Status(int count, const FrameReader&)> survey{};
 };
 
-Result<std::unique_ptr<Sink>> open_sink(const Output& output, const Footage& footage);
+Result<std::unique_ptr<Sink>> open_sink(const Output& output, const OutputInfo& info);
 
 }  // namespace wm

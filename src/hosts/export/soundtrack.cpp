@@ -6,6 +6,7 @@
 #include <functional>
 #include <tuple>
 
+#include "core/limits.hpp"
 #include "hosts/common/console.hpp"
 #include "hosts/common/mixer.hpp"
 #include "hosts/common/sound_file.hpp"
@@ -20,20 +21,29 @@ struct Onset {
     std::int64_t start;  // in samples
 };
 
-// In order, up to `end` at least. A loop begins with the tails of the laps before it.
-std::vector<Onset> listen(Stage& stage, bool loops, double end) {
+// In order, at least all that can be heard from `from` to `to`. A loop begins with the tails of the laps before it.
+std::vector<Onset> onsets_of(ScenePlayer& player, bool loops, double from, double to) {
     std::vector<Onset> onsets;
-    if (!stage.effect().has_sound) return onsets;
-    const std::int64_t lap = samples_in(stage.length());
-    stage.play_to(loops ? stage.length() : end);
-    for (const Signal& signal : stage.signals()) {
-        if (!signal.sound) continue;
-        const std::int64_t start = samples_in(signal.time);
-        onsets.push_back({signal.sound, start});
-        for (std::int64_t earlier = start - lap; loops && earlier + std::ssize(*signal.sound) > 0; earlier -= lap) {
-            onsets.push_back({signal.sound, earlier});
+    if (!player.effect().has_sound) return onsets;
+    const double length = player.length();
+    const std::int64_t lap = samples_in(length);
+    // Only playing raises events, and it simulates all that it passes. So it seeks past whatever has died away.
+    const auto collect = [&](double first, double last) {
+        if (first > player.time()) player.seek(first);
+        player.play_to(last);
+        for (const OutputEvent& event : player.output_events()) {
+            if (!event.sound) continue;
+            check(std::ssize(*event.sound) <= samples_in(limits::sound_seconds),
+                  "an effect's sound is within the limit");
+            const std::int64_t start = samples_in(event.time);
+            onsets.push_back({event.sound, start});
+            for (std::int64_t earlier = start - lap; loops && earlier + std::ssize(*event.sound) > 0; earlier -= lap) {
+                onsets.push_back({event.sound, earlier});
+            }
         }
-    }
+    };
+    collect(from - limits::sound_seconds, loops ? std::min(to, length) : to);
+    if (loops && from < limits::sound_seconds) collect(length - limits::sound_seconds, length);
     std::ranges::stable_sort(onsets, {}, &Onset::start);
     return onsets;
 }
@@ -86,9 +96,9 @@ Result<Soundtrack> Soundtrack::open() {
     return track;
 }
 
-Status Soundtrack::append(const Scene& scene, Stage& stage, double from, double to) {
+Status Soundtrack::append(const Scene& scene, ScenePlayer& player, double from, double to) {
     if (!scene.audio.empty()) return write_track(file_.get(), scene.audio, from, to);
-    return write_own_sound(file_.get(), listen(stage, scene.loop, to), from, to);
+    return write_own_sound(file_.get(), onsets_of(player, scene.loop, from, to), from, to);
 }
 
 int Soundtrack::descriptor() {

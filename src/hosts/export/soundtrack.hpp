@@ -3,7 +3,7 @@
 
 #include <cstdio>
 
-#include "hosts/common/show.hpp"
+#include "hosts/common/loaded_scene.hpp"
 #include "platform/owned.hpp"
 
 namespace wm {
@@ -13,8 +13,8 @@ class Soundtrack {
   public:
     static Result<Soundtrack> open();
 
-    // Adds the scene's track between these times, or else what the stage sounds. It leaves the stage at any time.
-    Status append(const Scene& scene, Stage& stage, double from, double to);
+    // Adds the scene's track between these times, or else what the player sounds. It leaves the player at any time.
+    Status append(const Scene& scene, ScenePlayer& player, double from, double to);
     // Ready to read from its start.
     int descriptor();
 

@@ -5,8 +5,8 @@
 
 #include <cmath>
 
+#include "core/output_event.hpp"
 #include "core/reading.hpp"
-#include "core/signal.hpp"
 #include "hosts/common/console.hpp"
 #include "hosts/common/straight.hpp"
 #include "hosts/export/ffmpeg.hpp"
@@ -62,15 +62,15 @@ class Feeder {
 };
 
 // 16 × 16 pixels of RGBA, in a file that has no name. Choosing them in one pass would hold every frame in memory.
-Result<Descriptor> choose_palette(const std::string& name, Feeder& feeder, const Footage& footage) {
+Result<Descriptor> choose_palette(const std::string& name, Feeder& feeder, const OutputInfo& info) {
     Descriptor palette(memfd_create("palette", MFD_CLOEXEC));
     if (!palette) return system_failure(name, "keep a palette", errno);
     auto ffmpeg =
         Ffmpeg::start(feeder.input_flags() + " -vf palettegen=reserve_transparent=1 -f rawvideo -pix_fmt rgba",
                       "pipe:1", {.output = palette.number()}, name);
     if (!ffmpeg) return ffmpeg.error();
-    Status done = footage.survey(frames_for_a_palette[footage.quality],
-                                 [&](Picture& frame) { return ffmpeg->write(feeder.prepare(frame)); });
+    Status done = info.survey(frames_for_a_palette[info.quality],
+                              [&](Picture& frame) { return ffmpeg->write(feeder.prepare(frame)); });
     if (done) done = ffmpeg->finish();
     if (!done) return done.error();
     lseek(palette.number(), 0, SEEK_SET);
@@ -78,9 +78,9 @@ Result<Descriptor> choose_palette(const std::string& name, Feeder& feeder, const
 }
 
 // A GIF counts hundredths of a second. ffmpeg would repeat the last delay but one, and the sum would be off.
-long last_delay(const Footage& footage) {
-    const FrameRate fps = footage.scene.fps;
-    return std::lround(100.0 * fps.time_of(footage.frames)) - std::lround(100.0 * fps.time_of(footage.frames - 1));
+long last_delay(const OutputInfo& info) {
+    const FrameRate fps = info.scene.fps;
+    return std::lround(100.0 * fps.time_of(info.frames)) - std::lround(100.0 * fps.time_of(info.frames - 1));
 }
 
 using TemporaryFile = Owned<std::FILE, std::fclose>;
@@ -136,21 +136,21 @@ Status check_video(const std::string& name, const VideoFormat& format, const Sce
     return {};
 }
 
-Result<std::unique_ptr<Sink>> open_video(const std::string& name, const VideoFormat& format, const Footage& footage) {
+Result<std::unique_ptr<Sink>> open_video(const std::string& name, const VideoFormat& format, const OutputInfo& info) {
     auto file = OutputFile::open(name);
     if (!file) return file.error();
-    Feeder feeder(format, footage.scene, footage.quality);
+    Feeder feeder(format, info.scene, info.quality);
     std::string flags = feeder.input_flags();
     ChildOptions streams{.output = file->descriptor()};
 
     Descriptor palette;
     if (format.feed == Feed::palette) {
-        if (Status chosen = store(choose_palette(name, feeder, footage), palette); !chosen) return chosen.error();
+        if (Status chosen = store(choose_palette(name, feeder, info), palette); !chosen) return chosen.error();
         streams.inherited = {palette.number()};
         flags += fmt::format(" -f rawvideo -pixel_format rgba -video_size 16x16 -i pipe:3 -final_delay {}",
-                             last_delay(footage));
-    } else if (footage.sound != nullptr) {
-        streams.inherited = {footage.sound->descriptor()};
+                             last_delay(info));
+    } else if (info.sound != nullptr) {
+        streams.inherited = {info.sound->descriptor()};
         flags += fmt::format(" -f s16le -ar {} -ac 2 -i pipe:3 {}", sample_rate, format.sound_flags);
     }
 
@@ -163,8 +163,8 @@ Result<std::unique_ptr<Sink>> open_video(const std::string& name, const VideoFor
         destination = "/proc/self/fd/1";
     }
     const bool in_place = destination.empty();
-    flags += fmt::format(" -fflags +bitexact {} {} {} {}", format.flags, format.quality_flags[footage.quality],
-                         lets_light_through(footage.scene.background) ? format.clear_flags : format.opaque_flags,
+    flags += fmt::format(" -fflags +bitexact {} {} {} {}", format.flags, format.quality_flags[info.quality],
+                         lets_light_through(info.scene.background) ? format.clear_flags : format.opaque_flags,
                          in_place ? format.stream_flags : format.file_flags);
     // With "file:" in front, no name is read as an option or as another protocol.
     auto ffmpeg = Ffmpeg::start(flags, in_place ? "pipe:1" : "file:" + destination, streams, name);

@@ -9,6 +9,6 @@ namespace wm {
 // Refuses what the format cannot hold, with advice.
 Status check_video(const std::string& name, const VideoFormat& format, const Scene& scene);
 
-Result<std::unique_ptr<Sink>> open_video(const std::string& name, const VideoFormat& format, const Footage& footage);
+Result<std::unique_ptr<Sink>> open_video(const std::string& name, const VideoFormat& format, const OutputInfo& info);
 
 }  // namespace wm

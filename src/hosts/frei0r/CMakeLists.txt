@@ -6,7 +6,7 @@ endif()
 
 add_compile_definitions(WORDMATTER_MAJOR_VERSION=${PROJECT_VERSION_MAJOR} WORDMATTER_MINOR_VERSION=${PROJECT_VERSION_MINOR})
 wordmatter_library(frei0r_controls SOURCES controls.cpp PUBLIC wordmatter::wordmatter)
-add_library(wordmatter_frei0r OBJECT clip.cpp host_clock.cpp instance.cpp plugin.cpp)
+add_library(wordmatter_frei0r OBJECT host_clock.cpp instance.cpp plugin.cpp shared_player.cpp)
 target_link_libraries(wordmatter_frei0r PUBLIC wordmatter_frei0r_controls)
 target_include_directories(wordmatter_frei0r SYSTEM PRIVATE ${WORDMATTER_FREI0R_HEADERS})
 

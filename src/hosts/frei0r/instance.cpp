@@ -13,13 +13,13 @@ void Instance::draw(double time, const void* caller, std::uint8_t* frame) noexce
     bool drawn = false;
     try {
         if (tried_ != values) adopt_values();
-        if (clip_) {
-            drawn = clip_->draw(clock_.seconds(time, controls_.value(good_, "time_unit"), caller), pixels);
-            for (const std::string& warning : clip_->take_warnings()) say(("warning: " + warning).c_str());
+        if (player_) {
+            drawn = player_->draw(clock_.seconds(time, controls_.value(good_, "time_unit"), caller), pixels);
+            for (const std::string& warning : player_->take_warnings()) say(("warning: " + warning).c_str());
         }
     } catch (const std::exception& error) {
         say(error.what());
-        clip_.reset();  // until the values change
+        player_.reset();  // until the values change
     }
     if (!drawn) std::ranges::fill(pixels, 0);
 }
@@ -32,7 +32,7 @@ void Instance::adopt_values() {
     if (!error) return;
     say((*error + "; keeping the last good value").c_str());
 
-    if (!clip_ && try_values(good_)) return;
+    if (!player_ && try_values(good_)) return;
     for (bool has_taken = true; has_taken;) {
         has_taken = false;
         for (std::size_t index = 0; index < values.size(); ++index) {
@@ -48,7 +48,7 @@ std::optional<std::string> Instance::try_values(const Values& candidate) {
     const std::string unit = controls_.value(candidate, "time_unit");
     if (!unit.empty() && unit != "s" && unit != "ms") return "time_unit: use s, ms or auto";
     try {
-        clip_ = Clip::shared(controls_, candidate, width_, height_);
+        player_ = SharedPlayer::shared(controls_, candidate, width_, height_);
     } catch (const wordmatter::Error& error) {
         return error.what();
     }

@@ -7,8 +7,8 @@
 #include <span>
 #include <string>
 
-#include "hosts/frei0r/clip.hpp"
 #include "hosts/frei0r/host_clock.hpp"
+#include "hosts/frei0r/shared_player.hpp"
 
 namespace wm::frei0r {
 
@@ -33,7 +33,7 @@ class Instance {
     int height_;
     Values good_;
     std::optional<Values> tried_;
-    std::shared_ptr<Clip> clip_;
+    std::shared_ptr<SharedPlayer> player_;
     HostClock clock_;
 };
 

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "stage/stage.hpp"
+#include "player/scene_player.hpp"
 
 namespace wm {
 
@@ -11,6 +11,6 @@ namespace wm {
 enum class Control { nothing, redraw, pause, restart, full_screen, mute, skip, quit };
 
 // `key` is as the web's KeyboardEvent.key has it. One that is not a control goes to the effect.
-Control press_key(Stage& stage, std::string_view key);
+Control press_key(ScenePlayer& player, std::string_view key);
 
 }  // namespace wm

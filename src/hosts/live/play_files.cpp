@@ -27,12 +27,12 @@ Result<PlayFiles> PlayFiles::open(const PlayJob& job) {
     return files;
 }
 
-Status PlayFiles::note(std::int64_t frame, Stage& stage) {
-    return readings_ ? readings_->write(readings_line(frame, stage)) : Status();
+Status PlayFiles::note(std::int64_t frame, ScenePlayer& player) {
+    return readings_ ? readings_->write(readings_line(frame, player)) : Status();
 }
 
-Status PlayFiles::save(const Stage& stage, OutputFile file, const std::string& name) {
-    if (Status written = file.write(scene_file_text(stage.recording(), name)); !written) return written;
+Status PlayFiles::save(const ScenePlayer& player, OutputFile file, const std::string& name) {
+    if (Status written = file.write(scene_file_text(player.recording(), name)); !written) return written;
     const auto hold = hold_interrupts();
     const auto earlier = set_aside(name);
     if (!earlier) return earlier.error();
@@ -43,21 +43,21 @@ Status PlayFiles::save(const Stage& stage, OutputFile file, const std::string& n
     return {};
 }
 
-Status PlayFiles::save_take(const Stage& stage) {
-    if (!recording_ || stage.time() == 0.0) return {};
-    // The reader of a pipe expects one scene, so it gets the last take, and those before it go to files.
+Status PlayFiles::save_recording(const ScenePlayer& player) {
+    if (!recording_ || player.time() == 0.0) return {};
+    // The reader of a pipe expects one scene, so it gets the last recording, and those before it go to files.
     if (recording_->draft().empty()) {
         const std::string name = spare_name("take.json");
         auto file = OutputFile::open(name);
-        return file ? save(stage, std::move(*file), name) : file.error();
+        return file ? save(player, std::move(*file), name) : file.error();
     }
     OutputFile file = *std::exchange(recording_, std::nullopt);
-    if (Status saved = save(stage, std::move(file), record_name_); !saved) return saved;
+    if (Status saved = save(player, std::move(file), record_name_); !saved) return saved;
     return open_if_named(record_name_, recording_);
 }
 
-Status PlayFiles::finish(const Stage& stage, Status outcome) {
-    Status saved = recording_ ? save(stage, std::move(*recording_), record_name_) : Status();
+Status PlayFiles::finish(const ScenePlayer& player, Status outcome) {
+    Status saved = recording_ ? save(player, std::move(*recording_), record_name_) : Status();
     for (const std::string& line : news_) say(line);
     if (!saved) return saved;
     if (!outcome) return outcome;

@@ -1,4 +1,4 @@
-// The files that a performance leaves.
+// The files that live play leaves.
 #pragma once
 
 #include <cstdint>
@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "hosts/common/loaded_scene.hpp"
 #include "hosts/common/output_file.hpp"
-#include "hosts/common/show.hpp"
 
 namespace wm {
 
@@ -17,7 +17,7 @@ struct PlayJob {
     std::string readings;
 };
 
-// The files of a job. Open them first, so that nobody performs for a file that cannot be written.
+// The files of a job. Open them first, so that nobody plays for a file that cannot be written.
 class PlayFiles {
   public:
     static Result<PlayFiles> open(const PlayJob& job);
@@ -25,14 +25,14 @@ class PlayFiles {
     bool records() const { return recording_.has_value(); }
     bool reads() const { return readings_.has_value(); }
 
-    Status note(std::int64_t frame, Stage& stage);
-    // Call it before a restart, which begins another take.
-    Status save_take(const Stage& stage);
-    // A performance cannot be given again, so it is saved whatever the `outcome` of playing was.
-    Status finish(const Stage& stage, Status outcome);
+    Status note(std::int64_t frame, ScenePlayer& player);
+    // Call it before a restart, which begins another recording.
+    Status save_recording(const ScenePlayer& player);
+    // Live input cannot be given again, so the recording is saved whatever the `outcome` of playing was.
+    Status finish(const ScenePlayer& player, Status outcome);
 
   private:
-    Status save(const Stage& stage, OutputFile file, const std::string& name);
+    Status save(const ScenePlayer& player, OutputFile file, const std::string& name);
 
     std::string record_name_;
     std::optional<OutputFile> recording_;

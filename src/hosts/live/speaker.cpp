@@ -24,11 +24,11 @@ Speaker::~Speaker() {
     if (device_.value_or(0) != 0) SDL_CloseAudioDevice(*device_);
 }
 
-void Speaker::play(std::span<const Signal> signals, double since) {
-    for (const Signal& signal : signals) {
-        if (!signal.sound || track_ || muted || !has_device()) continue;
+void Speaker::play(std::span<const OutputEvent> events, double since) {
+    for (const OutputEvent& event : events) {
+        if (!event.sound || track_ || muted || !has_device()) continue;
         SDL_LockAudioDevice(*device_);
-        mixer_.add(signal.sound, mixer_.position() + samples_in(std::max(signal.time - since, 0.0)));
+        mixer_.add(event.sound, mixer_.position() + samples_in(std::max(event.time - since, 0.0)));
         SDL_UnlockAudioDevice(*device_);
     }
 }
@@ -54,7 +54,7 @@ void Speaker::follow(std::optional<double> time, std::optional<double> lap) {
     SDL_UnlockAudioDevice(*device_);
 }
 
-// On the device's thread. A track is played in stereo, and the stage's own sounds in mono.
+// On the device's thread. A track is played in stereo, and the player's own sounds in mono.
 void Speaker::fill(std::span<float> samples) {
     if (!track_) return mixer_.mix(samples);
     while (!samples.empty()) {

@@ -1,4 +1,4 @@
-// Plays a stage's sounds as they come, or the user's track in step with it. Where there is no sound device it does
+// Plays a player's sounds as they come, or the user's track in step with it. Where there is no sound device it does
 // nothing, and says nothing.
 #pragma once
 
@@ -18,8 +18,8 @@ class Speaker {
     Speaker(const Speaker&) = delete;
     Speaker& operator=(const Speaker&) = delete;
 
-    // `since` is the stage's time before the step that raised them. The device is opened for the first sound.
-    void play(std::span<const Signal> signals, double since);
+    // `since` is the player's time before the step that raised them. The device is opened for the first sound.
+    void play(std::span<const OutputEvent> events, double since);
 
     // Decodes the scene's audio, if it has any. Call it before anything is played.
     Status load_track(const Scene& scene);
@@ -40,7 +40,7 @@ class Speaker {
 
     // Under the device's lock.
     Mixer mixer_;
-    std::optional<std::int64_t> position_;  // samples into the performance, while the track is heard
+    std::optional<std::int64_t> position_;  // samples into the scene, while the track is heard
     std::int64_t lap_ = INT64_MAX;
 };
 

@@ -9,39 +9,53 @@
 namespace wm {
 namespace {
 
-struct Rehearsal {
+struct ValidatedScene {
     const EffectInfo* effect = nullptr;
     double length = 0.0;  // of the scene, in seconds
     Picture poster;
 };
 
-// Opening the scene finds any mistake in it and sets all its passages. Drawing a poster finds the fonts of its HUD.
-Result<Rehearsal> rehearse(const Show& show, FontWatcher& fonts) {
+// Opening the scene finds any mistake in it. Drawing a poster finds the fonts of its text and its HUD.
+Result<ValidatedScene> validate(const LoadedScene& loaded, FontWatcher& fonts) {
     const auto cpu = make_cpu_device(1);
-    Rehearsal found{.poster = Picture::blank(show.scene.size)};
-    auto stage = open_stage(show, {*cpu, *cpu, fonts}, {.live = true});
-    if (!stage) return stage.error();
-    found.effect = &(*stage)->effect();
-    found.length = (*stage)->length();
+    ValidatedScene found{.poster = Picture::blank(loaded.scene.size)};
+    auto player = open_player(loaded, {*cpu, *cpu, fonts}, {.live = true});
+    if (!player) return player.error();
+    found.effect = &(*player)->effect();
+    found.length = (*player)->length();
 
-    stage->reset();
-    stage = open_stage(show, {*cpu, *cpu, fonts}, {}, 0);
-    if (!stage) return stage.error();
-    (*stage)->draw(found.poster.pixels());
-    print_warnings(**stage, fonts);
+    player->reset();
+    player = open_player(loaded, {*cpu, *cpu, fonts}, {}, 0);
+    if (!player) return player.error();
+    (*player)->draw(found.poster.pixels());
+    print_warnings(**player, fonts);
     return found;
 }
 
-Result<Value> with_files_inside(const Show& show, double length) {
-    Scene scene = show.scene;
+Result<Value> with_files_inside(const LoadedScene& loaded, double length) {
+    Scene scene = loaded.scene;
     scene.font.clear();
     Status packed;
-    if (show.background)
-        packed = store(packed_background(*show.background, scene.background.file), scene.background.file);
-    if (packed && show.image) packed = store(packed_logo(*show.image), scene.image);
-    if (packed && show.track) packed = store(packed_track(show, length), scene.audio);
+    if (loaded.background)
+        packed = store(packed_background(*loaded.background, scene.background.file), scene.background.file);
+    if (packed && loaded.image) packed = store(packed_logo(*loaded.image), scene.image);
+    if (packed && loaded.track) packed = store(packed_track(loaded, length), scene.audio);
     if (!packed) return packed.error();
     return to_value(scene);
+}
+
+// Every passage that will show. A player need not typeset one until its time, so watching it would miss some.
+std::string passage_text(const Scene& scene, const EffectInfo& effect) {
+    std::string text;
+    if (!scene.image.empty()) return text;
+    const auto add = [&](const std::vector<std::string>& passages) {
+        for (const std::string& passage : passages.empty() ? effect.sample.passages : passages) text += passage + ' ';
+    };
+    add(scene.text);
+    for (const Event& event : scene.events) {
+        if (const auto* change = std::get_if<TextChange>(&event.what)) add(change->passages);
+    }
+    return text;
 }
 
 // All the user's text that a hint or a caption could repeat.
@@ -55,22 +69,22 @@ std::string label_text(const Scene& scene) {
 
 }  // namespace
 
-Result<Packed> pack(const Show& show, Words words) {
-    const Scene& scene = show.scene;
+Result<Packed> pack(const LoadedScene& loaded, Words words) {
+    const Scene& scene = loaded.scene;
     FontWatcher fonts;
-    auto rehearsal = rehearse(show, fonts);
-    if (!rehearsal) return rehearsal.error();
-    const EffectInfo& effect = *rehearsal->effect;
+    auto validated = validate(loaded, fonts);
+    if (!validated) return validated.error();
+    const EffectInfo& effect = *validated->effect;
 
-    auto style =
-        fonts.style_sheet(scene.font.empty() ? std::string(effect.font) : scene.font, label_text(scene), words);
+    auto style = fonts.style_sheet(scene.font.empty() ? std::string(effect.font) : scene.font,
+                                   passage_text(scene, effect), label_text(scene), words);
     if (!style) return style.error();
-    auto document = with_files_inside(show, rehearsal->length);
+    auto document = with_files_inside(loaded, validated->length);
     if (!document) return document.error();
     return Packed{.effect = &effect,
                   .scene = std::move(*document),
                   .style = std::move(*style),
-                  .poster = std::move(rehearsal->poster),
+                  .poster = std::move(validated->poster),
                   .sound = (effect.has_sound || !scene.audio.empty()) && !scene.mute};
 }
 

@@ -1,9 +1,9 @@
-// A show as a browser can take it, with what plays of its files and fonts inside, and nothing else of them.
+// A scene as a browser can take it, with what plays of its files and fonts inside, and nothing else of them.
 #pragma once
 
 #include <string>
 
-#include "hosts/common/show.hpp"
+#include "hosts/common/loaded_scene.hpp"
 #include "hosts/page/packed_fonts.hpp"
 
 namespace wm {
@@ -17,6 +17,6 @@ struct Packed {
 };
 
 // It finds any mistake in the scene, and prints the warnings.
-Result<Packed> pack(const Show& show, Words words);
+Result<Packed> pack(const LoadedScene& loaded, Words words);
 
 }  // namespace wm

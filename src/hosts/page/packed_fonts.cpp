@@ -6,7 +6,7 @@
 #include "hosts/page/font_subset.hpp"
 #include "platform/read_file.hpp"
 #include "platform/text/collection.hpp"
-#include "stage/label_painter.hpp"
+#include "player/label_painter.hpp"
 
 namespace wm {
 namespace {
@@ -57,8 +57,8 @@ Result<std::shared_ptr<const Shape>> FontWatcher::set(const TextRequest& request
     return typesetter_->set(request);
 }
 
-Result<std::string> FontWatcher::style_sheet(const std::string& main_font, const std::string& label_text,
-                                             Words words) const {
+Result<std::string> FontWatcher::style_sheet(const std::string& main_font, const std::string& main_text,
+                                             const std::string& label_text, Words words) const {
     std::map<std::string_view, std::pair<TextStyle, std::string>> families;
     const auto add_label_font = [&](const char* name) {
         families[name] = {{name, label_weight}, label_characters() + label_text};
@@ -66,7 +66,7 @@ Result<std::string> FontWatcher::style_sheet(const std::string& main_font, const
     add_label_font(label_font);
     if (used_.contains(figure_font)) add_label_font(figure_font);
     if (const auto main = used_.find(main_font); main != used_.end()) {
-        families[main_family] = {main->second.style, main->second.text};
+        families[main_family] = {main->second.style, main->second.text + ' ' + main_text};
     }
 
     std::string sheet;

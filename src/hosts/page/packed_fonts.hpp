@@ -1,4 +1,4 @@
-// The fonts that a stage uses, as CSS that holds them.
+// The fonts that a player uses, as CSS that holds them.
 #pragma once
 
 #include <map>
@@ -18,9 +18,10 @@ class FontWatcher final : public Typesetter {
     Result<std::shared_ptr<const Shape>> set(const TextRequest& request) override;
     std::vector<std::string> take_warnings() override { return typesetter_->take_warnings(); }
 
-    // Declares the fonts, and gives <word-matter> the one that is named `main_font`. Hints and captions may first show
-    // at any time, so `label_text` must hold whatever they can say beyond ASCII.
-    Result<std::string> style_sheet(const std::string& main_font, const std::string& label_text, Words words) const;
+    // Declares the fonts, and gives <word-matter> the one that is named `main_font`, with the glyphs of `main_text`
+    // too. Hints and captions may first show at any time, so `label_text` must hold whatever they can say beyond ASCII.
+    Result<std::string> style_sheet(const std::string& main_font, const std::string& main_text,
+                                    const std::string& label_text, Words words) const;
 
   private:
     std::unique_ptr<Typesetter> typesetter_ = make_pango_typesetter();

@@ -49,16 +49,16 @@ Result<std::string> as_mp3(const std::string& file, double seconds) {
 
 }  // namespace
 
-Result<std::string> packed_track(const Show& show, double end) {
-    const double seconds = std::min(show.track->seconds, end);
+Result<std::string> packed_track(const LoadedScene& loaded, double end) {
+    const double seconds = std::min(loaded.track->seconds, end);
     Value::Array beats;
-    for (const Event& beat : show.track->beats) {
+    for (const Event& beat : loaded.track->beats) {
         if (beat.tick >= ticks_until(seconds)) break;
         beats.emplace_back(Value::Array{static_cast<double>(beat.tick), std::get<Beat>(beat.what).strength});
     }
     Value track = Value::Object{{"seconds", seconds}, {"beats", std::move(beats)}};
-    if (!show.scene.mute) {
-        const Result<std::string> mp3 = as_mp3(show.scene.audio, seconds);
+    if (!loaded.scene.mute) {
+        const Result<std::string> mp3 = as_mp3(loaded.scene.audio, seconds);
         if (!mp3) return mp3.error();
         track["sound"] = data_url("audio/mpeg", *mp3);
     }

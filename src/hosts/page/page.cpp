@@ -52,16 +52,16 @@ std::vector<std::string> words_of(const Scene& scene, const EffectInfo& effect) 
     return scene.image.empty() ? effect.sample.passages : std::vector<std::string>{"Logo"};
 }
 
-Result<std::string> page_html(const Show& show) {
-    auto packed = pack(show, Words::known);
+Result<std::string> page_html(const LoadedScene& loaded) {
+    auto packed = pack(loaded, Words::known);
     if (!packed) return packed.error();
     const auto scripts = scripts_for(packed->effect->name);
     if (!scripts) return scripts.error();
 
     // The element's content replaces the scene's text, and can hold neither a passage's times nor a logo.
-    const std::vector<std::string> passages = words_of(show.scene, *packed->effect);
+    const std::vector<std::string> passages = words_of(loaded.scene, *packed->effect);
     std::string content;
-    if (show.scene.passage_times.empty() && show.scene.image.empty()) {
+    if (loaded.scene.passage_times.empty() && loaded.scene.image.empty()) {
         for (const std::string& passage : passages) content += "<span data-passage>" + escaped(passage) + "</span>\n";
         Value::Object keys = *packed->scene.as<Value::Object>();
         std::erase_if(keys, [](const auto& key) { return key.first == "text"; });
@@ -76,12 +76,12 @@ Result<std::string> page_html(const Show& show) {
 
 }  // namespace
 
-Status write_page(const Show& show, const std::string& output) {
+Status write_page(const LoadedScene& loaded, const std::string& output) {
     const std::string name = ascii::lower_case(output);
     if (!name.ends_with(".html") && !name.ends_with(".htm") && !names_a_stream(output)) {
         return bad_input(output + ": a page's name ends in .html");
     }
-    const auto html = page_html(show);
+    const auto html = page_html(loaded);
     if (!html) return html.error();
 
     auto file = OutputFile::open(output);

@@ -3,10 +3,10 @@
 
 #include <string>
 
-#include "hosts/common/show.hpp"
+#include "hosts/common/loaded_scene.hpp"
 
 namespace wm {
 
-Status write_page(const Show& show, const std::string& output);
+Status write_page(const LoadedScene& loaded, const std::string& output);
 
 }  // namespace wm

@@ -22,7 +22,7 @@ constexpr std::array<std::string_view, 4> request_keys{"scene", "files", "format
 constexpr std::array<std::string_view, 5> flag_names{"quality", "motion-blur", "at", "size", "fps"};
 constexpr int patience = 100;  // milliseconds between looks at whether the client is still there
 
-struct Job {
+struct ExportJob {
     std::string scene;  // the file's text
     std::string format;
     std::vector<std::string> flags;
@@ -51,9 +51,9 @@ Result<std::string> read_scene(Value document, const Value& files, Uploads& uplo
     return to_json(document);
 }
 
-Result<Job> read_job(Value request, Uploads& uploads) {
+Result<ExportJob> read_job(Value request, Uploads& uploads) {
     if (Status known = check_keys("export", request, request_keys, "{}"); !known) return known.error();
-    Job job;
+    ExportJob job;
     const Value files = request["files"];
     if (Status read = store(read_scene(request["scene"], files, uploads), job.scene); !read) return read.error();
     const auto asked = read_name("format", request["format"], "an extension");
@@ -105,7 +105,7 @@ Status send_file(const std::filesystem::path& path, const Send& send) {
     return {};
 }
 
-Status run(const Job& job, const Send& send) {
+Status run(const ExportJob& job, const Send& send) {
     const auto folder = PrivateFolder::make();
     if (!folder) return folder.error();
     const auto scene = folder->write("scene.json", job.scene);
@@ -126,7 +126,7 @@ Status run(const Job& job, const Send& send) {
 }  // namespace
 
 Reply export_scene(const Value& request, Uploads& uploads) {
-    const Result<Job> job = read_job(request, uploads);
+    const Result<ExportJob> job = read_job(request, uploads);
     if (!job) return refusal(job.error());
     return {.type = "application/octet-stream", .stream = [job = *job](const Send& send) {
                 if (const Status done = run(job, send); !done) send_line(send, "failed", done.error().message);

@@ -23,7 +23,7 @@ std::string svg_path(const std::vector<cairo_path_data_t>& outline) {
 }
 
 // An SVG path, or a colour glyph's coverage.
-Value described(const text::Glyph& glyph) {
+Value described(const text::FontGlyph& glyph) {
     const Coverage& picture = glyph.picture;
     if (picture.pixels.empty()) return svg_path(glyph.outline);
     const Owned<char, g_free> base64(g_base64_encode(picture.pixels.data(), picture.pixels.size()));
@@ -54,7 +54,7 @@ Value described(const text::ShapedText& shaped) {
 
     Value::Array glyphs;
     Value::Array places;
-    std::map<const text::Glyph*, int> numbers;
+    std::map<const text::FontGlyph*, int> numbers;
     for (const text::ShapedPiece& piece : shaped.pieces) {
         Value::Array own;
         for (const auto& [glyph, at] : piece.glyphs) {

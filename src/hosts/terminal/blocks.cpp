@@ -23,23 +23,23 @@ class Patch {
   public:
     static constexpr int count = width * height;
 
-    Patch(const Sheet& sheet, int column, int row) : sheet_(sheet), column_(column), row_(row) {
-        const std::uint8_t* const first = sheet.at(column * width, row * height);
-        const std::size_t stride = std::size_t{4} * sheet.picture.size.width;
+    Patch(const CellPicture& frame, int column, int row) : frame_(frame), column_(column), row_(row) {
+        const std::uint8_t* const first = frame.at(column * width, row * height);
+        const std::size_t stride = std::size_t{4} * frame.picture.size.width;
 #pragma GCC unroll 8
         for (int y = 0; y < height; ++y) {
             std::memcpy(&bytes_[4 * width * y], first + stride * y, std::size_t{4} * width);
         }
     }
 
-    Cell fit(Graphics graphics, const Blocks& glyphs) {
+    TerminalCell fit(Graphics graphics, const Blocks& glyphs) {
         const int range = take_widest_channel();
         if (range <= flat_range) return flat(glyphs);
         const Choice best = choose(graphics, glyphs);
         if (graphics == Graphics::blocks && range > speck_range) {
-            if (const std::optional<Cell> dots = specks(best.gain, glyphs)) return *dots;
+            if (const std::optional<TerminalCell> dots = specks(best.gain, glyphs)) return *dots;
         }
-        Cell cell = coloured(best.glyph);
+        TerminalCell cell = coloured(best.glyph);
         // Only paper can be the terminal's own.
         if (cell.ink.is_ground && cell.glyph->opposite == nullptr) {
             cell = coloured(choose(Graphics::quadrants, glyphs).glyph);
@@ -49,12 +49,12 @@ class Patch {
         // Where a font's blocks fall short of the cell, paper shows in the seam, and a dark seam is the lesser evil.
         const bool is_dark_on_light = cell.glyph->opposite != nullptr && luma(cell.ink) < luma(cell.paper);
         const bool turns = cell.ink.is_ground || (is_dark_on_light && !cell.paper.is_ground);
-        return turns ? Cell{cell.glyph->opposite, cell.paper, cell.ink} : cell;
+        return turns ? TerminalCell{cell.glyph->opposite, cell.paper, cell.ink} : cell;
     }
 
   private:
     struct Choice {
-        const Glyph* glyph = nullptr;
+        const TerminalGlyph* glyph = nullptr;
         float gain = -1.0F;  // the variance that it explains, times the square of the count
     };
 
@@ -94,10 +94,10 @@ class Patch {
     Rgb mean_of(std::uint64_t spread_sum, int pixels) const {
         static_assert(std::endian::native == std::endian::little);
         const auto lane = [&](unsigned index) { return static_cast<int>(spread_sum >> (16 * index) & 0xFFFFU); };
-        return sheet_.mean({lane(0), lane(2), lane(1), lane(3), pixels});
+        return frame_.mean({lane(0), lane(2), lane(1), lane(3), pixels});
     }
 
-    Cell flat(const Blocks& glyphs) const {
+    TerminalCell flat(const Blocks& glyphs) const {
         std::uint64_t sum = 0;
 #pragma GCC unroll 8
         for (int index = 0; index < count; ++index) sum += spread(index);
@@ -124,7 +124,7 @@ class Patch {
         }
         const int total = quadrants[0] + quadrants[1] + quadrants[2] + quadrants[3];
         Choice best;
-        const auto consider = [&](const Glyph& glyph, int sum, int inside) {
+        const auto consider = [&](const TerminalGlyph& glyph, int sum, int inside) {
             const float gain = gain_of(sum, inside, total);
             if (gain > best.gain) best = {&glyph, gain};
         };
@@ -148,7 +148,7 @@ class Patch {
     }
 
     template <typename IsInk>
-    Cell coloured(const Glyph* glyph, const IsInk& is_ink) const {
+    TerminalCell coloured(const TerminalGlyph* glyph, const IsInk& is_ink) const {
         std::uint64_t all = 0;
         std::uint64_t ink = 0;
         int inked = 0;
@@ -162,12 +162,12 @@ class Patch {
         return {glyph, mean_of(ink, inked), mean_of(all - ink, count - inked)};
     }
 
-    Cell coloured(const Glyph* glyph) const {
+    TerminalCell coloured(const TerminalGlyph* glyph) const {
         return coloured(glyph, [&](int x, int y) { return glyph->cover >> (8 * y / height * 4 + 4 * x / width) & 1U; });
     }
 
     // Where no glyph follows an edge, the means of its two sides are muddy. Each goes part way to the cell's extreme.
-    void sharpen(Cell& cell) const {
+    void sharpen(TerminalCell& cell) const {
         constexpr float share = 0.45F;
         const auto level = [&](Rgb colour) {
             return std::array<int, 3>{colour.red, colour.green, colour.blue}[channel_];
@@ -185,7 +185,7 @@ class Patch {
     static int dot_at(int x, int y) { return 4 * y / height * 2 + 2 * x / width; }
 
     // A few bright places that no block fits, and that are not the corner of something larger.
-    std::optional<Cell> specks(float block_gain, const Blocks& glyphs) const {
+    std::optional<TerminalCell> specks(float block_gain, const Blocks& glyphs) const {
         std::array<int, 8> sums{};
         int total = 0;
 #pragma GCC unroll 32
@@ -207,7 +207,7 @@ class Patch {
         if (gain_of(sum, lit * count / 8, total) < 1.25F * block_gain) return {};
         if (!stands_alone(static_cast<int>(std::ranges::find(sums, most) - sums.begin()), most * 8 / count)) return {};
 
-        Cell cell = coloured(&glyphs.braille[dots], [&](int x, int y) { return dots >> dot_at(x, y) & 1U; });
+        TerminalCell cell = coloured(&glyphs.braille[dots], [&](int x, int y) { return dots >> dot_at(x, y) & 1U; });
         const int brightest = std::max({cell.ink.red, cell.ink.green, cell.ink.blue, std::uint8_t{1}});
         cell.ink = mix(cell.paper, cell.ink, std::min(dot_gain, 270.0F / static_cast<float>(brightest)));
         return cell;
@@ -215,18 +215,18 @@ class Patch {
 
     // Whether it is dimmer on both sides, one way or the other.
     bool stands_alone(int dot, int level) const {
-        const Size size = sheet_.picture.size;
+        const Size size = frame_.picture.size;
         const int x = column_ * width + dot % 2 * width / 2;
         const int y = row_ * height + dot / 2 * height / 4;
         const auto is_dim = [&](int across, int down) {
             const int at_x = std::clamp(x + across * width / 2, 0, size.width - 1);
             const int at_y = std::clamp(y + down * height / 4, 0, size.height - 1);
-            return 10 * sheet_.at(at_x, at_y)[channel_] < 9 * level;
+            return 10 * frame_.at(at_x, at_y)[channel_] < 9 * level;
         };
         return (is_dim(-1, 0) && is_dim(1, 0)) || (is_dim(0, -1) && is_dim(0, 1));
     }
 
-    const Sheet& sheet_;
+    const CellPicture& frame_;
     int column_;
     int row_;
     int channel_ = 0;
@@ -246,27 +246,27 @@ bool are_alike(const std::uint8_t* one, const std::uint8_t* other, std::size_t s
 }
 
 template <int width, int height>
-void fit_all(const Sheet& sheet, const Picture& before, const Display& display, Cells& cells) {
+void fit_all(const CellPicture& frame, const Picture& before, const Display& display, TerminalCells& cells) {
     const Blocks& glyphs = blocks();
-    const std::uint8_t* const now = sheet.picture.rgba.data();
+    const std::uint8_t* const now = frame.picture.rgba.data();
     const std::uint8_t* const then = before.rgba.empty() ? nullptr : before.rgba.data();
-    const std::size_t stride = std::size_t{4} * sheet.picture.size.width;
+    const std::size_t stride = std::size_t{4} * frame.picture.size.width;
     for (int row = 0; row < cells.size.height; ++row) {
         std::size_t at = stride * height * row;
         if (then != nullptr && std::memcmp(now + at, then + at, stride * height) == 0) continue;
         for (int column = 0; column < cells.size.width; ++column, at += std::size_t{4} * width) {
             if (then != nullptr && are_alike<width, height>(now + at, then + at, stride)) continue;
-            cells.at(column, row) = Patch<width, height>(sheet, column, row).fit(display.graphics, glyphs);
+            cells.at(column, row) = Patch<width, height>(frame, column, row).fit(display.graphics, glyphs);
         }
     }
 }
 
 }  // namespace
 
-void fit_blocks(const Sheet& sheet, const Picture& before, const Display& display, Cells& cells) {
-    if (sheet.per_cell == fine_samples)
-        return fit_all<fine_samples.width, fine_samples.height>(sheet, before, display, cells);
-    fit_all<coarse_samples.width, coarse_samples.height>(sheet, before, display, cells);
+void fit_blocks(const CellPicture& frame, const Picture& before, const Display& display, TerminalCells& cells) {
+    if (frame.per_cell == fine_samples)
+        return fit_all<fine_samples.width, fine_samples.height>(frame, before, display, cells);
+    fit_all<coarse_samples.width, coarse_samples.height>(frame, before, display, cells);
 }
 
 }  // namespace wm::terminal

@@ -59,18 +59,18 @@ constexpr int count_bits(std::uint32_t bits) {
 }
 
 // Each exists once, so two are the same if their addresses are.
-struct Glyph {
+struct TerminalGlyph {
     std::string text;
-    std::uint32_t cover = 0;          // where its ink is: 8 rows of 4 bits, from the top left
-    int width = 1;                    // in cells
-    const Glyph* opposite = nullptr;  // the one that inks all the rest
-    bool is_letter = false;           // then `cover` gives only its weight
+    std::uint32_t cover = 0;                  // where its ink is: 8 rows of 4 bits, from the top left
+    int width = 1;                            // in cells
+    const TerminalGlyph* opposite = nullptr;  // the one that inks all the rest
+    bool is_letter = false;                   // then `cover` gives only its weight
 
     // Of 32.
     int weight() const { return count_bits(cover); }
 };
 
-struct Cell {
+struct TerminalCell {
     enum class Kind : std::uint8_t {
         picture,  // may lag, or be a little off, when bytes are short
         words,    // must have the right glyph
@@ -78,24 +78,26 @@ struct Cell {
         image,    // real pixels show here
     };
 
-    const Glyph* glyph = nullptr;
+    const TerminalGlyph* glyph = nullptr;
     Rgb ink{};
     Rgb paper{};
     Kind kind = Kind::picture;
     bool bold = false;
 
-    bool operator==(const Cell&) const = default;
+    bool operator==(const TerminalCell&) const = default;
 };
 
-struct Cells {
+struct TerminalCells {
     Size size;
-    std::vector<Cell> all;
+    std::vector<TerminalCell> all;
 
-    Cells() = default;
-    Cells(Size extent, const Cell& each) : size(extent), all(extent.area(), each) {}
+    TerminalCells() = default;
+    TerminalCells(Size extent, const TerminalCell& each) : size(extent), all(extent.area(), each) {}
 
-    Cell& at(int column, int row) { return all[static_cast<std::size_t>(row) * size.width + column]; }
-    const Cell& at(int column, int row) const { return all[static_cast<std::size_t>(row) * size.width + column]; }
+    TerminalCell& at(int column, int row) { return all[static_cast<std::size_t>(row) * size.width + column]; }
+    const TerminalCell& at(int column, int row) const {
+        return all[static_cast<std::size_t>(row) * size.width + column];
+    }
 };
 
 }  // namespace wm::terminal

@@ -54,19 +54,20 @@ std::size_t index_in(Size field, Size screen, int column, int row) {
 
 }  // namespace
 
-void put(Cells& cells, int column, int row, const Cell& cell) {
+void put(TerminalCells& cells, int column, int row, const TerminalCell& cell) {
     const int end = column + cell.glyph->width;
     if (row < 0 || row >= cells.size.height || column < 0 || end > cells.size.width || end == column) return;
     int first = column;
     int last = end;
-    while (cells.at(first, row).kind == Cell::Kind::covered) --first;
-    while (last < cells.size.width && cells.at(last, row).kind == Cell::Kind::covered) ++last;
+    while (cells.at(first, row).kind == TerminalCell::Kind::covered) --first;
+    while (last < cells.size.width && cells.at(last, row).kind == TerminalCell::Kind::covered) ++last;
     for (int at = first; at < last; ++at) {
         const bool covered = at > column && at < end;
-        cells.at(at, row) = {blocks().blank(), {}, cell.paper, covered ? Cell::Kind::covered : Cell::Kind::words};
+        cells.at(at, row) = {
+            blocks().blank(), {}, cell.paper, covered ? TerminalCell::Kind::covered : TerminalCell::Kind::words};
     }
     cells.at(column, row) = cell;
-    if (cell.glyph->width > 1) cells.at(column, row).kind = Cell::Kind::words;
+    if (cell.glyph->width > 1) cells.at(column, row).kind = TerminalCell::Kind::words;
 }
 
 void CellScreen::arrange(const Display& display, float aspect) {
@@ -82,7 +83,7 @@ std::shared_ptr<const Shape> CellScreen::legible(const TextRequest& request, std
 }
 
 void CellScreen::print(const Frame& frame) {
-    grid_ = frame.grid();
+    grid_ = frame.grid;
     labels_.assign(frame.labels().begin(), frame.labels().end());
     if (std::ranges::equal(words_, frame.words)) return;
     words_.assign(frame.words.begin(), frame.words.end());
@@ -110,7 +111,7 @@ void CellScreen::forget() {
     words_.clear();
 }
 
-void CellScreen::print_grid(const Sheet& sheet, Cells& cells) {
+void CellScreen::print_grid(const CellPicture& picture, TerminalCells& cells) {
     const GlyphGrid& grid = *grid_;
     glyph_set_.clear();
     for (const std::string& glyph : grid.set->glyphs) glyph_set_.push_back(&letter(glyph));
@@ -128,27 +129,28 @@ void CellScreen::print_grid(const Sheet& sheet, Cells& cells) {
     for (int row = 0; row < size.height; ++row) {
         for (int column = 0; column < size.width;) {
             const std::size_t index = index_in(field, size, column, row);
-            const Rgb behind = grid.ground_is_opaque ? black : sheet.mean_of_cell(column, row);
-            Cell cell{glyphs.blank(), {}, over(behind, &ground_[4 * index_in(ground, size, column, row)])};
-            const Glyph* const glyph = glyph_set_[static_cast<std::size_t>(picks_[2 * index])];
+            const Rgb behind = grid.ground_is_opaque ? black : picture.mean_of_cell(column, row);
+            TerminalCell cell{glyphs.blank(), {}, over(behind, &ground_[4 * index_in(ground, size, column, row)])};
+            const TerminalGlyph* const glyph = glyph_set_[static_cast<std::size_t>(picks_[2 * index])];
             const bool shows = tints_[4 * index + 3] > faintest && glyph->width > 0;
             if (shows && column % glyph->width == 0 && column + glyph->width <= size.width) {
                 // Glyphs here have one size, so weight stands for the largest.
                 cell.bold = picks_[2 * index + 1] == largest;
                 cell.glyph = is_plain && cell.bold ? glyphs.full() : glyph;
                 cell.ink = over(cell.paper, &tints_[4 * index]);
-                if (cell.glyph->width > 1) cell.kind = Cell::Kind::words;
+                if (cell.glyph->width > 1) cell.kind = TerminalCell::Kind::words;
             }
             cells.at(column++, row) = cell;
             for (int under = 1; under < cell.glyph->width; ++under) {
-                cells.at(column++, row) = {glyphs.blank(), {}, cell.paper, Cell::Kind::covered};
+                cells.at(column++, row) = {glyphs.blank(), {}, cell.paper, TerminalCell::Kind::covered};
             }
         }
     }
     for (const Inscription& inscription : grid.inscriptions) print_inscription(inscription, cells);
 }
 
-std::optional<CellScreen::Spot> CellScreen::spot_of(const Cluster& cluster, Vec2 shift, const Glyph& glyph) const {
+std::optional<CellScreen::Spot> CellScreen::spot_of(const Cluster& cluster, Vec2 shift,
+                                                    const TerminalGlyph& glyph) const {
     // The shift is rounded on its own, so that all the letters move alike.
     const Vec2 centre = cluster.cell.centre() / cell_;
     const Vec2 by = shift / cell_;
@@ -159,33 +161,33 @@ std::optional<CellScreen::Spot> CellScreen::spot_of(const Cluster& cluster, Vec2
     return fits ? std::optional(spot) : std::nullopt;
 }
 
-void CellScreen::print_inscription(const Inscription& inscription, Cells& cells) const {
+void CellScreen::print_inscription(const Inscription& inscription, TerminalCells& cells) const {
     const float faintest = display_.colours == Colours::none ? faintest_plain : 0.05F;
     for (std::size_t index = 0; index < inscription.letters.size(); ++index) {
         const auto& [colour, stand_in] = inscription.letters[index];
         const Cluster& cluster = inscription.shape->clusters[index];
-        const Glyph& own = letter(cluster.text);
+        const TerminalGlyph& own = letter(cluster.text);
         const std::optional<Spot> spot = spot_of(cluster, inscription.shift, own);
         if (!spot || colour.alpha <= faintest) continue;
-        const Glyph* const glyph = stand_in ? glyph_set_[*stand_in] : &own;
+        const TerminalGlyph* const glyph = stand_in ? glyph_set_[*stand_in] : &own;
         const Rgb paper = cells.at(spot->column, spot->row).paper;
         put(cells, spot->column, spot->row,
-            {glyph, mix(paper, rgb_of(colour), colour.alpha), paper, Cell::Kind::words, true});
+            {glyph, mix(paper, rgb_of(colour), colour.alpha), paper, TerminalCell::Kind::words, true});
     }
 }
 
-void CellScreen::print_words(const Shape& shape, const Sheet& sheet, Cells& cells) {
-    const int quarter = sheet.per_cell.height / 4;
+void CellScreen::print_words(const Shape& shape, const CellPicture& picture, TerminalCells& cells) {
+    const int quarter = picture.per_cell.height / 4;
     traces_.assign(shape.clusters.size(), {});
     for (std::size_t index = 0; index < traces_.size(); ++index) {
-        const Glyph& glyph = letter(shape.clusters[index].text);
+        const TerminalGlyph& glyph = letter(shape.clusters[index].text);
         const std::optional<Spot> spot = spot_of(shape.clusters[index], {}, glyph);
         if (!spot) continue;
         const auto [left, top, right, bottom] =
-            sheet.pixels_of({spot->column, spot->row, spot->column + glyph.width, spot->row + 1});
-        const Rgb bar = sheet.mean_of({left, top + quarter, right, bottom - quarter});
-        const Rgb above = sheet.mean_of({left, top, right, top + std::max(quarter / 2, 1)});
-        const Rgb below = sheet.mean_of({left, bottom - std::max(quarter / 2, 1), right, bottom});
+            picture.pixels_of({spot->column, spot->row, spot->column + glyph.width, spot->row + 1});
+        const Rgb bar = picture.mean_of({left, top + quarter, right, bottom - quarter});
+        const Rgb above = picture.mean_of({left, top, right, top + std::max(quarter / 2, 1)});
+        const Rgb below = picture.mean_of({left, bottom - std::max(quarter / 2, 1), right, bottom});
         // The bar may have run into one side, as water does.
         const Rgb around = distance(bar, above) > distance(bar, below) ? above : below;
         traces_[index] = {bar, around, std::sqrt(static_cast<float>(distance(bar, mix(above, below, 0.5F))))};
@@ -205,15 +207,15 @@ void CellScreen::print_words(const Shape& shape, const Sheet& sheet, Cells& cell
             if (!paper.is_ground) paper = mix(paper, traces_[other].around, weight / weights);
         }
         const float presence = smoothstep(first_contrast, full_contrast, contrast / weights);
-        const Glyph& glyph = letter(cluster.text);
+        const TerminalGlyph& glyph = letter(cluster.text);
         const std::optional<Spot> spot = spot_of(cluster, {}, glyph);
         if (!spot || presence <= (display_.colours == Colours::none ? faintest_plain : 0.0F)) continue;
         const Rgb ink = mix(paper, readable(traces_[index].bar, paper), presence);
-        put(cells, spot->column, spot->row, {&glyph, ink, paper, Cell::Kind::words, true});
+        put(cells, spot->column, spot->row, {&glyph, ink, paper, TerminalCell::Kind::words, true});
     }
 }
 
-void CellScreen::print_label(const Label& label, const Sheet& sheet, Cells& cells) const {
+void CellScreen::print_label(const Label& label, const CellPicture& picture, TerminalCells& cells) const {
     if (label.colour.alpha < (display_.colours == Colours::none ? faintest_plain : 0.04F)) return;
     const Size size = cells.size;
     const int measure = label.face == Label::Face::words ? static_cast<int>(label.width / cell_.x) : size.width;
@@ -226,20 +228,20 @@ void CellScreen::print_label(const Label& label, const Sheet& sheet, Cells& cell
     int row = start(at.y, static_cast<int>(lines.size()), label.valign, size.height);
     for (auto line = lines.begin(); line != lines.end() && row < size.height; ++line, ++row) {
         int column = start(at.x, width_of(*line), label.align, size.width);
-        for (const Glyph* glyph : *line) {
-            const Rgb paper = grid_ ? cells.at(column, row).paper : sheet.mean_of_cell(column, row);
+        for (const TerminalGlyph* glyph : *line) {
+            const Rgb paper = grid_ ? cells.at(column, row).paper : picture.mean_of_cell(column, row);
             put(cells, column, row,
-                {glyph, mix(paper, rgb_of(label.colour), label.colour.alpha), paper, Cell::Kind::words});
+                {glyph, mix(paper, rgb_of(label.colour), label.colour.alpha), paper, TerminalCell::Kind::words});
             column += glyph->width;
         }
     }
 }
 
-void CellScreen::print_text(const Sheet& sheet, Cells& cells) {
+void CellScreen::print_text(const CellPicture& picture, TerminalCells& cells) {
     for (const std::shared_ptr<const Shape>& shape : words_) {
-        if (is_in_cells(*shape)) print_words(*shape, sheet, cells);
+        if (is_in_cells(*shape)) print_words(*shape, picture, cells);
     }
-    for (const Label& label : labels_) print_label(label, sheet, cells);
+    for (const Label& label : labels_) print_label(label, picture, cells);
 }
 
 }  // namespace wm::terminal

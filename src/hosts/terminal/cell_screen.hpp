@@ -1,10 +1,10 @@
-// Takes a frame's text from the stage, and prints it as real characters: its glyph grid, small words and labels.
+// Takes a frame's text from the player, and prints it as real characters: its glyph grid, small words and labels.
 #pragma once
 
 #include "effects/toolkit/frame.hpp"
 #include "effects/toolkit/text_screen.hpp"
+#include "hosts/terminal/cell_picture.hpp"
 #include "hosts/terminal/display.hpp"
-#include "hosts/terminal/sheet.hpp"
 
 namespace wm::terminal {
 
@@ -22,14 +22,14 @@ class CellScreen final : public TextScreen {
 
     // These are of the last frame.
     bool has_grid() const { return grid_.has_value(); }
-    void print_grid(const Sheet& sheet, Cells& cells);
-    void print_text(const Sheet& sheet, Cells& cells);
-    // Lets go of the stage's shapes and fields.
+    void print_grid(const CellPicture& picture, TerminalCells& cells);
+    void print_text(const CellPicture& picture, TerminalCells& cells);
+    // Lets go of the player's shapes and fields.
     void forget();
 
     bool has_cut_text() const { return has_cut_text_; }
 
-    bool is_coarse = false;  // set it before a stage opens
+    bool is_coarse = false;  // set it before a player opens
 
   private:
     struct Spot {
@@ -44,11 +44,11 @@ class CellScreen final : public TextScreen {
         float contrast = 0.0F;  // in levels
     };
 
-    std::optional<Spot> spot_of(const Cluster& cluster, Vec2 shift, const Glyph& glyph) const;
+    std::optional<Spot> spot_of(const Cluster& cluster, Vec2 shift, const TerminalGlyph& glyph) const;
     bool words_collide() const;
-    void print_inscription(const Inscription& inscription, Cells& cells) const;
-    void print_words(const Shape& shape, const Sheet& sheet, Cells& cells);
-    void print_label(const Label& label, const Sheet& sheet, Cells& cells) const;
+    void print_inscription(const Inscription& inscription, TerminalCells& cells) const;
+    void print_words(const Shape& shape, const CellPicture& picture, TerminalCells& cells);
+    void print_label(const Label& label, const CellPicture& picture, TerminalCells& cells) const;
 
     Typesetter& typesetter_;
     Display display_;
@@ -59,7 +59,7 @@ class CellScreen final : public TextScreen {
     std::vector<Label> labels_;
     std::vector<std::shared_ptr<const Shape>> words_;
 
-    std::vector<const Glyph*> glyph_set_;
+    std::vector<const TerminalGlyph*> glyph_set_;
     std::vector<float> picks_;
     std::vector<float> tints_;
     std::vector<float> ground_;
@@ -67,6 +67,6 @@ class CellScreen final : public TextScreen {
 };
 
 // Puts a glyph there if it fits, and leaves no half of a wide one.
-void put(Cells& cells, int column, int row, const Cell& cell);
+void put(TerminalCells& cells, int column, int row, const TerminalCell& cell);
 
 }  // namespace wm::terminal

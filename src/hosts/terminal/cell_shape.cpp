@@ -5,7 +5,7 @@
 namespace wm::terminal {
 namespace {
 
-using Lines = std::vector<std::vector<const Glyph*>>;
+using Lines = std::vector<std::vector<const TerminalGlyph*>>;
 
 constexpr int shortest_measure = 48;
 constexpr int longest_measure = 76;  // columns, where there are rows to spare
@@ -72,7 +72,7 @@ CellShape::CellShape(const TextRequest& request, Size grid, Vec2 cell) {
         const Rect whole = bar(width_of(line));
         low = {std::min(low.x, whole.x), std::min(low.y, whole.y)};
         high = {std::max(high.x, whole.right()), whole.bottom()};
-        for (const Glyph* const& glyph : line) {
+        for (const TerminalGlyph* const& glyph : line) {
             const Rect place = bar(glyph->width);
             // Short at the ends of the line, so that its blur stays out of the cells beyond.
             const float before = &glyph == &line.front() ? end_margin * cell.x : 0.0F;

@@ -16,8 +16,8 @@ constexpr float tolerance_share = 1.0F / 16.0F;
 
 constexpr int widest_bridge = 3;  // a move takes at least as many bytes
 
-int error_between(const Cell& shown, const Cell& wanted) {
-    using Kind = Cell::Kind;
+int error_between(const TerminalCell& shown, const TerminalCell& wanted) {
+    using Kind = TerminalCell::Kind;
     if (wanted.kind == Kind::covered) return 0;
     if (shown.glyph == nullptr || (shown.kind == Kind::image) != (wanted.kind == Kind::image)) return urgent;
     const bool same_glyph = shown.glyph == wanted.glyph;
@@ -43,7 +43,7 @@ int error_between(const Cell& shown, const Cell& wanted) {
 }
 
 // A block of two close colours may as well be one.
-Cell simplified(const Cell& cell, int tolerance, const Glyph* blank) {
+TerminalCell simplified(const TerminalCell& cell, int tolerance, const TerminalGlyph* blank) {
     const int cover = cell.glyph->weight();
     if (cover == 0 || cell.glyph->is_letter || cell.paper.is_ground) return cell;
     if (distance(cell.ink, cell.paper) * cover * (32 - cover) / 1024 > tolerance) return cell;
@@ -53,8 +53,10 @@ Cell simplified(const Cell& cell, int tolerance, const Glyph* blank) {
 }  // namespace
 
 CellWriter::CellWriter(const Display& display) : display_(display), threshold_(least_threshold) {
-    const Cell blank{
-        blocks().blank(), {}, display.ground, display.has_pixels() ? Cell::Kind::image : Cell::Kind::picture};
+    const TerminalCell blank{blocks().blank(),
+                             {},
+                             display.ground,
+                             display.has_pixels() ? TerminalCell::Kind::image : TerminalCell::Kind::picture};
     places_.assign(display.cells.area(), {blank, blank});
 }
 
@@ -62,17 +64,17 @@ void CellWriter::spoil(CellRange cells) {
     for (int row = cells.top; row < cells.bottom; ++row) {
         for (int column = cells.left; column < cells.right; ++column) {
             Place& place = places_[static_cast<std::size_t>(row) * display_.cells.width + column];
-            if (place.wanted.kind == Cell::Kind::image) continue;
+            if (place.wanted.kind == TerminalCell::Kind::image) continue;
             place.shown.glyph = nullptr;
             place.error = error_between(place.shown, place.wanted);
         }
     }
 }
 
-void CellWriter::weigh(const Cells& wanted) {
+void CellWriter::weigh(const TerminalCells& wanted) {
     owing_.clear();
     for (int index = 0; Place & place : places_) {
-        const Cell& cell = wanted.all[index++];
+        const TerminalCell& cell = wanted.all[index++];
         const bool moves = cell != place.wanted;
         if (moves) {
             place.wanted = cell;
@@ -92,8 +94,8 @@ void CellWriter::weigh(const Cells& wanted) {
 // Prints the cells before this one again, if that takes a byte each.
 bool CellWriter::bridge(Pen& pen, int index, int gap, int tolerance) {
     for (int between = index - gap; between < index; ++between) {
-        const Cell& cell = places_[between].wanted;
-        if (cell.kind != Cell::Kind::picture || cell.glyph->text.size() > 1) return false;
+        const TerminalCell& cell = places_[between].wanted;
+        if (cell.kind != TerminalCell::Kind::picture || cell.glyph->text.size() > 1) return false;
         if (!pen.has_ink_for(cell, tolerance) || !pen.has_paper_for(cell, tolerance)) return false;
     }
     for (int between = index - gap; between < index; ++between) {
@@ -105,7 +107,7 @@ bool CellWriter::bridge(Pen& pen, int index, int gap, int tolerance) {
 bool CellWriter::try_to_write(std::size_t most_bytes, std::string& out) {
     const auto threshold = static_cast<int>(threshold_);
     const auto tolerance = static_cast<int>(threshold_ * tolerance_share);
-    const Glyph* const blank = blocks().blank();
+    const TerminalGlyph* const blank = blocks().blank();
     const std::size_t start = out.size();
     Pen pen(display_, out);
     prints_.clear();
@@ -128,7 +130,7 @@ bool CellWriter::try_to_write(std::size_t most_bytes, std::string& out) {
     return true;
 }
 
-void CellWriter::write(const Cells& wanted, std::size_t most_bytes, std::string& out) {
+void CellWriter::write(const TerminalCells& wanted, std::size_t most_bytes, std::string& out) {
     weigh(wanted);
     const std::size_t start = out.size();
     if (most_bytes == SIZE_MAX) {

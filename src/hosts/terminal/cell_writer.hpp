@@ -16,7 +16,7 @@ class CellWriter {
     explicit CellWriter(const Display& display);
 
     // Adds nothing where no cell has changed noticeably.
-    void write(const Cells& wanted, std::size_t most_bytes, std::string& out);
+    void write(const TerminalCells& wanted, std::size_t most_bytes, std::string& out);
     // Whether the same cells again would add nothing.
     bool is_settled() const { return owing_.empty(); }
     // Something has been drawn over these.
@@ -24,18 +24,18 @@ class CellWriter {
 
   private:
     struct Place {
-        Cell shown;
-        Cell wanted;
+        TerminalCell shown;
+        TerminalCell wanted;
         int error = 0;  // between those two
         int debt = 0;
     };
 
     struct Print {
         int index = 0;
-        Cell cell;
+        TerminalCell cell;
     };
 
-    void weigh(const Cells& wanted);
+    void weigh(const TerminalCells& wanted);
     bool try_to_write(std::size_t most_bytes, std::string& out);
     bool bridge(Pen& pen, int index, int gap, int tolerance);
 

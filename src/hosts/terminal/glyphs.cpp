@@ -20,7 +20,7 @@ std::string utf8_of(gunichar code) {
     return {bytes.data(), static_cast<std::size_t>(g_unichar_to_utf8(code, bytes.data()))};
 }
 
-Glyph braille_of(unsigned dots) {
+TerminalGlyph braille_of(unsigned dots) {
     constexpr std::array<unsigned, 8> unicode_bits{0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80};
     gunichar code = 0x2800;
     std::uint32_t cover = 0;
@@ -63,8 +63,8 @@ bool is_unprintable(gunichar code) {
 }
 
 // Some terminals give each part of a joined emoji its own cells, so the parts' widths are added up.
-Glyph make_letter(std::string_view cluster) {
-    Glyph made{.text = {}, .cover = letter_cover, .width = 0, .is_letter = true};
+TerminalGlyph make_letter(std::string_view cluster) {
+    TerminalGlyph made{.text = {}, .cover = letter_cover, .width = 0, .is_letter = true};
     for (const std::string_view bytes : characters_of(cluster)) {
         const auto character = first_character(bytes);
         if (!character || is_unprintable(character->code)) continue;
@@ -78,7 +78,7 @@ Glyph make_letter(std::string_view cluster) {
     return made;
 }
 
-void trim(std::vector<const Glyph*>& line) {
+void trim(std::vector<const TerminalGlyph*>& line) {
     while (!line.empty() && line.back()->cover == 0) line.pop_back();
 }
 
@@ -89,19 +89,19 @@ const Blocks& blocks() {
     return *made;
 }
 
-const Glyph& letter(std::string_view cluster) {
-    static std::map<std::string, Glyph, std::less<>> known;
+const TerminalGlyph& letter(std::string_view cluster) {
+    static std::map<std::string, TerminalGlyph, std::less<>> known;
     const auto found = known.find(cluster);
     return (found != known.end() ? found : known.emplace(cluster, make_letter(cluster)).first)->second;
 }
 
-std::vector<std::vector<const Glyph*>> wrapped(std::string_view text, int columns) {
+std::vector<std::vector<const TerminalGlyph*>> wrapped(std::string_view text, int columns) {
     const std::vector<std::string_view> characters = characters_of(text);
     std::vector<PangoLogAttr> before(characters.size() + 1);
     pango_get_log_attrs(text.data(), static_cast<int>(text.size()), -1, nullptr, before.data(),
                         static_cast<int>(before.size()));
 
-    std::vector<std::vector<const Glyph*>> lines(1);
+    std::vector<std::vector<const TerminalGlyph*>> lines(1);
     std::size_t word = 0;  // where it begins in the last line
     int width = 0;
     for (std::size_t first = 0, end = 1; first < characters.size(); first = end++) {
@@ -111,12 +111,12 @@ std::vector<std::vector<const Glyph*>> wrapped(std::string_view text, int column
             width = 0;
         }
         if (before[first].is_line_break != 0) word = lines.back().size();
-        const Glyph& glyph = letter({characters[first].begin(), characters[end - 1].end()});
+        const TerminalGlyph& glyph = letter({characters[first].begin(), characters[end - 1].end()});
         if (glyph.width == 0 || glyph.width > columns) continue;
         while (width + glyph.width > columns && glyph.cover != 0) {
-            std::vector<const Glyph*>& full = lines.back();
+            std::vector<const TerminalGlyph*>& full = lines.back();
             const auto cut = word > 0 ? full.begin() + static_cast<std::ptrdiff_t>(word) : full.end();
-            std::vector<const Glyph*> carried(cut, full.end());
+            std::vector<const TerminalGlyph*> carried(cut, full.end());
             full.erase(cut, full.end());
             width = width_of(lines.emplace_back(std::move(carried)));
             word = 0;
@@ -128,9 +128,9 @@ std::vector<std::vector<const Glyph*>> wrapped(std::string_view text, int column
     return lines;
 }
 
-int width_of(const std::vector<const Glyph*>& line) {
+int width_of(const std::vector<const TerminalGlyph*>& line) {
     int width = 0;
-    for (const Glyph* glyph : line) width += glyph->width;
+    for (const TerminalGlyph* glyph : line) width += glyph->width;
     return width;
 }
 

@@ -9,25 +9,25 @@
 namespace wm::terminal {
 
 struct Blocks {
-    std::array<Glyph, 16> quadrants;  // by their bits: top left, top right, bottom left, bottom right
-    std::array<Glyph, 8> lower;       // by eighths
-    Glyph top_edge;
-    std::array<Glyph, 4> left;       // by quarters
-    std::array<Glyph, 256> braille;  // by their dots: 4 rows of 2 bits, from the top left
-    std::array<Glyph, 3> shades;     // by quarters, less one
+    std::array<TerminalGlyph, 16> quadrants;  // by their bits: top left, top right, bottom left, bottom right
+    std::array<TerminalGlyph, 8> lower;       // by eighths
+    TerminalGlyph top_edge;
+    std::array<TerminalGlyph, 4> left;       // by quarters
+    std::array<TerminalGlyph, 256> braille;  // by their dots: 4 rows of 2 bits, from the top left
+    std::array<TerminalGlyph, 3> shades;     // by quarters, less one
 
-    const Glyph* blank() const { return &quadrants.front(); }
-    const Glyph* full() const { return &quadrants.back(); }
+    const TerminalGlyph* blank() const { return &quadrants.front(); }
+    const TerminalGlyph* full() const { return &quadrants.back(); }
 };
 
 const Blocks& blocks();
 
 // One cluster of valid UTF-8, as wide as the most cells that any terminal gives it. Controls are left out of it.
-const Glyph& letter(std::string_view cluster);
+const TerminalGlyph& letter(std::string_view cluster);
 
 // The clusters of a text, in lines of at most `columns` cells. Lines break between words where they can.
-std::vector<std::vector<const Glyph*>> wrapped(std::string_view text, int columns);
+std::vector<std::vector<const TerminalGlyph*>> wrapped(std::string_view text, int columns);
 
-int width_of(const std::vector<const Glyph*>& line);
+int width_of(const std::vector<const TerminalGlyph*>& line);
 
 }  // namespace wm::terminal

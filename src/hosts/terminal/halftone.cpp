@@ -13,12 +13,12 @@ constexpr int solid = 168;  // so much light is a block, which is how letters st
 constexpr std::array<int, 8> dot_order{0, 6, 4, 2, 1, 7, 5, 3};  // in which they come on as a cell brightens
 
 // From the ground, which is whichever end of the picture's range the most of it is near, to the other end.
-Light light_of(const Sheet& sheet) {
+Light light_of(const CellPicture& frame) {
     constexpr int least_span = 130;
     std::array<int, 256> counts{};
     int total = 0;
-    for (std::size_t at = 0; at < sheet.picture.rgba.size(); at += std::size_t{4} * 7, ++total) {
-        const std::uint8_t* pixel = &sheet.picture.rgba[at];
+    for (std::size_t at = 0; at < frame.picture.rgba.size(); at += std::size_t{4} * 7, ++total) {
+        const std::uint8_t* pixel = &frame.picture.rgba[at];
         ++counts[luma(pixel[0], pixel[1], pixel[2])];
     }
     const auto level_above = [&](int per_mille) {
@@ -36,26 +36,26 @@ Light light_of(const Sheet& sheet) {
     return light;
 }
 
-Dots light_of_dots(const Sheet& sheet, int column, int row, const Light& light) {
-    const Size each{sheet.per_cell.width / 2, sheet.per_cell.height / 4};
+Dots light_of_dots(const CellPicture& frame, int column, int row, const Light& light) {
+    const Size each{frame.per_cell.width / 2, frame.per_cell.height / 4};
     Dots dots{};
     for (int dot = 0; dot < 8; ++dot) {
         const int left = (2 * column + dot % 2) * each.width;
         const int top = (4 * row + dot / 2) * each.height;
-        dots[dot] = light[luma(sheet.mean_of({left, top, left + each.width, top + each.height}))];
+        dots[dot] = light[luma(frame.mean_of({left, top, left + each.width, top + each.height}))];
     }
     return dots;
 }
 
 // Each `step` of light puts one more on.
-const Glyph* braille_for(const Dots& dots, int step, const Blocks& glyphs) {
+const TerminalGlyph* braille_for(const Dots& dots, int step, const Blocks& glyphs) {
     constexpr int first = 22;
     unsigned bits = 0;
     for (unsigned dot = 0; dot < 8; ++dot) bits |= dots[dot] > first + step * dot_order[dot] ? 1U << dot : 0U;
     return bits == 0 ? glyphs.blank() : &glyphs.braille[bits];
 }
 
-const Glyph* plain_glyph_for(const Dots& dots, const Blocks& glyphs) {
+const TerminalGlyph* plain_glyph_for(const Dots& dots, const Blocks& glyphs) {
     unsigned quadrants = 0;
     for (const unsigned dot : {0U, 1U, 4U, 5U}) {
         if (dots[dot] + dots[dot + 2] > 2 * solid) quadrants |= 1U << (dot / 2 + dot % 2);
@@ -65,19 +65,19 @@ const Glyph* plain_glyph_for(const Dots& dots, const Blocks& glyphs) {
 
 }  // namespace
 
-void fit_halftone(const Sheet& sheet, const Display& display, Cells& cells) {
+void fit_halftone(const CellPicture& frame, const Display& display, TerminalCells& cells) {
     const Blocks& glyphs = blocks();
-    const Light light = light_of(sheet);
+    const Light light = light_of(frame);
     const Rgb unlit = light.front() == 0 ? black : white;
     for (int row = 0; row < cells.size.height; ++row) {
         for (int column = 0; column < cells.size.width; ++column) {
-            const Dots dots = light_of_dots(sheet, column, row, light);
-            Cell& cell = cells.at(column, row);
+            const Dots dots = light_of_dots(frame, column, row, light);
+            TerminalCell& cell = cells.at(column, row);
             if (display.graphics != Graphics::braille) {
                 cell = {plain_glyph_for(dots, glyphs), white, black};
                 continue;
             }
-            const Rgb mean = sheet.mean_of_cell(column, row);
+            const Rgb mean = frame.mean_of_cell(column, row);
             cell = {braille_for(dots, 26, glyphs), mix(unlit, mean, 1.35F),
                     mean.is_ground ? mean : mix(unlit, mean, 0.3F)};
         }

@@ -1,12 +1,12 @@
 // Pictures of more ink for more light: for a terminal with no colours, and in braille alone.
 #pragma once
 
+#include "hosts/terminal/cell_picture.hpp"
 #include "hosts/terminal/display.hpp"
-#include "hosts/terminal/sheet.hpp"
 
 namespace wm::terminal {
 
-// The sheet has a whole number of pixels to each dot.
-void fit_halftone(const Sheet& sheet, const Display& display, Cells& cells);
+// The frame has a whole number of pixels to each dot.
+void fit_halftone(const CellPicture& frame, const Display& display, TerminalCells& cells);
 
 }  // namespace wm::terminal

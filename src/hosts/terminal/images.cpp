@@ -23,11 +23,11 @@ constexpr std::size_t kitty_chunk = 4096;
 
 // Text shows through holes, since terminals differ in how they draw an image that lies under it. Says whether there is
 // any.
-bool make_holes(const Cells& cells, CellRange tile, Size per_cell, Picture& piece) {
+bool make_holes(const TerminalCells& cells, CellRange tile, Size per_cell, Picture& piece) {
     bool any = false;
     for (int row = 0; row < tile.size().height; ++row) {
         for (int column = 0; column < tile.size().width; ++column) {
-            if (cells.at(tile.left + column, tile.top + row).kind == Cell::Kind::image) continue;
+            if (cells.at(tile.left + column, tile.top + row).kind == TerminalCell::Kind::image) continue;
             any = true;
             for (int y = row * per_cell.height; y < (row + 1) * per_cell.height; ++y) {
                 for (int x = column * per_cell.width; x < (column + 1) * per_cell.width; ++x) {
@@ -40,23 +40,23 @@ bool make_holes(const Cells& cells, CellRange tile, Size per_cell, Picture& piec
 }
 
 // Gives the bytes to a pixel: 3, or 4 where any is not opaque.
-int cut_out(const Sheet& sheet, const Cells& cells, CellRange tile, Picture& piece) {
-    const CellRange pixels = sheet.pixels_of(tile);
+int cut_out(const CellPicture& frame, const TerminalCells& cells, CellRange tile, Picture& piece) {
+    const CellRange pixels = frame.pixels_of(tile);
     piece.size = pixels.size();
     piece.rgba.resize(4 * piece.size.area());
     std::uint8_t* out = piece.rgba.data();
     for (int y = pixels.top; y < pixels.bottom; ++y) {
-        const std::uint8_t* pixel = sheet.at(pixels.left, y);
+        const std::uint8_t* pixel = frame.at(pixels.left, y);
         for (int x = pixels.left; x < pixels.right; ++x, pixel += 4) {
             const int clear = 255 - pixel[3];
-            *out++ = static_cast<std::uint8_t>(pixel[0] - sheet.ground.red * clear / 255);
-            *out++ = static_cast<std::uint8_t>(pixel[1] - sheet.ground.green * clear / 255);
-            *out++ = static_cast<std::uint8_t>(pixel[2] - sheet.ground.blue * clear / 255);
+            *out++ = static_cast<std::uint8_t>(pixel[0] - frame.ground.red * clear / 255);
+            *out++ = static_cast<std::uint8_t>(pixel[1] - frame.ground.green * clear / 255);
+            *out++ = static_cast<std::uint8_t>(pixel[2] - frame.ground.blue * clear / 255);
             *out++ = pixel[3];
         }
     }
     const bool is_opaque = straighten(piece);
-    if (make_holes(cells, tile, sheet.per_cell, piece) || !is_opaque) return 4;
+    if (make_holes(cells, tile, frame.per_cell, piece) || !is_opaque) return 4;
     for (std::size_t pixel = 0; pixel < piece.size.area(); ++pixel) {
         std::memmove(&piece.rgba[3 * pixel], &piece.rgba[4 * pixel], 3);
     }
@@ -80,21 +80,21 @@ ImageWriter::ImageWriter(const Display& display)
     }
 }
 
-bool ImageWriter::has_changed(const Sheet& sheet, const Cells& cells, CellRange tile) const {
-    if (shown_.size != sheet.picture.size) return true;
-    const int length = 4 * sheet.per_cell.width;
-    const int noticed = noticed_in_a_cell * 3 * static_cast<int>(sheet.per_cell.area());
+bool ImageWriter::has_changed(const CellPicture& frame, const TerminalCells& cells, CellRange tile) const {
+    if (shown_.size != frame.picture.size) return true;
+    const int length = 4 * frame.per_cell.width;
+    const int noticed = noticed_in_a_cell * 3 * static_cast<int>(frame.per_cell.area());
     for (int row = tile.top; row < tile.bottom; ++row) {
         for (int column = tile.left; column < tile.right; ++column) {
             // Text wipes out the sixels under it, and needs a hole in a kitty image.
             const bool had_text = had_text_[static_cast<std::size_t>(row) * cells.size.width + column];
-            const bool has_text = cells.at(column, row).kind != Cell::Kind::image;
+            const bool has_text = cells.at(column, row).kind != TerminalCell::Kind::image;
             if (had_text != has_text && (had_text || display_.graphics == Graphics::kitty)) return true;
             int sum = 0;
             int most = 0;
-            for (int y = 0; y < sheet.per_cell.height; ++y) {
-                const std::uint8_t* is = sheet.at(column * sheet.per_cell.width, row * sheet.per_cell.height + y);
-                const std::uint8_t* was = shown_.rgba.data() + (is - sheet.picture.rgba.data());
+            for (int y = 0; y < frame.per_cell.height; ++y) {
+                const std::uint8_t* is = frame.at(column * frame.per_cell.width, row * frame.per_cell.height + y);
+                const std::uint8_t* was = shown_.rgba.data() + (is - frame.picture.rgba.data());
                 if (std::memcmp(is, was, length) == 0) continue;
                 for (int at = 0; at < length; ++at) {
                     sum += std::abs(is[at] - was[at]);
@@ -107,18 +107,18 @@ bool ImageWriter::has_changed(const Sheet& sheet, const Cells& cells, CellRange 
     return false;
 }
 
-void ImageWriter::remember(const Sheet& sheet, CellRange tile) {
-    shown_.rgba.resize(sheet.picture.rgba.size());
-    const CellRange pixels = sheet.pixels_of(tile);
+void ImageWriter::remember(const CellPicture& frame, CellRange tile) {
+    shown_.rgba.resize(frame.picture.rgba.size());
+    const CellRange pixels = frame.pixels_of(tile);
     for (int y = pixels.top; y < pixels.bottom; ++y) {
-        const std::uint8_t* row = sheet.at(pixels.left, y);
-        std::copy_n(row, 4 * pixels.size().width, shown_.rgba.data() + (row - sheet.picture.rgba.data()));
+        const std::uint8_t* row = frame.at(pixels.left, y);
+        std::copy_n(row, 4 * pixels.size().width, shown_.rgba.data() + (row - frame.picture.rgba.data()));
     }
 }
 
 // A tile takes turns between two ids, since sending one again blanks it until the last byte has come.
-void ImageWriter::write_kitty(const Sheet& sheet, const Cells& cells, Tile& tile, Pen& pen) {
-    const int depth = cut_out(sheet, cells, tile.cells, piece_);
+void ImageWriter::write_kitty(const CellPicture& frame, const TerminalCells& cells, Tile& tile, Pen& pen) {
+    const int depth = cut_out(frame, cells, tile.cells, piece_);
     static const Owned<libdeflate_compressor, libdeflate_free_compressor> quickest{libdeflate_alloc_compressor(1)};
     const std::size_t length = depth * piece_.size.area();
     packed_.resize(libdeflate_zlib_compress_bound(quickest.get(), length));
@@ -140,14 +140,14 @@ void ImageWriter::write_kitty(const Sheet& sheet, const Cells& cells, Tile& tile
     if (old != 0) pen.emit(fmt::format("\x1b_Ga=d,d=I,i={},q=2\x1b\\", old));
 }
 
-void ImageWriter::write(const Sheet& sheet, const Cells& cells, CellWriter& text, std::string& out) {
+void ImageWriter::write(const CellPicture& frame, const TerminalCells& cells, CellWriter& text, std::string& out) {
     Pen pen(display_, out);
     CellRange band;  // a row of tiles goes as one sixel image, since each has a palette to send
     for (Tile& tile : tiles_) {
-        if (has_changed(sheet, cells, tile.cells)) {
+        if (has_changed(frame, cells, tile.cells)) {
             if (display_.graphics == Graphics::kitty) {
-                write_kitty(sheet, cells, tile, pen);
-                remember(sheet, tile.cells);
+                write_kitty(frame, cells, tile, pen);
+                remember(frame, tile.cells);
             } else {
                 band = {band.empty() ? tile.cells.left : band.left, tile.cells.top, tile.cells.right,
                         tile.cells.bottom};
@@ -155,14 +155,14 @@ void ImageWriter::write(const Sheet& sheet, const Cells& cells, CellWriter& text
         }
         if (band.empty() || tile.cells.right < cells.size.width) continue;
         pen.move_to(band.left, band.top);
-        pen.emit(sixel_.encode(sheet, band, display_));
-        remember(sheet, band);
+        pen.emit(sixel_.encode(frame, band, display_));
+        remember(frame, band);
         text.spoil(band);
         band = {};
     }
-    shown_.size = sheet.picture.size;
+    shown_.size = frame.picture.size;
     for (std::size_t index = 0; index < cells.all.size(); ++index) {
-        had_text_[index] = cells.all[index].kind != Cell::Kind::image;
+        had_text_[index] = cells.all[index].kind != TerminalCell::Kind::image;
     }
 }
 

@@ -17,7 +17,7 @@ class ImageWriter {
     int rows() const { return rows_; }
 
     // Where it draws over `cells` of text, it tells their writer.
-    void write(const Sheet& sheet, const Cells& cells, CellWriter& text, std::string& out);
+    void write(const CellPicture& frame, const TerminalCells& cells, CellWriter& text, std::string& out);
 
   private:
     struct Tile {
@@ -25,9 +25,9 @@ class ImageWriter {
         std::uint32_t image = 0;  // kitty's id for what shows here
     };
 
-    bool has_changed(const Sheet& sheet, const Cells& cells, CellRange tile) const;
-    void remember(const Sheet& sheet, CellRange tile);
-    void write_kitty(const Sheet& sheet, const Cells& cells, Tile& tile, Pen& pen);
+    bool has_changed(const CellPicture& frame, const TerminalCells& cells, CellRange tile) const;
+    void remember(const CellPicture& frame, CellRange tile);
+    void write_kitty(const CellPicture& frame, const TerminalCells& cells, Tile& tile, Pen& pen);
 
     Display display_;
     int rows_;

@@ -17,21 +17,24 @@ constexpr char escape = '\x1b';
 
 struct Parsed {
     std::size_t length = 0;  // zero where more is to come
-    Input input{};
+    TerminalInput input{};
 };
 
-Input key(std::string_view name) { return {.text = std::string(name)}; }
+TerminalInput key(std::string_view name) { return {.text = std::string(name)}; }
 
-Input arrow(char last) {
+TerminalInput arrow(char last) {
     constexpr std::array names{"ArrowUp", "ArrowDown", "ArrowRight", "ArrowLeft"};
     return key(last >= 'A' && last <= 'D' ? names[last - 'A'] : "");
 }
 
 // Places count from 1.
-Input mouse(int buttons, int column, int row, bool is_press) {
+TerminalInput mouse(int buttons, int column, int row, bool is_press) {
     constexpr int modifiers = 4 | 8 | 16;
     const bool clicks = is_press && (buttons & ~modifiers) == 0;
-    return {clicks ? Input::Kind::click : Input::Kind::motion, {}, std::max(column, 1) - 1, std::max(row, 1) - 1};
+    return {clicks ? TerminalInput::Kind::click : TerminalInput::Kind::motion,
+            {},
+            std::max(column, 1) - 1,
+            std::max(row, 1) - 1};
 }
 
 // The bytes begin with ESC [.
@@ -52,8 +55,9 @@ Parsed control_sequence(std::string_view bytes) {
     if (std::sscanf(text.c_str(), "[<%5d;%5d;%5d", &buttons, &column, &row) == 3) {
         return {length, mouse(buttons, column, row, *end == 'M')};
     }
-    if (text == "[O") return {length, {Input::Kind::departure}};
-    if (text == "[I" || text[1] == '?' || *end == 't' || *end == 'n') return {length, {Input::Kind::answer, text}};
+    if (text == "[O") return {length, {TerminalInput::Kind::departure}};
+    if (text == "[I" || text[1] == '?' || *end == 't' || *end == 'n')
+        return {length, {TerminalInput::Kind::answer, text}};
     return {length, arrow(*end)};
 }
 
@@ -61,7 +65,7 @@ Parsed control_sequence(std::string_view bytes) {
 Parsed control_string(std::string_view bytes) {
     const std::size_t end = std::min(bytes.find('\a'), bytes.find("\x1b\\"));
     if (end == std::string_view::npos) return {};
-    return {end + (bytes[end] == escape ? 2 : 1), {Input::Kind::answer, std::string(bytes.substr(1, end - 1))}};
+    return {end + (bytes[end] == escape ? 2 : 1), {TerminalInput::Kind::answer, std::string(bytes.substr(1, end - 1))}};
 }
 
 Parsed parse(std::string_view bytes) {
@@ -95,7 +99,7 @@ void InputParser::add(std::string_view bytes, double time) {
     last_came_ = time;
 }
 
-std::optional<Input> InputParser::next(double time) {
+std::optional<TerminalInput> InputParser::next(double time) {
     if (bytes_.empty()) return {};
     Parsed parsed = parse(bytes_);
     if (parsed.length == 0) {

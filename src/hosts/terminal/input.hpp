@@ -7,7 +7,7 @@
 
 namespace wm::terminal {
 
-struct Input {
+struct TerminalInput {
     enum class Kind { key, motion, click, departure, answer };
 
     Kind kind = Kind::key;
@@ -21,7 +21,7 @@ class InputParser {
     // `time` is in seconds.
     void add(std::string_view bytes, double time);
     // A sequence that has not all come is waited for. An ESC that stays alone is the key.
-    std::optional<Input> next(double time);
+    std::optional<TerminalInput> next(double time);
 
   private:
     std::string bytes_;

@@ -11,9 +11,9 @@ constexpr int first_grey = 232;
 Rgb rounded(Rgb colour) { return colour.is_ground ? colour : nearest_in_palette(colour).colour; }
 
 // The palette has nothing between black and 95 but greys. A shade glyph mixes two of its colours.
-Cell shaded(Rgb colour, const Blocks& glyphs) {
+TerminalCell shaded(Rgb colour, const Blocks& glyphs) {
     const Rgb paper = rounded(colour);
-    Cell best{glyphs.blank(), {}, paper};
+    TerminalCell best{glyphs.blank(), {}, paper};
     int least = distance(colour, paper);
     for (int quarters = 1; quarters <= 2 && least > 40; ++quarters) {
         const float share = 0.25F * static_cast<float>(quarters);
@@ -27,9 +27,9 @@ Cell shaded(Rgb colour, const Blocks& glyphs) {
     return best;
 }
 
-void to_palette(Cell& cell, const Blocks& glyphs) {
+void to_palette(TerminalCell& cell, const Blocks& glyphs) {
     constexpr int faint_edge = 250;
-    const bool is_block = cell.kind == Cell::Kind::picture && !cell.glyph->is_letter && !cell.paper.is_ground;
+    const bool is_block = cell.kind == TerminalCell::Kind::picture && !cell.glyph->is_letter && !cell.paper.is_ground;
     if (is_block && (cell.glyph->cover == 0 || distance(cell.ink, cell.paper) < faint_edge)) {
         cell = shaded(mix(cell.paper, cell.ink, static_cast<float>(cell.glyph->weight()) / 32.0F), glyphs);
         return;
@@ -54,10 +54,10 @@ PaletteEntry nearest_in_palette(Rgb colour) {
     return {first_in_cube + 36 * red + 6 * green + blue, in_cube};
 }
 
-void reduce_colours(Colours colours, Cells& cells) {
+void reduce_colours(Colours colours, TerminalCells& cells) {
     const Blocks& glyphs = blocks();
     if (colours == Colours::all) return;
-    for (Cell& cell : cells.all) {
+    for (TerminalCell& cell : cells.all) {
         if (colours == Colours::palette) {
             to_palette(cell, glyphs);
         } else {

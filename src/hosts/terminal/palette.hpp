@@ -14,6 +14,6 @@ struct PaletteEntry {
 PaletteEntry nearest_in_palette(Rgb colour);
 
 // Leaves only what such a terminal can show.
-void reduce_colours(Colours colours, Cells& cells);
+void reduce_colours(Colours colours, TerminalCells& cells);
 
 }  // namespace wm::terminal

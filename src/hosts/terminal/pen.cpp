@@ -12,9 +12,9 @@ namespace {
 constexpr int faint_seam = 600;
 
 // A control sequence being put together.
-class Sequence {
+class ControlSequence {
   public:
-    Sequence& operator<<(int number) {
+    ControlSequence& operator<<(int number) {
         end_ = std::to_chars(end_, end_ + 8, number).ptr;
         *end_++ = ';';
         return *this;
@@ -31,7 +31,7 @@ class Sequence {
 };
 
 // A colour of the palette takes half the bytes, so it serves wherever it is near enough.
-Rgb add_colour(Sequence& sequence, int layer, Rgb colour, int tolerance) {
+Rgb add_colour(ControlSequence& sequence, int layer, Rgb colour, int tolerance) {
     const PaletteEntry entry = nearest_in_palette(colour);
     if (distance(entry.colour, colour) <= tolerance) {
         sequence << layer << 5 << entry.index;
@@ -44,14 +44,14 @@ Rgb add_colour(Sequence& sequence, int layer, Rgb colour, int tolerance) {
 }  // namespace
 
 void Pen::move_by(int count, char direction) {
-    Sequence sequence;
+    ControlSequence sequence;
     if (count > 1) sequence << count;
     sequence.end_with(direction, out_);
 }
 
 void Pen::move_to(int column, int row) {
     if (row != row_ && !is_inline_) {
-        (Sequence() << row + 1 << column + 1).end_with('H', out_);
+        (ControlSequence() << row + 1 << column + 1).end_with('H', out_);
     } else if (const std::optional<int> gap = gap_to(column, row)) {
         if (*gap > 0) move_by(*gap, 'C');
     } else {
@@ -69,10 +69,10 @@ void Pen::move_to(int column, int row) {
     column_ = column;
 }
 
-void Pen::change_colours(const Cell& cell, bool new_ink, bool new_paper, int tolerance) {
+void Pen::change_colours(const TerminalCell& cell, bool new_ink, bool new_paper, int tolerance) {
     // Paper is held closer, since a grey among dark colours is a blot.
     const auto within = [&](int share) { return colours_ == Colours::palette ? 255 * 255 : tolerance / share; };
-    Sequence sequence;
+    ControlSequence sequence;
     if (new_ink) {
         if (std::exchange(bold_, cell.bold) != cell.bold) sequence << (cell.bold ? 1 : 22);
         ink_ = add_colour(sequence, 38, cell.ink, within(1));
@@ -84,13 +84,13 @@ void Pen::change_colours(const Cell& cell, bool new_ink, bool new_paper, int tol
     sequence.end_with('m', out_);
 }
 
-Cell Pen::print(Cell cell, int tolerance) {
+TerminalCell Pen::print(TerminalCell cell, int tolerance) {
     if (colours_ != Colours::none) {
         bool new_ink = !has_ink_for(cell, tolerance);
         bool new_paper = !has_paper_for(cell, tolerance);
         if (new_ink && new_paper && cell.glyph->opposite != nullptr && !cell.paper.is_ground &&
             distance(cell.ink, cell.paper) < faint_seam) {
-            const Cell turned{cell.glyph->opposite, cell.paper, cell.ink, cell.kind};
+            const TerminalCell turned{cell.glyph->opposite, cell.paper, cell.ink, cell.kind};
             new_ink = !has_ink_for(turned, tolerance);
             new_paper = !has_paper_for(turned, tolerance);
             if (!new_ink || !new_paper) cell = turned;
@@ -100,7 +100,7 @@ Cell Pen::print(Cell cell, int tolerance) {
         cell.paper = paper_;
     }
 
-    const Glyph& glyph = *cell.glyph;
+    const TerminalGlyph& glyph = *cell.glyph;
     const bool width_is_sure = !glyph.is_letter || glyph.text.size() == 1;
     if (glyph.width > 1) {
         // For a terminal that gives it fewer cells.

@@ -28,24 +28,24 @@ class Pen {
     }
 
     // Whether each colour is right within `tolerance`, which is a distance over the whole cell.
-    bool has_ink_for(const Cell& cell, int tolerance) const {
+    bool has_ink_for(const TerminalCell& cell, int tolerance) const {
         const int cover = cell.glyph->weight();
         return cover == 0 || (ink_ && bold_ == cell.bold && distance(*ink_, cell.ink) * cover <= 32 * tolerance);
     }
-    bool has_paper_for(const Cell& cell, int tolerance) const {
+    bool has_paper_for(const TerminalCell& cell, int tolerance) const {
         const int weight = cell.glyph->cover == 0 ? 32 * blank_weight : 32 - cell.glyph->weight();
         return paper_.is_ground == cell.paper.is_ground && distance(paper_, cell.paper) * weight <= 32 * tolerance;
     }
 
     // Prints it at the cursor, and gives it back in the colours that it got.
-    Cell print(Cell cell, int tolerance);
+    TerminalCell print(TerminalCell cell, int tolerance);
     // Anything that leaves the cursor who knows where.
     void emit(std::string_view bytes);
     // Leaves the colours as they were found.
     void lift();
 
   private:
-    void change_colours(const Cell& cell, bool new_ink, bool new_paper, int tolerance);
+    void change_colours(const TerminalCell& cell, bool new_ink, bool new_paper, int tolerance);
     void move_by(int count, char direction);
 
     std::string& out_;

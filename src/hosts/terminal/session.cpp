@@ -137,8 +137,8 @@ void Session::listen(double seconds) {
         if (is_inline_ && identities_owed_ == 0) return inputs_.push_back({});
         parser_.add(tty_.read(), seconds_now());
     }
-    while (std::optional<Input> input = parser_.next(seconds_now())) {
-        input->kind == Input::Kind::answer ? hear(input->text) : inputs_.push_back(std::move(*input));
+    while (std::optional<TerminalInput> input = parser_.next(seconds_now())) {
+        input->kind == TerminalInput::Kind::answer ? hear(input->text) : inputs_.push_back(std::move(*input));
     }
 }
 
@@ -153,7 +153,7 @@ void Session::hear(const std::string& answer) {
     lags_ = taken > round_trip_ + most_lag;
 }
 
-std::vector<Input> Session::wait(double seconds) {
+std::vector<TerminalInput> Session::wait(double seconds) {
     if (!was_stopped) listen(inputs_.empty() ? seconds : 0.0);
     if (must_stop.exchange(false)) {
         leave();

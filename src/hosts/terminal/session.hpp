@@ -36,7 +36,7 @@ class Session {
     void leave();
 
     // Waits that long at most. After Ctrl-Z it comes back when the job is resumed, without the screen.
-    std::vector<Input> wait(double seconds);
+    std::vector<TerminalInput> wait(double seconds);
 
     // Whether another frame would reach the screen without waiting in a queue.
     bool is_ready();
@@ -54,7 +54,7 @@ class Session {
     bool is_inline_;
     Abilities abilities_ = Abilities::of_environment();
     InputParser parser_;
-    std::vector<Input> inputs_;
+    std::vector<TerminalInput> inputs_;
 
     bool is_raw_ = false;
     bool has_screen_ = false;

@@ -64,7 +64,7 @@ void add_run(std::string& out, int bits, int length) {
 
 }  // namespace
 
-bool SixelEncoder::try_palette(const Sheet& sheet, CellRange pixels, std::size_t most_colours, int tolerance) {
+bool SixelEncoder::try_palette(const CellPicture& frame, CellRange pixels, std::size_t most_colours, int tolerance) {
     entry_by_key_.resize(std::size_t{percent_count} * percent_count * percent_count, -1);
     for (const int key : keys_in_use_) entry_by_key_[key] = -1;
     keys_in_use_.clear();
@@ -74,7 +74,7 @@ bool SixelEncoder::try_palette(const Sheet& sheet, CellRange pixels, std::size_t
     Seeds seeds;
     std::uint8_t* entry = entries_.data();
     for (int y = pixels.top; y < pixels.bottom; ++y) {
-        const std::uint8_t* pixel = sheet.at(pixels.left, y);
+        const std::uint8_t* pixel = frame.at(pixels.left, y);
         for (int x = pixels.left; x < pixels.right; ++x, pixel += 4) {
             const std::int16_t red = percents[pixel[0]];
             const std::int16_t green = percents[pixel[1]];
@@ -125,11 +125,11 @@ void SixelEncoder::add_strip(const std::array<const std::uint8_t*, 6>& rows, int
     bytes_.back() = '-';
 }
 
-const std::string& SixelEncoder::encode(const Sheet& sheet, CellRange cells, const Display& display) {
-    const CellRange source = sheet.pixels_of(cells);
+const std::string& SixelEncoder::encode(const CellPicture& frame, CellRange cells, const Display& display) {
+    const CellRange source = frame.pixels_of(cells);
     const auto most_colours = static_cast<std::size_t>(display.sixel_colours);
     int& tolerance = tolerances_[cells.top];
-    while (!try_palette(sheet, source, most_colours, tolerance)) tolerance = 4 * tolerance / 3 + 1;
+    while (!try_palette(frame, source, most_colours, tolerance)) tolerance = 4 * tolerance / 3 + 1;
     if (3 * palette_.size() < 2 * most_colours) tolerance = 3 * tolerance / 4;
 
     const Size from = source.size();
@@ -137,7 +137,7 @@ const std::string& SixelEncoder::encode(const Sheet& sheet, CellRange cells, con
     // The rest of the last strip is left as it is, and pixels are square.
     bytes_ = fmt::format("\x1bP0;1q\"1;1;{};{}", size.width, size.height);
     for (int entry = 0; const Sum& sum : palette_) {
-        const Rgb colour = sheet.mean(sum);
+        const Rgb colour = frame.mean(sum);
         fmt::format_to(std::back_inserter(bytes_), "#{};2;{};{};{}", entry++, percent_of(colour.red),
                        percent_of(colour.green), percent_of(colour.blue));
     }

@@ -3,8 +3,8 @@
 
 #include <map>
 
+#include "hosts/terminal/cell_picture.hpp"
 #include "hosts/terminal/display.hpp"
-#include "hosts/terminal/sheet.hpp"
 
 namespace wm::terminal {
 
@@ -12,7 +12,7 @@ namespace wm::terminal {
 class SixelEncoder {
   public:
     // The image of these cells, at the display's own pixels to a cell. It lasts until the next.
-    const std::string& encode(const Sheet& sheet, CellRange cells, const Display& display);
+    const std::string& encode(const CellPicture& frame, CellRange cells, const Display& display);
 
   private:
     struct Mark {
@@ -21,14 +21,14 @@ class SixelEncoder {
     };
 
     // A colour joins an entry that is near enough, or begins one. Each entry is the mean of its pixels.
-    bool try_palette(const Sheet& sheet, CellRange pixels, std::size_t most_colours, int tolerance);
+    bool try_palette(const CellPicture& frame, CellRange pixels, std::size_t most_colours, int tolerance);
     void add_strip(const std::array<const std::uint8_t*, 6>& rows, int count);
 
     std::map<int, int> tolerances_;  // what served last time, by the row that an image begins at
     std::vector<Sum> palette_;
     std::vector<std::int16_t> entry_by_key_;
     std::vector<int> keys_in_use_;
-    std::vector<std::uint8_t> entries_;  // for each of the sheet's pixels
+    std::vector<std::uint8_t> entries_;  // for each of the frame's pixels
     std::vector<int> source_columns_;
     std::array<std::vector<Mark>, 256> marks_;
     std::string bytes_;

@@ -11,10 +11,10 @@ namespace wm::terminal {
 enum class Mode {
     play,
     once,         // among the shell's lines, up to the poster, which stays
-    screensaver,  // the shows in turn, until a key
+    screensaver,  // the scenes in turn, until a key
 };
 
-struct Job {
+struct TerminalJob {
     Mode mode = Mode::play;
     Graphics graphics = Graphics::automatic;
     Colours colours = Colours::automatic;
@@ -23,7 +23,7 @@ struct Job {
     PlayJob files;
 };
 
-// Only a screensaver has more than one show.
-Status play(const std::vector<Show>& shows, const Job& job);
+// Only a screensaver has more than one scene.
+Status play(const std::vector<LoadedScene>& scenes, const TerminalJob& job);
 
 }  // namespace wm::terminal

@@ -33,24 +33,24 @@ Size samples_for(const Display& display) {
 
 }  // namespace
 
-void View::arrange(const Display& display) {
+void TerminalView::arrange(const Display& display) {
     clearing_ = std::string(wipe()) + (display.is_inline ? "\0338\x1b[J" : "\x1b[2J");
     display_ = display;
-    sheet_ = {display.cells, samples_for(display), display.ground};
+    frame_ = {display.cells, samples_for(display), display.ground};
     before_ = {};
-    screen_.arrange(display, sheet_.picture.size.aspect());
-    const Cell::Kind kind = display.has_pixels() ? Cell::Kind::image : Cell::Kind::picture;
+    screen_.arrange(display, frame_.picture.size.aspect());
+    const TerminalCell::Kind kind = display.has_pixels() ? TerminalCell::Kind::image : TerminalCell::Kind::picture;
     cells_ = fitted_ = {display.cells, {blocks().blank(), {}, display.ground, kind}};
     text_ = CellWriter(display);
     images_ = display.has_pixels() ? std::make_unique<ImageWriter>(display) : nullptr;
     has_new_pixels_ = false;
 }
 
-void View::draw(Stage& stage) {
-    stage.draw(sheet_.picture.pixels());
-    sheet_.flatten();
+void TerminalView::draw(ScenePlayer& player) {
+    player.draw(frame_.picture.pixels());
+    frame_.flatten();
     if (screen_.has_grid()) {
-        screen_.print_grid(sheet_, cells_);
+        screen_.print_grid(frame_, cells_);
     } else if (images_) {
         has_new_pixels_ = true;
         cells_.all = fitted_.all;
@@ -60,42 +60,42 @@ void View::draw(Stage& stage) {
             for (int column = 0; column < cells_.size.width; ++column) {
                 const CellRange near{std::max(column - reach, 0), row, std::min(column + reach + 1, cells_.size.width),
                                      row + 1};
-                CellRange pixels = sheet_.pixels_of(near);
+                CellRange pixels = frame_.pixels_of(near);
                 pixels.bottom = pixels.top + 2;
-                cells_.at(column, row) = {blocks().blank(), {}, sheet_.mean_of(pixels)};
+                cells_.at(column, row) = {blocks().blank(), {}, frame_.mean_of(pixels)};
             }
         }
     } else {
         const bool in_halftone = display_.graphics == Graphics::braille || display_.colours == Colours::none;
-        in_halftone ? fit_halftone(sheet_, display_, fitted_) : fit_blocks(sheet_, before_, display_, fitted_);
+        in_halftone ? fit_halftone(frame_, display_, fitted_) : fit_blocks(frame_, before_, display_, fitted_);
         cells_.all = fitted_.all;
     }
-    screen_.print_text(sheet_, cells_);
+    screen_.print_text(frame_, cells_);
     reduce_colours(display_.colours, cells_);
     if (images_ || screen_.has_grid()) return;
     if (before_.rgba.empty()) before_ = Picture::blank(frame_size());
-    std::swap(before_, sheet_.picture);
+    std::swap(before_, frame_.picture);
 }
 
-void View::draw_plain(std::string_view text) {
+void TerminalView::draw_plain(std::string_view text) {
     cells_.all = fitted_.all;
     for (int row = 0; const auto& line : wrapped(text, cells_.size.width)) {
-        for (int column = 0; const Glyph* glyph : line) {
-            put(cells_, column, row, {glyph, white, display_.ground, Cell::Kind::words});
+        for (int column = 0; const TerminalGlyph* glyph : line) {
+            put(cells_, column, row, {glyph, white, display_.ground, TerminalCell::Kind::words});
             column += glyph->width;
         }
         ++row;
     }
 }
 
-std::string_view View::write(bool in_full) {
+std::string_view TerminalView::write(bool in_full) {
     bytes_ = begin_update;
     if (!clearing_.empty()) has_kitty_images_ = false;
     bytes_ += std::exchange(clearing_, {});
     const std::size_t budget = std::max(bytes_a_cell * display_.cells.area(), least_budget) - framing;
     text_.write(cells_, in_full ? SIZE_MAX : budget, bytes_);
     if (std::exchange(has_new_pixels_, false)) {
-        images_->write(sheet_, cells_, text_, bytes_);
+        images_->write(frame_, cells_, text_, bytes_);
         has_kitty_images_ = display_.graphics == Graphics::kitty;
         text_.write(cells_, budget, bytes_);
     }

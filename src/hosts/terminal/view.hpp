@@ -1,25 +1,25 @@
-// From a stage to the bytes that show it.
+// From a player to the bytes that show it.
 #pragma once
 
 #include <memory>
 
 #include "hosts/terminal/cell_screen.hpp"
 #include "hosts/terminal/images.hpp"
-#include "stage/stage.hpp"
+#include "player/scene_player.hpp"
 
 namespace wm::terminal {
 
-class View {
+class TerminalView {
   public:
-    explicit View(Typesetter& typesetter) : screen_(typesetter) {}
+    explicit TerminalView(Typesetter& typesetter) : screen_(typesetter) {}
 
-    // Begins again, on a screen that the next write clears. The stage must then be fitted to `frame_size`.
+    // Begins again, on a screen that the next write clears. The player must then be fitted to `frame_size`.
     void arrange(const Display& display);
     const Display& display() const { return display_; }
-    Size frame_size() const { return sheet_.picture.size; }
+    Size frame_size() const { return frame_.picture.size; }
     CellScreen& screen() { return screen_; }
 
-    void draw(Stage& stage);
+    void draw(ScenePlayer& player);
     // For a tiny terminal.
     void draw_plain(std::string_view text);
 
@@ -33,10 +33,10 @@ class View {
   private:
     Display display_;
     CellScreen screen_;
-    Sheet sheet_;
+    CellPicture frame_;
     Picture before_;
-    Cells fitted_;  // the picture, without its text
-    Cells cells_;
+    TerminalCells fitted_;  // the picture, without its text
+    TerminalCells cells_;
 
     CellWriter text_;
     std::unique_ptr<ImageWriter> images_;

@@ -26,7 +26,7 @@ Result<Value> take_within(int depth) {
         return Value(std::move(text));
     }
 
-    if (depth == limits::nesting) return bad_input(worded("nested deeper than the limit of {}", limits::nesting));
+    if (depth == limits::nesting) return bad_input(formatted("nested deeper than the limit of {}", limits::nesting));
     Value::Array items;
     for (std::size_t left = tag == Tag::object ? 2 * count : count; left > 0; --left) {
         Result<Value> item = take_within(depth + 1);

@@ -8,7 +8,7 @@
 #include "device/gl/gl_device.hpp"
 #include "hosts/wasm/bridge.hpp"
 #include "hosts/wasm/canvas_typesetter.hpp"
-#include "hosts/wasm/view.hpp"
+#include "hosts/wasm/page_view.hpp"
 #include "media/onsets.hpp"
 
 // The linker exports those that web/engine/exports.ts declares.
@@ -94,24 +94,24 @@ EXPORT void wm_find_beats() {
     }
 }
 
-EXPORT View* wm_create(int manner) {
+EXPORT PageView* wm_create(int manner) {
     if (!cpu) cpu = make_cpu_device(1);
-    return new View({(manner & on_gl) != 0 ? *gl : *cpu, *cpu, typesetter}, manner);
+    return new PageView({(manner & on_gl) != 0 ? *gl : *cpu, *cpu, typesetter}, manner);
 }
 
-EXPORT void wm_destroy(View* view) { delete view; }
+EXPORT void wm_destroy(PageView* view) { delete view; }
 
 // Takes a scene's document, which has been checked.
-EXPORT void wm_show(View* view, bool still) { succeeded(view->show(*parse_scene(*take()), still)); }
+EXPORT void wm_show(PageView* view, bool still) { succeeded(view->show(*parse_scene(*take()), still)); }
 
-EXPORT void wm_resize(View* view, int width, int height) { succeeded(view->resize({width, height})); }
-EXPORT std::uint8_t* wm_picture(View* view, int width, int height) { return view->picture({width, height}); }
+EXPORT void wm_resize(PageView* view, int width, int height) { succeeded(view->resize({width, height})); }
+EXPORT std::uint8_t* wm_picture(PageView* view, int width, int height) { return view->picture({width, height}); }
 
-EXPORT void wm_use_background(View* view) { view->use_as_background(); }
-EXPORT void wm_use_image(View* view) { succeeded(view->use_as_image()); }
+EXPORT void wm_use_background(PageView* view) { view->use_as_background(); }
+EXPORT void wm_use_image(PageView* view) { succeeded(view->use_as_image()); }
 
 // Takes all that wm_find_beats gave.
-EXPORT void wm_use_beats(View* view) {
+EXPORT void wm_use_beats(PageView* view) {
     const Result<Value> found = take();
     const Value::Array& numbers = *found->as<Value::Array>();
     const auto at = [&](std::size_t index) { return *numbers[index].as<double>(); };
@@ -124,51 +124,51 @@ EXPORT void wm_use_beats(View* view) {
 
 // The rest need an open view.
 
-// Gives [name, detail, samples, sample count] for each signal.
-EXPORT void wm_advance(View* view, double elapsed) {
+// Gives [name, detail, samples, sample count] for each event.
+EXPORT void wm_advance(PageView* view, double elapsed) {
     view->advance(elapsed);
-    for (const Signal& signal : view->stage->signals()) {
-        give(Value::Array{signal.name, signal.detail, address_of(signal.sound ? signal.sound->data() : nullptr),
-                          signal.sound ? static_cast<int>(signal.sound->size()) : 0});
+    for (const OutputEvent& event : view->player->output_events()) {
+        give(Value::Array{event.name, event.detail, address_of(event.sound ? event.sound->data() : nullptr),
+                          event.sound ? static_cast<int>(event.sound->size()) : 0});
     }
 }
 
-EXPORT void wm_settle(View* view) { view->settle(); }
-EXPORT void wm_seek(View* view, double seconds) { view->seek(seconds); }
-EXPORT void wm_restart(View* view) { view->restart(); }
-EXPORT void wm_refresh_text(View* view) { view->stage->refresh_text(); }
-EXPORT void wm_readings(View* view) { give(view->readings()); }
-EXPORT double wm_time(View* view) { return view->time(); }
-EXPORT double wm_length(View* view) { return view->length(); }
-EXPORT void wm_chapters(View* view) { give(view->chapters()); }
-EXPORT void wm_recording(View* view) { give(to_value(view->recording())); }
+EXPORT void wm_show_changes(PageView* view) { view->player->show_changes(); }
+EXPORT void wm_seek(PageView* view, double seconds) { view->seek(seconds); }
+EXPORT void wm_restart(PageView* view) { view->player->restart(); }
+EXPORT void wm_refresh_text(PageView* view) { view->player->refresh_text(); }
+EXPORT void wm_readings(PageView* view) { give(view->readings()); }
+EXPORT double wm_time(PageView* view) { return view->time(); }
+EXPORT double wm_length(PageView* view) { return view->length(); }
+EXPORT void wm_chapters(PageView* view) { give(view->chapters()); }
+EXPORT void wm_recording(PageView* view) { give(to_value(view->recording())); }
 
-EXPORT void wm_warnings(View* view) {
-    for (const std::string& warning : view->stage->take_warnings()) give(warning);
+EXPORT void wm_warnings(PageView* view) {
+    for (const std::string& warning : view->player->take_warnings()) give(warning);
 }
 
-EXPORT void wm_point(View* view, float x, float y, bool touch) {
-    view->stage->set_touch(touch);
-    view->stage->point(Vec2{x, y});
+EXPORT void wm_point(PageView* view, float x, float y, bool touch) {
+    view->player->set_touch(touch);
+    view->player->point(Vec2{x, y});
 }
 
-EXPORT void wm_leave(View* view, bool touch) {
-    view->stage->set_touch(touch);
-    view->stage->point({});
+EXPORT void wm_leave(PageView* view, bool touch) {
+    view->player->set_touch(touch);
+    view->player->point({});
 }
 
-EXPORT void wm_click(View* view, float x, float y) { view->stage->click({x, y}); }
-EXPORT void wm_beat(View* view, float strength) { succeeded(view->stage->send(Beat{strength})); }
+EXPORT void wm_click(PageView* view, float x, float y) { view->player->click({x, y}); }
+EXPORT void wm_beat(PageView* view, float strength) { succeeded(view->player->send(Beat{strength})); }
 
 // Takes an action's name.
-EXPORT void wm_press(View* view) { succeeded(view->stage->send(KeyPress{*take()->as<std::string>()})); }
+EXPORT void wm_press(PageView* view) { succeeded(view->player->send(KeyPress{*take()->as<std::string>()})); }
 
-EXPORT void wm_draw_gl(View* view, int width, int height) {
+EXPORT void wm_draw_gl(PageView* view, int width, int height) {
     gl->show(view->draw_on_device({width, height}), 0);
     succeeded(gl->health());
 }
 
-EXPORT const std::uint8_t* wm_draw_cpu(View* view, int width, int height) {
+EXPORT const std::uint8_t* wm_draw_cpu(PageView* view, int width, int height) {
     return view->draw_in_memory({width, height});
 }
 

@@ -26,7 +26,7 @@ std::string web_name(SDL_Keycode key) {
 }
 
 // Controls go by the key, and not by the text that it types, so that holding one down does not repeat it.
-Control handle_key(const SDL_KeyboardEvent& event, Stage& stage) {
+Control handle_key(const SDL_KeyboardEvent& event, ScenePlayer& player) {
     if (event.repeat != 0) return Control::nothing;
     switch (event.keysym.sym) {
         case SDLK_SPACE:
@@ -34,18 +34,18 @@ Control handle_key(const SDL_KeyboardEvent& event, Stage& stage) {
         case SDLK_f:
         case SDLK_m:
         case SDLK_q:
-            return press_key(stage, std::string(1, static_cast<char>(event.keysym.sym)));
+            return press_key(player, std::string(1, static_cast<char>(event.keysym.sym)));
         default:
-            return press_key(stage, web_name(event.keysym.sym));
+            return press_key(player, web_name(event.keysym.sym));
     }
 }
 
 // A drag goes on outside the window, where the pointer has left the frame.
-void point(Stage& stage, Vec2 at, bool by_touch, bool clicks) {
+void point(ScenePlayer& player, Vec2 at, bool by_touch, bool clicks) {
     const bool inside = at.x >= 0.0F && at.x <= 1.0F && at.y >= 0.0F && at.y <= 1.0F;
-    stage.set_touch(by_touch);
-    stage.point(inside ? std::optional(at) : std::nullopt);
-    if (inside && clicks) stage.click(at);
+    player.set_touch(by_touch);
+    player.point(inside ? std::optional(at) : std::nullopt);
+    if (inside && clicks) player.click(at);
 }
 
 // The effects have one pointer, which follows the finger that has been down longest.
@@ -57,33 +57,33 @@ bool leads(const SDL_TouchFingerEvent& event) {
 
 }  // namespace
 
-Control handle_input(const SDL_Event& event, Stage& stage, Size window) {
+Control handle_input(const SDL_Event& event, ScenePlayer& player, Size window) {
     const auto place = [&](int x, int y) { return Size{x, y}.extent() / window.extent(); };
     switch (event.type) {
         case SDL_QUIT:
             return Control::quit;
         case SDL_KEYDOWN:
-            return handle_key(event.key, stage);
+            return handle_key(event.key, player);
         case SDL_TEXTINPUT:
-            press_key(stage, event.text.text);
+            press_key(player, event.text.text);
             break;
         case SDL_MOUSEMOTION:
-            point(stage, place(event.motion.x, event.motion.y), false, false);
+            point(player, place(event.motion.x, event.motion.y), false, false);
             break;
         case SDL_MOUSEBUTTONDOWN:
-            point(stage, place(event.button.x, event.button.y), false, event.button.button == SDL_BUTTON_LEFT);
+            point(player, place(event.button.x, event.button.y), false, event.button.button == SDL_BUTTON_LEFT);
             break;
         case SDL_FINGERDOWN:
         case SDL_FINGERMOTION:
             if (leads(event.tfinger)) {
-                point(stage, {event.tfinger.x, event.tfinger.y}, true, event.type == SDL_FINGERDOWN);
+                point(player, {event.tfinger.x, event.tfinger.y}, true, event.type == SDL_FINGERDOWN);
             }
             break;
         case SDL_FINGERUP:
-            if (leads(event.tfinger)) stage.point(std::nullopt);
+            if (leads(event.tfinger)) player.point(std::nullopt);
             break;
         case SDL_WINDOWEVENT:
-            if (event.window.event == SDL_WINDOWEVENT_LEAVE) stage.point(std::nullopt);
+            if (event.window.event == SDL_WINDOWEVENT_LEAVE) player.point(std::nullopt);
             if (event.window.event == SDL_WINDOWEVENT_EXPOSED || event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED) {
                 return Control::redraw;
             }

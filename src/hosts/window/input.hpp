@@ -9,8 +9,8 @@ union SDL_Event;
 
 namespace wm {
 
-// Gives the stage its pointer and its effect's keys.
-Control handle_input(const SDL_Event& event, Stage& stage, Size window);
+// Gives the player its pointer and its effect's keys.
+Control handle_input(const SDL_Event& event, ScenePlayer& player, Size window);
 
 // One line.
 std::string key_help(const EffectInfo& effect, bool has_track);

@@ -7,9 +7,9 @@
 
 namespace wm {
 
-Status play(Show show, const PlayJob& job, const Machine& machine);
+Status play(LoadedScene loaded, const PlayJob& job, const Machine& machine);
 
 // Round and round, in one window.
-Status play_in_turn(std::vector<Show> shows, const Machine& machine);
+Status play_in_turn(std::vector<LoadedScene> scenes, const Machine& machine);
 
 }  // namespace wm

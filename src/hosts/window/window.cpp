@@ -118,25 +118,25 @@ void Window::toggle_full_screen() {
     SDL_SetWindowFullscreen(window_, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
-Status Window::show(Stage& stage) {
+Status Window::show(ScenePlayer& player) {
     if (!std::exchange(shown_, true)) SDL_ShowWindow(window_);
-    if (!gl_) return show_from_memory(stage);
+    if (!gl_) return show_from_memory(player);
     Size pixels;
     SDL_GL_GetDrawableSize(window_, &pixels.width, &pixels.height);
     frame_.fit(*gl_, {pixels, 4, Format::unorm8});
-    stage.draw(frame_);
+    player.draw(frame_);
     gl_->show(frame_, 0);
     SDL_GL_SwapWindow(window_);
     return gl_->health();
 }
 
-Status Window::show_from_memory(Stage& stage) {
+Status Window::show_from_memory(ScenePlayer& player) {
     SDL_Surface* const surface = SDL_GetWindowSurface(window_);
     if (surface == nullptr) return sdl_failure("cannot draw into the window");
     const Size size{surface->w, surface->h};
     if (picture_.size != size) picture_ = Picture::blank(size);
     const Pixels pixels = picture_.pixels();
-    stage.draw(pixels);
+    player.draw(pixels);
     // Ignoring the alpha of premultiplied pixels lays them over black.
     constexpr auto rgbx = SDL_BYTEORDER == SDL_LIL_ENDIAN ? SDL_PIXELFORMAT_XBGR8888 : SDL_PIXELFORMAT_RGBX8888;
     if (SDL_ConvertPixels(size.width, size.height, rgbx, pixels.data, static_cast<int>(pixels.stride),

@@ -1,11 +1,11 @@
-// A resizable window and the devices that draw into it. It serves any number of stages, which it must outlive.
+// A resizable window and the devices that draw into it. It serves any number of players, which it must outlive.
 #pragma once
 
 #include <memory>
 #include <string>
 
 #include "device/gl/gl_device.hpp"
-#include "hosts/common/show.hpp"
+#include "hosts/common/loaded_scene.hpp"
 
 struct SDL_Window;
 
@@ -32,15 +32,15 @@ class Window {
     void set_title(const std::string& title);
     void toggle_full_screen();
 
-    // Draws the stage as it stands, over black.
-    Status show(Stage& stage);
+    // Draws the player as it stands, over black.
+    Status show(ScenePlayer& player);
 
   private:
     explicit Window(int threads);
     Status create(Size size, unsigned flags);
     Status create_for_gl(Size size);
     void destroy();
-    Status show_from_memory(Stage& stage);
+    Status show_from_memory(ScenePlayer& player);
 
     SDL_Window* window_ = nullptr;
     void* context_ = nullptr;  // SDL_GLContext

@@ -19,15 +19,15 @@ using namespace std::string_view_literals;
 constexpr int exif_marker = JPEG_APP0 + 1;
 constexpr int profile_marker = JPEG_APP0 + 2;
 
-struct Reader {
-    Reader() {
+struct JpegReader {
+    JpegReader() {
         jpeg.err = jpeg_std_error(&errors);
         jpeg.client_data = this;
         errors.error_exit = on_error;
         errors.emit_message = on_warning;
     }
-    Reader(const Reader&) = delete;
-    ~Reader() { jpeg_destroy_decompress(&jpeg); }
+    JpegReader(const JpegReader&) = delete;
+    ~JpegReader() { jpeg_destroy_decompress(&jpeg); }
 
     // Whether the steps ran to their end. libjpeg leaves them by longjmp, so they must own nothing.
     template <typename Steps>
@@ -37,7 +37,7 @@ struct Reader {
         return true;
     }
 
-    static void on_error(j_common_ptr jpeg) { std::longjmp(static_cast<Reader*>(jpeg->client_data)->way_out, 1); }
+    static void on_error(j_common_ptr jpeg) { std::longjmp(static_cast<JpegReader*>(jpeg->client_data)->way_out, 1); }
     // libjpeg would fill the rest of a file that is cut short with grey. Cameras' files earn its other warnings.
     static void on_warning(j_common_ptr jpeg, int /*level*/) {
         if (jpeg->err->msg_code == JWRN_JPEG_EOF) on_error(jpeg);
@@ -62,7 +62,7 @@ std::string exif_of(const jpeg_decompress_struct& jpeg) {
 }  // namespace
 
 Result<StoredPicture> decode_jpeg(std::string_view bytes) {
-    Reader reader;
+    JpegReader reader;
     jpeg_decompress_struct& jpeg = reader.jpeg;
     JOCTET* profile = nullptr;
     unsigned profile_size = 0;

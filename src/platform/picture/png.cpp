@@ -17,12 +17,12 @@ using namespace std::string_view_literals;
 constexpr std::string_view raw_chunks = "cICP\0iCCP\0sRGB\0gAMA\0cHRM\0eXIf\0"sv;
 constexpr std::size_t largest_profile = std::size_t{8} << 20U;
 
-struct Reader {
-    explicit Reader(std::string_view bytes) : unread(bytes) {
+struct PngReader {
+    explicit PngReader(std::string_view bytes) : unread(bytes) {
         if (png != nullptr) png_set_read_fn(png, this, read);
     }
-    Reader(const Reader&) = delete;
-    ~Reader() { png_destroy_read_struct(&png, &info, nullptr); }
+    PngReader(const PngReader&) = delete;
+    ~PngReader() { png_destroy_read_struct(&png, &info, nullptr); }
 
     // Whether the steps ran to their end. libpng leaves them by longjmp, so they must own nothing.
     template <typename Steps>
@@ -33,7 +33,7 @@ struct Reader {
     }
 
     static void read(png_structp png, png_bytep to, std::size_t count) {
-        std::string_view& unread = static_cast<Reader*>(png_get_io_ptr(png))->unread;
+        std::string_view& unread = static_cast<PngReader*>(png_get_io_ptr(png))->unread;
         if (count > unread.size()) png_error(png, "cut short");
         std::memcpy(to, unread.data(), count);
         unread.remove_prefix(count);
@@ -47,7 +47,7 @@ struct Reader {
 };
 
 // The data of the first chunk of that name before the pixels, or nothing.
-std::string_view chunk(const Reader& reader, std::string_view name) {
+std::string_view chunk(const PngReader& reader, std::string_view name) {
     png_unknown_chunkp chunks = nullptr;
     const int count = png_get_unknown_chunks(reader.png, reader.info, &chunks);
     for (const png_unknown_chunk& found : std::span(chunks, count)) {
@@ -74,7 +74,7 @@ std::string profile_in(std::string_view iccp) {
     return profile;
 }
 
-ColourTags colours_of(const Reader& reader) {
+ColourTags colours_of(const PngReader& reader) {
     ColourTags tags;
     // Its last two bytes say that the samples are RGB, of the full range.
     if (const std::string_view cicp = chunk(reader, "cICP"); cicp.size() == 4 && cicp.ends_with("\0\1"sv)) {
@@ -97,7 +97,7 @@ ColourTags colours_of(const Reader& reader) {
 }  // namespace
 
 Result<StoredPicture> decode_png(std::string_view bytes) {
-    Reader reader(bytes);
+    PngReader reader(bytes);
     png_structp png = reader.png;
     png_infop info = reader.info;
     if (info == nullptr) return failure("not enough memory to read a picture");

@@ -38,7 +38,7 @@ struct StoredPicture {
     std::string exif;  // from its TIFF header on
 };
 
-// Their errors are worded to follow the file's name. A moving picture gives its still.
+// Their errors are formatted to follow the file's name. A moving picture gives its still.
 Result<StoredPicture> decode_png(std::string_view bytes);
 Result<StoredPicture> decode_jpeg(std::string_view bytes);
 Result<StoredPicture> decode_webp(std::string_view bytes);

@@ -12,12 +12,12 @@ namespace {
 constexpr float darkest_cover = 0.2F;
 constexpr float rim_width = 0.035F;  // ems
 
-struct Sample {
+struct GlyphPixel {
     float alpha = 0.0F;
     float lightness = 0.0F;
 };
 
-Sample sample_at(const FT_Bitmap& bitmap, int x, int y) {
+GlyphPixel sample_at(const FT_Bitmap& bitmap, int x, int y) {
     if (x < 0 || y < 0 || x >= static_cast<int>(bitmap.width) || y >= static_cast<int>(bitmap.rows)) return {};
     const unsigned char* bgra = bitmap.buffer + y * bitmap.pitch + x * 4;
     if (bgra[3] == 0) return {};
@@ -36,14 +36,14 @@ float rim_at(const FT_Bitmap& bitmap, int x, int y, int reach) {
     return 1.0F - least;
 }
 
-Glyph from_colours(const FT_Bitmap& bitmap, Vec2 corner, float pixels_per_em) {
+FontGlyph from_colours(const FT_Bitmap& bitmap, Vec2 corner, float pixels_per_em) {
     const Size whole{static_cast<int>(bitmap.width), static_cast<int>(bitmap.rows)};
     CellRange used{whole.width, whole.height, 0, 0};
     float area = 0.0F;
     float light = 0.0F;
     for (int y = 0; y < whole.height; ++y) {
         for (int x = 0; x < whole.width; ++x) {
-            const Sample sample = sample_at(bitmap, x, y);
+            const GlyphPixel sample = sample_at(bitmap, x, y);
             if (sample.alpha == 0.0F) continue;
             used = {std::min(used.left, x), std::min(used.top, y), std::max(used.right, x + 1),
                     std::max(used.bottom, y + 1)};
@@ -57,7 +57,7 @@ Glyph from_colours(const FT_Bitmap& bitmap, Vec2 corner, float pixels_per_em) {
     const Size size{(used.size().width + 2 + 3) / 4 * 4, used.size().height + 2};
     const int left = used.left - (size.width - used.size().width) / 2;
     const int top = used.top - 1;
-    Glyph glyph;
+    FontGlyph glyph;
     glyph.ink = Rect{corner.x + left, corner.y + top, size.extent().x, size.extent().y}.scaled(Vec2{1.0F, 1.0F} /
                                                                                                pixels_per_em);
     glyph.picture = {size, std::vector<std::uint8_t>(size.area())};
@@ -65,7 +65,7 @@ Glyph from_colours(const FT_Bitmap& bitmap, Vec2 corner, float pixels_per_em) {
     const auto rim = static_cast<int>(std::ceil(rim_width * pixels_per_em));
     for (int y = used.top; y < used.bottom; ++y) {
         for (int x = used.left; x < used.right; ++x) {
-            const Sample sample = sample_at(bitmap, x, y);
+            const GlyphPixel sample = sample_at(bitmap, x, y);
             const float lit = smoothstep(0.45F * mean, 0.85F * mean, sample.lightness);
             const float cover = sample.alpha * mix(darkest_cover, 1.0F, std::max(lit, rim_at(bitmap, x, y, rim)));
             glyph.picture.pixels[(y - top) * size.width + x - left] =
@@ -85,7 +85,7 @@ bool select_largest_size(FT_Face face) {
 
 }  // namespace
 
-std::optional<Glyph> colour_glyph(hb_font_t* font, hb_codepoint_t id) {
+std::optional<FontGlyph> colour_glyph(hb_font_t* font, hb_codepoint_t id) {
     hb_face_t* tables = hb_font_get_face(font);
     const bool has_layers = hb_ot_color_glyph_get_layers(tables, id, 0, nullptr, nullptr) > 0;
     if (!has_layers && hb_ot_color_has_png(tables) == 0) return {};

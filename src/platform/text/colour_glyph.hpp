@@ -10,6 +10,6 @@
 namespace wm::text {
 
 // The glyph's silhouette with its darker details faint, so that a face keeps its eyes. None if it has no colour.
-std::optional<Glyph> colour_glyph(hb_font_t* font, hb_codepoint_t id);
+std::optional<FontGlyph> colour_glyph(hb_font_t* font, hb_codepoint_t id);
 
 }  // namespace wm::text

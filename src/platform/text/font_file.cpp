@@ -73,7 +73,7 @@ Result<FontFile> read_font_file(const std::filesystem::path& path) {
         constexpr std::size_t unpacked_size_at = 16;
         if (number_at(*font, unpacked_size_at, 4) > limits::file_bytes) {
             return file_error(path.native(),
-                              worded("unpacks to more than the limit of {} MB", limits::file_bytes >> 20U));
+                              formatted("unpacks to more than the limit of {} MB", limits::file_bytes >> 20U));
         }
         *font = unpack_woff2(*font);
     }

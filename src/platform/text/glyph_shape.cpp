@@ -55,7 +55,7 @@ class GlyphShape final : public Shape {
     }
 
     // Cairo only reads what it is given here, though its types do not say so.
-    static void add(cairo_t* cairo, const Glyph& glyph) {
+    static void add(cairo_t* cairo, const FontGlyph& glyph) {
         const cairo_path_t path{CAIRO_STATUS_SUCCESS, const_cast<cairo_path_data_t*>(glyph.outline.data()),
                                 static_cast<int>(glyph.outline.size())};
         cairo_append_path(cairo, &path);

@@ -12,7 +12,7 @@ namespace wm::text {
 namespace {
 
 // Takes HarfBuzz's strokes, in Pango's units with y up.
-struct Pen {
+struct OutlineBuilder {
     std::vector<cairo_path_data_t> outline;
 
     void add(cairo_path_data_type_t type, std::initializer_list<Vec2> points) {
@@ -28,20 +28,20 @@ struct Pen {
 std::vector<cairo_path_data_t> outline_of(hb_font_t* font, PangoGlyph id) {
     const Owned<hb_draw_funcs_t, hb_draw_funcs_destroy> strokes(hb_draw_funcs_create());
     const auto move = [](hb_draw_funcs_t*, void* pen, hb_draw_state_t*, float x, float y, void*) {
-        static_cast<Pen*>(pen)->add(CAIRO_PATH_MOVE_TO, {{x, y}});
+        static_cast<OutlineBuilder*>(pen)->add(CAIRO_PATH_MOVE_TO, {{x, y}});
     };
     const auto line = [](hb_draw_funcs_t*, void* pen, hb_draw_state_t*, float x, float y, void*) {
-        static_cast<Pen*>(pen)->add(CAIRO_PATH_LINE_TO, {{x, y}});
+        static_cast<OutlineBuilder*>(pen)->add(CAIRO_PATH_LINE_TO, {{x, y}});
     };
     const auto curve = [](hb_draw_funcs_t*, void* pen, hb_draw_state_t*, float x1, float y1, float x2, float y2,
                           float x, float y, void*) {
-        static_cast<Pen*>(pen)->add(CAIRO_PATH_CURVE_TO, {{x1, y1}, {x2, y2}, {x, y}});
+        static_cast<OutlineBuilder*>(pen)->add(CAIRO_PATH_CURVE_TO, {{x1, y1}, {x2, y2}, {x, y}});
     };
     hb_draw_funcs_set_move_to_func(strokes.get(), move, nullptr, nullptr);
     hb_draw_funcs_set_line_to_func(strokes.get(), line, nullptr, nullptr);
     hb_draw_funcs_set_cubic_to_func(strokes.get(), curve, nullptr, nullptr);
 
-    Pen pen;
+    OutlineBuilder pen;
 #if HB_VERSION_ATLEAST(7, 0, 0)
     hb_font_draw_glyph(font, id, strokes.get(), &pen);
 #else
@@ -67,18 +67,18 @@ Rect bounds_of(std::vector<cairo_path_data_t>& outline) {
             static_cast<float>(bottom - top)};
 }
 
-Glyph load_glyph(PangoFont* font, PangoGlyph id) {
+FontGlyph load_glyph(PangoFont* font, PangoGlyph id) {
     hb_font_t* shaper = pango_font_get_hb_font(font);
-    if (std::optional<Glyph> coloured = colour_glyph(shaper, id)) return std::move(*coloured);
-    Glyph glyph;
+    if (std::optional<FontGlyph> coloured = colour_glyph(shaper, id)) return std::move(*coloured);
+    FontGlyph glyph;
     glyph.outline = outline_of(shaper, id);
     glyph.ink = bounds_of(glyph.outline);
     return glyph;
 }
 
-Glyph hollow_box() {
+FontGlyph hollow_box() {
     constexpr Rect outside{0.07F, -0.7F, missing_glyph_advance - 0.14F, 0.7F};
-    Pen pen;
+    OutlineBuilder pen;
     const auto ring = [&pen](Rect box, bool clockwise) {
         box = box.scaled({units_per_em, -units_per_em});
         const float from = clockwise ? box.x : box.right();
@@ -95,12 +95,12 @@ Glyph hollow_box() {
 
 }  // namespace
 
-const Glyph& missing_glyph() {
-    static const Glyph box = hollow_box();
+const FontGlyph& missing_glyph() {
+    static const FontGlyph box = hollow_box();
     return box;
 }
 
-const Glyph& GlyphCache::find(PangoFont* font, PangoGlyph id) {
+const FontGlyph& GlyphCache::find(PangoFont* font, PangoGlyph id) {
     FontGlyphs& known = fonts_[font];
     if (!known.font) known.font.reset(g_object_ref(font));
     const auto [entry, is_new] = known.glyphs.try_emplace(id);

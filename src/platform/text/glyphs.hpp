@@ -14,14 +14,14 @@
 
 namespace wm::text {
 
-struct Glyph {
+struct FontGlyph {
     Rect ink;
     std::vector<cairo_path_data_t> outline;
     Coverage picture;  // for a colour glyph, in place of an outline; it covers `ink`, and its width is a multiple of 4
 };
 
 struct PlacedGlyph {
-    const Glyph* glyph = nullptr;
+    const FontGlyph* glyph = nullptr;
     Vec2 at;  // from the left of its piece
 };
 
@@ -30,18 +30,18 @@ constexpr bool overlap(Rect a, Rect b) {
 }
 
 // The hollow box that stands for a character that no font has.
-const Glyph& missing_glyph();
+const FontGlyph& missing_glyph();
 inline constexpr float missing_glyph_advance = 0.6F;
 
 class GlyphCache {
   public:
     // Stays where it is for as long as the cache lives.
-    const Glyph& find(PangoFont* font, PangoGlyph id);
+    const FontGlyph& find(PangoFont* font, PangoGlyph id);
 
   private:
     struct FontGlyphs {
         Owned<PangoFont, g_object_unref> font;  // held so that no other font can take its address
-        std::unordered_map<PangoGlyph, Glyph> glyphs;
+        std::unordered_map<PangoGlyph, FontGlyph> glyphs;
     };
 
     std::map<PangoFont*, FontGlyphs> fonts_;

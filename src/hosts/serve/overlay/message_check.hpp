@@ -4,7 +4,7 @@
 #include <memory>
 #include <mutex>
 
-#include "hosts/common/show.hpp"
+#include "hosts/common/loaded_scene.hpp"
 #include "hosts/serve/overlay/message.hpp"
 
 namespace wm {
@@ -12,14 +12,14 @@ namespace wm {
 // Any thread may call it.
 class MessageCheck {
   public:
-    // `look` is the overlay's show, which has no text of its own.
-    explicit MessageCheck(Show look);
+    // `look` is the overlay's scene, which has no text of its own.
+    explicit MessageCheck(LoadedScene look);
 
     // The error is the effect's own, after `where`.
     Status operator()(std::string_view where, const Message& message);
 
   private:
-    Show look_;
+    LoadedScene look_;
     std::mutex mutex_;
     std::unique_ptr<Device> cpu_;
     std::unique_ptr<Typesetter> typesetter_;

@@ -28,14 +28,14 @@ Reply other_run() { return refusal(409, "the server has started again; ask for i
 
 }  // namespace
 
-Show as_overlay(Show show) {
-    Scene& scene = show.scene;
+LoadedScene as_overlay(LoadedScene loaded) {
+    Scene& scene = loaded.scene;
     if (!scene.image.empty()) warn("an overlay shows its messages, so the scene's image is left out");
     if (!scene.audio.empty()) warn("an overlay has no length, so the scene's audio is left out");
     Scene bare;
     bare.effect = scene.effect;
     bare.title = scene.title;
-    bare.size = {640, 360};  // only for the rehearsal; a page has its own
+    bare.size = {640, 360};  // only for validating it; a page has its own
     bare.speed = scene.speed;
     bare.seed = scene.seed;
     bare.mute = scene.mute;
@@ -43,13 +43,13 @@ Show as_overlay(Show show) {
     bare.preset = scene.preset;
     bare.params = scene.params;
     bare.background = scene.background;
-    bare.pointer = PointerMode::performer;
+    bare.pointer = PointerMode::autoplay;
     scene = std::move(bare);
-    return show;
+    return loaded;
 }
 
-Overlay::Overlay(const EffectInfo& effect, const Show& show, Value look)
-    : effect_(effect), times_(show.scene.title), check_(show), look_(std::move(look)) {}
+Overlay::Overlay(const EffectInfo& effect, const LoadedScene& loaded, Value look)
+    : effect_(effect), times_(loaded.scene.title), check_(loaded), look_(std::move(look)) {}
 
 std::vector<Route> Overlay::routes() {
     using enum Route::Method;
@@ -104,7 +104,7 @@ void Overlay::report_waiting() {
 Result<Value> Overlay::accept(std::string_view where, const Value& given) {
     const auto message = read_message(where, given, effect_);
     if (!message) return message.error();
-    if (Status shows = check_(where, *message); !shows) return shows.error();
+    if (Status scenes = check_(where, *message); !scenes) return scenes.error();
     return to_value(*message, times_);
 }
 

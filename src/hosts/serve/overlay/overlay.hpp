@@ -5,22 +5,23 @@
 #include <string>
 #include <vector>
 
-#include "hosts/common/show.hpp"
+#include "hosts/common/loaded_scene.hpp"
 #include "hosts/serve/overlay/backlog.hpp"
 #include "hosts/serve/overlay/message_check.hpp"
 #include "hosts/serve/server.hpp"
 
 namespace wm {
 
-// The look of the show, with nobody at the mouse, and without what belongs to one performance of its own text.
-Show as_overlay(Show show);
+// The scene's look, on autoplay, and without its own text or the times and events that belong to that text.
+LoadedScene as_overlay(LoadedScene loaded);
 
 // A page asks for /look, listens to /messages, and tells /shown when each has left. All that it asks after /look names
 // the backlog as its "run", so that it never takes one backlog's ids for those of another.
 class Overlay {
   public:
-    // `show` comes from as_overlay. `look` is what a page needs before its first message: {"scene", "style", "sound"}.
-    Overlay(const EffectInfo& effect, const Show& show, Value look);
+    // `loaded` comes from as_overlay. `look` is what a page needs before its first message: {"scene", "style",
+    // "sound"}.
+    Overlay(const EffectInfo& effect, const LoadedScene& loaded, Value look);
 
     // They refer to this.
     std::vector<Route> routes();

@@ -120,7 +120,7 @@ export function withText(draft: Draft, text: Passage[]): Draft {
     return withKeys(draft, { text, events });
 }
 
-export function withPerformer(draft: Draft): Draft {
+export function withAutoplay(draft: Draft): Draft {
     const duration = Array.isArray(draft.scene.pointer) && !hasTitles(draft.scene) ? undefined : draft.scene.duration;
     return withoutEvents(withKeys(draft, { pointer: undefined, duration }), 'cue', 'key', 'click');
 }

@@ -14,20 +14,10 @@ function essentials(effect: Effect): Param[] {
     return effect.params.filter((param) => chosen.includes(param) || (isShared(param.name) && param.type === 'colour'));
 }
 
-// The first that fits a parameter takes it.
-const kinds: [title: string, fits: (param: Param) => boolean][] = [
-    ['Text', ({ name, type }) => isShared(name) && type !== 'flag' && type !== 'text'],
-    ['Motion', ({ unit = '' }) => /^s$|\/s|\/min/.test(unit)],
-    ['Sizes', ({ unit = '' }) => /height|^em$|^°$/.test(unit)],
-    ['Strengths', ({ type }) => type === 'number' || type === 'integer'],
-    ['More colours', ({ type }) => type === 'colour'],
-    ['Options', () => true],
-];
-
+/** After the essentials, groups come in the order of their first parameter in the table. */
 export function groupsOf(effect: Effect): Group[] {
     const first = essentials(effect);
-    const rest = effect.params.filter((param) => !first.includes(param));
-    const titleOf = (param: Param): string => kinds.find(([, fits]) => fits(param))![0];
-    const groups = kinds.map(([title]): Group => [title, rest.filter((param) => titleOf(param) === title)]);
-    return [['Essentials', first], ...groups.filter(([, params]) => params.length > 0)];
+    const groups = new Map(effect.params.map(({ group }): Group => [group, []]));
+    for (const param of effect.params) if (!first.includes(param)) groups.get(param.group)!.push(param);
+    return [['Essentials', first], ...[...groups].filter(([, params]) => params.length > 0)];
 }

@@ -6,6 +6,10 @@ export type Setting = number | boolean | string | Box;
 
 export interface Param {
     name: string;
+    /** What a person is shown in place of the name. */
+    label: string;
+    /** The title that it is listed under. */
+    group: string;
     type: 'flag' | 'integer' | 'number' | 'colour' | 'box' | 'text' | 'choice';
     default: Setting;
     doc: string;

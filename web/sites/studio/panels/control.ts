@@ -9,8 +9,7 @@ import { scaleFor } from '../model/scale';
 import type { Box, Param, Setting } from '../model/table';
 import { complain } from '../notices';
 
-export interface Adjustable extends Param {
-    label: string;
+export interface Adjustable extends Omit<Param, 'group'> {
     /** What the slider covers, where that is less than can be typed. Null is no slider. */
     reach?: [min: number, max: number] | null;
     read(draft: Draft): Setting;
@@ -20,7 +19,7 @@ export interface Adjustable extends Param {
 
 const boxParts = ['X', 'Y', 'W', 'H'];
 
-export function rangeOf({ min, max, unit, automatic }: Param): string {
+export function rangeOf({ min, max, unit, automatic }: Adjustable): string {
     if (min === undefined || max === undefined) return automatic ? `or ${automatic}` : '';
     const [least, most] = [min, max].map((end) => end.toLocaleString('en', { maximumFractionDigits: 6 }));
     return `${least} to ${most}${unit ? ` ${unit}` : ''}${automatic ? `, or ${automatic}` : ''}`;

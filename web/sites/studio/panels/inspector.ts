@@ -4,7 +4,6 @@ import { icon } from '../icons';
 import { usualValue, valueOf, withKeys, withParam } from '../model/draft';
 import type { Editor } from '../model/editor';
 import { groupsOf } from '../model/groups';
-import { labelOf } from '../model/labels';
 import { remembered } from '../model/storage';
 import { effectNamed, type Effect, type Param } from '../model/table';
 import { Control, rangeOf, type Adjustable } from './control';
@@ -13,7 +12,6 @@ import { timing } from './timing';
 function adjustable(param: Param): Adjustable {
     return {
         ...param,
-        label: labelOf(param.name),
         read: (draft) => valueOf(draft, param),
         usual: (draft) => usualValue(draft, param),
         write: (draft, value) => withParam(draft, param, value),

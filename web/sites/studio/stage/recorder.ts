@@ -2,7 +2,7 @@
 import { Player } from 'wordmatter';
 
 import { byId, make } from '../dom';
-import { hasTitles, passagesOf, withKeys, withPerformer, type Draft, type Keys } from '../model/draft';
+import { hasTitles, passagesOf, withKeys, withAutoplay, type Draft, type Keys } from '../model/draft';
 import type { Editor } from '../model/editor';
 import { complain, tell } from '../notices';
 import { playable, show } from './playable';
@@ -41,7 +41,7 @@ function setMode(recording: boolean): void {
 }
 
 export async function record(editor: Editor, preview: Preview): Promise<void> {
-    const draft = withPerformer(editor.draft);
+    const draft = withAutoplay(editor.draft);
     const wasPlaying = preview.playing;
     const words = byId('take-words');
     const canvas = make('canvas', { id: 'live', tabindex: 0, role: 'application', 'aria-label': 'Recording' });

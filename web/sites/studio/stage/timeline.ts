@@ -1,7 +1,7 @@
 // The transport's buttons, the ruler and the lanes. An unseen range input over them is what scrubs.
 import { byId, make, onPress, press } from '../dom';
 import { setIcon } from '../icons';
-import { frameRate, passagesOf, withKeys, withPerformer, type Draft } from '../model/draft';
+import { frameRate, passagesOf, withKeys, withAutoplay, type Draft } from '../model/draft';
 import type { Editor } from '../model/editor';
 import { remembered } from '../model/storage';
 import type { Preview } from './preview';
@@ -73,7 +73,7 @@ export function mountTimeline(editor: Editor, preview: Preview): void {
     byId('rewind').onclick = () => preview.seek(0);
     byId('reseed').onclick = () => editor.edit(withKeys(editor.draft, { seed: 2 + Math.floor(Math.random() * 9998) }));
     onPress(byId('hand'), (who) =>
-        who === 'auto' ? editor.edit(withPerformer(editor.draft)) : record(editor, preview),
+        who === 'auto' ? editor.edit(withAutoplay(editor.draft)) : record(editor, preview),
     );
     followSound(editor, preview);
 

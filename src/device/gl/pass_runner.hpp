@@ -1,0 +1,44 @@
+// Turns passes into draw calls.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "device/gl/programs.hpp"
+#include "device/gl/texture.hpp"
+
+namespace wm::gl {
+
+// The context is the caller's too, so nothing here counts on state that an earlier call set.
+class PassRunner {
+  public:
+    explicit PassRunner(Driver& driver);
+    ~PassRunner();
+    PassRunner(const PassRunner&) = delete;
+    PassRunner& operator=(const PassRunner&) = delete;
+
+    void run(std::span<const Pass> passes);
+    // Draws a frame into the caller's framebuffer, the right way up, and leaves that bound.
+    void show(Texture& frame, GLuint framebuffer);
+
+  private:
+    void take_context();
+
+    void copy(const Pass& pass);
+    void shade(const Pass& pass);
+    void scatter(const Pass& pass);
+    void probe(const Pass& pass);
+    void fold(const Pass& pass);
+
+    void draw_cells(const Pass& pass, GLuint framebuffer);
+    std::optional<Program> prepare(const Pass& pass, GLuint framebuffer);
+    Texture& pyramid_level(std::size_t level, Size least);
+
+    Driver& driver_;
+    Programs programs_;
+    GLuint no_attributes_ = 0;                       // a vertex array
+    GLuint several_targets_ = 0;                     // a framebuffer
+    std::array<std::optional<Texture>, 2> pyramid_;  // levels take turns in these, which only ever grow
+};
+
+}  // namespace wm::gl

@@ -1,0 +1,195 @@
+// The order of the passages, the finale and its caption, and how the automatic pointer plays them.
+#include "effects/dissolution/dissolution.hpp"
+#include "effects/toolkit/readout.hpp"
+
+namespace wm::dissolution {
+namespace {
+
+constexpr std::size_t least_particles_a_letter = 60;
+constexpr double longest_wait = 20.0;
+
+// With a line break between the passages nearest the middle, if `in_two`.
+std::string joined(std::span<const std::string> passages, bool in_two) {
+    std::size_t total = 0;
+    for (const std::string& passage : passages) total += passage.size() + 1;
+    std::string text = passages[0];
+    for (const std::string& passage : passages.subspan(1)) {
+        const bool here = in_two && (2 * text.size() + passage.size() + 2 >= total || &passage == &passages.back());
+        in_two = in_two && !here;
+        text += (here ? "\n" : " ") + passage;
+    }
+    return text;
+}
+
+class DissolutionStory final : public Dissolution, public Story {
+  public:
+    Status add_passages(const Typesetting& setting, std::vector<std::string>& passages) const override {
+        if (!has_finale(setting, passages.size())) return {};
+        passages.push_back(finale ? *finale : joined(setting.passages, false));
+        if (finale) return {};
+        const Result<ShapePtr> shape = setting.set(setting.request(passages.back()));
+        if (!shape) return shape.error();
+        if ((*shape)->lines.size() <= 1) passages.back() = joined(setting.passages, true);
+        return {};
+    }
+
+    Result<TextPtr> typeset(const Typesetting& setting, int passage) const override {
+        const Result<ShapePtr> shape = setting.set(passage);
+        // A screen of characters prints so many as real letters.
+        if (shape && !setting.character_cells && (*shape)->clusters.size() > particles / least_particles_a_letter) {
+            setting.warn(
+                "dissolution: a passage or the finale has too many letters to read; allow 60 particles a letter, or "
+                "shorten it");
+        }
+        return text_of(shape);
+    }
+
+    void step(const Step& s) override {
+        Dissolution::step(s);
+        if (s.is_new_text && (s.is_cued || s.is_first) && is_finale(s)) s.emit({"finale"});
+        if (s.is_first && !s.is_timed) memory_.hint_delay = HUGE_VALF;
+        if (state.formed) memory_.hint_delay = std::min(memory_.hint_delay, static_cast<float>(s.time) + 0.35F);
+        if (!s.is_new_text) return;
+
+        // Words that the user has changed must be legible by the first poster, which a plume may not leave time for.
+        const std::uint32_t former = std::exchange(memory_.words, 0);
+        for (const TextPtr& text : texts) memory_.words = scramble(memory_.words + text->letters_hash);
+        const bool is_late = time_to_cool(heat_limit) / forming_chill + time_to_settle() > time_to_open() + 0.2;
+        if (s.is_cued && memory_.words != former && is_late) heat.clear();
+    }
+
+    void draw(const Canvas& c) const override {
+        Dissolution::draw(c);
+        const float risen = state.formed ? smoothstep(0.2F, 1.4F, seconds_since(*state.formed, c.time)) : 0.0F;
+        if (c.passage + 1 == passage_count)
+            c.caption(caption, faded(ink, 0.85F * (c.is_timed ? c.progress.settled() : risen)));
+        if (!hud) return;
+        Readout line;
+        line.add(c.passage + 1).add("/").add(passage_count).add("  ").add(100.0F * state.displaced, 0, 3);
+        c.figures(line.add("% of ").add(particles).add(" displaced"), ink);
+    }
+
+    // A word that is still forming is displaced too, but that is not the user's doing.
+    bool wants_next(const Moment& moment) const override {
+        return state.formed && state.displaced >= dissolved_share && passage_count > 1 && !is_finale(moment);
+    }
+
+    void suit_hint(Hint& usual) const override { usual.delay = memory_.hint_delay; }
+
+    AutoplayScript autoplay(const Context& context) const override {
+        PointerPath pointer(context.extent, context.seed, pacing.pace);
+        const double reforming = time_to_cool(heat_limit) + time_to_settle();
+        // A word that follows itself gets no chill.
+        const double forming = texts.size() == 1 ? reforming : reforming / forming_chill + 0.2;
+        const auto hold = [&](const Shape& shape, double wait, bool is_ending) {
+            pointer.mark_poster(std::max<double>(wait, opening) + (is_ending && !caption.empty() ? 1.5 : 0.2));
+            pointer.wait(wait + reading_time(shape) - 0.3 + (is_ending ? 1.6 : 0.0));
+        };
+
+        for (std::size_t passage = 0; passage < texts.size(); ++passage) {
+            const Shape& shape = texts[passage]->shape();
+            const bool is_last = passage + 1 == texts.size();
+            const bool opens = passage == 0 && !pacing.loops;
+            pointer.begin_chapter(static_cast<int>(passage));
+            hold(shape, opens ? time_to_open() : forming, is_last && passage > 0);
+            if (is_last && passage > 0 && !pacing.loops) break;
+            if (opens && !shape.lines.empty() && !pacing.is_brief) graze(pointer, shape);
+            sweep(pointer, shape);
+            if (is_last && !pacing.loops) pacing.is_brief ? pointer.wait(1.0) : hold(shape, reforming, false);
+        }
+        AutoplayScript script = pointer.finish();
+        script.loop_start = script.chapters[0].poster;
+        return script;
+    }
+
+  private:
+    struct Memory {
+        float hint_delay = 0.0F;  // in an untimed layer, the hint waits for the first word to form
+        std::uint32_t words = 0;  // a hash of all the passages
+    };
+
+    // The answer is the same whether or not `passages` counts the finale.
+    bool has_finale(const Context& context, std::size_t passages) const {
+        return finale ? !finale->empty() : passages > 1 && !context.is_timed;
+    }
+    bool is_finale(const Moment& at) const { return has_finale(at, passage_count) && at.passage + 1 == passage_count; }
+
+    // From this heat until the spring takes hold, under dT/dt = -cooling (1 + T).
+    double time_to_cool(float from) const {
+        return std::min(std::log((1.0 + from) / (1.0 + std::min(0.3F * release, from))) / cooling, longest_wait);
+    }
+
+    // For the slower mode of the damped spring to die down to a fortieth.
+    double time_to_settle() const {
+        const double half_drag = cold_drag / 2.0;
+        const double rate = half_drag - std::sqrt(std::max(half_drag * half_drag - spring, 0.0));
+        return std::min(3.7 / std::max(rate, 1e-3), longest_wait);
+    }
+
+    double time_to_open() const { return std::max<double>(opening, 1.2 * time_to_settle()); }
+
+    // Quick enough that the first letters are still in the air when the last take off.
+    void sweep(PointerPath& pointer, const Shape& shape) const {
+        const float sigma = 0.5F * heat_radius * scale_of(shape.ink);
+        const std::vector<Vec2> path = pointer.path_over(shape, std::max(3.7F * sigma, shape.ink.height / 6.0F));
+        const double unhurried = length_of(path) / (5.5 * sigma);
+        pointer.glide(path, std::max(std::min({unhurried, 0.9 * time_to_cool(heat_limit), 3.0}), 0.7));
+        pointer.wait(0.1);
+        pointer.leave();
+    }
+
+    // A light touch, from which the letters heal.
+    void graze(PointerPath& pointer, const Shape& shape) const {
+        const Rect& line = shape.lines.front().ink;
+        const float sigma = 0.5F * heat_radius * scale_of(shape.ink);
+        const Vec2 at{line.x + 0.62F * line.width, line.y + 0.1F * line.height};
+        pointer.glide(std::array{at + Vec2{-2.0F, -1.6F} * sigma, at, at + Vec2{2.0F, -1.4F} * sigma}, 0.45);
+        pointer.leave();
+        pointer.wait(time_to_cool(0.7F) + 0.6 * time_to_settle());
+    }
+
+    State<Memory> memory_{this};
+};
+
+// clang-format off
+constexpr Preset presets[]{
+    {"ink", "Indigo ink that bleeds crimson on paper, for light backgrounds.",
+     {{"backdrop", "#f4efe4"}, {"ink", "#131b33"}, {"accent", "#b3183a"}, {"peak_colour", "#e2461c"}, {"glare", 0},
+      {"glow", 0.15}, {"smoke", 0.8}, {"particle_size", 1.15}}},
+    {"sparks", "No threads: particles burst upward as free sparks, and spring back.",
+     {{"backdrop", "#120a08"}, {"ink", "#f3e2cc"}, {"accent", "#ff4a14"}, {"peak_colour", "#ff9f00"}, {"gathering", 0},
+      {"buoyancy", 0.55}, {"turbulence", 0.9}, {"turbulence_scale", 7}, {"hot_drag", 2}, {"cooling", 0.45},
+      {"displaced_alpha", 0.8}, {"hot_alpha", 0.9}, {"cold_drag", 8}, {"smoke", 0.5}}},
+    {"aurora", "Fine, close curtains of green and violet.",
+     {{"backdrop", "#070a1c"}, {"ink", "#d9dcff"}, {"accent", "#9a5cff"}, {"peak_colour", "#2cffb8"},
+      {"thread_spacing", 0.028}, {"coil", 0.13}, {"turbulence_scale", 2.2}, {"rise", 0.12}, {"loose", 0.15},
+      {"smoke", 1.5}}},
+    {"melt", "Molten gold that pours downward.",
+     {{"backdrop", "#140d06"}, {"ink", "#f0cf86"}, {"accent", "#ff8a1e"}, {"peak_colour", "#f5c400"},
+      {"box", "0.15,0.24,0.7,0.38"}, {"rise", -0.13}, {"buoyancy", -1.2}, {"coil", 0.04}, {"thread_spacing", 0.05},
+      {"loose", 0.06}, {"smoke", 0.3}}},
+};
+// clang-format on
+
+}  // namespace
+
+EffectInfo info() {
+    return described_by<DissolutionStory>({
+        .name = "dissolution",
+        .summary = "Words made of particles rise away in coiling threads, and fall back as the next.",
+        .font = "Recursive",
+        .font_weight = 700,
+        .sample = {{"NOTHING", "SAID", "IS LOST"}, {{"caption", "It only changes shape"}}},
+        .presets = presets,
+        .readings = {{"particles", "How many there are."}, {"displaced", "The share that is away from home, 0 to 1."}},
+        .events = {{"finale", "The finale has begun to form."}},
+        .hint = {.mouse = "Pass the pointer through the words"},
+        .seen_on_background = {"ink", "accent", "peak_colour", "glow", "glare"},
+        .shades_of_accent = {"peak_colour"},
+        .for_screen = [](Size size) -> Value::Object {
+            return {{"particles", size.width < 600 ? 12'000 : 25'000}};
+        },
+    });
+}
+
+}  // namespace wm::dissolution

@@ -1,0 +1,38 @@
+// Sidechain: a kick runs down a chain of letters, and flattens each out of the fourth dimension as it passes.
+#pragma once
+
+#include "effects/sidechain/figure.hpp"
+
+namespace wm::sidechain {
+
+struct SidechainState {
+    ChainMotion motion;
+    TickIndex touched = 0;  // from which the pointer counts as idle
+    float breeze = 0.0F;
+    float kick_rate = 0.0F;  // a second
+    float smooth_kick_rate = 0.0F;
+};
+
+struct Sidechain : Params {
+    void step(const Step& s) override;
+    void draw(const Canvas& c) const override { draw_with(c, nullptr); }
+    void paint_scenery(const Context& context, Field& pixels) const override;
+
+    // A click's is heavy.
+    virtual void kick(const Step& s, float strength, bool is_heavy);
+    virtual ChainAppearance appearance(const Moment& m) const;
+    // Another passage, if there is one, shares the glow and the tone curve.
+    void draw_with(const Canvas& c, const ChainFigure* other) const;
+
+    State<SidechainState> state{this};
+    std::unique_ptr<ChainCache> cache = std::make_unique<ChainCache>();
+};
+
+inline bool is_clicked(const Step& s) { return s.click() || s.pressed(kick_action); }
+
+// One tick of a fade toward 1 or 0, which takes this many seconds in all.
+inline float faded_toward(bool up, float value, float seconds) {
+    return std::clamp(value + (up ? tick_seconds : -tick_seconds) / seconds, 0.0F, 1.0F);
+}
+
+}  // namespace wm::sidechain

@@ -1,0 +1,73 @@
+// Autoplay: what the automatic pointer does, from start to end. Times are seconds at speed 1.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/events.hpp"
+#include "core/shape.hpp"
+#include "effects/registry.hpp"
+
+namespace wm {
+
+// The part that shows one passage. The player cues the passage as it begins, and may begin there out of turn.
+struct Chapter {
+    int passage = 0;
+    double start = 0.0;
+    double poster = 0.0;  // when the passage is wholly legible, even if play began at this chapter
+};
+
+struct AutoplayScript {
+    Track track;
+    std::vector<Event> events;      // clicks, key presses and beats
+    std::vector<Chapter> chapters;  // the first starts at zero
+    double length = 0.0;            // after which it begins again
+    double loop_start = 0.0;        // a calm moment, at which a loop is best cut
+};
+
+// Writes a script as a person would play it. Places are canvas units, and times are multiplied by `pace`.
+class PointerPath {
+  public:
+    PointerPath(Vec2 canvas, std::uint32_t seed, double pace = 1.0) : canvas_(canvas), seed_(seed), pace_(pace) {}
+
+    double time() const { return script_.length; }
+
+    void begin_chapter(int passage);
+    // This many seconds from now. A chapter keeps its first.
+    void mark_poster(double after = 0.0);
+
+    // A smooth curve through the points, which gathers speed and slows again. An absent pointer appears at the first.
+    void glide(std::span<const Vec2> points, double seconds);
+    // Stays near where it is, if it is there at all, and drifts by up to `wander`.
+    void wait(double seconds, float wander = 0.0F);
+    void leave();
+    void click();
+    void press(const Action& action);
+
+    // Passes over all the text in reading order, turning at the end of each row. Rows are at most `pitch` apart.
+    // It weaves up and down by about `weave` of a row.
+    std::vector<Vec2> path_over(const Shape& shape, float pitch, float weave = 0.1F);
+
+    AutoplayScript finish() { return std::move(script_); }
+
+  private:
+    void place(Vec2 at);
+    // From -1 to 1.
+    float jitter();
+
+    Vec2 canvas_;
+    std::uint32_t seed_;
+    double pace_;
+    std::uint32_t jitters_ = 0;
+    std::optional<Vec2> at_;
+    AutoplayScript script_;
+};
+
+float length_of(std::span<const Vec2> points);
+
+// Time to read the text, at least a second and a half.
+double reading_time(std::size_t letters);
+double reading_time(const Shape& shape);
+
+}  // namespace wm

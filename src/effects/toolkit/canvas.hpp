@@ -1,0 +1,38 @@
+// What an effect draws on.
+#pragma once
+
+#include "effects/toolkit/context.hpp"
+#include "effects/toolkit/frame.hpp"
+
+namespace wm {
+
+// Its `time` and `progress` are the frame's own, which may lie between two ticks.
+struct Canvas : Moment {
+    Frame& frame;      // for panels, labels and a glyph grid
+    float lag = 0.0F;  // how far `time` is behind the state, in ticks, 0 to 1: draw moving things that far back
+
+    Placement pixels() const { return frame.pixels(); }
+    // In canvas units.
+    float pixel() const { return frame.pixel(); }
+
+    // Lays a kernel's premultiplied colour over the picture so far, within the clip's area or another. Record passes of
+    // other sizes first, so that the cpu device can finish each band of the frame at one visit.
+    template <typename Call>
+    void over(const Call& call, std::optional<Rect> within = {}) const {
+        device.shade(frame.target(), call,
+                     {.blend = Blend::over, .region = pixels().cells_under(within.value_or(area)), .dither = true});
+    }
+
+    // A clear layer of the frame's size, to scatter into and then read in `over`. It does not outlast a flush, so
+    // upload everything before asking for it.
+    Field& layer(int channels) const;
+    // A grid over the area that is no finer than a glow of this sigma needs, in canvas units.
+    Placement glow_placement(float sigma) const;
+
+    // A line of small print, centred under the text and kept within the frame.
+    void caption(std::string_view words, Colour colour) const;
+    // One line of figures in the bottom left corner, for the `hud` parameter.
+    void figures(std::string_view line, Colour colour) const;
+};
+
+}  // namespace wm

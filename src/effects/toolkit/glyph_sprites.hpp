@@ -1,0 +1,48 @@
+// Draws a text's glyphs as solid shapes that each move on their own, with motion blur.
+#pragma once
+
+#include <functional>
+
+#include "effects/toolkit/cached.hpp"
+#include "effects/toolkit/canvas.hpp"
+
+namespace wm {
+
+// A glyph is scaled about the pivot, turned about it, and then shifted. The default is where the typesetter put it.
+struct Pose {
+    Vec2 pivot{};
+    Vec2 scale{1.0F, 1.0F};
+    float angle = 0.0F;  // radians, clockwise
+    Vec2 shift{};
+    Colour colour{};
+    float floor = 1e9F;  // nothing is drawn below this height
+
+    Vec2 move(Vec2 point) const;
+};
+
+class GlyphSprites {
+  public:
+    using Poser = std::function<Pose(std::size_t glyph, float seconds_ago)>;
+
+    // `shutter` is the seconds over which motion is blurred. A glyph at rest has exactly the typesetter's edges.
+    void draw(const Canvas& canvas, float shutter, const Poser& pose_of) const;
+
+  private:
+    struct Piece {
+        Rect area;    // on the canvas, in whole pixels
+        Rect source;  // in the atlas
+    };
+    struct Pieces {
+        std::vector<Piece> of_glyphs;
+        Field atlas;
+    };
+
+    static Pieces cut(const Canvas& canvas);
+    void add(const Piece& piece, const Pose& pose, float weight) const;
+
+    Cached<Pieces> pieces_;
+    mutable std::vector<SpriteInstance> sprites_;
+    mutable Instances instances_;
+};
+
+}  // namespace wm

@@ -1,0 +1,55 @@
+// Particles that each have a home in the text. A particle is one cell of each buffer.
+#pragma once
+
+#include <deque>
+
+#include "effects/toolkit/parts.hpp"
+#include "effects/toolkit/stipple.hpp"
+
+namespace wm {
+
+class Particles {
+    struct Homes {
+        int count = 0;
+        float spacing = 0.0F;
+        // Of the text that they lie in.
+        int passage = 0;
+        std::uint32_t letters = 0;
+        Rect ink;
+        float em = 0.0F;
+    };
+
+  public:
+    explicit Particles(PartOwner* owner)
+        : motion(owner), home(owner), owner_(owner), homes_(owner), glyph_inks_(owner) {}
+
+    // A further buffer, such as of heat. It is zeros at first, and again when the number of particles changes.
+    Buffer& attribute(int channels);
+
+    // Spreads `count` homes evenly over the step's text, and says whether it is another text than the last. At first
+    // the particles are at home and at rest, and for another text they stay where they are. Where the same passage has
+    // only been set anew, each particle keeps its place in its letter: those near home move with it, and the rest fly
+    // on.
+    bool settle(const Step& step, int count);
+
+    int count() const { return homes_.count; }
+    // The side of the square of ink that each home has to itself.
+    float spacing() const { return homes_.spacing; }
+    // For a scatter kernel that draws each of them.
+    ScatterOptions marks() const { return {.grid = motion.size(), .count = count()}; }
+
+    Buffer motion;  // place and velocity
+    Buffer home;    // a particle's number is about its home's rank from the left
+
+  private:
+    // Moves the particles with their letters. `homes` are fresh ones, which it reorders or replaces.
+    void follow(const Step& step, Stipple& homes);
+
+    PartOwner* owner_;
+    State<Homes> homes_;
+    StateList<Rect> glyph_inks_;
+    std::deque<Buffer> attributes_;
+    std::vector<int> attribute_channels_;
+};
+
+}  // namespace wm

@@ -1,0 +1,124 @@
+// The members in which an effect keeps its state. Each registers itself, and the player saves and restores it unaided.
+// Whatever else an effect keeps must follow from these, its text and its parameters.
+#pragma once
+
+#include <cstring>
+#include <span>
+#include <vector>
+
+#include "effects/toolkit/context.hpp"
+
+namespace wm {
+
+class Part;
+
+struct PartOwner {
+    std::vector<Part*> parts;
+};
+
+class Part {
+  public:
+    explicit Part(PartOwner* owner) { owner->parts.push_back(this); }
+    virtual ~Part() = default;
+    Part(const Part&) = delete;
+    Part& operator=(const Part&) = delete;
+
+    // The player calls this before the first step, and whenever the context or a parameter has changed.
+    virtual void adapt(const Context& /*context*/) {}
+    // A part is plain bytes, or a field of floats.
+    virtual std::span<const std::byte> bytes() const { return {}; }
+    virtual void restore(std::span<const std::byte> /*saved*/) {}
+    virtual Field* field() { return nullptr; }
+};
+
+// A copyable struct, whose members it has as its own.
+template <typename Plain>
+struct State : Plain, Part {
+    static_assert(std::is_trivially_copyable_v<Plain>);
+
+    explicit State(PartOwner* owner) : Plain{}, Part(owner) {}
+
+    std::span<const std::byte> bytes() const override {
+        return std::as_bytes(std::span(static_cast<const Plain*>(this), 1));
+    }
+    void restore(std::span<const std::byte> saved) override {
+        Plain plain;  // copied by assignment, since a base's padding may hold other members
+        std::memcpy(static_cast<void*>(&plain), saved.data(), sizeof plain);
+        static_cast<Plain&>(*this) = plain;
+    }
+};
+
+// A vector of such structs, such as one for each letter.
+template <typename Plain>
+struct StateList : std::vector<Plain>, Part {
+    static_assert(std::is_trivially_copyable_v<Plain>);
+
+    explicit StateList(PartOwner* owner) : Part(owner) {}
+
+    std::span<const std::byte> bytes() const override { return std::as_bytes(std::span(this->data(), this->size())); }
+    void restore(std::span<const std::byte> saved) override {
+        this->resize(saved.size() / sizeof(Plain));
+        std::ranges::copy(saved, std::as_writable_bytes(std::span(this->data(), this->size())).begin());
+    }
+};
+
+// A field that a kernel can both read and replace, by way of a second one.
+class Buffer : public Field, public Part {
+  public:
+    using Part::Part;
+
+    // `times` is for sub-steps.
+    template <typename Call>
+    void update(const Call& call, int times = 1) {
+        for (int time = 0; time < times; ++time) {
+            device().shade(next(), call);
+            flip();
+        }
+    }
+
+    // The same for a kernel with two results, of which the second replaces `other`.
+    template <typename Call>
+    void update_with(Buffer& other, const Call& call) {
+        device().shade({&next(), &other.next()}, call);
+        flip();
+        other.flip();
+    }
+
+    void clear() { device().clear(*this); }
+    Field* field() override { return this; }
+
+    // For any other pass: draw into the first, and the second makes that the buffer.
+    Field& next() {
+        next_.fit(device(), spec());
+        next_.cover(area());
+        return next_;
+    }
+    void flip() { std::swap<Field>(*this, next_); }
+
+  private:
+    Field next_;
+};
+
+// A figure that steers a simulation. Read it `delay` ticks after it is measured, so that a GPU never stalls.
+class AsyncReduction : public Part {
+  public:
+    using Part::Part;
+
+    static constexpr TickIndex delay = 3;
+
+    void measure(const Field& source, Reduction reduction, Vec2 at = {}) {
+        cell_.fit(source.device(), {{1, 1}, source.spec().channels});
+        source.device().reduce(cell_, source, reduction, at);
+        cell_.prefetch();
+    }
+    // None before the first measuring, and after `forget`.
+    std::optional<float4> read() const { return cell_ ? std::optional(value_in(cell_)) : std::nullopt; }
+    void forget() { cell_ = {}; }
+
+    Field* field() override { return &cell_; }
+
+  private:
+    Field cell_;
+};
+
+}  // namespace wm

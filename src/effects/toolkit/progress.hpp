@@ -1,0 +1,99 @@
+// How far a text has entered and left: as a whole, for each glyph, and as a field.
+#pragma once
+
+#include "core/curve.hpp"
+#include "effects/toolkit/instances.hpp"
+#include "effects/toolkit/text.hpp"
+#include "effects/toolkit/workspace.hpp"
+
+namespace wm {
+
+// A passage that keeps to given times: it arrives, holds wholly legible, and leaves nothing behind. Times are seconds
+// at speed 1.
+struct Title {
+    double start = 0.0;
+    double in = 0.0;
+    double hold = 0.0;
+    double out = 0.0;
+    bool stays = false;  // it has no exit, and nothing follows it
+
+    double end() const { return start + in + hold + out; }
+};
+
+// The order in which the parts of a text enter and leave.
+struct Stagger {
+    enum class By : std::uint8_t { sweep, line, word, letter, all };
+    // What enters from the centre leaves from the edges, and the other way round.
+    enum class Order : std::uint8_t { forward, backward, centre, edges, random };
+
+    static constexpr std::array<std::string_view, 5> by_names{"sweep", "line", "word", "letter", "all"};
+    static constexpr std::array<std::string_view, 5> order_names{"forward", "backward", "centre", "edges", "random"};
+
+    By by = By::sweep;
+    Order order = Order::forward;
+    float share = 0.41F;  // of an entrance or an exit that is spent on delays
+    Easing in_ease{};     // of each part's own
+    Easing out_ease{};
+};
+
+// When each part of one text has its turn. The player makes it anew only when the text or the stagger changes.
+class Turns {
+  public:
+    Turns(const Text& text, const Stagger& stagger, Rect area, std::uint32_t seed);
+
+  private:
+    friend class Progress;
+
+    // Of a sweep, at a place on the canvas, or of the glyph that is nearest to it.
+    int sweep_entry(Vec2 place) const;
+    std::vector<float> entry_map(Placement placement) const;
+
+    const Text& text_;
+    Stagger stagger_;
+    Rect area_;
+    std::vector<Vec2>
+        entries_;        // the turn in the entrance and in the exit, 0 to 1: of each glyph, or each step of a sweep
+    mutable Field map_;  // each cell's entry
+    mutable std::vector<float4> values_;
+    mutable Instances table_;
+};
+
+class Progress : public Title {
+  public:
+    Progress(const Title& title, double seconds, const Turns& turns, float pulse)
+        : Title(title), age(seconds), turns_(turns), pulse_(pulse) {}
+
+    double age;  // since its start
+
+    // How far the entrance and the exit of the whole text have come, each 0 to 1.
+    float arrived() const { return whole_at(age).x; }
+    float left() const { return whole_at(age).y; }
+    // 1 through the hold, for what comes in after the letters and goes before them.
+    float settled() const { return smoothstep(0.6F, 1.0F, arrived()) * smoothstep(0.4F, 0.0F, left()); }
+    // Whether the tick that has brought it here was part of the entrance.
+    bool is_arriving() const;
+
+    // One glyph's own entrance, as x, and exit, as y. Motion blur can ask for an earlier moment.
+    Vec2 of(std::size_t glyph, float seconds_ago = 0.0F) const;
+    // 0 to 1. A beat raises it in all glyphs, and a word has it while it is spoken.
+    float emphasis(std::size_t glyph) const;
+    // The ink of the letter, word or line with which a glyph has its turn, and that part's number.
+    std::pair<Rect, int> part_of(std::size_t glyph) const;
+    // The share of the entrance or exit that each part has for its own.
+    float own_share() const { return 0.999F - turns_.stagger_.share; }
+
+    // Entrance, exit and emphasis, on a coarse grid over the clip's area. Each place has those of the nearest part.
+    const Field& field(const Workspace& work) const;
+
+  private:
+    Vec2 whole_at(double seconds) const;
+    Vec2 staggered(Vec2 whole, Vec2 turn) const;
+
+    const Turns& turns_;
+    float pulse_;
+};
+
+// The share of a gap that one tick closes, if `folds` e-foldings are to fit into this many seconds.
+float share_per_tick(float folds, double seconds);
+
+}  // namespace wm

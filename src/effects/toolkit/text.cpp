@@ -1,0 +1,134 @@
+#include "effects/toolkit/text.hpp"
+
+#include <atomic>
+#include <bit>
+
+#include "core/random.hpp"
+#include "effects/toolkit/distance.hpp"
+#include "effects/toolkit/hairlines.hpp"
+#include "typeset/piece.hpp"
+#include "typeset/writing.hpp"
+
+namespace wm {
+namespace {
+
+constexpr std::size_t most_fields = 6;
+
+// Draws a shape, or one cluster, on the cells under its ink, and calls visit(cell, coverage) for each of them.
+template <typename Visit>
+void each_cell(const Shape& shape, std::optional<int> cluster, Placement placement, const Visit& visit) {
+    const Rect ink = cluster ? shape.clusters[*cluster].ink : shape.ink;
+    const CellRange cells = placement.cells_under(ink.grown(1.0F / placement.cells_per_unit().y));
+    if (cells.empty()) return;
+    const Coverage piece = shape.draw(placement.part(cells).area, cells.size(), cluster);
+    auto level = piece.pixels.begin();
+    for (int y = cells.top; y < cells.bottom; ++y) {
+        const std::size_t row = static_cast<std::size_t>(y) * placement.size.width;
+        for (int x = cells.left; x < cells.right; ++x) visit(row + x, *level++);
+    }
+}
+
+// Adds some ink to the last of a list, or begins a new one, and says which.
+int extend(std::vector<Rect>& list, bool begins, Rect ink) {
+    if (begins) list.emplace_back();
+    list.back() = text::united(list.back(), ink);
+    return static_cast<int>(list.size()) - 1;
+}
+
+}  // namespace
+
+Text::Text(std::vector<ShapePtr> shapes) : blocks(std::move(shapes)), ink(shape().ink), em(shape().em) {
+    static std::atomic<std::uint32_t> made = 0;
+    id = ++made;
+    for (const ShapePtr& block : blocks) {
+        if (block != blocks.front()) ink = text::united(ink, block->ink);
+        em = std::min(em, block->em);
+        const int count = static_cast<int>(block->clusters.size());
+        for (int first = 0, end = 0; first < count; first = end) {
+            while (end < count && block->clusters[end].line == block->clusters[first].line) ++end;
+            list_line(*block, first, end);
+        }
+    }
+}
+
+void Text::list_line(const Shape& shape, int first, int end) {
+    const TextLine& line = shape.lines[shape.clusters[first].line];
+    bool begins_line = true;
+    char32_t before = ' ';
+    for (int step = first; step < end; ++step) {
+        const int index = line.right_to_left ? first + end - 1 - step : step;
+        const Cluster& cluster = shape.clusters[index];
+        const char32_t code = text::has_ink(cluster.ink) ? text::first_code(cluster.text) : ' ';
+        const char32_t last = std::exchange(before, code);
+        if (code == ' ') continue;
+        // Chinese and Japanese have no spaces, so each character counts as a word.
+        const bool begins_word = last == ' ' || text::is_ideograph(code) || text::is_kana(code);
+        const bool begins_letter = !text::is_joined(code) || !text::is_joined(last);
+        glyphs.push_back({&shape, index, cluster.ink, line.baseline,
+                          extend(lines, std::exchange(begins_line, false), cluster.ink),
+                          extend(words, begins_word, cluster.ink), extend(letters, begins_letter, cluster.ink)});
+        for (const char byte : cluster.text) letters_hash = scramble(letters_hash + static_cast<unsigned char>(byte));
+    }
+}
+
+Coverage Text::draw(Placement placement) const {
+    Coverage whole{placement.size, std::vector<std::uint8_t>(placement.size.area())};
+    for (const ShapePtr& block : blocks) {
+        each_cell(*block, {}, placement,
+                  [&](std::size_t at, std::uint8_t level) { whole.pixels[at] = std::max(whole.pixels[at], level); });
+    }
+    return whole;
+}
+
+std::vector<float> Text::distances(Placement placement) const {
+    std::vector<float> values = signed_distances(draw(placement));
+    for (float& value : values) value /= placement.cells_per_unit().y;
+    return values;
+}
+
+const Field& Text::coverage(Device& device, Placement placement, bool keeps_hairlines) const {
+    const auto [field, is_new] = field_for(keeps_hairlines ? Form::hairlines : Form::coverage, device, placement);
+    if (is_new) field.write((keeps_hairlines ? with_hairlines_kept(draw(placement)) : draw(placement)).pixels);
+    return field;
+}
+
+const Field& Text::distance(Device& device, Placement placement) const {
+    const auto [field, is_new] = field_for(Form::distance, device, placement);
+    if (is_new) field.write(distances(placement));
+    return field;
+}
+
+const Field& Text::colour(Device& device, Placement placement, Colour usual) const {
+    const auto [field, is_new] = field_for(Form::colour, device, placement, usual);
+    if (!is_new) return field;
+    std::vector<std::uint8_t> pixels(field.spec().value_count());
+    for (const Glyph& glyph : glyphs) {
+        const auto own = std::bit_cast<std::array<float, 4>>(premultiplied(glyph.colour_or(usual)));
+        each_cell(*glyph.shape, glyph.cluster, placement, [&](std::size_t at, float level) {
+            // A glyph has only the room that earlier ones have left, so that joined letters meet with no seam.
+            const float share = std::min(level, 255.0F - pixels[4 * at + 3]);
+            for (std::size_t channel = 0; channel < 4; ++channel)
+                pixels[4 * at + channel] += static_cast<std::uint8_t>(std::lround(own[channel] * share));
+        });
+    }
+    field.write(pixels);
+    return field;
+}
+
+std::pair<Field&, bool> Text::field_for(Form form, Device& device, Placement placement, Colour usual) const {
+    const auto found = std::ranges::find_if(fields_, [&](const Kept& kept) {
+        return kept.form == form && kept.usual == usual && &kept.field.device() == &device &&
+               Placement{kept.field.size(), kept.field.area()} == placement;
+    });
+    if (found != fields_.end()) {
+        fields_.splice(fields_.begin(), fields_, found);
+        return {found->field, false};
+    }
+    if (fields_.size() == most_fields) fields_.pop_back();
+    const Format format = form == Form::distance ? Format::float16 : Format::unorm8;
+    fields_.push_front({form, usual, Field(device, {placement.size, form == Form::colour ? 4 : 1, format})});
+    fields_.front().field.cover(placement.area);
+    return {fields_.front().field, true};
+}
+
+}  // namespace wm

@@ -1,0 +1,48 @@
+// Sets passages as the common parameters ask, and warns of what the font cannot do.
+#pragma once
+
+#include "effects/toolkit/common_params.hpp"
+#include "effects/toolkit/context.hpp"
+#include "effects/toolkit/text_screen.hpp"
+
+namespace wm {
+
+// What a layer's text is set with.
+struct Lettering {
+    Typesetter& typesetter;
+    TextScreen* screen = nullptr;
+    std::string font{};
+    std::optional<int> font_weight{};         // of the effect's own font; none where the user chose the font
+    std::shared_ptr<const Coverage> image{};  // a logo, which is then the first passage
+
+    std::vector<std::string> warnings{};
+    float smallest_em = 1.0F;  // of the text that has been set; the player warns where that is too few pixels
+
+    void warn_of_missing(const Shape& shape);
+};
+
+struct Typesetting : Context {
+    Lettering& lettering;
+    const CommonParams& params;
+    std::span<const std::string> passages;
+    // In an untimed layer, the texts of the passages before the one that is being set. Otherwise none.
+    std::span<const TextPtr> earlier{};
+
+    // How the common parameters would have these words set. Change what differs, and hand it to `set`.
+    TextRequest request(std::string words) const;
+    Result<ShapePtr> set(const TextRequest& request) const;
+    // A passage, which may be the logo, in the whole box or as a request says.
+    Result<ShapePtr> set(int passage, const std::optional<TextRequest>& asked = {}) const;
+    // With no warning, for trying what fits.
+    Result<ShapePtr> try_out(const TextRequest& request) const { return lettering.typesetter.set(request); }
+    void warn(std::string message) const { lettering.warnings.push_back(std::move(message)); }
+};
+
+// A Text, or one of a derived kind, from a shape that may have failed.
+template <typename Kind = Text>
+Result<TextPtr> text_of(const Result<ShapePtr>& shape) {
+    if (!shape) return shape.error();
+    return TextPtr(std::make_shared<const Kind>(std::vector{*shape}));
+}
+
+}  // namespace wm

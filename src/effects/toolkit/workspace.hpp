@@ -1,0 +1,73 @@
+// A device, with fields that last for one step or one drawing, and everyday work on whole fields.
+#pragma once
+
+#include <deque>
+#include <span>
+#include <vector>
+
+#include "device/device.hpp"
+
+namespace wm {
+
+inline Placement placement_of(const Field& field) { return {field.size(), field.area()}; }
+
+// Hands out fields, and hands the same ones out again after a release, so that steady frames allocate nothing.
+class ScratchPool {
+  public:
+    // What it holds is unspecified.
+    Field& take(Device& device, const FieldSpec& spec);
+    void release() { ++round_; }
+
+    std::vector<float> staging;  // for values on their way between devices
+
+  private:
+    struct Slot {
+        Field field;
+        std::int64_t round = 0;  // in which it was last taken
+    };
+
+    std::deque<Slot> slots_;
+    std::int64_t round_ = 0;
+};
+
+// Every field that these return is scratch. To have one for longer, move it into a Field of your own.
+struct Workspace {
+    Device& device;
+    ScratchPool& pool;
+
+    // What it holds is unspecified.
+    Field& scratch(Placement placement, int channels, Format format = Format::float16) const;
+    Field& zeros(Placement placement, int channels) const;
+
+    // The result of a kernel for each cell.
+    template <typename Call>
+    Field& shade(Placement placement, const Call& call, Format format = Format::float16) const {
+        Field& result = scratch(placement, Call::kernel.output_channels[0], format);
+        device.shade(result, call);
+        return result;
+    }
+
+    // Bilinear. Onto cells that are twice as large, it averages.
+    Field& resampled(const Field& source, Placement placement, Format format = Format::float16) const;
+    Field& halved(const Field& source) const { return resampled(source, placement_of(source).coarser(2)); }
+    // A Gaussian, `sigma` cells wide. It costs 5 sigma reads each way, so blur widely on a small field.
+    Field& blurred(const Field& source, float sigma) const;
+    // The light, blurred by `sigma` cells and by eight times that, in these shares. Faint light is dropped, so read it
+    // as SPARSE CUBIC and empty parts of the frame cost nothing.
+    Field& glow(const Field& light, float sigma, float tight, float wide) const;
+
+    // One cell, which kernels can read with entry(). `at` is the place of a probe.
+    Field& reduced(const Field& source, Reduction reduction, Vec2 at = {}) const;
+    // Its value. This waits for a GPU, so it is for readings; a simulation uses an AsyncReduction.
+    float4 measure(const Field& source, Reduction reduction, Vec2 at = {}) const;
+
+    // A table for kernels, of one cell for each float4, row by row.
+    Field& upload(std::span<const float4> cells, Size size) const;
+    // The field itself if it is on this device, and otherwise a copy of it that is.
+    const Field& here(const Field& source) const;
+};
+
+// The channels of a field of one cell.
+float4 value_in(const Field& cell);
+
+}  // namespace wm

@@ -1,0 +1,112 @@
+// Draws the mist and the water over the dry pane.
+#include "effects/toolkit/readout.hpp"
+#include "effects/vapor/kernels.hpp"
+#include "effects/vapor/layout.hpp"
+#include "effects/vapor/vapor.hpp"
+
+namespace wm::vapor {
+namespace {
+
+// The most that an overlay's mist covers. Dark letters need it to stand out from dark footage.
+constexpr float overlay_veil = 0.66F;
+constexpr float title_veil = 0.24F;
+constexpr float overlay_spread = 0.065F;  // sigma of the mist round the text, at a scale of 1
+
+}  // namespace
+
+void Vapor::draw(const Canvas& c) const {
+    const Beading& beads = beading(c);
+    const WetPane& pane = pane_.wet(c, beads);
+    const Field& wet = wetness(c);
+    if (hud) {
+        Readout line;
+        line.add("WET ").add(100.0F * mean_of(c, wet), 1, 5).add("%   FOG ").add(100.0F * now.fog, 0, 3);
+        c.figures(line.add("%"), ink);
+    }
+    upload_drips(c);
+    const Field& condensed = condensation(c, wet);
+    // The trails again, small and whole, for the beads to look up.
+    Field& swept = c.zeros({{2 * wet.size().width, 2 * wet.size().height}, wet.area()}, 1);
+    c.device.scatter(swept, DripTrail{pieces_[0], pieces_[1]}, pieces_.marks(Blend::over));
+    const Field* dry = pane_.dry_over_background(c);
+
+    Field& trails = c.layer(1);
+    c.device.scatter(trails, DripTrail{pieces_[0], pieces_[1]}, pieces_.marks(Blend::over));
+    Field& water = c.layer(3);
+    c.device.scatter(water,
+                     GrowBeads{.form = beads.instances[0],
+                               .fate = beads.instances[1],
+                               .condensation = condensed,
+                               .trails = swept,
+                               .area = to_float4(wet.area()),
+                               .letter_count = static_cast<float>(beads.letter_count),
+                               .pixel = c.pixel(),
+                               .swell = 0.65F * merging + 0.6F * c.pulse,
+                               .per_size = 4.0F / std::min(beads.stroke, 0.03F),
+                               .mist = mist * (1.0F + 0.9F * c.pulse),
+                               .residue = c.is_overlay || c.is_timed ? -1.0F : 1.0F},
+                     beads.instances.marks());
+    c.device.scatter(water, DripWater{pieces_[0], pieces_[1], c.pixel()}, pieces_.marks());
+
+    if (dry != nullptr) c.device.copy(c.frame.target_to_cover(), *dry);
+    const Vec2 corner = pane.misted.area().corner() * c.pixels().cells_per_unit();
+    c.over(WetOver{.condensation = condensed,
+                   .water = water,
+                   .trail = trails,
+                   .sums = water,
+                   .misted_pane = pane.misted,
+                   .clear_pane = pane.clear,
+                   .left = static_cast<int>(std::lround(corner.x)),
+                   .top = static_cast<int>(std::lround(corner.y)),
+                   .lens = pane.lens,
+                   .optics = {.refraction = Vec2{refraction, refraction} / c.extent,
+                              .meniscus = meniscus,
+                              .highlights = highlights,
+                              .ink = pane.ink,
+                              .sky = to_float3(mix(frost_colour, rgb(0xF0F8FF), 0.7F)),
+                              .crescent = pane.crescent,
+                              .sparkle = pane.sparkle},
+                   .fringe = fringe,
+                   .veil = c.is_overlay ? (c.is_timed ? title_veil : overlay_veil) : 1.0F,
+                   .speckle = c.is_overlay && c.is_timed ? 0.15F : 1.0F});
+}
+
+const Field& Vapor::cloud(const Canvas& c) const {
+    return cloud_.get({c.text.id, moisture.placement(), c.is_overlay}, [&] {
+        const Field& near_letters = c.here(coarse_letters(c));
+        const float sigma = overlay_spread * scale_of(c.text) * (c.is_timed ? 1.25F : 1.0F);
+        const Field& haze = c.blurred(near_letters, sigma * coarse_cells(c).cells_per_unit().y);
+        return std::move(c.shade(coarse_cells(c), CloudRound{.letters = near_letters,
+                                                             .haze = haze,
+                                                             .densest = c.reduced(haze, Reduction::maximum),
+                                                             .window = c.is_overlay ? 0.0F : 1.0F,
+                                                             .frequency = c.is_overlay ? 0.2F / sigma : 1.7F,
+                                                             .box = c.text_box,
+                                                             .per_margin = c.is_timed ? c.per_margin : 0.0F,
+                                                             .key = c.key(air_stream)}));
+    });
+}
+
+const Field& Vapor::condensation(const Canvas& c, const Field& wet) const {
+    // The halo is the pointer's or else, as a title arrives, that of its breath.
+    const float arriving = smoothstep(0.0F, 0.2F, c.progress.arrived()) * smoothstep(0.9F, 0.3F, c.progress.arrived());
+    const Vec2 mouth = arriving > now.halo_strength ? c.text.ink.centre() : now.last_pointer.value_or(Vec2{});
+    const float sigma = breath_radius * scale_of(c.text);
+    return c.shade(placement_of(wet), GatherCondensation{.wetness = c.here(wet),
+                                                         .cloud = cloud(c),
+                                                         .mouth = mouth,
+                                                         .falloff = -0.5F / (sigma * sigma),
+                                                         .halo = halo * std::max(arriving, now.halo_strength),
+                                                         .puff = 0.9F * halo * c.pulse});
+}
+
+void Vapor::upload_drips(const Canvas& c) const {
+    traced_.reserve(most_drips * most_pieces);
+    traced_.clear();
+    for (const Drip& drip : running) {
+        if (!c.is_overlay || block_at(c.text, drip.from)) trace(drip, c.time, traced_);
+    }
+    pieces_.upload(c.device, traced_);
+}
+
+}  // namespace wm::vapor

@@ -1,0 +1,78 @@
+#include "hosts/common/loaded_scene.hpp"
+
+#include <filesystem>
+#include <mutex>
+#include <tuple>
+
+#include "hosts/common/console.hpp"
+#include "platform/json.hpp"
+#include "platform/logo_file.hpp"
+#include "platform/picture_file.hpp"
+
+namespace wm {
+namespace {
+
+// Sets `loaded` to what `read` makes of the file, or to nothing where none is named. Each type has a memory of its own.
+template <typename T, typename Read>
+Status load(std::shared_ptr<const T>& loaded, const std::string& file, Read read) {
+    loaded.reset();
+    if (file.empty()) return {};
+    std::error_code unknown;
+    const std::tuple version{file, std::filesystem::last_write_time(file, unknown),
+                             std::filesystem::file_size(file, unknown)};
+
+    static std::mutex mutex;
+    static std::remove_const_t<decltype(version)> last_version;
+    static std::shared_ptr<const T> last;
+    const std::scoped_lock lock(mutex);
+    if (unknown || version != last_version) {
+        Result<T> made = read(file);
+        if (!made) return made.error();
+        last = std::make_shared<const T>(std::move(*made));
+        last_version = version;
+    }
+    loaded = last;
+    return {};
+}
+
+}  // namespace
+
+Status load_files(LoadedScene& loaded) {
+    const Scene& scene = loaded.scene;
+    const std::string picture = scene.background.kind == Background::Kind::picture ? scene.background.file : "";
+    if (Status read = load(loaded.background, picture, read_picture); !read) return read;
+    if (Status read = load(loaded.image, scene.image, read_logo); !read) return read;
+    return load(loaded.track, scene.audio, read_rhythm);
+}
+
+Error from_file(const std::string& file, const Error& error) {
+    return file.empty() || error.kind != Error::Kind::bad_input ? error : bad_input(file + ": " + error.message);
+}
+
+Result<std::unique_ptr<ScenePlayer>> open_player(const LoadedScene& loaded, Services services, PlayerOptions options,
+                                                 std::optional<int> poster) {
+    options.background = loaded.background;
+    options.image = loaded.image;
+    if (loaded.track) {
+        options.beats = loaded.track->beats;
+        options.sound_length = loaded.track->seconds;
+    }
+    auto player = poster ? ScenePlayer::open_poster(loaded.scene, *poster, services, std::move(options))
+                         : ScenePlayer::open(loaded.scene, services, std::move(options));
+    if (!player) return from_file(loaded.source, player.error());
+    return player;
+}
+
+void print_warnings(ScenePlayer& player, Typesetter& typesetter) {
+    for (const std::string& warning : typesetter.take_warnings()) warn(warning);
+    for (const std::string& warning : player.take_warnings()) warn(warning);
+}
+
+std::string readings_line(std::int64_t frame, ScenePlayer& player) {
+    const Value readings = player.readings();
+    Value line = Value::Object{{"frame", static_cast<double>(frame)}};
+    for (const auto& [name, value] : *readings.as<Value::Object>()) line[name] = value;
+    return to_json(line) + '\n';
+}
+
+}  // namespace wm

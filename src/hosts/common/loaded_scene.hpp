@@ -1,0 +1,49 @@
+// A scene that is ready to open, and the steps that every native host takes with a player.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "hosts/common/sound_file.hpp"
+#include "player/scene_player.hpp"
+
+namespace wm {
+
+struct LoadedScene {
+    Scene scene;
+    std::shared_ptr<const Picture> background{};  // where the scene's is a file
+    std::string source;                           // the scene file that an error on opening must come from, if any
+    bool size_given = false;                      // or else the host may choose
+    bool fps_given = false;
+    std::shared_ptr<const Coverage> image{};  // where the scene has one
+    std::shared_ptr<const Rhythm> track{};    // of the scene's audio, if any
+    std::string file{};                       // the scene file that it began as, if any
+};
+
+// Reads the background, image and audio that the scene names. Any thread may call it. The last file of each kind is
+// remembered until it changes, so scenes that share one decode it once.
+Status load_files(LoadedScene& loaded);
+
+enum class DeviceChoice { automatic, cpu, gl };
+
+// What to run on.
+struct Machine {
+    DeviceChoice device = DeviceChoice::automatic;
+    int threads = 1;
+};
+
+// Puts the scene file's name, if there is one, before an error in the input.
+Error from_file(const std::string& file, const Error& error);
+
+// With `poster`, the player rests where that passage is wholly legible.
+Result<std::unique_ptr<ScenePlayer>> open_player(const LoadedScene& loaded, Services services,
+                                                 PlayerOptions options = {}, std::optional<int> poster = {});
+
+void print_warnings(ScenePlayer& player, Typesetter& typesetter);
+
+// One line of --readings, with its line break.
+std::string readings_line(std::int64_t frame, ScenePlayer& player);
+
+}  // namespace wm

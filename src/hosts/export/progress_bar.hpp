@@ -1,0 +1,34 @@
+// How far the work has come: a bar with the time left where standard error is a terminal, or lines for a program.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string_view>
+
+namespace wm {
+
+class ProgressBar {
+  public:
+    // `unit` is a plural, such as "frames".
+    ProgressBar(std::int64_t total, std::string_view unit, bool as_lines) : ProgressBar(total, unit, as_lines, false) {}
+
+    // Of a batch's check, which comes before its renders. Its lines say that no row is done yet.
+    static ProgressBar of_checks(std::int64_t total, bool as_lines);
+
+    void update(std::int64_t done);
+
+  private:
+    using Clock = std::chrono::steady_clock;
+
+    ProgressBar(std::int64_t total, std::string_view unit, bool as_lines, bool is_check);
+
+    std::int64_t total_;
+    std::string_view unit_;
+    bool as_lines_;
+    bool is_check_;
+    bool visible_;
+    Clock::time_point first_done_;  // the estimate starts here, since the first frame may include a long seek
+    Clock::time_point next_shown_;
+};
+
+}  // namespace wm

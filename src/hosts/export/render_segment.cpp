@@ -1,0 +1,75 @@
+#include "hosts/export/render_segment.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "core/limits.hpp"
+#include "hosts/export/frame_pattern.hpp"
+#include "hosts/export/video.hpp"
+
+namespace wm {
+namespace {
+
+Status choose_frames(RenderSegment& segment, const Scene& scene, const RenderJob& job) {
+    const std::int64_t whole = segment.fps.frames_in(segment.player->length());
+    const FrameRange range = job.frames.value_or(FrameRange{});
+    // The player stops at the limit, and the rest would be lost in silence.
+    if (!scene.duration && !range.end && segment.player->length() >= limits::seconds) {
+        return bad_input("the scene's times reach the limit of 24 hours; shorten them, or give a --duration");
+    }
+    const std::int64_t end = range.end.value_or(whole);
+    if (range.first >= whole || end > whole) {
+        return bad_input(
+            fmt::format("--frames: the scene has {0} frames; stay within 0:{0}, or give a longer --duration", whole));
+    }
+    const std::int64_t total = end - range.first;
+    const Shard shard = job.shard.value_or(Shard{});
+    if (shard.count > total) {
+        return bad_input(fmt::format("--shard: {0} frames cannot make {1} parts; use at most {0}", total, shard.count));
+    }
+    segment.first = range.first + shard.first_of(total);
+    segment.count = shard.end_of(total) - shard.first_of(total);
+    return {};
+}
+
+}  // namespace
+
+Result<LoadedScene> fit_to(const Output& output, LoadedScene loaded) {
+    if (output.kind == Output::Kind::sequence) {
+        if (Status fits = check_frame_pattern(output.name); !fits) return fits.error();
+    }
+    if (output.kind != Output::Kind::video) return loaded;
+    if (!loaded.size_given) loaded.scene.size = output.video->usual_size.value_or(loaded.scene.size);
+    if (!loaded.fps_given) loaded.scene.fps = output.video->usual_fps.value_or(loaded.scene.fps);
+    if (Status fits = check_video(output.name, *output.video, loaded.scene); !fits) return fits.error();
+    const FrameRate highest{std::llround(output.video->highest_fps), 1};
+    if (loaded.scene.fps.time_of(1) < highest.time_of(1)) loaded.scene.fps = highest;
+    return loaded;
+}
+
+Result<RenderSegment> open_segment(const LoadedScene& loaded, const RenderJob& job, const Output& output,
+                                   Services services) {
+    const bool still = output.kind == Output::Kind::still;
+    const bool poster = still && !job.at && !job.frames && !job.shard;
+    auto player = open_player(loaded, services, {}, poster ? std::optional(0) : std::nullopt);
+    if (!player) return player.error();
+
+    RenderSegment segment{.player = std::move(*player), .fps = loaded.scene.fps};
+    if (poster) {
+        segment.at = segment.player->time();
+    } else if (job.at) {
+        segment.at = job.at;
+        segment.first = std::llround(*job.at / segment.fps.time_of(1));
+    } else if (Status chosen = choose_frames(segment, loaded.scene, job); !chosen) {
+        return chosen.error();
+    }
+    if (still && segment.count > 1) return too_many_for_a_still(output);
+    return segment;
+}
+
+Error too_many_for_a_still(const Output& output) {
+    return bad_input(output.name + ": one PNG holds one frame; number them with a name such as frames/%04d.png");
+}
+
+}  // namespace wm

@@ -1,0 +1,31 @@
+// One scene's part of an output: its player, and the frames to draw.
+#pragma once
+
+#include "hosts/export/render.hpp"
+#include "hosts/export/sink.hpp"
+
+namespace wm {
+
+struct RenderSegment {
+    std::unique_ptr<ScenePlayer> player;
+    FrameRate fps;
+    std::int64_t first = 0;
+    std::int64_t count = 1;
+    std::optional<double> at{};  // the time of a single frame
+
+    double time_of(std::int64_t number) const { return at ? *at : fps.time_of(number); }
+    void go_to(double time) const {
+        if (time != player->time()) player->seek(time);
+    }
+};
+
+// The scene at a size and a frame rate that suit the output, or the reason that it cannot hold the scene.
+Result<LoadedScene> fit_to(const Output& output, LoadedScene loaded);
+
+// It finds every mistake in the scene and the job, and draws nothing.
+Result<RenderSegment> open_segment(const LoadedScene& loaded, const RenderJob& job, const Output& output,
+                                   Services services);
+
+Error too_many_for_a_still(const Output& output);
+
+}  // namespace wm

@@ -1,0 +1,46 @@
+// The loop that plays one scene in a window or a terminal. It owns neither, so one output can play many scenes in
+// turn.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+#include "hosts/live/controls.hpp"
+#include "hosts/live/speaker.hpp"
+
+namespace wm {
+
+// Where a scene is played: a window or a terminal.
+class LiveOutput {
+  public:
+    virtual ~LiveOutput() = default;
+
+    // Sleeps for that long at most. It gives the player its input, and `obey` the rest.
+    virtual void take_events(ScenePlayer& scene_player, double seconds, const std::function<void(Control)>& obey) = 0;
+    // Before each step or paused redraw, however many resizes a drag has made since the last.
+    virtual void follow_size(ScenePlayer& scene_player) = 0;
+    virtual Status show(ScenePlayer& scene_player) = 0;
+
+    // Time stands still while it is.
+    virtual bool is_hidden() const { return false; }
+    virtual double refresh_rate() const { return ticks_per_second; }
+    virtual void set_title(const std::string& /*title*/) {}
+};
+
+struct LivePlan {
+    // With a rate, frame n shows time n/fps as in a render, and a frame that would be late is skipped. Without one,
+    // frames follow the display and show whatever time it is.
+    std::optional<FrameRate> fps;
+    std::optional<double> duration;
+    std::function<Status(std::int64_t frame)> after_frame;  // may be empty
+    bool in_turn = false;  // another scene follows, when autoplay ends or on the Tab key
+    bool loops = false;
+    std::function<Status()> before_restart{};  // may be empty
+};
+
+enum class Ending { time_up, quit };
+
+Result<Ending> run_live_player(LiveOutput& output, Speaker& speaker, ScenePlayer& scene_player, const LivePlan& plan);
+
+}  // namespace wm

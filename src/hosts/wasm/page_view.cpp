@@ -1,0 +1,171 @@
+#include "hosts/wasm/page_view.hpp"
+
+#include <utility>
+
+#include "core/describe.hpp"
+#include "core/passages.hpp"
+#include "hosts/common/straight.hpp"
+#include "media/image_shape.hpp"
+
+namespace wm::web {
+namespace {
+
+constexpr std::size_t checkpoint_bytes = 192 << 20;
+
+// Of a parameter that the scene no longer sets.
+Value usual_value(const EffectInfo& effect, const Scene& scene, const std::string& name) {
+    const Param& param = effect.params[*find_param(effect.name, effect.params, name)];
+    const auto preset = find_preset(effect.name, effect.presets, scene.preset);
+    const Value chosen = preset ? (*preset)->params() : Value::Object();
+    return chosen.find(param.name) != nullptr ? *chosen.find(param.name) : default_of(param);
+}
+
+Scene as_still(Scene scene) {
+    merge_passages(scene);
+    scene.passage_times.clear();
+    scene.title = {};
+    scene.loop = false;
+    scene.duration.reset();
+    for (const char* name : {"hud", "hint"}) scene.params.emplace_back(name, false);
+    return scene;
+}
+
+}  // namespace
+
+PageView::PageView(Services services, int manner)
+    : services_(services),
+      options_{.live = (manner & is_exact) == 0 || (manner & records) != 0,
+               .record = (manner & records) != 0,
+               .checkpoint_bytes = (manner & keeps_checkpoints) != 0 ? checkpoint_bytes : 0,
+               .preroll = false},  // it would hold up the page at each change
+      is_exact_((manner & is_exact) != 0) {}
+
+Status PageView::show(Scene scene, bool still) {
+    // A sound keeps its own pace, so its beats fall elsewhere at another speed.
+    const bool keeps_beats = std::exchange(speed_, scene.speed) == scene.speed || scene.audio.empty();
+    scene = at_unit_speed(std::move(scene));
+    const bool changed_in_play = player && !still && !still_ && keeps_beats && change_to(scene);
+    scene_ = std::move(scene);
+    still_ = still;
+    background_is_new_ = false;
+    return changed_in_play ? Status() : open();
+}
+
+Status PageView::open() {
+    player.reset();
+    Scene scene = scene_;
+    PlayerOptions options = options_;
+    if (!is_exact_) options.screen = scene.size = screen_;
+    if (scene.image.empty()) options.image.reset();
+    if (scene.audio.empty()) options.beats.clear();
+    options.sound_length *= scene.audio.empty() ? 0.0 : speed_;
+    for (Event& beat : options.beats) beat.tick = static_cast<TickIndex>(static_cast<double>(beat.tick) * speed_);
+    auto opened = still_ ? ScenePlayer::open_poster(as_still(std::move(scene)), 0, services_, options)
+                         : ScenePlayer::open(std::move(scene), services_, options);
+    if (!opened) return opened.error();
+    player = std::move(*opened);
+    return {};
+}
+
+// A refusal may be of a state halfway through, so it is left to a fresh opening to say what is wrong.
+bool PageView::change_to(const Scene& scene) {
+    Scene rest = scene;
+    rest.text = scene_.text;
+    rest.params = scene_.params;
+    rest.background = scene_.background;
+    if (rest != scene_ || (scene.background.kind == Background::Kind::picture && !options_.background)) return false;
+
+    bool accepted = true;
+    const auto send = [&](InputEvent what) { accepted = accepted && player->send(std::move(what)); };
+    const Value before = scene_.params;
+    const Value after = scene.params;
+    for (const auto& [name, value] : scene_.params) {
+        if (after.find(name) != nullptr) continue;
+        // The player suits a colour to the others only where none was given, which a change cannot say.
+        const EffectInfo& effect = player->effect();
+        if (effect.params[*find_param(effect.name, effect.params, name)].type == ParamType::colour) return false;
+        send(ParamChange{name, usual_value(effect, scene, name)});
+    }
+    for (const auto& [name, value] : scene.params) {
+        if (before.find(name) == nullptr || *before.find(name) != value) send(ParamChange{name, value});
+    }
+    if (scene.text != scene_.text) send(TextChange{scene.text});
+    if (scene.background != scene_.background || background_is_new_)
+        player->set_background(scene.background, options_.background);
+    return accepted;
+}
+
+Status PageView::resize(Size screen) {
+    if (std::exchange(screen_, screen) == screen || !player || is_exact_) return {};
+    if (still_) return open();
+    player->fit_screen(screen);
+    return {};
+}
+
+std::uint8_t* PageView::picture(Size size) {
+    picture_ = Picture::blank(size);
+    return picture_.rgba.data();
+}
+
+void PageView::use_as_background() {
+    premultiply(picture_);
+    options_.background = std::make_shared<Picture>(std::move(picture_));
+    background_is_new_ = true;
+}
+
+Status PageView::use_as_image() {
+    premultiply(picture_);
+    Result<Coverage> shape = silhouette_of(std::exchange(picture_, {}));
+    if (!shape) return shape.error();
+    options_.image = std::make_shared<Coverage>(std::move(*shape));
+    return {};
+}
+
+void PageView::use_beats(std::vector<Event> beats, double length) {
+    options_.beats = std::move(beats);
+    options_.sound_length = length;
+}
+
+void PageView::advance(double elapsed) {
+    player->play_to(player->time() + std::min(elapsed, longest_live_step) * speed_);
+}
+
+void PageView::seek(double seconds) { player->seek(seconds * speed_); }
+
+Value PageView::readings() {
+    Value readings = player->readings();
+    readings["time"] = time();
+    return readings;
+}
+
+Value PageView::chapters() const {
+    Value::Array chapters;
+    for (const Chapter& chapter : player->chapters()) {
+        chapters.emplace_back(Value::Object{
+            {"passage", chapter.passage}, {"start", chapter.start / speed_}, {"poster", chapter.poster / speed_}});
+    }
+    return chapters;
+}
+
+Scene PageView::recording() const {
+    Scene scene = player->recording();
+    scene.speed = 1.0 / speed_;
+    scene = at_unit_speed(std::move(scene));
+    scene.speed = speed_;
+    return scene;
+}
+
+Field& PageView::draw_on_device(Size size) {
+    frame_.fit(services_.device, {size, 4, Format::unorm8});
+    player->draw(frame_);
+    return frame_;
+}
+
+const std::uint8_t* PageView::draw_in_memory(Size size) {
+    if (pixels_.size != size) pixels_ = Picture::blank(size);
+    player->draw(pixels_.pixels());
+    straighten_quickly(pixels_);
+    return pixels_.rgba.data();
+}
+
+}  // namespace wm::web

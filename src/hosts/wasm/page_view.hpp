@@ -1,0 +1,60 @@
+// A player that follows a scene as a page changes it, and keeps playing through whatever can change live.
+#pragma once
+
+#include <memory>
+
+#include "player/scene_player.hpp"
+
+namespace wm::web {
+
+// What a page may ask of a view, as bits. web/player/view.ts has the same.
+enum Manner { on_gl = 1, keeps_checkpoints = 2, records = 4, is_exact = 8 };
+
+class PageView {
+  public:
+    PageView(Services services, int manner);
+
+    // With `still`, it rests on a poster of all the text. After an error there is no player.
+    Status show(Scene scene, bool still);
+    Status resize(Size screen);
+
+    // A scene's files come before its `show`. Put a picture here as straight RGBA, and then say which it is.
+    std::uint8_t* picture(Size size);
+    void use_as_background();
+    Status use_as_image();
+    // `length` is the sound's, in seconds.
+    void use_beats(std::vector<Event> beats, double length);
+
+    // Times are the page's, with the scene's speed in them.
+    void advance(double elapsed);
+    void seek(double seconds);
+    Value readings();
+    double time() const { return player->time() / speed_; }
+    double length() const { return player->length() / speed_; }
+    Value chapters() const;
+    Scene recording() const;
+
+    // Into the gl device's framebuffer, or else as straight RGBA in memory.
+    Field& draw_on_device(Size size);
+    const std::uint8_t* draw_in_memory(Size size);
+
+    std::unique_ptr<ScenePlayer> player;
+
+  private:
+    Status open();
+    bool change_to(const Scene& scene);
+
+    Services services_;
+    PlayerOptions options_;  // with the beats at their times in the sound
+    bool is_exact_;          // it keeps the scene's own size, whatever the screen's
+    Scene scene_;            // at speed 1, so that the speed can change in play
+    double speed_ = 1.0;
+    bool still_ = false;
+    Size screen_{300, 150};
+    Picture picture_;
+    bool background_is_new_ = false;
+    Field frame_;
+    Picture pixels_;
+};
+
+}  // namespace wm::web

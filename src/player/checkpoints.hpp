@@ -1,0 +1,36 @@
+// Saved states, so that seeking need not play from the start.
+#pragma once
+
+#include "player/clip.hpp"
+#include "player/input_router.hpp"
+
+namespace wm {
+
+struct Checkpoint {
+    TickIndex tick = 0;  // the next to run
+    std::shared_ptr<const Settings> settings;
+    RouterState router;
+    std::vector<ClipState> clips{};
+    std::size_t bytes = 0;
+};
+
+// They lie at even steps. When they outgrow their memory, every other one goes and the step doubles.
+class Checkpoints {
+  public:
+    explicit Checkpoints(std::size_t memory) : memory_(memory) {}
+
+    // Saves the state if one is due at this tick.
+    void offer(TickIndex tick, const Layer& layer, const RouterState& router,
+               std::span<const std::unique_ptr<Clip>> clips);
+    // The last at or before this tick.
+    const Checkpoint* before(TickIndex tick) const;
+    void clear() { *this = Checkpoints(memory_); }
+
+  private:
+    std::size_t memory_;
+    std::size_t used_ = 0;
+    TickIndex step_ = 30;
+    std::vector<Checkpoint> saved_;  // in order of tick
+};
+
+}  // namespace wm

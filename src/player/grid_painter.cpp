@@ -1,0 +1,149 @@
+#include "player/grid_painter.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "effects/toolkit/hairlines.hpp"
+#include "effects/toolkit/kernels.hpp"
+#include "player/kernels.hpp"
+
+namespace wm {
+namespace {
+
+constexpr float cap_middle = 0.35F;          // ems above the baseline
+constexpr float widest_glyph = 0.66F;        // ems of ink
+constexpr float least_stroke = 0.6F;         // pixels
+constexpr int room_for_inscriptions = 1024;  // rows of the atlas; past them it is emptied
+
+Vec2 rounded(Vec2 at) { return {std::round(at.x), std::round(at.y)}; }
+
+void put(float* values, float4 four) { std::ranges::copy(std::array{four.x, four.y, four.z, four.w}, values); }
+
+}  // namespace
+
+void GridPainter::draw(const GlyphGrid& grid, const Canvas& canvas, Typesetter& typesetter) {
+    Device& device = canvas.device;
+    const bool new_set = *grid.set != set_;
+    if (new_set) set_glyphs(*grid.set, typesetter);
+    const bool crowded = atlas_.size().height > 2 * bare_atlas_height_ + room_for_inscriptions &&
+                         shapes_.size() > grid.inscriptions.size();
+    if (new_set || crowded || canvas.pixels().size != pixels_ || grid.cells->size() != grid_) {
+        pixels_ = canvas.pixels().size;
+        grid_ = grid.cells->size();
+        fill_atlas(device);
+    }
+
+    // Uploads come first, since one may flush, and the layer would not outlast that.
+    list_letters(grid.inscriptions, device);
+    const Field& atlas = atlas_.field(device);
+    const Field& cells = canvas.here(*grid.cells);
+    const Field& colours = canvas.here(*grid.colours);
+    const Field& ground = canvas.here(*grid.ground);
+
+    Field& layer = canvas.layer(4);
+    layer.cover({});  // marks are placed in pixels
+    device.scatter(layer, player::GridGlyph{cells, colours, pieces_, pixels_.extent()},
+                   {.grid = grid_, .blend = Blend::over, .atlas = &atlas});
+    device.scatter(layer, toolkit::ListedSprite{letters_[0], letters_[1], letters_[2], letters_[3]},
+                   letters_.marks(Blend::over, &atlas));
+    if (grid.ground_is_opaque) {
+        device.shade(canvas.frame.target_to_cover(), player::GlyphsOnOpaqueGround{layer, ground}, {.dither = true});
+    } else {
+        canvas.over(player::GlyphsOnGround{layer, ground});
+    }
+}
+
+void GridPainter::set_glyphs(const GlyphSet& set, Typesetter& typesetter) {
+    set_ = set;
+    glyphs_.clear();
+    for (std::size_t size = 0; size < set.sizes.size(); ++size) {
+        const std::optional<int> weight = set.sizes[size].weight;
+        for (const std::string& glyph : set.glyphs) {
+            if (size > 0 && weight == set.sizes[size - 1].weight) {
+                glyphs_.push_back(glyphs_[glyphs_.size() - set.glyphs.size()]);
+                continue;
+            }
+            const auto shape = typesetter.set({glyph, {set.font, weight}, {0, 0, 1, 1}, {}, 0.1F});
+            glyphs_.push_back(shape && !(*shape)->lines.empty() ? *shape : nullptr);
+        }
+    }
+}
+
+void GridPainter::fill_atlas(Device& device) {
+    atlas_.clear();
+    shapes_.clear();
+    const Vec2 cell = pixels_.extent() / grid_.extent();
+    const float em = std::min(cell.x / figure_advance, cell.y);
+    const std::size_t count = set_.glyphs.size();
+    std::vector<float> values(8 * glyphs_.size());
+    stand_ins_.resize(count);
+    for (std::size_t index = 0; index < glyphs_.size(); ++index) {
+        const Piece piece = add_glyph(glyphs_[index], em * set_.sizes[index / count].scale);
+        stand_ins_[index % count] = piece;
+        float* column = &values[4 * (index / count * 2 * count + index % count)];
+        put(column, to_float4(rect_of(piece.place)));
+        put(column + 4 * count, {piece.corner.x, piece.corner.y});
+    }
+    pieces_.fit(device, {{static_cast<int>(count), 2 * static_cast<int>(set_.sizes.size())}, 4});
+    pieces_.write(values);
+    bare_atlas_height_ = atlas_.size().height;
+}
+
+GridPainter::Piece GridPainter::add_piece(const Shape& shape, Rect area, Vec2 origin, float pixels_per_unit,
+                                          std::optional<int> cluster) {
+    if (area.width <= 0.0F) return {};
+    const Vec2 low = (area.corner() - origin) * pixels_per_unit;
+    const Vec2 corner{std::floor(low.x), std::floor(low.y)};
+    const Vec2 high = low + area.extent() * pixels_per_unit - corner;
+    const Size size{static_cast<int>(high.x) + 1, static_cast<int>(high.y) + 1};
+    const Vec2 from = origin + corner / pixels_per_unit;
+    const Vec2 extent = size.extent() / pixels_per_unit;
+    const Coverage drawn = shape.draw({from.x, from.y, extent.x, extent.y}, size, cluster);
+    return {atlas_.add(with_hairlines_kept(drawn, least_stroke)), corner};
+}
+
+GridPainter::Piece GridPainter::add_glyph(const ShapePtr& glyph, float em_pixels) {
+    if (!glyph) return {};
+    const Vec2 cell = pixels_.extent() / grid_.extent();
+    // Square cells have room for wide glyphs.
+    const float room = std::max(widest_glyph, std::min(1.1F * cell.x / cell.y, 1.0F)) * glyph->em;
+    const float pixels_per_unit = em_pixels / glyph->em * std::min(1.0F, room / glyph->ink.width);
+    const float rise = std::round(cap_middle * glyph->em * pixels_per_unit) / pixels_per_unit;
+    return add_piece(*glyph, glyph->ink, {glyph->ink.centre().x, glyph->lines[0].baseline - rise}, pixels_per_unit, {});
+}
+
+const GridPainter::CutShape& GridPainter::pieces_of(const ShapePtr& shape) {
+    const auto found = std::ranges::find(shapes_, shape, &CutShape::shape);
+    if (found != shapes_.end()) return *found;
+
+    CutShape& made = shapes_.emplace_back();
+    made.shape = shape;
+    const float pixels_per_unit = pixels_.extent().y;
+    for (int index = 0; const Cluster& cluster : shape->clusters) {
+        made.clusters.push_back(add_piece(*shape, cluster.ink, {}, pixels_per_unit, index++));
+    }
+    return made;
+}
+
+void GridPainter::list_letters(std::span<const Inscription> inscriptions, Device& device) {
+    const float pixels_per_unit = pixels_.extent().y;
+    sprites_.clear();
+    for (const auto& [shape, shift, letters] : inscriptions) {
+        const CutShape& cut = pieces_of(shape);
+        sprites_.reserve(sprites_.size() + letters.size());
+        for (std::size_t index = 0; index < letters.size(); ++index) {
+            const auto& [colour, stand_in] = letters[index];
+            const Cluster& cluster = shape->clusters[index];
+            if (colour.alpha <= 0.0F) continue;
+            const Piece& piece = stand_in ? stand_ins_[*stand_in] : cut.clusters[index];
+            const Vec2 middle{cluster.cell.centre().x, shape->lines[cluster.line].baseline - cap_middle * shape->em};
+            const Vec2 corner = piece.corner + rounded((stand_in ? shift + middle : shift) * pixels_per_unit);
+            const Rect source = rect_of(piece.place);
+            sprites_.push_back(
+                {corner, {source.width, 0.0F}, {0.0F, source.height}, {}, source, premultiplied(colour)});
+        }
+    }
+    letters_.upload(device, sprites_);
+}
+
+}  // namespace wm

@@ -1,0 +1,49 @@
+// Draws a glyph grid from an atlas, which holds each glyph once in each size at the frame's own resolution.
+#pragma once
+
+#include <vector>
+
+#include "effects/toolkit/atlas.hpp"
+#include "effects/toolkit/canvas.hpp"
+
+namespace wm {
+
+class GridPainter {
+  public:
+    void draw(const GlyphGrid& grid, const Canvas& canvas, Typesetter& typesetter);
+
+  private:
+    struct Piece {
+        CellRange place{};  // in the atlas
+        Vec2 corner{};      // in pixels: from a glyph's centre, or from the origin of a cluster's shape
+    };
+
+    // What an inscription needs.
+    struct CutShape {
+        ShapePtr shape;
+        std::vector<Piece> clusters;
+    };
+
+    void set_glyphs(const GlyphSet& set, Typesetter& typesetter);
+    void fill_atlas(Device& device);
+    // `area` is the shape's ink, and `origin` the place in it that falls on a pixel's corner.
+    Piece add_piece(const Shape& shape, Rect area, Vec2 origin, float pixels_per_unit, std::optional<int> cluster);
+    Piece add_glyph(const ShapePtr& glyph, float em_pixels);
+    const CutShape& pieces_of(const ShapePtr& shape);
+    void list_letters(std::span<const Inscription> inscriptions, Device& device);
+
+    GlyphSet set_;
+    std::vector<ShapePtr> glyphs_;  // size by size; null where there is nothing to draw
+    Size pixels_;
+    Size grid_;
+
+    Atlas atlas_;
+    int bare_atlas_height_ = 0;  // before any inscription
+    Field pieces_;
+    std::vector<Piece> stand_ins_;  // the set in its last size
+    std::vector<CutShape> shapes_;
+    std::vector<SpriteInstance> sprites_;
+    Instances letters_;
+};
+
+}  // namespace wm

@@ -1,0 +1,44 @@
+#include "player/recorder.hpp"
+
+#include "core/limits.hpp"
+
+namespace wm {
+
+Recorder::Recorder(Scene scene, const Settings& settings, std::optional<Vec2> pointer) : scene_(std::move(scene)) {
+    scene_.text = settings.passages;
+    scene_.params = settings.params;
+    scene_.pointer = PointerMode::track;
+    scene_.track = {{0.0, pointer}};
+    // A scene that has a cue moves on by its cues alone, so a replay cannot move on where the original did not.
+    scene_.events = {{0, Cue{0}}};
+    if (settings.aspect != scene_.size.aspect()) scene_.events.emplace_back().what = AspectChange{settings.aspect};
+}
+
+void Recorder::note(TickIndex tick, std::optional<Vec2> pointer, std::span<const InputEvent> inputs) {
+    if (seconds_at(tick + 1) > limits::seconds) return;
+    for (const InputEvent& what : inputs) scene_.events.push_back({tick, what});
+
+    const TrackPoint last = scene_.track.back();
+    if (pointer == last.at) return;
+    if (pointer && last.at && last.time < seconds_at(tick)) scene_.track.push_back({seconds_at(tick), last.at});
+    scene_.track.push_back({seconds_at(tick + 1), pointer});
+}
+
+Scene Recorder::scene(double duration) const {
+    Scene scene = scene_;
+    // With the frame that was showing.
+    scene.duration = std::min(duration + scene.fps.time_of(1), limits::seconds);
+    return scene;
+}
+
+void keep_title_times(Scene& take, std::span<const Title> titles, double length) {
+    if (titles.empty()) return;
+    const double speed = take.speed;
+    take.duration = std::max(*take.duration, length);
+    take.passage_times.clear();
+    for (const Title& title : titles) {
+        take.passage_times.push_back({title.start / speed, title.in / speed, title.hold / speed, title.out / speed});
+    }
+}
+
+}  // namespace wm

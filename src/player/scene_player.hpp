@@ -1,0 +1,116 @@
+// Runs one scene. This, the registry and the devices are all that a host uses.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/output_event.hpp"
+#include "core/picture.hpp"
+#include "core/scene.hpp"
+#include "core/shape.hpp"
+#include "device/device.hpp"
+#include "effects/registry.hpp"
+#include "effects/toolkit/autoplay.hpp"
+#include "effects/toolkit/text_screen.hpp"
+
+namespace wm {
+
+// In seconds. A live host that falls further behind drops the rest, so that it never spirals.
+inline constexpr double longest_live_step = 0.1;
+
+// They must outlive the player, and may serve many stages.
+struct Services {
+    Device& device;  // draws
+    Device& cpu;     // for what always simulates there; may be the same
+    Typesetter& typesetter;
+    TextScreen* screen = nullptr;  // where the host prints characters itself
+};
+
+struct PlayerOptions {
+    bool live = false;                 // someone is watching: the pointer assists by default and autoplay repeats
+    bool record = false;               // keep what the ticks consume, for recording()
+    std::size_t checkpoint_bytes = 0;  // memory to spend on seeking backwards quickly
+    std::shared_ptr<const Picture> background{};  // the decoded file, where the scene's background is one
+    std::optional<Size> screen{};                 // to begin with, as for fit_screen
+    std::shared_ptr<const Coverage> image{};      // the shape of the scene's `image`, cropped to its ink
+    std::vector<Event> beats{};                   // found in the scene's `audio`, in order; their ticks are of output
+    double sound_length = 0.0;                    // of that track, in seconds
+    bool preroll = true;                          // a loop first runs some laps, which hides its seam and takes seconds
+};
+
+// Times here are seconds of output: the scene's `speed` is already in them.
+class ScenePlayer {
+  public:
+    static Result<std::unique_ptr<ScenePlayer>> open(Scene scene, Services services, PlayerOptions options = {});
+    // A player that rests where this passage is wholly legible, whatever pointer the scene has.
+    static Result<std::unique_ptr<ScenePlayer>> open_poster(Scene scene, int passage, Services services,
+                                                            PlayerOptions options = {});
+    ~ScenePlayer();
+
+    const EffectInfo& effect() const;
+    // The scene's duration, or else what its pointer track, its audio or autoplay needs. Of a loop, one lap: a
+    // whole number of frames, after which pictures and events repeat, and no `ended` comes.
+    double length() const;
+    double time() const;
+    // Autoplay's or the titles', from its first time through. Like the length, they follow what has been sent.
+    std::vector<Chapter> chapters() const;
+    // When the first passage is wholly legible.
+    double poster_time() const { return chapters().front().poster; }
+    // How many ticks have been simulated in all, for measuring what seeks cost.
+    std::int64_t ticks_run() const;
+
+    // Forwards or backwards. The state is the one that playing there gives. Of timed passages, only those that show
+    // then are simulated.
+    void seek(double seconds);
+    // Forwards only, with events.
+    void play_to(double seconds);
+    // The same, for live hosts. Time beyond longest_live_step is dropped.
+    void advance(double elapsed);
+    // From the beginning, with today's text, parameters and aspect. A recording begins again too.
+    void restart();
+
+    // Live input, which the next tick consumes. Places are fractions of the frame; none means that it left.
+    void point(std::optional<Vec2> at);
+    void click(Vec2 at);
+    // Whether hints should speak of a finger or of a mouse.
+    void set_touch(bool touch);
+    // Checks a key, cue, parameter, text or aspect and queues it. On an error nothing changes.
+    Status send(InputEvent what);
+
+    // For a paused host: takes up what has been sent without moving time on, so that the next drawing shows it. New
+    // text is shown legible. It does nothing if nothing is waiting. A recording has no such pauses, so there a tick
+    // passes.
+    void show_changes();
+    // Takes the shape of a live view, and the parameters that suit its size in CSS pixels.
+    void fit_screen(Size size);
+
+    // Neither of these is part of a recording. The second sets all text again, as when a font has arrived.
+    void set_background(Background background, std::shared_ptr<const Picture> picture);
+    void refresh_text();
+
+    // Any size. Where its shape is not the canvas's, the canvas is centred in it.
+    void draw(Pixels pixels);
+    void draw(Field& frame);
+
+    // `time`, `pointer`, `passage` and the effect's own. It waits for a GPU, so it is not for every live frame.
+    Value readings();
+    // What happened during the last play_to or advance. A seek is silent.
+    std::span<const OutputEvent> output_events() const;
+    // A scene that replays everything so far.
+    Scene recording() const;
+    // Each is given once.
+    std::vector<std::string> take_warnings();
+
+  private:
+    struct Impl;
+    explicit ScenePlayer(std::unique_ptr<Impl> impl);
+
+    std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace wm

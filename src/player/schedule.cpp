@@ -1,0 +1,130 @@
+#include "player/schedule.hpp"
+
+#include <array>
+#include <span>
+
+#include "core/wording.hpp"
+#include "typeset/writing.hpp"
+
+namespace wm {
+namespace {
+
+// Seconds.
+constexpr double settling = 1.0;  // of a hold, before and after the time to read it
+constexpr double least_glance = 0.45;
+
+constexpr double quickest_reading = 30.0;  // letters a second
+constexpr double slowest_move = 3.0;       // times the usual, where an entrance or exit is drawn out to fill the span
+
+// An entrance, a hold or an exit.
+struct Phase {
+    double seconds = 0.0;
+    bool is_given = false;
+    bool is_hold = false;
+};
+
+// Times that the user left unset are shortened first, and are the only ones that are stretched. Says by how much the
+// given ones had to shrink.
+double fit(std::span<Phase> phases, double room, bool may_grow) {
+    double given = 0.0;
+    double open = 0.0;
+    double open_holds = 0.0;
+    for (const Phase& phase : phases) {
+        (phase.is_given ? given : open) += phase.seconds;
+        if (!phase.is_given && phase.is_hold) open_holds += phase.seconds;
+    }
+    const double spare = room - given - open;
+    if (spare >= 0.0 && !may_grow) return 0.0;
+    for (Phase& phase : phases) {
+        if (given > room) {
+            phase.seconds *= room / (given + open);
+        } else if (phase.is_given || open == 0.0) {
+            continue;
+        } else if (spare > 0.0 && open_holds > 0.0) {
+            if (phase.is_hold) phase.seconds *= 1.0 + spare / open_holds;
+        } else {
+            phase.seconds *= std::min(1.0 + spare / open, slowest_move);
+        }
+    }
+    return std::max(given - room, 0.0);
+}
+
+}  // namespace
+
+void check_legible(const Timing& timing, std::string_view passage, double seconds, std::vector<std::string>& warnings) {
+    if (timing.timed_text.empty()) return;
+    if (seconds >= std::max(least_glance, static_cast<double>(text::length_in_letters(passage)) / quickest_reading))
+        return;
+    warnings.emplace_back(
+        "there is too little time for the text to be legible; use a longer duration, or fewer or shorter passages");
+}
+
+std::pair<int, int> Schedule::titles_at(TickIndex playhead) const {
+    const auto first = std::ranges::partition_point(
+        titles, [&](const Title& title) { return !title.stays && ticks_until(title.end()) < playhead; });
+    const auto end =
+        std::ranges::partition_point(titles, [&](const Title& title) { return ticks_until(title.start) <= playhead; });
+    return {first - titles.begin(), end - titles.begin()};
+}
+
+Schedule schedule_titles(const Timing& timing, const EffectInfo& effect, std::span<const std::string> passages,
+                         std::size_t titles, std::vector<std::string>& warnings) {
+    const auto text_of = [&](std::size_t index) -> std::string_view {
+        return passages[std::min(index, passages.size() - 1)];
+    };
+    std::vector<TitleTimes> own =
+        std::ranges::equal(timing.timed_text, passages) ? timing.passage_times : std::vector<TitleTimes>();
+    own.resize(titles + 1);
+    std::vector<Phase> phases;
+    bool has_marks = false;
+    for (std::size_t index = 0; index < titles; ++index) {
+        const auto add = [&](std::optional<double> TitleTimes::*member, double usual) {
+            const std::optional<double> given = own[index].*member ? own[index].*member : timing.title.*member;
+            phases.push_back({given.value_or(usual), given.has_value(), member == &TitleTimes::hold});
+        };
+        add(&TitleTimes::in, effect.usual_in);
+        add(&TitleTimes::hold, reading_time(text::length_in_letters(text_of(index))) + settling);
+        // Where titles only stand in for autoplay that has no room, the last stays to the end.
+        add(&TitleTimes::out, timing.has_titles || timing.loops || index + 1 < titles ? effect.usual_out : 0.0);
+        has_marks = has_marks || own[index].at;
+    }
+
+    // Each run of titles must end by the next one that has an `at`, and the last by the end of the span.
+    Schedule schedule;
+    double& time = schedule.script.length;
+    for (std::size_t first = 0, next = 1; first < titles; first = next++) {
+        while (next < titles && !own[next].at) ++next;
+        const double latest = timing.span.value_or(HUGE_VAL);
+        const double end = std::min(own[next].at.value_or(latest), latest);
+        time = std::min(own[first].at.value_or(time), end);
+        const double lost =
+            fit(std::span(phases).subspan(3 * first, 3 * (next - first)), end - time, timing.span && !has_marks);
+        const bool is_squeezed = lost > std::max(timing.frame, seconds_at(1));  // and not just rounded
+        if (is_squeezed) {
+            warnings.push_back(formatted("passage {}: in, hold and out run {} s past {}, so they are shortened", next,
+                                         std::round(lost * 100.0) / 100.0,
+                                         end < latest ? "the next passage's \"at\"" : "the duration"));
+        }
+        for (std::size_t index = first; index < next; ++index) {
+            const Phase* three = &phases[3 * index];
+            const Title title{time, three[0].seconds, three[1].seconds, three[2].seconds};
+            if (!three[1].is_given || is_squeezed) check_legible(timing, text_of(index), title.hold, warnings);
+            // Its chapter begins with the tick that ends within it.
+            const double cued = index == 0 ? 0.0 : seconds_at(std::max<TickIndex>(ticks_until(time) - 1, 0));
+            schedule.script.chapters.push_back({static_cast<int>(index), cued, time + title.in + title.hold / 2.0});
+            schedule.titles.push_back(title);
+            time += title.in + title.hold + title.out;
+        }
+    }
+
+    const double gone = time;
+    time = timing.span.value_or(std::max(time, timing.frame));
+    // The last frame is one frame short of the end, and must be empty already.
+    Title& last = schedule.titles.back();
+    const double last_frame = (std::round(time / timing.frame) - 1.0) * timing.frame;
+    last.stays = last.out == 0.0 && gone > last_frame;
+    if (!last.stays) last.out = std::max(last.out - std::max(gone - last_frame, 0.0), 0.0);
+    return schedule;
+}
+
+}  // namespace wm
