@@ -17,7 +17,7 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-constexpr std::array all_parts{"start", "opaque", "transparent", "clips", "threads", "4k", "gl", "particles"};
+constexpr std::array all_parts{"start", "opaque", "transparent", "clips", "layers", "threads", "4k", "gl", "particles"};
 constexpr int busy_frames = 120;
 constexpr int takes = 3;
 constexpr int heating = 20;  // frames, until all particles are hot
@@ -151,8 +151,7 @@ void report_clips(const std::string& effect, double full, double copy) {
     hour.title = {.in = 0.3, .hold = 0.8, .out = 0.3};
     hour.text.clear();
     for (int passage = 0; passage < passages; ++passage) {
-        hour.text.push_back("This is caption " + std::to_string(1000 + passage));
-        hour.passage_times.push_back({.at = period * passage});
+        hour.text.emplace_back("This is caption " + std::to_string(1000 + passage), TitleTimes{.at = period * passage});
     }
     // Both are 0.8 s into a title.
     std::array<std::vector<double>, 2> colds;
@@ -170,13 +169,50 @@ void report_clips(const std::string& effect, double full, double copy) {
                 median(colds[1]), median(colds[1]) / median(colds[0]), passages, median(openings));
 
     // Like a frame copy, these go through more buffers than any cache holds.
-    hour.passage_times = {{.at = 100.0}};
     hour.text.resize(1);
+    hour.text[0].times.at = 100.0;
     for (const Background::Kind kind : {Background::Kind::transparent, Background::Kind::backdrop}) {
         hour.background.kind = kind;
         const double empty = cost_from(60, hour, {.buffers = 24, .frames = 24}).milliseconds;
         std::printf("  empty frame  %6.2f ms %5.1f copies, %s\n", empty, empty / copy,
                     kind == Background::Kind::backdrop ? "on its own backdrop" : "transparent");
+    }
+}
+
+// Ten titles in ten small boxes against each of them alone, and a moving ink against a still one. All are in the hold.
+void report_layers(const std::string& effect, double copy) {
+    const auto held = [](const Scene& scene) { return cost_from(90, scene, {.frames = 60}).milliseconds; };
+    Scene ten;
+    ten.title = {.in = 1.0, .hold = 3.0, .out = 1.0};
+    ten.background.kind = Background::Kind::transparent;
+    Scene alone = ten;
+    for (int row = 0; row < 5; ++row) {
+        for (const double x : {0.1, 0.6}) {
+            SceneLayer& layer = ten.layers.emplace_back();
+            layer.effect = effect;
+            layer.text = {"Night Market"};
+            layer.params = {{"box", Value::Array{x, 0.08 + 0.18 * row, 0.25, 0.06}}};
+        }
+    }
+    alone.layers = {ten.layers[4]};
+    const double one = held(alone);
+    alone.layers[0].at = 100.0;
+    const double empty = held(alone);
+    const double all = held(ten);
+    std::printf("  ten layers   %6.2f ms %5.1f copies, %.2f times ten of one alone, less the empty frame\n", all,
+                all / copy, (all - empty) / (10.0 * (one - empty)));
+
+    Scene still;
+    still.effect = effect;
+    still.text = {"Night Market"};
+    still.title = ten.title;
+    for (const char* colour : {"ink", "accent"}) {
+        Scene moving = still;
+        moving.curves = {{colour, {{0.0, "#3060c0"}, {5.0, "#e04080"}}}};
+        Scene fixed = still;
+        fixed.params = {{colour, "#3060c0"}};
+        const double usual = held(fixed);
+        std::printf("  moving %-6s %5.2f times a still one\n", colour, held(moving) / usual);
     }
 }
 
@@ -209,6 +245,7 @@ void report(const std::string& effect, const Words& parts) {
         report_frames("transparent", own, cost_from(own.busiest, transparent), copy);
     }
     if (wants("clips")) report_clips(effect, opaque.milliseconds, copy);
+    if (wants("layers")) report_layers(effect, copy);
     const auto cost_of = [&](const Manner& manner) { return cost_from(found.busiest, scene, manner).milliseconds; };
     if (wants("threads")) {
         const double one = cost_of({.frames = 30, .clock = wall_milliseconds});

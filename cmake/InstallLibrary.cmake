@@ -26,6 +26,7 @@ install(FILES ${PROJECT_BINARY_DIR}/wordmatter.pc DESTINATION ${CMAKE_INSTALL_LI
 
 # Ours, and those of the libraries whose headers are compiled in, where the system keeps them as Debian does.
 install(FILES LICENSE DESTINATION share/doc/wordmatter RENAME copyright)
+install(FILES /usr/share/common-licenses/Apache-2.0 DESTINATION share/doc/wordmatter/licences RENAME budoux OPTIONAL)
 foreach(package libcli11-dev libfmt-dev libhwy-dev nlohmann-json3-dev)
     install(FILES /usr/share/doc/${package}/copyright DESTINATION share/doc/wordmatter/licences RENAME ${package} OPTIONAL)
 endforeach()

@@ -24,6 +24,42 @@ export interface SharedParams {
     bloom?: number;
     /** How fine the simulation's grids and blurs are. By default normal, but low in a terminal of plain cells. Default: "auto". */
     detail?: 'low' | 'normal' | 'high' | 'auto';
+    /** Give all passages one size, and lines a height that does not depend on their letters. Default: false. */
+    series?: boolean;
+    /** Logos and emoji keep their colours. Auto is on, unless ink is given, or a logo has one colour or would not show. Default: "auto". */
+    own_colours?: boolean | 'auto';
+    /** The parts of a title that enter and leave one after another. Default: "auto". */
+    stagger_by?: 'sweep' | 'line' | 'word' | 'letter' | 'all' | 'auto';
+    /** A CSS easing for each part's entrance. Default: "linear". */
+    in_ease?: string;
+    /** A CSS easing for each part's exit. Default: "linear". */
+    out_ease?: string;
+    /** The width of a line round the letters. 0 to 0.5 em. Default: 0. */
+    outline?: number;
+    /** Auto is black or white, whichever stands out from the ink. Default: "auto". */
+    outline_colour?: string;
+    /** A soft shadow, or none. Auto gives one only where the ink would not show on a known background. Default: "auto". */
+    shadow_colour?: string;
+    /** How far it spreads. 0 to 1 em. Default: 0.12. */
+    shadow_size?: number;
+    /** A plate that fits the text within the box, and comes and goes with it. Default: "none". */
+    panel?: string;
+    /** Its margin above and below the text. That at the sides is 1.7 times as wide. 0 to 3 em. Default: 0.3. */
+    panel_padding?: number;
+    /** Of its corners. 0 to 3 em. Default: 0.15. */
+    panel_radius?: number;
+    /** A title's matter turns into clean artwork for its hold. Auto does so for own colours and taglines. Default: "auto". */
+    resolve?: boolean | 'auto';
+    /** Moves the finished layer to the right. -2 to 2 widths. Default: 0. */
+    move_x?: number;
+    /** Moves it down. -2 to 2 heights. Default: 0. */
+    move_y?: number;
+    /** Scales it about the middle of its text. 0 to 20. Default: 1. */
+    scale?: number;
+    /** Turns it clockwise about that place. -3600 to 3600 °. Default: 0. */
+    rotation?: number;
+    /** Of the whole layer. 0 to 1. Default: 1. */
+    opacity?: number;
 }
 
 export interface DissolutionParams extends SharedParams {
@@ -103,6 +139,10 @@ export interface DissolutionParams extends SharedParams {
     glow?: number;
     /** Haze that hot particles leave in the air. 0 to 4. Default: 1. */
     smoke?: number;
+    /** Their order; forward is that of reading. Default: "forward". */
+    stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
+    /** The share of an entrance or an exit that is spent on the delays between them. 0 to 1. Default: 0.41. */
+    stagger?: number;
 }
 
 export interface VaporParams extends SharedParams {
@@ -174,6 +214,10 @@ export interface VaporParams extends SharedParams {
     lamps?: number;
     /** Their brightness. 0 to 4. Default: 1. */
     lamp_power?: number;
+    /** Their order; forward is that of reading. Default: "centre". */
+    stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
+    /** The share of an entrance or an exit that is spent on the delays between them. 0 to 1. Default: 0.41. */
+    stagger?: number;
 }
 
 export interface SidechainParams extends SharedParams {
@@ -269,6 +313,10 @@ export interface SidechainParams extends SharedParams {
     ring_time?: number;
     /** Length of a click's. 0.05 to 2 s. Default: 0.5. */
     click_ring_time?: number;
+    /** Their order; forward is that of reading. Default: "forward". */
+    stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
+    /** The share of an entrance or an exit that is spent on the delays between them. 0 to 1. Default: 0.55. */
+    stagger?: number;
 }
 
 export interface ThermalParams extends SharedParams {
@@ -334,6 +382,10 @@ export interface ThermalParams extends SharedParams {
     ambient_celsius?: number;
     /** What it reads at white heat. -273 to 10000 °C. Default: 120. */
     peak_celsius?: number;
+    /** Their order; forward is that of reading. Default: "forward". */
+    stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
+    /** The share of an entrance or an exit that is spent on the delays between them. 0 to 1. Default: 0.41. */
+    stagger?: number;
 }
 
 export interface VortexParams extends SharedParams {
@@ -437,6 +489,10 @@ export interface VortexParams extends SharedParams {
     core_colour?: string;
     /** The glyphs in the corners. Default: "auto". */
     rim_colour?: string;
+    /** Their order; forward is that of reading. Default: "centre". */
+    stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
+    /** The share of an entrance or an exit that is spent on the delays between them. 0 to 1. Default: 0.41. */
+    stagger?: number;
 }
 
 export interface BounceParams extends SharedParams {
@@ -476,8 +532,6 @@ export interface BounceParams extends SharedParams {
     dodge?: number;
     /** How high a beat throws letters. 0 to 2 em. Default: 0.22. */
     jump?: number;
-    /** The parts that enter and leave one after another. Default: "letter". */
-    stagger_by?: 'sweep' | 'line' | 'word' | 'letter' | 'all';
     /** Their order; forward is that of reading. Default: "forward". */
     stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
     /** The share of an entrance or an exit that is spent on the delays between them. 0 to 1. Default: 0.4. */

@@ -2,6 +2,7 @@ import { WordMatterElement } from './element/element';
 
 export type * from './effects';
 export type * from './scene';
+export type { TemplateName } from './templates';
 export type { SayOptions } from './element/messages';
 export type { PlayerOptions } from './player/options';
 export { Player } from './player/player';

@@ -1,14 +1,24 @@
 // `import 'wordmatter/jsx'` defines the element, and teaches React's JSX its attributes.
 import type { DetailedHTMLProps, HTMLAttributes } from 'react';
 
-import type { ParamAttributes, Params } from './effects';
+import type { EffectName, ParamAttributes, Params } from './effects';
 import type { WordMatterElement } from './index';
-import type { EventMap, Scene, TitleTimes } from './scene';
+import type { EventMap, Fields, Scene, TitleTimes } from './scene';
 
 type Key = 'effect' | 'preset' | 'pointer' | 'seed' | 'speed' | 'background' | 'image' | 'audio' | 'duration' | 'loop';
 type Own = Pick<
     WordMatterElement,
-    Key | keyof TitleTimes | 'src' | 'device' | 'motion' | 'paused' | 'sound' | 'standby'
+    | Key
+    | keyof TitleTimes
+    | 'src'
+    | 'template'
+    | 'tagline'
+    | 'font'
+    | 'device'
+    | 'motion'
+    | 'paused'
+    | 'sound'
+    | 'standby'
 >;
 
 /** React 19 listens for `passage` given `onpassage`. */
@@ -17,7 +27,7 @@ type Handlers = { [Name in keyof EventMap as `on${Name}`]?: (event: EventMap[Nam
 export type WordMatterProps = DetailedHTMLProps<HTMLAttributes<WordMatterElement>, WordMatterElement> &
     Partial<Own> &
     ParamAttributes &
-    Handlers & { params?: Params; scene?: Scene };
+    Handlers & { params?: Params; scene?: Scene; fields?: Fields; 'out-effect'?: EffectName };
 
 declare module 'react' {
     // eslint-disable-next-line @typescript-eslint/no-namespace -- React declares it as one

@@ -29,22 +29,76 @@ export interface Rhythm {
 
 export type TrackPoint = { t: number; x: number; y: number; click?: boolean } | { t: number; leave: true };
 
-export interface Scene extends TitleTimes {
-    effect: EffectName;
-    version?: number;
-    text?: string | (string | ({ text: string; at?: number } & TitleTimes))[];
-    image?: string;
-    audio?: string;
-    font?: string;
+/** What is left out is the layer's. */
+export interface EffectChoice {
+    effect?: EffectName;
     preset?: string;
     params?: Params;
-    background?: string;
+}
+
+export interface Span {
+    text: string;
+    font?: string;
+    weight?: number;
+    italic?: boolean;
+    /** Times the passage's. */
+    size?: number;
+    ink?: string;
+}
+
+export interface Counter {
+    from: number | string;
+    to: number | string;
+    format?: string;
+    duration?: number;
+    ease?: string;
+}
+
+/** With `literal`, braces are never fields. */
+export type Words = string | { text: string; literal?: boolean } | { spans: (string | Span)[]; literal?: boolean };
+
+export type Passage =
+    | string
+    | ((Exclude<Words, string> | { image: string; text?: string } | { count: Counter }) &
+          TitleTimes &
+          EffectChoice & { at?: number; out_effect?: EffectName | EffectChoice });
+
+/** `ease` is a CSS easing, and leads to its key. */
+export type Animation<Value> =
+    | { t: number; value: Value; ease?: string }[]
+    | { follow: 'loudness' | 'bass' | 'mid' | 'treble'; from: Value; to: Value };
+
+export interface Layer extends TitleTimes, EffectChoice {
+    name?: string;
+    text?: Passage | Passage[];
+    image?: string;
+    tagline?: Words;
+    font?: string;
+    /** Over `params`, in a frame that is higher than it is wide. */
+    portrait?: Params;
+    animate?: { [Name in keyof Params]?: Animation<Params[Name]> };
+    out_effect?: EffectName | EffectChoice;
+    at?: number;
+    blend?: 'normal' | 'add' | 'screen' | 'multiply';
     pointer?: PointerMode | TrackPoint[];
     events?: ({ t: number } & Record<string, unknown>)[];
     seed?: number;
+    loop?: boolean;
+}
+
+export type Fields = Record<string, string | number>;
+
+/** It needs an `effect` or `layers`. */
+export interface Scene extends Layer {
+    version?: number;
+    layers?: Layer[];
+    fields?: Fields;
+    /** These win over every layer's own parameters and keyframes. `LAYER.NAME` reaches one layer. */
+    set?: Params & Record<`${string}.${string}`, unknown>;
+    audio?: string;
+    background?: string;
     speed?: number;
     duration?: number;
-    loop?: boolean;
     mute?: boolean;
     /** A page has its own size and frame rate, and ignores these. */
     size?: [number, number];

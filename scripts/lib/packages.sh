@@ -9,7 +9,7 @@
         "${tool_packages[@]}" g++:c++ pkg-config:pkg-config glslang-tools:glslangValidator
         libhwy-dev libharfbuzz-dev libpango1.0-dev libcairo2-dev libfontconfig-dev libwoff-dev libgdk-pixbuf-2.0-dev
         libsdl2-dev libegl-dev libgles-dev libcli11-dev nlohmann-json3-dev libfmt-dev
-        libcpp-httplib-dev librsvg2-dev libcsv-dev libdeflate-dev libisal-dev frei0r-plugins-dev
+        libcpp-httplib-dev librsvg2-dev libxml2-dev libcsv-dev libdeflate-dev libisal-dev frei0r-plugins-dev
         libpng-dev libjpeg-dev libwebp-dev liblcms2-dev libexif-dev
     )
     web_packages=(

@@ -1,24 +1,15 @@
-// Values that change with time: easings, and a parameter's keyframes.
+// A parameter that changes with time: by keyframes, or with the music.
 #pragma once
 
 #include <span>
 #include <string>
 #include <vector>
 
+#include "core/easing.hpp"
 #include "core/params.hpp"
+#include "core/sound_levels.hpp"
 
 namespace wm {
-
-// CSS's cubic-bezier(), by its two control points. The default is linear.
-struct Easing {
-    Vec2 first{0.0F, 0.0F};
-    Vec2 second{1.0F, 1.0F};
-
-    // Exactly 0 up to 0 and exactly 1 from 1 on. Between them it may overshoot.
-    float operator()(float part) const;
-
-    bool operator==(const Easing&) const = default;
-};
 
 struct Keyframe {
     double time = 0.0;  // seconds of output
@@ -31,6 +22,8 @@ struct Keyframe {
 struct Curve {
     std::string param;
     std::vector<Keyframe> keys;  // in order of time
+    // The band's level then stands for time, and the two keys are at 0 and 1.
+    std::optional<Band> follows{};
 
     bool operator==(const Curve&) const = default;
 };
@@ -38,13 +31,17 @@ struct Curve {
 // A curve that has been checked against an effect's table.
 class ParamCurve {
   public:
-    // Refuses a parameter that is no number, colour or box, a value that it would not take, and keys out of order.
+    // Refuses a parameter that is no number, colour or box, and a value that it would not take. `owner` is the place of
+    // the curves in their scene.
     static Result<ParamCurve> check(std::string_view owner, std::span<const Param> table, const Curve& curve);
 
     // It rests at the first key before it, and at the last after it. An overshoot stays within the parameter's range.
     ParamValue at(double time) const;
+    // Of a number, at any key.
+    float largest() const;
 
     std::size_t entry = 0;  // in the table
+    std::optional<Band> follows;
 
   private:
     std::vector<Keyframe> keys_;

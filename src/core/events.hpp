@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/geometry.hpp"
+#include "core/passage.hpp"
 #include "core/time.hpp"
 #include "core/value.hpp"
 
@@ -43,7 +44,7 @@ struct ParamChange {
 };
 
 struct TextChange {
-    std::vector<std::string> passages;
+    std::vector<Passage> passages;
     bool operator==(const TextChange&) const = default;
 };
 

@@ -43,10 +43,16 @@ struct Rect {
     constexpr Vec2 extent() const { return {width, height}; }
     constexpr Vec2 centre() const { return {x + width / 2.0F, y + height / 2.0F}; }
     constexpr Rect grown(float by) const { return {x - by, y - by, width + 2.0F * by, height + 2.0F * by}; }
+    constexpr Rect grown(Vec2 by) const { return {x - by.x, y - by.y, width + 2.0F * by.x, height + 2.0F * by.y}; }
     constexpr Rect scaled(Vec2 by) const { return {x * by.x, y * by.y, width * by.x, height * by.y}; }
 
     bool operator==(const Rect&) const = default;
 };
+
+constexpr Rect mix(Rect a, Rect b, float amount) {
+    return {mix(a.x, b.x, amount), mix(a.y, b.y, amount), mix(a.width, b.width, amount),
+            mix(a.height, b.height, amount)};
+}
 
 // In pixels or cells.
 struct Size {
@@ -72,6 +78,19 @@ struct CellRange {
 
     bool operator==(const CellRange&) const = default;
 };
+
+// The bounds of both. One that is empty does not count.
+constexpr CellRange united(CellRange a, CellRange b) {
+    if (a.empty() || b.empty()) return a.empty() ? b : a;
+    return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right), std::max(a.bottom, b.bottom)};
+}
+
+constexpr CellRange all_of(Size size) { return {0, 0, size.width, size.height}; }
+
+constexpr Rect rect_of(CellRange cells) {
+    const Vec2 corner = Size{cells.left, cells.top}.extent();
+    return {corner.x, corner.y, cells.size().extent().x, cells.size().extent().y};
+}
 
 // The cells that `area` touches, on a grid that covers a canvas of this extent.
 inline CellRange cells_under(Rect area, Vec2 canvas, Size grid) {

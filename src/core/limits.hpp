@@ -11,6 +11,12 @@ inline constexpr std::size_t passages = 1'000;
 // Of all the passages in a scene that has title times.
 inline constexpr std::size_t timed_characters = 1'000'000;
 inline constexpr std::size_t timed_passages = 20'000;
+inline constexpr std::size_t spans = 2'000;  // of one passage
+inline constexpr std::size_t faces = 32;     // different fonts, weights and slants among them
+inline constexpr std::size_t layers = 100;
+inline constexpr std::size_t keyframes = 20'000;  // of one parameter
+inline constexpr std::size_t fields = 200;
+inline constexpr std::size_t logos = 64;  // different files in one scene
 inline constexpr int smallest_side = 16;
 inline constexpr int largest_side = 8'192;
 inline constexpr double lowest_fps = 1.0;

@@ -5,17 +5,13 @@
 
 #include "core/ascii.hpp"
 #include "core/decimal.hpp"
+#include "core/easing.hpp"
 #include "core/passages.hpp"
 #include "core/reading.hpp"
 #include "core/wording.hpp"
 
 namespace wm {
 namespace {
-
-bool same_name(std::string_view a, std::string_view b) {
-    const auto plain = [](char c) { return c == '-' ? '_' : c; };
-    return std::equal(a.begin(), a.end(), b.begin(), b.end(), [&](char x, char y) { return plain(x) == plain(y); });
-}
 
 template <typename Entry>
 std::vector<std::string_view> names_in(std::span<const Entry> table) {
@@ -72,6 +68,8 @@ Result<ParamValue> read_value(std::string_view where, const Param& param, const 
         case ParamType::box:
             return held_as<Rect>(read_box(where, value));
         case ParamType::text:
+            if (const auto easing = param.spec.is_easing ? Easing::read(where, value) : Easing(); !easing)
+                return easing.error();
             return held_as<std::string>(read_text(where, value));
         case ParamType::choice:
             return held_as<int>(read_choice(where, value, param.spec.choices));
@@ -110,6 +108,15 @@ void ParamBlock::declare(Param entry, Binding member) {
 
 Range range_of(const Param& param) {
     return {short_decimal(param.spec.range.min), short_decimal(param.spec.range.max)};
+}
+
+bool same_name(std::string_view a, std::string_view b) {
+    const auto plain = [](char c) { return c == '-' ? '_' : c; };
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(), [&](char x, char y) { return plain(x) == plain(y); });
+}
+
+bool has_param(std::span<const Param> table, std::string_view name) {
+    return std::ranges::any_of(table, [&](const Param& param) { return same_name(param.name, name); });
 }
 
 Result<std::size_t> find_param(std::string_view owner, std::span<const Param> table, std::string_view name) {

@@ -61,6 +61,7 @@ struct ParamSpec {
     // 1 for a rate that autoplay waits on, and -1 for such a time.
     int hurry = 0;
     std::string_view label{};  // for a control; by default the name, with spaces
+    bool is_easing = false;    // the text must be one of CSS's
 };
 
 // Parameters that a panel shows together.
@@ -164,6 +165,10 @@ class ParamBlock {
 
 // spec.range as users see it, without the stray digits of floats.
 Range range_of(const Param& param);
+
+// "-" and "_" are the same in the names of parameters and presets.
+bool same_name(std::string_view a, std::string_view b);
+bool has_param(std::span<const Param> table, std::string_view name);
 
 // The entry's place in the table, or an error that names the nearest one. `owner` is the effect's name.
 Result<std::size_t> find_param(std::string_view owner, std::span<const Param> table, std::string_view name);

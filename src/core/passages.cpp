@@ -1,11 +1,9 @@
 #include "core/passages.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "core/limits.hpp"
 #include "core/reading.hpp"
-#include "core/scene_format.hpp"
 #include "core/utf8.hpp"
 #include "core/wording.hpp"
 
@@ -53,145 +51,114 @@ Status check_characters(std::string_view where, std::size_t characters, bool tim
                     timed ? "" : formatted(" (a scene's timed passages may have {} in all)", limits::timed_characters));
 }
 
-Status check_count(std::string_view where, std::size_t passages, bool timed) {
-    const std::size_t limit = timed ? limits::timed_passages : limits::passages;
-    if (passages <= limit) return {};
-    return error_at(where, "{} passages are more than the limit of {}; use fewer{}", passages, limit,
-                    timed ? "" : formatted(" (a scene may have {} timed passages)", limits::timed_passages));
-}
-
-Result<std::vector<std::string>> clean_all(std::string_view where, std::vector<std::string> passages, bool timed) {
-    if (auto counted = check_count(where, passages.size(), timed); !counted) return counted.error();
-    std::size_t characters = 0;
-    for (std::size_t i = 0; i < passages.size(); ++i) {
-        const std::string place = passages.size() == 1 ? std::string(where) : item_of(where, i);
-        if (auto cleaned = store(clean_text(place, passages[i]), passages[i]); !cleaned) return cleaned.error();
-        if (passages[i].empty()) return error_at(place, "the passage is blank; write something, or leave it out");
-        characters += count_characters(passages[i]);
-        if (auto counted = check_characters(where, characters, timed); !counted) return counted.error();
-    }
-    return passages;
-}
-
-Result<std::string> read_passage(std::string_view where, const Value& value, TitleTimes* times) {
-    const Value* words = &value;
-    if (value.as<Value::Object>() != nullptr) {
-        constexpr std::array<std::string_view, 5> keys{"text", "at", "in", "hold", "out"};
-        const auto allowed = std::span(keys).first(times != nullptr ? keys.size() : 1);
-        if (auto known = check_keys(where, value, allowed, {}); !known) return known.error();
-        if (times != nullptr) {
-            if (auto timed = store(read_title_times(where, value), *times); !timed) return timed.error();
-        }
-        words = value.find("text");
-        if (words == nullptr) return error_at(where, R"("text" is missing; use {"text": "Open late"})");
-    }
-    if (const auto* text = words->as<std::string>()) return *text;
-    return is_not(where, *words, "text", "words in double quotes");
-}
-
-bool has_times(const Value& passage) {
-    return std::ranges::any_of(scene_format::time_keys,
-                               [&](const auto& key) { return passage.find(key.name) != nullptr; });
-}
-
-// With `times`, an object may have its own.
-Result<std::vector<std::string>> read_all(std::string_view where, const Value& value, bool timed,
-                                          std::vector<TitleTimes>* times) {
-    const auto* items = value.as<Value::Array>();
-    const std::size_t count = items != nullptr ? items->size() : 1;
-    if (auto counted = check_count(where, count, timed); !counted) return counted.error();
-    std::vector<std::string> passages(count);
-    double last_at = 0.0;
-    for (std::size_t i = 0; i < count; ++i) {
-        const std::string place = items != nullptr ? item_of(where, i) : std::string(where);
-        TitleTimes own;
-        auto passage = read_passage(place, items != nullptr ? (*items)[i] : value, times != nullptr ? &own : nullptr);
-        if (!passage) return passage.error();
-        passages[i] = std::move(*passage);
-        if (times == nullptr || !own.any()) continue;
-        if (own.at.value_or(last_at) < last_at) {
-            return error_at(member_of(place, "at"), "{} s comes before an earlier passage's {} s; put them in order",
-                            own.at.value_or(0.0), last_at);
-        }
-        last_at = own.at.value_or(last_at);
-        times->resize(count);
-        (*times)[i] = own;
-    }
-    return clean_all(where, std::move(passages), timed);
-}
-
-}  // namespace
-
-Result<std::string> clean_text(std::string_view where, std::string_view text) {
+// Drops what cannot be shown, and gives every line break as "\n". `offset` counts the bytes before this text.
+Result<std::string> filtered(std::string_view where, std::string_view text, std::size_t offset) {
     std::string clean;
-    std::size_t characters = 0;
-    std::size_t trimmed_size = 0;  // without the blank space that ends it so far
-    bool visible = false;
     for (std::size_t at = 0; at < text.size();) {
         const auto character = first_character(text.substr(at));
-        if (!character) {
-            return error_at(where, "byte {} is not valid UTF-8; save the text as UTF-8", at + 1);
-        }
+        if (!character) return error_at(where, "byte {} is not valid UTF-8; save the text as UTF-8", offset + at + 1);
         const char32_t code = character->code;
-        std::string_view bytes = text.substr(at, character->bytes);
+        const std::string_view bytes = text.substr(at, character->bytes);
         at += bytes.size();
 
         if (code == '\r' && text.substr(at).starts_with('\n')) continue;
         if (code == '\x1b') at += escape_length(text.substr(at));
-        const bool blank = is_line_break(code) || is_space(code);
-        if (blank ? clean.empty() : is_control(code) || code == byte_order_mark) continue;
-        if (is_line_break(code)) bytes = "\n";
-        if (code == '\t') bytes = " ";
-
-        clean += bytes;
-        ++characters;
-        if (blank) continue;
-        if (characters > limits::characters) {
-            return error_at(where, "more than the limit of {} characters; shorten it", limits::characters);
+        if (is_line_break(code) || code == '\t') {
+            clean += code == '\t' ? ' ' : '\n';
+        } else if (!is_control(code) && code != byte_order_mark) {
+            clean += bytes;
         }
-        trimmed_size = clean.size();
-        visible = visible || !is_invisible(code);
     }
-    clean.resize(visible ? trimmed_size : 0);
     return clean;
 }
 
-Result<std::vector<std::string>> clean_passages(std::vector<std::string> passages) {
-    return clean_all("text", std::move(passages), false);
-}
-
-Result<std::vector<std::string>> read_passages(std::string_view where, const Value& value) {
-    return read_all(where, value, false, nullptr);
-}
-
-Status read_scene_text(const Value& value, Scene& scene) {
-    const auto* items = value.as<Value::Array>();
-    const bool timed = scene.title.any() || (items != nullptr && std::ranges::any_of(*items, has_times));
-    return store(read_all("text", value, timed, &scene.passage_times), scene.text);
-}
-
-void merge_passages(Scene& scene) {
-    if (scene.text.size() < 2) return;
-    std::size_t characters = 0;
-    for (const std::string& passage : scene.text) characters += count_characters(passage);
-    if (scene.text.size() <= limits::passages && characters <= limits::characters) {
-        for (const std::string& passage : std::span(scene.text).subspan(1)) scene.text.front() += '\n' + passage;
-    }
-    scene.text.resize(1);
-    scene.passage_times.clear();
-}
-
-Result<TitleTimes> read_title_times(std::string_view where, const Value& object) {
-    TitleTimes times;
-    for (const auto& [name, seconds] : scene_format::time_keys) {
-        const Value* value = object.find(name);
-        if (value == nullptr) continue;
-        const std::string place = where.empty() ? std::string(name) : member_of(where, name);
-        if (auto read = store(read_number(place, *value, scene_format::time, "s"), times.*seconds); !read) {
-            return read.error();
+// The bytes from the first character that is not blank to the last. They are none where nothing is visible.
+std::pair<std::size_t, std::size_t> without_blank_ends(std::string_view text) {
+    std::size_t begin = text.size();
+    std::size_t end = 0;
+    bool is_visible = false;
+    for (std::size_t at = 0; at < text.size();) {
+        const Character character = first_character(text.substr(at)).value_or(Character{0, 1});
+        if (character.code != '\n' && !is_space(character.code)) {
+            begin = std::min(begin, at);
+            end = at + character.bytes;
+            is_visible = is_visible || !is_invisible(character.code);
         }
+        at += character.bytes;
     }
-    return times;
+    return {is_visible ? begin : end, end};
+}
+
+}  // namespace
+
+void Passage::append(std::string_view separator, const Passage& other) {
+    if (spans.empty() && !other.spans.empty()) spans.push_back({text.size()});
+    if (!spans.empty()) {
+        spans.back().bytes += separator.size();
+        if (other.spans.empty()) spans.push_back({other.text.size()});
+        spans.insert(spans.end(), other.spans.begin(), other.spans.end());
+    }
+    text.append(separator).append(other.text);
+}
+
+Status clean_passage(std::string_view where, Passage& passage) {
+    const bool is_plain = passage.spans.empty();
+    if (is_plain) passage.spans.push_back({passage.text.size()});
+    std::string clean;
+    for (std::size_t start = 0; Span & span : passage.spans) {
+        const auto run = filtered(where, std::string_view(passage.text).substr(start, span.bytes), start);
+        if (!run) return run.error();
+        start += std::exchange(span.bytes, run->size());
+        clean += *run;
+    }
+    const auto [begin, end] = without_blank_ends(clean);
+    for (std::size_t start = 0; Span & span : passage.spans) {
+        const std::size_t first = std::exchange(start, start + span.bytes);
+        span.bytes = std::clamp(start, begin, end) - std::clamp(first, begin, end);
+    }
+    std::erase_if(passage.spans, [&](const Span& span) { return is_plain || span.bytes == 0; });
+    passage.text = clean.substr(begin, end - begin);
+    if (count_characters(passage.text) <= limits::characters) return {};
+    return error_at(where, "more than the limit of {} characters; shorten it", limits::characters);
+}
+
+Result<std::string> clean_text(std::string_view where, std::string_view text) {
+    Passage passage{std::string(text)};
+    if (const Status cleaned = clean_passage(where, passage); !cleaned) return cleaned.error();
+    return std::move(passage.text);
+}
+
+Status check_passage_count(std::string_view where, std::size_t count, bool are_timed) {
+    Status counted = check_count(where, count, are_timed ? limits::timed_passages : limits::passages, "passages");
+    if (counted || are_timed) return counted;
+    return bad_input(
+        formatted("{} (a scene may have {} timed passages)", counted.error().message, limits::timed_passages));
+}
+
+Result<std::vector<Passage>> clean_passages(std::vector<Passage> passages, std::string_view where, bool are_timed) {
+    if (auto counted = check_passage_count(where, passages.size(), are_timed); !counted) return counted.error();
+    std::size_t characters = 0;
+    for (std::size_t i = 0; i < passages.size(); ++i) {
+        const std::string place = passages.size() == 1 ? std::string(where) : item_of(where, i);
+        if (auto cleaned = clean_passage(place, passages[i]); !cleaned) return cleaned.error();
+        if (passages[i].text.empty()) return error_at(place, "the passage is blank; write something, or leave it out");
+        characters += count_characters(passages[i].text);
+        if (auto counted = check_characters(where, characters, are_timed); !counted) return counted.error();
+    }
+    return passages;
+}
+
+void merge_passages(std::vector<Passage>& passages) {
+    if (passages.size() < 2) return;
+    std::size_t characters = 0;
+    for (const Passage& passage : passages) characters += count_characters(passage.text);
+    const auto is_words = [](const Passage& passage) { return passage.image.empty() && !passage.count; };
+    if (passages.size() <= limits::passages && characters <= limits::characters &&
+        std::ranges::all_of(passages, is_words)) {
+        for (const Passage& passage : std::span(passages).subspan(1)) passages.front().append("\n", passage);
+    }
+    passages.resize(1);
+    passages.front().times = {};
 }
 
 }  // namespace wm

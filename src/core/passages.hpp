@@ -1,30 +1,29 @@
-// Users' words, made safe to typeset and to print. clean_passages is declared with the scene.
+// Users' words, made safe to typeset and to print.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/error.hpp"
-#include "core/scene.hpp"
-#include "core/value.hpp"
+#include "core/passage.hpp"
 
 namespace wm {
 
-// As one passage, except that blank text is no error and comes back empty.
+// Refuses malformed or oversized text, drops what cannot be shown, and gives every line break as "\n". Blank text is no
+// error, and comes back empty.
 Result<std::string> clean_text(std::string_view where, std::string_view text);
+// The same for a passage, whose spans keep their words.
+Status clean_passage(std::string_view where, Passage& passage);
 
-// One string, or a list of strings and {"text": ...} objects, cleaned. They have the limits of untimed text.
-Result<std::vector<std::string>> read_passages(std::string_view where, const Value& value);
+// Cleans each, and refuses one that is blank, or too many. Timed passages have larger limits.
+Result<std::vector<Passage>> clean_passages(std::vector<Passage> passages, std::string_view where = "text",
+                                            bool are_timed = false);
+Status check_passage_count(std::string_view where, std::size_t count, bool are_timed);
 
-// The same for a scene's "text", where an object may have times of its own. Read the scene's `title` first: with any
-// times at all, the limits are those of timed passages.
-Status read_scene_text(const Value& value, Scene& scene);
-
-// For a still, the passages become one, a line each. Timed passages can be too many for that, and then the first stays.
-void merge_passages(Scene& scene);
-
-// Those of "at", "in", "hold" and "out" that the object has.
-Result<TitleTimes> read_title_times(std::string_view where, const Value& object);
+// For a still, the passages become one, a line each. Where they are too many for that, or are not all words, the first
+// stays.
+void merge_passages(std::vector<Passage>& passages);
 
 }  // namespace wm

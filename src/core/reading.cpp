@@ -42,7 +42,9 @@ Error is_not(std::string_view where, const Value& value, std::string_view wanted
 
 std::string item_of(std::string_view where, std::size_t index) { return formatted("{}[{}]", where, index); }
 
-std::string member_of(std::string_view where, std::string_view key) { return formatted("{}.{}", where, key); }
+std::string member_of(std::string_view where, std::string_view key) {
+    return where.empty() ? std::string(key) : formatted("{}.{}", where, key);
+}
 
 std::optional<double> number_in(const Value& value) {
     if (const auto* text = value.as<std::string>()) return parse_number(*text);
@@ -74,7 +76,7 @@ Result<bool> read_flag(std::string_view where, const Value& value) {
 
 Result<Colour> read_colour(std::string_view where, const Value& value) {
     if (const auto* text = value.as<std::string>()) {
-        if (const auto colour = parse_colour(*text)) return *colour;
+        if (const auto colour = parse_colour(*text == "none" ? "transparent" : *text)) return *colour;
         if (parse_colour(formatted("#{}", *text)))
             return is_not(where, value, "a colour", in_quotes(formatted("#{}", *text)));
         if (!text->empty() && ascii::is_letter(text->front()) && text->find('(') == std::string::npos) {
@@ -108,6 +110,11 @@ Value::Array parts_of(const Value& value, std::size_t count, std::string_view se
     const auto pieces = ascii::split(*text, separators, count + 1);
     if (pieces.size() != count) return {};
     return {pieces.begin(), pieces.end()};
+}
+
+Status check_count(std::string_view where, std::size_t count, std::size_t limit, std::string_view things) {
+    if (count <= limit) return {};
+    return error_at(where, "{} {} are more than the limit of {}; use fewer", count, things, limit);
 }
 
 Status check_keys(std::string_view where, const Value& value, std::span<const std::string_view> known,

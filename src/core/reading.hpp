@@ -30,7 +30,7 @@ Error error_at(std::string_view where, const char* what, const T&... things) {
 // `where: "abc" is not a number; use 0 to 1`, where `wanted` is "a number" and `use` is "0 to 1".
 Error is_not(std::string_view where, const Value& value, std::string_view wanted, std::string_view use);
 
-// "pointer[3]" and "pointer[3].x".
+// "pointer[3]" and "pointer[3].x". A member of the top level, whose `where` is empty, is just its key.
 std::string item_of(std::string_view where, std::size_t index);
 std::string member_of(std::string_view where, std::string_view key);
 
@@ -52,12 +52,23 @@ Value::Array parts_of(const Value& value, std::size_t count, std::string_view se
 Status check_keys(std::string_view where, const Value& value, std::span<const std::string_view> known,
                   std::string_view example);
 
+// `where: 9 things are more than the limit of 8; use fewer`.
+Status check_count(std::string_view where, std::size_t count, std::size_t limit, std::string_view things);
+
 // Keeps a result, or passes its error on.
 template <typename T, typename Target>
 Status store(Result<T> result, Target& target) {
     if (!result) return result.error();
     target = static_cast<Target>(std::move(*result));
     return {};
+}
+
+// While `status` is good, and if the object has this key, keeps read(place, value) in `target`.
+template <typename Target, typename Read>
+void read_member(Status& status, std::string_view where, const Value& object, std::string_view key, Target& target,
+                 const Read& read) {
+    const Value* value = object.find(key);
+    if (status && value != nullptr) status = store(read(member_of(where, key), *value), target);
 }
 
 }  // namespace wm

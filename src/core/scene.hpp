@@ -11,11 +11,12 @@
 #include "core/error.hpp"
 #include "core/events.hpp"
 #include "core/geometry.hpp"
+#include "core/passage.hpp"
 #include "core/value.hpp"
 
 namespace wm {
 
-inline constexpr int scene_version = 1;
+inline constexpr int scene_version = 2;
 
 struct Background {
     enum class Kind { backdrop, transparent, colour, picture };
@@ -24,6 +25,7 @@ struct Background {
     Colour colour;
     std::string file;
 
+    bool is_see_through() const { return kind == Kind::transparent || (kind == Kind::colour && colour.alpha < 1.0F); }
     bool operator==(const Background&) const = default;
 };
 
@@ -49,44 +51,71 @@ struct FrameRate {
     bool operator==(const FrameRate&) const = default;
 };
 
-// How long a passage takes to arrive, stays wholly legible, and takes to leave, in seconds of output.
-struct TitleTimes {
-    std::optional<double> at{};  // when it begins to arrive; only a passage has one
-    std::optional<double> in{};
-    std::optional<double> hold{};
-    std::optional<double> out{};
+// How a layer's colours meet those below it.
+enum class LayerBlend { normal, add, screen, multiply };
 
-    bool any() const { return at || in || hold || out; }
-    bool operator==(const TitleTimes&) const = default;
-};
-
-struct Scene {
+// One effect with its passages. The top level of a scene is one too.
+struct SceneLayer {
+    std::string name;
     std::string effect;
-    std::vector<std::string> text;          // passages; with none, the effect plays its sample
-    std::vector<TitleTimes> passage_times;  // of each passage, over `title`; empty where none has any
-    TitleTimes title;
-    std::string image;  // a file, whose shape stands in place of the text
-    std::string audio;  // a file, whose onsets drive the effect
+    std::vector<Passage> text;  // with none, the effect plays its sample
+    std::string image;          // a file, whose logo stands in place of the text
+    std::optional<Passage> tagline;
+    bool is_blank = false;  // its text is only fields that are empty, so it shows nothing
+    double at = 0.0;        // seconds of output at which it begins; its other times count from there
+    TitleTimes title;       // of the passages that have none of their own
     bool loop = false;
-    Size size{1920, 1080};
-    FrameRate fps;
-    std::optional<double> duration;  // seconds of output, after `speed`
-    double speed = 1.0;
     std::uint32_t seed = 1;
-    bool mute = false;
     std::string font;  // a family or a file; empty for the effect's own
     std::string preset;
     Value::Object params;       // checked against the effect's table when a player opens
-    std::vector<Curve> curves;  // each overrides its parameter; no key of a file gives one
-    Background background;
+    Value::Object portrait;     // over those, in a frame that is higher than it is wide
+    std::vector<Curve> curves;  // each overrides its parameter
+    EffectChoice out_effect;
+    LayerBlend blend = LayerBlend::normal;
     PointerMode pointer = PointerMode::unset;
     Track track;
     std::vector<Event> events;  // in order of tick, with the track's clicks among them
 
     // Whether its passages are titles, which keep to given times and not to the effect's own pace.
-    bool has_titles() const { return title.any() || !passage_times.empty(); }
+    bool has_titles() const;
+    // The names of all that it plays, each once, beginning with its own.
+    std::vector<std::string> effects() const;
+    bool operator==(const SceneLayer&) const = default;
+};
+
+// With `layers`, the top level needs no effect, and then only gives them their defaults.
+struct Scene : SceneLayer {
+    std::vector<SceneLayer> layers;  // over the top level's own, in order
+    // Parameters that win over every layer's own and its curves. LAYER.NAME reaches one layer.
+    Value::Object set;
+    std::string audio;  // a file, whose onsets drive the effect
+    Size size{1920, 1080};
+    FrameRate fps;
+    std::optional<double> duration;  // seconds of output, after `speed`
+    double speed = 1.0;
+    bool mute = false;
+    Background background;
+
+    // Those that show something, from the bottom up.
+    std::vector<const SceneLayer*> shown_layers() const;
+    // The one to which new text, cues and readings belong: the first that has text or a logo.
+    const SceneLayer& main_layer() const;
+    SceneLayer& main_layer() { return const_cast<SceneLayer&>(std::as_const(*this).main_layer()); }
+    // The files of all its logos, each once.
+    std::vector<std::string> logo_files() const;
+    // The first version of the format that can hold it.
+    int version() const;
+    // Gives a parameter as a flag does, so that it wins over all that the scene has said of it.
+    void override_param(const std::string& param, Value value);
+
     bool operator==(const Scene&) const = default;
 };
+
+// A layer that gives no seed has this one, so that like layers do not move alike.
+constexpr std::uint32_t usual_seed(const Scene& scene, std::size_t layer) {
+    return scene.seed + 1 + static_cast<std::uint32_t>(layer);
+}
 
 // The same performance for a host that keeps the pace itself: at speed 1, with its seconds of output scaled to match.
 Scene at_unit_speed(Scene scene);
@@ -94,10 +123,7 @@ Scene at_unit_speed(Scene scene);
 // Accepts each key in its JSON form or as a flag would spell it ("1280x720", "30000/1001", "2.5").
 Result<Scene> parse_scene(const Value& document);
 
-// parse_scene gives the same scene back.
+// parse_scene gives the same scene back. Its fields have been filled in.
 Value to_value(const Scene& scene);
-
-// Refuses blank, malformed or oversized text, and gives every line break as "\n".
-Result<std::vector<std::string>> clean_passages(std::vector<std::string> passages);
 
 }  // namespace wm

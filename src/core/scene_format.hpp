@@ -19,6 +19,12 @@ inline constexpr Range fraction{0.0, 1.0};
 inline constexpr Range cue{0.0, limits::timed_passages};  // a finale comes after the last passage
 inline constexpr Range aspect{side.min / side.max, side.max / side.min};
 
+inline constexpr Range weight{100.0, 1000.0};
+inline constexpr Range span_size{0.05, 20.0};
+
+// In the order of LayerBlend.
+inline constexpr std::array<std::string_view, 4> blend_words{"normal", "add", "screen", "multiply"};
+
 struct TimeKey {
     std::string_view name;
     std::optional<double> TitleTimes::*seconds;

@@ -5,11 +5,11 @@
 #include <numeric>
 
 #include "core/ascii.hpp"
-#include "core/passages.hpp"
+#include "core/layer_reader.hpp"
+#include "core/passage_reader.hpp"
 #include "core/reading.hpp"
 #include "core/scene.hpp"
 #include "core/scene_format.hpp"
-#include "core/scene_timeline.hpp"
 #include "core/wording.hpp"
 
 namespace wm {
@@ -108,44 +108,8 @@ Result<Background> read_background(const Value& value) {
     return bad_input(formatted("{}, or a picture file, transparent or backdrop", colour.error().message));
 }
 
-Result<Value::Object> read_params(const Value& value) {
-    if (const auto* params = value.as<Value::Object>()) return *params;
-    return is_not("params", value, "an object", R"({"name": value})");
-}
-
-Status ignore(const Value& /*value*/, Scene& /*scene*/) { return {}; }
-
-struct Key {
-    std::string_view name;
-    Status (*read)(const Value&, Scene&);
-};
-
-// Read in this order, so that the order in the file changes nothing.
-constexpr std::array<Key, 22> keys{{
-    {"version", ignore},
-    {"effect", [](const Value& v, Scene& s) { return store(read_name("effect", v, "an effect's name"), s.effect); }},
-    {"text", read_scene_text},
-    {"image",
-     [](const Value& v, Scene& s) { return store(read_name("image", v, "a PNG, JPEG, WebP or SVG file"), s.image); }},
-    {"audio", [](const Value& v, Scene& s) { return store(read_name("audio", v, "a sound file"), s.audio); }},
-    {"in", ignore},  // these three are read first, since the limits on text depend on them
-    {"hold", ignore},
-    {"out", ignore},
-    {"loop", [](const Value& v, Scene& s) { return store(read_flag("loop", v), s.loop); }},
-    {"size", [](const Value& v, Scene& s) { return store(read_size(v), s.size); }},
-    {"fps", [](const Value& v, Scene& s) { return store(read_fps(v), s.fps); }},
-    {"duration", [](const Value& v, Scene& s) { return store(read_duration(v), s.duration); }},
-    {"speed", [](const Value& v, Scene& s) { return store(read_number("speed", v, scene_format::speed), s.speed); }},
-    {"seed", [](const Value& v, Scene& s) { return store(read_whole_number("seed", v, scene_format::seed), s.seed); }},
-    {"mute", [](const Value& v, Scene& s) { return store(read_flag("mute", v), s.mute); }},
-    {"font", [](const Value& v, Scene& s) { return store(read_name("font", v, "a family or a font file"), s.font); }},
-    {"preset", [](const Value& v, Scene& s) { return store(read_name("preset", v, "a preset's name"), s.preset); }},
-    {"params", [](const Value& v, Scene& s) { return store(read_params(v), s.params); }},
-    {"background", [](const Value& v, Scene& s) { return store(read_background(v), s.background); }},
-    {"pointer", read_pointer},
-    {"events", read_events},
-    {"$schema", ignore},
-}};
+constexpr std::array<std::string_view, 12> scene_keys{
+    "version", "audio", "size", "fps", "duration", "speed", "mute", "background", "layers", "fields", "set", "$schema"};
 
 Status check_outline(const Value& document) {
     // First, since a newer file may well have keys that this program does not know.
@@ -155,25 +119,113 @@ Status check_outline(const Value& document) {
     if (!nests_within(document, limits::nesting)) {
         return error_at("scene", "nested deeper than the limit of {}; flatten it", limits::nesting);
     }
-    std::array<std::string_view, keys.size()> names;
-    std::transform(keys.begin(), keys.end(), names.begin(), [](const Key& key) { return key.name; });
-    return check_keys("scene", document, names, R"({"effect": "NAME"})");
+    std::vector<std::string_view> names(layer_keys.begin(), layer_keys.end());
+    names.insert(names.end(), scene_keys.begin(), scene_keys.end());
+    if (Status known = check_keys("scene", document, names, R"({"effect": "NAME"})"); !known) return known;
+
+    const Value* const given = document.find("layers");
+    if (given == nullptr) return {};
+    constexpr std::string_view example = R"({"effect": "NAME", "text": "Open late"})";
+    const auto* layers = given->as<Value::Array>();
+    if (layers == nullptr) return is_not("layers", *given, "a list", formatted("[{}]", example));
+    Status done = check_count("layers", layers->size(), limits::layers, "layers");
+    for (std::size_t index = 0; done && index < layers->size(); ++index)
+        done = check_keys(item_of("layers", index), (*layers)[index], layer_keys, example);
+    return done;
+}
+
+Status read_own_keys(const Value& document, const Fields& fields, Scene& scene) {
+    Status done;
+    const auto member = [&](std::string_view key, auto& target, const auto& read) {
+        read_member(done, {}, document, key, target, read);
+    };
+    using Place = std::string_view;
+    member("audio", scene.audio, [](Place at, const Value& given) { return read_name(at, given, "a sound file"); });
+    member("size", scene.size, [](Place, const Value& given) { return read_size(given); });
+    member("fps", scene.fps, [](Place, const Value& given) { return read_fps(given); });
+    member("duration", scene.duration, [](Place, const Value& given) { return read_duration(given); });
+    member("speed", scene.speed,
+           [](Place at, const Value& given) { return read_number(at, given, scene_format::speed); });
+    member("mute", scene.mute, read_flag);
+    member("background", scene.background, [](Place, const Value& given) { return read_background(given); });
+    member("set", scene.set, [&](Place at, const Value& given) { return read_params(at, given, fields); });
+    return done;
+}
+
+// A top level with no effect is no layer. Content that a flag has put there goes to the first layer that has that key,
+// or else to the first that has text.
+Value with_content_handed_down(Value document) {
+    Value::Array layers = std::move(*document["layers"].as<Value::Array>());
+    const auto first_with = [&](std::string_view key, Value& otherwise) -> Value& {
+        const auto found = std::ranges::find_if(layers, [&](const Value& layer) { return layer.find(key) != nullptr; });
+        return found != layers.end() ? *found : otherwise;
+    };
+    const auto hand_down = [&](std::string_view key, Value& layer) {
+        if (const Value* value = document.find(key)) layer[key] = *value;
+        document.erase(key);
+    };
+    Value& with_text = first_with("text", layers.front());
+    Value& with_logo = first_with("image", with_text);
+    hand_down("tagline", first_with("tagline", with_logo));
+    hand_down("image", with_logo);
+    for (const std::string_view key : {"text", "preset", "out_effect"}) hand_down(key, with_text);
+    document["layers"] = std::move(layers);
+    return document;
+}
+
+Status read_layers(const Value::Array& items, const Fields& fields, Scene& scene) {
+    for (std::size_t index = 0; index < items.size(); ++index) {
+        const std::string where = item_of("layers", index);
+        SceneLayer layer;
+        layer.seed = usual_seed(scene, index);
+        if (Status read = read_layer(where, items[index], fields, scene.title.any(), layer); !read) return read;
+        if (layer.effect.empty()) layer.effect = scene.effect;
+        if (layer.effect.empty()) return error_at(where, R"("effect" is missing; add "effect": "NAME")");
+        if (!layer.name.empty() &&
+            (layer.name == scene.name || std::ranges::count(scene.layers, layer.name, &SceneLayer::name) > 0))
+            return error_at(member_of(where, "name"), "an earlier layer is called {} too", in_quotes(layer.name));
+        scene.layers.push_back(std::move(layer));
+    }
+    return {};
+}
+
+// For a top level that its fields have left blank.
+void keep_only_defaults(Scene& scene) {
+    scene.is_blank = false;
+    scene.effect = scene.preset = {};
+    scene.tagline.reset();
+    scene.out_effect = {};
+    scene.curves.clear();
+}
+
+Result<Scene> read_scene(const Value& document) {
+    const Result<Fields> fields = Fields::of(document);
+    if (!fields) return fields.error();
+    Scene scene;
+    Status done = read_layer({}, document, *fields, false, scene);
+    if (done) done = read_own_keys(document, *fields, scene);
+    if (const Value* layers = document.find("layers"); done && layers != nullptr)
+        done = read_layers(*layers->as<Value::Array>(), *fields, scene);
+    if (!done) return done.error();
+
+    if (scene.effect.empty() && scene.layers.empty())
+        return error_at("scene", R"("effect" is missing; add "effect": "NAME")");
+    if (scene.is_blank && !scene.layers.empty()) keep_only_defaults(scene);
+    if (scene.is_blank || scene.shown_layers().empty())
+        return error_at("text", "all of it is blank; give a field some words");
+    if (scene.logo_files().size() > limits::logos)
+        return error_at("scene", "more than the limit of {} different images; use fewer", limits::logos);
+    return scene;
 }
 
 }  // namespace
 
 Result<Scene> parse_scene(const Value& document) {
     if (auto outline = check_outline(document); !outline) return outline.error();
-    Scene scene;
-    if (auto timed = store(read_title_times({}, document), scene.title); !timed) return timed.error();
-    for (const Key& key : keys) {
-        const Value* value = document.find(key.name);
-        if (value == nullptr) continue;
-        if (auto read = key.read(*value, scene); !read) return read.error();
-    }
-    if (scene.effect.empty()) return error_at("scene", R"("effect" is missing; add "effect": "NAME")");
-    std::ranges::stable_sort(scene.events, {}, &Event::tick);
-    return scene;
+    const Value* const layers = document.find("layers");
+    const bool is_only_layers =
+        document.find("effect") == nullptr && layers != nullptr && !layers->as<Value::Array>()->empty();
+    return is_only_layers ? read_scene(with_content_handed_down(document)) : read_scene(document);
 }
 
 }  // namespace wm

@@ -3,7 +3,7 @@
 #include <array>
 #include <span>
 
-#include "core/passages.hpp"
+#include "core/passage_reader.hpp"
 #include "core/reading.hpp"
 #include "core/scene_format.hpp"
 #include "core/wording.hpp"
@@ -34,14 +34,14 @@ Result<Vec2> place_from(const Result<double>& x, const Result<double>& y) {
     return Vec2{static_cast<float>(*x), static_cast<float>(*y)};
 }
 
-Status read_point(std::string_view where, const Value& value, Scene& scene) {
+Status read_point(std::string_view where, const Value& value, SceneLayer& layer) {
     if (auto known = check_keys(where, value, point_keys, point_example); !known) return known;
     const auto time = required_number(where, value, "t", scene_format::time, "s");
     if (!time) return time.error();
-    if (!scene.track.empty() && *time < scene.track.back().time) {
+    if (!layer.track.empty() && *time < layer.track.back().time) {
         return error_at(member_of(where, "t"),
                         "{} s comes before the last point's {} s; put the points in order of time", *time,
-                        scene.track.back().time);
+                        layer.track.back().time);
     }
     const auto leave = optional_flag(where, value, "leave");
     if (!leave) return leave.error();
@@ -53,14 +53,14 @@ Status read_point(std::string_view where, const Value& value, Scene& scene) {
             return error_at(where,
                             R"(a point that leaves has no "x", "y" or "click"; give those a point of their own)");
         }
-        scene.track.push_back({*time, std::nullopt});
+        layer.track.push_back({*time, std::nullopt});
         return {};
     }
     const auto at = place_from(required_number(where, value, "x", scene_format::fraction),
                                required_number(where, value, "y", scene_format::fraction));
     if (!at) return at.error();
-    scene.track.push_back({*time, *at});
-    if (*click) scene.events.push_back({ticks_until(*time), Click{*at}});
+    layer.track.push_back({*time, *at});
+    if (*click) layer.events.push_back({ticks_until(*time), Click{*at}});
     return {};
 }
 
@@ -73,29 +73,30 @@ Result<Vec2> read_click(std::string_view where, const Value& value) {
 
 // Adds an event of a kind that has one member.
 template <typename Kind, typename T>
-Status add(Result<T> content, TickIndex tick, Scene& scene) {
+Status add(Result<T> content, TickIndex tick, SceneLayer& layer) {
     Kind what;
     auto& [member] = what;
     Status stored = store(std::move(content), member);
-    if (stored) scene.events.push_back({tick, std::move(what)});
+    if (stored) layer.events.push_back({tick, std::move(what)});
     return stored;
 }
 
-Status read_input(std::string_view where, std::string_view kind, const Value& value, TickIndex tick, Scene& scene) {
-    if (kind == "key") return add<KeyPress>(read_name(where, value, "one of the effect's actions"), tick, scene);
-    if (kind == "cue") return add<Cue>(read_whole_number(where, value, scene_format::cue), tick, scene);
-    if (kind == "beat") return add<Beat>(read_number(where, value, scene_format::fraction), tick, scene);
-    if (kind == "click") return add<Click>(read_click(where, value), tick, scene);
-    if (kind == "text") return add<TextChange>(read_passages(where, value), tick, scene);
-    if (kind == "aspect") return add<AspectChange>(read_number(where, value, scene_format::aspect), tick, scene);
+Status read_input(std::string_view where, std::string_view kind, const Value& value, TickIndex tick,
+                  SceneLayer& layer) {
+    if (kind == "key") return add<KeyPress>(read_name(where, value, "one of the effect's actions"), tick, layer);
+    if (kind == "cue") return add<Cue>(read_whole_number(where, value, scene_format::cue), tick, layer);
+    if (kind == "beat") return add<Beat>(read_number(where, value, scene_format::fraction), tick, layer);
+    if (kind == "click") return add<Click>(read_click(where, value), tick, layer);
+    if (kind == "text") return add<TextChange>(read_words(where, value, {}), tick, layer);
+    if (kind == "aspect") return add<AspectChange>(read_number(where, value, scene_format::aspect), tick, layer);
 
     const auto* changes = value.as<Value::Object>();
     if (changes == nullptr) return is_not(where, value, "an object", R"({"name": value})");
-    for (const auto& [name, setting] : *changes) scene.events.push_back({tick, ParamChange{name, setting}});
+    for (const auto& [name, setting] : *changes) layer.events.push_back({tick, ParamChange{name, setting}});
     return {};
 }
 
-Status read_event(std::string_view where, const Value& value, Scene& scene) {
+Status read_event(std::string_view where, const Value& value, SceneLayer& layer) {
     if (auto known = check_keys(where, value, event_keys, event_example); !known) return known;
     const auto time = required_number(where, value, "t", scene_format::time, "s");
     if (!time) return time.error();
@@ -110,38 +111,38 @@ Status read_event(std::string_view where, const Value& value, Scene& scene) {
         kind = each;
     }
     if (kind.empty()) return error_at(where, "nothing happens; add {}", one_of(kinds));
-    return read_input(member_of(where, kind), kind, *value.find(kind), ticks_until(*time), scene);
+    return read_input(member_of(where, kind), kind, *value.find(kind), ticks_until(*time), layer);
 }
 
-Status read_each(std::string_view where, const Value::Array& items, Scene& scene,
-                 Status (*read)(std::string_view, const Value&, Scene&)) {
+Status read_each(std::string_view where, const Value::Array& items, SceneLayer& layer,
+                 Status (*read)(std::string_view, const Value&, SceneLayer&)) {
     for (std::size_t i = 0; i < items.size(); ++i) {
-        if (auto status = read(item_of(where, i), items[i], scene); !status) return status;
+        if (auto status = read(item_of(where, i), items[i], layer); !status) return status;
     }
     return {};
 }
 
 }  // namespace
 
-Status read_pointer(const Value& value, Scene& scene) {
+Status read_pointer(std::string_view where, const Value& value, SceneLayer& layer) {
     if (const auto* points = value.as<Value::Array>()) {
-        scene.pointer = PointerMode::track;
-        return read_each("pointer", *points, scene, read_point);
+        layer.pointer = PointerMode::track;
+        return read_each(where, *points, layer, read_point);
     }
     if (value.as<std::string>() == nullptr) {
-        return is_not("pointer", value, "a word or a track",
+        return is_not(where, value, "a word or a track",
                       formatted("{}, or [{}]", one_of(scene_format::pointer_words), point_example));
     }
-    const auto choice = read_choice("pointer", value, scene_format::pointer_words);
+    const auto choice = read_choice(where, value, scene_format::pointer_words);
     if (!choice) return choice.error();
-    scene.pointer = scene_format::pointer_modes[static_cast<std::size_t>(*choice)];
+    layer.pointer = scene_format::pointer_modes[static_cast<std::size_t>(*choice)];
     return {};
 }
 
-Status read_events(const Value& value, Scene& scene) {
+Status read_events(std::string_view where, const Value& value, SceneLayer& layer) {
     const auto* events = value.as<Value::Array>();
-    if (events == nullptr) return is_not("events", value, "a list", formatted("[{}]", event_example));
-    return read_each("events", *events, scene, read_event);
+    if (events == nullptr) return is_not(where, value, "a list", formatted("[{}]", event_example));
+    return read_each(where, *events, layer, read_event);
 }
 
 }  // namespace wm

@@ -6,8 +6,8 @@
 namespace wm {
 
 // A word, or a track with its clicks.
-Status read_pointer(const Value& value, Scene& scene);
+Status read_pointer(std::string_view where, const Value& value, SceneLayer& layer);
 
-Status read_events(const Value& value, Scene& scene);
+Status read_events(std::string_view where, const Value& value, SceneLayer& layer);
 
 }  // namespace wm

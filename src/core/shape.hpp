@@ -10,6 +10,8 @@
 #include "core/colour.hpp"
 #include "core/error.hpp"
 #include "core/geometry.hpp"
+#include "core/picture.hpp"
+#include "core/span.hpp"
 
 namespace wm {
 
@@ -36,6 +38,9 @@ struct Cluster {
     int line = 0;
     std::optional<Colour> colour{};  // its own, in place of the `ink` parameter
     std::optional<Vec2> spoken{};    // when its word begins and ends, in seconds from the start of its passage
+    float size = 1.0F;               // times the shape's em
+    bool is_picture = false;         // an emoji or a part of a logo in its own colours, of which `colour` is the mean
+    bool touches_last = false;       // it is a slice of the same part of a logo as the one before
 };
 
 class Shape {
@@ -45,13 +50,19 @@ class Shape {
     // Draws `area` of the canvas, stretched over `pixels`, unhinted. With a cluster's index, draws that one alone.
     virtual Coverage draw(Rect area, Size pixels, std::optional<int> cluster) const = 0;
 
-    Rect ink;                       // round everything drawn
-    float em = 0.0F;                // the font size that was used
-    bool shrunk = false;            // the size asked for would not fit the box
-    std::vector<TextLine> lines;    // from the top; blank ones are left out
-    std::vector<Cluster> clusters;  // line by line, left to right
-    std::string missing;            // the characters that no font has, each once
-    bool in_other_fonts = false;    // it has letters, and all of them come from fallback fonts
+    // The same for a cluster that is a picture, in its colours.
+    virtual Picture paint(Rect /*area*/, Size pixels, int /*cluster*/) const { return Picture::blank(pixels); }
+
+    Rect ink;    // round everything drawn
+    Rect frame;  // what a panel fits; empty where that is the ink
+    bool is_logo = false;
+    std::vector<std::shared_ptr<const Shape>> parts;  // that it was put together from, if they show whole and unmoved
+    float em = 0.0F;                                  // the font size that was used
+    bool shrunk = false;                              // the size asked for would not fit the box
+    std::vector<TextLine> lines;                      // from the top; blank ones are left out
+    std::vector<Cluster> clusters;                    // line by line, left to right
+    std::string missing;                              // the characters that no font has, each once
+    bool in_other_fonts = false;                      // it has letters, and all of them come from fallback fonts
 };
 
 struct TextStyle {
@@ -62,9 +73,10 @@ struct TextStyle {
     float tracking = 0.0F;        // ems between letters
     float line_height = 1.1F;     // ems between baselines
     Align align = Align::centre;
+    std::optional<bool> italic{};  // none takes the font's own
 };
 
-// The text's ink always ends up inside the box, and is aligned by its ink.
+// The text ends up inside the box, and is aligned by its ink.
 struct TextRequest {
     std::string text;  // plain UTF-8; "\n" breaks a line
     TextStyle style;
@@ -73,6 +85,11 @@ struct TextRequest {
     // None is the largest that fits. Lines are balanced and break between words; a word is broken only where it
     // would otherwise be tiny.
     std::optional<float> em{};
+    std::vector<Span> spans{};  // none, or ones that cover all the text
+    // Lines count as high as the font's usual letters, whatever their own ink, so that any text has the same baseline.
+    bool by_metrics = false;
+    Vec2 padding{};            // ems that stay free on each side, within the box
+    bool own_colours = false;  // emoji are pictures; otherwise their inner marks are cut out
 };
 
 class Typesetter {

@@ -15,6 +15,11 @@ const Value* Value::find(std::string_view key) const {
     return found;
 }
 
+void Value::erase(std::string_view key) {
+    if (Object* members = as<Object>())
+        std::erase_if(*members, [&](const auto& member) { return member.first == key; });
+}
+
 Value& Value::operator[](std::string_view key) {
     if (is_null()) content_.emplace<Object>();
     auto* members = std::get_if<Object>(&content_);

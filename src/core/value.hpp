@@ -25,6 +25,7 @@ class Value {
     Value(Object members) : content_(std::move(members)) {}
 
     bool is_null() const { return content_.index() == 0; }
+    bool is_object() const { return std::holds_alternative<Object>(content_); }
 
     // The content if it is a bool, double, std::string, Array or Object as asked; otherwise null.
     template <typename T>
@@ -32,8 +33,16 @@ class Value {
         return std::get_if<T>(&content_);
     }
 
+    template <typename T>
+    T* as() {
+        return std::get_if<T>(&content_);
+    }
+
     // An object's member, or null if there is none.
     const Value* find(std::string_view key) const;
+    Value* find(std::string_view key) { return const_cast<Value*>(std::as_const(*this).find(key)); }
+    // Takes an object's member away, if it has it.
+    void erase(std::string_view key);
     // An object's member, added if it is missing. A null value becomes an object.
     Value& operator[](std::string_view key);
 

@@ -21,7 +21,7 @@ class Effect : public CommonParams, public PartOwner {
     virtual void draw(const Canvas& canvas) const = 0;
 
     // The rest is optional. Scenery fills the opaque background that shows where the user gives none, and is kept until
-    // the frame's size or a parameter changes.
+    // the frame's size changes, or a parameter that is listed `in_scenery`.
     virtual void paint_scenery(const Context& context, Field& pixels) const {
         context.device.clear(pixels, premultiplied(backdrop));
     }

@@ -62,6 +62,10 @@ struct EffectInfo {
     double usual_out = 1.4;
     // Ems from a title's text within which it draws, if that may be further than the margin that its box has anyway.
     float reach = 0.0F;
+    // It draws its text as clean, solid glyphs, with GlyphSprites. So it needs no `resolve`, and draws its own outline.
+    bool is_solid = false;
+    // The parameters that paint_scenery reads. The scenery is kept while any other is animated.
+    std::vector<std::string_view> in_scenery{"backdrop"};
     // The player makes these colours legible on the user's background, and turns these amounts down on a light one.
     std::vector<std::string_view> seen_on_background{"ink", "accent"};
     // Those that a preset's accent goes with. They go back to `auto` when the user gives another.

@@ -25,9 +25,7 @@ class Story {
 
     // These three depend on the parameters alone, and not on the state.
     // May add passages after the user's, such as a finale.
-    virtual Status add_passages(const Typesetting& /*setting*/, std::vector<std::string>& /*passages*/) const {
-        return {};
-    }
+    virtual Status add_passages(const Typesetting& /*setting*/, std::vector<Passage>& /*passages*/) const { return {}; }
     // Or refuses the passage, and says what would fit.
     virtual Result<TextPtr> typeset(const Typesetting& setting, int passage) const {
         return text_of(setting.set(passage));

@@ -20,17 +20,19 @@ float pixels_per_em(Size size) {
 class ImageShape final : public Shape {
   public:
     Coverage draw(Rect area, Size pixels, std::optional<int> cluster) const override {
-        CellRange within = all_of(image->size);
-        if (cluster) {
-            check(static_cast<std::size_t>(*cluster) < clusters.size(), "the shape has no such cluster");
-            within.left = cuts[*cluster];
-            within.right = cuts[*cluster + 1];
-        }
-        const Rect from{area.x - ink.x, area.y - ink.y, area.width, area.height};
-        return resample(*image, within, from.scaled({1.0F / scale, 1.0F / scale}), pixels);
+        Coverage coverage{pixels, std::vector<std::uint8_t>(pixels.area())};
+        if (area.width > 0.0F && area.height > 0.0F) part(cluster).add_to(coverage, area, !has_own_colours);
+        return coverage;
+    }
+
+    Picture paint(Rect area, Size pixels, int cluster) const override {
+        Picture picture = Picture::blank(pixels);
+        part(cluster).add_to(picture, area);
+        return picture;
     }
 
     void find_clusters() {
+        const Coverage* const image = &logo->silhouette;
         const Size size = image->size;
         std::vector<float> columns(size.width);
         for (int y = 0, at = 0; y < size.height; ++y) {
@@ -45,16 +47,25 @@ class ImageShape final : public Shape {
             right = std::min(right, size.width);
             int next = right;
             while (next < size.width && is_gap(next)) ++next;
+            const std::size_t first = clusters.size();
             slice(columns, left, right);
             add_cluster(next < size.width ? (right + next) / 2 : size.width);
+            for (std::size_t later = first + 1; later < clusters.size(); ++later) clusters[later].touches_last = true;
             left = next;
         }
     }
 
-    std::shared_ptr<const Coverage> image;
+    std::shared_ptr<const Artwork> logo;
+    bool has_own_colours = false;
     float scale = 1.0F;  // canvas units a pixel
 
   private:
+    PlacedArtwork part(std::optional<int> cluster) const {
+        if (!cluster) return {logo, ink};
+        check(static_cast<std::size_t>(*cluster) < clusters.size(), "the shape has no such cluster");
+        return {logo, ink, {cuts[*cluster], 0, cuts[*cluster + 1], logo->picture.size.height}};
+    }
+
     // Adds all but the last slice of a part. Each cut seeks the thinnest place near where an even one would fall.
     void slice(const std::vector<float>& columns, int left, int right) {
         const int width = right - left;
@@ -75,11 +86,13 @@ class ImageShape final : public Shape {
 
     // From the last cut to this column.
     void add_cluster(int right) {
-        const CellRange cell{cuts.back(), 0, right, image->size.height};
-        const CellRange inked = ink_bounds(*image, cell);
+        const CellRange cell{cuts.back(), 0, right, logo->picture.size.height};
+        const CellRange inked = ink_bounds(logo->silhouette, cell);
         Cluster& cluster = clusters.emplace_back();
         if (!inked.empty()) cluster.ink = placed(inked);
         cluster.cell = placed(cell);
+        cluster.is_picture = has_own_colours;
+        if (has_own_colours) cluster.colour = logo->mean;
         cuts.push_back(right);
     }
 
@@ -93,18 +106,21 @@ class ImageShape final : public Shape {
 
 }  // namespace
 
-std::shared_ptr<const Shape> shape_of_image(std::shared_ptr<const Coverage> image, const TextRequest& request) {
+std::shared_ptr<const Shape> shape_of_image(std::shared_ptr<const Artwork> logo, const TextRequest& request) {
     const auto shape = std::make_shared<ImageShape>();
-    const Vec2 extent = image->size.extent();
-    const Rect box = request.box;
-    const float per_em = pixels_per_em(image->size);
+    const Vec2 extent = logo->picture.size.extent();
+    const float per_em = pixels_per_em(logo->picture.size);
+    const Vec2 fits = request.box.extent() / (extent + request.padding * (2.0F * per_em));
     // A hair under, so that rounding cannot put ink outside the box.
-    const float largest = 0.9999F * per_em * std::min(box.width / extent.x, box.height / extent.y);
+    const float largest = 0.9999F * per_em * std::min(fits.x, fits.y);
     shape->em = std::min(largest, request.em.value_or(largest));
     shape->shrunk = request.em && largest < 0.99F * *request.em;
     shape->scale = shape->em / per_em;
-    shape->image = std::move(image);
+    shape->logo = std::move(logo);
+    shape->is_logo = true;
+    shape->has_own_colours = request.own_colours;
 
+    const Rect box = request.box.grown(request.padding * -shape->em);
     const Vec2 size = extent * shape->scale;
     const Vec2 share = Size{static_cast<int>(request.style.align), static_cast<int>(request.valign)}.extent() / 2.0F;
     const Vec2 corner = box.corner() + (box.extent() - size) * share;

@@ -1,5 +1,7 @@
 #include "media/resample.hpp"
 
+#include <array>
+
 namespace wm {
 namespace {
 
@@ -23,31 +25,46 @@ struct Footprint {
     int end;
 };
 
-}  // namespace
-
-Coverage resample(const Coverage& source, CellRange within, Rect area, Size size) {
-    Coverage made{size, std::vector<std::uint8_t>(size.area())};
+template <std::size_t channels>
+std::vector<std::uint8_t> resampled(const std::vector<std::uint8_t>& source, int width, CellRange within, Rect area,
+                                    Size size) {
+    std::vector<std::uint8_t> made(channels * size.area());
     if (size.area() == 0 || !(area.width > 0.0F && area.height > 0.0F)) return made;
     const Vec2 step = area.extent() / size.extent();
-    std::vector<float> row(source.size.width);
+    std::vector<float> row(channels * width);
+    const std::size_t first = channels * within.left;
+    const std::size_t end = channels * within.right;
     for (int y = 0; y < size.height; ++y) {
         const Footprint down(area.y, step.y, y, within.top, within.bottom);
         if (down.first >= down.end) continue;
-        for (int x = within.left; x < within.right; ++x) row[x] = 0.0F;
+        for (std::size_t at = first; at < end; ++at) row[at] = 0.0F;
         for (int line = down.first; line < down.end; ++line) {
             const float weight = down.weight(line);
-            const std::uint8_t* const from = &source.pixels[Size{source.size.width, line}.area()];
-            for (int x = within.left; x < within.right; ++x) row[x] += weight * static_cast<float>(from[x]);
+            const std::uint8_t* const from = &source[channels * Size{width, line}.area()];
+            for (std::size_t at = first; at < end; ++at) row[at] += weight * static_cast<float>(from[at]);
         }
-        std::uint8_t* const to = &made.pixels[Size{size.width, y}.area()];
+        std::uint8_t* to = &made[channels * Size{size.width, y}.area()];
         for (int x = 0; x < size.width; ++x) {
             const Footprint across(area.x, step.x, x, within.left, within.right);
-            float sum = 0.5F;
-            for (int cell = across.first; cell < across.end; ++cell) sum += across.weight(cell) * row[cell];
-            to[x] = static_cast<std::uint8_t>(std::min(sum, 255.0F));
+            std::array<float, channels> sums{};
+            for (int cell = across.first; cell < across.end; ++cell) {
+                for (std::size_t channel = 0; channel < channels; ++channel)
+                    sums[channel] += across.weight(cell) * row[channels * cell + channel];
+            }
+            for (const float sum : sums) *to++ = static_cast<std::uint8_t>(std::min(sum + 0.5F, 255.0F));
         }
     }
     return made;
+}
+
+}  // namespace
+
+Coverage resample(const Coverage& source, CellRange within, Rect area, Size size) {
+    return {size, resampled<1>(source.pixels, source.size.width, within, area, size)};
+}
+
+Picture resample(const Picture& source, CellRange within, Rect area, Size size) {
+    return {size, resampled<4>(source.rgba, source.size.width, within, area, size)};
 }
 
 CellRange ink_bounds(const Coverage& coverage, CellRange within) {

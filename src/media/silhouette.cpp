@@ -1,7 +1,8 @@
+#include "media/silhouette.hpp"
+
 #include <array>
 
-#include "media/image_shape.hpp"
-#include "media/resample.hpp"
+#include "core/shape.hpp"
 
 namespace wm {
 namespace {
@@ -10,8 +11,7 @@ namespace {
 constexpr int opaque = 250;
 constexpr int faintest = 12;  // a picture with nothing stronger shows nothing
 
-constexpr int edge_reach = 2;                     // pixels over which an edge may fade
-constexpr float most_pixels = 4096.0F * 4096.0F;  // more would only slow every drawing
+constexpr int edge_reach = 2;  // pixels over which an edge may fade
 
 // The outermost pixels are left out, where there are others: exporters and scaled drawings soften them.
 CellRange inside_of(Size size) {
@@ -52,16 +52,16 @@ std::uint8_t cover_at(const Coverage& contrast, int x, int y, int noise) {
     return least > 2 * noise ? 255 : ramp(contrast.pixels[y * size.width + x], noise, most - most / 8);
 }
 
-Coverage by_contrast(const Picture& picture) {
+Coverage by_contrast(const Picture& picture, const std::array<int, 3>& ground) {
     const Size size = picture.size;
     const CellRange inside = inside_of(size);
     Coverage contrast{size, std::vector<std::uint8_t>(size.area())};
     int peak = 0;
     for (int channel = 0; channel < 3; ++channel) {
-        const int ground = border_median(&picture.rgba[channel], 4, size.width, inside);
         for (std::size_t at = 0; at < size.area(); ++at) {
             if (picture.rgba[4 * at + 3] < opaque) continue;
-            const int level = std::max<int>(contrast.pixels[at], std::abs(picture.rgba[4 * at + channel] - ground));
+            const int level =
+                std::max<int>(contrast.pixels[at], std::abs(picture.rgba[4 * at + channel] - ground[channel]));
             contrast.pixels[at] = static_cast<std::uint8_t>(level);
             peak = std::max(peak, level);
         }
@@ -80,17 +80,34 @@ Coverage by_contrast(const Picture& picture) {
     return cover;
 }
 
-// The most opaque pixel counts as solid, so that a watermark serves too. The haze that an eraser leaves is dropped.
-Coverage by_alpha(const Picture& picture) {
-    Coverage cover{picture.size, std::vector<std::uint8_t>(picture.size.area())};
-    int peak = faintest;
-    for (std::size_t at = 0; at < cover.pixels.size(); ++at) peak = std::max<int>(peak, picture.rgba[4 * at + 3]);
-    for (std::size_t at = 0; peak > faintest && at < cover.pixels.size(); ++at) {
-        const int alpha = picture.rgba[4 * at + 3];
-        if (alpha > peak / 32) cover.pixels[at] = ramp(alpha, 0, peak);
+// An edge's pixels are partly the ground, which is taken out of them again.
+void remove_ground(Picture& picture) {
+    std::array<int, 3> ground{};
+    for (std::size_t channel = 0; channel < ground.size(); ++channel)
+        ground[channel] = border_median(&picture.rgba[channel], 4, picture.size.width, inside_of(picture.size));
+    const Coverage cover = by_contrast(picture, ground);
+    for (std::size_t at = 0; at < cover.pixels.size(); ++at) {
+        const int alpha = picture.rgba[4 * at + 3] = cover.pixels[at];
+        for (std::size_t channel = 0; channel < ground.size(); ++channel) {
+            std::uint8_t& level = picture.rgba[4 * at + channel];
+            level = static_cast<std::uint8_t>(std::clamp(level - ground[channel] * (255 - alpha) / 255, 0, alpha));
+        }
     }
-    return cover;
 }
+
+// The most opaque pixel counts as solid, so that a watermark serves too. The haze that an eraser leaves is dropped.
+void make_solid(Picture& picture) {
+    int peak = faintest;
+    for (std::size_t at = 3; at < picture.rgba.size(); at += 4) peak = std::max<int>(peak, picture.rgba[at]);
+    for (std::size_t at = 0; at < picture.rgba.size(); at += 4) {
+        const bool is_haze = peak == faintest || picture.rgba[at + 3] <= peak / 32;
+        if (!is_haze && peak == 255) continue;
+        for (std::size_t value = at; value < at + 4; ++value)
+            picture.rgba[value] = is_haze ? 0 : ramp(picture.rgba[value], 0, peak);
+    }
+}
+
+}  // namespace
 
 bool is_opaque(const Picture& picture) {
     const CellRange inside = inside_of(picture.size);
@@ -99,22 +116,12 @@ bool is_opaque(const Picture& picture) {
             if (picture.rgba[4 * (y * picture.size.width + x) + 3] < opaque) return false;
         }
     }
-    return true;
+    return !picture.rgba.empty();
 }
 
-}  // namespace
-
-Result<Coverage> silhouette_of(const Picture& picture) {
-    const bool has_alpha = picture.rgba.empty() || !is_opaque(picture);
-    const Coverage cover = has_alpha ? by_alpha(picture) : by_contrast(picture);
-    const CellRange ink = ink_bounds(cover, all_of(cover.size));
-    if (ink.empty()) {
-        return bad_input(has_alpha ? "the image has no shape: it is wholly transparent"
-                                   : "the image has no shape: it is all one colour");
-    }
-    const Rect area = rect_of(ink);
-    return resample(cover, ink, area,
-                    area.width * area.height > most_pixels ? grid_of(most_pixels, area.extent()) : ink.size());
+Picture without_background(Picture picture) {
+    is_opaque(picture) ? remove_ground(picture) : make_solid(picture);
+    return picture;
 }
 
 }  // namespace wm

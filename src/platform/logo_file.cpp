@@ -2,12 +2,13 @@
 
 #include <librsvg/rsvg.h>
 
-#include "media/image_shape.hpp"
 #include "media/resample.hpp"
+#include "platform/cairo_picture.hpp"
 #include "platform/file_error.hpp"
 #include "platform/owned.hpp"
 #include "platform/picture_file.hpp"
 #include "platform/read_file.hpp"
+#include "platform/svg/rewrite.hpp"
 
 namespace wm {
 namespace {
@@ -41,18 +42,14 @@ Result<Picture> draw(RsvgHandle* svg, const RsvgRectangle& page, const RsvgRecta
     const double scale =
         std::min(std::sqrt(pixels / (part.width * part.height)), longest_side / std::max(part.width, part.height));
     const Size size{static_cast<int>(std::ceil(part.width * scale)), static_cast<int>(std::ceil(part.height * scale))};
-    Picture picture = Picture::blank(size);
-    {
-        const Owned<cairo_surface_t, cairo_surface_destroy> surface(cairo_image_surface_create_for_data(
-            picture.rgba.data(), CAIRO_FORMAT_ARGB32, size.width, size.height, 4 * size.width));
-        const Owned<cairo_t, cairo_destroy> cairo(cairo_create(surface.get()));
-        cairo_scale(cairo.get(), size.width / part.width, size.height / part.height);
-        cairo_translate(cairo.get(), -part.x, -part.y);
-        GError* error = nullptr;
-        if (rsvg_handle_render_document(svg, cairo.get(), &page, &error) == 0) return svg_error(error);
-    }
-    // Cairo's red and blue are left swapped, which makes no difference to a shape.
-    static_assert(G_BYTE_ORDER == G_LITTLE_ENDIAN, "alpha must be a pixel's last byte");
+    GError* error = nullptr;
+    bool is_drawn = false;
+    Picture picture = drawn_by_cairo(size, [&](cairo_t* cairo) {
+        cairo_scale(cairo, size.width / part.width, size.height / part.height);
+        cairo_translate(cairo, -part.x, -part.y);
+        is_drawn = rsvg_handle_render_document(svg, cairo, &page, &error) != 0;
+    });
+    if (!is_drawn) return svg_error(error);
     return picture;
 }
 
@@ -69,19 +66,20 @@ std::optional<RsvgRectangle> used_part(const Picture& preview, const RsvgRectang
     return RsvgRectangle{used.left * across, used.top * down, used.size().width * across, used.size().height * down};
 }
 
-Result<Picture> decode_svg(std::string_view bytes) {
+Result<Picture> decode_svg(std::string_view bytes, std::vector<std::string>& lacking) {
+    Result<svg::Rewritten> plain = svg::rewrite(bytes);
+    if (!plain) return plain.error();
+    lacking = std::move(plain->lacking);
+    const Owned<GInputStream, g_object_unref> stream(
+        g_memory_input_stream_new_from_data(plain->text.data(), std::ssize(plain->text), nullptr));
     // With no base address, librsvg follows no reference but a data: one.
     GError* error = nullptr;
     const Owned<RsvgHandle, g_object_unref> svg(
-        rsvg_handle_new_from_data(reinterpret_cast<const guint8*>(bytes.data()), bytes.size(), &error));
-    if (!svg) {
-        const Error damaged = svg_error(error);
-        return bytes.find("<svg") != std::string_view::npos ? damaged
-                                                            : bad_input("is not a PNG, JPEG, WebP or SVG image");
-    }
+        rsvg_handle_new_from_stream_sync(stream.get(), nullptr, RSVG_HANDLE_FLAG_UNLIMITED, nullptr, &error));
+    if (!svg) return svg_error(error);
     rsvg_handle_set_dpi(svg.get(), 96.0);
 
-    const Error nothing = bad_input("the SVG draws nothing; pictures that it links to are not loaded, so embed them");
+    const Error nothing = bad_input("the SVG draws nothing" + (lacking.empty() ? "" : "; " + lacking.front()));
     const RsvgRectangle page = page_of(svg.get());
     if (!std::isnormal(page.width * page.height) || page.width < 0.0 || page.height < 0.0) return nothing;
     const Result<Picture> preview = draw(svg.get(), page, page, preview_area);
@@ -93,15 +91,17 @@ Result<Picture> decode_svg(std::string_view bytes) {
 
 }  // namespace
 
-Result<Coverage> read_logo(const std::filesystem::path& path) {
+Result<Artwork> read_logo(const std::filesystem::path& path) {
     const Result<std::string> bytes = read_file(path);
     if (!bytes) return bytes.error();
     if (bytes->empty()) return file_error(path.native(), "is empty");
-    const Result<Picture> picture = is_bitmap(*bytes) ? decode_picture(*bytes) : decode_svg(*bytes);
+    std::vector<std::string> lacking;
+    const Result<Picture> picture = is_bitmap(*bytes) ? decode_picture(*bytes) : decode_svg(*bytes, lacking);
     if (!picture) return about_file(path.native(), picture.error());
-    Result<Coverage> shape = silhouette_of(*picture);
-    if (!shape) return about_file(path.native(), shape.error());
-    return shape;
+    Result<Artwork> logo = Artwork::of_logo(*picture);
+    if (!logo) return about_file(path.native(), logo.error());
+    for (const std::string& part : lacking) logo->warnings.push_back(file_error(path.native(), part).message);
+    return logo;
 }
 
 }  // namespace wm

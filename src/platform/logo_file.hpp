@@ -3,12 +3,11 @@
 
 #include <filesystem>
 
-#include "core/error.hpp"
-#include "core/shape.hpp"
+#include "media/artwork.hpp"
 
 namespace wm {
 
-// The shape of a bitmap or an SVG, cropped to its ink. An SVG loads nothing from other files or the network.
-Result<Coverage> read_logo(const std::filesystem::path& path);
+// A bitmap or an SVG. An SVG loads nothing from other files or the network.
+Result<Artwork> read_logo(const std::filesystem::path& path);
 
 }  // namespace wm

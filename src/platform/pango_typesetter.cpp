@@ -6,6 +6,7 @@
 #include "platform/text/font_library.hpp"
 #include "platform/text/glyph_shape.hpp"
 #include "platform/text/shaping.hpp"
+#include "typeset/spans.hpp"
 
 namespace wm {
 namespace {
@@ -16,10 +17,13 @@ class PangoTypesetter final : public Typesetter {
 
     Result<std::shared_ptr<const Shape>> set(const TextRequest& request) override {
         const std::string words = text::printable(request.text);
-        const Result<text::Font> font = fonts_.open(request.style, words);
-        if (!font) return font.error();
-
-        return text::glyph_shape(text::shape_text(words, *font, request.style.tracking, glyphs_), request);
+        std::vector<text::ShapedText> faces;
+        for (const TextStyle& style : text::faces_of(request)) {
+            const Result<text::Font> font = fonts_.open(style, words);
+            if (!font) return font.error();
+            faces.push_back(text::shape_text(words, *font, style.tracking, glyphs_));
+        }
+        return text::glyph_shape(std::move(faces), request);
     }
 
     std::vector<std::string> take_warnings() override { return fonts_.take_warnings(); }

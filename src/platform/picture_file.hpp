@@ -1,4 +1,4 @@
-// Reading PNG, JPEG and WebP files.
+// Reading PNG, JPEG and WebP files, and writing JPEG.
 #pragma once
 
 #include <filesystem>
@@ -16,5 +16,8 @@ Result<Picture> read_picture(const std::filesystem::path& path);
 Result<Picture> decode_picture(std::string_view bytes);
 // Whether it begins as a PNG, a JPEG or a WebP does.
 bool is_bitmap(std::string_view bytes);
+
+// Alpha is ignored. Colour keeps its full resolution, since coloured letters would fray without it.
+std::string encode_jpeg(const Picture& picture, int quality_percent);
 
 }  // namespace wm

@@ -3,6 +3,7 @@
 #include "platform/file_error.hpp"
 #include "platform/json.hpp"
 #include "platform/read_file.hpp"
+#include "platform/templates.hpp"
 #include "platform/text/font_file.hpp"
 
 namespace wm {
@@ -18,18 +19,31 @@ bool is_picture_file(const std::string& background) {
 
 }  // namespace
 
+void each_part(Value& document, const std::function<void(Value&)>& visit) {
+    if (auto* items = document.as<Value::Array>()) {
+        for (Value& item : *items) each_part(item, visit);
+    }
+    if (!document.is_object()) return;
+    visit(document);
+    for (const std::string_view key : {"layers", "events", "text", "tagline", "spans"}) {
+        if (Value* inner = document.find(key)) each_part(*inner, visit);
+    }
+}
+
 void change_file_names(Value& document, const std::function<fs::path(const fs::path&)>& change) {
-    const auto visit = [&](std::string_view key, auto is_file) {
-        const Value* value = document.find(key);
-        const std::string* name = value != nullptr ? value->as<std::string>() : nullptr;
-        if (name == nullptr || !is_file(*name)) return;
-        const std::string changed = change(fs::path(*name));
-        // Without a folder, a name may read as a family or a colour.
-        document[key] = is_file(changed) ? changed : "./" + changed;
-    };
-    visit("font", text::is_font_file);
-    visit("background", is_picture_file);
-    for (const char* key : {"image", "audio"}) visit(key, [](const std::string& name) { return !name.empty(); });
+    each_part(document, [&](Value& part) {
+        const auto visit = [&](std::string_view key, auto is_file) {
+            const Value* value = part.find(key);
+            const std::string* name = value != nullptr ? value->as<std::string>() : nullptr;
+            if (name == nullptr || !is_file(*name)) return;
+            const std::string changed = change(fs::path(*name));
+            // Without a folder, a name may read as a family or a colour.
+            part[key] = is_file(changed) ? changed : "./" + changed;
+        };
+        visit("font", text::is_font_file);
+        visit("background", is_picture_file);
+        for (const char* key : {"image", "audio"}) visit(key, [](const std::string& name) { return !name.empty(); });
+    });
 }
 
 void resolve_file_names(Value& document, const fs::path& folder) {
@@ -37,6 +51,7 @@ void resolve_file_names(Value& document, const fs::path& folder) {
 }
 
 Result<Value> read_scene_document(const fs::path& path) {
+    if (const Template* shipped = find_template(path.native())) return parse_json(shipped->json, shipped->name);
     const Result<std::string> bytes = read_file(path);
     if (!bytes) return bytes.error();
     Result<Value> document = parse_json(*bytes, path.native());
@@ -55,6 +70,12 @@ Result<Scene> parse_overrides(Value keys, const Value& base) {
         if (base.find(key) != nullptr && keys.find(key) == nullptr) keys[key] = 0;
     }
     return parse_scene(keys);
+}
+
+void lay_over(Value& document, const Value::Object& keys, bool is_template) {
+    // A template's own length would cut short, or pad, the hold that the user asks for.
+    if (is_template && Value(keys).find("hold") != nullptr) document.erase("duration");
+    for (const auto& [key, value] : keys) document[key] = value;
 }
 
 std::string scene_file_text(const Scene& scene, const fs::path& destination) {

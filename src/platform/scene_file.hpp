@@ -12,8 +12,11 @@
 namespace wm {
 
 // The file's JSON object, with the file names in `font`, `background`, `image` and `audio` resolved. A host lays its
-// flags over this and then calls parse_scene.
+// flags over this and then calls parse_scene. A template's name gives that template.
 Result<Value> read_scene_document(const std::filesystem::path& path);
+
+// Visits the objects of a scene's document that may name files: itself, its layers, passages and spans.
+void each_part(Value& document, const std::function<void(Value&)>& visit);
 
 // Replaces each file name in a scene's document with what `change` makes of it.
 void change_file_names(Value& document,
@@ -27,5 +30,6 @@ std::string scene_file_text(const Scene& scene, const std::filesystem::path& des
 
 // Checks keys that are to be laid over `base`, by themselves, so that any later error must be the base's own.
 Result<Scene> parse_overrides(Value keys, const Value& base = {});
+void lay_over(Value& document, const Value::Object& keys, bool is_template);
 
 }  // namespace wm

@@ -47,11 +47,22 @@ void BackgroundPainter::paint(Frame& frame, Size size, CurveTime time) {
     const bool is_resized =
         backdrop.pixels.fit(layer_.context().device, {is_plain ? Size{1, 1} : size, 4, Format::unorm8});
     frame.label_ground = ground_;
-    Layer::Version version = layer_.version(time);
+    if (version_.first != layer_.revision()) {
+        // The scenery lies behind any panel, and is painted again only for the curves that it follows.
+        setup_ = *layer_.setup();
+        std::erase_if(setup_.curves, [&](const ParamCurve& curve) {
+            const std::string_view name = layer_.info.params[curve.entry].name;
+            const bool is_unused = std::ranges::count(layer_.info.in_scenery, name) == 0;
+            if (is_unused) std::erase(setup_.given, name);
+            return is_unused;
+        });
+        check(static_cast<bool>(setup_.take({}, "panel", "none", false)), "every effect has a panel");
+    }
+    Layer::Version version = layer_.version(setup_, time);
     if (!is_resized && version == version_) return;
 
     version_ = std::move(version);
-    const Context context = layer_.configure(*scenery_, time);
+    const Context context = layer_.configure(*scenery_, setup_, time);
     frame.label_ground = ground_ = colouring.ground_in({0.0F, 0.0F, 1.0F, 1.0F}, *scenery_, context);
     backdrop.pixels.cover(context.area);
     const auto former = std::exchange(picture_, kind == Kind::picture ? colouring.picture : nullptr);

@@ -12,6 +12,10 @@ float margin_round(Rect box) {
     return side * mix(1.0F, 4.0F, smoothstep(0.25F, 0.42F, side));
 }
 
+float distance_to(Rect area, Vec2 place) {
+    return length(place - Vec2{std::clamp(place.x, area.x, area.right()), std::clamp(place.y, area.y, area.bottom())});
+}
+
 Rect within(Rect area, Vec2 extent) {
     const Vec2 corner{std::max(area.x, 0.0F), std::max(area.y, 0.0F)};
     return {corner.x, corner.y, std::min(area.right(), extent.x) - corner.x,
@@ -20,9 +24,14 @@ Rect within(Rect area, Vec2 extent) {
 
 }  // namespace
 
-Clip::Clip(Layer& layer, std::optional<int> title_number)
-    : title(title_number), layer_(layer), effect_(layer.info.create()), turn_(effect_.get()) {
-    turn_.passage = turn_.next = title.value_or(0);
+Clip::Clip(Layer& layer, const ClipPlan& planned)
+    : plan(planned),
+      info(layer.effect_of(plan.title, plan.is_exit)),
+      layer_(layer),
+      effect_(info.create()),
+      turn_(effect_.get()),
+      finish_(effect_.get()) {
+    turn_.passage = turn_.next = plan.title.value_or(0);
     blank_ = save();
 }
 
@@ -36,7 +45,7 @@ void Clip::rewind() {
 }
 
 ClipState Clip::save() const {
-    ClipState state{title, {}};
+    ClipState state{plan.key(), {}};
     for (Part* part : effect_->parts) {
         ClipState::SavedPart& saved = state.parts.emplace_back();
         saved.bytes.assign(part->bytes().begin(), part->bytes().end());
@@ -69,43 +78,53 @@ void Clip::load(const ClipState& state) {
 
 void Clip::restore(const ClipState& state, const Instant& now) {
     load(state);
-    if (update(now)) stepped_ = texts_[title ? 0 : turn_.passage];
+    if (update(now)) stepped_ = texts_[plan.title ? 0 : turn_.passage];
 }
 
 bool Clip::update(const Instant& now) {
-    Layer::Version version = layer_.version(now.curve_time());
+    if (std::exchange(setup_revision_, layer_.revision()) != layer_.revision()) setup_ = layer_.setup_for(plan);
+    Layer::Version version = layer_.version(*setup_, now.curve_time());
     if (version == version_) return !texts_.empty();
     version_ = std::move(version);
-    Context& context = context_.emplace(layer_.configure(*effect_, now.curve_time()));
-    if (auto layout = layer_.layout_version(now.curve_time()); layout != layout_version_) {
+    Context& context = context_.emplace(layer_.configure(*effect_, *setup_, now.curve_time(), plan));
+    if (auto layout = layer_.layout_version(*setup_, now.curve_time()); layout != layout_version_) {
         layout_version_ = std::move(layout);
-        texts_ = layer_.texts_for(*effect_, context, title);
+        texts_ = layer_.texts_for(*effect_, context, plan, now.curve_time());
         if (effect_->story != nullptr) effect_->story->texts = texts_;
+    }
+    if (Stagger stagger = effect_->stagger(); stagger != stagger_) {
+        stagger_ = std::move(stagger);
+        turns_.reset();
     }
     if (texts_.empty()) return false;
     for (int* passage : {&turn_.passage, &turn_.next}) *passage = std::min(*passage, layer_.passage_count() - 1);
 
-    const Rect box = effect_->box.scaled(context.extent);
+    context.keeps_shape = context.keeps_shape || text().has_pictures;
+    // A digit's matter keeps to that digit.
+    const bool is_digit = plan.digits && plan.digits->which != Digits::Which::all && text::has_ink(text().ink);
+    const Rect box = is_digit ? text().ink : effect_->box.scaled(context.extent);
+    context.text_box = to_float4(box);
     if (context.is_overlay) context.per_margin = 1.0F / margin_round(box);
     // An untimed clip keeps the whole canvas, which the pointer may reach and its next passage may use.
-    if (context.is_overlay && title) {
-        const Rect reached = text().ink.grown(layer_.info.reach * text().em);
+    if (context.is_overlay && plan.title) {
+        const Rect reached = text().ink.grown(info.reach * text().em);
         context.area = within(text::united(box.grown(margin_round(box)), reached), context.extent);
     }
+    if (!is_simulated()) return true;
     for (Part* part : effect_->parts) part->adapt(context);
     return true;
 }
 
 void Clip::start(TickIndex tick, const Instant& now, std::span<const int> press_counts,
                  std::vector<OutputEvent>& outputs) {
-    if (stepped_ || !update(now)) return;
+    if (stepped_ || !is_simulated() || !update(now)) return;
     turn_.began = tick;
     run(tick, now, {.press_counts = press_counts}, outputs);
 }
 
 void Clip::step(const Instant& now, const TickInput& input, std::vector<OutputEvent>& outputs) {
-    if (!update(now)) return;
-    if (!title) take_turns(now, input);
+    if (!is_simulated() || !update(now)) return;
+    if (!plan.title) take_turns(now, input);
     run(now.clock - 1, now, input, outputs);
 }
 
@@ -127,40 +146,43 @@ void Clip::take_turns(const Instant& now, const TickInput& input) {
 }
 
 void Clip::run(TickIndex tick, const Instant& now, const TickInput& input, std::vector<OutputEvent>& outputs) {
-    const TextPtr former = std::exchange(stepped_, texts_[title ? 0 : turn_.passage]);
+    const TextPtr former = std::exchange(stepped_, texts_[plan.title ? 0 : turn_.passage]);
     if (former && former != stepped_) former->forget();
     const Progress progress = progress_at(now);
     const std::optional<Vec2> to = former ? pointer_at(now) : std::nullopt;
     const Vec2 from = to && input.pointer_from ? *input.pointer_from * context_->extent : to.value_or(Vec2{});
+    finish_.frame = former ? mix(finish_.frame, text().frame, 0.1F) : text().frame;
+    const bool is_on_text = to && distance_to(text().ink, *to) < 0.5F * text().em;
+    finish_.stirred = std::clamp(finish_.stirred + tick_seconds * (is_on_text ? 6.0F : -0.3F), 0.0F, 1.0F);
+    // Of a counter's many clips, only the first is heard.
+    const std::size_t heard = plan.digits && plan.part > 0 ? outputs.size() : SIZE_MAX;
     const auto is_cue = [](const InputEvent& event) { return std::holds_alternative<Cue>(event); };
     effect_->step({{*context_, text(), progress, turn_.passage, seconds_at(tick), now.pulse, to},
                    tick,
                    former == nullptr,
                    former != stepped_,
-                   !title && (input.has_new_words || std::ranges::any_of(input.events, is_cue)),
+                   !plan.title && (input.has_new_words || std::ranges::any_of(input.events, is_cue)),
                    to ? float4{from.x, from.y, to->x, to->y} : float4{},
                    input.events,
                    layer_.info.actions,
                    input.press_counts,
                    &outputs});
+    outputs.resize(std::min(outputs.size(), heard));
     context_->cpu.device.flush();
     context_->device.flush();
     context_->pool.release();
 }
 
 Progress Clip::progress_at(const Instant& now) {
-    const Stagger& stagger = effect_->stagger;
-    const Turns& turns = turns_.get(
-        {text().id, stagger.by, stagger.order, stagger.share, stagger.in_ease, stagger.out_ease, context_->area},
-        [&] { return Turns(text(), stagger, context_->area, context_->seed); });
-    if (title) {
-        const Title& times = layer_.schedule().titles[*title];
-        return {times, now.seconds(now.playhead) - times.start, turns, now.pulse};
-    }
+    const CacheKey key(text().id, context_->area);
+    if (!turns_ || key != turns_key_) turns_.emplace(text(), stagger_, context_->area, context_->seed);
+    turns_key_ = key;
+    const Turns& turns = *turns_;
+    if (plan.title) return {plan.times, now.seconds(now.playhead) - plan.times.start, turns, now.pulse};
     Title times{.start = seconds_at(turn_.began), .stays = !turn_.leaves};
     if (effect_->story == nullptr) {
-        times.in = layer_.info.usual_in / layer_.pacing().haste();
-        times.out = layer_.info.usual_out / layer_.pacing().haste();
+        times.in = info.usual_in / layer_.pacing().haste();
+        times.out = info.usual_out / layer_.pacing().haste();
         times.hold = seconds_at(turn_.leaves.value_or(turn_.began) - turn_.began) - times.in;
     }
     return {times, std::max(now.seconds(now.clock - turn_.began), 0.0), turns, now.pulse};
@@ -170,11 +192,19 @@ std::optional<Vec2> Clip::pointer_at(const Instant& now) const {
     return now.pointer ? std::optional(*now.pointer * context_->extent) : std::nullopt;
 }
 
+bool Clip::is_visible(const Instant& now) {
+    constexpr double rounding = 1e-6;  // seconds
+    bool is_there = false;
+    at(now,
+       [&](const Moment& moment) { is_there = moment.progress.age >= -rounding && moment.progress.left() < 1.0F; });
+    return is_there && now.seconds(now.playhead) < plan.until - rounding;
+}
+
 std::optional<int> Clip::showing(const Instant& now) {
     std::optional<int> passage;
     at(now, [&](const Moment& moment) {
-        if (!title) passage = effect_->story != nullptr ? effect_->story->showing(moment) : turn_.next;
-        if (title && moment.progress.age >= 0.0 && moment.progress.left() < 1.0F) passage = title;
+        if (!plan.title) passage = effect_->story != nullptr ? effect_->story->showing(moment) : turn_.next;
+        if (plan.title && moment.progress.age >= 0.0 && moment.progress.left() < 1.0F) passage = plan.title;
     });
     return passage;
 }

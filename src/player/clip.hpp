@@ -1,4 +1,4 @@
-// One effect at work on one title or, in an untimed layer, on each passage in turn.
+// One effect at work on one title or a part of it, or, in an untimed layer, on each passage in turn.
 #pragma once
 
 #include "player/layer.hpp"
@@ -13,9 +13,10 @@ struct Instant {
     float pulse = 0.0F;
     std::optional<Vec2> pointer{};  // in fractions of the frame
     float lag = 0.0F;
+    TickIndex laps = 0;  // the ticks of those that a layer has played, where it loops and its scene does not
 
     double seconds(TickIndex ticks) const { return seconds_at(ticks) - lag / ticks_per_second; }
-    CurveTime curve_time() const { return {seconds_at(in_lap), seconds(in_lap)}; }
+    CurveTime curve_time() const { return {seconds_at(in_lap), seconds(in_lap), seconds_at(laps)}; }
 };
 
 // What comes from outside in one tick.
@@ -36,7 +37,7 @@ struct ClipState {
         std::vector<float> values{};
     };
 
-    std::optional<int> title;
+    std::pair<std::optional<int>, std::int64_t> key;  // of its plan
     std::vector<SavedPart> parts;
 };
 
@@ -48,13 +49,25 @@ class Clip {
         TickIndex began = 0;
         std::optional<TickIndex> leaves{};
     };
+    // What the compositor needs to remember.
+    struct Finish {
+        Rect frame{};          // the text's, which glides from one passage's to the next under a story
+        float stirred = 0.0F;  // 1 while the pointer is on the text, and for a while after
+    };
 
   public:
-    Clip(Layer& layer, std::optional<int> title_number);
+    Clip(Layer& layer, const ClipPlan& planned);
     ~Clip();
 
-    const std::optional<int> title;  // its place in the schedule
+    ClipPlan plan;  // only its times may change
+    const EffectInfo& info;
     Effect& effect() const { return *effect_; }
+    // These three are for after `at`.
+    const EffectSetup& setup() const { return *setup_; }
+    Rect text_frame() const { return plan.title || effect_->story == nullptr ? text().frame : finish_.frame; }
+    float stirred() const { return smoothstep(0.0F, 0.6F, finish_.stirred); }
+    // Steady digits are drawn as clean type, unless their effect's own are that already.
+    bool is_simulated() const { return !plan.is_steady || info.is_solid; }
 
     // Back to before its first step. What the effect has cached is kept.
     void rewind();
@@ -74,6 +87,8 @@ class Clip {
         const Progress progress = progress_at(now);
         use(Moment{*context_, text(), progress, turn_.passage, now.seconds(now.clock), now.pulse, pointer_at(now)});
     }
+    // A frame may lie between a title's end and the end of its last tick, or likewise before its start.
+    bool is_visible(const Instant& now);
     std::optional<int> showing(const Instant& now);
     // Whether an untimed clip would go on to the next passage of its own accord.
     bool wants_next(const Instant& now);
@@ -84,20 +99,25 @@ class Clip {
     void load(const ClipState& state);
     void take_turns(const Instant& now, const TickInput& input);
     void run(TickIndex tick, const Instant& now, const TickInput& input, std::vector<OutputEvent>& outputs);
-    const Text& text() const { return *texts_[title ? 0 : turn_.passage]; }
+    const Text& text() const { return *texts_[plan.title ? 0 : turn_.passage]; }
     Progress progress_at(const Instant& now);
     std::optional<Vec2> pointer_at(const Instant& now) const;
 
     Layer& layer_;
     std::unique_ptr<Effect> effect_;
     State<Turn> turn_;
+    State<Finish> finish_;
     ClipState blank_;
+    SetupPtr setup_;
+    std::uint32_t setup_revision_ = 0;
+    Stagger stagger_;
     Layer::Version version_;
     Layer::Version layout_version_;
     std::optional<Context> context_;
     std::vector<TextPtr> texts_;
     TextPtr stepped_;  // the text of the last step; null before the first
-    Cached<Turns> turns_;
+    std::optional<Turns> turns_;
+    CacheKey turns_key_;
 };
 
 // For an effect with no story. Each passage enters and is read, and the pointer then passes through it.

@@ -23,25 +23,35 @@ ParamValue suited(const Param& param, const ParamValue& value, const Ground& gro
 std::optional<Ground> Colouring::ground_in(Rect part, const CommonParams& params, const Context& context) const {
     if (background.kind == Background::Kind::colour) return Ground::of(background.colour);
     if (background.kind == Background::Kind::picture && picture) return Ground::of(*picture, context.extent.x, part);
-    return context.on_own_backdrop && context.ground ? Ground::of(params.backdrop) : std::nullopt;
+    const bool is_known = background.kind == Background::Kind::backdrop && context.ground;
+    return is_known ? Ground::of(below.value_or(params.backdrop)) : std::nullopt;
 }
 
-void Colouring::apply(const EffectInfo& info, std::span<const ParamValue> values,
-                      std::span<const std::string_view> given, CommonParams& params, Context& context) const {
+void Colouring::apply(const EffectSetup& setup, std::span<const ParamValue> values, bool owns_scenery,
+                      CommonParams& params, Context& context) const {
     using Kind = Background::Kind;
-    context.on_own_backdrop = background.kind == Kind::backdrop;
-    context.is_overlay = background.kind == Kind::transparent || (context.is_timed && !context.on_own_backdrop) ||
-                         (background.kind == Kind::colour && background.colour.alpha < 1.0F);
+    const EffectInfo& info = *setup.info;
+    const std::span<const std::string_view> given = setup.given;
+    const bool is_backdrop = background.kind == Kind::backdrop;
+    const bool is_lowest = owns_scenery && !below && !params.finish.has_panel();
+    context.on_own_backdrop = is_backdrop && is_lowest;
+    context.is_overlay = !is_lowest || background.is_see_through() || (context.is_timed && !is_backdrop);
+    context.has_given_ink = has(given, "ink");
 
     // A title that is given a coloured ink and no accent keeps to that one hue, so that nothing in it is off the brand.
+    // Scenery does not follow an animated ink, since it would be painted anew for each frame.
     const Oklch ink = to_oklch(params.ink);
-    context.one_hue = is_plain_title && has(given, "ink") && !has(given, "accent") && ink.chroma > 0.05F;
+    const bool may_follow = setup.curve_of("ink") == nullptr || !has(info.in_scenery, "accent");
+    context.one_hue = has_titles && may_follow && setup.preset == nullptr && has(given, "ink") &&
+                      !has(given, "accent") && ink.chroma > 0.05F;
     if (context.one_hue)
         params.accent = from_oklch({mix(ink.lightness, 0.68F, 0.5F), 1.2F * ink.chroma, ink.hue - 14.0F});
 
     // An effect suits its own backdrop already, unless the user has changed that.
-    context.ground = context.on_own_backdrop && has(given, "backdrop") ? Ground::of(params.backdrop)
-                                                                       : ground_in(params.box, params, context);
+    const bool is_foreign = is_backdrop && (!is_lowest || has(given, "backdrop"));
+    context.ground = is_foreign ? Ground::of(below.value_or(params.backdrop)) : ground_in(params.box, params, context);
+    if (const auto panel = params.finish.panel ? Ground::of(*params.finish.panel) : std::nullopt)
+        context.ground = panel;
 
     for (std::size_t entry = 0; entry < values.size(); ++entry) {
         const Param& param = info.params[entry];

@@ -5,20 +5,22 @@
 
 #include "core/scene.hpp"
 #include "effects/effect.hpp"
+#include "player/effect_setup.hpp"
 
 namespace wm {
 
 struct Colouring {
-    // Changes an effect's parameters, which hold `values`, and tells its context what it is seen against. `given` names
-    // the user's own, which stay exactly as they are.
-    void apply(const EffectInfo& info, std::span<const ParamValue> values, std::span<const std::string_view> given,
-               CommonParams& params, Context& context) const;
+    // Changes an effect's parameters, which hold `values`, and tells its context what it is seen against.
+    // `owns_scenery` says whether the backdrop, where that is the background, is this effect's own.
+    void apply(const EffectSetup& setup, std::span<const ParamValue> values, bool owns_scenery, CommonParams& params,
+               Context& context) const;
     // What lies behind some fractions of the frame, for parameters and a context that have been through `apply`.
     std::optional<Ground> ground_in(Rect part, const CommonParams& params, const Context& context) const;
 
     Background background;
     std::shared_ptr<const Picture> picture;  // where the background is one
-    bool is_plain_title = false;             // the scene has titles, and no preset
+    bool has_titles = false;
+    std::optional<Colour> below{};  // in an upper layer, the backdrop's colour in the lowest
 };
 
 }  // namespace wm

@@ -15,15 +15,20 @@ Size fitted(float aspect, Size frame) {
 
 }  // namespace
 
+Compositor::Compositor(std::span<const Timeline* const> layers, const Timeline& main)
+    : layers_(layers.begin(), layers.end()), timeline_(main), layer_(*main.layer), background_(*layers.front()->layer) {
+    for (const Timeline* layer : layers) painters_.emplace_back(*layer, frame_, offscreens_);
+}
+
 void Compositor::draw(Field& target, float lag) {
     const Context& context = layer_.context();
     const Size whole = target.size();
     const Size size = fitted(context.extent.x, whole);
     if (size == whole || layer_.lettering.screen != nullptr) {
-        draw_canvas(target, timeline_.now(lag));
+        draw_canvas(target, lag);
     } else {
         Field& canvas = context.scratch(context.whole(size), 4, Format::unorm8);
-        draw_canvas(canvas, timeline_.now(lag));
+        draw_canvas(canvas, lag);
         const int left = (whole.width - size.width) / 2;
         const int top = (whole.height - size.height) / 2;
         context.device.clear(target, frame_.backdrop.plain.value_or(premultiplied(background_.params().backdrop)));
@@ -32,53 +37,19 @@ void Compositor::draw(Field& target, float lag) {
     }
     context.cpu.device.flush();
     context.device.flush();
-    context.pool.release();
+    for (const Timeline* layer : layers_) layer->layer->context().pool.release();
+    offscreens_.end_frame();
 }
 
-void Compositor::draw_canvas(Field& target, const Instant& now) {
+void Compositor::draw_canvas(Field& target, float lag) {
     TextScreen* const screen = layer_.lettering.screen;
     frame_.begin(target, layer_.context().extent,
                  screen != nullptr ? std::optional(screen->size().height) : std::nullopt);
-    background_.paint(frame_, target.size(), now.curve_time());
-    show_hint(now);
-    for (const auto& clip : timeline_.clips()) {
-        const Effect& effect = clip->effect();
-        clip->at(now, [&](const Moment& moment) {
-            // A frame may lie between a title's end and the end of its last tick, or likewise before its start.
-            if (moment.progress.age < -1e-6 || moment.progress.left() >= 1.0F) return;
-            const Canvas canvas{moment, frame_, now.lag};
-            effect.bloom > 0.0F ? draw_with_bloom(effect, canvas) : draw_clip(effect, canvas);
-        });
-    }
+    background_.paint(frame_, target.size(), layers_.front()->now(lag).curve_time());
+    show_hint(timeline_.now(lag));
+    for (LayerPainter& painter : painters_) painter.draw(lag, &painter == &painters_.back());
     frame_.target();
     screen != nullptr ? screen->print(frame_) : labels_.draw(frame_, layer_.lettering);
-}
-
-void Compositor::draw_clip(const Effect& effect, const Canvas& canvas) {
-    frame_.grid.reset();
-    effect.draw(canvas);
-    if (!frame_.grid) {
-        frame_.words.insert(frame_.words.end(), canvas.text.blocks.begin(), canvas.text.blocks.end());
-    } else if (layer_.lettering.screen == nullptr) {
-        glyphs_.draw(*frame_.grid, canvas, layer_.lettering.typesetter);
-    }
-}
-
-// The clip is drawn apart, so that only its own light glows, and the background is left as it is.
-void Compositor::draw_with_bloom(const Effect& effect, const Canvas& canvas) {
-    Field& picture = canvas.scratch(canvas.pixels(), 4, Format::unorm8);
-    canvas.device.clear(picture);
-    frame_.divert(picture, [&] { draw_clip(effect, canvas); });
-
-    const float sigma = std::clamp(0.05F * canvas.text.em, 0.002F, 0.014F);
-    Context reached = canvas;
-    reached.area = canvas.area.grown(24.0F * sigma);  // as far as the wide halo goes
-    const Field* light =
-        &canvas.shade(reached.within_area(canvas.pixels().coarser(2).size), player::EmittedLight{picture});
-    const auto sigma_in_cells = [&] { return sigma * placement_of(*light).cells_per_unit().y; };
-    while (sigma_in_cells() > 2.4F) light = &canvas.halved(*light);
-    const Field& glow = canvas.glow(*light, sigma_in_cells(), 0.12F * effect.bloom, 0.2F * effect.bloom);
-    canvas.over(player::WithGlow{picture, glow}, canvas.pixels().area);
 }
 
 void Compositor::show_hint(const Instant& now) {

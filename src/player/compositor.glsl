@@ -36,18 +36,3 @@ SHADE real4 glyphs_on_ground(SPARSE real4 glyphs, SPARSE real4 ground) { return 
 SHADE real4 glyphs_on_opaque_ground(real4 glyphs, real3 ground) {
     return real4(xyz(glyphs) + ground * (1.0f - glyphs.w), 1.0f);
 }
-
-KERNEL real brightest(real3 colour) { return max(max(colour.x, colour.y), colour.z); }
-
-// The linear light that a premultiplied picture sheds, by a gamma of 2. Dim colours shed next to none.
-SHADE real3 emitted_light(SPARSE real4 picture) {
-    real3 straight = xyz(picture) * (1.0f / max(picture.w, 0.004f));
-    return straight * straight * (picture.w * smoothstep(0.2f, 0.8f, brightest(straight)));
-}
-
-// The glow fills what room the picture leaves, so a bright ink keeps its colour. Like sRGB's, its curve is straight
-// near zero, so that it has no rim; and it nears 1 without ever clipping.
-SHADE real4 with_glow(SPARSE real4 picture, SPARSE CUBIC real3 glow) {
-    real3 halo = glow / (sqrt(glow * (1.0f + glow)) + 0.09f);
-    return picture + real4(halo * (1.0f - brightest(xyz(picture))), brightest(halo) * (1.0f - picture.w));
-}

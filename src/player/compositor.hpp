@@ -1,35 +1,35 @@
-// Puts a frame together: the background, each clip with its bloom, and the hint and other labels.
+// Puts a frame together: the background, each layer, and the hint and other labels.
 #pragma once
 
 #include "player/background.hpp"
-#include "player/grid_painter.hpp"
 #include "player/label_painter.hpp"
-#include "player/timeline.hpp"
+#include "player/layer_painter.hpp"
 
 namespace wm {
 
 class Compositor {
   public:
-    explicit Compositor(const Timeline& timeline)
-        : timeline_(timeline), layer_(*timeline.layer), background_(*timeline.layer) {}
+    // The layers run from the bottom up, and must outlive it. The hint has the main one's words.
+    Compositor(std::span<const Timeline* const> layers, const Timeline& main);
 
-    // The moment `lag` ticks before the end of the timeline's last tick.
+    // The moment `lag` ticks before the end of the timelines' last tick.
     void draw(Field& target, float lag);
     void forget_labels() { labels_ = {}; }
+    const LayerPainter& painter(std::size_t layer) const { return painters_[layer]; }
 
     bool is_touched = false;  // hints speak of a finger
 
   private:
-    void draw_canvas(Field& target, const Instant& now);
-    void draw_clip(const Effect& effect, const Canvas& canvas);
-    void draw_with_bloom(const Effect& effect, const Canvas& canvas);
+    void draw_canvas(Field& target, float lag);
     void show_hint(const Instant& now);
 
-    const Timeline& timeline_;
+    std::vector<const Timeline*> layers_;
+    const Timeline& timeline_;  // the main one
     Layer& layer_;
     Frame frame_;
+    Offscreens offscreens_;
     BackgroundPainter background_;
-    GridPainter glyphs_;
+    std::deque<LayerPainter> painters_;
     LabelPainter labels_;
 };
 

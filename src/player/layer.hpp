@@ -1,8 +1,9 @@
-// One effect with its passages, parameters and schedule in place. The timeline makes its clips.
+// One layer of a scene, with its passages, parameters and schedule in place. The timeline makes its clips.
 #pragma once
 
 #include "effects/effect.hpp"
 #include "player/colouring.hpp"
+#include "player/counter_face.hpp"
 #include "player/scene_player.hpp"
 #include "player/schedule.hpp"
 
@@ -10,9 +11,10 @@ namespace wm {
 
 // What events can change.
 struct Settings {
-    std::vector<std::string> passages;
+    std::vector<Passage> passages;
     Value::Object params;  // over the preset's
     float aspect = 1.0F;
+    Value::Object portrait{};  // over those, while the aspect is under 1
 
     // Takes in a change of parameter, text or aspect.
     void apply(const InputEvent& what);
@@ -21,23 +23,36 @@ struct Settings {
 
 bool changes_settings(const InputEvent& what);
 
+// Where a layer stands in its scene.
+struct LayerRole {
+    std::string place{};            // for errors, such as "layers[2]"; empty for the top level
+    bool is_among_others = false;   // so the scene's length is not its own
+    bool repeats_alone = false;     // it loops, and its scene does not
+    std::optional<Colour> below{};  // in an upper layer, the backdrop's colour in the lowest
+};
+
 // Where a layer's curves stand, in seconds at speed 1. A parameter that needs only a redraw follows the frame.
 struct CurveTime {
     double tick = 0.0;
     double frame = 0.0;
+    double laps = 0.0;  // that have gone by in the scene's sound, which does not loop with a layer
 };
+
+using SetupPtr = std::shared_ptr<const EffectSetup>;
 
 class Layer {
   public:
-    // The scene gives what no event can change: the preset, the font, the seed, the curves and the timing.
+    // The scene, which has no further layers, gives what no event can change: the preset, the font, the seed, the
+    // curves and the timing.
     static Result<std::unique_ptr<Layer>> open(const EffectInfo& info, const Scene& scene, Services services,
-                                               Settings settings, const PlayerOptions& options = {});
+                                               Settings settings, const PlayerOptions& options = {},
+                                               LayerRole role = {});
 
-    const EffectInfo& info;
+    const EffectInfo& info;  // its own effect, which a passage may have another in place of
+    const LayerRole role;
     Lettering lettering;
 
     const std::shared_ptr<const Settings>& settings() const { return settings_; }
-    const Value::Object& preset() const { return preset_; }
     // What all its clips share. The area is the whole canvas.
     const Context& context() const { return context_; }
     const Colouring& colouring() const { return colouring_; }
@@ -49,25 +64,47 @@ class Layer {
     Status adopt(Settings settings);
     Status lay_out_again();
     void set_background(Background background, std::shared_ptr<const Picture> picture);
-    // Fits autoplay to a lap of this many ticks, before any clip has started.
-    Status loop_in(TickIndex lap);
+    // Fits it to a lap of this many ticks, of which it plays `span` seconds, before any clip has started.
+    Status loop_in(TickIndex lap, double span);
     // Whether the effect knows this key, or the layer has this passage.
     Status check(const InputEvent& what) const;
 
+    // It rises with each change of settings.
+    std::uint32_t revision() const { return revision_; }
+    const SetupPtr& setup() const { return setup_; }
+    SetupPtr setup_for(const ClipPlan& plan) const;
+    const EffectInfo& effect_of(std::optional<int> title, bool is_exit) const;
+
     // These differ whenever `configure` or `texts_for` would give something else.
     using Version = std::pair<std::uint32_t, std::vector<ParamValue>>;
-    Version version(CurveTime time) const;
-    Version layout_version(CurveTime time) const;
+    Version version(const EffectSetup& setup, CurveTime time) const;
+    Version layout_version(const EffectSetup& setup, CurveTime time) const;
     // Gives an effect its parameters. With no time they are as the settings have them, neither animated nor hurried.
-    Context configure(Effect& effect, std::optional<CurveTime> time) const;
+    Context configure(Effect& effect, const EffectSetup& setup, std::optional<CurveTime> time,
+                      const ClipPlan& plan = {}) const;
     // For a configured effect: the text of one title, or else of every passage. None where a title cannot be set.
-    std::vector<TextPtr> texts_for(const Effect& effect, const Context& context, std::optional<int> title);
+    std::vector<TextPtr> texts_for(const Effect& effect, const Context& context, const ClipPlan& plan, CurveTime time);
 
   private:
-    Layer(const EffectInfo& effect, Services services, std::uint32_t seed);
+    Layer(const EffectInfo& effect, Services services, std::uint32_t seed, LayerRole place);
 
-    Status install(bool lays_out);
+    // These are in layer_setups.cpp.
+    const EffectChoice& choice_of(const Passage& passage, bool is_exit) const;
+    Result<EffectSetup> set_up(const EffectChoice& choice, const std::string& place, const EffectSetup* entrance) const;
+    Result<EffectSetup> set_up_own() const;
+    Status check_setups() const;
+    ParamValue value_of(const EffectSetup& setup, const ParamCurve& curve, CurveTime time) const;
+
+    // These are in layer_texts.cpp.
     Status lay_out();
+    void choose_font(const EffectInfo& effect);
+    Status share_size(const Context& context, std::span<const Passage> passages, std::span<const int> tried);
+    Result<TextPtr> set_title(const Effect& effect, const Context& context, const ClipPlan& plan,
+                              std::optional<CurveTime> time);
+
+    std::span<const Passage> own_passages() const { return logo_.empty() ? settings_->passages : logo_; }
+    bool changes_layout(const Settings& former, const EffectSetup& was) const;
+    Status install(bool lays_out);
     AutoplayScript write_autoplay();
     // Says whether autoplay can do it.
     bool fit_pace(double span);
@@ -78,12 +115,20 @@ class Layer {
     Timing timing_;
     Pacing pacing_;
     Colouring colouring_;
-    Value::Object preset_;
-    std::vector<ParamCurve> curves_;
+    std::string font_;
+    std::string preset_;
+    std::vector<Curve> curves_;
+    EffectChoice out_effect_;
+    std::vector<Passage> logo_;  // none, or the one that stands in place of all the passages
+    std::shared_ptr<const SoundLevels> levels_;
+    double sound_start_ = 0.0;  // seconds of the sound before the layer begins
+    double sound_pace_ = 1.0;   // seconds of it to each at speed 1
     std::shared_ptr<const Settings> settings_;
-    std::vector<ParamValue> values_;
-    std::vector<std::string> passages_;  // with any that the story adds
-    std::vector<TextPtr> texts_;         // null for a title that is set only when its clip begins
+    SetupPtr setup_;
+    std::vector<Passage> passages_;  // with any that the story adds
+    std::vector<TextPtr> texts_;     // null for a title that is set only when its clip begins
+    std::pair<int, Version> counter_for_;
+    CounterFace counter_;
     std::optional<Schedule> schedule_;
     std::uint32_t revision_ = 0;
     std::uint32_t layout_revision_ = 0;

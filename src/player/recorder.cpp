@@ -7,6 +7,8 @@ namespace wm {
 Recorder::Recorder(Scene scene, const Settings& settings, std::optional<Vec2> pointer) : scene_(std::move(scene)) {
     scene_.text = settings.passages;
     scene_.params = settings.params;
+    scene_.portrait = settings.portrait;
+    scene_.loop = false;
     scene_.pointer = PointerMode::track;
     scene_.track = {{0.0, pointer}};
     // A scene that has a cue moves on by its cues alone, so a replay cannot move on where the original did not.
@@ -35,9 +37,9 @@ void keep_title_times(Scene& take, std::span<const Title> titles, double length)
     if (titles.empty()) return;
     const double speed = take.speed;
     take.duration = std::max(*take.duration, length);
-    take.passage_times.clear();
-    for (const Title& title : titles) {
-        take.passage_times.push_back({title.start / speed, title.in / speed, title.hold / speed, title.out / speed});
+    for (std::size_t index = 0; index < std::min(titles.size(), take.text.size()); ++index) {
+        const Title& title = titles[index];
+        take.text[index].times = {title.start / speed, title.in / speed, title.hold / speed, title.out / speed};
     }
 }
 

@@ -12,7 +12,60 @@ namespace {
 
 constexpr float least_legible_em = 7.0F;  // pixels
 
+std::deque<PlayingLayer> playing(std::vector<PreparedLayer> prepared) {
+    std::deque<PlayingLayer> layers;
+    for (PreparedLayer& layer : prepared) layers.emplace_back(std::move(layer));
+    return layers;
+}
+
+std::vector<const Timeline*> timelines_of(const std::deque<PlayingLayer>& layers) {
+    std::vector<const Timeline*> timelines;
+    for (const PlayingLayer& layer : layers) timelines.push_back(&layer.timeline);
+    return timelines;
+}
+
+// When the layers' first titles have all arrived, in seconds of output.
+double all_arrived(std::deque<PlayingLayer>& layers) {
+    double latest = 0.0;
+    for (const PlayingLayer& one : layers) {
+        const Scene& scene = one.timeline.scene();
+        const std::vector<Title>& titles = one.timeline.layer->schedule().titles;
+        if (!titles.empty()) latest = std::max(latest, scene.at + (titles[0].start + titles[0].in) / scene.speed);
+    }
+    return latest;
+}
+
 }  // namespace
+
+ScenePlayer::Impl::Impl(Scene given, Services lent, PlayerOptions chosen, std::vector<PreparedLayer> prepared)
+    : scene(std::move(given)),
+      services(lent),
+      options(std::move(chosen)),
+      layers(playing(std::move(prepared))),
+      main(*std::ranges::find_if(layers, [](const PlayingLayer& one) { return one.timeline.source().is_main; })),
+      speed(main.timeline.scene().speed),
+      compositor(timelines_of(layers), main.timeline) {}
+
+void ScenePlayer::Impl::rewind() {
+    for (PlayingLayer& layer : layers) layer.timeline.rewind();
+    announced_passage.reset();
+    announced_once.clear();
+    time = 0.0;
+}
+
+double ScenePlayer::Impl::length() {
+    if (scene.duration && !scene.loop) return *scene.duration;
+    if (options.sound_length > 0.0 && layers.size() > 1 && !scene.loop) return options.sound_length;
+    std::array<double, 2> longest{};  // of the layers that end, and of those that repeat
+    for (PlayingLayer& one : layers) {
+        const Timeline& timeline = one.timeline;
+        const Scene& own = timeline.scene();
+        double& known = longest[timeline.layer->role.repeats_alone ? 1 : 0];
+        known = std::max(known,
+                         own.duration ? *own.duration : length_of(own, timeline.options(), one.first_layer(services)));
+    }
+    return longest[0] > 0.0 ? longest[0] : longest[1];
+}
 
 Result<std::unique_ptr<ScenePlayer>> ScenePlayer::open(Scene scene, Services services, PlayerOptions options) {
     auto prepared = prepare_scene(scene, services, options);
@@ -28,83 +81,115 @@ Result<std::unique_ptr<ScenePlayer>> ScenePlayer::open(Scene scene, Services ser
 Result<std::unique_ptr<ScenePlayer>> ScenePlayer::open_poster(Scene scene, int passage, Services services,
                                                               PlayerOptions options) {
     // The poster leaves the events out, but a mistake among them is still one.
-    if (!scene.events.empty()) {
+    if (std::ranges::any_of(scene.shown_layers(), [](const SceneLayer* one) { return !one->events.empty(); }) ||
+        !scene.events.empty()) {
         if (auto whole = open(scene, services, options); !whole) return whole;
     }
     strip_for_poster(scene, options);
     auto player = open(std::move(scene), services, std::move(options));
     if (!player) return player;
-    if (const Status sent = (*player)->send(Cue{passage}); !sent) return sent.error();
-
     Impl& impl = *(*player)->impl_;
-    const auto& chapters = impl.layer.schedule().script.chapters;
+    Layer& layer = *impl.main.timeline.layer;
+    if (const Status known = layer.check(Cue{passage}); !known) return known.error();
+
+    const auto& chapters = layer.schedule().script.chapters;
     const auto found = std::ranges::find(chapters, passage, &Chapter::passage);
     const Chapter& chapter = found == chapters.end() ? chapters.front() : *found;
-    (*player)->seek(seconds_at(ticks_until(chapter.poster) - ticks_until(chapter.start)) / impl.scene.speed);
+    // A lone layer with no curves looks the same whenever a passage comes, so it can begin with this one.
+    if (impl.layers.size() == 1 && impl.main.timeline.scene().curves.empty() && impl.main.timeline.scene().at == 0.0) {
+        impl.main.timeline.interrupt(Cue{passage});
+        (*player)->seek(seconds_at(ticks_until(chapter.poster) - ticks_until(chapter.start)) / impl.speed);
+    } else {
+        (*player)->seek((*player)->chapters()[&chapter - chapters.data()].poster);
+    }
     return player;
 }
 
 ScenePlayer::ScenePlayer(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
 ScenePlayer::~ScenePlayer() = default;
 
-const EffectInfo& ScenePlayer::effect() const { return impl_->layer.info; }
+const EffectInfo& ScenePlayer::effect() const { return impl_->main.timeline.layer->info; }
 double ScenePlayer::time() const { return impl_->time; }
-std::int64_t ScenePlayer::ticks_run() const { return impl_->timeline.ticks_run(); }
+double ScenePlayer::length() const { return impl_->length(); }
 
-double ScenePlayer::length() const {
-    Impl& impl = *impl_;
-    return impl.scene.duration ? *impl.scene.duration : length_of(impl.scene, impl.options, impl.first_layer());
+bool ScenePlayer::has_sound() const {
+    const auto sounds = [](const std::string& effect) { return (*find_effect(effect))->has_sound; };
+    return std::ranges::any_of(impl_->layers, [&](const PlayingLayer& one) {
+        return std::ranges::any_of(one.timeline.scene().effects(), sounds);
+    });
+}
+
+std::int64_t ScenePlayer::ticks_run() const {
+    std::int64_t ticks = 0;
+    for (const PlayingLayer& layer : impl_->layers) ticks += layer.timeline.ticks_run();
+    return ticks;
 }
 
 std::vector<Chapter> ScenePlayer::chapters() const {
     Impl& impl = *impl_;
-    const AutoplayScript& script = impl.first_layer().schedule().script;
+    const Scene& scene = impl.main.timeline.scene();
+    const Schedule& schedule = impl.main.first_layer(impl.services).schedule();
     // A loop that has had a preroll begins where it is cut.
-    const double skipped = impl.scene.loop && !impl.options.live ? script.loop_start : 0.0;
-    std::vector<Chapter> chapters = script.chapters;
-    for (Chapter& chapter : chapters) {
-        for (double* time : {&chapter.start, &chapter.poster}) {
-            *time = seconds_at(ticks_until(std::max(*time - skipped, 0.0))) / impl.scene.speed;
-        }
+    const double skipped = scene.loop && !impl.options.live ? schedule.script.loop_start : 0.0;
+    const auto in_output = [&](double seconds) {
+        return seconds_at(ticks_until(scene.at * impl.speed) + ticks_until(std::max(seconds - skipped, 0.0))) /
+               impl.speed;
+    };
+    std::vector<Chapter> chapters = schedule.script.chapters;
+    // The first poster waits for the other layers, as far as its own hold allows.
+    if (impl.layers.size() > 1 && !schedule.titles.empty() && schedule.parts[0].changes == 0) {
+        const double others = (all_arrived(impl.layers) - scene.at) * impl.speed + 0.2;
+        if (others < schedule.titles[0].hold_end()) chapters[0].poster = std::max(chapters[0].poster, others);
+        // Beside a long countdown, it need not wait for the middle of its hold.
+        chapters[0].poster = std::min(chapters[0].poster, others + 2.0);
     }
+    for (Chapter& chapter : chapters) chapter = {chapter.passage, in_output(chapter.start), in_output(chapter.poster)};
     return chapters;
 }
 
 void ScenePlayer::Impl::step_with_events() {
-    const double start = seconds_at(timeline.ticks()) / scene.speed;
-    timeline.step();
-    std::vector<OutputEvent>& raised = timeline.outputs;
-    std::erase_if(raised, [&](const OutputEvent& event) { return is_repeat(event); });
-    const std::optional<int> passage = timeline.passage();
-    if (std::exchange(announced_passage, passage) != passage && passage)
-        raised.insert(raised.begin(), {"passage", *passage});
-    if (has_just_ended()) raised.push_back({"ended"});
-    for (OutputEvent& event : raised) events.emplace_back(std::move(event)).time = start;
+    const double start = seconds_at(main.timeline.ticks()) / speed;
+    const std::size_t first = events.size();
+    for (PlayingLayer& layer : layers) layer.timeline.step();
+    const std::optional<int> passage = main.timeline.has_begun(0.0F) ? main.timeline.passage() : std::nullopt;
+    if (std::exchange(announced_passage, passage) != passage && passage) events.push_back({"passage", *passage});
+    for (PlayingLayer& layer : layers) {
+        for (OutputEvent& event : layer.timeline.outputs) {
+            if (!is_repeat(layer.timeline.layer->info, event)) events.push_back(std::move(event));
+        }
+    }
+    if (has_just_ended()) events.push_back({"ended"});
+    for (OutputEvent& event : std::span(events).subspan(first)) event.time = start;
 }
 
-bool ScenePlayer::Impl::is_repeat(const OutputEvent& event) {
-    const auto described = std::ranges::find(layer.info.events, event.name, &Described::name);
-    if (described == layer.info.events.end() || !described->comes_once) return false;
+bool ScenePlayer::Impl::is_repeat(const EffectInfo& effect, const OutputEvent& event) {
+    const auto described = std::ranges::find(effect.events, event.name, &Described::name);
+    if (described == effect.events.end() || !described->comes_once) return false;
     if (std::ranges::count(announced_once, std::pair(event.name, event.detail)) > 0) return true;
     announced_once.emplace_back(event.name, event.detail);
     return false;
 }
 
-// Titles end again each time that new text or a cue has replayed them.
+// A lone layer's titles end again each time that new text or a cue has replayed them.
 bool ScenePlayer::Impl::has_just_ended() {
-    if (scene.loop) return false;
+    const Timeline& timeline = main.timeline;
+    const auto loops = [](const PlayingLayer& one) { return one.timeline.scene().loop; };
+    if (std::ranges::all_of(layers, loops) && (scene.loop || !scene.duration)) return false;
+    if (!scene.layers.empty()) return timeline.ticks() == ticks_until(length() * speed);
+
+    const Scene& own = timeline.scene();
     const RouterState& now = timeline.router.now;
-    const bool titles = layer.context().is_timed;
-    if (titles ? scene.pointer == PointerMode::track : is_timed(scene, options)) {
-        return timeline.ticks() == ticks_until(length_of(scene, options, layer) * scene.speed);
+    const bool titles = timeline.layer->context().is_timed;
+    if (titles ? own.pointer == PointerMode::track : is_timed(own, options)) {
+        return timeline.ticks() == ticks_until(length_of(own, options, *timeline.layer) * speed);
     }
-    return (titles || now.autoplays) && now.playhead == ticks_until(layer.schedule().script.length);
+    return (titles || now.autoplays) && now.playhead == ticks_until(timeline.layer->schedule().script.length);
 }
 
 void ScenePlayer::seek(double seconds) {
     seconds = std::max(0.0, seconds);
     if (seconds < time()) impl_->announced_once.clear();
-    impl_->timeline.run_to(ticks_until(seconds * impl_->scene.speed));
+    for (PlayingLayer& layer : impl_->layers) layer.timeline.run_to(ticks_until(seconds * impl_->speed));
     impl_->time = seconds;
     impl_->events.clear();
 }
@@ -113,7 +198,7 @@ void ScenePlayer::play_to(double seconds) {
     Impl& impl = *impl_;
     impl.events.clear();
     impl.time = std::max(impl.time, seconds);
-    while (impl.timeline.ticks() < ticks_until(impl.time * impl.scene.speed)) impl.step_with_events();
+    while (impl.main.timeline.ticks() < ticks_until(impl.time * impl.speed)) impl.step_with_events();
 }
 
 void ScenePlayer::advance(double elapsed) { play_to(time() + std::min(elapsed, longest_live_step)); }
@@ -128,42 +213,60 @@ void ScenePlayer::draw(Pixels pixels) {
 
 void ScenePlayer::draw(Field& frame) {
     Impl& impl = *impl_;
-    const float em = impl.layer.lettering.smallest_em * frame.size().extent().y;
-    if (em < least_legible_em && !std::exchange(impl.warned_of_size, true)) {
-        impl.layer.lettering.warnings.push_back(formatted(
+    for (const PlayingLayer& layer : impl.layers) {
+        Lettering& lettering = layer.timeline.layer->lettering;
+        const float em = lettering.smallest_em * frame.size().extent().y;
+        if (em >= least_legible_em || std::exchange(impl.warned_of_size, true)) continue;
+        lettering.warnings.push_back(formatted(
             "the text is too small to read at this size, {} pixels high; shorten it, split it into passages, or "
             "use a larger size or box",
             std::round(em * 10.0) / 10.0));
     }
     // A time that is a whole tick but for rounding must give that tick's frame.
-    const double behind = static_cast<double>(impl.timeline.ticks()) - impl.time * impl.scene.speed * ticks_per_second;
+    const double behind = static_cast<double>(impl.main.timeline.ticks()) - impl.time * impl.speed * ticks_per_second;
     const float lag = static_cast<float>(std::clamp(std::round(behind * 1024.0) / 1024.0, 0.0, 1.0));
     impl.compositor.draw(frame, lag);
 }
 
 Value ScenePlayer::readings() {
-    const std::optional<Vec2>& pointer = impl_->timeline.router.now.pointer;
-    const std::optional<int> passage = impl_->timeline.passage();
+    Timeline& timeline = impl_->main.timeline;
+    const std::optional<Vec2>& pointer = timeline.router.now.pointer;
+    const std::optional<int> passage = timeline.has_begun(0.0F) ? timeline.passage() : std::nullopt;
     Value readings = Value::Object{{"time", time()},
                                    {"pointer", pointer ? Value(Value::Array{pointer->x, pointer->y}) : Value()},
                                    {"passage", passage ? Value(*passage) : Value()}};
-    impl_->timeline.read(readings);
+    timeline.read(readings);
     return readings;
 }
 
 std::span<const OutputEvent> ScenePlayer::output_events() const { return impl_->events; }
 
+// Each layer has had its own pointer, so each keeps its own track, and the top level keeps none.
 Scene ScenePlayer::recording() const {
-    check(impl_->timeline.recorder.has_value(), "the player was opened to record");
-    Scene take = impl_->timeline.recorder->scene(time());
-    if (impl_->scene.duration) keep_title_times(take, impl_->layer.schedule().titles, length());
-    return take;
+    std::vector<Scene> takes;
+    for (const PlayingLayer& layer : impl_->layers) {
+        const Timeline& timeline = layer.timeline;
+        check(timeline.recorder.has_value(), "the player was opened to record");
+        Scene& take = takes.emplace_back(timeline.recorder->scene(time()));
+        if (timeline.scene().duration) keep_title_times(take, timeline.layer->schedule().titles, length());
+    }
+    if (impl_->scene.layers.empty()) return takes.front();
+    Scene whole = *std::ranges::max_element(takes, {}, &Scene::duration);
+    static_cast<SceneLayer&>(whole) = {};
+    whole.layers.assign(takes.begin(), takes.end());
+    return whole;
 }
 
 std::vector<std::string> ScenePlayer::take_warnings() {
     std::vector<std::string> warnings;
-    for (const std::string& warning : std::exchange(impl_->layer.lettering.warnings, {})) {
+    const auto add = [&](const std::string& warning) {
         if (impl_->warned.insert(warning).second) warnings.push_back(warning);
+    };
+    for (const auto& [file, logo] : impl_->options.logos) std::ranges::for_each(logo->warnings, add);
+    for (const PlayingLayer& playing_layer : impl_->layers) {
+        Layer& layer = *playing_layer.timeline.layer;
+        for (const std::string& warning : std::exchange(layer.lettering.warnings, {}))
+            add(layer.role.place.empty() ? warning : formatted("{}: {}", layer.role.place, warning));
     }
     return warnings;
 }

@@ -17,6 +17,7 @@
 #include "effects/registry.hpp"
 #include "effects/toolkit/autoplay.hpp"
 #include "effects/toolkit/text_screen.hpp"
+#include "media/artwork.hpp"
 
 namespace wm {
 
@@ -37,10 +38,13 @@ struct PlayerOptions {
     std::size_t checkpoint_bytes = 0;  // memory to spend on seeking backwards quickly
     std::shared_ptr<const Picture> background{};  // the decoded file, where the scene's background is one
     std::optional<Size> screen{};                 // to begin with, as for fit_screen
-    std::shared_ptr<const Coverage> image{};      // the shape of the scene's `image`, cropped to its ink
+    Logos logos{};                                // each file that the scene has as an `image`
     std::vector<Event> beats{};                   // found in the scene's `audio`, in order; their ticks are of output
     double sound_length = 0.0;                    // of that track, in seconds
-    bool preroll = true;                          // a loop first runs some laps, which hides its seam and takes seconds
+    std::shared_ptr<const SoundLevels> levels{};  // of that track
+    double sound_pace = 1.0;  // its seconds to each of output, for a host that keeps the speed itself
+    bool is_poster = false;   // open_poster sets it
+    bool preroll = true;      // a loop first runs some laps, which hides its seam and takes seconds
 };
 
 // Times here are seconds of output: the scene's `speed` is already in them.
@@ -52,7 +56,10 @@ class ScenePlayer {
                                                             PlayerOptions options = {});
     ~ScenePlayer();
 
+    // The main layer's, whose keys and readings the player has.
     const EffectInfo& effect() const;
+    // Whether any of its effects makes a sound.
+    bool has_sound() const;
     // The scene's duration, or else what its pointer track, its audio or autoplay needs. Of a loop, one lap: a
     // whole number of frames, after which pictures and events repeat, and no `ended` comes.
     double length() const;
@@ -79,7 +86,8 @@ class ScenePlayer {
     void click(Vec2 at);
     // Whether hints should speak of a finger or of a mouse.
     void set_touch(bool touch);
-    // Checks a key, cue, parameter, text or aspect and queues it. On an error nothing changes.
+    // Checks a key, cue, parameter, text or aspect and queues it for the layers that it reaches. On an error nothing
+    // changes.
     Status send(InputEvent what);
 
     // For a paused host: takes up what has been sent without moving time on, so that the next drawing shows it. New
@@ -90,7 +98,7 @@ class ScenePlayer {
     void fit_screen(Size size);
 
     // Neither of these is part of a recording. The second sets all text again, as when a font has arrived.
-    void set_background(Background background, std::shared_ptr<const Picture> picture);
+    void set_background(const Background& background, const std::shared_ptr<const Picture>& picture);
     void refresh_text();
 
     // Any size. Where its shape is not the canvas's, the canvas is centred in it.

@@ -7,45 +7,46 @@
 
 namespace wm {
 
-struct ScenePlayer::Impl {
-    Impl(Scene given, Services lent, PlayerOptions chosen, PreparedScene prepared)
-        : scene(std::move(given)),
-          services(lent),
-          options(std::move(chosen)),
-          timeline(scene, options, std::move(prepared)),
-          layer(*timeline.layer),
-          compositor(timeline) {}
+// A layer's timeline, and what it takes to change its settings safely.
+struct PlayingLayer {
+    explicit PlayingLayer(PreparedLayer prepared) : timeline(std::move(prepared)) {}
 
-    void rewind() {
-        timeline.rewind();
-        announced_passage.reset();
-        announced_once.clear();
-        time = 0.0;
-    }
-
-    void step_with_events();
-    bool is_repeat(const OutputEvent& event);
-    bool has_just_ended();
     // Tries settings apart from the layer that is playing, so that a refusal changes nothing.
-    Status validate(const Settings& settings);
+    Status validate(const Settings& settings, Services services);
     // As a restart would find it.
-    Layer& first_layer() {
-        return *layer.settings() == timeline.first_settings || !validate(timeline.first_settings) ? layer : *validator;
+    Layer& first_layer(Services services) {
+        const bool is_same = *timeline.layer->settings() == timeline.first_settings;
+        return is_same || !validate(timeline.first_settings, services) ? *timeline.layer : *validator;
     }
+    // For an event that it has accepted. At time zero the caller rewinds.
+    void take(InputEvent what);
 
-    Scene scene;
+    Timeline timeline;
+    std::unique_ptr<Layer> validator;
+    Value::Object screen_params;  // as fit_screen last set them
+};
+
+struct ScenePlayer::Impl {
+    Impl(Scene given, Services lent, PlayerOptions chosen, std::vector<PreparedLayer> prepared);
+
+    void rewind();
+    void step_with_events();
+    bool is_repeat(const EffectInfo& effect, const OutputEvent& event);
+    bool has_just_ended();
+    double length();
+
+    Scene scene;  // as it was given
     Services services;
     PlayerOptions options;
-    Timeline timeline;
-    Layer& layer;
-    std::unique_ptr<Layer> validator;
+    std::deque<PlayingLayer> layers;  // from the bottom up
+    PlayingLayer& main;
+    const double speed;  // with any change that a loop has needed
     Compositor compositor;
 
     double time = 0.0;  // of output; the ticks have reached or just passed it
     std::vector<OutputEvent> events;
     std::optional<int> announced_passage;
     std::vector<std::pair<std::string_view, Value>> announced_once;
-    Value::Object screen_params;  // as fit_screen last set them
     bool warned_of_size = false;
     std::set<std::string> warned;
 };

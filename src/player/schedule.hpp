@@ -3,34 +3,46 @@
 
 #include "core/scene.hpp"
 #include "effects/toolkit/autoplay.hpp"
-#include "effects/toolkit/progress.hpp"
+#include "player/clip_plan.hpp"
 
 namespace wm {
 
 // What a scene asks of time, in seconds at speed 1.
 struct Timing {
     TitleTimes title;
-    std::vector<TitleTimes> passage_times;
-    std::vector<std::string> timed_text;  // the passages that those belong to
-    std::optional<double> span{};         // how long the whole is to last
+    std::optional<double> span{};  // how long the whole is to last
+    std::optional<double> lap{};   // of a loop, which is longer where the layer begins late
     bool has_titles = false;
+    bool is_sample = false;
     bool loops = false;
-    bool is_paced = false;    // autoplay fits itself to the span
-    double frame = 1.0 / 60;  // from one frame to the next
+    bool is_paced = false;        // autoplay fits itself to the span
+    bool stretches_moves = true;  // entrances and exits may be drawn out to fill it
+    double speed = 1.0;           // by which a passage's own times are multiplied
+    double frame = 1.0 / 60;      // from one frame to the next
 };
 
 struct Schedule {
     AutoplayScript script;
-    std::vector<Title> titles{};  // of a timed layer: one for each chapter, in order of both start and end
+    std::vector<Title> titles{};      // of a timed layer: one for each chapter, in order of both start and end
+    std::vector<TitleParts> parts{};  // of each
 
+    // Replaces `plans` with the clips that need simulating when this many ticks have been played, in order.
+    void plan_clips(TickIndex playhead, std::vector<ClipPlan>& plans) const;
     // The first title, and the one past the last, that need simulating when this many ticks have been played.
     std::pair<int, int> titles_at(TickIndex playhead) const;
 };
 
-// A title for each of `titles` passages, of which those past the user's own are taken to be like the last. Times that
-// the scene leaves open are chosen to suit the text and to fill the span.
-Schedule schedule_titles(const Timing& timing, const EffectInfo& effect, std::span<const std::string> passages,
-                         std::size_t titles, std::vector<std::string>& warnings);
+struct TimedPassage {
+    const Passage& passage;
+    std::string_view text;  // that is to be read
+    const EffectInfo& entrance;
+    const EffectInfo& exit;
+    bool has_out_effect;
+};
+
+// A title for each. Times that the scene leaves open are chosen to suit the text and to fill the span.
+Schedule schedule_titles(const Timing& timing, std::span<const TimedPassage> passages,
+                         std::vector<std::string>& warnings);
 
 // Warns if this passage cannot be read in that time, unless it is the effect's sample.
 void check_legible(const Timing& timing, std::string_view passage, double seconds, std::vector<std::string>& warnings);

@@ -13,32 +13,41 @@ bool is_permanent(const Title& title) { return title.in == 0.0 && title.stays; }
 
 }  // namespace
 
-Timeline::Timeline(const Scene& scene, const PlayerOptions& options, PreparedScene prepared)
-    : layer(std::move(prepared.layer)),
-      first_settings(std::move(prepared.first)),
-      router(scene, *layer, options.beats),
-      checkpoints(options.record ? 0 : options.checkpoint_bytes),
-      scene_(scene),
-      options_(options) {}
+Timeline::Timeline(PreparedLayer prepared)
+    : prepared_(std::move(prepared)),
+      layer(prepared_.layer.get()),
+      first_settings(std::move(prepared_.first)),
+      router(scene(), *layer, options().beats),
+      checkpoints(options().record ? 0 : options().checkpoint_bytes),
+      delay_(ticks_until(scene().at * scene().speed)) {}
 
 Instant Timeline::now(float lag) const {
     const TickIndex in_lap = ticks_ == 0 ? 0 : layer->context().loop.within(ticks_ - 1) + 1;
-    return {lead_ + ticks_, in_lap, router.now.playhead, router.now.pulse, router.now.pointer, lag};
+    const TickIndex laps = layer->role.repeats_alone ? ticks_ - in_lap : 0;
+    return {lead_ + ticks_, in_lap, router.now.playhead, router.now.pulse, router.now.pointer, lag, laps};
+}
+
+bool Timeline::has_begun(float lag) const {
+    if (delay_ == 0) return true;
+    // In a scene that loops, it waits again in each lap.
+    const TickIndex lap = layer->role.repeats_alone ? 0 : layer->context().loop.ticks;
+    const TickIndex in_lap = lap > 0 ? ticks() % lap : ticks();
+    return lag > 0.0F ? in_lap > delay_ || (in_lap == 0 && ticks() > 0) : in_lap >= delay_;
 }
 
 void Timeline::rewind(TickIndex lead) {
     check(static_cast<bool>(layer->adopt(first_settings)), "the first settings have been tried");
     if (std::exchange(is_interrupted_, false)) checkpoints.clear();
     router.restart();
-    ticks_ = 0;
+    ticks_ = waited_ = 0;
     lead_ = lead;
     loop_blend_.clear();
     for (const auto& clip : clips_) clip->rewind();
     has_all_clips_ = choose_clips({.has_new_settings = true});
     for (const auto& clip : clips_) clip->start(lead_, now(), router.now.press_counts, outputs);
     // A live loop needs no preroll: it never cuts back to its first frame.
-    if (layer->context().loop.ticks > 0 && !options_.live && options_.preroll) preroll();
-    if (options_.record) recorder.emplace(scene_, first_settings, router.now.pointer);
+    if (layer->context().loop.ticks > 0 && !options().live && options().preroll) preroll();
+    if (options().record) recorder.emplace(scene(), first_settings, router.now.pointer);
 }
 
 // Effects forget their past, so after enough laps a clip that outlasts a lap ends each nearly in the state in which it
@@ -57,12 +66,15 @@ void Timeline::preroll() {
 }
 
 void Timeline::run_to(TickIndex target) {
+    const TickIndex wait = std::min(target, delay_);
+    target -= wait;
     const Checkpoint* saved = is_interrupted_ ? nullptr : checkpoints.before(target);
     if (saved != nullptr && (target < ticks_ || saved->tick > ticks_)) {
         restore(*saved);
     } else if (target < ticks_) {
         rewind();
     }
+    waited_ = wait;
     while (ticks_ < target) {
         if (layer->context().is_timed && !recorder) skip_toward(target);
         if (ticks_ < target) step();
@@ -76,7 +88,7 @@ void Timeline::restore(const Checkpoint& saved) {
     ticks_ = saved.tick;
     has_all_clips_ = choose_clips({.has_new_settings = true});
     for (const auto& clip : clips_) {
-        const auto state = std::ranges::find(saved.clips, clip->title, &ClipState::title);
+        const auto state = std::ranges::find(saved.clips, clip->plan.key(), &ClipState::key);
         check(state != saved.clips.end(), "a checkpoint has every clip");
         clip->restore(*state, now());
     }
@@ -85,9 +97,9 @@ void Timeline::restore(const Checkpoint& saved) {
 // Clips share no state, so the ticks before the first that is needed only have to be routed, and most not even that.
 void Timeline::skip_toward(TickIndex target) {
     const TickIndex quiet = std::min(target - ticks_, router.quiet_ticks(layer->context().loop.within(ticks_)));
-    const auto [first, end] = layer->schedule().titles_at(router.now.playhead + quiet);
-    const TickIndex idle =
-        first == end ? quiet : ticks_until(layer->schedule().titles[first].start) - 1 - router.now.playhead;
+    layer->schedule().plan_clips(router.now.playhead + quiet, plans_);
+    TickIndex idle = quiet;
+    for (const ClipPlan& plan : plans_) idle = std::min(idle, ticks_until(plan.times.start) - 1 - router.now.playhead);
     if (idle <= 0) return;
     clips_.clear();
     const TickIndex routed = std::min(idle, InputRouter::memory);
@@ -97,6 +109,10 @@ void Timeline::skip_toward(TickIndex target) {
 }
 
 void Timeline::step() {
+    if (waited_ < delay_) {
+        ++waited_;
+        return outputs.clear();
+    }
     tick();
     if (is_interrupted_) return;
     const LoopClock& loop = layer->context().loop;
@@ -121,14 +137,14 @@ void Timeline::tick(bool simulates) {
     if (lasting != nullptr) router.now.passage = lasting->showing(now()).value_or(router.now.passage);
     const bool wants_next = lasting != nullptr && lasting->wants_next(now());
 
-    if (is_new_lap) router.begin_lap(!options_.live, inputs_);
+    if (is_new_lap) router.begin_lap(!options().live, inputs_);
     router.gather(in_lap, inputs_);
     Upset upset = change_settings(is_new_lap);
     if (upset.has_new_words) router.now.passage = 0;
     const std::optional<Vec2> pointer_from = router.now.pointer;
     router.route(in_lap, wants_next && !upset.has_new_settings, inputs_);
     if (recorder) recorder->note(ticks_, router.now.pointer, inputs_);
-    router.listen(in_lap, lead_ + ticks_, inputs_);
+    router.listen(layer->role.repeats_alone ? ticks_ : in_lap, lead_ + ticks_, inputs_);
     ++ticks_;
     upset.has_jumped = router.now.playhead != playhead + 1;
     if (simulates) step_clips(pointer_from, upset);
@@ -149,23 +165,27 @@ Timeline::Upset Timeline::change_settings(bool from_first) {
 
 bool Timeline::choose_clips(Upset upset) {
     if (!layer->context().is_timed) {
-        std::erase_if(clips_, [](const auto& clip) { return clip->title.has_value(); });
-        if (clips_.empty()) clips_.push_back(std::make_unique<Clip>(*layer, std::nullopt));
+        std::erase_if(clips_, [](const auto& clip) { return clip->plan.title.has_value(); });
+        if (clips_.empty()) clips_.push_back(std::make_unique<Clip>(*layer, ClipPlan{}));
         return true;
     }
-    const std::vector<Title>& titles = layer->schedule().titles;
-    const std::pair<int, int> due = layer->schedule().titles_at(router.now.playhead);
-    std::erase_if(clips_, [&](const auto& clip) { return clip->title < due.first || clip->title >= due.second; });
+    layer->schedule().plan_clips(router.now.playhead, plans_);
+    // New words may bring another effect, or make a counter of what was none.
+    std::erase_if(clips_, [&](const auto& clip) {
+        const auto plan = std::ranges::find(plans_, clip->plan.key(), &ClipPlan::key);
+        return plan == plans_.end() || plan->digits != clip->plan.digits || plan->is_exit != clip->plan.is_exit ||
+               &layer->effect_of(plan->title, plan->is_exit) != &clip->info;
+    });
     bool has_all = true;
-    for (int number = due.first; number < due.second; ++number) {
-        const Title& title = titles[number];
-        const auto place = std::ranges::find_if(clips_, [&](const auto& clip) { return clip->title >= number; });
-        if (place != clips_.end() && (*place)->title == number) {
-            if (upset.has_new_words || (upset.has_jumped && !is_permanent(title))) (*place)->rewind();
-        } else if (title.end() == title.start && !title.stays) {
-            continue;
-        } else if (upset.has_new_settings || router.now.playhead <= std::max<TickIndex>(ticks_until(title.start), 1)) {
-            clips_.insert(place, std::make_unique<Clip>(*layer, number));
+    for (const ClipPlan& plan : plans_) {
+        const auto place =
+            std::ranges::find_if(clips_, [&](const auto& clip) { return clip->plan.key() >= plan.key(); });
+        if (place != clips_.end() && (*place)->plan.key() == plan.key()) {
+            (*place)->plan = plan;
+            if (upset.has_new_words || (upset.has_jumped && !is_permanent(plan.times))) (*place)->rewind();
+        } else if (upset.has_new_settings ||
+                   router.now.playhead <= std::max<TickIndex>(ticks_until(plan.times.start), 1)) {
+            clips_.insert(place, std::make_unique<Clip>(*layer, plan));
         } else {
             has_all = false;
         }
@@ -205,7 +225,7 @@ void Timeline::show_changes() {
             std::clamp(schedule.titles_at(router.now.playhead).second - 1, 0, layer->passage_count() - 1);
         const Title& title = schedule.titles[number];
         const TickIndex held = ticks_until(title.start + title.in);
-        const TickIndex leaving = ticks_until(title.start + title.in + title.hold) - 1;
+        const TickIndex leaving = ticks_until(title.hold_end()) - 1;
         to = std::max(held, title.stays ? router.now.playhead : std::min(router.now.playhead, leaving));
         from = std::max({ticks_until(title.start) - 1, to - longest_catch_up, TickIndex{0}});
     }
@@ -228,15 +248,19 @@ std::optional<int> Timeline::passage() const {
 
 void Timeline::read(Value& readings) {
     Instant instant = now();
-    if (clips_.empty()) {
+    const auto latest =
+        std::find_if(clips_.rbegin(), clips_.rend(), [](const auto& clip) { return clip->is_simulated(); });
+    if (latest == clips_.rend()) {
         const int number = std::clamp(router.now.chapter, 0, layer->passage_count() - 1);
-        if (!spent_ || spent_->title != number) spent_ = std::make_unique<Clip>(*layer, number);
-        instant.playhead = ticks_until(layer->schedule().titles[number].end());
+        if (!spent_ || spent_->plan.title != number || &spent_->info != &layer->effect_of(number, false))
+            spent_ = std::make_unique<Clip>(*layer, ClipPlan{number});
+        spent_->plan.times = layer->schedule().titles[number];
+        instant.playhead = ticks_until(spent_->plan.times.end());
         spent_->rewind();
         std::vector<OutputEvent> unheard;
         spent_->start(instant.clock, instant, router.now.press_counts, unheard);
     }
-    Clip& clip = clips_.empty() ? *spent_ : *clips_.back();
+    Clip& clip = latest == clips_.rend() ? *spent_ : **latest;
     clip.at(instant, [&](const Moment& moment) { clip.effect().read(moment, readings); });
     layer->context().pool.release();
 }

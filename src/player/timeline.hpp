@@ -11,8 +11,12 @@ namespace wm {
 
 class Timeline {
   public:
-    // The scene, as prepare_scene left it, and the options must outlive the timeline.
-    Timeline(const Scene& scene, const PlayerOptions& options, PreparedScene prepared);
+    explicit Timeline(PreparedLayer prepared);
+    Timeline(const Timeline&) = delete;
+
+    const LayerScene& source() const { return prepared_; }
+    const Scene& scene() const { return prepared_.scene; }
+    const PlayerOptions& options() const { return prepared_.options; }
 
     // To time zero, at which the scene's clock has already run for `lead` ticks.
     void rewind(TickIndex lead = 0);
@@ -26,8 +30,10 @@ class Timeline {
     // One such tick, in which clips take up text that has been set anew.
     void step_in_place();
 
-    // Since time zero.
-    TickIndex ticks() const { return ticks_; }
+    // Since time zero, which for a layer that begins late includes its wait.
+    TickIndex ticks() const { return waited_ + ticks_; }
+    // Whether the layer shows in a frame that is `lag` ticks before the end of the last.
+    bool has_begun(float lag) const;
     // In which anything was simulated.
     std::int64_t ticks_run() const { return ticks_run_; }
     Instant now(float lag = 0.0F) const;
@@ -37,7 +43,11 @@ class Timeline {
     // The effect's readings: of the latest clip or, between titles, of one that has left.
     void read(Value& readings);
 
-    const std::unique_ptr<Layer> layer;
+  private:
+    PreparedLayer prepared_;  // before the members that refer to it
+
+  public:
+    Layer* const layer;
     Settings first_settings;  // with all that the user has sent, which a seek does not undo
     InputRouter router;
     Checkpoints checkpoints;
@@ -61,9 +71,10 @@ class Timeline {
     void restore(const Checkpoint& saved);
     void preroll();
 
-    const Scene& scene_;
-    const PlayerOptions& options_;
-    std::vector<std::unique_ptr<Clip>> clips_;  // in the order of their titles
+    const TickIndex delay_;  // before the layer begins
+    TickIndex waited_ = 0;
+    std::vector<ClipPlan> plans_;
+    std::vector<std::unique_ptr<Clip>> clips_;  // in the order of their plans
     std::unique_ptr<Clip> spent_;               // for readings between titles
     LoopBlend loop_blend_;
     TickIndex ticks_ = 0;

@@ -5,6 +5,7 @@
 #include <limits>
 #include <tuple>
 
+#include "typeset/phrases.hpp"
 #include "typeset/writing.hpp"
 
 namespace wm::text {
@@ -24,7 +25,6 @@ constexpr float gain_for_broken_word = 1.5F;
 constexpr double least_broken_line = 7.5;  // shorter parts of a word would read as words of their own
 
 // Japanese and Korean may break between any two letters, but read better where a phrase ends.
-constexpr double long_phrase = 8.0;
 constexpr float gain_for_broken_phrase = 2.2F;
 
 // Pieces that stay together, with the spaces after them. It always has ink.
@@ -36,6 +36,7 @@ struct Word {
     double to = 0.0;
     Rect ink;                // only y and height count
     bool continues = false;  // it is a later part of a long word
+    float size = 1.0F;       // of its largest piece
 };
 
 // One for each piece that has ink.
@@ -53,7 +54,8 @@ std::vector<Word> letters_of(std::span<const Piece> pieces) {
         starts_word = starts_word || piece.starts_word;
         if (has_ink(piece.ink)) {
             const double from = pen + (piece.right_to_left ? piece.advance - piece.ink.right() : piece.ink.x);
-            letters.push_back({begin, n, piece.paragraph, from, from + piece.ink.width, piece.ink, !starts_word});
+            letters.push_back(
+                {begin, n, piece.paragraph, from, from + piece.ink.width, piece.ink, !starts_word, piece.size});
             starts_word = false;
         }
         if (!letters.empty() && letters.back().paragraph == piece.paragraph) begin = letters.back().end = n + 1;
@@ -69,6 +71,7 @@ Word joined(std::span<const Word> words) {
         whole.from = std::min(whole.from, word.from);
         whole.to = std::max(whole.to, word.to);
         whole.ink = united(whole.ink, word.ink);
+        whole.size = std::max(whole.size, word.size);
     }
     return whole;
 }
@@ -89,25 +92,30 @@ std::vector<Word> words_of(std::span<const Word> letters, double widest_whole) {
     return words;
 }
 
-// Korean phrases end at spaces. Japanese ones end at punctuation, or with the hiragana that follow a stem.
-bool continues_phrase(char32_t before, char32_t code, bool is_japanese) {
-    if (is_hangul(code)) return is_hangul(before) || (before >= '0' && before <= '9');
-    const auto is_letter = [](char32_t one) { return is_kana(one) || is_ideograph(one) || (one >= '0' && one <= 'z'); };
-    const bool is_honorific = before == U'お' || before == U'ご';
-    return is_japanese && is_letter(before) && is_letter(code) &&
-           (is_hiragana(code) || !is_hiragana(before) || is_honorific);
+// Korean phrases end at spaces.
+bool continues_korean(char32_t before, char32_t code) {
+    return is_hangul(code) && (is_hangul(before) || (before >= '0' && before <= '9'));
 }
 
-std::vector<Word> phrases_of(std::vector<Word> words, std::span<const Piece> pieces) {
-    const bool is_japanese =
-        std::ranges::any_of(pieces, [](const Piece& piece) { return is_kana(first_code(piece.text)); });
+// Each word `continues` if it is a later part of a phrase.
+std::vector<Word> with_phrases_marked(std::vector<Word> words, std::span<const Piece> pieces) {
+    std::vector<char32_t> codes;
+    for (const Piece& piece : pieces) codes.push_back(first_code(piece.text));
+    const std::vector<bool> starts = std::ranges::any_of(codes, is_kana) ? phrase_starts(codes) : std::vector<bool>();
     for (std::size_t n = 1; n < words.size(); ++n) {
         const std::size_t first = words[n].begin;
-        words[n].continues =
-            words[n].paragraph == words[n - 1].paragraph &&
-            continues_phrase(first_code(pieces[first - 1].text), first_code(pieces[first].text), is_japanese);
+        const bool continues_japanese = !starts.empty() && !starts[first] && has_ink(pieces[first - 1].ink) &&
+                                        (is_east_asian(codes[first - 1]) || is_east_asian(codes[first]));
+        words[n].continues = words[n].paragraph == words[n - 1].paragraph &&
+                             (continues_japanese || continues_korean(codes[first - 1], codes[first]));
     }
-    return words_of(words, long_phrase);
+    return words;
+}
+
+// Of a row that comes this many line breaks after another. As in CSS, each has half of its own leading on either side.
+float depth_after(const Row& above, int breaks, float size) {
+    constexpr float middle = 0.3F;  // pitches from a baseline up to the middle of its line
+    return above.depth + static_cast<float>(breaks) * (above.size + size) / 2.0F + middle * (size - above.size);
 }
 
 // The first word of each line.
@@ -140,7 +148,8 @@ class Wrapper {
         const double snug = narrowest_where([&](double width) {
             const Wrapping wrapping = wrapped(width);
             const Rect ink = ink_of(wrapping.rows, pitch_of(wrapping.rows, request_->style.line_height));
-            return width * request_->box.height >= ink.height * request_->box.width;
+            const Vec2 padding = request_->padding * 2.0F;
+            return (width + padding.x) * request_->box.height >= (ink.height + padding.y) * request_->box.width;
         });
         const std::size_t snug_lines = filled(snug).size();
 
@@ -206,15 +215,15 @@ class Wrapper {
 
     Wrapping measured(const Starts& starts, double width) const {
         std::vector<Row> rows;
-        int wraps = 0;
         for (std::size_t n = 0; n < starts.size(); ++n) {
             const std::size_t end = n + 1 < starts.size() ? starts[n + 1] : words_.size();
             const Word line = joined(std::span(words_).subspan(starts[n], end - starts[n]));
-            if (n > 0 && words_[starts[n] - 1].paragraph == line.paragraph) ++wraps;
+            const int breaks = n == 0 ? 0 : std::max(line.paragraph - words_[starts[n] - 1].paragraph, 1);
+            const float depth = n == 0 ? 0.0F : depth_after(rows.back(), breaks, line.size);
             const Rect ink{0.0F, line.ink.y, static_cast<float>(line.to - line.from), line.ink.height};
-            rows.push_back({line.begin, line.end, line.paragraph + wraps, ink});
+            rows.push_back({line.begin, line.end, depth, ink, line.size});
         }
-        const float em = em_to_fit(ink_of(rows, pitch_of(rows, request_->style.line_height)), request_->box);
+        const float em = em_to_fit(ink_of(rows, pitch_of(rows, request_->style.line_height)), *request_);
         return {std::move(rows), width, em};
     }
 
@@ -236,9 +245,14 @@ class Wrapper {
     double widest_ = 0.0;
 };
 
+// The width of a line at the size that was asked for.
+double measure_of(const TextRequest& request) {
+    return request.em ? request.box.width / *request.em - 2.0F * request.padding.x : 0.0;
+}
+
 Wrapping fitted(const Wrapper& wrapper, const TextRequest& request) {
     if (!request.em) return wrapper.largest(gain_per_wrap);
-    Wrapping asked = wrapper.wrapped(request.box.width / *request.em);
+    Wrapping asked = wrapper.wrapped(measure_of(request));
     // Short of the size that was asked for, any gain is worth a line.
     return asked.em >= *request.em ? std::move(asked) : wrapper.largest(1.0F);
 }
@@ -250,7 +264,7 @@ float pitch_of(std::span<const Row> rows, float line_height) {
     float pitch = line_height;
     for (std::size_t n = 1; n < rows.size(); ++n) {
         const float needed = rows[n - 1].ink.bottom() + least_gap - rows[n].ink.y;
-        pitch = std::max(pitch, needed / static_cast<float>(rows[n].number - rows[n - 1].number));
+        pitch = std::max(pitch, needed / (rows[n].depth - rows[n - 1].depth));
     }
     return pitch;
 }
@@ -258,7 +272,7 @@ float pitch_of(std::span<const Row> rows, float line_height) {
 Rect ink_of(std::span<const Row> rows, float pitch) {
     Rect ink;
     for (const Row& row : rows) {
-        ink = united(ink, moved(row.ink, {-row.ink.x, pitch * static_cast<float>(row.number)}));
+        ink = united(ink, moved(row.ink, {-row.ink.x, pitch * row.depth}));
     }
     return ink;
 }
@@ -267,9 +281,10 @@ std::vector<Row> break_lines(std::span<const Piece> pieces, const TextRequest& r
     const std::vector<Word> letters = letters_of(pieces);
     if (letters.empty()) return {};
 
-    const std::vector<Word> words = words_of(letters, std::numeric_limits<double>::infinity());
+    constexpr double endless = std::numeric_limits<double>::infinity();
+    const std::vector<Word> words = with_phrases_marked(words_of(letters, endless), pieces);
     const float most = request.em.value_or(std::numeric_limits<float>::infinity());
-    Wrapper wrapper(phrases_of(words, pieces), request, 0.0);
+    Wrapper wrapper(words_of(words, endless), request, 0.0);
     Wrapping best = fitted(wrapper, request);
     const auto try_finer = [&](std::vector<Word> parts, float gain, double narrowest) {
         if (parts.size() == wrapper.count()) return;
@@ -279,7 +294,9 @@ std::vector<Row> break_lines(std::span<const Piece> pieces, const TextRequest& r
         wrapper = std::move(finer);
         best = std::move(wrapping);
     };
-    if (best.em < most) try_finer(words, request.em ? 1.0F : gain_for_broken_phrase, 0.0);
+    // At a given size, a phrase is broken where it is wider than the box.
+    if (best.em < most)
+        try_finer(words_of(words, measure_of(request)), request.em ? 1.0F : gain_for_broken_phrase, 0.0);
     if (best.em < std::min(tiny_em, most / gain_for_broken_word)) {
         try_finer(words_of(letters, long_word), gain_for_broken_word, request.em ? 0.0 : least_broken_line);
     }

@@ -13,18 +13,22 @@ namespace wm::text {
 struct Row {
     std::size_t begin = 0;  // its pieces
     std::size_t end = 0;
-    int number = 0;  // counting blank lines too
-    Rect ink;        // y is from its baseline; x means nothing
+    float depth = 0.0F;  // of its baseline, in pitches; among lines of the usual size, its number, counting blank ones
+    Rect ink;            // y is from its baseline; x means nothing
+    float size = 1.0F;   // of its largest piece
 };
 
 // The distance between baselines. From a line height of 1 up, it grows until no two lines touch.
 float pitch_of(std::span<const Row> rows, float line_height);
 
-// The ink of all the rows, with x from 0 and y from the baseline of line number 0.
+// The ink of all the rows, with x from 0 and y from a depth of 0.
 Rect ink_of(std::span<const Row> rows, float pitch);
 
-// The largest em at which this ink fits the box.
-inline float em_to_fit(Rect ink, Rect box) { return std::min(box.width / ink.width, box.height / ink.height); }
+// The largest em at which this ink fits the request's box, with its padding.
+inline float em_to_fit(Rect ink, const TextRequest& request) {
+    const Vec2 fits = request.box.extent() / ink.grown(request.padding).extent();
+    return std::min(fits.x, fits.y);
+}
 
 std::vector<Row> break_lines(std::span<const Piece> pieces, const TextRequest& request);
 

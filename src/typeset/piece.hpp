@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "core/colour.hpp"
 #include "core/geometry.hpp"
 
 namespace wm::text {
@@ -30,6 +31,12 @@ struct Piece {
     bool right_to_left = false;
     bool in_right_to_left_paragraph = false;
     bool starts_word = false;  // a line may break before it
+
+    // From its span. Its ink and advance have the size in them.
+    std::size_t face = 0;
+    std::size_t place_in_face = 0;  // among the pieces that were measured in that face
+    float size = 1.0F;
+    std::optional<Colour> colour{};
 };
 
 }  // namespace wm::text

@@ -10,6 +10,11 @@ namespace {
 // Fitted by its ink alone, a full stop or a dash would be a slab the size of the box.
 constexpr float most_em_in_box_heights = 2.5F;
 
+// From a little over the capitals to the descenders' feet, with the capitals near its middle.
+Rect with_usual_height(Rect ink, float size) {
+    return {ink.x, -0.88F * size, ink.width, has_ink(ink) ? 1.08F * size : 0.0F};
+}
+
 // The spaces where a line wraps are dropped.
 std::vector<const Piece*> in_visual_order(std::span<const Piece> pieces, const Row& row) {
     std::size_t end = row.end;
@@ -43,39 +48,51 @@ Vec2 alignment(const TextRequest& request) {
 }  // namespace
 
 std::vector<std::size_t> place(Shape& shape, std::span<const Piece> pieces, float middle, const TextRequest& request) {
-    std::vector<Row> rows = break_lines(pieces, request);
+    std::vector<Piece> by_metrics(request.by_metrics ? pieces.begin() : pieces.end(), pieces.end());
+    for (Piece& piece : by_metrics) piece.ink = with_usual_height(piece.ink, piece.size);
+    const std::span<const Piece> fitted = request.by_metrics ? by_metrics : pieces;
+    std::vector<Row> rows = break_lines(fitted, request);
     std::vector<std::size_t> sources;
-    const Rect box = request.box;
     const Vec2 share = alignment(request);
-    shape.em = request.em.value_or(box.height);
-    shape.ink = moved({}, box.corner() + box.extent() * share);
+    shape.em = request.em.value_or(request.box.height);
+    shape.ink = moved({}, request.box.corner() + request.box.extent() * share);
     if (rows.empty()) return sources;
 
     std::vector<std::vector<const Piece*>> orders;
-    for (Row& row : rows) row.ink = ink_along(orders.emplace_back(in_visual_order(pieces, row)));
+    for (Row& row : rows) {
+        const Rect ink = ink_along(orders.emplace_back(in_visual_order(pieces, row)));
+        row.ink = request.by_metrics ? with_usual_height(ink, row.size) : ink;
+    }
     const float pitch = pitch_of(rows, request.style.line_height);
     const Rect block = ink_of(rows, pitch);
     // A hair under, so that rounding cannot put ink outside the box.
-    const float largest = 0.9999F * em_to_fit(block, box);
-    const float em = shape.em = std::min(largest, request.em.value_or(most_em_in_box_heights * box.height));
+    const float largest = 0.9999F * em_to_fit(block, request);
+    const float em = shape.em = std::min(largest, request.em.value_or(most_em_in_box_heights * request.box.height));
     // Breaks are chosen in reading order, and a line of mixed directions can be a side bearing wider than it seemed.
     shape.shrunk = request.em && em < 0.99F * *request.em;
 
+    const Rect box = request.box.grown(request.padding * -em);
     const float first_baseline = box.y + (box.height - block.height * em) * share.y - block.y * em;
     for (std::size_t line = 0; line < rows.size(); ++line) {
         const Row& row = rows[line];
-        const float baseline = first_baseline + pitch * em * static_cast<float>(row.number);
-        const float cell_top = baseline + (middle - pitch / 2.0F) * em;
+        const float baseline = first_baseline + pitch * em * row.depth;
+        const float cell_top = baseline + (middle - pitch / 2.0F) * em * row.size;
         double pen = box.x + (box.width - row.ink.width * em) * share.x - row.ink.x * em;
-        const Rect ink = moved(row.ink.scaled({em, em}), {static_cast<float>(pen), baseline});
+        const Vec2 start{static_cast<float>(pen), baseline};
+        const Rect ink = moved(ink_along(orders[line]).scaled({em, em}), start);
         shape.lines.push_back({ink, baseline, pieces[row.begin].in_right_to_left_paragraph});
         shape.ink = united(shape.ink, ink);
+        shape.frame = united(shape.frame, moved(row.ink.scaled({em, em}), start));
 
         for (const Piece* piece : orders[line]) {
             const Vec2 origin{static_cast<float>(pen), baseline};
-            const Rect cell{origin.x, cell_top, piece->advance * em, pitch * em};
-            shape.clusters.push_back(
-                {piece->text, moved(piece->ink.scaled({em, em}), origin), cell, static_cast<int>(line)});
+            const Rect cell{origin.x, cell_top, piece->advance * em, pitch * em * row.size};
+            shape.clusters.push_back({.text = piece->text,
+                                      .ink = moved(piece->ink.scaled({em, em}), origin),
+                                      .cell = cell,
+                                      .line = static_cast<int>(line),
+                                      .colour = piece->colour,
+                                      .size = piece->size});
             sources.push_back(static_cast<std::size_t>(piece - pieces.data()));
             pen += cell.width;
         }

@@ -10,7 +10,6 @@ namespace wm::text {
 // Zero where there is none.
 inline char32_t first_code(std::string_view text) { return first_character(text).value_or(Character{}).code; }
 
-constexpr bool is_hiragana(char32_t code) { return code >= 0x3041 && code <= 0x309F; }
 constexpr bool is_kana(char32_t code) { return code >= 0x3041 && code <= 0x30FF; }
 constexpr bool is_hangul(char32_t code) { return (code >= 0xAC00 && code <= 0xD7FF) || code >> 8U == 0x11; }
 constexpr bool is_ideograph(char32_t code) {

@@ -106,6 +106,13 @@ class PluginTest(ProgramTest):
             self.assertNotEqual(still, CLEAR)
             self.assertSameBytes(instance.frame(time), still)
 
+    def test_a_template_takes_fields_and_a_layers_parameter(self) -> None:
+        instance = Instance("bounce", scene="lower-third", params="fields.name Ada; fields.role Cook; role.panel red")
+        flags = "--field name=Ada --field role=Cook --set role.panel=red"
+        still = self.succeed(f"render lower-third {SMALL} {flags} --at 2 -o -")
+        self.assertNotEqual(still, self.succeed(f"render lower-third {SMALL} --at 2 -o -"))
+        self.assertSameBytes(instance.frame(2), still)
+
     def test_the_frame_is_clear_after_the_duration_unless_it_loops(self) -> None:
         instance = Instance("sidechain", text="Go", duration="2", background="red")
         self.assertNotEqual(instance.frame(1.9), CLEAR)

@@ -148,8 +148,8 @@ TEST(Scene, EventsGoToTheNextTickAndKeepTheirOrderWithinIt) {
 }
 
 TEST(Scene, ANewerVersionIsNamedBeforeItsUnknownKeys) {
-    EXPECT_EQ(refusal(scene_with(R"("layers": [], "version": 2)")),
-              "version: 2 is newer than this program, which reads version 1; upgrade wordmatter");
+    EXPECT_EQ(refusal(scene_with(R"("cameras": [], "version": 3)")),
+              "version: 3 is newer than this program, which reads version 2; upgrade wordmatter");
 }
 
 TEST(Scene, TheLimitsThemselvesAreAccepted) {

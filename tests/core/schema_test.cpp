@@ -58,12 +58,26 @@ TEST(Schema, AcceptsWhatPeopleAndTheProgramWrite) {
 TEST(Schema, RefusesMistakes) {
     std::vector<Value> mistakes{json("{}"), json(R"({"effect": "thermel"})"),
                                 json(R"({"effect": "plain", "params": {"half_life": 2}})")};
-    for (const std::string members :
-         {R"("txet": "a")", R"("version": 2)", R"("text": [""])", R"("size": [8, 720])", R"("fps": 241)",
-          R"("duration": 0)", R"("seed": 1.5)", R"("preset": "papr")", R"("params": {"halflife": 2})",
-          R"("params": {"half-life": 61})", R"("params": {"half_life": "nan"})", R"("params": {"align": "top"})",
-          R"("pointer": [{"t": 0, "x": 0}])", R"("events": [{"t": 1}])", R"("events": [{"t": 1, "cue": 1, "beat": 1}])",
-          R"("events": [{"t": 1, "set": {"half_life": -2}}])"}) {
+    for (const std::string members : {R"("txet": "a")",
+                                      R"("version": 3)",
+                                      R"("layers": [{"effect": "thermal", "params": {"half_life": 61}}])",
+                                      R"("layers": [{"size": [16, 16]}])",
+                                      R"("animate": {"half_life": [{"t": 0}]})",
+                                      R"("text": {"spans": [{"ink": "red"}]})",
+                                      R"("text": [""])",
+                                      R"("size": [8, 720])",
+                                      R"("fps": 241)",
+                                      R"("duration": 0)",
+                                      R"("seed": 1.5)",
+                                      R"("preset": "papr")",
+                                      R"("params": {"halflife": 2})",
+                                      R"("params": {"half-life": 61})",
+                                      R"("params": {"half_life": "nan"})",
+                                      R"("params": {"align": "top"})",
+                                      R"("pointer": [{"t": 0, "x": 0}])",
+                                      R"("events": [{"t": 1}])",
+                                      R"("events": [{"t": 1, "cue": 1, "beat": 1}])",
+                                      R"("events": [{"t": 1, "set": {"half_life": -2}}])"}) {
         mistakes.push_back(json(R"({"effect": "thermal", )" + members + "}"));
     }
     EXPECT_EQ(refused_among(mistakes), mistakes);
@@ -77,6 +91,7 @@ TEST(Schema, HasJustTheKeysOfTheFixtures) {
     };
     std::set<std::string> keys = keys_of(json(source_file("tests/core/version-1.json")));
     keys.merge(keys_of(json(source_file("tests/core/version-1-titles.json"))));
+    keys.merge(keys_of(json(source_file("tests/hosts/version-2/every-key.json"))));
     EXPECT_EQ(keys_of(*sample_schema().find("properties")), keys);
 }
 
@@ -84,7 +99,8 @@ TEST(Schema, TakesTitlesAsTheyAreReadAndWritten) {
     const Value titles = json(source_file("tests/core/version-1-titles.json"));
     const Scene scene = *parse_scene(titles);
     EXPECT_EQ(scene.title, (TitleTimes{.in = 1.0, .hold = 3.0, .out = 0.5}));
-    EXPECT_EQ(scene.passage_times, (std::vector<TitleTimes>{{0.5, 0.25, 2.0, 0.0}, {}}));
+    EXPECT_EQ(scene.text.at(0).times, (TitleTimes{0.5, 0.25, 2.0, 0.0}));
+    EXPECT_EQ(scene.text.at(1).times, TitleTimes{});
     EXPECT_TRUE(scene.loop && scene.image == "logo.svg" && scene.audio == "song.mp3");
     EXPECT_EQ(*parse_scene(to_value(scene)), scene);
     EXPECT_THAT(refused_among({titles, to_value(scene)}), testing::IsEmpty());

@@ -15,7 +15,7 @@ using testing::HasSubstr;
 
 std::string cleaned(std::string text) {
     const auto passages = clean_passages({std::move(text)});
-    return passages ? passages->front() : refusal(passages);
+    return passages ? passages->front().text : refusal(passages);
 }
 
 std::string repeated(std::string_view piece, int times) {
@@ -61,8 +61,8 @@ TEST(Passages, TheLimitCountsCharactersOfAllPassagesTogether) {
 }
 
 TEST(Passages, AThousandAreTheMost) {
-    EXPECT_TRUE(clean_passages(std::vector<std::string>(1000, "a")));
-    EXPECT_THAT(refusal(clean_passages(std::vector<std::string>(1001, "a"))), HasSubstr("limit of 1000;"));
+    EXPECT_TRUE(clean_passages(std::vector<Passage>(1000, "a")));
+    EXPECT_THAT(refusal(clean_passages(std::vector<Passage>(1001, "a"))), HasSubstr("limit of 1000;"));
 }
 
 Result<Scene> scene_of(std::size_t count, const std::string& passage, Value::Object keys, const Value& last = {}) {
@@ -99,7 +99,7 @@ TEST(Passages, AStillHasThemAllUnlessOnlyTimedOnesCouldBeSoMany) {
     for (const auto& [count, passage, merged] : std::vector<std::tuple<std::size_t, std::string, std::string>>{
              {3, "a", "a\na\na"}, {1001, "a", "a"}, {2, half, half}}) {
         Scene scene = *scene_of(count, passage, {{"hold", 1}});
-        merge_passages(scene);
+        merge_passages(scene.text);
         EXPECT_THAT(scene.text, testing::ElementsAre(merged));
     }
 }
@@ -111,7 +111,7 @@ TEST(Passages, CleaningTwiceChangesNothingMore) {
         std::string text;
         for (std::uint32_t i = 0; i < 8; ++i) text += pieces[hash(1, trial, 0, i) % pieces.size()];
         if (const auto once = clean_passages({text})) {
-            ASSERT_EQ(cleaned(once->front()), once->front()) << in_quotes(text);
+            ASSERT_EQ(cleaned(once->front().text), once->front().text) << in_quotes(text);
         }
     }
 }

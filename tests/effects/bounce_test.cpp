@@ -91,6 +91,12 @@ TEST_P(Bounce, MotionBlurSpreadsALetterWithoutChangingItsInk) {
     EXPECT_GT(soft_pixels(sliding(1.0)), 2 * soft_pixels(sliding(0.0)));
 }
 
+TEST_P(Bounce, HoldsSolidHoweverLongItFades) {
+    Scene scene = scene_of("bounce", {"I"}, {{"fade", 1}});
+    scene.title = {.in = 0.5, .hold = 1.0, .out = 0.5};
+    EXPECT_EQ(pixel_at(Rig(device(), scene).at(1.0).frame(), 640, 360), rgb(0xFFFFFF));
+}
+
 TEST_P(Bounce, NothingShowsBelowTheMask) {
     Rig rig(device(), title(0.5, "rise"));
     const Picture held = rig.at(0.7).frame();

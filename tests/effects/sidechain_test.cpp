@@ -267,7 +267,7 @@ TEST(SidechainBeat, ALateTitleKeepsTheBeatsOfTheScenesClock) {
         for (const double start : {3600.0, 3600.02, 3600.2}) {
             Scene scene = scene_of("sidechain", {"AB", "CD"}, {{"bpm", bpm}});
             scene.title = {.in = 0.5, .hold = 1.7, .out = 0.0};
-            scene.passage_times = {{}, {.at = start}};
+            scene.text[1].times.at = start;
             std::vector<TickIndex> expected;
             for (TickIndex beat = 60 * bpm; expected.size() < 3; ++beat) {
                 const TickIndex tick = (3600 * beat + bpm - 1) / bpm;

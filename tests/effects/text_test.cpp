@@ -68,8 +68,8 @@ TEST(Texts, GiveEachGlyphItsColourAndEachPlaceItsDistance) {
     const auto at = [](std::size_t x, std::size_t y) { return 100 * y + x; };
 
     std::vector<std::uint8_t> pixels(4 * grid.size.area());
-    text.colour(cpu(), grid, rgb(0xFF0000)).read(pixels);
-    EXPECT_THAT(std::span(pixels).subspan(4 * at(15, 25), 4), ElementsAre(255, 0, 0, 255));
+    text.colour(cpu(), grid).read(pixels);
+    EXPECT_THAT(std::span(pixels).subspan(4 * at(15, 25), 4), ElementsAre(0, 0, 0, 0)) << "it takes the ink";
     EXPECT_THAT(std::span(pixels).subspan(4 * at(35, 25), 4), ElementsAre(0, 255, 0, 255));
     EXPECT_EQ(pixels[4 * at(25, 25) + 3], 0);
 

@@ -156,7 +156,7 @@ TEST(VortexPictures, GlyphsAreAsSharpAt4KAsAt720) {
 
 TEST(VortexPictures, ASettledLineIsTheShapedLineInAnyScript) {
     for (const char* text : {"مرحبا بالعالم", "नमस्ते दुनिया", "שלום 123 עולם", "é 👩‍🚀 ok"}) {
-        const Scene scene = bare_words(text, {{"text_mode", "line"}, {"text_size", 0.08}});
+        const Scene scene = bare_words(text, {{"text_mode", "line"}, {"text_size", 0.08}, {"own_colours", false}});
         const Picture poster = Rig::poster(cpu(), scene).frame();
 
         Workbench bench(cpu(), scene);

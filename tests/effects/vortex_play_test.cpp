@@ -214,7 +214,7 @@ TEST(VortexPlay, ALineSettlesInItsScriptsReadingOrder) {
     for (const auto& [text, from_the_right] : {std::pair{"abcdefghijkl", false}, std::pair{"אבגדהוזחטיכל", true}}) {
         Workbench bench(cpu(), small_scene({{"text_mode", "line"}}, {text}));
         std::vector<Inscription::Letter> letters;
-        inscribe({&text_in(bench, 0), {0.7F, 0.0F}, 1}, {}, {}, false, letters);
+        inscribe({&text_in(bench, 0), {0.7F, 0.0F}, 1}, {}, {}, nullptr, letters);
         EXPECT_EQ(letters.front().stand_in.has_value(), from_the_right) << text;
         EXPECT_EQ(letters.back().stand_in.has_value(), !from_the_right) << text;
     }

@@ -1,4 +1,6 @@
 // Users' words: from an argument, from a pipe, and from an editor's field.
+#include "core/markup.hpp"
+#include "core/passage_reader.hpp"
 #include "core/passages.hpp"
 #include "core/utf8.hpp"
 #include "core/wording.hpp"
@@ -26,6 +28,16 @@ void try_input(std::string_view bytes) {
     if (accepted(text)) check_clean(*text);
     check(text || first_line_not_utf8(bytes), "short text is refused only for its encoding");
     accepted(Status(bad_input(in_quotes(bytes))));
+
+    if (const auto marked = read_markup("text", bytes); accepted(marked)) {
+        const auto passages = read_words("text", *marked, {});
+        for (const Passage& passage : accepted(passages) ? *passages : std::vector<Passage>()) {
+            std::size_t covered = 0;
+            for (const Span& span : passage.spans) covered += span.bytes;
+            check(passage.spans.empty() || covered == passage.text.size(), "spans cover their text");
+            check_clean(passage.text);
+        }
+    }
 
     if (const auto passages = piped_passages(bytes); accepted(passages)) {
         for (const std::string& passage : *passages) {

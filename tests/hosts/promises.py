@@ -10,6 +10,7 @@ from program import PROGRAM, ROOT
 
 RELEASED = Path(__file__).with_name("released.txt")
 SCENES = Path(__file__).with_name("version-1")
+LAYERED_SCENE = Path(__file__).with_name("version-2") / "every-key.json"
 
 Json = dict[str, Any]
 Names = dict[str, set[str]]
@@ -67,9 +68,16 @@ def keys_within(schema: Any) -> Iterator[str]:
 
 
 def of_scenes() -> Names:
-    keys = json.loads(ask(PROGRAM, "schema"))["properties"]
+    schema = json.loads(ask(PROGRAM, "schema"))
+    keys = schema["properties"]
     within = {f"scene {key} keys": set(keys_within(keys[key])) for key in ("text", "pointer", "events")}
-    return {"scene keys": set(keys)} | within
+    within |= {f"scene {key} keys": set(keys_within(keys[key])) for key in ("animate", "out_effect")}
+    return {"scene keys": set(keys), "scene layers keys": set(schema["$defs"]["layer"]["properties"])} | within
+
+
+def of_templates() -> Names:
+    listed = json.loads(ask(PROGRAM, "list", "--templates", "--json"))
+    return {f"template {each['name']} fields": set(each["fields"]) for each in listed}
 
 
 def of_web() -> Names:
@@ -116,7 +124,7 @@ def offered() -> Names:
     names = of_command_line()
     for effect in effects():
         names |= of_effect(effect)
-    return names | of_scenes() | of_web() | of_library()
+    return names | of_scenes() | of_templates() | of_web() | of_library()
 
 
 def released() -> Names:
@@ -143,6 +151,8 @@ def lacking(wanted: Names, given: Names) -> list[str]:
 def unusual_value(param: Json) -> object:
     """It is near the default, so that a scene with every parameter changed still shows its words."""
     usual = param["default"]
+    if param["name"].endswith("_ease"):
+        return "ease-out"
     if param["type"] in ("integer", "number"):
         ends = param["min"], param["max"]
         if isinstance(usual, str):

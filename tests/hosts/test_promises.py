@@ -4,13 +4,23 @@ import json
 import shutil
 import wave
 
+import numpy as np
+
 from program import ProgramTest
-from promises import SCENES, effects, lacking, of_scenes, offered, released
+from promises import LAYERED_SCENE, SCENES, effects, lacking, of_scenes, offered, released
 
 ADVICE = "run tests/hosts/promises.py to promise these too"
 LOGO = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 30 20"><path d="M5 5h20v10H5z"/></svg>'
 FRAME = 160 * 90 * 4
 FRAMES = 20
+
+
+def names_within(value):
+    if isinstance(value, dict):
+        yield from value
+        value = list(value.values())
+    for item in value if isinstance(value, list) else ():
+        yield from names_within(item)
 
 
 class Names(ProgramTest):
@@ -27,24 +37,41 @@ class Names(ProgramTest):
 
 
 class Scenes(ProgramTest):
-    def test_each_effect_has_one_that_uses_every_key_parameter_and_action(self) -> None:
+    def test_they_use_every_key(self):
+        scenes = [json.loads(file.read_text()) for file in (SCENES / "thermal.json", LAYERED_SCENE)]
+        layers = scenes[1]["layers"]
+        used = {
+            f"scene {key} keys": set(names_within([part.get(key) for part in scenes + layers]))
+            for key in ("text", "pointer", "events", "animate", "out_effect")
+        }
+        used |= {"scene keys": set().union(*scenes), "scene layers keys": set().union(*layers)}
+        self.assertEqual(lacking(of_scenes(), used), [], f"add them to {LAYERED_SCENE.name}")
+
+    def test_each_effect_has_one_that_uses_every_parameter_and_action(self) -> None:
         for effect in effects():
             with self.subTest(effect["name"]):
                 scene = json.loads((SCENES / f"{effect['name']}.json").read_text())
-                used = {
-                    f"scene {key} keys": {name for item in scene[key] if isinstance(item, dict) for name in item}
-                    for key in ("text", "pointer", "events")
-                }
-                used |= {"scene keys": set(scene), "params": set(scene["params"])}
+                used = {"params": set(scene["params"])}
                 used["actions"] = {event["key"] for event in scene["events"] if "key" in event}
-                wanted = of_scenes() | {kind: {each["name"] for each in effect[kind]} for kind in ("params", "actions")}
+                wanted = {kind: {each["name"] for each in effect[kind]} for kind in ("params", "actions")}
                 self.assertEqual(lacking(wanted, used), [], ADVICE)
 
-    def test_each_plays_whole_and_again_with_its_words_in_place_of_its_logo(self) -> None:
+    def setUp(self):
+        super().setUp()
         self.write("logo.svg", LOGO)
         with wave.open(str(self.folder / "song.wav"), "wb") as song:
             song.setparams((1, 2, 8000, 0, "NONE", ""))
             song.writeframes(bytes(32000))
+
+    def test_every_layer_of_the_second_version_plays(self):
+        shutil.copy(LAYERED_SCENE, self.folder / "a.json")
+        frames = np.frombuffer(self.succeed("render a.json -o -"), np.uint8).reshape(FRAMES, 2, 45, 2, 80, 4)
+        for row, column in np.ndindex(2, 2):
+            self.assertGreater(
+                len(np.unique(frames[4, row, :, column])), 40, f"nothing shows in quarter {row}, {column}"
+            )
+
+    def test_each_plays_whole_and_again_with_its_words_in_place_of_its_logo(self) -> None:
         for file in sorted(SCENES.glob("*.json")):
             with self.subTest(file.name):
                 shutil.copy(file, self.folder / "whole.json")

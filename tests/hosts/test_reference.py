@@ -74,13 +74,12 @@ class Schema(ProgramTest):
         self.validator = Draft202012Validator(schema)
 
     def test_the_examples_validate_and_render_without_a_warning(self) -> None:
-        scenes = [path.read_text() for path in sorted(ROOT.glob("examples/*.json"))]
+        scenes = sorted([*ROOT.glob("examples/*.json"), *ROOT.glob("templates/*.json")])
         self.assertTrue(scenes)
         for scene in scenes:
-            with self.subTest(scene):
-                self.validator.validate(json.loads(scene))
-                self.write("scene.json", scene)
-                result = self.attempt("render scene.json -o out.png")
+            with self.subTest(scene.name):
+                self.validator.validate(json.loads(re.sub(r"(?m)^//.*", "", scene.read_text())))
+                result = self.attempt(f"render '{scene}' -o out.png")
                 self.assertRegex(result.stderr.decode(), r"\AWrote 1 frame [^\n]*\n\Z")
 
     def test_the_schema_refuses_what_the_program_does(self) -> None:

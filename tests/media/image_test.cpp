@@ -28,6 +28,11 @@ Picture bars(Rgba ground, std::array<Rgba, 3> inks) {
     return picture;
 }
 
+Result<Coverage> silhouette_of(const Picture& picture) {
+    Result<Artwork> logo = Artwork::of_logo(picture);
+    return logo ? Result<Coverage>(std::move(logo->silhouette)) : logo.error();
+}
+
 void expect_bars(const Picture& picture) {
     const Result<Coverage> found = silhouette_of(picture);
     ASSERT_TRUE(found);
@@ -43,7 +48,7 @@ double mean(const Coverage& coverage) {
 }
 
 std::shared_ptr<const Shape> shape_of(const Picture& picture, const TextRequest& request) {
-    return shape_of_image(std::make_shared<Coverage>(*silhouette_of(picture)), request);
+    return shape_of_image(std::make_shared<Artwork>(*Artwork::of_logo(picture)), request);
 }
 
 TEST(Silhouette, AlphaGivesItWhateverTheColours) {

@@ -1,4 +1,5 @@
 // Fitting, wrapping, clusters and drawing.
+#include <span>
 #include <thread>
 
 #include "core/limits.hpp"
@@ -271,12 +272,11 @@ TEST_F(Drawing, AColourEmojiKeepsItsFeatures) {
     EXPECT_GT(std::ranges::count_if(face.pixels, [](int cover) { return cover > 240; }), 1600 / 2);
 }
 
-TEST_F(Drawing, AFlagsDarkStripeHasASolidOutline) {
+TEST_F(Drawing, InOneInkAFlagsStripesStandApart) {
     const auto shape = line("🇫🇷", {"Anton"});
-    const Rect hoist{shape->ink.x, shape->ink.centre().y, 0.25F * shape->ink.width, 0.01F};
-    const Coverage across = shape->draw(hoist, {32, 1}, {});
-    EXPECT_GT(std::ranges::max(across.pixels), 200);
-    EXPECT_LT(across.pixels.back(), 128);
+    const Coverage across = shape->draw({shape->ink.x, shape->ink.centre().y, shape->ink.width, 0.01F}, {120, 1}, {});
+    for (const int stripe : {20, 60, 100}) EXPECT_GT(across.pixels[stripe], 200);
+    for (const int seam : {40, 80}) EXPECT_LT(std::ranges::min(std::span(across.pixels).subspan(seam - 6, 12)), 64);
 }
 
 TEST_F(Drawing, ThreadsAndTypesettersGiveTheSameBytes) {

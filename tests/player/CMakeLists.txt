@@ -12,7 +12,8 @@ set_target_properties(plain_registry PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 wordmatter_test(player UNIT SOURCES scene_player_test.cpp LINKS wordmatter_test_rig)
 wordmatter_test(properties UNIT SOURCES properties_test.cpp LINKS plain_registry wordmatter_test_players)
-wordmatter_test(registry SOURCES clips_test.cpp flashes_test.cpp looks_test.cpp repeatable_test.cpp weeks_test.cpp LINKS wordmatter_test_players)
+wordmatter_test(registry SOURCES clips_test.cpp flashes_test.cpp layers_test.cpp looks_test.cpp repeatable_test.cpp styles_test.cpp
+                                 weeks_test.cpp LINKS wordmatter_test_players)
 wordmatter_test(timing SOURCES colours_test.cpp legibility_test.cpp loops_test.cpp overlays_test.cpp sources_test.cpp timing_test.cpp titles_test.cpp
                 LINKS plain_registry wordmatter_test_rig)
 target_compile_definitions(player_tests PRIVATE WORDMATTER_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/decimal.hpp"
+#include "core/passages.hpp"
 #include "core/random.hpp"
 #include "core/scene_format.hpp"
 
@@ -14,6 +15,9 @@ constexpr double largest_count = 6000.0;
 
 constexpr std::array words{
     "HARBOUR", "OK", ".", "I", "Café\nà minuit", "The last ferry leaves at dusk", "_", "a \"b\" \\ 1.5\n\nc"};
+
+constexpr std::array easings{"linear", "ease-in-out", "steps(3)", "cubic-bezier(0.3, -2, 0.6, 3)",
+                             "linear(0, 1.4 20%, 1)"};
 
 // As a person would write it.
 double rounded(double number) { return short_decimal(static_cast<float>(number)); }
@@ -44,6 +48,7 @@ Value any_value(const Param& param, Dice& dice) {
         case ParamType::box:
             return any_box(dice);
         case ParamType::text:
+            if (param.spec.is_easing) return dice.one_of(easings);
             return dice.one_in(8) ? "" : dice.one_of(words);
         case ParamType::choice:
             return dice.one_of(param.spec.choices);
@@ -51,9 +56,22 @@ Value any_value(const Param& param, Dice& dice) {
     fail_check("a parameter has a known type");
 }
 
-std::vector<std::string> any_passages(Dice& dice) {
-    std::vector<std::string> passages(1 + dice.below(3));
-    for (std::string& passage : passages) passage = dice.one_of(words);
+Passage any_styled_words(Dice& dice) {
+    Passage passage = dice.one_of(words);
+    Passage more = dice.one_of(words);
+    more.spans = {{.bytes = more.text.size(),
+                   .font = dice.one_in(3) ? "Anton" : "",
+                   .weight = 100 * (1 + dice.below(9)),
+                   .size = static_cast<float>(rounded(dice.within({0.05, 20.0}))),
+                   .ink = parse_colour(any_colour(dice))}};
+    passage.append(" ", more);
+    check(static_cast<bool>(clean_passage("text", passage)), "the words are clean");
+    return passage;
+}
+
+std::vector<Passage> any_passages(Dice& dice) {
+    std::vector<Passage> passages(1 + dice.below(3));
+    for (Passage& passage : passages) passage = dice.one_in(4) ? any_styled_words(dice) : dice.one_of(words);
     return passages;
 }
 
@@ -80,7 +98,7 @@ void choose_timing(Scene& scene, Dice& dice) {
     if (dice.one_in(3)) scene.title = any_times(dice);
     if (dice.one_in(6)) {
         for (std::size_t index = 0; index < scene.text.size(); ++index) {
-            TitleTimes& times = scene.passage_times.emplace_back(any_times(dice));
+            TitleTimes& times = scene.text[index].times = any_times(dice);
             times.at = 0.6 * static_cast<double>(index) + dice.within({0.0, 0.5});
         }
     }
@@ -88,6 +106,49 @@ void choose_timing(Scene& scene, Dice& dice) {
     scene.loop = dice.one_in(12);
     if (scene.loop || dice.one_in(3)) scene.duration = dice.within({0.001, 3.0 * any_scene_span}) / scene.speed;
     scene.fps = dice.one_of(std::array<FrameRate, 4>{{{60, 1}, {24000, 1001}, {240, 1}, {scene.loop ? 25 : 1, 1}}});
+}
+
+Value::Object any_params(const EffectInfo& effect, int rarity, Dice& dice) {
+    Value::Object params;
+    for (const Param& param : effect.params) {
+        const bool is_count = param.type == ParamType::integer && param.spec.range.max > largest_count;
+        if (is_count || dice.one_in(rarity)) params.emplace_back(param.name, any_value(param, dice));
+    }
+    return params;
+}
+
+// What format 2 gives a layer.
+void choose_more(SceneLayer& layer, const EffectInfo& effect, Dice& dice) {
+    for (Param param : effect.params) {
+        const bool moves =
+            param.type == ParamType::number || param.type == ParamType::colour || param.type == ParamType::box;
+        if (!moves || !dice.one_in(12)) continue;
+        param.optional = false;
+        layer.curves.push_back(
+            {std::string(param.name),
+             {{0.0, any_value(param, dice)},
+              {dice.within({0.0, any_scene_span}), any_value(param, dice), *Easing::read({}, dice.one_of(easings))}}});
+    }
+    if (dice.one_in(3)) layer.at = dice.within({0.0, 1.0});
+    if (dice.one_in(3)) layer.blend = static_cast<LayerBlend>(dice.below(4));
+    if (dice.one_in(3)) layer.out_effect.effect = dice.one_in(2) ? "bounce" : effect.name;
+    if (layer.text.size() == 1 && dice.one_in(3)) layer.tagline = any_styled_words(dice);
+    if (dice.one_in(4)) {
+        Passage& counter = layer.text.front() = Passage("", layer.text.front().times);
+        counter.count = Counter{std::round(dice.within({0.0, 200.0})), 0.0, dice.one_in(2) ? "m:ss" : "0.0%"};
+        counter.text = counter.count->text_at(0.0);
+    }
+}
+
+SceneLayer any_upper_layer(const EffectInfo& effect, Dice& dice) {
+    SceneLayer layer;
+    layer.effect = effect.name;
+    layer.text = any_passages(dice);
+    layer.params = any_params(effect, 10, dice);
+    layer.title = any_times(dice);
+    layer.loop = dice.one_in(4);
+    choose_more(layer, effect, dice);
+    return layer;
 }
 
 }  // namespace
@@ -147,11 +208,10 @@ Scene any_scene(const EffectInfo& effect, Dice& dice) {
     if (dice.one_in(6)) scene.background = {Background::Kind::colour, *parse_colour(any_colour(dice)), {}};
     choose_timing(scene, dice);
 
-    const int rarity = dice.one_of(std::array{1, 3, 10});
-    for (const Param& param : effect.params) {
-        const bool is_count = param.type == ParamType::integer && param.spec.range.max > largest_count;
-        if (is_count || dice.one_in(rarity)) scene.params.emplace_back(param.name, any_value(param, dice));
-    }
+    scene.params = any_params(effect, dice.one_of(std::array{1, 3, 10}), dice);
+    if (dice.one_in(2)) choose_more(scene, effect, dice);
+    while (scene.layers.size() < 2 && dice.one_in(3))
+        scene.layers.push_back(any_upper_layer(dice.one_in(2) ? effect : **find_effect("bounce"), dice));
 
     scene.pointer = dice.one_in(2) ? PointerMode::track : dice.one_of(scene_format::pointer_modes);
     if (scene.pointer == PointerMode::track) scene.track = any_track(dice);

@@ -14,16 +14,13 @@ bool has_only_finite_numbers(const Value& value) {
 
 }  // namespace
 
-BarePlayer::BarePlayer(Scene scene, Services services, PlayerOptions options, TickIndex lead)
-    : scene_(std::move(scene)),
-      options_(std::move(options)),
-      timeline_(scene_, options_, required(prepare_scene(scene_, services, options_))),
-      compositor_(timeline_) {
+BarePlayer::BarePlayer(const Scene& scene, Services services, const PlayerOptions& options, TickIndex lead)
+    : timeline_(std::move(required(prepare_scene(scene, services, options)).front())), compositor_(layers_, timeline_) {
     timeline_.rewind(lead);
 }
 
 Picture BarePlayer::frame() {
-    Picture picture = Picture::blank(scene_.size);
+    Picture picture = Picture::blank(timeline_.scene().size);
     Device& device = timeline_.layer->context().device;
     compositor_.draw(device.begin_frame(picture.pixels()), 0.0F);
     device.end_frame();

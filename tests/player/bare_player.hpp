@@ -8,8 +8,8 @@ namespace wm {
 
 class BarePlayer {
   public:
-    // The scene's clock begins at `lead` ticks.
-    BarePlayer(Scene scene, Services services, PlayerOptions options = {}, TickIndex lead = 0);
+    // Of the scene's lowest layer, whose clock begins at `lead` ticks.
+    BarePlayer(const Scene& scene, Services services, const PlayerOptions& options = {}, TickIndex lead = 0);
 
     Timeline* operator->() { return &timeline_; }
     Picture frame();
@@ -17,9 +17,8 @@ class BarePlayer {
     testing::AssertionResult is_finite();
 
   private:
-    Scene scene_;
-    PlayerOptions options_;
     Timeline timeline_;
+    std::array<const Timeline*, 1> layers_{&timeline_};
     Compositor compositor_;
 };
 

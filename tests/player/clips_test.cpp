@@ -17,8 +17,7 @@ class Clips : public ForEachEffect {
     static Scene captions(int count) {
         Scene made = title(small, quick, {});
         for (int number = 0; number < count; ++number) {
-            made.text.push_back("Line " + std::to_string(number));
-            made.passage_times.push_back({.at = 1.8 * number});
+            made.text.emplace_back("Line " + std::to_string(number), TitleTimes{.at = 1.8 * number});
         }
         return made;
     }

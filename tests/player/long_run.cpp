@@ -14,6 +14,7 @@ class CoarseScreen final : public TextScreen {
     Size size() const override { return {96, 27}; }
     float fineness() const override { return 0.25F; }
     ShapePtr legible(const TextRequest& /*request*/, ShapePtr shape) override { return shape; }
+    bool prints(const Shape& /*shape*/) const override { return false; }
     void print(const Frame& /*frame*/) override {}
 };
 

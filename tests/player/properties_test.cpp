@@ -54,8 +54,7 @@ class AnyScene : public ForEachEffect {
     static Scene accepted_scene(Dice& dice) {
         for (int tries = 0; tries < 20; ++tries) {
             Scene scene = any_scene(info(), dice);
-            Scene settled = scene;
-            const auto opening = prepare_scene(settled, services_on(cpu()), {});
+            const auto opening = prepare_scene(scene, services_on(cpu()), {});
             if (opening) return scene;
             EXPECT_EQ(opening.error().kind, Error::Kind::bad_input) << opening.error().message;
         }

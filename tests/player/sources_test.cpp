@@ -52,15 +52,15 @@ TEST(Music, ARecordingLeavesTheTracksBeatsToTheTrack) {
 
 // Three squares of four: the top right one is bare.
 TEST_P(Sources, ALogoStandsInPlaceOfTheText) {
-    Coverage logo{{64, 64}, {}};
-    for (int at = 0; at < 64 * 64; ++at) logo.pixels.push_back(at % 64 >= 32 && at / 64 < 32 ? 0 : 255);
+    Picture logo{{64, 64}, {}};
+    for (int at = 0; at < 64 * 64; ++at) logo.rgba.insert(logo.rgba.end(), 4, at % 64 >= 32 && at / 64 < 32 ? 0 : 255);
     Scene marked = scene({480, 270});
     marked.image = "logo.svg";
     marked.params = {{"box", "0,0.2,1,0.6"}, {"ink", "#00ff00"}};
     marked.background.kind = Background::Kind::transparent;
     EXPECT_FALSE(ScenePlayer::open(marked, services_on(cpu())));
 
-    Rig rig(cpu(), marked, {.image = std::make_shared<Coverage>(logo)});
+    Rig rig(cpu(), marked, {.logos = {{marked.image, std::make_shared<Artwork>(required(Artwork::of_logo(logo)))}}});
     EXPECT_EQ(rig->chapters().size(), 1U);
     const Picture poster = rig.at(rig->poster_time()).frame();
     const auto green_at = [&](float x, float y) {

@@ -100,7 +100,7 @@ TEST_P(Titles, AShortDurationStillShowsEveryPassage) {
         const std::vector<Chapter> chapters = rig->chapters();
         for (const int passage : {0, 1}) {
             ASSERT_LT(chapters.at(passage).poster, *two.duration);
-            EXPECT_TRUE(rig.at(chapters[passage].poster).shows(two.text[passage])) << share;
+            EXPECT_TRUE(rig.at(chapters[passage].poster).shows(two.text[passage].text)) << share;
         }
         EXPECT_THAT(rig->take_warnings(), IsEmpty()) << share;
     }

@@ -15,7 +15,7 @@ Services services_on(Device& device) {
 Scene scene_of(std::string_view effect, std::vector<std::string> text, Value::Object params) {
     Scene scene;
     scene.effect = effect;
-    scene.text = std::move(text);
+    scene.text.assign(text.begin(), text.end());
     scene.size = landscape;
     scene.params = std::move(params);
     return scene;

@@ -92,7 +92,7 @@ const lines = {
     'a direction from the page': ['dir="rtl"', 'iPhone 15 חדש בחנות'],
     Devanagari: ['', 'किताबें और क्षत्रिय'],
     Khmer: ['', 'សួស្តី ពិភពលោក'],
-    'joined emoji': ['', 'A👨‍👩‍👧🇫🇷👍🏽'],
+    'joined emoji': ['own-colours', 'A👨‍👩‍👧🇫🇷👍🏽'],
     'combining marks': ['style="font-family: Noto Sans"', 'Z̈ą́l̂g̃o q̣̇ ế'],
     "an italic's overhang": ['style="font: italic 1em Noto Serif"', 'jiffy of Wolf'],
     'a narrow width': ['style="font: condensed 1em DejaVu Sans"', 'Narrow gauge'],

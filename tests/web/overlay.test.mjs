@@ -179,6 +179,19 @@ test('it is clear and idle between messages, which are legible in the given font
     await visit.assertClean();
 });
 
+test('a template takes a message as its fields or as its first words, and refuses a field that it lacks', async (t) => {
+    const served = await overlay(t, ['alert', '--field', 'title=RAID']);
+    const refused = await served.say({ fields: { nmae: 'Ada' } });
+    assert.deepEqual([refused.status, /field "nmae"/.test(refused.text)], [400, true]);
+    await served.say({ fields: { name: 'Ada', title: 'GIFT' }, hold: 0.5 });
+    await served.say('{title}');
+    const visit = await open(t, served, { viewport: { width: 640, height: 360 } });
+    const shown = (await playAll(visit, 2)).filter(({ text }, n, all) => text !== all[n - 1]?.text);
+    assert.deepEqual(textsOf(shown), ['AdaGIFT', '{title}RAID']);
+    assert.ok(shown[0].length < 2.1 && shown[1].length === 5, JSON.stringify(shown));
+    await visit.assertClean();
+});
+
 test('a page without the token says so, and shows nothing else', async (t) => {
     const served = await overlay(t, ['thermal']);
     await served.say('Secret');

@@ -151,12 +151,14 @@ test('the token is kept from run to run, for its owner alone', async (t) => {
 test('the shadow is dark under pale words, and pale under dark ones', async (t) => {
     const shadow = async (...words) => {
         const served = await Served.start(t, ['overlay', 'dissolution', '--port', '0', ...words]);
-        return /drop-shadow\(0 0 \S+ (#\w{6})/.exec(JSON.parse((await served.ask('/look')).text).style)?.[1];
+        const { params, set } = JSON.parse((await served.ask('/look')).text).scene;
+        return set?.shadow_colour ?? params?.shadow_colour;
     };
-    assert.equal(await shadow(), '#000000');
-    assert.equal(await shadow('--set', 'ink=#101020'), '#ffffff');
-    assert.equal(await shadow('--shadow', 'red'), '#ff0000');
-    assert.equal(await shadow('--shadow', 'none'), undefined);
+    assert.equal(await shadow(), '#000000a0');
+    assert.equal(await shadow('--set', 'ink=#101020'), '#ffffffe0');
+    assert.equal(await shadow('--shadow', 'red'), 'red');
+    assert.equal(await shadow('--shadow', 'none'), 'none');
+    assert.equal(await shadow('--background', 'navy'), undefined);
 });
 
 test('each line of standard input is a message, and it serves on after the last', async (t) => {

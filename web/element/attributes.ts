@@ -1,10 +1,15 @@
 // Attributes as the keys and parameters of a scene. Their values stay text, which the engine reads as it reads flags.
 import type { EffectName } from '../effects';
 import type { DeviceName, Motion, PointerMode } from '../scene';
+import type { TemplateName } from '../templates';
 
 /** The properties that reflect attributes. */
 export interface Reflected {
     effect: EffectName | null;
+    template: TemplateName | null;
+    outEffect: EffectName | null;
+    tagline: string | null;
+    font: string | null;
     preset: string | null;
     src: string | null;
     pointer: PointerMode | null;
@@ -28,6 +33,9 @@ export interface Reflected {
 
 const sceneKeys = [
     'effect',
+    'out-effect',
+    'tagline',
+    'font',
     'preset',
     'pointer',
     'seed',
@@ -40,9 +48,11 @@ const sceneKeys = [
     'hold',
     'out',
 ];
-export const reflected = [...sceneKeys, 'src', 'device', 'motion'];
-export const flags = ['paused', 'sound', 'loop', 'standby'];
+const reflected = [...sceneKeys, 'template', 'src', 'device', 'motion'];
+const flags = ['paused', 'sound', 'loop', 'standby'];
 const own = [...reflected, ...flags];
+const propertyFor = (name: string): string => name.replace(/-(.)/, (_, letter: string) => letter.toUpperCase());
+export const reflectedProperties = own.map(propertyFor);
 
 // HTML's global attributes, and those that frameworks add.
 const foreign =
@@ -68,7 +78,7 @@ export function readAttributes(element: Element): { keys: Record<string, unknown
     const keys: Record<string, unknown> = {};
     const params: Record<string, unknown> = {};
     for (const { name, value } of element.attributes) {
-        if (sceneKeys.includes(name)) keys[name] = value;
+        if (sceneKeys.includes(name)) keys[name.replace('-', '_')] = value;
         else if (!own.includes(name) && !isForeign(name)) params[name.replaceAll('-', '_')] = value;
     }
     if (element.hasAttribute('loop')) keys.loop = isOn(element, 'loop');
@@ -79,7 +89,7 @@ export function readAttributes(element: Element): { keys: Record<string, unknown
 export function reflect<Host extends Element>(prototype: Host, obey: (element: Host) => void): void {
     for (const name of own) {
         const isFlag = flags.includes(name);
-        Object.defineProperty(prototype, name, {
+        Object.defineProperty(prototype, propertyFor(name), {
             get(this: Host) {
                 return isFlag ? isOn(this, name) : this.getAttribute(name);
             },

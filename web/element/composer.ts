@@ -4,9 +4,12 @@ import { locate, nameOf } from '../engine/download';
 import type { Engine } from '../engine/engine';
 import { fontName } from '../engine/fonts';
 import { fetchScene } from '../player/files';
-import type { Scene } from '../scene';
+import { effectsOf, isFinished } from '../player/scene_parts';
+import type { Fields, Scene } from '../scene';
+import { templates, type TemplateName } from '../templates';
 import { readAttributes } from './attributes';
 import type { Messages } from './messages';
+import { asTyped, withFields, withParams } from './overrides';
 import { passagesOf } from './passages';
 import { paramsFromCss, type Theme } from './theme';
 
@@ -16,6 +19,7 @@ export class Composer {
     /** The element's properties, as they were set. */
     scene?: Scene;
     params?: Params;
+    fields?: Fields;
 
     readonly #element: HTMLElement;
     readonly #theme: Theme;
@@ -28,7 +32,12 @@ export class Composer {
 
     /** The scene that all else is laid over. */
     get base(): Scene {
-        return { effect: usualEffect, ...(this.scene ?? this.#file?.arrived) };
+        const own = this.scene ?? this.#file?.arrived ?? templates[this.#template as TemplateName];
+        return own?.layers?.length ? own : { effect: usualEffect, ...own };
+    }
+
+    get #template(): string | null {
+        return this.scene || this.#file ? null : this.#element.getAttribute('template');
     }
 
     /** Brings the base up to date. */
@@ -38,6 +47,9 @@ export class Composer {
             const url = src && locate(src, this.#element.baseURI);
             this.#file = url ? { src, url, scene: fetchScene(url) } : undefined;
         }
+        const names = Object.keys(templates);
+        if (this.#template !== null && !names.includes(this.#template))
+            throw new Error(`template: no template ${JSON.stringify(this.#template)}; use ${names.join(', ')}`);
         const file = this.#file;
         if (file) file.arrived = await file.scene;
     }
@@ -46,27 +58,37 @@ export class Composer {
     plain(content = passagesOf(this.#element, false)): Scene {
         const { base } = this;
         const { keys, params } = readAttributes(this.#element);
-        const text = content.length > 0 ? content : [base.text ?? []].flat();
-        return {
-            ...base,
-            ...keys,
-            ...(text.length > 0 && { text }),
-            params: Object.freeze({ ...base.params, ...params, ...this.params }),
-        };
+        const text = content.length > 0 ? content.map((words) => asTyped(words, base)) : [base.text ?? []].flat();
+        if (keys.tagline) keys.tagline = asTyped(String(keys.tagline), base);
+        const scene: Scene = { ...base, ...(text.length > 0 && { text }) };
+        // A template's own length would cut short, or pad, the hold that is asked for.
+        if (this.#template && keys.hold) delete scene.duration;
+        const overridden = withParams({ params: {}, ...scene, ...keys }, { ...params, ...this.params });
+        return { ...overridden, params: Object.freeze({ ...overridden.params }) };
     }
 
     /** As it is to show, with the message that is due and with all that CSS says. */
     styled(engine: Engine, messages: Messages): Scene {
         this.#checkBase(engine);
-        const scene = messages.over(this.plain(passagesOf(this.#element, true)));
-        const described = engine.describe(String(scene.effect));
-        const params: Record<string, unknown> = paramsFromCss(getComputedStyle(this.#element));
-        for (const [name, value] of Object.entries(scene.params ?? {})) {
-            const isBare = value === '' && described.flags.includes(name);
-            params[name] = isBare || (described.colours.includes(name) ? this.#theme.resolve(name, value) : value);
-        }
-        const background = this.#theme.resolve('background', scene.background) as string | undefined;
-        return { font: fontName(this.#element), ...scene, params, background };
+        const scene = messages.over(withFields(this.plain(passagesOf(this.#element, true)), this.fields));
+        const { flags, colours } = engine.describe(effectsOf(scene));
+        const resolved = (given: Params = {}): Params =>
+            Object.fromEntries(
+                Object.entries(given).map(([name, value]) => [
+                    name,
+                    (value === '' && flags.includes(name)) ||
+                        (colours.includes(name) ? this.#theme.resolve(name, value) : value),
+                ]),
+            );
+        const followsPage = !isFinished(scene);
+        const takesFont = scene.font ? scene.font === 'inherit' : followsPage;
+        return {
+            ...scene,
+            font: takesFont ? fontName(this.#element) : scene.font,
+            params: { ...(followsPage && paramsFromCss(getComputedStyle(this.#element))), ...resolved(scene.params) },
+            set: scene.set && (resolved(scene.set) as Scene['set']),
+            background: this.#theme.resolve('background', scene.background) as string | undefined,
+        };
     }
 
     // Alone, so that a mistake in it is not hidden by what is laid over it.

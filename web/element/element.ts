@@ -1,12 +1,14 @@
 // <word-matter>: has a player show the scene that its content, attributes and style make, and follows their changes.
 import type { Params } from '../effects';
 import { loadEngine } from '../engine/engine';
+import { loadEffects } from '../player/loading';
 import { Player } from '../player/player';
-import type { EventMap, Readings, Scene } from '../scene';
-import { flags, isForeign, reflect, reflected, type Reflected } from './attributes';
+import type { EventMap, Fields, Readings, Scene } from '../scene';
+import { isForeign, reflect, reflectedProperties, type Reflected } from './attributes';
 import { Composer } from './composer';
 import { Messages, type SayOptions } from './messages';
-import { contentFor, passagesIn } from './passages';
+import { withFields } from './overrides';
+import { allWords, contentFor, passagesIn } from './passages';
 import { buildShadow } from './shadow';
 import { Theme } from './theme';
 
@@ -21,7 +23,7 @@ const events: (keyof EventMap)[] = [
     'warning',
     'error',
 ];
-const properties = ['text', 'params', 'scene', ...flags, ...reflected];
+const properties = ['text', 'params', 'scene', 'fields', ...reflectedProperties];
 
 // So that a server can import this.
 const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
@@ -88,7 +90,8 @@ export class WordMatterElement extends Base {
 
     /** Those that are set. Assign a new object to change them; it wins over the attributes. */
     get params(): Readonly<Params> {
-        return this.#composer.plain([]).params!;
+        const { params, set } = this.#composer.plain([]);
+        return Object.freeze({ ...params, ...set });
     }
 
     set params(params: Params | null) {
@@ -96,9 +99,20 @@ export class WordMatterElement extends Base {
         this.#update();
     }
 
+    /** Of the template or the scene. Assign a new object to fill them; those that it lacks keep their defaults. */
+    get fields(): Readonly<Fields> {
+        return Object.freeze({ ...this.#composer.base.fields, ...this.#composer.fields });
+    }
+
+    set fields(fields: Fields | null) {
+        this.#composer.fields = { ...fields };
+        this.#update();
+    }
+
     /** As a scene file would hold it. Setting it takes the place of `src`; attributes and content still win. */
     get scene(): Scene {
-        return this.#composer.plain();
+        const scene = this.#composer.plain();
+        return scene.fields ? { ...scene, fields: this.fields } : scene;
     }
 
     set scene(scene: Scene | null) {
@@ -130,7 +144,7 @@ export class WordMatterElement extends Base {
     say(text: string, options: SayOptions = {}): Promise<void> {
         this.#hasSpoken = true;
         this.#shadow.words.ariaLive = 'polite';
-        return this.#messages.add(String(text), options);
+        return this.#messages.add(String(text ?? ''), options);
     }
 
     /** Gives it the keyboard, once it is ready. */
@@ -185,9 +199,9 @@ export class WordMatterElement extends Base {
         const isLatest = (): boolean => update === this.#updates && player === this.#player;
         this.#obeyFlags();
         const withEffect = this.#composer.fetch().then(() => {
-            const said = this.#messages.text ?? this.#composer.base.text;
-            this.#shadow.slot.replaceChildren(...contentFor(passagesIn(said)));
-            return loadEngine(this.#composer.plain([]).effect);
+            const scene = this.#messages.over(withFields(this.#composer.plain([]), this.#composer.fields));
+            this.#shadow.slot.replaceChildren(...contentFor(allWords(scene)));
+            return loadEffects(scene);
         });
         // The core need not wait for a scene file to say which effect it wants.
         Promise.all([loadEngine(), withEffect])

@@ -1,11 +1,15 @@
 // The queue behind `say`: each message is a title that comes in, holds and leaves.
 import type { Params } from '../effects';
-import type { Scene, TitleTimes } from '../scene';
+import { copyOf, isFinished } from '../player/scene_parts';
+import type { Fields, Scene, TitleTimes } from '../scene';
+import { asTyped, withFields, withParams } from './overrides';
 
 /** A time that is left out is the element's, or else the usual one. */
 export interface SayOptions extends TitleTimes {
     /** For this message alone. */
     params?: Params;
+    /** Of the element's template or scene. With these, the text may be empty. */
+    fields?: Fields;
 }
 
 interface Message {
@@ -21,6 +25,14 @@ const usualTimes = { in: 0.9, hold: 2.5, out: 0.9 };
 const halvingQueue = 6;
 const leastShare = 0.35;
 
+// With all its times cut to that share.
+function hurried(scene: Scene, share: number): Scene {
+    return copyOf(scene, (key, value) => {
+        if (/^(params|portrait|set|fields)$/.test(key)) return value;
+        if (/^(at|in|hold|out|duration|t)$/.test(key) && isFinite(Number(value ?? NaN))) return share * Number(value);
+    });
+}
+
 export class Messages {
     readonly #queue: Message[] = []; // the first is showing
     #said = 0;
@@ -32,10 +44,6 @@ export class Messages {
     /** With the one that is showing. */
     get count(): number {
         return this.#queue.length;
-    }
-
-    get text(): string | undefined {
-        return this.#queue[0]?.text;
     }
 
     add(text: string, options: SayOptions): Promise<void> {
@@ -61,15 +69,14 @@ export class Messages {
         if (this.count === 0) return scene;
         const [{ text, options }] = this.#queue;
         const share = (this.#share ??= Math.max(halvingQueue / (halvingQueue + this.count - 1), leastShare));
-        const said: Scene = {
-            ...scene,
-            text: [text],
-            pointer: 'auto',
-            seed: (Number(scene.seed ?? 1) + this.#said) >>> 0,
-        };
-        for (const key of ['duration', 'loop', 'image', 'audio', 'events'] as const) delete said[key];
+        const said: Scene = { ...scene, pointer: 'auto', seed: (Number(scene.seed ?? 1) + this.#said) >>> 0 };
+        if (text || !options.fields) said.text = [asTyped(text, scene)];
+        const keepsTimes = isFinished(scene);
+        for (const key of ['loop', 'image', 'audio'] as const) delete said[key];
+        if (!keepsTimes) delete said.events;
+        if (!keepsTimes || options.hold !== undefined) delete said.duration;
         for (const key of ['in', 'hold', 'out'] as const)
-            said[key] = share * (options[key] ?? scene[key] ?? usualTimes[key]);
-        return { ...said, params: { ...scene.params, ...options.params } };
+            said[key] = options[key] ?? scene[key] ?? (keepsTimes ? undefined : usualTimes[key]);
+        return withFields(withParams(hurried(said, share), options.params ?? {}), options.fields);
     }
 }

@@ -1,6 +1,6 @@
 // An element's content as passages.
 import { languageOf } from '../engine/fonts';
-import type { Scene } from '../scene';
+import type { Counter, Scene } from '../scene';
 
 // These stand for white space that is to be kept, while the rest is collapsed. Unicode leaves them unassigned for such uses.
 const lineBreak = '\ufdd0';
@@ -50,9 +50,30 @@ export function passagesOf(root: Element, asStyled: boolean): string[] {
         .filter(Boolean);
 }
 
-/** A scene's, without their times. */
-export function passagesIn(text: Scene['text']): string[] {
-    return [text ?? []].flat().map((passage) => String((passage as { text?: string } | null)?.text ?? passage));
+// Of a passage that may not have been checked yet.
+function wordsOf(passage: unknown): string {
+    if (typeof passage !== 'object' || passage === null) return String(passage);
+    const { text, spans, count } = passage as { text?: unknown; spans?: unknown; count?: Counter };
+    return Array.isArray(spans) ? spans.map(wordsOf).join('') : String(text ?? count?.from ?? '');
+}
+
+/** A scene's, without their times and styles. */
+export const passagesIn = (text: Scene['text']): string[] => [text ?? []].flat().map(wordsOf);
+
+/** All that a scene says, in any layer, for those who cannot see it. */
+export function allWords(scene: Scene): string[] {
+    const fields = new Map(Object.entries(scene.fields ?? {}));
+    const layers = [scene, ...(Array.isArray(scene.layers) ? scene.layers : [])];
+    // Text at a top level with no effect takes the place of the first layer's.
+    if (!scene.effect && scene.text) layers.splice(layers.findIndex((layer, n) => n > 0 && layer?.text) >>> 0, 1);
+    return layers
+        .flatMap((layer) => [layer?.text ?? [], layer?.tagline ?? []].flat())
+        .map((passage) =>
+            (passage as { literal?: boolean } | null)?.literal
+                ? wordsOf(passage)
+                : wordsOf(passage).replace(/\{([^{}]+)\}/g, (whole, name: string) => String(fields.get(name) ?? whole)),
+        )
+        .filter(Boolean);
 }
 
 /** Content that gives these passages back. */

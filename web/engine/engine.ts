@@ -15,6 +15,8 @@ export interface Description {
     keys: Record<string, string>;
 }
 
+type Pictures = [background: string | null, ...logos: string[]];
+
 export class Engine {
     constructor(
         readonly module: Module,
@@ -36,19 +38,18 @@ export class Engine {
         if (complaint) throw new Error(complaint);
     }
 
-    describe(effect: string): Description {
-        const [answer] = this.ask<Description | string>((module) => module.wm_describe(), effect);
-        if (typeof answer !== 'object') throw new Error(answer);
-        return answer;
+    /** Of these together. A name that is no effect's is left for the scene's opening to refuse. */
+    describe(effects: string[]): Description {
+        return this.ask<Description>((module) => module.wm_describe(), effects)[0];
     }
 
-    /** Refuses a bad scene, and gives the picture file that a good one needs. */
-    check(scene: unknown): string | null {
+    /** Refuses a bad scene, and gives the picture files that a good one needs. */
+    check(scene: unknown): Pictures {
         this.bridge.offer(scene);
         const good = this.module.wm_check();
-        const answer = this.bridge.collectLast() as string | null;
-        if (!good) throw new Error(answer ?? '');
-        return answer;
+        const answer = this.bridge.collectLast();
+        if (!good) throw new Error(answer as string);
+        return answer as Pictures;
     }
 }
 
@@ -62,7 +63,8 @@ async function create(): Promise<Engine> {
         host_take_bytes: (at: number) => bridge.takeBytes(at),
         host_give: (tag: number, amount: number, at: number) => bridge.give(tag, amount, at),
         host_measure: () => bridge.offer(measure(bridge.collectLast() as MeasureJob)),
-        host_paint: (at: number) => paint(bridge.collectLast() as PaintJob, memory.bytes.subarray(at)),
+        host_paint: (at: number, inColour: number) =>
+            paint(bridge.collectLast() as PaintJob, memory.bytes.subarray(at), !!inColour),
         system_stop: (opening: number, rest: number) => {
             throw new WebAssembly.RuntimeError(memory.text(opening) + memory.text(rest));
         },

@@ -59,9 +59,11 @@ function fromSceneName(name: string): string {
     return `${slant} ${weight} 1px ${quoted}, ${standIns[family] ?? 'system-ui, sans-serif'}`;
 }
 
-/** The CSS `font` shorthand. A weight of zero leaves the name's own. */
-export function cssFont(name: string, weight: number, pixels: number): string {
-    const [, slant, ownWeight, families] = shorthand.exec(name) ?? shorthand.exec(fromSceneName(name)) ?? [];
+/** The CSS `font` shorthand. A weight of zero leaves the name's own, and so does no `italic`. */
+export function cssFont(name: string, weight: number, pixels: number, italic?: boolean | null): string {
+    const [, own = '', ownWeight, families] = shorthand.exec(name) ?? shorthand.exec(fromSceneName(name)) ?? [];
+    const slant =
+        typeof italic === 'boolean' ? own.replace(/^(normal|italic|oblique( \S+deg)?)?/, italic ? 'italic ' : '') : own;
     return `${slant} ${weight || ownWeight} ${pixels}px ${families}`;
 }
 
@@ -70,7 +72,7 @@ export function namedFamily(name: string): string | undefined {
     return shorthand.test(name) ? undefined : /1px ("(?:[^"\\]|\\.)*")/.exec(fromSceneName(name))?.[1];
 }
 
-/** Whether a scene with this font, its labels or the effect's own font could be set in the family. */
-export function mayUse(name: string | undefined, family: string): boolean {
-    return `${name} Anton Manrope Recursive Mono`.toLowerCase().includes(family.toLowerCase());
+/** Whether a scene with these fonts, its labels or the effect's own font could be set in the family. */
+export function mayUse(names: string[], family: string): boolean {
+    return `${names} Anton Manrope Recursive Mono`.toLowerCase().includes(family.toLowerCase());
 }

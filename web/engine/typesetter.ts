@@ -1,10 +1,18 @@
 // Measures and paints text for src/hosts/wasm/canvas_typesetter.cpp, which breaks and places the lines.
 import { cssFont, namedFamily, type FontParts } from './fonts';
 
-export type Style = [font: string, weight: number, tracking: number];
+export type Style = [font: string, weight: number, tracking: number, italic?: boolean | null];
 type Area = [x: number, y: number, width: number, height: number];
-/** A word, or as much of it as goes one way. Its text is in reading order. */
-type Run = [text: string, left: number, baseline: number, rightToLeft: boolean, firstPiece: number];
+/** A word, or as much of it as goes one way in one style. Its text is in reading order. */
+type Run = [
+    text: string,
+    left: number,
+    baseline: number,
+    rightToLeft: boolean,
+    firstPiece: number,
+    joinedBefore?: boolean,
+    joinedAfter?: boolean,
+];
 type Cluster = [text: string, left: number, inkLeft: number, inkWidth: number];
 export type Piece = [text: string, ...ink: Area, advance: number, paragraph: number, rank: number, ...flags: number[]];
 
@@ -16,7 +24,7 @@ export type PaintJob = [Measure[0], em: number, ...Area, columns: number, rows: 
 /** The studio lends the native engine's shapes, which it knows by numbers. Text that it declines is set here. */
 export interface LentTypesetter {
     measure(job: MeasureJob): Measure | undefined;
-    paint(job: PaintJob, coverage: Uint8Array): void;
+    paint(job: PaintJob): ImageData;
 }
 
 type Pen = CanvasRenderingContext2D;
@@ -26,7 +34,6 @@ const lent = (): LentTypesetter | undefined => Reflect.get(self, Symbol.for('wor
 // Text is always set at this many pixels and scaled, so that what is painted is what was measured.
 const size = 200;
 const clustersInNode = 50;
-const rimEms = 0.05;
 // Letters that change shape beside each other: Arabic to Sinhala, Myanmar, Khmer and Mongolian.
 const joins = /[\u0600-\u0dff\u1000-\u109f\u1780-\u18af]/;
 const latinWords = /(\w{2,})/g;
@@ -40,7 +47,7 @@ const directed = (text: string, rightToLeft: boolean): string => (rightToLeft ? 
  * line may break, and takes a language and a font's axes only from the page.
  */
 function withTools<Result>(
-    [font, weight, tracking]: Style,
+    [font, weight, tracking, italic]: Style,
     [width, height]: number[],
     work: (pen: Pen, ruler: HTMLElement) => Result,
 ): Result {
@@ -48,7 +55,7 @@ function withTools<Result>(
     const ruler = document.documentElement.appendChild(document.createElement('div'));
     const canvas = ruler.appendChild(Object.assign(document.createElement('canvas'), { width, height }));
     const pen = canvas.getContext('2d', { willReadFrequently: true })!;
-    const style = { font: cssFont(font, weight, size), letterSpacing: `${tracking * size}px` };
+    const style = { font: cssFont(font, weight, size, italic), letterSpacing: `${tracking * size}px` };
     if (language) ruler.lang = language;
     ruler.style.cssText =
         'position:fixed;width:0;visibility:hidden;text-rendering:geometricPrecision;text-size-adjust:none;' +
@@ -162,17 +169,17 @@ function measureParagraph(text: string, paragraph: number, icons: Set<string>, p
     return pieces;
 }
 
-function measureHere([[font, weight, tracking], text]: MeasureJob): Measure {
+function measureHere([[font, weight, tracking, italic], text]: MeasureJob): Measure {
     const icons = withTools([font, weight, 0], [1, 1], (pen) => iconsIn(text, pen));
     const isSpaced = !icons.size && !joins.test(text) && 'letterSpacing' in CanvasRenderingContext2D.prototype;
-    const style: Style = [font, weight, isSpaced ? tracking : 0];
+    const style: Style = [font, weight, isSpaced ? tracking : 0, italic];
     const [plainFont, axes, , direction = ''] = font.split('\n') as FontParts;
     const measured = (pen: Pen, ruler: HTMLElement): Measure => {
         const { fontBoundingBoxAscent, fontBoundingBoxDescent, width } = pen.measureText(text);
         // Only Chromium's canvas follows the axes, and the ruler must agree with it.
         if (
             axes &&
-            width !== withTools([plainFont, weight, style[2]], [1, 1], (plain) => plain.measureText(text).width)
+            width !== withTools([plainFont, weight, style[2], italic], [1, 1], (plain) => plain.measureText(text).width)
         )
             ruler.style.fontVariationSettings = pen.canvas.style.fontVariationSettings;
         const pieces = text.split('\n').flatMap((words, paragraph) => {
@@ -192,11 +199,8 @@ export function measure(job: MeasureJob): [Measure, inOtherFonts: number] {
     return [measureHere(job), +withTools(style, [1, 1], (pen) => isInOtherFonts(text, style[0], pen))];
 }
 
-/** One byte a pixel, top row first. */
-export function paint(job: PaintJob, coverage: Uint8Array): void {
-    const [style, em, x, y, width, height, columns, rows, only, ...runs] = job;
-    if (typeof style === 'number') return lent()?.paint(job, coverage);
-    const { data } = withTools(style, [columns, rows], (pen) => {
+function paintHere([style, em, x, y, width, height, columns, rows, only, ...runs]: PaintJob): ImageData {
+    return withTools(style as Style, [columns, rows], (pen) => {
         const unit = size / em;
         pen.scale(columns / width / unit, rows / height / unit);
         pen.translate(-x * unit, -y * unit);
@@ -207,19 +211,21 @@ export function paint(job: PaintJob, coverage: Uint8Array): void {
                 pen.clip();
             }
             pen.direction = run[3] ? 'rtl' : 'ltr'; // which is where a last space goes
-            pen.fillText(directed(text, run[3]), left * unit, run[2] * unit);
+            // A letter keeps its joined form where the rest of its word is in another style.
+            const [before, after] = [run[5], run[6]].map((isJoined) => (isJoined && joins.test(text) ? '\u200d' : ''));
+            pen.fillText(directed(before + text + after, run[3]), left * unit, run[2] * unit);
         }
         return pen.getImageData(0, 0, columns, rows);
     });
+}
 
-    // An emoji's darker parts are fainter, but for a rim that keeps its outline.
-    const rim = 4 * Math.ceil((rimEms * em * columns) / width);
-    const around = [rim, -rim, rim * columns, -rim * columns];
-    for (let at = 0; at < data.length; at += 4) {
-        const alpha = data[at + 3];
-        if (alpha < 8) continue; // privacy modes flip low bits, which must not become ink
-        const light = (255 + data[at] + data[at + 1]) / 765;
-        const level = light < 1 && around.every((step) => data[at + 3 + step] > 127) ? alpha * light : alpha;
-        coverage[at / 4] = level > 247 ? 255 : level;
+/** Adds to one byte of coverage a pixel, or writes straight RGBA. The top row is first. */
+export function paint(job: PaintJob, pixels: Uint8Array, inColour: boolean): void {
+    const { data } = typeof job[0] === 'number' ? lent()!.paint(job) : paintHere(job);
+    if (inColour) return pixels.set(data);
+    for (let at = 0; at < data.length / 4; at++) {
+        // Privacy modes flip low bits, which must not become ink or holes.
+        const alpha = data[4 * at + 3];
+        if (alpha >= 8) pixels[at] = alpha + pixels[at] > 247 ? 255 : alpha + pixels[at];
     }
 }

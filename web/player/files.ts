@@ -2,6 +2,7 @@
 import { download, locate, nameOf } from '../engine/download';
 import type { Engine } from '../engine/engine';
 import type { Scene } from '../scene';
+import { partsOf } from './scene_parts';
 import { decodeSound } from './sound';
 import { Track } from './speaker';
 
@@ -48,24 +49,33 @@ export async function fetchScene(url: URL): Promise<Scene> {
         ['image', /./],
         ['audio', /./],
     ] as const) {
-        const name = scene[key];
-        if (typeof name === 'string' && isFile.test(name)) scene[key] = locate(name, url).href;
+        for (const part of partsOf(scene)) {
+            const name = part[key];
+            if (typeof name === 'string' && isFile.test(name)) part[key] = locate(name, url).href;
+        }
     }
     return scene;
 }
 
 // Only an <img> reads SVG, and there it loads nothing else.
-async function decodeSvg(bytes: ArrayBuffer): Promise<HTMLImageElement> {
+async function decodeSvg(bytes: ArrayBuffer, warn: (words: string) => void): Promise<HTMLImageElement> {
+    const text = new TextDecoder().decode(bytes);
     const image = new Image();
-    image.src = URL.createObjectURL(new Blob([bytes], { type: 'image/svg+xml' }));
+    // Chromium lets nobody read the pixels of a blob that holds HTML, as Figma's conic gradients do.
+    image.src = text.includes('<foreignObject')
+        ? `data:image/svg+xml,${encodeURIComponent(text)}`
+        : URL.createObjectURL(new Blob([bytes], { type: 'image/svg+xml' }));
     await image.decode().finally(() => URL.revokeObjectURL(image.src));
+    const [, tag, file] = /<(image|use)\s[^>]*?href=["'](?!data:|#)([^"']{1,200})/.exec(text) ?? [];
+    if (tag) warn(`the <${tag}> is left out: it links to the file "${file}"; embed that in the SVG`);
     return image;
 }
 
-export async function fetchPicture(url: URL): Promise<ImageData> {
+/** `warn` hears of parts that could not be drawn. */
+export async function fetchPicture(url: URL, warn?: (words: string) => void): Promise<ImageData> {
     const bytes = await download(url);
     const bitmap = await createImageBitmap(new Blob([bytes]))
-        .catch(() => decodeSvg(bytes))
+        .catch(() => decodeSvg(bytes, (words) => warn?.(`${nameOf(url)}: ${words}`)))
         .catch(() => {
             throw new Error(`${nameOf(url)}: not a picture that this browser can read`);
         });
@@ -90,10 +100,8 @@ export async function fetchTrack(url: URL, engine: Engine): Promise<Track> {
     const first = engine.module.wm_samples(2 * stereo.length) >>> 2;
     const pairs = engine.memory.floats.subarray(first);
     for (const side of [0, 1]) stereo.getChannelData(side).forEach((sample, at) => (pairs[2 * at + side] = sample));
-    return new Track(
-        file,
-        engine.ask((module) => module.wm_find_beats()),
-    );
+    const [at, bytes, ...beats] = engine.ask<number>((module) => module.wm_find_beats());
+    return new Track(file, beats, engine.memory.bytes.slice(at, at + bytes));
 }
 
 const families = new Map<string, Promise<string>>();

@@ -1,10 +1,11 @@
-// All that a scene needs before it can show: the engine, its font, its pictures and its sound.
+// All that a scene needs before it can show: the engine, its fonts, its pictures and its sound.
 import { locate, nameOf } from '../engine/download';
 import { loadEngine, type Description, type Engine } from '../engine/engine';
 import { cssFont } from '../engine/fonts';
 import type { Scene } from '../scene';
 import { fetchFont, fetchPicture, fetchTrack, fontFile } from './files';
 import { fetchPackedTrack, isPackedTrack } from './packed_track';
+import { copyOf, effectsOf, namesIn, partsOf } from './scene_parts';
 import type { Track } from './speaker';
 
 interface Fetched<Content> {
@@ -19,7 +20,7 @@ export interface Loaded {
     scene: Scene;
     keys: Description['keys'];
     background?: Fetched<ImageData>;
-    image?: Fetched<ImageData>;
+    logos: Fetched<ImageData>[];
     audio?: Fetched<Track>;
 }
 
@@ -34,26 +35,55 @@ async function fetched<Content>(
     return file === known?.file ? known : { file, name: nameOf(locate(file)), content: await fetch(locate(file)) };
 }
 
+/** The core, with all the scene's effects ready to play. */
+export async function loadEffects(scene: Scene): Promise<Engine> {
+    return (await Promise.all([undefined, ...effectsOf(scene)].map(loadEngine)))[0];
+}
+
+// Each file's name gives way to that of its family.
+async function loadFonts(scene: Scene): Promise<void> {
+    const withFiles = partsOf(scene).filter(({ font }) => fontFile.test(String(font)));
+    await Promise.all(withFiles.map(async (part) => (part.font = await fetchFont(locate(String(part.font))))));
+    const text = JSON.stringify([
+        scene.text ?? 'a',
+        scene.tagline,
+        scene.fields,
+        scene.layers?.map(({ text }) => text),
+    ]);
+    const fonts = namesIn(scene, 'font').map((name) => cssFont(name, 0, 16));
+    const loading = fonts
+        .filter((font) => !document.fonts.check(font, text))
+        .map((font) => document.fonts.load(font, text));
+    if (loading.length > 0)
+        await Promise.race([Promise.allSettled(loading), new Promise((resolve) => setTimeout(resolve, fontPatience))]);
+}
+
 /** Files that `last` has are not fetched again. */
-export async function load(given: Scene, last?: Loaded): Promise<Loaded> {
-    const scene = { ...given };
-    const engine = await loadEngine(scene.effect);
-    const backgroundFile = engine.check(scene);
-    const { keys } = engine.describe(scene.effect);
-    if (scene.font && fontFile.test(scene.font)) scene.font = await fetchFont(locate(scene.font));
-    if (scene.font) {
-        const font = cssFont(scene.font, 0, 16);
-        const text = JSON.stringify(scene.text ?? 'a');
-        const patience = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, fontPatience));
-        if (!document.fonts.check(font, text))
-            await Promise.race([document.fonts.load(font, text).catch(() => []), patience()]);
-    }
-    const [background, image, audio] = await Promise.all([
-        fetched(backgroundFile, last?.background, fetchPicture),
-        fetched(scene.image, last?.image, fetchPicture),
+export async function load(given: Scene, last: Loaded | undefined, warn: (words: string) => void): Promise<Loaded> {
+    const engine = await loadEffects(given);
+    const [backgroundFile, ...logoFiles] = engine.check(given);
+    const scene = copyOf(given);
+    await loadFonts(scene);
+    const picture = (url: URL): Promise<ImageData> => fetchPicture(url, warn);
+    const [background, audio, ...logos] = await Promise.all([
+        fetched(backgroundFile, last?.background, picture),
         fetched(scene.audio, last?.audio, (url) =>
             isPackedTrack(url) ? fetchPackedTrack(url) : fetchTrack(url, engine),
         ),
+        ...logoFiles.map((file) =>
+            fetched(
+                file,
+                last?.logos.find((logo) => logo.file === file),
+                picture,
+            ),
+        ),
     ]);
-    return { engine, scene, keys, background, image, audio };
+    return {
+        engine,
+        scene,
+        keys: engine.describe(effectsOf(scene)).keys,
+        background,
+        logos: logos as Loaded['logos'],
+        audio,
+    };
 }

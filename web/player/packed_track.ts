@@ -7,11 +7,23 @@ import { Track } from './speaker';
 export interface PackedTrack extends Rhythm {
     /** A data URL. A muted page has none. */
     sound?: string;
+    /** In base64, where a parameter follows them. */
+    levels?: string;
 }
 
 export const isPackedTrack = (url: URL): boolean => url.href.startsWith('data:application/json');
 
 export async function fetchPackedTrack(url: URL): Promise<Track> {
-    const { seconds, beats, sound } = JSON.parse(new TextDecoder().decode(await download(url))) as PackedTrack;
-    return new Track(sound ? await download(new URL(sound)) : undefined, [seconds, ...beats.flat()]);
+    const {
+        seconds,
+        beats,
+        sound,
+        levels = '',
+    } = JSON.parse(new TextDecoder().decode(await download(url))) as PackedTrack;
+    const file = sound ? await download(new URL(sound)) : undefined;
+    return new Track(
+        file,
+        [seconds, ...beats.flat()],
+        Uint8Array.from(atob(levels), (byte) => byte.charCodeAt(0)),
+    );
 }

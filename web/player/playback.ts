@@ -4,6 +4,7 @@ import { gpuIsLost, takeCanvasFrom, type GpuUser } from '../engine/gpu';
 import type { DeviceName, Motion, Scene } from '../scene';
 import { load, type Loaded } from './loading';
 import { governor, runsAlone, setRunning } from './loop';
+import { namesIn } from './scene_parts';
 import { sound } from './speaker';
 import { Surroundings } from './surroundings';
 import { Manner, View } from './view';
@@ -43,7 +44,8 @@ function checkChoices({ device, motion }: Wishes): void {
 }
 
 // In seconds, where the scene says so itself, and otherwise NaN. Attributes give their numbers as text.
-function timedLength(scene: Scene): number {
+function timedLength(scene: Scene, view: View): number {
+    if (scene.layers?.length && !scene.loop) return view.length();
     const title = +scene.in! + +scene.hold! + +scene.out!;
     return scene.loop ? NaN : +(scene.duration ?? title * [scene.text].flat().length);
 }
@@ -95,7 +97,7 @@ export class Playback implements GpuUser {
     async show(scene: Scene): Promise<void> {
         const request = ++this.#request;
         try {
-            const loaded = await load(scene, this.loaded);
+            const loaded = await load(scene, this.loaded, (words) => this.#warn(words));
             if (request !== this.#request) return;
             if (loaded.audio !== this.loaded?.audio) this.#hush();
             this.loaded = loaded;
@@ -156,7 +158,8 @@ export class Playback implements GpuUser {
     /** Runs the loop only while there is something to see, and otherwise brings the canvas up to date once. */
     keepUp(): void {
         const isShowing = this.view && !this.#wishes.blank;
-        const length = isShowing && this.isStill && !this.#wishes.paused ? timedLength(this.loaded!.scene) : NaN;
+        const length =
+            isShowing && this.isStill && !this.#wishes.paused ? timedLength(this.loaded!.scene, this.view!) : NaN;
         if (length >= 0) this.#ending ??= setTimeout(() => this.#fire('ended'), 1000 * length);
         else this.#ending = void clearTimeout(this.#ending);
 
@@ -221,7 +224,8 @@ export class Playback implements GpuUser {
     }
 
     #takeUpFonts(families: string[]): void {
-        if (!families.some((family) => mayUse(this.loaded?.scene.font, family))) return;
+        const fonts = namesIn(this.loaded?.scene ?? {}, 'font');
+        if (!families.some((family) => mayUse(fonts, family))) return;
         if (this.isStill) this.open();
         else this.change((view) => view.refreshText());
     }

@@ -44,10 +44,11 @@ export class Track {
     #source?: AudioBufferSourceNode;
     #zero = 0; // on the speaker's clock, when the track would have begun
 
-    /** `beats` are as the engine gave them. With no file it is silent. */
+    /** `beats` and `levels` are as the engine gave them. With no file it is silent. */
     constructor(
         file: ArrayBuffer | undefined,
         readonly beats: number[],
+        readonly levels: Uint8Array,
     ) {
         this.#file = file;
     }

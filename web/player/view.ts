@@ -43,7 +43,7 @@ export class View {
     show(loaded: Loaded, still: boolean): void {
         const [engine, view, given] = [this.#engine, this.#address, this.#given];
         const { module, memory } = engine;
-        const { scene, background, image, audio } = (this.#given = loaded);
+        const { scene, background, logos, audio } = (this.#given = loaded);
         const put = ({ width, height, data }: ImageData): void => {
             const at = module.wm_picture(view, width, height);
             memory.bytes.set(data, at);
@@ -52,12 +52,17 @@ export class View {
             put(background.content);
             module.wm_use_background(view);
         }
-        if (image && image !== given?.image) {
-            put(image.content);
-            const [complaint] = engine.ask<string>(() => module.wm_use_image(view));
-            if (complaint) throw new Error(`${image.name}: ${complaint}`);
+        for (const { file, name, content } of logos.filter((logo) => !given?.logos.includes(logo))) {
+            put(content);
+            const [complaint] = engine.ask<string>(() => module.wm_use_image(view), file);
+            if (complaint) throw new Error(`${name}: ${complaint}`);
         }
-        if (audio && audio !== given?.audio) engine.ask(() => module.wm_use_beats(view), audio.content.beats);
+        if (audio && audio !== given?.audio) {
+            const { beats, levels } = audio.content;
+            engine.ask(() => module.wm_use_beats(view), beats);
+            const at = module.wm_levels(view, levels.length);
+            memory.bytes.set(levels, at);
+        }
         engine.demand(() => module.wm_show(view, still), scene);
     }
 

@@ -16,9 +16,7 @@ struct Bounce : Effect {
                   .accent = "#ffc933",
                   .accent_doc = "Letters that the pointer or a beat has struck, and the caret.",
                   .backdrop = "#15123a",
-                  .stagger = {.by = Stagger::By::letter, .share = 0.4F}}) {
-        declare_stagger();
-    }
+                  .stagger = {.by = Stagger::By::letter, .share = 0.4F}}) {}
 
     ParamGroup entrance = group("Entrance and exit", OnChange::redraw);
     float height = param(height, "height", {.value = -0.4, .range = {-20, 20}, .unit = "em"},
@@ -88,7 +86,7 @@ struct Bounce : Effect {
         const float lean = 2.0F * unit_interval(hash(c.seed, c.passage, number)) - 1.0F;
         const float struck = std::max(0.85F * c.progress.emphasis(index), smoothstep(0.04F, 0.2F, length(pushed)));
         const float opacity =
-            smoothstep(0.0F, fade + 1e-6F, own.x) * smoothstep(0.0F, 2.0F * fade + 1e-6F, 1.0F - own.y);
+            smoothstep(0.0F, fade + 1e-6F, own.x) * smoothstep(0.0F, std::min(2.0F * fade, 1.0F) + 1e-6F, 1.0F - own.y);
         const Colour colour = glyph.colour_or(ink);
         const float below = mask ? c.text.lines[glyph.line].bottom() + 0.02F * em - part.y : std::abs(height) * em;
         return {.pivot = {part.centre().x, lands ? glyph.baseline : part.centre().y},
@@ -153,7 +151,8 @@ EffectInfo info() {
                                  .readings = {{"displacement", "How far the farthest letter is from home, in ems."}},
                                  .usual_in = 1.1,
                                  .usual_out = 0.55,
-                                 .reach = 24.0F});
+                                 .reach = 24.0F,
+                                 .is_solid = true});
 }
 
 }  // namespace wm::bounce

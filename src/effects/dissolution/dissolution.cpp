@@ -8,9 +8,10 @@ enum Stream : std::uint32_t { traits_stream, cloud_stream, spark_stream = 3 };  
 
 constexpr float easing_rate = 1.2F;  // a second: slow enough that threads in the air bend and do not snap
 constexpr double breaths_a_second = 0.22;
-constexpr float gathering_rate = 45.0F;       // a second
-constexpr float sparks_a_beat = 0.05F;        // the share that a full beat sets alight
-constexpr float title_sparks = 0.025F;        // the share of a held title that drifts off in a second
+constexpr float gathering_rate = 45.0F;  // a second
+constexpr float sparks_a_beat = 0.05F;   // the share that a full beat sets alight
+constexpr float title_sparks = 0.025F;   // the share of a held title that drifts off in a second
+constexpr float poster_sparks = 0.16F;
 constexpr double burning_time = 3.2;          // seconds of flight that a title's exit holds
 constexpr double most_speedup = 6.0;          // past which the threads' pull would overshoot
 constexpr float sampled_particles = 6000.0F;  // about this many stand for all in a whole frame's glow and smoke
@@ -90,8 +91,9 @@ void Dissolution::warm_and_move(const Step& s, const Flow& flow, const Field& pr
                      .rate = s.pointer ? heat_rate : 0.0F,
                      .cooling = cooling * (state.formed ? 1.0F : forming_chill),
                      .limit = heat_limit});
-    if (s.beat() > 0.0F || s.is_timed) {
-        const float sparks = std::max(sparks_a_beat * s.beat(), title_sparks * tick_seconds);
+    const bool poses = s.is_poster && (s.is_timed || s.time > 0.6 * opening);
+    if (s.beat() > 0.0F || s.is_timed || poses) {
+        const float sparks = std::max(sparks_a_beat * s.beat(), (poses ? poster_sparks : title_sparks) * tick_seconds);
         heat.update(Kindle{heat, progress, s.beat(), sparks, heat_limit, s.tick_key(spark_stream)});
     }
 

@@ -60,19 +60,26 @@ void Dissolution::draw(const Canvas& c) const {
                               .heat_limit = heat_limit,
                               .twinkle = c.loop.angle(c.time, twinkles_a_second),
                               .flush = 0.5F * c.pulse};
+    const Tints tints = c.tints();
     Field& light = c.layer(2);
     c.device.scatter(
         light, DrawParticle{swarm.motion, heat, swarm.home, progress, flow, style, c.lag, c.text_box, c.per_margin},
         swarm.marks());
 
     const float cold_glare = is_branded ? 0.0F : glare;
-    c.over(ToneMap{.particles = light,
-                   .air = air,
-                   .cold = to_float3(ink),
-                   .warming = slope_over_half(ink, accent),
-                   .peaking = slope_over_half(accent, peak_of(*this, c)),
-                   .cold_glare = cold_glare,
-                   .glare_slope = 2.0F * (glare - cold_glare)});
+    const Ramp ramp{.cold = to_float3(ink),
+                    .warming = slope_over_half(ink, accent),
+                    .peaking = slope_over_half(accent, peak_of(*this, c)),
+                    .cold_glare = cold_glare,
+                    .glare_slope = 2.0F * (glare - cold_glare)};
+    if (!c.text.has_colours) return c.over(ToneMap{light, air, ramp});
+
+    Field& colours = c.layer(4);
+    c.device.scatter(colours,
+                     DrawTint{swarm.motion, heat, swarm.home, progress, flow, style, c.lag, c.text_box, c.per_margin,
+                              tints.table, tints.area},
+                     swarm.marks());
+    c.over(ToneMapTinted{light, air, colours, ramp, tints.table, tints.area});
 }
 
 }  // namespace wm::dissolution

@@ -20,8 +20,8 @@ struct ParticleStyle {
     float flush;    // the warmth that a beat lends
 };
 
-SCATTER Disc draw_particle(Cell cell, real4 motion, real heat, real2 home, real3 progress, Flow flow,
-                           ParticleStyle style, float lag, float4 box, float per_margin) {
+KERNEL Disc particle(Cell cell, real4 motion, real heat, real2 home, real3 progress, Flow flow, ParticleStyle style,
+                     float lag, float4 box, float per_margin) {
     real4 traits = traits_of(cell, flow.key);
     real hot = heat * (1.0f / style.heat_limit);
     real away = smoothstep(0.3f * style.displaced_distance, 2.0f * style.displaced_distance, length(xy(motion) - home));
@@ -42,6 +42,19 @@ SCATTER Disc draw_particle(Cell cell, real4 motion, real heat, real2 home, real3
     disc.radius =
         style.radius * (1.0f + style.hot_growth * hot) * mix(real(1.0f), 0.62f + 0.4f * lustre * lustre, away);
     disc.colour = real4(alpha, alpha * max(warmth_of(heat, style.heat_limit), style.flush * traits.z), 0.0f, 0.0f);
+    return disc;
+}
+
+SCATTER Disc draw_particle(Cell cell, real4 motion, real heat, real2 home, real3 progress, Flow flow,
+                           ParticleStyle style, float lag, float4 box, float per_margin) {
+    return particle(cell, motion, heat, home, progress, flow, style, lag, box, per_margin);
+}
+
+// The same again, in the colour that its letter has of its own.
+SCATTER Disc draw_tint(Cell cell, real4 motion, real heat, real2 home, real3 progress, Flow flow, ParticleStyle style,
+                       float lag, float4 box, float per_margin, Table tints, float4 tinted_area) {
+    Disc disc = particle(cell, motion, heat, home, progress, flow, style, lag, box, per_margin);
+    disc.colour = tint_at(tints, tinted_area, home) * disc.colour.x;
     return disc;
 }
 
@@ -87,19 +100,25 @@ SHADE real2 light_air(Cell cell, real3 near, real3 far, real smoke, Flow flow, f
     return light * max(1.0f - 0.002f / (light.x + 1e-6f), 0.0f);
 }
 
+// `warming` and `peaking` are the slopes of its halves.
+struct Ramp {
+    float3 cold;
+    float3 warming;
+    float3 peaking;
+    float cold_glare;
+    float glare_slope;
+};
+
 // Added light covers more and more of what is behind it, and where it is crowded it burns toward white.
-// `warming` and `peaking` are the slopes of the ramp's halves.
-SHADE real4 tone_map(SPARSE real2 particles, SPARSE real2 air, float3 cold, float3 warming, float3 peaking,
-                     float cold_glare, float glare_slope) {
-    real2 light = particles + air;
+KERNEL real4 exposed(real2 light, Ramp hues) {
     real warmth = light.y / (light.x + 1e-6f);
     real clear = 1.0f / (1.0f + light.x + light.x * light.x * (0.5f + 0.35f * light.x));
     real cover = 1.0f - clear;
     real warmed = min(warmth, 0.5f);
-    real3 colour = real3(cold) + real3(warming) * warmed + real3(peaking) * (warmth - warmed);
+    real3 colour = real3(hues.cold) + real3(hues.warming) * warmed + real3(hues.peaking) * (warmth - warmed);
 
     // As on film: faint light keeps only its strongest colour, and an ember whitens by way of yellow.
-    real glare = cold_glare + glare_slope * warmed;
+    real glare = hues.cold_glare + hues.glare_slope * warmed;
     real deepening = min(1.5f * glare, 1.0f) * clear;
     colour = colour * (1.0f - deepening + colour * deepening);
     // Haze would burn by under a tenth of a level, and its powers would be the slow denormals.
@@ -112,6 +131,18 @@ SHADE real4 tone_map(SPARSE real2 particles, SPARSE real2 air, float3 cold, floa
         colour = select(dense, min(burnt, 1.0f), colour);
     }
     return real4(colour * cover, cover);
+}
+
+SHADE real4 tone_map(SPARSE real2 particles, SPARSE real2 air, Ramp hues) { return exposed(particles + air, hues); }
+
+// Matter with a colour of its own keeps it, and only pales as it heats. The air takes that of the nearest letter.
+SHADE real4 tone_map_tinted(Cell cell, SPARSE real2 particles, SPARSE real2 air, real4 particle_tints, Ramp hues,
+                            Table tints, float4 tinted_area) {
+    real2 light = particles + air;
+    real4 usual = exposed(light, hues);
+    real4 tint = (particle_tints + tint_at(tints, tinted_area, cell.place) * air.x) * (1.0f / (light.x + 1e-6f));
+    real pale = 0.4f * usual.w * light.y / (light.x + 1e-6f);
+    return real4(mix(xyz(tint), real3(tint.w), pale) * usual.w + xyz(usual) * (1.0f - tint.w), usual.w);
 }
 
 // The backdrop is a little lighter behind the words than in the corners.

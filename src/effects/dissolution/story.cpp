@@ -9,22 +9,25 @@ constexpr std::size_t least_particles_a_letter = 60;
 constexpr double longest_wait = 20.0;
 
 // With a line break between the passages nearest the middle, if `in_two`.
-std::string joined(std::span<const std::string> passages, bool in_two) {
+Passage joined(std::span<const Passage> passages, bool in_two) {
     std::size_t total = 0;
-    for (const std::string& passage : passages) total += passage.size() + 1;
-    std::string text = passages[0];
-    for (const std::string& passage : passages.subspan(1)) {
-        const bool here = in_two && (2 * text.size() + passage.size() + 2 >= total || &passage == &passages.back());
+    for (const Passage& passage : passages) total += passage.text.size() + 1;
+    Passage all = passages[0];
+    for (const Passage& passage : passages.subspan(1)) {
+        const bool here =
+            in_two && (2 * all.text.size() + passage.text.size() + 2 >= total || &passage == &passages.back());
         in_two = in_two && !here;
-        text += (here ? "\n" : " ") + passage;
+        all.append(here ? "\n" : " ", passage);
     }
-    return text;
+    return all;
 }
 
 class DissolutionStory final : public Dissolution, public Story {
   public:
-    Status add_passages(const Typesetting& setting, std::vector<std::string>& passages) const override {
-        if (!has_finale(setting, passages.size())) return {};
+    Status add_passages(const Typesetting& setting, std::vector<Passage>& passages) const override {
+        // Logos cannot be joined into one line.
+        const bool has_logo = std::ranges::any_of(passages, [](const Passage& one) { return !one.image.empty(); });
+        if (!has_finale(setting, passages.size()) || (has_logo && !finale)) return {};
         passages.push_back(finale ? *finale : joined(setting.passages, false));
         if (finale) return {};
         const Result<ShapePtr> shape = setting.set(setting.request(passages.back()));
@@ -62,7 +65,7 @@ class DissolutionStory final : public Dissolution, public Story {
         Dissolution::draw(c);
         const float risen = state.formed ? smoothstep(0.2F, 1.4F, seconds_since(*state.formed, c.time)) : 0.0F;
         if (c.passage + 1 == passage_count)
-            c.caption(caption, faded(ink, 0.85F * (c.is_timed ? c.progress.settled() : risen)));
+            c.caption(caption, faded(ink, 0.85F * (c.is_timed ? c.progress.settled() : risen)), align);
         if (!hud) return;
         Readout line;
         line.add(c.passage + 1).add("/").add(passage_count).add("  ").add(100.0F * state.displaced, 0, 3);
@@ -82,8 +85,10 @@ class DissolutionStory final : public Dissolution, public Story {
         // A word that follows itself gets no chill.
         const double forming = texts.size() == 1 ? reforming : reforming / forming_chill + 0.2;
         const auto hold = [&](const Shape& shape, double wait, bool is_ending) {
-            pointer.mark_poster(std::max<double>(wait, opening) + (is_ending && !caption.empty() ? 1.5 : 0.2));
-            pointer.wait(wait + reading_time(shape) - 0.3 + (is_ending ? 1.6 : 0.0));
+            // A poster waits for its sparks to rise.
+            const bool waits = context.is_poster || (is_ending && !caption.empty());
+            pointer.mark_poster(std::max<double>(wait, opening) + (waits ? 1.5 : 0.2));
+            pointer.wait(wait + reading_time(shape) - 0.3 + (is_ending || context.is_poster ? 1.6 : 0.0));
         };
 
         for (std::size_t passage = 0; passage < texts.size(); ++passage) {

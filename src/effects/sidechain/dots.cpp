@@ -50,7 +50,7 @@ ChainDots fill_glyphs(const Text& text, float pitch, float curl, const Context& 
             const float side = row % 2 == 0 ? 1.0F : -1.0F;
             const float bend = 4.5F * at.y + 5.0F * at.x + 0.7F * static_cast<float>(link);
             const float4 home{at.x, at.y, side * curl * std::cos(bend), side * (1.0F + 0.45F * curl * std::sin(bend))};
-            items.push_back({home, {2.0F * static_cast<float>(link)}});
+            items.push_back({home, {2.0F * static_cast<float>(link), place.x, place.y}});
             for (const int edge : {0, 1}) {
                 const float reach = (edge == 0 ? -at.x : at.x) - tie_centring * std::abs(at.y);
                 if (reach > reaches[edge]) ties[edge] = at;
@@ -61,7 +61,7 @@ ChainDots fill_glyphs(const Text& text, float pitch, float curl, const Context& 
     dots.pitch = pitch;
     dots.count = static_cast<int>(items.size());
     for (int dot = 0; dot < dots.count && !context.is_timed; ++dot)
-        items.push_back({items[dot][0], {items[dot][1].x + 1.0F}});
+        items.push_back({items[dot][0], {items[dot][1].x + 1.0F, items[dot][1].y, items[dot][1].z}});
     dots.instances.upload(context.device, items);
     return dots;
 }

@@ -1,6 +1,7 @@
 // The look. Sharp light is two sums, its amount and its amount times its warmth from -1 to 1, so that warm and cool
 // particles add up to the plain ink. The glow is two amounts, warm and cool.
 #include "effects/sidechain/fold.glsl"
+#include "effects/toolkit/clip.glsl"
 
 KERNEL real warmth_at(real w) { return w * abs(w) / (w * w + 0.008f); }
 
@@ -13,7 +14,7 @@ struct Spot {
     float folded_radius;
 };
 
-SCATTER Disc draw_particle(Cell cell, real4 point, real link, Table links, Lens lens, Spot spot, float2 wipe) {
+KERNEL Disc particle(Cell cell, real4 point, real link, Table links, Lens lens, Spot spot, float2 wipe) {
     real3 seen = projected(point, link, links, lens);
     real warmth = warmth_at(point.w);
     real2 look = mix(real2(spot.flat_radius, spot.flat_brightness), real2(spot.folded_radius, 6.0f), abs(warmth));
@@ -23,6 +24,18 @@ SCATTER Disc draw_particle(Cell cell, real4 point, real link, Table links, Lens 
     disc.centre = xy(seen);
     disc.radius = look.x * sqrt(seen.z);
     disc.colour = real4(amount, amount * warmth, 0.0f, 0.0f);
+    return disc;
+}
+
+SCATTER Disc draw_particle(Cell cell, real4 point, real link, Table links, Lens lens, Spot spot, float2 wipe) {
+    return particle(cell, point, link, links, lens, spot, wipe);
+}
+
+// The same again, in the colour that its letter has of its own. `origin` is its link, and then its place in the text.
+SCATTER Disc draw_tint(Cell cell, real4 point, real3 origin, Table links, Lens lens, Spot spot, float2 wipe,
+                       Table tints, float4 tinted_area) {
+    Disc disc = particle(cell, point, origin.x, links, lens, spot, wipe);
+    disc.colour = tint_at(tints, tinted_area, real2(origin.y, origin.z)) * disc.colour.x;
     return disc;
 }
 
@@ -61,6 +74,11 @@ SHADE real2 print_card(Cell cell, real letters, float2 wipe, float opacity) {
     return real2(cover / (1.0f - 0.8f * cover * cover), 0.0f);
 }
 
+// The tints of that light.
+SHADE real4 tint_card(Cell cell, real amount, Table tints, float4 tinted_area) {
+    return tint_at(tints, tinted_area, cell.place) * amount;
+}
+
 // Smoke drifts through the glow.
 SHADE real2 cloud_glow(SPARSE real2 glow, real smoke, float amount) { return glow * max(1.0f + amount * smoke, 0.0f); }
 
@@ -84,7 +102,7 @@ KERNEL real grain_at(Cell cell, Grain grain) {
 }
 
 // Light covers more and more of what is behind it, and crowded particles burn toward the ink.
-SHADE real4 tone_map(Cell cell, SPARSE real2 sharp, SPARSE CUBIC real2 glow, Palette hues, float glare, Grain grain) {
+KERNEL real4 exposed(Cell cell, real2 sharp, real2 glow, Palette hues, float glare, Grain grain) {
     real shed = glow.x + glow.y;
     // Where the glow is strong it pales, as light does on film.
     real pale = 0.35f * glare * shed * shed;
@@ -99,6 +117,19 @@ SHADE real4 tone_map(Cell cell, SPARSE real2 sharp, SPARSE CUBIC real2 glow, Pal
     real tint = clamp(1.35f * abs(warmth) - 0.2f, 0.0f, 1.0f) * (1.0f - glare * smoothstep(1.5f, 6.0f, sharp.x));
     real3 colour = mix(real3(hues.ink), select(warmth > 0.0f, real3(hues.warm), real3(hues.cool)), tint);
     return real4(colour * cover, cover) + halo * (1.0f - cover);
+}
+
+SHADE real4 tone_map(Cell cell, SPARSE real2 sharp, SPARSE CUBIC real2 glow, Palette hues, float glare, Grain grain) {
+    return exposed(cell, sharp, glow, hues, glare, grain);
+}
+
+// Matter with a colour of its own keeps it as it folds. The glow takes that of the nearest letter.
+SHADE real4 tone_map_tinted(Cell cell, SPARSE real2 sharp, SPARSE CUBIC real2 glow, real4 sharp_tints, Palette hues,
+                            float glare, Grain grain, Table tints, float4 tinted_area) {
+    real4 usual = exposed(cell, sharp, glow, hues, glare, grain);
+    real shed = 0.5f * (glow.x + glow.y);
+    real4 tint = (sharp_tints + tint_at(tints, tinted_area, cell.place) * shed) * (1.0f / (sharp.x + shed + 1e-6f));
+    return real4(xyz(tint) * usual.w + xyz(usual) * (1.0f - tint.w), usual.w);
 }
 
 // Two banks of warped noise, the cool and the warm, on a small grid.

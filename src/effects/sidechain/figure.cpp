@@ -15,6 +15,7 @@ constexpr float level_calm = 0.86F;
 constexpr float tilt_share = 0.25F;     // of the chain's slope; tall letters that took it all would collide
 constexpr float title_burst = 0.62F;    // how far a title's letters fold as they come and go
 constexpr float title_shimmer = 0.13F;  // and as the wave passes, in the usual ink
+constexpr float struck_shimmer = 0.5F;  // and as a beat's wave does
 constexpr float vivid_stretch = 0.022F;
 constexpr int most_spots = 2048;  // of one spring
 constexpr std::uint32_t tumble_stream = 2;
@@ -57,7 +58,8 @@ const Field& ChainFigure::upload_rows(int width) const {
 
 void ChainFigure::place_links(const Chain::Line& line) {
     // A title that does not hang is a strip, which must look level.
-    const float calm = mix(c_.is_timed && look_.gravity == 0.0F ? level_calm : held_calm, 0.5F * held_calm, stirred_);
+    const float calm = mix(c_.is_timed && look_.gravity == 0.0F ? level_calm : held_calm, 0.5F * held_calm, stirred_) *
+                       (1.0F - look_.struck);
     for (int link = line.first; link <= line.last; ++link) {
         const Vec2 swung = mix(motion_.nodes[link].at, motion_.nodes[link].last_tick, c_.lag);
         const Vec2 at = mix(swung, chain_.hanging.nodes[link].at * look_.gravity, calm * look_.held);
@@ -96,7 +98,8 @@ void ChainFigure::pose_link(int index, const Chain::Line& line) {
     // Particles shiver loose as the solid type gives way to them.
     const float wipe = look_.wipe_at(home_of(text_, index).x);
     const float shiver = 0.24F * smoothstep(1.0F, 0.1F, wipe) * smoothstep(wipe_end, 0.1F, wipe);
-    const float shimmer = c_.is_timed && params_.ink == usual_ink ? title_shimmer * pulse : 0.0F;
+    const float shimmer =
+        pulse * mix(c_.is_timed && params_.ink == usual_ink ? title_shimmer : 0.0F, struck_shimmer, look_.struck);
     const float burst = std::max({look_.burst, shiver, shimmer, title_burst * away * (2.0F - away)});
     const float angle =
         radians_a_degree * mix(params_.first_fold, params_.last_fold, fold_depth(chain_, index)) + 1.2F * burst;
@@ -174,7 +177,7 @@ void ChainFigure::draw_glow(Field& glow) const {
     draw_springs(glow, radius, {4.0F, 0.0F}, {0.0F, 4.0F});
 }
 
-void ChainFigure::draw(Field& sharp) const {
+void ChainFigure::draw(Field& sharp, Field* tints) const {
     draw_springs(sharp, std::max(wire_thickness * text_.em, 1.4F * c_.pixel()), {1.0F, 1.0F}, {1.0F, -1.0F});
     // Particles too close to be told apart are merged into even ink, or they would beat against the pixels.
     const float distinct = c_.is_timed ? 0.0F : smoothstep(2.2F, 4.6F, dots_.pitch / c_.pixel());
@@ -185,6 +188,9 @@ void ChainFigure::draw(Field& sharp) const {
     const Lens lens{text_.em, params_.perspective};
     c_.device.scatter(sharp, DrawParticle{*points_, dots_.instances[1], *link_table_, lens, spot, look_.wipe},
                       particles_);
+    if (tints == nullptr) return;
+    const DrawTint marks{*points_, dots_.instances[1], *link_table_, lens, spot, look_.wipe, tints_.table, tints_.area};
+    c_.device.scatter(*tints, marks, particles_);
 }
 
 }  // namespace wm::sidechain

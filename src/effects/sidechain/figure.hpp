@@ -16,6 +16,7 @@ struct ChainAppearance {
     // A line's slope and its value at x = 0. The card's type is solid above 1 and gone below 0, and its particles have
     // settled below `wipe_end`.
     Vec2 wipe{0.0F, wipe_end};
+    float struck = 0.0F;  // 1 after a beat or a click, when even a held title takes its wave at full depth
     float dimmed = 0.0F;  // 1 where flat letters must be no brighter than folded ones
 
     float wipe_at(float x) const { return wipe.x * x + wipe.y; }
@@ -23,7 +24,8 @@ struct ChainAppearance {
 
 // A passage as grids of particles. They have no state, so their number can suit the size of the frame.
 struct ChainDots {
-    // Each one's x and y in ems from its link, and z and w in thicknesses; and then its row in the table of links.
+    // Each one's x and y in ems from its link, and z and w in thicknesses; and then its row in the table of links,
+    // and its place in the text.
     Instances instances;
     int count = 0;       // but in a title, as many again follow them, as echoes
     float pitch = 0.0F;  // in canvas units
@@ -59,7 +61,8 @@ class ChainFigure {
                 const ChainMotion& motion, const ChainAppearance& appearance);
 
     void draw_glow(Field& glow) const;
-    void draw(Field& sharp) const;
+    // `tints` is given where any letter has a colour of its own.
+    void draw(Field& sharp, Field* tints) const;
 
   private:
     void place_links(const Chain::Line& line);
@@ -78,6 +81,7 @@ class ChainFigure {
     const ChainDots& dots_ = cache_.dots_of(text_, params_, c_);
     // 1 while a title comes and goes, when its wave is deep and its springs show.
     float stirred_ = c_.is_timed ? 1.0F - c_.progress.settled() * smoothstep(0.1F, 0.0F, c_.progress.left()) : 0.0F;
+    Tints tints_ = text_.tints(c_.device);
     float longest_spring_ = 0.0F;
     ScatterOptions particles_ = dots_.instances.marks();
     const Field* link_table_ = nullptr;

@@ -48,6 +48,10 @@ void Sidechain::step(const Step& s) {
         state.breeze = std::clamp((static_cast<float>(s.time) - breeze_after) / breeze_rising_time, 0.0F, 1.0F);
         return;
     }
+    // It rises over a few ticks, so that the chain does not jump.
+    state.blow = std::max({state.blow * kept_per_tick(0.8F), s.beat(), static_cast<float>(is_clicked(s))});
+    state.struck = state.blow > 0.01F ? mix(state.struck, state.blow, 0.4F) : 0.0F;
+    if (state.struck == 0.0F) state.blow = 0.0F;
     if (is_clicked(s)) kick(s, click_strength, true);
     for (const InputEvent& input : s.inputs) {
         const auto* beat = std::get_if<Beat>(&input);
@@ -72,7 +76,10 @@ void Sidechain::kick(const Step& /*s*/, float strength, bool /*is_heavy*/) {
 ChainAppearance Sidechain::appearance(const Moment& m) const {
     const float dimmed = smoothstep(dim_from, dim_by, state.smooth_kick_rate);
     if (!m.is_timed) return {.dimmed = dimmed};
-    return {.gravity = box.height > strip_height ? title_gravity : 0.0F, .held = 1.0F, .dimmed = dimmed};
+    return {.gravity = box.height > strip_height && !m.keeps_shape ? title_gravity : 0.0F,
+            .held = 1.0F,
+            .struck = state.struck * (1.0F - dimmed),
+            .dimmed = dimmed};
 }
 
 void Sidechain::draw_with(const Canvas& c, const ChainFigure* other) const {
@@ -95,15 +102,19 @@ void Sidechain::draw_with(const Canvas& c, const ChainFigure* other) const {
     const Field& smoke = c.shade(c.within_area(grid_of(smoke_cells, c.extent)), drift);
     const Field& clouded = c.shade(coarse, CloudGlow{halo, smoke, 0.7F * std::min(haze, 1.5F)});
 
+    const Tints tints = c.tints();
     Field& sharp = c.layer(2);
+    Field* const colours = c.text.has_colours ? &c.layer(4) : nullptr;
     if (card != nullptr) {
-        c.device.shade(sharp, PrintCard{*card, look.wipe, 1.0F - look.burst},
-                       {.region = c.pixels().cells_under(c.text.ink.grown(c.pixel()))});
+        const ShadeOptions on_text{.region = c.pixels().cells_under(c.text.ink.grown(c.pixel()))};
+        c.device.shade(sharp, PrintCard{*card, look.wipe, 1.0F - look.burst}, on_text);
+        if (colours != nullptr) c.device.shade(*colours, TintCard{sharp, tints.table, tints.area}, on_text);
     }
-    if (other != nullptr) other->draw(sharp);
-    figure.draw(sharp);
+    if (other != nullptr) other->draw(sharp, colours);
+    figure.draw(sharp, colours);
     const Grain film{8.0F * grain, hash(c.seed, grain_stream, c.loop.beat(c.time, film_rate))};
-    c.over(ToneMap{sharp, clouded, palette_of(*this, c), glare, film});
+    if (colours == nullptr) return c.over(ToneMap{sharp, clouded, palette_of(*this, c), glare, film});
+    c.over(ToneMapTinted{sharp, clouded, *colours, palette_of(*this, c), glare, film, tints.table, tints.area});
 }
 
 void Sidechain::paint_scenery(const Context& context, Field& pixels) const {

@@ -9,6 +9,9 @@ struct SidechainState {
     ChainMotion motion;
     TickIndex touched = 0;  // from which the pointer counts as idle
     float breeze = 0.0F;
+    // The last beat or click, dying away, and the same with a short rise. The drum's own kicks do not count.
+    float blow = 0.0F;
+    float struck = 0.0F;
     float kick_rate = 0.0F;  // a second
     float smooth_kick_rate = 0.0F;
 };

@@ -114,7 +114,7 @@ class SidechainStory final : public Sidechain, public Story {
         draw_with(c, leaving ? &*leaving : nullptr);
         if (hud) draw_hud(c);
         const float shown = c.is_timed ? c.progress.settled() : smoothstep(hung_by, wiped_by, since_card(c));
-        c.caption(caption, faded(ink, 0.8F * shown));
+        c.caption(caption, faded(ink, 0.8F * shown), align);
     }
 
     void read(const Moment& m, Value& readings) const override {
@@ -307,6 +307,7 @@ EffectInfo info() {
         .has_sound = true,
         .hint = {"Point to bend the chain, and click for a kick", "Drag to bend the chain, and tap for a kick", true},
         .reach = 1.5F,
+        .in_scenery = {"backdrop", "accent", "cool_colour", "haze", "vignette", "grain"},
         .seen_on_background = {"ink", "accent", "cool_colour", "glow", "vignette"},
     });
 }

@@ -7,14 +7,14 @@ namespace {
 constexpr std::uint32_t grain_stream = 16;
 constexpr double sensor_rate = 30.0;  // new grain this many times a second
 
-// Over footage the heat of a title's entrance passes, and leaves a rim round each letter until the exit.
+// Over footage the heat of a title's entrance passes, and leaves a rim round each letter until a beat or the exit.
 Vec2 plate_gain(const Canvas& c, const ThermalPalette& colours) {
     const float usual = mix(1.0F, colours.is_flame ? 1.7F : 0.8F, colours.tint);
     if (!c.is_timed || (!c.is_overlay && colours.tint == 0.0F)) return {usual, 0.0F};
     const Progress& title = c.progress;
     const float passed = title.in == 0.0 ? 1.0F : smoothstep(0.5F, 1.25F, static_cast<float>(title.age / title.in));
     return mix(Vec2{std::min(usual, 1.2F), 0.0F}, {colours.is_flame ? 0.36F : 0.5F, 0.8F},
-               passed * smoothstep(0.25F, 0.0F, title.left()));
+               passed * smoothstep(0.25F, 0.0F, title.left()) * (1.0F - c.pulse));
 }
 
 }  // namespace
@@ -28,6 +28,7 @@ void Thermal::paint_scenery(const Context& context, Field& pixels) const {
 const Field& Thermal::render(const Canvas& c, const ThermalPalette& colours, float presence,
                              const Saturation& saturation) const {
     const Field& letters = c.text.coverage(c.device, c.within_area(c.pixels().size), true);
+    const Tints tints = c.tints();
     const Maps& map = maps(c);
     const Sensor sensor{.gain = 1.0F + 0.35F * c.pulse,
                         .reveal_from = reveal_from,
@@ -47,6 +48,8 @@ const Field& Thermal::render(const Canvas& c, const ThermalPalette& colours, flo
                       .grain = 2.45F * grain,  // the difference of two even chances has a sigma of 1 / 2.45
                       .ink = premultiplied(ink),
                       .tint = colours.tint,
+                      .tints = tints.table,
+                      .tinted_area = tints.area,
                       .key = hash(c.seed, grain_stream, c.loop.beat(c.time, sensor_rate))});
     return spot;
 }

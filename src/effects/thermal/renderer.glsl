@@ -1,4 +1,5 @@
 // The look: what a thermal camera would make of the plate.
+#include "effects/toolkit/clip.glsl"
 #include "kernel/noise.glsl"
 
 // The place on the ramp of bare plate near letters. It stops short of the top, to leave them room.
@@ -55,9 +56,10 @@ SHADE real3 expose(Cell cell, Cross heat, real halo, real heat_mask, Table spot,
 const float isotherm_count = 9.0f;
 
 // `line_scale` turns a distance in the plate's cells into half-widths of an isotherm. Letters turn to `ink` by
-// `tint` once they are warm, and short of white heat.
+// `tint` once they are warm, and short of white heat; those with colours of their own turn wholly to them.
 SHADE real4 photograph(Cell cell, SPARSE CUBIC real3 exposure, real letters, Table colours, float isotherms,
-                       float line_scale, float grain, float4 ink, float tint, uint key) {
+                       float line_scale, float grain, float4 ink, float tint, Table tints, float4 tinted_area,
+                       uint key) {
     real bands = exposure.x * isotherm_count;
     real apart = abs(fract(bands) - 0.5f) * (line_scale / isotherm_count) / (exposure.z + 1e-4f);
     real isotherm = max(1.0f - apart, 0.0f) * (1.0f - letters);
@@ -67,10 +69,11 @@ SHADE real4 photograph(Cell cell, SPARSE CUBIC real3 exposure, real letters, Tab
     real place =
         exposure.x + letters * exposure.y + texture_gain * (isotherms * isotherm + grain * (chance.x - chance.y));
     real4 colour = ramp(colours, place);
-    if (tint > 0.0f) {
+    if (tint > 0.0f || tinted_area.z > 0.0f) {
         real own = exposure.x + exposure.y;
-        colour =
-            mix(colour, real4(ink), tint * letters * smoothstep(0.25f, 0.52f, own) * smoothstep(1.02f, 0.95f, own));
+        real warm = letters * smoothstep(0.25f, 0.52f, own) * smoothstep(1.02f, 0.95f, own);
+        real4 paint = tint_at(tints, tinted_area, cell.place) * warm;
+        colour = paint + mix(colour, real4(ink), tint * warm) * (1.0f - paint.w);
     }
     return colour;
 }

@@ -224,6 +224,7 @@ EffectInfo info() {
                      {"peak", "The hottest place's heat."}},
         .actions = {next_action, intro_action, fill_action, cool_action},
         .hint = {"Move the pointer to warm the plate", "Drag to warm the plate"},
+        .in_scenery = {"backdrop", "accent", "cool_colour", "unevenness", "grain"},
         .seen_on_background = {"ink"},  // the warm plate lies behind the rest
         .shades_of_accent = {"cool_colour", "mild_colour", "warm_colour", "hot_colour", "peak_colour"},
     });

@@ -10,18 +10,18 @@ int power_of_two_from(int cells) { return static_cast<int>(std::bit_ceil(static_
 
 }  // namespace
 
-CellRange Atlas::add(const Coverage& piece) {
-    const int width = std::max({size_.width, least_width_, piece.size.width + 2});
-    if (shelf_.right + piece.size.width + 2 > width) shelf_ = {0, shelf_.bottom, 0, shelf_.bottom};
-    const CellRange place{shelf_.right + 1, shelf_.top + 1, shelf_.right + 1 + piece.size.width,
-                          shelf_.top + 1 + piece.size.height};
+CellRange Atlas::add(Size size, std::span<const std::uint8_t> values) {
+    const int width = std::max({size_.width, least_width_, size.width + 2});
+    if (shelf_.right + size.width + 2 > width) shelf_ = {0, shelf_.bottom, 0, shelf_.bottom};
+    const CellRange place{shelf_.right + 1, shelf_.top + 1, shelf_.right + 1 + size.width,
+                          shelf_.top + 1 + size.height};
     shelf_.right = place.right;
     shelf_.bottom = std::max(shelf_.bottom, place.bottom);
     grow({width, std::max(size_.height, power_of_two_from(shelf_.bottom + 1))});
 
-    for (int y = 0; y < piece.size.height; ++y) {
-        std::copy_n(piece.pixels.begin() + y * piece.size.width, piece.size.width,
-                    pixels_.begin() + (place.top + y) * size_.width + place.left);
+    for (int y = 0; y < size.height; ++y) {
+        std::copy_n(values.begin() + channels_ * y * size.width, channels_ * size.width,
+                    pixels_.begin() + channels_ * ((place.top + y) * size_.width + place.left));
     }
     changed_ = true;
     return place;
@@ -35,17 +35,18 @@ void Atlas::clear() {
 
 void Atlas::grow(Size size) {
     if (size == size_) return;
-    std::vector<std::uint8_t> pixels(size.area());
+    std::vector<std::uint8_t> pixels(channels_ * size.area());
     for (int y = 0; y < size_.height; ++y) {
-        std::copy_n(pixels_.begin() + y * size_.width, size_.width, pixels.begin() + y * size.width);
+        std::copy_n(pixels_.begin() + channels_ * y * size_.width, channels_ * size_.width,
+                    pixels.begin() + channels_ * y * size.width);
     }
     pixels_ = std::move(pixels);
     size_ = size;
 }
 
 Field& Atlas::field(Device& device) {
-    if (pixels_.empty()) add({});
-    if (field_.fit(device, {size_, 1, Format::unorm8}) || changed_) field_.write(pixels_);
+    if (pixels_.empty()) add(Coverage());
+    if (field_.fit(device, {size_, channels_, Format::unorm8}) || changed_) field_.write(pixels_);
     changed_ = false;
     return field_;
 }

@@ -1,4 +1,4 @@
-// Many small pieces of coverage in one field.
+// Many small pieces of coverage, or of pictures, in one field.
 #pragma once
 
 #include <vector>
@@ -8,17 +8,14 @@
 
 namespace wm {
 
-inline Rect rect_of(CellRange cells) {
-    const Vec2 corner = Size{cells.left, cells.top}.extent();
-    return {corner.x, corner.y, cells.size().extent().x, cells.size().extent().y};
-}
-
 class Atlas {
   public:
-    explicit Atlas(int least_width = 1024) : least_width_(least_width) {}
+    // `channels` is 1 for coverage, or 4 for pictures.
+    explicit Atlas(int least_width = 1024, int channels = 1) : least_width_(least_width), channels_(channels) {}
 
     // Says where it is. Pieces keep their places as the atlas grows, and have a blank cell between them.
-    CellRange add(const Coverage& piece);
+    CellRange add(const Coverage& piece) { return add(piece.size, piece.pixels); }
+    CellRange add(const Picture& piece) { return add(piece.size, piece.rgba); }
     void clear();
     Size size() const { return size_; }
 
@@ -26,9 +23,11 @@ class Atlas {
     Field& field(Device& device);
 
   private:
+    CellRange add(Size size, std::span<const std::uint8_t> values);
     void grow(Size size);
 
     int least_width_;
+    int channels_;
     Size size_;
     std::vector<std::uint8_t> pixels_;
     CellRange shelf_;  // the used part of the lowest row of pieces

@@ -15,17 +15,21 @@ Placement Canvas::glow_placement(float sigma) const {
     return within_area({static_cast<int>(std::ceil(cells.x)), static_cast<int>(std::ceil(cells.y))});
 }
 
-void Canvas::caption(std::string_view words, Colour colour) const {
+void Canvas::caption(std::string_view words, Colour colour, Align align) const {
     const Rect ink = text.ink;
     const float em = 1.25F * frame.small_print();
-    const float centre = std::clamp(ink.centre().x, 0.2F * extent.x, 0.8F * extent.x);
+    const float share = 0.5F * static_cast<float>(align);
+    // It has at least two fifths of the frame's width to wrap in.
+    const float x = std::clamp(ink.x + share * ink.width, 0.4F * share * extent.x, (0.6F + 0.4F * share) * extent.x);
+    const float room = align == Align::centre ? 2.0F * std::min(x, extent.x - x) : mix(extent.x - x, x, share);
     const bool has_room_below = ink.bottom() + 5.0F * em < 1.0F;
     frame.label({.text = words,
-                 .at = {centre, has_room_below ? ink.bottom() + 2.0F * em : std::max(ink.y - 2.0F * em, 3.0F * em)},
+                 .at = {x, has_room_below ? ink.bottom() + 2.0F * em : std::max(ink.y - 2.0F * em, 3.0F * em)},
                  .em = em,
                  .colour = colour,
+                 .align = align,
                  .valign = has_room_below ? VerticalAlign::top : VerticalAlign::bottom,
-                 .width = 1.8F * std::min(centre, extent.x - centre)});
+                 .width = 0.9F * room});
 }
 
 void Canvas::figures(std::string_view line, Colour colour) const {

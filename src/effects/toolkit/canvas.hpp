@@ -6,10 +6,16 @@
 
 namespace wm {
 
+struct Outline {
+    float width = 0.0F;  // in canvas units
+    Colour colour{};
+};
+
 // Its `time` and `progress` are the frame's own, which may lie between two ticks.
 struct Canvas : Moment {
-    Frame& frame;      // for panels, labels and a glyph grid
-    float lag = 0.0F;  // how far `time` is behind the state, in ticks, 0 to 1: draw moving things that far back
+    Frame& frame;       // for panels, labels and a glyph grid
+    float lag = 0.0F;   // how far `time` is behind the state, in ticks, 0 to 1: draw moving things that far back
+    Outline outline{};  // for solid letters, which draw their own
 
     Placement pixels() const { return frame.pixels(); }
     // In canvas units.
@@ -19,8 +25,8 @@ struct Canvas : Moment {
     // other sizes first, so that the cpu device can finish each band of the frame at one visit.
     template <typename Call>
     void over(const Call& call, std::optional<Rect> within = {}) const {
-        device.shade(frame.target(), call,
-                     {.blend = Blend::over, .region = pixels().cells_under(within.value_or(area)), .dither = true});
+        const CellRange region = pixels().cells_under(within.value_or(area));
+        device.shade(frame.target(region), call, {.blend = Blend::over, .region = region, .dither = true});
     }
 
     // A clear layer of the frame's size, to scatter into and then read in `over`. It does not outlast a flush, so
@@ -29,8 +35,8 @@ struct Canvas : Moment {
     // A grid over the area that is no finer than a glow of this sigma needs, in canvas units.
     Placement glow_placement(float sigma) const;
 
-    // A line of small print, centred under the text and kept within the frame.
-    void caption(std::string_view words, Colour colour) const;
+    // A line of small print under the text, aligned as that is, and kept within the frame.
+    void caption(std::string_view words, Colour colour, Align align) const;
     // One line of figures in the bottom left corner, for the `hud` parameter.
     void figures(std::string_view line, Colour colour) const;
 };

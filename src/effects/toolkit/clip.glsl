@@ -16,3 +16,14 @@ KERNEL real distance_to_spine(real2 place, float4 box) {
 KERNEL real near_box(real2 place, float4 box, float per_margin) {
     return smoothstep(1.0f, 0.25f, distance_to_box(place, box) * per_margin);
 }
+
+// The colour that the letter nearest to a place has of its own, premultiplied. It is clear where that letter has none,
+// and so takes the ink. `table` and `area` are a Tints.
+KERNEL real4 tint_at(Table table, float4 area, real2 place) {
+    real4 tint = real4(0.0f);
+    if (area.z > 0.0f) tint = lookup(table, uv_in(area, place));
+    return tint;
+}
+
+// That colour in place of a usual one.
+KERNEL real3 tinted(real3 usual, real4 tint) { return xyz(tint) + usual * (1.0f - tint.w); }

@@ -9,7 +9,7 @@ constexpr std::array<std::string_view, 3> detail_names{"low", "normal", "high"};
 
 }  // namespace
 
-CommonParams::CommonParams(const CommonDefaults& defaults) : stagger(defaults.stagger) {
+CommonParams::CommonParams(const CommonDefaults& defaults) : usual_stagger_(defaults.stagger) {
     group("Text", OnChange::layout);
     param(box, "box", {.value = defaults.box, .label = "Box, in % of the frame"},
           "Where the text goes: x, y, width and height, as fractions of the frame.");
@@ -36,22 +36,76 @@ CommonParams::CommonParams(const CommonDefaults& defaults) : stagger(defaults.st
     param(hud, "hud", {.value = false, .label = "Live figures"}, "Show live figures from the simulation.");
 
     // ffmpeg sets a plug-in's controls by their places, so these must not move an effect's own.
+    const auto earlier = std::ssize(param_table());
     param(bloom, "bloom", {.value = 0, .range = {0, 4}}, "A finishing glow round all that is bright.");
     param(detail, "detail", {.value = "auto", .choices = detail_names, .change = OnChange::layout},
           "How fine the simulation's grids and blurs are. By default normal, but low in a terminal of plain cells.");
-    keep_last(2);
+    group("Text", OnChange::layout);
+    param(series, "series", {.value = false, .label = "One size and baseline"},
+          "Give all passages one size, and lines a height that does not depend on their letters.");
+    param(own_colours, "own_colours", {.value = "auto"},
+          "Logos and emoji keep their colours. Auto is on, unless ink is given, or a logo has one colour or would not "
+          "show.");
+    declare_stagger();
+    declare_finish();
+    keep_last(std::ssize(param_table()) - earlier);
 }
 
 void CommonParams::declare_stagger() {
+    const Stagger& usual = usual_stagger_;
     group("Stagger", OnChange::simulation);
-    param(stagger.by, "stagger_by",
-          {.value = Stagger::by_names[static_cast<int>(stagger.by)].data(), .choices = Stagger::by_names},
-          "The parts that enter and leave one after another.");
-    param(stagger.order, "stagger_order",
-          {.value = Stagger::order_names[static_cast<int>(stagger.order)].data(), .choices = Stagger::order_names},
+    param(stagger_by_, "stagger_by", {.value = "auto", .choices = Stagger::by_names},
+          "The parts of a title that enter and leave one after another.");
+    param(stagger_order, "stagger_order",
+          {.value = Stagger::order_names[static_cast<int>(usual.order)].data(), .choices = Stagger::order_names},
           "Their order; forward is that of reading.");
-    param(stagger.share, "stagger", {.value = stagger.share, .range = {0, 1}},
+    param(stagger_share_, "stagger", {.value = usual.share, .range = {0, 1}},
           "The share of an entrance or an exit that is spent on the delays between them.");
+    param(in_ease_, "in_ease", {.value = "linear", .label = "Easing in", .is_easing = true},
+          "A CSS easing for each part's entrance.");
+    param(out_ease_, "out_ease", {.value = "linear", .label = "Easing out", .is_easing = true},
+          "A CSS easing for each part's exit.");
+}
+
+void CommonParams::declare_finish() {
+    FinishParams& own = finish;
+    group("Outline, shadow and panel", OnChange::redraw);
+    param(own.outline, "outline", {.value = 0, .range = {0, 0.5}, .unit = "em"},
+          "The width of a line round the letters.");
+    param(own.outline_colour, "outline_colour", {.value = "auto"},
+          "Auto is black or white, whichever stands out from the ink.");
+    param(own.shadow_colour, "shadow_colour", {.value = "auto"},
+          "A soft shadow, or none. Auto gives one only where the ink would not show on a known background.");
+    param(own.shadow_size, "shadow_size", {.value = 0.12, .range = {0, 1}, .unit = "em"}, "How far it spreads.");
+    param(own.panel, "panel", {.value = "none", .automatic = "none"},
+          "A plate that fits the text within the box, and comes and goes with it.");
+    param(own.panel_padding, "panel_padding", {.value = 0.3, .range = {0, 3}, .unit = "em", .change = OnChange::layout},
+          "Its margin above and below the text. That at the sides is 1.7 times as wide.");
+    param(own.panel_radius, "panel_radius", {.value = 0.15, .range = {0, 3}, .unit = "em"}, "Of its corners.");
+    param(own.resolve, "resolve", {.value = "auto", .change = OnChange::layout, .label = "Clean hold"},
+          "A title's matter turns into clean artwork for its hold. Auto does so for own colours and taglines.");
+
+    group("Transform", OnChange::redraw);
+    param(own.move_x, "move_x", {.value = 0, .range = {-2, 2}, .unit = "widths", .label = "Move right"},
+          "Moves the finished layer to the right.");
+    param(own.move_y, "move_y", {.value = 0, .range = {-2, 2}, .unit = "heights", .label = "Move down"},
+          "Moves it down.");
+    param(own.scale, "scale", {.value = 1, .range = {0, 20}}, "Scales it about the middle of its text.");
+    param(own.rotation, "rotation", {.value = 0, .range = {-3600, 3600}, .unit = "°"},
+          "Turns it clockwise about that place.");
+    param(own.opacity, "opacity", {.value = 1, .range = {0, 1}}, "Of the whole layer.");
+}
+
+Stagger CommonParams::stagger() const {
+    return {stagger_by_.value_or(usual_stagger_.by), stagger_order, stagger_share_, *Easing::read({}, in_ease_),
+            *Easing::read({}, out_ease_)};
+}
+
+const Param* find_common_param(std::string_view name) {
+    static const CommonParams common;
+    const auto found =
+        std::ranges::find_if(common.param_table(), [&](const Param& one) { return same_name(one.name, name); });
+    return found == common.param_table().end() ? nullptr : &*found;
 }
 
 }  // namespace wm

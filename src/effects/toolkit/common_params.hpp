@@ -6,6 +6,7 @@
 
 #include "core/params.hpp"
 #include "core/shape.hpp"
+#include "effects/toolkit/finish_params.hpp"
 #include "effects/toolkit/progress.hpp"
 
 namespace wm {
@@ -43,11 +44,26 @@ struct CommonParams : ParamBlock {
     bool hud{};
     float bloom{};
     std::optional<Detail> detail;
-    Stagger stagger;
+    bool series{};
+    std::optional<bool> own_colours;
+    Stagger::Order stagger_order{};
+    FinishParams finish;
 
-  protected:
-    // Lets users set the stagger, as stagger_by, stagger_order and stagger.
+    // What the five parameters of the stagger add up to.
+    Stagger stagger() const;
+
+  private:
     void declare_stagger();
+    void declare_finish();
+
+    Stagger usual_stagger_;
+    std::optional<Stagger::By> stagger_by_;
+    float stagger_share_{};
+    std::string in_ease_;
+    std::string out_ease_;
 };
+
+// The entry of a parameter that every effect has, or null.
+const Param* find_common_param(std::string_view name);
 
 }  // namespace wm

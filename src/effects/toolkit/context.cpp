@@ -27,7 +27,8 @@ bool Step::pressed(const Action& action) const {
 }
 
 int Step::presses(const Action& action) const {
-    return press_counts[std::ranges::find(actions, action.name, &Action::name) - actions.begin()];
+    const auto found = std::ranges::find(actions, action.name, &Action::name);
+    return found == actions.end() ? 0 : press_counts[found - actions.begin()];
 }
 
 }  // namespace wm

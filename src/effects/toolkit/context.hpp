@@ -28,7 +28,7 @@ struct Context : Workspace {
     std::optional<Size> character_cells{};
 
     bool is_timed = false;   // the text is a title, with an entrance and an exit at given times
-    bool has_logo = false;   // the first passage is a logo
+    bool is_poster = false;  // only one frame will be seen, which should show the matter as well as the words
     bool has_music = false;  // the user's track gives the beats and the sound
 
     bool on_own_backdrop = true;
@@ -38,6 +38,9 @@ struct Context : Workspace {
     float per_margin = 0.0F;  // for near_box() in clip.glsl; zero but in an overlay
     // What lies behind the box, where the user chose it and it is not transparent.
     std::optional<Ground> ground{};
+    bool has_given_ink = false;
+    // Letters at rest must be just where they were set, since something else is drawn to fit them, such as a panel.
+    bool keeps_shape = false;
     bool one_hue = false;  // the accent follows a title's ink, and no other colour should stray far from it
 
     // A key for kernels' random numbers. `stream` tells one use from another.
@@ -59,6 +62,8 @@ struct Moment : Context {
     double time = 0.0;   // seconds on the scene's clock, for what cycles or drifts; `progress.age` is the clip's own
     float pulse = 0.0F;  // the last beat's strength, which dies away in a third of a second
     std::optional<Vec2> pointer{};
+
+    Tints tints() const { return text.tints(device); }
 };
 
 // One tick of 1/60 s, which begins at `time`. Its `progress`, `pulse` and `pointer` are those of its end.
@@ -71,7 +76,7 @@ struct Step : Moment {
     bool is_cued = false;      // a passage has been cued, which may be the one that was showing
     float4 stroke{};           // the pointer's path in this tick, from x, y to z, w; zeros with no pointer
     std::span<const InputEvent> inputs{};
-    std::span<const Action> actions{};    // the effect's
+    std::span<const Action> actions{};    // of the layer's own effect
     std::span<const int> press_counts{};  // of each of them
     std::vector<OutputEvent>* outputs = nullptr;
 

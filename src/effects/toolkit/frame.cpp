@@ -20,7 +20,8 @@ float Frame::small_print() const {
     return std::clamp(12.0F * pixel(), 0.024F * shorter_side, 0.045F * shorter_side);
 }
 
-Field& Frame::target() {
+Field& Frame::target(CellRange region) {
+    if (used_ != nullptr) *used_ = united(*used_, region);
     if (std::exchange(has_backdrop_, true)) return *target_;
     if (backdrop.plain) {
         target_->device().clear(*target_, *backdrop.plain);
@@ -32,14 +33,22 @@ Field& Frame::target() {
 
 Field& Frame::target_to_cover() {
     has_backdrop_ = true;
-    return *target_;
+    return target();
 }
 
 void Frame::panel(Rect area, float corner_radius, Colour colour) {
     const Rect inner = area.grown(-corner_radius).scaled(pixels().cells_per_unit());
-    target_->device().shade(
-        target(), toolkit::Panel{to_float4(inner), corner_radius / pixel(), premultiplied(colour)},
-        {.blend = Blend::over, .region = pixels().cells_under(area.grown(pixel())), .dither = true});
+    const CellRange region = pixels().cells_under(area.grown(pixel()));
+    target_->device().shade(target(region),
+                            toolkit::Panel{to_float4(inner), corner_radius / pixel(), premultiplied(colour)},
+                            {.blend = Blend::over, .region = region, .dither = true});
+}
+
+void Frame::show_words(const Text& text) {
+    for (const ShapePtr& block : text.blocks) {
+        words.push_back(block);
+        words.insert(words.end(), block->parts.begin(), block->parts.end());
+    }
 }
 
 void Frame::label(const Label& label) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "effects/toolkit/glyph_grid.hpp"
@@ -40,6 +41,12 @@ struct Backdrop {
     std::uint32_t edition = 0;    // changes when it does
 };
 
+// A picture of the whole canvas that is drawn apart from the frame. It is clear outside `used`.
+struct Offscreen {
+    Field pixels;
+    CellRange used;
+};
+
 class Frame {
   public:
     // `rows` is given where labels go to a screen of characters.
@@ -51,22 +58,31 @@ class Frame {
     // The size of small print: it follows the frame's shorter side, but stays legible in a small frame.
     float small_print() const;
 
-    // What to draw over. The backdrop is laid only now, so that the cpu device can do it in the same pass.
-    Field& target();
+    // What to draw over, within this region or anywhere. The backdrop is laid only now, so that the cpu device can do
+    // it in the same pass.
+    Field& target(CellRange region);
+    Field& target() { return target(all_of(target_->size())); }
     // The same for a pass that replaces every pixel, which needs no backdrop.
     Field& target_to_cover();
-    // Sends the passes of `draw` to a layer of the frame's size instead.
+    // Sends the passes of `draw` to another picture instead.
     template <typename Draw>
-    void divert(Field& layer, const Draw& draw) {
-        const auto own = std::pair(std::exchange(target_, &layer), std::exchange(has_backdrop_, true));
+    void divert(Offscreen& offscreen, const Draw& draw) {
+        const std::tuple own(std::exchange(target_, &offscreen.pixels), std::exchange(used_, &offscreen.used),
+                             std::exchange(has_backdrop_, true));
         draw();
-        std::tie(target_, has_backdrop_) = own;
+        std::tie(target_, used_, has_backdrop_) = own;
     }
+    // Whether nothing is in it yet, not even the backdrop, so that an effect may draw that in the same pass.
+    bool is_untouched() const { return !has_backdrop_; }
 
     void panel(Rect area, float corner_radius, Colour colour);
     // Its text is copied.
     void label(const Label& label);
     std::span<const Label> labels() const { return std::span(labels_).first(label_count_); }
+    std::span<Label> labels() { return std::span(labels_).first(label_count_); }
+
+    // Notes the shapes that the picture shows, in `words`.
+    void show_words(const Text& text);
 
     Backdrop backdrop;
     std::optional<Ground> label_ground;  // an effect that covers the user's background says what it leaves
@@ -77,6 +93,7 @@ class Frame {
     static constexpr std::size_t most_labels = 32;
 
     Field* target_ = nullptr;
+    CellRange* used_ = nullptr;  // of an offscreen picture
     std::optional<int> rows_;
     bool has_backdrop_ = false;
     std::array<Label, most_labels> labels_;

@@ -1,7 +1,9 @@
 #include "effects/toolkit/glyph_sprites.hpp"
 
 #include "effects/toolkit/atlas.hpp"
+#include "effects/toolkit/distance.hpp"
 #include "effects/toolkit/kernels.hpp"
+#include "typeset/piece.hpp"
 
 namespace wm {
 namespace {
@@ -22,6 +24,20 @@ float travel(Rect area, const Pose& from, const Pose& to) {
     return most;
 }
 
+Coverage grown(Coverage coverage, float pixels) {
+    if (pixels == 0.0F) return coverage;
+    std::ranges::transform(signed_distances(coverage), coverage.pixels.begin(), [&](float depth) {
+        return static_cast<std::uint8_t>(255.0F * std::clamp(depth + pixels + 0.5F, 0.0F, 1.0F));
+    });
+    return coverage;
+}
+
+Picture in_white(const Coverage& coverage) {
+    Picture picture{coverage.size, {}};
+    for (const std::uint8_t level : coverage.pixels) picture.rgba.insert(picture.rgba.end(), 4, level);
+    return picture;
+}
+
 }  // namespace
 
 Vec2 Pose::move(Vec2 point) const {
@@ -29,21 +45,28 @@ Vec2 Pose::move(Vec2 point) const {
     return pivot + shift + arm * std::cos(angle) + Vec2{-arm.y, arm.x} * std::sin(angle);
 }
 
-GlyphSprites::Pieces GlyphSprites::cut(const Canvas& canvas) {
+GlyphSprites::Pieces GlyphSprites::cut(const Canvas& canvas, float outline) {
     const Placement pixels = canvas.pixels();
     const auto cells_of = [&](const Glyph& glyph) {
-        return pixels.cells_under(glyph.ink.grown(1.5F * canvas.pixel()));
+        return pixels.cells_under(glyph.ink.grown(outline + 1.5F * canvas.pixel()));
     };
     float total = 0.0F;
     for (const Glyph& glyph : canvas.text.glyphs) total += static_cast<float>(cells_of(glyph).size().area());
     const int factor = total > most_doubled_pixels ? 1 : 2;
 
-    Atlas atlas(factor * static_cast<int>(1.3F * std::sqrt(total)));
+    const bool has_pictures = canvas.text.has_pictures && outline == 0.0F;
+    Atlas atlas(factor * static_cast<int>(1.3F * std::sqrt(total)), has_pictures ? 4 : 1);
     Pieces pieces;
     for (const Glyph& glyph : canvas.text.glyphs) {
         const auto [size, area] = pixels.part(cells_of(glyph));
         const Size fine{std::max(factor * size.width, 1), std::max(factor * size.height, 1)};
-        pieces.of_glyphs.push_back({area, rect_of(atlas.add(glyph.shape->draw(area, fine, glyph.cluster)))});
+        if (has_pictures && glyph.is_picture()) {
+            pieces.of_glyphs.push_back({area, rect_of(atlas.add(glyph.shape->paint(area, fine, glyph.cluster))), true});
+            continue;
+        }
+        const Coverage drawn =
+            grown(glyph.shape->draw(area, fine, glyph.cluster), static_cast<float>(factor) * outline / canvas.pixel());
+        pieces.of_glyphs.push_back({area, rect_of(has_pictures ? atlas.add(in_white(drawn)) : atlas.add(drawn))});
     }
     pieces.atlas = std::move(atlas.field(canvas.device));
     return pieces;
@@ -56,11 +79,30 @@ void GlyphSprites::add(const Piece& piece, const Pose& pose, float weight) const
     const float shown = std::min((pose.floor - corner.y) / std::max(down.y, 1e-6F), 1.0F);
     if (shown <= 0.0F || pose.colour.alpha <= 0.0F) return;
     const Rect source{piece.source.x, piece.source.y, piece.source.width, piece.source.height * shown};
-    sprites_.push_back({corner, across, down * shown, {}, source, premultiplied(faded(pose.colour, weight))});
+    const Colour colour = piece.is_picture ? faded(rgb(0xFFFFFF), pose.colour.alpha) : pose.colour;
+    sprites_.push_back({corner, across, down * shown, {}, source, premultiplied(faded(colour, weight))});
+    const Vec2 middle = corner + (across + down) * 0.5F;
+    const Vec2 half = Vec2{std::abs(across.x) + std::abs(down.x), std::abs(across.y) + std::abs(down.y)} * 0.5F;
+    bounds_ = text::united(bounds_, Rect{middle.x, middle.y}.grown(half));
 }
 
 void GlyphSprites::draw(const Canvas& canvas, float shutter, const Poser& pose_of) const {
-    const Pieces& pieces = pieces_.get({canvas.text.id, canvas.pixels()}, [&] { return cut(canvas); });
+    const auto outline_pose = [&](std::size_t glyph, float seconds_ago) {
+        Pose pose = pose_of(glyph, seconds_ago);
+        // It fades sooner than its letter, through which it would show.
+        pose.colour = faded(canvas.outline.colour, pose.colour.alpha * pose.colour.alpha);
+        pose.floor += canvas.outline.width;
+        return pose;
+    };
+    if (canvas.outline.width > 0.0F) draw_coat(outlines_, canvas, canvas.outline.width, shutter, outline_pose);
+    draw_coat(letters_, canvas, 0.0F, shutter, pose_of);
+}
+
+void GlyphSprites::draw_coat(const Coat& coat, const Canvas& canvas, float outline, float shutter,
+                             const Poser& pose_of) const {
+    const Pieces& pieces =
+        coat.pieces.get({canvas.text.id, canvas.pixels(), outline}, [&] { return cut(canvas, outline); });
+    bounds_ = {};
     sprites_.clear();
     sprites_.reserve(4 * Instances::row_length);
     for (std::size_t glyph = 0; glyph < pieces.of_glyphs.size(); ++glyph) {
@@ -75,11 +117,13 @@ void GlyphSprites::draw(const Canvas& canvas, float shutter, const Poser& pose_o
             add(piece, pose_of(glyph, shutter * (static_cast<float>(sample) + 0.5F) / samples), 1.0F / samples);
     }
 
-    instances_.upload(canvas.device, sprites_);
+    if (sprites_.empty()) return;
+    Instances& list = coat.instances;
+    list.upload(canvas.device, sprites_);
     Field& sum = canvas.layer(4);
-    canvas.device.scatter(sum, toolkit::ListedSprite{instances_[0], instances_[1], instances_[2], instances_[3]},
-                          instances_.marks(Blend::add, &pieces.atlas));
-    canvas.over(toolkit::SolidLetters{sum});
+    canvas.device.scatter(sum, toolkit::ListedSprite{list[0], list[1], list[2], list[3]},
+                          list.marks(Blend::add, &pieces.atlas));
+    canvas.over(toolkit::SolidLetters{sum}, bounds_);
 }
 
 }  // namespace wm

@@ -24,25 +24,36 @@ class GlyphSprites {
   public:
     using Poser = std::function<Pose(std::size_t glyph, float seconds_ago)>;
 
-    // `shutter` is the seconds over which motion is blurred. A glyph at rest has exactly the typesetter's edges.
+    // `shutter` is the seconds over which motion is blurred. A glyph at rest has exactly the typesetter's edges. A
+    // picture takes only the opacity of its pose's colour.
     void draw(const Canvas& canvas, float shutter, const Poser& pose_of) const;
 
   private:
     struct Piece {
         Rect area;    // on the canvas, in whole pixels
         Rect source;  // in the atlas
+        bool is_picture = false;
     };
     struct Pieces {
         std::vector<Piece> of_glyphs;
         Field atlas;
     };
 
-    static Pieces cut(const Canvas& canvas);
+    // The letters, or their outlines.
+    struct Coat {
+        Cached<Pieces> pieces;
+        mutable Instances instances;
+    };
+
+    // Each glyph is grown by `outline`, in canvas units.
+    static Pieces cut(const Canvas& canvas, float outline);
+    void draw_coat(const Coat& coat, const Canvas& canvas, float outline, float shutter, const Poser& pose_of) const;
     void add(const Piece& piece, const Pose& pose, float weight) const;
 
-    Cached<Pieces> pieces_;
+    Coat outlines_;
+    Coat letters_;
     mutable std::vector<SpriteInstance> sprites_;
-    mutable Instances instances_;
+    mutable Rect bounds_;  // of those
 };
 
 }  // namespace wm

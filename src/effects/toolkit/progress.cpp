@@ -115,7 +115,8 @@ Vec2 Progress::whole_at(double seconds) const {
 
 Vec2 Progress::staggered(Vec2 whole, Vec2 turn) const {
     const Vec2 own = (whole - turn * turns_.stagger_.share) / own_share();
-    return {turns_.stagger_.in_ease(own.x), turns_.stagger_.out_ease(own.y)};
+    return {std::clamp(turns_.stagger_.in_ease(own.x), 0.0F, 1.0F),
+            std::clamp(turns_.stagger_.out_ease(own.y), 0.0F, 1.0F)};
 }
 
 Vec2 Progress::of(std::size_t glyph, float seconds_ago) const {

@@ -1,7 +1,7 @@
 // How far a text has entered and left: as a whole, for each glyph, and as a field.
 #pragma once
 
-#include "core/curve.hpp"
+#include "core/easing.hpp"
 #include "effects/toolkit/instances.hpp"
 #include "effects/toolkit/text.hpp"
 #include "effects/toolkit/workspace.hpp"
@@ -17,7 +17,8 @@ struct Title {
     double out = 0.0;
     bool stays = false;  // it has no exit, and nothing follows it
 
-    double end() const { return start + in + hold + out; }
+    double hold_end() const { return start + in + hold; }
+    double end() const { return hold_end() + out; }
 };
 
 // The order in which the parts of a text enter and leave.
@@ -34,6 +35,8 @@ struct Stagger {
     float share = 0.41F;  // of an entrance or an exit that is spent on delays
     Easing in_ease{};     // of each part's own
     Easing out_ease{};
+
+    bool operator==(const Stagger&) const = default;
 };
 
 // When each part of one text has its turn. The player makes it anew only when the text or the stagger changes.

@@ -25,7 +25,28 @@ struct Glyph {
     int letter = 0;
 
     Colour colour_or(Colour usual) const { return shape->clusters[cluster].colour.value_or(usual); }
+    bool is_picture() const { return shape->clusters[cluster].is_picture; }
     std::optional<Vec2> spoken() const { return shape->clusters[cluster].spoken; }
+};
+
+// Draws a shape, or one cluster, on the cells under its ink, and calls visit(cell, coverage) for each of them.
+template <typename Visit>
+void each_cell(const Shape& shape, std::optional<int> cluster, Placement placement, const Visit& visit) {
+    const Rect ink = cluster ? shape.clusters[*cluster].ink : shape.ink;
+    const CellRange cells = placement.cells_under(ink.grown(1.0F / placement.cells_per_unit().y));
+    if (cells.empty()) return;
+    const Coverage piece = shape.draw(placement.part(cells).area, cells.size(), cluster);
+    auto level = piece.pixels.begin();
+    for (int y = cells.top; y < cells.bottom; ++y) {
+        const std::size_t row = static_cast<std::size_t>(y) * placement.size.width;
+        for (int x = cells.left; x < cells.right; ++x) visit(row + x, *level++);
+    }
+}
+
+// The colours that letters have of their own, for tint_at() in clip.glsl.
+struct Tints {
+    const Field& table;
+    float4 area{};  // zeros where no letter has one
 };
 
 // A story that lays text out in its own way may derive from it, to keep what it has decided.
@@ -46,13 +67,18 @@ class Text {
     // is a cell wide.
     const Field& coverage(Device& device, Placement placement, bool keeps_hairlines = false) const;
     const Field& distance(Device& device, Placement placement) const;
-    // A premultiplied picture. Glyphs that have no colour of their own are `usual`.
-    const Field& colour(Device& device, Placement placement, Colour usual) const;
+    // A premultiplied picture of the glyphs that have colours of their own, or only of the logos and emoji among them.
+    const Field& colour(Device& device, Placement placement, bool only_pictures = false) const;
+    Tints tints(Device& device) const;
     // Frees those fields.
     void forget() const { fields_.clear(); }
 
     std::vector<ShapePtr> blocks;
     Rect ink;
+    Rect frame;  // what a panel fits
+    bool has_logo = false;
+    bool has_colours = false;   // some glyph has one of its own
+    bool has_pictures = false;  // some glyph is one
     float em = 0.0F;            // the smallest block's
     std::vector<Glyph> glyphs;  // in reading order
     // The ink of each, in reading order.
@@ -63,16 +89,16 @@ class Text {
     std::uint32_t id = 0;            // no other Text has it
 
   private:
-    enum class Form : std::uint8_t { coverage, hairlines, distance, colour };
+    enum class Form : std::uint8_t { coverage, hairlines, distance, colour, pictures, tints };
     struct Kept {
         Form form;
-        Colour usual;
         Field field;
     };
 
     void list_line(const Shape& shape, int first, int end);
+    Picture paint(Placement placement, bool only_pictures) const;
     // Says whether the field is new, and so has to be filled.
-    std::pair<Field&, bool> field_for(Form form, Device& device, Placement placement, Colour usual = {}) const;
+    std::pair<Field&, bool> field_for(Form form, Device& device, Placement placement) const;
 
     mutable std::list<Kept> fields_;  // the latest first
 };

@@ -20,6 +20,8 @@ class TextScreen {
     virtual float fineness() const = 0;
     // The shape that was set for this request or, where that is too small to read here, one of a letter to a cell.
     virtual std::shared_ptr<const Shape> legible(const TextRequest& request, std::shared_ptr<const Shape> shape) = 0;
+    // Whether that made this shape one of a letter to a cell.
+    virtual bool prints(const Shape& shape) const = 0;
     // Takes the frame's labels, grid and words.
     virtual void print(const Frame& frame) = 0;
 };

@@ -1,24 +1,42 @@
 #include "effects/toolkit/typesetting.hpp"
 
 #include "core/wording.hpp"
+#include "effects/toolkit/composed_shape.hpp"
 #include "media/image_shape.hpp"
 #include "typeset/missing.hpp"
 #include "typeset/piece.hpp"
 
 namespace wm {
+namespace {
+
+// Whether too much of its edge would be lost against the ground.
+bool would_not_show(const Artwork& logo, const Ground& ground) {
+    constexpr float least_contrast = 1.35F;
+    const Ground usual{ground.median, ground.median, ground.median};
+    const auto is_lost = [&](Colour colour) { return usual.contrast_with(colour) < least_contrast; };
+    return 4 * std::ranges::count_if(logo.rim, is_lost) > std::ssize(logo.rim);
+}
+
+Rect frame_of(const Shape& shape) { return text::has_ink(shape.frame) ? shape.frame : shape.ink; }
+
+}  // namespace
 
 void Lettering::warn_of_missing(const Shape& shape) {
     // A screen of characters has fonts of its own.
     if (!shape.missing.empty() && screen == nullptr) warnings.push_back(text::missing_warning(shape.missing));
 }
 
-TextRequest Typesetting::request(std::string words) const {
-    return {.text = std::move(words),
+TextRequest Typesetting::request(const Passage& words) const {
+    return {.text = words.text,
             .style = {lettering.font, params.weight ? params.weight : lettering.font_weight, params.tracking,
                       params.line_height, params.align},
             .box = params.box.scaled(extent),
             .valign = params.valign,
-            .em = params.text_size};
+            .em = params.text_size ? params.text_size : lettering.series_em,
+            .spans = words.spans,
+            .by_metrics = params.series || words.count,
+            .padding = params.finish.padding(),
+            .own_colours = params.own_colours.value_or(!has_given_ink)};
 }
 
 Result<ShapePtr> Typesetting::set(const TextRequest& request) const {
@@ -37,13 +55,65 @@ Result<ShapePtr> Typesetting::set(const TextRequest& request) const {
             warn_that("the font that was asked for has none of the letters of {}, so another stands in");
         }
     }
-    if (made.shrunk) warn_that("{} does not fit its box at that text_size, so it is set smaller");
+    if (made.shrunk && params.text_size) warn_that("{} does not fit its box at that text_size, so it is set smaller");
     return shape;
 }
 
 Result<ShapePtr> Typesetting::set(int passage, const std::optional<TextRequest>& asked) const {
-    if (has_logo && passage == 0) return shape_of_image(lettering.image, request({}));
-    return set(asked ? *asked : request(passages[passage]));
+    if (given) return given;
+    const Passage& own = passages[passage];
+    const TextRequest wanted = asked ? *asked : request(own);
+    const bool has_tagline = lettering.tagline && (!own.image.empty() || passages.size() == 1);
+    return has_tagline ? set_with_tagline(own, *lettering.tagline, wanted) : set_alone(own, wanted);
+}
+
+Result<ShapePtr> Typesetting::set_alone(const Passage& passage, TextRequest request) const {
+    if (passage.image.empty()) return set(request);
+    const auto logo = lettering.logos.find(passage.image);
+    if (logo == lettering.logos.end())
+        return failure(formatted("the image {} has not been read", in_quotes(passage.image)));
+    const std::optional<Ground> behind = !ground && on_own_backdrop ? Ground::of(params.backdrop) : ground;
+    const bool suits = !logo->second->has_one_colour && !(behind && would_not_show(*logo->second, *behind));
+    request.own_colours = params.own_colours.value_or(request.own_colours && suits);
+    request.em = params.text_size;
+    return shape_of_image(logo->second, request);
+}
+
+// Both are tried in the box to find their heights, and are then set as one block.
+Result<ShapePtr> Typesetting::set_with_tagline(const Passage& passage, const Passage& tagline,
+                                               TextRequest request) const {
+    constexpr float tagline_share = 0.115F;  // its em, of the box's height
+    constexpr float gap = 0.9F;              // of its ems
+    constexpr int usual_weight = 500;
+    const Rect box = request.box.grown(std::exchange(request.padding, {}) * (-0.15F * request.box.height));
+    TextRequest below = this->request(tagline);
+    below.padding = {};
+    below.by_metrics = true;
+    below.valign = VerticalAlign::top;
+    below.box = {box.x, box.y, box.width, 0.3F * box.height};
+    below.em = tagline_share * std::min(box.height, 0.6F * box.width);
+    below.style.tracking += 0.04F;
+    below.style.line_height = 1.25F;
+    if (!params.weight && (lettering.font_weight || passage.image.empty())) below.style.weight = usual_weight;
+    const Result<ShapePtr> tried = try_out(below);
+    if (!tried) return tried;
+    below.em = (*tried)->em;
+    const float rest = frame_of(**tried).height + gap * (*tried)->em;
+
+    // What the tagline leaves, with the logo aligned in it as the block is in the box.
+    request.box = {box.x, box.y, box.width, box.height - rest};
+    const Result<ShapePtr> above = set_alone(passage, request);
+    if (!above) return above;
+    below.box.y = frame_of(**above).bottom() + gap * (*tried)->em;
+    const Result<ShapePtr> line = set(below);
+    if (!line) return line;
+
+    const auto both = std::make_shared<ComposedShape>();
+    // Effects size their matter by the em, which must not be too coarse for the tagline.
+    both->em = std::min((*above)->em, 2.5F * (*line)->em);
+    both->add_whole(*above);
+    both->add_whole(*line);
+    return ShapePtr(both);
 }
 
 }  // namespace wm

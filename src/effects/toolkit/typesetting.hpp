@@ -1,9 +1,11 @@
 // Sets passages as the common parameters ask, and warns of what the font cannot do.
 #pragma once
 
+#include "core/passage.hpp"
 #include "effects/toolkit/common_params.hpp"
 #include "effects/toolkit/context.hpp"
 #include "effects/toolkit/text_screen.hpp"
+#include "media/artwork.hpp"
 
 namespace wm {
 
@@ -12,8 +14,10 @@ struct Lettering {
     Typesetter& typesetter;
     TextScreen* screen = nullptr;
     std::string font{};
-    std::optional<int> font_weight{};         // of the effect's own font; none where the user chose the font
-    std::shared_ptr<const Coverage> image{};  // a logo, which is then the first passage
+    std::optional<int> font_weight{};  // of the effect's own font; none where the user chose the font
+    Logos logos{};
+    std::optional<Passage> tagline{};
+    std::optional<float> series_em{};  // the size that all passages share, if they do
 
     std::vector<std::string> warnings{};
     float smallest_em = 1.0F;  // of the text that has been set; the player warns where that is too few pixels
@@ -24,18 +28,24 @@ struct Lettering {
 struct Typesetting : Context {
     Lettering& lettering;
     const CommonParams& params;
-    std::span<const std::string> passages;
+    std::span<const Passage> passages;
     // In an untimed layer, the texts of the passages before the one that is being set. Otherwise none.
     std::span<const TextPtr> earlier{};
+    // The passage as it has been set already, where this effect takes it over from another.
+    ShapePtr given{};
 
     // How the common parameters would have these words set. Change what differs, and hand it to `set`.
-    TextRequest request(std::string words) const;
+    TextRequest request(const Passage& words) const;
     Result<ShapePtr> set(const TextRequest& request) const;
-    // A passage, which may be the logo, in the whole box or as a request says.
+    // A passage, which may be a logo, in the whole box or as a request says.
     Result<ShapePtr> set(int passage, const std::optional<TextRequest>& asked = {}) const;
     // With no warning, for trying what fits.
     Result<ShapePtr> try_out(const TextRequest& request) const { return lettering.typesetter.set(request); }
     void warn(std::string message) const { lettering.warnings.push_back(std::move(message)); }
+
+  private:
+    Result<ShapePtr> set_alone(const Passage& passage, TextRequest request) const;
+    Result<ShapePtr> set_with_tagline(const Passage& passage, const Passage& tagline, TextRequest request) const;
 };
 
 // A Text, or one of a derived kind, from a shape that may have failed.

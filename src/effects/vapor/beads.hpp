@@ -20,7 +20,7 @@ struct Beading {
 };
 
 // The outline of a logo or a title matters more than large drops.
-inline bool is_crisp(const Context& context) { return context.is_timed || context.has_logo; }
+inline bool is_crisp(const Moment& m) { return m.is_timed || m.text.has_logo; }
 
 // Within the clip's area.
 Beading place_beads(const Moment& m, float drop_size);

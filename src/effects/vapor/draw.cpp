@@ -23,6 +23,7 @@ void Vapor::draw(const Canvas& c) const {
         line.add("WET ").add(100.0F * mean_of(c, wet), 1, 5).add("%   FOG ").add(100.0F * now.fog, 0, 3);
         c.figures(line.add("%"), ink);
     }
+    const Tints tints = c.tints();
     upload_drips(c);
     const Field& condensed = condensation(c, wet);
     // The trails again, small and whole, for the beads to look up.
@@ -56,19 +57,22 @@ void Vapor::draw(const Canvas& c) const {
                    .sums = water,
                    .misted_pane = pane.misted,
                    .clear_pane = pane.clear,
+                   .inked = pane.inked,
                    .left = static_cast<int>(std::lround(corner.x)),
                    .top = static_cast<int>(std::lround(corner.y)),
                    .lens = pane.lens,
                    .optics = {.refraction = Vec2{refraction, refraction} / c.extent,
                               .meniscus = meniscus,
                               .highlights = highlights,
-                              .ink = pane.ink,
+                              .ink = pane_.ink(c),
                               .sky = to_float3(mix(frost_colour, rgb(0xF0F8FF), 0.7F)),
                               .crescent = pane.crescent,
                               .sparkle = pane.sparkle},
                    .fringe = fringe,
                    .veil = c.is_overlay ? (c.is_timed ? title_veil : overlay_veil) : 1.0F,
-                   .speckle = c.is_overlay && c.is_timed ? 0.15F : 1.0F});
+                   .speckle = c.is_overlay && c.is_timed ? 0.15F : 1.0F,
+                   .tints = tints.table,
+                   .tinted_area = tints.area});
 }
 
 const Field& Vapor::cloud(const Canvas& c) const {

@@ -13,7 +13,7 @@ constexpr float indent = 0.14F;         // of the box's width
 
 // Rows in reading order, each as high as its longest passage needs.
 std::vector<Rect> cells_for(const Typesetting& setting, Rect box) {
-    const std::span<const std::string> passages = setting.passages;
+    const std::span<const Passage> passages = setting.passages;
     const std::size_t count = passages.size();
     const float wanted = std::sqrt(static_cast<float>(count) * box.width / (box.height * flattest_cell));
     auto columns = std::clamp<std::size_t>(static_cast<std::size_t>(wanted + 0.6F), 1, count);
@@ -21,13 +21,13 @@ std::vector<Rect> cells_for(const Typesetting& setting, Rect box) {
         // Its letters cannot be made narrower, so long lines cannot stand side by side.
         const auto across =
             static_cast<std::size_t>(setting.character_cells->extent().x * box.width / setting.extent.x);
-        for (const std::string& words : passages)
-            columns = std::clamp<std::size_t>(across / (text::length_in_letters(words) + 1), 1, columns);
+        for (const Passage& words : passages)
+            columns = std::clamp<std::size_t>(across / (text::length_in_letters(words.text) + 1), 1, columns);
     }
 
     std::vector<float> weights((count + columns - 1) / columns);
     for (std::size_t passage = 0; passage < count; ++passage) {
-        const std::string& words = passages[passage];
+        const std::string& words = passages[passage].text;
         const auto lines = static_cast<float>(std::ranges::count(words, '\n') + 1);
         float& weight = weights[passage / columns];
         weight = std::max({weight, lines, std::sqrt(static_cast<float>(text::length_in_letters(words)) / 24.0F)});
@@ -67,14 +67,17 @@ Result<TextPtr> set_blocks(const Typesetting& setting) {
 
     std::vector<TextRequest> requests;
     for (std::size_t passage = 0; passage < cells.size(); ++passage) {
-        requests.emplace_back(setting.request(setting.passages[passage])).box = cells[passage];
+        TextRequest& request = requests.emplace_back(setting.request(setting.passages[passage]));
+        request.box = cells[passage];
+        request.em = setting.params.text_size;
     }
 
     // All take the size of the one that has least room.
     std::optional<float> em = setting.params.text_size;
     if (!em && requests.size() > 1) {
-        for (const TextRequest& request : requests) {
-            const auto fitted = setting.try_out(request);
+        for (std::size_t passage = 0; passage < requests.size(); ++passage) {
+            if (!setting.passages[passage].image.empty()) continue;
+            const auto fitted = setting.try_out(requests[passage]);
             if (!fitted) return fitted.error();
             em = std::min(em.value_or((*fitted)->em), 0.995F * (*fitted)->em);
         }
@@ -83,7 +86,7 @@ Result<TextPtr> set_blocks(const Typesetting& setting) {
     std::vector<ShapePtr> blocks;
     for (TextRequest& request : requests) {
         request.em = em;
-        const auto block = setting.set(request);
+        const auto block = setting.set(static_cast<int>(blocks.size()), request);
         if (!block) return block.error();
         blocks.push_back(*block);
     }

@@ -18,6 +18,11 @@ const Backdrop* background_of(const Canvas& c) {
 // Droplets of frost to a canvas unit.
 float grain_of(const Context& context) { return 125.0F / std::min(std::sqrt(context.extent.x), 1.0F); }
 
+// The player has suited an overlay's usual ink to the ground.
+Colour legible(Colour colour, const Canvas& c) {
+    return c.is_overlay && c.ground ? c.ground->legible_ink(colour) : colour;
+}
+
 Field& shrunk(const Context& context, const Field& picture, const Field& behind, Size size) {
     // An overlay has only the street, which is soft enough for one sample to a cell.
     if (context.is_overlay) return context.resampled(picture, context.whole(size));
@@ -85,21 +90,30 @@ const Field* Pane::dry_over_background(const Canvas& c) const {
 const WetPane& Pane::wet(const Canvas& c, const Beading& beading) const {
     const Params& p = params_;
     const View& seen = view(c, background_of(c));
-    return seen.wet.get({c.pixels().size, c.text.id, c.ground, p.ink, p.tint, p.clearing, p.fringe},
+    return seen.wet.get({c.pixels().size, c.text.id, c.ground, is_branded(c), tint(c), p.clearing, p.fringe},
                         [&] { return bake_wet(c, seen, beading); });
+}
+
+bool Pane::is_branded(const Canvas& c) const {
+    return c.text.has_colours || ((c.is_overlay || c.is_timed) && c.is_branded(params_.ink, legible(usual_ink, c)));
+}
+
+float Pane::tint(const Canvas& c) const {
+    return params_.tint.value_or(is_branded(c) ? 1.0F : (c.is_overlay ? overlay_tint : -1.0F));
+}
+
+float3 Pane::ink(const Canvas& c) const {
+    if (tint(c) < 0.0F) return shade;
+    // A title over footage has no frost behind it, so its beads are lit and not dark.
+    const bool is_lit = c.is_overlay && c.is_timed && params_.ink == legible(usual_ink, c);
+    return to_float3(is_lit ? legible(lit_water, c) : params_.ink);
 }
 
 WetPane Pane::bake_wet(const Canvas& c, const View& view, const Beading& beading) const {
     const Params& p = params_;
     WetPane made;
-    // The player has suited an overlay's usual ink to the ground.
-    const auto legible = [&](Colour colour) {
-        return c.is_overlay && c.ground ? c.ground->legible_ink(colour) : colour;
-    };
-    const bool branded = (c.is_overlay || c.is_timed) && c.is_branded(p.ink, legible(usual_ink));
-    const float tint = p.tint.value_or(branded ? 1.0F : (c.is_overlay ? overlay_tint : -1.0F));
-    // A title over footage has no frost behind it, so its beads are lit and not dark.
-    made.ink = tint < 0.0F ? shade : to_float3(c.is_overlay && c.is_timed && !branded ? legible(lit_water) : p.ink);
+    const bool branded = is_branded(c);
+    const float tint = this->tint(c);
     // A stroke of a few pixels has no room for crescents, or for patches of frost. But without light in their beads,
     // small letters look printed, so those that are clear glass get it as soon as it can be seen.
     const float stroke = beading.stroke / c.pixel();
@@ -125,8 +139,9 @@ WetPane Pane::bake_wet(const Canvas& c, const View& view, const Beading& beading
     depths.write(beading.depths);
     for (Field* layer : {&made.misted, &made.clear})
         *layer = std::move(c.scratch(c.within_area(c.pixels().size), 4, Format::unorm8));
+    made.inked = std::move(c.scratch(c.within_area(c.pixels().size), 1));
     c.device.shade(
-        {&made.misted, &made.clear},
+        {&made.misted, &made.clear, &made.inked},
         BakeWet{.background = background_of(c) != nullptr ? c.frame.backdrop.pixels : c.zeros(c.whole({1, 1}), 4),
                 .street = view.street,
                 .tint = made.lens,
@@ -134,7 +149,6 @@ WetPane Pane::bake_wet(const Canvas& c, const View& view, const Beading& beading
                 .misted = view.misted_frost,
                 .depth = depths,
                 .pixel = c.pixel(),
-                .ink = made.ink,
                 .grain = grain_of(c),
                 .wander = 0.16F * roomy * beading.stroke,
                 .frequency = std::clamp(0.6F / beading.stroke, 13.0F, 160.0F),

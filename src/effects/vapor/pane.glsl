@@ -88,13 +88,13 @@ SHADE real4 bake_dry(Cell cell, real3 dry, real4 misted, float pixel, float grai
 struct WetGlass {
     real4 misted;  // and the order in which places mist over, droplets first, 0 to 1
     real4 clear;   // and how far a saturated letter thaws
+    real inked;    // the share of ink to add to that, which is not baked in, so that it can change at no cost
 };
 
 // The same with coarser droplets too. `wander` is how far the letters' edges wander, and `film` how much frost is left
 // where they thaw.
 SHADE WetGlass bake_wet(Cell cell, real4 background, CUBIC real3 street, real tint, real4 dry, real4 misted, real depth,
-                        float pixel, float3 ink, float grain, float wander, float frequency, float clearing, float film,
-                        uint key) {
+                        float pixel, float grain, float wander, float frequency, float clearing, float film, uint key) {
     real2 place = cell.place;
     real2 chance = random2(hashed(cell.number + key));
     real3 fine = droplet(place * (2.2f * grain), real(1.15f), 2.2f * grain * pixel, key);
@@ -106,14 +106,19 @@ SHADE WetGlass bake_wet(Cell cell, real4 background, CUBIC real3 street, real ti
 
     real3 seen = washed(xyz(background) + street * (1.0f - background.w));
     real thawed = 0.0f;
+    real inked = 0.0f;
     float softness = max(pixel, 2.0f * wander);
     if (anywhere(depth > -5.0f * softness)) {
         // This curve spreads the noise about evenly, so that a threshold is a share of the area.
         real late = smoothstep(-0.42f, 0.42f, fractal_noise(place * frequency, 2, key) + 0.3f * (order - 0.6f));
         real edge = (depth + wander * (0.7f - 1.6f * late) + 0.2f * pixel) * (1.0f / softness);
         thawed = clamp(edge + 0.5f, 0.0f, 1.0f) * clamp(1.0f + (clearing - late) * 4.0f, 0.3f, 1.0f);
-        seen = mix(seen, real3(ink), tint * smoothstep(-4.0f, -1.5f, edge));
+        inked = tint * smoothstep(-4.0f, -1.5f, edge);
     }
-    baked.clear = real4(max(seen, mix(seen, xyz(baked.misted), film * (1.0f + 2.0f * tint))), thawed);
+    // Only clear glass has a film, and its ink is always a dark shade.
+    seen *= 1.0f - inked;
+    real3 filmed = mix(seen, xyz(baked.misted), film * (1.0f + 2.0f * tint));
+    baked.clear = real4(max(seen, filmed), thawed);
+    baked.inked = inked * (1.0f - film * (1.0f + 2.0f * tint));
     return baked;
 }

@@ -30,7 +30,7 @@ struct VaporStory : Vapor, Story {
     State<VaporStoryState> plot{this};
 
     Result<TextPtr> typeset(const Typesetting& setting, int passage) const override {
-        if (setting.is_timed || setting.has_logo) return Story::typeset(setting, passage);
+        if (setting.is_timed) return Story::typeset(setting, passage);
         return passage == 0 ? set_blocks(setting) : setting.earlier[0];
     }
 
@@ -130,7 +130,9 @@ EffectInfo info() {
         .actions = {next_action, breathe_action, fog_action},
         .hint = {"Move the pointer to breathe on the glass", "Drag to breathe on the glass"},
         .reach = 1.2F * title_run,  // its drips, and their own size
-        .seen_on_background = {},   // its frost lies between
+        .in_scenery = {"backdrop", "accent", "sky_colour", "cool_colour", "lamps", "lamp_power", "frost",
+                       "frost_colour"},
+        .seen_on_background = {},  // its frost lies between
     });
 }
 

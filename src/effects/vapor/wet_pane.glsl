@@ -82,7 +82,8 @@ struct DropOptics {
 
 // A drop is a wide lens that turns the view upside down: the dark street above, and the open sky as a bright crescent
 // below.
-KERNEL real3 through_drop(Drop drop, real2 slope, real2 uv, real3 ground, real3 behind, Table lens, DropOptics optics) {
+KERNEL real3 through_drop(Drop drop, real2 slope, real2 uv, real3 ground, real3 behind, real3 ink, Table lens,
+                          DropOptics optics) {
     float sparkle = optics.sparkle;
     real squared = dot(slope, slope);
     real2 aside = slope * optics.refraction * (0.7f + 0.3f * squared);
@@ -99,7 +100,7 @@ KERNEL real3 through_drop(Drop drop, real2 slope, real2 uv, real3 ground, real3 
         (1.2f + 0.8f * sparkle) * glint(slope, real2(-0.38f, -0.5f), 65.0f, drop.radius * (1.0f + 0.4f * sparkle)) +
         0.35f * glint(slope, real2(0.45f, 0.55f), 35.0f, drop.radius);
 
-    real3 colour = mix(real3(seen.y, seen.z, seen.w), real3(optics.ink), seen.x);
+    real3 colour = mix(real3(seen.y, seen.z, seen.w), ink, seen.x);
     // What lies straight behind shows too, so a lamp fills it with light.
     colour =
         mix(colour, behind, clamp(6.0f * (behind.y - colour.y), 0.0f, 1.0f) * clamp(0.45f + 0.6f * facing, 0.0f, 1.0f));
@@ -112,14 +113,15 @@ KERNEL real3 through_drop(Drop drop, real2 slope, real2 uv, real3 ground, real3 
 // Most of the glass has only mist, and never reads the clear pane. `sums` is the water again. The panes begin at
 // the pixel `left`, `top`.
 SHADE real4 wet_over(Cell cell, SPARSE real3 condensation, SPARSE real3 water, SPARSE real trail, Cross sums,
-                     Table misted_pane, Table clear_pane, int left, int top, Table lens, DropOptics optics,
-                     float fringe, float veil, float speckle) {
+                     Table misted_pane, Table clear_pane, Table inked, int left, int top, Table lens, DropOptics optics,
+                     float fringe, float veil, float speckle, Table tints, float4 tinted_area) {
     real4 misted = nearby(misted_pane, cell, -left, -top);
     real4 colour = mist_of(condensation, misted, optics.sky, fringe, veil, speckle);
     mask is_wet = water.x > 0.0033f;
     if (anywhere(is_wet || condensation.x > 0.1f || trail > 0.0f)) {
         real4 clear = nearby(clear_pane, cell, -left, -top);
-        real4 glass = real4(xyz(clear), 1.0f);
+        real3 ink = tinted(real3(optics.ink), tint_at(tints, tinted_area, cell.place));
+        real4 glass = real4(xyz(clear) + ink * nearby(inked, cell, -left, -top).x, 1.0f);
         real thaw = smoothstep(0.1f, 0.6f, condensation.x);
         real track = clamp(trail * 5.0f - 0.6f * misted.w, 0.0f, 1.0f) * min(0.2f + 0.6f * trail, 0.6f);
         real cleared = max(clear.w * clamp(thaw * 1.6f - 0.6f * misted.w, 0.0f, 1.0f), track * (veil * veil));
@@ -133,8 +135,8 @@ SHADE real4 wet_over(Cell cell, SPARSE real3 condensation, SPARSE real3 water, S
             real cover = present * clamp(inland + 0.5f, 0.0f, 1.0f);
             if (anywhere(cover > 0.0f)) {
                 real2 rise = real2(sums.east - sums.west, sums.south - sums.north);
-                real3 ground = mix(xyz(misted), xyz(clear), 0.8f * cleared);
-                real3 lit = through_drop(drop, slope_of(drop, rise), cell.uv, ground, xyz(clear), lens, optics);
+                real3 ground = mix(xyz(misted), xyz(glass), 0.8f * cleared);
+                real3 lit = through_drop(drop, slope_of(drop, rise), cell.uv, ground, xyz(glass), ink, lens, optics);
                 colour = mix(colour, real4(lit, 1.0f), cover * mix(veil, 1.0f, drop.boldness));
             }
         }

@@ -71,12 +71,19 @@ float thinning(const Context& context) {
 
 }  // namespace
 
-Inscription inscribe(const VortexShowing& showing, Colour ink, Colour tint, bool is_title,
+Inscription inscribe(const VortexShowing& showing, Colour ink, Colour tint, const Progress* title,
                      std::vector<Inscription::Letter>& letters) {
     const Shape& shape = showing.text->shape();
     const auto glyph_count = static_cast<int>(showing.text->glyph_set->glyphs.size());
-    letters.resize(shape.clusters.size());
-    for (std::uint32_t index = 0; index < letters.size(); ++index) {
+    letters.assign(shape.clusters.size(), {faded(ink, 0.0F)});
+    // A title's letters are far larger than glyphs, so lit cells stand in for them until they have settled.
+    for (std::size_t index = 0; title != nullptr && index < showing.text->glyphs.size(); ++index) {
+        const Glyph& glyph = showing.text->glyphs[index];
+        const float late = 0.25F * unit_interval(hash(showing.key, 0, 0, glyph.cluster));
+        const Vec2 own = title->of(index);
+        if (own.x >= 0.7F + late && own.y <= 0.15F + late) letters[glyph.cluster] = {glyph.colour_or(ink)};
+    }
+    for (std::uint32_t index = 0; title == nullptr && index < letters.size(); ++index) {
         const Cluster& cluster = shape.clusters[index];
         const TextLine& row = shape.lines[cluster.line];
         const float across =
@@ -86,19 +93,12 @@ Inscription inscribe(const VortexShowing& showing, Colour ink, Colour tint, bool
         const float luck = unit_interval(hash(showing.key, 0, 0, index));
 
         // Each letter's own part of the forming and of the dissolving: under 0 before it, and past 1 after.
-        const float outward =
-            std::abs(2.0F * (cluster.cell.centre().x - shape.ink.x) / std::max(shape.ink.width, 1e-6F) - 1.0F);
-        const auto own = [&](float front, float turn) {
-            return (front - 0.4F * std::min(turn, 1.0F) - 0.15F * luck) / 0.44F;
-        };
-        const float forming = own(showing.progress.x, is_title ? outward : read);
-        const float dissolving = own(showing.progress.y, is_title ? 1.0F - std::min(outward, 1.0F) : read);
+        const auto own = [&](float front) { return (front - 0.4F * std::min(read, 1.0F) - 0.15F * luck) / 0.44F; };
+        const float forming = own(showing.progress.x);
+        const float dissolving = own(showing.progress.y);
         Inscription::Letter& letter = letters[index];
-        // A title's letters are far larger than glyphs, so lit cells stand in for them.
-        const bool is_settled =
-            is_title ? forming >= 0.9F && dissolving <= 0.25F : forming >= 1.0F && dissolving <= 0.0F;
-        if (is_settled || is_title) {
-            letter = {faded(ink, is_settled ? 1.0F : 0.0F)};
+        if (forming >= 1.0F && dissolving <= 0.0F) {
+            letter = {cluster.colour.value_or(ink)};
             continue;
         }
         const auto draw = static_cast<TickIndex>(showing.age * scrambles_per_second + luck);
@@ -133,7 +133,7 @@ void Vortex::draw(const Canvas& c) const {
         const float out = length(showing.text->ink.centre() - centre(c) * c.extent) / rim;
         const Colour tint = palette[static_cast<std::size_t>(std::min(out, 1.0F) * (tint_count - 1))];
         const Colour settled = c.is_timed || c.is_branded(ink, usual_ink) ? ink : mix(tint, ink, 0.7F);
-        inscriptions_[count] = inscribe(showing, settled, tint, c.is_timed, letters_[count]);
+        inscriptions_[count] = inscribe(showing, settled, tint, c.is_timed ? &c.progress : nullptr, letters_[count]);
         ++count;
     }
 
@@ -154,6 +154,8 @@ GlyphGrid Vortex::dress(const Canvas& c, const Field& tints, float rim) const {
     const float deepest = panel ? 0.5F : 1.0F;
     // An untimed field is always wholly there, which one cell says for far less work.
     const Field& progress = c.is_timed ? c.progress.field(cpu) : cpu.upload(std::array{float4{1.0F}}, {1, 1});
+    const Tints own = text.tints(cpu.device);
+    const float4 tinted_area = to_float4(text.placed({own.area.x, own.area.y, own.area.z, own.area.w}));
     Field& picks = cpu.zeros(placement, 2);
     Field& colours = cpu.zeros(placement, 4);
     Field& shine = cpu.zeros(placement, 4);
@@ -179,7 +181,9 @@ GlyphGrid Vortex::dress(const Canvas& c, const Field& tints, float rim) const {
                                 .radius = radius,
                                 .rim = rim / radius,
                                 .home = c.is_timed ? to_float4(text.ink) : c.text_box,
-                                .thinning = thinning(c)},
+                                .thinning = thinning(c),
+                                .letter_tints = own.table,
+                                .tinted_area = tinted_area},
                      {.region = placement.cells_under(c.area)});
 
     // On square cells, so that the glow is round.
@@ -191,8 +195,8 @@ GlyphGrid Vortex::dress(const Canvas& c, const Field& tints, float rim) const {
     const float inked = c.is_branded(ink, usual_ink) ? 1.0F : (c.is_timed ? 0.75F : 0.2F);
     const float coats = (c.is_timed || needs_body(c) ? 1.7F : 1.0F) + binding * text.coarseness;
     const Colour fill = faded(mix(drifted_accent(), ink, inked), 1.0F - std::pow(1.0F - letter_fill, coats));
-    // Covering the frame is quicker, but a backdrop that is drawn with the glyphs would bloom with them.
-    const bool is_opaque = c.on_own_backdrop && backdrop.alpha == 1.0F && bloom == 0.0F;
+    // Covering the frame is quicker.
+    const bool is_opaque = c.on_own_backdrop && backdrop.alpha == 1.0F && c.frame.is_untouched();
     const Field& ground = cpu.shade(
         placement, GroundCells{.shine = haze,
                                .quiet = quiet,
@@ -200,7 +204,9 @@ GlyphGrid Vortex::dress(const Canvas& c, const Field& tints, float rim) const {
                                .faintest = c.on_own_backdrop ? 0.01F : 0.25F,
                                .fill = premultiplied(fill),
                                .scrim = panel && !c.is_overlay ? premultiplied(faded(*panel, 0.6F)) : float4{},
-                               .backdrop = is_opaque ? premultiplied(backdrop) : float4{}});
+                               .backdrop = is_opaque ? premultiplied(backdrop) : float4{},
+                               .letter_tints = own.table,
+                               .tinted_area = tinted_area});
     return {text.glyph_set.get(), &picks, &colours, &ground, is_opaque};
 }
 

@@ -35,7 +35,7 @@ struct Tone {
 // field ends 1 / `thinning` outside `home`. It wells up with a title's `progress`, and drains with it.
 SHADE Dress dress_cells(real3 cells, real2 aura, real2 progress, Table tints, Cell cell, float4 ink, float glyph_count,
                         Tone tone, Clearing first, Clearing second, float2 centre, float radius, float rim, float4 home,
-                        float thinning) {
+                        float thinning, Table letter_tints, float4 tinted_area) {
     real2 place = cell.place;
     real radii = length(place - centre) / radius;
     real quiet = max(aura.y, max(cleared(place, first), cleared(place, second)));
@@ -67,9 +67,10 @@ SHADE Dress dress_cells(real3 cells, real2 aura, real2 progress, Table tints, Ce
     real shows = step(tone.blank_below * (0.4f + 1.6f * fract(97.0f * cells.x)) + 1e-6f * (1.0f - near * there), level);
     real strength = min(shows * tone.brightness * (0.24f + level * (1.6f - 0.75f * level)), 1.0f);
 
+    real4 paint = tint_at(letter_tints, tinted_area, place);
     Dress dress;
     dress.glyph = real2(min(floor(pick * glyph_count), glyph_count - 1.0f), size);
-    dress.colour = mix(hot * strength, mix(tint, real4(ink), word), word);
+    dress.colour = mix(hot * strength, mix(tint, paint + ink * (1.0f - paint.w), word), word);
     // The glow of a hushed figure goes on behind the words, so that they do not cut it in two.
     real glowing = min(level + 0.6f * cells.y * aura.y * near * there, 1.0f);
     dress.shine = tint * max(glowing * sqrt(glowing) * min(tone.brightness, 1.0f), tone.word_glow * word);
@@ -79,11 +80,12 @@ SHADE Dress dress_cells(real3 cells, real2 aura, real2 progress, Table tints, Ce
 
 // Under the glyphs: their glow, a fill that makes the words' cells one letter, and a scrim on a foreign picture.
 // Less shine than `faintest` makes no glow.
-SHADE real4 ground_cells(real4 shine, real2 quiet, float glow, float faintest, float4 fill, float4 scrim,
-                         float4 backdrop) {
+SHADE real4 ground_cells(Cell cell, real4 shine, real2 quiet, float glow, float faintest, float4 fill, float4 scrim,
+                         float4 backdrop, Table letter_tints, float4 tinted_area) {
     real4 light = shine * (glow * rise(faintest, 2.0f * faintest + 0.08f, shine.w));
     real4 under = light + scrim * (rise(0.5f, 1.0f, quiet.x) * (1.0f - light.w));
     under += backdrop * (1.0f - under.w);
-    real4 letter = fill * quiet.y;
+    real4 paint = tint_at(letter_tints, tinted_area, cell.place);
+    real4 letter = (paint * fill.w + fill * (1.0f - paint.w)) * quiet.y;
     return letter + under * (1.0f - letter.w);
 }

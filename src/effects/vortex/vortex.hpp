@@ -54,7 +54,7 @@ struct VortexShowing {
 };
 
 // A line's letters, each of which shows as random glyphs before it settles and again before it goes.
-Inscription inscribe(const VortexShowing& showing, Colour ink, Colour tint, bool is_title,
+Inscription inscribe(const VortexShowing& showing, Colour ink, Colour tint, const Progress* title,
                      std::vector<Inscription::Letter>& letters);
 
 class Vortex : public Params {

@@ -16,7 +16,6 @@ constexpr float least_headline_rows = 10.5F;  // to an em; under that, the count
 constexpr float ample_headline_rows = 13.0F;
 constexpr float least_logo_rows = 11.0F;  // a smaller logo is drawn over the cells, and not by them
 constexpr float most_stretch = 2.0F;
-constexpr float most_emoji_stretch = 1.2F;
 constexpr int heavy_weight = 800;
 constexpr int ideograph_weight = 400;        // any heavier, and the cells cannot keep their strokes apart
 constexpr float least_heavy_columns = 9.0F;  // to a letter; with fewer, heavy strokes run together
@@ -81,7 +80,7 @@ struct VortexSetter {
     Vec2 cell;
     int passage;
     std::size_t letters;  // a letter with its marks is one, and so is a joined emoji
-    const std::string& words = setting.passages[passage];
+    const std::string& words = setting.passages[passage].text;
     float intricacy = text::intricacy_of(words);
     bool chooses_weight = !params.weight && setting.lettering.font_weight;
 
@@ -91,7 +90,7 @@ struct VortexSetter {
         // A line is a note in the margin if that was asked for, or under an opening headline. Else it stands for one.
         const bool is_note = !setting.is_timed && (params.text_mode || is_screen ||
                                                    (passage > 0 && !vortex_text(*setting.earlier[0]).is_line));
-        auto shape = setting.set(is_headline ? headline_request() : line_request(is_note));
+        auto shape = setting.set(passage, is_headline ? headline_request() : line_request(is_note));
         if (!shape) return shape;
         // A screen of characters may have set it a letter to a cell.
         if (is_headline && !(is_screen && (*shape)->em < 1.5F * cell.y)) {
@@ -103,7 +102,7 @@ struct VortexSetter {
     }
 
     TextRequest headline_request() const {
-        TextRequest request = setting.request(words);
+        TextRequest request = setting.request(setting.passages[passage]);
         const bool has_room = request.box.width > least_heavy_columns * cell.x * static_cast<float>(letters);
         if (chooses_weight && has_room) request.style.weight = heavy_weight;
         if (chooses_weight && intricacy > 1.0F && letters > 1) request.style.weight = ideograph_weight;
@@ -114,13 +113,13 @@ struct VortexSetter {
     // A narrow frame runs out of rows to a letter long before it runs out of columns, so there the letters grow tall.
     float stretch_of(const Shape& shape) const {
         const float room = params.box.height / std::max(shape.ink.height, cell.y);
-        const float most = text::has_any(words, text::is_emoji) ? most_emoji_stretch : most_stretch;
+        const float most = setting.keeps_shape || text::has_any(words, text::is_emoji) ? 1.0F : most_stretch;
         return std::clamp(std::min(intricacy * ample_headline_rows * cell.y / shape.em, room), 1.0F, most);
     }
 
     bool suits_a_headline() const {
         if (letters > longest_headline) return false;
-        const auto tried = setting.try_out(headline_request());
+        const auto tried = setting.given ? setting.given : setting.try_out(headline_request());
         return tried && (*tried)->em * stretch_of(**tried) >= intricacy * least_headline_rows * cell.y;
     }
 
@@ -141,7 +140,7 @@ struct VortexSetter {
     // A note's letter is a whole number of cells each way: two if they fit. A word or two would be lost at that, and
     // get more.
     TextRequest line_request(bool is_note) const {
-        TextRequest request = setting.request(words);
+        TextRequest request = setting.request(setting.passages[passage]);
         if (request.em) return request;
         if (chooses_weight) request.style.weight = heavy_weight;
         if (!is_note) return request;
@@ -184,11 +183,12 @@ struct VortexSetter {
 
 VortexText::VortexText(ShapePtr shape, const VortexLayout& layout, GlyphSetPtr set)
     : Text(std::vector{std::move(shape)}), VortexLayout(layout), glyph_set(std::move(set)) {
-    ink = {ink.x + shift.x, ink.y * stretch + shift.y, ink.width, ink.height * stretch};
+    ink = placed(ink);
+    frame = placed(frame);
 }
 
 std::vector<std::uint8_t> VortexText::on_cells(const Context& context, Size grid) const {
-    if (!is_line && !context.has_logo) return fitted_to_rows(*this, context.extent.x, grid);
+    if (!is_line && !has_logo && !context.keeps_shape) return fitted_to_rows(*this, context.extent.x, grid);
     return shape().draw({-shift.x, -shift.y, context.extent.x, 1.0F}, grid, {}).pixels;
 }
 
@@ -216,15 +216,17 @@ Result<GlyphSetPtr> choose_glyphs(const Shape& glyphs, const Lettering& letterin
 
 Result<TextPtr> set_in_grid(const Typesetting& setting, const Params& params, int passage, const GlyphSetPtr& glyphs) {
     const Vec2 cell = setting.extent / params.grid_size(setting).extent();
-    if (setting.has_logo) {
-        const ShapePtr logo = *setting.set(passage);
+    if (!setting.passages[passage].image.empty()) {
+        const Result<ShapePtr> set = setting.set(passage);
+        if (!set) return set.error();
+        const ShapePtr& logo = *set;
         const bool has_cells = logo->ink.height >= least_logo_rows * cell.y || setting.character_cells;
         const bool is_line = params.text_mode ? params.text_mode == TextMode::line : !has_cells;
         const VortexLayout layout{.is_line = is_line, .coarseness = is_line ? 0.0F : coarseness_of(*logo, cell)};
         return TextPtr(std::make_shared<const VortexText>(logo, layout, glyphs));
     }
 
-    const std::string& words = setting.passages[passage];
+    const std::string& words = setting.passages[passage].text;
     constexpr Rect endless{0.0F, 0.0F, 1e6F, 1e6F};
     const auto unwrapped =
         setting.try_out({words, {setting.lettering.font, setting.lettering.font_weight}, endless, {}, 1.0F});

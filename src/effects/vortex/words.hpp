@@ -21,6 +21,10 @@ struct VortexText : Text, VortexLayout {
 
     // How much of each cell it covers, 0 to 255.
     std::vector<std::uint8_t> on_cells(const Context& context, Size grid) const;
+    // Where a rectangle of its shape lies.
+    Rect placed(Rect own) const {
+        return {own.x + shift.x, own.y * stretch + shift.y, own.width, own.height * stretch};
+    }
     // 1 if it reads from the left, or -1.
     float direction() const { return !shape().lines.empty() && shape().lines[0].right_to_left ? -1.0F : 1.0F; }
 

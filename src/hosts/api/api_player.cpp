@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/passages.hpp"
 #include "core/wording.hpp"
 #include "device/cpu/cpu_device.hpp"
 #include "hosts/api/borrowed_context.hpp"
@@ -71,23 +72,24 @@ const char* ApiPlayer::readings_json() {
     return json_.c_str();
 }
 
-void ApiPlayer::set_text(std::vector<std::string> passages) {
+void ApiPlayer::set_text(std::vector<Passage> passages) {
     LoadedScene changed = loaded_;
-    changed.scene.text = require(clean_passages(std::move(passages)));
-    changed.scene.passage_times.clear();
-    changed.scene.image.clear();
-    changed.image.reset();
-    const TextChange what{changed.scene.text};
+    SceneLayer& layer = changed.scene.main_layer();
+    layer.text = require(clean_passages(std::move(passages)));
+    layer.image.clear();
+    const TextChange what{layer.text};
+    drop_first_events_like(what, layer.events);
     change(std::move(changed), what);
 }
 
 void ApiPlayer::set_param(const std::string& name, const Value& value) {
+    // Where several layers or effects may take it, the player checks it.
     const EffectInfo& effect = scene_player_->effect();
-    const ParamChange what{std::string(effect.params[require(find_param(effect.name, effect.params, name))].name),
-                           value};
+    const bool is_own = loaded_.scene.version() == 1;
+    const ParamChange what{
+        is_own ? std::string(effect.params[require(find_param(effect.name, effect.params, name))].name) : name, value};
     LoadedScene changed = loaded_;
-    std::erase_if(changed.scene.params, [&](const auto& param) { return param.first == what.name; });
-    changed.scene.params.emplace_back(what.name, value);
+    changed.scene.override_param(what.name, value);
     change(std::move(changed), what);
 }
 
@@ -106,7 +108,7 @@ void ApiPlayer::change(LoadedScene changed, const InputEvent& what) {
     drop_first_events_like(what, changed.scene.events);
     if (changed.scene == loaded_.scene && !has_strayed_) return;
     // A running scene player cannot trade its logo for text, so that begins again.
-    if (scene_player_->time() == 0.0 || changed.image != loaded_.image) {
+    if (scene_player_->time() == 0.0 || changed.scene.main_layer().image != loaded_.scene.main_layer().image) {
         scene_player_ = open(changed);
         has_unshown_change_ = false;
         outbox_.silence(0.0);

@@ -21,7 +21,7 @@ class ApiPlayer {
     const wordmatter_value* reading(const std::string& name);
     const char* readings_json();
 
-    void set_text(std::vector<std::string> passages);
+    void set_text(std::vector<Passage> passages);
     void set_param(const std::string& name, const Value& value);
     void set_size(Size size);
 

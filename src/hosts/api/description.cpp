@@ -1,13 +1,17 @@
 #include "hosts/api/description.hpp"
 
+#include "core/fields.hpp"
 #include "core/reading.hpp"
 #include "hosts/api/boundary.hpp"
 #include "hosts/common/cores.hpp"
 #include "platform/json.hpp"
 #include "platform/scene_file.hpp"
+#include "platform/templates.hpp"
 
 namespace wm::api {
 namespace {
+
+constexpr std::string_view field_prefix = "fields.";
 
 Value::Object settings_of(const wordmatter_setting* settings, std::size_t count, std::string_view name) {
     Value::Object members;
@@ -27,10 +31,16 @@ Value::Object given_keys(const wordmatter_desc& desc, const Value& base) {
                                      std::pair{"preset", desc.preset}, std::pair{"background", desc.background}}) {
         if (text != nullptr) keys[name] = text;
     }
-    const std::vector<std::string> passages = passages_of(desc.text, desc.text_count);
-    if (!passages.empty()) keys["text"] = Value::Array(passages.begin(), passages.end());
+    // A plug-in always names its own effect, which a scene that is only layers has no use for.
+    if (base.find("layers") != nullptr && base.find("effect") == nullptr) keys.erase("effect");
+    Value::Array passages;
+    for (const Passage& passage : passages_of(desc.text, desc.text_count))
+        passages.push_back(Value::Object{{"text", passage.text}, {"literal", true}});
+    if (!passages.empty()) keys["text"] = std::move(passages);
     if (desc.width != 0 || desc.height != 0) keys["size"] = Value::Array{desc.width, desc.height};
-    for (const auto& [name, value] : settings_of(desc.keys, desc.key_count, "keys")) keys[name] = value;
+    for (const auto& [name, value] : settings_of(desc.keys, desc.key_count, "keys")) {
+        if (!name.starts_with(field_prefix)) keys[name] = value;
+    }
     require(parse_overrides(keys, base));
     return *keys.as<Value::Object>();
 }
@@ -52,13 +62,19 @@ LoadedScene described_scene(const wordmatter_desc& desc) {
     const std::string file = desc.scene_file != nullptr ? desc.scene_file : "";
     Value document = base_document(desc);
     const Value::Object keys = given_keys(desc, document);
-    for (const auto& [key, value] : keys) document[key] = value;
+    lay_over(document, keys, find_template(file) != nullptr);
+    const Value::Object params = settings_of(desc.params, desc.param_count, "params");
+    for (const Value::Object& settings : {settings_of(desc.keys, desc.key_count, "keys"), params}) {
+        for (const auto& [name, value] : settings) {
+            if (name.starts_with(field_prefix)) require(set_field(document, name.substr(field_prefix.size()), value));
+        }
+    }
     Result<Scene> scene = parse_scene(document);
     if (!scene) refuse(from_file(file, scene.error()));
 
     LoadedScene loaded{.scene = std::move(*scene), .source = keys.empty() && desc.param_count == 0 ? file : ""};
-    for (auto& param : settings_of(desc.params, desc.param_count, "params")) {
-        loaded.scene.params.push_back(std::move(param));
+    for (const auto& [name, value] : params) {
+        if (!name.starts_with(field_prefix)) loaded.scene.override_param(name, value);
     }
     // Until the caller moves the pointer, that plays exactly as autoplay does.
     if (loaded.scene.pointer == PointerMode::unset) loaded.scene.pointer = PointerMode::assist;
@@ -79,8 +95,8 @@ Size checked_size(int width, int height) {
     return require(parse_overrides(Value::Object{{"size", Value::Array{width, height}}})).size;
 }
 
-std::vector<std::string> passages_of(const char* const* text, std::size_t count) {
-    std::vector<std::string> passages;
+std::vector<Passage> passages_of(const char* const* text, std::size_t count) {
+    std::vector<Passage> passages;
     for (std::size_t index = 0; index < count; ++index) {
         passages.emplace_back(not_null(not_null(text, "text")[index], item_of("text", index)));
     }

@@ -14,6 +14,6 @@ namespace wm::api {
 LoadedScene described_scene(const wordmatter_desc& desc);
 Machine described_machine(const wordmatter_desc& desc);
 Size checked_size(int width, int height);
-std::vector<std::string> passages_of(const char* const* text, std::size_t count);
+std::vector<Passage> passages_of(const char* const* text, std::size_t count);
 
 }  // namespace wm::api

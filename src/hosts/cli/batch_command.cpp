@@ -159,7 +159,7 @@ Status check_rows(const RowCalls& rows, Shard shard, bool force, BatchJob& job) 
 }  // namespace
 
 Status run_batch_command(const Call& call) {
-    if (call.words.empty()) return effect_missing({"a scene file"});
+    if (call.words.empty()) return effect_missing({"a template", "a scene file"});
     if (call.words.size() < 2)
         return bad_input("batch: name an effect or a scene file, and then a table such as names.csv");
     if (!call.has("output"))
@@ -178,7 +178,7 @@ Status run_batch_command(const Call& call) {
     if (const auto job = read_render_job(named); !job) return job.error();
 
     const auto rows =
-        RowCalls::read(call.words[1], call.value("encoding"), call.value("output"), std::move(base), loaded->scene);
+        RowCalls::read(call.words[1], call.value("encoding"), call.value("output"), std::move(base), *loaded);
     if (!rows) return rows.error();
     BatchJob job{.rows = {}, .threads = machine->threads, .progress_lines = call.has("progress")};
     if (Status sound = check_rows(*rows, *shard, call.has("force"), job); !sound) return sound;

@@ -45,8 +45,9 @@ std::string with_an_effect(std::string text) {
 }
 
 std::string notes_on_words(std::string_view more) {
-    return with_an_effect(R"(WHAT is an effect or a scene file. Each TEXT is one passage, and - reads passages
-from standard input, one a line. With no text, the effect plays its sample.
+    return with_an_effect(R"(WHAT is an effect, a template or a scene file. Each TEXT is one passage, and -
+reads passages from standard input, one a line. With no text, the effect plays
+its sample.
 )" + std::string(more));
 }
 

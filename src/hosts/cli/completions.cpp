@@ -9,6 +9,7 @@
 
 #include "effects/registry.hpp"
 #include "hosts/cli/completion_scripts.hpp"
+#include "platform/templates.hpp"
 
 namespace wm {
 namespace {
@@ -56,6 +57,9 @@ Offers words_for(std::string_view name) {
     Offers offers;
     if (mentions(name, {"WHAT", "EFFECT"})) {
         for (const EffectInfo& effect : all_effects()) offers.push_back(offer(effect.name, effect.summary));
+    }
+    if (mentions(name, {"WHAT"})) {
+        for (const Template& one : all_templates()) offers.push_back(offer(one.name, one.summary()));
     }
     if (mentions(name, {"WHAT", ".json", ".csv", "FILE"})) offers.emplace_back(any_file);
     for (const std::string_view word : split(name, "|")) {

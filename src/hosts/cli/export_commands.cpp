@@ -31,19 +31,22 @@ Formats:
   .mov .webm .mkv  With alpha: ProRes for editors, VP9 for OBS, lossless FFV1
   .gif .webp .apng For chats and pages: small, unless you give --size and --fps
   .png             One frame, or with a name such as frames/%04d.png, all
+  .jpg             One frame; no transparency
 
 Examples:
   wordmatter render EFFECT "Stay" "a little" "longer" -o stay.mp4
   wordmatter render EFFECT "Open late" --size 1080x1920 -o poster.png
   wordmatter render EFFECT "Live" --background transparent -o live.mov
+  wordmatter render lower-third --field name="Your name" -o third.mov
   wordmatter render take.json --at 2.5 -o still.png
 )";
 
 constexpr std::string_view batch_notes =
-    R"(WHAT is an effect or a scene file. The table's columns are "text" and any flag or
-parameter, and a blank cell leaves that to the flags here. In PATTERN, {name} is
-the cell in the column "name", and {row} is the row's number. Every row is
-checked before one is rendered, and those that are unchanged are skipped.
+    R"(WHAT is an effect, a template or a scene file. The table's columns are "text" and
+any field, flag or parameter. A blank cell empties a field of text, and leaves
+all else to the flags here. In PATTERN, {name} is the cell in the column "name",
+and {row} is the row's number. Every row is checked before one is rendered, and
+those that are unchanged are skipped.
 
 Examples:
   wordmatter batch EFFECT names.csv --background transparent -o 'out/{name}.mov'
@@ -73,7 +76,7 @@ std::vector<Command> export_commands() {
          "WHAT TABLE.csv -o PATTERN [FLAGS]",
          "Render once for each row of a table",
          2,
-         {batch_flags, scene_flags(), machine_flags()},
+         {batch_flags, scene_flags_without({"markup"}), machine_flags()},
          with_an_effect(std::string(batch_notes)),
          run_batch_command},
     };

@@ -1,8 +1,11 @@
 #include "hosts/cli/load.hpp"
 
+#include <algorithm>
 #include <array>
 #include <filesystem>
 
+#include "core/fields.hpp"
+#include "core/markup.hpp"
 #include "core/reading.hpp"
 #include "core/wording.hpp"
 #include "hosts/cli/piped_text.hpp"
@@ -10,16 +13,22 @@
 #include "hosts/common/file_uses.hpp"
 #include "hosts/common/settings.hpp"
 #include "platform/scene_file.hpp"
+#include "platform/templates.hpp"
 
 namespace wm {
 namespace {
 
-// All but --set are keys of a scene file too.
+// All but the first three are keys of a scene file too.
+constexpr std::size_t own_flags = 3;
 constexpr std::array flags{
+    Flag{"set", "NAME=VALUE", "One parameter, or LAYER.NAME; repeat it for more"},
+    Flag{"field", "NAME=VALUE", "Fill one of a template's fields; repeat it for more"},
+    Flag{"markup", "", "Read <b>, <i> and <span ink= size= font= weight=> in TEXT"},
     Flag{"preset", "NAME", "A named set of parameters"},
-    Flag{"set", "NAME=VALUE", "One parameter; repeat it for more"},
+    Flag{"out-effect", "NAME", "Another effect, which takes each passage away"},
     Flag{"font", "NAME|FILE", "A family, or a TTF, OTF or WOFF2 file"},
     Flag{"image", "FILE", "A PNG, JPEG, WebP or SVG logo in place of text"},
+    Flag{"tagline", "TEXT", "A line beneath the logo"},
     Flag{"audio", "FILE", "A sound file that drives the effect"},
     Flag{"background", "WHAT", "A colour, a picture file, or transparent"},
     Flag{"size", "WxH", "Pixels [1920x1080; a window: 1280x720; or the format's]"},
@@ -35,10 +44,10 @@ constexpr std::array flags{
     Flag{"pointer", "WHO", "auto, live, assist or none [auto; a window: assist]"},
 };
 
-// An effect's name wins over a file's, so "./thermal" names the file.
+// An effect's or a template's name wins over a file's, so "./thermal" names the file.
 bool names_a_file(const std::string& what) {
     std::error_code ignored;
-    return !find_effect(what) &&
+    return !find_effect(what) && find_template(what) == nullptr &&
            (what.find_first_of("./") != std::string::npos || std::filesystem::is_regular_file(what, ignored));
 }
 
@@ -57,24 +66,58 @@ Result<Value::Array> gather_passages(std::span<const std::string> words) {
     return passages;
 }
 
+// Only a scene's own text has fields in it. What is typed, or comes from a table, stays as it is.
+Value as_typed(const std::string& words, const Value& base) {
+    if (base.find("fields") == nullptr) return words;
+    return Value::Object{{"text", words}, {"literal", true}};
+}
+
+// Calls set(name, value) for each NAME=VALUE of a flag.
+template <typename Set>
+Status each_setting(const Call& call, const std::string& flag, const Set& set) {
+    for (const std::string& setting : call.all(flag)) {
+        const std::size_t equals = setting.find('=');
+        if (equals == std::string::npos) return is_not("--" + flag, setting, "a setting", "NAME=VALUE");
+        if (Status done = set(setting.substr(0, equals), setting.substr(equals + 1)); !done) return done;
+    }
+    return {};
+}
+
 // The keys that the call lays over `base`, checked.
 Result<Value::Object> typed_keys(const Call& call, const Value& base) {
     Value::Object keys;
-    for (const Flag& flag : flags) {
-        if (flag.name == "set" || !call.has(flag.name)) continue;
-        keys.emplace_back(flag.name, call.value(flag.name));
+    for (const Flag& flag : std::span(flags).subspan(own_flags)) {
+        if (!call.has(flag.name)) continue;
+        std::string key(flag.name);
+        std::ranges::replace(key, '-', '_');
+        const std::string value = call.value(flag.name);
+        keys.emplace_back(key, key == "tagline" && !value.empty() ? as_typed(value, base) : value);
     }
     if (call.words.size() > 1) {
         auto passages = gather_passages(std::span(call.words).subspan(1));
         if (!passages) return passages.error();
+        for (std::size_t index = 0; index < passages->size(); ++index) {
+            const std::string words = *(*passages)[index].as<std::string>();
+            const std::string where = passages->size() == 1 ? "text" : item_of("text", index);
+            const Status read =
+                store(call.has("markup") ? read_markup(where, words) : as_typed(words, base), (*passages)[index]);
+            if (!read) return read.error();
+        }
         keys.emplace_back("text", std::move(*passages));
     }
     if (const auto scene = parse_overrides(keys, base); !scene) return scene.error();
     return keys;
 }
 
-// The player checks these too, but only once a window or a GPU has been opened for it.
+// The player checks these too, but only once a window or a GPU has been opened for it. Where several effects or layers
+// may take a parameter, only the player can.
 Status settle_params(Scene& scene, const Call& call, const std::string& file) {
+    if (scene.version() > 1) {
+        return each_setting(call, "set", [&](const std::string& name, const std::string& value) {
+            scene.override_param(name, value);
+            return Status();
+        });
+    }
     const auto effect = find_effect(scene.effect);
     if (!effect) return from_file(file, effect.error());
     const EffectInfo& info = **effect;
@@ -87,22 +130,23 @@ Status settle_params(Scene& scene, const Call& call, const std::string& file) {
     for (const auto& [name, value] : scene.params) {
         if (Status set = set_param(info, name, value, params); !set) return from_file(file, set.error());
     }
-    for (const std::string& setting : call.all("set")) {
-        const std::size_t equals = setting.find('=');
-        if (equals == std::string::npos) return is_not("--set", setting, "a setting", "NAME=VALUE");
-        if (Status set = set_param(info, setting.substr(0, equals), setting.substr(equals + 1), params); !set) {
-            return set;
-        }
-    }
+    const auto set = [&](const std::string& name, const std::string& value) {
+        return set_param(info, name, value, params);
+    };
+    if (Status done = each_setting(call, "set", set); !done) return done;
     scene.params = *params.as<Value::Object>();
     return {};
 }
 
 Result<Value> base_document(const std::string& what, bool is_file) {
-    if (is_file) return read_scene_document(what);
+    if (is_file || find_template(what) != nullptr) return read_scene_document(what);
     const auto effect = find_effect(what);
-    if (!effect) return effect.error();
-    return Value(Value::Object{{"effect", (*effect)->name}});
+    if (effect) return Value(Value::Object{{"effect", (*effect)->name}});
+    std::vector<std::string_view> templates;
+    for (const Template& one : all_templates()) templates.push_back(one.name);
+    const std::string as_template = unknown_name("template", what, templates);
+    return as_template.ends_with('?') && effect.error().message.find('?') == std::string::npos ? bad_input(as_template)
+                                                                                               : effect.error();
 }
 
 }  // namespace
@@ -117,7 +161,7 @@ void protect_files_of(Value document) {
 }
 
 Result<LoadedScene> load_scene(const Call& call, TextBesideImage text) {
-    if (call.words.empty()) return effect_missing({"a scene file"});
+    if (call.words.empty()) return effect_missing({"a template", "a scene file"});
     const std::string& what = call.words.front();
     const std::string file = names_a_file(what) ? what : "";
     auto document = base_document(what, !file.empty());
@@ -127,22 +171,37 @@ Result<LoadedScene> load_scene(const Call& call, TextBesideImage text) {
     protect_input(file);
     protect_files_of(*document);
     protect_files_of(*keys);
-    for (const auto& [key, value] : *keys) (*document)[key] = value;
+    lay_over(*document, *keys, find_template(what) != nullptr);
+    const auto fill = [&](const std::string& name, const std::string& value) {
+        return set_field(*document, name, value);
+    };
+    if (Status filled = each_setting(call, "field", fill); !filled) return filled.error();
 
     auto scene = parse_scene(*document);
     if (!scene) return from_file(file, scene.error());
     if (Status settled = settle_params(*scene, call, file); !settled) return settled.error();
 
-    LoadedScene loaded{.scene = std::move(*scene),
-                       .source = call.has("font") || call.words.size() > 1 ? "" : file,
-                       .size_given = document->find("size") != nullptr,
-                       .fps_given = document->find("fps") != nullptr,
-                       .file = file};
+    const auto note = [&](const std::string& name, const std::string& value) {
+        if (document->find("set") == nullptr) (*document)["set"] = Value::Object();
+        (*document)["set"][name] = value;
+        return Status();
+    };
+    if (Status noted = each_setting(call, "set", note); !noted) return noted.error();
+
+    const bool is_layered = scene->version() > 1;
+    LoadedScene loaded{
+        .scene = std::move(*scene),
+        .source = call.has("font") || call.words.size() > 1 || (call.has("set") && is_layered) ? "" : file,
+        .size_given = document->find("size") != nullptr,
+        .fps_given = document->find("fps") != nullptr,
+        .file = file,
+        .document = std::move(*document)};
     if (Status read = load_files(loaded); !read) return read.error();
-    if (call.words.size() > 1 && !loaded.scene.image.empty() && text == TextBesideImage::refused) {
+    const SceneLayer& main = loaded.scene.main_layer();
+    if (call.words.size() > 1 && !main.image.empty() && !main.text.empty() && text == TextBesideImage::refused) {
         return bad_input(
             formatted("the text {} would not show, since the image {} takes its place; leave one of them out",
-                      in_quotes(loaded.scene.text.front()), in_quotes(loaded.scene.image)));
+                      in_quotes(main.text.front().text), in_quotes(main.image)));
     }
     if (loaded.track && !loaded.track->warning.empty()) warn(loaded.track->warning);
     return loaded;

@@ -12,8 +12,8 @@ FlagGroup scene_flags();
 // What passages are beside an image, which takes their place in the picture.
 enum class TextBesideImage { refused, accessible_name };
 
-// The call's first word is an effect or a scene file, and the rest are passages. No output can replace the files that
-// it names.
+// The call's first word is an effect, a template or a scene file, and the rest are passages. No output can replace the
+// files that it names.
 Result<LoadedScene> load_scene(const Call& call, TextBesideImage text = TextBesideImage::refused);
 
 // Keeps outputs off the files that a scene's document names.

@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "core/describe.hpp"
+#include "core/fields.hpp"
 #include "core/schema.hpp"
 #include "core/wording.hpp"
 #include "platform/json.hpp"
+#include "platform/templates.hpp"
 
 namespace wm {
 namespace {
@@ -107,6 +109,28 @@ std::string effects_as_json() {
         effects.emplace_back(Value::Object{{"name", effect.name}, {"summary", effect.summary}});
     }
     return as_json(effects);
+}
+
+std::string templates_as_text() {
+    std::string text;
+    for (const Template& one : all_templates()) {
+        std::string fields;
+        for (const std::string& name : field_names(*parse_json(one.json, one.name)))
+            fields += (fields.empty() ? "" : ", ") + name;
+        text += fmt::format("{:12} {}\n{:12} Fields: {}\n", one.name, one.summary(), "", fields);
+    }
+    return text;
+}
+
+std::string templates_as_json() {
+    Value::Array templates;
+    for (const Template& one : all_templates()) {
+        Value scene = *parse_json(one.json, one.name);
+        const Value fields = scene["fields"];
+        templates.emplace_back(
+            Value::Object{{"name", one.name}, {"summary", one.summary()}, {"fields", fields}, {"scene", scene}});
+    }
+    return as_json(templates);
 }
 
 std::string effect_as_text(const EffectInfo& effect) {

@@ -27,6 +27,9 @@ std::string accepted_values(const Param& param);
 // Each line begins with `indent`.
 std::string effects_as_text(std::string_view indent = {});
 std::string effects_as_json();
+std::string templates_as_text();
+// With each one's whole scene.
+std::string templates_as_json();
 
 std::string effect_as_text(const EffectInfo& effect);
 std::string effect_as_json(const EffectInfo& effect);

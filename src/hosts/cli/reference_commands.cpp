@@ -10,7 +10,10 @@
 namespace wm {
 namespace {
 
-Status run_list(const Call& call) { return print(call.has("json") ? effects_as_json() : effects_as_text()); }
+Status run_list(const Call& call) {
+    if (call.has("templates")) return print(call.has("json") ? templates_as_json() : templates_as_text());
+    return print(call.has("json") ? effects_as_json() : effects_as_text());
+}
 
 Status run_describe(const Call& call) {
     if (call.words.empty()) return effect_missing();
@@ -48,10 +51,10 @@ std::vector<Command> reference_commands() {
     const FlagGroup describe_flags{"Output", {json_flag, {"markdown", "", "As Markdown tables"}}};
     return {
         {"list",
-         "[--json]",
-         "List the effects",
+         "[--templates] [--json]",
+         "List the effects, or the templates",
          0,
-         {{"Output", {json_flag}}},
+         {{"Output", {{"templates", "", "The templates, with their fields"}, json_flag}}},
          "Example:\n  wordmatter list --json\n",
          run_list},
         {"describe",

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/fields.hpp"
 #include "core/reading.hpp"
 #include "hosts/cli/command_parts.hpp"
 #include "hosts/cli/load.hpp"
@@ -26,6 +27,37 @@ const Param* param_of(const EffectInfo& effect, const std::string& key) {
     return found == effect.params.end() ? nullptr : &*found;
 }
 
+std::vector<std::string> other_params_of(const Scene& scene) {
+    std::vector<std::string> names;
+    for (const SceneLayer* layer : scene.shown_layers()) {
+        for (const std::string& name : layer->effects()) {
+            const auto effect = find_effect(name);
+            for (const Param& param :
+                 effect&& scene.version() > 1 ? std::span((*effect)->params) : std::span<const Param>()) {
+                names.emplace_back(param.name);
+                if (!layer->name.empty()) names.push_back(member_of(layer->name, param.name));
+            }
+        }
+    }
+    return names;
+}
+
+// Whether the field stands in some text, and is not only a setting such as a colour.
+bool is_in_text(Value document, const std::string& field) {
+    bool is_in_words = false;
+    each_part(document, [&](Value& part) {
+        for (const std::string_view key : {"text", "tagline", "spans"}) {
+            const Value* const value = part.find(key);
+            const auto* const list = value != nullptr ? value->as<Value::Array>() : nullptr;
+            for (const Value& item : list != nullptr ? std::span(*list) : std::span(value, value != nullptr ? 1 : 0)) {
+                const auto* const words = item.as<std::string>();
+                is_in_words = is_in_words || (words != nullptr && words->find("{" + field + "}") != std::string::npos);
+            }
+        }
+    });
+    return is_in_words;
+}
+
 bool takes_a_number(const Flag& flag) {
     return flag.value == "N" || flag.value == "S" || flag.value == "X" || flag.value == "DEGREES";
 }
@@ -42,18 +74,26 @@ Value as_key(const Flag& flag, const std::string& cell, const std::string& table
 }  // namespace
 
 Result<RowCalls> RowCalls::read(const std::string& file, const std::string& encoding, const std::string& pattern,
-                                Call base, const Scene& scene) {
+                                Call base, const LoadedScene& loaded) {
     RowCalls rows;
     if (Status read = store(NamePattern::read(pattern), rows.pattern_); !read) return read.error();
     rows.base_ = std::move(base);
-    rows.effect_ = scene.effect;
-    rows.has_own_words_ = !scene.text.empty() || !scene.image.empty();
-    for (const auto& flags : {content_flags(), scene_flags().flags, machine_flags().flags}) {
+    const SceneLayer& main = loaded.scene.main_layer();
+    rows.effect_ = main.effect;
+    rows.has_own_words_ = !main.text.empty() || !main.image.empty();
+    rows.fields_ = field_names(loaded.document);
+    std::ranges::copy_if(rows.fields_, std::back_inserter(rows.text_fields_),
+                         [&](const std::string& field) { return is_in_text(loaded.document, field); });
+    rows.other_params_ = other_params_of(loaded.scene);
+    for (const auto& flags : {content_flags(), scene_flags_without({"markup"}).flags, machine_flags().flags}) {
         rows.flags_.insert(rows.flags_.end(), flags.begin(), flags.end());
     }
 
     std::set<std::string> known(rows.pattern_.keys().begin(), rows.pattern_.keys().end());
     known.insert("effect");
+    for (const auto* names : {&rows.fields_, &rows.other_params_}) {
+        for (const std::string& name : *names) known.insert(column_key(name));
+    }
     for (const Flag& flag : rows.flags_) known.insert(column_key(flag.name));
     for (const Param& param : (*find_effect(rows.effect_))->params) known.emplace(param.name);
     const auto is_known = [&](const std::string& key) { return is_text(key) || known.contains(key); };
@@ -62,7 +102,7 @@ Result<RowCalls> RowCalls::read(const std::string& file, const std::string& enco
     for (const std::string& heading : rows.table_.header.cells) rows.keys_.push_back(column_key(heading));
     for (std::size_t column = 0; column < rows.keys_.size(); ++column) {
         const std::string& key = rows.keys_[column];
-        if (!known.contains(key) || is_text(key) || key == "set") continue;
+        if (!known.contains(key) || is_text(key) || key == "set" || key == "field") continue;
         if (std::count(rows.keys_.begin(), rows.keys_.begin() + column, key) == 0) continue;
         return bad_input(rows.table_.place(rows.table_.header, column) + ": an earlier column has that name; keep one");
     }
@@ -112,6 +152,8 @@ void RowCalls::warn_of_unused_columns() const {
     }
     std::vector<std::string_view> names{"text", "effect"};
     for (const Flag& flag : flags_) names.push_back(flag.name);
+    names.insert(names.end(), fields_.begin(), fields_.end());
+    names.insert(names.end(), other_params_.begin(), other_params_.end());
     for (const EffectInfo* effect : effects) {
         for (const Param& param : effect->params) names.push_back(param.name);
     }
@@ -119,7 +161,8 @@ void RowCalls::warn_of_unused_columns() const {
     for (std::size_t column = 0; column < keys_.size(); ++column) {
         const std::string& key = keys_[column];
         const auto is_filled = [&](const Table::Row& row) { return !row.cell(column).empty(); };
-        const bool is_used = is_text(key) || flag_in(column) != nullptr || std::ranges::count(names, key) > 0;
+        const bool is_used = is_text(key) || field_in(column) != nullptr || flag_in(column) != nullptr ||
+                             std::ranges::count(names, key) > 0;
         rows_differ = rows_differ || is_used;
         if (is_used || std::ranges::count(pattern_.keys(), key) > 0 || std::ranges::none_of(table_.rows, is_filled)) {
             continue;
@@ -132,7 +175,13 @@ void RowCalls::warn_of_unused_columns() const {
     }
 }
 
+const std::string* RowCalls::field_in(std::size_t column) const {
+    const auto found = std::ranges::find(fields_, keys_[column], column_key);
+    return found == fields_.end() ? nullptr : &*found;
+}
+
 const Flag* RowCalls::flag_in(std::size_t column) const {
+    if (field_in(column) != nullptr) return nullptr;
     const auto found = std::ranges::find(flags_, keys_[column], [](const Flag& flag) { return column_key(flag.name); });
     return found == flags_.end() ? nullptr : &*found;
 }
@@ -151,7 +200,7 @@ Result<std::string> RowCalls::cell_of(const Table::Row& row, std::size_t column,
     const bool is_whole = keys_[column] == "seed" || (param != nullptr && param->type == ParamType::integer);
     const bool is_number =
         (flag != nullptr && takes_a_number(*flag)) || (param != nullptr && param->type == ParamType::number);
-    if (!is_whole && !is_number) return row.cell(column);
+    if ((!is_whole && !is_number) || field_in(column) != nullptr) return row.cell(column);
     auto number = plain_number(row.cell(column), table_.separator, is_whole);
     if (!number) return at(table_.place(row, column), number.error());
     return number;
@@ -179,8 +228,14 @@ Result<Call> RowCalls::call_of(std::size_t index, std::optional<std::size_t> wit
     const auto effect = effect_of(row);
     if (!effect) return effect.error();
     Call call = base_;
-    for (std::size_t column = 0; column < row.cells.size(); ++column) {
-        if (row.cells[column].empty() || column == without) continue;
+    for (std::size_t column = 0; column < keys_.size(); ++column) {
+        const std::string* const field = field_in(column);
+        // A field's default is a placeholder, which a row with no role must not show. A blank colour can only be the
+        // usual one.
+        if (field != nullptr && column != without &&
+            (!row.cell(column).empty() || std::ranges::count(text_fields_, *field) > 0))
+            call.flags["field"].push_back(*field + "=" + row.cell(column));
+        if (field != nullptr || row.cell(column).empty() || column == without) continue;
         const auto cell = cell_of(row, column, **effect);
         if (!cell) return cell.error();
         const std::string& key = keys_[column];
@@ -192,13 +247,14 @@ Result<Call> RowCalls::call_of(std::size_t index, std::optional<std::size_t> wit
         } else if (const Flag* flag = flag_in(column)) {
             const std::string name(flag->name);
             call.flags[name].push_back(*as_key(*flag, *cell, table_.file)[name].as<std::string>());
-        } else if (param_of(**effect, key) != nullptr) {
+        } else if (param_of(**effect, key) != nullptr || std::ranges::count(other_params_, key) > 0) {
             call.flags["set"].push_back(key + "=" + *cell);
         }
     }
     if (call.words.size() > 1 || call.has("image") || without) return call;
     // The scene's own words stand only where the table has no column for them.
     auto words = std::ranges::find_if(keys_, is_text);
+    if (words != keys_.end() && field_in(words - keys_.begin()) != nullptr) return call;
     if (words == keys_.end() && !has_own_words_) words = std::ranges::find(keys_, "image");
     if (words != keys_.end()) {
         return bad_input(table_.place(row, words - keys_.begin()) + ": is blank; give the row some text or an image");

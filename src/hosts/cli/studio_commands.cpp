@@ -5,6 +5,7 @@
 #include "hosts/serve/site.hpp"
 #include "hosts/serve/token.hpp"
 #include "hosts/studio/ports.hpp"
+#include "hosts/studio/scene_files.hpp"
 #include "hosts/studio/studio.hpp"
 
 namespace wm {
@@ -22,6 +23,8 @@ Status run_studio(const Call& call) {
     if (!call.words.empty()) {
         const auto loaded = load_scene(call);
         if (!loaded) return loaded.error();
+        if (loaded->scene.version() > 1)
+            return bad_input(call.words[0] + ": " + std::string(studio::only_first_format));
         opening = loaded->scene;
     }
     // A port that the user chose has its own work, which the browser keeps under that address.

@@ -3,6 +3,7 @@
 #include "hosts/cli/commands.hpp"
 #include "hosts/cli/load.hpp"
 #include "hosts/terminal/term.hpp"
+#include "platform/templates.hpp"
 
 namespace wm {
 namespace {
@@ -48,6 +49,8 @@ Result<terminal::TerminalJob> read_job(const Call& call) {
 
 // The others get its text and its flags, and those of its parameters that they have too.
 std::vector<LoadedScene> with_every_effect(const LoadedScene& first) {
+    // A piece of several layers or effects is played as it is.
+    if (!first.scene.layers.empty() || first.scene.effects().size() > 1) return {first};
     const std::span<const EffectInfo> effects = all_effects();
     const auto start = static_cast<std::size_t>(*find_effect(first.scene.effect) - effects.data());
     std::vector<LoadedScene> scenes(effects.size(), first);
@@ -57,6 +60,7 @@ std::vector<LoadedScene> with_every_effect(const LoadedScene& first) {
         scene.effect = effect.name;
         scene.preset.clear();
         scene.events.clear();
+        scene.curves.clear();
         std::erase_if(scene.params, [&](const auto& setting) {
             const auto index = find_param(effect.name, effect.params, setting.first);
             return !index || !check_param(effect.name, effect.params[*index], setting.second);
@@ -70,7 +74,8 @@ Status run_term(const Call& given) {
     if (!job) return job.error();
     Call call = given;
     if (job->mode == Mode::screensaver &&
-        (call.words.empty() || !(find_effect(call.words[0]) || call.words[0].ends_with(".json")))) {
+        (call.words.empty() || !(find_effect(call.words[0]) || find_template(call.words[0]) != nullptr ||
+                                 call.words[0].ends_with(".json")))) {
         call.words.emplace(call.words.begin(), all_effects().front().name);
     }
     const auto loaded = load_scene(call);

@@ -59,29 +59,31 @@ Status announce_overlay(const Server& server, const std::string& token) {
     return {};
 }
 
-// As CSS.
-Result<std::string> read_shadow(const Call& call, const Background& background, const Picture& poster) {
-    if (!call.has("shadow")) {
-        return background.kind == Background::Kind::transparent ? shadow_rule(shadow_for(poster)) : "";
+// The flag wins over the scene's own shadow, and that over the usual one.
+Status add_shadow(const Call& call, const Background& background, Packed& packed) {
+    const auto give = [&](std::string_view key, const Value& colour) {
+        if (packed.scene.find(key) == nullptr) packed.scene[key] = Value::Object();
+        packed.scene[key]["shadow_colour"] = colour;
+    };
+    if (call.has("shadow")) {
+        if (const auto colour = read_colour("--shadow", call.value("shadow")); !colour) return colour.error();
+        give("set", call.value("shadow"));
+    } else if (const Value* const params = packed.scene.find("params");
+               background.kind == Background::Kind::transparent &&
+               (params == nullptr || params->find("shadow_colour") == nullptr)) {
+        give("params", format_colour(shadow_for(packed.poster)));
     }
-    if (call.value("shadow") == "none") return std::string();
-    const auto colour = read_colour("--shadow", call.value("shadow"));
-    if (!colour) return colour.error();
-    return shadow_rule(*colour);
+    return {};
 }
 
 Status run_overlay(const Call& call) {
     auto given = load_scene(call);
     if (!given) return given.error();
-    LoadedScene loaded = as_overlay(std::move(*given));
-    Background& background = loaded.scene.background;
-    if (background.kind == Background::Kind::backdrop && !call.has("background")) {
-        background.kind = Background::Kind::transparent;
-    }
-    const auto packed = pack(loaded, Words::to_come);
+    const Result<LoadedScene> loaded = as_overlay(std::move(*given), call.has("background"));
+    if (!loaded) return loaded.error();
+    auto packed = pack(*loaded, loaded->document, Words::to_come);
     if (!packed) return packed.error();
-    const auto shadow = read_shadow(call, background, packed->poster);
-    if (!shadow) return shadow.error();
+    if (Status added = add_shadow(call, loaded->scene.background, *packed); !added) return added;
     auto site = read_site("overlay");
     if (!site) return site.error();
     const auto token = call.has("token") ? read_token("--token", call.value("token")) : kept_token("overlay-token");
@@ -89,9 +91,8 @@ Status run_overlay(const Call& call) {
         return call.has("token") ? token.error()
                                  : Error{token.error().kind, token.error().message + "; or give --token"};
 
-    Overlay overlay(
-        *packed->effect, loaded,
-        Value::Object{{"scene", packed->scene}, {"style", packed->style + *shadow}, {"sound", packed->sound}});
+    Overlay overlay(*packed->effect, *loaded,
+                    Value::Object{{"scene", packed->scene}, {"style", packed->style}, {"sound", packed->sound}});
     auto server = open_server(
         call, {.site = std::move(*site), .routes = overlay.routes(), .ports = {overlay_port}, .token = *token});
     if (!server) return server.error();
@@ -106,10 +107,10 @@ Status run_overlay(const Call& call) {
 }
 
 constexpr std::string_view overlay_notes =
-    R"(WHAT is an effect or a scene file. It prints an address for a Browser source in
-OBS, which stays the same from run to run. Each line of standard input is one
-message, and so is each POST to /say that bears the token. The background is
-transparent unless you give one. Messages that still wait at the end are kept
+    R"(WHAT is an effect, a template or a scene file. It prints an address for a Browser
+source in OBS, which stays the same from run to run. Each line of standard input
+is one message, and so is each POST to /say that bears the token. The background
+is transparent unless you give one. Messages that still wait at the end are kept
 for the next overlay on the same port.
 
 Examples:

@@ -41,7 +41,10 @@ Status load_files(LoadedScene& loaded) {
     const Scene& scene = loaded.scene;
     const std::string picture = scene.background.kind == Background::Kind::picture ? scene.background.file : "";
     if (Status read = load(loaded.background, picture, read_picture); !read) return read;
-    if (Status read = load(loaded.image, scene.image, read_logo); !read) return read;
+    loaded.logos.clear();
+    for (const std::string& file : scene.logo_files()) {
+        if (Status read = load(loaded.logos[file], file, read_logo); !read) return read;
+    }
     return load(loaded.track, scene.audio, read_rhythm);
 }
 
@@ -52,10 +55,11 @@ Error from_file(const std::string& file, const Error& error) {
 Result<std::unique_ptr<ScenePlayer>> open_player(const LoadedScene& loaded, Services services, PlayerOptions options,
                                                  std::optional<int> poster) {
     options.background = loaded.background;
-    options.image = loaded.image;
+    options.logos = loaded.logos;
     if (loaded.track) {
         options.beats = loaded.track->beats;
         options.sound_length = loaded.track->seconds;
+        options.levels = {loaded.track, &loaded.track->levels};
     }
     auto player = poster ? ScenePlayer::open_poster(loaded.scene, *poster, services, std::move(options))
                          : ScenePlayer::open(loaded.scene, services, std::move(options));

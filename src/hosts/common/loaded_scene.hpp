@@ -17,12 +17,13 @@ struct LoadedScene {
     std::string source;                           // the scene file that an error on opening must come from, if any
     bool size_given = false;                      // or else the host may choose
     bool fps_given = false;
-    std::shared_ptr<const Coverage> image{};  // where the scene has one
-    std::shared_ptr<const Rhythm> track{};    // of the scene's audio, if any
-    std::string file{};                       // the scene file that it began as, if any
+    Logos logos{};
+    std::shared_ptr<const Rhythm> track{};  // of the scene's audio, if any
+    std::string file{};                     // the scene file that it began as, if any
+    Value document{};                       // that gave the scene, with its fields still to be filled in
 };
 
-// Reads the background, image and audio that the scene names. Any thread may call it. The last file of each kind is
+// Reads the background, images and audio that the scene names. Any thread may call it. The last file of each kind is
 // remembered until it changes, so scenes that share one decode it once.
 Status load_files(LoadedScene& loaded);
 

@@ -13,6 +13,7 @@
 #include "core/output_event.hpp"
 #include "hosts/common/child.hpp"
 #include "hosts/common/console.hpp"
+#include "media/level_meter.hpp"
 #include "media/onsets.hpp"
 #include "platform/file_error.hpp"
 #include "platform/json.hpp"
@@ -165,17 +166,19 @@ Result<Rhythm> read_rhythm(const std::string& file) {
     if (!samples) return system_failure(file, "decode", errno);
     const Error too_long = file_error(file, "is longer than the limit of 24 hours");
     OnsetFinder finder(2);
+    LevelMeter meter;
     std::array<float, 8192> block{};
     while (const std::size_t count = std::fread(block.data(), sizeof(float), block.size(), samples.get())) {
         const bool was_a_song = finder.seconds() < longest_song;
         finder.feed({block.data(), count});
+        meter.feed({block.data(), count});
         if (was_a_song && finder.seconds() >= longest_song && goes_past_limit(*track)) return too_long;
     }
 
     if (const Status ended = ffmpeg->finish(); !ended) return undecodable(file, ffmpeg->said(), ended.error());
     if (finder.seconds() == 0.0) return file_error(file, "is damaged, or has no sound in it");
     if (finder.seconds() > limits::seconds) return too_long;
-    Rhythm rhythm{finder.beats(), finder.seconds()};
+    Rhythm rhythm{finder.beats(), finder.seconds(), meter.levels()};
     if (tells_of_damage(ffmpeg->said())) {
         rhythm.warning = fmt::format("{}: is damaged or cut short; the {:.1f} s that could be decoded are used", file,
                                      rhythm.seconds);

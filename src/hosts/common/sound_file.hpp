@@ -8,6 +8,7 @@
 
 #include "core/error.hpp"
 #include "core/events.hpp"
+#include "core/sound_levels.hpp"
 #include "platform/owned.hpp"
 
 namespace wm {
@@ -15,6 +16,7 @@ namespace wm {
 struct Rhythm {
     std::vector<Event> beats;
     double seconds = 0.0;
+    SoundLevels levels{};
     std::string warning{};  // where the file is damaged in places
 };
 

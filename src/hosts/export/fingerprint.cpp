@@ -46,13 +46,29 @@ Result<std::string> checksum_of_letters(const Scene& scene, const std::string& w
     std::string letters;
     for (const std::string_view letter : std::set(all.begin(), all.end())) letters.append(letter).append(" ");
 
-    const EffectInfo& effect = **find_effect(scene.effect);
-    TextStyle style{.font = scene.font};
-    if (scene.font.empty()) style = {.font = std::string(effect.font), .weight = effect.font_weight};
-    const Rect box{0.0F, 0.0F, 1.0F, 1.0F};
-    const auto shape = typesetter.set({.text = letters, .style = style, .box = box});
-    if (!shape) return shape.error();
-    return Checksum().add(bytes_of((*shape)->draw(box, specimen, std::nullopt).pixels)).text();
+    std::set<std::pair<std::string, std::optional<int>>> fonts;
+    for (const SceneLayer* layer : scene.shown_layers()) {
+        const std::string& font = layer->font.empty() ? scene.font : layer->font;
+        for (const std::string& name : layer->effects()) {
+            const auto effect = find_effect(name);
+            if (effect)
+                font.empty() ? fonts.emplace((*effect)->font, (*effect)->font_weight)
+                             : fonts.emplace(font, std::nullopt);
+        }
+        for (const Passage& passage : layer->text) {
+            for (const Span& span : passage.spans) {
+                if (!span.font.empty()) fonts.emplace(span.font, span.weight);
+            }
+        }
+    }
+    Checksum checksum;
+    for (const auto& [font, weight] : fonts) {
+        const Rect box{0.0F, 0.0F, 1.0F, 1.0F};
+        const auto shape = typesetter.set({.text = letters, .style = {font, weight}, .box = box});
+        if (!shape) return shape.error();
+        checksum.add(bytes_of((*shape)->draw(box, specimen, std::nullopt).pixels));
+    }
+    return checksum.text();
 }
 
 fs::path fingerprint_file(const std::string& output) {

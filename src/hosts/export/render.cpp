@@ -92,7 +92,7 @@ Status survey(std::span<const RenderSegment> segments, FrameRenderer& renderer, 
 // None where the output is silent.
 Result<std::optional<Soundtrack>> record_sound(const Scene& scene, std::span<const RenderSegment> segments,
                                                const Output& output) {
-    const auto sounds = [](const RenderSegment& segment) { return segment.player->effect().has_sound; };
+    const auto sounds = [](const RenderSegment& segment) { return segment.player->has_sound(); };
     const bool has_sound = !scene.audio.empty() || std::ranges::any_of(segments, sounds);
     if (output.video == nullptr || output.video->sound_flags.empty() || !has_sound || scene.mute) {
         return std::optional<Soundtrack>();

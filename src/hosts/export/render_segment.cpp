@@ -39,6 +39,8 @@ Result<LoadedScene> fit_to(const Output& output, LoadedScene loaded) {
     if (output.kind == Output::Kind::sequence) {
         if (Status fits = check_frame_pattern(output.name); !fits) return fits.error();
     }
+    if (output.is_jpeg && loaded.scene.background.is_see_through())
+        return bad_input(output.name + ": JPEG has no transparency; use .png, or give a --background");
     if (output.kind != Output::Kind::video) return loaded;
     if (!loaded.size_given) loaded.scene.size = output.video->usual_size.value_or(loaded.scene.size);
     if (!loaded.fps_given) loaded.scene.fps = output.video->usual_fps.value_or(loaded.scene.fps);
@@ -69,7 +71,8 @@ Result<RenderSegment> open_segment(const LoadedScene& loaded, const RenderJob& j
 }
 
 Error too_many_for_a_still(const Output& output) {
-    return bad_input(output.name + ": one PNG holds one frame; number them with a name such as frames/%04d.png");
+    return bad_input(fmt::format("{}: one {} holds one frame; number them with a name such as frames/%04d.png",
+                                 output.name, output.is_jpeg ? "JPEG" : "PNG"));
 }
 
 }  // namespace wm

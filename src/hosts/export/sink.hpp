@@ -60,6 +60,7 @@ struct Output {
     std::string name;
     Kind kind = Kind::raw;
     const VideoFormat* video = nullptr;
+    bool is_jpeg = false;  // of a still
 };
 
 Result<Output> read_output(const std::string& name);

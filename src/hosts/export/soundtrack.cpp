@@ -24,7 +24,7 @@ struct Onset {
 // In order, at least all that can be heard from `from` to `to`. A loop begins with the tails of the laps before it.
 std::vector<Onset> onsets_of(ScenePlayer& player, bool loops, double from, double to) {
     std::vector<Onset> onsets;
-    if (!player.effect().has_sound) return onsets;
+    if (!player.has_sound()) return onsets;
     const double length = player.length();
     const std::int64_t lap = samples_in(length);
     // Only playing raises events, and it simulates all that it passes. So it seeks past whatever has died away.

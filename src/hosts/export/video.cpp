@@ -21,18 +21,13 @@ using Feed = VideoFormat::Feed;
 constexpr ByQuality<int> frames_for_a_palette{12, 32, 64, 128};
 constexpr ByQuality<float> colour_slack{2.0F, 1.5F, 1.0F, 1.0F};  // levels
 
-bool lets_light_through(const Background& background) {
-    return background.kind == Background::Kind::transparent ||
-           (background.kind == Background::Kind::colour && background.colour.alpha < 1.0F);
-}
-
 // Turns frames into the bytes that ffmpeg reads.
 class Feeder {
   public:
     Feeder(const VideoFormat& format, const Scene& scene, Quality quality)
         : feed_(format.feed),
           slack_(colour_slack[quality]),
-          clear_(lets_light_through(scene.background)),
+          clear_(scene.background.is_see_through()),
           size_(scene.size),
           fps_(scene.fps) {}
 
@@ -123,7 +118,7 @@ class Video final : public FileSink {
 }  // namespace
 
 Status check_video(const std::string& name, const VideoFormat& format, const Scene& scene) {
-    if (!format.has_alpha && lets_light_through(scene.background)) {
+    if (!format.has_alpha && scene.background.is_see_through()) {
         return bad_input(fmt::format(
             "{}: {} has no transparency; use .mov, .webm, .mkv, .webp, .apng or a PNG sequence such as frames/%04d.png",
             name, format.codec));
@@ -164,7 +159,7 @@ Result<std::unique_ptr<Sink>> open_video(const std::string& name, const VideoFor
     }
     const bool in_place = destination.empty();
     flags += fmt::format(" -fflags +bitexact {} {} {} {}", format.flags, format.quality_flags[info.quality],
-                         lets_light_through(info.scene.background) ? format.clear_flags : format.opaque_flags,
+                         info.scene.background.is_see_through() ? format.clear_flags : format.opaque_flags,
                          in_place ? format.stream_flags : format.file_flags);
     // With "file:" in front, no name is read as an option or as another protocol.
     auto ffmpeg = Ffmpeg::start(flags, in_place ? "pipe:1" : "file:" + destination, streams, name);

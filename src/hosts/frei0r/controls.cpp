@@ -67,7 +67,7 @@ Controls::Controls(const wordmatter_effect& effect) : effect_(effect) {
         {"loop", "With true, the end leads into the beginning.", "false", "loop"},
         {"image", "A PNG, JPEG, WebP or SVG logo in place of text.", "", "image"},
         {"audio", "A sound file that drives the effect.", "", "audio"},
-        {"scene", "A scene file to begin from."},
+        {"scene", "A scene file or a template to begin from."},
         {"time_unit", "What the host counts time in: s, ms or auto.", "auto"},
     };
     int own = 0;

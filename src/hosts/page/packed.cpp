@@ -1,10 +1,13 @@
 #include "hosts/page/packed.hpp"
 
+#include <algorithm>
+
 #include "core/reading.hpp"
 #include "device/cpu/cpu_device.hpp"
 #include "hosts/page/packed_pictures.hpp"
 #include "hosts/page/packed_track.hpp"
 #include "platform/json.hpp"
+#include "platform/scene_file.hpp"
 
 namespace wm {
 namespace {
@@ -12,6 +15,7 @@ namespace {
 struct ValidatedScene {
     const EffectInfo* effect = nullptr;
     double length = 0.0;  // of the scene, in seconds
+    bool has_sound = false;
     Picture poster;
 };
 
@@ -22,6 +26,7 @@ Result<ValidatedScene> validate(const LoadedScene& loaded, FontWatcher& fonts) {
     auto player = open_player(loaded, {*cpu, *cpu, fonts}, {.live = true});
     if (!player) return player.error();
     found.effect = &(*player)->effect();
+    found.has_sound = (*player)->has_sound();
     found.length = (*player)->length();
 
     player->reset();
@@ -32,60 +37,97 @@ Result<ValidatedScene> validate(const LoadedScene& loaded, FontWatcher& fonts) {
     return found;
 }
 
-Result<Value> with_files_inside(const LoadedScene& loaded, double length) {
-    Scene scene = loaded.scene;
-    scene.font.clear();
-    Status packed;
-    if (loaded.background)
-        packed = store(packed_background(*loaded.background, scene.background.file), scene.background.file);
-    if (packed && loaded.image) packed = store(packed_logo(*loaded.image), scene.image);
-    if (packed && loaded.track) packed = store(packed_track(loaded, length), scene.audio);
-    if (!packed) return packed.error();
-    return to_value(scene);
+// Every text that may show: the layers' passages and taglines, and those that events bring.
+template <typename Visit>
+void each_passage(const Scene& scene, const Visit& visit) {
+    const auto in_events = [&](const SceneLayer& layer) {
+        for (const Event& event : layer.events) {
+            if (const auto* change = std::get_if<TextChange>(&event.what))
+                std::ranges::for_each(change->passages, visit);
+        }
+    };
+    if (scene.effect.empty()) in_events(scene);
+    for (const SceneLayer* layer : scene.shown_layers()) {
+        if (layer->tagline) visit(*layer->tagline);
+        if (!layer->image.empty()) continue;
+        std::ranges::for_each(layer->text, visit);
+        if (layer->text.empty()) std::ranges::for_each((*find_effect(layer->effect))->sample.passages, visit);
+        in_events(*layer);
+    }
 }
 
-// Every passage that will show. A player need not typeset one until its time, so watching it would miss some.
-std::string passage_text(const Scene& scene, const EffectInfo& effect) {
-    std::string text;
-    if (!scene.image.empty()) return text;
-    const auto add = [&](const std::vector<std::string>& passages) {
-        for (const std::string& passage : passages.empty() ? effect.sample.passages : passages) text += passage + ' ';
-    };
-    add(scene.text);
-    for (const Event& event : scene.events) {
-        if (const auto* change = std::get_if<TextChange>(&event.what)) add(change->passages);
+// A player need not typeset a passage until its time, so watching it would miss some.
+void note_passages(const Scene& scene, FontWatcher& fonts) {
+    each_passage(scene, [&](const Passage& passage) {
+        fonts.expect(passage.count ? passage.text + "-0123456789.,' " : passage.text, passage.spans);
+    });
+    for (const SceneLayer* layer : scene.shown_layers()) {
+        for (const std::string& name : layer->effects()) {
+            const EffectInfo& effect = **find_effect(name);
+            if (layer->font.empty() && scene.font.empty() && name != layer->out_effect.effect)
+                fonts.expect({std::string(effect.font), effect.font_weight});
+        }
     }
-    return text;
 }
 
 // All the user's text that a hint or a caption could repeat.
 std::string label_text(const Scene& scene) {
-    Scene words;
-    words.text = scene.text;
-    words.params = scene.params;
-    words.events = scene.events;
-    return to_json(to_value(words));
+    Value document = to_value(scene);
+    change_file_names(document, [](const std::filesystem::path& /*file*/) { return "none"; });
+    each_part(document, [](Value& part) { part.erase("font"); });
+    return to_json(document);
+}
+
+Status put_files_inside(Value& document, const LoadedScene& loaded, double length) {
+    Status packed;
+    if (loaded.background)
+        packed = store(packed_background(*loaded.background, loaded.scene.background.file), document["background"]);
+    if (packed && loaded.track) packed = store(packed_track(loaded, length), document["audio"]);
+    each_part(document, [&](Value& part) {
+        const Value* const name = part.find("image");
+        if (name == nullptr || !packed) return;
+        const auto logo = loaded.logos.find(*name->as<std::string>());
+        logo != loaded.logos.end() ? void(packed = store(packed_logo(*logo->second), part["image"]))
+                                   : part.erase("image");
+    });
+    return packed;
 }
 
 }  // namespace
 
-Result<Packed> pack(const LoadedScene& loaded, Words words) {
+Result<Packed> pack(const LoadedScene& loaded, Value document, Words words) {
     const Scene& scene = loaded.scene;
     FontWatcher fonts;
     auto validated = validate(loaded, fonts);
     if (!validated) return validated.error();
-    const EffectInfo& effect = *validated->effect;
+    if (const Status inside = put_files_inside(document, loaded, validated->length); !inside) return inside.error();
 
-    auto style = fonts.style_sheet(scene.font.empty() ? std::string(effect.font) : scene.font,
-                                   passage_text(scene, effect), label_text(scene), words);
+    // A scene of one face is set in the element's own font. In any other, each font is named after its family here.
+    const bool has_one_face = scene.version() == 1;
+    note_passages(scene, fonts);
+    each_part(document, [&](Value& part) {
+        const Value* const font = part.find("font");
+        if (font == nullptr) return;
+        has_one_face ? part.erase("font") : void(part["font"] = fonts.name_in_page(*font->as<std::string>()));
+    });
+    // The element leaves a scene with layers in its effects' own fonts, and gives any other the page's.
+    if (!has_one_face && document.find("layers") == nullptr) document["layers"] = Value::Array();
+    const std::string main_font = scene.font.empty() ? std::string(validated->effect->font) : scene.font;
+    auto style = fonts.style_sheet(has_one_face ? std::optional(main_font) : std::nullopt, label_text(scene), words);
     if (!style) return style.error();
-    auto document = with_files_inside(loaded, validated->length);
-    if (!document) return document.error();
-    return Packed{.effect = &effect,
-                  .scene = std::move(*document),
+
+    std::vector<std::string> effects;
+    for (const SceneLayer* layer : scene.shown_layers()) {
+        for (const std::string& name : layer->effects()) {
+            if (std::ranges::count(effects, name) == 0) effects.push_back(name);
+        }
+    }
+    return Packed{.effect = validated->effect,
+                  .effects = std::move(effects),
+                  .scene = std::move(document),
                   .style = std::move(*style),
                   .poster = std::move(validated->poster),
-                  .sound = (effect.has_sound || !scene.audio.empty()) && !scene.mute};
+                  .sound = (validated->has_sound || !scene.audio.empty()) && !scene.mute};
 }
 
 }  // namespace wm

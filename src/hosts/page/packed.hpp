@@ -9,14 +9,16 @@
 namespace wm {
 
 struct Packed {
-    const EffectInfo* effect = nullptr;
-    Value scene;        // its files are data URLs, and its font is left to the style
-    std::string style;  // CSS that holds the fonts, and gives <word-matter> the scene's
+    const EffectInfo* effect = nullptr;  // the main layer's
+    std::vector<std::string> effects;    // the names of all
+    Value scene;                         // its files are data URLs, and its fonts are families of the style
+    std::string style;                   // CSS that holds the fonts, and gives <word-matter> the scene's
     Picture poster;
     bool sound = false;  // whether there is any to play
 };
 
-// It finds any mistake in the scene, and prints the warnings.
-Result<Packed> pack(const LoadedScene& loaded, Words words);
+// It finds any mistake in the scene, and prints the warnings. `document` is the scene's, in which fields may be left
+// open.
+Result<Packed> pack(const LoadedScene& loaded, Value document, Words words);
 
 }  // namespace wm

@@ -1,8 +1,9 @@
 // The fonts that a player uses, as CSS that holds them.
 #pragma once
 
-#include <map>
 #include <memory>
+#include <set>
+#include <span>
 #include <string>
 
 #include "platform/pango_typesetter.hpp"
@@ -12,20 +13,37 @@ namespace wm {
 // Where all the words are known, a font keeps only their glyphs. For words that are still to come it stays whole.
 enum class Words { known, to_come };
 
-// A typesetter that notes each font that it is asked for, with its first style and all its text.
+// A typesetter that notes each face that it is asked for, and all the text.
 class FontWatcher final : public Typesetter {
   public:
     Result<std::shared_ptr<const Shape>> set(const TextRequest& request) override;
     std::vector<std::string> take_warnings() override { return typesetter_->take_warnings(); }
 
-    // Declares the fonts, and gives <word-matter> the one that is named `main_font`, with the glyphs of `main_text`
-    // too. Hints and captions may first show at any time, so `label_text` must hold whatever they can say beyond ASCII.
-    Result<std::string> style_sheet(const std::string& main_font, const std::string& main_text,
-                                    const std::string& label_text, Words words) const;
+    // Text and faces that may not be set until later.
+    void expect(const std::string& text, std::span<const Span> spans);
+    void expect(const TextStyle& face);
+
+    // What a page's scene calls the font, which tells nothing of its file.
+    std::string name_in_page(const std::string& font);
+    // Declares the fonts. With `main_font`, that is the one of <word-matter>, and no other is needed but for labels.
+    // Hints and captions may first show at any time, so `label_text` must hold whatever they can say beyond ASCII.
+    Result<std::string> style_sheet(const std::optional<std::string>& main_font, const std::string& label_text,
+                                    Words words);
 
   private:
+    struct Face {
+        std::string font;
+        std::optional<int> weight;
+        std::optional<bool> italic;
+
+        auto operator<=>(const Face&) const = default;
+    };
+
     std::unique_ptr<Typesetter> typesetter_ = make_pango_typesetter();
-    std::map<std::string, TextRequest> used_;
+    std::vector<Face> faces_;    // in the order of their first use
+    std::set<Face> span_faces_;  // which may be laid over any of those
+    std::vector<std::string> named_;
+    std::string text_;
 };
 
 }  // namespace wm

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "hosts/page/data_url.hpp"
+#include "media/resample.hpp"
 #include "platform/read_file.hpp"
 
 namespace wm {
@@ -56,13 +57,11 @@ Result<std::string> packed_background(Picture picture, const std::filesystem::pa
     return encoded(picture, is_opaque && is_lossy(*file));
 }
 
-Result<std::string> packed_logo(const Coverage& shape) {
-    const auto [width, height] = shape.size;
-    Picture picture = Picture::blank({width + 2 * logo_margin, height + 2 * logo_margin});
-    for (int y = 0; y < height; ++y) {
-        const std::size_t row = static_cast<std::size_t>(y + logo_margin) * picture.size.width + logo_margin;
-        for (int x = 0; x < width; ++x) picture.rgba[4 * (row + x) + 3] = shape.pixels[y * width + x];
-    }
+Result<std::string> packed_logo(const Artwork& logo) {
+    const Size size = logo.picture.size;
+    const Size larger{size.width + 2 * logo_margin, size.height + 2 * logo_margin};
+    Picture picture = resample(logo.picture, all_of(size), rect_of(all_of(size)).grown(logo_margin), larger);
+    straighten(picture);
     return encoded(picture, false);
 }
 

@@ -6,14 +6,14 @@
 #include <string>
 
 #include "core/picture.hpp"
-#include "core/shape.hpp"
+#include "media/artwork.hpp"
 
 namespace wm {
 
 // A JPEG where `source`, the file that it was read from, is lossy too. Any other picture stays exact, as a PNG.
 Result<std::string> packed_background(Picture picture, const std::filesystem::path& source);
 
-// A PNG whose alpha is the shape.
-Result<std::string> packed_logo(const Coverage& shape);
+// A PNG, cropped to the ink.
+Result<std::string> packed_logo(const Artwork& logo);
 
 }  // namespace wm

@@ -1,6 +1,7 @@
 #include "hosts/page/packed_track.hpp"
 
 #include <fmt/core.h>
+#include <glib.h>
 #include <sys/mman.h>
 
 #include <algorithm>
@@ -57,6 +58,15 @@ Result<std::string> packed_track(const LoadedScene& loaded, double end) {
         beats.emplace_back(Value::Array{static_cast<double>(beat.tick), std::get<Beat>(beat.what).strength});
     }
     Value track = Value::Object{{"seconds", seconds}, {"beats", std::move(beats)}};
+    const auto follows = [](const SceneLayer& layer) {
+        return std::ranges::any_of(layer.curves, [](const Curve& one) { return one.follows.has_value(); });
+    };
+    if (follows(loaded.scene) || std::ranges::any_of(loaded.scene.layers, follows)) {
+        const std::vector<std::uint8_t>& levels = loaded.track->levels.bytes;
+        const std::size_t count =
+            std::min(levels.size(), band_names.size() * static_cast<std::size_t>(ticks_until(seconds)));
+        track["levels"] = Owned<char, g_free>(g_base64_encode(levels.data(), count)).get();
+    }
     if (!loaded.scene.mute) {
         const Result<std::string> mp3 = as_mp3(loaded.scene.audio, seconds);
         if (!mp3) return mp3.error();

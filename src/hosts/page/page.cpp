@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <glib.h>
 
+#include <algorithm>
+
 #include "core/ascii.hpp"
 #include "core/limits.hpp"
 #include "hosts/common/console.hpp"
@@ -47,29 +49,29 @@ Result<std::string> scene_url(const Value& scene) {
 }
 
 // What the page is called, and what shows with no scripts.
-std::vector<std::string> words_of(const Scene& scene, const EffectInfo& effect) {
-    if (!scene.text.empty()) return scene.text;
-    return scene.image.empty() ? effect.sample.passages : std::vector<std::string>{"Logo"};
+std::vector<Passage> words_of(const SceneLayer& layer, const EffectInfo& effect) {
+    if (!layer.text.empty()) return layer.text;
+    if (!layer.image.empty()) return {Passage("Logo")};
+    return {effect.sample.passages.begin(), effect.sample.passages.end()};
 }
 
 Result<std::string> page_html(const LoadedScene& loaded) {
-    auto packed = pack(loaded, Words::known);
+    auto packed = pack(loaded, to_value(loaded.scene), Words::known);
     if (!packed) return packed.error();
-    const auto scripts = scripts_for(packed->effect->name);
+    const auto scripts = scripts_for(packed->effects);
     if (!scripts) return scripts.error();
 
-    // The element's content replaces the scene's text, and can hold neither a passage's times nor a logo.
-    const std::vector<std::string> passages = words_of(loaded.scene, *packed->effect);
+    // The element's content replaces the scene's text, and can hold only plain words.
+    const std::vector<Passage> passages = words_of(loaded.scene.main_layer(), *packed->effect);
     std::string content;
-    if (loaded.scene.passage_times.empty() && loaded.scene.image.empty()) {
-        for (const std::string& passage : passages) content += "<span data-passage>" + escaped(passage) + "</span>\n";
-        Value::Object keys = *packed->scene.as<Value::Object>();
-        std::erase_if(keys, [](const auto& key) { return key.first == "text"; });
-        packed->scene = std::move(keys);
+    if (loaded.scene.version() == 1 && std::ranges::none_of(passages, &Passage::is_timed) &&
+        loaded.scene.image.empty()) {
+        for (const Passage& passage : passages) content += "<span data-passage>" + escaped(passage.text) + "</span>\n";
+        packed->scene.erase("text");
     }
     const auto url = scene_url(packed->scene);
     if (!url) return url.error();
-    return fmt::format(page_pattern, fmt::arg("title", escaped(passages.front())),
+    return fmt::format(page_pattern, fmt::arg("title", escaped(passages.front().text)),
                        fmt::arg("sound", packed->sound ? " sound" : ""), fmt::arg("scene", *url),
                        fmt::arg("content", content), fmt::arg("style", packed->style), fmt::arg("scripts", *scripts));
 }

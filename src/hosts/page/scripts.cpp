@@ -31,11 +31,13 @@ std::string gzipped_in_base64(const std::string& bytes) {
 }  // namespace
 
 // web/engine/modules.ts looks for these elements before it fetches a file.
-Result<std::string> scripts_for(std::string_view effect) {
+Result<std::string> scripts_for(std::span<const std::string> effects) {
     const auto element = read_built("wordmatter.js");
     if (!element) return element.error();
     std::string html;
-    for (const std::string& name : {std::string("wordmatter.wasm"), fmt::format("wordmatter-{}.wasm", effect)}) {
+    std::vector<std::string> names{"wordmatter.wasm"};
+    for (const std::string& effect : effects) names.push_back(fmt::format("wordmatter-{}.wasm", effect));
+    for (const std::string& name : names) {
         const auto module = read_built(name);
         if (!module) return module.error();
         html += fmt::format("<script type=\"text/plain\" data-wordmatter-file=\"{}\">{}</script>\n", name,

@@ -38,6 +38,7 @@ Result<Value::Object> read_members(std::string_view where, const Value& value, s
 Result<std::string> read_scene(Value document, const Value& files, Uploads& uploads) {
     const Result<Scene> scene = parse_scene(document);
     if (!scene) return scene.error();
+    if (scene->version() > 1) return error_at("scene", std::string(only_first_format));
     if (const auto named = files_of(*scene); !named.empty()) {
         return error_at(named.front().key, "a request may not name a file; send the file itself");
     }

@@ -22,14 +22,15 @@ std::string svg_path(const std::vector<cairo_path_data_t>& outline) {
     return path;
 }
 
-// An SVG path, or a colour glyph's coverage.
+// An SVG path, or a colour glyph's pixels, with straight alpha.
 Value described(const text::FontGlyph& glyph) {
-    const Coverage& picture = glyph.picture;
-    if (picture.pixels.empty()) return svg_path(glyph.outline);
-    const Owned<char, g_free> base64(g_base64_encode(picture.pixels.data(), picture.pixels.size()));
+    if (!glyph.artwork) return svg_path(glyph.outline);
+    Picture picture = glyph.artwork->picture;
+    straighten(picture);
+    const Owned<char, g_free> base64(g_base64_encode(picture.rgba.data(), picture.rgba.size()));
     return Value::Object{{"ink", Value::Array{glyph.ink.x, glyph.ink.y, glyph.ink.width, glyph.ink.height}},
                          {"columns", picture.size.width},
-                         {"coverage", base64.get()}};
+                         {"pixels", base64.get()}};
 }
 
 // As web/engine/typesetter.ts has it.

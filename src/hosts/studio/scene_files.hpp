@@ -13,6 +13,10 @@ namespace wm::studio {
 
 inline constexpr std::array<std::string_view, 4> file_keys{"font", "background", "image", "audio"};
 
+// The other format can name files in many more places.
+inline constexpr std::string_view only_first_format =
+    "the studio cannot edit layers, spans, keyframes or the other keys of format 2; play or render this scene instead";
+
 struct NamedFile {
     std::string_view key;
     std::string path;

@@ -79,7 +79,21 @@ std::shared_ptr<const Shape> CellScreen::legible(const TextRequest& request, std
     if (auto large = readable_as_picture(request, shape, display_, cell_, typesetter_)) return large;
     const auto in_cells = std::make_shared<CellShape>(request, display_.cells, cell_);
     has_cut_text_ = has_cut_text_ || in_cells->is_cut;
+    // The two may cut the text into letters differently, so a colour goes by how far along its letter is.
+    const auto is_inked = [](const Cluster& cluster) { return cluster.ink.width > 0.0F; };
+    std::vector<std::optional<Colour>> colours;
+    for (const Cluster& cluster : shape->clusters) {
+        if (is_inked(cluster)) colours.push_back(cluster.colour);
+    }
+    const auto letters = static_cast<std::size_t>(std::ranges::count_if(in_cells->clusters, is_inked));
+    for (std::size_t letter = 0; Cluster & cluster : in_cells->clusters) {
+        if (is_inked(cluster) && !colours.empty()) cluster.colour = colours[letter++ * colours.size() / letters];
+    }
     return in_cells->lines.empty() ? shape : in_cells;
+}
+
+bool CellScreen::prints(const Shape& shape) const {
+    return is_in_cells(shape) || std::ranges::any_of(shape.parts, [](const auto& part) { return is_in_cells(*part); });
 }
 
 void CellScreen::print(const Frame& frame) {
@@ -93,7 +107,10 @@ void CellScreen::print(const Frame& frame) {
 bool CellScreen::words_collide() const {
     std::vector<bool> taken(size().area());
     for (const std::shared_ptr<const Shape>& shape : words_) {
-        if (!is_in_cells(*shape)) continue;
+        // While one effect turns into another, both show the same shape.
+        if (!is_in_cells(*shape) ||
+            &shape != &*std::ranges::find(words_, shape->ink, [](const auto& one) { return one->ink; }))
+            continue;
         for (const Cluster& cluster : shape->clusters) {
             const std::optional<Spot> spot = spot_of(cluster, {}, letter(cluster.text));
             if (!spot) continue;

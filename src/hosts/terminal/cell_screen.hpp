@@ -18,6 +18,7 @@ class CellScreen final : public TextScreen {
     Size size() const override { return display_.cells; }
     float fineness() const override { return is_coarse ? 0.5F : 1.0F; }
     std::shared_ptr<const Shape> legible(const TextRequest& request, std::shared_ptr<const Shape> shape) override;
+    bool prints(const Shape& shape) const override;
     void print(const Frame& frame) override;
 
     // These are of the last frame.

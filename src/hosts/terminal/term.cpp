@@ -15,10 +15,15 @@ constexpr FrameRate usual_fps{30, 1};
 
 // A passage a line.
 std::string plain_text(const Scene& scene) {
-    if (scene.text.empty() && !scene.image.empty()) return "";
     std::string text;
-    for (const std::string& passage : scene.text.empty() ? (*find_effect(scene.effect))->sample.passages : scene.text) {
-        text += passage + '\n';
+    for (const SceneLayer* layer : scene.shown_layers()) {
+        if (layer->text.empty() && layer->image.empty()) {
+            const auto effect = find_effect(layer->effect);
+            for (const std::string& passage : effect ? (*effect)->sample.passages : std::vector<std::string>())
+                text += passage + '\n';
+        }
+        for (const Passage& passage : layer->text) text += passage.text + '\n';
+        if (layer->tagline) text += layer->tagline->text + '\n';
     }
     return text;
 }
@@ -44,7 +49,7 @@ Status play_live(const LoadedScene& loaded, TerminalOutput& output, Speaker& spe
 // A poster shows one passage, so the user's become one.
 Status play_once(LoadedScene loaded, TerminalOutput& output, Speaker& speaker, PlayFiles& files) {
     Scene& scene = loaded.scene;
-    merge_passages(scene);
+    merge_passages(scene.main_layer().text);
     scene.pointer = PointerMode::autoplay;
     scene.track.clear();
     scene.loop = false;

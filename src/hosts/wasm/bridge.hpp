@@ -18,6 +18,7 @@ inline Value address_of(const void* data) { return static_cast<double>(reinterpr
 
 // Each takes the value that was last given. The first offers one in return.
 extern "C" void host_measure();
-extern "C" void host_paint(std::uint8_t* coverage);
+// It adds to a byte of coverage for each pixel, or with `in_colour` writes straight RGBA.
+extern "C" void host_paint(std::uint8_t* pixels, bool in_colour);
 
 }  // namespace wm::web

@@ -9,6 +9,7 @@
 #include "hosts/wasm/bridge.hpp"
 #include "hosts/wasm/canvas_typesetter.hpp"
 #include "hosts/wasm/page_view.hpp"
+#include "media/level_meter.hpp"
 #include "media/onsets.hpp"
 
 // The linker exports those that web/engine/exports.ts declares.
@@ -21,6 +22,7 @@ CanvasTypesetter typesetter;
 std::unique_ptr<Device> cpu;
 std::unique_ptr<GlDevice> gl;
 std::vector<float> samples;
+SoundLevels levels;
 
 template <typename Outcome>
 bool succeeded(const Outcome& outcome) {
@@ -51,29 +53,34 @@ EXPORT bool wm_open_gl() {
     return gl != nullptr;
 }
 
-// Takes an effect's name, and gives its colour and flag parameters and its actions by key.
+// Takes effects' names, and gives their colour and flag parameters and their actions by key.
 EXPORT void wm_describe() {
-    const Result<Value> name = take();
-    const auto effect = find_effect(*name->as<std::string>());
-    if (!succeeded(effect)) return;
+    const Result<Value> names = take();
     Value::Array colours;
     Value::Array flags;
-    for (const Param& param : (*effect)->params) {
-        if (param.type == ParamType::colour) colours.emplace_back(param.name);
-        if (param.type == ParamType::flag) flags.emplace_back(param.name);
-    }
     Value::Object keys;
-    for (const Action& action : (*effect)->actions) keys.emplace_back(action.key, action.name);
+    for (const Value& name : *names->as<Value::Array>()) {
+        const auto effect = find_effect(*name.as<std::string>());
+        if (!effect) continue;
+        for (const Param& param : (*effect)->params) {
+            if (param.type == ParamType::colour) colours.emplace_back(param.name);
+            if (param.type == ParamType::flag) flags.emplace_back(param.name);
+        }
+        // Of two with one key, JavaScript keeps the later, which is then the earlier effect's.
+        for (const Action& action : (*effect)->actions) keys.emplace(keys.begin(), action.key, action.name);
+    }
     give(Value::Object{{"colours", colours}, {"flags", flags}, {"keys", keys}});
 }
 
-// Takes a scene's document, and gives the picture file that it needs, or null.
+// Takes a scene's document, and gives the pictures that it needs: its background or null, and then its logos.
 EXPORT bool wm_check() {
     const Result<Value> document = take();
     if (!succeeded(document)) return false;
     const Result<Scene> scene = parse_scene(*document);
     if (!succeeded(scene)) return false;
-    give(scene->background.kind == Background::Kind::picture ? Value(scene->background.file) : Value());
+    Value::Array files{scene->background.kind == Background::Kind::picture ? Value(scene->background.file) : Value()};
+    for (const std::string& logo : scene->logo_files()) files.emplace_back(logo);
+    give(files);
     return true;
 }
 
@@ -83,8 +90,14 @@ EXPORT float* wm_samples(int count) {
     return samples.data();
 }
 
-// Gives that sound's length in seconds, and then each beat's tick and strength.
+// Gives the address and the bytes of that sound's levels, its length in seconds, and then each beat's tick and
+// strength.
 EXPORT void wm_find_beats() {
+    LevelMeter meter;
+    meter.feed(samples);
+    levels = meter.levels();
+    give(address_of(levels.bytes.data()));
+    give(static_cast<double>(levels.bytes.size()));
     OnsetFinder finder(2);
     finder.feed(std::exchange(samples, {}));
     give(finder.seconds());
@@ -108,9 +121,11 @@ EXPORT void wm_resize(PageView* view, int width, int height) { succeeded(view->r
 EXPORT std::uint8_t* wm_picture(PageView* view, int width, int height) { return view->picture({width, height}); }
 
 EXPORT void wm_use_background(PageView* view) { view->use_as_background(); }
-EXPORT void wm_use_image(PageView* view) { succeeded(view->use_as_image()); }
+// Takes the file's name, as the scene has it.
+EXPORT void wm_use_image(PageView* view) { succeeded(view->use_as_image(*take()->as<std::string>())); }
+EXPORT std::uint8_t* wm_levels(PageView* view, int bytes) { return view->levels(bytes); }
 
-// Takes all that wm_find_beats gave.
+// Takes what wm_find_beats gave after the levels.
 EXPORT void wm_use_beats(PageView* view) {
     const Result<Value> found = take();
     const Value::Array& numbers = *found->as<Value::Array>();

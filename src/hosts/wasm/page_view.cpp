@@ -5,7 +5,6 @@
 #include "core/describe.hpp"
 #include "core/passages.hpp"
 #include "hosts/common/straight.hpp"
-#include "media/image_shape.hpp"
 
 namespace wm::web {
 namespace {
@@ -13,20 +12,32 @@ namespace {
 constexpr std::size_t checkpoint_bytes = 192 << 20;
 
 // Of a parameter that the scene no longer sets.
-Value usual_value(const EffectInfo& effect, const Scene& scene, const std::string& name) {
-    const Param& param = effect.params[*find_param(effect.name, effect.params, name)];
+Value usual_value(const EffectInfo& effect, const Scene& scene, const Param& param) {
     const auto preset = find_preset(effect.name, effect.presets, scene.preset);
     const Value chosen = preset ? (*preset)->params() : Value::Object();
     return chosen.find(param.name) != nullptr ? *chosen.find(param.name) : default_of(param);
 }
 
+// A recording's new text can have no times.
+bool differ_in_words_alone(std::span<const Passage> one, std::span<const Passage> other, bool is_recorded) {
+    const auto rest_of = [](std::span<const Passage> passages) {
+        std::vector<Passage> rest(passages.begin(), passages.end());
+        for (Passage& passage : rest) passage.text.clear(), passage.spans.clear();
+        while (!rest.empty() && rest.back() == Passage()) rest.pop_back();
+        return rest;
+    };
+    return rest_of(one) == rest_of(other) && (!is_recorded || rest_of(one).empty());
+}
+
 Scene as_still(Scene scene) {
-    merge_passages(scene);
-    scene.passage_times.clear();
-    scene.title = {};
     scene.loop = false;
+    for (const char* name : {"hud", "hint"}) scene.override_param(name, false);
+    // Layers and keyframes make sense only at their own times.
+    if (!scene.layers.empty() || !scene.curves.empty()) return scene;
+    for (Passage& passage : scene.text) passage.times = {};
+    merge_passages(scene.text);
+    scene.title = {};
     scene.duration.reset();
-    for (const char* name : {"hud", "hint"}) scene.params.emplace_back(name, false);
     return scene;
 }
 
@@ -46,6 +57,8 @@ Status PageView::show(Scene scene, bool still) {
     scene = at_unit_speed(std::move(scene));
     const bool changed_in_play = player && !still && !still_ && keeps_beats && change_to(scene);
     scene_ = std::move(scene);
+    const std::vector<std::string> logos = scene_.logo_files();
+    std::erase_if(options_.logos, [&](const auto& logo) { return std::ranges::count(logos, logo.first) == 0; });
     still_ = still;
     background_is_new_ = false;
     return changed_in_play ? Status() : open();
@@ -56,8 +69,8 @@ Status PageView::open() {
     Scene scene = scene_;
     PlayerOptions options = options_;
     if (!is_exact_) options.screen = scene.size = screen_;
-    if (scene.image.empty()) options.image.reset();
-    if (scene.audio.empty()) options.beats.clear();
+    if (scene.audio.empty()) options.beats.clear(), options.levels.reset();
+    options.sound_pace = 1.0 / speed_;
     options.sound_length *= scene.audio.empty() ? 0.0 : speed_;
     for (Event& beat : options.beats) beat.tick = static_cast<TickIndex>(static_cast<double>(beat.tick) * speed_);
     auto opened = still_ ? ScenePlayer::open_poster(as_still(std::move(scene)), 0, services_, options)
@@ -70,24 +83,33 @@ Status PageView::open() {
 // A refusal may be of a state halfway through, so it is left to a fresh opening to say what is wrong.
 bool PageView::change_to(const Scene& scene) {
     Scene rest = scene;
-    rest.text = scene_.text;
-    rest.params = scene_.params;
+    if (scene.layers.empty() && differ_in_words_alone(scene.text, scene_.text, options_.record))
+        rest.text = scene_.text;
+    // A new parameter would win over layers and keyframes.
+    if (scene.layers.empty() && scene.curves.empty() && scene.portrait.empty() && scene.set.empty())
+        rest.params = scene_.params;
+    const auto stays_set = [&](const auto& member) {
+        return std::ranges::count(scene.set, member.first, &Value::Object::value_type::first) > 0;
+    };
+    if (std::ranges::all_of(scene_.set, stays_set)) rest.set = scene_.set;
     rest.background = scene_.background;
     if (rest != scene_ || (scene.background.kind == Background::Kind::picture && !options_.background)) return false;
 
     bool accepted = true;
     const auto send = [&](InputEvent what) { accepted = accepted && player->send(std::move(what)); };
-    const Value before = scene_.params;
     const Value after = scene.params;
     for (const auto& [name, value] : scene_.params) {
         if (after.find(name) != nullptr) continue;
         // The player suits a colour to the others only where none was given, which a change cannot say.
         const EffectInfo& effect = player->effect();
-        if (effect.params[*find_param(effect.name, effect.params, name)].type == ParamType::colour) return false;
-        send(ParamChange{name, usual_value(effect, scene, name)});
+        const auto entry = find_param(effect.name, effect.params, name);
+        if (!entry || effect.params[*entry].type == ParamType::colour) return false;
+        send(ParamChange{name, usual_value(effect, scene, effect.params[*entry])});
     }
-    for (const auto& [name, value] : scene.params) {
-        if (before.find(name) == nullptr || *before.find(name) != value) send(ParamChange{name, value});
+    for (const auto members : {&Scene::set, static_cast<Value::Object Scene::*>(&Scene::params)}) {
+        for (const auto& member : scene.*members) {
+            if (std::ranges::count(scene_.*members, member) == 0) send(ParamChange{member.first, member.second});
+        }
     }
     if (scene.text != scene_.text) send(TextChange{scene.text});
     if (scene.background != scene_.background || background_is_new_)
@@ -113,12 +135,18 @@ void PageView::use_as_background() {
     background_is_new_ = true;
 }
 
-Status PageView::use_as_image() {
+Status PageView::use_as_image(const std::string& file) {
     premultiply(picture_);
-    Result<Coverage> shape = silhouette_of(std::exchange(picture_, {}));
-    if (!shape) return shape.error();
-    options_.image = std::make_shared<Coverage>(std::move(*shape));
+    Result<Artwork> logo = Artwork::of_logo(std::exchange(picture_, {}));
+    if (!logo) return logo.error();
+    options_.logos[file] = std::make_shared<const Artwork>(std::move(*logo));
     return {};
+}
+
+std::uint8_t* PageView::levels(int bytes) {
+    const auto levels = std::make_shared<SoundLevels>(SoundLevels{std::vector<std::uint8_t>(bytes)});
+    options_.levels = levels;
+    return levels->bytes.data();
 }
 
 void PageView::use_beats(std::vector<Event> beats, double length) {

@@ -21,9 +21,11 @@ class PageView {
     // A scene's files come before its `show`. Put a picture here as straight RGBA, and then say which it is.
     std::uint8_t* picture(Size size);
     void use_as_background();
-    Status use_as_image();
+    Status use_as_image(const std::string& file);
     // `length` is the sound's, in seconds.
     void use_beats(std::vector<Event> beats, double length);
+    // Room for that sound's SoundLevels.
+    std::uint8_t* levels(int bytes);
 
     // Times are the page's, with the scene's speed in them.
     void advance(double elapsed);

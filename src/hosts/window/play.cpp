@@ -104,7 +104,8 @@ Status play_in_turn(std::vector<LoadedScene> scenes, const Machine& machine) {
         loaded.scene.size = (*window)->size();
         const auto player = open_player(loaded, (*window)->services(), {.live = true});
         if (!player) return player.error();
-        if (turn < scenes.size()) say(loaded.scene.effect + ". " + key_help((*player)->effect(), speaker.has_track()));
+        if (turn < scenes.size())
+            say(loaded.scene.main_layer().effect + ". " + key_help((*player)->effect(), speaker.has_track()));
         const LivePlan plan{loaded.fps_given ? std::optional(loaded.scene.fps) : std::nullopt,
                             loaded.scene.duration,
                             {},

@@ -10,6 +10,7 @@
 
 #include "platform/owned.hpp"
 #include "platform/picture/stored_picture.hpp"
+#include "platform/picture_file.hpp"
 
 namespace wm::picture {
 namespace {
@@ -98,3 +99,32 @@ Result<StoredPicture> decode_jpeg(std::string_view bytes) {
 }
 
 }  // namespace wm::picture
+
+// With pixels from memory and bytes to memory, only a lack of memory can fail.
+std::string wm::encode_jpeg(const Picture& picture, int quality_percent) {
+    jpeg_compress_struct jpeg{};
+    jpeg_error_mgr errors{};
+    jpeg.err = jpeg_std_error(&errors);
+    jpeg_create_compress(&jpeg);
+    unsigned char* bytes = nullptr;
+    unsigned long count = 0;
+    jpeg_mem_dest(&jpeg, &bytes, &count);
+    jpeg.image_width = picture.size.width;
+    jpeg.image_height = picture.size.height;
+    jpeg.input_components = 4;
+    jpeg.in_color_space = JCS_EXT_RGBA;
+    jpeg_set_defaults(&jpeg);
+    jpeg_set_quality(&jpeg, quality_percent, TRUE);
+    jpeg.comp_info[0].h_samp_factor = jpeg.comp_info[0].v_samp_factor = 1;
+    jpeg.optimize_coding = TRUE;
+    jpeg_start_compress(&jpeg, TRUE);
+    for (int y = 0; y < picture.size.height; ++y) {
+        // libjpeg only reads the row, though its types do not say so.
+        auto* row = const_cast<JSAMPLE*>(&picture.rgba[4 * Size{picture.size.width, y}.area()]);
+        jpeg_write_scanlines(&jpeg, &row, 1);
+    }
+    jpeg_finish_compress(&jpeg);
+    jpeg_destroy_compress(&jpeg);
+    const Owned<unsigned char, std::free> owned(bytes);
+    return {reinterpret_cast<const char*>(bytes), count};
+}

@@ -1,4 +1,4 @@
-// Colour emoji as coverage.
+// Colour emoji: bitmaps, layers and COLRv1.
 #pragma once
 
 #include <hb.h>
@@ -9,7 +9,7 @@
 
 namespace wm::text {
 
-// The glyph's silhouette with its darker details faint, so that a face keeps its eyes. None if it has no colour.
+// None if the glyph has no colour.
 std::optional<FontGlyph> colour_glyph(hb_font_t* font, hb_codepoint_t id);
 
 }  // namespace wm::text

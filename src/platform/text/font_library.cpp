@@ -138,7 +138,8 @@ Result<FontSource> FontLibrary::source_of(const TextStyle& style, const std::str
 std::vector<std::string> FontLibrary::take_warnings() { return std::exchange(warnings_, {}); }
 
 Result<FontLibrary::Choice> FontLibrary::choose(const TextStyle& style, std::string_view text) {
-    if (is_font_file(style.font)) return Choice{{style.font}, {.family = "", .weight = style.weight}};
+    const PangoStyle slant = style.italic == true ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL;
+    if (is_font_file(style.font)) return Choice{{style.font}, {.family = "", .weight = style.weight, .slant = slant}};
 
     const std::string_view asked = style.font.empty() ? bundled_families.front() : style.font;
     Result<FontName> name = parse_font_name(asked, bundled_families);
@@ -156,6 +157,7 @@ Result<FontLibrary::Choice> FontLibrary::choose(const TextStyle& style, std::str
         }
     }
     if (style.weight) name->weight = style.weight;
+    if (style.italic) name->slant = slant;
     return is_bundled ? choose_bundled(*name, text) : Choice{{}, *name};
 }
 

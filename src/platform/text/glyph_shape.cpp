@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "typeset/placement.hpp"
+#include "typeset/spans.hpp"
 
 namespace wm::text {
 namespace {
@@ -19,21 +20,38 @@ class GlyphShape final : public Shape {
         const int stride = cairo_format_stride_for_width(CAIRO_FORMAT_A8, pixels.width);
         Coverage coverage{pixels, std::vector<std::uint8_t>(Size{stride, pixels.height}.area())};
         std::uint8_t* const data = coverage.pixels.data();
-        paint(Surface(cairo_image_surface_create_for_data(data, CAIRO_FORMAT_A8, pixels.width, pixels.height, stride)),
-              area, pixels, cluster);
+        fill(Surface(cairo_image_surface_create_for_data(data, CAIRO_FORMAT_A8, pixels.width, pixels.height, stride)),
+             area, pixels, cluster);
 
         for (std::size_t y = 1; stride != pixels.width && y < static_cast<std::size_t>(pixels.height); ++y) {
             std::memmove(data + y * pixels.width, data + y * stride, pixels.width);
         }
         coverage.pixels.resize(pixels.area());
+        for (std::size_t n = cluster.value_or(0); n < (cluster ? *cluster + 1 : clusters.size()); ++n)
+            each_picture(n,
+                         [&](const PlacedArtwork& placed) { placed.add_to(coverage, area, !clusters[n].is_picture); });
         return coverage;
+    }
+
+    Picture paint(Rect area, Size pixels, int cluster) const override {
+        Picture picture = Picture::blank(pixels);
+        each_picture(cluster, [&](const PlacedArtwork& placed) { placed.add_to(picture, area); });
+        return picture;
     }
 
     // For each cluster. Their places are in canvas units.
     std::vector<std::vector<PlacedGlyph>> glyphs;
 
   private:
-    void paint(const Surface& surface, Rect area, Size pixels, std::optional<int> only) const {
+    template <typename Visit>
+    void each_picture(std::size_t cluster, const Visit& visit) const {
+        const float size = em * clusters[cluster].size;
+        for (const auto& [glyph, at] : glyphs[cluster]) {
+            if (glyph->artwork) visit(PlacedArtwork{glyph->artwork, moved(glyph->ink.scaled({size, size}), at)});
+        }
+    }
+
+    void fill(const Surface& surface, Rect area, Size pixels, std::optional<int> only) const {
         const Owned<cairo_t, cairo_destroy> cairo(cairo_create(surface.get()));
         cairo_set_tolerance(cairo.get(), 0.05);
         const double across = static_cast<double>(pixels.width) / area.width;
@@ -42,8 +60,9 @@ class GlyphShape final : public Shape {
         const std::size_t end = only ? *only + 1 : clusters.size();
         for (std::size_t n = only.value_or(0); n < end; ++n) {
             if (has_ink(clusters[n].ink) && overlap(clusters[n].ink, area)) {
+                const float size = em * clusters[n].size;
                 for (const auto& [glyph, at] : glyphs[n]) {
-                    const cairo_matrix_t place{across * em,           0.0, 0.0, down * em, across * (at.x - area.x),
+                    const cairo_matrix_t place{across * size,         0.0, 0.0, down * size, across * (at.x - area.x),
                                                down * (at.y - area.y)};
                     cairo_set_matrix(cairo.get(), &place);
                     add(cairo.get(), *glyph);
@@ -59,15 +78,6 @@ class GlyphShape final : public Shape {
         const cairo_path_t path{CAIRO_STATUS_SUCCESS, const_cast<cairo_path_data_t*>(glyph.outline.data()),
                                 static_cast<int>(glyph.outline.size())};
         cairo_append_path(cairo, &path);
-        if (glyph.picture.pixels.empty()) return;
-
-        const Size size = glyph.picture.size;
-        const Surface picture(
-            cairo_image_surface_create_for_data(const_cast<std::uint8_t*>(glyph.picture.pixels.data()), CAIRO_FORMAT_A8,
-                                                size.width, size.height, size.width));
-        cairo_translate(cairo, glyph.ink.x, glyph.ink.y);
-        cairo_scale(cairo, glyph.ink.width / size.extent().x, glyph.ink.height / size.extent().y);
-        cairo_mask_surface(cairo, picture.get(), 0.0, 0.0);
     }
 };
 
@@ -94,15 +104,21 @@ std::vector<Piece> ranked(const std::vector<ShapedPiece>& shaped) {
     return pieces;
 }
 
-std::shared_ptr<const Shape> glyph_shape(ShapedText text, const TextRequest& request) {
+std::shared_ptr<const Shape> glyph_shape(std::vector<ShapedText> faces, const TextRequest& request) {
     const auto shape = std::make_shared<GlyphShape>();
-    shape->missing = std::move(text.missing);
-    shape->in_other_fonts = text.in_other_fonts;
-    for (const std::size_t piece : place(*shape, ranked(text.pieces), text.middle, request)) {
-        const Cluster& cluster = shape->clusters[shape->glyphs.size()];
+    shape->missing = std::move(faces[0].missing);
+    shape->in_other_fonts = faces.size() == 1 && faces[0].in_other_fonts;
+    std::vector<std::vector<Piece>> measured;
+    measured.reserve(faces.size());
+    for (const ShapedText& face : faces) measured.push_back(ranked(face.pieces));
+    const std::vector<Piece> pieces = styled(measured, request);
+    for (const std::size_t source : place(*shape, pieces, faces[0].middle, request)) {
+        Cluster& cluster = shape->clusters[shape->glyphs.size()];
         const Vec2 origin{cluster.cell.x, shape->lines[cluster.line].baseline};
-        for (PlacedGlyph& placed : shape->glyphs.emplace_back(std::move(text.pieces[piece].glyphs))) {
-            placed.at = origin + placed.at * shape->em;
+        ShapedPiece& shaped = faces[pieces[source].face].pieces[pieces[source].place_in_face];
+        for (PlacedGlyph& placed : shape->glyphs.emplace_back(std::move(shaped.glyphs))) {
+            placed.at = origin + placed.at * (shape->em * cluster.size);
+            if (placed.glyph->artwork) show_artwork(*placed.glyph->artwork, request, cluster);
         }
     }
     return shape;

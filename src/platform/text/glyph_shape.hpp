@@ -11,6 +11,7 @@ namespace wm::text {
 // With their ranks and directions, by rule L2 of the Unicode bidirectional algorithm.
 std::vector<Piece> ranked(const std::vector<ShapedPiece>& shaped);
 
-std::shared_ptr<const Shape> glyph_shape(ShapedText text, const TextRequest& request);
+// `faces` has the whole text in each of the request's faces.
+std::shared_ptr<const Shape> glyph_shape(std::vector<ShapedText> faces, const TextRequest& request);
 
 }  // namespace wm::text

@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/shape.hpp"
+#include "media/artwork.hpp"
 #include "platform/owned.hpp"
 #include "typeset/piece.hpp"
 
@@ -17,7 +17,7 @@ namespace wm::text {
 struct FontGlyph {
     Rect ink;
     std::vector<cairo_path_data_t> outline;
-    Coverage picture;  // for a colour glyph, in place of an outline; it covers `ink`, and its width is a multiple of 4
+    std::shared_ptr<const Artwork> artwork;  // of a colour glyph, in place of an outline; it covers `ink`
 };
 
 struct PlacedGlyph {

@@ -12,13 +12,15 @@ namespace wm {
 // Any thread may call it.
 class MessageCheck {
   public:
-    // `look` is the overlay's scene, which has no text of its own.
+    // `look` is the overlay's scene.
     explicit MessageCheck(LoadedScene look);
 
     // The error is the effect's own, after `where`.
     Status operator()(std::string_view where, const Message& message);
 
   private:
+    Result<Scene> scene_with(const Message& message) const;
+
     LoadedScene look_;
     std::mutex mutex_;
     std::unique_ptr<Device> cpu_;

@@ -28,28 +28,29 @@ Reply other_run() { return refusal(409, "the server has started again; ask for i
 
 }  // namespace
 
-LoadedScene as_overlay(LoadedScene loaded) {
-    Scene& scene = loaded.scene;
+Result<LoadedScene> as_overlay(LoadedScene loaded, bool keeps_backdrop) {
+    const Scene& scene = loaded.scene;
     if (!scene.image.empty()) warn("an overlay shows its messages, so the scene's image is left out");
     if (!scene.audio.empty()) warn("an overlay has no length, so the scene's audio is left out");
-    Scene bare;
-    bare.effect = scene.effect;
-    bare.title = scene.title;
-    bare.size = {640, 360};  // only for validating it; a page has its own
-    bare.speed = scene.speed;
-    bare.seed = scene.seed;
-    bare.mute = scene.mute;
-    bare.font = scene.font;
-    bare.preset = scene.preset;
-    bare.params = scene.params;
-    bare.background = scene.background;
-    bare.pointer = PointerMode::autoplay;
-    scene = std::move(bare);
+    Value& document = loaded.document;
+    if (!has_own_timing(document)) {
+        document = to_value(scene);
+        for (const std::string_view key : {"text", "duration", "events", "at"}) document.erase(key);
+    }
+    for (const std::string_view key : {"audio", "loop", "fps"}) document.erase(key);
+    if (!scene.image.empty()) document.erase("image");
+    document["pointer"] = "auto";
+    document["size"] = "640x360";  // only for validating it; a page has its own
+    if (scene.background.kind == Background::Kind::backdrop && !keeps_backdrop) document["background"] = "transparent";
+    loaded.track.reset();
+    if (Status read = store(parse_scene(document), loaded.scene); !read) return read.error();
     return loaded;
 }
 
 Overlay::Overlay(const EffectInfo& effect, const LoadedScene& loaded, Value look)
-    : effect_(effect), times_(loaded.scene.title), check_(loaded), look_(std::move(look)) {}
+    : effect_(effect), check_(loaded), look_(std::move(look)) {
+    if (!has_own_timing(loaded.document)) times_ = loaded.scene.title;
+}
 
 std::vector<Route> Overlay::routes() {
     using enum Route::Method;
@@ -102,19 +103,21 @@ void Overlay::report_waiting() {
 }
 
 Result<Value> Overlay::accept(std::string_view where, const Value& given) {
-    const auto message = read_message(where, given, effect_);
+    auto message = read_message(where, given, effect_);
     if (!message) return message.error();
-    if (Status scenes = check_(where, *message); !scenes) return scenes.error();
-    return to_value(*message, times_);
+    if (times_) message->times = times_of(*message, *times_);
+    if (Status shows = check_(where, *message); !shows) return shows.error();
+    return to_value(*message);
 }
 
 // An earlier run may have had another effect. A message then loses the parameters that this one does not take.
 Value Overlay::revised(Value kept) {
     const Value text = kept["text"];
     const Value options = kept["options"];
-    Value given = Value::Object{{"text", text}};
-    for (const char* time : {"in", "hold", "out"}) {
-        if (const Value* const seconds = options.find(time)) given[time] = *seconds;
+    Value given = Value::Object();
+    if (text != Value("")) given["text"] = text;
+    for (const char* key : {"in", "hold", "out", "fields"}) {
+        if (const Value* const own = options.find(key)) given[key] = *own;
     }
     Value params = Value::Object();
     if (const Value* const own = options.find("params"); own != nullptr && own->as<Value::Object>() != nullptr) {

@@ -12,8 +12,9 @@
 
 namespace wm {
 
-// The scene's look, on autoplay, and without its own text or the times and events that belong to that text.
-LoadedScene as_overlay(LoadedScene loaded);
+// The scene's look, on autoplay, and without its own text or the times and events that belong to that text. A scene
+// with layers or fields keeps its text and its length. The effect's backdrop stays only with `keeps_backdrop`.
+Result<LoadedScene> as_overlay(LoadedScene loaded, bool keeps_backdrop);
 
 // A page asks for /look, listens to /messages, and tells /shown when each has left. All that it asks after /look names
 // the backlog as its "run", so that it never takes one backlog's ids for those of another.
@@ -45,7 +46,7 @@ class Overlay {
     Reply note_shown(const Request& request);
 
     const EffectInfo& effect_;
-    TitleTimes times_;
+    std::optional<TitleTimes> times_;
     MessageCheck check_;
     Value look_;
     Backlog backlog_;

@@ -1,7 +1,5 @@
 #include "hosts/serve/overlay/shadow.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace wm {
@@ -17,12 +15,6 @@ Colour shadow_for(const Picture& poster) {
         cover += pixel[3];
     }
     return *parse_colour(brightness < cover / 2.0 ? "#ffffffe0" : "#000000a0");
-}
-
-// A tight one draws the edge, and a wide one calms what is behind.
-std::string shadow_rule(Colour colour) {
-    return fmt::format("word-matter {{ filter: drop-shadow(0 0 0.3vmin {0}) drop-shadow(0 0.4vmin 1.6vmin {0}) }}\n",
-                       format_colour(colour));
 }
 
 }  // namespace wm

@@ -18,8 +18,10 @@ struct Plain : Effect {
     }
 
     void draw(const Canvas& c) const override {
-        const Tint tint{.accent = premultiplied(accent), .shimmer = 0.5F + 0.5F * std::sin(c.loop.angle(c.time, 0.5))};
-        c.over(ShowLetters{c.text.colour(c.device, c.pixels(), ink), c.progress.field(c), trail, tint});
+        const Tints own = c.tints();
+        const float shimmer = 0.5F + 0.5F * std::sin(c.loop.angle(c.time, 0.5));
+        const Paint paint{premultiplied(ink), premultiplied(accent), own.area, shimmer};
+        c.over(ShowLetters{c.text.coverage(c.device, c.pixels()), c.progress.field(c), trail, own.table, paint});
     }
 
     void read(const Moment& m, Value& readings) const override {

@@ -1,5 +1,6 @@
 // Files and links that come in. Each gives a new draft, or throws the reason why not and changes nothing.
 import { fetchPicture, parseScene } from '../../../player/files';
+import { partsOf, type Part } from '../../../player/scene_parts';
 import { LinkError, pack, unpack } from '../../common/link';
 import { dataUrl } from '../dom';
 import { checkDocument, checkDraft } from '../stage/playable';
@@ -60,6 +61,18 @@ function fileNamed(document: SceneDocument, key: FileKey): string | undefined {
     return isFile[key].test(name) ? name.replace(/.*[/\\]/s, '').slice(-100) : undefined;
 }
 
+const onlyFirstFormat =
+    'the studio cannot edit layers, spans, keyframes or the other keys of format 2; play or render this scene instead';
+
+function usesSecondFormat(document: object): boolean {
+    const [scene, ...inner] = partsOf(document);
+    const has = (part: Part, keys: string): boolean => keys.split(' ').some((key) => key in part);
+    return (
+        has(scene, 'layers fields set name at tagline portrait animate out_effect blend') ||
+        inner.some((part) => has(part, 'spans literal image count effect preset params out_effect'))
+    );
+}
+
 /** `supply` gives the files that came with the scene. For the rest, one that was used here before will do. */
 export async function openDocument(
     document: unknown,
@@ -70,6 +83,7 @@ export async function openDocument(
         throw new Error(`${source}: a scene must be a JSON object, with an "effect" in it`);
     }
     const scene = document as SceneDocument;
+    if (usesSecondFormat(document)) throw new Error(`${source}: ${onlyFirstFormat}`);
     const files: Draft['files'] = {};
     for (const key of fileKeys) {
         const name = fileNamed(scene, key);

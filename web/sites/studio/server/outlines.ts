@@ -3,8 +3,8 @@ import type { LentTypesetter, Measure, MeasureJob, PaintJob, Piece } from '../..
 import type { Asset } from '../model/draft';
 import type { Server } from './server';
 
-/** An SVG path, or the coverage of a colour glyph. Lengths are ems. */
-type SentGlyph = string | { ink: [number, number, number, number]; columns: number; coverage: string };
+/** An SVG path, or the straight RGBA of a colour glyph. Lengths are ems. */
+type SentGlyph = string | { ink: [number, number, number, number]; columns: number; pixels: string };
 type Glyph = Path2D | { ink: [number, number, number, number]; picture: OffscreenCanvas };
 
 interface Shaped<Each> {
@@ -20,9 +20,10 @@ const [advanceAt, rankAt] = [5, 7] as const;
 
 function readGlyph(sent: SentGlyph): Glyph {
     if (typeof sent === 'string') return new Path2D(sent);
-    const coverage = atob(sent.coverage);
-    const pixels = new ImageData(sent.columns, coverage.length / sent.columns);
-    for (let at = 0; at < coverage.length; at++) pixels.data[4 * at + 3] = coverage.charCodeAt(at);
+    const pixels = new ImageData(
+        Uint8ClampedArray.from(atob(sent.pixels), (byte) => byte.charCodeAt(0)),
+        sent.columns,
+    );
     const picture = new OffscreenCanvas(pixels.width, pixels.height);
     picture.getContext('2d')!.putImageData(pixels, 0, 0);
     return { ink: sent.ink, picture };
@@ -65,10 +66,11 @@ export class Outlines implements LentTypesetter {
         }
     }
 
-    paint([number, em, x, y, width, height, columns, rows, only, ...runs]: PaintJob, coverage: Uint8Array): void {
+    paint([number, em, x, y, width, height, columns, rows, only, ...runs]: PaintJob): ImageData {
         const shaped = this.#shaped[number as number];
         const pen = this.#pen;
         Object.assign(pen.canvas, { width: columns, height: rows });
+        pen.fillStyle = '#fff';
         const [across, down] = [columns / width, rows / height];
         for (const [text, left, baseline, , first] of runs) {
             // A run is filled at once, or letters that join would show a seam.
@@ -92,10 +94,9 @@ export class Outlines implements LentTypesetter {
             }
             pen.fill(outline);
         }
-        const { data } = pen.getImageData(0, 0, columns, rows);
-        // Privacy modes flip low bits, which must not become ink.
-        for (let at = 0; at < columns * rows; at++) coverage[at] = data[4 * at + 3] < 2 ? 0 : data[4 * at + 3];
+        const painted = pen.getImageData(0, 0, columns, rows);
         pen.canvas.width = 1;
+        return painted;
     }
 
     #shape(job: MeasureJob): number {
@@ -110,7 +111,7 @@ export class Outlines implements LentTypesetter {
         if (sent.missing)
             this.warn(`No installed font has “${sent.missing}”, so boxes show. Drop in a font that does.`);
         const glyphs = sent.glyphs.map((glyph) => {
-            const name = typeof glyph === 'string' ? glyph : glyph.coverage;
+            const name = typeof glyph === 'string' ? glyph : glyph.pixels;
             if (!this.#glyphs.has(name)) this.#glyphs.set(name, readGlyph(glyph));
             return this.#glyphs.get(name)!;
         });

@@ -1,0 +1,18 @@
+// Reads the keys that the top level of a scene shares with its layers.
+#pragma once
+
+#include <array>
+
+#include "core/fields.hpp"
+#include "core/scene.hpp"
+
+namespace wm {
+
+inline constexpr std::array<std::string_view, 20> layer_keys{
+    "effect", "text", "image", "tagline",    "font", "preset", "params",  "portrait", "animate", "at",
+    "in",     "hold", "out",   "out_effect", "loop", "seed",   "pointer", "events",   "name",    "blend"};
+
+// `where` is empty for the top level. With `is_timed`, the top level gives it times.
+Status read_layer(std::string_view where, const Value& object, const Fields& fields, bool is_timed, SceneLayer& layer);
+
+}  // namespace wm

@@ -1,0 +1,27 @@
+// Reads passages from a scene's document.
+#pragma once
+
+#include "core/fields.hpp"
+#include "core/passage.hpp"
+
+namespace wm {
+
+// One passage or a list of them, cleaned. With `are_timed`, or with any passage that is, the limits are those of timed
+// text. Passages that only their fields have left blank are dropped.
+Result<std::vector<Passage>> read_passages(std::string_view where, const Value& value, const Fields& fields,
+                                           bool are_timed);
+// The same where a passage can only be words, in any styles.
+Result<std::vector<Passage>> read_words(std::string_view where, const Value& value, const Fields& fields);
+
+// Those of "at", "in", "hold" and "out" that the object has.
+Result<TitleTimes> read_title_times(std::string_view where, const Value& object);
+// Those of "effect", "preset" and "params" that the object has.
+Result<EffectChoice> read_effect_choice(std::string_view where, const Value& object, const Fields& fields);
+// A name, or an object with those three keys.
+Result<EffectChoice> read_out_effect(std::string_view where, const Value& value, const Fields& fields);
+Result<Value::Object> read_params(std::string_view where, const Value& value, const Fields& fields);
+
+inline constexpr std::string_view any_logo = "a PNG, JPEG, WebP or SVG file";
+inline constexpr std::string_view any_font = "a family or a font file";
+
+}  // namespace wm

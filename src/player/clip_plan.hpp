@@ -1,0 +1,52 @@
+// Which clips a title needs, and when.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/time.hpp"
+#include "effects/toolkit/progress.hpp"
+
+namespace wm {
+
+// Which characters of a counter a clip shows. Values are named by how far the counter has run, from 0 to 1.
+struct Digits {
+    enum class Which : std::uint8_t { all, changed, unchanged };
+
+    double shown = 0.0;
+    Which which = Which::all;
+    double other = 0.0;  // that they are compared with
+
+    bool operator==(const Digits&) const = default;
+};
+
+// Times are seconds at speed 1. The default is the one clip of an untimed layer.
+struct ClipPlan {
+    std::optional<int> title{};  // its place in the schedule
+    std::int64_t part = 0;       // among that title's clips
+    Title times{};               // of its own entrance and exit
+    double until = HUGE_VAL;     // when it is dropped, which may be before they are over
+    bool is_exit = false;        // it takes the passage away with the out_effect
+    bool is_steady = false;      // it has neither entrance nor exit, so clean type can stand for it
+    std::optional<Digits> digits{};
+
+    auto key() const { return std::pair(title, part); }
+};
+
+// What a title needs besides one clip that enters and leaves.
+struct TitleParts {
+    bool has_out_effect = false;
+    // A counter changes this many times in `run` seconds from the start of its hold.
+    std::int64_t changes = 0;
+    double run = 0.0;
+    bool is_solid = false;  // its effect is
+};
+
+// Adds those that are due when this many ticks have been played, in order.
+void add_plans(int number, const Title& title, const TitleParts& parts, TickIndex playhead,
+               std::vector<ClipPlan>& plans);
+
+// A moment of the hold that shows the passage as it was given, with no change under way.
+double poster_time(const Title& title, const TitleParts& parts);
+
+}  // namespace wm

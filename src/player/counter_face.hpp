@@ -1,0 +1,23 @@
+// Sets a counter's values in tabular figures: each digit is centred where a zero would stand, so none moves another.
+#pragma once
+
+#include <map>
+
+#include "effects/toolkit/typesetting.hpp"
+#include "player/clip_plan.hpp"
+
+namespace wm {
+
+// It keeps what it has set, so it lasts only as long as the layout stays the same.
+class CounterFace {
+  public:
+    // All values have the size at which the longest fits.
+    Result<ShapePtr> set(const Typesetting& setting, int passage, const Digits& digits);
+
+  private:
+    Result<ShapePtr> kept(const Typesetting& setting, TextRequest request, const std::string& text);
+
+    std::map<std::string, ShapePtr> shapes_;
+};
+
+}  // namespace wm

@@ -1,0 +1,29 @@
+// What the compositor adds to an effect's drawing. Each takes the picture so far, and lays its result on the canvas.
+#pragma once
+
+#include "effects/toolkit/common_params.hpp"
+#include "player/offscreens.hpp"
+
+namespace wm::finishing {
+
+// With the colours that the user left open chosen. Each is clear where there is to be none.
+Outline outline_of(const CommonParams& params, const Moment& moment);
+Colour shadow_of(const CommonParams& params, const Moment& moment);
+
+// How a title's matter gives way to clean artwork.
+struct Resolving {
+    bool has_letters = false;  // as well as the logos and emoji
+    float strength = 0.0F;     // of the artwork, where the entrance has finished
+    float hidden = 0.0F;       // the share of all the matter that is gone, however far from the letters
+};
+
+// With no `matter`, the artwork is wholly there.
+void draw_resolved(const Canvas& canvas, const Offscreen* matter, Colour ink, const Resolving& how);
+void draw_outlined(const Canvas& canvas, const Offscreen& picture, const Outline& outline);
+void draw_with_bloom(const Canvas& canvas, const Offscreen& picture, float bloom);
+// `size` is in canvas units.
+void draw_with_shadow(const Canvas& canvas, const Offscreen& picture, Colour colour, float size);
+// It wipes open at the start of `times`, and shut at their end. `age` counts from their start.
+void draw_panel(const Canvas& canvas, const CommonParams& params, Rect frame, const Title& times, double age);
+
+}  // namespace wm::finishing

@@ -1,0 +1,44 @@
+// Draws one layer's clips, with all that is done to an effect's drawing before it reaches the frame.
+#pragma once
+
+#include "player/grid_painter.hpp"
+#include "player/offscreens.hpp"
+#include "player/timeline.hpp"
+#include "player/transform.hpp"
+
+namespace wm {
+
+class LayerPainter {
+  public:
+    LayerPainter(const Timeline& timeline, Frame& frame, Offscreens& offscreens)
+        : timeline_(timeline), layer_(*timeline.layer), frame_(frame), offscreens_(offscreens) {}
+
+    // A screen of characters can print a glyph grid only where no other layer will cover it.
+    void draw(float lag, bool is_topmost);
+    // The place in the layer that last showed at this place in the frame. Both are fractions.
+    Vec2 within_layer(Vec2 place) const;
+
+  private:
+    // The clips of one title, from the outside in: each of these draws by way of the next.
+    using Clips = std::span<Clip* const>;
+    void draw_blended(Clips clips, const Canvas& canvas);
+    void draw_placed(Clips clips, const Canvas& canvas);
+    void draw_shadowed(Clips clips, const Canvas& canvas);
+    void draw_on_panel(Clips clips, const Canvas& canvas);
+    void draw_with_bloom(Clip& clip);
+    void draw_outlined(const Clip& clip, const Canvas& canvas);
+    void draw_resolved(const Clip& clip, const Canvas& canvas);
+    void draw_matter(const Clip& clip, const Canvas& canvas);
+
+    const Timeline& timeline_;
+    Layer& layer_;
+    Frame& frame_;
+    Offscreens& offscreens_;
+    GridPainter glyphs_;
+    Instant now_;
+    bool prints_grid_ = false;
+    std::vector<Clip*> showing_;
+    Transform transform_;
+};
+
+}  // namespace wm
