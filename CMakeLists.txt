@@ -19,7 +19,7 @@ include(cmake/Libraries.cmake)
 include(cmake/Targets.cmake)
 
 # In the order that data flows: each links only what stands before it.
-foreach(folder core typeset media kernel device effects player)
+foreach(folder core typeset captions media kernel device effects player)
     add_subdirectory(src/${folder})
 endforeach()
 if(WORDMATTER_WEB)

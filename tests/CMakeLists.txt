@@ -34,7 +34,7 @@ function(wordmatter_program_tests)
     endforeach()
 endfunction()
 
-foreach(folder support core media device platform player effects sweep terminal hosts api package manual)
+foreach(folder support core captions media device platform player effects sweep terminal hosts api package manual)
     add_subdirectory(${folder})
 endforeach()
 

@@ -60,6 +60,26 @@ export interface SharedParams {
     rotation?: number;
     /** Of the whole layer. 0 to 1. Default: 1. */
     opacity?: number;
+    /** The most words that show at once. 1 to 40. Default: "fit". */
+    page_words?: number | 'fit';
+    /** The most lines that do. 1 to 4. Default: 2. */
+    page_lines?: number;
+    /** Set captions in capital letters. Default: false. */
+    capitals?: boolean;
+    /** How the accent marks the current word: as its colour, as a wipe across it, or as a pill behind it. Default: "colour". */
+    highlight?: 'colour' | 'wipe' | 'pill' | 'none';
+    /** Of words that are still to come. At 0, each enters as it is spoken. 0 to 1. Default: 1. */
+    upcoming_opacity?: number;
+    /** Of words that have been spoken. Auto is the ink, or after a wipe the accent. Default: "auto". */
+    past_colour?: string;
+    /** Of keywords. Default: "#5ef08a". */
+    keyword_colour?: string;
+    /** The share by which the current word springs up in size, as far as its neighbours leave room. 0 to 1. Default: 0.1. */
+    word_pop?: number;
+    /** Of the beat with which the effect takes the current word. At 0 it takes only keywords. 0 to 1. Default: 0.7. */
+    word_strength?: number;
+    /** How much of the clean letters stays over the effect's matter. 0 to 1. Default: 0.6. */
+    word_fill?: number;
 }
 
 export interface DissolutionParams extends SharedParams {

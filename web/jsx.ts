@@ -13,6 +13,9 @@ type Own = Pick<
     | 'src'
     | 'template'
     | 'tagline'
+    | 'captions'
+    | 'keywords'
+    | 'for'
     | 'font'
     | 'device'
     | 'motion'
@@ -27,7 +30,13 @@ type Handlers = { [Name in keyof EventMap as `on${Name}`]?: (event: EventMap[Nam
 export type WordMatterProps = DetailedHTMLProps<HTMLAttributes<WordMatterElement>, WordMatterElement> &
     Partial<Own> &
     ParamAttributes &
-    Handlers & { params?: Params; scene?: Scene; fields?: Fields; 'out-effect'?: EffectName };
+    Handlers & {
+        params?: Params;
+        scene?: Scene;
+        fields?: Fields;
+        'out-effect'?: EffectName;
+        'keyword-effect'?: EffectName;
+    };
 
 declare module 'react' {
     // eslint-disable-next-line @typescript-eslint/no-namespace -- React declares it as one

@@ -73,6 +73,10 @@ export interface Layer extends TitleTimes, EffectChoice {
     text?: Passage | Passage[];
     image?: string;
     tagline?: Words;
+    /** A subtitle file or a transcript, in place of the text. With `true`, the text is spoken at a usual pace. */
+    captions?: string | boolean;
+    keywords?: string | string[];
+    keyword_effect?: EffectName | EffectChoice;
     font?: string;
     /** Over `params`, in a frame that is higher than it is wide. */
     portrait?: Params;

@@ -76,6 +76,7 @@ packages_for() {
         case $previous in
             --device) device=$argument ;;
             -o | --output) output=$argument ;;
+            --background) [[ $argument != *.* ]] || packages+=("${video_packages[@]}") ;;
         esac
         case $argument in
             --) break ;;
@@ -85,8 +86,8 @@ packages_for() {
         esac
         previous=$argument
     done
-    [[ $command =~ ^(render|play|demo|page|term|batch|studio|overlay)$ ]] && packages+=("${font_packages[@]}")
-    [[ ${output,,} =~ \.(mp4|mov|webm|mkv|gif|webp|apng)$ || $command =~ ^(batch|studio)$ ]] && packages+=("${video_packages[@]}")
+    [[ $command =~ ^(render|caption|transcript|play|demo|page|term|batch|studio|overlay)$ ]] && packages+=("${font_packages[@]}")
+    [[ ${output,,} =~ \.(mp4|mov|webm|mkv|gif|webp|apng)$ || $command =~ ^(batch|caption|studio)$ ]] && packages+=("${video_packages[@]}")
     [[ $device == gl || ($command =~ ^(play|demo)$ && -z $output && $device == auto) ]] && packages+=("${gl_packages[@]}")
     [[ $command =~ ^(gallery|studio)$ && -n ${DISPLAY-}${WAYLAND_DISPLAY-} ]] && packages+=(xdg-utils:xdg-open)
     needs_web_build "$command" && packages+=("${web_packages[@]}")

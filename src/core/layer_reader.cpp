@@ -1,7 +1,9 @@
 #include "core/layer_reader.hpp"
 
+#include "core/ascii.hpp"
 #include "core/curve_reader.hpp"
 #include "core/passage_reader.hpp"
+#include "core/passages.hpp"
 #include "core/reading.hpp"
 #include "core/scene_format.hpp"
 #include "core/scene_timeline.hpp"
@@ -28,6 +30,49 @@ Status read_tagline(std::string_view where, const Value& value, const Fields& fi
         return error_at(where, "it goes beneath a logo or a single passage, and this layer has {} passages",
                         layer.text.size());
     return {};
+}
+
+// A list, or text with commas between them.
+Result<std::vector<std::string>> read_keywords(std::string_view where, const Value& value) {
+    Value::Array items = value.as<Value::Array>() != nullptr ? *value.as<Value::Array>() : Value::Array{value};
+    if (const auto* text = value.as<std::string>()) {
+        const std::vector<std::string_view> parts = ascii::split(*text, ",", limits::keywords + 1);
+        items.assign(parts.begin(), parts.end());
+    }
+    if (const Status counted = check_count(where, items.size(), limits::keywords, "keywords"); !counted)
+        return counted.error();
+    std::vector<std::string> keywords;
+    for (const Value& item : items) {
+        if (item.as<std::string>() == nullptr)
+            return is_not(where, item, "a word", R"(a list such as ["free", "today"])");
+        const Status clean = store(clean_text(where, *item.as<std::string>()), keywords.emplace_back());
+        if (!clean) return clean.error();
+    }
+    std::erase(keywords, "");
+    return keywords;
+}
+
+Status read_captions(std::string_view where, const Value& object, const Fields& fields, SceneLayer& layer) {
+    const Value* const given = object.find("captions");
+    if (given == nullptr || *given == Value(false)) {
+        for (const char* key : {"keywords", "keyword_effect"}) {
+            if (object.find(key) != nullptr)
+                return error_at(member_of(where, key), "there are no captions to stress; add some");
+        }
+        return {};
+    }
+    Captions& captions = layer.captions.emplace();
+    const std::string place = member_of(where, "captions");
+    Status done =
+        *given == Value(true)
+            ? Status()
+            : store(read_name(place, *given, "a subtitle file, or true to have the text spoken"), captions.file);
+    read_member(done, where, object, "keywords", captions.keywords, read_keywords);
+    read_member(done, where, object, "keyword_effect", captions.keyword_effect,
+                [&](std::string_view at, const Value& choice) { return read_out_effect(at, choice, fields); });
+    if (done && (!layer.image.empty() || layer.tagline))
+        return error_at(place, "they do not go together with an image or a tagline; give that a layer of its own");
+    return done;
 }
 
 // All but the text, whose limits depend on these.
@@ -72,6 +117,8 @@ Status read_layer(std::string_view where, const Value& object, const Fields& fie
                      (!where.empty() || *text != Value(Value::Array()));
     if (const Value* tagline = object.find("tagline"); done && tagline != nullptr)
         done = read_tagline(member_of(where, "tagline"), *tagline, fields, layer);
+    if (done) done = read_captions(where, object, fields, layer);
+    if (layer.captions && !layer.captions->file.empty()) layer.is_blank = false;
     if (const Value* pointer = object.find("pointer"); done && pointer != nullptr)
         done = read_pointer(member_of(where, "pointer"), *pointer, layer);
     if (const Value* events = object.find("events"); done && events != nullptr)

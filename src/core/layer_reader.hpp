@@ -8,9 +8,10 @@
 
 namespace wm {
 
-inline constexpr std::array<std::string_view, 20> layer_keys{
-    "effect", "text", "image", "tagline",    "font", "preset", "params",  "portrait", "animate", "at",
-    "in",     "hold", "out",   "out_effect", "loop", "seed",   "pointer", "events",   "name",    "blend"};
+inline constexpr std::array<std::string_view, 23> layer_keys{
+    "effect",     "text",   "image",    "tagline", "captions", "keywords", "keyword_effect", "font",
+    "preset",     "params", "portrait", "animate", "at",       "in",       "hold",           "out",
+    "out_effect", "loop",   "seed",     "pointer", "events",   "name",     "blend"};
 
 // `where` is empty for the top level. With `is_timed`, the top level gives it times.
 Status read_layer(std::string_view where, const Value& object, const Fields& fields, bool is_timed, SceneLayer& layer);

@@ -41,12 +41,13 @@ std::int64_t FrameRate::frames_in(double duration) const {
 }
 
 bool SceneLayer::has_titles() const {
-    return title.any() || out_effect.any() || std::ranges::any_of(text, &Passage::is_timed);
+    return captions || title.any() || out_effect.any() || std::ranges::any_of(text, &Passage::is_timed);
 }
 
 std::vector<std::string> SceneLayer::effects() const {
     std::vector<std::string> names{effect};
     add_once(names, out_effect.effect);
+    if (captions) add_once(names, captions->keyword_effect.effect);
     for (const Passage& passage : text) {
         add_once(names, passage.look.effect);
         add_once(names, passage.out_effect.effect);
@@ -67,7 +68,10 @@ const SceneLayer& Scene::main_layer() const {
     const std::vector<const SceneLayer*> shown = shown_layers();
     const auto found = std::ranges::find_if(
         shown, [](const SceneLayer* layer) { return !layer->text.empty() || !layer->image.empty(); });
-    return found != shown.end() ? **found : *shown.front();
+    if (found != shown.end()) return **found;
+    const auto spoken =
+        std::ranges::find_if(shown, [](const SceneLayer* layer) { return layer->captions.has_value(); });
+    return spoken != shown.end() ? **spoken : *shown.front();
 }
 
 std::vector<std::string> Scene::logo_files() const {
@@ -82,6 +86,14 @@ std::vector<std::string> Scene::logo_files() const {
     return files;
 }
 
+std::vector<std::string> Scene::caption_files() const {
+    std::vector<std::string> files;
+    for (const SceneLayer* layer : shown_layers()) {
+        if (layer->captions) add_once(files, layer->captions->file);
+    }
+    return files;
+}
+
 int Scene::version() const {
     const auto are_plain = [](std::span<const Passage> passages) {
         return std::ranges::all_of(passages, [](const Passage& one) { return one == Passage(one.text, one.times); });
@@ -91,7 +103,8 @@ int Scene::version() const {
         return change == nullptr || are_plain(change->passages);
     };
     const bool has_more = !layers.empty() || !set.empty() || !name.empty() || tagline || at != 0.0 ||
-                          !portrait.empty() || !curves.empty() || out_effect.any() || blend != LayerBlend::normal;
+                          !portrait.empty() || !curves.empty() || out_effect.any() || blend != LayerBlend::normal ||
+                          captions || background.kind == Background::Kind::footage;
     return !has_more && are_plain(text) && std::ranges::all_of(events, is_plain) ? 1 : 2;
 }
 

@@ -19,7 +19,7 @@ namespace wm {
 inline constexpr int scene_version = 2;
 
 struct Background {
-    enum class Kind { backdrop, transparent, colour, picture };
+    enum class Kind { backdrop, transparent, colour, picture, footage };
 
     Kind kind = Kind::backdrop;  // the effect's own
     Colour colour;
@@ -28,6 +28,9 @@ struct Background {
     bool is_see_through() const { return kind == Kind::transparent || (kind == Kind::colour && colour.alpha < 1.0F); }
     bool operator==(const Background&) const = default;
 };
+
+// By its extension.
+bool names_a_video(std::string_view file);
 
 // Who moves the pointer.
 enum class PointerMode {
@@ -54,6 +57,15 @@ struct FrameRate {
 // How a layer's colours meet those below it.
 enum class LayerBlend { normal, add, screen, multiply };
 
+// Words that light up as they are spoken.
+struct Captions {
+    std::string file{};  // of a transcript; with none, the layer's own text is spoken at a usual pace
+    std::vector<std::string> keywords{};
+    EffectChoice keyword_effect{};
+
+    bool operator==(const Captions&) const = default;
+};
+
 // One effect with its passages. The top level of a scene is one too.
 struct SceneLayer {
     std::string name;
@@ -61,6 +73,7 @@ struct SceneLayer {
     std::vector<Passage> text;  // with none, the effect plays its sample
     std::string image;          // a file, whose logo stands in place of the text
     std::optional<Passage> tagline;
+    std::optional<Captions> captions;
     bool is_blank = false;  // its text is only fields that are empty, so it shows nothing
     double at = 0.0;        // seconds of output at which it begins; its other times count from there
     TitleTimes title;       // of the passages that have none of their own
@@ -104,6 +117,8 @@ struct Scene : SceneLayer {
     SceneLayer& main_layer() { return const_cast<SceneLayer&>(std::as_const(*this).main_layer()); }
     // The files of all its logos, each once.
     std::vector<std::string> logo_files() const;
+    // The same for its transcripts.
+    std::vector<std::string> caption_files() const;
     // The first version of the format that can hold it.
     int version() const;
     // Gives a parameter as a flag does, so that it wins over all that the scene has said of it.

@@ -97,14 +97,15 @@ bool looks_like_a_file(std::string_view text) {
 }
 
 Result<Background> read_background(const Value& value) {
-    const auto text = read_name("background", value, "a colour, a picture file, transparent or backdrop");
+    const auto text = read_name("background", value, "a colour, a picture or video file, transparent or backdrop");
     if (!text) return text.error();
     const std::string word = ascii::lower_case(ascii::trimmed(*text));
     if (word == "backdrop") return Background{};
     if (word == "transparent") return Background{Background::Kind::transparent, {}, {}};
     const auto colour = read_colour("background", value);
     if (colour) return Background{Background::Kind::colour, *colour, {}};
-    if (looks_like_a_file(*text)) return Background{Background::Kind::picture, {}, *text};
+    if (looks_like_a_file(*text))
+        return Background{names_a_video(*text) ? Background::Kind::footage : Background::Kind::picture, {}, *text};
     return bad_input(formatted("{}, or a picture file, transparent or backdrop", colour.error().message));
 }
 
@@ -169,6 +170,10 @@ Value with_content_handed_down(Value document) {
     hand_down("tagline", first_with("tagline", with_logo));
     hand_down("image", with_logo);
     for (const std::string_view key : {"text", "preset", "out_effect"}) hand_down(key, with_text);
+    Value& with_captions = first_with("captions", document);
+    for (const std::string_view key : {"captions", "keywords", "keyword_effect"}) {
+        if (&with_captions != &document) hand_down(key, with_captions);
+    }
     document["layers"] = std::move(layers);
     return document;
 }
@@ -210,6 +215,9 @@ Result<Scene> read_scene(const Value& document) {
 
     if (scene.effect.empty() && scene.layers.empty())
         return error_at("scene", R"("effect" is missing; add "effect": "NAME")");
+    if (scene.effect.empty() && scene.captions)
+        return error_at("captions",
+                        R"(no layer of this scene takes them; use a caption style, or a layer with "captions": true)");
     if (scene.is_blank && !scene.layers.empty()) keep_only_defaults(scene);
     if (scene.is_blank || scene.shown_layers().empty())
         return error_at("text", "all of it is blank; give a field some words");
@@ -219,6 +227,12 @@ Result<Scene> read_scene(const Value& document) {
 }
 
 }  // namespace
+
+bool names_a_video(std::string_view file) {
+    constexpr std::string_view extensions = " mp4 m4v mov mkv webm avi mpg mpeg mts m2ts ts mxf wmv flv ogv 3gp ";
+    const std::string extension = ascii::lower_case(file.substr(file.rfind('.') + 1));
+    return extensions.find(formatted(" {} ", extension)) != std::string_view::npos;
+}
 
 Result<Scene> parse_scene(const Value& document) {
     if (auto outline = check_outline(document); !outline) return outline.error();

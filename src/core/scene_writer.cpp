@@ -91,8 +91,7 @@ Value written(FrameRate fps) {
 
 Value written(const Background& background) {
     if (background.kind == Background::Kind::colour) return format_colour(background.colour);
-    if (background.kind == Background::Kind::picture) return background.file;
-    return "transparent";
+    return background.kind == Background::Kind::transparent ? "transparent" : background.file;
 }
 
 Value written(const TrackPoint& point) {
@@ -128,6 +127,12 @@ void add_content(const SceneLayer& layer, Value& object) {
     if (!layer.text.empty() || layer.is_blank) object["text"] = written(layer.text);
     add_text("image", layer.image, object);
     if (layer.tagline) object["tagline"] = written(*layer.tagline);
+    if (const std::optional<Captions>& captions = layer.captions) {
+        object["captions"] = captions->file.empty() ? Value(true) : Value(captions->file);
+        if (!captions->keywords.empty())
+            object["keywords"] = Value::Array(captions->keywords.begin(), captions->keywords.end());
+        if (captions->keyword_effect.any()) add_choice(captions->keyword_effect, object["keyword_effect"]);
+    }
     if (layer.at != 0.0) object["at"] = layer.at;
     add_times(layer.title, object);
     if (layer.loop) object["loop"] = true;

@@ -236,6 +236,10 @@ Object keys_of_a_layer() {
                        "The passages. With none, the effect plays its sample.")},
         {"image", noted(of_type("string"), "A PNG, JPEG, WebP or SVG logo, in place of the text.")},
         {"tagline", noted(either(defined_as("words"), only("const", "")), "A passage that is set beneath the logo.")},
+        {"captions", noted(either(of_type("string"), of_type("boolean")),
+                           "A subtitle file or a transcript, in place of the text. With true, the text is spoken.")},
+        {"keywords", noted(one_or_list(of_type("string"), limits::keywords), "Words that the captions stress.")},
+        {"keyword_effect", noted(out_effect_key().second, "The effect that plays each keyword.")},
         {"name", noted(of_type("string"), "By which LAYER.NAME sets this layer's parameters.")},
         {"loop", noted(of_type("boolean"), "Make the last frame lead into the first.")},
         {"seed", noted(within(scene_format::seed, "integer"), "The source of all randomness.")},
@@ -268,7 +272,7 @@ Object keys_of_a_scene() {
         {"duration", noted(with(within(scene_format::time), "exclusiveMinimum", 0), "Seconds of output.")},
         {"speed", noted(within(scene_format::speed), "The pace of the whole performance.")},
         {"mute", noted(of_type("boolean"), "Leave out the effect's sound.")},
-        {"background", noted(of_type("string"), "A CSS colour, a picture file, transparent or backdrop.")},
+        {"background", noted(of_type("string"), "A CSS colour, a picture or video file, transparent or backdrop.")},
     };
 }
 

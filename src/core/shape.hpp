@@ -37,7 +37,8 @@ struct Cluster {
     Rect cell;  // its advance, by the line's height
     int line = 0;
     std::optional<Colour> colour{};  // its own, in place of the `ink` parameter
-    std::optional<Vec2> spoken{};    // when its word begins and ends, in seconds from the start of its passage
+    std::size_t byte = 0;            // at which it begins in the text
+    bool starts_word = false;        // a line may break before it
     float size = 1.0F;               // times the shape's em
     bool is_picture = false;         // an emoji or a part of a logo in its own colours, of which `colour` is the mean
     bool touches_last = false;       // it is a slice of the same part of a logo as the one before
@@ -98,6 +99,8 @@ class Typesetter {
 
     // The shape must not outlive the typesetter. Fails only where the font cannot be used.
     virtual Result<std::shared_ptr<const Shape>> set(const TextRequest& request) = 0;
+
+    virtual std::string in_capitals(const std::string& text) = 0;
 
     // Anything that the user should hear of, such as a bundled font that is not installed; each is given once.
     virtual std::vector<std::string> take_warnings() = 0;

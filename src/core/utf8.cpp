@@ -28,6 +28,22 @@ std::optional<Character> first_character(std::string_view text) {
     return Character{code, bytes};
 }
 
+Character last_character(std::string_view text) {
+    std::size_t start = text.size() - 1;
+    while (start > 0 && is_continuation(text[start])) --start;
+    return first_character(text.substr(start)).value_or(Character{0, 1});
+}
+
+std::string encoded(char32_t code) {
+    std::string bytes;
+    // Each further byte takes six bits, and leaves the first one less.
+    char32_t room = 0x80;
+    for (; code >= room; code >>= 6U, room = bytes.size() == 1 ? 0x20 : room / 2)
+        bytes.insert(0, 1, static_cast<char>(0x80U | (code & 0x3FU)));
+    bytes.insert(0, 1, static_cast<char>(bytes.empty() ? code : ~(2 * room - 1) | code));
+    return first_character(bytes) ? bytes : "";
+}
+
 std::vector<std::string_view> characters_of(std::string_view text) {
     std::vector<std::string_view> characters;
     while (!text.empty()) {

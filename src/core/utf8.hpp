@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -15,6 +16,12 @@ struct Character {
 
 // None where the text is empty or begins with a stray byte, an overlong form or a surrogate.
 std::optional<Character> first_character(std::string_view text);
+
+// Of valid UTF-8 that is not empty.
+Character last_character(std::string_view text);
+
+// Empty where there is no such character.
+std::string encoded(char32_t code);
 
 // The code points of valid UTF-8, as views of it. A stray byte comes out on its own.
 std::vector<std::string_view> characters_of(std::string_view text);

@@ -64,6 +64,8 @@ struct EffectInfo {
     float reach = 0.0F;
     // It draws its text as clean, solid glyphs, with GlyphSprites. So it needs no `resolve`, and draws its own outline.
     bool is_solid = false;
+    // It reads `frame.backdrop`, to refract or to light it, so footage cannot be put under it afterwards.
+    bool sees_backdrop = false;
     // The parameters that paint_scenery reads. The scenery is kept while any other is animated.
     std::vector<std::string_view> in_scenery{"backdrop"};
     // The player makes these colours legible on the user's background, and turns these amounts down on a light one.

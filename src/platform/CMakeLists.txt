@@ -25,13 +25,13 @@ find_package(nlohmann_json REQUIRED)
 wordmatter_library(
     platform
     SOURCES flash_meter.cpp gradient.cpp json.cpp logo_file.cpp pango_typesetter.cpp picture_file.cpp plain_text.cpp read_file.cpp scene_file.cpp
-            templates.cpp ${CMAKE_CURRENT_BINARY_DIR}/templates.inc
+            templates.cpp transcript_file.cpp ${CMAKE_CURRENT_BINARY_DIR}/templates.inc
             picture/hdr.cpp picture/jpeg.cpp picture/png.cpp picture/to_srgb.cpp picture/webp.cpp
             svg/css.cpp svg/rewrite.cpp
             text/bundled_fonts.cpp text/colour_glyph.cpp text/font_file.cpp text/font_library.cpp text/font_map.cpp
             text/font_name.cpp text/glyph_shape.cpp text/glyphs.cpp text/shaping.cpp
             text/collection.cpp text/ligatures.cpp text/marks.cpp text/one_face.cpp text/paint_graph.cpp
-    PUBLIC wordmatter_media
+    PUBLIC wordmatter_captions wordmatter_media
     PRIVATE wordmatter_typeset PkgConfig::Text PkgConfig::Pictures PkgConfig::Svg nlohmann_json::nlohmann_json)
 set_source_files_properties(pango_typesetter.cpp PROPERTIES COMPILE_DEFINITIONS WORDMATTER_FONT_DIR="${font_dir}")
 add_dependencies(wordmatter_platform wordmatter_fonts)

@@ -9,12 +9,16 @@
 
 namespace wm {
 
-// "FILE: problem", with the whole name, and on one line whatever the name holds.
-inline Error file_error(std::string_view file_name, std::string_view problem) {
-    std::string message = std::string(file_name) + ": " + std::string(problem);
+// For a message, which must stay on one line whatever the name holds.
+inline std::string printable_name(std::string name) {
     std::ranges::replace_if(
-        message, [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; }, '?');
-    return bad_input(std::move(message));
+        name, [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; }, '?');
+    return name;
+}
+
+// "FILE: problem", with the whole name.
+inline Error file_error(std::string_view file_name, std::string_view problem) {
+    return bad_input(printable_name(std::string(file_name) + ": " + std::string(problem)));
 }
 
 // The same for an error of either kind that does not yet name its file.

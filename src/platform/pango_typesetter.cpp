@@ -26,6 +26,10 @@ class PangoTypesetter final : public Typesetter {
         return text::glyph_shape(std::move(faces), request);
     }
 
+    std::string in_capitals(const std::string& text) override {
+        return Owned<char, g_free>(g_utf8_strup(text.c_str(), -1)).get();
+    }
+
     std::vector<std::string> take_warnings() override { return fonts_.take_warnings(); }
 
   private:

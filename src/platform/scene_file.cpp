@@ -12,9 +12,9 @@ namespace {
 namespace fs = std::filesystem;
 
 // Asks the scene's own reader, so that the two cannot disagree.
-bool is_picture_file(const std::string& background) {
+bool is_background_file(const std::string& background) {
     const Result<Scene> scene = parse_scene(Value::Object{{"effect", "any"}, {"background", background}});
-    return scene && scene->background.kind == Background::Kind::picture;
+    return scene && !scene->background.file.empty();
 }
 
 }  // namespace
@@ -41,8 +41,9 @@ void change_file_names(Value& document, const std::function<fs::path(const fs::p
             part[key] = is_file(changed) ? changed : "./" + changed;
         };
         visit("font", text::is_font_file);
-        visit("background", is_picture_file);
-        for (const char* key : {"image", "audio"}) visit(key, [](const std::string& name) { return !name.empty(); });
+        visit("background", is_background_file);
+        for (const char* key : {"image", "audio", "captions"})
+            visit(key, [](const std::string& name) { return !name.empty(); });
     });
 }
 
@@ -69,6 +70,9 @@ Result<Scene> parse_overrides(Value keys, const Value& base) {
     for (const char* key : {"in", "hold", "out"}) {
         if (base.find(key) != nullptr && keys.find(key) == nullptr) keys[key] = 0;
     }
+    // Whether there are captions for these to act on is known only once the keys lie over the base.
+    const bool stresses = keys.find("keywords") != nullptr || keys.find("keyword_effect") != nullptr;
+    if (stresses && keys.find("captions") == nullptr) keys["captions"] = true;
     return parse_scene(keys);
 }
 

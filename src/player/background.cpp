@@ -38,11 +38,14 @@ void paint_picture(Field& pixels, const Picture& picture) {
 
 }  // namespace
 
-void BackgroundPainter::paint(Frame& frame, Size size, CurveTime time) {
+void BackgroundPainter::paint(Frame& frame, Size size, CurveTime time, FootageAt footage) {
     using Kind = Background::Kind;
     const Colouring& colouring = layer_.colouring();
     const Kind kind = colouring.background.kind;
-    const bool is_plain = kind == Kind::colour || kind == Kind::transparent;
+    const FootageSource::Frame still = kind == Kind::footage && footage.source != nullptr
+                                           ? footage.source->frame_at(footage.seconds, size)
+                                           : FootageSource::Frame{};
+    const bool is_plain = kind != Kind::backdrop && kind != Kind::picture && still.bytes.empty();
     Backdrop& backdrop = frame.backdrop;
     const bool is_resized =
         backdrop.pixels.fit(layer_.context().device, {is_plain ? Size{1, 1} : size, 4, Format::unorm8});
@@ -57,6 +60,10 @@ void BackgroundPainter::paint(Frame& frame, Size size, CurveTime time) {
             return is_unused;
         });
         check(static_cast<bool>(setup_.take({}, "panel", "none", false)), "every effect has a panel");
+    }
+    if (!still.bytes.empty() && (std::exchange(footage_frame_, still.number) != still.number || is_resized)) {
+        backdrop.pixels.write(still.bytes);
+        ++backdrop.edition;
     }
     Layer::Version version = layer_.version(setup_, time);
     if (!is_resized && version == version_) return;
@@ -75,7 +82,7 @@ void BackgroundPainter::paint(Frame& frame, Size size, CurveTime time) {
         context.device.clear(backdrop.pixels, *backdrop.plain);
     } else if (picture_) {
         paint_picture(backdrop.pixels, *picture_);
-    } else {
+    } else if (kind == Kind::backdrop) {
         scenery_->paint_scenery(context, backdrop.pixels);
     }
 }

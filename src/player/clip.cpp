@@ -26,7 +26,7 @@ Rect within(Rect area, Vec2 extent) {
 
 Clip::Clip(Layer& layer, const ClipPlan& planned)
     : plan(planned),
-      info(layer.effect_of(plan.title, plan.is_exit)),
+      info(layer.effect_of(plan.title, plan.duty)),
       layer_(layer),
       effect_(info.create()),
       turn_(effect_.get()),
@@ -82,6 +82,15 @@ void Clip::restore(const ClipState& state, const Instant& now) {
 }
 
 bool Clip::update(const Instant& now) {
+    if (!take_up_changes(now)) return false;
+    // A solid word outlasts its turn, so that it can come to rest, and then has the colour of those round it.
+    if (plan.word && info.is_solid)
+        effect_->ink = effect_->accent =
+            layer_.captions()->colour_of(*plan.title, *plan.word, now.seconds(now.playhead));
+    return true;
+}
+
+bool Clip::take_up_changes(const Instant& now) {
     if (std::exchange(setup_revision_, layer_.revision()) != layer_.revision()) setup_ = layer_.setup_for(plan);
     Layer::Version version = layer_.version(*setup_, now.curve_time());
     if (version == version_) return !texts_.empty();
@@ -102,7 +111,8 @@ bool Clip::update(const Instant& now) {
     context.keeps_shape = context.keeps_shape || text().has_pictures;
     // A digit's matter keeps to that digit.
     const bool is_digit = plan.digits && plan.digits->which != Digits::Which::all && text::has_ink(text().ink);
-    const Rect box = is_digit ? text().ink : effect_->box.scaled(context.extent);
+    Rect box = is_digit ? text().ink : effect_->box.scaled(context.extent);
+    if (layer_.captions() != nullptr) box = text().ink.grown(0.35F * text().em);
     context.text_box = to_float4(box);
     if (context.is_overlay) context.per_margin = 1.0F / margin_round(box);
     // An untimed clip keeps the whole canvas, which the pointer may reach and its next passage may use.
@@ -125,6 +135,11 @@ void Clip::start(TickIndex tick, const Instant& now, std::span<const int> press_
 void Clip::step(const Instant& now, const TickInput& input, std::vector<OutputEvent>& outputs) {
     if (!is_simulated() || !update(now)) return;
     if (!plan.title) take_turns(now, input);
+    // A beat strikes a word as it is spoken.
+    if (plan.word && now.playhead == std::max<TickIndex>(ticks_until(plan.times.start), 1)) {
+        const std::array<InputEvent, 1> beat{Beat{layer_.captions()->strength_of(*plan.title, *plan.word)}};
+        return run(now.clock - 1, now, {input.pointer_from, beat, input.press_counts}, outputs);
+    }
     run(now.clock - 1, now, input, outputs);
 }
 
@@ -154,10 +169,11 @@ void Clip::run(TickIndex tick, const Instant& now, const TickInput& input, std::
     finish_.frame = former ? mix(finish_.frame, text().frame, 0.1F) : text().frame;
     const bool is_on_text = to && distance_to(text().ink, *to) < 0.5F * text().em;
     finish_.stirred = std::clamp(finish_.stirred + tick_seconds * (is_on_text ? 6.0F : -0.3F), 0.0F, 1.0F);
-    // Of a counter's many clips, only the first is heard.
-    const std::size_t heard = plan.digits && plan.part > 0 ? outputs.size() : SIZE_MAX;
+    // Of a counter's many clips only the first is heard, and captions are silent.
+    const std::size_t heard =
+        (plan.digits && plan.part > 0) || layer_.captions() != nullptr ? outputs.size() : SIZE_MAX;
     const auto is_cue = [](const InputEvent& event) { return std::holds_alternative<Cue>(event); };
-    effect_->step({{*context_, text(), progress, turn_.passage, seconds_at(tick), now.pulse, to},
+    effect_->step({{*context_, text(), progress, turn_.passage, seconds_at(tick), pulse_at(now), to},
                    tick,
                    former == nullptr,
                    former != stepped_,
@@ -178,7 +194,7 @@ Progress Clip::progress_at(const Instant& now) {
     if (!turns_ || key != turns_key_) turns_.emplace(text(), stagger_, context_->area, context_->seed);
     turns_key_ = key;
     const Turns& turns = *turns_;
-    if (plan.title) return {plan.times, now.seconds(now.playhead) - plan.times.start, turns, now.pulse};
+    if (plan.title) return {plan.times, now.seconds(now.playhead) - plan.times.start, turns, pulse_at(now)};
     Title times{.start = seconds_at(turn_.began), .stays = !turn_.leaves};
     if (effect_->story == nullptr) {
         times.in = info.usual_in / layer_.pacing().haste();
@@ -186,6 +202,13 @@ Progress Clip::progress_at(const Instant& now) {
         times.hold = seconds_at(turn_.leaves.value_or(turn_.began) - turn_.began) - times.in;
     }
     return {times, std::max(now.seconds(now.clock - turn_.began), 0.0), turns, now.pulse};
+}
+
+float Clip::pulse_at(const Instant& now) const {
+    if (!plan.word) return now.pulse;
+    constexpr float fading = 8.0F;  // a second
+    const auto age = static_cast<float>(std::max(now.seconds(now.playhead) - plan.times.start, 0.0));
+    return layer_.captions()->strength_of(*plan.title, *plan.word) * std::exp(-fading * age);
 }
 
 std::optional<Vec2> Clip::pointer_at(const Instant& now) const {

@@ -67,7 +67,7 @@ class Clip {
     Rect text_frame() const { return plan.title || effect_->story == nullptr ? text().frame : finish_.frame; }
     float stirred() const { return smoothstep(0.0F, 0.6F, finish_.stirred); }
     // Steady digits are drawn as clean type, unless their effect's own are that already.
-    bool is_simulated() const { return !plan.is_steady || info.is_solid; }
+    bool is_simulated() const { return !plan.is_line && (!plan.is_steady || info.is_solid); }
 
     // Back to before its first step. What the effect has cached is kept.
     void rewind();
@@ -85,7 +85,7 @@ class Clip {
     void at(const Instant& now, const Use& use) {
         if (!update(now)) return;
         const Progress progress = progress_at(now);
-        use(Moment{*context_, text(), progress, turn_.passage, now.seconds(now.clock), now.pulse, pointer_at(now)});
+        use(Moment{*context_, text(), progress, turn_.passage, now.seconds(now.clock), pulse_at(now), pointer_at(now)});
     }
     // A frame may lie between a title's end and the end of its last tick, or likewise before its start.
     bool is_visible(const Instant& now);
@@ -94,13 +94,15 @@ class Clip {
     bool wants_next(const Instant& now);
 
   private:
-    // Takes up the layer's parameters and texts. Says whether there is a text.
+    // Brings its parameters and texts up to date. Both say whether there is a text.
     bool update(const Instant& now);
+    bool take_up_changes(const Instant& now);
     void load(const ClipState& state);
     void take_turns(const Instant& now, const TickInput& input);
     void run(TickIndex tick, const Instant& now, const TickInput& input, std::vector<OutputEvent>& outputs);
     const Text& text() const { return *texts_[plan.title ? 0 : turn_.passage]; }
     Progress progress_at(const Instant& now);
+    float pulse_at(const Instant& now) const;
     std::optional<Vec2> pointer_at(const Instant& now) const;
 
     Layer& layer_;

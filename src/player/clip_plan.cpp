@@ -70,16 +70,19 @@ void add_plans(int number, const Title& title, const TitleParts& parts, TickInde
             plans.push_back(plan);
     };
     const bool leaves = !title.stays && title.out > 0.0;
-    if (parts.changes > 0) {
+    const Duty last = parts.has_out_effect ? Duty::exit : Duty::entrance;
+    if (!parts.given.empty()) {
+        std::ranges::for_each(parts.given, add);
+    } else if (parts.changes > 0) {
         const auto add_digits = [&](std::int64_t part, Title times, double until, Digits digits, bool is_steady) {
-            add({number, part, times, until, false, is_steady, digits});
+            add({number, part, times, until, Duty::entrance, is_steady, digits});
         };
         CounterPlanner(title, parts).each_near(seconds_at(playhead), add_digits);
         const Title exit{title.hold_end(), 0.0, 0.0, title.out};
-        if (leaves) add({number, 3 * parts.changes + 1, exit, exit.end(), parts.has_out_effect, false, Digits{1.0}});
+        if (leaves) add({number, 3 * parts.changes + 1, exit, exit.end(), last, false, Digits{1.0}});
     } else if (parts.has_out_effect && leaves) {
         add({number, 0, {title.start, title.in, title.hold, title.out, true}, title.hold_end()});
-        add({number, 1, {title.hold_end() - blend_time(title), 0.0, blend_time(title), title.out}, title.end(), true});
+        add({number, 1, {title.hold_end() - blend_time(title), 0.0, blend_time(title), title.out}, title.end(), last});
     } else {
         add({number, 0, title, title.stays ? HUGE_VAL : title.end()});
     }

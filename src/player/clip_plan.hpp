@@ -20,16 +20,24 @@ struct Digits {
     bool operator==(const Digits&) const = default;
 };
 
+// Which of a layer's effects a clip has.
+enum class Duty : std::uint8_t { entrance, exit, keyword };
+
 // Times are seconds at speed 1. The default is the one clip of an untimed layer.
 struct ClipPlan {
     std::optional<int> title{};  // its place in the schedule
     std::int64_t part = 0;       // among that title's clips
     Title times{};               // of its own entrance and exit
     double until = HUGE_VAL;     // when it is dropped, which may be before they are over
-    bool is_exit = false;        // it takes the passage away with the out_effect
-    bool is_steady = false;      // it has neither entrance nor exit, so clean type can stand for it
+    Duty duty = Duty::entrance;
+    bool is_steady = false;  // it has neither entrance nor exit, so clean type can stand for it
     std::optional<Digits> digits{};
+    // A page of captions has a clip for its line, which is drawn as clean type, and one for each word that an effect
+    // plays.
+    bool is_line = false;
+    std::optional<int> word{};
 
+    bool is_exit() const { return duty == Duty::exit; }
     auto key() const { return std::pair(title, part); }
 };
 
@@ -39,7 +47,8 @@ struct TitleParts {
     // A counter changes this many times in `run` seconds from the start of its hold.
     std::int64_t changes = 0;
     double run = 0.0;
-    bool is_solid = false;  // its effect is
+    bool is_solid = false;          // its effect is
+    std::vector<ClipPlan> given{};  // all the clips of a page of captions, in order
 };
 
 // Adds those that are due when this many ticks have been played, in order.

@@ -36,13 +36,14 @@ void Colouring::apply(const EffectSetup& setup, std::span<const ParamValue> valu
     const bool is_lowest = owns_scenery && !below && !params.finish.has_panel();
     context.on_own_backdrop = is_backdrop && is_lowest;
     context.is_overlay = !is_lowest || background.is_see_through() || (context.is_timed && !is_backdrop);
+    context.is_on_footage = background.kind == Kind::footage;
     context.has_given_ink = has(given, "ink");
 
     // A title that is given a coloured ink and no accent keeps to that one hue, so that nothing in it is off the brand.
     // Scenery does not follow an animated ink, since it would be painted anew for each frame.
     const Oklch ink = to_oklch(params.ink);
     const bool may_follow = setup.curve_of("ink") == nullptr || !has(info.in_scenery, "accent");
-    context.one_hue = has_titles && may_follow && setup.preset == nullptr && has(given, "ink") &&
+    context.one_hue = has_titles && !has_captions && may_follow && setup.preset == nullptr && has(given, "ink") &&
                       !has(given, "accent") && ink.chroma > 0.05F;
     if (context.one_hue)
         params.accent = from_oklch({mix(ink.lightness, 0.68F, 0.5F), 1.2F * ink.chroma, ink.hue - 14.0F});
@@ -52,6 +53,8 @@ void Colouring::apply(const EffectSetup& setup, std::span<const ParamValue> valu
     context.ground = is_foreign ? Ground::of(below.value_or(params.backdrop)) : ground_in(params.box, params, context);
     if (const auto panel = params.finish.panel ? Ground::of(*params.finish.panel) : std::nullopt)
         context.ground = panel;
+    else if (has_captions)
+        context.ground.reset();
 
     for (std::size_t entry = 0; entry < values.size(); ++entry) {
         const Param& param = info.params[entry];

@@ -21,6 +21,7 @@ struct Colouring {
     std::shared_ptr<const Picture> picture;  // where the background is one
     bool has_titles = false;
     std::optional<Colour> below{};  // in an upper layer, the backdrop's colour in the lowest
+    bool has_captions = false;      // which keep their colours on any background, since they have an outline
 };
 
 }  // namespace wm

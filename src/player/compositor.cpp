@@ -20,15 +20,15 @@ Compositor::Compositor(std::span<const Timeline* const> layers, const Timeline& 
     for (const Timeline* layer : layers) painters_.emplace_back(*layer, frame_, offscreens_);
 }
 
-void Compositor::draw(Field& target, float lag) {
+void Compositor::draw(Field& target, float lag, FootageAt footage) {
     const Context& context = layer_.context();
     const Size whole = target.size();
     const Size size = fitted(context.extent.x, whole);
     if (size == whole || layer_.lettering.screen != nullptr) {
-        draw_canvas(target, lag);
+        draw_canvas(target, lag, footage);
     } else {
         Field& canvas = context.scratch(context.whole(size), 4, Format::unorm8);
-        draw_canvas(canvas, lag);
+        draw_canvas(canvas, lag, footage);
         const int left = (whole.width - size.width) / 2;
         const int top = (whole.height - size.height) / 2;
         context.device.clear(target, frame_.backdrop.plain.value_or(premultiplied(background_.params().backdrop)));
@@ -41,11 +41,11 @@ void Compositor::draw(Field& target, float lag) {
     offscreens_.end_frame();
 }
 
-void Compositor::draw_canvas(Field& target, float lag) {
+void Compositor::draw_canvas(Field& target, float lag, FootageAt footage) {
     TextScreen* const screen = layer_.lettering.screen;
     frame_.begin(target, layer_.context().extent,
                  screen != nullptr ? std::optional(screen->size().height) : std::nullopt);
-    background_.paint(frame_, target.size(), layers_.front()->now(lag).curve_time());
+    background_.paint(frame_, target.size(), layers_.front()->now(lag).curve_time(), footage);
     show_hint(timeline_.now(lag));
     for (LayerPainter& painter : painters_) painter.draw(lag, &painter == &painters_.back());
     frame_.target();

@@ -13,14 +13,14 @@ class Compositor {
     Compositor(std::span<const Timeline* const> layers, const Timeline& main);
 
     // The moment `lag` ticks before the end of the timelines' last tick.
-    void draw(Field& target, float lag);
+    void draw(Field& target, float lag, FootageAt footage = {});
     void forget_labels() { labels_ = {}; }
     const LayerPainter& painter(std::size_t layer) const { return painters_[layer]; }
 
     bool is_touched = false;  // hints speak of a finger
 
   private:
-    void draw_canvas(Field& target, float lag);
+    void draw_canvas(Field& target, float lag, FootageAt footage);
     void show_hint(const Instant& now);
 
     std::vector<const Timeline*> layers_;

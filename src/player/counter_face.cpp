@@ -24,7 +24,7 @@ Result<ShapePtr> CounterFace::kept(const Typesetting& setting, TextRequest reque
 Result<ShapePtr> CounterFace::set(const Typesetting& setting, int passage, const Digits& digits) {
     const Counter& counter = setting.passages[passage].count.value();
     TextRequest request = setting.request(setting.passages[passage]);
-    const Result<ShapePtr> longest =
+    Result<ShapePtr> longest =
         kept(setting, request,
              with_zeros(std::ranges::max(counter.text_at(0.0), counter.text_at(1.0), {}, &std::string::size)));
     if (!longest) return longest;
@@ -40,7 +40,7 @@ Result<ShapePtr> CounterFace::set(const Typesetting& setting, int passage, const
         return digits.which == Digits::Which::changed ? ShapePtr(shape) : setting.set(request);
     }
 
-    const Result<ShapePtr> pattern = kept(setting, request, with_zeros(text));
+    Result<ShapePtr> pattern = kept(setting, request, with_zeros(text));
     if (!pattern) return pattern;
     shape->frame = (*pattern)->frame;
     // With another number of digits, everything moves.
@@ -54,7 +54,7 @@ Result<ShapePtr> CounterFace::set(const Typesetting& setting, int passage, const
         if (digits.which != Digits::Which::all && changes != (digits.which == Digits::Which::changed)) continue;
 
         if (std::exchange(line, place.line) != place.line) shape->begin_line((*pattern)->lines[line]);
-        const Result<ShapePtr> figure = is_digit ? kept(setting, request, text.substr(digit, 1)) : pattern;
+        Result<ShapePtr> figure = is_digit ? kept(setting, request, text.substr(digit, 1)) : pattern;
         if (!figure) return figure;
         if (!is_digit || (*figure)->clusters.empty()) {
             shape->add(*pattern, index);

@@ -57,6 +57,8 @@ Outline outline_of(const CommonParams& params, const Moment& moment) {
 Colour shadow_of(const CommonParams& params, const Moment& moment) {
     if (params.finish.shadow_colour) return *params.finish.shadow_colour;
     const bool is_helped = params.finish.has_panel() || params.finish.outline > 0.0F;
+    if (moment.is_on_footage && moment.is_overlay && !is_helped)
+        return faded(moment.has_given_ink ? opposite_of(params.ink) : black, 0.6F);
     if (!moment.ground || !moment.is_overlay || is_helped) return faded(black, 0.0F);
     // A plain colour was chosen to go with the ink, so there only a near match counts. WCAG asks 3 of large text.
     const float least = moment.ground->darkest == moment.ground->lightest ? 1.25F : 3.0F;

@@ -82,6 +82,8 @@ void InputRouter::route(TickIndex tick, bool wants_next, std::vector<InputEvent>
     const bool is_timed = layer_.context().is_timed;
     if (scene_.pointer == PointerMode::assist && !is_timed) take_turns_with_user();
     const bool scripted = now.autoplays || is_timed;
+    // Captions from a file keep time with a recording, which does not jump with them.
+    const bool may_jump = scripted && !(scene_.captions && !scene_.captions->file.empty());
     const Cue next{(now.passage + 1) % layer_.passage_count()};
 
     bool cued = false;
@@ -89,8 +91,8 @@ void InputRouter::route(TickIndex tick, bool wants_next, std::vector<InputEvent>
         if (is_next_key(what)) what = next;
         const auto* cue = std::get_if<Cue>(&what);
         cued = cued || cue != nullptr;
-        if (scripted && cue != nullptr) go_to(cue->passage);
-        if (scripted && std::holds_alternative<TextChange>(what)) go_to(0);
+        if (may_jump && cue != nullptr) go_to(cue->passage);
+        if (may_jump && std::holds_alternative<TextChange>(what)) go_to(0);
     }
     if (scripted) {
         if ((!is_timed || scene_.loop) && now.playhead >= ticks_until(layer_.schedule().script.length)) go_to(0);

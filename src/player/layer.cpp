@@ -68,7 +68,8 @@ Result<std::unique_ptr<Layer>> Layer::open(const EffectInfo& info, const Scene& 
     layer->context_.is_poster = options.is_poster;
     layer->context_.has_music = options.sound_length > 0.0 || !options.beats.empty();
     layer->pacing_.loops = scene.loop;
-    layer->colouring_ = {scene.background, options.background, scene.has_titles(), layer->role.below};
+    layer->colouring_ = {scene.background, options.background, scene.has_titles(), layer->role.below,
+                         scene.captions.has_value()};
     layer->timing_ = timing_of(scene, plain, options, layer->role);
     layer->font_ = scene.font;
     layer->preset_ = scene.preset;
@@ -78,6 +79,11 @@ Result<std::unique_ptr<Layer>> Layer::open(const EffectInfo& info, const Scene& 
     layer->levels_ = options.levels;
     layer->sound_start_ = scene.at * options.sound_pace;
     layer->sound_pace_ = options.sound_pace / scene.speed;
+    if (scene.captions) {
+        const auto found = options.transcripts.find(scene.captions->file);
+        layer->captions_.emplace(*scene.captions, found != options.transcripts.end() ? found->second : nullptr,
+                                 layer->role.lane, 1.0 / layer->sound_pace_);
+    }
     if (const Status adopted = layer->adopt(std::move(settings)); !adopted) return adopted.error();
     return layer;
 }
@@ -85,12 +91,18 @@ Result<std::unique_ptr<Layer>> Layer::open(const EffectInfo& info, const Scene& 
 const Schedule& Layer::schedule() {
     if (schedule_) return *schedule_;
     if (!context_.is_timed) return schedule_.emplace(Schedule{write_autoplay()});
+    if (captions_) {
+        const auto of = [&](Duty duty) -> const EffectInfo& { return effect_of(0, duty); };
+        return schedule_.emplace(captions_->schedule(
+            timing_, {of(Duty::entrance), of(Duty::keyword), out_effect_.any() ? &of(Duty::exit) : nullptr},
+            lettering.warnings));
+    }
     std::vector<TimedPassage> titles;
     for (int title = 0; title < passage_count(); ++title) {
         // Those that a story has added are taken to be as long as the last of the user's own.
         const std::string& text = own_passages()[std::min<std::size_t>(title, own_passages().size() - 1)].text;
-        titles.push_back({passages_[title], text, effect_of(title, false), effect_of(title, true),
-                          choice_of(passages_[title], true).any()});
+        titles.push_back({passages_[title], text, effect_of(title, Duty::entrance), effect_of(title, Duty::exit),
+                          choice_of(passages_[title], Duty::exit).any()});
     }
     return schedule_.emplace(schedule_titles(timing_, titles, lettering.warnings));
 }
@@ -107,7 +119,7 @@ bool Layer::changes_layout(const Settings& former, const EffectSetup& was) const
             return true;
     }
     // Another of its effects may have a parameter that its own has not.
-    return out_effect_.any() ||
+    return captions_ || out_effect_.any() ||
            std::ranges::any_of(passages_, [](const Passage& one) { return one.look.any() || one.out_effect.any(); });
 }
 

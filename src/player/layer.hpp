@@ -2,6 +2,7 @@
 #pragma once
 
 #include "effects/effect.hpp"
+#include "player/caption_track.hpp"
 #include "player/colouring.hpp"
 #include "player/counter_face.hpp"
 #include "player/scene_player.hpp"
@@ -29,6 +30,7 @@ struct LayerRole {
     bool is_among_others = false;   // so the scene's length is not its own
     bool repeats_alone = false;     // it loops, and its scene does not
     std::optional<Colour> below{};  // in an upper layer, the backdrop's colour in the lowest
+    int lane = 0;                   // of its captions; each has a copy of the layer
 };
 
 // Where a layer's curves stand, in seconds at speed 1. A parameter that needs only a redraw follows the frame.
@@ -59,6 +61,8 @@ class Layer {
     const Pacing& pacing() const { return pacing_; }
     int passage_count() const { return static_cast<int>(passages_.size()); }
     const Schedule& schedule();
+    // Null unless it has them. Their pages are then its passages.
+    const CaptionTrack* captions() const { return captions_ ? &*captions_ : nullptr; }
 
     // On an error nothing has changed.
     Status adopt(Settings settings);
@@ -73,7 +77,7 @@ class Layer {
     std::uint32_t revision() const { return revision_; }
     const SetupPtr& setup() const { return setup_; }
     SetupPtr setup_for(const ClipPlan& plan) const;
-    const EffectInfo& effect_of(std::optional<int> title, bool is_exit) const;
+    const EffectInfo& effect_of(std::optional<int> title, Duty duty) const;
 
     // These differ whenever `configure` or `texts_for` would give something else.
     using Version = std::pair<std::uint32_t, std::vector<ParamValue>>;
@@ -89,7 +93,7 @@ class Layer {
     Layer(const EffectInfo& effect, Services services, std::uint32_t seed, LayerRole place);
 
     // These are in layer_setups.cpp.
-    const EffectChoice& choice_of(const Passage& passage, bool is_exit) const;
+    const EffectChoice& choice_of(const Passage& passage, Duty duty) const;
     Result<EffectSetup> set_up(const EffectChoice& choice, const std::string& place, const EffectSetup* entrance) const;
     Result<EffectSetup> set_up_own() const;
     Status check_setups() const;
@@ -97,6 +101,7 @@ class Layer {
 
     // These are in layer_texts.cpp.
     Status lay_out();
+    Status lay_out_captions(const Context& context);
     void choose_font(const EffectInfo& effect);
     Status share_size(const Context& context, std::span<const Passage> passages, std::span<const int> tried);
     Result<TextPtr> set_title(const Effect& effect, const Context& context, const ClipPlan& plan,
@@ -119,6 +124,7 @@ class Layer {
     std::string preset_;
     std::vector<Curve> curves_;
     EffectChoice out_effect_;
+    std::optional<CaptionTrack> captions_;
     std::vector<Passage> logo_;  // none, or the one that stands in place of all the passages
     std::shared_ptr<const SoundLevels> levels_;
     double sound_start_ = 0.0;  // seconds of the sound before the layer begins

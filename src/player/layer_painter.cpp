@@ -126,13 +126,14 @@ void LayerPainter::draw_shadowed(Clips clips, const Canvas& canvas) {
 }
 
 void LayerPainter::draw_on_panel(Clips clips, const Canvas& canvas) {
+    if (layer_.captions() != nullptr) return draw_caption(clips, canvas);
     const Clip& first = *clips.front();
     if (first.effect().finish.has_panel()) {
         const Title& times = first.plan.title ? layer_.schedule().titles[*first.plan.title] : canvas.progress;
         const double age = canvas.progress.age + (first.plan.title ? first.plan.times.start - times.start : 0.0);
         finishing::draw_panel(canvas, first.effect(), first.text_frame(), times, age);
     }
-    if (clips.size() != 2 || !clips[1]->plan.is_exit || clips[1]->plan.digits) {
+    if (clips.size() != 2 || !clips[1]->plan.is_exit() || clips[1]->plan.digits) {
         for (Clip* clip : clips) draw_with_bloom(*clip);
         return;
     }
@@ -144,6 +145,37 @@ void LayerPainter::draw_on_panel(Clips clips, const Canvas& canvas) {
     const auto to = offscreens_.of(canvas, [&] { draw_with_bloom(*clips[1]); });
     canvas.over(player::Mixed{from->pixels, to->pixels, share},
                 canvas.pixels().part(united(from->used, to->used)).area);
+}
+
+// Matter that stands for a word lies between the line's outline and its letters, so that it has a dark ground. Once
+// it is leaving it lies behind them both, and hides nothing.
+void LayerPainter::draw_caption(Clips clips, const Canvas& canvas) {
+    enum class Depth : std::uint8_t { behind, between, in_front };
+    const double time = now_.seconds(now_.playhead);
+    const auto draw_at = [&](Depth wanted) {
+        for (Clip* clip : clips) {
+            const bool is_leaving = time >= clip->plan.times.hold_end();
+            const Depth depth = is_leaving ? Depth::behind : (clip->info.is_solid ? Depth::in_front : Depth::between);
+            if (!clip->plan.is_line && depth == wanted) draw_with_bloom(*clip);
+        }
+    };
+    const Clip& line = *clips.front();
+    const Effect& params = line.effect();
+    if (line.plan.is_line && params.finish.has_panel())
+        finishing::draw_panel(canvas, params, line.text_frame(), canvas.progress, canvas.progress.age);
+    draw_at(Depth::behind);
+    if (!line.plan.is_line) return;
+
+    const Canvas outlined{canvas, frame_, now_.lag, finishing::outline_of(params, canvas)};
+    line_.begin(*layer_.captions(), line.plan, params, outlined);
+    for (Clip* clip : clips) {
+        if (clip->plan.word)
+            clip->at(now_, [&](const Moment& moment) { line_.give_way(clip->plan, clip->info, moment.progress); });
+    }
+    line_.draw_backing(outlined);
+    draw_at(Depth::between);
+    line_.draw_letters(outlined);
+    draw_at(Depth::in_front);
 }
 
 void LayerPainter::draw_with_bloom(Clip& clip) {

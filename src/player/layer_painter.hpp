@@ -1,6 +1,7 @@
 // Draws one layer's clips, with all that is done to an effect's drawing before it reaches the frame.
 #pragma once
 
+#include "player/caption_painter.hpp"
 #include "player/grid_painter.hpp"
 #include "player/offscreens.hpp"
 #include "player/timeline.hpp"
@@ -25,6 +26,7 @@ class LayerPainter {
     void draw_placed(Clips clips, const Canvas& canvas);
     void draw_shadowed(Clips clips, const Canvas& canvas);
     void draw_on_panel(Clips clips, const Canvas& canvas);
+    void draw_caption(Clips clips, const Canvas& canvas);
     void draw_with_bloom(Clip& clip);
     void draw_outlined(const Clip& clip, const Canvas& canvas);
     void draw_resolved(const Clip& clip, const Canvas& canvas);
@@ -35,6 +37,7 @@ class LayerPainter {
     Frame& frame_;
     Offscreens& offscreens_;
     GridPainter glyphs_;
+    CaptionPainter line_;
     Instant now_;
     bool prints_grid_ = false;
     std::vector<Clip*> showing_;

@@ -18,15 +18,16 @@ bool reaches(std::string_view name, const EffectInfo& effect, const EffectInfo& 
 
 }  // namespace
 
-const EffectChoice& Layer::choice_of(const Passage& passage, bool is_exit) const {
-    if (!is_exit) return passage.look;
+const EffectChoice& Layer::choice_of(const Passage& passage, Duty duty) const {
+    if (duty == Duty::entrance) return passage.look;
+    if (duty == Duty::keyword) return captions_->given.keyword_effect;
     return passage.out_effect.any() ? passage.out_effect : out_effect_;
 }
 
-const EffectInfo& Layer::effect_of(std::optional<int> title, bool is_exit) const {
+const EffectInfo& Layer::effect_of(std::optional<int> title, Duty duty) const {
     if (!title) return info;
-    const std::string& name = choice_of(passages_[*title], is_exit).effect;
-    if (name.empty()) return is_exit ? effect_of(title, false) : info;
+    const std::string& name = choice_of(passages_[*title], duty).effect;
+    if (name.empty()) return duty != Duty::entrance ? effect_of(title, Duty::entrance) : info;
     return **find_effect(name);
 }
 
@@ -39,8 +40,9 @@ Result<EffectSetup> Layer::set_up(const EffectChoice& choice, const std::string&
     if (!setup) return setup;
 
     const auto within = [&](std::string_view key) { return role.place.empty() ? "" : member_of(role.place, key); };
-    const bool is_sample = std::ranges::equal(own_passages(), info.sample.passages, {}, &Passage::text);
+    const bool is_sample = !captions_ && std::ranges::equal(own_passages(), info.sample.passages, {}, &Passage::text);
     Status done = effect == &info && is_sample ? setup->take({}, info.sample.params, false) : Status();
+    if (done && captions_) done = setup->take({}, usual_caption_params(settings_->aspect), false);
     if (done && effect == &info && choice.preset.empty()) done = setup->take_preset(within("preset"), preset_);
     if (done) done = setup->take_preset(member_of(place, "preset"), choice.preset);
     for (const auto& [name, value] : settings_->params) {
@@ -72,8 +74,9 @@ Status Layer::check_setups() const {
     const Passage* checked = nullptr;
     for (std::size_t index = 0; index < own_passages().size(); ++index) {
         const Passage& passage = own_passages()[index];
-        const EffectChoice& exit = choice_of(passage, true);
-        const bool is_repeat = checked != nullptr && passage.look == checked->look && exit == choice_of(*checked, true);
+        const EffectChoice& exit = choice_of(passage, Duty::exit);
+        const bool is_repeat =
+            checked != nullptr && passage.look == checked->look && exit == choice_of(*checked, Duty::exit);
         if (is_repeat || (!passage.look.any() && !exit.any())) continue;
         checked = &passage;
         const std::string place = item_of(member_of(role.place, "text"), index);
@@ -85,6 +88,12 @@ Status Layer::check_setups() const {
         for (const EffectInfo* effect : {entrance->info, last->info}) {
             if (std::ranges::count(effects, effect) == 0) effects.push_back(effect);
         }
+    }
+
+    if (captions_ && captions_->given.keyword_effect.any()) {
+        const auto stress = set_up(captions_->given.keyword_effect, member_of(role.place, "keyword_effect"), nullptr);
+        if (!stress) return stress.error();
+        effects.push_back(stress->info);
     }
 
     Status known;
@@ -111,8 +120,8 @@ SetupPtr Layer::setup_for(const ClipPlan& plan) const {
     // check_setups has tried both.
     SetupPtr entrance =
         passage.look.any() ? std::make_shared<const EffectSetup>(*set_up(passage.look, {}, nullptr)) : setup_;
-    if (!plan.is_exit) return entrance;
-    return std::make_shared<const EffectSetup>(*set_up(choice_of(passage, true), {}, entrance.get()));
+    if (plan.duty == Duty::entrance) return entrance;
+    return std::make_shared<const EffectSetup>(*set_up(choice_of(passage, plan.duty), {}, entrance.get()));
 }
 
 ParamValue Layer::value_of(const EffectSetup& setup, const ParamCurve& curve, CurveTime time) const {
@@ -159,12 +168,13 @@ Context Layer::configure(Effect& effect, const EffectSetup& setup, std::optional
     const float usual_fineness = lettering.screen != nullptr ? lettering.screen->fineness() : 1.0F;
     context.fineness = effect.detail ? fineness_by_detail[static_cast<int>(*effect.detail)] : usual_fineness;
     context.text_box = to_float4(effect.box.scaled(context.extent));
-    const bool is_shared =
-        plan.title && (passages_[*plan.title].count || choice_of(passages_[*plan.title], true).any());
+    const bool is_shared = plan.title && (passages_[*plan.title].count || captions_ ||
+                                          choice_of(passages_[*plan.title], Duty::exit).any());
     const FinishParams& finish = effect.finish;
     context.keeps_shape = is_shared || finish.has_panel() || finish.outline > 0.0F ||
                           setup.curve_of("outline") != nullptr || finish.resolve == true || lettering.tagline;
-    colouring_.apply(setup, values, setup.info == &info && !plan.digits, effect, context);
+    colouring_.apply(setup, values, setup.info == &info && !plan.digits && !(captions_ && plan.title), effect, context);
+    if (captions_ && plan.title && !plan.is_line) captions_->dress(*setup.info, plan, effect, context);
     return context;
 }
 

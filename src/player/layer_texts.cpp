@@ -52,11 +52,17 @@ void Layer::choose_font(const EffectInfo& effect) {
 Result<TextPtr> Layer::set_title(const Effect& effect, const Context& context, const ClipPlan& plan,
                                  std::optional<CurveTime> time) {
     const int title = plan.title.value();
-    choose_font(effect_of(title, false));
+    choose_font(effect_of(title, Duty::entrance));
     Typesetting setting{context, lettering, effect, passages_};
+    if (captions_) {
+        const Status set =
+            store(captions_->shape_of({context, lettering, *model_, passages_}, title, plan.word), setting.given);
+        if (!set) return set.error();
+        return plan.is_line ? text_of(setting.given) : typeset(effect, setting, title);
+    }
     // An exit takes the letters just as the entrance had them.
     std::optional<Model> entrance;
-    if (plan.is_exit) entrance.emplace(*this, ClipPlan{title}, time);
+    if (plan.is_exit()) entrance.emplace(*this, ClipPlan{title}, time);
     const Typesetting first{entrance ? entrance->context : context, lettering, entrance ? *entrance->effect : effect,
                             passages_};
     if (passages_[title].count) {
@@ -75,7 +81,7 @@ Result<TextPtr> Layer::set_title(const Effect& effect, const Context& context, c
 std::vector<TextPtr> Layer::texts_for(const Effect& effect, const Context& context, const ClipPlan& plan,
                                       CurveTime time) {
     std::vector<TextPtr> texts = plan.title ? std::vector{texts_[*plan.title]} : texts_;
-    const bool is_anew = plan.is_exit || plan.digits || !layout_version(*setup_, {}).second.empty();
+    const bool is_anew = plan.is_exit() || plan.digits || !layout_version(*setup_, {}).second.empty();
     for (std::size_t index = 0; index < texts.size(); ++index) {
         if (texts[index] && !is_anew) continue;
         const Typesetting setting{context, lettering, effect, passages_, std::span(texts).first(index)};
@@ -102,6 +108,14 @@ Status Layer::share_size(const Context& context, std::span<const Passage> passag
     return {};
 }
 
+// Each page is set only when its clips begin.
+Status Layer::lay_out_captions(const Context& context) {
+    if (Status paged = store(captions_->paginate({context, lettering, *model_, own_passages()}), passages_); !paged)
+        return paged;
+    texts_.assign(passages_.size(), nullptr);
+    return {};
+}
+
 // On an error the former texts stay.
 Status Layer::lay_out() {
     lettering.smallest_em = 1.0F;
@@ -109,6 +123,7 @@ Status Layer::lay_out() {
     choose_font(info);
     ++layout_revision_;
     const Context context = configure(*model_, *setup_, {});
+    if (captions_) return lay_out_captions(context);
     std::vector<Passage> passages(own_passages().begin(), own_passages().end());
     Status done;
     if (model_->story != nullptr)
@@ -123,10 +138,10 @@ Status Layer::lay_out() {
     for (auto passage = tried.begin(); done && passage != tried.end(); ++passage) {
         const Typesetting setting{context, lettering, *model_, passages_, std::span(texts).first(*passage)};
         if (!context.is_timed) done = store(typeset(*model_, setting, *passage), texts[*passage]);
-        const bool has_exit = choice_of(passages_[*passage], true).any();
+        const bool has_exit = choice_of(passages_[*passage], Duty::exit).any();
         for (const bool is_exit : {true, false}) {
             if (!done || !context.is_timed || (is_exit && !has_exit)) continue;
-            const ClipPlan plan{.title = *passage, .is_exit = is_exit};
+            const ClipPlan plan{.title = *passage, .duty = is_exit ? Duty::exit : Duty::entrance};
             const bool is_own = !has_exit && !passages_[*passage].look.any() && !passages_[*passage].count;
             const std::optional<Model> other =
                 is_own ? std::nullopt : std::optional<Model>(std::in_place, *this, plan, std::nullopt);

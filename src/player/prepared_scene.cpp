@@ -110,6 +110,23 @@ Result<double> common_length(std::vector<LayerScene> layers, Services services, 
     return longest[0] > 0.0 ? longest[0] : longest[1];
 }
 
+// Cues that show at once are played by copies of their layer.
+Status add_lanes(std::vector<LayerScene>& layers, const PlayerOptions& options) {
+    for (auto layer = layers.begin(); layer != layers.end(); ++layer) {
+        if (!layer->scene.captions || layer->scene.captions->file.empty()) continue;
+        const std::string& file = layer->scene.captions->file;
+        const auto found = options.transcripts.find(file);
+        if (found == options.transcripts.end())
+            return failure(formatted("the captions {} have not been read", in_quotes(file)));
+        for (int lane = 1; lane < found->second->lanes; ++lane) {
+            layer = layers.insert(layer + 1, LayerScene(*layer));
+            layer->role.lane = lane;
+            layer->is_main = false;
+        }
+    }
+    return {};
+}
+
 void strip_for_poster(SceneLayer& layer) {
     layer.pointer = PointerMode::autoplay;
     layer.track.clear();
@@ -124,7 +141,10 @@ Result<std::vector<PreparedLayer>> prepare_scene(const Scene& scene, Services se
     if (scene.background.kind == Background::Kind::picture && !options.background) {
         return failure(formatted("the background {} has not been read", in_quotes(scene.background.file)));
     }
-    if (scene.layers.empty() || scene.duration) return open_layers(*layers, services, options);
+    if (scene.background.kind == Background::Kind::footage && !options.footage)
+        return error_at("background", "a video is a background only in the program; in a page, put a <video> behind");
+    if (const Status added = add_lanes(*layers, options); !added) return added.error();
+    if ((layers->size() == 1 && scene.layers.empty()) || scene.duration) return open_layers(*layers, services, options);
 
     // Titles whose holds are open last as long as the longest layer, and so all leave together.
     const Result<double> length = common_length(*layers, services, options);

@@ -34,7 +34,7 @@ Scene Recorder::scene(double duration) const {
 }
 
 void keep_title_times(Scene& take, std::span<const Title> titles, double length) {
-    if (titles.empty()) return;
+    if (titles.empty() || take.captions) return;
     const double speed = take.speed;
     take.duration = std::max(*take.duration, length);
     for (std::size_t index = 0; index < std::min(titles.size(), take.text.size()); ++index) {

@@ -20,6 +20,7 @@ std::deque<PlayingLayer> playing(std::vector<PreparedLayer> prepared) {
 
 std::vector<const Timeline*> timelines_of(const std::deque<PlayingLayer>& layers) {
     std::vector<const Timeline*> timelines;
+    timelines.reserve(layers.size());
     for (const PlayingLayer& layer : layers) timelines.push_back(&layer.timeline);
     return timelines;
 }
@@ -30,7 +31,8 @@ double all_arrived(std::deque<PlayingLayer>& layers) {
     for (const PlayingLayer& one : layers) {
         const Scene& scene = one.timeline.scene();
         const std::vector<Title>& titles = one.timeline.layer->schedule().titles;
-        if (!titles.empty()) latest = std::max(latest, scene.at + (titles[0].start + titles[0].in) / scene.speed);
+        if (!titles.empty() && !scene.captions)
+            latest = std::max(latest, scene.at + (titles[0].start + titles[0].in) / scene.speed);
     }
     return latest;
 }
@@ -96,7 +98,8 @@ Result<std::unique_ptr<ScenePlayer>> ScenePlayer::open_poster(Scene scene, int p
     const auto found = std::ranges::find(chapters, passage, &Chapter::passage);
     const Chapter& chapter = found == chapters.end() ? chapters.front() : *found;
     // A lone layer with no curves looks the same whenever a passage comes, so it can begin with this one.
-    if (impl.layers.size() == 1 && impl.main.timeline.scene().curves.empty() && impl.main.timeline.scene().at == 0.0) {
+    const Scene& own = impl.main.timeline.scene();
+    if (impl.layers.size() == 1 && own.curves.empty() && own.at == 0.0 && !own.captions) {
         impl.main.timeline.interrupt(Cue{passage});
         (*player)->seek(seconds_at(ticks_until(chapter.poster) - ticks_until(chapter.start)) / impl.speed);
     } else {
@@ -115,7 +118,7 @@ double ScenePlayer::length() const { return impl_->length(); }
 bool ScenePlayer::has_sound() const {
     const auto sounds = [](const std::string& effect) { return (*find_effect(effect))->has_sound; };
     return std::ranges::any_of(impl_->layers, [&](const PlayingLayer& one) {
-        return std::ranges::any_of(one.timeline.scene().effects(), sounds);
+        return !one.timeline.scene().captions && std::ranges::any_of(one.timeline.scene().effects(), sounds);
     });
 }
 
@@ -137,7 +140,7 @@ std::vector<Chapter> ScenePlayer::chapters() const {
     };
     std::vector<Chapter> chapters = schedule.script.chapters;
     // The first poster waits for the other layers, as far as its own hold allows.
-    if (impl.layers.size() > 1 && !schedule.titles.empty() && schedule.parts[0].changes == 0) {
+    if (impl.layers.size() > 1 && !schedule.titles.empty() && schedule.parts[0].changes == 0 && !scene.captions) {
         const double others = (all_arrived(impl.layers) - scene.at) * impl.speed + 0.2;
         if (others < schedule.titles[0].hold_end()) chapters[0].poster = std::max(chapters[0].poster, others);
         // Beside a long countdown, it need not wait for the middle of its hold.
@@ -175,7 +178,7 @@ bool ScenePlayer::Impl::has_just_ended() {
     const Timeline& timeline = main.timeline;
     const auto loops = [](const PlayingLayer& one) { return one.timeline.scene().loop; };
     if (std::ranges::all_of(layers, loops) && (scene.loop || !scene.duration)) return false;
-    if (!scene.layers.empty()) return timeline.ticks() == ticks_until(length() * speed);
+    if (!scene.layers.empty() || layers.size() > 1) return timeline.ticks() == ticks_until(length() * speed);
 
     const Scene& own = timeline.scene();
     const RouterState& now = timeline.router.now;
@@ -225,7 +228,22 @@ void ScenePlayer::draw(Field& frame) {
     // A time that is a whole tick but for rounding must give that tick's frame.
     const double behind = static_cast<double>(impl.main.timeline.ticks()) - impl.time * impl.speed * ticks_per_second;
     const float lag = static_cast<float>(std::clamp(std::round(behind * 1024.0) / 1024.0, 0.0, 1.0));
-    impl.compositor.draw(frame, lag);
+    const bool has_laps = impl.scene.loop && impl.options.footage;
+    impl.compositor.draw(frame, lag,
+                         {impl.options.footage.get(), has_laps ? std::fmod(impl.time, length()) : impl.time});
+}
+
+Status ScenePlayer::health() const { return impl_->options.footage ? impl_->options.footage->health() : Status(); }
+
+bool ScenePlayer::leave_out_footage() {
+    const auto sees = [](const std::string& effect) { return (*find_effect(effect))->sees_backdrop; };
+    const auto is_overlay = [&](const PlayingLayer& one) {
+        const Scene& scene = one.timeline.scene();
+        return scene.blend == LayerBlend::normal && std::ranges::none_of(scene.effects(), sees);
+    };
+    if (!std::ranges::all_of(impl_->layers, is_overlay)) return false;
+    impl_->options.footage.reset();
+    return true;
 }
 
 Value ScenePlayer::readings() {
@@ -246,6 +264,7 @@ Scene ScenePlayer::recording() const {
     std::vector<Scene> takes;
     for (const PlayingLayer& layer : impl_->layers) {
         const Timeline& timeline = layer.timeline;
+        if (timeline.layer->role.lane > 0) continue;
         check(timeline.recorder.has_value(), "the player was opened to record");
         Scene& take = takes.emplace_back(timeline.recorder->scene(time()));
         if (timeline.scene().duration) keep_title_times(take, timeline.layer->schedule().titles, length());
@@ -263,6 +282,9 @@ std::vector<std::string> ScenePlayer::take_warnings() {
         if (impl_->warned.insert(warning).second) warnings.push_back(warning);
     };
     for (const auto& [file, logo] : impl_->options.logos) std::ranges::for_each(logo->warnings, add);
+    for (const auto& [file, transcript] : impl_->options.transcripts) std::ranges::for_each(transcript->warnings, add);
+    if (impl_->options.footage) std::ranges::for_each(impl_->options.footage->warnings(), add);
+    if (const Status sound = health(); !sound) add(sound.error().message);
     for (const PlayingLayer& playing_layer : impl_->layers) {
         Layer& layer = *playing_layer.timeline.layer;
         for (const std::string& warning : std::exchange(layer.lettering.warnings, {}))

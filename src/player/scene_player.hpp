@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "captions/transcript.hpp"
 #include "core/output_event.hpp"
 #include "core/picture.hpp"
 #include "core/scene.hpp"
@@ -18,6 +19,7 @@
 #include "effects/toolkit/autoplay.hpp"
 #include "effects/toolkit/text_screen.hpp"
 #include "media/artwork.hpp"
+#include "player/footage_source.hpp"
 
 namespace wm {
 
@@ -37,6 +39,8 @@ struct PlayerOptions {
     bool record = false;               // keep what the ticks consume, for recording()
     std::size_t checkpoint_bytes = 0;  // memory to spend on seeking backwards quickly
     std::shared_ptr<const Picture> background{};  // the decoded file, where the scene's background is one
+    std::shared_ptr<FootageSource> footage{};     // where it is a video; it serves one player
+    captions::Transcripts transcripts{};          // each file that the scene has as `captions`
     std::optional<Size> screen{};                 // to begin with, as for fit_screen
     Logos logos{};                                // each file that the scene has as an `image`
     std::vector<Event> beats{};                   // found in the scene's `audio`, in order; their ticks are of output
@@ -104,6 +108,11 @@ class ScenePlayer {
     // Any size. Where its shape is not the canvas's, the canvas is centred in it.
     void draw(Pixels pixels);
     void draw(Field& frame);
+    // Why the footage could not be read, after which drawings lack it. It is among the warnings too.
+    Status health() const;
+    // For a host that can put the footage under the drawings more cheaply itself. If that would give the same picture,
+    // they are clear behind the layers from now on. Says whether it would.
+    bool leave_out_footage();
 
     // `time`, `pointer`, `passage` and the effect's own. It waits for a GPU, so it is not for every live frame.
     Value readings();

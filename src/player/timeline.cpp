@@ -173,8 +173,8 @@ bool Timeline::choose_clips(Upset upset) {
     // New words may bring another effect, or make a counter of what was none.
     std::erase_if(clips_, [&](const auto& clip) {
         const auto plan = std::ranges::find(plans_, clip->plan.key(), &ClipPlan::key);
-        return plan == plans_.end() || plan->digits != clip->plan.digits || plan->is_exit != clip->plan.is_exit ||
-               &layer->effect_of(plan->title, plan->is_exit) != &clip->info;
+        return plan == plans_.end() || plan->digits != clip->plan.digits || plan->duty != clip->plan.duty ||
+               &layer->effect_of(plan->title, plan->duty) != &clip->info;
     });
     bool has_all = true;
     for (const ClipPlan& plan : plans_) {
@@ -252,7 +252,7 @@ void Timeline::read(Value& readings) {
         std::find_if(clips_.rbegin(), clips_.rend(), [](const auto& clip) { return clip->is_simulated(); });
     if (latest == clips_.rend()) {
         const int number = std::clamp(router.now.chapter, 0, layer->passage_count() - 1);
-        if (!spent_ || spent_->plan.title != number || &spent_->info != &layer->effect_of(number, false))
+        if (!spent_ || spent_->plan.title != number || &spent_->info != &layer->effect_of(number, Duty::entrance))
             spent_ = std::make_unique<Clip>(*layer, ClipPlan{number});
         spent_->plan.times = layer->schedule().titles[number];
         instant.playhead = ticks_until(spent_->plan.times.end());

@@ -33,6 +33,7 @@ struct Piece {
     bool starts_word = false;  // a line may break before it
 
     // From its span. Its ink and advance have the size in them.
+    std::size_t byte = 0;  // at which it begins in the text
     std::size_t face = 0;
     std::size_t place_in_face = 0;  // among the pieces that were measured in that face
     float size = 1.0F;

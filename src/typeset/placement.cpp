@@ -92,6 +92,8 @@ std::vector<std::size_t> place(Shape& shape, std::span<const Piece> pieces, floa
                                       .cell = cell,
                                       .line = static_cast<int>(line),
                                       .colour = piece->colour,
+                                      .byte = piece->byte,
+                                      .starts_word = piece->starts_word,
                                       .size = piece->size});
             sources.push_back(static_cast<std::size_t>(piece - pieces.data()));
             pen += cell.width;

@@ -68,6 +68,7 @@ std::vector<Piece> styled(std::span<const std::vector<Piece>> measured, const Te
         const std::size_t in_first = first_from(0, byte + 1) - 1;
         const int into = static_cast<int>(std::min<std::size_t>(byte - starts[0][in_first], ranks_apart / 2 - 1));
         piece.rank = ranks_apart * measured[0][in_first].rank + (piece.right_to_left ? -into : into);
+        piece.byte = byte;
         piece.face = face;
         piece.place_in_face = next;
         piece.size = span->size;

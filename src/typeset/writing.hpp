@@ -32,6 +32,30 @@ constexpr bool is_emoji(char32_t code) {
     return (code >= 0x2600 && code <= 0x27BF) || (code >= 0x1F000 && code <= 0x1FAFF);
 }
 
+// Its words have no spaces between them, and only a dictionary tells them apart: Thai, Lao, Myanmar and Khmer.
+constexpr bool needs_dictionary(char32_t code) {
+    return (code >= 0xE00 && code <= 0xEFF) || (code >= 0x1000 && code <= 0x109F) || (code >= 0x1780 && code <= 0x17FF);
+}
+
+// Or a digit, or a part of a letter: anything outside the blocks of punctuation and symbols.
+constexpr bool is_letter(char32_t code) {
+    const auto is_in = [code](char32_t first, char32_t last) { return code >= first && code <= last; };
+    if (code < 0xC0) return is_in('0', '9') || is_in('A', 'Z') || is_in('a', 'z');
+    return !(is_in(0x2000, 0x2BFF) || is_in(0x3000, 0x3004) || is_in(0x3008, 0x3020) || is_in(0xFE00, 0xFE6F) ||
+             is_in(0xFF00, 0xFF0F) || is_in(0xFF1A, 0xFF20) || is_in(0x60C, 0x61F) || is_in(0x964, 0x965) ||
+             is_emoji(code));
+}
+
+// By its first letter.
+inline bool begins_right_to_left(std::string_view text) {
+    for (; !text.empty(); text.remove_prefix(1)) {
+        const char32_t code = first_code(text);
+        if (is_letter(code) && code > '9')
+            return (code >= 0x590 && code <= 0x8FF) || (code >= 0xFB1D && code <= 0xFEFF);
+    }
+    return false;
+}
+
 inline bool has_any(std::string_view text, bool (*is_of_kind)(char32_t)) {
     for (; !text.empty(); text.remove_prefix(1)) {
         if (is_of_kind(first_code(text))) return true;

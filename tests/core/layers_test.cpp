@@ -20,7 +20,7 @@ std::string list_of(std::size_t count, const std::string& item) {
 
 TEST(Layers, EveryKeySurvivesSaving) {
     const Scene scene = *parse_scene(json(source_file("tests/hosts/version-2/every-key.json")));
-    EXPECT_EQ(scene.shown_layers().size(), 4U);
+    EXPECT_EQ(scene.shown_layers().size(), 6U);
     EXPECT_EQ(*to_value(scene).find("version"), Value(2));
     EXPECT_TRUE(*parse_scene(to_value(scene)) == scene);
     EXPECT_EQ(*to_value(*read(R"("version": 2, "effect": "a", "text": "b")")).find("version"), Value(1))

@@ -92,6 +92,7 @@ TEST(Schema, HasJustTheKeysOfTheFixtures) {
     std::set<std::string> keys = keys_of(json(source_file("tests/core/version-1.json")));
     keys.merge(keys_of(json(source_file("tests/core/version-1-titles.json"))));
     keys.merge(keys_of(json(source_file("tests/hosts/version-2/every-key.json"))));
+    keys.merge(keys_of(json(source_file("tests/hosts/version-2/captions.json"))));
     EXPECT_EQ(keys_of(*sample_schema().find("properties")), keys);
 }
 

@@ -85,7 +85,7 @@ class Progresses : public OnEachDevice {
     std::vector<float> of_squares(const Stagger& stagger, double age, float Vec2::*which) {
         const Text text({squares});
         const Turns turns(text, stagger, canvas, 1);
-        const Progress progress({.in = 1.0, .hold = 1.0, .out = 1.0}, age, turns, 0.0F);
+        const Progress progress({.in = 1.0, .hold = 1.0, .out = 1.0}, age, turns, 0.5F);
         ScratchPool pool;
         const Workspace work{device(), pool};
         const Field& field = progress.field(work);
@@ -94,7 +94,7 @@ class Progresses : public OnEachDevice {
             const float4 probed = work.measure(field, Reduction::probe, text.glyphs[glyph].ink.centre());
             found.push_back(progress.of(glyph).*which);
             EXPECT_NEAR((Vec2{probed.x, probed.y}.*which), found.back(), 0.01F);
-            EXPECT_NEAR(probed.z, progress.emphasis(glyph), 0.01F);
+            EXPECT_NEAR(probed.z, 0.5F, 0.01F);
         }
         return found;
     }
@@ -128,14 +128,6 @@ TEST_P(Progresses, AnyStaggerBeginsAtExactlyZeroAndEndsAtExactlyOne) {
             EXPECT_THAT(of_squares({.by = by, .share = share}, 3.0, &Vec2::y), testing::Each(1.0F));
         }
     }
-}
-
-TEST_P(Progresses, ASpokenWordEntersAtItsOwnTime) {
-    for (int square = 0; square < 5; ++square) {
-        const float start = 0.25F * static_cast<float>(square);
-        squares->clusters[square].spoken = Vec2{start, start + 0.25F};
-    }
-    EXPECT_THAT(of_squares({}, 0.65, &Vec2::x), are({0.65F, 0.4F, 0.15F, 0.0F, 0.0F}));
 }
 
 }  // namespace

@@ -37,7 +37,9 @@ fuzz_target(table hosts/export/table hosts/export/table_text platform/plain_text
 fuzz_target(names hosts/export/name_pattern hosts/export/frame_pattern platform/text/font_name hosts/export/table
             platform/plain_text platform/read_file hosts/common/output_file hosts/common/interrupt hosts/common/console
             hosts/export/table_text hosts/common/file_uses hosts/common/drafts platform/text/font_file)
+fuzz_target(captions platform/json platform/plain_text)
 fuzz_target(terminal hosts/terminal/input hosts/terminal/abilities)
 fuzz_target(headers platform/text/font_file platform/read_file)
+target_link_libraries(fuzz_captions PRIVATE wordmatter_captions)
 target_link_libraries(fuzz_table PRIVATE csv)
 target_link_libraries(fuzz_names PRIVATE csv)

@@ -13,6 +13,7 @@ ADVICE = "run tests/hosts/promises.py to promise these too"
 LOGO = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 30 20"><path d="M5 5h20v10H5z"/></svg>'
 FRAME = 160 * 90 * 4
 FRAMES = 20
+CAPTIONED_SCENE = LAYERED_SCENE.with_name("captions.json")
 
 
 def names_within(value):
@@ -38,11 +39,11 @@ class Names(ProgramTest):
 
 class Scenes(ProgramTest):
     def test_they_use_every_key(self):
-        scenes = [json.loads(file.read_text()) for file in (SCENES / "thermal.json", LAYERED_SCENE)]
+        scenes = [json.loads(file.read_text()) for file in (SCENES / "thermal.json", LAYERED_SCENE, CAPTIONED_SCENE)]
         layers = scenes[1]["layers"]
         used = {
             f"scene {key} keys": set(names_within([part.get(key) for part in scenes + layers]))
-            for key in ("text", "pointer", "events", "animate", "out_effect")
+            for key in ("text", "pointer", "events", "animate", "out_effect", "keyword_effect")
         }
         used |= {"scene keys": set().union(*scenes), "scene layers keys": set().union(*layers)}
         self.assertEqual(lacking(of_scenes(), used), [], f"add them to {LAYERED_SCENE.name}")
@@ -59,6 +60,7 @@ class Scenes(ProgramTest):
     def setUp(self):
         super().setUp()
         self.write("logo.svg", LOGO)
+        self.write("talk.srt", "00:00:00,000 --> 00:00:02,000\nOpen late")
         with wave.open(str(self.folder / "song.wav"), "wb") as song:
             song.setparams((1, 2, 8000, 0, "NONE", ""))
             song.writeframes(bytes(32000))
@@ -70,6 +72,10 @@ class Scenes(ProgramTest):
             self.assertGreater(
                 len(np.unique(frames[4, row, :, column])), 40, f"nothing shows in quarter {row}, {column}"
             )
+
+    def test_captions_at_the_top_level_play(self):
+        shutil.copy(CAPTIONED_SCENE, self.folder / "a.json")
+        self.assertGreater(len(set(self.succeed("render a.json --at 1 -o -"))), 100)
 
     def test_each_plays_whole_and_again_with_its_words_in_place_of_its_logo(self) -> None:
         for file in sorted(SCENES.glob("*.json")):

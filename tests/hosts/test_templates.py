@@ -22,9 +22,15 @@ class Templates(ProgramTest):
         self.assertEqual(result.returncode, 2, result.stderr)
         return result.stderr.decode()
 
+    def pieces(self):
+        """Those that are not styles of captions."""
+        return [
+            one for one in self.templates() if '"captions"' not in (ROOT / f"templates/{one['name']}.json").read_text()
+        ]
+
     def test_each_fits_either_shape_with_long_words_and_takes_a_colour(self):
         self.assertEqual(len(self.templates()), len(list(ROOT.glob("templates/*.json"))))
-        for template in self.templates():
+        for template in self.pieces():
             words = " ".join(
                 f"--field '{name}={LONG}'" for name in template["fields"] if name not in ("colour", "time")
             )
@@ -39,6 +45,7 @@ class Templates(ProgramTest):
                     )
                     self.assertTrue(0.04 * width < columns.min() and columns.max() < 0.96 * width)
                     self.assertTrue(0.04 * height < rows.min() and rows.max() < 0.96 * height)
+        for template in self.templates():
             with self.subTest(template["name"]):
                 clip = f"render {template['name']} {SMALL} --fps 2 --frames 0:6 -o -"
                 self.assertTrue(self.succeed(clip) != self.succeed(f"{clip} --field colour=lime"))

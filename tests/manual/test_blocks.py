@@ -27,12 +27,13 @@ WRITTEN = {
     "brand.json": SCENE,
     "late.json": SCENE,
     "quotes.csv": "text\nOne\nTwo\n",
+    "talk.srt": "00:00:00,000 --> 00:00:01,000\nHello\n",
     "followers.txt": "",
     "logo.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M1 8 4 1 8 8Z"/></svg>',
     "mine.c": "#include <wordmatter/wordmatter.h>\nint main(void) { return !wordmatter_version(); }\n",
 }
 RECORDED = (
-    "ffmpeg -v error -f lavfi -i sine=60:d=1 -f lavfi -i color=gray:64x36:d=0.1,drawbox=16:8:32:20:red:fill "
+    "ffmpeg -v error -f lavfi -i sine=60:d=1 -f lavfi -i color=gray:64x36:d=2:rate=2,drawbox=16:8:32:20:red:fill "
     "-map 0 track.mp3 -map 1 clip.mp4 -map 1 -frames:v 1 logo.png"
 )
 # What a snippet of C or C++ may take for granted. It must draw into `rgba`, if it names that.

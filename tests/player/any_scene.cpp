@@ -133,7 +133,9 @@ void choose_more(SceneLayer& layer, const EffectInfo& effect, Dice& dice) {
     if (dice.one_in(3)) layer.blend = static_cast<LayerBlend>(dice.below(4));
     if (dice.one_in(3)) layer.out_effect.effect = dice.one_in(2) ? "bounce" : effect.name;
     if (layer.text.size() == 1 && dice.one_in(3)) layer.tagline = any_styled_words(dice);
-    if (dice.one_in(4)) {
+    if (!layer.tagline && layer.image.empty() && dice.one_in(3)) {
+        layer.captions = Captions{{}, {layer.text.front().text}, {dice.one_in(2) ? "bounce" : ""}};
+    } else if (dice.one_in(4)) {
         Passage& counter = layer.text.front() = Passage("", layer.text.front().times);
         counter.count = Counter{std::round(dice.within({0.0, 200.0})), 0.0, dice.one_in(2) ? "m:ss" : "0.0%"};
         counter.text = counter.count->text_at(0.0);

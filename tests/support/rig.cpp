@@ -38,6 +38,7 @@ class Rig::ShapeLog final : public Typesetter {
         return shape;
     }
 
+    std::string in_capitals(const std::string& text) override { return real_.in_capitals(text); }
     std::vector<std::string> take_warnings() override { return real_.take_warnings(); }
 
     // Of this text, or else of one that holds it.

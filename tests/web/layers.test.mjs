@@ -1,7 +1,7 @@
 // Scene format 2 in the element, and in a one-file page.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, readFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -146,6 +146,7 @@ test('a scene with every key plays from one file, as does a template', async (t)
     const folder = scratchFolder(t);
     copyFileSync(join(root, 'tests/hosts/version-2/every-key.json'), join(folder, 'a.json'));
     copyFileSync(join(root, 'examples/logo.svg'), join(folder, 'logo.svg'));
+    writeFileSync(join(folder, 'talk.srt'), '00:00:00,000 --> 00:00:02,000\nOpen late');
     execFileSync('ffmpeg', ['-v', 'error', '-f', 'lavfi', '-i', 'sine=d=2', join(folder, 'song.wav')]);
     const open = async (...words) => {
         const { status, stderr } = ask('page', ...words, '-o', join(folder, 'a.html'));

@@ -9,6 +9,11 @@ export interface Reflected {
     template: TemplateName | null;
     outEffect: EffectName | null;
     tagline: string | null;
+    captions: string | null;
+    keywords: string | null;
+    keywordEffect: EffectName | null;
+    /** The id of a `<video>` or `<audio>` whose time it keeps. */
+    for: string | null;
     font: string | null;
     preset: string | null;
     src: string | null;
@@ -35,6 +40,9 @@ const sceneKeys = [
     'effect',
     'out-effect',
     'tagline',
+    'captions',
+    'keywords',
+    'keyword-effect',
     'font',
     'preset',
     'pointer',
@@ -48,7 +56,7 @@ const sceneKeys = [
     'hold',
     'out',
 ];
-const reflected = [...sceneKeys, 'template', 'src', 'device', 'motion'];
+const reflected = [...sceneKeys, 'template', 'for', 'src', 'device', 'motion'];
 const flags = ['paused', 'sound', 'loop', 'standby'];
 const own = [...reflected, ...flags];
 const propertyFor = (name: string): string => name.replace(/-(.)/, (_, letter: string) => letter.toUpperCase());

@@ -14,12 +14,15 @@ import { passagesOf } from './passages';
 import { paramsFromCss, type Theme } from './theme';
 
 const usualEffect: EffectName = 'dissolution';
+const usualCaptions: TemplateName = 'clean';
 
 export class Composer {
     /** The element's properties, as they were set. */
     scene?: Scene;
     params?: Params;
     fields?: Fields;
+    /** It lies over a video, which it must not hide. */
+    isOverlay = false;
 
     readonly #element: HTMLElement;
     readonly #theme: Theme;
@@ -37,7 +40,9 @@ export class Composer {
     }
 
     get #template(): string | null {
-        return this.scene || this.#file ? null : this.#element.getAttribute('template');
+        if (this.scene || this.#file) return null;
+        const hasOnlyCaptions = this.#element.hasAttribute('captions') && !this.#element.hasAttribute('effect');
+        return this.#element.getAttribute('template') ?? (hasOnlyCaptions ? usualCaptions : null);
     }
 
     /** Brings the base up to date. */
@@ -61,6 +66,7 @@ export class Composer {
         const text = content.length > 0 ? content.map((words) => asTyped(words, base)) : [base.text ?? []].flat();
         if (keys.tagline) keys.tagline = asTyped(String(keys.tagline), base);
         const scene: Scene = { ...base, ...(text.length > 0 && { text }) };
+        if (this.isOverlay) scene.background ??= 'transparent';
         // A template's own length would cut short, or pad, the hold that is asked for.
         if (this.#template && keys.hold) delete scene.duration;
         const overridden = withParams({ params: {}, ...scene, ...keys }, { ...params, ...this.params });

@@ -1,11 +1,13 @@
 // <word-matter>: has a player show the scene that its content, attributes and style make, and follows their changes.
 import type { Params } from '../effects';
 import { loadEngine } from '../engine/engine';
+import { hasCaptionFile } from '../player/captions';
 import { loadEffects } from '../player/loading';
 import { Player } from '../player/player';
 import type { EventMap, Fields, Readings, Scene } from '../scene';
 import { isForeign, reflect, reflectedProperties, type Reflected } from './attributes';
 import { Composer } from './composer';
+import { Cover } from './cover';
 import { Messages, type SayOptions } from './messages';
 import { withFields } from './overrides';
 import { allWords, contentFor, passagesIn } from './passages';
@@ -42,6 +44,7 @@ export class WordMatterElement extends Base {
     }
 
     readonly #messages = new Messages(() => this.#update());
+    readonly #cover = new Cover(this);
     #hasSpoken = false;
     #player?: Player;
     #shown = ''; // the last scene that the player was given, as JSON
@@ -76,6 +79,7 @@ export class WordMatterElement extends Base {
         this.#player?.destroy();
         this.#player = undefined;
         this.#shown = '';
+        this.#cover.follow();
         this.#setShowing(false);
     }
 
@@ -198,7 +202,8 @@ export class WordMatterElement extends Base {
         const update = ++this.#updates;
         const isLatest = (): boolean => update === this.#updates && player === this.#player;
         this.#obeyFlags();
-        const withEffect = this.#composer.fetch().then(() => {
+        const withEffect = Promise.all([this.#findMedium(), this.#composer.fetch()]).then(([medium]) => {
+            if (isLatest()) this.#follow(player, medium);
             const scene = this.#messages.over(withFields(this.#composer.plain([]), this.#composer.fields));
             this.#shadow.slot.replaceChildren(...contentFor(allWords(scene)));
             return loadEffects(scene);
@@ -214,6 +219,27 @@ export class WordMatterElement extends Base {
                 player.fail(error);
                 this.#messages.finish(player.error);
             });
+    }
+
+    async #findMedium(): Promise<HTMLMediaElement | undefined> {
+        const id = this.for;
+        if (id === null) return undefined;
+        const find = (): Element | null => (this.getRootNode() as Document).getElementById?.(id);
+        // It may come later in the page, or be added in the same task.
+        await (find() || document.readyState !== 'loading'
+            ? undefined
+            : new Promise((resolve) => document.addEventListener('DOMContentLoaded', resolve, { once: true })));
+        const found = find();
+        if (found instanceof HTMLMediaElement) return found;
+        throw new Error(`for: no <video> or <audio> has the id ${JSON.stringify(id)}`);
+    }
+
+    #follow(player: Player, medium?: HTMLMediaElement): void {
+        const video =
+            medium instanceof HTMLVideoElement && hasCaptionFile(this.#composer.plain([])) ? medium : undefined;
+        this.#composer.isOverlay = !!video;
+        this.#cover.follow(video);
+        player.clock = medium;
     }
 
     async #show(player: Player, scene: Scene): Promise<void> {
@@ -238,6 +264,7 @@ export class WordMatterElement extends Base {
         words.classList.toggle('showing', showing);
         const takesKeys =
             showing &&
+            !this.#composer.isOverlay &&
             !this.closest('a, button, label, summary, [aria-hidden=true]') &&
             !/^(auto|none)$/.test(String(this.pointer ?? this.#composer.base.pointer));
         if (takesKeys) words.tabIndex = 0;

@@ -67,6 +67,7 @@ export function allWords(scene: Scene): string[] {
     // Text at a top level with no effect takes the place of the first layer's.
     if (!scene.effect && scene.text) layers.splice(layers.findIndex((layer, n) => n > 0 && layer?.text) >>> 0, 1);
     return layers
+        .filter((layer) => typeof (layer?.captions && (scene.captions ?? layer.captions)) !== 'string')
         .flatMap((layer) => [layer?.text ?? [], layer?.tagline ?? []].flat())
         .map((passage) =>
             (passage as { literal?: boolean } | null)?.literal

@@ -62,6 +62,7 @@ async function create(): Promise<Engine> {
         host_take: (at: number) => bridge.take(at),
         host_take_bytes: (at: number) => bridge.takeBytes(at),
         host_give: (tag: number, amount: number, at: number) => bridge.give(tag, amount, at),
+        host_capitals: () => bridge.offer((bridge.collectLast() as string).toUpperCase()),
         host_measure: () => bridge.offer(measure(bridge.collectLast() as MeasureJob)),
         host_paint: (at: number, inColour: number) =>
             paint(bridge.collectLast() as PaintJob, memory.bytes.subarray(at), !!inColour),

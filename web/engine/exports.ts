@@ -19,6 +19,7 @@ export interface Module {
     wm_picture(view: number, width: number, height: number): number;
     wm_use_background(view: number): void;
     wm_use_image(view: number): void;
+    wm_use_captions(view: number): void;
     wm_levels(view: number, bytes: number): number;
     wm_use_beats(view: number): void;
     wm_advance(view: number, elapsed: number): void;

@@ -48,6 +48,7 @@ export async function fetchScene(url: URL): Promise<Scene> {
         ['background', pictureFile],
         ['image', /./],
         ['audio', /./],
+        ['captions', /./],
     ] as const) {
         for (const part of partsOf(scene)) {
             const name = part[key];

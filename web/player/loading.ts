@@ -3,6 +3,7 @@ import { locate, nameOf } from '../engine/download';
 import { loadEngine, type Description, type Engine } from '../engine/engine';
 import { cssFont } from '../engine/fonts';
 import type { Scene } from '../scene';
+import { fetchTranscript } from './captions';
 import { fetchFont, fetchPicture, fetchTrack, fontFile } from './files';
 import { fetchPackedTrack, isPackedTrack } from './packed_track';
 import { copyOf, effectsOf, namesIn, partsOf } from './scene_parts';
@@ -21,6 +22,7 @@ export interface Loaded {
     keys: Description['keys'];
     background?: Fetched<ImageData>;
     logos: Fetched<ImageData>[];
+    transcripts: Fetched<unknown>[];
     audio?: Fetched<Track>;
 }
 
@@ -65,7 +67,14 @@ export async function load(given: Scene, last: Loaded | undefined, warn: (words:
     const scene = copyOf(given);
     await loadFonts(scene);
     const picture = (url: URL): Promise<ImageData> => fetchPicture(url, warn);
-    const [background, audio, ...logos] = await Promise.all([
+    const transcript = (file: string): Promise<unknown> =>
+        fetched(
+            file,
+            last?.transcripts.find((one) => one.file === file),
+            fetchTranscript,
+        );
+    const [transcripts, background, audio, ...logos] = await Promise.all([
+        Promise.all(namesIn(scene, 'captions').map(transcript)),
         fetched(backgroundFile, last?.background, picture),
         fetched(scene.audio, last?.audio, (url) =>
             isPackedTrack(url) ? fetchPackedTrack(url) : fetchTrack(url, engine),
@@ -84,6 +93,7 @@ export async function load(given: Scene, last: Loaded | undefined, warn: (words:
         keys: engine.describe(effectsOf(scene)).keys,
         background,
         logos: logos as Loaded['logos'],
+        transcripts: transcripts as Loaded['transcripts'],
         audio,
     };
 }

@@ -2,6 +2,7 @@
 import { mayUse } from '../engine/fonts';
 import { gpuIsLost, takeCanvasFrom, type GpuUser } from '../engine/gpu';
 import type { DeviceName, Motion, Scene } from '../scene';
+import { calmed, hasCaptionFile } from './captions';
 import { load, type Loaded } from './loading';
 import { governor, runsAlone, setRunning } from './loop';
 import { namesIn } from './scene_parts';
@@ -20,9 +21,13 @@ export interface Wishes {
     begun: boolean;
     blank?: boolean;
     sound?: boolean;
+    /** Whose time it keeps, in place of its own. */
+    clock?: HTMLMediaElement;
 }
 
 const resizePatience = 150; // milliseconds
+// Seconds by which a medium's clock may step: back, as it does when it corrects itself, and on, without a seek.
+const clockSteps = { back: 0.05, on: 0.1 };
 const largestPixelRatio = 2;
 // Pixels. Every WebGL2 of note can draw the first, and the second is the limit of a scene's size.
 const largestSides = { usual: 4096, exactOnCpu: 8192 };
@@ -86,12 +91,21 @@ export class Playback implements GpuUser {
         signal.addEventListener('abort', () => this.#drop(NaN));
     }
 
+    get #reducesMotion(): boolean {
+        return this.#wishes.motion !== 'always' && this.#around.reducesMotion;
+    }
+
+    /** A poster would leave out all but one page of these. */
+    get #followsSpeech(): boolean {
+        return !!this.#wishes.clock && hasCaptionFile(this.loaded?.scene ?? {});
+    }
+
     get isStill(): boolean {
-        return (this.#wishes.motion !== 'always' && this.#around.reducesMotion) || !this.#wishes.begun;
+        return (this.#reducesMotion || !this.#wishes.begun) && !this.#followsSpeech;
     }
 
     get isMoving(): boolean {
-        return !this.#wishes.paused && !this.isStill;
+        return !this.#wishes.paused && !this.isStill && !this.#wishes.clock?.paused;
     }
 
     async show(scene: Scene): Promise<void> {
@@ -125,7 +139,8 @@ export class Playback implements GpuUser {
         this.change((view) => {
             checkChoices(this.#wishes);
             view.resize(...this.#around.size);
-            view.show(loaded, this.isStill);
+            const isCalm = this.#reducesMotion && this.#followsSpeech;
+            view.show(isCalm ? { ...loaded, scene: calmed(loaded.scene) } : loaded, this.isStill);
             if (isNew) view.point(undefined, this.#around.prefersTouch);
         });
         if (!this.view || !isNew) return;
@@ -167,6 +182,11 @@ export class Playback implements GpuUser {
         const running = !!seen && this.isMoving;
         setRunning(this.#step, running);
         if (!running) this.#hush();
+        const { clock, paused } = this.#wishes;
+        if (seen && clock && !running && !paused && !this.isStill && this.view!.time() !== clock.currentTime) {
+            this.view!.seek(clock.currentTime);
+            this.#stale = true;
+        }
         if (!seen || !this.#stale) return;
         if (!running) this.view?.showChanges();
         this.draw(running ? governor.scale : 1);
@@ -201,7 +221,11 @@ export class Playback implements GpuUser {
 
     readonly #step = (elapsed: number): void => {
         const view = this.view!;
-        const signals = view.advance(elapsed);
+        const { clock } = this.#wishes;
+        const ahead = clock ? clock.currentTime - view.time() : elapsed;
+        const jumps = clock && (ahead < -clockSteps.back || ahead > clockSteps.on);
+        if (jumps) view.seek(clock.currentTime);
+        const signals = view.advance(jumps ? 0 : Math.max(ahead, 0));
         const { scene, audio } = this.loaded!;
         const isHeard = this.#wishes.sound && !scene.mute;
         for (const { samples } of signals) {

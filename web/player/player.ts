@@ -82,6 +82,17 @@ export class Player extends EventTarget {
         this.#playback.open();
     }
 
+    /** A `<video>` or `<audio>` whose time it keeps, through pauses, seeks and changes of rate. */
+    set clock(medium: HTMLMediaElement | undefined) {
+        if (medium === this.#wishes.clock) return;
+        for (const name of ['play', 'pause', 'seeking', 'seeked', 'emptied']) {
+            this.#wishes.clock?.removeEventListener(name, this.#keepUp);
+            medium?.addEventListener(name, this.#keepUp, { signal: this.#life.signal });
+        }
+        this.#wishes.clock = medium;
+        this.#playback.open();
+    }
+
     /** Turning it on or off begins again. */
     set record(on: boolean) {
         if (on === Boolean(this.#wishes.manner & Manner.Records)) return;
@@ -183,6 +194,8 @@ export class Player extends EventTarget {
         this.#wishes.begun = true;
         this.#playback.open();
     }
+
+    readonly #keepUp = (): void => this.#playback.keepUp();
 
     readonly #fire = (name: string, detail?: unknown): void => {
         this.dispatchEvent(new CustomEvent(name, { detail }));

@@ -10,7 +10,9 @@ export function partsOf(value: unknown): Part[] {
     const part = value as Part;
     return [
         part,
-        ...['layers', 'events', 'text', 'tagline', 'spans', 'out_effect'].flatMap((key) => partsOf(part[key])),
+        ...['layers', 'events', 'text', 'tagline', 'spans', 'out_effect', 'keyword_effect'].flatMap((key) =>
+            partsOf(part[key]),
+        ),
     ];
 }
 
@@ -20,10 +22,10 @@ export function namesIn(scene: Scene, ...keys: string[]): string[] {
     return [...new Set(values.filter((value) => typeof value === 'string'))];
 }
 
-export const effectsOf = (scene: Scene): string[] => namesIn(scene, 'effect', 'out_effect');
+export const effectsOf = (scene: Scene): string[] => namesIn(scene, 'effect', 'out_effect', 'keyword_effect');
 
 /** Whether it is a finished piece, such as a template, which keeps its own fonts, alignment and times. */
-export const isFinished = (scene: Scene): boolean => !!(scene.layers || scene.fields);
+export const isFinished = (scene: Scene): boolean => !!(scene.layers || scene.fields || scene.captions);
 
 /** Unlike structuredClone, it takes the proxies that frameworks make. `change` may replace any member's value. */
 export function copyOf<Value>(value: Value, change?: (key: string, value: unknown) => unknown): Value {

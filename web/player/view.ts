@@ -43,7 +43,7 @@ export class View {
     show(loaded: Loaded, still: boolean): void {
         const [engine, view, given] = [this.#engine, this.#address, this.#given];
         const { module, memory } = engine;
-        const { scene, background, logos, audio } = (this.#given = loaded);
+        const { scene, background, logos, transcripts, audio } = (this.#given = loaded);
         const put = ({ width, height, data }: ImageData): void => {
             const at = module.wm_picture(view, width, height);
             memory.bytes.set(data, at);
@@ -57,6 +57,8 @@ export class View {
             const [complaint] = engine.ask<string>(() => module.wm_use_image(view), file);
             if (complaint) throw new Error(`${name}: ${complaint}`);
         }
+        for (const { file, name, content } of transcripts.filter((one) => !given?.transcripts.includes(one)))
+            engine.demand(() => module.wm_use_captions(view), [file, name, content]);
         if (audio && audio !== given?.audio) {
             const { beats, levels } = audio.content;
             engine.ask(() => module.wm_use_beats(view), beats);

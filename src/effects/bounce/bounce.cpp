@@ -84,7 +84,7 @@ struct Bounce : Effect {
         const float stretch = std::exp(squash * (0.9F * flight - 3.0F * pressed + 0.04F * std::abs(mass.velocity.y)));
         const float phase = c.loop.angle(c.time - ago, 0.6) - 1.5F * c.text.letters[glyph.letter].centre().x / em;
         const float lean = 2.0F * unit_interval(hash(c.seed, c.passage, number)) - 1.0F;
-        const float struck = std::max(0.85F * c.progress.emphasis(index), smoothstep(0.04F, 0.2F, length(pushed)));
+        const float struck = std::max(0.85F * c.pulse, smoothstep(0.04F, 0.2F, length(pushed)));
         const float opacity =
             smoothstep(0.0F, fade + 1e-6F, own.x) * smoothstep(0.0F, std::min(2.0F * fade, 1.0F) + 1e-6F, 1.0F - own.y);
         const Colour colour = glyph.colour_or(ink);

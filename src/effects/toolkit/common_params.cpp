@@ -48,6 +48,7 @@ CommonParams::CommonParams(const CommonDefaults& defaults) : usual_stagger_(defa
           "show.");
     declare_stagger();
     declare_finish();
+    declare_captions();
     keep_last(std::ssize(param_table()) - earlier);
 }
 
@@ -94,6 +95,28 @@ void CommonParams::declare_finish() {
     param(own.rotation, "rotation", {.value = 0, .range = {-3600, 3600}, .unit = "°"},
           "Turns it clockwise about that place.");
     param(own.opacity, "opacity", {.value = 1, .range = {0, 1}}, "Of the whole layer.");
+}
+
+void CommonParams::declare_captions() {
+    CaptionParams& own = captions;
+    group("Captions", OnChange::layout);
+    param(own.page_words, "page_words", {.value = "fit", .range = {1, 40}, .automatic = "fit"},
+          "The most words that show at once.");
+    param(own.page_lines, "page_lines", {.value = 2, .range = {1, 4}}, "The most lines that do.");
+    param(own.capitals, "capitals", {.value = false}, "Set captions in capital letters.");
+    param(own.highlight, "highlight", {.value = "colour", .choices = CaptionParams::highlight_names},
+          "How the accent marks the current word: as its colour, as a wipe across it, or as a pill behind it.");
+    param(own.upcoming_opacity, "upcoming_opacity", {.value = 1, .range = {0, 1}},
+          "Of words that are still to come. At 0, each enters as it is spoken.");
+    param(own.past_colour, "past_colour", {.value = "auto"},
+          "Of words that have been spoken. Auto is the ink, or after a wipe the accent.");
+    param(own.keyword_colour, "keyword_colour", {.value = "#5ef08a"}, "Of keywords.");
+    param(own.word_pop, "word_pop", {.value = 0.1, .range = {0, 1}, .change = OnChange::redraw},
+          "The share by which the current word springs up in size, as far as its neighbours leave room.");
+    param(own.word_strength, "word_strength", {.value = 0.7, .range = {0, 1}},
+          "Of the beat with which the effect takes the current word. At 0 it takes only keywords.");
+    param(own.word_fill, "word_fill", {.value = 0.6, .range = {0, 1}, .change = OnChange::redraw},
+          "How much of the clean letters stays over the effect's matter.");
 }
 
 Stagger CommonParams::stagger() const {

@@ -6,6 +6,7 @@
 
 #include "core/params.hpp"
 #include "core/shape.hpp"
+#include "effects/toolkit/caption_params.hpp"
 #include "effects/toolkit/finish_params.hpp"
 #include "effects/toolkit/progress.hpp"
 
@@ -48,6 +49,7 @@ struct CommonParams : ParamBlock {
     std::optional<bool> own_colours;
     Stagger::Order stagger_order{};
     FinishParams finish;
+    CaptionParams captions;
 
     // What the five parameters of the stagger add up to.
     Stagger stagger() const;
@@ -55,6 +57,7 @@ struct CommonParams : ParamBlock {
   private:
     void declare_stagger();
     void declare_finish();
+    void declare_captions();
 
     Stagger usual_stagger_;
     std::optional<Stagger::By> stagger_by_;

@@ -38,6 +38,7 @@ struct Context : Workspace {
     float per_margin = 0.0F;  // for near_box() in clip.glsl; zero but in an overlay
     // What lies behind the box, where the user chose it and it is not transparent.
     std::optional<Ground> ground{};
+    bool is_on_footage = false;  // anything may lie behind, and it changes
     bool has_given_ink = false;
     // Letters at rest must be just where they were set, since something else is drawn to fit them, such as a panel.
     bool keeps_shape = false;

@@ -73,6 +73,19 @@ GlyphSprites::Pieces GlyphSprites::cut(const Canvas& canvas, float outline) {
 }
 
 void GlyphSprites::add(const Piece& piece, const Pose& pose, float weight) const {
+    if (const float left = (pose.split - piece.area.x) / piece.area.width; left < 1.0F) {
+        const auto add_part = [&](float from, float to, Colour colour) {
+            const auto part = [&](Rect whole) {
+                return Rect{whole.x + from * whole.width, whole.y, (to - from) * whole.width, whole.height};
+            };
+            Pose plain = pose;
+            plain.split = Pose().split;
+            plain.colour = colour;
+            if (to > from) add({part(piece.area), part(piece.source), piece.is_picture}, plain, weight);
+        };
+        add_part(0.0F, left, pose.colour);
+        return add_part(std::max(left, 0.0F), 1.0F, pose.right_colour);
+    }
     const Vec2 corner = pose.move(piece.area.corner());
     const Vec2 across = pose.move({piece.area.right(), piece.area.y}) - corner;
     const Vec2 down = pose.move({piece.area.x, piece.area.bottom()}) - corner;
@@ -87,14 +100,23 @@ void GlyphSprites::add(const Piece& piece, const Pose& pose, float weight) const
 }
 
 void GlyphSprites::draw(const Canvas& canvas, float shutter, const Poser& pose_of) const {
+    draw_outlines(canvas, shutter, pose_of);
+    draw_letters(canvas, shutter, pose_of);
+}
+
+void GlyphSprites::draw_outlines(const Canvas& canvas, float shutter, const Poser& pose_of) const {
     const auto outline_pose = [&](std::size_t glyph, float seconds_ago) {
         Pose pose = pose_of(glyph, seconds_ago);
         // It fades sooner than its letter, through which it would show.
         pose.colour = faded(canvas.outline.colour, pose.colour.alpha * pose.colour.alpha);
+        pose.split = Pose().split;
         pose.floor += canvas.outline.width;
         return pose;
     };
     if (canvas.outline.width > 0.0F) draw_coat(outlines_, canvas, canvas.outline.width, shutter, outline_pose);
+}
+
+void GlyphSprites::draw_letters(const Canvas& canvas, float shutter, const Poser& pose_of) const {
     draw_coat(letters_, canvas, 0.0F, shutter, pose_of);
 }
 

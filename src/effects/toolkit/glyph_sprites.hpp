@@ -16,6 +16,9 @@ struct Pose {
     Vec2 shift{};
     Colour colour{};
     float floor = 1e9F;  // nothing is drawn below this height
+    // Right of this line, which moves with the glyph, it has another colour.
+    float split = 1e9F;
+    Colour right_colour{};
 
     Vec2 move(Vec2 point) const;
 };
@@ -27,6 +30,9 @@ class GlyphSprites {
     // `shutter` is the seconds over which motion is blurred. A glyph at rest has exactly the typesetter's edges. A
     // picture takes only the opacity of its pose's colour.
     void draw(const Canvas& canvas, float shutter, const Poser& pose_of) const;
+    // Its two halves, for drawing something between them.
+    void draw_outlines(const Canvas& canvas, float shutter, const Poser& pose_of) const;
+    void draw_letters(const Canvas& canvas, float shutter, const Poser& pose_of) const;
 
   private:
     struct Piece {

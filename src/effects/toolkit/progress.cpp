@@ -15,7 +15,6 @@ constexpr double rounding = 1e-6;  // seconds
 constexpr int sweep_steps = 256;
 constexpr float cells_to_an_em = 16.0F;
 constexpr float most_cells = 24'000.0F;
-constexpr float stressing_time = 0.06F;  // seconds in which a spoken word gains its emphasis, and loses it
 constexpr std::uint32_t order_stream = 0x4F524452;
 
 float share_of(double elapsed, double whole) {
@@ -43,8 +42,7 @@ bool is_radial(Order order) { return order == Order::centre || order == Order::e
 
 Turns::Turns(const Text& text, const Stagger& stagger, Rect area, std::uint32_t seed)
     : text_(text), stagger_(stagger), area_(area) {
-    const bool is_spoken = !text.glyphs.empty() && text.glyphs[0].spoken();
-    if (stagger.by == By::sweep && (stagger.order == Order::random || is_spoken)) stagger_.by = By::letter;
+    if (stagger.by == By::sweep && stagger.order == Order::random) stagger_.by = By::letter;
     stagger_.share = std::min(stagger.share, 0.998F);
     if (stagger_.by == By::sweep || text.glyphs.empty()) {
         stagger_.by = By::sweep;
@@ -123,21 +121,8 @@ Vec2 Progress::of(std::size_t glyph, float seconds_ago) const {
     const Glyph& own = turns_.text_.glyphs[glyph];
     // With no entrance the text has always been there, so a blur does not reach back to before it.
     const double then = std::max(age - seconds_ago, std::min(age, 0.0));
-    Vec2 whole = whole_at(then);
-    Vec2 turn = turns_.entries_[turns_.stagger_.by == By::sweep ? turns_.sweep_entry(own.ink.centre()) : glyph];
-    if (const std::optional<Vec2> spoken = own.spoken()) {
-        whole.x = share_of(then - spoken->x, in) * own_share();
-        turn.x = 0.0F;
-    }
-    return staggered(whole, turn);
-}
-
-float Progress::emphasis(std::size_t glyph) const {
-    const std::optional<Vec2> spoken = turns_.text_.glyphs[glyph].spoken();
-    if (!spoken) return pulse_;
-    const auto now = static_cast<float>(age);
-    return std::max(pulse_,
-                    smoothstep(0.0F, stressing_time, std::min(now - spoken->x, spoken->y + stressing_time - now)));
+    const Vec2 turn = turns_.entries_[turns_.stagger_.by == By::sweep ? turns_.sweep_entry(own.ink.centre()) : glyph];
+    return staggered(whole_at(then), turn);
 }
 
 std::pair<Rect, int> Progress::part_of(std::size_t glyph) const {
@@ -157,7 +142,7 @@ const Field& Progress::field(const Workspace& work) const {
     turns_.values_.clear();
     for (std::size_t entry = 0; entry < turns_.entries_.size(); ++entry) {
         const Vec2 own = is_sweep ? staggered(whole, turns_.entries_[entry]) : of(entry);
-        turns_.values_.push_back({own.x, own.y, is_sweep ? pulse_ : emphasis(entry)});
+        turns_.values_.push_back({own.x, own.y, pulse_});
     }
     turns_.table_.upload(work.device, turns_.values_);
     return work.shade(placement, toolkit::ProgressField{turns_.map_, turns_.table_[0]});

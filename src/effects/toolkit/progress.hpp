@@ -78,14 +78,13 @@ class Progress : public Title {
 
     // One glyph's own entrance, as x, and exit, as y. Motion blur can ask for an earlier moment.
     Vec2 of(std::size_t glyph, float seconds_ago = 0.0F) const;
-    // 0 to 1. A beat raises it in all glyphs, and a word has it while it is spoken.
-    float emphasis(std::size_t glyph) const;
     // The ink of the letter, word or line with which a glyph has its turn, and that part's number.
     std::pair<Rect, int> part_of(std::size_t glyph) const;
     // The share of the entrance or exit that each part has for its own.
     float own_share() const { return 0.999F - turns_.stagger_.share; }
 
-    // Entrance, exit and emphasis, on a coarse grid over the clip's area. Each place has those of the nearest part.
+    // Entrance, exit and the beat's pulse, on a coarse grid over the clip's area. Each place has those of the nearest
+    // part.
     const Field& field(const Workspace& work) const;
 
   private:

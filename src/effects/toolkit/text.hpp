@@ -26,7 +26,6 @@ struct Glyph {
 
     Colour colour_or(Colour usual) const { return shape->clusters[cluster].colour.value_or(usual); }
     bool is_picture() const { return shape->clusters[cluster].is_picture; }
-    std::optional<Vec2> spoken() const { return shape->clusters[cluster].spoken; }
 };
 
 // Draws a shape, or one cluster, on the cells under its ink, and calls visit(cell, coverage) for each of them.

@@ -95,17 +95,17 @@ Result<ShapePtr> Typesetting::set_with_tagline(const Passage& passage, const Pas
     below.style.tracking += 0.04F;
     below.style.line_height = 1.25F;
     if (!params.weight && (lettering.font_weight || passage.image.empty())) below.style.weight = usual_weight;
-    const Result<ShapePtr> tried = try_out(below);
+    Result<ShapePtr> tried = try_out(below);
     if (!tried) return tried;
     below.em = (*tried)->em;
     const float rest = frame_of(**tried).height + gap * (*tried)->em;
 
     // What the tagline leaves, with the logo aligned in it as the block is in the box.
     request.box = {box.x, box.y, box.width, box.height - rest};
-    const Result<ShapePtr> above = set_alone(passage, request);
+    Result<ShapePtr> above = set_alone(passage, request);
     if (!above) return above;
     below.box.y = frame_of(**above).bottom() + gap * (*tried)->em;
-    const Result<ShapePtr> line = set(below);
+    Result<ShapePtr> line = set(below);
     if (!line) return line;
 
     const auto both = std::make_shared<ComposedShape>();

@@ -10,9 +10,10 @@ constexpr float overlay_light = 0.25F;
 constexpr float3 shade{0.02F, 0.07F, 0.13F};
 constexpr Colour lit_water = rgb(0xDCEEFF);
 
-// The user's background, where it is the view. An overlay's drops look the same whatever it is laid on.
+// The user's background, where it is the view. An overlay's drops refract footage, but over anything else they show
+// the street.
 const Backdrop* background_of(const Canvas& c) {
-    return c.on_own_backdrop || c.is_overlay ? nullptr : &c.frame.backdrop;
+    return c.on_own_backdrop || (c.is_overlay && !c.is_on_footage) ? nullptr : &c.frame.backdrop;
 }
 
 // Droplets of frost to a canvas unit.
@@ -25,7 +26,7 @@ Colour legible(Colour colour, const Canvas& c) {
 
 Field& shrunk(const Context& context, const Field& picture, const Field& behind, Size size) {
     // An overlay has only the street, which is soft enough for one sample to a cell.
-    if (context.is_overlay) return context.resampled(picture, context.whole(size));
+    if (context.is_overlay && !context.is_on_footage) return context.resampled(picture, context.whole(size));
     return context.shade(context.whole(size), Shrink{picture, behind, Vec2{1.0F, 1.0F} / size.extent()});
 }
 
@@ -78,7 +79,7 @@ void Pane::paint_dry(const Context& context, const View& view, Field& pixels) {
 const Field* Pane::dry_over_background(const Canvas& c) const {
     // Labels lie on the frost, and not on the view.
     if (!c.is_overlay && c.frame.label_ground) c.frame.label_ground = frosted(*c.frame.label_ground, params_);
-    if (background_of(c) == nullptr) return nullptr;
+    if (c.is_overlay || background_of(c) == nullptr) return nullptr;
     const View& seen = view(c, background_of(c));
     return &seen.dry.get({c.pixels().size}, [&] {
         Field& pixels = c.scratch(c.pixels(), 4, Format::unorm8);

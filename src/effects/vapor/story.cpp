@@ -130,6 +130,7 @@ EffectInfo info() {
         .actions = {next_action, breathe_action, fog_action},
         .hint = {"Move the pointer to breathe on the glass", "Drag to breathe on the glass"},
         .reach = 1.2F * title_run,  // its drips, and their own size
+        .sees_backdrop = true,
         .in_scenery = {"backdrop", "accent", "sky_colour", "cool_colour", "lamps", "lamp_power", "frost",
                        "frost_colour"},
         .seen_on_background = {},  // its frost lies between

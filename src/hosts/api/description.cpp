@@ -73,6 +73,8 @@ LoadedScene described_scene(const wordmatter_desc& desc) {
     if (!scene) refuse(from_file(file, scene.error()));
 
     LoadedScene loaded{.scene = std::move(*scene), .source = keys.empty() && desc.param_count == 0 ? file : ""};
+    loaded.size_given = document.find("size") != nullptr;
+    loaded.fps_given = document.find("fps") != nullptr;
     for (const auto& [name, value] : params) {
         if (!name.starts_with(field_prefix)) loaded.scene.override_param(name, value);
     }

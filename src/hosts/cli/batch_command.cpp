@@ -38,7 +38,7 @@ std::vector<std::string> arguments_of(const Call& call) {
 
 // The flags that change a render and are no part of its scene.
 std::string flags_beyond_the_scene(const Call& call) {
-    std::string flags = call.value("device");
+    std::string flags = call.value("device") + call.value("encoding");
     for (const Flag& flag : content_flags()) flags += '\n' + call.value(flag.name);
     return flags;
 }
@@ -107,7 +107,7 @@ class Checker {
 Call base_of(const Call& call) {
     Call base = call;
     base.words.resize(1);
-    for (const char* own : {"output", "shard", "force", "progress", "threads", "encoding"}) base.flags.erase(own);
+    for (const char* own : {"output", "shard", "force", "progress", "threads"}) base.flags.erase(own);
     return base;
 }
 

@@ -18,19 +18,23 @@
 namespace wm {
 namespace {
 
-// All but the first three are keys of a scene file too.
-constexpr std::size_t own_flags = 3;
+// All but the first four are keys of a scene file too.
+constexpr std::size_t own_flags = 4;
 constexpr std::array flags{
     Flag{"set", "NAME=VALUE", "One parameter, or LAYER.NAME; repeat it for more"},
     Flag{"field", "NAME=VALUE", "Fill one of a template's fields; repeat it for more"},
     Flag{"markup", "", "Read <b>, <i> and <span ink= size= font= weight=> in TEXT"},
+    encoding_flag,
     Flag{"preset", "NAME", "A named set of parameters"},
     Flag{"out-effect", "NAME", "Another effect, which takes each passage away"},
     Flag{"font", "NAME|FILE", "A family, or a TTF, OTF or WOFF2 file"},
     Flag{"image", "FILE", "A PNG, JPEG, WebP or SVG logo in place of text"},
     Flag{"tagline", "TEXT", "A line beneath the logo"},
+    Flag{"captions", "FILE", "Subtitles or a transcript in place of text: SRT, VTT, LRC, ASS or JSON"},
+    Flag{"keywords", "A,B", "Words that the captions stress"},
+    Flag{"keyword-effect", "NAME", "Another effect, which plays those words"},
     Flag{"audio", "FILE", "A sound file that drives the effect"},
-    Flag{"background", "WHAT", "A colour, a picture file, or transparent"},
+    Flag{"background", "WHAT", "A colour, a picture or video file, or transparent"},
     Flag{"size", "WxH", "Pixels [1920x1080; a window: 1280x720; or the format's]"},
     Flag{"fps", "N", "Also 29.97 or 30000/1001 [60, or the display's or the format's]"},
     Flag{"duration", "S", "Seconds [a file: as needed; a window: no end]"},
@@ -195,13 +199,20 @@ Result<LoadedScene> load_scene(const Call& call, TextBesideImage text) {
         .size_given = document->find("size") != nullptr,
         .fps_given = document->find("fps") != nullptr,
         .file = file,
-        .document = std::move(*document)};
+        .document = std::move(*document),
+        .encoding = call.value("encoding"),
+        .outlasts_duration = find_template(what) != nullptr && !call.has("duration")};
     if (Status read = load_files(loaded); !read) return read.error();
     const SceneLayer& main = loaded.scene.main_layer();
     if (call.words.size() > 1 && !main.image.empty() && !main.text.empty() && text == TextBesideImage::refused) {
         return bad_input(
             formatted("the text {} would not show, since the image {} takes its place; leave one of them out",
                       in_quotes(main.text.front().text), in_quotes(main.image)));
+    }
+    if (call.words.size() > 1 && main.captions && !main.captions->file.empty()) {
+        return bad_input(
+            formatted("the text {} would not show, since the captions {} take its place; leave one of them out",
+                      in_quotes(main.text.front().text), in_quotes(main.captions->file)));
     }
     if (loaded.track && !loaded.track->warning.empty()) warn(loaded.track->warning);
     return loaded;

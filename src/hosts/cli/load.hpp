@@ -6,6 +6,8 @@
 
 namespace wm {
 
+inline constexpr Flag encoding_flag{"encoding", "NAME", "A file's legacy code page, such as windows-1252 [UTF-8]"};
+
 // The flags that load_scene reads.
 FlagGroup scene_flags();
 

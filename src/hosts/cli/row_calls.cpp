@@ -85,7 +85,8 @@ Result<RowCalls> RowCalls::read(const std::string& file, const std::string& enco
     std::ranges::copy_if(rows.fields_, std::back_inserter(rows.text_fields_),
                          [&](const std::string& field) { return is_in_text(loaded.document, field); });
     rows.other_params_ = other_params_of(loaded.scene);
-    for (const auto& flags : {content_flags(), scene_flags_without({"markup"}).flags, machine_flags().flags}) {
+    for (const auto& flags :
+         {content_flags(), scene_flags_without({"markup", "encoding"}).flags, machine_flags().flags}) {
         rows.flags_.insert(rows.flags_.end(), flags.begin(), flags.end());
     }
 

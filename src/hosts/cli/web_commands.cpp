@@ -144,7 +144,8 @@ std::vector<Command> web_commands() {
            {{"port", "N", "On this machine alone [9673]"},
             {"token", "SECRET", "What each request must bear [one kept in your config folder]"}}},
           {"Page", {{"shadow", "COLOUR", "Round the words, or none [dark or pale, to suit them]"}}},
-          scene_flags_without({"size", "fps", "duration", "loop", "pointer", "image", "audio"})},
+          scene_flags_without(
+              {"size", "fps", "duration", "loop", "pointer", "image", "audio", "captions", "encoding"})},
          with_an_effect(std::string(overlay_notes)),
          run_overlay},
     };

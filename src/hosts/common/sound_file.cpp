@@ -5,86 +5,20 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
-#include <filesystem>
-#include <fstream>
 
 #include "core/limits.hpp"
 #include "core/output_event.hpp"
-#include "hosts/common/child.hpp"
 #include "hosts/common/console.hpp"
+#include "hosts/common/media_file.hpp"
 #include "media/level_meter.hpp"
 #include "media/onsets.hpp"
 #include "platform/file_error.hpp"
-#include "platform/json.hpp"
 
 namespace wm {
 namespace {
 
-// Those that hold their own sound, unlike hls, dash and concat.
-constexpr const char* formats = "aac,ac3,aiff,ape,asf,au,avi,caf,eac3,flac,flv,matroska,mov,mp3,mpegts,ogg,w64,wav,wv";
-
+constexpr std::string_view any_sound = "a sound file such as WAV, MP3, FLAC, Ogg or M4A";
 constexpr double longest_song = 600.0;  // seconds; a shorter track is spared the check of its length
-
-// It is read again for playing and for the video, so a pipe will not do.
-Status check_readable(const std::string& file) {
-    if (file.find('\0') != std::string::npos) return file_error(file, "is not a file name");
-    std::error_code error;
-    const bool is_plain = std::filesystem::is_regular_file(file, error);
-    if (!error && !is_plain) return file_error(file, "is not a plain file; save the sound to one first");
-    if (!error && !std::ifstream(file)) error.assign(errno, std::generic_category());
-    if (error) return file_error(file, "cannot be read: " + error.message());
-    return {};
-}
-
-// The words of ffmpeg's first error, or nothing.
-std::string first_error(const std::string& said) {
-    const std::size_t tag = std::min(said.find("[error] "), said.find("[fatal] "));
-    if (tag == std::string::npos) return {};
-    const std::size_t start = said.find(' ', tag) + 1;
-    return said.substr(start, said.find('\n', start) - start);
-}
-
-Error undecodable(const std::string& file, const std::string& said, const Error& ending) {
-    if (first_error(said).empty()) return about_file(file, ending);
-    return file_error(file, "is damaged, or is not a sound file such as WAV, MP3, FLAC, Ogg or M4A");
-}
-
-// The file's name is never read as an option or a protocol, and it cannot be a playlist that opens other files.
-Result<Child> start_on(const std::string& file, std::vector<std::string> words, const std::vector<std::string>& rest,
-                       int output = ChildOptions::piped) {
-    words.insert(words.end(), {"-loglevel", "level+warning", "-protocol_whitelist", "file", "-format_whitelist",
-                               formats, "-i", "file:" + file});
-    words.insert(words.end(), rest.begin(), rest.end());
-    auto child = Child::start(words, {.output = output});
-    if (!child) return about_file(file, child.error());
-    return child;
-}
-
-// What ffprobe tells of the file and its sound tracks.
-Result<Value> probe(const std::string& file) {
-    auto ffprobe = start_on(file, {"ffprobe"},
-                            {"-select_streams", "a", "-of", "json", "-show_entries",
-                             "format=start_time:stream=index,channels,start_time:stream_disposition"});
-    if (!ffprobe) return Error{ffprobe.error().kind, ffprobe.error().message + " (it comes with ffmpeg)"};
-    std::string json;
-    std::array<char, 4096> block{};
-    for (ssize_t count = 0; (count = read(ffprobe->output.number(), block.data(), block.size())) > 0;) {
-        json.append(block.data(), count);
-    }
-    if (const Status ended = ffprobe->finish(); !ended) return undecodable(file, ffprobe->said(), ended.error());
-    return parse_json(json, "ffprobe");
-}
-
-// Zero where it is missing. ffprobe writes times as text.
-double number_in(const Value* object, std::string_view key) {
-    const Value* value = object != nullptr ? object->find(key) : nullptr;
-    double number = 0.0;
-    if (const auto* text = value != nullptr ? value->as<std::string>() : nullptr) {
-        std::from_chars(text->data(), text->data() + text->size(), number);
-    }
-    return value != nullptr && value->as<double>() != nullptr ? *value->as<double>() : number;
-}
 
 // ffmpeg's filter that mixes a track to stereo, so that the beats come from just what is heard.
 std::string downmix(const Value& stream) {
@@ -104,15 +38,12 @@ struct SoundTrack {
     double delay = 0.0;  // seconds after the file's picture begins
 };
 
-// As players choose: the first that is marked as the default, or else the first. ffmpeg would prefer more channels.
 Result<SoundTrack> choose_track(const std::string& file) {
-    const Result<Value> found = probe(file);
+    const Result<Value> found = probe(file, any_sound, "format=start_time:stream=channels,start_time");
     if (!found) return found.error();
-    const Value* listed = found->find("streams");
-    const auto* streams = listed != nullptr ? listed->as<Value::Array>() : nullptr;
-    if (streams == nullptr || streams->empty()) return file_error(file, "has no sound in it");
-    const Value& stream = *std::ranges::max_element(
-        *streams, {}, [](const Value& one) { return number_in(one.find("disposition"), "default"); });
+    const std::vector<const Value*> streams = streams_of(*found, "audio");
+    if (streams.empty()) return file_error(file, "has no sound in it");
+    const Value& stream = *streams.front();
     return SoundTrack{file, static_cast<int>(number_in(&stream, "index")), downmix(stream),
                       number_in(&stream, "start_time") - number_in(found->find("format"), "start_time")};
 }
@@ -136,7 +67,7 @@ Result<Child> start_decoding(const SoundTrack& track, const Decoding& how) {
     return start_on(track.file, std::move(words),
                     {"-map", fmt::format("0:{}", track.index), "-t", fmt::format("{:f}", how.seconds), "-af", filters,
                      "-ac", "2", "-ar", std::to_string(how.rate), "-f", how.format, "pipe:1"},
-                    how.output);
+                    {.output = how.output});
 }
 
 // By seeking, which is far quicker than listening for a day.
@@ -155,7 +86,7 @@ bool tells_of_damage(const std::string& said) {
 }  // namespace
 
 Result<Rhythm> read_rhythm(const std::string& file) {
-    if (Status readable = check_readable(file); !readable) return readable.error();
+    if (Status readable = check_media_file(file); !readable) return readable.error();
     const Result<SoundTrack> track = choose_track(file);
     if (!track) return track.error();
     auto ffmpeg = start_decoding(*track, {});
@@ -175,7 +106,7 @@ Result<Rhythm> read_rhythm(const std::string& file) {
         if (was_a_song && finder.seconds() >= longest_song && goes_past_limit(*track)) return too_long;
     }
 
-    if (const Status ended = ffmpeg->finish(); !ended) return undecodable(file, ffmpeg->said(), ended.error());
+    if (const Status ended = ffmpeg->finish(); !ended) return undecodable(file, any_sound, *ffmpeg, ended.error());
     if (finder.seconds() == 0.0) return file_error(file, "is damaged, or has no sound in it");
     if (finder.seconds() > limits::seconds) return too_long;
     Rhythm rhythm{finder.beats(), finder.seconds(), meter.levels()};

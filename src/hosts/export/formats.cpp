@@ -33,7 +33,7 @@ bool stop_blending(const char* file) {
 #define BT709_TAGS " -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv"
 #define BT709_FRAMES "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"
 #define TO_BT709(format) \
-    "-vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,format=" format "," BT709_FRAMES
+    "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,format=" format "," BT709_FRAMES
 
 // The number of threads changes what x264 and libvpx write, so it is the same on every machine.
 constexpr std::array formats{
@@ -43,12 +43,14 @@ constexpr std::array formats{
                 .feed = Feed::yuv420,
                 .has_alpha = false,
                 .needs_even_size = true,
-                .flags = "-f mp4 -c:v libx264 -threads 8 -sc_threshold 0 -vf " BT709_FRAMES BT709_TAGS,
+                .flags = "-f mp4 -c:v libx264 -threads 8 -sc_threshold 0" BT709_TAGS,
                 .quality_flags = {"-preset superfast -crf 32",
                                   "-preset veryfast -crf 22 -x264-params chroma-qp-offset=-2:ipratio=6:zones=0,0,b=6",
                                   "-preset faster -crf 18 -x264-params chroma-qp-offset=-2:ipratio=4:zones=0,0,b=4",
                                   "-preset medium -crf 14 -x264-params ipratio=2:zones=0,0,b=2"},
+                .opaque_filters = BT709_FRAMES,
                 .sound_flags = "-c:a aac -b:a 192k",
+                .copied_sound = " aac mp3 ac3 eac3 alac ",
                 .file_flags = "-movflags +faststart",
                 .stream_flags = "-movflags +frag_keyframe+empty_moov"},
     VideoFormat{.extension = ".mov",
@@ -56,27 +58,34 @@ constexpr std::array formats{
                 .feed = Feed::prores,
                 .flags = "-f mov -c:v prores_ks -profile:v 4444 -vendor apl0" BT709_TAGS,
                 .quality_flags = {"-qscale:v 12", "-qscale:v 4", "-qscale:v 2", "-qscale:v 1"},
-                .opaque_flags = TO_BT709("yuv444p10le"),
-                .clear_flags = TO_BT709("yuva444p10le") " -alpha_bits 8",
+                .opaque_filters = TO_BT709("yuv444p10le"),
+                .clear_filters = TO_BT709("yuva444p10le"),
+                .clear_flags = "-alpha_bits 8",
                 .sound_flags = "-c:a pcm_s16le",
+                .copied_sound = " aac alac ac3 pcm_s16le pcm_s16be pcm_s24le pcm_s24be pcm_s32le pcm_f32le ",
                 .mend = mend_prores_headers},
-    VideoFormat{
-        .extension = ".webm",
-        .codec = "VP9",
-        .feed = Feed::yuv420,
-        .flags = "-f webm -c:v libvpx-vp9 -b:v 0 -row-mt 1 -lag-in-frames 0 -threads 8 -vf " BT709_FRAMES BT709_TAGS,
-        .quality_flags = {"-deadline realtime -cpu-used 8 -crf 44", "-deadline realtime -cpu-used 8 -crf 30",
-                          "-deadline realtime -cpu-used 6 -crf 18", "-deadline good -cpu-used 4 -crf 8"},
-        .sound_flags = "-c:a libopus -b:a 160k"},
+    VideoFormat{.extension = ".webm",
+                .codec = "VP9",
+                .feed = Feed::yuv420,
+                .counts_milliseconds = true,
+                .flags = "-f webm -c:v libvpx-vp9 -b:v 0 -row-mt 1 -lag-in-frames 0 -threads 8" BT709_TAGS,
+                .quality_flags = {"-deadline realtime -cpu-used 8 -crf 44", "-deadline realtime -cpu-used 8 -crf 30",
+                                  "-deadline realtime -cpu-used 6 -crf 18", "-deadline good -cpu-used 4 -crf 8"},
+                .opaque_filters = BT709_FRAMES,
+                .clear_filters = BT709_FRAMES,
+                .sound_flags = "-c:a libopus -b:a 160k",
+                .copied_sound = " opus vorbis "},
     VideoFormat{.extension = ".mkv",
                 .codec = "FFV1",
+                .counts_milliseconds = true,
                 .flags = "-f matroska -c:v ffv1 -level 3 -g 1",
                 .opaque_flags = "-pix_fmt bgr0",
                 .clear_flags = "-pix_fmt bgra",
-                .sound_flags = "-c:a flac"},
+                .sound_flags = "-c:a flac",
+                .copied_sound = " aac mp2 mp3 ac3 eac3 dts alac flac opus vorbis pcm_s16le pcm_s16be pcm_s24le "
+                                "pcm_s24be pcm_s32le pcm_f32le "},
     // These three keep nearly every frame whole, and at a video's size and rate they take hundreds of megabytes. At
-    // their
-    // usual ones, 15 seconds take from 2 to 14 MB.
+    // their usual ones, 15 seconds take from 2 to 14 MB.
     // Browsers slow down a GIF whose frames last under 20 ms, and a WebP or an APNG whose frames last 10 ms or less.
     VideoFormat{.extension = ".gif",
                 .codec = "GIF",

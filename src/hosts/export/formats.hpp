@@ -24,7 +24,8 @@ struct VideoFormat {
     Feed feed = Feed::exact;
     bool has_alpha = true;
     bool needs_even_size = false;
-    bool repeats = false;  // for ever, in any player
+    bool counts_milliseconds = false;  // in its time stamps
+    bool repeats = false;              // for ever, in any player
     double highest_fps = limits::highest_fps;
 
     // For a scene that gives no size or rate. None where those of any other file will do.
@@ -33,9 +34,12 @@ struct VideoFormat {
 
     std::string_view flags{};
     ByQuality<std::string_view> quality_flags{};
+    std::string_view opaque_filters{};
+    std::string_view clear_filters{};
     std::string_view opaque_flags{};
     std::string_view clear_flags{};
-    std::string_view sound_flags{};  // empty where it has no sound
+    std::string_view sound_flags{};   // empty where it has no sound
+    std::string_view copied_sound{};  // the codecs that it takes from footage as they are, each between spaces
     std::string_view file_flags{};
     std::string_view stream_flags{};  // for an output that cannot seek
 

@@ -117,7 +117,59 @@ void bleed_run(std::uint8_t* pixels, int count, FloatRgb near, float slack) {
     }
 }
 
+// Light may add up past the most that a plane can hold.
+std::uint8_t clamped(float level) { return static_cast<std::uint8_t>(std::clamp(rounded(level), 0, 255)); }
+
+float clearness_at(const std::uint8_t* row, std::ptrdiff_t x) {
+    return static_cast<float>(255 - row[4 * x + 3]) * (1.0F / 255.0F);
+}
+
+void lay_luma(const std::uint8_t* row, int first, int end, std::uint8_t* __restrict luma) {
+    for (int x = first; x < end; ++x)
+        luma[x] = clamped(16.0F + (static_cast<float>(luma[x]) - 16.0F) * clearness_at(row, x) +
+                          219.0F / 255.0F * rgb_at(row, x).luma());
+}
+
+void lay_chroma(const std::uint8_t* upper, const std::uint8_t* lower, int first, int end, int width,
+                std::uint8_t* __restrict u, std::uint8_t* __restrict v) {
+    constexpr float scale = 224.0F / 255.0F / 4.0F;
+    for (std::ptrdiff_t left = first; left < end; left += 2) {
+        const std::ptrdiff_t right = std::min<std::ptrdiff_t>(left + 1, width - 1);
+        const FloatRgb sum = rgb_at(upper, left) + rgb_at(upper, right) + rgb_at(lower, left) + rgb_at(lower, right);
+        const float clear = 0.25F * (clearness_at(upper, left) + clearness_at(upper, right) +
+                                     clearness_at(lower, left) + clearness_at(lower, right));
+        const std::ptrdiff_t x = left / 2;
+        u[x] =
+            clamped(128.0F + (static_cast<float>(u[x]) - 128.0F) * clear + scale / 1.8556F * (sum.blue - sum.luma()));
+        v[x] = clamped(128.0F + (static_cast<float>(v[x]) - 128.0F) * clear + scale / 1.5748F * (sum.red - sum.luma()));
+    }
+}
+
 }  // namespace
+
+void lay_over_yuv420(const Picture& frame, std::span<std::uint8_t> planes) {
+    constexpr int run = 64;  // pixels that are passed over together where all are clear
+    const auto [width, height] = frame.size;
+    const Size half{(width + 1) / 2, (height + 1) / 2};
+    const std::vector<std::uint8_t> nothing(4 * static_cast<std::size_t>(width));
+    const auto is_clear = [&](const std::uint8_t* row, std::size_t first, std::size_t end) {
+        return std::memcmp(row + 4 * first, nothing.data(), 4 * (end - first)) == 0;
+    };
+    for (int y = 0; y < height; y += 2) {
+        const int next = std::min(y + 1, height - 1);
+        const std::uint8_t* const upper = &frame.rgba[4 * Size{width, y}.area()];
+        const std::uint8_t* const lower = &frame.rgba[4 * Size{width, next}.area()];
+        if (is_clear(upper, 0, width) && is_clear(lower, 0, width)) continue;
+        std::uint8_t* const u = &planes[frame.size.area() + Size{half.width, y / 2}.area()];
+        for (int first = 0; first < width; first += run) {
+            const int end = std::min(first + run, width);
+            if (is_clear(upper, first, end) && is_clear(lower, first, end)) continue;
+            lay_luma(upper, first, end, &planes[Size{width, y}.area()]);
+            if (next != y) lay_luma(lower, first, end, &planes[Size{width, next}.area()]);
+            lay_chroma(upper, lower, first, end, width, u, u + half.area());
+        }
+    }
+}
 
 void straighten_and_bleed(Picture& frame, float slack) {
     const Squares squares(frame);

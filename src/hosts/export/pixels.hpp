@@ -27,6 +27,9 @@ void straighten_and_stipple(Picture& frame);
 // so they are dithered again.
 void to_yuv420(const Picture& frame, bool with_alpha, std::vector<std::uint8_t>& planes);
 
+// Lays a frame that is clear in most places over such planes. Where it is clear, they stay exactly as they are.
+void lay_over_yuv420(const Picture& frame, std::span<std::uint8_t> planes);
+
 // The mean of several frames.
 class FrameAverage {
   public:

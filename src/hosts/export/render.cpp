@@ -59,7 +59,8 @@ class FrameRenderer {
             if (draws_ > 1) average_.add(canvas);
         }
         if (draws_ > 1) average_.take_mean(canvas);
-        return device_.health();
+        const Status decoded = segment.player->health();
+        return decoded ? device_.health() : decoded;
     }
 
   private:
@@ -90,19 +91,20 @@ Status survey(std::span<const RenderSegment> segments, FrameRenderer& renderer, 
 }
 
 // None where the output is silent.
-Result<std::optional<Soundtrack>> record_sound(const Scene& scene, std::span<const RenderSegment> segments,
+Result<std::optional<Soundtrack>> record_sound(const LoadedScene& loaded, std::span<const RenderSegment> segments,
                                                const Output& output) {
+    const Scene& scene = loaded.scene;
     const auto sounds = [](const RenderSegment& segment) { return segment.player->has_sound(); };
-    const bool has_sound = !scene.audio.empty() || std::ranges::any_of(segments, sounds);
+    const bool has_sound = !loaded.sound_file().empty() || std::ranges::any_of(segments, sounds);
     if (output.video == nullptr || output.video->sound_flags.empty() || !has_sound || scene.mute) {
         return std::optional<Soundtrack>();
     }
     auto track = Soundtrack::open();
     if (!track) return track.error();
     for (const RenderSegment& segment : segments) {
-        const double from = segment.time_of(segment.first);
+        const double from = segment.start();
         const double to = segment.at ? from + segment.fps.time_of(1) : segment.time_of(segment.first + segment.count);
-        if (Status added = track->append(scene, *segment.player, from, to); !added) return added.error();
+        if (Status added = track->append(loaded, *segment.player, from, to); !added) return added.error();
     }
     return std::optional(std::move(*track));
 }
@@ -112,15 +114,32 @@ struct Outputs {
     std::optional<OutputFile> readings{};
 };
 
-Result<Outputs> open_outputs(const Scene& scene, std::span<const RenderSegment> segments, const RenderJob& job,
+// A video of the footage's own frames keeps their times, and if it begins with the first, the sound as it is.
+void follow_footage(const LoadedScene& loaded, const RenderSegment& segment, const VideoFormat& format,
+                    OutputInfo& info) {
+    info.footage = segment.footage;
+    info.first = segment.first;
+    for (std::int64_t frame = 0; frame <= segment.count; ++frame)
+        info.times.push_back(segment.time_of(segment.first + frame) - segment.start());
+    info.takes_its_sound = segment.count == segment.footage->frames() && loaded.sound_file() == segment.footage->file &&
+                           !loaded.scene.mute && !format.sound_flags.empty();
+    info.lacks_footage = format.feed == VideoFormat::Feed::yuv420 && segment.player->leave_out_footage();
+}
+
+Result<Outputs> open_outputs(const LoadedScene& loaded, std::span<const RenderSegment> segments, const RenderJob& job,
                              const Output& output, FrameRenderer& renderer) {
+    const Scene& scene = loaded.scene;
     Outputs outputs;
-    auto sound = record_sound(scene, segments, output);
-    if (!sound) return sound.error();
     const auto look_ahead = [&](int count, const FrameReader& read) {
         return survey(segments, renderer, scene.size, count, read);
     };
-    auto sink = open_sink(output, {scene, frames_in(segments), job.quality, *sound ? &**sound : nullptr, look_ahead});
+    OutputInfo info{scene, frames_in(segments), job.quality, nullptr, look_ahead};
+    if (output.video != nullptr && segments.size() == 1 && segments[0].footage)
+        follow_footage(loaded, segments[0], *output.video, info);
+    auto sound = info.takes_its_sound ? std::optional<Soundtrack>() : record_sound(loaded, segments, output);
+    if (!sound) return sound.error();
+    info.sound = *sound ? &**sound : nullptr;
+    auto sink = open_sink(output, info);
     if (!sink) return sink.error();
     outputs.sink = std::move(*sink);
     if (job.readings.empty()) return outputs;
@@ -176,10 +195,13 @@ std::string size_in_words(std::uintmax_t bytes) {
     return size >= 1e6 ? fmt::format("{:.1f} MB", size / 1e6) : fmt::format("{:.1f} KB", size / 1e3);
 }
 
-std::string closing_line(const RenderJob& job, std::int64_t count, const Scene& scene, std::uintmax_t bytes,
-                         double seconds) {
-    const std::string amount =
-        count == 1 ? "1 frame" : fmt::format("{} frames ({:.2f} s)", count, scene.fps.time_of(count));
+std::string closing_line(const RenderJob& job, std::span<const RenderSegment> segments, const Scene& scene,
+                         std::uintmax_t bytes, double seconds) {
+    double length = 0.0;
+    for (const RenderSegment& segment : segments)
+        length += segment.time_of(segment.first + segment.count) - segment.start();
+    const std::int64_t count = frames_in(segments);
+    const std::string amount = count == 1 ? "1 frame" : fmt::format("{} frames ({:.2f} s)", count, length);
     return fmt::format("Wrote {} of {}x{} to {}{} in {:.1f} s", amount, scene.size.width, scene.size.height,
                        job.output == "-" ? "standard output" : job.output,
                        bytes > 0 ? " (" + size_in_words(bytes) + ")" : "", seconds);
@@ -192,6 +214,13 @@ Result<std::vector<LoadedScene>> fit_all(std::span<const LoadedScene> given, con
         auto fitted = fit_to(output, loaded);
         if (!fitted) return fitted.error();
         scenes.push_back(std::move(*fitted));
+    }
+    if (const auto& footage = given.front().footage) {
+        if (footage->colours.is_hdr()) warn(footage->file + ": is HDR, so it is tone-mapped to BT.709");
+        if (const Size size = scenes.front().scene.size; size != footage->size && size == footage->padded_size()) {
+            warn(fmt::format("{}: is {}x{}, so it is padded to the even size {}x{}", footage->file, footage->size.width,
+                             footage->size.height, size.width, size.height));
+        }
     }
     if (given.front().fps_given && given.front().scene.fps != scenes.front().scene.fps) {
         warn(fmt::format("{}: browsers play no {} faster than {} frames a second, so it has that many", output.name,
@@ -220,7 +249,7 @@ Status render(std::span<const LoadedScene> scenes, const RenderJob& job, const M
     }
     ProgressBar progress(frames_in(segments), "frames", job.progress_lines);
     FrameRenderer renderer(job, devices->services().device);
-    auto outputs = open_outputs(scene, segments, job, *output, renderer);
+    auto outputs = open_outputs(fitted->front(), segments, job, *output, renderer);
     if (!outputs) return outputs.error();
     FrameQueue queue(*outputs->sink, scene.size, machine.threads);
     const bool is_whole_loop = scene.loop && !job.frames && !job.shard;
@@ -229,10 +258,11 @@ Status render(std::span<const LoadedScene> scenes, const RenderJob& job, const M
     if (!done) return done;
     const auto bytes = publish(*outputs, job, *output, frames_in(segments));
     if (!bytes) return bytes.error();
+    std::ranges::for_each(outputs->sink->warnings(), warn);
     flashes.give();
 
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-    say(closing_line(job, frames_in(segments), scene, *bytes, taken.count()));
+    say(closing_line(job, segments, scene, *bytes, taken.count()));
     return {};
 }
 

@@ -11,8 +11,17 @@
 namespace wm {
 namespace {
 
-Status choose_frames(RenderSegment& segment, const Scene& scene, const RenderJob& job) {
-    const std::int64_t whole = segment.fps.frames_in(segment.player->length());
+Status choose_frames(RenderSegment& segment, const LoadedScene& loaded, const RenderJob& job) {
+    const Scene& scene = loaded.scene;
+    const double length = loaded.outlasts_duration ? loaded.footage->length() : segment.player->length();
+    std::int64_t whole = segment.fps.frames_in(length);
+    const double half_frame = scene.fps.time_of(1) / 2.0;
+    if (const auto& footage = loaded.footage; footage && scene.fps == footage->fps &&
+                                              length < footage->length() + half_frame &&
+                                              (footage->is_even || !loaded.fps_given)) {
+        segment.footage = footage;
+        if (!footage->is_even) whole = footage->frame_at(length - 1e-5) + 1;
+    }
     const FrameRange range = job.frames.value_or(FrameRange{});
     // The player stops at the limit, and the rest would be lost in silence.
     if (!scene.duration && !range.end && segment.player->length() >= limits::seconds) {
@@ -42,8 +51,10 @@ Result<LoadedScene> fit_to(const Output& output, LoadedScene loaded) {
     if (output.is_jpeg && loaded.scene.background.is_see_through())
         return bad_input(output.name + ": JPEG has no transparency; use .png, or give a --background");
     if (output.kind != Output::Kind::video) return loaded;
-    if (!loaded.size_given) loaded.scene.size = output.video->usual_size.value_or(loaded.scene.size);
+    if (!loaded.size_given && output.video->usual_size) loaded.scene.size = loaded.size_like(*output.video->usual_size);
     if (!loaded.fps_given) loaded.scene.fps = output.video->usual_fps.value_or(loaded.scene.fps);
+    // The formats for chats and pages keep to an even rate.
+    loaded.fps_given = loaded.fps_given || output.video->repeats;
     if (Status fits = check_video(output.name, *output.video, loaded.scene); !fits) return fits.error();
     const FrameRate highest{std::llround(output.video->highest_fps), 1};
     if (loaded.scene.fps.time_of(1) < highest.time_of(1)) loaded.scene.fps = highest;
@@ -63,7 +74,7 @@ Result<RenderSegment> open_segment(const LoadedScene& loaded, const RenderJob& j
     } else if (job.at) {
         segment.at = job.at;
         segment.first = std::llround(*job.at / segment.fps.time_of(1));
-    } else if (Status chosen = choose_frames(segment, loaded.scene, job); !chosen) {
+    } else if (Status chosen = choose_frames(segment, loaded, job); !chosen) {
         return chosen.error();
     }
     if (still && segment.count > 1) return too_many_for_a_still(output);

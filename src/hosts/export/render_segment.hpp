@@ -11,9 +11,14 @@ struct RenderSegment {
     FrameRate fps;
     std::int64_t first = 0;
     std::int64_t count = 1;
-    std::optional<double> at{};  // the time of a single frame
+    std::optional<double> at{};                // the time of a single frame
+    std::shared_ptr<const Footage> footage{};  // where the frames are its own, one for one
 
-    double time_of(std::int64_t number) const { return at ? *at : fps.time_of(number); }
+    double time_of(std::int64_t number) const {
+        return at ? *at : (footage ? footage->times[number] : fps.time_of(number));
+    }
+    // Footage's first frame may come a little after its sound has begun.
+    double start() const { return first == 0 && !at ? 0.0 : time_of(first); }
     void go_to(double time) const {
         if (time != player->time()) player->seek(time);
     }

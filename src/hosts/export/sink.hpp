@@ -9,6 +9,7 @@
 
 #include "core/picture.hpp"
 #include "core/scene.hpp"
+#include "hosts/common/footage_reader.hpp"
 #include "hosts/common/output_file.hpp"
 #include "hosts/export/formats.hpp"
 #include "hosts/export/soundtrack.hpp"
@@ -35,6 +36,7 @@ class Sink {
     virtual Status write(std::int64_t number, Picture& frame) = 0;
     // The usual one holds a picture, for write.
     virtual std::unique_ptr<FrameBuffer> make_buffer(Size size);
+    virtual std::vector<std::string> warnings() const { return {}; }
     // The finished files, for the caller to publish while the sink still exists.
     virtual Result<std::vector<OutputFile>> finish() = 0;
 };
@@ -75,6 +77,13 @@ struct OutputInfo {
     Soundtrack* sound = nullptr;
     // Draws up to `count` frames, spread over all of them, for a look ahead.
     std::function<Status(int count, const FrameReader&)> survey{};
+
+    // Where the frames are those of footage, one for one: when each begins in the output, and then when the last ends.
+    std::shared_ptr<const Footage> footage{};
+    std::int64_t first = 0;
+    std::vector<double> times{};
+    bool takes_its_sound = false;  // and `sound` is null
+    bool lacks_footage = false;    // the frames are clear behind their layers, for the sink to put it there
 };
 
 Result<std::unique_ptr<Sink>> open_sink(const Output& output, const OutputInfo& info);

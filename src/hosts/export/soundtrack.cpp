@@ -61,12 +61,17 @@ Status write_samples(std::FILE* file, std::int64_t first, std::int64_t end,
 }
 
 // A part is cut from the track as it decodes from its start, so parts meet to the sample.
-Status write_track(std::FILE* file, const std::string& track, double from, double to) {
-    const auto decoded = decode_for_playing(track, to + 1.0);
+Status write_track(std::FILE* file, const LoadedScene& loaded, double from, double to) {
+    const auto decoded = decode_for_playing(loaded.sound_file(), to + 1.0);
     if (!decoded) return decoded.error();
-    std::fseek(decoded->get(), samples_in(from) * std::int64_t{sizeof(SamplePair)}, SEEK_SET);
-    return write_samples(file, samples_in(from), samples_in(to), [&](std::span<SamplePair> pairs) {
-        std::ignore = std::fread(pairs.data(), sizeof(SamplePair), pairs.size(), decoded->get());
+    const std::int64_t lap = std::max<std::int64_t>(samples_in(loaded.sound_lap().value_or(2.0 * limits::seconds)), 1);
+    std::int64_t position = samples_in(from);
+    return write_samples(file, position, samples_in(to), [&](std::span<SamplePair> pairs) {
+        for (std::size_t count = 0; !pairs.empty(); pairs = pairs.subspan(count), position += std::ptrdiff_t(count)) {
+            count = std::min<std::size_t>(pairs.size(), lap - position % lap);
+            std::ignore = pread(fileno(decoded->get()), pairs.data(), count * sizeof(SamplePair),
+                                position % lap * std::int64_t{sizeof(SamplePair)});
+        }
     });
 }
 
@@ -96,9 +101,9 @@ Result<Soundtrack> Soundtrack::open() {
     return track;
 }
 
-Status Soundtrack::append(const Scene& scene, ScenePlayer& player, double from, double to) {
-    if (!scene.audio.empty()) return write_track(file_.get(), scene.audio, from, to);
-    return write_own_sound(file_.get(), onsets_of(player, scene.loop, from, to), from, to);
+Status Soundtrack::append(const LoadedScene& loaded, ScenePlayer& player, double from, double to) {
+    if (!loaded.sound_file().empty()) return write_track(file_.get(), loaded, from, to);
+    return write_own_sound(file_.get(), onsets_of(player, loaded.scene.loop, from, to), from, to);
 }
 
 int Soundtrack::descriptor() {

@@ -13,8 +13,9 @@ class Soundtrack {
   public:
     static Result<Soundtrack> open();
 
-    // Adds the scene's track between these times, or else what the player sounds. It leaves the player at any time.
-    Status append(const Scene& scene, ScenePlayer& player, double from, double to);
+    // Adds the scene's track or its footage's between these times, or else what the player sounds. It leaves the player
+    // at any time.
+    Status append(const LoadedScene& loaded, ScenePlayer& player, double from, double to);
     // Ready to read from its start.
     int descriptor();
 

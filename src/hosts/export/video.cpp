@@ -1,5 +1,6 @@
 #include "hosts/export/video.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/mman.h>
 
@@ -10,6 +11,7 @@
 #include "hosts/common/console.hpp"
 #include "hosts/common/straight.hpp"
 #include "hosts/export/ffmpeg.hpp"
+#include "hosts/export/footage_flags.hpp"
 #include "hosts/export/pixels.hpp"
 #include "hosts/export/prores.hpp"
 
@@ -37,6 +39,29 @@ class Feeder {
                            size_.width, size_.height, fps_.frames, fps_.seconds);
     }
 
+    // From now on frames are laid over this footage. Its decoder starts here, since the threads that write come and go.
+    Status put_under(std::shared_ptr<const Footage> footage, std::int64_t first) {
+        footage_ = std::make_unique<FootageReader>(std::move(footage), FootageReader::Layout::yuv420);
+        const auto read = footage_->read(first, size_);
+        return read ? Status() : read.error();
+    }
+
+    std::vector<std::string> warnings() const { return footage_ ? footage_->warnings() : std::vector<std::string>(); }
+
+    Result<std::string_view> prepare(std::int64_t number, Picture& frame) {
+        if (!footage_) return prepare(frame);
+        const Result<std::span<std::uint8_t>> planes = footage_->read(number, size_);
+        if (!planes) return planes.error();
+        // A frame that stands in for missing ones is needed again, as it was.
+        if (footage_->is_done_with_frame()) {
+            lay_over_yuv420(frame, *planes);
+            return bytes_of(*planes);
+        }
+        planes_.assign(planes->begin(), planes->end());
+        lay_over_yuv420(frame, planes_);
+        return bytes_of(planes_);
+    }
+
     std::string_view prepare(Picture& frame) {
         if (clear_ && feed_ == Feed::exact) straighten_quickly(frame);
         if (clear_ && feed_ == Feed::palette) straighten_and_stipple(frame);
@@ -54,6 +79,7 @@ class Feeder {
     Size size_;
     FrameRate fps_;
     std::vector<std::uint8_t> planes_;
+    std::unique_ptr<FootageReader> footage_;
 };
 
 // 16 × 16 pixels of RGBA, in a file that has no name. Choosing them in one pass would hold every frame in memory.
@@ -97,7 +123,12 @@ class Video final : public FileSink {
           stand_in_(std::move(stand_in)),
           ffmpeg_(std::move(ffmpeg)) {}
 
-    Status write(std::int64_t /*number*/, Picture& frame) override { return ffmpeg_.write(feeder_.prepare(frame)); }
+    Status write(std::int64_t number, Picture& frame) override {
+        const Result<std::string_view> bytes = feeder_.prepare(number, frame);
+        return bytes ? ffmpeg_.write(*bytes) : bytes.error();
+    }
+
+    std::vector<std::string> warnings() const override { return feeder_.warnings(); }
 
     Result<std::vector<OutputFile>> finish() override {
         if (Status finished = ffmpeg_.finish(); !finished) return finished.error();
@@ -114,6 +145,50 @@ class Video final : public FileSink {
     TemporaryFile stand_in_;  // for a pipe or a device, in which nothing can be mended
     Ffmpeg ffmpeg_;           // it is gone before the file's draft is removed
 };
+
+// The files that ffmpeg reads besides the frames, as its descriptors from 3 on.
+struct Extras {
+    int add(int descriptor) {
+        streams.inherited.push_back(descriptor);
+        return 2 + static_cast<int>(streams.inherited.size());
+    }
+    int add(Descriptor descriptor) { return add(kept.emplace_back(std::move(descriptor)).number()); }
+
+    ChildOptions streams;
+    std::vector<Descriptor> kept{};
+};
+
+// The second input, if there is one, and what becomes of it.
+Result<std::string> second_input(const std::string& name, const VideoFormat& format, const OutputInfo& info,
+                                 Feeder& feeder, Extras& extras) {
+    if (format.feed == Feed::palette) {
+        Result<Descriptor> palette = choose_palette(name, feeder, info);
+        if (!palette) return palette.error();
+        return fmt::format(" -f rawvideo -pixel_format rgba -video_size 16x16 -i pipe:{} -final_delay {}",
+                           extras.add(std::move(*palette)), last_delay(info));
+    }
+    if (info.takes_its_sound) {
+        Descriptor footage(open(info.footage->file.c_str(), O_RDONLY | O_CLOEXEC));
+        if (!footage) return system_failure(info.footage->file, "read", errno);
+        return fmt::format(" {} -map 0 {}", sound_input_flags(*info.footage, extras.add(std::move(footage))),
+                           sound_output_flags(*info.footage, format));
+    }
+    if (info.sound == nullptr) return std::string();
+    return fmt::format(" -f s16le -ar {} -ac 2 -i pipe:{} {}", sample_rate, extras.add(info.sound->descriptor()),
+                       format.sound_flags);
+}
+
+Result<std::string> filter_flags(const std::string& name, const VideoFormat& format, const OutputInfo& info,
+                                 Extras& extras) {
+    const std::string filters(info.scene.background.is_see_through() ? format.clear_filters : format.opaque_filters);
+    if (!info.footage || info.footage->is_even) return filters.empty() ? "" : " -vf " + filters;
+    const FrameRate clock = clock_for(*info.footage, format);
+    Descriptor script(memfd_create("filters", MFD_CLOEXEC));
+    if (!script || script.write(stamping_filters(info.times, clock) + (filters.empty() ? "" : "," + filters)) != 0)
+        return system_failure(name, "keep the frames' times", errno);
+    return fmt::format(" -filter_script:v /proc/self/fd/{} {}", extras.add(std::move(script)),
+                       stamping_flags(info.times, clock));
+}
 
 }  // namespace
 
@@ -135,19 +210,15 @@ Result<std::unique_ptr<Sink>> open_video(const std::string& name, const VideoFor
     auto file = OutputFile::open(name);
     if (!file) return file.error();
     Feeder feeder(format, info.scene, info.quality);
-    std::string flags = feeder.input_flags();
-    ChildOptions streams{.output = file->descriptor()};
-
-    Descriptor palette;
-    if (format.feed == Feed::palette) {
-        if (Status chosen = store(choose_palette(name, feeder, info), palette); !chosen) return chosen.error();
-        streams.inherited = {palette.number()};
-        flags += fmt::format(" -f rawvideo -pixel_format rgba -video_size 16x16 -i pipe:3 -final_delay {}",
-                             last_delay(info));
-    } else if (info.sound != nullptr) {
-        streams.inherited = {info.sound->descriptor()};
-        flags += fmt::format(" -f s16le -ar {} -ac 2 -i pipe:3 {}", sample_rate, format.sound_flags);
-    }
+    if (const Status put = info.lacks_footage ? feeder.put_under(info.footage, info.first) : Status(); !put)
+        return put.error();
+    Extras extras{{.output = file->descriptor()}};
+    ChildOptions& streams = extras.streams;
+    const Result<std::string> input = second_input(name, format, info, feeder, extras);
+    if (!input) return input.error();
+    const Result<std::string> filters = filter_flags(name, format, info, extras);
+    if (!filters) return filters.error();
+    std::string flags = feeder.input_flags() + *input + *filters;
 
     std::string destination = file->draft();
     TemporaryFile stand_in;

@@ -33,10 +33,11 @@ void Speaker::play(std::span<const OutputEvent> events, double since) {
     }
 }
 
-Status Speaker::load_track(const Scene& scene) {
-    if (scene.audio.empty()) return {};
+Status Speaker::load_track(const LoadedScene& loaded) {
+    if (loaded.sound_file().empty()) return {};
     // A loop's lap may be rounded up from its duration.
-    auto decoded = decode_for_playing(scene.audio, scene.loop ? std::nullopt : scene.duration);
+    auto decoded = decode_for_playing(loaded.sound_file(), loaded.scene.loop ? std::nullopt : loaded.duration());
+    own_lap_ = loaded.sound_lap();
     if (!decoded) return decoded.error();
     track_ = std::move(*decoded);
     return {};
@@ -44,6 +45,7 @@ Status Speaker::load_track(const Scene& scene) {
 
 void Speaker::follow(std::optional<double> time, std::optional<double> lap) {
     if (!track_ || (muted && !device_) || !has_device()) return;
+    if (!lap) lap = own_lap_;
     SDL_LockAudioDevice(*device_);
     lap_ = lap ? std::max<std::int64_t>(samples_in(*lap), 1) : INT64_MAX;
     if (!time || muted) {

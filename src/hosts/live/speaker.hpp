@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "core/scene.hpp"
+#include "hosts/common/loaded_scene.hpp"
 #include "hosts/common/mixer.hpp"
 #include "hosts/common/sound_file.hpp"
 
@@ -22,7 +23,7 @@ class Speaker {
     void play(std::span<const OutputEvent> events, double since);
 
     // Decodes the scene's audio, if it has any. Call it before anything is played.
-    Status load_track(const Scene& scene);
+    Status load_track(const LoadedScene& loaded);
     bool has_track() const { return track_ != nullptr; }
     // Call it often, with the time that the picture has reached, or with none while that stands still. With a `lap`,
     // the track begins again after each so many seconds.
@@ -39,6 +40,7 @@ class Speaker {
     Owned<std::FILE, std::fclose> track_;
 
     // Under the device's lock.
+    std::optional<double> own_lap_;  // seconds after which the track repeats, as footage does
     Mixer mixer_;
     std::optional<std::int64_t> position_;  // samples into the scene, while the track is heard
     std::int64_t lap_ = INT64_MAX;

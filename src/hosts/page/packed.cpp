@@ -4,6 +4,7 @@
 
 #include "core/reading.hpp"
 #include "device/cpu/cpu_device.hpp"
+#include "hosts/page/data_url.hpp"
 #include "hosts/page/packed_pictures.hpp"
 #include "hosts/page/packed_track.hpp"
 #include "platform/json.hpp"
@@ -56,7 +57,7 @@ void each_passage(const Scene& scene, const Visit& visit) {
     }
 }
 
-// A player need not typeset a passage until its time, so watching it would miss some.
+// A player need not typeset a passage until its time, so watching it would miss some. Captions are measured at once.
 void note_passages(const Scene& scene, FontWatcher& fonts) {
     each_passage(scene, [&](const Passage& passage) {
         fonts.expect(passage.count ? passage.text + "-0123456789.,' " : passage.text, passage.spans);
@@ -84,6 +85,11 @@ Status put_files_inside(Value& document, const LoadedScene& loaded, double lengt
         packed = store(packed_background(*loaded.background, loaded.scene.background.file), document["background"]);
     if (packed && loaded.track) packed = store(packed_track(loaded, length), document["audio"]);
     each_part(document, [&](Value& part) {
+        const Value* const name = part.find("captions");
+        if (name != nullptr && name->as<std::string>() != nullptr)
+            part["captions"] = json_url(to_json(to_value(*loaded.transcripts.at(*name->as<std::string>()))));
+    });
+    each_part(document, [&](Value& part) {
         const Value* const name = part.find("image");
         if (name == nullptr || !packed) return;
         const auto logo = loaded.logos.find(*name->as<std::string>());
@@ -97,6 +103,8 @@ Status put_files_inside(Value& document, const LoadedScene& loaded, double lengt
 
 Result<Packed> pack(const LoadedScene& loaded, Value document, Words words) {
     const Scene& scene = loaded.scene;
+    if (loaded.footage)
+        return error_at("background", "a page cannot hold a video; render one, or put the element over a <video>");
     FontWatcher fonts;
     auto validated = validate(loaded, fonts);
     if (!validated) return validated.error();

@@ -5,6 +5,7 @@
 #include <set>
 #include <span>
 #include <string>
+#include <tuple>
 
 #include "platform/pango_typesetter.hpp"
 
@@ -17,6 +18,7 @@ enum class Words { known, to_come };
 class FontWatcher final : public Typesetter {
   public:
     Result<std::shared_ptr<const Shape>> set(const TextRequest& request) override;
+    std::string in_capitals(const std::string& text) override { return typesetter_->in_capitals(text); }
     std::vector<std::string> take_warnings() override { return typesetter_->take_warnings(); }
 
     // Text and faces that may not be set until later.
@@ -36,7 +38,10 @@ class FontWatcher final : public Typesetter {
         std::optional<int> weight;
         std::optional<bool> italic;
 
-        auto operator<=>(const Face&) const = default;
+        bool operator==(const Face&) const = default;
+        bool operator<(const Face& other) const {
+            return std::tie(font, weight, italic) < std::tie(other.font, other.weight, other.italic);
+        }
     };
 
     std::unique_ptr<Typesetter> typesetter_ = make_pango_typesetter();

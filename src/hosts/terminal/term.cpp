@@ -116,7 +116,7 @@ Status play(const std::vector<LoadedScene>& scenes, const TerminalJob& job) {
     Speaker speaker;
     speaker.muted =
         loaded.scene.mute || (job.mode != Mode::play && loaded.scene.audio.empty()) || is_set("SSH_CONNECTION");
-    if (Status read = speaker.load_track(loaded.scene); !read) return read;
+    if (Status read = speaker.load_track(loaded); !read) return read;
 
     treat_interrupts_as_requests();
     TerminalOutput output(std::move(*tty), job);

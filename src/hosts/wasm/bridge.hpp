@@ -16,7 +16,8 @@ void give(const Value& value);
 // An address as JavaScript takes it.
 inline Value address_of(const void* data) { return static_cast<double>(reinterpret_cast<std::uintptr_t>(data)); }
 
-// Each takes the value that was last given. The first offers one in return.
+// Each takes the value that was last given. The first two offer one in return.
+extern "C" void host_capitals();
 extern "C" void host_measure();
 // It adds to a byte of coverage for each pixel, or with `in_colour` writes straight RGBA.
 extern "C" void host_paint(std::uint8_t* pixels, bool in_colour);

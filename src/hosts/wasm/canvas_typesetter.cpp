@@ -167,6 +167,12 @@ class CanvasShape final : public Shape {
 
 }  // namespace
 
+std::string CanvasTypesetter::in_capitals(const std::string& text) {
+    give(text);
+    host_capitals();
+    return *take()->as<std::string>();
+}
+
 Result<std::shared_ptr<const Shape>> CanvasTypesetter::set(const TextRequest& request) {
     const auto shape = std::make_shared<CanvasShape>();
     const std::vector<TextStyle> faces = text::faces_of(request);

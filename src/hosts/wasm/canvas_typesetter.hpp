@@ -8,6 +8,7 @@ namespace wm::web {
 class CanvasTypesetter final : public Typesetter {
   public:
     Result<std::shared_ptr<const Shape>> set(const TextRequest& request) override;
+    std::string in_capitals(const std::string& text) override;
     std::vector<std::string> take_warnings() override { return {}; }
 };
 

@@ -123,6 +123,14 @@ EXPORT std::uint8_t* wm_picture(PageView* view, int width, int height) { return 
 EXPORT void wm_use_background(PageView* view) { view->use_as_background(); }
 // Takes the file's name, as the scene has it.
 EXPORT void wm_use_image(PageView* view) { succeeded(view->use_as_image(*take()->as<std::string>())); }
+// Takes the file's name as the scene has it, its name for messages, and its content.
+EXPORT void wm_use_captions(PageView* view) {
+    const Result<Value> given = take();
+    if (!succeeded(given)) return;
+    const Value::Array& parts = *given->as<Value::Array>();
+    succeeded(view->use_as_captions(*parts[0].as<std::string>(), *parts[1].as<std::string>(), parts[2]));
+}
+
 EXPORT std::uint8_t* wm_levels(PageView* view, int bytes) { return view->levels(bytes); }
 
 // Takes what wm_find_beats gave after the levels.

@@ -4,6 +4,7 @@
 
 #include "core/describe.hpp"
 #include "core/passages.hpp"
+#include "core/reading.hpp"
 #include "hosts/common/straight.hpp"
 
 namespace wm::web {
@@ -32,8 +33,8 @@ bool differ_in_words_alone(std::span<const Passage> one, std::span<const Passage
 Scene as_still(Scene scene) {
     scene.loop = false;
     for (const char* name : {"hud", "hint"}) scene.override_param(name, false);
-    // Layers and keyframes make sense only at their own times.
-    if (!scene.layers.empty() || !scene.curves.empty()) return scene;
+    // Layers, keyframes and captions make sense only at their own times.
+    if (!scene.layers.empty() || !scene.curves.empty() || scene.captions) return scene;
     for (Passage& passage : scene.text) passage.times = {};
     merge_passages(scene.text);
     scene.title = {};
@@ -59,6 +60,8 @@ Status PageView::show(Scene scene, bool still) {
     scene_ = std::move(scene);
     const std::vector<std::string> logos = scene_.logo_files();
     std::erase_if(options_.logos, [&](const auto& logo) { return std::ranges::count(logos, logo.first) == 0; });
+    const std::vector<std::string> files = scene_.caption_files();
+    std::erase_if(options_.transcripts, [&](const auto& one) { return std::ranges::count(files, one.first) == 0; });
     still_ = still;
     background_is_new_ = false;
     return changed_in_play ? Status() : open();
@@ -140,6 +143,17 @@ Status PageView::use_as_image(const std::string& file) {
     Result<Artwork> logo = Artwork::of_logo(std::exchange(picture_, {}));
     if (!logo) return logo.error();
     options_.logos[file] = std::make_shared<const Artwork>(std::move(*logo));
+    return {};
+}
+
+Status PageView::use_as_captions(const std::string& file, std::string_view name, const Value& content) {
+    const auto* const text = content.as<std::string>();
+    auto read = text != nullptr ? captions::read_transcript(std::string_view(*text), name, services_.typesetter)
+                                : captions::read_transcript(content, name, services_.typesetter);
+    if (!read) return read.error();
+    if (text == nullptr && read->has_lost_letters())
+        return error_at(name, "the text is in another encoding; save as UTF-8");
+    options_.transcripts[file] = std::make_shared<const captions::Transcript>(std::move(*read));
     return {};
 }
 

@@ -22,6 +22,8 @@ class PageView {
     std::uint8_t* picture(Size size);
     void use_as_background();
     Status use_as_image(const std::string& file);
+    // `content` is the file's text, or its document if it is JSON.
+    Status use_as_captions(const std::string& file, std::string_view name, const Value& content);
     // `length` is the sound's, in seconds.
     void use_beats(std::vector<Event> beats, double length);
     // Room for that sound's SoundLevels.

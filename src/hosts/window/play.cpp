@@ -59,7 +59,7 @@ std::function<void()> on_losing_the_display;
 
 Status play(LoadedScene loaded, const PlayJob& job, const Machine& machine) {
     Scene& scene = loaded.scene;
-    if (!loaded.size_given) scene.size = default_size;
+    if (!loaded.size_given) scene.size = loaded.size_like(default_size);
     auto files = PlayFiles::open(job);
     if (!files) return files.error();
 
@@ -70,13 +70,13 @@ Status play(LoadedScene loaded, const PlayJob& job, const Machine& machine) {
     ScenePlayer& player = **opened;
 
     // A loop's duration is its lap, and it goes round until the window is closed.
-    LivePlan plan{{}, scene.loop ? std::nullopt : scene.duration, {}, false, scene.loop};
+    LivePlan plan{{}, scene.loop ? std::nullopt : loaded.duration(), {}, false, scene.loop};
     if (loaded.fps_given || files->reads()) plan.fps = scene.fps;
     plan.before_restart = [&] { return files->save_recording(player); };
     plan.after_frame = [&](std::int64_t frame) { return files->note(frame, player); };
     Speaker speaker;
     speaker.muted = scene.mute;
-    if (Status read = speaker.load_track(scene); !read) return read;
+    if (Status read = speaker.load_track(loaded); !read) return read;
     treat_interrupts_as_requests();
     say(key_help(player.effect(), speaker.has_track()));
     WindowOutput output(**window);
@@ -96,7 +96,7 @@ Status play_in_turn(std::vector<LoadedScene> scenes, const Machine& machine) {
     if (!window) return window.error();
     Speaker speaker;
     speaker.muted = scenes[0].scene.mute;
-    if (Status read = speaker.load_track(scenes[0].scene); !read) return read;
+    if (Status read = speaker.load_track(scenes[0]); !read) return read;
     treat_interrupts_as_requests();
 
     for (std::size_t turn = 0;; ++turn) {

@@ -14,10 +14,10 @@ function essentials(effect: Effect): Param[] {
     return effect.params.filter((param) => chosen.includes(param) || (isShared(param.name) && param.type === 'colour'));
 }
 
-/** After the essentials, groups come in the order of their first parameter in the table. */
+/** After the essentials, groups come in the order of their first parameter in the table. The studio has no captions. */
 export function groupsOf(effect: Effect): Group[] {
     const first = essentials(effect);
     const groups = new Map(effect.params.map(({ group }): Group => [group, []]));
     for (const param of effect.params) if (!first.includes(param)) groups.get(param.group)!.push(param);
-    return [['Essentials', first], ...[...groups].filter(([, params]) => params.length > 0)];
+    return [['Essentials', first], ...[...groups].filter(([name, params]) => params.length > 0 && name !== 'Captions')];
 }

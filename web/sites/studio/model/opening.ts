@@ -68,7 +68,7 @@ function usesSecondFormat(document: object): boolean {
     const [scene, ...inner] = partsOf(document);
     const has = (part: Part, keys: string): boolean => keys.split(' ').some((key) => key in part);
     return (
-        has(scene, 'layers fields set name at tagline portrait animate out_effect blend') ||
+        has(scene, 'layers fields set name at tagline portrait animate out_effect blend captions') ||
         inner.some((part) => has(part, 'spans literal image count effect preset params out_effect'))
     );
 }

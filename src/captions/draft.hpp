@@ -1,0 +1,60 @@
+// A cue as a file gives it, before its words have been found. Each format's reader makes these.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "captions/transcript.hpp"
+#include "core/limits.hpp"
+#include "core/reading.hpp"
+
+namespace wm::captions {
+
+struct Draft {
+    // The speech reaches this byte of the text at this time. Two at one byte are the ends of a pause.
+    struct Anchor {
+        std::size_t byte = 0;
+        double time = 0.0;
+    };
+
+    std::string where;  // for errors: "talk.srt:12"
+    double start = 0.0;
+    double end = 0.0;
+    std::string text{};
+    std::vector<Anchor> anchors{};
+    std::vector<std::size_t> keywords{};     // a byte within each, in order
+    std::vector<std::size_t> word_starts{};  // where the file's own words are to be kept exactly
+    std::string track{};
+
+    void anchor_here(double time) { anchors.push_back({text.size(), time}); }
+};
+
+using Drafts = std::vector<Draft>;
+
+// By their starts. Those that begin together keep the file's order.
+void put_in_order(Drafts& drafts);
+
+// Without their endings. The first is line 1 of the file.
+using Lines = std::vector<std::string_view>;
+Lines lines_of(std::string_view text);
+std::string line_in(std::string_view name, std::size_t index);
+
+// [h:]m:s, with any decimals after a point or a comma.
+std::optional<double> read_clock(std::string_view text);
+
+Result<Drafts> read_subrip(const Lines& lines, std::string_view name, bool is_webvtt);
+Result<Drafts> read_lrc(const Lines& lines, std::string_view name);
+Result<Drafts> read_substation(const Lines& lines, std::string_view name);
+Result<Drafts> read_json(const Value& document, std::string_view name);
+
+// Words that have no times of their own share the time by their lengths.
+Result<std::vector<SpokenWord>> words_of(const Draft& draft, Typesetter& typesetter);
+
+// Whether it has anything but punctuation, symbols and spaces.
+bool has_letters(std::string_view text);
+bool ends_sentence(std::string_view word);
+// With a comma or the like.
+bool ends_clause(std::string_view word);
+
+}  // namespace wm::captions

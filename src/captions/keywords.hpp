@@ -1,0 +1,12 @@
+// Finds the words that the user wants stressed.
+#pragma once
+
+#include "captions/transcript.hpp"
+
+namespace wm::captions {
+
+// Case and punctuation do not count, and a keyword may be a phrase. Gives those that are never said.
+std::vector<std::string> mark_keywords(std::span<Subtitle> cues, std::span<const std::string> keywords,
+                                       Typesetter& typesetter);
+
+}  // namespace wm::captions

@@ -1,0 +1,39 @@
+// Divides speech into the pages that show one after another, as a subtitler would: by phrase, pause and width.
+#pragma once
+
+#include <functional>
+
+#include "captions/transcript.hpp"
+
+namespace wm::captions {
+
+struct PageWord {
+    std::size_t begin = 0;  // its bytes in the page's text
+    std::size_t end = 0;
+    double start = 0.0;   // it is the current word from here
+    double finish = 0.0;  // to here, which bridges a short pause
+    bool is_keyword = false;
+};
+
+struct Page {
+    std::string text;  // with its line breaks
+    std::vector<PageWord> words;
+    float width = 0.0F;  // of its longest line, in ems
+    // It must be wholly there between these.
+    double start = 0.0;
+    double end = 0.0;
+};
+
+// Widths are in ems.
+struct PageFormat {
+    float width = 20.0F;
+    int lines = 2;
+    std::optional<int> words{};  // which a page passes only where it would otherwise flash by
+    float space = 0.3F;
+    std::function<float(const std::string&)> width_of{};
+};
+
+// The cues must not overlap.
+std::vector<Page> pages_of(std::span<const Subtitle> cues, const PageFormat& format);
+
+}  // namespace wm::captions

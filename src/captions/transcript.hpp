@@ -1,0 +1,68 @@
+// What is said, and when. Times are seconds.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/passage.hpp"
+#include "core/shape.hpp"
+#include "core/value.hpp"
+
+namespace wm::captions {
+
+struct SpokenWord {
+    std::string text;  // with its punctuation
+    double start = 0.0;
+    double end = 0.0;
+    bool follows_space = true;
+    bool is_keyword = false;
+
+    bool operator==(const SpokenWord&) const = default;
+};
+
+// A cue: one subtitle, line of a song or segment of speech. Its words are in order, and lie within its times.
+struct Subtitle {
+    double start = 0.0;
+    double end = 0.0;
+    std::vector<SpokenWord> words{};
+    std::string track{};  // the name of its style, in a file that has several
+    int lane = 0;         // cues that show at once have different ones
+
+    bool operator==(const Subtitle&) const = default;
+};
+
+// Its cues are in order of their starts, and there is at least one.
+struct Transcript {
+    std::vector<Subtitle> cues;
+    int lanes = 1;
+    std::vector<std::string> warnings{};
+
+    // Whether a word has the mark that stands for bytes which were not UTF-8.
+    bool has_lost_letters() const;
+};
+
+// By the names of their files.
+using Transcripts = std::map<std::string, std::shared_ptr<const Transcript>>;
+
+// Whether the text is for the second form of read_transcript.
+bool is_json(std::string_view text);
+
+// SRT, WebVTT, LRC or ASS in valid UTF-8, told apart by their content. `name` opens each error. The typesetter finds
+// the words of Thai and its neighbours.
+Result<Transcript> read_transcript(std::string_view text, std::string_view name, Typesetter& typesetter);
+// The JSON of Whisper, WhisperX, whisper.cpp or Remotion, or what to_value gives.
+Result<Transcript> read_transcript(const Value& document, std::string_view name, Typesetter& typesetter);
+
+// The passages, as they would be spoken at a usual pace.
+Result<Transcript> spoken(std::span<const Passage> passages, Typesetter& typesetter);
+
+Value to_value(const Subtitle& cue);
+Value to_value(const Transcript& transcript);
+
+// Whether a space usually stands between these two words. Chinese, Japanese and Thai have none.
+bool are_spaced(std::string_view before, std::string_view after);
+
+}  // namespace wm::captions

@@ -1,0 +1,60 @@
+// A layer's captions: their pages, the clips that each page needs, and the colours of their words.
+#pragma once
+
+#include "captions/paging.hpp"
+#include "effects/effect.hpp"
+#include "player/schedule.hpp"
+
+namespace wm {
+
+// What a layer of captions has in place of its effect's defaults: legible type, low in the frame's safe area.
+Value::Object usual_caption_params(float aspect);
+
+// Its times are seconds at speed 1, from the start of the layer.
+class CaptionTrack {
+  public:
+    // With no transcript, the layer's passages are spoken. A second of the transcript is `pace` seconds here.
+    CaptionTrack(Captions captions, std::shared_ptr<const captions::Transcript> transcript, int lane, double pace)
+        : given(std::move(captions)), transcript_(std::move(transcript)), lane_(lane), pace_(pace) {}
+
+    const Captions given;
+
+    // Gives a passage for each page. On an error the former pages stay. The setting's parameters must outlive it.
+    Result<std::vector<Passage>> paginate(const Typesetting& setting);
+    const captions::Page& page(int number) const { return pages_[number]; }
+    // A page, or one of its words where it stands in that page.
+    Result<ShapePtr> shape_of(const Typesetting& setting, int page, std::optional<int> word);
+
+    struct Effects {
+        const EffectInfo& word;
+        const EffectInfo& keyword;
+        const EffectInfo* exit;
+    };
+    Schedule schedule(const Timing& timing, const Effects& effects, std::vector<std::string>& warnings) const;
+
+    // Of the beat with which an effect takes the word; zero where none does.
+    float strength_of(int page, int word) const;
+    // 1 while it is the current word, and 0 before that and soon after.
+    float currency_of(int page, int word, double time) const;
+    // Both are opaque. By default they follow the parameters as they were laid out, without any keyframes.
+    Colour colour_of(int page, int word, double time, const CommonParams* params = nullptr) const;
+    // Gives the effect of a word or an exit the colour of the letters that it takes over.
+    void dress(const EffectInfo& info, const ClipPlan& plan, CommonParams& effect, Context& context) const;
+
+  private:
+    Status measure(const Typesetting& setting, std::span<const captions::Subtitle> cues);
+    void add_word_clips(int number, const Title& line, const Effects& effects, double in,
+                        std::vector<ClipPlan>& plans) const;
+
+    std::shared_ptr<const captions::Transcript> transcript_;
+    int lane_;
+    double pace_;
+    const CommonParams* params_ = nullptr;
+    float em_ = 0.0F;
+    std::vector<captions::Page> pages_;
+    std::vector<std::weak_ptr<const Shape>> shapes_;  // of each page, while any of its clips holds it
+    std::map<std::string, float> widths_;             // in ems, of each different word and of a space
+    float specimen_width_ = 0.0F;                     // by which to tell that the font has changed
+};
+
+}  // namespace wm
