@@ -7,3 +7,4 @@ foreach(counted glViewport glDrawArrays glDrawArraysInstanced glTexSubImage2D gl
     target_link_options(frame_cost PRIVATE LINKER:--wrap=${counted})
 endforeach()
 add_subdirectory(seek)
+add_subdirectory(fluid)

@@ -17,7 +17,8 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-constexpr std::array all_parts{"start", "opaque", "transparent", "clips", "layers", "threads", "4k", "gl", "particles"};
+constexpr std::array all_parts{"start",  "opaque",  "transparent", "low", "clips",
+                               "layers", "threads", "4k",          "gl",  "particles"};
 constexpr int busy_frames = 120;
 constexpr int takes = 3;
 constexpr int heating = 20;  // frames, until all particles are hot
@@ -243,6 +244,12 @@ void report(const std::string& effect, const Words& parts) {
     if (wants("transparent")) {
         const Survey own = survey(transparent, 2);
         report_frames("transparent", own, cost_from(own.busiest, transparent), copy);
+    }
+    if (wants("low")) {
+        Scene low = scene;
+        low.params = {{"detail", "low"}};
+        const Survey own = survey(low, 2);
+        report_frames("low detail", own, cost_from(own.busiest, low), copy);
     }
     if (wants("clips")) report_clips(effect, opaque.milliseconds, copy);
     if (wants("layers")) report_layers(effect, copy);

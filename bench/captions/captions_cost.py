@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 PROGRAM = Path(__file__).resolve().parents[2] / "build/wordmatter"
-STYLES = ["clean", "karaoke", "pill", "one-word", "ember"]
+STYLES = ["clean", "karaoke", "pill", "one-word", "ember", "fire-captions"]
 RUNS = 3
 # As src/hosts/export/formats.cpp has them for an MP4 of normal quality.
 ENCODER = (

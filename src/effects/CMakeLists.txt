@@ -1,8 +1,13 @@
 add_subdirectory(toolkit)
 wordmatter_library(effects PORTABLE SOURCES registry.cpp PUBLIC wordmatter_toolkit)
 
+# wordmatter_effect(NAME [PART...]) takes the names of any folders in toolkit/ that the effect uses.
 macro(wordmatter_effect name)
     wordmatter_effect_library(${name} ${PROJECT_SOURCE_DIR}/src)
+    foreach(part ${ARGN})
+        target_link_libraries(wordmatter_${name} PUBLIC wordmatter_${part})
+    endforeach()
+    set_property(TARGET wordmatter_${name} PROPERTY WORDMATTER_PARTS ${ARGN})
     if(NOT WORDMATTER_WEB) # where each is a module of its own
         target_link_libraries(wordmatter_effects PUBLIC wordmatter_${name})
     endif()
@@ -19,4 +24,8 @@ wordmatter_effect(sidechain)
 wordmatter_effect(thermal)
 wordmatter_effect(vortex)
 wordmatter_effect(bounce)
+wordmatter_effect(fire fluid)
+wordmatter_effect(smoke fluid veils)
+wordmatter_effect(ink fluid veils)
+wordmatter_effect(frost)
 

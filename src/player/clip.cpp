@@ -254,8 +254,13 @@ AutoplayScript usual_autoplay(const EffectInfo& effect, std::span<const TextPtr>
         const std::vector<Vec2> path =
             pointer.path_over(text->shape(), std::max(1.3F * text->em, text->ink.height / 3.0F));
         pointer.glide(path, std::clamp(0.9 * length_of(path), 0.8, 2.5));
+        const Rect ink = text->ink;
+        pointer.glide(std::array{Vec2{ink.x + 0.6F * ink.width, std::max(ink.y - 0.3F * text->em, 0.06F)}}, 0.5);
+        pointer.wait(0.2);
+        pointer.click();
+        pointer.wait(0.1);
         pointer.leave();
-        pointer.wait(1.2);
+        pointer.wait(1.6);
     }
     AutoplayScript script = pointer.finish();
     script.loop_start = effect.usual_out / pacing.haste();  // when the frame is empty

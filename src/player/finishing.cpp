@@ -84,9 +84,15 @@ void draw_resolved(const Canvas& canvas, const Offscreen* matter, Colour ink, co
     const Field& mask = how.has_letters
                             ? text.coverage(canvas.device, coarse)
                             : canvas.shade(coarse, player::AlphaOf{text.colour(canvas.device, coarse, true)});
-    const player::Resolved call{
-        matter->pixels,     own,          letters,   softened(canvas, mask, sigma), canvas.progress.field(canvas),
-        premultiplied(ink), how.strength, how.hidden};
+    const player::Resolved call{matter->pixels,
+                                own,
+                                letters,
+                                softened(canvas, mask, sigma),
+                                canvas.progress.field(canvas),
+                                premultiplied(ink),
+                                how.strength,
+                                how.hidden,
+                                how.cleared};
     canvas.over(call, area_of(canvas, united(matter->used, canvas.pixels().cells_under(pixels.area))));
 }
 

@@ -13,10 +13,11 @@ SHADE real4 clean_artwork(SPARSE real4 own, SPARSE real letters, float4 ink) { r
 // The artwork takes the matter's place wherever the entrance has finished, until the exit arrives there. `near` is the
 // artwork's alpha, blurred.
 SHADE real4 resolved(SPARSE real4 matter, SPARSE real4 own, SPARSE real letters, real near, real2 progress, float4 ink,
-                     float strength, float hidden) {
+                     float strength, float hidden, float cleared) {
     real4 clean = artwork(own, letters, ink);
     real share = strength * smoothstep(0.72f, 1.0f, progress.x) * smoothstep(0.16f, 0.0f, progress.y);
-    return clean * share + matter * (1.0f - max(share * max(smoothstep(0.01f, 0.25f, near), clean.w), hidden));
+    return clean * share +
+           matter * (1.0f - max(share * max(cleared * smoothstep(0.01f, 0.25f, near), clean.w), hidden));
 }
 
 // The letters' coverage where the picture fills it, and all of it. `depth` is the distance field.

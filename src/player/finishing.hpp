@@ -15,6 +15,7 @@ struct Resolving {
     bool has_letters = false;  // as well as the logos and emoji
     float strength = 0.0F;     // of the artwork, where the entrance has finished
     float hidden = 0.0F;       // the share of all the matter that is gone, however far from the letters
+    float cleared = 1.0F;      // the share that is gone from close round the artwork
 };
 
 // With no `matter`, the artwork is wholly there.

@@ -26,7 +26,7 @@ std::ostream& operator<<(std::ostream& out, const Poster& poster) {
 
 class Scripts : public testing::TestWithParam<Poster> {};
 
-// Each script twice, and each effect in each shape.
+// Each script at least twice, and each effect in each shape.
 INSTANTIATE_TEST_SUITE_P(
     , Scripts,
     testing::Values(Poster{"dissolution", "שלום עולם", tallest}, Poster{"dissolution", "مرحبا بكم", widest},
@@ -39,7 +39,11 @@ INSTANTIATE_TEST_SUITE_P(
                     Poster{"thermal", "ยินดีต้อนรับ", usual}, Poster{"vortex", "שלום עולם", tallest},
                     Poster{"vortex", "今夜は月が見える", usual}, Poster{"vortex", "Tiếng Việt", usual},
                     Poster{"vortex", "Добрый вечер", widest}, Poster{"bounce", "مرحبا بكم", tallest},
-                    Poster{"bounce", "नमस्ते दुनिया", widest}, Poster{"bounce", "欢迎来到北京", usual}),
+                    Poster{"bounce", "नमस्ते दुनिया", widest}, Poster{"bounce", "欢迎来到北京", usual},
+                    Poster{"fire", "مرحبا بكم", widest}, Poster{"fire", "欢迎来到北京", tallest},
+                    Poster{"smoke", "欢迎来到北京", widest}, Poster{"smoke", "שלום עולם", tallest},
+                    Poster{"ink", "مرحبا بكم", tallest}, Poster{"ink", "Добрый вечер", widest},
+                    Poster{"frost", "नमस्ते दुनिया", tallest}, Poster{"frost", "今夜は月が見える", widest}),
     [](const auto& poster) { return poster.param.effect + std::to_string(poster.index); });
 
 TEST_P(Scripts, AreLegibleFromTallFramesToWide) {

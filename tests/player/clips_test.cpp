@@ -22,7 +22,7 @@ class Clips : public ForEachEffect {
         return made;
     }
 };
-WM_FOR_EACH_EFFECT(Clips);
+WM_FOR_LIGHT_EFFECTS_FIRST(Clips);
 
 TEST_P(Clips, ASeekSimulatesOnlyTheTitleThatItLandsIn) {
     Rig rig(cpu(), captions(2000));

@@ -25,7 +25,7 @@ class Colours : public ForEachEffect {
         made.font = "DejaVu Sans";
         made.background = std::move(background);
         made.params = std::move(params);
-        made.params.emplace_back("align", "centre");
+        made.params.insert(made.params.end(), {{"align", "centre"}, {"box", "0.1,0.25,0.8,0.5"}});
         return made;
     }
 

@@ -17,6 +17,14 @@ class ForEachEffect : public testing::TestWithParam<std::string> {
         return found;
     }
 
+    // Those whose ticks cost ten times what another's do, or all the rest.
+    static std::vector<std::string> names_if_fluid(bool is_wanted) {
+        std::vector<std::string> found = names();
+        std::erase_if(found, [&](const std::string& name) { return is_fluid(name) != is_wanted; });
+        return found;
+    }
+    static bool is_fluid(std::string_view name) { return name == "fire" || name == "smoke" || name == "ink"; }
+
   protected:
     static const EffectInfo& info() { return *required(find_effect(GetParam())); }
     static Device& cpu() { return test_device(DeviceKind::cpu); }
@@ -49,6 +57,13 @@ class ForEachEffect : public testing::TestWithParam<std::string> {
 
 #define WM_FOR_EACH_EFFECT(Suite)                                                      \
     INSTANTIATE_TEST_SUITE_P(, Suite, testing::ValuesIn(::wm::ForEachEffect::names()), \
+                             [](const auto& effect) { return effect.param; })
+
+// For suites that play for many seconds. Only `scripts/test all` has them on the effects that simulate a fluid.
+#define WM_FOR_LIGHT_EFFECTS_FIRST(Suite)                                                                    \
+    INSTANTIATE_TEST_SUITE_P(, Suite, testing::ValuesIn(::wm::ForEachEffect::names_if_fluid(false)),         \
+                             [](const auto& effect) { return effect.param; });                               \
+    INSTANTIATE_TEST_SUITE_P(SlowFluid, Suite, testing::ValuesIn(::wm::ForEachEffect::names_if_fluid(true)), \
                              [](const auto& effect) { return effect.param; })
 
 // For what the player does alike for any effect. Every run has it on the effect in effects/plain/, and `scripts/test

@@ -37,7 +37,7 @@ std::vector<Event> every(int period, TickIndex from, TickIndex to, const InputEv
 }
 
 class Flashes : public ForEachEffect {};
-WM_FOR_EACH_EFFECT(Flashes);
+WM_FOR_LIGHT_EFFECTS_FIRST(Flashes);
 
 class SlowFlashes : public ForEachEffect {};
 WM_FOR_EACH_EFFECT(SlowFlashes);

@@ -27,8 +27,7 @@ TEST_P(SlowLooks, PostersAreLegibleOnGl) {
 
 // A mask cannot tell that the typesetter chose the wrong glyphs.
 TEST_P(Looks, TesseractReadsThePoster) {
-    EXPECT_TRUE(can_read(cropped(Rig::poster(cpu(), scene(landscape, {"HARBOUR"})).frame(), {0.0F, 0.24F, 1.0F, 0.52F}),
-                         "HARBOUR"));
+    EXPECT_TRUE(can_read(Rig::poster(cpu(), scene(landscape, {"HARBOUR"})).frame(), "HARBOUR"));
 }
 
 TEST_P(Looks, ASentenceWrapsAndIsLegible) {

@@ -64,7 +64,7 @@ class AnyScene : public ForEachEffect {
 #ifdef __SANITIZE_ADDRESS__
 WM_FOR_PLAIN_EFFECT_FIRST(AnyScene);
 #else
-WM_FOR_EACH_EFFECT(AnyScene);
+WM_FOR_LIGHT_EFFECTS_FIRST(AnyScene);
 #endif
 
 testing::AssertionResult is_premultiplied(const Picture& frame) {

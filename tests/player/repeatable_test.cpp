@@ -8,7 +8,7 @@ namespace wm {
 namespace {
 
 class Repeatable : public ForEachEffect {};
-WM_FOR_EACH_EFFECT(Repeatable);
+WM_FOR_LIGHT_EFFECTS_FIRST(Repeatable);
 
 // These play for seconds on gl, in software. Every run has Titles.TheDevicesAgree, which is shorter.
 class SlowRepeatable : public ForEachEffect {};
@@ -57,12 +57,21 @@ TEST_P(Repeatable, AnotherSeedIsAnotherTake) {
     EXPECT_FALSE(same_bytes(Rig(cpu(), scene(thumbnail)).at(4.5).frame(), Rig(cpu(), other).at(4.5).frame()));
 }
 
-TEST_P(SlowRepeatable, TheDevicesAgreeOnThePosterTo35Decibels) {
+TEST_P(SlowRepeatable, TheDevicesAgreeOnThePoster) {
     Scene clear = scene(landscape);
     clear.background.kind = Background::Kind::transparent;
-    const double decibels = decibels_on_ink(Rig::poster(cpu(), clear).frame(), Rig::poster(gl(), clear).frame());
+    const Picture on_cpu = Rig::poster(cpu(), clear).frame();
+    const Picture on_gl = Rig::poster(gl(), clear).frame();
+    const double decibels = decibels_on_ink(on_cpu, on_gl);
     RecordProperty("decibels", std::to_string(decibels));
-    EXPECT_GE(decibels, 35.0);
+    // Rounding grows in a fluid until its pixels have little in common, so only its statistics must agree.
+    EXPECT_TRUE(decibels >= 35.0 || is_fluid(GetParam())) << decibels;
+    for (const float top : {0.0F, 0.25F, 0.5F, 0.75F}) {
+        const Picture first = cropped(on_cpu, {0.0F, top, 1.0F, 0.25F});
+        const Picture second = cropped(on_gl, {0.0F, top, 1.0F, 0.25F});
+        EXPECT_NEAR(mean_alpha(second), mean_alpha(first), 0.005 + 0.08 * mean_alpha(first)) << top;
+        EXPECT_NEAR(mean_luminance(second), mean_luminance(first), 0.005 + 0.08 * mean_luminance(first)) << top;
+    }
 }
 
 TEST_P(SlowRepeatable, TheDevicesAgreeOnTheirReadings) {

@@ -8,7 +8,7 @@ namespace wm {
 namespace {
 
 class Sources : public ForEachEffect {};
-WM_FOR_EACH_EFFECT(Sources);
+WM_FOR_LIGHT_EFFECTS_FIRST(Sources);
 
 PlayerOptions track_with(const std::vector<TickIndex>& kicks, double seconds) {
     PlayerOptions options{.sound_length = seconds};

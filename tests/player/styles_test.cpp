@@ -9,7 +9,7 @@ constexpr Size size{480, 270};
 const TitleTimes times{.in = 0.8, .hold = 1.6, .out = 0.8};
 
 using Styles = ForEachEffect;
-WM_FOR_EACH_EFFECT(Styles);
+WM_FOR_LIGHT_EFFECTS_FIRST(Styles);
 
 // Mean red less mean blue, for each of alpha.
 float redness(const Picture& frame, Rect area) {

@@ -15,7 +15,7 @@ using testing::IsEmpty;
 using testing::Pointwise;
 
 class Titles : public ForEachEffect {};
-WM_FOR_EACH_EFFECT(Titles);
+WM_FOR_LIGHT_EFFECTS_FIRST(Titles);
 
 constexpr Size medium{960, 540};
 const TitleTimes quick{.in = 0.3, .hold = 0.8, .out = 0.3};

@@ -6,7 +6,7 @@ namespace wm {
 namespace {
 
 class Weeks : public ForEachEffect {};
-WM_FOR_EACH_EFFECT(Weeks);
+WM_FOR_LIGHT_EFFECTS_FIRST(Weeks);
 
 // At 7 days a float counts seconds in steps of four ticks. Both clocks begin past the effect's opening.
 TEST_P(Weeks, MotionAtSevenDaysIsAsItWasAtOneMinute) {

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <map>
 #include <memory>
 #include <numeric>
@@ -18,10 +19,12 @@ namespace {
 
 using Grey = std::unique_ptr<Pix, decltype([](Pix* pix) { pixDestroy(&pix); })>;
 
-constexpr int least_contrast = 12;     // levels; less is not ink that a person would see
-constexpr int most_marks = 250;        // more is a page of specks, in which Tesseract takes seconds to imagine letters
-constexpr float widest_stroke = 0.2F;  // of the picture's shorter side
-constexpr float softening = 0.018F;    // of a letter's height, which merges dots and drops as the eye does
+constexpr int least_contrast = 12;  // levels; less is not ink that a person would see
+constexpr int most_marks = 250;     // more is a page of specks, in which Tesseract takes seconds to imagine letters
+constexpr std::size_t most_lines = 4;
+constexpr int least_height = 8;          // pixels to a letter
+constexpr float widest_stroke = 0.2F;    // of the picture's shorter side
+constexpr float softening = 0.018F;      // of a letter's height, which merges dots and drops as the eye does
 constexpr float reading_height = 30.0F;  // pixels to a letter, where Tesseract does best
 
 Grey lightness_of(const Picture& picture) {
@@ -97,9 +100,37 @@ float letter_height(const Grey& ink) {
     return static_cast<float>(heights[heights.size() / 2]);
 }
 
-Grey prepared(const Picture& picture) {
-    const Grey ink = ink_of(picture);
-    const float height = letter_height(ink);
+// The rows at which the ink most sharply begins (`sign` 1) or ends (-1), going down, with the sharpest first.
+std::vector<int> edges_of_lines(const Grey& ink, int sign) {
+    const int height = pixGetHeight(ink.get());
+    const int apart = 1 + height / 200;
+    Numa* means = pixAverageByRow(ink.get(), nullptr, L_WHITE_IS_MAX);
+    const float* mean = numaGetFArray(means, L_NOCOPY);
+    std::vector<float> sharpness(height);
+    for (int y = apart; y < height - apart; ++y) {
+        sharpness[y] = static_cast<float>(sign) * (mean[y + apart] - mean[y - apart]);
+    }
+    numaDestroy(&means);
+    std::vector<int> rows;
+    while (rows.size() < most_lines) {
+        const auto row = static_cast<int>(std::ranges::max_element(sharpness) - sharpness.begin());
+        if (sharpness[row] <= 0.0F) break;
+        rows.push_back(row);
+        std::fill(sharpness.begin() + std::max(row - 2 * apart, 0),
+                  sharpness.begin() + std::min(row + 2 * apart + 1, height), 0.0F);
+    }
+    return rows;
+}
+
+Grey rows_of(const Grey& ink, int top, int bottom) {
+    Box* rows = boxCreate(0, top, pixGetWidth(ink.get()), bottom - top + 1);
+    const Grey band(pixClipRectangle(ink.get(), rows, nullptr));
+    boxDestroy(&rows);
+    return Grey(pixAddBorder(band.get(), (bottom - top) / 3, 0));
+}
+
+// `height` is a letter's, in pixels.
+Grey prepared(const Grey& ink, float height) {
     const float scale = std::min(reading_height / height, 3.0F);
     return Grey(pixScale(softened(ink, softening * height).get(), scale, scale));
 }
@@ -169,13 +200,30 @@ std::string letters_in(const Grey& page, std::string_view language) {
     return letters + " " + letters_in(Grey(pixAddBorder(ink.get(), 10, 255)), language, tesseract::PSM_RAW_LINE);
 }
 
+// Reads the whole picture, and then each band of rows that may be a line, until `is_enough`. Flames or smoke that
+// touch the letters pass for a part of them with Tesseract, whereas a person goes by the line. Gives all that was read.
+std::string read_until(const Picture& picture, std::string_view language,
+                       const std::function<bool(const std::string&)>& is_enough) {
+    const Grey ink = ink_of(picture);
+    std::string read = letters_in(prepared(ink, letter_height(ink)), language);
+    for (const int bottom : edges_of_lines(ink, -1)) {
+        for (const int top : edges_of_lines(ink, 1)) {
+            if (is_enough(read)) return read;
+            if (bottom - top < least_height) continue;
+            read += " " + letters_in(prepared(rows_of(ink, top, bottom), static_cast<float>(bottom - top)), language);
+        }
+    }
+    return read;
+}
+
 }  // namespace
 
 testing::AssertionResult can_read(const Picture& picture, std::string_view text) {
     const std::string_view language = language_of(text);
-    const std::string read = letters_in(prepared(picture), language);
-    return testing::AssertionResult(read.find(letters_of(text, language)) != std::string::npos)
-           << "read \"" << read << '"';
+    const std::string wanted = letters_of(text, language);
+    const auto has_all = [&](const std::string& read) { return read.find(wanted) != std::string::npos; };
+    const std::string read = read_until(picture, language, has_all);
+    return testing::AssertionResult(has_all(read)) << "read \"" << read << '"';
 }
 
 testing::AssertionResult shows_nothing_of(const Picture& picture, std::string_view text) {
@@ -183,12 +231,15 @@ testing::AssertionResult shows_nothing_of(const Picture& picture, std::string_vi
     const std::string wanted = letters_of(text, language);
     const std::vector<std::string_view> letters = characters_of(wanted);
     check(letters.size() >= 3, "the text has three letters to look for");
-    const std::string read = letters_in(prepared(picture), language);
-    bool has_three = false;
-    for (std::size_t at = 0; at + 3 <= letters.size(); ++at) {
-        has_three |= read.find(std::string_view(letters[at].begin(), letters[at + 2].end())) != std::string::npos;
-    }
-    return testing::AssertionResult(!has_three) << "read \"" << read << '"';
+    const auto has_three = [&](const std::string& read) {
+        for (std::size_t at = 0; at + 3 <= letters.size(); ++at) {
+            if (read.find(std::string_view(letters[at].begin(), letters[at + 2].end())) != std::string::npos)
+                return true;
+        }
+        return false;
+    };
+    const std::string read = read_until(picture, language, has_three);
+    return testing::AssertionResult(!has_three(read)) << "read \"" << read << '"';
 }
 
 }  // namespace wm

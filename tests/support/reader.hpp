@@ -1,6 +1,6 @@
-// Reads words from a picture with Tesseract, in one attempt. The picture is softened and scaled by the height of its
-// letters, and should hold little else. The script of the text that is looked for chooses Tesseract's language.
-// Where the text's shape is known, Rig::shows is stricter and quicker.
+// Reads words from a picture with Tesseract, as a whole and then line by line. The picture is softened and scaled by
+// the height of its letters, and should hold little else. The script of the text that is looked for chooses Tesseract's
+// language. Where the text's shape is known, Rig::shows is stricter and quicker.
 #pragma once
 
 #include <gtest/gtest.h>

@@ -3,14 +3,14 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { testEveryEffectOn } from './every_effect.mjs';
-import { assertReads, effects, fonts, launch, launchWithWebGl, Visit } from './harness.mjs';
+import { assertReads, effects, fonts, launch, launchWithWebGl, someEffects, Visit } from './harness.mjs';
 
 testEveryEffectOn('cpu');
 
 test('in every effect, a paused element shows new words without moving on', async (t) => {
     const browser = await launch();
     try {
-        for (const effect of effects) {
+        for (const effect of someEffects) {
             await t.test(effect, async (each) => {
                 const body = `<style>${fonts} body { margin: 0; font-family: Manrope } word-matter { height: 100vh }</style>
                     <word-matter effect="${effect}" device="cpu">HARBOUR</word-matter>`;
@@ -21,8 +21,7 @@ test('in every effect, a paused element shows new words without moving on', asyn
                 await visit.settle();
                 await visit.run(() => (el.text = 'WINTER'));
                 await visit.settle();
-                const clip = { x: 0, y: 86, width: 640, height: 188 };
-                assertReads(await visit.page.screenshot({ clip }), 'WINTER');
+                assertReads(await visit.picture(), 'WINTER');
                 assert.equal((await visit.readings()).time, time);
                 await visit.assertClean();
             });

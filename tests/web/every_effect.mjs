@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, before, describe, test } from 'node:test';
 
-import { assertNear, assertReads, effects, fonts, launch, launchWithWebGl, Visit } from './harness.mjs';
+import { assertNear, assertReads, effects, fonts, launch, launchWithWebGl, someEffects, Visit } from './harness.mjs';
 
 const word = 'HARBOUR';
 // What each must show once the pointer has crossed its text and clicked, against a twin that was left alone.
@@ -13,6 +13,10 @@ const responses = {
     thermal: (touched, alone) => touched.peak > 0.2 && alone.peak === 0,
     vortex: (touched, alone) => touched.ripples === 1 && alone.ripples === 0,
     bounce: (touched, alone) => touched.displacement > 0.05 && alone.displacement === 0,
+    fire: (touched, alone) => touched.fuel > 1.3 * alone.fuel,
+    smoke: (touched, alone) => touched.flow > 1.3 * alone.flow,
+    ink: (touched, alone) => touched.flow > 1.3 * alone.flow,
+    frost: (touched, alone) => touched.melted > 0.3 && alone.melted === 0,
 };
 const settings = { dissolution: 'opening="0" particles="400"', sidechain: 'bpm="0"', thermal: 'intro="false"' };
 
@@ -50,7 +54,7 @@ export function testEveryEffectOn(device) {
             assert.ok((await visit.pass(1.7)).displaced < 0.05);
         });
 
-        for (const effect of effects) {
+        for (const effect of someEffects) {
             test(`${effect} is legible at 1280, 768 and 375 pixels`, async (t) => {
                 const options = { viewport: { width: 1280, height: 720 } };
                 // Each tick of all the particles is slow in software WebGL, so there they begin as the word.
@@ -62,18 +66,14 @@ export function testEveryEffectOn(device) {
                     await visit.page.setViewportSize(viewport);
                     await visit.until((width) => el.shadowRoot.querySelector('canvas').width === width, viewport.width);
                     if (isFormed) await visit.run(() => el.restart());
-                    const clip = {
-                        x: 0,
-                        y: 0.24 * viewport.height,
-                        width: viewport.width,
-                        height: 0.52 * viewport.height,
-                    };
-                    assertReads(await visit.page.screenshot({ clip }), word);
+                    assertReads(await visit.picture(), word);
                     await visit.assertClean();
                 }
             });
+        }
 
-            for (const touch of [false, true]) {
+        for (const effect of effects) {
+            for (const touch of someEffects.includes(effect) ? [false, true] : [false]) {
                 test(`${effect} answers a ${touch ? 'finger' : 'mouse'}`, async (t) => {
                     const options = touch
                         ? { viewport: { width: 375, height: 300 }, hasTouch: true, isMobile: true }

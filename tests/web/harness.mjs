@@ -224,3 +224,6 @@ export function ask(...words) {
 }
 
 export const effects = JSON.parse(ask('list', '--json').stdout).map(({ name }) => name);
+
+/** For what the element does alike for any effect. `scripts/test all` tries that on every one, which takes minutes. */
+export const someEffects = process.env.WORDMATTER_EVERY_EFFECT ? effects : effects.slice(0, 6);

@@ -6,7 +6,17 @@ import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 
-import { ask, assertReads, effects, elementFiles, launch, program, root, scratchFolder, Visit } from './harness.mjs';
+import {
+    ask,
+    assertReads,
+    someEffects,
+    elementFiles,
+    launch,
+    program,
+    root,
+    scratchFolder,
+    Visit,
+} from './harness.mjs';
 
 let browser;
 before(async () => (browser = await launch()));
@@ -23,7 +33,7 @@ async function pageOf(t, ...words) {
     return visit;
 }
 
-for (const effect of effects) {
+for (const effect of someEffects) {
     test(`a page of ${effect} works from disk, with its font inside`, async (t) => {
         const visit = await pageOf(t, effect, 'HARBOUR');
         assertReads(await visit.picture(), 'HARBOUR');

@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 
-import { assertNear, assertReads, effects, fonts, launchWithWebGl, root, script, Visit } from './harness.mjs';
+import { assertNear, assertReads, someEffects, fonts, launchWithWebGl, root, script, Visit } from './harness.mjs';
 
 let browser;
 before(async () => (browser = await launchWithWebGl()));
@@ -316,7 +316,7 @@ test('it plays under a strict content security policy, and shows its real text w
     assertReads(await forbidden.picture(), 'HARBOUR');
 });
 
-for (const effect of effects) {
+for (const effect of someEffects) {
     test(`under reduced motion, ${effect} is a still with all its text`, async (t) => {
         const head = `${script}<style>${fonts} word-matter { font-family: Manrope }</style>`;
         const body = `<word-matter effect="${effect}"><p>HARBOUR</p><p>WINTER</p></word-matter>`;

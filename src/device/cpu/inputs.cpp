@@ -5,6 +5,17 @@
 #include <utility>
 
 namespace wm::cpu {
+namespace {
+
+// A field that has some of the target's own cells is read at exactly those, however its area was rounded.
+Mapping mapping_of(float start, float length, float target_cells, float limit) {
+    constexpr float rounding = 1.0F / 128.0F;  // cells
+    const bool is_aligned =
+        std::abs(length - target_cells) < rounding && std::abs(start - std::round(start)) < rounding;
+    return is_aligned ? Mapping{std::round(start), 1.0F, limit} : Mapping{start, length / target_cells, limit};
+}
+
+}  // namespace
 
 void InputRows::open(const Pass& pass, std::size_t slot, Columns columns) {
     const KernelInput& input = pass.kernel->inputs[slot];
@@ -17,8 +28,8 @@ void InputRows::open(const Pass& pass, std::size_t slot, Columns columns) {
     grid_ = pass.grid();
     const Vec2 cells = field.spec.size.extent();
     const Rect view = pass.views[slot].scaled(cells);
-    across_ = {view.x, view.width / grid_.extent().x, cells.x};
-    down_ = {view.y, view.height / grid_.extent().y, cells.y};
+    across_ = mapping_of(view.x, view.width, grid_.extent().x, cells.x);
+    down_ = mapping_of(view.y, view.height, grid_.extent().y, cells.y);
     columns_ = columns;
     pitch_ = pitch_for(grid_.width);
     row_in_slot_.fill(-1);

@@ -109,8 +109,10 @@ KERNEL real4 spline(real part) {
 }
 
 // When enlarging, one vector of the source spans all that a vector of the result needs: a permute, not a gather.
-// It is a little short of the same width, so that rounding cannot put a lane out of reach.
-KERNEL bool is_enlarging(Mapping mapping) { return mapping.step <= 15.0F / 16.0F; }
+// It is a little short of the same width, so that rounding cannot put a lane out of reach, unless cells are aligned.
+KERNEL bool is_enlarging(Mapping mapping) {
+    return mapping.step <= 15.0F / 16.0F || (mapping.step == 1.0F && mapping.start == std::floor(mapping.start));
+}
 
 // A permutation gives each lane the value of the lane whose number it holds.
 #if HWY_TARGET == HWY_WASM

@@ -22,3 +22,6 @@ SHADE real4 solid_letters(SPARSE real4 sum) { return sum * (1.0f / max(sum.w, 1.
 
 // `turn` is the place in `table` of each cell's progress.
 SHADE real3 progress_field(real2 turn, Table table) { return xyz(fetch(table, turn)); }
+
+// A small picture, enlarged onto the frame.
+SHADE real4 laid(SPARSE real4 colour) { return colour; }

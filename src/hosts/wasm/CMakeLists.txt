@@ -1,5 +1,5 @@
-# A core, and a module for each effect. An effect's module holds its folder alone, and imports all else from the core,
-# whose memory it shares. web/engine/linker.ts joins them in the page.
+# A core, and a module for each effect. An effect's module holds its folder and the parts that it names, and imports all
+# else from the core, whose memory it shares. web/engine/linker.ts joins them in the page.
 set(folder ${PROJECT_BINARY_DIR}/modules)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${folder})
 set(CMAKE_EXECUTABLE_SUFFIX .wasm)
@@ -9,11 +9,14 @@ add_link_options(-O0 -Wno-unused-command-line-argument LINKER:--strip-all)
 get_property(effects GLOBAL PROPERTY WORDMATTER_EFFECTS)
 foreach(effect ${effects})
     set(module wordmatter-${effect})
-    add_executable(${module} effect_module.cpp $<TARGET_OBJECTS:wordmatter_${effect}>)
+    add_executable(${module} effect_module.cpp)
     target_compile_definitions(${module} PRIVATE WM_EFFECT=${effect})
     target_link_libraries(${module} PRIVATE wordmatter_options)
-    foreach(target ${module} wordmatter_${effect})
-        target_compile_options(${target} PRIVATE -fPIC)
+    target_compile_options(${module} PRIVATE -fPIC)
+    get_property(parts TARGET wordmatter_${effect} PROPERTY WORDMATTER_PARTS)
+    foreach(part ${effect} ${parts})
+        target_sources(${module} PRIVATE $<TARGET_OBJECTS:wordmatter_${part}>)
+        target_compile_options(wordmatter_${part} PRIVATE -fPIC)
     endforeach()
     target_link_options(${module} PRIVATE -nostdlib -shared
                         LINKER:--no-entry,--experimental-pic,-Bsymbolic,--unresolved-symbols=import-dynamic)

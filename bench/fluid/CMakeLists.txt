@@ -1,0 +1,2 @@
+add_executable(fluid_cost fluid_cost.cpp)
+target_link_libraries(fluid_cost PRIVATE wordmatter_measuring)

@@ -1,0 +1,40 @@
+// Grows ice crystals from the edges of some text. Their tips advance together and compete for room: a tip stops where
+// another crystal has been first. Lengths are letter heights unless they are places.
+#pragma once
+
+#include "effects/toolkit/surroundings.hpp"
+
+namespace wm::frost {
+
+// The word is the crystallographer's, for the shape that a crystal tends to take.
+struct Habit {
+    float reach = 1.0F;  // of the longest crystals
+    float curl = 0.0F;   // 0 for the straight blades of a hexagonal lattice, and 1 for the feathers of a window
+    float icicles = 1.0F;
+};
+
+// A straight piece of a crystal, as the kernel draw_needle takes it.
+struct Needle {
+    Vec2 tail;
+    Vec2 head;
+    float radius = 0.0F;  // in canvas units
+    float brightness = 0.0F;
+    float birth = 0.0F;       // from 0 to 1, when it has grown
+    float generation = 0.0F;  // 0 in a stem, 1 in a branch, and 2 for a barb on either
+};
+
+struct Icicle {
+    Vec2 root;
+    float length = 0.0F;  // both in canvas units
+    float radius = 0.0F;
+};
+
+struct Crystals {
+    std::vector<Needle> near;  // on the letters and round them
+    std::vector<Needle> far;   // behind those, and out of focus
+    std::vector<Icicle> icicles;
+};
+
+Crystals grow(const Text& text, const Surroundings& round, const Habit& habit, std::uint32_t key);
+
+}  // namespace wm::frost

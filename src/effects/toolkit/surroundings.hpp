@@ -1,0 +1,101 @@
+// The space round a text in which matter is simulated, with cells and lengths that follow the size of its letters.
+#pragma once
+
+#include "effects/toolkit/cached.hpp"
+#include "effects/toolkit/parts.hpp"
+
+namespace wm {
+
+inline constexpr float capital_height = 0.72F;  // ems, in most faces
+
+struct SurroundingsOptions {
+    // How far matter may go from the text, in letter heights.
+    float side = 1.0F;
+    float above = 1.0F;
+    float below = 1.0F;
+    // Both at normal detail. Cells are larger where there would be too many.
+    float cells_to_height = 40.0F;
+    float most_cells = 40'000.0F;
+    float map_fineness = 2.0F;  // cells of the map to one of the simulation, each way
+};
+
+struct Surroundings {
+    // Its sides are multiples of 16, so that it can be halved four times. It may pass the canvas's edges.
+    Placement cells;
+    Rect visible;         // the part of its area that the clip may draw in
+    float height = 0.0F;  // of a capital letter, but at least six cells, and at most a third of the canvas
+    // In letter heights: the usual width of a stroke, and the area of all the ink.
+    float stroke = 0.0F;
+    float ink_area = 0.0F;
+    // Over the same area as `cells`:
+    //   x  the distance to the letters' edge in letter heights, positive inside
+    //   y  1 among the letters, where matter must be thin for them to be read, and 0 above and below them
+    //   z  1 where there is room for matter, falling to 0 before it would be cut off
+    //   w  a smooth random number from 0 to 1, for ragged fronts
+    Field map{};
+    std::vector<float> depths{};  // its first channel
+
+    // 1 for a bold face or a logo, down to 0.15 for hairlines, which matter must treat more gently.
+    float boldness() const { return std::clamp(stroke / 0.18F, 0.15F, 1.0F); }
+    float depth_at(Vec2 place) const;
+    // The centres of the map's cells whose depth is within these bounds.
+    std::vector<Vec2> places_between(float least, float most) const;
+
+    // Puts a buffer on these cells or the map's. It keeps its picture, and starts as zeros.
+    static void fit(const Workspace& work, Buffer& buffer, Placement placement, int channels);
+};
+
+// The frame's pixels that an area touches, or larger cells over them where there would be well over `most_to_unit`.
+Placement pixels_under(Placement pixels, Rect area, float most_to_unit = HUGE_VALF);
+
+// How much of the clean letters must show through an effect's material, from 0 to 1. All must in a brand's ink. Some
+// must in a hairline face, in a terminal, on footage, or on a ground with which the ink has less than this contrast.
+float plain_share(const Context& context, const Surroundings& round, Colour ink, Colour usual_ink,
+                  float ample_contrast);
+
+// How many times as fast as usual matter must move, to have left by the end of an exit that usually takes this long.
+float haste_of(const Progress& progress, float usual_exit);
+
+// 1, but for the very start of an entrance and the end of an exit, by which any matter that lingers must have faded.
+float presence_of(const Progress& progress);
+
+// It makes them anew only when the text or the canvas has changed.
+class Surveyor {
+  public:
+    explicit Surveyor(const SurroundingsOptions& options) : options_(options) {}
+
+    const Surroundings& of(const Moment& moment) const;
+
+  private:
+    SurroundingsOptions options_;
+    Cached<Surroundings> kept_;
+};
+
+// Calls advance(step, seconds) for the `steps` steps of that length which lead up to this one, so that matter is in
+// full flow from its first frame. No scratch field outlasts it.
+template <typename Advance>
+void lead_up_to(const Step& step, int steps, float seconds, const Advance& advance) {
+    Step earlier = step;
+    for (int left = steps; left > 0; --left) {
+        earlier.time = step.time - static_cast<double>(left) * seconds;
+        earlier.tick = step.tick - left;
+        advance(earlier, seconds);
+        step.device.flush();
+        step.pool.release();
+    }
+}
+
+// What has lately happened to a clip. An effect keeps it as a State, and updates it first in each step.
+struct Lately {
+    Vec2 click;
+    // Seconds, up to a thousand.
+    float since_click = 1e3F;
+    float idle = 1e3F;  // since the pointer, a click or the exit last touched it
+    // A passage's entrance begins with this step, so nothing should be left of the last one.
+    bool begins = false;
+    double age = 0.0;
+
+    void update(const Step& step);
+};
+
+}  // namespace wm
