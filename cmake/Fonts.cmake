@@ -36,6 +36,10 @@ endfunction()
 set(is_complete TRUE)
 fetch(@expo-google-fonts/anton@0.4.2 ea9320152f74c151575a49d8712011ec49681e5008db71df5a8cad94ae88133b
       anton */*.ttf LICENSE_FONT)
+fetch(@expo-google-fonts/cinzel@0.4.2 c01fd783d36a3df887d78bba982691dfea1f96c23aad2df03fbc9dfc17e1c44d
+      cinzel */*.ttf LICENSE_FONT)
+fetch(@expo-google-fonts/dancing-script@0.4.2 b0468b3ab5c79df6ef599349a283ffd342d3caf5d7ead9a41520767499627130
+      dancing-script */*.ttf LICENSE_FONT)
 fetch(@expo-google-fonts/manrope@0.4.2 78d86e382a576bdbcf5103118c70e51883fe338575a89a2a048bd2509d0ee553
       manrope */*.ttf LICENSE_FONT)
 fetch(@fontsource-variable/recursive@5.3.0 88822854c20645271cb62dc51460a6ac3b64bf8243fee9098f9ac2f049120f2b

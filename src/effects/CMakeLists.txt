@@ -28,4 +28,8 @@ wordmatter_effect(fire fluid)
 wordmatter_effect(smoke fluid veils)
 wordmatter_effect(ink fluid veils)
 wordmatter_effect(frost)
+wordmatter_effect(neon strokes)
 
+wordmatter_effect(lightning strokes)
+wordmatter_effect(chrome inflation)
+wordmatter_effect(handwriting strokes)

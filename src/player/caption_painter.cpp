@@ -126,6 +126,12 @@ void CaptionPainter::give_way(const ClipPlan& plan, const EffectInfo& effect, co
     if (is_standing_in)
         look.fill *= effect.is_solid ? 0.0F : mix(1.0F, fill, smoothstep(0.5F, 1.0F, progress.arrived()));
     if (effect.is_solid) look.backing = 0.0F;
+    // A word that was hidden is brought in by the effect alone.
+    if (params_->captions.upcoming_opacity == 0.0F) {
+        const float formed = smoothstep(0.85F, 1.0F, progress.arrived());
+        look.fill *= formed;
+        look.backing *= formed;
+    }
 }
 
 void CaptionPainter::draw_backing(const Canvas& canvas) const {

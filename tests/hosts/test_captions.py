@@ -9,7 +9,17 @@ from program import ProgramTest
 FPS = 30
 WORDS = "Nobody knew where the river went, so we followed it all day. It reached the sea before dark.".split()
 STARTS = [0.5 + 0.31 * index for index in range(len(WORDS))]
-STYLES = ["clean", "karaoke", "pill", "one-word", "ember", "fire-captions", "lyrics"]
+STYLES = [
+    "clean",
+    "karaoke",
+    "pill",
+    "one-word",
+    "ember",
+    "fire-captions",
+    "neon-captions",
+    "handwriting-captions",
+    "lyrics",
+]
 RED = "--set accent=red --set keyword_colour=blue --set ink=white"
 
 

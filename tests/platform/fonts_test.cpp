@@ -34,14 +34,16 @@ TEST_F(Fonts, BundledFamiliesAreTheBundledFiles) {
     EXPECT_EQ(sample({"Anton"}), sample({anton_file}));
     EXPECT_EQ(sample({"Manrope"}), sample({font_folder + "/manrope/Manrope_400Regular.ttf"}));
     EXPECT_EQ(sample({"Recursive"}), sample({font_folder + "/recursive/Recursive_700Bold.ttf"}));
+    EXPECT_EQ(sample({"Cinzel Black"}), sample({font_folder + "/cinzel/Cinzel_900Black.ttf"}));
+    EXPECT_EQ(sample({"Dancing Script Black"}), sample({font_folder + "/dancing-script/DancingScript_700Bold.ttf"}));
     EXPECT_NE(sample({"Anton"}), sample({"Manrope"}));
     EXPECT_NE(sample({"Recursive"}), sample({"sans-serif Bold"}));
     EXPECT_THAT(typesetter->take_warnings(), IsEmpty());
 }
 
 TEST_F(Fonts, EachBundledFontHasItsLicence) {
-    for (const char* file :
-         {"anton/LICENSE_FONT", "manrope/LICENSE_FONT", "recursive/LICENSE", "recursive-variable/LICENSE"}) {
+    for (const char* file : {"anton/LICENSE_FONT", "cinzel/LICENSE_FONT", "dancing-script/LICENSE_FONT",
+                             "manrope/LICENSE_FONT", "recursive/LICENSE", "recursive-variable/LICENSE"}) {
         const auto licence = read_file(font_folder + "/" + file);
         ASSERT_TRUE(licence) << file;
         EXPECT_THAT(*licence, HasSubstr("SIL Open Font License"));

@@ -17,11 +17,10 @@ class ForEachEffect : public testing::TestWithParam<std::string> {
         return found;
     }
 
-    // Those whose ticks cost ten times what another's do, or all the rest.
-    static std::vector<std::string> names_if_fluid(bool is_wanted) {
-        std::vector<std::string> found = names();
-        std::erase_if(found, [&](const std::string& name) { return is_fluid(name) != is_wanted; });
-        return found;
+    // The first six, whose frames cost a fifth of what the others' do, or all the rest.
+    static std::vector<std::string> names_if_heavy(bool is_wanted) {
+        const std::vector<std::string> all = names();
+        return is_wanted ? std::vector(all.begin() + 6, all.end()) : std::vector(all.begin(), all.begin() + 6);
     }
     static bool is_fluid(std::string_view name) { return name == "fire" || name == "smoke" || name == "ink"; }
 
@@ -59,11 +58,11 @@ class ForEachEffect : public testing::TestWithParam<std::string> {
     INSTANTIATE_TEST_SUITE_P(, Suite, testing::ValuesIn(::wm::ForEachEffect::names()), \
                              [](const auto& effect) { return effect.param; })
 
-// For suites that play for many seconds. Only `scripts/test all` has them on the effects that simulate a fluid.
+// For suites that play for many seconds. Only `scripts/test all` has them on the heavy effects.
 #define WM_FOR_LIGHT_EFFECTS_FIRST(Suite)                                                                    \
-    INSTANTIATE_TEST_SUITE_P(, Suite, testing::ValuesIn(::wm::ForEachEffect::names_if_fluid(false)),         \
+    INSTANTIATE_TEST_SUITE_P(, Suite, testing::ValuesIn(::wm::ForEachEffect::names_if_heavy(false)),         \
                              [](const auto& effect) { return effect.param; });                               \
-    INSTANTIATE_TEST_SUITE_P(SlowFluid, Suite, testing::ValuesIn(::wm::ForEachEffect::names_if_fluid(true)), \
+    INSTANTIATE_TEST_SUITE_P(SlowHeavy, Suite, testing::ValuesIn(::wm::ForEachEffect::names_if_heavy(true)), \
                              [](const auto& effect) { return effect.param; })
 
 // For what the player does alike for any effect. Every run has it on the effect in effects/plain/, and `scripts/test

@@ -72,7 +72,8 @@ TEST_P(Overlays, OverBlackItIsTheRenderOnBlackAndNoColourExceedsItsAlpha) {
 TEST_P(Overlays, WhiteGlowLeavesNoDarkFringeOnWhite) {
     Scene third = lower_third({640, 360}, "#ffffff");
     third.params.emplace_back("accent", "#ffffff");
-    if (GetParam() == "bounce") third.params.emplace_back("bloom", 1);  // it has no glow of its own
+    const bool has_no_glow = GetParam() == "bounce" || GetParam() == "chrome" || GetParam() == "handwriting";
+    if (has_no_glow) third.params.emplace_back("bloom", 1);
     const Picture frame = Rig::poster(cpu(), third).frame();
     int glowing = 0;
     double darkening = 0.0;

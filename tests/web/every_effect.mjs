@@ -17,6 +17,10 @@ const responses = {
     smoke: (touched, alone) => touched.flow > 1.3 * alone.flow,
     ink: (touched, alone) => touched.flow > 1.3 * alone.flow,
     frost: (touched, alone) => touched.melted > 0.3 && alone.melted === 0,
+    neon: (touched, alone) => touched.lit < 0.9 * alone.lit,
+    lightning: (touched, alone) => touched.strikes === 1 && alone.strikes === 0,
+    chrome: (touched, alone) => touched.pulled > 0.1 && alone.pulled === 0,
+    handwriting: (touched, alone) => touched.smeared > 0.001 && alone.smeared === 0,
 };
 const settings = { dissolution: 'opening="0" particles="400"', sidechain: 'bpm="0"', thermal: 'intro="false"' };
 

@@ -3,6 +3,8 @@
 // For the effects' own faces, where the page has not loaded them.
 const standIns: Record<string, string> = {
     Anton: 'Impact, sans-serif',
+    Cinzel: 'Georgia, serif',
+    'Dancing Script': 'cursive',
     'Recursive Mono': 'ui-monospace, monospace',
 };
 
@@ -74,5 +76,5 @@ export function namedFamily(name: string): string | undefined {
 
 /** Whether a scene with these fonts, its labels or the effect's own font could be set in the family. */
 export function mayUse(names: string[], family: string): boolean {
-    return `${names} Anton Manrope Recursive Mono`.toLowerCase().includes(family.toLowerCase());
+    return `${names} Anton Cinzel Dancing Script Manrope Recursive Mono`.toLowerCase().includes(family.toLowerCase());
 }

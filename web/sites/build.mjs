@@ -6,7 +6,13 @@ import { basename, dirname, join } from 'node:path';
 import { build } from 'esbuild';
 
 const element = readdirSync('web/dist').filter((file) => /^wordmatter.*\.(js|wasm)$/.test(file));
-const fonts = ['@fontsource/anton', '@fontsource-variable/manrope', '@fontsource-variable/recursive'];
+const fonts = [
+    '@fontsource/anton',
+    '@fontsource-variable/cinzel',
+    '@fontsource-variable/dancing-script',
+    '@fontsource-variable/manrope',
+    '@fontsource-variable/recursive',
+];
 const libraries = { studio: ['harfbuzzjs', 'mediabunny', 'woff-lib', 'brotli-lib'] };
 
 // Sites use the element as anyone's page does: as a file beside them.

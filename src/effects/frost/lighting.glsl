@@ -29,7 +29,7 @@ SHADE real4 frost_state(Cell cell, real4 map, real2 progress, CUBIC real heat, f
     real thaw = max(melted_by(heat * (0.8f + 0.4f * map.w)) + 0.55f * smoothstep(1.2f, 2.2f, heat),
                     thawed_by_exit(progress.y, map.w));
     real light = 1.0f + 0.6f * simplex(cell.place * (0.7f * per_height) + drifted, key).value;
-    return real4(ragged(progress, map.w).x * min(lasting * 4.0f, 1.0f),
+    return real4(max(ragged(progress, map.w).x, min(1.5f * progress.x, 0.06f)) * min(lasting * 4.0f, 1.0f),
                  max(thaw, 2.4f * (1.0f - lasting) * step(0.01f, progress.y)), light, lasting * map.z);
 }
 

@@ -20,7 +20,9 @@ KERNEL real melted_by(real heat) { return clamp(heat - chill, 0.0f, 1.0f); }
 KERNEL real temperature_of(real heat) { return heat - melted_by(heat); }
 
 // How far the exit has melted a place. `chance` makes it ragged.
-KERNEL real thawed_by_exit(real left, real chance) { return clamp(left * 2.9f - 0.45f * chance, 0.0f, 2.4f); }
+KERNEL real thawed_by_exit(real left, real chance) {
+    return max(2.4f * left + (1.0f - left) * (1.2f * left - 0.6f * chance), 0.0f);
+}
 
 SHADE real conducted(Cell cell, Cross heat, Warming warming) {
     real here = temperature_of(heat.here);

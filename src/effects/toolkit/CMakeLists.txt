@@ -9,4 +9,6 @@ wordmatter_kernels(wordmatter_toolkit wm::toolkit workspace.glsl drawing.glsl su
 
 # Only some effects use these, so on the web they are part of those effects' modules.
 add_subdirectory(fluid)
+add_subdirectory(inflation)
+add_subdirectory(strokes)
 add_subdirectory(veils)

@@ -31,10 +31,13 @@ BundledFace bundled_face(const FontName& name, std::string_view text) {
         // It calls itself regular, but only a bold looks right beside it in other scripts.
         return {.files = {"anton/Anton_400Regular.ttf"}, .weight = PANGO_WEIGHT_BOLD};
     }
-    if (name.family == "Manrope") {
-        const int weight = (std::clamp(name.weight.value_or(400), 200, 800) + 50) / 100 * 100;
-        return {.files = {fixed_weight_file("manrope/Manrope_", weight)}, .weight = weight};
-    }
+    const auto nearest_of = [&](std::string_view stem, int lightest, int heaviest) {
+        const int weight = (std::clamp(name.weight.value_or(400), lightest, heaviest) + 50) / 100 * 100;
+        return BundledFace{.files = {fixed_weight_file(stem, weight)}, .weight = weight};
+    };
+    if (name.family == "Manrope") return nearest_of("manrope/Manrope_", 200, 800);
+    if (name.family == "Cinzel") return nearest_of("cinzel/Cinzel_", 400, 900);
+    if (name.family == "Dancing Script") return nearest_of("dancing-script/DancingScript_", 400, 700);
     const bool mono = name.family == "Recursive Mono";
     const bool italic = name.slant != PANGO_STYLE_NORMAL;
     const int weight = std::clamp(name.weight.value_or(mono ? 400 : 700), 300, 1000);

@@ -11,7 +11,8 @@
 
 namespace wm::text {
 
-inline constexpr std::array<std::string_view, 4> bundled_families{"Recursive", "Recursive Mono", "Manrope", "Anton"};
+inline constexpr std::array<std::string_view, 6> bundled_families{"Recursive", "Recursive Mono", "Manrope",
+                                                                  "Anton",     "Cinzel",         "Dancing Script"};
 
 struct BundledFace {
     std::vector<std::filesystem::path> files;  // within the folder of fonts; each has characters that those before lack

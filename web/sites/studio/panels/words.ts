@@ -8,7 +8,7 @@ import { effectNamed } from '../model/table';
 import { refuse } from '../notices';
 import { server } from '../server/server';
 
-const bundledFamilies = ['Anton', 'Manrope', 'Recursive', 'Recursive Mono'];
+const bundledFamilies = ['Anton', 'Cinzel', 'Dancing Script', 'Manrope', 'Recursive', 'Recursive Mono'];
 const typingRest = 1000; // milliseconds, after which more typing is another step to undo
 const attachments: [FileKey, IconName][] = [
     ['image', 'logo'],

@@ -1,0 +1,1 @@
+wordmatter_library(inflation PORTABLE SOURCES inflation.cpp PUBLIC wordmatter_toolkit)

@@ -1,0 +1,87 @@
+// The lines along which letters are written or outlined, found from their shapes alone. Lengths are canvas units.
+#pragma once
+
+#include <vector>
+
+#include "effects/toolkit/text.hpp"
+
+namespace wm {
+
+struct StrokePoint {
+    Vec2 at;
+    float radius = 0.0F;  // half the width of the ink there
+    float along = 0.0F;   // the length of the stroke up to here
+    int glyph = 0;
+};
+
+struct Stroke {
+    std::vector<StrokePoint> points;  // at least two, evenly spaced; a dot's are at one place
+    bool is_closed = false;           // its last point is its first
+    // Whether it begins, and whether it ends, in the side of another stroke.
+    bool starts_in_stroke = false;
+    bool ends_in_stroke = false;
+
+    float length() const { return points.back().along; }
+    // A closed stroke comes round, and an open one stops at its ends.
+    StrokePoint point_at(float along) const;
+    Vec2 direction_at(float along) const;
+    void reverse();
+    // The same between two lengths, smoothed over about `smoothing`, with points about `spacing` apart.
+    Stroke redrawn(float spacing, float smoothing, float from = 0.0F, float to = HUGE_VALF) const;
+};
+
+// Sets each point's `along`.
+Stroke stroke_through(std::vector<StrokePoint> points, bool is_closed);
+
+// A letter or a word, drawn alone on square cells.
+struct Piece {
+    enum class Of : std::uint8_t { letters, words };
+
+    Placement cells;
+    std::vector<float> depths{};  // of each cell within the ink, negative outside it
+    std::vector<int> glyphs{};    // that each cell belongs to
+    int first_glyph = 0;
+    float em = 0.0F;
+    float weight = 0.0F;  // the usual width of its strokes
+    bool is_right_to_left = false;
+
+    float cell_side() const { return 1.0F / cells.cells_per_unit().y; }
+    // `at` counts cells from the centre of the first.
+    StrokePoint point_at(Vec2 at) const;
+};
+
+// In reading order. The time that this takes is bounded, since a long text is drawn more coarsely.
+std::vector<Piece> pieces_of(const Text& text, Piece::Of kind);
+
+// Down the middle of its ink, in an order and in directions in which a hand might write them.
+std::vector<Stroke> centre_lines(const Piece& piece);
+// Round its ink, this far inside the edge. The ink lies to the right of each, as seen on the canvas.
+std::vector<Stroke> outlines(const Piece& piece, float inset);
+
+// Calls visit(cell, offset, share) for each cell within `reach` of the segment. `offset` goes from the segment's
+// nearest place to the cell's centre, and `share` is how far along it that place lies.
+template <typename Visit>
+void each_cell_near(Vec2 from, Vec2 to, float reach, Placement placement, const Visit& visit) {
+    const Vec2 span = to - from;
+    const Rect bounds{std::min(from.x, to.x), std::min(from.y, to.y), std::abs(span.x), std::abs(span.y)};
+    const CellRange cells = placement.cells_under(bounds.grown(reach));
+    const Vec2 side = placement.area.extent() / placement.size.extent();
+    const Vec2 first = placement.area.corner() + side * 0.5F - from;
+    const Vec2 per_span = span / std::max(dot(span, span), 1e-16F);
+    for (int y = cells.top; y < cells.bottom; ++y) {
+        const std::size_t row = Size{placement.size.width, y}.area();
+        for (int x = cells.left; x < cells.right; ++x) {
+            const Vec2 place = first + Size{x, y}.extent() * side;
+            const float share = std::clamp(dot(place, per_span), 0.0F, 1.0F);
+            const Vec2 offset = place - span * share;
+            if (dot(offset, offset) < reach * reach) visit(row + x, offset, share);
+        }
+    }
+}
+
+// Of length 1, or zero.
+inline Vec2 unit(Vec2 vector) { return vector / std::max(length(vector), 1e-12F); }
+// A quarter of a turn clockwise, as seen on the canvas.
+constexpr Vec2 turned_right(Vec2 vector) { return {-vector.y, vector.x}; }
+
+}  // namespace wm
