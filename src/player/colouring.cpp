@@ -7,6 +7,11 @@ namespace {
 
 bool has(std::span<const std::string_view> names, std::string_view name) { return std::ranges::count(names, name) > 0; }
 
+std::optional<Colour> usual_backdrop(const EffectInfo& info) {
+    return parse_colour(
+        *std::ranges::find(info.params, "backdrop", &Param::name)->spec.value.value().as<std::string>());
+}
+
 // The ink comes before the other colours in every table, so it is settled by the time that they need it.
 ParamValue suited(const Param& param, const ParamValue& value, const Ground& ground, Colour ink) {
     if (const auto* colour = std::get_if<Colour>(&value)) {
@@ -49,7 +54,9 @@ void Colouring::apply(const EffectSetup& setup, std::span<const ParamValue> valu
         params.accent = from_oklch({mix(ink.lightness, 0.68F, 0.5F), 1.2F * ink.chroma, ink.hue - 14.0F});
 
     // An effect suits its own backdrop already, unless the user has changed that.
-    const bool is_foreign = is_backdrop && (!is_lowest || has(given, "backdrop"));
+    const bool is_changed =
+        has(given, "backdrop") && (setup.preset != nullptr || params.backdrop != usual_backdrop(info));
+    const bool is_foreign = is_backdrop && (!is_lowest || is_changed);
     context.ground = is_foreign ? Ground::of(below.value_or(params.backdrop)) : ground_in(params.box, params, context);
     if (const auto panel = params.finish.panel ? Ground::of(*params.finish.panel) : std::nullopt)
         context.ground = panel;

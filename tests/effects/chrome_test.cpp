@@ -39,7 +39,7 @@ TEST(Chrome, TheDropsHoldAsMuchAsTheLettersAndAllComeBackToRest) {
     const Chrome& chrome = bench.effect<Chrome>();
     Vec2 home;
     bench.look([&](const Moment& moment) {
-        const Body& body = chrome.body(moment);
+        const Liquid& body = chrome.body(moment);
         float volume = 0.0F;
         for (const Drop& drop : body.drops) volume += 4.18879F * std::pow(drop.radius, 3.0F);
         EXPECT_NEAR(volume / body.volume, 1.0F, 1e-3F);
@@ -52,15 +52,15 @@ TEST(Chrome, TheDropsHoldAsMuchAsTheLettersAndAllComeBackToRest) {
     for (const Stray& stray : chrome.strays) EXPECT_LT(length(stray.offset), 1e-3F);
 }
 
-class Liquid : public OnEachDevice {
+class Surface : public OnEachDevice {
   protected:
     ScratchPool pool;
     Workspace work{device(), pool};
     PartOwner owner;
 };
-WM_ON_EACH_DEVICE(Liquid);
+WM_ON_EACH_DEVICE(Surface);
 
-TEST_P(Liquid, ARippleTravelsAtTheRootOfItsStiffness) {
+TEST_P(Surface, ARippleTravelsAtTheRootOfItsStiffness) {
     Buffer ripples(&owner);
     Surroundings::fit(work, ripples, {{200, 1}, {0.0F, 0.0F, 1.0F, 1.0F}}, 2);
     std::vector<float> row(400);
@@ -73,7 +73,7 @@ TEST_P(Liquid, ARippleTravelsAtTheRootOfItsStiffness) {
     EXPECT_NEAR(*crest, 0.5F, 0.02F);
 }
 
-TEST_P(Liquid, ALoneDropIsASphereOfItsRadius) {
+TEST_P(Surface, ALoneDropIsASphereOfItsRadius) {
     const Placement cells{{128, 128}, {0.0F, 0.0F, 1.0F, 1.0F}};
     Instances list;
     list.upload(device(), std::vector<Blob>{{{0.5F, 0.5F}, {0.5F, 0.5F}, 0.2F}});

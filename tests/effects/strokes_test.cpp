@@ -16,13 +16,13 @@ Text set(const std::string& words, const std::string& font = "Manrope") {
 }
 
 std::vector<Stroke> strokes_of(const std::string& letter, const std::string& font = "Manrope") {
-    return centre_lines(pieces_of(set(letter, font), Piece::Of::letters).at(0));
+    return centre_lines(parts_of(set(letter, font), TextPart::Of::letters).at(0));
 }
 
 Vec2 span_of(const Stroke& stroke) { return stroke.points.back().at - stroke.points[0].at; }
 
 TEST(Strokes, ARingsLinesHaveTheLengthsOfItsCircles) {
-    Piece ring{.cells = {{100, 100}, {0.0F, 0.0F, 1.0F, 1.0F}}, .em = 1.0F, .weight = 0.1F};
+    TextPart ring{.cells = {{100, 100}, {0.0F, 0.0F, 1.0F, 1.0F}}, .em = 1.0F, .weight = 0.1F};
     for (int cell = 0; cell < 10'000; ++cell)
         ring.depths.push_back(
             0.05F - std::abs(length(Size{cell % 100, cell / 100}.extent() - Vec2{49.5F, 49.5F}) / 100.0F - 0.35F));
@@ -67,11 +67,11 @@ TEST(Strokes, ADotComesLast) {
 }
 
 TEST(Strokes, ArabicIsWrittenFromTheRight) {
-    const std::vector<Piece> pieces = pieces_of(set("سلم بيت"), Piece::Of::letters);
-    ASSERT_EQ(pieces.size(), 2U);
-    EXPECT_GT(pieces[0].cells.area.x, pieces[1].cells.area.x);
-    const std::vector<Stroke> strokes = centre_lines(pieces[0]);
-    EXPECT_GT(strokes[0].points[0].at.x, pieces[0].cells.area.centre().x);
+    const std::vector<TextPart> parts = parts_of(set("سلم بيت"), TextPart::Of::letters);
+    ASSERT_EQ(parts.size(), 2U);
+    EXPECT_GT(parts[0].cells.area.x, parts[1].cells.area.x);
+    const std::vector<Stroke> strokes = centre_lines(parts[0]);
+    EXPECT_GT(strokes[0].points[0].at.x, parts[0].cells.area.centre().x);
     EXPECT_LT(span_of(std::ranges::max(strokes, {}, &Stroke::length)).x, 0.0F);
 }
 
@@ -79,21 +79,21 @@ TEST(Strokes, ANibOfTheirWidthStaysOnTheInkAndCoversIt) {
     for (const auto& [words, font] :
          {std::pair("Wakeful", "Dancing Script"), {"Regal", "Cinzel Bold"}, {"g&8", "Anton"}, {"永遠", "Manrope"}}) {
         const Text text = set(words, font);
-        const Piece piece = pieces_of(text, Piece::Of::words).at(0);
-        std::vector<bool> is_covered(piece.depths.size());
-        for (const Stroke& stroke : centre_lines(piece)) {
+        const TextPart part = parts_of(text, TextPart::Of::words).at(0);
+        std::vector<bool> is_covered(part.depths.size());
+        for (const Stroke& stroke : centre_lines(part)) {
             for (const StrokePoint& point : stroke.points) {
                 float depth = -1.0F;
-                each_cell_near(point.at, point.at, 1.5F * piece.cell_side(), piece.cells,
-                               [&](std::size_t at, auto...) { depth = std::max(depth, piece.depths[at]); });
+                each_cell_near(point.at, point.at, 1.5F * part.cell_side(), part.cells,
+                               [&](std::size_t at, auto...) { depth = std::max(depth, part.depths[at]); });
                 ASSERT_GT(depth, 0.0F) << font;
-                each_cell_near(point.at, point.at, 1.1F * point.radius + piece.cell_side(), piece.cells,
+                each_cell_near(point.at, point.at, 1.1F * point.radius + part.cell_side(), part.cells,
                                [&](std::size_t at, auto...) { is_covered[at] = true; });
             }
         }
         std::array<float, 2> counts{};
         for (std::size_t at = 0; at < is_covered.size(); ++at)
-            counts.at(is_covered[at] ? 1 : 0) += piece.depths[at] > 0.0F ? 1.0F : 0.0F;
+            counts.at(is_covered[at] ? 1 : 0) += part.depths[at] > 0.0F ? 1.0F : 0.0F;
         EXPECT_LT(counts[0] / counts[1], 0.08F) << font << ", whose square corners no round nib reaches";
     }
 }

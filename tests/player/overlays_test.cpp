@@ -1,4 +1,6 @@
 // Effects as graphics over footage.
+#include <set>
+
 #include <algorithm>
 
 #include "player/every_effect.hpp"
@@ -72,8 +74,8 @@ TEST_P(Overlays, OverBlackItIsTheRenderOnBlackAndNoColourExceedsItsAlpha) {
 TEST_P(Overlays, WhiteGlowLeavesNoDarkFringeOnWhite) {
     Scene third = lower_third({640, 360}, "#ffffff");
     third.params.emplace_back("accent", "#ffffff");
-    const bool has_no_glow = GetParam() == "bounce" || GetParam() == "chrome" || GetParam() == "handwriting";
-    if (has_no_glow) third.params.emplace_back("bloom", 1);
+    const std::set<std::string> matt{"bounce", "chrome", "handwriting", "sand", "shatter", "balloon", "topple"};
+    if (matt.contains(GetParam())) third.params.emplace_back("bloom", 1);  // they have no glow of their own
     const Picture frame = Rig::poster(cpu(), third).frame();
     int glowing = 0;
     double darkening = 0.0;

@@ -19,10 +19,21 @@ const responses = {
     frost: (touched, alone) => touched.melted > 0.3 && alone.melted === 0,
     neon: (touched, alone) => touched.lit < 0.9 * alone.lit,
     lightning: (touched, alone) => touched.strikes === 1 && alone.strikes === 0,
-    chrome: (touched, alone) => touched.pulled > 0.1 && alone.pulled === 0,
+    chrome: (touched, alone) => touched.splashes === 1 && alone.splashes === 0,
     handwriting: (touched, alone) => touched.smeared > 0.001 && alone.smeared === 0,
+    sand: (touched, alone) => touched.worn > 0.05 && alone.worn === 0,
+    shatter: (touched, alone) => touched.blows === 1 && alone.blows === 0,
+    balloon: (touched, alone) => touched.popped === 1 && alone.popped === 0,
+    topple: (touched, alone) => touched.loose > 0 && alone.loose === 0,
 };
-const settings = { dissolution: 'opening="0" particles="400"', sidechain: 'bpm="0"', thermal: 'intro="false"' };
+const settings = {
+    dissolution: 'opening="0" particles="400"',
+    sidechain: 'bpm="0"',
+    thermal: 'intro="false"',
+    neon: 'in="0" hold="9"',
+    sand: 'in="0" hold="9"',
+    topple: 'in="0" hold="9"',
+};
 
 const page = (effect, more) =>
     `<style>${fonts} body { margin: 0; font-family: Manrope } word-matter { height: 100vh }</style>

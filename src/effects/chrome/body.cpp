@@ -19,7 +19,7 @@ float volume_of_ball(float radius) { return 4.0F / 3.0F * std::numbers::pi_v<flo
 
 }  // namespace
 
-Body body_of(const Moment& moment, const Surroundings& round, float plumpness) {
+Liquid liquid_of(const Moment& moment, const Surroundings& round, float plumpness) {
     const Text& text = moment.text;
     const float swell =
         round.height * std::clamp(plumpness * liquid_radius - 0.5F * round.stroke, 0.0F, plumpness * most_swell);
@@ -38,7 +38,7 @@ Body body_of(const Moment& moment, const Surroundings& round, float plumpness) {
     depths = softened(std::move(depths), cells.size, rounding);
     std::vector<float> u = softened(inflated(depths, cells.size), cells.size, unit * per_unit > 7.0F ? 1 : 0);
 
-    Body body{unit, Field(moment.device, {cells.size, 1})};
+    Liquid body{unit, Field(moment.device, {cells.size, 1})};
     double summed = 0.0;
     for (float& value : u) {
         value /= unit * per_unit * unit * per_unit;

@@ -13,7 +13,7 @@ struct Drop {
     std::uint32_t random = 0;
 };
 
-struct Body {
+struct Liquid {
     // In canvas units: half the width of a stroke, by which the inflation is measured, so that a stroke's is about 0.5.
     float unit = 0.0F;
     Field inflation;
@@ -23,6 +23,6 @@ struct Body {
 };
 
 // Thin strokes swell toward `plumpness` times a width at which they look liquid.
-Body body_of(const Moment& moment, const Surroundings& round, float plumpness);
+Liquid liquid_of(const Moment& moment, const Surroundings& round, float plumpness);
 
 }  // namespace wm::chrome

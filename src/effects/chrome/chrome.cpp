@@ -13,11 +13,11 @@ Vec2 direction_of(std::uint32_t random) {
 
 }  // namespace
 
-const Body& Chrome::body(const Moment& m) const {
+const Liquid& Chrome::body(const Moment& m) const {
     const Surroundings& round = surveyor.of(m);
     const float swelling = m.keeps_shape ? 0.0F : plumpness;
     return body_.get({m.text.id, round.cells, swelling, m.seed, m.fineness},
-                     [&] { return body_of(m, round, swelling); });
+                     [&] { return liquid_of(m, round, swelling); });
 }
 
 void Chrome::step(const Step& s) {
@@ -30,6 +30,7 @@ void Chrome::step(const Step& s) {
         ripples.clear();
     }
     strays.resize(all.size());
+    splashes.count += s.click() ? 1 : 0;
     if (s.is_first) return;
 
     const float rate = spring_rate * std::sqrt(tension);
@@ -83,14 +84,13 @@ float Chrome::pulled_share(const Moment& /*m*/) const {
     return static_cast<float>(away) / std::max(static_cast<float>(strays.size()), 1.0F);
 }
 
-void Chrome::read(const Moment& m, Value& readings) const {
-    readings["pulled"] = pulled_share(m);
-    readings["ripple"] = m.measure(ripples, Reduction::maximum).x;
-}
+void Chrome::read(const Moment& /*m*/, Value& readings) const { readings["splashes"] = splashes.count; }
 
 void Chrome::list_blobs(const Canvas& c) const {
-    const Body& made = body(c);
+    const Liquid& made = body(c);
     const float height = surveyor.of(c).height;
+    // With room for them all from the start, no later frame has to allocate.
+    if (blobs_.capacity() == 0) table_.upload(c.device, blobs_ = std::vector<Blob>(2048));
     blobs_.clear();
     // A thread of liquid joins a drop to where it came from, and thins until it breaks.
     const auto add_neck = [&](Vec2 from, Vec2 to, float radius, float breaks_at) {
@@ -146,11 +146,11 @@ void Chrome::list_blobs(const Canvas& c) const {
     // Small drops keep to slow orbits, just off the letters.
     const Surroundings& round = surveyor.of(c);
     // They would be taken for marks among small letters, and in the scripts that are written leftward. A brand's
-    // lettering is left clean.
+    // lettering is left clean, and a caption's word has a few to set it apart.
     const bool has_dots = !c.text.shape().lines.empty() && c.text.shape().lines[0].right_to_left;
-    const float share = has_dots || c.keeps_shape || (c.is_overlay && c.has_given_ink)
-                            ? 0.0F
-                            : smoothstep(0.1F, 0.26F, height / std::min(c.extent.x, 1.0F));
+    const float by_size =
+        c.keeps_shape && c.is_overlay ? 2.0F : smoothstep(0.1F, 0.26F, height / std::min(c.extent.x, 1.0F));
+    const float share = has_dots || (c.is_overlay && c.has_given_ink) ? 0.0F : by_size;
     const auto count = static_cast<std::uint32_t>(drops * share * (c.is_overlay ? 0.4F : 1.0F) *
                                                   std::min(10.0F + 7.0F * c.text.ink.width / height, 50.0F));
     for (std::uint32_t number = 0; number < count && !made.drops.empty(); ++number) {
@@ -199,8 +199,7 @@ EffectInfo info() {
          .font_weight = 700,
          .sample = {{"Liquid", "Silver"}, {}},
          .presets = presets,
-         .readings = {{"pulled", "The share of the drops that are out of their letters."},
-                      {"ripple", "The height of the highest ripple, as a share of the letters' thickness."}},
+         .readings = {{"splashes", "How many clicks have splashed it."}},
          .hint = {"Pull drops out of the letters", "Pull drops out of the letters"},
          .usual_in = 2.0,
          .usual_out = 2.0,

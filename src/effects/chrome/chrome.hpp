@@ -18,6 +18,10 @@ struct Stray {
     bool is_held = false;  // by the pointer
 };
 
+struct Splashes {
+    int count = 0;
+};
+
 // Liquid round a line, which may be a point.
 struct Blob {
     Vec2 tail;
@@ -58,7 +62,8 @@ struct Chrome : Effect {
     StateList<Stray> strays{this};
     Buffer ripples{this};  // the height of the surface, and its speed
     State<Lately> lately{this};
-    Cached<Body> body_;
+    State<Splashes> splashes{this};
+    Cached<Liquid> body_;
     mutable std::vector<Blob> blobs_;
     mutable Instances table_;
 
@@ -67,7 +72,7 @@ struct Chrome : Effect {
     void paint_scenery(const Context& context, Field& pixels) const override;
     void read(const Moment& m, Value& readings) const override;
 
-    const Body& body(const Moment& m) const;
+    const Liquid& body(const Moment& m) const;
     void list_blobs(const Canvas& c) const;
     float pulled_share(const Moment& m) const;
 };

@@ -20,7 +20,7 @@ void Chrome::paint_scenery(const Context& context, Field& pixels) const {
 
 void Chrome::draw(const Canvas& c) const {
     const Surroundings& round = surveyor.of(c);
-    const Body& made = body(c);
+    const Liquid& made = body(c);
     list_blobs(c);
     const float lasting = presence_of(c.progress);
     const Field& progress = c.progress.field(c);
@@ -60,11 +60,12 @@ void Chrome::draw(const Canvas& c) const {
 
     const float lightness = c.ground ? c.ground->median : (c.on_own_backdrop ? luminance(backdrop) : 0.0F);
     const float smallness = smoothstep(7.0F, 1.2F, made.unit / c.pixel());
-    const bool is_exact = c.keeps_shape || (c.has_given_ink && c.is_overlay && c.is_branded(ink, usual_ink));
-    const float needed =
-        is_exact ? 1.0F
-                 : std::max(c.has_given_ink && !c.ground ? 0.0F : plain_share(c, round, ink, usual_ink, 17.0F),
-                            std::max(0.7F * smallness, 0.6F * smoothstep(0.2F, 0.5F, lightness)));
+    const bool is_exact = c.has_given_ink && c.is_overlay && (c.keeps_shape || c.is_branded(ink, usual_ink));
+    const float needed = is_exact ? 1.0F
+                                  : std::max(c.has_given_ink && ink != usual_ink && !c.ground
+                                                 ? 0.0F
+                                                 : plain_share(c, round, ink, usual_ink, 17.0F),
+                                             std::max(0.7F * smallness, 0.6F * smoothstep(0.2F, 0.5F, lightness)));
     // On a plain colour there is nothing to refract, and the letters would be lost. On a picture they need no dark ink.
     const bool has_view = !c.frame.backdrop.plain;
     const float clearness = clarity * (c.ground && !has_view ? 0.15F : 1.0F);

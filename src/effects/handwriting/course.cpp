@@ -19,17 +19,17 @@ void travel(std::vector<PenPoint>& points, Vec2 to, float em) {
 }
 
 // A shape that is too broad to be a stroke, as a logo may be, is coloured in from side to side on a slant.
-std::vector<Stroke> hatching(const Piece& piece) {
-    const Vec2 extent = piece.cells.size.extent();
+std::vector<Stroke> hatching(const TextPart& part) {
+    const Vec2 extent = part.cells.size.extent();
     const float pitch = std::max(std::min(extent.x, extent.y), 0.25F * std::max(extent.x, extent.y)) / 9.0F;
     std::vector<Stroke> strokes;
     for (int pass = 0; static_cast<float>(pass) * pitch < extent.x + 0.5F * extent.y + pitch; ++pass) {
         std::vector<StrokePoint> points;
-        for (int step = 0; step < piece.cells.size.height; ++step) {
-            const auto y = static_cast<float>(pass % 2 == 0 ? step : piece.cells.size.height - 1 - step);
+        for (int step = 0; step < part.cells.size.height; ++step) {
+            const auto y = static_cast<float>(pass % 2 == 0 ? step : part.cells.size.height - 1 - step);
             const float x = static_cast<float>(pass) * pitch - 0.5F * y;
-            const StrokePoint point = piece.point_at({piece.is_right_to_left ? extent.x - x : x, y});
-            if (point.radius > 0.5F * piece.cell_side()) points.push_back({point.at, 0.5F * pitch * piece.cell_side()});
+            const StrokePoint point = part.point_at({part.is_right_to_left ? extent.x - x : x, y});
+            if (point.radius > 0.5F * part.cell_side()) points.push_back({point.at, 0.5F * pitch * part.cell_side()});
         }
         if (!points.empty()) strokes.push_back(stroke_through(std::move(points), false));
     }
@@ -54,22 +54,22 @@ PenPoint Course::at(float time) const {
 Course course_through(const Text& text) {
     Course course;
     std::vector<PenPoint>& points = course.points;
-    for (const Piece& piece : pieces_of(text, Piece::Of::letters)) {
-        const bool is_broad = piece.weight > (text.has_logo ? 0.12F * text.ink.height : 0.3F * piece.em);
-        for (const Stroke& stroke : is_broad ? hatching(piece) : centre_lines(piece)) {
-            if (!points.empty()) travel(points, stroke.points[0].at, piece.em);
+    for (const TextPart& part : parts_of(text, TextPart::Of::letters)) {
+        const bool is_broad = part.weight > (text.has_logo ? 0.12F * text.ink.height : 0.3F * part.em);
+        for (const Stroke& stroke : is_broad ? hatching(part) : centre_lines(part)) {
+            if (!points.empty()) travel(points, stroke.points[0].at, part.em);
             float time = points.empty() ? 0.0F : points.back().time;
             float last = 0.0F;
-            const float reach = 0.03F * piece.em;
+            const float reach = 0.03F * part.em;
             for (const StrokePoint& point : stroke.points) {
                 const float turn =
                     length(stroke.direction_at(point.along + reach) - stroke.direction_at(point.along - reach));
                 // It also takes a moment to get going, and to stop.
-                const float from_end = std::min(point.along, stroke.length() - point.along) / piece.em;
-                const float speed = speed_in_curve(turn / (2.0F * reach) * piece.em) *
+                const float from_end = std::min(point.along, stroke.length() - point.along) / part.em;
+                const float speed = speed_in_curve(turn / (2.0F * reach) * part.em) *
                                     mix(0.5F, 1.0F, smoothstep(0.0F, 0.08F, from_end));
                 time +=
-                    std::max(point.along - std::exchange(last, point.along), 0.02F * point.radius) / (piece.em * speed);
+                    std::max(point.along - std::exchange(last, point.along), 0.02F * point.radius) / (part.em * speed);
                 points.push_back({point.at, point.radius, time, 0.75F * std::pow(speed, -0.7F)});
             }
             course.length += stroke.length();

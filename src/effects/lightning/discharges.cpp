@@ -16,25 +16,24 @@ float zigzag(float at, std::uint32_t key) {
 }
 
 // A second breakdown, inside the metal, from where the bolt lands.
-void add_scar(const Piece& piece, Vec2 root, float side, float height, std::uint32_t key, std::vector<Line>& scars) {
-    const Rect area = piece.cells.area;
+void add_scar(const TextPart& part, Vec2 root, float side, float height, std::uint32_t key, std::vector<Line>& scars) {
+    const Rect area = part.cells.area;
     const auto cell_of = [&](Vec2 place) {
         return Size{static_cast<int>((place.x - area.x) / side), static_cast<int>((place.y - area.y) / side)};
     };
     const auto place_of = [&](Vec2 cell) { return area.corner() + (cell + Vec2{0.5F, 0.5F}) * side; };
     const auto potential = [&](Size cell) {
-        const Vec2 at = (place_of(cell.extent()) - area.corner()) / piece.cell_side();
-        const Size own{std::min(static_cast<int>(at.x), piece.cells.size.width - 1),
-                       std::min(static_cast<int>(at.y), piece.cells.size.height - 1)};
-        const float depth = piece.depths[own.height * piece.cells.size.width + own.width];
+        const Vec2 at = (place_of(cell.extent()) - area.corner()) / part.cell_side();
+        const Size own{std::min(static_cast<int>(at.x), part.cells.size.width - 1),
+                       std::min(static_cast<int>(at.y), part.cells.size.height - 1)};
+        const float depth = part.depths[own.height * part.cells.size.width + own.width];
         const bool is_metal = depth > -0.6F * side;
-        return is_metal ? 2.6F * std::min(depth / piece.weight, 0.22F) +
+        return is_metal ? 2.6F * std::min(depth / part.weight, 0.22F) +
                               0.25F * length(place_of(cell.extent()) - root) / height
                         : NAN;
     };
-    const auto inked =
-        static_cast<float>(std::ranges::count_if(piece.depths, [](float depth) { return depth > 0.0F; }));
-    const float cells = inked * std::pow(piece.cell_side() / side, 2.0F);
+    const auto inked = static_cast<float>(std::ranges::count_if(part.depths, [](float depth) { return depth > 0.0F; }));
+    const float cells = inked * std::pow(part.cell_side() / side, 2.0F);
     const Size last = cell_of({area.right(), area.bottom()});
     const std::vector<Link> links = break_down({{last.width + 1, last.height + 1},
                                                 cell_of(root),
@@ -90,28 +89,28 @@ Letters letters_of(const Text& text, const Surroundings& round, std::uint32_t ke
     made.births.assign(round.cells.size.area(), 1.0F);
     std::vector<float> nearest(made.births.size(), HUGE_VALF);
     const float side = round.height * std::max(1.0F / 88.0F, std::sqrt(round.ink_area / scar_cells));
-    for (const Piece& piece : pieces_of(text, Piece::Of::letters)) {
+    for (const TextPart& part : parts_of(text, TextPart::Of::letters)) {
         // A bolt takes a high, thick part of a stroke, and not a dot.
         std::vector<StrokePoint> points;
-        for (const Stroke& stroke : centre_lines(piece)) {
-            if (points.empty() || stroke.length() > 0.15F * piece.em)
+        for (const Stroke& stroke : centre_lines(part)) {
+            if (points.empty() || stroke.length() > 0.15F * part.em)
                 points.insert(points.end(), stroke.points.begin(), stroke.points.end());
         }
         if (points.empty()) continue;
-        const Vec2 up{0.12F * signed_chance(key, piece.first_glyph), -1.0F};
+        const Vec2 up{0.12F * signed_chance(key, part.first_glyph), -1.0F};
         const Vec2 root = std::ranges::max(points, {}, [&](const StrokePoint& point) {
                               return dot(point.at, up) + 1.5F * point.radius;
                           }).at;
         made.struck_at.push_back(root - Vec2{0.0F, 0.8F * round.height * std::max(round.depth_at(root), 0.0F)});
-        made.first_glyphs.push_back(piece.first_glyph);
-        add_scar(piece, root, side, round.height, scramble(key + piece.first_glyph), made.scars);
+        made.first_glyphs.push_back(part.first_glyph);
+        add_scar(part, root, side, round.height, scramble(key + part.first_glyph), made.scars);
 
-        for (const Stroke& outline : outlines(piece, 0.0F)) {
+        for (const Stroke& outline : outlines(part, 0.0F)) {
             if (outline.length() < 0.5F * round.height) continue;
             made.edges.push_back(outline.redrawn(0.03F * round.height, 0.015F * round.height));
             made.edge_length += made.edges.back().length();
         }
-        const Rect ink = piece.cells.area;
+        const Rect ink = part.cells.area;
         const float reach =
             length({std::max(root.x - ink.x, ink.right() - root.x), std::max(root.y - ink.y, ink.bottom() - root.y)});
         each_cell_near(root, root, 1.2F * reach, round.cells, [&](std::size_t at, Vec2 offset, float) {

@@ -111,7 +111,7 @@ void Lightning::draw(const Canvas& c) const {
         const Weather weather_now{.area = to_float4(image.area()),
                                   .ground = ground,
                                   .per_height = 1.0F / round.height,
-                                  .mirror = floor * lasting,
+                                  .mirror = c.character_cells ? 0.0F : floor * lasting,
                                   .glow = glow * lasting,
                                   .distant = c.loop.angle(c.time, 0.23),
                                   .drift = c.loop.scrolled(c.time, {0.3F, -0.9F}),

@@ -37,22 +37,23 @@ void Lightning::step(const Step& s) {
     }
     for (Strike& strike : storm.strikes) strike.age = std::min(strike.age + tick_seconds, 1e3F);
     const TickIndex turn = s.loop.beat(s.time + tick_seconds, std::max(strikes, 0.01F));
-    const bool is_due = s.has_music ? s.beat() > 0.5F : turn != s.loop.beat(s.time, std::max(strikes, 0.01F));
-    const bool is_held = s.progress.arrived() >= 1.0F && s.progress.left() <= 0.0F;
+    const bool is_on_beat = s.beat() > 0.5F;
+    const bool is_due = is_on_beat || (!s.has_music && turn != s.loop.beat(s.time, std::max(strikes, 0.01F)));
+    const bool is_held = s.progress.arrived() >= 1.0F && (s.progress.left() <= 0.0F || is_on_beat);
     if (storm.strikes[0].age > least_gap && (s.click() || (is_due && is_held && strikes > 0.0F && !s.pointer))) {
         // Steps of the golden ratio take each bolt far from the last.
         const std::uint32_t spread =
-            s.key(1) + 0x9E3779B9U * static_cast<std::uint32_t>(s.has_music ? s.loop.within(s.tick) : turn);
-        std::ranges::rotate(storm.strikes, storm.strikes.end() - 2);
+            s.key(1) + 0x9E3779B9U * static_cast<std::uint32_t>(is_on_beat ? s.loop.within(s.tick) : turn);
+        std::shift_right(storm.strikes.begin(), storm.strikes.end(), 2);
         storm.strikes[1] = {};
-        storm.strikes[0] = {s.click().value_or(target(s, spread)), s.click() || s.has_music ? 0.0F : -leader_time,
+        storm.strikes[0] = {s.click().value_or(target(s, spread)), s.click() || is_on_beat ? 0.0F : -leader_time,
                             s.tick_key(2)};
         ++storm.count;
         // Two bolts in three fork, and take a second letter.
         if (!s.click() && s.tick_key(5) % 3 != 0)
             storm.strikes[1] = {target(s, spread + 0x78000000U), storm.strikes[0].age - 0.05F, s.tick_key(6)};
     }
-    if (s.is_poster && is_held)
+    if (s.is_poster && is_held && !s.character_cells)
         storm.strikes = {{{target(s, 0xAA000000U), 0.105F, s.key(3)}, {target(s, 0x40000000U), 0.238F, s.key(4)}}};
 
     const float cells_to_height = round.height * round.cells.cells_per_unit().y;

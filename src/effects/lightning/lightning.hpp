@@ -56,7 +56,7 @@ struct Lightning : Effect {
     State<Storm> storm{this};
     State<Lately> lately{this};
     Cached<Prepared> prepared_;
-    std::array<Cached<Bolt>, 12> bolts_;
+    Cached<std::vector<Bolt>> bolts_;
     Cached<Field> metal_;
     Cached<Field> clouds_;
     mutable std::vector<Line> lines_;

@@ -5,17 +5,20 @@ namespace wm::lightning {
 namespace {
 
 constexpr float struck_by = 0.1F;  // of a letter's own entrance, as in heat.glsl
+constexpr std::size_t usual_most_lines = 8192;
 constexpr double jitters_a_second = 20.0;
 
 }  // namespace
 
 float Lightning::strength_of(const Canvas& c) const {
     const Surroundings& round = surveyor.of(c);
-    return smoothstep(0.1F, 0.45F, round.boldness()) * (1.0F - 0.6F * smallness_of(c));
+    return smoothstep(0.1F, 0.45F, round.boldness()) * (1.0F - 0.6F * smallness_of(c)) *
+           (c.character_cells ? 0.3F : 1.0F);
 }
 
 float Lightning::smallness_of(const Canvas& c) const {
     const Surroundings& round = surveyor.of(c);
+    if (c.character_cells) return 1.0F;
     const float stroke = round.stroke * round.height;
     return std::max(smoothstep(0.067F, 0.012F, stroke / std::min(c.extent.x, 1.0F)),
                     smoothstep(9.0F, 2.0F, stroke / c.pixel()));
@@ -28,6 +31,15 @@ float4 Lightning::list_discharges(const Canvas& c) const {
 
     const float strength = strength_of(c);
     const float size = std::clamp(round.height * mix(0.3F, 1.0F, strength), 0.07F * side, 0.26F * side);
+    const std::vector<Bolt>& bolts = bolts_.get({c.seed}, [&] {
+        // With room for the lines of several bolts from the start, no later frame has to allocate.
+        lines_.resize(usual_most_lines);
+        table_.upload(c.device, lines_);
+        std::vector<Bolt> grown;
+        for (std::uint32_t shape = 0; shape < 8; ++shape) grown.push_back(grow_bolt(c.key(16 + shape)));
+        return grown;
+    });
+    course_.reserve(128);
     float4 flash{};
     lines_.clear();
     const auto add = [&](const Strike& strike) {
@@ -36,8 +48,7 @@ float4 Lightning::list_discharges(const Canvas& c) const {
         if (strike.age >= strike_time) return;
         const float fall = std::max(strike.at.y - (c.is_overlay ? round.visible.y : 0.0F) + 0.02F, round.height);
         const Vec2 cloud = strike.at + Vec2{0.7F * (unit_interval(strike.random) - 0.5F), -1.0F} * fall;
-        const std::uint32_t shape = scramble(strike.random) % bolts_.size();
-        add_bolt(bolts_.at(shape).get({c.seed}, [&] { return grow_bolt(c.key(16 + shape)); }), strike, cloud,
+        add_bolt(bolts[scramble(strike.random) % bolts.size()], strike, cloud,
                  std::max(size, 0.3F * std::min(fall, side)), lines_);
         add_impact(strike, size, lines_);
         const Vec2 middle = mix(cloud, strike.at, 0.4F);

@@ -65,7 +65,7 @@ std::vector<float4> map_of_tubes(const Sign& sign, Placement cells, float least_
 std::vector<std::uint8_t> map_of_fittings(const Sign& sign, Placement cells) {
     const float pixel = 1.0F / cells.cells_per_unit().y;
     const auto byte_of = [](float share) {
-        return static_cast<std::uint8_t>(std::clamp(share, 0.0F, 1.0F) * 255.0F + 0.5F);
+        return static_cast<std::uint8_t>(std::lround(std::clamp(share, 0.0F, 1.0F) * 255.0F));
     };
     std::vector<std::uint8_t> map(4 * cells.size.area());
     for (const Fitting& fitting : sign.fittings) {

@@ -10,9 +10,9 @@ constexpr float narrowest_for_two = 0.026F;      // of the canvas's shorter side
 constexpr float most_nodes = 12'000.0F;
 
 // Words in one face differ a little in weight, and must all be made alike.
-float usual_weight(const std::vector<Piece>& pieces) {
+float usual_weight(const std::vector<TextPart>& parts) {
     std::vector<float> weights;
-    for (const Piece& piece : pieces) weights.insert(weights.end(), 1 + piece.depths.size() / 2000, piece.weight);
+    for (const TextPart& part : parts) weights.insert(weights.end(), 1 + part.depths.size() / 2000, part.weight);
     std::ranges::sort(weights);
     return weights[weights.size() / 2];
 }
@@ -120,34 +120,33 @@ class Builder {
 }  // namespace
 
 Sign sign_for(const Text& text, std::optional<Path> path, float thickness, Vec2 canvas, std::uint32_t key) {
-    const std::vector<Piece> pieces = pieces_of(text, Piece::Of::words);
+    const std::vector<TextPart> parts = parts_of(text, TextPart::Of::words);
     const float side = std::min(canvas.x, canvas.y);
     Sign sign{{}, {}, 0.01F * side};
-    if (pieces.empty()) return sign;
+    if (parts.empty()) return sign;
 
-    const float usual = usual_weight(pieces);
-    std::vector<std::tuple<Stroke, float, const Piece*>> lines;
+    const float usual = usual_weight(parts);
+    std::vector<std::tuple<Stroke, float, const TextPart*>> lines;
     float whole = 0.0F;
-    for (const Piece& piece : pieces) {
-        const bool is_usual = std::abs(std::log(piece.weight / usual)) < 0.3F;
-        const float weight = is_usual ? usual : piece.weight;
-        const bool is_heavy = text.has_logo || weight > heaviest_for_one_tube * piece.em;
+    for (const TextPart& part : parts) {
+        const bool is_usual = std::abs(std::log(part.weight / usual)) < 0.3F;
+        const float weight = is_usual ? usual : part.weight;
+        const bool is_heavy = text.has_logo || weight > heaviest_for_one_tube * part.em;
         const bool is_outlined = path ? *path == Path::outline : is_heavy && weight > narrowest_for_two * side;
-        const float radius =
-            thickness * (is_outlined ? std::min(0.17F * weight, 0.0105F * side)
-                                     : std::clamp(0.5F * weight, 0.027F * piece.em, 0.052F * piece.em));
+        const float radius = thickness * (is_outlined ? std::min(0.17F * weight, 0.0105F * side)
+                                                      : std::clamp(0.5F * weight, 0.027F * part.em, 0.052F * part.em));
         if (is_usual) sign.radius = radius;
         if (is_usual && !is_outlined) sign.bare = std::max(1.0F - 2.0F * radius / weight, 0.0F);
-        for (Stroke& stroke : is_outlined ? outlines(piece, 0.6F * radius) : centre_lines(piece)) {
+        for (Stroke& stroke : is_outlined ? outlines(part, 0.6F * radius) : centre_lines(part)) {
             whole += stroke.length();
-            lines.emplace_back(std::move(stroke), radius, &piece);
+            lines.emplace_back(std::move(stroke), radius, &part);
         }
     }
     Builder builder(sign, key);
-    for (const Piece* last = nullptr; const auto& [stroke, radius, piece] : lines) {
+    for (const TextPart* last = nullptr; const auto& [stroke, radius, part] : lines) {
         const Stroke tube = bent(stroke, radius, std::max(0.5F * radius, whole / most_nodes));
         builder.add_tube(tube, radius);
-        builder.connect(tube, radius, std::min(text.em, 42.0F * radius), std::exchange(last, piece) != piece);
+        builder.connect(tube, radius, std::min(text.em, 42.0F * radius), std::exchange(last, part) != part);
     }
     builder.finish();
     return sign;

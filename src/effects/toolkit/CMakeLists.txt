@@ -8,7 +8,9 @@ wordmatter_library(
 wordmatter_kernels(wordmatter_toolkit wm::toolkit workspace.glsl drawing.glsl surroundings.glsl)
 
 # Only some effects use these, so on the web they are part of those effects' modules.
+add_subdirectory(bodies)
 add_subdirectory(fluid)
 add_subdirectory(inflation)
+add_subdirectory(solids)
 add_subdirectory(strokes)
 add_subdirectory(veils)

@@ -20,7 +20,7 @@ struct End {
 
 class Joiner {
   public:
-    explicit Joiner(const Piece& piece) : skeleton_(skeleton_of(piece)), side_(piece.cell_side()) {
+    explicit Joiner(const TextPart& part) : skeleton_(skeleton_of(part)), side_(part.cell_side()) {
         std::vector<std::vector<int>> ends_at(skeleton_.nodes.size());
         for (const Branch& branch : skeleton_.branches) {
             for (const int node : branch.nodes) {
@@ -169,38 +169,37 @@ void start_at_top(Stroke& ring) {
         area += dot(turned_right(ring.points[at - 1].at), ring.points[at].at);
     if (area > 0.0F) ring.reverse();
     ring.points.pop_back();
-    std::ranges::rotate(ring.points, std::ranges::min_element(ring.points, {}, [](const StrokePoint& point) {
-                            return point.at.y - 0.3F * point.at.x;
-                        }));
+    const auto top = std::ranges::min_element(ring.points, {},
+                                              [](const StrokePoint& point) { return point.at.y - 0.3F * point.at.x; });
+    std::rotate(ring.points.begin(), top, ring.points.end());
     ring.points.push_back(ring.points[0]);
     ring = stroke_through(std::move(ring.points), true);
 }
 
 }  // namespace
 
-std::vector<Stroke> centre_lines(const Piece& piece) {
-    std::vector<Stroke> strokes = Joiner(piece).strokes();
-    const Vec2 reading{piece.is_right_to_left ? -1.0F : 1.0F, 0.55F};
+std::vector<Stroke> centre_lines(const TextPart& part) {
+    std::vector<Stroke> strokes = Joiner(part).strokes();
+    const Vec2 reading{part.is_right_to_left ? -1.0F : 1.0F, 0.55F};
     const auto lateness = [&](const StrokePoint& point) { return dot(point.at, reading); };
     float longest = 0.0F;
     for (Stroke& stroke : strokes) {
-        const float side = piece.cell_side();
-        stroke =
-            stroke.redrawn(std::max(0.25F * piece.weight, 1.5F * side), std::max(0.3F * piece.weight, 2.5F * side));
+        const float side = part.cell_side();
+        stroke = stroke.redrawn(std::max(0.25F * part.weight, 1.5F * side), std::max(0.3F * part.weight, 2.5F * side));
         if (stroke.is_closed) start_at_top(stroke);
         if (lateness(stroke.points.back()) < lateness(stroke.points[0])) stroke.reverse();
         longest = std::max(longest, stroke.length());
     }
     // Dots and accents come last, and a bar comes after the stem from which it starts.
     std::ranges::stable_sort(strokes, {}, [&](const Stroke& stroke) {
-        const bool is_mark = stroke.length() < std::min(0.12F * piece.em, 0.3F * longest) && !stroke.starts_in_stroke &&
+        const bool is_mark = stroke.length() < std::min(0.12F * part.em, 0.3F * longest) && !stroke.starts_in_stroke &&
                              !stroke.ends_in_stroke;
-        return std::pair(is_mark, lateness(stroke.points[0]) + (stroke.starts_in_stroke ? 0.15F * piece.em : 0.0F));
+        return std::pair(is_mark, lateness(stroke.points[0]) + (stroke.starts_in_stroke ? 0.15F * part.em : 0.0F));
     });
     // The pen stays on the paper where it can.
     for (auto next = strokes.begin() + (strokes.empty() ? 0 : 1); next < strokes.end(); ++next) {
         const auto is_near = [&](const StrokePoint& point) {
-            return length(point.at - (next - 1)->points.back().at) < 0.6F * piece.weight;
+            return length(point.at - (next - 1)->points.back().at) < 0.6F * part.weight;
         };
         const auto found = std::find_if(next, strokes.end(), [&](const Stroke& stroke) {
             return is_near(stroke.points[0]) || is_near(stroke.points.back());

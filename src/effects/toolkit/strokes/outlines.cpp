@@ -1,20 +1,20 @@
-// Follows a level of the depth round each part of a piece, by marching squares.
+// Follows a level of the depth round each part of a part, by marching squares.
 #include "effects/toolkit/strokes/strokes.hpp"
 
 namespace wm {
 
-std::vector<Stroke> outlines(const Piece& piece, float inset) {
-    const int width = piece.cells.size.width;
-    const int height = piece.cells.size.height;
+std::vector<Stroke> outlines(const TextPart& part, float inset) {
+    const int width = part.cells.size.width;
+    const int height = part.cells.size.height;
     // The outermost cells count as ground, so that every line closes.
     const auto above_level = [&](Size cell) {
         const bool is_border =
             cell.width <= 0 || cell.height <= 0 || cell.width >= width - 1 || cell.height >= height - 1;
-        return is_border ? -piece.cell_side() : piece.depths[cell.height * width + cell.width] - inset;
+        return is_border ? -part.cell_side() : part.depths[cell.height * width + cell.width] - inset;
     };
     const auto moved = [](Size cell, Size by) { return Size{cell.width + by.width, cell.height + by.height}; };
     std::vector<Stroke> found;
-    std::vector<bool> is_passed(piece.depths.size());  // between a cell and the one on its left
+    std::vector<bool> is_passed(part.depths.size());  // between a cell and the one on its left
     for (int start = 0; start < width * height; ++start) {
         Size inner{start % width, start / width};
         Size out{-1, 0};
@@ -23,9 +23,9 @@ std::vector<Stroke> outlines(const Piece& piece, float inset) {
         while (out != Size{-1, 0} || !is_passed[inner.height * width + inner.width]) {
             if (out == Size{-1, 0}) is_passed[inner.height * width + inner.width] = true;
             const float share = above_level(inner) / (above_level(inner) - above_level(moved(inner, out)));
-            StrokePoint& point = points.emplace_back(piece.point_at(inner.extent()));
-            point.at = point.at + out.extent() * (share * piece.cell_side());
-            point.radius = 0.5F * piece.weight;
+            StrokePoint& point = points.emplace_back(part.point_at(inner.extent()));
+            point.at = point.at + out.extent() * (share * part.cell_side());
+            point.radius = 0.5F * part.weight;
             const Size ahead{-out.height, out.width};
             if (above_level(moved(inner, ahead)) <= 0.0F) {
                 out = ahead;

@@ -9,11 +9,11 @@ namespace {
 // The ink that is left as it is thinned. The outermost cells are always ground.
 class Cells {
   public:
-    explicit Cells(const Piece& piece) : width_(piece.cells.size.width), is_ink_(piece.depths.size()) {
+    explicit Cells(const TextPart& part) : width_(part.cells.size.width), is_ink_(part.depths.size()) {
         around_ = {-width_, 1 - width_, 1, width_ + 1, width_, width_ - 1, -1, -width_ - 1};
-        for (int y = 1; y + 1 < piece.cells.size.height; ++y) {
+        for (int y = 1; y + 1 < part.cells.size.height; ++y) {
             for (int cell = y * width_ + 1; cell + 1 < (y + 1) * width_; ++cell) {
-                is_ink_[cell] = piece.depths[cell] > 0.0F ? 1 : 0;
+                is_ink_[cell] = part.depths[cell] > 0.0F ? 1 : 0;
                 if (is_ink_[cell] != 0) inked.push_back(cell);
             }
         }
@@ -77,11 +77,11 @@ class Cells {
     std::array<int, 8> around_{};  // clockwise from above
 };
 
-Skeleton traced(const Piece& piece, const Cells& cells) {
+Skeleton traced(const TextPart& part, const Cells& cells) {
     Skeleton made;
     std::map<int, int> node_at;
-    std::vector<char> is_traced(piece.depths.size());
-    const auto point_of = [&](int cell) { return piece.point_at(cells.place_of(cell)); };
+    std::vector<char> is_traced(part.depths.size());
+    const auto point_of = [&](int cell) { return part.point_at(cells.place_of(cell)); };
     const auto add_node = [&](int cell) {
         node_at[cell] = static_cast<int>(made.nodes.size());
         made.nodes.push_back(point_of(cell));
@@ -159,11 +159,11 @@ void tidy(Skeleton& skeleton, float cell_side) {
 
 }  // namespace
 
-Skeleton skeleton_of(const Piece& piece) {
-    Cells cells(piece);
+Skeleton skeleton_of(const TextPart& part) {
+    Cells cells(part);
     cells.thin();
-    Skeleton made = traced(piece, cells);
-    tidy(made, piece.cell_side());
+    Skeleton made = traced(part, cells);
+    tidy(made, part.cell_side());
     return made;
 }
 

@@ -16,6 +16,6 @@ struct Skeleton {
 };
 
 // It has no spurs into the corners of strokes, and where two strokes cross they meet at one node.
-Skeleton skeleton_of(const Piece& piece);
+Skeleton skeleton_of(const TextPart& part);
 
 }  // namespace wm

@@ -8,41 +8,42 @@ namespace wm {
 namespace {
 
 constexpr float cells_to_an_em = 170.0F;
-constexpr float most_cells = 500'000.0F;  // in all the pieces
+constexpr float most_cells = 500'000.0F;  // in all the parts
 constexpr float longest_side = 4000.0F;   // cells
-constexpr float margin = 3.0F;            // cells of ground round each piece
+constexpr float margin = 3.0F;            // cells of ground round each part
 
 StrokePoint between(const StrokePoint& from, const StrokePoint& to, float share) {
     return {mix(from.at, to.at, share), mix(from.radius, to.radius, share), mix(from.along, to.along, share),
             share < 0.5F ? from.glyph : to.glyph};
 }
 
-Piece drawn(const Text& text, int first, int end, Rect ink, float most_to_unit) {
+TextPart drawn(const Text& text, int first, int end, Rect ink, float most_to_unit) {
     const Glyph& lead = text.glyphs[first];
     const Cluster& cluster = lead.shape->clusters[lead.cluster];
     const float em = lead.shape->em * cluster.size;
     const float per_unit = std::min({text.has_logo ? most_to_unit : cells_to_an_em / em, most_to_unit,
                                      longest_side / std::max(ink.width, ink.height)});
     const Vec2 sides{std::ceil(ink.width * per_unit + 2.0F * margin), std::ceil(ink.height * per_unit + 2.0F * margin)};
-    Piece piece{
+    TextPart part{
         .cells = {{static_cast<int>(sides.x), static_cast<int>(sides.y)},
                   {ink.x - margin / per_unit, ink.y - margin / per_unit, sides.x / per_unit, sides.y / per_unit}},
         .first_glyph = first,
+        .end_glyph = end,
         .em = em,
         .is_right_to_left = lead.shape->lines[cluster.line].right_to_left};
 
-    Coverage coverage{piece.cells.size, std::vector<std::uint8_t>(piece.cells.size.area())};
-    piece.glyphs.assign(coverage.pixels.size(), -1);
+    Coverage coverage{part.cells.size, std::vector<std::uint8_t>(part.cells.size.area())};
+    part.glyphs.assign(coverage.pixels.size(), -1);
     for (int glyph = first; glyph < end; ++glyph) {
-        each_cell(*text.glyphs[glyph].shape, text.glyphs[glyph].cluster, piece.cells, [&](std::size_t at, int level) {
-            if (level > coverage.pixels[at]) piece.glyphs[at] = glyph;
+        each_cell(*text.glyphs[glyph].shape, text.glyphs[glyph].cluster, part.cells, [&](std::size_t at, int level) {
+            if (level > coverage.pixels[at]) part.glyphs[at] = glyph;
             coverage.pixels[at] = static_cast<std::uint8_t>(std::min(coverage.pixels[at] + level, 255));
         });
     }
     // The ground belongs to the ink on its left, or failing that on its right or above it.
-    const auto width = static_cast<std::size_t>(piece.cells.size.width);
-    for (std::size_t row = 0; row < piece.glyphs.size(); row += width) {
-        const std::span owners = std::span(piece.glyphs).subspan(row, width);
+    const auto width = static_cast<std::size_t>(part.cells.size.width);
+    for (std::size_t row = 0; row < part.glyphs.size(); row += width) {
+        const std::span owners = std::span(part.glyphs).subspan(row, width);
         const auto inked = std::ranges::find_if(owners, [](int owner) { return owner >= 0; });
         int last = inked != owners.end() ? *inked : -1;
         for (int& owner : owners) {
@@ -51,17 +52,17 @@ Piece drawn(const Text& text, int first, int end, Rect ink, float most_to_unit) 
         }
     }
 
-    piece.depths = signed_distances(with_hairlines_kept(std::move(coverage), 2.0F));
+    part.depths = signed_distances(with_hairlines_kept(std::move(coverage), 2.0F));
     double inside = 0.0;
     double summed = 0.0;
-    for (float& depth : piece.depths) {
+    for (float& depth : part.depths) {
         depth /= per_unit;
         inside += depth > 0.0F ? 1.0 : 0.0;
         summed += std::max(depth, 0.0F);
     }
     // The mean depth within a long stroke is a quarter of its width.
-    piece.weight = std::max(static_cast<float>(4.0 * summed / std::max(inside, 1.0)), 1.0F / per_unit);
-    return piece;
+    part.weight = std::max(static_cast<float>(4.0 * summed / std::max(inside, 1.0)), 1.0F / per_unit);
+    return part;
 }
 
 }  // namespace
@@ -128,7 +129,7 @@ Stroke stroke_through(std::vector<StrokePoint> points, bool is_closed) {
     return {std::move(points), is_closed};
 }
 
-StrokePoint Piece::point_at(Vec2 at) const {
+StrokePoint TextPart::point_at(Vec2 at) const {
     const auto within = [](float place, int count) {
         return std::clamp(static_cast<int>(std::lround(place)), 0, count - 1);
     };
@@ -138,21 +139,22 @@ StrokePoint Piece::point_at(Vec2 at) const {
             0.0F, glyphs[cell]};
 }
 
-std::vector<Piece> pieces_of(const Text& text, Piece::Of kind) {
-    const bool by_words = kind == Piece::Of::words || text.has_logo;
+std::vector<TextPart> parts_of(const Text& text, TextPart::Of kind) {
+    const bool by_words = kind != TextPart::Of::letters || text.has_logo;
     const auto part_of = [&](int glyph) {
-        return std::pair(text.glyphs[glyph].line, by_words ? text.glyphs[glyph].word : text.glyphs[glyph].letter);
+        const int part = by_words ? text.glyphs[glyph].word : text.glyphs[glyph].letter;
+        return std::pair(text.glyphs[glyph].line, kind == TextPart::Of::lines ? 0 : part);
     };
     float area = 1e-9F;
     for (const Rect& ink : by_words ? text.words : text.letters) area += ink.width * ink.height;
-    std::vector<Piece> pieces;
+    std::vector<TextPart> parts;
     const auto count = static_cast<int>(text.glyphs.size());
     for (int first = 0, end = 0; first < count; first = end) {
         Rect ink;
         for (; end < count && part_of(end) == part_of(first); ++end) ink = text::united(ink, text.glyphs[end].ink);
-        pieces.push_back(drawn(text, first, end, ink, std::sqrt(most_cells / area)));
+        parts.push_back(drawn(text, first, end, ink, std::sqrt(most_cells / area)));
     }
-    return pieces;
+    return parts;
 }
 
 }  // namespace wm

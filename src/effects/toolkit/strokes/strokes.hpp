@@ -33,14 +33,15 @@ struct Stroke {
 // Sets each point's `along`.
 Stroke stroke_through(std::vector<StrokePoint> points, bool is_closed);
 
-// A letter or a word, drawn alone on square cells.
-struct Piece {
-    enum class Of : std::uint8_t { letters, words };
+// A letter, a word or a line, drawn alone on square cells.
+struct TextPart {
+    enum class Of : std::uint8_t { letters, words, lines };
 
     Placement cells;
     std::vector<float> depths{};  // of each cell within the ink, negative outside it
     std::vector<int> glyphs{};    // that each cell belongs to
     int first_glyph = 0;
+    int end_glyph = 0;
     float em = 0.0F;
     float weight = 0.0F;  // the usual width of its strokes
     bool is_right_to_left = false;
@@ -51,12 +52,12 @@ struct Piece {
 };
 
 // In reading order. The time that this takes is bounded, since a long text is drawn more coarsely.
-std::vector<Piece> pieces_of(const Text& text, Piece::Of kind);
+std::vector<TextPart> parts_of(const Text& text, TextPart::Of kind);
 
 // Down the middle of its ink, in an order and in directions in which a hand might write them.
-std::vector<Stroke> centre_lines(const Piece& piece);
+std::vector<Stroke> centre_lines(const TextPart& part);
 // Round its ink, this far inside the edge. The ink lies to the right of each, as seen on the canvas.
-std::vector<Stroke> outlines(const Piece& piece, float inset);
+std::vector<Stroke> outlines(const TextPart& part, float inset);
 
 // Calls visit(cell, offset, share) for each cell within `reach` of the segment. `offset` goes from the segment's
 // nearest place to the cell's centre, and `share` is how far along it that place lies.

@@ -1,0 +1,13 @@
+// Loose sand on the ground, as a row of columns.
+#pragma once
+
+#include <span>
+
+namespace wm::sand {
+
+inline constexpr float repose = 0.625F;  // the tangent of 32°
+
+// Sand slides from a column to the next wherever the slope between them is steeper than that. None is lost.
+void slide(std::span<float> heights, float column_width, int sweeps);
+
+}  // namespace wm::sand

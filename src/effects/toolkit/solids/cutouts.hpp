@@ -1,0 +1,77 @@
+// Flat pieces with a relief, which are baked once, moved as sprites, and lit where they then lie.
+#pragma once
+
+#include "effects/toolkit/atlas.hpp"
+#include "effects/toolkit/canvas.hpp"
+#include "effects/toolkit/instances.hpp"
+
+namespace wm {
+
+// One pixel of a piece.
+struct Texel {
+    Vec2 normal{};       // its x and y
+    float extra = 0.0F;  // from 0 to 1, for the effect's own use
+    float coverage = 0.0F;
+};
+
+// Where a piece is drawn. It takes a place p on the canvas, at which it was baked, to `at` + (p - `pivot`) in the new
+// axes.
+struct Posed {
+    std::size_t piece = 0;
+    Vec2 pivot{};
+    Vec2 at{};
+    Vec2 across{1.0F, 0.0F};
+    Vec2 down{0.0F, 1.0F};
+    Colour colour{};                    // of a picture, only its opacity counts
+    float3 traits{};                    // for the effect's own use
+    Rect part{0.0F, 0.0F, 1.0F, 1.0F};  // of the piece
+
+    Vec2 move(Vec2 place) const { return at + across * (place.x - pivot.x) + down * (place.y - pivot.y); }
+};
+
+// Layers of the frame's size, each premultiplied. They do not outlast a flush.
+struct Surfaces {
+    const Field& relief;  // half the normal plus a half, and the extra
+    const Field& colour;
+    const Field& traits;
+    Rect bounds;
+};
+
+class Cutouts {
+  public:
+    // `own` is a picture of the same size, where the piece has colours of its own.
+    void add(Placement cells, std::span<const Texel> texels, const Picture* own = nullptr);
+    std::size_t size() const { return pieces_.size(); }
+    Rect area_of(std::size_t piece) const { return pieces_[piece].area; }
+
+    // The first `tiling` of them must not overlap. They are added up, so that they meet with no seam.
+    Surfaces draw(const Canvas& canvas, std::span<const Posed> poses, std::size_t tiling = 0);
+
+  private:
+    struct Piece {
+        Rect area;
+        Rect source;
+        bool is_picture = false;
+    };
+
+    std::vector<Piece> pieces_;
+    Atlas reliefs_{2048, 4};
+    Atlas colours_{2048, 4};
+    Atlas masks_{2048, 1};
+    std::vector<SpriteInstance> sprites_;
+    std::array<Instances, 2> lists_;
+    std::array<Instances, 2> traits_;
+    std::vector<float4> trait_values_;
+};
+
+// The cells on which to bake a part of a text: the frame's own pixels, unless all the text would then have too many.
+Placement baking_cells(const Canvas& canvas, Rect area);
+// The coverage of some glyphs. If any has a colour of its own they have a picture too, which is opaque all over, with
+// the nearest letter's colour in each cell.
+Coverage coverage_of(const Text& text, int first, int end, Placement cells);
+std::optional<Picture> picture_of(const Canvas& canvas, int first, int end, Placement cells, Colour usual);
+
+// The normal's x and y at a cell, for heights in cells.
+Vec2 normal_at(std::span<const float> heights, Size size, int x, int y);
+
+}  // namespace wm

@@ -1,0 +1,50 @@
+// What letters with thickness share: their colour, their sides, and their shadow on a floor.
+#pragma once
+
+#include "effects/toolkit/canvas.hpp"
+#include "effects/toolkit/common_params.hpp"
+#include "effects/toolkit/surroundings.hpp"
+
+namespace wm {
+
+// The default of `ink`, which is not quite white so that white can be asked for.
+inline constexpr const char* unused_ink = "#fefefe";
+
+// The accent is the colour of the material, unless an ink is given or the letters stand in for clean ones.
+struct Material {
+    Colour colour;
+    float plain = 0.0F;     // how far a face must be just that colour, to be read or to match a brand
+    bool is_exact = false;  // letters at rest must be just as they were set
+};
+
+Material material_of(const Canvas& canvas, const CommonParams& params, const Surroundings& round);
+
+// Pictures of the frame's size: the faces of the letters, and the colours that their sides have at each edge.
+struct Faces {
+    Field& front;
+    Field& side;
+    CellRange region;  // to be shaded in both
+    CellRange shown;
+    int depth = 0;  // in pixels
+};
+
+// `depth` is in canvas units. Sides run up and to the right.
+Faces faces_within(const Canvas& canvas, Rect bounds, float depth);
+// Lays the sides and then the faces over the picture. `fading` is how much darker the far end of a side is.
+void draw_solid(const Canvas& canvas, const Faces& faces, float fading = 0.45F, float roughness = 0.0F);
+
+// The last baseline, or the bottom of a logo.
+float floor_of(const Text& text);
+
+// A pool of light on the effect's own backdrop, which comes up with the letters and goes down with them.
+void draw_spotlight(const Canvas& canvas, Colour colour);
+// `height` is a letter's.
+void draw_reflection(const Canvas& canvas, const Faces& faces, float height, float strength);
+
+struct FloorShadow {
+    float strength = 0.6F;
+    Vec2 cast{0.9F, -0.16F};  // where the top of something falls, as a multiple of its height
+};
+void draw_floor_shadow(const Canvas& canvas, const Faces& faces, float height, const FloorShadow& shadow);
+
+}  // namespace wm
