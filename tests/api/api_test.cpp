@@ -90,8 +90,11 @@ TEST(Api, ASeekKeepsChangesAndForgetsLiveInput) {
     EXPECT_EQ(frame_of(player), frame_at(1.4, desc));
 }
 
-TEST(Api, TextThatIsSetWhilePausedIsInTheNextFrameOfEveryEffect) {
-    for (const wordmatter_effect* effect : wordmatter::effects()) {
+// The effects after the first six would take minutes under the sanitizers. The player's slow tests try this on them.
+TEST(Api, TextThatIsSetWhilePausedIsInTheNextFrame) {
+    auto effects = wordmatter::effects();
+    effects.resize(6);
+    for (const wordmatter_effect* effect : effects) {
         SCOPED_TRACE(effect->name);
         std::vector<Frame> frames;
         for (const char* text : {"Cold", "Hot"}) {
