@@ -70,7 +70,7 @@ void Chrome::draw(const Canvas& c) const {
     const bool has_view = !c.frame.backdrop.plain;
     const float clearness = clarity * (c.ground && !has_view ? 0.15F : 1.0F);
     const Colour body_colour = has_view && c.ground && !c.has_given_ink ? mix(ink, usual_ink, clarity) : ink;
-    const float angle = 0.3F * std::sin(c.loop.angle(c.time, 0.11));
+    const float angle = 0.3F * std::sin(c.loop.angle(c.time, 0.11) - 0.7F);
     const Tints own = c.tints();
     const Paint paint{.ink = premultiplied(body_colour),
                       .tinted_area = own.area,

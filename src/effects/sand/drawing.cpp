@@ -130,6 +130,7 @@ void Sand::draw(const Canvas& c) const {
 
     if (c.on_own_backdrop)
         draw_floor_shadow(c, faces, round.height, {.strength = mix(0.72F, 0.4F, lightness), .cast = {1.1F, -0.13F}});
+    if (c.on_own_backdrop) draw_spotlight(c, faded(made_of.colour, 0.04F));
     c.over(ShowDust{haze, c.text_box, c.per_margin});
     draw_solid(c, faces, 0.3F, 0.22F * (1.0F - paint.plain) + 0.1F * c.progress.left());
     const float seat = c.on_own_backdrop ? lasting * smoothstep(0.0F, 0.5F, c.progress.arrived()) *
