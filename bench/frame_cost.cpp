@@ -1,5 +1,5 @@
 // What each effect's sample costs, mostly in the busiest two seconds of its performance: frame_cost [PART...]
-// [EFFECT...]
+// [EFFECT[:PRESET]...]
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -136,11 +136,10 @@ void report_particles(const Scene& scene, double copy) {
 }
 
 // `full` is what the effect's whole frame costs, in ms.
-void report_clips(const std::string& effect, double full, double copy) {
+void report_clips(const Scene& sample, double full, double copy) {
     constexpr int passages = 2000;
     constexpr double period = 1.8;  // seconds, which makes an hour
-    Scene third;
-    third.effect = effect;
+    Scene third = sample;
     third.text = {"Night Market"};
     third.title = {.in = 1.0, .hold = 2.0, .out = 1.0};
     third.params = {{"box", "0.06,0.74,0.5,0.14"}, {"align", "left"}};
@@ -181,7 +180,7 @@ void report_clips(const std::string& effect, double full, double copy) {
 }
 
 // Ten titles in ten small boxes against each of them alone, and a moving ink against a still one. All are in the hold.
-void report_layers(const std::string& effect, double copy) {
+void report_layers(const Scene& sample, double copy) {
     const auto held = [](const Scene& scene) { return cost_from(90, scene, {.frames = 60}).milliseconds; };
     Scene ten;
     ten.title = {.in = 1.0, .hold = 3.0, .out = 1.0};
@@ -190,7 +189,8 @@ void report_layers(const std::string& effect, double copy) {
     for (int row = 0; row < 5; ++row) {
         for (const double x : {0.1, 0.6}) {
             SceneLayer& layer = ten.layers.emplace_back();
-            layer.effect = effect;
+            layer.effect = sample.effect;
+            layer.preset = sample.preset;
             layer.text = {"Night Market"};
             layer.params = {{"box", Value::Array{x, 0.08 + 0.18 * row, 0.25, 0.06}}};
         }
@@ -203,8 +203,7 @@ void report_layers(const std::string& effect, double copy) {
     std::printf("  ten layers   %6.2f ms %5.1f copies, %.2f times ten of one alone, less the empty frame\n", all,
                 all / copy, (all - empty) / (10.0 * (one - empty)));
 
-    Scene still;
-    still.effect = effect;
+    Scene still = sample;
     still.text = {"Night Market"};
     still.title = ten.title;
     for (const char* colour : {"ink", "accent"}) {
@@ -217,10 +216,18 @@ void report_layers(const std::string& effect, double copy) {
     }
 }
 
-void report(const std::string& effect, const Words& parts) {
-    const auto wants = [&](const char* part) { return std::ranges::count(parts, part) > 0; };
+// The sample of "EFFECT" or "EFFECT:PRESET".
+Scene sample_of(const std::string& name) {
+    const std::size_t colon = name.find(':');
     Scene scene;
-    scene.effect = effect;
+    scene.effect = name.substr(0, colon);
+    if (colon != std::string::npos) scene.preset = name.substr(colon + 1);
+    return scene;
+}
+
+void report(const std::string& name, const Words& parts) {
+    const auto wants = [&](const char* part) { return std::ranges::count(parts, part) > 0; };
+    const Scene scene = sample_of(name);
     Scene transparent = scene;
     transparent.background.kind = Background::Kind::transparent;
 
@@ -238,7 +245,7 @@ void report(const std::string& effect, const Words& parts) {
     const long peak = peak_megabytes();
     const double copy = frame_copy_milliseconds();
 
-    std::printf("%s: a frame copy is %.2f ms; peak memory %ld MB\n", effect.c_str(), copy, peak);
+    std::printf("%s: a frame copy is %.2f ms; peak memory %ld MB\n", name.c_str(), copy, peak);
     if (wants("start")) std::printf("  start        %6.1f ms %5.1f copies\n", start, start / copy);
     if (wants("opaque")) report_frames("opaque", found, opaque, copy);
     if (wants("transparent")) {
@@ -251,8 +258,8 @@ void report(const std::string& effect, const Words& parts) {
         const Survey own = survey(low, 2);
         report_frames("low detail", own, cost_from(own.busiest, low), copy);
     }
-    if (wants("clips")) report_clips(effect, opaque.milliseconds, copy);
-    if (wants("layers")) report_layers(effect, copy);
+    if (wants("clips")) report_clips(scene, opaque.milliseconds, copy);
+    if (wants("layers")) report_layers(scene, copy);
     const auto cost_of = [&](const Manner& manner) { return cost_from(found.busiest, scene, manner).milliseconds; };
     if (wants("threads")) {
         const double one = cost_of({.frames = 30, .clock = wall_milliseconds});
@@ -264,7 +271,7 @@ void report(const std::string& effect, const Words& parts) {
         const double large = cost_of({.size = ultra_hd, .buffers = 12, .frames = 12});
         std::printf("  4k           %6.2f ms, %.2f times 1080p\n", large, large / small);
     }
-    if (wants("particles") && effect == "dissolution") report_particles(scene, copy);
+    if (wants("particles") && scene.effect == "dissolution") report_particles(scene, copy);
     if (wants("gl")) report_gl(scene, found.busiest);
 }
 
@@ -284,7 +291,7 @@ int run(const Words& words) {
     Words effects;
     for (const std::string& word : words) {
         const bool is_part = std::ranges::count(all_parts, word) > 0;
-        if (const auto found = find_effect(word); !is_part && !found) {
+        if (const auto found = find_effect(sample_of(word).effect); !is_part && !found) {
             std::fprintf(stderr, "%s\nOr name a part:", found.error().message.c_str());
             for (const char* part : all_parts) std::fprintf(stderr, " %s", part);
             std::fputs("\n", stderr);
