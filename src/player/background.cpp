@@ -38,7 +38,21 @@ void paint_picture(Field& pixels, const Picture& picture) {
 
 }  // namespace
 
-void BackgroundPainter::paint(Frame& frame, Size size, CurveTime time, FootageAt footage) {
+// The scenery lies behind any panel, and is painted again only for the curves that it follows.
+void BackgroundPainter::set_up() {
+    const EffectInfo* const former = std::exchange(setup_, *layer_.setup_for({title_})).info;
+    const EffectInfo& info = *setup_.info;
+    if (former != &info) scenery_ = info.create();
+    std::erase_if(setup_.curves, [&](const ParamCurve& curve) {
+        const std::string_view name = info.params[curve.entry].name;
+        const bool is_unused = std::ranges::count(info.in_scenery, name) == 0;
+        if (is_unused) std::erase(setup_.given, name);
+        return is_unused;
+    });
+    check(static_cast<bool>(setup_.take({}, "panel", "none", false)), "every effect has a panel");
+}
+
+void BackgroundPainter::paint(Frame& frame, Size size, CurveTime time, std::optional<int> title, FootageAt footage) {
     using Kind = Background::Kind;
     const Colouring& colouring = layer_.colouring();
     const Kind kind = colouring.background.kind;
@@ -50,26 +64,18 @@ void BackgroundPainter::paint(Frame& frame, Size size, CurveTime time, FootageAt
     const bool is_resized =
         backdrop.pixels.fit(layer_.context().device, {is_plain ? Size{1, 1} : size, 4, Format::unorm8});
     frame.label_ground = ground_;
-    if (version_.first != layer_.revision()) {
-        // The scenery lies behind any panel, and is painted again only for the curves that it follows.
-        setup_ = *layer_.setup();
-        std::erase_if(setup_.curves, [&](const ParamCurve& curve) {
-            const std::string_view name = layer_.info.params[curve.entry].name;
-            const bool is_unused = std::ranges::count(layer_.info.in_scenery, name) == 0;
-            if (is_unused) std::erase(setup_.given, name);
-            return is_unused;
-        });
-        check(static_cast<bool>(setup_.take({}, "panel", "none", false)), "every effect has a panel");
-    }
+    if (!layer_.brings_scenery(title)) title.reset();
+    const bool is_other_title = std::exchange(title_, title) != title;
+    if (is_other_title || version_.first != layer_.revision()) set_up();
     if (!still.bytes.empty() && (std::exchange(footage_frame_, still.number) != still.number || is_resized)) {
         backdrop.pixels.write(still.bytes);
         ++backdrop.edition;
     }
     Layer::Version version = layer_.version(setup_, time);
-    if (!is_resized && version == version_) return;
+    if (!is_resized && !is_other_title && version == version_) return;
 
     version_ = std::move(version);
-    const Context context = layer_.configure(*scenery_, setup_, time);
+    const Context context = layer_.configure(*scenery_, setup_, time, {title});
     frame.label_ground = ground_ = colouring.ground_in({0.0F, 0.0F, 1.0F, 1.0F}, *scenery_, context);
     backdrop.pixels.cover(context.area);
     const auto former = std::exchange(picture_, kind == Kind::picture ? colouring.picture : nullptr);

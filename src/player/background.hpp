@@ -12,16 +12,20 @@ struct FootageAt {
 
 class BackgroundPainter {
   public:
-    explicit BackgroundPainter(const Layer& layer) : layer_(layer), scenery_(layer.info.create()) {}
+    explicit BackgroundPainter(const Layer& layer) : layer_(layer) {}
 
-    // Does nothing while the size, the layer's parameters and the frame of footage stay the same.
-    void paint(Frame& frame, Size size, CurveTime time, FootageAt footage);
-    // The layer's parameters, of which only those in the scenery are animated.
+    // Does nothing while the size, the parameters and the frame of footage stay the same. `title` is the latest to
+    // have begun, which may bring its own scenery.
+    void paint(Frame& frame, Size size, CurveTime time, std::optional<int> title, FootageAt footage);
+    // The parameters of the layer or of that title, of which only those in the scenery are animated.
     const CommonParams& params() const { return *scenery_; }
 
   private:
+    void set_up();
+
     const Layer& layer_;
     std::unique_ptr<Effect> scenery_;  // never stepped
+    std::optional<int> title_;         // whose scenery it is, if it is not the layer's
     EffectSetup setup_;
     Layer::Version version_;
     std::optional<Ground> ground_;            // of the whole frame

@@ -45,7 +45,8 @@ void Compositor::draw_canvas(Field& target, float lag, FootageAt footage) {
     TextScreen* const screen = layer_.lettering.screen;
     frame_.begin(target, layer_.context().extent,
                  screen != nullptr ? std::optional(screen->size().height) : std::nullopt);
-    background_.paint(frame_, target.size(), layers_.front()->now(lag).curve_time(), footage);
+    const Timeline& lowest = *layers_.front();
+    background_.paint(frame_, target.size(), lowest.now(lag).curve_time(), lowest.latest_title(lag), footage);
     show_hint(timeline_.now(lag));
     for (LayerPainter& painter : painters_) painter.draw(lag, &painter == &painters_.back());
     frame_.target();

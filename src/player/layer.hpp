@@ -77,6 +77,9 @@ class Layer {
     std::uint32_t revision() const { return revision_; }
     const SetupPtr& setup() const { return setup_; }
     SetupPtr setup_for(const ClipPlan& plan) const;
+    // Whether a title brings the scenery of its own effect or preset. Among other layers it does not, since their
+    // colours are chosen to suit one backdrop.
+    bool brings_scenery(std::optional<int> title) const;
     const EffectInfo& effect_of(std::optional<int> title, Duty duty) const;
 
     // These differ whenever `configure` or `texts_for` would give something else.

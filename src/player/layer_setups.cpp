@@ -31,6 +31,10 @@ const EffectInfo& Layer::effect_of(std::optional<int> title, Duty duty) const {
     return **find_effect(name);
 }
 
+bool Layer::brings_scenery(std::optional<int> title) const {
+    return title && !role.is_among_others && passages_[*title].look.any();
+}
+
 Result<EffectSetup> Layer::set_up(const EffectChoice& choice, const std::string& place,
                                   const EffectSetup* entrance) const {
     const EffectInfo* effect = entrance != nullptr ? entrance->info : &info;
@@ -173,7 +177,18 @@ Context Layer::configure(Effect& effect, const EffectSetup& setup, std::optional
     const FinishParams& finish = effect.finish;
     context.keeps_shape = is_shared || finish.has_panel() || finish.outline > 0.0F ||
                           setup.curve_of("outline") != nullptr || finish.resolve == true || lettering.tagline;
-    colouring_.apply(setup, values, setup.info == &info && !plan.digits && !(captions_ && plan.title), effect, context);
+    bool owns_scenery = !plan.digits && !(captions_ && plan.title);
+    if (brings_scenery(plan.title)) {
+        owns_scenery = owns_scenery && setup.info == &effect_of(plan.title, Duty::entrance);
+    } else {
+        owns_scenery = owns_scenery && setup.info == &info;
+        // It is seen against the layer's backdrop, whatever its own effect or preset would have had.
+        if (plan.title && passages_[*plan.title].look.any() && !setup.gives("backdrop")) {
+            const Colour shown = std::get<Colour>(setup_->values[*find_param({}, info.params, "backdrop")]);
+            owns_scenery = std::exchange(effect.backdrop, shown) == shown && owns_scenery;
+        }
+    }
+    colouring_.apply(setup, values, owns_scenery, effect, context);
     if (captions_ && plan.title && !plan.is_line) captions_->dress(*setup.info, plan, effect, context);
     return context;
 }

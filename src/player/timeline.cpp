@@ -246,6 +246,12 @@ std::optional<int> Timeline::passage() const {
     return latest;
 }
 
+std::optional<int> Timeline::latest_title(float lag) const {
+    const Schedule& schedule = layer->schedule();
+    if (schedule.titles.empty()) return std::nullopt;
+    return std::max(schedule.titles_at(router.now.playhead - (lag > 0.0F ? 1 : 0)).second - 1, 0);
+}
+
 void Timeline::read(Value& readings) {
     Instant instant = now();
     const auto latest =

@@ -40,6 +40,8 @@ class Timeline {
     std::span<const std::unique_ptr<Clip>> clips() const { return clips_; }
     // The one that is showing.
     std::optional<int> passage() const;
+    // The last to have begun in a frame that is `lag` ticks early, or else the first. None in an untimed layer.
+    std::optional<int> latest_title(float lag) const;
     // The effect's readings: of the latest clip or, between titles, of one that has left.
     void read(Value& readings);
 

@@ -51,6 +51,22 @@ TEST(Layers, AParameterReachesAllOrOneByItsName) {
     EXPECT_THAT(rig->send(ParamChange{"c.opacity", 0}).error().message, testing::HasSubstr(R"(layer "c")"));
 }
 
+TEST(Layers, APassageWithItsOwnEffectBringsItsSceneryUnlessOtherLayersMustSuitIt) {
+    const std::string backdrop = R"("background": "backdrop", )";
+    const std::string paper = R"("effect": "dissolution", "preset": "ink", "text": "O")";
+    const std::string passages = R"("effect": "bounce", "text": ["H", {)" + paper + "}]";
+    constexpr Rect corner{0.0F, 0.0F, 0.1F, 0.1F};
+    const Picture first = cropped(frame_with(backdrop + R"("effect": "bounce", "text": "H")"), corner);
+
+    Rig alone = rig_with(backdrop + passages);
+    EXPECT_TRUE(same_bytes(cropped(alone.at(1.5).frame(), corner), cropped(frame_with(backdrop + paper), corner)));
+    EXPECT_TRUE(same_bytes(cropped(alone.at(0.5).frame(), corner), first));
+
+    Rig among = rig_with(backdrop + passages + R"(, "layers": [)" + on_right + "]");
+    EXPECT_TRUE(same_bytes(cropped(among.at(1.9).frame(), corner), first));
+    EXPECT_TRUE(among.shows("O"));
+}
+
 TEST(Layers, BlendAsCssDoes) {
     for (const auto& [blend, red] :
          {std::pair{"normal", 0.4F}, {"add", 0.6F}, {"screen", 0.52F}, {"multiply", 0.08F}}) {
