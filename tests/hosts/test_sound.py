@@ -61,16 +61,18 @@ class Videos(SoundTest):
 
     def test_with_no_display_demo_writes_a_reel_of_every_effect(self) -> None:
         self.succeed("demo Hi --size 160x90 --fps 10 --duration 2")
-        effects = self.effects()
-        self.assertEqual(len(self.decode("demo.mp4")), 20 * len(effects) * 160 * 90 * 4)
-        heard = self.heard_in("demo.mp4")
-        self.assertEqual({effects[int(time / 2)] for time in heard}, {"sidechain"})
+        self.assertEqual(len(self.decode("demo.mp4")), 20 * len(self.effects()) * 160 * 90 * 4)
+        self.assertEqual(len({int(time / 2) for time in self.heard_in("demo.mp4")}), 1, "only Sidechain has a sound")
 
-        reel = self.succeed("demo Hi --size 64x36 --fps 4 --duration 1 -o -")
-        alone = [
-            self.succeed(f"render {name} Hi --set hud=true --size 64x36 --fps 4 --duration 1 -o -") for name in effects
-        ]
-        self.assertSameBytes(reel, b"".join(alone))
+    def test_the_showreel_is_under_a_minute_and_takes_the_users_words(self) -> None:
+        frame = 64 * 36 * 4
+        own = self.succeed("demo --size 64x36 --fps 1 -o -")
+        self.assertLess(len(own) / frame, 60)
+        quick = "--size 64x36 --fps 4 --in 0 --hold 0.25 --out 0 -o -"
+        shots = len(self.effects())
+        same, mixed = (self.succeed(f"demo {words} {quick}") for words in ("H", "H O"))
+        differs = [same[n * frame : (n + 1) * frame] != mixed[n * frame : (n + 1) * frame] for n in range(shots)]
+        self.assertEqual(differs, [n % 2 == 1 for n in range(shots)])
 
 
 class Tracks(SoundTest):

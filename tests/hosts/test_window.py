@@ -262,13 +262,21 @@ class Controls(WindowTest):
 
 class Demo(WindowTest):
     def test_tab_goes_round_the_effects_and_m_mutes(self) -> None:
-        player = self.start(f"demo Hi {SIZE} --device cpu --pointer live")
+        player = self.start(f"demo Hi {SIZE} --device cpu --pointer live --duration 600")
         self.window = int(self.tool("xdotool search --sync --onlyvisible --name ^wordmatter:"))
         self.tool(f"xdotool windowactivate --sync {self.window}")
         self.press("m")
-        for effect in [*self.effects(), self.effects()[0]]:
-            title = f"wordmatter: {effect} (Tab for the next) (muted)\n".encode()
-            wait_for(effect, lambda: self.tool(f"xdotool getwindowname {self.window}") == title)
+
+        def title() -> str:
+            return self.tool(f"xdotool getwindowname {self.window}").decode()
+
+        wait_for("muting", lambda: title().endswith(" (Tab for the next) (muted)\n"))
+        titles = [title()]
+        for _ in self.effects():
             self.press("Tab")
+            wait_for("the next shot", lambda: title() != titles[-1])
+            titles.append(title())
+        self.assertEqual(titles.pop(), titles[0])
+        self.assertCountEqual([one.split()[1] for one in titles], self.effects())
         self.press("q")
         self.assertEqual(player.wait(PATIENCE), 0)

@@ -1,4 +1,4 @@
-// Every effect in turn: in a window, or with no display as a reel.
+// A showreel of every effect, in a window or, with no display, in a file.
 #pragma once
 
 #include "hosts/cli/arguments.hpp"

@@ -18,7 +18,7 @@ Status run_render(const Call& call) {
     if (!loaded) return loaded.error();
     const auto job = read_render_job(call);
     if (!job) return job.error();
-    return render({&*loaded, 1}, *job, *machine);
+    return render(*loaded, *job, *machine);
 }
 
 // It is `render`, with the style as what to play.

@@ -31,9 +31,10 @@ Examples:
 )";
 
 constexpr std::string_view demo_notes =
-    R"(Each TEXT is one passage. In the window, move the pointer to take over, and press
-Tab for the next effect. A reel is 1280x720 at 30 fps, and --duration is each
-effect's share of it. If there is a demo.mp4 already, the reel is demo-1.mp4.
+    R"(The showreel has one shot of each effect, and each TEXT takes a shot in turn. In
+the window, the pointer stirs the words and Tab cuts to the next shot. A file is
+1280x720 at 30 fps. --duration, --in, --hold and --out are those of each shot.
+If there is a demo.mp4 already, the reel is demo-1.mp4.
 
 Examples:
   wordmatter demo
@@ -50,7 +51,7 @@ std::vector<Command> window_commands() {
     return {
         {"demo",
          "[TEXT...] [FLAGS]",
-         "Show every effect in a window or, with no display, in demo.mp4",
+         "Play a showreel in a window or, with no display, into demo.mp4",
          any_number,
          {demo_flags, scene_flags_without({"preset", "set"}), machine_flags()},
          std::string(demo_notes),

@@ -70,42 +70,27 @@ class FrameRenderer {
     FrameAverage average_;
 };
 
-std::int64_t frames_in(std::span<const RenderSegment> segments) {
-    std::int64_t count = 0;
-    for (const RenderSegment& segment : segments) count += segment.count;
-    return count;
-}
-
-Status survey(std::span<const RenderSegment> segments, FrameRenderer& renderer, Size size, int count,
-              const FrameReader& read) {
-    const std::int64_t step = (frames_in(segments) + count - 1) / count;
+Status survey(const RenderSegment& segment, FrameRenderer& renderer, Size size, int count, const FrameReader& read) {
+    const std::int64_t step = (segment.count + count - 1) / count;
     Picture frame = Picture::blank(size);
-    for (const RenderSegment& segment : segments) {
-        for (std::int64_t index = std::min(step, segment.count) / 2; index < segment.count; index += step) {
-            if (Status drawn = renderer.render_frame(segment, segment.first + index, frame.pixels()); !drawn)
-                return drawn;
-            if (Status taken = read(frame); !taken) return taken;
-        }
+    for (std::int64_t index = step / 2; index < segment.count; index += step) {
+        if (Status drawn = renderer.render_frame(segment, segment.first + index, frame.pixels()); !drawn) return drawn;
+        if (Status taken = read(frame); !taken) return taken;
     }
     return {};
 }
 
 // None where the output is silent.
-Result<std::optional<Soundtrack>> record_sound(const LoadedScene& loaded, std::span<const RenderSegment> segments,
+Result<std::optional<Soundtrack>> record_sound(const LoadedScene& loaded, const RenderSegment& segment,
                                                const Output& output) {
-    const Scene& scene = loaded.scene;
-    const auto sounds = [](const RenderSegment& segment) { return segment.player->has_sound(); };
-    const bool has_sound = !loaded.sound_file().empty() || std::ranges::any_of(segments, sounds);
-    if (output.video == nullptr || output.video->sound_flags.empty() || !has_sound || scene.mute) {
+    const bool has_sound = !loaded.sound_file().empty() || segment.player->has_sound();
+    if (output.video == nullptr || output.video->sound_flags.empty() || !has_sound || loaded.scene.mute) {
         return std::optional<Soundtrack>();
     }
-    auto track = Soundtrack::open();
+    const double from = segment.start();
+    const double to = segment.at ? from + segment.fps.time_of(1) : segment.time_of(segment.first + segment.count);
+    auto track = Soundtrack::record(loaded, *segment.player, from, to);
     if (!track) return track.error();
-    for (const RenderSegment& segment : segments) {
-        const double from = segment.start();
-        const double to = segment.at ? from + segment.fps.time_of(1) : segment.time_of(segment.first + segment.count);
-        if (Status added = track->append(loaded, *segment.player, from, to); !added) return added.error();
-    }
     return std::optional(std::move(*track));
 }
 
@@ -126,17 +111,16 @@ void follow_footage(const LoadedScene& loaded, const RenderSegment& segment, con
     info.lacks_footage = format.feed == VideoFormat::Feed::yuv420 && segment.player->leave_out_footage();
 }
 
-Result<Outputs> open_outputs(const LoadedScene& loaded, std::span<const RenderSegment> segments, const RenderJob& job,
+Result<Outputs> open_outputs(const LoadedScene& loaded, const RenderSegment& segment, const RenderJob& job,
                              const Output& output, FrameRenderer& renderer) {
     const Scene& scene = loaded.scene;
     Outputs outputs;
     const auto look_ahead = [&](int count, const FrameReader& read) {
-        return survey(segments, renderer, scene.size, count, read);
+        return survey(segment, renderer, scene.size, count, read);
     };
-    OutputInfo info{scene, frames_in(segments), job.quality, nullptr, look_ahead};
-    if (output.video != nullptr && segments.size() == 1 && segments[0].footage)
-        follow_footage(loaded, segments[0], *output.video, info);
-    auto sound = info.takes_its_sound ? std::optional<Soundtrack>() : record_sound(loaded, segments, output);
+    OutputInfo info{scene, segment.count, job.quality, nullptr, look_ahead};
+    if (output.video != nullptr && segment.footage) follow_footage(loaded, segment, *output.video, info);
+    auto sound = info.takes_its_sound ? std::optional<Soundtrack>() : record_sound(loaded, segment, output);
     if (!sound) return sound.error();
     info.sound = *sound ? &**sound : nullptr;
     auto sink = open_sink(output, info);
@@ -167,25 +151,21 @@ Result<std::uintmax_t> publish(Outputs& outputs, const RenderJob& job, const Out
     return bytes;
 }
 
-Status render_frames(std::span<RenderSegment> segments, FrameRenderer& renderer, FrameQueue& queue,
+Status render_frames(RenderSegment& segment, FrameRenderer& renderer, FrameQueue& queue,
                      std::optional<OutputFile>& readings, FlashWarning& flashes, ProgressBar& progress,
                      Typesetter& typesetter) {
-    std::int64_t done = 0;
-    for (RenderSegment& segment : segments) {
-        const std::int64_t before = done;
-        for (std::int64_t number = segment.first; number < segment.first + segment.count; ++number) {
-            if (readings) {
-                segment.go_to(segment.time_of(number));
-                if (Status written = readings->write(readings_line(number, *segment.player)); !written) return written;
-            }
-            if (Status drawn = renderer.render_frame(segment, number, queue.canvas()); !drawn) return drawn;
-            flashes.see(queue.canvas(), before + number);
-            if (Status sent = queue.send(before + number); !sent) return sent;
-            print_warnings(*segment.player, typesetter);
-            progress.update(++done);
+    for (std::int64_t number = segment.first; number < segment.first + segment.count; ++number) {
+        if (readings) {
+            segment.go_to(segment.time_of(number));
+            if (Status written = readings->write(readings_line(number, *segment.player)); !written) return written;
         }
-        segment.player.reset();
+        if (Status drawn = renderer.render_frame(segment, number, queue.canvas()); !drawn) return drawn;
+        flashes.see(queue.canvas(), number);
+        if (Status sent = queue.send(number); !sent) return sent;
+        print_warnings(*segment.player, typesetter);
+        progress.update(number + 1 - segment.first);
     }
+    segment.player.reset();
     return queue.drain();
 }
 
@@ -195,74 +175,61 @@ std::string size_in_words(std::uintmax_t bytes) {
     return size >= 1e6 ? fmt::format("{:.1f} MB", size / 1e6) : fmt::format("{:.1f} KB", size / 1e3);
 }
 
-std::string closing_line(const RenderJob& job, std::span<const RenderSegment> segments, const Scene& scene,
-                         std::uintmax_t bytes, double seconds) {
-    double length = 0.0;
-    for (const RenderSegment& segment : segments)
-        length += segment.time_of(segment.first + segment.count) - segment.start();
-    const std::int64_t count = frames_in(segments);
+std::string closing_line(const RenderJob& job, const RenderSegment& segment, const Scene& scene, std::uintmax_t bytes,
+                         double seconds) {
+    const std::int64_t count = segment.count;
+    const double length = segment.time_of(segment.first + count) - segment.start();
     const std::string amount = count == 1 ? "1 frame" : fmt::format("{} frames ({:.2f} s)", count, length);
     return fmt::format("Wrote {} of {}x{} to {}{} in {:.1f} s", amount, scene.size.width, scene.size.height,
                        job.output == "-" ? "standard output" : job.output,
                        bytes > 0 ? " (" + size_in_words(bytes) + ")" : "", seconds);
 }
 
-Result<std::vector<LoadedScene>> fit_all(std::span<const LoadedScene> given, const Output& output) {
-    if (output.kind == Output::Kind::still && given.size() > 1) return too_many_for_a_still(output);
-    std::vector<LoadedScene> scenes;
-    for (const LoadedScene& loaded : given) {
-        auto fitted = fit_to(output, loaded);
-        if (!fitted) return fitted.error();
-        scenes.push_back(std::move(*fitted));
-    }
-    if (const auto& footage = given.front().footage) {
+void warn_of_changes(const LoadedScene& given, const Scene& fitted, const Output& output) {
+    if (const auto& footage = given.footage) {
         if (footage->colours.is_hdr()) warn(footage->file + ": is HDR, so it is tone-mapped to BT.709");
-        if (const Size size = scenes.front().scene.size; size != footage->size && size == footage->padded_size()) {
+        if (const Size size = fitted.size; size != footage->size && size == footage->padded_size()) {
             warn(fmt::format("{}: is {}x{}, so it is padded to the even size {}x{}", footage->file, footage->size.width,
                              footage->size.height, size.width, size.height));
         }
     }
-    if (given.front().fps_given && given.front().scene.fps != scenes.front().scene.fps) {
+    if (given.fps_given && given.scene.fps != fitted.fps) {
         warn(fmt::format("{}: browsers play no {} faster than {} frames a second, so it has that many", output.name,
                          output.video->codec, output.video->highest_fps));
     }
-    return scenes;
 }
 
 }  // namespace
 
-Status render(std::span<const LoadedScene> scenes, const RenderJob& job, const Machine& machine) {
+Status render(const LoadedScene& given, const RenderJob& job, const Machine& machine) {
     const auto start = std::chrono::steady_clock::now();
     const auto output = read_output(job.output);
     if (!output) return output.error();
-    const auto fitted = fit_all(scenes, *output);
+    const auto fitted = fit_to(*output, given);
     if (!fitted) return fitted.error();
-    const Scene& scene = fitted->front().scene;
+    const Scene& scene = fitted->scene;
+    warn_of_changes(given, scene, *output);
     const auto devices = open_devices(machine);
     if (!devices) return devices.error();
 
-    std::vector<RenderSegment> segments;
-    for (const LoadedScene& loaded : *fitted) {
-        auto segment = open_segment(loaded, job, *output, devices->services());
-        if (!segment) return segment.error();
-        segments.push_back(std::move(*segment));
-    }
-    ProgressBar progress(frames_in(segments), "frames", job.progress_lines);
+    auto segment = open_segment(*fitted, job, *output, devices->services());
+    if (!segment) return segment.error();
+    ProgressBar progress(segment->count, "frames", job.progress_lines);
     FrameRenderer renderer(job, devices->services().device);
-    auto outputs = open_outputs(fitted->front(), segments, job, *output, renderer);
+    auto outputs = open_outputs(*fitted, *segment, job, *output, renderer);
     if (!outputs) return outputs.error();
     FrameQueue queue(*outputs->sink, scene.size, machine.threads);
     const bool is_whole_loop = scene.loop && !job.frames && !job.shard;
     FlashWarning flashes(scene.fps, is_whole_loop || (output->video != nullptr && output->video->repeats));
-    Status done = render_frames(segments, renderer, queue, outputs->readings, flashes, progress, *devices->typesetter);
+    Status done = render_frames(*segment, renderer, queue, outputs->readings, flashes, progress, *devices->typesetter);
     if (!done) return done;
-    const auto bytes = publish(*outputs, job, *output, frames_in(segments));
+    const auto bytes = publish(*outputs, job, *output, segment->count);
     if (!bytes) return bytes.error();
     std::ranges::for_each(outputs->sink->warnings(), warn);
     flashes.give();
 
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-    say(closing_line(job, segments, scene, *bytes, taken.count()));
+    say(closing_line(job, *segment, scene, *bytes, taken.count()));
     return {};
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 
 #include "hosts/common/loaded_scene.hpp"
@@ -22,7 +21,6 @@ struct RenderJob {
     bool progress_lines = false;
 };
 
-// The scenes, which differ only in their effects, follow each other in one output.
-Status render(std::span<const LoadedScene> scenes, const RenderJob& job, const Machine& machine);
+Status render(const LoadedScene& given, const RenderJob& job, const Machine& machine);
 
 }  // namespace wm

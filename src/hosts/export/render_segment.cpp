@@ -77,13 +77,11 @@ Result<RenderSegment> open_segment(const LoadedScene& loaded, const RenderJob& j
     } else if (Status chosen = choose_frames(segment, loaded, job); !chosen) {
         return chosen.error();
     }
-    if (still && segment.count > 1) return too_many_for_a_still(output);
+    if (still && segment.count > 1) {
+        return bad_input(fmt::format("{}: one {} holds one frame; number them with a name such as frames/%04d.png",
+                                     output.name, output.is_jpeg ? "JPEG" : "PNG"));
+    }
     return segment;
-}
-
-Error too_many_for_a_still(const Output& output) {
-    return bad_input(fmt::format("{}: one {} holds one frame; number them with a name such as frames/%04d.png",
-                                 output.name, output.is_jpeg ? "JPEG" : "PNG"));
 }
 
 }  // namespace wm

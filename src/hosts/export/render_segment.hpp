@@ -1,4 +1,4 @@
-// One scene's part of an output: its player, and the frames to draw.
+// The part of a scene that is rendered: its player, and the frames to draw.
 #pragma once
 
 #include "hosts/export/render.hpp"
@@ -30,7 +30,5 @@ Result<LoadedScene> fit_to(const Output& output, LoadedScene loaded);
 // It finds every mistake in the scene and the job, and draws nothing.
 Result<RenderSegment> open_segment(const LoadedScene& loaded, const RenderJob& job, const Output& output,
                                    Services services);
-
-Error too_many_for_a_still(const Output& output);
 
 }  // namespace wm

@@ -94,16 +94,16 @@ Status write_own_sound(std::FILE* file, const std::vector<Onset>& onsets, double
 
 }  // namespace
 
-Result<Soundtrack> Soundtrack::open() {
+Result<Soundtrack> Soundtrack::record(const LoadedScene& loaded, ScenePlayer& player, double from, double to) {
     Soundtrack track;
     track.file_.reset(std::tmpfile());
     if (!track.file_) return cannot_write();
+    const Status written =
+        loaded.sound_file().empty()
+            ? write_own_sound(track.file_.get(), onsets_of(player, loaded.scene.loop, from, to), from, to)
+            : write_track(track.file_.get(), loaded, from, to);
+    if (!written) return written.error();
     return track;
-}
-
-Status Soundtrack::append(const LoadedScene& loaded, ScenePlayer& player, double from, double to) {
-    if (!loaded.sound_file().empty()) return write_track(file_.get(), loaded, from, to);
-    return write_own_sound(file_.get(), onsets_of(player, loaded.scene.loop, from, to), from, to);
 }
 
 int Soundtrack::descriptor() {

@@ -11,11 +11,10 @@ namespace wm {
 // Pairs of 16-bit samples at sample_rate.
 class Soundtrack {
   public:
-    static Result<Soundtrack> open();
-
-    // Adds the scene's track or its footage's between these times, or else what the player sounds. It leaves the player
+    // The scene's track or its footage's between these times, or else what the player sounds. It leaves the player
     // at any time.
-    Status append(const LoadedScene& loaded, ScenePlayer& player, double from, double to);
+    static Result<Soundtrack> record(const LoadedScene& loaded, ScenePlayer& player, double from, double to);
+
     // Ready to read from its start.
     int descriptor();
 

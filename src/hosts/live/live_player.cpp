@@ -28,6 +28,7 @@ class LivePlayer {
             if (quit_ || finish_requested()) return Ending::quit;
             if (plan_.in_turn && ended_) return Ending::time_up;
             pass_time();
+            if (!plan_.shots.empty() && !plan_.loops && played_ >= scene_player_.length()) cut_to(0);
             speaker_.follow(is_running() && frame_ >= 0 ? std::optional(played_) : std::nullopt,
                             plan_.loops ? std::optional(scene_player_.length()) : std::nullopt);
             const bool due = is_running() && seconds_until_due() <= 0.0;
@@ -95,11 +96,22 @@ class LivePlayer {
                 break;
             case Control::skip:
                 ended_ = true;
+                if (!plan_.shots.empty()) cut_to((shot_ + 1) % plan_.shots.size());
                 break;
             case Control::quit:
                 quit_ = true;
                 break;
         }
+    }
+
+    void cut_to(std::size_t shot) {
+        shot_ = shot;
+        // A chapter is cued a tick before its title begins.
+        played_ = shot == 0 ? 0.0 : scene_player_.chapters()[shot].start + seconds_at(2);
+        scene_player_.seek(played_);
+        frame_ = -1;
+        stale_ = true;
+        show_title();
     }
 
     void pass_time() {
@@ -126,14 +138,21 @@ class LivePlayer {
         const double since = scene_player_.time();
         scene_player_.play_to(time);
         speaker_.play(scene_player_.output_events(), since);
-        ended_ = ended_ || std::ranges::count(scene_player_.output_events(), "ended", &OutputEvent::name) > 0;
+        for (const OutputEvent& event : scene_player_.output_events()) {
+            ended_ = ended_ || event.name == "ended";
+            if (event.name != "passage" || plan_.shots.empty()) continue;
+            shot_ = static_cast<std::size_t>(*event.detail.as<double>());
+            show_title();
+        }
         return true;
     }
 
     void show_title() {
-        output_.set_title(fmt::format("wordmatter: {}{}{}{}", scene_player_.effect().name,
-                                      plan_.in_turn ? " (Tab for the next)" : "", speaker_.muted ? " (muted)" : "",
-                                      paused_ ? " (paused)" : ""));
+        const bool is_reel = !plan_.shots.empty();
+        output_.set_title(fmt::format("wordmatter: {}{}{}{}",
+                                      is_reel ? plan_.shots[shot_] : scene_player_.effect().name,
+                                      plan_.in_turn || is_reel ? " (Tab for the next)" : "",
+                                      speaker_.muted ? " (muted)" : "", paused_ ? " (paused)" : ""));
     }
 
     LiveOutput& output_;
@@ -143,6 +162,7 @@ class LivePlayer {
     double clock_ = seconds_now();
     double played_ = 0.0;
     std::int64_t frame_ = -1;  // the last one shown
+    std::size_t shot_ = 0;
     bool paused_ = false;
     bool stale_ = false;  // it needs drawing again, even while paused
     bool ended_ = false;

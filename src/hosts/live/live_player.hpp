@@ -37,6 +37,8 @@ struct LivePlan {
     bool in_turn = false;  // another scene follows, when autoplay ends or on the Tab key
     bool loops = false;
     std::function<Status()> before_restart{};  // may be empty
+    // In a showreel, the name of each passage's effect. It plays round and round, and the Tab key cuts to the next.
+    std::vector<std::string> shots{};
 };
 
 enum class Ending { time_up, quit };

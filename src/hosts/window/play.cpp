@@ -91,31 +91,27 @@ Status play(LoadedScene loaded, const PlayJob& job, const Machine& machine) {
     return files->finish(player, ending ? Status() : ending.error());
 }
 
-Status play_in_turn(std::vector<LoadedScene> scenes, const Machine& machine) {
-    const auto window = Window::open(scenes[0].size_given ? scenes[0].scene.size : default_size, machine);
+Status play_showreel(LoadedScene loaded, const Machine& machine) {
+    Scene& scene = loaded.scene;
+    if (!loaded.size_given) scene.size = loaded.size_like(default_size);
+    const auto window = Window::open(scene.size, machine);
     if (!window) return window.error();
-    Speaker speaker;
-    speaker.muted = scenes[0].scene.mute;
-    if (Status read = speaker.load_track(scenes[0]); !read) return read;
-    treat_interrupts_as_requests();
+    const auto player = open_player(loaded, (*window)->services(), {.live = true});
+    if (!player) return player.error();
 
-    for (std::size_t turn = 0;; ++turn) {
-        LoadedScene& loaded = scenes[turn % scenes.size()];
-        loaded.scene.size = (*window)->size();
-        const auto player = open_player(loaded, (*window)->services(), {.live = true});
-        if (!player) return player.error();
-        if (turn < scenes.size())
-            say(loaded.scene.main_layer().effect + ". " + key_help((*player)->effect(), speaker.has_track()));
-        const LivePlan plan{loaded.fps_given ? std::optional(loaded.scene.fps) : std::nullopt,
-                            loaded.scene.duration,
-                            {},
-                            true,
-                            loaded.scene.loop};
-        WindowOutput output(**window);
-        const auto ending = run_live_player(output, speaker, **player, plan);
-        if (!ending) return ending.error();
-        if (*ending == Ending::quit) return {};
-    }
+    LivePlan plan{.fps = loaded.fps_given ? std::optional(scene.fps) : std::nullopt,
+                  .duration = {},
+                  .after_frame = {},
+                  .loops = scene.loop};
+    for (const Passage& shot : scene.text) plan.shots.push_back(shot.look.effect);
+    Speaker speaker;
+    speaker.muted = scene.mute;
+    if (Status read = speaker.load_track(loaded); !read) return read;
+    treat_interrupts_as_requests();
+    say("Keys: Tab the next effect, Space pause, R restart, F full screen, M mute, Q or Esc quit");
+    WindowOutput output(**window);
+    const auto ending = run_live_player(output, speaker, **player, plan);
+    return ending ? Status() : ending.error();
 }
 
 }  // namespace wm
