@@ -118,9 +118,9 @@ test('the gallery plays what is in view, and leads to each piece with the visito
     await guest.play(0.2);
     assertAbove((await times())[4], 0.1, 'the last one’s time');
 
-    await page.getByRole('button', { name: 'Pause all' }).press('Enter');
+    await page.getByRole('button', { name: 'Pause all' }).first().press('Enter');
     assert.deepEqual(await ofEach('paused'), Array(5).fill(true));
-    await page.getByRole('button', { name: 'Play all' }).press('Enter');
+    await page.getByRole('button', { name: 'Play all' }).first().press('Enter');
     await page.keyboard.press('Tab');
     await page.keyboard.type('R&D <3');
     await guest.says('.recipe mark', 'R&amp;D &lt;3');
@@ -143,6 +143,44 @@ test('the gallery plays what is in view, and leads to each piece with the visito
     await page.waitForURL(/sidechain.html/);
     await guest.ready();
     await shows(guest, ['R&D <3']);
-    assert.equal(await page.getByRole('link', { name: 'The wordmatter gallery' }).getAttribute('href'), 'index.html');
+    await page.getByRole('link', { name: /^Next piece/ }).press('Enter');
+    await page.waitForURL(/thermal.html/);
+    await guest.ready();
+    await shows(guest, ['R&D <3']);
+    await page.getByRole('link', { name: 'The wordmatter gallery' }).press('Enter');
+    await page.waitForURL(/index.html/);
+    await guest.says('.recipe mark', 'R&amp;D &lt;3');
+    assert.equal(await page.getByLabel('Put your own words').inputValue(), 'R&D <3');
     await guest.assertClean();
+});
+
+test('words that do not fit yet outlast the closing of the sheet and a reload', async (t) => {
+    const guest = await Guest.at(t, 'dissolution.html', { viewport: { width: 480, height: 600 } });
+    const { page } = guest;
+    const written = { Passages: `Salt\n${'x'.repeat(41)}`, Finale: 'auto', Attribution: 'a=b&c' };
+    const assertKept = async () => {
+        for (const [label, words] of Object.entries(written))
+            assert.equal(await page.getByLabel(label).inputValue(), words);
+    };
+    await page.getByRole('button', { name: 'Your words' }).click();
+    for (const [label, words] of Object.entries(written)) await page.getByLabel(label).fill(words);
+    await page.keyboard.press('Escape');
+    assert.match(await guest.sees('.notice'), /cannot be played yet/);
+    await assertKept();
+    await page.reload();
+    await guest.sees('.editor');
+    await assertKept();
+
+    await page.getByLabel('Passages').fill('Salt');
+    await page.getByRole('button', { name: 'Play them' }).click();
+    await page.waitForURL(/#words=/);
+    await page.reload();
+    await guest.ready();
+    await shows(guest, ['Salt']);
+    assert.equal(await page.getByRole('dialog').isVisible(), false, 'finished words are no draft');
+    await guest.settle();
+    await guest.run(() => el.press('next'));
+    await guest.play(0.1);
+    await guest.pass(4);
+    assertReads(await guest.words(), 'auto');
 });

@@ -1,9 +1,11 @@
 // Makes web/dist/NAME/ from each folder here that has an index.html: node web/sites/build.mjs [NAME...]
 // Each result is flat and whole, so any static host serves it under any path. scripts/build runs this.
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, parse } from 'node:path';
 
 import { build } from 'esbuild';
+
+import { catalogueModule } from './catalogue.mjs';
 
 const element = readdirSync('web/dist').filter((file) => /^wordmatter.*\.(js|wasm)$/.test(file));
 const fonts = [
@@ -13,6 +15,8 @@ const fonts = [
     '@fontsource-variable/manrope',
     '@fontsource-variable/recursive',
 ];
+// A site's folder also holds these other sites, whose index pages then take their sites' names.
+const guests = { gallery: ['studio'] };
 const libraries = { studio: ['harfbuzzjs', 'mediabunny', 'woff-lib', 'brotli-lib'] };
 
 // Sites use the element as anyone's page does: as a file beside them.
@@ -44,16 +48,16 @@ function framed(path) {
 /**
  * A page is X.html at any depth, with the X.ts and X.css beside it, which become X.js and X.css.
  * @param {string} name
+ * @param {string} outdir
+ * @param {string} index what its index page is to be called
  * @returns {Promise<void>}
  */
-async function buildSite(name) {
-    const outdir = `web/dist/${name}`;
+async function addSite(name, outdir, index) {
+    const renamed = (text) => text.replace(/(?<=^|")index(?=\.(html|css|js)\b|$)/g, index);
     const files = readdirSync(`web/sites/${name}`, { recursive: true }).map((path) => `web/sites/${name}/${path}`);
     const pages = files.filter((path) => path.endsWith('.html') && !path.endsWith('.frame.html'));
     const pictures = files.filter((path) => /\.(svg|webp|png|jpg)$/.test(path));
-    rmSync(outdir, { recursive: true, force: true });
-    mkdirSync(outdir, { recursive: true });
-    for (const path of pages) writeFileSync(`${outdir}/${basename(path)}`, framed(path));
+    for (const path of pages) writeFileSync(`${outdir}/${renamed(basename(path))}`, renamed(framed(path)));
     for (const path of [...pictures, ...element.map((file) => `web/dist/${file}`)]) {
         copyFileSync(path, `${outdir}/${basename(path)}`);
     }
@@ -63,12 +67,12 @@ async function buildSite(name) {
     await build({
         entryPoints: pages
             .flatMap((page) => ['ts', 'css'].map((kind) => page.replace(/html$/, kind)))
-            .filter(existsSync),
+            .filter(existsSync)
+            .map((path) => ({ in: path, out: renamed(parse(path).name) })),
         outdir,
-        entryNames: '[name]',
         assetNames: '[name]',
         loader: { '.woff2': 'file', '.woff': 'empty', '.svg': 'dataurl', '.wasm': 'file' },
-        plugins: [builtElement],
+        plugins: [builtElement, catalogueModule],
         bundle: true,
         minify: true,
         format: 'esm',
@@ -78,4 +82,10 @@ async function buildSite(name) {
 
 const asked = process.argv.slice(2);
 const all = readdirSync('web/sites').filter((name) => existsSync(`web/sites/${name}/index.html`));
-for (const name of asked.length > 0 ? asked : all) await buildSite(name);
+for (const name of asked.length > 0 ? asked : all) {
+    const outdir = `web/dist/${name}`;
+    rmSync(outdir, { recursive: true, force: true });
+    mkdirSync(outdir, { recursive: true });
+    await addSite(name, outdir, 'index');
+    for (const guest of guests[name] ?? []) await addSite(guest, outdir, guest);
+}

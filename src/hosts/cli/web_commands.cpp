@@ -33,10 +33,13 @@ Example:
   wordmatter page EFFECT "Open late" -o open.html
 )";
 
+// A browser keeps storage for each port apart, so the gallery keeps to one while that is free.
+constexpr int gallery_port = 9672;
+
 Status run_gallery(const Call& call) {
     auto site = read_site("gallery");
     if (!site) return site.error();
-    auto server = open_server(call, {.site = std::move(*site)});
+    auto server = open_server(call, {.site = std::move(*site), .ports = {gallery_port, 0}, .inline_styles = true});
     if (!server) return server.error();
     return serve_to_browser(call, *server);
 }
@@ -131,9 +134,9 @@ std::vector<Command> web_commands() {
          run_page},
         {"gallery",
          "[FLAGS]",
-         "Show the five finished pieces in the browser",
+         "Show the five pieces and the catalogue in the browser",
          0,
-         {server_flags("On this machine alone [any free one]")},
+         {server_flags("On this machine alone [9672, or any free one]")},
          std::string(gallery_notes),
          run_gallery},
         {"overlay",

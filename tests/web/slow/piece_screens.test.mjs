@@ -51,12 +51,8 @@ for (const [index, name] of pieces.entries()) {
         await guest.sees('.hint');
         await assertFits(guest, name);
 
-        const stops = [];
-        for (let stop = 0; stop < 5; stop++) {
-            await keyboard.press('Tab');
-            stops.push(await guest.run(() => document.activeElement.ariaLabel ?? document.activeElement.localName));
-        }
-        assert.match(stops.join(), /^The wordmatter gallery,button,Pause,Next piece: \w+,word-matter$/);
+        await keyboard.press('Tab');
+        assert.ok(await guest.run(() => document.activeElement === el), 'the first Tab reaches the piece');
         assert.equal(await guest.page.locator('[rel=next]').getAttribute('href'), `${pieces[(index + 1) % 5]}.html`);
         assert.match(await guest.sees('.hint'), /arrow key/);
         for (const key of ['ArrowLeft', 'ArrowUp', 'Enter']) await keyboard.press(key);
@@ -102,6 +98,16 @@ for (const [index, name] of pieces.entries()) {
         await guest.misses('dialog');
     });
 }
+
+test('an arrow key reaches a piece with no Tab, and words the hint for the keyboard', async (t) => {
+    const guest = await Guest.at(t, 'vapor.html');
+    await guest.pass(0.7);
+    const afterHint = () => guest.run(() => getComputedStyle(document.querySelector('.for-mouse'), '::after').content);
+    assert.match(await afterHint(), /arrow keys/);
+    for (const key of ['ArrowLeft', 'ArrowLeft']) await guest.page.keyboard.press(key);
+    assert.notEqual((await guest.pass(0.1)).pointer, null);
+    assert.match(await guest.sees('.hint'), /^The arrow keys/);
+});
 
 test('without its module, a piece shows its words and says why', async (t) => {
     const guest = await Guest.at(t, 'dissolution.html', { missing: ['wordmatter.wasm'], ready: 0 });

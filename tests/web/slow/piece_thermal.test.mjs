@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { assertNear, assertReads } from '../harness.mjs';
-import { assertAbove, assertBelow, Guest } from '../pieces.mjs';
+import { assertAbove, assertBelow, fragmentFor, Guest } from '../pieces.mjs';
 
 const headline = 'WARMTH IS\nBORROWED';
 const [left, right] = [0.22, 0.58].map((x) => [x, 0.3, 0.2, 0.34]);
@@ -102,6 +102,17 @@ test('Thermal', async (t) => {
         await guest.settle();
         assertNear((await guest.play(0.2)).time, 0.2, 0.02, 'its time');
     });
+});
+
+test('Thermal says which of several lines is on the plate, and reads no more than its scale', async (t) => {
+    const guest = await Guest.at(t, `thermal.html${fragmentFor({ text: ['FIRST', 'SECOND'] })}`);
+    await guest.says('.count', 'LINE 1 OF 2');
+    await guest.run(() => el.press('next'));
+    await guest.point(0.5, 0.47);
+    await guest.pass(5);
+    await guest.says('.count', 'LINE 2 OF 2');
+    await guest.says('#hottest', '120.0°');
+    await guest.says('#spot', '120.0°');
 });
 
 test('Thermal with scripts off is real text on a gradient of heat', async (t) => {

@@ -19,13 +19,13 @@ test('Vortex', async (t) => {
         guest.run(
             ([at, name]) => {
                 document.getAnimations().forEach((animation) => animation.finish());
-                return getComputedStyle(document.querySelector(at))[name];
+                return getComputedStyle(document.querySelector(at)).getPropertyValue(name);
             },
             [selector, property],
         );
     const accents = async () => [
         await styleOf('#running', 'color'),
-        await styleOf('#controls .chip:has(:checked)', 'backgroundColor'),
+        await styleOf('#controls .chip:has(:checked)', 'background-color'),
         await styleOf('#secrets .icon', 'color'),
     ];
     const earns = async (title) => {
@@ -101,7 +101,7 @@ test('Vortex', async (t) => {
 
     await t.test('the modifiers stack, and the panel follows their keys', async () => {
         await choose('[name=wake]');
-        for (const key of 'kg') await page.keyboard.press(key);
+        for (const key of 'Kg') await page.keyboard.press(key);
         await guest.settle();
         assert.equal(await page.locator('#modifiers :checked').count(), 3);
         await earns('Full stack');
@@ -117,7 +117,7 @@ test('Vortex', async (t) => {
     });
 
     await t.test('Chromatic Drift walks it round the wheel, through the whole page', async () => {
-        const bar = await styleOf('.bar [rel=next]', 'borderColor');
+        const bar = await styleOf('.bar [rel=next]', 'border-color');
         await choose('[name=drift]');
         await guest.pass(8);
         await guest.play(0.3);
@@ -125,7 +125,7 @@ test('Vortex', async (t) => {
         const [red, green] = drifted[0].match(/\d+/g).map(Number);
         assertAbove(green, red + 40, 'green in the accent');
         assert.equal(new Set(drifted).size, 1);
-        assert.notEqual(await styleOf('.bar [rel=next]', 'borderColor'), bar);
+        assert.notEqual(await styleOf('.bar [rel=next]', 'border-color'), bar);
         await guest.assertSound('the open panel');
     });
 
@@ -171,6 +171,34 @@ test('Vortex', async (t) => {
         assert.equal(await page.locator('.achievements .found').count(), 6);
         await guest.assertSound('the achievements');
     });
+
+    await t.test('and so is the palette, which the other pages take up', async () => {
+        assert.equal(await page.locator('#palettes :checked').count(), 2);
+        await page.getByText('Controls').click();
+        await choose('[name=drift]');
+        await page.getByRole('link', { name: /^Next piece/ }).click();
+        await guest.ready();
+        assert.equal(await styleOf(':root', '--accent'), '#ffb02e');
+    });
+});
+
+test('two tabs of Vortex add to each other’s achievements', async (t) => {
+    const viewport = { width: 400, height: 400 };
+    const first = await Guest.at(t, 'vortex.html', { viewport });
+    const second = await first.page.context().newPage();
+    await second.goto(first.page.url());
+    await second.locator('[data-state=playing]').waitFor();
+    const award = (page, name) =>
+        page
+            .locator('word-matter')
+            .evaluate((stage, detail) => stage.dispatchEvent(new CustomEvent('achievement', { detail })), { name });
+    await award(first.page, 'stirrer');
+    await award(second, 'downpour');
+    await first.says('#tally', '2/6');
+    await second.close();
+    await first.page.reload();
+    await first.ready();
+    await first.says('#tally', '2/6');
 });
 
 test('Vortex takes the old code from a finger, and its panel fits a phone', async (t) => {
@@ -184,6 +212,11 @@ test('Vortex takes the old code from a finger, and its panel fits a phone', asyn
     assert.equal((await guest.pass(0.1)).pattern, 'hidden-watcher');
 
     await guest.page.locator('#controls summary').tap();
+    await guest.sees('#controls .has-more');
+    const [panel, pattern] = await Promise.all(
+        ['#controls .panel', '[value=vortex-whirlpool]'].map((part) => guest.page.locator(part).boundingBox()),
+    );
+    assertBelow(pattern.y + pattern.height, panel.y + panel.height - 40, 'the first pattern’s foot');
     await guest.page.getByLabel('helix').tap();
     await guest.settle();
     assert.equal((await guest.pass(0.1)).pattern, 'wave-helix');

@@ -1,5 +1,6 @@
 // Dissolution: six passages to be dissolved in turn, and a finale that can be dissolved for ever.
 import { find, make } from '../parts/dom';
+import { followPalette } from '../parts/palette';
 import { openPiece } from '../parts/piece';
 import { offerHint, stage, watchReadings } from '../parts/stage';
 
@@ -10,6 +11,7 @@ const again = find('.again');
 let lastPassage = 0; // the finale, if there is one
 let formedPassage: number | null = null;
 
+followPalette();
 openPiece(
     {
         text: { label: 'Passages', help: 'One to a line. Short ones dissolve best.', mostLines: 12, mostLetters: 40 },
@@ -22,7 +24,8 @@ openPiece(
         attribution: { label: 'Attribution', help: 'A line beneath the finale.', mostLines: 1, mostLetters: 100 },
     },
     ({ text, finale }) => {
-        if (finale.length > 0) stage.setAttribute('finale', finale.join('\n'));
+        // The space, which is not drawn, keeps a finale of "auto" from being read as the keyword.
+        if (finale.length > 0) stage.setAttribute('finale', `${finale.join('\n')} `);
         else stage.removeAttribute('finale');
         lastPassage = finale.length > 0 || text.length > 1 ? text.length : 0;
         formedPassage = null;

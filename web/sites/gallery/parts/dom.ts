@@ -6,6 +6,10 @@ export function find<Found extends Element = HTMLElement>(selector: string, with
     return found;
 }
 
+export function findAll<Found extends Element = HTMLElement>(selector: string): Found[] {
+    return [...document.querySelectorAll<Found>(selector)];
+}
+
 /** Strings among the children become text, never markup. */
 export function make<Tag extends keyof HTMLElementTagNameMap>(
     tag: Tag,

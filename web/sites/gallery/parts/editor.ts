@@ -1,5 +1,6 @@
 // The sheet on which a visitor writes their own words, and gets a link that holds them.
 import { find, fromMarkup, icon, make } from './dom';
+import { recall, remember } from './storage';
 import { excessIn, fragmentFor, linesOf, type Field, type Fields, type Words } from './words';
 
 const sheet = `
@@ -68,7 +69,12 @@ export interface Reactions {
     draft(words: Words): void;
     /** They have finished. The address is the page's, with their words if they have any. */
     choose(address: string): void;
+    /** They have closed the sheet on words that do not fit, which stay in its fields. */
+    putAside(): void;
 }
+
+// What has been typed and not yet played is kept for this tab, under the address at which it was typed.
+const draftKey = (): string => `draft ${location.pathname}${location.hash}`;
 
 export class Editor {
     readonly #dialog = fromMarkup<HTMLDialogElement>(sheet);
@@ -78,7 +84,7 @@ export class Editor {
     readonly #react: Reactions;
     #edits = 0;
     #typing?: number;
-    #hasDrafted = false;
+    #isEdited = false; // since the fields last matched the page's address
 
     constructor(fields: Fields, examples: Words, react: Reactions) {
         this.#react = react;
@@ -107,11 +113,18 @@ export class Editor {
         this.#dialog.showModal();
     }
 
-    /** Null stands for the piece's own words, which leave the fields empty. */
+    /** Null stands for the piece's own words, which leave the fields empty. An unfinished draft comes back instead. */
     fill(words: Words | null): void {
-        for (const [name, { control }] of Object.entries(this.#entries)) control.value = words?.[name].join('\n') ?? '';
-        this.#button('restore').hidden = !words;
-        void this.#refreshLink();
+        const kept = recall('sessionStorage', draftKey());
+        const draft = new URLSearchParams(kept ?? '');
+        for (const [name, { control }] of Object.entries(this.#entries)) {
+            control.value = draft.get(name) ?? words?.[name].join('\n') ?? '';
+        }
+        this.#button('restore').hidden = !words && !kept;
+        this.#isEdited = false;
+        if (!kept) return void this.#refreshLink();
+        if (!this.#dialog.open) this.open();
+        this.#edited();
     }
 
     #button(name: string): HTMLButtonElement {
@@ -134,14 +147,19 @@ export class Editor {
         const words = this.#checkedWords();
         void this.#refreshLink();
         clearTimeout(this.#typing);
-        if (!words) return;
-        this.#hasDrafted = true;
-        this.#typing = setTimeout(() => this.#react.draft(words), typingPause);
+        this.#isEdited = true;
+        const typed = Object.entries(this.#entries).map(([name, { control }]) => [name, control.value]);
+        remember('sessionStorage', draftKey(), String(new URLSearchParams(typed)));
+        if (words) this.#typing = setTimeout(() => this.#react.draft(words), typingPause);
     }
 
     // However the sheet is closed, what has been written is kept.
     async #closed(): Promise<void> {
-        if (this.#hasDrafted) this.#leaveFor((await this.#refreshLink()) || location.href);
+        if (!this.#isEdited) return;
+        const link = await this.#refreshLink();
+        const isEmpty = Object.values(this.#entries).every(({ control }) => control.value.trim() === '');
+        if (link || isEmpty) this.#leaveFor(link || location.href);
+        else this.#react.putAside();
     }
 
     /** Gives the link, or nothing if there can be none. */
@@ -167,7 +185,8 @@ export class Editor {
 
     #leaveFor(address: string): void {
         clearTimeout(this.#typing);
-        this.#hasDrafted = false;
+        this.#isEdited = false;
+        remember('sessionStorage', draftKey(), null);
         this.#dialog.close();
         this.#react.choose(address);
     }

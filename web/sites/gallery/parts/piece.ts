@@ -1,11 +1,11 @@
 // What the five pieces have in common: their bar, and taking words from a link.
 import { LinkError } from '../../common/link';
-import { changeIcon, find, fromMarkup, icon, make, watchAttribute } from './dom';
+import { changeIcon, find, findAll, fromMarkup, icon, make, watchAttribute } from './dom';
 import { Editor } from './editor';
 import { dismissNotice, showNotice } from './notice';
-import { followBox, stage } from './stage';
+import { followBox, offerKeyboard, stage } from './stage';
 import { currentState, trackInput, trackState, watchState } from './state';
-import { wordsIn, type Fields, type Words } from './words';
+import { excessIn, wordsIn, type Fields, type Words } from './words';
 
 const linkFaults = {
     damaged: 'That link is damaged, perhaps cut short.',
@@ -44,21 +44,28 @@ export function openPiece(fields: Fields, begin?: (words: Words, isDraft: boolea
         for (const [name, home] of homes) {
             home.replaceChildren(...(words ?? own)[name].map((line) => make('span', { dir: 'auto' }, line)));
         }
-        if (!isDraft) editor.fill(words);
         begin?.(words ?? own, isDraft);
         stage.restart();
         stage.play();
     };
     const followAddress = async (): Promise<void> => {
+        let words: Words | null = null;
         try {
-            const words = await wordsIn(location.hash, fields);
-            if (currentState() !== 'failed') dismissNotice();
-            show(words);
+            words = await wordsIn(location.hash, Object.keys(fields));
+            if (words && Object.entries(words).some(([name, lines]) => excessIn(lines, fields[name]))) {
+                show(null);
+                showNotice(linkFaults.oversized, 'These are the piece’s own words. Shorten yours under “Your words”.');
+            } else {
+                if (currentState() !== 'failed') dismissNotice();
+                show(words);
+            }
         } catch (error) {
             if (!(error instanceof LinkError)) throw error;
             show(null);
             showNotice(linkFaults[error.fault], 'These are the piece’s own words.');
         }
+        editor.fill(words);
+        for (const link of findAll<HTMLAnchorElement>('.bar a')) link.hash = words ? location.hash : '';
     };
     const editor = new Editor(fields, own, {
         draft: (words) => show(words, true),
@@ -66,6 +73,7 @@ export function openPiece(fields: Fields, begin?: (words: Words, isDraft: boolea
             if (address !== location.href) history.pushState(null, '', address);
             void followAddress();
         },
+        putAside: () => showNotice('Your words cannot be played yet.', 'They are kept under “Your words”.', 8),
     });
 
     const write = make('button', { className: 'button', ariaHasPopup: 'dialog' }, 'Your words');
@@ -76,6 +84,7 @@ export function openPiece(fields: Fields, begin?: (words: Words, isDraft: boolea
     addEventListener('hashchange', followAddress);
     trackState();
     trackInput();
+    offerKeyboard();
     followBox();
     void followAddress();
 }

@@ -28,6 +28,14 @@ export function offerHint(from: number, isHeeded: (readings: Readings) => boolea
     });
 }
 
+/** A key that is pressed while nothing has the focus gives it to the piece, so that no Tab is needed. */
+export function offerKeyboard(): void {
+    addEventListener('keydown', ({ key, target, ctrlKey, metaKey, altKey }) => {
+        const isForPiece = /^(Arrow.*|\S)$/u.test(key) && !ctrlKey && !metaKey && !altKey;
+        if (target === document.body && isForPiece) stage.focus();
+    });
+}
+
 /** Has the text follow the page's `.box`, so that CSS lays it out along with everything else. */
 export function followBox(): void {
     const box = find('.box');

@@ -34,7 +34,14 @@ export function trackInput(): void {
     };
     use(matchMedia('(pointer: coarse)').matches ? 'touch' : 'mouse');
     for (const type of ['pointerdown', 'pointermove'] as const) {
-        addEventListener(type, ({ pointerType }) => use(pointerType === 'touch' ? 'touch' : 'mouse'));
+        addEventListener(type, ({ pointerType }) => {
+            use(pointerType === 'touch' ? 'touch' : 'mouse');
+            page.toggleAttribute('data-has-pointed', true);
+        });
     }
-    addEventListener('keydown', ({ key }) => key === 'Tab' && use('keyboard'));
+    // Letters do not count, since a visitor with a mouse or a finger writes their words with them too.
+    addEventListener('keydown', ({ key, target }) => {
+        const isWriting = target instanceof Element && target.matches('dialog *');
+        if (/^(Tab|Arrow.*|Enter)$/.test(key) && !isWriting) use('keyboard');
+    });
 }

@@ -41,16 +41,15 @@ export async function fragmentFor(words: Words): Promise<string> {
     return prefix + (await pack(words));
 }
 
-/** Null if the fragment is not about words. Throws a LinkError if it is, and they cannot be used. */
-export async function wordsIn(fragment: string, fields: Fields): Promise<Words | null> {
+/** The lines of the fields with these names. Null if the fragment is not about words; a LinkError if it is broken. */
+export async function wordsIn(fragment: string, names: string[]): Promise<Words | null> {
     if (!fragment.startsWith(prefix)) return null;
     const given = (await unpack(fragment.slice(prefix.length), mostBytes)) as Record<string, unknown> | null;
     const words: Words = {};
-    for (const [name, field] of Object.entries(fields)) {
+    for (const name of names) {
         const lines = given?.[name] ?? [];
         if (!Array.isArray(lines) || lines.some((line) => typeof line !== 'string')) throw new LinkError('damaged');
         words[name] = linesOf(lines.join('\n'));
-        if (excessIn(words[name], field)) throw new LinkError('oversized');
     }
     if (words.text.length === 0) throw new LinkError('damaged');
     return words;

@@ -1,5 +1,6 @@
 // Sidechain: a still title card, until Enter lets the letters go and starts the drum.
 import { changeIcon, find, watchAttribute } from '../parts/dom';
+import { followPalette } from '../parts/palette';
 import { openPiece } from '../parts/piece';
 import { stage } from '../parts/stage';
 import { currentState, watchState } from '../parts/state';
@@ -25,6 +26,7 @@ function enter(withSound: boolean): void {
     stage.focus();
 }
 
+followPalette();
 openPiece(
     {
         text: {

@@ -1,10 +1,12 @@
 // Vapor: five fragments on a cold window. Left alone for eight seconds, it fogs by itself.
+import { followPalette } from '../parts/palette';
 import { openPiece } from '../parts/piece';
 import { offerHint, stage } from '../parts/stage';
 
 const readingsToLearn = 12; // with breath on the glass, which is a little over two seconds
 let breaths = 0;
 
+followPalette();
 openPiece(
     {
         text: {

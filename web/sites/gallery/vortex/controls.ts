@@ -2,7 +2,9 @@
 import type { VortexParams } from 'wordmatter';
 
 import { find, make } from '../parts/dom';
+import { choosePalette, chosenPalette, driftRate, palettes } from '../parts/palette';
 import { stage, watchReadings } from '../parts/stage';
+import { watchStorage } from '../parts/storage';
 
 // Each is named for its family.
 // prettier-ignore
@@ -15,16 +17,6 @@ const patterns: string[] = [
     'attractor-lobes', 'attractor-dipole', 'attractor-lava', 'attractor-julia',
     'wave-current', 'wave-ridges', 'wave-helix',
 ] satisfies VortexParams['pattern'][];
-
-// The spread is how far the hue turns from the accent to the rim, in degrees.
-const palettes: Record<string, { accent: string; spread: number }> = {
-    Lagoon: { accent: '#1fd8e8', spread: 85 },
-    Phosphor: { accent: '#27e85c', spread: 0 },
-    Ember: { accent: '#ffb02e', spread: -60 },
-    Orchid: { accent: '#ff6ec8', spread: -65 },
-    Dusk: { accent: '#a99bff', spread: 70 },
-};
-const driftRate = 12; // degrees of hue a second
 
 const form = find<HTMLFormElement>('#controls form');
 
@@ -78,6 +70,25 @@ function apply(): void {
     if (!chosen.has('drift')) showAccent(accent);
 }
 
+function recallPalette(): void {
+    const choice = chosenPalette();
+    if (choice) {
+        find<HTMLInputElement>(`[name=palette][value=${choice.name}]`, form).checked = true;
+        find<HTMLInputElement>('[name=drift]', form).checked = choice.drifts;
+    }
+    apply();
+}
+
+function keepPalette(): void {
+    const chosen = new FormData(form);
+    choosePalette({ name: String(chosen.get('palette')), drifts: chosen.has('drift') });
+}
+
+// A panel that has more beneath its edge says so.
+function markOverflow(): void {
+    form.classList.toggle('has-more', form.scrollTop + form.clientHeight < form.scrollHeight - 24);
+}
+
 function holdNextPattern(): void {
     const held = String(new FormData(form).get('pattern'));
     const current = patterns.includes(held) ? held : String(stage.readings?.pattern);
@@ -87,7 +98,7 @@ function holdNextPattern(): void {
 // The element has these keys too. They are taken on their way to it, so that the panel always tells the truth.
 function takeShortcut(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey || find<HTMLDialogElement>('dialog').open) return;
-    const control = [...form.elements].find(({ ariaKeyShortcuts }) => ariaKeyShortcuts === event.key);
+    const control = [...form.elements].find(({ ariaKeyShortcuts }) => ariaKeyShortcuts === event.key.toLowerCase());
     if (!(control instanceof HTMLElement)) return;
     event.stopPropagation();
     control.click();
@@ -96,8 +107,11 @@ function takeShortcut(event: KeyboardEvent): void {
 export function wireControls(): void {
     addPatterns();
     addPalettes();
-    apply();
+    watchStorage(recallPalette);
     form.addEventListener('change', apply);
+    find('#palettes').addEventListener('change', keepPalette);
+    form.addEventListener('scroll', markOverflow, { passive: true });
+    new ResizeObserver(markOverflow).observe(form);
     stage.addEventListener('accent', ({ detail }) => showAccent(detail.colour));
     find('#skip').addEventListener('click', holdNextPattern);
     addEventListener('keydown', takeShortcut, { capture: true });

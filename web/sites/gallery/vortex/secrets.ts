@@ -2,6 +2,7 @@
 import { find, make } from '../parts/dom';
 import { showNotice } from '../parts/notice';
 import { stage } from '../parts/stage';
+import { recall, remember, watchStorage } from '../parts/storage';
 
 // The clue shows until it is found, and then the title and the deed.
 const achievements: Record<string, { clue: string; title: string; deed: string }> = {
@@ -31,24 +32,6 @@ const codeKeys: Record<string, string | undefined> = {
     a: 'a',
 };
 const shortestSwipe = 30; // CSS pixels
-const storageKey = 'wordmatter-achievements';
-
-// A browser may refuse storage. What is found then lasts as long as the page.
-function recall(): string[] {
-    try {
-        return localStorage.getItem(storageKey)?.split(' ') ?? [];
-    } catch {
-        return [];
-    }
-}
-
-function remember(names: Set<string>): void {
-    try {
-        localStorage.setItem(storageKey, [...names].join(' '));
-    } catch {
-        return;
-    }
-}
 
 function list(found: Set<string>): void {
     const items = Object.entries(achievements).map(([name, { clue, title, deed }]) =>
@@ -64,7 +47,7 @@ function list(found: Set<string>): void {
 // The element hears keys only while it has the focus, and the code should work from anywhere.
 function passOnKeys(): void {
     addEventListener('keydown', ({ key, target }) => {
-        const action = codeKeys[key];
+        const action = codeKeys[key] ?? codeKeys[key.toLowerCase()];
         if (action && target !== stage && !find<HTMLDialogElement>('dialog').open) stage.press(action);
     });
 }
@@ -85,13 +68,19 @@ function passOnSwipes(): void {
 }
 
 export function wireSecrets(): void {
-    const found = new Set(recall().filter((name) => Object.hasOwn(achievements, name)));
-    list(found);
+    const found = new Set<string>();
+    // Another tab may have found some meanwhile.
+    const gather = (): void => {
+        const kept = recall('localStorage', 'achievements')?.split(' ') ?? [];
+        for (const name of kept.filter((each) => Object.hasOwn(achievements, each))) found.add(name);
+        list(found);
+    };
+    watchStorage(gather);
     stage.addEventListener('achievement', ({ detail: { name } }) => {
         if (found.has(name)) return;
         found.add(name);
-        remember(found);
-        list(found);
+        gather();
+        remember('localStorage', 'achievements', [...found].join(' '));
         showNotice(`${achievements[name].title}.`, achievements[name].deed, 6);
     });
     passOnKeys();
