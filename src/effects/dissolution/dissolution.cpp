@@ -1,36 +1,44 @@
-// What moves the particles and the smoke.
+// What moves the particles, the threads and the smoke.
 #include "effects/dissolution/dissolution.hpp"
+
+#include <bit>
 
 namespace wm::dissolution {
 namespace {
 
-enum Stream : std::uint32_t { traits_stream, cloud_stream, spark_stream = 3 };  // Particles takes the one between
+enum Stream : std::uint32_t { traits_stream, cloud_stream, spark_stream = 3, depth_stream };  // Particles takes 2
 
+constexpr float disc_area = 0.785F;  // the sum of a disc's weights, over its radius squared
 constexpr float easing_rate = 1.2F;  // a second: slow enough that threads in the air bend and do not snap
 constexpr double breaths_a_second = 0.22;
 constexpr float gathering_rate = 45.0F;  // a second
 constexpr float sparks_a_beat = 0.05F;   // the share that a full beat sets alight
 constexpr float title_sparks = 0.025F;   // the share of a held title that drifts off in a second
-constexpr float poster_sparks = 0.16F;
-constexpr double burning_time = 3.2;          // seconds of flight that a title's exit holds
-constexpr double most_speedup = 6.0;          // past which the threads' pull would overshoot
-constexpr float sampled_particles = 6000.0F;  // about this many stand for all in a whole frame's glow and smoke
-constexpr float smoke_fading = 1.3F;          // a second
+constexpr float poster_sparks = 0.1F;
+constexpr float exit_flight = 1.9F;           // seconds of flight that each part of a title's exit holds
+constexpr float most_speedup = 6.0F;          // past which a tick would cut across the eddies
+constexpr float fastest_stir = 2.5F;          // word sizes a second
+constexpr float sampled_particles = 4000.0F;  // about this many stand for all in a whole frame's glow and smoke
+constexpr float smoke_fading = 0.9F;          // a second
+constexpr Vec2 eddy_travel{0.03F, -0.3F};     // see Flow
+constexpr Vec2 eddy_slide{0.22F, 0.0F};
 constexpr TickIndex count_period = 30;
 constexpr float formed_share = 0.5F;  // a word has formed once at most this much of `dissolved_share` is displaced
 
 }  // namespace
 
-void Dissolution::step(const Step& s) {
+void Dissolution::advance(const Step& s, float reach) {
     follow_text(s);
     const Flow flow = flow_at(s);
-    const Field& progress = progress_of_particles(s);
+    const Field& progress = progress_at(s, swarm.home);
     if (s.is_timed && s.progress.is_arriving()) {
-        swarm.motion.update_with(heat, Condense{swarm.motion, swarm.home, progress, flow, gathering, heat_limit});
+        condense(s, flow, progress);
     } else if (!s.is_first) {
-        warm_and_move(s, flow, progress);
+        warm_and_move(s, flow, progress, reach);
     } else if (!s.is_timed && opening > 0.0F) {
-        swarm.motion.update(Cloud{s.extent, s.key(cloud_stream)});
+        scatter_cloud(s);
+    } else {
+        state.formed = s.tick;
     }
     shed_smoke(s, flow, progress);
     count_displaced(s);
@@ -40,11 +48,19 @@ void Dissolution::follow_text(const Step& s) {
     const float former_spacing = std::max(swarm.spacing(), 1e-9F);
     // A count that is on its way would be a share of another number.
     if (particles != swarm.count()) displaced_count.forget();
-    if (s.is_new_text && swarm.settle(s, particles)) {
+    if (!s.is_first && s.passage != state.passage) {
+        const Field& worn = wear_of_letters(s);
+        former_wear.fit(s.device, worn.spec());
+        former_wear.cover(worn.area());
+        s.device.copy(former_wear, worn);
+        state.former = {state.passage, state.letters, s.tick};
+    }
+    const bool is_another = s.is_new_text && swarm.settle(s, particles);
+    if (is_another) {
         state.formed.reset();
         displaced_count.forget();
         // Each title, and each word, comes down threads of its own.
-        state.entrance_time = s.progress.start + 97.0 * s.text.ink.width + 3.0 * s.text.shape().clusters.size();
+        state.title_time = s.progress.start + 97.0 * s.text.ink.width + 3.0 * s.text.shape().clusters.size();
     } else if (s.is_new_text) {
         state.spacing *= swarm.spacing() / former_spacing;  // at once, as the letters themselves have changed size
     }
@@ -52,68 +68,159 @@ void Dissolution::follow_text(const Step& s) {
     state.centre = mix(state.centre, s.text.ink.centre(), easing);
     state.scale = mix(state.scale, scale_of(s.text.ink), easing);
     state.spacing = mix(state.spacing, swarm.spacing(), easing);
+    state.ink = s.text.ink;
+    state.passage = s.passage;
+    state.letters = s.text.letters_hash;
+
+    if (s.is_new_text) bind_swarm(s, is_another && !s.is_first);
+    if (s.is_new_text || silk.home.size() != lattice_size(s)) bind_silk(s, is_another && !s.is_first);
 }
 
-Flow Dissolution::flow_at(const Moment& moment) const {
-    const Progress& progress = moment.progress;
-    // Embers that are on their way down keep to their threads.
-    const double time = moment.is_timed && progress.is_arriving() ? state.entrance_time : moment.time;
+void Dissolution::bind_swarm(const Step& s, bool is_another) {
+    const Field& map = letters_of(s.passage).map(s, s.text).cells;
+    s.device.shade(bond.next(), ParticleBonds{swarm.home, map, to_float4(map.area()), s.key(depth_stream)});
+    if (is_another) wear.update(Unbind{wear, bond, bond.next(), burn_time});
+    bond.flip();
+}
+
+// There is a ribbon to every 250 particles, within limits.
+Size Dissolution::lattice_size(const Context& context) const {
+    const float ribbons = std::clamp(static_cast<float>(particles) / 250.0F, 20.0F, 160.0F) * context.fineness;
+    const int wanted = gathering > 0.0F ? static_cast<int>(std::min(threads * ribbons, 480.0F)) : 0;
+    const int nodes = 2 * static_cast<int>((15.0F + 3.0F * threads) * std::sqrt(context.fineness));
+    return {threads_to_a_ribbon * std::max(wanted, 1), nodes};
+}
+
+void Dissolution::bind_silk(const Step& s, bool is_another) {
+    const Size size = lattice_size(s);
+    const bool is_fresh = silk.motion.fit(s.device, {size, 4});
+    silk.heat.fit(s.device, {size, 1});
+    silk.wear.fit(s.device, {size, 1});
+    silk.home.fit(s.device, {size, 2});
+    silk.bond.fit(s.device, {size, 3});
+    const BurnMap& map = letters_of(s.passage).map(s, s.text);
+    s.device.shade({&silk.home.next(), &silk.bond.next()},
+                   PlantThreads{swarm.home, static_cast<float>(swarm.count()), size.extent().x / threads_to_a_ribbon,
+                                map.cells, to_float4(map.cells.area()), map.stroke, scale_of(s.text.ink),
+                                s.key(traits_stream)});
+    if (is_fresh) {
+        silk.motion.update(AtHome{silk.home.next()});
+    } else if (is_another) {
+        silk.wear.update(Unbind{silk.wear, silk.bond, silk.bond.next(), burn_time});
+    } else {
+        silk.motion.update(FollowHomes{silk.motion, silk.home, silk.home.next(), flow_at(s)});
+    }
+    silk.home.flip();
+    silk.bond.flip();
+}
+
+// The air on the scene's own clock.
+Flow Dissolution::steady_flow(const Moment& moment) const {
     return {.centre = state.centre,
             .scale = state.scale,
             .direction = rise < 0.0F ? -1.0F : 1.0F,
             .spacing = thread_spacing,
             .coil = coil,
             .speed = std::abs(rise),
-            .loose = loose,
+            .wind = wind,
             .fineness = turbulence_scale,
-            .eddy_scroll = moment.loop.scrolled(time, {0.4F, 0.25F}),
-            .stream_scroll = moment.loop.scrolled(time, {0.05F, -0.25F}),
-            .speedup =
-                static_cast<float>(progress.left() > 0.0F ? std::min(burning_time / progress.out, most_speedup) : 1.0),
+            .travel = moment.loop.scrolled(moment.time, eddy_travel),
+            .travel_rate = eddy_travel,
+            .slide = moment.loop.scrolled(moment.time, eddy_slide),
+            .slide_rate = eddy_slide,
+            .speedup = 1.0F,
             .key = moment.key(traits_stream)};
 }
 
-// See particle_progress. Outside an entrance or an exit, one cell stands for all.
-const Field& Dissolution::progress_of_particles(const Moment& moment) const {
-    if (moment.progress.arrived() == 1.0F && moment.progress.left() == 0.0F)
-        return moment.shade(moment.whole({1, 1}), HeldProgress{});
-    return moment.shade(
-        placement_of(swarm.home),
-        ParticleProgress{swarm.home, moment.progress.field(moment), to_float4(moment.area), moment.key(traits_stream)},
-        Format::float32);
+// A title's entrance and exit have a clock of their own, so that they take the same shapes however long they last. In
+// an entrance it runs backward.
+Flow Dissolution::flow_at(const Moment& moment) const {
+    Flow flow = steady_flow(moment);
+    const Progress& progress = moment.progress;
+    const bool enters = progress.arrived() < 1.0F;
+    if (!enters && progress.left() == 0.0F) return flow;
+
+    const float flight = exit_flight / std::max(progress.own_share(), 0.2F);
+    const double time = state.title_time + flight * (enters ? -progress.arrived() : progress.left());
+    flow.travel = scrolled(time, eddy_travel);
+    flow.slide = scrolled(time, eddy_slide);
+    if (enters) flow.wind = -wind;
+    if (!enters) flow.speedup = std::min(flight / std::max(static_cast<float>(progress.out), 1e-3F), most_speedup);
+    return flow;
 }
 
-void Dissolution::warm_and_move(const Step& s, const Flow& flow, const Field& progress) {
-    heat.update(Warm{.motion = swarm.motion,
-                     .heat = heat,
-                     .stroke = s.stroke,
-                     .sigma = 0.5F * heat_radius * flow.scale,
-                     .rate = s.pointer ? heat_rate : 0.0F,
-                     .cooling = cooling * (state.formed ? 1.0F : forming_chill),
-                     .limit = heat_limit});
-    const bool poses = s.is_poster && (s.is_timed || s.time > 0.6 * opening);
-    if (s.beat() > 0.0F || s.is_timed || poses) {
-        const float sparks = std::max(sparks_a_beat * s.beat(), (poses ? poster_sparks : title_sparks) * tick_seconds);
-        heat.update(Kindle{heat, progress, s.beat(), sparks, heat_limit, s.tick_key(spark_stream)});
+// How far the entrance and the exit have come at each of these homes. Outside both, one cell stands for all.
+const Field& Dissolution::progress_at(const Moment& moment, const Field& homes) {
+    if (moment.progress.arrived() == 1.0F && moment.progress.left() == 0.0F)
+        return moment.shade(moment.whole({1, 1}), HeldProgress{});
+    Field& progress = moment.pool.take(moment.device, {homes.size(), 2});
+    moment.device.shade(progress, ProgressAtHomes{homes, moment.progress.field(moment), to_float4(moment.area), moment.progress.arrived()});
+    return progress;
+}
+
+void Dissolution::scatter_cloud(const Step& s) {
+    const float4 word = to_float4(s.text.ink.grown(1e-3F));
+    for (const auto& [matter, blur] : {std::pair(swarm_matter(), 0.3F), std::pair(silk.matter(), 0.0F)}) {
+        matter.motion.update(Cloud{matter.home, matter.bond, word, s.extent, blur, s.key(cloud_stream)});
+        matter.wear.update(Unbind{matter.wear, matter.bond, matter.bond, burn_time});
     }
+}
+
+// The threads are placed afresh for each frame of an entrance, so here they wait at home.
+void Dissolution::condense(const Step& s, const Flow& flow, const Field& progress) {
+    constexpr int legs = 5;
+    s.device.shade({&swarm.motion.next(), &heat.next(), &wear.next()},
+                   Condense{swarm.motion, swarm.home, bond, progress, flow, burn_time, heat_limit,
+                            mix(1.0F, loose, gathering), legs, 0});
+    for (Buffer* buffer : {&swarm.motion, &heat, &wear}) buffer->flip();
+}
+
+void Dissolution::warm_and_move(const Step& s, const Flow& flow, const Field& progress, float reach) {
+    const bool poses = s.is_poster && (s.is_timed || s.time > 0.6 * opening);
+    const float drifting = poses ? poster_sparks : s.is_timed ? title_sparks : 0.0F;
+    Heating heating{.stroke = s.stroke,
+                    .sigma = 0.5F * heat_radius * heat_scale_of(s.text) * reach,
+                    .rate = s.pointer && reach > 0.0F ? heat_rate : 0.0F,
+                    .cooling = cooling * (state.formed ? 1.0F : forming_chill),
+                    .limit = heat_limit,
+                    .release = release,
+                    .burn_time = burn_time,
+                    .beat = s.beat(),
+                    .sparks = std::max(sparks_a_beat * s.beat(), drifting * tick_seconds),
+                    .sway = 2.0F * breath * flow.scale,
+                    .key = s.tick_key(spark_stream)};
 
     // The spring is weak at first, so that the cloud is seen to gather. The drag follows its root, to damp it alike.
     const double firm_at = s.is_timed ? 0.0 : 0.72 * opening;
     const float firmed = s.time >= firm_at ? 1.0F : smoothstep(0.0F, 1.0F, static_cast<float>(s.time / firm_at));
     const float firmness = mix(0.04F, 1.0F, firmed * firmed);
-    swarm.motion.update(Move{.motion = swarm.motion,
-                             .heat = heat,
-                             .home = swarm.home,
-                             .flow = flow,
-                             .spring = spring * firmness,
-                             .cold_drag = cold_drag * std::sqrt(firmness),
-                             .hot_drag = hot_drag,
-                             .release = release,
-                             .buoyancy = buoyancy,
-                             .turbulence = turbulence,
-                             .gathering = 1.0F - kept_per_tick(gathering_rate * flow.speedup * gathering * gathering),
-                             .breath = breath,
-                             .breath_angle = s.loop.angle(s.time, breaths_a_second)});
+    const Vec2 swept = Vec2{s.stroke.z - s.stroke.x, s.stroke.w - s.stroke.y} * (1.0F / tick_seconds);
+    Forces forces{.spring = spring * firmness,
+                  .cold_drag = cold_drag * std::sqrt(firmness),
+                  .hot_drag = hot_drag,
+                  .release = release,
+                  .burn_time = burn_time,
+                  .buoyancy = buoyancy,
+                  .turbulence = turbulence,
+                  .gathering = 1.0F - kept_per_tick(gathering_rate * flow.speedup * gathering * gathering),
+                  .loose = loose,
+                  .variety = 1.0F,
+                  .breath = breath,
+                  .breath_angle = s.loop.angle(s.time, breaths_a_second),
+                  .stroke = s.stroke,
+                  .stir_radius = 0.06F * flow.scale,
+                  .stir = swept * std::min(fastest_stir * flow.scale / (length(swept) + 1e-6F), 1.0F),
+                  .is_fine = 0};
+    const auto move = [&](const Matter& it, const Field& own_progress) {
+        it.heat.update_with(it.wear, Warm{it.motion, it.heat, it.wear, it.home, it.bond, own_progress, flow, heating});
+        it.motion.update(Move{it.motion, it.heat, it.wear, it.home, it.bond, flow, forces});
+    };
+    move(swarm_matter(), progress);
+
+    // Nothing may set one node of a thread apart from the next.
+    heating.sparks = forces.loose = forces.variety = 0.0F;
+    forces.is_fine = 1;
+    move(silk.matter(), progress_at(s, silk.home));
 }
 
 // The wind and the wide glow have one cell for each 4 × 4 of these.
@@ -122,20 +229,51 @@ Placement Dissolution::smoke_grid(const Context& context) {
     return context.within_area({4 * coarse.width, 4 * coarse.height});
 }
 
-void Dissolution::shed_smoke(const Step& s, const Flow& flow, const Field& progress) {
-    const Size all = heat.size();
-    const float share_of_cells = s.fineness * s.fineness * (s.area.width * s.area.height / s.extent.x);
-    const int columns = static_cast<int>(sampled_particles * share_of_cells) / all.height;
-    const int stride = all.width / std::clamp(columns, 1, all.width);
-    const float radius = 1.7F / density.placement().cells_per_unit().y;
-    const float amount = stride * state.spacing * state.spacing / (disc_area * radius * radius);
-    density.clear();
-    s.device.scatter(density, DrawDensity{swarm.motion, heat, progress, particles, stride, radius, amount, heat_limit},
-                     {.grid = {all.width / stride, all.height}});
-    if (smoke == 0.0F) return haze.clear();
+Glowing Dissolution::glowing(const Moment& moment, float lag) const {
+    return {.release = release,
+            .limit = heat_limit,
+            .burn_time = burn_time,
+            .hot_alpha = hot_alpha,
+            .ageing = moment.progress.arrived() < 1.0F ? 0.72F : 1.0F,
+            .cold_light = moment.is_timed ? 0.25F : 0.7F,
+            .presence = smoothstep(1.0F, 0.999F - 0.5F * moment.progress.own_share(), moment.progress.left()),
+            .lag = lag,
+            .box = moment.text_box,
+            .per_margin = moment.per_margin};
+}
 
-    const Field& wind = s.shade(haze.placement().coarser(4), Blow{flow, haze.area().extent()}, Format::float32);
-    haze.update(DriftSmoke{haze, wind, density, kept_per_tick(smoke_fading * flow.speedup), flow.speedup});
+// About `wanted` particles, as discs that add up to 1 within the word. They are all from even columns; see `warm`.
+Dissolution::Sample Dissolution::sample_of(float wanted, float radius_in_spacings, float least_radius) const {
+    const Size all = heat.size();
+    const auto every = static_cast<unsigned>(static_cast<float>(all.area()) / std::max(wanted, 1.0F));
+    const int stride = std::clamp(static_cast<int>(std::bit_ceil(every)), 2, all.width);
+    const float spacing = swarm.spacing() * std::sqrt(static_cast<float>(stride));
+    const float radius = std::max(radius_in_spacings * spacing, least_radius);
+    return {{swarm.count(), stride, radius, spacing * spacing / (disc_area * radius * radius)},
+            {.grid = {all.width / stride, all.height}}};
+}
+
+// See mean_wear.
+const Field& Dissolution::wear_of_letters(const Workspace& work) const {
+    const Rect area = state.ink.grown(0.01F);
+    const Placement grid{grid_of(3000.0F, area.extent()), area};
+    const Sample sample = sample_of(3000.0F, 2.6F, 2.0F / grid.cells_per_unit().y);
+    Field& sums = work.zeros(grid, 3);
+    work.device.scatter(sums, DrawWear{swarm.home, heat, wear, burn_time, sample.by}, sample.marks);
+    return work.shade(grid, MeanWear{sums, work.reduced(sums, Reduction::sum)}, Format::float32);
+}
+
+void Dissolution::shed_smoke(const Step& s, const Flow& flow, const Field& progress) {
+    const float share_of_cells = s.fineness * s.fineness * (s.area.width * s.area.height / s.extent.x);
+    const Sample sample =
+        sample_of(sampled_particles * share_of_cells, 0.0F, 1.7F / density.placement().cells_per_unit().y);
+    density.clear();
+    s.device.scatter(density, DrawDensity{swarm.motion, heat, wear, bond, progress, flow, glowing(s, 0.0F), sample.by},
+                     sample.marks);
+    if (smoke == 0.0F) return fumes.clear();
+
+    const Field& draught = s.shade(fumes.placement().coarser(4), Blow{flow, fumes.area().extent()}, Format::float32);
+    fumes.update(DriftSmoke{fumes, draught, density, kept_per_tick(smoke_fading * flow.speedup), flow.speedup});
 }
 
 // A field whose sum is how many particles are displaced.

@@ -1,7 +1,11 @@
 // Dissolution: words of particles that heat sets free, and that a spring brings home as the next.
+//
+// Two bodies of matter obey the same laws. The swarm is the particles, which are counted, and whose wear says how much
+// is left of each letter. The silk is a lattice of nodes, which are drawn joined into threads and veils.
 #pragma once
 
 #include "effects/dissolution/kernels.hpp"
+#include "effects/dissolution/letters.hpp"
 #include "effects/dissolution/params.hpp"
 #include "effects/toolkit/particles.hpp"
 
@@ -9,10 +13,44 @@ namespace wm::dissolution {
 
 // Particles cool this much faster until their word has formed, so that its last letter is not late.
 inline constexpr float forming_chill = 1.4F;
-inline constexpr float disc_area = 0.785F;  // the sum of a disc's weights, over its radius squared
+inline constexpr int threads_to_a_ribbon = 4;  // as in bonds.glsl
 
 // A word's size, by the geometric mean of its sides. It is 1 for six capitals across a wide frame.
 inline float scale_of(Rect ink) { return std::clamp(std::sqrt(ink.width * ink.height) / 0.52F, 0.1F, 1.3F); }
+
+// What the pointer's reach follows. A lone letter is small but tall, and one pass across it must still burn most of it.
+inline float heat_scale_of(const Text& text) {
+    const float line_height = text.ink.height / static_cast<float>(std::max<std::size_t>(text.lines.size(), 1));
+    return std::max(scale_of(text.ink), std::min(line_height / 0.27F, 1.7F));
+}
+
+// The buffers of one body of matter, which motion.glsl describes.
+struct Matter {
+    Buffer& motion;
+    Buffer& heat;
+    Buffer& wear;
+    Buffer& home;
+    Buffer& bond;
+};
+
+struct Lattice {
+    explicit Lattice(PartOwner* owner) : motion(owner), heat(owner), wear(owner), home(owner), bond(owner) {}
+
+    Matter matter() { return {motion, heat, wear, home, bond}; }
+
+    Buffer motion;
+    Buffer heat;
+    Buffer wear;
+    Buffer home;
+    Buffer bond;
+};
+
+// A passage whose particles have gone to the next, while what they left of its letters burns away.
+struct Former {
+    int passage = 0;
+    std::uint32_t letters = 0;  // their hash
+    TickIndex left = long_ago;
+};
 
 struct DissolutionState {
     // These three ease from one word's to the next word's.
@@ -20,13 +58,18 @@ struct DissolutionState {
     float scale = 0.0F;
     float spacing = 0.0F;  // of the homes
 
-    double entrance_time = 0.0;       // at which the flow stands still while a title enters
+    // Of the text that the homes lie in.
+    Rect ink;
+    int passage = 0;
+    std::uint32_t letters = 0;
+
+    Former former;
+    double title_time = 0.0;          // the time of the flow through which a title enters and leaves
     float displaced = 0.0F;           // the share of the particles, at the last count
     std::optional<TickIndex> formed;  // when this passage did
 };
 
 struct Dissolution : Params {
-    void step(const Step& s) override;
     void draw(const Canvas& c) const override;
     void paint_scenery(const Context& context, Field& pixels) const override;
     void read(const Moment& moment, Value& readings) const override;
@@ -34,21 +77,59 @@ struct Dissolution : Params {
     State<DissolutionState> state{this};
     Particles swarm{this};
     Buffer& heat = swarm.attribute(1);
-    Grid haze{this, smoke_grid};
+    Buffer& wear = swarm.attribute(1);
+    Buffer& bond = swarm.attribute(3);
+    Lattice silk{this};
+    Buffer former_wear{this};  // see mean_wear
+    Grid fumes{this, smoke_grid};
     Grid density{this, smoke_grid, {.channels = 3, .format = Format::float16}};  // see draw_density
     AsyncReduction displaced_count{this};
 
+  protected:
+    // One tick. `reach` multiplies that of the pointer's heat, and at zero the pointer only stirs the air.
+    void advance(const Step& s, float reach);
+
   private:
+    struct Sample {
+        Sampling by;
+        ScatterOptions marks;
+    };
+
+    // These are in dissolution.cpp.
     static Placement smoke_grid(const Context& context);
+    static const Field& progress_at(const Moment& moment, const Field& homes);
+    Matter swarm_matter() { return {swarm.motion, heat, wear, swarm.home, bond}; }
+    Flow steady_flow(const Moment& moment) const;
     Flow flow_at(const Moment& moment) const;
-    const Field& progress_of_particles(const Moment& moment) const;
+    Glowing glowing(const Moment& moment, float lag) const;
+    Sample sample_of(float wanted, float radius_in_spacings, float least_radius) const;
+    const Field& wear_of_letters(const Workspace& work) const;
     const Field& displaced(const Moment& moment) const;
+    Size lattice_size(const Context& context) const;
 
     void follow_text(const Step& s);
-    void warm_and_move(const Step& s, const Flow& flow, const Field& progress);
+    void bind_swarm(const Step& s, bool is_another);
+    void bind_silk(const Step& s, bool is_another);
+    void scatter_cloud(const Step& s);
+    void condense(const Step& s, const Flow& flow, const Field& progress);
+    void warm_and_move(const Step& s, const Flow& flow, const Field& progress, float reach);
     void shed_smoke(const Step& s, const Flow& flow, const Field& progress);
     void count_displaced(const Step& s);
-    const Field& glow_and_smoke(const Canvas& c, const Flow& flow) const;
+
+    // These are in drawing.cpp.
+    struct Word;
+    struct Strands;
+    Word prepare_word(const Canvas& c, const Text& text, const Letters& kept, const Field& worn, float further) const;
+    void draw_word(const Canvas& c, const Word& word, const Field& embers, const Field& marks, const Ramp& hues) const;
+    const Text* former_text(const Canvas& c) const;
+    Strands thread_strands(const Canvas& c, const Flow& flow) const;
+    Strands wisp_strands(const Canvas& c, const Word& word) const;
+    Dust dust(const Canvas& c, const Flow& flow) const;
+    const Field& tint_of_matter(const Canvas& c) const;
+
+    // Two, so that a former passage keeps its own. Passages take them in turn.
+    std::array<Letters, 2> letters_;
+    const Letters& letters_of(int passage) const { return letters_.at(passage % 2); }
 };
 
 }  // namespace wm::dissolution

@@ -5,13 +5,17 @@ struct Flow {
     float2 centre;    // of the word, on the canvas
     float scale;      // its size
     float direction;  // 1 for threads that rise, or -1 for ones that pour
-    float spacing;    // from one thread to the next
+    float spacing;    // from one bundle of threads to the next
     float coil;
     float speed;
-    float loose;     // the share of particles that keep to no thread
+    float wind;
     float fineness;  // of the noise
-    float2 eddy_scroll;
-    float2 stream_scroll;
+    // The eddies travel with the plume, which lets them roll it up, and their sizes slide past each other. These are in
+    // the noise's own units, and the rates are for a second.
+    float2 travel;
+    float2 travel_rate;
+    float2 slide;
+    float2 slide_rate;
     float speedup;  // all that is in the air moves this much faster, to fit a title's exit
     uint key;
 };
@@ -21,7 +25,7 @@ KERNEL real2 from_word(real2 place, Flow flow) {
     return real2(place.x - flow.centre.x, (flow.centre.y - place.y) * flow.direction) * (1.0f / flow.scale);
 }
 
-// A velocity, back in the canvas.
+// A velocity or an offset, back in the canvas.
 KERNEL real2 to_canvas(real2 velocity, Flow flow) {
     return real2(velocity.x, -flow.direction * velocity.y) * flow.scale;
 }
@@ -29,38 +33,49 @@ KERNEL real2 to_canvas(real2 velocity, Flow flow) {
 // The gradient turned a quarter, which has no divergence.
 KERNEL real2 curl(real2 gradient) { return real2(-gradient.y, gradient.x); }
 
-// The stream function x + coil * e(y) * noise. Its level lines are the threads: straight in the word, winding above it.
-KERNEL Noise stream(real2 place, Flow flow) {
-    real lifted = clamp((place.y + 0.12f) * (1.0f / 0.36f), 0.0f, 1.0f);
-    real winding = flow.coil * (0.12f + 0.88f * lifted * lifted * (3.0f - 2.0f * lifted));
-    real winding_slope = flow.coil * (0.88f * 6.0f / 0.36f) * lifted * (1.0f - lifted);
-
-    Noise noise = simplex(place * flow.fineness + flow.stream_scroll, flow.key + 2u);
-    Noise psi;
-    psi.value = place.x + winding * noise.value;
-    psi.gradient = noise.gradient * (winding * flow.fineness) + real2(1.0f, winding_slope * noise.value);
-    return psi;
-}
-
 // 1 in the open, and 0 just past the edge of the frame that the threads run toward.
 KERNEL real headroom(real2 place, Flow flow) {
-    return smoothstep(-0.04f, 0.22f, 0.5f + flow.direction * (place.y - 0.5f));
+    return smoothstep(-0.04f, 0.14f, 0.5f + flow.direction * (place.y - 0.5f));
 }
 
-// Along the threads, and with a steady drift besides, so that closed loops of the stream are carried off too.
-KERNEL real2 along_thread(Noise psi, real speed, float drift) {
-    return curl(psi.gradient) * (speed * inversesqrt(0.6f + 0.25f * dot(psi.gradient, psi.gradient))) +
-           real2(0.0f, drift);
+struct Air {
+    real2 velocity;
+    real2 eddy;  // the curl of the middle size of noise alone
+    real twist;  // that noise itself, within -1 to 1
+};
+
+// The air as it was `ago` seconds before, for matter that has flown for `age` seconds. It is a steady rise, curl noise
+// of two sizes or with `is_fine` three, and a sideways draw toward uneven lanes, which bundles threads into ropes. Each
+// `depth`, from -1 to 1, has slightly different eddies, so neighbouring threads fan out into sheets.
+KERNEL Air air_at(real2 place, real depth, real age, real ago, Flow flow, int is_fine) {
+    real2 at = place * (0.72f * flow.fineness) + flow.travel - real2(flow.travel_rate) * ago;
+    real2 slide = real2(flow.slide) - real2(flow.slide_rate) * ago;
+    Noise broad = simplex(at + real2(0.16f, -0.08f) * depth, flow.key + 1u);
+    Noise middle = simplex(at * 2.0f + slide + real2(-0.24f, 0.18f) * depth, flow.key + 2u);
+    real2 gradient = broad.gradient * 0.6f + middle.gradient * 0.72f;
+    if (is_fine != 0) gradient += simplex(at * 5.0f - slide + 0.35f * depth, flow.key + 3u).gradient * 0.27f;
+
+    // Matter leaves its letter almost straight, and is then taken by the eddies.
+    real taken = smoothstep(0.0f, 0.6f, age);
+    real lane = sin(place.x * (6.2832f / flow.spacing) + 3.0f * broad.value + 1.2f * middle.value);
+    Air air;
+    air.velocity = curl(gradient) * ((2.9f * flow.coil * flow.speed) * (0.28f + 0.72f * taken)) +
+                   real2(flow.wind * taken + (5.0f * flow.speed * flow.spacing) * lane * (1.0f - 0.55f * taken),
+                         flow.speed * (1.45f + 0.35f * taken));
+    air.eddy = curl(middle.gradient);
+    air.twist = middle.value;
+    return air;
 }
 
-// Toward the nearest level line of the stream function. It fades out above the word, where the flow alone keeps a
-// thread together, and where the stream is too flat to have a direction, which would make beads. `lane`, 0 to 1, is
-// the place across the thread.
-KERNEL real2 toward_thread(Noise psi, real2 place, real lane, float spacing) {
-    real across = (lane - 0.5f) * abs(lane - 0.5f) * 2.0f;
-    real level = psi.value * (1.0f / spacing);
-    real offset = (level - floor(level + 0.5f) + 0.22f * across) * spacing;
-    real steepness = dot(psi.gradient, psi.gradient);
-    real strength = (1.0f - 0.8f * smoothstep(0.05f, 0.25f, place.y)) * smoothstep(0.15f, 0.8f, steepness);
-    return psi.gradient * (-7.0f * offset * strength / (steepness + 0.3f));
+// Where the air has carried matter that left a place on the canvas `age` seconds ago, by Euler's method. It needs no
+// state, so it serves for what must be in a given place at a given time.
+KERNEL real2 carried(real2 from, real depth, real age, Flow flow, int legs, int is_fine) {
+    real2 start = from_word(from, flow);
+    real2 place = start;
+    real stride = age * (1.0f / float(legs));
+    for (int leg = 0; leg < legs; ++leg) {
+        real flown = stride * (float(leg) + 0.5f);
+        place += air_at(place, depth, flown, age - flown, flow, is_fine).velocity * stride;
+    }
+    return from + to_canvas(place - start, flow);
 }

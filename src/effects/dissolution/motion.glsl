@@ -1,112 +1,194 @@
-// The physics of a particle. `motion` is its place and its velocity.
+// The physics of a particle, which is also that of a thread's node.
+//   motion  its place and its velocity
+//   heat    its temperature
+//   wear    the seconds for which it has burnt
+//   bond    the share of `burn_time` and the further seconds of wear after which it lets go, and its depth
 #include "effects/dissolution/flow.glsl"
 #include "effects/toolkit/clip.glsl"
 
 const float dt = 1.0f / 60.0f;
+const float burnt_through = 1.3f;  // the wear, in burn times, at which nothing is left of a letter
+const float exit_wear = 1.9f;      // seconds of burning that each part of a title's exit holds
 
-// What a particle keeps for life, each 0 to 1: its pace, whether it is loose, its place across a thread, and its
-// lustre.
+// What a particle keeps for life, each 0 to 1: its pace, whether it is loose, its heading, and its lustre.
 KERNEL real4 traits_of(Cell cell, uint key) { return random4(hashed(cell.number + key)); }
 
-// How far a particle's own entrance and exit have come, and the share of it that is alight: each kindles on its way
-// in, and burns out, at a time of its own.
-SHADE real3 particle_progress(Cell cell, real2 home, Table progress, float4 area, uint key) {
-    real4 traits = traits_of(cell, key);
-    // The nearest cell will do, since the raggedness is far larger than the step to the next.
-    real2 nearest = xy(fetch(progress, uv_in(area, home) * extent(progress)));
-    real2 own = ragged(nearest, fract(13.0f * traits.y + 7.0f * traits.z));
-    real life = fract(29.0f * traits.x + 5.0f * traits.w);
-    real kindled = smoothstep(0.0f, 0.12f, own.x - 0.3f * life * life);
-    return real3(own.x, own.y, kindled * smoothstep(0.0f, 0.22f, 1.0f - 0.45f * life * life - own.y));
+// Seconds since it let go, which are negative while its letter still holds it.
+KERNEL real age_of(real wear, real3 bond, float burn_time) { return wear - bond.x * burn_time - bond.y; }
+
+// 0 at home, and 1 once it is clear of it.
+KERNEL real away_from(real2 home, real2 place, Flow flow) {
+    return smoothstep(0.004f * flow.scale, 0.03f * flow.scale, length(place - home));
 }
 
-SHADE real3 held_progress() { return real3(1.0f, 0.0f, 1.0f); }
-
-// A loose cloud over the whole canvas, slowly turning.
-SHADE real4 cloud(Cell cell, float2 canvas, uint key) {
-    real2 place = random2(hashed(cell.number + key)) * canvas;
-    real2 eddy = curl(simplex(place * 1.6f, key).gradient);
-    return real4(place + 0.012f * eddy, eddy * 0.09f);
+// A part of a title whose turn has not come is already drifting in, so that the air is full from the start. `arrived`
+// is the progress of the whole entrance.
+KERNEL real drawn_in(real own, float arrived) {
+    real eased = own * (0.45f + own * (1.3f - 0.75f * own));
+    return 1.0f - (1.0f - eased) * (1.0f - 0.62f * arrived);
 }
 
-// dT/dt = rate * Gaussian - cooling * (1 + T), held between zero and the limit.
-SHADE real warm(real4 motion, real heat, float4 stroke, float sigma, float rate, float cooling, float limit) {
-    real gain = rate * swept_gaussian(xy(motion), stroke, sigma);
-    return clamp(heat + dt * (gain - cooling * (1.0f + heat)), 0.0f, limit);
+// The wear that stands for a title's entrance, which is a burning in reverse. It ends below zero, which leaves the
+// letters time to cool.
+KERNEL real entrance_wear(real progress, float burn_time) {
+    real to_go = 1.0f - progress;
+    return (2.1f + 1.5f * burn_time) * to_go * (0.75f + 0.25f * to_go) - 0.25f;
 }
 
-// Heat that needs no pointer. A beat warms all a little, a share of `sparks` are set alight, and a title's exit is a
-// front of fire.
-SHADE real kindle(Cell cell, real heat, real2 progress, float beat, float sparks, float limit, uint key) {
-    real2 lot = random2(hashed(cell.number + key));
-    real struck = select(lot.x < sparks, 0.25f + 0.45f * lot.y, real(0.055f * beat));
-    return min(max(heat, max(struck, 0.65f * limit * smoothstep(0.0f, 0.5f, progress.y))), limit);
+// The same for its exit, by the end of which even the slowest letter has burnt through.
+KERNEL real leaving_wear(real progress, float burn_time) { return progress * max(real(exit_wear), 2.0f * burn_time); }
+
+SHADE real2 progress_at_homes(real2 home, Table progress, float4 area, float arrived) {
+    real2 own = xy(lookup(progress, uv_in(area, home)));
+    return real2(drawn_in(own.x, arrived), own.y);
+}
+
+SHADE real2 held_progress() { return real2(1.0f, 0.0f); }
+
+// The first cloud is the word, spread over the whole canvas and marbled by eddies. `scatter` blurs it.
+SHADE real4 cloud(Cell cell, real2 home, real3 bond, float4 ink, float2 canvas, float scatter, uint key) {
+    real2 place = uv_in(ink, home) * canvas + (random2(hashed(cell.number + key)) - 0.5f) * scatter;
+    place += real2(0.1f * bond.z + 0.2f * bond.y, 0.0f);
+    real2 eddy = real2(0.0f);
+    for (int leg = 0; leg < 12; ++leg) {
+        eddy = curl(simplex(place * 1.5f + 0.2f * bond.z, key).gradient);
+        place += (eddy + curl(simplex(place * 4.0f - 0.2f * bond.z, key + 1u).gradient) * 0.5f) *
+                 (0.005f + 0.008f * bond.y);
+    }
+    return real4(place, eddy * 0.09f);
+}
+
+struct Heating {
+    float4 stroke;
+    float sigma;
+    float rate;
+    float cooling;
+    float limit;
+    float release;
+    float burn_time;
+    float beat;
+    float sparks;  // the share that is set alight in this tick
+    float sway;    // how far from home a particle at rest may be
+    uint key;
+};
+
+struct Warmed {
+    real heat;
+    real wear;
+};
+
+// dT/dt = rate * Gaussian - cooling * (1 + T), held between zero and the limit. Wear grows while a particle is hot, and
+// heals as it comes home cold. A beat warms all a little, and a title's exit is a front of fire.
+SHADE Warmed warm(Cell cell, real4 motion, real heat, real wear, real2 home, real3 bond, real2 progress, Flow flow,
+                  Heating by) {
+    real gain = 0.0f;
+    if (by.rate > 0.0f) gain = by.rate * swept_gaussian(xy(motion), by.stroke, by.sigma);
+    Warmed next;
+    next.heat = max(heat + dt * (gain - by.cooling * (1.0f + heat)), 0.055f * by.beat);
+    next.heat = min(max(next.heat, 0.8f * by.limit * smoothstep(0.0f, 0.05f, progress.y)), by.limit);
+
+    // The pointer keeps what is already in the air young, and so bright.
+    real burning = smoothstep(0.4f * by.release, 1.2f * by.release, next.heat);
+    real renewed = clamp(age_of(wear, bond, by.burn_time) - 0.45f, 0.0f, 0.35f * dt * gain);
+    real burnt = min(wear + (dt * flow.speedup) * burning - renewed, 3.5f + burnt_through * by.burn_time);
+    real missing = smoothstep(0.0f, 0.07f * flow.scale, length(xy(motion) - home) - by.sway);
+    real healed = max(min(wear, burnt_through * by.burn_time) - 4.0f * dt * by.burn_time,
+                      min(wear, burnt_through * by.burn_time * missing));
+    next.wear = max(select(next.heat > 0.1f * by.release, burnt, healed), leaving_wear(progress.y, by.burn_time));
+
+    // Only odd columns become sparks, since the even ones tell how worn the letters are.
+    if (by.sparks > 0.0f) {
+        real2 lot = random2(hashed(cell.number + by.key));
+        mask is_struck = lot.x < 2.0f * by.sparks && (cell.number & 1u) == 1u;
+        next.heat = select(is_struck, min(max(next.heat, 0.3f + 0.5f * lot.y), by.limit), next.heat);
+        next.wear = select(is_struck, max(next.wear, bond.x * by.burn_time + 0.05f), next.wear);
+    }
+    return next;
 }
 
 struct Landing {
     real4 motion;
     real heat;
+    real wear;
 };
 
-// A title's entrance. Each particle is an ember that runs down a thread to its home and cools as it lands, so its
-// place is where the air would carry it from home in the time that it still has to go.
-SHADE Landing condense(Cell cell, real4 motion, real2 home, real progress, Flow flow, float gathering, float limit) {
-    real4 traits = traits_of(cell, flow.key);
-    real to_go = 1.0f - progress;
-    real2 local = from_word(home, flow);
-    real2 start = local;
-    if (anywhere(to_go > 0.0f)) {
-        real stride = 0.3f * to_go * to_go;
-        real drawn_in = gathering * step(flow.loose, traits.y) * (1.0f - exp(-9.0f * stride)) * (1.0f / 7.0f);
-        for (int leg = 0; leg < 7; ++leg) {
-            Noise psi = stream(local, flow);
-            local += along_thread(psi, 0.09f * (0.25f + 1.6f * traits.x), 0.05f) * stride +
-                     toward_thread(psi, local, traits.z, flow.spacing) * drawn_in;
-        }
-    }
-    real2 place = home + to_canvas(local - start, flow);
+// A title's entrance must end on time, so it is not simulated. Each particle is where the air would have carried it
+// from home in the time that it still has to go. `loose` is the share that also strays from the air's path.
+SHADE Landing condense(Cell cell, real4 motion, real2 home, real3 bond, real2 progress, Flow flow, float burn_time,
+                       float limit, float loose, int legs, int is_fine) {
     Landing landing;
-    landing.motion = real4(place, select(to_go > 0.0f, (place - xy(motion)) * (1.0f / dt), real2(0.0f)));
-    landing.heat = 0.9f * limit * to_go * sqrt(to_go);
+    landing.wear = max(entrance_wear(progress.x, burn_time), 0.0f);
+    landing.heat = 0.8f * limit * smoothstep(0.0f, 0.05f, landing.wear);
+    real age = max(age_of(landing.wear, bond, burn_time), 0.0f);
+    real2 place = home;
+    mask flies = age > 0.0f && progress.x > 0.0f;
+    if (anywhere(flies)) {
+        real4 traits = traits_of(cell, flow.key);
+        real2 stray = real2(traits.z - 0.5f, traits.x - 0.4f) * (1.5f * flow.speed * age * step(traits.y, loose));
+        place = select(flies, carried(home, bond.z, age, flow, legs, is_fine) + to_canvas(stray, flow), home);
+    }
+    real2 moved = place - xy(motion);
+    mask was_flying = length(xy(motion) - home) > 0.0f;
+    landing.motion =
+        real4(select(progress.x > 0.0f, place, home), select(flies && was_flying, moved * (1.0f / dt), real2(0.0f)));
     return landing;
 }
 
+struct Forces {
+    float spring;
+    float cold_drag;
+    float hot_drag;
+    float release;
+    float burn_time;
+    float buoyancy;
+    float turbulence;
+    float gathering;  // the share of the way to the air's velocity that a tick goes
+    float loose;      // the share of particles that stray from the air's path
+    float variety;    // 1 for particles that each have a pace of their own, and 0 for the nodes of a thread
+    float breath;
+    float breath_angle;
+    float4 stroke;
+    float stir_radius;
+    float2 stir;  // the velocity of the pointer
+    int is_fine;
+};
+
 // Semi-implicit Euler, so the place a tick ago is exactly place - velocity * dt.
-// `gathering` is the share of the way to the threads' velocity that a tick goes.
-SHADE real4 move(Cell cell, real4 motion, real heat, real2 home, Flow flow, float spring, float cold_drag,
-                 float hot_drag, float release, float buoyancy, float turbulence, float gathering, float breath,
-                 float breath_angle) {
-    real4 traits = traits_of(cell, flow.key);
+SHADE real4 move(Cell cell, real4 motion, real heat, real wear, real2 home, real3 bond, Flow flow, Forces by) {
     real2 place = xy(motion);
     real2 velocity = zw(motion);
-    real freed = smoothstep(0.0f, release, heat);
-
     real2 rest = from_word(home, flow);
-    real sideways =
-        sin(breath_angle + 5.0f * rest.y + 6.0f * traits.x) * 0.35f + 1.6f * rest.x * sin(real(breath_angle));
-    real2 swayed = home + (breath * flow.scale) * real2(sideways, sin(breath_angle - 4.0f * rest.x));
-    real2 force = (swayed - place) * (spring * (1.0f - freed));
+    real2 sway = real2(1.6f * rest.x * sin(real(by.breath_angle)), sin(by.breath_angle - 4.0f * rest.x));
+    real2 to_home = home + sway * (by.breath * flow.scale) - place;
 
-    if (anywhere(heat > 0.0f)) {
-        real2 local = from_word(place, flow);
-        real2 eddy = curl(simplex(local * flow.fineness + flow.eddy_scroll, flow.key + 1u).gradient);
+    real age = age_of(wear, bond, by.burn_time);
+    real away = away_from(place + to_home, place, flow);
+    real unbound = max(smoothstep(0.0f, 0.03f + 0.02f * flow.speedup, age), away);
+    real freed = smoothstep(0.0f, by.release, heat) * unbound;
+    real2 force = to_home * (by.spring * (1.0f - freed));
+
+    if (anywhere(unbound > 0.0f)) {
+        real4 traits = traits_of(cell, flow.key);
+        Air air = air_at(from_word(place, flow), bond.z, age, real(0.0f), flow, by.is_fine);
+        // The way home winds. This force is square to the spring's, so it does not keep a particle from arriving.
+        force += curl(force) * (0.55f * air.twist * away);
+
         // Threads level off under the edge of the frame; free particles fly on.
         real room = headroom(place, flow);
-        real lift =
-            buoyancy * flow.scale * (0.4f + 1.2f * traits.x) * mix(real(1.0f), room, min(4.0f * gathering, 1.0f));
-        force += (to_canvas(eddy * turbulence, flow) - real2(0.0f, lift)) * heat;
+        real pace = 1.0f + by.variety * (1.2f * traits.x - 0.6f);
+        real lift = by.buoyancy * flow.scale * pace * mix(real(1.0f), room, min(real(4.0f * by.gathering), 1.0f));
+        force += (to_canvas(air.eddy * by.turbulence, flow) - real2(0.0f, lift)) * (heat * unbound);
 
-        Noise psi = stream(local, flow);
-        real speed = flow.speed * (0.5f + 0.5f * min(heat, 1.0f)) * (0.25f + 1.6f * traits.x);
-        real2 wanted = along_thread(psi, speed, 0.55f * flow.speed);
-        wanted += mix(toward_thread(psi, local, traits.z, flow.spacing), eddy * (0.16f * flow.speed * traits.z),
-                      step(traits.y, flow.loose));
+        real2 stray = real2(traits.z - 0.5f, traits.x - 0.4f) * (flow.speed * (1.1f + 1.2f / (1.0f + 4.0f * age * age)));
+        real2 wanted = air.velocity + stray * step(traits.y, by.loose);
         wanted.y = min(wanted.y, wanted.y * room);
-        velocity = mix(velocity, to_canvas(wanted, flow), gathering * freed * freed * freed);
+        real2 stirred = real2(by.stir) * (swept_gaussian(place, by.stroke, by.stir_radius) * away);
+        velocity = mix(velocity, to_canvas(wanted, flow) + stirred * 0.2f, by.gathering * freed * freed * freed);
+        force += stirred * (7.0f * (1.0f - freed));
     }
 
     real lapse = dt * mix(1.0f, flow.speedup, freed);
-    velocity = (velocity + force * lapse) / (1.0f + lapse * mix(real(cold_drag), real(hot_drag), freed));
+    velocity = (velocity + force * lapse) / (1.0f + lapse * mix(real(by.cold_drag), real(by.hot_drag), freed));
     velocity = select(abs(velocity.x) + abs(velocity.y) < 1e-12f, real2(0.0f), velocity);
     return real4(place + velocity * lapse, velocity);
 }

@@ -14,7 +14,7 @@ struct Params : Effect {
                   .ink_doc = "Particles at rest, and the caption.",
                   .accent = "#ff6b36",
                   .accent_doc = "Warm particles. The peak's colour follows it.",
-                  .backdrop = "#0a1a1a"}) {}
+                  .backdrop = "#07151d"}) {}
 
     ParamGroup passages_group = group("Passages", OnChange::layout);
     int particles = param(particles, "particles", {.value = 25'000, .range = {100, limits::particles}},
@@ -33,7 +33,7 @@ struct Params : Effect {
     float cold_drag = param(cold_drag, "cold_drag", {.value = 9.5, .range = {0, 60}, .unit = "/s", .hurry = 1},
                             "Damping of cold particles. Under twice the root of the spring, they overshoot.");
     float breath = param(breath, "breath", {.value = 0.0012, .range = {0, 0.05}, .unit = "heights"},
-                         "How far a word at rest sways.");
+                         "How far the particles of a word at rest sway.");
 
     ParamGroup heat_group = group("Heat", OnChange::simulation);
     float heat_radius = param(heat_radius, "heat_radius", {.value = 0.18, .range = {0.01, 1}, .unit = "heights"},
@@ -46,6 +46,8 @@ struct Params : Effect {
                           "Heat is lost at this rate, times one plus the heat.");
     float release =
         param(release, "release", {.value = 0.2, .range = {0.01, 2}}, "Heat above which the spring lets go.");
+    float burn_time = param(burn_time, "burn_time", {.value = 0.45, .range = {0.02, 2}, .unit = "s", .hurry = -1},
+                            "Time for a hot letter to burn through, from its edges inward.");
 
     ParamGroup plume_group = group("Plume", OnChange::simulation);
     float buoyancy = param(buoyancy, "buoyancy", {.value = 1.2, .range = {-10, 10}, .unit = "heights/s²"},
@@ -61,11 +63,15 @@ struct Params : Effect {
                             "How firmly hot particles are drawn into threads. At zero they fly free.");
     float thread_spacing =
         param(thread_spacing, "thread_spacing", {.value = 0.085, .range = {0.01, 0.5}, .unit = "heights"},
-              "From one thread to the next.");
+              "From one bundle of threads to the next.");
     float coil = param(coil, "coil", {.value = 0.2, .range = {0, 0.6}, .unit = "heights"},
                        "How far threads wind from side to side.");
     float rise = param(rise, "rise", {.value = 0.09, .range = {-1, 1}, .unit = "heights/s"},
                        "Speed along the threads; below zero they pour downward.");
+    float wind = param(wind, "wind", {.value = 0, .range = {-1, 1}, .unit = "heights/s"},
+                       "A draught to the right. A title's entrance comes from the other side.");
+    float threads = param(threads, "threads", {.value = 1, .range = {0, 4}},
+                          "How many threads the letters unravel into. More are finer, and at zero there is only dust.");
     float loose = param(loose, "loose", {.value = 0.3, .range = {0, 1}},
                         "The share of particles that drift between the threads.");
 
@@ -77,6 +83,15 @@ struct Params : Effect {
               "How far from home a particle counts as displaced.");
 
     ParamGroup look_group = group("Look", OnChange::redraw);
+    float metal = param(metal, "metal", {.value = 0, .range = {0, 1}},
+                        "From letters of fine, glinting grains to bevelled metal that the embers light.");
+    float wisps = param(wisps, "wisps", {.value = 1, .range = {0, 4}}, "How many threads stream from a word at rest.");
+    std::optional<float> smoulder =
+        param(smoulder, "smoulder", {.value = "auto", .range = {0, 1}},
+              "How warm those wisps are. By default they glow in a title, and are otherwise cold.");
+    float sparks = param(sparks, "sparks", {.value = 1, .range = {0, 8}}, "How many loose particles burn brightly.");
+    float defocus = param(defocus, "defocus", {.value = 0.3, .range = {0, 2}},
+                          "How far the nearest and the farthest threads and sparks are out of focus.");
     float particle_size = param(particle_size, "particle_size", {.value = 1, .range = {0.2, 6}},
                                 "Size of a particle, against the space that it has in the word.");
     float hot_growth =
@@ -91,11 +106,15 @@ struct Params : Effect {
                             "The share of that strength left to the hottest.");
     std::optional<Colour> peak_colour =
         param(peak_colour, "peak_colour", {.value = "auto"}, "The hottest particles: gold.");
+    std::optional<Colour> cool_colour =
+        param(cool_colour, "cool_colour", {.value = "auto"}, "Ash, smoke, haze and cold threads. Auto follows the ink.");
     float glare =
         param(glare, "glare", {.value = 0.6, .range = {0, 1}}, "How far crowded particles burn toward white.");
     float glow = param(glow, "glow", {.value = 1, .range = {0, 4}}, "Light that particles shed round them.");
     float smoke = param(smoke, "smoke", {.value = 1, .range = {0, 4}, .change = OnChange::simulation},
-                        "Haze that hot particles leave in the air.");
+                        "How much of it hot particles leave in the air.");
+    float haze = param(haze, "haze", {.value = 0, .range = {0, 3}},
+                       "Strength of the backdrop's clouds, which the embers light.");
 };
 
 }  // namespace wm::dissolution

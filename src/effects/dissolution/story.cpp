@@ -7,6 +7,13 @@ namespace {
 
 constexpr std::size_t least_particles_a_letter = 60;
 constexpr double longest_wait = 20.0;
+constexpr float patience = 3.0F;  // seconds of sweeping, after which the pointer's heat begins to spread
+
+// Whether the box round a stroke touches an area.
+bool overlaps(float4 stroke, Rect area) {
+    return std::max(stroke.x, stroke.z) >= area.x && std::min(stroke.x, stroke.z) <= area.right() &&
+           std::max(stroke.y, stroke.w) >= area.y && std::min(stroke.y, stroke.w) <= area.bottom();
+}
 
 // With a line break between the passages nearest the middle, if `in_two`.
 Passage joined(std::span<const Passage> passages, bool in_two) {
@@ -48,7 +55,8 @@ class DissolutionStory final : public Dissolution, public Story {
     }
 
     void step(const Step& s) override {
-        Dissolution::step(s);
+        if (s.is_new_text && (s.is_cued || s.is_first)) memory_.began = s.tick;
+        advance(s, reach_of_pointer(s));
         if (s.is_new_text && (s.is_cued || s.is_first) && is_finale(s)) s.emit({"finale"});
         if (s.is_first && !s.is_timed) memory_.hint_delay = HUGE_VALF;
         if (state.formed) memory_.hint_delay = std::min(memory_.hint_delay, static_cast<float>(s.time) + 0.35F);
@@ -111,7 +119,27 @@ class DissolutionStory final : public Dissolution, public Story {
     struct Memory {
         float hint_delay = 0.0F;  // in an untimed layer, the hint waits for the first word to form
         std::uint32_t words = 0;  // a hash of all the passages
+        TickIndex began = 0;      // when this passage did
+        float effort = 0.0F;      // seconds for which the pointer has lately been swept over it
     };
+
+    // What the reach of the pointer's heat is multiplied by, so that a visitor who keeps sweeping gets to the end. A
+    // word is sheltered until it has formed, since only then can it be read or count as dissolved. After that the heat
+    // spreads further the longer the visitor tries.
+    float reach_of_pointer(const Step& s) {
+        if (s.is_timed || passage_count == 1) return 1.0F;
+        if (!state.formed) {
+            memory_.effort = 0.0F;
+            const double longest = time_to_cool(heat_limit) + time_to_open() + 1.0;
+            return seconds_since(memory_.began, s.time) < longest ? 0.0F : 1.0F;
+        }
+        const Rect near = s.text.ink.grown(0.5F * heat_radius * heat_scale_of(s.text));
+        const bool is_sweeping = s.pointer && (s.stroke.x != s.stroke.z || s.stroke.y != s.stroke.w) &&
+                                 overlaps(s.stroke, near) && !is_finale(s);
+        // It fades slowly, since a wide sweep spends most of its time off a narrow word.
+        memory_.effort = std::max(memory_.effort + tick_seconds * (is_sweeping ? 1.0F : s.pointer ? 0.0F : -0.1F), 0.0F);
+        return 1.0F + 0.5F * std::clamp(memory_.effort - patience, 0.0F, 30.0F);
+    }
 
     // The answer is the same whether or not `passages` counts the finale.
     bool has_finale(const Context& context, std::size_t passages) const {
@@ -158,6 +186,12 @@ class DissolutionStory final : public Dissolution, public Story {
 
 // clang-format off
 constexpr Preset presets[]{
+    {"cinema", "Bevelled silver that chars and unravels into burning silk, with sparks, smoke and depth.",
+     {{"backdrop", "#070b14"}, {"ink", "#d5dde3"}, {"accent", "#ff6a1c"}, {"peak_colour", "#ffb03a"},
+      {"cool_colour", "#6f9cc8"}, {"box", "0.1,0.42,0.8,0.38"}, {"tracking", 0.05}, {"metal", 1}, {"burn_time", 0.75},
+      {"threads", 3}, {"thread_spacing", 0.17}, {"coil", 0.23}, {"rise", 0.11}, {"wind", -0.04}, {"wisps", 1.6},
+      {"smoulder", 1}, {"sparks", 3}, {"defocus", 1}, {"haze", 1}, {"glare", 0.9}, {"glow", 1.3}, {"smoke", 1.6},
+      {"stagger", 0.6}}},
     {"ink", "Indigo ink that bleeds crimson on paper, for light backgrounds.",
      {{"backdrop", "#f4efe4"}, {"ink", "#131b33"}, {"accent", "#b3183a"}, {"peak_colour", "#e2461c"}, {"glare", 0},
       {"glow", 0.15}, {"smoke", 0.8}, {"particle_size", 1.15}}},
@@ -189,7 +223,8 @@ EffectInfo info() {
         .readings = {{"particles", "How many there are."}, {"displaced", "The share that is away from home, 0 to 1."}},
         .events = {{"finale", "The finale has begun to form."}},
         .hint = {.mouse = "Pass the pointer through the words"},
-        .seen_on_background = {"ink", "accent", "peak_colour", "glow", "glare"},
+        .in_scenery = {"backdrop", "haze", "cool_colour"},
+        .seen_on_background = {"ink", "accent", "peak_colour", "cool_colour", "glow", "glare"},
         .shades_of_accent = {"peak_colour"},
         .for_screen = [](Size size) -> Value::Object {
             return {{"particles", size.width < 600 ? 12'000 : 25'000}};

@@ -1,0 +1,32 @@
+// What Dissolution works out once for a text, and keeps.
+#pragma once
+
+#include "effects/toolkit/cached.hpp"
+#include "effects/toolkit/canvas.hpp"
+
+namespace wm::dissolution {
+
+// It does not depend on the frame's size, so the simulation may read it.
+struct BurnMap {
+    Field cells;          // see letter_map in bonds.glsl
+    float stroke = 0.0F;  // the usual width of one, in canvas units
+};
+
+// On the frame's pixels under the text.
+struct Surface {
+    Field coverage;
+    Field texture;  // see letter_surface in letters.glsl
+};
+
+class Letters {
+  public:
+    const BurnMap& map(const Context& context, const Text& text) const;
+    // `grain` is the size of a particle, in canvas units.
+    const Surface& surface(const Canvas& c, const Text& text, float grain, float metal) const;
+
+  private:
+    Cached<BurnMap> map_;
+    Cached<Surface> surface_;
+};
+
+}  // namespace wm::dissolution
