@@ -77,7 +77,7 @@ SHADE real3 light_sources(real3 density, real2 veils) {
 // Soft billows from 0 to about 1.6, with a mean of about a half.
 KERNEL real billows(real2 place, uint key) {
     real warp = simplex(place * 2.2f, key + 7u).value;
-    real level = max(0.55f + 0.75f * fractal_noise(place * 1.7f + 0.22f * warp, 4, key), 0.0f);
+    real level = max(0.5f + 1.0f * fractal_noise(place * 1.7f + 0.22f * warp, 4, key), 0.0f);
     return level * level * 1.5f;
 }
 
@@ -92,6 +92,7 @@ struct Airlight {
     float glow;
     float halo;  // of whole letters
     float smoke;
+    float faintest;  // light that is left out
     float4 box;
     float per_margin;
 };
@@ -101,11 +102,11 @@ struct Airlight {
 SHADE real2 light_air(Cell cell, real3 near, real3 far, Cross smoke, Flow flow, Airlight by) {
     real relief = clamp(1.0f + 9.0f * flow.direction * (smoke.here - smoke.south) / (0.15f + smoke.here), 0.3f, 2.2f);
     real veil = by.smoke * relief * smoke.here / (1.0f + 3.0f * smoke.here) * headroom(cell.place, flow);
-    real hot = by.glow * (0.085f * near.y + 0.06f * far.y) + veil * 0.5f * far.y;
-    real cold = by.halo * (0.012f * near.x + 0.014f * far.x) + veil * 0.07f;
-    real warmth = 0.8f * (near.z + far.z) / (near.y + far.y + 1e-4f);
+    real hot = by.glow * (0.13f * near.y + 0.045f * far.y) + veil * 0.6f * far.y;
+    real cold = by.halo * (0.016f * near.x + 0.016f * far.x) + veil * 0.07f;
+    real warmth = (0.9f * near.z + 0.58f * far.z) / (near.y + far.y + 1e-4f);
     real2 light = real2(hot + cold, hot * warmth) * near_box(cell.place, by.box, by.per_margin);
-    return light * max(1.0f - 0.0004f / (light.x + 1e-6f), 0.0f);
+    return light * max(1.0f - by.faintest / (light.x + 1e-6f), 0.0f);
 }
 
 SHADE real2 soft_light(SPARSE real2 veils, SPARSE real2 air) { return veils + air; }

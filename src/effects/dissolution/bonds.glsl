@@ -25,7 +25,7 @@ KERNEL real across_ribbon(Cell cell) { return to_real(to_bits(cell.index.x) & 3u
 
 KERNEL real thread_depth(Cell cell, uint key) {
     real4 traits = ribbon_traits(cell, key);
-    return depth_of(cell.uv.x, traits.x) + 0.5f * traits.y * across_ribbon(cell);
+    return depth_of(cell.uv.x, traits.x) + (0.2f + 0.4f * traits.y) * across_ribbon(cell);
 }
 
 // The home of the particle that a ribbon starts from.
@@ -59,7 +59,7 @@ SHADE Planted plant_threads(Cell cell, Table homes, float count, float ribbons, 
     }
     real along = cell.uv.y;
     real turn = 6.2832f * traits.w + 2.5f * along;
-    real width = min(real(0.018f * scale), 0.6f * stroke) * (0.3f + traits.y) * (1.0f - 0.6f * along);
+    real width = min(real(0.03f * scale), 0.8f * stroke) * (0.4f + traits.y) * (1.0f - 0.6f * along);
     Planted planted;
     planted.home = mix(root, end, along * (2.0f - along)) + real2(cos(turn), sin(turn)) * (width * across_ribbon(cell));
     planted.bond = real3(0.7f * lookup(map, uv_in(area, root)).x, unreeling_time * along, thread_depth(cell, key));

@@ -83,9 +83,9 @@ void Dissolution::bind_swarm(const Step& s, bool is_another) {
     bond.flip();
 }
 
-// There is a ribbon to every 250 particles, within limits.
+// There is a ribbon to every 200 particles, within limits.
 Size Dissolution::lattice_size(const Context& context) const {
-    const float ribbons = std::clamp(static_cast<float>(particles) / 250.0F, 20.0F, 160.0F) * context.fineness;
+    const float ribbons = std::clamp(static_cast<float>(particles) / 200.0F, 20.0F, 160.0F) * std::min(context.fineness * context.fineness + 0.1F, context.fineness);
     const int wanted = gathering > 0.0F ? static_cast<int>(std::min(threads * ribbons, 480.0F)) : 0;
     const int nodes = 2 * static_cast<int>((15.0F + 3.0F * threads) * std::sqrt(context.fineness));
     return {threads_to_a_ribbon * std::max(wanted, 1), nodes};
@@ -257,7 +257,7 @@ Dissolution::Sample Dissolution::sample_of(float wanted, float radius_in_spacing
 const Field& Dissolution::wear_of_letters(const Workspace& work) const {
     const Rect area = state.ink.grown(0.01F);
     const Placement grid{grid_of(3000.0F, area.extent()), area};
-    const Sample sample = sample_of(3000.0F, 2.6F, 2.0F / grid.cells_per_unit().y);
+    const Sample sample = sample_of(2500.0F, 2.6F, 2.0F / grid.cells_per_unit().y);
     Field& sums = work.zeros(grid, 3);
     work.device.scatter(sums, DrawWear{swarm.home, heat, wear, burn_time, sample.by}, sample.marks);
     return work.shade(grid, MeanWear{sums, work.reduced(sums, Reduction::sum)}, Format::float32);

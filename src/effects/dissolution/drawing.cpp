@@ -47,7 +47,7 @@ Ramp ramp_of(const Params& params, const Context& context) {
     return {.cold = to_float3(cool),
             .kindling = slope(cool, ember, 0.28F),
             .warming = slope(ember, warm, 0.32F),
-            .peaking = slope(warm, deepened(peak_of(params, context), 1.0F + 0.4F * params.glare), 0.4F),
+            .peaking = slope(warm, deepened(peak_of(params, context), 1.0F + 0.55F * params.glare), 0.4F),
             .glare = params.glare};
 }
 
@@ -101,11 +101,12 @@ Dissolution::Word Dissolution::prepare_word(const Canvas& c, const Text& text, c
     const BurnMap& map = kept.map(c, text);
     const float grain = 0.0021F * scale_of(text.ink) * particle_size;
     const Surface& surface = kept.surface(c, text, grain, metal);
-    const Field* own = text.has_colours ? &text.colour(c.device, placement_of(surface.coverage)) : nullptr;
+    const Field* own = text.has_colours ? &text.colour(c.device, placement_of(surface.face)) : nullptr;
     const Burning burning{.burn_time = burn_time,
                           .release = release,
                           .further = further,
 .arrived = c.progress.arrived(),
+.outside = map.outside,
                           .metal = metal,
                           .corner = text.ink.corner(),
                           .per_width = 1.0F / std::max(text.ink.width, 2.0F * text.ink.height + 1e-3F),
@@ -119,7 +120,7 @@ Dissolution::Word Dissolution::prepare_word(const Canvas& c, const Text& text, c
 
 void Dissolution::draw_word(const Canvas& c, const Word& word, const Field& embers, const Field& marks,
                             const Ramp& hues) const {
-    const Field& coverage = word.surface.coverage;
+    const Surface& surface = word.surface;
     const float stroke_pixels = word.map.stroke / c.pixel();
     // Thin strokes have no room for a bevel or a texture, and need all their light.
     const float boldness = smoothstep(2.5F, 9.0F, stroke_pixels);
@@ -129,21 +130,23 @@ void Dissolution::draw_word(const Canvas& c, const Word& word, const Field& embe
     const auto shaded = [&](float channel) { return mix(1.0F, channel / coolest, 0.6F); };
     const Paint paint{.ink = to_float3(mix(ink, rgb(0xFFFFFF), std::max(settled_alpha - usual_settled_alpha, 0.0F))),
                       .shadow = {shaded(cool.red), shaded(cool.green), shaded(cool.blue)},
-                      .opacity = std::min(settled_alpha / usual_settled_alpha, 1.0F),
+                      .gold = to_float3(mix(accent, peak_of(*this, c), 0.55F)),
+.opacity = std::min(settled_alpha / usual_settled_alpha, 1.0F),
                       .texture_share = (1.0F - plain) * mix(0.35F, 1.0F, boldness),
                       .bevel_share = boldness * mix(1.0F - plain, 1.0F, metal),
                       .metal = metal,
-                      .rim = 0.8F * smoulder.value_or(0.0F),
+                      .rim = 0.7F * smoulder.value_or(0.0F),
 .chars = c.progress.arrived() < 1.0F ? 0.0F : 1.0F,
                       .sharpness = std::max(0.7F * stroke_pixels, 16.0F),
                       .twinkle = phase(c.time, c.loop.rate(twinkles_a_second)),
                       .flush = 0.6F * c.pulse,
-                      .corner = coverage.area().corner() * c.pixels().cells_per_unit() - Vec2{0.5F, 0.5F},
+                      .shift_x = -surface.pixels.left,
+.shift_y = -surface.pixels.top,
                       .has_own = word.own != nullptr ? 1 : 0};
-    const Rect within = coverage.area().grown(-0.25F * c.pixel());
-    c.over(DrawLetters{coverage, word.surface.texture, word.state, embers, marks,
-                       word.own != nullptr ? *word.own : word.surface.texture, paint, hues},
-           within);
+    const Rect within = surface.face.area().grown(-0.25F * c.pixel());
+    const Field& own = word.own != nullptr ? *word.own : surface.face;
+    if (metal == 0.0F) return c.over(DrawGrains{surface.face, word.state, marks, own, paint, hues}, within);
+    c.over(DrawMetal{surface.face, surface.bevel, word.state, embers, marks, own, paint, hues}, within);
 }
 
 Dissolution::Strands Dissolution::thread_strands(const Canvas& c, const Flow& flow) const {
@@ -155,7 +158,7 @@ Dissolution::Strands Dissolution::thread_strands(const Canvas& c, const Flow& fl
         Field& motion = c.pool.take(c.device, {size, 4});
         Field& warmth = c.pool.take(c.device, {size, 1});
         Field& worn = c.pool.take(c.device, {size, 1});
-        const int legs = static_cast<int>((6.0F + 3.0F * threads) * std::sqrt(c.fineness));
+        const int legs = static_cast<int>((5.0F + 3.0F * threads) * std::sqrt(c.fineness));
         c.device.shade({&motion, &warmth, &worn},
                        Condense{silk.motion, silk.home, silk.bond, progress, flow, burn_time, heat_limit, 0.0F, legs, 1});
         c.device.shade(nodes, ThreadNodes{motion, warmth, worn, silk.home, silk.bond, progress, flow, look});
@@ -172,7 +175,7 @@ Dissolution::Strands Dissolution::wisp_strands(const Canvas& c, const Word& word
     Flow flow = steady_flow(c);
     flow.speed *= 0.7F;
     const float letter_count = std::clamp(c.text.ink.width / std::max(0.6F * c.text.em, 1e-3F), 2.0F, 9.0F);
-    const int ribbons = std::max(static_cast<int>(std::ceil(1.6F * wisps * letter_count)), 1);
+    const int ribbons = std::max(static_cast<int>(std::ceil(1.6F * wisps * letter_count * std::sqrt(c.fineness))), 1);
     const Size size{threads_to_a_ribbon * ribbons, 2 * static_cast<int>(22.0F * std::sqrt(c.fineness))};
     const float4 area = to_float4(word.map.cells.area());
     Field& roots = c.pool.take(c.device, {{size.width, 1}, 2});
@@ -196,17 +199,17 @@ Dust Dissolution::dust(const Canvas& c, const Flow& flow) const {
     // Threads show most of the matter, so then only some of the dust is drawn, unless there is little of it.
     const auto count = static_cast<float>(swarm.count());
     const float threaded = std::min(threads, 1.0F) * gathering;
-    const float shown = std::clamp(mix(1.0F, 0.3F, threaded) * c.fineness, std::min(3000.0F / count, 1.0F), 1.0F);
+    const float shown = std::clamp(mix(1.0F, 0.15F + 0.2F * threads, threaded) * c.fineness * c.fineness, std::min(2000.0F / count, 1.0F), 1.0F);
     const float strength = displaced_alpha / usual_displaced_alpha * particle_size;
-    return {.light = strength * state.spacing * state.spacing * mix(0.4F, 0.09F, threaded) / shown,
+    return {.light = strength * state.spacing * state.spacing * mix(0.4F, 0.06F, threaded) / std::pow(shown, 0.7F),
             .shown = shown,
             .radius = 0.45F * particle_size * state.spacing,
             .hot_growth = hot_growth,
-            .sparks = std::min(sparks * 1100.0F / count, 0.2F * sparks),
+            .sparks = std::min(sparks * 550.0F / (count * shown), 0.2F * sparks),
             .spark_light = strength * 9e-5F * flow.scale * flow.scale,
             .loose = loose,
             .defocus = defocus,
-            .shutter = std::min(flow.speedup, 2.0F) / 45.0F,
+            .shutter = std::min(flow.speedup, 1.3F) / 40.0F,
             .twinkle = c.loop.angle(c.time, twinkles_a_second),
             .finest = finest_radius * c.pixel()};
 }
@@ -237,11 +240,13 @@ void Dissolution::draw(const Canvas& c) const {
     const float area_of_word = flow.scale * flow.scale;
 
     // Veils are soft, so they go on coarser cells, which the glow and the smoke then join.
-    const float soft_rows = std::min(0.5F / c.pixel(), (270.0F + 60.0F * threads) * c.fineness / std::min(flow.scale, 1.0F));
-    const Placement soft_grid = c.within_area(grid_of(soft_rows * soft_rows * c.extent.x, c.extent));
+    Placement soft_grid = fumes.placement();
+    const bool has_fine_veils = (threads > 1.5F || flow.scale < 0.6F) && 3.0F * soft_grid.cells_per_unit().y * c.pixel() < 1.0F;
+    if (has_fine_veils) soft_grid.size = {2 * soft_grid.size.width, 2 * soft_grid.size.height};
+    const float soft_rows = soft_grid.cells_per_unit().y;
     Field& veils = c.zeros(soft_grid, 2);
     for (const Strands& each : strands) {
-        const Silk look{.light = 5e-6F * each.light * area_of_word, .finest = finest_radius / soft_rows};
+        const Silk look{.light = 6e-6F * each.light * area_of_word, .finest = finest_radius / soft_rows};
         const Size size = each.nodes.size();
         if (each.light > 0.0F)
             c.device.scatter(veils, DrawVeil{each.nodes, each.flow, look}, {.grid = {size.width, size.height / 2 - 1}});
@@ -253,11 +258,11 @@ void Dissolution::draw(const Canvas& c) const {
     const Field& far = c.blurred(c.halved(near), std::max(0.045F * cells / 4.0F, 1.0F));
     const bool is_wide = haze > 0.0F || metal > 0.0F;
     const Field& farthest = is_wide ? c.blurred(c.halved(far), std::max(0.16F * cells / 8.0F, 1.0F)) : far;
-    const Field& wide = c.shade(placement_of(far), LightHaze{far, farthest, c.on_own_backdrop ? 2.0F * haze : 0.0F,
+    const Field& wide = c.shade(placement_of(far), LightHaze{far, farthest, c.on_own_backdrop ? 2.2F * haze : 0.0F,
                                                              c.loop.scrolled(c.time, {0.02F, 0.05F}), c.key(haze_stream)});
     const float presence = glowing(c, 0.0F).presence * smoothstep(0.0F, 0.05F, c.progress.arrived());
     const float glowing_by = glow * (1.0F + 1.5F * c.pulse) * presence;
-    const Airlight airlight{glowing_by, glowing_by * (c.is_overlay ? 0.4F : 1.0F), smoke * presence, c.text_box,
+    const Airlight airlight{glowing_by, glowing_by * (c.is_overlay ? 0.4F : 1.0F), smoke * presence, haze > 0.0F && c.fineness >= 1.0F ? 0.0003F : c.fineness < 1.0F ? 0.007F : 0.0011F, c.text_box,
                             c.per_margin};
     const Field& air = c.shade(fumes.placement(), LightAir{near, wide, fumes, flow, airlight});
     const Field& soft = c.shade(soft_grid, SoftLight{veils, air});
@@ -266,7 +271,7 @@ void Dissolution::draw(const Canvas& c) const {
 
     Field& marks = c.layer(2);
     for (const Strands& each : strands) {
-        const Silk look{.light = 2.3e-6F * each.light * area_of_word,
+        const Silk look{.light = 2.7e-6F * each.light * area_of_word,
                         .radius = 0.0013F * flow.scale * particle_size,
                         .defocus = defocus,
                         .finest = finest_radius * c.pixel()};

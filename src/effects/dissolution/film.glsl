@@ -22,24 +22,40 @@ KERNEL real shoulder(real level) {
     return held - 0.25f * held * held;
 }
 
-// The root stands for the sRGB curve. With glare each channel saturates in its turn, as on film, so that an ember
-// whitens by way of yellow. Without it the light only covers more and more, as a dye does.
-KERNEL real4 developed(real amount, real3 hue, float glare) {
-    real level = amount * inversesqrt(amount + 0.006f);
+// The gain that takes an amount of light to a level of the frame. It lifts faint light as the sRGB curve does.
+// `inverse` is 1 / (amount + knee), which a caller may have at no further cost.
+const float knee = 0.045f;
+KERNEL real gain_of(real inverse) { return 0.55f + 0.33f * inverse; }
+
+// With glare each channel saturates in its turn, as on film, so that an ember whitens by way of yellow. Without it the
+// light only covers more and more, as a dye does.
+KERNEL real4 developed(real level, real3 hue, float glare) {
     real cover = shoulder(level);
-    real3 burnt = real3(shoulder(hue.x * level), shoulder(hue.y * level), shoulder(hue.z * level));
-    return real4(mix(hue * cover, burnt, real(glare)), cover);
+    real3 colour = hue * cover;
+    if (anywhere(level > 0.25f)) {
+        real excess = max(level - 0.25f, 0.0f);
+        real burn = glare * excess / (1.5f + 0.22f * excess);
+        real3 burnt = colour + (hue + 0.085f * burn) * (cover - colour) * burn;
+        colour = select(level > 0.25f, min(burnt, real3(cover)), colour);
+    }
+    return real4(colour, cover);
+}
+
+// The level and the warmth of light, for one division.
+KERNEL real2 metered(real2 light) {
+    real amount = light.x + 1e-6f;
+    real shared_inverse = 1.0f / (amount * (amount + knee));
+    return real2(light.x * gain_of(amount * shared_inverse), light.y * (amount + knee) * shared_inverse);
 }
 
 SHADE real4 tone_map(SPARSE real2 marks, SPARSE real2 air, Ramp hues) {
-    real2 light = marks + air;
-    return developed(light.x, hue_at(light.y / (light.x + 1e-6f), hues), hues.glare);
+    real2 light = metered(marks + air);
+    return developed(light.x, hue_at(light.y, hues), hues.glare);
 }
 
 // Matter with a colour of its own keeps it, and only pales as it heats. `tint` is that colour, premultiplied.
 SHADE real4 tone_map_tinted(SPARSE real2 marks, SPARSE real2 air, real4 tint, Ramp hues) {
-    real2 light = marks + air;
-    real warmth = light.y / (light.x + 1e-6f);
-    real3 own = mix(xyz(tint), real3(tint.w), 0.25f * warmth * warmth);
-    return developed(light.x, own + hue_at(warmth, hues) * (1.0f - tint.w), hues.glare);
+    real2 light = metered(marks + air);
+    real3 own = mix(xyz(tint), real3(tint.w), 0.2f * light.y * light.y);
+    return developed(light.x, own + hue_at(light.y, hues) * (1.0f - tint.w), hues.glare);
 }

@@ -3,14 +3,15 @@
 #include "effects/dissolution/kernels.hpp"
 #include "effects/toolkit/distance.hpp"
 #include "effects/toolkit/hairlines.hpp"
-#include "effects/toolkit/surroundings.hpp"
+
 
 namespace wm::dissolution {
 namespace {
 
 constexpr std::uint32_t patches_stream = 5;
 constexpr std::uint32_t texture_stream = 6;
-constexpr float cells_to_an_em = 56.0F;
+constexpr float cells_to_an_em = 44.0F;
+constexpr int whole_run = 16;  // pixels: the cpu device is quickest on rows that start and end at multiples of this
 
 // From 0 at the top of the nearest line of text to 1 at its foot.
 float place_down_line(const Text& text, float y) {
@@ -45,7 +46,7 @@ BurnMap make_map(const Context& context, const Text& text) {
     }
     Field& uploaded = context.scratch(grid, 2, Format::float32);
     uploaded.write(shape);
-    BurnMap made{Field(context.device, {grid.size, 3}), stroke / grid.cells_per_unit().y};
+    BurnMap made{Field(context.device, {grid.size, 3}), -7.0F / stroke, stroke / grid.cells_per_unit().y};
     made.cells.cover(area);
     context.device.shade(made.cells, LetterMap{uploaded, text.ink.corner(), 1.0F / em, context.key(patches_stream)});
     return made;
@@ -58,15 +59,19 @@ const BurnMap& Letters::map(const Context& context, const Text& text) const {
 }
 
 const Surface& Letters::surface(const Canvas& c, const Text& text, float grain, float metal) const {
-    const Placement pixels = pixels_under(c.pixels(), text.ink.grown(2.0F * c.pixel()));
+    CellRange cells = c.pixels().cells_under(text.ink.grown(2.0F * c.pixel()));
+    if (cells.empty()) cells = {0, 0, 1, 1};
+    cells.left = cells.left / whole_run * whole_run;
+    cells.right = std::min((cells.right + whole_run - 1) / whole_run * whole_run, c.pixels().size.width);
+    const Placement pixels = c.pixels().part(cells);
     const float stroke = map(c, text).stroke;
     return surface_.get({text.id, pixels, grain, metal, c.seed}, [&] {
         const Coverage drawn = text.draw(pixels);
-        Surface made{Field(c.device, {pixels.size, 1, Format::unorm8}),
-                     Field(c.device, {pixels.size, 4, Format::unorm8})};
-        made.coverage.cover(pixels.area);
-        made.texture.cover(pixels.area);
-        made.coverage.write(drawn.pixels);
+        const FieldSpec bytes{pixels.size, 4, Format::unorm8};
+        Surface made{cells, Field(c.device, bytes), Field(c.device, bytes)};
+        made.face.cover(pixels.area);
+        Field coverage(c.device, {pixels.size, 1, Format::unorm8});
+        coverage.write(drawn.pixels);
         Field depths(c.device, {pixels.size, 1});
         depths.write(signed_distances(drawn));
         const float em = std::max(text.em, 1e-3F);
@@ -77,7 +82,7 @@ const Surface& Letters::surface(const Canvas& c, const Text& text, float grain, 
                             .grain = grain,
                             .metal = metal,
                             .key = c.key(texture_stream)};
-        c.device.shade(made.texture, LetterSurface{c.blurred(depths, 0.6F + 0.1F * finish.bevel), finish});
+        c.device.shade({&made.face, &made.bevel}, LetterSurface{coverage, c.blurred(depths, 0.6F + 0.1F * finish.bevel), finish});
         return made;
     });
 }

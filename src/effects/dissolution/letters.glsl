@@ -20,11 +20,14 @@ SHADE real2 mean_wear(real3 sums, Table total) {
     return real2(both.y, both.z) / (both.x + 1e-6f);
 }
 
+const float long_gone = 0.22f;
+
 struct Burning {
     float burn_time;
     float release;
     float further;  // burn times of wear that a former word has had since its particles left it
     float arrived;
+    float outside;  // the depth in the map beyond which no pixel of a letter lies
     float metal;
     float2 corner;  // of the ink
     float per_width;
@@ -34,10 +37,11 @@ struct Burning {
 };
 
 // The state of the letters on the cells of their map:
-//   x  the burn times for which a place will still last, and below zero where it is gone
+//   x  the burn times for which a place will still last, plus `long_gone`
 //   y  0 where it is untouched, and 1 where the burning has reached it
 //   z  0 where it is cold, and 1 where it is hot
 //   w  how brightly its face is lit, about 1
+// All are zero where a letter is long gone or far away, so that such places cost nothing to draw.
 SHADE real4 burn_letters(Cell cell, real3 map, real2 wear, real2 progress, Burning by) {
     real arrival = drawn_in(progress.x, by.arrived);
     real entering = entrance_wear(arrival, by.burn_time) * (1.0f / by.burn_time);
@@ -53,10 +57,11 @@ SHADE real4 burn_letters(Cell cell, real3 map, real2 wear, real2 progress, Burni
     band *= band;
     real soft = 1.06f - 0.22f * map.z + 0.13f * band;
     if (by.metal < 1.0f) soft += 0.06f * simplex(within * real2(7.0f, 11.0f) + by.drift, by.key).value;
-    real polished = 1.08f - 0.5f * smoothstep(0.05f, 0.8f, map.z - 0.25f * band) + 0.2f * smoothstep(0.7f, 1.0f, map.z) +
+    real polished = 1.12f - 0.5f * smoothstep(0.05f, 0.8f, map.z - 0.25f * band) + 0.2f * smoothstep(0.7f, 1.0f, map.z) +
                     0.1f * band + 0.2f * band * band * band;
-    return real4(mix(0.88f + 0.12f * map.x, map.x, hot) - select(enters, max(entering, worn), worn), touched, hot,
-                 mix(soft, polished, by.metal));
+    real lasts = mix(0.88f + 0.12f * map.x, map.x, hot) - select(enters, max(entering, worn), worn) + long_gone;
+    return select(lasts > 0.0f && map.y > by.outside, real4(lasts, touched, hot, mix(soft, polished, by.metal)),
+                  real4(0.0f));
 }
 
 // The light of the embers at the letters, as a direction toward them times its strength, and that strength.
@@ -79,100 +84,139 @@ struct Finish {
     uint key;
 };
 
-// What never changes of a letter's surface, each about 1/2: the two slopes of its bevel, a noise that crumbles the
-// burning edge, and the texture of its face. `depth` is the pixels to the outline.
-SHADE real4 letter_surface(Cell cell, Cross depth, Finish by) {
-    real4 surface = real4(0.5f);
-    mask is_near = depth.here > -2.0f;
-    if (anywhere(is_near)) {
+// What never changes of a letter's surface. All but the coverage and the share are about 1/2 on average.
+struct Baked {
+    real4 face;   // coverage, a noise that crumbles the burning edge, fine grain, and the share that is bevel
+    real4 bevel;  // its slope, in the first two channels
+};
+
+// `depth` is the pixels to the outline.
+SHADE Baked letter_surface(Cell cell, real coverage, Cross depth, Finish by) {
+    Baked baked;
+    baked.face = real4(0.0f);
+    baked.bevel = real4(0.0f);
+    if (anywhere(coverage > 0.0f)) {
         real2 at = cell.place - by.corner;
         real2 outward = real2(depth.west - depth.east, depth.north - depth.south);
-        outward *= clamp((by.bevel - depth.here) * 0.8f + 0.5f, 0.0f, 1.0f) /
-                   max(length(outward), 1.5f);
+        outward *= 1.0f / max(length(outward), 1.2f);
+        real share = clamp((by.bevel - depth.here) * 0.9f + 0.5f, 0.0f, 1.0f) * min(dot(outward, outward) + 0.3f, 1.0f);
         real2 ems = at * by.per_em;
         real sharp = smoothstep(0.012f, 0.005f, real(by.pixel * by.per_em));
         real crumble = 0.45f * simplex(ems * 11.0f, by.key).value + 0.4f * simplex(ems * 30.0f, by.key + 1u).value +
- 0.5f * sharp * simplex(ems * 75.0f, by.key + 2u).value;
-
-        real size = max(real(by.grain), 1.2f * by.pixel);
-        real grains = simplex(at / size, by.key + 3u).value;
-        
+                       0.5f * sharp * simplex(ems * 75.0f, by.key + 2u).value;
+        // One noise this fine would show its lattice, so two are crossed.
+        real2 sites = at * (1.0f / max(by.grain, 1.3f * by.pixel));
+        real grain = 0.7f * simplex(sites * 0.83f + curl(sites) * 0.41f, by.key + 3u).value +
+                     0.7f * simplex(sites * 0.71f - curl(sites) * 0.23f, by.key + 5u).value;
         real brushed = simplex(real2(ems.x * 5.0f, at.y * (0.6f / by.pixel)), by.key + 4u).value;
-        real face = 0.5f * mix(grains, 0.6f * brushed + 0.5f * grains, by.metal);
-        surface = real4(0.5f + 0.5f * outward.x, 0.5f + 0.5f * outward.y, 0.5f + 0.5f * crumble, 0.5f + face);
+        grain = mix(grain, 0.45f * brushed + 0.6f * grain, by.metal);
+        baked.face = select(coverage > 0.0f, real4(coverage, 0.5f + 0.5f * crumble, 0.5f + 0.5f * grain, share), baked.face);
+        baked.bevel = select(coverage > 0.0f, real4(0.5f + 0.5f * outward, 0.0f, 0.0f), baked.bevel);
     }
-    return select(is_near, surface, real4(0.5f));
+    return baked;
 }
 
 struct Paint {
     float3 ink;
     float3 shadow;  // what the ink is multiplied by where it is dimly lit
+    float3 gold;    // the light of the embers
     float opacity;
     float texture_share;  // 0 for a face that is exactly the ink
     float bevel_share;
     float metal;
-    float rim;  // the warm light that a smouldering word has on its bevels
+    float rim;        // the warm light that a smouldering word has on its bevels
     float chars;      // 1 while letters burn, and 0 while they are forged in an entrance
     float sharpness;  // pixels of the burning edge's travel to a burn time
     float twinkle;    // a phase from 0 to 1
     float flush;      // the warmth that a beat lends
-    float2 corner;    // of `own`, in the frame's pixels
+    // From the frame's pixels to the baked ones. They are read as tables, which costs far less than resampling.
+    int shift_x;
+    int shift_y;
     int has_own;
 };
 
-// A face is lit from the upper left, and its bevel also by any embers near it.
-KERNEL real3 lit_face(real3 ink, real4 surface, real lighting, real3 embers, Paint paint, Ramp hues) {
-    real2 slope = xy(surface) * 2.0f - 1.0f;
-    real bevel = min(dot(slope, slope), 1.0f) * paint.bevel_share;
-    real facing = -0.5f * slope.x - 0.86f * slope.y;
-    real glint = max(surface.w - 0.72f, 0.0f) * abs(2.0f * fract(5.0f * surface.z + paint.twinkle) - 1.0f);
-    real grain = (0.2f - 0.07f * paint.metal) * (surface.w - 0.5f) + (1.3f - 1.3f * paint.metal) * glint;
-    real face = mix(1.0f, lighting + grain, paint.texture_share);
-    real edge = mix(1.13f + 0.08f * facing, (0.6f + 0.45f * lighting) * (0.6f + facing * (0.58f + 0.32f * facing)),
-                    paint.metal);
-    real level = mix(face, edge, bevel);
-    real3 colour = ink * mix(real3(paint.shadow), real3(1.0f), min(level, 1.0f)) * level;
-    if (paint.metal > 0.0f) {
-        real toward = 1.6f * max(dot(slope, xy(embers)) + 0.2f * embers.z, 0.0f) +
-                      paint.rim * smoothstep(0.1f, 0.9f, 0.8f * slope.x + 0.6f * slope.y);
-        real warm = min(bevel * toward, 1.0f) * paint.metal;
-        real3 gold = hue_at(real(1.0f), hues);
-        colour *= mix(real3(1.0f), gold + 0.25f, 0.3f * paint.metal * paint.texture_share * embers.z);
-        colour = mix(colour, gold * (0.7f + 0.3f * toward + 0.2f * lighting) + 0.12f * level, warm);
-    }
-    return min(colour, 1.0f);
+// A hot letter ends at a crumbling edge. A cold one has no such edge, and gathers grain by grain.
+KERNEL real cover_of(real4 face, real4 state, Paint paint) {
+    real burning = clamp((state.x - long_gone + 0.26f * (face.y - 0.5f)) * paint.sharpness, 0.0f, 1.0f);
+    real gathering = clamp(3.2f * (state.x - long_gone) + 1.76f * (face.z - 1.0f), 0.0f, 1.0f);
+    return face.x * mix(gathering, burning, state.z) * paint.opacity;
 }
 
-// Ahead of the burning edge a letter chars, then glows in grains, and the edge itself is brightest. A cold letter
-// has no such edge, and gathers grain by grain. `marks` is the light of the threads, which pass in front only where it burns.
-SHADE real4 draw_letters(Cell cell, SPARSE real coverage, real4 surface, real4 state, real3 embers, real2 marks,
-                         Table own, Paint paint, Ramp hues) {
-    real lasts = state.x + 0.26f * (surface.z - 0.5f);
-    real gathered = clamp(2.2f * (state.x + 0.8f * surface.w - 0.8f + 0.45f * state.x), 0.0f, 1.0f);
-    real cover = coverage * mix(gathered, clamp(lasts * paint.sharpness, 0.0f, 1.0f), state.z);
+// `own` has the colours that letters have of their own, premultiplied.
+KERNEL real3 ink_at(Cell cell, real coverage, Table own, Paint paint) {
+    real3 ink = real3(paint.ink);
+    if (paint.has_own != 0) {
+        real4 tint = nearby(own, cell, paint.shift_x, paint.shift_y);
+        ink = min((xyz(tint) + ink * max(coverage - tint.w, 0.0f)) / (max(coverage, tint.w) + 1e-5f), 1.0f);
+    }
+    return ink;
+}
+
+// The brightest grains glint in turn.
+KERNEL real level_of_face(real4 face, real lighting, Paint paint) {
+    real glint = max(face.z - 0.7f, 0.0f) * abs(2.0f * fract(5.0f * face.y + paint.twinkle) - 1.0f);
+    real grain = (0.2f - 0.07f * paint.metal) * (face.z - 0.5f) + (1.3f - 1.3f * paint.metal) * glint;
+    return mix(1.0f, lighting + grain, paint.texture_share);
+}
+
+KERNEL real3 lit(real3 ink, real level, Paint paint) {
+    return min(ink * mix(real3(paint.shadow), real3(1.0f), min(level, 1.0f)) * level, 1.0f);
+}
+
+// Ahead of the burning edge a letter chars, then glows in grains, and the edge itself is brightest. One that has just
+// been forged is molten, and cools through red. `marks` is the light of threads, which pass in front where it burns.
+KERNEL real3 heated(real3 cold, real4 face, real4 state, real marks, Paint paint, Ramp hues) {
+    real3 colour = cold;
+    if (paint.flush > 0.0f) colour = mix(colour, real3(paint.gold), paint.flush * face.y);
+    real scorch = state.y * state.z;
+    if (anywhere(scorch > 0.0f)) {
+        real lasts = state.x - long_gone + 0.26f * (face.y - 0.5f);
+        real charred = smoothstep(0.05f, 0.8f, scorch * smoothstep(1.15f, 0.45f, lasts + 0.6f * (face.y - 0.5f)));
+        real near = clamp(1.0f - lasts * (1.25f + 0.4f * paint.chars), 0.0f, 1.0f);
+        real rim = clamp(1.0f - lasts * 11.0f, 0.0f, 1.0f);
+        real grains = mix(1.0f, (0.06f + 5.5f * face.y * face.y * face.y) * (0.6f + 0.8f * face.z), 0.7f + 0.3f * paint.chars);
+        real forged = (1.0f - paint.chars) * state.y * state.y;
+        real body = near * near * (0.5f + 3.5f * near * near) + forged * (0.55f + 1.8f * near * near);
+        real amount = scorch * (body * grains * state.y + marks + 11.0f * rim * rim);
+        real warmth = 0.3f + 0.4f * near * near * near + 0.3f * rim + forged * (0.15f + 0.3f * near);
+        real4 glow = developed(amount * gain_of(1.0f / (amount + knee)), hue_at(warmth, hues), hues.glare);
+        colour = xyz(glow) + colour * ((1.0f - 0.92f * charred) * (1.0f - glow.w));
+    }
+    return colour;
+}
+
+// Letters of grains, with a fine, bright outline.
+SHADE real4 draw_grains(Cell cell, Table faces, SPARSE real4 state, real marks, Table own, Paint paint, Ramp hues) {
+    real4 face = nearby(faces, cell, paint.shift_x, paint.shift_y);
+    real cover = cover_of(face, state, paint);
     real3 colour = real3(0.0f);
     if (anywhere(cover > 0.0f)) {
-        real3 ink = real3(paint.ink);
-        if (paint.has_own != 0) {
-            real4 tint = fetch(own, cell.index - paint.corner);
-            ink = min((xyz(tint) + ink * max(coverage - tint.w, 0.0f)) / (max(coverage, tint.w) + 1e-5f), 1.0f);
-        }
-        colour = lit_face(ink, surface, state.w, embers, paint, hues);
-        if (paint.flush > 0.0f) colour = mix(colour, hue_at(real(0.75f), hues), paint.flush * surface.z);
-        if (anywhere(state.y > 0.0f)) {
-            real near = clamp(1.0f - lasts * (1.25f + 0.5f * paint.chars), 0.0f, 1.0f);
-            real scorch = state.y * state.z;
-            real charred = smoothstep(0.1f, 0.9f, scorch * smoothstep(1.15f, 0.45f, lasts + 0.6f * (surface.z - 0.5f)));
-            colour *= 1.0f - charred * (0.8f + 0.13f * paint.chars);
-            real rim = clamp(1.0f - lasts * 11.0f, 0.0f, 1.0f);
-            real grains = mix(1.0f, 0.1f + 5.0f * surface.z * surface.z * surface.z, 0.6f + 0.4f * paint.chars);
-            real forged = (1.0f - paint.chars) * state.y * state.y;
-            real body = near * near * (0.4f + 3.0f * near * near) + forged * (0.5f + 7.0f * near * near);
-            real amount = scorch * (body * grains * state.y + marks.x + 22.0f * rim * rim);
-            real warmth = 0.3f + 0.4f * near * near * near + 0.3f * rim + forged * (0.2f + 0.4f * near);
-            real4 glow = developed(amount, hue_at(warmth, hues), hues.glare);
-            colour = xyz(glow) + colour * (1.0f - glow.w);
-        }
+        real level = mix(level_of_face(face, state.w, paint), 1.15f, face.w * paint.bevel_share);
+        colour = heated(lit(ink_at(cell, face.x, own, paint), level, paint), face, state, marks, paint, hues);
     }
-    return real4(colour, 1.0f) * (cover * paint.opacity);
+    return real4(colour, 1.0f) * cover;
+}
+
+// Metal is lit from the upper left, and its bevel also by any embers near it. `embers` is from ember_light.
+SHADE real4 draw_metal(Cell cell, Table faces, Table bevels, SPARSE real4 state, real3 embers, real marks, Table own,
+                       Paint paint, Ramp hues) {
+    real4 face = nearby(faces, cell, paint.shift_x, paint.shift_y);
+    real cover = cover_of(face, state, paint);
+    real3 colour = real3(0.0f);
+    if (anywhere(cover > 0.0f)) {
+        real2 slope = xy(nearby(bevels, cell, paint.shift_x, paint.shift_y)) * 2.0f - 1.0f;
+        real bevel = face.w * paint.bevel_share;
+        real facing = -0.5f * slope.x - 0.86f * slope.y;
+        real edge = mix(1.15f, (0.65f + 0.42f * state.w) * (0.58f + facing * (0.62f + 0.3f * facing)), paint.metal);
+        real level = mix(level_of_face(face, state.w, paint), edge, bevel);
+        colour = lit(ink_at(cell, face.x, own, paint), level, paint);
+
+        real toward = min(1.3f * max(dot(slope, xy(embers)) + 0.1f * embers.z, 0.0f) +
+                              paint.rim * smoothstep(0.1f, 1.0f, 0.85f * slope.x + 0.5f * slope.y),
+                          1.0f);
+        real3 warm = real3(paint.gold) * (0.45f + 0.55f * state.w) + 0.3f * toward * toward * toward * state.w;
+        real share = bevel * toward + 0.12f * embers.z * embers.z * paint.texture_share * (1.0f - bevel);
+        colour = heated(mix(colour, min(warm, 1.0f), share * paint.metal), face, state, marks, paint, hues);
+    }
+    return real4(colour, 1.0f) * cover;
 }

@@ -9,13 +9,15 @@ namespace wm::dissolution {
 // It does not depend on the frame's size, so the simulation may read it.
 struct BurnMap {
     Field cells;          // see letter_map in bonds.glsl
+    float outside = 0.0F;  // a depth in them that lies clear of every letter
     float stroke = 0.0F;  // the usual width of one, in canvas units
 };
 
-// On the frame's pixels under the text.
+// On the frame's pixels under the text. See Baked in letters.glsl.
 struct Surface {
-    Field coverage;
-    Field texture;  // see letter_surface in letters.glsl
+    CellRange pixels;
+    Field face;
+    Field bevel;
 };
 
 class Letters {

@@ -36,7 +36,8 @@ KERNEL Ember ember_of(real4 motion, real heat, real wear, real2 home, real3 bond
     ember.age = max(age, 0.0f);
     ember.warmth = hot * min(by_age, by_heat) * (0.45f + 0.55f * look.presence);
     real squared = ember.warmth * ember.warmth;
-    real shown = max(smoothstep(0.0f, 0.04f, age) * hot, away_from(home, xy(motion), flow));
+    real shown = max(smoothstep(0.0f, 0.04f + 0.3f * bond.y, age) * hot,
+ away_from(home, xy(motion), flow) * (1.0f - hot * step(0.01f, bond.y)));
     real in_title = smoothstep(0.0f, 0.12f, progress.x) * (1.0f - step(0.01f, progress.y) * smoothstep(1.6f, 2.9f, age));
     ember.light = (mix(real(look.cold_light), 0.12f, hot) + squared * (2.5f + 9.0f * squared)) *
                   mix(1.0f, look.hot_alpha, squared) * shown * in_title * look.presence * headroom(ember.place, flow);
@@ -54,9 +55,11 @@ KERNEL Streak streak_of(real2 middle, real2 along, real radius, real light, real
     streak.tail = middle - along * (0.5f * body / span);
     streak.head = middle + along * (0.5f * body / span);
     streak.radius = radius;
-    streak.colour = real4(1.0f, warmth, 0.0f, 0.0f) * select(level > 0.0006f, level, real(0.0f));
+    streak.colour = real4(1.0f, warmth, 0.0f, 0.0f) * select(level > 0.001f, level, real(0.0f));
     return streak;
 }
+
+KERNEL Streak no_streak() { return streak_of(real2(0.0f), real2(0.0f), real(1.0f), real(0.0f), real(0.0f)); }
 
 struct Dust {
     float light;  // of a usual particle
@@ -73,7 +76,7 @@ struct Dust {
 };
 
 // Most particles are fine dust, and a few of the loose ones are sparks. Some sparks fly toward the lens, and blur.
-SCATTER Streak draw_particle(Cell cell, real4 motion, real heat, real wear, real2 home, real3 bond, real2 progress,
+KERNEL Streak particle(Cell cell, real4 motion, real heat, real wear, real2 home, real3 bond, real2 progress,
                              Flow flow, Glowing look, Dust dust) {
     Ember ember = ember_of(motion, heat, wear, home, bond, progress, flow, look);
     real4 traits = traits_of(cell, flow.key);
@@ -82,18 +85,28 @@ SCATTER Streak draw_particle(Cell cell, real4 motion, real heat, real wear, real
     mask is_spark = lot.x < dust.sparks && traits.y <= dust.loose;
     real flicker = 1.0f + 0.55f * sin(dust.twinkle + 40.0f * traits.z + 17.0f * ember.age);
     real light = select(is_spark, dust.spark_light * (0.12f + 3.0f * lustre * lustre) * smoothstep(0.0f, 0.3f, ember.warmth) / (0.35f + ember.light),
-                        step(lot.x, dust.shown) * dust.light * (0.25f + 6.0f * lustre * lustre) / (0.55f + 0.3f * ember.light));
-    real nearness = select(is_spark, dust.defocus * smoothstep(0.72f, 1.0f, lot.y) * min(ember.age, 1.6f), real(0.0f));
+                        dust.light * (0.45f + 3.5f * lustre * lustre) * (1.0f + 5.0f / (1.0f + 40.0f * ember.age * ember.age) * ember.warmth) / (0.6f + 0.25f * ember.light));
+    real nearness = select(is_spark, dust.defocus * smoothstep(0.8f, 1.0f, lot.y) * min(ember.age, 1.6f), real(0.0f));
     nearness *= nearness * lot.y;
     real radius = dust.radius * (1.0f + dust.hot_growth * ember.warmth) * select(is_spark, 1.0f + 0.5f * lustre, real(1.0f));
     real2 place = ember.place + (ember.place - flow.centre) * (0.22f * nearness);
-    real2 trail = zw(motion) * (dust.shutter * select(is_spark, 1.0f + 1.5f * lustre, real(0.7f)));
+    real2 trail = zw(motion) * (dust.shutter * select(is_spark, 1.0f + 1.5f * lustre, real(1.0f)));
     trail *= inversesqrt(1.0f + dot(trail, trail) * (2500.0f / (flow.scale * flow.scale)));
     real within = 1.0f;
     if (look.per_margin > 0.0f) within = near_box(place, look.box, look.per_margin);
-    return streak_of(place, trail, max(radius, dust.finest) + 0.009f * flow.scale * nearness,
-                     light * flicker * ember.light * within * (1.0f + 3.0f * nearness),
+    return streak_of(place, trail, max(radius, dust.finest) + 0.011f * flow.scale * nearness,
+                     light * flicker * ember.light * within * (1.0f + 0.8f * nearness),
                      select(is_spark, 0.25f + 0.7f * ember.warmth, ember.warmth + 0.15f * min(ember.warmth, 0.3f)));
+}
+
+// The particles of a row are in no order, so its first columns are a fair sample of it.
+SCATTER Streak draw_particle(Cell cell, real4 motion, real heat, real wear, real2 home, real3 bond, real2 progress,
+                             Flow flow, Glowing look, Dust dust) {
+    Streak streak = no_streak();
+    mask is_drawn = cell.uv.x < dust.shown && wear + length(xy(motion) - home) > 0.004f * flow.scale;
+    if (anywhere(is_drawn)) streak = particle(cell, motion, heat, wear, home, bond, progress, flow, look, dust);
+    streak.colour = select(is_drawn, streak.colour, real4(0.0f));
+    return streak;
 }
 
 // A few threads are much brighter than the rest, which gives a ribbon its fibres.
@@ -107,7 +120,7 @@ KERNEL real thread_light(Cell cell, uint key) {
 SHADE real4 thread_nodes(Cell cell, real4 motion, real heat, real wear, real2 home, real3 bond, real2 progress,
                          Flow flow, Glowing look) {
     Ember ember = ember_of(motion, heat, wear, home, bond, progress, flow, look);
-    real taper = smoothstep(0.0f, 0.1f, cell.uv.y) * smoothstep(1.0f, 0.1f, cell.uv.y);
+    real taper = smoothstep(0.0f, 0.07f, cell.uv.y) * smoothstep(1.0f, 0.0f, cell.uv.y);
     return real4(ember.place, ember.light * taper * thread_light(cell, flow.key), ember.warmth);
 }
 
@@ -131,7 +144,8 @@ SHADE real4 wisp_nodes(Cell cell, real2 root, Table letters, float4 area, Flow f
     real across = across_ribbon(cell);
     real2 from = root + real2(cos(2.0f * born) * wisp.width * across, 0.0f);
     real2 place = carried(from, 2.0f * traits.x - 1.0f + 0.55f * across, age, flow, 10, 1);
-    real whole = 1.0f - lookup(letters, uv_in(area, root)).y;
+    real2 state = xy(lookup(letters, uv_in(area, root)));
+    real whole = smoothstep(0.3f, 0.9f, state.x) * (1.0f - state.y);
     real light = smoothstep(-0.4f, 0.8f, sin(born)) * (1.0f - along) * (1.0f - along) * smoothstep(0.0f, 0.1f, along) *
                  whole * headroom(place, flow) * near_box(place, wisp.box, wisp.per_margin);
     return real4(place, light * thread_light(cell, wisp.key), wisp.warmth * (0.95f - 0.9f * along));
@@ -150,7 +164,7 @@ SCATTER Streak draw_thread(Cell cell, Table nodes, Flow flow, Silk silk) {
     real4 next = nearby(nodes, cell, 0, 1);
     real2 along = xy(next - here);
     real stretch = length(along) * (1.0f / flow.scale);
-    real light = silk.light * min(here.z, next.z) * sqrt(stretch * 300.0f) * smoothstep(0.034f, 0.012f, stretch);
+    real light = silk.light * min(here.z, next.z) * sqrt(stretch * 300.0f + 0.25f) * smoothstep(0.034f, 0.012f, stretch);
     real blur = silk.defocus * smoothstep(0.35f, 1.0f, abs(thread_depth(cell, flow.key))) * (1.0f - here.w);
     return streak_of(xy(here + next) * 0.5f, along, max(real(silk.radius), silk.finest) + 0.006f * flow.scale * blur,
                      light, here.w);

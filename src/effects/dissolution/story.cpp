@@ -187,10 +187,10 @@ class DissolutionStory final : public Dissolution, public Story {
 // clang-format off
 constexpr Preset presets[]{
     {"cinema", "Bevelled silver that chars and unravels into burning silk, with sparks, smoke and depth.",
-     {{"backdrop", "#070b14"}, {"ink", "#d5dde3"}, {"accent", "#ff6a1c"}, {"peak_colour", "#ffb03a"},
+     {{"backdrop", "#070b14"}, {"ink", "#d5dde3"}, {"accent", "#ff6a1c"}, {"peak_colour", "#ffa83c"},
       {"cool_colour", "#6f9cc8"}, {"box", "0.1,0.42,0.8,0.38"}, {"tracking", 0.05}, {"metal", 1}, {"burn_time", 0.75},
       {"threads", 3}, {"thread_spacing", 0.17}, {"coil", 0.23}, {"rise", 0.11}, {"wind", -0.04}, {"wisps", 1.6},
-      {"smoulder", 1}, {"sparks", 3}, {"defocus", 1}, {"haze", 1}, {"glare", 0.9}, {"glow", 1.3}, {"smoke", 1.6},
+      {"smoulder", 1}, {"sparks", 4.5}, {"defocus", 1}, {"haze", 1}, {"glare", 0.9}, {"glow", 1.3}, {"smoke", 2.2},
       {"stagger", 0.6}}},
     {"ink", "Indigo ink that bleeds crimson on paper, for light backgrounds.",
      {{"backdrop", "#f4efe4"}, {"ink", "#131b33"}, {"accent", "#b3183a"}, {"peak_colour", "#e2461c"}, {"glare", 0},
