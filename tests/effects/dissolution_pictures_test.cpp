@@ -29,6 +29,38 @@ TEST_P(DissolutionPictures, ACloudCondensesAndThePointerTurnsItsLettersToEmbers)
     EXPECT_GT(embers, 1000);
 }
 
+// Bounce draws the plain outlines of the same letters.
+TEST_P(DissolutionPictures, HeldLettersHaveNoHolesAndNoChewedEdges) {
+    const auto held = [&](const char* effect, Value::Object params) {
+        params.insert(params.end(), {{"box", "0.1,0.2,0.8,0.6"}, {"tracking", 0}, {"line_height", 1}});
+        Scene scene = with_track(scene_of(effect, {"SOLID"}, std::move(params)), {});
+        scene.size = {640, 360};
+        scene.font = "Manrope Bold";
+        scene.background.kind = Background::Kind::transparent;
+        scene.title = {.in = 0.0, .hold = 1.0};
+        return Rig(device(), scene).at(0.1).frame();
+    };
+    const Picture plain = held("bounce", {});
+    ASSERT_GT(mean_alpha(plain), 0.05);
+    for (const double metal : {0.0, 1.0}) {
+        const Picture ours = held("dissolution", {{"metal", metal}, {"wisps", 0}, {"particles", 500}, {"loose", 0}});
+        int wrong = 0;
+        for (std::size_t at = 3; at < plain.rgba.size(); at += 4)
+            wrong += std::abs(ours.rgba[at] - plain.rgba[at]) > 100 ? 1 : 0;
+        EXPECT_LT(wrong, 20) << metal;
+    }
+}
+
+TEST(DissolutionChanges, AWordThatIsSkippedBurnsAwayAndDoesNotVanish) {
+    Scene scene = with_track(scene_of("dissolution", {"HARBOUR", "I"}, {{"opening", 0}}), {});
+    scene.size = {640, 360};
+    scene.events = {{30, Cue{1}}};
+    Rig rig(cpu(), scene);
+    EXPECT_EQ(rig.at(0.53).reading("passage"), 1);
+    EXPECT_TRUE(rig.shows("HARBOUR"));
+    EXPECT_FALSE(rig.at(0.9).shows("HARBOUR"));
+}
+
 TEST(DissolutionAutoplay, KeepsEveryPassageAndTheFinaleLegibleForASecond) {
     const std::vector<std::string> shown{"Stay", "a little", "longer", "Stay a little longer"};
     for (const Size size : {landscape, portrait}) {

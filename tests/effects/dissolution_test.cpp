@@ -70,7 +70,7 @@ TEST_P(DissolutionLaws, TheHeatSourceIsARoundGaussianAtAnyAspect) {
         Scene scene = few({{"opening", 0}, {"cooling", 0.01}});
         scene.size = size;
         Workbench bench(device(), scene);
-        const float radius = 0.18F * scale_of(bench.effect().story->texts[0]->ink);
+        const float radius = 0.18F * heat_scale_of(*bench.effect().story->texts[0]);
         const Vec2 pointer = bench.layer().context().extent * 0.5F;
         bench.tick(pointer);
         for (const Particle& particle : particles_of(bench)) {
@@ -79,6 +79,50 @@ TEST_P(DissolutionLaws, TheHeatSourceIsARoundGaussianAtAnyAspect) {
             ASSERT_NEAR(particle.heat, expected, 5e-4F);
         }
     }
+}
+
+// The pointer makes every particle hot in its first tick, so each has then burnt for as long as the pointer has stayed.
+TEST_P(DissolutionLaws, AHotParticleStaysUntilItsShareOfTheBurnTimeHasPassed) {
+    Workbench bench(device(),
+                    few({{"opening", 0}, {"breath", 0}, {"heat_radius", 1}, {"heat_rate", 50}, {"burn_time", 1}}));
+    bench.run(0.5, bench.layer().context().extent * 0.5F);
+    const auto bonds = values_of(bench.effect<Dissolution>().bond);
+    int held = 0;
+    int gone = 0;
+    for (std::size_t at = 0; const Particle& particle : particles_of(bench)) {
+        const float share = bonds[3 * at++];
+        const bool has_left = length(particle.at - particle.home) > 1e-4F;
+        ASSERT_TRUE(std::abs(share - 0.45F) < 0.06F || has_left == (share < 0.5F)) << share;
+        ++(has_left ? gone : held);
+    }
+    EXPECT_GT(std::min(held, gone), 200);
+}
+
+// Broken threads are not drawn, so a plume of them would be only dust.
+TEST_P(DissolutionLaws, ThreadsStayInOnePieceAsTheyRiseAndComeHomeAgain) {
+    Workbench bench(device(), few({{"opening", 0}, {"breath", 0}, {"heat_radius", 1}}));
+    const Lattice& silk = bench.effect<Dissolution>().silk;
+    const auto places = [&] {
+        const auto motion = values_of(silk.motion);
+        std::vector<Vec2> all;
+        for (std::size_t at = 0; at < motion.size(); at += 4) all.push_back({motion[at], motion[at + 1]});
+        return all;
+    };
+    const std::vector<Vec2> homes = places();
+    bench.run(0.6, bench.layer().context().extent * 0.5F);
+    bench.run(1.0);
+    const std::vector<Vec2> flown = places();
+    const std::size_t threads = silk.motion.size().width;
+    std::size_t broken = 0;
+    float rise = 0.0F;
+    for (std::size_t at = threads; at < flown.size(); ++at) {
+        broken += length(flown[at] - flown[at - threads]) > 0.03F ? 1 : 0;
+        rise += (homes[at].y - flown[at].y) / static_cast<float>(flown.size());
+    }
+    EXPECT_GT(rise, 0.08F);
+    EXPECT_LT(broken, flown.size() / 50);
+    bench.run(3.2);
+    for (std::size_t at = 0; const Vec2 place : places()) ASSERT_LT(length(place - homes[at++]), 0.005F);
 }
 
 TEST_P(DissolutionLaws, NoParticleJumpsAtAChangeOfWord) {
@@ -198,6 +242,33 @@ TEST(DissolutionRule, ASweepMovesOnAndTheFinaleStays) {
     EXPECT_LT(rig.reading("displaced"), 0.01);
 }
 
+// From the very start the pointer goes to and fro between two places, and never rests.
+double passage_after_sweeping(std::vector<std::string> text, Vec2 from, Vec2 to, double stroke_time, double seconds) {
+    Track sweeps;
+    for (int turn = 0; turn * stroke_time <= seconds; ++turn)
+        sweeps.push_back({turn * stroke_time, turn % 2 == 0 ? from : to});
+    const Scene scene = few({{"finale", "END"}, {"threads", 0}, {"detail", "low"}}, std::move(text));
+    return Rig(cpu(), with_track(scene, sweeps)).at(seconds).reading("passage");
+}
+
+TEST(DissolutionRule, AVisitorWhoNeverStopsSweepingGetsToTheEnd) {
+    EXPECT_EQ(passage_after_sweeping({"SUGAR", "AND YET", "TEA"}, {0.1F, 0.53F}, {0.9F, 0.53F}, 1.0, 18.0), 3);
+}
+
+TEST(DissolutionRule, SoDoesOneWhoSweepsBadly) {
+    EXPECT_EQ(passage_after_sweeping({"SUGAR"}, {0.0F, 0.4F}, {1.0F, 0.4F}, 0.15, 20.0), 1) << "quickly along the top";
+    EXPECT_EQ(passage_after_sweeping({"SUGAR"}, {0.2F, 0.3F}, {0.2F, 0.8F}, 0.6, 25.0), 1) << "up and down one letter";
+    EXPECT_EQ(passage_after_sweeping({"I"}, {0.0F, 0.53F}, {1.0F, 0.53F}, 0.3, 20.0), 1) << "far past a narrow word";
+    EXPECT_EQ(passage_after_sweeping({"SUGAR"}, {0.0F, 0.03F}, {1.0F, 0.03F}, 0.6, 12.0), 0) << "nowhere near it";
+}
+
+TEST(DissolutionRule, OnePassSidewaysDissolvesALoneLetter) {
+    const Track across{{0.2, Vec2{0.25F, 0.53F}}, {1.4, Vec2{0.75F, 0.53F}}, {1.41, {}}};
+    for (const char* letter : {"I", "A", "W"})
+        EXPECT_EQ(Rig(cpu(), with_track(few({{"opening", 0}}, {letter, "NEXT"}), across)).at(2.2).reading("passage"), 1)
+            << letter;
+}
+
 TEST(DissolutionRule, AnAnimatedLayoutNeitherDissolvesAWordNorKeepsASweepFromDoingSo) {
     Scene scene = with_track(few({{"opening", 0}, {"heat_radius", 0.25}}),
                              {{1.0, Vec2{0.15F, 0.53F}}, {2.6, Vec2{0.85F, 0.53F}}, {2.61, {}}});
@@ -224,6 +295,11 @@ TEST(DissolutionAutoplay, HasDisplacedSixTenthsWhenItCuesTheNext) {
         }
         EXPECT_EQ(passage, 3);
     }
+}
+
+// Saved scenes place their events by these times.
+TEST(DissolutionAutoplay, KeepsItsReleasedLength) {
+    EXPECT_NEAR(Rig(cpu(), scene_of("dissolution", {"NOTHING", "SAID", "IS LOST"}))->length(), 25.29, 0.01);
 }
 
 TEST(Stipple, UsesTheWholeBudgetWithoutClumpsOrALattice) {

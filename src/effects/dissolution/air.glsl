@@ -30,7 +30,8 @@ SCATTER Disc draw_density(Cell cell, Table motions, Table heats, Table wears, Ta
     Disc disc;
     disc.centre = xy(motion);
     disc.radius = by.radius;
-    disc.colour = real4(whole, ember.light + coal, ember.light * ember.warmth + 0.8f * coal, 0.0f) * sampled_weight(index, wears, by);
+    disc.colour = real4(whole, ember.light + coal, ember.light * ember.warmth + 0.8f * coal, 0.0f) *
+                  sampled_weight(index, wears, by);
     return disc;
 }
 
@@ -102,8 +103,8 @@ struct Airlight {
 SHADE real2 light_air(Cell cell, real3 near, real3 far, Cross smoke, Flow flow, Airlight by) {
     real relief = clamp(1.0f + 9.0f * flow.direction * (smoke.here - smoke.south) / (0.15f + smoke.here), 0.3f, 2.2f);
     real veil = by.smoke * relief * smoke.here / (1.0f + 3.0f * smoke.here) * headroom(cell.place, flow);
-    real hot = by.glow * (0.13f * near.y + 0.045f * far.y) + veil * 0.6f * far.y;
-    real cold = by.halo * (0.016f * near.x + 0.016f * far.x) + veil * 0.07f;
+    real hot = by.glow * (0.13f * near.y + 0.036f * far.y) + veil * 0.35f * far.y;
+    real cold = by.halo * (0.016f * near.x + 0.016f * far.x) + veil * 0.11f;
     real warmth = (0.9f * near.z + 0.58f * far.z) / (near.y + far.y + 1e-4f);
     real2 light = real2(hot + cold, hot * warmth) * near_box(cell.place, by.box, by.per_margin);
     return light * max(1.0f - by.faintest / (light.x + 1e-6f), 0.0f);
@@ -114,9 +115,10 @@ SHADE real2 soft_light(SPARSE real2 veils, SPARSE real2 air) { return veils + ai
 // How much a slanting shaft of light shows in the haze behind the words.
 SHADE real hazy_shaft(Cell cell, float width, uint key) {
     real aside = (cell.place.x - 0.2f * width - 0.45f * cell.place.y) / (0.22f * width + 0.3f * cell.place.y);
-    real rays = 1.0f + 0.16f * simplex(real2(2.6f * aside, 0.3f * cell.place.y), key + 3u).value;
-    real shaft = exp(-aside * aside - 2.1f * cell.place.y) * rays;
-    return (0.55f + 0.4f * billows(cell.place * 1.5f, key)) * (shaft + 0.07f);
+    real shaft = exp(-aside * aside - 1.9f * cell.place.y);
+    real clouds =
+        fractal_noise(cell.place * real2(1.8f, 2.6f) + 0.1f * simplex(cell.place * 4.0f, key + 3u).value, 5, key);
+    return (0.85f + 0.6f * clouds) * (shaft + 0.08f);
 }
 
 // The backdrop is a little lighter behind the words than in the corners.

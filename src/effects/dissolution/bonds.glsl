@@ -9,8 +9,8 @@ const float unreeling_time = 0.95f;  // seconds from a thread's first node letti
 // to 1. The result is the share of `burn_time` that each place lasts, followed by those two.
 SHADE real3 letter_map(Cell cell, real2 shape, float2 corner, float per_em, uint key) {
     real patches = fractal_noise((cell.place - corner) * (4.2f * per_em), 3, key);
-    real lasts = 0.24f + 0.4f * clamp(shape.x, 0.0f, 1.1f) + 0.2f * shape.y + 0.3f * patches;
-    return real3(clamp(lasts, 0.2f, 1.0f), shape.x, shape.y);
+    real lasts = 0.17f + 0.36f * clamp(shape.x, 0.0f, 1.1f) + 0.42f * shape.y + 0.3f * patches;
+    return real3(clamp(lasts, 0.19f, 1.0f), shape.x, shape.y);
 }
 
 // `rank` runs from 0 at the left of the word to 1. Neighbours have like depths, so that they fly together.
@@ -53,8 +53,9 @@ SHADE Planted plant_threads(Cell cell, Table homes, float count, float ribbons, 
     real2 end = root;
     real2 right = real2(0.15f * stroke, 0.0f);
     for (int leg = 0; leg < 8; ++leg) {
-        real2 slope = real2(lookup(map, uv_in(area, end + right)).x - lookup(map, uv_in(area, end - right)).x,
-                            lookup(map, uv_in(area, end + curl(right))).x - lookup(map, uv_in(area, end - curl(right))).x);
+        real2 slope =
+            real2(lookup(map, uv_in(area, end + right)).x - lookup(map, uv_in(area, end - right)).x,
+                  lookup(map, uv_in(area, end + curl(right))).x - lookup(map, uv_in(area, end - curl(right))).x);
         end += slope * (0.1f * stroke / (length(slope) + 0.02f));
     }
     real along = cell.uv.y;
@@ -62,7 +63,8 @@ SHADE Planted plant_threads(Cell cell, Table homes, float count, float ribbons, 
     real width = min(real(0.03f * scale), 0.8f * stroke) * (0.4f + traits.y) * (1.0f - 0.6f * along);
     Planted planted;
     planted.home = mix(root, end, along * (2.0f - along)) + real2(cos(turn), sin(turn)) * (width * across_ribbon(cell));
-    planted.bond = real3(0.7f * lookup(map, uv_in(area, root)).x, unreeling_time * along, thread_depth(cell, key));
+    planted.bond =
+        real3(0.85f * lookup(map, uv_in(area, root)).x - 0.15f, unreeling_time * along, thread_depth(cell, key));
     return planted;
 }
 
@@ -78,12 +80,13 @@ SHADE real unbind(real wear, real3 former, real3 bond, float burn_time) {
     return max(wear + (bond.x - former.x) * burn_time, burnt_through * burn_time);
 }
 
-// A wisp rises from the top of the ink that lies above its root.
-SHADE real2 wisp_roots(Cell cell, Table homes, float count, float ribbons, Table map, float4 area, float em, uint key) {
+// A wisp starts from the last ink that lies downwind of its root. `stride` is a fortieth of the way across the text.
+SHADE real2 wisp_roots(Cell cell, Table homes, float count, float ribbons, Table map, float4 area, float stride,
+                       uint key) {
     real2 root = root_of(cell, homes, count, ribbons, ribbon_traits(cell, key).z);
     real2 top = root;
-    for (int leg = 1; leg < 24; ++leg) {
-        real2 place = root - real2(0.0f, 0.035f * em * float(leg));
+    for (int leg = 1; leg < 40; ++leg) {
+        real2 place = root - real2(0.0f, stride * float(leg));
         top = select(lookup(map, uv_in(area, place)).y > 0.2f, place, top);
     }
     return top;

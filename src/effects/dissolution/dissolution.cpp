@@ -6,8 +6,6 @@
 namespace wm::dissolution {
 namespace {
 
-enum Stream : std::uint32_t { traits_stream, cloud_stream, spark_stream = 3, depth_stream };  // Particles takes 2
-
 constexpr float disc_area = 0.785F;  // the sum of a disc's weights, over its radius squared
 constexpr float easing_rate = 1.2F;  // a second: slow enough that threads in the air bend and do not snap
 constexpr double breaths_a_second = 0.22;
@@ -15,7 +13,7 @@ constexpr float gathering_rate = 45.0F;  // a second
 constexpr float sparks_a_beat = 0.05F;   // the share that a full beat sets alight
 constexpr float title_sparks = 0.025F;   // the share of a held title that drifts off in a second
 constexpr float poster_sparks = 0.1F;
-constexpr float exit_flight = 1.9F;           // seconds of flight that each part of a title's exit holds
+constexpr float exit_flight = 1.9F;           // as exit_wear in motion.glsl
 constexpr float most_speedup = 6.0F;          // past which a tick would cut across the eddies
 constexpr float fastest_stir = 2.5F;          // word sizes a second
 constexpr float sampled_particles = 4000.0F;  // about this many stand for all in a whole frame's glow and smoke
@@ -85,7 +83,8 @@ void Dissolution::bind_swarm(const Step& s, bool is_another) {
 
 // There is a ribbon to every 200 particles, within limits.
 Size Dissolution::lattice_size(const Context& context) const {
-    const float ribbons = std::clamp(static_cast<float>(particles) / 200.0F, 20.0F, 160.0F) * std::min(context.fineness * context.fineness + 0.1F, context.fineness);
+    const float ribbons = std::clamp(static_cast<float>(particles) / 200.0F, 20.0F, 160.0F) *
+                          std::min(context.fineness * context.fineness + 0.1F, context.fineness);
     const int wanted = gathering > 0.0F ? static_cast<int>(std::min(threads * ribbons, 480.0F)) : 0;
     const int nodes = 2 * static_cast<int>((15.0F + 3.0F * threads) * std::sqrt(context.fineness));
     return {threads_to_a_ribbon * std::max(wanted, 1), nodes};
@@ -99,10 +98,10 @@ void Dissolution::bind_silk(const Step& s, bool is_another) {
     silk.home.fit(s.device, {size, 2});
     silk.bond.fit(s.device, {size, 3});
     const BurnMap& map = letters_of(s.passage).map(s, s.text);
-    s.device.shade({&silk.home.next(), &silk.bond.next()},
-                   PlantThreads{swarm.home, static_cast<float>(swarm.count()), size.extent().x / threads_to_a_ribbon,
-                                map.cells, to_float4(map.cells.area()), map.stroke, scale_of(s.text.ink),
-                                s.key(traits_stream)});
+    s.device.shade(
+        {&silk.home.next(), &silk.bond.next()},
+        PlantThreads{swarm.home, static_cast<float>(swarm.count()), size.extent().x / threads_to_a_ribbon, map.cells,
+                     to_float4(map.cells.area()), map.stroke, scale_of(s.text.ink), s.key(traits_stream)});
     if (is_fresh) {
         silk.motion.update(AtHome{silk.home.next()});
     } else if (is_another) {
@@ -140,7 +139,7 @@ Flow Dissolution::flow_at(const Moment& moment) const {
     const bool enters = progress.arrived() < 1.0F;
     if (!enters && progress.left() == 0.0F) return flow;
 
-    const float flight = exit_flight / std::max(progress.own_share(), 0.2F);
+    const float flight = std::max(exit_flight, 2.0F * burn_time) / std::max(progress.own_share(), 0.2F);
     const double time = state.title_time + flight * (enters ? -progress.arrived() : progress.left());
     flow.travel = scrolled(time, eddy_travel);
     flow.slide = scrolled(time, eddy_slide);
@@ -154,7 +153,8 @@ const Field& Dissolution::progress_at(const Moment& moment, const Field& homes) 
     if (moment.progress.arrived() == 1.0F && moment.progress.left() == 0.0F)
         return moment.shade(moment.whole({1, 1}), HeldProgress{});
     Field& progress = moment.pool.take(moment.device, {homes.size(), 2});
-    moment.device.shade(progress, ProgressAtHomes{homes, moment.progress.field(moment), to_float4(moment.area), moment.progress.arrived()});
+    moment.device.shade(progress, ProgressAtHomes{homes, moment.progress.field(moment), to_float4(moment.area),
+                                                  moment.progress.arrived()});
     return progress;
 }
 
@@ -166,7 +166,7 @@ void Dissolution::scatter_cloud(const Step& s) {
     }
 }
 
-// The threads are placed afresh for each frame of an entrance, so here they wait at home.
+// The threads are placed afresh for each frame of an entrance, so their state waits at home.
 void Dissolution::condense(const Step& s, const Flow& flow, const Field& progress) {
     constexpr int legs = 5;
     s.device.shade({&swarm.motion.next(), &heat.next(), &wear.next()},
@@ -235,7 +235,7 @@ Glowing Dissolution::glowing(const Moment& moment, float lag) const {
             .burn_time = burn_time,
             .hot_alpha = hot_alpha,
             .ageing = moment.progress.arrived() < 1.0F ? 0.72F : 1.0F,
-            .cold_light = moment.is_timed ? 0.25F : 0.7F,
+            .cold_light = moment.is_timed ? 0.3F : 0.7F,
             .presence = smoothstep(1.0F, 0.999F - 0.5F * moment.progress.own_share(), moment.progress.left()),
             .lag = lag,
             .box = moment.text_box,
@@ -260,7 +260,7 @@ const Field& Dissolution::wear_of_letters(const Workspace& work) const {
     const Sample sample = sample_of(2500.0F, 2.6F, 2.0F / grid.cells_per_unit().y);
     Field& sums = work.zeros(grid, 3);
     work.device.scatter(sums, DrawWear{swarm.home, heat, wear, burn_time, sample.by}, sample.marks);
-    return work.shade(grid, MeanWear{sums, work.reduced(sums, Reduction::sum)}, Format::float32);
+    return work.shade(grid, MeanWear{work.blurred(sums, 1.2F), work.reduced(sums, Reduction::sum)}, Format::float32);
 }
 
 void Dissolution::shed_smoke(const Step& s, const Flow& flow, const Field& progress) {

@@ -14,6 +14,7 @@ namespace wm::dissolution {
 // Particles cool this much faster until their word has formed, so that its last letter is not late.
 inline constexpr float forming_chill = 1.4F;
 inline constexpr int threads_to_a_ribbon = 4;  // as in bonds.glsl
+inline constexpr double twinkles_a_second = 0.45;
 
 // A word's size, by the geometric mean of its sides. It is 1 for six capitals across a wide frame.
 inline float scale_of(Rect ink) { return std::clamp(std::sqrt(ink.width * ink.height) / 0.52F, 0.1F, 1.3F); }
@@ -43,6 +44,21 @@ struct Lattice {
     Buffer wear;
     Buffer home;
     Buffer bond;
+};
+
+// A text that is ready to be drawn.
+struct Word {
+    const BurnMap& map;
+    const Surface& surface;
+    const Field& state;  // see burn_letters
+    const Field* own;    // the colours that its letters have of their own, if any do
+};
+
+// A lattice that is ready to be drawn.
+struct Strands {
+    const Field& nodes;  // see thread_nodes
+    Flow flow;
+    float light;
 };
 
 // A passage whose particles have gone to the next, while what they left of its letters burns away.
@@ -95,6 +111,13 @@ struct Dissolution : Params {
         ScatterOptions marks;
     };
 
+    // All that gives light, blurred by three widths. See light_sources.
+    struct Glows {
+        const Field& near;
+        const Field& far;
+        const Field& farthest;
+    };
+
     // These are in dissolution.cpp.
     static Placement smoke_grid(const Context& context);
     static const Field& progress_at(const Moment& moment, const Field& homes);
@@ -116,16 +139,25 @@ struct Dissolution : Params {
     void shed_smoke(const Step& s, const Flow& flow, const Field& progress);
     void count_displaced(const Step& s);
 
-    // These are in drawing.cpp.
-    struct Word;
-    struct Strands;
+    // These are in drawing_words.cpp. `worn` is from wear_of_letters, and `further` is as in letters.glsl.
     Word prepare_word(const Canvas& c, const Text& text, const Letters& kept, const Field& worn, float further) const;
+    std::optional<Word> prepare_former_word(const Canvas& c) const;
     void draw_word(const Canvas& c, const Word& word, const Field& embers, const Field& marks, const Ramp& hues) const;
-    const Text* former_text(const Canvas& c) const;
+
+    // These are in drawing_matter.cpp.
     Strands thread_strands(const Canvas& c, const Flow& flow) const;
     Strands wisp_strands(const Canvas& c, const Word& word) const;
     Dust dust(const Canvas& c, const Flow& flow) const;
+    int veil_fineness(const Canvas& c) const;
+    float veil_share() const;
+    const Field& draw_veils(const Canvas& c, std::span<const Strands> strands) const;
+    const Field& draw_marks(const Canvas& c, const Flow& flow, std::span<const Strands> strands,
+                            const Field& progress) const;
+
+    // These are in drawing.cpp.
     const Field& tint_of_matter(const Canvas& c) const;
+    Glows glows_of(const Canvas& c, const Field& veils) const;
+    const Field& light_air(const Canvas& c, const Flow& flow, const Glows& glows) const;
 
     // Two, so that a former passage keeps its own. Passages take them in turn.
     std::array<Letters, 2> letters_;

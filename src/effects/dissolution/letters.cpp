@@ -4,12 +4,9 @@
 #include "effects/toolkit/distance.hpp"
 #include "effects/toolkit/hairlines.hpp"
 
-
 namespace wm::dissolution {
 namespace {
 
-constexpr std::uint32_t patches_stream = 5;
-constexpr std::uint32_t texture_stream = 6;
 constexpr float cells_to_an_em = 44.0F;
 constexpr int whole_run = 16;  // pixels: the cpu device is quickest on rows that start and end at multiples of this
 
@@ -82,7 +79,8 @@ const Surface& Letters::surface(const Canvas& c, const Text& text, float grain, 
                             .grain = grain,
                             .metal = metal,
                             .key = c.key(texture_stream)};
-        c.device.shade({&made.face, &made.bevel}, LetterSurface{coverage, c.blurred(depths, 0.6F + 0.1F * finish.bevel), finish});
+        c.device.shade({&made.face, &made.bevel},
+                       LetterSurface{coverage, c.blurred(depths, 0.6F + 0.1F * finish.bevel), finish});
         return made;
     });
 }

@@ -31,8 +31,8 @@ struct Burning {
     float metal;
     float2 corner;  // of the ink
     float per_width;
-    float sheen;  // the angle of the cycle in which a band of light crosses the word
-    float2 drift;  // of the shimmer on grains
+    float sheen;   // the angle of the cycle in which a band of light crosses the word
+    float2 drift;  // of the shimmer on its faces
     uint key;
 };
 
@@ -46,7 +46,8 @@ SHADE real4 burn_letters(Cell cell, real3 map, real2 wear, real2 progress, Burni
     real arrival = drawn_in(progress.x, by.arrived);
     real entering = entrance_wear(arrival, by.burn_time) * (1.0f / by.burn_time);
     real worn = max(wear.x + by.further, leaving_wear(progress.y, by.burn_time) * (1.0f / by.burn_time));
-    real touched = max(smoothstep(0.0f, 0.4f, worn), smoothstep(1.0f, 0.84f, arrival));
+    real touched =
+        max(smoothstep(0.0f, 0.2f + 0.35f * map.x, worn), smoothstep(0.0f, 0.12f + 0.1f * map.x, 1.0f - arrival));
     mask enters = progress.x < 0.9999f;
     mask in_title = enters || progress.y > 0.0f;
     real hot = select(in_title, real(1.0f), smoothstep(0.1f * by.release, 1.2f * by.release, wear.y));
@@ -55,13 +56,13 @@ SHADE real4 burn_letters(Cell cell, real3 map, real2 wear, real2 progress, Burni
     real band = 0.5f + 0.5f * cos(4.4f * (within.x + 0.55f * within.y) - by.sheen);
     band *= band;
     band *= band;
-    real soft = 1.06f - 0.22f * map.z + 0.13f * band;
-    if (by.metal < 1.0f) soft += 0.06f * simplex(within * real2(7.0f, 11.0f) + by.drift, by.key).value;
-    real polished = 1.12f - 0.5f * smoothstep(0.05f, 0.8f, map.z - 0.25f * band) + 0.2f * smoothstep(0.7f, 1.0f, map.z) +
-                    0.1f * band + 0.2f * band * band * band;
+    real shimmer = 0.055f * simplex(within * real2(7.0f, 11.0f) + by.drift, by.key).value;
+    real soft = 1.06f - 0.2f * map.z + 0.1f * band;
+    real polished = 0.98f - 0.45f * smoothstep(0.05f, 0.8f, map.z - 0.25f * band) +
+                    0.2f * smoothstep(0.7f, 1.0f, map.z) + 0.04f * band + 0.1f * band * band * band;
     real lasts = mix(0.88f + 0.12f * map.x, map.x, hot) - select(enters, max(entering, worn), worn) + long_gone;
-    return select(lasts > 0.0f && map.y > by.outside, real4(lasts, touched, hot, mix(soft, polished, by.metal)),
-                  real4(0.0f));
+    return select(lasts > 0.0f && map.y > by.outside,
+                  real4(lasts, touched, hot, mix(soft, polished, by.metal) + shimmer), real4(0.0f));
 }
 
 // The light of the embers at the letters, as a direction toward them times its strength, and that strength.
@@ -100,6 +101,8 @@ SHADE Baked letter_surface(Cell cell, real coverage, Cross depth, Finish by) {
         real2 outward = real2(depth.west - depth.east, depth.north - depth.south);
         outward *= 1.0f / max(length(outward), 1.2f);
         real share = clamp((by.bevel - depth.here) * 0.9f + 0.5f, 0.0f, 1.0f) * min(dot(outward, outward) + 0.3f, 1.0f);
+        // The bevel is rounded, and so is steepest at the outline.
+        outward *= clamp(1.15f - 0.6f * depth.here / by.bevel, 0.0f, 1.0f);
         real2 ems = at * by.per_em;
         real sharp = smoothstep(0.012f, 0.005f, real(by.pixel * by.per_em));
         real crumble = 0.45f * simplex(ems * 11.0f, by.key).value + 0.4f * simplex(ems * 30.0f, by.key + 1u).value +
@@ -110,7 +113,8 @@ SHADE Baked letter_surface(Cell cell, real coverage, Cross depth, Finish by) {
                      0.7f * simplex(sites * 0.71f - curl(sites) * 0.23f, by.key + 5u).value;
         real brushed = simplex(real2(ems.x * 5.0f, at.y * (0.6f / by.pixel)), by.key + 4u).value;
         grain = mix(grain, 0.45f * brushed + 0.6f * grain, by.metal);
-        baked.face = select(coverage > 0.0f, real4(coverage, 0.5f + 0.5f * crumble, 0.5f + 0.5f * grain, share), baked.face);
+        baked.face =
+            select(coverage > 0.0f, real4(coverage, 0.5f + 0.5f * crumble, 0.5f + 0.5f * grain, share), baked.face);
         baked.bevel = select(coverage > 0.0f, real4(0.5f + 0.5f * outward, 0.0f, 0.0f), baked.bevel);
     }
     return baked;
@@ -155,7 +159,7 @@ KERNEL real3 ink_at(Cell cell, real coverage, Table own, Paint paint) {
 // The brightest grains glint in turn.
 KERNEL real level_of_face(real4 face, real lighting, Paint paint) {
     real glint = max(face.z - 0.7f, 0.0f) * abs(2.0f * fract(5.0f * face.y + paint.twinkle) - 1.0f);
-    real grain = (0.2f - 0.07f * paint.metal) * (face.z - 0.5f) + (1.3f - 1.3f * paint.metal) * glint;
+    real grain = (0.2f - 0.03f * paint.metal) * (face.z - 0.5f) + (1.3f - 1.3f * paint.metal) * glint;
     return mix(1.0f, lighting + grain, paint.texture_share);
 }
 
@@ -171,16 +175,17 @@ KERNEL real3 heated(real3 cold, real4 face, real4 state, real marks, Paint paint
     real scorch = state.y * state.z;
     if (anywhere(scorch > 0.0f)) {
         real lasts = state.x - long_gone + 0.26f * (face.y - 0.5f);
-        real charred = smoothstep(0.05f, 0.8f, scorch * smoothstep(1.15f, 0.45f, lasts + 0.6f * (face.y - 0.5f)));
-        real near = clamp(1.0f - lasts * (1.25f + 0.4f * paint.chars), 0.0f, 1.0f);
+        real charred = smoothstep(0.05f, 0.8f, scorch * smoothstep(1.1f, 0.45f, lasts + 0.7f * (face.y - 0.5f)));
+        real near = clamp(1.0f - lasts * (1.2f + 0.3f * paint.chars), 0.0f, 1.0f);
         real rim = clamp(1.0f - lasts * 11.0f, 0.0f, 1.0f);
-        real grains = mix(1.0f, (0.06f + 5.5f * face.y * face.y * face.y) * (0.6f + 0.8f * face.z), 0.7f + 0.3f * paint.chars);
-        real forged = (1.0f - paint.chars) * state.y * state.y;
-        real body = near * near * (0.5f + 3.5f * near * near) + forged * (0.55f + 1.8f * near * near);
-        real amount = scorch * (body * grains * state.y + marks + 11.0f * rim * rim);
-        real warmth = 0.3f + 0.4f * near * near * near + 0.3f * rim + forged * (0.15f + 0.3f * near);
+        real grains =
+            mix(1.0f, (0.06f + 5.5f * face.y * face.y * face.y) * (0.6f + 0.8f * face.z), 0.55f + 0.45f * paint.chars);
+        real forged = (1.0f - paint.chars) * state.y;
+        real body = near * near * (0.5f + 3.5f * near * near) + forged * (1.3f + 1.2f * near * near);
+        real amount = scorch * (body * grains * state.y + marks + 13.0f * rim * rim);
+        real warmth = 0.3f + 0.4f * near * near * near + 0.3f * rim + forged * (0.1f + 0.35f * near);
         real4 glow = developed(amount * gain_of(1.0f / (amount + knee)), hue_at(warmth, hues), hues.glare);
-        colour = xyz(glow) + colour * ((1.0f - 0.92f * charred) * (1.0f - glow.w));
+        colour = xyz(glow) + colour * ((1.0f - (0.7f + 0.18f * paint.chars) * charred) * (1.0f - glow.w));
     }
     return colour;
 }
@@ -207,16 +212,17 @@ SHADE real4 draw_metal(Cell cell, Table faces, Table bevels, SPARSE real4 state,
         real2 slope = xy(nearby(bevels, cell, paint.shift_x, paint.shift_y)) * 2.0f - 1.0f;
         real bevel = face.w * paint.bevel_share;
         real facing = -0.5f * slope.x - 0.86f * slope.y;
-        real edge = mix(1.15f, (0.65f + 0.42f * state.w) * (0.58f + facing * (0.62f + 0.3f * facing)), paint.metal);
+        real edge = mix(1.15f, (0.6f + 0.55f * state.w) * (0.6f + facing * (0.75f + 0.25f * facing)), paint.metal);
         real level = mix(level_of_face(face, state.w, paint), edge, bevel);
         colour = lit(ink_at(cell, face.x, own, paint), level, paint);
 
-        real toward = min(1.3f * max(dot(slope, xy(embers)) + 0.1f * embers.z, 0.0f) +
+        real toward = min(1.5f * max(dot(slope, xy(embers)) + 0.15f * embers.z, 0.0f) +
                               paint.rim * smoothstep(0.1f, 1.0f, 0.85f * slope.x + 0.5f * slope.y),
                           1.0f);
-        real3 warm = real3(paint.gold) * (0.45f + 0.55f * state.w) + 0.3f * toward * toward * toward * state.w;
-        real share = bevel * toward + 0.12f * embers.z * embers.z * paint.texture_share * (1.0f - bevel);
-        colour = heated(mix(colour, min(warm, 1.0f), share * paint.metal), face, state, marks, paint, hues);
+        real3 warm = real3(paint.gold) * (0.5f + 0.5f * state.w) + 0.2f * toward * toward * toward * state.w;
+        real firelit = 0.42f * embers.z * embers.z * paint.texture_share * paint.metal;
+        colour *= mix(real3(1.0f), 0.45f + 0.7f * real3(paint.gold), firelit);
+        colour = heated(min(mix(colour, warm, bevel * toward * paint.metal), 1.0f), face, state, marks, paint, hues);
     }
     return real4(colour, 1.0f) * cover;
 }

@@ -6,11 +6,24 @@
 
 namespace wm::dissolution {
 
+// The uses of random numbers. Particles takes 2.
+enum Stream : std::uint8_t {
+    traits_stream,
+    cloud_stream,
+    spark_stream = 3,
+    depth_stream,
+    patches_stream,
+    texture_stream,
+    wisp_stream,
+    haze_stream,
+    shimmer_stream,
+};
+
 // It does not depend on the frame's size, so the simulation may read it.
 struct BurnMap {
-    Field cells;          // see letter_map in bonds.glsl
+    Field cells;           // see letter_map in bonds.glsl
     float outside = 0.0F;  // a depth in them that lies clear of every letter
-    float stroke = 0.0F;  // the usual width of one, in canvas units
+    float stroke = 0.0F;   // the usual width of one, in canvas units
 };
 
 // On the frame's pixels under the text. See Baked in letters.glsl.

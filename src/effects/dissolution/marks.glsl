@@ -27,7 +27,7 @@ KERNEL Ember ember_of(real4 motion, real heat, real wear, real2 home, real3 bond
                       Glowing look) {
     real age = age_of(wear, bond, look.burn_time);
     real hot = smoothstep(0.1f * look.release, 1.3f * look.release, heat);
-    real spent = max(age, 0.0f) * (look.ageing + 0.2f * bond.z);
+    real spent = max(age, 0.0f) * (look.ageing * (1.0f + 0.3f * bond.z));
     real by_age = 0.42f / (1.0f + 5.0f * spent * spent) + 0.58f * smoothstep(2.7f, 0.1f, spent);
     real by_heat = 0.35f + 0.65f * smoothstep(0.1f * look.limit, 0.75f * look.limit, heat);
 
@@ -37,9 +37,10 @@ KERNEL Ember ember_of(real4 motion, real heat, real wear, real2 home, real3 bond
     ember.warmth = hot * min(by_age, by_heat) * (0.45f + 0.55f * look.presence);
     real squared = ember.warmth * ember.warmth;
     real shown = max(smoothstep(0.0f, 0.04f + 0.3f * bond.y, age) * hot,
- away_from(home, xy(motion), flow) * (1.0f - hot * step(0.01f, bond.y)));
-    real in_title = smoothstep(0.0f, 0.12f, progress.x) * (1.0f - step(0.01f, progress.y) * smoothstep(1.6f, 2.9f, age));
-    ember.light = (mix(real(look.cold_light), 0.12f, hot) + squared * (2.5f + 9.0f * squared)) *
+                     away_from(home, xy(motion), flow) * (1.0f - hot * step(0.01f, bond.y)));
+    real in_title =
+        smoothstep(0.0f, 0.12f, progress.x) * (1.0f - step(0.01f, progress.y) * smoothstep(1.9f, 3.3f, age));
+    ember.light = (mix(real(look.cold_light), 0.2f, hot) + squared * (2.5f + 9.0f * squared)) *
                   mix(1.0f, look.hot_alpha, squared) * shown * in_title * look.presence * headroom(ember.place, flow);
     if (look.per_margin > 0.0f) ember.light *= near_box(ember.place, look.box, look.per_margin);
     return ember;
@@ -76,27 +77,31 @@ struct Dust {
 };
 
 // Most particles are fine dust, and a few of the loose ones are sparks. Some sparks fly toward the lens, and blur.
-KERNEL Streak particle(Cell cell, real4 motion, real heat, real wear, real2 home, real3 bond, real2 progress,
-                             Flow flow, Glowing look, Dust dust) {
+KERNEL Streak particle(Cell cell, real4 motion, real heat, real wear, real2 home, real3 bond, real2 progress, Flow flow,
+                       Glowing look, Dust dust) {
     Ember ember = ember_of(motion, heat, wear, home, bond, progress, flow, look);
     real4 traits = traits_of(cell, flow.key);
     real2 lot = random2(hashed(cell.number + flow.key + 0x51ED270Bu));
     real lustre = traits.w * traits.w * traits.w * traits.w;
     mask is_spark = lot.x < dust.sparks && traits.y <= dust.loose;
     real flicker = 1.0f + 0.55f * sin(dust.twinkle + 40.0f * traits.z + 17.0f * ember.age);
-    real light = select(is_spark, dust.spark_light * (0.12f + 3.0f * lustre * lustre) * smoothstep(0.0f, 0.3f, ember.warmth) / (0.35f + ember.light),
-                        dust.light * (0.45f + 3.5f * lustre * lustre) * (1.0f + 5.0f / (1.0f + 40.0f * ember.age * ember.age) * ember.warmth) / (0.6f + 0.25f * ember.light));
-    real nearness = select(is_spark, dust.defocus * smoothstep(0.8f, 1.0f, lot.y) * min(ember.age, 1.6f), real(0.0f));
+    real light = select(is_spark,
+                        dust.spark_light * (0.12f + 3.0f * lustre * lustre) * smoothstep(0.0f, 0.3f, ember.warmth) /
+                            (0.35f + ember.light),
+                        dust.light * (0.2f + 9.0f * lustre * lustre * lustre) / (0.15f + 0.35f * ember.light));
+    real nearness = select(is_spark, dust.defocus * smoothstep(0.84f, 1.0f, lot.y) * min(ember.age, 1.6f), real(0.0f));
     nearness *= nearness * lot.y;
-    real radius = dust.radius * (1.0f + dust.hot_growth * ember.warmth) * select(is_spark, 1.0f + 0.5f * lustre, real(1.0f));
+    real radius =
+        dust.radius * (1.0f + dust.hot_growth * ember.warmth) * select(is_spark, 1.0f + 0.5f * lustre, real(1.0f));
     real2 place = ember.place + (ember.place - flow.centre) * (0.22f * nearness);
-    real2 trail = zw(motion) * (dust.shutter * select(is_spark, 1.0f + 1.5f * lustre, real(1.0f)));
+    real2 trail = zw(motion) * (dust.shutter * select(is_spark, 0.4f + 2.0f * lustre,
+                                                      mix(1.0f, 0.4f, min(3.0f * ember.warmth, 1.0f))));
     trail *= inversesqrt(1.0f + dot(trail, trail) * (2500.0f / (flow.scale * flow.scale)));
     real within = 1.0f;
     if (look.per_margin > 0.0f) within = near_box(place, look.box, look.per_margin);
     return streak_of(place, trail, max(radius, dust.finest) + 0.011f * flow.scale * nearness,
-                     light * flicker * ember.light * within * (1.0f + 0.8f * nearness),
-                     select(is_spark, 0.25f + 0.7f * ember.warmth, ember.warmth + 0.15f * min(ember.warmth, 0.3f)));
+                     light * flicker * ember.light * within * (1.0f + 0.3f * nearness),
+                     select(is_spark, 0.25f + 0.7f * ember.warmth, ember.warmth + min(1.2f * ember.warmth, 0.25f)));
 }
 
 // The particles of a row are in no order, so its first columns are a fair sample of it.
@@ -112,8 +117,13 @@ SCATTER Streak draw_particle(Cell cell, real4 motion, real heat, real wear, real
 // A few threads are much brighter than the rest, which gives a ribbon its fibres.
 KERNEL real thread_light(Cell cell, uint key) {
     real own = random1(hashed(to_bits(cell.index.x) + key + 0x2545F491u));
-    real common_part = ribbon_traits(cell, key + 9u).x;
-    return (0.25f + 3.6f * own * own * own * own) * (0.4f + 1.8f * common_part * common_part);
+    own *= own * own;
+    return 0.3f + 4.0f * own * own;
+}
+
+KERNEL real ribbon_light(Cell cell, uint key) {
+    real lot = ribbon_traits(cell, key + 9u).x;
+    return 0.35f + 2.5f * lot * lot * lot;
 }
 
 // A thread's node as it is drawn: its place, its light and its warmth. A thread tapers at both ends.
@@ -121,12 +131,12 @@ SHADE real4 thread_nodes(Cell cell, real4 motion, real heat, real wear, real2 ho
                          Flow flow, Glowing look) {
     Ember ember = ember_of(motion, heat, wear, home, bond, progress, flow, look);
     real taper = smoothstep(0.0f, 0.07f, cell.uv.y) * smoothstep(1.0f, 0.0f, cell.uv.y);
-    return real4(ember.place, ember.light * taper * thread_light(cell, flow.key), ember.warmth);
+    return real4(ember.place, ember.light * taper * ribbon_light(cell, flow.key), ember.warmth);
 }
 
 struct Wisping {
-    float life;   // seconds from a wisp's root to its end
-    float angle;  // of the cycle in which each comes and goes
+    float life;     // seconds from a wisp's root to its end
+    float angle;    // of the cycle in which each comes and goes
     float turning;  // that angle's rate, in radians a second
     float warmth;
     float width;
@@ -148,7 +158,7 @@ SHADE real4 wisp_nodes(Cell cell, real2 root, Table letters, float4 area, Flow f
     real whole = smoothstep(0.3f, 0.9f, state.x) * (1.0f - state.y);
     real light = smoothstep(-0.4f, 0.8f, sin(born)) * (1.0f - along) * (1.0f - along) * smoothstep(0.0f, 0.1f, along) *
                  whole * headroom(place, flow) * near_box(place, wisp.box, wisp.per_margin);
-    return real4(place, light * thread_light(cell, wisp.key), wisp.warmth * (0.95f - 0.9f * along));
+    return real4(place, light * ribbon_light(cell, wisp.key), wisp.warmth * (0.95f - 0.9f * along));
 }
 
 struct Silk {
@@ -164,7 +174,8 @@ SCATTER Streak draw_thread(Cell cell, Table nodes, Flow flow, Silk silk) {
     real4 next = nearby(nodes, cell, 0, 1);
     real2 along = xy(next - here);
     real stretch = length(along) * (1.0f / flow.scale);
-    real light = silk.light * min(here.z, next.z) * sqrt(stretch * 300.0f + 0.25f) * smoothstep(0.034f, 0.012f, stretch);
+    real light = silk.light * thread_light(cell, flow.key) * min(here.z, next.z) * sqrt(stretch * 300.0f + 0.25f) *
+                 smoothstep(0.034f, 0.012f, stretch);
     real blur = silk.defocus * smoothstep(0.35f, 1.0f, abs(thread_depth(cell, flow.key))) * (1.0f - here.w);
     return streak_of(xy(here + next) * 0.5f, along, max(real(silk.radius), silk.finest) + 0.006f * flow.scale * blur,
                      light, here.w);

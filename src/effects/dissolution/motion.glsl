@@ -52,8 +52,8 @@ SHADE real4 cloud(Cell cell, real2 home, real3 bond, float4 ink, float2 canvas, 
     real2 eddy = real2(0.0f);
     for (int leg = 0; leg < 12; ++leg) {
         eddy = curl(simplex(place * 1.5f + 0.2f * bond.z, key).gradient);
-        place += (eddy + curl(simplex(place * 4.0f - 0.2f * bond.z, key + 1u).gradient) * 0.5f) *
-                 (0.005f + 0.008f * bond.y);
+        place +=
+            (eddy + curl(simplex(place * 4.0f - 0.2f * bond.z, key + 1u).gradient) * 0.5f) * (0.005f + 0.008f * bond.y);
     }
     return real4(place, eddy * 0.09f);
 }
@@ -179,7 +179,8 @@ SHADE real4 move(Cell cell, real4 motion, real heat, real wear, real2 home, real
         real lift = by.buoyancy * flow.scale * pace * mix(real(1.0f), room, min(real(4.0f * by.gathering), 1.0f));
         force += (to_canvas(air.eddy * by.turbulence, flow) - real2(0.0f, lift)) * (heat * unbound);
 
-        real2 stray = real2(traits.z - 0.5f, traits.x - 0.4f) * (flow.speed * (1.1f + 1.2f / (1.0f + 4.0f * age * age)));
+        real2 stray =
+            real2(traits.z - 0.5f, traits.x - 0.4f) * (flow.speed * (1.1f + 1.2f / (1.0f + 4.0f * age * age)));
         real2 wanted = air.velocity + stray * step(traits.y, by.loose);
         wanted.y = min(wanted.y, wanted.y * room);
         real2 stirred = real2(by.stir) * (swept_gaussian(place, by.stroke, by.stir_radius) * away);

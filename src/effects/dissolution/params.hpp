@@ -106,8 +106,8 @@ struct Params : Effect {
                             "The share of that strength left to the hottest.");
     std::optional<Colour> peak_colour =
         param(peak_colour, "peak_colour", {.value = "auto"}, "The hottest particles: gold.");
-    std::optional<Colour> cool_colour =
-        param(cool_colour, "cool_colour", {.value = "auto"}, "Ash, smoke, haze and cold threads. Auto follows the ink.");
+    std::optional<Colour> cool_colour = param(cool_colour, "cool_colour", {.value = "auto"},
+                                              "Ash, smoke, haze and cold threads. Auto follows the ink.");
     float glare =
         param(glare, "glare", {.value = 0.6, .range = {0, 1}}, "How far crowded particles burn toward white.");
     float glow = param(glow, "glow", {.value = 1, .range = {0, 4}}, "Light that particles shed round them.");

@@ -66,7 +66,10 @@ class DissolutionStory final : public Dissolution, public Story {
         const std::uint32_t former = std::exchange(memory_.words, 0);
         for (const TextPtr& text : texts) memory_.words = scramble(memory_.words + text->letters_hash);
         const bool is_late = time_to_cool(heat_limit) / forming_chill + time_to_settle() > time_to_open() + 0.2;
-        if (s.is_cued && memory_.words != former && is_late) heat.clear();
+        if (s.is_cued && memory_.words != former && is_late) {
+            heat.clear();
+            silk.heat.clear();
+        }
     }
 
     void draw(const Canvas& c) const override {
@@ -136,8 +139,9 @@ class DissolutionStory final : public Dissolution, public Story {
         const Rect near = s.text.ink.grown(0.5F * heat_radius * heat_scale_of(s.text));
         const bool is_sweeping = s.pointer && (s.stroke.x != s.stroke.z || s.stroke.y != s.stroke.w) &&
                                  overlaps(s.stroke, near) && !is_finale(s);
-        // It fades slowly, since a wide sweep spends most of its time off a narrow word.
-        memory_.effort = std::max(memory_.effort + tick_seconds * (is_sweeping ? 1.0F : s.pointer ? 0.0F : -0.1F), 0.0F);
+        // It fades only once the pointer has left, since a wide sweep spends most of its time off a narrow word.
+        if (is_sweeping) memory_.effort += tick_seconds;
+        if (!s.pointer) memory_.effort = std::max(memory_.effort - 0.1F * tick_seconds, 0.0F);
         return 1.0F + 0.5F * std::clamp(memory_.effort - patience, 0.0F, 30.0F);
     }
 
@@ -188,25 +192,25 @@ class DissolutionStory final : public Dissolution, public Story {
 constexpr Preset presets[]{
     {"cinema", "Bevelled silver that chars and unravels into burning silk, with sparks, smoke and depth.",
      {{"backdrop", "#070b14"}, {"ink", "#d5dde3"}, {"accent", "#ff6a1c"}, {"peak_colour", "#ffa83c"},
-      {"cool_colour", "#6f9cc8"}, {"box", "0.1,0.42,0.8,0.38"}, {"tracking", 0.05}, {"metal", 1}, {"burn_time", 0.75},
-      {"threads", 3}, {"thread_spacing", 0.17}, {"coil", 0.23}, {"rise", 0.11}, {"wind", -0.04}, {"wisps", 1.6},
-      {"smoulder", 1}, {"sparks", 4.5}, {"defocus", 1}, {"haze", 1}, {"glare", 0.9}, {"glow", 1.3}, {"smoke", 2.2},
-      {"stagger", 0.6}}},
+      {"cool_colour", "#6f9cc8"}, {"box", "0.1,0.42,0.8,0.38"}, {"tracking", 0.05}, {"metal", 1}, {"burn_time", 1.1},
+      {"threads", 3}, {"thread_spacing", 0.17}, {"coil", 0.23}, {"rise", 0.12}, {"wind", -0.06}, {"wisps", 1.6},
+      {"smoulder", 1}, {"sparks", 4}, {"defocus", 1}, {"haze", 1}, {"glare", 0.9}, {"glow", 1.3}, {"smoke", 2.2},
+      {"stagger", 0.55}}},
     {"ink", "Indigo ink that bleeds crimson on paper, for light backgrounds.",
      {{"backdrop", "#f4efe4"}, {"ink", "#131b33"}, {"accent", "#b3183a"}, {"peak_colour", "#e2461c"}, {"glare", 0},
-      {"glow", 0.15}, {"smoke", 0.8}, {"particle_size", 1.15}}},
+      {"glow", 0.15}, {"smoke", 1.5}, {"particle_size", 1.15}, {"threads", 2.2}, {"displaced_alpha", 0.9}, {"sparks", 0.3}, {"thread_spacing", 0.14}}},
     {"sparks", "No threads: particles burst upward as free sparks, and spring back.",
      {{"backdrop", "#120a08"}, {"ink", "#f3e2cc"}, {"accent", "#ff4a14"}, {"peak_colour", "#ff9f00"}, {"gathering", 0},
       {"buoyancy", 0.55}, {"turbulence", 0.9}, {"turbulence_scale", 7}, {"hot_drag", 2}, {"cooling", 0.45},
-      {"displaced_alpha", 0.8}, {"hot_alpha", 0.9}, {"cold_drag", 8}, {"smoke", 0.5}}},
+      {"displaced_alpha", 0.6}, {"hot_alpha", 0.9}, {"sparks", 5}, {"defocus", 1}, {"cold_drag", 8}, {"smoke", 0.5}}},
     {"aurora", "Fine, close curtains of green and violet.",
      {{"backdrop", "#070a1c"}, {"ink", "#d9dcff"}, {"accent", "#9a5cff"}, {"peak_colour", "#2cffb8"},
       {"thread_spacing", 0.028}, {"coil", 0.13}, {"turbulence_scale", 2.2}, {"rise", 0.12}, {"loose", 0.15},
-      {"smoke", 1.5}}},
+      {"smoke", 1.5}, {"threads", 2.2}, {"hot_alpha", 0.5}, {"wisps", 3}, {"smoulder", 1}, {"haze", 0.5}, {"cool_colour", "#6a7dff"}}},
     {"melt", "Molten gold that pours downward.",
      {{"backdrop", "#140d06"}, {"ink", "#f0cf86"}, {"accent", "#ff8a1e"}, {"peak_colour", "#f5c400"},
       {"box", "0.15,0.24,0.7,0.38"}, {"rise", -0.13}, {"buoyancy", -1.2}, {"coil", 0.04}, {"thread_spacing", 0.05},
-      {"loose", 0.06}, {"smoke", 0.3}}},
+      {"loose", 0.06}, {"smoke", 0.3}, {"metal", 1}, {"threads", 2}, {"burn_time", 0.7}, {"smoulder", 1}}},
 };
 // clang-format on
 

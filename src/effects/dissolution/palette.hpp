@@ -1,0 +1,20 @@
+// The colours that follow from Dissolution's parameters.
+#pragma once
+
+#include "effects/dissolution/kernels.hpp"
+#include "effects/dissolution/params.hpp"
+
+namespace wm::dissolution {
+
+inline constexpr Colour usual_ink = rgb(0xC7D9D9);
+inline constexpr Colour usual_cool = rgb(0x9CCBDA);
+
+// The same strongest channel, and the others weaker, as they are in faint light.
+Colour deepened(Colour colour, float power);
+
+Colour peak_of(const Params& params, const Context& context);
+Colour cool_of(const Params& params);
+// From cold matter, through a dull ember and the accent, to the peak.
+Ramp ramp_of(const Params& params, const Context& context);
+
+}  // namespace wm::dissolution
