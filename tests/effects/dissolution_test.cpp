@@ -113,10 +113,11 @@ TEST_P(DissolutionLaws, ThreadsStayInOnePieceAsTheyRiseAndComeHomeAgain) {
     bench.run(1.0);
     const std::vector<Vec2> flown = places();
     const std::size_t threads = silk.motion.size().width;
+    const float longest = 0.034F * bench.effect<Dissolution>().state.scale;  // as in draw_thread
     std::size_t broken = 0;
     float rise = 0.0F;
     for (std::size_t at = threads; at < flown.size(); ++at) {
-        broken += length(flown[at] - flown[at - threads]) > 0.03F ? 1 : 0;
+        broken += length(flown[at] - flown[at - threads]) > longest ? 1 : 0;
         rise += (homes[at].y - flown[at].y) / static_cast<float>(flown.size());
     }
     EXPECT_GT(rise, 0.08F);
@@ -208,6 +209,7 @@ TEST_P(DissolutionLaws, TheCurlTermHasNoDivergence) {
     auto& effect = bench.effect<Dissolution>();
     effect.swarm.motion.write(motion);
     effect.heat.write(std::vector(1024, 1.0F));
+    effect.bond.clear();  // each depth has eddies of its own
     bench.tick();
 
     motion = values_of(effect.swarm.motion);

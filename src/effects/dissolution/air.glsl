@@ -65,8 +65,8 @@ SHADE real2 blow(Cell cell, Flow flow, float2 area_extent) {
 }
 
 // Each cell takes the smoke from where its air was a tick ago, and what hot particles shed there.
-SHADE real drift_smoke(Cell cell, Table smoke, real2 wind, real2 density, float keep, float speedup) {
-    real next = keep * lookup(smoke, cell.uv - wind).x + (dt * speedup) * density.y / (0.5f + density.y);
+SHADE real drift_smoke(Cell cell, Table smoke, real2 wind, real2 density, float keep, float shedding) {
+    real next = keep * lookup(smoke, cell.uv - wind).x + (dt * shedding) * density.y / (0.5f + density.y);
     return select(next < 2e-4f, real(0.0f), next);
 }
 
@@ -101,9 +101,9 @@ struct Airlight {
 // Glow and smoke as light, which ends at exactly zero so that empty air costs nothing to draw. Smoke is warm where
 // embers light it, and brighter on the side that faces them.
 SHADE real2 light_air(Cell cell, real3 near, real3 far, Cross smoke, Flow flow, Airlight by) {
-    real relief = clamp(1.0f + 9.0f * flow.direction * (smoke.here - smoke.south) / (0.15f + smoke.here), 0.3f, 2.2f);
-    real veil = by.smoke * relief * smoke.here / (1.0f + 3.0f * smoke.here) * headroom(cell.place, flow);
-    real hot = by.glow * (0.13f * near.y + 0.036f * far.y) + veil * 0.35f * far.y;
+    real relief = clamp(1.0f + 7.0f * flow.direction * (smoke.here - smoke.south) / (0.15f + smoke.here), 0.3f, 2.2f);
+    real veil = by.smoke * relief * smoke.here / (1.0f + 3.0f * smoke.here);
+    real hot = by.glow * (0.13f * near.y + 0.045f * far.y) + veil * 0.35f * far.y;
     real cold = by.halo * (0.016f * near.x + 0.016f * far.x) + veil * 0.11f;
     real warmth = (0.9f * near.z + 0.58f * far.z) / (near.y + far.y + 1e-4f);
     real2 light = real2(hot + cold, hot * warmth) * near_box(cell.place, by.box, by.per_margin);

@@ -10,7 +10,7 @@ const float unreeling_time = 0.95f;  // seconds from a thread's first node letti
 SHADE real3 letter_map(Cell cell, real2 shape, float2 corner, float per_em, uint key) {
     real patches = fractal_noise((cell.place - corner) * (4.2f * per_em), 3, key);
     real lasts = 0.17f + 0.36f * clamp(shape.x, 0.0f, 1.1f) + 0.42f * shape.y + 0.3f * patches;
-    return real3(clamp(lasts, 0.19f, 1.0f), shape.x, shape.y);
+    return real3(clamp(min(lasts, 0.42f + 0.45f * lasts), 0.19f, 1.0f), shape.x, shape.y);
 }
 
 // `rank` runs from 0 at the left of the word to 1. Neighbours have like depths, so that they fly together.

@@ -12,6 +12,7 @@ constexpr double breaths_a_second = 0.22;
 constexpr float gathering_rate = 45.0F;  // a second
 constexpr float sparks_a_beat = 0.05F;   // the share that a full beat sets alight
 constexpr float title_sparks = 0.025F;   // the share of a held title that drifts off in a second
+constexpr float rebounding_share = 0.25F;
 constexpr float poster_sparks = 0.1F;
 constexpr float exit_flight = 1.9F;           // as exit_wear in motion.glsl
 constexpr float most_speedup = 6.0F;          // past which a tick would cut across the eddies
@@ -30,6 +31,7 @@ void Dissolution::advance(const Step& s, float reach) {
     const Flow flow = flow_at(s);
     const Field& progress = progress_at(s, swarm.home);
     if (s.is_timed && s.progress.is_arriving()) {
+        if (!s.is_first) warm_and_move(s, flow, progress, 0.0F);
         condense(s, flow, progress);
     } else if (!s.is_first) {
         warm_and_move(s, flow, progress, reach);
@@ -81,10 +83,10 @@ void Dissolution::bind_swarm(const Step& s, bool is_another) {
     bond.flip();
 }
 
-// There is a ribbon to every 200 particles, within limits.
+// There is a ribbon to every 170 particles, within limits.
 Size Dissolution::lattice_size(const Context& context) const {
-    const float ribbons = std::clamp(static_cast<float>(particles) / 200.0F, 20.0F, 160.0F) *
-                          std::min(context.fineness * context.fineness + 0.1F, context.fineness);
+    const float ribbons = std::clamp(static_cast<float>(particles) / 170.0F, 20.0F, 160.0F) *
+                          std::min(context.fineness * context.fineness, context.fineness);
     const int wanted = gathering > 0.0F ? static_cast<int>(std::min(threads * ribbons, 480.0F)) : 0;
     const int nodes = 2 * static_cast<int>((15.0F + 3.0F * threads) * std::sqrt(context.fineness));
     return {threads_to_a_ribbon * std::max(wanted, 1), nodes};
@@ -168,10 +170,14 @@ void Dissolution::scatter_cloud(const Step& s) {
 
 // The threads are placed afresh for each frame of an entrance, so their state waits at home.
 void Dissolution::condense(const Step& s, const Flow& flow, const Field& progress) {
-    constexpr int legs = 5;
+    const Arriving arriving{.burn_time = burn_time,
+                            .limit = heat_limit,
+                            .loose = mix(1.0F, loose, gathering),
+                            .rebounding = rebounding_share,
+                            .legs = 5,
+                            .is_fine = 0};
     s.device.shade({&swarm.motion.next(), &heat.next(), &wear.next()},
-                   Condense{swarm.motion, swarm.home, bond, progress, flow, burn_time, heat_limit,
-                            mix(1.0F, loose, gathering), legs, 0});
+                   Condense{swarm.motion, heat, wear, swarm.home, bond, progress, flow, arriving});
     for (Buffer* buffer : {&swarm.motion, &heat, &wear}) buffer->flip();
 }
 
@@ -216,6 +222,7 @@ void Dissolution::warm_and_move(const Step& s, const Flow& flow, const Field& pr
         it.motion.update(Move{it.motion, it.heat, it.wear, it.home, it.bond, flow, forces});
     };
     move(swarm_matter(), progress);
+    if (s.progress.arrived() < 1.0F) return;
 
     // Nothing may set one node of a thread apart from the next.
     heating.sparks = forces.loose = forces.variety = 0.0F;
@@ -235,7 +242,7 @@ Glowing Dissolution::glowing(const Moment& moment, float lag) const {
             .burn_time = burn_time,
             .hot_alpha = hot_alpha,
             .ageing = moment.progress.arrived() < 1.0F ? 0.72F : 1.0F,
-            .cold_light = moment.is_timed ? 0.3F : 0.7F,
+            .cold_light = moment.is_timed ? 0.3F : 0.6F,
             .presence = smoothstep(1.0F, 0.999F - 0.5F * moment.progress.own_share(), moment.progress.left()),
             .lag = lag,
             .box = moment.text_box,
@@ -273,7 +280,9 @@ void Dissolution::shed_smoke(const Step& s, const Flow& flow, const Field& progr
     if (smoke == 0.0F) return fumes.clear();
 
     const Field& draught = s.shade(fumes.placement().coarser(4), Blow{flow, fumes.area().extent()}, Format::float32);
-    fumes.update(DriftSmoke{fumes, draught, density, kept_per_tick(smoke_fading * flow.speedup), flow.speedup});
+    // Embers that are on their way in cross the air quickly, and a full trail of theirs would be striped.
+    const float shedding = s.progress.arrived() < 1.0F ? 0.35F : flow.speedup;
+    fumes.update(DriftSmoke{fumes, draught, density, kept_per_tick(smoke_fading * flow.speedup), shedding});
 }
 
 // A field whose sum is how many particles are displaced.

@@ -23,8 +23,15 @@ Strands Dissolution::thread_strands(const Canvas& c, const Flow& flow) const {
         Field& warmth = c.pool.take(c.device, {size, 1});
         Field& worn = c.pool.take(c.device, {size, 1});
         const int legs = static_cast<int>((5.0F + 3.0F * threads) * std::sqrt(c.fineness));
-        c.device.shade({&motion, &warmth, &worn}, Condense{silk.motion, silk.home, silk.bond, progress, flow, burn_time,
-                                                           heat_limit, 0.0F, legs, 1});
+        c.device.shade({&motion, &warmth, &worn},
+                       Condense{silk.motion,
+                                silk.heat,
+                                silk.wear,
+                                silk.home,
+                                silk.bond,
+                                progress,
+                                flow,
+                                {.burn_time = burn_time, .limit = heat_limit, .legs = legs, .is_fine = 1}});
         c.device.shade(nodes, ThreadNodes{motion, warmth, worn, silk.home, silk.bond, progress, flow, look});
     } else {
         c.device.shade(nodes,
@@ -59,9 +66,7 @@ Strands Dissolution::wisp_strands(const Canvas& c, const Word& word) const {
     Field& nodes = c.pool.take(c.device, {size, 4});
     c.device.shade(nodes, WispNodes{roots, word.state, area, flow, wisping});
     const float strength = std::min(wisps, 1.0F) * gathering * mix(0.6F, 1.7F, wisping.warmth);
-    return {nodes, flow,
-            strength * c.progress.settled() * smoothstep(0.25F, 0.0F, c.progress.left()) *
-                std::sqrt(44.0F / size.extent().y)};
+    return {nodes, flow, strength * smoothstep(0.25F, 0.0F, c.progress.left()) * std::sqrt(44.0F / size.extent().y)};
 }
 
 Dust Dissolution::dust(const Canvas& c, const Flow& flow) const {
@@ -92,7 +97,7 @@ int Dissolution::veil_fineness(const Canvas& c) const {
 }
 
 // Few threads have faint veils, since those would only blur them.
-float Dissolution::veil_share() const { return mix(0.5F, 1.0F, smoothstep(1.0F, 3.0F, threads)); }
+float Dissolution::veil_share() const { return mix(0.62F, 1.0F, smoothstep(1.0F, 3.0F, threads)); }
 
 const Field& Dissolution::draw_veils(const Canvas& c, std::span<const Strands> strands) const {
     Placement grid = fumes.placement();
@@ -114,7 +119,7 @@ const Field& Dissolution::draw_marks(const Canvas& c, const Flow& flow, std::spa
     Field& marks = c.layer(2);
     for (const Strands& each : strands) {
         if (each.light == 0.0F) continue;
-        const Silk look{.light = thread_light * (2.0F - veil_share()) * each.light * state.scale * state.scale,
+        const Silk look{.light = thread_light * (2.6F - 1.6F * veil_share()) * each.light * state.scale * state.scale,
                         .radius = 0.0013F * state.scale * particle_size,
                         .defocus = defocus,
                         .finest = finest_radius * c.pixel()};

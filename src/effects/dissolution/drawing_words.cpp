@@ -69,7 +69,7 @@ void Dissolution::draw_word(const Canvas& c, const Word& word, const Field& embe
                       .texture_share = (1.0F - plain) * mix(0.35F, 1.0F, boldness),
                       .bevel_share = boldness * mix(1.0F - plain, 1.0F, metal),
                       .metal = metal,
-                      .rim = 0.7F * smoulder.value_or(0.0F),
+                      .rim = 0.45F * smoulder.value_or(0.0F),
                       .chars = c.progress.arrived() < 1.0F ? 0.0F : 1.0F,
                       .sharpness = std::max(0.7F * stroke_pixels, 16.0F),
                       .twinkle = phase(c.time, c.loop.rate(twinkles_a_second)),

@@ -35,7 +35,7 @@ KERNEL real4 developed(real level, real3 hue, float glare) {
     if (anywhere(level > 0.25f)) {
         real excess = max(level - 0.25f, 0.0f);
         real burn = glare * excess / (1.5f + 0.22f * excess);
-        real3 burnt = colour + (hue + 0.085f * burn) * (cover - colour) * burn;
+        real3 burnt = colour + (hue + 0.13f * burn) * (cover - colour) * burn;
         colour = select(level > 0.25f, min(burnt, real3(cover)), colour);
     }
     return real4(colour, cover);

@@ -47,7 +47,7 @@ SHADE real4 burn_letters(Cell cell, real3 map, real2 wear, real2 progress, Burni
     real entering = entrance_wear(arrival, by.burn_time) * (1.0f / by.burn_time);
     real worn = max(wear.x + by.further, leaving_wear(progress.y, by.burn_time) * (1.0f / by.burn_time));
     real touched =
-        max(smoothstep(0.0f, 0.2f + 0.35f * map.x, worn), smoothstep(0.0f, 0.12f + 0.1f * map.x, 1.0f - arrival));
+        max(smoothstep(0.0f, 0.2f + 0.35f * map.x, worn), smoothstep(0.0f, 0.19f + 0.12f * map.x, 1.0f - arrival));
     mask enters = progress.x < 0.9999f;
     mask in_title = enters || progress.y > 0.0f;
     real hot = select(in_title, real(1.0f), smoothstep(0.1f * by.release, 1.2f * by.release, wear.y));
@@ -58,7 +58,7 @@ SHADE real4 burn_letters(Cell cell, real3 map, real2 wear, real2 progress, Burni
     band *= band;
     real shimmer = 0.055f * simplex(within * real2(7.0f, 11.0f) + by.drift, by.key).value;
     real soft = 1.06f - 0.2f * map.z + 0.1f * band;
-    real polished = 0.98f - 0.45f * smoothstep(0.05f, 0.8f, map.z - 0.25f * band) +
+    real polished = 1.02f - 0.42f * smoothstep(0.05f, 0.8f, map.z - 0.25f * band) +
                     0.2f * smoothstep(0.7f, 1.0f, map.z) + 0.04f * band + 0.1f * band * band * band;
     real lasts = mix(0.88f + 0.12f * map.x, map.x, hot) - select(enters, max(entering, worn), worn) + long_gone;
     return select(lasts > 0.0f && map.y > by.outside,
@@ -105,8 +105,8 @@ SHADE Baked letter_surface(Cell cell, real coverage, Cross depth, Finish by) {
         outward *= clamp(1.15f - 0.6f * depth.here / by.bevel, 0.0f, 1.0f);
         real2 ems = at * by.per_em;
         real sharp = smoothstep(0.012f, 0.005f, real(by.pixel * by.per_em));
-        real crumble = 0.45f * simplex(ems * 11.0f, by.key).value + 0.4f * simplex(ems * 30.0f, by.key + 1u).value +
-                       0.5f * sharp * simplex(ems * 75.0f, by.key + 2u).value;
+        real crumble = 0.55f * simplex(ems * 10.0f, by.key).value + 0.4f * simplex(ems * 26.0f, by.key + 1u).value +
+                       0.26f * sharp * simplex(ems * 75.0f, by.key + 2u).value;
         // One noise this fine would show its lattice, so two are crossed.
         real2 sites = at * (1.0f / max(by.grain, 1.3f * by.pixel));
         real grain = 0.7f * simplex(sites * 0.83f + curl(sites) * 0.41f, by.key + 3u).value +
@@ -167,25 +167,29 @@ KERNEL real3 lit(real3 ink, real level, Paint paint) {
     return min(ink * mix(real3(paint.shadow), real3(1.0f), min(level, 1.0f)) * level, 1.0f);
 }
 
-// Ahead of the burning edge a letter chars, then glows in grains, and the edge itself is brightest. One that has just
-// been forged is molten, and cools through red. `marks` is the light of threads, which pass in front where it burns.
+// Ahead of the burning edge a letter chars, then glows in veins, and the edge itself is brightest. Grains catch sooner
+// than metal. A letter that has just been forged is molten, and cools through red. `marks` is the light of threads,
+// which pass in front of it where it burns.
 KERNEL real3 heated(real3 cold, real4 face, real4 state, real marks, Paint paint, Ramp hues) {
     real3 colour = cold;
     if (paint.flush > 0.0f) colour = mix(colour, real3(paint.gold), paint.flush * face.y);
     real scorch = state.y * state.z;
     if (anywhere(scorch > 0.0f)) {
         real lasts = state.x - long_gone + 0.26f * (face.y - 0.5f);
-        real charred = smoothstep(0.05f, 0.8f, scorch * smoothstep(1.1f, 0.45f, lasts + 0.7f * (face.y - 0.5f)));
-        real near = clamp(1.0f - lasts * (1.2f + 0.3f * paint.chars), 0.0f, 1.0f);
-        real rim = clamp(1.0f - lasts * 11.0f, 0.0f, 1.0f);
-        real grains =
-            mix(1.0f, (0.06f + 5.5f * face.y * face.y * face.y) * (0.6f + 0.8f * face.z), 0.55f + 0.45f * paint.chars);
-        real forged = (1.0f - paint.chars) * state.y;
-        real body = near * near * (0.5f + 3.5f * near * near) + forged * (1.3f + 1.2f * near * near);
-        real amount = scorch * (body * grains * state.y + marks + 13.0f * rim * rim);
-        real warmth = 0.3f + 0.4f * near * near * near + 0.3f * rim + forged * (0.1f + 0.35f * near);
+        real reached =
+            smoothstep(1.3f - 0.42f * paint.chars, 0.8f - 0.55f * paint.chars, lasts + 0.25f * (face.y - 0.5f));
+        real charred = smoothstep(0.0f, 0.55f + 0.2f * paint.chars, scorch * reached);
+        real near = clamp(1.0f - lasts * (1.15f + 0.6f * paint.chars * paint.metal), 0.0f, 1.0f);
+        real rim = clamp(1.0f - lasts * 9.0f, 0.0f, 1.0f);
+        real vein = max(1.0f - abs(face.y - 0.55f) * 7.0f, 0.0f);
+        real veined = 0.6f - 0.55f * paint.metal + 1.5f * near * near * near + 1.7f * vein * vein * vein;
+        real coal = near * near * (0.6f + 3.5f * near * near) * veined * state.y;
+        real molten = (1.0f + state.y * (0.4f + 2.0f * state.y * near * near)) * (0.7f + 0.3f * veined) * charred;
+        real amount = scorch * (mix(molten, coal, paint.chars) + marks + 13.0f * rim * rim * rim);
+        real warmth =
+            0.3f + 0.4f * near * near * near + 0.3f * rim + (1.0f - paint.chars) * 0.35f * scorch * scorch * near;
         real4 glow = developed(amount * gain_of(1.0f / (amount + knee)), hue_at(warmth, hues), hues.glare);
-        colour = xyz(glow) + colour * ((1.0f - (0.7f + 0.18f * paint.chars) * charred) * (1.0f - glow.w));
+        colour = xyz(glow) + colour * ((1.0f - 0.86f * charred) * (1.0f - glow.w));
     }
     return colour;
 }

@@ -29,7 +29,7 @@ KERNEL Ember ember_of(real4 motion, real heat, real wear, real2 home, real3 bond
     real hot = smoothstep(0.1f * look.release, 1.3f * look.release, heat);
     real spent = max(age, 0.0f) * (look.ageing * (1.0f + 0.3f * bond.z));
     real by_age = 0.42f / (1.0f + 5.0f * spent * spent) + 0.58f * smoothstep(2.7f, 0.1f, spent);
-    real by_heat = 0.35f + 0.65f * smoothstep(0.1f * look.limit, 0.75f * look.limit, heat);
+    real by_heat = 0.35f + 0.65f * smoothstep(0.08f * look.limit, 0.6f * look.limit, heat);
 
     Ember ember;
     ember.place = xy(motion) - zw(motion) * look.lag;
@@ -81,7 +81,7 @@ KERNEL Streak particle(Cell cell, real4 motion, real heat, real wear, real2 home
                        Glowing look, Dust dust) {
     Ember ember = ember_of(motion, heat, wear, home, bond, progress, flow, look);
     real4 traits = traits_of(cell, flow.key);
-    real2 lot = random2(hashed(cell.number + flow.key + 0x51ED270Bu));
+    real2 lot = spark_lot(cell, flow.key);
     real lustre = traits.w * traits.w * traits.w * traits.w;
     mask is_spark = lot.x < dust.sparks && traits.y <= dust.loose;
     real flicker = 1.0f + 0.55f * sin(dust.twinkle + 40.0f * traits.z + 17.0f * ember.age);

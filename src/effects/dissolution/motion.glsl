@@ -13,6 +13,12 @@ const float exit_wear = 1.9f;      // seconds of burning that each part of a tit
 // What a particle keeps for life, each 0 to 1: its pace, whether it is loose, its heading, and its lustre.
 KERNEL real4 traits_of(Cell cell, uint key) { return random4(hashed(cell.number + key)); }
 
+// Two more: the lowest of the first are sparks, and the highest of the second fly toward the lens.
+KERNEL real2 spark_lot(Cell cell, uint key) { return random2(hashed(cell.number + key + 0x51ED270Bu)); }
+
+// Only particles in odd columns leave a letter that is whole, since the even ones tell how worn it is.
+KERNEL mask is_odd(Cell cell) { return (cell.number & 1u) == 1u; }
+
 // Seconds since it let go, which are negative while its letter still holds it.
 KERNEL real age_of(real wear, real3 bond, float burn_time) { return wear - bond.x * burn_time - bond.y; }
 
@@ -32,7 +38,7 @@ KERNEL real drawn_in(real own, float arrived) {
 // letters time to cool.
 KERNEL real entrance_wear(real progress, float burn_time) {
     real to_go = 1.0f - progress;
-    return (2.1f + 1.5f * burn_time) * to_go * (0.75f + 0.25f * to_go) - 0.25f;
+    return (2.1f + 1.85f * burn_time) * to_go * (0.75f + 0.25f * to_go) - (0.25f + 0.35f * burn_time);
 }
 
 // The same for its exit, by the end of which even the slowest letter has burnt through.
@@ -96,10 +102,9 @@ SHADE Warmed warm(Cell cell, real4 motion, real heat, real wear, real2 home, rea
                       min(wear, burnt_through * by.burn_time * missing));
     next.wear = max(select(next.heat > 0.1f * by.release, burnt, healed), leaving_wear(progress.y, by.burn_time));
 
-    // Only odd columns become sparks, since the even ones tell how worn the letters are.
     if (by.sparks > 0.0f) {
         real2 lot = random2(hashed(cell.number + by.key));
-        mask is_struck = lot.x < 2.0f * by.sparks && (cell.number & 1u) == 1u;
+        mask is_struck = lot.x < 2.0f * by.sparks && is_odd(cell);
         next.heat = select(is_struck, min(max(next.heat, 0.3f + 0.5f * lot.y), by.limit), next.heat);
         next.wear = select(is_struck, max(next.wear, bond.x * by.burn_time + 0.05f), next.wear);
     }
@@ -112,25 +117,36 @@ struct Landing {
     real wear;
 };
 
+struct Arriving {
+    float burn_time;
+    float limit;
+    float loose;       // the share that strays from the air's path
+    float rebounding;  // the share of those that fly up again as they land
+    int legs;
+    int is_fine;
+};
+
 // A title's entrance must end on time, so it is not simulated. Each particle is where the air would have carried it
-// from home in the time that it still has to go. `loose` is the share that also strays from the air's path.
-SHADE Landing condense(Cell cell, real4 motion, real2 home, real3 bond, real2 progress, Flow flow, float burn_time,
-                       float limit, float loose, int legs, int is_fine) {
-    Landing landing;
-    landing.wear = max(entrance_wear(progress.x, burn_time), 0.0f);
-    landing.heat = 0.8f * limit * smoothstep(0.0f, 0.05f, landing.wear);
-    real age = max(age_of(landing.wear, bond, burn_time), 0.0f);
+// from home in the time that it still has to go. One that rebounds is left as it was given, to the simulation.
+SHADE Landing condense(Cell cell, real4 motion, real heat, real wear, real2 home, real3 bond, real2 progress, Flow flow,
+                       Arriving by) {
+    real4 traits = traits_of(cell, flow.key);
+    real worn = max(entrance_wear(progress.x, by.burn_time), 0.0f);
+    real age = max(age_of(worn, bond, by.burn_time), 0.0f);
     real2 place = home;
     mask flies = age > 0.0f && progress.x > 0.0f;
     if (anywhere(flies)) {
-        real4 traits = traits_of(cell, flow.key);
-        real2 stray = real2(traits.z - 0.5f, traits.x - 0.4f) * (1.5f * flow.speed * age * step(traits.y, loose));
-        place = select(flies, carried(home, bond.z, age, flow, legs, is_fine) + to_canvas(stray, flow), home);
+        real2 stray = real2(traits.z - 0.5f, traits.x - 0.4f) * (1.5f * flow.speed * age * step(traits.y, by.loose));
+        place = select(flies, carried(home, bond.z, age, flow, by.legs, by.is_fine) + to_canvas(stray, flow), home);
     }
-    real2 moved = place - xy(motion);
-    mask was_flying = length(xy(motion) - home) > 0.0f;
-    landing.motion =
-        real4(select(progress.x > 0.0f, place, home), select(flies && was_flying, moved * (1.0f / dt), real2(0.0f)));
+    real2 before = xy(motion) - zw(motion) * dt;
+    real2 velocity = select(flies && length(before - home) > 2e-3f, (place - before) * (1.0f / dt), real2(0.0f));
+
+    mask rebounds = age == 0.0f && traits.y < by.loose && spark_lot(cell, flow.key).x < by.rebounding && is_odd(cell);
+    Landing landing;
+    landing.motion = select(rebounds, motion, real4(place, velocity));
+    landing.heat = select(rebounds, heat, 0.8f * by.limit * smoothstep(0.0f, 0.05f, worn));
+    landing.wear = select(rebounds, wear, worn);
     return landing;
 }
 
@@ -174,7 +190,7 @@ SHADE real4 move(Cell cell, real4 motion, real heat, real wear, real2 home, real
         force += curl(force) * (0.55f * air.twist * away);
 
         // Threads level off under the edge of the frame; free particles fly on.
-        real room = headroom(place, flow);
+        real room = headroom(place - real2(0.0f, 0.03f * flow.direction), flow);
         real pace = 1.0f + by.variety * (1.2f * traits.x - 0.6f);
         real lift = by.buoyancy * flow.scale * pace * mix(real(1.0f), room, min(real(4.0f * by.gathering), 1.0f));
         force += (to_canvas(air.eddy * by.turbulence, flow) - real2(0.0f, lift)) * (heat * unbound);

@@ -46,7 +46,7 @@ struct Params : Effect {
                           "Heat is lost at this rate, times one plus the heat.");
     float release =
         param(release, "release", {.value = 0.2, .range = {0.01, 2}}, "Heat above which the spring lets go.");
-    float burn_time = param(burn_time, "burn_time", {.value = 0.45, .range = {0.02, 2}, .unit = "s", .hurry = -1},
+    float burn_time = param(burn_time, "burn_time", {.value = 0.6, .range = {0.02, 2}, .unit = "s", .hurry = -1},
                             "Time for a hot letter to burn through, from its edges inward.");
 
     ParamGroup plume_group = group("Plume", OnChange::simulation);
@@ -109,7 +109,7 @@ struct Params : Effect {
     std::optional<Colour> cool_colour = param(cool_colour, "cool_colour", {.value = "auto"},
                                               "Ash, smoke, haze and cold threads. Auto follows the ink.");
     float glare =
-        param(glare, "glare", {.value = 0.6, .range = {0, 1}}, "How far crowded particles burn toward white.");
+        param(glare, "glare", {.value = 0.75, .range = {0, 1}}, "How far crowded particles burn toward white.");
     float glow = param(glow, "glow", {.value = 1, .range = {0, 4}}, "Light that particles shed round them.");
     float smoke = param(smoke, "smoke", {.value = 1, .range = {0, 4}, .change = OnChange::simulation},
                         "How much of it hot particles leave in the air.");
