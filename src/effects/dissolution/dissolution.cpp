@@ -83,9 +83,9 @@ void Dissolution::bind_swarm(const Step& s, bool is_another) {
     bond.flip();
 }
 
-// There is a ribbon to every 170 particles, within limits.
+// There is a ribbon to every 190 particles, within limits.
 Size Dissolution::lattice_size(const Context& context) const {
-    const float ribbons = std::clamp(static_cast<float>(particles) / 170.0F, 20.0F, 160.0F) *
+    const float ribbons = std::clamp(static_cast<float>(particles) / 190.0F, 20.0F, 160.0F) *
                           std::min(context.fineness * context.fineness, context.fineness);
     const int wanted = gathering > 0.0F ? static_cast<int>(std::min(threads * ribbons, 480.0F)) : 0;
     const int nodes = 2 * static_cast<int>((15.0F + 3.0F * threads) * std::sqrt(context.fineness));

@@ -16,7 +16,8 @@ constexpr float veil_light = 8.5e-6F;
 Strands Dissolution::thread_strands(const Canvas& c, const Flow& flow) const {
     const Size size = silk.home.size();
     const Field& progress = progress_at(c, silk.home);
-    const Glowing look = glowing(c, c.lag * flow.speedup * tick_seconds);
+    Glowing look = glowing(c, c.lag * flow.speedup * tick_seconds);
+    look.hot_alpha *= 3.8F - 2.8F * veil_share();  // few threads do not crowd into a bright core
     Field& nodes = c.pool.take(c.device, {size, 4});
     if (c.progress.arrived() < 1.0F) {
         Field& motion = c.pool.take(c.device, {size, 4});
@@ -104,6 +105,7 @@ const Field& Dissolution::draw_veils(const Canvas& c, std::span<const Strands> s
     const int finer = veil_fineness(c);
     grid.size = {finer * grid.size.width, finer * grid.size.height};
     Field& veils = c.zeros(grid, 2);
+    if (c.fineness < 1.0F && finer == 1) return veils;  // on cells so coarse they would be only more glow
     for (const Strands& each : strands) {
         if (each.light == 0.0F) continue;
         const Silk look{.light = veil_light * veil_share() * each.light * state.scale * state.scale,

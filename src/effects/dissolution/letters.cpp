@@ -49,6 +49,17 @@ BurnMap make_map(const Context& context, const Text& text) {
     return made;
 }
 
+// Pixels to the outline, smoothed so that a bevel shows no steps. Only metal needs them far from it.
+const Field& depths_of(const Workspace& work, const Coverage& drawn, const Field& coverage, const Finish& finish) {
+    if (finish.metal == 0.0F) {
+        const float sigma = 0.6F * finish.bevel + 0.5F;
+        return work.shade(placement_of(coverage), RoughDepth{work.blurred(coverage, sigma), sigma});
+    }
+    Field depths(work.device, {drawn.size, 1});
+    depths.write(signed_distances(drawn));
+    return work.blurred(depths, 0.6F + 0.1F * finish.bevel);
+}
+
 }  // namespace
 
 const BurnMap& Letters::map(const Context& context, const Text& text) const {
@@ -69,8 +80,7 @@ const Surface& Letters::surface(const Canvas& c, const Text& text, float grain, 
         made.face.cover(pixels.area);
         Field coverage(c.device, {pixels.size, 1, Format::unorm8});
         coverage.write(drawn.pixels);
-        Field depths(c.device, {pixels.size, 1});
-        depths.write(signed_distances(drawn));
+
         const float em = std::max(text.em, 1e-3F);
         const Finish finish{.corner = text.ink.corner(),
                             .per_em = 1.0F / em,
@@ -80,7 +90,7 @@ const Surface& Letters::surface(const Canvas& c, const Text& text, float grain, 
                             .metal = metal,
                             .key = c.key(texture_stream)};
         c.device.shade({&made.face, &made.bevel},
-                       LetterSurface{coverage, c.blurred(depths, 0.6F + 0.1F * finish.bevel), finish});
+                       LetterSurface{coverage, depths_of(c, drawn, coverage, finish), finish});
         return made;
     });
 }

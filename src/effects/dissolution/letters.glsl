@@ -85,6 +85,9 @@ struct Finish {
     uint key;
 };
 
+// Within a few sigmas of a straight edge, this is the pixels to it. It costs far less than a distance transform.
+SHADE real rough_depth(real blurred_coverage, float sigma) { return (blurred_coverage - 0.5f) * (3.3f * sigma); }
+
 // What never changes of a letter's surface. All but the coverage and the share are about 1/2 on average.
 struct Baked {
     real4 face;   // coverage, a noise that crumbles the burning edge, fine grain, and the share that is bevel
@@ -184,7 +187,8 @@ KERNEL real3 heated(real3 cold, real4 face, real4 state, real marks, Paint paint
         real vein = max(1.0f - abs(face.y - 0.55f) * 7.0f, 0.0f);
         real veined = 0.6f - 0.55f * paint.metal + 1.5f * near * near * near + 1.7f * vein * vein * vein;
         real coal = near * near * (0.6f + 3.5f * near * near) * veined * state.y;
-        real molten = (1.0f + state.y * (0.4f + 2.0f * state.y * near * near)) * (0.7f + 0.3f * veined) * charred;
+        real molten = (1.0f + state.y * (0.4f + 2.0f * state.y * near * near)) *
+                      (0.55f + 0.42f * veined + 0.9f * face.w) * charred;
         real amount = scorch * (mix(molten, coal, paint.chars) + marks + 13.0f * rim * rim * rim);
         real warmth =
             0.3f + 0.4f * near * near * near + 0.3f * rim + (1.0f - paint.chars) * 0.35f * scorch * scorch * near;

@@ -56,7 +56,7 @@ KERNEL Streak streak_of(real2 middle, real2 along, real radius, real light, real
     streak.tail = middle - along * (0.5f * body / span);
     streak.head = middle + along * (0.5f * body / span);
     streak.radius = radius;
-    streak.colour = real4(1.0f, warmth, 0.0f, 0.0f) * select(level > 0.001f, level, real(0.0f));
+    streak.colour = real4(1.0f, warmth, 0.0f, 0.0f) * select(level > 0.0016f, level, real(0.0f));
     return streak;
 }
 
