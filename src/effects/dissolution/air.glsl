@@ -107,7 +107,8 @@ SHADE real2 light_air(Cell cell, real3 near, real3 far, Cross smoke, Flow flow, 
     real cold = by.halo * (0.016f * near.x + 0.016f * far.x) + veil * 0.11f;
     real warmth = (0.9f * near.z + 0.58f * far.z) / (near.y + far.y + 1e-4f);
     real2 light = real2(hot + cold, hot * warmth) * near_box(cell.place, by.box, by.per_margin);
-    return light * max(1.0f - by.faintest / (light.x + 1e-6f), 0.0f);
+    real kept = max(1.0f - by.faintest / (light.x + 1e-6f), 0.0f);
+    return light * (kept * kept);
 }
 
 SHADE real2 soft_light(SPARSE real2 veils, SPARSE real2 air) { return veils + air; }

@@ -85,8 +85,8 @@ void Dissolution::bind_swarm(const Step& s, bool is_another) {
 
 // There is a ribbon to every 190 particles, within limits.
 Size Dissolution::lattice_size(const Context& context) const {
-    const float ribbons = std::clamp(static_cast<float>(particles) / 190.0F, 20.0F, 160.0F) *
-                          std::min(context.fineness * context.fineness, context.fineness);
+    const float ribbons =
+        std::clamp(static_cast<float>(particles) / 190.0F, 20.0F, 160.0F) * std::pow(context.fineness, 1.3F);
     const int wanted = gathering > 0.0F ? static_cast<int>(std::min(threads * ribbons, 480.0F)) : 0;
     const int nodes = 2 * static_cast<int>((15.0F + 3.0F * threads) * std::sqrt(context.fineness));
     return {threads_to_a_ribbon * std::max(wanted, 1), nodes};
@@ -243,6 +243,8 @@ Glowing Dissolution::glowing(const Moment& moment, float lag) const {
             .hot_alpha = hot_alpha,
             .ageing = moment.progress.arrived() < 1.0F ? 0.72F : 1.0F,
             .cold_light = moment.is_timed ? 0.3F : 0.6F,
+            .waiting = mix(0.25F, 0.8F, smoothstep(0.9F, 2.4F, static_cast<float>(moment.progress.in))),
+            .lingering = mix(0.12F, 1.0F, smoothstep(0.9F, 2.4F, static_cast<float>(moment.progress.out))),
             .presence = smoothstep(1.0F, 0.999F - 0.5F * moment.progress.own_share(), moment.progress.left()),
             .lag = lag,
             .box = moment.text_box,
@@ -274,8 +276,10 @@ void Dissolution::shed_smoke(const Step& s, const Flow& flow, const Field& progr
     const float share_of_cells = s.fineness * s.fineness * (s.area.width * s.area.height / s.extent.x);
     const Sample sample =
         sample_of(sampled_particles * share_of_cells, 0.0F, 1.7F / density.placement().cells_per_unit().y);
+    Glowing look = glowing(s, 0.0F);
+    look.hot_alpha = 0.3F;  // the parameter is of the drawing alone
     density.clear();
-    s.device.scatter(density, DrawDensity{swarm.motion, heat, wear, bond, progress, flow, glowing(s, 0.0F), sample.by},
+    s.device.scatter(density, DrawDensity{swarm.motion, heat, wear, bond, progress, flow, look, sample.by},
                      sample.marks);
     if (smoke == 0.0F) return fumes.clear();
 

@@ -45,11 +45,11 @@ const Field& Dissolution::light_air(const Canvas& c, const Flow& flow, const Glo
     // A graphic keeps a clean edge.
     const float halo = c.is_overlay ? 0.4F : 1.0F;
     // Faint light covers much of the frame, and so is costly. Haze needs it all.
-    const float faintest = haze > 0.0F ? 0.0003F : 0.0018F;
+    const float faintest = haze > 0.0F ? 0.0002F : 0.0014F;
     const Airlight airlight{.glow = strength,
                             .halo = c.keeps_shape ? 0.0F : halo * strength,
                             .smoke = smoke * presence,
-                            .faintest = c.fineness < 1.0F ? 0.01F : faintest,
+                            .faintest = c.fineness < 1.0F ? 0.008F : faintest,
                             .box = c.text_box,
                             .per_margin = c.per_margin};
     return c.shade(fumes.placement(), LightAir{glows.near, wide, fumes, flow, airlight});

@@ -38,11 +38,12 @@ Strands Dissolution::thread_strands(const Canvas& c, const Flow& flow) const {
         c.device.shade(nodes,
                        ThreadNodes{silk.motion, silk.heat, silk.wear, silk.home, silk.bond, progress, flow, look});
     }
+    // Small lettering must stand up to the footage under it.
+    const float boldness = c.is_overlay ? mix(1.7F, 1.0F, smoothstep(0.4F, 0.8F, state.scale)) : 1.0F;
     // More threads are each fainter, but not in proportion, since they cover more of the plume.
     const float each = std::pow(400.0F / std::max(size.extent().x, 200.0F), 0.7F) * std::sqrt(32.0F / size.extent().y);
     return {nodes, flow,
-            (c.is_overlay ? 1.6F : 1.0F) * each * std::min(threads, 1.0F) * gathering * displaced_alpha /
-                usual_displaced_alpha};
+            boldness * each * std::min(threads, 1.0F) * gathering * displaced_alpha / usual_displaced_alpha};
 }
 
 Strands Dissolution::wisp_strands(const Canvas& c, const Word& word) const {
@@ -105,7 +106,7 @@ const Field& Dissolution::draw_veils(const Canvas& c, std::span<const Strands> s
     const int finer = veil_fineness(c);
     grid.size = {finer * grid.size.width, finer * grid.size.height};
     Field& veils = c.zeros(grid, 2);
-    if (c.fineness < 1.0F && finer == 1) return veils;  // on cells so coarse they would be only more glow
+
     for (const Strands& each : strands) {
         if (each.light == 0.0F) continue;
         const Silk look{.light = veil_light * veil_share() * each.light * state.scale * state.scale,

@@ -8,6 +8,7 @@ struct Ramp {
     float3 warming;
     float3 peaking;
     float glare;
+    float evenness;  // 0 to whiten by way of the next strongest channel, and 1 to whiten directly
 };
 
 KERNEL real3 hue_at(real warmth, Ramp hues) {
@@ -29,13 +30,13 @@ KERNEL real gain_of(real inverse) { return 0.55f + 0.33f * inverse; }
 
 // With glare each channel saturates in its turn, as on film, so that an ember whitens by way of yellow. Without it the
 // light only covers more and more, as a dye does.
-KERNEL real4 developed(real level, real3 hue, float glare) {
+KERNEL real4 developed(real level, real3 hue, Ramp hues) {
     real cover = shoulder(level);
     real3 colour = hue * cover;
     if (anywhere(level > 0.25f)) {
         real excess = max(level - 0.25f, 0.0f);
-        real burn = glare * excess / (1.5f + 0.22f * excess);
-        real3 burnt = colour + (hue + 0.13f * burn) * (cover - colour) * burn;
+        real burn = hues.glare * excess / (1.5f + 0.22f * excess);
+        real3 burnt = colour + (hue + (0.3f - hue) * hues.evenness + 0.13f * burn) * (cover - colour) * burn;
         colour = select(level > 0.25f, min(burnt, real3(cover)), colour);
     }
     return real4(colour, cover);
@@ -50,12 +51,12 @@ KERNEL real2 metered(real2 light) {
 
 SHADE real4 tone_map(SPARSE real2 marks, SPARSE real2 air, Ramp hues) {
     real2 light = metered(marks + air);
-    return developed(light.x, hue_at(light.y, hues), hues.glare);
+    return developed(light.x, hue_at(light.y, hues), hues);
 }
 
 // Matter with a colour of its own keeps it, and only pales as it heats. `tint` is that colour, premultiplied.
 SHADE real4 tone_map_tinted(SPARSE real2 marks, SPARSE real2 air, real4 tint, Ramp hues) {
     real2 light = metered(marks + air);
     real3 own = mix(xyz(tint), real3(tint.w), 0.2f * light.y * light.y);
-    return developed(light.x, own + hue_at(light.y, hues) * (1.0f - tint.w), hues.glare);
+    return developed(light.x, own + hue_at(light.y, hues) * (1.0f - tint.w), hues);
 }

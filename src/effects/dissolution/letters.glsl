@@ -192,7 +192,7 @@ KERNEL real3 heated(real3 cold, real4 face, real4 state, real marks, Paint paint
         real amount = scorch * (mix(molten, coal, paint.chars) + marks + 13.0f * rim * rim * rim);
         real warmth =
             0.3f + 0.4f * near * near * near + 0.3f * rim + (1.0f - paint.chars) * 0.35f * scorch * scorch * near;
-        real4 glow = developed(amount * gain_of(1.0f / (amount + knee)), hue_at(warmth, hues), hues.glare);
+        real4 glow = developed(amount * gain_of(1.0f / (amount + knee)), hue_at(warmth, hues), hues);
         colour = xyz(glow) + colour * ((1.0f - 0.86f * charred) * (1.0f - glow.w));
     }
     return colour;

@@ -9,8 +9,12 @@ struct Glowing {
     float hot_alpha;
     float ageing;      // how fast its colour follows its age
     float cold_light;  // of matter that is on its way home
-    float presence;    // falls to 0 at the end of a title's exit
-    float lag;         // seconds of flight by which the frame is behind the state
+    // The shares of its light that a part has before its own entrance, and after its own exit. They are small where
+    // those are quick, which would otherwise be a blur with no order to it.
+    float waiting;
+    float lingering;
+    float presence;  // falls to 0 at the end of a title's exit
+    float lag;       // seconds of flight by which the frame is behind the state
     float4 box;
     float per_margin;
 };
@@ -38,10 +42,13 @@ KERNEL Ember ember_of(real4 motion, real heat, real wear, real2 home, real3 bond
     real squared = ember.warmth * ember.warmth;
     real shown = max(smoothstep(0.0f, 0.04f + 0.3f * bond.y, age) * hot,
                      away_from(home, xy(motion), flow) * (1.0f - hot * step(0.01f, bond.y)));
-    real in_title =
-        smoothstep(0.0f, 0.12f, progress.x) * (1.0f - step(0.01f, progress.y) * smoothstep(1.9f, 3.3f, age));
+    // In a title, matter that is waiting for its turn is dim, and so is matter that has had it.
+    real entering = smoothstep(0.0f, 0.12f, progress.x) * mix(look.waiting, 1.0f, smoothstep(0.28f, 0.6f, progress.x));
+    real leaving = (1.0f - step(0.01f, progress.y) * smoothstep(1.9f, 3.3f, age)) *
+                   mix(1.0f, look.lingering, smoothstep(0.5f, 0.95f, progress.y));
     ember.light = (mix(real(look.cold_light), 0.2f, hot) + squared * (2.5f + 9.0f * squared)) *
-                  mix(1.0f, look.hot_alpha, squared) * shown * in_title * look.presence * headroom(ember.place, flow);
+                  mix(1.0f, look.hot_alpha, squared) * shown * entering * leaving * look.presence *
+                  headroom(ember.place, flow);
     if (look.per_margin > 0.0f) ember.light *= near_box(ember.place, look.box, look.per_margin);
     return ember;
 }

@@ -35,11 +35,14 @@ Ramp ramp_of(const Params& params, const Context& context) {
     const Colour cool = cool_of(params);
     const Colour ember = deepened(params.accent, 1.0F + params.glare);
     const Colour warm = deepened(params.accent, 1.0F + 0.2F * params.glare);
+    // Orange looks right as it passes through yellow, but a blue that turns cyan is off its brand.
+    const bool is_warm = params.accent.red > params.accent.blue;
     return {.cold = to_float3(cool),
             .kindling = slope(cool, ember, 0.28F),
             .warming = slope(ember, warm, 0.32F),
             .peaking = slope(warm, deepened(peak_of(params, context), 1.0F + 0.55F * params.glare), 0.4F),
-            .glare = params.glare};
+            .glare = params.glare,
+            .evenness = is_warm ? 0.0F : 0.9F};
 }
 
 }  // namespace wm::dissolution
