@@ -128,18 +128,20 @@ struct Dissolution : Params {
     Sample sample_of(float wanted, float radius_in_spacings, float least_radius) const;
     const Field& wear_of_letters(const Workspace& work) const;
     const Field& displaced(const Moment& moment) const;
-    Size lattice_size(const Context& context) const;
 
-    void follow_text(const Step& s);
-    void bind_swarm(const Step& s, bool is_another);
-    void bind_silk(const Step& s, bool is_another);
     void scatter_cloud(const Step& s);
     void condense(const Step& s, const Flow& flow, const Field& progress);
     void warm_and_move(const Step& s, const Flow& flow, const Field& progress, float reach);
     void shed_smoke(const Step& s, const Flow& flow, const Field& progress);
     void count_displaced(const Step& s);
 
-    // These are in drawing_words.cpp. `worn` is from wear_of_letters, and `further` is as in letters.glsl.
+    // These are in binding.cpp.
+    Size lattice_size(const Context& context) const;
+    void follow_text(const Step& s);
+    void bind_swarm(const Step& s, bool is_another);
+    void bind_silk(const Step& s, bool is_another);
+
+    // These are in drawing_words.cpp. `worn` is from wear_of_letters, and `further` is as in wear.glsl.
     Word prepare_word(const Canvas& c, const Text& text, const Letters& kept, const Field& worn, float further) const;
     std::optional<Word> prepare_former_word(const Canvas& c) const;
     void draw_word(const Canvas& c, const Word& word, const Field& embers, const Field& marks, const Ramp& hues) const;

@@ -24,15 +24,9 @@ Strands Dissolution::thread_strands(const Canvas& c, const Flow& flow) const {
         Field& warmth = c.pool.take(c.device, {size, 1});
         Field& worn = c.pool.take(c.device, {size, 1});
         const int legs = static_cast<int>((5.0F + 3.0F * threads) * std::sqrt(c.fineness));
+        const Arriving arriving{.burn_time = burn_time, .limit = heat_limit, .legs = legs, .is_fine = 1};
         c.device.shade({&motion, &warmth, &worn},
-                       Condense{silk.motion,
-                                silk.heat,
-                                silk.wear,
-                                silk.home,
-                                silk.bond,
-                                progress,
-                                flow,
-                                {.burn_time = burn_time, .limit = heat_limit, .legs = legs, .is_fine = 1}});
+                       Condense{silk.motion, silk.heat, silk.wear, silk.home, silk.bond, progress, flow, arriving});
         c.device.shade(nodes, ThreadNodes{motion, warmth, worn, silk.home, silk.bond, progress, flow, look});
     } else {
         c.device.shade(nodes,
@@ -106,7 +100,6 @@ const Field& Dissolution::draw_veils(const Canvas& c, std::span<const Strands> s
     const int finer = veil_fineness(c);
     grid.size = {finer * grid.size.width, finer * grid.size.height};
     Field& veils = c.zeros(grid, 2);
-
     for (const Strands& each : strands) {
         if (each.light == 0.0F) continue;
         const Silk look{.light = veil_light * veil_share() * each.light * state.scale * state.scale,

@@ -40,6 +40,7 @@ KERNEL Ember ember_of(real4 motion, real heat, real wear, real2 home, real3 bond
     ember.age = max(age, 0.0f);
     ember.warmth = hot * min(by_age, by_heat) * (0.45f + 0.55f * look.presence);
     real squared = ember.warmth * ember.warmth;
+    // A hot node of a thread fades in with age alone, so that a thread has no blunt end where its letter has gone.
     real shown = max(smoothstep(0.0f, 0.04f + 0.3f * bond.y, age) * hot,
                      away_from(home, xy(motion), flow) * (1.0f - hot * step(0.01f, bond.y)));
     // In a title, matter that is waiting for its turn is dim, and so is matter that has had it.
@@ -54,8 +55,8 @@ KERNEL Ember ember_of(real4 motion, real heat, real wear, real2 home, real3 bond
 }
 
 // A streak that holds this much light in all, however long and wide it is. It is shortened by as much as its round ends
-// add, so that streaks which are laid end to end do not bead.
-KERNEL Streak streak_of(real2 middle, real2 along, real radius, real light, real warmth) {
+// add, so that streaks which are laid end to end do not bead. One that is fainter than `faintest` is left out.
+KERNEL Streak streak_of(real2 middle, real2 along, real radius, real light, real warmth, float faintest) {
     real span = length(along) + 1e-7f;
     real body = max(span - 0.914f * radius, 0.0f);
     real level = light / (radius * (0.785f * radius + 0.914f * body));
@@ -63,11 +64,11 @@ KERNEL Streak streak_of(real2 middle, real2 along, real radius, real light, real
     streak.tail = middle - along * (0.5f * body / span);
     streak.head = middle + along * (0.5f * body / span);
     streak.radius = radius;
-    streak.colour = real4(1.0f, warmth, 0.0f, 0.0f) * select(level > 0.0016f, level, real(0.0f));
+    streak.colour = real4(1.0f, warmth, 0.0f, 0.0f) * select(level > faintest, level, real(0.0f));
     return streak;
 }
 
-KERNEL Streak no_streak() { return streak_of(real2(0.0f), real2(0.0f), real(1.0f), real(0.0f), real(0.0f)); }
+KERNEL Streak no_streak() { return streak_of(real2(0.0f), real2(0.0f), real(1.0f), real(0.0f), real(0.0f), 0.0f); }
 
 struct Dust {
     float light;  // of a usual particle
@@ -108,7 +109,8 @@ KERNEL Streak particle(Cell cell, real4 motion, real heat, real wear, real2 home
     if (look.per_margin > 0.0f) within = near_box(place, look.box, look.per_margin);
     return streak_of(place, trail, max(radius, dust.finest) + 0.011f * flow.scale * nearness,
                      light * flicker * ember.light * within * (1.0f + 0.3f * nearness),
-                     select(is_spark, 0.25f + 0.7f * ember.warmth, ember.warmth + min(1.2f * ember.warmth, 0.25f)));
+                     select(is_spark, 0.25f + 0.7f * ember.warmth, ember.warmth + min(1.2f * ember.warmth, 0.25f)),
+                     0.0f);
 }
 
 // The particles of a row are in no order, so its first columns are a fair sample of it.
@@ -168,6 +170,8 @@ SHADE real4 wisp_nodes(Cell cell, real2 root, Table letters, float4 area, Flow f
     return real4(place, light * ribbon_light(cell, wisp.key), wisp.warmth * (0.95f - 0.9f * along));
 }
 
+const float faintest_silk = 0.0016f;
+
 struct Silk {
     float light;  // of a node, were its thread not stretched
     float radius;
@@ -185,7 +189,7 @@ SCATTER Streak draw_thread(Cell cell, Table nodes, Flow flow, Silk silk) {
                  smoothstep(0.034f, 0.012f, stretch);
     real blur = silk.defocus * smoothstep(0.35f, 1.0f, abs(thread_depth(cell, flow.key))) * (1.0f - here.w);
     return streak_of(xy(here + next) * 0.5f, along, max(real(silk.radius), silk.finest) + 0.006f * flow.scale * blur,
-                     light, here.w);
+                     light, here.w, faintest_silk);
 }
 
 // Fills the cell between two threads of a ribbon with a streak along its longer side, as wide as the shorter. Bare
@@ -205,5 +209,5 @@ SCATTER Streak draw_veil(Cell cell, Table nodes, Flow flow, Silk silk) {
     real light = silk.light * min(here.z + beside.z, 2.5f * next.z) * sqrt(stretch * 150.0f) *
                  smoothstep(0.075f, 0.025f, stretch) * smoothstep(0.035f * flow.scale, 0.018f * flow.scale, radius);
     return streak_of((xy(here + beside + next) + opposite) * 0.25f, side, radius,
-                     select(across_ribbon(cell) < 0.4f, light, real(0.0f)), 0.9f * here.w);
+                     select(across_ribbon(cell) < 0.4f, light, real(0.0f)), 0.9f * here.w, faintest_silk);
 }
