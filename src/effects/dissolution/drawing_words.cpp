@@ -62,9 +62,12 @@ void Dissolution::draw_word(const Canvas& c, const Word& word, const Field& embe
     const Colour cool = cool_of(*this);
     const float coolest = std::max({cool.red, cool.green, cool.blue, 1e-3F});
     const auto shaded = [&](float channel) { return mix(1.0F, channel / coolest, 0.6F); };
+    // White heat does not blacken, or a white title would leave dark marks on a white ground.
+    const float palest = std::min({accent.red, accent.green, accent.blue});
     const Paint paint{.ink = to_float3(mix(ink, rgb(0xFFFFFF), std::max(settled_alpha - usual_settled_alpha, 0.0F))),
                       .shadow = {shaded(cool.red), shaded(cool.green), shaded(cool.blue)},
                       .gold = to_float3(mix(accent, peak_of(*this, c), 0.4F)),
+                      .ash = palest * palest,
                       .opacity = std::min(settled_alpha / usual_settled_alpha, 1.0F),
                       .texture_share = (1.0F - plain) * mix(0.35F, 1.0F, boldness),
                       .bevel_share = boldness * mix(1.0F - plain, 1.0F, metal),

@@ -64,6 +64,7 @@ struct Paint {
     float3 ink;
     float3 shadow;  // what the ink is multiplied by where it is dimly lit
     float3 gold;    // the light of the embers
+    float ash;      // the grey that it chars to
     float opacity;
     float texture_share;  // 0 for a face that is exactly the ink
     float bevel_share;
@@ -130,7 +131,7 @@ KERNEL real3 heated(real3 cold, real4 face, real4 state, real marks, Paint paint
         real warmth =
             0.3f + 0.4f * near * near * near + 0.3f * rim + (1.0f - paint.chars) * 0.35f * scorch * scorch * near;
         real4 glow = developed(amount * gain_of(1.0f / (amount + knee)), hue_at(warmth, hues), hues);
-        colour = xyz(glow) + colour * ((1.0f - 0.86f * charred) * (1.0f - glow.w));
+        colour = xyz(glow) + mix(colour, real3(paint.ash), 0.86f * charred) * (1.0f - glow.w);
     }
     return colour;
 }
