@@ -1,119 +1,161 @@
-// What moves the particles and the smoke.
+// What moves the particles, the threads and the smoke.
 #include "effects/dissolution/dissolution.hpp"
+
+#include <bit>
 
 namespace wm::dissolution {
 namespace {
 
-enum Stream : std::uint32_t { traits_stream, cloud_stream, spark_stream = 3 };  // Particles takes the one between
-
-constexpr float easing_rate = 1.2F;  // a second: slow enough that threads in the air bend and do not snap
+constexpr float disc_area = 0.785F;  // the sum of a disc's weights, over its radius squared
 constexpr double breaths_a_second = 0.22;
 constexpr float gathering_rate = 45.0F;  // a second
 constexpr float sparks_a_beat = 0.05F;   // the share that a full beat sets alight
 constexpr float title_sparks = 0.025F;   // the share of a held title that drifts off in a second
-constexpr float poster_sparks = 0.16F;
-constexpr double burning_time = 3.2;          // seconds of flight that a title's exit holds
-constexpr double most_speedup = 6.0;          // past which the threads' pull would overshoot
-constexpr float sampled_particles = 6000.0F;  // about this many stand for all in a whole frame's glow and smoke
-constexpr float smoke_fading = 1.3F;          // a second
+constexpr float rebounding_share = 0.25F;
+constexpr float poster_sparks = 0.1F;
+constexpr float exit_flight = 1.9F;           // as exit_wear in motion.glsl
+constexpr float most_speedup = 6.0F;          // past which a tick would cut across the eddies
+constexpr float fastest_stir = 2.5F;          // word sizes a second
+constexpr float sampled_particles = 4000.0F;  // about this many stand for all in a whole frame's glow and smoke
+constexpr float smoke_fading = 0.9F;          // a second
+constexpr Vec2 eddy_travel{0.03F, -0.3F};     // see Flow
+constexpr Vec2 eddy_slide{0.22F, 0.0F};
 constexpr TickIndex count_period = 30;
 constexpr float formed_share = 0.5F;  // a word has formed once at most this much of `dissolved_share` is displaced
 
 }  // namespace
 
-void Dissolution::step(const Step& s) {
+void Dissolution::advance(const Step& s, float reach) {
     follow_text(s);
     const Flow flow = flow_at(s);
-    const Field& progress = progress_of_particles(s);
+    const Field& progress = progress_at(s, swarm.home);
     if (s.is_timed && s.progress.is_arriving()) {
-        swarm.motion.update_with(heat, Condense{swarm.motion, swarm.home, progress, flow, gathering, heat_limit});
+        if (!s.is_first) warm_and_move(s, flow, progress, 0.0F);
+        condense(s, flow, progress);
     } else if (!s.is_first) {
-        warm_and_move(s, flow, progress);
+        warm_and_move(s, flow, progress, reach);
     } else if (!s.is_timed && opening > 0.0F) {
-        swarm.motion.update(Cloud{s.extent, s.key(cloud_stream)});
+        scatter_cloud(s);
+    } else {
+        state.formed = s.tick;
     }
     shed_smoke(s, flow, progress);
     count_displaced(s);
 }
 
-void Dissolution::follow_text(const Step& s) {
-    const float former_spacing = std::max(swarm.spacing(), 1e-9F);
-    // A count that is on its way would be a share of another number.
-    if (particles != swarm.count()) displaced_count.forget();
-    if (s.is_new_text && swarm.settle(s, particles)) {
-        state.formed.reset();
-        displaced_count.forget();
-        // Each title, and each word, comes down threads of its own.
-        state.entrance_time = s.progress.start + 97.0 * s.text.ink.width + 3.0 * s.text.shape().clusters.size();
-    } else if (s.is_new_text) {
-        state.spacing *= swarm.spacing() / former_spacing;  // at once, as the letters themselves have changed size
-    }
-    const float easing = s.is_first ? 1.0F : 1.0F - kept_per_tick(easing_rate);
-    state.centre = mix(state.centre, s.text.ink.centre(), easing);
-    state.scale = mix(state.scale, scale_of(s.text.ink), easing);
-    state.spacing = mix(state.spacing, swarm.spacing(), easing);
-}
-
-Flow Dissolution::flow_at(const Moment& moment) const {
-    const Progress& progress = moment.progress;
-    // Embers that are on their way down keep to their threads.
-    const double time = moment.is_timed && progress.is_arriving() ? state.entrance_time : moment.time;
+// The air on the scene's own clock.
+Flow Dissolution::steady_flow(const Moment& moment) const {
     return {.centre = state.centre,
             .scale = state.scale,
             .direction = rise < 0.0F ? -1.0F : 1.0F,
             .spacing = thread_spacing,
             .coil = coil,
             .speed = std::abs(rise),
-            .loose = loose,
+            .wind = wind,
             .fineness = turbulence_scale,
-            .eddy_scroll = moment.loop.scrolled(time, {0.4F, 0.25F}),
-            .stream_scroll = moment.loop.scrolled(time, {0.05F, -0.25F}),
-            .speedup =
-                static_cast<float>(progress.left() > 0.0F ? std::min(burning_time / progress.out, most_speedup) : 1.0),
+            .travel = moment.loop.scrolled(moment.time, eddy_travel),
+            .travel_rate = eddy_travel,
+            .slide = moment.loop.scrolled(moment.time, eddy_slide),
+            .slide_rate = eddy_slide,
+            .speedup = 1.0F,
             .key = moment.key(traits_stream)};
 }
 
-// See particle_progress. Outside an entrance or an exit, one cell stands for all.
-const Field& Dissolution::progress_of_particles(const Moment& moment) const {
-    if (moment.progress.arrived() == 1.0F && moment.progress.left() == 0.0F)
-        return moment.shade(moment.whole({1, 1}), HeldProgress{});
-    return moment.shade(
-        placement_of(swarm.home),
-        ParticleProgress{swarm.home, moment.progress.field(moment), to_float4(moment.area), moment.key(traits_stream)},
-        Format::float32);
+// A title's entrance and exit have a clock of their own, so that they take the same shapes however long they last. In
+// an entrance it runs backward.
+Flow Dissolution::flow_at(const Moment& moment) const {
+    Flow flow = steady_flow(moment);
+    const Progress& progress = moment.progress;
+    const bool enters = progress.arrived() < 1.0F;
+    if (!enters && progress.left() == 0.0F) return flow;
+
+    const float flight = std::max(exit_flight, 2.0F * burn_time) / std::max(progress.own_share(), 0.2F);
+    const double time = state.title_time + flight * (enters ? -progress.arrived() : progress.left());
+    flow.travel = scrolled(time, eddy_travel);
+    flow.slide = scrolled(time, eddy_slide);
+    if (enters) flow.wind = -wind;
+    if (!enters) flow.speedup = std::min(flight / std::max(static_cast<float>(progress.out), 1e-3F), most_speedup);
+    return flow;
 }
 
-void Dissolution::warm_and_move(const Step& s, const Flow& flow, const Field& progress) {
-    heat.update(Warm{.motion = swarm.motion,
-                     .heat = heat,
-                     .stroke = s.stroke,
-                     .sigma = 0.5F * heat_radius * flow.scale,
-                     .rate = s.pointer ? heat_rate : 0.0F,
-                     .cooling = cooling * (state.formed ? 1.0F : forming_chill),
-                     .limit = heat_limit});
-    const bool poses = s.is_poster && (s.is_timed || s.time > 0.6 * opening);
-    if (s.beat() > 0.0F || s.is_timed || poses) {
-        const float sparks = std::max(sparks_a_beat * s.beat(), (poses ? poster_sparks : title_sparks) * tick_seconds);
-        heat.update(Kindle{heat, progress, s.beat(), sparks, heat_limit, s.tick_key(spark_stream)});
+// How far the entrance and the exit have come at each of these homes. Outside both, one cell stands for all.
+const Field& Dissolution::progress_at(const Moment& moment, const Field& homes) {
+    if (moment.progress.arrived() == 1.0F && moment.progress.left() == 0.0F)
+        return moment.shade(moment.whole({1, 1}), HeldProgress{});
+    Field& progress = moment.pool.take(moment.device, {homes.size(), 2});
+    moment.device.shade(progress, ProgressAtHomes{homes, moment.progress.field(moment), to_float4(moment.area),
+                                                  moment.progress.arrived()});
+    return progress;
+}
+
+void Dissolution::scatter_cloud(const Step& s) {
+    const float4 word = to_float4(s.text.ink.grown(1e-3F));
+    for (const auto& [matter, blur] : {std::pair(swarm_matter(), 0.3F), std::pair(silk.matter(), 0.0F)}) {
+        matter.motion.update(Cloud{matter.home, matter.bond, word, s.extent, blur, s.key(cloud_stream)});
+        matter.wear.update(Unbind{matter.wear, matter.bond, matter.bond, burn_time});
     }
+}
+
+// The threads are placed afresh for each frame of an entrance, so their state waits at home.
+void Dissolution::condense(const Step& s, const Flow& flow, const Field& progress) {
+    const Arriving arriving{.burn_time = burn_time,
+                            .limit = heat_limit,
+                            .loose = mix(1.0F, loose, gathering),
+                            .rebounding = rebounding_share,
+                            .legs = 5,
+                            .is_fine = 0};
+    s.device.shade({&swarm.motion.next(), &heat.next(), &wear.next()},
+                   Condense{swarm.motion, heat, wear, swarm.home, bond, progress, flow, arriving});
+    for (Buffer* buffer : {&swarm.motion, &heat, &wear}) buffer->flip();
+}
+
+void Dissolution::warm_and_move(const Step& s, const Flow& flow, const Field& progress, float reach) {
+    const bool poses = s.is_poster && (s.is_timed || s.time > 0.6 * opening);
+    const float drifting = poses ? poster_sparks : s.is_timed ? title_sparks : 0.0F;
+    Heating heating{.stroke = s.stroke,
+                    .sigma = 0.5F * heat_radius * heat_scale_of(s.text) * reach,
+                    .rate = s.pointer && reach > 0.0F ? heat_rate : 0.0F,
+                    .cooling = cooling * (state.formed ? 1.0F : forming_chill),
+                    .limit = heat_limit,
+                    .release = release,
+                    .burn_time = burn_time,
+                    .beat = s.beat(),
+                    .sparks = std::max(sparks_a_beat * s.beat(), drifting * tick_seconds),
+                    .sway = 2.0F * breath * flow.scale,
+                    .key = s.tick_key(spark_stream)};
 
     // The spring is weak at first, so that the cloud is seen to gather. The drag follows its root, to damp it alike.
     const double firm_at = s.is_timed ? 0.0 : 0.72 * opening;
     const float firmed = s.time >= firm_at ? 1.0F : smoothstep(0.0F, 1.0F, static_cast<float>(s.time / firm_at));
     const float firmness = mix(0.04F, 1.0F, firmed * firmed);
-    swarm.motion.update(Move{.motion = swarm.motion,
-                             .heat = heat,
-                             .home = swarm.home,
-                             .flow = flow,
-                             .spring = spring * firmness,
-                             .cold_drag = cold_drag * std::sqrt(firmness),
-                             .hot_drag = hot_drag,
-                             .release = release,
-                             .buoyancy = buoyancy,
-                             .turbulence = turbulence,
-                             .gathering = 1.0F - kept_per_tick(gathering_rate * flow.speedup * gathering * gathering),
-                             .breath = breath,
-                             .breath_angle = s.loop.angle(s.time, breaths_a_second)});
+    const Vec2 swept = Vec2{s.stroke.z - s.stroke.x, s.stroke.w - s.stroke.y} * (1.0F / tick_seconds);
+    Forces forces{.spring = spring * firmness,
+                  .cold_drag = cold_drag * std::sqrt(firmness),
+                  .hot_drag = hot_drag,
+                  .release = release,
+                  .burn_time = burn_time,
+                  .buoyancy = buoyancy,
+                  .turbulence = turbulence,
+                  .gathering = 1.0F - kept_per_tick(gathering_rate * flow.speedup * gathering * gathering),
+                  .loose = loose,
+                  .variety = 1.0F,
+                  .breath = breath,
+                  .breath_angle = s.loop.angle(s.time, breaths_a_second),
+                  .stroke = s.stroke,
+                  .stir_radius = 0.06F * flow.scale,
+                  .stir = swept * std::min(fastest_stir * flow.scale / (length(swept) + 1e-6F), 1.0F),
+                  .is_fine = 0};
+    const auto move = [&](const Matter& it, const Field& own_progress) {
+        it.heat.update_with(it.wear, Warm{it.motion, it.heat, it.wear, it.home, it.bond, own_progress, flow, heating});
+        it.motion.update(Move{it.motion, it.heat, it.wear, it.home, it.bond, flow, forces});
+    };
+    move(swarm_matter(), progress);
+    if (s.progress.arrived() < 1.0F) return;
+
+    // Nothing may set one node of a thread apart from the next.
+    heating.sparks = forces.loose = forces.variety = 0.0F;
+    forces.is_fine = 1;
+    move(silk.matter(), progress_at(s, silk.home));
 }
 
 // The wind and the wide glow have one cell for each 4 × 4 of these.
@@ -122,20 +164,57 @@ Placement Dissolution::smoke_grid(const Context& context) {
     return context.within_area({4 * coarse.width, 4 * coarse.height});
 }
 
-void Dissolution::shed_smoke(const Step& s, const Flow& flow, const Field& progress) {
-    const Size all = heat.size();
-    const float share_of_cells = s.fineness * s.fineness * (s.area.width * s.area.height / s.extent.x);
-    const int columns = static_cast<int>(sampled_particles * share_of_cells) / all.height;
-    const int stride = all.width / std::clamp(columns, 1, all.width);
-    const float radius = 1.7F / density.placement().cells_per_unit().y;
-    const float amount = stride * state.spacing * state.spacing / (disc_area * radius * radius);
-    density.clear();
-    s.device.scatter(density, DrawDensity{swarm.motion, heat, progress, particles, stride, radius, amount, heat_limit},
-                     {.grid = {all.width / stride, all.height}});
-    if (smoke == 0.0F) return haze.clear();
+Glowing Dissolution::glowing(const Moment& moment, float lag) const {
+    return {.release = release,
+            .limit = heat_limit,
+            .burn_time = burn_time,
+            .hot_alpha = hot_alpha,
+            .ageing = moment.progress.arrived() < 1.0F ? 0.72F : 1.0F,
+            .cold_light = moment.is_timed ? 0.3F : 0.6F,
+            .waiting = mix(0.25F, 0.8F, smoothstep(0.9F, 2.4F, static_cast<float>(moment.progress.in))),
+            .lingering = mix(0.12F, 1.0F, smoothstep(0.9F, 2.4F, static_cast<float>(moment.progress.out))),
+            .presence = smoothstep(1.0F, 0.999F - 0.5F * moment.progress.own_share(), moment.progress.left()),
+            .lag = lag,
+            .box = moment.text_box,
+            .per_margin = moment.per_margin};
+}
 
-    const Field& wind = s.shade(haze.placement().coarser(4), Blow{flow, haze.area().extent()}, Format::float32);
-    haze.update(DriftSmoke{haze, wind, density, kept_per_tick(smoke_fading * flow.speedup), flow.speedup});
+// About `wanted` particles, as discs that add up to 1 within the word. They are all from even columns; see `warm`.
+Dissolution::Sample Dissolution::sample_of(float wanted, float radius_in_spacings, float least_radius) const {
+    const Size all = heat.size();
+    const auto every = static_cast<unsigned>(static_cast<float>(all.area()) / std::max(wanted, 1.0F));
+    const int stride = std::clamp(static_cast<int>(std::bit_ceil(every)), 2, all.width);
+    const float spacing = swarm.spacing() * std::sqrt(static_cast<float>(stride));
+    const float radius = std::max(radius_in_spacings * spacing, least_radius);
+    return {{swarm.count(), stride, radius, spacing * spacing / (disc_area * radius * radius)},
+            {.grid = {all.width / stride, all.height}}};
+}
+
+// See mean_wear.
+const Field& Dissolution::wear_of_letters(const Workspace& work) const {
+    const Rect area = state.ink.grown(0.01F);
+    const Placement grid{grid_of(3000.0F, area.extent()), area};
+    const Sample sample = sample_of(2500.0F, 2.6F, 2.0F / grid.cells_per_unit().y);
+    Field& sums = work.zeros(grid, 3);
+    work.device.scatter(sums, DrawWear{swarm.home, heat, wear, burn_time, sample.by}, sample.marks);
+    return work.shade(grid, MeanWear{work.blurred(sums, 1.2F), work.reduced(sums, Reduction::sum)}, Format::float32);
+}
+
+void Dissolution::shed_smoke(const Step& s, const Flow& flow, const Field& progress) {
+    const float share_of_cells = s.fineness * s.fineness * (s.area.width * s.area.height / s.extent.x);
+    const Sample sample =
+        sample_of(sampled_particles * share_of_cells, 0.0F, 1.7F / density.placement().cells_per_unit().y);
+    Glowing look = glowing(s, 0.0F);
+    look.hot_alpha = 0.3F;  // the parameter is of the drawing alone
+    density.clear();
+    s.device.scatter(density, DrawDensity{swarm.motion, heat, wear, bond, progress, flow, look, sample.by},
+                     sample.marks);
+    if (smoke == 0.0F) return fumes.clear();
+
+    const Field& draught = s.shade(fumes.placement().coarser(4), Blow{flow, fumes.area().extent()}, Format::float32);
+    // Embers that are on their way in cross the air quickly, and a full trail of theirs would be striped.
+    const float shedding = s.progress.arrived() < 1.0F ? 0.35F : flow.speedup;
+    fumes.update(DriftSmoke{fumes, draught, density, kept_per_tick(smoke_fading * flow.speedup), shedding});
 }
 
 // A field whose sum is how many particles are displaced.

@@ -7,6 +7,13 @@ namespace {
 
 constexpr std::size_t least_particles_a_letter = 60;
 constexpr double longest_wait = 20.0;
+constexpr float patience = 3.0F;  // seconds of sweeping, after which the pointer's heat begins to spread
+
+// Whether the box round a stroke touches an area.
+bool overlaps(float4 stroke, Rect area) {
+    return std::max(stroke.x, stroke.z) >= area.x && std::min(stroke.x, stroke.z) <= area.right() &&
+           std::max(stroke.y, stroke.w) >= area.y && std::min(stroke.y, stroke.w) <= area.bottom();
+}
 
 // With a line break between the passages nearest the middle, if `in_two`.
 Passage joined(std::span<const Passage> passages, bool in_two) {
@@ -48,7 +55,8 @@ class DissolutionStory final : public Dissolution, public Story {
     }
 
     void step(const Step& s) override {
-        Dissolution::step(s);
+        if (s.is_new_text && (s.is_cued || s.is_first)) memory_.began = s.tick;
+        advance(s, reach_of_pointer(s));
         if (s.is_new_text && (s.is_cued || s.is_first) && is_finale(s)) s.emit({"finale"});
         if (s.is_first && !s.is_timed) memory_.hint_delay = HUGE_VALF;
         if (state.formed) memory_.hint_delay = std::min(memory_.hint_delay, static_cast<float>(s.time) + 0.35F);
@@ -58,7 +66,10 @@ class DissolutionStory final : public Dissolution, public Story {
         const std::uint32_t former = std::exchange(memory_.words, 0);
         for (const TextPtr& text : texts) memory_.words = scramble(memory_.words + text->letters_hash);
         const bool is_late = time_to_cool(heat_limit) / forming_chill + time_to_settle() > time_to_open() + 0.2;
-        if (s.is_cued && memory_.words != former && is_late) heat.clear();
+        if (s.is_cued && memory_.words != former && is_late) {
+            heat.clear();
+            silk.heat.clear();
+        }
     }
 
     void draw(const Canvas& c) const override {
@@ -111,7 +122,28 @@ class DissolutionStory final : public Dissolution, public Story {
     struct Memory {
         float hint_delay = 0.0F;  // in an untimed layer, the hint waits for the first word to form
         std::uint32_t words = 0;  // a hash of all the passages
+        TickIndex began = 0;      // when this passage did
+        float effort = 0.0F;      // seconds for which the pointer has lately been swept over it
     };
+
+    // What the reach of the pointer's heat is multiplied by, so that a visitor who keeps sweeping gets to the end. A
+    // word is sheltered until it has formed, since only then can it be read or count as dissolved. After that the heat
+    // spreads further the longer the visitor tries.
+    float reach_of_pointer(const Step& s) {
+        if (s.is_timed || passage_count == 1) return 1.0F;
+        if (!state.formed) {
+            memory_.effort = 0.0F;
+            const double longest = time_to_cool(heat_limit) + time_to_open() + 1.0;
+            return seconds_since(memory_.began, s.time) < longest ? 0.0F : 1.0F;
+        }
+        const Rect near = s.text.ink.grown(0.5F * heat_radius * heat_scale_of(s.text));
+        const bool is_sweeping = s.pointer && (s.stroke.x != s.stroke.z || s.stroke.y != s.stroke.w) &&
+                                 overlaps(s.stroke, near) && !is_finale(s);
+        // It fades only once the pointer has left, since a wide sweep spends most of its time off a narrow word.
+        if (is_sweeping) memory_.effort += tick_seconds;
+        if (!s.pointer) memory_.effort = std::max(memory_.effort - 0.1F * tick_seconds, 0.0F);
+        return 1.0F + 0.5F * std::clamp(memory_.effort - patience, 0.0F, 30.0F);
+    }
 
     // The answer is the same whether or not `passages` counts the finale.
     bool has_finale(const Context& context, std::size_t passages) const {
@@ -158,21 +190,29 @@ class DissolutionStory final : public Dissolution, public Story {
 
 // clang-format off
 constexpr Preset presets[]{
+    {"cinema", "Bevelled silver that chars and unravels into burning silk, with sparks, smoke and depth.",
+     {{"backdrop", "#070b14"}, {"ink", "#d5dde3"}, {"accent", "#ff6a1c"}, {"peak_colour", "#ffa83c"},
+      {"cool_colour", "#6f9cc8"}, {"box", "0.1,0.42,0.8,0.38"}, {"tracking", 0.05}, {"metal", 1}, {"burn_time", 1.1},
+      {"threads", 3}, {"thread_spacing", 0.17}, {"coil", 0.23}, {"rise", 0.12}, {"wind", -0.06}, {"wisps", 1.6},
+      {"smoulder", 1}, {"sparks", 4}, {"defocus", 1}, {"haze", 1}, {"glare", 0.9}, {"glow", 1.3}, {"smoke", 2.8},
+      {"stagger", 0.52}}},
     {"ink", "Indigo ink that bleeds crimson on paper, for light backgrounds.",
      {{"backdrop", "#f4efe4"}, {"ink", "#131b33"}, {"accent", "#b3183a"}, {"peak_colour", "#e2461c"}, {"glare", 0},
-      {"glow", 0.15}, {"smoke", 0.8}, {"particle_size", 1.15}}},
+      {"glow", 0.15}, {"smoke", 1.5}, {"particle_size", 1.15}, {"threads", 2.2}, {"displaced_alpha", 0.9},
+      {"sparks", 0.3}, {"thread_spacing", 0.14}}},
     {"sparks", "No threads: particles burst upward as free sparks, and spring back.",
      {{"backdrop", "#120a08"}, {"ink", "#f3e2cc"}, {"accent", "#ff4a14"}, {"peak_colour", "#ff9f00"}, {"gathering", 0},
       {"buoyancy", 0.55}, {"turbulence", 0.9}, {"turbulence_scale", 7}, {"hot_drag", 2}, {"cooling", 0.45},
-      {"displaced_alpha", 0.8}, {"hot_alpha", 0.9}, {"cold_drag", 8}, {"smoke", 0.5}}},
+      {"displaced_alpha", 0.6}, {"hot_alpha", 0.9}, {"sparks", 5}, {"defocus", 1}, {"cold_drag", 8}, {"smoke", 0.5}}},
     {"aurora", "Fine, close curtains of green and violet.",
      {{"backdrop", "#070a1c"}, {"ink", "#d9dcff"}, {"accent", "#9a5cff"}, {"peak_colour", "#2cffb8"},
       {"thread_spacing", 0.028}, {"coil", 0.13}, {"turbulence_scale", 2.2}, {"rise", 0.12}, {"loose", 0.15},
-      {"smoke", 1.5}}},
+      {"smoke", 1.5}, {"threads", 2.2}, {"hot_alpha", 0.5}, {"wisps", 3}, {"smoulder", 1}, {"haze", 0.5},
+      {"cool_colour", "#6a7dff"}}},
     {"melt", "Molten gold that pours downward.",
      {{"backdrop", "#140d06"}, {"ink", "#f0cf86"}, {"accent", "#ff8a1e"}, {"peak_colour", "#f5c400"},
       {"box", "0.15,0.24,0.7,0.38"}, {"rise", -0.13}, {"buoyancy", -1.2}, {"coil", 0.04}, {"thread_spacing", 0.05},
-      {"loose", 0.06}, {"smoke", 0.3}}},
+      {"loose", 0.06}, {"smoke", 0.3}, {"metal", 1}, {"threads", 2}, {"burn_time", 0.7}, {"smoulder", 1}}},
 };
 // clang-format on
 
@@ -189,7 +229,8 @@ EffectInfo info() {
         .readings = {{"particles", "How many there are."}, {"displaced", "The share that is away from home, 0 to 1."}},
         .events = {{"finale", "The finale has begun to form."}},
         .hint = {.mouse = "Pass the pointer through the words"},
-        .seen_on_background = {"ink", "accent", "peak_colour", "glow", "glare"},
+        .in_scenery = {"backdrop", "haze", "cool_colour"},
+        .seen_on_background = {"ink", "accent", "peak_colour", "cool_colour", "glow", "glare"},
         .shades_of_accent = {"peak_colour"},
         .for_screen = [](Size size) -> Value::Object {
             return {{"particles", size.width < 600 ? 12'000 : 25'000}};
