@@ -48,6 +48,8 @@ AutoplayScript write_autoplay(const Context& context, const Params& params, cons
     for (int passage = 0; passage < story.passage_count; ++passage) {
         const Text& text = *story.texts[passage];
         pointer.begin_chapter(passage);
+        // This stops the passage from announcing itself, since the pointer is about to reveal it.
+        if (story.passage_count > 1) pointer.press(cool_action);
         if (passage == 0 && params.intro && !story.pacing.loops) {
             pointer.press(intro_action);
             pointer.mark_poster(intro_fill + 0.2 + fill_time);

@@ -1,5 +1,6 @@
 // The physics of the plate. Heat is measured above ambient, and 1 is white.
-#include "effects/toolkit/clip.glsl"
+#include "effects/thermal/plate_edge.glsl"
+#include "effects/thermal/view.glsl"
 #include "kernel/noise.glsl"
 
 struct Metal {
@@ -7,12 +8,18 @@ struct Metal {
     real uptake;        // of heat from outside, about 1
 };
 
-// `middle` is the canvas's, and `scale` is the text's size.
-SHADE Metal cast_metal(Cell cell, float2 middle, float scale, float unevenness, uint key) {
-    real2 place = (cell.place - middle) / scale;
+// `scale` is the text's size. A brushed plate conducts in streaks, and a seam between sheets hardly at all.
+SHADE Metal cast_metal(Cell cell, View view, float scale, float unevenness, float brushing, float seams,
+                       float cell_side, uint key) {
+    real2 on_metal = on_plate(view, cell.place) - view.centre;
+    real2 place = on_metal / scale;
     real2 warped = place + 0.018f * simplex(place * 3.0f, key).gradient;
+    real veins = mix(3.0f * fractal_noise(warped * 8.0f, 3, key + 1u),
+                     3.0f * fractal_noise(place * real2(2.5f, 30.0f), 2, key + 3u), 0.6f * min(brushing, 1.0f));
+    real2 from_seams = abs(sheet_at(on_metal).from_seams);
     Metal metal;
-    metal.conductivity = 1.0f + unevenness * clamp(3.0f * fractal_noise(warped * 8.0f, 3, key + 1u), -1.0f, 1.0f);
+    metal.conductivity = (1.0f + unevenness * clamp(veins, -1.0f, 1.0f)) *
+                         (1.0f - 0.95f * seams * step(min(from_seams.x, from_seams.y), 1.1f * cell_side));
     metal.uptake = 1.0f + unevenness * 0.55f * fractal_noise(warped * 3.2f, 4, key + 2u);
     return metal;
 }
@@ -28,19 +35,6 @@ SHADE real heat_step(Cross heat, Cross conductivity, float2 spread, float keep) 
     return select(next < 1e-7f, real(0.0f), next);
 }
 
-// In an overlay a title's plate ends at the margin round its box.
-struct PlateEdge {
-    float4 box;
-    float per_margin;  // zero where the plate covers the canvas
-};
-
-// It falls from 1 to 0 on the way there. Heat follows it, so that the edge never shows.
-KERNEL real edge_fade(real2 place, PlateEdge edge) {
-    real near = 1.0f;
-    if (edge.per_margin > 0.0f) near = near_box(place, edge.box, edge.per_margin);
-    return near * near;
-}
-
 // dT = dose * Gaussian * (1 - T / limit): a dwell climbs toward the limit, and a dash barely marks.
 SHADE real touch(Cell cell, real heat, real uptake, float4 stroke, float sigma, float dose, float limit,
                  PlateEdge edge) {
@@ -48,9 +42,16 @@ SHADE real touch(Cell cell, real heat, real uptake, float4 stroke, float sigma, 
     return heat + share * max(limit * edge_fade(cell.place, edge) - heat, 0.0f);
 }
 
-// A thermostat under the text: it closes `share` of the gap to `level` there, and never cools.
-SHADE real fill(real heat, real uptake, real heat_mask, real patches, float level, float share) {
-    return heat + share * max(level * heat_mask * mix(1.0f, uptake, 0.6f) * patches - heat, 0.0f);
+// A thermostat under the letters: it closes `share` of the gap to `level` there, and never cools. The plate round them
+// is warmed mostly by what they conduct.
+SHADE real fill(real heat, real3 shapes, real patches, float level, float share) {
+    return heat + share * max(level * shapes.y * patches - heat, 0.0f);
+}
+
+// A ring that spreads from the middle of the text, to take the place of `patches`. `reach` is half the text's diagonal, and
+// the ring's radius is `radius` times that.
+SHADE real ring(Cell cell, float2 centre, float reach, float radius) {
+    return smoothstep(0.45f, 0.0f, abs(length(cell.place - centre) / reach - radius));
 }
 
 struct Thermostat {
@@ -61,13 +62,12 @@ struct Thermostat {
 
 // A title. A white-hot front crosses the text and leaves the thermostat on behind it, and at the exit a weaker one
 // turns it off.
-SHADE real brand(Cell cell, real heat, real uptake, real heat_mask, real halo, real patches, real2 progress,
+SHADE real brand(Cell cell, real heat, real uptake, real3 shapes, real patches, real2 progress,
                  Thermostat thermostat, PlateEdge edge) {
     real2 own = ragged(progress, 0.5f + 2.0f * (1.0f - uptake));
     real2 flares = smoothstep(0.1f, 0.5f, own.x) * real2(smoothstep(1.0f, 0.5f, own.x), smoothstep(0.0f, 0.15f, own.y));
-    real near = heat_mask * (0.35f + 0.65f * heat_mask) * mix(1.0f, uptake, 0.6f) * patches;
-    real wanted = (thermostat.level * smoothstep(0.0f, 0.4f, own.x) * (near + 0.3f * halo) +
-                   (flares.x + 0.55f * flares.y) * (0.4f * near * near + 0.75f * halo)) *
+    real wanted = (thermostat.level * smoothstep(0.0f, 0.4f, own.x) * shapes.y * patches +
+                   (flares.x + 0.55f * flares.y) * (0.6f * shapes.y * shapes.y * patches + 0.3f * shapes.x)) *
                   smoothstep(0.75f, 0.15f, own.y);
     real next = heat + (wanted - heat) * select(wanted > heat, real(thermostat.warming), real(thermostat.cooling));
     // Both fronts pass slowly through the cool end of the ramp.
@@ -76,8 +76,8 @@ SHADE real brand(Cell cell, real heat, real uptake, real heat_mask, real halo, r
 }
 
 // A beat is a flash of current through the text.
-SHADE real strike(real heat, real heat_mask, real halo, float dose, float limit) {
-    return heat + dose * (0.6f * heat_mask + 0.4f * halo) * max(limit - heat, 0.0f);
+SHADE real strike(real heat, real3 shapes, float dose, float limit) {
+    return heat + dose * shapes.y * max(limit - heat, 0.0f);
 }
 
 // The thermostat is never quite even: warmer patches wander under the text. It is smooth, so a coarse grid serves.
@@ -85,13 +85,13 @@ SHADE real wander(Cell cell, float scale, float2 scroll, float unevenness, uint 
     return 1.0f + 0.62f * unevenness * (0.25f + simplex(cell.place * (2.1f / scale) + scroll, key).value);
 }
 
-// Where the thermostat reaches: 1 on and between the letters, from their widely blurred mask. That is taken as a share
-// of its own peak, since thin type has little ink to blur and needs the warmth as much.
-SHADE real spread_mask(CUBIC real haze, CUBIC real wide_haze, Table densest, real uptake) {
-    float densest_haze = max(entry(densest, 0, 0).x, 1e-4f);
-    real reach = 1.0f - exp(-5.0f / densest_haze * haze * uptake * uptake);
-    real spill = 1.0f - exp(-1.1f / densest_haze * wide_haze * pow(uptake, 7.0f));
-    return 1.0f - (1.0f - 0.9f * reach * sqrt(reach)) * (1.0f - spill);
+// The three maps of the letters that Thermal::Maps describes, from their mask blurred slightly and widely. Each is taken
+// as a share of its own peak, since thin type has little ink to blur and needs the warmth as much.
+SHADE real3 map_shapes(real halo, CUBIC real haze, Table densest_halo, Table densest_haze, real uptake) {
+    real depth = halo / max(entry(densest_halo, 0, 0).x, 1e-4f);
+    real near = 1.0f - exp(-4.5f / max(entry(densest_haze, 0, 0).x, 1e-4f) * haze * uptake * uptake);
+    real heater = max(smoothstep(0.03f, 0.42f, depth), 0.4f * near * near * near);
+    return real3(depth, heater * mix(1.0f, uptake, 0.6f), near);
 }
 
 // Each cell takes the heat from where its air was a tick ago. Warmer air rises faster, and eddies shear it into
@@ -106,15 +106,20 @@ SHADE real carry_upward(Table heat, Cell cell, float scale, float travel, float4
     return kept * lookup(heat, cell.uv - step_back / zw(area)).x;
 }
 
+// The sensor saturates at white heat.
+SHADE real sensed(real heat) { return min(heat, 1.0f); }
+
 struct Survey {
-    real seen;    // the most heat that each place has had since the passage came
+    real2 seen;   // the most that each place has been warmed to since the passage came, and its heat at this survey
     real3 tally;  // of letters: all, those that have been read, and those that still show
 };
 
-SHADE Survey survey_letters(real heat, real seen, real letters, float reveal_from, float reveal_to) {
+// Heat counts only where it has risen since the last survey, and only if `counts` is 1. So what is left of the pulse
+// that announces a passage is never taken for the visitor's own work.
+SHADE Survey survey_letters(real heat, real2 seen, real letters, float reveal_from, float reveal_to, float counts) {
     Survey found;
-    found.seen = max(seen, heat);
+    found.seen = real2(select(heat > seen.y, max(seen.x, counts * heat), seen.x), heat);
     found.tally =
-        letters * real3(1.0f, step(0.5f * (reveal_from + reveal_to), found.seen), step(reveal_from + 0.02f, heat));
+        letters * real3(1.0f, step(0.5f * (reveal_from + reveal_to), found.seen.x), step(reveal_from + 0.02f, heat));
     return found;
 }

@@ -34,9 +34,11 @@ void draw_hud(const Canvas& c, const Params& params, const Field& ramp, ThermalG
     const Colour ground = faded(ground_for(ink, params.backdrop), opacity);
     if (crosshair) draw_crosshair(c.frame, *crosshair, em, ink, ground);
 
-    const float top = std::max(params.heat_limit, 1.0F);
+    // An end of the scale that is not whole has its tenths too, or a reading could seem to pass it.
+    const auto decimals_of = [](float celsius) { return celsius == std::round(celsius) ? 0 : 1; };
+    const int decimals = std::max(decimals_of(params.ambient_celsius), decimals_of(params.peak_celsius));
     const auto scale = [&](Rect bar) {
-        c.over(ScaleBar{ramp, to_float4(bar), top, premultiplied(params.backdrop), opacity}, bar);
+        c.over(ScaleBar{ramp, to_float4(bar), premultiplied(params.backdrop), opacity}, bar);
     };
     const auto figures = [&](std::string_view text, Vec2 at, Align align = Align::left, float size = 1.0F) {
         c.frame.label({text, Label::Face::figures, at, size * em, ink, align, VerticalAlign::bottom, 1.0F, true});
@@ -49,8 +51,8 @@ void draw_hud(const Canvas& c, const Params& params, const Field& ramp, ThermalG
         scale(bar);
         Readout line;
         line.add(params.celsius(gauge.heat), 1, 6).add(gauge.is_probe ? "°C SPOT" : "°C MAX ");
-        figures(line.add(params.ambient_celsius, 0, 5).add("°"), {0.0F, 1.0F});
-        figures(Readout().add(params.celsius(top)).add("°"), {bar.right() + cell.x, 1.0F});
+        figures(line.add(params.ambient_celsius, decimals, 5).add("°"), {0.0F, 1.0F});
+        figures(Readout().add(params.peak_celsius, decimals).add("°"), {bar.right() + cell.x, 1.0F});
         return;
     }
 
@@ -60,15 +62,15 @@ void draw_hud(const Canvas& c, const Params& params, const Field& ramp, ThermalG
     c.frame.panel(panel.grown(c.pixel()), 0.45F * em, faded(ink, 0.22F));
     c.frame.panel(panel, 0.4F * em, faded(ground, 0.94F));
     scale(bar);
-    const float x = bar.x + bar.width * std::min(gauge.heat / top, 1.0F);
+    const float x = bar.x + bar.width * std::min(gauge.heat, 1.0F);
     c.frame.panel({x - 0.12F * em, bar.y - 0.5F * em, 0.24F * em, 0.42F * em}, 0.1F * em,
                   faded(params.accent, opacity));
 
     const float baseline = inner.y + 1.7F * em;
     figures(Readout().add(params.celsius(gauge.heat), 1).add("°C"), {inner.x, baseline}, Align::left, 2.1F);
     figures(gauge.is_probe ? "SPOT" : "MAX", {inner.right(), baseline}, Align::right);
-    figures(Readout().add(params.ambient_celsius).add("°"), {inner.x, inner.bottom()});
-    figures(Readout().add(params.celsius(top)).add("°"), {inner.right(), inner.bottom()}, Align::right);
+    figures(Readout().add(params.ambient_celsius, decimals).add("°"), {inner.x, inner.bottom()});
+    figures(Readout().add(params.peak_celsius, decimals).add("°"), {inner.right(), inner.bottom()}, Align::right);
 }
 
 }  // namespace wm::thermal

@@ -27,6 +27,25 @@ struct Params : Effect {
     float updraught = param(updraught, "updraught", {.value = 0, .range = {0, 1}, .unit = "heights/s"},
                             "Speed at which swirling air carries the heat upward.");
 
+    ParamGroup surface_group = group("Surface", OnChange::simulation);
+    float brushing = param(brushing, "brushing", {.value = 1, .range = {0, 2}},
+                           "How strongly the metal is brushed. Heat runs farther along the lines than across them.");
+    float weathering = param(weathering, "weathering", {.value = 0.35, .range = {0, 2}, .change = OnChange::redraw},
+                             "Scratches and stains on the plate, and flakes of scale on the letters.");
+    float plating = param(plating, "plating", {.value = 0, .range = {0, 1}},
+                          "How much its own backdrop shows as riveted sheets, whose seams hold heat back.");
+    float depth = param(depth, "depth", {.value = 0, .range = {0, 0.4}, .unit = "em"},
+                        "How far the letters stand out from the plate.");
+    float tilt = param(tilt, "tilt", {.value = 0, .range = {-25, 25}, .unit = "°"},
+                       "How far the plate is turned from the camera. Above zero, its left side is the nearer.");
+
+    ParamGroup air_group = group("Air", OnChange::simulation);
+    float shimmer = param(shimmer, "shimmer", {.value = 1, .range = {0, 2}, .change = OnChange::redraw},
+                          "Wisps of warm air that waver just above the heat.");
+    float plumes = param(plumes, "plumes", {.value = 0, .range = {0, 3}},
+                         "How strongly the camera sees the air that rises from hot metal and rolls up.");
+    float sparks = param(sparks, "sparks", {.value = 0, .range = {0, 8}}, "How many sparks that air carries up.");
+
     ParamGroup pointer_group = group("Pointer", OnChange::simulation);
     float heat_rate = param(heat_rate, "heat_rate", {.value = 3.2, .range = {0, 30}, .unit = "/s", .hurry = 1},
                             "Heat that the pointer adds at its centre; 1 is white.");
@@ -49,7 +68,7 @@ struct Params : Effect {
     ParamGroup letters_group = group("Letters", OnChange::redraw);
     float letter_boost = param(letter_boost, "letter_boost", {.value = 1, .range = {0, 2}},
                                "How far up the ramp letters stand from the plate round them.");
-    float glow = param(glow, "glow", {.value = 0.5, .range = {0, 2}}, "Warmth that letters seem to shed round them.");
+    float glow = param(glow, "glow", {.value = 0.5, .range = {0, 2}}, "Warmth that letters and hot places radiate onto the plate.");
     std::optional<float> tint =
         param(tint, "tint", {.value = "auto", .range = {0, 1}},
               "How much of a warm letter is `ink`. By default all, in a title or overlay whose ink is set.");
@@ -78,9 +97,11 @@ struct Params : Effect {
                                   "What the probe reads on a cold plate.");
     float peak_celsius = param(peak_celsius, "peak_celsius",
                                {.value = 120, .range = {-273, 10000}, .unit = "°C", .label = "Peak temperature"},
-                               "What it reads at white heat.");
+                               "What it reads at white heat, which is the top of its scale.");
 
-    float celsius(float heat) const { return mix(ambient_celsius, peak_celsius, heat); }
+    // The sensor saturates at white heat, though the plate may be hotter.
+    float celsius(float heat) const { return std::lerp(ambient_celsius, peak_celsius, std::clamp(heat, 0.0F, 1.0F)); }
+    bool has_air() const { return plumes > 0.0F || sparks > 0.0F; }
 };
 
 }  // namespace wm::thermal

@@ -4,10 +4,9 @@
 namespace wm::thermal {
 namespace {
 
-enum Stream : std::uint8_t { metal_stream, wind_stream, patches_stream };
-
 // Of the limit of 1/4, this leaves room enough that the finest ripple dies out instead of flickering.
 constexpr float safe_spread = 0.22F;
+constexpr float along_brushing = 0.2F;  // the share by which heat spreads faster along the lines, and slower across
 constexpr float most_sub_steps = 256.0F;
 constexpr float beat_dose = 0.24F;
 constexpr float beat_limit = 0.7F;  // the heat that beats approach
@@ -24,20 +23,21 @@ float scale_of(const Text& text) {
 
 const Thermal::Maps& Thermal::maps(const Moment& m) const {
     const Placement plate = heat.placement();
-    return maps_.get({m.text.id, unevenness, plate}, [&] {
+    const float seams = m.on_own_backdrop ? plating : 0.0F;
+    return maps_.get({m.text.id, unevenness, brushing, seams, tilt, depth, m.keeps_shape, plate}, [&] {
         const float scale = scale_of(m.text);
+        const float per_unit = plate.cells_per_unit().y;
         Field& conductivity = m.scratch(plate, 1, Format::float32);
         Field& uptake = m.scratch(plate, 1, Format::float32);
-        m.device.shade({&conductivity, &uptake}, CastMetal{m.extent / 2.0F, scale, unevenness, m.key(metal_stream)});
-        Field& halo =
-            m.blurred(m.text.coverage(m.device, plate), std::min(0.04F * m.text.em * plate.cells_per_unit().y, 8.0F));
-
-        const Placement coarse = plate.coarser(4);
-        const auto sigma = [&](float share) { return std::max(share * scale * coarse.cells_per_unit().y, 0.7F); };
-        const Field& haze = m.blurred(m.text.coverage(m.device, coarse), sigma(0.05F));
-        Field& mask = m.shade(
-            plate, SpreadMask{haze, m.blurred(haze, sigma(0.07F)), m.reduced(haze, Reduction::maximum), uptake});
-        return Maps{std::move(conductivity), std::move(uptake), std::move(halo), std::move(mask)};
+        m.device.shade({&conductivity, &uptake}, CastMetal{plate_view(m), scale, unevenness, brushing, seams,
+                                                           1.0F / per_unit, m.key(metal_stream)});
+        Field& seen = m.shade(plate, LettersInView{m.text.coverage(m.device, plate), to_float4(plate.area),
+                                                   letters_view(m), depth * m.text.em});
+        const Field& halo = m.blurred(seen, std::clamp(0.04F * m.text.em * per_unit, 0.8F, 8.0F));
+        const Field& haze = m.blurred(m.halved(m.halved(seen)), std::max(0.05F * scale * per_unit / 4.0F, 0.7F));
+        Field& shapes = m.shade(plate, MapShapes{halo, haze, m.reduced(halo, Reduction::maximum),
+                                                 m.reduced(haze, Reduction::maximum), uptake});
+        return Maps{std::move(conductivity), std::move(uptake), std::move(seen), std::move(shapes)};
     });
 }
 
@@ -48,10 +48,11 @@ const Field& Thermal::patches(const Step& s) const {
 
 void Thermal::advance(const Step& s, float fill_rate, float chill) {
     if (s.pointer) touch(s, s.stroke, 1.0F);
-    if (s.beat() > 0.0F) heat.update(Strike{heat, maps(s).heat_mask, maps(s).halo, beat_dose * s.beat(), beat_limit});
+    if (s.beat() > 0.0F) heat.update(Strike{heat, maps(s).shapes, beat_dose * s.beat(), beat_limit});
     if (fill_rate > 0.0F) fill(s, fill_rate);
     if (!s.is_first) flow(s, chill);
     if (s.is_timed) brand(s);
+    if (has_air()) air.step(s, *this, heat, letters(s));
 }
 
 void Thermal::touch(const Step& s, float4 stroke, float strength) {
@@ -65,7 +66,13 @@ void Thermal::fill(const Step& s, float rate) {
     const float leak = 1.0F - kept_per_tick(std::numbers::ln2_v<float> / half_life);
     const float share = 1.0F - kept_per_tick(rate * (1.0F + 20.0F * leak + 4.0F * updraught));
     const float level = develop_heat * (1.0F + leak / (share + leak));
-    heat.update(Fill{heat, maps(s).uptake, maps(s).heat_mask, patches(s), level, share});
+    heat.update(Fill{heat, maps(s).shapes, patches(s), level, share});
+}
+
+void Thermal::announce(const Step& s, float share) {
+    const float reach = std::max(length(s.text.ink.extent()) / 2.0F, 1e-3F);
+    const Field& front = s.shade(heat.placement().coarser(2), Ring{s.text.ink.centre(), reach, 1.6F * share - 0.35F});
+    heat.update(Fill{heat, maps(s).shapes, front, 1.5F * develop_heat, 0.25F});
 }
 
 void Thermal::flow(const Step& s, float chill) {
@@ -78,7 +85,8 @@ void Thermal::flow(const Step& s, float chill) {
     }
 
     const Vec2 per_unit = heat.placement().cells_per_unit();
-    const Vec2 spread = per_unit * per_unit * (diffusivity * scale * scale * tick_seconds);
+    const Vec2 spread = per_unit * per_unit * Vec2{1.0F + along_brushing * brushing, 1.0F - along_brushing * brushing} *
+                        (diffusivity * scale * scale * tick_seconds);
     const float needed = (1.0F + unevenness) * std::max(spread.x, spread.y) / safe_spread;
     const float steps = std::clamp(std::ceil(needed), 1.0F, most_sub_steps);
     const float keep = kept_per_tick((std::numbers::ln2_v<float> / half_life + chill) / steps);
@@ -95,14 +103,15 @@ void Thermal::brand(const Step& s) {
     }
     const Maps& map = maps(s);
     heat.update(
-        Brand{heat, map.uptake, map.heat_mask, map.halo, patches(s), s.progress.field(s), thermostat, edge_of(s)});
+        Brand{heat, map.uptake, map.shapes, patches(s), s.progress.field(s), thermostat, edge_of(s)});
 }
 
 void Thermal::read(const Moment& m, Value& readings) const {
     readings["probe_celsius"] = m.pointer ? Value(celsius(m.measure(heat, Reduction::probe, *m.pointer).x)) : Value();
     // The mean is over the whole canvas, which is cold outside the clip's area.
-    readings["heat"] = m.measure(heat, Reduction::sum).x / static_cast<float>(m.grid(cells).area());
-    readings["peak"] = m.measure(heat, Reduction::maximum).x;
+    const Field& seen = m.shade(heat.placement(), Sensed{heat}, Format::float32);
+    readings["heat"] = m.measure(seen, Reduction::sum).x / static_cast<float>(m.grid(cells).area());
+    readings["peak"] = m.measure(seen, Reduction::maximum).x;
 }
 
 }  // namespace wm::thermal

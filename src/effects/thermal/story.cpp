@@ -8,6 +8,7 @@ constexpr TickIndex measuring_period = 6;
 constexpr float fill_rate = 4.0F;   // a second
 constexpr float chill_rate = 1.3F;  // a second, at the height of cooling
 constexpr float comet_strength = 1.25F;
+constexpr float announcing_time = 1.1F;  // seconds
 // A passage has been read once this share of its ink has shown, and has gone when less than the second still does.
 constexpr float read_share = 0.6F;
 constexpr float gone_share = 0.01F;
@@ -20,6 +21,7 @@ struct ThermalText : Text {
 struct ThermalState {
     int passage = 0;
     TickIndex changed = long_ago;  // the passage
+    TickIndex announced = long_ago;
     TickIndex intro = long_ago;
     TickIndex filling = long_ago;  // since when, if it still is
     TickIndex cooling = long_ago;
@@ -70,13 +72,13 @@ class ThermalStory final : public Thermal, public Story {
             return Thermal::step(s);
         }
         if (std::exchange(now_.passage, s.passage) != s.passage) {
-            now_.changed = s.tick;
+            now_.changed = now_.announced = s.tick;
             now_.intro = now_.filling = long_ago;
         }
         if (s.is_cued) forget_what_was_read();
         if (s.pressed(intro_action)) {
             now_.intro = s.tick;
-            now_.filling = now_.cooling = long_ago;
+            now_.filling = now_.cooling = now_.announced = long_ago;
         }
         const TickIndex intro_age = s.tick - now_.intro;
         if (intro_age <= paced_ticks(intro_end)) move_comet(s, intro_age);
@@ -85,9 +87,12 @@ class ThermalStory final : public Thermal, public Story {
             now_.cooling = long_ago;
         }
         if (s.pressed(cool_action) || intro_age == paced_ticks(intro_cool)) {
-            now_.filling = long_ago;
+            now_.filling = now_.announced = long_ago;
             now_.cooling = s.tick;
         }
+        // A passage is not chilled for the sake of the one before it.
+        if (s.is_cued) now_.cooling = long_ago;
+        if (is_announcing(s)) announce(s, seconds_since(now_.announced, s.time) / announcing_time);
         // What the intro shows does not count: the first passage waits for the visitor.
         if (intro_age == paced_ticks(intro_end)) forget_what_was_read();
 
@@ -101,9 +106,7 @@ class ThermalStory final : public Thermal, public Story {
     void draw(const Canvas& c) const override {
         const ThermalPalette colours = palette(c);
         const float presence = smoothstep(0.0F, 0.4F, paced_since(now_.changed, c.time));
-        const float radius = hidden() != nullptr ? 0.85F * length(hidden()->ink.extent()) : 0.0F;
-        const Field& spot = render(c, colours, presence, {now_.hidden_at, radius, hidden_heat});
-        if (hidden() != nullptr) draw_hidden(c, spot, mix(colours.stops[2].colour, colours.stops[3].colour, 0.7F));
+        render(c, colours, presence, {hidden(), now_.hidden_at});
         // The crosshair would stand on the hidden line.
         if (hud) draw_hud(c, *this, colours.table, now_.gauge, hidden_is_near() ? std::nullopt : c.pointer);
     }
@@ -114,6 +117,11 @@ class ThermalStory final : public Thermal, public Story {
         return seconds_since(then, now) / static_cast<float>(pacing.pace);
     }
     TickIndex paced_ticks(double seconds) const { return ticks_until(seconds * pacing.pace); }
+
+    // The last survey during which the pulse rose must be discounted too.
+    bool is_announcing(const Step& s, TickIndex margin = 0) const {
+        return s.tick - now_.announced <= ticks_until(announcing_time) + margin;
+    }
 
     float filling_at(double time) const {
         if (now_.filling == long_ago) return 0.0F;
@@ -146,18 +154,6 @@ class ThermalStory final : public Thermal, public Story {
         now_.hidden_at = {within(pointer.x, extent.x, margin.x), within(pointer.y, extent.y, margin.y)};
     }
 
-    // It moves by whole pixels, so that it is drawn only once and stays sharp.
-    void draw_hidden(const Canvas& c, const Field& spot, Colour colour) const {
-        const Rect own = hidden()->ink.grown(2.0F * c.pixel());
-        const Size size{static_cast<int>(own.width / c.pixel()) + 1, static_cast<int>(own.height / c.pixel()) + 1};
-        const Vec2 extent = size.extent() * c.pixel();
-        const Field& line = hidden()->coverage(c.device, {size, {own.x, own.y, extent.x, extent.y}});
-        const Vec2 corner = now_.hidden_at + own.corner();
-        const Vec2 shift{-std::round(corner.x / c.pixel()), -std::round(corner.y / c.pixel())};
-        c.over(PrintHidden{line, spot, shift, hidden_heat, premultiplied(colour)},
-               Rect{corner.x, corner.y, own.width, own.height});
-    }
-
     void forget_what_was_read() {
         seen_.clear();
         tally_.forget();
@@ -169,9 +165,8 @@ class ThermalStory final : public Thermal, public Story {
         gauge_.measure(heat, s.pointer ? Reduction::probe : Reduction::maximum, s.pointer.value_or(Vec2{}));
         spot_.measure(heat, Reduction::probe, now_.hidden_at);
         if (s.is_timed) return;  // a title goes by the clock
-        const Field& letters = s.text.coverage(s.device, heat.placement());
         Field& tallies = s.scratch(heat.placement(), 3, Format::float32);
-        s.device.shade({&seen_.next(), &tallies}, SurveyLetters{heat, seen_, letters, reveal_from, reveal_to});
+        s.device.shade({&seen_.next(), &tallies}, SurveyLetters{heat, seen_, letters(s), reveal_from, reveal_to, is_announcing(s, measuring_period) ? 0.0F : 1.0F});
         seen_.flip();
         tally_.measure(tallies, Reduction::sum);
     }
@@ -184,7 +179,7 @@ class ThermalStory final : public Thermal, public Story {
     }
 
     State<ThermalState> now_{this};
-    Grid seen_{this, cells};
+    Grid seen_{this, cells, {.channels = 2}};
     AsyncReduction tally_{this};
     AsyncReduction gauge_{this};
     AsyncReduction spot_{this};
@@ -193,16 +188,20 @@ class ThermalStory final : public Thermal, public Story {
 
 // clang-format off
 constexpr Preset presets[]{
+    {"cinema", "Letters of forged steel on a riveted wall, under rolling plumes of hot air.",
+     {{"plating", 1}, {"weathering", 1}, {"depth", 0.16}, {"tilt", 16}, {"plumes", 1}, {"sparks", 1}, {"shimmer", 0.3},
+      {"glow", 0.8}, {"tracking", 0.07}, {"box", "0.08,0.36,0.84,0.46"}}},
     {"camera", "A thermal camera's screen: the HUD, contours and a noisy sensor.",
      {{"hud", true}, {"isotherms", 0.9}, {"grain", 0.014}}},
     {"paper", "Heat-sensitive paper, for light backgrounds: it blushes, then burns to ink.",
      {{"backdrop", "#f6f1e7"}, {"ink", "#2a1420"}, {"accent", "#f2643c"}, {"cool_colour", "#f8e6c0"},
       {"mild_colour", "#fbcf8c"}, {"warm_colour", "#fa9f62"}, {"hot_colour", "#8e1538"}, {"peak_colour", "#1c0c20"},
-      {"glow", 0.2}, {"develop_heat", 0.33}}},
+      {"glow", 0.2}, {"brushing", 0}, {"weathering", 0.15}, {"shimmer", 0.5}, {"develop_heat", 0.33}}},
     {"wildfire", "Heat tears upward in flames and is soon gone.",
      {{"backdrop", "#0a0403"}, {"accent", "#f2500c"}, {"cool_colour", "#2e0606"}, {"mild_colour", "#690d08"},
       {"warm_colour", "#b82008"}, {"hot_colour", "#ffa408"}, {"peak_colour", "#fff9c4"},
-      {"updraught", 0.3}, {"half_life", 0.7}, {"diffusivity", 1e-4}, {"heat_rate", 4.5}, {"isotherms", 0}}},
+      {"updraught", 0.3}, {"half_life", 0.7}, {"diffusivity", 1e-4}, {"heat_rate", 4.5}, {"plumes", 2.4}, {"sparks", 4},
+      {"shimmer", 0}, {"brushing", 0}, {"weathering", 0.8}}},
     {"glacier", "Blue ice that holds its warmth, with contours like a chart's.",
      {{"backdrop", "#030a14"}, {"ink", "#e6f6ff"}, {"accent", "#17b6d4"}, {"cool_colour", "#08204a"},
       {"mild_colour", "#0b3f8c"}, {"warm_colour", "#0c74bc"}, {"hot_colour", "#9af2e0"},
@@ -220,11 +219,11 @@ EffectInfo info() {
         .sample = {{"LEAVE A MARK", "WHILE IT LASTS"}, {{"hidden_text", "thank you for staying"}}},
         .presets = presets,
         .readings = {{"probe_celsius", "The plate's temperature under the pointer; null with no pointer."},
-                     {"heat", "Mean heat above ambient, where 1 is white."},
-                     {"peak", "The hottest place's heat."}},
+                     {"heat", "Mean heat above ambient, from 0 to 1, which is white."},
+                     {"peak", "The hottest place's heat, from 0 to 1."}},
         .actions = {next_action, intro_action, fill_action, cool_action},
         .hint = {"Move the pointer to warm the plate", "Drag to warm the plate"},
-        .in_scenery = {"backdrop", "accent", "cool_colour", "unevenness", "grain"},
+        .in_scenery = {"backdrop", "accent", "cool_colour", "unevenness", "grain", "brushing", "weathering", "plating", "tilt"},
         .seen_on_background = {"ink"},  // the warm plate lies behind the rest
         .shades_of_accent = {"cool_colour", "mild_colour", "warm_colour", "hot_colour", "peak_colour"},
     });

@@ -1,11 +1,25 @@
 // Thermal: a cold plate on which letters show only where it is warm.
 #pragma once
 
+#include "effects/thermal/air.hpp"
 #include "effects/thermal/kernels.hpp"
 #include "effects/thermal/params.hpp"
 #include "effects/toolkit/ramp.hpp"
 
 namespace wm::thermal {
+
+// For the keys of random numbers.
+enum Stream : std::uint8_t {
+    metal_stream,
+    wind_stream,
+    patches_stream,
+    plate_surface_stream,
+    letter_surface_stream,
+    shimmer_stream,
+    air_stream,
+    spark_stream,
+    grain_stream,
+};
 
 // Lengths on the plate follow this. It is 1 for the headline that the defaults suit.
 float scale_of(const Text& text);
@@ -17,7 +31,14 @@ struct ThermalPalette {
     const Field& table;     // for ramp()
 };
 
-// The physics are in plate.cpp, the look in renderer.cpp, and the colours in palette.cpp.
+// A line that shows at white heat. Its text is set round the origin.
+struct HiddenLine {
+    const Text* text = nullptr;
+    Vec2 at{};
+};
+
+// The physics are in plate.cpp, the baked surfaces in surface.cpp, the look in renderer.cpp, and the colours in
+// palette.cpp.
 class Thermal : public Params {
   public:
     void step(const Step& s) override { advance(s, 0.0F, 0.0F); }
@@ -27,15 +48,19 @@ class Thermal : public Params {
 
     static constexpr float cells = 384.0F * 216.0F;
     Grid heat{this, cells};
+    Air air{this};
 
   protected:
     // One tick. The thermostat under the text warms at `fill_rate`, and `chill` cools beyond the half-life, a second.
     void advance(const Step& s, float fill_rate, float chill);
     // One tick of a source of heat that is `strength` times the pointer.
     void touch(const Step& s, float4 stroke, float strength);
-    // `presence` fades the letters in, 0 to 1. Returns the heat at the centre of the saturation, as one cell.
-    const Field& render(const Canvas& c, const ThermalPalette& colours, float presence,
-                        const Saturation& saturation) const;
+    // One tick of a ring of heat that crosses the text from its middle as `share` goes from 0 to 1.
+    void announce(const Step& s, float share);
+    // `presence` fades the letters in, 0 to 1.
+    void render(const Canvas& c, const ThermalPalette& colours, float presence, HiddenLine hidden) const;
+    // Their coverage of the plate's cells.
+    const Field& letters(const Moment& m) const { return maps(m).letters; }
     ThermalPalette palette(const Context& context) const;
 
   private:
@@ -43,8 +68,11 @@ class Thermal : public Params {
     struct Maps {
         Field conductivity;
         Field uptake;
-        Field halo;       // the letters, slightly blurred
-        Field heat_mask;  // 1 on and between them
+        Field letters;
+        // x  the letters slightly blurred, and 1 in the middle of the thickest stroke
+        // y  the thermostat's share of its level: about 1 under the letters, and less between them
+        // z  1 on and between the letters
+        Field shapes;
     };
 
     const Maps& maps(const Moment& m) const;
@@ -53,7 +81,20 @@ class Thermal : public Params {
     void flow(const Step& s, float chill);
     void brand(const Step& s);
 
+    View plate_view(const Context& context) const;
+    View letters_view(const Moment& m) const;
+    Finish finish_of(const Context& context, float pixel) const;
+    void bake_plate(const Context& context, Field& pixels) const;
+    const Field& plate_surface(const Canvas& c) const;
+    const Field& letter_surface(const Canvas& c) const;
+
+    const Field& exposure(const Canvas& c, const Sensor& sensor, const Field& spot, const HiddenSpot& hidden) const;
+    const Field& hidden_surface(const Canvas& c, const Text& line) const;
+
     Cached<Maps> maps_;
+    Cached<Field> plate_surface_;
+    Cached<Field> letter_surface_;
+    Cached<Field> hidden_surface_;
     Cached<Field> ramp_;
 };
 

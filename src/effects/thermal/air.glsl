@@ -1,0 +1,97 @@
+// The air in front of the plate. Lengths are letter heights unless they are places.
+#include "effects/toolkit/fluid/flow.glsl"
+#include "kernel/geometry.glsl"
+
+struct Convection {
+    float seconds;
+    float height;  // of a letter, in canvas units
+    float per_height;
+    float updraught;  // a wind that is the same everywhere
+    float kept;       // the share of the air's warmth that outlasts a step
+    float2 slow;      // how far two sizes of noise have risen
+    float2 quick;
+    uint key;
+};
+
+// Hot metal warms the air that touches it, in narrow streams that wander along it. The air then mixes and cools.
+SHADE real3 warm_air(Cell cell, real3 warmth, real heat, real letters, real4 map, Convection air) {
+    real3 next = max(warmth * air.kept - 0.01f * air.seconds, 0.0f);
+    real source = min(max(heat - 0.1f, 0.0f) * 2.2f, 1.3f) * mix(smoothstep(0.45f, 0.9f, heat), 1.0f, letters);
+    if (anywhere(source > 0.0f)) {
+        real2 at = cell.place * air.per_height * real2(9.0f, 1.6f);
+        real3 streams = real3(rising_noise(at, air.slow, air.key + 1u).value,
+                              rising_noise(at * 0.7f, air.slow, air.key + 2u).value,
+                              rising_noise(at * 0.45f, air.slow, air.key + 3u).value);
+        real3 touching = clamp(streams * 4.0f - 0.2f, 0.0f, 1.0f);
+        next += max(source - next, 0.0f) * touching * min(9.0f * air.seconds, 1.0f);
+    }
+    // It thins out where the room ends.
+    return min(next, 1.5f * map.z);
+}
+
+// Warm air rises, and faint draughts make its streams waver until they roll up.
+SHADE Velocity lift_air(Cell cell, real3 u, real3 v, real3 warmth, Convection air) {
+    Velocity now = velocity_of(u, v);
+    if (anywhere(warmth.x + warmth.y + warmth.z > 0.0f)) {
+        real2 at = cell.place * air.per_height * real2(2.6f, 2.0f);
+        Velocity draught = velocity_of(swirl_of(rising_noise(at, air.quick, air.key + 4u)),
+                                       swirl_of(rising_noise(at, air.quick, air.key + 5u)),
+                                       swirl_of(rising_noise(at, air.quick, air.key + 6u)));
+        real3 push = sqrt(warmth) * (air.seconds * air.height * (1.0f + air.updraught));
+        now.u += push * draught.u * 1.7f;
+        now.v += push * (draught.v * 1.2f - 3.2f * sqrt(warmth));
+    }
+    return now;
+}
+
+SHADE real3 with_updraught(real3 v, float speed) { return v - speed; }
+
+// How warm the air looks. A stream is brightest at its edges, where the camera looks along its folds.
+SHADE real air_seen(Cell cell, Table warmth, float cells_to_height, float strength) {
+    real3 here = xyz(nearby(warmth, cell, 0, 0));
+    real3 across = xyz(nearby(warmth, cell, 1, 0) - nearby(warmth, cell, -1, 0));
+    real3 down = xyz(nearby(warmth, cell, 0, 1) - nearby(warmth, cell, 0, -1));
+    real3 folds = sqrt(across * across + down * down) * cells_to_height;
+    return strength * dot(here + folds * 0.006f, real3(0.42f, 0.27f, 0.18f));
+}
+
+struct Spark {
+    real4 motion;  // its place and its velocity
+    real2 life;    // the seconds that it has left, and had at first
+};
+
+// A flake of scale springs from hot metal, and then the air carries it. One that has gone out tries a random place.
+SHADE Spark fly_spark(Cell cell, real4 motion, real2 life, Table heat, Table letters, float4 plate, Table u, Table v,
+                      float4 area, Convection air, float chance, uint tick_key) {
+    real2 uv = uv_in(area, xy(motion));
+    real2 wind = real2(lookup(u, uv).x, lookup(v, uv).x - (0.4f + air.updraught) * air.height);
+    real2 velocity = mix(zw(motion), wind, 2.5f * air.seconds);
+
+    bits random = hashed(cell.number + tick_key);
+    real2 tried = random2(random) * zw(area) + xy(area);
+    real4 dice = random4(hashed(random));
+    real hot = max(lookup(heat, uv_in(plate, tried)).x - 0.2f, 0.0f) * 5.0f;
+    real likely = chance * hot * hot * (0.1f + lookup(letters, uv_in(plate, tried)).x);
+    mask springs = life.x <= 0.0f && random1(hashed(random + 1u)) < likely;
+    real2 thrown = real2(2.0f * dice.x - 1.0f, -1.6f * dice.y) * (0.5f * air.height * min(hot, 3.0f));
+    Spark spark;
+    spark.motion = select(springs, real4(tried, thrown),
+                          select(life.x > 0.0f, real4(xy(motion) + velocity * air.seconds, velocity), real4(0.0f)));
+    spark.life =
+        select(springs, real2(0.5f + 2.0f * dice.z * dice.w), real2(max(life.x - air.seconds, 0.0f), life.y));
+    return spark;
+}
+
+// `lag` is the seconds by which it is drawn back. A few sparks are near the lens, and out of focus.
+SCATTER Streak draw_spark(Cell cell, real4 motion, real2 life, Table map, float4 area, float height, float lag,
+                          float strength, uint key) {
+    real4 own = random4(hashed(cell.number + key));
+    mask is_near = own.x > 0.95f;
+    Streak streak;
+    streak.head = xy(motion) - zw(motion) * lag;
+    streak.tail = streak.head - zw(motion) * 0.035f;
+    streak.radius = height * select(is_near, real(0.03f), 0.006f + 0.008f * own.y * own.y);
+    real light = life.x / max(life.y, 0.1f) * select(is_near, real(0.4f), 0.9f + 3.0f * own.z * own.z);
+    streak.colour = real4(light * strength * lookup(map, uv_in(area, streak.head)).z);
+    return streak;
+}

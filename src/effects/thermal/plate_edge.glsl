@@ -1,0 +1,14 @@
+// In an overlay the plate ends at the margin round the text's box.
+#include "effects/toolkit/clip.glsl"
+
+struct PlateEdge {
+    float4 box;
+    float per_margin;  // zero where the plate covers the canvas
+};
+
+// It falls from 1 to 0 on the way there. Heat follows it, so that the edge never shows.
+KERNEL real edge_fade(real2 place, PlateEdge edge) {
+    real near = 1.0f;
+    if (edge.per_margin > 0.0f) near = near_box(place, edge.box, edge.per_margin);
+    return near * near;
+}
