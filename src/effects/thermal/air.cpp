@@ -34,7 +34,7 @@ void Air::advance(const Step& s, float seconds, const Params& params, const Fiel
                          .height = round.height,
                          .per_height = 1.0F / round.height,
                          .updraught = updraught,
-                         .kept = std::exp(-(cooling_rate + 2.0F * updraught) * seconds),
+                         .kept = std::exp(-(cooling_rate + 1.2F * updraught) * seconds),
                          .slow = risen(s, 0.45F + 2.0F * updraught),
                          .quick = risen(s, 1.2F + 2.0F * updraught),
                          .key = s.key(air_stream)};
@@ -57,7 +57,7 @@ void Air::advance(const Step& s, float seconds, const Params& params, const Fiel
 
     // Each idle spark tries one place in a step, and so the chance is in proportion to the area.
     const Rect area = warmth.area();
-    const float chance = 22.0F * params.sparks * (1.0F + 4.0F * s.pulse + 20.0F * burst) * seconds * area.width *
+    const float chance = 60.0F * params.sparks * (1.0F + 4.0F * s.pulse + 20.0F * burst) * seconds * area.width *
                          area.height / (round.height * round.height * static_cast<float>(spark_slots.area()));
     sparks_.update_with(lives_, FlySpark{sparks_, lives_, heat, letters, to_float4(heat.area()), fluid_.u, fluid_.v,
                                          to_float4(area), air, chance, s.tick_key(spark_stream)});
@@ -65,9 +65,10 @@ void Air::advance(const Step& s, float seconds, const Params& params, const Fiel
 
 const Field& Air::seen(const Canvas& c, const Params& params) const {
     const Placement cells = placement_of(warmth);
-    const float cells_to_height = surveyor_.of(c).height * cells.cells_per_unit().y;
-    const float lasting = presence_of(c.progress) * smoothstep(1.0F, 0.55F, c.progress.left());
-    return c.shade(cells, AirSeen{warmth, cells_to_height, params.plumes * lasting});
+    const Surroundings& round = surveyor_.of(c);
+    const float cells_to_height = round.height * cells.cells_per_unit().y;
+    const float lasting = presence_of(c.progress) * smoothstep(1.0F, 0.6F, c.progress.left());
+    return c.shade(cells, AirSeen{warmth, round.map, c.progress.field(c), cells_to_height, params.plumes * lasting, smoothstep(0.0F, 0.2F, params.updraught)});
 }
 
 const Field& Air::spark_layer(const Canvas& c) const {

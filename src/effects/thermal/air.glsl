@@ -15,14 +15,16 @@ struct Convection {
 
 // Hot metal warms the air that touches it, in narrow streams that wander along it. The air then mixes and cools.
 SHADE real3 warm_air(Cell cell, real3 warmth, real heat, real letters, real4 map, Convection air) {
-    real3 next = max(warmth * air.kept - 0.01f * air.seconds, 0.0f);
+    real3 next = max(warmth * air.kept - (0.01f + 0.42f * air.updraught) * air.seconds, 0.0f);
     real source = min(max(heat - 0.1f, 0.0f) * 2.2f, 1.3f) * mix(smoothstep(0.45f, 0.9f, heat), 1.0f, letters);
     if (anywhere(source > 0.0f)) {
-        real2 at = cell.place * air.per_height * real2(9.0f, 1.6f);
+        real2 at = cell.place * air.per_height * real2(11.0f, 1.6f);
         real3 streams = real3(rising_noise(at, air.slow, air.key + 1u).value,
                               rising_noise(at * 0.7f, air.slow, air.key + 2u).value,
                               rising_noise(at * 0.45f, air.slow, air.key + 3u).value);
-        real3 touching = clamp(streams * 4.0f - 0.2f, 0.0f, 1.0f);
+        // The streams gather into separate plumes, with clear air between them.
+        real gathered = rising_noise(at * real2(0.13f, 0.1f), air.slow, air.key + 7u).value;
+        real3 touching = clamp(streams * 4.5f + (2.6f * gathered - 0.75f + air.updraught), 0.0f, 1.0f);
         next += max(source - next, 0.0f) * touching * min(9.0f * air.seconds, 1.0f);
     }
     // It thins out where the room ends.
@@ -37,22 +39,25 @@ SHADE Velocity lift_air(Cell cell, real3 u, real3 v, real3 warmth, Convection ai
         Velocity draught = velocity_of(swirl_of(rising_noise(at, air.quick, air.key + 4u)),
                                        swirl_of(rising_noise(at, air.quick, air.key + 5u)),
                                        swirl_of(rising_noise(at, air.quick, air.key + 6u)));
-        real3 push = sqrt(warmth) * (air.seconds * air.height * (1.0f + air.updraught));
+        real3 push = sqrt(warmth) * (air.seconds * air.height * (1.0f + 2.6f * air.updraught));
         now.u += push * draught.u * 1.7f;
-        now.v += push * (draught.v * 1.2f - 3.2f * sqrt(warmth));
+        now.v += push * (draught.v * 1.2f - 3.2f / (1.0f + 1.8f * air.updraught) * sqrt(warmth));
     }
     return now;
 }
 
 SHADE real3 with_updraught(real3 v, float speed) { return v - speed; }
 
-// How warm the air looks. A stream is brightest at its edges, where the camera looks along its folds.
-SHADE real air_seen(Cell cell, Table warmth, float cells_to_height, float strength) {
+// How warm the air looks. A stream is brightest at its edges, where the camera looks along its folds. A strong updraught
+// tears it into tongues with sharp outlines, by `torn`.
+SHADE real air_seen(Cell cell, Table warmth, real4 map, real2 progress, float cells_to_height, float strength, float torn) {
     real3 here = xyz(nearby(warmth, cell, 0, 0));
     real3 across = xyz(nearby(warmth, cell, 1, 0) - nearby(warmth, cell, -1, 0));
     real3 down = xyz(nearby(warmth, cell, 0, 1) - nearby(warmth, cell, 0, -1));
     real3 folds = sqrt(across * across + down * down) * cells_to_height;
-    return strength * dot(here + folds * 0.006f, real3(0.42f, 0.27f, 0.18f));
+    real seen = dot(mix(here + folds * 0.016f, min(here * 12.0f, 0.22f + 1.1f * here), torn), real3(0.56f, 0.3f, 0.17f));
+    // Among the letters it is thinned, so that they can be read.
+    return strength * (1.0f - 0.6f * map.y * map.y * (1.0f - progress.y)) * seen / (1.0f + (1.2f - 0.75f * torn) * seen);
 }
 
 struct Spark {
@@ -86,12 +91,12 @@ SHADE Spark fly_spark(Cell cell, real4 motion, real2 life, Table heat, Table let
 SCATTER Streak draw_spark(Cell cell, real4 motion, real2 life, Table map, float4 area, float height, float lag,
                           float strength, uint key) {
     real4 own = random4(hashed(cell.number + key));
-    mask is_near = own.x > 0.95f;
+    mask is_near = own.x > 0.96f;
     Streak streak;
     streak.head = xy(motion) - zw(motion) * lag;
-    streak.tail = streak.head - zw(motion) * 0.035f;
-    streak.radius = height * select(is_near, real(0.03f), 0.006f + 0.008f * own.y * own.y);
-    real light = life.x / max(life.y, 0.1f) * select(is_near, real(0.4f), 0.9f + 3.0f * own.z * own.z);
+    streak.tail = streak.head - zw(motion) * 0.04f;
+    streak.radius = height * select(is_near, real(0.022f), 0.004f + 0.005f * own.y * own.y);
+    real light = life.x / max(life.y, 0.1f) * select(is_near, real(0.25f), 0.5f + 2.2f * own.z * own.z);
     streak.colour = real4(light * strength * lookup(map, uv_in(area, streak.head)).z);
     return streak;
 }

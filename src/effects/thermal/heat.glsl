@@ -11,11 +11,11 @@ struct Metal {
 // `scale` is the text's size. A brushed plate conducts in streaks, and a seam between sheets hardly at all.
 SHADE Metal cast_metal(Cell cell, View view, float scale, float unevenness, float brushing, float seams,
                        float cell_side, uint key) {
-    real2 on_metal = on_plate(view, cell.place) - view.centre;
+    real2 on_metal = on_plate(view, cell.place) - view.pivot;
     real2 place = on_metal / scale;
     real2 warped = place + 0.018f * simplex(place * 3.0f, key).gradient;
     real veins = mix(3.0f * fractal_noise(warped * 8.0f, 3, key + 1u),
-                     3.0f * fractal_noise(place * real2(2.5f, 30.0f), 2, key + 3u), 0.6f * min(brushing, 1.0f));
+                     3.0f * fractal_noise(place * real2(4.0f, 36.0f), 2, key + 3u), 0.6f * min(brushing, 1.0f));
     real2 from_seams = abs(sheet_at(on_metal).from_seams);
     Metal metal;
     metal.conductivity = (1.0f + unevenness * clamp(veins, -1.0f, 1.0f)) *
@@ -67,11 +67,11 @@ SHADE real brand(Cell cell, real heat, real uptake, real3 shapes, real patches, 
     real2 own = ragged(progress, 0.5f + 2.0f * (1.0f - uptake));
     real2 flares = smoothstep(0.1f, 0.5f, own.x) * real2(smoothstep(1.0f, 0.5f, own.x), smoothstep(0.0f, 0.15f, own.y));
     real wanted = (thermostat.level * smoothstep(0.0f, 0.4f, own.x) * shapes.y * patches +
-                   (flares.x + 0.55f * flares.y) * (0.6f * shapes.y * shapes.y * patches + 0.3f * shapes.x)) *
-                  smoothstep(0.75f, 0.15f, own.y);
+                   (flares.x + 0.4f * flares.y) * (0.6f * shapes.y * shapes.y * patches + 0.3f * shapes.x)) *
+                  smoothstep(1.2f, 0.0f, own.y);
     real next = heat + (wanted - heat) * select(wanted > heat, real(thermostat.warming), real(thermostat.cooling));
     // Both fronts pass slowly through the cool end of the ramp.
-    real most = own.x * own.x * (1.0f - own.y) * (1.0f - own.y) * (3.0f - 2.0f * smoothstep(0.0f, 0.4f, own.y));
+    real most = own.x * own.x * (1.0f - own.y) * (0.5f + 2.5f * smoothstep(0.36f, 0.0f, own.y));
     return min(next, most * edge_fade(cell.place, edge));
 }
 
@@ -82,16 +82,21 @@ SHADE real strike(real heat, real3 shapes, float dose, float limit) {
 
 // The thermostat is never quite even: warmer patches wander under the text. It is smooth, so a coarse grid serves.
 SHADE real wander(Cell cell, float scale, float2 scroll, float unevenness, uint key) {
-    return 1.0f + 0.62f * unevenness * (0.25f + simplex(cell.place * (2.1f / scale) + scroll, key).value);
+    real2 at = cell.place * (2.1f / scale);
+    return 1.0f + unevenness * (0.15f + 0.55f * simplex(at + scroll, key).value +
+                                0.3f * simplex(2.7f * at - 2.0f * scroll, key + 1u).value);
 }
 
 // The three maps of the letters that Thermal::Maps describes, from their mask blurred slightly and widely. Each is taken
 // as a share of its own peak, since thin type has little ink to blur and needs the warmth as much.
-SHADE real3 map_shapes(real halo, CUBIC real haze, Table densest_halo, Table densest_haze, real uptake) {
+SHADE real3 map_shapes(Cell cell, real halo, CUBIC real haze, Table densest_halo, Table densest_haze, real uptake,
+                       real conductivity, float4 ink, float unevenness) {
     real depth = halo / max(entry(densest_halo, 0, 0).x, 1e-4f);
     real near = 1.0f - exp(-4.5f / max(entry(densest_haze, 0, 0).x, 1e-4f) * haze * uptake * uptake);
-    real heater = max(smoothstep(0.03f, 0.42f, depth), 0.4f * near * near * near);
-    return real3(depth, heater * mix(1.0f, uptake, 0.6f), near);
+    real heater = max(smoothstep(0.03f, 0.42f, depth), (0.12f + 0.25f * conductivity) * near * near * near);
+    // Heat gathers toward the top of the text.
+    real high = 1.0f + unevenness * (0.2f - 0.4f * clamp(uv_in(ink, cell.place).y, 0.0f, 1.0f));
+    return real3(max(depth - 0.01f, 0.0f), heater * high * mix(1.0f, uptake, 0.4f), near);
 }
 
 // Each cell takes the heat from where its air was a tick ago. Warmer air rises faster, and eddies shear it into

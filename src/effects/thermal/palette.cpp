@@ -61,8 +61,8 @@ std::array<RampStop, 8> stops_of(const Params& p, const Context& context) {
                                   {0.3F, rgb(0x6A1098)},
                                   {0.47F, rgb(0xC81C62)},
                                   {0.63F, p.accent},
-                                  {0.79F, rgb(0xFFA812)},
-                                  {0.9F, mix(rgb(0xFFDF4A), peak, 0.15F)},  // amber turns yellow before it pales
+                                  {0.79F, rgb(0xFFA018)},
+                                  {0.9F, mix(rgb(0xFFD848), peak, 0.2F)},  // amber turns yellow before it pales
                                   {1.0F, peak}}};
     const bool has_own_stops = p.cool_colour || p.mild_colour || p.warm_colour || p.hot_colour;
     if (!is_iron) {
@@ -94,7 +94,10 @@ ThermalPalette Thermal::palette(const Context& context) const {
     // A title has no warm plate behind it, so where hot letters would be lost on the background they take the ink.
     const bool is_lost =
         context.is_timed && context.ground && context.ground->contrast_with(colour_on(stops, 0.8F)) < 3.0F;
-    const float inked = tint.value_or(is_lost || context.is_branded(ink, default_ink(context)) ? 1.0F : 0.0F);
+    // On its own backdrop a preset's letters keep the colours of its ramp.
+    const bool is_branded =
+        context.is_branded(ink, default_ink(context)) && (context.has_given_ink || !context.on_own_backdrop);
+    const float inked = tint.value_or(is_lost || is_branded ? 1.0F : 0.0F);
     if (context.is_overlay) stops[0].colour = rgb(luminance(backdrop) < 0.2F ? 0x000000 : 0xFFFFFF);
     const bool suits_heat = contrast(ink, stops[5].colour) > contrast(ink, stops[2].colour);
     const bool is_flame = inked >= 0.5F && (suits_heat || context.one_hue);

@@ -42,10 +42,10 @@ class ThermalStory final : public Thermal, public Story {
         const bool is_last = setting.is_timed || passage + 1 == std::ssize(setting.passages);
         if (hidden_text.empty() || !is_last) return TextPtr(text);
 
-        // It has to fit the white of one hot spot.
+        // It has to fit one hot spot.
         const float sigma = heat_radius * scale_of(*text);
         TextRequest request = setting.request(hidden_text);
-        request.box = Rect{-0.95F, -0.5F, 1.9F, 1.0F}.scaled({sigma, sigma});
+        request.box = Rect{-1.3F, -0.6F, 2.6F, 1.2F}.scaled({sigma, sigma});
         request.style.align = Align::centre;
         request.style.tracking += 0.05F;
         request.valign = VerticalAlign::middle;
@@ -189,23 +189,23 @@ class ThermalStory final : public Thermal, public Story {
 // clang-format off
 constexpr Preset presets[]{
     {"cinema", "Letters of forged steel on a riveted wall, under rolling plumes of hot air.",
-     {{"plating", 1}, {"weathering", 1}, {"depth", 0.16}, {"tilt", 16}, {"plumes", 1}, {"sparks", 1}, {"shimmer", 0.3},
-      {"glow", 0.8}, {"tracking", 0.07}, {"box", "0.08,0.36,0.84,0.46"}}},
+     {{"plating", 1}, {"weathering", 1}, {"depth", 0.14}, {"letter_boost", 1.1}, {"tilt", 16}, {"plumes", 1}, {"sparks", 1}, {"shimmer", 0},
+      {"glow", 1.2}, {"tracking", 0.07}, {"box", "0.08,0.32,0.84,0.52"}, {"cool_colour", "#190a55"}, {"backdrop", "#06041f"}}},
     {"camera", "A thermal camera's screen: the HUD, contours and a noisy sensor.",
-     {{"hud", true}, {"isotherms", 0.9}, {"grain", 0.014}}},
+     {{"hud", true}, {"isotherms", 0.9}, {"grain", 0.012}, {"shimmer", 0}, {"diffusivity", 0.002}, {"glow", 0.8}}},
     {"paper", "Heat-sensitive paper, for light backgrounds: it blushes, then burns to ink.",
      {{"backdrop", "#f6f1e7"}, {"ink", "#2a1420"}, {"accent", "#f2643c"}, {"cool_colour", "#f8e6c0"},
       {"mild_colour", "#fbcf8c"}, {"warm_colour", "#fa9f62"}, {"hot_colour", "#8e1538"}, {"peak_colour", "#1c0c20"},
-      {"glow", 0.2}, {"brushing", 0}, {"weathering", 0.15}, {"shimmer", 0.5}, {"develop_heat", 0.33}}},
+      {"glow", 0.7}, {"brushing", 0.3}, {"weathering", 0.3}}},
     {"wildfire", "Heat tears upward in flames and is soon gone.",
      {{"backdrop", "#0a0403"}, {"accent", "#f2500c"}, {"cool_colour", "#2e0606"}, {"mild_colour", "#690d08"},
-      {"warm_colour", "#b82008"}, {"hot_colour", "#ffa408"}, {"peak_colour", "#fff9c4"},
-      {"updraught", 0.3}, {"half_life", 0.7}, {"diffusivity", 1e-4}, {"heat_rate", 4.5}, {"plumes", 2.4}, {"sparks", 4},
-      {"shimmer", 0}, {"brushing", 0}, {"weathering", 0.8}}},
+      {"warm_colour", "#d02a06"}, {"hot_colour", "#ffa408"}, {"peak_colour", "#fff9c4"},
+      {"updraught", 0.18}, {"half_life", 0.7}, {"diffusivity", 1e-4}, {"heat_rate", 4.5}, {"plumes", 1.9}, {"sparks", 4},
+      {"shimmer", 0}, {"brushing", 0}, {"weathering", 1}, {"letter_boost", 1.1}}},
     {"glacier", "Blue ice that holds its warmth, with contours like a chart's.",
      {{"backdrop", "#030a14"}, {"ink", "#e6f6ff"}, {"accent", "#17b6d4"}, {"cool_colour", "#08204a"},
       {"mild_colour", "#0b3f8c"}, {"warm_colour", "#0c74bc"}, {"hot_colour", "#9af2e0"},
-      {"half_life", 4}, {"isotherms", 0.8}}},
+      {"half_life", 4}, {"isotherms", 0.8}, {"shimmer", 0}, {"brushing", 0.2}, {"weathering", 0.7}, {"grain", 0.001}, {"glow", 0.9}}},
 };
 // clang-format on
 

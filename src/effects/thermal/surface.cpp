@@ -4,20 +4,20 @@
 namespace wm::thermal {
 namespace {
 
-constexpr float pitch_to_yaw = 0.75F;
+constexpr float pitch_to_yaw = 0.65F;
 constexpr int most_steps = 24;
 
 View view_about(Vec2 centre, float degrees, Vec2 extent) {
     const float yaw = degrees * std::numbers::pi_v<float> / 180.0F;
     const float pitch = -pitch_to_yaw * std::abs(yaw);
     // The pitch is applied first, so that a line of text stays level however long it is.
-    return {.centre = centre,
+    return {.pivot = centre,
+.centre = centre,
             .across = {std::cos(yaw), 0.0F, std::sin(yaw)},
             .down = {-std::sin(yaw) * std::sin(pitch), std::cos(pitch), std::cos(yaw) * std::sin(pitch)},
             .inward = {-std::sin(yaw) * std::cos(pitch), -std::sin(pitch), std::cos(yaw) * std::cos(pitch)},
             // From here the horizon is outside the frame at any tilt, wherever the centre is.
-            .eye_distance = 0.85F * length(extent),
-            .shrink = 1.0F};
+            .eye_distance = 0.85F * length(extent)};
 }
 
 }  // namespace
@@ -26,9 +26,9 @@ View Thermal::plate_view(const Context& context) const { return view_about(conte
 
 View Thermal::letters_view(const Moment& m) const {
     View view = view_about(m.text.ink.centre(), m.keeps_shape ? 0.0F : tilt, m.extent);
-    const Vec2 half = m.text.ink.extent() / 2.0F;
-    const float nearer = std::abs(view.across.z) * half.x + std::abs(view.down.z) * half.y;
-    view.shrink = std::max(view.across.x / (1.0F - nearer / view.eye_distance), 1.0F);
+    const float half = m.text.ink.width / 2.0F;
+    // The near half looks the wider, so the text is moved toward the far side to stay centred.
+    view.centre.x += half * half * view.across.x * view.across.z / view.eye_distance;
     return view;
 }
 
@@ -36,24 +36,24 @@ Finish Thermal::finish_of(const Context& context, float pixel) const {
     return {brushing, weathering, context.on_own_backdrop ? plating : 0.0F, pixel};
 }
 
-void Thermal::bake_plate(const Context& context, Field& pixels) const {
-    const Finish look = finish_of(context, 1.0F / placement_of(pixels).cells_per_unit().y);
-    context.device.shade(pixels, PlateSurface{plate_view(context), look, context.key(plate_surface_stream)});
+Field Thermal::baked_plate(const Context& context, std::optional<Placement> pixels) const {
+    const Placement whole = pixels.value_or(context.whole({1, 1}));
+    Field made(context.device, {whole.size, 1, Format::unorm8});
+    made.cover(whole.area);
+    if (pixels) {
+        const Finish look = finish_of(context, 1.0F / whole.cells_per_unit().y);
+        context.device.shade(made, PlateSurface{plate_view(context), look, context.key(plate_surface_stream)});
+    } else {
+        context.device.clear(made, {0.5F});
+    }
+    return made;
 }
 
 const Field& Thermal::plate_surface(const Canvas& c) const {
     // An overlay is its letters and their warmth, with no plate to be seen.
-    const Placement pixels = c.is_overlay ? c.whole({1, 1}) : c.pixels();
-    return plate_surface_.get({pixels, brushing, weathering, plating, tilt, c.on_own_backdrop, c.seed}, [&] {
-        Field made(c.device, {pixels.size, 1, Format::unorm8});
-        made.cover(pixels.area);
-        if (c.is_overlay) {
-            c.device.clear(made, {0.5F});
-        } else {
-            bake_plate(c, made);
-        }
-        return made;
-    });
+    const std::optional<Placement> pixels = c.is_overlay ? std::nullopt : std::optional(c.pixels());
+    return plate_surface_.get({pixels, brushing, weathering, plating, tilt, c.on_own_backdrop, c.seed},
+                              [&] { return baked_plate(c, pixels); });
 }
 
 const Field& Thermal::letter_surface(const Canvas& c) const {
@@ -61,14 +61,14 @@ const Field& Thermal::letter_surface(const Canvas& c) const {
     return letter_surface_.get(key, [&] {
         const View view = letters_view(c);
         const float raised = depth * c.text.em;
-        const Rect bounds = c.text.ink.grown(3.0F * c.pixel() + raised);
+        const Rect bounds = c.text.ink.grown(3.0F * c.pixel() + 1.3F * raised);
         const Placement flat = pixels_under(c.pixels(), bounds);
         const Field& coverage = c.text.coverage(c.device, flat, true);
         const Field& distances = raised > 0.0F ? c.text.distance(c.device, flat) : coverage;
         const int steps = std::clamp(static_cast<int>(0.25F * raised / c.pixel()), 2, most_steps);
 
         // In perspective the near corners pass the ink's bounds.
-        const float spread = 0.35F * length({view.across.z, view.down.z}) * bounds.height;
+        const float spread = 0.6F * length({view.across.z, view.down.z}) * bounds.height;
         const Placement seen = pixels_under(c.pixels(), bounds.grown(spread));
         Field made(c.device, {seen.size, 4, Format::unorm8});
         made.cover(seen.area);

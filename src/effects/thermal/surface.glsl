@@ -46,7 +46,7 @@ KERNEL real rivet(real2 offset, real2 toward, real worn, float pixel) {
     real reach = length(offset);
     real facing = dot(offset, toward);
     real2 off_glint = offset - toward * 0.48f;
-    real head = 0.6f + 0.25f * worn + 0.3f * facing + 0.85f * exp(-9.0f * dot(off_glint, off_glint));
+    real head = 0.7f + 0.25f * worn + 0.45f * facing + 1.35f * exp(-9.0f * dot(off_glint, off_glint));
     real crevice = 1.0f + 0.45f * smoothstep(1.35f, 1.0f, reach) * facing;
     real2 off_shadow = offset + toward * 0.65f;
     real shadow = 1.0f - 0.42f * smoothstep(1.45f, 0.6f, length(off_shadow));
@@ -66,7 +66,7 @@ KERNEL real riveted(real2 place, real stain, Finish finish, uint key) {
     real facing = select(is_upright, -sign(sheet.from_seams.x) * toward.x, -sign(sheet.from_seams.y) * toward.y);
     real2 own = random2(hashed(sheet.number, key));
     real factor = (0.86f + 0.24f * own.x) * (1.0f - 0.2f * exp(-70.0f * seam) * (1.0f - facing));
-    factor += line_at(seam - 0.0032f, 0.0011f, finish.pixel) * (0.22f + 0.5f * facing) * (1.0f + stain);
+    factor += line_at(seam - 0.0032f, 0.0011f, finish.pixel) * (0.4f + 0.6f * facing) * (1.0f + stain);
     factor *= 1.0f - 0.62f * line_at(seam, 0.0019f, finish.pixel);
 
     // A row of rivets runs along each side of a level seam.
@@ -83,17 +83,18 @@ KERNEL real riveted(real2 place, real stain, Finish finish, uint key) {
 
 // Half the plate's emissivity, where 1 is usual.
 SHADE real plate_surface(Cell cell, View view, Finish finish, uint key) {
-    real2 place = on_plate(view, cell.place) - view.centre;
+    real2 place = on_plate(view, cell.place) - view.pivot;
     float finest = min(0.6f / finish.pixel, 560.0f);
-    real lines = 0.6f * brushed(place, finest, 14.0f, key) + 0.4f * brushed(place, 0.27f * finest, 4.0f, key + 1u);
-    real factor = 1.0f + 0.13f * finish.brushing * lines;
+    real lines = 0.6f * brushed(place, finest, 16.0f, key) + 0.4f * brushed(place, 0.19f * finest, 5.0f, key + 1u);
+    real grit = random1(hashed(cell.number + key)) - 0.5f;
+    real factor = 1.0f + finish.brushing * (0.2f * lines + 0.08f * grit);
     real stain = 0.0f;
     if (finish.weathering > 0.0f) {
         stain = fractal_noise(place * real2(7.0f, 5.0f), finish.plating > 0.0f ? 6 : 3, key + 2u);
         real marks = scratches(place, 0.31f, finish.pixel, key + 3u) +
                      scratches(place + 0.4f, 0.17f, finish.pixel, key + 4u) -
                      scratches(place + 0.7f, 0.11f, finish.pixel, key + 5u);
-        factor += finish.weathering * (0.12f * stain + 0.45f * marks);
+        factor += sqrt(finish.weathering) * (0.26f * stain + 1.0f * marks);
     }
     if (finish.plating > 0.0f) {
         // Paint has peeled in patches, and the bare steel under it looks cooler.
@@ -127,17 +128,17 @@ KERNEL real2 flake_at(real2 place, uint key) {
 // How much mill scale dims hot steel. It lies in patches of flakes of two sizes, and the cracks between them are bare.
 // `at` is in ems, and `rim` is 1 at a letter's edge, where scale gathers.
 KERNEL real mill_scale(real2 at, real rim, float weathering, uint key) {
-    real patches = fractal_noise(at * 3.4f, 3, key) + 0.14f * rim + 0.3f * (weathering - 1.0f);
+    real patches = fractal_noise(at * real2(3.6f, 2.4f), 4, key) + 0.1f * rim + 0.05f * (weathering - 1.0f);
     real dimming = 0.0f;
-    if (anywhere(patches > -0.15f)) {
+    if (anywhere(patches > -0.25f)) {
         Noise rough = simplex(at * 55.0f, key + 1u);
         real2 warped = at + 0.0045f * simplex(at * 13.0f, key + 2u).gradient + 0.0011f * rough.gradient;
         real2 large = flake_at(warped * real2(15.0f, 11.0f), key + 3u);
         real2 small = flake_at(warped * 43.0f, key + 4u);
-        real crust = smoothstep(-0.05f, 0.3f, patches - 0.16f * large.y) * smoothstep(0.0f, 0.13f, large.x) *
+        real crust = smoothstep(-0.2f, 0.36f, patches - 0.18f * large.y) * smoothstep(0.01f, 0.11f, large.x) *
                      (0.45f + 0.5f * (1.0f - large.y) * smoothstep(0.0f, 0.6f, large.x) + 0.12f * rough.value);
         real crumbs = smoothstep(0.0f, 0.25f, small.x) * smoothstep(0.0f, 0.45f, patches + 0.4f - 0.7f * small.y);
-        dimming = (0.3f * crust + 0.11f * crumbs) * smoothstep(-0.15f, 0.0f, patches);
+        dimming = weathering * (0.32f * crust + 0.07f * crumbs) * smoothstep(-0.25f, -0.1f, patches);
     }
     return dimming;
 }
@@ -149,11 +150,12 @@ struct Relief {
     int steps;    // along a line of sight, from the letters' faces to the plate
 };
 
-// The letters' coverage, their emissivity divided by 1.25, and how much of a brand's ink is left on their sides.
+// The letters' coverage, their emissivity divided by 1.25, how bright a brand's ink is there, and how much of it
+// is left between the flakes of scale.
 SHADE real4 letter_surface(Cell cell, Table coverage, Table distances, View view, Relief relief, Finish finish,
                            uint key) {
     real2 place = on_plate(view, cell.place);
-    real2 at = (place - view.centre) * (1.0f / relief.em);
+    real2 at = (place - view.pivot) * (1.0f / relief.em);
     real face = lookup(coverage, uv_in(relief.area, place)).x;
     real side = 0.0f;
     real side_emissivity = 0.0f;
@@ -161,7 +163,7 @@ SHADE real4 letter_surface(Cell cell, Table coverage, Table distances, View view
     real emissivity = 1.0f;
     if (relief.depth > 0.0f) {
         // The line of sight is followed to where it first enters a letter, or else to where it comes nearest.
-        real2 slant = slant_at(view, cell.place) * relief.depth;
+        real2 slant = side_at(view, cell.place) * relief.depth;
         real inside = lookup(distances, uv_in(relief.area, place)).x;
         real deepest = inside;
         real share = 0.0f;
@@ -182,18 +184,21 @@ SHADE real4 letter_surface(Cell cell, Table coverage, Table distances, View view
                                             lookup(distances, uv_in(relief.area, hit - real2(0.0f, reach))).x -
                                                 lookup(distances, uv_in(relief.area, hit + real2(0.0f, reach))).x) +
                                       1e-7f);
-            // A cutting torch leaves lines from front to back.
+            // A cutting torch leaves lines from front to back, and the plate chills the foot of a side.
             real cut = simplex(real2((hit.x + hit.y) * (70.0f / relief.em), 0.8f * share), key + 5u).value;
-            side_emissivity = 0.7f - 0.2f * share - 0.07f * outward.y + 0.035f * cut;
+            side_emissivity = 0.72f - 0.07f * share - 0.055f * outward.y + 0.025f * cut -
+ 0.16f * smoothstep(0.72f, 1.0f, share);
             float chamfer = 0.013f * relief.em;
             real bevel = smoothstep(chamfer + finish.pixel, chamfer - finish.pixel, inside);
-            emissivity += bevel * (-0.02f - 0.1f * outward.y - 0.04f * outward.x);
+            emissivity += bevel * (0.045f + 0.04f * outward.y - 0.05f * outward.x) -
+ 0.06f * smoothstep(0.07f * relief.em, 0.0f, inside);
             rim = smoothstep(0.05f * relief.em, 0.0f, inside);
         }
     }
     real dimming = 0.0f;
     if (anywhere(face > 0.0f)) {
-        emissivity += 0.022f * finish.brushing * brushed(place, min(0.6f / finish.pixel, 560.0f), 22.0f, key + 6u);
+        emissivity += finish.brushing * (0.014f * brushed(place, min(0.6f / finish.pixel, 560.0f), 22.0f, key + 6u) +
+                                         0.014f * (random1(hashed(cell.number + key)) - 0.5f));
         // Flakes of under a pixel would only be noise.
         if (finish.weathering > 0.0f)
             dimming = mill_scale(at, rim, finish.weathering, key) * smoothstep(25.0f, 110.0f, relief.em / finish.pixel);
@@ -201,13 +206,14 @@ SHADE real4 letter_surface(Cell cell, Table coverage, Table distances, View view
     real covered = max(face, side);
     real of_side = 1.0f - face / max(covered, 1e-3f);
     real4 surface = real4(covered, 0.8f * mix(emissivity - dimming, side_emissivity, of_side),
-                          mix(1.0f - dimming, 0.85f * side_emissivity, of_side), real(0.0f));
+                          mix(real(1.0f), 0.8f * side_emissivity, of_side),
+ 1.0f - 3.0f * dimming * smoothstep(0.4f, 1.0f, real(finish.weathering)));
     return select(covered > 0.0f, surface, real4(0.0f));
 }
 
 // The letters as the camera sees them, sides and all, on the plate's cells.
 SHADE real letters_in_view(Cell cell, Table coverage, float4 area, View view, float depth) {
     real2 place = on_plate(view, cell.place);
-    real2 slant = slant_at(view, cell.place) * depth;
-    return max(lookup(coverage, uv_in(area, place)).x, 0.6f * lookup(coverage, uv_in(area, place + 0.7f * slant)).x);
+    real2 slant = side_at(view, cell.place) * depth;
+    return max(lookup(coverage, uv_in(area, place)).x, 0.8f * lookup(coverage, uv_in(area, place + 0.8f * slant)).x);
 }

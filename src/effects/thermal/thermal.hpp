@@ -75,6 +75,12 @@ class Thermal : public Params {
         Field shapes;
     };
 
+    // The two results of expose() in exposure.glsl.
+    struct Exposures {
+        Field& plate;
+        Field& letters;
+    };
+
     const Maps& maps(const Moment& m) const;
     const Field& patches(const Step& s) const;
     void fill(const Step& s, float rate);
@@ -84,11 +90,13 @@ class Thermal : public Params {
     View plate_view(const Context& context) const;
     View letters_view(const Moment& m) const;
     Finish finish_of(const Context& context, float pixel) const;
-    void bake_plate(const Context& context, Field& pixels) const;
+    // With no pixels, it is one cell of plain metal.
+    Field baked_plate(const Context& context, std::optional<Placement> pixels) const;
     const Field& plate_surface(const Canvas& c) const;
     const Field& letter_surface(const Canvas& c) const;
 
-    const Field& exposure(const Canvas& c, const Sensor& sensor, const Field& spot, const HiddenSpot& hidden) const;
+    Exposures expose(const Canvas& c, const Sensor& sensor, const Field& spot, const HiddenSpot& hidden) const;
+    void draw_plate(const Canvas& c, const Field& places, const Field& colours) const;
     const Field& hidden_surface(const Canvas& c, const Text& line) const;
 
     Cached<Maps> maps_;

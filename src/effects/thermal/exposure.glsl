@@ -1,0 +1,125 @@
+// What a thermal camera senses of the plate, on the plate's cells, as places on the ramp from 0 to 1.
+#include "effects/thermal/plate_edge.glsl"
+#include "effects/toolkit/fluid/flow.glsl"
+
+// The place on the ramp of bare plate near letters. It stops short of the top, to leave them room.
+KERNEL real plate_place(real heat) {
+    real sensed_heat = min(heat, 1.0f);
+    return (0.5f + 0.2f * sensed_heat) * sensed_heat + 0.11f * heat / (heat + 0.1f);
+}
+
+// What bare plate adds to that, to reach white. Most of it is left out where `near` says that there are letters.
+KERNEL real white_place(real heat, real near) {
+    return 0.14f * smoothstep(0.12f, 0.65f, heat) * (1.0f - 0.7f * near) +
+           0.06f * smoothstep(0.7f, 1.05f, heat) * (1.0f - near);
+}
+
+struct Shimmer {
+    float scale;  // of the text
+    float strength;
+    float2 slow;  // how far two sizes of noise have risen
+    float2 quick;
+    uint key;
+};
+
+// On coarse cells: the warmth of the air that has come up from below, how far that air has swayed, and the warmth that
+// the plate takes from the radiation of its hot parts.
+SHADE real3 surround(Cell cell, Table heat, CUBIC real radiation, float4 area, Shimmer shimmer, float glow,
+                     PlateEdge edge) {
+    real risen = 0.0f;
+    real sway = 0.0f;
+    if (shimmer.strength > 0.0f) {
+        real2 at = cell.place * (1.0f / shimmer.scale);
+        sway = rising_noise(at * real2(4.0f, 5.0f), shimmer.slow, shimmer.key).value;
+        for (int tap = 1; tap <= 5; ++tap) {
+            float below = 0.042f * float(tap) * shimmer.scale;
+            real2 from = cell.place + real2(0.45f * sway, real(1.0f)) * below;
+            risen += min(lookup(heat, uv_in(area, from)).x, 0.6f) * (0.44f - 0.07f * float(tap));
+        }
+    }
+    real room = edge_fade(cell.place, edge);
+    return real3(max(risen - 0.02f, 0.0f) * shimmer.strength * room, sway, glow * radiation * room);
+}
+
+// The white-hot spot in which the hidden line shows.
+struct HiddenSpot {
+    float2 centre;
+    float2 reach;  // half the size of the line, or zeros for none
+    float heat;    // at the centre, at which the line begins to show
+};
+
+struct Sensor {
+    float gain;  // it leaps with a beat
+    float reveal_from;
+    float reveal_to;
+    float boost;
+    float bleed;
+    float2 plate_gain;  // the plate's place is multiplied by x, and by y more at letters
+    float grain;
+    uint key;
+};
+
+struct Exposure {
+    real plate;     // the place of bare plate
+    real2 letters;  // the place of a letter, and how much it hides the plate; both are zero away from letters
+};
+
+// `shapes` are those of Thermal::Maps, `around` is from surround(), and `spot` is the heat at the hidden line.
+SHADE Exposure expose(Cell cell, real heat, real uptake, real conductivity, real3 shapes, real3 around, Table spot, HiddenSpot hidden,
+                      Sensor sensor, Shimmer shimmer) {
+    Exposure exposure;
+    exposure.plate = 0.0f;
+    exposure.letters = real2(0.0f);
+    mask is_warm = heat + around.x + around.z > 0.01f;
+    if (anywhere(is_warm)) {
+        real halo = shapes.x;
+        real seen = heat * sensor.gain;
+        // As the hidden line comes, the plate round it and the headline give way, so that it is the hottest thing there.
+        real dimmed = 0.0f;
+        real cleared = 0.0f;
+        if (hidden.reach.x > 0.0f) {
+            real coming = smoothstep(hidden.heat - 0.02f, hidden.heat + 0.07f, real(entry(spot, 0, 0).x));
+            real2 offset = cell.place - hidden.centre;
+            dimmed = coming * smoothstep(4.0f, 1.8f, length(offset) / length(real2(hidden.reach)));
+            cleared = coming * smoothstep(0.9f, 0.1f, length(max(abs(offset) - 0.9f * hidden.reach, 0.0f)) * uptake /
+                                                          length(real2(hidden.reach)));
+        }
+        real reveal = smoothstep(sensor.reveal_from, sensor.reveal_to, seen) * (1.0f - cleared);
+        real place = plate_place(seen) + white_place(seen, shapes.z * shapes.z * (1.0f - cleared));
+        place -= 0.45f * dimmed * place * place;
+        // A stroke is hottest along its middle, since its edges give their heat to the plate.
+        real lift = reveal * sensor.boost * (0.3f + 0.33f * (1.0f - place));
+        real letter = place + lift * (0.76f + 0.36f * halo);
+
+        real wisps = 0.0f;
+        if (anywhere(around.x > 0.0f)) {
+            real2 at = cell.place * (1.0f / shimmer.scale);
+            real2 swayed = real2(at.x * 12.5f + 0.95f * around.y, at.y * 2.0f);
+            real ripple = rising_noise(swayed, shimmer.quick, shimmer.key + 1u).value;
+            real fold = 1.0f - min(1.7f * abs(ripple + 0.1f), 1.0f);
+            wisps = around.x * (0.05f + 0.55f * fold * fold) * (0.75f + 0.7f * around.y);
+            letter += 0.1f * lift * ripple * min(around.x * 3.0f, 1.0f);
+        }
+        real radiated = around.z * uptake * uptake * (0.75f + 0.25f * conductivity);
+        real ambient = 0.36f * radiated / (radiated + 0.11f) + wisps;
+        // Heat bleeds from the letters' edges along the veins that conduct it best.
+        real bleed = sensor.bleed * lift * halo * (0.15f + 0.85f * conductivity);
+        real plate = place + ambient * max(1.0f - 2.1f * place, 0.06f) + bleed;
+        // The faintest warmth is left out, or it would veil the whole of a transparent frame.
+        plate = max(plate - 0.05f * max(1.0f - plate, 0.0f), 0.0f) * (sensor.plate_gain.x + sensor.plate_gain.y * halo);
+
+        // Letters that have hardly surfaced are no darker than the plate round them.
+        letter += max(plate - place, 0.0f) * (1.0f - reveal);
+        real2 chance = random2(hashed(cell.number + sensor.key));
+        real noise = sensor.grain * (chance.x - chance.y);
+        exposure.plate = select(is_warm, plate + noise * min(12.0f * plate, 1.0f), real(0.0f));
+        exposure.letters = select(is_warm && halo > 0.0f && lift > 0.0f, real2(letter + noise, min(7.0f * lift, 1.0f)),
+                                  real2(0.0f));
+    }
+    return exposure;
+}
+
+// A place, and how steep it is, a cell.
+SHADE real2 with_steepness(Cross place) {
+    return real2(place.here, 0.5f * length(real2(place.east - place.west, place.south - place.north)));
+}
