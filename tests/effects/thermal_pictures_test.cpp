@@ -33,6 +33,66 @@ TEST_P(ThermalPictures, TheHiddenLineShowsOnlyAfterALongDwell) {
     EXPECT_TRUE(shows_nothing_of(spot_at(3.3), "secret word"));
 }
 
+TEST(ThermalHiddenLine, IsTheHottestThingInItsSpotAndHasNoWhiteDiscBehindIt) {
+    Scene scene = warmed("WARM", {{0.0, Vec2{0.5F, 0.85F}}}, {{"hidden_text", "secret word"}});
+    const Picture spot = cropped(Rig(cpu(), scene).at(2.4).frame(), {0.44F, 0.77F, 0.12F, 0.16F});
+    std::vector<float> lights;
+    for (int y = 0; y < spot.size.height; ++y) {
+        for (int x = 0; x < spot.size.width; ++x) lights.push_back(luminance(pixel_at(spot, x, y)));
+    }
+    std::ranges::sort(lights);
+    EXPECT_LT(lights[lights.size() / 2], 0.3F);
+    EXPECT_GT(lights[lights.size() * 19 / 20], 0.75F);
+}
+
+TEST(ThermalHold, AirWaversAboveTheLettersAndNotBelowThem) {
+    const auto held = [](double shimmer) {
+        Scene scene = scene_of("thermal", {"WARM"}, {{"shimmer", shimmer}, {"box", "0.1,0.35,0.8,0.3"}});
+        scene.size = thumbnail;
+        scene.title = {.in = 0.0, .hold = 1.0};
+        return Rig(cpu(), scene).at(0.2).frame();
+    };
+    const auto change_in = [with = held(1.0), without = held(0.0)](float top) {
+        return mean_difference(cropped(with, {0.3F, top, 0.4F, 0.1F}), cropped(without, {0.3F, top, 0.4F, 0.1F}));
+    };
+    EXPECT_GT(change_in(0.24F), 3.0);
+    EXPECT_LT(change_in(0.72F), 0.3);
+}
+
+TEST(ThermalCinema, RaisedLettersLeaveNoTraceOnAColdPlate) {
+    const auto cold_frame = [](const std::string& text) {
+        Scene scene = warmed(text, {}, {{"detail", "low"}});
+        scene.preset = "cinema";
+        scene.size = thumbnail;
+        return Rig(cpu(), scene).at(0.1).frame();
+    };
+    EXPECT_TRUE(same_bytes(cold_frame("WARM"), cold_frame("FROST")));
+}
+
+TEST(ThermalCinema, TiltedTextIsTallerAtItsNearEndAndStaysCentred) {
+    for (const double tilt : {-25.0, 25.0}) {
+        Scene scene = scene_of("thermal", {"HHHHHH"}, {{"tilt", tilt}, {"ink", "#00ff00"}, {"unevenness", 0}});
+        scene.size = thumbnail;
+        scene.title = {.in = 0.0, .hold = 1.0};
+        const Picture frame = Rig(cpu(), scene).frame();
+        std::vector<int> heights;  // of the columns that have ink
+        std::vector<int> columns;
+        for (int x = 0; x < frame.size.width; ++x) {
+            int inked = 0;
+            for (int y = 0; y < frame.size.height; ++y) inked += pixel_at(frame, x, y) == rgb(0x00FF00) ? 1 : 0;
+            if (inked == 0) continue;
+            heights.push_back(inked);
+            columns.push_back(x);
+        }
+        ASSERT_GT(heights.size(), 100U);
+        EXPECT_NEAR(columns.front() + columns.back(), frame.size.width, 12) << "it is centred";
+        const auto tallest = [&](std::size_t first) { return std::ranges::max(std::span(heights).subspan(first, 20)); };
+        const int left = tallest(0);
+        const int right = tallest(heights.size() - 20);
+        EXPECT_GT(tilt > 0.0 ? left : right, 1.2 * (tilt > 0.0 ? right : left)) << "the near end is the taller";
+    }
+}
+
 TEST(ThermalIntro, ACometTrailsThenTheTitleHoldsAndCools) {
     Rig rig(cpu(), with_track(scene_of("thermal", {"EARLY FROST"}), {}));
     EXPECT_TRUE(shows_nothing_of(rig.at(1.0).frame(), "FROST"));
@@ -88,6 +148,18 @@ TEST(ThermalHud, ShowsTheProbeWithEnoughContrastOverWhiteHeat) {
         EXPECT_GE(std::max(contrast(colours[strokes], ground), contrast(colours[colours.size() - strokes], ground)),
                   4.5F);
     }
+}
+
+TEST(ThermalHud, ReadsTheTopOfItsScaleOnAPlateThatIsHotterStill) {
+    const auto panel_with = [](double limit) {
+        const Scene scene =
+            warmed("WARM", {{0.0, Vec2{0.8F, 0.2F}}}, {{"hud", true}, {"heat_rate", 30}, {"heat_limit", limit}});
+        return Rig(cpu(), scene).at(0.4).frame();
+    };
+    const Picture hottest = panel_with(3.0);
+    EXPECT_TRUE(can_read(cropped(hottest, {0.022F, 0.848F, 0.11F, 0.052F}), "1200"));
+    const Rect panel{0.02F, 0.84F, 0.17F, 0.13F};
+    EXPECT_TRUE(same_bytes(cropped(hottest, panel), cropped(panel_with(1.25), panel))) << "the scale is the same";
 }
 
 TEST(ThermalHud, ComesAndGoesWithATitle) {

@@ -20,13 +20,15 @@ WM_ON_EACH_DEVICE(ThermalLaws);
 struct Moments {
     double total = 0.0;
     double variance = 0.0;  // about the middle of the canvas, along each axis
+    double across = 0.0;    // the same along a row alone
 };
 
-double squared_radius(Size grid, std::size_t cell) {
+Vec2 from_middle(Size grid, std::size_t cell) {
     const Vec2 index = Size{static_cast<int>(cell) % grid.width, static_cast<int>(cell) / grid.width}.extent();
-    const Vec2 offset = (index + Vec2{0.5F, 0.5F} - grid.extent() * 0.5F) / grid.extent().y;
-    return dot(offset, offset);
+    return (index + Vec2{0.5F, 0.5F} - grid.extent() * 0.5F) / grid.extent().y;
 }
+
+double squared_radius(Size grid, std::size_t cell) { return dot(from_middle(grid, cell), from_middle(grid, cell)); }
 
 Moments moments_of(const Field& heat) {
     const std::vector<float> values = values_of(heat);
@@ -34,7 +36,9 @@ Moments moments_of(const Field& heat) {
     for (std::size_t cell = 0; cell < values.size(); ++cell) {
         found.total += values[cell];
         found.variance += values[cell] * squared_radius(heat.size(), cell) / 2.0;
+        found.across += values[cell] * std::pow(from_middle(heat.size(), cell).x, 2.0);
     }
+    found.across /= found.total;
     found.variance /= found.total;
     return found;
 }
@@ -62,6 +66,72 @@ TEST_P(ThermalLaws, AWarmSpotWidensAsTwoDtAndHalvesInOneHalfLife) {
     // The five-point stencil obeys both laws exactly, so the margin covers only rounding.
     EXPECT_NEAR((after.variance - before.variance) / (2 * 4e-4 * 1.4), 1.0, 1e-3);
     EXPECT_NEAR(after.total / before.total, 0.5, 1e-3);
+}
+
+TEST_P(ThermalLaws, BrushingSpeedsTheSpreadAlongTheRowsByAFifth) {
+    for (const double brushing : {0.0, 1.0}) {
+        const auto [before, after] = spread_spot(
+            device(), cold({{"diffusivity", 4e-4}, {"unevenness", 0}, {"brushing", brushing}, usual_size}), 0.3);
+        EXPECT_NEAR((after.across - before.across) / (2 * 4e-4 * 0.3), 1.0 + 0.2 * brushing, 2e-3);
+    }
+}
+
+// The lower seam of the middle course lies 0.31 below the middle of the canvas.
+TEST(ThermalPlating, ASeamHoldsHeatBack) {
+    const auto beyond_the_seam = [](double plating) {
+        Workbench bench(
+            test_device(DeviceKind::cpu),
+            scene_of("thermal", {"WARM"}, {{"intro", false}, {"unevenness", 0}, {"plating", plating}, usual_size}));
+        Field& heat = bench.effect<Thermal>().heat;
+        std::vector<float> values(heat.size().area());
+        for (std::size_t cell = 0; cell < values.size(); ++cell)
+            values[cell] = from_middle(heat.size(), cell).y < 0.3F ? 1.0F : 0.0F;
+        heat.write(values);
+        bench.run(0.5);
+        values = values_of(heat);
+        double passed = 0.0;
+        for (std::size_t cell = 0; cell < values.size(); ++cell)
+            passed += from_middle(heat.size(), cell).y > 0.32F ? values[cell] : 0.0F;
+        return passed;
+    };
+    EXPECT_LT(beyond_the_seam(1.0), 0.5 * beyond_the_seam(0.0));
+}
+
+TEST_P(ThermalLaws, AirRisesFromAHotSpotAndTakesNoneOfItsHeat) {
+    const Vec2 spot{0.4F, 0.85F};
+    Workbench still(device(), cold({{"detail", "low"}}));
+    Workbench bench(device(), cold({{"detail", "low"}, {"plumes", 1}}));
+    for (Workbench* each : {&still, &bench}) each->run(0.4, spot);
+    const auto mean_height = [&] {
+        const Field& air = bench.effect<Thermal>().air.warmth;
+        const std::vector<float> values = values_of(air);
+        double total = 0.0;
+        double sum = 0.0;
+        for (std::size_t value = 0; value < values.size(); ++value) {
+            total += values[value];
+            sum -= values[value] * from_middle(air.size(), value / fluid_slices).y * air.area().height;
+        }
+        return sum / total;
+    };
+    const double before = mean_height();
+    for (Workbench* each : {&still, &bench}) each->run(0.5);
+    EXPECT_GT(mean_height() - before, 0.02);
+    EXPECT_EQ(values_of(bench.effect<Thermal>().heat), values_of(still.effect<Thermal>().heat));
+}
+
+TEST_P(ThermalLaws, NoReadingPassesTheScaleHoweverHotThePlateIs) {
+    for (const auto& [ambient, white] : {std::pair{18.0, 120.0}, {500.0, -20.5}}) {
+        const Scene scene = cold({{"heat_limit", 3},
+                                  {"heat_rate", 30},
+                                  {"heat_radius", 0.5},
+                                  {"ambient_celsius", ambient},
+                                  {"peak_celsius", white}});
+        Rig rig(device(), with_track(scene, {{0.0, Vec2{0.5F, 0.5F}}}));
+        EXPECT_EQ(rig.at(0.3).reading("probe_celsius"), white);
+        EXPECT_EQ(rig.reading("peak"), 1.0);
+        EXPECT_LE(rig.reading("heat"), 1.0);
+        EXPECT_GT(rig.reading("heat"), 0.9);
+    }
 }
 
 TEST_P(ThermalLaws, AnUnevenPlateLosesHeatOnlyByItsHalfLifeEvenAtTheFastestSpread) {
@@ -109,6 +179,28 @@ TEST(ThermalPassages, OneMovesOnOnceItHasBeenRevealedAndHasCooled) {
 
     Rig touched(cpu, with_track(scene, {{0.0, Vec2{0.3F, 0.5F}}, {0.5, {}}}));
     EXPECT_EQ(touched.at(3.0).reading("passage"), 0);
+}
+
+TEST(ThermalPassages, TheNextAnnouncesItselfAndThenWaitsForTheVisitor) {
+    const Track sweep{{0.0, Vec2{0.1F, 0.4F}}, {1.2, Vec2{0.9F, 0.4F}}, {2.4, Vec2{0.1F, 0.6F}}, {2.41, {}}};
+    Scene scene =
+        scene_of("thermal", {"WARM", "COLD", "GONE"}, {{"intro", false}, {"half_life", 0.7}, {"detail", "low"}});
+    scene.size = thumbnail;
+    Rig rig(test_device(DeviceKind::cpu), with_track(scene, sweep));
+    double changed = 2.5;
+    while (changed < 6.0 && rig.at(changed).reading("passage") == 0) changed += 0.05;
+    EXPECT_TRUE(rig.at(changed + 1.0).shows("COLD"));
+    // Nobody has warmed it, so it stays however long it has been cold.
+    EXPECT_EQ(rig.at(11.0).reading("passage"), 1);
+    EXPECT_LT(rig.reading("peak"), 0.02);
+}
+
+TEST(ThermalPassages, AutoplayRevealsEachFromTheCold) {
+    Rig rig(test_device(DeviceKind::cpu), scene_of("thermal", {"WARM", "COLD"}, {{"detail", "low"}}));
+    const double start = rig->chapters().at(1).start;
+    const double before = rig.at(start).reading("peak");
+    EXPECT_LT(rig.at(start + 0.22).reading("peak"), before);
+    EXPECT_EQ(rig.reading("passage"), 1);
 }
 
 // The pointer rests just inside the top of the plate, which is at 0.6.

@@ -6,8 +6,8 @@ namespace wm::thermal {
 namespace {
 
 constexpr Size spark_slots{64, 8};
-constexpr float cooling_rate = 0.75F;  // a second, in still air
-constexpr float rising_speed = 0.2F;   // letter heights a second, of the air along a warm wall
+constexpr float cooling_rate = 1.0F;  // a second, in still air
+constexpr float rising_speed = 0.3F;  // letter heights a second, of the air along a warm wall
 
 }  // namespace
 
@@ -57,7 +57,7 @@ void Air::advance(const Step& s, float seconds, const Params& params, const Fiel
 
     // Each idle spark tries one place in a step, and so the chance is in proportion to the area.
     const Rect area = warmth.area();
-    const float chance = 60.0F * params.sparks * (1.0F + 4.0F * s.pulse + 20.0F * burst) * seconds * area.width *
+    const float chance = 75.0F * params.sparks * (1.0F + 4.0F * s.pulse + 20.0F * burst) * seconds * area.width *
                          area.height / (round.height * round.height * static_cast<float>(spark_slots.area()));
     sparks_.update_with(lives_, FlySpark{sparks_, lives_, heat, letters, to_float4(heat.area()), fluid_.u, fluid_.v,
                                          to_float4(area), air, chance, s.tick_key(spark_stream)});
@@ -68,16 +68,19 @@ const Field& Air::seen(const Canvas& c, const Params& params) const {
     const Surroundings& round = surveyor_.of(c);
     const float cells_to_height = round.height * cells.cells_per_unit().y;
     const float lasting = presence_of(c.progress) * smoothstep(1.0F, 0.6F, c.progress.left());
-    return c.shade(cells, AirSeen{warmth, round.map, c.progress.field(c), cells_to_height, params.plumes * lasting, smoothstep(0.0F, 0.2F, params.updraught)});
+    return c.shade(cells, AirSeen{warmth, round.map, c.progress.field(c), cells_to_height, params.plumes * lasting,
+                                  smoothstep(0.0F, 0.2F, params.updraught)});
 }
 
 const Field& Air::spark_layer(const Canvas& c) const {
     const Surroundings& round = surveyor_.of(c);
     Field& layer = c.layer(1);
-    c.device.scatter(layer,
-                     DrawSpark{sparks_, lives_, round.map, to_float4(round.map.area()), round.height,
-                               c.lag * tick_seconds, presence_of(c.progress), c.key(spark_stream)},
-                     {.grid = spark_slots});
+    for (const float halo : {0.0F, 1.0F}) {
+        c.device.scatter(layer,
+                         DrawSpark{sparks_, lives_, round.map, to_float4(round.map.area()), round.height,
+                                   c.lag * tick_seconds, presence_of(c.progress), halo, c.key(spark_stream)},
+                         {.grid = spark_slots});
+    }
     return layer;
 }
 

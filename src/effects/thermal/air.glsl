@@ -19,9 +19,9 @@ SHADE real3 warm_air(Cell cell, real3 warmth, real heat, real letters, real4 map
     real source = min(max(heat - 0.1f, 0.0f) * 2.2f, 1.3f) * mix(smoothstep(0.45f, 0.9f, heat), 1.0f, letters);
     if (anywhere(source > 0.0f)) {
         real2 at = cell.place * air.per_height * real2(11.0f, 1.6f);
-        real3 streams = real3(rising_noise(at, air.slow, air.key + 1u).value,
-                              rising_noise(at * 0.7f, air.slow, air.key + 2u).value,
-                              rising_noise(at * 0.45f, air.slow, air.key + 3u).value);
+        real3 streams =
+            real3(rising_noise(at, air.slow, air.key + 1u).value, rising_noise(at * 0.7f, air.slow, air.key + 2u).value,
+                  rising_noise(at * 0.45f, air.slow, air.key + 3u).value);
         // The streams gather into separate plumes, with clear air between them.
         real gathered = rising_noise(at * real2(0.13f, 0.1f), air.slow, air.key + 7u).value;
         real3 touching = clamp(streams * 4.5f + (2.6f * gathered - 0.75f + air.updraught), 0.0f, 1.0f);
@@ -41,23 +41,26 @@ SHADE Velocity lift_air(Cell cell, real3 u, real3 v, real3 warmth, Convection ai
                                        swirl_of(rising_noise(at, air.quick, air.key + 6u)));
         real3 push = sqrt(warmth) * (air.seconds * air.height * (1.0f + 2.6f * air.updraught));
         now.u += push * draught.u * 1.7f;
-        now.v += push * (draught.v * 1.2f - 3.2f / (1.0f + 1.8f * air.updraught) * sqrt(warmth));
+        now.v += push * (draught.v * 1.2f - 4.2f / (1.0f + 2.8f * air.updraught) * sqrt(warmth));
     }
     return now;
 }
 
 SHADE real3 with_updraught(real3 v, float speed) { return v - speed; }
 
-// How warm the air looks. A stream is brightest at its edges, where the camera looks along its folds. A strong updraught
-// tears it into tongues with sharp outlines, by `torn`.
-SHADE real air_seen(Cell cell, Table warmth, real4 map, real2 progress, float cells_to_height, float strength, float torn) {
+// How warm the air looks. A stream is brightest at its edges, where the camera looks along its folds. A strong
+// updraught tears it into tongues with sharp outlines, by `torn`.
+SHADE real air_seen(Cell cell, Table warmth, real4 map, real2 progress, float cells_to_height, float strength,
+                    float torn) {
     real3 here = xyz(nearby(warmth, cell, 0, 0));
     real3 across = xyz(nearby(warmth, cell, 1, 0) - nearby(warmth, cell, -1, 0));
     real3 down = xyz(nearby(warmth, cell, 0, 1) - nearby(warmth, cell, 0, -1));
     real3 folds = sqrt(across * across + down * down) * cells_to_height;
-    real seen = dot(mix(here + folds * 0.016f, min(here * 12.0f, 0.22f + 1.1f * here), torn), real3(0.56f, 0.3f, 0.17f));
+    real seen =
+        dot(mix(0.85f * here + folds * 0.02f, min(here * 12.0f, 0.22f + 1.1f * here), torn), real3(0.56f, 0.3f, 0.17f));
     // Among the letters it is thinned, so that they can be read.
-    return strength * (1.0f - 0.6f * map.y * map.y * (1.0f - progress.y)) * seen / (1.0f + (1.2f - 0.75f * torn) * seen);
+    return strength * (1.0f - 0.6f * map.y * map.y * (1.0f - progress.y)) * seen /
+           (1.0f + (1.0f - 0.55f * torn) * seen);
 }
 
 struct Spark {
@@ -82,21 +85,22 @@ SHADE Spark fly_spark(Cell cell, real4 motion, real2 life, Table heat, Table let
     Spark spark;
     spark.motion = select(springs, real4(tried, thrown),
                           select(life.x > 0.0f, real4(xy(motion) + velocity * air.seconds, velocity), real4(0.0f)));
-    spark.life =
-        select(springs, real2(0.5f + 2.0f * dice.z * dice.w), real2(max(life.x - air.seconds, 0.0f), life.y));
+    spark.life = select(springs, real2(0.5f + 2.0f * dice.z * dice.w), real2(max(life.x - air.seconds, 0.0f), life.y));
     return spark;
 }
 
-// `lag` is the seconds by which it is drawn back. A few sparks are near the lens, and out of focus.
+// `lag` is the seconds by which it is drawn back, and `halo` is 1 for its glow and 0 for itself. A few sparks are near
+// the lens, and out of focus.
 SCATTER Streak draw_spark(Cell cell, real4 motion, real2 life, Table map, float4 area, float height, float lag,
-                          float strength, uint key) {
+                          float strength, float halo, uint key) {
     real4 own = random4(hashed(cell.number + key));
-    mask is_near = own.x > 0.96f;
+    mask is_near = own.x > 0.94f;
     Streak streak;
     streak.head = xy(motion) - zw(motion) * lag;
-    streak.tail = streak.head - zw(motion) * 0.04f;
-    streak.radius = height * select(is_near, real(0.022f), 0.004f + 0.005f * own.y * own.y);
-    real light = life.x / max(life.y, 0.1f) * select(is_near, real(0.25f), 0.5f + 2.2f * own.z * own.z);
+    streak.tail = streak.head - zw(motion) * (0.012f + 0.04f * own.w);
+    streak.radius = height * (select(is_near, real(0.03f), 0.005f + 0.01f * own.y * own.y * own.y) + 0.035f * halo);
+    real light =
+        life.x / max(life.y, 0.1f) * select(is_near, real(0.3f), (0.7f + 2.6f * own.z * own.z) * (1.0f - 0.91f * halo));
     streak.colour = real4(light * strength * lookup(map, uv_in(area, streak.head)).z);
     return streak;
 }

@@ -31,9 +31,12 @@ SHADE real3 surround(Cell cell, Table heat, CUBIC real radiation, float4 area, S
     if (shimmer.strength > 0.0f) {
         real2 at = cell.place * (1.0f / shimmer.scale);
         sway = rising_noise(at * real2(4.0f, 5.0f), shimmer.slow, shimmer.key).value;
+        // The air rises higher in some places than in others.
+        real tall = 1.0f + 1.1f * rising_noise(at * real2(3.4f, 0.8f), shimmer.slow, shimmer.key + 2u).value;
         for (int tap = 1; tap <= 5; ++tap) {
             float below = 0.042f * float(tap) * shimmer.scale;
-            real2 from = cell.place + real2(0.45f * sway, real(1.0f)) * below;
+
+            real2 from = cell.place + real2(0.4f * sway, tall) * below;
             risen += min(lookup(heat, uv_in(area, from)).x, 0.6f) * (0.44f - 0.07f * float(tap));
         }
     }
@@ -64,9 +67,10 @@ struct Exposure {
     real2 letters;  // the place of a letter, and how much it hides the plate; both are zero away from letters
 };
 
-// `shapes` are those of Thermal::Maps, `around` is from surround(), and `spot` is the heat at the hidden line.
-SHADE Exposure expose(Cell cell, real heat, real uptake, real conductivity, real3 shapes, real3 around, Table spot, HiddenSpot hidden,
-                      Sensor sensor, Shimmer shimmer) {
+// `shapes` and `densest` are those of Thermal::Maps, `around` is from surround(), `air` is the place of the plumes, and
+// `spot` is the heat at the hidden line.
+SHADE Exposure expose(Cell cell, real heat, real uptake, real conductivity, real3 shapes, real3 around, real air,
+                      Table densest, Table spot, HiddenSpot hidden, Sensor sensor, Shimmer shimmer) {
     Exposure exposure;
     exposure.plate = 0.0f;
     exposure.letters = real2(0.0f);
@@ -74,36 +78,41 @@ SHADE Exposure expose(Cell cell, real heat, real uptake, real conductivity, real
     if (anywhere(is_warm)) {
         real halo = shapes.x;
         real seen = heat * sensor.gain;
-        // As the hidden line comes, the plate round it and the headline give way, so that it is the hottest thing there.
+        // As the hidden line comes, the plate round it and the headline give way, so that it is the hottest thing
+        // there.
         real dimmed = 0.0f;
         real cleared = 0.0f;
         if (hidden.reach.x > 0.0f) {
             real coming = smoothstep(hidden.heat - 0.02f, hidden.heat + 0.07f, real(entry(spot, 0, 0).x));
             real2 offset = cell.place - hidden.centre;
             dimmed = coming * smoothstep(4.0f, 1.8f, length(offset) / length(real2(hidden.reach)));
-            cleared = coming * smoothstep(0.9f, 0.1f, length(max(abs(offset) - 0.9f * hidden.reach, 0.0f)) * uptake /
-                                                          length(real2(hidden.reach)));
+            cleared = coming * smoothstep(0.9f, 0.1f,
+                                          length(max(abs(offset) - 0.9f * hidden.reach, 0.0f)) * uptake /
+                                              length(real2(hidden.reach)));
         }
         real reveal = smoothstep(sensor.reveal_from, sensor.reveal_to, seen) * (1.0f - cleared);
         real place = plate_place(seen) + white_place(seen, shapes.z * shapes.z * (1.0f - cleared));
         place -= 0.45f * dimmed * place * place;
         // A stroke is hottest along its middle, since its edges give their heat to the plate.
         real lift = reveal * sensor.boost * (0.3f + 0.33f * (1.0f - place));
-        real letter = place + lift * (0.76f + 0.36f * halo);
+        // A hairline has no middle, and is as hot all over.
+        real thin = smoothstep(0.45f, 0.12f, real(entry(densest, 0, 0).x));
+        real letter = place + lift * (0.75f + 0.3f * mix(halo, 1.4f, thin) + 0.45f * min(air, 0.3f));
 
         real wisps = 0.0f;
         if (anywhere(around.x > 0.0f)) {
             real2 at = cell.place * (1.0f / shimmer.scale);
-            real2 swayed = real2(at.x * 12.5f + 0.95f * around.y, at.y * 2.0f);
+            real2 swayed = real2(at.x * 11.0f + 0.7f * around.y, at.y * 2.4f);
             real ripple = rising_noise(swayed, shimmer.quick, shimmer.key + 1u).value;
-            real fold = 1.0f - min(1.7f * abs(ripple + 0.1f), 1.0f);
-            wisps = around.x * (0.05f + 0.55f * fold * fold) * (0.75f + 0.7f * around.y);
-            letter += 0.1f * lift * ripple * min(around.x * 3.0f, 1.0f);
+            // A veil of air has a bright fold along one edge, and fades toward the other.
+            real veil = smoothstep(-0.2f, 0.0f, ripple) * (0.35f + 0.65f * smoothstep(0.5f, -0.05f, ripple));
+            wisps = around.x * (0.07f + 0.42f * veil) * (0.85f + 0.5f * around.y);
+            letter += 0.16f * lift * ripple * min(around.x * 3.0f, 1.0f);
         }
-        real radiated = around.z * uptake * uptake * (0.75f + 0.25f * conductivity);
+        real radiated = around.z * uptake * uptake * uptake * (0.75f + 0.25f * conductivity);
         real ambient = 0.36f * radiated / (radiated + 0.11f) + wisps;
         // Heat bleeds from the letters' edges along the veins that conduct it best.
-        real bleed = sensor.bleed * lift * halo * (0.15f + 0.85f * conductivity);
+        real bleed = sensor.bleed * (1.0f - 0.7f * thin) * lift * halo * (0.15f + 0.85f * conductivity);
         real plate = place + ambient * max(1.0f - 2.1f * place, 0.06f) + bleed;
         // The faintest warmth is left out, or it would veil the whole of a transparent frame.
         plate = max(plate - 0.05f * max(1.0f - plate, 0.0f), 0.0f) * (sensor.plate_gain.x + sensor.plate_gain.y * halo);
@@ -113,8 +122,8 @@ SHADE Exposure expose(Cell cell, real heat, real uptake, real conductivity, real
         real2 chance = random2(hashed(cell.number + sensor.key));
         real noise = sensor.grain * (chance.x - chance.y);
         exposure.plate = select(is_warm, plate + noise * min(12.0f * plate, 1.0f), real(0.0f));
-        exposure.letters = select(is_warm && halo > 0.0f && lift > 0.0f, real2(letter + noise, min(7.0f * lift, 1.0f)),
-                                  real2(0.0f));
+        exposure.letters =
+            select(is_warm && halo > 0.0f && lift > 0.0f, real2(letter + noise, min(7.0f * lift, 1.0f)), real2(0.0f));
     }
     return exposure;
 }

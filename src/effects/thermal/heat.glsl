@@ -48,8 +48,8 @@ SHADE real fill(real heat, real3 shapes, real patches, float level, float share)
     return heat + share * max(level * shapes.y * patches - heat, 0.0f);
 }
 
-// A ring that spreads from the middle of the text, to take the place of `patches`. `reach` is half the text's diagonal, and
-// the ring's radius is `radius` times that.
+// A ring that spreads from the middle of the text, to take the place of `patches`. `reach` is half the text's diagonal,
+// and the ring's radius is `radius` times that.
 SHADE real ring(Cell cell, float2 centre, float reach, float radius) {
     return smoothstep(0.45f, 0.0f, abs(length(cell.place - centre) / reach - radius));
 }
@@ -62,8 +62,8 @@ struct Thermostat {
 
 // A title. A white-hot front crosses the text and leaves the thermostat on behind it, and at the exit a weaker one
 // turns it off.
-SHADE real brand(Cell cell, real heat, real uptake, real3 shapes, real patches, real2 progress,
-                 Thermostat thermostat, PlateEdge edge) {
+SHADE real brand(Cell cell, real heat, real uptake, real3 shapes, real patches, real2 progress, Thermostat thermostat,
+                 PlateEdge edge) {
     real2 own = ragged(progress, 0.5f + 2.0f * (1.0f - uptake));
     real2 flares = smoothstep(0.1f, 0.5f, own.x) * real2(smoothstep(1.0f, 0.5f, own.x), smoothstep(0.0f, 0.15f, own.y));
     real wanted = (thermostat.level * smoothstep(0.0f, 0.4f, own.x) * shapes.y * patches +
@@ -87,15 +87,15 @@ SHADE real wander(Cell cell, float scale, float2 scroll, float unevenness, uint 
                                 0.3f * simplex(2.7f * at - 2.0f * scroll, key + 1u).value);
 }
 
-// The three maps of the letters that Thermal::Maps describes, from their mask blurred slightly and widely. Each is taken
-// as a share of its own peak, since thin type has little ink to blur and needs the warmth as much.
+// The three maps of the letters that Thermal::Maps describes, from their mask blurred slightly and widely. Each is
+// taken as a share of its own peak, since thin type has little ink to blur and needs the warmth as much.
 SHADE real3 map_shapes(Cell cell, real halo, CUBIC real haze, Table densest_halo, Table densest_haze, real uptake,
                        real conductivity, float4 ink, float unevenness) {
     real depth = halo / max(entry(densest_halo, 0, 0).x, 1e-4f);
     real near = 1.0f - exp(-4.5f / max(entry(densest_haze, 0, 0).x, 1e-4f) * haze * uptake * uptake);
     real heater = max(smoothstep(0.03f, 0.42f, depth), (0.12f + 0.25f * conductivity) * near * near * near);
     // Heat gathers toward the top of the text.
-    real high = 1.0f + unevenness * (0.2f - 0.4f * clamp(uv_in(ink, cell.place).y, 0.0f, 1.0f));
+    real high = 1.0f + unevenness * (0.25f - 0.45f * clamp(uv_in(ink, cell.place).y, 0.0f, 1.0f));
     return real3(max(depth - 0.01f, 0.0f), heater * high * mix(1.0f, uptake, 0.4f), near);
 }
 

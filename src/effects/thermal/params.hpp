@@ -68,7 +68,8 @@ struct Params : Effect {
     ParamGroup letters_group = group("Letters", OnChange::redraw);
     float letter_boost = param(letter_boost, "letter_boost", {.value = 1, .range = {0, 2}},
                                "How far up the ramp letters stand from the plate round them.");
-    float glow = param(glow, "glow", {.value = 0.5, .range = {0, 2}}, "Warmth that letters and hot places radiate onto the plate.");
+    float glow = param(glow, "glow", {.value = 0.5, .range = {0, 2}},
+                       "Warmth that letters and hot places radiate onto the plate.");
     std::optional<float> tint =
         param(tint, "tint", {.value = "auto", .range = {0, 1}},
               "How much of a warm letter is `ink`. By default all, in a title or overlay whose ink is set.");

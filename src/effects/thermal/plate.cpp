@@ -35,10 +35,10 @@ const Thermal::Maps& Thermal::maps(const Moment& m) const {
                                                    letters_view(m), depth * m.text.em});
         const Field& halo = m.blurred(seen, std::clamp(0.04F * m.text.em * per_unit, 0.8F, 8.0F));
         const Field& haze = m.blurred(m.halved(m.halved(seen)), std::max(0.05F * scale * per_unit / 4.0F, 0.7F));
-        Field& shapes = m.shade(plate, MapShapes{halo, haze, m.reduced(halo, Reduction::maximum),
-                                                 m.reduced(haze, Reduction::maximum), uptake, conductivity,
- to_float4(m.text.ink.grown(1e-3F)), unevenness});
-        return Maps{std::move(conductivity), std::move(uptake), std::move(seen), std::move(shapes)};
+        Field& densest = m.reduced(halo, Reduction::maximum);
+        Field& shapes = m.shade(plate, MapShapes{halo, haze, densest, m.reduced(haze, Reduction::maximum), uptake,
+                                                 conductivity, to_float4(m.text.ink.grown(1e-3F)), unevenness});
+        return Maps{std::move(conductivity), std::move(uptake), std::move(seen), std::move(shapes), std::move(densest)};
     });
 }
 
@@ -103,8 +103,7 @@ void Thermal::brand(const Step& s) {
         thermostat.cooling = share_per_tick(is_leaving ? 3.0F : 6.0F, seconds);
     }
     const Maps& map = maps(s);
-    heat.update(
-        Brand{heat, map.uptake, map.shapes, patches(s), s.progress.field(s), thermostat, edge_of(s)});
+    heat.update(Brand{heat, map.uptake, map.shapes, patches(s), s.progress.field(s), thermostat, edge_of(s)});
 }
 
 void Thermal::read(const Moment& m, Value& readings) const {

@@ -6,7 +6,6 @@ namespace {
 
 constexpr double sensor_rate = 30.0;  // new grain this many times a second
 
-
 Vec2 nearest_pixel(const Canvas& c, Vec2 place) {
     const Vec2 pixels = place * c.pixels().cells_per_unit();
     return {std::round(pixels.x), std::round(pixels.y)};
@@ -18,7 +17,8 @@ Vec2 plate_gain(const Canvas& c, const ThermalPalette& colours) {
     if (!c.is_timed || (!c.is_overlay && colours.tint == 0.0F)) return {usual, 0.0F};
     const Progress& title = c.progress;
     const float passed = title.in == 0.0 ? 1.0F : smoothstep(0.5F, 1.25F, static_cast<float>(title.age / title.in));
-    return mix(Vec2{std::min(usual, 1.2F), 0.0F}, {colours.is_flame ? 0.36F : 0.5F, 0.8F},
+    const float lasting = c.is_overlay ? (colours.is_flame ? 0.5F : 0.65F) : 1.0F;
+    return mix(Vec2{std::min(usual, 1.2F), 0.0F}, {lasting, c.is_overlay ? 0.9F : 0.0F},
                passed * smoothstep(0.25F, 0.0F, title.left()) * (1.0F - c.pulse));
 }
 
@@ -26,13 +26,13 @@ Vec2 plate_gain(const Canvas& c, const ThermalPalette& colours) {
 
 void Thermal::paint_scenery(const Context& context, Field& pixels) const {
     const float4 cool = premultiplied(stops_of(*this, context)[1].colour);
-    // Unless it is a wall of sheets, a cold plate is too dark for its surface to show.
-    const Field surface = baked_plate(context, plating > 0.0F ? context.whole(pixels.size()) : std::optional<Placement>());
-    const ColdPlate plate{surface, premultiplied(backdrop), cool, unevenness, grain, hash(context.seed, grain_stream, -1)};
+    const Field surface = baked_plate(context, context.whole(pixels.size()));
+    const ColdPlate plate{
+        surface, premultiplied(backdrop), cool, unevenness, grain, hash(context.seed, grain_stream, -1)};
     context.device.shade(pixels, plate, {.dither = true});
 }
 
-Thermal::Exposures Thermal::expose(const Canvas& c, const Sensor& sensor, const Field& spot,
+Thermal::Exposures Thermal::expose(const Canvas& c, const Sensor& sensor, const Field& plume, const Field& spot,
                                    const HiddenSpot& hidden) const {
     const float scale = scale_of(c.text);
     const Field& coarse = c.halved(c.halved(heat));
@@ -43,13 +43,14 @@ Thermal::Exposures Thermal::expose(const Canvas& c, const Sensor& sensor, const 
     // Over other pictures the warmth keeps close to the letters.
     const float share = c.is_overlay ? 0.5F : 1.0F;
     const Shimmer wavering{scale, share * shimmer, risen(c, 0.9F), risen(c, 1.1F), c.key(shimmer_stream)};
-    const Field& around = c.shade(heat.placement().coarser(3),
-                                  Surround{coarse, radiation, to_float4(heat.area()), wavering, share * share * glow,
-                                           {c.text_box, c.per_margin}});
+    const Field& around = c.shade(
+        heat.placement().coarser(3),
+        Surround{
+            coarse, radiation, to_float4(heat.area()), wavering, share * share * glow, {c.text_box, c.per_margin}});
     const Maps& map = maps(c);
     const Exposures made{c.scratch(heat.placement(), 1), c.scratch(heat.placement(), 2)};
-    c.device.shade({&made.plate, &made.letters},
-                   Expose{heat, map.uptake, map.conductivity, map.shapes, around, spot, hidden, sensor, wavering});
+    c.device.shade({&made.plate, &made.letters}, Expose{heat, map.uptake, map.conductivity, map.shapes, around, plume,
+                                                        map.densest, spot, hidden, sensor, wavering});
     return made;
 }
 
@@ -65,24 +66,24 @@ const Field& Thermal::hidden_surface(const Canvas& c, const Text& line) const {
     });
 }
 
-void Thermal::draw_plate(const Canvas& c, const Field& places, const Field& colours) const {
+void Thermal::draw_plate(const Canvas& c, const Field& places, const Field* plume, const Field& colours) const {
     const Field& surface = plate_surface(c);
-    const bool shows_air = has_air() && air.warmth;
-    if (!shows_air && isotherms == 0.0F) return c.over(BarePlate{places, surface, colours});
+    if (plume == nullptr && isotherms == 0.0F) return c.over(BarePlate{places, surface, colours});
 
     const Field& none = c.zeros(heat.placement().coarser(8), 2);
-    const Field& plume = shows_air ? air.seen(c, *this) : none;
     const float half_width = std::max(0.0014F, 1.3F * c.pixel());  // of an isotherm
     c.over(PlateInAir{.place = places,
-                      .air = plume,
-                      .contours = isotherms > 0.0F ? c.shade(heat.placement(), WithSteepness{c.blurred(places, 1.5F * c.fineness)}) : none,
+                      .air = plume != nullptr ? *plume : none,
+                      .contours = isotherms > 0.0F
+                                      ? c.shade(heat.placement(), WithSteepness{c.blurred(places, 1.5F * c.fineness)})
+                                      : none,
                       .surface = surface,
                       .surfaces = surface,
                       .colours = colours,
                       .refraction = c.is_overlay || c.fineness < 1.0F ? 0.0F : 0.005F * scale_of(c.text) / c.pixel(),
                       .isotherms = 0.24F * isotherms * 0.0014F / half_width,
                       .line_scale = 1.0F / (half_width * heat.placement().cells_per_unit().y)});
-    if (shows_air && sparks > 0.0F) c.over(SparkColour{air.spark_layer(c), colours});
+    if (plume != nullptr && sparks > 0.0F) c.over(SparkColour{air.spark_layer(c), colours});
 }
 
 void Thermal::render(const Canvas& c, const ThermalPalette& colours, float presence, HiddenLine hidden) const {
@@ -94,24 +95,32 @@ void Thermal::render(const Canvas& c, const ThermalPalette& colours, float prese
                         .reveal_to = std::max(reveal_to, reveal_from + 0.01F),
                         .boost = letter_boost * presence,
                         // Raised letters keep their heat further from the plate.
-.bleed = 0.9F * glow / (1.0F + 45.0F * depth),
+                        .bleed = 0.9F * glow / (1.0F + 45.0F * depth),
                         .plate_gain = plate_gain(c, colours),
                         // The difference of two even chances has a sigma of 1 / 2.45. Larger cells need less noise.
                         .grain = 2.45F * grain * std::min(c.fineness, 1.0F),
                         .key = hash(c.seed, grain_stream, c.loop.beat(c.time, sensor_rate))};
     const Field& spot = c.reduced(heat, Reduction::probe, hidden.at);
-    const Exposures exposure = expose(c, sensor, spot, white);
+    const Field* plume = has_air() && air.warmth ? &air.seen(c, *this) : nullptr;
+    const Exposures exposure = expose(c, sensor, plume != nullptr ? *plume : c.zeros(c.whole({1, 1}), 1), spot, white);
 
-    draw_plate(c, exposure.plate, colours.table);
+    draw_plate(c, exposure.plate, plume, colours.table);
     const Vec2 corner = nearest_pixel(c, raised.area().corner());
-    c.over(WarmLetters{exposure.letters, raised, static_cast<int>(corner.x), static_cast<int>(corner.y), colours.table,
-                       tints.table, {premultiplied(ink), colours.tint, tints.area}, letters_view(c)},
+    c.over(WarmLetters{exposure.letters,
+                       raised,
+                       static_cast<int>(corner.x),
+                       static_cast<int>(corner.y),
+                       colours.table,
+                       tints.table,
+                       {premultiplied(ink), colours.tint, tints.area},
+                       letters_view(c)},
            raised.area());
     if (white.reach.x == 0.0F) return;
     // The line moves by whole pixels, so that it is baked only once and stays sharp.
     const Field& line = hidden_surface(c, *hidden.text);
     const Vec2 start = hidden.at + line.area().corner();
-    c.over(HiddenStrokes{exposure.plate, plate_surface(c), line, nearest_pixel(c, start) * -1.0F, spot, white, colours.table},
+    c.over(HiddenStrokes{exposure.plate, plate_surface(c), line, nearest_pixel(c, start) * -1.0F, spot, white,
+                         colours.table},
            Rect{start.x, start.y, line.area().width, line.area().height});
 }
 

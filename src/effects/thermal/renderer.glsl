@@ -15,7 +15,8 @@ SHADE real4 bare_plate(SPARSE CUBIC real place, real surface, Table colours) {
 const float isotherm_count = 9.0f;
 
 // The same with plumes and isotherms, which cost more. Warm air displaces the plate's markings by up to `refraction`
-// pixels. `contours` is the place without its grain, and its steepness. `line_scale` turns a distance in the plate's cells into half-widths of an isotherm.
+// pixels. `contours` is the place without its grain, and its steepness. `line_scale` turns a distance in the plate's
+// cells into half-widths of an isotherm.
 SHADE real4 plate_in_air(Cell cell, SPARSE CUBIC real place, SPARSE CUBIC real air, real2 contours, real surface,
                          Table surfaces, Table colours, float refraction, float isotherms, float line_scale) {
     real seen = surface;
@@ -26,9 +27,11 @@ SHADE real4 plate_in_air(Cell cell, SPARSE CUBIC real place, SPARSE CUBIC real a
             seen = select(air > 0.02f, moved, surface);
         }
     }
-    real plate = on_surface(place, seen);
+    // Thick air hides them.
+    real plate = on_surface(place, mix(seen, 0.5f, min(2.6f * air, 0.85f)));
     if (isotherms > 0.0f) {
-        real apart = abs(fract(contours.x * isotherm_count) - 0.5f) * (line_scale / isotherm_count) / (contours.y + 1e-4f);
+        real apart =
+            abs(fract(contours.x * isotherm_count) - 0.5f) * (line_scale / isotherm_count) / (contours.y + 1e-4f);
         plate += isotherms * max(1.0f - apart, 0.0f) * min(place * 25.0f, 1.0f);
     }
     // Air shows only against what is cooler than itself.

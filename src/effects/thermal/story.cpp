@@ -7,7 +7,7 @@ namespace {
 constexpr TickIndex measuring_period = 6;
 constexpr float fill_rate = 4.0F;   // a second
 constexpr float chill_rate = 1.3F;  // a second, at the height of cooling
-constexpr float comet_strength = 1.25F;
+constexpr float comet_strength = 1.5F;
 constexpr float announcing_time = 1.1F;  // seconds
 // A passage has been read once this share of its ink has shown, and has gone when less than the second still does.
 constexpr float read_share = 0.6F;
@@ -166,7 +166,8 @@ class ThermalStory final : public Thermal, public Story {
         spot_.measure(heat, Reduction::probe, now_.hidden_at);
         if (s.is_timed) return;  // a title goes by the clock
         Field& tallies = s.scratch(heat.placement(), 3, Format::float32);
-        s.device.shade({&seen_.next(), &tallies}, SurveyLetters{heat, seen_, letters(s), reveal_from, reveal_to, is_announcing(s, measuring_period) ? 0.0F : 1.0F});
+        s.device.shade({&seen_.next(), &tallies}, SurveyLetters{heat, seen_, letters(s), reveal_from, reveal_to,
+                                                                is_announcing(s, measuring_period) ? 0.0F : 1.0F});
         seen_.flip();
         tally_.measure(tallies, Reduction::sum);
     }
@@ -190,7 +191,7 @@ class ThermalStory final : public Thermal, public Story {
 constexpr Preset presets[]{
     {"cinema", "Letters of forged steel on a riveted wall, under rolling plumes of hot air.",
      {{"plating", 1}, {"weathering", 1}, {"depth", 0.14}, {"letter_boost", 1.1}, {"tilt", 16}, {"plumes", 1}, {"sparks", 1}, {"shimmer", 0},
-      {"glow", 1.2}, {"tracking", 0.07}, {"box", "0.08,0.32,0.84,0.52"}, {"cool_colour", "#190a55"}, {"backdrop", "#06041f"}}},
+      {"glow", 0.9}, {"tracking", 0.07}, {"box", "0.08,0.3,0.84,0.5"}, {"cool_colour", "#16094c"}, {"backdrop", "#06041f"}}},
     {"camera", "A thermal camera's screen: the HUD, contours and a noisy sensor.",
      {{"hud", true}, {"isotherms", 0.9}, {"grain", 0.012}, {"shimmer", 0}, {"diffusivity", 0.002}, {"glow", 0.8}}},
     {"paper", "Heat-sensitive paper, for light backgrounds: it blushes, then burns to ink.",
@@ -223,7 +224,8 @@ EffectInfo info() {
                      {"peak", "The hottest place's heat, from 0 to 1."}},
         .actions = {next_action, intro_action, fill_action, cool_action},
         .hint = {"Move the pointer to warm the plate", "Drag to warm the plate"},
-        .in_scenery = {"backdrop", "accent", "cool_colour", "unevenness", "grain", "brushing", "weathering", "plating", "tilt"},
+        .in_scenery = {"backdrop", "accent", "cool_colour", "unevenness", "grain", "brushing", "weathering", "plating",
+                       "tilt"},
         .seen_on_background = {"ink"},  // the warm plate lies behind the rest
         .shades_of_accent = {"cool_colour", "mild_colour", "warm_colour", "hot_colour", "peak_colour"},
     });

@@ -12,7 +12,7 @@ View view_about(Vec2 centre, float degrees, Vec2 extent) {
     const float pitch = -pitch_to_yaw * std::abs(yaw);
     // The pitch is applied first, so that a line of text stays level however long it is.
     return {.pivot = centre,
-.centre = centre,
+            .centre = centre,
             .across = {std::cos(yaw), 0.0F, std::sin(yaw)},
             .down = {-std::sin(yaw) * std::sin(pitch), std::cos(pitch), std::cos(yaw) * std::sin(pitch)},
             .inward = {-std::sin(yaw) * std::cos(pitch), -std::sin(pitch), std::cos(yaw) * std::cos(pitch)},
@@ -22,7 +22,9 @@ View view_about(Vec2 centre, float degrees, Vec2 extent) {
 
 }  // namespace
 
-View Thermal::plate_view(const Context& context) const { return view_about(context.extent / 2.0F, tilt, context.extent); }
+View Thermal::plate_view(const Context& context) const {
+    return view_about(context.extent / 2.0F, tilt, context.extent);
+}
 
 View Thermal::letters_view(const Moment& m) const {
     View view = view_about(m.text.ink.centre(), m.keeps_shape ? 0.0F : tilt, m.extent);
@@ -57,11 +59,11 @@ const Field& Thermal::plate_surface(const Canvas& c) const {
 }
 
 const Field& Thermal::letter_surface(const Canvas& c) const {
-    const CacheKey key(c.text.id, c.pixels(), brushing, weathering, tilt, depth, c.keeps_shape, c.seed);
+    const CacheKey key(c.text.id, c.pixels(), brushing, weathering, tilt, depth, c.keeps_shape, c.is_overlay, c.seed);
     return letter_surface_.get(key, [&] {
         const View view = letters_view(c);
         const float raised = depth * c.text.em;
-        const Rect bounds = c.text.ink.grown(3.0F * c.pixel() + 1.3F * raised);
+        const Rect bounds = c.text.ink.grown(3.0F * c.pixel() + 1.6F * raised);
         const Placement flat = pixels_under(c.pixels(), bounds);
         const Field& coverage = c.text.coverage(c.device, flat, true);
         const Field& distances = raised > 0.0F ? c.text.distance(c.device, flat) : coverage;
@@ -72,8 +74,12 @@ const Field& Thermal::letter_surface(const Canvas& c) const {
         const Placement seen = pixels_under(c.pixels(), bounds.grown(spread));
         Field made(c.device, {seen.size, 4, Format::unorm8});
         made.cover(seen.area);
-        c.device.shade(made, LetterSurface{coverage, distances, view, {to_float4(flat.area), c.text.em, raised, steps},
-                                           finish_of(c, c.pixel()), c.key(letter_surface_stream)});
+        c.device.shade(made, LetterSurface{coverage,
+                                           distances,
+                                           view,
+                                           {to_float4(flat.area), c.text.em, raised, c.is_overlay ? 0.0F : 0.6F, steps},
+                                           finish_of(c, c.pixel()),
+                                           c.key(letter_surface_stream)});
         return made;
     });
 }

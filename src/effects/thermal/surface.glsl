@@ -17,14 +17,16 @@ KERNEL real line_at(real apart, float half_width, float pixel) {
 
 // Lines of brushing, within -1 to 1. Each row has noise of its own along it, and rows are blended.
 KERNEL real brushed(real2 place, float rows, float lengths, uint key) {
-    real row = floor(place.y * rows);
+    // The lines follow wide arcs, as a grinding wheel leaves them. Level ones would look like a screen's.
+    real across = (place.y + place.x * (0.1f + 0.07f * place.x)) * rows;
+    real row = floor(across);
     real sum = 0.0f;
     for (int side = 0; side < 2; ++side) {
         real own = row + float(side);
         real along = place.x * lengths + fract(own * 0.618f) * 7.0f;
         real2 ends = real2(random1(hashed(real2(floor(along), own), key)),
                            random1(hashed(real2(floor(along) + 1.0f, own), key)));
-        sum += mix(ends.x, ends.y, fract(along)) * (1.0f - abs(place.y * rows - own));
+        sum += mix(ends.x, ends.y, fract(along)) * (1.0f - abs(across - own));
     }
     return 2.0f * sum - 1.0f;
 }
@@ -133,12 +135,13 @@ KERNEL real mill_scale(real2 at, real rim, float weathering, uint key) {
     if (anywhere(patches > -0.25f)) {
         Noise rough = simplex(at * 55.0f, key + 1u);
         real2 warped = at + 0.0045f * simplex(at * 13.0f, key + 2u).gradient + 0.0011f * rough.gradient;
-        real2 large = flake_at(warped * real2(15.0f, 11.0f), key + 3u);
+        real2 large = flake_at(warped * real2(13.0f, 9.0f), key + 3u);
         real2 small = flake_at(warped * 43.0f, key + 4u);
-        real crust = smoothstep(-0.2f, 0.36f, patches - 0.18f * large.y) * smoothstep(0.01f, 0.11f, large.x) *
+        real crust = smoothstep(-0.08f, 0.34f, patches - 0.2f * large.y) * smoothstep(0.01f, 0.11f, large.x) *
                      (0.45f + 0.5f * (1.0f - large.y) * smoothstep(0.0f, 0.6f, large.x) + 0.12f * rough.value);
         real crumbs = smoothstep(0.0f, 0.25f, small.x) * smoothstep(0.0f, 0.45f, patches + 0.4f - 0.7f * small.y);
-        dimming = weathering * (0.32f * crust + 0.07f * crumbs) * smoothstep(-0.25f, -0.1f, patches);
+        dimming = weathering * min(0.25f + weathering, 1.0f) * (0.38f * crust + 0.07f * crumbs) *
+                  smoothstep(-0.25f, -0.1f, patches);
     }
     return dimming;
 }
@@ -146,12 +149,13 @@ KERNEL real mill_scale(real2 at, real rim, float weathering, uint key) {
 struct Relief {
     float4 area;  // of the coverage and the distance, on the flat plate
     float em;
-    float depth;  // in canvas units
-    int steps;    // along a line of sight, from the letters' faces to the plate
+    float depth;   // in canvas units
+    float shadow;  // the strength of that at a letter's foot
+    int steps;     // along a line of sight, from the letters' faces to the plate
 };
 
-// The letters' coverage, their emissivity divided by 1.25, how bright a brand's ink is there, and how much of it
-// is left between the flakes of scale.
+// The letters' coverage, their emissivity divided by 1.25, how bright a brand's ink is there, and how much of
+// the pixel takes that ink.
 SHADE real4 letter_surface(Cell cell, Table coverage, Table distances, View view, Relief relief, Finish finish,
                            uint key) {
     real2 place = on_plate(view, cell.place);
@@ -160,6 +164,7 @@ SHADE real4 letter_surface(Cell cell, Table coverage, Table distances, View view
     real side = 0.0f;
     real side_emissivity = 0.0f;
     real rim = 0.0f;
+    real corner = 0.0f;
     real emissivity = 1.0f;
     if (relief.depth > 0.0f) {
         // The line of sight is followed to where it first enters a letter, or else to where it comes nearest.
@@ -170,12 +175,17 @@ SHADE real4 letter_surface(Cell cell, Table coverage, Table distances, View view
         for (int taken = 1; taken <= relief.steps; ++taken) {
             real further = (float(taken) - 1.0f) / float(relief.steps);
             if (!anywhere(deepest < finish.pixel && inside > -length(slant) - finish.pixel)) break;
-            real there = lookup(distances, uv_in(relief.area, place + slant * (further + 1.0f / float(relief.steps)))).x;
+            real there =
+                lookup(distances, uv_in(relief.area, place + slant * (further + 1.0f / float(relief.steps)))).x;
             real entry_at = further + clamp(-deepest / max(there - deepest, 1e-6f), 0.0f, 1.0f) / float(relief.steps);
             share = select(deepest < 0.0f && there > deepest, entry_at, share);
             deepest = max(deepest, there);
         }
         side = clamp(deepest * (1.0f / finish.pixel) + 0.5f, 0.0f, 1.0f);
+        // The plate is darker in the corner at a letter's foot, which seats the letter on it.
+        real foot = lookup(distances, uv_in(relief.area, place + slant)).x;
+        corner = relief.shadow * smoothstep(-0.035f * relief.em, 0.0f, foot) *
+                 smoothstep(0.0f, 0.02f * relief.em, foot - inside);
         if (anywhere(side > 0.0f)) {
             real2 hit = place + slant * share;
             float reach = 1.5f * finish.pixel;
@@ -186,29 +196,29 @@ SHADE real4 letter_surface(Cell cell, Table coverage, Table distances, View view
                                       1e-7f);
             // A cutting torch leaves lines from front to back, and the plate chills the foot of a side.
             real cut = simplex(real2((hit.x + hit.y) * (70.0f / relief.em), 0.8f * share), key + 5u).value;
-            side_emissivity = 0.72f - 0.07f * share - 0.055f * outward.y + 0.025f * cut -
- 0.16f * smoothstep(0.72f, 1.0f, share);
+            side_emissivity =
+                0.66f - 0.06f * share - 0.07f * outward.y + 0.025f * cut - 0.12f * smoothstep(0.72f, 1.0f, share);
             float chamfer = 0.013f * relief.em;
             real bevel = smoothstep(chamfer + finish.pixel, chamfer - finish.pixel, inside);
             emissivity += bevel * (0.045f + 0.04f * outward.y - 0.05f * outward.x) -
- 0.06f * smoothstep(0.07f * relief.em, 0.0f, inside);
+                          0.04f * smoothstep(0.07f * relief.em, 0.0f, inside);
             rim = smoothstep(0.05f * relief.em, 0.0f, inside);
         }
     }
     real dimming = 0.0f;
     if (anywhere(face > 0.0f)) {
-        emissivity += finish.brushing * (0.014f * brushed(place, min(0.6f / finish.pixel, 560.0f), 22.0f, key + 6u) +
+        emissivity += finish.brushing * (0.024f * brushed(place, min(0.6f / finish.pixel, 560.0f), 22.0f, key + 6u) +
                                          0.014f * (random1(hashed(cell.number + key)) - 0.5f));
         // Flakes of under a pixel would only be noise.
         if (finish.weathering > 0.0f)
             dimming = mill_scale(at, rim, finish.weathering, key) * smoothstep(25.0f, 110.0f, relief.em / finish.pixel);
     }
-    real covered = max(face, side);
-    real of_side = 1.0f - face / max(covered, 1e-3f);
-    real4 surface = real4(covered, 0.8f * mix(emissivity - dimming, side_emissivity, of_side),
-                          mix(real(1.0f), 0.8f * side_emissivity, of_side),
- 1.0f - 3.0f * dimming * smoothstep(0.4f, 1.0f, real(finish.weathering)));
-    return select(covered > 0.0f, surface, real4(0.0f));
+    // Each of the three lies behind the one before it.
+    real covered = max(max(face, side), corner);
+    real3 shares = real3(face, max(side - face, 0.0f), covered - max(face, side)) / max(covered, 1e-3f);
+    real scaled = 1.0f - 1.3f * dimming * smoothstep(0.4f, 1.0f, real(finish.weathering));
+    return real4(covered, 0.8f * dot(shares, real3(emissivity - dimming, side_emissivity, real(0.27f))),
+                 dot(shares, real3(scaled, 0.85f * side_emissivity, real(0.0f))), shares.x + shares.y);
 }
 
 // The letters as the camera sees them, sides and all, on the plate's cells.

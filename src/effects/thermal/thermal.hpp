@@ -73,6 +73,7 @@ class Thermal : public Params {
         // y  the thermostat's share of its level: about 1 under the letters, and less between them
         // z  1 on and between the letters
         Field shapes;
+        Field densest;  // one cell: how much ink the blur of x finds there, which is little for a thin face
     };
 
     // The two results of expose() in exposure.glsl.
@@ -95,8 +96,9 @@ class Thermal : public Params {
     const Field& plate_surface(const Canvas& c) const;
     const Field& letter_surface(const Canvas& c) const;
 
-    Exposures expose(const Canvas& c, const Sensor& sensor, const Field& spot, const HiddenSpot& hidden) const;
-    void draw_plate(const Canvas& c, const Field& places, const Field& colours) const;
+    Exposures expose(const Canvas& c, const Sensor& sensor, const Field& plume, const Field& spot,
+                     const HiddenSpot& hidden) const;
+    void draw_plate(const Canvas& c, const Field& places, const Field* plume, const Field& colours) const;
     const Field& hidden_surface(const Canvas& c, const Text& line) const;
 
     Cached<Maps> maps_;
