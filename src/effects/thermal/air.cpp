@@ -22,7 +22,7 @@ void Air::step(const Step& s, const Params& params, const Field& heat, const Fie
         advance(s, tick_seconds, params, heat, letters);
     } else if (s.is_timed && s.progress.arrived() == 1.0F && !s.keeps_shape) {
         // A title with no entrance has been hot for a while.
-        lead_up_to(s, 24, 3.0F * tick_seconds,
+        lead_up_to(s, 18, 4.0F * tick_seconds,
                    [&](const Step& earlier, float seconds) { advance(earlier, seconds, params, heat, letters); });
     }
 }

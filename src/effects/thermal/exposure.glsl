@@ -17,8 +17,9 @@ KERNEL real white_place(real heat, real near) {
 struct Shimmer {
     float scale;  // of the text
     float strength;
-    float2 slow;  // how far two sizes of noise have risen
+    float2 slow;  // how far three sizes of noise have risen
     float2 quick;
+    float2 quickest;
     uint key;
 };
 
@@ -30,7 +31,8 @@ SHADE real3 surround(Cell cell, Table heat, CUBIC real radiation, float4 area, S
     real sway = 0.0f;
     if (shimmer.strength > 0.0f) {
         real2 at = cell.place * (1.0f / shimmer.scale);
-        sway = rising_noise(at * real2(4.0f, 5.0f), shimmer.slow, shimmer.key).value;
+        sway = rising_noise(at * real2(4.0f, 5.0f), shimmer.slow, shimmer.key).value +
+               0.3f * rising_noise(at * real2(9.0f, 12.0f), shimmer.quickest, shimmer.key + 3u).value;
         // The air rises higher in some places than in others.
         real tall = 1.0f + 1.1f * rising_noise(at * real2(3.4f, 0.8f), shimmer.slow, shimmer.key + 2u).value;
         for (int tap = 1; tap <= 5; ++tap) {
@@ -47,8 +49,9 @@ SHADE real3 surround(Cell cell, Table heat, CUBIC real radiation, float4 area, S
 // The white-hot spot in which the hidden line shows.
 struct HiddenSpot {
     float2 centre;
-    float2 reach;  // half the size of the line, or zeros for none
-    float heat;    // at the centre, at which the line begins to show
+    float2 reach;     // half the size of the line, or zeros for none
+    float4 headline;  // its bounds
+    float heat;       // at the centre, at which the line begins to show
 };
 
 struct Sensor {
@@ -83,10 +86,13 @@ SHADE Exposure expose(Cell cell, real heat, real uptake, real conductivity, real
         real dimmed = 0.0f;
         real cleared = 0.0f;
         if (hidden.reach.x > 0.0f) {
-            real coming = smoothstep(hidden.heat - 0.02f, hidden.heat + 0.07f, real(entry(spot, 0, 0).x));
+            real coming = smoothstep(hidden.heat - 0.05f, hidden.heat + 0.05f, real(entry(spot, 0, 0).x));
             real2 offset = cell.place - hidden.centre;
             dimmed = coming * smoothstep(4.0f, 1.8f, length(offset) / length(real2(hidden.reach)));
-            cleared = coming * smoothstep(0.9f, 0.1f,
+            // A line that lies on the headline needs more room, or pieces of letters would stand round it.
+            real apart = distance_to_box(real2(hidden.centre), hidden.headline) / length(real2(hidden.reach));
+            real clearing = mix(2.8f, 0.8f, smoothstep(0.3f, 1.2f, apart));
+            cleared = coming * smoothstep(clearing, 0.25f * clearing,
                                           length(max(abs(offset) - 0.9f * hidden.reach, 0.0f)) * uptake /
                                               length(real2(hidden.reach)));
         }
@@ -97,7 +103,8 @@ SHADE Exposure expose(Cell cell, real heat, real uptake, real conductivity, real
         real lift = reveal * sensor.boost * (0.3f + 0.33f * (1.0f - place));
         // A hairline has no middle, and is as hot all over.
         real thin = smoothstep(0.45f, 0.12f, real(entry(densest, 0, 0).x));
-        real letter = place + lift * (0.75f + 0.3f * mix(halo, 1.4f, thin) + 0.45f * min(air, 0.3f));
+        real letter = place + lift * (0.75f + 0.3f * mix(halo, 1.8f, thin) + 0.45f * min(air, 0.3f) +
+                                      0.6f * clamp(seen - 0.45f, -0.12f, 0.1f));
 
         real wisps = 0.0f;
         if (anywhere(around.x > 0.0f)) {
@@ -106,7 +113,7 @@ SHADE Exposure expose(Cell cell, real heat, real uptake, real conductivity, real
             real ripple = rising_noise(swayed, shimmer.quick, shimmer.key + 1u).value;
             // A veil of air has a bright fold along one edge, and fades toward the other.
             real veil = smoothstep(-0.2f, 0.0f, ripple) * (0.35f + 0.65f * smoothstep(0.5f, -0.05f, ripple));
-            wisps = around.x * (0.07f + 0.42f * veil) * (0.85f + 0.5f * around.y);
+            wisps = around.x * (0.1f + 0.36f * veil) * (0.85f + 0.5f * around.y);
             letter += 0.16f * lift * ripple * min(around.x * 3.0f, 1.0f);
         }
         real radiated = around.z * uptake * uptake * uptake * (0.75f + 0.25f * conductivity);

@@ -10,7 +10,7 @@ constexpr float along_brushing = 0.2F;  // the share by which heat spreads faste
 constexpr float most_sub_steps = 256.0F;
 constexpr float beat_dose = 0.24F;
 constexpr float beat_limit = 0.7F;  // the heat that beats approach
-constexpr float exit_rise = 0.06F;  // how far the air lifts a title's heat as it leaves
+constexpr float exit_rise = 0.1F;   // how far the air lifts a title's heat as it leaves
 
 PlateEdge edge_of(const Step& s) { return {s.text_box, s.is_timed ? s.per_margin : 0.0F}; }
 
@@ -32,7 +32,7 @@ const Thermal::Maps& Thermal::maps(const Moment& m) const {
         m.device.shade({&conductivity, &uptake}, CastMetal{plate_view(m), scale, unevenness, brushing, seams,
                                                            1.0F / per_unit, m.key(metal_stream)});
         Field& seen = m.shade(plate, LettersInView{m.text.coverage(m.device, plate), to_float4(plate.area),
-                                                   letters_view(m), depth * m.text.em});
+                                                   letters_view(m), depth_of(m.text)});
         const Field& halo = m.blurred(seen, std::clamp(0.04F * m.text.em * per_unit, 0.8F, 8.0F));
         const Field& haze = m.blurred(m.halved(m.halved(seen)), std::max(0.05F * scale * per_unit / 4.0F, 0.7F));
         Field& densest = m.reduced(halo, Reduction::maximum);

@@ -26,7 +26,8 @@ Vec2 plate_gain(const Canvas& c, const ThermalPalette& colours) {
 
 void Thermal::paint_scenery(const Context& context, Field& pixels) const {
     const float4 cool = premultiplied(stops_of(*this, context)[1].colour);
-    const Field surface = baked_plate(context, context.whole(pixels.size()));
+    // A cold plate is too dark to need its surface at full size.
+    const Field surface = baked_plate(context, context.whole(pixels.size()).coarser(2));
     const ColdPlate plate{
         surface, premultiplied(backdrop), cool, unevenness, grain, hash(context.seed, grain_stream, -1)};
     context.device.shade(pixels, plate, {.dither = true});
@@ -40,13 +41,12 @@ Thermal::Exposures Thermal::expose(const Canvas& c, const Sensor& sensor, const 
     // A wall of sheets is lit from edge to edge. A bare plate soon falls back into the dark.
     const float reach = mix(0.08F, 0.24F, finish_of(c, c.pixel()).plating) * scale;
     const Field& radiation = c.blurred(coarsest, std::max(reach * placement_of(coarsest).cells_per_unit().y, 0.6F));
-    // Over other pictures the warmth keeps close to the letters.
-    const float share = c.is_overlay ? 0.5F : 1.0F;
-    const Shimmer wavering{scale, share * shimmer, risen(c, 0.9F), risen(c, 1.1F), c.key(shimmer_stream)};
-    const Field& around = c.shade(
-        heat.placement().coarser(3),
-        Surround{
-            coarse, radiation, to_float4(heat.area()), wavering, share * share * glow, {c.text_box, c.per_margin}});
+    const Shimmer wavering{scale, shimmer, risen(c, 1.2F), risen(c, 0.8F), risen(c, 3.6F), c.key(shimmer_stream)};
+    // An overlay has no plate for the radiation to fall on, so little of it shows.
+    const float radiated = c.is_overlay ? 0.25F * glow : glow;
+    const Field& around =
+        c.shade(heat.placement().coarser(3),
+                Surround{coarse, radiation, to_float4(heat.area()), wavering, radiated, {c.text_box, c.per_margin}});
     const Maps& map = maps(c);
     const Exposures made{c.scratch(heat.placement(), 1), c.scratch(heat.placement(), 2)};
     c.device.shade({&made.plate, &made.letters}, Expose{heat, map.uptake, map.conductivity, map.shapes, around, plume,
@@ -89,7 +89,8 @@ void Thermal::draw_plate(const Canvas& c, const Field& places, const Field* plum
 void Thermal::render(const Canvas& c, const ThermalPalette& colours, float presence, HiddenLine hidden) const {
     const Field& raised = letter_surface(c);
     const Tints tints = c.tints();
-    const HiddenSpot white{hidden.at, hidden.text != nullptr ? hidden.text->ink.extent() / 2.0F : Vec2{}, hidden_heat};
+    const Vec2 reach = hidden.text != nullptr ? hidden.text->ink.extent() / 2.0F : Vec2{};
+    const HiddenSpot white{hidden.at, reach, to_float4(c.text.ink), hidden_heat};
     const Sensor sensor{.gain = 1.0F + 0.35F * c.pulse,
                         .reveal_from = reveal_from,
                         .reveal_to = std::max(reveal_to, reveal_from + 0.01F),
@@ -112,7 +113,7 @@ void Thermal::render(const Canvas& c, const ThermalPalette& colours, float prese
                        static_cast<int>(corner.y),
                        colours.table,
                        tints.table,
-                       {premultiplied(ink), colours.tint, tints.area},
+                       {premultiplied(ink), colours.tint, smoothstep(0.08F, 0.03F, luminance(ink)), tints.area},
                        letters_view(c)},
            raised.area());
     if (white.reach.x == 0.0F) return;

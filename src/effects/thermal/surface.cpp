@@ -20,6 +20,21 @@ View view_about(Vec2 centre, float degrees, Vec2 extent) {
             .eye_distance = 0.85F * length(extent)};
 }
 
+// The usual width of a stroke, in canvas units: twice the ink's area over the length of its outline.
+float stroke_width(const Text& text) {
+    const Rect area = text.ink.grown(0.05F * text.em + 1e-3F);
+    const Size size = grid_of(60'000.0F, area.extent());
+    const Coverage drawn = text.draw({size, area});
+    double ink = 0.0;
+    double outline = 1.0;
+    for (std::size_t cell = size.width; cell < drawn.pixels.size(); ++cell) {
+        const int here = drawn.pixels[cell];
+        ink += here;
+        outline += std::hypot(here - drawn.pixels[cell - 1], here - drawn.pixels[cell - size.width]);
+    }
+    return static_cast<float>(2.0 * ink / outline) * area.height / size.extent().y;
+}
+
 }  // namespace
 
 View Thermal::plate_view(const Context& context) const {
@@ -32,6 +47,11 @@ View Thermal::letters_view(const Moment& m) const {
     // The near half looks the wider, so the text is moved toward the far side to stay centred.
     view.centre.x += half * half * view.across.x * view.across.z / view.eye_distance;
     return view;
+}
+
+float Thermal::depth_of(const Text& text) const {
+    // Thin strokes stand out less, or their sides would be all that shows of them.
+    return depth > 0.0F ? depth * std::min(text.em, 10.0F * stroke_width(text)) : 0.0F;
 }
 
 Finish Thermal::finish_of(const Context& context, float pixel) const {
@@ -62,7 +82,7 @@ const Field& Thermal::letter_surface(const Canvas& c) const {
     const CacheKey key(c.text.id, c.pixels(), brushing, weathering, tilt, depth, c.keeps_shape, c.is_overlay, c.seed);
     return letter_surface_.get(key, [&] {
         const View view = letters_view(c);
-        const float raised = depth * c.text.em;
+        const float raised = depth_of(c.text);
         const Rect bounds = c.text.ink.grown(3.0F * c.pixel() + 1.6F * raised);
         const Placement flat = pixels_under(c.pixels(), bounds);
         const Field& coverage = c.text.coverage(c.device, flat, true);

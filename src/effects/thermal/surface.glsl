@@ -207,7 +207,8 @@ SHADE real4 letter_surface(Cell cell, Table coverage, Table distances, View view
     }
     real dimming = 0.0f;
     if (anywhere(face > 0.0f)) {
-        emissivity += finish.brushing * (0.024f * brushed(place, min(0.6f / finish.pixel, 560.0f), 22.0f, key + 6u) +
+        emissivity += finish.brushing * (0.02f * brushed(real2(place.y, 0.9f * place.x) - 0.5f,
+                                                         min(0.6f / finish.pixel, 560.0f), 22.0f, key + 6u) +
                                          0.014f * (random1(hashed(cell.number + key)) - 0.5f));
         // Flakes of under a pixel would only be noise.
         if (finish.weathering > 0.0f)

@@ -37,8 +37,8 @@ struct HiddenLine {
     Vec2 at{};
 };
 
-// The physics are in plate.cpp, the baked surfaces in surface.cpp, the look in renderer.cpp, and the colours in
-// palette.cpp.
+// The physics are in plate.cpp and air.cpp, the baked surfaces in surface.cpp, the look in renderer.cpp, and the
+// colours in palette.cpp.
 class Thermal : public Params {
   public:
     void step(const Step& s) override { advance(s, 0.0F, 0.0F); }
@@ -90,6 +90,8 @@ class Thermal : public Params {
 
     View plate_view(const Context& context) const;
     View letters_view(const Moment& m) const;
+    // How far its letters stand out, in canvas units.
+    float depth_of(const Text& text) const;
     Finish finish_of(const Context& context, float pixel) const;
     // With no pixels, it is one cell of plain metal.
     Field baked_plate(const Context& context, std::optional<Placement> pixels) const;
