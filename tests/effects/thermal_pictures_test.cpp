@@ -26,11 +26,12 @@ TEST_P(ThermalPictures, LettersAppearOnlyWhereThePointerPassed) {
 }
 
 TEST_P(ThermalPictures, TheHiddenLineShowsOnlyAfterALongDwell) {
-    Rig rig(device(), warmed("WARM", {{0.0, Vec2{0.5F, 0.85F}}, {2.5, {}}}, {{"hidden_text", "secret word"}}));
-    const auto spot_at = [&](double time) { return cropped(rig.at(time).frame(), {0.36F, 0.7F, 0.28F, 0.3F}); };
-    EXPECT_TRUE(shows_nothing_of(spot_at(0.4), "secret word"));
+    const Track dwell{{0.0, Vec2{0.5F, 0.85F}}, {2.5, {}}};
+    Rig rig(device(), warmed("WARM", dwell, {{"hidden_text", "secret word"}, {"detail", "low"}}));
+    Rig without(device(), warmed("WARM", dwell, {{"detail", "low"}}));
+    EXPECT_TRUE(same_bytes(rig.at(0.4).frame(), without.at(0.4).frame()));
     EXPECT_TRUE(rig.at(2.4).shows("secret word"));
-    EXPECT_TRUE(shows_nothing_of(spot_at(3.3), "secret word"));
+    EXPECT_TRUE(same_bytes(rig.at(3.3).frame(), without.at(3.3).frame()));
 }
 
 TEST(ThermalHiddenLine, IsTheHottestThingInItsSpotAndHasNoWhiteDiscBehindIt) {

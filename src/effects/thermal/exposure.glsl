@@ -109,7 +109,7 @@ SHADE Exposure expose(Cell cell, real heat, real uptake, real conductivity, real
         real wisps = 0.0f;
         if (anywhere(around.x > 0.0f)) {
             real2 at = cell.place * (1.0f / shimmer.scale);
-            real2 swayed = real2(at.x * 11.0f + 0.7f * around.y, at.y * 2.4f);
+            real2 swayed = real2(at.x * 11.0f + 0.7f * around.y, at.y * 2.4f + 0.4f);
             real ripple = rising_noise(swayed, shimmer.quick, shimmer.key + 1u).value;
             // A veil of air has a bright fold along one edge, and fades toward the other.
             real veil = smoothstep(-0.2f, 0.0f, ripple) * (0.35f + 0.65f * smoothstep(0.5f, -0.05f, ripple));

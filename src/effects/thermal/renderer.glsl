@@ -54,7 +54,8 @@ SHADE real4 warm_letters(Cell cell, SPARSE CUBIC real2 exposure, Table surfaces,
     real shown = surface.x * exposure.y;
     real4 colour = real4(0.0f);
     if (anywhere(shown > 0.0f)) {
-        real place = exposure.x * 1.25f * surface.y;
+        // Past white heat letters brighten only a little, so that their sides and scale still show.
+        real place = min(exposure.x, 0.65f + 0.35f * exposure.x) * 1.25f * surface.y;
         // The top of the ramp is approached slowly, so that the hottest letters keep their surface.
         real over = max(place - 0.9f, 0.0f);
         colour = ramp(colours, place - over * over / (over + 0.17f));

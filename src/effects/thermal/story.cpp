@@ -190,8 +190,8 @@ class ThermalStory final : public Thermal, public Story {
 // clang-format off
 constexpr Preset presets[]{
     {"cinema", "Letters of forged steel on a riveted wall, under rolling plumes of hot air.",
-     {{"plating", 1}, {"weathering", 1}, {"depth", 0.14}, {"letter_boost", 1.07}, {"tilt", 16}, {"plumes", 1}, {"sparks", 1}, {"shimmer", 0},
-      {"glow", 0.9}, {"tracking", 0.07}, {"box", "0.08,0.3,0.84,0.5"}, {"cool_colour", "#16094c"}, {"backdrop", "#06041f"}}},
+     {{"plating", 1}, {"weathering", 1}, {"depth", 0.14}, {"letter_boost", 1.07}, {"tilt", 14}, {"plumes", 1}, {"sparks", 1}, {"shimmer", 0},
+      {"glow", 0.9}, {"tracking", 0.08}, {"box", "0.08,0.3,0.84,0.5"}, {"cool_colour", "#16094c"}, {"backdrop", "#06041f"}}},
     {"camera", "A thermal camera's screen: the HUD, contours and a noisy sensor.",
      {{"hud", true}, {"isotherms", 0.9}, {"grain", 0.012}, {"shimmer", 0}, {"diffusivity", 0.002}, {"glow", 0.8}}},
     {"paper", "Heat-sensitive paper, for light backgrounds: it blushes, then burns to ink.",

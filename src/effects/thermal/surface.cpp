@@ -17,7 +17,7 @@ View view_about(Vec2 centre, float degrees, Vec2 extent) {
             .down = {-std::sin(yaw) * std::sin(pitch), std::cos(pitch), std::cos(yaw) * std::sin(pitch)},
             .inward = {-std::sin(yaw) * std::cos(pitch), -std::sin(pitch), std::cos(yaw) * std::cos(pitch)},
             // From here the horizon is outside the frame at any tilt, wherever the centre is.
-            .eye_distance = 0.85F * length(extent)};
+            .eye_distance = 0.95F * length(extent)};
 }
 
 // The usual width of a stroke, in canvas units: twice the ink's area over the length of its outline.
@@ -44,8 +44,9 @@ View Thermal::plate_view(const Context& context) const {
 View Thermal::letters_view(const Moment& m) const {
     View view = view_about(m.text.ink.centre(), m.keeps_shape ? 0.0F : tilt, m.extent);
     const float half = m.text.ink.width / 2.0F;
-    // The near half looks the wider, so the text is moved toward the far side to stay centred.
-    view.centre.x += half * half * view.across.x * view.across.z / view.eye_distance;
+    // The near half looks the wider, which moves both ends toward the near side. Most of that is undone, so that the
+    // text stays centred and no letter is far from where it was set.
+    view.centre.x += 0.75F * half * half * view.across.x * view.across.z / view.eye_distance;
     return view;
 }
 

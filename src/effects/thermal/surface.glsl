@@ -197,7 +197,7 @@ SHADE real4 letter_surface(Cell cell, Table coverage, Table distances, View view
             // A cutting torch leaves lines from front to back, and the plate chills the foot of a side.
             real cut = simplex(real2((hit.x + hit.y) * (70.0f / relief.em), 0.8f * share), key + 5u).value;
             side_emissivity =
-                0.66f - 0.06f * share - 0.07f * outward.y + 0.025f * cut - 0.12f * smoothstep(0.72f, 1.0f, share);
+                0.64f - 0.06f * share - 0.07f * outward.y + 0.025f * cut - 0.12f * smoothstep(0.72f, 1.0f, share);
             float chamfer = 0.013f * relief.em;
             real bevel = smoothstep(chamfer + finish.pixel, chamfer - finish.pixel, inside);
             emissivity += bevel * (0.045f + 0.04f * outward.y - 0.05f * outward.x) -
