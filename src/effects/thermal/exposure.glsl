@@ -37,13 +37,12 @@ SHADE real3 surround(Cell cell, Table heat, CUBIC real radiation, float4 area, S
         real tall = 1.0f + 1.1f * rising_noise(at * real2(3.4f, 0.8f), shimmer.slow, shimmer.key + 2u).value;
         for (int tap = 1; tap <= 5; ++tap) {
             float below = 0.042f * float(tap) * shimmer.scale;
-
             real2 from = cell.place + real2(0.4f * sway, tall) * below;
             risen += min(lookup(heat, uv_in(area, from)).x, 0.6f) * (0.44f - 0.07f * float(tap));
         }
     }
     real room = edge_fade(cell.place, edge);
-    return real3(max(risen - 0.02f, 0.0f) * shimmer.strength * room, sway, glow * radiation * room);
+    return real3(max(risen - 0.03f, 0.0f) * shimmer.strength * room, sway, glow * radiation * room);
 }
 
 // The white-hot spot in which the hidden line shows.
@@ -53,6 +52,24 @@ struct HiddenSpot {
     float4 headline;  // its bounds
     float heat;       // at the centre, at which the line begins to show
 };
+
+// As the hidden line comes, the plate round it dims (x) and the headline clears (y), so that it is the hottest thing in
+// view. `spot` is the heat at its middle, and `uptake` roughens the outline of the clearing.
+KERNEL real2 yielding_to(HiddenSpot hidden, Table spot, real2 place, real uptake) {
+    real2 shares = real2(0.0f);
+    if (hidden.reach.x > 0.0f) {
+        real per_reach = 1.0f / length(real2(hidden.reach));
+        real2 offset = place - hidden.centre;
+        // A line that lies on the headline needs more room, or pieces of letters would stand round it.
+        real from_headline = distance_to_box(real2(hidden.centre), hidden.headline) * per_reach;
+        real room = mix(2.8f, 0.8f, smoothstep(0.3f, 1.2f, from_headline));
+        real from_line = length(max(abs(offset) - 0.9f * hidden.reach, 0.0f)) * per_reach;
+        shares = real2(smoothstep(4.0f, 1.8f, length(offset) * per_reach),
+                       smoothstep(room, 0.25f * room, from_line * uptake)) *
+                 smoothstep(hidden.heat - 0.05f, hidden.heat + 0.05f, real(entry(spot, 0, 0).x));
+    }
+    return shares;
+}
 
 struct Sensor {
     float gain;  // it leaps with a beat
@@ -81,21 +98,9 @@ SHADE Exposure expose(Cell cell, real heat, real uptake, real conductivity, real
     if (anywhere(is_warm)) {
         real halo = shapes.x;
         real seen = heat * sensor.gain;
-        // As the hidden line comes, the plate round it and the headline give way, so that it is the hottest thing
-        // there.
-        real dimmed = 0.0f;
-        real cleared = 0.0f;
-        if (hidden.reach.x > 0.0f) {
-            real coming = smoothstep(hidden.heat - 0.05f, hidden.heat + 0.05f, real(entry(spot, 0, 0).x));
-            real2 offset = cell.place - hidden.centre;
-            dimmed = coming * smoothstep(4.0f, 1.8f, length(offset) / length(real2(hidden.reach)));
-            // A line that lies on the headline needs more room, or pieces of letters would stand round it.
-            real apart = distance_to_box(real2(hidden.centre), hidden.headline) / length(real2(hidden.reach));
-            real clearing = mix(2.8f, 0.8f, smoothstep(0.3f, 1.2f, apart));
-            cleared = coming * smoothstep(clearing, 0.25f * clearing,
-                                          length(max(abs(offset) - 0.9f * hidden.reach, 0.0f)) * uptake /
-                                              length(real2(hidden.reach)));
-        }
+        real2 yielding = yielding_to(hidden, spot, cell.place, uptake);
+        real dimmed = yielding.x;
+        real cleared = yielding.y;
         real reveal = smoothstep(sensor.reveal_from, sensor.reveal_to, seen) * (1.0f - cleared);
         real place = plate_place(seen) + white_place(seen, shapes.z * shapes.z * (1.0f - cleared));
         place -= 0.45f * dimmed * place * place;

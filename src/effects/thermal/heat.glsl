@@ -89,9 +89,10 @@ SHADE real wander(Cell cell, float scale, float2 scroll, float unevenness, uint 
 
 // The three maps of the letters that Thermal::Maps describes, from their mask blurred slightly and widely. Each is
 // taken as a share of its own peak, since thin type has little ink to blur and needs the warmth as much.
-SHADE real3 map_shapes(Cell cell, real halo, CUBIC real haze, Table densest_halo, Table densest_haze, real uptake,
-                       real conductivity, float4 ink, float unevenness) {
-    real depth = halo / max(entry(densest_halo, 0, 0).x, 1e-4f);
+SHADE real3 map_shapes(Cell cell, real letters, real halo, CUBIC real haze, Table densest_halo, Table densest_haze,
+                       real uptake, real conductivity, float4 ink, float unevenness) {
+    // A fine stroke beside thick ones counts for at least as much as their edges.
+    real depth = max(halo / max(entry(densest_halo, 0, 0).x, 1e-4f), min(2.0f * letters, 0.4f));
     real near = 1.0f - exp(-4.5f / max(entry(densest_haze, 0, 0).x, 1e-4f) * haze * uptake * uptake);
     real heater = max(smoothstep(0.03f, 0.42f, depth), (0.12f + 0.25f * conductivity) * near * near * near);
     // Heat gathers toward the top of the text.

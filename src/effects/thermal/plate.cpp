@@ -36,7 +36,7 @@ const Thermal::Maps& Thermal::maps(const Moment& m) const {
         const Field& halo = m.blurred(seen, std::clamp(0.04F * m.text.em * per_unit, 0.8F, 8.0F));
         const Field& haze = m.blurred(m.halved(m.halved(seen)), std::max(0.05F * scale * per_unit / 4.0F, 0.7F));
         Field& densest = m.reduced(halo, Reduction::maximum);
-        Field& shapes = m.shade(plate, MapShapes{halo, haze, densest, m.reduced(haze, Reduction::maximum), uptake,
+        Field& shapes = m.shade(plate, MapShapes{seen, halo, haze, densest, m.reduced(haze, Reduction::maximum), uptake,
                                                  conductivity, to_float4(m.text.ink.grown(1e-3F)), unevenness});
         return Maps{std::move(conductivity), std::move(uptake), std::move(seen), std::move(shapes), std::move(densest)};
     });

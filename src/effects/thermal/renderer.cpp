@@ -38,8 +38,9 @@ Thermal::Exposures Thermal::expose(const Canvas& c, const Sensor& sensor, const 
     const float scale = scale_of(c.text);
     const Field& coarse = c.halved(c.halved(heat));
     const Field& coarsest = c.halved(coarse);
-    // A wall of sheets is lit from edge to edge. A bare plate soon falls back into the dark.
-    const float reach = mix(0.08F, 0.24F, finish_of(c, c.pixel()).plating) * scale;
+    // A wall of sheets is lit from edge to edge. A bare plate soon falls back into the dark, and sooner at low detail,
+    // since the cost of a frame follows its warm area.
+    const float reach = mix(c.fineness < 1.0F ? 0.04F : 0.08F, 0.24F, finish_of(c, c.pixel()).plating) * scale;
     const Field& radiation = c.blurred(coarsest, std::max(reach * placement_of(coarsest).cells_per_unit().y, 0.6F));
     const Shimmer wavering{scale, shimmer, risen(c, 1.2F), risen(c, 0.8F), risen(c, 3.6F), c.key(shimmer_stream)};
     // An overlay has no plate for the radiation to fall on, so little of it shows.
@@ -106,16 +107,16 @@ void Thermal::render(const Canvas& c, const ThermalPalette& colours, float prese
     const Exposures exposure = expose(c, sensor, plume != nullptr ? *plume : c.zeros(c.whole({1, 1}), 1), spot, white);
 
     draw_plate(c, exposure.plate, plume, colours.table);
+    const Paint paint{.ink = premultiplied(ink),
+                      .tint = colours.tint,
+                      // In an exit the ink burns off, and the letters cool through the whole ramp.
+                      .warm_from = mix(0.25F, 0.9F, smoothstep(0.0F, 0.4F, c.progress.left())),
+                      .is_dark = smoothstep(0.08F, 0.03F, luminance(ink)),
+                      .tinted_area = tints.area};
     const Vec2 corner = nearest_pixel(c, raised.area().corner());
-    c.over(WarmLetters{exposure.letters,
-                       raised,
-                       static_cast<int>(corner.x),
-                       static_cast<int>(corner.y),
-                       colours.table,
-                       tints.table,
-                       {premultiplied(ink), colours.tint, smoothstep(0.08F, 0.03F, luminance(ink)), tints.area},
-                       letters_view(c)},
-           raised.area());
+    c.over(WarmLetters{exposure.letters, raised, static_cast<int>(corner.x), static_cast<int>(corner.y), colours.table,
+                       tints.table, paint, letters_view(c)},
+           raised.area().grown(-0.25F * c.pixel()));
     if (white.reach.x == 0.0F) return;
     // The line moves by whole pixels, so that it is baked only once and stays sharp.
     const Field& line = hidden_surface(c, *hidden.text);

@@ -43,7 +43,8 @@ SHADE real4 plate_in_air(Cell cell, SPARSE CUBIC real place, SPARSE CUBIC real a
 struct Paint {
     float4 ink;
     float tint;
-    float is_dark;  // 1 for an ink that cannot be darkened for sides and scale, which then glow instead
+    float warm_from;  // the place on the ramp at which they begin to
+    float is_dark;    // 1 for an ink that cannot be darkened for sides and scale, which then glow instead
     float4 tinted_area;
 };
 
@@ -60,7 +61,8 @@ SHADE real4 warm_letters(Cell cell, SPARSE CUBIC real2 exposure, Table surfaces,
         real over = max(place - 0.9f, 0.0f);
         colour = ramp(colours, place - over * over / (over + 0.17f));
         if (paint.tint > 0.0f || paint.tinted_area.z > 0.0f) {
-            real warm = surface.w * smoothstep(0.25f, 0.5f, exposure.x) * smoothstep(1.2f, 1.12f, exposure.x);
+            real warm = surface.w * smoothstep(paint.warm_from, paint.warm_from + 0.25f, exposure.x) *
+                        smoothstep(1.2f, 1.12f, exposure.x);
             warm *= mix(1.0f, smoothstep(0.65f, 0.95f, surface.z), paint.is_dark);
             real4 shading = real4(real3(surface.z), real(1.0f));
             real4 own = tint_at(tints, paint.tinted_area, on_plate(view, cell.place)) * warm;

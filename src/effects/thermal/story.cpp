@@ -1,4 +1,5 @@
-// Thermal's story: the intro, the keys, the hidden line, and the rule that a passage goes once it is read and cold.
+// Thermal's story: the intro, the keys, the hidden line, the rule that a passage goes once it is read and cold, and the
+// pulse that announces the next.
 #include "effects/thermal/story.hpp"
 
 namespace wm::thermal {
@@ -190,8 +191,9 @@ class ThermalStory final : public Thermal, public Story {
 // clang-format off
 constexpr Preset presets[]{
     {"cinema", "Letters of forged steel on a riveted wall, under rolling plumes of hot air.",
-     {{"plating", 1}, {"weathering", 1}, {"depth", 0.14}, {"letter_boost", 1.07}, {"tilt", 14}, {"plumes", 1}, {"sparks", 1}, {"shimmer", 0},
-      {"glow", 0.9}, {"tracking", 0.08}, {"box", "0.08,0.3,0.84,0.5"}, {"cool_colour", "#16094c"}, {"backdrop", "#06041f"}}},
+     {{"plating", 1}, {"weathering", 1}, {"depth", 0.14}, {"tilt", 14}, {"plumes", 1}, {"sparks", 1}, {"shimmer", 0},
+      {"letter_boost", 1.07}, {"glow", 0.9}, {"tracking", 0.08}, {"box", "0.08,0.3,0.84,0.5"},
+      {"cool_colour", "#16094c"}, {"backdrop", "#06041f"}}},
     {"camera", "A thermal camera's screen: the HUD, contours and a noisy sensor.",
      {{"hud", true}, {"isotherms", 0.9}, {"grain", 0.012}, {"shimmer", 0}, {"diffusivity", 0.002}, {"glow", 0.8}}},
     {"paper", "Heat-sensitive paper, for light backgrounds: it blushes, then burns to ink.",
@@ -201,12 +203,13 @@ constexpr Preset presets[]{
     {"wildfire", "Heat tears upward in flames and is soon gone.",
      {{"backdrop", "#0a0403"}, {"accent", "#f2500c"}, {"cool_colour", "#2e0606"}, {"mild_colour", "#690d08"},
       {"warm_colour", "#d02a06"}, {"hot_colour", "#ffa408"}, {"peak_colour", "#fff9c4"},
-      {"updraught", 0.18}, {"half_life", 0.7}, {"diffusivity", 1e-4}, {"heat_rate", 4.5}, {"plumes", 1.9}, {"sparks", 4},
-      {"shimmer", 0}, {"brushing", 0}, {"weathering", 1}, {"letter_boost", 1.1}}},
+      {"updraught", 0.18}, {"half_life", 0.7}, {"diffusivity", 1e-4}, {"heat_rate", 4.5}, {"plumes", 1.9},
+      {"sparks", 4}, {"shimmer", 0}, {"brushing", 0}, {"weathering", 1}, {"letter_boost", 1.1}}},
     {"glacier", "Blue ice that holds its warmth, with contours like a chart's.",
      {{"backdrop", "#030a14"}, {"ink", "#e6f6ff"}, {"accent", "#17b6d4"}, {"cool_colour", "#08204a"},
       {"mild_colour", "#0b3f8c"}, {"warm_colour", "#0c74bc"}, {"hot_colour", "#9af2e0"},
-      {"half_life", 4}, {"isotherms", 0.8}, {"shimmer", 0}, {"brushing", 0.2}, {"weathering", 0.7}, {"grain", 0.001}, {"glow", 0.9}}},
+      {"half_life", 4}, {"isotherms", 0.8}, {"shimmer", 0}, {"brushing", 0.2}, {"weathering", 0.7},
+      {"grain", 0.001}, {"glow", 0.9}}},
 };
 // clang-format on
 

@@ -56,7 +56,7 @@ float Thermal::depth_of(const Text& text) const {
 }
 
 Finish Thermal::finish_of(const Context& context, float pixel) const {
-    return {brushing, weathering, context.on_own_backdrop ? plating : 0.0F, pixel};
+    return {brushing, weathering, context.on_own_backdrop ? plating : 0.0F, pixel, std::min(0.6F / pixel, 560.0F)};
 }
 
 Field Thermal::baked_plate(const Context& context, std::optional<Placement> pixels) const {
@@ -92,7 +92,11 @@ const Field& Thermal::letter_surface(const Canvas& c) const {
 
         // In perspective the near corners pass the ink's bounds.
         const float spread = 0.6F * length({view.across.z, view.down.z}) * bounds.height;
-        const Placement seen = pixels_under(c.pixels(), bounds.grown(spread));
+        CellRange under = c.pixels().cells_under(bounds.grown(spread));
+        // Whole vectors of pixels are quicker to draw.
+        under.left = under.left / 16 * 16;
+        under.right = std::min((under.right + 15) / 16 * 16, c.pixels().size.width);
+        const Placement seen = c.pixels().part(under.empty() ? CellRange{0, 0, 1, 1} : under);
         Field made(c.device, {seen.size, 4, Format::unorm8});
         made.cover(seen.area);
         c.device.shade(made, LetterSurface{coverage,
