@@ -17,7 +17,7 @@ Vec2 plate_gain(const Canvas& c, const ThermalPalette& colours) {
     if (!c.is_timed || (!c.is_overlay && colours.tint == 0.0F)) return {usual, 0.0F};
     const Progress& title = c.progress;
     const float passed = title.in == 0.0 ? 1.0F : smoothstep(0.5F, 1.25F, static_cast<float>(title.age / title.in));
-    const float lasting = c.is_overlay ? (colours.is_flame ? 0.5F : 0.65F) : 1.0F;
+    const float lasting = (c.is_overlay ? 0.65F : 0.9F) * (colours.is_flame ? 0.75F : 1.0F);
     return mix(Vec2{std::min(usual, 1.2F), 0.0F}, {lasting, c.is_overlay ? 0.9F : 0.0F},
                passed * smoothstep(0.25F, 0.0F, title.left()) * (1.0F - c.pulse));
 }
