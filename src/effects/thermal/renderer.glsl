@@ -1,102 +1,112 @@
-// The look: what a thermal camera would make of the plate.
-#include "effects/toolkit/clip.glsl"
-#include "kernel/noise.glsl"
+// The picture, at the frame's own size. A place on the ramp is changed by the surface under each pixel, and only then
+// given its colour, so that every mark has the hues of a thermal camera.
+#include "effects/thermal/exposure.glsl"
+#include "effects/thermal/view.glsl"
 
-// The place on the ramp of bare plate near letters. It stops short of the top, to leave them room.
-KERNEL real plate_place(real heat) { return 1.0155f * (1.0f - exp(-1.55f * min(heat, 1.0f))); }
-
-// What bare plate adds to that, far from letters, to reach white.
-KERNEL real white_place(real heat) { return 0.2f * smoothstep(0.7f, 1.0f, heat); }
-
-// How much of the hidden line shows, from the heat at its middle.
-KERNEL real hidden_share(Table spot, float hidden_heat) {
-    return smoothstep(hidden_heat, hidden_heat + 0.07f, real(entry(spot, 0, 0).x));
+// `surface` is half the plate's emissivity. It counts for less toward white, where the sensor saturates.
+KERNEL real on_surface(real place, real surface) {
+    return place + (2.0f * surface - 1.0f) * place * max(1.0f - 0.85f * place, 0.0f);
 }
 
-// A disc in which the sensor saturates once the plate has `heat` at its centre, to clear a ground for the hidden line.
-struct Saturation {
-    float2 centre;
-    float radius;  // zero for none
-    float heat;
-};
-
-struct Sensor {
-    float gain;  // it leaps with a beat
-    float reveal_from;
-    float reveal_to;
-    float boost;
-    float glow;
-    float2 plate_gain;  // the plate's place is multiplied by x, and by y more at letters
-};
-
-// On the plate's grid: the place on the ramp, how far letters stand above it, and how steep it is, a cell.
-// `spot` is the heat at the disc's centre.
-SHADE real3 expose(Cell cell, Cross heat, real halo, real heat_mask, Table spot, Saturation disc, Sensor sensor) {
-    real burnt = 0.0f;
-    if (disc.radius > 0.0f) {
-        real2 offset = (cell.place - disc.centre) * (1.0f / disc.radius);
-        burnt = hidden_share(spot, disc.heat) * smoothstep(1.0f, 0.35f, dot(offset, offset));
-    }
-    real seen = heat.here * sensor.gain;
-    real reveal = smoothstep(sensor.reveal_from, sensor.reveal_to, seen) * (1.0f - burnt);
-
-    real place = plate_place(seen) + white_place(seen) * (1.0f - heat_mask * heat_mask * (1.0f - burnt));
-    real lift = reveal * sensor.boost * (0.13f + 0.42f * (1.0f - place));
-    real shed = 0.3f * sensor.glow * halo * lift;
-    // A stroke is hottest along its middle, as a warm body is.
-    real core = lift * (0.93f + 0.09f * halo);
-    real steepness =
-        0.5f * length(real2(heat.east - heat.west, heat.south - heat.north)) * (1.574f - 1.55f * min(place, 0.8f));
-    real plate = place + shed - 0.04f * (1.0f - place);
-    real shown = plate * (sensor.plate_gain.x + sensor.plate_gain.y * halo);
-    // The faintest warmth is left out, or it would veil the whole of a transparent frame.
-    return select(heat.here < 0.025f, real3(0.0f), real3(shown, core - shed + (plate - shown), steepness));
+SHADE real4 bare_plate(SPARSE CUBIC real place, real surface, Table colours) {
+    return ramp(colours, on_surface(place, surface));
 }
 
 const float isotherm_count = 9.0f;
 
-// `line_scale` turns a distance in the plate's cells into half-widths of an isotherm. Letters turn to `ink` by
-// `tint` once they are warm, and short of white heat; those with colours of their own turn wholly to them.
-SHADE real4 photograph(Cell cell, SPARSE CUBIC real3 exposure, real letters, Table colours, float isotherms,
-                       float line_scale, float grain, float4 ink, float tint, Table tints, float4 tinted_area,
-                       uint key) {
-    real bands = exposure.x * isotherm_count;
-    real apart = abs(fract(bands) - 0.5f) * (line_scale / isotherm_count) / (exposure.z + 1e-4f);
-    real isotherm = max(1.0f - apart, 0.0f) * (1.0f - letters);
-
-    real2 chance = random2(hashed(cell.number + key));
-    real texture_gain = min(exposure.x * 25.0f, 1.0f);
-    real place =
-        exposure.x + letters * exposure.y + texture_gain * (isotherms * isotherm + grain * (chance.x - chance.y));
-    real4 colour = ramp(colours, place);
-    if (tint > 0.0f || tinted_area.z > 0.0f) {
-        real own = exposure.x + exposure.y;
-        real warm = letters * smoothstep(0.25f, 0.52f, own) * smoothstep(1.02f, 0.95f, own);
-        real4 paint = tint_at(tints, tinted_area, cell.place) * warm;
-        colour = paint + mix(colour, real4(ink), tint * warm) * (1.0f - paint.w);
+// The same with plumes and isotherms, which cost more. Warm air displaces the plate's markings by up to `refraction`
+// pixels. `contours` is the place without its grain, and its steepness. `line_scale` turns a distance in the plate's
+// cells into half-widths of an isotherm.
+SHADE real4 plate_in_air(Cell cell, SPARSE CUBIC real place, SPARSE CUBIC real air, real2 contours, real surface,
+                         Table surfaces, Table colours, float refraction, float isotherms, float line_scale) {
+    real seen = surface;
+    if (refraction > 0.0f) {
+        if (anywhere(air > 0.02f)) {
+            real2 from = cell.index + real2(real(0.0f), min(4.0f * (air - 0.02f), 1.0f) * refraction);
+            real moved = mix(fetch(surfaces, from).x, fetch(surfaces, from + real2(0.0f, 1.0f)).x, fract(from.y));
+            seen = select(air > 0.02f, moved, surface);
+        }
     }
-    return colour;
+    // Thick air hides them.
+    real plate = on_surface(place, mix(seen, 0.5f, min(2.6f * air, 0.85f)));
+    if (isotherms > 0.0f) {
+        real apart =
+            abs(fract(contours.x * isotherm_count) - 0.5f) * (line_scale / isotherm_count) / (contours.y + 1e-4f);
+        plate += isotherms * max(1.0f - apart, 0.0f) * min(place * 25.0f, 1.0f);
+    }
+    // Air shows only against what is cooler than itself.
+    return ramp(colours, plate + air * max(1.0f - 1.6f * place, 0.1f));
 }
 
-// `shift` leads from the frame's pixels to the line's.
-SHADE real4 print_hidden(Cell cell, Table line, Table spot, float2 shift, float hidden_heat, float4 colour) {
-    return colour * (fetch(line, cell.index + shift).x * hidden_share(spot, hidden_heat));
+// Letters turn to `ink` by `tint` once they are warm, and short of white heat. Those with colours of their own turn
+// wholly to them.
+struct Paint {
+    float4 ink;
+    float tint;
+    float warm_from;  // the place on the ramp at which they begin to
+    float is_dark;    // 1 for an ink that cannot be darkened for sides and scale, which then glow instead
+    float4 tinted_area;
+};
+
+// `surfaces` is from letter_surface(), and begins at the frame's pixel `left`, `top`.
+SHADE real4 warm_letters(Cell cell, SPARSE CUBIC real2 exposure, Table surfaces, int left, int top, Table colours,
+                         Table tints, Paint paint, View view) {
+    real4 surface = nearby(surfaces, cell, -left, -top);
+    real shown = surface.x * exposure.y;
+    real4 colour = real4(0.0f);
+    if (anywhere(shown > 0.0f)) {
+        // Past white heat letters brighten only a little, so that their sides and scale still show.
+        real place = min(exposure.x, 0.65f + 0.35f * exposure.x) * 1.25f * surface.y;
+        // The top of the ramp is approached slowly, so that the hottest letters keep their surface.
+        real over = max(place - 0.9f, 0.0f);
+        colour = ramp(colours, place - over * over / (over + 0.17f));
+        if (paint.tint > 0.0f || paint.tinted_area.z > 0.0f) {
+            real warm = surface.w * smoothstep(paint.warm_from, paint.warm_from + 0.25f, exposure.x) *
+                        smoothstep(1.2f, 1.12f, exposure.x);
+            warm *= mix(1.0f, smoothstep(0.65f, 0.95f, surface.z), paint.is_dark);
+            real4 shading = real4(real3(surface.z), real(1.0f));
+            real4 own = tint_at(tints, paint.tinted_area, on_plate(view, cell.place)) * warm;
+            colour = own * shading + mix(colour, shading * paint.ink, paint.tint * warm) * (1.0f - own.w);
+        }
+    }
+    return colour * shown;
 }
 
-// A cold plate is not blank: it is faintly mottled, and the sensor has columns and grain of its own.
-SHADE real4 cold_plate(Cell cell, float4 ground, float4 cool, float mottle, float grain, uint key) {
+// The hidden line heats up from the middle outward as the heat at `spot` climbs, and first along the brushing. `shift`
+// leads from the frame's pixels to the line's.
+SHADE real4 hidden_strokes(Cell cell, CUBIC real place, real surface, Table line, float2 shift, Table spot,
+                           HiddenSpot hidden, Table colours) {
+    real2 offset = (cell.place - hidden.centre) / length(real2(hidden.reach));
+    real apart = dot(offset, offset);
+    real developed = smoothstep(hidden.heat, hidden.heat + 0.07f, real(entry(spot, 0, 0).x));
+    real come = smoothstep(0.0f, 0.8f, developed * (3.9f - 4.0f * surface) - apart);
+    real hotter = come * fetch(line, cell.index + shift).x;
+    real hottest = 1.0f - 0.13f * apart + 0.2f * (surface - 0.5f);
+    return ramp(colours, mix(on_surface(place, surface), hottest, hotter)) * min(12.0f * hotter, 1.0f);
+}
+
+// The hidden line's strokes, with the fringe in which they warm the plate.
+SHADE real with_fringe(real line, real blurred_line) { return max(line, 0.45f * blurred_line); }
+
+// Sparks are hot specks, so they have the ramp's upper colours.
+SHADE real4 spark_colour(SPARSE real light, Table colours) {
+    return ramp(colours, 0.55f + 0.35f * min(light, 1.2f)) * min(1.5f * light, 1.0f);
+}
+
+// A cold plate is not blank: its surface shows faintly, and the sensor has columns and grain of its own.
+SHADE real4 cold_plate(Cell cell, real surface, float4 ground, float4 cool, float mottle, float grain, uint key) {
     real2 offset = cell.uv - 0.5f;
     real lens = max(1.0f - 2.2f * dot(offset, offset), 0.0f);
     real2 chance = random2(hashed(cell.number + key));
     real column = random1(hashed(to_bits(cell.uv.x * 640.0f) + key)) - 0.5f;
-    real warmth = lens * (0.14f + 0.1f * mottle * simplex(cell.place * 1.7f, key).value) +
+    real warmth = lens * (0.14f + 0.1f * mottle * simplex(cell.place * 1.7f, key).value + 0.9f * (surface - 0.5f)) +
                   grain * (7.0f * (chance.x - chance.y) + 2.5f * column);
     return real4(mix(real3(xyz(ground)), real3(xyz(cool)), warmth), 1.0f);
 }
 
-// The HUD's bar: the colours of bare plate from ambient to `top`, across the rectangle `bar`.
-SHADE real4 scale_bar(Cell cell, Table colours, float4 bar, float top, float4 ground, float opacity) {
-    real heat = top * clamp((cell.place.x - bar.x) / bar.z, 0.0f, 1.0f);
-    real4 colour = ramp(colours, plate_place(heat) + white_place(heat));
+// The HUD's bar: the colours of bare plate from ambient to white heat, across the rectangle `bar`.
+SHADE real4 scale_bar(Cell cell, Table colours, float4 bar, float4 ground, float opacity) {
+    real heat = clamp((cell.place.x - bar.x) / bar.z, 0.0f, 1.0f);
+    real4 colour = ramp(colours, plate_place(heat) + white_place(heat, real(0.0f)));
     return (colour + ground * (1.0f - colour.w)) * opacity;
 }
