@@ -15,24 +15,3 @@ SHADE real4 cropped(Table picture, Cell cell, float2 span, float2 pixel) {
     return 0.25f * (lookup(picture, uv - aside) + lookup(picture, uv + aside) + lookup(picture, uv - across) +
                     lookup(picture, uv + across));
 }
-
-// `pieces` has a column for each glyph, and two rows for each size: the piece, and its corner from the cell's centre.
-SCATTER Sprite grid_glyph(real2 glyph, real4 colour, Table pieces, Cell cell, float2 pixels) {
-    real2 at = real2(glyph.x, 2.0f * glyph.y);
-    // Not quite a half, so that no centre is a tie for the devices to round apart.
-    real2 centre = floor(cell.uv * pixels + 0.4987f);
-    // Whole pixels and its own size keep it sharp, and make it a plain copy.
-    Sprite sprite;
-    sprite.source = fetch(pieces, at);
-    sprite.corner = centre + xy(fetch(pieces, at + real2(0.0f, 1.0f)));
-    sprite.across = real2(sprite.source.z, 0.0f);
-    sprite.down = real2(0.0f, sprite.source.w);
-    sprite.colour = colour;
-    return sprite;
-}
-
-SHADE real4 glyphs_on_ground(SPARSE real4 glyphs, SPARSE real4 ground) { return glyphs + ground * (1.0f - glyphs.w); }
-
-SHADE real4 glyphs_on_opaque_ground(real4 glyphs, real3 ground) {
-    return real4(xyz(glyphs) + ground * (1.0f - glyphs.w), 1.0f);
-}

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "effects/toolkit/hairlines.hpp"
-#include "effects/toolkit/kernels.hpp"
-#include "player/kernels.hpp"
 
 namespace wm {
 namespace {
@@ -18,6 +17,37 @@ constexpr int room_for_inscriptions = 1024;  // rows of the atlas; past them it 
 Vec2 rounded(Vec2 at) { return {std::round(at.x), std::round(at.y)}; }
 
 void put(float* values, float4 four) { std::ranges::copy(std::array{four.x, four.y, four.z, four.w}, values); }
+
+// The mean over a disc round each pixel. The disc is summed row by row, from running totals along the rows.
+Coverage defocused(const Coverage& sharp, float radius) {
+    const auto [width, height] = sharp.size;
+    const int reach = static_cast<int>(radius);
+    std::vector<float> sums(sharp.pixels.size());
+    std::vector<float> totals(width + 1);
+    const auto total_at = [&](float x) {
+        const float within = std::clamp(x, 0.0F, static_cast<float>(width) - 1e-3F);
+        const auto whole = static_cast<std::size_t>(within);
+        return mix(totals[whole], totals[whole + 1], within - static_cast<float>(whole));
+    };
+    const auto half_chord = [&](int down) { return std::sqrt(radius * radius - static_cast<float>(down * down)); };
+    for (int y = 0; y < height; ++y) {
+        const auto row = std::span(sharp.pixels).subspan(Size{width, y}.area(), width);
+        std::inclusive_scan(row.begin(), row.end(), totals.begin() + 1, std::plus(), 0.0F);
+        for (int to = std::max(y - reach, 0); to <= std::min(y + reach, height - 1); ++to) {
+            const float half = half_chord(to - y);
+            for (int x = 0; x < width; ++x) {
+                const float middle = static_cast<float>(x) + 0.5F;
+                sums[to * width + x] += total_at(middle + half) - total_at(middle - half);
+            }
+        }
+    }
+    float area = 0.0F;
+    for (int down = -reach; down <= reach; ++down) area += 2.0F * half_chord(down);
+    Coverage soft{sharp.size, std::vector<std::uint8_t>(sums.size())};
+    std::ranges::transform(sums, soft.pixels.begin(),
+                           [&](float sum) { return static_cast<std::uint8_t>(std::lround(sum / area)); });
+    return soft;
+}
 
 }  // namespace
 
@@ -33,24 +63,8 @@ void GridPainter::draw(const GlyphGrid& grid, const Canvas& canvas, Typesetter& 
         fill_atlas(device);
     }
 
-    // Uploads come first, since one may flush, and the layer would not outlast that.
     list_letters(grid.inscriptions, device);
-    const Field& atlas = atlas_.field(device);
-    const Field& cells = canvas.here(*grid.cells);
-    const Field& colours = canvas.here(*grid.colours);
-    const Field& ground = canvas.here(*grid.ground);
-
-    Field& layer = canvas.layer(4);
-    layer.cover({});  // marks are placed in pixels
-    device.scatter(layer, player::GridGlyph{cells, colours, pieces_, pixels_.extent()},
-                   {.grid = grid_, .blend = Blend::over, .atlas = &atlas});
-    device.scatter(layer, toolkit::ListedSprite{letters_[0], letters_[1], letters_[2], letters_[3]},
-                   letters_.marks(Blend::over, &atlas));
-    if (grid.ground_is_opaque) {
-        device.shade(canvas.frame.target_to_cover(), player::GlyphsOnOpaqueGround{layer, ground}, {.dither = true});
-    } else {
-        canvas.over(player::GlyphsOnGround{layer, ground});
-    }
+    grid.paint(canvas, {atlas_.field(device), pieces_, em_, letters_});
 }
 
 void GridPainter::set_glyphs(const GlyphSet& set, Typesetter& typesetter) {
@@ -73,12 +87,12 @@ void GridPainter::fill_atlas(Device& device) {
     atlas_.clear();
     shapes_.clear();
     const Vec2 cell = pixels_.extent() / grid_.extent();
-    const float em = std::min(cell.x / figure_advance, cell.y);
+    em_ = std::min(cell.x / figure_advance, cell.y);
     const std::size_t count = set_.glyphs.size();
     std::vector<float> values(8 * glyphs_.size());
     stand_ins_.resize(count);
     for (std::size_t index = 0; index < glyphs_.size(); ++index) {
-        const Piece piece = add_glyph(glyphs_[index], em * set_.sizes[index / count].scale);
+        const Piece piece = add_glyph(glyphs_[index], set_.sizes[index / count]);
         stand_ins_[index % count] = piece;
         float* column = &values[4 * (index / count * 2 * count + index % count)];
         put(column, to_float4(rect_of(piece.place)));
@@ -90,8 +104,9 @@ void GridPainter::fill_atlas(Device& device) {
 }
 
 GridPainter::Piece GridPainter::add_piece(const Shape& shape, Rect area, Vec2 origin, float pixels_per_unit,
-                                          std::optional<int> cluster) {
+                                          std::optional<int> cluster, float blur) {
     if (area.width <= 0.0F) return {};
+    area = area.grown(blur / pixels_per_unit);
     const Vec2 low = (area.corner() - origin) * pixels_per_unit;
     const Vec2 corner{std::floor(low.x), std::floor(low.y)};
     const Vec2 high = low + area.extent() * pixels_per_unit - corner;
@@ -99,17 +114,19 @@ GridPainter::Piece GridPainter::add_piece(const Shape& shape, Rect area, Vec2 or
     const Vec2 from = origin + corner / pixels_per_unit;
     const Vec2 extent = size.extent() / pixels_per_unit;
     const Coverage drawn = shape.draw({from.x, from.y, extent.x, extent.y}, size, cluster);
-    return {atlas_.add(with_hairlines_kept(drawn, least_stroke)), corner};
+    return {atlas_.add(blur > 0.5F ? defocused(drawn, blur) : with_hairlines_kept(drawn, least_stroke)), corner};
 }
 
-GridPainter::Piece GridPainter::add_glyph(const ShapePtr& glyph, float em_pixels) {
+GridPainter::Piece GridPainter::add_glyph(const ShapePtr& glyph, const GlyphSize& size) {
     if (!glyph) return {};
+    const float em_pixels = em_ * size.scale;
     const Vec2 cell = pixels_.extent() / grid_.extent();
     // Square cells have room for wide glyphs.
     const float room = std::max(widest_glyph, std::min(1.1F * cell.x / cell.y, 1.0F)) * glyph->em;
     const float pixels_per_unit = em_pixels / glyph->em * std::min(1.0F, room / glyph->ink.width);
     const float rise = std::round(cap_middle * glyph->em * pixels_per_unit) / pixels_per_unit;
-    return add_piece(*glyph, glyph->ink, {glyph->ink.centre().x, glyph->lines[0].baseline - rise}, pixels_per_unit, {});
+    return add_piece(*glyph, glyph->ink, {glyph->ink.centre().x, glyph->lines[0].baseline - rise}, pixels_per_unit, {},
+                     size.blur * em_pixels);
 }
 
 const GridPainter::CutShape& GridPainter::pieces_of(const ShapePtr& shape) {

@@ -1,4 +1,4 @@
-// Draws a glyph grid from an atlas, which holds each glyph once in each size at the frame's own resolution.
+// Keeps the atlas from which a glyph grid is painted. It belongs to the layer, so that each clip need not make its own.
 #pragma once
 
 #include <vector>
@@ -26,9 +26,10 @@ class GridPainter {
 
     void set_glyphs(const GlyphSet& set, Typesetter& typesetter);
     void fill_atlas(Device& device);
-    // `area` is the shape's ink, and `origin` the place in it that falls on a pixel's corner.
-    Piece add_piece(const Shape& shape, Rect area, Vec2 origin, float pixels_per_unit, std::optional<int> cluster);
-    Piece add_glyph(const ShapePtr& glyph, float em_pixels);
+    // `area` is the shape's ink, and `origin` the place in it that falls on a pixel's corner. `blur` is in pixels.
+    Piece add_piece(const Shape& shape, Rect area, Vec2 origin, float pixels_per_unit, std::optional<int> cluster,
+                    float blur = 0.0F);
+    Piece add_glyph(const ShapePtr& glyph, const GlyphSize& size);
     const CutShape& pieces_of(const ShapePtr& shape);
     void list_letters(std::span<const Inscription> inscriptions, Device& device);
 
@@ -36,6 +37,7 @@ class GridPainter {
     std::vector<ShapePtr> glyphs_;  // size by size; null where there is nothing to draw
     Size pixels_;
     Size grid_;
+    float em_ = 0.0F;  // in pixels, at a scale of 1
 
     Atlas atlas_;
     int bare_atlas_height_ = 0;  // before any inscription

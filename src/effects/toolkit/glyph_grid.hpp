@@ -1,7 +1,8 @@
-// A picture made of characters. The compositor draws it from an atlas; all of it is also there as text, on the cpu, for
-// a host that would rather print it.
+// A picture made of characters. It is described as text, on the cpu, for a host that prints it. For any other host the
+// compositor keeps an atlas of its glyphs, from which the effect paints it.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -13,10 +14,14 @@
 
 namespace wm {
 
+struct Canvas;
+class Instances;
+
 // One of the sizes that a grid's glyphs come in.
 struct GlyphSize {
     float scale = 1.0F;  // at 1, a monospace glyph's advance is a cell's width
     std::optional<int> weight{};
+    float blur = 0.0F;  // the radius, in ems, of the disc over which a lens spreads each point of it
 
     bool operator==(const GlyphSize&) const = default;
 };
@@ -24,7 +29,7 @@ struct GlyphSize {
 struct GlyphSet {
     std::string font;
     std::vector<std::string> glyphs;  // a cluster each; one that is too wide for a cell is drawn smaller
-    std::vector<GlyphSize> sizes;
+    std::vector<GlyphSize> sizes;     // the last is that of words, which a terminal prints in bold
 
     bool operator==(const GlyphSet&) const = default;
 };
@@ -41,6 +46,16 @@ struct Inscription {
     std::span<const Letter> letters;  // one for each cluster
 };
 
+// A set's glyphs in each of its sizes, at the frame's own resolution and on the device that draws.
+struct GlyphAtlas {
+    const Field& coverage;
+    // A column for each glyph, and two rows for each size: the glyph's rectangle in `coverage`, and the corner of that
+    // rectangle in pixels from the glyph's centre.
+    const Field& pieces;
+    float em;                    // of a glyph whose scale is 1, in pixels
+    const Instances& inscribed;  // the letters of the grid's inscriptions, as SpriteInstances that are placed in pixels
+};
+
 // The fields are the cpu device's and cover the canvas. Everything must last until the next step or drawing.
 struct GlyphGrid {
     const GlyphSet* set = nullptr;
@@ -49,6 +64,8 @@ struct GlyphGrid {
     const Field* ground = nullptr;   // a smooth premultiplied layer under the glyphs, of any size
     bool ground_is_opaque = false;   // then it has the backdrop in it
     std::span<const Inscription> inscriptions{};
+    // Draws the grid as pixels. It is not called where the grid is printed.
+    std::function<void(const Canvas&, const GlyphAtlas&)> paint{};
 };
 
 }  // namespace wm

@@ -7,6 +7,7 @@ namespace {
 
 constexpr std::uint32_t reroll_stream = 0x524F4C4C;
 constexpr float steady_bend = 0.2F;  // of words by ripples, where they must stay legible under many
+constexpr float body_lag = 0.3F;     // of an entrance or an exit
 constexpr float full_turn = 2.0F * std::numbers::pi_v<float>;
 
 // Steps of the golden and the silver ratio, which fill 0 to 1 most evenly and never fall into step. A margin keeps the
@@ -17,6 +18,27 @@ Vec2 tie_at(TickIndex tick) {
 }
 
 }  // namespace
+
+Camera Vortex::camera(const Context& context) const {
+    const float lean = tilt * full_turn / 360.0F;
+    // The perspective is the same at the frame's top and foot, whatever the frame's shape and the zoom.
+    return {.roll = 0.3F * std::sin(lean),
+            .squash = 1.0F / std::cos(lean) - 1.0F,
+            .perspective = 0.75F * std::sin(lean) * zoom * pattern_radius(context.extent) /
+                           std::max(0.5F * context.extent.x, 1.0F)};
+}
+
+const Vortex::Imprint& Vortex::imprint(const Moment& moment) const {
+    const VortexText& text = vortex_text(moment.text);
+    const Placement whole = moment.whole(grid_size(moment));
+    return imprint_.get({text.id, whole.size}, [&] {
+        Field sharp(moment.cpu.device, {whole.size, 1, Format::unorm8});
+        sharp.cover(whole.area);
+        sharp.write(text.on_cells(moment, whole.size));
+        Field& soft = moment.cpu.blurred(sharp, std::clamp(0.08F * text.em * whole.size.extent().y, 1.0F, 3.0F));
+        return Imprint{std::move(sharp), std::move(soft)};
+    });
+}
 
 Vortex::Steering Vortex::steer(const Context& context, const VortexMotion& motion) const {
     const Workspace& cpu = context.cpu;
@@ -37,7 +59,7 @@ Vortex::Steering Vortex::steer(const Context& context, const VortexMotion& motio
 
     const Vec2 middle = (centre(context) * context.extent - placement.area.corner()) / placement.area.extent();
     const PolarTables form{placement.area.extent() / radius, middle,
-                           motion.kaleidoscope ? static_cast<float>(wedges) : 0.0F};
+                           motion.kaleidoscope ? static_cast<float>(wedges) : 0.0F, camera(context)};
     const auto& polar = polar_.get({placement.size, form}, [&] {
         std::array tables{Field(cpu.device, {placement.size, 4}), Field(cpu.device, {placement.size, 4})};
         cpu.device.shade({&tables[0], &tables[1]}, form);
@@ -82,31 +104,26 @@ Vortex::Steering Vortex::steer(const Context& context, const VortexMotion& motio
                                     .phase = phase(time, context.loop.rate(3.0F * well_pull))},
                            .ripple_count = count,
                            .ripple_width = ripple_width * side,
-                           .ripple_push = ripple_push * tick_seconds * side});
+                           .ripple_push = ripple_push * tick_seconds * side,
+                           .centre = centre(context) * context.extent,
+                           .camera = camera(context)});
     return steering;
 }
 
 void Vortex::copy(const Moment& moment, Steering steering, Vec2 progress, TickIndex tick, float fresh) {
     const VortexText& text = vortex_text(moment.text);
-    const Placement whole = moment.whole(grid_size(moment));
-    const auto& [letters, halo] = imprint_.get({text.id, whole.size}, [&] {
-        Field sharp(moment.cpu.device, {whole.size, 1, Format::unorm8});
-        sharp.cover(whole.area);
-        sharp.write(text.on_cells(moment, whole.size));
-        Field& soft = moment.cpu.blurred(sharp, std::clamp(0.1F * text.em * whole.size.extent().y, 1.0F, 4.0F));
-        return std::array{std::move(sharp), std::move(soft)};
-    });
-
+    const auto& [letters, halo] = imprint(moment);
     const bool is_line = text.is_line;
     const bool is_title = moment.is_timed;
     const Title& title = moment.progress;
     const float present = smoothstep(0.0F, is_line ? 0.3F : 0.8F, progress.x) *
                           smoothstep(is_line ? 0.9F : 0.7F, is_line ? 0.4F : 0.0F, progress.y);
-    const float depth = is_title ? 1.0F - (1.0F - hush) * (is_line ? 0.2F : 0.55F) : hush;
-    const Hush hushed{.in_box = mix(depth, 0.9F, text.coarseness) * present,
-                      .in_halo = (is_line ? 0.95F : 0.94F) * present,
-                      .edge = (is_line && !is_title ? 24.0F : 0.25F) * text.em,
-                      .halo_gain = is_line ? 7.0F : 4.0F,
+    const float wide = is_title ? 1.0F - (1.0F - hush) * (is_line ? 0.5F : 0.9F) : hush;
+    const float side = std::min(text.ink.width, text.ink.height);
+    const Hush hushed{.wide = mix(wide, 0.9F, text.coarseness) * present,
+                      .close = (is_line ? 0.98F : 0.94F) * present,
+                      .reach = side + (is_line && !is_title ? 24.0F : 0.5F) * text.em,
+                      .halo_gain = is_line ? 7.0F : 3.5F,
                       .deepening = std::max(is_title ? share_per_tick(5.0F, title.in) : 0.0F, 0.05F)};
     const Words words{
         .box = to_float4(text.ink.grown(0.08F * text.em + 0.001F)),
@@ -117,6 +134,7 @@ void Vortex::copy(const Moment& moment, Steering steering, Vec2 progress, TickIn
         .lit_held = is_line ? 0.0F : 1.0F,
         .lit_taken = is_title && is_line ? 1.0F : 0.0F,
         .bend = is_title || moment.has_music ? steady_bend : 1.0F,
+        .setting = is_line || moment.character_cells ? 0.0F : body_lag,
         .fading = is_title ? share_per_tick(3.0F, progress.y > 0.0F ? title.out : 0.3 * title.in) : 0.011F};
     grid.update_with(aura, CopyCells{.cells = grid,
                                      .aura = aura,

@@ -1,5 +1,6 @@
 // One tick of the grid: the modifiers bend the pattern's answer, and each cell copies the one that it then names.
-#include "effects/vortex/patterns/tools.glsl"
+#include "effects/toolkit/clip.glsl"
+#include "effects/vortex/camera.glsl"
 #include "kernel/geometry.glsl"
 
 struct Course {
@@ -27,13 +28,15 @@ struct Well {
 //
 // Ink that is only carried turns to mud, so each modifier also bends the figure, by moving where it is `seen`.
 SHADE Course steer(Table lens, Table ripples, Cell cell, float4 area, float2 per_unit, float2 per_radius, float pace,
-                   float2 pointer, Wake wake, Well well, int ripple_count, float ripple_width, float ripple_push) {
+                   float2 pointer, Wake wake, Well well, int ripple_count, float ripple_width, float ripple_push,
+                   float2 centre, Camera camera) {
     real4 here = nearby(lens, cell, 0, 0);
     real2 slope = real2(nearby(lens, cell, 1, 0).z - nearby(lens, cell, -1, 0).z,
                         nearby(lens, cell, 0, 1).z - nearby(lens, cell, 0, -1).z) *
                   (per_radius * 0.5f);
     // A stream function is steep without limit at a pole, and no glyph should leap.
-    real2 move = (xy(here) + across(slope) / max(length(slope), 1.0f)) * (per_radius * pace);
+    real2 flow = velocity_on_screen(xy(here), (cell.place - centre) * (per_unit / per_radius), camera);
+    real2 move = (flow + across(slope) / max(length(slope), 1.0f)) * (per_radius * pace);
 
     real2 from_pointer = cell.place - pointer;
     real away = length(from_pointer) + 0.001f;
@@ -79,7 +82,7 @@ SHADE Course steer(Table lens, Table ripples, Cell cell, float4 area, float2 per
 
 struct Cells {
     real3 cells;  // a lot from 0 to 1 that picks the glyph, the ink, and how much of it is the words'
-    real2 aura;   // the ripples' light, and how far the field is hushed
+    real3 aura;   // the ripples' light, how far the field is hushed, and how far the words' body has set
 };
 
 // The words hold the cells between two fronts that cross their box: one takes cells, and the other lets them go.
@@ -92,14 +95,15 @@ struct Words {
     float lit_held;    // 1 if a cell is lit while it is held. All are lit just before they are let go
     float lit_taken;   // 1 if it is lit as it is taken
     float bend;        // by ripples
+    float setting;     // the share of a front's way for which the body lags behind the lit cells; 0 for no body
     float fading;      // a tick, of a cell that has been let go
 };
 
-// How the field dims round the words.
+// How the field dims round the words: widely and gently, and then close round each letter.
 struct Hush {
-    float in_box;
-    float in_halo;
-    float edge;  // the width of the box's soft edge
+    float wide;
+    float close;
+    float reach;  // of the wide part, from the line along the middle of the words
     float halo_gain;
     float deepening;  // the most in a tick
 };
@@ -107,7 +111,7 @@ struct Hush {
 // Rounding to the nearest cell would freeze whatever moves less than half of one. All cells round by the same `tie`
 // instead, which sweeps 0 to 1 evenly over the ticks: any speed is then right on average, and neighbours move together.
 // `letters` is the words' coverage over the whole canvas, and `halo` a blurred copy of it.
-SHADE Cells copy_cells(Table cells, real2 aura, real4 course, real4 swell, Table letters, real halo, Cell cell,
+SHADE Cells copy_cells(Table cells, real3 aura, real4 course, real4 swell, Table letters, real halo, Cell cell,
                        float2 canvas, float2 tie, uint key, float reroll, float heal, Words words, Hush hush) {
     real2 source = floor(cell.index - xy(course) + tie);
     real3 copied = xyz(fetch(cells, source));
@@ -120,8 +124,8 @@ SHADE Cells copy_cells(Table cells, real2 aura, real4 course, real4 swell, Table
         clamp(0.5f + (cell.place.x - words.box.x - 0.5f * words.box.z) * (words.direction / words.box.z), 0.0f, 1.0f);
     real outward = abs(2.0f * along - 1.0f);
     real lot = 0.01f + 0.38f * dice(cell.index.x, cell.index.y);
-    real turn = lot + 0.6f * (words.from_middle > 0 ? outward : along);
-    real last_turn = lot + 0.6f * (words.from_middle > 0 ? 1.0f - outward : along);
+    real turn = (lot + 0.6f * (words.from_middle > 0 ? outward : along)) * (1.0f - words.setting);
+    real last_turn = mix(lot + 0.6f * (words.from_middle > 0 ? 1.0f - outward : along), 1.0f, words.setting * 0.5f);
     mask held = turn < words.forming && last_turn > words.dissolving && course.w < 0.35f + 0.3f * luck.y;
     real taken = words.lit_taken * rise(0.5f, 0.3f, words.forming - turn) * rise(1.0f, 0.85f, real(words.forming));
     real letter = max(max(real(words.lit_held), taken),
@@ -130,11 +134,20 @@ SHADE Cells copy_cells(Table cells, real2 aura, real4 course, real4 swell, Table
                   lookup(letters, (cell.place - xy(swell) * words.bend) / canvas).x;
     real word = select(held, min(letter, 1.0f), select(fresh, real(0.0f), max(copied.z - words.fading, 0.0f)));
 
-    real quiet = 1.0f - (1.0f - hush.in_box * rise(hush.edge, 0.0f, distance_to_box(cell.place, words.box))) *
-                            (1.0f - hush.in_halo * min(halo * hush.halo_gain, 1.0f));
+    // The wake and a ripple's crest melt the body, and leave the cells to show the letter.
+    real solid = 0.0f;
+    if (words.setting > 0.0f) {
+        real stirred = max(2.2f * course.w, 0.9f * words.bend * swell.z) * (0.8f + 1.5f * lot);
+        solid = rise(0.55f, 1.0f, (words.forming - turn) / words.setting) *
+                rise(0.15f, 0.5f, (last_turn - words.dissolving) / words.setting) * rise(0.8f, 0.4f, stirred);
+    }
+
+    // The figure's bright arms reach further into the hush than its dim parts, so the hush has no edge of its own.
+    real near = rise(hush.reach, 0.0f, distance_to_spine(cell.place, words.box) * (0.7f + 0.6f * course.z));
+    real quiet = 1.0f - (1.0f - hush.wide * near) * (1.0f - hush.close * min(halo * hush.halo_gain, 1.0f));
 
     Cells next;
     next.cells = real3(select(fresh, luck.y, copied.x), select(ink < 0.001f, real(0.0f), ink), word);
-    next.aura = real2(swell.z, aura.y + clamp(quiet - aura.y, -0.02f, hush.deepening));
+    next.aura = real3(swell.z, aura.y + clamp(quiet - aura.y, -0.02f, hush.deepening), solid);
     return next;
 }

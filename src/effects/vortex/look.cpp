@@ -8,20 +8,16 @@
 namespace wm::vortex {
 namespace {
 
-constexpr Colour usual_ink = rgb(0xF2FFFB);
 constexpr Colour usual_accent = rgb(0x1FD8E8);
 constexpr float accent_place = 0.3F;  // from the centre to the rim
-constexpr float rim_place = 0.85F;    // from the centre to a corner
 constexpr float overlay_gain = 1.3F;  // faint glyphs are lost on footage
-constexpr float glow_sigma = 0.03F;   // canvas units
+constexpr float close_glow = 0.014F;  // sigma, in canvas units
+constexpr float wide_glow = 0.06F;
 constexpr float hint_opacity = 0.9F;  // at its fullest
 constexpr double scrambles_per_second = 14.0;
 constexpr std::size_t tint_count = 24;
 
 using Palette = std::array<Colour, tint_count>;  // from the centre to the rim
-
-// Faint glyphs and thin letters show on a dark background alone.
-bool needs_body(const Context& context) { return context.ground && context.ground->lightest > 0.05F; }
 
 // A label cannot be read among other glyphs. Its size is a guess, since only the compositor sets it.
 Clearing clearing_for(std::span<const Label> labels, std::size_t index, float deepest) {
@@ -126,7 +122,7 @@ void Vortex::draw(const Canvas& c) const {
         c.figures(line, c.ground ? ink : mix(drifted_accent(), ink, 0.5F));
     }
     const Palette palette = mix_palette(*this, c, now.drift);
-    const float rim = 0.5F * rim_place * length(c.extent);
+    const float rim = rim_distance(c.extent);
     std::size_t count = 0;
     for (const VortexShowing& showing : {previous(c), latest(c, c.time)}) {
         if (showing.text == nullptr || !showing.text->is_line || showing.progress.y >= 1.0F) continue;
@@ -140,11 +136,17 @@ void Vortex::draw(const Canvas& c) const {
     std::array<float4, tint_count> tints;
     std::ranges::transform(palette, tints.begin(),
                            [&](Colour tint) { return premultiplied(faded(tint, accent.alpha)); });
-    c.frame.grid = dress(c, c.cpu.upload(tints, {tint_count, 1}), rim);
+    // An untimed field is always wholly there, which one cell says for far less work.
+    dressed_ = {.tints = &c.cpu.upload(tints, {tint_count, 1}),
+                .progress = c.is_timed ? &c.progress.field(c.cpu) : &c.cpu.upload(std::array{float4{1.0F}}, {1, 1}),
+                .core = palette.front(),
+                .rim = palette.back()};
+    c.frame.grid = dress(c);
+    c.frame.grid->paint = [this](const Canvas& canvas, const GlyphAtlas& atlas) { paint(canvas, atlas); };
     c.frame.grid->inscriptions = std::span(inscriptions_).first(count);
 }
 
-GlyphGrid Vortex::dress(const Canvas& c, const Field& tints, float rim) const {
+GlyphGrid Vortex::dress(const Canvas& c) const {
     const VortexText& text = vortex_text(c.text);
     const Workspace& cpu = c.cpu;
     const Placement placement = c.whole(grid_size(c));
@@ -152,54 +154,61 @@ GlyphGrid Vortex::dress(const Canvas& c, const Field& tints, float rim) const {
     const std::optional<Colour> panel = c.ground ? c.ground->panel_under(ink) : std::nullopt;
     // Labels that need a scrim get the compositor's panel, so their clearings stay too shallow for a second one.
     const float deepest = panel ? 0.5F : 1.0F;
-    // An untimed field is always wholly there, which one cell says for far less work.
-    const Field& progress = c.is_timed ? c.progress.field(cpu) : cpu.upload(std::array{float4{1.0F}}, {1, 1});
+    const float opening = opening_of(c);
     const Tints own = text.tints(cpu.device);
     const float4 tinted_area = to_float4(text.placed({own.area.x, own.area.y, own.area.z, own.area.w}));
     Field& picks = cpu.zeros(placement, 2);
     Field& colours = cpu.zeros(placement, 4);
     Field& shine = cpu.zeros(placement, 4);
-    Field& quiet = cpu.zeros(placement, 2);
-    cpu.device.shade({&picks, &colours, &shine, &quiet},
+    Field& light = cpu.zeros(placement, 4);
+    dressed_.light = &light;
+    cpu.device.shade({&picks, &colours, &shine, &light},
                      DressCells{.cells = grid,
                                 .aura = aura,
-                                .progress = progress,
-                                .tints = tints,
+                                .progress = *dressed_.progress,
+                                .tints = *dressed_.tints,
                                 .ink = premultiplied(ink),
                                 .glyph_count = static_cast<float>(text.glyph_set->glyphs.size()),
                                 .tone = {.brightness = brightness * (c.is_overlay ? overlay_gain : 1.0F),
                                          .ambient = ambient,
                                          .blank_below = blank_below,
                                          .ripple_light = ripple_light * (1.0F + c.pulse),
+                                         .glints = glints,
                                          .breath = breath,
                                          .breath_phase = now.breath,
                                          .pulse = 0.8F * c.pulse,
-                                         .word_glow = 0.75F - 0.6F * text.coarseness},
+                                         .word_glow = 0.75F - 0.6F * text.coarseness,
+                                         .on_grid = c.character_cells ? 1.0F : 1.0F - 0.8F * strands,
+                                         .opened = opening < 1.0F ? 0.35F + 2.4F * opening * std::sqrt(opening) *
+                                                                                rim_distance(c.extent) / (1.7F * radius)
+                                                                  : 1e3F},
                                 .first = clearing_for(c.frame.labels(), 0, deepest),
                                 .second = clearing_for(c.frame.labels(), 1, deepest),
                                 .centre = centre(c) * c.extent,
                                 .radius = radius,
-                                .rim = rim / radius,
+                                .rim = rim_distance(c.extent) * (1.0F + 0.5F * camera(c).squash) / radius,
                                 .home = c.is_timed ? to_float4(text.ink) : c.text_box,
                                 .thinning = thinning(c),
                                 .letter_tints = own.table,
-                                .tinted_area = tinted_area},
+                                .tinted_area = tinted_area,
+                                .camera = camera(c)},
                      {.region = placement.cells_under(c.area)});
 
     // On square cells, so that the glow is round.
     const Size square{static_cast<int>(placement.size.extent().x * cell_aspect) + 1, placement.size.height};
-    const Field& haze = cpu.blurred(cpu.resampled(shine, c.within_area(square)),
-                                    glow_sigma * 2.0F * pattern_radius(c.extent) * square.extent().y);
-    // A terminal's cells have hard edges, which bind the glyphs well enough.
-    const float binding = c.character_cells ? 0.4F : 1.8F;
-    const float inked = c.is_branded(ink, usual_ink) ? 1.0F : (c.is_timed ? 0.75F : 0.2F);
-    const float coats = (c.is_timed || needs_body(c) ? 1.7F : 1.0F) + binding * text.coarseness;
-    const Colour fill = faded(mix(drifted_accent(), ink, inked), 1.0F - std::pow(1.0F - letter_fill, coats));
+    const float per_sigma = 2.0F * pattern_radius(c.extent) * square.extent().y;
+    const Field& close = cpu.blurred(cpu.resampled(shine, c.within_area(square)), close_glow * per_sigma);
+    const Field& wide = cpu.blurred(cpu.halved(close), 0.5F * wide_glow * per_sigma);
+    // A terminal's letters have no body but this fill. Elsewhere it lies only under cells that have none yet.
+    const float inked = c.is_branded(ink, usual_ink) ? 1.0F : (c.character_cells && c.is_timed ? 0.75F : 0.15F);
+    const float coats = (c.is_timed || needs_body(c) ? 0.85F : 0.5F) + 0.2F * text.coarseness;
+    const Colour fill = faded(mix(drifted_accent(), ink, inked), 1.0F - std::pow(1.0F - 0.85F * letter_fill, coats));
     // Covering the frame is quicker.
     const bool is_opaque = c.on_own_backdrop && backdrop.alpha == 1.0F && c.frame.is_untouched();
     const Field& ground = cpu.shade(
-        placement, GroundCells{.shine = haze,
-                               .quiet = quiet,
+        placement, GroundCells{.close = close,
+                               .wide = wide,
+                               .quiet = light,
                                .glow = glow,
                                .faintest = c.on_own_backdrop ? 0.01F : 0.25F,
                                .fill = premultiplied(fill),

@@ -9,6 +9,7 @@ namespace wm::vortex {
 enum class TextMode { line, shape };
 
 inline constexpr std::array<std::string_view, 2> text_modes{"line", "shape"};
+inline constexpr Colour usual_ink = rgb(0xF2FFFB);
 inline constexpr int fewest_rows = 4;
 inline constexpr int most_rows = 2000;
 
@@ -97,8 +98,20 @@ struct Params : Effect {
     float stray = param(stray, "stray", {.value = 0.9, .range = {0, 1}, .change = OnChange::layout},
                         "How far a centred line may stray within the box.");
     float hush = param(hush, "hush", {.value = 0.4, .range = {0, 1}}, "How much the field dims round the words.");
-    float letter_fill = param(letter_fill, "letter_fill", {.value = 0.38, .range = {0, 1}, .change = OnChange::redraw},
+    float letter_fill = param(letter_fill, "letter_fill", {.value = 0.62, .range = {0, 1}, .change = OnChange::redraw},
                               "Light between the glyphs of large letters, which binds them into strokes.");
+
+    ParamGroup depth_group = group("Depth", OnChange::simulation);
+    float tilt = param(tilt, "tilt", {.value = 0, .range = {0, 70}, .unit = "°"},
+                       "How far the patterns lean back, in perspective.");
+    float strands = param(strands, "strands", {.value = 0, .range = {0, 1}},
+                          "How far the grid gives way to lines of glyphs that ride the flow at many depths.");
+    float sparks = param(sparks, "sparks", {.value = 0, .range = {0, 4}},
+                         "How many hot glyphs fly from the field and from melting letters.");
+    float bokeh = param(bokeh, "bokeh", {.value = 1, .range = {0, 4}},
+                        "How many glyphs drift by so near that they are out of focus.");
+    float depth = param(depth, "depth", {.value = 0, .range = {0, 0.3}, .unit = "em", .change = OnChange::layout},
+                        "How far the sides of large letters reach.");
 
     ParamGroup light_group = group("Light and hue", OnChange::redraw);
     float brightness =
@@ -108,6 +121,10 @@ struct Params : Effect {
     float blank_below = param(blank_below, "blank_below", {.value = 0.07, .range = {0, 1}},
                               "Cells with about this much ink or less are blank.");
     float glow = param(glow, "glow", {.value = 0.34, .range = {0, 1}}, "Light that bright glyphs shed round them.");
+    float glints = param(glints, "glints", {.value = 1, .range = {0, 4}},
+                         "How many glyphs flare as they pass through the figure.");
+    float rays = param(rays, "rays", {.value = 0, .range = {0, 4}},
+                       "Light from the patterns' centre, which falls past the letters in shafts.");
     std::optional<float> hue_spread =
         param(hue_spread, "hue_spread", {.value = "auto", .range = {-360, 360}, .unit = "°"},
               "How far the hue turns from the accent to the rim: 85 for the usual accent, and less for yours.");

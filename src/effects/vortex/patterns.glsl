@@ -1,4 +1,5 @@
 // Asks one pattern where each cell should look.
+#include "effects/vortex/camera.glsl"
 #include "effects/vortex/patterns/attractors.glsl"
 #include "effects/vortex/patterns/mandalas.glsl"
 #include "effects/vortex/patterns/moires.glsl"
@@ -55,8 +56,8 @@ struct Polar {
 
 // The kaleidoscope is here: with `wedges`, all cells are shown half of one wedge, or its mirror image. It
 // lies along the longer side, where most of a figure is, and the mirrors always leave left and right alike.
-SHADE Polar polar_tables(Cell cell, float2 span, float2 centre, float wedges) {
-    real2 p = (cell.uv - centre) * span;
+SHADE Polar polar_tables(Cell cell, float2 span, float2 centre, float wedges, Camera camera) {
+    real2 p = place_on_plane((cell.uv - centre) * span, camera);
     real r = max(length(p), 0.001f);
     real a = turns_of(p);
     real2 seen = p;

@@ -36,7 +36,13 @@ inline std::string_view name_of(int pattern) {
     return pattern == hidden_pattern ? "hidden-watcher" : pattern_names[pattern];
 }
 
-// The pattern of that turn. Turn 0 is the pool's first, and all come up before any comes again.
+// The patterns that a scene may open with, one for each seed in turn from 1. All fill the frame and leave room for
+// words.
+inline constexpr std::array<std::string_view, 11> openings{
+    "vortex-whirlpool", "spiral-sunflower", "spiral-twin",   "mandala-dial", "vortex-tunnel", "attractor-lobes",
+    "mandala-lotus",    "spiral-coil",      "moire-fringes", "mandala-star", "rain-columns"};
+
+// The pattern of that turn. The seed chooses the first and the order, and all come up before any comes again.
 inline int pattern_in_turn(int turn, std::optional<Family> family, std::uint32_t seed) {
     const auto in_pool = [&](std::string_view name) {
         return !family || name.starts_with(family_names[static_cast<int>(*family)]);
@@ -46,7 +52,10 @@ inline int pattern_in_turn(int turn, std::optional<Family> family, std::uint32_t
     // Longer than any family, so that the family changes with each turn.
     int stride = 7 + static_cast<int>(seed * 22U % 23U);
     while (std::gcd(stride, count) != 1) ++stride;
-    return first + turn % count * stride % count;
+    const std::string_view opening = openings[(seed - 1) % openings.size()];
+    const auto start = static_cast<int>(family ? (seed - 1) % count
+                                               : std::ranges::find(pattern_names, opening) - pattern_names.begin());
+    return first + (start + turn % count * stride) % count;
 }
 
 }  // namespace wm::vortex

@@ -182,6 +182,10 @@ constexpr Preset presets[]{
     {"temple", "Slow mandalas in gold.",
      {{"accent", "#ffb02e"}, {"ink", "#fff6df"}, {"backdrop", "#0b0504"}, {"hue_spread", -60}, {"family", "mandala"},
       {"flow", 0.6}, {"reroll", 0.008}, {"breath", 0.28}}},
+    {"cinema", "Solid letters before a burning eye, in a storm of glyphs at many depths.",
+     {{"accent", "#22b8ff"}, {"ink", "#f6fbff"}, {"backdrop", "#03030c"}, {"core_colour", "#ff9438"},
+      {"rim_colour", "#7a2cff"}, {"tilt", 48}, {"strands", 1}, {"sparks", 1}, {"bokeh", 1}, {"depth", 0.13},
+      {"rays", 1}, {"letter_fill", 1}, {"glow", 0.2}, {"hush", 0.15}, {"weight", 1000}, {"box", "0.13,0.24,0.74,0.52"}}},
 };
 // clang-format on
 
@@ -218,7 +222,7 @@ EffectInfo info() {
         .events = {{"achievement", "The visitor has done something notable. It has a name, and comes once.", true},
                    {"accent", "The accent as it now is, as #rrggbb: at the start, and as it drifts."}},
         .hint = {"Move through the field, and click it", "Drag through the field, and tap it", true, 0.2F},
-        .seen_on_background = {"ink", "accent", "core_colour", "rim_colour", "glow"},
+        .seen_on_background = {"ink", "accent", "core_colour", "rim_colour", "glow", "rays"},
         .shades_of_accent = {"core_colour", "rim_colour"},
         .for_screen = for_screen,
     });

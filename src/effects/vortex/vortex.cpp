@@ -29,8 +29,10 @@ void Vortex::step(const Step& s) {
         advance_clocks(s);
     }
     // The first step fills every cell, as the tick before this one might have.
-    copy(s, steer(s, now.motion), latest(s, seconds_at(now.motion.ticks)).progress,
-         s.loop.within(s.tick) - (s.is_first ? 1 : 0), s.is_first ? 1.0F : reroll);
+    const Steering steering = steer(s, now.motion);
+    copy(s, steering, latest(s, seconds_at(now.motion.ticks)).progress, s.loop.within(s.tick) - (s.is_first ? 1 : 0),
+         s.is_first ? 1.0F : reroll);
+    move_chains(s, steering.course);
 }
 
 void Vortex::read(const Moment& moment, Value& readings) const {
@@ -97,6 +99,7 @@ void Vortex::start_clocks(const Step& s) {
     VortexMotion& motion = now.motion;
     motion.pointer = s.extent * 0.5F;
     motion.pattern = pattern_of(now.turn, s);
+    motion.pace = flow * tick_seconds;
     motion.clock = flow * (loops ? age : time);
     if (past == 0) return;
     motion.fading_pattern = pattern_of(now.turn - 1, s);
@@ -137,8 +140,8 @@ void Vortex::follow_input(const Step& s) {
 void Vortex::advance_clocks(const Step& s) {
     now.breath = s.loop.ticks > 0 ? phase(s.time, s.loop.rate(1.0 / breath_time))
                                   : std::fmod(now.breath + tick_seconds / breath_time, 1.0F);
-    // A title rushes in and out.
-    const float rush = 1.0F + title_rush * (1.0F - s.progress.arrived() + s.progress.left());
+    // A title rushes in and out, and so does an opening.
+    const float rush = 1.0F + title_rush * (2.0F - s.progress.arrived() - opening_of(s) + s.progress.left());
     now.motion.pace = rush * flow * tick_seconds * (1.0F + breath * std::sin(angle_at(now.breath, 1.0)));
     now.motion.clock += now.motion.pace;
 

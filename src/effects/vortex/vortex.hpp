@@ -6,7 +6,24 @@
 
 namespace wm::vortex {
 
+// From kernels.hpp, which is slow to compile.
+struct Camera;
+struct Swarm;
+
 inline constexpr int most_ripples = 6;
+
+// How far the opening of an untimed scene has come, 0 to 1: the field bursts from its eye. A loop has none.
+inline float opening_of(const Moment& moment) {
+    constexpr double seconds = 1.3;
+    return moment.is_timed || moment.loop.ticks > 0 ? 1.0F
+                                                    : static_cast<float>(std::min(moment.progress.age / seconds, 1.0));
+}
+
+// The distance from the patterns' centre at which the palette ends.
+inline float rim_distance(Vec2 extent) { return 0.425F * length(extent); }
+
+// Faint glyphs and thin letters show on a dark background alone.
+inline bool needs_body(const Context& context) { return context.ground && context.ground->lightest > 0.05F; }
 
 // All that moves the cells in one tick.
 struct VortexMotion {
@@ -43,6 +60,7 @@ struct VortexState {
     bool is_hidden = false;   // the hidden pattern has this turn
     float breath = 0.0F;      // its phase
     float drift = 0.0F;       // degrees of hue
+    int chain_count = 0;      // in the last tick
 };
 
 // A passage on its way through the field.
@@ -76,7 +94,9 @@ class Vortex : public Params {
     State<VortexState> now{this};
     // The cells under the clip's area. Cells, in grid.glsl, says what their channels hold.
     Grid grid{this, [this](const Context& c) { return c.within_area(grid_size(c)); }, {.channels = 3, .on_cpu = true}};
-    Grid aura{this, [this](const Context& c) { return c.within_area(grid_size(c)); }, {.channels = 2, .on_cpu = true}};
+    Grid aura{this, [this](const Context& c) { return c.within_area(grid_size(c)); }, {.channels = 3, .on_cpu = true}};
+    // The glyphs that have left the grid. strands.glsl says what its cells hold.
+    Grid chains{this, [this](const Context& c) { return chain_placement(c); }, {.channels = 4, .on_cpu = true}};
 
   protected:
     struct Modifiers {
@@ -99,17 +119,61 @@ class Vortex : public Params {
     Colour drifted_accent() const;
 
   private:
+    // The text's coverage of the cells, and a blurred copy.
+    struct Imprint {
+        Field letters;
+        Field halo;
+    };
+    // The cpu's scratch fields that a drawing makes for its painting.
+    struct Dressed {
+        const Field* tints = nullptr;     // the palette, from the centre to the rim
+        const Field* progress = nullptr;  // a title's
+        const Field* light = nullptr;     // Dress, in look.glsl, says what its channels hold
+        Colour core{};                    // the palette's two ends
+        Colour rim{};
+    };
+    // What dress_letters makes, and what bake_letters does, on the device that draws.
+    struct Faces {
+        const Field& glyphs;
+        const Field& strengths;
+        const Field& body;
+        const Field& solid;
+        const Field& shares;
+    };
+    // The four parts of Poses, in strands.glsl, and the scales of the atlas's sizes.
+    struct Posed {
+        Field& baselines;
+        Field& uprights;
+        Field& colours;
+        Field& threads;
+        const Field& scales;
+    };
+
     double turn_ticks(const LoopClock& loop) const;
     float crossfade_time(const LoopClock& loop) const;
     void start_clocks(const Step& s);
     void take_turns(const Step& s);
     void follow_input(const Step& s);
     void advance_clocks(const Step& s);
-    // `rim` is the distance from the centre at which `tints` end.
-    GlyphGrid dress(const Canvas& c, const Field& tints, float rim) const;
+    Camera camera(const Context& context) const;
+    const Imprint& imprint(const Moment& moment) const;
+    GlyphGrid dress(const Canvas& c) const;
+    void paint(const Canvas& c, const GlyphAtlas& atlas) const;
+    const Field& lit_ground(const Canvas& c, const Field& light, const Posed& posed, const Faces* faces) const;
 
-    Cached<std::array<Field, 2>> polar_;    // the results of polar_tables, in patterns.glsl
-    Cached<std::array<Field, 2>> imprint_;  // the text's coverage, and a blurred copy
+    Faces dress_faces(const Canvas& c) const;
+    float body_opacity(const Canvas& c) const;
+    void draw_letters(const Canvas& c, const GlyphAtlas& atlas, const Faces& faces) const;
+
+    Swarm swarm(const Context& context) const;
+    Placement chain_placement(const Context& context) const;
+    void move_chains(const Step& s, const Field& course);
+    Posed pose_chains(const Canvas& c, const GlyphAtlas& atlas, const Field& light) const;
+
+    Cached<std::array<Field, 2>> polar_;  // the results of polar_tables, in patterns.glsl
+    Cached<Imprint> imprint_;
+    Cached<Field> letter_shares_;
+    mutable Dressed dressed_;
     mutable std::array<Inscription, 2> inscriptions_;
     mutable std::array<std::vector<Inscription::Letter>, 2> letters_;
 };

@@ -15,14 +15,16 @@ constexpr std::size_t longest_headline = 20;  // letters
 constexpr float least_headline_rows = 10.5F;  // to an em; under that, the counters of B and R begin to close
 constexpr float ample_headline_rows = 13.0F;
 constexpr float least_logo_rows = 11.0F;  // a smaller logo is drawn over the cells, and not by them
+constexpr float least_solid_em = 0.07F;   // of the frame's shorter side; smaller letters have no room for a bevel
 constexpr float most_stretch = 2.0F;
 constexpr int heavy_weight = 800;
 constexpr int ideograph_weight = 400;        // any heavier, and the cells cannot keep their strokes apart
 constexpr float least_heavy_columns = 9.0F;  // to a letter; with fewer, heavy strokes run together
 constexpr float headline_tracking = 0.04F;
-constexpr float overshoot = 0.012F;       // ems by which round letters pass flat ones
-constexpr float longest_measure = 32.0F;  // ems
-constexpr float usable_cells = 0.6F;      // of those in the box; the rest goes to ragged ends and rounding
+constexpr float overshoot = 0.012F;        // ems by which round letters pass flat ones
+constexpr float longest_measure = 32.0F;   // ems
+constexpr float comfortable_cells = 2.0F;  // each way, to a letter of a line
+constexpr float usable_cells = 0.6F;       // of those in the box; the rest goes to ragged ends and rounding
 constexpr std::uint32_t place_stream = 0x504C4143;
 
 // The sum of its coverage.
@@ -82,14 +84,15 @@ struct VortexSetter {
     std::size_t letters;  // a letter with its marks is one, and so is a joined emoji
     const std::string& words = setting.passages[passage].text;
     float intricacy = text::intricacy_of(words);
+    bool has_sides = params.depth > 0.0F && !setting.character_cells;
     bool chooses_weight = !params.weight && setting.lettering.font_weight;
 
     Result<ShapePtr> set(VortexLayout& layout) const {
         const bool is_screen = setting.character_cells.has_value();
-        const bool is_headline = params.text_mode ? params.text_mode == TextMode::shape : suits_a_headline();
         // A line is a note in the margin if that was asked for, or under an opening headline. Else it stands for one.
         const bool is_note = !setting.is_timed && (params.text_mode || is_screen ||
                                                    (passage > 0 && !vortex_text(*setting.earlier[0]).is_line));
+        const bool is_headline = params.text_mode ? params.text_mode == TextMode::shape : suits_a_headline(is_note);
         auto shape = setting.set(passage, is_headline ? headline_request() : line_request(is_note));
         if (!shape) return shape;
         // A screen of characters may have set it a letter to a cell.
@@ -113,18 +116,20 @@ struct VortexSetter {
     // A narrow frame runs out of rows to a letter long before it runs out of columns, so there the letters grow tall.
     float stretch_of(const Shape& shape) const {
         const float room = params.box.height / std::max(shape.ink.height, cell.y);
-        const float most = setting.keeps_shape || text::has_any(words, text::is_emoji) ? 1.0F : most_stretch;
+        const float most =
+            setting.keeps_shape || has_sides || text::has_any(words, text::is_emoji) ? 1.0F : most_stretch;
         return std::clamp(std::min(intricacy * ample_headline_rows * cell.y / shape.em, room), 1.0F, most);
     }
 
-    bool suits_a_headline() const {
-        if (letters > longest_headline) return false;
+    bool suits_a_headline(bool is_note) const {
+        if (letters > longest_headline && (is_note || !has_sides)) return false;
         const auto tried = setting.given ? setting.given : setting.try_out(headline_request());
+        if (has_sides) return tried && (*tried)->em >= least_solid_em * std::min(setting.extent.x, 1.0F);
         return tried && (*tried)->em * stretch_of(**tried) >= intricacy * least_headline_rows * cell.y;
     }
 
     VortexLayout headline_layout(const Shape& shape) const {
-        if (shape.em < intricacy * least_headline_rows / most_stretch * cell.y) {
+        if (setting.character_cells && shape.em < intricacy * least_headline_rows / most_stretch * cell.y) {
             setting.warn(
                 formatted("{} has too few cells to be read as a shape; shorten it, or use more cells or text_mode=line",
                           in_quotes(words)));
@@ -143,10 +148,15 @@ struct VortexSetter {
         TextRequest request = setting.request(setting.passages[passage]);
         if (request.em) return request;
         if (chooses_weight) request.style.weight = heavy_weight;
-        if (!is_note) return request;
+        const float em = std::min(cell.x / figure_advance, cell.y);
+        if (!is_note) {
+            // Left to itself the typesetter saves on line breaks. Asked for a size, it breaks wherever that helps.
+            const auto tried = setting.try_out(request);
+            if (tried && (*tried)->em < comfortable_cells * em) request.em = comfortable_cells * em;
+            return request;
+        }
 
         const Rect box = request.box;
-        const float em = std::min(cell.x / figure_advance, cell.y);
         request.style.line_height *= cell.y / (TextStyle{}.line_height * em);
         const int short_cells = params.text_mode ? 3 : 4;
         for (int cells = letters <= longest_headline ? short_cells : 2; cells > 0; --cells) {
@@ -188,8 +198,10 @@ VortexText::VortexText(ShapePtr shape, const VortexLayout& layout, GlyphSetPtr s
 }
 
 std::vector<std::uint8_t> VortexText::on_cells(const Context& context, Size grid) const {
-    if (!is_line && !has_logo && !context.keeps_shape) return fitted_to_rows(*this, context.extent.x, grid);
-    return shape().draw({-shift.x, -shift.y, context.extent.x, 1.0F}, grid, {}).pixels;
+    // In a terminal the cells alone make a letter. Elsewhere they must agree with its outline.
+    if (context.character_cells && !is_line && !has_logo && !context.keeps_shape)
+        return fitted_to_rows(*this, context.extent.x, grid);
+    return shape().draw(unplaced({0.0F, 0.0F, context.extent.x, 1.0F}), grid, {}).pixels;
 }
 
 Result<GlyphSetPtr> choose_glyphs(const Shape& glyphs, const Lettering& lettering) {
@@ -207,10 +219,9 @@ Result<GlyphSetPtr> choose_glyphs(const Shape& glyphs, const Lettering& letterin
     if (set.glyphs.empty())
         return bad_input("vortex.glyphs: there is nothing to draw; give some characters, like .:+#");
 
-    // A font of the user's own keeps its weight. look.glsl counts on five sizes, of which the last is the words'.
-    const auto weight = [&](int usual) { return lettering.font_weight ? std::optional(usual) : std::nullopt; };
-    set.sizes = {
-        {0.68F, weight(600)}, {0.8F, weight(600)}, {0.93F, weight(600)}, {1.05F, weight(800)}, {1.1F, weight(800)}};
+    set.sizes.assign(glyph_sizes.begin(), glyph_sizes.end());
+    // A font of the user's own keeps its weight.
+    for (GlyphSize& size : set.sizes) size.weight = lettering.font_weight ? size.weight : std::nullopt;
     return std::make_shared<const GlyphSet>(std::move(set));
 }
 

@@ -7,6 +7,18 @@ namespace wm::vortex {
 
 using GlyphSetPtr = std::shared_ptr<const GlyphSet>;
 
+// atlas.glsl counts on their order. The weights are for the effect's own font.
+inline constexpr std::array<GlyphSize, 10> glyph_sizes{{{0.46F, 600},
+                                                        {0.64F, 600},
+                                                        {0.82F, 600},
+                                                        {1.0F, 800},
+                                                        {1.2F, 800},
+                                                        {1.9F, 800},
+                                                        {1.2F, 800, 0.05F},
+                                                        {1.2F, 800, 0.1F},
+                                                        {1.2F, 800, 0.16F},
+                                                        {1.08F, 800}}};
+
 struct VortexLayout {
     bool is_line = true;   // of letters that are drawn over the cells; otherwise lit cells make them
     Vec2 shift{};          // from where it was set
@@ -24,6 +36,10 @@ struct VortexText : Text, VortexLayout {
     // Where a rectangle of its shape lies.
     Rect placed(Rect own) const {
         return {own.x + shift.x, own.y * stretch + shift.y, own.width, own.height * stretch};
+    }
+    // The reverse: the rectangle of its shape that lies here.
+    Rect unplaced(Rect area) const {
+        return {area.x - shift.x, (area.y - shift.y) / stretch, area.width, area.height / stretch};
     }
     // 1 if it reads from the left, or -1.
     float direction() const { return !shape().lines.empty() && shape().lines[0].right_to_left ? -1.0F : 1.0F; }

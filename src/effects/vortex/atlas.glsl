@@ -1,0 +1,10 @@
+// The sizes in which the atlas holds each glyph, in the order of glyph_sizes in words.hpp. The first six are sharp and
+// rise in scale, the next three are further and further out of focus, and the last is for words.
+const float largest_size = 5.0f;
+const float word_size = 9.0f;
+
+// `pieces` is a GlyphAtlas's. `glyph` is an index into the set, and one into its sizes.
+KERNEL real4 piece_source(Table pieces, real2 glyph) { return fetch(pieces, real2(glyph.x, 2.0f * glyph.y)); }
+KERNEL real2 piece_corner(Table pieces, real2 glyph) {
+    return xy(fetch(pieces, real2(glyph.x, 2.0f * glyph.y + 1.0f)));
+}

@@ -1,0 +1,134 @@
+// Large letters: a body with the typesetter's own outline, through whose face the field's glyphs go on flowing.
+#include "effects/toolkit/clip.glsl"
+#include "effects/vortex/atlas.glsl"
+#include "effects/vortex/patterns/tools.glsl"
+
+// Lengths are pixels, and places are measured from the corner of the table of distances.
+struct Solid {
+    float2 corner;     // of that table, in the frame
+    float2 vanishing;  // the point toward which the sides run
+    float reach;       // the share of the way to it that they cover
+    float bevel;       // its width
+    float relief;      // 0 for a flat letter with a bright edge, up to 1 for one that is lit as a solid
+};
+
+KERNEL real distance_at(Table distances, real2 at) { return lookup(distances, at / extent(distances)).x; }
+
+KERNEL real2 outward_at(Table distances, real2 at) {
+    real2 slope =
+        real2(distance_at(distances, at - real2(1.5f, 0.0f)) - distance_at(distances, at + real2(1.5f, 0.0f)),
+              distance_at(distances, at - real2(0.0f, 1.5f)) - distance_at(distances, at + real2(0.0f, 1.5f)));
+    return slope / max(length(slope), 0.5f);
+}
+
+// The sides, found by sphere tracing the ray through each pixel back to where it meets a letter.
+KERNEL real4 side_shares(Table distances, real2 at, Solid solid) {
+    real2 ray = (at - solid.vanishing) * solid.reach;
+    real per_pixel = 1.0f / max(length(ray), 1.0f);
+    real along = 0.0f;
+    real inside = distance_at(distances, at);
+    real deepest = inside;
+    for (int stride = 0; stride < 24; ++stride) {
+        mask goes_on = inside < 0.5f && along < 1.0f;
+        if (anywhere(goes_on)) {
+            along = select(goes_on, min(along + max((0.6f - inside) * per_pixel, 1.0f / 24.0f), 1.0f), along);
+            inside = distance_at(distances, at + ray * along);
+            deepest = max(deepest, inside);
+        }
+    }
+    real2 facing = outward_at(distances, at + ray * along);
+    // The eye of the field lights them from behind, so they are brightest at the back.
+    real lit = (0.12f + 0.88f * along * along) * (0.5f + 0.5f * rise(-0.2f, 0.9f, dot(facing, real2(0.45f, -0.89f))));
+    return real4(1.0f, 0.0f, lit * (1.0f - 0.3f * lit * lit), 0.3f * lit * lit * lit) *
+           clamp(0.5f + deepest, 0.0f, 1.0f);
+}
+
+// Each pixel's coverage, and the shares of that which go to the face, to the core's light and to the ink. What is left
+// is in shadow. `distances` are in pixels, and positive inside a letter.
+SHADE real4 bake_letters(real coverage, Table distances, Cell cell, Solid solid) {
+    real2 at = cell.index + 0.5f - solid.corner;
+    real inside = distance_at(distances, at);
+    real4 face = real4(0.0f);
+    if (anywhere(coverage > 0.0f)) {
+        real2 facing = outward_at(distances, at);
+        real edge = clamp(solid.bevel + 0.5f - inside, 0.0f, 1.0f);
+        // A stroke with no room for a face is all highlight, or it would be lost in its own shadow.
+        real middle = distance_at(distances, at - facing * (2.0f * solid.bevel - inside));
+        real relief = solid.relief * rise(0.5f, 1.5f, middle / solid.bevel);
+        real key = dot(facing, real2(-0.6f, -0.8f));
+        real bright = mix(0.85f + 0.15f * key, rise(-0.35f, 0.6f, key), relief);
+        real warm = relief * rise(-0.3f, -0.95f, key) * (1.0f - bright);
+        real sheen = 0.22f * (1.0f - edge) * exp((solid.bevel - max(inside, solid.bevel)) / (1.5f * solid.bevel));
+        face = real4(1.0f, 1.0f - edge - sheen, edge * warm, edge * bright + sheen) * coverage;
+    }
+    if (solid.reach > 0.0f && anywhere(coverage < 1.0f)) face += side_shares(distances, at, solid) * (1.0f - coverage);
+    return face;
+}
+
+struct Face {
+    real2 glyph;     // indices of the glyph and its size
+    real4 strength;  // of the glyph, in x: toward the ink if positive, and away from it if negative
+    real4 body;      // premultiplied
+    real solid;      // how much of the body is there
+};
+
+struct Material {
+    float4 ink;
+    float fill;    // the body's opacity
+    float relief;  // as in Solid
+    float plain;   // 1 where the body must be the ink's own colour
+    float sweep;   // where a band of light is, from 0 at the left of the words to 1 at their right
+    float pulse;   // a beat's light
+};
+
+// `letters` is the words' coverage of each cell, `box` their bounds, and `tints` the palette.
+SHADE Face dress_letters(real3 cells, real3 aura, real2 progress, real letters, Table tints, Cell cell,
+                         float glyph_count, float4 box, Material material) {
+    real2 own = ragged(progress, 0.5f);
+    real solid = aura.z * rise(0.0f, 0.5f, own.x) * rise(1.0f, 0.35f, own.y);
+    real2 within = clamp(uv_in(box, cell.place), 0.0f, 1.0f);
+    real high = 1.0f - within.y;
+    // A cell is white hot as it sets or melts, and under a ripple, a beat or the band of light.
+    real flash = 1.0f - solid * solid + 0.7f * aura.x + 0.4f * material.pulse +
+                 0.55f * band(within.x - material.sweep - 0.1f * high, 0.09f);
+    real pale = min(mix(0.3f * high * high, 0.92f * rise(-0.1f, 0.85f, high), material.relief) + flash, 1.0f);
+    real4 tint = lookup(tints, real2(0.3f + (0.3f + 0.2f * material.relief) * within.y * within.y, 0.5f));
+    real4 body =
+        mix(mix(tint, real4(material.ink), pale), real4(material.ink) * real4(real3(0.8f), 1.0f), real(material.plain));
+
+    // On a pale body the glyphs show by being darker.
+    real strength =
+        mix(0.6f, 0.25f, material.relief) + 0.4f * cells.y + 0.5f * squared(squared(fract(31.0f * cells.x)));
+    real way = mix(1.0f, -1.6f, material.relief * rise(0.45f, 0.7f, pale) * (1.0f - material.plain));
+    Face face;
+    face.glyph = real2(min(floor((0.55f + 0.45f * cells.x) * glyph_count), glyph_count - 1.0f), word_size);
+    face.strength =
+        real4(select(letters * solid > 0.0f, min(strength + material.plain, 1.0f) * way, real(0.0f)), 0.0f, 0.0f, 0.0f);
+    face.body = body * mix(real(material.fill), real(1.0f), 0.5f * min(flash * material.fill, 1.0f));
+    face.solid = rise(0.0f, 0.3f, solid);
+    return face;
+}
+
+struct Lamps {
+    float4 ink;
+    float4 core;
+    float4 shadow;
+    float fill;  // as in Material
+};
+
+// `shares` is from bake_letters, and `glyphs` a layer of the faces' glyphs. `solids` is read cell by cell, so that a
+// body sets and melts in blocks.
+SHADE real4 show_letters(SPARSE real4 shares, real glyphs, real4 body, Table solids, Cell cell, Lamps lamps,
+                         Table letter_tints, float4 tinted_area) {
+    real4 ink = real4(lamps.ink);
+    if (tinted_area.z > 0.0f) {
+        real4 own = tint_at(letter_tints, tinted_area, cell.place);
+        ink = own + ink * (1.0f - own.w);
+        body = real4(xyz(own) * 0.75f, own.w) * lamps.fill + body * (1.0f - own.w);
+        glyphs = mix(glyphs, abs(glyphs), own.w);
+    }
+    real4 face = max(mix(body, ink, min(glyphs, 1.0f)), 0.0f);
+    real shadow = max(shares.x - shares.y - shares.z - shares.w, 0.0f);
+    real4 letter = face * shares.y + lamps.core * shares.z + ink * shares.w + lamps.shadow * shadow;
+    return real4(min(xyz(letter), real3(letter.w)), letter.w) * fetch(solids, floor(cell.uv * extent(solids))).x;
+}

@@ -1,0 +1,228 @@
+// Glyphs that have left the grid and ride its flow at many depths. Each row of the state is a chain, with its head in
+// the first column. A link holds its place, its chain's age from 0 to 1, and its chain's lot.
+#include "effects/toolkit/light.glsl"
+#include "effects/vortex/atlas.glsl"
+#include "effects/vortex/camera.glsl"
+#include "kernel/geometry.glsl"
+
+// The first rows are strands, which are lines of glyphs. Then come sparks, which are quick and hot and have a tail, and
+// last motes, which are single glyphs so near that they are out of focus.
+struct Swarm {
+    float first_spark;
+    float first_mote;
+    float end;
+    float2 centre;  // of the patterns
+    float radius;   // their unit of length
+    float em;       // of a glyph that is in focus
+    float4 area;    // of the cells
+};
+
+const int links = 32;              // to a chain, as in strands.cpp
+const float link_spacing = 0.64f;  // ems
+
+// How much larger than one in focus a chain's glyphs are, for its own depth. Most strands are far, and a few are near.
+KERNEL real chain_scale(real lot, real row, Swarm swarm) {
+    real steep = squared(squared(squared(lot)));
+    real strand = 0.42f * exp(0.95f * lot + 1.1f * steep * steep);
+    return select(row < swarm.first_spark, strand,
+                  select(row < swarm.first_mote, 0.7f + 0.8f * lot, 1.7f + 2.2f * lot * lot));
+}
+
+// The field is a funnel, so glyphs shrink toward its eye as well as toward the horizon.
+KERNEL real funnel_scale(real2 place, Swarm swarm, Camera camera) {
+    real2 offset = (place - swarm.centre) / swarm.radius;
+    return magnification(offset, camera) * (0.36f + 0.56f * min(length(place_on_plane(offset, camera)), 2.2f));
+}
+
+struct Births {
+    float phase;  // of the chains' lives
+    uint key;
+    int anew;         // 1 if every chain begins anew
+    float4 words;     // their bounds
+    float2 per_unit;  // cells to a canvas unit
+};
+
+KERNEL real2 flow_at(Table course, real2 place, Swarm swarm, Births births) {
+    return xy(lookup(course, uv_in(swarm.area, place))) / births.per_unit;
+}
+
+// A strand is laid back along the flow from a head that is put at random, more often near the eye.
+KERNEL real4 new_strand(Table course, Cell cell, Swarm swarm, Camera camera, Births births) {
+    real2 luck = random2(hashed(real2(cell.index.y, 0.0f), births.key));
+    real lot = random1(hashed(real2(cell.index.y, 1.0f), births.key));
+    real out_by =
+        select(cell.index.y < swarm.first_mote, 0.04f + 0.66f * pow(luck.y + 0.001f, 0.75f), 0.3f + 0.36f * luck.y);
+    real2 place = swarm.centre + real2(sine(luck.x + 0.25f), sine(luck.x)) * zw(swarm.area) * out_by;
+    real spacing = link_spacing * swarm.em * chain_scale(lot, cell.index.y, swarm);
+    for (int link = 1; link < links; ++link) {
+        real2 flow = flow_at(course, place, swarm, births) + real2(1e-7f, 0.0f);
+        real stride = spacing * funnel_scale(place, swarm, camera) / (length(on_plane(flow, camera)) + 1e-9f);
+        place -= flow * select(cell.index.x >= float(link), stride, real(0.0f));
+    }
+    return real4(place, real2(0.0f, lot));
+}
+
+// A spark starts from a cell of the words that is lit but not solid, if a few tries find one. Otherwise it may start
+// anywhere, or may sit its life out with a lot below zero.
+KERNEL real4 new_spark(Table cells, Table aura, Cell cell, Swarm swarm, Births births) {
+    real4 luck = random4(hashed(real2(cell.index.y, 0.0f), births.key));
+    real2 place = swarm.centre + (xy(luck) - 0.5f) * zw(swarm.area) * 0.8f;
+    mask lives = luck.z < 0.3f;
+    for (int attempt = 1; attempt <= 16; ++attempt) {
+        real2 tried =
+            xy(births.words) + random2(hashed(real2(cell.index.y, float(attempt)), births.key)) * zw(births.words);
+        real2 index = floor(uv_in(swarm.area, tried) * extent(cells));
+        mask is_loose = fetch(cells, index).z > 0.5f && fetch(aura, index).z < 0.5f;
+        place = select(is_loose, tried, place);
+        lives = lives || is_loose;
+    }
+    return real4(place, real2(0.0f, select(lives, luck.w, real(-1.0f))));
+}
+
+// Each link is carried by the flow, and drawn toward the link before it so that a chain keeps its spacing. Nearer
+// chains move faster, as parallax has them. A spark's head alone is carried, and its tail is towed.
+SHADE real4 move_strands(Table strands, Table course, Table cells, Table aura, Cell cell, Swarm swarm, Camera camera,
+                         Births births) {
+    real4 link = nearby(strands, cell, 0, 0);
+    real row = cell.index.y;
+    mask is_spark = row >= swarm.first_spark && row < swarm.first_mote;
+    real age = fract(select(is_spark, real(4.0f), real(1.0f)) * births.phase + 0.618034f * row);
+
+    real scale = chain_scale(abs(link.w), row, swarm);
+    real spacing = link_spacing * swarm.em * scale * funnel_scale(xy(link), swarm, camera);
+    real2 to_leader = xy(nearby(strands, cell, -1, 0)) - xy(link);
+    real slack = 1.0f - spacing / (length(on_plane(to_leader, camera)) + 1e-6f);
+    real2 flow = flow_at(course, xy(link), swarm, births);
+    real2 carried = flow * (0.9f + 0.45f * min(scale, 3.0f)) + to_leader * (0.25f * max(slack, -0.1f));
+    real2 thrown = (flow + across(flow) * (0.25f - 0.9f * fract(37.0f * link.w))) *
+                   ((2.0f + 0.2f * swarm.em * scale / (length(flow) + 0.0004f)) * (1.2f - age));
+    real2 towed = select(cell.index.x < 0.5f, thrown, to_leader * (0.9f * max(slack, 0.0f)));
+    link = real4(xy(link) + select(is_spark, towed, carried), zw(link));
+
+    mask is_born = age < link.z - 0.5f || real(float(births.anew)) > 0.0f;
+    if (anywhere(is_born && !is_spark))
+        link = select(is_born && !is_spark, new_strand(course, cell, swarm, camera, births), link);
+    if (anywhere(is_born && is_spark))
+        link = select(is_born && is_spark, new_spark(cells, aura, cell, swarm, births), link);
+    return real4(xy(link), real2(age, link.w));
+}
+
+struct Poses {
+    real4 baseline;  // the glyph's centre, and an em along its baseline, in pixels
+    real4 upright;   // an em down it, and the indices of the glyph and its size; a size below zero draws none
+    real4 colour;    // premultiplied
+    real4 thread;    // the far end of a line of light from the centre, its radius, and its share of the colour
+};
+
+struct Lighting {
+    float4 ink;
+    float brightness;
+    float motes;     // their brightness
+    float cover;     // the share of what is behind a glyph that it hides; the rest of its light is added
+    float rim;       // the distance from the centre at which the palette ends
+    float pixels;    // to a canvas unit
+    float atlas_em;  // in pixels
+    float glyph_count;
+};
+
+// `light` is dress_cells's, so a glyph is as bright as the figure behind it.
+SHADE Poses pose_strands(Table strands, Table light, Table tints, Cell cell, Swarm swarm, Camera camera, float2 canvas,
+                         Lighting lighting) {
+    real4 link = nearby(strands, cell, 0, 0);
+    real2 next = xy(nearby(strands, cell, 1, 0));
+    real row = cell.index.y;
+    real age = link.z;
+    real lot = abs(link.w);
+    real4 chance = random4(hashed(real2(floor(lot * 65536.0f), row), 3u));
+    real4 own = random4(hashed(real2(floor(lot * 65536.0f), cell.index.x), 5u));
+    mask is_strand = row < swarm.first_spark;
+    mask is_mote = row >= swarm.first_mote;
+    mask is_spark = !is_strand && !is_mote;
+
+    real2 heading = on_plane(xy(nearby(strands, cell, -1, 0)) - next, camera) + real2(1e-7f, 0.0f);
+    heading = select(is_mote, real2(1.0f, 0.6f * (chance.x - 0.5f)), heading);
+    real scale = chain_scale(lot, row, swarm) * select(is_mote, real(1.0f), funnel_scale(xy(link), swarm, camera));
+    real em = scale * swarm.em * lighting.pixels;
+    heading = heading * (em / (length(heading) + 1e-12f));
+    real blur = step(1.45f, scale) + step(2.0f, scale) + step(2.9f, scale);
+    blur = select(is_spark, real(0.0f), blur);
+    real ratio = em / lighting.atlas_em;
+    real sharp = step(0.46f, ratio) + step(0.64f, ratio) + step(0.82f, ratio) + step(1.0f, ratio) + step(1.25f, ratio);
+
+    real2 seen = zw(lookup(light, xy(link) / canvas));
+    real length_in_links =
+        select(is_strand, 12.0f + 19.0f * chance.y, select(is_spark, 4.0f + 7.0f * chance.y, real(1.0f)));
+    real tail = max(1.0f - cell.index.x / length_in_links, 0.0f);
+    real life = select(is_spark, rise(0.0f, 0.03f, age) * rise(0.9f, 0.2f, age),
+                       rise(0.0f, 0.15f, age) * rise(1.0f, 0.8f, age));
+    // A few strands are far brighter than the rest, and each has a bright head.
+    real strand = (0.02f * seen.y + seen.x * seen.x) * (0.45f + 5.0f * squared(squared(squared(chance.z)))) * tail *
+                  (1.0f + 4.0f * squared(squared(squared(tail)))) * (0.5f + own.y) * lighting.brightness *
+                  min(0.3f + scale, 1.3f) / (1.0f + 0.5f * blur * blur);
+    real spark = 9.0f * tail * tail * tail * seen.y * step(0.0f, link.w);
+    real mote = tail * seen.y * (0.2f + seen.x) * lighting.motes;
+    real energy = life * select(is_strand, strand, select(is_spark, spark, mote)) * step(row + 0.5f, swarm.end);
+
+    real place =
+        length(place_on_plane((xy(link) - swarm.centre) / swarm.radius, camera)) * (swarm.radius / lighting.rim);
+    place = select(is_spark || (is_strand && chance.w < 0.09f), real(0.0f), place * (0.6f + 0.6f * chance.w));
+    real4 tint = lookup(tints, real2(place, 0.5f));
+    real3 colour = exposed((decoded(xyz(tint)) + 0.04f * xyz(lighting.ink)) * (2.2f * energy));
+    colour = select(energy > 0.004f,
+                    mix(colour, xyz(tint) * min(largest(colour) * 1.2f, 1.0f), real(step(0.9f, lighting.cover))),
+                    real3(0.0f));
+
+    // Some strands are a bare thread, and a spark is one but for its head.
+    mask is_thread = (is_strand && chance.x < 0.22f && blur < 0.5f) || is_spark;
+    real pick = 0.25f + 0.75f * fract(own.x + 0.37f * floor(6.0f * age * own.z + own.w));
+    Poses poses;
+    poses.baseline = real4(xy(link) * lighting.pixels, select(is_mote, heading, on_screen(heading, camera)));
+    poses.upright =
+        real4(select(is_mote, across(heading), on_screen(across(heading), camera) * (1.0f + 0.3f * camera.squash)),
+              real2(min(floor(pick * lighting.glyph_count), lighting.glyph_count - 1.0f),
+                    select(is_thread && (is_strand || cell.index.x > 0.5f), real(-1.0f),
+                           select(blur > 0.5f, largest_size + blur, sharp))));
+    poses.colour = real4(colour, largest(colour) * lighting.cover);
+    poses.thread =
+        real4(next * lighting.pixels,
+              real2(0.085f * em, select(is_thread && (is_strand || cell.index.x > 0.5f), real(0.9f), real(0.0f))));
+    return poses;
+}
+
+// `scales` has the scale of each of the atlas's sizes.
+SCATTER Sprite strand_glyph(real4 baseline, real4 upright, real4 colour, Table pieces, Table scales, float atlas_em) {
+    real2 glyph = real2(upright.z, max(upright.w, 0.0f));
+    real per_pixel = 1.0f / (atlas_em * fetch(scales, real2(glyph.y, 0.0f)).x);
+    real2 across_a_pixel = zw(baseline) * per_pixel;
+    real2 down_a_pixel = xy(upright) * per_pixel;
+    // Half of the blank cell round each piece is taken in, which gives it smooth edges.
+    real2 corner = piece_corner(pieces, glyph) - 0.5f;
+    Sprite sprite;
+    sprite.source = piece_source(pieces, glyph) + real4(-0.5f, -0.5f, 1.0f, 1.0f);
+    sprite.corner = xy(baseline) + across_a_pixel * corner.x + down_a_pixel * corner.y;
+    sprite.across = across_a_pixel * sprite.source.z;
+    sprite.down = down_a_pixel * sprite.source.w;
+    sprite.colour = select(upright.w < 0.0f, real4(0.0f), colour);
+    return sprite;
+}
+
+// Each piece stops short of its ends, so that the round caps of two pieces add up to an even line.
+SCATTER Streak strand_thread(real2 centre, real4 colour, real4 thread) {
+    real2 along = xy(thread) - centre;
+    real2 cap = along * min(0.45f * max(thread.z, 1.4f) / (length(along) + 1e-6f), 0.5f);
+    Streak streak;
+    streak.head = centre + cap;
+    streak.tail = xy(thread) - cap;
+    streak.radius = thread.z;
+    streak.colour = colour * (thread.w * max(1.4f / max(thread.z, 0.7f), 1.0f));
+    return streak;
+}
+
+// The linear light that a link sheds, for a layer that is measured in canvas units.
+SCATTER Disc strand_light(real4 baseline, real4 colour, float pixel) {
+    Disc disc;
+    disc.centre = xy(baseline) * pixel;
+    disc.radius = min(length(zw(baseline)) * pixel, 0.03f);
+    disc.colour = real4(xyz(colour) * xyz(colour) * largest(xyz(colour)), 0.0f);
+    return disc;
+}
