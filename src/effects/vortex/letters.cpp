@@ -37,9 +37,12 @@ Field baked_letters(const Canvas& c, float depth) {
     const Solid solid{.corner = rect_of(region).corner(),
                       .vanishing = (vanishing - part.area.corner()) / c.pixel(),
                       .reach = 1.4F * depth * text.em / std::max(furthest, text.em),
-                      .bevel = std::max(mix(0.005F, 0.013F, relief_of(depth)) * text.em / c.pixel(), 1.0F),
+                      .ribs = std::clamp(std::round(depth * text.em / (7.0F * c.pixel())), 1.0F, 5.0F),
+                      .bevel = std::max(mix(0.005F, 0.009F, relief_of(depth)) * text.em / c.pixel(), 1.0F),
                       .relief = relief_of(depth)};
-    c.device.shade(shares, BakeLetters{coverage, distances, solid}, {.region = region});
+    // The blur takes out the steps that pixels leave in the distances, which would show in the lighting.
+    c.device.shade(shares, BakeLetters{coverage, depth > 0.0F ? c.blurred(distances, 1.2F) : distances, solid},
+                   {.region = region});
     return shares;
 }
 
@@ -55,11 +58,13 @@ Vortex::Faces Vortex::dress_faces(const Canvas& c) const {
     Field& strength = c.cpu.zeros(placement, 4);
     Field& body = c.cpu.zeros(placement, 4);
     Field& solid = c.cpu.zeros(placement, 1);
+    const Vec2 eye = centre(c) * c.extent;
     const Material material{.ink = premultiplied(ink),
                             .fill = body_opacity(c),
                             .relief = relief_of(depth),
                             .plain = c.is_branded(ink, usual_ink) && (c.has_given_ink || c.ground) ? 1.0F : 0.0F,
                             .sweep = 2.0F * phase(c.time, c.loop.rate(sweeps)) - 0.45F,
+                            .eye = {eye.x, eye.y, 0.42F * pattern_radius(c.extent), std::min(0.6F * rays, 0.8F)},
                             .pulse = c.pulse};
     c.cpu.device.shade(
         {&glyph, &strength, &body, &solid},
@@ -77,10 +82,14 @@ void Vortex::draw_letters(const Canvas& c, const GlyphAtlas& atlas, const Faces&
     const Tints own = c.tints();
     const Rect tinted = vortex_text(c.text).placed({own.area.x, own.area.y, own.area.z, own.area.w});
     const Oklch rim = to_oklch(dressed_.rim);
-    const Lamps lamps{.ink = premultiplied(ink),
-                      .core = premultiplied(faded(dressed_.core, ink.alpha)),
-                      .shadow = premultiplied(faded(from_oklch({0.2F, rim.chroma, rim.hue}), ink.alpha)),
-                      .fill = body_opacity(c)};
+    const Lamps lamps{
+        .ink = premultiplied(ink),
+        .core = premultiplied(faded(dressed_.core, ink.alpha)),
+        .glass =
+            premultiplied(faded(c.is_branded(ink, usual_ink) && c.has_given_ink ? ink : drifted_accent(), ink.alpha)),
+        .shadow =
+            premultiplied(faded(from_oklch({0.16F, 0.07F * std::min(10.0F * rim.chroma, 1.0F), rim.hue}), ink.alpha)),
+        .fill = body_opacity(c)};
     c.over(ShowLetters{faces.shares, layer, faces.body, faces.solid, lamps, own.table, to_float4(tinted)},
            bounds_of(c, depth));
 }

@@ -8,6 +8,7 @@ struct Solid {
     float2 corner;     // of that table, in the frame
     float2 vanishing;  // the point toward which the sides run
     float reach;       // the share of the way to it that they cover
+    float ribs;        // how many they have
     float bevel;       // its width
     float relief;      // 0 for a flat letter with a bright edge, up to 1 for one that is lit as a solid
 };
@@ -37,10 +38,15 @@ KERNEL real4 side_shares(Table distances, real2 at, Solid solid) {
         }
     }
     real2 facing = outward_at(distances, at + ray * along);
-    // The eye of the field lights them from behind, so they are brightest at the back.
-    real lit = (0.12f + 0.88f * along * along) * (0.5f + 0.5f * rise(-0.2f, 0.9f, dot(facing, real2(0.45f, -0.89f))));
-    return real4(1.0f, 0.0f, lit * (1.0f - 0.3f * lit * lit), 0.3f * lit * lit * lit) *
-           clamp(0.5f + deepest, 0.0f, 1.0f);
+    // The last stride overshoots. Stepping back to the surface keeps the ribs straight.
+    along = clamp(along - max(inside, 0.0f) / max(-dot(facing, ray), 1.0f), 0.0f, 1.0f);
+    // The sides are dark glass with bright ribs. The last rib catches the light of the eye behind it.
+    real crossed = -dot(facing, ray);
+    real ribs = mix(0.3f, lines(solid.ribs * along, 0.26f), rise(2.0f, 4.0f, crossed / solid.ribs));
+    real lit =
+        rise(2.6f, 1.2f, (1.0f - along) * max(crossed, 6.0f)) * rise(-0.9f, 0.3f, dot(facing, real2(0.3f, -0.95f)));
+    real glass = (0.1f + 0.14f * along + 0.42f * ribs * rise(0.05f, 0.2f, along)) * (1.0f - lit);
+    return real4(1.0f, glass, 0.8f * lit, 0.2f * lit) * clamp(0.5f + deepest, 0.0f, 1.0f);
 }
 
 // Each pixel's coverage, and the shares of that which go to the face, to the core's light and to the ink. What is left
@@ -56,8 +62,8 @@ SHADE real4 bake_letters(real coverage, Table distances, Cell cell, Solid solid)
         real middle = distance_at(distances, at - facing * (2.0f * solid.bevel - inside));
         real relief = solid.relief * rise(0.5f, 1.5f, middle / solid.bevel);
         real key = dot(facing, real2(-0.6f, -0.8f));
-        real bright = mix(0.85f + 0.15f * key, rise(-0.35f, 0.6f, key), relief);
-        real warm = relief * rise(-0.3f, -0.95f, key) * (1.0f - bright);
+        real bright = mix(0.9f + 0.1f * key, 0.3f + 0.7f * rise(-0.5f, 0.5f, key), relief);
+        real warm = mix(0.6f, 1.0f, rise(0.0f, -0.7f, key)) * relief * (1.0f - bright);
         real sheen = 0.22f * (1.0f - edge) * exp((solid.bevel - max(inside, solid.bevel)) / (1.5f * solid.bevel));
         face = real4(1.0f, 1.0f - edge - sheen, edge * warm, edge * bright + sheen) * coverage;
     }
@@ -78,6 +84,7 @@ struct Material {
     float relief;  // as in Solid
     float plain;   // 1 where the body must be the ink's own colour
     float sweep;   // where a band of light is, from 0 at the left of the words to 1 at their right
+    float4 eye;    // the place of the field's eye, the radius of its light on the faces, and that light's strength
     float pulse;   // a beat's light
 };
 
@@ -89,22 +96,28 @@ SHADE Face dress_letters(real3 cells, real3 aura, real2 progress, real letters, 
     real2 within = clamp(uv_in(box, cell.place), 0.0f, 1.0f);
     real high = 1.0f - within.y;
     // A cell is white hot as it sets or melts, and under a ripple, a beat or the band of light.
-    real flash = 1.0f - solid * solid + 0.7f * aura.x + 0.4f * material.pulse +
-                 0.55f * band(within.x - material.sweep - 0.1f * high, 0.09f);
-    real pale = min(mix(0.3f * high * high, 0.92f * rise(-0.1f, 0.85f, high), material.relief) + flash, 1.0f);
-    real4 tint = lookup(tints, real2(0.3f + (0.3f + 0.2f * material.relief) * within.y * within.y, 0.5f));
-    real4 body =
-        mix(mix(tint, real4(material.ink), pale), real4(material.ink) * real4(real3(0.8f), 1.0f), real(material.plain));
+    real flash = min(1.0f - solid * solid + 0.7f * aura.x + 0.4f * material.pulse +
+                         0.6f * squared(band(within.x - material.sweep - 0.1f * high, 0.11f)),
+                     1.0f);
+    real pale = mix(0.12f * high, 0.95f * squared(rise(0.0f, 1.0f, high)), material.relief);
+    real4 tint = lookup(tints, real2(0.33f + (0.25f + 0.12f * material.relief) * within.y, 0.5f));
+    real shade = mix(1.0f, 0.62f + 0.38f * rise(-0.05f, 0.5f, high + 0.25f * cells.y), material.relief);
+    real4 body = mix(real4(mix(xyz(tint), xyz(tint) * xyz(tint), 2.0f - 2.0f * shade) * shade, tint.w),
+                     real4(material.ink), pale);
+    real2 from_eye = (cell.place - xy(material.eye)) / material.eye.z;
+    real4 warm = mix(lookup(tints, real2(0.0f, 0.5f)), real4(material.ink), 0.6f);
+    body = mix(body, warm, material.eye.w * exp(-dot(from_eye, from_eye)));
+    body = mix(body, real4(material.ink) * real4(real3(0.8f), 1.0f), real(material.plain)) * material.fill;
 
     // On a pale body the glyphs show by being darker.
     real strength =
-        mix(0.6f, 0.25f, material.relief) + 0.4f * cells.y + 0.5f * squared(squared(fract(31.0f * cells.x)));
-    real way = mix(1.0f, -1.6f, material.relief * rise(0.45f, 0.7f, pale) * (1.0f - material.plain));
+        mix(0.7f, 0.34f, material.relief) + 0.3f * cells.y + 0.7f * squared(squared(fract(31.0f * cells.x)));
+    real way = mix(1.0f, -2.2f, step(0.62f, pale) * (1.0f - material.plain));
     Face face;
     face.glyph = real2(min(floor((0.55f + 0.45f * cells.x) * glyph_count), glyph_count - 1.0f), word_size);
     face.strength =
         real4(select(letters * solid > 0.0f, min(strength + material.plain, 1.0f) * way, real(0.0f)), 0.0f, 0.0f, 0.0f);
-    face.body = body * mix(real(material.fill), real(1.0f), 0.5f * min(flash * material.fill, 1.0f));
+    face.body = mix(body, real4(material.ink), flash * min(1.4f * material.fill, 1.0f));
     face.solid = rise(0.0f, 0.3f, solid);
     return face;
 }
@@ -112,6 +125,7 @@ SHADE Face dress_letters(real3 cells, real3 aura, real2 progress, real letters, 
 struct Lamps {
     float4 ink;
     float4 core;
+    float4 glass;  // of the sides
     float4 shadow;
     float fill;  // as in Material
 };
@@ -127,7 +141,9 @@ SHADE real4 show_letters(SPARSE real4 shares, real glyphs, real4 body, Table sol
         body = real4(xyz(own) * 0.75f, own.w) * lamps.fill + body * (1.0f - own.w);
         glyphs = mix(glyphs, abs(glyphs), own.w);
     }
-    real4 face = max(mix(body, ink, min(glyphs, 1.0f)), 0.0f);
+    // A pixel that is mostly not the face is a side, where that share goes to the glass.
+    real4 face =
+        select(shares.y + shares.w > 0.7f * shares.x, max(mix(body, ink, min(glyphs, 1.0f)), 0.0f), real4(lamps.glass));
     real shadow = max(shares.x - shares.y - shares.z - shares.w, 0.0f);
     real4 letter = face * shares.y + lamps.core * shares.z + ink * shares.w + lamps.shadow * shadow;
     return real4(min(xyz(letter), real3(letter.w)), letter.w) * fetch(solids, floor(cell.uv * extent(solids))).x;

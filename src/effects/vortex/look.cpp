@@ -39,7 +39,7 @@ Palette mix_palette(const Params& params, const Context& context, float drift) {
         params.hue_spread.value_or(params.accent == usual_accent ? 85.0F : 0.4F * turn_to_shadow(accent.hue));
     const Oklch core = params.core_colour ? to_oklch(*params.core_colour)
                                           : Oklch{mix(accent.lightness, to_oklch(params.ink).lightness, 0.5F),
-                                                  accent.chroma, accent.hue - 0.4F * spread};
+                                                  accent.chroma, accent.hue - 0.15F * spread};
     const Oklch rim =
         params.rim_colour
             ? to_oklch(*params.rim_colour)
@@ -53,8 +53,12 @@ Palette mix_palette(const Params& params, const Context& context, float drift) {
         const float part = place / (inside ? -accent_place : 1.0F - accent_place);
         const bool is_given = (inside ? params.core_colour : params.rim_colour).has_value();
         const float turn = is_given ? std::remainder(end.hue - accent.hue, 360.0F) : end.hue - accent.hue;
-        palette[index] = from_oklch({mix(accent.lightness, end.lightness, part), mix(accent.chroma, end.chroma, part),
-                                     accent.hue + drift + turn * part});
+        // A core that is opposite the accent reaches it through white, as light does, and not through a third hue.
+        const float whiteness =
+            inside ? smoothstep(120.0F, 150.0F, std::abs(turn)) * std::pow(4.0F * part * (1.0F - part), 2.0F) : 0.0F;
+        palette[index] =
+            from_oklch({mix(mix(accent.lightness, end.lightness, part), 0.9F, whiteness),
+                        mix(accent.chroma, end.chroma, part) * (1.0F - whiteness), accent.hue + drift + turn * part});
     }
     return palette;
 }
@@ -178,7 +182,7 @@ GlyphGrid Vortex::dress(const Canvas& c) const {
                                          .breath_phase = now.breath,
                                          .pulse = 0.8F * c.pulse,
                                          .word_glow = 0.75F - 0.6F * text.coarseness,
-                                         .on_grid = c.character_cells ? 1.0F : 1.0F - 0.8F * strands,
+                                         .on_grid = c.character_cells ? 1.0F : 1.0F - 0.86F * strands,
                                          .opened = opening < 1.0F ? 0.35F + 2.4F * opening * std::sqrt(opening) *
                                                                                 rim_distance(c.extent) / (1.7F * radius)
                                                                   : 1e3F},
@@ -200,9 +204,13 @@ GlyphGrid Vortex::dress(const Canvas& c) const {
     const Field& close = cpu.blurred(cpu.resampled(shine, c.within_area(square)), close_glow * per_sigma);
     const Field& wide = cpu.blurred(cpu.halved(close), 0.5F * wide_glow * per_sigma);
     // A terminal's letters have no body but this fill. Elsewhere it lies only under cells that have none yet.
-    const float inked = c.is_branded(ink, usual_ink) ? 1.0F : (c.character_cells && c.is_timed ? 0.75F : 0.15F);
-    const float coats = (c.is_timed || needs_body(c) ? 0.85F : 0.5F) + 0.2F * text.coarseness;
-    const Colour fill = faded(mix(drifted_accent(), ink, inked), 1.0F - std::pow(1.0F - 0.85F * letter_fill, coats));
+    const float inked = c.is_branded(ink, usual_ink) && (c.has_given_ink || c.ground)
+                            ? 1.0F
+                            : (c.character_cells && c.is_timed ? 0.75F : 0.0F);
+    const float coats =
+        (c.character_cells ? 0.4F : 0.7F) * (c.is_timed || needs_body(c) ? 1.5F : 1.0F) + 0.15F * text.coarseness;
+    const Colour loose = sparks > 0.0F ? dressed_.core : drifted_accent();
+    const Colour fill = faded(mix(loose, ink, inked), 1.0F - std::pow(1.0F - 0.85F * letter_fill, coats));
     // Covering the frame is quicker.
     const bool is_opaque = c.on_own_backdrop && backdrop.alpha == 1.0F && c.frame.is_untouched();
     const Field& ground = cpu.shade(

@@ -100,7 +100,7 @@ SHADE Dress dress_cells(real3 cells, real3 aura, real2 progress, Table tints, Ce
 // glow has a `close` part and a `wide` one. Less shine than `faintest` makes none.
 SHADE real4 ground_cells(Cell cell, real4 close, real4 wide, real2 quiet, float glow, float faintest, float4 fill,
                          float4 scrim, float4 backdrop, Table letter_tints, float4 tinted_area) {
-    real4 shine = 0.6f * close + 0.5f * wide;
+    real4 shine = 0.62f * close + 0.6f * wide;
     real4 light = shine * (glow * rise(faintest, 2.0f * faintest + 0.08f, shine.w) / max(glow * shine.w, 1.0f));
     real4 under = light + scrim * (rise(0.5f, 1.0f, quiet.x) * (1.0f - light.w));
     under += backdrop * (1.0f - under.w);

@@ -51,21 +51,26 @@ void Vortex::paint(const Canvas& c, const GlyphAtlas& atlas) const {
 
 const Field& Vortex::lit_ground(const Canvas& c, const Field& light, const Posed& posed, const Faces* faces) const {
     const Placement smooth = c.within_area(c.grid(ray_cells));
-    const Colour core = dressed_.core;
+    const auto linear = [](Colour colour) {
+        return float3{colour.red * colour.red, colour.green * colour.green, colour.blue * colour.blue};
+    };
     const Eye eye{.centre = centre(c) * c.extent,
                   .radius = pattern_radius(c.extent),
                   .turn = phase(c.time, c.loop.ticks > 0 ? 0.0 : ray_turns),
-                  .colour = {core.red * core.red, core.green * core.green, core.blue * core.blue},
+                  .colour = linear(dressed_.core),
+                  .far_colour = linear(mix(dressed_.rim, drifted_accent(), 0.35F)),
                   .strength = rays * (1.0F + 0.5F * c.pulse) * (c.is_overlay ? 0.25F : 1.0F)};
     const Field& solid = faces != nullptr ? faces->solid : c.zeros(c.whole({1, 1}), 1);
-    const Field& source = c.shade(smooth, ShineThrough{light, c.here(imprint(c).letters), solid, eye});
+    const Field& letters = c.here(imprint(c).letters);
+    const Field& source = c.shade(smooth, ShineThrough{light, letters, solid, eye});
     const Vec2 middle = (eye.centre - smooth.area.corner()) / smooth.area.extent();
     const Field& shafts = c.shade(
         smooth, SmearOutward{c.shade(smooth, SmearOutward{source, middle, ray_stride}), middle, ray_stride / 7.2F});
 
-    Field& shed = c.zeros(smooth, 3);
+    Field& shed = faces != nullptr ? c.shade(smooth, LetterLight{letters, solid, faces->body}) : c.zeros(smooth, 3);
     c.device.scatter(shed, StrandLight{posed.baselines, posed.colours, c.pixel()}, {.grid = chains.size()});
-    const Field& halo = c.glow(shed, bloom_sigma * smooth.cells_per_unit().y, 0.2F * rays, 0.3F * rays);
+    const Field& halo =
+        c.glow(shed, bloom_sigma * smooth.cells_per_unit().y, 0.16F * eye.strength, 0.1F * eye.strength);
     return c.shade(smooth, LitGround{c.here(*c.frame.grid->ground), shafts, halo, light, eye, camera(c)});
 }
 

@@ -98,7 +98,7 @@ struct Params : Effect {
     float stray = param(stray, "stray", {.value = 0.9, .range = {0, 1}, .change = OnChange::layout},
                         "How far a centred line may stray within the box.");
     float hush = param(hush, "hush", {.value = 0.4, .range = {0, 1}}, "How much the field dims round the words.");
-    float letter_fill = param(letter_fill, "letter_fill", {.value = 0.62, .range = {0, 1}, .change = OnChange::redraw},
+    float letter_fill = param(letter_fill, "letter_fill", {.value = 0.74, .range = {0, 1}, .change = OnChange::redraw},
                               "Light between the glyphs of large letters, which binds them into strokes.");
 
     ParamGroup depth_group = group("Depth", OnChange::simulation);
@@ -144,10 +144,14 @@ struct Params : Effect {
         return {std::clamp(static_cast<int>(static_cast<float>(rows) * columns_per_row), 2, most_rows), rows};
     }
 
-    // The patterns' centre, in fractions of the frame. Unless it has been moved, a title takes it to its box.
+    // The patterns' centre, in fractions of the frame. Unless it has been moved, a title takes it to its box, and a
+    // tilt lifts it, so that the words stand in front of it and do not hide it.
     Vec2 centre(const Context& context) const {
+        constexpr float lift = 0.009F;  // of the box's height, for each degree
         const Vec2 given{centre_x, centre_y};
-        return context.is_timed && given == Vec2{0.5F, 0.5F} ? box.centre() : given;
+        if (given != Vec2{0.5F, 0.5F}) return given;
+        const float side = std::min(box.height, box.width * context.extent.x);
+        return (context.is_timed ? box.centre() : given) - Vec2{0.0F, lift * tilt * side};
     }
 };
 

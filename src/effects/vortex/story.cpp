@@ -183,9 +183,9 @@ constexpr Preset presets[]{
      {{"accent", "#ffb02e"}, {"ink", "#fff6df"}, {"backdrop", "#0b0504"}, {"hue_spread", -60}, {"family", "mandala"},
       {"flow", 0.6}, {"reroll", 0.008}, {"breath", 0.28}}},
     {"cinema", "Solid letters before a burning eye, in a storm of glyphs at many depths.",
-     {{"accent", "#22b8ff"}, {"ink", "#f6fbff"}, {"backdrop", "#03030c"}, {"core_colour", "#ff9438"},
-      {"rim_colour", "#7a2cff"}, {"tilt", 48}, {"strands", 1}, {"sparks", 1}, {"bokeh", 1}, {"depth", 0.13},
-      {"rays", 1}, {"letter_fill", 1}, {"glow", 0.2}, {"hush", 0.15}, {"weight", 1000}, {"box", "0.13,0.24,0.74,0.52"}}},
+     {{"accent", "#22b8ff"}, {"ink", "#f6fbff"}, {"backdrop", "#03030c"}, {"core_colour", "#ff8a2a"},
+      {"rim_colour", "#5a2cff"}, {"tilt", 52}, {"strands", 1}, {"sparks", 1}, {"bokeh", 1}, {"depth", 0.11},
+      {"rays", 1}, {"letter_fill", 1}, {"glow", 0.14}, {"hush", 0.3}, {"tracking", -0.04},  {"box", "0.12,0.3,0.76,0.52"}}},
 };
 // clang-format on
 

@@ -23,9 +23,9 @@ const float link_spacing = 0.64f;  // ems
 // How much larger than one in focus a chain's glyphs are, for its own depth. Most strands are far, and a few are near.
 KERNEL real chain_scale(real lot, real row, Swarm swarm) {
     real steep = squared(squared(squared(lot)));
-    real strand = 0.42f * exp(0.95f * lot + 1.1f * steep * steep);
+    real strand = 0.42f * exp(0.85f * lot + 1.3f * squared(steep * steep));
     return select(row < swarm.first_spark, strand,
-                  select(row < swarm.first_mote, 0.7f + 0.8f * lot, 1.7f + 2.2f * lot * lot));
+                  select(row < swarm.first_mote, 0.7f + 0.8f * lot, 2.1f + 2.6f * lot * lot));
 }
 
 // The field is a funnel, so glyphs shrink toward its eye as well as toward the horizon.
@@ -51,7 +51,7 @@ KERNEL real4 new_strand(Table course, Cell cell, Swarm swarm, Camera camera, Bir
     real2 luck = random2(hashed(real2(cell.index.y, 0.0f), births.key));
     real lot = random1(hashed(real2(cell.index.y, 1.0f), births.key));
     real out_by =
-        select(cell.index.y < swarm.first_mote, 0.04f + 0.66f * pow(luck.y + 0.001f, 0.75f), 0.3f + 0.36f * luck.y);
+        select(cell.index.y < swarm.first_mote, 0.03f + 0.76f * pow(luck.y + 0.001f, 0.75f), 0.28f + 0.22f * luck.y);
     real2 place = swarm.centre + real2(sine(luck.x + 0.25f), sine(luck.x)) * zw(swarm.area) * out_by;
     real spacing = link_spacing * swarm.em * chain_scale(lot, cell.index.y, swarm);
     for (int link = 1; link < links; ++link) {
@@ -67,7 +67,7 @@ KERNEL real4 new_strand(Table course, Cell cell, Swarm swarm, Camera camera, Bir
 KERNEL real4 new_spark(Table cells, Table aura, Cell cell, Swarm swarm, Births births) {
     real4 luck = random4(hashed(real2(cell.index.y, 0.0f), births.key));
     real2 place = swarm.centre + (xy(luck) - 0.5f) * zw(swarm.area) * 0.8f;
-    mask lives = luck.z < 0.3f;
+    mask lives = luck.z < (births.anew > 0 ? 0.0f : 0.3f);
     for (int attempt = 1; attempt <= 16; ++attempt) {
         real2 tried =
             xy(births.words) + random2(hashed(real2(cell.index.y, float(attempt)), births.key)) * zw(births.words);
@@ -94,6 +94,8 @@ SHADE real4 move_strands(Table strands, Table course, Table cells, Table aura, C
     real slack = 1.0f - spacing / (length(on_plane(to_leader, camera)) + 1e-6f);
     real2 flow = flow_at(course, xy(link), swarm, births);
     real2 carried = flow * (0.9f + 0.45f * min(scale, 3.0f)) + to_leader * (0.25f * max(slack, -0.1f));
+    // Motes come toward the viewer, and so leave the middle of the frame.
+    carried += (xy(link) - swarm.centre) * select(row >= swarm.first_mote, real(0.005f), real(0.0f));
     real2 thrown = (flow + across(flow) * (0.25f - 0.9f * fract(37.0f * link.w))) *
                    ((2.0f + 0.2f * swarm.em * scale / (length(flow) + 0.0004f)) * (1.2f - age));
     real2 towed = select(cell.index.x < 0.5f, thrown, to_leader * (0.9f * max(slack, 0.0f)));
@@ -144,7 +146,7 @@ SHADE Poses pose_strands(Table strands, Table light, Table tints, Cell cell, Swa
     real scale = chain_scale(lot, row, swarm) * select(is_mote, real(1.0f), funnel_scale(xy(link), swarm, camera));
     real em = scale * swarm.em * lighting.pixels;
     heading = heading * (em / (length(heading) + 1e-12f));
-    real blur = step(1.45f, scale) + step(2.0f, scale) + step(2.9f, scale);
+    real blur = step(1.4f, scale) + step(2.3f, scale) + step(3.6f, scale);
     blur = select(is_spark, real(0.0f), blur);
     real ratio = em / lighting.atlas_em;
     real sharp = step(0.46f, ratio) + step(0.64f, ratio) + step(0.82f, ratio) + step(1.0f, ratio) + step(1.25f, ratio);
@@ -156,21 +158,23 @@ SHADE Poses pose_strands(Table strands, Table light, Table tints, Cell cell, Swa
     real life = select(is_spark, rise(0.0f, 0.03f, age) * rise(0.9f, 0.2f, age),
                        rise(0.0f, 0.15f, age) * rise(1.0f, 0.8f, age));
     // A few strands are far brighter than the rest, and each has a bright head.
-    real strand = (0.02f * seen.y + seen.x * seen.x) * (0.45f + 5.0f * squared(squared(squared(chance.z)))) * tail *
-                  (1.0f + 4.0f * squared(squared(squared(tail)))) * (0.5f + own.y) * lighting.brightness *
-                  min(0.3f + scale, 1.3f) / (1.0f + 0.5f * blur * blur);
+    real strand = (0.02f * seen.y + seen.x * seen.x) * (0.36f + 5.5f * squared(squared(squared(chance.z)))) * tail *
+                  (1.0f + 5.0f * squared(squared(squared(tail)))) * (0.5f + own.y) * lighting.brightness *
+                  min(0.3f + scale, 1.3f) / (1.0f + 0.6f * blur * blur);
     real spark = 9.0f * tail * tail * tail * seen.y * step(0.0f, link.w);
-    real mote = tail * seen.y * (0.2f + seen.x) * lighting.motes;
+    real mote = tail * seen.y * (0.6f + 0.4f * seen.x) * lighting.motes;
     real energy = life * select(is_strand, strand, select(is_spark, spark, mote)) * step(row + 0.5f, swarm.end);
 
     real place =
         length(place_on_plane((xy(link) - swarm.centre) / swarm.radius, camera)) * (swarm.radius / lighting.rim);
-    place = select(is_spark || (is_strand && chance.w < 0.09f), real(0.0f), place * (0.6f + 0.6f * chance.w));
+    energy *= select(is_strand, 1.1f - 0.7f * rise(0.4f, 1.3f, place), real(1.0f));
+    place = select(is_spark || (is_strand && chance.w < 0.07f), real(0.0f), place * (0.75f + 0.45f * chance.w));
     real4 tint = lookup(tints, real2(place, 0.5f));
-    real3 colour = exposed((decoded(xyz(tint)) + 0.04f * xyz(lighting.ink)) * (2.2f * energy));
-    colour = select(energy > 0.004f,
-                    mix(colour, xyz(tint) * min(largest(colour) * 1.2f, 1.0f), real(step(0.9f, lighting.cover))),
-                    real3(0.0f));
+    // Faint light keeps the palette's own hue, where film would turn it grey.
+    real3 colour = mix(xyz(tint) * sqrt(min(1.6f * energy, 1.0f)),
+                       exposed((decoded(xyz(tint)) + 0.05f * xyz(lighting.ink)) * (1.8f * energy)),
+                       rise(0.3f, 1.2f, energy) * step(lighting.cover, 0.9f));
+    colour = select(energy > 0.005f, colour, real3(0.0f));
 
     // Some strands are a bare thread, and a spark is one but for its head.
     mask is_thread = (is_strand && chance.x < 0.22f && blur < 0.5f) || is_spark;

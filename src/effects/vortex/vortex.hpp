@@ -15,8 +15,7 @@ inline constexpr int most_ripples = 6;
 // How far the opening of an untimed scene has come, 0 to 1: the field bursts from its eye. A loop has none.
 inline float opening_of(const Moment& moment) {
     constexpr double seconds = 1.3;
-    return moment.is_timed || moment.loop.ticks > 0 ? 1.0F
-                                                    : static_cast<float>(std::min(moment.progress.age / seconds, 1.0));
+    return moment.is_timed || moment.loop.ticks > 0 ? 1.0F : static_cast<float>(std::min(moment.time / seconds, 1.0));
 }
 
 // The distance from the patterns' centre at which the palette ends.

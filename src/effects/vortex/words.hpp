@@ -14,9 +14,9 @@ inline constexpr std::array<GlyphSize, 10> glyph_sizes{{{0.46F, 600},
                                                         {1.0F, 800},
                                                         {1.2F, 800},
                                                         {1.9F, 800},
-                                                        {1.2F, 800, 0.05F},
-                                                        {1.2F, 800, 0.1F},
-                                                        {1.2F, 800, 0.16F},
+                                                        {2.0F, 800, 0.04F},
+                                                        {2.0F, 800, 0.07F},
+                                                        {1.6F, 800, 0.11F},
                                                         {1.08F, 800}}};
 
 struct VortexLayout {
