@@ -7,41 +7,66 @@
 namespace wm::vortex {
 namespace {
 
-constexpr float full_relief = 0.06F;  // ems of depth, from which a letter is lit wholly as a solid
-constexpr double sweeps = 0.22;       // of the band of light, a second
+constexpr float full_relief = 0.06F;   // ems of depth, from which a letter is lit wholly as a solid
+constexpr float most_growth = 0.011F;  // ems, on each side of a hairline
+constexpr double sweeps = 0.22;        // of the band of light, a second
 
 float relief_of(float depth) { return std::min(depth / full_relief, 1.0F); }
 
-// Round the letters and their sides.
-Rect bounds_of(const Canvas& c, float depth) { return c.text.ink.grown(1.5F * depth * c.text.em + 4.0F * c.pixel()); }
+// The pixels round the letters and their sides. Their columns are whole vectors, which the cpu device draws fastest.
+CellRange pixels_round(const Canvas& c, float depth) {
+    constexpr int step = 32;
+    const CellRange tight =
+        c.pixels().cells_under(c.text.ink.grown((1.5F * depth + most_growth) * c.text.em + 4.0F * c.pixel()));
+    return {tight.left / step * step, tight.top,
+            std::min((tight.right + step - 1) / step * step, c.pixels().size.width), tight.bottom};
+}
+
+Field uploaded(Device& device, Placement placement, std::span<const std::uint8_t> levels) {
+    Field field(device, {placement.size, 1, Format::unorm8});
+    field.cover(placement.area);
+    field.write(levels);
+    return field;
+}
 
 // It has the frame's own size, which the cpu device reads fastest.
 Field baked_letters(const Canvas& c, float depth) {
     const VortexText& text = vortex_text(c.text);
     Field shares(c.device, {c.pixels().size, 4, Format::unorm8});
     shares.cover(c.pixels().area);
-    const CellRange region = c.pixels().cells_under(bounds_of(c, depth));
+    const CellRange region = pixels_round(c, depth);
     if (region.empty()) return shares;
 
     const Placement part = c.pixels().part(region);
-    const Coverage drawn = with_hairlines_kept(text.shape().draw(text.unplaced(part.area), part.size, {}));
-    Field coverage(c.device, {part.size, 1, Format::unorm8});
-    coverage.cover(part.area);
-    coverage.write(drawn.pixels);
+    Coverage drawn = with_hairlines_kept(text.shape().draw(text.unplaced(part.area), part.size, {}));
+    std::vector<float> depths = signed_distances(drawn);
+    // Thin strokes are thickened, to stand out from the glyphs round them.
+    const float growth = c.keeps_shape || text.has_logo ? 0.0F : most_growth * text.thinness * text.em / c.pixel();
+    const float furthest_side = 1.5F * depth * text.em / c.pixel() + 1.0F;
+    std::vector<std::uint8_t> near(depths.size());
+    for (std::size_t at = 0; at < depths.size(); ++at) {
+        depths[at] += growth;
+        const auto grown = static_cast<std::uint8_t>(255.0F * std::clamp(depths[at] + 0.5F, 0.0F, 1.0F));
+        if (growth > 0.0F) drawn.pixels[at] = std::max(drawn.pixels[at], grown);
+        near[at] = drawn.pixels[at] > 0 || depths[at] > -furthest_side ? 255 : 0;
+    }
     Field distances(c.device, {part.size, 1, Format::float16});
-    distances.write(signed_distances(drawn));
+    distances.write(depths);
 
     // The viewer looks down on the letters a little, so the sides run toward a point above them.
-    const Vec2 vanishing = text.ink.centre() - Vec2{0.0F, 0.5F * text.ink.height + 0.3F * text.ink.width};
+    const Vec2 vanishing =
+        text.ink.centre() - Vec2{0.0F, 0.5F * text.ink.height + std::max(0.3F * text.ink.width, text.em)};
     const float furthest = length(Vec2{text.ink.x, text.ink.bottom()} - vanishing);
     const Solid solid{.corner = rect_of(region).corner(),
                       .vanishing = (vanishing - part.area.corner()) / c.pixel(),
                       .reach = 1.4F * depth * text.em / std::max(furthest, text.em),
                       .ribs = std::clamp(std::round(depth * text.em / (7.0F * c.pixel())), 1.0F, 5.0F),
-                      .bevel = std::max(mix(0.005F, 0.009F, relief_of(depth)) * text.em / c.pixel(), 1.0F),
+                      .bevel = std::max(mix(0.005F, 0.006F, relief_of(depth)) * text.em / c.pixel(), 1.0F),
                       .relief = relief_of(depth)};
     // The blur takes out the steps that pixels leave in the distances, which would show in the lighting.
-    c.device.shade(shares, BakeLetters{coverage, depth > 0.0F ? c.blurred(distances, 1.2F) : distances, solid},
+    c.device.shade(shares,
+                   BakeLetters{uploaded(c.device, part, near), uploaded(c.device, part, drawn.pixels),
+                               depth > 0.0F ? c.blurred(distances, 1.2F) : distances, solid},
                    {.region = region});
     return shares;
 }
@@ -58,19 +83,20 @@ Vortex::Faces Vortex::dress_faces(const Canvas& c) const {
     Field& strength = c.cpu.zeros(placement, 4);
     Field& body = c.cpu.zeros(placement, 4);
     Field& solid = c.cpu.zeros(placement, 1);
-    const Vec2 eye = centre(c) * c.extent;
+
     const Material material{.ink = premultiplied(ink),
                             .fill = body_opacity(c),
                             .relief = relief_of(depth),
-                            .plain = c.is_branded(ink, usual_ink) && (c.has_given_ink || c.ground) ? 1.0F : 0.0F,
+                            .paleness = text.coarseness,
+                            .plain = keeps_to_ink(c) ? 1.0F : 0.0F,
                             .sweep = 2.0F * phase(c.time, c.loop.rate(sweeps)) - 0.45F,
-                            .eye = {eye.x, eye.y, 0.42F * pattern_radius(c.extent), std::min(0.6F * rays, 0.8F)},
                             .pulse = c.pulse};
     c.cpu.device.shade(
         {&glyph, &strength, &body, &solid},
         DressLetters{grid, aura, *dressed_.progress, imprint(c).letters, *dressed_.tints,
                      static_cast<float>(text.glyph_set->glyphs.size()), to_float4(text.ink.grown(1e-4F)), material},
-        {.region = placement.cells_under(bounds_of(c, depth).grown(2.0F / placement.cells_per_unit().y))});
+        {.region = placement.cells_under(
+             c.pixels().part(pixels_round(c, depth)).area.grown(2.0F / placement.cells_per_unit().y))});
     return {c.here(glyph), c.here(strength), c.here(body), c.here(solid), shares};
 }
 
@@ -84,14 +110,21 @@ void Vortex::draw_letters(const Canvas& c, const GlyphAtlas& atlas, const Faces&
     const Oklch rim = to_oklch(dressed_.rim);
     const Lamps lamps{
         .ink = premultiplied(ink),
-        .core = premultiplied(faded(dressed_.core, ink.alpha)),
-        .glass =
-            premultiplied(faded(c.is_branded(ink, usual_ink) && c.has_given_ink ? ink : drifted_accent(), ink.alpha)),
+        .heat = premultiplied(faded(deepened(keeps_to_ink(c) && c.has_given_ink ? ink : dressed_.core), ink.alpha)),
+        .glass = premultiplied(faded(drifted_accent(), ink.alpha)),
         .shadow =
             premultiplied(faded(from_oklch({0.16F, 0.07F * std::min(10.0F * rim.chroma, 1.0F), rim.hue}), ink.alpha)),
-        .fill = body_opacity(c)};
-    c.over(ShowLetters{faces.shares, layer, faces.body, faces.solid, lamps, own.table, to_float4(tinted)},
-           bounds_of(c, depth));
+        .fill = body_opacity(c),
+        .has_sides = depth > 0.0F ? 1 : 0};
+    // Glyphs hide any banding, so it needs no dither.
+    const CellRange region = pixels_round(c, depth);
+    c.device.shade(c.frame.target(region),
+                   ShowLetters{faces.shares, layer, faces.body, faces.solid, lamps, own.table, to_float4(tinted)},
+                   {.blend = Blend::over, .region = region});
+}
+
+bool Vortex::keeps_to_ink(const Context& context) const {
+    return needs_body(context) || (context.has_given_ink && context.is_branded(ink, usual_ink));
 }
 
 // Letters need more body where they have few glyphs, or where the picture behind them may be anything.

@@ -29,29 +29,31 @@ KERNEL real4 side_shares(Table distances, real2 at, Solid solid) {
     real along = 0.0f;
     real inside = distance_at(distances, at);
     real deepest = inside;
-    for (int stride = 0; stride < 24; ++stride) {
+    real nearest = 0.0f;  // how far along the ray that was
+    for (int stride = 0; stride < 48; ++stride) {
         mask goes_on = inside < 0.5f && along < 1.0f;
         if (anywhere(goes_on)) {
-            along = select(goes_on, min(along + max((0.6f - inside) * per_pixel, 1.0f / 24.0f), 1.0f), along);
+            along = select(goes_on, min(along + max((0.6f - inside) * per_pixel, 1.0f / 48.0f), 1.0f), along);
             inside = distance_at(distances, at + ray * along);
+            nearest = select(inside > deepest, along, nearest);
             deepest = max(deepest, inside);
         }
     }
-    real2 facing = outward_at(distances, at + ray * along);
+    real2 facing = outward_at(distances, at + ray * nearest);
     // The last stride overshoots. Stepping back to the surface keeps the ribs straight.
-    along = clamp(along - max(inside, 0.0f) / max(-dot(facing, ray), 1.0f), 0.0f, 1.0f);
-    // The sides are dark glass with bright ribs. The last rib catches the light of the eye behind it.
+    along = clamp(nearest - max(deepest, 0.0f) / max(-dot(facing, ray), 1.0f), 0.0f, 1.0f);
+    // The face's heat dies away down the sides, in ribs. Further back they catch the light of the field's eye.
     real crossed = -dot(facing, ray);
-    real ribs = mix(0.3f, lines(solid.ribs * along, 0.26f), rise(2.0f, 4.0f, crossed / solid.ribs));
-    real lit =
-        rise(2.6f, 1.2f, (1.0f - along) * max(crossed, 6.0f)) * rise(-0.9f, 0.3f, dot(facing, real2(0.3f, -0.95f)));
-    real glass = (0.1f + 0.14f * along + 0.42f * ribs * rise(0.05f, 0.2f, along)) * (1.0f - lit);
-    return real4(1.0f, glass, 0.8f * lit, 0.2f * lit) * clamp(0.5f + deepest, 0.0f, 1.0f);
+    real ribs = mix(0.4f, lines(solid.ribs * along, 0.4f), rise(2.0f, 4.0f, crossed / solid.ribs));
+    real hot = (0.12f + 0.8f * squared(1.0f - along)) * (0.7f + 0.3f * ribs) * (0.75f - 0.25f * facing.y);
+    real cool = 0.5f * squared(along * along) * rise(0.2f, 1.0f, -facing.y);
+    return real4(1.0f, cool * (1.0f - hot), hot, 0.0f) * clamp(0.5f + deepest, 0.0f, 1.0f);
 }
 
-// Each pixel's coverage, and the shares of that which go to the face, to the core's light and to the ink. What is left
-// is in shadow. `distances` are in pixels, and positive inside a letter.
-SHADE real4 bake_letters(real coverage, Table distances, Cell cell, Solid solid) {
+// Each pixel's coverage, and the shares of that which go to the face, to the sides' heat and to the ink. What is left
+// is in shadow. `distances` are in pixels, and positive inside a letter. `near` is 1 wherever a letter or its sides
+// may be.
+SHADE real4 bake_letters(SPARSE real near, real coverage, Table distances, Cell cell, Solid solid) {
     real2 at = cell.index + 0.5f - solid.corner;
     real inside = distance_at(distances, at);
     real4 face = real4(0.0f);
@@ -62,30 +64,29 @@ SHADE real4 bake_letters(real coverage, Table distances, Cell cell, Solid solid)
         real middle = distance_at(distances, at - facing * (2.0f * solid.bevel - inside));
         real relief = solid.relief * rise(0.5f, 1.5f, middle / solid.bevel);
         real key = dot(facing, real2(-0.6f, -0.8f));
-        real bright = mix(0.9f + 0.1f * key, 0.3f + 0.7f * rise(-0.5f, 0.5f, key), relief);
-        real warm = mix(0.6f, 1.0f, rise(0.0f, -0.7f, key)) * relief * (1.0f - bright);
+        real bright = mix(0.9f + 0.1f * key, 0.15f + 0.85f * rise(-0.6f, 0.6f, key), relief);
         real sheen = 0.22f * (1.0f - edge) * exp((solid.bevel - max(inside, solid.bevel)) / (1.5f * solid.bevel));
-        face = real4(1.0f, 1.0f - edge - sheen, edge * warm, edge * bright + sheen) * coverage;
+        face = real4(1.0f, 1.0f - edge * bright - sheen, 0.0f, edge * bright + sheen) * coverage;
     }
     if (solid.reach > 0.0f && anywhere(coverage < 1.0f)) face += side_shares(distances, at, solid) * (1.0f - coverage);
-    return face;
+    return face * near;
 }
 
 struct Face {
     real2 glyph;     // indices of the glyph and its size
-    real4 strength;  // of the glyph, in x: toward the ink if positive, and away from it if negative
+    real4 strength;  // of the glyph, in x
     real4 body;      // premultiplied
     real solid;      // how much of the body is there
 };
 
 struct Material {
     float4 ink;
-    float fill;    // the body's opacity
-    float relief;  // as in Solid
-    float plain;   // 1 where the body must be the ink's own colour
-    float sweep;   // where a band of light is, from 0 at the left of the words to 1 at their right
-    float4 eye;    // the place of the field's eye, the radius of its light on the faces, and that light's strength
-    float pulse;   // a beat's light
+    float fill;      // the body's opacity
+    float relief;    // as in Solid
+    float paleness;  // of letters that are too small to show their glyphs, and must be bright instead
+    float plain;     // 1 where the body must be the ink's own colour
+    float sweep;     // where a band of light is, from 0 at the left of the words to 1 at their right
+    float pulse;     // a beat's light
 };
 
 // `letters` is the words' coverage of each cell, `box` their bounds, and `tints` the palette.
@@ -99,52 +100,58 @@ SHADE Face dress_letters(real3 cells, real3 aura, real2 progress, real letters, 
     real flash = min(1.0f - solid * solid + 0.7f * aura.x + 0.4f * material.pulse +
                          0.6f * squared(band(within.x - material.sweep - 0.1f * high, 0.11f)),
                      1.0f);
-    real pale = mix(0.12f * high, 0.95f * squared(rise(0.0f, 1.0f, high)), material.relief);
-    real4 tint = lookup(tints, real2(0.33f + (0.25f + 0.12f * material.relief) * within.y, 0.5f));
-    real shade = mix(1.0f, 0.62f + 0.38f * rise(-0.05f, 0.5f, high + 0.25f * cells.y), material.relief);
-    real4 body = mix(real4(mix(xyz(tint), xyz(tint) * xyz(tint), 2.0f - 2.0f * shade) * shade, tint.w),
-                     real4(material.ink), pale);
-    real2 from_eye = (cell.place - xy(material.eye)) / material.eye.z;
-    real4 warm = mix(lookup(tints, real2(0.0f, 0.5f)), real4(material.ink), 0.6f);
-    body = mix(body, warm, material.eye.w * exp(-dot(from_eye, from_eye)));
-    body = mix(body, real4(material.ink) * real4(real3(0.8f), 1.0f), real(material.plain)) * material.fill;
+    // A flat letter has the field's own colours. A solid one glows in the core's, hottest where the figure crosses it.
+    real4 flat_body = mix(lookup(tints, real2(0.33f + 0.25f * within.y, 0.5f)), real4(material.ink),
+                          0.12f * high + 0.3f * material.paleness);
+    real heat = min(0.1f + 0.42f * high + 0.36f * cells.y + 0.22f * (1.0f - squared(2.0f * within.x - 1.0f)) * high +
+                        0.07f * fract(59.0f * cells.x),
+                    1.0f);
+    heat = mix(heat, 1.0f, max(0.8f * material.paleness, flash));
+    real4 core = max(lookup(tints, real2(0.0f, 0.5f)), 0.02f);
+    real power = 2.7f * pow(1.04f - heat, 1.25f);
+    real3 glowing = real3(pow(core.x, power), pow(core.y, power), pow(core.z, 0.1f + power)) *
+                    (0.62f + 0.38f * rise(0.05f, 0.45f, heat));
+    real4 body = mix(flat_body, real4(glowing, 1.0f) * core.w, real(material.relief));
+    body = mix(body, real4(material.ink) * real4(real3(0.7f + 0.16f * high + 0.1f * material.paleness), 1.0f),
+               real(material.plain)) *
+           material.fill;
 
-    // On a pale body the glyphs show by being darker.
-    real strength =
-        mix(0.7f, 0.34f, material.relief) + 0.3f * cells.y + 0.7f * squared(squared(fract(31.0f * cells.x)));
-    real way = mix(1.0f, -2.2f, step(0.62f, pale) * (1.0f - material.plain));
+    real strength = mix(0.7f, 0.3f, material.relief) + 0.3f * cells.y + 0.8f * squared(squared(fract(31.0f * cells.x)));
     Face face;
     face.glyph = real2(min(floor((0.55f + 0.45f * cells.x) * glyph_count), glyph_count - 1.0f), word_size);
     face.strength =
-        real4(select(letters * solid > 0.0f, min(strength + material.plain, 1.0f) * way, real(0.0f)), 0.0f, 0.0f, 0.0f);
-    face.body = mix(body, real4(material.ink), flash * min(1.4f * material.fill, 1.0f));
+        real4(select(letters * solid > 0.0f, min(strength + material.plain, 1.0f), real(0.0f)), 0.0f, 0.0f, 0.0f);
+    face.body = mix(body, real4(material.ink), flash * min(1.4f * material.fill, 1.0f - 0.7f * material.relief));
     face.solid = rise(0.0f, 0.3f, solid);
     return face;
 }
 
 struct Lamps {
     float4 ink;
-    float4 core;
-    float4 glass;  // of the sides
+    float4 heat;   // of the sides, next to the face
+    float4 glass;  // and at their back
     float4 shadow;
     float fill;  // as in Material
+    int has_sides;
 };
 
 // `shares` is from bake_letters, and `glyphs` a layer of the faces' glyphs. `solids` is read cell by cell, so that a
 // body sets and melts in blocks.
 SHADE real4 show_letters(SPARSE real4 shares, real glyphs, real4 body, Table solids, Cell cell, Lamps lamps,
                          Table letter_tints, float4 tinted_area) {
+    if (!anywhere(shares.x > 0.0f)) return real4(0.0f);
     real4 ink = real4(lamps.ink);
     if (tinted_area.z > 0.0f) {
         real4 own = tint_at(letter_tints, tinted_area, cell.place);
         ink = own + ink * (1.0f - own.w);
-        body = real4(xyz(own) * 0.75f, own.w) * lamps.fill + body * (1.0f - own.w);
-        glyphs = mix(glyphs, abs(glyphs), own.w);
+        body = real4(xyz(own) * 0.8f, own.w) * lamps.fill + body * (1.0f - own.w);
     }
-    // A pixel that is mostly not the face is a side, where that share goes to the glass.
-    real4 face =
-        select(shares.y + shares.w > 0.7f * shares.x, max(mix(body, ink, min(glyphs, 1.0f)), 0.0f), real4(lamps.glass));
-    real shadow = max(shares.x - shares.y - shares.z - shares.w, 0.0f);
-    real4 letter = face * shares.y + lamps.core * shares.z + ink * shares.w + lamps.shadow * shadow;
-    return real4(min(xyz(letter), real3(letter.w)), letter.w) * fetch(solids, floor(cell.uv * extent(solids))).x;
+    real4 face = mix(body, ink, min(glyphs, 1.0f));
+    real4 letter = ink * shares.w;
+    if (lamps.has_sides > 0) {
+        // A pixel that is mostly not the face is a side, where the face's share goes to the glass.
+        face = select(shares.y + shares.w > 0.6f * shares.x, face, real4(lamps.glass));
+        letter += lamps.heat * shares.z + lamps.shadow * max(shares.x - shares.y - shares.z - shares.w, 0.0f);
+    }
+    return (letter + face * shares.y) * fetch(solids, floor(cell.uv * extent(solids))).x;
 }

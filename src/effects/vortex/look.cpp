@@ -182,7 +182,7 @@ GlyphGrid Vortex::dress(const Canvas& c) const {
                                          .breath_phase = now.breath,
                                          .pulse = 0.8F * c.pulse,
                                          .word_glow = 0.75F - 0.6F * text.coarseness,
-                                         .on_grid = c.character_cells ? 1.0F : 1.0F - 0.86F * strands,
+                                         .on_grid = c.character_cells ? 1.0F : 1.0F - 0.9F * strands,
                                          .opened = opening < 1.0F ? 0.35F + 2.4F * opening * std::sqrt(opening) *
                                                                                 rim_distance(c.extent) / (1.7F * radius)
                                                                   : 1e3F},
@@ -204,12 +204,10 @@ GlyphGrid Vortex::dress(const Canvas& c) const {
     const Field& close = cpu.blurred(cpu.resampled(shine, c.within_area(square)), close_glow * per_sigma);
     const Field& wide = cpu.blurred(cpu.halved(close), 0.5F * wide_glow * per_sigma);
     // A terminal's letters have no body but this fill. Elsewhere it lies only under cells that have none yet.
-    const float inked = c.is_branded(ink, usual_ink) && (c.has_given_ink || c.ground)
-                            ? 1.0F
-                            : (c.character_cells && c.is_timed ? 0.75F : 0.0F);
+    const float inked = keeps_to_ink(c) ? 1.0F : (c.character_cells && c.is_timed ? 0.75F : 0.0F);
     const float coats =
         (c.character_cells ? 0.4F : 0.7F) * (c.is_timed || needs_body(c) ? 1.5F : 1.0F) + 0.15F * text.coarseness;
-    const Colour loose = sparks > 0.0F ? dressed_.core : drifted_accent();
+    const Colour loose = mix(drifted_accent(), dressed_.core, std::min(sparks, 1.0F));
     const Colour fill = faded(mix(loose, ink, inked), 1.0F - std::pow(1.0F - 0.85F * letter_fill, coats));
     // Covering the frame is quicker.
     const bool is_opaque = c.on_own_backdrop && backdrop.alpha == 1.0F && c.frame.is_untouched();

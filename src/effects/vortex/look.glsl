@@ -90,7 +90,9 @@ SHADE Dress dress_cells(real3 cells, real3 aura, real2 progress, Table tints, Ce
     // The glow of a hushed figure goes on behind the words, so that they do not cut it in two.
     real glowing = min(level + 0.6f * cells.y * aura.y * present, 1.0f);
     real shining = (glowing * glowing * (0.8f + 0.7f * glowing * glowing) + 2.5f * glint) * min(tone.brightness, 1.0f);
-    dress.shine = tint * max(shining, tone.word_glow * rise(0.25f, 0.65f, lettered));
+    // Where strands stand for the field, they have its colours from the accent outward.
+    tint = mix(lookup(tints, real2(0.3f + 0.6f * radii / rim, 0.5f)), tint, real(tone.on_grid));
+    dress.shine = tint * max(shining, tone.word_glow * tone.on_grid * rise(0.25f, 0.65f, lettered));
     dress.light = real4(quiet * there, rise(0.3f, 0.75f, lettered) * rise(0.3f, 0.0f, aura.z),
                         max(level, 0.5f * glowing), present * (1.0f - clearing));
     return dress;

@@ -7,7 +7,7 @@ namespace wm::vortex {
 namespace {
 
 constexpr float ray_cells = 64'000.0F;
-constexpr float ray_stride = 0.2F;     // of the distance to the eye
+constexpr float ray_stride = 0.09F;    // of the distance to the eye
 constexpr double ray_turns = 0.006;    // a second
 constexpr float bloom_sigma = 0.006F;  // canvas units
 
@@ -22,8 +22,8 @@ void Vortex::paint(const Canvas& c, const GlyphAtlas& atlas) const {
     const Field& light = c.here(*dressed_.light);
     const Posed posed = pose_chains(c, atlas, light);
     const std::optional<Faces> faces = text.is_line ? std::nullopt : std::optional(dress_faces(c));
-    const Field& ground =
-        rays > 0.0F ? lit_ground(c, light, posed, faces ? &*faces : nullptr) : c.here(*printed.ground);
+    const Field& ground = rays > 0.0F && !needs_body(c) ? lit_ground(c, light, posed, faces ? &*faces : nullptr)
+                                                        : c.here(*printed.ground);
 
     Field& layer = c.layer(4);
     layer.cover({});  // marks are placed in pixels
@@ -52,20 +52,23 @@ void Vortex::paint(const Canvas& c, const GlyphAtlas& atlas) const {
 const Field& Vortex::lit_ground(const Canvas& c, const Field& light, const Posed& posed, const Faces* faces) const {
     const Placement smooth = c.within_area(c.grid(ray_cells));
     const auto linear = [](Colour colour) {
-        return float3{colour.red * colour.red, colour.green * colour.green, colour.blue * colour.blue};
+        const Colour deep = deepened(colour);
+        return float3{deep.red, deep.green, deep.blue};
     };
+    const Colour shafts_colour = depth > 0.0F ? deepened(keeps_to_ink(c) ? ink : dressed_.core) : drifted_accent();
     const Eye eye{.centre = centre(c) * c.extent,
                   .radius = pattern_radius(c.extent),
                   .turn = phase(c.time, c.loop.ticks > 0 ? 0.0 : ray_turns),
-                  .colour = linear(dressed_.core),
-                  .far_colour = linear(mix(dressed_.rim, drifted_accent(), 0.35F)),
+                  .colour = linear(drifted_accent()),
+                  .shaft_colour = linear(mix(shafts_colour, dressed_.core, 0.35F)),
+                  .faint_colour = linear(mix(shafts_colour, dressed_.rim, 0.4F)),
                   .strength = rays * (1.0F + 0.5F * c.pulse) * (c.is_overlay ? 0.25F : 1.0F)};
     const Field& solid = faces != nullptr ? faces->solid : c.zeros(c.whole({1, 1}), 1);
     const Field& letters = c.here(imprint(c).letters);
-    const Field& source = c.shade(smooth, ShineThrough{light, letters, solid, eye});
+    const Field& source = c.shade(smooth, ShaftSource{light, letters, solid, eye});
     const Vec2 middle = (eye.centre - smooth.area.corner()) / smooth.area.extent();
     const Field& shafts = c.shade(
-        smooth, SmearOutward{c.shade(smooth, SmearOutward{source, middle, ray_stride}), middle, ray_stride / 7.2F});
+        smooth, SmearOutward{c.shade(smooth, SmearOutward{source, middle, ray_stride}), middle, ray_stride / 7.7F});
 
     Field& shed = faces != nullptr ? c.shade(smooth, LetterLight{letters, solid, faces->body}) : c.zeros(smooth, 3);
     c.device.scatter(shed, StrandLight{posed.baselines, posed.colours, c.pixel()}, {.grid = chains.size()});

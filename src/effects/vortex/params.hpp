@@ -7,8 +7,10 @@
 namespace wm::vortex {
 
 enum class TextMode { line, shape };
+enum class Typeface { mono, sans, condensed };
 
 inline constexpr std::array<std::string_view, 2> text_modes{"line", "shape"};
+inline constexpr std::array<std::string_view, 3> typefaces{"mono", "sans", "condensed"};
 inline constexpr Colour usual_ink = rgb(0xF2FFFB);
 inline constexpr int fewest_rows = 4;
 inline constexpr int most_rows = 2000;
@@ -88,6 +90,8 @@ struct Params : Effect {
     std::optional<TextMode> text_mode =
         param(text_mode, "text_mode", {.value = "auto", .choices = text_modes, .change = OnChange::layout},
               "A line of small letters, or large ones made of lit cells; by default, shape if short.");
+    Typeface typeface = param(typeface, "typeface", {.value = "mono", .choices = typefaces, .change = OnChange::layout},
+                              "Of large letters, unless a font is given. The field's glyphs stay monospaced.");
     float scramble_time = param(scramble_time, "scramble_time", {.value = 1.1, .range = {0.05, 10}, .unit = "s"},
                                 "Time for a passage to form, and to dissolve.");
     std::optional<float> legible_time =
@@ -107,11 +111,11 @@ struct Params : Effect {
     float strands = param(strands, "strands", {.value = 0, .range = {0, 1}},
                           "How far the grid gives way to lines of glyphs that ride the flow at many depths.");
     float sparks = param(sparks, "sparks", {.value = 0, .range = {0, 4}},
-                         "How many hot glyphs fly from the field and from melting letters.");
+                         "How many trails of hot glyphs stream from the letters.");
     float bokeh = param(bokeh, "bokeh", {.value = 1, .range = {0, 4}},
                         "How many glyphs drift by so near that they are out of focus.");
     float depth = param(depth, "depth", {.value = 0, .range = {0, 0.3}, .unit = "em", .change = OnChange::layout},
-                        "How far the sides of large letters reach.");
+                        "How far the sides of large letters reach. With sides, they glow in the core's colour.");
 
     ParamGroup light_group = group("Light and hue", OnChange::redraw);
     float brightness =
@@ -124,7 +128,7 @@ struct Params : Effect {
     float glints = param(glints, "glints", {.value = 1, .range = {0, 4}},
                          "How many glyphs flare as they pass through the figure.");
     float rays = param(rays, "rays", {.value = 0, .range = {0, 4}},
-                       "Light from the patterns' centre, which falls past the letters in shafts.");
+                       "Light in the air: shafts from the letters, and a glow in the patterns' centre.");
     std::optional<float> hue_spread =
         param(hue_spread, "hue_spread", {.value = "auto", .range = {-360, 360}, .unit = "°"},
               "How far the hue turns from the accent to the rim: 85 for the usual accent, and less for yours.");
@@ -147,7 +151,7 @@ struct Params : Effect {
     // The patterns' centre, in fractions of the frame. Unless it has been moved, a title takes it to its box, and a
     // tilt lifts it, so that the words stand in front of it and do not hide it.
     Vec2 centre(const Context& context) const {
-        constexpr float lift = 0.009F;  // of the box's height, for each degree
+        constexpr float lift = 0.011F;  // of the box's height, for each degree
         const Vec2 given{centre_x, centre_y};
         if (given != Vec2{0.5F, 0.5F}) return given;
         const float side = std::min(box.height, box.width * context.extent.x);

@@ -1,24 +1,24 @@
-// Light from the field's eye, which falls through the figure and past the letters in shafts.
+// Light in the air: a glow in the field's eye, shafts that run from the letters toward the viewer, and bloom.
 #include "effects/toolkit/light.glsl"
 #include "effects/vortex/camera.glsl"
 #include "kernel/geometry.glsl"
 
 struct Eye {
     float2 centre;
-    float radius;       // the patterns' unit of length
-    float turn;         // of the shafts, 0 to 1
-    float3 colour;      // linear
-    float3 far_colour;  // of faint light, which would be brown if it kept a warm hue
+    float radius;   // the patterns' unit of length
+    float turn;     // of the shafts, 0 to 1
+    float3 colour;  // linear, as the next two are
+    float3 shaft_colour;
+    float3 faint_colour;  // of faint shafts, which would be brown if they kept a warm hue
     float strength;
 };
 
-// `light` is dress_cells's. `letters` is the words' coverage, which casts shadows where it is `solid`.
-SHADE real shine_through(real4 light, real letters, real solid, Cell cell, Eye eye) {
-    real2 offset = (cell.place - eye.centre) / eye.radius;
-    real bearing = 20.0f * (turns_of(offset) + eye.turn);
-    real shafts = squared((0.25f + 0.7f * cloud(bearing, 3.0f)) *
-                          (0.3f + 1.1f * cloud(5.0f * bearing - 120.0f * eye.turn, 9.0f)));
-    return (0.06f + shafts) * (0.5f + light.z) * light.w * (1.0f - letters * solid) * exp(-2.2f * dot(offset, offset));
+// What sheds the shafts: the words, as `letters` that are `solid` or as loose cells. `light` is dress_cells's.
+SHADE real shaft_source(real4 light, real letters, real solid, Cell cell, Eye eye) {
+    real bearing = 20.0f * (turns_of(cell.place - eye.centre) + eye.turn);
+    real uneven =
+        (0.45f + 0.7f * cloud(2.0f * bearing, 3.0f)) * (0.4f + 0.9f * cloud(9.0f * bearing - 200.0f * eye.turn, 9.0f));
+    return uneven * (letters * solid + 1.3f * light.y);
 }
 
 // The mean of eight places on the way toward `centre`, `stride` of the distance apart. Two passes, of which one has an
@@ -34,14 +34,21 @@ SHADE real smear_outward(Table source, Cell cell, float2 centre, float stride) {
 }
 
 // The linear light that solid letters shed.
-SHADE real3 letter_light(real letters, real solid, real3 body) { return body * body * (1.2f * letters * solid); }
+SHADE real3 letter_light(real letters, real solid, real3 body) {
+    // Squaring twice keeps the halo of a pale letter from being grey.
+    real3 squared_colour = body * body;
+    return squared_colour * squared_colour * (2.0f * letters * solid);
+}
 
 // The ground, with the eye, its shafts and the strands' `bloom` screened onto it.
 SHADE real4 lit_ground(real4 ground, real shafts, real3 bloom, real4 light, Cell cell, Eye eye, Camera camera) {
     real radii = length(place_on_plane((cell.place - eye.centre) / eye.radius, camera));
-    real core = (9.0f * exp(-70.0f * radii * radii) + 1.3f * exp(-6.5f * radii) * (0.25f + 1.6f * light.z)) * light.w;
-    real lit = eye.strength * (core + shafts * (0.12f + 0.75f * shafts) / (0.7f + 1.1f * radii * radii));
-    real3 colour = mix(real3(eye.far_colour), real3(eye.colour) + 0.045f * min(lit, 6.0f), rise(0.0f, 0.4f, lit));
-    real3 glare = exposed(colour * lit + bloom);
+    real core = (1.1f * exp(-90.0f * radii * radii) + 0.42f * exp(-4.5f * radii) * (0.15f + 1.6f * light.z)) * light.w *
+                (1.0f - 0.85f * light.x * light.x);
+    real lit = 0.8f * shafts * shafts * light.w;
+    real3 glare = exposed(((real3(eye.colour) + 0.3f * core) * core +
+                           mix(real3(eye.faint_colour), real3(eye.shaft_colour), rise(0.0f, 0.25f, lit)) * lit) *
+                              eye.strength +
+                          bloom);
     return ground + as_light(glare) * (1.0f - ground);
 }

@@ -174,7 +174,8 @@ constexpr Preset presets[]{
       {"pattern_time", 12}, {"hud", true}}},
     {"typewriter", "Red and blue ribbon on paper, for light backgrounds.",
      {{"backdrop", "#f5f0e4"}, {"ink", "#17131c"}, {"accent", "#b01c18"}, {"core_colour", "#6e0e18"},
-      {"rim_colour", "#1b3480"}, {"brightness", 2}, {"glow", 0}, {"letter_fill", 0}, {"hush", 0.6}, {"flow", 0.6}}},
+      {"rim_colour", "#1b3480"}, {"brightness", 2}, {"glow", 0}, {"letter_fill", 0}, {"hush", 0.6}, {"flow", 0.6},
+      {"bokeh", 0}}},
     {"prism", "A quick kaleidoscope in Chromatic Drift, drawn toward the pointer.",
      {{"accent", "#ff6ec8"}, {"ink", "#fff4fa"}, {"backdrop", "#09030e"}, {"hue_spread", -65}, {"chromatic_drift", -6},
       {"kaleidoscope", true}, {"well", true}, {"flow", 1.8}, {"family", "spiral"}, {"brightness", 1.3}, {"glow", 0.14},
@@ -182,10 +183,10 @@ constexpr Preset presets[]{
     {"temple", "Slow mandalas in gold.",
      {{"accent", "#ffb02e"}, {"ink", "#fff6df"}, {"backdrop", "#0b0504"}, {"hue_spread", -60}, {"family", "mandala"},
       {"flow", 0.6}, {"reroll", 0.008}, {"breath", 0.28}}},
-    {"cinema", "Solid letters before a burning eye, in a storm of glyphs at many depths.",
-     {{"accent", "#22b8ff"}, {"ink", "#f6fbff"}, {"backdrop", "#03030c"}, {"core_colour", "#ff8a2a"},
-      {"rim_colour", "#5a2cff"}, {"tilt", 52}, {"strands", 1}, {"sparks", 1}, {"bokeh", 1}, {"depth", 0.11},
-      {"rays", 1}, {"letter_fill", 1}, {"glow", 0.14}, {"hush", 0.3}, {"tracking", -0.04},  {"box", "0.12,0.3,0.76,0.52"}}},
+    {"cinema", "White-hot letters feed a whirl of glyphs that runs far into the distance.",
+     {{"accent", "#1aa8ff"}, {"backdrop", "#02020a"}, {"core_colour", "#ff962e"}, {"rim_colour", "#4a28ff"}, {"tilt", 52},
+      {"strands", 1}, {"sparks", 1}, {"depth", 0.085}, {"rays", 1}, {"letter_fill", 1}, {"typeface", "condensed"},
+      {"glow", 0.12}, {"hush", 0.4}, {"ambient", 0.14}, {"glints", 0}, {"box", "0.12,0.33,0.76,0.44"}}},
 };
 // clang-format on
 
@@ -222,7 +223,7 @@ EffectInfo info() {
         .events = {{"achievement", "The visitor has done something notable. It has a name, and comes once.", true},
                    {"accent", "The accent as it now is, as #rrggbb: at the start, and as it drifts."}},
         .hint = {"Move through the field, and click it", "Drag through the field, and tap it", true, 0.2F},
-        .seen_on_background = {"ink", "accent", "core_colour", "rim_colour", "glow", "rays"},
+        .seen_on_background = {"ink", "accent", "core_colour", "rim_colour", "glow"},
         .shades_of_accent = {"core_colour", "rim_colour"},
         .for_screen = for_screen,
     });

@@ -7,10 +7,10 @@ namespace {
 
 constexpr int links = 32;  // to a chain, as in strands.glsl
 // Over a whole frame, where their parameters are 1.
-constexpr float usual_strands = 1000.0F;
-constexpr float usual_sparks = 200.0F;
+constexpr float usual_strands = 760.0F;
+constexpr float usual_sparks = 220.0F;
 constexpr float usual_motes = 16.0F;
-constexpr double lifetime = 6.0;   // seconds; a spark's is a quarter of it
+constexpr double lifetime = 6.0;   // seconds; a spark's is a third of it
 constexpr float focus_em = 0.05F;  // of a glyph that is in focus, in the patterns' radii
 constexpr std::uint32_t birth_stream = 0x42495254;
 

@@ -5,8 +5,8 @@
 #include "effects/vortex/camera.glsl"
 #include "kernel/geometry.glsl"
 
-// The first rows are strands, which are lines of glyphs. Then come sparks, which are quick and hot and have a tail, and
-// last motes, which are single glyphs so near that they are out of focus.
+// The first rows are strands, which are lines of glyphs. Then come sparks, which are hot lines that stream from the
+// words, and last motes, which are single glyphs so near that they are out of focus.
 struct Swarm {
     float first_spark;
     float first_mote;
@@ -25,7 +25,7 @@ KERNEL real chain_scale(real lot, real row, Swarm swarm) {
     real steep = squared(squared(squared(lot)));
     real strand = 0.42f * exp(0.85f * lot + 1.3f * squared(steep * steep));
     return select(row < swarm.first_spark, strand,
-                  select(row < swarm.first_mote, 0.7f + 0.8f * lot, 2.1f + 2.6f * lot * lot));
+                  select(row < swarm.first_mote, 0.5f + 0.5f * lot * lot, 2.1f + 2.6f * lot * lot));
 }
 
 // The field is a funnel, so glyphs shrink toward its eye as well as toward the horizon.
@@ -62,21 +62,21 @@ KERNEL real4 new_strand(Table course, Cell cell, Swarm swarm, Camera camera, Bir
     return real4(place, real2(0.0f, lot));
 }
 
-// A spark starts from a cell of the words that is lit but not solid, if a few tries find one. Otherwise it may start
-// anywhere, or may sit its life out with a lot below zero.
+// A spark starts from a cell of the words, if a few tries find one: always from a cell that has no body, and now and
+// then from a solid one. Otherwise it sits its life out, with a lot below zero.
 KERNEL real4 new_spark(Table cells, Table aura, Cell cell, Swarm swarm, Births births) {
-    real4 luck = random4(hashed(real2(cell.index.y, 0.0f), births.key));
-    real2 place = swarm.centre + (xy(luck) - 0.5f) * zw(swarm.area) * 0.8f;
-    mask lives = luck.z < (births.anew > 0 ? 0.0f : 0.3f);
+    real2 luck = random2(hashed(real2(cell.index.y, 0.0f), births.key));
+    real2 place = swarm.centre;
+    real best = 0.0f;
     for (int attempt = 1; attempt <= 16; ++attempt) {
         real2 tried =
             xy(births.words) + random2(hashed(real2(cell.index.y, float(attempt)), births.key)) * zw(births.words);
         real2 index = floor(uv_in(swarm.area, tried) * extent(cells));
-        mask is_loose = fetch(cells, index).z > 0.5f && fetch(aura, index).z < 0.5f;
-        place = select(is_loose, tried, place);
-        lives = lives || is_loose;
+        real chance = step(0.5f, fetch(cells, index).z) * select(fetch(aura, index).z < 0.5f, real(1.0f), real(0.3f));
+        place = select(chance > best, tried, place);
+        best = max(best, chance);
     }
-    return real4(place, real2(0.0f, select(lives, luck.w, real(-1.0f))));
+    return real4(place, 0.0f, select(luck.x < best, luck.y, real(-1.0f)));
 }
 
 // Each link is carried by the flow, and drawn toward the link before it so that a chain keeps its spacing. Nearer
@@ -86,7 +86,7 @@ SHADE real4 move_strands(Table strands, Table course, Table cells, Table aura, C
     real4 link = nearby(strands, cell, 0, 0);
     real row = cell.index.y;
     mask is_spark = row >= swarm.first_spark && row < swarm.first_mote;
-    real age = fract(select(is_spark, real(4.0f), real(1.0f)) * births.phase + 0.618034f * row);
+    real age = fract(select(is_spark, real(3.0f), real(1.0f)) * births.phase + 0.618034f * row);
 
     real scale = chain_scale(abs(link.w), row, swarm);
     real spacing = link_spacing * swarm.em * scale * funnel_scale(xy(link), swarm, camera);
@@ -96,8 +96,9 @@ SHADE real4 move_strands(Table strands, Table course, Table cells, Table aura, C
     real2 carried = flow * (0.9f + 0.45f * min(scale, 3.0f)) + to_leader * (0.25f * max(slack, -0.1f));
     // Motes come toward the viewer, and so leave the middle of the frame.
     carried += (xy(link) - swarm.centre) * select(row >= swarm.first_mote, real(0.005f), real(0.0f));
-    real2 thrown = (flow + across(flow) * (0.25f - 0.9f * fract(37.0f * link.w))) *
-                   ((2.0f + 0.2f * swarm.em * scale / (length(flow) + 0.0004f)) * (1.2f - age));
+    // Sparks are drawn down into the eye as they are swept round it.
+    real2 inward = (swarm.centre - xy(link)) * (0.008f * fract(37.0f * link.w));
+    real2 thrown = (flow * (1.6f + 0.003f / (length(flow) + 0.0004f)) + inward) * (1.25f - 0.6f * age);
     real2 towed = select(cell.index.x < 0.5f, thrown, to_leader * (0.9f * max(slack, 0.0f)));
     link = real4(xy(link) + select(is_spark, towed, carried), zw(link));
 
@@ -151,45 +152,51 @@ SHADE Poses pose_strands(Table strands, Table light, Table tints, Cell cell, Swa
     real ratio = em / lighting.atlas_em;
     real sharp = step(0.46f, ratio) + step(0.64f, ratio) + step(0.82f, ratio) + step(1.0f, ratio) + step(1.25f, ratio);
 
-    real2 seen = zw(lookup(light, xy(link) / canvas));
+    // How bright the figure is, and how much of the field shows. Nothing is bright close to the words.
+    real4 behind = lookup(light, xy(link) / canvas);
+    real2 seen =
+        real2(behind.z * (1.0f - 0.5f * behind.x),
+              behind.w * (1.0f - select(is_spark, 0.6f * behind.x * behind.x, 0.96f * behind.x) * (1.0f - behind.y)));
     real length_in_links =
-        select(is_strand, 12.0f + 19.0f * chance.y, select(is_spark, 4.0f + 7.0f * chance.y, real(1.0f)));
+        select(is_strand, 12.0f + 19.0f * chance.y, select(is_spark, 10.0f + 20.0f * chance.y, real(1.0f)));
     real tail = max(1.0f - cell.index.x / length_in_links, 0.0f);
-    real life = select(is_spark, rise(0.0f, 0.03f, age) * rise(0.9f, 0.2f, age),
+    real life = select(is_spark, rise(0.0f, 0.03f, age) * rise(1.0f, 0.35f, age),
                        rise(0.0f, 0.15f, age) * rise(1.0f, 0.8f, age));
     // A few strands are far brighter than the rest, and each has a bright head.
     real strand = (0.02f * seen.y + seen.x * seen.x) * (0.36f + 5.5f * squared(squared(squared(chance.z)))) * tail *
                   (1.0f + 5.0f * squared(squared(squared(tail)))) * (0.5f + own.y) * lighting.brightness *
                   min(0.3f + scale, 1.3f) / (1.0f + 0.6f * blur * blur);
-    real spark = 9.0f * tail * tail * tail * seen.y * step(0.0f, link.w);
+    // A spark's links show only once they have been drawn out of its first cell.
+    real gap = length(on_plane(next - xy(link), camera)) * lighting.pixels / (link_spacing * em);
+    real spark = (0.7f + 4.0f * chance.z * chance.z) * tail * (0.4f + 1.6f * tail * tail) * seen.y *
+                 step(0.0f, link.w) * rise(0.3f, 0.9f, gap);
     real mote = tail * seen.y * (0.6f + 0.4f * seen.x) * lighting.motes;
     real energy = life * select(is_strand, strand, select(is_spark, spark, mote)) * step(row + 0.5f, swarm.end);
 
     real place =
         length(place_on_plane((xy(link) - swarm.centre) / swarm.radius, camera)) * (swarm.radius / lighting.rim);
-    energy *= select(is_strand, 1.1f - 0.7f * rise(0.4f, 1.3f, place), real(1.0f));
-    place = select(is_spark || (is_strand && chance.w < 0.07f), real(0.0f), place * (0.75f + 0.45f * chance.w));
+    energy *= select(is_strand, (1.0f - 0.8f * rise(0.35f, 1.15f, place)) * (0.45f + 0.55f * rise(0.0f, 0.3f, place)),
+                     real(1.0f));
+    // The core's colour is kept for the sparks, so that the words stand out from the strands.
+    place = select(is_spark, real(0.0f), 0.29f + place * (0.35f + 0.5f * chance.w));
     real4 tint = lookup(tints, real2(place, 0.5f));
-    // Faint light keeps the palette's own hue, where film would turn it grey.
-    real3 colour = mix(xyz(tint) * sqrt(min(1.6f * energy, 1.0f)),
+    // Faint light keeps the palette's own hue, where film would turn it grey. On a light ground it is all paint.
+    real opacity = select(energy > 0.005f, sqrt(min(1.6f * energy, 1.0f)), real(0.0f));
+    real3 colour = mix(mix(xyz(tint) * xyz(tint), xyz(tint), max(opacity, step(0.9f, lighting.cover))) * opacity,
                        exposed((decoded(xyz(tint)) + 0.05f * xyz(lighting.ink)) * (1.8f * energy)),
                        rise(0.3f, 1.2f, energy) * step(lighting.cover, 0.9f));
-    colour = select(energy > 0.005f, colour, real3(0.0f));
 
-    // Some strands are a bare thread, and a spark is one but for its head.
-    mask is_thread = (is_strand && chance.x < 0.22f && blur < 0.5f) || is_spark;
+    // Some chains are a bare thread.
+    mask is_thread = !is_mote && chance.x < 0.28f && blur < 0.5f;
     real pick = 0.25f + 0.75f * fract(own.x + 0.37f * floor(6.0f * age * own.z + own.w));
     Poses poses;
     poses.baseline = real4(xy(link) * lighting.pixels, select(is_mote, heading, on_screen(heading, camera)));
     poses.upright =
         real4(select(is_mote, across(heading), on_screen(across(heading), camera) * (1.0f + 0.3f * camera.squash)),
               real2(min(floor(pick * lighting.glyph_count), lighting.glyph_count - 1.0f),
-                    select(is_thread && (is_strand || cell.index.x > 0.5f), real(-1.0f),
-                           select(blur > 0.5f, largest_size + blur, sharp))));
-    poses.colour = real4(colour, largest(colour) * lighting.cover);
-    poses.thread =
-        real4(next * lighting.pixels,
-              real2(0.085f * em, select(is_thread && (is_strand || cell.index.x > 0.5f), real(0.9f), real(0.0f))));
+                    select(is_thread, real(-1.0f), select(blur > 0.5f, largest_size + blur, sharp))));
+    poses.colour = real4(colour, opacity * tint.w * lighting.cover);
+    poses.thread = real4(next * lighting.pixels, real2(0.085f * em, select(is_thread, real(0.9f), real(0.0f))));
     return poses;
 }
 

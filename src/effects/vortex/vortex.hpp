@@ -21,6 +21,11 @@ inline float opening_of(const Moment& moment) {
 // The distance from the patterns' centre at which the palette ends.
 inline float rim_distance(Vec2 extent) { return 0.425F * length(extent); }
 
+// The colour with each channel squared. That is near its linear light and, taken as a colour, a deeper shade of it.
+inline Colour deepened(Colour colour) {
+    return {colour.red * colour.red, colour.green * colour.green, colour.blue * colour.blue, colour.alpha};
+}
+
 // Faint glyphs and thin letters show on a dark background alone.
 inline bool needs_body(const Context& context) { return context.ground && context.ground->lightest > 0.05F; }
 
@@ -162,6 +167,8 @@ class Vortex : public Params {
 
     Faces dress_faces(const Canvas& c) const;
     float body_opacity(const Canvas& c) const;
+    // Whether large letters must be the ink's own colour, and take none of the palette's.
+    bool keeps_to_ink(const Context& context) const;
     void draw_letters(const Canvas& c, const GlyphAtlas& atlas, const Faces& faces) const;
 
     Swarm swarm(const Context& context) const;

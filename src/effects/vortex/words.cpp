@@ -35,8 +35,8 @@ int density_of(const Shape& shape, int cluster) {
     return std::accumulate(drawn.pixels.begin(), drawn.pixels.end(), 0);
 }
 
-// By how full the cell is in which the average speck of ink lies.
-float thinness_of(const Shape& shape, Vec2 cell) {
+// How full the cell is, from 0 to 255, in which the average speck of ink lies.
+float fullness_of(const Shape& shape, Vec2 cell) {
     const Vec2 cells = shape.ink.extent() / cell;
     float ink = 1.0F;
     float squares = 0.0F;
@@ -45,7 +45,7 @@ float thinness_of(const Shape& shape, Vec2 cell) {
         ink += level;
         squares += level * level;
     }
-    return smoothstep(205.0F, 170.0F, squares / ink);
+    return squares / ink;
 }
 
 // Each line is stretched a little, so that its top and its baseline fall between rows. Otherwise its flat strokes would
@@ -106,9 +106,12 @@ struct VortexSetter {
 
     TextRequest headline_request() const {
         TextRequest request = setting.request(setting.passages[passage]);
-        const bool has_room = request.box.width > least_heavy_columns * cell.x * static_cast<float>(letters);
+        const bool has_room =
+            has_sides || request.box.width > least_heavy_columns * cell.x * static_cast<float>(letters);
         if (chooses_weight && has_room) request.style.weight = heavy_weight;
-        if (chooses_weight && intricacy > 1.0F && letters > 1) request.style.weight = ideograph_weight;
+        if (chooses_weight && intricacy > 1.0F && letters > 1 && !has_sides) request.style.weight = ideograph_weight;
+        if (setting.lettering.font_weight && params.typeface != Typeface::mono)
+            request.style.font = params.typeface == Typeface::sans ? "Manrope" : "Anton";
         request.style.tracking += headline_tracking;
         return request;
     }
@@ -136,10 +139,12 @@ struct VortexSetter {
         }
         const float stretch = stretch_of(shape);
         const float anchor = shape.ink.y + 0.5F * static_cast<float>(params.valign) * shape.ink.height;
+        const float fullness = fullness_of(shape, {cell.x, cell.y / stretch});
         return {.is_line = false,
                 .shift = {0.0F, anchor * (1.0F - stretch)},
                 .stretch = stretch,
-                .coarseness = std::max(coarseness_of(shape, cell), thinness_of(shape, {cell.x, cell.y / stretch}))};
+                .coarseness = std::max(coarseness_of(shape, cell), smoothstep(205.0F, 170.0F, fullness)),
+                .thinness = smoothstep(130.0F, 70.0F, fullness)};
     }
 
     // A note's letter is a whole number of cells each way: two if they fit. A word or two would be lost at that, and

@@ -25,6 +25,7 @@ struct VortexLayout {
     float stretch = 1.0F;  // of its height, before the shift
     // Of lit letters: 0 where they have cells to spare, up to 1 where they have barely enough and need a clear ground.
     float coarseness = 0.0F;
+    float thinness = 0.0F;  // 0 where their strokes fill cells, up to 1 for hairlines
 };
 
 // Its `ink` has been stretched and shifted, and its shape has not.
