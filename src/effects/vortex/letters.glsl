@@ -45,9 +45,9 @@ KERNEL real4 side_shares(Table distances, real2 at, Solid solid) {
     // The face's heat dies away down the sides, in ribs. Further back they catch the light of the field's eye.
     real crossed = -dot(facing, ray);
     real ribs = mix(0.4f, lines(solid.ribs * along, 0.4f), rise(2.0f, 4.0f, crossed / solid.ribs));
-    real hot = (0.12f + 0.8f * squared(1.0f - along)) * (0.7f + 0.3f * ribs) * (0.75f - 0.25f * facing.y);
-    real cool = 0.5f * squared(along * along) * rise(0.2f, 1.0f, -facing.y);
-    return real4(1.0f, cool * (1.0f - hot), hot, 0.0f) * clamp(0.5f + deepest, 0.0f, 1.0f);
+    real hot = (0.22f + 0.78f * (1.0f - along) * (1.0f - along)) * (0.55f + 0.45f * ribs) * (0.8f - 0.2f * facing.y);
+    real cool = 0.85f * rise(3.0f, 0.5f, (1.0f - along) * max(crossed, 8.0f)) * rise(0.3f, 1.0f, -facing.y);
+    return real4(1.0f, 0.68f * cool, hot * (1.0f - cool), 0.0f) * clamp(0.5f + deepest, 0.0f, 1.0f);
 }
 
 // Each pixel's coverage, and the shares of that which go to the face, to the sides' heat and to the ink. What is left
@@ -64,7 +64,7 @@ SHADE real4 bake_letters(SPARSE real near, real coverage, Table distances, Cell 
         real middle = distance_at(distances, at - facing * (2.0f * solid.bevel - inside));
         real relief = solid.relief * rise(0.5f, 1.5f, middle / solid.bevel);
         real key = dot(facing, real2(-0.6f, -0.8f));
-        real bright = mix(0.9f + 0.1f * key, 0.15f + 0.85f * rise(-0.6f, 0.6f, key), relief);
+        real bright = mix(0.9f + 0.1f * key, 0.45f + 0.55f * rise(-0.6f, 0.6f, key), relief);
         real sheen = 0.22f * (1.0f - edge) * exp((solid.bevel - max(inside, solid.bevel)) / (1.5f * solid.bevel));
         face = real4(1.0f, 1.0f - edge * bright - sheen, 0.0f, edge * bright + sheen) * coverage;
     }
@@ -76,7 +76,7 @@ struct Face {
     real2 glyph;     // indices of the glyph and its size
     real4 strength;  // of the glyph, in x
     real4 body;      // premultiplied
-    real solid;      // how much of the body is there
+    real solid;      // 1 where the body is there, or 0
 };
 
 struct Material {
@@ -103,7 +103,7 @@ SHADE Face dress_letters(real3 cells, real3 aura, real2 progress, real letters, 
     // A flat letter has the field's own colours. A solid one glows in the core's, hottest where the figure crosses it.
     real4 flat_body = mix(lookup(tints, real2(0.33f + 0.25f * within.y, 0.5f)), real4(material.ink),
                           0.12f * high + 0.3f * material.paleness);
-    real heat = min(0.1f + 0.42f * high + 0.36f * cells.y + 0.22f * (1.0f - squared(2.0f * within.x - 1.0f)) * high +
+    real heat = min(0.2f + 0.48f * high + 0.33f * cells.y + 0.22f * (1.0f - squared(2.0f * within.x - 1.0f)) * high +
                         0.07f * fract(59.0f * cells.x),
                     1.0f);
     heat = mix(heat, 1.0f, max(0.8f * material.paleness, flash));
@@ -122,7 +122,7 @@ SHADE Face dress_letters(real3 cells, real3 aura, real2 progress, real letters, 
     face.strength =
         real4(select(letters * solid > 0.0f, min(strength + material.plain, 1.0f), real(0.0f)), 0.0f, 0.0f, 0.0f);
     face.body = mix(body, real4(material.ink), flash * min(1.4f * material.fill, 1.0f - 0.7f * material.relief));
-    face.solid = rise(0.0f, 0.3f, solid);
+    face.solid = step(0.05f, solid);
     return face;
 }
 

@@ -53,7 +53,7 @@ SHADE Dress dress_cells(real3 cells, real3 aura, real2 progress, Table tints, Ce
     real in_reach = rise(1.0f, 0.3f, thinning * distance_to_box(place, home));
     real there = rise(0.0f, 0.5f, own.x) * rise(1.0f, 0.35f, own.y);
     real lettered = cells.z * there * in_reach;
-    real word = rise(0.25f, 0.65f, lettered) * rise(0.3f, 0.0f, aura.z);
+    real word = rise(0.25f, 0.65f, lettered) * step(aura.z, 0.05f);
     // The fronts of a title and of the opening are bands of bright glyphs.
     real ahead = radii - tone.opened - 0.25f * cells.y;
     real crest = max(band(own.x - 0.45f, 0.35f), band(own.y - 0.4f, 0.3f)) * (0.25f + 0.5f * fract(31.0f * cells.x));
@@ -93,8 +93,8 @@ SHADE Dress dress_cells(real3 cells, real3 aura, real2 progress, Table tints, Ce
     // Where strands stand for the field, they have its colours from the accent outward.
     tint = mix(lookup(tints, real2(0.3f + 0.6f * radii / rim, 0.5f)), tint, real(tone.on_grid));
     dress.shine = tint * max(shining, tone.word_glow * tone.on_grid * rise(0.25f, 0.65f, lettered));
-    dress.light = real4(quiet * there, rise(0.3f, 0.75f, lettered) * rise(0.3f, 0.0f, aura.z),
-                        max(level, 0.5f * glowing), present * (1.0f - clearing));
+    dress.light = real4(quiet * there, rise(0.3f, 0.75f, lettered) * step(aura.z, 0.05f), max(level, 0.5f * glowing),
+                        present * (1.0f - clearing));
     return dress;
 }
 

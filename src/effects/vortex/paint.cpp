@@ -7,7 +7,7 @@ namespace wm::vortex {
 namespace {
 
 constexpr float ray_cells = 64'000.0F;
-constexpr float ray_stride = 0.09F;    // of the distance to the eye
+constexpr float ray_stride = 0.075F;   // of the distance to the eye
 constexpr double ray_turns = 0.006;    // a second
 constexpr float bloom_sigma = 0.006F;  // canvas units
 
@@ -61,7 +61,7 @@ const Field& Vortex::lit_ground(const Canvas& c, const Field& light, const Posed
                   .turn = phase(c.time, c.loop.ticks > 0 ? 0.0 : ray_turns),
                   .colour = linear(drifted_accent()),
                   .shaft_colour = linear(mix(shafts_colour, dressed_.core, 0.35F)),
-                  .faint_colour = linear(mix(shafts_colour, dressed_.rim, 0.4F)),
+                  .faint_colour = linear(mix(shafts_colour, dressed_.rim, 0.55F)),
                   .strength = rays * (1.0F + 0.5F * c.pulse) * (c.is_overlay ? 0.25F : 1.0F)};
     const Field& solid = faces != nullptr ? faces->solid : c.zeros(c.whole({1, 1}), 1);
     const Field& letters = c.here(imprint(c).letters);

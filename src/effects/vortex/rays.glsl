@@ -37,17 +37,17 @@ SHADE real smear_outward(Table source, Cell cell, float2 centre, float stride) {
 SHADE real3 letter_light(real letters, real solid, real3 body) {
     // Squaring twice keeps the halo of a pale letter from being grey.
     real3 squared_colour = body * body;
-    return squared_colour * squared_colour * (2.0f * letters * solid);
+    return squared_colour * squared_colour * (1.3f * letters * solid);
 }
 
 // The ground, with the eye, its shafts and the strands' `bloom` screened onto it.
 SHADE real4 lit_ground(real4 ground, real shafts, real3 bloom, real4 light, Cell cell, Eye eye, Camera camera) {
     real radii = length(place_on_plane((cell.place - eye.centre) / eye.radius, camera));
-    real core = (1.1f * exp(-90.0f * radii * radii) + 0.42f * exp(-4.5f * radii) * (0.15f + 1.6f * light.z)) * light.w *
-                (1.0f - 0.85f * light.x * light.x);
-    real lit = 0.8f * shafts * shafts * light.w;
+    real core = (1.5f * exp(-160.0f * radii * radii) + 0.34f * exp(-4.5f * radii) * (0.15f + 1.6f * light.z)) *
+                light.w * (1.0f - 0.85f * light.x * light.x);
+    real lit = 1.1f * shafts * shafts * shafts * light.w * (1.0f - 0.7f * light.x);
     real3 glare = exposed(((real3(eye.colour) + 0.3f * core) * core +
-                           mix(real3(eye.faint_colour), real3(eye.shaft_colour), rise(0.0f, 0.25f, lit)) * lit) *
+                           mix(real3(eye.faint_colour), real3(eye.shaft_colour), rise(0.0f, 0.2f, lit)) * lit) *
                               eye.strength +
                           bloom);
     return ground + as_light(glare) * (1.0f - ground);

@@ -72,7 +72,7 @@ KERNEL real4 new_spark(Table cells, Table aura, Cell cell, Swarm swarm, Births b
         real2 tried =
             xy(births.words) + random2(hashed(real2(cell.index.y, float(attempt)), births.key)) * zw(births.words);
         real2 index = floor(uv_in(swarm.area, tried) * extent(cells));
-        real chance = step(0.5f, fetch(cells, index).z) * select(fetch(aura, index).z < 0.5f, real(1.0f), real(0.3f));
+        real chance = step(0.5f, fetch(cells, index).z) * select(fetch(aura, index).z < 0.5f, real(1.0f), real(0.42f));
         place = select(chance > best, tried, place);
         best = max(best, chance);
     }
@@ -96,8 +96,8 @@ SHADE real4 move_strands(Table strands, Table course, Table cells, Table aura, C
     real2 carried = flow * (0.9f + 0.45f * min(scale, 3.0f)) + to_leader * (0.25f * max(slack, -0.1f));
     // Motes come toward the viewer, and so leave the middle of the frame.
     carried += (xy(link) - swarm.centre) * select(row >= swarm.first_mote, real(0.005f), real(0.0f));
-    // Sparks are drawn down into the eye as they are swept round it.
-    real2 inward = (swarm.centre - xy(link)) * (0.008f * fract(37.0f * link.w));
+    // As sparks are swept round the eye, some are drawn down into it and some are flung wide.
+    real2 inward = (swarm.centre - xy(link)) * (0.013f * fract(37.0f * link.w) - 0.006f);
     real2 thrown = (flow * (1.6f + 0.003f / (length(flow) + 0.0004f)) + inward) * (1.25f - 0.6f * age);
     real2 towed = select(cell.index.x < 0.5f, thrown, to_leader * (0.9f * max(slack, 0.0f)));
     link = real4(xy(link) + select(is_spark, towed, carried), zw(link));
@@ -156,7 +156,7 @@ SHADE Poses pose_strands(Table strands, Table light, Table tints, Cell cell, Swa
     real4 behind = lookup(light, xy(link) / canvas);
     real2 seen =
         real2(behind.z * (1.0f - 0.5f * behind.x),
-              behind.w * (1.0f - select(is_spark, 0.6f * behind.x * behind.x, 0.96f * behind.x) * (1.0f - behind.y)));
+              behind.w * (1.0f - select(is_spark, 0.93f * behind.x * behind.x, 0.96f * behind.x) * (1.0f - behind.y)));
     real length_in_links =
         select(is_strand, 12.0f + 19.0f * chance.y, select(is_spark, 10.0f + 20.0f * chance.y, real(1.0f)));
     real tail = max(1.0f - cell.index.x / length_in_links, 0.0f);
@@ -168,17 +168,19 @@ SHADE Poses pose_strands(Table strands, Table light, Table tints, Cell cell, Swa
                   min(0.3f + scale, 1.3f) / (1.0f + 0.6f * blur * blur);
     // A spark's links show only once they have been drawn out of its first cell.
     real gap = length(on_plane(next - xy(link), camera)) * lighting.pixels / (link_spacing * em);
-    real spark = (0.7f + 4.0f * chance.z * chance.z) * tail * (0.4f + 1.6f * tail * tail) * seen.y *
+    real spark = (1.2f + 5.0f * chance.z * chance.z) * tail * (0.4f + 1.6f * tail * tail) * seen.y *
                  step(0.0f, link.w) * rise(0.3f, 0.9f, gap);
     real mote = tail * seen.y * (0.6f + 0.4f * seen.x) * lighting.motes;
     real energy = life * select(is_strand, strand, select(is_spark, spark, mote)) * step(row + 0.5f, swarm.end);
 
     real place =
         length(place_on_plane((xy(link) - swarm.centre) / swarm.radius, camera)) * (swarm.radius / lighting.rim);
-    energy *= select(is_strand, (1.0f - 0.8f * rise(0.35f, 1.15f, place)) * (0.45f + 0.55f * rise(0.0f, 0.3f, place)),
+    energy *= select(is_strand,
+                     (1.25f - 0.85f * rise(0.4f, 1.2f, place)) *
+                         squared(magnification((xy(link) - swarm.centre) / swarm.radius, camera)),
                      real(1.0f));
     // The core's colour is kept for the sparks, so that the words stand out from the strands.
-    place = select(is_spark, real(0.0f), 0.29f + place * (0.35f + 0.5f * chance.w));
+    place = select(is_spark, real(0.0f), 0.29f + place * (0.15f + 0.6f * chance.w));
     real4 tint = lookup(tints, real2(place, 0.5f));
     // Faint light keeps the palette's own hue, where film would turn it grey. On a light ground it is all paint.
     real opacity = select(energy > 0.005f, sqrt(min(1.6f * energy, 1.0f)), real(0.0f));
