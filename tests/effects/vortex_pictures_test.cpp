@@ -2,7 +2,8 @@
 #include <numeric>
 #include <set>
 
-#include "effects/vortex/patterns.hpp"
+#include "core/passages.hpp"
+#include "effects/vortex/words.hpp"
 #include "support/pictures.hpp"
 #include "support/reader.hpp"
 #include "vortex_scenes.hpp"
@@ -82,6 +83,71 @@ TEST(VortexPictures, ALongPassageIsLegibleInSmallerLetters) {
     EXPECT_TRUE(Rig::poster(cpu(), scene).shows(text));
 }
 
+// As a page shows them under reduced motion: all the passages in one still.
+TEST(VortexPictures, LongWordsAndPassagesAreLegibleInAStillOnAPhone) {
+    const std::string passage =
+        "the quick brown fox jumps over the lazy dog and keeps on running until night falls over the far hills";
+    const std::vector<std::string> long_word{"Donaudampfschifffahrtsgesellschaftskapit"};
+    for (const Size phone : {Size{375, 667}, Size{667, 375}}) {
+        for (const std::vector<std::string>& passages : {std::vector(12, passage.substr(0, 100)), long_word}) {
+            SCOPED_TRACE(testing::Message() << passages.size() << " passages, " << phone.width << " wide");
+            Scene scene = scene_of("vortex", passages, required(find_effect("vortex"))->for_screen(phone));
+            scene.size = phone;
+            merge_passages(scene.text);
+            Workbench bench(cpu(), scene);
+            const Text& text = *bench.effect().story->texts.at(0);
+            EXPECT_GE(text.em * phone.extent().y, 9.5F);
+            for (std::size_t line = 1; line < text.lines.size(); ++line)
+                EXPECT_GE(text.lines[line].y, text.lines[line - 1].bottom());
+
+            // No glyph of the field may show among the letters.
+            const Rect among = text.ink.scaled({1.0F / phone.aspect(), 1.0F});
+            scene.params.insert(scene.params.end(),
+                                {{"ink", "transparent"}, {"glow", 0}, {"backdrop", "black"}, {"ambient", 1}});
+            const Picture field = Rig::poster(cpu(), scene).frame();
+            EXPECT_LT(mean_luminance(cropped(field, among)), 0.15 * mean_luminance(field));
+        }
+    }
+}
+
+TEST(VortexPictures, LargeLettersHaveTheTypesettersOutlineAndAreNotGrey) {
+    const Scene scene = bare_words("HOME", {{"letter_fill", 1}, {"glow", 0}});
+    const Picture poster = Rig::poster(cpu(), scene).frame();
+    Workbench bench(cpu(), scene);
+    const Coverage expected =
+        bench.effect().story->texts[0]->draw({scene.size, {0.0F, 0.0F, scene.size.aspect(), 1.0F}});
+    double ink = 0.0;
+    double wrong = 0.0;
+    double blueness = 0.0;
+    for (std::size_t pixel = 0; pixel < expected.pixels.size(); ++pixel) {
+        ink += expected.pixels[pixel];
+        wrong += std::abs(expected.pixels[pixel] - poster.rgba[4 * pixel + 3]);
+        blueness += poster.rgba[4 * pixel + 2] - poster.rgba[4 * pixel];
+    }
+    EXPECT_LT(wrong / ink, 0.01);
+    EXPECT_GT(blueness / ink, 0.25);
+}
+
+TEST(VortexPictures, TheFieldOpensFromItsEye) {
+    Rig rig(cpu(), bare_field({{"backdrop", "black"}}));
+    constexpr Rect side{0.0F, 0.0F, 0.2F, 1.0F};
+    const Picture first = rig.frame();
+    const Picture later = rig.at(2.0).frame();
+    EXPECT_LT(mean_luminance(cropped(first, side)), 0.2 * mean_luminance(cropped(later, side)));
+    EXPECT_GT(mean_luminance(cropped(first, {0.45F, 0.4F, 0.1F, 0.2F})), mean_luminance(later));
+}
+
+TEST(VortexPictures, CinemaIsTheSameOnGlAndLeavesNothingBehind) {
+    Scene scene = scene_of("vortex", {"HOME"});
+    scene.preset = "cinema";
+    scene.size = {480, 270};
+    scene.title = {.in = 0.4, .hold = 0.4, .out = 0.4};
+    Rig rig(cpu(), scene);
+    const Picture empty = rig.frame();
+    EXPECT_GT(decibels_on_ink(rig.at(0.6).frame(), Rig(test_device(DeviceKind::gl), scene).at(0.6).frame()), 25.0);
+    EXPECT_TRUE(same_bytes(empty, rig.at(1.19).frame()));
+}
+
 TEST(VortexPictures, WordsAreScrambledBeforeTheySettleAndAreThenGone) {
     for (const char* mode : {"line", "shape"}) {
         Rig rig(cpu(), with_track(scene_of("vortex", {"HARBOUR"}, {{"text_mode", mode}, {"legible_time", 1}}), {}));
@@ -115,6 +181,7 @@ TEST(VortexPictures, OnlyTheChosenGlyphIsDrawnAndBlanksAreNot) {
         return Rig(cpu(), bare_field({{"glyphs", glyph},
                                       {"cells", 1000},
                                       {"glow", 0},
+                                      {"bokeh", 0},
                                       {"backdrop", "transparent"},
                                       {"pattern", "rain-puddle"},
                                       {"ambient", 0.3},
@@ -139,7 +206,9 @@ TEST(VortexPictures, OnlyTheChosenGlyphIsDrawnAndBlanksAreNot) {
 TEST(VortexPictures, GlyphsAreAsSharpAt4KAsAt720) {
     const auto edge_share = [](Size size) {
         const Picture frame =
-            Rig(cpu(), bare_field({{"glow", 0}, {"backdrop", "transparent"}, {"ambient", 1}, {"brightness", 2}}, size))
+            Rig(cpu(),
+                bare_field({{"glow", 0}, {"backdrop", "transparent"}, {"ambient", 1}, {"brightness", 2}, {"bokeh", 0}},
+                           size))
                 .at(2.0)
                 .frame();
         double some = 0.0;

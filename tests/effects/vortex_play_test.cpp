@@ -93,6 +93,23 @@ TEST(VortexPlay, EveryPatternOfThePoolComesUpBeforeAnyComesAgain) {
     EXPECT_EQ(pattern_of(bench), name_of(pattern_in_turn(1, {}, 1)));
 }
 
+TEST(VortexPlay, EachSeedOpensWithAnotherPattern) {
+    std::set<int> firsts;
+    std::set<int> first_rains;
+    for (std::uint32_t seed = 0; seed <= openings.size(); ++seed) {
+        EXPECT_LT(pattern_in_turn(0, {}, seed), pattern_count);
+        firsts.insert(pattern_in_turn(0, {}, seed));
+        first_rains.insert(pattern_in_turn(0, Family{3}, seed));
+    }
+    EXPECT_EQ(firsts.size(), openings.size());
+    EXPECT_EQ(first_rains.size(), 6U);
+
+    Scene scene = small_scene();
+    scene.seed = 2;
+    Workbench bench(cpu(), scene);
+    EXPECT_EQ(pattern_of(bench), "spiral-sunflower");
+}
+
 TEST(VortexPlay, ALateTitleStartsWhereTheClockAndTheKeysHaveBroughtThePatterns) {
     Scene scene = small_scene({{"pattern_time", 2}}, {"a", "b"});
     scene.title = {.in = 0.2, .hold = 4.0, .out = 0.3};
@@ -242,6 +259,21 @@ TEST(VortexPlay, SevenLettersAreAShapeOnAPhone) {
     scene.size = {375, 667};
     Workbench bench(cpu(), scene);
     EXPECT_EQ(mode_in(bench, 0), TextMode::shape);
+}
+
+TEST(VortexPlay, LettersWithSidesMayBeASentenceAndAGivenFontWinsOverTheTypeface) {
+    Workbench solid(cpu(), scene_of("vortex", {"The last ferry leaves at dusk"}, {{"depth", 0.1}}));
+    EXPECT_EQ(mode_in(solid, 0), TextMode::shape);
+
+    const auto proportions = [](const char* typeface, const char* font) {
+        Scene scene = scene_of("vortex", {"HARBOUR"}, {{"typeface", typeface}});
+        scene.font = font;
+        Workbench bench(cpu(), scene);
+        const Rect ink = text_in(bench, 0).shape().ink;
+        return ink.width / ink.height;
+    };
+    EXPECT_LT(proportions("condensed", ""), 0.75F * proportions("mono", ""));
+    EXPECT_EQ(proportions("condensed", "Manrope"), proportions("mono", "Manrope"));
 }
 
 TEST(VortexPlay, BadInputIsRefusedWithWhatWouldDo) {

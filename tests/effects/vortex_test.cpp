@@ -155,6 +155,74 @@ TEST(Vortex, CirclesAreRoundOnCellsThatAreNot) {
     }
 }
 
+// A pinhole camera sees the place (u, v) of a plane at (u, v cos tilt) / (1 - k v cos tilt).
+TEST(Vortex, OnATiltedPlaneGlyphsStillGoRoundItsCircles) {
+    constexpr float tilt = 0.25F * std::numbers::pi_v<float>;
+    MarkedGrid marked({{"tilt", 45}, {"centre_y", 0.45}});
+    const Camera camera = marked.vortex.camera(marked.bench.layer().context());
+    const auto on_plane = [&](Vec2 place) {
+        const Vec2 seen = (place - Vec2{middle.x, 0.45F}) / 0.5F;
+        const float cosine = std::sqrt(1.0F - camera.roll * camera.roll);
+        const Vec2 level = seen * cosine + Vec2{-seen.y, seen.x} * camera.roll;
+        return Vec2{level.x, level.y / std::cos(tilt)} / (1.0F + camera.perspective * level.y);
+    };
+    const float angle = 0.02F * 2.0F * std::numbers::pi_v<float> * tick_seconds;
+    for (int cell = 0; const Vec2 move : marked.steer(running(pattern_named("spiral-nautilus")))) {
+        const Vec2 from = on_plane(marked.place_of(cell));
+        const Vec2 moved = on_plane(marked.place_of(cell) + move) - from;
+        // The margin is for taking a finite step along a curve.
+        ASSERT_LT(length(moved - Vec2{-from.y, from.x} * angle), 0.02F * angle * (length(from) + 0.1F)) << cell;
+        ++cell;
+    }
+}
+
+TEST(Vortex, StrandsLieAlongTheFlowAndRideIt) {
+    Workbench bench(cpu(), small_scene({{"pattern", "wave-current"}, {"strands", 0.1}, {"bokeh", 0}}));
+    const Grid& chains = bench.effect<Vortex>().chains;
+    bench.run(0.2);
+    const std::vector<float> before = values_of(chains);
+    bench.tick();
+    const std::vector<float> after = values_of(chains);
+    ASSERT_GT(chains.size().height, 50);
+    for (std::size_t link = 0; link < chains.size().area(); ++link) {
+        const std::size_t at = 4 * link;
+        const bool was_born = after[at + 2] < before[at + 2];
+        ASSERT_TRUE(was_born || after[at] > before[at]) << link;
+        if (link % chains.size().width == 0) continue;
+        ASSERT_LT(after[at], after[at - 4]) << link;
+        ASSERT_NEAR(after[at + 1], after[at - 3], 1e-4F) << link;
+    }
+}
+
+TEST(Vortex, SparksComeOnlyFromTheWords) {
+    const auto live_sparks = [](double seconds) {
+        Workbench bench(cpu(), small_scene({{"sparks", 0.3},
+                                            {"bokeh", 0},
+                                            {"text_mode", "shape"},
+                                            {"scramble_time", 0.2},
+                                            {"legible_time", 1},
+                                            {"rest_time", 60}},
+                                           {"O"}));
+        bench.run(seconds);
+        return std::ranges::count_if(channel_of(bench.effect<Vortex>().chains, 3),
+                                     [](float lot) { return lot >= 0.0F; });
+    };
+    EXPECT_GT(live_sparks(1.2), 0);
+    EXPECT_EQ(live_sparks(5.0), 0);
+}
+
+TEST(Vortex, TheHushRoundWordsHasNoStraightEdge) {
+    Workbench bench(cpu(), small_scene({{"text_mode", "shape"}, {"hush", 0.9}}, {"HARBOUR"}));
+    bench.run(1.5);
+    const Grid& aura = bench.effect<Vortex>().aura;
+    const Rect ink = bench.effect().story->texts[0]->ink;
+    const CellRange above = aura.placement().cells_under({ink.x, ink.y - 0.13F, ink.width, 0.001F});
+    const std::vector<float> hush = channel_of(aura, 1);
+    const auto [least, most] =
+        std::ranges::minmax(std::span(hush).subspan(above.top * aura.size().width + above.left, above.size().width));
+    EXPECT_GT(most - least, 0.25F);
+}
+
 TEST(Vortex, NoPatternGathersSpeedOverAWeek) {
     MarkedGrid marked;
     for (int pattern = 0; pattern <= hidden_pattern; ++pattern) {

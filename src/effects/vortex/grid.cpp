@@ -7,6 +7,7 @@ namespace {
 
 constexpr std::uint32_t reroll_stream = 0x524F4C4C;
 constexpr float steady_bend = 0.2F;  // of words by ripples, where they must stay legible under many
+constexpr float drain_speed = 0.4F;  // canvas units a second
 constexpr float body_lag = 0.3F;     // of an entrance or an exit
 constexpr float full_turn = 2.0F * std::numbers::pi_v<float>;
 
@@ -35,7 +36,7 @@ const Vortex::Imprint& Vortex::imprint(const Moment& moment) const {
         Field sharp(moment.cpu.device, {whole.size, 1, Format::unorm8});
         sharp.cover(whole.area);
         sharp.write(text.on_cells(moment, whole.size));
-        Field& soft = moment.cpu.blurred(sharp, std::clamp(0.08F * text.em * whole.size.extent().y, 1.0F, 3.0F));
+        Field& soft = moment.cpu.blurred(sharp, std::clamp(0.085F * text.em * whole.size.extent().y, 1.0F, 3.2F));
         return Imprint{std::move(sharp), std::move(soft)};
     });
 }
@@ -123,10 +124,14 @@ void Vortex::copy(const Moment& moment, Steering steering, Vec2 progress, TickIn
     const Hush hushed{.wide = mix(wide, 0.9F, text.coarseness) * present,
                       .close = (is_line ? 0.98F : 0.94F) * present,
                       .reach = side + (is_line && !is_title ? 24.0F : 0.5F) * text.em,
-                      .halo_gain = is_line ? 7.0F : 3.5F,
+                      .halo_gain = is_line ? 7.0F : 4.0F,
                       .deepening = std::max(is_title ? share_per_tick(5.0F, title.in) : 0.0F, 0.05F)};
+    const Vec2 eye = centre(moment) * moment.extent;
+    const Vec2 per_unit = grid.placement().cells_per_unit();
     const Words words{
         .box = to_float4(text.ink.grown(0.08F * text.em + 0.001F)),
+        .margin = (0.02F + 1.5F * depth) * text.em + 1.0F / per_unit.y,
+        .drain = {eye.x, eye.y, drain_speed * tick_seconds * per_unit.x, drain_speed * tick_seconds * per_unit.y},
         .forming = progress.x,
         .dissolving = progress.y,
         .direction = text.direction(),

@@ -88,6 +88,8 @@ struct Cells {
 // The words hold the cells between two fronts that cross their box: one takes cells, and the other lets them go.
 struct Words {
     float4 box;
+    float margin;      // round the box, within which the fronts act
+    float4 drain;      // the patterns' centre, and the cells a tick that it draws loose letters by, in x and y
     float forming;     // how far the first front has come, 0 to 1
     float dissolving;  // and the second
     float direction;   // 1 from the left, or -1
@@ -126,13 +128,18 @@ SHADE Cells copy_cells(Table cells, real3 aura, real4 course, real4 swell, Table
     real lot = 0.01f + 0.38f * dice(cell.index.x, cell.index.y);
     real turn = (lot + 0.6f * (words.from_middle > 0 ? outward : along)) * (1.0f - words.setting);
     real last_turn = mix(lot + 0.6f * (words.from_middle > 0 ? 1.0f - outward : along), 1.0f, words.setting * 0.5f);
-    mask held = turn < words.forming && last_turn > words.dissolving && course.w < 0.35f + 0.3f * luck.y;
+    mask is_near = distance_to_box(cell.place, words.box) < words.margin;
+    mask held = is_near && turn < words.forming && last_turn > words.dissolving && course.w < 0.35f + 0.3f * luck.y;
     real taken = words.lit_taken * rise(0.5f, 0.3f, words.forming - turn) * rise(1.0f, 0.85f, real(words.forming));
     real letter = max(max(real(words.lit_held), taken),
                       1.6f * rise(0.12f + 0.2f * words.lit_taken, 0.0f, last_turn - words.dissolving) *
                           min(9.0f * words.dissolving, 1.0f)) *
                   lookup(letters, (cell.place - xy(swell) * words.bend) / canvas).x;
-    real word = select(held, min(letter, 1.0f), select(fresh, real(0.0f), max(copied.z - words.fading, 0.0f)));
+    // What the words have let go is swept round faster than the field, and drawn into its eye.
+    real2 inward = xy(words.drain) - cell.place;
+    real2 swept = 2.0f * xy(course) + inward * zw(words.drain) / (length(inward) + 0.15f);
+    real loose = max(fetch(cells, floor(cell.index - swept + tie)).z - words.fading, 0.0f);
+    real word = select(held, min(letter, 1.0f), select(fresh, real(0.0f), loose));
 
     // The wake and a ripple's crest melt the body, and leave the cells to show the letter.
     real solid = 0.0f;
@@ -140,6 +147,7 @@ SHADE Cells copy_cells(Table cells, real3 aura, real4 course, real4 swell, Table
         real stirred = max(2.2f * course.w, 0.9f * words.bend * swell.z) * (0.8f + 1.5f * lot);
         solid = rise(0.55f, 1.0f, (words.forming - turn) / words.setting) *
                 rise(0.15f, 0.5f, (last_turn - words.dissolving) / words.setting) * rise(0.8f, 0.4f, stirred);
+        solid = select(is_near, solid, real(0.0f));
     }
 
     // The figure's bright arms reach further into the hush than its dim parts, so the hush has no edge of its own.

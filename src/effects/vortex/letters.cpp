@@ -7,11 +7,8 @@
 namespace wm::vortex {
 namespace {
 
-constexpr float full_relief = 0.06F;   // ems of depth, from which a letter is lit wholly as a solid
 constexpr float most_growth = 0.011F;  // ems, on each side of a hairline
 constexpr double sweeps = 0.22;        // of the band of light, a second
-
-float relief_of(float depth) { return std::min(depth / full_relief, 1.0F); }
 
 // The pixels round the letters and their sides. Their columns are whole vectors, which the cpu device draws fastest.
 CellRange pixels_round(const Canvas& c, float depth) {

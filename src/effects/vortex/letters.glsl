@@ -96,17 +96,17 @@ SHADE Face dress_letters(real3 cells, real3 aura, real2 progress, real letters, 
     real solid = aura.z * rise(0.0f, 0.5f, own.x) * rise(1.0f, 0.35f, own.y);
     real2 within = clamp(uv_in(box, cell.place), 0.0f, 1.0f);
     real high = 1.0f - within.y;
-    // A cell is white hot as it sets or melts, and under a ripple, a beat or the band of light.
-    real flash = min(1.0f - solid * solid + 0.7f * aura.x + 0.4f * material.pulse +
-                         0.6f * squared(band(within.x - material.sweep - 0.1f * high, 0.11f)),
-                     1.0f);
-    // A flat letter has the field's own colours. A solid one glows in the core's, hottest where the figure crosses it.
-    real4 flat_body = mix(lookup(tints, real2(0.33f + 0.25f * within.y, 0.5f)), real4(material.ink),
-                          0.12f * high + 0.3f * material.paleness);
-    real heat = min(0.2f + 0.48f * high + 0.33f * cells.y + 0.22f * (1.0f - squared(2.0f * within.x - 1.0f)) * high +
-                        0.07f * fract(59.0f * cells.x),
-                    1.0f);
-    heat = mix(heat, 1.0f, max(0.8f * material.paleness, flash));
+    // A ripple, a beat and a passing band of light brighten it.
+    real gleam = min(
+        0.7f * aura.x + 0.4f * material.pulse + 0.6f * squared(band(within.x - material.sweep - 0.1f * high, 0.11f)),
+        1.0f);
+    // A flat letter is dark glass in the field's own colours, and its glyphs light it. A solid one glows in the
+    // core's colour, hottest where the figure crosses it.
+    real4 tint = lookup(tints, real2(0.34f + 0.22f * within.y, 0.5f));
+    real4 glass = real4(xyz(tint) * xyz(tint) * (0.95f - 0.1f * high), tint.w);
+    real4 flat_body = mix(glass, mix(tint, real4(material.ink), 0.4f), max(0.8f * material.paleness, 0.6f * gleam));
+    real heat = 0.2f + 0.46f * high + 0.17f * cells.y + 0.16f * (1.0f - squared(2.0f * within.x - 1.0f)) * high;
+    heat = mix(heat, 0.95f, max(0.85f * material.paleness, max(gleam, 0.8f * (1.0f - solid))));
     real4 core = max(lookup(tints, real2(0.0f, 0.5f)), 0.02f);
     real power = 2.7f * pow(1.04f - heat, 1.25f);
     real3 glowing = real3(pow(core.x, power), pow(core.y, power), pow(core.z, 0.1f + power)) *
@@ -116,12 +116,16 @@ SHADE Face dress_letters(real3 cells, real3 aura, real2 progress, real letters, 
                real(material.plain)) *
            material.fill;
 
-    real strength = mix(0.7f, 0.3f, material.relief) + 0.3f * cells.y + 0.8f * squared(squared(fract(31.0f * cells.x)));
+    real strength = mix(0.6f + 0.35f * high, 0.4f, material.relief) + 0.25f * cells.y +
+                    0.7f * squared(squared(fract(31.0f * cells.x)));
+    // On a flat letter, a glyph that the outline would cut is made smaller or left out, and the body fades in.
+    real room = max(letters, max(material.relief, material.paleness) * min(99.0f * letters, 1.0f));
     Face face;
-    face.glyph = real2(min(floor((0.55f + 0.45f * cells.x) * glyph_count), glyph_count - 1.0f), word_size);
+    face.glyph = real2(min(floor((0.8f + 0.2f * cells.x) * glyph_count), glyph_count - 1.0f),
+                       select(room > 0.72f, real(word_size), real(1.0f)));
     face.strength =
-        real4(select(letters * solid > 0.0f, min(strength + material.plain, 1.0f), real(0.0f)), 0.0f, 0.0f, 0.0f);
-    face.body = mix(body, real4(material.ink), flash * min(1.4f * material.fill, 1.0f - 0.7f * material.relief));
+        real4(select(room > 0.4f && solid > 0.0f, min(strength + material.plain, 1.0f), real(0.0f)), 0.0f, 0.0f, 0.0f);
+    face.body = body * mix(0.3f + 0.7f * solid, 1.0f, material.relief);
     face.solid = step(0.05f, solid);
     return face;
 }

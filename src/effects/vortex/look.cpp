@@ -63,6 +63,11 @@ Palette mix_palette(const Params& params, const Context& context, float drift) {
     return palette;
 }
 
+// The reverse of deepened().
+Colour paled(Colour colour) {
+    return {std::sqrt(colour.red), std::sqrt(colour.green), std::sqrt(colour.blue), colour.alpha};
+}
+
 // One over the distance from the words at which an overlay's field ends.
 float thinning(const Context& context) {
     const float side = std::min(context.text_box.z, context.text_box.w);
@@ -158,6 +163,8 @@ GlyphGrid Vortex::dress(const Canvas& c) const {
     const std::optional<Colour> panel = c.ground ? c.ground->panel_under(ink) : std::nullopt;
     // Labels that need a scrim get the compositor's panel, so their clearings stay too shallow for a second one.
     const float deepest = panel ? 0.5F : 1.0F;
+    // The cells that solid letters break into are as hot as they were.
+    const float molten = c.character_cells ? 0.0F : relief_of(depth);
     const float opening = opening_of(c);
     const Tints own = text.tints(cpu.device);
     const float4 tinted_area = to_float4(text.placed({own.area.x, own.area.y, own.area.z, own.area.w}));
@@ -166,37 +173,39 @@ GlyphGrid Vortex::dress(const Canvas& c) const {
     Field& shine = cpu.zeros(placement, 4);
     Field& light = cpu.zeros(placement, 4);
     dressed_.light = &light;
-    cpu.device.shade({&picks, &colours, &shine, &light},
-                     DressCells{.cells = grid,
-                                .aura = aura,
-                                .progress = *dressed_.progress,
-                                .tints = *dressed_.tints,
-                                .ink = premultiplied(ink),
-                                .glyph_count = static_cast<float>(text.glyph_set->glyphs.size()),
-                                .tone = {.brightness = brightness * (c.is_overlay ? overlay_gain : 1.0F),
-                                         .ambient = ambient,
-                                         .blank_below = blank_below,
-                                         .ripple_light = ripple_light * (1.0F + c.pulse),
-                                         .glints = glints,
-                                         .breath = breath,
-                                         .breath_phase = now.breath,
-                                         .pulse = 0.8F * c.pulse,
-                                         .word_glow = 0.75F - 0.6F * text.coarseness,
-                                         .on_grid = c.character_cells ? 1.0F : 1.0F - 0.9F * strands,
-                                         .opened = opening < 1.0F ? 0.35F + 2.4F * opening * std::sqrt(opening) *
-                                                                                rim_distance(c.extent) / (1.7F * radius)
-                                                                  : 1e3F},
-                                .first = clearing_for(c.frame.labels(), 0, deepest),
-                                .second = clearing_for(c.frame.labels(), 1, deepest),
-                                .centre = centre(c) * c.extent,
-                                .radius = radius,
-                                .rim = rim_distance(c.extent) * (1.0F + 0.5F * camera(c).squash) / radius,
-                                .home = c.is_timed ? to_float4(text.ink) : c.text_box,
-                                .thinning = thinning(c),
-                                .letter_tints = own.table,
-                                .tinted_area = tinted_area,
-                                .camera = camera(c)},
-                     {.region = placement.cells_under(c.area)});
+    cpu.device.shade(
+        {&picks, &colours, &shine, &light},
+        DressCells{.cells = grid,
+                   .aura = aura,
+                   .progress = *dressed_.progress,
+                   .tints = *dressed_.tints,
+                   .ink = premultiplied(ink),
+                   .glyph_count = static_cast<float>(text.glyph_set->glyphs.size()),
+                   .tone = {.brightness = brightness * (c.is_overlay ? overlay_gain : 1.0F),
+                            .ambient = ambient,
+                            .blank_below = blank_below,
+                            .ripple_light = ripple_light * (1.0F + c.pulse),
+                            .glints = glints,
+                            .breath = breath,
+                            .breath_phase = now.breath,
+                            .pulse = 0.8F * c.pulse,
+                            .word_glow = 0.9F - 0.7F * text.coarseness,
+                            .on_grid = c.character_cells ? 1.0F : 1.0F - 0.9F * strands,
+                            .opened = opening < 1.0F ? 0.35F + 2.4F * opening * std::sqrt(opening) *
+                                                                   rim_distance(c.extent) / (1.7F * radius)
+                                                     : 1e3F},
+                   .first = clearing_for(c.frame.labels(), 0, deepest),
+                   .second = clearing_for(c.frame.labels(), 1, deepest),
+                   .centre = centre(c) * c.extent,
+                   .radius = radius,
+                   .rim = rim_distance(c.extent) * (1.0F + 0.5F * camera(c).squash) / radius,
+                   .home = c.is_timed ? to_float4(text.ink) : c.text_box,
+                   .thinning = thinning(c),
+                   .letter_tints = own.table,
+                   .tinted_area = tinted_area,
+                   .camera = camera(c),
+                   .loose_ink = premultiplied(mix(ink, paled(dressed_.core), keeps_to_ink(c) ? 0.0F : 0.7F * molten))},
+        {.region = placement.cells_under(c.area)});
 
     // On square cells, so that the glow is round.
     const Size square{static_cast<int>(placement.size.extent().x * cell_aspect) + 1, placement.size.height};
@@ -206,8 +215,8 @@ GlyphGrid Vortex::dress(const Canvas& c) const {
     // A terminal's letters have no body but this fill. Elsewhere it lies only under cells that have none yet.
     const float inked = keeps_to_ink(c) ? 1.0F : (c.character_cells && c.is_timed ? 0.75F : 0.0F);
     const float coats =
-        (c.character_cells ? 0.4F : 0.7F) * (c.is_timed || needs_body(c) ? 1.5F : 1.0F) + 0.15F * text.coarseness;
-    const Colour loose = mix(drifted_accent(), dressed_.core, std::min(sparks, 1.0F));
+        (c.character_cells ? 0.4F : 0.6F) * (c.is_timed || needs_body(c) ? 1.5F : 1.0F) + 0.15F * text.coarseness;
+    const Colour loose = mix(c.character_cells ? drifted_accent() : deepened(drifted_accent()), dressed_.core, molten);
     const Colour fill = faded(mix(loose, ink, inked), 1.0F - std::pow(1.0F - 0.85F * letter_fill, coats));
     // Covering the frame is quicker.
     const bool is_opaque = c.on_own_backdrop && backdrop.alpha == 1.0F && c.frame.is_untouched();

@@ -41,12 +41,14 @@ struct Tone {
 // field ends 1 / `thinning` outside `home`. It wells up with a title's `progress`, and drains with it.
 SHADE Dress dress_cells(real3 cells, real3 aura, real2 progress, Table tints, Cell cell, float4 ink, float glyph_count,
                         Tone tone, Clearing first, Clearing second, float2 centre, float radius, float rim, float4 home,
-                        float thinning, Table letter_tints, float4 tinted_area, Camera camera) {
+                        float thinning, Table letter_tints, float4 tinted_area, Camera camera, float4 loose_ink) {
     real2 place = cell.place;
     real radii = length(place_on_plane((place - centre) / radius, camera));
     real clearing = max(cleared(place, first), cleared(place, second));
     real quiet = max(aura.y, clearing);
-    real2 own = ragged(progress, cells.x);
+    // The field comes a little before the words, and stays a little after them.
+    real2 own =
+        ragged(real2(progress.x * (1.5f - 0.5f * progress.x), progress.y * (0.7f + 0.3f * progress.y)), cells.x);
     float home_reach = 0.6f * (home.z < home.w ? home.z : home.w);
     // It reaches furthest along the figure's own arms, and so has no straight edge.
     real near = rise(1.0f, 0.0f, thinning * max(distance_to_spine(place, home) - home_reach, 0.0f) * (2.0f - cells.y));
@@ -70,23 +72,22 @@ SHADE Dress dress_cells(real3 cells, real3 aura, real2 progress, Table tints, Ce
     real pick = select(word > 0.5f, 0.8f + 0.2f * cells.x, 0.21f * tier + 0.37f * cells.x);
     // The figure stands out in relief: its bright parts are near and large, and the eye and the troughs are far.
     real nearness = level * (0.6f + 0.4f * min(radii, 1.0f)) * (0.75f + 0.5f * fract(53.0f * cells.x));
-    real glint = step(fract(173.0f * cells.x), 0.012f * tone.glints) * rise(0.3f, 0.7f, level) * tone.on_grid;
+    real glint = step(fract(173.0f * cells.x), 0.02f * tone.glints) * rise(0.45f, 0.8f, level) * tone.on_grid;
     real size = min(floor(5.6f * max(nearness * tone.on_grid, word)), 4.0f);
-    size = select(word > 0.5f, real(word_size), select(glint > 0.6f, 4.0f + step(0.6f, fract(53.0f * cells.x)), size));
+    size = select(word > 0.5f, real(word_size), select(glint > 0.6f, real(4.0f), size));
 
     real4 tint = lookup(tints, real2(radii / rim + 0.3f * (0.62f - level), 0.5f));
     // Near words, nothing else runs toward the ink.
-    real heat = max(squared(rise(0.55f, 1.05f, level)) * rise(1.5f * rim, 0.0f, radii), rise(0.25f, 0.7f, wavefront));
+    real heat = max(squared(rise(0.5f, 1.0f, level)) * rise(1.5f * rim, 0.0f, radii), rise(0.25f, 0.7f, wavefront));
     real4 hot = mix(tint, real4(ink), max(0.9f * heat * rise(0.3f, 0.0f, quiet), glint));
     // Each glyph has its own threshold, so a figure thins out at its edge instead of ending on a contour.
     real shows = step(tone.blank_below * (0.4f + 1.6f * fract(97.0f * cells.x)) + 1e-6f * (1.0f - near * there), level);
-    real strength =
-        min(shows * tone.brightness * (0.22f + level * (1.75f - 0.8f * level) + glint), 1.0f) * tone.on_grid;
+    real strength = min(shows * tone.brightness * (0.2f + level * (1.9f - 0.9f * level) + glint), 1.0f) * tone.on_grid;
 
     real4 paint = tint_at(letter_tints, tinted_area, place);
     Dress dress;
     dress.glyph = real2(min(floor(pick * glyph_count), glyph_count - 1.0f), size);
-    dress.colour = mix(hot * strength, mix(tint, paint + ink * (1.0f - paint.w), word), word);
+    dress.colour = mix(hot * strength, mix(tint, paint + loose_ink * (1.0f - paint.w), word), word);
     // The glow of a hushed figure goes on behind the words, so that they do not cut it in two.
     real glowing = min(level + 0.6f * cells.y * aura.y * present, 1.0f);
     real shining = (glowing * glowing * (0.8f + 0.7f * glowing * glowing) + 2.5f * glint) * min(tone.brightness, 1.0f);
@@ -102,7 +103,7 @@ SHADE Dress dress_cells(real3 cells, real3 aura, real2 progress, Table tints, Ce
 // glow has a `close` part and a `wide` one. Less shine than `faintest` makes none.
 SHADE real4 ground_cells(Cell cell, real4 close, real4 wide, real2 quiet, float glow, float faintest, float4 fill,
                          float4 scrim, float4 backdrop, Table letter_tints, float4 tinted_area) {
-    real4 shine = 0.62f * close + 0.6f * wide;
+    real4 shine = 0.8f * close + 0.62f * wide;
     real4 light = shine * (glow * rise(faintest, 2.0f * faintest + 0.08f, shine.w) / max(glow * shine.w, 1.0f));
     real4 under = light + scrim * (rise(0.5f, 1.0f, quiet.x) * (1.0f - light.w));
     under += backdrop * (1.0f - under.w);

@@ -159,6 +159,9 @@ struct Params : Effect {
     }
 };
 
+// How far letters with sides of this depth are lit as solids, 0 to 1.
+inline float relief_of(float depth) { return std::min(depth / 0.06F, 1.0F); }
+
 // The patterns' unit of length at zoom 1, in canvas units: half the shorter side, or more in a frame that is a strip.
 inline float pattern_radius(Vec2 extent) {
     return std::max(0.5F * std::min(extent.x, 1.0F), 0.375F * std::sqrt(extent.x));

@@ -43,10 +43,10 @@ SHADE real3 letter_light(real letters, real solid, real3 body) {
 // The ground, with the eye, its shafts and the strands' `bloom` screened onto it.
 SHADE real4 lit_ground(real4 ground, real shafts, real3 bloom, real4 light, Cell cell, Eye eye, Camera camera) {
     real radii = length(place_on_plane((cell.place - eye.centre) / eye.radius, camera));
-    real core = (1.5f * exp(-160.0f * radii * radii) + 0.34f * exp(-4.5f * radii) * (0.15f + 1.6f * light.z)) *
+    real core = (2.2f * exp(-200.0f * radii * radii) + 0.34f * exp(-4.5f * radii) * (0.15f + 1.6f * light.z)) *
                 light.w * (1.0f - 0.85f * light.x * light.x);
     real lit = 1.1f * shafts * shafts * shafts * light.w * (1.0f - 0.7f * light.x);
-    real3 glare = exposed(((real3(eye.colour) + 0.3f * core) * core +
+    real3 glare = exposed(((real3(eye.colour) + 0.04f * core) * core +
                            mix(real3(eye.faint_colour), real3(eye.shaft_colour), rise(0.0f, 0.2f, lit)) * lit) *
                               eye.strength +
                           bloom);

@@ -186,7 +186,7 @@ constexpr Preset presets[]{
     {"cinema", "White-hot letters feed a whirl of glyphs that runs far into the distance.",
      {{"accent", "#1aa8ff"}, {"backdrop", "#02020a"}, {"core_colour", "#ff962e"}, {"rim_colour", "#4a28ff"}, {"tilt", 52},
       {"strands", 1}, {"sparks", 1}, {"depth", 0.085}, {"rays", 1}, {"letter_fill", 1}, {"typeface", "condensed"},
-      {"glow", 0.12}, {"hush", 0.25}, {"tracking", 0.02}, {"ambient", 0.14}, {"glints", 0}, {"box", "0.12,0.33,0.76,0.44"}}},
+      {"glow", 0.12}, {"hush", 0.25}, {"tracking", 0.02}, {"ambient", 0.14}, {"glints", 0}, {"bokeh", 0.7}, {"box", "0.12,0.33,0.76,0.44"}}},
 };
 // clang-format on
 

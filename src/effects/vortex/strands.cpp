@@ -8,8 +8,8 @@ namespace {
 constexpr int links = 32;  // to a chain, as in strands.glsl
 // Over a whole frame, where their parameters are 1.
 constexpr float usual_strands = 760.0F;
-constexpr float usual_sparks = 220.0F;
-constexpr float usual_motes = 16.0F;
+constexpr float usual_sparks = 300.0F;
+constexpr float usual_motes = 24.0F;
 constexpr double lifetime = 6.0;   // seconds; a spark's is a third of it
 constexpr float focus_em = 0.05F;  // of a glyph that is in focus, in the patterns' radii
 constexpr std::uint32_t birth_stream = 0x42495254;
@@ -24,6 +24,7 @@ Swarm Vortex::swarm(const Context& context) const {
     const auto count = [&](float usual) { return std::round(usual * share * fineness); };
     const float first_spark = count(usual_strands * strands * fineness);
     const float first_mote = first_spark + count(usual_sparks * sparks);
+
     return {.first_spark = first_spark,
             .first_mote = first_mote,
             .end = first_mote + count(usual_motes * bokeh),
@@ -52,9 +53,11 @@ Vortex::Posed Vortex::pose_chains(const Canvas& c, const GlyphAtlas& atlas, cons
     std::ranges::transform(glyph_sizes, scales.begin(), [](const GlyphSize& size) { return float4{size.scale}; });
     const auto part = [&]() -> Field& { return c.scratch(chains.placement(), 4, Format::float32); };
     const Posed posed{part(), part(), part(), part(), c.upload(scales, {static_cast<int>(scales.size()), 1})};
+    const Vec2 words = latest(c, c.time).progress;
     const Lighting lighting{.ink = premultiplied(ink),
+                            .words = to_float4(c.text.ink),
+                            .held = smoothstep(0.6F, 1.0F, words.x) * smoothstep(0.4F, 0.1F, words.y),
                             .brightness = brightness,
-                            .motes = 0.25F * std::min(brightness, 1.0F),
                             .cover = needs_body(c) || luminance(backdrop) > 0.2F ? 1.0F : 0.35F,
                             .rim = rim_distance(c.extent) * (1.0F + 0.5F * camera(c).squash),
                             .pixels = 1.0F / c.pixel(),

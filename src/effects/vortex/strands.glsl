@@ -25,7 +25,7 @@ KERNEL real chain_scale(real lot, real row, Swarm swarm) {
     real steep = squared(squared(squared(lot)));
     real strand = 0.42f * exp(0.85f * lot + 1.3f * squared(steep * steep));
     return select(row < swarm.first_spark, strand,
-                  select(row < swarm.first_mote, 0.5f + 0.5f * lot * lot, 2.1f + 2.6f * lot * lot));
+                  select(row < swarm.first_mote, 0.5f + 0.5f * lot * lot, 2.4f + 3.6f * lot * lot));
 }
 
 // The field is a funnel, so glyphs shrink toward its eye as well as toward the horizon.
@@ -51,7 +51,7 @@ KERNEL real4 new_strand(Table course, Cell cell, Swarm swarm, Camera camera, Bir
     real2 luck = random2(hashed(real2(cell.index.y, 0.0f), births.key));
     real lot = random1(hashed(real2(cell.index.y, 1.0f), births.key));
     real out_by =
-        select(cell.index.y < swarm.first_mote, 0.03f + 0.76f * pow(luck.y + 0.001f, 0.75f), 0.28f + 0.22f * luck.y);
+        select(cell.index.y < swarm.first_mote, 0.03f + 0.76f * pow(luck.y + 0.001f, 0.75f), 0.36f + 0.2f * luck.y);
     real2 place = swarm.centre + real2(sine(luck.x + 0.25f), sine(luck.x)) * zw(swarm.area) * out_by;
     real spacing = link_spacing * swarm.em * chain_scale(lot, cell.index.y, swarm);
     for (int link = 1; link < links; ++link) {
@@ -72,7 +72,7 @@ KERNEL real4 new_spark(Table cells, Table aura, Cell cell, Swarm swarm, Births b
         real2 tried =
             xy(births.words) + random2(hashed(real2(cell.index.y, float(attempt)), births.key)) * zw(births.words);
         real2 index = floor(uv_in(swarm.area, tried) * extent(cells));
-        real chance = step(0.5f, fetch(cells, index).z) * select(fetch(aura, index).z < 0.5f, real(1.0f), real(0.42f));
+        real chance = step(0.5f, fetch(cells, index).z) * select(fetch(aura, index).z < 0.5f, real(1.0f), real(0.28f));
         place = select(chance > best, tried, place);
         best = max(best, chance);
     }
@@ -119,8 +119,9 @@ struct Poses {
 
 struct Lighting {
     float4 ink;
+    float4 words;  // their bounds
+    float held;    // 1 while they are to be read, and 0 as they form and dissolve
     float brightness;
-    float motes;     // their brightness
     float cover;     // the share of what is behind a glyph that it hides; the rest of its light is added
     float rim;       // the distance from the centre at which the palette ends
     float pixels;    // to a canvas unit
@@ -148,7 +149,7 @@ SHADE Poses pose_strands(Table strands, Table light, Table tints, Cell cell, Swa
     real em = scale * swarm.em * lighting.pixels;
     heading = heading * (em / (length(heading) + 1e-12f));
     real blur = step(1.4f, scale) + step(2.3f, scale) + step(3.6f, scale);
-    blur = select(is_spark, real(0.0f), blur);
+    blur = select(is_strand, blur, select(is_spark, real(0.0f), blur - 1.0f));
     real ratio = em / lighting.atlas_em;
     real sharp = step(0.46f, ratio) + step(0.64f, ratio) + step(0.82f, ratio) + step(1.0f, ratio) + step(1.25f, ratio);
 
@@ -170,8 +171,14 @@ SHADE Poses pose_strands(Table strands, Table light, Table tints, Cell cell, Swa
     real gap = length(on_plane(next - xy(link), camera)) * lighting.pixels / (link_spacing * em);
     real spark = (1.2f + 5.0f * chance.z * chance.z) * tail * (0.4f + 1.6f * tail * tail) * seen.y *
                  step(0.0f, link.w) * rise(0.3f, 0.9f, gap);
-    real mote = tail * seen.y * (0.6f + 0.4f * seen.x) * lighting.motes;
+    // A mote shows against the dark. Over bright glyphs it would be a smudge.
+    real mote = 0.2f * tail * seen.y * rise(0.4f, 0.1f, seen.x) * min(lighting.brightness, 1.0f);
     real energy = life * select(is_strand, strand, select(is_spark, spark, mote)) * step(row + 0.5f, swarm.end);
+
+    // Sparks and motes would clog the gaps between letters.
+    real apart = distance_to_box(xy(link), lighting.words);
+    real room = select(is_spark, max(rise(-0.02f, 0.02f, apart), 0.06f), rise(0.0f, 0.12f, apart));
+    energy *= select(is_strand, real(1.0f), mix(1.0f, room, lighting.held));
 
     real place =
         length(place_on_plane((xy(link) - swarm.centre) / swarm.radius, camera)) * (swarm.radius / lighting.rim);

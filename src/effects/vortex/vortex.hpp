@@ -91,6 +91,7 @@ class Vortex : public Params {
     void draw(const Canvas& c) const override;
     void read(const Moment& moment, Value& readings) const override;
 
+    Camera camera(const Context& context) const;
     // The two halves of a tick. `progress` is the words', and `fresh` the share of cells that get a new glyph.
     Steering steer(const Context& context, const VortexMotion& motion) const;
     void copy(const Moment& moment, Steering steering, Vec2 progress, TickIndex tick, float fresh);
@@ -159,7 +160,7 @@ class Vortex : public Params {
     void take_turns(const Step& s);
     void follow_input(const Step& s);
     void advance_clocks(const Step& s);
-    Camera camera(const Context& context) const;
+
     const Imprint& imprint(const Moment& moment) const;
     GlyphGrid dress(const Canvas& c) const;
     void paint(const Canvas& c, const GlyphAtlas& atlas) const;
