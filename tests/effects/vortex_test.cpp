@@ -382,7 +382,7 @@ TEST(Vortex, ThePatternsAreTheSameOnGl) {
         const FieldSpec spec{{48, 20}, 4};
         std::array<Field, 3> fields{Field(device, spec), Field(device, spec), Field(device, spec)};
         auto& [seen, home, lens] = fields;
-        device.shade({&seen, &home}, PolarTables{{3.5F, 2.0F}, {0.5F, 0.5F}, 0.0F});
+        device.shade({&seen, &home}, PolarTables{{3.5F, 2.0F}, {0.5F, 0.5F}, 0.0F, {}});
         device.shade(lens, LookThrough{seen, home, 0, 3.0F, {}, {1.75F, 1.0F}, 0.07F, 1.0F});
         return values_of(lens);
     };

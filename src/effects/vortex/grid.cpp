@@ -37,7 +37,8 @@ const Vortex::Imprint& Vortex::imprint(const Moment& moment) const {
         sharp.cover(whole.area);
         sharp.write(text.on_cells(moment, whole.size));
         Field& soft = moment.cpu.blurred(sharp, std::clamp(0.085F * text.em * whole.size.extent().y, 1.0F, 3.2F));
-        return Imprint{std::move(sharp), std::move(soft)};
+        // As floats, which can be copied to the device that draws.
+        return Imprint{std::move(moment.cpu.resampled(sharp, whole)), std::move(soft)};
     });
 }
 
