@@ -14,6 +14,12 @@ constexpr float widest_glyph = 0.66F;        // ems of ink
 constexpr float least_stroke = 0.6F;         // pixels
 constexpr int room_for_inscriptions = 1024;  // rows of the atlas; past them it is emptied
 
+// A blurred glyph loses nothing by being enlarged, and the cost of blurring it grows as the cube of its size.
+float em_of(const GlyphSize& size, float usual) {
+    constexpr float largest_blurred = 48.0F;  // pixels
+    return size.blur > 0.0F ? std::min(usual * size.scale, largest_blurred) : usual * size.scale;
+}
+
 Vec2 rounded(Vec2 at) { return {std::round(at.x), std::round(at.y)}; }
 
 void put(float* values, float4 four) { std::ranges::copy(std::array{four.x, four.y, four.z, four.w}, values); }
@@ -96,7 +102,7 @@ void GridPainter::fill_atlas(Device& device) {
         stand_ins_[index % count] = piece;
         float* column = &values[4 * (index / count * 2 * count + index % count)];
         put(column, to_float4(rect_of(piece.place)));
-        put(column + 4 * count, {piece.corner.x, piece.corner.y});
+        put(column + 4 * count, {piece.corner.x, piece.corner.y, em_of(set_.sizes[index / count], em_)});
     }
     pieces_.fit(device, {{static_cast<int>(count), 2 * static_cast<int>(set_.sizes.size())}, 4});
     pieces_.write(values);
@@ -119,7 +125,7 @@ GridPainter::Piece GridPainter::add_piece(const Shape& shape, Rect area, Vec2 or
 
 GridPainter::Piece GridPainter::add_glyph(const ShapePtr& glyph, const GlyphSize& size) {
     if (!glyph) return {};
-    const float em_pixels = em_ * size.scale;
+    const float em_pixels = em_of(size, em_);
     const Vec2 cell = pixels_.extent() / grid_.extent();
     // Square cells have room for wide glyphs.
     const float room = std::max(widest_glyph, std::min(1.1F * cell.x / cell.y, 1.0F)) * glyph->em;

@@ -176,7 +176,6 @@ TEST(VortexPictures, OnlyTheChosenGlyphIsDrawnAndBlanksAreNot) {
         return Rig(cpu(), bare_field({{"glyphs", glyph},
                                       {"cells", 1000},
                                       {"glow", 0},
-                                      {"bokeh", 0},
                                       {"backdrop", "transparent"},
                                       {"pattern", "rain-puddle"},
                                       {"ambient", 0.3},
@@ -201,9 +200,7 @@ TEST(VortexPictures, OnlyTheChosenGlyphIsDrawnAndBlanksAreNot) {
 TEST(VortexPictures, GlyphsAreAsSharpAt4KAsAt720) {
     const auto edge_share = [](Size size) {
         const Picture frame =
-            Rig(cpu(),
-                bare_field({{"glow", 0}, {"backdrop", "transparent"}, {"ambient", 1}, {"brightness", 2}, {"bokeh", 0}},
-                           size))
+            Rig(cpu(), bare_field({{"glow", 0}, {"backdrop", "transparent"}, {"ambient", 1}, {"brightness", 2}}, size))
                 .at(2.0)
                 .frame();
         double some = 0.0;

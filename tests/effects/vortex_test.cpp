@@ -177,7 +177,7 @@ TEST(Vortex, OnATiltedPlaneGlyphsStillGoRoundItsCircles) {
 }
 
 TEST(Vortex, StrandsLieAlongTheFlowAndRideIt) {
-    Workbench bench(cpu(), small_scene({{"pattern", "wave-current"}, {"strands", 0.1}, {"bokeh", 0}}));
+    Workbench bench(cpu(), small_scene({{"pattern", "wave-current"}, {"strands", 0.1}}));
     const Grid& chains = bench.effect<Vortex>().chains;
     bench.run(0.2);
     const std::vector<float> before = values_of(chains);
@@ -196,13 +196,11 @@ TEST(Vortex, StrandsLieAlongTheFlowAndRideIt) {
 
 TEST(Vortex, SparksComeOnlyFromTheWords) {
     const auto live_sparks = [](double seconds) {
-        Workbench bench(cpu(), small_scene({{"sparks", 0.3},
-                                            {"bokeh", 0},
-                                            {"text_mode", "shape"},
-                                            {"scramble_time", 0.2},
-                                            {"legible_time", 1},
-                                            {"rest_time", 60}},
-                                           {"O"}));
+        Workbench bench(
+            cpu(),
+            small_scene(
+                {{"sparks", 1}, {"text_mode", "shape"}, {"scramble_time", 0.2}, {"legible_time", 1}, {"rest_time", 60}},
+                {"O"}));
         bench.run(seconds);
         return std::ranges::count_if(channel_of(bench.effect<Vortex>().chains, 3),
                                      [](float lot) { return lot >= 0.0F; });

@@ -49,8 +49,8 @@ struct Inscription {
 // A set's glyphs in each of its sizes, at the frame's own resolution and on the device that draws.
 struct GlyphAtlas {
     const Field& coverage;
-    // A column for each glyph, and two rows for each size: the glyph's rectangle in `coverage`, and the corner of that
-    // rectangle in pixels from the glyph's centre.
+    // A column for each glyph, and two rows for each size: the glyph's rectangle in `coverage`; and, in pixels, the
+    // corner of that rectangle from the glyph's centre, and the glyph's em, which may be smaller if it is blurred.
     const Field& pieces;
     float em;                    // of a glyph whose scale is 1, in pixels
     const Instances& inscribed;  // the letters of the grid's inscriptions, as SpriteInstances that are placed in pixels

@@ -5,6 +5,7 @@ const float word_size = 9.0f;
 
 // `pieces` is a GlyphAtlas's. `glyph` is an index into the set, and one into its sizes.
 KERNEL real4 piece_source(Table pieces, real2 glyph) { return fetch(pieces, real2(glyph.x, 2.0f * glyph.y)); }
-KERNEL real2 piece_corner(Table pieces, real2 glyph) {
-    return xy(fetch(pieces, real2(glyph.x, 2.0f * glyph.y + 1.0f)));
+// The piece's corner from the glyph's centre, and the glyph's em, in the atlas's pixels.
+KERNEL real3 piece_measures(Table pieces, real2 glyph) {
+    return xyz(fetch(pieces, real2(glyph.x, 2.0f * glyph.y + 1.0f)));
 }

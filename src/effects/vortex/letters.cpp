@@ -105,14 +105,16 @@ void Vortex::draw_letters(const Canvas& c, const GlyphAtlas& atlas, const Faces&
     const Tints own = c.tints();
     const Rect tinted = vortex_text(c.text).placed({own.area.x, own.area.y, own.area.z, own.area.w});
     const Oklch rim = to_oklch(dressed_.rim);
-    const Lamps lamps{
-        .ink = premultiplied(ink),
-        .heat = premultiplied(faded(deepened(keeps_to_ink(c) && c.has_given_ink ? ink : dressed_.core), ink.alpha)),
-        .glass = premultiplied(faded(drifted_accent(), ink.alpha)),
-        .shadow =
-            premultiplied(faded(from_oklch({0.16F, 0.07F * std::min(10.0F * rim.chroma, 1.0F), rim.hue}), ink.alpha)),
-        .fill = body_opacity(c),
-        .has_sides = depth > 0.0F ? 1 : 0};
+    const Colour heat = deepened(keeps_to_ink(c) && c.has_given_ink ? ink : dressed_.core);
+    // Dark sides would merge with dark letters.
+    const Colour shadow =
+        luminance(ink) < 0.1F ? dressed_.core : from_oklch({0.16F, std::min(0.7F * rim.chroma, 0.07F), rim.hue});
+    const Lamps lamps{.ink = premultiplied(ink),
+                      .heat = premultiplied(faded(heat, ink.alpha)),
+                      .glass = premultiplied(faded(drifted_accent(), ink.alpha)),
+                      .shadow = premultiplied(faded(shadow, ink.alpha)),
+                      .fill = body_opacity(c),
+                      .has_sides = depth > 0.0F ? 1 : 0};
     // Glyphs hide any banding, so it needs no dither.
     const CellRange region = pixels_round(c, depth);
     c.device.shade(c.frame.target(region),

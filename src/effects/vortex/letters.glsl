@@ -7,9 +7,9 @@
 struct Solid {
     float2 corner;     // of that table, in the frame
     float2 vanishing;  // the point toward which the sides run
-    float reach;       // the share of the way to it that they cover
-    float ribs;        // how many they have
-    float bevel;       // its width
+    float reach;       // the share of the way to that point that the sides cover
+    float ribs;        // how many ribs the sides have
+    float bevel;       // the width of a face's bright edge
     float relief;      // 0 for a flat letter with a bright edge, up to 1 for one that is lit as a solid
 };
 
@@ -60,11 +60,8 @@ SHADE real4 bake_letters(SPARSE real near, real coverage, Table distances, Cell 
     if (anywhere(coverage > 0.0f)) {
         real2 facing = outward_at(distances, at);
         real edge = clamp(solid.bevel + 0.5f - inside, 0.0f, 1.0f);
-        // A stroke with no room for a face is all highlight, or it would be lost in its own shadow.
-        real middle = distance_at(distances, at - facing * (2.0f * solid.bevel - inside));
-        real relief = solid.relief * rise(0.5f, 1.5f, middle / solid.bevel);
         real key = dot(facing, real2(-0.6f, -0.8f));
-        real bright = mix(0.9f + 0.1f * key, 0.45f + 0.55f * rise(-0.6f, 0.6f, key), relief);
+        real bright = mix(0.9f + 0.1f * key, 0.45f + 0.55f * rise(-0.6f, 0.6f, key), solid.relief);
         real sheen = 0.22f * (1.0f - edge) * exp((solid.bevel - max(inside, solid.bevel)) / (1.5f * solid.bevel));
         face = real4(1.0f, 1.0f - edge * bright - sheen, 0.0f, edge * bright + sheen) * coverage;
     }

@@ -39,6 +39,7 @@ struct Tone {
 
 // Glyphs run from the faintest to the densest, and `tints` from `centre` to `rim`, which is in the patterns' radii. The
 // field ends 1 / `thinning` outside `home`. It wells up with a title's `progress`, and drains with it.
+// `loose_ink` is the colour of the words' cells where they have no body.
 SHADE Dress dress_cells(real3 cells, real3 aura, real2 progress, Table tints, Cell cell, float4 ink, float glyph_count,
                         Tone tone, Clearing first, Clearing second, float2 centre, float radius, float rim, float4 home,
                         float thinning, Table letter_tints, float4 tinted_area, Camera camera, float4 loose_ink) {
@@ -74,7 +75,11 @@ SHADE Dress dress_cells(real3 cells, real3 aura, real2 progress, Table tints, Ce
     real nearness = level * (0.6f + 0.4f * min(radii, 1.0f)) * (0.75f + 0.5f * fract(53.0f * cells.x));
     real glint = step(fract(173.0f * cells.x), 0.02f * tone.glints) * rise(0.45f, 0.8f, level) * tone.on_grid;
     real size = min(floor(5.6f * max(nearness * tone.on_grid, word)), 4.0f);
-    size = select(word > 0.5f, real(word_size), select(glint > 0.6f, real(4.0f), size));
+    size = select(glint > 0.6f, real(4.0f), size);
+    // Among strands, a letter's loose glyphs shrink as they are drawn away.
+    size =
+        select(word > 0.5f,
+               select(lettered > 0.9f * (1.0f - tone.on_grid), real(word_size), floor(7.0f * lettered - 3.0f)), size);
 
     real4 tint = lookup(tints, real2(radii / rim + 0.3f * (0.62f - level), 0.5f));
     // Near words, nothing else runs toward the ink.

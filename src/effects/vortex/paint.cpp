@@ -35,8 +35,7 @@ void Vortex::paint(const Canvas& c, const GlyphAtlas& atlas) const {
         c.device.scatter(layer, StrandThread{posed.baselines, posed.colours, posed.threads},
                          {.grid = chains.size(), .blend = Blend::over});
     }
-    c.device.scatter(layer,
-                     StrandGlyph{posed.baselines, posed.uprights, posed.colours, atlas.pieces, posed.scales, atlas.em},
+    c.device.scatter(layer, StrandGlyph{posed.baselines, posed.uprights, posed.colours, atlas.pieces},
                      over(chains.size()));
     const Instances& inscribed = atlas.inscribed;
     c.device.scatter(layer, toolkit::ListedSprite{inscribed[0], inscribed[1], inscribed[2], inscribed[3]},

@@ -7,7 +7,7 @@ SCATTER Sprite cell_glyph(real2 glyph, real4 colour, Table pieces, Cell cell, fl
     // Whole pixels and its own size keep it sharp, and make it a plain copy.
     Sprite sprite;
     sprite.source = piece_source(pieces, glyph);
-    sprite.corner = centre + piece_corner(pieces, glyph);
+    sprite.corner = centre + xy(piece_measures(pieces, glyph));
     sprite.across = real2(sprite.source.z, 0.0f);
     sprite.down = real2(0.0f, sprite.source.w);
     sprite.colour = colour;

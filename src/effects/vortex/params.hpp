@@ -112,7 +112,7 @@ struct Params : Effect {
                           "How far the grid gives way to lines of glyphs that ride the flow at many depths.");
     float sparks = param(sparks, "sparks", {.value = 0, .range = {0, 4}},
                          "How many trails of hot glyphs stream from the letters.");
-    float bokeh = param(bokeh, "bokeh", {.value = 1, .range = {0, 4}},
+    float bokeh = param(bokeh, "bokeh", {.value = 0, .range = {0, 4}},
                         "How many glyphs drift by so near that they are out of focus.");
     float depth = param(depth, "depth", {.value = 0, .range = {0, 0.3}, .unit = "em", .change = OnChange::layout},
                         "How far the sides of large letters reach. With sides, they glow in the core's colour.");

@@ -49,10 +49,8 @@ void Vortex::move_chains(const Step& s, const Field& course) {
 }
 
 Vortex::Posed Vortex::pose_chains(const Canvas& c, const GlyphAtlas& atlas, const Field& light) const {
-    std::array<float4, glyph_sizes.size()> scales;
-    std::ranges::transform(glyph_sizes, scales.begin(), [](const GlyphSize& size) { return float4{size.scale}; });
     const auto part = [&]() -> Field& { return c.scratch(chains.placement(), 4, Format::float32); };
-    const Posed posed{part(), part(), part(), part(), c.upload(scales, {static_cast<int>(scales.size()), 1})};
+    const Posed posed{part(), part(), part(), part()};
     const Vec2 words = latest(c, c.time).progress;
     const Lighting lighting{.ink = premultiplied(ink),
                             .words = to_float4(c.text.ink),

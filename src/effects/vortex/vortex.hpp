@@ -145,13 +145,12 @@ class Vortex : public Params {
         const Field& solid;
         const Field& shares;
     };
-    // The four parts of Poses, in strands.glsl, and the scales of the atlas's sizes.
+    // The four parts of Poses, in strand_look.glsl.
     struct Posed {
         Field& baselines;
         Field& uprights;
         Field& colours;
         Field& threads;
-        const Field& scales;
     };
 
     double turn_ticks(const LoopClock& loop) const;

@@ -110,7 +110,7 @@ struct VortexSetter {
             has_sides || request.box.width > least_heavy_columns * cell.x * static_cast<float>(letters);
         if (chooses_weight && has_room) request.style.weight = heavy_weight;
         if (chooses_weight && intricacy > 1.0F && letters > 1 && !has_sides) request.style.weight = ideograph_weight;
-        if (setting.lettering.font_weight && params.typeface != Typeface::mono)
+        if (setting.lettering.font_weight && !setting.character_cells && params.typeface != Typeface::mono)
             request.style.font = params.typeface == Typeface::sans ? "Manrope" : "Anton";
         request.style.tracking += headline_tracking;
         return request;
