@@ -189,7 +189,7 @@ GlyphGrid Vortex::dress(const Canvas& c) const {
                             .breath = breath,
                             .breath_phase = now.breath,
                             .pulse = 0.8F * c.pulse,
-                            .word_glow = 0.9F - 0.7F * text.coarseness,
+                            .word_glow = (c.character_cells ? 0.35F : 0.9F) * (1.0F - 0.8F * text.coarseness),
                             .on_grid = c.character_cells ? 1.0F : 1.0F - 0.9F * strands,
                             .opened = opening < 1.0F ? 0.35F + 2.4F * opening * std::sqrt(opening) *
                                                                    rim_distance(c.extent) / (1.7F * radius)
@@ -214,8 +214,7 @@ GlyphGrid Vortex::dress(const Canvas& c) const {
     const Field& wide = cpu.blurred(cpu.halved(close), 0.5F * wide_glow * per_sigma);
     // A terminal's letters have no body but this fill. Elsewhere it lies only under cells that have none yet.
     const float inked = keeps_to_ink(c) ? 1.0F : (c.character_cells && c.is_timed ? 0.75F : 0.0F);
-    const float coats =
-        (c.character_cells ? 0.4F : 0.6F) * (c.is_timed || needs_body(c) ? 1.5F : 1.0F) + 0.15F * text.coarseness;
+    const float coats = 0.6F * (c.is_timed || needs_body(c) ? 1.5F : 1.0F) + 0.15F * text.coarseness;
     const Colour loose = mix(c.character_cells ? drifted_accent() : deepened(drifted_accent()), dressed_.core, molten);
     const Colour fill = faded(mix(loose, ink, inked), 1.0F - std::pow(1.0F - 0.85F * letter_fill, coats));
     // Covering the frame is quicker.
