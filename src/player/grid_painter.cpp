@@ -26,7 +26,8 @@ void put(float* values, float4 four) { std::ranges::copy(std::array{four.x, four
 
 // The mean over a disc round each pixel. The disc is summed row by row, from running totals along the rows.
 Coverage defocused(const Coverage& sharp, float radius) {
-    const auto [width, height] = sharp.size;
+    const int width = sharp.size.width;
+    const int height = sharp.size.height;
     const int reach = static_cast<int>(radius);
     std::vector<float> sums(sharp.pixels.size());
     std::vector<float> totals(width + 1);
