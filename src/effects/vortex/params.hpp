@@ -7,8 +7,11 @@
 namespace wm::vortex {
 
 enum class TextMode { line, shape };
+enum class Typeface { mono, sans, condensed };
 
 inline constexpr std::array<std::string_view, 2> text_modes{"line", "shape"};
+inline constexpr std::array<std::string_view, 3> typefaces{"mono", "sans", "condensed"};
+inline constexpr Colour usual_ink = rgb(0xF2FFFB);
 inline constexpr int fewest_rows = 4;
 inline constexpr int most_rows = 2000;
 
@@ -87,6 +90,8 @@ struct Params : Effect {
     std::optional<TextMode> text_mode =
         param(text_mode, "text_mode", {.value = "auto", .choices = text_modes, .change = OnChange::layout},
               "A line of small letters, or large ones made of lit cells; by default, shape if short.");
+    Typeface typeface = param(typeface, "typeface", {.value = "mono", .choices = typefaces, .change = OnChange::layout},
+                              "Of large letters, unless a font is given. The field's glyphs stay monospaced.");
     float scramble_time = param(scramble_time, "scramble_time", {.value = 1.1, .range = {0.05, 10}, .unit = "s"},
                                 "Time for a passage to form, and to dissolve.");
     std::optional<float> legible_time =
@@ -97,8 +102,20 @@ struct Params : Effect {
     float stray = param(stray, "stray", {.value = 0.9, .range = {0, 1}, .change = OnChange::layout},
                         "How far a centred line may stray within the box.");
     float hush = param(hush, "hush", {.value = 0.4, .range = {0, 1}}, "How much the field dims round the words.");
-    float letter_fill = param(letter_fill, "letter_fill", {.value = 0.38, .range = {0, 1}, .change = OnChange::redraw},
+    float letter_fill = param(letter_fill, "letter_fill", {.value = 0.74, .range = {0, 1}, .change = OnChange::redraw},
                               "Light between the glyphs of large letters, which binds them into strokes.");
+
+    ParamGroup depth_group = group("Depth", OnChange::simulation);
+    float tilt = param(tilt, "tilt", {.value = 0, .range = {0, 70}, .unit = "°"},
+                       "How far the patterns lean back, in perspective.");
+    float strands = param(strands, "strands", {.value = 0, .range = {0, 1}},
+                          "How far the grid gives way to lines of glyphs that ride the flow at many depths.");
+    float sparks = param(sparks, "sparks", {.value = 0, .range = {0, 4}},
+                         "How many trails of hot glyphs stream from the letters.");
+    float bokeh = param(bokeh, "bokeh", {.value = 0, .range = {0, 4}},
+                        "How many glyphs drift by so near that they are out of focus.");
+    float depth = param(depth, "depth", {.value = 0, .range = {0, 0.3}, .unit = "em", .change = OnChange::layout},
+                        "How far the sides of large letters reach. With sides, they glow in the core's colour.");
 
     ParamGroup light_group = group("Light and hue", OnChange::redraw);
     float brightness =
@@ -108,6 +125,10 @@ struct Params : Effect {
     float blank_below = param(blank_below, "blank_below", {.value = 0.07, .range = {0, 1}},
                               "Cells with about this much ink or less are blank.");
     float glow = param(glow, "glow", {.value = 0.34, .range = {0, 1}}, "Light that bright glyphs shed round them.");
+    float glints = param(glints, "glints", {.value = 1, .range = {0, 4}},
+                         "How many glyphs flare as they pass through the figure.");
+    float rays = param(rays, "rays", {.value = 0, .range = {0, 4}},
+                       "Light in the air: shafts from the letters, and a glow in the patterns' centre.");
     std::optional<float> hue_spread =
         param(hue_spread, "hue_spread", {.value = "auto", .range = {-360, 360}, .unit = "°"},
               "How far the hue turns from the accent to the rim: 85 for the usual accent, and less for yours.");
@@ -127,12 +148,19 @@ struct Params : Effect {
         return {std::clamp(static_cast<int>(static_cast<float>(rows) * columns_per_row), 2, most_rows), rows};
     }
 
-    // The patterns' centre, in fractions of the frame. Unless it has been moved, a title takes it to its box.
+    // The patterns' centre, in fractions of the frame. Unless it has been moved, a title takes it to its box, and a
+    // tilt lifts it, so that the words stand in front of it and do not hide it.
     Vec2 centre(const Context& context) const {
+        constexpr float lift = 0.011F;  // of the box's height, for each degree
         const Vec2 given{centre_x, centre_y};
-        return context.is_timed && given == Vec2{0.5F, 0.5F} ? box.centre() : given;
+        if (given != Vec2{0.5F, 0.5F}) return given;
+        const float side = std::min(box.height, box.width * context.extent.x);
+        return (context.is_timed ? box.centre() : given) - Vec2{0.0F, lift * tilt * side};
     }
 };
+
+// How far letters with sides of this depth are lit as solids, 0 to 1.
+inline float relief_of(float depth) { return std::min(depth / 0.06F, 1.0F); }
 
 // The patterns' unit of length at zoom 1, in canvas units: half the shorter side, or more in a frame that is a strip.
 inline float pattern_radius(Vec2 extent) {

@@ -7,12 +7,25 @@ namespace wm::vortex {
 
 using GlyphSetPtr = std::shared_ptr<const GlyphSet>;
 
+// atlas.glsl counts on their order. The weights are for the effect's own font.
+inline constexpr std::array<GlyphSize, 10> glyph_sizes{{{0.46F, 600},
+                                                        {0.64F, 600},
+                                                        {0.82F, 600},
+                                                        {1.0F, 800},
+                                                        {1.2F, 800},
+                                                        {1.9F, 800},
+                                                        {2.0F, 800, 0.04F},
+                                                        {2.0F, 800, 0.07F},
+                                                        {1.6F, 800, 0.11F},
+                                                        {1.08F, 800}}};
+
 struct VortexLayout {
-    bool is_line = true;   // of letters that are drawn over the cells; otherwise lit cells make them
+    bool is_line = true;   // of plain letters over the cells; otherwise the cells' own glyphs fill them
     Vec2 shift{};          // from where it was set
     float stretch = 1.0F;  // of its height, before the shift
     // Of lit letters: 0 where they have cells to spare, up to 1 where they have barely enough and need a clear ground.
     float coarseness = 0.0F;
+    float thinness = 0.0F;  // 0 where their strokes fill cells, up to 1 for hairlines
 };
 
 // Its `ink` has been stretched and shifted, and its shape has not.
@@ -24,6 +37,10 @@ struct VortexText : Text, VortexLayout {
     // Where a rectangle of its shape lies.
     Rect placed(Rect own) const {
         return {own.x + shift.x, own.y * stretch + shift.y, own.width, own.height * stretch};
+    }
+    // The reverse: the rectangle of its shape that lies here.
+    Rect unplaced(Rect area) const {
+        return {area.x - shift.x, (area.y - shift.y) / stretch, area.width, area.height / stretch};
     }
     // 1 if it reads from the left, or -1.
     float direction() const { return !shape().lines.empty() && shape().lines[0].right_to_left ? -1.0F : 1.0F; }
