@@ -19,7 +19,7 @@ cmake_language(DEFER CALL wordmatter_write_registry registered.inc)
 
 # The effects, in the order that hosts list them.
 wordmatter_effect(dissolution)
-wordmatter_effect(vapor)
+wordmatter_effect(vapor inflation)
 wordmatter_effect(sidechain)
 wordmatter_effect(thermal)
 wordmatter_effect(vortex)

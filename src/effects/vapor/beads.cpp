@@ -1,6 +1,9 @@
 #include "effects/vapor/beads.hpp"
 
+#include <ranges>
+
 #include "effects/toolkit/distance.hpp"
+#include "effects/toolkit/inflation/inflation.hpp"
 
 namespace wm::vapor {
 namespace {
@@ -12,6 +15,10 @@ constexpr float crisp_stroke = 0.021F;   // the thickest that a logo's or a titl
 constexpr float size_step = 0.82F;       // from one round of beads to the next
 constexpr float any_reach = 1e9F;
 
+// Values of a bead's `swallowed` that no wetness reaches.
+constexpr float only_by_pool = 2.0F;
+constexpr float never = 3.0F;
+
 // As the kernels in water.glsl read it.
 struct Bead {
     Vec2 centre;
@@ -20,7 +27,7 @@ struct Bead {
 
     // A droplet that a larger neighbour swallows slides by `slide` and vanishes, from the wetness `swallowed` on.
     Vec2 slide{};
-    float swallowed = 2.0F;
+    float swallowed = only_by_pool;
     float weight = 1.0F;  // less for the lobes that make up one drop
 };
 
@@ -40,6 +47,14 @@ class Packer {
 
     std::vector<Bead> beads;
 
+    // A drop hangs from each ledge of a letter that is thoroughly wet.
+    void hang(std::span<const Vec2> ledges, float radius) {
+        for (const Vec2 ledge : ledges) {
+            const float size = radius * mix(0.7F, 1.2F, chance());
+            beads.push_back({.centre = ledge - Vec2{0.0F, size * mix(0.2F, 0.8F, chance())}, .radius = size, .birth = mix(0.45F, 0.65F, chance()), .swallowed = never});
+        }
+    }
+
     // Beads overhang the edge, as water does, and a few lie as much as `stray` beyond it.
     void fill_letters(float largest, float smallest, float stray) {
         const float broad = std::clamp(stray - 1.3F * largest, 0.0F, 1.5F * largest);
@@ -55,8 +70,11 @@ class Packer {
                 const float bare =
                     std::sin(wave.x + 1.5F * std::sin(wave.y)) * std::sin(wave.y + 1.5F * std::sin(0.7F * wave.x));
                 if (spare < 0.45F * broad * std::max(bare + 0.3F, 0.0F)) return;
-                if (depth < 0.55F * size && chance() > 0.03F * (1.0F - rank) * (1.0F + depth / stray)) return;
-                add({at, size, mix(0.09F, 0.18F, rank) + 0.2F * chance()}, smallest);
+                const bool is_astray = depth < 0.55F * size;
+                if (is_astray && (depth > -0.5F * size || chance() > 0.05F * (1.0F - rank) * (1.0F + depth / stray))) return;
+                // Those, and a few of the others, can still be seen when the letter has pooled.
+                const bool stays = is_astray || (depth > 1.2F * size && chance() < 0.16F);
+                add({.centre = at, .radius = size, .birth = mix(0.09F, 0.18F, rank) + 0.2F * chance(), .swallowed = stays ? never : only_by_pool}, smallest);
             });
         }
     }
@@ -113,10 +131,12 @@ class Packer {
         if (bead.birth > 0.0F) add_forerunners(bead);
         // A large drop is never quite round: it sags, and is pinned by what it has swallowed.
         const Vec2 lean = Vec2{0.36F * chance() - 0.18F, 0.06F + 0.14F * chance()} * bead.radius;
-        beads.push_back(
-            {.centre = bead.centre + lean * 0.5F, .radius = bead.radius, .birth = bead.birth, .weight = 0.7F});
-        beads.push_back(
-            {.centre = bead.centre - lean * 1.9F, .radius = 0.78F * bead.radius, .birth = bead.birth, .weight = 0.4F});
+        for (const auto& [shift, size, weight] : {std::array{0.5F, 1.0F, 0.7F}, std::array{-1.9F, 0.78F, 0.4F}}) {
+            Bead& lobe = beads.emplace_back(bead);
+            lobe.centre = bead.centre + lean * shift;
+            lobe.radius *= size;
+            lobe.weight = weight;
+        }
     }
 
     // The droplets that come first, and merge into this one as it grows.
@@ -189,12 +209,22 @@ std::vector<Vec2> find_ledges(const Beading& made, int stroke) {
     std::vector<Vec2> ledges;
     for (int y = 0; y < height; ++y) {
         for (int x = 0; x < width; x += 1 + stroke / 3) {
-            const bool is_edge = depth(x, y) > 0.5F && depth(x, y + 1) <= 0.5F;
+            // It is not at a corner, from which a drip would hang askew.
+            const bool is_edge = depth(x, y) > 0.5F && depth(x, y + 1) <= 0.5F &&
+                                 depth(x, std::max(y - stroke / 2, 0)) > 0.25F * static_cast<float>(stroke - 1);
             if (is_edge && -depth(x, y + 3 * stroke) > 2.7F * static_cast<float>(stroke))
                 ledges.push_back(Size{x, y}.extent());
         }
     }
-    return ledges;
+    // Water gathers at the lowest of those that are near each other.
+    std::vector<Vec2> lowest;
+    for (const Vec2 ledge : std::views::reverse(ledges)) {
+        const auto is_near = [&](Vec2 other) {
+            return std::abs(other.x - ledge.x) < 3.5F * static_cast<float>(stroke) && other.y - ledge.y < 3.0F * static_cast<float>(stroke);
+        };
+        if (std::ranges::none_of(lowest, is_near)) lowest.push_back(ledge);
+    }
+    return lowest;
 }
 
 }  // namespace
@@ -228,7 +258,11 @@ Beading place_beads(const Moment& m, float drop_size) {
     const float largest = drop_size * std::min(0.6F * stroke, 0.017F / pixel.y);
     const float least_share = is_coarse ? 0.45F : 0.16F;
     const float mist = drop_size * std::clamp(0.5F * stroke * pixel.y, 0.0065F, 0.012F) / pixel.y;
+    made.width = broad * pixel.y;
+    made.stroke = stroke * pixel.y;
+    made.drip_radius = drop_size * std::clamp(0.55F * made.stroke, 0.003F, 0.012F);
     Packer packer(made, m.key(bead_stream));
+    packer.hang(made.ledges, made.drip_radius / pixel.y);
     packer.fill_letters(largest, std::max(least_share * largest, std::min(0.0014F / pixel.y, 0.6F * largest)),
                         mix(0.3F, 0.7F, smoothstep(0.015F, 0.04F, stroke * pixel.y)) * stroke);
     made.letter_count = packer.beads.size();
@@ -243,9 +277,42 @@ Beading place_beads(const Moment& m, float drop_size) {
     made.instances.upload(m.device, packer.beads);
     for (Vec2& ledge : made.ledges) ledge = on_canvas(ledge);
     for (float& depth : made.depths) depth *= pixel.y;
-    made.stroke = stroke * pixel.y;
-    made.drip_radius = drop_size * std::clamp(0.6F * made.stroke, 0.003F, 0.013F);
     return made;
+}
+
+Field inflated_letters(const Moment& m, const Beading& beading, float depth) {
+    // Broad strokes need only every second cell.
+    const float cells_per_unit = beading.grid.cells_per_unit().y;
+    const int stride = beading.width * cells_per_unit > 28.0F ? 2 : 1;
+    const float per_unit = cells_per_unit / static_cast<float>(stride);
+    const CellRange cells = beading.grid.cells_under(m.text.ink.grown(2.0F * depth + 6.0F / per_unit));
+    const Size size{std::max(cells.size().width / stride, 1), std::max(cells.size().height / stride, 1)};
+    std::vector<float> depths(size.area());
+    if (!cells.empty()) {
+        for (std::size_t cell = 0; cell < depths.size(); ++cell) {
+            const std::size_t row = cells.top + cell / size.width * stride;
+            depths[cell] = per_unit * beading.depths[row * beading.grid.size.width + cells.left + cell % size.width * stride];
+        }
+    }
+    std::vector<float> levels = inflated(depths, size);
+    std::vector<float> inside(levels.size());
+    std::ranges::transform(levels, inside.begin(), [](float level) { return std::max(level, 0.0F); });
+    inside = softened(std::move(inside), size, std::clamp(static_cast<int>(0.5F * depth * per_unit), 1, 6));
+    const float scale = 2.0F / (depth * per_unit * depth * per_unit);
+    std::vector<float> both(2 * levels.size());
+    for (std::size_t cell = 0; cell < levels.size(); ++cell) {
+        both[2 * cell] = scale * levels[cell];
+        both[2 * cell + 1] = scale * inside[cell];
+    }
+
+    // A coarser cell has the depth of the first fine one in it.
+    const Vec2 fine = Vec2{1.0F, 1.0F} / beading.grid.cells_per_unit();
+    const Vec2 corner = beading.grid.part(cells).area.corner() - fine * (0.5F * static_cast<float>(stride - 1));
+    const Vec2 extent = size.extent() * fine * static_cast<float>(stride);
+    Field field(m.device, {size, 2});
+    field.cover(Rect{corner.x, corner.y, extent.x, extent.y});
+    field.write(both);
+    return field;
 }
 
 }  // namespace wm::vapor

@@ -2,6 +2,7 @@
 #include "effects/toolkit/readout.hpp"
 #include "effects/vapor/kernels.hpp"
 #include "effects/vapor/layout.hpp"
+#include "effects/vapor/street.hpp"
 #include "effects/vapor/vapor.hpp"
 
 namespace wm::vapor {
@@ -11,6 +12,16 @@ namespace {
 constexpr float overlay_veil = 0.66F;
 constexpr float title_veil = 0.24F;
 constexpr float overlay_spread = 0.065F;  // sigma of the mist round the text, at a scale of 1
+constexpr float flattest_pool = 16.0F;
+constexpr float ripple_speed = 0.35F;  // ripples a second
+
+// Half the width of a usual stroke. Water cannot heap up much higher than this, however broad the shape that it fills.
+float pool_depth(const Beading& beading) { return std::clamp(0.5F * beading.width, 0.0008F, 0.035F); }
+
+Colour linear(Colour colour) { return {colour.red * colour.red, colour.green * colour.green, colour.blue * colour.blue}; }
+
+// Of the patches in which a letter pools and thaws.
+float patch_frequency(float depth) { return std::min(0.26F / depth, 120.0F); }
 
 }  // namespace
 
@@ -31,6 +42,9 @@ void Vapor::draw(const Canvas& c) const {
     c.device.scatter(swept, DripTrail{pieces_[0], pieces_[1]}, pieces_.marks(Blend::over));
     const Field* dry = pane_.dry_over_background(c);
 
+    const Field& levels = pool_levels(c);
+    const Pooling pooling{merging, patch_frequency(pool_depth(beads)), c.key(pool_stream)};
+
     Field& trails = c.layer(1);
     c.device.scatter(trails, DripTrail{pieces_[0], pieces_[1]}, pieces_.marks(Blend::over));
     Field& water = c.layer(3);
@@ -41,8 +55,9 @@ void Vapor::draw(const Canvas& c) const {
                                .trails = swept,
                                .area = to_float4(wet.area()),
                                .letter_count = static_cast<float>(beads.letter_count),
+                               .pooling = pooling,
                                .pixel = c.pixel(),
-                               .swell = 0.65F * merging + 0.6F * c.pulse,
+                               .swell = 0.25F * merging + 0.6F * c.pulse,
                                .per_size = 4.0F / std::min(beads.stroke, 0.03F),
                                .mist = mist * (1.0F + 0.9F * c.pulse),
                                .residue = c.is_overlay || c.is_timed ? -1.0F : 1.0F},
@@ -51,28 +66,53 @@ void Vapor::draw(const Canvas& c) const {
 
     if (dry != nullptr) c.device.copy(c.frame.target_to_cover(), *dry);
     const Vec2 corner = pane.misted.area().corner() * c.pixels().cells_per_unit();
+    const Colour steam = mix(mix(frost_colour, rgb(0xF4FAFF), 0.7F), accent, std::min(pane_.glow(c), 1.0F));
     c.over(WetOver{.condensation = condensed,
                    .water = water,
                    .trail = trails,
                    .sums = water,
                    .misted_pane = pane.misted,
                    .clear_pane = pane.clear,
-                   .inked = pane.inked,
+                   .levels = levels,
                    .left = static_cast<int>(std::lround(corner.x)),
                    .top = static_cast<int>(std::lround(corner.y)),
                    .lens = pane.lens,
-                   .optics = {.refraction = Vec2{refraction, refraction} / c.extent,
-                              .meniscus = meniscus,
-                              .highlights = highlights,
-                              .ink = pane_.ink(c),
-                              .sky = to_float3(mix(frost_colour, rgb(0xF0F8FF), 0.7F)),
-                              .crescent = pane.crescent,
-                              .sparkle = pane.sparkle},
-                   .fringe = fringe,
-                   .veil = c.is_overlay ? (c.is_timed ? title_veil : overlay_veil) : 1.0F,
-                   .speckle = c.is_overlay && c.is_timed ? 0.15F : 1.0F,
+                   .optics = pane_.optics(c, beads),
+                   .mist = {.veil = c.is_overlay ? (c.is_timed ? title_veil : overlay_veil) : 1.0F,
+                            .speckle = c.is_overlay && c.is_timed ? 0.15F : 1.0F,
+                            .fringe = fringe,
+                            .steam = to_float3(steam)},
+                   .pool = pool(c),
+.pooling = pooling,
                    .tints = tints.table,
                    .tinted_area = tints.area});
+}
+
+Pool Vapor::pool(const Canvas& c) const {
+    const float depth = pool_depth(beading(c));
+    // Thin strokes and a brand's letters have no room for patches of frost, and their water lies flatter.
+    const float roomy = pane_.is_branded(c) ? 0.0F : smoothstep(3.0F, 28.0F, 2.0F * depth / c.pixel());
+    const float flatness = std::pow(flattest_pool, 1.0F - plumpness);
+    return {.clearing = mix(1.0F, clearing, roomy * (is_crisp(c) ? 0.5F : 1.0F)),
+            .pixel = c.pixel(),
+            .depth = depth / c.pixel(),
+            .flatness = pane_.is_branded(c) ? 2.0F * flatness : flatness,
+            .bend = tune("BEND", 4.0F) * refraction * depth / c.pixel(),
+            .glow = pane_.glow(c),
+.warm = to_float3(linear(accent)),
+.cool = to_float3(linear(cool_colour_of(*this))),
+            .ripple = tune("RIP", 0.05F) * (1.0F + 1.5F * c.pulse),
+            .flow = c.loop.scrolled(c.time, {0.0F, ripple_speed})};
+}
+
+const Field& Vapor::pool_levels(const Canvas& c) const {
+    const Placement pixels = c.within_area(c.pixels().size);
+    return pool_levels_.get({c.text.id, pixels, c.fineness}, [&] {
+        const float depth = pool_depth(beading(c));
+        const Field inflated = inflated_letters(c, beading(c), depth);
+        return std::move(c.shade(pixels, BakePool{inflated, tune("BF", 1.0F) * patch_frequency(depth), tune("BULGE", c.text.has_logo ? 0.2F : 0.8F), c.key(pool_stream) + 2},
+                                 Format::float32));
+    });
 }
 
 const Field& Vapor::cloud(const Canvas& c) const {
@@ -96,19 +136,22 @@ const Field& Vapor::condensation(const Canvas& c, const Field& wet) const {
     const float arriving = smoothstep(0.0F, 0.2F, c.progress.arrived()) * smoothstep(0.9F, 0.3F, c.progress.arrived());
     const Vec2 mouth = arriving > now.halo_strength ? c.text.ink.centre() : now.last_pointer.value_or(Vec2{});
     const float sigma = breath_radius * scale_of(c.text);
-    return c.shade(placement_of(wet), GatherCondensation{.wetness = c.here(wet),
-                                                         .cloud = cloud(c),
-                                                         .mouth = mouth,
-                                                         .falloff = -0.5F / (sigma * sigma),
-                                                         .halo = halo * std::max(arriving, now.halo_strength),
-                                                         .puff = 0.9F * halo * c.pulse});
+    const Breath breath{.mouth = mouth,
+                        .sigma = sigma,
+                        .halo = halo * std::max(arriving, now.halo_strength),
+                        .steam = c.is_overlay ? 0.0F : tune("STEAM", 0.6F) * halo,
+                        .puff = 0.9F * halo * c.pulse,
+                        .glow = tune("LG", 0.22F) * pane_.glow(c),
+                        .drift = c.loop.scrolled(c.time, {0.02F, 0.09F}),
+                        .key = c.key(air_stream)};
+    return c.shade(placement_of(wet), GatherCondensation{c.here(wet), cloud(c), breath});
 }
 
 void Vapor::upload_drips(const Canvas& c) const {
     traced_.reserve(most_drips * most_pieces);
     traced_.clear();
     for (const Drip& drip : running) {
-        if (!c.is_overlay || block_at(c.text, drip.from)) trace(drip, c.time, traced_);
+        if (!c.is_overlay || block_at(c.text, drip.from())) trace(drip, c.lag, traced_);
     }
     pieces_.upload(c.device, traced_);
 }

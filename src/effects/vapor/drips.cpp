@@ -1,110 +1,133 @@
 #include "effects/vapor/drips.hpp"
 
-#include "effects/vapor/layout.hpp"
-
 namespace wm::vapor {
 namespace {
 
-constexpr float swell_time = 0.55F;  // seconds
+constexpr float swell_time = 0.45F;    // seconds for which it gathers before it runs
+constexpr float pinned_volume = 0.35F;  // the glass holds a drip that has no more
+constexpr float channel_pitch = 7.0F;   // radii from one channel to the next
 constexpr float turn = 2.0F * std::numbers::pi_v<float>;
-constexpr float share_from_letters = 0.97F;
-constexpr float shortest_run = 9.0F;  // radii
-constexpr int trail_pieces = most_pieces - 3;
 
-// One of the drip's own random numbers, 0 to 1.
-float trait(const Drip& drip, int which) {
-    return unit_interval(scramble(drip.key + static_cast<std::uint32_t>(which)));
+// A random number from 0 to 1.
+float trait(std::uint32_t key, int which) { return unit_interval(scramble(key + static_cast<std::uint32_t>(which))); }
+
+// Where a channel lies at some height, both in radii. It runs straight until it catches on the glass, and then jogs.
+float channel_at(std::uint32_t glass, int channel, float down) {
+    const std::uint32_t key = hash(glass, static_cast<std::uint32_t>(channel));
+    const float stretch = 0.13F * down + 0.4F * std::sin(0.19F * down + turn * trait(key, 0)) + 2.0F;
+    const int kink = static_cast<int>(stretch);
+    const float jog = mix(trait(key, kink), trait(key, kink + 1), smoothstep(0.3F, 1.0F, stretch - static_cast<float>(kink)));
+    return channel_pitch * static_cast<float>(channel) + 2.4F * jog + 2.6F * std::sin(0.045F * down + turn * trait(key, -1));
+}
+
+// Drips follow the nearest channel, and so they find each other.
+float way_to_channel(const Drip& drip) {
+    const Vec2 at = drip.at / drip.usual;
+    const int first = static_cast<int>(std::floor(at.x / channel_pitch));
+    const float left = channel_at(drip.glass, first, at.y) - at.x;
+    const float right = channel_at(drip.glass, first + 1, at.y) - at.x;
+    return std::abs(left) < std::abs(right) ? left : right;
+}
+
+float mark_spacing(const Drip& drip) {
+    return std::max(1.3F * drip.usual, (drip.floor - drip.from().y) / (most_marks - 1));
 }
 
 }  // namespace
 
-float Drip::life() const { return swell_time + run_time + trail_time; }
-
-float Drip::fallen(float age) const {
-    const float part = std::clamp((age - swell_time) / run_time, 0.0F, 1.0F);
-    // A whole number of surges, so that it starts and ends at rest.
-    const float surges = turn * std::floor(1.0F + run_time * (0.5F + 0.6F * trait(*this, 0)));
-    const float uneven = part * (1.0F + 0.5F * (1.0F - part) * (2.0F * trait(*this, 1) - 1.0F));
-    return reach * (uneven - 0.9F * std::sin(surges * uneven) / surges);
+Drip release_drip(const Release& release) {
+    const float volume = mix(0.6F, 1.5F, trait(release.key, 0));
+    return {.key = release.key,
+            .glass = release.glass,
+            .at = release.from,
+            .before = release.from,
+            .usual = release.usual,
+            .volume = volume,
+            .speed = release.speed,
+            .loss = (1.0F - pinned_volume) / release.run,
+            .floor = std::min(release.floor, release.from.y + 2.5F * release.run),
+            .trail_time = release.trail_time,
+            .marks = 1,
+            .track = {{{release.from, release.usual * std::cbrt(volume), swell_time}}}};
 }
 
-Vec2 Drip::place_after(float distance) const {
-    const float radii = distance / radius;
-    // It runs straight until it catches on the glass, and then jogs aside.
-    const float stretch = std::max(0.17F * radii + 0.4F * std::sin(0.23F * radii + turn * trait(*this, 2)), 0.0F);
-    const int kink = static_cast<int>(stretch);
-    const float sway = 1.9F * (mix(trait(*this, 130 + kink), trait(*this, 131 + kink),
-                                   smoothstep(0.55F, 1.0F, stretch - static_cast<float>(kink))) -
-                               0.5F) +
-                       0.7F * std::sin(0.09F * radii + turn * trait(*this, 3));
-    return from + Vec2{radius * sway * smoothstep(0.0F, 5.0F, radii), distance};
+void Drip::advance(float seconds) {
+    before = at;
+    age += seconds;
+    rested += seconds;
+    shown = mix(usual * std::cbrt(volume), shown, std::exp(-seconds * (age < swell_time ? 6.0F : 18.0F)));
+    if (age < swell_time) rested = 0.0F;
+    if (age < swell_time || volume <= pinned_volume || at.y >= floor) return;
+
+    // It goes by fits and starts, whose mean is 1. A heavier one is faster, and it slows before its floor.
+    const float beat = 0.5F - 0.5F * std::cos(turn * (age - swell_time) * mix(0.55F, 1.1F, trait(key, 1)));
+    const float surge = 0.12F + 2.35F * beat * beat;
+    const float braking = std::min(0.2F + (floor - at.y) / (4.0F * usual), 1.0F);
+    const float fall = std::min(speed * (0.35F + 0.9F * volume) * surge * braking * seconds, floor - at.y);
+    // It leaves its letter straight down.
+    const float freedom = smoothstep(0.0F, 5.0F * usual, at.y - from().y);
+    at.x += std::clamp(0.4F * way_to_channel(*this), -0.45F, 0.45F) * freedom * fall;
+    at.y += fall;
+    volume = std::max(volume - loss * fall, pinned_volume);
+    rested = 0.0F;
+    if (marks < most_marks && at.y - track.at(marks - 1).at.y >= mark_spacing(*this))
+        track.at(marks++) = {at, shown, age};
 }
 
-Drip propose_drip(const Step& s, const Beading& beading, const Params& params, std::uint32_t key) {
-    Drip drip{.born = s.tick, .trail_time = params.trail_time, .key = key};
-    const bool from_letter = !beading.ledges.empty() && trait(drip, 6) < share_from_letters;
-    drip.from = from_letter ? beading.ledges[key % beading.ledges.size()]
-                            : s.area.corner() + Vec2{trait(drip, 7), trait(drip, 8)} * s.area.extent();
-
-    // Heavier ones go faster and farther.
-    const float weight = trait(drip, 9);
-    const float speed = params.drip_speed * scale_of(s.text) * mix(0.75F, 1.4F, weight);
-    const float wanted = scale_of(s.text) * mix(0.4F, 1.3F, weight) * std::sqrt(params.drip_speed);
-    drip.radius = beading.drip_radius * mix(0.55F, 1.15F, weight);
-    drip.reach = std::min(wanted, beading.room_below(drip.from));
-    drip.run_time = drip.reach / speed;
-    return drip;
+bool merge(Drip& first, Drip& second) {
+    // One that has rested for long has mostly dried.
+    const auto has_water = [](const Drip& drip) { return drip.volume > 0.0F && drip.rested < 0.75F * drip.trail_time; };
+    if (!has_water(first) || !has_water(second) || first.usual != second.usual) return false;
+    // A quick drip moves more than its own size in a tick, so its whole stride counts.
+    const bool is_first_lower = first.before.y > second.before.y;
+    Drip& lower = is_first_lower ? first : second;
+    Drip& upper = is_first_lower ? second : first;
+    const Vec2 nearest{upper.at.x, std::clamp(lower.at.y, upper.before.y, upper.at.y)};
+    if (length(nearest - lower.at) > 0.8F * (first.shown + second.shown)) return false;
+    lower.volume += std::exchange(upper.volume, 0.0F);
+    lower.rested = 0.0F;
+    return true;
 }
 
-bool can_run(const Step& s, const Drip& drip, std::span<const Drip> others) {
-    // Those of an earlier lap are in no one's way, so that one lap of a loop cannot change the next.
-    const auto is_in_the_way = [&](const Drip& other) {
-        return other.born >= s.tick - s.loop.within(s.tick) &&
-               seconds_since(other.born, s.time) < swell_time + 0.5F * other.run_time &&
-               length(other.from - drip.from) < 4.0F * other.radius;
-    };
-    return others.size() < most_drips && drip.reach >= shortest_run * drip.radius &&
-           std::ranges::none_of(others, is_in_the_way);
-}
-
-void trace(const Drip& drip, double time, std::vector<DripPiece>& pieces) {
-    const float age = seconds_since(drip.born, time);
-    if (age <= 0.0F || age >= drip.life() || drip.undried <= 0.0F) return;
-    const float fallen = drip.fallen(age);
+void trace(const Drip& drip, float lag, std::vector<DripPiece>& pieces) {
+    const float age = drip.age - lag * tick_seconds;
+    const Vec2 at = mix(drip.at, drip.before, lag);
     // 1 where it has just passed, and 0 where the frost has closed again.
-    const auto freshness = [&](float part) {
-        return drip.undried *
-               smoothstep(drip.trail_time, 0.25F * drip.trail_time, age - swell_time - part * drip.run_time);
+    const auto freshness = [&](float since) {
+        return drip.undried * smoothstep(drip.trail_time, 0.3F * drip.trail_time, since);
     };
-    const auto radius_at = [&](float part) { return drip.radius * (1.0F - 0.25F * part); };
 
-    for (int piece = 0; piece < trail_pieces; ++piece) {
-        const float part = static_cast<float>(piece) / trail_pieces;
-        const float start = part * drip.reach;
-        if (start >= fallen) break;
-        const float end = std::min(start + drip.reach / trail_pieces, fallen);
-        const float fresh = freshness(part);
-        // The channel pinches, and beads are left where it is wide.
-        const float radii = start / drip.radius;
-        const float wide = 0.5F + 0.3F * std::sin(0.5F * radii + turn * trait(drip, 5)) + 0.2F * std::sin(1.3F * radii);
-        const float radius = radius_at(part);
-        const Vec2 at = drip.place_after(start);
-        const float bead = trait(drip, 10 + piece);
-        const float size = bead * wide < 0.36F ? 0.0F
-                                               : 0.75F * bead * wide * radius * std::sqrt(fresh) *
-                                                     smoothstep(radius, 3.0F * radius, fallen - start);
-        pieces.push_back({at, drip.place_after(end), radius * mix(0.2F, 1.05F, wide), fresh * mix(0.3F, 0.7F, wide),
-                          size, 0.4F * size});
+    for (int number = 0; number < drip.marks && drip.track.at(number).at.y < at.y; ++number) {
+        const Drip::Mark& mark = drip.track.at(number);
+        const bool is_last = number + 1 == drip.marks || drip.track.at(number + 1).at.y > at.y;
+        const Vec2 end = is_last ? at : drip.track.at(number + 1).at;
+        const float since = is_last ? std::max(drip.rested, 0.0F) : age - drip.track.at(number + 1).age;
+        const float fresh = freshness(since);
+        if (fresh <= 0.0F) continue;
+        // A thread of water follows the drip. It thins, and breaks into beads where the channel is wide.
+        const float radii = mark.at.y / drip.usual;
+        const float wide = 0.5F + 0.3F * std::sin(0.5F * radii + turn * trait(drip.key, 2)) + 0.2F * std::sin(1.3F * radii);
+        const float thread = smoothstep(mix(0.1F, 0.35F, wide) * drip.trail_time, 0.0F, since);
+        pieces.push_back({.tail = mark.at,
+                          .head = end,
+                          .radius = mark.radius * mix(0.9F, 1.4F, wide) * mix(0.7F, 1.0F, fresh),
+                          .strength = 0.7F * fresh,
+                          .water = mark.radius * 0.3F * std::sqrt(thread * fresh), .boldness = 0.75F});
+        const float bead = trait(drip.key, 10 + number) * wide;
+        if (bead > 0.38F) {
+            const float size = 0.7F * bead * mark.radius * std::sqrt(fresh) * smoothstep(0.0F, 0.4F, since);
+            pieces.push_back({.tail = mark.at, .head = mark.at + Vec2{0.0F, 0.4F * size}, .water = size});
+        }
     }
 
     // A pear: the faster it goes, the longer its neck.
-    const float radius =
-        radius_at(fallen / drip.reach) * std::sqrt(smoothstep(0.0F, swell_time, age) * freshness(1.0F));
-    const float neck = std::min(0.2F * radius + 0.3F * (fallen - drip.fallen(age - 0.12F)), 0.7F * radius);
+    const float radius = drip.shown * std::sqrt(freshness(drip.rested));
+    const Vec2 stride = drip.at - drip.before;
+    const Vec2 back = stride.y > 0.0F ? stride / -length(stride) : Vec2{0.0F, -1.0F};
+    const float neck = std::min(0.35F * radius + 2.5F * stride.y, 0.8F * radius);
     float behind = 0.0F;
-    for (const float share : {1.0F, 0.78F, 0.52F}) {
-        const Vec2 at = drip.place_after(fallen - behind);
-        pieces.push_back({.tail = at, .head = at, .water = share * radius});
+    for (const float share : {1.0F, 0.76F, 0.52F}) {
+        pieces.push_back({.tail = at + back * behind, .head = at + back * behind, .water = share * radius});
         behind += neck * (0.4F + 0.6F * share);
     }
 }

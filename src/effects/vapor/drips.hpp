@@ -1,46 +1,73 @@
-// Drops that break loose and run down the glass.
+// Drops that break loose, run down the glass, and merge.
 #pragma once
 
 #include "effects/vapor/beads.hpp"
 
 namespace wm::vapor {
 
-inline constexpr std::size_t most_drips = 64;
-inline constexpr int most_pieces = 44;  // of one drip
+inline constexpr std::size_t most_drips = 96;
+inline constexpr int most_marks = 40;               // of one drip's track
+inline constexpr int most_pieces = 2 * most_marks + 4;  // that it is drawn in
 
-// All of a drip's life follows from these, so it can be drawn at any moment.
+// A drip loses water to its trail as it runs, and stops when it is too light. It may then be swept up by another.
 struct Drip {
-    TickIndex born = long_ago;
-    Vec2 from{};
-    float radius = 0.0F;
-    float reach = 0.0F;     // how far it gets before it has spent its water
-    float run_time = 1.0F;  // seconds
-    float trail_time = 0.0F;
-    std::uint32_t key = 0;
-    float undried = 1.0F;  // the share of it that a title's exit has left
+    struct Mark {
+        Vec2 at;
+        float radius = 0.0F;  // the drip's, as it passed
+        float age = 0.0F;
+    };
 
-    // In seconds, until its trail has closed.
-    float life() const;
-    // How far it has run: it swells in place, and then goes by fits and starts.
-    float fallen(float age) const;
-    Vec2 place_after(float distance) const;
+    TickIndex born = long_ago;
+    std::uint32_t key = 0;  // of its own random numbers
+    std::uint32_t glass = 0;  // and of the channels in the glass, which all drips share
+    Vec2 at{};
+    Vec2 before{};       // where it was a tick ago
+    float usual = 0.0F;  // the radius of a drip of mean weight, which is the unit of its other lengths
+    float volume = 1.0F;  // as a multiple of that drip's; zero once another has taken its water
+    float shown = 0.0F;   // its radius, which follows the volume with some delay
+    float speed = 0.0F;   // of that drip
+    float loss = 0.0F;    // of volume, for each canvas unit that it runs
+    float floor = 0.0F;   // the lowest that it may go
+    float trail_time = 0.0F;
+    float age = 0.0F;      // seconds
+    float rested = 0.0F;   // seconds since it last moved
+    float undried = 1.0F;  // the share of it that a title's exit has left
+    int marks = 0;
+    std::array<Mark, most_marks> track{};
+
+    Vec2 from() const { return track[0].at; }
+    bool is_over() const { return rested >= trail_time; }
+    void advance(float seconds);
 };
 
-// One at a random place, most often at the foot of a letter. It would stop short of any letter below.
-Drip propose_drip(const Step& s, const Beading& beading, const Params& params, std::uint32_t key);
-// Refuses one that has no room to run, or is on the heels of another, or when there are too many.
-bool can_run(const Step& s, const Drip& drip, std::span<const Drip> others);
+// Where and how a drip sets out. Its weight is left to chance.
+struct Release {
+    Vec2 from;
+    float floor = 0.0F;
+    float usual = 0.0F;  // radius
+    float speed = 0.0F;
+    float run = 0.0F;  // how far a drip of mean weight gets by itself
+    float trail_time = 0.0F;
+    std::uint32_t key = 0;
+    std::uint32_t glass = 0;
+};
 
-// A piece of a drip's track, and the water that lies at its tail, as the kernels in water.glsl read them.
+Drip release_drip(const Release& release);
+
+// Of two drips that touch, the lower takes the other's water. Says whether they did.
+bool merge(Drip& first, Drip& second);
+
+// A piece of a drip, as the kernels in water.glsl read it.
 struct DripPiece {
     Vec2 tail;
     Vec2 head;
-    float radius = 0.0F;
+    float radius = 0.0F;  // of the trail
     float strength = 0.0F;
     float water = 0.0F;  // its radius
-    float neck = 0.0F;   // how far it is drawn out upward
+    float boldness = 1.0F;
 };
 
-void trace(const Drip& drip, double time, std::vector<DripPiece>& pieces);
+// Adds the pieces of a drip as it was `lag` ticks ago, 0 to 1.
+void trace(const Drip& drip, float lag, std::vector<DripPiece>& pieces);
 
 }  // namespace wm::vapor

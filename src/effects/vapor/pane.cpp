@@ -1,19 +1,26 @@
 #include "effects/vapor/pane.hpp"
 
-#include "effects/vapor/kernels.hpp"
+#include "effects/vapor/rain.hpp"
+#include "effects/vapor/street.hpp"
 
 namespace wm::vapor {
+float tune(const char* name, float usual) { const char* v = std::getenv(name); return v ? std::strtof(v, nullptr) : usual; }
 namespace {
 
 constexpr float overlay_tint = 0.8F;  // nothing is known of what will lie behind
 constexpr float overlay_light = 0.25F;
-constexpr float3 shade{0.02F, 0.07F, 0.13F};
+constexpr float sharpest = 0.1F;  // the least `defocus` at which the street still looks like a photograph
+constexpr Colour shade = rgb(0x051226);
 constexpr Colour lit_water = rgb(0xDCEEFF);
 
 // The user's background, where it is the view. An overlay's drops refract footage, but over anything else they show
 // the street.
 const Backdrop* background_of(const Canvas& c) {
     return c.on_own_backdrop || (c.is_overlay && !c.is_on_footage) ? nullptr : &c.frame.backdrop;
+}
+
+const Field& picture_of(const Context& context, const Backdrop* background) {
+    return background != nullptr ? background->pixels : context.zeros(context.whole({1, 1}), 4);
 }
 
 // Droplets of frost to a canvas unit.
@@ -25,7 +32,7 @@ Colour legible(Colour colour, const Canvas& c) {
 }
 
 Field& shrunk(const Context& context, const Field& picture, const Field& behind, Size size) {
-    // An overlay has only the street, which is soft enough for one sample to a cell.
+    // An overlay has only the street, which is painted small.
     if (context.is_overlay && !context.is_on_footage) return context.resampled(picture, context.whole(size));
     return context.shade(context.whole(size), Shrink{picture, behind, Vec2{1.0F, 1.0F} / size.extent()});
 }
@@ -33,26 +40,35 @@ Field& shrunk(const Context& context, const Field& picture, const Field& behind,
 // Roughly what frosted() in pane.glsl leaves of a view.
 Ground frosted(const Ground& view, const Params& params) {
     const float own = luminance(params.frost_colour) * params.frost;
-    const auto through = [&](float light) { return mix(own, 1.0F, 1.0F - std::exp(-2.1F * light)); };
+    const auto through = [&](float light) { return mix(own, 1.0F, 1.0F - std::exp(-1.5F * light)); };
     return {0.7F * through(0.5F * view.darkest), through(view.median), through(view.lightest)};
 }
 
 }  // namespace
 
-const Pane::View& Pane::view(const Context& context, const Backdrop* background) const {
+const Pane::View& Pane::view(const Context& context, const Backdrop* background, Size pixels) const {
     const Params& p = params_;
+    const auto no_finer_than_pixels = [&](Size size) { return size.height < pixels.height ? size : pixels; };
+    const Size lens_size = context.grid(context.is_overlay ? 192.0F * 108.0F : 256.0F * 144.0F);
+    // An overlay shows the street only in its water, and paints it again for each caption. The user's picture hides it.
+    const bool is_seen = !context.is_overlay && background == nullptr;
+    const Size street_size = is_seen ? no_finer_than_pixels(context.grid(960.0F * 540.0F)) : lens_size;
+    const CacheKey street_key(context.extent, street_size, p.accent, p.backdrop, p.sky_colour, p.cool_colour,
+                              p.second_colour, p.lamps, p.lamp_power, p.skyline, p.defocus);
+    const Street& street = street_.get(street_key, [&] {
+        ++street_edition_;
+        Street made{std::move(paint_street(context, p, std::min(p.defocus, sharpest), street_size)), {}};
+        if (is_seen && p.defocus > sharpest) made.blurred = std::move(paint_street(context, p, p.defocus, street_size));
+        return made;
+    });
+
     const std::uint32_t edition = background != nullptr ? background->edition : 0;
-    const Size lens_size = context.grid(192.0F * 108.0F);
-    // A title over footage shows the street only in its drops, and paints it again for each caption.
-    const Size street_size = context.is_overlay && context.is_timed ? lens_size : context.grid(512.0F * 288.0F);
-    const CacheKey key(context.extent, context.area, street_size, context.is_overlay, edition, p.accent, p.backdrop,
-                       p.sky_colour, p.cool_colour, p.lamps, p.lamp_power, p.frost, p.frost_colour);
-    return view_.get(key, [&] {
+    return view_.get({street_edition_, context.area, lens_size, context.is_overlay, edition, p.frost, p.frost_colour}, [&] {
         View made;
-        made.street = std::move(paint_street(context, p, street_size));
-        const Field& small =
-            shrunk(context, background != nullptr ? background->pixels : made.street, made.street, lens_size);
-        const Field& tiny = shrunk(context, small, made.street, grid_of(128.0F * 72.0F, context.extent));
+        made.street = &street;
+        const Field& behind = street.through_frost();
+        const Field& small = shrunk(context, background != nullptr ? background->pixels : behind, behind, lens_size);
+        const Field& tiny = shrunk(context, small, behind, grid_of(128.0F * 72.0F, context.extent));
         // Drops shrink the view many times over, and its fine detail would only flicker in them.
         made.small = std::move(context.blurred(small, 0.6F));
         made.around = std::move(context.blurred(tiny, 7.0F));
@@ -64,98 +80,140 @@ const Pane::View& Pane::view(const Context& context, const Backdrop* background)
 
         const Placement cells = context.within_area(context.grid(384.0F * 216.0F));
         for (Field* layer : {&made.dry_frost, &made.misted_frost}) *layer = std::move(context.scratch(cells, 4));
-        context.device.shade({&made.dry_frost, &made.misted_frost},
-                             BakeFrost{made.far, context.blurred(light, 1.0F), context.extent,
+        made.droplets = std::move(context.scratch(cells, 2));
+        context.device.shade({&made.dry_frost, &made.misted_frost, &made.droplets},
+                             BakeFrost{made.far, context.blurred(light, 0.9F), context.extent,
                                        to_float3(p.frost_colour), p.frost, context.key(frost_stream)});
         return made;
     });
 }
 
-void Pane::paint_dry(const Context& context, const View& view, Field& pixels) {
-    context.device.shade(pixels, BakeDry{view.dry_frost, view.misted_frost, 1.0F / pixels.size().extent().y,
-                                         grain_of(context), context.key(frost_stream)});
+void Pane::paint_dry(const Context& context, const View& view, const Backdrop* background, Field& pixels) const {
+    const Field& picture = picture_of(context, background);
+    context.device.shade(pixels, BakeDry{picture, view.street->through_frost(), view.dry_frost, view.droplets,
+                                         1.0F / pixels.size().extent().y, grain_of(context), context.key(frost_stream)});
+    lay_rain(context, view, picture, view.dry_frost, pixels);
+}
+
+void Pane::lay_rain(const Context& context, const View& view, const Field& background, const Field& frost,
+                    Field& pane) const {
+    if (params_.rain == 0.0F || context.is_overlay) return;
+    Instances pieces;
+    pieces.upload(context.device, fallen_rain(context, params_.rain));
+    const Field& lens = context.shade(placement_of(view.small), lens_of(view), Format::unorm8);
+    Field& trails = context.zeros(placement_of(pane), 1);
+    context.device.scatter(trails, DripTrail{pieces[0], pieces[1]}, pieces.marks(Blend::over));
+    Field& water = context.zeros(placement_of(pane), 3);
+    context.device.scatter(water, DripWater{pieces[0], pieces[1], 1.0F / pane.size().extent().y}, pieces.marks());
+    context.device.shade(pane,
+                         RainOver{water, trails, water, background, view.street->through_frost(), view.street->focused, frost, lens,
+                                  Vec2{1.0F, 1.0F} / context.extent, optics(context, params_.glow)},
+                         {.blend = Blend::over});
 }
 
 const Field* Pane::dry_over_background(const Canvas& c) const {
+    const Params& p = params_;
     // Labels lie on the frost, and not on the view.
-    if (!c.is_overlay && c.frame.label_ground) c.frame.label_ground = frosted(*c.frame.label_ground, params_);
+    if (!c.is_overlay && c.frame.label_ground) c.frame.label_ground = frosted(*c.frame.label_ground, p);
     if (c.is_overlay || background_of(c) == nullptr) return nullptr;
-    const View& seen = view(c, background_of(c));
-    return &seen.dry.get({c.pixels().size}, [&] {
+    const View& seen = view(c, background_of(c), c.pixels().size);
+    return &seen.dry.get({c.pixels().size, rain_key()}, [&] {
         Field& pixels = c.scratch(c.pixels(), 4, Format::unorm8);
-        paint_dry(c, seen, pixels);
+        paint_dry(c, seen, background_of(c), pixels);
         return std::move(pixels);
     });
 }
 
 const WetPane& Pane::wet(const Canvas& c, const Beading& beading) const {
-    const Params& p = params_;
-    const View& seen = view(c, background_of(c));
-    return seen.wet.get({c.pixels().size, c.text.id, c.ground, is_branded(c), tint(c), p.clearing, p.fringe},
+    const View& seen = view(c, background_of(c), c.pixels().size);
+    return seen.wet.get({c.pixels().size, c.text.id, c.ground, tint(c), glow(c), params_.fringe, rain_key()},
                         [&] { return bake_wet(c, seen, beading); });
 }
 
-bool Pane::is_branded(const Canvas& c) const {
-    return c.text.has_colours || ((c.is_overlay || c.is_timed) && c.is_branded(params_.ink, legible(usual_ink, c)));
+std::array<float, 6> Pane::rain_key() const {
+    const Params& p = params_;
+    if (p.rain == 0.0F) return {};
+    return {p.rain, p.glow, p.refraction, p.meniscus, p.highlights, p.fringe};
 }
+
+bool Pane::is_branded(const Canvas& c) const {
+    return c.text.has_colours ||
+           (c.has_given_ink && (c.is_overlay || c.is_timed) && c.is_branded(params_.ink, legible(usual_ink, c)));
+}
+
+float Pane::glow(const Canvas& c) const { return c.ground && c.ground->is_light() ? 0.0F : params_.glow; }
 
 float Pane::tint(const Canvas& c) const {
-    return params_.tint.value_or(is_branded(c) ? 1.0F : (c.is_overlay ? overlay_tint : -1.0F));
+    // Water that is lit needs less ink to be seen.
+    const float over_anything = overlay_tint - (c.ground ? 0.0F : 0.4F * std::min(glow(c), 1.0F));
+    return params_.tint.value_or(is_branded(c) ? 1.0F : (c.is_overlay ? over_anything : -1.0F));
 }
 
-float3 Pane::ink(const Canvas& c) const {
+Colour Pane::ink(const Canvas& c) const {
     if (tint(c) < 0.0F) return shade;
-    // A title over footage has no frost behind it, so its beads are lit and not dark.
-    const bool is_lit = c.is_overlay && c.is_timed && params_.ink == legible(usual_ink, c);
-    return to_float3(is_lit ? legible(lit_water, c) : params_.ink);
+    // A title over footage has no frost behind it, so its water is lit and not dark.
+    const bool is_lit = c.is_overlay && c.is_timed && !c.has_given_ink && glow(c) == 0.0F;
+    return is_lit ? legible(lit_water, c) : params_.ink;
+}
+
+Optics Pane::optics(const Context& context, float glow) const {
+    const Params& p = params_;
+    return {.refraction = Vec2{p.refraction, p.refraction} / context.extent,
+            .meniscus = p.meniscus,
+            .highlights = p.highlights,
+            .ink = to_float3(shade),
+            .sky = to_float3(mix(p.frost_colour, rgb(0xF0F8FF), 0.5F)),
+            .crescent = tune("CR", 0.75F) * std::min(0.15F + 1.5F * p.frost, 1.0F),
+            .gain = 1.0F + tune("G", 1.2F) * glow,
+            .k = {tune("KX", 0.6F), tune("KY", 0.5F), tune("KZ", 1.5F), tune("KW", 0.7F)},
+            .q = {tune("QX", 0.12F), tune("QY", 1.6F), tune("QZ", 0.1F), tune("QW", 1.2F)}};
+}
+
+Optics Pane::optics(const Canvas& c, const Beading& beading) const {
+    Optics made = optics(c, glow(c));
+    made.ink = to_float3(ink(c));
+    // A stroke of a few pixels has little room for a crescent, and a brand's colour matters more than one.
+    made.crescent *= mix(0.45F, 1.0F, smoothstep(3.0F, 14.0F, beading.width / c.pixel())) * (is_branded(c) ? 0.7F : 1.0F);
+    return made;
+}
+
+BakeLens Pane::lens_of(const View& view) const {
+    const Params& p = params_;
+    return {.view = view.small,
+            .around = view.around,
+            .far = view.far,
+            .frost = to_float3(p.frost_colour),
+            .density = p.frost,
+            .contrast = 0.0F,
+            .glare = 0.0F,
+            .tint = 0.0F,
+            .fringe = p.fringe};
 }
 
 WetPane Pane::bake_wet(const Canvas& c, const View& view, const Beading& beading) const {
-    const Params& p = params_;
-    WetPane made;
-    const bool branded = is_branded(c);
-    const float tint = this->tint(c);
-    // A stroke of a few pixels has no room for crescents, or for patches of frost. But without light in their beads,
-    // small letters look printed, so those that are clear glass get it as soon as it can be seen.
-    const float stroke = beading.stroke / c.pixel();
-    const float roomy = smoothstep(3.0F, 28.0F, stroke);
-    const float lit = tint < 0.0F ? smoothstep(2.5F, 8.0F, stroke) : 0.0F;
-    made.crescent = mix(0.42F, 1.0F, std::max(roomy, 0.66F * lit)) * (branded ? 0.7F : 1.0F);
-    made.sparkle = lit * smoothstep(22.0F, 10.0F, stroke);
-    const float contrast = c.ground && !c.on_own_backdrop ? 0.7F : mix(0.62F, 0.52F, roomy);
-    made.lens = std::move(c.shade(placement_of(view.small),
-                                  BakeLens{.view = view.small,
-                                           .around = view.around,
-                                           .far = view.far,
-                                           .frost = to_float3(p.frost_colour),
-                                           .density = p.frost,
-                                           .contrast = contrast,
-                                           .glare = mix(1.0F, 0.48F, roomy),
-                                           .tint = tint,
-                                           .fringe = p.fringe},
-                                  Format::unorm8));
+    // A thin stroke has to be darker than a broad one, and cannot afford a lamp in it.
+    const float roomy = smoothstep(3.0F, 28.0F, beading.width / c.pixel());
+    BakeLens lens = lens_of(view);
+    lens.contrast = c.ground && !c.on_own_backdrop ? 0.7F : mix(0.66F, 0.54F, roomy);
+    lens.contrast *= std::max(1.0F - 4.0F * glow(c), 0.0F);
+    lens.glare = mix(1.0F, 0.48F, roomy);
+    lens.tint = glow(c) > 0.25F ? std::max(tint(c), 0.0F) : tint(c);
 
-    Field depths(c.device, {beading.grid.size, 1, Format::float16});
-    depths.cover(beading.grid.area);
-    depths.write(beading.depths);
+    WetPane made;
+    made.lens = std::move(c.shade(placement_of(view.small), lens, Format::unorm8));
     for (Field* layer : {&made.misted, &made.clear})
         *layer = std::move(c.scratch(c.within_area(c.pixels().size), 4, Format::unorm8));
-    made.inked = std::move(c.scratch(c.within_area(c.pixels().size), 1));
-    c.device.shade(
-        {&made.misted, &made.clear, &made.inked},
-        BakeWet{.background = background_of(c) != nullptr ? c.frame.backdrop.pixels : c.zeros(c.whole({1, 1}), 4),
-                .street = view.street,
-                .tint = made.lens,
-                .dry = view.dry_frost,
-                .misted = view.misted_frost,
-                .depth = depths,
-                .pixel = c.pixel(),
-                .grain = grain_of(c),
-                .wander = 0.16F * roomy * beading.stroke,
-                .frequency = std::clamp(0.6F / beading.stroke, 13.0F, 160.0F),
-                .clearing = branded ? 1.0F : mix(1.0F, p.clearing, roomy * (is_crisp(c) ? 0.5F : 1.0F)),
-                .film = tint < 0.0F ? std::max(0.14F * roomy, 0.18F * made.sparkle) : 0.0F,
-                .key = c.key(frost_stream)});
+    const Field& picture = picture_of(c, background_of(c));
+    c.device.shade({&made.misted, &made.clear}, BakeWet{.background = picture,
+                                                        .street = view.street->through_frost(),
+.focused = view.street->focused,
+                                                        .tint = made.lens,
+                                                        .misted = view.misted_frost,
+                                                        .droplets = view.droplets,
+                                                        .pixel = c.pixel(),
+                                                        .grain = grain_of(c),
+                                                        .key = c.key(frost_stream)});
+    lay_rain(c, view, picture, view.misted_frost, made.misted);
     return made;
 }
 

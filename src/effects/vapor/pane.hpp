@@ -2,22 +2,18 @@
 #pragma once
 
 #include "effects/vapor/beads.hpp"
+#include "effects/vapor/kernels.hpp"
 
 namespace wm::vapor {
 
-// Vapor's own view from the window, in street.cpp. It is scratch, and can be small, since nothing in it is sharp.
-Field& paint_street(const Context& context, const Params& params, Size cells);
+float tune(const char* name, float usual);
 
 struct WetPane {
     // The frame's pixels within the clip's area; pane.glsl says what their fourth channels hold.
     Field misted;
     Field clear;
-    Field inked;
-    // What drops see. They read it all over, so it is small enough to stay in the cache.
+    // What water sees. It is read all over, so it is small enough to stay in the cache.
     Field lens;
-    // 0 to 1: the strength of the sky in a drop, and how much its light is helped because it is small.
-    float crescent = 0.0F;
-    float sparkle = 0.0F;
 };
 
 class Pane {
@@ -25,34 +21,60 @@ class Pane {
     explicit Pane(const Params& params) : params_(params) {}
 
     // Dry frost before the street.
-    void paint_dry(const Context& context, Field& pixels) const { paint_dry(context, view(context, nullptr), pixels); }
+    void paint_dry(const Context& context, Field& pixels) const {
+        paint_dry(context, view(context, nullptr, pixels.size()), nullptr, pixels);
+    }
     // The same before the user's colour or picture, which it is to cover; none where that is not behind the glass.
     const Field* dry_over_background(const Canvas& c) const;
     const WetPane& wet(const Canvas& c, const Beading& beading) const;
-    // What letters lean toward: `ink` where they are tinted, and otherwise shade.
-    float3 ink(const Canvas& c) const;
+
+    // Those of the letters' water.
+    Optics optics(const Canvas& c, const Beading& beading) const;
+    // The `glow` parameter, but none where letters must be dark to be read.
+    float glow(const Canvas& c) const;
+    // Whether the letters are to be of one colour, or of their own.
+    bool is_branded(const Canvas& c) const;
 
   private:
+    // Frost shows it out of focus, and water brings it into focus.
+    struct Street {
+        Field focused;
+        Field blurred;  // none where it would be the same, or is not seen
+
+        const Field& through_frost() const { return blurred ? blurred : focused; }
+    };
+
     // Small layers that follow from the view and the frost. What is baked from them goes when they do.
     struct View {
-        Field street;
+        const Street* street = nullptr;
         Field small;   // the user's background over the street
         Field around;  // that, blurred widely
         Field far;     // its light, blurred widely
         Field dry_frost;
         Field misted_frost;
+        Field droplets;
         Cached<Field> dry;
         Cached<WetPane> wet;
     };
 
-    const View& view(const Context& context, const Backdrop* background) const;
-    static void paint_dry(const Context& context, const View& view, Field& pixels);
-    bool is_branded(const Canvas& c) const;
+    const View& view(const Context& context, const Backdrop* background, Size pixels) const;
+    void paint_dry(const Context& context, const View& view, const Backdrop* background, Field& pixels) const;
+    // Over a pane that has been baked from this layer of frost.
+    void lay_rain(const Context& context, const View& view, const Field& background, const Field& frost, Field& pane) const;
+    // The parameters that the baked rain follows.
+    std::array<float, 6> rain_key() const;
+    BakeLens lens_of(const View& view) const;
+    // Those of clear water.
+    Optics optics(const Context& context, float glow) const;
+    // What letters lean toward: `ink` where they are tinted, and otherwise shade.
+    Colour ink(const Canvas& c) const;
     // Below zero where letters are clear glass.
     float tint(const Canvas& c) const;
     WetPane bake_wet(const Canvas& c, const View& view, const Beading& beading) const;
 
     const Params& params_;
+    Cached<Street> street_;
+    mutable std::uint32_t street_edition_ = 0;  // changes when the street does
     Cached<View> view_;
 };
 

@@ -12,7 +12,7 @@ struct Params : Effect {
                   .tracking = 0.02,
                   .ink = "#08162e",
                   .ink_doc = "The hint and HUD, and the letters as far as `tint` says.",
-                  .accent = "#ffe4a0",
+                  .accent = "#ffc878",
                   .accent_doc = "The lamps outside.",
                   .backdrop = "#21242e",
                   .stagger = {.order = Stagger::Order::centre}}) {}
@@ -48,12 +48,18 @@ struct Params : Effect {
                              "Their mean speed. It follows the text's size.");
     float trail_time = param(trail_time, "trail_time", {.value = 3.4, .range = {0.1, 30}, .unit = "s"},
                              "Time for the frost to close over a drip's trail.");
+    float rain = param(rain, "rain", {.value = 0, .range = {0, 2}},
+                       "Rain that lies on the whole pane, and runs down it. An overlay has none.");
 
     ParamGroup drop_group = group("Drops", OnChange::redraw);
     float drop_size = param(drop_size, "drop_size", {.value = 1, .range = {0.4, 2}, .change = OnChange::simulation},
                             "Size of the drops, as a multiple of what suits the text.");
-    float merging = param(merging, "merging", {.value = 0.3, .range = {0, 1}},
-                          "How far the drops of a wet letter run together: 0 keeps them apart.");
+    float merging = param(merging, "merging", {.value = 0.85, .range = {0, 1}},
+                          "How far the drops of a wet letter run together: 0 keeps them apart, and 1 makes one pool.");
+    float plumpness = param(plumpness, "plumpness", {.value = 0.35, .range = {0, 1}},
+                            "How far that pool swells. At 0 it is flat and shows the view, and at 1 it is a lens.");
+    float glow = param(glow, "glow", {.value = 0, .range = {0, 2}},
+                       "Lamplight that the water gathers, and sheds on the mist. With none the letters are dark.");
     float clearing = param(clearing, "clearing", {.value = 0.6, .range = {0, 1}},
                            "Share of a saturated letter that thaws clear. Thin strokes clear wholly.");
     float mist = param(mist, "mist", {.value = 0.62, .range = {0, 1}}, "Strength of the drops off the text.");
@@ -75,9 +81,14 @@ struct Params : Effect {
     std::optional<Colour> sky_colour =
         param(sky_colour, "sky_colour", {.value = "auto"}, "The sky outside. It follows `backdrop`.");
     std::optional<Colour> cool_colour =
-        param(cool_colour, "cool_colour", {.value = "auto"}, "The lamps that are not `accent`. It follows the sky.");
+        param(cool_colour, "cool_colour", {.value = "auto"}, "The cool lamps. It follows the sky.");
+    std::optional<Colour> second_colour = param(second_colour, "second_colour", {.value = "auto"},
+                                                "The afterglow, signs and tail lights. It follows `accent`.");
+    float skyline = param(skyline, "skyline", {.value = 1, .range = {0, 2}}, "Height of the towers. At 0 there are none.");
+    float defocus = param(defocus, "defocus", {.value = 0.5, .range = {0, 2}},
+                          "How far out of focus the view is. Water brings it back into focus.");
     int lamps = param(lamps, "lamps", {.value = 64, .range = {0, 256}},
-                      "Lamps outside, out of focus. A narrow frame shows fewer.");
+                      "Lamps in the street. A narrow frame shows fewer.");
     float lamp_power =
         param(lamp_power, "lamp_power", {.value = 1, .range = {0, 4}, .label = "Lamp brightness"}, "Their brightness.");
 };
@@ -87,6 +98,6 @@ inline constexpr Colour usual_ink = rgb(0x08162E);
 inline constexpr Colour usual_backdrop = rgb(0x21242E);
 
 // Each use of random numbers.
-enum Stream : std::uint32_t { bead_stream, drip_stream, air_stream, street_stream, frost_stream };
+enum Stream : std::uint32_t { bead_stream, drip_stream, air_stream, street_stream, frost_stream, rain_stream, pool_stream };
 
 }  // namespace wm::vapor

@@ -1,6 +1,7 @@
 // The moisture on the glass, which lives on the cpu device, and the drips that it sheds.
 #include "effects/vapor/kernels.hpp"
 #include "effects/vapor/layout.hpp"
+#include "effects/vapor/rain.hpp"
 #include "effects/vapor/vapor.hpp"
 
 namespace wm::vapor {
@@ -14,6 +15,21 @@ constexpr float beat_gust = 0.3F;         // the share of saturation that a beat
 constexpr float halo_rate = 5.0F;         // a second
 constexpr std::uint32_t drip_tries = 12;  // places at which one drip looks for enough water
 constexpr float drip_excess = 0.15F;      // wetness over the threshold of gravity that it needs
+constexpr float share_following = 0.45F;  // of the drips, which take the wet track of an earlier one
+constexpr float shortest_run = 7.0F;      // radii
+constexpr float rain_rate = 1.6F;         // runs a second for each unit of the canvas's width, at a `rain` of 1
+
+// Drips of different laps ignore each other, so that one lap of a loop cannot change the next.
+TickIndex lap_of(const Step& s, TickIndex tick) { return tick - s.loop.within(tick); }
+
+// Adds a random amount, whose mean is this rate, and says whether a whole one has come due.
+bool comes_due(const Step& s, float& due, float rate, Stream stream) {
+    if (s.loop.begins(s.tick)) due = 0.0F;
+    due += 2.0F * unit_interval(s.tick_key(stream)) * rate * tick_seconds;
+    if (due < 1.0F) return false;
+    due -= 1.0F;
+    return true;
+}
 
 // It halves the field on the way, so that every cell counts.
 Field& coarsened(const Workspace& work, const Field& field, Placement coarse) {
@@ -46,7 +62,10 @@ void Vapor::step(const Step& s) {
     condense(s);
     settle(s);
     if (s.is_timed) keep_to_title(s);
-    if (!s.is_first) shed_drip(s);
+    if (s.is_first) return;
+    move_drips(s);
+    shed_drip(s);
+    if (!s.is_overlay) let_rain_run(s);
 }
 
 const Field& Vapor::humid_air(const Step& s) const {
@@ -92,27 +111,76 @@ void Vapor::keep_to_title(const Step& s) {
     if (s.progress.left() == 0.0F) return;
     // Drips dry with the letter that shed them.
     for (Drip& drip : running)
-        drip.undried = smoothstep(0.9F, 0.2F, s.cpu.measure(progress, Reduction::probe, drip.from).y);
+        drip.undried = smoothstep(0.9F, 0.2F, s.cpu.measure(progress, Reduction::probe, drip.from()).y);
+}
+
+void Vapor::move_drips(const Step& s) {
+    running.reserve(most_drips);
+    std::erase_if(running, [](const Drip& drip) { return drip.is_over(); });
+    for (Drip& drip : running) drip.advance(tick_seconds);
+    for (auto first = running.begin(); first != running.end(); ++first) {
+        for (auto second = running.begin(); second != first; ++second) {
+            if (lap_of(s, first->born) == lap_of(s, second->born)) merge(*first, *second);
+        }
+    }
 }
 
 void Vapor::shed_drip(const Step& s) {
-    running.reserve(most_drips);
-    // Frames are drawn as far back as the tick's start.
-    std::erase_if(running, [&](const Drip& drip) { return seconds_since(drip.born, s.time) >= drip.life(); });
-    if (s.loop.begins(s.tick)) now.drips_due = 0.0F;
-    now.drips_due += 2.0F * unit_interval(s.tick_key(drip_stream)) * drips * tick_seconds;
-    if (now.drips_due < 1.0F) return;
-    now.drips_due -= 1.0F;
+    if (!comes_due(s, now.drips_due, drips, drip_stream) || running.size() >= most_drips) return;
+    const Beading& beads = beading(s);
+    if (beads.ledges.empty()) return;
+    const auto first_of_lap =
+        std::ranges::find_if(running, [&](const Drip& drip) { return drip.born >= lap_of(s, s.tick); });
+    const std::span<const Drip> earlier(first_of_lap, running.end());
 
     const Field& wet = wetness(s);
+    const float scale = scale_of(s.text);
     for (std::uint32_t attempt = 1; attempt <= drip_tries; ++attempt) {
-        Drip drip = propose_drip(s, beading(s), *this, hash(s.seed, drip_stream, s.loop.within(s.tick), attempt));
-        // A title's water stays near it.
-        const float run = title_run * mix(0.45F, 1.0F, unit_interval(drip.key)) * s.text.em;
-        if (s.is_timed) drip.reach = std::min(drip.reach, s.text.ink.bottom() + run - drip.from.y);
-        const bool is_wet = s.cpu.measure(wet, Reduction::probe, drip.from).x > gravity_threshold + drip_excess;
-        if (is_wet && can_run(s, drip, running)) return running.push_back(drip);
+        const std::uint32_t key = hash(s.seed, drip_stream, s.loop.within(s.tick), attempt);
+        Vec2 from = beads.ledges[key % beads.ledges.size()];
+        if (!earlier.empty() && unit_interval(key) < share_following) {
+            const Vec2 taken = earlier[key % earlier.size()].from();
+            if (std::ranges::count(beads.ledges, taken) > 0) from = taken;
+        }
+        // A drip stops short of any letter below it, and those of a title over footage stay near that.
+        float floor = from.y + std::min(beads.room_below(from), 1.0F);
+        if (s.is_timed && s.is_overlay)
+            floor = std::min(floor, s.text.ink.bottom() + title_run * mix(0.45F, 1.0F, unit_interval(scramble(key))) * s.text.em);
+        const auto is_in_the_way = [&](const Drip& other) {
+            return other.volume > 0.0F && length(other.at - from) < 4.0F * other.usual;
+        };
+        if (floor - from.y < shortest_run * beads.drip_radius || std::ranges::any_of(earlier, is_in_the_way)) continue;
+        if (s.cpu.measure(wet, Reduction::probe, from).x <= gravity_threshold + drip_excess) continue;
+        running.push_back(release_drip({.from = from,
+                                        .floor = floor,
+                                        .usual = beads.drip_radius,
+                                        .speed = drip_speed * scale,
+                                        .run = 0.55F * scale * std::sqrt(drip_speed),
+                                        .trail_time = trail_time,
+                                        .key = key,
+                                        .glass = s.key(drip_stream)}));
+        running.back().born = s.tick;
+        return;
     }
+}
+
+// Rain runs whether the glass is breathed on or not. It leaves a third of the places for drips to the letters.
+void Vapor::let_rain_run(const Step& s) {
+    if (!comes_due(s, now.rain_due, rain * rain_rate * s.extent.x, rain_stream)) return;
+    if (3 * running.size() >= 2 * most_drips || s.progress.left() > 0.0F) return;
+    const std::uint32_t key = hash(s.seed, rain_stream, s.loop.within(s.tick), 1);
+    const Vec2 from{s.extent.x * unit_interval(key), 0.75F * unit_interval(scramble(key)) - 0.1F};
+    const float room = std::min(beading(s).room_below(from), 0.6F);
+    if (room < shortest_run * rain_radius(s)) return;
+    running.push_back(release_drip({.from = from,
+                                    .floor = from.y + room,
+                                    .usual = rain_radius(s),
+                                    .speed = 1.6F * drip_speed,
+                                    .run = 0.4F,
+                                    .trail_time = trail_time,
+                                    .key = key,
+                                    .glass = s.key(drip_stream)}));
+    running.back().born = s.tick;
 }
 
 const Field& Vapor::coarse_letters(const Moment& m) const {

@@ -102,16 +102,23 @@ struct VaporStory : Vapor, Story {
 
 // clang-format off
 constexpr Preset presets[]{
+    {"cinema", "A film's title in lit water, on a rainy window above a city at night.",
+     {{"backdrop", "#050c14"}, {"sky_colour", "#0a3040"}, {"accent", "#ffa540"}, {"second_colour", "#ff3050"},
+      {"cool_colour", "#40d8ff"}, {"ink", "#ffe6c0"}, {"frost_colour", "#386878"}, {"frost", 0.1}, {"halo", 0.1},
+      {"lamps", 130}, {"defocus", 0.5}, {"skyline", 1.3}, {"rain", 1}, {"glow", 1}, {"plumpness", 0.6}, {"merging", 1}, {"weight", 800},
+      {"tracking", 0.04}, {"drips", 3.5}, {"trail_time", 5}}},
     {"morning", "White frost before a sunlit garden, for light backgrounds.",
-     {{"backdrop", "#27382c"}, {"sky_colour", "#5c7880"}, {"accent", "#fff0b0"}, {"cool_colour", "#c4e8a0"},
-      {"ink", "#06301e"}, {"frost_colour", "#f2f8f2"}, {"frost", 0.62}, {"merging", 0.1}, {"lamps", 70}}},
+     {{"backdrop", "#1c4a20"}, {"sky_colour", "#6c9868"}, {"accent", "#ffe890"}, {"second_colour", "#f0d040"},
+      {"cool_colour", "#b4f070"}, {"ink", "#06301e"}, {"frost_colour", "#fffbe8"}, {"frost", 0.62}, {"merging", 0.5},
+      {"lamps", 150}, {"skyline", 0}, {"defocus", 1.2}}},
     {"midnight", "A dark window over a city, where only breath catches the light.",
-     {{"backdrop", "#06070d"}, {"sky_colour", "#0e1324"}, {"accent", "#ffb060"}, {"cool_colour", "#70b0ff"},
-      {"ink", "#e8eefc"}, {"lamps", 70}, {"frost_colour", "#78849c"}, {"frost", 0.2}, {"halo", 0.08}}},
+     {{"backdrop", "#04050e"}, {"sky_colour", "#0c1238"}, {"accent", "#c0d4ff"}, {"second_colour", "#4838c8"},
+      {"cool_colour", "#70a0ff"}, {"ink", "#e8eefc"}, {"frost_colour", "#48548c"}, {"frost", 0.1}, {"halo", 0.15},
+      {"glow", 1.2}, {"skyline", 1.3}, {"lamp_power", 0.6}}},
     {"downpour", "Streaming glass: letters run together, drip fast and are slow to dry.",
-     {{"backdrop", "#0c2226"}, {"sky_colour", "#38505a"}, {"accent", "#ffd27a"}, {"ink", "#04161a"},
-      {"frost_colour", "#c8d8da"}, {"merging", 1}, {"clearing", 0.9}, {"mist", 0.85}, {"half_life", 2.5},
-      {"gravity", 5}, {"drips", 11}, {"drip_speed", 0.3}, {"trail_time", 2}}},
+     {{"backdrop", "#06201e"}, {"sky_colour", "#184840"}, {"accent", "#ffd27a"}, {"ink", "#04161a"},
+      {"frost_colour", "#98c0b8"}, {"frost", 0.5}, {"merging", 1}, {"clearing", 0.9}, {"mist", 0.85}, {"half_life", 2.5},
+      {"gravity", 5}, {"drips", 11}, {"drip_speed", 0.3}, {"trail_time", 2}, {"rain", 1.7}, {"halo", 0.25}, {"defocus", 0.5}}},
 };
 // clang-format on
 
@@ -131,9 +138,10 @@ EffectInfo info() {
         .hint = {"Move the pointer to breathe on the glass", "Drag to breathe on the glass"},
         .reach = 1.2F * title_run,  // its drips, and their own size
         .sees_backdrop = true,
-        .in_scenery = {"backdrop", "accent", "sky_colour", "cool_colour", "lamps", "lamp_power", "frost",
-                       "frost_colour"},
+        .in_scenery = {"backdrop", "accent", "sky_colour", "cool_colour", "second_colour", "skyline", "defocus", "lamps",
+                       "lamp_power", "frost", "frost_colour", "rain", "glow", "refraction", "meniscus", "highlights", "fringe"},
         .seen_on_background = {},  // its frost lies between
+        .shades_of_accent = {"second_colour"},
     });
 }
 

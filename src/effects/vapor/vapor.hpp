@@ -18,6 +18,7 @@ struct VaporState {
     std::optional<Vec2> last_pointer{};  // none until the glass has been touched
     float halo_strength = 0.0F;          // 0 to 1
     float drips_due = 0.0F;
+    float rain_due = 0.0F;
 };
 
 class Vapor : public Params {
@@ -44,7 +45,9 @@ class Vapor : public Params {
 
     const Field& humid_air(const Step& s) const;
     void keep_to_title(const Step& s);
+    void move_drips(const Step& s);
     void shed_drip(const Step& s);
+    void let_rain_run(const Step& s);
     const Field& letters(const Moment& m) const { return m.text.coverage(m.cpu.device, moisture.placement()); }
     // These two are on the coarse grid, and blurred alike. Wetness is how near to saturation the glass is, 0 to 1.
     const Field& coarse_letters(const Moment& m) const;
@@ -54,10 +57,13 @@ class Vapor : public Params {
     const Field& cloud(const Canvas& c) const;
     const Field& condensation(const Canvas& c, const Field& wet) const;
     void upload_drips(const Canvas& c) const;
+    Pool pool(const Canvas& c) const;
+    const Field& pool_levels(const Canvas& c) const;
 
     Pane pane_{*this};
     Cached<Field> coarse_letters_;
     Cached<Field> cloud_;
+    Cached<Field> pool_levels_;
     Cached<Beading> beading_;
     mutable std::vector<DripPiece> traced_;
     mutable Instances pieces_;

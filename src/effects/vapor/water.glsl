@@ -1,10 +1,23 @@
 // The water on the glass. Each drop is a spot added into one layer, and the water is where their sum is high enough, so
 // that drops which touch run together. The layer holds that sum, and the sums of radius and boldness weighted by it.
 #include "kernel/geometry.glsl"
+#include "kernel/noise.glsl"
 
 // A drop ends at this share of its spot's radius, where 1 - d^2 is `shore`.
 const float drop_share = 0.8f;
 const float shore = 0.36f;
+
+// How the beads of a wet letter run together into one pool of the letter's shape.
+struct Pooling {
+    float merging;
+    float frequency;  // of the patches that pool last
+    uint key;
+};
+
+// 1 where a letter has no pool, and 0 where that is full. `late` is noise of the pooling's frequency.
+KERNEL real unfilled(real wetness, real late, Pooling pooling) {
+    return clamp(1.5f + 0.6f * late - 2.3f * pooling.merging * smoothstep(0.15f, 0.72f, wetness), 0.0f, 1.0f);
+}
 
 KERNEL real4 water_of(real radius, real boldness, float pixel) {
     return real4(1.0f, radius * (1.0f / pixel), boldness, 0.0f) * step(0.3f * pixel, radius);
@@ -13,19 +26,23 @@ KERNEL real4 water_of(real radius, real boldness, float pixel) {
 // `form` and `fate` are the two halves of a Bead. Those of the letters come first, and then those of the mist.
 // The tables cover `area`. A `residue` of -1 leaves no mist on dry glass.
 SCATTER Disc grow_beads(Cell cell, real4 form, real4 fate, Table condensation, Table trails, float4 area,
-                        float letter_count, float pixel, float swell, float per_size, float mist, float residue) {
+                        float letter_count, Pooling pooling, float pixel, float swell,
+                        float per_size, float mist, float residue) {
     mask on_letter = to_real(cell.number) < letter_count;
     real2 uv = uv_in(area, xy(form));
     real4 air = lookup(condensation, uv);
     real wetness = select(on_letter, air.x, air.y);
-    // Drips sweep the mist away.
-    real swept = smoothstep(0.0f, 0.15f, lookup(trails, uv).x);
-    real size =
-        select(on_letter, 1.0f + swell * smoothstep(0.35f, 0.9f, wetness), (1.0f - swept) * min(8.0f * mist, 1.0f));
+    // Drips sweep the mist away, and a pool takes in the beads under it, but for those that outlast it.
+    real size = (1.0f - smoothstep(0.0f, 0.15f, lookup(trails, uv).x)) * min(8.0f * mist, 1.0f);
+    if (anywhere(on_letter)) {
+        real apart = unfilled(wetness, simplex(xy(form) * pooling.frequency, pooling.key).value, pooling);
+        real kept = select(fate.z > 2.5f, real(1.0f), smoothstep(0.15f, 0.55f, apart));
+        size = select(on_letter, kept * (1.0f + swell * smoothstep(0.35f, 0.9f, wetness)), size);
+    }
     // Until the frost under them thaws, letters are as pale as mist; and the least beads of both stay so.
     real boldness =
         select(on_letter, mix(0.45f, 1.0f, smoothstep(0.08f, 0.42f, wetness)) * min(0.5f + form.z * per_size, 1.0f),
-               min(mist * (0.12f + form.z * min(130.0f, 0.14f / pixel)), 0.92f));
+               min(mist * (0.3f + form.z * min(130.0f, 0.14f / pixel)), 0.92f));
 
     real fullness = clamp((wetness - max(form.w, form.w * residue)) * 5.0f, 0.0f, 1.0f);
     real swallowed = smoothstep(0.0f, 0.06f, wetness - fate.z);
@@ -40,10 +57,10 @@ SCATTER Disc grow_beads(Cell cell, real4 form, real4 fate, Table condensation, T
 // `ends` and `brush` are the two halves of a DripPiece.
 SCATTER Streak drip_water(real4 ends, real4 brush, float pixel) {
     Streak run;
-    run.tail = real2(ends.x, ends.y - brush.w);
-    run.head = xy(ends);
+    run.tail = xy(ends);
+    run.head = zw(ends);
     run.radius = brush.z * (1.0f / drop_share);
-    run.colour = water_of(brush.z, real(0.95f), pixel);
+    run.colour = water_of(brush.z, brush.w, pixel);
     return run;
 }
 
@@ -52,6 +69,6 @@ SCATTER Streak drip_trail(real4 ends, real2 brush) {
     run.tail = xy(ends);
     run.head = zw(ends);
     run.radius = brush.x;
-    run.colour = real4(brush.y, 0.0f, 0.0f, 1.0f);
+    run.colour = real4(brush.y, 0.0f, 0.0f, 1.0f) * step(1e-4f, brush.y);
     return run;
 }

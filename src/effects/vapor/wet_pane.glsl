@@ -1,144 +1,179 @@
-// The look: mist, then clearings, then drops, all laid over the dry pane in one pass.
+// The look: mist, then clearings, then water, all laid over the dry pane in one pass.
 #include "effects/toolkit/clip.glsl"
-#include "effects/vapor/water.glsl"
-#include "kernel/noise.glsl"
+#include "effects/vapor/optics.glsl"
 
-// How readily the glass mists, 0 to 1: in patches all over a `window`, and in an overlay only round the words. And 1
-// near letters. `haze` is the text, blurred, of which only the fringe is cut to keep it within a title's area.
-SHADE real2 cloud_round(Cell cell, real letters, real haze, Table densest, float window, float frequency, float4 box,
+// How readily the glass mists, 0 to 1: in patches all over a `window`, and in an overlay only round the words. Then 1
+// near letters, and then how much of their light reaches the mist. `haze` is the text, blurred, of which only the
+// fringe is cut to keep it within a title's area.
+SHADE real3 cloud_round(Cell cell, real letters, real haze, Table densest, float window, float frequency, float4 box,
                         float per_margin, uint key) {
     real billow = 1.0f + 0.9f * fractal_noise(cell.place * frequency, 3, key);
-    real level = max(haze * (0.55f / max(entry(densest, 0, 0).x, 1e-6f)), 0.66f * window);
-    level *= min(4.0f * near_box(cell.place, box, per_margin), 1.0f);
-    return real2(clamp(level * billow - 0.015f, 0.0f, 1.0f), step(2e-4f, letters));
+    real near = haze * (1.0f / max(entry(densest, 0, 0).x, 1e-6f));
+    real within = min(4.0f * near_box(cell.place, box, per_margin), 1.0f);
+    real level = max(0.55f * near, 0.66f * window) * within;
+    return real3(clamp(level * billow - 0.015f, 0.0f, 1.0f), step(2e-4f, letters),
+                 within * (0.5f * near * near + 0.6f * letters));
 }
 
-// On the coarse grid: the wetness near letters and zero elsewhere, the wetness of the mist, and the breath's halo.
-// A beat's `puff` whitens all that is wet.
-SHADE real3 gather_condensation(Cell cell, real wetness, real2 cloud, float2 mouth, float falloff, float halo,
-                                float puff) {
+// Curls of steam, 0 to 1, which roll as `drift` moves on.
+KERNEL real steam_at(real2 place, float2 drift, uint key) {
+    real2 eddy = simplex(place + drift, key).gradient;
+    real2 carried = place * 2.0f + real2(eddy.y, -eddy.x) * 0.16f + drift * 3.0f;
+    real billow = simplex(carried, key + 1u).value + 0.45f * simplex(carried * 2.0f + drift, key + 2u).value;
+    return smoothstep(-0.8f, 0.9f, billow);
+}
+
+struct Breath {
+    float2 mouth;
+    float sigma;
+    float halo;   // its strength at the mouth
+    float steam;  // and wherever the glass is wet
+    float puff;   // of a beat, which whitens all that is wet
+    float glow;   // of the letters
+    float2 drift;
+    uint key;
+};
+
+// On the coarse grid: the wetness near letters and zero elsewhere, the wetness of the mist, and the steam in the air.
+SHADE real3 gather_condensation(Cell cell, real wetness, real3 cloud, Breath breath) {
     real wet = max(wetness - 0.025f, 0.0f);
-    real2 aside = cell.place - mouth;
-    real glow = max(halo * (exp(dot(aside, aside) * falloff) - 0.002f), puff * wet * wet);
-    return real3(wet * cloud.y, wet * cloud.x, glow * min(1.6f * cloud.x, 1.0f));
+    real2 aside = (cell.place - breath.mouth) * (1.0f / breath.sigma);
+    real squared = dot(aside, aside);
+    real air = 0.0f;
+    if (anywhere(wet > 0.0f || squared < 16.0f)) {
+        real steam = steam_at(cell.place * (0.33f / breath.sigma), breath.drift, breath.key);
+        // The breath is dense at the mouth, and frays into curls further out.
+        real puff = max(exp(squared * (0.75f * steam - 1.15f)) - 0.002f, 0.0f) * (0.5f + 0.8f * steam);
+        real lit = breath.glow * cloud.z * smoothstep(0.2f, 0.7f, wet) * (0.5f + steam);
+        air = max(breath.halo * puff, wet * (breath.puff * wet + breath.steam * steam * steam)) + lit;
+    }
+    return real3(wet * cloud.y, wet * cloud.x, min(air, 0.9f) * min(1.6f * cloud.x, 1.0f));
 }
 
-// `veil` is the most that mist covers. At its edge only droplets have formed, as far as `speckle` says.
-KERNEL real4 mist_of(real3 condensation, real4 misted, float3 glow, float fringe, float veil, float speckle) {
+struct Mist {
+    float veil;     // the most that it covers
+    float speckle;  // how far it is only droplets at its edge
+    float fringe;
+    float3 steam;
+};
+
+KERNEL real4 mist_of(real3 condensation, real4 misted, Mist mist) {
     real level = min(condensation.y * 1.6f, 1.0f);
-    real misting =
-        clamp(level * 2.6f - 0.8f * speckle * misted.w, 0.0f, 1.0f) * mix((1.1f - veil) * speckle, 1.0f, level);
+    real misting = clamp(level * 3.4f - 0.9f * mist.speckle * misted.w, 0.0f, 1.0f) *
+                   mix((1.45f - mist.veil) * 0.9f * mist.speckle, 1.0f, level);
     // Red and blue meet the edge of the mist at different places.
-    real split = 2.4f * fringe * max(0.6f - level, 0.0f) * (0.25f - level);
+    real split = 2.4f * mist.fringe * max(0.6f - level, 0.0f) * (0.25f - level) * misted.y;
     real4 colour = real4(clamp(misted.x + split, 0.0f, 1.0f), misted.y, clamp(misted.z - split, 0.0f, 1.0f), 1.0f) *
-                   (veil * misting);
-    if (anywhere(condensation.z > 0.0f)) colour = mix(colour, real4(real3(glow), 1.0f), condensation.z);
-    return colour;
+                   (mist.veil * misting);
+    // The droplets catch the steam's light more than the glass between them does.
+    return mix(colour, real4(real3(mist.steam), 1.0f), condensation.z * (1.1f - 0.25f * mist.speckle * misted.w));
 }
 
-struct Drop {
-    real height;  // 1 - d^2, for a drop on its own
-    real per_sum;
-    real radius;  // pixels
-    real boldness;
+// The water that fills the letters.
+struct Pool {
+    float clearing;
+    float pixel;
+    float depth;     // a level of 1 stands for half the square of this many pixels
+    float flatness;  // at 1 a stroke is a half cylinder; with more it is flat, with a narrower rim
+    float bend;      // pixels by which a slope of 1 moves the view straight behind it
+    float glow;
+    float3 warm;  // the light of lamps that are out of sight
+    float3 cool;
+    float ripple;
+    float2 flow;  // how far the ripples have run
 };
 
-KERNEL Drop drop_at(real3 water) {
-    Drop drop;
-    // The cube root, within 0.01 where it matters, in a third of the steps that pow() takes.
-    real root = sqrt(sqrt(min(water.x, 4.0f)));
-    drop.height = root * (0.488f + root * (0.707f - 0.195f * root));
-    drop.per_sum = 1.0f / max(water.x, 1e-6f);
-    drop.radius = water.y * drop.per_sum;
-    drop.boldness = water.z * drop.per_sum;
-    return drop;
+// A height of 2 sqrt(u), where the Laplacian of u is -1, makes a disc a sphere. `level` is that u, scaled, and `rise` is
+// its gradient for a pixel.
+KERNEL Surface pool_at(real level, real2 rise, Pool pool) {
+    real steep = dot(rise, rise) + 1e-9f;
+    real body = max(level, 0.0f) * (2.0f / (pool.depth * pool.depth));
+    // Gravity makes its lower edges fuller than its upper ones.
+    real flatness = pool.flatness * (1.0f + 0.4f * rise.y * inversesqrt(steep + 0.2f * body));
+    Surface surface;
+    surface.inland = level * inversesqrt(steep + body);
+    surface.slope = rise * -inversesqrt(steep + flatness * body);
+    surface.radius = real(pool.depth * 2.0f / sqrt(pool.flatness));
+    surface.boldness = real(1.0f);
+    return surface;
 }
 
-// From the drop's top, in radii: the surface's normal, seen from the front. `rise` is the water's, across two pixels.
-KERNEL real2 slope_of(Drop drop, real2 rise) {
-    real2 slope = rise * (drop.radius * drop.per_sum * (-1.0f / (12.0f * drop_share * drop_share)) * drop.height);
-    // Where drops overlap, the water between their tops lies flat.
-    real steepest = clamp((1.0f - drop.height) * (1.0f / (1.0f - shore)), 0.13f, 1.0f);
-    return slope * sqrt(steepest / max(dot(slope, slope), steepest));
-}
-
-// A highlight of this specular power, as a spot with the same width. One narrower than a pixel is widened and dimmed.
-KERNEL real glint(real2 slope, real2 toward, float power, real radius) {
-    real2 aside = slope - toward;
-    real resolved = radius * radius / (radius * radius + 0.5f * power);
-    real spot = max(1.0f - dot(aside, aside) * (resolved * (0.5f * power)), 0.0f);
-    return spot * spot * resolved;
-}
-
-struct DropOptics {
-    float2 refraction;  // along each axis, in fractions of the frame
-    float meniscus;
-    float highlights;
-    float3 ink;
-    float3 sky;
-    float crescent;  // the sky's strength
-    float sparkle;   // makes the light crisper, so that it shows in small drops
-};
-
-// A drop is a wide lens that turns the view upside down: the dark street above, and the open sky as a bright crescent
-// below.
-KERNEL real3 through_drop(Drop drop, real2 slope, real2 uv, real3 ground, real3 behind, real3 ink, Table lens,
-                          DropOptics optics) {
-    float sparkle = optics.sparkle;
+// Water that is lit brightens the view in it, and gathers the light of lamps that are out of sight: cool light where it
+// faces up, and warm light, focused into a caustic, along its lower side. `share` is 0 for a drop far from any letter.
+KERNEL real3 with_glow(real3 seen, real2 slope, real share, Pool pool, Optics optics) {
+    real facing = 0.8f * slope.y + 0.6f * slope.x;
     real squared = dot(slope, slope);
-    real2 aside = slope * optics.refraction * (0.7f + 0.3f * squared);
-    real4 seen = fetch(lens, (real2(uv.x, 0.315f + 0.3f * uv.y) - aside) * extent(lens));
-    real facing = slope.y + 0.25f * slope.x;
-
-    // The skyline is uneven, and differs from drop to drop.
-    real wave = fract(0.796f * slope.x + 5.89f * uv.x) - 0.5f;
-    real skyline = facing + 0.45f * slope.x * slope.x + wave * (1.6f * abs(wave) - 0.8f);
-    real low = smoothstep(-0.5f, 0.75f, facing);
-    real crescent = 0.05f + 0.25f * low + 0.68f * smoothstep(0.27f, 0.55f, skyline - 0.08f * sparkle);
-    real rim = optics.meniscus * smoothstep(0.5f, 1.0f, squared) * (1.0f - 0.8f * low) * drop.boldness;
-    real shine =
-        (1.2f + 0.8f * sparkle) * glint(slope, real2(-0.38f, -0.5f), 65.0f, drop.radius * (1.0f + 0.4f * sparkle)) +
-        0.35f * glint(slope, real2(0.45f, 0.55f), 35.0f, drop.radius);
-
-    real3 colour = mix(real3(seen.y, seen.z, seen.w), ink, seen.x);
-    // What lies straight behind shows too, so a lamp fills it with light.
-    colour =
-        mix(colour, behind, clamp(6.0f * (behind.y - colour.y), 0.0f, 1.0f) * clamp(0.45f + 0.6f * facing, 0.0f, 1.0f));
-    colour = mix(colour, real3(optics.sky), crescent * optics.crescent);
-    // The frost round a drop veils it, and a small one the most.
-    colour = mix(ground * (0.97f + 0.14f * facing), colour, drop.boldness * drop.boldness) * (1.0f - rim);
-    return min(mix(colour, real3(1.0f), min(shine * optics.highlights, 1.0f)), 1.0f);
+    real3 lamps = real3(pool.warm) * (optics.q.x + optics.q.y * smoothstep(0.0f, 0.7f, facing)) +
+                  real3(pool.cool) * (optics.q.z + optics.q.w * smoothstep(0.1f, 0.7f, squared) * smoothstep(0.1f, -0.6f, facing));
+    real3 view = brightened(seen, optics.gain + optics.k.z * pool.glow * share);
+    return sqrt(1.0f - (1.0f - view * view) * exp(lamps * (-pool.glow * share)));
 }
 
-// Most of the glass has only mist, and never reads the clear pane. `sums` is the water again. The panes begin at
-// the pixel `left`, `top`.
+// Most of the glass has only mist, and never reads the clear pane. `sums` is the water again. The panes and the pool's
+// `levels` begin at the pixel `left`, `top`.
 SHADE real4 wet_over(Cell cell, SPARSE real3 condensation, SPARSE real3 water, SPARSE real trail, Cross sums,
-                     Table misted_pane, Table clear_pane, Table inked, int left, int top, Table lens, DropOptics optics,
-                     float fringe, float veil, float speckle, Table tints, float4 tinted_area) {
+                     Table misted_pane, Table clear_pane, Table levels, int left, int top, Table lens, Optics optics,
+                     Mist mist, Pool pool, Pooling pooling, Table tints, float4 tinted_area) {
     real4 misted = nearby(misted_pane, cell, -left, -top);
-    real4 colour = mist_of(condensation, misted, optics.sky, fringe, veil, speckle);
-    mask is_wet = water.x > 0.0033f;
-    if (anywhere(is_wet || condensation.x > 0.1f || trail > 0.0f)) {
+    real4 colour = mist_of(condensation, misted, mist);
+    real level = -4.0f;
+    if (anywhere(condensation.x > 0.1f))
+        level = select(condensation.x > 0.1f, nearby(levels, cell, -left, -top).x, level);
+    mask is_letter = level > -1.5f;
+    mask is_drop = water.x > 0.002f;
+    if (anywhere(is_drop || is_letter || trail > 0.0f)) {
         real4 clear = nearby(clear_pane, cell, -left, -top);
+        // An overlay has no view to show.
+        real4 view = mist.veil < 1.0f ? real4(0.0f) : real4(xyz(clear), 1.0f);
+        colour = mix(colour, view, cleared_by(trail, misted.w));
+
         real3 ink = tinted(real3(optics.ink), tint_at(tints, tinted_area, cell.place));
-        real4 glass = real4(xyz(clear) + ink * nearby(inked, cell, -left, -top).x, 1.0f);
-        real thaw = smoothstep(0.1f, 0.6f, condensation.x);
-        real track = clamp(trail * 5.0f - 0.6f * misted.w, 0.0f, 1.0f) * min(0.2f + 0.6f * trail, 0.6f);
-        real cleared = max(clear.w * clamp(thaw * 1.6f - 0.6f * misted.w, 0.0f, 1.0f), track * (veil * veil));
-        colour = mix(colour, glass, cleared);
-        if (anywhere(is_wet)) {
-            Drop drop = drop_at(water);
-            real present = smoothstep(0.16f, 0.3f, drop.height);
-            real shadow = present * min(drop.height * (0.2f / shore), 0.2f) * smoothstep(0.6f, 1.0f, drop.boldness);
-            colour = mix(colour, glass, shadow);
-            real inland = (drop.height - shore) * drop.radius * (0.5f / (drop_share * drop_share));  // pixels
-            real cover = present * clamp(inland + 0.5f, 0.0f, 1.0f);
-            if (anywhere(cover > 0.0f)) {
-                real2 rise = real2(sums.east - sums.west, sums.south - sums.north);
-                real3 ground = mix(xyz(misted), xyz(glass), 0.8f * cleared);
-                real3 lit = through_drop(drop, slope_of(drop, rise), cell.uv, ground, xyz(glass), ink, lens, optics);
-                colour = mix(colour, real4(lit, 1.0f), cover * mix(veil, 1.0f, drop.boldness));
+        Surface surface = drops_at(water, sums);
+        real pooled = 0.0f;
+        if (anywhere(is_letter)) {
+            real2 rise = real2(nearby(levels, cell, 1 - left, -top).x - nearby(levels, cell, -1 - left, -top).x,
+                               nearby(levels, cell, -left, 1 - top).x - nearby(levels, cell, -left, -1 - top).x) * 0.5f;
+            Noise late = simplex(cell.place * pooling.frequency, pooling.key);
+            // The frost thaws first where the pool comes last. This curve spreads the noise about evenly, so that
+            // `clearing` is a share of the area.
+            real turn = smoothstep(0.6f, -0.6f, late.value + 0.3f * (0.6f - misted.w));
+            real thawed = clamp(level * inversesqrt(dot(rise, rise) + 1e-9f) + 0.5f, 0.0f, 1.0f) *
+                          clamp(1.0f + (pool.clearing - turn) * 4.0f, 0.3f, 1.0f) *
+                          clamp(smoothstep(0.1f, 0.6f, condensation.x) * 1.6f - 0.6f * misted.w, 0.0f, 1.0f);
+            real3 bare = xyz(clear);
+            if (pool.glow > 0.0f) bare = with_glow(bare, real2(0.0f), real(1.0f), pool, optics);
+            colour = mix(colour, real4(mix(bare, ink, clear.w), 1.0f), thawed);
+
+            real lack = unfilled(condensation.x, late.value, pooling);
+            real2 sinking = late.gradient * (3.6f * pooling.frequency * pool.pixel * lack * (1.0f - lack));
+            Surface letter = pool_at(level - lack * lack * (3.0f - 2.0f * lack), rise - sinking, pool);
+            letter.inland = select(is_letter, letter.inland - 40.0f * smoothstep(0.9f, 1.0f, lack), real(-99.0f));
+            real2 waves = simplex(cell.place * real2(1.3f, 0.8f) * pooling.frequency - pool.flow, pooling.key + 1u).gradient;
+            // A drop that lies in the pool is a low bump on it.
+            real bump = clamp(0.6f + 3.0f * surface.inland / (surface.radius + 0.01f), 0.0f, 1.0f);
+            letter.slope += (waves * pool.ripple + surface.slope * (optics.k.w * bump)) * (1.0f - dot(letter.slope, letter.slope));
+
+            // Where a drop meets the pool, surface tension fills the corner between them.
+            real fillet = 0.6f * min(surface.radius, pool.depth) + 0.01f;
+            pooled = clamp(0.5f + 0.5f * (letter.inland - surface.inland) / fillet, 0.0f, 1.0f);
+            surface.inland = mix(surface.inland, letter.inland, pooled) + fillet * pooled * (1.0f - pooled);
+            pooled = select(is_letter, max(pooled, smoothstep(0.0f, 0.5f * pool.depth, letter.inland)), real(0.0f));
+            surface.slope = mix(surface.slope, letter.slope, pooled);
+            surface.radius = mix(surface.radius, letter.radius, pooled);
+            surface.boldness = mix(surface.boldness, letter.boldness, pooled);
+        }
+        real cover = clamp(surface.inland + 0.5f, 0.0f, 1.0f);
+        if (anywhere(cover > 0.0f)) {
+            real4 seen = refracted(surface.slope, cell.uv, lens, optics);
+            real straight = pooled * smoothstep(optics.k.y, 0.3f * optics.k.y, dot(surface.slope, surface.slope));
+            if (anywhere(straight > 0.0f)) {
+                real2 corner = real2(float(left) - 0.5f, float(top) - 0.5f);
+                seen = mix(seen, fetch(clear_pane, cell.index - corner + surface.slope * pool.bend), straight);
             }
+            real3 through = xyz(seen);
+            if (pool.glow > 0.0f) through = with_glow(through, surface.slope, 0.12f + 0.88f * smoothstep(-1.5f, -0.3f, level), pool, optics);
+            real3 lit = with_reflections(mix(through, ink, seen.w), surface, xyz(misted), optics);
+            colour = mix(colour, real4(lit, 1.0f), cover * mix(mist.veil, 1.0f, surface.boldness));
         }
     }
     return colour;

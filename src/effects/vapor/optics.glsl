@@ -1,0 +1,98 @@
+// The shape of the water's surface, and what is seen through it.
+#include "effects/vapor/water.glsl"
+
+struct Surface {
+    real inland;  // pixels from the water's edge, and negative outside it
+    real2 slope;  // the normal, seen from the front: zero where the water is flat, and of length 1 at its edge
+    real radius;  // of its curve, in pixels
+    real boldness;
+};
+
+// `water` is the layer of drops, and `sums` is that again.
+KERNEL Surface drops_at(real3 water, Cross sums) {
+    // 1 - d^2 for a drop on its own. This is the cube root, within 0.01 where it matters, in a third of pow()'s steps.
+    real root = sqrt(sqrt(min(water.x, 4.0f)));
+    real height = root * (0.488f + root * (0.707f - 0.195f * root));
+    real per_sum = 1.0f / max(water.x, 1e-6f);
+
+    Surface drop;
+    drop.radius = water.y * per_sum;
+    drop.boldness = water.z * per_sum;
+    // A spot says nothing of distances beyond its own rim, so they count as far.
+    real beyond = max(1.0f - 3.6f * height, 0.0f);
+    drop.inland = (height - shore) * drop.radius * (0.5f / (drop_share * drop_share)) - 30.0f * beyond * beyond;
+    real2 rise = real2(sums.east - sums.west, sums.south - sums.north);
+    real2 slope = rise * (drop.radius * per_sum * (-1.0f / (12.0f * drop_share * drop_share)) * height);
+    // Where drops overlap, the water between their tops lies flat.
+    real steepest = clamp((1.0f - height) * (1.0f / (1.0f - shore)), 0.13f, 1.0f);
+    drop.slope = slope * sqrt(steepest / max(dot(slope, slope), steepest));
+    return drop;
+}
+
+// A highlight of this specular power, as a spot with the same width. One narrower than a pixel is widened and dimmed.
+KERNEL real glint(real2 slope, real2 toward, float power, real radius) {
+    real2 aside = slope - toward;
+    real resolved = radius * radius / (radius * radius + 0.5f * power);
+    real spot = max(1.0f - dot(aside, aside) * (resolved * (0.5f * power)), 0.0f);
+    return spot * spot * resolved;
+}
+
+struct Optics {
+    float2 refraction;  // along each axis, in fractions of the frame
+    float meniscus;
+    float highlights;
+    float3 ink;
+    float3 sky;
+    float crescent;  // the sky's strength
+    float gain;  // by which water brightens the view
+    float4 k;
+    float4 q;
+};
+
+// Curved water is a wide lens that turns the view upside down. This gives a colour, and how far that leans to the ink.
+KERNEL real4 refracted(real2 slope, real2 uv, Table lens, Optics optics) {
+    real2 aside = slope * optics.refraction * (0.6f + 0.4f * dot(slope, slope));
+    real4 seen = lookup(lens, real2(0.15f + 0.7f * uv.x, 0.33f + 0.3f * uv.y) - aside);
+    return real4(seen.y, seen.z, seen.w, seen.x);
+}
+
+// Multiplies a dark colour by `gain`, and a light one by less, so that it stays within white.
+KERNEL real3 brightened(real3 colour, real gain) { return colour * gain / (1.0f + colour * (gain - 1.0f)); }
+
+// Adds to what is `seen` through the water all that its surface reflects: a dark rim, the open sky as a crescent at its
+// foot, and two lights in the room. `ground` is the glass round it.
+KERNEL real3 with_reflections(real3 seen, Surface water, real3 ground, Optics optics) {
+    real2 slope = water.slope;
+    real squared = dot(slope, slope);
+    real facing = slope.y + 0.35f * slope.x;
+    real crescent = smoothstep(0.2f, 0.75f, facing) * smoothstep(1.05f, 0.7f, squared);
+    real rim = optics.meniscus * smoothstep(0.45f, 1.0f, squared) * water.boldness * (0.8f - 0.3f * facing);
+    real shine = 1.8f * glint(slope, real2(-0.38f, -0.5f), 65.0f, water.radius) +
+                 0.5f * glint(slope, real2(0.45f, 0.55f), 35.0f, water.radius);
+    // The first light is long, and so it draws a line along a stroke.
+    real line = max(1.0f - abs(squared - 0.42f) * (9.0f * water.radius / (water.radius + 6.0f)), 0.0f);
+    shine += optics.k.x * line * line * smoothstep(0.25f, 0.65f, -0.8f * slope.x - 0.6f * slope.y);
+
+    real3 colour = mix(seen, real3(optics.sky), crescent * optics.crescent);
+    // The frost round a drop veils it, and a small one the most.
+    colour = mix(ground * (0.97f + 0.14f * facing), colour, water.boldness * water.boldness) * (1.0f - rim);
+    return min(mix(colour, real3(1.0f), min(shine * optics.highlights * water.boldness, 1.0f)), 1.0f);
+}
+
+// How much of the frost a drip's trail has cleared. Droplets of a low `order` are the first to close over it.
+KERNEL real cleared_by(real trail, real order) { return clamp(trail * 9.0f - 0.2f - 0.5f * order, 0.0f, 1.0f) * min(0.35f + 1.1f * trail, 0.92f); }
+
+// Rain is baked over the frost: the trails that it has left, and its drops.
+SHADE real4 rain_over(Cell cell, SPARSE real3 water, SPARSE real trail, Cross sums, real4 background, real3 street,
+                      real3 focused, real4 frost, Table lens, float2 per_canvas, Optics optics) {
+    real3 seen = xyz(background) + street * (1.0f - background.w);
+    real4 colour = real4(xyz(background) + focused * (1.0f - background.w), 1.0f) * cleared_by(trail, real(0.5f));
+    Surface drop = drops_at(water, sums);
+    real cover = clamp(drop.inland + 0.5f, 0.0f, 1.0f);
+    if (anywhere(cover > 0.0f)) {
+        real3 through = brightened(xyz(refracted(drop.slope, cell.place * per_canvas, lens, optics)), real(optics.gain));
+        real3 ground = sqrt(mix(xyz(frost), seen * seen, frost.w));
+        colour = mix(colour, real4(with_reflections(through, drop, ground, optics), 1.0f), cover);
+    }
+    return colour;
+}

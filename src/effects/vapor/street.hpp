@@ -1,0 +1,14 @@
+// Vapor's own view from the window.
+#pragma once
+
+#include "effects/vapor/params.hpp"
+
+namespace wm::vapor {
+
+// An opaque picture of the whole canvas, in a scratch field of this size. `defocus` is on that parameter's scale.
+Field& paint_street(const Context& context, const Params& params, float defocus, Size cells);
+
+// The colour of its cool lamps.
+Colour cool_colour_of(const Params& params);
+
+}  // namespace wm::vapor
