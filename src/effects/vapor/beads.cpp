@@ -71,7 +71,7 @@ class Packer {
                     std::sin(wave.x + 1.5F * std::sin(wave.y)) * std::sin(wave.y + 1.5F * std::sin(0.7F * wave.x));
                 if (spare < 0.45F * broad * std::max(bare + 0.3F, 0.0F)) return;
                 const bool is_astray = depth < 0.55F * size;
-                if (is_astray && (depth > -0.5F * size || chance() > 0.05F * (1.0F - rank) * (1.0F + depth / stray))) return;
+                if (is_astray && (depth > -0.5F * size || chance() > 0.022F * (1.0F - rank) * (1.0F + depth / stray))) return;
                 // Those, and a few of the others, can still be seen when the letter has pooled.
                 const bool stays = is_astray || (depth > 1.2F * size && chance() < 0.16F);
                 add({.centre = at, .radius = size, .birth = mix(0.09F, 0.18F, rank) + 0.2F * chance(), .swallowed = stays ? never : only_by_pool}, smallest);

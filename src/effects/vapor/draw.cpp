@@ -18,8 +18,6 @@ constexpr float ripple_speed = 0.35F;  // ripples a second
 // Half the width of a usual stroke. Water cannot heap up much higher than this, however broad the shape that it fills.
 float pool_depth(const Beading& beading) { return std::clamp(0.5F * beading.width, 0.0008F, 0.035F); }
 
-Colour linear(Colour colour) { return {colour.red * colour.red, colour.green * colour.green, colour.blue * colour.blue}; }
-
 // Of the patches in which a letter pools and thaws.
 float patch_frequency(float depth) { return std::min(0.26F / depth, 120.0F); }
 
@@ -66,7 +64,7 @@ void Vapor::draw(const Canvas& c) const {
 
     if (dry != nullptr) c.device.copy(c.frame.target_to_cover(), *dry);
     const Vec2 corner = pane.misted.area().corner() * c.pixels().cells_per_unit();
-    const Colour steam = mix(mix(frost_colour, rgb(0xF4FAFF), 0.7F), accent, std::min(pane_.glow(c), 1.0F));
+    const Colour steam = mix(mix(frost_colour, rgb(0xF4FAFF), 0.7F), cool_colour_of(*this), std::min(pane_.glow(c), 1.0F));
     c.over(WetOver{.condensation = condensed,
                    .water = water,
                    .trail = trails,
@@ -97,11 +95,8 @@ Pool Vapor::pool(const Canvas& c) const {
             .pixel = c.pixel(),
             .depth = depth / c.pixel(),
             .flatness = pane_.is_branded(c) ? 2.0F * flatness : flatness,
-            .bend = tune("BEND", 4.0F) * refraction * depth / c.pixel(),
-            .glow = pane_.glow(c),
-.warm = to_float3(linear(accent)),
-.cool = to_float3(linear(cool_colour_of(*this))),
-            .ripple = tune("RIP", 0.05F) * (1.0F + 1.5F * c.pulse),
+            .bend = tune("BEND", 12.0F) * plumpness * refraction * depth / c.pixel(),
+                        .ripple = tune("RIP", 0.09F) * (1.0F + 1.5F * c.pulse),
             .flow = c.loop.scrolled(c.time, {0.0F, ripple_speed})};
 }
 
@@ -141,7 +136,7 @@ const Field& Vapor::condensation(const Canvas& c, const Field& wet) const {
                         .halo = halo * std::max(arriving, now.halo_strength),
                         .steam = c.is_overlay ? 0.0F : tune("STEAM", 0.6F) * halo,
                         .puff = 0.9F * halo * c.pulse,
-                        .glow = tune("LG", 0.22F) * pane_.glow(c),
+                        .glow = tune("LG", 0.1F) * pane_.glow(c),
                         .drift = c.loop.scrolled(c.time, {0.02F, 0.09F}),
                         .key = c.key(air_stream)};
     return c.shade(placement_of(wet), GatherCondensation{c.here(wet), cloud(c), breath});

@@ -47,6 +47,7 @@ Drip release_drip(const Release& release) {
             .loss = (1.0F - pinned_volume) / release.run,
             .floor = std::min(release.floor, release.from.y + 2.5F * release.run),
             .trail_time = release.trail_time,
+            .boldness = release.boldness,
             .marks = 1,
             .track = {{{release.from, release.usual * std::cbrt(volume), swell_time}}}};
 }
@@ -107,16 +108,16 @@ void trace(const Drip& drip, float lag, std::vector<DripPiece>& pieces) {
         // A thread of water follows the drip. It thins, and breaks into beads where the channel is wide.
         const float radii = mark.at.y / drip.usual;
         const float wide = 0.5F + 0.3F * std::sin(0.5F * radii + turn * trait(drip.key, 2)) + 0.2F * std::sin(1.3F * radii);
-        const float thread = smoothstep(mix(0.1F, 0.35F, wide) * drip.trail_time, 0.0F, since);
+        const float thread = smoothstep(mix(0.15F, 0.7F, wide) * drip.trail_time, 0.0F, since);
         pieces.push_back({.tail = mark.at,
                           .head = end,
                           .radius = mark.radius * mix(0.9F, 1.4F, wide) * mix(0.7F, 1.0F, fresh),
                           .strength = 0.7F * fresh,
-                          .water = mark.radius * 0.3F * std::sqrt(thread * fresh), .boldness = 0.75F});
+                          .water = mark.radius * mix(0.24F, 0.46F, wide) * std::sqrt(thread * fresh), .boldness = drip.boldness});
         const float bead = trait(drip.key, 10 + number) * wide;
         if (bead > 0.38F) {
             const float size = 0.7F * bead * mark.radius * std::sqrt(fresh) * smoothstep(0.0F, 0.4F, since);
-            pieces.push_back({.tail = mark.at, .head = mark.at + Vec2{0.0F, 0.4F * size}, .water = size});
+            pieces.push_back({.tail = mark.at, .head = mark.at + Vec2{0.0F, 0.4F * size}, .water = size, .boldness = drip.boldness});
         }
     }
 
@@ -127,7 +128,7 @@ void trace(const Drip& drip, float lag, std::vector<DripPiece>& pieces) {
     const float neck = std::min(0.35F * radius + 2.5F * stride.y, 0.8F * radius);
     float behind = 0.0F;
     for (const float share : {1.0F, 0.76F, 0.52F}) {
-        pieces.push_back({.tail = at + back * behind, .head = at + back * behind, .water = share * radius});
+        pieces.push_back({.tail = at + back * behind, .head = at + back * behind, .water = share * radius, .boldness = drip.boldness});
         behind += neck * (0.4F + 0.6F * share);
     }
 }

@@ -1,5 +1,9 @@
 // The shape of the water's surface, and what is seen through it.
+#include "effects/toolkit/light.glsl"
 #include "effects/vapor/water.glsl"
+
+// The share of the letters' glow that rain and mist have.
+const float stray_share = 0.2f;
 
 struct Surface {
     real inland;  // pixels from the water's edge, and negative outside it
@@ -44,7 +48,9 @@ struct Optics {
     float3 ink;
     float3 sky;
     float crescent;  // the sky's strength
-    float gain;  // by which water brightens the view
+    float glow;
+    float3 warm;  // the linear light of lamps that are out of sight
+    float3 cool;
     float4 k;
     float4 q;
 };
@@ -56,8 +62,29 @@ KERNEL real4 refracted(real2 slope, real2 uv, Table lens, Optics optics) {
     return real4(seen.y, seen.z, seen.w, seen.x);
 }
 
-// Multiplies a dark colour by `gain`, and a light one by less, so that it stays within white.
-KERNEL real3 brightened(real3 colour, real gain) { return colour * gain / (1.0f + colour * (gain - 1.0f)); }
+// Multiplies a dark colour by `gain`, and a light one by less, so that it keeps its hue and stays within white.
+KERNEL real3 brightened(real3 colour, real gain) { return colour * (gain / (1.0f + largest(colour) * (gain - 1.0f))); }
+
+KERNEL real3 with_light(real3 colour, real3 light) { return sqrt(1.0f - (1.0f - colour * colour) * exp(-light)); }
+
+// Water that is lit brightens the view in it, and its lamps the most. It also gathers lamps that are out of sight: cool
+// light where it faces up, and a warm caustic along its lower side. `share` is 1 for a letter, and less for a stray drop.
+KERNEL real3 with_glow(real3 seen, real2 slope, real share, Optics optics) {
+    real facing = 0.8f * slope.y + 0.6f * slope.x;
+    real squared = dot(slope, slope);
+    real3 view = brightened(seen, 1.0f + optics.glow * (0.5f + optics.k.z * share));
+    real caustic = smoothstep(0.22f, 0.62f, facing) * smoothstep(0.85f, 0.5f, squared);
+    real sheen = (0.25f + smoothstep(0.25f, -0.45f, facing)) * smoothstep(0.7f, 0.35f, squared);
+    real3 lamps = real3(optics.warm) * (optics.q.y * caustic * caustic) + real3(optics.cool) * (optics.q.z * sheen) +
+                  view * view * (optics.q.x * largest(seen));
+    return with_light(view, lamps * (optics.glow * share));
+}
+
+// At a grazing angle water mirrors those lamps, which draws a fine line round it.
+KERNEL real3 with_lit_edge(real3 colour, real2 slope, real strength, Optics optics) {
+    real3 lamps = mix(real3(optics.cool), real3(optics.warm), smoothstep(-0.3f, 0.6f, slope.y + 0.5f * slope.x)) + 0.15f;
+    return with_light(colour, lamps * (optics.q.w * optics.glow * strength * smoothstep(0.58f, 0.95f, dot(slope, slope))));
+}
 
 // Adds to what is `seen` through the water all that its surface reflects: a dark rim, the open sky as a crescent at its
 // foot, and two lights in the room. `ground` is the glass round it.
@@ -80,17 +107,22 @@ KERNEL real3 with_reflections(real3 seen, Surface water, real3 ground, Optics op
 }
 
 // How much of the frost a drip's trail has cleared. Droplets of a low `order` are the first to close over it.
-KERNEL real cleared_by(real trail, real order) { return clamp(trail * 9.0f - 0.2f - 0.5f * order, 0.0f, 1.0f) * min(0.35f + 1.1f * trail, 0.92f); }
+KERNEL real cleared_by(real trail, real order) {
+    return clamp(trail * 9.0f - 0.2f - 0.5f * order, 0.0f, 1.0f) * min(0.3f + 1.0f * trail, 0.85f);
+}
+
+// What a trail shows. It is wet, and so it gathers a little light.
+KERNEL real4 through_trail(real3 view, Optics optics) { return real4(brightened(view, real(1.35f + 0.5f * optics.glow)), 1.0f); }
 
 // Rain is baked over the frost: the trails that it has left, and its drops.
 SHADE real4 rain_over(Cell cell, SPARSE real3 water, SPARSE real trail, Cross sums, real4 background, real3 street,
                       real3 focused, real4 frost, Table lens, float2 per_canvas, Optics optics) {
     real3 seen = xyz(background) + street * (1.0f - background.w);
-    real4 colour = real4(xyz(background) + focused * (1.0f - background.w), 1.0f) * cleared_by(trail, real(0.5f));
+    real4 colour = through_trail(xyz(background) + focused * (1.0f - background.w), optics) * cleared_by(trail, real(0.5f));
     Surface drop = drops_at(water, sums);
     real cover = clamp(drop.inland + 0.5f, 0.0f, 1.0f);
     if (anywhere(cover > 0.0f)) {
-        real3 through = brightened(xyz(refracted(drop.slope, cell.place * per_canvas, lens, optics)), real(optics.gain));
+        real3 through = with_glow(xyz(refracted(drop.slope, cell.place * per_canvas, lens, optics)), drop.slope, real(stray_share), optics);
         real3 ground = sqrt(mix(xyz(frost), seen * seen, frost.w));
         colour = mix(colour, real4(with_reflections(through, drop, ground, optics), 1.0f), cover);
     }

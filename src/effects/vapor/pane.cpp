@@ -164,9 +164,11 @@ Optics Pane::optics(const Context& context, float glow) const {
             .ink = to_float3(shade),
             .sky = to_float3(mix(p.frost_colour, rgb(0xF0F8FF), 0.5F)),
             .crescent = tune("CR", 0.75F) * std::min(0.15F + 1.5F * p.frost, 1.0F),
-            .gain = 1.0F + tune("G", 1.2F) * glow,
-            .k = {tune("KX", 0.6F), tune("KY", 0.5F), tune("KZ", 1.5F), tune("KW", 0.7F)},
-            .q = {tune("QX", 0.12F), tune("QY", 1.6F), tune("QZ", 0.1F), tune("QW", 1.2F)}};
+            .glow = glow,
+            .warm = light_of(p.accent),
+            .cool = light_of(cool_colour_of(p)),
+            .k = {tune("KX", 2.0F), tune("KY", 0.6F), tune("KZ", 1.0F), tune("KW", 0.7F)},
+            .q = {tune("QX", 15.0F), tune("QY", 4.0F), tune("QZ", 0.14F), tune("QW", 2.0F)}};
 }
 
 Optics Pane::optics(const Canvas& c, const Beading& beading) const {

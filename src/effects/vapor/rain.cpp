@@ -4,7 +4,7 @@ namespace wm::vapor {
 namespace {
 
 constexpr float trails_to_a_unit = 9.0F;  // of the canvas's width, at a `rain` of 1
-constexpr float coverage = 0.011F;        // the share of the glass that the drops of each size cover
+constexpr float coverage = 0.008F;        // the share of the glass that the drops of each size cover
 
 }  // namespace
 
@@ -24,6 +24,7 @@ std::vector<DripPiece> fallen_rain(const Context& context, float rain) {
                                   .speed = 0.1F,
                                   .run = 0.35F,
                                   .trail_time = 7.0F,
+.boldness = rain_boldness,
                                   .key = scramble(throws++),
                                   .glass = context.key(drip_stream)});
         while (drip.rested < 0.5F) drip.advance(0.03F);
@@ -31,7 +32,7 @@ std::vector<DripPiece> fallen_rain(const Context& context, float rain) {
     }
 
     const std::size_t running = pieces.size();
-    for (float radius = 1.25F * usual; radius > 0.2F * usual; radius *= 0.72F) {
+    for (float radius = 1.5F * usual; radius > 0.2F * usual; radius *= 0.72F) {
         const float area = std::numbers::pi_v<float> * radius * radius;
         const int count = std::min(static_cast<int>(rain * coverage * width / area), 4000);
         for (int drop = 0; drop < count; ++drop) {
@@ -42,8 +43,8 @@ std::vector<DripPiece> fallen_rain(const Context& context, float rain) {
             };
             if (std::ranges::any_of(std::span(pieces).first(running), has_swept)) continue;
             // A large drop is never quite round: it sags, and is pinned by what it has swallowed.
-            const float boldness = std::min(0.55F + 0.45F * size / usual, 0.95F);
-            const Vec2 lobe = at + Vec2{chance() - 0.5F, -0.25F - 0.7F * chance() * size / usual} * size;
+            const float boldness = std::min(0.62F + 0.5F * size / usual, 1.0F);
+            const Vec2 lobe = at + Vec2{0.5F * chance() - 0.25F, -0.2F - 0.55F * chance() * size / usual} * size;
             pieces.push_back({.tail = at, .head = at, .water = size, .boldness = boldness});
             if (size > 0.4F * usual)
                 pieces.push_back({.tail = lobe, .head = lobe, .water = 0.65F * size, .boldness = boldness});

@@ -177,7 +177,8 @@ void Vapor::let_rain_run(const Step& s) {
                                     .usual = rain_radius(s),
                                     .speed = 1.6F * drip_speed,
                                     .run = 0.4F,
-                                    .trail_time = trail_time,
+.trail_time = trail_time,
+.boldness = rain_boldness,
                                     .key = key,
                                     .glass = s.key(drip_stream)}));
     running.back().born = s.tick;

@@ -103,10 +103,10 @@ struct VaporStory : Vapor, Story {
 // clang-format off
 constexpr Preset presets[]{
     {"cinema", "A film's title in lit water, on a rainy window above a city at night.",
-     {{"backdrop", "#050c14"}, {"sky_colour", "#0a3040"}, {"accent", "#ffa540"}, {"second_colour", "#ff3050"},
-      {"cool_colour", "#40d8ff"}, {"ink", "#ffe6c0"}, {"frost_colour", "#386878"}, {"frost", 0.1}, {"halo", 0.1},
-      {"lamps", 130}, {"defocus", 0.5}, {"skyline", 1.3}, {"rain", 1}, {"glow", 1}, {"plumpness", 0.6}, {"merging", 1}, {"weight", 800},
-      {"tracking", 0.04}, {"drips", 3.5}, {"trail_time", 5}}},
+     {{"backdrop", "#050c14"}, {"sky_colour", "#062434"}, {"accent", "#ffa540"}, {"second_colour", "#ff3848"},
+      {"cool_colour", "#70d8ff"}, {"ink", "#e0f2ff"}, {"frost_colour", "#386878"}, {"frost", 0.08}, {"halo", 0.1},
+      {"lamps", 120}, {"defocus", 0.7}, {"skyline", 1.8}, {"rain", 0.9}, {"glow", 1}, {"plumpness", 0.85}, {"merging", 1},
+      {"meniscus", 0.95}, {"weight", 800}, {"tracking", 0.03}, {"drips", 4}, {"trail_time", 5}}},
     {"morning", "White frost before a sunlit garden, for light backgrounds.",
      {{"backdrop", "#1c4a20"}, {"sky_colour", "#6c9868"}, {"accent", "#ffe890"}, {"second_colour", "#f0d040"},
       {"cool_colour", "#b4f070"}, {"ink", "#06301e"}, {"frost_colour", "#fffbe8"}, {"frost", 0.62}, {"merging", 0.5},

@@ -20,11 +20,6 @@ struct Lamp {
     float streak = 0.0F;  // half of that streak's length
 };
 
-float3 light_of(Colour colour, float power = 1.0F) {
-    const auto linear = [&](float level) { return power * std::pow(level, 2.2F); };
-    return {linear(colour.red), linear(colour.green), linear(colour.blue)};
-}
-
 Colour sky_colour_of(const Params& params) {
     return params.sky_colour.value_or(following(usual_sky, usual_backdrop, params.backdrop));
 }
@@ -56,7 +51,7 @@ std::vector<Lamp> place_lamps(const Context& context, const Params& params, floa
             // A disc that is wider is fainter.
             const float thinning = 1.0F / (1.0F + radius / 0.006F);
             lamps.push_back({at, radius, foot + 0.6F * streak,
-                             light_of(colour, params.lamp_power * power * thinning * mix(1.5F, 7.0F, chance(1) * chance(2))),
+                             light_of(colour, params.lamp_power * power * thinning * mix(0.7F, 13.0F, chance(1) * chance(1) * chance(2))),
                              streak});
         };
         // The avenue bends, so that its lamps lie on curves.
@@ -88,6 +83,11 @@ std::vector<Lamp> place_lamps(const Context& context, const Params& params, floa
 
 }  // namespace
 
+float3 light_of(Colour colour, float power) {
+    const auto linear = [&](float level) { return power * std::pow(level, 2.2F); };
+    return {linear(colour.red), linear(colour.green), linear(colour.blue)};
+}
+
 Colour cool_colour_of(const Params& params) {
     return params.cool_colour.value_or(following(rgb(0xA0D8FF), usual_sky, sky_colour_of(params)));
 }
@@ -101,7 +101,7 @@ Field& paint_street(const Context& context, const Params& params, float defocus,
                     .centre = Vec2{0.6F * context.extent.x, horizon},
                     .width = context.extent.x,
                     .skyline = params.skyline,
-                    .power = params.lamps > 0 ? params.lamp_power * (1.0F + 1.5F * defocus) : 0.0F};
+                    .power = params.lamps > 0 ? params.lamp_power * (1.2F - 0.4F * std::min(defocus, 1.0F)) : 0.0F};
     const std::uint32_t key = context.key(street_stream);
 
     const float blur = 0.7F * defocus * widest_blur;

@@ -18,9 +18,10 @@ struct Town {
 KERNEL real3 sky_light(real across, real up, Town town, uint key) {
     real aside = (across - town.centre.x) * (1.5f / (town.width + 0.4f));
     real clouds = fractal_noise(real2(across * 1.3f, 6.0f * sqrt(up + 0.02f)), 3, key);
-    real low = exp(up * (-5.5f + 3.0f * clouds)) / (1.0f + 7.0f * aside * aside);
-    return real3(town.sky) * ((1.5f - 1.5f * up) * (1.0f + 0.7f * clouds)) +
-           (real3(town.second) * 0.34f + real3(town.warm) * (0.7f * low * low)) * low;
+    real low = exp(up * (-8.0f + 4.0f * clouds)) / (1.0f + 5.0f * aside * aside);
+    real lit = 0.55f + 1.1f / (1.0f + 4.0f * aside * aside);
+    return real3(town.sky) * (max(1.6f - 1.9f * up, 0.1f) * (1.0f + 0.8f * clouds) * lit) +
+           (real3(town.second) * 0.3f + real3(town.warm) * (0.7f * low)) * (low * low);
 }
 
 // Lays one row of towers over `behind`. A `nearness` of 0 is the row that is deepest in the haze, and 1 the nearest.
@@ -111,7 +112,9 @@ SHADE real4 lit_street(Cell cell, CUBIC real3 city_light, Table lamps, int count
                                         0.16f * streak * streak * ripple);
         }
     }
-    return real4(exposed(light), 1.0f);
+    // A lens passes less light toward its corners.
+    real2 outward = cell.uv - real2(0.5f, 0.55f);
+    return real4(exposed(light * max(1.1f - 1.7f * dot(outward, outward), 0.0f)), 1.0f);
 }
 
 // The mean of 16 places in each cell, over `behind` where the picture is not opaque.

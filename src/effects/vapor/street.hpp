@@ -8,6 +8,9 @@ namespace wm::vapor {
 // An opaque picture of the whole canvas, in a scratch field of this size. `defocus` is on that parameter's scale.
 Field& paint_street(const Context& context, const Params& params, float defocus, Size cells);
 
+// The linear light of a lamp.
+float3 light_of(Colour colour, float power = 1.0F);
+
 // The colour of its cool lamps.
 Colour cool_colour_of(const Params& params);
 

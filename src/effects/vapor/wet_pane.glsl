@@ -76,9 +76,6 @@ struct Pool {
     float depth;     // a level of 1 stands for half the square of this many pixels
     float flatness;  // at 1 a stroke is a half cylinder; with more it is flat, with a narrower rim
     float bend;      // pixels by which a slope of 1 moves the view straight behind it
-    float glow;
-    float3 warm;  // the light of lamps that are out of sight
-    float3 cool;
     float ripple;
     float2 flow;  // how far the ripples have run
 };
@@ -98,17 +95,6 @@ KERNEL Surface pool_at(real level, real2 rise, Pool pool) {
     return surface;
 }
 
-// Water that is lit brightens the view in it, and gathers the light of lamps that are out of sight: cool light where it
-// faces up, and warm light, focused into a caustic, along its lower side. `share` is 0 for a drop far from any letter.
-KERNEL real3 with_glow(real3 seen, real2 slope, real share, Pool pool, Optics optics) {
-    real facing = 0.8f * slope.y + 0.6f * slope.x;
-    real squared = dot(slope, slope);
-    real3 lamps = real3(pool.warm) * (optics.q.x + optics.q.y * smoothstep(0.0f, 0.7f, facing)) +
-                  real3(pool.cool) * (optics.q.z + optics.q.w * smoothstep(0.1f, 0.7f, squared) * smoothstep(0.1f, -0.6f, facing));
-    real3 view = brightened(seen, optics.gain + optics.k.z * pool.glow * share);
-    return sqrt(1.0f - (1.0f - view * view) * exp(lamps * (-pool.glow * share)));
-}
-
 // Most of the glass has only mist, and never reads the clear pane. `sums` is the water again. The panes and the pool's
 // `levels` begin at the pixel `left`, `top`.
 SHADE real4 wet_over(Cell cell, SPARSE real3 condensation, SPARSE real3 water, SPARSE real trail, Cross sums,
@@ -123,13 +109,16 @@ SHADE real4 wet_over(Cell cell, SPARSE real3 condensation, SPARSE real3 water, S
     mask is_drop = water.x > 0.002f;
     if (anywhere(is_drop || is_letter || trail > 0.0f)) {
         real4 clear = nearby(clear_pane, cell, -left, -top);
-        // An overlay has no view to show.
-        real4 view = mist.veil < 1.0f ? real4(0.0f) : real4(xyz(clear), 1.0f);
-        colour = mix(colour, view, cleared_by(trail, misted.w));
+        if (anywhere(trail > 0.0f)) {
+            // An overlay has no view to show.
+            real4 view = mist.veil < 1.0f ? real4(0.0f) : through_trail(xyz(clear), optics);
+            colour = mix(colour, view, cleared_by(trail, misted.w));
+        }
 
         real3 ink = tinted(real3(optics.ink), tint_at(tints, tinted_area, cell.place));
         Surface surface = drops_at(water, sums);
         real pooled = 0.0f;
+        real shimmer = 0.5f;
         if (anywhere(is_letter)) {
             real2 rise = real2(nearby(levels, cell, 1 - left, -top).x - nearby(levels, cell, -1 - left, -top).x,
                                nearby(levels, cell, -left, 1 - top).x - nearby(levels, cell, -left, -1 - top).x) * 0.5f;
@@ -141,17 +130,18 @@ SHADE real4 wet_over(Cell cell, SPARSE real3 condensation, SPARSE real3 water, S
                           clamp(1.0f + (pool.clearing - turn) * 4.0f, 0.3f, 1.0f) *
                           clamp(smoothstep(0.1f, 0.6f, condensation.x) * 1.6f - 0.6f * misted.w, 0.0f, 1.0f);
             real3 bare = xyz(clear);
-            if (pool.glow > 0.0f) bare = with_glow(bare, real2(0.0f), real(1.0f), pool, optics);
+            if (optics.glow > 0.0f) bare = with_glow(bare, real2(0.0f), real(1.0f), optics);
             colour = mix(colour, real4(mix(bare, ink, clear.w), 1.0f), thawed);
 
             real lack = unfilled(condensation.x, late.value, pooling);
             real2 sinking = late.gradient * (3.6f * pooling.frequency * pool.pixel * lack * (1.0f - lack));
             Surface letter = pool_at(level - lack * lack * (3.0f - 2.0f * lack), rise - sinking, pool);
             letter.inland = select(is_letter, letter.inland - 40.0f * smoothstep(0.9f, 1.0f, lack), real(-99.0f));
-            real2 waves = simplex(cell.place * real2(1.3f, 0.8f) * pooling.frequency - pool.flow, pooling.key + 1u).gradient;
+            Noise waves = simplex(cell.place * real2(1.3f, 0.8f) * pooling.frequency - pool.flow, pooling.key + 1u);
+            shimmer = select(is_letter, 0.25f + smoothstep(-0.5f, 0.7f, waves.value), shimmer);
             // A drop that lies in the pool is a low bump on it.
             real bump = clamp(0.6f + 3.0f * surface.inland / (surface.radius + 0.01f), 0.0f, 1.0f);
-            letter.slope += (waves * pool.ripple + surface.slope * (optics.k.w * bump)) * (1.0f - dot(letter.slope, letter.slope));
+            letter.slope += (waves.gradient * pool.ripple + surface.slope * (optics.k.w * bump)) * (1.0f - dot(letter.slope, letter.slope));
 
             // Where a drop meets the pool, surface tension fills the corner between them.
             real fillet = 0.6f * min(surface.radius, pool.depth) + 0.01f;
@@ -167,12 +157,16 @@ SHADE real4 wet_over(Cell cell, SPARSE real3 condensation, SPARSE real3 water, S
             real4 seen = refracted(surface.slope, cell.uv, lens, optics);
             real straight = pooled * smoothstep(optics.k.y, 0.3f * optics.k.y, dot(surface.slope, surface.slope));
             if (anywhere(straight > 0.0f)) {
-                real2 corner = real2(float(left) - 0.5f, float(top) - 0.5f);
-                seen = mix(seen, fetch(clear_pane, cell.index - corner + surface.slope * pool.bend), straight);
+                real2 at = cell.index - real2(float(left) - 0.5f, float(top) - 0.5f) + surface.slope * pool.bend;
+                // Lamps that have been brightened would show the steps between pixels.
+                seen = mix(seen, optics.glow > 0.0f ? lookup(clear_pane, at / extent(clear_pane)) : fetch(clear_pane, at), straight);
             }
             real3 through = xyz(seen);
-            if (pool.glow > 0.0f) through = with_glow(through, surface.slope, 0.12f + 0.88f * smoothstep(-1.5f, -0.3f, level), pool, optics);
+            // Only the letters' own water is wholly bold.
+            real share = mix(stray_share, 1.0f, max(smoothstep(-1.5f, -0.3f, level), smoothstep(0.92f, 1.0f, surface.boldness)));
+            if (optics.glow > 0.0f) through = with_glow(through, surface.slope, share, optics);
             real3 lit = with_reflections(mix(through, ink, seen.w), surface, xyz(misted), optics);
+            if (optics.glow > 0.0f) lit = with_lit_edge(lit, surface.slope, share * share * shimmer * (1.0f - seen.w), optics);
             colour = mix(colour, real4(lit, 1.0f), cover * mix(mist.veil, 1.0f, surface.boldness));
         }
     }
