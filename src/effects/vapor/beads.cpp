@@ -3,7 +3,6 @@
 #include <ranges>
 
 #include "effects/toolkit/distance.hpp"
-#include "effects/toolkit/inflation/inflation.hpp"
 
 namespace wm::vapor {
 namespace {
@@ -47,14 +46,6 @@ class Packer {
 
     std::vector<Bead> beads;
 
-    // A drop hangs from each ledge of a letter that is thoroughly wet.
-    void hang(std::span<const Vec2> ledges, float radius) {
-        for (const Vec2 ledge : ledges) {
-            const float size = radius * mix(0.7F, 1.2F, chance());
-            beads.push_back({.centre = ledge - Vec2{0.0F, size * mix(0.2F, 0.8F, chance())}, .radius = size, .birth = mix(0.45F, 0.65F, chance()), .swallowed = never});
-        }
-    }
-
     // Beads overhang the edge, as water does, and a few lie as much as `stray` beyond it.
     void fill_letters(float largest, float smallest, float stray) {
         const float broad = std::clamp(stray - 1.3F * largest, 0.0F, 1.5F * largest);
@@ -71,9 +62,9 @@ class Packer {
                     std::sin(wave.x + 1.5F * std::sin(wave.y)) * std::sin(wave.y + 1.5F * std::sin(0.7F * wave.x));
                 if (spare < 0.45F * broad * std::max(bare + 0.3F, 0.0F)) return;
                 const bool is_astray = depth < 0.55F * size;
-                if (is_astray && (depth > -0.5F * size || chance() > 0.022F * (1.0F - rank) * (1.0F + depth / stray))) return;
+                if (is_astray && (depth > -1.5F * size || chance() > 0.012F * (1.0F - rank) * (1.0F + depth / stray))) return;
                 // Those, and a few of the others, can still be seen when the letter has pooled.
-                const bool stays = is_astray || (depth > 1.2F * size && chance() < 0.16F);
+                const bool stays = is_astray || (depth > 1.2F * size && chance() < 0.1F);
                 add({.centre = at, .radius = size, .birth = mix(0.09F, 0.18F, rank) + 0.2F * chance(), .swallowed = stays ? never : only_by_pool}, smallest);
             });
         }
@@ -248,9 +239,9 @@ Beading place_beads(const Moment& m, float drop_size) {
     const Vec2 pixel = made.grid.area.extent() / made.grid.size.extent();
     // Water that suits a broad stroke would close narrow counters, as in a heavy face or a dense character.
     const float broad = mean_stroke(made.depths);
-    const float tightness = smoothstep(0.15F, 0.42F, crowding(made, static_cast<int>(0.9F * broad)));
+    made.tightness = smoothstep(0.15F, 0.42F, crowding(made, static_cast<int>(0.9F * broad)));
     const float thickest = is_crisp(m) ? crisp_stroke / pixel.y : any_reach;
-    const float stroke = std::min(broad * mix(1.0F, 0.55F, tightness), thickest);
+    const float stroke = std::min(broad * mix(1.0F, 0.55F, made.tightness), thickest);
     made.ledges = find_ledges(made, static_cast<int>(std::min(stroke, 0.025F / pixel.y)) + 1);
 
     // A coarse screen could not show the smallest beads.
@@ -260,9 +251,8 @@ Beading place_beads(const Moment& m, float drop_size) {
     const float mist = drop_size * std::clamp(0.5F * stroke * pixel.y, 0.0065F, 0.012F) / pixel.y;
     made.width = broad * pixel.y;
     made.stroke = stroke * pixel.y;
-    made.drip_radius = drop_size * std::clamp(0.55F * made.stroke, 0.003F, 0.012F);
+    made.drip_radius = drop_size * std::clamp(0.5F * made.stroke, 0.003F, 0.012F);
     Packer packer(made, m.key(bead_stream));
-    packer.hang(made.ledges, made.drip_radius / pixel.y);
     packer.fill_letters(largest, std::max(least_share * largest, std::min(0.0014F / pixel.y, 0.6F * largest)),
                         mix(0.3F, 0.7F, smoothstep(0.015F, 0.04F, stroke * pixel.y)) * stroke);
     made.letter_count = packer.beads.size();
@@ -278,41 +268,6 @@ Beading place_beads(const Moment& m, float drop_size) {
     for (Vec2& ledge : made.ledges) ledge = on_canvas(ledge);
     for (float& depth : made.depths) depth *= pixel.y;
     return made;
-}
-
-Field inflated_letters(const Moment& m, const Beading& beading, float depth) {
-    // Broad strokes need only every second cell.
-    const float cells_per_unit = beading.grid.cells_per_unit().y;
-    const int stride = beading.width * cells_per_unit > 28.0F ? 2 : 1;
-    const float per_unit = cells_per_unit / static_cast<float>(stride);
-    const CellRange cells = beading.grid.cells_under(m.text.ink.grown(2.0F * depth + 6.0F / per_unit));
-    const Size size{std::max(cells.size().width / stride, 1), std::max(cells.size().height / stride, 1)};
-    std::vector<float> depths(size.area());
-    if (!cells.empty()) {
-        for (std::size_t cell = 0; cell < depths.size(); ++cell) {
-            const std::size_t row = cells.top + cell / size.width * stride;
-            depths[cell] = per_unit * beading.depths[row * beading.grid.size.width + cells.left + cell % size.width * stride];
-        }
-    }
-    std::vector<float> levels = inflated(depths, size);
-    std::vector<float> inside(levels.size());
-    std::ranges::transform(levels, inside.begin(), [](float level) { return std::max(level, 0.0F); });
-    inside = softened(std::move(inside), size, std::clamp(static_cast<int>(0.5F * depth * per_unit), 1, 6));
-    const float scale = 2.0F / (depth * per_unit * depth * per_unit);
-    std::vector<float> both(2 * levels.size());
-    for (std::size_t cell = 0; cell < levels.size(); ++cell) {
-        both[2 * cell] = scale * levels[cell];
-        both[2 * cell + 1] = scale * inside[cell];
-    }
-
-    // A coarser cell has the depth of the first fine one in it.
-    const Vec2 fine = Vec2{1.0F, 1.0F} / beading.grid.cells_per_unit();
-    const Vec2 corner = beading.grid.part(cells).area.corner() - fine * (0.5F * static_cast<float>(stride - 1));
-    const Vec2 extent = size.extent() * fine * static_cast<float>(stride);
-    Field field(m.device, {size, 2});
-    field.cover(Rect{corner.x, corner.y, extent.x, extent.y});
-    field.write(both);
-    return field;
 }
 
 }  // namespace wm::vapor

@@ -11,6 +11,7 @@ struct Beading {
     std::vector<float> depths;  // within the letters, in canvas units; negative outside them
     float width = 0.0F;         // the letters' mean thickness
     float stroke = 0.0F;        // the thickness that their beads are sized for, which may be less
+    float tightness = 0.0F;     // 1 where the gaps between strokes are narrower than the strokes
     float drip_radius = 0.0F;
     Instances instances;           // the beads of the letters, and then those of the mist
     std::size_t letter_count = 0;  // of the beads
@@ -25,10 +26,5 @@ inline bool is_crisp(const Moment& m) { return m.is_timed || m.text.has_logo; }
 
 // Within the clip's area.
 Beading place_beads(const Moment& m, float drop_size);
-
-// Over the letters alone: the square of the height of a soap film that is blown up over them, which is negative outside.
-// It is 1 along the middle of a stroke that is twice `depth` wide. The second channel is its mean round each
-// place, in which the outside counts as zero.
-Field inflated_letters(const Moment& m, const Beading& beading, float depth);
 
 }  // namespace wm::vapor

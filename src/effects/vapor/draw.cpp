@@ -2,6 +2,7 @@
 #include "effects/toolkit/readout.hpp"
 #include "effects/vapor/kernels.hpp"
 #include "effects/vapor/layout.hpp"
+#include "effects/vapor/pool.hpp"
 #include "effects/vapor/street.hpp"
 #include "effects/vapor/vapor.hpp"
 
@@ -14,12 +15,6 @@ constexpr float title_veil = 0.24F;
 constexpr float overlay_spread = 0.065F;  // sigma of the mist round the text, at a scale of 1
 constexpr float flattest_pool = 16.0F;
 constexpr float ripple_speed = 0.35F;  // ripples a second
-
-// Half the width of a usual stroke. Water cannot heap up much higher than this, however broad the shape that it fills.
-float pool_depth(const Beading& beading) { return std::clamp(0.5F * beading.width, 0.0008F, 0.035F); }
-
-// Of the patches in which a letter pools and thaws.
-float patch_frequency(float depth) { return std::min(0.26F / depth, 120.0F); }
 
 }  // namespace
 
@@ -40,8 +35,8 @@ void Vapor::draw(const Canvas& c) const {
     c.device.scatter(swept, DripTrail{pieces_[0], pieces_[1]}, pieces_.marks(Blend::over));
     const Field* dry = pane_.dry_over_background(c);
 
-    const Field& levels = pool_levels(c);
-    const Pooling pooling{merging, patch_frequency(pool_depth(beads)), c.key(pool_stream)};
+    const Field& levels = this->levels(c);
+    const Pooling pooling{merging, patch_frequency(beads), c.key(pool_stream)};
 
     Field& trails = c.layer(1);
     c.device.scatter(trails, DripTrail{pieces_[0], pieces_[1]}, pieces_.marks(Blend::over));
@@ -76,7 +71,7 @@ void Vapor::draw(const Canvas& c) const {
                    .top = static_cast<int>(std::lround(corner.y)),
                    .lens = pane.lens,
                    .optics = pane_.optics(c, beads),
-                   .mist = {.veil = c.is_overlay ? (c.is_timed ? title_veil : overlay_veil) : 1.0F,
+                   .mist = {.per_wetness = c.is_overlay ? 1.3F : tune("PW", 2.2F), .veil = c.is_overlay ? (c.is_timed ? title_veil : overlay_veil) : 1.0F,
                             .speckle = c.is_overlay && c.is_timed ? 0.15F : 1.0F,
                             .fringe = fringe,
                             .steam = to_float3(steam)},
@@ -90,24 +85,23 @@ Pool Vapor::pool(const Canvas& c) const {
     const float depth = pool_depth(beading(c));
     // Thin strokes and a brand's letters have no room for patches of frost, and their water lies flatter.
     const float roomy = pane_.is_branded(c) ? 0.0F : smoothstep(3.0F, 28.0F, 2.0F * depth / c.pixel());
-    const float flatness = std::pow(flattest_pool, 1.0F - plumpness);
+    // A rim that was narrower than two pixels would be jagged.
+    const float flatness = std::min(std::pow(flattest_pool, 1.0F - plumpness), 1.0F + 0.28F * depth / c.pixel());
     return {.clearing = mix(1.0F, clearing, roomy * (is_crisp(c) ? 0.5F : 1.0F)),
             .pixel = c.pixel(),
             .depth = depth / c.pixel(),
             .flatness = pane_.is_branded(c) ? 2.0F * flatness : flatness,
-            .bend = tune("BEND", 12.0F) * plumpness * refraction * depth / c.pixel(),
-                        .ripple = tune("RIP", 0.09F) * (1.0F + 1.5F * c.pulse),
+            .bend = tune("BEND", 7.0F) * plumpness * refraction * depth / c.pixel(),
+                        .ripple = (c.fineness < 1.0F ? 0.0F : tune("RIP", 0.06F)) * (1.0F + 1.5F * c.pulse),
             .flow = c.loop.scrolled(c.time, {0.0F, ripple_speed})};
 }
 
-const Field& Vapor::pool_levels(const Canvas& c) const {
+const Field& Vapor::levels(const Canvas& c) const {
     const Placement pixels = c.within_area(c.pixels().size);
-    return pool_levels_.get({c.text.id, pixels, c.fineness}, [&] {
-        const float depth = pool_depth(beading(c));
-        const Field inflated = inflated_letters(c, beading(c), depth);
-        return std::move(c.shade(pixels, BakePool{inflated, tune("BF", 1.0F) * patch_frequency(depth), tune("BULGE", c.text.has_logo ? 0.2F : 0.8F), c.key(pool_stream) + 2},
-                                 Format::float32));
-    });
+    // Whatever else is drawn to fit the letters, such as a logo's artwork, must not show round their water.
+    const float freedom = c.keeps_shape || c.text.has_logo ? 0.3F : 1.0F;
+    return levels_.get({c.text.id, pixels, c.fineness, drop_size, freedom},
+                       [&] { return pool_levels(c, beading(c), pixels, freedom); });
 }
 
 const Field& Vapor::cloud(const Canvas& c) const {
@@ -134,9 +128,9 @@ const Field& Vapor::condensation(const Canvas& c, const Field& wet) const {
     const Breath breath{.mouth = mouth,
                         .sigma = sigma,
                         .halo = halo * std::max(arriving, now.halo_strength),
-                        .steam = c.is_overlay ? 0.0F : tune("STEAM", 0.6F) * halo,
+                        .steam = c.is_overlay || c.fineness < 1.0F ? 0.0F : tune("STEAM", 0.6F) * halo,
                         .puff = 0.9F * halo * c.pulse,
-                        .glow = tune("LG", 0.1F) * pane_.glow(c),
+                        .glow = tune("LG", 0.14F) * pane_.glow(c),
                         .drift = c.loop.scrolled(c.time, {0.02F, 0.09F}),
                         .key = c.key(air_stream)};
     return c.shade(placement_of(wet), GatherCondensation{c.here(wet), cloud(c), breath});

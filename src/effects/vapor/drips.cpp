@@ -17,7 +17,7 @@ float channel_at(std::uint32_t glass, int channel, float down) {
     const float stretch = 0.13F * down + 0.4F * std::sin(0.19F * down + turn * trait(key, 0)) + 2.0F;
     const int kink = static_cast<int>(stretch);
     const float jog = mix(trait(key, kink), trait(key, kink + 1), smoothstep(0.3F, 1.0F, stretch - static_cast<float>(kink)));
-    return channel_pitch * static_cast<float>(channel) + 2.4F * jog + 2.6F * std::sin(0.045F * down + turn * trait(key, -1));
+    return channel_pitch * static_cast<float>(channel) + 1.7F * jog + 2.2F * std::sin(0.045F * down + turn * trait(key, -1));
 }
 
 // Drips follow the nearest channel, and so they find each other.
@@ -30,7 +30,7 @@ float way_to_channel(const Drip& drip) {
 }
 
 float mark_spacing(const Drip& drip) {
-    return std::max(1.3F * drip.usual, (drip.floor - drip.from().y) / (most_marks - 1));
+    return std::max(1.1F * drip.usual, (drip.floor - drip.from().y) / (most_marks - 1));
 }
 
 }  // namespace
@@ -67,7 +67,7 @@ void Drip::advance(float seconds) {
     const float fall = std::min(speed * (0.35F + 0.9F * volume) * surge * braking * seconds, floor - at.y);
     // It leaves its letter straight down.
     const float freedom = smoothstep(0.0F, 5.0F * usual, at.y - from().y);
-    at.x += std::clamp(0.4F * way_to_channel(*this), -0.45F, 0.45F) * freedom * fall;
+    at.x += std::clamp(0.4F * way_to_channel(*this), -0.3F, 0.3F) * freedom * fall;
     at.y += fall;
     volume = std::max(volume - loss * fall, pinned_volume);
     rested = 0.0F;
@@ -108,12 +108,12 @@ void trace(const Drip& drip, float lag, std::vector<DripPiece>& pieces) {
         // A thread of water follows the drip. It thins, and breaks into beads where the channel is wide.
         const float radii = mark.at.y / drip.usual;
         const float wide = 0.5F + 0.3F * std::sin(0.5F * radii + turn * trait(drip.key, 2)) + 0.2F * std::sin(1.3F * radii);
-        const float thread = smoothstep(mix(0.15F, 0.7F, wide) * drip.trail_time, 0.0F, since);
+        const float thread = smoothstep(mix(0.08F, 0.55F, wide) * drip.trail_time, 0.0F, since);
         pieces.push_back({.tail = mark.at,
                           .head = end,
-                          .radius = mark.radius * mix(0.9F, 1.4F, wide) * mix(0.7F, 1.0F, fresh),
+                          .radius = mark.radius * mix(0.85F, 1.25F, wide) * mix(0.7F, 1.0F, fresh),
                           .strength = 0.7F * fresh,
-                          .water = mark.radius * mix(0.24F, 0.46F, wide) * std::sqrt(thread * fresh), .boldness = drip.boldness});
+                          .water = mark.radius * (number == 0 ? 0.75F : mix(0.38F, 0.6F, wide)) * std::sqrt(std::sqrt(thread) * fresh), .boldness = drip.boldness});
         const float bead = trait(drip.key, 10 + number) * wide;
         if (bead > 0.38F) {
             const float size = 0.7F * bead * mark.radius * std::sqrt(fresh) * smoothstep(0.0F, 0.4F, since);

@@ -10,6 +10,7 @@ struct Surface {
     real2 slope;  // the normal, seen from the front: zero where the water is flat, and of length 1 at its edge
     real radius;  // of its curve, in pixels
     real boldness;
+    real pooled;  // 1 in the pool of a letter, and 0 in a drop
 };
 
 // `water` is the layer of drops, and `sums` is that again.
@@ -22,6 +23,7 @@ KERNEL Surface drops_at(real3 water, Cross sums) {
     Surface drop;
     drop.radius = water.y * per_sum;
     drop.boldness = water.z * per_sum;
+    drop.pooled = real(0.0f);
     // A spot says nothing of distances beyond its own rim, so they count as far.
     real beyond = max(1.0f - 3.6f * height, 0.0f);
     drop.inland = (height - shore) * drop.radius * (0.5f / (drop_share * drop_share)) - 30.0f * beyond * beyond;
@@ -49,16 +51,22 @@ struct Optics {
     float3 sky;
     float crescent;  // the sky's strength
     float glow;
+    float sheen;  // of the cool light in a letter, whatever lies behind it
     float3 warm;  // the linear light of lamps that are out of sight
     float3 cool;
     float4 k;
     float4 q;
 };
 
+// Only lamps that have been brightened show the steps between cells, and need a bilinear sample.
+KERNEL real4 sampled(Table table, real2 uv, Optics optics) {
+    return optics.glow > 0.0f ? lookup(table, uv) : fetch(table, uv * extent(table));
+}
+
 // Curved water is a wide lens that turns the view upside down. This gives a colour, and how far that leans to the ink.
 KERNEL real4 refracted(real2 slope, real2 uv, Table lens, Optics optics) {
     real2 aside = slope * optics.refraction * (0.6f + 0.4f * dot(slope, slope));
-    real4 seen = lookup(lens, real2(0.15f + 0.7f * uv.x, 0.33f + 0.3f * uv.y) - aside);
+    real4 seen = sampled(lens, real2(0.15f + 0.7f * uv.x, 0.33f + 0.3f * uv.y) - aside, optics);
     return real4(seen.y, seen.z, seen.w, seen.x);
 }
 
@@ -75,7 +83,7 @@ KERNEL real3 with_glow(real3 seen, real2 slope, real share, Optics optics) {
     real3 view = brightened(seen, 1.0f + optics.glow * (0.5f + optics.k.z * share));
     real caustic = smoothstep(0.22f, 0.62f, facing) * smoothstep(0.85f, 0.5f, squared);
     real sheen = (0.25f + smoothstep(0.25f, -0.45f, facing)) * smoothstep(0.7f, 0.35f, squared);
-    real3 lamps = real3(optics.warm) * (optics.q.y * caustic * caustic) + real3(optics.cool) * (optics.q.z * sheen) +
+    real3 lamps = real3(optics.warm) * (optics.q.y * caustic * caustic) + real3(optics.cool) * (optics.sheen * sheen) +
                   view * view * (optics.q.x * largest(seen));
     return with_light(view, lamps * (optics.glow * share));
 }
@@ -83,7 +91,9 @@ KERNEL real3 with_glow(real3 seen, real2 slope, real share, Optics optics) {
 // At a grazing angle water mirrors those lamps, which draws a fine line round it.
 KERNEL real3 with_lit_edge(real3 colour, real2 slope, real strength, Optics optics) {
     real3 lamps = mix(real3(optics.cool), real3(optics.warm), smoothstep(-0.3f, 0.6f, slope.y + 0.5f * slope.x)) + 0.15f;
-    return with_light(colour, lamps * (optics.q.w * optics.glow * strength * smoothstep(0.58f, 0.95f, dot(slope, slope))));
+    // They lie along one diagonal, so the line fades out round a curve.
+    real toward = 0.6f * slope.x + 0.8f * slope.y;
+    return with_light(colour, lamps * (toward * toward * optics.q.w * optics.glow * strength * smoothstep(0.58f, 0.95f, dot(slope, slope))));
 }
 
 // Adds to what is `seen` through the water all that its surface reflects: a dark rim, the open sky as a crescent at its
@@ -97,8 +107,9 @@ KERNEL real3 with_reflections(real3 seen, Surface water, real3 ground, Optics op
     real shine = 1.8f * glint(slope, real2(-0.38f, -0.5f), 65.0f, water.radius) +
                  0.5f * glint(slope, real2(0.45f, 0.55f), 35.0f, water.radius);
     // The first light is long, and so it draws a line along a stroke.
-    real line = max(1.0f - abs(squared - 0.42f) * (9.0f * water.radius / (water.radius + 6.0f)), 0.0f);
-    shine += optics.k.x * line * line * smoothstep(0.25f, 0.65f, -0.8f * slope.x - 0.6f * slope.y);
+    real narrowness = water.radius / (0.11f * water.radius + 1.3f);
+    real line = max(1.0f - abs(squared - 0.4f) * narrowness, 0.0f);
+    shine += optics.k.x * narrowness * line * line * smoothstep(0.3f, 0.65f, -0.75f * slope.x - 0.66f * slope.y);
 
     real3 colour = mix(seen, real3(optics.sky), crescent * optics.crescent);
     // The frost round a drop veils it, and a small one the most.

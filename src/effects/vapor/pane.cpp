@@ -52,23 +52,23 @@ const Pane::View& Pane::view(const Context& context, const Backdrop* background,
     const Size lens_size = context.grid(context.is_overlay ? 192.0F * 108.0F : 256.0F * 144.0F);
     // An overlay shows the street only in its water, and paints it again for each caption. The user's picture hides it.
     const bool is_seen = !context.is_overlay && background == nullptr;
-    const Size street_size = is_seen ? no_finer_than_pixels(context.grid(960.0F * 540.0F)) : lens_size;
-    const CacheKey street_key(context.extent, street_size, p.accent, p.backdrop, p.sky_colour, p.cool_colour,
+    const Size sharp_size = is_seen ? no_finer_than_pixels(context.grid(960.0F * 540.0F)) : lens_size;
+    const bool is_blurred = is_seen && p.defocus > sharpest;
+    const Size street_size = is_blurred ? no_finer_than_pixels(context.grid(704.0F * 396.0F)) : sharp_size;
+    const CacheKey street_key(context.extent, sharp_size, is_seen, p.accent, p.backdrop, p.sky_colour, p.cool_colour,
                               p.second_colour, p.lamps, p.lamp_power, p.skyline, p.defocus);
-    const Street& street = street_.get(street_key, [&] {
+    const Field& street = street_.get(street_key, [&] {
         ++street_edition_;
-        Street made{std::move(paint_street(context, p, std::min(p.defocus, sharpest), street_size)), {}};
-        if (is_seen && p.defocus > sharpest) made.blurred = std::move(paint_street(context, p, p.defocus, street_size));
-        return made;
+        return std::move(paint_street(context, p, is_blurred ? p.defocus : std::min(p.defocus, sharpest), street_size));
     });
 
     const std::uint32_t edition = background != nullptr ? background->edition : 0;
-    return view_.get({street_edition_, context.area, lens_size, context.is_overlay, edition, p.frost, p.frost_colour}, [&] {
+    return view_.get({street_edition_, context.area, lens_size, context.is_overlay, edition, p.frost, p.frost_colour, p.backlight}, [&] {
         View made;
         made.street = &street;
-        const Field& behind = street.through_frost();
-        const Field& small = shrunk(context, background != nullptr ? background->pixels : behind, behind, lens_size);
-        const Field& tiny = shrunk(context, small, behind, grid_of(128.0F * 72.0F, context.extent));
+        if (is_blurred) made.focused_size = sharp_size;
+        const Field& small = shrunk(context, background != nullptr ? background->pixels : street, street, lens_size);
+        const Field& tiny = shrunk(context, small, street, grid_of(128.0F * 72.0F, context.extent));
         // Drops shrink the view many times over, and its fine detail would only flicker in them.
         made.small = std::move(context.blurred(small, 0.6F));
         made.around = std::move(context.blurred(tiny, 7.0F));
@@ -76,21 +76,27 @@ const Pane::View& Pane::view(const Context& context, const Backdrop* background,
                                                                  1.0F / static_cast<float>(tiny.size().area())});
         // An overlay's frost must not glow with lamps that are not behind it.
         if (context.is_overlay) context.device.clear(light, {overlay_light, overlay_light, overlay_light});
-        made.far = std::move(context.blurred(light, 5.0F));
+        const Field& far = context.blurred(light, 5.0F);
 
         const Placement cells = context.within_area(context.grid(384.0F * 216.0F));
         for (Field* layer : {&made.dry_frost, &made.misted_frost}) *layer = std::move(context.scratch(cells, 4));
         made.droplets = std::move(context.scratch(cells, 2));
         context.device.shade({&made.dry_frost, &made.misted_frost, &made.droplets},
-                             BakeFrost{made.far, context.blurred(light, 0.9F), context.extent,
-                                       to_float3(p.frost_colour), p.frost, context.key(frost_stream)});
+                             BakeFrost{far, context.blurred(light, 0.9F), context.extent,
+                                       to_float3(p.frost_colour), p.frost, context.is_overlay ? 0.0F : p.backlight, light_of(cool_colour_of(p)), {tune("BX", 4.0F), tune("BY", 0.9F), tune("BZ", 2.0F), tune("BW", 0.3F)}, context.key(frost_stream)});
         return made;
     });
 }
 
+const Field& Pane::focused_street(const Context& context, const View& view) const {
+    if (!view.focused_size) return *view.street;
+    const Size size = *view.focused_size;
+    return focused_street_.get({street_edition_}, [&] { return std::move(paint_street(context, params_, sharpest, size)); });
+}
+
 void Pane::paint_dry(const Context& context, const View& view, const Backdrop* background, Field& pixels) const {
     const Field& picture = picture_of(context, background);
-    context.device.shade(pixels, BakeDry{picture, view.street->through_frost(), view.dry_frost, view.droplets,
+    context.device.shade(pixels, BakeDry{picture, *view.street, view.dry_frost, view.droplets,
                                          1.0F / pixels.size().extent().y, grain_of(context), context.key(frost_stream)});
     lay_rain(context, view, picture, view.dry_frost, pixels);
 }
@@ -98,6 +104,7 @@ void Pane::paint_dry(const Context& context, const View& view, const Backdrop* b
 void Pane::lay_rain(const Context& context, const View& view, const Field& background, const Field& frost,
                     Field& pane) const {
     if (params_.rain == 0.0F || context.is_overlay) return;
+    const Field& focused = focused_street(context, view);
     Instances pieces;
     pieces.upload(context.device, fallen_rain(context, params_.rain));
     const Field& lens = context.shade(placement_of(view.small), lens_of(view), Format::unorm8);
@@ -106,7 +113,7 @@ void Pane::lay_rain(const Context& context, const View& view, const Field& backg
     Field& water = context.zeros(placement_of(pane), 3);
     context.device.scatter(water, DripWater{pieces[0], pieces[1], 1.0F / pane.size().extent().y}, pieces.marks());
     context.device.shade(pane,
-                         RainOver{water, trails, water, background, view.street->through_frost(), view.street->focused, frost, lens,
+                         RainOver{water, trails, water, background, *view.street, focused, frost, lens,
                                   Vec2{1.0F, 1.0F} / context.extent, optics(context, params_.glow)},
                          {.blend = Blend::over});
 }
@@ -165,15 +172,18 @@ Optics Pane::optics(const Context& context, float glow) const {
             .sky = to_float3(mix(p.frost_colour, rgb(0xF0F8FF), 0.5F)),
             .crescent = tune("CR", 0.75F) * std::min(0.15F + 1.5F * p.frost, 1.0F),
             .glow = glow,
+            .sheen = 0.2F * smoothstep(0.5F, 1.0F, glow),
             .warm = light_of(p.accent),
             .cool = light_of(cool_colour_of(p)),
-            .k = {tune("KX", 2.0F), tune("KY", 0.6F), tune("KZ", 1.0F), tune("KW", 0.7F)},
+            .k = {tune("KX", 0.2F), tune("KY", 0.6F), tune("KZ", 1.0F), tune("KW", 0.5F)},
             .q = {tune("QX", 15.0F), tune("QY", 4.0F), tune("QZ", 0.14F), tune("QW", 2.0F)}};
 }
 
 Optics Pane::optics(const Canvas& c, const Beading& beading) const {
     Optics made = optics(c, glow(c));
     made.ink = to_float3(ink(c));
+    // A thin stroke cannot be read by its edges alone.
+    made.sheen *= mix(9.0F, tune("SH", 1.5F), smoothstep(4.0F, 40.0F, beading.width / c.pixel()));
     // A stroke of a few pixels has little room for a crescent, and a brand's colour matters more than one.
     made.crescent *= mix(0.45F, 1.0F, smoothstep(3.0F, 14.0F, beading.width / c.pixel())) * (is_branded(c) ? 0.7F : 1.0F);
     return made;
@@ -183,9 +193,7 @@ BakeLens Pane::lens_of(const View& view) const {
     const Params& p = params_;
     return {.view = view.small,
             .around = view.around,
-            .far = view.far,
-            .frost = to_float3(p.frost_colour),
-            .density = p.frost,
+            .mist = view.misted_frost,
             .contrast = 0.0F,
             .glare = 0.0F,
             .tint = 0.0F,
@@ -196,7 +204,7 @@ WetPane Pane::bake_wet(const Canvas& c, const View& view, const Beading& beading
     // A thin stroke has to be darker than a broad one, and cannot afford a lamp in it.
     const float roomy = smoothstep(3.0F, 28.0F, beading.width / c.pixel());
     BakeLens lens = lens_of(view);
-    lens.contrast = c.ground && !c.on_own_backdrop ? 0.7F : mix(0.66F, 0.54F, roomy);
+    lens.contrast = c.ground && !c.on_own_backdrop ? 0.72F : mix(0.7F, 0.58F, roomy);
     lens.contrast *= std::max(1.0F - 4.0F * glow(c), 0.0F);
     lens.glare = mix(1.0F, 0.48F, roomy);
     lens.tint = glow(c) > 0.25F ? std::max(tint(c), 0.0F) : tint(c);
@@ -207,8 +215,8 @@ WetPane Pane::bake_wet(const Canvas& c, const View& view, const Beading& beading
         *layer = std::move(c.scratch(c.within_area(c.pixels().size), 4, Format::unorm8));
     const Field& picture = picture_of(c, background_of(c));
     c.device.shade({&made.misted, &made.clear}, BakeWet{.background = picture,
-                                                        .street = view.street->through_frost(),
-.focused = view.street->focused,
+                                                        .street = *view.street,
+.focused = focused_street(c, view),
                                                         .tint = made.lens,
                                                         .misted = view.misted_frost,
                                                         .droplets = view.droplets,

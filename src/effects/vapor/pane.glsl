@@ -18,7 +18,8 @@ KERNEL real3 frosted(real3 light, float3 frost, real density) {
     real thinness = 1.0f - 0.8f * min(density, 1.0f);
     real level = brightness(light);
     real3 hue = min((light + real3(0.012f, 0.025f, 0.05f)) * (1.0f / (level + 0.035f)), 2.0f);
-    real3 own = min(real3(frost) * frost * density * mix(real3(1.0f), hue, 0.8f * thinness), 0.97f);
+    real shade = 1.0f - thinness * (0.026f / (level + 0.03f) - 0.2f);
+    real3 own = min(real3(frost) * frost * density * mix(real3(1.0f), hue, 0.62f * thinness) * shade, 0.97f);
     return own + (1.0f - own) * (1.0f - exp(light * (0.9f * thinness - 2.0f)));
 }
 
@@ -43,9 +44,10 @@ KERNEL real4 frost_layer(real3 light, float3 frost, real density) {
     return real4(frosted(light, frost, density), exp(-4.2f * density));
 }
 
-// On a small grid. `far` and `near` are the view's light, blurred widely and less so.
+// On a small grid. `far` and `near` are the view's light, blurred widely and less so. Only breath is dense enough to
+// catch the `backlight`, whose colour is `cool`.
 SHADE Frost bake_frost(Cell cell, CUBIC real3 far, CUBIC real3 near, float2 canvas, float3 frost, float density,
-                       uint key) {
+                       float backlight, float3 cool, float4 k, uint key) {
     // It is patchy, streaked by old runs, and thinner low down. The patches of thin frost differ the most.
     real2 place = cell.place;
     real patches = fractal_noise(place * 2.3f, 4, key);
@@ -59,20 +61,27 @@ SHADE Frost bake_frost(Cell cell, CUBIC real3 far, CUBIC real3 near, float2 canv
 
     Frost baked;
     baked.dry = frost_layer(light, frost, dense);
-    baked.misted = frost_layer(mix(far, near, 0.45f), frost, min(1.3f * dense + 0.08f, 1.08f));
+    baked.misted = frost_layer(mix(far, near, 0.45f), frost, min(1.3f * dense + 0.14f, 1.08f));
+    if (backlight > 0.0f) {
+        // Droplets scatter light mostly forward, so the mist is brightest straight before its source. It also gathers
+        // more of the view's light, and takes its colour from that.
+        real2 aside = (place / canvas - real2(0.5f, 0.4f)) * real2(1.0f, 1.25f);
+        real beam = (1.0f + 0.7f * patches - 0.15f * runs) / (1.0f + k.x * dot(aside, aside));
+        real3 caught = (real3(cool) * (k.y * beam * beam) + light * k.z + k.w * beam * beam * beam) * backlight;
+        baked.misted = real4(1.0f - (1.0f - xyz(baked.misted)) * exp(-caught), baked.misted.w * exp(-1.5f * backlight));
+    }
     // Droplets bend the light from outside, and so they glitter before a lamp, and hardly show in the room's light.
     baked.droplets = real2(coarseness, (0.4f + 0.6f * coarseness) *
-                                           (0.8f + 3.0f * min(brightness(light) / brightness(xyz(baked.misted) + 0.01f), 1.0f)));
+                                           (0.8f + 1.6f * backlight + 3.0f * min(brightness(light) / brightness(xyz(baked.misted) + 0.01f), 1.0f)));
     return baked;
 }
 
 // How far letters lean toward their ink, and then the colour that water shows. Unless `tint` is zero or more, they lean
-// only as far as it takes to be darker than the frost by `contrast`. `around` is the view, blurred; a lamp counts only
+// only as far as it takes to be darker than the `mist` by `contrast`. `around` is the view, blurred; a lamp counts only
 // by `glare`, and so keeps its light. Water bends red the least, by `fringe`.
-SHADE real4 bake_lens(Cell cell, Table view, CUBIC real3 around, CUBIC real3 far, float3 frost, float density,
-                      float contrast, float glare, float tint, float fringe) {
+SHADE real4 bake_lens(Cell cell, Table view, CUBIC real3 around, real3 mist, float contrast, float glare, float tint, float fringe) {
     real3 seen = xyz(nearby(view, cell, 0, 0));
-    real allowed = (1.0f - contrast) * brightness(sqrt(frosted(far, frost, real(density))));
+    real allowed = (1.0f - contrast) * brightness(sqrt(mist));
     real needed = max(1.0f - allowed / max(max(brightness(around), glare * brightness(seen)), 0.01f), 0.0f);
     seen.x = lookup(view, real2(cell.uv.x, mix(cell.uv.y, 0.45f, 0.03f * fringe))).x;
     return real4(tint < 0.0f ? needed : real(tint), seen.x, seen.y, seen.z);
@@ -116,15 +125,11 @@ SHADE WetGlass bake_wet(Cell cell, real4 background, real3 street, real3 focused
     return baked;
 }
 
-// The level of the water that fills the letters: 0 on its edge, and up to 1 where it is deepest. `inflated` is from
-// inflated_letters(), and gravity flattens it where it is over 1. The water draws back from corners, and its edge is
-// pinned by the glass, so that it bulges here and there by `bulge`.
-SHADE real bake_pool(Cell cell, CUBIC real2 inflated, float frequency, float bulge, uint key) {
-    real level = max(inflated.x, -4.0f);
-    if (anywhere(level > -4.0f)) {
-        real lumps = simplex(cell.place * frequency, key).value + 0.3f * simplex(cell.place * (2.7f * frequency), key + 1u).value;
-        level += min(inflated.y, 0.6f) * bulge * (lumps - 0.3f);
-    }
+// `inflated` is the square of the height that surface tension alone would give the letters' water, and gravity flattens
+// that where, times `scale`, it is over 1. The water's edge is pinned by the glass, and bulges here and there.
+SHADE real bake_pool(Cell cell, CUBIC real inflated, float scale, float frequency, float bulge, uint key) {
+    real level = max(inflated * scale, -4.0f);
+    if (anywhere(level > -4.0f)) level += bulge * smoothstep(-0.6f, 0.9f, simplex(cell.place * frequency, key).value);
     real inside = max(level, 0.0f);
     return level * inversesqrt(1.0f + inside * inside);
 }

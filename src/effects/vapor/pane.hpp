@@ -36,20 +36,12 @@ class Pane {
     bool is_branded(const Canvas& c) const;
 
   private:
-    // Frost shows it out of focus, and water brings it into focus.
-    struct Street {
-        Field focused;
-        Field blurred;  // none where it would be the same, or is not seen
-
-        const Field& through_frost() const { return blurred ? blurred : focused; }
-    };
-
     // Small layers that follow from the view and the frost. What is baked from them goes when they do.
     struct View {
-        const Street* street = nullptr;
+        const Field* street = nullptr;  // out of focus
+        std::optional<Size> focused_size;  // of a sharper picture of it, if there is to be one
         Field small;   // the user's background over the street
         Field around;  // that, blurred widely
-        Field far;     // its light, blurred widely
         Field dry_frost;
         Field misted_frost;
         Field droplets;
@@ -58,6 +50,8 @@ class Pane {
     };
 
     const View& view(const Context& context, const Backdrop* background, Size pixels) const;
+    // The street as water shows it.
+    const Field& focused_street(const Context& context, const View& view) const;
     void paint_dry(const Context& context, const View& view, const Backdrop* background, Field& pixels) const;
     // Over a pane that has been baked from this layer of frost.
     void lay_rain(const Context& context, const View& view, const Field& background, const Field& frost, Field& pane) const;
@@ -73,7 +67,8 @@ class Pane {
     WetPane bake_wet(const Canvas& c, const View& view, const Beading& beading) const;
 
     const Params& params_;
-    Cached<Street> street_;
+    Cached<Field> street_;
+    Cached<Field> focused_street_;
     mutable std::uint32_t street_edition_ = 0;  // changes when the street does
     Cached<View> view_;
 };

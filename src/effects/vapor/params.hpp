@@ -78,6 +78,8 @@ struct Params : Effect {
     ParamGroup view_group = group("Frost and view", OnChange::redraw);
     float frost = param(frost, "frost", {.value = 0.63, .range = {0, 1}}, "How much of the view the frost hides.");
     Colour frost_colour = param(frost_colour, "frost_colour", {.value = "#dee6f2"}, "The frost's own colour.");
+    float backlight = param(backlight, "backlight", {.value = 0, .range = {0, 2}},
+                            "Light of `cool_colour` from outside, which the mist catches where it has been breathed on.");
     std::optional<Colour> sky_colour =
         param(sky_colour, "sky_colour", {.value = "auto"}, "The sky outside. It follows `backdrop`.");
     std::optional<Colour> cool_colour =

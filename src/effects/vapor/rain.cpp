@@ -3,8 +3,8 @@
 namespace wm::vapor {
 namespace {
 
-constexpr float trails_to_a_unit = 9.0F;  // of the canvas's width, at a `rain` of 1
-constexpr float coverage = 0.008F;        // the share of the glass that the drops of each size cover
+constexpr float trails_to_a_unit = 6.0F;  // of the canvas's width, at a `rain` of 1
+constexpr float coverage = 0.011F;        // the share of the glass that the drops of each size cover
 
 }  // namespace
 
@@ -38,6 +38,9 @@ std::vector<DripPiece> fallen_rain(const Context& context, float rain) {
         for (int drop = 0; drop < count; ++drop) {
             const Vec2 at{width * chance(), chance()};
             const float size = radius * mix(0.72F, 1.0F, chance());
+            // Gusts leave them in drifts.
+            const float drift = std::sin(5.0F * at.x + 2.0F * std::sin(4.0F * at.y)) * std::sin(6.0F * at.y + 2.0F * std::sin(3.0F * at.x));
+            if (chance() > 0.55F + 0.6F * drift) continue;
             const auto has_swept = [&](const DripPiece& piece) {
                 return std::abs(piece.tail.x - at.x) < usual + size && at.y > piece.tail.y - size && at.y < piece.head.y + size;
             };

@@ -117,8 +117,8 @@ constexpr Preset presets[]{
       {"glow", 1.2}, {"skyline", 1.3}, {"lamp_power", 0.6}}},
     {"downpour", "Streaming glass: letters run together, drip fast and are slow to dry.",
      {{"backdrop", "#06201e"}, {"sky_colour", "#184840"}, {"accent", "#ffd27a"}, {"ink", "#04161a"},
-      {"frost_colour", "#98c0b8"}, {"frost", 0.5}, {"merging", 1}, {"clearing", 0.9}, {"mist", 0.85}, {"half_life", 2.5},
-      {"gravity", 5}, {"drips", 11}, {"drip_speed", 0.3}, {"trail_time", 2}, {"rain", 1.7}, {"halo", 0.25}, {"defocus", 0.5}}},
+      {"frost_colour", "#b0ccc8"}, {"frost", 0.52}, {"merging", 1}, {"clearing", 0.9}, {"mist", 0.85}, {"half_life", 2.5},
+      {"gravity", 5}, {"drips", 11}, {"drip_speed", 0.3}, {"trail_time", 2}, {"rain", 1.2}, {"halo", 0.25}, {"defocus", 0.5}}},
 };
 // clang-format on
 
@@ -139,7 +139,7 @@ EffectInfo info() {
         .reach = 1.2F * title_run,  // its drips, and their own size
         .sees_backdrop = true,
         .in_scenery = {"backdrop", "accent", "sky_colour", "cool_colour", "second_colour", "skyline", "defocus", "lamps",
-                       "lamp_power", "frost", "frost_colour", "rain", "glow", "refraction", "meniscus", "highlights", "fringe"},
+                       "lamp_power", "frost", "frost_colour", "backlight", "rain", "glow", "refraction", "meniscus", "highlights", "fringe"},
         .seen_on_background = {},  // its frost lies between
         .shades_of_accent = {"second_colour"},
     });

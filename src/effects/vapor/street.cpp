@@ -9,7 +9,7 @@ namespace {
 constexpr Colour usual_sky = rgb(0x244884);
 constexpr float horizon = 0.7F;
 constexpr float widest_blur = 0.016F;  // the radius of a far lamp's disc at a `defocus` of 1
-constexpr float most_blur_cells = 5.0F;  // the city is painted on coarser cells when its blur would be wider
+constexpr float most_blur_cells = 2.9F;  // the city is painted on coarser cells when its blur would be wider
 
 // As lit_street in street.glsl reads it.
 struct Lamp {

@@ -108,7 +108,7 @@ SHADE real4 lit_street(Cell cell, CUBIC real3 city_light, Table lamps, int count
             real halo = max(1.0f - squared * 0.0625f, 0.0f);
             real along = (place.y - disc.w) * (1.0f / own.w);
             real streak = max(1.0f - 0.7f * offset.x * offset.x, 0.0f) * max(1.0f - along * along, 0.0f);
-            light += real3(xyz(own)) * (spot * (0.8f + 0.25f * squared * squared) + 0.06f * halo * halo * halo +
+            light += real3(xyz(own)) * (spot * (0.72f + 0.3f * squared * squared * squared + 0.12f * offset.y) + 0.09f * halo * halo * halo +
                                         0.16f * streak * streak * ripple);
         }
     }

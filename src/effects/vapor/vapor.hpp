@@ -58,12 +58,12 @@ class Vapor : public Params {
     const Field& condensation(const Canvas& c, const Field& wet) const;
     void upload_drips(const Canvas& c) const;
     Pool pool(const Canvas& c) const;
-    const Field& pool_levels(const Canvas& c) const;
+    const Field& levels(const Canvas& c) const;
 
     Pane pane_{*this};
     Cached<Field> coarse_letters_;
     Cached<Field> cloud_;
-    Cached<Field> pool_levels_;
+    Cached<Field> levels_;
     Cached<Beading> beading_;
     mutable std::vector<DripPiece> traced_;
     mutable Instances pieces_;

@@ -16,7 +16,7 @@ struct Pooling {
 
 // 1 where a letter has no pool, and 0 where that is full. `late` is noise of the pooling's frequency.
 KERNEL real unfilled(real wetness, real late, Pooling pooling) {
-    return clamp(1.5f + 0.6f * late - 2.3f * pooling.merging * smoothstep(0.15f, 0.72f, wetness), 0.0f, 1.0f);
+    return clamp(1.5f + 0.6f * late - 2.6f * pooling.merging * smoothstep(0.15f, 0.72f, wetness), 0.0f, 1.0f);
 }
 
 KERNEL real4 water_of(real radius, real boldness, float pixel) {
@@ -57,9 +57,12 @@ SCATTER Disc grow_beads(Cell cell, real4 form, real4 fate, Table condensation, T
 // `ends` and `brush` are the two halves of a DripPiece.
 SCATTER Streak drip_water(real4 ends, real4 brush, float pixel) {
     Streak run;
-    run.tail = xy(ends);
-    run.head = zw(ends);
     run.radius = brush.z * (1.0f / drop_share);
+    // Each end is drawn back until its spot has half its weight at the joint, so that two pieces meet without a lump.
+    real2 along = zw(ends) - xy(ends);
+    real2 inset = along * min(0.43f * run.radius * inversesqrt(dot(along, along) + 1e-12f), 0.5f);
+    run.tail = xy(ends) + inset;
+    run.head = zw(ends) - inset;
     run.colour = water_of(brush.z, brush.w, pixel);
     return run;
 }
