@@ -62,7 +62,7 @@ class Packer {
                     std::sin(wave.x + 1.5F * std::sin(wave.y)) * std::sin(wave.y + 1.5F * std::sin(0.7F * wave.x));
                 if (spare < 0.45F * broad * std::max(bare + 0.3F, 0.0F)) return;
                 const bool is_astray = depth < 0.55F * size;
-                if (is_astray && (depth > -1.5F * size || chance() > 0.012F * (1.0F - rank) * (1.0F + depth / stray))) return;
+                if (is_astray && (chance() > 0.014F * (1.2F - rank) * (1.0F + depth / stray))) return;
                 // Those, and a few of the others, can still be seen when the letter has pooled.
                 const bool stays = is_astray || (depth > 1.2F * size && chance() < 0.1F);
                 add({.centre = at, .radius = size, .birth = mix(0.09F, 0.18F, rank) + 0.2F * chance(), .swallowed = stays ? never : only_by_pool}, smallest);
@@ -210,10 +210,10 @@ std::vector<Vec2> find_ledges(const Beading& made, int stroke) {
     // Water gathers at the lowest of those that are near each other.
     std::vector<Vec2> lowest;
     for (const Vec2 ledge : std::views::reverse(ledges)) {
-        const auto is_near = [&](Vec2 other) {
-            return std::abs(other.x - ledge.x) < 3.5F * static_cast<float>(stroke) && other.y - ledge.y < 3.0F * static_cast<float>(stroke);
-        };
-        if (std::ranges::none_of(lowest, is_near)) lowest.push_back(ledge);
+        const auto reach = static_cast<float>(stroke);
+        const auto close_below = std::ranges::partition_point(lowest, [&](Vec2 other) { return other.y - ledge.y >= 3.0F * reach; });
+        const auto is_beside = [&](Vec2 other) { return std::abs(other.x - ledge.x) < 3.5F * reach; };
+        if (std::none_of(close_below, lowest.end(), is_beside)) lowest.push_back(ledge);
     }
     return lowest;
 }

@@ -59,7 +59,7 @@ void Vapor::draw(const Canvas& c) const {
 
     if (dry != nullptr) c.device.copy(c.frame.target_to_cover(), *dry);
     const Vec2 corner = pane.misted.area().corner() * c.pixels().cells_per_unit();
-    const Colour steam = mix(mix(frost_colour, rgb(0xF4FAFF), 0.7F), cool_colour_of(*this), std::min(pane_.glow(c), 1.0F));
+    const Colour steam = mix(mix(frost_colour, rgb(0xF4FAFF), 0.7F), cool_colour_of(*this), 0.6F * std::min(pane_.glow(c), 1.0F));
     c.over(WetOver{.condensation = condensed,
                    .water = water,
                    .trail = trails,
@@ -71,7 +71,7 @@ void Vapor::draw(const Canvas& c) const {
                    .top = static_cast<int>(std::lround(corner.y)),
                    .lens = pane.lens,
                    .optics = pane_.optics(c, beads),
-                   .mist = {.per_wetness = c.is_overlay ? 1.3F : tune("PW", 2.2F), .veil = c.is_overlay ? (c.is_timed ? title_veil : overlay_veil) : 1.0F,
+                   .mist = {.per_wetness = c.is_overlay ? 1.3F : tune("PW", 1.7F), .veil = c.is_overlay ? (c.is_timed ? title_veil : overlay_veil) : 1.0F,
                             .speckle = c.is_overlay && c.is_timed ? 0.15F : 1.0F,
                             .fringe = fringe,
                             .steam = to_float3(steam)},

@@ -5,7 +5,7 @@ namespace {
 
 constexpr float swell_time = 0.45F;    // seconds for which it gathers before it runs
 constexpr float pinned_volume = 0.35F;  // the glass holds a drip that has no more
-constexpr float channel_pitch = 7.0F;   // radii from one channel to the next
+constexpr float channel_pitch = 5.0F;   // radii from one channel to the next
 constexpr float turn = 2.0F * std::numbers::pi_v<float>;
 
 // A random number from 0 to 1.
@@ -36,7 +36,7 @@ float mark_spacing(const Drip& drip) {
 }  // namespace
 
 Drip release_drip(const Release& release) {
-    const float volume = mix(0.6F, 1.5F, trait(release.key, 0));
+    const float volume = mix(0.5F, 1.5F, trait(release.key, 0));
     return {.key = release.key,
             .glass = release.glass,
             .at = release.from,
@@ -47,7 +47,7 @@ Drip release_drip(const Release& release) {
             .loss = (1.0F - pinned_volume) / release.run,
             .floor = std::min(release.floor, release.from.y + 2.5F * release.run),
             .trail_time = release.trail_time,
-            .boldness = release.boldness,
+            .is_rain = release.is_rain,
             .marks = 1,
             .track = {{{release.from, release.usual * std::cbrt(volume), swell_time}}}};
 }
@@ -64,10 +64,10 @@ void Drip::advance(float seconds) {
     const float beat = 0.5F - 0.5F * std::cos(turn * (age - swell_time) * mix(0.55F, 1.1F, trait(key, 1)));
     const float surge = 0.12F + 2.35F * beat * beat;
     const float braking = std::min(0.2F + (floor - at.y) / (4.0F * usual), 1.0F);
-    const float fall = std::min(speed * (0.35F + 0.9F * volume) * surge * braking * seconds, floor - at.y);
+    const float fall = std::min(speed * (0.2F + 1.0F * volume) * surge * braking * seconds, floor - at.y);
     // It leaves its letter straight down.
-    const float freedom = smoothstep(0.0F, 5.0F * usual, at.y - from().y);
-    at.x += std::clamp(0.4F * way_to_channel(*this), -0.3F, 0.3F) * freedom * fall;
+    const float freedom = smoothstep(2.0F * usual, 9.0F * usual, at.y - from().y);
+    at.x += std::clamp(0.25F * way_to_channel(*this), -0.22F, 0.22F) * freedom * fall;
     at.y += fall;
     volume = std::max(volume - loss * fall, pinned_volume);
     rested = 0.0F;
@@ -93,6 +93,8 @@ bool merge(Drip& first, Drip& second) {
 void trace(const Drip& drip, float lag, std::vector<DripPiece>& pieces) {
     const float age = drip.age - lag * tick_seconds;
     const Vec2 at = mix(drip.at, drip.before, lag);
+    // Rain is no bolder than mist, so that only the letters' own water has their whole glow.
+    const float boldness = drip.is_rain ? 0.88F : 1.0F;
     // 1 where it has just passed, and 0 where the frost has closed again.
     const auto freshness = [&](float since) {
         return drip.undried * smoothstep(drip.trail_time, 0.3F * drip.trail_time, since);
@@ -108,27 +110,32 @@ void trace(const Drip& drip, float lag, std::vector<DripPiece>& pieces) {
         // A thread of water follows the drip. It thins, and breaks into beads where the channel is wide.
         const float radii = mark.at.y / drip.usual;
         const float wide = 0.5F + 0.3F * std::sin(0.5F * radii + turn * trait(drip.key, 2)) + 0.2F * std::sin(1.3F * radii);
-        const float thread = smoothstep(mix(0.08F, 0.55F, wide) * drip.trail_time, 0.0F, since);
+        const float thread = smoothstep(mix(0.04F, 0.4F, wide) * drip.trail_time, 0.0F, since);
+        // It leaves a letter through a funnel, and its channel is narrower than its head.
+        const float run = (mark.at.y - drip.from().y) / drip.usual;
+        const float width = mark.radius * mix(0.45F, 0.95F, wide) *
+                            (drip.is_rain ? smoothstep(-4.0F, 14.0F, run) : 1.0F + 0.7F * smoothstep(3.5F, 0.0F, run));
         pieces.push_back({.tail = mark.at,
                           .head = end,
-                          .radius = mark.radius * mix(0.85F, 1.25F, wide) * mix(0.7F, 1.0F, fresh),
-                          .strength = 0.7F * fresh,
-                          .water = mark.radius * (number == 0 ? 0.75F : mix(0.38F, 0.6F, wide)) * std::sqrt(std::sqrt(thread) * fresh), .boldness = drip.boldness});
+                          .radius = 1.25F * width * mix(0.7F, 1.0F, fresh),
+                          .strength = (drip.is_rain ? 0.4F : 0.65F) * fresh,
+                          .water = 0.62F * width * std::sqrt(std::sqrt(thread) * fresh),
+                          .boldness = boldness});
         const float bead = trait(drip.key, 10 + number) * wide;
-        if (bead > 0.38F) {
-            const float size = 0.7F * bead * mark.radius * std::sqrt(fresh) * smoothstep(0.0F, 0.4F, since);
-            pieces.push_back({.tail = mark.at, .head = mark.at + Vec2{0.0F, 0.4F * size}, .water = size, .boldness = drip.boldness});
+        if (bead > 0.48F) {
+            const float size = 0.85F * bead * mark.radius * std::sqrt(fresh) * smoothstep(0.0F, 0.4F, since);
+            pieces.push_back({.tail = mark.at, .head = mark.at + Vec2{0.0F, 0.4F * size}, .water = size, .boldness = boldness});
         }
     }
 
     // A pear: the faster it goes, the longer its neck.
-    const float radius = drip.shown * std::sqrt(freshness(drip.rested));
+    const float radius = 1.1F * drip.shown * std::sqrt(freshness(drip.rested));
     const Vec2 stride = drip.at - drip.before;
     const Vec2 back = stride.y > 0.0F ? stride / -length(stride) : Vec2{0.0F, -1.0F};
-    const float neck = std::min(0.35F * radius + 2.5F * stride.y, 0.8F * radius);
+    const float neck = std::min(0.5F * radius + 2.5F * stride.y, 0.85F * radius);
     float behind = 0.0F;
     for (const float share : {1.0F, 0.76F, 0.52F}) {
-        pieces.push_back({.tail = at + back * behind, .head = at + back * behind, .water = share * radius, .boldness = drip.boldness});
+        pieces.push_back({.tail = at + back * behind, .head = at + back * behind, .water = share * radius, .boldness = boldness});
         behind += neck * (0.4F + 0.6F * share);
     }
 }

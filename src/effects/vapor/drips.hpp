@@ -29,7 +29,7 @@ struct Drip {
     float loss = 0.0F;    // of volume, for each canvas unit that it runs
     float floor = 0.0F;   // the lowest that it may go
     float trail_time = 0.0F;
-    float boldness = 1.0F;
+    bool is_rain = false;
     float age = 0.0F;      // seconds
     float rested = 0.0F;   // seconds since it last moved
     float undried = 1.0F;  // the share of it that a title's exit has left
@@ -49,7 +49,7 @@ struct Release {
     float speed = 0.0F;
     float run = 0.0F;  // how far a drip of mean weight gets by itself
     float trail_time = 0.0F;
-    float boldness = 1.0F;  // how clearly its water shows
+    bool is_rain = false;  // then it is fainter, and its trail begins thin since no letter feeds it
     std::uint32_t key = 0;
     std::uint32_t glass = 0;
 };

@@ -80,7 +80,7 @@ KERNEL real3 with_light(real3 colour, real3 light) { return sqrt(1.0f - (1.0f - 
 KERNEL real3 with_glow(real3 seen, real2 slope, real share, Optics optics) {
     real facing = 0.8f * slope.y + 0.6f * slope.x;
     real squared = dot(slope, slope);
-    real3 view = brightened(seen, 1.0f + optics.glow * (0.5f + optics.k.z * share));
+    real3 view = brightened(seen, 1.0f + optics.glow * optics.glow * (0.4f + 0.7f * share));
     real caustic = smoothstep(0.22f, 0.62f, facing) * smoothstep(0.85f, 0.5f, squared);
     real sheen = (0.25f + smoothstep(0.25f, -0.45f, facing)) * smoothstep(0.7f, 0.35f, squared);
     real3 lamps = real3(optics.warm) * (optics.q.y * caustic * caustic) + real3(optics.cool) * (optics.sheen * sheen) +

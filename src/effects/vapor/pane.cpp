@@ -9,7 +9,7 @@ namespace {
 
 constexpr float overlay_tint = 0.8F;  // nothing is known of what will lie behind
 constexpr float overlay_light = 0.25F;
-constexpr float sharpest = 0.1F;  // the least `defocus` at which the street still looks like a photograph
+constexpr float sharpest = 0.07F;  // the least `defocus` at which the street still looks like a photograph
 constexpr Colour shade = rgb(0x051226);
 constexpr Colour lit_water = rgb(0xDCEEFF);
 
@@ -83,7 +83,7 @@ const Pane::View& Pane::view(const Context& context, const Backdrop* background,
         made.droplets = std::move(context.scratch(cells, 2));
         context.device.shade({&made.dry_frost, &made.misted_frost, &made.droplets},
                              BakeFrost{far, context.blurred(light, 0.9F), context.extent,
-                                       to_float3(p.frost_colour), p.frost, context.is_overlay ? 0.0F : p.backlight, light_of(cool_colour_of(p)), {tune("BX", 4.0F), tune("BY", 0.9F), tune("BZ", 2.0F), tune("BW", 0.3F)}, context.key(frost_stream)});
+                                       to_float3(p.frost_colour), p.frost, context.is_overlay ? 0.0F : p.backlight, light_of(cool_colour_of(p)), {tune("BX", 7.0F), tune("BY", 2.0F), tune("BZ", 0.6F), tune("BW", 0.9F)}, context.key(frost_stream)});
         return made;
     });
 }
@@ -169,14 +169,14 @@ Optics Pane::optics(const Context& context, float glow) const {
             .meniscus = p.meniscus,
             .highlights = p.highlights,
             .ink = to_float3(shade),
-            .sky = to_float3(mix(p.frost_colour, rgb(0xF0F8FF), 0.5F)),
-            .crescent = tune("CR", 0.75F) * std::min(0.15F + 1.5F * p.frost, 1.0F),
+            .sky = to_float3(mix(mix(p.frost_colour, cool_colour_of(p), std::min(p.backlight, 1.0F)), rgb(0xF0F8FF), 0.55F)),
+            .crescent = tune("CR", 0.75F) * std::min(0.15F + 1.5F * p.frost + 0.8F * p.backlight, 1.0F),
             .glow = glow,
             .sheen = 0.2F * smoothstep(0.5F, 1.0F, glow),
             .warm = light_of(p.accent),
             .cool = light_of(cool_colour_of(p)),
             .k = {tune("KX", 0.2F), tune("KY", 0.6F), tune("KZ", 1.0F), tune("KW", 0.5F)},
-            .q = {tune("QX", 15.0F), tune("QY", 4.0F), tune("QZ", 0.14F), tune("QW", 2.0F)}};
+            .q = {tune("QX", 7.0F) / (glow + 0.01F) * std::min(3.0F * glow, 1.0F), tune("QY", 3.0F), tune("QZ", 0.14F), tune("QW", 2.0F) * glow}};
 }
 
 Optics Pane::optics(const Canvas& c, const Beading& beading) const {
@@ -205,9 +205,9 @@ WetPane Pane::bake_wet(const Canvas& c, const View& view, const Beading& beading
     const float roomy = smoothstep(3.0F, 28.0F, beading.width / c.pixel());
     BakeLens lens = lens_of(view);
     lens.contrast = c.ground && !c.on_own_backdrop ? 0.72F : mix(0.7F, 0.58F, roomy);
-    lens.contrast *= std::max(1.0F - 4.0F * glow(c), 0.0F);
     lens.glare = mix(1.0F, 0.48F, roomy);
-    lens.tint = glow(c) > 0.25F ? std::max(tint(c), 0.0F) : tint(c);
+    // Water that is brightly lit stands out by being lighter.
+    lens.tint = glow(c) > 0.5F ? std::max(tint(c), 0.0F) : tint(c);
 
     WetPane made;
     made.lens = std::move(c.shade(placement_of(view.small), lens, Format::unorm8));

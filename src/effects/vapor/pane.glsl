@@ -88,7 +88,7 @@ SHADE real4 bake_lens(Cell cell, Table view, CUBIC real3 around, real3 mist, flo
 }
 
 // Droplets are lenses too small to resolve: darker than the frost, but for their feet.
-KERNEL real shading_of(real3 drop) { return drop.y * (drop.x - 0.4f); }
+KERNEL real shading_of(real3 drop) { return drop.y * (drop.x - 0.25f); }
 
 // `layer` is one of a Frost. A camera's noise lies over it.
 KERNEL real3 frost_before(real3 seen, real4 layer, real specks, real2 chance) {

@@ -24,7 +24,7 @@ std::vector<DripPiece> fallen_rain(const Context& context, float rain) {
                                   .speed = 0.1F,
                                   .run = 0.35F,
                                   .trail_time = 7.0F,
-.boldness = rain_boldness,
+.is_rain = true,
                                   .key = scramble(throws++),
                                   .glass = context.key(drip_stream)});
         while (drip.rested < 0.5F) drip.advance(0.03F);

@@ -5,9 +5,6 @@
 
 namespace wm::vapor {
 
-// Rain is no bolder than mist, and so only the letters' water has their whole glow.
-inline constexpr float rain_boldness = 0.92F;
-
 // The radius of a running drop of rain.
 inline float rain_radius(const Context& context) { return 0.0075F * std::min(std::sqrt(context.extent.x), 1.0F); }
 

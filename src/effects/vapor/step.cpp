@@ -31,6 +31,13 @@ bool comes_due(const Step& s, float& due, float rate, Stream stream) {
     return true;
 }
 
+// Whether a run from a ledge down to the ink below it lies within one letter. It would turn an O into another sign.
+bool crosses_a_letter(const Text& text, Vec2 from, float end) {
+    return std::ranges::any_of(text.glyphs, [&](const Glyph& glyph) {
+        return from.x > glyph.ink.x && from.x < glyph.ink.right() && from.y > glyph.ink.y && end < glyph.ink.bottom();
+    });
+}
+
 // It halves the field on the way, so that every cell counts.
 Field& coarsened(const Workspace& work, const Field& field, Placement coarse) {
     const Field* finer = &field;
@@ -144,6 +151,7 @@ void Vapor::shed_drip(const Step& s) {
         }
         // A drip stops short of any letter below it, and those of a title over footage stay near that.
         float floor = from.y + std::min(beads.room_below(from), 1.0F);
+        if (crosses_a_letter(s.text, from, floor + 2.2F * beads.drip_radius)) continue;
         if (s.is_timed && s.is_overlay)
             floor = std::min(floor, s.text.ink.bottom() + title_run * mix(0.45F, 1.0F, unit_interval(scramble(key))) * s.text.em);
         const auto is_in_the_way = [&](const Drip& other) {
@@ -155,7 +163,7 @@ void Vapor::shed_drip(const Step& s) {
                                         .floor = floor,
                                         .usual = beads.drip_radius,
                                         .speed = drip_speed * scale,
-                                        .run = 0.55F * scale * std::sqrt(drip_speed),
+                                        .run = 0.45F * scale * std::sqrt(drip_speed),
                                         .trail_time = trail_time,
                                         .key = key,
                                         .glass = s.key(drip_stream)}));
@@ -178,7 +186,7 @@ void Vapor::let_rain_run(const Step& s) {
                                     .speed = 1.6F * drip_speed,
                                     .run = 0.4F,
 .trail_time = trail_time,
-.boldness = rain_boldness,
+.is_rain = true,
                                     .key = key,
                                     .glass = s.key(drip_stream)}));
     running.back().born = s.tick;

@@ -11,7 +11,7 @@ SHADE real3 cloud_round(Cell cell, real letters, real haze, Table densest, float
     real near = haze * (1.0f / max(entry(densest, 0, 0).x, 1e-6f));
     real within = min(4.0f * near_box(cell.place, box, per_margin), 1.0f);
     real level = max(0.55f * near, 0.66f * window) * within;
-    return real3(clamp(level * billow - 0.015f, 0.0f, 1.0f), step(2e-4f, letters),
+    return real3(clamp(level * billow + 0.45f * window * near - 0.015f, 0.0f, 1.0f), step(2e-4f, letters),
                  within * (0.5f * near * near + 0.6f * letters));
 }
 
