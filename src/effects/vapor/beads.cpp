@@ -57,9 +57,7 @@ class Packer {
                 const float spare = read(room_, at) - 1.1F * size - 0.7F * smallest;
                 if (spare < 0.0F) return;
                 // In a broad stroke they lie in shoals, with bare glass between.
-                const Vec2 wave = at * (0.5F / largest);
-                const float bare =
-                    std::sin(wave.x + 1.5F * std::sin(wave.y)) * std::sin(wave.y + 1.5F * std::sin(0.7F * wave.x));
+                const float bare = shoals(at * (0.5F / largest));
                 if (spare < 0.45F * broad * std::max(bare + 0.3F, 0.0F)) return;
                 const bool is_astray = depth < 0.55F * size;
                 if (is_astray && (chance() > 0.014F * (1.2F - rank) * (1.0F + depth / stray))) return;
@@ -74,7 +72,8 @@ class Packer {
     void strew_mist(float largest, float smallest) {
         for (float radius = largest; radius >= smallest; radius *= size_step) {
             const float rank = radius / largest;
-            throw_round(radius, mix(9.0F, 18.0F, rank), any_reach, [&](Vec2 at, float size) {
+            throw_round(radius, mix(8.0F, 16.0F, rank), any_reach, [&](Vec2 at, float size) {
+                if (chance() > 0.55F + 0.7F * shoals(at * (0.07F / largest))) return;
                 if (-read(depths_, at) < 3.0F * size || read(room_, at) < 1.5F * size) return;
                 const bool stays = chance() < 0.2F * rank;
                 add({at, size, stays ? -0.2F : 0.03F + 0.15F * rank + 0.45F * chance()}, 0.7F * smallest);

@@ -38,6 +38,8 @@ void Vapor::draw(const Canvas& c) const {
     const Field& levels = this->levels(c);
     const Pooling pooling{merging, patch_frequency(beads), c.key(pool_stream)};
 
+    if (c.on_own_backdrop) draw_traffic(c, *this);
+
     Field& trails = c.layer(1);
     c.device.scatter(trails, DripTrail{pieces_[0], pieces_[1]}, pieces_.marks(Blend::over));
     Field& water = c.layer(3);
@@ -71,7 +73,7 @@ void Vapor::draw(const Canvas& c) const {
                    .top = static_cast<int>(std::lround(corner.y)),
                    .lens = pane.lens,
                    .optics = pane_.optics(c, beads),
-                   .mist = {.per_wetness = c.is_overlay ? 1.3F : tune("PW", 1.7F), .veil = c.is_overlay ? (c.is_timed ? title_veil : overlay_veil) : 1.0F,
+                   .mist = {.per_wetness = c.is_overlay ? 1.3F : 1.7F, .veil = c.is_overlay ? (c.is_timed ? title_veil : overlay_veil) : 1.0F,
                             .speckle = c.is_overlay && c.is_timed ? 0.15F : 1.0F,
                             .fringe = fringe,
                             .steam = to_float3(steam)},
@@ -91,8 +93,8 @@ Pool Vapor::pool(const Canvas& c) const {
             .pixel = c.pixel(),
             .depth = depth / c.pixel(),
             .flatness = pane_.is_branded(c) ? 2.0F * flatness : flatness,
-            .bend = tune("BEND", 7.0F) * plumpness * refraction * depth / c.pixel(),
-                        .ripple = (c.fineness < 1.0F ? 0.0F : tune("RIP", 0.06F)) * (1.0F + 1.5F * c.pulse),
+            .bend = 7.0F * plumpness * refraction * depth / c.pixel(),
+                        .ripple = (c.fineness < 1.0F ? 0.0F : 0.06F) * (1.0F + 1.5F * c.pulse),
             .flow = c.loop.scrolled(c.time, {0.0F, ripple_speed})};
 }
 
@@ -128,9 +130,9 @@ const Field& Vapor::condensation(const Canvas& c, const Field& wet) const {
     const Breath breath{.mouth = mouth,
                         .sigma = sigma,
                         .halo = halo * std::max(arriving, now.halo_strength),
-                        .steam = c.is_overlay || c.fineness < 1.0F ? 0.0F : tune("STEAM", 0.6F) * halo,
+                        .steam = c.is_overlay || c.fineness < 1.0F ? 0.0F : 0.6F * halo,
                         .puff = 0.9F * halo * c.pulse,
-                        .glow = tune("LG", 0.14F) * pane_.glow(c),
+                        .glow = 0.14F * pane_.glow(c),
                         .drift = c.loop.scrolled(c.time, {0.02F, 0.09F}),
                         .key = c.key(air_stream)};
     return c.shade(placement_of(wet), GatherCondensation{c.here(wet), cloud(c), breath});

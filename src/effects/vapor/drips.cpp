@@ -45,7 +45,7 @@ Drip release_drip(const Release& release) {
             .volume = volume,
             .speed = release.speed,
             .loss = (1.0F - pinned_volume) / release.run,
-            .floor = std::min(release.floor, release.from.y + 2.5F * release.run),
+            .floor = std::min(release.floor, release.from.y + 3.5F * release.run),
             .trail_time = release.trail_time,
             .is_rain = release.is_rain,
             .marks = 1,
@@ -60,11 +60,11 @@ void Drip::advance(float seconds) {
     if (age < swell_time) rested = 0.0F;
     if (age < swell_time || volume <= pinned_volume || at.y >= floor) return;
 
-    // It goes by fits and starts, whose mean is 1. A heavier one is faster, and it slows before its floor.
-    const float beat = 0.5F - 0.5F * std::cos(turn * (age - swell_time) * mix(0.55F, 1.1F, trait(key, 1)));
-    const float surge = 0.12F + 2.35F * beat * beat;
+    // It sticks and slips, at a mean rate of 1. A heavier one is faster, and it slows before its floor.
+    const float beat = 0.5F - 0.5F * std::cos(turn * (age - swell_time) * mix(0.6F, 1.2F, trait(key, 1)) + 1.2F);
+    const float surge = 0.06F + 3.44F * beat * beat * beat * beat;
     const float braking = std::min(0.2F + (floor - at.y) / (4.0F * usual), 1.0F);
-    const float fall = std::min(speed * (0.2F + 1.0F * volume) * surge * braking * seconds, floor - at.y);
+    const float fall = std::min(speed * (0.35F + 0.85F * volume) * surge * braking * seconds, floor - at.y);
     // It leaves its letter straight down.
     const float freedom = smoothstep(2.0F * usual, 9.0F * usual, at.y - from().y);
     at.x += std::clamp(0.25F * way_to_channel(*this), -0.22F, 0.22F) * freedom * fall;
@@ -122,7 +122,7 @@ void trace(const Drip& drip, float lag, std::vector<DripPiece>& pieces) {
                           .water = 0.62F * width * std::sqrt(std::sqrt(thread) * fresh),
                           .boldness = boldness});
         const float bead = trait(drip.key, 10 + number) * wide;
-        if (bead > 0.48F) {
+        if (bead > 0.4F) {
             const float size = 0.85F * bead * mark.radius * std::sqrt(fresh) * smoothstep(0.0F, 0.4F, since);
             pieces.push_back({.tail = mark.at, .head = mark.at + Vec2{0.0F, 0.4F * size}, .water = size, .boldness = boldness});
         }

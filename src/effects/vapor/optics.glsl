@@ -54,8 +54,8 @@ struct Optics {
     float sheen;  // of the cool light in a letter, whatever lies behind it
     float3 warm;  // the linear light of lamps that are out of sight
     float3 cool;
-    float4 k;
-    float4 q;
+    float sparkle;  // of the lamps that it shows
+    float relief;  // of the ink
 };
 
 // Only lamps that have been brightened show the steps between cells, and need a bilinear sample.
@@ -83,8 +83,8 @@ KERNEL real3 with_glow(real3 seen, real2 slope, real share, Optics optics) {
     real3 view = brightened(seen, 1.0f + optics.glow * optics.glow * (0.4f + 0.7f * share));
     real caustic = smoothstep(0.22f, 0.62f, facing) * smoothstep(0.85f, 0.5f, squared);
     real sheen = (0.25f + smoothstep(0.25f, -0.45f, facing)) * smoothstep(0.7f, 0.35f, squared);
-    real3 lamps = real3(optics.warm) * (optics.q.y * caustic * caustic) + real3(optics.cool) * (optics.sheen * sheen) +
-                  view * view * (optics.q.x * largest(seen));
+    real3 lamps = real3(optics.warm) * (3.0f * caustic * caustic) + real3(optics.cool) * (optics.sheen * sheen) +
+                  view * view * (optics.sparkle * largest(seen));
     return with_light(view, lamps * (optics.glow * share));
 }
 
@@ -93,7 +93,12 @@ KERNEL real3 with_lit_edge(real3 colour, real2 slope, real strength, Optics opti
     real3 lamps = mix(real3(optics.cool), real3(optics.warm), smoothstep(-0.3f, 0.6f, slope.y + 0.5f * slope.x)) + 0.15f;
     // They lie along one diagonal, so the line fades out round a curve.
     real toward = 0.6f * slope.x + 0.8f * slope.y;
-    return with_light(colour, lamps * (toward * toward * optics.q.w * optics.glow * strength * smoothstep(0.58f, 0.95f, dot(slope, slope))));
+    return with_light(colour, lamps * (toward * toward * 2.0f * optics.glow * optics.glow * strength * smoothstep(0.58f, 0.95f, dot(slope, slope))));
+}
+
+// Coloured water is darker at its head, and gathers light at its foot.
+KERNEL real3 inked(real3 ink, real2 slope, Optics optics) {
+    return min(ink * (1.0f + optics.relief * (0.9f * slope.y + 0.5f * slope.x - 0.45f * dot(slope, slope))), 1.0f);
 }
 
 // Adds to what is `seen` through the water all that its surface reflects: a dark rim, the open sky as a crescent at its
@@ -103,13 +108,13 @@ KERNEL real3 with_reflections(real3 seen, Surface water, real3 ground, Optics op
     real squared = dot(slope, slope);
     real facing = slope.y + 0.35f * slope.x;
     real crescent = smoothstep(0.2f, 0.75f, facing) * smoothstep(1.05f, 0.7f, squared);
-    real rim = optics.meniscus * smoothstep(0.45f, 1.0f, squared) * water.boldness * (0.8f - 0.3f * facing);
+    real rim = optics.meniscus * smoothstep(0.35f, 1.0f, squared) * water.boldness * (0.75f - 0.2f * water.pooled - 0.45f * facing);
     real shine = 1.8f * glint(slope, real2(-0.38f, -0.5f), 65.0f, water.radius) +
                  0.5f * glint(slope, real2(0.45f, 0.55f), 35.0f, water.radius);
     // The first light is long, and so it draws a line along a stroke.
     real narrowness = water.radius / (0.11f * water.radius + 1.3f);
     real line = max(1.0f - abs(squared - 0.4f) * narrowness, 0.0f);
-    shine += optics.k.x * narrowness * line * line * smoothstep(0.3f, 0.65f, -0.75f * slope.x - 0.66f * slope.y);
+    shine += 0.2f * narrowness * line * line * smoothstep(0.3f, 0.65f, -0.75f * slope.x - 0.66f * slope.y);
 
     real3 colour = mix(seen, real3(optics.sky), crescent * optics.crescent);
     // The frost round a drop veils it, and a small one the most.

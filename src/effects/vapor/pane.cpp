@@ -4,7 +4,6 @@
 #include "effects/vapor/street.hpp"
 
 namespace wm::vapor {
-float tune(const char* name, float usual) { const char* v = std::getenv(name); return v ? std::strtof(v, nullptr) : usual; }
 namespace {
 
 constexpr float overlay_tint = 0.8F;  // nothing is known of what will lie behind
@@ -63,7 +62,8 @@ const Pane::View& Pane::view(const Context& context, const Backdrop* background,
     });
 
     const std::uint32_t edition = background != nullptr ? background->edition : 0;
-    return view_.get({street_edition_, context.area, lens_size, context.is_overlay, edition, p.frost, p.frost_colour, p.backlight}, [&] {
+    const float4 lit_box = p.backlight > 0.0F ? context.text_box : float4{};
+    return view_.get({street_edition_, lit_box, context.area, lens_size, context.is_overlay, edition, p.frost, p.frost_colour, p.backlight}, [&] {
         View made;
         made.street = &street;
         if (is_blurred) made.focused_size = sharp_size;
@@ -83,7 +83,7 @@ const Pane::View& Pane::view(const Context& context, const Backdrop* background,
         made.droplets = std::move(context.scratch(cells, 2));
         context.device.shade({&made.dry_frost, &made.misted_frost, &made.droplets},
                              BakeFrost{far, context.blurred(light, 0.9F), context.extent,
-                                       to_float3(p.frost_colour), p.frost, context.is_overlay ? 0.0F : p.backlight, light_of(cool_colour_of(p)), {tune("BX", 7.0F), tune("BY", 2.0F), tune("BZ", 0.6F), tune("BW", 0.9F)}, context.key(frost_stream)});
+                                       to_float3(p.frost_colour), p.frost, context.is_overlay ? 0.0F : p.backlight, light_of(cool_colour_of(p)), lit_box, context.key(frost_stream)});
         return made;
     });
 }
@@ -170,20 +170,22 @@ Optics Pane::optics(const Context& context, float glow) const {
             .highlights = p.highlights,
             .ink = to_float3(shade),
             .sky = to_float3(mix(mix(p.frost_colour, cool_colour_of(p), std::min(p.backlight, 1.0F)), rgb(0xF0F8FF), 0.55F)),
-            .crescent = tune("CR", 0.75F) * std::min(0.15F + 1.5F * p.frost + 0.8F * p.backlight, 1.0F),
+            .crescent = 0.75F * std::min(0.15F + 1.5F * p.frost + 0.8F * p.backlight, 1.0F),
             .glow = glow,
             .sheen = 0.2F * smoothstep(0.5F, 1.0F, glow),
             .warm = light_of(p.accent),
             .cool = light_of(cool_colour_of(p)),
-            .k = {tune("KX", 0.2F), tune("KY", 0.6F), tune("KZ", 1.0F), tune("KW", 0.5F)},
-            .q = {tune("QX", 7.0F) / (glow + 0.01F) * std::min(3.0F * glow, 1.0F), tune("QY", 3.0F), tune("QZ", 0.14F), tune("QW", 2.0F) * glow}};
+            .sparkle = 7.0F / std::max(glow, 0.33F),
+            .relief = 0.0F};
 }
 
 Optics Pane::optics(const Canvas& c, const Beading& beading) const {
     Optics made = optics(c, glow(c));
     made.ink = to_float3(ink(c));
     // A thin stroke cannot be read by its edges alone.
-    made.sheen *= mix(9.0F, tune("SH", 1.5F), smoothstep(4.0F, 40.0F, beading.width / c.pixel()));
+    made.sheen *= mix(9.0F, 1.5F, smoothstep(4.0F, 40.0F, beading.width / c.pixel()));
+    made.sparkle *= smoothstep(2.0F, 30.0F, beading.width / c.pixel());
+    made.relief = is_branded(c) ? 0.3F : 0.6F;
     // A stroke of a few pixels has little room for a crescent, and a brand's colour matters more than one.
     made.crescent *= mix(0.45F, 1.0F, smoothstep(3.0F, 14.0F, beading.width / c.pixel())) * (is_branded(c) ? 0.7F : 1.0F);
     return made;
@@ -205,6 +207,7 @@ WetPane Pane::bake_wet(const Canvas& c, const View& view, const Beading& beading
     const float roomy = smoothstep(3.0F, 28.0F, beading.width / c.pixel());
     BakeLens lens = lens_of(view);
     lens.contrast = c.ground && !c.on_own_backdrop ? 0.72F : mix(0.7F, 0.58F, roomy);
+    lens.contrast += 0.3F * std::min(glow(c), 0.5F);  // which will brighten the view again
     lens.glare = mix(1.0F, 0.48F, roomy);
     // Water that is brightly lit stands out by being lighter.
     lens.tint = glow(c) > 0.5F ? std::max(tint(c), 0.0F) : tint(c);

@@ -45,9 +45,9 @@ KERNEL real4 frost_layer(real3 light, float3 frost, real density) {
 }
 
 // On a small grid. `far` and `near` are the view's light, blurred widely and less so. Only breath is dense enough to
-// catch the `backlight`, whose colour is `cool`.
+// catch the `backlight`, whose colour is `cool`, and whose source lies behind the text's `box`.
 SHADE Frost bake_frost(Cell cell, CUBIC real3 far, CUBIC real3 near, float2 canvas, float3 frost, float density,
-                       float backlight, float3 cool, float4 k, uint key) {
+                       float backlight, float3 cool, float4 box, uint key) {
     // It is patchy, streaked by old runs, and thinner low down. The patches of thin frost differ the most.
     real2 place = cell.place;
     real patches = fractal_noise(place * 2.3f, 4, key);
@@ -61,13 +61,13 @@ SHADE Frost bake_frost(Cell cell, CUBIC real3 far, CUBIC real3 near, float2 canv
 
     Frost baked;
     baked.dry = frost_layer(light, frost, dense);
-    baked.misted = frost_layer(mix(far, near, 0.45f), frost, min(1.3f * dense + 0.14f, 1.08f));
+    baked.misted = frost_layer(mix(far, near, 0.6f), frost, min(1.14f * dense + 0.15f, 1.08f));
     if (backlight > 0.0f) {
         // Droplets scatter light mostly forward, so the mist is brightest straight before its source. It also gathers
         // more of the view's light, and takes its colour from that.
-        real2 aside = (place / canvas - real2(0.5f, 0.4f)) * real2(1.0f, 1.25f);
-        real beam = (1.0f + 0.7f * patches - 0.15f * runs) / (1.0f + k.x * dot(aside, aside));
-        real3 caught = (real3(cool) * (k.y * beam * beam) + light * k.z + k.w * beam * beam * beam) * backlight;
+        real2 aside = (place - (xy(box) + zw(box) * 0.5f)) / (zw(box) + 0.25f);
+        real beam = (1.0f + 0.7f * patches - 0.15f * runs) / (1.0f + 5.5f * dot(aside, aside));
+        real3 caught = (real3(cool) * (2.0f * beam * beam) + light * 0.6f + 0.9f * beam * beam * beam) * backlight;
         baked.misted = real4(1.0f - (1.0f - xyz(baked.misted)) * exp(-caught), baked.misted.w * exp(-1.5f * backlight));
     }
     // Droplets bend the light from outside, and so they glitter before a lamp, and hardly show in the room's light.
@@ -121,7 +121,9 @@ SHADE WetGlass bake_wet(Cell cell, real4 background, real3 street, real3 focused
 
     WetGlass baked;
     baked.misted = real4(frost_before(seen, misted, droplets.y * specks, chance), order);
-    baked.clear = real4(xyz(background) + focused * (1.0f - background.w), tint);
+    // A faint haze of droplets is left even on clear glass.
+    real haze = 0.02f + droplets.x * (0.07f + 0.16f * coarse.y * max(coarse.x, 0.0f));
+    baked.clear = real4(mix(xyz(background) + focused * (1.0f - background.w), xyz(baked.misted), haze), tint);
     return baked;
 }
 
@@ -129,7 +131,10 @@ SHADE WetGlass bake_wet(Cell cell, real4 background, real3 street, real3 focused
 // that where, times `scale`, it is over 1. The water's edge is pinned by the glass, and bulges here and there.
 SHADE real bake_pool(Cell cell, CUBIC real inflated, float scale, float frequency, float bulge, uint key) {
     real level = max(inflated * scale, -4.0f);
-    if (anywhere(level > -4.0f)) level += bulge * smoothstep(-0.6f, 0.9f, simplex(cell.place * frequency, key).value);
+    if (anywhere(level > -4.0f)) {
+        real2 place = cell.place * frequency;
+        level += bulge * smoothstep(-0.5f, 1.1f, simplex(place, key).value + 0.4f * simplex(place * 3.1f, key + 1u).value);
+    }
     real inside = max(level, 0.0f);
     return level * inversesqrt(1.0f + inside * inside);
 }

@@ -6,8 +6,6 @@
 
 namespace wm::vapor {
 
-float tune(const char* name, float usual);
-
 struct WetPane {
     // The frame's pixels within the clip's area; pane.glsl says what their fourth channels hold.
     Field misted;

@@ -5,6 +5,8 @@
 
 namespace wm::vapor {
 
+inline constexpr int most_cars = 12;
+
 struct Params : Effect {
     Params()
         : Effect({.box = "0.08,0.13,0.84,0.66",
@@ -56,7 +58,7 @@ struct Params : Effect {
                             "Size of the drops, as a multiple of what suits the text.");
     float merging = param(merging, "merging", {.value = 0.85, .range = {0, 1}},
                           "How far the drops of a wet letter run together: 0 keeps them apart, and 1 makes one pool.");
-    float plumpness = param(plumpness, "plumpness", {.value = 0.35, .range = {0, 1}},
+    float plumpness = param(plumpness, "plumpness", {.value = 0.5, .range = {0, 1}},
                             "How far that pool swells. At 0 it is flat and shows the view, and at 1 it is a lens.");
     float glow = param(glow, "glow", {.value = 0, .range = {0, 2}},
                        "Lamplight that the water gathers, and sheds on the mist. With none the letters are dark.");
@@ -93,6 +95,7 @@ struct Params : Effect {
                       "Lamps in the street. A narrow frame shows fewer.");
     float lamp_power =
         param(lamp_power, "lamp_power", {.value = 1, .range = {0, 4}, .label = "Lamp brightness"}, "Their brightness.");
+    int traffic = param(traffic, "traffic", {.value = 0, .range = {0, most_cars}}, "Cars that drive along that street. Thick frost hides them.");
 };
 
 // The defaults of `ink`, and of `backdrop`, from which the sky's colour is moved.
@@ -100,6 +103,6 @@ inline constexpr Colour usual_ink = rgb(0x08162E);
 inline constexpr Colour usual_backdrop = rgb(0x21242E);
 
 // Each use of random numbers.
-enum Stream : std::uint32_t { bead_stream, drip_stream, air_stream, street_stream, frost_stream, rain_stream, pool_stream };
+enum Stream : std::uint32_t { bead_stream, drip_stream, air_stream, street_stream, frost_stream, rain_stream, pool_stream, traffic_stream };
 
 }  // namespace wm::vapor

@@ -73,7 +73,7 @@ Field pool_levels(const Moment& m, const Beading& beading, Placement cells, floa
         const float radius = 0.75F * beading.drip_radius;
         if (freedom * weight > 0.3F) hang(outline, ledge + Vec2{0.0F, radius * (1.3F * freedom * weight - 0.9F)}, radius);
     }
-    round_off(outline, std::min(0.42F * spread * depth, 7.0F));
+    round_off(outline, std::min(0.38F * spread * depth, 7.0F));
 
     // Along the middle of a stroke that is twice `depth` wide, inflated() gives half the square of that.
     const std::vector<float> squares = inflated(outline.depths, size);
@@ -84,7 +84,7 @@ Field pool_levels(const Moment& m, const Beading& beading, Placement cells, floa
                              BakePool{.inflated = levels,
                                       .scale = 2.0F / (depth * depth),
                                       .frequency = 0.8F * patch_frequency(beading),
-                                      .bulge = 0.2F * spread,
+                                      .bulge = 0.34F * spread,
                                       .key = m.key(pool_stream) + 2},
                              Format::float32));
 }

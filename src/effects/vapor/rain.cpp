@@ -38,15 +38,13 @@ std::vector<DripPiece> fallen_rain(const Context& context, float rain) {
         for (int drop = 0; drop < count; ++drop) {
             const Vec2 at{width * chance(), chance()};
             const float size = radius * mix(0.72F, 1.0F, chance());
-            // Gusts leave them in drifts.
-            const float drift = std::sin(5.0F * at.x + 2.0F * std::sin(4.0F * at.y)) * std::sin(6.0F * at.y + 2.0F * std::sin(3.0F * at.x));
-            if (chance() > 0.55F + 0.6F * drift) continue;
+            if (chance() > 0.55F + 0.6F * shoals(at * 5.5F)) continue;
             const auto has_swept = [&](const DripPiece& piece) {
                 return std::abs(piece.tail.x - at.x) < usual + size && at.y > piece.tail.y - size && at.y < piece.head.y + size;
             };
             if (std::ranges::any_of(std::span(pieces).first(running), has_swept)) continue;
             // A large drop is never quite round: it sags, and is pinned by what it has swallowed.
-            const float boldness = std::min(0.62F + 0.5F * size / usual, 1.0F);
+            const float boldness = std::min(0.55F + 0.42F * size / usual, 1.0F);
             const Vec2 lobe = at + Vec2{0.5F * chance() - 0.25F, -0.2F - 0.55F * chance() * size / usual} * size;
             pieces.push_back({.tail = at, .head = at, .water = size, .boldness = boldness});
             if (size > 0.4F * usual)

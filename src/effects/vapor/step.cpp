@@ -15,7 +15,7 @@ constexpr float beat_gust = 0.3F;         // the share of saturation that a beat
 constexpr float halo_rate = 5.0F;         // a second
 constexpr std::uint32_t drip_tries = 12;  // places at which one drip looks for enough water
 constexpr float drip_excess = 0.15F;      // wetness over the threshold of gravity that it needs
-constexpr float share_following = 0.45F;  // of the drips, which take the wet track of an earlier one
+constexpr float share_following = 0.35F;  // of the drips, which take the wet track of an earlier one
 constexpr float shortest_run = 7.0F;      // radii
 constexpr float rain_rate = 1.6F;         // runs a second for each unit of the canvas's width, at a `rain` of 1
 
@@ -145,9 +145,11 @@ void Vapor::shed_drip(const Step& s) {
     for (std::uint32_t attempt = 1; attempt <= drip_tries; ++attempt) {
         const std::uint32_t key = hash(s.seed, drip_stream, s.loop.within(s.tick), attempt);
         Vec2 from = beads.ledges[key % beads.ledges.size()];
+        bool follows = false;
         if (!earlier.empty() && unit_interval(key) < share_following) {
             const Vec2 taken = earlier[key % earlier.size()].from();
-            if (std::ranges::count(beads.ledges, taken) > 0) from = taken;
+            follows = std::ranges::count(beads.ledges, taken) > 0;
+            if (follows) from = taken;
         }
         // A drip stops short of any letter below it, and those of a title over footage stay near that.
         float floor = from.y + std::min(beads.room_below(from), 1.0F);
@@ -159,11 +161,13 @@ void Vapor::shed_drip(const Step& s) {
         };
         if (floor - from.y < shortest_run * beads.drip_radius || std::ranges::any_of(earlier, is_in_the_way)) continue;
         if (s.cpu.measure(wet, Reduction::probe, from).x <= gravity_threshold + drip_excess) continue;
+        // On a wet track it runs faster and further, and so it catches up with the drip that made that.
+        const float ease = follows ? 1.7F : 0.9F;
         running.push_back(release_drip({.from = from,
                                         .floor = floor,
                                         .usual = beads.drip_radius,
-                                        .speed = drip_speed * scale,
-                                        .run = 0.45F * scale * std::sqrt(drip_speed),
+                                        .speed = ease * drip_speed * scale,
+                                        .run = ease * 0.42F * scale * std::sqrt(drip_speed),
                                         .trail_time = trail_time,
                                         .key = key,
                                         .glass = s.key(drip_stream)}));

@@ -92,15 +92,15 @@ SHADE real3 defocused(Cell cell, Table sharp, float radius, int reach) {
     return sum * (1.0f / total);
 }
 
-// Adds the lamps, and exposes the picture. Each row of `lamps` is the two halves of a Lamp.
-SHADE real4 lit_street(Cell cell, CUBIC real3 city_light, Table lamps, int count, float blur, uint key) {
-    real2 place = cell.place;
-    real3 light = city_light;
-    real ripple = 0.75f + 0.6f * simplex(real2(place.x * 9.0f, place.y * 60.0f), key).value;
+// Each row of `lamps` is the two halves of a Lamp. `blur` is the size of a cell.
+KERNEL real3 lamplight(real2 place, Table lamps, int count, float blur, uint key) {
+    real3 light = real3(0.0f);
+    real ripple = 0.0f;
+    if (anywhere(place.y > 0.6f)) ripple = 0.75f + 0.6f * simplex(real2(place.x * 9.0f, place.y * 60.0f), key).value;
     for (int lamp = 0; lamp < count; ++lamp) {
         float4 disc = entry(lamps, 0, lamp);
         real2 offset = (place - xy(disc)) * (1.0f / disc.z);
-        if (anywhere(abs(offset.x) < 4.0f)) {
+        if (anywhere(abs(offset.x) < 4.0f && offset.y > -4.0f)) {
             float4 own = entry(lamps, 1, lamp);
             real squared = dot(offset, offset);
             // The disc's rim is a little brighter than its middle, and the air glows round it.
@@ -112,6 +112,16 @@ SHADE real4 lit_street(Cell cell, CUBIC real3 city_light, Table lamps, int count
                                         0.16f * streak * streak * ripple);
         }
     }
+    return light;
+}
+
+SHADE real4 passing_cars(Cell cell, Table lamps, int count, float blur, uint key) {
+    return as_light(exposed(lamplight(cell.place, lamps, count, blur, key)));
+}
+
+// Adds the lamps to the city, and exposes the picture.
+SHADE real4 lit_street(Cell cell, CUBIC real3 city_light, Table lamps, int count, float blur, uint key) {
+    real3 light = city_light + lamplight(cell.place, lamps, count, blur, key);
     // A lens passes less light toward its corners.
     real2 outward = cell.uv - real2(0.5f, 0.55f);
     return real4(exposed(light * max(1.1f - 1.7f * dot(outward, outward), 0.0f)), 1.0f);

@@ -8,6 +8,8 @@
 SHADE real3 cloud_round(Cell cell, real letters, real haze, Table densest, float window, float frequency, float4 box,
                         float per_margin, uint key) {
     real billow = 1.0f + 0.9f * fractal_noise(cell.place * frequency, 3, key);
+    // Water that has run down the pane leaves the edge of the mist in fingers.
+    billow += 0.22f * window * simplex(cell.place * real2(11.0f, 1.4f), key + 7u).value;
     real near = haze * (1.0f / max(entry(densest, 0, 0).x, 1e-6f));
     real within = min(4.0f * near_box(cell.place, box, per_margin), 1.0f);
     real level = max(0.55f * near, 0.66f * window) * within;
@@ -63,8 +65,8 @@ KERNEL real4 mist_of(real3 condensation, real4 misted, Mist mist) {
     real4 colour = real4(xyz(misted), 1.0f);
     if (anywhere(level < 1.0f)) {
         level = min(level, 1.0f);
-        real misting = clamp(level * 2.6f - 0.9f * mist.speckle * misted.w, 0.0f, 1.0f) *
-                       mix(0.3f * mist.speckle, 1.0f, level * (2.0f - level));
+        real misting = clamp(level * 2.2f - 0.55f * mist.speckle * misted.w, 0.0f, 1.0f) *
+                       mix(0.12f * mist.speckle, 1.0f, level * (2.0f - level));
         // Red and blue meet the edge of the mist at different places.
         real split = mist.fringe * max(0.8f - level, 0.0f) * (0.5f - 1.5f * level) * misted.y;
         colour = real4(clamp(misted.x + split, 0.0f, 1.0f), misted.y, clamp(misted.z - split, 0.0f, 1.0f), 1.0f) * misting;
@@ -188,7 +190,7 @@ SHADE real4 wet_over(Cell cell, SPARSE real3 condensation, SPARSE real3 water, S
         real cover = select(is_drop || is_letter, clamp(surface.inland + 0.5f, 0.0f, 1.0f), real(0.0f));
         if (anywhere(cover > 0.0f)) {
             // Where a pool is nearly flat it shows what lies straight behind it, sharp and a little displaced.
-            real straight = surface.pooled * smoothstep(optics.k.y, 0.3f * optics.k.y, dot(surface.slope, surface.slope));
+            real straight = surface.pooled * smoothstep(0.6f, 0.18f, dot(surface.slope, surface.slope));
             real4 seen = real4(0.0f);
             if (anywhere(straight < 1.0f)) seen = refracted(surface.slope, cell.uv, lens, optics) * (1.0f - straight);
             if (anywhere(straight > 0.0f)) {
@@ -199,7 +201,7 @@ SHADE real4 wet_over(Cell cell, SPARSE real3 condensation, SPARSE real3 water, S
             // Only the letters' own water is wholly bold.
             real share = mix(stray_share, 1.0f, smoothstep(0.92f, 1.0f, surface.boldness));
             if (optics.glow > 0.0f) through = with_glow(through, surface.slope, share, optics);
-            real3 lit = with_reflections(mix(through, ink, seen.w), surface, xyz(misted), optics);
+            real3 lit = with_reflections(mix(through, inked(ink, surface.slope, optics), seen.w), surface, xyz(misted), optics);
             if (optics.glow > 0.0f) lit = with_lit_edge(lit, surface.slope, share * share * (1.0f - seen.w), optics);
             colour = mix(colour, real4(lit, 1.0f), cover * mix(mist.veil, 1.0f, surface.boldness));
         }
