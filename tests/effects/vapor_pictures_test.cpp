@@ -107,6 +107,88 @@ TEST(VaporPicture, SaturatedLettersThawByTheShareThatClearingAsks) {
     EXPECT_NEAR((thawed(0.6) - none) / (thawed(1.0) - none), 0.6, 0.12);
 }
 
+TEST(VaporPicture, AWetLetterIsOnePoolUnlessMergingKeepsItsBeadsApart) {
+    const auto pale_share = [](Value::Object params) {
+        params.insert(params.end(), {{"lamps", 0}, {"drips", 0}});
+        Scene scene = scene_of("vapor", {"I"}, std::move(params));
+        scene.size = {640, 360};
+        scene.title = {.in = 0.0};
+        const Picture stroke = cropped(Rig(cpu(), scene).at(0.1).frame(), {0.49F, 0.25F, 0.02F, 0.4F});
+        return count_pixels(stroke, [](Colour seen) { return seen.red > 0.45F; }) /
+               static_cast<double>(stroke.size.area());
+    };
+    EXPECT_LT(pale_share({}), 0.02);
+    EXPECT_GT(pale_share({{"merging", 0}}), 0.1);
+}
+
+TEST_P(VaporPictures, ATrailShowsTheViewSharplyWhereTheFrostHidesIt) {
+    // Level stripes of red and green, each four pixels high.
+    auto behind = std::make_shared<Picture>(Picture::blank({640, 360}));
+    for (std::size_t pixel = 0; pixel < behind->size.area(); ++pixel) {
+        behind->rgba[4 * pixel + pixel / 640 / 4 % 2] = 200;
+        behind->rgba[4 * pixel + 3] = 255;
+    }
+    const auto stripes_seen = [&](double drips) {
+        Scene scene = scene_of("vapor", {"MELT"}, {{"box", "0.1,0.05,0.8,0.35"}, {"drips", drips}, {"detail", "low"}});
+        scene.size = behind->size;
+        scene.background.kind = Background::Kind::picture;
+        const Picture frame = Rig(device(), scene, {.background = behind}).at(4.0).frame();
+        // Pixels below the word that have their own stripe's colour, less those that have the other.
+        int agreeing = 0;
+        for (int y = 170; y < 360; ++y) {
+            for (int x = 0; x < 640; ++x) {
+                const Colour seen = pixel_at(frame, x, y);
+                if (std::abs(seen.red - seen.green) > 0.4F)
+                    agreeing += (seen.red > seen.green) == (y / 4 % 2 == 0) ? 1 : -1;
+            }
+        }
+        return agreeing;
+    };
+    EXPECT_EQ(stripes_seen(0.0), 0);
+    EXPECT_GT(stripes_seen(8.0), 100);
+}
+
+Scene in_cinema(Value::Object params = {}) {
+    Scene scene = scene_of("vapor", {"RAIN"}, std::move(params));
+    scene.preset = "cinema";
+    scene.size = thumbnail;
+    scene.title = {.in = 0.2, .hold = 1.0, .out = 0.2};
+    return scene;
+}
+
+TEST(VaporPicture, OnlyBreathCatchesTheBacklight) {
+    Rig lit(cpu(), in_cinema());
+    Rig unlit(cpu(), in_cinema({{"backlight", 0}}));
+    const Rect above_the_word{0.3F, 0.2F, 0.4F, 0.05F};
+    const auto light_at = [&](Rig& rig, double time) {
+        return mean_luminance(cropped(rig.at(time).frame(), above_the_word));
+    };
+    EXPECT_NEAR(light_at(lit, 0.0), light_at(unlit, 0.0), 0.005);
+    EXPECT_GT(light_at(lit, 0.4), light_at(unlit, 0.4) + 0.15);
+}
+
+TEST(VaporPicture, RainAndTrafficMoveDuringATitleAndLeaveThePaneAsTheyFoundIt) {
+    const auto held = [](Value::Object params) { return Rig(cpu(), in_cinema(std::move(params))).at(1.0).frame(); };
+    const Picture whole = held({});
+    EXPECT_FALSE(same_bytes(whole, held({{"traffic", 0}})));
+    EXPECT_FALSE(same_bytes(whole, held({{"rain", 0}})));
+
+    Rig rig(cpu(), in_cinema());
+    const Picture first = rig.frame();
+    EXPECT_TRUE(same_bytes(first, rig.at(1.4).frame()));
+}
+
+TEST(VaporPicture, EveryPresetDiffersFromEveryOtherInAThumbnail) {
+    std::vector<Picture> posters;
+    for (const char* preset : {"", "cinema", "morning", "midnight", "downpour"}) {
+        Scene scene = in_cinema();
+        scene.preset = preset;
+        const Picture poster = Rig(cpu(), scene).at(0.3).frame();
+        for (const Picture& other : posters) EXPECT_GT(mean_difference(poster, other), 15.0) << preset;
+        posters.push_back(poster);
+    }
+}
+
 TEST(VaporPicture, DripsRunFromWetLettersAndLeaveTrails) {
     const auto water_below_the_word = [](double drips) {
         const Scene scene = scene_of("vapor", {"MELT"}, {{"box", Value::Array{0.2, 0.1, 0.6, 0.25}}, {"drips", drips}});

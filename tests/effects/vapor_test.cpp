@@ -193,17 +193,58 @@ TEST(Vapor, BreathLeavesAsMuchMoistureAtAnyDetail) {
     for (const char* detail : {"low", "high"}) EXPECT_NEAR(moisture_at(detail) / moisture_at("normal"), 1.0, 0.01);
 }
 
-TEST(Vapor, ADripOnlyFallsAndStopsAtItsReach) {
+Drip drip_from(Vec2 from, float run, std::uint32_t key) {
+    return release_drip(
+        {.from = from, .floor = 0.9F, .usual = 0.01F, .speed = 0.1F, .run = run, .trail_time = 30.0F, .key = key});
+}
+
+TEST(Vapor, ADripOnlyFallsAndStopsAtItsFloorOrWhenItHasSpentItsWater) {
     for (std::uint32_t key = 0; key < 2000; key += 100) {
-        const Drip drip{.born = 0, .radius = 0.01F, .reach = 0.3F, .run_time = 3.0F, .trail_time = 1.0F, .key = key};
-        float fallen = 0.0F;
-        for (int tick = 0; tick < ticks_until(drip.life()); ++tick) {
-            const float next = drip.fallen(static_cast<float>(tick) * tick_seconds);
-            ASSERT_GE(next, fallen);
-            fallen = next;
+        for (const float run : {0.2F, 20.0F}) {
+            Drip drip = drip_from({0.5F, 0.1F}, run, key);
+            // One of unit volume gets as far as `run`, and the pinned volume stays on the glass.
+            const float spent_at = 0.1F + run * (drip.volume - pinned_volume) / (1.0F - pinned_volume);
+            while (drip.rested == 0.0F) {
+                drip.advance(tick_seconds);
+                ASSERT_GE(drip.at.y, drip.before.y);
+            }
+            // The margin is the longest stride.
+            EXPECT_NEAR(drip.at.y, std::min(spent_at, 0.9F), 0.005F) << key;
         }
-        EXPECT_NEAR(fallen, 0.3F, 1e-4);
     }
+}
+
+TEST(Vapor, ADripThatCatchesAnotherGivesItAllItsWaterAndSetsItRunningAgain) {
+    for (std::uint32_t key = 0; key < 1000; key += 100) {
+        Drip leader = drip_from({0.5F, 0.1F}, 0.1F, key);
+        while (leader.rested == 0.0F) leader.advance(tick_seconds);
+        const float stopped_at = leader.at.y;
+
+        Drip follower = drip_from({0.5F, 0.1F}, 5.0F, key + 50);
+        float together = 0.0F;
+        do {
+            ASSERT_LT(follower.at.y, stopped_at) << "it has run past";
+            follower.advance(tick_seconds);
+            together = leader.volume + follower.volume;
+        } while (!merge(follower, leader));
+        EXPECT_EQ(follower.volume, 0.0F);
+        EXPECT_EQ(leader.volume, together);
+
+        leader.advance(tick_seconds);
+        EXPECT_GT(leader.at.y, stopped_at);
+    }
+}
+
+TEST(Vapor, DripsMergeUnderAHeldTitleAndNoneCrossesTheCounterOfAnO) {
+    Scene scene = scene_of("vapor", {"OO"}, {{"drips", 6}, {"detail", "low"}});
+    scene.title = {.in = 0.0, .hold = 9.0};
+    Workbench bench(cpu(), scene);
+    bench.run(3.0);
+    const auto& drips = bench.effect<Vapor>().running;
+    EXPECT_TRUE(std::ranges::any_of(drips, [](const Drip& drip) { return drip.volume == 0.0F; }));
+    bench.look([&](const Moment& m) {
+        for (const Drip& drip : drips) EXPECT_GT(drip.from().y, m.text.ink.centre().y);
+    });
 }
 
 TEST(SignedDistances, AreThoseOfADiscToWithinAPixel) {

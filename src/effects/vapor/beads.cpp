@@ -34,7 +34,7 @@ struct Bead {
 Size size_for(const Moment& m) {
     const float rows = std::min(std::clamp(pixels_per_em / m.text.em, 720.0F, 2160.0F), most_columns / m.extent.x);
     // A coarse screen has no drops on its small letters, which are real ones.
-    if (m.fineness < 1.0F) return m.grid(800.0F * 800.0F);
+    if (is_coarse(m)) return m.grid(800.0F * 800.0F);
     return grid_of(std::min(rows * rows * m.extent.x, most_pixels), m.extent);
 }
 
@@ -62,8 +62,12 @@ class Packer {
                 const bool is_astray = depth < 0.55F * size;
                 if (is_astray && (chance() > 0.014F * (1.2F - rank) * (1.0F + depth / stray))) return;
                 // Those, and a few of the others, can still be seen when the letter has pooled.
-                const bool stays = is_astray || (depth > 1.2F * size && chance() < 0.1F);
-                add({.centre = at, .radius = size, .birth = mix(0.09F, 0.18F, rank) + 0.2F * chance(), .swallowed = stays ? never : only_by_pool}, smallest);
+                const bool stays = is_astray || (depth > 1.2F * size && chance() < 0.16F);
+                add({.centre = at,
+                     .radius = size,
+                     .birth = mix(0.09F, 0.18F, rank) + 0.2F * chance(),
+                     .swallowed = stays ? never : only_by_pool},
+                    smallest);
             });
         }
     }
@@ -210,7 +214,8 @@ std::vector<Vec2> find_ledges(const Beading& made, int stroke) {
     std::vector<Vec2> lowest;
     for (const Vec2 ledge : std::views::reverse(ledges)) {
         const auto reach = static_cast<float>(stroke);
-        const auto close_below = std::ranges::partition_point(lowest, [&](Vec2 other) { return other.y - ledge.y >= 3.0F * reach; });
+        const auto close_below =
+            std::ranges::partition_point(lowest, [&](Vec2 other) { return other.y - ledge.y >= 3.0F * reach; });
         const auto is_beside = [&](Vec2 other) { return std::abs(other.x - ledge.x) < 3.5F * reach; };
         if (std::none_of(close_below, lowest.end(), is_beside)) lowest.push_back(ledge);
     }
@@ -238,15 +243,14 @@ Beading place_beads(const Moment& m, float drop_size) {
     const Vec2 pixel = made.grid.area.extent() / made.grid.size.extent();
     // Water that suits a broad stroke would close narrow counters, as in a heavy face or a dense character.
     const float broad = mean_stroke(made.depths);
-    made.tightness = smoothstep(0.15F, 0.42F, crowding(made, static_cast<int>(0.9F * broad)));
+    made.tightness = smoothstep(0.12F, 0.36F, crowding(made, static_cast<int>(0.9F * broad)));
     const float thickest = is_crisp(m) ? crisp_stroke / pixel.y : any_reach;
     const float stroke = std::min(broad * mix(1.0F, 0.55F, made.tightness), thickest);
     made.ledges = find_ledges(made, static_cast<int>(std::min(stroke, 0.025F / pixel.y)) + 1);
 
     // A coarse screen could not show the smallest beads.
-    const bool is_coarse = m.fineness < 1.0F;
     const float largest = drop_size * std::min(0.6F * stroke, 0.017F / pixel.y);
-    const float least_share = is_coarse ? 0.45F : 0.16F;
+    const float least_share = is_coarse(m) ? 0.45F : 0.16F;
     const float mist = drop_size * std::clamp(0.5F * stroke * pixel.y, 0.0065F, 0.012F) / pixel.y;
     made.width = broad * pixel.y;
     made.stroke = stroke * pixel.y;
@@ -255,7 +259,7 @@ Beading place_beads(const Moment& m, float drop_size) {
     packer.fill_letters(largest, std::max(least_share * largest, std::min(0.0014F / pixel.y, 0.6F * largest)),
                         mix(0.3F, 0.7F, smoothstep(0.015F, 0.04F, stroke * pixel.y)) * stroke);
     made.letter_count = packer.beads.size();
-    packer.strew_mist(mist, (is_coarse ? 0.65F : 0.38F) * mist);
+    packer.strew_mist(mist, (is_coarse(m) ? 0.8F : 0.38F) * mist);
 
     const auto on_canvas = [&](Vec2 at) { return made.grid.area.corner() + (at + Vec2{0.5F, 0.5F}) * pixel; };
     for (Bead& bead : packer.beads) {

@@ -61,7 +61,8 @@ void Vapor::draw(const Canvas& c) const {
 
     if (dry != nullptr) c.device.copy(c.frame.target_to_cover(), *dry);
     const Vec2 corner = pane.misted.area().corner() * c.pixels().cells_per_unit();
-    const Colour steam = mix(mix(frost_colour, rgb(0xF4FAFF), 0.7F), cool_colour_of(*this), 0.6F * std::min(pane_.glow(c), 1.0F));
+    const Colour steam =
+        mix(mix(frost_colour, rgb(0xF4FAFF), 0.7F), cool_colour_of(*this), 0.6F * std::min(pane_.glow(c), 1.0F));
     c.over(WetOver{.condensation = condensed,
                    .water = water,
                    .trail = trails,
@@ -73,12 +74,13 @@ void Vapor::draw(const Canvas& c) const {
                    .top = static_cast<int>(std::lround(corner.y)),
                    .lens = pane.lens,
                    .optics = pane_.optics(c, beads),
-                   .mist = {.per_wetness = c.is_overlay ? 1.3F : 1.7F, .veil = c.is_overlay ? (c.is_timed ? title_veil : overlay_veil) : 1.0F,
+                   .mist = {.per_wetness = c.is_overlay ? 1.3F : (is_coarse(c) ? 2.8F : 1.9F),
+                            .veil = c.is_overlay ? (c.is_timed ? title_veil : overlay_veil) : 1.0F,
                             .speckle = c.is_overlay && c.is_timed ? 0.15F : 1.0F,
                             .fringe = fringe,
                             .steam = to_float3(steam)},
                    .pool = pool(c),
-.pooling = pooling,
+                   .pooling = pooling,
                    .tints = tints.table,
                    .tinted_area = tints.area});
 }
@@ -93,15 +95,16 @@ Pool Vapor::pool(const Canvas& c) const {
             .pixel = c.pixel(),
             .depth = depth / c.pixel(),
             .flatness = pane_.is_branded(c) ? 2.0F * flatness : flatness,
-            .bend = 7.0F * plumpness * refraction * depth / c.pixel(),
-                        .ripple = (c.fineness < 1.0F ? 0.0F : 0.06F) * (1.0F + 1.5F * c.pulse),
+            .bend = is_coarse(c) ? 0.0F : 7.0F * plumpness * refraction * depth / c.pixel(),
+            .ripple = (is_coarse(c) ? 0.0F : 0.06F) * (1.0F + 1.5F * c.pulse),
             .flow = c.loop.scrolled(c.time, {0.0F, ripple_speed})};
 }
 
 const Field& Vapor::levels(const Canvas& c) const {
     const Placement pixels = c.within_area(c.pixels().size);
-    // Whatever else is drawn to fit the letters, such as a logo's artwork, must not show round their water.
-    const float freedom = c.keeps_shape || c.text.has_logo ? 0.3F : 1.0F;
+    // Whatever else is drawn to fit the letters, such as a logo's artwork, must not show round their water. An
+    // overlay has no mist to excuse a loose outline.
+    const float freedom = c.keeps_shape || c.text.has_logo ? 0.3F : (c.is_overlay ? 0.6F : 1.0F);
     return levels_.get({c.text.id, pixels, c.fineness, drop_size, freedom},
                        [&] { return pool_levels(c, beading(c), pixels, freedom); });
 }
@@ -130,7 +133,7 @@ const Field& Vapor::condensation(const Canvas& c, const Field& wet) const {
     const Breath breath{.mouth = mouth,
                         .sigma = sigma,
                         .halo = halo * std::max(arriving, now.halo_strength),
-                        .steam = c.is_overlay || c.fineness < 1.0F ? 0.0F : 0.6F * halo,
+                        .steam = c.is_overlay || is_coarse(c) ? 0.0F : 0.6F * halo,
                         .puff = 0.9F * halo * c.pulse,
                         .glow = 0.14F * pane_.glow(c),
                         .drift = c.loop.scrolled(c.time, {0.02F, 0.09F}),

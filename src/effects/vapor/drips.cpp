@@ -4,8 +4,7 @@ namespace wm::vapor {
 namespace {
 
 constexpr float swell_time = 0.45F;    // seconds for which it gathers before it runs
-constexpr float pinned_volume = 0.35F;  // the glass holds a drip that has no more
-constexpr float channel_pitch = 5.0F;   // radii from one channel to the next
+constexpr float channel_pitch = 5.0F;  // radii from one channel to the next
 constexpr float turn = 2.0F * std::numbers::pi_v<float>;
 
 // A random number from 0 to 1.
@@ -16,8 +15,10 @@ float channel_at(std::uint32_t glass, int channel, float down) {
     const std::uint32_t key = hash(glass, static_cast<std::uint32_t>(channel));
     const float stretch = 0.13F * down + 0.4F * std::sin(0.19F * down + turn * trait(key, 0)) + 2.0F;
     const int kink = static_cast<int>(stretch);
-    const float jog = mix(trait(key, kink), trait(key, kink + 1), smoothstep(0.3F, 1.0F, stretch - static_cast<float>(kink)));
-    return channel_pitch * static_cast<float>(channel) + 1.7F * jog + 2.2F * std::sin(0.045F * down + turn * trait(key, -1));
+    const float jog =
+        mix(trait(key, kink), trait(key, kink + 1), smoothstep(0.3F, 1.0F, stretch - static_cast<float>(kink)));
+    return channel_pitch * static_cast<float>(channel) + 1.7F * jog +
+           2.2F * std::sin(0.045F * down + turn * trait(key, -1));
 }
 
 // Drips follow the nearest channel, and so they find each other.
@@ -109,7 +110,8 @@ void trace(const Drip& drip, float lag, std::vector<DripPiece>& pieces) {
         if (fresh <= 0.0F) continue;
         // A thread of water follows the drip. It thins, and breaks into beads where the channel is wide.
         const float radii = mark.at.y / drip.usual;
-        const float wide = 0.5F + 0.3F * std::sin(0.5F * radii + turn * trait(drip.key, 2)) + 0.2F * std::sin(1.3F * radii);
+        const float wide =
+            0.5F + 0.3F * std::sin(0.5F * radii + turn * trait(drip.key, 2)) + 0.2F * std::sin(1.3F * radii);
         const float thread = smoothstep(mix(0.04F, 0.4F, wide) * drip.trail_time, 0.0F, since);
         // It leaves a letter through a funnel, and its channel is narrower than its head.
         const float run = (mark.at.y - drip.from().y) / drip.usual;
@@ -124,7 +126,8 @@ void trace(const Drip& drip, float lag, std::vector<DripPiece>& pieces) {
         const float bead = trait(drip.key, 10 + number) * wide;
         if (bead > 0.4F) {
             const float size = 0.85F * bead * mark.radius * std::sqrt(fresh) * smoothstep(0.0F, 0.4F, since);
-            pieces.push_back({.tail = mark.at, .head = mark.at + Vec2{0.0F, 0.4F * size}, .water = size, .boldness = boldness});
+            pieces.push_back(
+                {.tail = mark.at, .head = mark.at + Vec2{0.0F, 0.4F * size}, .water = size, .boldness = boldness});
         }
     }
 
@@ -135,7 +138,8 @@ void trace(const Drip& drip, float lag, std::vector<DripPiece>& pieces) {
     const float neck = std::min(0.5F * radius + 2.5F * stride.y, 0.85F * radius);
     float behind = 0.0F;
     for (const float share : {1.0F, 0.76F, 0.52F}) {
-        pieces.push_back({.tail = at + back * behind, .head = at + back * behind, .water = share * radius, .boldness = boldness});
+        pieces.push_back(
+            {.tail = at + back * behind, .head = at + back * behind, .water = share * radius, .boldness = boldness});
         behind += neck * (0.4F + 0.6F * share);
     }
 }

@@ -6,8 +6,9 @@
 namespace wm::vapor {
 
 inline constexpr std::size_t most_drips = 96;
-inline constexpr int most_marks = 40;               // of one drip's track
+inline constexpr int most_marks = 40;                   // of one drip's track
 inline constexpr int most_pieces = 2 * most_marks + 4;  // that it is drawn in
+inline constexpr float pinned_volume = 0.35F;           // the glass holds a drip that has no more
 
 // A drip loses water to its trail as it runs, and stops when it is too light. It may then be swept up by another.
 struct Drip {
@@ -18,11 +19,11 @@ struct Drip {
     };
 
     TickIndex born = long_ago;
-    std::uint32_t key = 0;  // of its own random numbers
+    std::uint32_t key = 0;    // of its own random numbers
     std::uint32_t glass = 0;  // and of the channels in the glass, which all drips share
     Vec2 at{};
-    Vec2 before{};       // where it was a tick ago
-    float usual = 0.0F;  // the radius of a drip of mean weight, which is the unit of its other lengths
+    Vec2 before{};        // where it was a tick ago
+    float usual = 0.0F;   // the radius of a drip of mean weight, which is the unit of its other lengths
     float volume = 1.0F;  // as a multiple of that drip's; zero once another has taken its water
     float shown = 0.0F;   // its radius, which follows the volume with some delay
     float speed = 0.0F;   // of that drip

@@ -55,7 +55,8 @@ struct Optics {
     float3 warm;  // the linear light of lamps that are out of sight
     float3 cool;
     float sparkle;  // of the lamps that it shows
-    float relief;  // of the ink
+    float relief;   // of the ink
+    float hollow;
 };
 
 // Only lamps that have been brightened show the steps between cells, and need a bilinear sample.
@@ -76,7 +77,8 @@ KERNEL real3 brightened(real3 colour, real gain) { return colour * (gain / (1.0f
 KERNEL real3 with_light(real3 colour, real3 light) { return sqrt(1.0f - (1.0f - colour * colour) * exp(-light)); }
 
 // Water that is lit brightens the view in it, and its lamps the most. It also gathers lamps that are out of sight: cool
-// light where it faces up, and a warm caustic along its lower side. `share` is 1 for a letter, and less for a stray drop.
+// light where it faces up, and a warm caustic along its lower side. `share` is 1 for a letter, and less for a stray
+// drop.
 KERNEL real3 with_glow(real3 seen, real2 slope, real share, Optics optics) {
     real facing = 0.8f * slope.y + 0.6f * slope.x;
     real squared = dot(slope, slope);
@@ -90,15 +92,25 @@ KERNEL real3 with_glow(real3 seen, real2 slope, real share, Optics optics) {
 
 // At a grazing angle water mirrors those lamps, which draws a fine line round it.
 KERNEL real3 with_lit_edge(real3 colour, real2 slope, real strength, Optics optics) {
-    real3 lamps = mix(real3(optics.cool), real3(optics.warm), smoothstep(-0.3f, 0.6f, slope.y + 0.5f * slope.x)) + 0.15f;
+    real3 lamps =
+        mix(real3(optics.cool), real3(optics.warm), smoothstep(-0.3f, 0.6f, slope.y + 0.5f * slope.x)) + 0.15f;
     // They lie along one diagonal, so the line fades out round a curve.
     real toward = 0.6f * slope.x + 0.8f * slope.y;
-    return with_light(colour, lamps * (toward * toward * 2.0f * optics.glow * optics.glow * strength * smoothstep(0.58f, 0.95f, dot(slope, slope))));
+    return with_light(colour, lamps * (toward * toward * 2.0f * optics.glow * optics.glow * strength *
+                                       smoothstep(0.58f, 0.95f, dot(slope, slope))));
 }
 
-// Coloured water is darker at its head, and gathers light at its foot.
+// Coloured water is darker at its head, and gathers light at its foot. Water that is only lit by its ink is also darker
+// and bluer in its middle, by `hollow`.
 KERNEL real3 inked(real3 ink, real2 slope, Optics optics) {
-    return min(ink * (1.0f + optics.relief * (0.9f * slope.y + 0.5f * slope.x - 0.45f * dot(slope, slope))), 1.0f);
+    real facing = 0.85f * slope.y + 0.5f * slope.x;
+    real squared = dot(slope, slope);
+    real3 colour = ink * (1.0f + optics.relief * (facing - 0.3f * squared));
+    if (optics.hollow > 0.0f) {
+        real middle = smoothstep(0.42f, 0.12f, facing) * smoothstep(0.8f, 0.45f, squared);
+        colour *= 1.0f - real3(1.3f, 1.0f, 0.7f) * (optics.hollow * middle);
+    }
+    return min(colour, 1.0f);
 }
 
 // Adds to what is `seen` through the water all that its surface reflects: a dark rim, the open sky as a crescent at its
@@ -108,13 +120,14 @@ KERNEL real3 with_reflections(real3 seen, Surface water, real3 ground, Optics op
     real squared = dot(slope, slope);
     real facing = slope.y + 0.35f * slope.x;
     real crescent = smoothstep(0.2f, 0.75f, facing) * smoothstep(1.05f, 0.7f, squared);
-    real rim = optics.meniscus * smoothstep(0.35f, 1.0f, squared) * water.boldness * (0.75f - 0.2f * water.pooled - 0.45f * facing);
+    real rim = optics.meniscus * smoothstep(0.35f, 1.0f, squared) * water.boldness *
+               (0.75f - 0.2f * water.pooled - 0.45f * facing);
     real shine = 1.8f * glint(slope, real2(-0.38f, -0.5f), 65.0f, water.radius) +
                  0.5f * glint(slope, real2(0.45f, 0.55f), 35.0f, water.radius);
     // The first light is long, and so it draws a line along a stroke.
     real narrowness = water.radius / (0.11f * water.radius + 1.3f);
     real line = max(1.0f - abs(squared - 0.4f) * narrowness, 0.0f);
-    shine += 0.2f * narrowness * line * line * smoothstep(0.3f, 0.65f, -0.75f * slope.x - 0.66f * slope.y);
+    shine += 0.3f * narrowness * line * line * smoothstep(0.3f, 0.65f, -0.75f * slope.x - 0.66f * slope.y);
 
     real3 colour = mix(seen, real3(optics.sky), crescent * optics.crescent);
     // The frost round a drop veils it, and a small one the most.
@@ -128,17 +141,21 @@ KERNEL real cleared_by(real trail, real order) {
 }
 
 // What a trail shows. It is wet, and so it gathers a little light.
-KERNEL real4 through_trail(real3 view, Optics optics) { return real4(brightened(view, real(1.35f + 0.5f * optics.glow)), 1.0f); }
+KERNEL real4 through_trail(real3 view, Optics optics) {
+    return real4(brightened(view, real(1.35f + 0.5f * optics.glow)), 1.0f);
+}
 
 // Rain is baked over the frost: the trails that it has left, and its drops.
 SHADE real4 rain_over(Cell cell, SPARSE real3 water, SPARSE real trail, Cross sums, real4 background, real3 street,
                       real3 focused, real4 frost, Table lens, float2 per_canvas, Optics optics) {
     real3 seen = xyz(background) + street * (1.0f - background.w);
-    real4 colour = through_trail(xyz(background) + focused * (1.0f - background.w), optics) * cleared_by(trail, real(0.5f));
+    real4 colour =
+        through_trail(xyz(background) + focused * (1.0f - background.w), optics) * cleared_by(trail, real(0.5f));
     Surface drop = drops_at(water, sums);
     real cover = clamp(drop.inland + 0.5f, 0.0f, 1.0f);
     if (anywhere(cover > 0.0f)) {
-        real3 through = with_glow(xyz(refracted(drop.slope, cell.place * per_canvas, lens, optics)), drop.slope, real(stray_share), optics);
+        real3 through = with_glow(xyz(refracted(drop.slope, cell.place * per_canvas, lens, optics)), drop.slope,
+                                  real(stray_share), optics);
         real3 ground = sqrt(mix(xyz(frost), seen * seen, frost.w));
         colour = mix(colour, real4(with_reflections(through, drop, ground, optics), 1.0f), cover);
     }

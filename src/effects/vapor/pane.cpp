@@ -8,7 +8,8 @@ namespace {
 
 constexpr float overlay_tint = 0.8F;  // nothing is known of what will lie behind
 constexpr float overlay_light = 0.25F;
-constexpr float sharpest = 0.07F;  // the least `defocus` at which the street still looks like a photograph
+constexpr float sharpest = 0.07F;     // the least `defocus` at which the street still looks like a photograph
+constexpr float dark_ground = 0.07F;  // the most luminance of a ground on which letters have contrast to spare
 constexpr Colour shade = rgb(0x051226);
 constexpr Colour lit_water = rgb(0xDCEEFF);
 
@@ -29,6 +30,12 @@ float grain_of(const Context& context) { return 125.0F / std::min(std::sqrt(cont
 Colour legible(Colour colour, const Canvas& c) {
     return c.is_overlay && c.ground ? c.ground->legible_ink(colour) : colour;
 }
+
+// A title over footage has no frost behind it, so its water is pale and not dark.
+bool is_lit(const Canvas& c) { return c.is_overlay && c.is_timed && !c.has_given_ink; }
+
+// Then letters stand out by being lighter than the glass, and not darker.
+bool has_bright_water(const Params& params) { return params.glow > 0.5F; }
 
 Field& shrunk(const Context& context, const Field& picture, const Field& behind, Size size) {
     // An overlay has only the street, which is painted small.
@@ -63,41 +70,48 @@ const Pane::View& Pane::view(const Context& context, const Backdrop* background,
 
     const std::uint32_t edition = background != nullptr ? background->edition : 0;
     const float4 lit_box = p.backlight > 0.0F ? context.text_box : float4{};
-    return view_.get({street_edition_, lit_box, context.area, lens_size, context.is_overlay, edition, p.frost, p.frost_colour, p.backlight}, [&] {
-        View made;
-        made.street = &street;
-        if (is_blurred) made.focused_size = sharp_size;
-        const Field& small = shrunk(context, background != nullptr ? background->pixels : street, street, lens_size);
-        const Field& tiny = shrunk(context, small, street, grid_of(128.0F * 72.0F, context.extent));
-        // Drops shrink the view many times over, and its fine detail would only flicker in them.
-        made.small = std::move(context.blurred(small, 0.6F));
-        made.around = std::move(context.blurred(tiny, 7.0F));
-        Field& light = context.shade(placement_of(tiny), LightOf{tiny, context.reduced(tiny, Reduction::sum),
-                                                                 1.0F / static_cast<float>(tiny.size().area())});
-        // An overlay's frost must not glow with lamps that are not behind it.
-        if (context.is_overlay) context.device.clear(light, {overlay_light, overlay_light, overlay_light});
-        const Field& far = context.blurred(light, 5.0F);
+    return view_.get(
+        {street_edition_, lit_box, context.area, lens_size, context.is_overlay, edition, p.frost, p.frost_colour,
+         p.backlight},
+        [&] {
+            View made;
+            made.street = &street;
+            if (is_blurred) made.focused_size = sharp_size;
+            const Field& small =
+                shrunk(context, background != nullptr ? background->pixels : street, street, lens_size);
+            const Field& tiny = shrunk(context, small, street, grid_of(128.0F * 72.0F, context.extent));
+            // Drops shrink the view many times over, and its fine detail would only flicker in them.
+            made.small = std::move(context.blurred(small, 0.6F));
+            made.around = std::move(context.blurred(tiny, 7.0F));
+            Field& light = context.shade(placement_of(tiny), LightOf{tiny, context.reduced(tiny, Reduction::sum),
+                                                                     1.0F / static_cast<float>(tiny.size().area())});
+            // An overlay's frost must not glow with lamps that are not behind it.
+            if (context.is_overlay) context.device.clear(light, {overlay_light, overlay_light, overlay_light});
+            const Field& far = context.blurred(light, 5.0F);
 
-        const Placement cells = context.within_area(context.grid(384.0F * 216.0F));
-        for (Field* layer : {&made.dry_frost, &made.misted_frost}) *layer = std::move(context.scratch(cells, 4));
-        made.droplets = std::move(context.scratch(cells, 2));
-        context.device.shade({&made.dry_frost, &made.misted_frost, &made.droplets},
-                             BakeFrost{far, context.blurred(light, 0.9F), context.extent,
-                                       to_float3(p.frost_colour), p.frost, context.is_overlay ? 0.0F : p.backlight, light_of(cool_colour_of(p)), lit_box, context.key(frost_stream)});
-        return made;
-    });
+            const Placement cells = context.within_area(context.grid(384.0F * 216.0F));
+            for (Field* layer : {&made.dry_frost, &made.misted_frost}) *layer = std::move(context.scratch(cells, 4));
+            made.droplets = std::move(context.scratch(cells, 2));
+            context.device.shade({&made.dry_frost, &made.misted_frost, &made.droplets},
+                                 BakeFrost{far, context.blurred(light, 0.9F), context.extent, to_float3(p.frost_colour),
+                                           p.frost, context.is_overlay ? 0.0F : p.backlight,
+                                           light_of(cool_colour_of(p)), lit_box, context.key(frost_stream)});
+            return made;
+        });
 }
 
 const Field& Pane::focused_street(const Context& context, const View& view) const {
     if (!view.focused_size) return *view.street;
     const Size size = *view.focused_size;
-    return focused_street_.get({street_edition_}, [&] { return std::move(paint_street(context, params_, sharpest, size)); });
+    return focused_street_.get({street_edition_},
+                               [&] { return std::move(paint_street(context, params_, sharpest, size)); });
 }
 
 void Pane::paint_dry(const Context& context, const View& view, const Backdrop* background, Field& pixels) const {
     const Field& picture = picture_of(context, background);
-    context.device.shade(pixels, BakeDry{picture, *view.street, view.dry_frost, view.droplets,
-                                         1.0F / pixels.size().extent().y, grain_of(context), context.key(frost_stream)});
+    context.device.shade(pixels,
+                         BakeDry{picture, *view.street, view.dry_frost, view.droplets, 1.0F / pixels.size().extent().y,
+                                 grain_of(context), context.key(frost_stream)});
     lay_rain(context, view, picture, view.dry_frost, pixels);
 }
 
@@ -148,19 +162,17 @@ bool Pane::is_branded(const Canvas& c) const {
            (c.has_given_ink && (c.is_overlay || c.is_timed) && c.is_branded(params_.ink, legible(usual_ink, c)));
 }
 
-float Pane::glow(const Canvas& c) const { return c.ground && c.ground->is_light() ? 0.0F : params_.glow; }
+float Pane::glow(const Canvas& c) const {
+    return c.is_overlay && c.ground && c.ground->lightest > dark_ground ? 0.0F : params_.glow;
+}
 
 float Pane::tint(const Canvas& c) const {
-    // Water that is lit needs less ink to be seen.
-    const float over_anything = overlay_tint - (c.ground ? 0.0F : 0.4F * std::min(glow(c), 1.0F));
-    return params_.tint.value_or(is_branded(c) ? 1.0F : (c.is_overlay ? over_anything : -1.0F));
+    return params_.tint.value_or(is_branded(c) ? 1.0F : (c.is_overlay ? overlay_tint : -1.0F));
 }
 
 Colour Pane::ink(const Canvas& c) const {
     if (tint(c) < 0.0F) return shade;
-    // A title over footage has no frost behind it, so its water is lit and not dark.
-    const bool is_lit = c.is_overlay && c.is_timed && !c.has_given_ink && glow(c) == 0.0F;
-    return is_lit ? legible(lit_water, c) : params_.ink;
+    return is_lit(c) && !has_bright_water(params_) ? legible(lit_water, c) : params_.ink;
 }
 
 Optics Pane::optics(const Context& context, float glow) const {
@@ -169,25 +181,31 @@ Optics Pane::optics(const Context& context, float glow) const {
             .meniscus = p.meniscus,
             .highlights = p.highlights,
             .ink = to_float3(shade),
-            .sky = to_float3(mix(mix(p.frost_colour, cool_colour_of(p), std::min(p.backlight, 1.0F)), rgb(0xF0F8FF), 0.55F)),
+            .sky = to_float3(
+                mix(mix(p.frost_colour, cool_colour_of(p), std::min(p.backlight, 1.0F)), rgb(0xF0F8FF), 0.55F)),
             .crescent = 0.75F * std::min(0.15F + 1.5F * p.frost + 0.8F * p.backlight, 1.0F),
             .glow = glow,
             .sheen = 0.2F * smoothstep(0.5F, 1.0F, glow),
             .warm = light_of(p.accent),
             .cool = light_of(cool_colour_of(p)),
             .sparkle = 7.0F / std::max(glow, 0.33F),
-            .relief = 0.0F};
+            .relief = 0.0F,
+            .hollow = 0.0F};
 }
 
 Optics Pane::optics(const Canvas& c, const Beading& beading) const {
     Optics made = optics(c, glow(c));
+    const float stroke = beading.width / c.pixel();
     made.ink = to_float3(ink(c));
     // A thin stroke cannot be read by its edges alone.
-    made.sheen *= mix(9.0F, 1.5F, smoothstep(4.0F, 40.0F, beading.width / c.pixel()));
-    made.sparkle *= smoothstep(2.0F, 30.0F, beading.width / c.pixel());
-    made.relief = is_branded(c) ? 0.3F : 0.6F;
+    made.sheen *= mix(9.0F, 1.5F, smoothstep(4.0F, 40.0F, stroke));
+    made.sparkle *= smoothstep(2.0F, 30.0F, stroke);
+    made.relief = 0.3F;
+    // Pale letters that were evenly filled would look like milk.
+    const bool may_be_hollow = is_lit(c) && !is_branded(c) && (!c.ground || c.ground->lightest < dark_ground);
+    made.hollow = may_be_hollow ? 0.3F * smoothstep(3.0F, 12.0F, stroke) : 0.0F;
     // A stroke of a few pixels has little room for a crescent, and a brand's colour matters more than one.
-    made.crescent *= mix(0.45F, 1.0F, smoothstep(3.0F, 14.0F, beading.width / c.pixel())) * (is_branded(c) ? 0.7F : 1.0F);
+    made.crescent *= mix(0.45F, 1.0F, smoothstep(3.0F, 14.0F, stroke)) * (is_branded(c) ? 0.7F : 1.0F);
     return made;
 }
 
@@ -209,8 +227,7 @@ WetPane Pane::bake_wet(const Canvas& c, const View& view, const Beading& beading
     lens.contrast = c.ground && !c.on_own_backdrop ? 0.72F : mix(0.7F, 0.58F, roomy);
     lens.contrast += 0.3F * std::min(glow(c), 0.5F);  // which will brighten the view again
     lens.glare = mix(1.0F, 0.48F, roomy);
-    // Water that is brightly lit stands out by being lighter.
-    lens.tint = glow(c) > 0.5F ? std::max(tint(c), 0.0F) : tint(c);
+    lens.tint = has_bright_water(params_) ? std::max(tint(c), 0.0F) : tint(c);
 
     WetPane made;
     made.lens = std::move(c.shade(placement_of(view.small), lens, Format::unorm8));
@@ -219,7 +236,7 @@ WetPane Pane::bake_wet(const Canvas& c, const View& view, const Beading& beading
     const Field& picture = picture_of(c, background_of(c));
     c.device.shade({&made.misted, &made.clear}, BakeWet{.background = picture,
                                                         .street = *view.street,
-.focused = focused_street(c, view),
+                                                        .focused = focused_street(c, view),
                                                         .tint = made.lens,
                                                         .misted = view.misted_frost,
                                                         .droplets = view.droplets,

@@ -55,13 +55,14 @@ SHADE Frost bake_frost(Cell cell, CUBIC real3 far, CUBIC real3 near, float2 canv
     real2 offset = place / canvas - real2(0.45f, 0.2f);
     float unevenness = 0.12f + 0.9f * (1.0f - density) * (1.0f - density);
     real dense = density * max(1.08f + unevenness * (patches - 0.25f * runs * smoothstep(0.2f, -0.3f, patches)) -
-                                   0.6f * dot(offset, offset), 0.0f);
+                                   0.6f * dot(offset, offset),
+                               0.0f);
     real coarseness = smoothstep(0.35f, -0.45f, patches);
     real3 light = mix(far, near, 0.75f);
 
     Frost baked;
     baked.dry = frost_layer(light, frost, dense);
-    baked.misted = frost_layer(mix(far, near, 0.6f), frost, min(1.14f * dense + 0.15f, 1.08f));
+    baked.misted = frost_layer(mix(far, near, 0.6f), frost, min(1.22f * dense + 0.15f, 1.08f));
     if (backlight > 0.0f) {
         // Droplets scatter light mostly forward, so the mist is brightest straight before its source. It also gathers
         // more of the view's light, and takes its colour from that.
@@ -71,15 +72,18 @@ SHADE Frost bake_frost(Cell cell, CUBIC real3 far, CUBIC real3 near, float2 canv
         baked.misted = real4(1.0f - (1.0f - xyz(baked.misted)) * exp(-caught), baked.misted.w * exp(-1.5f * backlight));
     }
     // Droplets bend the light from outside, and so they glitter before a lamp, and hardly show in the room's light.
-    baked.droplets = real2(coarseness, (0.4f + 0.6f * coarseness) *
-                                           (0.8f + 1.6f * backlight + 3.0f * min(brightness(light) / brightness(xyz(baked.misted) + 0.01f), 1.0f)));
+    baked.droplets = real2(
+        coarseness,
+        (0.4f + 0.6f * coarseness) *
+            (0.8f + 1.6f * backlight + 3.0f * min(brightness(light) / brightness(xyz(baked.misted) + 0.01f), 1.0f)));
     return baked;
 }
 
 // How far letters lean toward their ink, and then the colour that water shows. Unless `tint` is zero or more, they lean
 // only as far as it takes to be darker than the `mist` by `contrast`. `around` is the view, blurred; a lamp counts only
 // by `glare`, and so keeps its light. Water bends red the least, by `fringe`.
-SHADE real4 bake_lens(Cell cell, Table view, CUBIC real3 around, real3 mist, float contrast, float glare, float tint, float fringe) {
+SHADE real4 bake_lens(Cell cell, Table view, CUBIC real3 around, real3 mist, float contrast, float glare, float tint,
+                      float fringe) {
     real3 seen = xyz(nearby(view, cell, 0, 0));
     real allowed = (1.0f - contrast) * brightness(sqrt(mist));
     real needed = max(1.0f - allowed / max(max(brightness(around), glare * brightness(seen)), 0.01f), 0.0f);
@@ -100,7 +104,8 @@ SHADE real4 bake_dry(Cell cell, real4 background, real3 street, real4 dry, real2
                      uint key) {
     real3 fine = droplet(cell.place * (2.2f * grain), real(1.15f), 2.2f * grain * pixel, key);
     return real4(frost_before(xyz(background) + street * (1.0f - background.w), dry,
-                              droplets.y * 0.04f * shading_of(fine), random2(hashed(cell.number + key))), 1.0f);
+                              droplets.y * 0.04f * shading_of(fine), random2(hashed(cell.number + key))),
+                 1.0f);
 }
 
 struct WetGlass {
@@ -109,8 +114,8 @@ struct WetGlass {
 };
 
 // The same with coarser droplets too.
-SHADE WetGlass bake_wet(Cell cell, real4 background, real3 street, real3 focused, real tint, real4 misted, real2 droplets, float pixel,
-                        float grain, uint key) {
+SHADE WetGlass bake_wet(Cell cell, real4 background, real3 street, real3 focused, real tint, real4 misted,
+                        real2 droplets, float pixel, float grain, uint key) {
     real2 place = cell.place;
     real2 chance = random2(hashed(cell.number + key));
     real3 fine = droplet(place * (2.2f * grain), real(1.15f), 2.2f * grain * pixel, key);
@@ -122,7 +127,7 @@ SHADE WetGlass bake_wet(Cell cell, real4 background, real3 street, real3 focused
     WetGlass baked;
     baked.misted = real4(frost_before(seen, misted, droplets.y * specks, chance), order);
     // A faint haze of droplets is left even on clear glass.
-    real haze = 0.02f + droplets.x * (0.07f + 0.16f * coarse.y * max(coarse.x, 0.0f));
+    real haze = droplets.x * (0.04f + 0.16f * coarse.y * max(coarse.x, 0.0f));
     baked.clear = real4(mix(xyz(background) + focused * (1.0f - background.w), xyz(baked.misted), haze), tint);
     return baked;
 }
@@ -133,7 +138,8 @@ SHADE real bake_pool(Cell cell, CUBIC real inflated, float scale, float frequenc
     real level = max(inflated * scale, -4.0f);
     if (anywhere(level > -4.0f)) {
         real2 place = cell.place * frequency;
-        level += bulge * smoothstep(-0.5f, 1.1f, simplex(place, key).value + 0.4f * simplex(place * 3.1f, key + 1u).value);
+        level +=
+            bulge * smoothstep(-0.5f, 1.1f, simplex(place, key).value + 0.4f * simplex(place * 3.1f, key + 1u).value);
     }
     real inside = max(level, 0.0f);
     return level * inversesqrt(1.0f + inside * inside);

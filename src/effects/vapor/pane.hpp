@@ -28,7 +28,7 @@ class Pane {
 
     // Those of the letters' water.
     Optics optics(const Canvas& c, const Beading& beading) const;
-    // The `glow` parameter, but none where letters must be dark to be read.
+    // The `glow` parameter, but none in an overlay on a ground that is not dark.
     float glow(const Canvas& c) const;
     // Whether the letters are to be of one colour, or of their own.
     bool is_branded(const Canvas& c) const;
@@ -36,10 +36,10 @@ class Pane {
   private:
     // Small layers that follow from the view and the frost. What is baked from them goes when they do.
     struct View {
-        const Field* street = nullptr;  // out of focus
+        const Field* street = nullptr;     // out of focus
         std::optional<Size> focused_size;  // of a sharper picture of it, if there is to be one
-        Field small;   // the user's background over the street
-        Field around;  // that, blurred widely
+        Field small;                       // the user's background over the street
+        Field around;                      // that, blurred widely
         Field dry_frost;
         Field misted_frost;
         Field droplets;
@@ -52,7 +52,8 @@ class Pane {
     const Field& focused_street(const Context& context, const View& view) const;
     void paint_dry(const Context& context, const View& view, const Backdrop* background, Field& pixels) const;
     // Over a pane that has been baked from this layer of frost.
-    void lay_rain(const Context& context, const View& view, const Field& background, const Field& frost, Field& pane) const;
+    void lay_rain(const Context& context, const View& view, const Field& background, const Field& frost,
+                  Field& pane) const;
     // The parameters that the baked rain follows.
     std::array<float, 6> rain_key() const;
     BakeLens lens_of(const View& view) const;

@@ -80,22 +80,25 @@ struct Params : Effect {
     ParamGroup view_group = group("Frost and view", OnChange::redraw);
     float frost = param(frost, "frost", {.value = 0.63, .range = {0, 1}}, "How much of the view the frost hides.");
     Colour frost_colour = param(frost_colour, "frost_colour", {.value = "#dee6f2"}, "The frost's own colour.");
-    float backlight = param(backlight, "backlight", {.value = 0, .range = {0, 2}},
-                            "Light of `cool_colour` from outside, which the mist catches where it has been breathed on.");
+    float backlight =
+        param(backlight, "backlight", {.value = 0, .range = {0, 2}},
+              "Light of `cool_colour` from outside, which the mist catches where it has been breathed on.");
     std::optional<Colour> sky_colour =
         param(sky_colour, "sky_colour", {.value = "auto"}, "The sky outside. It follows `backdrop`.");
     std::optional<Colour> cool_colour =
         param(cool_colour, "cool_colour", {.value = "auto"}, "The cool lamps. It follows the sky.");
     std::optional<Colour> second_colour = param(second_colour, "second_colour", {.value = "auto"},
                                                 "The afterglow, signs and tail lights. It follows `accent`.");
-    float skyline = param(skyline, "skyline", {.value = 1, .range = {0, 2}}, "Height of the towers. At 0 there are none.");
+    float skyline =
+        param(skyline, "skyline", {.value = 1, .range = {0, 2}}, "Height of the towers. At 0 there are none.");
     float defocus = param(defocus, "defocus", {.value = 0.5, .range = {0, 2}},
                           "How far out of focus the view is. Water brings it back into focus.");
-    int lamps = param(lamps, "lamps", {.value = 64, .range = {0, 256}},
-                      "Lamps in the street. A narrow frame shows fewer.");
+    int lamps =
+        param(lamps, "lamps", {.value = 64, .range = {0, 256}}, "Lamps in the street. A narrow frame shows fewer.");
     float lamp_power =
         param(lamp_power, "lamp_power", {.value = 1, .range = {0, 4}, .label = "Lamp brightness"}, "Their brightness.");
-    int traffic = param(traffic, "traffic", {.value = 0, .range = {0, most_cars}}, "Cars that drive along that street. Thick frost hides them.");
+    int traffic = param(traffic, "traffic", {.value = 0, .range = {0, most_cars}},
+                        "Cars that drive along that street. Thick frost hides them.");
 };
 
 // The defaults of `ink`, and of `backdrop`, from which the sky's colour is moved.
@@ -103,6 +106,15 @@ inline constexpr Colour usual_ink = rgb(0x08162E);
 inline constexpr Colour usual_backdrop = rgb(0x21242E);
 
 // Each use of random numbers.
-enum Stream : std::uint32_t { bead_stream, drip_stream, air_stream, street_stream, frost_stream, rain_stream, pool_stream, traffic_stream };
+enum Stream : std::uint32_t {
+    bead_stream,
+    drip_stream,
+    air_stream,
+    street_stream,
+    frost_stream,
+    rain_stream,
+    pool_stream,
+    traffic_stream
+};
 
 }  // namespace wm::vapor

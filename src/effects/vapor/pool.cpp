@@ -54,7 +54,8 @@ void hang(Outline& outline, Vec2 centre, float radius) {
 // again, and it spreads most downward. It never leaves any of a letter bare, so hairlines are kept.
 void round_off(Outline& outline, float sigma) {
     const Size size = outline.grid.size;
-    const std::vector<float> blurred = softened(outline.depths, size, static_cast<int>(std::lround(1.2F * sigma - 0.4F)));
+    const std::vector<float> blurred =
+        softened(outline.depths, size, static_cast<int>(std::lround(1.2F * sigma - 0.4F)));
     const auto sag = static_cast<std::size_t>(0.2F * sigma) * size.width;
     for (std::size_t cell = sag; cell < blurred.size(); ++cell)
         outline.depths[cell] = std::max(outline.depths[cell], blurred[cell - sag] + 0.6F * sigma);
@@ -71,7 +72,8 @@ Field pool_levels(const Moment& m, const Beading& beading, Placement cells, floa
     for (std::uint32_t key = m.key(pool_stream); const Vec2 ledge : beading.ledges) {
         const float weight = unit_interval(scramble(key++));
         const float radius = 0.75F * beading.drip_radius;
-        if (freedom * weight > 0.3F) hang(outline, ledge + Vec2{0.0F, radius * (1.3F * freedom * weight - 0.9F)}, radius);
+        if (freedom * weight > 0.3F)
+            hang(outline, ledge + Vec2{0.0F, radius * (1.3F * freedom * weight - 0.9F)}, radius);
     }
     round_off(outline, std::min(0.38F * spread * depth, 7.0F));
 
@@ -80,13 +82,14 @@ Field pool_levels(const Moment& m, const Beading& beading, Placement cells, floa
     Field levels(m.device, {size, 1});
     levels.cover(outline.grid.area);
     levels.write(squares);
-    return std::move(m.shade(cells,
-                             BakePool{.inflated = levels,
-                                      .scale = 2.0F / (depth * depth),
-                                      .frequency = 0.8F * patch_frequency(beading),
-                                      .bulge = 0.34F * spread,
-                                      .key = m.key(pool_stream) + 2},
-                             Format::float32));
+    return std::move(
+        m.shade(cells,
+                BakePool{.inflated = levels,
+                         .scale = 2.0F / (depth * depth),
+                         .frequency = 0.8F * patch_frequency(beading),
+                         .bulge = mix(0.16F, 0.34F, smoothstep(0.008F, 0.025F, pool_depth(beading))) * spread * freedom,
+                         .key = m.key(pool_stream) + 2},
+                Format::float32));
 }
 
 }  // namespace wm::vapor

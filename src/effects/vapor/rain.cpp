@@ -17,14 +17,15 @@ std::vector<DripPiece> fallen_rain(const Context& context, float rain) {
     std::vector<DripPiece> pieces;
     const int trails = static_cast<int>(rain * trails_to_a_unit * width);
     for (int trail = 0; trail < trails; ++trail) {
-        const Vec2 from{width * (static_cast<float>(trail) + chance()) / static_cast<float>(trails), 0.9F * chance() - 0.2F};
+        const Vec2 from{width * (static_cast<float>(trail) + chance()) / static_cast<float>(trails),
+                        0.9F * chance() - 0.2F};
         Drip drip = release_drip({.from = from,
                                   .floor = from.y + 0.6F,
                                   .usual = usual,
                                   .speed = 0.1F,
                                   .run = 0.35F,
                                   .trail_time = 7.0F,
-.is_rain = true,
+                                  .is_rain = true,
                                   .key = scramble(throws++),
                                   .glass = context.key(drip_stream)});
         while (drip.rested < 0.5F) drip.advance(0.03F);
@@ -40,7 +41,8 @@ std::vector<DripPiece> fallen_rain(const Context& context, float rain) {
             const float size = radius * mix(0.72F, 1.0F, chance());
             if (chance() > 0.55F + 0.6F * shoals(at * 5.5F)) continue;
             const auto has_swept = [&](const DripPiece& piece) {
-                return std::abs(piece.tail.x - at.x) < usual + size && at.y > piece.tail.y - size && at.y < piece.head.y + size;
+                return std::abs(piece.tail.x - at.x) < usual + size && at.y > piece.tail.y - size &&
+                       at.y < piece.head.y + size;
             };
             if (std::ranges::any_of(std::span(pieces).first(running), has_swept)) continue;
             // A large drop is never quite round: it sags, and is pinned by what it has swallowed.

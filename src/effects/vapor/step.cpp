@@ -155,7 +155,8 @@ void Vapor::shed_drip(const Step& s) {
         float floor = from.y + std::min(beads.room_below(from), 1.0F);
         if (crosses_a_letter(s.text, from, floor + 2.2F * beads.drip_radius)) continue;
         if (s.is_timed && s.is_overlay)
-            floor = std::min(floor, s.text.ink.bottom() + title_run * mix(0.45F, 1.0F, unit_interval(scramble(key))) * s.text.em);
+            floor = std::min(
+                floor, s.text.ink.bottom() + title_run * mix(0.45F, 1.0F, unit_interval(scramble(key))) * s.text.em);
         const auto is_in_the_way = [&](const Drip& other) {
             return other.volume > 0.0F && length(other.at - from) < 4.0F * other.usual;
         };
@@ -189,8 +190,8 @@ void Vapor::let_rain_run(const Step& s) {
                                     .usual = rain_radius(s),
                                     .speed = 1.6F * drip_speed,
                                     .run = 0.4F,
-.trail_time = trail_time,
-.is_rain = true,
+                                    .trail_time = trail_time,
+                                    .is_rain = true,
                                     .key = key,
                                     .glass = s.key(drip_stream)}));
     running.back().born = s.tick;

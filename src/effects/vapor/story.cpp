@@ -139,8 +139,9 @@ EffectInfo info() {
         .hint = {"Move the pointer to breathe on the glass", "Drag to breathe on the glass"},
         .reach = 1.2F * title_run,  // its drips, and their own size
         .sees_backdrop = true,
-        .in_scenery = {"backdrop", "accent", "sky_colour", "cool_colour", "second_colour", "skyline", "defocus", "lamps",
-                       "lamp_power", "frost", "frost_colour", "backlight", "rain", "glow", "refraction", "meniscus", "highlights", "fringe"},
+        .in_scenery = {"backdrop", "accent", "sky_colour", "cool_colour", "second_colour", "skyline", "defocus",
+                       "lamps", "lamp_power", "frost", "frost_colour", "backlight", "rain", "glow", "refraction",
+                       "meniscus", "highlights", "fringe"},
         .seen_on_background = {},  // its frost lies between
         .shades_of_accent = {"second_colour"},
     });

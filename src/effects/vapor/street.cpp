@@ -49,7 +49,8 @@ struct Perspective {
 // A car shows its tail lights on one side of the road, and its headlights on the other.
 bool drives_away(float lane) { return lane > 0.15F; }
 Colour car_colour(const Params& params, float lane, float warmth) {
-    return drives_away(lane) ? second_colour_of(params) : mix(cool_colour_of(params), params.accent, warmth < 0.5F ? 0.0F : 0.9F);
+    return drives_away(lane) ? second_colour_of(params)
+                             : mix(cool_colour_of(params), params.accent, warmth < 0.5F ? 0.0F : 0.9F);
 }
 
 // Lamps line the avenue and the far bank, cars stand in the road, and signs hang on the towers.
@@ -65,7 +66,8 @@ std::vector<Lamp> place_lamps(const Context& context, const Params& params, Pers
         };
         // Multiples of the golden ratio spread any number of lamps evenly.
         const int round = number / 6;
-        const float spread = std::fmod(std::numbers::phi_v<float> * static_cast<float>(round) + 0.15F * chance(0), 1.0F);
+        const float spread =
+            std::fmod(std::numbers::phi_v<float> * static_cast<float>(round) + 0.15F * chance(0), 1.0F);
         const float near = spread * mix(0.35F, 1.0F, spread);
         // There are many faint lamps to each that is bright.
         const float power = params.lamp_power * mix(0.7F, 13.0F, chance(1) * chance(1) * chance(2));
@@ -77,9 +79,11 @@ std::vector<Lamp> place_lamps(const Context& context, const Params& params, Pers
         } else if (kind == 2) {
             const float lane = mix(-0.5F, 0.9F, chance(4));
             for (const float side : {lane, lane + car_track})
-                lamps.push_back(view.lamp(view.on_avenue(near, side, 0.0F), 0.8F * near, car_colour(params, lane, chance(5)), power));
+                lamps.push_back(view.lamp(view.on_avenue(near, side, 0.0F), 0.8F * near,
+                                          car_colour(params, lane, chance(5)), power));
         } else if (kind == 3) {
-            lamps.push_back(view.lamp({view.width * spread, horizon - 0.02F * chance(4)}, 0.15F * chance(5), any, power));
+            lamps.push_back(
+                view.lamp({view.width * spread, horizon - 0.02F * chance(4)}, 0.15F * chance(5), any, power));
         } else if (kind == 4) {
             const Vec2 at{view.width * spread, horizon + mix(-0.06F, 0.14F, chance(4))};
             lamps.push_back(view.lamp(at, 0.6F * chance(5), any, 0.6F * power));
@@ -144,7 +148,9 @@ void draw_traffic(const Canvas& c, const Params& params) {
     std::array<Lamp, std::size_t{2} * most_cars> lamps{};
     std::size_t count = 0;
     for (int car = 0; car < params.traffic; ++car) {
-        const auto chance = [&](std::uint32_t which) { return unit_interval(hash(c.seed, traffic_stream, car, which)); };
+        const auto chance = [&](std::uint32_t which) {
+            return unit_interval(hash(c.seed, traffic_stream, car, which));
+        };
         const float lane = (car % 2 == 0 ? 0.35F : -0.4F) + 0.4F * chance(0);
         const float turns = c.loop.angle(c.time, mix(0.1F, 0.14F, chance(1))) / (2.0F * std::numbers::pi_v<float>);
         const float gone = std::fmod(turns + std::numbers::phi_v<float> * static_cast<float>(car), 1.0F);
@@ -153,7 +159,8 @@ void draw_traffic(const Canvas& c, const Params& params) {
         const float near = 0.3F * along / (1.0F - 0.78F * along);
         const float faded = power * smoothstep(0.0F, 0.3F, along) * smoothstep(1.0F, 0.95F, along);
         for (const float side : {lane, lane + car_track})
-            lamps.at(count++) = view.lamp(view.on_avenue(near, side, 0.0F), 0.8F * near, car_colour(params, lane, chance(2)), faded);
+            lamps.at(count++) =
+                view.lamp(view.on_avenue(near, side, 0.0F), 0.8F * near, car_colour(params, lane, chance(2)), faded);
     }
 
     const Placement whole = c.whole(c.grid(640.0F * 360.0F));

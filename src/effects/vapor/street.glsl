@@ -37,7 +37,8 @@ KERNEL real3 with_towers(real3 behind, real3 haze, real across, real up, float n
     real height = town.skyline * (0.3f + 0.7f * tower.x * tower.x) * mix(0.42f, 0.04f + 0.85f * side * side, nearness);
     // A tower steps in below its roof.
     real from_middle = abs(along - number - 0.5f) * plot;
-    real reach = plot * (0.3f + 0.2f * tower.y) * select(up > height * (0.75f + 0.4f * tower.z), real(0.6f), real(1.0f));
+    real reach =
+        plot * (0.3f + 0.2f * tower.y) * select(up > height * (0.75f + 0.4f * tower.z), real(0.6f), real(1.0f));
     real cover = clamp(min(reach - from_middle, height - up) * (1.0f / blur) + 0.5f, 0.0f, 1.0f);
     real3 light = behind;
     if (anywhere(cover > 0.0f)) {
@@ -51,7 +52,8 @@ KERNEL real3 with_towers(real3 behind, real3 haze, real across, real up, float n
         real3 lamp = select(room.y * 0.5f + tower.z < 0.5f, real3(town.cool),
                             mix(real3(town.warm), real3(town.second), 0.5f * room.w * room.w));
         real strength = room.z * room.z;
-        real3 wall = mix(haze, real3(town.ground) * 0.3f + real3(town.sky) * 0.1f, (0.45f + 0.5f * nearness) * (0.9f + 0.1f * tower.y));
+        real3 wall = mix(haze, real3(town.ground) * 0.3f + real3(town.sky) * 0.1f,
+                         (0.45f + 0.5f * nearness) * (0.9f + 0.1f * tower.y));
         light = mix(behind, wall + lamp * (lit * pane * town.power * (0.12f + 2.2f * strength * strength)), cover);
     }
     return light;
@@ -108,8 +110,8 @@ KERNEL real3 lamplight(real2 place, Table lamps, int count, float blur, uint key
             real halo = max(1.0f - squared * 0.0625f, 0.0f);
             real along = (place.y - disc.w) * (1.0f / own.w);
             real streak = max(1.0f - 0.7f * offset.x * offset.x, 0.0f) * max(1.0f - along * along, 0.0f);
-            light += real3(xyz(own)) * (spot * (0.72f + 0.3f * squared * squared * squared + 0.12f * offset.y) + 0.09f * halo * halo * halo +
-                                        0.16f * streak * streak * ripple);
+            light += real3(xyz(own)) * (spot * (0.72f + 0.3f * squared * squared * squared + 0.12f * offset.y) +
+                                        0.09f * halo * halo * halo + 0.16f * streak * streak * ripple);
         }
     }
     return light;

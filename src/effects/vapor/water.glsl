@@ -16,7 +16,7 @@ struct Pooling {
 
 // 1 where a letter has no pool, and 0 where that is full. `late` is noise of the pooling's frequency.
 KERNEL real unfilled(real wetness, real late, Pooling pooling) {
-    return clamp(1.5f + 0.6f * late - 2.6f * pooling.merging * smoothstep(0.15f, 0.72f, wetness), 0.0f, 1.0f);
+    return clamp(1.5f + 0.6f * late - 2.6f * pooling.merging * smoothstep(0.15f, 0.64f, wetness), 0.0f, 1.0f);
 }
 
 KERNEL real4 water_of(real radius, real boldness, float pixel) {
@@ -26,8 +26,8 @@ KERNEL real4 water_of(real radius, real boldness, float pixel) {
 // `form` and `fate` are the two halves of a Bead. Those of the letters come first, and then those of the mist.
 // The tables cover `area`. A `residue` of -1 leaves no mist on dry glass.
 SCATTER Disc grow_beads(Cell cell, real4 form, real4 fate, Table condensation, Table trails, float4 area,
-                        float letter_count, Pooling pooling, float pixel, float swell,
-                        float per_size, float mist, float residue) {
+                        float letter_count, Pooling pooling, float pixel, float swell, float per_size, float mist,
+                        float residue) {
     mask on_letter = to_real(cell.number) < letter_count;
     real2 uv = uv_in(area, xy(form));
     real4 air = lookup(condensation, uv);

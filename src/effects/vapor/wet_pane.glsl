@@ -42,7 +42,8 @@ SHADE real3 gather_condensation(Cell cell, real wetness, real3 cloud, Breath bre
     real2 aside = (cell.place - breath.mouth) * (1.0f / breath.sigma);
     real squared = dot(aside, aside);
     real air = 0.0f;
-    if (anywhere(wet * (breath.steam + breath.glow + breath.puff) > 0.0f || (squared < 16.0f && real(breath.halo) > 0.0f))) {
+    if (anywhere(wet * (breath.steam + breath.glow + breath.puff) > 0.0f ||
+                 (squared < 16.0f && real(breath.halo) > 0.0f))) {
         real steam = steam_at(cell.place * (0.42f / breath.sigma), breath.drift, breath.key);
         // The breath is dense at the mouth, and frays into curls further out.
         real puff = max(exp(squared * (0.7f * steam - 1.0f)) - 0.01f, 0.0f) * (0.3f + 1.2f * steam);
@@ -54,8 +55,8 @@ SHADE real3 gather_condensation(Cell cell, real wetness, real3 cloud, Breath bre
 
 struct Mist {
     float per_wetness;  // it is whole from a wetness of 1 over this
-    float veil;     // the most that it covers
-    float speckle;  // how far it is only droplets at its edge
+    float veil;         // the most that it covers
+    float speckle;      // how far it is only droplets at its edge
     float fringe;
     float3 steam;
 };
@@ -69,7 +70,8 @@ KERNEL real4 mist_of(real3 condensation, real4 misted, Mist mist) {
                        mix(0.12f * mist.speckle, 1.0f, level * (2.0f - level));
         // Red and blue meet the edge of the mist at different places.
         real split = mist.fringe * max(0.8f - level, 0.0f) * (0.5f - 1.5f * level) * misted.y;
-        colour = real4(clamp(misted.x + split, 0.0f, 1.0f), misted.y, clamp(misted.z - split, 0.0f, 1.0f), 1.0f) * misting;
+        colour =
+            real4(clamp(misted.x + split, 0.0f, 1.0f), misted.y, clamp(misted.z - split, 0.0f, 1.0f), 1.0f) * misting;
     }
     if (mist.veil < 1.0f) colour *= mist.veil;
     if (anywhere(condensation.z > 0.0f)) {
@@ -90,8 +92,8 @@ struct Pool {
     float2 flow;  // how far the ripples have run
 };
 
-// A height of 2 sqrt(u), where the Laplacian of u is -1, makes a disc a sphere. `level` is that u, scaled, and `rise` is
-// its gradient for a pixel.
+// A height of 2 sqrt(u), where the Laplacian of u is -1, makes a disc a sphere. `level` is that u, scaled, and `rise`
+// is its gradient for a pixel.
 KERNEL Surface pool_at(real level, real2 rise, Pool pool) {
     real steep = dot(rise, rise) + 1e-9f;
     real body = max(level, 0.0f) * (2.0f / (pool.depth * pool.depth));
@@ -106,8 +108,8 @@ KERNEL Surface pool_at(real level, real2 rise, Pool pool) {
     return surface;
 }
 
-// Of a letter: how far its pool is from full, 0 to 1, and that amount's gradient for a pixel; and the share of its frost
-// that has thawed, which matters only until the pool covers it.
+// Of a letter: how far its pool is from full, 0 to 1, and that amount's gradient for a pixel; and the share of its
+// frost that has thawed, which matters only until the pool covers it.
 struct Filling {
     real lack;
     real2 gradient;
@@ -166,20 +168,23 @@ SHADE real4 wet_over(Cell cell, SPARSE real3 condensation, SPARSE real3 water, S
         Surface surface;
         if (anywhere(is_letter)) {
             real2 rise = real2(nearby(levels, cell, 1 - left, -top).x - nearby(levels, cell, -1 - left, -top).x,
-                               nearby(levels, cell, -left, 1 - top).x - nearby(levels, cell, -left, -1 - top).x) * 0.5f;
+                               nearby(levels, cell, -left, 1 - top).x - nearby(levels, cell, -left, -1 - top).x) *
+                         0.5f;
             if (anywhere(is_letter && unfilled(condensation.x, real(1.0f), pooling) > 0.0f)) {
                 Filling filling = filling_at(cell.place, condensation.x, misted.w, pool, pooling);
                 real4 clear = nearby(clear_pane, cell, -left, -top);
                 real3 bare = optics.glow > 0.0f ? with_glow(xyz(clear), real2(0.0f), real(1.0f), optics) : xyz(clear);
                 real within = clamp(level * inversesqrt(dot(rise, rise) + 1e-9f) + 0.5f, 0.0f, 1.0f);
-                colour = mix(colour, real4(mix(bare, ink, clear.w), 1.0f), select(is_letter, within * filling.thawed, real(0.0f)));
+                colour = mix(colour, real4(mix(bare, ink, clear.w), 1.0f),
+                             select(is_letter, within * filling.thawed, real(0.0f)));
                 level -= filling.lack + 3.0f * smoothstep(0.97f, 1.0f, filling.lack);
                 rise -= filling.gradient;
             }
             surface = pool_at(level, rise, pool);
             surface.inland = select(is_letter, surface.inland, real(-99.0f));
             if (pool.ripple > 0.0f) {
-                real2 waves = simplex(cell.place * real2(1.3f, 0.8f) * pooling.frequency - pool.flow, pooling.key + 1u).gradient;
+                real2 waves =
+                    simplex(cell.place * real2(1.3f, 0.8f) * pooling.frequency - pool.flow, pooling.key + 1u).gradient;
                 surface.slope += waves * (pool.ripple * (1.0f - dot(surface.slope, surface.slope)));
             }
             if (anywhere(is_drop)) surface = joined(surface, drops_at(water, sums), pool);
@@ -195,13 +200,15 @@ SHADE real4 wet_over(Cell cell, SPARSE real3 condensation, SPARSE real3 water, S
             if (anywhere(straight < 1.0f)) seen = refracted(surface.slope, cell.uv, lens, optics) * (1.0f - straight);
             if (anywhere(straight > 0.0f)) {
                 real2 at = cell.index - real2(float(left) - 0.5f, float(top) - 0.5f) + surface.slope * pool.bend;
-                seen += sampled(clear_pane, at * (1.0f / extent(clear_pane)), optics) * straight;
+                seen += straight * (pool.bend > 0.0f ? sampled(clear_pane, at * (1.0f / extent(clear_pane)), optics)
+                                                     : nearby(clear_pane, cell, -left, -top));
             }
             real3 through = xyz(seen);
             // Only the letters' own water is wholly bold.
             real share = mix(stray_share, 1.0f, smoothstep(0.92f, 1.0f, surface.boldness));
             if (optics.glow > 0.0f) through = with_glow(through, surface.slope, share, optics);
-            real3 lit = with_reflections(mix(through, inked(ink, surface.slope, optics), seen.w), surface, xyz(misted), optics);
+            real3 lit =
+                with_reflections(mix(through, inked(ink, surface.slope, optics), seen.w), surface, xyz(misted), optics);
             if (optics.glow > 0.0f) lit = with_lit_edge(lit, surface.slope, share * share * (1.0f - seen.w), optics);
             colour = mix(colour, real4(lit, 1.0f), cover * mix(mist.veil, 1.0f, surface.boldness));
         }
