@@ -61,8 +61,8 @@ class Packer {
                 if (spare < 0.45F * broad * std::max(bare + 0.3F, 0.0F)) return;
                 const bool is_astray = depth < 0.55F * size;
                 if (is_astray && (chance() > 0.014F * (1.2F - rank) * (1.0F + depth / stray))) return;
-                // Those, and a few of the others, can still be seen when the letter has pooled.
-                const bool stays = is_astray || (depth > 1.2F * size && chance() < 0.16F);
+                // Some of those, and a few of the others, can still be seen when the letter has pooled.
+                const bool stays = is_astray ? chance() < 0.35F : depth > 1.2F * size && chance() < 0.16F;
                 add({.centre = at,
                      .radius = size,
                      .birth = mix(0.09F, 0.18F, rank) + 0.2F * chance(),
@@ -259,7 +259,7 @@ Beading place_beads(const Moment& m, float drop_size) {
     packer.fill_letters(largest, std::max(least_share * largest, std::min(0.0014F / pixel.y, 0.6F * largest)),
                         mix(0.3F, 0.7F, smoothstep(0.015F, 0.04F, stroke * pixel.y)) * stroke);
     made.letter_count = packer.beads.size();
-    packer.strew_mist(mist, (is_coarse(m) ? 0.8F : 0.38F) * mist);
+    packer.strew_mist(mist, (is_coarse(m) ? 0.9F : 0.38F) * mist);
 
     const auto on_canvas = [&](Vec2 at) { return made.grid.area.corner() + (at + Vec2{0.5F, 0.5F}) * pixel; };
     for (Bead& bead : packer.beads) {

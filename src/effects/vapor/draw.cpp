@@ -2,6 +2,7 @@
 #include "effects/toolkit/readout.hpp"
 #include "effects/vapor/kernels.hpp"
 #include "effects/vapor/layout.hpp"
+#include "effects/vapor/optics.hpp"
 #include "effects/vapor/pool.hpp"
 #include "effects/vapor/street.hpp"
 #include "effects/vapor/vapor.hpp"
@@ -62,7 +63,7 @@ void Vapor::draw(const Canvas& c) const {
     if (dry != nullptr) c.device.copy(c.frame.target_to_cover(), *dry);
     const Vec2 corner = pane.misted.area().corner() * c.pixels().cells_per_unit();
     const Colour steam =
-        mix(mix(frost_colour, rgb(0xF4FAFF), 0.7F), cool_colour_of(*this), 0.6F * std::min(pane_.glow(c), 1.0F));
+        mix(mix(frost_colour, rgb(0xF4FAFF), 0.7F), cool_colour_of(*this), 0.6F * std::min(glow_of(c, *this), 1.0F));
     c.over(WetOver{.condensation = condensed,
                    .water = water,
                    .trail = trails,
@@ -73,8 +74,8 @@ void Vapor::draw(const Canvas& c) const {
                    .left = static_cast<int>(std::lround(corner.x)),
                    .top = static_cast<int>(std::lround(corner.y)),
                    .lens = pane.lens,
-                   .optics = pane_.optics(c, beads),
-                   .mist = {.per_wetness = c.is_overlay ? 1.3F : (is_coarse(c) ? 2.8F : 1.9F),
+                   .optics = letter_optics(c, *this, beads),
+                   .mist = {.per_wetness = c.is_overlay ? 1.3F : (is_coarse(c) ? 2.7F : 1.55F),
                             .veil = c.is_overlay ? (c.is_timed ? title_veil : overlay_veil) : 1.0F,
                             .speckle = c.is_overlay && c.is_timed ? 0.15F : 1.0F,
                             .fringe = fringe,
@@ -88,13 +89,13 @@ void Vapor::draw(const Canvas& c) const {
 Pool Vapor::pool(const Canvas& c) const {
     const float depth = pool_depth(beading(c));
     // Thin strokes and a brand's letters have no room for patches of frost, and their water lies flatter.
-    const float roomy = pane_.is_branded(c) ? 0.0F : smoothstep(3.0F, 28.0F, 2.0F * depth / c.pixel());
+    const float roomy = is_branded(c, *this) ? 0.0F : smoothstep(3.0F, 28.0F, 2.0F * depth / c.pixel());
     // A rim that was narrower than two pixels would be jagged.
     const float flatness = std::min(std::pow(flattest_pool, 1.0F - plumpness), 1.0F + 0.28F * depth / c.pixel());
     return {.clearing = mix(1.0F, clearing, roomy * (is_crisp(c) ? 0.5F : 1.0F)),
             .pixel = c.pixel(),
             .depth = depth / c.pixel(),
-            .flatness = pane_.is_branded(c) ? 2.0F * flatness : flatness,
+            .flatness = is_branded(c, *this) ? 2.0F * flatness : flatness,
             .bend = is_coarse(c) ? 0.0F : 7.0F * plumpness * refraction * depth / c.pixel(),
             .ripple = (is_coarse(c) ? 0.0F : 0.06F) * (1.0F + 1.5F * c.pulse),
             .flow = c.loop.scrolled(c.time, {0.0F, ripple_speed})};
@@ -135,7 +136,7 @@ const Field& Vapor::condensation(const Canvas& c, const Field& wet) const {
                         .halo = halo * std::max(arriving, now.halo_strength),
                         .steam = c.is_overlay || is_coarse(c) ? 0.0F : 0.6F * halo,
                         .puff = 0.9F * halo * c.pulse,
-                        .glow = 0.14F * pane_.glow(c),
+                        .glow = 0.14F * glow_of(c, *this),
                         .drift = c.loop.scrolled(c.time, {0.02F, 0.09F}),
                         .key = c.key(air_stream)};
     return c.shade(placement_of(wet), GatherCondensation{c.here(wet), cloud(c), breath});

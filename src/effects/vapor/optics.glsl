@@ -124,10 +124,13 @@ KERNEL real3 with_reflections(real3 seen, Surface water, real3 ground, Optics op
                (0.75f - 0.2f * water.pooled - 0.45f * facing);
     real shine = 1.8f * glint(slope, real2(-0.38f, -0.5f), 65.0f, water.radius) +
                  0.5f * glint(slope, real2(0.45f, 0.55f), 35.0f, water.radius);
-    // The first light is long, and so it draws a line along a stroke.
-    real narrowness = water.radius / (0.11f * water.radius + 1.3f);
-    real line = max(1.0f - abs(squared - 0.4f) * narrowness, 0.0f);
-    shine += 0.3f * narrowness * line * line * smoothstep(0.3f, 0.65f, -0.75f * slope.x - 0.66f * slope.y);
+    if (anywhere(water.pooled > 0.0f)) {
+        // The first light is long, and so it draws a line along a stroke.
+        real narrowness = water.radius / (0.11f * water.radius + 1.3f);
+        real line = max(1.0f - abs(squared - 0.4f) * narrowness, 0.0f);
+        shine += 0.3f * water.pooled * narrowness * line * line *
+                 smoothstep(0.3f, 0.65f, -0.75f * slope.x - 0.66f * slope.y);
+    }
 
     real3 colour = mix(seen, real3(optics.sky), crescent * optics.crescent);
     // The frost round a drop veils it, and a small one the most.
@@ -147,10 +150,9 @@ KERNEL real4 through_trail(real3 view, Optics optics) {
 
 // Rain is baked over the frost: the trails that it has left, and its drops.
 SHADE real4 rain_over(Cell cell, SPARSE real3 water, SPARSE real trail, Cross sums, real4 background, real3 street,
-                      real3 focused, real4 frost, Table lens, float2 per_canvas, Optics optics) {
+                      real4 frost, Table lens, float2 per_canvas, Optics optics) {
     real3 seen = xyz(background) + street * (1.0f - background.w);
-    real4 colour =
-        through_trail(xyz(background) + focused * (1.0f - background.w), optics) * cleared_by(trail, real(0.5f));
+    real4 colour = through_trail(seen, optics) * cleared_by(trail, real(0.5f));
     Surface drop = drops_at(water, sums);
     real cover = clamp(drop.inland + 0.5f, 0.0f, 1.0f);
     if (anywhere(cover > 0.0f)) {

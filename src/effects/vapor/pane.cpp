@@ -1,17 +1,14 @@
 #include "effects/vapor/pane.hpp"
 
+#include "effects/vapor/optics.hpp"
 #include "effects/vapor/rain.hpp"
 #include "effects/vapor/street.hpp"
 
 namespace wm::vapor {
 namespace {
 
-constexpr float overlay_tint = 0.8F;  // nothing is known of what will lie behind
 constexpr float overlay_light = 0.25F;
-constexpr float sharpest = 0.07F;     // the least `defocus` at which the street still looks like a photograph
-constexpr float dark_ground = 0.07F;  // the most luminance of a ground on which letters have contrast to spare
-constexpr Colour shade = rgb(0x051226);
-constexpr Colour lit_water = rgb(0xDCEEFF);
+constexpr float sharpest = 0.07F;  // the least `defocus` at which the street still looks like a photograph
 
 // The user's background, where it is the view. An overlay's drops refract footage, but over anything else they show
 // the street.
@@ -25,17 +22,6 @@ const Field& picture_of(const Context& context, const Backdrop* background) {
 
 // Droplets of frost to a canvas unit.
 float grain_of(const Context& context) { return 125.0F / std::min(std::sqrt(context.extent.x), 1.0F); }
-
-// The player has suited an overlay's usual ink to the ground.
-Colour legible(Colour colour, const Canvas& c) {
-    return c.is_overlay && c.ground ? c.ground->legible_ink(colour) : colour;
-}
-
-// A title over footage has no frost behind it, so its water is pale and not dark.
-bool is_lit(const Canvas& c) { return c.is_overlay && c.is_timed && !c.has_given_ink; }
-
-// Then letters stand out by being lighter than the glass, and not darker.
-bool has_bright_water(const Params& params) { return params.glow > 0.5F; }
 
 Field& shrunk(const Context& context, const Field& picture, const Field& behind, Size size) {
     // An overlay has only the street, which is painted small.
@@ -60,7 +46,7 @@ const Pane::View& Pane::view(const Context& context, const Backdrop* background,
     const bool is_seen = !context.is_overlay && background == nullptr;
     const Size sharp_size = is_seen ? no_finer_than_pixels(context.grid(960.0F * 540.0F)) : lens_size;
     const bool is_blurred = is_seen && p.defocus > sharpest;
-    const Size street_size = is_blurred ? no_finer_than_pixels(context.grid(704.0F * 396.0F)) : sharp_size;
+    const Size street_size = is_blurred ? no_finer_than_pixels(context.grid(640.0F * 360.0F)) : sharp_size;
     const CacheKey street_key(context.extent, sharp_size, is_seen, p.accent, p.backdrop, p.sky_colour, p.cool_colour,
                               p.second_colour, p.lamps, p.lamp_power, p.skyline, p.defocus);
     const Field& street = street_.get(street_key, [&] {
@@ -70,34 +56,32 @@ const Pane::View& Pane::view(const Context& context, const Backdrop* background,
 
     const std::uint32_t edition = background != nullptr ? background->edition : 0;
     const float4 lit_box = p.backlight > 0.0F ? context.text_box : float4{};
-    return view_.get(
-        {street_edition_, lit_box, context.area, lens_size, context.is_overlay, edition, p.frost, p.frost_colour,
-         p.backlight},
-        [&] {
-            View made;
-            made.street = &street;
-            if (is_blurred) made.focused_size = sharp_size;
-            const Field& small =
-                shrunk(context, background != nullptr ? background->pixels : street, street, lens_size);
-            const Field& tiny = shrunk(context, small, street, grid_of(128.0F * 72.0F, context.extent));
-            // Drops shrink the view many times over, and its fine detail would only flicker in them.
-            made.small = std::move(context.blurred(small, 0.6F));
-            made.around = std::move(context.blurred(tiny, 7.0F));
-            Field& light = context.shade(placement_of(tiny), LightOf{tiny, context.reduced(tiny, Reduction::sum),
-                                                                     1.0F / static_cast<float>(tiny.size().area())});
-            // An overlay's frost must not glow with lamps that are not behind it.
-            if (context.is_overlay) context.device.clear(light, {overlay_light, overlay_light, overlay_light});
-            const Field& far = context.blurred(light, 5.0F);
+    const CacheKey key(street_edition_, lit_box, context.area, lens_size, context.is_overlay, edition, p.frost,
+                       p.frost_colour, p.backlight);
+    return view_.get(key, [&] {
+        View made;
+        made.street = &street;
+        if (is_blurred) made.focused_size = sharp_size;
+        const Field& small = shrunk(context, background != nullptr ? background->pixels : street, street, lens_size);
+        const Field& tiny = shrunk(context, small, street, grid_of(128.0F * 72.0F, context.extent));
+        // Drops shrink the view many times over, and its fine detail would only flicker in them.
+        made.small = std::move(context.blurred(small, 0.6F));
+        made.around = std::move(context.blurred(tiny, 7.0F));
+        Field& light = context.shade(placement_of(tiny), LightOf{tiny, context.reduced(tiny, Reduction::sum),
+                                                                 1.0F / static_cast<float>(tiny.size().area())});
+        // An overlay's frost must not glow with lamps that are not behind it.
+        if (context.is_overlay) context.device.clear(light, {overlay_light, overlay_light, overlay_light});
+        const Field& far = context.blurred(light, 5.0F);
 
-            const Placement cells = context.within_area(context.grid(384.0F * 216.0F));
-            for (Field* layer : {&made.dry_frost, &made.misted_frost}) *layer = std::move(context.scratch(cells, 4));
-            made.droplets = std::move(context.scratch(cells, 2));
-            context.device.shade({&made.dry_frost, &made.misted_frost, &made.droplets},
-                                 BakeFrost{far, context.blurred(light, 0.9F), context.extent, to_float3(p.frost_colour),
-                                           p.frost, context.is_overlay ? 0.0F : p.backlight,
-                                           light_of(cool_colour_of(p)), lit_box, context.key(frost_stream)});
-            return made;
-        });
+        const Placement cells = context.within_area(context.grid(384.0F * 216.0F));
+        for (Field* layer : {&made.dry_frost, &made.misted_frost}) *layer = std::move(context.scratch(cells, 4));
+        made.droplets = std::move(context.scratch(cells, 2));
+        context.device.shade({&made.dry_frost, &made.misted_frost, &made.droplets},
+                             BakeFrost{far, context.blurred(light, 0.9F), context.extent, to_float3(p.frost_colour),
+                                       p.frost, context.is_overlay ? 0.0F : p.backlight, light_of(cool_colour_of(p)),
+                                       lit_box, context.key(frost_stream)});
+        return made;
+    });
 }
 
 const Field& Pane::focused_street(const Context& context, const View& view) const {
@@ -118,7 +102,6 @@ void Pane::paint_dry(const Context& context, const View& view, const Backdrop* b
 void Pane::lay_rain(const Context& context, const View& view, const Field& background, const Field& frost,
                     Field& pane) const {
     if (params_.rain == 0.0F || context.is_overlay) return;
-    const Field& focused = focused_street(context, view);
     Instances pieces;
     pieces.upload(context.device, fallen_rain(context, params_.rain));
     const Field& lens = context.shade(placement_of(view.small), lens_of(view), Format::unorm8);
@@ -127,8 +110,8 @@ void Pane::lay_rain(const Context& context, const View& view, const Field& backg
     Field& water = context.zeros(placement_of(pane), 3);
     context.device.scatter(water, DripWater{pieces[0], pieces[1], 1.0F / pane.size().extent().y}, pieces.marks());
     context.device.shade(pane,
-                         RainOver{water, trails, water, background, *view.street, focused, frost, lens,
-                                  Vec2{1.0F, 1.0F} / context.extent, optics(context, params_.glow)},
+                         RainOver{water, trails, water, background, *view.street, frost, lens,
+                                  Vec2{1.0F, 1.0F} / context.extent, clear_optics(context, params_, params_.glow)},
                          {.blend = Blend::over});
 }
 
@@ -147,66 +130,15 @@ const Field* Pane::dry_over_background(const Canvas& c) const {
 
 const WetPane& Pane::wet(const Canvas& c, const Beading& beading) const {
     const View& seen = view(c, background_of(c), c.pixels().size);
-    return seen.wet.get({c.pixels().size, c.text.id, c.ground, tint(c), glow(c), params_.fringe, rain_key()},
-                        [&] { return bake_wet(c, seen, beading); });
+    return seen.wet.get(
+        {c.pixels().size, c.text.id, c.ground, tint_of(c, params_), glow_of(c, params_), params_.fringe, rain_key()},
+        [&] { return bake_wet(c, seen, beading); });
 }
 
 std::array<float, 6> Pane::rain_key() const {
     const Params& p = params_;
     if (p.rain == 0.0F) return {};
     return {p.rain, p.glow, p.refraction, p.meniscus, p.highlights, p.fringe};
-}
-
-bool Pane::is_branded(const Canvas& c) const {
-    return c.text.has_colours ||
-           (c.has_given_ink && (c.is_overlay || c.is_timed) && c.is_branded(params_.ink, legible(usual_ink, c)));
-}
-
-float Pane::glow(const Canvas& c) const {
-    return c.is_overlay && c.ground && c.ground->lightest > dark_ground ? 0.0F : params_.glow;
-}
-
-float Pane::tint(const Canvas& c) const {
-    return params_.tint.value_or(is_branded(c) ? 1.0F : (c.is_overlay ? overlay_tint : -1.0F));
-}
-
-Colour Pane::ink(const Canvas& c) const {
-    if (tint(c) < 0.0F) return shade;
-    return is_lit(c) && !has_bright_water(params_) ? legible(lit_water, c) : params_.ink;
-}
-
-Optics Pane::optics(const Context& context, float glow) const {
-    const Params& p = params_;
-    return {.refraction = Vec2{p.refraction, p.refraction} / context.extent,
-            .meniscus = p.meniscus,
-            .highlights = p.highlights,
-            .ink = to_float3(shade),
-            .sky = to_float3(
-                mix(mix(p.frost_colour, cool_colour_of(p), std::min(p.backlight, 1.0F)), rgb(0xF0F8FF), 0.55F)),
-            .crescent = 0.75F * std::min(0.15F + 1.5F * p.frost + 0.8F * p.backlight, 1.0F),
-            .glow = glow,
-            .sheen = 0.2F * smoothstep(0.5F, 1.0F, glow),
-            .warm = light_of(p.accent),
-            .cool = light_of(cool_colour_of(p)),
-            .sparkle = 7.0F / std::max(glow, 0.33F),
-            .relief = 0.0F,
-            .hollow = 0.0F};
-}
-
-Optics Pane::optics(const Canvas& c, const Beading& beading) const {
-    Optics made = optics(c, glow(c));
-    const float stroke = beading.width / c.pixel();
-    made.ink = to_float3(ink(c));
-    // A thin stroke cannot be read by its edges alone.
-    made.sheen *= mix(9.0F, 1.5F, smoothstep(4.0F, 40.0F, stroke));
-    made.sparkle *= smoothstep(2.0F, 30.0F, stroke);
-    made.relief = 0.3F;
-    // Pale letters that were evenly filled would look like milk.
-    const bool may_be_hollow = is_lit(c) && !is_branded(c) && (!c.ground || c.ground->lightest < dark_ground);
-    made.hollow = may_be_hollow ? 0.3F * smoothstep(3.0F, 12.0F, stroke) : 0.0F;
-    // A stroke of a few pixels has little room for a crescent, and a brand's colour matters more than one.
-    made.crescent *= mix(0.45F, 1.0F, smoothstep(3.0F, 14.0F, stroke)) * (is_branded(c) ? 0.7F : 1.0F);
-    return made;
 }
 
 BakeLens Pane::lens_of(const View& view) const {
@@ -225,9 +157,9 @@ WetPane Pane::bake_wet(const Canvas& c, const View& view, const Beading& beading
     const float roomy = smoothstep(3.0F, 28.0F, beading.width / c.pixel());
     BakeLens lens = lens_of(view);
     lens.contrast = c.ground && !c.on_own_backdrop ? 0.72F : mix(0.7F, 0.58F, roomy);
-    lens.contrast += 0.3F * std::min(glow(c), 0.5F);  // which will brighten the view again
+    lens.contrast += 0.3F * std::min(glow_of(c, params_), 0.5F);  // which will brighten the view again
     lens.glare = mix(1.0F, 0.48F, roomy);
-    lens.tint = has_bright_water(params_) ? std::max(tint(c), 0.0F) : tint(c);
+    lens.tint = has_bright_water(params_) ? std::max(tint_of(c, params_), 0.0F) : tint_of(c, params_);
 
     WetPane made;
     made.lens = std::move(c.shade(placement_of(view.small), lens, Format::unorm8));

@@ -131,16 +131,3 @@ SHADE WetGlass bake_wet(Cell cell, real4 background, real3 street, real3 focused
     baked.clear = real4(mix(xyz(background) + focused * (1.0f - background.w), xyz(baked.misted), haze), tint);
     return baked;
 }
-
-// `inflated` is the square of the height that surface tension alone would give the letters' water, and gravity flattens
-// that where, times `scale`, it is over 1. The water's edge is pinned by the glass, and bulges here and there.
-SHADE real bake_pool(Cell cell, CUBIC real inflated, float scale, float frequency, float bulge, uint key) {
-    real level = max(inflated * scale, -4.0f);
-    if (anywhere(level > -4.0f)) {
-        real2 place = cell.place * frequency;
-        level +=
-            bulge * smoothstep(-0.5f, 1.1f, simplex(place, key).value + 0.4f * simplex(place * 3.1f, key + 1u).value);
-    }
-    real inside = max(level, 0.0f);
-    return level * inversesqrt(1.0f + inside * inside);
-}

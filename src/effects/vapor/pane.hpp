@@ -26,13 +26,6 @@ class Pane {
     const Field* dry_over_background(const Canvas& c) const;
     const WetPane& wet(const Canvas& c, const Beading& beading) const;
 
-    // Those of the letters' water.
-    Optics optics(const Canvas& c, const Beading& beading) const;
-    // The `glow` parameter, but none in an overlay on a ground that is not dark.
-    float glow(const Canvas& c) const;
-    // Whether the letters are to be of one colour, or of their own.
-    bool is_branded(const Canvas& c) const;
-
   private:
     // Small layers that follow from the view and the frost. What is baked from them goes when they do.
     struct View {
@@ -56,13 +49,8 @@ class Pane {
                   Field& pane) const;
     // The parameters that the baked rain follows.
     std::array<float, 6> rain_key() const;
+    // For clear water. The letters add their tint to it.
     BakeLens lens_of(const View& view) const;
-    // Those of clear water.
-    Optics optics(const Context& context, float glow) const;
-    // What letters lean toward: `ink` where they are tinted, and otherwise shade.
-    Colour ink(const Canvas& c) const;
-    // Below zero where letters are clear glass.
-    float tint(const Canvas& c) const;
     WetPane bake_wet(const Canvas& c, const View& view, const Beading& beading) const;
 
     const Params& params_;

@@ -47,7 +47,7 @@ struct Params : Effect {
     float drips = param(drips, "drips", {.value = 2.2, .range = {0, 12}, .unit = "/s"},
                         "The most drops that break loose from wet glass and run.");
     float drip_speed = param(drip_speed, "drip_speed", {.value = 0.11, .range = {0.01, 2}, .unit = "heights/s"},
-                             "Their mean speed. It follows the text's size.");
+                             "Their usual speed. It follows the text's size.");
     float trail_time = param(trail_time, "trail_time", {.value = 3.4, .range = {0.1, 30}, .unit = "s"},
                              "Time for the frost to close over a drip's trail.");
     float rain = param(rain, "rain", {.value = 0, .range = {0, 2}},
@@ -63,7 +63,7 @@ struct Params : Effect {
     float glow = param(glow, "glow", {.value = 0, .range = {0, 2}},
                        "Lamplight that the water gathers, and sheds on the mist. With none the letters are dark.");
     float clearing = param(clearing, "clearing", {.value = 0.6, .range = {0, 1}},
-                           "Share of a saturated letter that thaws clear. Thin strokes clear wholly.");
+                           "Share of the frost between a wet letter's drops that thaws. Thin strokes clear wholly.");
     float mist = param(mist, "mist", {.value = 0.62, .range = {0, 1}}, "Strength of the drops off the text.");
     float refraction = param(refraction, "refraction", {.value = 0.45, .range = {0, 2}, .unit = "heights"},
                              "How far aside the rim of a drop looks.");
@@ -72,7 +72,7 @@ struct Params : Effect {
         param(highlights, "highlights", {.value = 1, .range = {0, 2}}, "Brightness of the two glints on each drop.");
     float fringe = param(fringe, "fringe", {.value = 0.4, .range = {0, 2}},
                          "Colour fringes where moisture meets dry glass, and in the drops.");
-    float halo = param(halo, "halo", {.value = 0.55, .range = {0, 1}}, "Milky bloom round the breath.");
+    float halo = param(halo, "halo", {.value = 0.55, .range = {0, 1}}, "Steam that curls round the breath.");
     std::optional<float> tint =
         param(tint, "tint", {.value = "auto", .range = {0, 1}},
               "How much of a letter is `ink` and not the view. By default none, but most in an overlay.");

@@ -17,7 +17,7 @@ struct Outline {
 // The part of the beading's grid that is near the letters. Broad strokes need only every second cell.
 Outline letters_outline(const Moment& m, const Beading& beading) {
     const Vec2 fine = Vec2{1.0F, 1.0F} / beading.grid.cells_per_unit();
-    const int stride = beading.width > 28.0F * fine.y ? 2 : 1;
+    const int stride = beading.width > 14.0F * fine.y ? 2 : 1;
     const Rect near = m.text.ink.grown(4.0F * pool_depth(beading) + 12.0F * fine.y);
     CellRange cells = beading.grid.cells_under(near);
     if (cells.size().width < stride || cells.size().height < stride) cells = all_of(beading.grid.size);

@@ -104,7 +104,7 @@ struct VaporStory : Vapor, Story {
 constexpr Preset presets[]{
     {"cinema", "A film's title in backlit mist, on a rainy window above a city at night.",
      {{"backdrop", "#040a14"}, {"sky_colour", "#05223a"}, {"accent", "#ffb058"}, {"second_colour", "#f04838"},
-      {"cool_colour", "#54b8f0"}, {"frost_colour", "#487898"}, {"frost", 0.05}, {"backlight", 1}, {"halo", 0.42},
+      {"cool_colour", "#4cb0f4"}, {"frost_colour", "#487898"}, {"frost", 0.05}, {"backlight", 1}, {"halo", 0.36},
       {"lamps", 76}, {"lamp_power", 0.9}, {"defocus", 0.7}, {"skyline", 1.9}, {"rain", 0.6}, {"glow", 0.35},
       {"plumpness", 0.45}, {"merging", 1}, {"box", "0.11,0.13,0.78,0.66"}, {"weight", 800}, {"tracking", 0.04},
       {"traffic", 6}, {"drips", 3.5}, {"trail_time", 5}}},

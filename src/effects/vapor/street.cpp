@@ -96,8 +96,9 @@ std::vector<Lamp> place_lamps(const Context& context, const Params& params, Pers
     return lamps;
 }
 
-// It has a row even where there is no lamp.
-const Field& table_of(const Context& context, std::span<const Lamp> lamps) {
+// It sorts them as lamplight() needs, and has a row even where there is no lamp.
+const Field& table_of(const Context& context, std::span<Lamp> lamps) {
+    std::ranges::sort(lamps, {}, [](const Lamp& lamp) { return std::pair(lamp[0].y - 4.0F * lamp[0].z, lamp[0].x); });
     if (lamps.empty()) return context.zeros(context.whole({2, 1}), 4);
     return context.upload({lamps.front().data(), 2 * lamps.size()}, {2, static_cast<int>(lamps.size())});
 }
@@ -133,7 +134,7 @@ Field& paint_street(const Context& context, const Params& params, float defocus,
     const float radius = std::max(blur * rows, 0.3F);
     const Field& soft = context.shade(coarse, Defocused{sharp, radius, static_cast<int>(std::ceil(radius))});
 
-    const std::vector<Lamp> lamps = place_lamps(context, params, view);
+    std::vector<Lamp> lamps = place_lamps(context, params, view);
     return context.shade(context.whole(cells), LitStreet{soft, table_of(context, lamps), static_cast<int>(lamps.size()),
                                                          1.0F / cells.extent().y, key});
 }

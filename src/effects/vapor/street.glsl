@@ -94,23 +94,30 @@ SHADE real3 defocused(Cell cell, Table sharp, float radius, int reach) {
     return sum * (1.0f / total);
 }
 
-// Each row of `lamps` is the two halves of a Lamp. `blur` is the size of a cell.
+// Each row of `lamps` is the two halves of a Lamp, in order of how high their halos reach. `blur` is the size of a
+// cell.
 KERNEL real3 lamplight(real2 place, Table lamps, int count, float blur, uint key) {
     real3 light = real3(0.0f);
     real ripple = 0.0f;
-    if (anywhere(place.y > 0.6f)) ripple = 0.75f + 0.6f * simplex(real2(place.x * 9.0f, place.y * 60.0f), key).value;
+    // No streak reaches higher than this.
+    mask is_low = place.y > 0.6f;
+    if (anywhere(is_low))
+        ripple = select(is_low, 0.75f + 0.6f * simplex(real2(place.x * 9.0f, place.y * 60.0f), key).value, ripple);
     for (int lamp = 0; lamp < count; ++lamp) {
         float4 disc = entry(lamps, 0, lamp);
+        if (!anywhere(is_low || place.y > disc.y - 4.0f * disc.z)) break;
         real2 offset = (place - xy(disc)) * (1.0f / disc.z);
-        if (anywhere(abs(offset.x) < 4.0f && offset.y > -4.0f)) {
+        if (anywhere(abs(offset.x) < 4.0f)) {
             float4 own = entry(lamps, 1, lamp);
             real squared = dot(offset, offset);
             // The disc's rim is a little brighter than its middle, and the air glows round it.
             real spot = clamp((1.0f - squared) * (0.3f * disc.z / (blur + 0.02f * disc.z)) + 0.5f, 0.0f, 1.0f);
+            spot *= step(squared, real(9.0f));
+            real rim = min(squared, 1.0f);
             real halo = max(1.0f - squared * 0.0625f, 0.0f);
             real along = (place.y - disc.w) * (1.0f / own.w);
             real streak = max(1.0f - 0.7f * offset.x * offset.x, 0.0f) * max(1.0f - along * along, 0.0f);
-            light += real3(xyz(own)) * (spot * (0.72f + 0.3f * squared * squared * squared + 0.12f * offset.y) +
+            light += real3(xyz(own)) * (spot * (0.72f + 0.3f * rim * rim * rim + 0.12f * offset.y) +
                                         0.09f * halo * halo * halo + 0.16f * streak * streak * ripple);
         }
     }

@@ -58,6 +58,7 @@ class Vapor : public Params {
     const Field& condensation(const Canvas& c, const Field& wet) const;
     void upload_drips(const Canvas& c) const;
     Pool pool(const Canvas& c) const;
+    // Of the pool, for each pixel of the area.
     const Field& levels(const Canvas& c) const;
 
     Pane pane_{*this};

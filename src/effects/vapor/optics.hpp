@@ -1,0 +1,23 @@
+// The colour and the light of the water, as they suit the text and what lies behind it.
+#pragma once
+
+#include "effects/vapor/beads.hpp"
+#include "effects/vapor/kernels.hpp"
+
+namespace wm::vapor {
+
+// Then letters stand out by being lighter than the glass, and not darker.
+inline bool has_bright_water(const Params& params) { return params.glow > 0.5F; }
+
+// Whether the letters are to be of the user's ink, or of their own colours.
+bool is_branded(const Canvas& c, const Params& params);
+// The `glow` parameter, but none in an overlay on a ground that is not dark.
+float glow_of(const Canvas& c, const Params& params);
+// How far letters lean toward their ink. It is below zero where they are clear glass.
+float tint_of(const Canvas& c, const Params& params);
+
+// Of water that has no ink in it.
+Optics clear_optics(const Context& context, const Params& params, float glow);
+Optics letter_optics(const Canvas& c, const Params& params, const Beading& beading);
+
+}  // namespace wm::vapor
