@@ -220,10 +220,13 @@ TEST(Vapor, ADripThatCatchesAnotherGivesItAllItsWaterAndSetsItRunningAgain) {
         while (leader.rested == 0.0F) leader.advance(tick_seconds);
         const float stopped_at = leader.at.y;
 
-        Drip follower = drip_from({0.5F, 0.1F}, 5.0F, key + 50);
+        Drip follower = drip_from({0.5F, 0.1F}, 0.1F, key + 50);
+        follower.loss *= 10.0F;  // so that it could not get as far on dry glass
+        follower.wet_until = stopped_at;
         float together = 0.0F;
         do {
             ASSERT_LT(follower.at.y, stopped_at) << "it has run past";
+            ASSERT_EQ(follower.rested, 0.0F) << "it has stopped short";
             follower.advance(tick_seconds);
             together = leader.volume + follower.volume;
         } while (!merge(follower, leader));

@@ -1,7 +1,5 @@
 #include "effects/vapor/beads.hpp"
 
-#include <ranges>
-
 #include "effects/toolkit/distance.hpp"
 
 namespace wm::vapor {
@@ -212,7 +210,8 @@ std::vector<Vec2> find_ledges(const Beading& made, int stroke) {
     }
     // Water gathers at the lowest of those that are near each other.
     std::vector<Vec2> lowest;
-    for (const Vec2 ledge : std::views::reverse(ledges)) {
+    std::ranges::reverse(ledges);
+    for (const Vec2 ledge : ledges) {
         const auto reach = static_cast<float>(stroke);
         const auto close_below =
             std::ranges::partition_point(lowest, [&](Vec2 other) { return other.y - ledge.y >= 3.0F * reach; });

@@ -63,14 +63,17 @@ void Drip::advance(float seconds) {
 
     // It sticks and slips, at a mean rate of 1. A heavier one is faster, and it slows before its floor.
     const float beat = 0.5F - 0.5F * std::cos(turn * (age - swell_time) * mix(0.6F, 1.2F, trait(key, 1)) + 1.2F);
-    const float surge = 0.06F + 3.44F * beat * beat * beat * beat;
+    // On a wet track it neither sticks nor loses water, and so it catches up with the drip that made that.
+    const bool is_sliding = at.y < wet_until;
+    const float surge =
+        is_sliding ? std::min(0.3F + 4.0F * (age - swell_time), 2.2F) : 0.06F + 3.44F * beat * beat * beat * beat;
     const float braking = std::min(0.2F + (floor - at.y) / (4.0F * usual), 1.0F);
     const float fall = std::min(speed * (0.35F + 0.85F * volume) * surge * braking * seconds, floor - at.y);
     // It leaves its letter straight down.
     const float freedom = smoothstep(2.0F * usual, 9.0F * usual, at.y - from().y);
     at.x += std::clamp(0.25F * way_to_channel(*this), -0.22F, 0.22F) * freedom * fall;
     at.y += fall;
-    volume = std::max(volume - loss * fall, pinned_volume);
+    if (!is_sliding) volume = std::max(volume - loss * fall, pinned_volume);
     rested = 0.0F;
     if (marks < most_marks && at.y - track.at(marks - 1).at.y >= mark_spacing(*this))
         track.at(marks++) = {at, shown, age};
@@ -120,7 +123,7 @@ void trace(const Drip& drip, float lag, std::vector<DripPiece>& pieces) {
         pieces.push_back({.tail = mark.at,
                           .head = end,
                           .radius = 1.25F * width * mix(0.7F, 1.0F, fresh),
-                          .strength = (drip.is_rain ? 0.4F : 0.65F) * fresh,
+                          .strength = (drip.is_rain ? 0.34F : 0.55F) * fresh,
                           .water = 0.62F * width * std::sqrt(std::sqrt(thread) * fresh),
                           .boldness = boldness});
         const float bead = trait(drip.key, 10 + number) * wide;

@@ -22,13 +22,14 @@ struct Drip {
     std::uint32_t key = 0;    // of its own random numbers
     std::uint32_t glass = 0;  // and of the channels in the glass, which all drips share
     Vec2 at{};
-    Vec2 before{};        // where it was a tick ago
-    float usual = 0.0F;   // the radius of a drip of mean weight, which is the unit of its other lengths
-    float volume = 1.0F;  // as a multiple of that drip's; zero once another has taken its water
-    float shown = 0.0F;   // its radius, which follows the volume with some delay
-    float speed = 0.0F;   // of that drip
-    float loss = 0.0F;    // of volume, for each canvas unit that it runs
-    float floor = 0.0F;   // the lowest that it may go
+    Vec2 before{};           // where it was a tick ago
+    float usual = 0.0F;      // the radius of a drip of mean weight, which is the unit of its other lengths
+    float volume = 1.0F;     // as a multiple of that drip's; zero once another has taken its water
+    float shown = 0.0F;      // its radius, which follows the volume with some delay
+    float speed = 0.0F;      // that a drip of mean weight would have
+    float loss = 0.0F;       // of volume, for each canvas unit that it runs
+    float floor = 0.0F;      // the lowest that it may go
+    float wet_until = 0.0F;  // the height down to which another drip has wetted its way
     float trail_time = 0.0F;
     bool is_rain = false;
     float age = 0.0F;      // seconds

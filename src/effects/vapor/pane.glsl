@@ -54,15 +54,15 @@ SHADE Frost bake_frost(Cell cell, CUBIC real3 far, CUBIC real3 near, float2 canv
     real runs = smoothstep(0.1f, 0.8f, simplex(place * real2(36.0f, 1.3f), key + 2u).value);
     real2 offset = place / canvas - real2(0.45f, 0.2f);
     float unevenness = 0.12f + 0.9f * (1.0f - density) * (1.0f - density);
-    real dense = density * max(1.08f + unevenness * (patches - 0.25f * runs * smoothstep(0.2f, -0.3f, patches)) -
-                                   0.6f * dot(offset, offset),
+    real dense = density * max(1.11f + unevenness * (patches - 0.25f * runs * smoothstep(0.2f, -0.3f, patches)) -
+                                   0.45f * dot(offset, offset),
                                0.0f);
     real coarseness = smoothstep(0.35f, -0.45f, patches);
     real3 light = mix(far, near, 0.75f);
 
     Frost baked;
     baked.dry = frost_layer(light, frost, dense);
-    baked.misted = frost_layer(mix(far, near, 0.6f), frost, min(1.22f * dense + 0.15f, 1.08f));
+    baked.misted = frost_layer(mix(far, near, 0.6f), frost, min(1.19f * dense + 0.15f, 1.08f));
     if (backlight > 0.0f) {
         // Droplets scatter light mostly forward, so the mist is brightest straight before its source. It also gathers
         // more of the view's light, and takes its colour from that.

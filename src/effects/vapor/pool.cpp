@@ -57,8 +57,11 @@ void round_off(Outline& outline, float sigma) {
     const std::vector<float> blurred =
         softened(outline.depths, size, static_cast<int>(std::lround(1.2F * sigma - 0.4F)));
     const auto sag = static_cast<std::size_t>(0.2F * sigma) * size.width;
-    for (std::size_t cell = sag; cell < blurred.size(); ++cell)
-        outline.depths[cell] = std::max(outline.depths[cell], blurred[cell - sag] + 0.6F * sigma);
+    for (std::size_t cell = sag; cell < blurred.size(); ++cell) {
+        // The limit keeps it from flowing across a narrow gap.
+        float& depth = outline.depths[cell];
+        depth = std::clamp(blurred[cell - sag] + 0.5F * sigma, depth, depth + 0.75F * sigma);
+    }
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ constexpr float beat_gust = 0.3F;         // the share of saturation that a beat
 constexpr float halo_rate = 5.0F;         // a second
 constexpr std::uint32_t drip_tries = 12;  // places at which one drip looks for enough water
 constexpr float drip_excess = 0.15F;      // wetness over the threshold of gravity that it needs
-constexpr float share_following = 0.35F;  // of the drips, which take the wet track of an earlier one
+constexpr float share_following = 0.42F;  // of the drips, which take the wet track of an earlier one
 constexpr float shortest_run = 7.0F;      // radii
 constexpr float rain_rate = 1.6F;         // runs a second for each unit of the canvas's width, at a `rain` of 1
 
@@ -29,6 +29,13 @@ bool comes_due(const Step& s, float& due, float rate, Stream stream) {
     if (due < 1.0F) return false;
     due -= 1.0F;
     return true;
+}
+
+// A drip that a new one could follow from its ledge, if the one that chance picks still has its water.
+const Drip* leader_among(std::span<const Drip> drips, const Beading& beading, std::uint32_t key) {
+    if (drips.empty()) return nullptr;
+    const Drip& drip = drips[key % drips.size()];
+    return drip.volume > 0.0F && std::ranges::count(beading.ledges, drip.from()) > 0 ? &drip : nullptr;
 }
 
 // Whether a run from a ledge down to the ink below it lies within one letter. It would turn an O into another sign.
@@ -144,13 +151,8 @@ void Vapor::shed_drip(const Step& s) {
     const float scale = scale_of(s.text);
     for (std::uint32_t attempt = 1; attempt <= drip_tries; ++attempt) {
         const std::uint32_t key = hash(s.seed, drip_stream, s.loop.within(s.tick), attempt);
-        Vec2 from = beads.ledges[key % beads.ledges.size()];
-        bool follows = false;
-        if (!earlier.empty() && unit_interval(key) < share_following) {
-            const Vec2 taken = earlier[key % earlier.size()].from();
-            follows = std::ranges::count(beads.ledges, taken) > 0;
-            if (follows) from = taken;
-        }
+        const Drip* leader = unit_interval(key) < share_following ? leader_among(earlier, beads, key) : nullptr;
+        const Vec2 from = leader != nullptr ? leader->from() : beads.ledges[key % beads.ledges.size()];
         // A drip stops short of any letter below it, and those of a title over footage stay near that.
         float floor = from.y + std::min(beads.room_below(from), 1.0F);
         if (crosses_a_letter(s.text, from, floor + 2.2F * beads.drip_radius)) continue;
@@ -162,17 +164,16 @@ void Vapor::shed_drip(const Step& s) {
         };
         if (floor - from.y < shortest_run * beads.drip_radius || std::ranges::any_of(earlier, is_in_the_way)) continue;
         if (s.cpu.measure(wet, Reduction::probe, from).x <= gravity_threshold + drip_excess) continue;
-        // On a wet track it runs faster and further, and so it catches up with the drip that made that.
-        const float ease = follows ? 1.7F : 0.9F;
         running.push_back(release_drip({.from = from,
                                         .floor = floor,
                                         .usual = beads.drip_radius,
-                                        .speed = ease * drip_speed * scale,
-                                        .run = ease * 0.42F * scale * std::sqrt(drip_speed),
+                                        .speed = drip_speed * scale,
+                                        .run = 0.4F * scale * std::sqrt(drip_speed),
                                         .trail_time = trail_time,
                                         .key = key,
                                         .glass = s.key(drip_stream)}));
         running.back().born = s.tick;
+        if (leader != nullptr) running.back().wet_until = leader->at.y;
         return;
     }
 }
