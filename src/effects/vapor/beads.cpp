@@ -12,6 +12,10 @@ constexpr float crisp_stroke = 0.021F;   // the thickest that a logo's or a titl
 constexpr float size_step = 0.82F;       // from one round of beads to the next
 constexpr float any_reach = 1e9F;
 
+// Values of a bead's `swallowed` that no wetness reaches.
+constexpr float only_by_pool = 2.0F;
+constexpr float never = 3.0F;
+
 // As the kernels in water.glsl read it.
 struct Bead {
     Vec2 centre;
@@ -20,7 +24,7 @@ struct Bead {
 
     // A droplet that a larger neighbour swallows slides by `slide` and vanishes, from the wetness `swallowed` on.
     Vec2 slide{};
-    float swallowed = 2.0F;
+    float swallowed = only_by_pool;
     float weight = 1.0F;  // less for the lobes that make up one drop
 };
 
@@ -28,7 +32,7 @@ struct Bead {
 Size size_for(const Moment& m) {
     const float rows = std::min(std::clamp(pixels_per_em / m.text.em, 720.0F, 2160.0F), most_columns / m.extent.x);
     // A coarse screen has no drops on its small letters, which are real ones.
-    if (m.fineness < 1.0F) return m.grid(800.0F * 800.0F);
+    if (is_coarse(m)) return m.grid(800.0F * 800.0F);
     return grid_of(std::min(rows * rows * m.extent.x, most_pixels), m.extent);
 }
 
@@ -51,12 +55,17 @@ class Packer {
                 const float spare = read(room_, at) - 1.1F * size - 0.7F * smallest;
                 if (spare < 0.0F) return;
                 // In a broad stroke they lie in shoals, with bare glass between.
-                const Vec2 wave = at * (0.5F / largest);
-                const float bare =
-                    std::sin(wave.x + 1.5F * std::sin(wave.y)) * std::sin(wave.y + 1.5F * std::sin(0.7F * wave.x));
+                const float bare = shoals(at * (0.5F / largest));
                 if (spare < 0.45F * broad * std::max(bare + 0.3F, 0.0F)) return;
-                if (depth < 0.55F * size && chance() > 0.03F * (1.0F - rank) * (1.0F + depth / stray)) return;
-                add({at, size, mix(0.09F, 0.18F, rank) + 0.2F * chance()}, smallest);
+                const bool is_astray = depth < 0.55F * size;
+                if (is_astray && (chance() > 0.014F * (1.2F - rank) * (1.0F + depth / stray))) return;
+                // Some of those, and a few of the others, can still be seen when the letter has pooled.
+                const bool stays = is_astray ? chance() < 0.35F : depth > 1.2F * size && chance() < 0.16F;
+                add({.centre = at,
+                     .radius = size,
+                     .birth = mix(0.09F, 0.18F, rank) + 0.2F * chance(),
+                     .swallowed = stays ? never : only_by_pool},
+                    smallest);
             });
         }
     }
@@ -65,7 +74,8 @@ class Packer {
     void strew_mist(float largest, float smallest) {
         for (float radius = largest; radius >= smallest; radius *= size_step) {
             const float rank = radius / largest;
-            throw_round(radius, mix(9.0F, 18.0F, rank), any_reach, [&](Vec2 at, float size) {
+            throw_round(radius, mix(8.0F, 16.0F, rank), any_reach, [&](Vec2 at, float size) {
+                if (chance() > 0.55F + 0.7F * shoals(at * (0.07F / largest))) return;
                 if (-read(depths_, at) < 3.0F * size || read(room_, at) < 1.5F * size) return;
                 const bool stays = chance() < 0.2F * rank;
                 add({at, size, stays ? -0.2F : 0.03F + 0.15F * rank + 0.45F * chance()}, 0.7F * smallest);
@@ -113,10 +123,12 @@ class Packer {
         if (bead.birth > 0.0F) add_forerunners(bead);
         // A large drop is never quite round: it sags, and is pinned by what it has swallowed.
         const Vec2 lean = Vec2{0.36F * chance() - 0.18F, 0.06F + 0.14F * chance()} * bead.radius;
-        beads.push_back(
-            {.centre = bead.centre + lean * 0.5F, .radius = bead.radius, .birth = bead.birth, .weight = 0.7F});
-        beads.push_back(
-            {.centre = bead.centre - lean * 1.9F, .radius = 0.78F * bead.radius, .birth = bead.birth, .weight = 0.4F});
+        for (const auto& [shift, size, weight] : {std::array{0.5F, 1.0F, 0.7F}, std::array{-1.9F, 0.78F, 0.4F}}) {
+            Bead& lobe = beads.emplace_back(bead);
+            lobe.centre = bead.centre + lean * shift;
+            lobe.radius *= size;
+            lobe.weight = weight;
+        }
     }
 
     // The droplets that come first, and merge into this one as it grows.
@@ -189,12 +201,24 @@ std::vector<Vec2> find_ledges(const Beading& made, int stroke) {
     std::vector<Vec2> ledges;
     for (int y = 0; y < height; ++y) {
         for (int x = 0; x < width; x += 1 + stroke / 3) {
-            const bool is_edge = depth(x, y) > 0.5F && depth(x, y + 1) <= 0.5F;
+            // It is not at a corner, from which a drip would hang askew.
+            const bool is_edge = depth(x, y) > 0.5F && depth(x, y + 1) <= 0.5F &&
+                                 depth(x, std::max(y - stroke / 2, 0)) > 0.25F * static_cast<float>(stroke - 1);
             if (is_edge && -depth(x, y + 3 * stroke) > 2.7F * static_cast<float>(stroke))
                 ledges.push_back(Size{x, y}.extent());
         }
     }
-    return ledges;
+    // Water gathers at the lowest of those that are near each other.
+    std::vector<Vec2> lowest;
+    std::ranges::reverse(ledges);
+    for (const Vec2 ledge : ledges) {
+        const auto reach = static_cast<float>(stroke);
+        const auto close_below =
+            std::ranges::partition_point(lowest, [&](Vec2 other) { return other.y - ledge.y >= 3.0F * reach; });
+        const auto is_beside = [&](Vec2 other) { return std::abs(other.x - ledge.x) < 3.5F * reach; };
+        if (std::none_of(close_below, lowest.end(), is_beside)) lowest.push_back(ledge);
+    }
+    return lowest;
 }
 
 }  // namespace
@@ -218,21 +242,23 @@ Beading place_beads(const Moment& m, float drop_size) {
     const Vec2 pixel = made.grid.area.extent() / made.grid.size.extent();
     // Water that suits a broad stroke would close narrow counters, as in a heavy face or a dense character.
     const float broad = mean_stroke(made.depths);
-    const float tightness = smoothstep(0.15F, 0.42F, crowding(made, static_cast<int>(0.9F * broad)));
+    made.tightness = smoothstep(0.12F, 0.36F, crowding(made, static_cast<int>(0.9F * broad)));
     const float thickest = is_crisp(m) ? crisp_stroke / pixel.y : any_reach;
-    const float stroke = std::min(broad * mix(1.0F, 0.55F, tightness), thickest);
+    const float stroke = std::min(broad * mix(1.0F, 0.55F, made.tightness), thickest);
     made.ledges = find_ledges(made, static_cast<int>(std::min(stroke, 0.025F / pixel.y)) + 1);
 
     // A coarse screen could not show the smallest beads.
-    const bool is_coarse = m.fineness < 1.0F;
     const float largest = drop_size * std::min(0.6F * stroke, 0.017F / pixel.y);
-    const float least_share = is_coarse ? 0.45F : 0.16F;
+    const float least_share = is_coarse(m) ? 0.45F : 0.16F;
     const float mist = drop_size * std::clamp(0.5F * stroke * pixel.y, 0.0065F, 0.012F) / pixel.y;
+    made.width = broad * pixel.y;
+    made.stroke = stroke * pixel.y;
+    made.drip_radius = drop_size * std::clamp(0.5F * made.stroke, 0.003F, 0.012F);
     Packer packer(made, m.key(bead_stream));
     packer.fill_letters(largest, std::max(least_share * largest, std::min(0.0014F / pixel.y, 0.6F * largest)),
                         mix(0.3F, 0.7F, smoothstep(0.015F, 0.04F, stroke * pixel.y)) * stroke);
     made.letter_count = packer.beads.size();
-    packer.strew_mist(mist, (is_coarse ? 0.65F : 0.38F) * mist);
+    packer.strew_mist(mist, (is_coarse(m) ? 0.9F : 0.38F) * mist);
 
     const auto on_canvas = [&](Vec2 at) { return made.grid.area.corner() + (at + Vec2{0.5F, 0.5F}) * pixel; };
     for (Bead& bead : packer.beads) {
@@ -243,8 +269,6 @@ Beading place_beads(const Moment& m, float drop_size) {
     made.instances.upload(m.device, packer.beads);
     for (Vec2& ledge : made.ledges) ledge = on_canvas(ledge);
     for (float& depth : made.depths) depth *= pixel.y;
-    made.stroke = stroke * pixel.y;
-    made.drip_radius = drop_size * std::clamp(0.6F * made.stroke, 0.003F, 0.013F);
     return made;
 }
 

@@ -102,16 +102,24 @@ struct VaporStory : Vapor, Story {
 
 // clang-format off
 constexpr Preset presets[]{
+    {"cinema", "A film's title in backlit mist, on a rainy window above a city at night.",
+     {{"backdrop", "#040a14"}, {"sky_colour", "#05223a"}, {"accent", "#ffb058"}, {"second_colour", "#f04838"},
+      {"cool_colour", "#4cb0f4"}, {"frost_colour", "#487898"}, {"frost", 0.05}, {"backlight", 1}, {"halo", 0.36},
+      {"lamps", 76}, {"lamp_power", 0.9}, {"defocus", 0.7}, {"skyline", 1.9}, {"rain", 0.6}, {"glow", 0.35},
+      {"plumpness", 0.45}, {"merging", 1}, {"box", "0.11,0.13,0.78,0.66"}, {"weight", 740}, {"tracking", 0.04},
+      {"traffic", 6}, {"drips", 4.5}, {"trail_time", 4}}},
     {"morning", "White frost before a sunlit garden, for light backgrounds.",
-     {{"backdrop", "#27382c"}, {"sky_colour", "#5c7880"}, {"accent", "#fff0b0"}, {"cool_colour", "#c4e8a0"},
-      {"ink", "#06301e"}, {"frost_colour", "#f2f8f2"}, {"frost", 0.62}, {"merging", 0.1}, {"lamps", 70}}},
-    {"midnight", "A dark window over a city, where only breath catches the light.",
-     {{"backdrop", "#06070d"}, {"sky_colour", "#0e1324"}, {"accent", "#ffb060"}, {"cool_colour", "#70b0ff"},
-      {"ink", "#e8eefc"}, {"lamps", 70}, {"frost_colour", "#78849c"}, {"frost", 0.2}, {"halo", 0.08}}},
+     {{"backdrop", "#1c4a20"}, {"sky_colour", "#4c8050"}, {"accent", "#ffdc70"}, {"second_colour", "#f0c030"},
+      {"cool_colour", "#b4f070"}, {"ink", "#06301e"}, {"frost_colour", "#fffbe8"}, {"frost", 0.54}, {"merging", 0.62},
+      {"lamps", 150}, {"lamp_power", 1.8}, {"skyline", 0}, {"defocus", 1.2}}},
+    {"midnight", "A dark window over a city, where only the water catches the light.",
+     {{"backdrop", "#04050e"}, {"sky_colour", "#120e30"}, {"accent", "#ffc0d8"}, {"second_colour", "#8030c8"},
+      {"cool_colour", "#a0acff"}, {"ink", "#e8eefc"}, {"frost_colour", "#48487c"}, {"frost", 0.06}, {"halo", 0.1},
+      {"traffic", 4}, {"glow", 1.3}, {"plumpness", 0.8}, {"skyline", 1.2}, {"defocus", 0.3}, {"lamp_power", 0.6}}},
     {"downpour", "Streaming glass: letters run together, drip fast and are slow to dry.",
-     {{"backdrop", "#0c2226"}, {"sky_colour", "#38505a"}, {"accent", "#ffd27a"}, {"ink", "#04161a"},
-      {"frost_colour", "#c8d8da"}, {"merging", 1}, {"clearing", 0.9}, {"mist", 0.85}, {"half_life", 2.5},
-      {"gravity", 5}, {"drips", 11}, {"drip_speed", 0.3}, {"trail_time", 2}}},
+     {{"backdrop", "#06201e"}, {"sky_colour", "#143c3a"}, {"accent", "#ffd27a"}, {"ink", "#04161a"},
+      {"frost_colour", "#b0ccc8"}, {"frost", 0.48}, {"merging", 1}, {"clearing", 0.9}, {"mist", 0.75}, {"half_life", 2.5},
+      {"gravity", 5}, {"drips", 11}, {"drip_speed", 0.3}, {"trail_time", 2}, {"rain", 1.2}, {"halo", 0.3}}},
 };
 // clang-format on
 
@@ -131,9 +139,11 @@ EffectInfo info() {
         .hint = {"Move the pointer to breathe on the glass", "Drag to breathe on the glass"},
         .reach = 1.2F * title_run,  // its drips, and their own size
         .sees_backdrop = true,
-        .in_scenery = {"backdrop", "accent", "sky_colour", "cool_colour", "lamps", "lamp_power", "frost",
-                       "frost_colour"},
+        .in_scenery = {"backdrop", "accent", "sky_colour", "cool_colour", "second_colour", "skyline", "defocus",
+                       "lamps", "lamp_power", "frost", "frost_colour", "backlight", "rain", "glow", "refraction",
+                       "meniscus", "highlights", "fringe"},
         .seen_on_background = {},  // its frost lies between
+        .shades_of_accent = {"second_colour"},
     });
 }
 
