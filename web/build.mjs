@@ -15,8 +15,9 @@ import { deflateSync, gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 
 const linked = 'build/web/modules';
-const effects = JSON.parse(readFileSync('web/effects.json', 'utf8')).map(({ name }) => name);
-const modules = ['wordmatter.wasm', ...effects.map((name) => `wordmatter-${name}.wasm`)];
+const effects = JSON.parse(readFileSync('web/effects.json', 'utf8'));
+const flagParams = effects.flatMap(({ params }) => params.filter(({ type }) => type === 'flag').map(({ name }) => name));
+const modules = ['wordmatter.wasm', ...effects.map(({ name }) => `wordmatter-${name}.wasm`)];
 const copies = ['wordmatter.css', 'custom-elements.json', 'effects.json'];
 // Written last.
 const finished = 'web/dist/for-bundlers/index.js';
@@ -57,7 +58,8 @@ function checksumOf(file) {
  */
 async function bundle(outfile, place) {
     const entries = modules.map((file) => `'${file}': { checksum: ${checksumOf(file)}, find: () => ${place(file)} }`);
-    const contents = `export const files = { ${entries.join(', ')} };`;
+    const contents = `export const files = { ${entries.join(', ')} };
+        export const flagParams = ${JSON.stringify([...new Set(flagParams)])};`;
     const files = {
         name: 'files',
         setup(bundler) {

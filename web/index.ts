@@ -5,6 +5,7 @@ export type * from './scene';
 export type { TemplateName } from './templates';
 export type { SayOptions } from './element/messages';
 export type { PlayerOptions } from './player/options';
+export type { Letter, Setting } from './player/setting';
 export { Player } from './player/player';
 export { WordMatterElement };
 

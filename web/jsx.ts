@@ -22,6 +22,9 @@ type Own = Pick<
     | 'paused'
     | 'sound'
     | 'standby'
+    | 'inline'
+    | 'sample'
+    | 'trigger'
 >;
 
 /** React 19 listens for `passage` given `onpassage`. */

@@ -7,6 +7,9 @@ export type DeviceName = 'auto' | 'cpu' | 'gl';
 /** `always` plays even for a visitor who has asked for less motion. */
 export type Motion = 'auto' | 'always';
 
+/** What sets an element going. */
+export type Trigger = 'view' | 'hover' | 'click' | 'scroll';
+
 /** Seconds for a passage to arrive, stay wholly legible, and leave. */
 export interface TitleTimes {
     in?: number;

@@ -42,6 +42,14 @@ vec4 select(bool where, vec4 a, vec4 b) { return where ? a : b; }
 uint select(bool where, uint a, uint b) { return where ? a : b; }
 bool anywhere(bool where) { return where; }
 
+// GLSL leaves smoothstep undefined where the first edge is not the lower one, and drivers differ. This is the
+// dialect's, which falls from 1 to 0 in that case.
+float wm_smoothstep(float from, float to, float x) {
+    float part = clamp((x - from) / (to - from), 0.0, 1.0);
+    return part * part * (3.0 - 2.0 * part);
+}
+#define smoothstep wm_smoothstep
+
 uint to_bits(float x) { return uint(int(x)); }
 float to_real(uint x) { return float(int(x)); }
 

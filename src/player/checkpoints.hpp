@@ -17,19 +17,20 @@ struct Checkpoint {
 // They lie at even steps. When they outgrow their memory, every other one goes and the step doubles.
 class Checkpoints {
   public:
-    explicit Checkpoints(std::size_t memory) : memory_(memory) {}
+    Checkpoints(std::size_t memory, TickIndex step) : memory_(memory), first_step_(step), step_(step) {}
 
     // Saves the state if one is due at this tick.
     void offer(TickIndex tick, const Layer& layer, const RouterState& router,
                std::span<const std::unique_ptr<Clip>> clips);
     // The last at or before this tick.
     const Checkpoint* before(TickIndex tick) const;
-    void clear() { *this = Checkpoints(memory_); }
+    void clear() { *this = Checkpoints(memory_, first_step_); }
 
   private:
     std::size_t memory_;
     std::size_t used_ = 0;
-    TickIndex step_ = 30;
+    TickIndex first_step_;
+    TickIndex step_;
     std::vector<Checkpoint> saved_;  // in order of tick
 };
 

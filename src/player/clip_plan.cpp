@@ -88,6 +88,11 @@ void add_plans(int number, const Title& title, const TitleParts& parts, TickInde
     }
 }
 
+double leaving_time(const Title& title, const TitleParts& parts) {
+    if (parts.changes > 0 || !parts.given.empty()) return title.start + title.in;
+    return title.hold_end() - (parts.has_out_effect ? blend_time(title) : 0.0);
+}
+
 double poster_time(const Title& title, const TitleParts& parts) {
     double calm = title.hold;
     if (parts.changes > 0) calm = std::min(calm, parts.run / static_cast<double>(parts.changes));

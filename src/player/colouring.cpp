@@ -27,7 +27,9 @@ ParamValue suited(const Param& param, const ParamValue& value, const Ground& gro
 
 std::optional<Ground> Colouring::ground_in(Rect part, const CommonParams& params, const Context& context) const {
     if (background.kind == Background::Kind::colour) return Ground::of(background.colour);
-    if (background.kind == Background::Kind::picture && picture) return Ground::of(*picture, context.extent.x, part);
+    const bool has_picture =
+        background.kind == Background::Kind::picture || background.kind == Background::Kind::transparent;
+    if (has_picture && picture) return Ground::of(*picture, context.extent.x, part);
     const bool is_known = background.kind == Background::Kind::backdrop && context.ground;
     return is_known ? Ground::of(below.value_or(params.backdrop)) : std::nullopt;
 }

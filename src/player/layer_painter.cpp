@@ -67,6 +67,10 @@ Vec2 LayerPainter::within_layer(Vec2 place) const {
     return is_moved ? transform_.inverse()(place * layer_.context().extent) / layer_.context().extent : place;
 }
 
+Rect LayerPainter::in_frame(Rect area) const {
+    return transform_.bounds(area).scaled(Vec2{1.0F, 1.0F} / layer_.context().extent);
+}
+
 void LayerPainter::draw_blended(Clips clips, const Canvas& canvas) {
     const LayerBlend blend = timeline_.scene().blend;
     if (blend == LayerBlend::normal) return draw_placed(clips, canvas);

@@ -18,6 +18,8 @@ class LayerPainter {
     void draw(float lag, bool is_topmost);
     // The place in the layer that last showed at this place in the frame. Both are fractions.
     Vec2 within_layer(Vec2 place) const;
+    // Where an area of the layer's canvas last showed, in fractions of the frame.
+    Rect in_frame(Rect area) const;
 
   private:
     // The clips of one title, from the outside in: each of these draws by way of the next.

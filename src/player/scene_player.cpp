@@ -208,6 +208,12 @@ void ScenePlayer::advance(double elapsed) { play_to(time() + std::min(elapsed, l
 
 void ScenePlayer::restart() { impl_->rewind(); }
 
+double ScenePlayer::cut_hold() {
+    double longest = 0.0;
+    for (PlayingLayer& layer : impl_->layers) longest = std::max(longest, layer.timeline.cut_hold());
+    return longest / impl_->speed;
+}
+
 void ScenePlayer::draw(Pixels pixels) {
     Device& device = impl_->services.device;
     draw(device.begin_frame(pixels));
@@ -255,6 +261,21 @@ Value ScenePlayer::readings() {
                                    {"passage", passage ? Value(*passage) : Value()}};
     timeline.read(readings);
     return readings;
+}
+
+std::vector<Cluster> ScenePlayer::clusters() {
+    const Timeline& timeline = impl_->main.timeline;
+    std::vector<Cluster> clusters;
+    if (timeline.clips().empty()) return clusters;
+    const auto is_main = [](const PlayingLayer& one) { return one.timeline.source().is_main; };
+    const LayerPainter& painter =
+        impl_->compositor.painter(std::ranges::find_if(impl_->layers, is_main) - impl_->layers.begin());
+    timeline.clips().back()->at(timeline.now(), [&](const Moment& moment) {
+        for (const ShapePtr& block : moment.text.blocks)
+            clusters.insert(clusters.end(), block->clusters.begin(), block->clusters.end());
+    });
+    for (Cluster& cluster : clusters) cluster.cell = painter.in_frame(cluster.cell);
+    return clusters;
 }
 
 std::span<const OutputEvent> ScenePlayer::output_events() const { return impl_->events; }

@@ -38,7 +38,10 @@ struct PlayerOptions {
     bool live = false;                 // someone is watching: the pointer assists by default and autoplay repeats
     bool record = false;               // keep what the ticks consume, for recording()
     std::size_t checkpoint_bytes = 0;  // memory to spend on seeking backwards quickly
-    std::shared_ptr<const Picture> background{};  // the decoded file, where the scene's background is one
+    int checkpoint_ticks = 30;         // from one checkpoint to the next, for as long as that memory lasts
+    // The decoded file, where the scene's background is one. With a transparent background it is not drawn, and tells
+    // what will lie behind the frame, so that colours can suit it.
+    std::shared_ptr<const Picture> background{};
     std::shared_ptr<FootageSource> footage{};     // where it is a video; it serves one player
     captions::Transcripts transcripts{};          // each file that the scene has as `captions`
     std::optional<Size> screen{};                 // to begin with, as for fit_screen
@@ -84,6 +87,9 @@ class ScenePlayer {
     void advance(double elapsed);
     // From the beginning, with today's text, parameters and aspect. A recording begins again too.
     void restart();
+    // Skips the rest of the hold of each title that has arrived, so that its exit comes next. Gives the seconds until
+    // the titles that are showing have left.
+    double cut_hold();
 
     // Live input, which the next tick consumes. Places are fractions of the frame; none means that it left.
     void point(std::optional<Vec2> at);
@@ -116,6 +122,8 @@ class ScenePlayer {
 
     // `time`, `pointer`, `passage` and the effect's own. It waits for a GPU, so it is not for every live frame.
     Value readings();
+    // Those of the main layer's passage that is showing. Their cells are where they rest, in fractions of the frame.
+    std::vector<Cluster> clusters();
     // What happened during the last play_to or advance. A seek is silent.
     std::span<const OutputEvent> output_events() const;
     // A scene that replays everything so far.

@@ -18,7 +18,7 @@ Timeline::Timeline(PreparedLayer prepared)
       layer(prepared_.layer.get()),
       first_settings(std::move(prepared_.first)),
       router(scene(), *layer, options().beats),
-      checkpoints(options().record ? 0 : options().checkpoint_bytes),
+      checkpoints(options().record ? 0 : options().checkpoint_bytes, options().checkpoint_ticks),
       delay_(ticks_until(scene().at * scene().speed)) {}
 
 Instant Timeline::now(float lag) const {
@@ -124,6 +124,22 @@ void Timeline::step() {
 void Timeline::interrupt(InputEvent what) {
     is_interrupted_ = true;
     router.queued.push_back(std::move(what));
+}
+
+double Timeline::cut_hold() {
+    if (!layer->context().is_timed) return 0.0;
+    const Schedule& schedule = layer->schedule();
+    TickIndex& playhead = router.now.playhead;
+    const auto [first, end] = schedule.titles_at(playhead);
+    if (first >= end || schedule.titles[first].stays) return 0.0;
+    const Title& title = schedule.titles[first];
+    // The clips keep their state, since the playhead moves between ticks and not during one.
+    const TickIndex leaving = ticks_until(leaving_time(title, schedule.parts[first])) - 1;
+    if (playhead >= ticks_until(title.start + title.in) && playhead < leaving) {
+        playhead = leaving;
+        is_interrupted_ = true;
+    }
+    return title.end() - seconds_at(playhead);
 }
 
 void Timeline::tick(bool simulates) {

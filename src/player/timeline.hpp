@@ -25,6 +25,8 @@ class Timeline {
     void step();
     // Queues what the user has sent. No state from then on is the scene's own, so none is gone back to.
     void interrupt(InputEvent what);
+    // As ScenePlayer's, in seconds at speed 1.
+    double cut_hold();
     // Takes up the queued changes of settings, by ticks that move only the scene's clock.
     void show_changes();
     // One such tick, in which clips take up text that has been set anew.

@@ -1,6 +1,8 @@
 // Attributes as the keys and parameters of a scene. Their values stay text, which the engine reads as it reads flags.
+import { flagParams } from 'wordmatter:files';
+
 import type { EffectName } from '../effects';
-import type { DeviceName, Motion, PointerMode } from '../scene';
+import type { DeviceName, Motion, PointerMode, Trigger } from '../scene';
 import type { TemplateName } from '../templates';
 
 /** The properties that reflect attributes. */
@@ -29,6 +31,11 @@ export interface Reflected {
     out: string | number | null;
     device: DeviceName | null;
     motion: Motion | null;
+    trigger: Trigger | null;
+    /** It sits in its line, at the text's own size, baseline and colour. */
+    inline: boolean;
+    /** With no text, it plays the effect's sample. */
+    sample: boolean;
     paused: boolean;
     sound: boolean;
     loop: boolean;
@@ -56,11 +63,12 @@ const sceneKeys = [
     'hold',
     'out',
 ];
-const reflected = [...sceneKeys, 'template', 'for', 'src', 'device', 'motion'];
-const flags = ['paused', 'sound', 'loop', 'standby'];
+const reflected = [...sceneKeys, 'template', 'for', 'src', 'device', 'motion', 'trigger'];
+const flags = ['paused', 'sound', 'loop', 'standby', 'inline', 'sample'];
 const own = [...reflected, ...flags];
 const propertyFor = (name: string): string => name.replace(/-(.)/, (_, letter: string) => letter.toUpperCase());
-export const reflectedProperties = own.map(propertyFor);
+const flagAttributes = flagParams.map((name) => name.replaceAll('_', '-'));
+export const reflectedProperties = [...own.map(propertyFor), ...flagAttributes];
 
 // HTML's global attributes, and those that frameworks add.
 const foreign =
@@ -78,7 +86,7 @@ export function isForeign(name: string): boolean {
 }
 
 /** Present, and not `false`, which is what some frameworks write for a flag that is off. */
-function isOn(element: Element, name: string): boolean {
+export function isOn(element: Element, name: string): boolean {
     return (element.getAttribute(name) ?? 'false') !== 'false';
 }
 
@@ -93,6 +101,11 @@ export function readAttributes(element: Element): { keys: Record<string, unknown
     return { keys, params };
 }
 
+function write(element: Element, name: string, value: unknown): void {
+    if (value === null || value === undefined) element.removeAttribute(name);
+    else element.setAttribute(name, String(value));
+}
+
 /** Gives the prototype its `Reflected` properties. Setting a flag calls `obey` at once. */
 export function reflect<Host extends Element>(prototype: Host, obey: (element: Host) => void): void {
     for (const name of own) {
@@ -102,11 +115,22 @@ export function reflect<Host extends Element>(prototype: Host, obey: (element: H
                 return isFlag ? isOn(this, name) : this.getAttribute(name);
             },
             set(this: Host, value: unknown) {
-                // A framework may pass the empty text of a bare attribute.
-                if (isFlag) value = value || value === '' ? '' : null;
-                if (value === null || value === undefined) this.removeAttribute(name);
-                else this.setAttribute(name, String(value));
+                // A framework may pass the attribute's text, which is empty for a bare one.
+                if (isFlag) value = (value || value === '') && value !== 'false' ? '' : null;
+                write(this, name, value);
                 if (isFlag) obey(this);
+            },
+        });
+    }
+    // Where there is no property of its name, React removes an attribute that is `false`, and a parameter that is on by
+    // default would stay on.
+    for (const name of flagAttributes) {
+        Object.defineProperty(prototype, name, {
+            get(this: Host) {
+                return /^(|true|false)$/.test(this.getAttribute(name) ?? 'auto') ? isOn(this, name) : null;
+            },
+            set(this: Host, value: unknown) {
+                write(this, name, value);
             },
         });
     }

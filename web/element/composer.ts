@@ -5,16 +5,37 @@ import type { Engine } from '../engine/engine';
 import { fontName } from '../engine/fonts';
 import { fetchScene } from '../player/files';
 import { effectsOf, isFinished } from '../player/scene_parts';
-import type { Fields, Scene } from '../scene';
+import type { Setting } from '../player/setting';
+import type { Fields, Scene, Words } from '../scene';
 import { templates, type TemplateName } from '../templates';
-import { readAttributes } from './attributes';
+import { isOn, readAttributes } from './attributes';
+import { passagesOf, textOf, type Run } from './content';
+import { placeInline } from './inline';
 import type { Messages } from './messages';
 import { asTyped, withFields, withParams } from './overrides';
-import { passagesOf } from './passages';
+import { pageColours } from './page_colours';
+import { isEmpty } from './passages';
+import type { Shadow } from './shadow';
+import { wordsFor } from './spans';
 import { paramsFromCss, type Theme } from './theme';
+import { withTimes } from './timing';
+import { triggerOf } from './triggers';
 
 const usualEffect: EffectName = 'dissolution';
 const usualCaptions: TemplateName = 'clean';
+
+export interface Composed {
+    scene: Scene;
+    setting: Setting;
+    /** The content that it was made of. */
+    passages: Run[][];
+    /** Of an inline element's canvas, in CSS pixels from its anchor. */
+    frame?: DOMRect;
+    /** It has no words of anyone's, and has not asked for the sample. */
+    isEmpty: boolean;
+    /** Its words are drawn straight onto the page. */
+    isOnPage: boolean;
+}
 
 export class Composer {
     /** The element's properties, as they were set. */
@@ -25,10 +46,12 @@ export class Composer {
     isOverlay = false;
 
     readonly #element: HTMLElement;
+    readonly #shadow: Shadow;
     readonly #theme: Theme;
     #file?: { src: string; url: URL; scene: Promise<Scene>; arrived?: Scene };
 
-    constructor(element: HTMLElement, theme: Theme) {
+    constructor(element: HTMLElement, shadow: Shadow, theme: Theme) {
+        this.#shadow = shadow;
         this.#element = element;
         this.#theme = theme;
     }
@@ -60,13 +83,13 @@ export class Composer {
     }
 
     /** As a scene file would hold it. */
-    plain(content = passagesOf(this.#element, false)): Scene {
+    plain(content: Words[] = passagesOf(this.#element, false).map(textOf)): Scene {
         const { base } = this;
         const { keys, params } = readAttributes(this.#element);
         const text = content.length > 0 ? content.map((words) => asTyped(words, base)) : [base.text ?? []].flat();
         if (keys.tagline) keys.tagline = asTyped(String(keys.tagline), base);
         const scene: Scene = { ...base, ...(text.length > 0 && { text }) };
-        if (this.isOverlay) scene.background ??= 'transparent';
+        if (this.isOverlay || isOn(this.#element, 'inline')) scene.background ??= 'transparent';
         // A template's own length would cut short, or pad, the hold that is asked for.
         if (this.#template && keys.hold) delete scene.duration;
         const overridden = withParams({ params: {}, ...scene, ...keys }, { ...params, ...this.params });
@@ -74,27 +97,56 @@ export class Composer {
     }
 
     /** As it is to show, with the message that is due and with all that CSS says. */
-    styled(engine: Engine, messages: Messages): Scene {
+    styled(engine: Engine, messages: Messages): Composed {
         this.#checkBase(engine);
-        const scene = messages.over(withFields(this.plain(passagesOf(this.#element, true)), this.fields));
-        const { flags, colours } = engine.describe(effectsOf(scene));
-        const resolved = (given: Params = {}): Params =>
-            Object.fromEntries(
-                Object.entries(given).map(([name, value]) => [
-                    name,
-                    (value === '' && flags.includes(name)) ||
-                        (colours.includes(name) ? this.#theme.resolve(name, value) : value),
-                ]),
-            );
-        const followsPage = !isFinished(scene);
-        const takesFont = scene.font ? scene.font === 'inherit' : followsPage;
-        return {
-            ...scene,
-            font: takesFont ? fontName(this.#element) : scene.font,
-            params: { ...(followsPage && paramsFromCss(getComputedStyle(this.#element))), ...resolved(scene.params) },
-            set: scene.set && (resolved(scene.set) as Scene['set']),
-            background: this.#theme.resolve('background', scene.background) as string | undefined,
+        const host = this.#element;
+        const isInline = isOn(host, 'inline');
+        const compose = (content: Words[]): Scene => messages.over(withFields(this.plain(content), this.fields));
+        const bare = compose([]);
+        const followsPage = !isFinished(bare);
+        const takesFonts = bare.font ? bare.font === 'inherit' : followsPage;
+        const { ink, behind, isOnPage } = pageColours(host, bare, this.#theme, this.isOverlay);
+
+        const runs = passagesOf(host, true);
+        const { frame, slot, text } = this.#shadow;
+        text.style.top = '0'; // text that has been moved from under a gradient is measured in its own place
+        const scene = compose(runs.map((one) => wordsFor(one, { host, takesFonts, takesColour: !!ink, isInline })));
+        // With no content, the scene's own words are in the line.
+        const placing = isInline ? placeInline(host, frame, runs.length > 0 ? runs : passagesOf(slot, true)) : undefined;
+        text.style.top = '';
+        const fromCss: Params = {
+            ...(followsPage && paramsFromCss(getComputedStyle(host))),
+            // An ink that is given would take the colours from emoji.
+            ...(ink && { ink, own_colours: true }),
+            ...(followsPage && placing?.params),
         };
+        const resolved = this.#resolver(engine, scene, ink);
+        return {
+            scene: {
+                ...withTimes(scene, messages.count > 0 ? 'view' : triggerOf(host), isInline),
+                font: takesFonts ? fontName(host) : scene.font,
+                params: { ...fromCss, ...resolved(scene.params) },
+                set: scene.set && (resolved(scene.set) as Scene['set']),
+                background: this.#theme.resolve('background', scene.background) as string | undefined,
+            },
+            setting: { behind, layout: takesFonts ? placing?.layout : undefined },
+            passages: runs,
+            frame: placing?.frame,
+            isEmpty: isEmpty(scene) && messages.count === 0 && !isOn(host, 'sample'),
+            isOnPage,
+        };
+    }
+
+    // Turns a bare attribute into a flag that is on, and any CSS colour into one that the engine reads.
+    #resolver(engine: Engine, scene: Scene, pageInk?: string): (given?: Params) => Params {
+        const { flags, colours } = engine.describe(effectsOf(scene));
+        const resolved = (name: string, value: unknown): unknown => {
+            if (value === '' && flags.includes(name)) return true;
+            if (!colours.includes(name)) return value;
+            return pageInk && /^currentcolor$/i.test(String(value)) ? pageInk : this.#theme.resolve(name, value);
+        };
+        return (given = {}) =>
+            Object.fromEntries(Object.entries(given).map(([name, value]) => [name, resolved(name, value)]));
     }
 
     // Alone, so that a mistake in it is not hidden by what is laid over it.

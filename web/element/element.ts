@@ -5,14 +5,17 @@ import { hasCaptionFile } from '../player/captions';
 import { loadEffects } from '../player/loading';
 import { Player } from '../player/player';
 import type { EventMap, Fields, Readings, Scene } from '../scene';
-import { isForeign, reflect, reflectedProperties, type Reflected } from './attributes';
-import { Composer } from './composer';
+import { reflect, reflectedProperties, type Reflected } from './attributes';
+import { Changes } from './changes';
+import { Composer, type Composed } from './composer';
 import { Cover } from './cover';
 import { Messages, type SayOptions } from './messages';
 import { withFields } from './overrides';
 import { allWords, contentFor, passagesIn } from './passages';
+import { Presentation } from './presentation';
 import { buildShadow } from './shadow';
 import { Theme } from './theme';
+import { triggerOf, Triggers } from './triggers';
 
 const events: (keyof EventMap)[] = [
     'ready',
@@ -32,12 +35,7 @@ const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
 
 export class WordMatterElement extends Base {
     readonly #shadow = buildShadow(this);
-    readonly #composer = new Composer(this, new Theme(this.#shadow.probes, () => this.#update()));
-    readonly #changes = new MutationObserver((records) => {
-        const isOurs = ({ target, attributeName }: MutationRecord): boolean =>
-            target !== this || !attributeName || /^(lang|dir)$/.test(attributeName) || !isForeign(attributeName);
-        if (records.some(isOurs)) this.#update();
-    });
+    readonly #composer = new Composer(this, this.#shadow, new Theme(this.#shadow.probes, () => this.#update()));
 
     static {
         reflect(this.prototype, (element) => element.#obeyFlags());
@@ -45,10 +43,17 @@ export class WordMatterElement extends Base {
 
     readonly #messages = new Messages(() => this.#update());
     readonly #cover = new Cover(this);
+    readonly #presentation = new Presentation(this, this.#shadow);
     #hasSpoken = false;
-    #player?: Player;
-    #shown = ''; // the last scene that the player was given, as JSON
+    #wasRemoved = false;
     #updates = 0;
+
+    // These last while it is in a document.
+    #player?: Player;
+    #changes?: Changes;
+    #triggers?: Triggers;
+    #shown = ''; // the last scene that the player was given, as JSON
+    #wasIdle = false;
 
     connectedCallback(): void {
         // Properties that were set before the element was defined hide its own.
@@ -69,18 +74,20 @@ export class WordMatterElement extends Base {
             motion: this.motion ?? 'auto',
         }));
         for (const name of events) player.addEventListener(name, (event) => this.#relay(event));
-        for (const name of ['play', 'pause']) player.addEventListener(name, () => (this.paused = player.paused));
-        this.#changes.observe(this, { attributes: true, childList: true, characterData: true, subtree: true });
+        for (const name of ['play', 'pause']) player.addEventListener(name, () => this.#presentation.pause(player.paused));
+        this.#changes = new Changes(this, this.#shadow, () => this.#update());
+        this.#triggers = new Triggers(this, player, () => this.#update());
         this.#update();
     }
 
     disconnectedCallback(): void {
-        this.#changes.disconnect();
-        this.#player?.destroy();
-        this.#player = undefined;
+        for (const part of [this.#changes, this.#triggers, this.#player]) part?.destroy();
+        this.#player = this.#changes = this.#triggers = undefined;
         this.#shown = '';
         this.#cover.follow();
-        this.#setShowing(false);
+        this.#presentation.update({ player: undefined });
+        this.#wasRemoved = true;
+        this.#abandonUnlessMoved();
     }
 
     /** The passages. Setting it replaces the element's content. */
@@ -148,6 +155,7 @@ export class WordMatterElement extends Base {
     say(text: string, options: SayOptions = {}): Promise<void> {
         this.#hasSpoken = true;
         this.#shadow.words.ariaLive = 'polite';
+        if (this.#wasRemoved) this.#abandonUnlessMoved();
         return this.#messages.add(String(text ?? ''), options);
     }
 
@@ -169,7 +177,9 @@ export class WordMatterElement extends Base {
         this.#player?.seek(seconds);
     }
 
+    /** It also sets going an element that waits for a hover or a click. */
     restart(): void {
+        this.#triggers?.start();
         this.#player?.restart();
     }
 
@@ -189,11 +199,17 @@ export class WordMatterElement extends Base {
         return this.#player.snapshot(type);
     }
 
+    // A framework moves an element by removing it and putting it back at once, and its messages should survive that.
+    #abandonUnlessMoved(): void {
+        queueMicrotask(() => this.isConnected || this.#messages.abandon());
+    }
+
     #obeyFlags(): void {
         if (!this.#player) return;
         this.#player.sound = this.sound;
         if (this.paused) this.#player.pause();
         else this.#player.play();
+        this.#presentation.update();
     }
 
     #update(): void {
@@ -202,10 +218,12 @@ export class WordMatterElement extends Base {
         const update = ++this.#updates;
         const isLatest = (): boolean => update === this.#updates && player === this.#player;
         this.#obeyFlags();
+        this.#changes!.follow();
         const withEffect = Promise.all([this.#findMedium(), this.#composer.fetch()]).then(([medium]) => {
             if (isLatest()) this.#follow(player, medium);
             const scene = this.#messages.over(withFields(this.#composer.plain([]), this.#composer.fields));
             this.#shadow.slot.replaceChildren(...contentFor(allWords(scene)));
+            this.#presentation.update();
             return loadEffects(scene);
         });
         // The core need not wait for a scene file to say which effect it wants.
@@ -239,40 +257,42 @@ export class WordMatterElement extends Base {
             medium instanceof HTMLVideoElement && hasCaptionFile(this.#composer.plain([])) ? medium : undefined;
         this.#composer.isOverlay = !!video;
         this.#cover.follow(video);
-        player.clock = medium;
+        // A message does not wait to be hovered over or scrolled to.
+        this.#triggers!.follow(this.queued > 0 ? 'view' : triggerOf(this));
+        player.clock = medium ?? this.#triggers!.clock;
     }
 
-    async #show(player: Player, scene: Scene): Promise<void> {
-        const isClear = (this.standby || this.#hasSpoken) && this.queued === 0;
+    async #show(player: Player, { scene, setting, frame, isEmpty, isOnPage, passages }: Composed): Promise<void> {
+        const isClear = isEmpty || ((this.standby || this.#hasSpoken) && this.queued === 0);
+        const { isResting } = this.#triggers!;
+        // An inline element rests as its real text, and a block as its poster.
+        const isIdle = isClear || (isResting && this.inline);
         const [device, motion] = [this.device ?? 'auto', this.motion ?? 'auto'];
-        const json = JSON.stringify([scene, device, motion, isClear]);
+        const { pointer } = scene;
+        this.#changes!.note();
+        this.#presentation.update({ frame, passages, pointer, isOnPage, isClear, isResting, isOverlay: this.#composer.isOverlay });
+        const json = JSON.stringify([scene, setting, device, motion, isClear, isResting]);
         if (json === this.#shown) return;
+        const hasShown = this.#shown !== '' && !player.error;
         this.#shown = json;
-        if (isClear) player.blank = true;
-        // Between messages, there is no need to make the scene that nobody sees.
-        if (isClear && this.#hasSpoken) return;
+        if (isIdle) player.blank = this.#wasIdle = true;
+        // There is no need to make another scene that nobody sees.
+        if (isClear && (this.#hasSpoken || (isEmpty && hasShown))) return;
         player.device = device;
         player.motion = motion;
-        await player.show(scene);
+        player.resting = isResting && !isIdle;
+        await player.show(scene, setting);
         if (json !== this.#shown || player !== this.#player) return;
-        player.blank = isClear;
+        if (this.#wasIdle && !isIdle && !this.paused) player.restart();
+        player.blank = this.#wasIdle = isIdle;
+        this.#presentation.update();
         if (player.error) this.#messages.finish(player.error);
     }
 
-    #setShowing(showing: boolean): void {
-        const { words } = this.#shadow;
-        words.classList.toggle('showing', showing);
-        const takesKeys =
-            showing &&
-            !this.#composer.isOverlay &&
-            !this.closest('a, button, label, summary, [aria-hidden=true]') &&
-            !/^(auto|none)$/.test(String(this.pointer ?? this.#composer.base.pointer));
-        if (takesKeys) words.tabIndex = 0;
-        else words.removeAttribute('tabindex');
-    }
-
     #relay({ type, detail }: EventMap[keyof EventMap]): void {
-        if (type === 'ready' || type === 'error') this.#setShowing(type === 'ready');
+        if (type === 'ready' || type === 'error')
+            this.#presentation.update({ player: type === 'ready' ? this.#player : undefined });
+        if (type === 'passage') this.#presentation.placeLinks();
         if (detail && 'colour' in detail) this.style.setProperty('--word-matter-accent', detail.colour);
         if (type === 'ended') this.#messages.finish();
         // An error that bubbled would reach the page's handler for uncaught exceptions.

@@ -17,6 +17,7 @@ interface Message {
     options: SayOptions;
     resolve(): void;
     reject(error: Error): void;
+    drop(error: Error): void;
 }
 
 const mostWaiting = 100;
@@ -47,10 +48,20 @@ export class Messages {
     }
 
     add(text: string, options: SayOptions): Promise<void> {
-        return new Promise((resolve, reject) => {
+        const said = new Promise<void>((resolve, reject) => {
             if (this.count >= mostWaiting) throw new Error(`say: the queue is at its limit of ${mostWaiting} messages`);
-            if (this.#queue.push({ text, options, resolve, reject }) === 1) this.changed();
+            // A page that never waited for its message has no use for the news that it was dropped.
+            const drop = (error: Error): void => void (said.catch(() => {}), reject(error));
+            if (this.#queue.push({ text, options, resolve, reject, drop }) === 1) this.changed();
         });
+        return said;
+    }
+
+    /** Rejects all that wait or show. */
+    abandon(): void {
+        this.#share = undefined;
+        for (const { drop } of this.#queue.splice(0))
+            drop(new DOMException('say: the element has been removed from the page', 'AbortError'));
     }
 
     /** The message has left, or cannot show. */

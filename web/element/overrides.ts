@@ -1,10 +1,10 @@
 // What attributes, content and messages lay over a scene, as flags do on the command line.
 import type { Params } from '../effects';
-import type { Fields, Scene } from '../scene';
+import type { Fields, Scene, Words } from '../scene';
 
 /** Only a scene's own text has fields in it. */
-export const asTyped = (text: string, scene: Scene): string | { text: string; literal: true } =>
-    scene.fields ? { text, literal: true } : text;
+export const asTyped = (words: Words, scene: Scene): Words =>
+    scene.fields ? { ...(typeof words === 'string' ? { text: words } : words), literal: true } : words;
 
 /** They win over all that the scene says of them, in any layer. */
 export function withParams(scene: Scene, params: Params): Scene {

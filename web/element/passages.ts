@@ -1,54 +1,6 @@
-// An element's content as passages.
-import { languageOf } from '../engine/fonts';
+// A scene's passages as words, and words as an element's content.
+import { partsOf } from '../player/scene_parts';
 import type { Counter, Scene } from '../scene';
-
-// These stand for white space that is to be kept, while the rest is collapsed. Unicode leaves them unassigned for such uses.
-const lineBreak = '\ufdd0';
-const space = '\ufdd1';
-
-// By the rules of the text's language, such as Turkish's dotted İ, and not of the visitor's.
-function transformed(text: string, transform: string, parent: Element): string {
-    const language = languageOf(parent)?.match(/^[a-z]{2,3}/i)?.[0] ?? 'en'; // a whole tag may be malformed
-    const capitals = (letters: string): string => letters.toLocaleUpperCase(language);
-    if (transform === 'uppercase') return capitals(text);
-    if (transform === 'lowercase') return text.toLocaleLowerCase(language);
-    return transform === 'capitalize' ? text.replace(/(?<![\p{L}\p{M}'’])\p{L}/gu, capitals) : text;
-}
-
-/** Each block or `data-passage` element is one, and so is each run of text between them. */
-export function passagesOf(root: Element, asStyled: boolean): string[] {
-    const passages = [''];
-    const visit = (parent: Element): void => {
-        const style = getComputedStyle(parent);
-        for (const node of parent.childNodes) {
-            if (node instanceof Text) {
-                const text = /^pre|^break/.test(style.whiteSpace)
-                    ? node.data.replaceAll('\n', lineBreak).replaceAll(' ', space)
-                    : node.data;
-                passages[passages.length - 1] += asStyled ? transformed(text, style.textTransform, parent) : text;
-            } else if (node instanceof HTMLBRElement) {
-                passages[passages.length - 1] += lineBreak;
-            } else if (node instanceof Element && !node.matches('script, style, template, noscript, rt')) {
-                const { display } = getComputedStyle(node);
-                if (display === 'none') continue;
-                const isPassage = node.hasAttribute('data-passage') || !/^(inline|contents|ruby|$)/.test(display);
-                if (isPassage) passages.push('');
-                visit(node);
-                if (isPassage) passages.push('');
-            }
-        }
-    };
-    visit(root);
-    return passages
-        .map((passage) =>
-            passage
-                .replace(/[ \t\r\n]+/g, ' ')
-                .replace(/ ?\ufdd0 ?/g, '\n')
-                .replaceAll(space, ' ')
-                .trim(),
-        )
-        .filter(Boolean);
-}
 
 // Of a passage that may not have been checked yet.
 function wordsOf(passage: unknown): string {
@@ -77,12 +29,16 @@ export function allWords(scene: Scene): string[] {
         .filter(Boolean);
 }
 
+/** Whether it would only play its effect's sample. */
+export function isEmpty(scene: Scene): boolean {
+    return !partsOf(scene).some((part) => (part.text as unknown[])?.length !== 0 && (part.text ?? part.image ?? part.captions));
+}
+
 /** Content that gives these passages back. */
 export function contentFor(passages: string[]): Node[] {
     return passages.map((passage) => {
         const span = document.createElement('span');
         span.dataset.passage = '';
-        span.style.display = 'block';
         span.innerText = passage;
         return span;
     });

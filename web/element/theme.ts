@@ -3,15 +3,17 @@ import type { Params } from '../effects';
 
 const alignments: Record<string, Params['align']> = { left: 'left', center: 'centre', right: 'right' };
 
+/** In ems. None for `normal`. */
+export function trackingOf(style: CSSStyleDeclaration): number | undefined {
+    const spacing = parseFloat(style.letterSpacing);
+    const ems = spacing / (style.letterSpacing.endsWith('%') ? 100 : parseFloat(style.fontSize));
+    return isFinite(ems) ? Math.min(Math.max(+ems.toFixed(4), -0.2), 2) : undefined;
+}
+
 /** The parameters that CSS sets. `start` and `normal`, which are all that most pages say, leave the effect's own. */
 export function paramsFromCss(style: CSSStyleDeclaration): Params {
     const end = style.direction === 'rtl' ? 'left' : 'right';
-    const spacing = parseFloat(style.letterSpacing);
-    const ems = spacing / (style.letterSpacing.endsWith('%') ? 100 : parseFloat(style.fontSize));
-    return {
-        align: alignments[style.textAlign === 'end' ? end : style.textAlign],
-        tracking: isFinite(ems) ? Math.min(Math.max(+ems.toFixed(4), -0.2), 2) : undefined,
-    };
+    return { align: alignments[style.textAlign === 'end' ? end : style.textAlign], tracking: trackingOf(style) };
 }
 
 /**

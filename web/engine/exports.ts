@@ -18,6 +18,7 @@ export interface Module {
     wm_resize(view: number, width: number, height: number): void;
     wm_picture(view: number, width: number, height: number): number;
     wm_use_background(view: number): void;
+    wm_use_layout(view: number): void;
     wm_use_image(view: number): void;
     wm_use_captions(view: number): void;
     wm_levels(view: number, bytes: number): number;
@@ -26,11 +27,13 @@ export interface Module {
     wm_show_changes(view: number): void;
     wm_seek(view: number, seconds: number): void;
     wm_restart(view: number): void;
+    wm_cut_hold(view: number): number;
     wm_refresh_text(view: number): void;
     wm_readings(view: number): void;
     wm_time(view: number): number;
     wm_length(view: number): number;
     wm_chapters(view: number): void;
+    wm_letters(view: number): void;
     wm_recording(view: number): void;
     wm_warnings(view: number): void;
     wm_point(view: number, x: number, y: number, touch: boolean): void;

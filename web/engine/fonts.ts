@@ -1,4 +1,5 @@
 // From the engine's names for fonts to the browser's.
+import { closest } from './flat_tree';
 
 // For the effects' own faces, where the page has not loaded them.
 const standIns: Record<string, string> = {
@@ -24,10 +25,10 @@ const shorthand = /^(.*?)([\d.]+) 1px (.+)/;
 const styleWord = / (italic|thin|(?:extra ?)?light|regular|medium|(?:semi ?|extra ?)?bold|black|\d{3,4})$/i;
 
 /** What the name of an element's font holds, a line each. A scene's own name for one is a single line. */
-export type FontParts = [shorthand: string, axes?: string, language?: string, direction?: string];
+export type FontParts = [shorthand: string, axes?: string, language?: string, direction?: string, features?: string];
 
 export function languageOf(element: Element): string | undefined {
-    return element.closest<HTMLElement>('[lang]')?.lang;
+    return closest(element, '[lang]')?.lang;
 }
 
 // The shorthand takes only words, and a canvas takes only the shorthand.
@@ -37,14 +38,25 @@ function widthWord(stretch: string): string {
     return degree === undefined ? '' : degree + (percent < 100 ? 'condensed' : 'expanded');
 }
 
+// Those of the properties that choose a font's features which are not at their initial values.
+function featuresOf(style: CSSStyleDeclaration): string {
+    const variants = ['caps', 'numeric', 'ligatures', 'east-asian', 'alternates'].map((kind) => `font-variant-${kind}`);
+    return ['font-feature-settings', 'font-kerning', ...variants]
+        .filter((name) => !/^(normal|auto|)$/.test(style.getPropertyValue(name)))
+        .map((name) => `${name}:${style.getPropertyValue(name)};`)
+        .join('');
+}
+
 /** A name for all that the page says of how this element's text is set. */
 export function fontName(element: Element): string {
     const style = getComputedStyle(element);
+    const caps = style.fontVariantCaps === 'small-caps' ? 'small-caps' : '';
     const parts: FontParts = [
-        `${style.fontStyle} ${widthWord(style.fontStretch)} ${style.fontWeight} 1px ${style.fontFamily}`,
+        `${style.fontStyle.replace('normal', '')} ${caps} ${widthWord(style.fontStretch)} ${style.fontWeight} 1px ${style.fontFamily}`,
         style.fontVariationSettings,
         languageOf(element),
-        style.direction === 'rtl' ? 'rtl' : element.closest<HTMLElement>('[dir]')?.dir,
+        style.direction === 'rtl' ? 'rtl' : closest(element, '[dir]')?.dir,
+        featuresOf(style),
     ];
     return parts.join('\n');
 }

@@ -1,5 +1,6 @@
 // The page's one WebGL context, which draws for every player in turn.
 import type { Engine } from './engine';
+import { drawsCorrectly } from './self_test';
 
 // A page that keeps losing contexts is short of them, and needs its own more than we do.
 const mostLosses = 3;
@@ -13,6 +14,7 @@ export interface GpuUser {
 const users = new Set<GpuUser>();
 let context: WebGL2RenderingContext | null | undefined; // null where it cannot be had
 let isSoftware = false;
+let works: boolean | undefined; // found when the context is first wanted
 let losses = 0;
 let borrower: { user: GpuUser; target: CanvasRenderingContext2D; draw: () => void } | undefined;
 
@@ -21,28 +23,29 @@ function replace(): void {
     const waiting = [...users];
     for (const user of waiting) user.close();
     context = ++losses > mostLosses ? null : undefined;
+    works = undefined;
     for (const user of waiting) user.open();
 }
 
-function open(engine: Engine): WebGL2RenderingContext | null {
+function open(): WebGL2RenderingContext | null {
     const canvas = document.createElement('canvas');
     canvas.ariaHidden = 'true';
     const made = canvas.getContext('webgl2', { antialias: false, depth: false });
     if (!made?.getExtension('EXT_color_buffer_float')) return null;
     const renderer = made.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? made.RENDERER;
     isSoftware = /llvmpipe|softpipe|SwiftShader|Software|Basic Render/.test(made.getParameter(renderer));
-    engine.webGl.context = made;
-    if (!engine.module.wm_open_gl()) return null;
     canvas.addEventListener('webglcontextlost', replace, { once: true });
     return made;
 }
 
-/** Says whether there is a context that can draw floats. One in software is far slower than the cpu device. */
+/** Says whether there is a context that draws floats correctly. One in software is far slower than the cpu device. */
 export function joinGpu(engine: Engine, user: GpuUser, evenInSoftware: boolean): boolean {
-    if (context === undefined) context = open(engine);
-    const suits = context !== null && (evenInSoftware || !isSoftware);
-    if (suits) users.add(user);
-    return suits;
+    if (context === undefined) context = open();
+    if (context === null || (isSoftware && !evenInSoftware)) return false;
+    engine.webGl.context = context;
+    works ??= drawsCorrectly(context) && !!engine.module.wm_open_gl();
+    if (works) users.add(user);
+    return works;
 }
 
 export function leaveGpu(user: GpuUser): void {

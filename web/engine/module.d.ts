@@ -8,4 +8,6 @@ declare module 'wordmatter:files' {
     }
 
     export const files: Record<string, ModuleFile>;
+    /** The parameters of those modules' effects that are on or off. */
+    export const flagParams: string[];
 }

@@ -37,21 +37,23 @@ const clustersInNode = 50;
 // Letters that change shape beside each other: Arabic to Sinhala, Myanmar, Khmer and Mongolian.
 const joins = /[\u0600-\u0dff\u1000-\u109f\u1780-\u18af]/;
 const latinWords = /(\w{2,})/g;
-const lettersGoing: Record<string, RegExp | undefined> = { rtl: /[\u0590-\u08ff]/, ltr: /[^\P{L}\u0590-\u08ff]/u };
 
 // Out of its paragraph, a bracket or a number could turn round.
 const directed = (text: string, rightToLeft: boolean): string => (rightToLeft ? '\u202e' : '\u202d') + text;
 
+const lettersOf = (text: string): string[] => Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
+const canvasHas = (property: string): boolean => property in CanvasRenderingContext2D.prototype;
+
 /**
  * Lends a hidden element in the style, and a canvas inside it. A canvas tells neither where clusters lie nor where a
- * line may break, and takes a language and a font's axes only from the page.
+ * line may break, and takes a language and a font's axes and features only from the page.
  */
 function withTools<Result>(
     [font, weight, tracking, italic]: Style,
     [width, height]: number[],
     work: (pen: Pen, ruler: HTMLElement) => Result,
 ): Result {
-    const [, axes = '', language] = font.split('\n') as FontParts;
+    const [, axes = '', language, , features = ''] = font.split('\n') as FontParts;
     const ruler = document.documentElement.appendChild(document.createElement('div'));
     const canvas = ruler.appendChild(Object.assign(document.createElement('canvas'), { width, height }));
     const pen = canvas.getContext('2d', { willReadFrequently: true })!;
@@ -61,8 +63,12 @@ function withTools<Result>(
         'position:fixed;width:0;visibility:hidden;text-rendering:geometricPrecision;text-size-adjust:none;' +
         'text-transform:none;word-spacing:0;overflow-wrap:normal;word-break:normal;hyphens:none;text-spacing-trim:space-all';
     Object.assign(ruler.style, style, { lineHeight: 3 });
+    canvas.style.cssText = features;
     canvas.style.fontVariationSettings = weight ? `${axes},"wght" ${weight}` : axes;
     Object.assign(pen, style, { textRendering: 'geometricPrecision', textAlign: 'left', fillStyle: '#fff' });
+    for (const name of ['fontKerning', 'fontVariantCaps'] as const) {
+        if (canvas.style[name] && canvasHas(name)) Object.assign(pen, { [name]: (ruler.style[name] = canvas.style[name]) });
+    }
     const result = work(pen, ruler);
     ruler.remove();
     canvas.width = 0;
@@ -124,11 +130,9 @@ function fill(ruler: HTMLElement, clusters: string[]): [Text, number][] {
 }
 
 function measureParagraph(text: string, paragraph: number, icons: Set<string>, pen: Pen, ruler: HTMLElement): Piece[] {
-    const letters = (part: string): string[] =>
-        Array.from(new Intl.Segmenter().segment(part), ({ segment }) => segment);
     const clusters = icons.size
-        ? text.split(latinWords).flatMap((part) => (icons.has(part) ? part : letters(part)))
-        : letters(text);
+        ? text.split(latinWords).flatMap((part) => (icons.has(part) ? part : lettersOf(part)))
+        : lettersOf(text);
     const places = fill(ruler, clusters);
     const range = new Range();
     const rectangles = (whiteSpace: string): DOMRect[] => {
@@ -171,22 +175,23 @@ function measureParagraph(text: string, paragraph: number, icons: Set<string>, p
 
 function measureHere([[font, weight, tracking, italic], text]: MeasureJob): Measure {
     const icons = withTools([font, weight, 0], [1, 1], (pen) => iconsIn(text, pen));
-    const isSpaced = !icons.size && !joins.test(text) && 'letterSpacing' in CanvasRenderingContext2D.prototype;
+    const isSpaced = !icons.size && !joins.test(text);
     const style: Style = [font, weight, isSpaced ? tracking : 0, italic];
-    const [plainFont, axes, , direction = ''] = font.split('\n') as FontParts;
+    const [, axes, , direction = '', features] = font.split('\n') as FontParts;
+    const widthWithout = (part: number): number => {
+        const plain = font.split('\n').fill('', part, part + 1).join('\n');
+        return withTools([plain, weight, style[2], italic], [1, 1], (pen) => pen.measureText(text).width);
+    };
     const measured = (pen: Pen, ruler: HTMLElement): Measure => {
         const { fontBoundingBoxAscent, fontBoundingBoxDescent, width } = pen.measureText(text);
-        // Only Chromium's canvas follows the axes, and the ruler must agree with it.
-        if (
-            axes &&
-            width !== withTools([plainFont, weight, style[2], italic], [1, 1], (plain) => plain.measureText(text).width)
-        )
-            ruler.style.fontVariationSettings = pen.canvas.style.fontVariationSettings;
-        const pieces = text.split('\n').flatMap((words, paragraph) => {
-            // An English headline in an Arabic page still runs from the left.
-            ruler.dir = lettersGoing[direction]?.test(words) ? direction : 'auto';
-            return measureParagraph(words.replace(/\p{Cc}/gu, ' '), paragraph, icons, pen, ruler);
-        });
+        // Not every browser's canvas follows the axes and the features, and the ruler must agree with it.
+        if (axes && width !== widthWithout(1)) ruler.style.fontVariationSettings = pen.canvas.style.fontVariationSettings;
+        if (features && width !== widthWithout(4)) ruler.style.cssText += features;
+        // Where the page does not say, each paragraph goes the way of its first letter.
+        ruler.dir = direction || 'auto';
+        const pieces = text
+            .split('\n')
+            .flatMap((words, paragraph) => measureParagraph(words.replace(/\p{Cc}/gu, ' '), paragraph, icons, pen, ruler));
         return [style, (fontBoundingBoxDescent - fontBoundingBoxAscent) / size / 2, missingFrom(text, pen), ...pieces];
     };
     return withTools(style, [1, 1], measured);
@@ -199,9 +204,20 @@ export function measure(job: MeasureJob): [Measure, inOtherFonts: number] {
     return [measureHere(job), +withTools(style, [1, 1], (pen) => isInOtherFonts(text, style[0], pen))];
 }
 
+// For a canvas that has no `letterSpacing`, as in Safari before 18.4. Each letter keeps its kerning with the next.
+function fillSpaced(pen: Pen, [text, , , rightToLeft]: Run, x: number, y: number, spacing: number): void {
+    const letters = rightToLeft ? lettersOf(text).reverse() : lettersOf(text);
+    letters.forEach((letter, n) => {
+        pen.fillText(directed(letter, rightToLeft), x, y);
+        const next = letters[n + 1] ?? '';
+        x += pen.measureText(letter + next).width - pen.measureText(next).width + spacing;
+    });
+}
+
 function paintHere([style, em, x, y, width, height, columns, rows, only, ...runs]: PaintJob): ImageData {
     return withTools(style as Style, [columns, rows], (pen) => {
         const unit = size / em;
+        const spacing = canvasHas('letterSpacing') ? 0 : (style as Style)[2] * size;
         pen.scale(columns / width / unit, rows / height / unit);
         pen.translate(-x * unit, -y * unit);
         for (const run of runs) {
@@ -213,7 +229,8 @@ function paintHere([style, em, x, y, width, height, columns, rows, only, ...runs
             pen.direction = run[3] ? 'rtl' : 'ltr'; // which is where a last space goes
             // A letter keeps its joined form where the rest of its word is in another style.
             const [before, after] = [run[5], run[6]].map((isJoined) => (isJoined && joins.test(text) ? '\u200d' : ''));
-            pen.fillText(directed(before + text + after, run[3]), left * unit, run[2] * unit);
+            if (spacing && !only) fillSpaced(pen, run, left * unit, run[2] * unit, spacing);
+            else pen.fillText(directed(before + text + after, run[3]), left * unit, run[2] * unit);
         }
         return pen.getImageData(0, 0, columns, rows);
     });

@@ -18,6 +18,7 @@ const alike: Record<string, number[]> = {
     DrawArrays: [],
     DrawArraysInstanced: [],
     Enable: [],
+    EnableVertexAttribArray: [],
     Flush: [],
     FramebufferTexture2D: [3],
     GetError: [],
@@ -30,6 +31,8 @@ const alike: Record<string, number[]> = {
     Uniform2f: [0],
     Uniform2i: [0],
     UseProgram: [0],
+    VertexAttribDivisor: [],
+    VertexAttribIPointer: [],
     Viewport: [],
 };
 
@@ -77,7 +80,9 @@ export class WebGl {
                 (memory.words[lengthAt >>> 2] = memory.write(call(`get${kind}InfoLog`, objects[name]) ?? '', at, room));
         }
         Object.assign(calls, {
-            glBufferData: (target, size, _none, usage) => call('bufferData', target, size, usage),
+            // With no address, the buffer is only given its size.
+            glBufferData: (target, size, at, usage) =>
+                call('bufferData', target, at ? memory.bytes.subarray(at, at + size) : size, usage),
             glClearBufferfv: (buffer, index, at) => call('clearBufferfv', buffer, index, memory.floats, at >>> 2),
             glClientWaitSync: (sync) => call('clientWaitSync', objects[sync], 0, 0),
             glDrawBuffers: (count, at) => call('drawBuffers', memory.words.subarray(at >>> 2, (at >>> 2) + count)),

@@ -1,4 +1,5 @@
 // What the mouse, a finger and the keyboard do to a player.
+import { fractionsOf } from './transforms';
 
 export interface Controls {
     /** In fractions of the frame; none when the pointer leaves. */
@@ -31,9 +32,8 @@ export function listenToPointer(
         act: (event: PointerEvent, at: [number, number], touch: boolean) => void,
     ): void => {
         const listener = (event: PointerEvent): void => {
-            const { x, y, width, height } = canvas.getBoundingClientRect();
-            if (!event.isPrimary || width * height === 0) return;
-            act(event, [(event.clientX - x) / width, (event.clientY - y) / height], event.pointerType === 'touch');
+            const at = event.isPrimary && fractionsOf(canvas, event.clientX, event.clientY);
+            if (at) act(event, at, event.pointerType === 'touch');
         };
         surface.addEventListener(type, listener, { signal, passive: true });
     };
@@ -65,7 +65,8 @@ export function listenToKeys(target: HTMLElement, controls: Controls, signal: Ab
         if (at) controls.point((at = undefined), false);
     };
     const obey = (key: string): boolean => {
-        const acted = controls.pressKey(key);
+        // Shift or Caps Lock makes a letter a capital, and it is still the same key.
+        const acted = controls.pressKey(key) || controls.pressKey(key.toLowerCase());
         const arrow = arrows[key];
         const [x, y] = at ?? [0.5, 0.5];
         const moved = (from: number, by: number): number => Math.min(Math.max(from + by * keyStep, 0), 1);

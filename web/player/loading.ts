@@ -1,12 +1,14 @@
 // All that a scene needs before it can show: the engine, its fonts, its pictures and its sound.
 import { locate, nameOf } from '../engine/download';
 import { loadEngine, type Description, type Engine } from '../engine/engine';
+import { followLoadingFonts } from '../engine/font_arrivals';
 import { cssFont } from '../engine/fonts';
 import type { Scene } from '../scene';
 import { fetchTranscript } from './captions';
 import { fetchFont, fetchPicture, fetchTrack, fontFile } from './files';
 import { fetchPackedTrack, isPackedTrack } from './packed_track';
 import { copyOf, effectsOf, namesIn, partsOf } from './scene_parts';
+import type { Setting } from './setting';
 import type { Track } from './speaker';
 
 interface Fetched<Content> {
@@ -16,7 +18,7 @@ interface Fetched<Content> {
     content: Content;
 }
 
-export interface Loaded {
+export interface Loaded extends Setting {
     engine: Engine;
     scene: Scene;
     keys: Description['keys'];
@@ -56,6 +58,7 @@ async function loadFonts(scene: Scene): Promise<void> {
     const loading = fonts
         .filter((font) => !document.fonts.check(font, text))
         .map((font) => document.fonts.load(font, text));
+    followLoadingFonts();
     if (loading.length > 0)
         await Promise.race([Promise.allSettled(loading), new Promise((resolve) => setTimeout(resolve, fontPatience))]);
 }

@@ -1,4 +1,5 @@
 // Keeps a canvas showing a scene as its player wishes: opens a view, runs it while it is seen, and tells what happens.
+import { followLoadingFonts } from '../engine/font_arrivals';
 import { mayUse } from '../engine/fonts';
 import { gpuIsLost, takeCanvasFrom, type GpuUser } from '../engine/gpu';
 import type { DeviceName, Motion, Scene } from '../scene';
@@ -6,9 +7,13 @@ import { calmed, hasCaptionFile } from './captions';
 import { load, type Loaded } from './loading';
 import { governor, runsAlone, setRunning } from './loop';
 import { namesIn } from './scene_parts';
+import type { Setting } from './setting';
 import { sound } from './speaker';
 import { Surroundings } from './surroundings';
 import { Manner, View } from './view';
+
+/** A `<video>` or an `<audio>`, or anything that tells the time and fires their events as they do. */
+export type Clock = EventTarget & { readonly currentTime: number; readonly paused: boolean };
 
 /** The player changes these, and then calls `keepUp`, `open` or `reopen`. */
 export interface Wishes {
@@ -19,16 +24,20 @@ export interface Wishes {
     paused: boolean;
     /** Until then, a paused player shows the poster. */
     begun: boolean;
+    /** It shows the poster, although it is not paused. */
+    resting?: boolean;
+    /** The title that is showing is to leave as soon as it has arrived. */
+    leaving?: boolean;
     blank?: boolean;
     sound?: boolean;
     /** Whose time it keeps, in place of its own. */
-    clock?: HTMLMediaElement;
+    clock?: Clock;
 }
 
 const resizePatience = 150; // milliseconds
 // Seconds by which a medium's clock may step: back, as it does when it corrects itself, and on, without a seek.
 const clockSteps = { back: 0.05, on: 0.1 };
-const largestPixelRatio = 2;
+const lastOfExit = 0.1; // seconds, which is as far as one frame can go
 // Pixels. Every WebGL2 of note can draw the first, and the second is the limit of a scene's size.
 const largestSides = { usual: 4096, exactOnCpu: 8192 };
 // The name of each signal's detail.
@@ -84,6 +93,8 @@ export class Playback implements GpuUser {
         this.#fire = fire;
         this.#around = new Surroundings(target.canvas, signal, {
             resized: () => this.#followSize(),
+            magnified: () => this.change(() => {}),
+            printing: () => this.#drawForPrint(),
             shownOrHidden: () => this.keepUp(),
             motionChanged: () => wishes.motion === 'auto' && this.open(),
             fontsArrived: (families) => this.#takeUpFonts(families),
@@ -101,20 +112,21 @@ export class Playback implements GpuUser {
     }
 
     get isStill(): boolean {
-        return (this.#reducesMotion || !this.#wishes.begun) && !this.#followsSpeech;
+        const { begun, resting } = this.#wishes;
+        return (this.#reducesMotion || !begun || !!resting) && !this.#followsSpeech;
     }
 
     get isMoving(): boolean {
         return !this.#wishes.paused && !this.isStill && !this.#wishes.clock?.paused;
     }
 
-    async show(scene: Scene): Promise<void> {
+    async show(scene: Scene, setting: Setting): Promise<void> {
         const request = ++this.#request;
         try {
             const loaded = await load(scene, this.loaded, (words) => this.#warn(words));
             if (request !== this.#request) return;
             if (loaded.audio !== this.loaded?.audio) this.#hush();
-            this.loaded = loaded;
+            this.loaded = { ...loaded, ...setting };
             this.open();
         } catch (error) {
             if (request === this.#request) this.fail(error);
@@ -138,11 +150,12 @@ export class Playback implements GpuUser {
         this.#ending = void clearTimeout(this.#ending);
         this.change((view) => {
             checkChoices(this.#wishes);
-            view.resize(...this.#around.size);
+            view.resize(...this.#around.measured());
             const isCalm = this.#reducesMotion && this.#followsSpeech;
             view.show(isCalm ? { ...loaded, scene: calmed(loaded.scene) } : loaded, this.isStill);
             if (isNew) view.point(undefined, this.#around.prefersTouch);
         });
+        followLoadingFonts();
         if (!this.view || !isNew) return;
         this.error = '';
         this.#fire('ready', { device: this.view.device });
@@ -173,8 +186,8 @@ export class Playback implements GpuUser {
     /** Runs the loop only while there is something to see, and otherwise brings the canvas up to date once. */
     keepUp(): void {
         const isShowing = this.view && !this.#wishes.blank;
-        const length =
-            isShowing && this.isStill && !this.#wishes.paused ? timedLength(this.loaded!.scene, this.view!) : NaN;
+        const isDue = !this.#wishes.paused && !this.#wishes.resting;
+        const length = isShowing && this.isStill && isDue ? timedLength(this.loaded!.scene, this.view!) : NaN;
         if (length >= 0) this.#ending ??= setTimeout(() => this.#fire('ended'), 1000 * length);
         else this.#ending = void clearTimeout(this.#ending);
 
@@ -205,7 +218,7 @@ export class Playback implements GpuUser {
         this.#stale = false;
         const isExactOnCpu = view.device === 'cpu' && this.#wishes.manner & Manner.IsExact;
         const largestSide = isExactOnCpu ? largestSides.exactOnCpu : largestSides.usual;
-        this.#around.setResolution(Math.min(devicePixelRatio, largestPixelRatio) * scale, largestSide);
+        this.#around.setResolution(scale, largestSide);
         try {
             view.draw(this.#target, inLoop && !!this.#wishes.overlaid && runsAlone(this.#step));
         } catch (error) {
@@ -226,6 +239,10 @@ export class Playback implements GpuUser {
         const jumps = clock && (ahead < -clockSteps.back || ahead > clockSteps.on);
         if (jumps) view.seek(clock.currentTime);
         const signals = view.advance(jumps ? 0 : Math.max(ahead, 0));
+        if (this.#wishes.leaving && view.cutHold() <= lastOfExit) {
+            this.#wishes.leaving = false;
+            if (!signals.some(({ name }) => name === 'ended')) signals.push({ name: 'ended', detail: null });
+        }
         const { scene, audio } = this.loaded!;
         const isHeard = this.#wishes.sound && !scene.mute;
         for (const { samples } of signals) {
@@ -238,6 +255,25 @@ export class Playback implements GpuUser {
             this.#fire(name, key ? { [key]: detail } : detail);
         }
     };
+
+    // Paper gets the poster, since the canvas may be off screen and empty, or between two passages.
+    #drawForPrint(): void {
+        const { loaded, view } = this;
+        if (!loaded || !view || this.#wishes.blank || loaded.layout) return;
+        if (this.isStill) return this.draw(1);
+        setRunning(this.#step, false);
+        const poster = new View(loaded.engine, { open() {}, close() {} }, 'cpu', this.#wishes.manner & Manner.IsExact);
+        try {
+            poster.resize(...this.#around.size);
+            poster.show(loaded, true);
+            this.clear();
+            this.#around.setResolution(1, largestSides.usual);
+            poster.draw(this.#target, false);
+        } catch {
+            // The passages may be too long to show all at once. The frame that is there is printed then.
+        }
+        poster.destroy();
+    }
 
     // A still is simulated anew for each shape, which is too slow to follow a drag. It stretches meanwhile.
     #followSize(): void {

@@ -2,7 +2,8 @@
 import type { Chapter, DeviceName, EventMap, Motion, Readings, Rhythm, Scene } from '../scene';
 import { listenToKeys, listenToPointer, type Controls } from './input';
 import type { PlayerOptions } from './options';
-import { Playback, type Wishes } from './playback';
+import { Playback, type Clock, type Wishes } from './playback';
+import type { Letter, Setting } from './setting';
 import { wakeSpeaker } from './speaker';
 import { Manner } from './view';
 
@@ -38,8 +39,8 @@ export class Player extends EventTarget {
     }
 
     /** A change of text, parameters, speed or background plays on; any other begins again. It never rejects. */
-    show(scene: Scene): Promise<void> {
-        return this.#playback.show(scene);
+    show(scene: Scene, setting: Setting = {}): Promise<void> {
+        return this.#playback.show(scene, setting);
     }
 
     /** Stops, clears the canvas and fires `error`, unless that would repeat the last. */
@@ -83,7 +84,7 @@ export class Player extends EventTarget {
     }
 
     /** A `<video>` or `<audio>` whose time it keeps, through pauses, seeks and changes of rate. */
-    set clock(medium: HTMLMediaElement | undefined) {
+    set clock(medium: Clock | undefined) {
         if (medium === this.#wishes.clock) return;
         for (const name of ['play', 'pause', 'seeking', 'seeked', 'emptied']) {
             this.#wishes.clock?.removeEventListener(name, this.#keepUp);
@@ -95,9 +96,24 @@ export class Player extends EventTarget {
 
     /** Turning it on or off begins again. */
     set record(on: boolean) {
-        if (on === Boolean(this.#wishes.manner & Manner.Records)) return;
-        this.#wishes.manner ^= Manner.Records;
-        this.#playback.reopen();
+        this.#setManner(Manner.Records, on);
+    }
+
+    /** Spends up to 48 MB on going back a little in every frame, as scrolling does. Turning it on or off begins again. */
+    set scrubbing(on: boolean) {
+        this.#setManner(Manner.Scrubs, on);
+    }
+
+    /** While it rests it shows the poster. Afterwards it begins again. */
+    set resting(on: boolean) {
+        if (on === !!this.#wishes.resting) return;
+        this.#wishes.resting = on;
+        this.#playback.open();
+    }
+
+    /** Has the title that is showing leave as soon as it has arrived. Then `ended` fires, and this turns itself off. */
+    set leaving(on: boolean) {
+        this.#wishes.leaving = on;
     }
 
     /** While it is blank the canvas is clear, and nothing runs. */
@@ -130,6 +146,11 @@ export class Player extends EventTarget {
     /** When autoplay begins each passage, and when that is wholly legible. */
     get chapters(): Chapter[] {
         return this.#playback.view?.chapters() ?? [];
+    }
+
+    /** Those of the passage that is showing, in reading order, and where each rests. */
+    get letters(): Letter[] {
+        return this.#playback.view?.letters() ?? [];
     }
 
     /** What was found in the scene's `audio`. */
@@ -187,6 +208,12 @@ export class Player extends EventTarget {
             this.#playback.view && (await new Promise<Blob | null>((resolve) => this.#canvas.toBlob(resolve, type)));
         if (!blob) throw new Error('snapshot: nothing is showing; wait for the ready event');
         return blob;
+    }
+
+    #setManner(manner: Manner, on: boolean): void {
+        if (on === Boolean(this.#wishes.manner & manner)) return;
+        this.#wishes.manner ^= manner;
+        this.#playback.reopen();
     }
 
     #begin(): void {

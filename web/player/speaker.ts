@@ -15,11 +15,13 @@ export function wakeSpeaker(): void {
     output = new DynamicsCompressorNode(context, { threshold: -3, knee: 0, ratio: 20, attack: 0.001 });
     output.connect(context.destination);
 
-    const waiting = new AbortController();
-    const resume = (): void => void context.resume().then(() => waiting.abort());
-    for (const gesture of ['pointerdown', 'pointerup', 'keydown']) {
-        addEventListener(gesture, resume, { capture: true, signal: waiting.signal });
-    }
+    // Safari also interrupts it later, for a call or a locked screen, and may need another gesture before it goes on.
+    const resume = (): void => {
+        if (context.state !== 'running') context.resume().catch(() => {});
+    };
+    for (const type of ['pointerdown', 'pointerup', 'touchend', 'keydown', 'visibilitychange', 'pageshow'])
+        addEventListener(type, resume, { capture: true, passive: true });
+    context.addEventListener('statechange', () => (context.state as string) === 'interrupted' && resume());
 }
 
 function start(buffer: AudioBuffer, from?: number): AudioBufferSourceNode {

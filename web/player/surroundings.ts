@@ -1,13 +1,21 @@
 // What the page does round a canvas: its size, whether it can be seen, the visitor's preferences and late fonts.
+import { onFontsArrived } from '../engine/font_arrivals';
+import { magnification } from './transforms';
 
 export interface Reactions {
     resized(): void;
+    /** It has the same size, and needs another number of pixels. */
+    magnified(): void;
     shownOrHidden(): void;
+    printing(): void;
     motionChanged(): void;
     fontsArrived(families: string[]): void;
 }
 
 const smallestSide = 16;
+const largestPixelRatio = 2;
+// Nothing tells of a transform that a script sets, so one is also looked for after this many frames.
+const framesBetweenLooks = 30;
 
 export class Surroundings {
     /** In CSS pixels; the last that it had, while it is not laid out. */
@@ -15,14 +23,23 @@ export class Surroundings {
 
     readonly #canvas: HTMLCanvasElement;
     readonly #motion = matchMedia('(prefers-reduced-motion: reduce)');
+    readonly #print = matchMedia('print');
     #onScreen = false;
+    #density = 1; // pixels to a CSS pixel of the canvas's own, at full resolution
+    #frames = 0;
 
     constructor(canvas: HTMLCanvasElement, signal: AbortSignal, react: Reactions) {
         this.#canvas = canvas;
         this.#measure();
-        const resizes = new ResizeObserver(() => this.#measure() && react.resized());
+        const remeasure = (): void => {
+            const density = this.#density;
+            if (this.#measure()) react.resized();
+            else if (this.#density !== density) react.magnified();
+        };
+        const resizes = new ResizeObserver(remeasure);
         const crossings = new IntersectionObserver((entries) => {
             this.#onScreen = entries.at(-1)!.isIntersecting;
+            if (this.#onScreen) remeasure();
             react.shownOrHidden();
         });
         for (const observer of [resizes, crossings]) {
@@ -30,16 +47,17 @@ export class Surroundings {
             signal.addEventListener('abort', () => observer.disconnect());
         }
         document.addEventListener('visibilitychange', () => react.shownOrHidden(), { signal });
-        document.fonts.addEventListener(
-            'loadingdone',
-            ({ fontfaces }) => react.fontsArrived(fontfaces.map(({ family }) => family.replace(/^"|"$/g, ''))),
-            { signal },
-        );
+        for (const type of ['resize', 'transitionend', 'animationend'])
+            addEventListener(type, () => this.#onScreen && remeasure(), { signal });
+        addEventListener('beforeprint', () => react.printing(), { signal });
+        addEventListener('afterprint', () => react.shownOrHidden(), { signal });
+        this.#print.addEventListener('change', ({ matches }) => (matches ? react.printing() : react.shownOrHidden()), { signal });
+        onFontsArrived(react.fontsArrived, signal);
         this.#motion.addEventListener('change', () => react.motionChanged(), { signal });
     }
 
     get isVisible(): boolean {
-        return this.#onScreen && document.visibilityState === 'visible';
+        return this.#onScreen && !this.#print.matches && document.visibilityState === 'visible';
     }
 
     get reducesMotion(): boolean {
@@ -50,10 +68,11 @@ export class Surroundings {
         return matchMedia('(pointer: coarse)').matches;
     }
 
-    /** Gives the canvas this many pixels to a CSS pixel, as far as `largestSide` allows. */
-    setResolution(ratio: number, largestSide: number): void {
+    /** Gives the canvas this share of its full resolution, as far as `largestSide` allows. */
+    setResolution(share: number, largestSide: number): void {
         const canvas = this.#canvas;
-        const fitting = Math.min(ratio, largestSide / Math.max(...this.size));
+        if (++this.#frames % framesBetweenLooks === 0) this.#measureDensity();
+        const fitting = Math.min(share * this.#density, largestSide / Math.max(...this.size));
         const [width, height] = this.size.map((side) => Math.max(Math.round(side * fitting), 1));
         if (canvas.width === width && canvas.height === height) return;
         const { clientWidth, clientHeight } = canvas;
@@ -63,7 +82,19 @@ export class Surroundings {
         if (Math.abs(canvas.clientHeight - clientHeight) > 1) canvas.style.height = `${clientHeight}px`;
     }
 
+    /** The size as it is now, of which the observer may not have told yet. */
+    measured(): [number, number] {
+        this.#measure();
+        return this.size;
+    }
+
+    #measureDensity(): void {
+        this.#density = Math.min(devicePixelRatio, largestPixelRatio) * magnification(this.#canvas);
+    }
+
+    // Says whether the size has changed.
     #measure(): boolean {
+        this.#measureDensity();
         const { clientWidth, clientHeight } = this.#canvas;
         const size: [number, number] = [Math.max(clientWidth, smallestSide), Math.max(clientHeight, smallestSide)];
         if (clientWidth * clientHeight === 0 || `${size}` === `${this.size}`) return false;

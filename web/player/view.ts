@@ -3,6 +3,7 @@ import type { Engine } from '../engine/engine';
 import { drawThroughGpu, joinGpu, leaveGpu, type GpuUser } from '../engine/gpu';
 import type { Chapter, DeviceName, Readings, Scene } from '../scene';
 import type { Loaded } from './loading';
+import type { Letter } from './setting';
 
 export interface Signal {
     name: string;
@@ -17,6 +18,7 @@ export const enum Manner {
     KeepsCheckpoints = 2,
     Records = 4,
     IsExact = 8,
+    Scrubs = 16,
 }
 
 export class View {
@@ -43,15 +45,17 @@ export class View {
     show(loaded: Loaded, still: boolean): void {
         const [engine, view, given] = [this.#engine, this.#address, this.#given];
         const { module, memory } = engine;
-        const { scene, background, logos, transcripts, audio } = (this.#given = loaded);
+        const { scene, background, logos, transcripts, audio, behind, layout } = (this.#given = loaded);
         const put = ({ width, height, data }: ImageData): void => {
             const at = module.wm_picture(view, width, height);
             memory.bytes.set(data, at);
         };
-        if (background && background !== given?.background) {
-            put(background.content);
+        if (background !== given?.background || `${behind}` !== `${given?.behind}`) {
+            // Where there is no picture, one pixel tells what lies behind, and is clear if that is not known.
+            put(background?.content ?? new ImageData(new Uint8ClampedArray(behind ? [...behind, 255] : [0, 0, 0, 0]), 1));
             module.wm_use_background(view);
         }
+        engine.ask(() => module.wm_use_layout(view), layout);
         for (const { file, name, content } of logos.filter((logo) => !given?.logos.includes(logo))) {
             put(content);
             const [complaint] = engine.ask<string>(() => module.wm_use_image(view), file);
@@ -96,6 +100,11 @@ export class View {
         this.#engine.module.wm_restart(this.#address);
     }
 
+    /** Gives the seconds until the title that is showing has left. */
+    cutHold(): number {
+        return this.#engine.module.wm_cut_hold(this.#address);
+    }
+
     refreshText(): void {
         this.#engine.module.wm_refresh_text(this.#address);
     }
@@ -114,6 +123,10 @@ export class View {
 
     chapters(): Chapter[] {
         return this.#engine.ask<Chapter[]>((module) => module.wm_chapters(this.#address))[0];
+    }
+
+    letters(): Letter[] {
+        return this.#engine.ask<Letter[]>((module) => module.wm_letters(this.#address))[0];
     }
 
     recording(): Scene {

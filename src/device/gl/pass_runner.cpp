@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <numeric>
+#include <vector>
 
 #include "device/gl/own_kernels.hpp"
 
@@ -42,13 +44,15 @@ const Kernel& kernel_of(Reduction reduction) {
 }  // namespace
 
 PassRunner::PassRunner(Driver& driver) : driver_(driver), programs_(driver) {
-    if (shares_context) glGenVertexArrays(1, &no_attributes_);
+    if (shares_context) glGenVertexArrays(1, &vertex_array_);
+    glGenBuffers(1, &numbers_);
     glGenFramebuffers(1, &several_targets_);
 }
 
 PassRunner::~PassRunner() {
     glDeleteFramebuffers(1, &several_targets_);
-    if (shares_context) glDeleteVertexArrays(1, &no_attributes_);
+    glDeleteBuffers(1, &numbers_);
+    if (shares_context) glDeleteVertexArrays(1, &vertex_array_);
 }
 
 void PassRunner::take_context() {
@@ -59,8 +63,25 @@ void PassRunner::take_context() {
     }
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glBlendEquation(GL_FUNC_ADD);
-    glBindVertexArray(no_attributes_);
+    glBindVertexArray(vertex_array_);
     for (GLuint unit = 0; unit < max_kernel_inputs; ++unit) glBindSampler(unit, 0);
+}
+
+// gl_VertexID and gl_InstanceID would need no buffer, but Firefox on macOS has given wrong instance numbers to a draw
+// call that has no attributes.
+void PassRunner::number_vertices(int instances) {
+    constexpr unsigned least_numbers = 1024;
+    if (instances <= number_count_) return;
+    number_count_ = static_cast<int>(std::bit_ceil(std::max(static_cast<unsigned>(instances), least_numbers)));
+    std::vector<GLint> numbers(number_count_);
+    std::iota(numbers.begin(), numbers.end(), 0);
+    glBindBuffer(GL_ARRAY_BUFFER, numbers_);
+    glBufferData(GL_ARRAY_BUFFER, std::ssize(numbers) * GLsizeiptr{sizeof(GLint)}, numbers.data(), GL_STATIC_DRAW);
+    for (const GLuint attribute : {0U, 1U}) {
+        glEnableVertexAttribArray(attribute);
+        glVertexAttribIPointer(attribute, 1, GL_INT, 0, nullptr);
+        glVertexAttribDivisor(attribute, attribute);
+    }
 }
 
 void PassRunner::run(std::span<const Pass> passes) {
@@ -132,6 +153,7 @@ void PassRunner::scatter(const Pass& pass) {
     glUniform2f(program->target, cells.x, cells.y);
     glUniform2f(program->scale, scale.x, scale.y);
     glDisable(GL_SCISSOR_TEST);
+    number_vertices(pass.instance_count);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, pass.instance_count);
 }
 
@@ -169,6 +191,7 @@ Texture& PassRunner::pyramid_level(std::size_t level, Size least) {
 void PassRunner::draw_cells(const Pass& pass, GLuint framebuffer) {
     if (!prepare(pass, framebuffer)) return;
     set_region(pass.region);
+    number_vertices(1);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 

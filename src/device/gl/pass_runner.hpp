@@ -23,6 +23,8 @@ class PassRunner {
 
   private:
     void take_context();
+    // Has attribute 0 give each vertex its number, and attribute 1 each of at least this many instances.
+    void number_vertices(int instances);
 
     void copy(const Pass& pass);
     void shade(const Pass& pass);
@@ -36,7 +38,9 @@ class PassRunner {
 
     Driver& driver_;
     Programs programs_;
-    GLuint no_attributes_ = 0;                       // a vertex array
+    GLuint vertex_array_ = 0;
+    GLuint numbers_ = 0;  // a buffer of 0, 1, 2 and so on
+    int number_count_ = 0;
     GLuint several_targets_ = 0;                     // a framebuffer
     std::array<std::optional<Texture>, 2> pyramid_;  // levels take turns in these, which only ever grow
 };

@@ -1,4 +1,6 @@
 // A scatter's vertex stage: wm_draw_MARK puts a quad round a mark that is measured in the target's cells.
+layout(location = 0) in int wm_vertex;
+layout(location = 1) in int wm_instance;
 uniform vec2 wm_target;
 uniform vec2 wm_scale;
 
@@ -12,7 +14,7 @@ out vec4 wm_source;
 bool wm_finite(vec4 v) { return all(lessThan(floatBitsToUint(v) & 0x7fffffffu, uvec4(0x7f800000u))); }
 
 // Each of x and y is 0 or 1.
-vec2 wm_corner() { return vec2(gl_VertexID & 1, gl_VertexID >> 1); }
+vec2 wm_corner() { return vec2(wm_vertex & 1, wm_vertex >> 1); }
 
 void wm_place(vec2 corner, vec4 colour) {
     wm_colour = colour;

@@ -15,7 +15,8 @@ constexpr const char* version = "#version 300 es\n";
 
 // One triangle that covers the viewport.
 constexpr const char* covering_main =
-    "void main() { gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0.0, 1.0); }\n";
+    "layout(location = 0) in int wm_vertex;\n"
+    "void main() { gl_Position = vec4(vec2(wm_vertex & 1, wm_vertex >> 1) * 4.0 - 1.0, 0.0, 1.0); }\n";
 
 Sampling sampling_for(const KernelInput& input, const Texture& field, bool in_place) {
     if (input.access == Access::table) return Sampling::table;
@@ -75,7 +76,7 @@ Shaders shade_shaders(const Kernel& kernel, const Variant& variant) {
 Shaders scatter_shaders(const Kernel& kernel, const Variant& variant) {
     const char* mark = mark_of(kernel.product);
     const std::string vertex_main = formatted(
-        "void main() {\nCell cell = wm_cell(ivec2(gl_InstanceID % wm_grid.x, gl_InstanceID / wm_grid.x));\n"
+        "void main() {\nCell cell = wm_cell(ivec2(wm_instance % wm_grid.x, wm_instance / wm_grid.x));\n"
         "{} mark;\n{}\nwm_draw_{}(in_cells(mark, wm_area.xy, wm_scale));\n}\n",
         mark, sample_and_call(kernel, variant), mark);
     const std::string fragment_main =

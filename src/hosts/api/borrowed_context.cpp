@@ -54,6 +54,7 @@ BorrowedContext::BorrowedContext(const void* context) {
     vertex_array_ = setting(GL_VERTEX_ARRAY_BINDING);
     draw_framebuffer_ = setting(GL_DRAW_FRAMEBUFFER_BINDING);
     read_framebuffer_ = setting(GL_READ_FRAMEBUFFER_BINDING);
+    array_buffer_ = setting(GL_ARRAY_BUFFER_BINDING);
     pack_buffer_ = setting(GL_PIXEL_PACK_BUFFER_BINDING);
     unpack_buffer_ = setting(GL_PIXEL_UNPACK_BUFFER_BINDING);
 
@@ -88,6 +89,7 @@ BorrowedContext::~BorrowedContext() {
     glBindVertexArray(vertex_array_);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, draw_framebuffer_);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, read_framebuffer_);
+    glBindBuffer(GL_ARRAY_BUFFER, array_buffer_);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, pack_buffer_);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, unpack_buffer_);
 }

@@ -52,6 +52,7 @@ class BorrowedContext {
     GLuint vertex_array_ = 0;
     GLuint draw_framebuffer_ = 0;
     GLuint read_framebuffer_ = 0;
+    GLuint array_buffer_ = 0;
     GLuint pack_buffer_ = 0;
     GLuint unpack_buffer_ = 0;
 };

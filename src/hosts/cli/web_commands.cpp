@@ -93,8 +93,12 @@ Status run_overlay(const Call& call) {
 
     Overlay overlay(*packed->effect, *loaded,
                     Value::Object{{"scene", packed->scene}, {"style", packed->style}, {"sound", packed->sound}});
-    auto server = open_server(
-        call, {.site = std::move(*site), .routes = overlay.routes(), .ports = {overlay_port}, .token = *token});
+    // OBS adds a source's Custom CSS to the page as a <style> element.
+    auto server = open_server(call, {.site = std::move(*site),
+                                     .routes = overlay.routes(),
+                                     .ports = {overlay_port},
+                                     .token = *token,
+                                     .inline_styles = true});
     if (!server) return server.error();
     if (Status resumed = overlay.resume(server->port()); !resumed) return resumed;
     if (Status announced = announce_overlay(*server, *token); !announced) return announced;

@@ -24,7 +24,7 @@ constexpr std::string_view page_pattern = R"(<!doctype html>
 <link rel="icon" href="data:,">
 <title>{title}</title>
 <body>
-<word-matter{sound} src="{scene}">
+<word-matter{sound}{sample} src="{scene}">
 {content}</word-matter>
 <style>
 body {{ margin: 0 }}
@@ -73,7 +73,8 @@ Result<std::string> page_html(const LoadedScene& loaded) {
     if (!url) return url.error();
     return fmt::format(page_pattern, fmt::arg("title", escaped(passages.front().text)),
                        fmt::arg("sound", packed->sound ? " sound" : ""), fmt::arg("scene", *url),
-                       fmt::arg("content", content), fmt::arg("style", packed->style), fmt::arg("scripts", *scripts));
+                       fmt::arg("sample", content.empty() ? " sample" : ""), fmt::arg("content", content),
+                       fmt::arg("style", packed->style), fmt::arg("scripts", *scripts));
 }
 
 }  // namespace

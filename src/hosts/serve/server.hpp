@@ -59,7 +59,7 @@ struct ServerPlan {
     std::vector<Route> routes{};
     std::vector<int> ports{0};   // it takes the first that is free; 0 is any free one
     std::string token{};         // with none, every route that needs one is refused
-    bool inline_styles = false;  // for a page whose libraries write <style> elements
+    bool inline_styles = false;  // for a page into which a library, or OBS, writes <style> elements
 };
 
 class Server {

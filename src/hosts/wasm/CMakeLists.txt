@@ -34,7 +34,8 @@ add_custom_command(
     COMMENT "Listing what the page and the effects need of the core"
     VERBATIM)
 
-add_executable(wordmatter bridge.cpp canvas_typesetter.cpp effect_names.cpp exports.cpp page_view.cpp ../common/straight.cpp ${exports})
+add_executable(wordmatter bridge.cpp canvas_typesetter.cpp effect_names.cpp exports.cpp page_layout.cpp page_view.cpp
+                          ../common/straight.cpp ${exports})
 target_link_libraries(wordmatter PRIVATE wordmatter_player wordmatter_typeset wordmatter_media wordmatter_cpu wordmatter_gl
                                          wordmatter_lanes)
 set_target_properties(wordmatter PROPERTIES LINK_DEPENDS ${exports})

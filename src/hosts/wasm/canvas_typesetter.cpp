@@ -175,7 +175,9 @@ std::string CanvasTypesetter::in_capitals(const std::string& text) {
 
 Result<std::shared_ptr<const Shape>> CanvasTypesetter::set(const TextRequest& request) {
     const auto shape = std::make_shared<CanvasShape>();
-    const std::vector<TextStyle> faces = text::faces_of(request);
+    const PageLayout::Passage* const laid_out = layout.find(request.text);
+    std::vector<TextStyle> faces = text::faces_of(request);
+    for (TextStyle& face : faces) face.tracking = laid_out != nullptr ? layout.tracking : face.tracking;
     std::vector<std::vector<text::Piece>> measured;
     float middle = 0.0F;
     for (const TextStyle& face : faces) {
@@ -196,7 +198,9 @@ Result<std::shared_ptr<const Shape>> CanvasTypesetter::set(const TextRequest& re
             pieces.push_back(piece_from(*record.as<Value::Array>()));
     }
     const std::vector<text::Piece> pieces = text::styled(measured, request);
-    shape->gather_runs(pieces, text::place(*shape, pieces, middle, request), request);
+    const std::vector<std::size_t> sources = laid_out != nullptr ? layout.place(*shape, pieces, middle, *laid_out)
+                                                                 : text::place(*shape, pieces, middle, request);
+    shape->gather_runs(pieces, sources, request);
     return std::shared_ptr<const Shape>(shape);
 }
 

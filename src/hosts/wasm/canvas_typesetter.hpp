@@ -1,7 +1,7 @@
 // The web's typesetter: the browser measures and paints, in the page's own fonts.
 #pragma once
 
-#include "core/shape.hpp"
+#include "hosts/wasm/page_layout.hpp"
 
 namespace wm::web {
 
@@ -10,6 +10,9 @@ class CanvasTypesetter final : public Typesetter {
     Result<std::shared_ptr<const Shape>> set(const TextRequest& request) override;
     std::string in_capitals(const std::string& text) override;
     std::vector<std::string> take_warnings() override { return {}; }
+
+    // A passage that it holds is set where the page has it, whatever box and size are asked for.
+    PageLayout layout;
 };
 
 }  // namespace wm::web

@@ -7,7 +7,6 @@
 #include "device/cpu/cpu_device.hpp"
 #include "device/gl/gl_device.hpp"
 #include "hosts/wasm/bridge.hpp"
-#include "hosts/wasm/canvas_typesetter.hpp"
 #include "hosts/wasm/page_view.hpp"
 #include "media/level_meter.hpp"
 #include "media/onsets.hpp"
@@ -18,7 +17,6 @@
 namespace wm::web {
 namespace {
 
-CanvasTypesetter typesetter;
 std::unique_ptr<Device> cpu;
 std::unique_ptr<GlDevice> gl;
 std::vector<float> samples;
@@ -109,7 +107,7 @@ EXPORT void wm_find_beats() {
 
 EXPORT PageView* wm_create(int manner) {
     if (!cpu) cpu = make_cpu_device(1);
-    return new PageView({(manner & on_gl) != 0 ? *gl : *cpu, *cpu, typesetter}, manner);
+    return new PageView((manner & on_gl) != 0 ? *gl : *cpu, *cpu, manner);
 }
 
 EXPORT void wm_destroy(PageView* view) { delete view; }
@@ -121,6 +119,8 @@ EXPORT void wm_resize(PageView* view, int width, int height) { succeeded(view->r
 EXPORT std::uint8_t* wm_picture(PageView* view, int width, int height) { return view->picture({width, height}); }
 
 EXPORT void wm_use_background(PageView* view) { view->use_as_background(); }
+// Takes the layout of web/player/setting.ts, or null.
+EXPORT void wm_use_layout(PageView* view) { view->use_layout(PageLayout::from(*take())); }
 // Takes the file's name, as the scene has it.
 EXPORT void wm_use_image(PageView* view) { succeeded(view->use_as_image(*take()->as<std::string>())); }
 // Takes the file's name as the scene has it, its name for messages, and its content.
@@ -159,11 +159,13 @@ EXPORT void wm_advance(PageView* view, double elapsed) {
 EXPORT void wm_show_changes(PageView* view) { view->player->show_changes(); }
 EXPORT void wm_seek(PageView* view, double seconds) { view->seek(seconds); }
 EXPORT void wm_restart(PageView* view) { view->player->restart(); }
+EXPORT double wm_cut_hold(PageView* view) { return view->cut_hold(); }
 EXPORT void wm_refresh_text(PageView* view) { view->player->refresh_text(); }
 EXPORT void wm_readings(PageView* view) { give(view->readings()); }
 EXPORT double wm_time(PageView* view) { return view->time(); }
 EXPORT double wm_length(PageView* view) { return view->length(); }
 EXPORT void wm_chapters(PageView* view) { give(view->chapters()); }
+EXPORT void wm_letters(PageView* view) { give(view->letters()); }
 EXPORT void wm_recording(PageView* view) { give(to_value(view->recording())); }
 
 EXPORT void wm_warnings(PageView* view) {

@@ -11,6 +11,9 @@ namespace wm::web {
 namespace {
 
 constexpr std::size_t checkpoint_bytes = 192 << 20;
+// A view that follows the scroll position goes back a few ticks in every frame, and a page may have several.
+constexpr std::size_t scrubbing_bytes = 48 << 20;
+constexpr int scrubbing_ticks = 4;
 
 // Of a parameter that the scene no longer sets.
 Value usual_value(const EffectInfo& effect, const Scene& scene, const Param& param) {
@@ -30,11 +33,16 @@ bool differ_in_words_alone(std::span<const Passage> one, std::span<const Passage
     return rest_of(one) == rest_of(other) && (!is_recorded || rest_of(one).empty());
 }
 
-Scene as_still(Scene scene) {
+// Passages that the page has laid out lie over one another, so of those it shows the first alone.
+Scene as_still(Scene scene, bool is_laid_out) {
     scene.loop = false;
     for (const char* name : {"hud", "hint"}) scene.override_param(name, false);
     // Layers, keyframes and captions make sense only at their own times.
     if (!scene.layers.empty() || !scene.curves.empty() || scene.captions) return scene;
+    if (is_laid_out && !scene.text.empty()) {
+        scene.text.resize(1);
+        return scene;
+    }
     for (Passage& passage : scene.text) passage.times = {};
     merge_passages(scene.text);
     scene.title = {};
@@ -44,13 +52,17 @@ Scene as_still(Scene scene) {
 
 }  // namespace
 
-PageView::PageView(Services services, int manner)
-    : services_(services),
+PageView::PageView(Device& device, Device& cpu, int manner)
+    : services_{device, cpu, typesetter},
       options_{.live = (manner & is_exact) == 0 || (manner & records) != 0,
                .record = (manner & records) != 0,
                .checkpoint_bytes = (manner & keeps_checkpoints) != 0 ? checkpoint_bytes : 0,
                .preroll = false},  // it would hold up the page at each change
-      is_exact_((manner & is_exact) != 0) {}
+      is_exact_((manner & is_exact) != 0) {
+    if ((manner & scrubs) == 0) return;
+    options_.checkpoint_bytes = scrubbing_bytes;
+    options_.checkpoint_ticks = scrubbing_ticks;
+}
 
 Status PageView::show(Scene scene, bool still) {
     // A sound keeps its own pace, so its beats fall elsewhere at another speed.
@@ -64,6 +76,7 @@ Status PageView::show(Scene scene, bool still) {
     std::erase_if(options_.transcripts, [&](const auto& one) { return std::ranges::count(files, one.first) == 0; });
     still_ = still;
     background_is_new_ = false;
+    if (std::exchange(layout_is_new_, false) && changed_in_play) player->refresh_text();
     return changed_in_play ? Status() : open();
 }
 
@@ -76,7 +89,8 @@ Status PageView::open() {
     options.sound_pace = 1.0 / speed_;
     options.sound_length *= scene.audio.empty() ? 0.0 : speed_;
     for (Event& beat : options.beats) beat.tick = static_cast<TickIndex>(static_cast<double>(beat.tick) * speed_);
-    auto opened = still_ ? ScenePlayer::open_poster(as_still(std::move(scene)), 0, services_, options)
+    const bool is_laid_out = !typesetter.layout.passages.empty();
+    auto opened = still_ ? ScenePlayer::open_poster(as_still(std::move(scene), is_laid_out), 0, services_, options)
                          : ScenePlayer::open(std::move(scene), services_, options);
     if (!opened) return opened.error();
     player = std::move(*opened);
@@ -138,6 +152,11 @@ void PageView::use_as_background() {
     background_is_new_ = true;
 }
 
+void PageView::use_layout(PageLayout layout) {
+    layout_is_new_ = layout_is_new_ || layout != typesetter.layout;
+    typesetter.layout = std::move(layout);
+}
+
 Status PageView::use_as_image(const std::string& file) {
     premultiply(picture_);
     Result<Artwork> logo = Artwork::of_logo(std::exchange(picture_, {}));
@@ -187,6 +206,17 @@ Value PageView::chapters() const {
             {"passage", chapter.passage}, {"start", chapter.start / speed_}, {"poster", chapter.poster / speed_}});
     }
     return chapters;
+}
+
+Value PageView::letters() {
+    std::vector<Cluster> clusters = player->clusters();
+    std::ranges::stable_sort(clusters, {}, &Cluster::byte);
+    Value::Array letters;
+    for (const Cluster& cluster : clusters) {
+        const Rect& cell = cluster.cell;
+        letters.emplace_back(Value::Array{cluster.text, cell.x, cell.y, cell.width, cell.height});
+    }
+    return letters;
 }
 
 Scene PageView::recording() const {

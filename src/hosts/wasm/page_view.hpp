@@ -3,16 +3,17 @@
 
 #include <memory>
 
+#include "hosts/wasm/canvas_typesetter.hpp"
 #include "player/scene_player.hpp"
 
 namespace wm::web {
 
 // What a page may ask of a view, as bits. web/player/view.ts has the same.
-enum Manner { on_gl = 1, keeps_checkpoints = 2, records = 4, is_exact = 8 };
+enum Manner { on_gl = 1, keeps_checkpoints = 2, records = 4, is_exact = 8, scrubs = 16 };
 
 class PageView {
   public:
-    PageView(Services services, int manner);
+    PageView(Device& device, Device& cpu, int manner);
 
     // With `still`, it rests on a poster of all the text. After an error there is no player.
     Status show(Scene scene, bool still);
@@ -22,6 +23,8 @@ class PageView {
     std::uint8_t* picture(Size size);
     void use_as_background();
     Status use_as_image(const std::string& file);
+    // Where the page has put the letters of an inline element.
+    void use_layout(PageLayout layout);
     // `content` is the file's text, or its document if it is JSON.
     Status use_as_captions(const std::string& file, std::string_view name, const Value& content);
     // `length` is the sound's, in seconds.
@@ -35,13 +38,17 @@ class PageView {
     Value readings();
     double time() const { return player->time() / speed_; }
     double length() const { return player->length() / speed_; }
+    double cut_hold() { return player->cut_hold() / speed_; }
     Value chapters() const;
+    // Of the passage that is showing, in reading order: each one's text, x, y, width and height.
+    Value letters();
     Scene recording() const;
 
     // Into the gl device's framebuffer, or else as straight RGBA in memory.
     Field& draw_on_device(Size size);
     const std::uint8_t* draw_in_memory(Size size);
 
+    CanvasTypesetter typesetter;  // before the player, whose shapes must not outlive it
     std::unique_ptr<ScenePlayer> player;
 
   private:
@@ -57,6 +64,7 @@ class PageView {
     Size screen_{300, 150};
     Picture picture_;
     bool background_is_new_ = false;
+    bool layout_is_new_ = false;
     Field frame_;
     Picture pixels_;
 };
