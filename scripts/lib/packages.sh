@@ -27,7 +27,7 @@
         libvterm-dev libsixel-dev tmux:tmux zsh:zsh fish:fish groff-base:groff libwebpdemux2 melt:melt
         curl:curl python3-pil python3-fonttools chromium:chromium chromium-headless-shell:chromium-headless-shell
     )
-    slow_test_packages=(dpkg-dev file:file firefox-esr:firefox-esr)
+    slow_test_packages=(dpkg-dev file:file firefox-esr:firefox-esr webkit2gtk-driver:WebKitWebDriver dbus-daemon:dbus-run-session)
     lint_packages=(git:git clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck mypy:mypy black:black)
 }
 

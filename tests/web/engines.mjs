@@ -102,5 +102,10 @@ export const engineNames = Object.keys(starters);
 /** Gives one tab, with `goTo`, `run`, `until`, `resize`, `screenshot`, `move`, `click` and `close`. */
 export async function startEngine(name) {
     const tab = await starters[name]();
-    return { ...tab, until: (holds, argument) => eventually(() => tab.run(holds, argument), holds) };
+    const painted = () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+    return {
+        ...tab,
+        until: (holds, argument) => eventually(() => tab.run(holds, argument), holds),
+        screenshot: () => tab.run(painted).then(tab.screenshot),
+    };
 }

@@ -199,3 +199,10 @@ test('a page without the token says so, and shows nothing else', async (t) => {
     await page.getByText('needs its token').waitFor();
     assert.equal(await page.locator('word-matter').count(), 0);
 });
+
+test("OBS's Custom CSS applies", async (t) => {
+    const visit = await open(t, await overlay(t, ['bounce']));
+    await visit.page.addStyleTag({ content: 'word-matter { opacity: 0.5 }' });
+    assert.equal(await visit.run(() => getComputedStyle(el).opacity), '0.5');
+    await visit.assertClean();
+});

@@ -17,6 +17,7 @@ import {
     scratchFolder,
     Visit,
 } from './harness.mjs';
+import { decoded, inkIn } from './ink.mjs';
 
 let browser;
 before(async () => (browser = await launch()));
@@ -101,6 +102,11 @@ test("a page keeps each passage's own times", async (t) => {
     const visit = await pageOf(t, scene);
     assert.deepEqual(await visit.run(() => el.scene.text), text);
     await visit.assertClean();
+});
+
+test("a transparent page is legible on the browser's white, and a scene with no text plays its sample", async (t) => {
+    const visit = await pageOf(t, 'bounce', '--out-effect', 'bounce', '--background', 'transparent');
+    assert.ok(inkIn(decoded(await visit.picture())).count > 5000);
 });
 
 test('with no module, it says how to build one and writes nothing', (t) => {

@@ -91,7 +91,7 @@ test('it leaves WebGL alone where that runs in software', async (t) => {
     );
 });
 
-test('it plays without float targets, and without WebGL2', async (t) => {
+test('it plays without float targets, without WebGL2, and on a driver that draws wrongly', async (t) => {
     const noFloats = () => (WebGL2RenderingContext.prototype.getExtension = () => null);
     const noWebGl2 = () => {
         const { getContext } = HTMLCanvasElement.prototype;
@@ -99,7 +99,15 @@ test('it plays without float targets, and without WebGL2', async (t) => {
             return type === 'webgl2' ? null : getContext.call(this, type, ...more);
         };
     };
-    for (const before of [noFloats, noWebGl2]) {
+    // As an Adreno's does to the members of a struct.
+    const sixteenBits = () => {
+        const { shaderSource } = WebGL2RenderingContext.prototype;
+        WebGL2RenderingContext.prototype.shaderSource = function (shader, source) {
+            shaderSource.call(this, shader, source.replace(/(\w+\.real = )(.*);/, '$1unpackHalf2x16(packHalf2x16(vec2($2))).x;'));
+        };
+    };
+    const oneInstance = () => (WebGL2RenderingContext.prototype.vertexAttribDivisor = () => {});
+    for (const before of [noFloats, noWebGl2, sixteenBits, oneInstance]) {
         const visit = await visitOf(t, word(`${formed} device="gl"`), { before });
         assert.equal((await visit.heard('ready'))[0].device, 'cpu');
         assertReads(await visit.picture(), 'HARBOUR');
@@ -340,7 +348,8 @@ test('a screen reader finds the text once, and it shows with scripts off', async
     const exposed = nodes.filter(
         ({ ignored, role, name }) => !ignored && name?.value && role.value !== 'InlineTextBox',
     );
-    const expected = ['StaticText HARBOUR', 'StaticText Winter', 'heading HARBOUR', 'link Winter'];
+    const buttons = ['button Pause animation', 'button Pause animation'];
+    const expected = ['StaticText HARBOUR', 'StaticText Winter', ...buttons, 'heading HARBOUR', 'link Winter'];
     assert.deepEqual(exposed.map(({ role, name }) => `${role.value} ${name.value}`).sort(), expected);
 
     const plain = await visitOf(t, body, {

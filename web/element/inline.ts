@@ -6,8 +6,8 @@ import { toViewport } from '../player/transforms';
 import { textOf, transformed, type Run } from './content';
 import { trackingOf } from './theme';
 
-// How far the frame reaches past the text, in ems.
-const margins = { side: 1.5, above: 2, below: 1.5 };
+/** How far the frame reaches past the text, in ems. */
+export const margins = { side: 1.5, above: 2, below: 1.5 };
 const blank = /^[\s\p{DI}\p{Cc}]+$/u;
 
 export interface DrawnLetter {

@@ -16,7 +16,7 @@ export class PauseButton {
             button.addEventListener(type, (event) => event.stopPropagation());
     }
 
-    show(isThere: boolean, isPressed: boolean): void {
+    show(home: Node, isThere: boolean, isPressed: boolean): void {
         const button = this.#button;
         button.hidden = !isThere;
         button.classList.toggle('paused', isPressed);
@@ -24,6 +24,8 @@ export class PauseButton {
         // Assistive technology cannot reach a control within these, so there it is for the pointer alone.
         const isReachable = !button.hidden && !closest(this.#host, 'button, summary, [role=button], [aria-hidden=true]');
         const toolbar = button.parentElement!;
+        if (toolbar.parentNode !== home) home.appendChild(toolbar);
+        // What is in a toolbar is left out of the name of a heading or a link round it.
         toolbar.setAttribute('role', isReachable ? 'toolbar' : 'none');
         toolbar.ariaHidden = String(!isReachable);
         button.tabIndex = isReachable ? 0 : -1;

@@ -78,7 +78,8 @@ export class Presentation {
 
         if (this.#takesKeys) words.tabIndex = 0;
         else words.removeAttribute('tabindex');
-        this.#button.show(this.#movesByItself && (!host.paused || this.#isPausedByVisitor), this.#isPausedByVisitor);
+        const hasButton = this.#movesByItself && (!host.paused || this.#isPausedByVisitor);
+        this.#button.show(host.inline ? frame : host.shadowRoot!, hasButton, this.#isPausedByVisitor);
         // The line's own colour may be transparent, under a gradient.
         button.classList.toggle('plain', this.#fills.length > 0);
     }

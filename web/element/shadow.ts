@@ -1,4 +1,5 @@
 // The element's insides. Styles are constructed, since a strict content security policy forbids a <style>.
+import { margins } from './inline';
 
 const inline = ':host([inline]:not([inline=false]))';
 
@@ -13,8 +14,9 @@ canvas, .frame, .words { position: absolute; inset: 0; width: 100%; height: 100%
 .links a { position: absolute; z-index: 1; cursor: pointer; pointer-events: auto }
 .links .focused { outline: auto }`;
 
-// The real text keeps its place in the line. All else hangs from empty boxes, whose containment keeps it from adding
-// scroll bars. The frame is moved by a transform, which is no layout shift, and fades out toward its edges.
+// The real text keeps its place in the line. All else hangs from an empty box before it, whose containment keeps it from
+// adding scroll bars. One after it would undo the kerning with a full stop.
+// The frame is moved by a transform, which is no layout shift, and fades out toward its edges.
 const inLine = `
 ${inline} { display: inline; position: static; width: auto; overflow: visible; touch-action: auto }
 ${inline}::before { content: none }
@@ -23,13 +25,13 @@ ${inline} .anchor > span { position: absolute; top: 0; left: 0; width: 0; height
 ${inline} .frame { inset: 0 auto auto 0; width: 1em; height: 1em; pointer-events: none; user-select: none; -webkit-user-select: none;
     --fade: transparent, #000 0.6em, #000 calc(100% - 0.6em), transparent;
     mask: linear-gradient(var(--fade)), linear-gradient(90deg, var(--fade)); mask-composite: intersect }
-${inline} .words { display: inline; position: static; outline-offset: 2px }
-${inline} .text { display: inline; transition: -webkit-text-fill-color 0.3s }
+${inline} .words { display: inline; position: static; unicode-bidi: normal; outline-offset: 2px }
+${inline} .text { display: inline; unicode-bidi: normal; transition: -webkit-text-fill-color 0.3s }
 ${inline} .text:not(.rotating) ::slotted([data-passage]), ${inline} .text:not(.rotating) slot > * { display: inline }
 ${inline} .text.rotating { display: inline-grid }
 .rotating ::slotted(*), .rotating slot > * { grid-area: 1 / 1; margin: 0 }
 .rotating ::slotted(:not(:first-child)), .rotating slot > :not(:first-child) { opacity: 0; pointer-events: none }
-${inline} .frame:not(.showing) { opacity: 0 }`;
+${inline} .frame:not(.showing) canvas { opacity: 0 }`;
 
 // Inline text only loses its fill, so that it can still be selected and its links clicked. An underline of
 // plain currentColor would go with the fill. Chromium paints a gradient through text whatever its opacity, so such text
@@ -48,12 +50,12 @@ const realText = `
 // Where there is a mouse it appears only under it, and a finger always has it.
 const pauseButton = `
 button { all: unset; position: absolute; right: 8px; bottom: 8px; z-index: 1; display: grid; place-content: center; grid-auto-flow: column; gap: 3px;
-    width: 32px; height: 32px; border-radius: 50%; background: #0009; color: #fff; cursor: pointer; opacity: 0; transition: opacity 0.2s }
+    width: 32px; height: 32px; border-radius: 50%; background: #0009; color: #fff; cursor: pointer; pointer-events: auto; opacity: 0; transition: opacity 0.2s }
 button[hidden] { display: none }
 button::before, button::after { content: ''; width: 3px; height: 11px; border-radius: 1px; background: currentColor; forced-color-adjust: none }
 button.paused::before { width: 10px; height: 12px; margin-left: 2px; clip-path: polygon(0 0, 100% 50%, 0 100%) }
 button.paused::after { content: none }
-${inline} button { inset: 0 auto auto 0; width: 24px; height: 24px; gap: 2px; transform: translate(-8px, calc(0.18em - 18px)); background: none; color: inherit }
+${inline} button { inset: calc(${margins.above + 0.28}em - 12px) calc(${margins.side}em - 16px) auto auto; width: 24px; height: 24px; gap: 2px; background: none; color: inherit }
 ${inline} button.plain { color: GrayText }
 ${inline} button:not(.paused)::before, ${inline} button::after { width: 2px; height: 8px }
 ${inline} button.paused::before { width: 7px; height: 8px }
@@ -100,19 +102,16 @@ export function buildShadow(host: HTMLElement): Shadow {
         tag: Tag,
         className = '',
     ): HTMLElementTagNameMap[Tag] => parent.appendChild(Object.assign(document.createElement(tag), { className }));
-    const addAnchor = (): HTMLElement => add(add(root, 'span', 'anchor'), 'span');
 
-    const start = addAnchor();
-    const frame = add(start, 'div', 'frame');
+    const anchor = add(add(root, 'span', 'anchor'), 'span');
+    const frame = add(anchor, 'div', 'frame');
     const canvas = add(frame, 'canvas');
     canvas.ariaHidden = 'true';
     const words = add(root, 'div', 'words');
     words.part.add('words');
     // In a block of its own, since a grid would turn each inline child into one.
     const text = add(words, 'div', 'text');
-    // What is in a toolbar is left out of the name of a heading or a link round it.
-    const toolbar = addAnchor();
-    const button = Object.assign(add(toolbar, 'button'), { type: 'button', lang: 'en', hidden: true });
+    const button = Object.assign(add(add(root, 'div'), 'button'), { type: 'button', lang: 'en', hidden: true });
     button.part.add('pause');
     return {
         frame,
@@ -122,6 +121,6 @@ export function buildShadow(host: HTMLElement): Shadow {
         text,
         slot: add(text, 'slot'),
         button,
-        probes: add(start, 'div', 'probes'),
+        probes: add(anchor, 'div', 'probes'),
     };
 }

@@ -1,4 +1,5 @@
 // Tells when a web font has arrived. Safari never fires `loadingdone`, so each face's own promise is followed.
+import { unquoted } from './feature_faces';
 
 type Listener = (families: string[]) => void;
 
@@ -8,7 +9,7 @@ let arrived: string[] = [];
 
 // Faces that arrive together are announced together.
 function announce({ family }: FontFace): void {
-    if (arrived.push(family.replace(/^"|"$/g, '')) > 1) return;
+    if (arrived.push(unquoted(family)) > 1) return;
     queueMicrotask(() => {
         const families = arrived;
         arrived = [];

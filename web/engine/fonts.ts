@@ -1,4 +1,5 @@
 // From the engine's names for fonts to the browser's.
+import { originalOf, withFeatureFace } from './feature_faces';
 import { closest } from './flat_tree';
 
 // For the effects' own faces, where the page has not loaded them.
@@ -75,10 +76,11 @@ function fromSceneName(name: string): string {
 
 /** The CSS `font` shorthand. A weight of zero leaves the name's own, and so does no `italic`. */
 export function cssFont(name: string, weight: number, pixels: number, italic?: boolean | null): string {
-    const [, own = '', ownWeight, families] = shorthand.exec(name) ?? shorthand.exec(fromSceneName(name)) ?? [];
+    const [, own = '', ownWeight, families = ''] = shorthand.exec(name) ?? shorthand.exec(fromSceneName(name)) ?? [];
     const slant =
         typeof italic === 'boolean' ? own.replace(/^(normal|italic|oblique( \S+deg)?)?/, italic ? 'italic ' : '') : own;
-    return `${slant} ${weight || ownWeight} ${pixels}px ${families}`;
+    const [, axes, , , features] = name.split('\n') as FontParts;
+    return `${slant} ${weight || ownWeight} ${pixels}px ${withFeatureFace(families, features, axes)}`;
 }
 
 /** The family that a scene names, in quotes. A generic one, or the page's own list of fonts, gives none. */
@@ -88,5 +90,5 @@ export function namedFamily(name: string): string | undefined {
 
 /** Whether a scene with these fonts, its labels or the effect's own font could be set in the family. */
 export function mayUse(names: string[], family: string): boolean {
-    return `${names} Anton Cinzel Dancing Script Manrope Recursive Mono`.toLowerCase().includes(family.toLowerCase());
+    return `${names} Anton Cinzel Dancing Script Manrope Recursive Mono`.toLowerCase().includes(originalOf(family).toLowerCase());
 }

@@ -38,8 +38,10 @@ const clustersInNode = 50;
 const joins = /[\u0600-\u0dff\u1000-\u109f\u1780-\u18af]/;
 const latinWords = /(\w{2,})/g;
 
-// Out of its paragraph, a bracket or a number could turn round.
-const directed = (text: string, rightToLeft: boolean): string => (rightToLeft ? '\u202e' : '\u202d') + text;
+// Out of its paragraph, a bracket or a number could turn round. WebKit makes no small capital of a letter that is
+// alone, so one gets an invisible word joiner for company.
+const directed = (text: string, rightToLeft: boolean): string =>
+    (rightToLeft ? '\u202e' : '\u202d') + text.replace(/^\p{Ll}$/u, '$&\u2060');
 
 const lettersOf = (text: string): string[] => Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
 const canvasHas = (property: string): boolean => property in CanvasRenderingContext2D.prototype;
@@ -63,7 +65,7 @@ function withTools<Result>(
         'position:fixed;width:0;visibility:hidden;text-rendering:geometricPrecision;text-size-adjust:none;' +
         'text-transform:none;word-spacing:0;overflow-wrap:normal;word-break:normal;hyphens:none;text-spacing-trim:space-all';
     Object.assign(ruler.style, style, { lineHeight: 3 });
-    canvas.style.cssText = features;
+    canvas.style.cssText = `${features}letter-spacing:normal`;
     canvas.style.fontVariationSettings = weight ? `${axes},"wght" ${weight}` : axes;
     Object.assign(pen, style, { textRendering: 'geometricPrecision', textAlign: 'left', fillStyle: '#fff' });
     for (const name of ['fontKerning', 'fontVariantCaps'] as const) {

@@ -24,11 +24,11 @@ std::string_view take_word(std::string_view& text) {
     return word;
 }
 
-// The word before a function's "(", a struct's "{" or a constant's "=". Directives, uniforms and lines that may
-// declare several things have none.
+// The word before a function's "(", a struct's "{" or a constant's "=". Directives, uniforms, attributes and
+// lines that may declare several things have none.
 std::string_view name_of(std::string_view text, int declarations) {
     const std::size_t end = text.find_first_of("({=");
-    if (declarations > 1 || text[0] == '#' || end == std::string_view::npos) return {};
+    if (declarations > 1 || text[0] == '#' || text.starts_with("layout(") || end == std::string_view::npos) return {};
     std::string_view head = text.substr(0, end);
     std::string_view name;
     for (std::string_view word = take_word(head); !word.empty(); word = take_word(head)) name = word;

@@ -1,53 +1,29 @@
 // The npm package, installed into a new Vite and React project outside the checkout.
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 
 import { assertReads, effects, launch, root, scratchFolder, Visit } from '../harness.mjs';
+import { install, pack, run, start } from '../projects.mjs';
 
 let browser;
 before(async () => (browser = await launch()));
 after(() => browser.close());
 
-const run = (cwd, command, ...words) =>
-    execFileSync(command, words, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'] });
-
-function startVite(t, project, ...words) {
-    const vite = spawn('node_modules/.bin/vite', [...words, '--host', '127.0.0.1', '--port', '0'], {
-        cwd: project,
-        env: { ...process.env, NO_COLOR: '1' },
-    });
-    t.after(() => vite.kill());
-    return new Promise((resolve, reject) => {
-        let said = '';
-        vite.stdout.on('data', (more) => /http:\S+\/\s/.test((said += more)) && resolve(/http:\S+/.exec(said)[0]));
-        vite.on('exit', () => reject(new Error(`Vite ended: ${said}`)));
-    });
-}
-
 async function assertPlays(t, source) {
     const project = scratchFolder(t);
     cpSync(join(root, 'tests/web/slow/react-app'), project, { recursive: true });
-    const said = run(
-        project,
-        'npm',
-        'install',
-        '--no-audit',
-        '--no-fund',
-        '--prefer-offline',
-        '--foreground-scripts',
-        source,
-    );
+    const said = install(project, source);
     const installed = join(project, 'node_modules/wordmatter');
     assert.ok(existsSync(join(installed, 'web/dist/custom-elements.json')) && !existsSync(join(installed, 'src')));
     run(project, 'node_modules/.bin/tsc');
     run(project, 'node_modules/.bin/vite', 'build');
 
     for (const server of ['dev', 'preview']) {
-        const visit = await Visit.to(t, browser, await startVite(t, project, server));
+        const address = await start(t, project, 'node_modules/.bin/vite', server, '--host', '127.0.0.1', '--port', '0');
+        const visit = await Visit.to(t, browser, address);
         assert.equal(await visit.run(() => (window.step(3), window.waiting.size)), 1);
         await visit.until(() => document.querySelector('output').textContent === 'passage 0');
         assert.equal((await visit.readings()).particles, 9000);
@@ -69,9 +45,7 @@ async function assertPlays(t, source) {
 }
 
 test('from the packed tarball', async (t) => {
-    const folder = scratchFolder(t);
-    const name = run(root, 'npm', 'pack', '--silent', '--pack-destination', folder).trim();
-    assert.doesNotMatch(await assertPlays(t, join(folder, name)), /^> wordmatter/m, 'installing it runs no script');
+    assert.doesNotMatch(await assertPlays(t, pack(t)), /^> wordmatter/m, 'installing it runs no script');
 });
 
 // It builds the module anew, as a user's install does.

@@ -3,7 +3,7 @@ import { passagesOf, spoken, type Draft } from '../model/draft';
 import { playable, show, withHiddenPlayer } from '../stage/playable';
 import { fontRules, packedScene } from './page_contents';
 import { scriptsFor } from './scripts';
-import { escaped, ownFontRule, paragraphs } from './texts';
+import { escaped, ownFontRule, paragraphs, playsSample } from './texts';
 
 const largestGlSide = 4096; // pixels; past it a player on gl would draw fewer
 
@@ -35,7 +35,7 @@ export async function pageOf(draft: Draft): Promise<Blob> {
 <link rel="icon" href="data:,">
 <title>${escaped(title)}</title>
 <body>
-<word-matter${draft.scene.mute ? '' : ' sound'} src="${scene}">${isTimed ? '' : paragraphs(draft).join('\n')}</word-matter>
+<word-matter${draft.scene.mute ? '' : ' sound'}${playsSample(draft) ? ' sample' : ''} src="${scene}">${isTimed ? '' : paragraphs(draft).join('\n')}</word-matter>
 <style>
 body { margin: 0 }
 word-matter { display: block; height: 100dvh; ${ownFontRule(draft)} }

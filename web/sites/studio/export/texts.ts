@@ -74,6 +74,9 @@ export function paragraphs({ scene }: Draft): string[] {
     return spoken(scene.text).map(({ text }) => `<p>${escaped(text.trim()).replaceAll('\n', '<br />')}</p>`);
 }
 
+/** An element with no words shows nothing unless it asks for the sample, which is what the preview shows then. */
+export const playsSample = ({ scene, files }: Draft): boolean => !files.image && spoken(scene.text).length === 0;
+
 /** The element takes its font from CSS unless the scene names one. */
 export function ownFontRule({ scene }: Draft): string {
     const { font, font_weight: weight } = effectNamed(scene.effect);
@@ -116,6 +119,7 @@ export function snippet(draft: Draft): string {
         '<script type="module" src="wordmatter.js"></script>',
         '<word-matter',
         ...attributes.map(([name, value]) => `    ${name}="${escaped(String(value))}"`),
+        ...(playsSample(draft) ? ['    sample'] : []),
         '>',
         ...paragraphs(draft).map((paragraph) => `    ${paragraph}`),
         '</word-matter>',

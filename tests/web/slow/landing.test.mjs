@@ -1,0 +1,96 @@
+// The landing page in examples/. WORDMATTER_PICTURES names a folder in which to keep its screenshots, for looking at.
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+
+import axe from 'axe-core';
+
+import { engineNames, startEngine } from '../engines.mjs';
+import { assertReads, elementFiles, launch, root, serve, Visit } from '../harness.mjs';
+
+const page = 'examples/landing/index.html';
+const paths = [
+    ...readdirSync(join(root, 'examples/landing')).map((file) => `examples/landing/${file}`),
+    ...elementFiles.map((file) => `web/dist/${file}`),
+    'node_modules/@fontsource-variable/manrope/files/manrope-latin-wght-normal.woff2',
+];
+const files = Object.fromEntries(paths.map((path) => [`/${path}`, readFileSync(join(root, path))]));
+const widths = [375, 1280];
+const elementCount = 7;
+
+function countShifts() {
+    window.shifted = 0;
+    new PerformanceObserver((list) => list.getEntries().forEach(({ value }) => (window.shifted += value))).observe({
+        type: 'layout-shift',
+        buffered: true,
+    });
+}
+
+for (const width of widths) {
+    test(`at ${width} pixels nothing shifts, and axe finds nothing in either theme`, async (t) => {
+        const browser = await launch();
+        let release;
+        const held = new Promise((resolve) => (release = resolve));
+        const lateScript = { '/web/dist/wordmatter.js': () => held.then(() => files['/web/dist/wordmatter.js']) };
+        const options = { path: page, viewport: { width, height: 700 }, before: countShifts, ready: 0, hasTouch: width < 600 };
+        const visit = await Visit.to(t, browser, await serve(t, { ...files, ...lateScript }), options);
+        t.after(() => browser.close());
+        await visit.until(() => performance.getEntriesByName('first-contentful-paint').length > 0);
+        release();
+        await visit.ready(elementCount);
+
+        for (let at = 0; at < elementCount; at++) {
+            await visit.page.locator('word-matter').nth(at).evaluate((one) => one.scrollIntoView({ block: 'center' }));
+            await visit.settle();
+            await visit.run(() => window.step(2));
+        }
+        await visit.page.evaluate(axe.source);
+        for (const colorScheme of ['light', 'dark']) {
+            await visit.page.emulateMedia({ colorScheme });
+            await visit.settle();
+            const { violations } = await visit.run(() => window.axe.run({ resultTypes: ['violations'], preload: false }));
+            assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`), []);
+        }
+        assert.equal(await visit.run(() => window.shifted), 0);
+        await visit.assertClean();
+    });
+}
+
+// WebKit's window cannot be as narrow as a phone, so the page is in a frame. It is paused, and told what time it is.
+const framed = (width) => `<body style="margin: 0; background: gray"><iframe src="${page}" style="border: 0; width: ${width}px; height: 640px"></iframe>`;
+
+function show([section, time]) {
+    const holder = frames[0].document.querySelector(section);
+    holder.scrollIntoView({ block: section === '.hero' ? 'end' : 'center' });
+    const element = holder.querySelector('word-matter');
+    if (time === null) return void element.play();
+    element.seek(time);
+}
+
+for (const name of engineNames) {
+    test(`its words are legible in ${name}`, async (t) => {
+        const tab = await startEngine(name);
+        t.after(() => tab.close());
+        await tab.resize(1300, 680);
+        for (const width of widths) {
+            await tab.goTo(await serve(t, { ...files, '/index.html': framed(width) }));
+            await tab.until(() => [...frames[0].document.querySelectorAll('word-matter')].map((one) => (one.pause?.(), one.readings)).every(Boolean));
+            if (width < 600) await tab.run(() => frames[0].document.getElementById('theme').click());
+            for (const [section, time, words] of [
+                ['.hero', 2.6, 'tonight'],
+                ['.statement', 1.8, 'warm'],
+                ['.grind', null, 'order'],
+                ['.order', 2.6, 'awake'],
+            ]) {
+                await tab.run(show, [section, time]);
+                await tab.until((name) => frames[0].document.querySelector(`${name} word-matter`).time > 1, section);
+                const picture = await tab.screenshot();
+                if (process.env.WORDMATTER_PICTURES)
+                    writeFileSync(join(process.env.WORDMATTER_PICTURES, `${name}-${width}${section}.png`), picture);
+                assertReads(picture, words);
+            }
+            assert.ok(await tab.run(() => frames[0].document.documentElement.scrollWidth <= frames[0].innerWidth));
+        }
+    });
+}
