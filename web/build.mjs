@@ -16,7 +16,9 @@ import { build } from 'esbuild';
 
 const linked = 'build/web/modules';
 const effects = JSON.parse(readFileSync('web/effects.json', 'utf8'));
-const flagParams = effects.flatMap(({ params }) => params.filter(({ type }) => type === 'flag').map(({ name }) => name));
+const flagParams = effects.flatMap(({ params }) =>
+    params.filter(({ type }) => type === 'flag').map(({ name }) => name),
+);
 const modules = ['wordmatter.wasm', ...effects.map(({ name }) => `wordmatter-${name}.wasm`)];
 const copies = ['wordmatter.css', 'custom-elements.json', 'effects.json'];
 // Written last.

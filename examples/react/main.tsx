@@ -20,10 +20,17 @@ function App() {
                 Your name <input value={name} onChange={(event) => setName(event.target.value)} />
             </label>
             <label>
-                <input type="checkbox" checked={warmsUp} onChange={(event) => setWarmsUp(event.target.checked)} /> Warm up
+                <input type="checkbox" checked={warmsUp} onChange={(event) => setWarmsUp(event.target.checked)} /> Warm
+                up
             </label>
             {/* It shows nothing while the name is empty. */}
-            <word-matter id="name" effect="thermal" in={1} intro={warmsUp} onready={(event) => setDevice(event.detail.device)}>
+            <word-matter
+                id="name"
+                effect="thermal"
+                in={1}
+                intro={warmsUp}
+                onready={(event) => setDevice(event.detail.device)}
+            >
                 {name}
             </word-matter>
             <output>{device && `Drawn on ${device}`}</output>

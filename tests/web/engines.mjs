@@ -62,7 +62,10 @@ async function webKit() {
 
     let session = '';
     const call = async (method, path, body) => {
-        const response = await fetch(`http://127.0.0.1:${port}${session}${path}`, { method, body: JSON.stringify(body) });
+        const response = await fetch(`http://127.0.0.1:${port}${session}${path}`, {
+            method,
+            body: JSON.stringify(body),
+        });
         const { value } = await response.json();
         if (!response.ok) throw new Error(`WebKit: ${value.error}: ${value.message}`);
         return value;
@@ -102,7 +105,10 @@ export const engineNames = Object.keys(starters);
 /** Gives one tab, with `goTo`, `run`, `until`, `resize`, `screenshot`, `move`, `click` and `close`. */
 export async function startEngine(name) {
     const tab = await starters[name]();
-    const painted = () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+    const painted = () =>
+        new Promise((resolve) =>
+            requestAnimationFrame(() => requestAnimationFrame(() => requestAnimationFrame(resolve))),
+        );
     return {
         ...tab,
         until: (holds, argument) => eventually(() => tab.run(holds, argument), holds),

@@ -16,14 +16,14 @@ export const isRed = (red, green, blue) => red > 180 && green + blue < 120;
 export const isBlue = (red, green, blue) => blue > 180 && red + green < 120;
 
 /** How many pixels pass the test, their centre, and their bounds as left, top, right and bottom. */
-export function inkIn({ width, height, rgb }, isInk = isDark, [top, bottom] = [0, height]) {
+export function inkIn({ width, height, rgb }, isInk = isDark, [top, bottom] = [0, height], [left, right] = [0, width]) {
     const [sums, bounds] = [
         [0, 0],
         [Infinity, Infinity, -Infinity, -Infinity],
     ];
     let count = 0;
     for (let at = width * Math.ceil(top); at < width * Math.floor(bottom); at++) {
-        if (!isInk(rgb[3 * at], rgb[3 * at + 1], rgb[3 * at + 2])) continue;
+        if (at % width < left || at % width >= right || !isInk(rgb[3 * at], rgb[3 * at + 1], rgb[3 * at + 2])) continue;
         count++;
         [at % width, Math.floor(at / width)].forEach((place, axis) => {
             sums[axis] += place;
@@ -52,13 +52,20 @@ export function likeness(one, other, rows = [0, one.height]) {
     return matched / inked;
 }
 
-export function assertSameInk(one, other, what, rows) {
-    assertNear(inkIn(one, isDark, rows).bounds, inkIn(other, isDark, rows).bounds, 1, `the bounds of ${what}`);
+/** `isHinted` allows for text whose advances have each been rounded to a pixel. */
+export function assertSameInk(one, other, what, rows, isHinted = false) {
+    assertNear(
+        inkIn(one, isDark, rows).bounds,
+        inkIn(other, isDark, rows).bounds,
+        isHinted ? 3 : 1,
+        `the bounds of ${what}`,
+    );
     const share = likeness(one, other, rows);
-    assert.ok(share > 0.98, `only ${share} of the ink of ${what} lies on the page's own`);
+    assert.ok(share > (isHinted ? 0.95 : 0.98), `only ${share} of the ink of ${what} lies on the page's own`);
 }
 
-const word = (content, attributes = '') => `<word-matter inline effect="bounce" paused ${attributes}>${content}</word-matter>`;
+const word = (content, attributes = '') =>
+    `<word-matter inline effect="bounce" paused ${attributes}>${content}</word-matter>`;
 
 /** Lines in which an inline element must draw just what the browser does. They need Manrope, and a page 560 pixels wide. */
 export const inlineCases = {

@@ -14,15 +14,23 @@ const style = `<link rel="stylesheet" href="wordmatter.css">
 const open = (t, body, options) => Visit.of(t, browser, body, { head: style + script, ...options });
 const screen = async (visit) => {
     await visit.settle();
-    await visit.run(() => document.querySelectorAll('word-matter').forEach((one) => one.shadowRoot?.getAnimations().forEach((each) => each.finish())));
+    await visit.run(() =>
+        document
+            .querySelectorAll('word-matter')
+            .forEach((one) => one.shadowRoot?.getAnimations().forEach((each) => each.finish())),
+    );
     return decoded(await visit.page.screenshot());
 };
 const step = async (visit, seconds) => {
     await visit.settle();
     // As between real frames, promises are settled between these.
-    await visit.run(async (frames) => {
-        for (let frame = 0; frame < frames; frame++) await new Promise((resolve) => setTimeout(resolve, 0, window.step(1, 0.1)));
-    }, Math.round(seconds / 0.1) + 1);
+    await visit.run(
+        async (frames) => {
+            for (let frame = 0; frame < frames; frame++)
+                await new Promise((resolve) => setTimeout(resolve, 0, window.step(1, 0.1)));
+        },
+        Math.round(seconds / 0.1) + 1,
+    );
     await visit.settle();
 };
 
@@ -38,7 +46,12 @@ async function openBare(t, body, options) {
 test('inline words lie just where the browser draws them, through a change of width, and move nothing', async (t) => {
     const body = Object.values(inlineCases).map((line) => `<h1>${line}</h1>`);
     const [visit, define] = await openBare(t, body.join(''), { viewport: { width: 580, height: 640 } });
-    const rows = () => visit.run(() => [...document.querySelectorAll('h1')].map((line) => line.getBoundingClientRect()).map(({ top, bottom }) => [top, bottom]));
+    const rows = () =>
+        visit.run(() =>
+            [...document.querySelectorAll('h1')]
+                .map((line) => line.getBoundingClientRect())
+                .map(({ top, bottom }) => [top, bottom]),
+        );
     const widths = [380, 580];
     const own = [];
     for (const width of widths) {
@@ -52,7 +65,9 @@ test('inline words lie just where the browser draws them, through a change of wi
         await visit.settle();
         assert.deepEqual(await rows(), own[n].rows);
         const picture = await screen(visit);
-        Object.keys(inlineCases).forEach((name, line) => assertSameInk(picture, own[n].picture, name, own[n].rows[line]));
+        Object.keys(inlineCases).forEach((name, line) =>
+            assertSameInk(picture, own[n].picture, name, own[n].rows[line]),
+        );
         await visit.assertClean();
     }
     await visit.run(() => document.querySelectorAll('word-matter').forEach((one) => one.setAttribute('opacity', '0')));
@@ -60,14 +75,21 @@ test('inline words lie just where the browser draws them, through a change of wi
 });
 
 test("it has the line's colour, stays, and its matter overflows without scroll bars", async (t) => {
-    const body = '<h1 style="color: #f00; text-align: right">You are <word-matter inline effect="bounce" shadow-colour="#00f" shadow-size="0.6">awake</word-matter></h1>';
+    const body =
+        '<h1 style="color: #f00; text-align: right">You are <word-matter inline effect="bounce" shadow-colour="#00f" shadow-size="0.6">awake</word-matter></h1>';
     const visit = await open(t, `<div style="height: 60px"></div>${body}`, { viewport: { width: 300, height: 130 } });
     const word = await visit.run(() => el.getBoundingClientRect().toJSON());
     await visit.pass(7);
     const picture = await screen(visit);
     assertNear(inkIn(picture, isRed).bounds[2], word.right, 4, 'the end of the red');
-    assert.ok(inkIn(picture, (red, _, blue) => blue > red + 5).bounds[1] < word.top - 5, 'its shadow reaches out of the line');
-    assert.deepEqual(await visit.run(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]), [300, 130]);
+    assert.ok(
+        inkIn(picture, (red, _, blue) => blue > red + 5).bounds[1] < word.top - 5,
+        'its shadow reaches out of the line',
+    );
+    assert.deepEqual(
+        await visit.run(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]),
+        [300, 130],
+    );
 });
 
 test('words take turns in one place, for ever', async (t) => {
@@ -76,14 +98,21 @@ test('words take turns in one place, for ever', async (t) => {
     const place = await visit.run(() => el.getBoundingClientRect().toJSON());
     await step(visit, (await visit.run(() => el.length)) * 1.75);
     assertReads(await visit.picture(), 'WONDERFUL');
-    assert.deepEqual((await visit.heard('passage')).map(({ passage }) => passage), [0, 1, 0, 1]);
+    assert.deepEqual(
+        (await visit.heard('passage')).map(({ passage }) => passage),
+        [0, 1, 0, 1],
+    );
     assert.deepEqual(await visit.run(() => el.getBoundingClientRect().toJSON()), place);
 });
 
 test('in a gradient heading the words show once, in its colours', async (t) => {
-    const gradient = 'width: 400px; background: linear-gradient(90deg, #f00 40%, #00f 60%); background-clip: text; color: #0000';
+    const gradient =
+        'width: 400px; background: linear-gradient(90deg, #f00 40%, #00f 60%); background-clip: text; color: #0000';
     for (const attributes of ['inline', 'background="transparent" style="height: 120px"']) {
-        const visit = await open(t, `<h1 style="${gradient}"><word-matter ${attributes} effect="bounce" paused>HARBOUR.LIGHTS.AGAIN</word-matter></h1>`);
+        const visit = await open(
+            t,
+            `<h1 style="${gradient}"><word-matter ${attributes} effect="bounce" paused>HARBOUR.LIGHTS.AGAIN</word-matter></h1>`,
+        );
         const picture = await screen(visit);
         assert.ok(inkIn(picture, isRed).centre[0] < 180 && inkIn(picture, isBlue).centre[0] > 240, attributes);
         assert.ok(await visit.run(() => el.getBoundingClientRect().top >= 0));
@@ -101,7 +130,10 @@ const drawnInk = (visit) =>
 const isRunning = (visit) => visit.run(() => window.waiting.size > 0);
 
 test('a hover brings the matter, which holds, and leaves with the pointer', async (t) => {
-    const visit = await open(t, '<a href="#">Go <word-matter inline trigger="hover" effect="bounce" in="0.5" out="0.5">HARBOUR</word-matter></a>');
+    const visit = await open(
+        t,
+        '<a href="#">Go <word-matter inline trigger="hover" effect="bounce" in="0.5" out="0.5">HARBOUR</word-matter></a>',
+    );
     const atRest = await screen(visit);
     assert.ok(inkIn(atRest).bounds[2] > 150 && !(await isRunning(visit)) && (await drawnInk(visit)) === 0);
 
@@ -123,7 +155,10 @@ test('a hover brings the matter, which holds, and leaves with the pointer', asyn
 });
 
 test('a block rests as its poster until it is clicked, and another click or Enter sends it away', async (t) => {
-    const visit = await open(t, '<word-matter trigger="click" effect="bounce" style="height: 120px">HARBOUR</word-matter>');
+    const visit = await open(
+        t,
+        '<word-matter trigger="click" effect="bounce" style="height: 120px">HARBOUR</word-matter>',
+    );
     assertReads(await visit.picture(), 'HARBOUR');
     assert.ok(!(await isRunning(visit)));
     await visit.page.mouse.click(20, 20);
@@ -139,7 +174,8 @@ test('a block rests as its poster until it is clicked, and another click or Ente
     assert.match((await visit.heard('error'))[0].message, /^trigger: "press" is not a choice/);
 });
 
-const scrolled = '<word-matter trigger="scroll" effect="bounce" in="1" hold="1" out="1" background="transparent" style="height: 100px">HARBOUR</word-matter>';
+const scrolled =
+    '<word-matter trigger="scroll" effect="bounce" in="1" hold="1" out="1" background="transparent" style="height: 100px">HARBOUR</word-matter>';
 const gap = '<div style="height: 1000px"></div>';
 
 test('scrolling is the clock, forwards and backwards, in the page or in a box', async (t) => {
@@ -152,7 +188,11 @@ test('scrolling is the clock, forwards and backwards, in the page or in a box', 
             return visit.run(() => [el.time, el.shadowRoot.querySelector('canvas').toDataURL()]);
         };
         const forwards = [await at(0.2), await at(0.5), await at(0.8)];
-        assertNear(forwards.map(([time]) => time), [0.6, 1.5, 2.4], 0.02);
+        assertNear(
+            forwards.map(([time]) => time),
+            [0.6, 1.5, 2.4],
+            0.02,
+        );
         assert.equal(new Set(forwards.map(([, picture]) => picture)).size, 3);
         assert.deepEqual([await at(0.5), await at(0.2)], [forwards[1], forwards[0]]);
         assert.ok(!(await isRunning(visit)));
@@ -186,6 +226,10 @@ test('a finger can pause it, even within a link, and an inline word then shows a
         assert.ok(await isRunning(visit));
 
         await visit.run(() => el.pause());
-        assert.equal(await visit.page.getByRole('button').count(), 0, "the page's own pause is not the visitor's to undo");
+        assert.equal(
+            await visit.page.getByRole('button').count(),
+            0,
+            "the page's own pause is not the visitor's to undo",
+        );
     }
 });

@@ -103,7 +103,11 @@ test('it plays without float targets, without WebGL2, and on a driver that draws
     const sixteenBits = () => {
         const { shaderSource } = WebGL2RenderingContext.prototype;
         WebGL2RenderingContext.prototype.shaderSource = function (shader, source) {
-            shaderSource.call(this, shader, source.replace(/(\w+\.real = )(.*);/, '$1unpackHalf2x16(packHalf2x16(vec2($2))).x;'));
+            shaderSource.call(
+                this,
+                shader,
+                source.replace(/(\w+\.real = )(.*);/, '$1unpackHalf2x16(packHalf2x16(vec2($2))).x;'),
+            );
         };
     };
     const oneInstance = () => (WebGL2RenderingContext.prototype.vertexAttribDivisor = () => {});

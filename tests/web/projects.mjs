@@ -15,7 +15,17 @@ export function pack(t) {
 
 /** Installs the project's dependencies, with wordmatter from this source. Gives what npm said. */
 export const install = (project, source) =>
-    run(project, 'npm', 'install', '--include=dev', '--no-audit', '--no-fund', '--prefer-offline', '--foreground-scripts', `wordmatter@${source}`);
+    run(
+        project,
+        'npm',
+        'install',
+        '--include=dev',
+        '--no-audit',
+        '--no-fund',
+        '--prefer-offline',
+        '--foreground-scripts',
+        `wordmatter@${source}`,
+    );
 
 /** Starts a server on any free port, and gives the address that it prints. */
 export function start(t, project, command, ...words) {

@@ -28,22 +28,38 @@ async function drawingOf(visit, body) {
 }
 
 test('a parent that shrinks to fit gives it the width that there is, before the script and after', async (t) => {
-    const parents = ['display: flex; justify-content: center', 'display: grid; place-items: center', 'display: flex; flex-direction: column; align-items: center'];
-    const body = parents.map((parent) => `<header style="${parent}; padding: 0 20px"><h1>${word('Open late')}</h1></header>`);
+    const parents = [
+        'display: flex; justify-content: center',
+        'display: grid; place-items: center',
+        'display: flex; flex-direction: column; align-items: center',
+    ];
+    const body = parents.map(
+        (parent) => `<header style="${parent}; padding: 0 20px"><h1>${word('Open late')}</h1></header>`,
+    );
     const head = `${style}<link rel="stylesheet" href="wordmatter.css">`;
     const visit = await open(t, body.join(''), { head, ready: 0 });
     await visit.page.waitForLoadState();
-    const sizes = () => visit.run(() => [...document.querySelectorAll('word-matter')].map((one) => [one.offsetWidth, one.offsetHeight]));
-    assert.deepEqual(await sizes(), parents.map(() => [600, 320]));
+    const sizes = () =>
+        visit.run(() =>
+            [...document.querySelectorAll('word-matter')].map((one) => [one.offsetWidth, one.offsetHeight]),
+        );
+    assert.deepEqual(
+        await sizes(),
+        parents.map(() => [600, 320]),
+    );
     await visit.run(() => import('./wordmatter.js').then(() => {}));
     await visit.ready(parents.length);
-    assert.deepEqual(await sizes(), parents.map(() => [600, 320]));
+    assert.deepEqual(
+        await sizes(),
+        parents.map(() => [600, 320]),
+    );
     assertReads(await visit.picture(), 'Open late');
 });
 
 test('with no words it shows nothing and does no work, unless it asks for the sample', async (t) => {
     const visit = await open(t, '<word-matter effect="bounce"> </word-matter>');
-    const isClear = async () => inkIn(decoded(await visit.picture())).count === 0 && (await visit.run(() => window.waiting.size)) === 0;
+    const isClear = async () =>
+        inkIn(decoded(await visit.picture())).count === 0 && (await visit.run(() => window.waiting.size)) === 0;
     assert.ok(await isClear());
     await change(visit, () => (el.textContent = 'HARBOUR'));
     await visit.pass(2);
@@ -97,14 +113,22 @@ test("on a transparent background it suits the page's colours, and follows them"
     await under('background: #000');
     assertNear(await share(isPale), 0.1, 0.07, 'pale on black, though the text is black');
 
-    const template = await drawingOf(visit, word('HARBOUR', 'preset="pop" background="transparent" style="background: #fff"'));
+    const template = await drawingOf(
+        visit,
+        word('HARBOUR', 'preset="pop" background="transparent" style="background: #fff"'),
+    );
     assert.ok(inkIn(template, isDark, [0, 320]).count > 5000, 'a preset is darkened for white');
 });
 
 test('a parameter that is on or off is a property too, since React removes an attribute that is false', async (t) => {
     const visit = await open(t, '<word-matter effect="thermal" pointer="none">HARBOUR</word-matter>');
     await change(visit, () => Object.assign(el, { intro: false, 'own-colours': true, paused: 'false' }));
-    assert.deepEqual(await visit.run(() => [el.params, el.intro, el.hud, el.paused]), [{ intro: 'false', own_colours: 'true' }, false, null, false]);
+    assert.deepEqual(await visit.run(() => [el.params, el.intro, el.hud, el.paused]), [
+        { intro: 'false', own_colours: 'true' },
+        false,
+        null,
+        false,
+    ]);
     await visit.assertClean();
 });
 
@@ -121,8 +145,15 @@ test('text that the browser would not draw is not played', async (t) => {
         ].map((rule) => `<span style="${rule}">new tab</span>`),
         '<video>No video</video>',
     ];
-    const visit = await open(t, `<div style="visibility: hidden">${word('Sale')}</div>${word(`Sale ${unseen.join(' ')} now`)}`, { ready: 2 });
-    assert.deepEqual(await visit.run(() => [...document.querySelectorAll('word-matter')].map(({ text }) => text)), [['Sale'], ['Sale now']]);
+    const visit = await open(
+        t,
+        `<div style="visibility: hidden">${word('Sale')}</div>${word(`Sale ${unseen.join(' ')} now`)}`,
+        { ready: 2 },
+    );
+    assert.deepEqual(await visit.run(() => [...document.querySelectorAll('word-matter')].map(({ text }) => text)), [
+        ['Sale'],
+        ['Sale now'],
+    ]);
 });
 
 test("a child's colour, size, weight, slant and font make a span", async (t) => {
@@ -131,9 +162,19 @@ test("a child's colour, size, weight, slant and font make a span", async (t) => 
     const attributes = 'background="white" ink="black"';
     const asContent = await drawingOf(
         visit,
-        word('Open <span style="color: #f00; font-size: 0.5em">very</span> <i>late</i> <b style="font-family: Anton; color: #00f">now</b>', attributes),
+        word(
+            'Open <span style="color: #f00; font-size: 0.5em">very</span> <i>late</i> <b style="font-family: Anton; color: #00f">now</b>',
+            attributes,
+        ),
     );
-    const spans = ['Open ', { text: 'very', ink: '#f00', size: 0.5 }, ' ', { text: 'late', italic: true }, ' ', { text: 'now', font: 'Anton Bold', ink: '#00f' }];
+    const spans = [
+        'Open ',
+        { text: 'very', ink: '#f00', size: 0.5 },
+        ' ',
+        { text: 'late', italic: true },
+        ' ',
+        { text: 'now', font: 'Anton Bold', ink: '#00f' },
+    ];
     await drawingOf(visit, word('', attributes));
     await change(visit, (given) => (el.scene = { text: { spans: given } }), spans);
     assert.ok(inkIn(asContent, isRed).count > 100 && inkIn(asContent, isBlue).count > 100);
@@ -148,8 +189,13 @@ test('capitals are raised as the browser raises them', async (t) => {
 });
 
 test('a link is clickable where it is drawn, and nowhere else', async (t) => {
-    const visit = await open(t, word('Read <a href="#terms" style="color: #f00">this</a> first', 'text-size="0.15" valign="top"'));
-    await visit.run(() => document.querySelector('a').addEventListener('click', () => (window.clicks = (window.clicks ?? 0) + 1)));
+    const visit = await open(
+        t,
+        word('Read <a href="#terms" style="color: #f00">this</a> first', 'text-size="0.15" valign="top"'),
+    );
+    await visit.run(() =>
+        document.querySelector('a').addEventListener('click', () => (window.clicks = (window.clicks ?? 0) + 1)),
+    );
     const unseen = await visit.page.locator('word-matter > a').boundingBox();
     await visit.page.mouse.click(unseen.x + unseen.width / 2, unseen.y + unseen.height / 2);
     const [left, top, right, bottom] = inkIn(decoded(await visit.page.screenshot()), isRed).bounds;
@@ -160,7 +206,8 @@ test('a link is clickable where it is drawn, and nowhere else', async (t) => {
 });
 
 test('under a transform the pointer is where it seems, and the picture as sharp', async (t) => {
-    const live = (rule) => `<word-matter effect="bounce" pointer="live" style="width: 200px; height: 100px; ${rule}">Hi</word-matter>`;
+    const live = (rule) =>
+        `<word-matter effect="bounce" pointer="live" style="width: 200px; height: 100px; ${rule}">Hi</word-matter>`;
     const visit = await open(t, '', { ready: 0 });
     await visit.page.waitForLoadState();
     for (const [body, mouse, width] of [
@@ -176,12 +223,20 @@ test('under a transform the pointer is where it seems, and the picture as sharp'
 });
 
 test('it prints, though it was never scrolled to', async (t) => {
-    const playing = (attributes) => `<word-matter effect="bounce" style="height: 150px; font-size: 60px" ${attributes}>HARBOUR</word-matter>`;
-    const visit = await open(t, `<div style="height: 2000px"></div>${playing('')}${playing('background="transparent"')}`, { ready: 2 });
+    const playing = (attributes) =>
+        `<word-matter effect="bounce" style="height: 150px; font-size: 60px" ${attributes}>HARBOUR</word-matter>`;
+    const visit = await open(
+        t,
+        `<div style="height: 2000px"></div>${playing('')}${playing('background="transparent"')}`,
+        { ready: 2 },
+    );
     await visit.page.emulateMedia({ media: 'print' });
     await visit.settle();
     for (const y of [2000, 2150])
-        assertReads(await visit.page.screenshot({ fullPage: true, clip: { x: 0, y, width: 640, height: 150 } }), 'HARBOUR');
+        assertReads(
+            await visit.page.screenshot({ fullPage: true, clip: { x: 0, y, width: 640, height: 150 } }),
+            'HARBOUR',
+        );
 });
 
 test('messages are rejected when the element is removed, and survive a move', async (t) => {
@@ -205,7 +260,10 @@ test('a steady 30 frames a second costs no resolution, and another cap hardly an
     const visit = await open(t, '<word-matter effect="bounce" style="width: 100px; height: 50px">Hi</word-matter>');
     const blurredFrames = (rate) =>
         visit.run((fps) => {
-            const widths = Array.from({ length: 5 * fps }, () => (window.step(1, 1 / fps), el.shadowRoot.querySelector('canvas').width));
+            const widths = Array.from(
+                { length: 5 * fps },
+                () => (window.step(1, 1 / fps), el.shadowRoot.querySelector('canvas').width),
+            );
             return widths.filter((width) => width < 100);
         }, rate);
     assert.deepEqual(await blurredFrames(30), []);
@@ -224,7 +282,8 @@ test('without loadingdone, as in Safari, a late font still arrives', async (t) =
 });
 
 test("without the canvas's letterSpacing, as in Safari before 18.4, tracking is kept", async (t) => {
-    const body = '<word-matter effect="handwriting" paused background="white" ink="black" style="letter-spacing: 0.5em">AVATAR</word-matter>';
+    const body =
+        '<word-matter effect="handwriting" paused background="white" ink="black" style="letter-spacing: 0.5em">AVATAR</word-matter>';
     const before = () => delete CanvasRenderingContext2D.prototype.letterSpacing;
     const [usual, old] = [await open(t, body), await open(t, body, { before })];
     assertSameInk(decoded(await usual.picture()), decoded(await old.picture()), 'the word');
@@ -237,9 +296,13 @@ test('without allow-discrete, as in Safari before 17.4, colours still follow a t
             replaceSync.call(this, rules.replaceAll('allow-discrete', 'unknown-word'));
         };
     };
-    const visit = await open(t, `<div style="--paper: #f00">${word('Hi', 'background="var(--paper)"')}</div>`, { before });
+    const visit = await open(t, `<div style="--paper: #f00">${word('Hi', 'background="var(--paper)"')}</div>`, {
+        before,
+    });
     await visit.run(() => el.parentElement.style.setProperty('--paper', '#00f'));
-    await visit.until(() => el.shadowRoot.querySelector('canvas').getContext('2d').getImageData(1, 1, 1, 1).data[2] === 255);
+    await visit.until(
+        () => el.shadowRoot.querySelector('canvas').getContext('2d').getImageData(1, 1, 1, 1).data[2] === 255,
+    );
 });
 
 test('sound that has been interrupted goes on at the next gesture', async (t) => {

@@ -112,7 +112,9 @@ export class Composer {
         text.style.top = '0'; // text that has been moved from under a gradient is measured in its own place
         const scene = compose(runs.map((one) => wordsFor(one, { host, takesFonts, takesColour: !!ink, isInline })));
         // With no content, the scene's own words are in the line.
-        const placing = isInline ? placeInline(host, frame, runs.length > 0 ? runs : passagesOf(slot, true)) : undefined;
+        const placing = isInline
+            ? placeInline(host, frame, runs.length > 0 ? runs : passagesOf(slot, true))
+            : undefined;
         text.style.top = '';
         const fromCss: Params = {
             ...(followsPage && paramsFromCss(getComputedStyle(host))),

@@ -14,7 +14,8 @@ export interface Run {
 const lineBreak = '\ufdd0';
 const space = '\ufdd1';
 // What they hold is not drawn as text in the line.
-const notText = 'script, style, template, noscript, rt, rp, svg, video, audio, canvas, iframe, object, select, textarea';
+const notText =
+    'script, style, template, noscript, rt, rp, svg, video, audio, canvas, iframe, object, select, textarea';
 
 export const textOf = (runs: Run[]): string => runs.map(({ text }) => text).join('');
 

@@ -74,7 +74,8 @@ export class WordMatterElement extends Base {
             motion: this.motion ?? 'auto',
         }));
         for (const name of events) player.addEventListener(name, (event) => this.#relay(event));
-        for (const name of ['play', 'pause']) player.addEventListener(name, () => this.#presentation.pause(player.paused));
+        for (const name of ['play', 'pause'])
+            player.addEventListener(name, () => this.#presentation.pause(player.paused));
         this.#changes = new Changes(this, this.#shadow, () => this.#update());
         this.#triggers = new Triggers(this, player, () => this.#update());
         this.#update();
@@ -270,7 +271,15 @@ export class WordMatterElement extends Base {
         const [device, motion] = [this.device ?? 'auto', this.motion ?? 'auto'];
         const { pointer } = scene;
         this.#changes!.note();
-        this.#presentation.update({ frame, passages, pointer, isOnPage, isClear, isResting, isOverlay: this.#composer.isOverlay });
+        this.#presentation.update({
+            frame,
+            passages,
+            pointer,
+            isOnPage,
+            isClear,
+            isResting,
+            isOverlay: this.#composer.isOverlay,
+        });
         const json = JSON.stringify([scene, setting, device, motion, isClear, isResting]);
         if (json === this.#shown) return;
         const hasShown = this.#shown !== '' && !player.error;

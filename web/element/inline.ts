@@ -40,7 +40,10 @@ export function lettersIn({ text, node, parent }: Run): DrawnLetter[] {
             const count = segment < '\x80' ? 1 : segmentsOf(transformed(segment, parent, 'a')).length;
             return Array.from({ length: count }, (_, n) => (n === 0 ? rect : undefined));
         });
-    return segmentsOf(text).map(({ segment }) => ({ text: segment, rect: blank.test(segment) ? undefined : rects.shift() }));
+    return segmentsOf(text).map(({ segment }) => ({
+        text: segment,
+        rect: blank.test(segment) ? undefined : rects.shift(),
+    }));
 }
 
 // A letter's rectangle runs from its font's ascent to its descent.
@@ -75,7 +78,10 @@ export function placeInline(host: Element, frame: HTMLElement, passages: Run[][]
             if (!rect) return blank.test(text) || !last ? [] : [last];
             // Under a rotation, the rectangle is only the bounds of the letter's own.
             const width = a >= b ? (rect.width - c * height) / a : (rect.height - d * height) / b;
-            const { x, y } = toOwn.transformPoint({ x: rect.x + rect.width / 2 - left, y: rect.y + rect.height / 2 - top });
+            const { x, y } = toOwn.transformPoint({
+                x: rect.x + rect.width / 2 - left,
+                y: rect.y + rect.height / 2 - top,
+            });
             [x - width / 2, y - height / 2].forEach((side, axis) => (least[axis] = Math.min(least[axis], side)));
             [x + width / 2, y + height / 2].forEach((side, axis) => (most[axis] = Math.max(most[axis], side)));
             const baseline = y + (ascent - descent) / 2;
@@ -95,7 +101,12 @@ export function placeInline(host: Element, frame: HTMLElement, passages: Run[][]
     return {
         frame: new DOMRect(x, y, width, height),
         params: {
-            box: [share(least[0] - x, width), share(least[1] - y), share(most[0] - least[0], width), share(most[1] - least[1])],
+            box: [
+                share(least[0] - x, width),
+                share(least[1] - y),
+                share(most[0] - least[0], width),
+                share(most[1] - least[1]),
+            ],
             tracking,
         },
         layout: {

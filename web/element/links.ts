@@ -30,7 +30,12 @@ function areasOf(host: Element, passages: Run[][], letters: Letter[]): Area[] {
             const last = areas.at(-1);
             if (last?.control === control && y + height / 2 < last.sides[3]) {
                 const [left, top, right, bottom] = last.sides;
-                last.sides = [Math.min(left, x), Math.min(top, y), Math.max(right, x + width), Math.max(bottom, y + height)];
+                last.sides = [
+                    Math.min(left, x),
+                    Math.min(top, y),
+                    Math.max(right, x + width),
+                    Math.max(bottom, y + height),
+                ];
             } else {
                 areas.push({ control, sides: [x, y, x + width, y + height] });
             }

@@ -48,7 +48,8 @@ export function pageColours(host: Element, scene: Scene, theme: Theme, coversVid
         const isLost = isUnstyled && (!ground || contrast(rgbaOf(ink), ground) < leastContrast.byDefault);
         // An effect's own colours are made for a dark page, and plain white in their place would only flatten them.
         if (isLost) ink = undefined;
-        else if (isNearlyWhite(ink)) return { behind: ground && luminance(ground) < 0.2 ? ground : undefined, isOnPage };
+        else if (isNearlyWhite(ink))
+            return { behind: ground && luminance(ground) < 0.2 ? ground : undefined, isOnPage };
     }
 
     const chosen = ink ?? (CSS.supports('color', String(given)) ? (theme.resolve('ink', given) as string) : undefined);

@@ -31,7 +31,9 @@ export function allWords(scene: Scene): string[] {
 
 /** Whether it would only play its effect's sample. */
 export function isEmpty(scene: Scene): boolean {
-    return !partsOf(scene).some((part) => (part.text as unknown[])?.length !== 0 && (part.text ?? part.image ?? part.captions));
+    return !partsOf(scene).some(
+        (part) => (part.text as unknown[])?.length !== 0 && (part.text ?? part.image ?? part.captions),
+    );
 }
 
 /** Content that gives these passages back. */

@@ -22,7 +22,8 @@ export class PauseButton {
         button.classList.toggle('paused', isPressed);
         button.ariaLabel = isPressed ? 'Play animation' : 'Pause animation';
         // Assistive technology cannot reach a control within these, so there it is for the pointer alone.
-        const isReachable = !button.hidden && !closest(this.#host, 'button, summary, [role=button], [aria-hidden=true]');
+        const isReachable =
+            !button.hidden && !closest(this.#host, 'button, summary, [role=button], [aria-hidden=true]');
         const toolbar = button.parentElement!;
         if (toolbar.parentNode !== home) home.appendChild(toolbar);
         // What is in a toolbar is left out of the name of a heading or a link round it.

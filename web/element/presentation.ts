@@ -63,7 +63,9 @@ export class Presentation {
 
         // A line of text must stay legible, so it is the real one that waits for a trigger or sits out a pause.
         const isShowing = !!state.player && !(host.inline && (state.isResting || this.#isPausedByVisitor));
-        const passages = [...(host.hasChildNodes() ? host : slot).children].filter((child) => child.matches('[data-passage], p, div'));
+        const passages = [...(host.hasChildNodes() ? host : slot).children].filter((child) =>
+            child.matches('[data-passage], p, div'),
+        );
         const isRotating = host.inline && passages.length > 1;
         const isUnseen = !host.inline || isRotating || this.#fills.length > 0;
         for (const part of [frame, words]) {
@@ -73,7 +75,11 @@ export class Presentation {
         text.classList.toggle('rotating', isRotating);
         text.classList.toggle('unseen', isUnseen);
         text.classList.toggle('filled', this.#fills.length > 0);
-        this.#needsStandIns = isShowing && isUnseen && !state.isClear && state.passages.flat().some(({ parent }) => closest(parent, controls));
+        this.#needsStandIns =
+            isShowing &&
+            isUnseen &&
+            !state.isClear &&
+            state.passages.flat().some(({ parent }) => closest(parent, controls));
         this.placeLinks();
 
         if (this.#takesKeys) words.tabIndex = 0;
@@ -101,6 +107,12 @@ export class Presentation {
     get #movesByItself(): boolean {
         const { motion, trigger, for: medium } = this.#host;
         const isBroadcast = motion === 'always' || 'obsstudio' in globalThis;
-        return !!this.#state.player && !this.#state.isClear && !isBroadcast && medium === null && (trigger ?? 'view') === 'view';
+        return (
+            !!this.#state.player &&
+            !this.#state.isClear &&
+            !isBroadcast &&
+            medium === null &&
+            (trigger ?? 'view') === 'view'
+        );
     }
 }

@@ -14,7 +14,10 @@ function withLast(scene: Scene, times: TitleTimes): Scene {
     const passages = [scene.text ?? []].flat();
     if (passages.length < 2 || scene.image) return { ...scene, ...times };
     const last = passages.pop()!;
-    return { ...scene, text: [...passages, { ...(typeof last === 'string' ? { text: last } : last), ...times } as Passage] };
+    return {
+        ...scene,
+        text: [...passages, { ...(typeof last === 'string' ? { text: last } : last), ...times } as Passage],
+    };
 }
 
 export function withTimes(scene: Scene, trigger: Trigger, isInline: boolean): Scene {

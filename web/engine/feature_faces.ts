@@ -57,7 +57,8 @@ export function withFeatureFace(families: string, features = '', axes = ''): str
     const family = unquoted(families.split(',')[0]);
     const key = JSON.stringify([family, settings]);
     if (!copies.has(key)) {
-        const isOurs = ({ style }: CSSFontFaceRule): boolean => unquoted(style.getPropertyValue('font-family')) === family;
+        const isOurs = ({ style }: CSSFontFaceRule): boolean =>
+            unquoted(style.getPropertyValue('font-family')) === family;
         const rules = [...document.styleSheets, ...document.adoptedStyleSheets].flatMap(rulesIn).filter(isOurs);
         if (rules.length === 0) return families;
         copies.set(key, `${family} wordmatter ${copies.size}`);

@@ -3,7 +3,7 @@
 /** The element and all that it is drawn within, from the inside out. */
 export function ancestry(element: Element): Element[] {
     const found = [];
-    for (let node: Element | undefined = element; node; ) {
+    for (let node: Element | undefined = element; node;) {
         found.push(node);
         node = node.assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host;
     }

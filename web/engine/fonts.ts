@@ -90,5 +90,7 @@ export function namedFamily(name: string): string | undefined {
 
 /** Whether a scene with these fonts, its labels or the effect's own font could be set in the family. */
 export function mayUse(names: string[], family: string): boolean {
-    return `${names} Anton Cinzel Dancing Script Manrope Recursive Mono`.toLowerCase().includes(originalOf(family).toLowerCase());
+    return `${names} Anton Cinzel Dancing Script Manrope Recursive Mono`
+        .toLowerCase()
+        .includes(originalOf(family).toLowerCase());
 }

@@ -38,10 +38,10 @@ const clustersInNode = 50;
 const joins = /[\u0600-\u0dff\u1000-\u109f\u1780-\u18af]/;
 const latinWords = /(\w{2,})/g;
 
-// Out of its paragraph, a bracket or a number could turn round. WebKit makes no small capital of a letter that is
-// alone, so one gets an invisible word joiner for company.
+// Out of its paragraph, a bracket or a number could turn round. A small letter cannot, and WebKit would make no small
+// capital of one that is alone behind the override.
 const directed = (text: string, rightToLeft: boolean): string =>
-    (rightToLeft ? '\u202e' : '\u202d') + text.replace(/^\p{Ll}$/u, '$&\u2060');
+    /^\p{Ll}\p{M}*$/u.test(text) ? text : (rightToLeft ? '\u202e' : '\u202d') + text;
 
 const lettersOf = (text: string): string[] => Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
 const canvasHas = (property: string): boolean => property in CanvasRenderingContext2D.prototype;
@@ -69,7 +69,8 @@ function withTools<Result>(
     canvas.style.fontVariationSettings = weight ? `${axes},"wght" ${weight}` : axes;
     Object.assign(pen, style, { textRendering: 'geometricPrecision', textAlign: 'left', fillStyle: '#fff' });
     for (const name of ['fontKerning', 'fontVariantCaps'] as const) {
-        if (canvas.style[name] && canvasHas(name)) Object.assign(pen, { [name]: (ruler.style[name] = canvas.style[name]) });
+        if (canvas.style[name] && canvasHas(name))
+            Object.assign(pen, { [name]: (ruler.style[name] = canvas.style[name]) });
     }
     const result = work(pen, ruler);
     ruler.remove();
@@ -181,19 +182,25 @@ function measureHere([[font, weight, tracking, italic], text]: MeasureJob): Meas
     const style: Style = [font, weight, isSpaced ? tracking : 0, italic];
     const [, axes, , direction = '', features] = font.split('\n') as FontParts;
     const widthWithout = (part: number): number => {
-        const plain = font.split('\n').fill('', part, part + 1).join('\n');
+        const plain = font
+            .split('\n')
+            .fill('', part, part + 1)
+            .join('\n');
         return withTools([plain, weight, style[2], italic], [1, 1], (pen) => pen.measureText(text).width);
     };
     const measured = (pen: Pen, ruler: HTMLElement): Measure => {
         const { fontBoundingBoxAscent, fontBoundingBoxDescent, width } = pen.measureText(text);
         // Not every browser's canvas follows the axes and the features, and the ruler must agree with it.
-        if (axes && width !== widthWithout(1)) ruler.style.fontVariationSettings = pen.canvas.style.fontVariationSettings;
+        if (axes && width !== widthWithout(1))
+            ruler.style.fontVariationSettings = pen.canvas.style.fontVariationSettings;
         if (features && width !== widthWithout(4)) ruler.style.cssText += features;
         // Where the page does not say, each paragraph goes the way of its first letter.
         ruler.dir = direction || 'auto';
         const pieces = text
             .split('\n')
-            .flatMap((words, paragraph) => measureParagraph(words.replace(/\p{Cc}/gu, ' '), paragraph, icons, pen, ruler));
+            .flatMap((words, paragraph) =>
+                measureParagraph(words.replace(/\p{Cc}/gu, ' '), paragraph, icons, pen, ruler),
+            );
         return [style, (fontBoundingBoxDescent - fontBoundingBoxAscent) / size / 2, missingFrom(text, pen), ...pieces];
     };
     return withTools(style, [1, 1], measured);

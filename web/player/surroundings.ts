@@ -51,7 +51,9 @@ export class Surroundings {
             addEventListener(type, () => this.#onScreen && remeasure(), { signal });
         addEventListener('beforeprint', () => react.printing(), { signal });
         addEventListener('afterprint', () => react.shownOrHidden(), { signal });
-        this.#print.addEventListener('change', ({ matches }) => (matches ? react.printing() : react.shownOrHidden()), { signal });
+        this.#print.addEventListener('change', ({ matches }) => (matches ? react.printing() : react.shownOrHidden()), {
+            signal,
+        });
         onFontsArrived(react.fontsArrived, signal);
         this.#motion.addEventListener('change', () => react.motionChanged(), { signal });
     }

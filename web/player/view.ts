@@ -52,7 +52,10 @@ export class View {
         };
         if (background !== given?.background || `${behind}` !== `${given?.behind}`) {
             // Where there is no picture, one pixel tells what lies behind, and is clear if that is not known.
-            put(background?.content ?? new ImageData(new Uint8ClampedArray(behind ? [...behind, 255] : [0, 0, 0, 0]), 1));
+            put(
+                background?.content ??
+                    new ImageData(new Uint8ClampedArray(behind ? [...behind, 255] : [0, 0, 0, 0]), 1),
+            );
             module.wm_use_background(view);
         }
         engine.ask(() => module.wm_use_layout(view), layout);

@@ -21,9 +21,15 @@ const needed = `
     css.selectors.not.selector_list`;
 
 function firstVersion(path, browser) {
-    const { support } = path.split('.').reduce((part, key) => part?.[key] ?? assert.fail(`no data on ${path}`), data).__compat;
-    const plain = [support[browser]].flat().filter(({ flags, prefix, alternative_name }) => !(flags || prefix || alternative_name));
-    return Math.min(...plain.map(({ version_added }) => parseFloat(String(version_added).replace('≤', '')) || Infinity));
+    const { support } = path
+        .split('.')
+        .reduce((part, key) => part?.[key] ?? assert.fail(`no data on ${path}`), data).__compat;
+    const plain = [support[browser]]
+        .flat()
+        .filter(({ flags, prefix, alternative_name }) => !(flags || prefix || alternative_name));
+    return Math.min(
+        ...plain.map(({ version_added }) => parseFloat(String(version_added).replace('≤', '')) || Infinity),
+    );
 }
 
 for (const browser of ['Chrome', 'Firefox', 'Safari']) {

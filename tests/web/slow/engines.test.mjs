@@ -14,7 +14,8 @@ const head = `<!doctype html><html lang="en"><meta charset="utf-8"><link rel="st
         addEventListener('ready', ({ target, detail }) => (target.readyOn = detail.device));
         Object.defineProperty(window, 'el', { get: () => document.querySelector('word-matter') });
     </script>`;
-const isReady = () => window.faults.length > 0 || [...document.querySelectorAll('word-matter')].every(({ readyOn }) => readyOn);
+const isReady = () =>
+    window.faults.length > 0 || [...document.querySelectorAll('word-matter')].every(({ readyOn }) => readyOn);
 
 for (const name of engineNames) {
     describe(name, () => {
@@ -49,25 +50,41 @@ for (const name of engineNames) {
         }
 
         test('inline words lie just where it draws them, and move nothing', async (t) => {
-            await goTo(t, Object.values(inlineCases).map((line) => `<h1>${line}</h1>`).join(''));
+            await goTo(
+                t,
+                Object.values(inlineCases)
+                    .map((line) => `<h1>${line}</h1>`)
+                    .join(''),
+            );
             await tab.run(() => document.fonts.load('1em Manrope').then(() => {}));
-            const rows = () => [...document.querySelectorAll('h1')].map((line) => line.getBoundingClientRect()).map(({ top, bottom }) => [top, bottom]);
+            const rows = () =>
+                [...document.querySelectorAll('h1')]
+                    .map((line) => line.getBoundingClientRect())
+                    .map(({ top, bottom }) => [top, bottom]);
             const [ownRows, own] = [await tab.run(rows), decoded(await tab.screenshot())];
             await tab.run(() => import('./wordmatter.js').then(() => {}));
             await tab.until(isReady);
             await tab.run(() => document.fonts.ready.then(() => {}));
-            await tab.until(() => [...document.querySelectorAll('word-matter')].every(({ shadowRoot }) => shadowRoot.getAnimations().length === 0));
+            await tab.until(() =>
+                [...document.querySelectorAll('word-matter')].every(
+                    ({ shadowRoot }) => shadowRoot.getAnimations().length === 0,
+                ),
+            );
             assert.deepEqual(await tab.run(rows), ownRows);
             const ours = decoded(await tab.screenshot());
+            // WebKitGTK hints the page's text whatever `text-rendering` says.
             for (const [line, what] of Object.keys(inlineCases).entries())
-                await t.test(what, () => assertSameInk(ours, own, what, ownRows[line]));
+                await t.test(what, () => assertSameInk(ours, own, what, ownRows[line], name === 'WebKit'));
         });
 
         test('a link in a centred gradient heading is drawn once, and clicked there', async (t) => {
             const gradient = 'background: linear-gradient(#000, #000); background-clip: text; color: #0000';
             const words = 'Read <a href="#terms" style="color: #f00">this</a>';
             const element = `<word-matter effect="bounce" paused background="transparent" valign="top" text-size="0.2">${words}</word-matter>`;
-            await open(t, `<header style="display: flex; justify-content: center"><h1 style="${gradient}">${element}</h1></header>`);
+            await open(
+                t,
+                `<header style="display: flex; justify-content: center"><h1 style="${gradient}">${element}</h1></header>`,
+            );
             assert.equal(await tab.run(() => el.offsetWidth), 560);
             const picture = decoded(await tab.screenshot());
             const link = inkIn(picture, isRed);
@@ -79,7 +96,11 @@ for (const name of engineNames) {
         test('a late font and a new theme are taken up', async (t) => {
             let release;
             const held = new Promise((resolve) => (release = resolve));
-            await open(t, '<word-matter effect="bounce" paused background="transparent" style="font-family: serif">HARBOUR</word-matter>', { '/Anton.ttf': (usual) => held.then(usual) });
+            await open(
+                t,
+                '<word-matter effect="bounce" paused background="transparent" style="font-family: serif">HARBOUR</word-matter>',
+                { '/Anton.ttf': (usual) => held.then(usual) },
+            );
             const redrawn = async (work) => {
                 const last = await tab.run(() => el.shadowRoot.querySelector('canvas').toDataURL());
                 await work();
@@ -92,7 +113,8 @@ for (const name of engineNames) {
         });
 
         test('a hover, scrolling and the pause button work', async (t) => {
-            const word = (id, attributes) => `<word-matter id="${id}" effect="bounce" ${attributes}>HARBOUR</word-matter>`;
+            const word = (id, attributes) =>
+                `<word-matter id="${id}" effect="bounce" ${attributes}>HARBOUR</word-matter>`;
             const gap = '<div style="height: 1000px"></div>';
             await open(
                 t,
@@ -102,7 +124,9 @@ for (const name of engineNames) {
             await tab.run(() => window.hovered.addEventListener('ended', () => (window.hasLeft = true)));
             await tab.move(60, 30);
             await tab.until(() => window.hovered.time > 0.2);
-            const button = await tab.run(() => window.playing.shadowRoot.querySelector('button').getBoundingClientRect().toJSON());
+            const button = await tab.run(() =>
+                window.playing.shadowRoot.querySelector('button').getBoundingClientRect().toJSON(),
+            );
             await tab.click(button.x + 16, button.y + 16);
             await tab.until(() => window.hasLeft && window.playing.paused);
 

@@ -17,7 +17,10 @@ const viewport = { width: 700, height: 600 };
 
 function started(t, example, ...words) {
     const project = scratchFolder(t);
-    cpSync(join(root, 'examples', example), project, { recursive: true, filter: (path) => !/node_modules$/.test(path) });
+    cpSync(join(root, 'examples', example), project, {
+        recursive: true,
+        filter: (path) => !/node_modules$/.test(path),
+    });
     install(project, tarball);
     run(project, 'npm', 'run', 'build');
     return start(t, project, 'npm', 'start', '--', ...words);
