@@ -233,3 +233,12 @@ test('a finger can pause it, even within a link, and an inline word then shows a
         );
     }
 });
+
+test('under reduced motion an inline element is a still of its first words, however long their hold', async (t) => {
+    const words = '<span data-passage>HARBOUR</span><span data-passage>WINTER</span>';
+    const body = `<word-matter inline effect="bounce" hold="3000">${words}</word-matter>`;
+    const visit = await open(t, body, { reducedMotion: 'reduce' });
+    await screen(visit);
+    assertReads(await visit.picture(), 'HARBOUR');
+    assert.ok((await visit.run(() => el.time)) < 5 && !(await isRunning(visit)));
+});

@@ -14,6 +14,7 @@ constexpr std::size_t checkpoint_bytes = 192 << 20;
 // A view that follows the scroll position goes back a few ticks in every frame, and a page may have several.
 constexpr std::size_t scrubbing_bytes = 48 << 20;
 constexpr int scrubbing_ticks = 4;
+constexpr double still_hold = 2.0;  // seconds; a poster is simulated up to the middle of it
 
 // Of a parameter that the scene no longer sets.
 Value usual_value(const EffectInfo& effect, const Scene& scene, const Param& param) {
@@ -33,19 +34,17 @@ bool differ_in_words_alone(std::span<const Passage> one, std::span<const Passage
     return rest_of(one) == rest_of(other) && (!is_recorded || rest_of(one).empty());
 }
 
-// Passages that the page has laid out lie over one another, so of those it shows the first alone.
+// Passages that the page has laid out lie over one another, so of those it shows the first alone. That stays a
+// title, whose matter keeps near it.
 Scene as_still(Scene scene, bool is_laid_out) {
     scene.loop = false;
     for (const char* name : {"hud", "hint"}) scene.override_param(name, false);
     // Layers, keyframes and captions make sense only at their own times.
     if (!scene.layers.empty() || !scene.curves.empty() || scene.captions) return scene;
-    if (is_laid_out && !scene.text.empty()) {
-        scene.text.resize(1);
-        return scene;
-    }
+    if (is_laid_out && scene.text.size() > 1) scene.text.resize(1);
     for (Passage& passage : scene.text) passage.times = {};
     merge_passages(scene.text);
-    scene.title = {};
+    scene.title = is_laid_out ? TitleTimes{.hold = still_hold} : TitleTimes{};
     scene.duration.reset();
     return scene;
 }

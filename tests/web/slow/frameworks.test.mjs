@@ -28,7 +28,7 @@ function started(t, example, ...words) {
 
 async function assertShowsName(visit, name) {
     await visit.settle();
-    await visit.run(() => document.getElementById('name').seek(2));
+    await visit.run(() => [document.getElementById('name')].forEach((one) => one.seek(one.time + 2)));
     assertReads(await visit.picture(1), name);
 }
 
