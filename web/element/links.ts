@@ -54,7 +54,7 @@ export class Links {
         this.#holder = holder;
     }
 
-    /** Stand-ins are kept where they can be, since one that was replaced between a press and its release would miss the click. */
+    /** Stand-ins are reused, since one that was replaced between a press and its release would miss the click. */
     place(passages: Run[][], letters: Letter[]): void {
         this.#areas = areasOf(this.#host, passages, letters);
         const { children } = this.#holder;

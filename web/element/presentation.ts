@@ -1,4 +1,4 @@
-// Sets what of an element's insides the visitor sees and can reach: the canvas or the real text, links, and the pause button.
+// Decides what the visitor sees and can reach: the canvas or the real text, the links, and the pause button.
 import { closest } from '../engine/flat_tree';
 import type { Player } from '../player/player';
 import type { Scene } from '../scene';

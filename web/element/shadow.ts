@@ -6,7 +6,8 @@ const inline = ':host([inline]:not([inline=false]))';
 // ::before gives the size that wordmatter.css reserves, and only matters where nobody sizes the element. Its one column
 // makes a parent that shrinks to fit, such as a flex item, take all the width that there is, and never more.
 const block = `
-:host { display: block; position: relative; box-sizing: border-box; width: 100%; overflow: hidden; touch-action: pan-y pinch-zoom }
+:host { display: block; position: relative; box-sizing: border-box; width: 100%; overflow: hidden;
+    touch-action: pan-y pinch-zoom }
 :host::before { content: ''; display: grid; grid-template-columns: minmax(0, 100vw); height: min(50vw, 80vh) }
 canvas, .frame, .words { position: absolute; inset: 0; width: 100%; height: 100% }
 .words { display: grid; place-content: center; outline-offset: -3px }
@@ -22,7 +23,8 @@ ${inline} { display: inline; position: static; width: auto; overflow: visible; t
 ${inline}::before { content: none }
 ${inline} .anchor { position: relative }
 ${inline} .anchor > span { position: absolute; top: 0; left: 0; width: 0; height: 0; contain: layout }
-${inline} .frame { inset: 0 auto auto 0; width: 1em; height: 1em; pointer-events: none; user-select: none; -webkit-user-select: none;
+${inline} .frame { inset: 0 auto auto 0; width: 1em; height: 1em; pointer-events: none; user-select: none;
+    -webkit-user-select: none;
     --fade: transparent, #000 0.6em, #000 calc(100% - 0.6em), transparent;
     mask: linear-gradient(var(--fade)), linear-gradient(90deg, var(--fade)); mask-composite: intersect }
 ${inline} .words { display: inline; position: static; unicode-bidi: normal; outline-offset: 2px }
@@ -44,18 +46,23 @@ ${inline} .words.showing:has(.filled) { position: relative }
 .showing .text.filled:not(:focus-within) { position: relative; top: -200vh }`;
 
 const realText = `
-.words.showing .text.text { -webkit-text-fill-color: inherit; opacity: 1 !important; position: static !important; transition: none }
+.words.showing .text.text { -webkit-text-fill-color: inherit; opacity: 1 !important; position: static !important;
+    transition: none }
 .frame { display: none }`;
 
 // Where there is a mouse it appears only under it, and a finger always has it.
 const pauseButton = `
-button { all: unset; position: absolute; right: 8px; bottom: 8px; z-index: 1; display: grid; place-content: center; grid-auto-flow: column; gap: 3px;
-    width: 32px; height: 32px; border-radius: 50%; background: #0009; color: #fff; cursor: pointer; pointer-events: auto; opacity: 0; transition: opacity 0.2s }
+button { all: unset; position: absolute; right: 8px; bottom: 8px; z-index: 1; display: grid; place-content: center;
+    grid-auto-flow: column; gap: 3px;
+    width: 32px; height: 32px; border-radius: 50%; background: #0009; color: #fff; cursor: pointer;
+    pointer-events: auto; opacity: 0; transition: opacity 0.2s }
 button[hidden] { display: none }
-button::before, button::after { content: ''; width: 3px; height: 11px; border-radius: 1px; background: currentColor; forced-color-adjust: none }
+button::before, button::after { content: ''; width: 3px; height: 11px; border-radius: 1px; background: currentColor;
+    forced-color-adjust: none }
 button.paused::before { width: 10px; height: 12px; margin-left: 2px; clip-path: polygon(0 0, 100% 50%, 0 100%) }
 button.paused::after { content: none }
-${inline} button { inset: calc(${margins.above + 0.28}em - 12px) calc(${margins.side}em - 16px) auto auto; width: 24px; height: 24px; gap: 2px; background: none; color: inherit }
+${inline} button { inset: calc(${margins.above + 0.28}em - 12px) calc(${margins.side}em - 16px) auto auto;
+    width: 24px; height: 24px; gap: 2px; background: none; color: inherit }
 ${inline} button.plain { color: GrayText }
 ${inline} button:not(.paused)::before, ${inline} button::after { width: 2px; height: 8px }
 ${inline} button.paused::before { width: 7px; height: 8px }

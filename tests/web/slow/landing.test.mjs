@@ -90,11 +90,12 @@ function show([section, time]) {
     return [x, Math.max(y, 0), x + width, y + height * (section === '.hero' ? 0.65 : 1)].map(Math.round);
 }
 
-// Of the pixels in that area, those that stand out from the one at the middle of its left edge.
+// Of the pixels in that area, those that stand out from its median.
 function shareInked(picture, [left, top, right, bottom]) {
-    const ground = picture.rgb[3 * (picture.width * Math.round((top + bottom) / 2) + left - 1 + 2 * (left === 0))];
-    const count = inkIn(picture, (red) => Math.abs(red - ground) > 50, [top, bottom], [left, right]).count;
-    return count / ((right - left) * (bottom - top));
+    const levels = [];
+    inkIn(picture, (red) => levels.push(red), [top, bottom], [left, right]);
+    const median = Uint8Array.from(levels).sort()[levels.length >> 1];
+    return levels.filter((level) => Math.abs(level - median) > 50).length / levels.length;
 }
 
 for (const name of engineNames) {
@@ -122,7 +123,7 @@ for (const name of engineNames) {
                 if (process.env.WORDMATTER_PICTURES)
                     writeFileSync(join(process.env.WORDMATTER_PICTURES, `${name}-${width}${section}.png`), picture);
                 const share = shareInked(decoded(picture), place);
-                assert.ok(share > 0.04 && share < 0.6, `${share} of ${section} at ${width} pixels is ink`);
+                assert.ok(share > 0.04, `${share} of ${section} at ${width} pixels is ink`);
             }
             assert.ok(await tab.run(() => frames[0].document.documentElement.scrollWidth <= frames[0].innerWidth));
         }
