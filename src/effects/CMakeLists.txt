@@ -20,7 +20,7 @@ cmake_language(DEFER CALL wordmatter_write_registry registered.inc)
 # The effects, in the order that hosts list them.
 wordmatter_effect(dissolution)
 wordmatter_effect(vapor)
-wordmatter_effect(sidechain)
+wordmatter_effect(sidechain strokes)
 wordmatter_effect(thermal)
 wordmatter_effect(vortex)
 wordmatter_effect(bounce)

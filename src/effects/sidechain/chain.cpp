@@ -14,6 +14,10 @@ constexpr Vec2 kick_direction{-0.16F, 1.0F};
 // The pulse runs from 0 to 1 between these shares of a link's top speed.
 constexpr float least_speed = 0.16F;
 constexpr float full_speed = 0.68F;
+// A link is struck when its pulse rises past this. Its strike takes the greatest speed of the next few ticks.
+constexpr float striking_pulse = 0.6F;
+constexpr float striking_ticks = 3.0F;
+constexpr float least_strike = 0.9F;  // in kicks
 
 constexpr float settling_damping = 8.0F;  // a second
 constexpr int settling_ticks = 240;
@@ -71,6 +75,11 @@ void Chain::step(ChainMotion& motion, const ChainForces& forces) {
         node.last_pulse = node.pulse;
         node.pulse = std::max(std::min((share - least_speed) / (full_speed - least_speed), 1.0F),
                               node.pulse > 1e-4F ? keep * node.pulse : 0.0F);
+
+        node.since_struck = std::min(node.since_struck + 1.0F, ChainMotion::Node::forgotten);
+        if (node.pulse >= striking_pulse && node.last_pulse < striking_pulse)
+            node.begin_strike(least_strike, forces.key);
+        if (node.since_struck <= striking_ticks) node.strike = std::max(node.strike, std::min(share, 2.0F));
     }
 }
 

@@ -6,7 +6,8 @@
 
 namespace wm::sidechain {
 
-inline constexpr int most_links = 400;  // for which the state has room
+inline constexpr int most_links = 400;           // for which the state has room
+inline constexpr float landing_progress = 0.8F;  // of its entrance, at which a title's letter lands
 inline constexpr double breezes_a_second = 0.28;
 
 // Where a link rests on the canvas, with no gravity.
@@ -29,6 +30,17 @@ struct ChainMotion {
         Vec2 last_tick;  // for drawing between ticks
         float pulse = 0.0F;
         float last_pulse = 0.0F;
+        // The last time that a wave reached it: how many ticks ago, how hard in kicks, and a random whole number.
+        float since_struck = forgotten;
+        float strike = 0.0F;
+        float chance = 0.0F;
+
+        static constexpr float forgotten = 60.0F;
+        void begin_strike(float strength, std::uint32_t key) {
+            since_struck = 0.0F;
+            strike = strength;
+            chance = static_cast<float>(key >> 16U);
+        }
     };
 
     std::array<Node, most_links> nodes{};
@@ -51,6 +63,7 @@ struct ChainForces {
     std::optional<Vec2> pointer{};  // on the canvas
     float breeze = 0.0F;            // 0 to 1
     float breeze_angle = 0.0F;
+    std::uint32_t key = 0;  // for the strikes of this tick
 };
 
 class Chain {

@@ -1,196 +1,169 @@
+// Poses each link from the chain's motion.
 #include "effects/sidechain/figure.hpp"
-
-#include "effects/sidechain/kernels.hpp"
 
 namespace wm::sidechain {
 namespace {
 
 constexpr float radians_a_degree = std::numbers::pi_v<float> / 180.0F;
-constexpr float disc_area = 0.785F;  // the sum of a disc's weights, over its radius squared
-constexpr float echo_brightness = 0.17F;
-constexpr float echo_thickness = 0.42F;  // ems at most, past which its sheets curl back on themselves
-constexpr float roomy_em = 0.3F;         // in canvas units; larger letters open less, to stay in the frame
-constexpr float held_calm = 0.7F;        // the share of its swing that is not shown
-constexpr float level_calm = 0.86F;
-constexpr float tilt_share = 0.25F;     // of the chain's slope; tall letters that took it all would collide
-constexpr float title_burst = 0.62F;    // how far a title's letters fold as they come and go
-constexpr float title_shimmer = 0.13F;  // and as the wave passes, in the usual ink
-constexpr float struck_shimmer = 0.5F;  // and as a beat's wave does
-constexpr float vivid_stretch = 0.022F;
-constexpr int most_spots = 2048;  // of one spring
-constexpr std::uint32_t tumble_stream = 2;
 
-// Ems.
-constexpr float wire_thickness = 0.009F;
-constexpr float tether_length = 1.1F;
+constexpr float headline_em = 0.36F;     // in canvas units; larger letters get a finer grid
+constexpr float coarsest_grid = 22.0F;   // an em, on which any letter is still legible
+constexpr float least_pitch = 4.2F;      // pixels between particles that can be told apart
+constexpr float pixels_a_slice = 6.0F;   // of the em; any more slices would run together
+constexpr float growth_an_em = 0.55F;    // how much larger a letter looks when it has lunged by an em
+constexpr float flash_seconds = 0.095F;  // in which a flash falls to a third
+constexpr float longest_lunge = 0.6F;    // ems
+constexpr float orbits_a_second = 0.07F;
 
-// From 0 for `first_fold` to 1 for `last_fold`. A lone letter has to fold deeply, or a kick would have nothing to undo.
-// In several lines the fold deepens sooner, or the first line would always look struck.
-float fold_depth(const Chain& chain, int link) {
-    const float part = chain.count == 1 ? 0.8F : static_cast<float>(link) / static_cast<float>(chain.count - 1);
-    return chain.lines.size() > 1 ? std::sqrt(part) : part;
+// The shares of its swing and of its fold that a chain shows while it is held to be read, and as a graphic.
+constexpr float held_swing = 0.5F;
+constexpr float held_fold = 0.75F;
+constexpr float graphic_swing = 0.14F;
+constexpr float graphic_fold = 0.42F;
+
+// How far particles have merged, from 0 to 1, while they are held to be read and when the wave has flattened them.
+constexpr float held_solid = 0.3F;
+constexpr float flat_solid = 0.6F;
+
+// While kicks come too quickly, letters show this share of their swing, and their particles stay swollen by this share.
+constexpr float steady_swing = 0.2F;
+constexpr float steady_swelling = 0.8F;
+
+float pitch_of(const Canvas& canvas, const Params& params, const Text& text) {
+    const float wanted = static_cast<float>(params.grid) * std::sqrt(std::max(text.em / headline_em, 1.0F));
+    return 1.0F / std::min(wanted, std::max(text.em / (least_pitch * canvas.pixel()), coarsest_grid));
+}
+
+// An even number, so that each side of W has half.
+int slices_of(const Canvas& canvas, const Params& params, const Text& text) {
+    const float wanted = static_cast<float>(params.slices) * canvas.fineness;
+    return 2 * std::max(static_cast<int>(0.5F * std::min(wanted, text.em / (pixels_a_slice * canvas.pixel()))), 2);
 }
 
 }  // namespace
 
-ChainFigure::ChainFigure(const Canvas& canvas, const Params& params, const Text& text, const ChainCache& cache,
-                         const ChainMotion& motion, const ChainAppearance& appearance)
-    : c_(canvas), params_(params), text_(text), cache_(cache), motion_(motion), look_(appearance) {
+ChainFigure::ChainFigure(const Canvas& canvas, const Params& params, const Palette& hues, const Text& text,
+                         const ChainCache& cache, const ChainMotion& motion, const ChainAppearance& appearance)
+    : c_(canvas),
+      params_(params),
+      hues_(hues),
+      text_(text),
+      cache_(cache),
+      motion_(motion),
+      look_(appearance),
+      pitch_(pitch_of(canvas, params, text)),
+      slices_(slices_of(canvas, params, text)),
+      letters_(cache.letters.get({text.id, pitch_, is_metal_},
+                                 [&] { return ChainLetters(canvas.device, text, pitch_, is_metal_); })),
+      camera_(place_camera()) {
     cache.links.clear();
     for (const Chain::Line& line : chain_.lines) {
-        place_links(line);
         for (int link = line.first; link <= line.last; ++link) pose_link(link, line);
+        make_room(line);
     }
-    link_table_ = &upload_rows(4);
-    for (const Chain::Line& line : chain_.lines) pose_springs(line);
+    lowest_ += params.kick_depth * (1.0F - params.lunge);
+
+    for (int link = 0; link < chain_.count; ++link) {
+        list_slices(link);
+        list_echoes(link);
+    }
+    slice_table_ = &upload_rows(4 * (slices_ + echoes));
+    for (const Chain::Line& line : chain_.lines) list_springs(line);
     spring_table_ = &upload_rows(2);
-    if (look_.held == 0.0F) particles_.count = dots_.count;  // with no echoes
-    const FoldParticle fold{dots_.instances[0], dots_.instances[1], *link_table_};
-    points_ = &c_.shade(placement_of(dots_.instances[0]), fold, Format::float32);
+    for (int link = 0; link < chain_.count; ++link) list_strike(link);
+    strike_table_ = &upload_rows(3);
+    if (has_floor_) list_lamps();
 }
 
-const Field& ChainFigure::upload_rows(int width) const {
-    cache_.rows.resize(cache_.rows.size() + width);  // a blank one, since a passage may have no glyphs
-    const Field& table = c_.upload(cache_.rows, {width, static_cast<int>(cache_.rows.size()) / width});
-    cache_.rows.clear();
-    return table;
+// Each kick punches it in and jolts it. It stands to one side of letters that have depth, and drifts.
+Camera ChainFigure::place_camera() const {
+    const float aside =
+        is_graphic_ ? 0.0F : relief_ * (0.1F + 0.05F * std::sin(c_.loop.angle(c_.time, orbits_a_second)));
+    return {.centre = text_.ink.centre(),
+            .zoom = 1.0F + params_.punch * thump_,
+            .jolt = {0.0F, 0.8F * params_.punch * thump_ * thump_ * std::min(text_.em, headline_em)},
+            .keystone = -aside / std::max(text_.ink.width, 1.0F)};
 }
 
-void ChainFigure::place_links(const Chain::Line& line) {
-    // A title that does not hang is a strip, which must look level.
-    const float calm = mix(c_.is_timed && look_.gravity == 0.0F ? level_calm : held_calm, 0.5F * held_calm, stirred_) *
-                       (1.0F - look_.struck);
-    for (int link = line.first; link <= line.last; ++link) {
-        const Vec2 swung = mix(motion_.nodes[link].at, motion_.nodes[link].last_tick, c_.lag);
-        const Vec2 at = mix(swung, chain_.hanging.nodes[link].at * look_.gravity, calm * look_.held);
-        // A title's link is reeled in from further along the chain, and let go the same way.
-        const auto [arrived, left] = c_.is_timed ? c_.progress.of(link) : Vec2{1.0F, 0.0F};
-        const Vec2 reeled = Vec2{0.9F, -0.35F} * ((1.0F - arrived) * (1.0F - arrived) + left * left);
-        cache_.links.push_back({.place = home_of(text_, link) + chain_.moved_by(at + reeled, line),
-                                .away = std::max((1.0F - arrived) * std::sqrt(std::max(1.0F - arrived, 0.0F)), left)});
-    }
-}
-
-// Adds its two rows to the table that fold.glsl describes.
 void ChainFigure::pose_link(int index, const Chain::Line& line) {
-    std::vector<ChainCache::PosedLink>& links = cache_.links;
-    auto& [place, away, ties] = links[index];
-    const int before = std::max(index - 1, line.first);
-    const int after = std::min(index + 1, line.last);
+    const ChainMotion::Node& node = motion_.nodes[index];
+    PosedLink& link = cache_.links.emplace_back();
+    const auto [arrived, left] = c_.is_timed ? c_.progress.of(index) : Vec2{1.0F, 0.0F};
+    link.away = std::max({1.0F - arrived / landing_progress, left, look_.burst});
 
-    // Joined letters shear to meet halfway, and the rest stay rigid and tilt.
-    const auto to_meet = [&](int other) {
-        const Vec2 gap = (links[other].place - home_of(text_, other)) - (links[index].place - home_of(text_, index));
-        const float widths = text_.glyphs[index].ink.width + text_.glyphs[other].ink.width;
-        return are_joined(text_, index, other) ? gap * (2.0F * text_.em / widths) : Vec2{};
-    };
-    const Vec2 left = to_meet(line.direction < 0.0F ? after : before);
-    const Vec2 right = to_meet(line.direction < 0.0F ? before : after);
-    const Vec2 along = (links[after].place - links[before].place) * line.direction;
-    const bool is_joined = are_joined(text_, index, before) || are_joined(text_, index, after);
-    const float tilt = is_joined ? 0.0F : tilt_share * std::atan2(along.y, std::abs(along.x));
-
-    // Lines above one another open less, or they would merge, and rest darker, so that the wave stands out.
-    const bool is_stacked = chain_.lines.size() > 1;
-    const float room = std::min(is_stacked ? 0.62F : 1.0F, std::sqrt(roomy_em / text_.em));
-    const float pulse = mix(motion_.nodes[index].pulse, motion_.nodes[index].last_pulse, c_.lag);
-    const float slack = std::pow(1.0F - pulse, 1.3F);
-    // Particles shiver loose as the solid type gives way to them.
-    const float wipe = look_.wipe_at(home_of(text_, index).x);
-    const float shiver = 0.24F * smoothstep(1.0F, 0.1F, wipe) * smoothstep(wipe_end, 0.1F, wipe);
-    const float shimmer =
-        pulse * mix(c_.is_timed && params_.ink == usual_ink ? title_shimmer : 0.0F, struck_shimmer, look_.struck);
-    const float burst = std::max({look_.burst, shiver, shimmer, title_burst * away * (2.0F - away)});
-    const float angle =
-        radians_a_degree * mix(params_.first_fold, params_.last_fold, fold_depth(chain_, index)) + 1.2F * burst;
-    const float sway = c_.loop.angle(c_.time, params_.tumble) + 6.0F * unit_interval(c_.key(tumble_stream)) -
-                       0.55F * static_cast<float>(index - line.first);
-    const float thickness = params_.thickness * (std::min(angle, 1.2F) + burst) * room;
-    const float folded = mix(slack * (1.0F - look_.held), 1.0F, burst);
-    const float opacity = (1.0F - look_.burst) * (1.0F - look_.burst);
-    const float brightness =
-        mix(mix(is_stacked ? 0.36F : 0.7F, 1.0F, look_.held), 1.9F, pulse * pulse * (1.0F - look_.dimmed));
-
-    // Springs end at the letter's edges, and meet in its middle only once it is past reading.
-    const Vec2 turn{std::cos(tilt), std::sin(tilt)};
-    for (const int edge : {0, 1}) {
-        const Vec2 tie = dots_.ties[index][edge] * (text_.em * smoothstep(0.95F, 0.45F, angle * folded));
-        ties[line.direction < 0.0F ? 1 - edge : edge] = place + turn * tie.x + Vec2{-turn.y, turn.x} * tie.y;
-    }
-
-    const float4 pose{place.x, place.y, turn.x, turn.y};
-    const float4 joins{left.x, left.y, right.x, right.y};
-    const float4 angles{line.direction * angle * (0.3F + 0.15F * std::sin(sway)),
-                        angle * (0.6F + 0.1F * std::cos(sway)), angle * (0.4F + 0.15F * std::sin(2.0F * sway + 1.0F)),
-                        thickness};
-    const float4 fold{folded, opacity * brightness, smoothstep(0.25F, 1.0F, away)};
-    // A letter that is held flat has a faint echo. It turns in YW alone, so that it does not crease across the face.
-    const float echo = echo_brightness * look_.held * look_.gravity * smoothstep(0.15F, 0.9F, angle);
-    const float4 echo_angles{0.0F, 0.65F * angle, 0.0F, std::min(1.15F * thickness, echo_thickness * room)};
-    const float4 echo_fold{slack * look_.gravity, opacity * echo};
-    cache_.rows.insert(cache_.rows.end(), {pose, angles, fold, joins, pose, echo_angles, echo_fold, joins});
-}
-
-void ChainFigure::pose_springs(const Chain::Line& line) {
-    const std::vector<ChainCache::PosedLink>& links = cache_.links;
+    const float calm_swing = is_graphic_ ? graphic_swing : mix(1.0F, held_swing, look_.held);
     const float shown =
-        params_.springs * std::max(1.5F * stirred_, look_.gravity) * smoothstep(0.6F, 0.0F, look_.burst);
-    const auto add = [&](Vec2 from, Vec2 to, float stretch, float away, float fading) {
-        const float warmth = -stretch / std::hypot(stretch, vivid_stretch);
-        cache_.rows.push_back({from.x, from.y, to.x, to.y});
-        cache_.rows.push_back({warmth, shown * smoothstep(0.9F, 0.3F, away) * (0.8F + 1.8F * warmth * warmth), fading});
-        longest_spring_ = std::max(longest_spring_, length(to - from));
-    };
-    // The lines that hold the passage's two ends, and fade into the dark.
-    const auto tether = [&](int link, int end) {
-        const Vec2 hung = home_of(text_, link) + chain_.moved_by(chain_.hanging.nodes[link].at, line) * look_.gravity;
-        const Vec2 outward{end == 0 ? -line.direction : line.direction, -4.0F * params_.drape * look_.gravity};
-        const Vec2 peg = hung + outward * (text_.glyphs[link].ink.width / 2.0F + tether_length * text_.em);
-        const float stretch = length(peg - links[link].place) / length(peg - hung) - 1.0F;
-        add(links[link].ties[end], peg, stretch, links[link].away, 1.0F);
-    };
+        mix(c_.keeps_shape ? 0.0F : calm_swing, 1.0F, look_.struck) * mix(1.0F, steady_swing, look_.steadied);
+    const Vec2 hung = chain_.moved_by(chain_.hanging.nodes[index].at, line) * look_.gravity;
+    const Vec2 swing = (chain_.moved_by(mix(node.at, node.last_tick, c_.lag), line) - hung) * shown;
+    // Part of a downward swing goes toward the viewer instead. Letters also arrive from there, and leave the other way.
+    const float lunged = params_.lunge * std::max(swing.y, 0.0F);
+    link.shift = hung + swing - Vec2{0.0F, lunged};
+    link.scale = 1.0F + growth_an_em * std::min(lunged / text_.em, longest_lunge) +
+                 (left > 0.0F ? -0.2F : 0.3F) * link.away * link.away;
+    lowest_ = std::max(lowest_, hung.y / text_.em);
 
-    if (line.first == 0) tether(0, 0);
-    for (int link = line.first; link < line.last; ++link) {
-        if (are_joined(text_, link, link + 1)) continue;
-        const float away = std::max(links[link].away, links[link + 1].away);
-        add(links[link].ties[1], links[link + 1].ties[0], chain_.stretch(motion_, link), away, 0.0F);
+    // A graphic flashes only as it lands, and for the user's own beats.
+    link.strike_age = std::max(node.since_struck - c_.lag, 0.0F) * tick_seconds;
+    link.strike = node.strike * (is_graphic_ ? std::max(look_.struck, 1.0F - c_.progress.settled()) : 1.0F) *
+                  smoothstep(0.5F, 0.0F, link.away);
+    const float faded = std::min(link.strike_age / flash_seconds, 5.0F);
+    link.flash = link.strike * std::exp(-faded * faded) * (1.0F - look_.steadied);
+    flatten_link(index, std::max(mix(node.pulse, node.last_pulse, c_.lag), std::min(link.flash, 1.0F)));
+}
+
+// Sets how far a link's slices have closed up and its particles have swollen, for a pulse from 0 to 1.
+void ChainFigure::flatten_link(int index, float pulse) {
+    PosedLink& link = cache_.links[index];
+    const float wipe = look_.wipe_at(home_of(text_, index).x);
+    const float calm_fold = is_graphic_ ? graphic_fold : mix(1.0F, held_fold, look_.held);
+    link.fold = std::pow(1.0F - pulse, 1.3F) * mix(calm_fold, 1.0F, look_.struck) * smoothstep(0.6F, wipe_end, wipe);
+
+    // All the particles swell a little on the kick itself. They merge wholly only in a flash, or in metal.
+    const bool stays_solid = is_graphic_ || (c_.is_timed && c_.has_given_ink);
+    const float least = std::max(smoothstep(0.0F, 1.0F, wipe), stays_solid ? 1.0F : held_solid * look_.held);
+    const float most = std::max(least, mix(flat_solid, 1.0F, std::max(relief_, std::min(link.flash, 1.0F))));
+    const float swollen = std::max(smoothstep(0.12F, 0.8F, pulse), mix(0.65F, 0.3F, relief_) * std::min(thump_, 1.0F));
+    link.solid = mix(least, most, mix(swollen, steady_swelling, look_.steadied)) * smoothstep(0.45F, 0.0F, link.away);
+}
+
+// A letter that grows shoves the rest of its line aside, so that none overlap.
+void ChainFigure::make_room(const Chain::Line& line) {
+    for (int grown = line.first; grown <= line.last; ++grown) {
+        const PosedLink& link = cache_.links[grown];
+        const float shove = 0.5F * (link.scale - 1.0F) * link.presence() * text_.glyphs[grown].ink.width;
+        for (int other = line.first; other <= line.last; ++other) {
+            if (other == grown) continue;
+            cache_.links[other].shift.x += home_of(text_, other).x > home_of(text_, grown).x ? shove : -shove;
+        }
     }
-    if (line.last == chain_.count - 1) tether(line.last, 1);
 }
 
-// Spots that are under two thirds of a radius apart make an even line.
-void ChainFigure::draw_springs(Field& layer, float radius, Vec2 warm, Vec2 cool) const {
-    const int spots = std::clamp(static_cast<int>(1.5F * longest_spring_ / radius), 8, most_spots);
-    // A wire that has been widened to a cell is dimmed to match, or it would outshine small letters.
-    const float share = std::pow(wire_thickness * text_.em / radius, 0.8F) / static_cast<float>(spots);
-    c_.device.scatter(layer, DrawSpring{*spring_table_, radius, share, warm, cool},
-                      {.grid = {spots, spring_table_->size().height}});
+// A letter that has lunged stands on a nearer part of the floor, which is lower in the picture.
+float ChainFigure::floor_under(int link) const {
+    constexpr float far_below = 100.0F;
+    if (!has_floor_) return far_below;
+    const Vec2 home = home_of(text_, link);
+    const float grown = (cache_.links[link].scale - 1.0F) * (text_.ink.bottom() - text_.lines.back().centre().y);
+    return camera_.view({home.x, floor_y() + grown}).y;
 }
 
-void ChainFigure::draw_glow(Field& glow) const {
-    const float radius = 1.5F / placement_of(glow).cells_per_unit().y;
-    const float strength = dots_.pitch * dots_.pitch / (disc_area * radius * radius);
-    const Lens lens{text_.em, params_.perspective};
-    c_.device.scatter(glow, DrawParticleGlow{*points_, dots_.instances[1], *link_table_, lens, radius, strength},
-                      particles_);
-    draw_springs(glow, radius, {4.0F, 0.0F}, {0.0F, 4.0F});
+// A lone letter or a logo has to fold deeply, or a kick would have nothing to undo. In several lines the fold deepens
+// sooner, or the first line would always look struck.
+float ChainFigure::fold_angle(int link) const {
+    const float part =
+        chain_.count == 1 || text_.has_logo ? 0.9F : static_cast<float>(link) / static_cast<float>(chain_.count - 1);
+    return radians_a_degree *
+           mix(params_.first_fold, params_.last_fold, chain_.lines.size() > 1 ? std::sqrt(part) : part);
 }
 
-void ChainFigure::draw(Field& sharp, Field* tints) const {
-    draw_springs(sharp, std::max(wire_thickness * text_.em, 1.4F * c_.pixel()), {1.0F, 1.0F}, {1.0F, -1.0F});
-    // Particles too close to be told apart are merged into even ink, or they would beat against the pixels.
-    const float distinct = c_.is_timed ? 0.0F : smoothstep(2.2F, 4.6F, dots_.pitch / c_.pixel());
-    const float size = params_.particle_size * dots_.pitch;
-    const Spot spot{.flat_radius = size * mix(mix(0.95F, 0.68F, distinct), 0.52F, look_.dimmed),
-                    .flat_brightness = mix(c_.is_timed ? 5.0F : 3.5F, 6.5F, distinct),
-                    .folded_radius = 0.6F * size};
-    const Lens lens{text_.em, params_.perspective};
-    c_.device.scatter(sharp, DrawParticle{*points_, dots_.instances[1], *link_table_, lens, spot, look_.wipe},
-                      particles_);
-    if (tints == nullptr) return;
-    const DrawTint marks{*points_, dots_.instances[1], *link_table_, lens, spot, look_.wipe, tints_.table, tints_.area};
-    c_.device.scatter(*tints, marks, particles_);
+// Matter with a colour of its own keeps it as it folds. A picture has only the dull mean of its colours to offer.
+float3 ChainFigure::light_of(int link, float3 colour) const {
+    const Glyph& glyph = text_.glyphs[link];
+    const std::optional<Colour>& own = glyph.shape->clusters[glyph.cluster].colour;
+    if (own && !glyph.is_picture()) colour = to_float3(*own);
+
+    return is_printed_ ? float3{1.0F - colour.x, 1.0F - colour.y, 1.0F - colour.z} : colour;
 }
 
 }  // namespace wm::sidechain

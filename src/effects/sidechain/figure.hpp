@@ -1,8 +1,9 @@
-// One passage as it is drawn: its particles, the tables that pose its letters and springs, and the marks that they
-// make.
+// One passage as it is drawn at one moment: how each link is posed, and the faces and lines that follow from that.
 #pragma once
 
-#include "effects/sidechain/chain.hpp"
+#include "effects/sidechain/fold.hpp"
+#include "effects/sidechain/letters.hpp"
+#include "effects/sidechain/palette.hpp"
 
 namespace wm::sidechain {
 
@@ -10,46 +11,53 @@ inline constexpr float wipe_end = -1.5F;
 
 // How a passage looks at one moment, besides its motion.
 struct ChainAppearance {
-    float gravity = 1.0F;  // the share of it that is on, with which the springs appear
-    float held = 0.0F;     // 1 while it is kept flat to be read
+    float gravity = 1.0F;  // the share of it that is on
+    float held = 0.0F;     // 1 while it is kept calm to be read
     float burst = 0.0F;    // 1 where it has flown apart and gone, before it arrives and after it leaves
-    // A line's slope and its value at x = 0. The card's type is solid above 1 and gone below 0, and its particles have
-    // settled below `wipe_end`.
+    // A line's slope and its value at x = 0. The card's type is solid above 1 and particles below 0, and those have
+    // folded below `wipe_end`.
     Vec2 wipe{0.0F, wipe_end};
-    float struck = 0.0F;  // 1 after a beat or a click, when even a held title takes its wave at full depth
-    float dimmed = 0.0F;  // 1 where flat letters must be no brighter than folded ones
+    float struck = 0.0F;    // 1 after a beat or a click, when even a graphic takes its wave at full depth
+    float thump = 0.0F;     // the last kick's strength, which dies away within a beat
+    float steadied = 0.0F;  // 1 while kicks come so quickly that letters would flash
 
     float wipe_at(float x) const { return wipe.x * x + wipe.y; }
 };
 
-// A passage as grids of particles. They have no state, so their number can suit the size of the frame.
-struct ChainDots {
-    // Each one's x and y in ems from its link, and z and w in thicknesses; and then its row in the table of links,
-    // and its place in the text.
-    Instances instances;
-    int count = 0;       // but in a title, as many again follow them, as echoes
-    float pitch = 0.0F;  // in canvas units
-    // For each link, the particles on its left and right edges to which springs are tied.
-    std::vector<std::array<Vec2, 2>> ties;
+struct PosedLink {
+    Vec2 shift;          // from its home, in canvas units
+    float scale = 1.0F;  // by its lunge
+    float away = 0.0F;   // 1 where it has yet to come, or has gone
+    float solid = 0.0F;  // 1 where its particles have merged
+    float fold = 0.0F;   // the share of its whole fold that it has
+    float flash = 0.0F;
+    float strike = 0.0F;      // the strength of the last wave to reach it
+    float strike_age = 0.0F;  // in seconds
+
+    float presence() const { return smoothstep(0.6F, 0.12F, away); }  // of its face
+};
+
+// A view of the plane in which the text was set.
+struct Camera {
+    Vec2 centre;
+    float zoom = 1.0F;
+    Vec2 jolt{};
+    float keystone = 0.0F;  // how much nearer the plane is for each canvas unit to the right
+
+    float scale_at(float x) const { return zoom / (1.0F - keystone * (x - centre.x)); }
+    Vec2 view(Vec2 place) const { return centre + jolt + (place - centre) * scale_at(place.x); }
 };
 
 // What is kept of a passage from one step or drawing to the next.
 struct ChainCache {
-    struct PosedLink {
-        Vec2 place;                  // on the canvas
-        float away = 0.0F;           // 1 for a link of a title that has yet to come, or has gone
-        std::array<Vec2, 2> ties{};  // where the springs before and after it end
-    };
-
     Chain& chain_of(const Text& text, const Params& params) const {
         return chain.get({text.id, params.kick_depth, params.kick_release, params.travel_time, params.drape,
                           params.damping, params.anchor},
                          [&] { return Chain(text, params); });
     }
-    const ChainDots& dots_of(const Text& text, const Params& params, const Canvas& canvas) const;
 
     Cached<Chain> chain;
-    Cached<ChainDots> dots;
+    Cached<ChainLetters> letters;
     mutable std::vector<PosedLink> links;
     mutable std::vector<float4> rows;  // of the table that is being filled
 };
@@ -57,36 +65,89 @@ struct ChainCache {
 // It lasts for one drawing. It uploads, so make it before anything is drawn into a transient layer.
 class ChainFigure {
   public:
-    ChainFigure(const Canvas& canvas, const Params& params, const Text& text, const ChainCache& cache,
-                const ChainMotion& motion, const ChainAppearance& appearance);
+    ChainFigure(const Canvas& canvas, const Params& params, const Palette& hues, const Text& text,
+                const ChainCache& cache, const ChainMotion& motion, const ChainAppearance& appearance);
 
+    // Each of these adds light to a layer of three channels.
     void draw_glow(Field& glow) const;
-    // `tints` is given where any letter has a colour of its own.
-    void draw(Field& sharp, Field* tints) const;
+    void draw_flashes(Field& flashes) const;  // in white
+    void draw_lines(Field& lines) const;
+    // Over the frame.
+    void draw_faces() const;
+    // Into a layer of four channels.
+    void draw_reflection(Field& layer) const;
+
+    bool has_floor() const { return has_floor_; }
+    // The height at which the last line stands, before the camera.
+    float floor_y() const { return text_.ink.bottom() + (0.015F + lowest_) * text_.em; }
+    const Camera& camera() const { return camera_; }
+    // The table that floor_light() in stage.glsl describes.
+    const Field& lamps() const { return *lamp_table_; }
 
   private:
-    void place_links(const Chain::Line& line);
+    static constexpr int echoes = 3;
+
+    // In figure.cpp.
     void pose_link(int index, const Chain::Line& line);
-    void pose_springs(const Chain::Line& line);
+    void flatten_link(int index, float pulse);
+    void make_room(const Chain::Line& line);
+    Camera place_camera() const;
+    Vec2 place_of(int link) const { return camera_.view(home_of(text_, link) + cache_.links[link].shift); }
+    float em_of(int link) const {
+        return text_.em * cache_.links[link].scale * camera_.scale_at(home_of(text_, link).x);
+    }
+    float floor_under(int link) const;
+    float fold_angle(int link) const;
+    // What to add to a layer of lines or of glow for a link's share of this colour.
+    float3 light_of(int link, float3 colour) const;
+
+    // In lines.cpp.
     const Field& upload_rows(int width) const;
-    void draw_springs(Field& layer, float radius, Vec2 warm, Vec2 cool) const;
+    Fold fold_of(int index, float angle) const;
+    void list_slices(int index);
+    void list_echoes(int index);
+    void list_springs(const Chain::Line& line);
+    void list_strike(int index);
+    void list_lamps();
+    Pen pen_for(const Field& layer, const OutlineList& list, float radius, float gain) const;
+    void draw_slices(Field& layer, int stride, float gain, bool is_mirrored) const;
+    void draw_springs(Field& layer, float gain) const;
+
+    // In faces.cpp.
+    std::optional<Strip> strip_of(int link, float pixel, bool is_mirrored) const;
+    Halftone halftone_of(int link, float pixel) const;
+    // Calls draw(kernel, bounds) for each face that shows.
+    template <typename Draw>
+    void each_face(const Chain::Line& line, float pixel, bool is_mirrored, const Draw& draw) const;
+    void draw_face_light(Field& layer, int link, float3 steady, float3 struck) const;
 
     const Canvas& c_;
     const Params& params_;
+    const Palette& hues_;
     const Text& text_;
     const ChainCache& cache_;
     const ChainMotion& motion_;
     const ChainAppearance look_;
     const Chain& chain_ = cache_.chain_of(text_, params_);
-    const ChainDots& dots_ = cache_.dots_of(text_, params_, c_);
-    // 1 while a title comes and goes, when its wave is deep and its springs show.
-    float stirred_ = c_.is_timed ? 1.0F - c_.progress.settled() * smoothstep(0.1F, 0.0F, c_.progress.left()) : 0.0F;
-    Tints tints_ = text_.tints(c_.device);
-    float longest_spring_ = 0.0F;
-    ScatterOptions particles_ = dots_.instances.marks();
-    const Field* link_table_ = nullptr;
+    const float pitch_;  // of the halftone, in ems
+    const int slices_;   // of each letter
+    const bool is_metal_ = params_.depth > 0.0F;
+    const ChainLetters& letters_;
+    const bool is_printed_ = is_printed(params_, c_);
+    const bool has_floor_ = params_.floor > 0.0F && c_.on_own_backdrop && !is_printed_;
+    // A graphic over the user's picture keeps its letters solid and level, to be read on anything.
+    const bool is_graphic_ = c_.is_timed && (c_.is_overlay || c_.keeps_shape);
+    const float relief_ = smoothstep(0.0F, 0.06F, params_.depth);
+    // How hard the last kick still shakes the whole picture.
+    const float thump_ =
+        look_.thump * (1.0F - look_.steadied) * (is_graphic_ ? look_.struck : 1.0F - 0.5F * look_.held);
+    const Tints tints_ = text_.tints(c_.device);
+    float lowest_ = 0.0F;  // ems by which the chain may hang or be driven below its place
+    Camera camera_;
+    const Field* slice_table_ = nullptr;
     const Field* spring_table_ = nullptr;
-    const Field* points_ = nullptr;  // the particles in four dimensions
+    const Field* strike_table_ = nullptr;
+    const Field* lamp_table_ = nullptr;
 };
 
 }  // namespace wm::sidechain

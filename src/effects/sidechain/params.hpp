@@ -19,7 +19,7 @@ struct Params : Effect {
                   .line_height = 1.3,
                   .tracking = 0.2,
                   .ink = "#f6f3ff",
-                  .ink_doc = "Letters that lie flat, and springs at rest.",
+                  .ink_doc = "The letters' faces.",
                   .accent = "#ff4a38",
                   .accent_doc =
                       "The warm side of the fourth dimension, and compressed springs. The cool colour follows it.",
@@ -37,19 +37,19 @@ struct Params : Effect {
               "How long the title card's solid type stays; by default 0.8 s, or more with a caption.");
     std::optional<float> reading_time =
         param(reading_time, "reading_time", {.value = "auto", .range = {1, 600}, .unit = "s"},
-              "How long a new passage stays flat before it folds; by default, time to read it.");
+              "How long a new passage stays calm before it swings and folds in full; by default, time to read it.");
     std::string caption = param(caption, "caption", {.value = ""}, "A line under the title card.");
 
     ParamGroup chain_group = group("Chain", OnChange::simulation);
-    float kick_depth = param(kick_depth, "kick_depth", {.value = 1, .range = {0.02, 1.5}, .unit = "em"},
-                             "About how far a kick drives the first letter down.");
+    float kick_depth = param(kick_depth, "kick_depth", {.value = 0.55, .range = {0.02, 1.5}, .unit = "em"},
+                             "About how far a kick drives the first letter.");
     float kick_release = param(kick_release, "kick_release", {.value = 0.17, .range = {0.1, 2}, .unit = "s"},
                                "Time constant of its return.");
     float click_strength = param(click_strength, "click_strength", {.value = 1.6, .range = {0.1, 3}},
                                  "A click's kick, in automatic kicks.");
-    float travel_time = param(travel_time, "travel_time", {.value = 0.4, .range = {0.15, 1}, .unit = "s"},
+    float travel_time = param(travel_time, "travel_time", {.value = 0.32, .range = {0.15, 1}, .unit = "s"},
                               "Time for a wave to cross nine letters, which sets the springs' tension.");
-    float drape = param(drape, "drape", {.value = 0.035, .range = {0, 0.2}},
+    float drape = param(drape, "drape", {.value = 0.005, .range = {0, 0.2}},
                         "Gravity, as the share of its length by which a chain sags.");
     float damping = param(damping, "damping", {.value = 0.907, .range = {0, 5}, .unit = "/s"},
                           "Rate at which a link loses its speed.");
@@ -64,34 +64,50 @@ struct Params : Effect {
     float breeze_after = param(breeze_after, "breeze_after", {.value = 3, .range = {0, 600}, .unit = "s"},
                                "How long the pointer is still before the breeze rises.");
 
+    ParamGroup impact_group = group("Impact", OnChange::redraw);
+    float lunge = param(lunge, "lunge", {.value = 0.55, .range = {0, 1}},
+                        "The share of a kick that drives letters toward the viewer instead of down.");
+    float punch =
+        param(punch, "punch", {.value = 0.05, .range = {0, 0.2}}, "How far the camera zooms in on each kick.");
+    float sparks =
+        param(sparks, "sparks", {.value = 0.8, .range = {0, 4}}, "How many fly from a letter as the wave strikes it.");
+
     ParamGroup fold_group = group("Fold", OnChange::redraw);
-    float first_fold = param(first_fold, "first_fold", {.value = 2, .range = {0, 180}, .unit = "°"},
+    float first_fold = param(first_fold, "first_fold", {.value = 14, .range = {0, 180}, .unit = "°"},
                              "How far a passage's first letter turns into the fourth dimension between kicks.");
     float last_fold =
         param(last_fold, "last_fold", {.value = 70, .range = {0, 180}, .unit = "°"}, "How far its last does.");
     float fold_release = param(fold_release, "fold_release",
                                {.value = 0.1, .range = {0.02, 5}, .unit = "s", .change = OnChange::simulation},
                                "Time constant with which a flattened letter folds again.");
+    int slices = param(slices, "slices", {.value = 20, .range = {4, 64}},
+                       "How many outlines a folded letter fans out into. Small letters get fewer.");
     float thickness = param(thickness, "thickness", {.value = 0.5, .range = {0, 1}, .unit = "em"},
-                            "How far a deeply folded letter's particles stand apart in Z and W.");
+                            "How far a folded letter reaches into the fourth dimension.");
     float curl = param(curl, "curl", {.value = 0.7, .range = {0, 2}},
-                       "How far a folded letter's two sheets of particles bend; at 0 they are flat.");
+                       "How far a folded letter's slices twist; at 0 they stay parallel.");
     float tumble = param(tumble, "tumble", {.value = 0.11, .range = {0, 2}, .unit = "/s"},
                          "Cycles a second in which folded letters sway through the three planes.");
     float perspective = param(perspective, "perspective", {.value = 0.42, .range = {0, 1}, .unit = "/em"},
                               "One over the eye's distance, in both divisions.");
 
     ParamGroup look_group = group("Particles and light", OnChange::redraw);
-    int grid = param(grid, "grid", {.value = 54, .range = {12, 120}, .unit = "/em", .label = "Particle density"},
+    int grid = param(grid, "grid", {.value = 44, .range = {12, 120}, .unit = "/em", .label = "Particle density"},
                      "Particles along an em. Huge letters get more, and small ones fewer.");
     float particle_size = param(particle_size, "particle_size", {.value = 1, .range = {0.3, 2.5}},
-                                "Of each particle; at 1 they nearly touch.");
+                                "Of each particle at rest; at 1.4 they touch.");
+    float depth = param(depth, "depth", {.value = 0, .range = {0, 0.4}, .unit = "em"},
+                        "How far the sides of a flattened letter reach. With any, it is bevelled metal.");
     float springs = param(springs, "springs", {.value = 1, .range = {0, 3}}, "Brightness of the springs.");
     std::optional<Colour> cool_colour = param(cool_colour, "cool_colour", {.value = "auto"},
                                               "The cool side of the fourth dimension, and stretched springs: blue.");
     float glow = param(glow, "glow", {.value = 1, .range = {0, 3}}, "Strength of the bloom.");
-    float glare =
-        param(glare, "glare", {.value = 0.6, .range = {0, 1}}, "How far crowded particles burn toward the ink.");
+    float glare = param(glare, "glare", {.value = 0.6, .range = {0, 1}},
+                        "How brightly struck letters flash, and crowded lines burn toward white.");
+    float rays = param(rays, "rays", {.value = 0, .range = {0, 3}},
+                       "Shafts of light from struck letters, on its own dark backdrop.");
+    float floor = param(floor, "floor", {.value = 0, .range = {0, 2}},
+                        "How much a floor mirrors the letters, on its own dark backdrop.");
     float haze = param(haze, "haze", {.value = 1, .range = {0, 3}}, "Strength of the backdrop's clouds.");
     float grain = param(grain, "grain", {.value = 0.012, .range = {0, 0.1}}, "Film grain.");
     float vignette =

@@ -12,20 +12,25 @@ struct SidechainState {
     // The last beat or click, dying away, and the same with a short rise. The drum's own kicks do not count.
     float blow = 0.0F;
     float struck = 0.0F;
-    float kick_rate = 0.0F;  // a second
-    float smooth_kick_rate = 0.0F;
+    // The last kick of any kind, dying away, now and one tick ago.
+    float thump = 0.0F;
+    float last_thump = 0.0F;
+    float last_strength = 0.0F;                           // of that kick
+    std::array<TickIndex, 2> kicked{long_ago, long_ago};  // the last two times, the later first
+    TickIndex crowded = long_ago;                         // the last kick that came too soon after those
+    float steadied = 0.0F;
 };
 
 struct Sidechain : Params {
     void step(const Step& s) override;
-    void draw(const Canvas& c) const override { draw_with(c, nullptr); }
+    void draw(const Canvas& c) const override { draw_with(c, palette_of(*this, c), nullptr); }
     void paint_scenery(const Context& context, Field& pixels) const override;
 
     // A click's is heavy.
     virtual void kick(const Step& s, float strength, bool is_heavy);
-    virtual ChainAppearance appearance(const Moment& m) const;
+    virtual ChainAppearance appearance(const Moment& m, float lag) const;
     // Another passage, if there is one, shares the glow and the tone curve.
-    void draw_with(const Canvas& c, const ChainFigure* other) const;
+    void draw_with(const Canvas& c, const Palette& hues, const ChainFigure* other) const;
 
     State<SidechainState> state{this};
     std::unique_ptr<ChainCache> cache = std::make_unique<ChainCache>();

@@ -87,8 +87,8 @@ class SidechainStory final : public Sidechain, public Story {
         return passage_count > 1 && now_.beats >= beats_per_passage && is_due && !is_held(m);
     }
 
-    ChainAppearance appearance(const Moment& m) const override {
-        ChainAppearance look = Sidechain::appearance(m);
+    ChainAppearance appearance(const Moment& m, float lag) const override {
+        ChainAppearance look = Sidechain::appearance(m, lag);
         if (m.is_timed) return look;
         const float to_come = std::clamp(1.0F - seconds_since(now_.changed, m.time) / arriving_time, 0.0F, 1.0F);
         look.gravity = smoothstep(0.6F * wiped_by, hung_by, since_card(m));
@@ -105,13 +105,14 @@ class SidechainStory final : public Sidechain, public Story {
 
     void draw(const Canvas& c) const override {
         const float gone = std::max(seconds_since(now_.changed, c.time), 0.0F) / leaving_time;
+        const Palette hues = palette_of(*this, c);
         std::optional<ChainFigure> leaving;
         if (const auto& left = now_.leaving; left && gone < 1.0F && is_still_set(*left)) {
             const ChainAppearance look{
-                .held = smoothstep(0.0F, 1.0F, left->held), .burst = gone, .dimmed = appearance(c).dimmed};
-            leaving.emplace(c, *this, *texts[left->number], *leaving_cache_, now_.leaving_motion, look);
+                .held = smoothstep(0.0F, 1.0F, left->held), .burst = gone, .steadied = state.steadied};
+            leaving.emplace(c, *this, hues, *texts[left->number], *leaving_cache_, now_.leaving_motion, look);
         }
-        draw_with(c, leaving ? &*leaving : nullptr);
+        draw_with(c, hues, leaving ? &*leaving : nullptr);
         if (hud) draw_hud(c);
         const float shown = c.is_timed ? c.progress.settled() : smoothstep(hung_by, wiped_by, since_card(c));
         c.caption(caption, faded(ink, 0.8F * shown), align);
@@ -167,7 +168,7 @@ class SidechainStory final : public Sidechain, public Story {
         return tempo(context) > 0.0 && now_.to_next_beat <= beat_rounding;
     }
 
-    // Seconds for which the card stays unless it waits, and for which a passage stays flat, before either is hurried.
+    // Seconds for which the card stays unless it waits, and for which a passage stays calm, before either is hurried.
     double card_time() const {
         return opening ? *opening : std::min(0.8 + static_cast<double>(caption.size()) / 50.0, 3.0);
     }
@@ -238,9 +239,9 @@ class SidechainStory final : public Sidechain, public Story {
     // Up under the last line, along it against the wave, and away.
     void bend_chain(PointerPath& pointer, const Text& text, double rate) const {
         const TextLine& line = text.shape().lines.back();
-        const auto under = [&](float part, float depth) {
+        const auto under = [&](float part, float below) {
             return Vec2{line.ink.x + line.ink.width * (line.right_to_left ? 1.0F - part : part),
-                        line.ink.centre().y + depth * (pointer_radius * text.em)};
+                        line.ink.centre().y + below * (pointer_radius * text.em)};
         };
         pointer.glide(std::array{under(0.9F, 1.1F), under(0.68F, 0.4F), under(0.5F, 0.25F)}, stroke_time / 2.0);
         // Between two beats, so that its wave and the drum's are on the chain together. It must not start a card that
@@ -277,17 +278,24 @@ class SidechainStory final : public Sidechain, public Story {
 
 // clang-format off
 constexpr Preset presets[]{
-    {"print", "Halftone dots in three inks, for light backgrounds.",
-     {{"backdrop", "#f5f1e8"}, {"ink", "#17142b"}, {"accent", "#f0324b"}, {"cool_colour", "#1457e0"}, {"grid", 44},
-      {"glare", 0.25}, {"glow", 0.12}, {"haze", 0.25}, {"vignette", 0.06}}},
+    {"cinema", "Metal letters on a mirror floor lunge at the viewer, in sparks and shafts of light.",
+     {{"backdrop", "#06040f"}, {"accent", "#ff3a4e"}, {"cool_colour", "#2a6bff"}, {"box", "0.13,0.29,0.73,0.46"},
+      {"tracking", 0.07}, {"line_height", 1.05}, {"kick_depth", 0.36}, {"lunge", 1}, {"punch", 0.06}, {"drape", 0},
+      {"breeze", 0.02}, {"springs", 0}, {"first_fold", 30}, {"last_fold", 68}, {"slices", 40}, {"grid", 52},
+      {"depth", 0.2}, {"sparks", 2.2}, {"floor", 1}, {"rays", 1}, {"glare", 0.7}, {"particle_size", 0.92}, {"fold_release", 0.12}, {"haze", 1.8}}},
+    {"print", "Halftone dots and fine lines in three inks, for light backgrounds.",
+     {{"backdrop", "#f5f1e8"}, {"ink", "#17142b"}, {"accent", "#f0324b"}, {"cool_colour", "#1457e0"}, {"grid", 36},
+      {"glare", 0.25}, {"glow", 0.12}, {"haze", 0.25}, {"vignette", 0.06}, {"sparks", 0}}},
     {"dub", "Half time: a slow, deep swell, and amber and teal veils that linger.",
-     {{"backdrop", "#040b0c"}, {"ink", "#fff4dc"}, {"accent", "#ffa01e"}, {"cool_colour", "#12c8b8"}, {"bpm", 66},
-      {"beats_per_passage", 8}, {"travel_time", 0.7}, {"kick_depth", 0.75}, {"kick_release", 0.35},
-      {"fold_release", 0.28}, {"curl", 1.1}, {"haze", 1.5}, {"ring_time", 0.45}, {"click_ring_time", 0.8}}},
-    {"tesseract", "A taut, quick wire whose letters split into turning lattices of magenta and cyan.",
+     {{"backdrop", "#040b0c"}, {"ink", "#fff4dc"}, {"accent", "#ff8a1e"}, {"cool_colour", "#12b8c8"}, {"bpm", 66},
+      {"beats_per_passage", 8}, {"travel_time", 0.7}, {"kick_depth", 0.5}, {"kick_release", 0.35}, {"lunge", 0.3},
+      {"fold_release", 0.22}, {"first_fold", 35}, {"last_fold", 78}, {"slices", 44}, {"curl", 1.1}, {"sparks", 0},
+      {"haze", 1.5}, {"ring_time", 0.45}, {"click_ring_time", 0.8}}},
+    {"tesseract", "A taut, quick chain whose letters open into straight lattices of magenta and cyan.",
      {{"backdrop", "#09040f"}, {"accent", "#ff2fb4"}, {"cool_colour", "#19d8ff"}, {"bpm", 136},
-      {"beats_per_passage", 16}, {"travel_time", 0.28}, {"kick_depth", 0.16}, {"drape", 0}, {"first_fold", 10},
-      {"last_fold", 50}, {"curl", 0}, {"tumble", 0.25}, {"particle_size", 1.25}, {"glow", 1.4}}},
+      {"beats_per_passage", 16}, {"travel_time", 0.28}, {"kick_depth", 0.2}, {"lunge", 1}, {"drape", 0},
+      {"first_fold", 55}, {"last_fold", 65}, {"slices", 12}, {"thickness", 0.65}, {"curl", 0}, {"tumble", 0.25},
+      {"grid", 30}, {"springs", 0}, {"glow", 1.3}}},
 };
 // clang-format on
 

@@ -1,0 +1,48 @@
+// A passage in the forms that are drawn: a distance field for its faces, and outlines for its slices.
+#pragma once
+
+#include "effects/sidechain/chain.hpp"
+#include "effects/toolkit/atlas.hpp"
+
+namespace wm::sidechain {
+
+// Pieces of outline. Each has its two ends, in ems from its link's home, and then the number of that link.
+struct OutlineList {
+    Instances items;
+    int count = 0;
+
+    int rows() const { return count / Instances::row_length + 1; }
+};
+
+// They depend on neither the frame's size nor the moment.
+struct ChainLetters {
+    // A shape that must not come apart: a letter, a word of a joined script, or a part of a logo.
+    struct Piece {
+        Rect area;    // on the canvas
+        Rect source;  // in the atlases
+    };
+
+    // A link draws the upright strip of its piece that is nearer to it than to any other link.
+    struct Link {
+        int piece = 0;
+        std::array<float, 2> edges{};           // the strip's left and right, on the canvas
+        std::array<int, 2> neighbours{-1, -1};  // the links whose strips go on from those edges, if any
+        std::array<Vec2, 2> ties{};             // where springs meet its left and right, in ems from its home
+        int first_dot = 0;
+        int dot_count = 0;
+    };
+
+    // `spacing` is that of the dots, in ems.
+    ChainLetters(Device& device, const Text& text, float spacing, bool has_normals);
+
+    std::vector<Piece> pieces;
+    std::vector<Link> links;
+    // Two atlases with the same layout, as face.glsl and metal.glsl describe them.
+    Field depths;
+    Field normals;
+    OutlineList segments;
+    OutlineList dots;  // the second end of each is one em along the outline's tangent
+    OutlineList corners;
+};
+
+}  // namespace wm::sidechain
