@@ -21,10 +21,6 @@ Scene still(const std::string& text, Value::Object params = {}) {
 
 TextPtr text_in(const Scene& scene) { return Workbench(cpu(), scene).effect().story->texts[0]; }
 
-double pulse_of(Rig& rig, int link) {
-    return *rig->readings().find("pulse")->as<Value::Array>()->at(link).as<double>();
-}
-
 template <typename Test>
 int count_pixels(const Picture& picture, const Test& test) {
     int count = 0;
@@ -37,56 +33,106 @@ int count_pixels(const Picture& picture, const Test& test) {
 bool is_red(Colour pixel) { return pixel.red > 0.5F && pixel.red > pixel.blue + 0.3F; }
 bool is_blue(Colour pixel) { return pixel.blue > 0.5F && pixel.blue > pixel.red + 0.3F; }
 
-// The share of the light at an end link's end of the frame that falls where the card has ink.
-double share_on_type(const Picture& frame, const Picture& card, const Text& text, int link) {
-    const Vec2 canvas{frame.size.aspect(), 1.0F};
-    const float reach = text.glyphs[link].ink.width / 2.0F + 0.1F * text.em;
-    const float left = home_of(text, link).x + (link == 0 ? reach - canvas.x : -reach);
-    const CellRange cells = cells_under({left, 0.0F, canvas.x, 1.0F}, canvas, frame.size);
-    double on = 0.0;
-    double all = 0.0;
-    for (int y = cells.top; y < cells.bottom; ++y) {
-        for (int x = cells.left; x < cells.right; ++x) {
-            all += pixel_at(frame, x, y).alpha;
-            on += pixel_at(frame, x, y).alpha * pixel_at(card, x, y).alpha;
-        }
+// The letters are kept in their places, where their masks are looked for. They flatten and fold as much as ever.
+TEST(SidechainPictures, TheWholeWordCanBeReadAtAnyMomentOfABeat) {
+    for (const char* preset : {"", "cinema"}) {
+        Scene scene = untouched({"HARBOUR"}, {{"kick_depth", 0.02}, {"punch", 0}, {"breeze", 0}});
+        scene.preset = preset;
+        Rig rig(cpu(), scene);
+        for (const double time : {4.05, 4.15, 4.25, 4.35, 4.45})
+            EXPECT_TRUE(rig.at(time).shows("HARBOUR")) << preset << " at " << time;
     }
-    return on / all;
 }
 
-// The word is put together from strips, each cut at its link's peak.
-TEST(SidechainPictures, EachLinkIsLegibleAtItsPeak) {
-    const Scene scene = untouched({"SIDECHAIN"});
-    const TextPtr text = text_in(scene);
-    Rig rig(cpu(), scene);
-    TickIndex tick = ticks_until(8 * 60.0 / 118.0);
-    Picture peaks = rig.at(seconds_at(tick)).frame();
-    EXPECT_FALSE(rig.shows("SIDECHAIN", peaks));
-
-    for (int index = 0; index < std::ssize(text->glyphs); ++index) {
-        while (pulse_of(rig.at(seconds_at(tick)), index) < 0.99) ASSERT_LT(++tick, 300);
-        const Picture frame = rig.frame();
-        const float edge = index == 0 ? 0.0F : text->glyphs[index].ink.x - 0.16F * text->em;
-        const auto left = static_cast<int>(edge * landscape.extent().y);
-        for (int y = 0; y < landscape.height; ++y) {
-            const int from = 4 * (y * landscape.width + left);
-            std::copy_n(frame.rgba.begin() + from, 4 * (landscape.width - left), peaks.rgba.begin() + from);
-        }
-    }
-    EXPECT_TRUE(rig.shows("SIDECHAIN", peaks));
-}
-
-TEST(SidechainPictures, AtAnyLengthTheFirstLinkKeepsItsShapeAndTheLastIsACloud) {
+TEST(SidechainPictures, AtAnyLengthTheFirstLinkKeepsItsShapeAndTheLastFansOut) {
     for (const int count : {3, 9, 30}) {
-        Scene scene = still(std::string(count, 'E'), {{"glow", 0}, {"springs", 0}});
+        Scene scene = still(std::string(count, 'E'), {{"glow", 0}, {"springs", 0}, {"box", "0.1,0.35,0.8,0.3"}});
         scene.size = {1920, 540};
         scene.background.kind = Background::Kind::transparent;
         const TextPtr text = text_in(scene);
+        const Picture folded = Rig(cpu(), scene).at(5.0).frame();
+        const auto light_above = [&](int link) {
+            const Rect ink = text->glyphs[link].ink;
+            const Rect above{ink.x, 0.0F, ink.width, ink.y - 0.2F * text->em};
+            return mean_alpha(cropped(folded, above.scaled({1.0F / scene.size.aspect(), 1.0F})));
+        };
+        EXPECT_EQ(light_above(0), 0.0) << count;
+        EXPECT_GT(light_above(count - 1), 0.005) << count;
+    }
+}
+
+// Nothing but the faces, in white on a clear frame.
+Scene bare(const std::string& text, Value::Object params = {}) {
+    params.insert(params.begin(),
+                  {{"glow", 0}, {"springs", 0}, {"sparks", 0}, {"glare", 0}, {"first_fold", 0}, {"last_fold", 0}});
+    Scene scene = still(text, std::move(params));
+    scene.background.kind = Background::Kind::transparent;
+    return scene;
+}
+
+// A letter that was cut from a grid of particles would miss by half a pitch, which is several pixels. Here no pixel's
+// cover is out by as much as half.
+TEST(SidechainPictures, AFaceOfParticlesHasTheTypesOwnEdges) {
+    const Scene scene = bare("O");
+    const Picture frame = Rig(cpu(), scene).at(5.0).frame();
+    const Coverage type = text_in(scene)->draw({frame.size, {0.0F, 0.0F, frame.size.aspect(), 1.0F}});
+    int worst = 0;
+    for (std::size_t at = 0; at < type.pixels.size(); ++at)
+        worst = std::max(worst, std::abs(frame.rgba[4 * at + 3] - type.pixels[at]));
+    EXPECT_LT(worst, 128);
+}
+
+// The area of a letter goes as the square of its size.
+TEST(SidechainPictures, AKickPunchesTheCameraInAtOnceAndALungeEnlargesTheLetter) {
+    const auto growth = [](double punch, double lunge, int tick) {
+        Scene scene = bare("H", {{"punch", punch}, {"lunge", lunge}});
+        scene.events.push_back({300, Beat{}});
         Rig rig(cpu(), scene);
-        const Picture card = rig.frame();
-        const Picture folded = rig.at(5.0).frame();
-        EXPECT_GT(share_on_type(folded, card, *text, 0), 0.8) << count;
-        EXPECT_LT(share_on_type(folded, card, *text, count - 1), 0.5) << count;
+        const auto area_at = [&](int at) {
+            return count_pixels(rig.at(seconds_at(at)).frame(), [](Colour pixel) { return pixel.alpha > 0.5F; });
+        };
+        const double before = area_at(300);
+        return std::sqrt(area_at(tick) / before);
+    };
+    EXPECT_NEAR(growth(0.1, 0.0, 301), 1.1, 0.01);
+    EXPECT_NEAR(growth(0.0, 0.0, 306), 1.0, 0.01);
+    EXPECT_GT(growth(0.0, 1.0, 306), 1.04);
+}
+
+// Each glyph of the word is drawn apart, so a column with no ink would be a tear or a seam between two.
+TEST(SidechainPictures, JoinedLettersStayJoinedAsTheWavePasses) {
+    Scene scene = bare("سيبس");
+    scene.events.push_back({300, Click{}});
+    Rig rig(cpu(), scene);
+    for (const int tick : {304, 310, 316}) {
+        const Picture frame = rig.at(seconds_at(tick)).frame();
+        int runs = 0;
+        bool was_inked = false;
+        for (int x = 0; x < frame.size.width; ++x) {
+            bool is_inked = false;
+            for (int y = 0; y < frame.size.height; ++y) is_inked = is_inked || pixel_at(frame, x, y).alpha > 0.8F;
+            runs += !std::exchange(was_inked, is_inked) && is_inked ? 1 : 0;
+        }
+        EXPECT_EQ(runs, 1) << tick;
+    }
+}
+
+TEST(SidechainPictures, TheFloorAndTheRaysShowOnlyOnItsOwnBackdrop) {
+    for (const char* name : {"floor", "rays"}) {
+        const auto frame_with = [&](double amount, Background::Kind kind) {
+            Scene scene = untouched({"HARBOUR"}, {{name, amount}});
+            scene.size = thumbnail;
+            scene.background.kind = kind;
+            return Rig(cpu(), scene).at(4.2).frame();
+        };
+        const Rect part = name == std::string("floor") ? Rect{0.0F, 0.7F, 1.0F, 0.1F} : Rect{0.0F, 0.1F, 0.5F, 0.15F};
+        const auto light_with = [&](double amount) {
+            return mean_luminance(cropped(frame_with(amount, Background::Kind::backdrop), part));
+        };
+        EXPECT_GT(light_with(1.0), 2.0 * light_with(0.0)) << name;
+        EXPECT_TRUE(
+            same_bytes(frame_with(1.0, Background::Kind::transparent), frame_with(0.0, Background::Kind::transparent)))
+            << name;
     }
 }
 
@@ -108,7 +154,7 @@ TEST(SidechainPictures, TheCaptionIsOnTheCardAlone) {
 }
 
 TEST(SidechainPictures, AFoldedLetterIsWarmAndCoolAndAFlatOneIsNeither) {
-    Scene scene = still("H", {{"glow", 0}, {"springs", 0}});
+    Scene scene = still("H", {{"glow", 0}, {"springs", 0}, {"sparks", 0}, {"glare", 0}});
     scene.events.push_back({300, Beat{}});
     Rig rig(cpu(), scene);
     const Picture folded = rig.at(5.0).frame();
@@ -119,7 +165,9 @@ TEST(SidechainPictures, AFoldedLetterIsWarmAndCoolAndAFlatOneIsNeither) {
 }
 
 TEST(SidechainPictures, SpringsAreBlueStretchedAndRedCompressed) {
-    Scene scene = still("HHHHHH", {{"glow", 0}, {"first_fold", 0}, {"last_fold", 0}});
+    Scene scene =
+        still("HHHHHH",
+              {{"glow", 0}, {"sparks", 0}, {"glare", 0}, {"first_fold", 0}, {"last_fold", 0}, {"particle_size", 2.5}});
     scene.events.push_back({300, Click{}});
     Rig rig(cpu(), scene);
     const auto first_springs = [&](int tick) {
@@ -135,7 +183,9 @@ TEST(SidechainPictures, SpringsAreBlueStretchedAndRedCompressed) {
 
 TEST(SidechainPictures, SpringsStayOutOfAFlatLettersCounter) {
     const auto frame_with = [](double springs) {
-        return Rig(cpu(), still("OOO", {{"glow", 0}, {"last_fold", 0}, {"springs", springs}})).at(5.0).frame();
+        return Rig(cpu(), still("OOO", {{"glow", 0}, {"first_fold", 0}, {"last_fold", 0}, {"springs", springs}}))
+            .at(5.0)
+            .frame();
     };
     const Picture with = frame_with(1.0);
     const Picture without = frame_with(0.0);
@@ -144,16 +194,16 @@ TEST(SidechainPictures, SpringsStayOutOfAFlatLettersCounter) {
     EXPECT_TRUE(same_bytes(cropped(with, counter), cropped(without, counter)));
 }
 
-TEST(SidechainPictures, DetailMultipliesTheGridOfParticles) {
-    const auto frame_with = [](const char* detail, int grid) {
-        Scene scene = still("H", {{"detail", detail}, {"grid", grid}});
+TEST(SidechainPictures, DetailMultipliesTheSlices) {
+    const auto frame_with = [](const char* detail, int slices) {
+        Scene scene = still("H", {{"detail", detail}, {"slices", slices}, {"glow", 0}, {"grain", 0}});
         scene.size = thumbnail;
         return Rig(cpu(), scene).at(2.0).frame();
     };
-    const Picture normal = frame_with("normal", 18);
-    EXPECT_TRUE(same_bytes(frame_with("low", 36), normal));
-    EXPECT_TRUE(same_bytes(frame_with("high", 12), normal));
-    EXPECT_FALSE(same_bytes(frame_with("normal", 12), normal));
+    const Picture normal = frame_with("normal", 12);
+    EXPECT_TRUE(same_bytes(frame_with("low", 24), normal));
+    EXPECT_TRUE(same_bytes(frame_with("high", 8), normal));
+    EXPECT_FALSE(same_bytes(frame_with("normal", 8), normal));
 }
 
 TEST(SidechainPictures, TheBreezeRisesAfterThreeIdleSeconds) {

@@ -1,11 +1,7 @@
 // The laws of the chain, the fold and the drum.
 #include <gmock/gmock.h>
 
-#include <numeric>
-
-#include "core/random.hpp"
 #include "effects/sidechain/drum.hpp"
-#include "effects/sidechain/kernels.hpp"
 #include "effects/sidechain/sidechain.hpp"
 #include "support/rig.hpp"
 
@@ -340,36 +336,53 @@ TEST(SidechainDrum, OnlyTheFirst15MillisecondsHaveTreble) {
     EXPECT_LT(treble(15, 249), 4e-4F);
 }
 
-class SidechainFold : public OnEachDevice {};
-WM_ON_EACH_DEVICE(SidechainFold);
-
-TEST_P(SidechainFold, TheRotationsPreserveLengthAndNoFoldIsFlat) {
-    constexpr std::uint32_t count = 64;
-    std::vector<float> homes(4 * count);
-    for (std::uint32_t index = 0; index < homes.size(); ++index)
-        homes[index] = unit_interval(hash(1, 0, 0, index)) - 0.5F;
-    Field home(device(), {{count, 1}, 4});
-    home.write(homes);
-    const Field link(device(), {{count, 1}, 1});
-    const auto folded = [&](float share) {
-        Field links(device(), {{4, 1}, 4});
-        links.write(std::vector<float>{0, 0, 1, 0, 1.1F, -0.7F, 2.3F, 1, share, 1, 0, 0, 0, 0, 0, 0});
-        Field points(device(), home.spec());
-        device().shade(points, FoldParticle{.at_rest = home, .link = link, .links = links});
-        return values_of(points);
+TEST(SidechainWave, AKickStrikesEachLinkOnceAndAClickStrikesHarder) {
+    const auto strikes_after = [](float strength) {
+        Hung hung(letters(9));
+        hung.motion.kick(strength);
+        std::array<int, 9> counts{};
+        for (int tick = 0; tick < 120; ++tick) {
+            hung.run(1);
+            for (int link = 0; link < 9; ++link) counts[link] += hung.motion.nodes[link].since_struck == 0.0F ? 1 : 0;
+        }
+        EXPECT_THAT(counts, Each(1)) << strength;
+        return hung.motion.nodes[0].strike;
     };
+    // A strike is the link's speed as a share of its speed in one kick, and the chain is nearly linear.
+    EXPECT_NEAR(strikes_after(1.0F), 1.0F, 0.05F);
+    EXPECT_NEAR(strikes_after(1.6F), 1.6F, 0.15F);
+}
 
-    const std::vector<float> deep = folded(1.0F);
-    const std::vector<float> flat = folded(0.0F);
-    for (std::size_t at = 0; at < homes.size(); at += 4) {
-        const auto squared = [at](const std::vector<float>& all) {
-            return std::inner_product(&all[at], &all[at] + 4, &all[at], 0.0F);
-        };
-        EXPECT_NEAR(squared(deep), squared(homes), 1e-4);
-        EXPECT_NE(deep[at], homes[at]);
-        EXPECT_THAT(std::span(flat).subspan(at, 4),
-                    testing::Pointwise(testing::FloatNear(1e-5F), {homes[at], homes[at + 1], 0.0F, 0.0F}));
+TEST(SidechainBeat, OnlyMoreThanThreeKicksASecondSteadyTheLetters) {
+    const auto steadied_at = [](int period) {
+        Workbench bench(cpu(), scene_of("sidechain", {"AB"}, {{"bpm", 0}}));
+        for (int tick = 0; tick < 120; ++tick) tick % period == 0 ? send(bench, Beat{}) : bench.tick();
+        return bench.effect<Sidechain>().state.steadied;
+    };
+    EXPECT_EQ(steadied_at(20), 0.0F);
+    EXPECT_EQ(steadied_at(19), 1.0F);
+    EXPECT_EQ(steadied_at(6), 1.0F);
+}
+
+float distance_between(float4 from, float4 to) {
+    return std::hypot(std::hypot(to.x - from.x, to.y - from.y), std::hypot(to.z - from.z, to.w - from.w));
+}
+
+constexpr Fold deep_fold{.reach = 0.8F, .lean = {0.4F, -0.7F}, .bend = {0.5F, 0.3F}, .twist = {1.1F, -0.7F, 2.3F}};
+
+// The points are the ends of a 3-4-5 triangle's long side.
+TEST(SidechainFold, ASliceKeepsItsShapeAndItsDistanceFromTheFace) {
+    for (const float along : {-1.0F, -0.3F, 0.5F, 1.0F}) {
+        const Slice slice = deep_fold.slice(along);
+        EXPECT_NEAR(distance_between(slice.at({0.3F, 0.0F}), slice.at({0.0F, 0.4F})), 0.5F, 1e-5F) << along;
+        EXPECT_NEAR(distance_between(slice.origin, {}), 0.8F * std::abs(along), 1e-5F) << along;
+        EXPECT_GT(slice.origin.w * along, 0.0F) << along;
     }
+}
+
+TEST(SidechainFold, TheFaceStaysFlatAndWithNoFoldSoDoesEverySlice) {
+    for (const Slice& slice : {deep_fold.slice(0.0F), Fold().slice(1.0F)})
+        EXPECT_LT(distance_between(slice.at({0.3F, -0.4F}), {0.3F, -0.4F, 0.0F, 0.0F}), 1e-6F);
 }
 
 }  // namespace

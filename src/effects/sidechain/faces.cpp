@@ -43,7 +43,7 @@ std::optional<Strip> ChainFigure::strip_of(int link, float pixel, bool is_mirror
                 .per_pixel = 1.0F / pixel};
 
     const PosedLink& own = cache_.links[link];
-    const float turn = is_graphic_ ? 0.0F : face_turn * std::min(fold_angle(link) * own.fold, 1.5F);
+    const float turn = is_fixed_ ? 0.0F : face_turn * std::min(fold_angle(link) * own.fold, 1.5F);
     for (const auto& [edge, end] : {std::pair{0, &Vec2::x}, std::pair{1, &Vec2::y}}) {
         const bool is_joined = letter.neighbours[edge] >= 0;
         const int next = is_joined ? letter.neighbours[edge] : link;

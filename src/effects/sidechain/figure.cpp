@@ -77,12 +77,14 @@ ChainFigure::ChainFigure(const Canvas& canvas, const Params& params, const Palet
 
 // Each kick punches it in and jolts it. It stands to one side of letters that have depth, and drifts.
 Camera ChainFigure::place_camera() const {
-    const float aside =
-        is_graphic_ ? 0.0F : relief_ * (0.1F + 0.05F * std::sin(c_.loop.angle(c_.time, orbits_a_second)));
+    const float aside = is_fixed_ ? 0.0F : relief_ * (0.1F + 0.05F * std::sin(c_.loop.angle(c_.time, orbits_a_second)));
+    const float keystone = -aside / std::max(text_.ink.width, 1.0F);
+    // The keystone moves both ends of the text toward its near side. Shifting it back keeps the text in its box.
+    const float back = -0.25F * keystone * text_.ink.width * text_.ink.width;
     return {.centre = text_.ink.centre(),
             .zoom = 1.0F + params_.punch * thump_,
-            .jolt = {0.0F, 0.8F * params_.punch * thump_ * thump_ * std::min(text_.em, headline_em)},
-            .keystone = -aside / std::max(text_.ink.width, 1.0F)};
+            .shift = {back, 0.8F * params_.punch * thump_ * thump_ * std::min(text_.em, headline_em)},
+            .keystone = keystone};
 }
 
 void ChainFigure::pose_link(int index, const Chain::Line& line) {
@@ -96,10 +98,11 @@ void ChainFigure::pose_link(int index, const Chain::Line& line) {
         mix(c_.keeps_shape ? 0.0F : calm_swing, 1.0F, look_.struck) * mix(1.0F, steady_swing, look_.steadied);
     const Vec2 hung = chain_.moved_by(chain_.hanging.nodes[index].at, line) * look_.gravity;
     const Vec2 swing = (chain_.moved_by(mix(node.at, node.last_tick, c_.lag), line) - hung) * shown;
-    // Part of a downward swing goes toward the viewer instead. Letters also arrive from there, and leave the other way.
-    const float lunged = params_.lunge * std::max(swing.y, 0.0F);
+    // Part of a swing goes toward the viewer instead of down, and a smaller part away instead of up. Letters also
+    // arrive from the viewer's side, and leave the other way.
+    const float lunged = params_.lunge * std::max(swing.y, 0.6F * swing.y);
     link.shift = hung + swing - Vec2{0.0F, lunged};
-    link.scale = 1.0F + growth_an_em * std::min(lunged / text_.em, longest_lunge) +
+    link.scale = 1.0F + growth_an_em * std::clamp(lunged / text_.em, -longest_lunge, longest_lunge) +
                  (left > 0.0F ? -0.2F : 0.3F) * link.away * link.away;
     lowest_ = std::max(lowest_, hung.y / text_.em);
 
@@ -120,7 +123,7 @@ void ChainFigure::flatten_link(int index, float pulse) {
     link.fold = std::pow(1.0F - pulse, 1.3F) * mix(calm_fold, 1.0F, look_.struck) * smoothstep(0.6F, wipe_end, wipe);
 
     // All the particles swell a little on the kick itself. They merge wholly only in a flash, or in metal.
-    const bool stays_solid = is_graphic_ || (c_.is_timed && c_.has_given_ink);
+    const bool stays_solid = is_fixed_ || (c_.is_timed && c_.has_given_ink);
     const float least = std::max(smoothstep(0.0F, 1.0F, wipe), stays_solid ? 1.0F : held_solid * look_.held);
     const float most = std::max(least, mix(flat_solid, 1.0F, std::max(relief_, std::min(link.flash, 1.0F))));
     const float swollen = std::max(smoothstep(0.12F, 0.8F, pulse), mix(0.65F, 0.3F, relief_) * std::min(thump_, 1.0F));

@@ -41,11 +41,11 @@ struct PosedLink {
 struct Camera {
     Vec2 centre;
     float zoom = 1.0F;
-    Vec2 jolt{};
+    Vec2 shift{};
     float keystone = 0.0F;  // how much nearer the plane is for each canvas unit to the right
 
     float scale_at(float x) const { return zoom / (1.0F - keystone * (x - centre.x)); }
-    Vec2 view(Vec2 place) const { return centre + jolt + (place - centre) * scale_at(place.x); }
+    Vec2 view(Vec2 place) const { return centre + shift + (place - centre) * scale_at(place.x); }
 };
 
 // What is kept of a passage from one step or drawing to the next.
@@ -135,12 +135,13 @@ class ChainFigure {
     const ChainLetters& letters_;
     const bool is_printed_ = is_printed(params_, c_);
     const bool has_floor_ = params_.floor > 0.0F && c_.on_own_backdrop && !is_printed_;
-    // A graphic over the user's picture keeps its letters solid and level, to be read on anything.
-    const bool is_graphic_ = c_.is_timed && (c_.is_overlay || c_.keeps_shape);
+    // A title over the user's picture is subdued, to be read on anything.
+    const bool is_graphic_ = c_.is_timed && c_.is_overlay;
+    // Its letters stay solid and upright, and so do those of a title that something else is drawn to fit.
+    const bool is_fixed_ = is_graphic_ || (c_.is_timed && c_.keeps_shape);
     const float relief_ = smoothstep(0.0F, 0.06F, params_.depth);
     // How hard the last kick still shakes the whole picture.
-    const float thump_ =
-        look_.thump * (1.0F - look_.steadied) * (is_graphic_ ? look_.struck : 1.0F - 0.5F * look_.held);
+    const float thump_ = look_.thump * (1.0F - look_.steadied) * (is_fixed_ ? look_.struck : 1.0F - 0.5F * look_.held);
     const Tints tints_ = text_.tints(c_.device);
     float lowest_ = 0.0F;  // ems by which the chain may hang or be driven below its place
     Camera camera_;

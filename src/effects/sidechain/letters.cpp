@@ -201,6 +201,7 @@ ChainLetters::ChainLetters(Device& device, const Text& text, float spacing, bool
     for (TextPart& part : parts_of(text, TextPart::Of::letters)) {
         const std::vector<Stroke> round = fine_outlines(text, part);
         refine_depths(part, round);
+        weight = mix(weight, part.weight / text.em, 1.0F / static_cast<float>(pieces.size() + 1));
         cut_into_strips(text, part, static_cast<int>(pieces.size()), links);
         pieces.push_back({part.cells.area, rect_of(packed_depths.add(depths_of(part)))});
         if (has_normals) packed_normals.add(normals_of(part));

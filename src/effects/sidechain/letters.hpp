@@ -35,6 +35,7 @@ struct ChainLetters {
     // `spacing` is that of the dots, in ems.
     ChainLetters(Device& device, const Text& text, float spacing, bool has_normals);
 
+    float weight = 0.0F;  // the mean width of the strokes, in ems
     std::vector<Piece> pieces;
     std::vector<Link> links;
     // Two atlases with the same layout, as face.glsl and metal.glsl describe them.

@@ -41,17 +41,21 @@ Fold ChainFigure::fold_of(int index, float angle) const {
     // Letters sway one after another, and lean in from the ends of the text. A logo moves as one.
     const float sway = c_.loop.angle(c_.time, params_.tumble) + 6.0F * unit_interval(c_.key(tumble_stream)) -
                        (text_.has_logo ? 0.0F : 0.55F * static_cast<float>(index));
+    // Text that runs from right to left folds as a mirror image.
+    const float ahead = chain_.lines.front().direction;
     const float outward =
-        text_.has_logo ? 0.0F : (home_of(text_, index).x - camera_.centre.x) / std::max(text_.ink.width, text_.em);
-    // Large letters open less, to stay in the frame, and so do lines above one another, which would merge.
-    const float room =
-        std::clamp(std::max(text_.ink.y, 0.2F) / (0.88F * text_.em), 0.3F, chain_.lines.size() > 1 ? 0.6F : 1.0F);
+        text_.has_logo ? 0.0F
+                       : ahead * (home_of(text_, index).x - camera_.centre.x) / std::max(text_.ink.width, text_.em);
+    // Large letters open less, to stay in the frame, and so do lines above one another, which would merge, and
+    // those of an overlay, which must keep near its box.
+    const float most_room = c_.is_overlay ? 0.55F : (chain_.lines.size() > 1 ? 0.6F : 1.0F);
+    const float room = std::clamp(std::max(text_.ink.y, 0.2F) / (0.88F * text_.em), 0.3F, most_room);
     const float twist = params_.curl * std::min(angle, widest_angle);
     const Turn lean = has_floor_ ? Turn{-0.55F, 0.0F} : Turn{-0.3F, 0.55F};
     return {.reach = 1.4F * params_.thickness * room * std::min(angle, widest_angle),
-            .lean = {lean.xw + 0.33F * outward + 0.16F * std::sin(sway), lean.yw + 0.1F * std::cos(sway)},
-            .bend = {twist * (0.25F - 0.3F * outward), (has_floor_ ? 0.55F : 0.0F) + 0.15F * twist},
-            .twist = {0.9F * twist, (0.25F + 0.15F * std::sin(2.0F * sway)) * twist, 0.7F * twist}};
+            .lean = {ahead * (lean.xw + 0.33F * outward + 0.16F * std::sin(sway)), lean.yw + 0.1F * std::cos(sway)},
+            .bend = {ahead * twist * (0.25F - 0.3F * outward), (has_floor_ ? 0.55F : 0.0F) + 0.15F * twist},
+            .twist = {0.9F * ahead * twist, (0.25F + 0.15F * std::sin(2.0F * sway)) * twist, 0.7F * ahead * twist}};
 }
 
 void ChainFigure::list_slices(int index) {
@@ -158,7 +162,7 @@ void ChainFigure::list_lamps() {
         const int index = first + (2 * lamp + 1) * (chain_.count - first) / (2 * count);
         const PosedLink& link = cache_.links[index];
         const float ring = link.strike * smoothstep(0.45F, 0.0F, link.strike_age);
-        cache_.rows[lamp] = {place_of(index).x - camera_.centre.x, link.strike_age, ring};
+        cache_.rows[lamp] = {place_of(index).x - camera_.view(camera_.centre).x, link.strike_age, ring};
         const float3 colour = blended(blended(hues_.cool, hues_.middle, 0.6F), hues_.warm, std::min(link.flash, 1.0F));
         cache_.rows[count + lamp] =
             joined(scaled(light_of(index, colour), (0.09F + 0.4F * link.flash) * link.presence()), 0.0F);
@@ -171,12 +175,14 @@ Pen ChainFigure::pen_for(const Field& layer, const OutlineList& list, float radi
     const float drawn = drawn_radius(layer, radius * text_.em);
     const Vec2 corner = camera_.view(text_.ink.corner());
     const Vec2 opposite = camera_.view(text_.ink.corner() + text_.ink.extent());
+    // Thin letters need a darker ground than heavy ones.
+    const float dimming = mix(0.85F, 0.72F, smoothstep(0.04F, 0.12F, letters_.weight));
     return {.count = static_cast<float>(list.count),
             .rows = static_cast<float>(list.rows()),
             .stride = 1.0F,
             .radius = drawn,
             .gain = gain * radius * text_.em / drawn,
-            .dimming = 0.6F * (c_.is_timed ? c_.progress.settled() : 1.0F - look_.burst),
+            .dimming = dimming * (c_.is_timed ? c_.progress.settled() : 1.0F - look_.burst),
             .text_box = to_float4({corner.x, corner.y, opposite.x - corner.x, opposite.y - corner.y}),
             .per_margin = 8.0F / text_.em};
 }

@@ -65,7 +65,7 @@ KERNEL real4 side_of(OnStrip on, real depth, real glare, Table depths, Table nor
 // Polished metal mirrors a bright sky, a dark horizon and the warm floor. `height` is -1 at the top and 1 at the foot.
 KERNEL real3 mirrored_room(real3 ink, real height, Palette hues) {
     real3 sky = mix(ink, mix(ink, real3(hues.cool), 0.45f) * 0.85f, smoothstep(-0.85f, 0.35f, height));
-    real3 ground = mix((real3(hues.middle) + hues.cool) * 0.24f, mix(real3(hues.warm), ink, 0.3f),
+    real3 ground = mix((real3(hues.middle) + hues.cool) * 0.27f + ink * 0.16f, mix(real3(hues.warm), ink, 0.45f),
                        smoothstep(0.2f, 1.25f, height));
     return mix(sky, ground, smoothstep(0.08f, 0.3f, height));
 }

@@ -12,11 +12,12 @@ constexpr std::uint32_t strike_stream = 7;
 
 constexpr float thump_time = 0.11F;  // the time constant of the camera's return, in seconds
 
-// More than three flashes a second would be unsafe. So three kicks within this many ticks steady the letters, and they
-// stay so for a while after the last.
-constexpr TickIndex crowded_ticks = 40;
+// More than three flashes a second would be unsafe. So a fourth kick within a second steadies the letters, and so does
+// a third that comes at such a rate. They stay so for a while after the last.
+constexpr TickIndex three_kicks_ticks = 40;
+constexpr TickIndex four_kicks_ticks = 60;
 constexpr TickIndex steady_ticks = 22;
-constexpr float steadying_time = 0.15F;  // seconds
+constexpr float steadying_time = 0.1F;  // seconds
 
 }  // namespace
 
@@ -60,8 +61,9 @@ void Sidechain::step(const Step& s) {
 }
 
 void Sidechain::kick(const Step& s, float strength, bool /*is_heavy*/) {
-    if (s.tick - state.kicked[1] < crowded_ticks) state.crowded = s.tick;
-    state.kicked = {s.tick, state.kicked[0]};
+    if (s.tick - state.kicked[1] < three_kicks_ticks || s.tick - state.kicked[2] < four_kicks_ticks)
+        state.crowded = s.tick;
+    state.kicked = {s.tick, state.kicked[0], state.kicked[1]};
     state.motion.kick(strength);
     state.last_strength = std::min(strength, 2.0F);
 }

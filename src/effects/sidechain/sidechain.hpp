@@ -15,9 +15,9 @@ struct SidechainState {
     // The last kick of any kind, dying away, now and one tick ago.
     float thump = 0.0F;
     float last_thump = 0.0F;
-    float last_strength = 0.0F;                           // of that kick
-    std::array<TickIndex, 2> kicked{long_ago, long_ago};  // the last two times, the later first
-    TickIndex crowded = long_ago;                         // the last kick that came too soon after those
+    float last_strength = 0.0F;                                     // of that kick
+    std::array<TickIndex, 3> kicked{long_ago, long_ago, long_ago};  // the last three times, the latest first
+    TickIndex crowded = long_ago;                                   // the last kick that came too soon after those
     float steadied = 0.0F;
 };
 

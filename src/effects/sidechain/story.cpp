@@ -279,10 +279,10 @@ class SidechainStory final : public Sidechain, public Story {
 // clang-format off
 constexpr Preset presets[]{
     {"cinema", "Metal letters on a mirror floor lunge at the viewer, in sparks and shafts of light.",
-     {{"backdrop", "#06040f"}, {"accent", "#ff3a4e"}, {"cool_colour", "#2a6bff"}, {"box", "0.13,0.29,0.73,0.46"},
+     {{"backdrop", "#06040f"}, {"accent", "#ff3a4e"}, {"cool_colour", "#2a6bff"}, {"box", "0.115,0.29,0.73,0.46"},
       {"tracking", 0.07}, {"line_height", 1.05}, {"kick_depth", 0.36}, {"lunge", 1}, {"punch", 0.06}, {"drape", 0},
       {"breeze", 0.02}, {"springs", 0}, {"first_fold", 30}, {"last_fold", 68}, {"slices", 40}, {"grid", 52},
-      {"depth", 0.2}, {"sparks", 2.2}, {"floor", 1}, {"rays", 1}, {"glare", 0.7}, {"particle_size", 0.92}, {"fold_release", 0.12}, {"haze", 1.8}}},
+      {"depth", 0.2}, {"sparks", 2.2}, {"floor", 1}, {"rays", 1}, {"glare", 0.7}, {"fold_release", 0.12}, {"haze", 1.8}}},
     {"print", "Halftone dots and fine lines in three inks, for light backgrounds.",
      {{"backdrop", "#f5f1e8"}, {"ink", "#17142b"}, {"accent", "#f0324b"}, {"cool_colour", "#1457e0"}, {"grid", 36},
       {"glare", 0.25}, {"glow", 0.12}, {"haze", 0.25}, {"vignette", 0.06}, {"sparks", 0}}},
