@@ -112,7 +112,8 @@ void ChainFigure::each_face(const Chain::Line& line, float pixel, bool is_mirror
         // The camera stands to the right, so it sees more of the sides of letters on the left.
         const float lean = 0.38F - 0.25F * (halftone.set.x - camera_.centre.x) / std::max(text_.ink.width, text_.em);
         const float sides = params_.depth * lean;
-        const float steps = std::min(sides * text_.em / (side_stride * pixel), most_side_steps) * c_.fineness;
+        const float steps =
+            std::min(sides * text_.em / (side_stride * pixel), most_side_steps) * c_.fineness * c_.fineness;
         const Metal metal{relief_, c_.has_given_ink || c_.ground ? 0.0F : 1.0F, params_.depth, lean,
                           std::max(static_cast<int>(steps), 3)};
         draw(ShowMetal{letters_.depths, letters_.normals, tints_.table, *strip, halftone, metal, hues_},
@@ -142,7 +143,7 @@ void ChainFigure::draw_face_light(Field& layer, int link, float3 steady, float3 
 
 void ChainFigure::draw_glow(Field& glow) const {
     // A few slices stand for all, since the glow blurs them together.
-    const int stride = std::max(slices_ / 6, 2);
+    const int stride = std::max(slices_ / 5, 3);
     draw_slices(glow, stride, 1.4F * static_cast<float>(stride), false);
     draw_springs(glow, 3.0F);
 

@@ -19,7 +19,7 @@ constexpr float orbits_a_second = 0.07F;
 constexpr float held_swing = 0.5F;
 constexpr float held_fold = 0.75F;
 constexpr float graphic_swing = 0.14F;
-constexpr float graphic_fold = 0.42F;
+constexpr float graphic_fold = 0.33F;
 
 // How far particles have merged, from 0 to 1, while they are held to be read and when the wave has flattened them.
 constexpr float held_solid = 0.3F;
@@ -71,7 +71,7 @@ ChainFigure::ChainFigure(const Canvas& canvas, const Params& params, const Palet
     for (const Chain::Line& line : chain_.lines) list_springs(line);
     spring_table_ = &upload_rows(2);
     for (int link = 0; link < chain_.count; ++link) list_strike(link);
-    strike_table_ = &upload_rows(3);
+    strike_table_ = &upload_rows(5);
     if (has_floor_) list_lamps();
 }
 

@@ -85,7 +85,7 @@ class ChainFigure {
     const Field& lamps() const { return *lamp_table_; }
 
   private:
-    static constexpr int echoes = 3;
+    static constexpr int echoes = 2;
 
     // In figure.cpp.
     void pose_link(int index, const Chain::Line& line);

@@ -8,9 +8,10 @@ namespace {
 constexpr float line_radius = 0.0046F;
 constexpr float wire_radius = 0.0068F;
 constexpr float coil_radius = 0.046F;
+constexpr float spark_radius = 0.0042F;
 
 constexpr float widest_angle = 1.7F;  // radians, to which letters fold as they come and go
-constexpr float cool_length = 1.35F;
+constexpr float cool_length = 1.35F;  // of a prism's cool half, against its warm half
 constexpr float echo_seconds = 0.26F;
 constexpr float least_cells = 1.4F;      // the radius of the finest mark
 constexpr float vivid_stretch = 0.012F;  // in spacings, at which a spring has most of its colour
@@ -95,7 +96,8 @@ void ChainFigure::list_slices(int index) {
     }
 }
 
-// A struck letter sends copies of its outline outward, one after another, as a shock wave.
+// A struck letter sends copies of its outline outward, one after another, as a shock wave. Metal letters do not,
+// since those would clutter their sides.
 void ChainFigure::list_echoes(int index) {
     const PosedLink& link = cache_.links[index];
     const float em = em_of(index);
@@ -105,7 +107,7 @@ void ChainFigure::list_echoes(int index) {
     for (int echo = 0; echo < echoes; ++echo) {
         const float spent = std::min(link.strike_age / echo_seconds, 1.0F);
         const float spread = 0.34F * link.strike * (1.0F - std::exp(-3.0F * spent)) *
-                             (1.0F - 0.3F * static_cast<float>(echo)) * (is_graphic_ ? 0.4F : 1.0F);
+                             (1.0F - 0.4F * static_cast<float>(echo)) * (is_graphic_ ? 0.4F : 1.0F);
         const Vec2 growth = Vec2{0.7F, 2.0F} * (spread * text_.em) /
                             Vec2{std::max(piece.width, 0.4F * text_.em), std::max(piece.height, 0.7F * text_.em)};
         const float3 colour =
@@ -150,7 +152,9 @@ void ChainFigure::list_strike(int index) {
     cache_.rows.insert(cache_.rows.end(),
                        {{place.x, place.y, text_.em, floor_under(index)},
                         {link.strike_age, strength, motion_.nodes[index].chance},
-                        {static_cast<float>(letter.first_dot), static_cast<float>(letter.dot_count)}});
+                        {static_cast<float>(letter.first_dot), static_cast<float>(letter.dot_count)},
+                        joined(light_of(index, blended(hues_.hot, hues_.ink, is_printed_ ? 0.0F : 0.35F)), 0.0F),
+                        joined(light_of(index, hues_.warm), 0.0F)});
 }
 
 // Some letters of the last line, evenly spread, stand for all of them.
@@ -213,9 +217,9 @@ void ChainFigure::draw_lines(Field& lines) const {
     Pen echo_pen = pen_for(lines, segments, 1.4F * line_radius, 1.0F);
     echo_pen.first = static_cast<float>(slices_);
     c_.device.scatter(lines, SliceLine{segments.items[0], segments.items[1], *slice_table_, echo_pen},
-                      {.grid = {Instances::row_length, segments.rows() * echoes}});
+                      {.grid = {Instances::row_length, segments.rows() * (c_.fineness < 1.0F ? 1 : echoes)}});
 
-    // The slices between those are rows of particles.
+    // Every other slice is a row of particles.
     const OutlineList& dots = letters_.dots;
     Pen pen = pen_for(lines, dots, 0.3F * params_.particle_size * pitch_, 2.4F);
     pen.stride = 2.0F;
@@ -227,15 +231,13 @@ void ChainFigure::draw_lines(Field& lines) const {
         {.grid = {Instances::row_length, corners.rows() * (slices_ - 1)}});
     draw_springs(lines, 1.0F);
 
-    const int count =
-        static_cast<int>(params_.sparks * std::min(sparks_a_wave / static_cast<float>(chain_.count), most_sparks));
+    if (chain_.count == 0) return;
+    const float each = std::min(sparks_a_wave / static_cast<float>(chain_.count), most_sparks);
+    const int count = static_cast<int>(params_.sparks * c_.fineness * each);
     if (count == 0) return;
-    const Sparks sparks{.young = light_of(0, blended(hues_.hot, hues_.ink, is_printed_ ? 0.0F : 0.35F)),
-                        .old = light_of(0, hues_.warm),
-                        .reach = is_graphic_ ? 0.6F : 1.2F,
-                        .radius = 0.0042F * text_.em,
-                        .key = c_.key(spark_stream)};
-    c_.device.scatter(lines, Spark{*strike_table_, dots.items[0], sparks}, {.grid = {count, chain_.count}});
+    const float reach = is_graphic_ ? 0.6F : 1.2F;
+    c_.device.scatter(lines, Spark{*strike_table_, dots.items[0], reach, spark_radius * text_.em, c_.key(spark_stream)},
+                      {.grid = {count, chain_.count}});
 }
 
 }  // namespace wm::sidechain

@@ -137,27 +137,20 @@ SCATTER Streak spring_coil(Cell cell, Table springs, float pieces, float radius,
     return piece_of_line(xy(from), xy(to), radius, xyz(look) * (gain * (0.62f + 0.38f * from.z)));
 }
 
-struct Sparks {
-    float3 young;  // their colour
-    float3 old;
-    float reach;  // in ems
-    float radius;
-    uint key;
-};
-
 // Where a spark is after this many seconds. Drag stops it, it sinks, and it rebounds from the floor.
 KERNEL real2 spark_at(real2 start, real2 flight, real age, real4 pose) {
     real2 place = xy(pose) + (start + flight * (1.0f - exp(-7.0f * age)) + real2(0.0f, 0.7f * age * age)) * pose.z;
     return real2(place.x, place.y - 1.35f * max(place.y - pose.w, 0.0f));
 }
 
-// A link's row of `strikes` has its place, its em and its floor; and then the age, the strength and a random number of
-// its last strike; and then the first of its dots and how many it has. Sparks start from those dots.
-SCATTER Streak spark(Cell cell, Table strikes, Table dots, Sparks sparks) {
+// A link's row of `strikes` has five columns. The first is its place, its em and its floor. The second is the age, the
+// strength and a random number of its last strike. The third is the first of its dots and how many it has, since sparks
+// start from those. The last two are the colours of a new spark and of a spent one. `reach` is in ems.
+SCATTER Streak spark(Cell cell, Table strikes, Table dots, float reach, float radius, uint key) {
     real4 pose = fetch(strikes, real2(0.0f, cell.index.y));
     real4 strike = fetch(strikes, real2(1.0f, cell.index.y));
     real4 range = fetch(strikes, real2(2.0f, cell.index.y));
-    bits random = hashed(cell.number + to_bits(strike.z) * 0x9E3779B1u + sparks.key);
+    bits random = hashed(cell.number + to_bits(strike.z) * 0x9E3779B1u + key);
     real4 chance = random4(random);
     real2 more = random2(hashed(random));
     real number = range.x + floor(more.x * range.y);
@@ -166,16 +159,17 @@ SCATTER Streak spark(Cell cell, Table strikes, Table dots, Sparks sparks) {
 
     real2 outward = real2(ends.w - ends.y, ends.x - ends.z);
     real2 aim = xy(ends) * 2.6f + outward * 0.35f + (xy(chance) - real2(0.5f, 1.2f)) * 0.9f;
-    real2 flight = aim * (sparks.reach * (0.12f + more.y * more.y * more.y) * inversesqrt(dot(aim, aim) + 0.05f));
+    real2 flight = aim * (reach * (0.12f + more.y * more.y * more.y) * inversesqrt(dot(aim, aim) + 0.05f));
     real spent = min(strike.x / (0.14f + 0.32f * chance.z), 1.0f);
     real heft = chance.w * chance.w;
 
     Streak streak;
     streak.tail = spark_at(xy(ends), flight, max(strike.x - 0.014f * chance.x * chance.x, 0.0f), pose);
     streak.head = spark_at(xy(ends), flight, strike.x, pose);
-    streak.radius = sparks.radius * (0.65f + 0.7f * heft * heft * heft);
+    streak.radius = radius * (0.65f + 0.7f * heft * heft * heft);
     real light =
         strike.y * (1.0f - spent) * (1.0f - spent) * (0.7f + 6.0f * heft) * min(0.15f + 14.0f * strike.x, 1.0f);
-    streak.colour = real4(mix(real3(sparks.young), real3(sparks.old), spent) * light, 0.0f);
+    streak.colour =
+        mix(fetch(strikes, real2(3.0f, cell.index.y)), fetch(strikes, real2(4.0f, cell.index.y)), spent) * light;
     return streak;
 }

@@ -31,10 +31,13 @@ Air air_round(const Canvas& c, const Params& params, Figures figures, bool has_r
     // Dark letters would only smudge the footage round them.
     const float strength =
         params.glow * (c.is_timed && c.is_overlay ? 0.6F * smoothstep(0.0F, 0.5F, luminance(params.ink)) : 1.0F);
+    // The wide halo costs its whole area, so low detail has little of it. With rays, the lit smoke takes its place.
+    const bool is_low = c.fineness < 1.0F;
     const Field& halo = c.glow(light, std::max(sigma * coarse.cells_per_unit().y, 0.8F), 0.2F * strength,
-                               (has_rays ? 0.15F : 0.4F) * strength);
+                               (has_rays || is_low ? 0.15F : 0.42F) * strength);
 
-    const DriftSmoke drift{c.loop.scrolled(c.time, {-0.16F, 0.1F}), has_rays ? 5 : 2, hash(c.seed, cloud_stream, 1)};
+    const DriftSmoke drift{c.loop.scrolled(c.time, {-0.16F, 0.1F}), has_rays && !is_low ? 5 : 2,
+                           hash(c.seed, cloud_stream, 1)};
     const Field& smoke = c.shade(has_rays ? coarse : c.within_area(grid_of(smoke_cells, c.extent)), drift);
     const bool is_whole = c.area == Rect{0.0F, 0.0F, c.extent.x, c.extent.y};
     const LightAir lit{halo,
@@ -42,7 +45,7 @@ Air air_round(const Canvas& c, const Params& params, Figures figures, bool has_r
                        0.25F * std::min(params.haze, 1.5F),
                        to_float4(c.area.grown(is_whole ? 1.0F : 0.0F)),
                        0.3F / sigma,
-                       c.fineness < 1.0F && !has_rays ? 0.06F : 0.004F};
+                       has_rays ? 0.004F : (is_low ? 0.06F : 0.016F)};
     return {smoke, c.shade(coarse, lit)};
 }
 
@@ -114,10 +117,11 @@ void draw_staged(const Canvas& c, const Params& params, const Palette& hues, Fig
         c.device.scatter(lines, dots, {.grid = floor_dots});
     }
     for (const ChainFigure* each : figures) each->draw_lines(lines);
-    const Grain film{c.fineness < 1.0F ? 0.0F : 6.0F * params.grain,
+    // The backdrop's still grain shows through a glow, but rays cover enough of it to need grain of their own.
+    const Grain film{has_rays && c.fineness >= 1.0F ? 6.0F * params.grain : 0.0F,
                      hash(c.seed, grain_stream, c.loop.beat(c.time, film_rate))};
     c.over(Expose{lines, *lit, params.glare, film, is_inked ? 1 : 0});
-    for (auto each = figures.rbegin(); each != figures.rend(); ++each) (*each)->draw_faces();
+    for (const ChainFigure* each : figures) each->draw_faces();
 }
 
 void paint_backdrop(const Context& context, const Params& params, Field& pixels) {

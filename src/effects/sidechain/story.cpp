@@ -23,7 +23,7 @@ constexpr double stroke_time = 2.2;
 
 constexpr int fewest_beats = 4;          // of each passage, where time is short
 constexpr double beat_rounding = 1e-9;   // in beats
-constexpr float title_tracking = 0.05F;  // a title never folds far enough to need the usual room between its letters
+constexpr float title_tracking = 0.05F;  // a title is set as type usually is, with no room for springs
 constexpr std::size_t most_meters = 24;
 
 struct SidechainStoryState {
