@@ -1,5 +1,6 @@
 // What a person sees of the chain.
 #include "effects/sidechain/chain.hpp"
+#include "platform/flash_meter.hpp"
 #include "support/pictures.hpp"
 #include "support/reader.hpp"
 #include "support/rig.hpp"
@@ -133,6 +134,23 @@ TEST(SidechainPictures, TheFloorAndTheRaysShowOnlyOnItsOwnBackdrop) {
         EXPECT_TRUE(
             same_bytes(frame_with(1.0, Background::Kind::transparent), frame_with(0.0, Background::Kind::transparent)))
             << name;
+    }
+}
+
+// Each landing is a flash, as each beat is.
+TEST(SidechainPictures, ARunOfBriefTitlesStaysWithinTheFlashLimit) {
+    for (const char* preset : {"", "cinema"}) {
+        Scene scene = untouched({"GO", "NOW", "OK"});
+        scene.size = {128, 72};
+        scene.preset = preset;
+        scene.title = {.in = 0.2, .hold = 0.4, .out = 0.2};
+        Rig rig(cpu(), scene);
+        FlashMeter meter;
+        for (int frame = 0; frame < 72; ++frame) {
+            Picture picture = rig.at(frame / 30.0).frame();
+            meter.see(picture.pixels(), frame / 30.0);
+        }
+        EXPECT_FALSE(meter.excess()) << preset;
     }
 }
 

@@ -71,7 +71,8 @@ void Chain::step(ChainMotion& motion, const ChainForces& forces) {
     for (int link = 0; link < count; ++link) {
         auto& node = motion.nodes[link];
         // Only downward speed counts, or the rebound would flatten each letter a second time.
-        const float share = (node.at.y - node.before.y) / links_[link].top_speed;
+        const float share = node.deaf_ticks > 0 ? 0.0F : (node.at.y - node.before.y) / links_[link].top_speed;
+        node.deaf_ticks = std::max(node.deaf_ticks - 1, 0);
         node.last_pulse = node.pulse;
         node.pulse = std::max(std::min((share - least_speed) / (full_speed - least_speed), 1.0F),
                               node.pulse > 1e-4F ? keep * node.pulse : 0.0F);

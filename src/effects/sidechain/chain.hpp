@@ -34,6 +34,7 @@ struct ChainMotion {
         float since_struck = forgotten;
         float strike = 0.0F;
         float chance = 0.0F;
+        int deaf_ticks = 0;  // for which waves still move it, but neither flatten nor strike it
 
         static constexpr float forgotten = 60.0F;
         void begin_strike(float strength, std::uint32_t key) {

@@ -12,7 +12,9 @@ constexpr float least_pitch = 4.2F;      // pixels between particles that can be
 constexpr float pixels_a_slice = 6.0F;   // of the em; any more slices would run together
 constexpr float growth_an_em = 0.55F;    // how much larger a letter looks when it has lunged by an em
 constexpr float flash_seconds = 0.095F;  // in which a flash falls to a third
-constexpr float longest_lunge = 0.6F;    // ems
+// A title that holds for fewer seconds than this stays solid, since a run of such titles would flash too often.
+constexpr double brief_hold = 1.2;
+constexpr float longest_lunge = 0.6F;  // ems
 constexpr float orbits_a_second = 0.07F;
 
 // The shares of its swing and of its fold that a chain shows while it is held to be read, and as a graphic.
@@ -122,11 +124,12 @@ void ChainFigure::flatten_link(int index, float pulse) {
     const float calm_fold = is_graphic_ ? graphic_fold : mix(1.0F, held_fold, look_.held);
     link.fold = std::pow(1.0F - pulse, 1.3F) * mix(calm_fold, 1.0F, look_.struck) * smoothstep(0.6F, wipe_end, wipe);
 
-    // All the particles swell a little on the kick itself. They merge wholly only in a flash, or in metal.
-    const bool stays_solid = is_fixed_ || (c_.is_timed && c_.has_given_ink);
+    // Particles merge wholly only in a flash, or in metal.
+    const bool is_brief = c_.progress.hold < brief_hold && !c_.progress.stays;
+    const bool stays_solid = is_fixed_ || (c_.is_timed && (c_.has_given_ink || is_brief));
     const float least = std::max(smoothstep(0.0F, 1.0F, wipe), stays_solid ? 1.0F : held_solid * look_.held);
     const float most = std::max(least, mix(flat_solid, 1.0F, std::max(relief_, std::min(link.flash, 1.0F))));
-    const float swollen = std::max(smoothstep(0.12F, 0.8F, pulse), mix(0.65F, 0.3F, relief_) * std::min(thump_, 1.0F));
+    const float swollen = smoothstep(0.12F, 0.8F, pulse);
     link.solid = mix(least, most, mix(swollen, steady_swelling, look_.steadied)) * smoothstep(0.45F, 0.0F, link.away);
 }
 

@@ -18,6 +18,20 @@ constexpr TickIndex three_kicks_ticks = 40;
 constexpr TickIndex four_kicks_ticks = 60;
 constexpr TickIndex steady_ticks = 22;
 constexpr float steadying_time = 0.1F;  // seconds
+constexpr float landing_rest = 0.45F;   // seconds
+
+// A title's letter lands as if a wave had reached it. Real waves pass it by until a while after that, since with the
+// drum's flashes a run of brief titles would have too many.
+void land_letters(const Step& s, ChainMotion& motion) {
+    for (std::size_t link = 0; link < s.text.glyphs.size(); ++link) {
+        if (s.progress.of(link, tick_seconds).x >= landing_progress) continue;
+        ChainMotion::Node& node = motion.nodes[link];
+        node.deaf_ticks = static_cast<int>(ticks_until(landing_rest));
+        if (s.progress.of(link).x < landing_progress) continue;
+        node.pulse = 1.0F;
+        node.begin_strike(1.0F, s.tick_key(strike_stream));
+    }
+}
 
 }  // namespace
 
@@ -51,13 +65,7 @@ void Sidechain::step(const Step& s) {
                               .breeze_angle = s.loop.angle(s.time, breezes_a_second),
                               .key = s.tick_key(strike_stream)});
 
-    // A title's letter lands as if a wave had reached it.
-    for (int link = 0; link < chain.count && s.is_timed && s.progress.is_arriving(); ++link) {
-        if (s.progress.of(link).x < landing_progress || s.progress.of(link, tick_seconds).x >= landing_progress)
-            continue;
-        state.motion.nodes[link].pulse = 1.0F;
-        state.motion.nodes[link].begin_strike(1.0F, s.tick_key(strike_stream));
-    }
+    if (s.is_timed && s.progress.is_arriving()) land_letters(s, state.motion);
 }
 
 void Sidechain::kick(const Step& s, float strength, bool /*is_heavy*/) {
@@ -72,6 +80,8 @@ ChainAppearance Sidechain::appearance(const Moment& m, float lag) const {
     ChainAppearance look{.thump = mix(state.thump, state.last_thump, lag), .steadied = state.steadied};
     if (!m.is_timed) return look;
     look.gravity = box.height > strip_height && !m.keeps_shape ? title_gravity : 0.0F;
+    // The kick itself is spared for the same reason as the waves in land_letters().
+    look.thump *= smoothstep(0.3F, landing_rest, static_cast<float>(m.progress.age - std::min(m.progress.in, 1.0)));
     look.struck = state.struck * (1.0F - state.steadied);
     return look;
 }
