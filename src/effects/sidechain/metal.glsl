@@ -62,14 +62,13 @@ KERNEL real4 side_of(OnStrip on, real depth, real glare, Table depths, Table nor
     return real4(min(colour * light, 1.0f), 1.0f) * cover;
 }
 
-// Polished metal mirrors a bright sky, a dark horizon and the warm floor. The horizon is narrow, since
-// it is darker than a letter at rest and would otherwise count as a second flash. `height` is -1 at the top and 1 at
-// the foot.
+// Polished metal mirrors a bright sky, a violet horizon and the warm floor. The horizon is about as light as a letter
+// at rest, or each beat would flash twice there. `height` is -1 at the top and 1 at the foot.
 KERNEL real3 mirrored_room(real3 ink, real height, Palette hues) {
-    real3 sky = mix(ink, mix(ink, real3(hues.cool), 0.45f) * 0.85f, smoothstep(-0.85f, 0.35f, height));
-    real3 ground = mix((real3(hues.middle) + hues.cool) * 0.27f + ink * 0.16f, mix(real3(hues.warm), ink, 0.52f),
-                       smoothstep(0.22f, 0.62f, height));
-    return mix(sky, ground, smoothstep(0.08f, 0.24f, height));
+    real3 sky = mix(ink, mix(ink, real3(hues.cool), 0.3f) * 0.95f, smoothstep(-0.85f, 0.35f, height));
+    real3 foot = mix(mix(real3(hues.warm), real3(hues.hot), smoothstep(0.6f, 1.3f, height)), ink, 0.3f);
+    real3 ground = mix((real3(hues.middle) + hues.cool) * 0.31f + ink * 0.33f, foot, smoothstep(0.2f, 1.05f, height));
+    return mix(sky, ground, smoothstep(0.12f, 0.2f, height));
 }
 
 // A white lamp above and to the left, a warm one to the right, and a cool one below.
