@@ -1,3 +1,5 @@
+import './player/internals';
+
 import { WordMatterElement } from './element/element';
 
 export type * from './effects';

@@ -72,6 +72,9 @@ class ScenePlayer {
     std::vector<Chapter> chapters() const;
     // When the first passage is wholly legible.
     double poster_time() const { return chapters().front().poster; }
+    // For an editor's timeline, a list with {"place", "is_timed", "clips"} for each layer that shows. A clip is a
+    // title, a page of captions or a passage of autoplay, as [passage, start, in, hold, out].
+    Value layer_times() const;
     // How many ticks have been simulated in all, for measuring what seeks cost.
     std::int64_t ticks_run() const;
 

@@ -55,6 +55,29 @@ export function decode(file, before = []) {
     return execFileSync('ffmpeg', words, { maxBuffer: 1 << 28 });
 }
 
+export const ffmpeg = (...words) => execFileSync('ffmpeg', ['-v', 'error', '-y', ...words], { maxBuffer: 1 << 28 });
+
+export function streamsOf(file) {
+    const asked = ['-v', 'error', '-count_packets', '-show_streams', '-of', 'json', file];
+    return JSON.parse(execFileSync('ffprobe', asked)).streams;
+}
+
+/** The times, in seconds, at which a file's sound comes out of silence. */
+export function onsetsIn(file) {
+    const rate = 8000;
+    const bytes = ffmpeg('-i', file, '-af', 'aresample=first_pts=0', '-ac', '1', '-ar', rate, '-f', 's16le', '-');
+    const onsets = [];
+    for (let at = 0, lastLoud = -rate; at < bytes.length / 2; at++) {
+        if (Math.abs(bytes.readInt16LE(2 * at)) < 6000) continue;
+        if (at - lastLoud > rate / 10) onsets.push(at / rate);
+        lastLoud = at;
+    }
+    return onsets;
+}
+
+/** A tone for a tenth of a second, half-way through each second. */
+export const beeps = (seconds) => `aevalsrc='sin(2*PI*880*t)*between(mod(t,1),0.5,0.6)':s=44100:d=${seconds}`;
+
 export class Studio {
     constructor(t, visit) {
         Object.assign(this, { visit, page: visit.page, folder: scratchFolder(t) });
@@ -74,6 +97,11 @@ export class Studio {
         return studio;
     }
 
+    /** On a plain host, and paused. */
+    static async alone(t, browser, options) {
+        return Studio.open(t, browser, await staticSite(t), { reducedMotion: 'reduce', ...options });
+    }
+
     /** Another tab of the same browser. */
     async tab(t, address) {
         const visit = new Visit(await this.page.context().newPage());
@@ -85,7 +113,9 @@ export class Studio {
     }
 
     async settled() {
-        await this.visit.until(() => document.querySelector('body:not(.loading) #frame[aria-busy=false]'));
+        await this.visit.until(() =>
+            document.querySelector('body:not(.loading):not(:has(#loading p)) #frame[aria-busy=false]'),
+        );
     }
 
     async reload() {
@@ -130,6 +160,51 @@ export class Studio {
             }
             document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
         }, sent);
+    }
+
+    /** Opens a scene, with any files of its own as [name, content]. */
+    async openScene(scene, ...files) {
+        await this.drop(['scene.json', JSON.stringify(scene)], ...files);
+        await this.settled();
+    }
+
+    /** Opens files from the disk, as the Open button does. */
+    async pick(...paths) {
+        const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), this.page.click('#open')]);
+        await chooser.setFiles(paths);
+        await this.settled();
+    }
+
+    /** `kind` is Effects, Templates or Caption styles. */
+    async chooseLook(kind, name, opener = '#look') {
+        await this.page.click(opener);
+        const picker = this.page.locator('#chooser');
+        await picker.getByRole('button', { name: kind, exact: true }).click();
+        await picker.getByRole('button', { name, exact: true }).click();
+        await this.settled();
+    }
+
+    /** From a place in the target, in fractions of it. Each move is in pixels from there, and may have work to do. */
+    async drag(target, from, ...moves) {
+        const { mouse } = this.page;
+        const { x, y, width, height } = await target.boundingBox();
+        const [left, top] = [x + from[0] * width, y + from[1] * height];
+        await mouse.move(left, top);
+        await mouse.down();
+        for (const [right, down, meanwhile] of moves) {
+            await mouse.move(left + right, top + down);
+            await meanwhile?.();
+        }
+        await mouse.up();
+        await this.settled();
+    }
+
+    /** Gives the path of the video, in the format whose card has this title. */
+    render(title) {
+        return this.inExport('Video', async () => {
+            await this.page.getByRole('radio', { name: title }).check({ force: true });
+            return this.saved(() => this.find('button', 'Render video').click());
+        });
     }
 
     /** Waits for a mistake to be shown, and dismisses it. */

@@ -31,18 +31,6 @@ async function studioWith(t, scene, options) {
     return studio;
 }
 
-async function drag(page, target, from, ...moves) {
-    const { x, y, width, height } = await target.boundingBox();
-    const [left, top] = [x + from[0] * width, y + from[1] * height];
-    await page.mouse.move(left, top);
-    await page.mouse.down();
-    for (const [right, down, meanwhile] of moves) {
-        await page.mouse.move(left + right, top + down);
-        await meanwhile?.();
-    }
-    await page.mouse.up();
-}
-
 test('editing', async (t) => {
     const studio = await studioWith(t, { ...late, duration: 30 });
     const { page, visit } = studio;
@@ -56,7 +44,7 @@ test('editing', async (t) => {
             await visit.run(() => window.step(2, 0.05));
             times.push(await studio.time());
         };
-        await drag(page, studio.find('slider', 'Kick depth'), [0.1, 0.5], [20, 0, step], [40, 0, step], [60, 0, step]);
+        await studio.drag(studio.find('slider', 'Kick depth'), [0.1, 0.5], [20, 0, step], [40, 0, step], [60, 0, step]);
         await step();
         assert.ok(times[0] >= 2 && times.every((time, n) => n === 0 || time > times[n - 1]), `${times}`);
         assertNear(times.at(-1), 2.3, 0.11);
@@ -89,9 +77,9 @@ test('editing', async (t) => {
 
     await t.test('the box moves with the pointer and the keys, and stays in the frame', async () => {
         const frame = await page.locator('#frame').boundingBox();
-        await drag(page, page.locator('[data-handle=se]'), [0.5, 0.5], [-0.4 * frame.width, -0.24 * frame.height]);
+        await studio.drag(page.locator('[data-handle=se]'), [0.5, 0.5], [-0.4 * frame.width, -0.24 * frame.height]);
         assertNear((await studio.scene()).params.box, [0.1, 0.22, 0.4, 0.3], 0.004);
-        await drag(page, page.locator('#box'), [0.5, 0.5], [-frame.width / 3, 0.6 * frame.height]);
+        await studio.drag(page.locator('#box'), [0.5, 0.5], [-frame.width / 3, 0.6 * frame.height]);
         await page.locator('#box').press('ArrowRight');
         assertNear((await studio.scene()).params.box, [0.01, 0.7, 0.4, 0.3], 0.004);
     });
@@ -119,20 +107,22 @@ test('editing', async (t) => {
         await page.keyboard.press('Escape');
         const scene = await studio.scene();
         assert.deepEqual(scene.size, [360, 640]);
-        assertNear(scene.duration, 0.8, 0.11);
+        assert.equal(scene.duration, 30, 'the length that the user gave stays');
+        assertNear(scene.pointer.at(-1).t, 0.7, 0.21);
         const file = join(studio.folder, 'take.json');
-        writeFileSync(file, JSON.stringify(scene));
+        writeFileSync(file, JSON.stringify({ ...scene, duration: 0.8 }));
         const { stdout } = ask('render', file, '--size', '18x32', '-o', '/dev/null', '--readings', '-');
         assertNear(JSON.parse(stdout.trim().split('\n').at(-1)).pointer, [0.8, 0.25], 0.01);
 
         await visit.run(() => window.step(7, 0.1));
         assertNear(await studio.time(), 0.55, 0.11);
+        await studio.scrubTo(29.8);
         await visit.run(() => window.step(6, 0.1));
         assert.equal(await studio.time(), 0, 'it begins again at its end');
 
         await studio.click('Auto');
         const { pointer, events, duration } = await studio.scene();
-        assert.deepEqual([pointer, events, duration], [undefined, undefined, undefined]);
+        assert.deepEqual([pointer, events, duration], [undefined, undefined, 30]);
     });
     await studio.assertClean();
 });
@@ -164,6 +154,7 @@ test('keeping and taking away', async (t) => {
         const file = await studio.saved(() => page.keyboard.press('Control+s'));
         await studio.click('New scene');
         await openScene(studio, readFileSync(file, 'utf8'));
+        await page.getByRole('button', { name: /^Use the one from/ }).click();
         assert.deepEqual([basename(file), await studio.scene()], ['open-late.json', scene]);
         assert.ok(picture.equals(await studio.picture()));
     });
@@ -192,7 +183,7 @@ test('keeping and taking away', async (t) => {
         assertReads(await visit.picture(), 'OPEN LATE');
         await visit.assertClean();
 
-        const command = await studio.inExport('Video', (pane) => pane.getByRole('textbox').inputValue());
+        const command = await studio.inExport('Command', (pane) => pane.getByRole('textbox').inputValue());
         assert.match(command, /^wordmatter render sidechain 'OPEN LATE' [^]*--font brand\.ttf[^]*-o open-late\.mp4$/);
     });
 
@@ -201,7 +192,8 @@ test('keeping and taking away', async (t) => {
             ['broken.json', '{"effect": ', /^broken\.json.*broken JSON/],
             ['list.json', '[]', /^list\.json: a scene must be a JSON object/],
             ['range.json', JSON.stringify({ ...late, params: { kick_depth: -2 } }), /^range\.json: .*out of range/],
-            ['needs.json', JSON.stringify({ ...late, image: 'art/mark.svg' }), /^needs\.json: it needs mark\.svg/],
+            ['talk.srt', 'words', /^talk\.srt: it has no times/],
+            ['clip.mp4', 'words', /^clip\.mp4: not an MP4, MOV, WebM or MKV video/],
             ['font.ttf', 'words', /^font\.ttf: not a TTF/],
             ['logo.png', 'words', /^logo\.png: not a picture/],
             ['track.wav', 'words', /^track\.wav: /],
@@ -235,18 +227,18 @@ test('keeping and taking away', async (t) => {
     await studio.assertClean();
 });
 
-test('every parameter has a control, every tile a picture, and nothing overflows or fails axe-core', async (t) => {
+test('every parameter has a control, every preset a picture, and nothing overflows or fails axe-core', async (t) => {
     const studio = await studioWith(t);
     const { page, visit } = studio;
 
     await t.test('the keyboard reaches each part', async () => {
         await studio.find('button', 'New scene').focus();
         const reached = new Set();
-        for (let presses = 0; presses < 40; presses++) {
+        for (let presses = 0; presses < 50; presses++) {
             await page.keyboard.press('Tab');
-            reached.add(await visit.run(() => document.activeElement.closest('[id]').id));
+            reached.add(await visit.run(() => document.activeElement.closest('[id]:not(textarea)').id));
         }
-        const parts = ['export', 'passages', 'effects', 'box', 'presets', 'play', 'record', 'scrubber', 'groups'];
+        const parts = ['export', 'passages', 'look', 'box', 'presets', 'play', 'record', 'scrubber', 'groups'];
         assert.deepEqual(
             parts.filter((part) => !reached.has(part)),
             [],
@@ -257,10 +249,10 @@ test('every parameter has a control, every tile a picture, and nothing overflows
     });
 
     for (const [n, effect] of effects.entries()) {
-        if (n > 0) await page.locator('#effects :checked').press('ArrowDown');
+        if (n > 0) await visit.run((name) => document.querySelector(`#effects [value=${name}]`).click(), effect);
         await studio.settled();
         const { params: described, presets } = JSON.parse(ask('describe', effect, '--json').stdout);
-        const params = described.filter(({ group }) => group !== 'Captions'); // which the studio cannot make
+        const params = described.filter(({ group }) => group !== 'Captions'); // which only captions have
         const all = (selector, key) =>
             page.locator(selector).evaluateAll((found, name) => found.map((each) => each.getAttribute(name)), key);
         const controls = await all('.control', 'data-name');
@@ -284,14 +276,17 @@ test('every parameter has a control, every tile a picture, and nothing overflows
         }
         assert.deepEqual(await all('#presets input', 'value'), ['', ...presets]);
     }
-    await page.locator(`#effects [value=${late.effect}]`).check();
-    await studio.click('Pause');
+    await studio.chooseLook('Effects', 'Bounce');
     await visit.until(
-        () => (window.step(), [...document.querySelectorAll('.thumbnail img')].every((each) => each.naturalWidth)),
+        () => (
+            window.step(),
+            [...document.querySelectorAll('#sources .thumbnail img')].every((each) => each.naturalWidth)
+        ),
     );
-    const thumbnail = () =>
-        fetch(document.querySelector('#effects [value=thermal] ~ * img').src).then((png) => png.blob());
-    assertReads(await visit.bytesOf(thumbnail), 'Your words');
+    assertReads(
+        await visit.bytesOf(() => fetch(document.querySelector('#look img').src).then((png) => png.blob())),
+        'Your words',
+    );
 
     await studio.click('Transparent');
     await visit.run(() => document.querySelectorAll('details').forEach((group) => (group.open = true)));
@@ -316,7 +311,7 @@ test('every parameter has a control, every tile a picture, and nothing overflows
         assert.deepEqual(overflowing, [], what);
     };
     for (const [viewport, tabs] of [
-        [{ width: 1280, height: 720 }, ['Video', 'Picture', 'Web page', 'Embed']],
+        [{ width: 1024, height: 640 }, ['Video', 'Picture', 'Web page', 'Embed']],
         [{ width: 768, height: 1024 }, ['Video', 'Link', 'Scene file', 'Command']],
     ]) {
         await page.setViewportSize(viewport);

@@ -54,10 +54,16 @@ test('no path in a request is read or written', async (t) => {
     const refused = async (path, body, cause) => assert.match(await answer(server, path, body), cause);
 
     await refused('measure', { ...words, font }, /^400 font: a request may not name a file/);
-    for (const key of ['font', 'background', 'image', 'audio']) {
-        const cause = new RegExp(`^400 ${key}: a request may not name a file`);
-        await refused('export', { scene: { ...scene, [key]: font }, format: 'png' }, cause);
-        await refused('export', { scene, files: { [key]: font }, format: 'png' }, /^400 no such file has been sent/);
+    const naming = [
+        ...['font', 'background', 'image', 'audio', 'captions'].map((key) => ({ [key]: font })),
+        { layers: [{ text: { spans: [{ text: 'Hi', font }] } }] },
+        { text: [{ image: font }], tagline: 'Hi' },
+        { events: [{ t: 0, text: { spans: [{ text: 'Hi', font }] } }] },
+    ];
+    for (const keys of naming) {
+        const request = { scene: { ...scene, ...keys }, format: 'png' };
+        await refused('export', request, /^400 scene: a request may not name a file/);
+        await refused('export', { ...request, files: { [font]: font } }, /^400 no such file has been sent/);
     }
     await refused('export', { scene, format: `png/../../../../${target}` }, /^400 .*format/);
     await refused('export', { scene, format: 'png', flags: { readings: target } }, /^400 flags: no key "readings"/);

@@ -25,7 +25,7 @@ const layouts: Record<number, Gains[] | undefined> = {
     8: [left, right, middle, middle, ...surround, ...surround],
 };
 
-function inStereo(sound: AudioBuffer): AudioBuffer {
+export function inStereo(sound: AudioBuffer): AudioBuffer {
     const { numberOfChannels: channels, length, sampleRate } = sound;
     if (channels === 2) return sound;
     const layout = layouts[channels] ?? Array.from({ length: channels }, (_, at) => (at % 2 ? right : left));

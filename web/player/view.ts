@@ -92,6 +92,11 @@ export class View {
         this.#engine.module.wm_seek(this.#address, seconds);
     }
 
+    /** For calls that only the studio makes. */
+    get address(): number {
+        return this.#address;
+    }
+
     restart(): void {
         this.#engine.module.wm_restart(this.#address);
     }

@@ -13,7 +13,9 @@ const fonts = [
     '@fontsource-variable/manrope',
     '@fontsource-variable/recursive',
 ];
-const libraries = { studio: ['harfbuzzjs', 'mediabunny', 'woff-lib', 'brotli-lib'] };
+const libraries = {
+    studio: ['harfbuzzjs', 'mediabunny', '@mediabunny/aac-encoder', 'client-zip', 'woff-lib', 'brotli-lib'],
+};
 
 // Sites use the element as anyone's page does: as a file beside them.
 const builtElement = {
@@ -58,7 +60,8 @@ async function buildSite(name) {
         copyFileSync(path, `${outdir}/${basename(path)}`);
     }
     for (const used of [...fonts, ...(libraries[name] ?? [])]) {
-        copyFileSync(`node_modules/${used}/LICENSE`, `${outdir}/${basename(used)}-licence.txt`);
+        const licence = readdirSync(`node_modules/${used}`).find((file) => file.startsWith('LICENSE'));
+        copyFileSync(`node_modules/${used}/${licence}`, `${outdir}/${basename(used)}-licence.txt`);
     }
     await build({
         entryPoints: pages

@@ -5,7 +5,6 @@
 #include "hosts/serve/site.hpp"
 #include "hosts/serve/token.hpp"
 #include "hosts/studio/ports.hpp"
-#include "hosts/studio/scene_files.hpp"
 #include "hosts/studio/studio.hpp"
 
 namespace wm {
@@ -19,13 +18,11 @@ std::string studio_token() {
 }
 
 Status run_studio(const Call& call) {
-    std::optional<Scene> opening;
+    std::optional<Value> opening;
     if (!call.words.empty()) {
         const auto loaded = load_scene(call);
         if (!loaded) return loaded.error();
-        if (loaded->scene.version() > 1)
-            return bad_input(call.words[0] + ": " + std::string(studio::only_first_format));
-        opening = loaded->scene;
+        opening = loaded->document;
     }
     // A port that the user chose has its own work, which the browser keeps under that address.
     const bool chooses_port = !call.has("port");
@@ -34,7 +31,7 @@ Status run_studio(const Call& call) {
     auto site = read_site("studio");
     if (!site) return site.error();
     const std::string token = studio_token();
-    // Tweakpane writes a <style> element.
+    // Tweakpane writes a <style> element, and Mediabunny starts its encoders from scripts of its own.
     auto server = open_server(call, {.site = std::move(*site),
                                      .routes = std::move(*routes),
                                      .ports = studio::usual_ports(),

@@ -30,7 +30,7 @@ httplib::Headers guard_headers(bool inline_styles) {
         "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'{0}; img-src {1}; font-src {1}; "
         "media-src {1}; connect-src {1}; object-src 'none'; base-uri 'none'; form-action 'self'; "
         "frame-ancestors 'self'",
-        inline_styles ? " 'unsafe-inline'" : "", "'self' blob: data:");
+        inline_styles ? " 'unsafe-inline'; worker-src blob:" : "", "'self' blob: data:");
     return {{"Content-Security-Policy", policy},
             {"X-Content-Type-Options", "nosniff"},
             {"Cross-Origin-Resource-Policy", "same-origin"},

@@ -10,8 +10,8 @@
 #include "core/wording.hpp"
 #include "hosts/common/child.hpp"
 #include "hosts/common/console.hpp"
-#include "hosts/studio/scene_files.hpp"
 #include "platform/json.hpp"
+#include "platform/scene_file.hpp"
 
 namespace wm::studio {
 namespace {
@@ -35,20 +35,18 @@ Result<Value::Object> read_members(std::string_view where, const Value& value, s
     return *value.as<Value::Object>();
 }
 
+// `files` gives the upload that stands for each name in the scene. Any other name is refused, so none is ever a path.
 Result<std::string> read_scene(Value document, const Value& files, Uploads& uploads) {
-    const Result<Scene> scene = parse_scene(document);
-    if (!scene) return scene.error();
-    if (scene->version() > 1) return error_at("scene", std::string(only_first_format));
-    if (const auto named = files_of(*scene); !named.empty()) {
-        return error_at(named.front().key, "a request may not name a file; send the file itself");
-    }
-    const auto names = read_members("files", files, file_keys);
-    if (!names) return names.error();
-    for (const auto& [key, name] : *names) {
-        const auto file = uploads.find(name);
-        if (!file) return file.error();
-        document[key] = file->string();
-    }
+    if (const Result<Scene> scene = parse_scene(document); !scene) return scene.error();
+    Status sent;
+    change_file_names(document, [&](const std::filesystem::path& name) {
+        const Value* const upload = files.find(name.native());
+        std::filesystem::path file;
+        if (sent && upload == nullptr) sent = bad_input("scene: a request may not name a file; send the file itself");
+        if (sent) sent = store(uploads.find(*upload), file);
+        return file;
+    });
+    if (!sent) return sent.error();
     return to_json(document);
 }
 

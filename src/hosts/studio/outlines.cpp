@@ -92,6 +92,7 @@ Result<TextStyle> read_style(Value request, Uploads& uploads) {
     const auto tracking = read_number("tracking", request["tracking"], {-10.0, 10.0});
     if (!tracking) return tracking.error();
     style.tracking = static_cast<float>(*tracking);
+    if (const bool* const italic = request["italic"].as<bool>()) style.italic = *italic;
     return style;
 }
 

@@ -1,14 +1,16 @@
 #include "hosts/studio/studio.hpp"
 
+#include <map>
+
 #include "core/limits.hpp"
 #include "hosts/serve/kept_files.hpp"
 #include "hosts/studio/digest.hpp"
 #include "hosts/studio/exporting.hpp"
 #include "hosts/studio/kept_work.hpp"
 #include "hosts/studio/outlines.hpp"
-#include "hosts/studio/scene_files.hpp"
 #include "platform/json.hpp"
 #include "platform/read_file.hpp"
+#include "platform/scene_file.hpp"
 
 namespace wm::studio {
 namespace {
@@ -26,20 +28,31 @@ auto taking_json(std::function<Reply(const Value&)> answer) {
     };
 }
 
-// Gives {"scene", "digest"}, and adds a route for each of the scene's files, which its document names without their
-// folders. The digest changes when the scene or one of its files does.
-Result<Value> offer(const Scene& scene, std::vector<Route>& routes) {
-    Value document = to_value(scene);
+// Gives {"scene", "digest", "files"}. Its files are listed by the names that the scene has for them, and a route gives
+// each by its place in that list. The digest changes when the scene or one of its files does.
+Result<Value> offer(Value document, std::vector<Route>& routes) {
+    std::map<std::filesystem::path, std::string> names;
+    Value::Array files;
     std::string digests;
-    for (const auto& [key, path] : files_of(scene)) {
+    Status done;
+    change_file_names(document, [&](const std::filesystem::path& path) {
+        // The number keeps apart the files of different folders that have one name.
+        const auto [entry, is_new] = names.try_emplace(path, std::to_string(names.size()) / path.filename());
+        if (!is_new) return entry->second;
         Result<std::string> bytes = read_file(path);
-        if (!bytes) return bytes.error();
-        document[key] = std::filesystem::path(path).filename().string();
+        // The page asks for a video that is too large to send, and then reads it from the disk itself.
+        if (!bytes && done && !names_a_video(path.native())) done = bytes.error();
+        if (!bytes) return entry->second;
         digests += digest_of(*bytes);
         const Reply reply{.type = "application/octet-stream", .body = std::move(*bytes)};
-        routes.push_back({get, "/api/opening/" + std::string(key), [reply](const Request&) { return Reply(reply); }});
-    }
-    return Value(Value::Object{{"scene", document}, {"digest", digest_of(to_json(document) + digests)}});
+        const auto give = [reply](const Request&) { return Reply(reply); };
+        routes.push_back({get, "/api/opening/" + std::to_string(files.size()), give});
+        files.emplace_back(entry->second);
+        return entry->second;
+    });
+    if (!done) return done.error();
+    return Value(
+        Value::Object{{"scene", document}, {"digest", digest_of(to_json(document) + digests)}, {"files", files}});
 }
 
 void add_keeping(std::vector<Route>& routes) {
@@ -62,7 +75,7 @@ void add_keeping(std::vector<Route>& routes) {
 
 }  // namespace
 
-Result<std::vector<Route>> make_routes(const std::optional<Scene>& opening, bool keeps_work) {
+Result<std::vector<Route>> make_routes(const std::optional<Value>& opening, bool keeps_work) {
     std::vector<Route> routes;
     const Result<Value> offered = opening ? offer(*opening, routes) : Value();
     if (!offered) return offered.error();

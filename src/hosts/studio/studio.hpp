@@ -4,13 +4,13 @@
 #include <optional>
 #include <vector>
 
-#include "core/scene.hpp"
+#include "core/value.hpp"
 #include "hosts/serve/server.hpp"
 
 namespace wm::studio {
 
-// `opening` is the scene to begin with. Its files are read now. A studio whose port may change from run to run must
-// also keep a copy of the work, since a browser keeps it for one address alone.
-Result<std::vector<Route>> make_routes(const std::optional<Scene>& opening, bool keeps_work);
+// `opening` is the document of the scene to begin with. Its files are read now. A studio whose port may change from run
+// to run must also keep a copy of the work, since a browser keeps it for one address alone.
+Result<std::vector<Route>> make_routes(const std::optional<Value>& opening, bool keeps_work);
 
 }  // namespace wm::studio

@@ -11,9 +11,9 @@
 namespace wm::studio {
 namespace {
 
-constexpr auto kinds =
-    std::to_array<std::string_view>({"ttf", "otf", "ttc", "woff2", "png", "jpg", "jpeg", "webp", "svg", "wav", "mp3",
-                                     "ogg", "opus", "flac", "m4a", "aac", "aif", "aiff"});
+constexpr auto kinds = std::to_array<std::string_view>(
+    {"ttf",  "otf",  "ttc", "woff2", "png", "jpg",  "jpeg", "webp", "svg", "wav", "mp3", "ogg",
+     "opus", "flac", "m4a", "aac",   "aif", "aiff", "json", "mp4",  "m4v", "mov", "mkv", "webm"});
 constexpr std::size_t most_total_bytes = std::size_t{2} << 30U;
 
 }  // namespace

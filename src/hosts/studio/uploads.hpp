@@ -1,4 +1,4 @@
-// The fonts, pictures and sounds that the page has sent. Each is named after its bytes, so a name that an
+// The files that the page has sent. Each is named after its bytes, so a name that an
 // open tab had from an earlier run can never stand for another file.
 #pragma once
 

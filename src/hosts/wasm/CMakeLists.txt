@@ -35,6 +35,7 @@ add_custom_command(
     VERBATIM)
 
 add_executable(wordmatter bridge.cpp canvas_typesetter.cpp effect_names.cpp exports.cpp page_view.cpp ../common/straight.cpp ${exports})
+target_sources(wordmatter PRIVATE editing.cpp)
 target_link_libraries(wordmatter PRIVATE wordmatter_player wordmatter_typeset wordmatter_media wordmatter_cpu wordmatter_gl
                                          wordmatter_lanes)
 set_target_properties(wordmatter PROPERTIES LINK_DEPENDS ${exports})

@@ -38,6 +38,9 @@ class PageView {
     Value chapters() const;
     Scene recording() const;
 
+    // For editing.cpp. A change takes effect when the scene is next opened.
+    PlayerOptions& options() { return options_; }
+
     // Into the gl device's framebuffer, or else as straight RGBA in memory.
     Field& draw_on_device(Size size);
     const std::uint8_t* draw_in_memory(Size size);

@@ -8,7 +8,7 @@ import { after, test } from 'node:test';
 
 import { launch, root, scratchFolder } from '../harness.mjs';
 import { privateLogo } from '../private_files.mjs';
-import { decode, startServer, staticSite, Studio } from '../studio.mjs';
+import { decode, startServer, Studio } from '../studio.mjs';
 
 const browser = await launch();
 after(() => browser.close());
@@ -180,14 +180,4 @@ test('work that the first release saved under a port opens there, with its histo
     await tab.click('Undo');
     assert.equal(await wordsIn(tab), 'OLD');
     assert.equal(await tab.page.locator('#mistake').textContent(), '');
-});
-
-test('a scene does not guess between two earlier files of one name', async (t) => {
-    const studio = await Studio.open(t, browser, await staticSite(t), still);
-    const logo = readFileSync(privateLogo(t), 'utf8');
-    await openScene(studio, { text: 'ONE', image: 'logo.svg' }, ['logo.svg', logo]);
-    await openScene(studio, { text: 'TWO', image: 'logo.svg' }, ['logo.svg', logo.replace('r="3"', 'r="2"')]);
-    await studio.reload();
-    await studio.drop(['one.json', JSON.stringify({ ...small, image: 'logo.svg' })]);
-    assert.match(await studio.mistake(), /it needs logo\.svg/);
 });

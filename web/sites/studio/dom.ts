@@ -67,6 +67,18 @@ export function dataUrl(blob: Blob): Promise<string> {
     });
 }
 
+/** As "1:02.50". */
+export function clock(seconds: number): string {
+    const hundredths = Math.round(seconds * 100);
+    return `${Math.floor(hundredths / 6000)}:${((hundredths % 6000) / 100).toFixed(2).padStart(5, '0')}`;
+}
+
+/** Reads "1:02.5", "62,5" or "0:01:02". Anything else gives NaN. */
+export function secondsIn(typed: string): number {
+    const parts = /^(\d+:){0,2}\d*[.,]?\d+$/.exec(typed.trim())?.[0].replace(',', '.').split(':');
+    return parts?.reduce((sum, part) => 60 * sum + Number(part), 0) ?? NaN;
+}
+
 export const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 
 /** "half_life" and "black-hole" as a person writes them. One with no vowel is initials. */

@@ -1,17 +1,24 @@
 // Starts the editor: finds the server and the last work, and then mounts each part.
+import { mountCues } from './captions/list';
+import { mountLyrics } from './captions/tapping';
 import { byId } from './dom';
+import { startEngine } from './engine/core';
 import { mountExport } from './export/dialog';
+import { reportInterrupted } from './export/spool';
 import { setIcon, type IconName } from './icons';
 import { mountIntake, openAddress } from './intake';
-import { documentOf, firstDraft, isSame } from './model/draft';
+import { documentOf } from './model/document';
+import { firstDraft, isSame } from './model/draft';
 import { Editor } from './model/editor';
 import { openDocument } from './model/opening';
 import { remembered } from './model/storage';
 import { beginWork, continueWork, loadWorks, saveWork } from './model/works';
 import { clearNotices, complain, tell } from './notices';
 import { mountEarlier } from './panels/earlier';
+import { mountFiles } from './panels/files';
 import { mountInspector } from './panels/inspector';
 import { mountLooks } from './panels/looks';
+import { mountPicker } from './panels/picker';
 import { mountWords } from './panels/words';
 import { lendOutlines } from './server/outlines';
 import { connect, server } from './server/server';
@@ -19,12 +26,13 @@ import { mountShortcuts } from './shortcuts';
 import { mountBox } from './stage/box';
 import { mountFrame } from './stage/frame';
 import { Preview } from './stage/preview';
-import { mountTimeline } from './stage/timeline';
+import { mountBoard } from './timeline/board';
+import { mountTransport } from './timeline/transport';
 
 // Where the same file has been worked on before, that work goes on, and the file itself is one step back.
 async function openCommandsScene(editor: Editor, isResumed: boolean): Promise<void> {
     const { scene, digest } = server!.opening!;
-    const draft = await openDocument(scene, 'The scene', (key) => server!.openingFile(key));
+    const draft = await openDocument(scene, 'The scene', (name) => server!.openingFile(name));
     const edited = editor.draft;
     if (!isResumed) return beginWork(editor, draft, digest);
     if (isSame(documentOf(draft), documentOf(edited))) return;
@@ -65,16 +73,25 @@ function openPreview(editor: Editor): Preview {
 for (const element of document.querySelectorAll<HTMLElement>('[data-icon]')) {
     setIcon(element, element.dataset.icon as IconName);
 }
+for (const dialog of document.querySelectorAll('dialog')) {
+    dialog.querySelector<HTMLElement>('.closer')!.onclick = () => dialog.close();
+    // The second press of a double click that opened it may land beside it.
+    dialog.onmousedown = ({ target, detail }) => void (target === dialog && detail === 1 && dialog.close());
+}
+const engineStarts = startEngine().catch((error: unknown) => {
+    document.body.classList.remove('loading');
+    complain(error);
+    throw error;
+});
 const isFromCommand = await connect().catch(complain);
 if (server) lendOutlines(server, complain);
+await engineStarts;
 const editor = await openEditor(!!isFromCommand);
 const preview = openPreview(editor);
-for (const mount of [mountWords, mountLooks, mountInspector, mountFrame, mountBox, mountIntake, mountShortcuts]) {
-    mount(editor);
-}
-mountEarlier(editor);
-mountTimeline(editor, preview);
-mountExport(editor, preview);
+const panels = [mountWords, mountFiles, mountLooks, mountPicker, mountCues, mountLyrics, mountInspector, mountEarlier];
+const stage = [mountFrame, mountBox, mountTransport, mountBoard];
+for (const mount of [...panels, ...stage, mountIntake, mountShortcuts, mountExport]) mount(editor, preview);
+void reportInterrupted();
 document.body.classList.remove('loading');
 // A newcomer's first keys replace the stand-in words.
-if (editor.history.past.length === 0) byId('passages').querySelector('textarea')!.select();
+if (editor.history.past.length === 0) byId('passages').querySelector('textarea')?.select();

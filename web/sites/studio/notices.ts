@@ -29,7 +29,24 @@ export function refuse(error: unknown): void {
     post('mistake', wordsOf(error), 'Could not open that. Your scene is unchanged.');
 }
 
+/** For news that stays until it is dismissed. */
+export function announce(title: string, words: string): void {
+    post('mistake', words, title);
+}
+
 export function tell(words: string): void {
     const notice = post('news', words);
     setTimeout(() => notice.remove(), readingTime);
+}
+
+/** Shows that this is on its way, for as long as it is. */
+export async function whileLoading<Result>(name: string, work: Promise<Result>): Promise<Result> {
+    const line = byId('loading').appendChild(
+        make('p', { class: 'notice' }, make('i', { class: 'spinner' }), `Reading ${name}`),
+    );
+    try {
+        return await work;
+    } finally {
+        line.remove();
+    }
 }

@@ -1,18 +1,23 @@
 // All that can be taken away, one tab each.
-import { byId, download, make } from '../dom';
+import { subtitleFormats } from '../captions/writing';
+import { byId, download, make, onPress } from '../dom';
 import { setIcon } from '../icons';
-import { stemOf, type Draft } from '../model/draft';
+import { cuesIn, retimed } from '../model/cues';
+import { footageOf, usedFiles, type Cue, type Draft } from '../model/draft';
 import type { Editor } from '../model/editor';
+import { stemOf } from '../model/passages';
 import { wordsOf } from '../notices';
 import { server } from '../server/server';
 import type { Preview } from '../stage/preview';
+import { flagsFor, formats, videoChoice } from './formats';
 import { pageOf, stillOf } from './in_browser';
+import { withoutFootage } from './plain_files';
 import { showEmbed, showLink } from './sharing';
 import { command, needsSceneFile, saveScene, sceneName, sceneText } from './texts';
-import { mountVideo, videoChoice } from './video';
+import { demandFiles, mountVideo } from './video';
 
 const listed = (names: string[]): string => new Intl.ListFormat('en-GB').format(names);
-const namesOf = ({ files }: Draft): string[] => Object.values(files).map(({ name }) => name);
+const namesOf = (draft: Draft): string[] => usedFiles(draft).map(({ name }) => name);
 
 function report(error: unknown): void {
     byId('export-message').append(make('p', {}, wordsOf(error)));
@@ -28,7 +33,7 @@ function mountTabs(shown: () => void): void {
         }
         byId('export-message').replaceChildren();
     };
-    tabs.forEach((tab, n) => {
+    tabs.forEach((tab) => {
         const pane = byId(`pane-${tab.value}`);
         tab.id = `tab-${tab.value}`;
         tab.setAttribute('aria-controls', pane.id);
@@ -40,7 +45,8 @@ function mountTabs(shown: () => void): void {
         tab.onkeydown = (event) => {
             const by = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 }[event.key];
             if (!by) return;
-            const next = tabs.at((n + by) % tabs.length)!;
+            const shownTabs = tabs.filter(({ hidden }) => !hidden);
+            const next = shownTabs.at((shownTabs.indexOf(tab) + by) % shownTabs.length)!;
             event.preventDefault();
             next.focus();
             next.click();
@@ -78,7 +84,9 @@ function onSave(id: string, editor: Editor, format: string, produce: (draft: Dra
         const { draft } = editor;
         byId('export-message').replaceChildren();
         button.setAttribute('aria-busy', 'true');
-        await produce(draft).then((blob) => download(blob, `${stemOf(draft)}.${format}`), report);
+        await (async () => demandFiles(draft))()
+            .then(() => produce(draft))
+            .then((blob) => download(blob, `${stemOf(draft)}.${format}`), report);
         button.setAttribute('aria-busy', 'false');
     };
 }
@@ -88,31 +96,50 @@ function showTexts(draft: Draft): void {
     const note = (id: string, words: (list: string) => string, names: string[]): void => {
         byId(id).textContent = names.length > 0 ? words(listed(names)) : '';
     };
-    const { format, flags } = videoChoice(draft);
+    const format = byId<HTMLSelectElement>('command-format').value || videoChoice(draft).format;
     const files = namesOf(draft);
-    const withScene = (wanted: boolean): string[] => (wanted ? [sceneName(draft), ...files] : files);
-    for (const id of ['command', 'video-command']) {
-        put(id, command(draft, format, flags));
-        note(`${id}-note`, (list) => `Run it in a folder that holds ${list}.`, withScene(needsSceneFile(draft)));
-    }
+    put('command', command(draft, format, flagsFor(format, draft)));
+    note(
+        'command-note',
+        (list) => `Run it in a folder that holds ${list}.`,
+        needsSceneFile(draft) ? [sceneName(draft), ...files] : files,
+    );
+    for (const aside of document.querySelectorAll<HTMLElement>('[data-about-footage]'))
+        aside.hidden = !footageOf(draft);
     byId('page-facts').textContent = `${stemOf(draft)}.html`;
     put('scene', sceneText(draft));
     note('scene-note', (list) => `Keep ${list} in the same folder.`, files);
     for (const button of document.querySelectorAll<HTMLElement>('[data-saves-scene]')) {
         const isNeeded = button.dataset.savesScene === 'always' || needsSceneFile(draft);
-        button.hidden = !isNeeded || (!!server && !!button.closest('#pane-video'));
+        button.hidden = !isNeeded;
         button.onclick = () => saveScene(draft);
     }
 }
 
+// Those of the chosen layer, or else of the first that has any, at their times in the scene.
+function subtitlesOf({ draft, index }: Editor): Cue[] | undefined {
+    const layer = [index, ...draft.scene.layers.keys()].find((each) => cuesIn(draft, each));
+    if (layer === undefined) return undefined;
+    const { at = 0 } = draft.scene.layers[layer];
+    return cuesIn(draft, layer)!.map((cue) => retimed(cue, at + cue.start, at + cue.end));
+}
+
+// Each press puts another button under the pointer, as Cancel comes in place of Render.
+function ignoreDoubleClicks(dialog: HTMLElement): void {
+    let first: Element | null = null;
+    const screen = (event: MouseEvent): void => {
+        const button = (event.target as Element).closest('button');
+        if (event.detail <= 1) first = button;
+        else if (button !== first && dialog.contains(button)) event.stopPropagation();
+    };
+    addEventListener('click', screen, { capture: true });
+}
+
 export function mountExport(editor: Editor, preview: Preview): void {
     const dialog = byId<HTMLDialogElement>('takeaway');
-    const showStill = async (): Promise<void> => {
-        const images = dialog.querySelectorAll<HTMLImageElement>('[data-still]');
+    const showStill = (): void => {
         byId('still-facts').textContent = `${editor.draft.scene.size.join(' × ')} · at ${preview.time.toFixed(2)} s`;
-        const src = URL.createObjectURL(await preview.player.snapshot());
-        URL.revokeObjectURL(images[0].src);
-        for (const image of images) image.src = src;
+        for (const place of dialog.querySelectorAll('[data-still]')) place.replaceChildren(preview.snapshot());
     };
     const refresh = (): void => {
         if (!dialog.open) return;
@@ -120,24 +147,38 @@ export function mountExport(editor: Editor, preview: Preview): void {
         showTexts(editor.draft);
         if (!byId('pane-link').hidden) showLink(editor.draft).catch(report);
         if (!byId('pane-snippet').hidden) showEmbed(editor.draft).catch(report);
-        if (!preview.isBusy) showStill().catch(report);
+        if (!preview.isBusy) showStill();
+        const cues = subtitlesOf(editor);
+        byId('tab-subtitles').hidden = !cues;
+        if (!cues && !byId('pane-subtitles').hidden) byId('tab-video').click();
+        if (cues) byId<HTMLTextAreaElement>('subtitles').value = subtitleFormats.srt(cues);
     };
     const showVideo = mountVideo(editor, preview, refresh);
     mountTabs(refresh);
     mountCopying();
+    ignoreDoubleClicks(dialog);
+    const commandFormat = byId<HTMLSelectElement>('command-format');
+    commandFormat.append(...Object.entries(formats).map(([name, { title }]) => new Option(title, name)));
+    commandFormat.onchange = refresh;
+    onPress(byId('save-subtitles'), (format) =>
+        download(new Blob([subtitleFormats[format](subtitlesOf(editor)!)]), `${stemOf(editor.draft)}.${format}`),
+    );
     editor.follow(refresh);
     preview.addEventListener('change', () => preview.isBusy || refresh());
     byId('link-local').hidden = !server;
 
     onSave('save-picture', editor, 'png', (draft) => {
         const at = preview.time;
-        return server?.render(draft, { format: 'png', flags: { at }, warn: report }) ?? stillOf(draft, at);
+        return server && !footageOf(draft)
+            ? server.render(draft, { format: 'png', flags: { at }, warn: report })
+            : stillOf(draft, at);
     });
     onSave(
         'save-page',
         editor,
         'html',
-        (draft) => server?.render(draft, { format: 'html', warn: report }) ?? pageOf(draft),
+        (draft) =>
+            server?.render(withoutFootage(draft), { format: 'html', warn: report }) ?? pageOf(withoutFootage(draft)),
     );
 
     // The preview rests meanwhile, which leaves the processor to the render and holds the frame for a picture.
@@ -149,7 +190,6 @@ export function mountExport(editor: Editor, preview: Preview): void {
         refresh();
         byId('tabs').querySelector<HTMLElement>('[aria-selected=true]')!.focus();
     };
-    byId('close-takeaway').onclick = byId('export-done').onclick = () => dialog.close();
-    dialog.addEventListener('pointerdown', ({ target }) => target === dialog && dialog.close());
+    byId('export-done').onclick = () => dialog.close();
     dialog.addEventListener('close', () => (preview.playing = wasPlaying));
 }

@@ -1,5 +1,9 @@
 // The effects' typefaces, as the studio's own style sheet declares them, and how much of them a draft needs.
-import { spoken, valueOf, type Draft } from '../model/draft';
+import { partsOf } from '../../../player/scene_parts';
+import { textOf as wordsOfCue } from '../model/cues';
+import { effectsIn, fileNamed, type Draft, type Layer } from '../model/draft';
+import { valueOf } from '../model/params';
+import { isSpoken, wordsIn } from '../model/passages';
 import { effectNamed } from '../model/table';
 
 export interface Face {
@@ -18,14 +22,28 @@ const stringsIn = (value: unknown): string[] =>
           ? Object.values(value ?? {}).flatMap(stringsIn)
           : [];
 
-/** All that the scene can set in its font. */
-export function textOf(draft: Draft): string {
-    const { effect, text, events = [] } = draft.scene;
+function textOfLayer(draft: Draft, layer: Layer, index: number): unknown[] {
+    const { effect, text, tagline, image, captions, events = [] } = layer;
+    const { fields } = draft.scene;
     const { params, sample } = effectNamed(effect);
-    const texts = params.filter(({ type }) => type === 'text');
-    const changes = events.map((event) => [event.text, event.set]);
-    const passages = draft.files.image ? [] : spoken(text).length > 0 ? text : [sample, ownCharacters];
-    return stringsIn([passages, texts.map((param) => valueOf(draft, param)), changes]).join(' ');
+    const texts = params.filter(({ type, name }) => type === 'text' && !name.endsWith('_ease'));
+    const spoken = text.filter((passage) => isSpoken(passage, fields));
+    const own = spoken.map((passage) => (passage.count ? [passage.count, ownCharacters] : wordsIn(passage, fields)));
+    const passages = image
+        ? []
+        : (fileNamed(draft, captions)?.cues?.map(wordsOfCue) ?? (own.length > 0 ? own : [sample, ownCharacters]));
+    return [
+        passages,
+        captions ? stringsIn(passages).join(' ').toUpperCase() : '',
+        tagline ? wordsIn(tagline, fields) : '',
+        texts.map((param) => valueOf(draft, index, param)),
+        [...events, ...(draft.scene.events ?? [])].map((event) => [event.text, event.set]),
+    ];
+}
+
+/** All that the scene can set in its fonts. */
+export function textOf(draft: Draft): string {
+    return stringsIn(draft.scene.layers.map((layer, index) => textOfLayer(draft, layer, index))).join(' ');
 }
 
 function faces(): Face[] {
@@ -48,11 +66,19 @@ export function facesOf(family: string, text: string): Face[] {
     return faces().filter((face) => face.family === family && covers(face, text));
 }
 
-/** The same for the draft's font, where that is one of the studio's. Its name may end in a style, as "Manrope Bold". */
+// A font's name may end in a style, as "Manrope Bold".
+function familyOf(font: string): string {
+    const named = faces().filter(({ family }) => `${font} `.toLowerCase().startsWith(`${family.toLowerCase()} `));
+    return named.map(({ family }) => family).sort((a, b) => b.length - a.length)[0];
+}
+
+/** The same for those of the draft's fonts that are the studio's. */
 export function facesFor(draft: Draft): Face[] {
-    const { scene, files } = draft;
-    const name = (scene.font ?? effectNamed(scene.effect).font).toLowerCase();
-    const named = faces().filter(({ family }) => `${name} `.startsWith(`${family.toLowerCase()} `));
-    const [longest] = named.map(({ family }) => family).sort((a, b) => b.length - a.length);
-    return files.font ? [] : facesOf(longest, `${textOf(draft)} `);
+    const { layers } = draft.scene;
+    const usual = layers.flatMap((layer) => (layer.font ? [] : effectsIn(layer).map((name) => effectNamed(name).font)));
+    const named = partsOf(draft.scene).flatMap(({ font }) =>
+        typeof font === 'string' && !fileNamed(draft, font) ? font : [],
+    );
+    const text = `${textOf(draft)} `;
+    return [...new Set([...usual, ...named].map(familyOf))].flatMap((family) => facesOf(family, text));
 }

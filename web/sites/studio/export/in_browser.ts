@@ -1,47 +1,41 @@
 // A picture and a one-file page, made without the server.
-import { passagesOf, spoken, type Draft } from '../model/draft';
-import { playable, show, withHiddenPlayer } from '../stage/playable';
+import { Projector } from '../engine/projector';
+import type { Draft } from '../model/draft';
+import { ownWords, passagesOf } from '../model/passages';
+import { deviceFor } from './encoding';
+import { framesAt, pngOf } from './frames';
 import { fontRules, packedScene } from './page_contents';
 import { scriptsFor } from './scripts';
-import { escaped, ownFontRule, paragraphs } from './texts';
+import { escaped, hasPlainWords, ownFontRule, paragraphs } from './texts';
 
-const largestGlSide = 4096; // pixels; past it a player on gl would draw fewer
-
-export async function stillOf(draft: Draft, time: number): Promise<Blob> {
-    const [width, height] = draft.scene.size;
-    const scene = await playable(draft);
-    // A player draws at the screen's density, up to 2.
-    const cssSize = [width, height].map((side) => Math.ceil(side / Math.min(devicePixelRatio, 2)));
-    const device = Math.max(width, height) > largestGlSide ? 'cpu' : 'auto';
-    const drawn = await withHiddenPlayer(cssSize, { exact: true, device }, async (player) => {
-        player.seek(0);
-        await show(player, scene, draft.files);
-        player.seek(time);
-        return createImageBitmap(await player.snapshot());
+export function stillOf(draft: Draft, time: number): Promise<Blob> {
+    return Projector.with(draft, { device: deviceFor(draft), runsIn: true }, async (projector) => {
+        const frames = framesAt(draft, projector, [time]);
+        return pngOf((await frames.next()).value.canvas).finally(() => frames.return(undefined));
     });
-    const canvas = new OffscreenCanvas(width, height);
-    canvas.getContext('2d')!.drawImage(drawn, 0, 0, width, height);
-    return canvas.convertToBlob();
 }
 
 export async function pageOf(draft: Draft): Promise<Blob> {
     const scene = await packedScene(draft);
-    // Content would replace the scene's passages, and their times with them.
-    const isTimed = draft.scene.text.some((passage) => Object.keys(passage).length > 1);
-    const title = draft.files.image ? (spoken(draft.scene.text).at(0)?.text ?? 'Logo') : passagesOf(draft)[0];
+    const { layers, fields } = draft.scene;
+    const [{ image, captions }] = layers;
+    const title =
+        image || captions
+            ? (ownWords(layers, fields).at(0) ?? (image ? 'Logo' : 'Captions'))
+            : passagesOf(draft, layers[0])[0];
     const html = `<!doctype html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width">
 <link rel="icon" href="data:,">
 <title>${escaped(title)}</title>
 <body>
-<word-matter${draft.scene.mute ? '' : ' sound'} src="${scene}">${isTimed ? '' : paragraphs(draft).join('\n')}</word-matter>
+<word-matter${draft.scene.mute ? '' : ' sound'} src="${scene}">${hasPlainWords(draft) ? paragraphs(draft).join('\n') : ''}</word-matter>
 <style>
 body { margin: 0 }
 word-matter { display: block; height: 100dvh; ${ownFontRule(draft)} }
 ${await fontRules(draft)}
 </style>
-${await scriptsFor(draft.scene.effect)}
+${await scriptsFor(draft)}
 `;
     return new Blob([html], { type: 'text/html' });
 }

@@ -1,9 +1,10 @@
 // What a one-file page holds of a draft: only what plays. src/hosts/page does the same where there is a server.
 import type { PackedTrack } from '../../../player/packed_track';
 import { dataUrl } from '../dom';
-import { documentOf, type Asset, type Draft } from '../model/draft';
+import { Projector } from '../engine/projector';
+import { documentOf, filesNamedBy } from '../model/document';
+import { fileNamed, type Asset, type Draft, type FileKey } from '../model/draft';
 import { blobOf } from '../model/storage';
-import { playable, show, withHiddenPlayer } from '../stage/playable';
 import { facesFor, facesOf, ownCharacters, textOf } from './faces';
 import { fontSubset } from './font_subset';
 import { plainPicture, plainSound } from './plain_files';
@@ -14,14 +15,16 @@ const ticksPerSecond = 60;
 const labelFamilies = ['Manrope', 'Recursive Mono'];
 
 async function packedTrack(draft: Draft, asset: Asset): Promise<string> {
-    const scene = await playable(draft);
-    const { rhythm, length } = await withHiddenPlayer([64, 64], { exact: true, device: 'cpu' }, async (player) => {
-        player.seek(0); // or it would simulate a poster
-        await show(player, scene, draft.files);
-        return { rhythm: player.rhythm!, length: player.length };
-    });
+    const { track: whole, length } = await Projector.with(draft, { device: 'cpu' }, ({ track, length: all }) => ({
+        track: track!,
+        length: all,
+    }));
+    const { rhythm, levels } = whole;
     const seconds = Math.min(rhythm.seconds, length);
     const track: PackedTrack = { seconds, beats: rhythm.beats.filter(([tick]) => tick < seconds * ticksPerSecond) };
+    const curves = draft.scene.layers.flatMap(({ animate = {} }) => Object.values(animate));
+    if (curves.some((curve) => !Array.isArray(curve)))
+        track.levels = (await dataUrl(new Blob([levels.slice()]))).split(',')[1];
     if (!draft.scene.mute) track.sound = await dataUrl((await plainSound(asset, seconds)).blob);
     return JSON.stringify(track);
 }
@@ -30,16 +33,20 @@ async function packedTrack(draft: Draft, asset: Asset): Promise<string> {
 const jsonUrl = (json: string): string =>
     `data:application/json,${encodeURI(json).replace(/[#&]/g, encodeURIComponent)}`;
 
+async function packedFile(draft: Draft, asset: Asset, key: FileKey): Promise<string> {
+    if (key === 'audio') return jsonUrl(await packedTrack(draft, asset));
+    if (key === 'captions') return dataUrl(blobOf(asset));
+    return dataUrl(
+        await (key === 'font' ? fontSubset(blobOf(asset), asset.name, textOf(draft)) : plainPicture(asset, key)),
+    );
+}
+
 /** A data URL of the scene, with its files inside. */
 export async function packedScene(draft: Draft): Promise<string> {
-    const { font, image, audio, background } = draft.files;
-    const files = {
-        font: font && (await dataUrl(await fontSubset(blobOf(font), font.name, textOf(draft)))),
-        image: image && (await dataUrl(await plainPicture(image, 'image'))),
-        background: background && (await dataUrl(await plainPicture(background, 'background'))),
-        audio: audio && jsonUrl(await packedTrack(draft, audio)),
-    };
-    const json = JSON.stringify(documentOf(draft, (_, key) => files[key]));
+    const files = new Map<string, string>();
+    for (const [name, key] of filesNamedBy(documentOf(draft)))
+        files.set(name, await packedFile(draft, fileNamed(draft, name)!, key));
+    const json = JSON.stringify(documentOf(draft, ({ name }) => files.get(name)));
     if (json.length > mostSceneBytes) {
         throw new Error('With its pictures and sound the page is over the limit of 64 MB. Use smaller files.');
     }

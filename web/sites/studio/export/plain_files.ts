@@ -3,7 +3,9 @@
 import * as media from 'mediabunny';
 
 import { fetchPicture } from '../../../player/files';
-import { fileKeys, type Asset, type Draft, type FileKey } from '../model/draft';
+import { documentOf, filesNamedBy } from '../model/document';
+import { fileKeys, fileNamed, footageOf, withKeys, type Asset, type Draft, type FileKey } from '../model/draft';
+import { withFileReplaced } from '../model/files';
 import { addFile, blobOf, hasFile, urlOf } from '../model/storage';
 
 const lossyQualities = [0.92, 0.85, 0.75];
@@ -72,6 +74,7 @@ const copies = new Map<string, Promise<Asset>>();
 // The digits keep it apart from other people's files, in a folder and in a studio that finds files by their names.
 async function plainCopy(asset: Asset, key: FileKey): Promise<Asset> {
     const stem = `${{ image: 'logo', audio: 'sound' }[key as string] ?? key}-${asset.id.replaceAll('-', '').slice(0, 6)}`;
+    if (key === 'captions') return { ...asset, name: `${stem}.json` };
     const sound = key === 'audio' ? await plainSound(asset) : undefined;
     const blob = sound?.blob ?? (await plainPicture(asset, key));
     const copy = {
@@ -81,15 +84,28 @@ async function plainCopy(asset: Asset, key: FileKey): Promise<Asset> {
     return hasFile(copy) ? copy : addFile(blob, copy.name, copy.id);
 }
 
-/** For a link or an embed, which stay editable: the font is whole, and so is the length of the sound. */
-export async function withPlainFiles({ scene, files }: Draft): Promise<Draft> {
-    const plain = { ...files };
-    for (const key of ['image', 'audio', 'background'] as const) {
-        const asset = files[key];
-        if (!asset) continue;
+/** For a page or an embed, which is clear where the video was, and as long as it was. */
+export function withoutFootage(draft: Draft): Draft {
+    const footage = footageOf(draft);
+    const duration = draft.scene.duration ?? footage?.video?.seconds;
+    return footage ? withKeys(draft, { background: 'transparent', duration }) : draft;
+}
+
+/**
+ * For a link or an embed, which stay editable: a font is whole, and so is the length of the sound. A video is only
+ * named, and not by its own name.
+ */
+export async function withPlainFiles(draft: Draft): Promise<Draft> {
+    const footage = footageOf(draft);
+    let plain = draft;
+    for (const [name, key] of filesNamedBy(documentOf(draft))) {
+        const asset = fileNamed(draft, name)!;
+        if (key === 'font' || asset === footage || !hasFile(asset)) continue;
         const known = `${key} ${asset.id}`;
-        if (!copies.has(known)) copies.set(known, plainCopy(asset, key));
-        plain[key] = await copies.get(known);
+        if (!copies.has(known) || asset.cues) copies.set(known, plainCopy(asset, key));
+        plain = withFileReplaced(plain, asset, await copies.get(known)!);
     }
-    return { scene, files: plain };
+    if (!footage) return plain;
+    const timed = withKeys(plain, { duration: draft.scene.duration ?? footage.video?.seconds });
+    return withFileReplaced(timed, footage, { ...footage, name: footage.name.replace(/.*\./s, 'video.') });
 }

@@ -1,8 +1,14 @@
 // The element's code, as an embed names it and as a one-file page carries it.
 import { dataUrl } from '../dom';
+import { effectsIn, type Draft } from '../model/draft';
 
-/** The core, and the module of this one effect. */
-export const modulesFor = (effect: string): string[] => ['wordmatter.wasm', `wordmatter-${effect}.wasm`];
+/** The core, and the modules of the scene's effects. */
+export function modulesFor({ scene }: Draft): string[] {
+    return [
+        'wordmatter.wasm',
+        ...new Set(scene.layers.flatMap(effectsIn).map((effect) => `wordmatter-${effect}.wasm`)),
+    ];
+}
 
 export async function fetched(name: string): Promise<Response> {
     const response = await fetch(name);
@@ -17,7 +23,7 @@ async function embedded(name: string): Promise<string> {
     return `<script type="text/plain" data-wordmatter-file="${name}">${base64}</script>\n`;
 }
 
-export async function scriptsFor(effect: string): Promise<string> {
-    const modules = await Promise.all(modulesFor(effect).map(embedded));
+export async function scriptsFor(draft: Draft): Promise<string> {
+    const modules = await Promise.all(modulesFor(draft).map(embedded));
     return `${modules.join('')}<script type="module">${await (await fetched('wordmatter.js')).text()}</script>`;
 }

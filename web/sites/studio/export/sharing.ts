@@ -1,14 +1,14 @@
 // The Embed and Link tabs. What they give goes to other people, so its pictures and sound are plain copies.
 import { byId, make } from '../dom';
-import type { Draft } from '../model/draft';
-import { linkHoldsFiles, linkTo } from '../model/opening';
-import { keepFile, urlOf } from '../model/storage';
-import { withPlainFiles } from './plain_files';
+import { usedFiles, type Asset, type Draft } from '../model/draft';
+import { linkedFiles, linkTo } from '../model/links';
+import { hasFile, keepFile, urlOf } from '../model/storage';
+import { withoutFootage, withPlainFiles } from './plain_files';
 import { embedsSceneFile, saveScene, sceneName, snippet, snippetFiles } from './texts';
 
 type Download = [name: string, address: string];
 
-const downloadsOf = ({ files }: Draft): Download[] => Object.values(files).map((asset) => [asset.name, urlOf(asset)]);
+const downloadsOf = (files: Asset[]): Download[] => files.filter(hasFile).map((asset) => [asset.name, urlOf(asset)]);
 
 function linked(downloads: Download[]): (Node | string)[] {
     const links = downloads.map(([name, href]) => make('a', { href, download: name }, name));
@@ -37,22 +37,26 @@ function tab(id: string, prepare: (plain: Draft) => Promise<[string, () => void]
     };
 }
 
-export const showEmbed = tab('snippet', async (plain) => [
-    snippet(plain),
-    () => {
+export const showEmbed = tab('snippet', async (given) => {
+    const plain = withoutFootage(given);
+    const showRest = (): void => {
         const own = snippetFiles(plain).map((name): Download => [name, name]);
-        byId('snippet-files').replaceChildren(...linked([...own, ...downloadsOf(plain)]));
+        byId('snippet-files').replaceChildren(...linked([...own, ...downloadsOf(usedFiles(plain))]));
         byId('snippet-note').textContent = embedsSceneFile(plain) ? `It needs ${sceneName(plain)} there too.` : '';
         byId('snippet-scene').hidden = !embedsSceneFile(plain);
         byId('snippet-scene').onclick = () => saveScene(plain);
-    },
-]);
+    };
+    return [snippet(plain), showRest];
+});
 
 export const showLink = tab('link', async (plain) => {
-    const apart = linkHoldsFiles(plain) ? [] : downloadsOf(plain);
-    // The link names these copies, and must open here too.
-    if (apart.length > 0) await Promise.all(Object.values(plain.files).map(keepFile));
+    const inside = linkedFiles(plain);
+    const apart = usedFiles(plain).filter((asset) => !inside.includes(asset) && !asset.video && hasFile(asset));
+    // The link names these copies, so they are offered when it is opened here.
+    await Promise.allSettled(apart.map(keepFile));
     const note =
-        apart.length > 0 ? ['The link has no room for its files, so send these with it: ', ...linked(apart), '.'] : [];
+        apart.length > 0
+            ? ['It has no room for these, so send them with it: ', ...linked(downloadsOf(apart)), '.']
+            : [];
     return [await linkTo(plain), () => byId('link-note').replaceChildren(...note)];
 });

@@ -1,36 +1,47 @@
 // A draft as text to take away: a scene file, a command, and a snippet of HTML.
 import { download } from '../dom';
-import { documentOf, spoken, stemOf, type Draft } from '../model/draft';
+import { documentOf } from '../model/document';
+import { usedFiles, type Draft } from '../model/draft';
+import { isSpoken, stemOf } from '../model/passages';
+import { blobOf, hasFile } from '../model/storage';
 import { effectNamed } from '../model/table';
 import { facesFor, type Face } from './faces';
 import { modulesFor } from './scripts';
 
 export const sceneName = (draft: Draft): string => `${stemOf(draft)}.json`;
 
-/** One key a line, and one line for each point of a gesture. */
-export function sceneText(draft: Draft): string {
-    const line = (value: unknown): string =>
-        JSON.stringify(value, null, 1)
-            .replace(/\n */g, ' ')
-            .replace(/^\[ (.*) \]$/s, '[$1]');
-    const written = ([key, value]: [string, unknown]): string => {
-        const isList = Array.isArray(value) && value.some((item) => typeof item === 'object');
-        if (isList) return `"${key}": [\n    ${value.map(line).join(',\n    ')}\n  ]`;
-        if (key !== 'params') return `"${key}": ${line(value)}`;
-        const members = Object.entries(value as object).map(([name, setting]) => `"${name}": ${line(setting)}`);
-        return `"${key}": {\n    ${members.join(',\n    ')}\n  }`;
-    };
-    return `{\n  ${Object.entries(documentOf(draft)).map(written).join(',\n  ')}\n}\n`;
+const longestLine = 100;
+
+// A list or an object is one line where it fits, and otherwise has a line for each of its parts.
+function written(value: unknown, indent: string): string {
+    const line = JSON.stringify(value, null, 1)
+        .replace(/\n */g, ' ')
+        .replace(/"(?:[^"\\]|\\.)*"|\[ | \]/g, (part) => part.trim());
+    if (typeof value !== 'object' || !value || (indent && indent.length + line.length <= longestLine)) return line;
+    const inner = `${indent}  `;
+    const label = (key: string): string => (Array.isArray(value) ? '' : `${JSON.stringify(key)}: `);
+    const parts = Object.entries(value).map(([key, part]) => inner + label(key) + written(part, inner));
+    return `${line[0]}\n${parts.join(',\n')}\n${indent}${line.at(-1)}`;
 }
 
+export const sceneText = (draft: Draft): string => `${written(documentOf(draft), '')}\n`;
+
+/** With any of its files that the user does not have, such as a corrected transcript. */
 export function saveScene(draft: Draft): void {
     download(new Blob([sceneText(draft)], { type: 'application/json' }), sceneName(draft));
+    for (const asset of usedFiles(draft)) if (asset.isMade && hasFile(asset)) download(blobOf(asset), asset.name);
+}
+
+/** Whether an element's content can hold its passages, which would lose any times or styles of their own there. */
+export function hasPlainWords(draft: Draft): boolean {
+    const { version, text = [] } = documentOf(draft);
+    return version === 1 && (text as unknown[]).every((passage) => typeof passage === 'string');
 }
 
 /** Whether it has what no flag or attribute can say. */
-export function needsSceneFile({ scene }: Draft): boolean {
-    const isTimed = spoken(scene.text).some((passage) => Object.keys(passage).length > 1);
-    return Array.isArray(scene.pointer) || !!scene.events?.length || isTimed;
+export function needsSceneFile(draft: Draft): boolean {
+    const [{ pointer, events }] = draft.scene.layers;
+    return Array.isArray(pointer) || !!events?.length || !hasPlainWords(draft);
 }
 
 // For sh, bash, zsh and fish. Fish alone reads a backslash inside single quotes.
@@ -49,14 +60,14 @@ export function command(draft: Draft, format: string, more: Record<string, unkno
     const stem = stemOf(draft);
     const last = [
         ...Object.entries(more).map(([name, value]) => flag(name, value)),
-        `-o ${quoted(`${stem}.${format}`)}`,
+        `-o ${quoted(format === 'zip' ? `${stem}/${stem}-%04d.png` : `${stem}.${format}`)}`,
     ];
     if (needsSceneFile(draft)) return `wordmatter render ${quoted(sceneName(draft))} ${last.join(' ')}`;
 
     const { effect, text = [], params = {}, ...keys } = documentOf(draft);
     for (const name of ['version', ...Object.keys(more)]) delete keys[name];
     // A lone dash would read standard input, and the engine drops the space.
-    const passages = (draft.files.image ? [] : (text as string[])).map((passage) =>
+    const passages = (keys.image ? [] : (text as string[])).map((passage) =>
         quoted(passage.startsWith('-') ? ` ${passage}` : passage),
     );
     const flags = [
@@ -70,13 +81,14 @@ export function escaped(text: string): string {
     return text.replace(/[&<>"]/g, (mark) => `&${{ '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot' }[mark]};`);
 }
 
-export function paragraphs({ scene }: Draft): string[] {
-    return spoken(scene.text).map(({ text }) => `<p>${escaped(text.trim()).replaceAll('\n', '<br />')}</p>`);
+export function paragraphs({ scene: { layers } }: Draft): string[] {
+    const spoken = layers[0].text.filter((passage) => isSpoken(passage, undefined));
+    return spoken.map(({ text }) => `<p>${escaped(text!.trim()).replaceAll('\n', '<br />')}</p>`);
 }
 
 /** The element takes its font from CSS unless the scene names one. */
 export function ownFontRule({ scene }: Draft): string {
-    const { font, font_weight: weight } = effectNamed(scene.effect);
+    const { font, font_weight: weight } = effectNamed(scene.layers[0].effect);
     return `font: ${weight} 2rem '${font}', sans-serif`;
 }
 
@@ -91,7 +103,7 @@ export function embedsSceneFile(draft: Draft): boolean {
 
 /** The studio's own files that the snippet names. */
 export function snippetFiles(draft: Draft): string[] {
-    return ['wordmatter.js', modulesFor(draft.scene.effect), facesFor(draft).map(({ file }) => file)].flat();
+    return ['wordmatter.js', modulesFor(draft), facesFor(draft).map(({ file }) => file)].flat();
 }
 
 function fontRule({ rule }: Face): string[] {
@@ -104,7 +116,10 @@ function fontRule({ rule }: Face): string[] {
 export function snippet(draft: Draft): string {
     const document = documentOf(draft, ({ name }) => encodeURIComponent(name));
     const own = Object.entries(document).filter(([key]) => attributeKeys.includes(key));
-    const params = Object.entries(draft.scene.params).map(([name, value]) => [name.replaceAll('_', '-'), value]);
+    const params = Object.entries(draft.scene.layers[0].params).map(([name, value]) => [
+        name.replaceAll('_', '-'),
+        value,
+    ]);
     const shape = `aspect-ratio: ${draft.scene.size.join(' / ')}; height: auto`;
     const attributes = [
         ...(embedsSceneFile(draft) ? [['src', sceneName(draft)]] : [...own, ...params]),
@@ -117,7 +132,7 @@ export function snippet(draft: Draft): string {
         '<word-matter',
         ...attributes.map(([name, value]) => `    ${name}="${escaped(String(value))}"`),
         '>',
-        ...paragraphs(draft).map((paragraph) => `    ${paragraph}`),
+        ...(hasPlainWords(draft) ? paragraphs(draft) : []).map((paragraph) => `    ${paragraph}`),
         '</word-matter>',
     ].join('\n');
 }

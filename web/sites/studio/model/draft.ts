@@ -1,194 +1,248 @@
 // The work in hand. A draft is never changed: each function here gives a new one.
-import type { PointerMode, TrackPoint } from 'wordmatter';
+import type { Layer as SceneLayer, PointerMode, Span, TrackPoint } from 'wordmatter';
 
-import { canonical, effectNamed, effects, isOn, isShared, type Param, type Setting } from './table';
+import { partsOf } from '../../../player/scene_parts';
+import { effects, type Setting } from './table';
 
-export const fileKeys = ['font', 'image', 'audio', 'background'] as const;
+/** The keys that can name a file, wherever in a scene they are. */
+export const fileKeys = ['font', 'image', 'audio', 'background', 'captions'] as const;
 export type FileKey = (typeof fileKeys)[number];
 
-/** A file in the library. */
+export interface Word {
+    text: string;
+    start: number;
+    end: number;
+    keyword?: boolean;
+    /** False where it follows the last word with no space. */
+    space?: boolean;
+}
+
+export interface Cue {
+    start: number;
+    end: number;
+    track?: string;
+    words: Word[];
+}
+
+export interface VideoFacts {
+    size: [number, number];
+    fps: number | string;
+    seconds: number;
+    /** The time in the file at which it begins. */
+    zero: number;
+}
+
+/** A file of the scene's. Its name is how the scene refers to it, so no two in a draft have the same. */
 export interface Asset {
     id: string;
     name: string;
+    /** A transcript is kept here and not as a file, so that a correction is a step in the history. */
+    cues?: Cue[];
+    video?: VideoFacts;
+    /** The user has no file of this name with this content, so it is saved along with the scene. */
+    isMade?: boolean;
 }
 
-export interface Passage {
-    text: string;
+export interface Times {
     at?: number;
     in?: number;
     hold?: number;
     out?: number;
 }
 
+export type Params = Record<string, Setting>;
+
+export interface Look {
+    effect?: string;
+    preset?: string;
+    params?: Params;
+}
+
+export interface Passage extends Times, Look {
+    text?: string;
+    spans?: Span[];
+    literal?: boolean;
+    image?: string;
+    count?: object;
+    out_effect?: string | Look;
+}
+
+export interface Keyframe {
+    t: number;
+    value: Setting;
+    ease?: string;
+}
+
+export type Curve = Keyframe[] | { follow: string; from: Setting; to: Setting };
 export type SceneEvent = { t: number } & Record<string, unknown>;
 
-/** A scene file's keys, each in one spelling. */
-export interface Keys {
+/** It has all its own settings, and takes none from the scene. With no passages it plays its effect's sample. */
+export interface Layer extends Times, Pick<SceneLayer, 'name' | 'captions' | 'keywords' | 'blend' | 'seed' | 'loop'> {
     effect: string;
     preset?: string;
     text: Passage[];
+    image?: string;
+    tagline?: Passage;
     font?: string;
+    params: Params;
+    portrait?: Params;
+    animate?: Record<string, Curve>;
+    out_effect?: string | Look;
+    keyword_effect?: string | Look;
+    pointer?: PointerMode | TrackPoint[];
+    events?: SceneEvent[];
+    /** The style of caption that it began as. Like `group`, it is no key of a scene file. */
+    style?: string;
+    /** The layers of one template share this, and move together. */
+    group?: string;
+}
+
+/** A scene file's keys, each in one spelling. */
+export interface Keys {
+    layers: Layer[];
+    fields?: Record<string, string>;
     size: [number, number];
     fps?: number | string;
     background?: string;
-    in?: number;
-    hold?: number;
-    out?: number;
+    audio?: string;
     duration?: number;
     speed?: number;
     seed?: number;
     loop?: boolean;
     mute?: boolean;
-    params: Record<string, Setting>;
-    pointer?: PointerMode | TrackPoint[];
+    /** Those that reach all the layers. */
     events?: SceneEvent[];
+}
+
+/** What the editor remembers of a scene, which its file does not hold. */
+export interface Notes {
+    /** Even a lone layer is written under `layers`, where the engine times it a little differently. */
+    isLayered?: boolean;
+    template?: string;
+    /** The last background of each kind, to go back to. */
+    opaque?: string;
+    picture?: string;
+    footage?: string;
+    /** The scene's length is that of a recorded gesture, and not one that the user gave. */
+    isLengthOfTake?: boolean;
+    /** The scene takes these from its video, which has not arrived yet. */
+    awaits?: ('size' | 'fps')[];
 }
 
 export interface Draft {
     scene: Keys;
-    /** Each takes the place of the scene's key of that name. */
-    files: Partial<Record<FileKey, Asset>>;
+    files: Asset[];
+    notes: Notes;
 }
 
 export type SceneDocument = Record<string, unknown>;
 
+export const firstWords = 'Your words';
+
 export const firstDraft: Draft = {
-    scene: { effect: effects[0].name, text: [{ text: 'Your words' }], size: [1920, 1080], fps: 30, params: {} },
-    files: {},
+    scene: {
+        layers: [{ effect: effects[0].name, text: [{ text: firstWords }], params: {} }],
+        size: [1920, 1080],
+        fps: 30,
+    },
+    files: [],
+    notes: {},
 };
 
-function defined<Members extends object>(members: Members): Members {
+export function defined<Members extends object>(members: Members): Members {
     return Object.fromEntries(Object.entries(members).filter(([, value]) => value !== undefined)) as Members;
 }
 
-function only<Member>(members: Record<string, Member>, keep: (name: string) => boolean): Record<string, Member> {
-    return Object.fromEntries(Object.entries(members).filter(([name]) => keep(name)));
+export function only<Member>(
+    members: Record<string, Member> | undefined,
+    keep: (name: string, member: Member) => boolean,
+): Record<string, Member> {
+    return Object.fromEntries(Object.entries(members ?? {}).filter(([name, member]) => keep(name, member)));
+}
+
+export function unlessEmpty<Some extends object>(some: Some | undefined): Some | undefined {
+    return some && Object.keys(some).length > 0 ? some : undefined;
+}
+
+export function spliced<Item>(items: Item[], at: number, count: number, ...added: Item[]): Item[] {
+    return [...items.slice(0, at), ...added, ...items.slice(at + count)];
 }
 
 export const isSame = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 
-/** An undefined value takes its key away. A key that is set drops the file that stood in for it. */
-export function withKeys({ scene, files }: Draft, keys: Partial<Keys>): Draft {
-    return { scene: defined({ ...scene, ...keys }), files: only(files, (key) => !(key in keys)) };
+export const inMilliseconds = (seconds: number): number => Math.round(seconds * 1000) / 1000;
+
+const namesIn = (scene: Keys): Set<unknown> =>
+    new Set(partsOf(scene).flatMap((part) => fileKeys.map((key) => part[key])));
+
+/** Those that the scene plays, without any that are only remembered. */
+export function usedFiles({ scene, files }: Draft): Asset[] {
+    const named = namesIn(scene);
+    return files.filter(({ name }) => named.has(name));
 }
 
-export function withFile(draft: Draft, key: FileKey, asset: Asset | undefined): Draft {
-    const { scene, files } = withKeys(draft, { [key]: undefined });
-    const changed = { scene, files: defined({ ...files, [key]: asset }) };
-    return key === 'image' && !asset !== !draft.files.image ? withoutEvents(changed, 'cue') : changed;
+export const fileNamed = ({ files }: Draft, name: unknown): Asset | undefined =>
+    files.find((asset) => asset.name === name);
+
+/** An undefined value takes its key away. Files that nothing names any longer are dropped. */
+export function withKeys(draft: Draft, keys: Partial<Keys>, noted: Notes = {}): Draft {
+    const scene = defined({ ...draft.scene, ...keys });
+    const notes = defined({ ...draft.notes, ...(scene.layers.length > 1 && { isLayered: true }), ...noted });
+    const named = namesIn(scene).add(notes.picture).add(notes.footage);
+    return { scene, files: draft.files.filter(({ name }) => named.has(name)), notes };
 }
 
-/** What a parameter is unless the user sets it. */
-export function usualValue({ scene }: Draft, param: Param): Setting {
-    const preset = effectNamed(scene.effect).preset_params[scene.preset ?? ''] ?? {};
-    return param.name in preset ? canonical(param, preset[param.name]) : param.default;
+export function withLayer(draft: Draft, index: number, keys: Partial<Layer>): Draft {
+    const { layers } = draft.scene;
+    return withKeys(draft, { layers: spliced(layers, index, 1, defined({ ...layers[index], ...keys })) });
 }
 
-export function valueOf(draft: Draft, param: Param): Setting {
-    return draft.scene.params[param.name] ?? usualValue(draft, param);
-}
-
-export function withParam(draft: Draft, param: Param, value: Setting): Draft {
-    const own = isSame(value, usualValue(draft, param)) ? undefined : value;
-    return withKeys(draft, { params: defined({ ...draft.scene.params, [param.name]: own! }) });
-}
-
-function withoutEvents(draft: Draft, ...kinds: string[]): Draft {
-    const events = draft.scene.events?.filter((event) => !kinds.some((kind) => kind in event));
-    return withKeys(draft, { events: events?.length ? events : undefined });
-}
-
-/** Keeps the words, the gesture and the parameters that every effect has. */
-export function withEffect(draft: Draft, effect: string): Draft {
-    const params = only(draft.scene.params, isShared);
-    return withoutEvents(withKeys(draft, { effect, preset: undefined, params }), 'key', 'set', 'cue');
-}
-
-/** The preset's parameters replace the user's own of the same names. */
-export function withPreset(draft: Draft, preset: string | undefined): Draft {
-    const theirs = effectNamed(draft.scene.effect).preset_params[preset ?? ''] ?? {};
-    return withKeys(draft, { preset, params: only(draft.scene.params, (name) => !(name in theirs)) });
-}
-
-/** A field that is still blank is no passage. */
-export const spoken = (text: Passage[]): Passage[] => text.filter((passage) => passage.text.trim());
-
-export function withText(draft: Draft, text: Passage[]): Draft {
-    const count = spoken(text).length;
-    if (count >= spoken(draft.scene.text).length) return withKeys(draft, { text });
-    const events = draft.scene.events?.filter(({ cue }) => !(Number(cue) >= Math.max(count, 1)));
-    return withKeys(draft, { text, events });
-}
-
-export function withAutoplay(draft: Draft): Draft {
-    const duration = Array.isArray(draft.scene.pointer) && !hasTitles(draft.scene) ? undefined : draft.scene.duration;
-    return withoutEvents(withKeys(draft, { pointer: undefined, duration }), 'cue', 'key', 'click');
-}
-
-/** The scene as a file holds it. `locate` says what to write for each of its files. */
-export function documentOf(
-    { scene, files }: Draft,
-    locate: (asset: Asset, key: FileKey) => string | undefined = (asset) => asset.name,
-): SceneDocument {
-    const { effect, preset, text, params, pointer, events, ...rest } = scene;
-    const passages = spoken(text).map((passage) => (Object.keys(passage).length > 1 ? passage : passage.text));
-    return defined({
-        version: 1,
-        effect,
-        preset,
-        text: passages.length > 0 ? passages : undefined,
-        ...rest,
-        ...Object.fromEntries(fileKeys.flatMap((key) => (files[key] ? [[key, locate(files[key], key)]] : []))),
-        params: Object.keys(params).length > 0 ? params : undefined,
-        pointer,
-        events,
-    });
-}
-
-/** From a document that the engine has accepted. */
-export function draftOf(document: SceneDocument, files: Draft['files']): Draft {
-    const given = only(document, (key) => key !== 'version' && key !== '$schema' && !(key in files));
-    const effect = effects.find(({ name }) => name === given.effect)!;
-    const params = Object.entries(given.params ?? {}).map(([spelling, value]) => {
-        const param = effect.params.find(({ name }) => name === spelling.replaceAll('-', '_'))!;
-        return [param.name, canonical(param, value)];
-    });
-    for (const key of ['in', 'hold', 'out', 'duration', 'speed', 'seed']) if (key in given) given[key] = +given[key]!;
-    for (const key of ['loop', 'mute']) if (key in given) given[key] = isOn(given[key]);
-    const text = [given.text ?? []].flat() as (string | Passage)[];
-    const size = String(given.size ?? firstDraft.scene.size).split(/[x,]/i);
-    const scene = {
-        ...given,
-        effect: effect.name,
-        text: text.map((passage) => (typeof passage === 'string' ? { text: passage } : passage)),
-        size: size.map(Number) as [number, number],
-        params: Object.fromEntries(params),
-    };
-    return { scene, files };
+/** Each name that is taken gets a number, as "title-2". */
+export function freeName(name: string, taken: (string | undefined)[]): string {
+    let free = name;
+    for (let n = 2; taken.includes(free); n++) free = name.replace(/(\.\w+)?$/, `-${n}$1`);
+    return free;
 }
 
 export function frameRate({ fps = 60 }: Keys): number {
     const [frames, seconds = 1] = String(fps).split('/').map(Number);
-    return frames / seconds;
+    // Television's rates go by their first two or three decimals.
+    const television = [24, 30, 48, 60, 120].find((whole) => Math.abs(whole / 1.001 - frames / seconds) < 0.005);
+    return television ? television / 1.001 : frames / seconds;
 }
 
-export const isTransparent = ({ scene }: Draft): boolean => scene.background?.trim().toLowerCase() === 'transparent';
+export const isTransparent = ({ scene }: Draft): boolean => /^\s*(transparent|none)\s*$/i.test(scene.background ?? '');
+
+export const isUpright = ({ scene: { size } }: Draft): boolean => size[0] < size[1];
+
+export const isVideoName = (name: string): boolean =>
+    /\.(mp4|m4v|mov|mkv|webm|avi|mpe?g|mts|m2ts|ts|mxf|wmv|flv|ogv|3gp)$/i.test(name);
+
+/** The video that plays under the layers. */
+export function footageOf(draft: Draft): Asset | undefined {
+    const asset = fileNamed(draft, draft.scene.background);
+    return asset && isVideoName(asset.name) ? asset : undefined;
+}
 
 /** Whether its passages keep to given times, whoever moves the pointer. */
-export function hasTitles(scene: Keys): boolean {
-    return [scene, ...scene.text].some((times) => ['at', 'in', 'hold', 'out'].some((key) => key in times));
+export function hasTitles(layer: Layer): boolean {
+    const has = (part: object, keys: string): boolean => keys.split(' ').some((key) => key in part);
+    return (
+        has(layer, 'in hold out out_effect captions') ||
+        layer.text.some((passage) => has(passage, 'at in hold out out_effect effect preset params count'))
+    );
 }
 
-/** The passages that play, by their words. */
-export function passagesOf({ scene, files }: Draft): string[] {
-    if (files.image) return [files.image.name];
-    const own = spoken(scene.text).map(({ text }) => text);
-    return own.length > 0 ? own : effectNamed(scene.effect).sample;
+/** The names of all that it plays, beginning with its own. */
+export function effectsIn(layer: Layer): string[] {
+    const names = partsOf(layer).flatMap((part) => [part.effect, part.out_effect, part.keyword_effect]);
+    return [...new Set(names.filter((name) => typeof name === 'string'))];
 }
 
-/** For the files that are taken away, such as "open-late". */
-export function stemOf(draft: Draft): string {
-    const words = draft.files.image?.name.replace(/\.\w+$/, '') ?? passagesOf(draft)[0];
-    const stem = [...(words.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join('-')].slice(0, 40).join('');
-    return stem || draft.scene.effect;
+/** The places of the other layers that move with this one. */
+export function fellowsOf({ scene: { layers } }: Draft, index: number): number[] {
+    const { group } = layers[index];
+    return [...layers.keys()].filter(
+        (other) => other !== index && group !== undefined && layers[other].group === group,
+    );
 }

@@ -1,5 +1,5 @@
 // The draft, with those before and after it, and whoever follows it.
-import { isSame, type Draft } from './draft';
+import { isSame, withLayer, type Draft, type Layer } from './draft';
 
 export interface History {
     past: Draft[];
@@ -11,6 +11,7 @@ const mostSteps = 200;
 
 export class Editor {
     #history: History;
+    #layer = 0;
     #gesture?: string;
     #before?: History; // as it was until the last edit
     readonly #followers: ((draft: Draft) => void)[] = [];
@@ -27,12 +28,37 @@ export class Editor {
         return this.#history.present;
     }
 
+    /** The place of the layer that the panels show. Choosing one is no step in the history. */
+    get index(): number {
+        return Math.min(this.#layer, this.draft.scene.layers.length - 1);
+    }
+
+    get layer(): Layer {
+        return this.draft.scene.layers[this.index];
+    }
+
+    choose(index: number): void {
+        const isNew = index !== this.index;
+        this.#layer = index;
+        if (isNew) this.refresh();
+    }
+
+    /** Calls the followers, after a change that is not the draft's own. */
+    refresh(): void {
+        this.#become(this.#history, this.#gesture);
+    }
+
+    /** Changes the chosen layer's keys. */
+    editLayer(keys: Partial<Layer>, gesture?: string): void {
+        this.edit(withLayer(this.draft, this.index, keys), gesture);
+    }
+
     /** Whether a drag or a run of typing is going on. */
     get inGesture(): boolean {
         return this.#gesture !== undefined;
     }
 
-    /** It is called now, after each change, and when a gesture ends. */
+    /** It is called now, after each change or choice of a layer, and when a gesture ends. */
     follow(follower: (draft: Draft) => void): void {
         this.#followers.push(follower);
         follower(this.draft);

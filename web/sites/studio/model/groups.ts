@@ -3,7 +3,9 @@ import { isShared, type Effect, type Param } from './table';
 
 export type Group = [title: string, params: Param[]];
 
-const mostEssentials = 4; // besides the colours that every effect has
+const mostEssentials = 4; // besides the main colours
+const mainColours = ['ink', 'accent', 'backdrop'];
+const forCaptions = ['valign', 'text_size', 'ink', 'accent', 'keyword_colour', 'page_words', 'capitals'];
 
 // An effect's presets differ in what most changes its look. Ties keep the table's order.
 function essentials(effect: Effect): Param[] {
@@ -11,13 +13,17 @@ function essentials(effect: Effect): Param[] {
     const uses = ({ name }: Param): number => presets.filter((preset) => name in preset).length;
     const own = effect.params.filter(({ name, type }) => !isShared(name) && type !== 'colour' && type !== 'text');
     const chosen = [...own].sort((a, b) => uses(b) - uses(a)).slice(0, mostEssentials);
-    return effect.params.filter((param) => chosen.includes(param) || (isShared(param.name) && param.type === 'colour'));
+    return effect.params.filter((param) => chosen.includes(param) || mainColours.includes(param.name));
 }
 
-/** After the essentials, groups come in the order of their first parameter in the table. The studio has no captions. */
-export function groupsOf(effect: Effect): Group[] {
-    const first = essentials(effect);
-    const groups = new Map(effect.params.map(({ group }): Group => [group, []]));
+/** After the essentials, groups come in the order of their first parameter in the table, but for that of captions. */
+export function groupsOf(effect: Effect, hasCaptions: boolean): Group[] {
+    const first = hasCaptions ? effect.params.filter(({ name }) => forCaptions.includes(name)) : essentials(effect);
+    const groups = new Map<string, Param[]>([
+        ['Captions', []],
+        ...effect.params.map(({ group }): Group => [group, []]),
+    ]);
     for (const param of effect.params) if (!first.includes(param)) groups.get(param.group)!.push(param);
-    return [['Essentials', first], ...[...groups].filter(([name, params]) => params.length > 0 && name !== 'Captions')];
+    if (!hasCaptions) groups.delete('Captions');
+    return [['Essentials', first], ...[...groups].filter(([, params]) => params.length > 0)];
 }

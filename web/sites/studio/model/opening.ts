@@ -1,101 +1,128 @@
-// Files and links that come in. Each gives a new draft, or throws the reason why not and changes nothing.
+// Files and links that come in. Each gives a draft or a change to one, or throws the reason why not and changes nothing.
 import { fetchPicture, parseScene } from '../../../player/files';
-import { partsOf, type Part } from '../../../player/scene_parts';
-import { LinkError, pack, unpack } from '../../common/link';
-import { dataUrl } from '../dom';
-import { checkDocument, checkDraft } from '../stage/playable';
+import { readTranscriptFile, looksLikeTranscript } from '../captions/reading';
+import { engine } from '../engine/core';
+import { playableDocument } from '../engine/playable';
+import { Projector } from '../engine/projector';
+import { factsOf } from '../media/footage';
+import { complain } from '../notices';
+import { documentOf, filesNamedBy, relocated } from './document';
 import {
-    documentOf,
-    draftOf,
-    fileKeys,
-    withFile,
+    defined,
+    firstDraft,
+    freeName,
+    isVideoName,
+    usedFiles,
+    withKeys,
     type Asset,
     type Draft,
     type FileKey,
     type SceneDocument,
 } from './draft';
-import { addFile, blobOf, findFile, isSameName, keepFile } from './storage';
+import { withFile, withFileReplaced } from './files';
+import { draftOf } from './reading';
+import { addFile, addVideo, hasFile, isSameName, keepFile, mostBytes, newId } from './storage';
 
-const mostBytes = 64 << 20;
-const mostLinkedBytes = 200 << 10; // of all the files in a link
-const mostUnpackedBytes = 16 << 20;
+/** It is applied to the draft as that is when the file has been read, so nothing that was done meanwhile is lost. */
+export type Change = (draft: Draft, layer: number) => Draft;
 
 /** What the native engine reads too. */
-export const endings: Record<FileKey | 'scene', string[]> = {
+export const endings: Record<FileKey | 'scene' | 'video', string[]> = {
     scene: ['.json', '.jsonc'],
     font: ['.ttf', '.otf', '.woff2'],
     image: ['.png', '.svg', '.jpg', '.jpeg', '.webp'],
     audio: ['.wav', '.mp3', '.ogg', '.opus', '.flac', '.m4a', '.aac'],
     background: ['.png', '.jpg', '.jpeg', '.webp'],
+    video: ['.mp4', '.m4v', '.mov', '.webm', '.mkv'],
+    captions: ['.srt', '.vtt', '.lrc', '.ass', '.ssa', '.json', '.txt'],
 };
 
 const isOfKind = (name: string, kind: keyof typeof endings): boolean =>
     endings[kind].some((ending) => name.toLowerCase().endsWith(ending));
 
-function checkSize(file: Blob, name: string): void {
-    if (file.size > mostBytes) throw new Error(`${name}: larger than the limit of 64 MB`);
+function checkSize({ size, name }: File): void {
+    if (size > mostBytes) throw new Error(`${name}: larger than the limit of 64 MB`);
 }
 
-async function take(file: Blob, name: string, key: FileKey): Promise<Asset> {
-    if (!isOfKind(name, key)) throw new Error(`${name}: use a file that ends in ${endings[key].join(', ')}`);
-    checkSize(file, name);
+async function take(file: File, key: FileKey): Promise<Asset> {
+    const { name } = file;
+    if (key === 'background' && isVideoName(name))
+        return { video: await factsOf(file, warnSoon), ...(await addVideo(file)) };
+    checkSize(file);
+    if (key === 'captions') return readTranscriptFile(file, warnSoon);
+    const isSoundOfVideo = key === 'audio' && isOfKind(name, 'video');
+    if (!isOfKind(name, key) && !isSoundOfVideo)
+        throw new Error(`${name}: use a file that ends in ${endings[key].join(', ')}`);
     return addFile(file, name);
 }
 
-async function kept(draft: Draft, before?: Draft): Promise<Draft> {
-    const fresh = fileKeys.filter((key) => draft.files[key] && draft.files[key] !== before?.files[key]);
-    await Promise.all(fresh.map((key) => keepFile(draft.files[key]!)));
-    return draft;
+// The edit that follows an opening clears the notices, so these wait for it.
+const warnings: string[] = [];
+const warnSoon = (words: string): unknown => warnings.push(words);
+
+export function tellWarnings(): void {
+    if (warnings.length > 0) complain(warnings.splice(0).slice(0, 3).join(' · '));
 }
 
-// The file that a key names, without its folders.
-function fileNamed(document: SceneDocument, key: FileKey): string | undefined {
-    const name = document[key];
-    if (typeof name !== 'string') return undefined;
-    const isFile = {
-        font: /\/|\.(ttf|otf|ttc|woff2?)$/i,
-        background: /^[^(]*\/[^(]*$|\.[a-z]\w*$/i,
-        image: /./,
-        audio: /./,
-    };
-    return isFile[key].test(name) ? name.replace(/.*[/\\]/s, '').slice(-100) : undefined;
+// With no room in the browser, the file still plays for as long as the tab is open.
+async function keep(assets: Asset[]): Promise<void> {
+    await Promise.all(assets.map(keepFile)).catch((error: Error) => warnSoon(error.message));
 }
 
-const onlyFirstFormat =
-    'the studio cannot edit layers, spans, keyframes or the other keys of format 2; play or render this scene instead';
-
-function usesSecondFormat(document: object): boolean {
-    const [scene, ...inner] = partsOf(document);
-    const has = (part: Part, keys: string): boolean => keys.split(' ').some((key) => key in part);
-    return (
-        has(scene, 'layers fields set name at tagline portrait animate out_effect blend captions') ||
-        inner.some((part) => has(part, 'spans literal image count effect preset params out_effect'))
-    );
+async function check(document: SceneDocument, files: Asset[]): Promise<void> {
+    await Projector.with(await playableDocument(document, files), { device: 'cpu' }, () => {});
 }
 
-/** `supply` gives the files that came with the scene. For the rest, one that was used here before will do. */
+const withoutFolders = (path: string): string => path.replace(/.*[/\\]/s, '').slice(-100);
+
+/** `supply` gives the files that came with the scene. It opens without the rest, and the studio then asks for them. */
 export async function openDocument(
     document: unknown,
     source: string,
-    supply: (key: FileKey, name: string) => Promise<Blob | undefined>,
+    supply: (path: string, key: FileKey) => Promise<Blob | undefined>,
 ): Promise<Draft> {
     if (typeof document !== 'object' || document === null || Array.isArray(document)) {
         throw new Error(`${source}: a scene must be a JSON object, with an "effect" in it`);
     }
-    const scene = document as SceneDocument;
-    if (usesSecondFormat(document)) throw new Error(`${source}: ${onlyFirstFormat}`);
-    const files: Draft['files'] = {};
-    for (const key of fileKeys) {
-        const name = fileNamed(scene, key);
-        if (name === undefined) continue;
-        const blob = await supply(key, name);
-        files[key] = blob ? await take(blob, name, key) : await findFile(name);
-        if (!files[key]) throw new Error(`${source}: it needs ${name}; drop that in first, or both together`);
-    }
-    await checkDocument(scene, files).catch((error: Error) => {
+    const given = document as SceneDocument;
+    const inSource = (error: Error): never => {
         throw new Error(`${source}: ${error.message}`);
+    };
+    await (async () => engine.check(given))().catch(inSource);
+    const assets = new Map<string, Asset>();
+    for (const [path, key] of filesNamedBy(given)) {
+        const own = withoutFolders(path);
+        const blob = await supply(path, key);
+        const file = blob instanceof File ? blob : blob && new File([blob], own);
+        const asset = file ? await take(file, key) : { id: newId(), name: own };
+        const name = freeName(
+            asset.isMade ? asset.name : own,
+            [...assets.values()].map((other) => other.name),
+        );
+        assets.set(path, defined({ ...asset, name, isMade: name !== own || undefined }));
+    }
+    const files = [...assets.values()];
+    const scene = relocated(given, (path) => assets.get(path)!.name);
+    await check(scene, files).catch(inSource);
+    await keep(files);
+
+    const draft = draftOf(scene, files);
+    const footage = files.find(({ name }) => name === scene.background && isVideoName(name));
+    if (!footage) return draft;
+    const awaits = (['size', 'fps'] as const).filter((key) => !(key in given));
+    return withFileReplaced(withKeys(draft, {}, { awaits }), footage, footage);
+}
+
+/** Of these files, the scene's own are those that it names. A name that it has in two folders is left for the user. */
+export async function openSceneFile(scene: File, files: File[]): Promise<Draft> {
+    checkSize(scene);
+    const document = parseScene(await scene.arrayBuffer(), scene.name);
+    return openDocument(document, scene.name, async (path) => {
+        const isIt = (other: string): boolean => isSameName(withoutFolders(other), withoutFolders(path));
+        const found = files.filter(({ name }) => isIt(name));
+        const paths = [...filesNamedBy(document as SceneDocument).keys()].filter(isIt);
+        return found.length === 1 && paths.length === 1 ? found[0] : undefined;
     });
-    return kept(draftOf(scene, files));
 }
 
 async function isOpaque(file: Blob): Promise<boolean> {
@@ -106,66 +133,31 @@ async function isOpaque(file: Blob): Promise<boolean> {
     return !!pixels?.data.every((level, at) => at % 4 < 3 || level === 255);
 }
 
-// A photograph is a background, and any other picture a logo. A WebP may be either, so its transparency decides.
-async function usualKey(file: File): Promise<FileKey> {
-    checkSize(file, file.name);
-    if (/\.jpe?g$/i.test(file.name) || (/\.webp$/i.test(file.name) && (await isOpaque(file)))) return 'background';
-    const key = fileKeys.find((each) => isOfKind(file.name, each));
-    if (!key) throw new Error(`${file.name}: use a PNG, SVG, JPEG or WebP, a font, a sound or a scene file`);
+/** A photograph is a background, and any other picture a logo. A WebP may be either, so its transparency decides. */
+export async function kindOf(file: File): Promise<FileKey | 'scene'> {
+    const { name } = file;
+    if (isVideoName(name)) return 'background';
+    checkSize(file);
+    if (isOfKind(name, 'scene')) return (await looksLikeTranscript(file)) ? 'captions' : 'scene';
+    if (/\.jpe?g$/i.test(name) || (/\.webp$/i.test(name) && (await isOpaque(file)))) return 'background';
+    const key = (['font', 'image', 'audio', 'captions'] as const).find((each) => isOfKind(name, each));
+    if (!key)
+        throw new Error(`${name}: use a PNG, SVG, JPEG or WebP, a font, a sound, a video, subtitles or a scene file`);
     return key;
 }
 
-export const isScene = ({ name }: File): boolean => isOfKind(name, 'scene');
+export const missingFiles = (draft: Draft): Asset[] => usedFiles(draft).filter((asset) => !hasFile(asset));
 
-/** A scene with its files, or files to add to this draft. `as` says what they are for, where the user has. */
-export async function openFiles(files: File[], draft: Draft, as?: FileKey): Promise<Draft> {
-    const scenes = as ? [] : files.filter(isScene);
-    if (scenes.length > 1) throw new Error('Open one scene file at a time.');
-    if (scenes.length > 0) {
-        const [scene] = scenes;
-        checkSize(scene, scene.name);
-        const document = parseScene(await scene.arrayBuffer(), scene.name);
-        return openDocument(document, scene.name, async (_, name) => files.find((file) => isSameName(file.name, name)));
-    }
-    let changed = draft;
-    for (const file of files) {
-        const key = as ?? (await usualKey(file));
-        changed = withFile(changed, key, await take(file, file.name, key));
-    }
-    await checkDraft(changed);
-    return kept(changed, draft);
-}
+export const keyOf = (draft: Draft, { name }: Asset): FileKey => filesNamedBy(documentOf(draft)).get(name) ?? 'font';
 
-/** Whether a link has room for the draft's files. */
-export function linkHoldsFiles({ files }: Draft): boolean {
-    return Object.values(files).reduce((bytes, asset) => bytes + blobOf(asset).size, 0) <= mostLinkedBytes;
-}
-
-export async function linkTo(draft: Draft): Promise<string> {
-    const files: Record<string, string> = {};
-    if (linkHoldsFiles(draft)) {
-        for (const [key, asset] of Object.entries(draft.files))
-            files[key] = (await dataUrl(blobOf(asset))).split(',')[1];
-    }
-    return `${location.origin}${location.pathname}#scene=${await pack({ scene: documentOf(draft), files })}`;
-}
-
-/** The packed scene in a link, from whichever studio it came. */
-export function sceneIn(link: string): string | undefined {
-    return /#scene=(\S*)/.exec(link)?.[1];
-}
-
-export async function openLink(packed: string): Promise<Draft> {
-    type Content = { scene?: unknown; files?: Record<string, string> } | null;
-    const damaged = (): never => {
-        throw new Error('The link is damaged or cut short. Ask for it again, and copy all of it.');
+/** With `inPlaceOf`, it stands for a file that the scene lacks. */
+export async function openFile(file: File, key: FileKey, inPlaceOf?: Asset): Promise<Change> {
+    const asset = await take(file, key);
+    const alone = withFile(firstDraft, 0, key, asset);
+    if (!asset.cues && !asset.video) await check(documentOf(alone), alone.files);
+    await keep([asset]);
+    return (draft, layer) => {
+        const isWanted = draft.files.some(({ name }) => name === inPlaceOf?.name);
+        return isWanted ? withFileReplaced(draft, inPlaceOf!, asset) : withFile(draft, layer, key, asset);
     };
-    const content = (await unpack(packed, mostUnpackedBytes).catch((error: LinkError) => {
-        if (error.fault === 'damaged') damaged();
-        throw new Error('The link holds more than the limit of 16 MB. Use a scene file.');
-    })) as Content;
-    return openDocument(content?.scene, 'The link', async (key) => {
-        const base64 = content?.files?.[key];
-        return base64 ? fetch(`data:;base64,${base64}`).then((response) => response.blob(), damaged) : undefined;
-    });
 }

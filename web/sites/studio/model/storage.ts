@@ -1,13 +1,19 @@
 // What the browser keeps: the database, the files that drafts use, and a few preferences.
-import type { Asset } from './draft';
+import type { Asset, Cue } from './draft';
 
 type Stamped<Kept> = Kept & { id: string; time: number };
 type StoredFile = Stamped<{ name: string; blob: Blob }>;
 
 const mostSpareFiles = 20; // that no draft uses, but a scene file may name
+const mostTranscripts = 16; // that have an address at once
+
+export const mostBytes = 64 << 20;
+
+const noRoom =
+    'The browser has no room to keep your work. It is safe while this tab stays open: save the scene file, or free some space.';
 
 const files = new Map<string, StoredFile>();
-const urls = new Map<string, string>();
+const urls = new Map<string | Cue[], string>();
 let database: IDBDatabase | undefined;
 
 export const newId = (): string => crypto.getRandomValues(new Uint32Array(3)).join('-');
@@ -25,14 +31,14 @@ export async function newestFirst<Kept>(store: string): Promise<Stamped<Kept>[]>
 }
 
 /** Committed at once, so that a reload in the next moment finds it. */
-export function write(store: string, change: (store: IDBObjectStore) => void): Promise<void> {
-    if (!database) return Promise.resolve();
+export async function write(store: string, change: (store: IDBObjectStore) => void): Promise<void> {
+    if (!database) return;
     const transaction = database.transaction(store, 'readwrite');
     change(transaction.objectStore(store));
     transaction.commit();
     return new Promise((resolve, reject) => {
         transaction.oncomplete = () => resolve();
-        transaction.onabort = () => reject(new Error('The browser has no room to keep this. Export the scene file.'));
+        transaction.onabort = () => reject(new Error(noRoom));
     });
 }
 
@@ -84,41 +90,50 @@ export async function addFile(given: Blob, name: string, id = newId()): Promise<
     return { id, name };
 }
 
-export function keepFile({ id }: Asset): Promise<void> {
-    return write('files', (store) => store.put(Object.assign(files.get(id)!, { time: Date.now() })));
+/** A large video is not copied, and is read from the disk as it plays. Dropped in again, it gets the same id. */
+export async function addVideo(file: File): Promise<Asset> {
+    const [id, { name }] = [`${file.size}-${file.lastModified}`, file];
+    if (file.size <= mostBytes) return addFile(file, name, id);
+    files.set(id, { id, name, blob: file, time: 0 });
+    return { id, name };
+}
+
+/** Whether the browser keeps a copy of it. A transcript is kept with its draft. */
+export const isKeepable = ({ id, cues }: Asset): boolean =>
+    !cues && (files.get(id)?.blob.size ?? Infinity) <= mostBytes;
+
+export async function keepFile(asset: Asset): Promise<void> {
+    if (!isKeepable(asset)) return;
+    await write('files', (store) => store.put(Object.assign(files.get(asset.id)!, { time: Date.now() })));
 }
 
 /** macOS gives an accent in a file's name apart from its letter, where a scene has the two as one. */
 export const isSameName = (one: string, other: string): boolean => one.normalize() === other.normalize();
 
-async function isSameFile(one: Blob, other: Blob): Promise<boolean> {
-    if (one.size !== other.size) return false;
-    const [a, b] = await Promise.all([one, other].map(async (blob) => new Uint8Array(await blob.arrayBuffer())));
-    return a.every((byte, at) => byte === b[at]);
+/** The one of this name that was used here last. It may be another file altogether, so only the user can choose it. */
+export function earlierFile(name: string): (Asset & { time: number }) | undefined {
+    const named = [...files.values()].filter((file) => isSameName(file.name, name) && file.time);
+    const [latest] = named.sort((a, b) => b.time - a.time);
+    return latest && { id: latest.id, name, time: latest.time };
 }
 
-/**
- * The file of this name that was last dropped in since the page loaded, or else the one that was kept earlier. Where
- * different files have had the name, none of those is a safe guess.
- */
-export async function findFile(name: string): Promise<Asset | undefined> {
-    const [first, ...rest] = [...files.values()]
-        .filter((file) => isSameName(file.name, name) && file.time)
-        .sort((a, b) => b.time - a.time);
-    if (first?.time > performance.timeOrigin) return { id: first.id, name };
-    for (const other of rest) if (!(await isSameFile(first.blob, other.blob))) return undefined;
-    return first && { id: first.id, name };
-}
+export const hasFile = ({ id, cues }: Asset): boolean => !!cues || files.has(id);
 
-export const hasFile = ({ id }: Asset): boolean => files.has(id);
-
-export function blobOf({ id, name }: Asset): Blob {
+export function blobOf({ id, name, cues }: Asset): Blob {
+    if (cues) return new Blob([JSON.stringify({ cues })], { type: 'application/json' });
     const file = files.get(id);
-    if (!file) throw new Error(`${name}: the browser has lost this file; drop it in again`);
+    if (!file) throw new Error(`${name}: the scene needs this file; drop it in`);
     return file.blob;
 }
 
 export function urlOf(asset: Asset): string {
-    if (!urls.has(asset.id)) urls.set(asset.id, URL.createObjectURL(blobOf(asset)));
-    return urls.get(asset.id)!;
+    const key = asset.cues ?? asset.id;
+    if (!urls.has(key)) urls.set(key, URL.createObjectURL(blobOf(asset)));
+    // Each correction of a transcript makes another, and the early ones are not asked for again.
+    const transcripts = [...urls.keys()].filter((each) => typeof each !== 'string' && each !== key);
+    for (const old of transcripts.slice(0, -mostTranscripts)) {
+        URL.revokeObjectURL(urls.get(old)!);
+        urls.delete(old);
+    }
+    return urls.get(key)!;
 }

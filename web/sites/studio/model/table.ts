@@ -65,3 +65,12 @@ export function canonical(param: Param, value: unknown): Setting {
 export function isOn(value: unknown): boolean {
     return /^\s*(true|on|yes|1)\s*$/i.test(String(value));
 }
+
+/** That of the first of these effects to have one. */
+export function paramNamed(among: Effect[], name: string): Param | undefined {
+    for (const { params } of among) {
+        const found = params.find((param) => param.name === name);
+        if (found) return found;
+    }
+    return undefined;
+}

@@ -2,6 +2,7 @@
 import { carriedWorks, carry, fetchCarriedFiles } from '../server/kept_work';
 import { firstDraft, isSame, type Draft } from './draft';
 import type { Editor, History } from './editor';
+import { upToDate } from './reading';
 import { loadFiles, newestFirst, newId, openDatabase, remembered, write } from './storage';
 
 interface Label {
@@ -26,14 +27,20 @@ let others: Work[] = [];
 
 const stampOf = ({ id, time }: Label): string => `${id}@${time}`;
 const filesIn = ({ past, present, future }: Work): string[] =>
-    [...past, present, ...future].flatMap((draft) => Object.values(draft.files).map(({ id }) => id));
+    [...past, present, ...future].flatMap((draft) => draft.files.map(({ id }) => id));
+const inTodaysForm = ({ past, present, future, ...label }: Work): Work => ({
+    ...label,
+    past: past.map(upToDate),
+    present: upToDate(present),
+    future: future.map(upToDate),
+});
 
 /** Gives all that are kept, the latest first, and this tab's own if it has been here before. */
 export async function loadWorks(): Promise<{ all: Work[]; own?: Work }> {
     await openDatabase();
-    const stored = await newestFirst<Work>('work');
+    const stored = (await newestFirst<Work>('work')).map(inTodaysForm);
     const isNews = (work: Work): boolean => !stored.some(({ id, time }) => id === work.id && time >= work.time);
-    const carried = (await carriedWorks()).filter(isNews);
+    const carried = (await carriedWorks()).filter(isNews).map(inTodaysForm);
     const known = [...carried, ...stored.filter(({ id }) => !carried.some((work) => work.id === id))];
     const replaced = new Set(known.map(({ from }) => from));
     const own = known.find(({ id }) => id === tab.value);

@@ -1,4 +1,4 @@
-// One row of the inspector: a name, Tweakpane's controls for the value, its unit, and a button that resets it.
+// One row of the inspector: a name, Tweakpane's controls for the value, its unit, and buttons that reset and animate it.
 import { Pane, type BindingParams } from 'tweakpane';
 
 import { hexOf } from '../colour';
@@ -13,8 +13,16 @@ export interface Adjustable extends Omit<Param, 'group'> {
     /** What the slider covers, where that is less than can be typed. Null is no slider. */
     reach?: [min: number, max: number] | null;
     read(draft: Draft): Setting;
-    usual(draft: Draft): Setting;
     write(draft: Draft, value: Setting): Draft;
+    /** Whether there is something for `reset` to take away. */
+    isSet(draft: Draft): boolean;
+    reset(draft: Draft): Draft;
+    /** For one that can have keyframes. */
+    keyframe?: {
+        /** Whether it has none, some, or one under the playhead. */
+        state(draft: Draft): 'none' | 'some' | 'here';
+        toggle(draft: Draft): Draft;
+    };
 }
 
 const boxParts = ['X', 'Y', 'W', 'H'];
@@ -36,6 +44,7 @@ export class Control {
     readonly element: HTMLElement;
     readonly #editor: Editor;
     readonly #reset: HTMLButtonElement;
+    readonly #keyframe?: HTMLButtonElement;
     readonly #panes: Pane[] = [];
     readonly #showers: ((value: Setting) => void)[] = [];
     #shown?: Setting;
@@ -48,10 +57,16 @@ export class Control {
         this.#editor = editor;
         this.#reset = iconButton('reset', `Reset ${spec.label}`, () => {
             this.element.querySelector<HTMLElement>('input, select')!.focus();
-            this.#set(spec.usual(editor.draft));
+            editor.edit(spec.reset(editor.draft));
         });
         const help = make('span', { id: `help-${spec.name}`, hidden: true }, `${spec.doc} ${rangeOf(spec)}`);
         const name = make('span', { class: 'name' }, make('span', {}, spec.label), this.#reset);
+        this.#reset.classList.add('reset');
+        if (spec.keyframe) {
+            const toggle = (): void => editor.edit(spec.keyframe!.toggle(editor.draft));
+            this.#keyframe = name.appendChild(iconButton('keyframe', `Keyframe for ${spec.label}`, toggle));
+            this.#keyframe.classList.add('keyer');
+        }
         this.element = make('div', { class: `control is-${spec.type}`, 'data-name': spec.name }, name, help);
 
         if (spec.type === 'flag') this.#bind('widget', false, {}, Boolean, (on) => this.#set(on));
@@ -64,7 +79,10 @@ export class Control {
 
     show(draft: Draft): void {
         const value = this.spec.read(draft);
-        this.#reset.hidden = isSame(value, this.spec.usual(draft));
+        const state = this.spec.keyframe?.state(draft);
+        this.#reset.hidden = !this.spec.isSet(draft);
+        this.#keyframe?.setAttribute('aria-pressed', String(state === 'here'));
+        this.element.classList.toggle('animated', !!state && state !== 'none');
         if (isSame(value, this.#shown)) return;
         this.#shown = value;
         this.element.classList.toggle('automatic', value === this.spec.automatic);

@@ -1,16 +1,17 @@
 // The list of earlier work: that of other tabs, open or closed, and scenes that were left for another.
 import { byId, titled } from '../dom';
-import { passagesOf } from '../model/draft';
 import type { Editor } from '../model/editor';
+import { passagesOf } from '../model/passages';
 import { earlierWorks, returnToWork, type Work } from '../model/works';
 
 const mostLetters = 32;
 
 function titleOf({ present, time }: Work): string {
-    const letters = [...passagesOf(present)[0].replace(/\s+/g, ' ')];
+    const [first] = present.scene.layers;
+    const letters = [...passagesOf(present, first)[0].replace(/\s+/g, ' ')];
     const words = letters.slice(0, mostLetters).join('') + (letters.length > mostLetters ? '…' : '');
     const when = new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-    return `${words} · ${titled(present.scene.effect)} · ${when}`;
+    return `${words} · ${titled(present.notes.template ?? first.style ?? first.effect)} · ${when}`;
 }
 
 export function mountEarlier(editor: Editor): void {

@@ -1,69 +1,64 @@
-// The effects and the presets, each shown with the user's own words.
+// The chosen layer's effect, its presets and its exit, each shown with the user's own words.
 import { byId, choose, make, onChoice, titled } from '../dom';
-import { spoken, withEffect, withPreset, type Draft } from '../model/draft';
+import type { Look } from '../model/draft';
 import type { Editor } from '../model/editor';
+import { withOtherEffect, withPreset } from '../model/looks';
 import { effectNamed, effects } from '../model/table';
+import { effectSketch, styleSketch } from './sketches';
 import { Thumbnail } from './thumbnails';
 
-type Tiles = Map<string, Thumbnail>;
-
-function fill(list: HTMLElement, entries: [value: string, title: string, doc: string][]): Tiles {
-    const tiles: Tiles = new Map();
+function presetTiles(list: HTMLElement, effect: string): Map<string, Thumbnail> {
+    const presets = [['', 'The effect as it comes.'], ...Object.entries(effectNamed(effect).preset_docs)];
     list.replaceChildren();
-    for (const [value, title, doc] of entries) {
-        const id = `${list.id}-${value}`;
-        const radio = make('input', {
-            type: 'radio',
-            name: list.id,
-            value,
-            'aria-label': title,
-            'aria-describedby': id,
-        });
-        const tile = list.appendChild(make('label', { class: 'tile', title: doc }, radio));
-        const thumbnail = new Thumbnail(tile);
-        tile.append(thumbnail.element, make('span', { class: 'name' }, title), make('span', { class: 'doc', id }, doc));
-        tiles.set(value, thumbnail);
-    }
-    return tiles;
+    return new Map(
+        presets.map(([value, doc]) => {
+            const title = value ? titled(value) : 'Original';
+            const radio = make('input', {
+                type: 'radio',
+                name: list.id,
+                value,
+                'aria-label': title,
+                'aria-description': doc,
+            });
+            const tile = list.appendChild(make('label', { class: 'tile', title: doc }, radio));
+            const thumbnail = new Thumbnail(tile);
+            tile.append(thumbnail.element, make('span', { class: 'name' }, title));
+            return [value, thumbnail];
+        }),
+    );
 }
 
-// The first passage in the user's font, and nothing that a slider changes, so that dragging one redraws none.
-function sketch({ scene, files }: Draft, effect: string, preset?: string): Draft {
-    const text = spoken(scene.text)
-        .slice(0, 1)
-        .map((passage) => ({ text: passage.text }));
-    const kept = Object.entries(files).filter(([key]) => key === 'font' || key === 'image');
-    const keys = { effect, preset: preset || undefined, text, font: scene.font, params: {} };
-    return { scene: { ...keys, size: [1280, 720] }, files: Object.fromEntries(kept) };
+function mountOtherEffect(editor: Editor, id: string, key: 'out_effect' | 'keyword_effect'): void {
+    const select = byId<HTMLSelectElement>(id);
+    select.append(...effects.map(({ name }) => new Option(titled(name), name)));
+    select.onchange = () => editor.edit(withOtherEffect(editor.draft, editor.index, key, select.value || undefined));
+    editor.follow(() => {
+        const choice = editor.layer[key];
+        select.value = (typeof choice === 'string' ? choice : (choice as Look | undefined)?.effect) ?? '';
+        select.parentElement!.hidden = key === 'keyword_effect' && !editor.layer.captions;
+    });
 }
 
 export function mountLooks(editor: Editor): void {
-    const [effectList, presetList] = [byId('effects'), byId('presets')];
-    const effectTiles = fill(
-        effectList,
-        effects.map(({ name, summary }) => [name, titled(name), summary]),
-    );
-    onChoice(effectList, (name) => editor.edit(withEffect(editor.draft, name)));
-    onChoice(presetList, (name) => editor.edit(withPreset(editor.draft, name || undefined)));
+    const [card, list] = [byId('look'), byId('presets')];
+    const thumbnail = new Thumbnail(card);
+    card.prepend(thumbnail.element);
+    onChoice(list, (name) => editor.edit(withPreset(editor.draft, editor.index, name || undefined)));
+    mountOtherEffect(editor, 'exit', 'out_effect');
+    mountOtherEffect(editor, 'stress', 'keyword_effect');
 
-    const summary = effectList.appendChild(make('p', { 'aria-hidden': 'true' }));
-    let presetTiles: Tiles;
+    let tiles = new Map<string, Thumbnail>();
     let listed: string | undefined;
     editor.follow((draft) => {
-        const { effect, preset = '' } = draft.scene;
-        if (listed !== effect) {
-            listed = effect;
-            summary.replaceChildren(make('b', {}, titled(effect)), effectNamed(effect).summary);
-            byId('presets-title').textContent = `${titled(effect)} presets`;
-            const presets = Object.entries(effectNamed(effect).preset_docs);
-            presetTiles = fill(presetList, [
-                ['', 'Original', 'The effect as it comes.'],
-                ...presets.map(([name, doc]): [string, string, string] => [name, titled(name), doc]),
-            ]);
-        }
-        choose(effectList, effect);
-        choose(presetList, preset);
-        for (const [name, thumbnail] of effectTiles) thumbnail.draft = sketch(draft, name);
-        for (const [name, thumbnail] of presetTiles) thumbnail.draft = sketch(draft, effect, name);
+        const { index } = editor;
+        const { effect, preset = '', style, captions } = editor.layer;
+        if (listed !== effect) tiles = presetTiles(list, (listed = effect));
+        byId('look-title').textContent = captions ? 'Caption style' : 'Effect';
+        byId('look-name').textContent = titled(style?.replace(/-captions$/, '') ?? effect);
+        card.title = effectNamed(effect).summary;
+        byId('preset-group').hidden = !!captions;
+        choose(list, preset);
+        thumbnail.show(style ? styleSketch(draft, index, style) : effectSketch(draft, index, effect, preset));
+        for (const [name, tile] of captions ? [] : tiles) tile.show(effectSketch(draft, index, effect, name));
     });
 }

@@ -1,120 +1,162 @@
-// Small pictures of drafts. Each is a still, which plays while the pointer or the keyboard's focus is on it.
-import { Player } from 'wordmatter';
-
+// Small pictures of drafts. Each is a still, which plays while the pointer or the keyboard's focus is on it. Only those
+// that are in sight are drawn, and until then a tile shows the words in plain type.
 import { make } from '../dom';
+import { playable } from '../engine/playable';
+import { Projector } from '../engine/projector';
+import { endOf } from '../model/clips';
 import type { Draft } from '../model/draft';
-import { playable, show, withHiddenPlayer } from '../stage/playable';
+import { passagesOf } from '../model/passages';
+import { effectNamed, paramNamed } from '../model/table';
 
-const size = [320, 180]; // CSS pixels; the picture is scaled down from this
-const underWay = 0.35; // of the performance: the words have begun to move, and presets differ in more than colour
+export interface Sketch {
+    draft: Draft;
+    /** Of the still, in seconds. By default it is when the first passage is legible. */
+    time?: number;
+}
+
+const size = { width: 384, height: 216 };
 const stride = 0.2; // seconds that are simulated at a stretch
-const restBeforeRedrawing = 500; // milliseconds
+const restBeforeRedrawing = 400; // milliseconds
 const restBeforePlaying = 250;
-const mostRemembered = 60;
+const mostRemembered = 120;
 
-const stills = new Map<string, Blob>();
+const stills = new Map<string, string>();
 const waiting = new Set<Thumbnail>();
+const thumbnails = new WeakMap<Element, Thumbnail>();
 let timer: number | undefined;
 let isDrawing = false;
 
-// To typing and the preview, and for as long as a gesture is being recorded.
+const sight = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) thumbnails.get(target)!.isInSight = isIntersecting;
+    void drawWaiting();
+});
+
+// To typing and the preview, and for as long as a gesture is being recorded or lyrics are being timed.
 async function giveWay(): Promise<void> {
-    const isRecording = document.body.classList.contains('recording');
-    await new Promise((resolve) => setTimeout(resolve, isRecording ? restBeforeRedrawing : 0));
-    if (isRecording) await giveWay();
+    const mustWait = document.body.matches('.recording, .tapping');
+    await new Promise((resolve) => setTimeout(resolve, mustWait ? restBeforeRedrawing : 0));
+    if (mustWait) await giveWay();
 }
 
-async function stillOf(draft: Draft, isWanted: () => boolean): Promise<Blob | undefined> {
-    const scene = await playable(draft);
-    return withHiddenPlayer(size, { exact: true }, async (player) => {
-        player.seek(0);
-        await show(player, scene, draft.files);
-        const time = Math.max(player.chapters.at(0)?.poster ?? 0, underWay * player.length);
-        for (let reached = 0; reached < time; player.seek((reached = Math.min(reached + stride, time)))) {
+function stillOf({ draft, time }: Sketch, isWanted: () => boolean): Promise<Blob | null> {
+    return Projector.with(draft, {}, async (projector) => {
+        const end = time ?? projector.chapters[0].poster;
+        for (let reached = 0; reached < end; projector.seek((reached = Math.min(reached + stride, end)))) {
             await giveWay();
-            if (!isWanted()) return undefined;
+            if (!isWanted()) return null;
         }
-        return player.snapshot();
+        const canvas = make('canvas', size);
+        projector.draw(canvas.getContext('2d')!);
+        return new Promise((resolve) => canvas.toBlob(resolve));
     });
 }
 
-// Each waits for a frame, so that a hidden tab does no work.
+// Each waits for a frame, so that a hidden tab does no work. Those of an open dialog come first.
 async function drawWaiting(): Promise<void> {
     if (isDrawing) return;
     isDrawing = true;
-    for (const thumbnail of waiting) {
+    for (;;) {
         await new Promise(requestAnimationFrame);
-        if (timer !== undefined) break;
-        waiting.delete(thumbnail);
-        await thumbnail.draw();
+        for (const each of waiting) if (!each.element.isConnected) waiting.delete(each);
+        const due = timer === undefined ? [...waiting].filter(({ isInSight }) => isInSight) : [];
+        const next = due.find(({ element }) => element.closest('dialog')) ?? due.at(0);
+        if (!next) break;
+        waiting.delete(next);
+        await next.draw();
     }
     isDrawing = false;
 }
 
-function drawSoon(): void {
-    clearTimeout(timer);
-    timer = setTimeout(() => {
-        timer = undefined;
-        void drawWaiting();
-    }, restBeforeRedrawing);
-}
-
 export class Thumbnail {
     readonly #image = make('img', { alt: '', draggable: 'false' });
-    readonly element = make('span', { class: 'thumbnail' }, this.#image);
-    #draft?: Draft;
+    readonly #words = make('span', { 'aria-hidden': 'true', dir: 'auto' });
+    readonly element = make('span', { class: 'thumbnail' }, this.#words, this.#image);
+    isInSight = false;
+    #sketch?: Sketch;
     #key = '';
+    #effect = '';
     #stop?: () => void;
 
     /** `tile` is what the user points at. */
     constructor(tile: HTMLElement) {
         tile.addEventListener('pointerenter', ({ pointerType }) => pointerType === 'mouse' && this.#play());
-        tile.addEventListener('focusin', () => tile.querySelector(':focus-visible') && this.#play());
-        for (const type of ['pointerleave', 'focusout', 'change']) tile.addEventListener(type, () => this.#stop?.());
+        tile.addEventListener('focusin', () => tile.matches(':focus-visible, :has(:focus-visible)') && this.#play());
+        for (const type of ['pointerleave', 'focusout', 'click']) tile.addEventListener(type, () => this.#stop?.());
+        thumbnails.set(this.element, this);
+        sight.observe(this.element);
     }
 
-    set draft(draft: Draft) {
-        this.#draft = draft;
-        if (this.#key === (this.#key = JSON.stringify(draft))) return;
-        if (stills.has(this.#key)) {
-            void this.draw();
-        } else {
-            waiting.add(this);
-            drawSoon();
-        }
+    show(sketch: Sketch): void {
+        this.#sketch = sketch;
+        if (this.#key === (this.#key = JSON.stringify(sketch))) return;
+        const known = stills.get(this.#key);
+        waiting.delete(this);
+        if (known) return void (this.#image.src = known);
+        this.#showPlainly(sketch.draft);
+        waiting.add(this);
+        // The picker has just been asked for. Any other tile changes because the user is typing.
+        if (this.element.closest('dialog')) return void drawWaiting();
+        clearTimeout(timer);
+        timer = setTimeout(() => {
+            timer = undefined;
+            void drawWaiting();
+        }, restBeforeRedrawing);
     }
 
     async draw(): Promise<void> {
         const key = this.#key;
-        if (!this.element.isConnected && !stills.has(key)) return;
+        const isWanted = (): boolean => key === this.#key && this.isInSight;
         // An effect may refuse what another plays. It says why when it is chosen.
-        const still =
-            stills.get(key) ??
-            (await stillOf(this.#draft!, () => key === this.#key && this.element.isConnected).catch(() => undefined));
-        if (!still) return;
-        stills.set(key, still);
-        if (stills.size > mostRemembered) stills.delete(stills.keys().next().value!);
+        const still = stills.has(key) ? null : await stillOf(this.#sketch!, isWanted).catch(() => null);
+        if (still) stills.set(key, URL.createObjectURL(still));
+        for (const [old, address] of [...stills].slice(0, -mostRemembered)) {
+            URL.revokeObjectURL(address);
+            stills.delete(old);
+        }
         if (key !== this.#key) return;
-        URL.revokeObjectURL(this.#image.src);
-        this.#image.src = URL.createObjectURL(still);
+        if (stills.has(key)) this.#image.src = stills.get(key)!;
+        else if (!this.isInSight) waiting.add(this);
+    }
+
+    #showPlainly(draft: Draft): void {
+        const [layer] = draft.scene.layers;
+        const effect = effectNamed(layer.effect);
+        // While words are typed, the last picture does better than none. One of another effect does not.
+        if (this.element.closest('dialog') || this.#effect !== (this.#effect = layer.effect))
+            this.#image.removeAttribute('src');
+        this.#words.textContent = layer.image ? '' : passagesOf(draft, layer)[0].slice(0, 40);
+        this.#words.style.font = `${effect.font_weight} 1em/1.1 "${effect.font}"`;
+        this.#words.style.color = `color-mix(in srgb, ${paramNamed([effect], 'accent')!.default} 40%, #ddd)`;
     }
 
     #play(): void {
         this.#stop?.();
         if (matchMedia('(prefers-reduced-motion)').matches) return;
-        const canvas = make('canvas');
-        let player: Player | undefined;
-        const starting = setTimeout(() => {
-            const scale = this.element.clientWidth / size[0];
-            Object.assign(canvas.style, { width: `${size[0]}px`, height: `${size[1]}px`, scale });
-            player = new Player(this.element.appendChild(canvas), { exact: true, surface: make('div') });
-            playable(this.#draft!).then((scene) => player?.show(scene), this.#stop);
-        }, restBeforePlaying);
+        const canvas = make('canvas', size);
+        const projector = new Projector();
+        let [isStopped, last] = [false, 0];
+        const step = (now: number): void => {
+            if (isStopped || !this.isInSight) return projector.close();
+            const end = Math.min(
+                projector.length,
+                Math.max(...projector.layers.flatMap(({ clips }) => clips.map(endOf))),
+            );
+            if (projector.time >= end) projector.seek(0);
+            else projector.advance(Math.min((now - (last || now)) / 1000, 0.1));
+            last = now;
+            projector.draw(canvas.getContext('2d')!);
+            if (!canvas.isConnected) this.element.append(canvas);
+            requestAnimationFrame(step);
+        };
+        const start = async (): Promise<void> => {
+            await projector.show(await playable(this.#sketch!.draft));
+            requestAnimationFrame(step);
+        };
+        const starting = setTimeout(() => start().catch(() => {}), restBeforePlaying);
         this.#stop = () => {
             clearTimeout(starting);
-            player?.destroy();
+            isStopped = true;
             canvas.remove();
-            player = undefined;
         };
     }
 }

@@ -1,113 +1,220 @@
-// The passages, the font, and the logo and sound that go with them.
-import { byId, iconButton, make, pickFiles } from '../dom';
-import { icon, type IconName } from '../icons';
-import { withFile, withKeys, withText, type Draft, type FileKey, type Passage } from '../model/draft';
+// The words of all the layers, a template's other fields, and the chosen layer's font.
+import { hexOf } from '../colour';
+import { byId, iconButton, make, titled } from '../dom';
+import { spliced, withKeys, withLayer, type Draft, type Passage } from '../model/draft';
 import type { Editor } from '../model/editor';
-import { endings, openFiles } from '../model/opening';
+import { withEveryPassageCued } from '../model/gesture';
+import { fieldOf, isSpoken, retyped, titleOf, wordsIn } from '../model/passages';
 import { effectNamed } from '../model/table';
-import { refuse } from '../notices';
-import { server } from '../server/server';
+import { fontChoices, showFont } from './fonts';
+import { mountStyling, type StyledField } from './styling';
 
-const bundledFamilies = ['Anton', 'Cinzel', 'Dancing Script', 'Manrope', 'Recursive', 'Recursive Mono'];
 const typingRest = 1000; // milliseconds, after which more typing is another step to undo
-const attachments: [FileKey, IconName][] = [
-    ['image', 'logo'],
-    ['font', 'font'],
-    ['audio', 'sound'],
-    ['background', 'picture'],
-];
 
-function mountPassages(editor: Editor): void {
-    const list = byId('passages');
-    const fields = list.getElementsByTagName('textarea');
-    const passages = (): Passage[] => (editor.draft.scene.text.length > 0 ? editor.draft.scene.text : [{ text: '' }]);
-    const splice = (at: number, count: number, ...added: Passage[]): Draft =>
-        withText(editor.draft, [...passages().slice(0, at), ...added, ...passages().slice(at + count)]);
+/** A passage of a layer, its tagline, or a field that is no passage's whole text. */
+interface Row {
+    label: string;
+    /** Whether the label shows, which a lone layer's passages do without. */
+    isLabelled: boolean;
+    placeholder: string;
+    layer?: number;
+    place?: number | 'tagline';
+    field?: string;
+    isColour?: boolean;
+    isRemovable?: boolean;
+}
 
-    let resting: number | undefined;
-    const row = (n: number): HTMLElement => {
-        const field = make('textarea', { rows: 1, dir: 'auto', spellcheck: 'false', 'aria-label': `Passage ${n + 1}` });
-        field.oninput = () => {
-            editor.edit(splice(n, 1, { ...passages()[n], text: field.value }), `passage ${n}`);
-            clearTimeout(resting);
-            resting = setTimeout(() => document.activeElement === field && editor.endGesture(), typingRest);
-        };
-        field.onblur = () => editor.endGesture();
-        const remove = iconButton('close', `Remove passage ${n + 1}`, () => {
-            editor.edit(splice(n, 1));
-            fields[Math.min(n, fields.length - 1)].focus();
+function passageIn({ scene }: Draft, { layer, place, field }: Row): Passage {
+    if (layer === undefined) return { text: `{${field}}` };
+    const { text, tagline } = scene.layers[layer];
+    return (place === 'tagline' ? tagline : text[place!]) ?? { text: '' };
+}
+
+function withPassages(draft: Draft, layer: number, text: Passage[]): Draft {
+    const count = (all: Passage[]): number => all.filter((passage) => isSpoken(passage, draft.scene.fields)).length;
+    const changed = withLayer(draft, layer, { text });
+    return count(text) === count(draft.scene.layers[layer].text) ? changed : withEveryPassageCued(changed, layer);
+}
+
+function withPassage(draft: Draft, { layer, place }: Row, passage: Passage): Draft {
+    if (place === 'tagline') return withLayer(draft, layer!, { tagline: passage });
+    return withPassages(draft, layer!, spliced(draft.scene.layers[layer!].text, place!, 1, passage));
+}
+
+function withWords(draft: Draft, row: Row, words: string): Draft {
+    const { fields } = draft.scene;
+    if (row.field) return withKeys(draft, { fields: { ...fields, [row.field]: words } });
+    return withPassage(draft, row, retyped(passageIn(draft, row), words, fields));
+}
+
+function rowsOf({ scene: { layers, fields } }: Draft): Row[] {
+    const rows = layers.flatMap((layer, index): Row[] => {
+        if (typeof layer.captions === 'string') return [];
+        const passages = layer.text.length > 0 ? layer.text : [{ text: '' }];
+        const own = passages.flatMap((passage, place): Row[] => {
+            const field = fieldOf(passage, fields);
+            const numbered =
+                passages.length > 1 ? `${titleOf(layer, index)}, passage ${place + 1}` : titleOf(layer, index);
+            const label = layer.image
+                ? 'The logo’s name'
+                : field
+                  ? titled(field)
+                  : layers.length > 1
+                    ? numbered
+                    : `Passage ${place + 1}`;
+            const placeholder = layer.image
+                ? 'For screen readers'
+                : place === 0
+                  ? 'Type your words'
+                  : 'The words that come next';
+            const isLabelled = !!layer.image || !!field || (layers.length > 1 && place === 0);
+            const row = {
+                label,
+                isLabelled,
+                placeholder,
+                layer: index,
+                place,
+                field,
+                isRemovable: passages.length > 1,
+            };
+            return passage.count || passage.image ? [] : [row];
         });
-        return make('li', {}, field, remove);
+        if (!layer.tagline && !layer.image) return own;
+        const field = layer.tagline && fieldOf(layer.tagline, fields);
+        return [
+            ...own,
+            {
+                label: 'Tagline',
+                isLabelled: true,
+                placeholder: 'A line beneath it',
+                layer: index,
+                place: 'tagline',
+                field,
+            },
+        ];
+    });
+    const all = JSON.stringify(layers);
+    const others = Object.keys(fields ?? {}).filter(
+        (name) => all.includes(`{${name}}`) && !rows.some(({ field }) => field === name),
+    );
+    const isColour = (name: string): boolean =>
+        /^(#|\w+\()/.test(fields![name]) && CSS.supports('color', fields![name]);
+    return [
+        ...rows,
+        ...others.map((field) => ({
+            label: titled(field),
+            isLabelled: true,
+            placeholder: '',
+            field,
+            isColour: isColour(field),
+        })),
+    ];
+}
+
+function mountRows(editor: Editor): void {
+    const list = byId('passages');
+    const watchSelection = mountStyling(editor);
+    let rows: Row[] = [];
+    let resting: number | undefined;
+    const inputs = (): HTMLTextAreaElement[] => [...list.querySelectorAll<HTMLTextAreaElement>('[data-row]')];
+
+    const elementFor = (n: number): HTMLElement => {
+        const { isColour, layer } = rows[n];
+        const input = isColour
+            ? make('input', { type: 'color' })
+            : make('textarea', { rows: 1, dir: 'auto', spellcheck: 'false' });
+        Object.assign(input, { id: `row-${n}` }).dataset.row = String(n);
+        const commit = (): void => editor.edit(withWords(editor.draft, rows[n], input.value), `row ${n}`);
+        // Half a time or half a number would be refused, so a field that is not words waits for Enter or for the focus to go.
+        const isLive = layer !== undefined || isColour;
+        input.oninput = () => {
+            clearTimeout(resting);
+            if (!isLive) return;
+            commit();
+            resting = setTimeout(() => document.activeElement === input && editor.endGesture(), typingRest);
+        };
+        input.onkeydown = (event) => {
+            if (isLive || event.key !== 'Enter') return;
+            event.preventDefault();
+            input.blur();
+        };
+        input.onchange = commit;
+        input.onfocus = () => editor.choose(rows[n].layer ?? editor.index);
+        input.onblur = () => editor.endGesture();
+        const styled: StyledField = {
+            read: () => passageIn(editor.draft, rows[n]),
+            write: (passage) => withPassage(editor.draft, rows[n], passage),
+        };
+        if (layer !== undefined) watchSelection(input as HTMLTextAreaElement, styled);
+        const remove = iconButton('close', '', () => {
+            const { layer: owner, place } = rows[n];
+            editor.edit(
+                withPassages(editor.draft, owner!, spliced(editor.draft.scene.layers[owner!].text, Number(place), 1)),
+            );
+            inputs()[Math.min(n, rows.length - 1)].focus();
+        });
+        return make('li', { class: isColour ? 'colour' : 'words' }, make('label', { for: input.id }), input, remove);
     };
     byId('add-passage').onclick = () => {
-        editor.edit(splice(passages().length, 0, { text: '' }));
-        fields[fields.length - 1].focus();
+        const { text } = editor.layer;
+        editor.editLayer({ text: [...(text.length > 0 ? text : [{ text: '' }]), { text: '' }] });
+        inputs()[
+            rows.map(({ layer, place }) => layer === editor.index && place !== 'tagline').lastIndexOf(true)
+        ].focus();
     };
 
-    editor.follow(({ scene, files }) => {
-        const wanted = passages();
-        // Taking away the field that has the focus would end the gesture from inside this call.
-        for (const field of [...fields].slice(wanted.length)) field.onblur = null;
-        while (fields.length > wanted.length) list.lastChild!.remove();
-        for (let n = fields.length; n < wanted.length; n++) list.append(row(n));
-        wanted.forEach(({ text }, n) => {
-            const field = fields[n];
-            if (field.value !== text) field.value = text;
-            field.rows = Math.min(text.split('\n').length, 8);
-            field.placeholder = n === 0 ? 'Type your words' : 'The words that come next';
+    editor.follow((draft) => {
+        const kindOf = ({ isColour, layer }: Row): string => `${isColour} ${layer === undefined}`;
+        const former = rows;
+        rows = rowsOf(draft);
+        const kept = former.findIndex((row, n) => !rows[n] || kindOf(row) !== kindOf(rows[n]));
+        for (const input of kept < 0 ? [] : inputs().slice(kept)) {
+            // Taking away the field that has the focus would end the gesture from inside this call.
+            input.onblur = input.onchange = null;
+            input.parentElement!.remove();
+        }
+        for (let n = inputs().length; n < rows.length; n++) list.append(elementFor(n));
+        inputs().forEach((input, n) => {
+            const row = rows[n];
+            const [label, remove] = [input.previousElementSibling!, input.nextElementSibling as HTMLElement];
+            const words = wordsIn(passageIn(draft, row), draft.scene.fields);
+            const value = row.isColour ? hexOf(words) : words;
+            const isBeingTyped = row.layer === undefined && !row.isColour && input === document.activeElement;
+            if (input.value !== value && !isBeingTyped) input.value = value;
+            if (!row.isColour)
+                Object.assign(input, { rows: Math.min(words.split('\n').length, 8), placeholder: row.placeholder });
+            Object.assign(label, { textContent: row.label, className: row.isLabelled ? '' : 'unseen' });
+            remove.hidden = !row.isRemovable;
+            remove.title = remove.ariaLabel = `Remove ${row.label.toLowerCase()}`;
+            input.parentElement!.classList.toggle(
+                'chosen',
+                draft.scene.layers.length > 1 && row.layer === editor.index,
+            );
         });
-        // The words go with the logo into pages and links, so they must stay in sight.
-        byId('add-passage').hidden = !!files.image;
-        byId('logo-name').hidden = !files.image;
-        byId('font').querySelector('option')!.text = `${effectNamed(scene.effect).font} (the effect’s own)`;
+        const { image, captions, tagline } = editor.layer;
+        byId('add-passage').hidden = !!(image || tagline) || typeof captions === 'string';
+        byId('words-heading').hidden = rows.length === 0;
     });
 }
 
+// Layers that share a font are a set, as a template's are, and change together.
 function mountFont(editor: Editor): void {
     const select = byId<HTMLSelectElement>('font');
-    const group = (label: string, names: string[]): HTMLElement =>
-        make('optgroup', { label }, ...names.map((name) => new Option(name, name)));
-    const installed = server?.families.filter((name) => !bundledFamilies.includes(name)) ?? [];
-    const known = ['', ...bundledFamilies, ...installed];
-    const other = new Option();
-    select.append(other, group('Included', bundledFamilies));
-    if (installed.length > 0) select.append(group('On this computer', installed));
-
-    select.onchange = () => editor.edit(withKeys(editor.draft, { font: select.value || undefined }));
-    editor.follow(({ scene, files }) => {
-        const name = files.font?.name ?? scene.font ?? '';
-        other.hidden = other.disabled = known.includes(name);
-        other.text = other.value = other.hidden ? '…' : name;
-        select.value = name;
-    });
-}
-
-function mountFiles(editor: Editor): void {
-    for (const button of byId('attach').querySelectorAll('button')) {
-        const key = button.value as FileKey;
-        button.onclick = async () => {
-            const files = await pickFiles(endings[key].join());
-            await openFiles(files, editor.draft, key).then((draft) => editor.edit(draft), refuse);
-        };
-    }
-    let listed: string | undefined;
-    editor.follow(({ files }) => {
-        if (listed === (listed = JSON.stringify(files))) return;
-        const chips = attachments.flatMap(([key, picture]) => {
-            const name = files[key]?.name;
-            if (name === undefined) return [];
-            const remove = iconButton('close', `Remove ${name}`, () => {
-                editor.edit(withFile(editor.draft, key, undefined));
-                byId('attach').querySelector('button')!.focus();
-            });
-            return make('li', {}, icon(picture), make('span', { title: name }, name), remove);
-        });
-        byId('files').replaceChildren(...chips);
-    });
+    fontChoices(select);
+    select.onchange = () => {
+        const { layers } = editor.draft.scene;
+        const changed = (each: typeof editor.layer): boolean =>
+            each.font === editor.layer.font && !each.captions === !editor.layer.captions;
+        const withFont = (draft: Draft, _: unknown, index: number): Draft =>
+            changed(layers[index]) ? withLayer(draft, index, { font: select.value || undefined }) : draft;
+        editor.edit(layers.reduce(withFont, editor.draft));
+    };
+    editor.follow(() =>
+        showFont(select, editor.layer.font, `${effectNamed(editor.layer.effect).font} (the effect’s own)`),
+    );
 }
 
 export function mountWords(editor: Editor): void {
     mountFont(editor);
-    mountPassages(editor);
-    mountFiles(editor);
+    mountRows(editor);
 }

@@ -1,6 +1,6 @@
 // A browser keeps work for one address. The server keeps a copy of each tab's draft, which carries the work over when
 // the studio has had to take another port. src/hosts/studio/kept_work.cpp is the other end.
-import { addFile, blobOf, hasFile, keepFile, newId } from '../model/storage';
+import { addFile, blobOf, hasFile, isKeepable, keepFile, newId } from '../model/storage';
 import type { Work } from '../model/works';
 import { server } from './server';
 
@@ -30,14 +30,14 @@ export async function carriedWorks(): Promise<Work[]> {
 
 /** A file that never reached the server is reported when its draft is shown. */
 export async function fetchCarriedFiles(works: Work[]): Promise<void> {
-    for (const asset of works.flatMap(({ present }) => Object.values(present.files))) {
+    for (const asset of works.flatMap(({ present }) => present.files)) {
         const response = hasFile(asset) ? undefined : await server!.ask(`work/file?id=${asset.id}`).catch(() => {});
         if (response) await keepFile(await addFile(await response.blob(), asset.name, asset.id));
     }
 }
 
 async function send(work: Work): Promise<void> {
-    const assets = Object.values(work.present.files);
+    const assets = work.present.files.filter(isKeepable);
     const files = assets.map(({ id }) => id);
     const copy = { id: work.id, files, browser: thisBrowser(), work: { ...work, past: [], future: [] } };
     const missing: string[] = await (await server!.ask('work', JSON.stringify(copy))).json();

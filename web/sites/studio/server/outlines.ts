@@ -102,10 +102,11 @@ export class Outlines implements LentTypesetter {
     #shape(job: MeasureJob): number {
         const key = JSON.stringify(job);
         if (this.#numbers.has(key)) return this.#numbers.get(key)!;
-        const [[font, weight, tracking], text] = job;
+        const [[font, weight, tracking, italic], text] = job;
         const sent = this.server.measure(this.fontFiles.get(font) ?? font, {
             weight,
             tracking,
+            italic,
             text,
         }) as Shaped<SentGlyph>;
         if (sent.missing)

@@ -1,5 +1,6 @@
 // The native engine behind `wordmatter studio`. src/hosts/studio is the other end.
-import { documentOf, type Asset, type Draft, type FileKey } from '../model/draft';
+import { documentOf } from '../model/document';
+import { usedFiles, type Asset, type Draft } from '../model/draft';
 import { blobOf, remembered } from '../model/storage';
 
 /** As `render` takes them. */
@@ -24,11 +25,12 @@ interface Line {
 const gone = 'The studio’s server has stopped. Run “wordmatter studio” again, and this tab will carry on.';
 const newline = 10;
 
-const uploadPath = ({ name }: Asset): string => `upload?kind=${name.replace(/.*\./s, '').toLowerCase()}`;
+const uploadPath = ({ name, cues }: Asset): string =>
+    `upload?kind=${cues ? 'json' : name.replace(/.*\./s, '').toLowerCase()}`;
 
 export class Server {
-    /** The scene that the command named, and a digest of it with its files. */
-    opening: { scene: unknown; digest: string } | null = null;
+    /** The scene that the command named, the files of it that can be had, and a digest of them all. */
+    opening: { scene: unknown; files: string[]; digest: string } | null = null;
     families: string[] = [];
     /** Whether it keeps a copy of the work. */
     keepsWork = false;
@@ -42,8 +44,9 @@ export class Server {
         Object.assign(this, { opening, families, keepsWork });
     }
 
-    async openingFile(key: FileKey): Promise<Blob> {
-        return (await this.ask(`opening/${key}`)).blob();
+    async openingFile(name: string): Promise<Blob | undefined> {
+        const place = this.opening!.files.indexOf(name);
+        return place < 0 ? undefined : (await this.ask(`opening/${place}`)).blob();
     }
 
     /** The engine asks for text in the middle of a frame and cannot wait, so this blocks for a millisecond or so. */
@@ -62,10 +65,13 @@ export class Server {
     async render(draft: Draft, { format, flags, signal, progress, warn }: Rendering): Promise<Blob> {
         // Each is sent every time, since the server may have started again.
         const files: Record<string, string> = {};
-        for (const [key, asset] of Object.entries(draft.files)) {
-            files[key] = this.#note(asset, await (await this.ask(uploadPath(asset), blobOf(asset), signal)).json());
+        for (const asset of usedFiles(draft)) {
+            files[asset.name] = this.#note(
+                asset,
+                await (await this.ask(uploadPath(asset), blobOf(asset), signal)).json(),
+            );
         }
-        const scene = documentOf(draft, () => undefined);
+        const scene = documentOf(draft);
         const response = await this.ask('export', JSON.stringify({ scene, files, format, flags }), signal);
 
         let lastWords = '';

@@ -1,11 +1,12 @@
 // The frame's shape, the scene's background, and what shows behind a transparent one.
 import { hexOf } from '../colour';
 import { byId, onPress, pickFiles, press } from '../dom';
-import { isTransparent, withKeys, type Asset, type Draft } from '../model/draft';
+import { pickFile } from '../intake';
+import { fileNamed, footageOf, isTransparent, withKeys, type Asset, type Draft } from '../model/draft';
 import type { Editor } from '../model/editor';
-import { endings, openFiles } from '../model/opening';
+import { withBackground } from '../model/files';
 import { addFile, hasFile, keepFile, remembered, urlOf } from '../model/storage';
-import { complain, refuse } from '../notices';
+import { complain } from '../notices';
 
 const sides = [16, 8192];
 const shapes: Record<string, [number, number]> = { '16:9': [16, 9], '9:16': [9, 16], '1:1': [1, 1] };
@@ -39,21 +40,24 @@ function mountShape(editor: Editor): void {
 }
 
 function kindOfBackground(draft: Draft): string {
-    if (draft.files.background) return 'picture';
+    if (footageOf(draft)) return 'footage';
+    if (fileNamed(draft, draft.scene.background)) return 'picture';
     if (isTransparent(draft)) return 'transparent';
     return /^\s*backdrop\s*$/i.test(draft.scene.background ?? 'backdrop') ? 'backdrop' : 'colour';
 }
 
 function mountBackground(editor: Editor): void {
     const colour = byId<HTMLInputElement>('background-colour');
-    onPress(byId('backgrounds'), async (kind) => {
-        if (kind === 'picture') {
-            const files = await pickFiles(endings.background.join());
-            return openFiles(files, editor.draft, 'background').then((draft) => editor.edit(draft), refuse);
-        }
-        editor.edit(withKeys(editor.draft, { background: { colour: colour.value, transparent: kind }[kind] }));
+    // A picture or a video that was there before comes back, and a second press picks another.
+    onPress(byId('backgrounds'), (kind) => {
+        const { draft } = editor;
+        if (kind !== 'picture' && kind !== 'footage')
+            return editor.edit(withBackground(draft, { colour: colour.value, transparent: kind }[kind]));
+        const former = kindOfBackground(draft) === kind ? undefined : draft.notes[kind];
+        if (former) editor.edit(withBackground(draft, former));
+        else void pickFile(editor, kind === 'picture' ? 'background' : 'video');
     });
-    colour.oninput = () => editor.edit(withKeys(editor.draft, { background: colour.value }), 'background');
+    colour.oninput = () => editor.edit(withBackground(editor.draft, colour.value), 'background');
     colour.onchange = () => editor.endGesture();
     editor.follow((draft) => {
         const kind = kindOfBackground(draft);

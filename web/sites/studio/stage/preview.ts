@@ -1,76 +1,92 @@
-// The picture: a player that follows the draft, and shows at each time what an export would.
-import { Player, type Chapter } from 'wordmatter';
-
-import { byId, clamp, make } from '../dom';
-import { documentOf, hasTitles, isSame, spoken, type Draft, type SceneDocument } from '../model/draft';
+// The picture: it follows the draft, and shows at each time what an export would.
+import { byId, clamp } from '../dom';
+import { internals } from '../engine/core';
+import { playable, type Playable } from '../engine/playable';
+import { Projector } from '../engine/projector';
+import { footageOf, type Draft } from '../model/draft';
 import type { Editor } from '../model/editor';
 import { complain } from '../notices';
-import { playable, show } from './playable';
+import { changedKeys, destination, earliestFor, posterOf } from './destination';
+import { FootagePlayer } from './footage_player';
 
 const restBeforeReplay = 200; // milliseconds
-const sliceTime = 70; // milliseconds of simulation between two looks at the pointer
-const longestRunUp = 60; // seconds
-const strides = [0.1, 2] as const; // seconds of the scene in one slice
-
-const identified = (draft: Draft): SceneDocument => documentOf(draft, ({ id }) => id);
-
-/** The keys of the scene file that differ. */
-function changedKeys(before: Draft, after: Draft): string[] {
-    const [a, b] = [before, after].map(identified);
-    return Object.keys({ ...a, ...b }).filter((key) => !isSame(a[key], b[key]));
-}
+const sliceTime = 40; // milliseconds of simulation between two looks at the pointer
+const strides = [0.05, 30] as const; // seconds of the scene in one slice
+const longestStep = 0.1; // seconds
+const longestLag = 1; // seconds behind the video, past which that is held back
+const largestSide = 4096; // pixels
 
 const playsOn = (keys: string[]): boolean => keys.every((key) => ['params', 'background', 'speed'].includes(key));
 
 /** It fires `time` for each frame that plays, and `change` when anything else has changed. */
 export class Preview extends EventTarget {
-    readonly player: Player;
+    readonly projector: Projector;
     readonly #editor: Editor;
-    readonly #canvas = byId<HTMLCanvasElement>('picture');
-    readonly #cover = byId<HTMLCanvasElement>('cover');
+    readonly #pen = byId<HTMLCanvasElement>('picture').getContext('2d')!;
+    readonly #footage = new FootagePlayer(() => this.#takeUpFootage());
+    readonly #governor = new internals.Governor();
+    readonly #warned = new Set<string>();
 
     #shown?: Draft;
+    #given?: Playable;
+    #isStale = true; // the draft, or the files that it has, may have changed
     #isShowing = false;
     #playing: boolean;
+    #isHeard = false;
     #time: number; // while paused or on the way there
     #isSeeking = false;
     #isScrubbing = false;
     #isMixed = false; // a change came in mid-play, so the state is not the one that playing from the start gives
-    #reached = 0; // the player has checkpoints this far
+    #isRunIn = false; // a loop has had the laps that come before an export's first frame
+    #reached = 0; // the projector has checkpoints this far
     #stride: number = strides[0];
     #frame = 0;
+    #lastFrame?: number;
     #delay?: number;
-    #mending?: number;
 
     constructor(editor: Editor, time: number, playing: boolean) {
         super();
         this.#editor = editor;
         this.#time = time;
         this.#playing = playing;
-        // The user's pointer is no part of an export, so the player listens to an element that gets none.
-        this.player = new Player(this.#canvas, { exact: true, checkpoints: true, paused: true, surface: make('div') });
-        this.player.seek(0);
+        const lost = (): void => {
+            [this.#time, this.#shown, this.#isStale] = [this.time, undefined, true];
+            void this.#follow();
+        };
         // Whether text is too small to read depends on the export's size, and is said then.
-        this.player.addEventListener(
-            'warning',
-            ({ detail }) => /too small to read/.test(detail.message) || complain(detail.message),
-        );
+        const warn = (words: string): void => {
+            if (!/too small to read/.test(words) && !this.#warned.has(words)) complain(words);
+            this.#warned.add(words);
+        };
+        this.projector = new Projector({ checkpoints: true, lost, warn });
         editor.follow((draft) => {
+            this.#isStale = true;
             clearTimeout(this.#delay);
-            clearTimeout(this.#mending);
-            const canWait = editor.inGesture && this.#shown && !playsOn(changedKeys(this.#shown, draft));
-            if (canWait) this.#delay = setTimeout(() => this.#follow(), restBeforeReplay);
-            else void this.#follow();
+            // Typing waits for a pause. A drag shows as often as the simulation can get back to the playhead.
+            const isTyping = editor.inGesture && document.activeElement instanceof HTMLTextAreaElement;
+            if (isTyping && draft !== this.#shown) this.#delay = setTimeout(() => this.#follow(), restBeforeReplay);
+            else if (!editor.inGesture || !this.#isSeeking) void this.#follow();
         });
+        new ResizeObserver(() => this.isBusy || this.#draw()).observe(byId('frame'));
+        document.addEventListener(
+            'visibilitychange',
+            () => document.hidden && this.#footage.isThere && (this.playing = false),
+        );
+    }
+
+    /** The draft that the picture and the projector's times are of. */
+    get shown(): Draft | undefined {
+        return this.#shown;
     }
 
     get length(): number {
-        return this.player.length;
+        return this.projector.length;
     }
 
     get time(): number {
         if (!this.#isRunning) return this.#time;
-        return this.#shown?.scene.loop ? this.player.time % this.length : Math.min(this.player.time, this.length);
+        const { time } = this.projector;
+        return this.#shown?.scene.loop ? time % this.length : Math.min(time, this.length);
     }
 
     get playing(): boolean {
@@ -79,27 +95,23 @@ export class Preview extends EventTarget {
 
     /** Whether the picture is still behind the draft or the playhead. */
     get isBusy(): boolean {
-        return this.#isSeeking || this.#isShowing;
-    }
-
-    /** Where each passage begins. A gesture has its own. */
-    get chapters(): Chapter[] {
-        const { pointer, events = [], speed = 1 } = this.#shown?.scene ?? {};
-        const cues = events.filter((event) => 'cue' in event).sort((a, b) => a.t - b.t);
-        const isPlanned =
-            !this.#shown || hasTitles(this.#shown.scene) || (!Array.isArray(pointer) && cues.length === 0);
-        if (isPlanned) return this.player.chapters;
-        if (!(cues[0]?.t <= 0)) cues.unshift({ t: 0, cue: 0 });
-        return cues.map(({ t, cue }, n) => {
-            const [start, end] = [t / speed, n + 1 < cues.length ? cues[n + 1].t / speed : this.length];
-            return { passage: Number(cue), start, poster: (start + end) / 2 };
-        });
+        return this.#isSeeking || this.#isShowing || this.#isStale || (!this.#isRunning && this.#footage.isBusy);
     }
 
     set playing(playing: boolean) {
         this.#time = this.time;
         this.#playing = playing;
-        if (playing ? this.#time >= this.length : this.#isMixed) this.#replayTo(playing ? 0 : this.#time);
+        if (playing && this.#time >= this.length) this.seek(0);
+        else if (!playing && this.#isMixed) this.seek(this.#time);
+        if (!playing) this.#footage.seek(this.#time);
+        if (!playing && this.#lacksRunIn) void this.#follow();
+        if (!playing && !this.isBusy) this.#draw();
+        this.#keepUp();
+    }
+
+    set heard(heard: boolean) {
+        this.#isHeard = heard;
+        if (heard) internals.wakeSpeaker();
         this.#keepUp();
     }
 
@@ -113,137 +125,161 @@ export class Preview extends EventTarget {
     /** It returns at once. A place that has not been simulated yet is reached in slices. */
     seek(time: number): void {
         if (!this.#shown) return;
-        if (this.#isMixed) this.#forget();
         this.#time = clamp(time, 0, this.length);
+        this.#footage.seek(this.#time);
         if (!this.#isSeeking) setTimeout(() => this.#approach());
         this.#isSeeking = true;
         this.#keepUp();
     }
 
-    /** Goes to where this passage is wholly legible. */
-    showPassage(passage: number): void {
-        const chapter = this.chapters.find((each) => each.passage === passage) ?? this.chapters.at(0);
-        this.#replayTo(chapter?.poster ?? 0);
-    }
-
-    // An exported loop has already gone round when it begins, unless titles leave its first frame empty.
-    get #runUp(): number {
-        const scene = this.#shown?.scene;
-        return scene?.loop && !hasTitles(scene) && this.length <= longestRunUp ? this.length : 0;
+    /** What shows, with any footage under it. */
+    snapshot(): HTMLCanvasElement {
+        const { width, height } = this.#pen.canvas;
+        const copy = Object.assign(document.createElement('canvas'), { width, height });
+        const [pen, footage] = [copy.getContext('2d')!, this.#footage.pixels(width, height)];
+        if (footage) pen.putImageData(footage, 0, 0);
+        pen.drawImage(this.#pen.canvas, 0, 0);
+        return copy;
     }
 
     get #isRunning(): boolean {
         return this.#playing && !!this.#shown && !this.#isSeeking && !this.#isScrubbing;
     }
 
+    // Running a loop in takes seconds, so it waits for the end of a drag or a run of typing.
+    get #lacksRunIn(): boolean {
+        return !!this.#shown?.scene.loop && !this.#isRunIn && !this.#editor.inGesture;
+    }
+
     async #follow(): Promise<void> {
         if (this.#isShowing) return;
         this.#isShowing = true;
         this.#keepUp();
-        for (let draft; (draft = this.#editor.draft) !== this.#shown;) {
-            const [good, time] = [this.#shown, this.time];
+        while (this.#isStale || this.#lacksRunIn) {
+            const [good, draft, time] = [this.#shown, this.#editor.draft, this.time];
+            this.#isStale = false;
             try {
                 await this.#show(draft);
             } catch (error) {
-                this.#shown = undefined;
-                this.#time = time;
-                if (good) this.#editor.withdrawTo(good);
+                [this.#shown, this.#time] = [undefined, time];
+                if (good && good !== draft) this.#editor.withdrawTo(good);
                 complain(error);
-                if (!good) break;
             }
         }
         this.#isShowing = false;
         // A still takes up a new colour at once, but a new force only when it is simulated again.
-        const mend = (): unknown => this.#isMixed && !this.#playing && this.#replayTo(this.#time);
-        if (this.#editor.inGesture) this.#mending = setTimeout(mend, restBeforeReplay);
-        else mend();
+        if (this.#isMixed && !this.#playing && !this.#editor.inGesture) this.seek(this.#time);
         this.#keepUp();
     }
 
     async #show(draft: Draft): Promise<void> {
+        const { projector } = this;
+        const given = await playable(draft);
         const before = this.#shown;
-        const keys = before ? changedKeys(before, draft) : ['effect'];
-        const scene = await playable(draft);
+        const keys = before ? changedKeys(this.#given!.scene, given.scene) : ['effect'];
+        const runsIn = !!draft.scene.loop && !this.#editor.inGesture && (keys.length > 0 || !this.#isRunIn);
+        const isChanged = keys.length > 0 || runsIn;
+        // The page must have a turn to say why it is about to stand still.
+        byId('frame').classList.toggle('running-in', runsIn);
+        if (runsIn) await new Promise((resolve) => setTimeout(resolve, restBeforeReplay / 4));
         const time = this.time;
-        const passage = this.chapters.filter(({ start }) => start <= time).at(-1)?.passage ?? 0;
-        if (!playsOn(keys)) this.#freeze();
-        if (keys.length > 0) await show(this.player, scene, draft.files);
-        this.#shown = draft;
-        this.#isMixed ||= keys.some((key) => key !== 'background');
+        if (isChanged) await projector.show(given, runsIn).finally(() => byId('frame').classList.remove('running-in'));
+        [this.#shown, this.#given] = [draft, given];
+        this.#footage.asset = footageOf(draft);
+        if (!isChanged) return this.#isRunning ? undefined : this.#footage.seek(time);
 
-        const changed = (...some: string[]): boolean => some.some((key) => keys.includes(key));
-        if (!before) {
-            if (time > 0 || this.#playing) this.#replayTo(time);
-            else this.showPassage(0);
-        } else if (playsOn(keys)) {
-            const sameMoment = (time * (before.scene.speed ?? 1)) / (draft.scene.speed ?? 1);
-            // A new speed under fixed title times is another performance.
-            if (this.#isSeeking || (this.player.time === 0 && time > 0)) this.#replayTo(sameMoment);
-            else this.#time = sameMoment;
-        } else if (this.#playing && changed('effect', 'preset', 'pointer', 'audio', 'seed')) {
-            this.#replayTo(0);
-        } else if (changed('text')) {
-            const [was, now] = [before, draft].map(({ scene }) => spoken(scene.text));
-            this.showPassage(now.findIndex((each, n) => !isSame(each, was[n])));
-        } else if (changed('effect', 'preset', 'image', 'font', 'in', 'hold', 'out')) {
-            this.showPassage(passage);
-        } else {
-            this.#replayTo(time);
-        }
-    }
+        const isReopened = projector.time === 0;
+        [this.#isRunIn, this.#isMixed] = [
+            runsIn,
+            !isReopened && (this.#isMixed || keys.some((key) => key !== 'background')),
+        ];
+        if (isReopened) [this.#reached, this.#stride] = [0, strides[0]];
+        const { index } = this.#editor;
+        if (!before) return this.seek(time > 0 || this.#playing ? time : posterOf(draft, index, projector, 0));
+        if (!playsOn(keys))
+            return this.seek(destination([before, draft], index, projector, { time, playing: this.#playing }));
 
-    #forget(): void {
-        this.#isMixed = false;
-        this.#reached = 0;
-        this.#stride = strides[0];
-        this.player.restart();
-    }
-
-    // The frames on the way there are not for showing.
-    #replayTo(time: number): void {
-        this.#freeze();
-        this.seek(time);
-    }
-
-    #freeze(): void {
-        if (this.#cover.hidden) {
-            Object.assign(this.#cover, { width: this.#canvas.width, height: this.#canvas.height, hidden: false });
-            this.#cover.getContext('2d')!.drawImage(this.#canvas, 0, 0);
-        }
+        this.#time = (time * (before.scene.speed ?? 1)) / (draft.scene.speed ?? 1);
+        if (isReopened || this.#isSeeking) return this.seek(this.#time);
+        if (this.#isRunning) return;
+        projector.showChanges();
+        this.#draw();
     }
 
     #approach(): void {
-        const { player } = this;
-        const target = this.#runUp + this.#time;
-        const known = Math.max(this.#reached, player.time <= target ? player.time : 0);
+        const { projector } = this;
+        if (this.#isMixed) {
+            [this.#isMixed, this.#reached, this.#stride] = [false, 0, strides[0]];
+            projector.restart();
+        }
+        const target = this.#time;
+        const earliest = this.#shown ? earliestFor(this.#shown, projector, target) : target;
+        const known = Math.max(earliest || this.#reached, projector.time <= target ? projector.time : 0);
         const next = Math.min(target, known + this.#stride);
         const began = performance.now();
-        player.blank = !this.#cover.hidden;
-        player.seek(next);
-        this.#reached = Math.max(this.#reached, next);
+        projector.seek(next);
+        if (earliest === 0) this.#reached = Math.max(this.#reached, next);
         if (next < target) {
             this.#stride = clamp(this.#stride * Math.min(sliceTime / (performance.now() - began), 2), ...strides);
             setTimeout(() => this.#approach());
             return;
         }
+        // The next place may cost far more than this one did.
+        this.#stride = Math.min(this.#stride, 8 * strides[0]);
         this.#isSeeking = false;
-        this.#cover.hidden = true;
-        player.blank = false;
+        this.#draw();
+        this.#keepUp();
+        if (this.#isStale && !(document.activeElement instanceof HTMLTextAreaElement)) void this.#follow();
+    }
+
+    #takeUpFootage(): void {
+        if (this.projector.seesFootage && !this.isBusy) this.#draw();
         this.#keepUp();
     }
 
+    #draw(scale = 1): void {
+        const { canvas } = this.#pen;
+        const shown = [canvas.clientWidth, canvas.clientHeight];
+        const ratio = Math.min(Math.min(devicePixelRatio, 2) * scale, largestSide / Math.max(...shown));
+        const [width, height] = shown.map((side) => Math.max(Math.round(side * ratio), 1));
+        if (!this.projector.isOpen) return;
+        if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+        this.projector.draw(this.#pen, this.projector.seesFootage ? this.#footage.pixels(width, height) : undefined);
+    }
+
     #keepUp(): void {
+        const { mute, audio } = this.#shown?.scene ?? {};
         cancelAnimationFrame(this.#frame);
-        if (this.#isRunning) this.#frame = requestAnimationFrame(this.#watch);
-        if (this.#isRunning === this.player.paused) this.player[this.#isRunning ? 'play' : 'pause']();
+        if (this.#isRunning) this.#frame = requestAnimationFrame(this.#step);
+        else this.projector.track?.follow();
+        if (!this.#isRunning) this.#lastFrame = undefined;
+        this.#footage.element.muted = !this.#isHeard || !!mute || !!audio;
+        this.#footage.setPlaying(this.#isRunning);
         byId('frame').setAttribute('aria-busy', String(this.isBusy));
         this.dispatchEvent(new Event('change'));
     }
 
-    readonly #watch = (): void => {
-        if (!this.#isMixed) this.#reached = Math.max(this.#reached, this.player.time);
-        if (this.length > 0 && this.player.time >= this.length && !this.#shown?.scene.loop) return this.seek(0);
-        this.#frame = requestAnimationFrame(this.#watch);
+    readonly #step = (now: number): void => {
+        const { projector, time } = this;
+        const { loop, mute, audio } = this.#shown?.scene ?? {};
+        const elapsed = (now - (this.#lastFrame ?? now)) / 1000;
+        this.#lastFrame = now;
+        if (elapsed > 0) this.#governor.see(elapsed);
+        const hasClock = this.#footage.isThere;
+        const ahead = hasClock ? this.#footage.leadOver(time) : Math.min(elapsed, longestStep);
+        if (Math.abs(ahead) > longestLag) this.#footage.seek(time);
+        else if (ahead > longestStep) projector.seek(projector.time + ahead);
+        else if (ahead > 0) {
+            const sounds = projector.advance(ahead);
+            if (this.#isHeard && !mute && !audio && !hasClock) sounds.forEach(internals.sound);
+        }
+        if (projector.time >= this.length && !loop) return this.seek(0);
+        if (this.time < time) this.#footage.seek(this.time);
+        if (!this.#isMixed && !hasClock) this.#reached = Math.max(this.#reached, projector.time);
+
+        projector.track?.follow(this.#isHeard && !mute ? this.time : undefined);
+        this.#draw(this.#governor.scale);
+        this.#frame = requestAnimationFrame(this.#step);
         this.dispatchEvent(new Event('time'));
     };
 }

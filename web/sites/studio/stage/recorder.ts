@@ -2,35 +2,24 @@
 import { Player } from 'wordmatter';
 
 import { byId, make } from '../dom';
-import { hasTitles, passagesOf, withKeys, withAutoplay, type Draft, type Keys } from '../model/draft';
+import { inUsersTerms, playable } from '../engine/playable';
+import { footageOf, withKeys, withLayer, type Draft, type Layer } from '../model/draft';
 import type { Editor } from '../model/editor';
+import { withAutoplay, withTake } from '../model/gesture';
 import { complain, tell } from '../notices';
-import { playable, show } from './playable';
 import type { Preview } from './preview';
 
 const longestTake = 600; // seconds
 const shortestTake = 0.2;
 
-// Titles and a sound have a length of their own, and go on after the hand has stopped. Otherwise the take is the scene.
-function withTake(draft: Draft, player: Player): [Draft, news: string] {
-    const { pointer, events = [] } = player.recording as Pick<Keys, 'pointer' | 'events'>;
-    const { length } = player;
-    const taken = Math.ceil(player.time * 10) / 10;
-    const goesOn = hasTitles(draft.scene) || (!!draft.files.audio && taken < length);
-    // A scene that has a cue moves on by its cues alone.
-    const kinds = goesOn ? ['key', 'click'] : ['key', 'click', 'cue'];
-    const gesture = events.filter((event) => kinds.some((kind) => kind in event));
-    const keys = {
-        pointer,
-        duration: hasTitles(draft.scene) ? draft.scene.duration : +Math.max(taken, goesOn ? length : 0).toFixed(3),
-        events: [...(draft.scene.events ?? []), ...gesture],
-    };
-
-    const reached = new Set(events.map(({ cue }) => cue));
-    const isShort = !goesOn && passagesOf(draft).some((_, passage) => !reached.has(passage));
-    const news = goesOn ? 'Your gesture now moves the pointer.' : `The scene is now your gesture, ${taken} s long.`;
-    const advice = isShort ? ' It ends before the last passage: record for longer, or press N to move on.' : '';
-    return [withKeys(draft, keys), `${news}${advice} Auto takes it away.`];
+// The recording lists only the layers that show.
+function recorded(draft: Draft, index: number, player: Player, { projector }: Preview): [Draft, news: string] {
+    const recording = player.recording!;
+    const place = projector.layers.slice(0, index).filter(({ clips }) => clips.length > 0).length;
+    const take = (recording.layers?.[place] ?? recording) as Partial<Layer>;
+    const taken = withTake(draft, index, take, Math.ceil(player.time * 10) / 10, player.length);
+    const length = taken.notes.isLengthOfTake ? `, and the scene is ${taken.scene.duration} s long` : '';
+    return [taken, `Your gesture now moves the pointer${length}. Auto takes it away.`];
 }
 
 // Shows the banner, and shuts all but the picture.
@@ -40,8 +29,9 @@ function setMode(recording: boolean): void {
     for (const part of document.querySelectorAll<HTMLElement>('[data-rests]')) part.inert = recording;
 }
 
-export async function record(editor: Editor, preview: Preview): Promise<void> {
-    const draft = withAutoplay(editor.draft);
+export async function record(editor: Editor, preview: Preview, sound: boolean): Promise<void> {
+    const { index } = editor;
+    const draft = withAutoplay(editor.draft, index);
     const wasPlaying = preview.playing;
     const words = byId('take-words');
     const canvas = make('canvas', { id: 'live', tabindex: 0, role: 'application', 'aria-label': 'Recording' });
@@ -51,13 +41,13 @@ export async function record(editor: Editor, preview: Preview): Promise<void> {
     setMode(true);
     words.textContent = 'Move over the picture, or press the arrow keys, to begin';
 
-    const player = new Player(canvas, { exact: true, record: true, paused: true, sound: preview.player.sound });
+    const player = new Player(canvas, { exact: true, record: true, paused: true, sound });
     const listening = new AbortController();
     const { signal } = listening;
     const finish = (): void => {
         const isTaken = player.time >= shortestTake;
         if (isTaken) {
-            const [taken, news] = withTake(draft, player);
+            const [taken, news] = recorded(withAutoplay(editor.draft, index), index, player, preview);
             editor.edit(taken);
             tell(news);
         }
@@ -86,7 +76,10 @@ export async function record(editor: Editor, preview: Preview): Promise<void> {
 
     try {
         player.seek(0);
-        await show(player, await playable(withKeys(draft, { pointer: 'live', loop: undefined })), draft.files);
+        const live = withKeys(withLayer(draft, index, { pointer: 'live' }), { loop: undefined });
+        const { scene, files } = await playable(live);
+        await player.show(footageOf(draft) ? { ...scene, background: 'transparent' } : scene);
+        if (player.error) throw new Error(inUsersTerms(player.error, files));
     } catch (error) {
         finish();
         return complain(error);
