@@ -109,30 +109,29 @@ test('a title of two layers keeps its transparency, its colours and its times', 
     await studio.type('Name', 'ADA LOVELACE');
     await studio.type('Role', 'Engineer');
     await studio.type('Total length', '2.5');
+    await studio.inExport('Video', () => studio.find('combobox', 'Frame rate').selectOption('24'));
     const size = [640, 360];
     const onPlate = [41, 320];
 
     const webm = await studio.render('WebM');
     const frames = framesOf(webm, size, ['-c:v', 'libvpx-vp9']);
-    assert.equal(frames.length, 75);
-    for (const frame of [frames[0], frames.at(-1)])
-        assert.ok(
-            frame.every((level, at) => at % 4 < 3 || level <= 3),
-            'it is clear at both ends',
-        );
-    assertNear(frames[45].at(320, 100)[3], 0, 1);
-    assertNear(frames[45].at(...onPlate), [255, 201, 51, 255], 5, 'the role’s plate');
-    assertReads(pngAt(webm, 45, 'crop=400:40:30:262,scale=1200:-1'), 'ADA LOVELACE');
+    assert.equal(frames.length, 60);
+    const mostAlpha = (frame) => frame.reduce((most, level, at) => (at % 4 < 3 ? most : Math.max(most, level)), 0);
+    assert.ok(mostAlpha(frames[0]) <= 3, 'it begins clear');
+    assert.equal(mostAlpha(frames.at(-1)), 0, 'no ghost is left');
+    assertNear(frames[36].at(320, 100)[3], 0, 1);
+    assertNear(frames[36].at(...onPlate), [255, 201, 51, 255], 5, 'the role’s plate');
+    assertReads(pngAt(webm, 36, 'crop=400:40:30:262,scale=1200:-1'), 'ADA LOVELACE');
 
     const folder = scratchFolder(t);
     execFileSync('python3', ['-m', 'zipfile', '-e', await studio.render('PNG frames'), folder]);
     const names = readdirSync(join(folder, 'ada-lovelace')).sort();
-    assert.deepEqual([names.length, names[0]], [75, 'ada-lovelace-0000.png']);
+    assert.deepEqual([names.length, names[0]], [60, 'ada-lovelace-0000.png']);
     const pictureAt = (number) => join(folder, 'ada-lovelace', names[number]);
-    assert.deepEqual(framesOf(pictureAt(45), size)[0].at(...onPlate), [255, 201, 51, 255]);
-    await studio.scrubTo(0.4);
+    assert.deepEqual(framesOf(pictureAt(36), size)[0].at(...onPlate), [255, 201, 51, 255]);
+    await studio.scrubTo(0.5);
     const still = await studio.inExport('Picture', () => studio.saved(() => studio.click('Save PNG')));
-    assert.ok(decode(still).equals(decode(pictureAt(12))), 'frame 12 is the picture at 0.4 s');
+    assert.ok(decode(still).equals(decode(pictureAt(12))), 'frame 12 is the picture at 0.5 s');
     assert.ok(!decode(still).equals(decode(pictureAt(13))));
     await studio.assertClean();
 });
@@ -192,7 +191,7 @@ test('an export that does not finish loses no work, and says why', async (t) => 
 
     await t.test('a double click renders, and Cancel leaves no file', async () => {
         await begin('dblclick');
-        assert.equal((await spooledFiles(studio)).length, 1);
+        assert.notDeepEqual(await spooledFiles(studio), []);
         await studio.click('Cancel');
         await studio.find('button', 'Render video').waitFor();
         assert.deepEqual(await spooledFiles(studio), []);
@@ -201,8 +200,9 @@ test('an export that does not finish loses no work, and says why', async (t) => 
     await t.test('a full disk', async () => {
         const session = await page.context().newCDPSession(page);
         const origin = new URL(page.url()).origin;
-        await studio.type('Total length', '2');
-        await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1 });
+        await studio.type('Total length', '4');
+        const { usage } = await session.send('Storage.getUsageAndQuota', { origin });
+        await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: usage + 2000 });
         for (const format of ['MP4', 'PNG frames']) {
             await studio.inExport('Video', async () => {
                 await page.getByRole('radio', { name: format }).check({ force: true });

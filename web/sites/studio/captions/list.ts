@@ -39,10 +39,14 @@ class CueList {
         this.#form = make('li', { class: 'open' }, times, this.#text, this.#words, hint);
         this.#text.onfocus = () => (this.#beforeTyping = this.#cue);
         this.#text.oninput = () => {
-            if (this.#text.value.trim())
+            if (/[^\s\p{C}]/u.test(this.#text.value))
                 this.#replace([corrected.retyped(this.#beforeTyping!, this.#text.value)], 'cue');
         };
-        this.#text.onblur = () => editor.endGesture();
+        this.#text.onblur = () => {
+            // It may be leaving the page, in the middle of a call of the followers.
+            queueMicrotask(() => editor.endGesture());
+            if (this.#cue) this.#text.value = textOf(this.#cue);
+        };
         this.#text.onkeydown = (event) => this.#splitOrJoin(event);
         for (const field of this.#times) field.onchange = () => this.#retime();
     }

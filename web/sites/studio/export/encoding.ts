@@ -16,6 +16,7 @@ const codecs: Record<string, { picture: media.VideoCodec[]; sound: media.AudioCo
     webm: { picture: ['vp9', 'vp8'], sound: 'opus' },
 };
 const qualities: Record<string, number> = { draft: 0.4, normal: 0.75, high: 0.9, best: 1 };
+const forAlpha = 0.2; // more quality, since a fault in the alpha shows over any footage
 const largestGlSide = 4096; // pixels, which every WebGL2 of note can draw
 const chunkSize = 4 << 20; // bytes
 
@@ -51,18 +52,21 @@ async function writeVideo(
     });
     const source = new media.VideoSampleSource({
         codec: (await codecFor(format, draft.scene.size))!,
-        quality: new media.Quality(qualities[flags?.quality ?? 'normal']),
+        quality: new media.Quality(qualities[flags?.quality ?? 'normal'] + (keepsAlpha ? forAlpha : 0)),
         alpha: keepsAlpha ? 'keep' : 'discard',
     });
     output.addVideoTrack(source, { frameRate: rate });
     const sound = await soundtrackFor(draft, output, codecs[format].sound, projector);
     try {
         await output.start();
-        let end = 0;
+        let [end, wasClear] = [0, true];
         for await (const { number, canvas } of frames({ hear: sound?.hear })) {
             const pixels = canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height);
             const sample = sampleOf(pixels, keepsAlpha, number / rate, 1 / rate);
-            await source.add(sample).finally(() => sample.close());
+            // An encoder leaves a faint ghost of what has gone, until its next key frame.
+            const isClear = keepsAlpha && new Uint32Array(pixels.data.buffer).every((pixel) => pixel === 0);
+            await source.add(sample, isClear && !wasClear ? { keyFrame: true } : {}).finally(() => sample.close());
+            wasClear = isClear;
             await sound?.until(number / rate);
             end = (number + 1) / rate;
         }

@@ -35,7 +35,17 @@ function inBlobs(): Omit<Spool, 'discard'> {
         const gap = new Uint8Array(Math.max(position - whole.size, 0));
         whole = new Blob([whole.slice(0, position), gap, data, whole.slice(position + data.length)]);
     };
-    return { stream: new WritableStream({ write }), file: async () => whole };
+    // A blob for which there was no room fails only when it is read.
+    const file = async (): Promise<Blob> => {
+        await whole
+            .slice(-1)
+            .arrayBuffer()
+            .catch(() => {
+                throw new DOMException('No room', 'QuotaExceededError');
+            });
+        return whole;
+    };
+    return { stream: new WritableStream({ write }), file };
 }
 
 /** Runs the work, and gives the file that it wrote. If this tab closes first, the next one to open says so. */
@@ -81,7 +91,9 @@ export async function noted<Result>(name: string, work: () => Promise<Result>): 
 /** Says if a tab was closed in the middle of an export, and deletes what closed tabs have left. */
 export async function reportInterrupted(): Promise<void> {
     const { held = [] } = (await navigator.locks?.query().catch(() => undefined)) ?? {};
-    const isLeft = (id: string): boolean => id.startsWith(prefix) && !held.some((lock) => lock.name === id);
+    // A browser writes to a file of its own, whose name is ours with an ending.
+    const isLeft = (id: string): boolean =>
+        id.startsWith(prefix) && !held.some(({ name }) => name === id.split('.')[0]);
     for (const [id, name] of Object.entries(underWay().value).filter(([each]) => isLeft(each))) {
         note(id);
         announce(
@@ -95,7 +107,7 @@ export async function reportInterrupted(): Promise<void> {
             (handle) => handle.getFile(),
             () => undefined,
         );
-        const isInUse = !!written?.size && Date.now() - written.lastModified < downloadTime;
+        const isInUse = !id.includes('.') && !!written?.size && Date.now() - written.lastModified < downloadTime;
         if (isLeft(id) && !isInUse) await root!.removeEntry(id).catch(() => {});
     }
 }

@@ -20,9 +20,13 @@ export function soundSource(draft: Draft): Asset | undefined {
 
 /**
  * A song comes whole and at this rate, decoded as it was when its beats were found. A video's sound is streamed at its
- * own rate, and gives nothing where there is none that this browser can decode.
+ * own rate, or only a part of it, and gives nothing where there is none that this browser can decode.
  */
-export async function* piecesOf(asset: Asset, sampleRate: number): AsyncGenerator<Piece> {
+export async function* piecesOf(
+    asset: Asset,
+    sampleRate: number,
+    part?: [from: number, to: number],
+): AsyncGenerator<Piece> {
     if (!asset.video) {
         const file = await blobOf(asset).arrayBuffer();
         return yield { time: 0, sound: await decodeSound(file, new OfflineAudioContext(1, 1, sampleRate)) };
@@ -31,7 +35,9 @@ export async function* piecesOf(asset: Asset, sampleRate: number): AsyncGenerato
     try {
         const track = await input.getPrimaryAudioTrack();
         if (!track || !(await track.canDecode())) return;
-        for await (const { buffer, timestamp } of new media.AudioBufferSink(track).buffers())
+        for await (const { buffer, timestamp } of new media.AudioBufferSink(track).buffers(
+            ...(part?.map((time) => time + asset.video!.zero) ?? []),
+        ))
             yield { time: timestamp - asset.video.zero, sound: inStereo(buffer) };
     } finally {
         input.dispose();

@@ -2,6 +2,7 @@
 import { copyOf } from '../../../player/scene_parts';
 import {
     defined,
+    fellowsOf,
     fileKeys,
     fileNamed,
     firstDraft,
@@ -16,10 +17,9 @@ import {
     type Draft,
     type FileKey,
     type Keys,
-    type Params,
 } from './draft';
 import { withEveryPassageCued } from './gesture';
-import { withCaptions, withOwnLength } from './looks';
+import { logoInCorner, withCaptions, withOwnLength } from './looks';
 import { withoutStandIns } from './passages';
 
 /** Each place that names the one file then names the other. */
@@ -76,6 +76,7 @@ export function withFile(draft: Draft, index: number, key: FileKey, given: Asset
     const layer = layers[index];
     const place = { ...draft.scene, ...layer }[key];
     const old = fileNamed(draft, place);
+    if (old?.id === given.id) return draft;
     // A new version of the file that has this very place keeps its name.
     if (old?.name === given.name && !given.video) return withFileReplaced(draft, old, given);
     const others = draft.files.filter(({ name }) => !given.video || name !== given.name);
@@ -94,10 +95,9 @@ export function withFile(draft: Draft, index: number, key: FileKey, given: Asset
                 layers: layers.map((each) => (each.font === layer.font ? { ...each, font: name } : each)),
             });
         case 'image': {
-            // Captions have no room for a logo, so it gets a layer beneath them.
-            const corner: Params = { box: [0.06, 0.06, 0.2, 0.12], align: 'left', valign: 'top' };
-            const beside = { effect: 'bounce', text: [], image: name, in: 0.8, out: 0.6, params: corner };
-            if (layer.captions) return withKeys(holding, { layers: spliced(layers, index, 0, beside) });
+            const isBeside = layer.captions || (!layer.image && fellowsOf(draft, index).length > 0);
+            const under = layer.captions ? index : Math.max(index, ...fellowsOf(draft, index)) + 1;
+            if (isBeside) return withKeys(holding, { layers: spliced(layers, under, 0, logoInCorner(name)) });
             return withEveryPassageCued(
                 withLayer(holding, index, withoutStandIns({ ...layer, image: name }, fields)),
                 index,

@@ -16,6 +16,7 @@ import {
     withLayer,
     type Draft,
     type Layer,
+    type Params,
     type SceneDocument,
 } from './draft';
 import { withEveryPassageCued } from './gesture';
@@ -97,6 +98,12 @@ export function withOwnLength(layer: Layer, length: number | undefined, fields: 
     return { ...layer, in: arrival, hold: inMilliseconds(Math.max(hold, 0.5)), out };
 }
 
+/** For a logo that goes with a template's words or with captions, and not in their place. */
+export function logoInCorner(image: string): Layer {
+    const params: Params = { box: [0.06, 0.06, 0.2, 0.12], align: 'left', valign: 'top' };
+    return { effect: 'bounce', text: [], image, in: 0.8, out: 0.6, params };
+}
+
 /** On top, but under any captions. A lone layer that was there keeps its random numbers. */
 export function withLayersAdded(draft: Draft, added: Layer[]): Draft {
     const { seed = 1, fields } = draft.scene;
@@ -159,7 +166,8 @@ export function withTemplate(draft: Draft, name: string): Draft {
     const fields = { ...template.scene.fields };
     const passages = template.scene.layers.flatMap(({ text, tagline }) => (tagline ? [...text, tagline] : text));
     const blanks = passages.flatMap((passage) => fieldOf(passage, fields) ?? []);
-    const image = template.notes.isLayered ? undefined : titles.find((layer) => layer.image)?.image;
+    const logo = titles.find((layer) => layer.image)?.image;
+    const image = template.notes.isLayered ? undefined : logo;
     ownWords(titles, scene.fields).forEach((words, n) => n < blanks.length && (fields[blanks[n]] = words));
     const accent = titles[0]?.params.accent;
     const colour = changedFrom(scene.fields, former?.fields).colour ?? (scene.fields ? undefined : accent);
@@ -176,7 +184,11 @@ export function withTemplate(draft: Draft, name: string): Draft {
     const isOwnBackground = !!fileNamed(draft, scene.background) || scene.background !== former?.background;
     const keys = {
         fields,
-        layers: [...layers, ...scene.layers.filter((layer) => !titles.includes(layer))],
+        layers: [
+            ...layers,
+            ...(logo && !image ? [logoInCorner(logo)] : []),
+            ...scene.layers.filter((layer) => !titles.includes(layer)),
+        ],
         background: (isOwnBackground ? scene.background : undefined) ?? template.scene.background,
         duration: footage ? scene.duration : titles.length < scene.layers.length ? undefined : template.scene.duration,
         events: undefined,
@@ -194,9 +206,13 @@ function styleNamed(name: string): Layer {
 
 /** The layer as its template or its style has it, if it began as one and still has that effect. */
 export function originalOf({ scene, notes }: Draft, index: number): Layer | undefined {
-    const { style, name, effect } = scene.layers[index];
-    const theirs = style ? [styleNamed(style)] : notes.template ? templateNamed(notes.template).scene.layers : [];
-    return theirs.find((layer) => (!!style || layer.name === name) && layer.effect === effect);
+    const { style, group = '', name = '', effect } = scene.layers[index];
+    if (style) return styleNamed(style);
+    // A second copy of a template has a number after its names.
+    const plain = (numbered: string): string => numbered.replace(/-\d+$/, '');
+    const { layers = [], fields } = drafts.get(plain(group))?.scene ?? {};
+    const layer = layers.find((each) => (each.name ?? '') === plain(name) && each.effect === effect);
+    return group === notes.template ? layer : filled(layer, fields);
 }
 
 /** Whether it is one layer with none of the user's words, files or transcripts. */

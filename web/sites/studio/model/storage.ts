@@ -93,6 +93,8 @@ export async function addFile(given: Blob, name: string, id = newId()): Promise<
 /** A large video is not copied, and is read from the disk as it plays. Dropped in again, it gets the same id. */
 export async function addVideo(file: File): Promise<Asset> {
     const [id, { name }] = [`${file.size}-${file.lastModified}`, file];
+    // The file that had this address may have been moved since.
+    urls.delete(id);
     if (file.size <= mostBytes) return addFile(file, name, id);
     files.set(id, { id, name, blob: file, time: 0 });
     return { id, name };

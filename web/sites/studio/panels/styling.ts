@@ -70,7 +70,8 @@ export function mountStyling(editor: Editor): (input: HTMLTextAreaElement, field
         target = undefined;
         show();
     };
-    for (const type of ['focusin', 'pointerup']) {
+    // Not on a press or on the focus, since what lies beneath the bar would then move from under the pointer.
+    for (const type of ['click', 'keyup']) {
         addEventListener(type, (event) => {
             const isInside = [bar, target?.input].some((part) => part?.contains(event.target as Node));
             if (!isInside && document.activeElement !== target?.input) close();

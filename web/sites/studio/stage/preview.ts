@@ -61,10 +61,10 @@ export class Preview extends EventTarget {
         this.projector = new Projector({ checkpoints: true, lost, warn });
         editor.follow((draft) => {
             this.#isStale = true;
-            clearTimeout(this.#delay);
+            this.#delay = void clearTimeout(this.#delay);
             // Typing waits for a pause. A drag shows as often as the simulation can get back to the playhead.
             const isTyping = editor.inGesture && document.activeElement instanceof HTMLTextAreaElement;
-            if (isTyping && draft !== this.#shown) this.#delay = setTimeout(() => this.#follow(), restBeforeReplay);
+            if (isTyping && draft !== this.#shown) this.#delay = setTimeout(this.#followLate, restBeforeReplay);
             else if (!editor.inGesture || !this.#isSeeking) void this.#follow();
         });
         new ResizeObserver(() => this.isBusy || this.#draw()).observe(byId('frame'));
@@ -151,6 +151,11 @@ export class Preview extends EventTarget {
         return !!this.#shown?.scene.loop && !this.#isRunIn && !this.#editor.inGesture;
     }
 
+    readonly #followLate = (): void => {
+        this.#delay = undefined;
+        void this.#follow();
+    };
+
     async #follow(): Promise<void> {
         if (this.#isShowing) return;
         this.#isShowing = true;
@@ -229,7 +234,7 @@ export class Preview extends EventTarget {
         this.#isSeeking = false;
         this.#draw();
         this.#keepUp();
-        if (this.#isStale && !(document.activeElement instanceof HTMLTextAreaElement)) void this.#follow();
+        if (this.#isStale && this.#delay === undefined) void this.#follow();
     }
 
     #takeUpFootage(): void {

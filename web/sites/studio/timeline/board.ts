@@ -54,8 +54,10 @@ export class Board {
 
     /** The time at `anchor`, in pixels from the left of what shows, stays there. By default that is the playhead. */
     zoomBy(factor: number, anchor?: number): void {
+        if (this.#length === 0) return this.layOut();
         const { scrollLeft, clientWidth } = this.#scroller;
-        const x = anchor ?? clamp(this.preview.time * this.pixelsASecond - scrollLeft, 0, clientWidth);
+        const seen = this.preview.time * this.pixelsASecond - scrollLeft;
+        const x = anchor ?? (seen >= 0 && seen <= clientWidth ? seen : clientWidth / 2);
         const time = anchor === undefined ? this.preview.time : (scrollLeft + x) / this.pixelsASecond;
         const most = clamp(this.#length / closestView, 1, widestTracks / clientWidth);
         this.#zoom = clamp(this.#zoom * factor, 1, most);
@@ -181,7 +183,8 @@ export function mountBoard(editor: Editor, preview: Preview): void {
     editor.follow(keepUp);
     preview.addEventListener('change', keepUp);
     preview.addEventListener('time', () => board.followPlayhead());
-    new ResizeObserver(() => board.layOut()).observe(scroller);
+    let width = 0;
+    new ResizeObserver(() => width !== (width = scroller.clientWidth) && board.zoomBy(1)).observe(scroller);
     scroller.onscroll = () => board.layOut();
     scroller.onwheel = (event) => {
         if (!event.ctrlKey && !event.metaKey) return;

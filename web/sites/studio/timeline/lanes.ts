@@ -131,16 +131,14 @@ function detailLanes(draft: Draft, index: number, length: number): Lane[] {
 
 /** From the top layer down. The chosen one also shows its keyframes and its gesture. */
 export function lanesOf(draft: Draft, chosen: number, times: LayerTimes[], length: number): Lane[] {
-    return [...draft.scene.layers.entries()]
-        .reverse()
-        .flatMap(([index, layer]) => [
-            {
-                layer: index,
-                title: titleOf(layer, index),
-                items: cueItems(draft, index) ?? titleItems(draft, index, times, length),
-            },
-            ...(index === chosen ? detailLanes(draft, index, length) : []),
-        ]);
+    return [...draft.scene.layers.entries()].reverse().flatMap(([index, layer]) => [
+        {
+            layer: index,
+            title: titleOf(layer, index),
+            items: cueItems(draft, index) ?? titleItems(draft, index, times, length),
+        },
+        ...(index === chosen ? detailLanes(draft, index, length) : []),
+    ]);
 }
 
 /** When the part that this grip holds comes. */
