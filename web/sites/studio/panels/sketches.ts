@@ -10,7 +10,7 @@ const behindOverlays = '#46556a';
 const mostLetters = 60;
 // A title is the quickest way to an effect's matter. The still is early in its exit, with the words still legible.
 const times = { in: 0.6, hold: 0.3, out: 1.6 };
-const stillTime = 1.2;
+const stillTime = 1.1;
 
 function wordsOf(draft: Draft, index: number): string {
     const { fields, layers } = draft.scene;

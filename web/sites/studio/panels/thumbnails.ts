@@ -124,7 +124,7 @@ export class Thumbnail {
         // While words are typed, the last picture does better than none. One of another effect does not.
         if (this.element.closest('dialog') || this.#effect !== (this.#effect = layer.effect))
             this.#image.removeAttribute('src');
-        this.#words.textContent = layer.image ? '' : passagesOf(draft, layer)[0].slice(0, 40);
+        this.#words.textContent = layer.image ? '' : passagesOf(draft, layer)[0].slice(0, 28);
         this.#words.style.font = `${effect.font_weight} 1em/1.1 "${effect.font}"`;
         this.#words.style.color = `color-mix(in srgb, ${paramNamed([effect], 'accent')!.default} 40%, #ddd)`;
     }

@@ -68,10 +68,11 @@ export class Preview extends EventTarget {
             else if (!editor.inGesture || !this.#isSeeking) void this.#follow();
         });
         new ResizeObserver(() => this.isBusy || this.#draw()).observe(byId('frame'));
-        document.addEventListener(
-            'visibilitychange',
-            () => document.hidden && this.#footage.isThere && (this.playing = false),
-        );
+        // A hidden tab gets no frames, and its sound would run on without them.
+        document.addEventListener('visibilitychange', () => {
+            if (document.hidden && this.#footage.isThere) this.playing = false;
+            this.projector.track?.follow();
+        });
     }
 
     /** The draft that the picture and the projector's times are of. */
@@ -102,7 +103,8 @@ export class Preview extends EventTarget {
         this.#time = this.time;
         this.#playing = playing;
         if (playing && this.#time >= this.length) this.seek(0);
-        else if (!playing && this.#isMixed) this.seek(this.#time);
+        // A later lap of a loop is not quite the one that is exported.
+        else if (!playing && (this.#isMixed || this.projector.time > this.length)) this.seek(this.#time);
         if (!playing) this.#footage.seek(this.#time);
         if (!playing && this.#lacksRunIn) void this.#follow();
         if (!playing && !this.isBusy) this.#draw();

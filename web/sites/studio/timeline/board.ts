@@ -78,7 +78,7 @@ export class Board {
 
     place(element: HTMLElement, clip: Clip): void {
         const length = endOf(clip) - clip.start;
-        element.style.left = `${(100 * clip.start) / this.#length}%`;
+        element.style.setProperty('--start', `${(100 * clip.start) / this.#length}%`);
         element.style.width = `${(100 * length) / this.#length}%`;
         for (const move of ['in', 'out'] as const)
             element.style.setProperty(`--${move}`, `${(100 * clip[move]) / (length || 1)}%`);
