@@ -17,7 +17,9 @@ const fonts = [
 ];
 // A site's folder also holds these other sites, whose index pages then take their sites' names.
 const guests = { gallery: ['studio'] };
-const libraries = { studio: ['harfbuzzjs', 'mediabunny', 'woff-lib', 'brotli-lib'] };
+const libraries = {
+    studio: ['harfbuzzjs', 'mediabunny', '@mediabunny/aac-encoder', 'client-zip', 'woff-lib', 'brotli-lib'],
+};
 
 // Sites use the element as anyone's page does: as a file beside them.
 const builtElement = {
@@ -62,7 +64,8 @@ async function addSite(name, outdir, index) {
         copyFileSync(path, `${outdir}/${basename(path)}`);
     }
     for (const used of [...fonts, ...(libraries[name] ?? [])]) {
-        copyFileSync(`node_modules/${used}/LICENSE`, `${outdir}/${basename(used)}-licence.txt`);
+        const licence = readdirSync(`node_modules/${used}`).find((file) => file.startsWith('LICENSE'));
+        copyFileSync(`node_modules/${used}/${licence}`, `${outdir}/${basename(used)}-licence.txt`);
     }
     await build({
         entryPoints: pages
