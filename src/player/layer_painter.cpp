@@ -37,7 +37,7 @@ finishing::Resolving resolving_of(const Clip& clip, const Canvas& canvas, bool h
     // The pointer and beats bring the matter back, or they would have nothing to act on.
     const float strength = is_counter ? 1.0F : 1.0F - std::max(canvas.pulse, clip.stirred());
     // Matter that is meant to reach out of the letters, such as flames, stays round the artwork.
-    if (clip.setup().info->reach > 0.0F) return {has_letters, strength, 0.0F, 0.0F};
+    if (clip.setup().info->reach > 0.0F && clip.is_simulated()) return {has_letters, strength, 0.0F, 0.0F};
     const Progress& progress = canvas.progress;
     const auto age = static_cast<float>(progress.age - progress.in);
     const float settled = (progress.in > 0.0 ? smoothstep(0.0F, is_counter ? 0.3F : 0.6F, age) : 1.0F) *
