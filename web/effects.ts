@@ -93,7 +93,7 @@ export interface DissolutionParams extends SharedParams {
     ink?: string;
     /** Warm particles. The peak's colour follows it. Default: "#ff6b36". */
     accent?: string;
-    /** The colour of the effect's own background. Default: "#0a1a1a". */
+    /** The colour of the effect's own background. Default: "#07151d". */
     backdrop?: string;
     /** How many make up each passage. More are finer, not brighter. 100 to 4000000. Default: 25000. */
     particles?: number;
@@ -107,7 +107,7 @@ export interface DissolutionParams extends SharedParams {
     spring?: number;
     /** Damping of cold particles. Under twice the root of the spring, they overshoot. 0 to 60 /s. Default: 9.5. */
     cold_drag?: number;
-    /** How far a word at rest sways. 0 to 0.05 heights. Default: 0.0012. */
+    /** How far the particles of a word at rest sway. 0 to 0.05 heights. Default: 0.0012. */
     breath?: number;
     /** Reach of the pointer's heat: twice its sigma. 0.01 to 1 heights. Default: 0.18. */
     heat_radius?: number;
@@ -119,6 +119,8 @@ export interface DissolutionParams extends SharedParams {
     cooling?: number;
     /** Heat above which the spring lets go. 0.01 to 2. Default: 0.2. */
     release?: number;
+    /** Time for a hot letter to burn through, from its edges inward. 0.02 to 2 s. Default: 0.6. */
+    burn_time?: number;
     /** Lift for each unit of heat. -10 to 10 heights/s². Default: 1.2. */
     buoyancy?: number;
     /** Damping of hot particles. 0 to 60 /s. Default: 0.9. */
@@ -129,18 +131,32 @@ export interface DissolutionParams extends SharedParams {
     turbulence_scale?: number;
     /** How firmly hot particles are drawn into threads. At zero they fly free. 0 to 1. Default: 1. */
     gathering?: number;
-    /** From one thread to the next. 0.01 to 0.5 heights. Default: 0.085. */
+    /** From one bundle of threads to the next. 0.01 to 0.5 heights. Default: 0.085. */
     thread_spacing?: number;
     /** How far threads wind from side to side. 0 to 0.6 heights. Default: 0.2. */
     coil?: number;
     /** Speed along the threads; below zero they pour downward. -1 to 1 heights/s. Default: 0.09. */
     rise?: number;
+    /** A draught to the right. A title's entrance comes from the other side. -1 to 1 heights/s. Default: 0. */
+    wind?: number;
+    /** How many threads the letters unravel into. More are finer, and at zero there is only dust. 0 to 4. Default: 1. */
+    threads?: number;
     /** The share of particles that drift between the threads. 0 to 1. Default: 0.3. */
     loose?: number;
     /** The share that must be displaced before the next passage forms. 0.05 to 1. Default: 0.6. */
     dissolved_share?: number;
     /** How far from home a particle counts as displaced. 0.001 to 0.5 heights. Default: 0.015. */
     displaced_distance?: number;
+    /** From letters of fine, glinting grains to bevelled metal that the embers light. 0 to 1. Default: 0. */
+    metal?: number;
+    /** How many threads stream from a word at rest. 0 to 4. Default: 1. */
+    wisps?: number;
+    /** How warm those wisps are. By default they glow in a title, and are otherwise cold. 0 to 1. Default: "auto". */
+    smoulder?: number | 'auto';
+    /** How many loose particles burn brightly. 0 to 8. Default: 1. */
+    sparks?: number;
+    /** How far the nearest and the farthest threads and sparks are out of focus. 0 to 2. Default: 0.3. */
+    defocus?: number;
     /** Size of a particle, against the space that it has in the word. 0.2 to 6. Default: 1. */
     particle_size?: number;
     /** How much larger the hottest are. -0.9 to 4. Default: 0.3. */
@@ -153,12 +169,16 @@ export interface DissolutionParams extends SharedParams {
     hot_alpha?: number;
     /** The hottest particles: gold. Default: "auto". */
     peak_colour?: string;
-    /** How far crowded particles burn toward white. 0 to 1. Default: 0.6. */
+    /** Ash, smoke, haze and cold threads. Auto follows the ink. Default: "auto". */
+    cool_colour?: string;
+    /** How far crowded particles burn toward white. 0 to 1. Default: 0.75. */
     glare?: number;
     /** Light that particles shed round them. 0 to 4. Default: 1. */
     glow?: number;
-    /** Haze that hot particles leave in the air. 0 to 4. Default: 1. */
+    /** How much of it hot particles leave in the air. 0 to 4. Default: 1. */
     smoke?: number;
+    /** Strength of the backdrop's clouds, which the embers light. 0 to 3. Default: 0. */
+    haze?: number;
     /** Their order; forward is that of reading. Default: "forward". */
     stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
     /** The share of an entrance or an exit that is spent on the delays between them. 0 to 1. Default: 0.41. */
@@ -174,7 +194,7 @@ export interface VaporParams extends SharedParams {
     line_height?: number;
     /** The hint and HUD, and the letters as far as `tint` says. Default: "#08162e". */
     ink?: string;
-    /** The lamps outside. Default: "#ffe4a0". */
+    /** The lamps outside. Default: "#ffc878". */
     accent?: string;
     /** The colour of the effect's own background. Default: "#21242e". */
     backdrop?: string;
@@ -198,15 +218,21 @@ export interface VaporParams extends SharedParams {
     fog_time?: number;
     /** The most drops that break loose from wet glass and run. 0 to 12 /s. Default: 2.2. */
     drips?: number;
-    /** Their mean speed. It follows the text's size. 0.01 to 2 heights/s. Default: 0.11. */
+    /** Their usual speed. It follows the text's size. 0.01 to 2 heights/s. Default: 0.11. */
     drip_speed?: number;
     /** Time for the frost to close over a drip's trail. 0.1 to 30 s. Default: 3.4. */
     trail_time?: number;
+    /** Rain that lies on the whole pane, and runs down it. An overlay has none. 0 to 2. Default: 0. */
+    rain?: number;
     /** Size of the drops, as a multiple of what suits the text. 0.4 to 2. Default: 1. */
     drop_size?: number;
-    /** How far the drops of a wet letter run together: 0 keeps them apart. 0 to 1. Default: 0.3. */
+    /** How far the drops of a wet letter run together: 0 keeps them apart, and 1 makes one pool. 0 to 1. Default: 0.85. */
     merging?: number;
-    /** Share of a saturated letter that thaws clear. Thin strokes clear wholly. 0 to 1. Default: 0.6. */
+    /** How far that pool swells. At 0 it is flat and shows the view, and at 1 it is a lens. 0 to 1. Default: 0.5. */
+    plumpness?: number;
+    /** Lamplight that the water gathers, and sheds on the mist. With none the letters are dark. 0 to 2. Default: 0. */
+    glow?: number;
+    /** Share of the frost between a wet letter's drops that thaws. Thin strokes clear wholly. 0 to 1. Default: 0.6. */
     clearing?: number;
     /** Strength of the drops off the text. 0 to 1. Default: 0.62. */
     mist?: number;
@@ -218,7 +244,7 @@ export interface VaporParams extends SharedParams {
     highlights?: number;
     /** Colour fringes where moisture meets dry glass, and in the drops. 0 to 2. Default: 0.4. */
     fringe?: number;
-    /** Milky bloom round the breath. 0 to 1. Default: 0.55. */
+    /** Steam that curls round the breath. 0 to 1. Default: 0.55. */
     halo?: number;
     /** How much of a letter is `ink` and not the view. By default none, but most in an overlay. 0 to 1. Default: "auto". */
     tint?: number | 'auto';
@@ -226,14 +252,24 @@ export interface VaporParams extends SharedParams {
     frost?: number;
     /** The frost's own colour. Default: "#dee6f2". */
     frost_colour?: string;
+    /** Light of `cool_colour` from outside, which the mist catches where it has been breathed on. 0 to 2. Default: 0. */
+    backlight?: number;
     /** The sky outside. It follows `backdrop`. Default: "auto". */
     sky_colour?: string;
-    /** The lamps that are not `accent`. It follows the sky. Default: "auto". */
+    /** The cool lamps. It follows the sky. Default: "auto". */
     cool_colour?: string;
-    /** Lamps outside, out of focus. A narrow frame shows fewer. 0 to 256. Default: 64. */
+    /** The afterglow, signs and tail lights. It follows `accent`. Default: "auto". */
+    second_colour?: string;
+    /** Height of the towers. At 0 there are none. 0 to 2. Default: 1. */
+    skyline?: number;
+    /** How far out of focus the view is. Water brings it back into focus. 0 to 2. Default: 0.5. */
+    defocus?: number;
+    /** Lamps in the street. A narrow frame shows fewer. 0 to 256. Default: 64. */
     lamps?: number;
     /** Their brightness. 0 to 4. Default: 1. */
     lamp_power?: number;
+    /** Cars that drive along that street. Thick frost hides them. 0 to 12. Default: 0. */
+    traffic?: number;
     /** Their order; forward is that of reading. Default: "centre". */
     stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
     /** The share of an entrance or an exit that is spent on the delays between them. 0 to 1. Default: 0.41. */
@@ -247,7 +283,7 @@ export interface SidechainParams extends SharedParams {
     tracking?: number;
     /** From one baseline to the next. 0.5 to 4 em. Default: 1.3. */
     line_height?: number;
-    /** Letters that lie flat, and springs at rest. Default: "#f6f3ff". */
+    /** The letters' faces. Default: "#f6f3ff". */
     ink?: string;
     /** The warm side of the fourth dimension, and compressed springs. The cool colour follows it. Default: "#ff4a38". */
     accent?: string;
@@ -261,19 +297,19 @@ export interface SidechainParams extends SharedParams {
     wait?: boolean;
     /** How long the title card's solid type stays; by default 0.8 s, or more with a caption. 0 to 60 s. Default: "auto". */
     opening?: number | 'auto';
-    /** How long a new passage stays flat before it folds; by default, time to read it. 1 to 600 s. Default: "auto". */
+    /** How long a new passage stays calm before it swings and folds in full; by default, time to read it. 1 to 600 s. Default: "auto". */
     reading_time?: number | 'auto';
     /** A line under the title card. Default: "". */
     caption?: string;
-    /** About how far a kick drives the first letter down. 0.02 to 1.5 em. Default: 1. */
+    /** About how far a kick drives the first letter. 0.02 to 1.5 em. Default: 0.55. */
     kick_depth?: number;
     /** Time constant of its return. 0.1 to 2 s. Default: 0.17. */
     kick_release?: number;
     /** A click's kick, in automatic kicks. 0.1 to 3. Default: 1.6. */
     click_strength?: number;
-    /** Time for a wave to cross nine letters, which sets the springs' tension. 0.15 to 1 s. Default: 0.4. */
+    /** Time for a wave to cross nine letters, which sets the springs' tension. 0.15 to 1 s. Default: 0.32. */
     travel_time?: number;
-    /** Gravity, as the share of its length by which a chain sags. 0 to 0.2. Default: 0.035. */
+    /** Gravity, as the share of its length by which a chain sags. 0 to 0.2. Default: 0.005. */
     drape?: number;
     /** Rate at which a link loses its speed. 0 to 5 /s. Default: 0.907. */
     damping?: number;
@@ -287,32 +323,46 @@ export interface SidechainParams extends SharedParams {
     breeze?: number;
     /** How long the pointer is still before the breeze rises. 0 to 600 s. Default: 3. */
     breeze_after?: number;
-    /** How far a passage's first letter turns into the fourth dimension between kicks. 0 to 180 °. Default: 2. */
+    /** The share of a kick that drives letters toward the viewer instead of down. 0 to 1. Default: 0.55. */
+    lunge?: number;
+    /** How far the camera zooms in on each kick. 0 to 0.2. Default: 0.05. */
+    punch?: number;
+    /** How many fly from a letter as the wave strikes it. 0 to 4. Default: 0.8. */
+    sparks?: number;
+    /** How far a passage's first letter turns into the fourth dimension between kicks. 0 to 180 °. Default: 14. */
     first_fold?: number;
     /** How far its last does. 0 to 180 °. Default: 70. */
     last_fold?: number;
     /** Time constant with which a flattened letter folds again. 0.02 to 5 s. Default: 0.1. */
     fold_release?: number;
-    /** How far a deeply folded letter's particles stand apart in Z and W. 0 to 1 em. Default: 0.5. */
+    /** How many outlines a folded letter fans out into. Small letters get fewer. 4 to 64. Default: 20. */
+    slices?: number;
+    /** How far a folded letter reaches into the fourth dimension. 0 to 1 em. Default: 0.5. */
     thickness?: number;
-    /** How far a folded letter's two sheets of particles bend; at 0 they are flat. 0 to 2. Default: 0.7. */
+    /** How far a folded letter's slices twist; at 0 they stay parallel. 0 to 2. Default: 0.7. */
     curl?: number;
     /** Cycles a second in which folded letters sway through the three planes. 0 to 2 /s. Default: 0.11. */
     tumble?: number;
     /** One over the eye's distance, in both divisions. 0 to 1 /em. Default: 0.42. */
     perspective?: number;
-    /** Particles along an em. Huge letters get more, and small ones fewer. 12 to 120 /em. Default: 54. */
+    /** Particles along an em. Huge letters get more, and small ones fewer. 12 to 120 /em. Default: 44. */
     grid?: number;
-    /** Of each particle; at 1 they nearly touch. 0.3 to 2.5. Default: 1. */
+    /** Of each particle at rest; at 1.4 they touch. 0.3 to 2.5. Default: 1. */
     particle_size?: number;
+    /** How far the sides of a flattened letter reach. With any, it is bevelled metal. 0 to 0.4 em. Default: 0. */
+    depth?: number;
     /** Brightness of the springs. 0 to 3. Default: 1. */
     springs?: number;
     /** The cool side of the fourth dimension, and stretched springs: blue. Default: "auto". */
     cool_colour?: string;
     /** Strength of the bloom. 0 to 3. Default: 1. */
     glow?: number;
-    /** How far crowded particles burn toward the ink. 0 to 1. Default: 0.6. */
+    /** How brightly struck letters flash, and crowded lines burn toward white. 0 to 1. Default: 0.6. */
     glare?: number;
+    /** Shafts of light from struck letters, on its own dark backdrop. 0 to 3. Default: 0. */
+    rays?: number;
+    /** How much a floor mirrors the letters, on its own dark backdrop. 0 to 2. Default: 0. */
+    floor?: number;
     /** Strength of the backdrop's clouds. 0 to 3. Default: 1. */
     haze?: number;
     /** Film grain. 0 to 0.1. Default: 0.012. */
@@ -360,6 +410,22 @@ export interface ThermalParams extends SharedParams {
     unevenness?: number;
     /** Speed at which swirling air carries the heat upward. 0 to 1 heights/s. Default: 0. */
     updraught?: number;
+    /** How strongly the metal is brushed. Heat runs farther along the lines than across them. 0 to 2. Default: 1. */
+    brushing?: number;
+    /** Scratches and stains on the plate, and flakes of scale on the letters. 0 to 2. Default: 0.35. */
+    weathering?: number;
+    /** How much its own backdrop shows as riveted sheets, whose seams hold heat back. 0 to 1. Default: 0. */
+    plating?: number;
+    /** How far the letters stand out from the plate. 0 to 0.4 em. Default: 0. */
+    depth?: number;
+    /** How far the plate is turned from the camera. Above zero, its left side is the nearer. -25 to 25 °. Default: 0. */
+    tilt?: number;
+    /** Wisps of warm air that waver just above the heat. 0 to 2. Default: 1. */
+    shimmer?: number;
+    /** How strongly the camera sees the air that rises from hot metal and rolls up. 0 to 3. Default: 0. */
+    plumes?: number;
+    /** How many sparks that air carries up. 0 to 8. Default: 0. */
+    sparks?: number;
     /** Heat that the pointer adds at its centre; 1 is white. 0 to 30 /s. Default: 3.2. */
     heat_rate?: number;
     /** Sigma of the pointer's warmth. It follows the text's size. 0.01 to 0.5 heights. Default: 0.085. */
@@ -376,7 +442,7 @@ export interface ThermalParams extends SharedParams {
     reveal_to?: number;
     /** How far up the ramp letters stand from the plate round them. 0 to 2. Default: 1. */
     letter_boost?: number;
-    /** Warmth that letters seem to shed round them. 0 to 2. Default: 0.5. */
+    /** Warmth that letters and hot places radiate onto the plate. 0 to 2. Default: 0.5. */
     glow?: number;
     /** How much of a warm letter is `ink`. By default all, in a title or overlay whose ink is set. 0 to 1. Default: "auto". */
     tint?: number | 'auto';
@@ -400,7 +466,7 @@ export interface ThermalParams extends SharedParams {
     grain?: number;
     /** What the probe reads on a cold plate. -273 to 10000 °C. Default: 18. */
     ambient_celsius?: number;
-    /** What it reads at white heat. -273 to 10000 °C. Default: 120. */
+    /** What it reads at white heat, which is the top of its scale. -273 to 10000 °C. Default: 120. */
     peak_celsius?: number;
     /** Their order; forward is that of reading. Default: "forward". */
     stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
@@ -481,6 +547,8 @@ export interface VortexParams extends SharedParams {
     ripple_time?: number;
     /** A line of small letters, or large ones made of lit cells; by default, shape if short. Default: "auto". */
     text_mode?: 'line' | 'shape' | 'auto';
+    /** Of large letters, unless a font is given. The field's glyphs stay monospaced. Default: "mono". */
+    typeface?: 'mono' | 'sans' | 'condensed';
     /** Time for a passage to form, and to dissolve. 0.05 to 10 s. Default: 1.1. */
     scramble_time?: number;
     /** Time for which it stays; by default, long enough to read. 0.1 to 86400 s. Default: "auto". */
@@ -491,8 +559,18 @@ export interface VortexParams extends SharedParams {
     stray?: number;
     /** How much the field dims round the words. 0 to 1. Default: 0.4. */
     hush?: number;
-    /** Light between the glyphs of large letters, which binds them into strokes. 0 to 1. Default: 0.38. */
+    /** Light between the glyphs of large letters, which binds them into strokes. 0 to 1. Default: 0.74. */
     letter_fill?: number;
+    /** How far the patterns lean back, in perspective. 0 to 70 °. Default: 0. */
+    tilt?: number;
+    /** How far the grid gives way to lines of glyphs that ride the flow at many depths. 0 to 1. Default: 0. */
+    strands?: number;
+    /** How many trails of hot glyphs stream from the letters. 0 to 4. Default: 0. */
+    sparks?: number;
+    /** How many glyphs drift by so near that they are out of focus. 0 to 4. Default: 0. */
+    bokeh?: number;
+    /** How far the sides of large letters reach. With sides, they glow in the core's colour. 0 to 0.3 em. Default: 0. */
+    depth?: number;
     /** Of the field, apart from the words. 0 to 2. Default: 1. */
     brightness?: number;
     /** The least ink in a cell, which keeps a few glyphs adrift where the figure is dark. 0 to 1. Default: 0.06. */
@@ -501,6 +579,10 @@ export interface VortexParams extends SharedParams {
     blank_below?: number;
     /** Light that bright glyphs shed round them. 0 to 1. Default: 0.34. */
     glow?: number;
+    /** How many glyphs flare as they pass through the figure. 0 to 4. Default: 1. */
+    glints?: number;
+    /** Light in the air: shafts from the letters, and a glow in the patterns' centre. 0 to 4. Default: 0. */
+    rays?: number;
     /** How far the hue turns from the accent to the rim: 85 for the usual accent, and less for yours. -360 to 360 °. Default: "auto". */
     hue_spread?: number | 'auto';
     /** How fast the whole palette walks round the hue wheel. -120 to 120 °/s. Default: 0. */
@@ -986,9 +1068,9 @@ export interface AllReadings {
     pulse?: number | number[] | string | null;
     /** thermal: The plate's temperature under the pointer; null with no pointer. */
     probe_celsius?: number | number[] | string | null;
-    /** thermal: Mean heat above ambient, where 1 is white. lightning: Of the hottest place, where 1 is yellow. */
+    /** thermal: Mean heat above ambient, from 0 to 1, which is white. lightning: Of the hottest place, where 1 is yellow. */
     heat?: number | number[] | string | null;
-    /** thermal: The hottest place's heat. */
+    /** thermal: The hottest place's heat, from 0 to 1. */
     peak?: number | number[] | string | null;
     /** vortex: The name of the pattern that is running, or fading in. */
     pattern?: number | number[] | string | null;

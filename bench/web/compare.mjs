@@ -5,7 +5,7 @@ import { fonts, launchWhole, root, script, Visit } from '../../tests/web/harness
 
 const viewport = { width: 1280, height: 720 };
 const frames = { warmUp: 10, measured: 60 };
-const head = `${script}<style>${fonts} body { margin: 0; font-family: Manrope; background: #0a1a1a } body > * { height: 100vh }</style>`;
+const head = `${script}<style>${fonts} body { margin: 0; font-family: Manrope; background: #07151d } body > * { height: 100vh }</style>`;
 const rival = buildSync({
     entryPoints: [`${root}/bench/web/tsparticles.mjs`],
     bundle: true,

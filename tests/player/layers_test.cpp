@@ -1,6 +1,7 @@
 // What the player does alike with any effect's layers: blending, moving, counting and following sound.
 #include <gmock/gmock.h>
 
+#include "effects/registry.hpp"
 #include "platform/json.hpp"
 #include "support/pictures.hpp"
 #include "support/rig.hpp"
@@ -138,6 +139,16 @@ TEST(Counters, AnimateOnlyTheDigitsThatChange) {
         changed += same_bytes(frame, first) ? 0 : 1;
     }
     EXPECT_GT(changed, 10);
+}
+
+// Steady digits are never simulated, so an effect whose matter reaches past its letters has nothing to draw there.
+TEST(Counters, ShowTheirSteadyDigitsInEveryEffect) {
+    for (const EffectInfo& effect : all_effects()) {
+        const Picture frame = frame_with(R"("effect": ")" + std::string(effect.name) +
+                                             R"(", "hold": 9, "text": {"count": {"from": 1009, "to": 1000}})",
+                                         0.1);
+        EXPECT_GT(mean_alpha(cropped(frame, left_half)), 0.02) << effect.name;
+    }
 }
 
 TEST(Finishes, APanelFitsItsTextAndLeavesWithIt) {
