@@ -42,3 +42,5 @@ endforeach()
 file(GLOB web_host CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/hosts/wasm/*.cpp)
 add_library(web_host OBJECT ${web_host} ${PROJECT_SOURCE_DIR}/src/device/cpu/workers_without_threads.cpp)
 target_link_libraries(web_host PRIVATE wordmatter_player)
+# Only a compiler for WebAssembly knows export_name.
+target_compile_options(web_host PRIVATE -Wno-attributes)
