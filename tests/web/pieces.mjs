@@ -1,4 +1,4 @@
-// Visits to the gallery's pages, which are served under a sub-path and the policy of `wordmatter gallery`.
+// Visits to the gallery's pages, which are served under a sub-path and a strict content security policy.
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
