@@ -57,7 +57,7 @@ test('editing', async (t) => {
         await page.keyboard.press('Control+Shift+z');
         assert.deepEqual((await studio.scene()).params, params);
         await studio.click('Reset Kick depth');
-        assert.equal(await studio.find('textbox', 'Kick depth').inputValue(), '1');
+        assert.equal(await studio.find('textbox', 'Kick depth').inputValue(), '0.55');
     });
 
     await t.test('a far scrub gives way to the next, and shows what playing there would', async () => {
