@@ -91,6 +91,7 @@ const lines = {
     'Hebrew in English': ['', 'See שלום (א) עולם'],
     'a direction from the page': ['dir="rtl"', 'iPhone 15 חדש בחנות'],
     Devanagari: ['', 'किताबें और क्षत्रिय'],
+    Thai: ['', 'ยินดีต้อนรับ น้ำแข็ง'],
     Khmer: ['', 'សួស្តី ពិភពលោក'],
     'joined emoji': ['own-colours', 'A👨‍👩‍👧🇫🇷👍🏽'],
     'combining marks': ['style="font-family: Noto Sans"', 'Z̈ą́l̂g̃o q̣̇ ế'],
@@ -123,7 +124,7 @@ const [usual, tallest, widest] = [
 // The effects' own handling of every script is tested natively. Here each meets two of them, in pairs that Tesseract
 // can read: it mistakes Thai in a wide frame, and Chinese and Hebrew among Vapor's drops.
 const posters = [
-    ['dissolution', 'ยินดีต้อนรับ', usual],
+    ['dissolution', 'สวัสดีปีใหม่', usual],
     ['dissolution', 'नमस्ते दुनिया', tallest],
     ['vapor', 'Ωραία μέρα', usual],
     ['vapor', 'Свежий хлеб', widest],
