@@ -124,7 +124,7 @@ const [usual, tallest, widest] = [
 // The effects' own handling of every script is tested natively. Here each meets two of them, in pairs that Tesseract
 // can read: it mistakes Thai in a wide frame, and Chinese and Hebrew among Vapor's drops.
 const posters = [
-    ['dissolution', 'สวัสดีปีใหม่', usual],
+    ['dissolution', 'สุขสันต์วันเกิด', usual],
     ['dissolution', 'नमस्ते दुनिया', tallest],
     ['vapor', 'Ωραία μέρα', usual],
     ['vapor', 'Свежий хлеб', widest],
