@@ -78,5 +78,7 @@ export const inlineCases = {
     'a title case': `<span style="text-transform: capitalize">${word('best 80s <b>ni</b>ght')}</span>`,
     'a line from the right': `<div dir="rtl">שלום ${word('עולם Hello!')}</div>`,
     'a turned line': `<div style="width: 200px; margin: 20px 40px; rotate: -8deg; scale: 1.2">${word('Tilted')}</div>`,
+    'a hyphenated word': `<div style="width: 150px">${word('Extraor&shy;dinary')}</div>`,
+    'a phrase in two columns': `<div style="columns: 2; width: 300px">One two ${word('three four five')} six</div>`,
     'words that take turns': `A ${word('<span data-passage>fast</span><span data-passage>wonderful</span>')} page`,
 };

@@ -45,7 +45,7 @@ async function openBare(t, body, options) {
 
 test('inline words lie just where the browser draws them, through a change of width, and move nothing', async (t) => {
     const body = Object.values(inlineCases).map((line) => `<h1>${line}</h1>`);
-    const [visit, define] = await openBare(t, body.join(''), { viewport: { width: 580, height: 640 } });
+    const [visit, define] = await openBare(t, body.join(''), { viewport: { width: 580, height: 840 } });
     const rows = () =>
         visit.run(() =>
             [...document.querySelectorAll('h1')]
@@ -55,13 +55,13 @@ test('inline words lie just where the browser draws them, through a change of wi
     const widths = [380, 580];
     const own = [];
     for (const width of widths) {
-        await visit.page.setViewportSize({ width, height: 640 });
+        await visit.page.setViewportSize({ width, height: 840 });
         own.push({ rows: await rows(), picture: await screen(visit) });
     }
     await define();
     assert.ok((await visit.run(() => el.shadowRoot.querySelector('canvas').width)) > 300);
     for (const [n, width] of widths.entries()) {
-        await visit.page.setViewportSize({ width, height: 640 });
+        await visit.page.setViewportSize({ width, height: 840 });
         await visit.settle();
         assert.deepEqual(await rows(), own[n].rows);
         const picture = await screen(visit);
@@ -90,6 +90,41 @@ test("it has the line's colour, stays, and its matter overflows without scroll b
         await visit.run(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]),
         [300, 130],
     );
+});
+
+test('its baseline is on the pixel where the browser has it, wherever the line begins', async (t) => {
+    const tops = [0, 0.3, 0.6];
+    const line = (top) =>
+        `<h1 style="height: 60px; position: relative; top: ${top}px; line-height: 1.37; font-size: 45px"><word-matter inline effect="bounce" paused>HELLE</word-matter></h1>`;
+    const [visit, define] = await openBare(t, tops.map(line).join(''));
+    const bottoms = async () => {
+        const picture = await screen(visit);
+        return tops.map((_, n) => inkIn(picture, (red) => red < 220, [10 + 60 * n, 70 + 60 * n]).bounds[3]);
+    };
+    const own = await bottoms();
+    await define();
+    assert.deepEqual(await bottoms(), own);
+});
+
+test("it has the line's shadow and stroke, and follows them", async (t) => {
+    const word = '<word-matter inline effect="bounce" paused>HARBOUR</word-matter>';
+    const visit = await open(t, `<h1 style="-webkit-text-stroke: 4px #00f">${word}</h1>`);
+    const isReddish = (red, green, blue) => red > green + 20 && red > blue + 20;
+    assert.ok(inkIn(await screen(visit), isBlue).count > 500);
+    await visit.run(() => (el.parentElement.style.cssText = 'text-shadow: 0 2px 8px #f00'));
+    await visit.until(() => el.shadowRoot.getAnimations().length === 0);
+    const picture = await screen(visit);
+    assert.ok(inkIn(picture, isReddish).count > 500 && inkIn(picture, isBlue).count === 0);
+});
+
+test('in vertical text it says that it cannot play, and the real words show', async (t) => {
+    const body = '<h1 style="writing-mode: vertical-rl"><word-matter inline effect="bounce">HARBOUR</word-matter></h1>';
+    const [visit] = await openBare(t, body);
+    const own = await screen(visit);
+    await visit.run(() => import('./wordmatter.js').then(() => {}));
+    await visit.until(() => window.heard.length > 0);
+    assert.match((await visit.heard('error'))[0].message, /^inline: vertical text cannot be drawn/);
+    assertSameInk(await screen(visit), own, 'the word');
 });
 
 test('words take turns in one place, for ever', async (t) => {

@@ -10,7 +10,7 @@ import type { Fields, Scene, Words } from '../scene';
 import { templates, type TemplateName } from '../templates';
 import { isOn, readAttributes } from './attributes';
 import { passagesOf, textOf, type Run } from './content';
-import { placeInline } from './inline';
+import { hyphenated, placeInline } from './inline';
 import type { Messages } from './messages';
 import { asTyped, withFields, withParams } from './overrides';
 import { pageColours } from './page_colours';
@@ -107,9 +107,11 @@ export class Composer {
         const takesFonts = bare.font ? bare.font === 'inherit' : followsPage;
         const { ink, behind, isOnPage } = pageColours(host, bare, this.#theme, this.isOverlay);
 
-        const runs = passagesOf(host, true);
         const { frame, slot, text } = this.#shadow;
         text.style.top = '0'; // text that has been moved from under a gradient is measured in its own place
+        const runs = passagesOf(host, true).map((passage) =>
+            isInline ? passage.map((run) => hyphenated(run, frame)) : passage,
+        );
         const scene = compose(runs.map((one) => wordsFor(one, { host, takesFonts, takesColour: !!ink, isInline })));
         // With no content, the scene's own words are in the line.
         const placing = isInline

@@ -8,6 +8,8 @@ export interface Run {
     /** Whose style it has. */
     parent: Element;
     node?: Text;
+    /** The places in the text of hyphens that the node lacks, and the browser has drawn at the ends of lines. */
+    hyphens?: number[];
 }
 
 // These stand for white space that is to be kept, while the rest is collapsed. Unicode leaves them unassigned for such uses.

@@ -4,11 +4,16 @@ import { cssFont, fontName } from '../engine/fonts';
 import type { Layout } from '../player/setting';
 import { toViewport } from '../player/transforms';
 import { textOf, transformed, type Run } from './content';
-import { trackingOf } from './theme';
+import { edgesFromCss, trackingOf } from './theme';
 
 /** How far the frame reaches past the text, in ems. */
 export const margins = { side: 1.5, above: 2, below: 1.5 };
 const blank = /^[\s\p{DI}\p{Cc}]+$/u;
+// The end of the text before a break at which `hyphens` has the browser draw one.
+const hyphenBreaks: Record<string, RegExp | undefined> = {
+    manual: /\xad$/,
+    auto: /[\xad\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}]$/u,
+};
 
 export interface DrawnLetter {
     text: string;
@@ -25,10 +30,11 @@ export interface Placing {
 
 let pen: OffscreenCanvasRenderingContext2D | undefined;
 
+const onPixel = (length: number): number => Math.round(length * devicePixelRatio) / devicePixelRatio;
 const segmentsOf = (text: string): Intl.SegmentData[] => [...new Intl.Segmenter().segment(text)];
 
 /** Each of a run's letters, with the place that it has in the page. */
-export function lettersIn({ text, node, parent }: Run): DrawnLetter[] {
+export function lettersIn({ text, node, parent, hyphens }: Run): DrawnLetter[] {
     const range = new Range();
     const rects = segmentsOf(node?.data ?? '')
         .filter(({ segment }) => !blank.test(segment))
@@ -40,10 +46,31 @@ export function lettersIn({ text, node, parent }: Run): DrawnLetter[] {
             const count = segment < '\x80' ? 1 : segmentsOf(transformed(segment, parent, 'a')).length;
             return Array.from({ length: count }, (_, n) => (n === 0 ? rect : undefined));
         });
-    return segmentsOf(text).map(({ segment }) => ({
+    return segmentsOf(text).map(({ segment, index }) => ({
         text: segment,
-        rect: blank.test(segment) ? undefined : rects.shift(),
+        rect: blank.test(segment) || hyphens?.includes(index) ? undefined : rects.shift(),
     }));
+}
+
+/** With a hyphen wherever the browser has broken one of its words. `frame` is as for `placeInline`. */
+export function hyphenated(run: Run, frame: HTMLElement): Run {
+    const style = getComputedStyle(run.parent);
+    const breaks = hyphenBreaks[style.hyphens ?? style.getPropertyValue('-webkit-hyphens')];
+    const toOwn = toViewport(frame).inverse();
+    const hyphens: number[] = [];
+    let text = '';
+    let last = NaN;
+    for (const { text: letter, rect } of lettersIn(run)) {
+        const y = rect ? toOwn.transformPoint({ x: rect.x + rect.width / 2, y: rect.y + rect.height / 2 }).y : last;
+        if (Math.abs(y - last) > parseFloat(style.fontSize) / 2 && breaks?.test(text)) {
+            text = text.replace(/\xad$/, '');
+            hyphens.push(text.length);
+            text += '-';
+        }
+        text += letter;
+        last = y;
+    }
+    return { ...run, text, hyphens };
 }
 
 // A letter's rectangle runs from its font's ascent to its descent.
@@ -58,12 +85,15 @@ function metricsOf(parent: Element): TextMetrics {
  * moves with the text.
  */
 export function placeInline(host: Element, frame: HTMLElement, passages: Run[][]): Placing | undefined {
+    const style = getComputedStyle(host);
+    if (/^(vertical|sideways)/.test(style.writingMode))
+        throw new Error('inline: vertical text cannot be drawn; give the element writing-mode: horizontal-tb');
     const matrix = toViewport(frame);
     const [a, b, c, d] = [matrix.a, matrix.b, matrix.c, matrix.d].map(Math.abs);
     const toOwn = matrix.inverse();
-    // The browser draws the canvas from a whole pixel.
+    // The browser draws the canvas from a whole pixel, and puts the baseline of text that has no transform on one.
     const anchor = frame.parentElement!.getBoundingClientRect();
-    const [left, top] = [anchor.x, anchor.y].map((side) => Math.round(side * devicePixelRatio) / devicePixelRatio);
+    const [left, top] = [anchor.x, anchor.y].map(onPixel);
     const [least, most] = [
         [Infinity, Infinity],
         [-Infinity, -Infinity],
@@ -84,13 +114,13 @@ export function placeInline(host: Element, frame: HTMLElement, passages: Run[][]
             });
             [x - width / 2, y - height / 2].forEach((side, axis) => (least[axis] = Math.min(least[axis], side)));
             [x + width / 2, y + height / 2].forEach((side, axis) => (most[axis] = Math.max(most[axis], side)));
-            const baseline = y + (ascent - descent) / 2;
+            const exact = y + (ascent - descent) / 2;
+            const baseline = matrix.isIdentity ? onPixel(exact) : exact;
             last = [x + width / 2, baseline];
             return [[x - width / 2, baseline]];
         });
     };
     const placed = passages.map((runs) => ({ text: textOf(runs), origins: runs.flatMap(originsOf) }));
-    const style = getComputedStyle(host);
     const em = parseFloat(style.fontSize);
     if (![...least, ...most, 1 / em].every(isFinite)) return undefined;
 
@@ -108,6 +138,7 @@ export function placeInline(host: Element, frame: HTMLElement, passages: Run[][]
                 share(most[1] - least[1]),
             ],
             tracking,
+            ...edgesFromCss(style),
         },
         layout: {
             em: share(em),

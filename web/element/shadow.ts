@@ -16,13 +16,13 @@ canvas, .frame, .words { position: absolute; inset: 0; width: 100%; height: 100%
 .links .focused { outline: auto }`;
 
 // The real text keeps its place in the line. All else hangs from an empty box before it, whose containment keeps it from
-// adding scroll bars. One after it would undo the kerning with a full stop.
+// adding scroll bars and from being split between columns. One after it would undo the kerning with a full stop.
 // The frame is moved by a transform, which is no layout shift, and fades out toward its edges.
 const inLine = `
 ${inline} { display: inline; position: static; width: auto; overflow: visible; touch-action: auto }
 ${inline}::before { content: none }
 ${inline} .anchor { position: relative }
-${inline} .anchor > span { position: absolute; top: 0; left: 0; width: 0; height: 0; contain: layout }
+${inline} .anchor > span { position: absolute; top: 0; left: 0; width: 0; height: 0; contain: layout size }
 ${inline} .frame { inset: 0 auto auto 0; width: 1em; height: 1em; pointer-events: none; user-select: none;
     -webkit-user-select: none;
     --fade: transparent, #000 0.6em, #000 calc(100% - 0.6em), transparent;
@@ -76,7 +76,8 @@ const probes = `
 .probes { position: absolute; width: 1em; height: 1em; contain: strict; visibility: hidden }
 .probes, .probes i { transition-duration: 1ms; transition-behavior: allow-discrete }
 .probes { transition-property: font-family, font-style, font-weight, font-stretch, font-variation-settings, font-feature-settings,
-    font-variant-caps, font-variant-numeric, letter-spacing, word-spacing, text-align, text-transform }
+    font-variant-caps, font-variant-numeric, letter-spacing, word-spacing, text-align, text-transform, text-shadow,
+    -webkit-text-stroke-width, -webkit-text-stroke-color }
 .probes i { transition-property: color }`;
 
 // A printer leaves out the page's background, so words that were drawn straight onto that are printed as real text.

@@ -16,6 +16,19 @@ export function paramsFromCss(style: CSSStyleDeclaration): Params {
     return { align: alignments[style.textAlign === 'end' ? end : style.textAlign], tracking: trackingOf(style) };
 }
 
+/** An outline for the text's stroke, and a soft shadow that reaches as far as the first of its own. */
+export function edgesFromCss(style: CSSStyleDeclaration): Params {
+    const ems = (pixels: number, most: number): number =>
+        Math.min(+(pixels / parseFloat(style.fontSize)).toFixed(4), most);
+    const [, colour, x, y, blur] = /^(.+?\)) (\S+)px (\S+)px (\S+)px/.exec(style.textShadow) ?? [];
+    const stroke = parseFloat(style.webkitTextStrokeWidth);
+    return {
+        ...(colour && { shadow_colour: colour, shadow_size: ems(Math.hypot(+x, +y) + +blur / 2, 1) }),
+        // Half of a stroke lies inside the letter.
+        ...(stroke > 0 && { outline_colour: style.webkitTextStrokeColor, outline: ems(stroke / 2, 0.5) }),
+    };
+}
+
 /**
  * Hidden probes inherit the element's style. They have transitions, so the browser reports a change of theme, by
  * whatever means it is made, and nothing has to poll.

@@ -22,7 +22,7 @@ for (const name of engineNames) {
         let tab;
         before(async () => {
             tab = await startEngine(name);
-            await tab.resize(600, 640);
+            await tab.resize(600, 840);
         });
         after(() => tab.close());
 
