@@ -256,6 +256,7 @@ void CaptionTrack::dress(const EffectInfo& info, const ClipPlan& plan, CommonPar
     // Matter has the line's outline under it.
     if (!info.is_solid) effect.finish.outline = 0.0F;
     effect.finish.resolve = false;
+    context.is_keyword = plan.duty == Duty::keyword;
     context.seed = hash(context.seed, page, plan.part);
 }
 

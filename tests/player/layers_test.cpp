@@ -54,7 +54,7 @@ TEST(Layers, AParameterReachesAllOrOneByItsName) {
 
 TEST(Layers, APassageWithItsOwnEffectBringsItsSceneryUnlessOtherLayersMustSuitIt) {
     const std::string backdrop = R"("background": "backdrop", )";
-    const std::string paper = R"("effect": "dissolution", "preset": "ink", "text": "O")";
+    const std::string paper = R"("effect": "dissolution", "preset": "ink", "text": "D")";
     const std::string passages = R"("effect": "bounce", "text": ["H", {)" + paper + "}]";
     constexpr Rect corner{0.0F, 0.0F, 0.1F, 0.1F};
     const Picture first = cropped(frame_with(backdrop + R"("effect": "bounce", "text": "H")"), corner);
@@ -65,7 +65,7 @@ TEST(Layers, APassageWithItsOwnEffectBringsItsSceneryUnlessOtherLayersMustSuitIt
 
     Rig among = rig_with(backdrop + passages + R"(, "layers": [)" + on_right + "]");
     EXPECT_TRUE(same_bytes(cropped(among.at(1.9).frame(), corner), first));
-    EXPECT_TRUE(among.shows("O"));
+    EXPECT_TRUE(among.shows("D"));
 }
 
 TEST(Layers, BlendAsCssDoes) {

@@ -165,6 +165,7 @@ Placement Dissolution::smoke_grid(const Context& context) {
 }
 
 Glowing Dissolution::glowing(const Moment& moment, float lag) const {
+    const float share = moment.progress.own_share();
     return {.release = release,
             .limit = heat_limit,
             .burn_time = burn_time,
@@ -173,7 +174,8 @@ Glowing Dissolution::glowing(const Moment& moment, float lag) const {
             .cold_light = moment.is_timed ? 0.3F : 0.6F,
             .waiting = mix(0.25F, 0.8F, smoothstep(0.9F, 2.4F, static_cast<float>(moment.progress.in))),
             .lingering = mix(0.12F, 1.0F, smoothstep(0.9F, 2.4F, static_cast<float>(moment.progress.out))),
-            .presence = smoothstep(1.0F, 0.999F - 0.5F * moment.progress.own_share(), moment.progress.left()),
+            // It is gone a little before the end, since even a trace of so much light would show in the last frame.
+            .presence = smoothstep(1.0F - 0.05F * share, 0.999F - 0.5F * share, moment.progress.left()),
             .lag = lag,
             .box = moment.text_box,
             .per_margin = moment.per_margin};

@@ -44,7 +44,9 @@ Strands Dissolution::wisp_strands(const Canvas& c, const Word& word) const {
     Flow flow = steady_flow(c);
     flow.speed *= 0.7F;
     const float letter_count = std::clamp(c.text.ink.width / std::max(0.6F * c.text.em, 1e-3F), 2.0F, 9.0F);
-    const int ribbons = std::max(static_cast<int>(std::ceil(1.6F * wisps * letter_count * std::sqrt(c.fineness))), 1);
+    const float stress = c.is_keyword ? 4.0F : 1.0F;
+    const int ribbons =
+        std::max(static_cast<int>(std::ceil(1.6F * stress * wisps * letter_count * std::sqrt(c.fineness))), 1);
     const Size size{threads_to_a_ribbon * ribbons, 2 * static_cast<int>(22.0F * std::sqrt(c.fineness))};
     const float4 area = to_float4(word.map.cells.area());
     Field& roots = c.pool.take(c.device, {{size.width, 1}, 2});
@@ -61,7 +63,7 @@ Strands Dissolution::wisp_strands(const Canvas& c, const Word& word) const {
                           .key = c.key(wisp_stream)};
     Field& nodes = c.pool.take(c.device, {size, 4});
     c.device.shade(nodes, WispNodes{roots, word.state, area, flow, wisping});
-    const float strength = std::min(wisps, 1.0F) * gathering * mix(0.6F, 1.7F, wisping.warmth);
+    const float strength = stress * std::min(wisps, 1.0F) * gathering * mix(0.6F, 1.7F, wisping.warmth);
     return {nodes, flow, strength * smoothstep(0.25F, 0.0F, c.progress.left()) * std::sqrt(44.0F / size.extent().y)};
 }
 

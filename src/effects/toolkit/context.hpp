@@ -27,9 +27,10 @@ struct Context : Workspace {
     // Columns and rows, on a screen of characters. A glyph grid takes them as its own.
     std::optional<Size> character_cells{};
 
-    bool is_timed = false;   // the text is a title, with an entrance and an exit at given times
-    bool is_poster = false;  // only one frame will be seen, which should show the matter as well as the words
-    bool has_music = false;  // the user's track gives the beats and the sound
+    bool is_timed = false;    // the text is a title, with an entrance and an exit at given times
+    bool is_poster = false;   // only one frame will be seen, which should show the matter as well as the words
+    bool is_keyword = false;  // the text is one word among plain ones, so its matter must stand out while it holds
+    bool has_music = false;   // the user's track gives the beats and the sound
 
     bool on_own_backdrop = true;
     // The effect is a graphic over someone else's picture. It draws only its own matter, and keeps that near its box.

@@ -8,16 +8,17 @@ namespace wm::vapor {
 namespace {
 
 constexpr float fog_density = 0.6F;
-constexpr float breath_reach = 1.3F;      // sigmas beyond its passage, for a long breath
-constexpr float title_reach = 0.42F;      // how far from a title its mist reaches, at a scale of 1
-constexpr float billow_height = 0.3F;     // the fog line ends this far above the frame, so that its edge leaves it
-constexpr float beat_gust = 0.3F;         // the share of saturation that a beat brings
-constexpr float halo_rate = 5.0F;         // a second
-constexpr std::uint32_t drip_tries = 12;  // places at which one drip looks for enough water
-constexpr float drip_excess = 0.15F;      // wetness over the threshold of gravity that it needs
-constexpr float share_following = 0.42F;  // of the drips, which take the wet track of an earlier one
-constexpr float shortest_run = 7.0F;      // radii
-constexpr float rain_rate = 1.6F;         // runs a second for each unit of the canvas's width, at a `rain` of 1
+constexpr float breath_reach = 1.3F;         // sigmas beyond its passage, for a long breath
+constexpr float title_reach = 0.42F;         // how far from a title its mist reaches, at a scale of 1
+constexpr float billow_height = 0.3F;        // the fog line ends this far above the frame, so that its edge leaves it
+constexpr float beat_gust = 0.3F;            // the share of saturation that a beat brings
+constexpr float halo_rate = 5.0F;            // a second
+constexpr std::uint32_t drip_tries = 12;     // places at which one drip looks for enough water
+constexpr float drip_excess = 0.15F;         // wetness over the threshold of gravity that it needs
+constexpr float share_following = 0.42F;     // of the drips, which take the wet track of an earlier one
+constexpr float shortest_run = 7.0F;         // radii
+constexpr float fewest_rows_to_drip = 6.0F;  // to an em
+constexpr float rain_rate = 1.6F;            // runs a second for each unit of the canvas's width, at a `rain` of 1
 
 // Drips of different laps ignore each other, so that one lap of a loop cannot change the next.
 TickIndex lap_of(const Step& s, TickIndex tick) { return tick - s.loop.within(tick); }
@@ -143,6 +144,8 @@ void Vapor::shed_drip(const Step& s) {
     if (!comes_due(s, now.drips_due, drips, drip_stream) || running.size() >= most_drips) return;
     const Beading& beads = beading(s);
     if (beads.ledges.empty()) return;
+    // In a terminal's blocks, a drip is as thick as a small letter's strokes, and would be read as one of them.
+    if (s.character_cells && s.text.em * s.character_cells->extent().y < fewest_rows_to_drip) return;
     const auto first_of_lap =
         std::ranges::find_if(running, [&](const Drip& drip) { return drip.born >= lap_of(s, s.tick); });
     const std::span<const Drip> earlier(first_of_lap, running.end());

@@ -19,6 +19,10 @@ constexpr std::array<std::uint8_t, 256> percents = [] {
     return table;
 }();
 
+int key_of(const std::uint8_t* pixel) {
+    return (percents[pixel[0]] * percent_count + percents[pixel[1]]) * percent_count + percents[pixel[2]];
+}
+
 // The colours that a palette's entries began with, laid out so that a search is a few SIMD instructions.
 class Seeds {
   public:
@@ -79,11 +83,12 @@ bool SixelEncoder::try_palette(const CellPicture& frame, CellRange pixels, std::
             const std::int16_t red = percents[pixel[0]];
             const std::int16_t green = percents[pixel[1]];
             const std::int16_t blue = percents[pixel[2]];
-            const int key = (red * percent_count + green) * percent_count + blue;
+            const int key = key_of(pixel);
             if (entry_by_key_[key] < 0) {
                 Seeds::Found found = seeds.nearest(red, green, blue);
                 // Steps show more in the dark.
-                if (palette_.empty() || found.apart > tolerance * (luma(red, green, blue) + 6) / 128) {
+                const int leeway = tolerance * std::min(luma(red, green, blue) + 6, 32) / 128;
+                if (palette_.empty() || found.apart > leeway) {
                     if (palette_.size() == most_colours) return false;
                     found.entry = static_cast<int>(palette_.size());
                     seeds.set(palette_.size(), red, green, blue);
@@ -97,6 +102,29 @@ bool SixelEncoder::try_palette(const CellPicture& frame, CellRange pixels, std::
         }
     }
     return true;
+}
+
+// A colour took the nearest of the entries that there were when it was first met. Later ones are often nearer.
+void SixelEncoder::refine_palette(const CellPicture& frame, CellRange pixels) {
+    Seeds means;
+    for (std::size_t entry = 0; entry < palette_.size(); ++entry) {
+        const Rgb mean = frame.mean(palette_[entry]);
+        means.set(entry, percents[mean.red], percents[mean.green], percents[mean.blue]);
+    }
+    for (const int key : keys_in_use_) {
+        const auto part = [&](int unit) { return static_cast<std::int16_t>(key / unit % percent_count); };
+        const Seeds::Found found = means.nearest(part(percent_count * percent_count), part(percent_count), part(1));
+        entry_by_key_[key] = static_cast<std::int16_t>(found.entry);
+    }
+    std::ranges::fill(palette_, Sum{});
+    std::uint8_t* entry = entries_.data();
+    for (int y = pixels.top; y < pixels.bottom; ++y) {
+        const std::uint8_t* pixel = frame.at(pixels.left, y);
+        for (int x = pixels.left; x < pixels.right; ++x, pixel += 4) {
+            *entry = static_cast<std::uint8_t>(entry_by_key_[key_of(pixel)]);
+            palette_[*entry++].add(pixel);
+        }
+    }
 }
 
 void SixelEncoder::add_strip(const std::array<const std::uint8_t*, 6>& rows, int count) {
@@ -129,15 +157,16 @@ const std::string& SixelEncoder::encode(const CellPicture& frame, CellRange cell
     const CellRange source = frame.pixels_of(cells);
     const auto most_colours = static_cast<std::size_t>(display.sixel_colours);
     int& tolerance = tolerances_[cells.top];
-    while (!try_palette(frame, source, most_colours, tolerance)) tolerance = 4 * tolerance / 3 + 1;
-    if (3 * palette_.size() < 2 * most_colours) tolerance = 3 * tolerance / 4;
+    while (!try_palette(frame, source, most_colours, tolerance)) tolerance = 9 * tolerance / 8 + 1;
+    if (tolerance > 0) refine_palette(frame, source);
+    if (3 * palette_.size() < 2 * most_colours) tolerance = 7 * tolerance / 8;
 
     const Size from = source.size();
     const Size size{cells.size().width * display.cell_pixels.width, cells.size().height * display.cell_pixels.height};
     // The rest of the last strip is left as it is, and pixels are square.
     bytes_ = fmt::format("\x1bP0;1q\"1;1;{};{}", size.width, size.height);
     for (int entry = 0; const Sum& sum : palette_) {
-        const Rgb colour = frame.mean(sum);
+        const Rgb colour = sum.count > 0 ? frame.mean(sum) : Rgb{};
         fmt::format_to(std::back_inserter(bytes_), "#{};2;{};{};{}", entry++, percent_of(colour.red),
                        percent_of(colour.green), percent_of(colour.blue));
     }

@@ -22,6 +22,7 @@ class SixelEncoder {
 
     // A colour joins an entry that is near enough, or begins one. Each entry is the mean of its pixels.
     bool try_palette(const CellPicture& frame, CellRange pixels, std::size_t most_colours, int tolerance);
+    void refine_palette(const CellPicture& frame, CellRange pixels);
     void add_strip(const std::array<const std::uint8_t*, 6>& rows, int count);
 
     std::map<int, int> tolerances_;  // what served last time, by the row that an image begins at
