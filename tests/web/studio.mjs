@@ -203,7 +203,7 @@ export class Studio {
     render(title) {
         return this.inExport('Video', async () => {
             await this.page.getByRole('radio', { name: title }).check({ force: true });
-            return this.saved(() => this.find('button', 'Render video').click());
+            return this.saved(() => this.page.click('#render'));
         });
     }
 

@@ -7,7 +7,7 @@ import { inflateSync } from 'node:zlib';
 
 import { ask, assertNear, assertReads, launch } from '../harness.mjs';
 import { filesIn } from '../private_files.mjs';
-import { beeps, ffmpeg, Studio } from '../studio.mjs';
+import { beeps, decode, ffmpeg, Studio } from '../studio.mjs';
 
 const browser = await launch();
 after(() => browser.close());
@@ -41,10 +41,21 @@ test('corrections', async (t) => {
         await studio.type('When “for” begins', '9');
         assert.match(await studio.mistake(), /“9” will not do; use a time from 0:01\.\d+ to 0:02\.75/);
     });
+    await t.test('Enter closes a cue, and a double click on a word of it selects that word', async () => {
+        const cues = await cuesOf(studio);
+        await studio.find('textbox', 'The caption’s words').press('Enter');
+        await page.locator('#cues').getByText('all', { exact: true }).dblclick();
+        await page.keyboard.type('you');
+        assert.deepEqual(
+            spokenIn(await cuesOf(studio)),
+            spokenIn(cues).map((cue) => cue.replace('all', 'you')),
+        );
+        await studio.click('Undo');
+    });
     await t.test('a cue is split, joined and retimed', async () => {
         const field = studio.find('textbox', 'The caption’s words');
         await field.evaluate((input) => input.setSelectionRange(13, 13));
-        await field.press('Enter');
+        await field.press('Shift+Enter');
         assert.equal(await field.inputValue(), 'for all');
         await field.press('Backspace');
         assert.equal(await field.inputValue(), 'Ice cream is for all');
@@ -127,7 +138,7 @@ test('a large video of ten minutes', async (t) => {
         '-f',
         'lavfi',
         '-i',
-        "color=s=32x18:r=2:d=600,format=yuv420p,geq=lum='16+T/3':cb=128:cr=128,scale=320:180",
+        "color=s=32x18:r=2:d=600,format=yuv420p,geq=lum='216-T/3':cb=128:cr=128,scale=320:180",
         '-crf',
         '5',
         clip,
@@ -154,7 +165,10 @@ test('a large video of ten minutes', async (t) => {
         assert.deepEqual(atOnce, ['9:01.50', 'true']);
         await studio.settled();
         assertNear(await page.locator('#footage').evaluate((video) => video.currentTime), 541.5, 0.01);
-        assertReads(await page.locator('#frame').screenshot(), 'Caption number 180');
+        const shown = join(studio.folder, 'shown.png');
+        assertReads(await page.locator('#frame').screenshot({ path: shown }), 'Caption number 180');
+        const levels = decode(shown);
+        assertNear(levels[4 * Math.floor(levels.length / 9)], ((200 - 541.5 / 3) * 255) / 219, 2, 'the video’s grey');
         assert.match(await page.locator('#cues [aria-current]').textContent(), /number 180/);
     });
     await t.test('it is in no storage, link or page', async () => {

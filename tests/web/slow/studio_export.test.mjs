@@ -152,7 +152,11 @@ test('sound, colour and loops', async (t) => {
         const scene = { effect: 'sidechain', text: 'HI', size: [64, 36], fps: 10, pointer: 'none', duration: 1 };
         await studio.openScene({ ...scene, events: [{ t: 0.5, beat: 1 }], params: { bpm: 40 } });
         assert.ok(onsetsIn(await studio.render('WebM')).some((time) => Math.abs(time - 0.5) < 0.04));
-        await studio.openScene({ ...scene, mute: true });
+        await studio.inExport('Video', async (pane) => {
+            await pane.getByText(/with sound$/).waitFor();
+            await studio.find('checkbox', 'Sound').uncheck();
+            await pane.getByText(/no sound$/).waitFor();
+        });
         assert.equal(streamsOf(await studio.render('WebM')).length, 1);
     });
     await t.test('the preview of a loop is the frame that is exported', async () => {
@@ -185,7 +189,7 @@ test('an export that does not finish loses no work, and says why', async (t) => 
     const scene = await studio.scene();
     const begin = async (press = 'click') => {
         await page.click('#export');
-        await studio.find('button', 'Render video')[press]();
+        await page.locator('#render')[press]();
         await page.getByText(/Frame [1-9]\d+ of 72000/).waitFor();
     };
 
@@ -206,7 +210,7 @@ test('an export that does not finish loses no work, and says why', async (t) => 
         for (const format of ['MP4', 'PNG frames']) {
             await studio.inExport('Video', async () => {
                 await page.getByRole('radio', { name: format }).check({ force: true });
-                await studio.click('Render video');
+                await page.click('#render');
                 assert.match(
                     await page.locator('#export-message p').last().textContent(),
                     /is full\. Your work is unchanged/,

@@ -108,10 +108,10 @@ test('a link to a filled template opens in a page of any name, and its page play
     assert.deepEqual((await studio.scene()).fields, scene.fields);
     assert.match(await studio.inExport('Link', (pane) => studio.shared(pane)), /\/studio\.html#scene=/);
     const page = await studio.inExport('Web page', () => studio.saved(() => studio.click('Save page')));
-    assertReads(
-        await (await Visit.to(t, browser, pathToFileURL(page).href, { reducedMotion: 'reduce' })).picture(),
-        'GRACE',
-    );
+    const saved = await Visit.to(t, browser, pathToFileURL(page).href, { reducedMotion: 'reduce' });
+    // The reader takes a dark plate on a white page for a letter.
+    await saved.page.addStyleTag({ content: 'body { background: black }' });
+    assertReads(await saved.picture(), 'GRACE');
     await studio.assertClean();
 });
 
@@ -251,6 +251,37 @@ test('edits', async (t) => {
             assert.deepEqual([await field.inputValue(), await studio.scene()], [left, scene]);
         }
     });
+    await t.test('a template’s stand-in words give way to the first key, in any field', async () => {
+        for (const reach of [() => page.keyboard.press('Tab'), () => studio.click('Role', 'textbox')]) {
+            await studio.openScene({ ...small, text: [] });
+            await studio.chooseLook('Templates', 'Lower third', '#browse');
+            await page.keyboard.type('Ada');
+            await reach();
+            await page.keyboard.type('Poet');
+            const { name, role } = (await studio.scene()).fields;
+            assert.deepEqual([name, role], ['Ada', 'Poet']);
+        }
+    });
+    await t.test('a keyframe at the end stays there when the length changes', async () => {
+        await studio.chooseLook('Templates', 'Logo sting', '#browse');
+        await studio.type('Total length', '4');
+        assert.deepEqual(
+            (await studio.scene()).animate.scale.map((key) => key.t),
+            [0, 4],
+        );
+    });
+    await t.test('a size keeps its shape, unless both sides are typed or it is Custom', async () => {
+        const size = async () => (await studio.scene()).size;
+        await studio.openScene(small);
+        await studio.type('Width in pixels', '960');
+        assert.deepEqual(await size(), [960, 540]);
+        await studio.type('Height in pixels', '960');
+        assert.deepEqual(await size(), [960, 960]);
+        await studio.click('Custom');
+        await studio.type('Height in pixels', '1200');
+        await studio.inExport('Video', () => studio.find('combobox', 'Size').selectOption('1080 × 1350'));
+        assert.deepEqual(await size(), [1080, 1350]);
+    });
     await t.test('a finished export shows what was rendered, and not a later edit', async () => {
         await studio.openScene({ ...small, background: 'red', fps: 10, duration: 40 });
         await visit.run(() => {
@@ -261,7 +292,7 @@ test('edits', async (t) => {
         await studio.type('Total length', '2');
         await studio.inExport('Video', async () => {
             await page.getByRole('radio', { name: 'PNG frames' }).check({ force: true });
-            await studio.click('Render video');
+            await studio.click('Render frames');
         });
         await studio.click('Transparent');
         await page.click('#export');

@@ -75,7 +75,7 @@ test('the timeline', async (t) => {
             [0.2, 0.3, 0.6, 0.2, 0.2, 0.6, 0.6, 0.2],
             0.003,
         );
-        await studio.find('combobox', 'Leaves by').selectOption('sand');
+        await studio.find('combobox', 'Exit effect').selectOption('sand');
         assert.deepEqual(
             (await layers()).map(({ out_effect: exit }) => exit),
             ['sand', undefined],

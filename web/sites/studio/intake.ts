@@ -1,8 +1,9 @@
 // The ways in: a drop, a paste, the buttons that pick files, and the address.
 import { byId, pickFiles, takesText } from './dom';
-import { firstDraft, type Asset, type Draft, type FileKey } from './model/draft';
+import { firstDraft, isVideoName, type Asset, type Draft, type FileKey } from './model/draft';
 import type { Editor } from './model/editor';
 import { openLink, sceneIn } from './model/links';
+import { isUntouched } from './model/looks';
 import { endings, keyOf, kindOf, missingFiles, openFile, openSceneFile, tellWarnings } from './model/opening';
 import { isSameName } from './model/storage';
 import { beginWork } from './model/works';
@@ -53,6 +54,8 @@ export async function adoptFile(editor: Editor, file: File, key: FileKey, inPlac
         if (taker >= 0 && key !== 'font') editor.choose(taker);
         // A video that is dropped in again leaves the draft as it was.
         editor.refresh();
+        if (isVideoName(file.name) && key === 'background' && isUntouched(editor.draft))
+            tell('Type a title for your video, or drop in its subtitles for captions.');
         tellWarnings();
     } catch (error) {
         refuse(error);

@@ -28,6 +28,8 @@ class CueList {
     /** As it was when typing began, so that a word which is deleted and typed again gets its time back. */
     #beforeTyping?: Cue;
     #current?: Element;
+    /** The place in its text of the word whose press has just opened the cue. */
+    #pressed?: [from: number, to: number];
 
     constructor(
         readonly editor: Editor,
@@ -35,8 +37,8 @@ class CueList {
     ) {
         const remove = iconButton('bin', 'Remove this caption', () => this.#remove());
         const times = make('div', { class: 'times' }, this.#times[0], 'to', this.#times[1], remove);
-        const hint = make('p', { class: 'hint' }, 'Press a word to make it a keyword. Enter splits the line.');
-        this.#form = make('li', { class: 'open' }, times, this.#text, this.#words, hint);
+        const hint = make('p', { class: 'hint' }, 'Press a word to make it a keyword. Shift+Enter splits the line.');
+        this.#form = make('li', { class: 'open' }, this.#text, times, this.#words, hint);
         this.#text.onfocus = () => (this.#beforeTyping = this.#cue);
         this.#text.oninput = () => {
             if (/[^\s\p{C}]/u.test(this.#text.value))
@@ -47,7 +49,8 @@ class CueList {
             queueMicrotask(() => editor.endGesture());
             if (this.#cue) this.#text.value = textOf(this.#cue);
         };
-        this.#text.onkeydown = (event) => this.#splitOrJoin(event);
+        this.#text.onkeydown = (event) => this.#takeKey(event);
+        this.#selectOnDoubleClick();
         for (const field of this.#times) field.onchange = () => this.#retime();
     }
 
@@ -110,7 +113,7 @@ class CueList {
         if (this.#rows.has(cue)) return this.#rows.get(cue)!;
         const words = cue.words.flatMap((word, n) => [
             corrected.spaceBefore(word, n),
-            word.keyword ? make('mark', {}, word.text) : word.text,
+            make(word.keyword ? 'mark' : 'span', { 'data-word': n }, word.text),
         ]);
         const button = make(
             'button',
@@ -118,14 +121,32 @@ class CueList {
             make('time', {}, clock(cue.start).slice(0, -1)),
             make('span', { dir: 'auto' }, ...words),
         );
-        button.onclick = () => this.#openCue(this.#cues.indexOf(cue));
+        button.onclick = ({ target }) => {
+            const n = Number((target as HTMLElement).dataset.word ?? 0);
+            const end = textOf({ ...cue, words: cue.words.slice(0, n + 1) }).length;
+            this.#openCue(this.#cues.indexOf(cue), n);
+            this.#text.setSelectionRange(end, end);
+            this.#pressed = [end - cue.words[n].text.length, end];
+        };
         return this.#rows.set(cue, make('li', {}, button)).get(cue)!;
     }
 
-    #openCue(n: number): void {
+    // The first press opens the cue, so the second lands on whatever has come in place of the word.
+    #selectOnDoubleClick(): void {
+        const screen = (event: MouseEvent): void => {
+            if (event.detail <= 1) this.#pressed = undefined;
+            if (!this.#pressed) return;
+            event.preventDefault();
+            event.stopPropagation();
+            this.#text.setSelectionRange(...this.#pressed);
+        };
+        for (const type of ['mousedown', 'click'] as const) addEventListener(type, screen, { capture: true });
+    }
+
+    #openCue(n: number, word = 0): void {
         [this.#open, this.#listed] = [n, undefined];
         this.show();
-        const { start, end } = this.#cue.words[0];
+        const { start, end } = this.#cue.words[word];
         this.preview.playing = false;
         this.preview.seek(this.#at + (start + end) / 2);
         this.#beforeTyping = this.#cue;
@@ -172,18 +193,31 @@ class CueList {
         this.#fillForm(cue);
     }
 
-    #splitOrJoin(event: KeyboardEvent): void {
-        const { selectionStart, selectionEnd } = this.#text;
-        const joins = event.key === 'Backspace' && selectionEnd === 0 && this.#open > 0;
+    #takeKey(event: KeyboardEvent): void {
+        const joins = event.key === 'Backspace' && this.#text.selectionEnd === 0 && this.#open > 0;
         if ((event.key !== 'Enter' && !joins) || event.isComposing) return;
         event.preventDefault();
+        this.editor.endGesture();
+        if (joins) this.#join();
+        else if (event.shiftKey) this.#split();
+        else this.#close();
+    }
+
+    #close(): void {
+        const row = this.#rowFor(this.#cue);
+        [this.#open, this.#listed] = [-1, undefined];
+        this.show();
+        row.querySelector('button')!.focus();
+    }
+
+    #split(): void {
+        this.#replace(corrected.split(this.#cue, this.#text.selectionStart || Infinity));
+        if (this.#open + 1 < this.#cues.length) this.#openCue(this.#open + 1);
+        this.#text.setSelectionRange(0, 0);
+    }
+
+    #join(): void {
         const { editor } = this;
-        editor.endGesture();
-        if (!joins) {
-            this.#replace(corrected.split(this.#cue, selectionStart || Infinity));
-            if (this.#open + 1 < this.#cues.length) this.#openCue(this.#open + 1);
-            return this.#text.setSelectionRange(0, 0);
-        }
         const [n, before] = [this.#open - 1, this.#cues[this.#open - 1]];
         editor.edit(
             withCues(editor.draft, editor.index, spliced(this.#cues, n, 2, corrected.joined(before, this.#cue))),

@@ -195,5 +195,9 @@ export class Projector {
         });
     }
 
-    readonly #warn = (words: string): void => this.#options.warn?.(inUsersTerms(words, this.#files));
+    readonly #warn = (given: string): void => {
+        const words = inUsersTerms(given, this.#files);
+        const isAboutFile = this.#files.some(({ name }) => words.startsWith(name));
+        this.#options.warn?.(isAboutFile ? words : words.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()));
+    };
 }

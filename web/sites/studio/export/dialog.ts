@@ -160,9 +160,15 @@ export function mountExport(editor: Editor, preview: Preview): void {
     const commandFormat = byId<HTMLSelectElement>('command-format');
     commandFormat.append(...Object.entries(formats).map(([name, { title }]) => new Option(title, name)));
     commandFormat.onchange = refresh;
-    onPress(byId('save-subtitles'), (format) =>
-        download(new Blob([subtitleFormats[format](subtitlesOf(editor)!)]), `${stemOf(editor.draft)}.${format}`),
-    );
+    byId('to-command').onclick = () => {
+        commandFormat.value = 'mov';
+        byId('tab-command').click();
+    };
+    onPress(byId('save-subtitles'), (format) => {
+        const name = `${stemOf(editor.draft)}.${format}`;
+        download(new Blob([subtitleFormats[format](subtitlesOf(editor)!)]), name);
+        byId('subtitles-saved').textContent = `Saved ${name}`;
+    });
     editor.follow(refresh);
     preview.addEventListener('change', () => preview.isBusy || refresh());
     byId('link-local').hidden = !server;
@@ -185,10 +191,13 @@ export function mountExport(editor: Editor, preview: Preview): void {
     let wasPlaying = false;
     byId('export').onclick = () => {
         wasPlaying = preview.playing;
-        preview.playing = false;
+        preview.rest();
         dialog.showModal();
-        refresh();
-        byId('tabs').querySelector<HTMLElement>('[aria-selected=true]')!.focus();
+        byId('subtitles-saved').textContent = '';
+        // A render that failed meanwhile, or one that has a warning, keeps its message.
+        if (byId('pane-video').hidden) byId('tab-video').click();
+        else refresh();
+        byId('tab-video').focus();
     };
     byId('export-done').onclick = () => dialog.close();
     dialog.addEventListener('close', () => (preview.playing = wasPlaying));

@@ -9,14 +9,16 @@ import type { Rendering } from '../server/server';
 import { frameCount, framesAt, pngOf, type Frame, type Run } from './frames';
 import { soundtrackFor } from './soundtrack';
 import type { Spool } from './spool';
-import { sampleOf } from './yuv';
+import { colorSpace, sampleOf } from './yuv';
 
 const codecs: Record<string, { picture: media.VideoCodec[]; sound: media.AudioCodec }> = {
     mp4: { picture: ['avc'], sound: 'aac' },
     webm: { picture: ['vp9', 'vp8'], sound: 'opus' },
 };
-const qualities: Record<string, number> = { draft: 0.4, normal: 0.75, high: 0.9, best: 1 };
-const forAlpha = 0.2; // more quality, since a fault in the alpha shows over any footage
+// A browser's encoders are made for calls, and need many bits for a clean picture: normal is 13 Mbit/s of H.264 at 1080p.
+const qualities: Record<string, number> = { draft: 0.55, normal: 1.05, high: 1.25, best: 1.45 };
+// A fault in the alpha shows over any footage. From 1.53 on, VP9 leaves an empty frame wholly clear.
+const alphaQualities: Record<string, number> = { draft: 0.95, normal: 1.53, high: 1.57, best: 1.61 };
 const largestGlSide = 4096; // pixels, which every WebGL2 of note can draw
 const chunkSize = 4 << 20; // bytes
 
@@ -52,8 +54,13 @@ async function writeVideo(
     });
     const source = new media.VideoSampleSource({
         codec: (await codecFor(format, draft.scene.size))!,
-        quality: new media.Quality(qualities[flags?.quality ?? 'normal'] + (keepsAlpha ? forAlpha : 0)),
+        quality: new media.Quality({
+            quality: (keepsAlpha ? alphaQualities : qualities)[flags?.quality ?? 'normal'],
+            preferBitrate: format === 'mp4',
+        }),
         alpha: keepsAlpha ? 'keep' : 'discard',
+        // Firefox does not say which colours its VP9 has, and players would then guess.
+        onEncodedPacket: (_, about) => Object.assign(about?.decoderConfig ?? {}, { colorSpace }),
     });
     output.addVideoTrack(source, { frameRate: rate });
     const sound = await soundtrackFor(draft, output, codecs[format].sound, projector);

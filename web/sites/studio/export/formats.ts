@@ -10,6 +10,7 @@ export interface Format {
     /** Where a browser can play it. For the rest, a still stands in. */
     type?: string;
     isOpaque?: boolean;
+    hasSound?: boolean;
     /** Who can make it, if not the server alone. */
     maker?: 'either' | 'browser';
     /** Where a video's size and rate would make a file far too large for a chat. The command has the same defaults. */
@@ -17,14 +18,14 @@ export interface Format {
 }
 
 export const formats: Record<string, Format> = {
-    mp4: { title: 'MP4', use: 'Plays everywhere', type: 'video/mp4', isOpaque: true, maker: 'either' },
-    webm: { title: 'WebM', use: 'For the web and OBS', type: 'video/webm', maker: 'either' },
+    mp4: { title: 'MP4', use: 'Plays everywhere', type: 'video/mp4', isOpaque: true, hasSound: true, maker: 'either' },
+    webm: { title: 'WebM', use: 'For the web and OBS', type: 'video/webm', hasSound: true, maker: 'either' },
     zip: { title: 'PNG frames', use: 'For video editors', maker: 'browser' },
-    mov: { title: 'ProRes 4444', use: 'For video editors' },
+    mov: { title: 'ProRes 4444', use: 'For video editors', hasSound: true },
     gif: { title: 'GIF', use: 'For chat and mail', type: 'image/gif', small: { pixels: 448 * 252, fps: 20 } },
     webp: { title: 'WebP', use: 'Small, and loops', type: 'image/webp', small: { pixels: 640 * 360, fps: 25 } },
     apng: { title: 'APNG', use: 'Exact, and loops', type: 'image/apng', small: { pixels: 384 * 216, fps: 15 } },
-    mkv: { title: 'FFV1', use: 'For archives' },
+    mkv: { title: 'FFV1', use: 'For archives', hasSound: true },
 };
 const shutterAngle = 180; // degrees
 const smallestSide = 16; // pixels

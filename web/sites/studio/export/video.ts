@@ -5,6 +5,7 @@ import type { Editor } from '../model/editor';
 import { withBackground } from '../model/files';
 import { missingFiles } from '../model/opening';
 import { stemOf } from '../model/passages';
+import { sizesFor } from '../model/sizes';
 import { announce, tell, wordsOf } from '../notices';
 import { server } from '../server/server';
 import type { Preview } from '../stage/preview';
@@ -32,6 +33,8 @@ function sizeOf({ size }: Blob): string {
     return size < 1e6 ? `${Math.ceil(size / 1e3)} KB` : `${(size / 1e6).toFixed(1)} MB`;
 }
 
+const rateOf = ({ scene }: Draft): string => `${+frameRate(scene).toFixed(3)} fps`;
+
 function timeLeft(seconds: number): string {
     return seconds < 90 ? `${Math.ceil(seconds)} s left` : `${Math.round(seconds / 60)} min left`;
 }
@@ -43,7 +46,9 @@ function setState(state: 'settings' | 'working' | 'done', focus: string): void {
     if (byId('pane-video').offsetParent) byId(focus).focus();
 }
 
-function showResult(blob: Blob, name: string, { type }: Format, still: HTMLElement): void {
+function showResult(blob: Blob, name: string, { type }: Format, still: HTMLElement, advice: string): void {
+    byId('result-title').textContent = advice ? 'Your frames are ready' : 'Your video is ready';
+    Object.assign(byId('result-advice'), { textContent: advice, hidden: !advice });
     const result = byId('result');
     URL.revokeObjectURL(result.querySelector('[src]')?.getAttribute('src') ?? '');
     const src = type && URL.createObjectURL(blob.slice(0, blob.size, type));
@@ -53,7 +58,7 @@ function showResult(blob: Blob, name: string, { type }: Format, still: HTMLEleme
             autoplay: !matchMedia('(prefers-reduced-motion)').matches,
         });
     result.replaceChildren(!type ? still : type.startsWith('video') ? video() : make('img', { src, alt: name }));
-    byId('result-words').replaceChildren(make('b', {}, name), ` · ${sizeOf(blob)} · in your downloads`);
+    byId('result-words').replaceChildren(make('b', {}, name), make('br'), `${sizeOf(blob)}, in your downloads`);
     byId('save-again').onclick = () => download(blob, name);
     setState('done', 'export-done');
 }
@@ -93,7 +98,8 @@ async function render(draft: Draft, still: HTMLElement): Promise<void> {
             [blob, release] = await spooled(name, (spool) => encode(draft, spool, rendering));
         else blob = await noted(name, () => server!.render(draft, rendering));
         download(blob, name);
-        showResult(blob, name, formats[format], still);
+        const advice = `Unzip them, and import the first into your editor as an image sequence at ${rateOf(draft)}.`;
+        showResult(blob, name, formats[format], still, format === 'zip' ? advice : '');
         if (!isOpen()) tell(`${name} is in your downloads.`);
     } catch (error) {
         setState('settings', 'render');
@@ -107,8 +113,10 @@ async function render(draft: Draft, still: HTMLElement): Promise<void> {
 /** Gives a function that brings the pane up to date. `changed` is called after a change of its own settings. */
 export function mountVideo(editor: Editor, preview: Preview, changed: () => void): () => void {
     const list = byId('formats');
-    const [clear, blur, small] = ['clear', 'blur', 'small'].map((id) => byId<HTMLInputElement>(id));
-    const [quality, fps] = ['quality', 'fps'].map((id) => byId<HTMLSelectElement>(id));
+    const [clear, sound, blur, small] = ['clear', 'with-sound', 'blur', 'small'].map((id) =>
+        byId<HTMLInputElement>(id),
+    );
+    const [quality, fps, resolution] = ['quality', 'fps', 'resolution'].map((id) => byId<HTMLSelectElement>(id));
     const cards = Object.entries(formats).map(([value, format]) => {
         const radio = make('input', { type: 'radio', name: 'format', value });
         const use = make('span', { class: 'doc' });
@@ -125,6 +133,9 @@ export function mountVideo(editor: Editor, preview: Preview, changed: () => void
     blur.onchange = () => set({ blur: blur.checked });
     small.onchange = () => set({ fullSize: !small.checked });
     fps.onchange = () => editor.edit(withKeys(editor.draft, { fps: Number(fps.value) || fps.value }));
+    resolution.onchange = () =>
+        editor.edit(withKeys(editor.draft, { size: sizesFor(editor.draft)[resolution.selectedIndex] }));
+    sound.onchange = () => editor.edit(withKeys(editor.draft, { mute: !sound.checked || undefined }));
     clear.onchange = () =>
         editor.edit(withBackground(editor.draft, clear.checked ? 'transparent' : editor.draft.notes.opaque));
     byId('render').onclick = () => render(editor.draft, stillOf(preview));
@@ -151,14 +162,19 @@ export function mountVideo(editor: Editor, preview: Preview, changed: () => void
         small.checked = !settings.value.fullSize;
         small.parentElement!.hidden = !formats[format].small;
         blur.parentElement!.hidden = isMadeHere(format, draft);
-        quality.parentElement!.hidden = format === 'zip';
+        quality.disabled = format === 'zip';
+        sound.disabled = !preview.hasSound || !formats[format].hasSound;
+        sound.checked = !sound.disabled && !draft.scene.mute;
+        byId('render').lastChild!.textContent = format === 'zip' ? 'Render frames' : 'Render video';
+        resolution.replaceChildren(...sizesFor(draft).map((each) => new Option(each.join(' × '))));
+        resolution.value = draft.scene.size.join(' × ');
         const rate = String(draft.scene.fps ?? 60);
-        if (![...fps.options].some(({ value }) => value === rate))
-            fps.add(new Option(`${+frameRate(draft.scene).toFixed(3)} fps`, rate));
+        if (![...fps.options].some(({ value }) => value === rate)) fps.add(new Option(rateOf(draft), rate));
         [fps.value, quality.value] = [rate, settings.value.quality];
         [clear.checked, blur.checked] = [isTransparent(draft), settings.value.blur];
         const frames = frameCount(preview.length, flags.fps ?? frameRate(draft.scene));
         const size = flags.size?.split('x') ?? draft.scene.size;
-        byId('video-facts').textContent = `${size.join(' × ')} · ${preview.length.toFixed(1)} s · ${frames} frames`;
+        byId('video-facts').textContent =
+            `${size.join(' × ')} · ${preview.length.toFixed(1)} s · ${frames} frames · ${sound.checked ? 'with' : 'no'} sound`;
     };
 }

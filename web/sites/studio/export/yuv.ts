@@ -2,7 +2,12 @@
 // its own, and editors and sites misread some of them. All read BT.709 in limited range.
 import { VideoSample } from 'mediabunny';
 
-const colorSpace: VideoColorSpaceInit = { primaries: 'bt709', transfer: 'bt709', matrix: 'bt709', fullRange: false };
+export const colorSpace: VideoColorSpaceInit = {
+    primaries: 'bt709',
+    transfer: 'bt709',
+    matrix: 'bt709',
+    fullRange: false,
+};
 
 const [kr, kb] = [0.2126, 0.0722];
 const kg = 1 - kr - kb;

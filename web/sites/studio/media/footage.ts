@@ -47,10 +47,11 @@ export async function factsOf(file: File, warn: (words: string) => void): Promis
         first?.close();
 
         const sound = await input.getPrimaryAudioTrack();
-        if (sound && !(await sound.canDecode())) warn(`${file.name}: this browser cannot decode its sound; ${advice}`);
+        const hasSound = !!(await sound?.canDecode());
+        if (sound && !hasSound) warn(`${file.name}: this browser cannot decode its sound; ${advice}`);
         if (await track.hasHighDynamicRange()) warn(`${file.name}: it is HDR, and an export has it in standard range`);
         const size: [number, number] = [await track.getDisplayWidth(), await track.getDisplayHeight()];
-        return { size, fps: rateOf(await track.computeFrameRateMetrics()), seconds: end - zero, zero };
+        return { size, fps: rateOf(await track.computeFrameRateMetrics()), seconds: end - zero, zero, hasSound };
     } finally {
         input.dispose();
     }

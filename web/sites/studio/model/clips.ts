@@ -2,6 +2,7 @@
 import type { Clip, LayerTimes } from '../engine/projector';
 import { defined, footageOf, frameRate, inMilliseconds, withKeys, type Draft, type Layer, type Times } from './draft';
 import { cuesOf, isCued } from './gesture';
+import { withLastKeyframesMoved } from './params';
 import { isSpoken, passagesOf } from './passages';
 
 export const endOf = (clip: Clip): number => clip.start + clip.in + clip.hold + clip.out;
@@ -103,5 +104,5 @@ export function withClip(
     const { duration, audio } = draft.scene;
     const follows = !footageOf(draft) && !audio && Math.abs(ends.before - length) < 1.5 * frame;
     const changed = duration && inMilliseconds(follows ? ends.after : Math.max(duration, ends.after));
-    return withKeys(draft, { layers, duration: changed }, { isLengthOfTake: undefined });
+    return withLastKeyframesMoved(draft, withKeys(draft, { layers, duration: changed }, { isLengthOfTake: undefined }));
 }

@@ -30,6 +30,7 @@ export interface VideoFacts {
     seconds: number;
     /** The time in the file at which it begins. */
     zero: number;
+    hasSound: boolean;
 }
 
 /** A file of the scene's. Its name is how the scene refers to it, so no two in a draft have the same. */
@@ -138,6 +139,7 @@ export interface Draft {
 export type SceneDocument = Record<string, unknown>;
 
 export const firstWords = 'Your words';
+export const addedWords = 'More words';
 
 export const firstDraft: Draft = {
     scene: {

@@ -1,6 +1,7 @@
 // Choosing an effect, a preset, a template or a style of caption. Each keeps what is the user's own.
 import { templates, type TemplateName } from '../../../templates';
 import {
+    addedWords,
     defined,
     effectsIn,
     fileNamed,
@@ -144,7 +145,7 @@ export function withTemplateAdded(draft: Draft, name: string, time: number): Dra
 
 export function withEffectAdded(draft: Draft, effect: string, time: number): Draft {
     const times = { at: inMilliseconds(time), in: 1, hold: 2, out: 1 };
-    const layer: Layer = { effect, text: [{ text: 'More words' }], ...times, params: { box: [0.2, 0.07, 0.6, 0.16] } };
+    const layer: Layer = { effect, text: [{ text: addedWords }], ...times, params: { box: [0.2, 0.07, 0.6, 0.16] } };
     return withLayersAdded(draft, [layer]);
 }
 

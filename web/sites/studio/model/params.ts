@@ -67,6 +67,20 @@ export function withCurve(draft: Draft, index: number, name: string, curve: Curv
     return withLayer(draft, index, { animate });
 }
 
+/** A keyframe that was at the scene's end stays there when its length changes, unless it would pass the one before. */
+export function withLastKeyframesMoved({ scene: before }: Draft, changed: Draft): Draft {
+    let draft = changed;
+    for (const [index, { animate = {}, at = 0 }] of changed.scene.layers.entries()) {
+        const wasAtEnd = inMilliseconds((before.duration ?? NaN) - (before.layers[index].at ?? 0));
+        const t = inMilliseconds((changed.scene.duration ?? NaN) - at);
+        for (const [name, keys] of Object.entries(animate)) {
+            if (Array.isArray(keys) && keys.at(-1)?.t === wasAtEnd && t > (keys.at(-2)?.t ?? 0))
+                draft = withCurve(draft, index, name, [...keys.slice(0, -1), { ...keys.at(-1)!, t }]);
+        }
+    }
+    return draft;
+}
+
 /** The one on the frame at this time. */
 export function keyframeAt(draft: Draft, index: number, name: string, time: number): Keyframe | undefined {
     const since = Math.max(time - (draft.scene.layers[index].at ?? 0), 0);

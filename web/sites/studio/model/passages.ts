@@ -4,7 +4,17 @@ import type { Span } from 'wordmatter';
 import { copyOf } from '../../../player/scene_parts';
 import { templates } from '../../../templates';
 import { titled } from '../dom';
-import { defined, fileNamed, firstWords, footageOf, isSame, type Draft, type Layer, type Passage } from './draft';
+import {
+    addedWords,
+    defined,
+    fileNamed,
+    firstWords,
+    footageOf,
+    isSame,
+    type Draft,
+    type Layer,
+    type Passage,
+} from './draft';
 import { effectNamed } from './table';
 
 type Fields = Record<string, string> | undefined;
@@ -36,6 +46,7 @@ export const isSpoken = (passage: Passage, fields: Fields): boolean =>
 
 const standIns = new Set<unknown>([
     firstWords,
+    addedWords,
     ...Object.values(templates).flatMap(({ fields, captions, text }): unknown[] =>
         captions ? [text].flat() : Object.values(fields ?? {}),
     ),

@@ -22,6 +22,11 @@ function kindOf(draft: Draft, asset: Asset): FileKey | 'video' {
     return key === 'background' && isVideoName(asset.name) ? 'video' : key;
 }
 
+function showSubtitles(): void {
+    for (const id of ['export', 'tab-subtitles']) byId(id).click();
+    byId('tab-subtitles').focus();
+}
+
 function chipFor(editor: Editor, asset: Asset): HTMLElement {
     const { name } = asset;
     const remove = iconButton('close', `Remove ${name}`, () => {
@@ -33,7 +38,8 @@ function chipFor(editor: Editor, asset: Asset): HTMLElement {
         'li',
         { class: hasFile(asset) ? undefined : 'lacking' },
         picture,
-        make('span', { title: name }, name),
+        make('span', { title: name }, asset.cues ? name.replace(/\.captions\.json$/, ' (edited)') : name),
+        ...(asset.cues ? [iconButton('download', 'Save the subtitles', showSubtitles)] : []),
         remove,
     );
 }

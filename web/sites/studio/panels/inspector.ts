@@ -1,7 +1,7 @@
 // The groups of controls, the search through them, and the line of help for the one in hand.
 import { byId, make } from '../dom';
 import { icon } from '../icons';
-import { footageOf, isSame, type Draft } from '../model/draft';
+import { footageOf, isSame, type Draft, type Params } from '../model/draft';
 import type { Editor } from '../model/editor';
 import { groupsOf } from '../model/groups';
 import { originalOf } from '../model/looks';
@@ -67,14 +67,18 @@ function adjustable(editor: Editor, preview: Preview, param: Param): Adjustable 
 const isAmongOthers = ({ draft, layer }: Editor): boolean =>
     draft.scene.layers.length > 1 || !!footageOf(draft) || !!(layer.at || layer.captions || layer.blend);
 
+const templateParams = ({ draft, index }: Editor): Params | undefined => originalOf(draft, index)?.params;
+
 function sectionsOf(editor: Editor, preview: Preview): [title: string, Adjustable[]][] {
     const keys = sceneControls(editor, isAmongOthers(editor));
-    const [first, ...rest] = groupsOf(effectNamed(editor.layer.effect), !!editor.layer.captions).map(
-        ([title, params]): [string, Adjustable[]] => [
-            title,
-            [...params.map((param) => adjustable(editor, preview, param)), ...(keys[title] ?? [])],
-        ],
-    );
+    const [first, ...rest] = groupsOf(
+        effectNamed(editor.layer.effect),
+        !!editor.layer.captions,
+        templateParams(editor),
+    ).map(([title, params]): [string, Adjustable[]] => [
+        title,
+        [...params.map((param) => adjustable(editor, preview, param)), ...(keys[title] ?? [])],
+    ]);
     return [first, ['Timing', keys.Timing], ...rest];
 }
 
@@ -128,7 +132,8 @@ export function mountInspector(editor: Editor, preview: Preview): void {
     let built: string | undefined;
     editor.follow((draft) => {
         const { layer, index } = editor;
-        if (built !== (built = `${layer.effect} ${!!layer.captions} ${isAmongOthers(editor)}`)) build();
+        const kind = [layer.effect, !!layer.captions, isAmongOthers(editor), Object.keys(templateParams(editor) ?? {})];
+        if (built !== (built = String(kind))) build();
         for (const { details, controls } of sections) {
             for (const control of controls) control.show(draft);
             const count = controls.filter(({ spec }) => 'group' in spec && spec.isSet(draft)).length;

@@ -61,6 +61,7 @@ function take(editor: Editor, kind: Kind, name: string, addsAt: number | undefin
         editor.edit(withTemplate(draft, name));
         if (draft.scene.layers.length > 1 && !draft.notes.template && !isUntouched(draft))
             tell('The template has taken the place of your titles. Undo brings them back.');
+        else if (editor.layer.tagline && !editor.layer.image) tell('Drop in your logo, or type a name.');
     }
     // The next thing to do with a new title is to type its words.
     const isNew = kind !== 'styles' && (addsAt !== undefined || kind === 'templates');

@@ -4,8 +4,9 @@ import { make } from '../dom';
 import { playable } from '../engine/playable';
 import { Projector } from '../engine/projector';
 import { endOf } from '../model/clips';
-import type { Draft } from '../model/draft';
+import { fileNamed, type Draft } from '../model/draft';
 import { passagesOf } from '../model/passages';
+import { hasFile, urlOf } from '../model/storage';
 import { effectNamed, paramNamed } from '../model/table';
 
 export interface Sketch {
@@ -31,9 +32,11 @@ const sight = new IntersectionObserver((entries) => {
     void drawWaiting();
 });
 
-// To typing and the preview, and for as long as a gesture is being recorded or lyrics are being timed.
+// To typing, and for as long as the preview is catching up, a gesture is being recorded or lyrics are being timed.
 async function giveWay(): Promise<void> {
-    const mustWait = document.body.matches('.recording, .tapping');
+    const mustWait = !!document.querySelector(
+        '.recording, .tapping, main:not(:has(dialog[open])) #frame[aria-busy=true]',
+    );
     await new Promise((resolve) => setTimeout(resolve, mustWait ? restBeforeRedrawing : 0));
     if (mustWait) await giveWay();
 }
@@ -124,7 +127,12 @@ export class Thumbnail {
         // While words are typed, the last picture does better than none. One of another effect does not.
         if (this.element.closest('dialog') || this.#effect !== (this.#effect = layer.effect))
             this.#image.removeAttribute('src');
-        this.#words.textContent = layer.image ? '' : passagesOf(draft, layer)[0].slice(0, 28);
+        this.#words.textContent = layer.image
+            ? ''
+            : passagesOf(draft, layer)[0].replace(/^(?=.{29})(.{1,27}(?=\s)|.{27}).*/su, '$1…');
+        const logo = fileNamed(draft, layer.image);
+        this.#words.style.background =
+            logo && hasFile(logo) ? `url(${urlOf(logo)}) center / contain no-repeat content-box` : '';
         this.#words.style.font = `${effect.font_weight} 1em/1.1 "${effect.font}"`;
         this.#words.style.color = `color-mix(in srgb, ${paramNamed([effect], 'accent')!.default} 40%, #ddd)`;
     }

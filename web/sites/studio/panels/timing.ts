@@ -1,7 +1,8 @@
 // The keys of the scene and of the chosen layer that are adjusted like parameters.
-import { defined, withKeys, withLayer, type Draft, type Times } from '../model/draft';
+import { defined, footageOf, withKeys, withLayer, type Draft, type Times } from '../model/draft';
 import type { Editor } from '../model/editor';
-import { originalOf } from '../model/looks';
+import { originalOf, templateNamed } from '../model/looks';
+import { withLastKeyframesMoved } from '../model/params';
 import type { Setting } from '../model/table';
 import type { Adjustable } from './control';
 
@@ -12,7 +13,11 @@ const layerKeys: Key[] = ['at', 'in', 'hold', 'out', 'blend'];
 
 function withSetting(draft: Draft, index: number, name: Key, value: Setting | undefined): Draft {
     const { text, events } = draft.scene.layers[index];
-    if (name === 'duration') return withKeys(draft, { duration: value as number }, { isLengthOfTake: undefined });
+    if (name === 'duration')
+        return withLastKeyframesMoved(
+            draft,
+            withKeys(draft, { duration: value as number }, { isLengthOfTake: undefined }),
+        );
     if (!layerKeys.includes(name)) return withKeys(draft, { [name]: value });
     if (name === 'at' || name === 'blend') return withLayer(draft, index, { [name]: value });
     // Times that the timeline gave to single passages would win over this one, and cues would upset it.
@@ -30,8 +35,11 @@ function adjustable(editor: Editor, spec: Spec): Adjustable {
     const { name } = spec;
     const own = ({ scene }: Draft): Setting | undefined =>
         Reflect.get(layerKeys.includes(name) ? scene.layers[editor.index] : scene, name);
-    const original = (draft: Draft): Setting | undefined =>
-        layerKeys.includes(name) ? Reflect.get(originalOf(draft, editor.index) ?? {}, name) : undefined;
+    const original = (draft: Draft): Setting | undefined => {
+        if (layerKeys.includes(name)) return Reflect.get(originalOf(draft, editor.index) ?? {}, name);
+        const { template } = draft.notes;
+        return template && !footageOf(draft) ? Reflect.get(templateNamed(template).scene, name) : undefined;
+    };
     return {
         ...spec,
         read: (draft) => own(draft) ?? spec.default,
@@ -62,8 +70,15 @@ const blend: Spec = {
     default: 'normal',
 };
 
+const length = seconds(
+    'duration',
+    'Total length',
+    'The performance is paced to fit it. Auto is what it needs.',
+    [0.5, 120],
+    0.01,
+);
+
 const forScene: Spec[] = [
-    seconds('duration', 'Total length', 'The performance is paced to fit it. Auto is what it needs.', [0.5, 120], 0.01),
     {
         name: 'speed',
         label: 'Speed',
@@ -97,7 +112,7 @@ const forScene: Spec[] = [
 export function sceneControls(editor: Editor, isAmongOthers: boolean): Record<string, Adjustable[]> {
     const controls = (specs: Spec[]): Adjustable[] => specs.map((spec) => adjustable(editor, spec));
     return {
-        Timing: controls([...(isAmongOthers ? [start] : []), ...forAnyLayer, ...forScene]),
+        Timing: controls([length, ...(isAmongOthers ? [start] : []), ...forAnyLayer, ...forScene]),
         Transform: controls(isAmongOthers ? [blend] : []),
     };
 }

@@ -4,7 +4,7 @@ import { byId, iconButton, make, titled } from '../dom';
 import { spliced, withKeys, withLayer, type Draft, type Passage } from '../model/draft';
 import type { Editor } from '../model/editor';
 import { withEveryPassageCued } from '../model/gesture';
-import { fieldOf, isSpoken, retyped, titleOf, wordsIn } from '../model/passages';
+import { fieldOf, isSpoken, isStandIn, retyped, titleOf, wordsIn } from '../model/passages';
 import { effectNamed } from '../model/table';
 import { fontChoices, showFont } from './fonts';
 import { mountStyling, type StyledField } from './styling';
@@ -63,7 +63,7 @@ function rowsOf({ scene: { layers, fields } }: Draft): Row[] {
                     ? numbered
                     : `Passage ${place + 1}`;
             const placeholder = layer.image
-                ? 'For screen readers'
+                ? 'Not shown in the video'
                 : place === 0
                   ? 'Type your words'
                   : 'The words that come next';
@@ -139,7 +139,16 @@ function mountRows(editor: Editor): void {
             input.blur();
         };
         input.onchange = commit;
-        input.onfocus = () => editor.choose(rows[n].layer ?? editor.index);
+        // The first key replaces stand-in words, however their field was reached.
+        input.onfocus = () => {
+            editor.choose(rows[n].layer ?? editor.index);
+            if (!isColour && isStandIn(input.value)) input.select();
+        };
+        input.onmousedown = (event) => {
+            if (isColour || !isStandIn(input.value) || input === document.activeElement) return;
+            event.preventDefault();
+            input.focus();
+        };
         input.onblur = () => editor.endGesture();
         const styled: StyledField = {
             read: () => passageIn(editor.draft, rows[n]),
@@ -209,9 +218,7 @@ function mountFont(editor: Editor): void {
             changed(layers[index]) ? withLayer(draft, index, { font: select.value || undefined }) : draft;
         editor.edit(layers.reduce(withFont, editor.draft));
     };
-    editor.follow(() =>
-        showFont(select, editor.layer.font, `${effectNamed(editor.layer.effect).font} (the effect’s own)`),
-    );
+    editor.follow(() => showFont(select, editor.layer.font, `${effectNamed(editor.layer.effect).font} (default)`));
 }
 
 export function mountWords(editor: Editor): void {

@@ -22,6 +22,9 @@ export function posterOf(draft: Draft, index: number, projector: Projector, pass
     return fits ? chapter.poster : clip.start + clip.in + Math.min(clip.hold / 2, layers[index].isTimed ? 1 : Infinity);
 }
 
+export const holdsAt = ({ start, in: arrival, hold }: Clip, time: number): boolean =>
+    time >= start + arrival && time <= start + arrival + hold;
+
 const wordsOf = ({ scene: { fields } }: Draft, layer?: Layer): unknown[] =>
     layer?.text.filter((each) => isSpoken(each, fields)).map((each) => [wordsIn(each, fields), each.spans]) ?? [];
 
@@ -39,15 +42,14 @@ export function destination(
     const keys = [...changedKeys(was ?? {}, layer), ...changedKeys(before.scene, draft.scene)];
     const changed = (...some: string[]): boolean => some.some((key) => keys.includes(key));
     const clips = clipsOf(draft, index, projector.layers, projector.length);
-    const shows = ({ start, ...clip }: Clip): boolean => time >= start + clip.in && time <= start + clip.in + clip.hold;
     const passage = clips.filter(({ start }) => start <= time).at(-1)?.passage ?? 0;
     const poster = (which: number): number => posterOf(draft, index, projector, which);
 
     if (typeof layer.captions === 'string') {
-        const isHidden = changed('effect', 'style') && !playing && !clips.some(shows);
+        const isHidden = changed('effect', 'style') && !playing && !clips.some((clip) => holdsAt(clip, time));
         return isHidden ? poster(passage) : time;
     }
-    if (playing && changed('effect', 'preset', 'pointer', 'audio', 'seed')) return layer.at ?? 0;
+    if (playing && changed('effect', 'preset', 'image', 'pointer', 'audio', 'seed')) return layer.at ?? 0;
     const [old, now] = [wordsOf(before, was), wordsOf(draft, layer)];
     if (!isSame(old, now)) return poster(now.findIndex((each, n) => !isSame(each, old[n])));
     return changed('effect', 'preset', 'image', 'font', 'tagline') ? poster(passage) : time;

@@ -2,40 +2,54 @@
 import { hexOf } from '../colour';
 import { byId, onPress, pickFiles, press } from '../dom';
 import { pickFile } from '../intake';
-import { fileNamed, footageOf, isTransparent, withKeys, type Asset, type Draft } from '../model/draft';
+import { fileNamed, footageOf, isTransparent, spliced, withKeys, type Asset, type Draft } from '../model/draft';
 import type { Editor } from '../model/editor';
 import { withBackground } from '../model/files';
+import { isSide, scaled, sides, type Size } from '../model/sizes';
 import { addFile, hasFile, keepFile, remembered, urlOf } from '../model/storage';
 import { complain } from '../notices';
 
-const sides = [16, 8192];
-const shapes: Record<string, [number, number]> = { '16:9': [16, 9], '9:16': [9, 16], '1:1': [1, 1] };
+const shapes: Record<string, Size> = { '16:9': [16, 9], '9:16': [9, 16], '1:1': [1, 1] };
+
+function shapeOf([width, height]: Size): string {
+    const fits = ([across, down]: Size): boolean => Math.abs((width * down) / (height * across) - 1) < 0.005;
+    return Object.keys(shapes).find((name) => fits(shapes[name])) ?? 'custom';
+}
 
 function mountShape(editor: Editor): void {
     const fields = ['width', 'height'].map((id) => byId<HTMLInputElement>(id));
+    // One side takes the other with it, but not after Custom, or where the other has just been typed too.
+    let chosen: { size: Size; side?: number } | undefined;
     const showSize = ({ scene: { size } }: Draft): void => {
-        const fits = ([across, down]: number[]): boolean => Math.abs((size[0] * down) / (size[1] * across) - 1) < 0.005;
-        press(byId('shapes'), Object.keys(shapes).find((name) => fits(shapes[name])) ?? 'custom');
+        press(byId('shapes'), chosen?.size === size && chosen.side === undefined ? 'custom' : shapeOf(size));
         fields.forEach((field, n) => (field.value = String(size[n])));
         byId('frame').style.setProperty('--aspect', String(size[0] / size[1]));
     };
     // The shorter side stays, so 1920 by 1080 turns into 1080 by 1920.
     onPress(byId('shapes'), (name) => {
-        if (name === 'custom') return fields[0].select();
-        const unit = Math.min(Math.min(...editor.draft.scene.size) / Math.min(...shapes[name]), sides[1] / 16);
-        const size = shapes[name].map((share) => 2 * Math.round((share * unit) / 2)) as [number, number];
-        editor.edit(withKeys(editor.draft, { size }));
+        const { size } = editor.draft.scene;
+        chosen = name === 'custom' ? { size } : undefined;
+        if (!chosen) {
+            const unit = Math.min(Math.min(...size) / Math.min(...shapes[name]), sides[1] / 16);
+            editor.edit(withKeys(editor.draft, { size: scaled(shapes[name], unit) }));
+        }
+        showSize(editor.draft);
+        if (chosen) fields[0].select();
     });
-    for (const field of fields) {
+    fields.forEach((field, side) => {
         field.onchange = () => {
-            const size = fields.map(({ value }) => Number(value)) as [number, number];
-            if (size.every((side) => Number.isInteger(side) && side >= sides[0] && side <= sides[1])) {
-                return editor.edit(withKeys(editor.draft, { size }));
+            const [was, typed] = [editor.draft.scene.size, Number(field.value)];
+            if (!isSide(typed)) {
+                complain(`Size: “${field.value}” will not do; use a whole number from ${sides.join(' to ')} pixels.`);
+                return showSize(editor.draft);
             }
-            complain(`Size: “${field.value}” will not do; use a whole number from ${sides.join(' to ')} pixels.`);
-            showSize(editor.draft);
+            const shape = chosen?.size === was && chosen.side !== side ? undefined : shapes[shapeOf(was)];
+            const inShape = shape && scaled(shape, typed / shape[side]);
+            const size = spliced(inShape?.every(isSide) ? inShape : was, side, 1, typed) as Size;
+            chosen = { size, side };
+            editor.edit(withKeys(editor.draft, { size }));
         };
-    }
+    });
     editor.follow(showSize);
 }
 

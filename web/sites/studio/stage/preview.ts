@@ -6,7 +6,7 @@ import { Projector } from '../engine/projector';
 import { footageOf, type Draft } from '../model/draft';
 import type { Editor } from '../model/editor';
 import { complain } from '../notices';
-import { changedKeys, destination, earliestFor, posterOf } from './destination';
+import { changedKeys, destination, earliestFor, holdsAt, posterOf } from './destination';
 import { FootagePlayer } from './footage_player';
 
 const restBeforeReplay = 200; // milliseconds
@@ -66,6 +66,7 @@ export class Preview extends EventTarget {
             const isTyping = editor.inGesture && document.activeElement instanceof HTMLTextAreaElement;
             if (isTyping && draft !== this.#shown) this.#delay = setTimeout(this.#followLate, restBeforeReplay);
             else if (!editor.inGesture || !this.#isSeeking) void this.#follow();
+            byId('frame').ariaBusy = 'true';
         });
         new ResizeObserver(() => this.isBusy || this.#draw()).observe(byId('frame'));
         // A hidden tab gets no frames, and its sound would run on without them.
@@ -88,6 +89,12 @@ export class Preview extends EventTarget {
         if (!this.#isRunning) return this.#time;
         const { time } = this.projector;
         return this.#shown?.scene.loop ? time % this.length : Math.min(time, this.length);
+    }
+
+    /** Whether a song, the video or an effect has one, even if the scene is muted. */
+    get hasSound(): boolean {
+        const draft = this.#editor.draft;
+        return !!draft.scene.audio || !!footageOf(draft)?.video?.hasSound || this.projector.hasSound;
     }
 
     get playing(): boolean {
@@ -132,6 +139,15 @@ export class Preview extends EventTarget {
         if (!this.#isSeeking) setTimeout(() => this.#approach());
         this.#isSeeking = true;
         this.#keepUp();
+    }
+
+    /** Pauses. Play that is stopped between words goes to where some are legible, unless there is a video to show. */
+    rest(): void {
+        const { projector, time, playing } = this;
+        this.playing = false;
+        if (!playing || !this.#shown || this.#footage.isThere) return;
+        if (!projector.layers.some(({ clips }) => clips.some((clip) => holdsAt(clip, time))))
+            this.seek(posterOf(this.#shown, 0, projector, 0));
     }
 
     /** What shows, with any footage under it. */

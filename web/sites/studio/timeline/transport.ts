@@ -21,6 +21,7 @@ function followSound(editor: Editor, preview: Preview): void {
     const sourceOf = (draft: Draft): string | undefined => draft.scene.audio ?? footageOf(draft)?.name;
     let source = sourceOf(editor.draft);
     editor.follow((draft) => source !== (source = sourceOf(draft)) && source && set(true));
+    preview.addEventListener('change', () => (button.hidden = !preview.hasSound));
     set(heard.value);
 }
 
