@@ -50,7 +50,8 @@ const realText = `
     transition: none }
 .frame { display: none }`;
 
-// Where there is a mouse it appears only under it, and a finger always has it.
+// Where there is a mouse it appears only under it, and a finger always has it. In a line it has a ring, without
+// which it would be read as a quotation mark.
 const pauseButton = `
 button { all: unset; position: absolute; right: 8px; bottom: 8px; z-index: 1; display: grid; place-content: center;
     grid-auto-flow: column; gap: 3px;
@@ -61,11 +62,12 @@ button::before, button::after { content: ''; width: 3px; height: 11px; border-ra
     forced-color-adjust: none }
 button.paused::before { width: 10px; height: 12px; margin-left: 2px; clip-path: polygon(0 0, 100% 50%, 0 100%) }
 button.paused::after { content: none }
-${inline} button { inset: calc(${margins.above + 0.28}em - 12px) calc(${margins.side}em - 16px) auto auto;
-    width: 24px; height: 24px; gap: 2px; background: none; color: inherit }
+${inline} button { inset: calc(${margins.above + 0.25}em - 19px) calc(${margins.side}em - 19px) auto auto;
+    width: 24px; height: 24px; gap: 2px; color: inherit;
+    background: radial-gradient(closest-side, #0000 6.3px, currentColor 7px 7.6px, #0000 8.3px) }
 ${inline} button.plain { color: GrayText }
-${inline} button:not(.paused)::before, ${inline} button::after { width: 2px; height: 8px }
-${inline} button.paused::before { width: 7px; height: 8px }
+${inline} button:not(.paused)::before, ${inline} button::after { width: 2px; height: 6px }
+${inline} button.paused::before { width: 6px; height: 7px }
 @media (any-pointer: coarse), (hover: none) { button { opacity: 0.6 } }
 :host(:hover) button, :host(:focus-within) button, button.paused { opacity: 1 }
 button:focus-visible { outline: 2px solid; outline-offset: -4px }
