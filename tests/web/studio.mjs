@@ -78,6 +78,19 @@ export function onsetsIn(file) {
 /** A tone for a tenth of a second, half-way through each second. */
 export const beeps = (seconds) => `aevalsrc='sin(2*PI*880*t)*between(mod(t,1),0.5,0.6)':s=44100:d=${seconds}`;
 
+/** It runs in the page. */
+export const isSettled = () =>
+    !!document.querySelector('body:not(.loading):not(:has(#loading p)) #frame[aria-busy=false]');
+
+/** It runs in the page. Files are [name, base64]. */
+export function dropFiles(files) {
+    const dataTransfer = new DataTransfer();
+    for (const [name, base64] of files) dataTransfer.items.add(new File([Uint8Array.fromBase64(base64)], name));
+    document.body.dispatchEvent(
+        Object.assign(new Event('drop', { bubbles: true, cancelable: true }), { dataTransfer }),
+    );
+}
+
 export class Studio {
     constructor(t, visit) {
         Object.assign(this, { visit, page: visit.page, folder: scratchFolder(t) });
@@ -113,9 +126,7 @@ export class Studio {
     }
 
     async settled() {
-        await this.visit.until(() =>
-            document.querySelector('body:not(.loading):not(:has(#loading p)) #frame[aria-busy=false]'),
-        );
+        await this.visit.until(isSettled);
     }
 
     async reload() {
@@ -153,13 +164,7 @@ export class Studio {
     /** Files are [name, content]. */
     drop(...files) {
         const sent = files.map(([name, content]) => [name, Buffer.from(content).toString('base64')]);
-        return this.visit.run((all) => {
-            const dataTransfer = new DataTransfer();
-            for (const [name, base64] of all) {
-                dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
-            }
-            document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
-        }, sent);
+        return this.visit.run(dropFiles, sent);
     }
 
     /** Opens a scene, with any files of its own as [name, content]. */

@@ -9,7 +9,7 @@ import type { Rendering } from '../server/server';
 import { frameCount, framesAt, pngOf, type Frame, type Run } from './frames';
 import { soundtrackFor } from './soundtrack';
 import type { Spool } from './spool';
-import { colorSpace, sampleOf } from './yuv';
+import { labelColours, sampleOf } from './yuv';
 
 const codecs: Record<string, { picture: media.VideoCodec[]; sound: media.AudioCodec }> = {
     mp4: { picture: ['avc'], sound: 'aac' },
@@ -59,8 +59,7 @@ async function writeVideo(
             preferBitrate: format === 'mp4',
         }),
         alpha: keepsAlpha ? 'keep' : 'discard',
-        // Firefox does not say which colours its VP9 has, and players would then guess.
-        onEncodedPacket: (_, about) => Object.assign(about?.decoderConfig ?? {}, { colorSpace }),
+        onEncodedPacket: format === 'webm' ? labelColours : undefined,
     });
     output.addVideoTrack(source, { frameRate: rate });
     const sound = await soundtrackFor(draft, output, codecs[format].sound, projector);

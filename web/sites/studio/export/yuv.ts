@@ -1,8 +1,8 @@
 // From a canvas's pixels to the planes that an encoder takes. Left to itself, each browser picks a matrix and a range of
 // its own, and editors and sites misread some of them. All read BT.709 in limited range.
-import { VideoSample } from 'mediabunny';
+import { VideoSample, type EncodedPacket } from 'mediabunny';
 
-export const colorSpace: VideoColorSpaceInit = {
+const colorSpace: VideoColorSpaceInit = {
     primaries: 'bt709',
     transfer: 'bt709',
     matrix: 'bt709',
@@ -12,6 +12,16 @@ export const colorSpace: VideoColorSpaceInit = {
 const [kr, kb] = [0.2126, 0.0722];
 const kg = 1 - kr - kb;
 const [lumaScale, chromaScale] = [219 / 255, 224 / 255];
+
+/**
+ * Firefox does not say which colours its VP9 has, and players would then guess. Some look in the container, and others
+ * in the three bits that follow a key frame's sync code, where 2 is BT.709.
+ */
+export function labelColours({ data }: EncodedPacket, about?: EncodedVideoChunkMetadata): void {
+    if (about?.decoderConfig) about.decoderConfig.colorSpace = colorSpace;
+    const isVp9KeyFrame = (data[0] & 0xfc) === 0x80 && data[1] === 0x49 && data[2] === 0x83 && data[3] === 0x42;
+    if (isVp9KeyFrame && data[4] >> 5 === 0) data[4] |= 2 << 5;
+}
 
 /** With `keepsAlpha` it has a fourth plane, and its colours are straight. */
 export function sampleOf(
