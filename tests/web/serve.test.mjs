@@ -58,7 +58,7 @@ test('it serves the files that were there at the start, with their types, and no
     assert.deepEqual([text, headers['content-type']], ['<p>Hello', 'text/html; charset=utf-8']);
     assert.equal(headers['x-content-type-options'], 'nosniff');
     assert.match(headers['content-security-policy'], /^default-src 'self'; script-src 'self' 'wasm-unsafe-eval';/);
-    // The gallery holds the studio, whose editor writes <style> elements.
+    // The gallery holds the studio, whose Tweakpane writes <style> elements.
     const inline = headers['content-security-policy'].split('; ').filter((rule) => rule.includes('unsafe-inline'));
     assert.deepEqual(inline, ["style-src 'self' 'unsafe-inline'"]);
     assert.match((await served.ask('/a.js')).headers['content-type'], /^text\/javascript/);
