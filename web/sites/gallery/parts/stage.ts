@@ -28,11 +28,15 @@ export function offerHint(from: number, isHeeded: (readings: Readings) => boolea
     });
 }
 
-/** A key that is pressed while nothing has the focus gives it to the piece, so that no Tab is needed. */
+/** An arrow or a letter goes to the piece with no Tab, unless a sheet or a panel has the focus. */
 export function offerKeyboard(): void {
-    addEventListener('keydown', ({ key, target, ctrlKey, metaKey, altKey }) => {
+    addEventListener('keydown', (event) => {
+        const { key, target, ctrlKey, metaKey, altKey } = event;
         const isForPiece = /^(Arrow.*|\S)$/u.test(key) && !ctrlKey && !metaKey && !altKey;
-        if (target === document.body && isForPiece) stage.focus();
+        if (!isForPiece || !(target instanceof Element) || target.closest('word-matter, dialog, details[open]')) return;
+        stage.focus();
+        // The key that moves the focus counts too.
+        stage.shadowRoot!.activeElement?.dispatchEvent(new KeyboardEvent('keydown', { key }));
     });
 }
 

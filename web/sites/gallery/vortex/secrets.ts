@@ -44,11 +44,11 @@ function list(found: Set<string>): void {
     find('#tally').textContent = `${found.size}/${items.length}`;
 }
 
-// The element hears keys only while it has the focus, and the code should work from anywhere.
+// The element does not hear the keys that are pressed in a panel, and the code should work from anywhere.
 function passOnKeys(): void {
     addEventListener('keydown', ({ key, target }) => {
         const action = codeKeys[key] ?? codeKeys[key.toLowerCase()];
-        if (action && target !== stage && !find<HTMLDialogElement>('dialog').open) stage.press(action);
+        if (action && target instanceof Element && target.closest('details[open]')) stage.press(action);
     });
 }
 
