@@ -43,7 +43,7 @@ test('it has every effect, preset and template, and loads only those in view', a
     await goTo(guest, 'bounce');
     assertReads(await page.locator('#bounce canvas').screenshot(), 'HARBOUR');
     await page.getByLabel('Words for the catalogue').fill('MARKET');
-    await page.locator('#bounce .picture:not(.drawn)').waitFor();
+    await guest.says('.recipe mark', 'MARKET');
     await goTo(guest, 'bounce');
     assertReads(await page.locator('#bounce canvas').screenshot(), 'MARKET');
     await guest.assertSound('the catalogue');
@@ -52,7 +52,15 @@ test('it has every effect, preset and template, and loads only those in view', a
 test('with no GPU the previews take turns, and under reduced motion one plays only when it is asked to', async (t) => {
     const guest = await Guest.at(t, 'index.html', { ...screens[1280], stepped: false, ready: 0 });
     const { page } = guest;
-    const inView = ['karaoke', 'one-word', 'pill'];
+    await page.locator('.card').first().waitFor();
+    const inView = (await page.locator('#captions .card').evaluateAll((cards) => cards.map(({ id }) => id))).slice(
+        0,
+        3,
+    );
+    const [first] = inView;
+    const goToTheirRow = async () => {
+        for (const name of inView) await goTo(guest, name);
+    };
     const moving = async () => {
         const frames = () =>
             guest.run(async (names) => {
@@ -63,8 +71,7 @@ test('with no GPU the previews take turns, and under reduced motion one plays on
             }, inView);
         return (await frames()).flatMap((moves, index) => (moves ? inView[index] : []));
     };
-    await goTo(guest, 'karaoke');
-    await page.locator('#pill .picture.drawn').waitFor();
+    await goToTheirRow();
     for (const seen = new Set(); seen.size < inView.length;) {
         const now = await moving();
         // Two have moved if the turn passed within those frames.
@@ -74,12 +81,11 @@ test('with no GPU the previews take turns, and under reduced motion one plays on
 
     await page.emulateMedia({ reducedMotion: 'reduce' });
     await page.reload();
-    await goTo(guest, 'karaoke');
-    await page.locator('#pill .picture.drawn').waitFor();
+    await goToTheirRow();
     assert.deepEqual(await moving(), []);
-    const still = await pixelsOf(guest, 'karaoke');
-    await page.getByRole('button', { name: 'Play Karaoke' }).press('Enter');
-    await guest.until((was) => document.querySelector('#karaoke canvas').toDataURL() !== was, still);
+    const still = await pixelsOf(guest, first);
+    await page.locator(`#${first}`).getByRole('button', { name: /^Play/ }).press('Enter');
+    await guest.until(([name, was]) => document.querySelector(`#${name} canvas`).toDataURL() !== was, [first, still]);
     await guest.assertClean();
 });
 

@@ -3,9 +3,33 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { assertNear, assertReads } from '../harness.mjs';
-import { assertAbove, assertBelow, Guest } from '../pieces.mjs';
+import { assertAbove, assertBelow, fragmentFor, Guest } from '../pieces.mjs';
 
 const passages = ['SUGAR', 'VANISHES', 'AND YET', 'EVERY DROP', 'OF THE TEA', 'IS SWEET'];
+
+// Sweeps from side to side with no rest, in the page, and gives the passage that it has reached.
+function sweepEagerly(guest, seconds, last) {
+    return guest.run(
+        ([until, wanted]) => {
+            for (let time = 0; time < until && el.readings.passage < wanted; time += 0.1) {
+                const across = 0.1 + 0.8 * Math.abs(((time / 0.7) % 2) - 1);
+                const place = { clientX: across * innerWidth, clientY: 0.52 * innerHeight };
+                el.dispatchEvent(new PointerEvent('pointermove', { ...place, isPrimary: true }));
+                el.seek(time + 0.1);
+            }
+            return el.readings.passage;
+        },
+        [seconds, last],
+    );
+}
+
+test('a visitor who never stops sweeping gets to the finale, even through passages of one letter', async (t) => {
+    const viewport = { width: 590, height: 400 };
+    const own = await Guest.at(t, 'dissolution.html', { viewport });
+    assert.equal(await sweepEagerly(own, 60, 6), 6);
+    const letters = await Guest.at(t, `dissolution.html${fragmentFor({ text: ['I', 'O'] })}`, { viewport });
+    assert.equal(await sweepEagerly(letters, 40, 2), 2);
+});
 
 test('Dissolution', async (t) => {
     const guest = await Guest.at(t, 'dissolution.html');
@@ -44,12 +68,13 @@ test('Dissolution', async (t) => {
 
     await t.test('the cursor warms what is near, which rises from ember to gold and strays sideways', async () => {
         await guest.point(word.left + 0.04, 0.54);
-        await guest.pass(0.1);
+        await guest.pass(0.2);
         const atFirst = await guest.survey();
         assertAbove(atFirst.warm.share, 2 * atFirst.gold.share, 'ember');
-        await guest.pass(1.2);
-        const { warm, gold, white } = await guest.survey();
-        assertAbove(gold.share, 2 * atFirst.gold.share, 'gold');
+        await guest.pass(0.4);
+        assertAbove((await guest.survey()).gold.share, 2 * atFirst.gold.share, 'gold');
+        await guest.pass(0.7);
+        const { warm, white } = await guest.survey();
         assertBelow(warm.top, word.top - 0.05, 'the top of the plume');
         assertBelow(warm.left, word.left, 'its left edge');
         assertBelow(warm.right, 0.5, 'its right edge');

@@ -2,7 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { assertAbove, Guest, pieces, screens } from '../pieces.mjs';
+import { assertReads } from '../harness.mjs';
+import { assertAbove, fragmentFor, Guest, pieces, screens } from '../pieces.mjs';
 
 // When each is ready for the visitor, and the reading that shows that it has felt them.
 const cues = {
@@ -15,7 +16,7 @@ const cues = {
 
 // That no two things along the top or the foot lie over each other, or over the words.
 function collisions() {
-    const parts = [...document.querySelectorAll('.bar > *, .foot > *, .card > *, .box')]
+    const parts = [...document.querySelectorAll('.bar > *, .foot > *, .card > *, .box, [data-state=still] .ending')]
         .filter((part) => part.matches('.box') || part.checkVisibility({ visibilityProperty: true }))
         .map((part) => [part.className, part.getBoundingClientRect()])
         .filter(([, { width }]) => width > 0);
@@ -31,6 +32,7 @@ function collisions() {
 async function assertFits(guest, what) {
     await guest.assertSound(what);
     assert.deepEqual(await guest.run(collisions), [], what);
+    assert.equal(await guest.page.locator('word-matter button').isVisible(), false, 'the bar has the only Pause');
 }
 
 async function assertHiddenLineClearsTheFinger(guest) {
@@ -53,7 +55,8 @@ for (const [index, name] of pieces.entries()) {
 
         await keyboard.press('Tab');
         assert.ok(await guest.run(() => document.activeElement === el), 'the first Tab reaches the piece');
-        assert.equal(await guest.page.locator('[rel=next]').getAttribute('href'), `${pieces[(index + 1) % 5]}.html`);
+        const next = await guest.run(() => document.querySelector('[rel=next]').href);
+        assert.equal(next, new URL(`${pieces[(index + 1) % 5]}.html`, guest.page.url()).href);
         assert.match(await guest.sees('.hint'), /arrow key/);
         for (const key of ['ArrowLeft', 'ArrowUp', 'Enter']) await keyboard.press(key);
         assertAbove((await guest.pass(0.4))[reading], before[reading], reading);
@@ -86,7 +89,7 @@ for (const [index, name] of pieces.entries()) {
         const { pointer } = await guest.stroke([0.5, 0.7], [0.5, 0.45], 0.3, { finger: true, steps: 2 });
         assert.ok(pointer?.[1] < 0.5, 'an upward drag is the piece’s, and not a scroll');
         await page.touchscreen.tap(...guest.pixelsAt(0.5, 0.5));
-        assertAbove((await guest.pass(0.05))[reading], before[reading], reading);
+        assertAbove((await guest.pass(0.4))[reading], before[reading], reading);
         if (name === 'thermal') await assertHiddenLineClearsTheFinger(guest);
 
         await page.setViewportSize(screens[768].viewport);
@@ -99,12 +102,51 @@ for (const [index, name] of pieces.entries()) {
     });
 }
 
+// As much as each has room for.
+const line = 'ALL THE BOATS COME HOME AT DUSK '.repeat(4);
+const most = (lines, letters) => Array(lines).fill(line.slice(0, letters));
+const fullest = {
+    dissolution: { text: most(12, 40), finale: most(2, 40), attribution: most(1, 100) },
+    vapor: { text: most(8, 100) },
+    sidechain: { text: most(6, 40), tag: most(1, 100) },
+    thermal: { text: most(4, 60) },
+    vortex: { text: most(12, 100) },
+};
+
+for (const name of pieces) {
+    test(`the still of ${name} holds the longest words on a phone`, async (t) => {
+        const options = { ...screens[375], deviceScaleFactor: 2, reducedMotion: 'reduce' };
+        const guest = await Guest.at(t, `${name}.html${fragmentFor(fullest[name])}`, options);
+        await guest.sees('.still-note');
+        await guest.settle();
+        await assertFits(guest, name);
+        assertReads(await guest.words(), 'COME HOME');
+        if (name !== 'thermal') return;
+        // Tesseract can read what would be too small for a person, as these four lines are unless they wrap.
+        const { top, bottom } = (await guest.survey()).gold;
+        assertAbove(bottom - top, 0.4, 'the height of its lines');
+    });
+}
+
+test('a capital K kicks Sidechain’s chain, from wherever the focus is', async (t) => {
+    const guest = await Guest.at(t, 'sidechain.html');
+    await guest.page.getByRole('button', { name: 'Enter without sound' }).click();
+    await guest.pass(2);
+    await guest.page.getByRole('button', { name: 'Unmute' }).focus();
+    // The first comes while the button has the focus, and the second while the piece has.
+    for (const count of [1, 2]) {
+        await guest.page.keyboard.press('Shift+K');
+        await guest.play(0.2);
+        assert.equal((await guest.heard('beat')).filter(({ strength }) => strength > 1).length, count);
+    }
+});
+
 test('an arrow key reaches a piece with no Tab, and words the hint for the keyboard', async (t) => {
     const guest = await Guest.at(t, 'vapor.html');
     await guest.pass(0.7);
     const afterHint = () => guest.run(() => getComputedStyle(document.querySelector('.for-mouse'), '::after').content);
     assert.match(await afterHint(), /arrow keys/);
-    for (const key of ['ArrowLeft', 'ArrowLeft']) await guest.page.keyboard.press(key);
+    await guest.page.keyboard.press('ArrowLeft');
     assert.notEqual((await guest.pass(0.1)).pointer, null);
     assert.match(await guest.sees('.hint'), /^The arrow keys/);
 });

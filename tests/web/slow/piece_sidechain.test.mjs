@@ -87,22 +87,27 @@ test('Sidechain', async (t) => {
         assertAbove((await guest.survey([0.1, 0.3, 0.15, 0.4])).cool.share, 0, 'blue');
     });
 
-    await t.test('between waves the first stays legible, while the last is a red and blue cloud', async () => {
-        await toJustBeforeABeat();
-        assert.equal((await guest.survey([0.04, 0.05, 0.08, 0.35])).warm.share, 0);
-        await guest.pass(0.25);
-        const folded = await guest.survey(last);
-        assertAbove(Math.min(folded.warm.share, folded.cool.share), 0.005, 'each colour');
-        while ((await guest.pass(1 / 30)).pulse[8] < 0.9);
-        assertAbove((await guest.survey(last)).white.share, 3 * folded.white.share, 'white, when the wave comes');
-    });
+    await t.test(
+        'between waves the letters fan out in red and blue, the last most widely, until a wave comes',
+        async () => {
+            await toJustBeforeABeat();
+            const [slight, wide] = [await guest.survey(first), await guest.survey(last)];
+            const fanOf = ({ warm, white }) => white.top - warm.top;
+            assertAbove(fanOf(wide), 2 * fanOf(slight), 'the reach of the last one’s fan');
+            assertAbove(Math.min(wide.warm.share, wide.cool.share), 0.005, 'each colour');
+            while ((await guest.pass(1 / 30)).pulse[8] < 0.9);
+            const struck = await guest.survey(last);
+            assertAbove(struck.solid.share, 3 * wide.solid.share, 'its solid face');
+            assertBelow(struck.cool.share, wide.cool.share / 3, 'what is left of its fan');
+        },
+    );
 
     await t.test('the chain curves away from the cursor', async () => {
         const topWithCursorAt = async (y) => {
             await guest.point(0.5, y);
             await guest.pass(1);
             await toJustBeforeABeat();
-            return (await guest.survey(middle)).lit.top;
+            return (await guest.survey(middle)).white.top;
         };
         assertAbove((await topWithCursorAt(0.36)) - (await topWithCursorAt(0.6)), 0.08, 'the middle letter’s shift');
         await guest.leave();

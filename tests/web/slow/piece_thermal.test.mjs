@@ -11,14 +11,16 @@ const [left, right] = [0.22, 0.58].map((x) => [x, 0.3, 0.2, 0.34]);
 async function assertEvenlyWarm(guest) {
     for (const end of [left, right])
         assertAbove((await guest.survey(end)).warm.share, 0.6, 'the warm share of one end');
-    assert.equal((await guest.survey()).white.share, 0, 'nothing is burnt out');
+    const { solid, white, gold } = await guest.survey();
+    assert.equal(solid.share, 0, 'nothing is burnt out');
+    assertBelow(white.share, 0.1 * gold.share, 'the pale share of the glowing letters');
     assertReads(await guest.words(), headline);
 }
 
 test('Thermal', async (t) => {
     const guest = await Guest.at(t, 'thermal.html');
     const { page } = guest;
-    const hiddenInk = async () => (await guest.survey([0.47, 0.44, 0.06, 0.06])).plum.share;
+    const hiddenInk = async () => (await guest.survey([0.47, 0.44, 0.06, 0.06])).solid.share;
 
     await t.test('opens on a comet, which leaves a trail of letters', async () => {
         await guest.pass(0.9);
@@ -75,7 +77,7 @@ test('Thermal', async (t) => {
 
     await t.test('the hidden line surfaces only at white heat, and goes with it', async () => {
         assert.equal(await hiddenInk(), 0);
-        assertAbove((await guest.pass(2.5)).peak, 1, 'the hottest place');
+        assert.equal((await guest.pass(2.5)).peak, 1, 'the hottest place');
         assertAbove(await hiddenInk(), 0.1, 'its ink');
         assertReads(
             await page.screenshot({ clip: { x: 345, y: 226, width: 110, height: 56 } }),
