@@ -120,7 +120,7 @@ for (const name of pieces) {
         await guest.sees('.still-note');
         await guest.settle();
         await assertFits(guest, name);
-        assertReads(await guest.words(), 'COME HOME');
+        assertReads(await guest.words(), 'BOATS COME');
         if (name !== 'thermal') return;
         // Tesseract can read what would be too small for a person, as these four lines are unless they wrap.
         const { top, bottom } = (await guest.survey()).gold;
