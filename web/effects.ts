@@ -140,7 +140,7 @@ export interface DissolutionParams extends SharedParams {
     /** A draught to the right. A title's entrance comes from the other side. -1 to 1 heights/s. Default: 0. */
     wind?: number;
     /** How many threads the letters unravel into. More are finer, and at zero there is only dust. 0 to 4. Default: 1. */
-    threads?: number;
+    thread_density?: number;
     /** The share of particles that drift between the threads. 0 to 1. Default: 0.3. */
     loose?: number;
     /** The share that must be displaced before the next passage forms. 0.05 to 1. Default: 0.6. */

@@ -249,7 +249,7 @@ double passage_after_sweeping(std::vector<std::string> text, Vec2 from, Vec2 to,
     Track sweeps;
     for (int turn = 0; turn * stroke_time <= seconds; ++turn)
         sweeps.push_back({turn * stroke_time, turn % 2 == 0 ? from : to});
-    const Scene scene = few({{"finale", "END"}, {"threads", 0}, {"detail", "low"}}, std::move(text));
+    const Scene scene = few({{"finale", "END"}, {"thread_density", 0}, {"detail", "low"}}, std::move(text));
     return Rig(cpu(), with_track(scene, sweeps)).at(seconds).reading("passage");
 }
 

@@ -51,8 +51,8 @@ void Dissolution::bind_swarm(const Step& s, bool is_another) {
 Size Dissolution::lattice_size(const Context& context) const {
     const float ribbons =
         std::clamp(static_cast<float>(particles) / 190.0F, 20.0F, 160.0F) * std::pow(context.fineness, 1.3F);
-    const int wanted = gathering > 0.0F ? static_cast<int>(std::min(threads * ribbons, 480.0F)) : 0;
-    const int nodes = 2 * static_cast<int>((15.0F + 3.0F * threads) * std::sqrt(context.fineness));
+    const int wanted = gathering > 0.0F ? static_cast<int>(std::min(thread_density * ribbons, 480.0F)) : 0;
+    const int nodes = 2 * static_cast<int>((15.0F + 3.0F * thread_density) * std::sqrt(context.fineness));
     return {threads_to_a_ribbon * std::max(wanted, 1), nodes};
 }
 

@@ -47,7 +47,7 @@ struct Lattice {
 };
 
 // A text that is ready to be drawn.
-struct Word {
+struct DrawnWord {
     const BurnMap& map;
     const Surface& surface;
     const Field& state;  // see burn_letters
@@ -142,13 +142,15 @@ struct Dissolution : Params {
     void bind_silk(const Step& s, bool is_another);
 
     // These are in drawing_words.cpp. `worn` is from wear_of_letters, and `further` is as in wear.glsl.
-    Word prepare_word(const Canvas& c, const Text& text, const Letters& kept, const Field& worn, float further) const;
-    std::optional<Word> prepare_former_word(const Canvas& c) const;
-    void draw_word(const Canvas& c, const Word& word, const Field& embers, const Field& marks, const Ramp& hues) const;
+    DrawnWord prepare_word(const Canvas& c, const Text& text, const Letters& kept, const Field& worn,
+                           float further) const;
+    std::optional<DrawnWord> prepare_former_word(const Canvas& c) const;
+    void draw_word(const Canvas& c, const DrawnWord& word, const Field& embers, const Field& marks,
+                   const Ramp& hues) const;
 
     // These are in drawing_matter.cpp.
     Strands thread_strands(const Canvas& c, const Flow& flow) const;
-    Strands wisp_strands(const Canvas& c, const Word& word) const;
+    Strands wisp_strands(const Canvas& c, const DrawnWord& word) const;
     Dust dust(const Canvas& c, const Flow& flow) const;
     int veil_fineness(const Canvas& c) const;
     float veil_share() const;

@@ -57,8 +57,8 @@ const Field& Dissolution::light_air(const Canvas& c, const Flow& flow, const Glo
 
 void Dissolution::draw(const Canvas& c) const {
     const Flow flow = flow_at(c);
-    const Word word = prepare_word(c, c.text, letters_of(c.passage), wear_of_letters(c), 0.0F);
-    const std::optional<Word> former = prepare_former_word(c);
+    const DrawnWord word = prepare_word(c, c.text, letters_of(c.passage), wear_of_letters(c), 0.0F);
+    const std::optional<DrawnWord> former = prepare_former_word(c);
     const Field* tint = c.text.has_colours ? &tint_of_matter(c) : nullptr;
     const Field& progress = progress_at(c, swarm.home);
     const std::array strands{thread_strands(c, flow), wisp_strands(c, word)};

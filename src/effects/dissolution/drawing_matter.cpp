@@ -23,7 +23,7 @@ Strands Dissolution::thread_strands(const Canvas& c, const Flow& flow) const {
         Field& motion = c.pool.take(c.device, {size, 4});
         Field& warmth = c.pool.take(c.device, {size, 1});
         Field& worn = c.pool.take(c.device, {size, 1});
-        const int legs = static_cast<int>((5.0F + 3.0F * threads) * std::sqrt(c.fineness));
+        const int legs = static_cast<int>((5.0F + 3.0F * thread_density) * std::sqrt(c.fineness));
         const Arriving arriving{.burn_time = burn_time, .limit = heat_limit, .legs = legs, .is_fine = 1};
         c.device.shade({&motion, &warmth, &worn},
                        Condense{silk.motion, silk.heat, silk.wear, silk.home, silk.bond, progress, flow, arriving});
@@ -37,10 +37,10 @@ Strands Dissolution::thread_strands(const Canvas& c, const Flow& flow) const {
     // More threads are each fainter, but not in proportion, since they cover more of the plume.
     const float each = std::pow(400.0F / std::max(size.extent().x, 200.0F), 0.7F) * std::sqrt(32.0F / size.extent().y);
     return {nodes, flow,
-            boldness * each * std::min(threads, 1.0F) * gathering * displaced_alpha / usual_displaced_alpha};
+            boldness * each * std::min(thread_density, 1.0F) * gathering * displaced_alpha / usual_displaced_alpha};
 }
 
-Strands Dissolution::wisp_strands(const Canvas& c, const Word& word) const {
+Strands Dissolution::wisp_strands(const Canvas& c, const DrawnWord& word) const {
     Flow flow = steady_flow(c);
     flow.speed *= 0.7F;
     const float letter_count = std::clamp(c.text.ink.width / std::max(0.6F * c.text.em, 1e-3F), 2.0F, 9.0F);
@@ -70,8 +70,8 @@ Strands Dissolution::wisp_strands(const Canvas& c, const Word& word) const {
 Dust Dissolution::dust(const Canvas& c, const Flow& flow) const {
     // Threads show most of the matter, so then only some of the dust is drawn, unless there is little of it.
     const auto count = static_cast<float>(swarm.count());
-    const float threaded = std::min(threads, 1.0F) * gathering;
-    const float shown = std::clamp(mix(1.0F, 0.1F + 0.25F * threads, threaded) * c.fineness * c.fineness,
+    const float threaded = std::min(thread_density, 1.0F) * gathering;
+    const float shown = std::clamp(mix(1.0F, 0.1F + 0.25F * thread_density, threaded) * c.fineness * c.fineness,
                                    std::min(2000.0F / count, 1.0F), 1.0F);
     const float strength = displaced_alpha / usual_displaced_alpha * particle_size;
     return {.light = strength * state.spacing * state.spacing * mix(0.4F, 0.06F, threaded) / std::pow(shown, 0.7F),
@@ -90,12 +90,12 @@ Dust Dissolution::dust(const Canvas& c, const Flow& flow) const {
 // How many cells the veils have to one of the smoke's, each way. Many threads or small letters need finer ones.
 int Dissolution::veil_fineness(const Canvas& c) const {
     if (3.0F * fumes.placement().cells_per_unit().y * c.pixel() >= 1.0F) return 1;
-    if (threads > 2.5F) return 3;
-    return threads > 1.5F || state.scale < 0.6F ? 2 : 1;
+    if (thread_density > 2.5F) return 3;
+    return thread_density > 1.5F || state.scale < 0.6F ? 2 : 1;
 }
 
 // Few threads have faint veils, since those would only blur them.
-float Dissolution::veil_share() const { return mix(0.62F, 1.0F, smoothstep(1.0F, 3.0F, threads)); }
+float Dissolution::veil_share() const { return mix(0.62F, 1.0F, smoothstep(1.0F, 3.0F, thread_density)); }
 
 const Field& Dissolution::draw_veils(const Canvas& c, std::span<const Strands> strands) const {
     Placement grid = fumes.placement();

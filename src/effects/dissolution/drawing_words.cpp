@@ -21,7 +21,7 @@ float plainness(const Canvas& c, Colour ink) {
 }  // namespace
 
 // What is left of the former passage, if anything is.
-std::optional<Word> Dissolution::prepare_former_word(const Canvas& c) const {
+std::optional<DrawnWord> Dissolution::prepare_former_word(const Canvas& c) const {
     const Former& former = state.former;
     const float burnt = std::max(seconds_since(former.left, c.time), 0.0F) / former_burning;
     if (burnt >= 1.0F || former.passage >= std::ssize(story->texts)) return {};
@@ -30,8 +30,8 @@ std::optional<Word> Dissolution::prepare_former_word(const Canvas& c) const {
     return prepare_word(c, text, letters_of(c.passage + 1), former_wear, burnt_through * burnt);
 }
 
-Word Dissolution::prepare_word(const Canvas& c, const Text& text, const Letters& kept, const Field& worn,
-                               float further) const {
+DrawnWord Dissolution::prepare_word(const Canvas& c, const Text& text, const Letters& kept, const Field& worn,
+                                    float further) const {
     const BurnMap& map = kept.map(c, text);
     const float grain = 0.0021F * scale_of(text.ink) * particle_size;
     const Surface& surface = kept.surface(c, text, grain, metal);
@@ -52,7 +52,7 @@ Word Dissolution::prepare_word(const Canvas& c, const Text& text, const Letters&
     return {map, surface, c.shade(placement_of(map.cells), BurnLetters{map.cells, worn, progress, burning}), own};
 }
 
-void Dissolution::draw_word(const Canvas& c, const Word& word, const Field& embers, const Field& marks,
+void Dissolution::draw_word(const Canvas& c, const DrawnWord& word, const Field& embers, const Field& marks,
                             const Ramp& hues) const {
     const Surface& surface = word.surface;
     const float stroke_pixels = word.map.stroke / c.pixel();

@@ -70,8 +70,9 @@ struct Params : Effect {
                        "Speed along the threads; below zero they pour downward.");
     float wind = param(wind, "wind", {.value = 0, .range = {-1, 1}, .unit = "heights/s"},
                        "A draught to the right. A title's entrance comes from the other side.");
-    float threads = param(threads, "threads", {.value = 1, .range = {0, 4}},
-                          "How many threads the letters unravel into. More are finer, and at zero there is only dust.");
+    float thread_density =
+        param(thread_density, "thread_density", {.value = 1, .range = {0, 4}},
+              "How many threads the letters unravel into. More are finer, and at zero there is only dust.");
     float loose = param(loose, "loose", {.value = 0.3, .range = {0, 1}},
                         "The share of particles that drift between the threads.");
 

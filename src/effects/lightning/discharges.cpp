@@ -84,8 +84,8 @@ Bolt grow_bolt(std::uint32_t key) {
     return bolt;
 }
 
-Letters letters_of(const Text& text, const Surroundings& round, std::uint32_t key) {
-    Letters made;
+Targets letters_of(const Text& text, const Surroundings& round, std::uint32_t key) {
+    Targets made;
     made.births.assign(round.cells.size.area(), 1.0F);
     std::vector<float> nearest(made.births.size(), HUGE_VALF);
     const float side = round.height * std::max(1.0F / 88.0F, std::sqrt(round.ink_area / scar_cells));

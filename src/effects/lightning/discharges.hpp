@@ -25,7 +25,7 @@ struct Bolt {
 Bolt grow_bolt(std::uint32_t key);
 
 // What is made once for a text.
-struct Letters {
+struct Targets {
     std::vector<Vec2> struck_at;  // for each letter
     std::vector<std::size_t> first_glyphs;
     std::vector<Line> scars;
@@ -35,7 +35,7 @@ struct Letters {
     std::vector<float> births;
 };
 
-Letters letters_of(const Text& text, const Surroundings& round, std::uint32_t key);
+Targets letters_of(const Text& text, const Surroundings& round, std::uint32_t key);
 
 struct Strike {
     Vec2 at;

@@ -20,7 +20,7 @@ const Lightning::Prepared& Lightning::prepared(const Moment& m) const {
 
 // Bolts take only the top line, since they would have to cross it to reach another.
 Vec2 Lightning::target(const Moment& m, std::uint32_t random) const {
-    const Letters& letters = prepared(m).letters;
+    const Targets& letters = prepared(m).letters;
     const auto count =
         std::ranges::count_if(letters.first_glyphs, [&](std::size_t glyph) { return m.text.glyphs[glyph].line == 0; });
     return count == 0 ? m.text.ink.centre()

@@ -47,7 +47,7 @@ struct Lightning : Effect {
               "How much of the clean letters shows. By default it is as much as they need to be read.");
 
     struct Prepared {
-        Letters letters;
+        Targets letters;
         Field births;
     };
 

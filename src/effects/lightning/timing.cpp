@@ -26,7 +26,7 @@ float Lightning::smallness_of(const Canvas& c) const {
 
 float4 Lightning::list_discharges(const Canvas& c) const {
     const Surroundings& round = surveyor.of(c);
-    const Letters& letters = prepared(c).letters;
+    const Targets& letters = prepared(c).letters;
     const float side = std::min(c.extent.x, 1.0F);
 
     const float strength = strength_of(c);
@@ -89,7 +89,7 @@ float4 Lightning::list_discharges(const Canvas& c) const {
 // Each arc lives for half a second, in which it crawls along an edge and lifts off it.
 void Lightning::list_arcs(const Canvas& c) const {
     constexpr double lives_a_second = 1.7;
-    const Letters& letters = prepared(c).letters;
+    const Targets& letters = prepared(c).letters;
     const float height = surveyor.of(c).height;
     const auto count = static_cast<std::uint32_t>(arcs * std::min(1.0F + 0.42F * letters.edge_length / height, 26.0F));
     const auto jitter = static_cast<std::uint32_t>(c.loop.beat(c.time, jitters_a_second));
@@ -125,7 +125,7 @@ void Lightning::list_arcs(const Canvas& c) const {
 
 // From the nearest of a few places on the edges, which are chosen anew several times a second.
 void Lightning::list_arcs_to_pointer(const Canvas& c) const {
-    const Letters& letters = prepared(c).letters;
+    const Targets& letters = prepared(c).letters;
     const float height = surveyor.of(c).height;
     const Vec2 finger = c.pointer.value_or(Vec2{});
     const auto jitter = static_cast<std::uint32_t>(c.loop.beat(c.time, jitters_a_second));

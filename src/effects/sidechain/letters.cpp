@@ -29,7 +29,7 @@ struct OutlineItem {
     float4 link;
 };
 
-struct Outlines {
+struct OutlineItems {
     std::vector<OutlineItem> segments;
     std::vector<OutlineItem> dots;
     std::vector<OutlineItem> corners;
@@ -152,7 +152,7 @@ std::size_t end_of_segment(const std::vector<StrokePoint>& points, std::size_t f
     return last;
 }
 
-void trace(const Text& text, const Stroke& outline, float spacing, Outlines& found) {
+void trace(const Text& text, const Stroke& outline, float spacing, OutlineItems& found) {
     const auto item = [&](const StrokePoint& from, Vec2 to) {
         const Vec2 home = home_of(text, from.glyph);
         return OutlineItem{(from.at - home) / text.em, (to - home) / text.em, {static_cast<float>(from.glyph)}};
@@ -197,7 +197,7 @@ ChainLetters::ChainLetters(Device& device, const Text& text, float spacing, bool
     : links(text.glyphs.size()) {
     Atlas packed_depths(1024, 4);
     Atlas packed_normals(1024, 4);
-    Outlines found;
+    OutlineItems found;
     for (TextPart& part : parts_of(text, TextPart::Of::letters)) {
         const std::vector<Stroke> round = fine_outlines(text, part);
         refine_depths(part, round);

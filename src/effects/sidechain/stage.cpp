@@ -17,12 +17,12 @@ constexpr Size floor_dots{220, 56};
 constexpr float floor_pitch = 0.062F;  // ems between them
 
 // The glow round the letters, and the smoke that drifts through it.
-struct Air {
+struct LitAir {
     const Field& smoke;
     const Field& glow;
 };
 
-Air air_round(const Canvas& c, const Params& params, Figures figures, bool has_rays) {
+LitAir air_round(const Canvas& c, const Params& params, Figures figures, bool has_rays) {
     // By the box and not by the passage, so that it does not jump when the passage changes.
     const float sigma = std::clamp(0.01F * std::sqrt(c.text_box.z * c.text_box.w), 0.004F, 0.02F);
     const Placement coarse = c.glow_placement(sigma / std::min(c.fineness, 1.0F));
@@ -51,7 +51,7 @@ Air air_round(const Canvas& c, const Params& params, Figures figures, bool has_r
 
 // Rays fan out from a place below the text, so that they sweep across it with the wave.
 const Field& with_rays(const Canvas& c, const Params& params, const Palette& hues, const ChainFigure& figure,
-                       const Air& air) {
+                       const LitAir& air) {
     const Vec2 centre{figure.camera().centre.x, c.text.ink.bottom() + 0.25F * c.text.ink.width};
     const Placement coarse = placement_of(air.glow);
     Field& flashes = c.zeros(coarse, 3);
@@ -101,7 +101,7 @@ void draw_staged(const Canvas& c, const Params& params, const Palette& hues, Fig
     const bool has_stage = c.on_own_backdrop && !is_inked && !c.text.glyphs.empty();
     const bool has_rays = has_stage && params.rays > 0.0F;
     const bool has_floor = has_stage && figure.has_floor();
-    const Air air = air_round(c, params, figures, has_rays);
+    const LitAir air = air_round(c, params, figures, has_rays);
     const Field* lit = has_rays ? &with_rays(c, params, hues, figure, air) : &air.glow;
     if (has_floor) lit = &with_floor(c, params, hues, figures, *lit);
 

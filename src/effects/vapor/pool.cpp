@@ -7,7 +7,7 @@ namespace wm::vapor {
 namespace {
 
 // Distances from the water's edge, in cells, and positive inside it.
-struct Outline {
+struct Shore {
     Placement grid;
     std::vector<float> depths;
 
@@ -15,7 +15,7 @@ struct Outline {
 };
 
 // The part of the beading's grid that is near the letters. Broad strokes need only every second cell.
-Outline letters_outline(const Moment& m, const Beading& beading) {
+Shore letters_outline(const Moment& m, const Beading& beading) {
     const Vec2 fine = Vec2{1.0F, 1.0F} / beading.grid.cells_per_unit();
     const int stride = beading.width > 14.0F * fine.y ? 2 : 1;
     const Rect near = m.text.ink.grown(4.0F * pool_depth(beading) + 12.0F * fine.y);
@@ -26,7 +26,7 @@ Outline letters_outline(const Moment& m, const Beading& beading) {
     // A coarser cell has the depth of the first fine one in it.
     const Vec2 corner = beading.grid.part(cells).area.corner() - fine * (0.5F * static_cast<float>(stride - 1));
     const Vec2 extent = size.extent() * fine * static_cast<float>(stride);
-    Outline outline{{size, {corner.x, corner.y, extent.x, extent.y}}, std::vector<float>(size.area())};
+    Shore outline{{size, {corner.x, corner.y, extent.x, extent.y}}, std::vector<float>(size.area())};
     for (std::size_t cell = 0; cell < size.area(); ++cell) {
         const std::size_t row = cells.top + cell / size.width * stride;
         const std::size_t column = cells.left + cell % size.width * stride;
@@ -36,7 +36,7 @@ Outline letters_outline(const Moment& m, const Beading& beading) {
 }
 
 // Adds a drop that is about to fall, with a smooth neck.
-void hang(Outline& outline, Vec2 centre, float radius) {
+void hang(Shore& outline, Vec2 centre, float radius) {
     const float neck = 1.3F * radius * outline.cells_per_unit();
     const CellRange cells = outline.grid.cells_under(Rect{centre.x, centre.y}.grown(4.0F * radius));
     const Vec2 middle = (centre - outline.grid.area.corner()) * outline.grid.cells_per_unit() - Vec2{0.5F, 0.5F};
@@ -52,7 +52,7 @@ void hang(Outline& outline, Vec2 centre, float radius) {
 
 // Surface tension rounds corners, as a blur of the depths does. The water then spreads until it covers those corners
 // again, and it spreads most downward. It never leaves any of a letter bare, so hairlines are kept.
-void round_off(Outline& outline, float sigma) {
+void round_off(Shore& outline, float sigma) {
     const Size size = outline.grid.size;
     const std::vector<float> blurred =
         softened(outline.depths, size, static_cast<int>(std::lround(1.2F * sigma - 0.4F)));
@@ -67,7 +67,7 @@ void round_off(Outline& outline, float sigma) {
 }  // namespace
 
 Field pool_levels(const Moment& m, const Beading& beading, Placement cells, float freedom) {
-    Outline outline = letters_outline(m, beading);
+    Shore outline = letters_outline(m, beading);
     const Size size = outline.grid.size;
     const float depth = pool_depth(beading) * outline.cells_per_unit();
     // Water that spread freely would close narrow counters.
