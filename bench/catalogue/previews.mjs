@@ -90,6 +90,8 @@ for (const name of asked.length > 0 ? asked : all) {
         await preset?.dispatchEvent('click');
         const title = `${name} ${(await preset?.textContent()) ?? ''}`;
         rows[title] = { opening: await open(name), ...(await play()), kB: takeFetched() };
+        const fault = await card.locator('.fault').textContent();
+        if (fault) throw new Error(`${title}: ${fault}`);
     }
 }
 console.table(rows);
