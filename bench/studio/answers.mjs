@@ -77,10 +77,10 @@ for (const style of styles) {
     rows[`a press, ${style}`] = await measure(studio, (n) =>
         page.mouse.click(x + (((n + 1) * 0.618) % 1) * width, y + 8),
     );
+    await page.getByRole('button', { name: new RegExp(`caption ${150 + styles.indexOf(style)}$`) }).click();
+    await studio.settled();
+    rows[`a key, ${style}`] = await measure(studio, (n) => page.keyboard.press(n % 2 ? 'Backspace' : 'a'));
 }
-await page.getByRole('button', { name: /caption 150$/ }).click();
-await studio.settled();
-rows['a key in a caption'] = await measure(studio, () => page.keyboard.press('a'));
 console.table(rows);
 for (const cleanUp of cleanUps) await cleanUp();
 await browser.close();
