@@ -11,7 +11,8 @@ namespace wm::cpu {
 // A Cross is a table to the schedule, but the kernel takes rows of its first channel.
 inline bool is_read_whole(const KernelInput& input) { return input.channels == 0; }
 
-// One field, read row by row. Resampling stretches each source row once and keeps the last four.
+// One field, read row by row. Resampling stretches each tile of a source row once, when the kernel first needs it, and
+// keeps the last rows in slots.
 class InputRows {
   public:
     void open(const Pass& pass, std::size_t slot, Columns columns);
@@ -24,17 +25,33 @@ class InputRows {
   private:
     static constexpr int kept_rows = 4;
 
+    struct StretchedRow {
+        int y = -1;  // in the field
+        TileSet done = 0;
+        TileSet occupied = 0;  // of those that are done
+    };
+
     float* plane(int slot, int channel) { return scratch_.data() + (4 * slot + channel) * pitch_; }
     Rows plan() { return {plane(kept_rows + 1, 0), pitch_, grid_.width}; }
-    int stretched(int source_y);
+    // The column of the grid in which a cell of the field begins, or the nearest.
+    int column_at(int cell) const;
+    // The tiles of the grid that a row of the field may make other than zero.
+    TileSet tiles_reached_from(int source_y) const;
+    void stretch_tiles(int slot, TileSet tiles);
+    // A row of the field as floats with margins, as far as a run of the grid needs it.
+    Rows source_cells(int source_y, Columns run);
     const float* cross_row(int y, int slot);
 
     CellBuffer* field_ = nullptr;
     int channels_ = 1;
     Access access_ = Access::value;
+    int taps_ = 2;  // cells along each axis that one value is made from
+    bool is_sparse_ = false;
     bool in_place_ = true;
     bool has_plan_ = false;
     Size grid_;
+    Tiling tiling_{1};
+    TileSet inner_tiles_ = 0;  // which need no margins, and so are stretched straight from the field
     Columns columns_;
     Mapping across_;
     Mapping down_;
@@ -42,11 +59,11 @@ class InputRows {
     int y_ = 0;
     Band band_;
     FieldRow row_;
-    std::array<int, kept_rows> slots_{};  // of the rows to mix
+    int rows_to_mix_ = 1;
+    std::array<int, kept_rows> slots_{};  // of those rows
     std::array<float, kept_rows> weights_{};
 
-    std::array<int, kept_rows> row_in_slot_{};
-    std::array<TileSet, kept_rows> tiles_in_slot_{};
+    std::array<StretchedRow, kept_rows> stretched_{};
     std::size_t pitch_ = 0;
     AlignedFloats scratch_;  // four planes for each slot, four for the result, and the plan
     AlignedFloats source_;   // one row of the field, with its margins

@@ -108,7 +108,7 @@ KERNEL real4 spline(real part) {
     return {cubed.y * (1.0F / 6.0F), inner.x, inner.y, cubed.x * (1.0F / 6.0F)};
 }
 
-// When enlarging, one vector of the source spans all that a vector of the result needs: a permute, not a gather.
+// When enlarging, one vector of the source spans all that a vector of the result needs.
 // It is a little short of the same width, so that rounding cannot put a lane out of reach, unless cells are aligned.
 KERNEL bool is_enlarging(Mapping mapping) {
     return mapping.step <= 15.0F / 16.0F || (mapping.step == 1.0F && mapping.start == std::floor(mapping.start));
@@ -142,55 +142,48 @@ void plan_stretch(Mapping mapping, const Rows plan, bool cubic, Columns columns)
         const real centre = min(counting_from(x), static_cast<float>(plan.width - 1)) + 0.5F;
         const real at = clamp(mapping.start + centre * mapping.step, 0.0F, mapping.limit) - 0.5F;
         const real cell = floor(at);
-        const Permutation permutation = permutation_of(to_bits(min(cell - hn::GetLane(cell.lanes), lane_count - 1.0F)));
+        const Permutation permutation = permutation_of(to_bits(cell - hn::GetLane(cell.lanes)) & (lane_count - 1U));
         store_lanes(plan[cells_plane] + x, from_encoding(to_bits(cell)));
         std::memcpy(plan[permutation_plane] + x, &permutation, sizeof permutation);
         store(weights.data(), x, cubic ? spline(at - cell) : real4(at - cell));
     }
 }
 
+// Each lane takes the cell that lies its own distance past `source`. `span` is the last lane's distance.
 template <bool enlarging>
-KERNEL real pick(const float* source, bits cells, const Permutation& permutation) {
-    if constexpr (enlarging) return permuted(load_lanes(source), permutation);
-    return load_lanes(source, cells);
-}
-
-// Of the cells that any lane may pick from, when enlarging.
-KERNEL bool is_blank(const Rows& source, int channels, int first) {
-    bits found = 0U;
-    for (int channel = 0; channel < channels; ++channel) {
-        const float* cells = source[channel] + first;
-        found = found | encoding_of(load_lanes(cells - 1)) | encoding_of(load_lanes(cells + 2));
+KERNEL real pick(const float* source, real distance, int span, const Permutation& permutation) {
+    real value = permuted(load_lanes(source), permutation);
+    for (int past = lane_count; !enlarging && past <= span; past += lane_count) {
+        value = select(distance < static_cast<float>(past), value, permuted(load_lanes(source + past), permutation));
     }
-    return !anywhere(found != 0U);
+    return value;
 }
 
-template <bool enlarging>
-HWY_NOINLINE TileSet stretch_by(const Rows source, int channels, bool cubic, const Rows plan, const Rows result,
-                                Columns columns) {
+template <bool enlarging, bool cubic>
+HWY_NOINLINE TileSet stretch_by(const Rows source, int channels, const Rows plan, const Rows result, Columns columns) {
     const Tiling tiling(result.width);
     const SourcePlanes planned{plan[weights_plane], plan[weights_plane + 1], plan[weights_plane + 2],
                                plan[weights_plane + 3]};
     TileSet occupied = 0;
     for (int x = first_vector(columns); x < columns.right; x += lane_count) {
         int first = 0;
-        if (enlarging) std::memcpy(&first, plan[cells_plane] + x, sizeof first);
-        if (enlarging && lane_count >= 4 && is_blank(source, channels, first)) {
-            for (int channel = 0; channel < channels; ++channel) store_lanes(result[channel] + x, 0.0F);
-            continue;
-        }
-        const bits cells = encoding_of(load_lanes(plan[cells_plane] + x));
+        int last = 0;
+        std::memcpy(&first, plan[cells_plane] + x, sizeof first);
+        std::memcpy(&last, plan[cells_plane] + x + lane_count - 1, sizeof last);
+        const real distance = to_real(encoding_of(load_lanes(plan[cells_plane] + x)) - static_cast<uint>(first));
         Permutation permutation;
         std::memcpy(static_cast<void*>(&permutation), plan[permutation_plane] + x, sizeof permutation);
+        const real4 weights = load_real4(planned, x);
 
         bits found = 0U;
         for (int channel = 0; channel < channels; ++channel) {
             const float* from = source[channel] + first;
-            const real2 inner(pick<enlarging>(from, cells, permutation), pick<enlarging>(from + 1, cells, permutation));
-            const real value = cubic ? dot(real4(pick<enlarging>(from - 1, cells, permutation), inner.x, inner.y,
-                                                 pick<enlarging>(from + 2, cells, permutation)),
-                                           load_real4(planned, x))
-                                     : mix(inner.x, inner.y, load_real(planned, x));
+            const real2 inner(pick<enlarging>(from, distance, last - first, permutation),
+                              pick<enlarging>(from + 1, distance, last - first, permutation));
+            const real value = cubic ? dot(real4(pick<enlarging>(from - 1, distance, last - first, permutation), inner.x,
+                                                 inner.y, pick<enlarging>(from + 2, distance, last - first, permutation)),
+                                           weights)
+                                     : mix(inner.x, inner.y, weights.x);
             store_lanes(result[channel] + x, value);
             found = found | encoding_of(value);
         }
@@ -201,8 +194,9 @@ HWY_NOINLINE TileSet stretch_by(const Rows source, int channels, bool cubic, con
 }
 
 TileSet stretch(Rows source, Mapping mapping, int channels, bool cubic, Rows plan, Rows result, Columns columns) {
-    return (is_enlarging(mapping) ? stretch_by<true> : stretch_by<false>)(source, channels, cubic, plan, result,
-                                                                          columns);
+    const auto enlarge = cubic ? stretch_by<true, true> : stretch_by<true, false>;
+    const auto shrink = cubic ? stretch_by<false, true> : stretch_by<false, false>;
+    return (is_enlarging(mapping) ? enlarge : shrink)(source, channels, plan, result, columns);
 }
 
 HWY_NOINLINE void mix_rows(const SourcePlanes& given, const std::array<float, 4>& weights, bool four,

@@ -42,6 +42,11 @@ struct Mapping {
     float start = 0.0F;
     float step = 1.0F;
     float limit = 0.0F;
+
+    // Counted from the centre of the source's first cell.
+    float place_of(int cell) const {
+        return std::clamp(start + (static_cast<float>(cell) + 0.5F) * step, 0.0F, limit) - 0.5F;
+    }
 };
 
 // Works out what is the same for every row of a stretch, into this many planes as wide as its result.
