@@ -32,6 +32,7 @@ class Argument:
     member: str = ""
     setup: str = ""
     input: str = ""
+    sparse: bool = False
 
 
 @dataclass
@@ -108,6 +109,7 @@ def field_argument(kind: str, name: str, qualifiers: list[str], slot: int, words
             member=member,
             setup=f"{name} = row_.values[{slot}]",
             input=f"{{Access::{access}, {CHANNELS[kind]}, {str('SPARSE' in qualifiers).lower()}, {words}}}",
+            sparse="SPARSE" in qualifiers,
         )
     if kind == "Cross":
         return Argument(
@@ -188,11 +190,15 @@ class Entry:
             stores = [f"writer_.put(x_, result_{self.results[0].access});"]
         taken += [argument.setup for argument in self.arguments if argument.setup]
         setup = " ".join(f"[[maybe_unused]] const auto {each};" for each in taken)
+        call = f"{self.name}({', '.join(argument.cpp for argument in self.arguments)})"
+        sparse = " | ".join(f"set_bits({argument.cpp})" for argument in self.arguments if argument.sparse)
+        if sparse and self.results:
+            call = f"anywhere(({sparse}) != 0U) ? {call} : zeros<{self.returned}>()"
         return f"""
 void run_{self.name}(const KernelRow& row_) {{
     {setup} {before}
     for (int x_ = row_.begin, end_ = row_.end; x_ < end_; x_ += lane_count) {{
-        const {self.returned} result_ = {self.name}({", ".join(argument.cpp for argument in self.arguments)});
+        const {self.returned} result_ = {call};
         {" ".join(stores) or "store_mark(out_.data(), x_, result_, area_.corner(), scale_);"}
     }}
     {after}

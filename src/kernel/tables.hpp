@@ -43,6 +43,12 @@ KERNEL real4 bytes_of(bits word) {
     return {to_real(word & 255U), to_real((word >> 8U) & 255U), to_real((word >> 16U) & 255U), to_real(word >> 24U)};
 }
 
+// A cell of unorm8 for each lane, with one channel or four.
+KERNEL bits load_cells(const std::uint8_t* bytes, int channels) {
+    if (channels == 4) return hn::LoadU(Words(), reinterpret_cast<const uint*>(bytes));
+    return hn::PromoteTo(Words(), hn::LoadU(hn::Rebind<std::uint8_t, Floats>(), bytes));
+}
+
 // The clamping is done on integers, so that not even a NaN can lead outside.
 KERNEL bits clamped_index(real index, int count) {
     const auto whole = hn::Max(hn::ConvertTo(Integers(), index.lanes), hn::Zero(Integers()));
@@ -79,16 +85,13 @@ KERNEL real4 fetch(Table table, real2 index) {
     return gather(table, clamped_row(table, index.y) + clamped_index(index.x, table.size.width));
 }
 
-// A cell for each lane, from this one on. It is a plain load, except at the edges and in one channel of unorm8.
+// A cell for each lane, from this one on. It is a plain load, except at the edges.
 KERNEL real4 cells_from(Table table, int x, int y) {
-    if ((table.bytes != nullptr && table.channels == 1) || x < 0 || x + lane_count > table.size.width) {
-        return fetch(table, real2(counting_from(x), static_cast<float>(y)));
-    }
+    if (x < 0 || x + lane_count > table.size.width) return fetch(table, real2(counting_from(x), static_cast<float>(y)));
     const std::ptrdiff_t cell = std::min(std::max(y, 0), table.size.height - 1) * std::ptrdiff_t{table.row_stride} + x;
     if (table.bytes != nullptr) {
-        const uint* words = reinterpret_cast<const uint*>(table.bytes) + cell;
-        hwy::Prefetch(words + table.row_stride);
-        return bytes_of(hn::LoadU(Words(), words)) * (1.0F / 255.0F);
+        hwy::Prefetch(table.bytes + (cell + table.row_stride) * table.channels);
+        return bytes_of(load_cells(table.bytes + cell * table.channels, table.channels)) * (1.0F / 255.0F);
     }
     const float* first = table.floats + cell;
     return {load_lanes(first), load_lanes(first + plane_of(table, 1)), load_lanes(first + plane_of(table, 2)),

@@ -64,8 +64,9 @@ void CellBuffer::hold(int rows) {
     occupied_.assign(rows, 0);
     if (has_bytes()) {
         // A vector that is loaded for a sprite may begin before the first row.
-        own_bytes_.assign(widest_lanes + rows * pitch_, 0);
-        bytes_ = own_bytes_.data() + widest_lanes;
+        constexpr std::size_t lead = 4 * widest_lanes;
+        own_bytes_.assign(lead + rows * pitch_, 0);
+        bytes_ = own_bytes_.data() + lead;
     } else {
         floats_.hold_at_least(rows * pitch_ * spec.channels);
     }

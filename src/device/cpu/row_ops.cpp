@@ -17,28 +17,23 @@ using Bytes = hn::Rebind<std::uint8_t, Floats>;
 KERNEL int first_vector(Columns columns) { return columns.left / lane_count * lane_count; }
 KERNEL bool is_inside(int x, Columns columns) { return x >= columns.left && x + lane_count <= columns.right; }
 
-KERNEL bits load_whole(const std::uint8_t* bytes, int channels) {
-    if (channels == 4) return hn::LoadU(Words(), reinterpret_cast<const uint*>(bytes));
-    return hn::PromoteTo(Words(), hn::LoadU(Bytes(), bytes));
-}
-
-KERNEL void store_whole(std::uint8_t* bytes, int channels, bits cells) {
+KERNEL void store_cells(std::uint8_t* bytes, int channels, bits cells) {
     if (channels == 4) return hn::StoreU(cells.lanes, Words(), reinterpret_cast<uint*>(bytes));
     hn::StoreU(hn::U8FromU32((cells & 255U).lanes), Bytes(), bytes);
 }
 
 // A frame has no padding, so a vector that crosses the end of the columns goes through a buffer.
 KERNEL bits load_bytes(const std::uint8_t* row, int channels, int x, Columns columns) {
-    if (HWY_LIKELY(x + lane_count <= columns.right)) return load_whole(row + x * channels, channels);
+    if (HWY_LIKELY(x + lane_count <= columns.right)) return load_cells(row + x * channels, channels);
     alignas(uint) std::array<std::uint8_t, 4 * widest_lanes> buffer{};
     std::memcpy(buffer.data(), row + x * channels, (columns.right - x) * channels);
-    return load_whole(buffer.data(), channels);
+    return load_cells(buffer.data(), channels);
 }
 
 KERNEL void store_bytes(std::uint8_t* row, int channels, int x, Columns columns, bits cells) {
-    if (is_inside(x, columns)) return store_whole(row + x * channels, channels, cells);
+    if (is_inside(x, columns)) return store_cells(row + x * channels, channels, cells);
     alignas(uint) std::array<std::uint8_t, 4 * widest_lanes> buffer;
-    store_whole(buffer.data(), channels, cells);
+    store_cells(buffer.data(), channels, cells);
     const int left = std::max(x, columns.left);
     const int count = std::min(x + lane_count, columns.right) - left;
     std::memcpy(row + left * channels, buffer.data() + (left - x) * channels, count * channels);

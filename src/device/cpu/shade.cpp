@@ -36,6 +36,7 @@ void Shader::shade(const Band& band) {
     const CellRange& region = pass_->region;
     const Columns columns{region.left, region.right};
     const Tiling& tiling = cells_of(pass_->targets[0]).tiling();
+    const bool has_bytes = cells_of(pass_->targets[0]).has_bytes();
 
     for (int y = std::max(band.top, region.top); y < std::min(band.bottom, region.bottom); ++y) {
         const TileSet live = inputs_.seek(y, band) & tiling.touched_by(columns);
@@ -44,8 +45,9 @@ void Shader::shade(const Band& band) {
         tiling.for_each_run(live, columns, [&](Columns run) {
             while (run.count() > 0) {
                 int right = std::min(run.right, round_down_to_lanes(run.left) + longest_run);
-                // Part of a vector is left for a run of its own.
-                if (makes_pixels_ && round_down_to_lanes(right) > run.left) right = round_down_to_lanes(right);
+                // Part of a vector of bytes is left for a run of its own, so that the rest is written quickly.
+                if (has_bytes && round_down_to_lanes(right) > run.left)
+                    right = run.left % widest_lanes == 0 ? round_down_to_lanes(right) : round_up_to_lanes(run.left);
                 shade_run({run.left, right}, y, rows);
                 run.left = right;
             }

@@ -105,14 +105,20 @@ struct StreakBrush {
     }
 };
 
-// An upright sprite of coverage at its own size, on whole cells, is loaded as it stands.
+// An upright sprite at its own size, on whole cells, is loaded as it stands. `Weight` is real for coverage and real4 for
+// RGBA.
+template <typename Weight>
 struct CopyBrush {
-    static constexpr bool finds_gaps = false;
+    static constexpr bool finds_gaps = true;
+    static constexpr bool is_coverage = std::is_same_v<Weight, real>;
+    static constexpr int cell_bytes = is_coverage ? 1 : 4;
+
     const std::uint8_t* atlas;
     std::ptrdiff_t stride;
     Vec2 shift;  // from the target's cells to the atlas's
     const std::uint8_t* bytes = nullptr;
-    mask shows;
+    bits shows;  // all ones or all zeros
+    bits cells;
 
     KERNEL CopyBrush(const SpriteMark& mark, const TableView& table)
         : atlas(table.bytes), stride(table.row_stride), shift(mark.source.corner() - mark.corner) {}
@@ -130,18 +136,27 @@ struct CopyBrush {
 
     // Lanes before a row's start fall in the padding of the row above.
     KERNEL void move_to(int column, real /*x*/, float y, mask inside) {
-        shows = inside;
-        bytes = atlas + (static_cast<int>(y + shift.y) * stride + column + static_cast<int>(std::nearbyint(shift.x)));
+        shows = select(inside, bits(~0U), bits(0U));
+        bytes = atlas + cell_bytes * (static_cast<int>(y + shift.y) * stride + column +
+                                      static_cast<int>(std::nearbyint(shift.x)));
     }
 
-    KERNEL real next() {
-        const bits levels = hn::PromoteTo(Words(), hn::LoadU(hn::Rebind<std::uint8_t, Floats>(), bytes));
-        bytes += stride;
-        return select(shows, to_real(levels) * (1.0F / 255.0F), real(0.0F));
+    KERNEL bool gather_next() {
+        cells = load_cells(bytes, cell_bytes) & shows;
+        bytes += cell_bytes * stride;
+        return anywhere(cells != 0U);
+    }
+
+    KERNEL Weight next() const {
+        if constexpr (is_coverage) {
+            return to_real(cells) * (1.0F / 255.0F);
+        } else {
+            return bytes_of(cells) * (1.0F / 255.0F);
+        }
     }
 };
 
-// Any other sprite is filtered in whole numbers, which is exact. `Weight` is real for coverage and real4 for RGBA.
+// Any other sprite is filtered in whole numbers, which is exact.
 template <typename Weight>
 struct FilterBrush {
     static constexpr bool finds_gaps = true;
@@ -261,12 +276,12 @@ HWY_NOINLINE void paint(std::span<const Placed<Mark>> marks, CellBuffer& target,
         const CellRange cells{placed.left, placed.top, placed.right, placed.bottom};
         const int top = std::max(cells.top, band.top);
         const int rows = std::min(cells.bottom, band.bottom) - top;
-        const TileSet tiles = tiling.touched_by({cells.left, cells.right});
         TileSet* const occupied = first_row.occupied + (top - band.top);
         const real4 colour(mark.colour[0], mark.colour[1], mark.colour[2], mark.colour[3]);
         Brush brush(mark, atlas);
 
         for (int x = cells.left & -lane_count; x < cells.right; x += lane_count) {
+            const TileSet tile = tiling.tile_of(x);
             const real column = counting_from(x);
             const mask inside = column >= static_cast<float>(cells.left) && column < static_cast<float>(cells.right);
             brush.move_to(x, column + 0.5F, static_cast<float>(top) + 0.5F, inside);
@@ -281,7 +296,7 @@ HWY_NOINLINE void paint(std::span<const Placed<Mark>> marks, CellBuffer& target,
                 if (channels > 1) store_lanes(cell + pitch, ink.y + kept(over, cell + pitch, keep));
                 if (channels > 2) store_lanes(cell + 2 * pitch, ink.z + kept(over, cell + 2 * pitch, keep));
                 if (channels > 3) store_lanes(cell + 3 * pitch, ink.w + kept(over, cell + 3 * pitch, keep));
-                occupied[row] |= tiles;
+                occupied[row] |= tile;
             }
         }
     }
@@ -289,7 +304,7 @@ HWY_NOINLINE void paint(std::span<const Placed<Mark>> marks, CellBuffer& target,
 
 template <typename Brush, bool over, typename Mark>
 void paint_channels(std::span<const Placed<Mark>> marks, CellBuffer& target, const TableView& atlas, const Band& band) {
-    // Beside the gathers, counting channels costs little, and a loop for each number would add to a page's download.
+    // Beside reading an atlas, counting channels costs little, and a loop for each number would add to a page's download.
     if constexpr (Brush::finds_gaps) return paint<Brush, 0, over>(marks, target, atlas, band);
     const int channels = target.spec.channels;
     if (channels == 1) return paint<Brush, 1, over>(marks, target, atlas, band);
@@ -313,17 +328,21 @@ void splat_streaks(std::span<const Placed<StreakMark>> marks, const Pass& pass, 
     paint_blended<StreakBrush>(marks, pass, {}, band);
 }
 
-void splat_sprites(std::span<const Placed<SpriteMark>> marks, const Pass& pass, const Band& band) {
-    const TableView atlas = cells_of(pass.bindings.inputs[pass.kernel->inputs.size()]).table();
-    if (atlas.channels == 4) return paint_blended<FilterBrush<real4>>(marks, pass, atlas, band);
-    // Runs that can be copied alternate with runs that cannot.
+// Runs that can be copied alternate with runs that cannot.
+template <typename Weight>
+void paint_sprites(std::span<const Placed<SpriteMark>> marks, const Pass& pass, const TableView& atlas, const Band& band) {
     for (bool copies = true; !marks.empty(); copies = !copies) {
         std::size_t count = 0;
-        while (count < marks.size() && CopyBrush::suits(marks[count].mark, atlas) == copies) ++count;
-        (copies ? paint_blended<CopyBrush, SpriteMark>
-                : paint_blended<FilterBrush<real>, SpriteMark>)(marks.first(count), pass, atlas, band);
+        while (count < marks.size() && CopyBrush<Weight>::suits(marks[count].mark, atlas) == copies) ++count;
+        (copies ? paint_blended<CopyBrush<Weight>, SpriteMark>
+                : paint_blended<FilterBrush<Weight>, SpriteMark>)(marks.first(count), pass, atlas, band);
         marks = marks.subspan(count);
     }
+}
+
+void splat_sprites(std::span<const Placed<SpriteMark>> marks, const Pass& pass, const Band& band) {
+    const TableView atlas = cells_of(pass.bindings.inputs[pass.kernel->inputs.size()]).table();
+    (atlas.channels == 4 ? paint_sprites<real4> : paint_sprites<real>)(marks, pass, atlas, band);
 }
 
 }  // namespace wm::cpu::HWY_NAMESPACE

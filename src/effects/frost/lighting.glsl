@@ -56,7 +56,8 @@ SHADE real4 show_crystals(Cell cell, SPARSE real4 near, SPARSE real4 far, real4 
     real behind = far_level(far, state) * light;
     real lit = clamp(0.5f + 1.1f * dot(real2(near.y, near.z) - 0.5f, real2(paint.sheen)), 0.0f, 1.0f);
     real level = max(near.x - 0.5f * state.y, 0.0f) * frozen(near.w, state) * (2.2f + 2.6f * lit) * light;
-    real covered = 1.0f - exp(-level);
+    real covered = 0.0f;
+    if (anywhere(level != 0.0f)) covered = 1.0f - exp(-level);
     real hazed = (1.0f - covered) * behind / (1.0f + behind);
     real whiteness = min(0.06f + (0.3f + 0.6f * lit * lit) * level, 1.0f) * covered + 0.22f * hazed;
     return frost_colour(whiteness / (covered + hazed + 1e-6f), tint_at(tints, paint.tinted_area, cell.place), paint) *

@@ -108,11 +108,14 @@ void Sand::draw(const Canvas& c) const {
     const float area = c.text.ink.width * c.text.ink.height;
     const int rows = static_cast<int>(std::clamp(3400.0F * area / std::max(c.extent.x, 1.0F), 24.0F, 520.0F) *
                                       c.fineness * c.fineness);
+    const Size grid{512, rows};
+    const Size dust_grid{512, 1 + rows / 5};
     const float calm =
         made_of.is_exact ? 0.0F : trickles * smoothstep(0.3F, 0.8F, round.boldness()) * (c.is_overlay ? 0.3F : 1.0F);
     const Blowing blowing{.ink = to_float4(c.text.ink),
                           .stone_area = to_float4(letters.area),
                           .state_area = to_float4(state.area()),
+                          .spacing = c.text.ink.extent() / grid.extent(),
                           // A gust comes with each knock.
                           .wind = wind * (c.is_overlay ? 0.55F : 1.0F) *
                                   (1.0F + 0.8F * knock.since * std::exp(-2.0F * std::min(knock.since, 20.0F))),
@@ -120,12 +123,13 @@ void Sand::draw(const Canvas& c) const {
                           .cycle = phase(c.time, c.loop.rate(0.45)),
                           .drifting = calm * c.progress.settled() + 2.0F * c.pulse,
                           .drift = c.loop.scrolled(c.time, {-0.25F, 0.1F}),
-                          .radius = std::sqrt(area / static_cast<float>(512 * rows))};
+                          .radius = std::sqrt(area / static_cast<float>(grid.area()))};
     Field& dust = c.zeros(pixels_under(c.pixels(), c.area, std::min(46.0F / round.height, 240.0F)), 4);
     Blowing finer = blowing;
+    finer.spacing = c.text.ink.extent() / dust_grid.extent();
     finer.radius *= 5.0F;
     finer.is_dust = 1.0F;
-    c.device.scatter(dust, DrawGrain{stone, state, tints.table, finer, paint}, {.grid = {512, 1 + rows / 5}});
+    c.device.scatter(dust, DrawGrain{stone, state, tints.table, finer, paint}, {.grid = dust_grid});
     const Field& haze = c.blurred(dust, 1.1F);
 
     if (c.on_own_backdrop)
@@ -148,7 +152,7 @@ void Sand::draw(const Canvas& c) const {
                     std::min(round.cells.area.width, c.area.width), 1.7F * tallest + 0.1F * round.height});
     }
     Field& grains = c.layer(4);
-    c.device.scatter(grains, DrawGrain{stone, state, tints.table, blowing, paint}, {.grid = {512, rows}});
+    c.device.scatter(grains, DrawGrain{stone, state, tints.table, blowing, paint}, {.grid = grid});
     c.device.scatter(grains, DrawFalling{running, tints.table, phase(c.time, c.loop.rate(1.7)), paint},
                      {.grid = {grains_to_a_stream, most_streams}});
     c.over(ShowGrains{grains, c.text_box, c.per_margin});

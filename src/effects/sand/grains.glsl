@@ -5,6 +5,7 @@ struct Blowing {
     float4 ink;
     float4 stone_area;
     float4 state_area;
+    float2 spacing;  // of the grains' homes
     float wind;
     float flight;  // seconds in a letter's own exit
     float cycle;
@@ -20,14 +21,17 @@ KERNEL real2 curl_at(real2 place, uint key) {
 }
 
 SCATTER Disc draw_grain(Cell cell, Table stone, Table state, Table tints, Blowing blowing, Paint paint) {
-    real2 home = xy(blowing.ink) + random2(hashed(cell.number + paint.key)) * zw(blowing.ink);
+    // Neighbouring grains have neighbouring homes, so that whole runs of them rest together and cost little.
+    real2 home = xy(blowing.ink) + (cell.index + random2(hashed(cell.number + paint.key))) * blowing.spacing;
     real4 own = random4(hashed(hashed(cell.number + paint.key)));
     real4 baked = fetch(stone, floor(uv_in(blowing.stone_area, home) * extent(stone)));
-    real4 now = fetch(state, floor(uv_in(blowing.state_area, home) * extent(state)));
     Disc disc;
     disc.centre = home;
+    disc.radius = blowing.radius;
     disc.colour = real4(0.0f);
+    if (!anywhere(baked.w > 0.5f)) return disc;
 
+    real4 now = fetch(state, floor(uv_in(blowing.state_area, home) * extent(state)));
     real crumbled = (lookup(state, uv_in(blowing.state_area, home)).y - baked.z / 1.7f + 0.03f * (own.z - 0.5f)) *
                     blowing.flight * step(0.001f, now.y);
     real eroded =

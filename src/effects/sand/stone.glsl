@@ -109,6 +109,7 @@ SHADE Lit show_stone(Cell cell, SPARSE real4 stone, SPARSE real coverage, real4 
     real cover = mix(stone.w, coverage, step(0.75f, paint.plain)) *
                  max(clamp(filled * piling.per_pixel, 0.0f, 1.0f), step(0.95f, state.x)) * clamp(left, 0.0f, 1.0f) *
                  paint.lasting;
+    if (!anywhere(cover > 0.0f)) return unlit();
     real share = min(own.w / max(coverage, 0.004f), 1.0f);
     real4 colour = mix(real4(paint.colour), real4(held_in(own), 1.0f), share);
     real3 straight = held_in(colour);

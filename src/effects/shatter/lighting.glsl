@@ -48,20 +48,23 @@ SHADE Lit light(Cell cell, SPARSE real4 relief, real4 colour, real4 traits, Pain
     if (paint.is_stone == 1) {
         front = real4(exposed(tone * ((0.1f + 2.6f * max(key, 0.0f) * max(key, 0.0f)) * (1.0f - 0.9f * crack))), 1.0f);
         side = real4(exposed(tone * (0.14f + 0.7f * max(-bevel.y, 0.0f))), 1.0f);
-    } else if (anywhere(cover > 0.0f)) {
+    } else {
         real2 place = cell.place * paint.per_height;
         real along = place.x * 0.8f + place.y * 0.55f;
         real edge = smoothstep(0.05f, 0.2f, steepness);
         // A bevel shows the studio twice: off its surface, and off the back of the glass, bent the other way.
-        real3 outer = studio_light(mirrored_view(normal), studio, 0.14f);
-        real3 inner =
-            studio_light(mirrored_view(with_height(turned(slope, real2(cos(along + 2.6f), sin(along + 2.6f))) * 0.92f)),
-                         studio, 0.1f);
+        real tilted = smoothstep(0.12f, 0.45f, length(xy(state)));
+        real3 outer = real3(0.0f);
+        real3 inner = real3(0.0f);
+        if (anywhere(cover > 0.0f && edge + tilted > 0.0f)) outer = studio_light(mirrored_view(normal), studio, 0.14f);
+        if (anywhere(cover > 0.0f && edge > 0.0f)) {
+            real2 bent = turned(slope, real2(cos(along + 2.6f), sin(along + 2.6f))) * 0.92f;
+            inner = studio_light(mirrored_view(with_height(bent)), studio, 0.1f);
+        }
         real pass = sin(2.1f * along - paint.sheen + 7.0f * (state.x + state.y) + 5.0f * bevel.x);
         real face = paint.fill + 0.004f + 0.08f * smoothstep(0.45f, 0.49f, pass) * smoothstep(1.1f, 0.3f, pass) +
                     0.018f * smoothstep(-1.0f, 1.0f, pass);
         tone = tone * (2.2f - 0.55f * (tone.x + tone.y + tone.z));
-        real tilted = smoothstep(0.12f, 0.45f, length(xy(state)));
         real3 glow = tone * tone * (0.5f * face) +
                      tone * (0.4f * face + crack * crack * (0.3f + 7.0f * pass * pass * pass * pass + 4.0f * tilted)) +
                      outer * tone *
@@ -74,11 +77,11 @@ SHADE Lit light(Cell cell, SPARSE real4 relief, real4 colour, real4 traits, Pain
                      (0.3f + 1.6f * smoothstep(0.1f, 0.18f, state.x) * real3(studio.warm)) * (crack * crack * crack);
         real3 seen = exposed(glow);
         front = real4(seen, mix(largest(seen), 1.0f, 0.05f + 0.5f * edge));
-        real3 wall =
-            exposed(tone * tone *
-                    (0.12f + 0.7f * edge * smoothstep(0.2f, 1.0f, sin(3.0f * along + 4.0f * bevel.x + 2.5f * bevel.y)) +
-                     2.0f * crack));
-        side = real4(wall, 1.0f) * (paint.wall * max(smoothstep(0.45f, 0.7f, steepness), crack * crack * 0.6f));
+        real walled = paint.wall * max(smoothstep(0.45f, 0.7f, steepness), crack * crack * 0.6f);
+        if (anywhere(cover * walled > 0.0f)) {
+            real streaks = smoothstep(0.2f, 1.0f, sin(3.0f * along + 4.0f * bevel.x + 2.5f * bevel.y));
+            side = real4(exposed(tone * tone * (0.12f + 0.7f * edge * streaks + 2.0f * crack)), 1.0f) * walled;
+        }
     }
     // Plain letters show their cracks, and catch the light as they turn.
     real turn = dot(xy(state), real2(-0.7f, -0.7f));

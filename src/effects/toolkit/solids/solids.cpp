@@ -26,15 +26,19 @@ Faces faces_within(const Canvas& canvas, Rect bounds, float depth) {
     const int pixels =
         canvas.character_cells ? 0 : std::min(static_cast<int>(std::lround(depth / canvas.pixel())), 240);
     const CellRange area = canvas.pixels().cells_under(canvas.area);
-    // Nothing outside the region is ever written, so it has room for all that the later passes read.
-    const auto grown = [&](int by) {
-        return canvas.pixels().cells_under(bounds.grown(static_cast<float>(by) * canvas.pixel()));
-    };
-    CellRange shown = grown(pixels + pixels / 4 + 6);
+    const CellRange drawn = canvas.pixels().cells_under(bounds.grown(6.0F * canvas.pixel()));
+    // The sides reach this far to the right and up, so the passes that make them read as far to the left and down.
+    // Nothing outside the region is ever written, so it has room for all that is read.
+    const int across = pixels + pixels / 4 + 6;
+    const int up = (3 * across + 4) / 5;
+    const Size whole = canvas.pixels().size;
+    const CellRange region{std::max(drawn.left - across, 0), std::max(drawn.top - up - 2, 0),
+                           std::min(drawn.right + across + 2, whole.width), std::min(drawn.bottom + up, whole.height)};
+    CellRange shown{drawn.left, drawn.top - up, drawn.right + across, drawn.bottom};
     shown = {std::max(shown.left, area.left), std::max(shown.top, area.top), std::min(shown.right, area.right),
              std::min(shown.bottom, area.bottom)};
     const auto picture = [&]() -> Field& { return canvas.scratch(canvas.pixels(), 4, Format::unorm8); };
-    return {picture(), picture(), grown(3 * pixels + 18), shown, pixels};
+    return {picture(), picture(), region, shown, pixels};
 }
 
 // Each pass lays a few copies of the last one's result behind each other, so three make a side of any depth.

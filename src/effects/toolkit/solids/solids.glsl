@@ -28,7 +28,7 @@ SCATTER Sprite cutout(real4 top_edge, real2 down, real4 source, real4 colour, re
 KERNEL real4 stacked(Table picture, Cell cell, int copies, int stride, float darkening) {
     real4 sum = real4(0.0f);
     float light = 1.0f;
-    for (int copy = 0; copy < copies; ++copy) {
+    for (int copy = 0; copy < copies && anywhere(sum.w != 1.0f); ++copy) {
         real4 next = nearby(picture, cell, -copy * stride, (3 * copy * stride + 2) / 5);
         if (anywhere(next.w > 0.0f)) sum += real4(xyz(next) * light, next.w) * (1.0f - sum.w);
         light *= darkening;
@@ -43,7 +43,8 @@ SHADE real4 extruded(Table picture, Cell cell, int copies, int stride, float dar
 // `rough` is the strength of a grain on the sides, and the inverse of a letter's height.
 SHADE real4 show_solid(Cell cell, real4 front, Table side, int copies, int stride, float darkening, float2 rough,
                        float4 box, float per_margin) {
-    real4 behind = stacked(side, cell, copies, stride, darkening) * (1.0f - front.w);
+    real4 behind = real4(0.0f);
+    if (anywhere(front.w < 1.0f)) behind = stacked(side, cell, copies, stride, darkening) * (1.0f - front.w);
     if (rough.x > 0.0f && anywhere(behind.w > 0.0f)) {
         real2 place = cell.place * rough.y;
         real grain = simplex(place * real2(14.0f, 24.0f), 1u).value + simplex(place * 60.0f, 2u).value;

@@ -6,6 +6,13 @@ struct Lit {
     real4 side;
 };
 
+KERNEL Lit unlit() {
+    Lit result;
+    result.front = real4(0.0f);
+    result.side = real4(0.0f);
+    return result;
+}
+
 // What a premultiplied layer holds.
 KERNEL real3 held_in(real4 layer) { return xyz(layer) / max(layer.w, 0.002f); }
 
