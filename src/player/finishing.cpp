@@ -133,7 +133,8 @@ void draw_with_shadow(const Canvas& canvas, const Offscreen& picture, Colour col
                 area_of(canvas, picture.used).grown(reach));
 }
 
-void draw_panel(const Canvas& canvas, const CommonParams& params, Rect frame, const Title& times, double age) {
+std::optional<Rect> draw_panel(const Canvas& canvas, const CommonParams& params, Rect frame, const Title& times,
+                               double age) {
     constexpr double longest_wipe = 0.55;  // seconds
     const FinishParams& own = params.finish;
     const double shutting = std::min(0.55 * times.out, longest_wipe);
@@ -154,9 +155,12 @@ void draw_panel(const Canvas& canvas, const CommonParams& params, Rect frame, co
     const float left = snapped(whole.x + ends.x * whole.width);
     const Rect area{left, snapped(whole.y), snapped(whole.x + ends.y * whole.width) - left,
                     snapped(whole.bottom()) - snapped(whole.y)};
-    if (area.width <= 0.0F || !own.panel) return;
+    if (!own.panel) return std::nullopt;
     const float radius = std::min({own.panel_radius * canvas.text.em, area.width / 2.0F, area.height / 2.0F});
-    canvas.frame.panel(area, radius, *own.panel);
+    if (area.width > 0.0F) canvas.frame.panel(area, radius, *own.panel);
+    if (ends == Vec2{0.0F, 1.0F}) return std::nullopt;
+    const float first = ends.x > 0.0F ? area.x : 0.0F;
+    return Rect{first, 0.0F, std::max((ends.y < 1.0F ? area.right() : canvas.extent.x) - first, 0.0F), 1.0F};
 }
 
 }  // namespace wm::finishing

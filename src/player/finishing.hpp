@@ -24,7 +24,9 @@ void draw_outlined(const Canvas& canvas, const Offscreen& picture, const Outline
 void draw_with_bloom(const Canvas& canvas, const Offscreen& picture, float bloom);
 // `size` is in canvas units.
 void draw_with_shadow(const Canvas& canvas, const Offscreen& picture, Colour colour, float size);
-// It wipes open at the start of `times`, and shut at their end. `age` counts from their start.
-void draw_panel(const Canvas& canvas, const CommonParams& params, Rect frame, const Title& times, double age);
+// It wipes open at the start of `times`, and shut at their end. `age` counts from their start. While it does, this
+// gives the columns of the canvas between its moving edges.
+std::optional<Rect> draw_panel(const Canvas& canvas, const CommonParams& params, Rect frame, const Title& times,
+                               double age);
 
 }  // namespace wm::finishing

@@ -134,11 +134,24 @@ void LayerPainter::draw_shadowed(Clips clips, const Canvas& canvas) {
 void LayerPainter::draw_on_panel(Clips clips, const Canvas& canvas) {
     if (layer_.captions() != nullptr) return draw_caption(clips, canvas);
     const Clip& first = *clips.front();
+    std::optional<Rect> open;
     if (first.effect().finish.has_panel()) {
         const Title& times = first.plan.title ? layer_.schedule().titles[*first.plan.title] : canvas.progress;
         const double age = canvas.progress.age + (first.plan.title ? first.plan.times.start - times.start : 0.0);
-        finishing::draw_panel(canvas, first.effect(), first.text_frame(), times, age);
+        open = finishing::draw_panel(canvas, first.effect(), first.text_frame(), times, age);
     }
+    // Matter may spill off a panel, but plain letters that hang beyond its edge look broken.
+    const auto is_solid = [](const Clip* clip) { return clip->info.is_solid; };
+    if (!open || !std::ranges::all_of(clips, is_solid)) return draw_mixed(clips, canvas);
+    const auto letters = offscreens_.of(canvas, [&] { draw_mixed(clips, canvas); });
+    const Rect used = canvas.pixels().part(letters->used).area;
+    const float left = std::max(used.x, open->x);
+    const Rect shown{left, used.y, std::min(used.right(), open->right()) - left, used.height};
+    if (shown.width > 0.5F * canvas.pixel())
+        canvas.over(player::Same{letters->pixels}, shown.grown(-0.25F * canvas.pixel()));
+}
+
+void LayerPainter::draw_mixed(Clips clips, const Canvas& canvas) {
     if (clips.size() != 2 || !clips[1]->plan.is_exit() || clips[1]->plan.digits) {
         for (Clip* clip : clips) draw_with_bloom(*clip);
         return;

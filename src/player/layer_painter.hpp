@@ -28,6 +28,7 @@ class LayerPainter {
     void draw_placed(Clips clips, const Canvas& canvas);
     void draw_shadowed(Clips clips, const Canvas& canvas);
     void draw_on_panel(Clips clips, const Canvas& canvas);
+    void draw_mixed(Clips clips, const Canvas& canvas);
     void draw_caption(Clips clips, const Canvas& canvas);
     void draw_with_bloom(Clip& clip);
     void draw_outlined(const Clip& clip, const Canvas& canvas);

@@ -68,6 +68,16 @@ TEST(Layers, APassageWithItsOwnEffectBringsItsSceneryUnlessOtherLayersMustSuitIt
     EXPECT_TRUE(among.shows("D"));
 }
 
+TEST(Panels, CutPlainLettersOffAsTheyWipe) {
+    const std::string title =
+        R"("effect": "bounce", "preset": "rise", "text": "Maria Okafor", "in": 0.9, "out": 0.6, )";
+    Rig lettered = rig_with(title + R"("params": {"panel": "#000000", "ink": "#ffffff", "accent": "#ffffff"})");
+    Rig bare = rig_with(title + R"("params": {"panel": "#000000", "ink": "#ffffff00", "accent": "#ffffff00"})");
+    for (int frame = 0; frame < 75; ++frame)
+        EXPECT_NEAR(mean_alpha(lettered.at(frame / 30.0).frame()), mean_alpha(bare.at(frame / 30.0).frame()), 1e-5)
+            << frame;
+}
+
 TEST(Layers, BlendAsCssDoes) {
     for (const auto& [blend, red] :
          {std::pair{"normal", 0.4F}, {"add", 0.6F}, {"screen", 0.52F}, {"multiply", 0.08F}}) {

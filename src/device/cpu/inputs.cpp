@@ -82,8 +82,9 @@ TileSet InputRows::tiles_reached_from(int source_y) const {
     TileSet reached = 0;
     field_->tiling().for_each_run(*field_->row(source_y).occupied, {0, width}, [&](Columns run) {
         // A cell at the edge stands for all that lies beyond it.
-        reached |= tiling_.touched_by({run.left == 0 ? 0 : column_at(run.left - resampling_margin),
-                                       run.right == width ? grid_.width : column_at(run.right + resampling_margin) + 1});
+        reached |=
+            tiling_.touched_by({run.left == 0 ? 0 : column_at(run.left - resampling_margin),
+                                run.right == width ? grid_.width : column_at(run.right + resampling_margin) + 1});
     });
     return reached;
 }
@@ -119,7 +120,8 @@ Rows InputRows::source_cells(int source_y, Columns run) {
     }
     for (int channel = 0; channel < channels_; ++channel) {
         float* values = source[channel];
-        if (!field_->has_bytes()) std::copy_n(cells.planes[channel] + needed.left, needed.count(), values + needed.left);
+        if (!field_->has_bytes())
+            std::copy_n(cells.planes[channel] + needed.left, needed.count(), values + needed.left);
         std::fill_n(values - resampling_margin, resampling_margin, values[0]);
         std::fill_n(values + width, resampling_margin, values[width - 1]);
     }

@@ -175,10 +175,11 @@ HWY_NOINLINE TileSet stretch_by(const Rows source, int channels, const Rows plan
             const float* from = source[channel] + first;
             const real2 inner(pick<enlarging>(from, distance, last - first, permutation),
                               pick<enlarging>(from + 1, distance, last - first, permutation));
-            const real value = cubic ? dot(real4(pick<enlarging>(from - 1, distance, last - first, permutation), inner.x,
-                                                 inner.y, pick<enlarging>(from + 2, distance, last - first, permutation)),
-                                           weights)
-                                     : mix(inner.x, inner.y, weights.x);
+            const real value = cubic
+                                   ? dot(real4(pick<enlarging>(from - 1, distance, last - first, permutation), inner.x,
+                                               inner.y, pick<enlarging>(from + 2, distance, last - first, permutation)),
+                                         weights)
+                                   : mix(inner.x, inner.y, weights.x);
             store_lanes(result[channel] + x, value);
             found = found | encoding_of(value);
         }

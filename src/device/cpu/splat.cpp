@@ -105,8 +105,8 @@ struct StreakBrush {
     }
 };
 
-// An upright sprite at its own size, on whole cells, is loaded as it stands. `Weight` is real for coverage and real4 for
-// RGBA.
+// An upright sprite at its own size, on whole cells, is loaded as it stands. `Weight` is real for coverage and real4
+// for RGBA.
 template <typename Weight>
 struct CopyBrush {
     static constexpr bool finds_gaps = true;
@@ -304,7 +304,8 @@ HWY_NOINLINE void paint(std::span<const Placed<Mark>> marks, CellBuffer& target,
 
 template <typename Brush, bool over, typename Mark>
 void paint_channels(std::span<const Placed<Mark>> marks, CellBuffer& target, const TableView& atlas, const Band& band) {
-    // Beside reading an atlas, counting channels costs little, and a loop for each number would add to a page's download.
+    // Beside reading an atlas, counting channels costs little, and a loop for each number would add to a page's
+    // download.
     if constexpr (Brush::finds_gaps) return paint<Brush, 0, over>(marks, target, atlas, band);
     const int channels = target.spec.channels;
     if (channels == 1) return paint<Brush, 1, over>(marks, target, atlas, band);
@@ -330,7 +331,8 @@ void splat_streaks(std::span<const Placed<StreakMark>> marks, const Pass& pass, 
 
 // Runs that can be copied alternate with runs that cannot.
 template <typename Weight>
-void paint_sprites(std::span<const Placed<SpriteMark>> marks, const Pass& pass, const TableView& atlas, const Band& band) {
+void paint_sprites(std::span<const Placed<SpriteMark>> marks, const Pass& pass, const TableView& atlas,
+                   const Band& band) {
     for (bool copies = true; !marks.empty(); copies = !copies) {
         std::size_t count = 0;
         while (count < marks.size() && CopyBrush<Weight>::suits(marks[count].mark, atlas) == copies) ++count;

@@ -5,6 +5,8 @@
 #include <iterator>
 #include <sstream>
 
+#include "hosts/export/pipe.hpp"
+
 namespace wm {
 
 Result<Ffmpeg> Ffmpeg::start(std::string_view flags, const std::string& destination, ChildOptions streams,
@@ -17,11 +19,15 @@ Result<Ffmpeg> Ffmpeg::start(std::string_view flags, const std::string& destinat
     streams.input = ChildOptions::piped;
     auto child = Child::start(arguments, streams);
     if (!child) return failure(name + ": " + child.error().message + ", or write frames/%04d.png");
-    fcntl(child->input.number(), F_SETPIPE_SZ, 1 << 20);
+    fcntl(child->input.number(), F_SETPIPE_SZ, pipe_capacity);
     return Ffmpeg(std::move(*child), name);
 }
 
 Status Ffmpeg::write(std::string_view bytes) {
+    // The last pipeful is copied. When that has gone in, ffmpeg has read all that was lent, and the bytes are free
+    // again.
+    const std::size_t lent = bytes.size() - std::min<std::size_t>(bytes.size(), pipe_capacity);
+    bytes.remove_prefix(lent - lend_pages(child_.input.number(), bytes.substr(0, lent)).size());
     if (child_.input.write(bytes) == 0) return {};
     const Status finished = finish();
     return finished ? failure(name_ + ": ffmpeg stopped before the last frame") : finished;

@@ -29,10 +29,19 @@ FloatRgb rgb_at(const std::uint8_t* row, std::ptrdiff_t x) {
     return {static_cast<float>(word & 255), static_cast<float>(word >> 8 & 255), static_cast<float>(word >> 16 & 255)};
 }
 
+// Whether all bytes of these pixels are zero, as most of a transparent title's are. Each equals the next.
+bool is_clear(const std::uint8_t* row, std::size_t first, std::size_t end) {
+    return row[4 * first] == 0 && std::memcmp(row + 4 * first, row + 4 * first + 1, 4 * (end - first) - 1) == 0;
+}
+
 std::uint8_t floored(float level) { return static_cast<std::uint8_t>(static_cast<int>(level)); }
 
 void luma_row(const std::uint8_t* row, const float* dither, int width, std::uint8_t* __restrict luma) {
     for (int x = 0; x < width; ++x) luma[x] = floored(16.0F + 219.0F / 255.0F * rgb_at(row, x).luma() + dither[x]);
+}
+
+void alpha_row(const std::uint8_t* row, std::ptrdiff_t width, std::uint8_t* __restrict alpha) {
+    for (std::ptrdiff_t x = 0; x < width; ++x) alpha[x] = row[4 * x + 3];
 }
 
 void chroma_row(const std::uint8_t* upper, const std::uint8_t* lower, const float* dither, int width,
@@ -58,11 +67,14 @@ class Squares {
 
     explicit Squares(const Picture& frame)
         : columns_(frame.size.width / side + 3), sums_(columns_ * (frame.size.height / side + 3)) {
-        const std::uint8_t* pixel = frame.rgba.data();
-        for (int y = 0; y < frame.size.height; ++y) {
-            for (int left = 0; left < frame.size.width; left += side) {
+        const auto [width, height] = frame.size;
+        for (int y = 0; y < height; ++y) {
+            const std::uint8_t* const row = &frame.rgba[4 * Size{width, y}.area()];
+            if (is_clear(row, 0, width)) continue;
+            const std::uint8_t* pixel = row;
+            for (int left = 0; left < width; left += side) {
                 Sum sum = sums_[place(left, y)];
-                for (int x = left; x < std::min(left + side, frame.size.width); ++x, pixel += 4) {
+                for (int x = left; x < std::min(left + side, width); ++x, pixel += 4) {
                     for (int channel = 0; channel < 4; ++channel) sum[channel] += weight_of(pixel[3]) * pixel[channel];
                 }
                 sums_[place(left, y)] = sum;
@@ -151,10 +163,6 @@ void lay_over_yuv420(const Picture& frame, std::span<std::uint8_t> planes) {
     constexpr int run = 64;  // pixels that are passed over together where all are clear
     const auto [width, height] = frame.size;
     const Size half{(width + 1) / 2, (height + 1) / 2};
-    const std::vector<std::uint8_t> nothing(4 * static_cast<std::size_t>(width));
-    const auto is_clear = [&](const std::uint8_t* row, std::size_t first, std::size_t end) {
-        return std::memcmp(row + 4 * first, nothing.data(), 4 * (end - first)) == 0;
-    };
     for (int y = 0; y < height; y += 2) {
         const int next = std::min(y + 1, height - 1);
         const std::uint8_t* const upper = &frame.rgba[4 * Size{width, y}.area()];
@@ -218,16 +226,30 @@ void to_yuv420(const Picture& frame, bool with_alpha, std::vector<std::uint8_t>&
         for (int x = 0; x < width; ++x) dither[y].push_back(threshold(x, y));
     }
     const auto row = [&](int y) { return &frame.rgba[4 * static_cast<std::size_t>(y) * frame.size.width]; };
-    for (int y = 0; y < height; ++y) {
-        luma_row(row(y), dither[y % 4].data(), width, &planes[static_cast<std::size_t>(y) * width]);
-        if (y % 2 != 0) continue;
-        const std::size_t start = static_cast<std::size_t>(y / 2) * half.width;
-        chroma_row(row(y), row(std::min(y + 1, height - 1)), dither[y / 2 % 4].data(), width, u + start, v + start);
+    const auto convert = [&](int y) {
+        const std::uint8_t* const pixels = row(y);
+        std::uint8_t* const luma = &planes[Size{frame.size.width, y}.area()];
+        std::uint8_t* const alpha = v + half.area() + (with_alpha ? luma - planes.data() : 0);
+        const bool clear = is_clear(pixels, 0, frame.size.width);
+        if (clear) {
+            std::fill_n(luma, frame.size.width, 16);
+            if (with_alpha) std::fill_n(alpha, frame.size.width, 0);
+        } else {
+            luma_row(pixels, dither[y % 4].data(), frame.size.width, luma);
+            if (with_alpha) alpha_row(pixels, frame.size.width, alpha);
+        }
+        return clear;
+    };
+    for (int y = 0; y < height; y += 2) {
+        const int next = std::min(y + 1, height - 1);
+        const std::size_t start = Size{half.width, y / 2}.area();
+        const bool upper_is_clear = convert(y);
+        if (convert(next) && upper_is_clear) {
+            for (std::uint8_t* const plane : {u, v}) std::fill_n(plane + start, half.width, 128);
+        } else {
+            chroma_row(row(y), row(next), dither[y / 2 % 4].data(), width, u + start, v + start);
+        }
     }
-    if (!with_alpha) return;
-    const std::uint8_t* const rgba = frame.rgba.data();
-    std::uint8_t* const alpha = v + half.area();
-    for (std::size_t pixel = 0; pixel < area; ++pixel) alpha[pixel] = rgba[4 * pixel + 3];
 }
 
 void FrameAverage::add(Pixels frame) {

@@ -2,12 +2,12 @@
 
 #include <fcntl.h>
 #include <sys/mman.h>
-#include <sys/uio.h>
 
 #include <fstream>
 #include <new>
 
 #include "hosts/common/straight.hpp"
+#include "hosts/export/pipe.hpp"
 #include "hosts/export/pixels.hpp"
 
 namespace wm {
@@ -24,20 +24,8 @@ bool has_huge_pages() {
     return size == huge_page && choices.find("[never]") == std::string::npos;
 }
 
-// The pipe takes the pages themselves, uncopied. Nothing may change them afterwards: its reader may pass them on, and
-// nobody tells when they have been read.
-Status give(OutputFile& pipe, std::string_view bytes) {
-    while (!bytes.empty()) {
-        const iovec rest{const_cast<char*>(bytes.data()), bytes.size()};
-        const ssize_t given = vmsplice(pipe.descriptor(), &rest, 1, 0);
-        if (given < 0) break;
-        bytes.remove_prefix(static_cast<std::size_t>(given));
-    }
-    return pipe.write(bytes);  // which also finds the words for a failure
-}
-
-// Gives each frame's pages to a pipe, and draws the next in new ones. New huge pages cost less than a copy, and new
-// small ones three times as much.
+// Gives each frame's pages to a pipe, and draws the next in new ones, since its reader may pass them on unread. New
+// huge pages cost less than a copy, and new small ones three times as much.
 class PipeBuffer final : public FrameBuffer {
   public:
     PipeBuffer(OutputFile& pipe, Size size)
@@ -59,7 +47,7 @@ class PipeBuffer final : public FrameBuffer {
 
     Status write(std::int64_t /*number*/) override {
         straighten_quickly(frame_);
-        Status given = give(pipe_, bytes_of({frame_.data, frame_.size.area() * 4}));
+        Status given = pipe_.write(lend_pages(pipe_.descriptor(), bytes_of({frame_.data, frame_.size.area() * 4})));
         check(madvise(frame_.data, room_, MADV_DONTNEED) == 0, "a frame's pages can be let go");
         return given;
     }
@@ -73,9 +61,8 @@ class PipeBuffer final : public FrameBuffer {
 
 class RawFrames final : public FileSink {
   public:
-    // The reader of a larger pipe is woken less often.
     explicit RawFrames(OutputFile output) : FileSink(std::move(output)) {
-        fcntl(file().descriptor(), F_SETPIPE_SZ, 1 << 20);
+        fcntl(file().descriptor(), F_SETPIPE_SZ, pipe_capacity);
     }
 
     Status write(std::int64_t /*number*/, Picture& frame) override {

@@ -1,0 +1,26 @@
+// Passing frames into a pipe without copying them.
+#pragma once
+
+#include <fcntl.h>
+#include <sys/uio.h>
+
+#include <string_view>
+
+namespace wm {
+
+// In bytes. The reader of a larger pipe is woken less often.
+inline constexpr int pipe_capacity = 1 << 20;
+
+// The pipe takes the pages themselves, so nothing may change them until they have been read. This gives the bytes that
+// it did not take, if it failed, for an ordinary write to send or to report on.
+inline std::string_view lend_pages(int pipe, std::string_view bytes) {
+    while (!bytes.empty()) {
+        const iovec rest{const_cast<char*>(bytes.data()), bytes.size()};
+        const ssize_t taken = vmsplice(pipe, &rest, 1, 0);
+        if (taken < 0) break;
+        bytes.remove_prefix(static_cast<std::size_t>(taken));
+    }
+    return bytes;
+}
+
+}  // namespace wm
