@@ -62,22 +62,22 @@ SHADE real4 foil(Cell cell, SPARSE real4 relief, real4 colour, real4 traits, Pai
     // What it mirrors in its shadows has been tinted on the way.
     tone = mix(tone * sqrt(tone), tone, 0.45f + 0.55f * min(light, 1.0f));
     // Where foil faces foil, light is tinted twice.
-    real twice =
-        smoothstep(0.3f, -0.2f, view.z) *
-        max(baked.z,
-            paint.neighbours * smoothstep(0.6f, 0.9f, abs(view.x) / (length(xy(view)) + 1e-3f)) *
-                smoothstep(-0.3f, 0.5f,
-                           sin(4.0f * cell.place.y * paint.per_height + 2.0f * cell.place.x * paint.per_height)));
-    real3 metal = exposed(
-        mix(tone * light,
-            tone * tone * (0.1f + 0.6f * light + 0.6f * smoothstep(0.2f, 0.9f, sin(6.0f * view.z + 4.0f * view.x))),
-            twice) *
-            (2.3f - 0.3f * (tone.x + tone.y + tone.z)) +
-        0.17f * max(light - 1.0f, 0.0f));
-    real3 plain =
-        mix(own * (1.0f - 0.3f * paint.shine * smoothstep(0.6f, 0.85f, slope.y) * smoothstep(0.9f, 1.0f, colour.w)),
-            real3(1.0f), 0.7f * paint.shine * smoothstep(2.6f, 3.4f, light));
-    return real4(mix(metal, plain, paint.plain), 1.0f) * min(colour.w, 1.0f);
+    real3 reflected = tone * light;
+    if (anywhere(view.z < 0.3f && colour.w > 0.0f)) {
+        real beside = smoothstep(0.6f, 0.9f, abs(view.x) / (length(xy(view)) + 1e-3f)) *
+                      smoothstep(-0.3f, 0.5f, sin((4.0f * cell.place.y + 2.0f * cell.place.x) * paint.per_height));
+        real streaks = smoothstep(0.2f, 0.9f, sin(6.0f * view.z + 4.0f * view.x));
+        reflected = mix(reflected, tone * tone * (0.1f + 0.6f * light + 0.6f * streaks),
+                        smoothstep(0.3f, -0.2f, view.z) * max(baked.z, paint.neighbours * beside));
+    }
+    real3 metal = exposed(reflected * (2.3f - 0.3f * (tone.x + tone.y + tone.z)) + 0.17f * max(light - 1.0f, 0.0f));
+    if (paint.plain > 0.0f) {
+        real shaded = smoothstep(0.6f, 0.85f, slope.y) * smoothstep(0.9f, 1.0f, colour.w);
+        real3 plain = mix(own * (1.0f - 0.3f * paint.shine * shaded), real3(1.0f),
+                          0.7f * paint.shine * smoothstep(2.6f, 3.4f, light));
+        metal = mix(metal, plain, paint.plain);
+    }
+    return real4(metal, 1.0f) * min(colour.w, 1.0f);
 }
 
 SHADE real shadowed(Cell cell, Table front, float2 canvas, float4 written, float2 cast_by) {

@@ -69,17 +69,17 @@ SHADE real4 show_liquid(Cell cell, SPARSE real3 shape, Table level, Table behind
         real3 view = mirrored_view(normal);
         real3 light = studio_light(view, studio, blur);
         // Its flanks mirror the liquid beside them, which mirrors the studio in its turn.
-        real beside =
-            lookup(level, uv_in(area, cell.place + xy(view) * (paint.unit * 1.9f / (0.6f + 0.4f * length(xy(view))))))
-                .x -
-            skin;
-        real mirrored =
-            smoothstep(-0.04f, 0.04f + 0.2f * blur, beside - 0.9f * abs(view.z + 0.1f) * abs(view.z + 0.1f)) *
-            smoothstep(0.75f, 0.45f, view.z);
-        light = mix(light,
-                    (real3(studio.cool) * 0.2f + 0.8f) *
-                        (0.012f + 1.3f * band(beside - 0.2f + 0.4f * view.y, 0.05f, 0.05f + 0.3f * blur)),
-                    0.85f * mirrored);
+        if (anywhere(covered > 0.0f && view.z < 0.75f)) {
+            real2 aside = xy(view) * (paint.unit * 1.9f / (0.6f + 0.4f * length(xy(view))));
+            real beside = lookup(level, uv_in(area, cell.place + aside)).x - skin;
+            real mirrored =
+                smoothstep(-0.04f, 0.04f + 0.2f * blur, beside - 0.9f * abs(view.z + 0.1f) * abs(view.z + 0.1f)) *
+                smoothstep(0.75f, 0.45f, view.z);
+            light = mix(light,
+                        (real3(studio.cool) * 0.2f + 0.8f) *
+                            (0.012f + 1.3f * band(beside - 0.2f + 0.4f * view.y, 0.05f, 0.05f + 0.3f * blur)),
+                        0.85f * mirrored);
+        }
         real4 own = own_or(real4(paint.ink), tint_at(tints, paint.tinted_area, cell.place));
         real3 ink = xyz(own) / max(own.w, 0.001f);
 
@@ -90,13 +90,16 @@ SHADE real4 show_liquid(Cell cell, SPARSE real3 shape, Table level, Table behind
         real dullness = 1.0f - (tone.x + tone.y + tone.z) / 3.0f;
         real3 metal = exposed(light * mix(tone * (1.0f + 1.6f * dullness), real3(1.0f), fresnel) +
                               0.12f * max(largest(light) - 1.5f, 0.0f));
-        real glint = smoothstep(1.7f, 4.0f, largest(light));
-        real shaded = smoothstep(0.35f, 0.0f, largest(light)) * smoothstep(0.85f, 0.6f, normal.z) *
-                      smoothstep(0.0f, 1.6f, u / (paint.pixel * steepness + 1e-4f));
-        real3 enamel = mix(ink * (1.0f - 0.45f * shaded), real3(1.0f), 0.85f * glint);
-        enamel = mix(enamel, encoded(real3(studio.cool)),
-                     smoothstep(0.1f, 0.7f, -normal.x) * (paint.solid < 0.7f ? 0.6f : 2.0f * (1.0f - paint.solid)));
-        colour = real4(mix(metal, enamel, paint.solid), 1.0f);
+        colour = real4(metal, 1.0f);
+        if (paint.solid > 0.0f) {
+            real glint = smoothstep(1.7f, 4.0f, largest(light));
+            real shaded = smoothstep(0.35f, 0.0f, largest(light)) * smoothstep(0.85f, 0.6f, normal.z) *
+                          smoothstep(0.0f, 1.6f, u / (paint.pixel * steepness + 1e-4f));
+            real3 enamel = mix(ink * (1.0f - 0.45f * shaded), real3(1.0f), 0.85f * glint);
+            enamel = mix(enamel, encoded(real3(studio.cool)),
+                         smoothstep(0.1f, 0.7f, -normal.x) * (paint.solid < 0.7f ? 0.6f : 2.0f * (1.0f - paint.solid)));
+            colour = real4(mix(metal, enamel, paint.solid), 1.0f);
+        }
 
         if (paint.clarity > 0.0f) {
             // It is a lens, which is dark where light is lost at its rim, and bright where that leaves on the far side.

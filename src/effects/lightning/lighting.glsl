@@ -104,11 +104,13 @@ KERNEL real4 letter_colour(real2 place, real coverage, real4 metal, real2 state,
         mix(hue * hue / (largest(hue) + 1e-4f), hue, smoothstep(-3.0f, 3.0f, vein + hot - 0.7f)) *
             (vein + 1.5f * hot * hot * hot * metal.w * metal.w * metal.w * (0.2f + 3.0f * sky * sky) * paint.veins) +
         (0.0009f * vein + 0.006f) * vein;
-    real3 plain = mix(ink, exposed(heat), clamp(vein * 0.4f - 0.1f, 0.0f, 1.0f));
+    real3 colour = exposed(steel + heat);
+    if (paint.solid > 0.0f)
+        colour = mix(colour, mix(ink, exposed(heat), clamp(vein * 0.4f - 0.1f, 0.0f, 1.0f)), paint.solid);
     real there =
         smoothstep(0.0f, 0.04f, state.x + (0.1f * metal.z + 0.2f * (metal.w - 0.6f)) * min(state.x * 20.0f, 1.0f)) *
         step(0.0f, state.x);
-    return real4(mix(exposed(steel + heat), plain, paint.solid), 1.0f) * (coverage * there * own.w * paint.lasting);
+    return real4(colour, 1.0f) * (coverage * there * own.w * paint.lasting);
 }
 
 SHADE real4 show_letters(Cell cell, SPARSE real coverage, real4 metal, real2 state, real2 air, Table tints,
@@ -187,7 +189,8 @@ SHADE real4 lit_scenery(Cell cell, real3 cloud, CUBIC real2 close, CUBIC real2 r
     real4 colour = as_light(light * smoothstep(0.0f, 0.12f, largest(light)));
 
     real below = (cell.place.y - weather.ground) * weather.per_height;
-    if (anywhere(below > 0.0f)) {
+    // The wet ground mirrors nothing further off than this.
+    if (anywhere(below > 0.0f && below < 1.2f)) {
         real2 on_ground = real2((cell.place.x - 0.9f) * weather.per_height * 7.0f / (0.6f + max(below, 0.0f)),
                                 22.0f * log(0.35f + max(below, 0.0f)));
         real2 ripple = simplex(on_ground * 0.45f + weather.drift, weather.key).gradient * 0.7f +

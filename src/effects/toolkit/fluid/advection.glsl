@@ -36,6 +36,9 @@ SHADE Guess traced(Cell cell, SPARSE real where, Table quantity, real3 u, real3 
 // Carrying the guess back again should give the quantity. What it misses by is twice the guess's own error.
 SHADE real3 corrected(Cell cell, SPARSE real where, real3 quantity, Table guess, real3 least, real3 most, real3 u,
                       real3 v, float reach) {
+    // Where all the cells upstream are alike, as in clear air, the limits leave no choice.
+    if (!anywhere(least.x < most.x || least.y < most.y || least.z < most.z))
+        return select(where > 0.0f, least, real3(0.0f));
     real3 back = real3(sampled(guess, 0, cell.index + real2(u.x, v.x) * reach).x,
                        sampled(guess, 1, cell.index + real2(u.y, v.y) * reach).x,
                        sampled(guess, 2, cell.index + real2(u.z, v.z) * reach).x);

@@ -1,5 +1,6 @@
 #include "effects/toolkit/solids/solids.hpp"
 
+#include "effects/toolkit/kernels.hpp"
 #include "effects/toolkit/solids/kernels.hpp"
 
 namespace wm {
@@ -78,18 +79,18 @@ float floor_of(const Text& text) {
 void draw_spotlight(const Canvas& canvas, Colour colour) {
     const float level = std::sqrt(std::min(2.0F * canvas.progress.arrived(), 1.0F) * (1.0F - canvas.progress.left()));
     const Placement coarse = canvas.whole(grid_of(4000.0F, canvas.extent));
-    canvas.over(solids::Enlarged{canvas.shade(coarse, solids::Spotlight{premultiplied(faded(colour, level))})});
+    canvas.over(solids::ShowLight{canvas.shade(coarse, solids::Spotlight{}), premultiplied(faded(colour, level))});
 }
 
 void draw_reflection(const Canvas& canvas, const Faces& faces, float height, float strength) {
     if (faces.shown.empty() || canvas.character_cells) return;
     const float floor = floor_of(canvas.text);
     const Rect written = canvas.pixels().part(faces.shown).area;
-    const Placement cells =
-        pixels_under(canvas.pixels(), {canvas.area.x, floor, canvas.area.width, 0.8F * height}, 360.0F);
+    const Placement cells = pixels_under(canvas.pixels(), {canvas.area.x, floor, canvas.area.width, 0.8F * height},
+                                         360.0F * canvas.fineness);
     const Field& image = canvas.shade(
         cells, solids::Mirrored{faces.front, canvas.extent, to_float4(written), floor, 1.0F / height, strength});
-    canvas.over(solids::Enlarged{canvas.blurred(image, 0.9F)}, cells.area);
+    canvas.over(toolkit::Laid{canvas.blurred(image, 0.9F)}, cells.area);
 }
 
 void draw_floor_shadow(const Canvas& canvas, const Faces& faces, float height, const FloorShadow& shadow) {
@@ -105,7 +106,7 @@ void draw_floor_shadow(const Canvas& canvas, const Faces& faces, float height, c
     const Rect band{canvas.area.x, floor + 2.0F * height * shadow.cast.y - depth, canvas.area.width,
                     -2.0F * height * shadow.cast.y + depth + 0.25F * height};
     const solids::Lamp lamp{to_float4(coarse.area), floor, shadow.cast, 1.0F / height, depth, shadow.strength};
-    const Placement cells = pixels_under(canvas.pixels(), band, 300.0F);
+    const Placement cells = pixels_under(canvas.pixels(), band, 300.0F * canvas.fineness);
     canvas.over(solids::ShowShadow{canvas.shade(cells, solids::OnFloor{sharp, soft, lamp})}, cells.area);
 }
 

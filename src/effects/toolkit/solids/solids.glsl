@@ -78,10 +78,12 @@ SHADE real on_floor(Cell cell, Table sharp, Table soft, Lamp lamp) {
     return lamp.strength * (1.0f - (0.1f + 0.9f * exp(-1.3f * cast_sum)) * max(1.0f - 1.5f * contact, -0.6f));
 }
 
-SHADE real4 spotlight(Cell cell, float4 colour) {
+SHADE real spotlight(Cell cell) {
     real2 aside = cell.uv - real2(0.48f, 0.55f);
-    return real4(colour) * smoothstep(0.22f, 0.0f, dot(aside, aside));
+    return smoothstep(0.22f, 0.0f, dot(aside, aside));
 }
+
+SHADE real4 show_light(SPARSE real light, float4 colour) { return colour * light; }
 
 SHADE real4 mirrored(Cell cell, Table front, float2 canvas, float4 written, float floor_y, float per_height,
                      float strength) {
@@ -90,7 +92,5 @@ SHADE real4 mirrored(Cell cell, Table front, float2 canvas, float4 written, floa
     return select(distance_to_box(seen, written) < 0.0f, lookup(front, seen / real2(canvas)) * (strength * fade),
                   real4(0.0f));
 }
-
-SHADE real4 enlarged(SPARSE real4 colour) { return colour; }
 
 SHADE real4 show_shadow(SPARSE real shade) { return real4(0.0f, 0.0f, 0.0f, min(shade, 0.92f)); }
