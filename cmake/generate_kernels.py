@@ -191,9 +191,10 @@ class Entry:
         taken += [argument.setup for argument in self.arguments if argument.setup]
         setup = " ".join(f"[[maybe_unused]] const auto {each};" for each in taken)
         call = f"{self.name}({', '.join(argument.cpp for argument in self.arguments)})"
-        sparse = " | ".join(f"set_bits({argument.cpp})" for argument in self.arguments if argument.sparse)
-        if sparse and self.results:
-            call = f"anywhere(({sparse}) != 0U) ? {call} : zeros<{self.returned}>()"
+        # Several sparse inputs are seldom all empty within a tile, and asking costs more than it saves.
+        sparse = [argument.cpp for argument in self.arguments if argument.sparse]
+        if len(sparse) == 1 and self.results:
+            call = f"anywhere(set_bits({sparse[0]}) != 0U) ? {call} : {self.returned}{{}}"
         return f"""
 void run_{self.name}(const KernelRow& row_) {{
     {setup} {before}

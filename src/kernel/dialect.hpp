@@ -43,16 +43,11 @@ KERNEL real2 load_real2(const Planes& planes, int x) { return {load_real(planes,
 KERNEL real3 load_real3(const Planes& planes, int x) { return {load_real2(planes, x), load_lanes(planes[2] + x)}; }
 KERNEL real4 load_real4(const Planes& planes, int x) { return {load_real3(planes, x), load_lanes(planes[3] + x)}; }
 
-// A kernel is skipped for each vector in which its sparse inputs have no bit set, and its result is then zeros().
+// A kernel is skipped for each vector in which its sparse input has no bit set.
 KERNEL bits set_bits(real value) { return encoding_of(value); }
 KERNEL bits set_bits(real2 value) { return set_bits(value.x) | set_bits(value.y); }
 KERNEL bits set_bits(real3 value) { return set_bits(xy(value)) | set_bits(value.z); }
 KERNEL bits set_bits(real4 value) { return set_bits(xy(value)) | set_bits(zw(value)); }
-
-template <typename Result>
-KERNEL Result zeros() {
-    return Result{};
-}
 
 // From the rows above, at and below the cell. The middle one has its edges repeated.
 KERNEL Cross load_cross(const Planes& rows, int x) {
