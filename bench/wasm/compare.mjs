@@ -29,7 +29,7 @@ function reachModule() {
 const report = await text(process.stdin);
 const browser = await launchWhole();
 const rows = {};
-for (const [, effect, native, busiest] of report.matchAll(/^(\w+):.*\n +opaque +([\d.]+) ms.* from frame (\d+)/gm)) {
+for (const [, effect, native, busiest] of report.matchAll(/^(\w+): .*\n +opaque +([\d.]+) ms.* from frame (\d+)/gm)) {
     const cleanUps = [];
     const body = `<word-matter effect="${effect}" device="cpu" pointer="auto" style="width: 1920px; height: 1080px">`;
     const options = { head, files, viewport, before: reachModule };
