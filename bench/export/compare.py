@@ -42,9 +42,9 @@ def render(output: str, *flags: str) -> Cost:
     return Cost(ms * sum(ticks[:2]), ms * sum(ticks[2:]), usage.ru_maxrss / 1024, written / 1e6)
 
 
-def cost_a_frame(output: str, count: int) -> Cost:
+def cost_a_frame(output: str, count: int, *flags: str) -> Cost:
     """Less the cost of starting and seeking, which the browser's figures leave out too."""
-    one, more = (render(output, "--frames", f"{FIRST}:{FIRST + 1 + extra}") for extra in (0, count))
+    one, more = (render(output, *flags, "--frames", f"{FIRST}:{FIRST + 1 + extra}") for extra in (0, count))
     return Cost(
         (more.own - one.own) / count, (more.encoder - one.encoder) / count, more.megabytes, more.written / (count + 1)
     )
@@ -56,7 +56,7 @@ def beside_chromium() -> None:
     for name, way in ways.items():
         print(f"{'Chromium, ' + name:28}{way['ms']:15.1f}{way['megabytes']:6.0f}")
     for label, output, count in (("raw, piped", "-", 240), ("raw, unsent", "/dev/null", 240), ("PNG", SEQUENCE, 120)):
-        cost = cost_a_frame(output, count)
+        cost = cost_a_frame(output, count, "--set", "detail=low")
         print(f"{'wordmatter, ' + label:28}{cost.own:15.1f}{cost.megabytes:6.0f}")
         for name, way in ways.items():
             print(
@@ -65,9 +65,9 @@ def beside_chromium() -> None:
 
 
 def encoders() -> None:
-    print(f"{'1920x1080':10}{'own ms':>8}{'encoder ms':>12}{'its share':>11}{'MB of memory':>14}{'KB a frame':>12}")
+    print(f"{'Usual size':10}{'own ms':>8}{'encoder ms':>12}{'its share':>11}{'MB of memory':>14}{'KB a frame':>12}")
     for output in VIDEOS:
-        cost = cost_a_frame(output, 60 if output == "out.mp4" else 15)
+        cost = cost_a_frame(output, 60)
         share = cost.encoder / (cost.own + cost.encoder)
         print(
             f"{output:10}{cost.own:8.0f}{cost.encoder:12.0f}{share:11.0%}{cost.megabytes:14.0f}{1000 * cost.written:12.0f}"

@@ -32,7 +32,7 @@ const table = {};
 for (const [, columns, rows, slices, milliseconds] of report.matchAll(/(\d+) x +(\d+) x (\d+) +([\d.]+) ms/g)) {
     const cleanUps = [];
     const body = `<canvas style="width: ${(10 * columns) / rows}px; height: 10px"></canvas>`;
-    const options = { head: '', files, stepped: false };
+    const options = { head: '', files, stepped: false, ready: 0 };
     const visit = await Visit.of({ after: (work) => cleanUps.push(work) }, browser, body, options);
     await visit.run(start, Number(rows));
     const play = (count) => visit.run((given) => window.play(given), count);
