@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Rewrites what follows from the effects' tables and the templates: the reference, the types, the manifest and the catalogue for pages.
+"""Rewrites the files that are derived from the program's descriptions of its effects and templates.
 
-scripts/build runs it. With --check it only fails if one is out of date. It asks build/wordmatter, or the
-program that WORDMATTER names.
+They are the manual's tables, the TypeScript types, the element's manifest, and the list of effects that web pages read.
+scripts/build runs this script. With --check it changes nothing, and fails if a file is out of date. It gets the descriptions
+from build/wordmatter, or from the program that WORDMATTER names.
 """
 
 import json
@@ -10,6 +11,7 @@ import os
 import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -19,44 +21,44 @@ TYPES = {"flag": "boolean", "integer": "number", "number": "number", "colour": "
 
 ATTRIBUTES = {
     "effect": "Which effect plays.",
-    "template": "A finished piece, in place of an effect.",
+    "template": "A finished design, which is used in place of an effect.",
     "out-effect": "Another effect, which takes each passage away.",
     "tagline": "A line beneath the logo.",
     "captions": "The address of subtitles or a transcript, in place of the text.",
     "keywords": "Words that the captions stress, with commas between them.",
     "keyword-effect": "Another effect, which plays those words.",
-    "for": "The id of a video or audio element whose time it keeps.",
+    "for": "The id of a video or audio element whose playback time the animation follows.",
     "font": "A family or a font file's address, or inherit for the page's own.",
     "preset": "A named set of parameters.",
     "src": "The address of a scene file.",
-    "pointer": "auto, live, assist or none.",
-    "seed": "Another number gives another take.",
-    "speed": "Of the whole performance.",
+    "pointer": "Who moves the pointer: auto, live, assist or none.",
+    "seed": "Another number gives another random variation.",
+    "speed": "The speed of the whole animation, where 1 is normal.",
     "background": "A CSS colour, a picture's address, transparent or backdrop.",
     "image": "The address of a logo, in place of the text.",
     "audio": "The address of a sound, whose beats drive the effect.",
-    "duration": "Seconds until it has ended.",
+    "duration": "The length of the animation in seconds.",
     "in": "Seconds that each passage takes to arrive.",
     "hold": "Seconds that each passage stays wholly legible.",
     "out": "Seconds that each passage takes to leave.",
     "loop": "Makes the last frame lead into the first.",
-    "inline": "Sits in its line, at the text's own size, baseline and colour.",
-    "trigger": "What sets it going: view, hover, click or scroll.",
+    "inline": "Keeps the words in their line of text, with its size, baseline and colour.",
+    "trigger": "What starts the animation: view, hover, click or scroll.",
     "sample": "With no text, plays the effect's sample.",
-    "standby": "Stays clear, and does no work, while it has nothing to say.",
+    "standby": "Shows nothing, and does no work, until say() gives it a message.",
     "motion": "auto, or always to play although the visitor prefers reduced motion.",
     "paused": "Holds the picture still.",
     "sound": "Plays the effect's sound.",
-    "device": "auto, cpu or gl.",
+    "device": "What does the drawing: auto, cpu or gl.",
 }
 METHODS = ("play", "pause", "seek", "restart", "kick", "press", "snapshot", "say", "focus")
 FIELDS = ("text", "params", "scene", "readings", "time", "length", "queued", "fields")
 EVENTS = {
-    "ready": "It has begun to show.",
+    "ready": "The element has begun to draw.",
     "passage": "A passage has begun.",
-    "ended": "The performance has reached its end.",
-    "warning": "Something is amiss, but it plays on.",
-    "error": "It cannot play, and shows its real text.",
+    "ended": "The animation has reached its end.",
+    "warning": "Something is wrong, but the element goes on playing.",
+    "error": "The element cannot play, and shows its plain text instead.",
 }
 
 Json = dict[str, Any]
@@ -120,7 +122,7 @@ export interface AllReadings {{
 
 
 def templates() -> str:
-    """One a line, without the comments."""
+    """The templates as a TypeScript module, with one on each line and without their comments."""
     scenes = {
         file.stem: json.loads(re.sub(r"(?m)^ *//.*", "", file.read_text(encoding="utf-8")))
         for file in sorted((ROOT / "templates").glob("*.json"))
@@ -181,7 +183,7 @@ def manifest(effects: list[Json]) -> str:
 
 
 def catalogue(effects: list[Json]) -> str:
-    """One parameter a line. With this, a page knows every effect without fetching its module."""
+    """Describes every effect, so that a page need not fetch its module to know it. Each parameter gets a line."""
     keys = ("name", "summary", "font", "font_weight", "sample", "preset_docs", "preset_params")
     tables = [
         {key: effect[key] for key in keys}
@@ -191,31 +193,94 @@ def catalogue(effects: list[Json]) -> str:
     return json.dumps(tables, ensure_ascii=False).replace(', {"name"', ',\n{"name"') + "\n"
 
 
-def reference(page: str, effects: list[Json]) -> str:
-    """The page's line of links and its tables. A new effect gets a section, for its author to fill."""
+def filled(page: str, parts: dict[str, str]) -> str:
+    """Puts each part between the page's lines <!-- NAME --> and <!-- end -->."""
+    for name, text in parts.items():
+        before, marker, rest = page.partition(f"<!-- {name} -->\n")
+        if not marker:
+            sys.exit(f"The manual has lost its line <!-- {name} -->; put it back, with <!-- end --> below it")
+        page = before + marker + text + rest[rest.index("<!-- end -->") :]
+    return page
+
+
+def table(headings: list[str], rows: list[str]) -> str:
+    return "\n".join([f"| {' | '.join(headings)} |", "|---" * len(headings) + "|", *rows, ""])
+
+
+def section_links(effects: list[Json]) -> str:
+    return " · ".join(f"[{effect['name'].title()}](#{effect['name']})" for effect in effects) + "\n"
+
+
+def markdown_tables(effect: Json) -> dict[str, list[str]]:
+    """The rows of each table that `describe --markdown` prints, under the heading of its first column."""
+    tables = [text.splitlines() for text in ask("describe", effect["name"], "--markdown").strip().split("\n\n")]
+    return {lines[0].split()[1]: lines[2:] for lines in tables}
+
+
+def effects_page(page: str, effects: list[Json]) -> str:
+    """Fills in the line of links and each effect's presets. A new effect gets a section, for its author to complete."""
+    parts = {"links": section_links(effects)}
     for effect in effects:
-        if (marker := f"<!-- describe {effect['name']} -->") not in page:
-            page += f"\n## {effect['name'].title()}\n\n{effect['summary']}\n\n{marker}\n<!-- end -->\n"
-    links = " · ".join(f"[{effect['name'].title()}](#{effect['name']})" for effect in effects)
-    page = re.sub(r"(?<=\A# Effects\n\n).*", links, page)
-    return re.sub(
-        r"(<!-- describe (\w+) -->\n).*?(<!-- end -->)",
-        lambda found: found[1] + ask("describe", found[2], "--markdown") + found[3],
-        page,
-        flags=re.DOTALL,
-    )
+        name = effect["name"]
+        if f"<!-- describe {name} -->" not in page:
+            page += f"\n## {name.title()}\n\n{effect['summary']}\n\n<!-- describe {name} -->\n<!-- end -->\n"
+        presets = markdown_tables(effect).get("Preset")
+        link = f"See also [the parameters of {name.title()}](parameters.md#{name}).\n"
+        parts[f"describe {name}"] = (table(["Preset", "Look"], presets) + "\n" if presets else "") + link
+    return filled(page, parts)
+
+
+def parameters_page(page: str, effects: list[Json]) -> str:
+    """A row that is the same in most effects is listed once, under its group. Each effect lists its other rows."""
+    headings = ["Parameter", "Default", "Values", "Meaning"]
+    tables = [markdown_tables(effect) for effect in effects]
+    uses = Counter(row for each in tables for row in each["Parameter"])
+    everywhere = set.intersection(*({param["name"] for param in effect["params"]} for effect in effects))
+
+    common: dict[str, dict[str, str]] = {}
+    sections = []
+    for effect, each in zip(effects, tables):
+        own = []
+        for param, row in zip(effect["params"], each["Parameter"], strict=True):
+            if param["name"] in everywhere and uses[row] > len(effects) / 2:
+                common.setdefault(param["group"], {})[param["name"]] = row
+            else:
+                own.append(row)
+        sections += [f"## {effect['name'].title()}\n", table(headings, own)]
+        sections += [table([kind, "Meaning"], each[kind]) for kind in ("Key", "Reading") if kind in each]
+
+    groups = [f"### {group}\n\n{table(headings, list(rows.values()))}" for group, rows in common.items()]
+    return filled(page, {"links": section_links(effects), "common": "\n".join(groups), "effects": "\n".join(sections)})
+
+
+def template_table(heading: str, listed: list[Json]) -> str:
+    rows = [
+        f"| `{each['name']}` | {', '.join(f'`{field}`' for field in each['fields'])} | {each['summary']} |"
+        for each in listed
+    ]
+    return table([heading, "Fields", "What it is"], rows)
+
+
+def read(name: str) -> str:
+    return (ROOT / name).read_text(encoding="utf-8")
 
 
 def main() -> int:
     effects = [json.loads(ask("describe", each["name"], "--json")) for each in json.loads(ask("list", "--json"))]
+    listed = json.loads(ask("list", "--templates", "--json"))
+    styles = [each for each in listed if each["scene"].get("captions")]
+    pieces = [each for each in listed if each not in styles]
     files = {
-        "docs/effects.md": reference((ROOT / "docs/effects.md").read_text(encoding="utf-8"), effects),
+        "docs/effects.md": effects_page(read("docs/effects.md"), effects),
+        "docs/parameters.md": parameters_page(read("docs/parameters.md"), effects),
+        "docs/templates.md": filled(read("docs/templates.md"), {"templates": template_table("Template", pieces)}),
+        "docs/captions.md": filled(read("docs/captions.md"), {"styles": template_table("Style", styles)}),
         "web/effects.ts": typescript(effects),
         "web/templates.ts": templates(),
         "web/custom-elements.json": manifest(effects),
         "web/effects.json": catalogue(effects),
     }
-    stale = [name for name, text in files.items() if (ROOT / name).read_text(encoding="utf-8") != text]
+    stale = [name for name, text in files.items() if read(name) != text]
     if stale and "--check" in sys.argv:
         print(f"{', '.join(stale)}: out of date; run scripts/generate.py", file=sys.stderr)
         return 1
