@@ -1,4 +1,4 @@
-// What the readers of the formats share.
+// Helpers that the readers of all caption formats share.
 #include "captions/draft.hpp"
 
 #include <algorithm>

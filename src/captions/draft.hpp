@@ -12,7 +12,7 @@
 namespace wm::captions {
 
 struct Draft {
-    // The speech reaches this byte of the text at this time. Two at one byte are the ends of a pause.
+    // Says that the speech reaches this byte of the text at this time. Two anchors at one byte enclose a pause.
     struct Anchor {
         std::size_t byte = 0;
         double time = 0.0;
@@ -23,8 +23,8 @@ struct Draft {
     double end = 0.0;
     std::string text{};
     std::vector<Anchor> anchors{};
-    std::vector<std::size_t> keywords{};     // a byte within each, in order
-    std::vector<std::size_t> word_starts{};  // where the file's own words are to be kept exactly
+    std::vector<std::size_t> keywords{};     // for each keyword, the offset of a byte within it, in order
+    std::vector<std::size_t> word_starts{};  // offsets of the file's own words, if those must be kept exactly
     std::string track{};
 
     void anchor_here(double time) { anchors.push_back({text.size(), time}); }
@@ -32,15 +32,15 @@ struct Draft {
 
 using Drafts = std::vector<Draft>;
 
-// By their starts. Those that begin together keep the file's order.
+// Sorts the cues by their start times. Those that begin together keep the file's order.
 void put_in_order(Drafts& drafts);
 
-// Without their endings. The first is line 1 of the file.
+// The lines of a file, without their line endings. The first is line 1.
 using Lines = std::vector<std::string_view>;
 Lines lines_of(std::string_view text);
 std::string line_in(std::string_view name, std::size_t index);
 
-// [h:]m:s, with any decimals after a point or a comma.
+// Reads a time of the form [h:]m:s, with any decimals after a point or a comma.
 std::optional<double> read_clock(std::string_view text);
 
 Result<Drafts> read_subrip(const Lines& lines, std::string_view name, bool is_webvtt);
@@ -51,10 +51,10 @@ Result<Drafts> read_json(const Value& document, std::string_view name);
 // Words that have no times of their own share the time by their lengths.
 Result<std::vector<SpokenWord>> words_of(const Draft& draft, Typesetter& typesetter);
 
-// Whether it has anything but punctuation, symbols and spaces.
+// Whether the text has anything but punctuation, symbols and spaces.
 bool has_letters(std::string_view text);
 bool ends_sentence(std::string_view word);
-// With a comma or the like.
+// Whether the word ends with a comma or a similar mark.
 bool ends_clause(std::string_view word);
 
 }  // namespace wm::captions

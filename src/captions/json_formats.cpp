@@ -10,7 +10,7 @@ namespace {
 // In a bare list of words, a cue ends with a sentence, at a pause of this many seconds, or after this many words.
 constexpr double cue_pause = 0.8;
 constexpr int most_in_a_cue = 200;
-constexpr std::size_t farthest_token = 64;  // bytes that a search for one may pass over
+constexpr std::size_t farthest_token = 64;  // bytes that the search for a token in the text may skip
 
 // A word, a token or a whole segment.
 struct Item {
@@ -42,7 +42,7 @@ Result<Item> read_item(const std::string& where, const Value& value) {
     const auto read_time = [&](const Value* object, const char* key, double units, std::optional<double>& time) {
         const Value* const given = object != nullptr ? object->find(key) : nullptr;
         if (!done || given == nullptr || given->is_null()) return;
-        // Aligners give words a little before zero.
+        // Forced aligners sometimes start a word a little before zero, so negative times are allowed.
         done = store(read_number(member_of(where, key), *given, {-60.0 * units, limits::seconds * units}), time);
         if (done) time = std::max(*time / units, 0.0);
     };
@@ -83,7 +83,7 @@ void add_word(const Item& word, bool adds_spaces, Draft& draft) {
     if (word.end) draft.anchor_here(*word.end);
 }
 
-// The text is the segment's. A token that is not in it is a mark such as [_BEG_], or a part of a character.
+// Finds each token in the segment's text. One that is missing is a marker such as [_BEG_], or part of a character.
 void time_by_tokens(std::span<const Item> tokens, Draft& draft) {
     std::size_t reached = 0;
     for (const Item& token : tokens) {
@@ -97,7 +97,7 @@ void time_by_tokens(std::span<const Item> tokens, Draft& draft) {
     }
 }
 
-// A segment with no times of its own has those of its words.
+// A segment with no times of its own takes them from its words.
 Status settle_times(const Item& segment, Draft& draft) {
     if ((!segment.start || !segment.end) && draft.anchors.empty())
         return error_at(draft.where, R"(it has no times; give it a "start" and an "end" in seconds)");
@@ -121,7 +121,7 @@ Result<Draft> read_segment(const std::string& where, const Value& value, bool is
         add_word(word, adds_spaces, draft);
     }
     if (words->empty()) draft.text = segment->text;
-    // Whisper's own tokens are only numbers.
+    // Whisper's own tokens are only numbers, with no text or times.
     if (const auto tokens = list_in(value, "tokens"); words->empty() && !tokens.empty() && tokens[0].is_object()) {
         const auto items = read_items(member_of(where, "tokens"), tokens);
         if (!items) return items.error();

@@ -7,7 +7,7 @@
 namespace wm::captions {
 namespace {
 
-// Its letters in capitals. A space stands on each side of every word, in scripts that have spaces.
+// The words' letters in capitals, for comparing. In scripts with spaces, each word has a space on both sides.
 std::string folded(const std::string& words, Typesetter& typesetter) {
     const std::string capitals = typesetter.in_capitals(words);
     std::string letters;

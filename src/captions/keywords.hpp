@@ -5,7 +5,7 @@
 
 namespace wm::captions {
 
-// Case and punctuation do not count, and a keyword may be a phrase. Gives those that are never said.
+// Case and punctuation are ignored, and a keyword may be a phrase. Returns the keywords that were not found.
 std::vector<std::string> mark_keywords(std::span<Subtitle> cues, std::span<const std::string> keywords,
                                        Typesetter& typesetter);
 

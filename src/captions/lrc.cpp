@@ -10,7 +10,7 @@ namespace wm::captions {
 namespace {
 
 constexpr auto nowhere = std::string_view::npos;
-constexpr double usual_pace = 0.13;  // seconds of song to a letter
+constexpr double usual_pace = 0.13;  // seconds that singing one letter usually takes
 constexpr double least_line = 2.0;   // seconds
 // A line that would last this many times as long as the song's pace suggests is followed by a break.
 constexpr double longest_stretch = 2.5;
@@ -93,7 +93,7 @@ void choose_ends(Drafts& drafts) {
 
 Result<Drafts> read_lrc(const Lines& lines, std::string_view name) {
     Drafts drafts;
-    double offset = 0.0;  // by which the words come sooner
+    double offset = 0.0;  // seconds by which the words come earlier
     for (std::size_t at = 0; at < lines.size(); ++at) {
         Status read = read_line(ascii::trimmed(lines[at]), line_in(name, at), drafts, offset);
         if (read) read = check_count(name, drafts.size(), limits::spoken_words, "lines");

@@ -11,23 +11,23 @@ namespace wm::captions {
 namespace {
 
 // Seconds.
-constexpr double long_pause = 0.8;  // no page lasts through one
+constexpr double long_pause = 0.8;  // a page always ends at a pause this long
 constexpr double bridged_pause = 0.35;
-constexpr double afterglow = 0.12;      // for which a word stays current before a longer pause
-constexpr double flashing_page = 0.12;  // too brief to be read at all
+constexpr double afterglow = 0.12;      // how long a word stays highlighted before a longer pause
+constexpr double flashing_page = 0.12;  // a page this brief cannot be read at all
 constexpr double hurried_page = 0.7;
 constexpr double long_page = 7.0;
 
 constexpr std::size_t most_words = 60;  // on a page
 constexpr int most_lines = 4;
 
-// The layout with the least cost is chosen. These are the costs of a break, by what it parts.
+// The layout with the least total cost is chosen. These are the costs of a break at each kind of place.
 constexpr float after_sentence = 0.0F;
 constexpr float after_clause = 0.4F;
 constexpr float before_phrase = 1.0F;
 constexpr float between_words = 2.0F;
 constexpr float within_phrase = 4.5F;
-// And the other costs.
+// These are the other costs of a layout.
 constexpr float of_a_page = 1.0F;
 constexpr float of_a_further_line = 0.55F;
 constexpr float of_a_sentence_ending_within = 2.5F;
@@ -50,12 +50,12 @@ bool leads_phrase(std::string_view word) {
 struct Slot {
     const SpokenWord* word = nullptr;
     const Subtitle* cue = nullptr;
-    double left = 0.0;  // along one endless line
+    double left = 0.0;  // its position if all the words were on one line
     double right = 0.0;
-    float weight = 1.0F;  // as a count of words
+    float weight = 1.0F;  // how many words it counts as
     float cost = 0.0F;
     bool begins_page = false;
-    bool begins_line = false;  // another speaker does
+    bool begins_line = false;  // a new speaker starts here
 };
 
 // For each word, whether it is within a Japanese phrase that began earlier.
@@ -114,7 +114,7 @@ std::vector<Slot> slots_of(std::span<const Subtitle> cues, const PageFormat& for
     return slots;
 }
 
-// The words between two breaks that must be.
+// The words between two forced page breaks.
 class Run {
   public:
     Run(std::span<const Slot> slots, const PageFormat& format) : slots_(slots), format_(format) {}
@@ -195,7 +195,7 @@ class Run {
             cost += slot.cost == after_sentence ? of_a_sentence_ending_within : 0.0F;
             words += slot.weight;
         }
-        // The square favours pages of like lengths.
+        // Squaring the fullness favours pages of similar lengths.
         const float fullness = words / allowed_words();
         cost += fullness * fullness + (words <= 1.0F ? of_a_lone_word : 0.0F);
         cost += of_a_word_too_many * std::max(words - allowed_words() - 0.25F, 0.0F);

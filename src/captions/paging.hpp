@@ -10,8 +10,8 @@ namespace wm::captions {
 struct PageWord {
     std::size_t begin = 0;  // its bytes in the page's text
     std::size_t end = 0;
-    double start = 0.0;   // it is the current word from here
-    double finish = 0.0;  // to here, which bridges a short pause
+    double start = 0.0;   // when it becomes the current word
+    double finish = 0.0;  // when it stops being that, which may be after a short pause
     bool is_keyword = false;
 };
 
@@ -19,7 +19,7 @@ struct Page {
     std::string text;  // with its line breaks
     std::vector<PageWord> words;
     float width = 0.0F;  // of its longest line, in ems
-    // It must be wholly there between these.
+    // The page must be fully visible between these two times.
     double start = 0.0;
     double end = 0.0;
 };
@@ -28,7 +28,7 @@ struct Page {
 struct PageFormat {
     float width = 20.0F;
     int lines = 2;
-    std::optional<int> words{};  // which a page passes only where it would otherwise flash by
+    std::optional<int> words{};  // the most words on a page, unless the page would then be too brief
     float space = 0.3F;
     std::function<float(const std::string&)> width_of{};
 };

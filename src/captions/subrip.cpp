@@ -16,7 +16,7 @@ constexpr std::size_t longest_tag = 200;  // bytes
 
 struct Block {
     Draft draft;
-    Lines lines{};  // of its text, in which one of spaces alone is kept
+    Lines lines{};  // the lines of its text, including any that hold only spaces
     // Where a tag or brackets first pick out a part of the text.
     std::size_t marked = nowhere;
     std::size_t marked_end = nowhere;
@@ -31,7 +31,7 @@ std::optional<int> whole_number(std::string_view text, int base = 10) {
                                                                                    : std::nullopt;
 }
 
-// Whether it is meant as a cue's times, rightly written or not.
+// Whether the line is meant to give a cue's times, even if it is malformed.
 bool is_timing(std::string_view line) {
     line = ascii::trimmed(line);
     const std::string_view first = line.substr(0, line.find_first_not_of("0123456789:.,"));
@@ -46,7 +46,7 @@ Error not_times(std::string_view line, std::string_view where) {
 }
 
 Result<Draft> read_timing(std::string_view line, std::string where) {
-    // SpokenWord processors turn the arrow's hyphens into a dash.
+    // Word processors turn the arrow's hyphens into a dash.
     const std::size_t arrow = std::min({line.find('-'), line.find("–"), line.find("—")});
     const std::size_t head = line.find('>');
     const std::string_view rest = head == nowhere ? "" : ascii::trimmed(line.substr(head + 1));
@@ -104,7 +104,7 @@ class BlockReader {
     int last_number_ = 0;
 };
 
-// Gives the bytes that it has taken, or none where the text does not begin with a character reference.
+// Decodes a character reference such as &amp; at the start of the text. Returns its length, or 0 if there is none.
 std::size_t add_reference(std::string_view text, std::string& plain) {
     constexpr std::array<std::pair<std::string_view, char32_t>, 8> named{{{"amp", '&'},
                                                                           {"lt", '<'},

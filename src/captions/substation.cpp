@@ -50,7 +50,7 @@ class DialogueReader {
     }
 
     Draft& draft_;
-    double sung_;  // when the syllables so far end
+    double sung_;  // the time at which the karaoke syllables so far end
     bool is_drawing_ = false;
 };
 

@@ -16,7 +16,7 @@ constexpr double speaking_pace = 0.075;  // seconds to a letter
 
 double in_milliseconds(double seconds) { return std::round(seconds * 1000.0) / 1000.0; }
 
-// Its last words are hurried, so that none is lost.
+// Ends a cue early. Its last words are sped up, so that none is lost.
 void cut_short(Subtitle& cue, double end) {
     const double last = cue.words.back().start;
     const double scale = last < end ? 1.0 : (end - cue.start) / (cue.end - cue.start);
@@ -27,7 +27,7 @@ void cut_short(Subtitle& cue, double end) {
     cue.end = end;
 }
 
-// Cues that show at once go in different lanes, and a style keeps to its lane where it can.
+// Gives cues that overlap in time different lanes (places on screen). A style keeps its lane where it can.
 class Lanes {
   public:
     explicit Lanes(Transcript& transcript) : transcript_(transcript) {}

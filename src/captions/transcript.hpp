@@ -29,7 +29,7 @@ struct Subtitle {
     double end = 0.0;
     std::vector<SpokenWord> words{};
     std::string track{};  // the name of its style, in a file that has several
-    int lane = 0;         // cues that show at once have different ones
+    int lane = 0;         // cues that overlap in time have different lanes, and are shown apart
 
     bool operator==(const Subtitle&) const = default;
 };
@@ -40,14 +40,14 @@ struct Transcript {
     int lanes = 1;
     std::vector<std::string> warnings{};
 
-    // Whether a word has the mark that stands for bytes which were not UTF-8.
+    // Whether any word has U+FFFD, which stands for bytes that were not valid UTF-8.
     bool has_lost_letters() const;
 };
 
-// By the names of their files.
+// The key is the name of the transcript's file.
 using Transcripts = std::map<std::string, std::shared_ptr<const Transcript>>;
 
-// Whether the text is for the second form of read_transcript.
+// Whether the text is JSON, and so must be parsed and given to the second form of read_transcript.
 bool is_json(std::string_view text);
 
 // SRT, WebVTT, LRC or ASS in valid UTF-8, told apart by their content. `name` opens each error. The typesetter finds
@@ -56,7 +56,7 @@ Result<Transcript> read_transcript(std::string_view text, std::string_view name,
 // The JSON of Whisper, WhisperX, whisper.cpp or Remotion, or what to_value gives.
 Result<Transcript> read_transcript(const Value& document, std::string_view name, Typesetter& typesetter);
 
-// The passages, as they would be spoken at a usual pace.
+// Makes a transcript from passages, with the times that they would have if spoken at a usual pace.
 Result<Transcript> spoken(std::span<const Passage> passages, Typesetter& typesetter);
 
 Value to_value(const Subtitle& cue);

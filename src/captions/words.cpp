@@ -11,7 +11,7 @@ namespace {
 
 using text::first_code;
 
-// Characters. A file's own part of a Chinese or Japanese line stays whole up to this length.
+// A piece of a Chinese or Japanese line that the file has timed stays one word, up to this many characters.
 constexpr std::size_t longest_timed_part = 6;
 
 bool is_among(char32_t code, std::u32string_view codes) { return codes.find(code) != std::u32string_view::npos; }
@@ -79,7 +79,7 @@ class Divider {
         return at;
     }
 
-    // Where the file has times, and otherwise between Japanese phrases or Chinese characters.
+    // Starts a word wherever the file gives a time, and otherwise at each Japanese phrase or Chinese character.
     void divide_chinese_and_japanese() {
         if (std::ranges::none_of(codes_, is_chinese_or_japanese)) return;
         const bool is_japanese = std::ranges::any_of(codes_, text::is_kana);
@@ -154,11 +154,11 @@ class Divider {
     }
 
     const Draft& draft_;
-    // Of each character. All but the first have one more, for the end.
+    // These have an entry for each character. All but `codes_` have one more, for the end of the text.
     std::vector<char32_t> codes_;
     std::vector<std::size_t> bytes_;
-    std::vector<std::size_t> lengths_{0};                  // in letters, of the text before it, without spaces
-    std::vector<bool> begins_;                             // a word
+    std::vector<std::size_t> lengths_{0};                  // the letters that come before it, not counting spaces
+    std::vector<bool> begins_;                             // whether a word begins at it
     std::vector<std::pair<std::size_t, double>> anchors_;  // a length and a time
 };
 

@@ -34,9 +34,9 @@ struct Oklch {
 };
 
 Oklch to_oklch(Colour colour);
-// Gives up chroma, not hue or lightness, to stay within sRGB.
+// A colour outside sRGB is brought inside by lowering its chroma, so it keeps its hue and lightness.
 Colour from_oklch(Oklch colour);
-// Through Oklab; alpha mixes linearly.
+// Mixes in Oklab. Alpha is mixed linearly.
 Colour mix(Colour a, Colour b, float amount);
 // `stop` moved as `from` would move to become `to`, so that a palette follows its key colour. It is exactly
 // `stop` when the two are equal, and grey when `to` is.

@@ -39,7 +39,7 @@ struct Gamut {
     Triple blue;
     Triple white = d65;
 
-    // To XYZ: each primary is a column, as bright as it must be for the three to make white.
+    // The matrix from RGB to XYZ. Each column is a primary, scaled so that the three add up to white.
     Matrix matrix() const {
         const Matrix primaries{{{red[0], green[0], blue[0]}, {red[1], green[1], blue[1]}, {red[2], green[2], blue[2]}}};
         const Triple brightness = times(inverse(primaries), white);
@@ -79,7 +79,7 @@ Colour from_rgb(Triple channels) {
     return from_xyz(times(gamut.matrix(), channels), gamut.white);
 }
 
-// Directly, so that a channel halfway between two levels rounds as it does in rgb().
+// This skips XYZ, so that a channel halfway between two levels rounds as it does in rgb().
 Colour from_srgb(Triple channels) {
     const auto at = [&](std::size_t i) { return static_cast<float>(std::clamp(channels[i], 0.0, 1.0)); };
     return {at(0), at(1), at(2)};
@@ -152,7 +152,7 @@ constexpr std::array<Space, 17> spaces{{
 
 // A hue comes back in degrees.
 std::optional<double> amount(std::string_view word, double full) {
-    constexpr double far_outside = 1e9;  // any gamut, and still finite when cubed
+    constexpr double far_outside = 1e9;  // beyond any gamut, and still finite when cubed
     const auto in_units = [&](std::string_view unit, double size) -> std::optional<double> {
         const auto number =
             word.ends_with(unit) ? parse_number(word.substr(0, word.size() - unit.size())) : std::nullopt;

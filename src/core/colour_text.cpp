@@ -99,7 +99,7 @@ std::optional<Colour> parse_colour(std::string_view text) {
     std::string lower;
     for (const char c : ascii::lower_case(ascii::trimmed(text))) {
         lower += c;
-        if (c == '%') lower += ' ';  // which minifiers leave out
+        if (c == '%') lower += ' ';  // minifiers leave out the space after a percentage
     }
     text = lower;
     if (text.starts_with('#')) return from_hex(text.substr(1));

@@ -43,7 +43,7 @@ struct CountFormat {
     }
 
     bool is_clock() const { return digits.find(':') != nowhere; }
-    // The least change that shows.
+    // The smallest change of value that the format can show.
     double unit() const { return digits.ends_with('m') ? 60.0 : std::pow(10.0, -static_cast<double>(decimals)); }
 };
 
@@ -121,7 +121,7 @@ Result<Counter> Counter::read(std::string_view where, const Value& value) {
 
 std::string Counter::text_at(double part) const {
     const CountFormat pattern(format);
-    // An easing has only a float's digits, which a long linear count cannot spare.
+    // An easing works in floats, which are too coarse for a long count, so a linear count bypasses it.
     const double eased = ease.text().empty() ? part : std::clamp(ease(static_cast<float>(part)), 0.0F, 1.0F);
     const std::int64_t units = std::llround((from + (to - from) * eased) / pattern.unit());
     const std::string digits =

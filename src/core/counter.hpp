@@ -12,7 +12,7 @@ struct Counter {
     // `from` and `to` are numbers, or times such as "5:00".
     static Result<Counter> read(std::string_view where, const Value& value);
 
-    // How far it has come, from 0 to 1, as text in its format.
+    // The counter's text, in its format, when `part` of its run has passed (0 to 1).
     std::string text_at(double part) const;
     // How many times its text changes.
     double changes() const;

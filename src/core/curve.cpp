@@ -47,7 +47,7 @@ ParamValue ParamCurve::at(double time) const {
         const float number = mix(static_cast<float>(*whole), static_cast<float>(std::get<int>(to)), part);
         return static_cast<int>(std::lround(std::clamp(number, range_.min, range_.max)));
     }
-    // A colour has nowhere to overshoot to, and a box must not turn inside out.
+    // Only numbers may overshoot: a colour would leave its gamut, and a box could turn inside out.
     const float within = std::clamp(part, 0.0F, 1.0F);
     if (const auto* colour = std::get_if<Colour>(&from)) return mix(*colour, std::get<Colour>(to), within);
     return mix(std::get<Rect>(from), std::get<Rect>(to), within);

@@ -22,7 +22,7 @@ struct Keyframe {
 struct Curve {
     std::string param;
     std::vector<Keyframe> keys;  // in order of time
-    // The band's level then stands for time, and the two keys are at 0 and 1.
+    // If this is set, that band's loudness is used in place of time, and the two keys are at 0 and 1.
     std::optional<Band> follows{};
 
     bool operator==(const Curve&) const = default;
@@ -35,12 +35,12 @@ class ParamCurve {
     // the curves in their scene.
     static Result<ParamCurve> check(std::string_view owner, std::span<const Param> table, const Curve& curve);
 
-    // It rests at the first key before it, and at the last after it. An overshoot stays within the parameter's range.
+    // The first and last keys' values hold before and after them. An overshoot is clamped to the parameter's range.
     ParamValue at(double time) const;
-    // Of a number, at any key.
+    // The largest value at any key. The parameter must be a number.
     float largest() const;
 
-    std::size_t entry = 0;  // in the table
+    std::size_t entry = 0;  // the parameter's index in the effect's table
     std::optional<Band> follows;
 
   private:

@@ -25,7 +25,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 6> keywords{
     {"step-end", "steps(1,end)"},
 }};
 
-// NaN where it is no number, which then fails every comparison.
+// Returns NaN if the text is not a number, so that every range check then fails.
 float number_of(std::string_view text) {
     const double number = parse_number(text).value_or(NAN);
     return std::abs(number) <= largest_number ? static_cast<float>(number) : NAN;

@@ -19,7 +19,7 @@ class Easing {
 
     // Exactly 0 up to 0 and exactly 1 from 1 on. Between them it may overshoot.
     float operator()(float part) const;
-    // As it was written; empty if it is linear.
+    // The easing as the user wrote it, or empty if it is linear.
     const std::string& text() const { return text_; }
 
     bool operator==(const Easing&) const = default;

@@ -56,7 +56,7 @@ struct AspectChange {
 
 using InputEvent = std::variant<Click, KeyPress, Beat, Cue, ParamChange, TextChange, AspectChange>;
 
-// Zero where there is none.
+// The strength of the strongest beat among the inputs, or zero if there is none.
 float strongest_beat(std::span<const InputEvent> inputs);
 
 struct Event {

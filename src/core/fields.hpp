@@ -14,7 +14,7 @@ class Fields {
     // From the `fields` of a scene's document, if it has any.
     static Result<Fields> of(const Value& document);
 
-    // Puts each field's value in place of its name in braces. Other braces stay, and a value is never looked into.
+    // Replaces each {name} with that field's value. Other braces stay, and values are not searched for more fields.
     Result<std::string> fill(std::string_view where, std::string_view text) const;
     // The same for all the text within a value.
     Result<Value> fill_all(std::string_view where, const Value& value) const;

@@ -79,7 +79,7 @@ struct CellRange {
     bool operator==(const CellRange&) const = default;
 };
 
-// The bounds of both. One that is empty does not count.
+// The bounding box of both ranges. An empty one is ignored.
 constexpr CellRange united(CellRange a, CellRange b) {
     if (a.empty() || b.empty()) return a.empty() ? b : a;
     return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right), std::max(a.bottom, b.bottom)};
@@ -112,7 +112,7 @@ struct Placement {
     constexpr Placement coarser(int factor) const {
         return {{(size.width + factor - 1) / factor, (size.height + factor - 1) / factor}, area};
     }
-    // Some of its cells, where they are.
+    // The placement of a range of these cells.
     constexpr Placement part(CellRange cells) const {
         const Vec2 corner = Size{cells.left, cells.top}.extent() / size.extent() * area.extent();
         const Vec2 extent = cells.size().extent() / size.extent() * area.extent();

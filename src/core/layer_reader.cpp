@@ -75,7 +75,7 @@ Status read_captions(std::string_view where, const Value& object, const Fields& 
     return done;
 }
 
-// All but the text, whose limits depend on these.
+// Reads every key but `text`, whose limits depend on the other keys.
 Status read_settings(std::string_view where, const Value& object, const Fields& fields, SceneLayer& layer) {
     Status done = store(read_title_times(where, object), layer.title);
     layer.at = std::exchange(layer.title.at, {}).value_or(0.0);
@@ -111,7 +111,7 @@ Status read_layer(std::string_view where, const Value& object, const Fields& fie
     read_member(done, where, object, "text", layer.text, [&](std::string_view place, const Value& given) {
         return read_passages(place, given, fields, is_timed || layer.has_titles());
     });
-    // At the top level an empty list has always meant the effect's sample.
+    // At the top level, an empty list of passages means the effect's sample text.
     const Value* const text = object.find("text");
     layer.is_blank = text != nullptr && layer.text.empty() && layer.image.empty() &&
                      (!where.empty() || *text != Value(Value::Array()));

@@ -5,10 +5,10 @@
 
 namespace wm::limits {
 
-// Of one passage, and of all untimed passages together, since an effect may hold those at once.
+// The limit for one passage, and for all untimed passages together, since an effect may hold those at once.
 inline constexpr std::size_t characters = 20'000;
 inline constexpr std::size_t passages = 1'000;
-// Of all the passages in a scene that has title times.
+// The limit for all the passages of a scene whose passages are titles.
 inline constexpr std::size_t timed_characters = 1'000'000;
 inline constexpr std::size_t timed_passages = 20'000;
 inline constexpr std::size_t spans = 2'000;  // of one passage

@@ -16,7 +16,7 @@ constexpr std::array<std::string_view, 4> attributes{"ink", "size", "font", "wei
 constexpr std::array<std::pair<std::string_view, char>, 4> entities{
     {{"&lt;", '<'}, {"&gt;", '>'}, {"&quot;", '"'}, {"&amp;", '&'}}};
 
-// Any other & is itself.
+// Decodes the four character references. Any other & stays as it is.
 std::string unescaped(std::string_view text) {
     std::string plain;
     while (!text.empty()) {

@@ -8,7 +8,7 @@
 
 namespace wm {
 
-// A passage as a scene file would hold it. `where` opens each error.
+// Turns marked-up text into a passage as a scene file would hold it. Each error begins with `where`.
 Result<Value> read_markup(std::string_view where, std::string_view text);
 
 }  // namespace wm

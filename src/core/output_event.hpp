@@ -17,7 +17,7 @@ using Sound = std::shared_ptr<const std::vector<float>>;
 struct OutputEvent {
     std::string_view name;  // "passage" and "ended" are the player's; the rest are in EffectInfo::events
     Value detail{};
-    Sound sound{};      // begins with it
+    Sound sound{};      // a sound that begins with the event, or null
     double time = 0.0;  // seconds of output; the player fills it in
 };
 

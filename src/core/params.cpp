@@ -31,7 +31,7 @@ Result<Rect> read_box(std::string_view where, const Value& value) {
     }
     const Rect box{numbers[0], numbers[1], numbers[2], numbers[3]};
     if (box.width == 0.0F || box.height == 0.0F) return error_at(where, "the box is empty; use a w and an h above 0");
-    constexpr float edge = 1.0F + 1e-6F;  // sums of floats round
+    constexpr float edge = 1.0F + 1e-6F;  // allows for rounding in sums of floats
     if (box.right() > edge || box.bottom() > edge) {
         return error_at(where, "the box reaches outside the frame; keep x + w and y + h at 1 or less");
     }
@@ -80,7 +80,7 @@ Result<ParamValue> read_value(std::string_view where, const Param& param, const 
 bool is_automatic(const Param& param, const Value& value) {
     const auto* text = value.as<std::string>();
     if (text == nullptr) return value.is_null();
-    // "AUTO" may be the very word that someone wants shown.
+    // For text the match is exact, since "AUTO" may be the very word that someone wants shown.
     if (param.type == ParamType::text) return *text == param.spec.automatic;
     return ascii::lower_case(ascii::trimmed(*text)) == param.spec.automatic;
 }

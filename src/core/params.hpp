@@ -22,7 +22,7 @@ using ParamValue = std::variant<std::monostate, bool, int, float, Colour, Rect, 
 
 enum class ParamType { flag, integer, number, colour, box, text, choice };
 
-// What a change needs while a scene plays: only another drawing, steps of the simulation, or the text set again.
+// What must be redone when a parameter changes in play: only the drawing, the simulation too, or the text layout.
 enum class OnChange { redraw, simulation, layout };
 
 struct Range {
@@ -57,8 +57,8 @@ struct ParamSpec {
     std::span<const std::string_view> choices{};  // in the order of the enum
     std::optional<OnChange> change{};             // by default its group's
     std::string_view automatic = "auto";          // the word that leaves an optional member empty
-    // Where a short duration hurries autoplay by some factor, the value is multiplied by this power of the factor:
-    // 1 for a rate that autoplay waits on, and -1 for such a time.
+    // A short duration speeds autoplay up by some factor, and the value is multiplied by this power of that factor. Use
+    // 1 for a rate that autoplay waits on, and -1 for a length of time that it waits on.
     int hurry = 0;
     std::string_view label{};  // for a control; by default the name, with spaces
     bool is_easing = false;    // the text must be one of CSS's
@@ -124,7 +124,7 @@ class ParamBlock {
 
     // Begins the group of the parameters that follow.
     ParamGroup group(std::string_view title, OnChange change) { return group_ = {title, change}; }
-    // Keeps this many of the parameters so far at the table's end, after any that are declared later.
+    // Keeps the last `count` parameters at the end of the table, so that any declared later go before them.
     void keep_last(std::ptrdiff_t count) { kept_last_ = count; }
 
   private:
@@ -176,7 +176,7 @@ Result<std::size_t> find_param(std::string_view owner, std::span<const Param> ta
 // Accepts a value in its JSON form, or as text the way that `--set` gives it.
 Result<ParamValue> check_param(std::string_view owner, const Param& param, const Value& value);
 
-// One value for each entry of the table: its default, then each layer in turn.
+// Returns a value for each entry of the table. Each set of overrides is applied in turn over the defaults.
 Result<std::vector<ParamValue>> resolve_params(std::string_view owner, std::span<const Param> table,
                                                std::span<const Value::Object> layers);
 

@@ -26,7 +26,7 @@ struct TitleTimes {
     bool operator==(const TitleTimes&) const = default;
 };
 
-// What is left empty is the layer's.
+// An effect, a preset and parameters. Whichever is left empty is taken from the layer.
 struct EffectChoice {
     std::string effect{};
     std::string preset{};
@@ -41,7 +41,7 @@ struct Passage {
     Passage(std::string words, TitleTimes own = {}) : text(std::move(words)), times(own) {}
     Passage(const char* words, TitleTimes own = {}) : text(words), times(own) {}
 
-    std::string text;         // of a logo, its name; of a counter, what it shows first
+    std::string text;         // for a logo, its name; for a counter, its first value
     std::vector<Span> spans;  // none, or ones that cover all the text
     TitleTimes times;
     std::string image;  // a logo's file
@@ -49,7 +49,7 @@ struct Passage {
     EffectChoice look;
     EffectChoice out_effect;
 
-    // Whether it makes sense only as a title.
+    // Whether the passage has something that only a title can have: times, a counter or its own effects.
     bool is_timed() const { return times.any() || count || look.any() || out_effect.any(); }
     // Adds the other's words, in their own styles.
     void append(std::string_view separator, const Passage& other);

@@ -10,7 +10,7 @@
 namespace wm {
 namespace {
 
-// Words alone have the first three.
+// A passage that can only be words takes just the first three keys.
 constexpr std::array<std::string_view, 13> passage_keys{"text",   "spans",  "literal",   "image", "count",
                                                         "at",     "in",     "hold",      "out",   "effect",
                                                         "preset", "params", "out_effect"};

@@ -13,11 +13,11 @@ Result<std::vector<Passage>> read_passages(std::string_view where, const Value& 
 // The same where a passage can only be words, in any styles.
 Result<std::vector<Passage>> read_words(std::string_view where, const Value& value, const Fields& fields);
 
-// Those of "at", "in", "hold" and "out" that the object has.
+// Reads whichever of "at", "in", "hold" and "out" the object has.
 Result<TitleTimes> read_title_times(std::string_view where, const Value& object);
-// Those of "effect", "preset" and "params" that the object has.
+// Reads whichever of "effect", "preset" and "params" the object has.
 Result<EffectChoice> read_effect_choice(std::string_view where, const Value& object, const Fields& fields);
-// A name, or an object with those three keys.
+// Reads an effect's name, or an object with "effect", "preset" and "params".
 Result<EffectChoice> read_out_effect(std::string_view where, const Value& value, const Fields& fields);
 Result<Value::Object> read_params(std::string_view where, const Value& value, const Fields& fields);
 

@@ -18,7 +18,7 @@
 
 namespace wm {
 
-// Each "no" is followed by its "yes".
+// The words for false and true, in pairs.
 inline constexpr std::array<std::string_view, 8> flag_words{"false", "true", "off", "on", "no", "yes", "0", "1"};
 
 // "where: what", with `what` filled in as `formatted` does it.
@@ -43,7 +43,7 @@ Result<bool> read_flag(std::string_view where, const Value& value);
 Result<Colour> read_colour(std::string_view where, const Value& value);
 // The name of something, or of a file. `use` says what to write there.
 Result<std::string> read_name(std::string_view where, const Value& value, std::string_view use);
-// The place in `choices`, in any case. "center" is "centre".
+// Returns the value's index in `choices`, ignoring case. "center" matches "centre".
 Result<int> read_choice(std::string_view where, const Value& value, std::span<const std::string_view> choices);
 // A list of `count` items, or text with one of `separators` between them. Empty if it is neither.
 Value::Array parts_of(const Value& value, std::size_t count, std::string_view separators);
@@ -55,7 +55,7 @@ Status check_keys(std::string_view where, const Value& value, std::span<const st
 // `where: 9 things are more than the limit of 8; use fewer`.
 Status check_count(std::string_view where, std::size_t count, std::size_t limit, std::string_view things);
 
-// Keeps a result, or passes its error on.
+// Stores a result's value in `target`, or returns its error.
 template <typename T, typename Target>
 Status store(Result<T> result, Target& target) {
     if (!result) return result.error();

@@ -29,7 +29,7 @@ struct Background {
     bool operator==(const Background&) const = default;
 };
 
-// By its extension.
+// Whether the file's extension is that of a video.
 bool names_a_video(std::string_view file);
 
 // Who moves the pointer.
@@ -74,15 +74,15 @@ struct SceneLayer {
     std::string image;          // a file, whose logo stands in place of the text
     std::optional<Passage> tagline;
     std::optional<Captions> captions;
-    bool is_blank = false;  // its text is only fields that are empty, so it shows nothing
+    bool is_blank = false;  // true if its text was only empty fields, so that it shows nothing
     double at = 0.0;        // seconds of output at which it begins; its other times count from there
-    TitleTimes title;       // of the passages that have none of their own
+    TitleTimes title;       // the times of the passages that have none of their own
     bool loop = false;
     std::uint32_t seed = 1;
     std::string font;  // a family or a file; empty for the effect's own
     std::string preset;
     Value::Object params;       // checked against the effect's table when a player opens
-    Value::Object portrait;     // over those, in a frame that is higher than it is wide
+    Value::Object portrait;     // parameters that replace `params` in a frame that is higher than it is wide
     std::vector<Curve> curves;  // each overrides its parameter
     EffectChoice out_effect;
     LayerBlend blend = LayerBlend::normal;
@@ -92,7 +92,7 @@ struct SceneLayer {
 
     // Whether its passages are titles, which keep to given times and not to the effect's own pace.
     bool has_titles() const;
-    // The names of all that it plays, each once, beginning with its own.
+    // The names of all the effects that the layer plays, each once, beginning with its own.
     std::vector<std::string> effects() const;
     bool operator==(const SceneLayer&) const = default;
 };
@@ -110,9 +110,9 @@ struct Scene : SceneLayer {
     bool mute = false;
     Background background;
 
-    // Those that show something, from the bottom up.
+    // The layers that show something, from the bottom up.
     std::vector<const SceneLayer*> shown_layers() const;
-    // The one to which new text, cues and readings belong: the first that has text or a logo.
+    // The layer that new text, cues and readings belong to: the first that has text or a logo.
     const SceneLayer& main_layer() const;
     SceneLayer& main_layer() { return const_cast<SceneLayer&>(std::as_const(*this).main_layer()); }
     // The files of all its logos, each once.
@@ -127,18 +127,18 @@ struct Scene : SceneLayer {
     bool operator==(const Scene&) const = default;
 };
 
-// A layer that gives no seed has this one, so that like layers do not move alike.
+// The seed of a layer that gives none. It differs by layer, so that identical layers do not move alike.
 constexpr std::uint32_t usual_seed(const Scene& scene, std::size_t layer) {
     return scene.seed + 1 + static_cast<std::uint32_t>(layer);
 }
 
-// The same performance for a host that keeps the pace itself: at speed 1, with its seconds of output scaled to match.
+// The same scene at speed 1, with its output times scaled to match, for a host that applies the speed itself.
 Scene at_unit_speed(Scene scene);
 
 // Accepts each key in its JSON form or as a flag would spell it ("1280x720", "30000/1001", "2.5").
 Result<Scene> parse_scene(const Value& document);
 
-// parse_scene gives the same scene back. Its fields have been filled in.
+// The scene as a document from which parse_scene gives it back. Its fields are already filled in.
 Value to_value(const Scene& scene);
 
 }  // namespace wm

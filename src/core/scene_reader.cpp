@@ -54,7 +54,7 @@ FrameRate reduced(std::int64_t frames, std::int64_t seconds) {
 }
 
 FrameRate rate_meant_by(double fps) {
-    // Television's rates go by their first two or three decimals.
+    // Television rates are written rounded, so 29.97 means 30000/1001.
     for (const int nominal : {24, 30, 48, 60, 120}) {
         const double exact = nominal / 1.001;
         if (std::abs(fps - exact) < 5e-4 || fps == std::round(exact * 100.0) / 100.0) return {nominal * 1000, 1001};
@@ -70,7 +70,7 @@ Result<FrameRate> read_fps(const Value& value) {
         if (!fps) return fps.error();
         return rate_meant_by(*fps);
     }
-    constexpr Range term{1.0, 1e9};  // encoders keep each in 32 bits
+    constexpr Range term{1.0, 1e9};  // encoders keep the numerator and the denominator in 32 bits
     const auto frames = read_whole_number("fps", ratio[0], term);
     const auto seconds = read_whole_number("fps", ratio[1], term);
     if (!frames || !seconds) return is_not("fps", value, "a frame rate", "a number, or a ratio like 30000/1001");
@@ -113,7 +113,7 @@ constexpr std::array<std::string_view, 12> scene_keys{
     "version", "audio", "size", "fps", "duration", "speed", "mute", "background", "layers", "fields", "set", "$schema"};
 
 Status check_outline(const Value& document) {
-    // First, since a newer file may well have keys that this program does not know.
+    // The version is checked first, since a newer file may have keys that this program does not know.
     if (const Value* version = document.find("version")) {
         if (auto readable = check_version(*version); !readable) return readable;
     }
@@ -194,7 +194,7 @@ Status read_layers(const Value::Array& items, const Fields& fields, Scene& scene
     return {};
 }
 
-// For a top level that its fields have left blank.
+// Used when empty fields have left the top level with nothing to show. It then only gives the layers defaults.
 void keep_only_defaults(Scene& scene) {
     scene.is_blank = false;
     scene.effect = scene.preset = {};

@@ -1,4 +1,4 @@
-// Writes a scene as the document that gives it back, leaving defaults out.
+// Writes a scene as a document that reads back as the same scene. Keys at their defaults are left out.
 #include "core/decimal.hpp"
 #include "core/scene.hpp"
 #include "core/scene_format.hpp"

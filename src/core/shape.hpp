@@ -54,10 +54,10 @@ class Shape {
     // The same for a cluster that is a picture, in its colours.
     virtual Picture paint(Rect /*area*/, Size pixels, int /*cluster*/) const { return Picture::blank(pixels); }
 
-    Rect ink;    // round everything drawn
-    Rect frame;  // what a panel fits; empty where that is the ink
+    Rect ink;    // the bounding box of everything drawn
+    Rect frame;  // the rectangle that a panel is fitted to; empty if that is `ink`
     bool is_logo = false;
-    std::vector<std::shared_ptr<const Shape>> parts;  // that it was put together from, if they show whole and unmoved
+    std::vector<std::shared_ptr<const Shape>> parts;  // the shapes that it was composed of, if whole and unmoved
     float em = 0.0F;                                  // the font size that was used
     bool shrunk = false;                              // the size asked for would not fit the box
     std::vector<TextLine> lines;                      // from the top; blank ones are left out
@@ -83,8 +83,8 @@ struct TextRequest {
     TextStyle style;
     Rect box;
     VerticalAlign valign = VerticalAlign::middle;
-    // None is the largest that fits. Lines are balanced and break between words; a word is broken only where it
-    // would otherwise be tiny.
+    // The font size. With none, the largest that fits is used. Lines are balanced and break between words, and a word
+    // is broken only where it would otherwise be tiny.
     std::optional<float> em{};
     std::vector<Span> spans{};  // none, or ones that cover all the text
     // Lines count as high as the font's usual letters, whatever their own ink, so that any text has the same baseline.
@@ -102,7 +102,7 @@ class Typesetter {
 
     virtual std::string in_capitals(const std::string& text) = 0;
 
-    // Anything that the user should hear of, such as a bundled font that is not installed; each is given once.
+    // Warnings for the user, such as a bundled font that is not installed. Each is returned only once.
     virtual std::vector<std::string> take_warnings() = 0;
 };
 

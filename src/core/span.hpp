@@ -8,7 +8,7 @@
 
 namespace wm {
 
-// What it leaves out is as in the rest of its passage.
+// Whatever a span leaves unset is the same as in the rest of its passage.
 struct Span {
     std::size_t bytes = 0;  // of the passage's text, after those of the spans before it
     std::string font{};

@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t longest_quote = 60;  // characters
 
-// Besides the controls, these break a line or reverse the rest of it.
+// Whether a character would break a message's line or reverse the rest of it, as control characters also do.
 bool upsets_a_line(char32_t code) {
     return is_control(code) || (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
 }
@@ -63,8 +63,8 @@ bool is_part_of(std::string_view part, std::string_view whole, bool may_be_cut_s
            (may_be_cut_short || end == whole.size() || !ascii::is_letter(whole[end]));
 }
 
-// Lower is likelier: first a single slip, then a part of the name, then up to three slips. There is at most one slip to
-// three letters. None where the two are further apart than that.
+// How unlike a typed name is to a known one. One typo ranks best, then a part of the name, then up to three typos, with
+// at most one typo to three letters. Returns none if the names are further apart than that.
 std::optional<std::pair<int, std::size_t>> unlikeness(std::string_view typed, std::string_view name) {
     const std::size_t distance = edit_distance(typed, name);
     const bool is_near = distance <= std::min<std::size_t>(3, std::max(typed.size(), name.size()) / 3);

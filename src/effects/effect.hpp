@@ -25,13 +25,13 @@ class Effect : public CommonParams, public PartOwner {
     virtual void paint_scenery(const Context& context, Field& pixels) const {
         context.device.clear(pixels, premultiplied(backdrop));
     }
-    // Gives the readings that the effect declares.
+    // Adds the values of the readings that the effect declares in its info().
     virtual void read(const Moment& /*moment*/, Value& /*readings*/) const {}
 
-    Story* story = nullptr;  // the effect itself, if it is one
+    Story* story = nullptr;  // points to the effect itself, if it derives from Story
 };
 
-// Completes what an effect's info() says of it.
+// Adds the parameter table and the factory of the effect `Kind` to its description.
 template <typename Kind>
 EffectInfo described_by(EffectInfo info) {
     info.create = []() -> std::unique_ptr<Effect> {

@@ -18,7 +18,7 @@ class Effect;
 struct Action {
     std::string_view name;
     std::string_view key;  // as the web's KeyboardEvent.key has it: "n", "Enter", "ArrowUp"
-    std::string_view doc;  // empty for one that is left to be discovered
+    std::string_view doc;  // empty for a hidden action, which users are left to discover
 };
 
 // For an effect that shows passages in turn. The player carries it out, as a cue.
@@ -34,7 +34,7 @@ struct Described {
 // What plays when the user gives no text.
 struct Sample {
     std::vector<std::string> passages;
-    Value::Object params;  // words that belong with those passages
+    Value::Object params;  // text parameters that go with those passages
 };
 
 // What the `hint` parameter tells a visitor. It fades once they have done it.
@@ -42,7 +42,7 @@ struct Hint {
     std::string_view mouse = "Move the pointer through the words";
     std::string_view touch = "Drag through the words";
     bool asks_for_click = false;  // then moving the pointer does not count
-    float delay = 0.0F;           // seconds before it begins to show
+    float delay = 0.0F;           // seconds before the hint begins to show
 };
 
 struct EffectInfo {
@@ -57,22 +57,22 @@ struct EffectInfo {
     std::vector<Described> events{};
     bool has_sound = false;
     Hint hint{};
-    // Seconds of an entrance and of an exit, where the scene leaves them open.
+    // The default lengths of an entrance and an exit, in seconds.
     double usual_in = 1.4;
     double usual_out = 1.4;
-    // Ems from a title's text within which it draws, if that may be further than the margin that its box has anyway.
+    // How far from a title's text the effect draws, in ems. Set it only if that may exceed the box's usual margin.
     float reach = 0.0F;
     // It draws its text as clean, solid glyphs, with GlyphSprites. So it needs no `resolve`, and draws its own outline.
     bool is_solid = false;
-    // It reads `frame.backdrop`, to refract or to light it, so footage cannot be put under it afterwards.
+    // The effect reads `frame.backdrop` to refract or light it, so a host cannot put footage under it afterwards.
     bool sees_backdrop = false;
     // The parameters that paint_scenery reads. The scenery is kept while any other is animated.
     std::vector<std::string_view> in_scenery{"backdrop"};
     // The player makes these colours legible on the user's background, and turns these amounts down on a light one.
     std::vector<std::string_view> seen_on_background{"ink", "accent"};
-    // Those that a preset's accent goes with. They go back to `auto` when the user gives another.
+    // Colours that a preset pairs with its accent. They go back to `auto` when the user gives another accent.
     std::vector<std::string_view> shades_of_accent{};
-    // Parameters that suit a live view of this size in CSS pixels, always the same ones. The user's own stand.
+    // Returns values that suit a live view of this size in CSS pixels, always for the same parameters. The user's win.
     Value::Object (*for_screen)(Size) = nullptr;
     // described_by() in effect.hpp fills these in.
     std::vector<Param> params{};

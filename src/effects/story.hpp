@@ -9,11 +9,11 @@ namespace wm {
 
 // What a scene's duration and loop ask of autoplay.
 struct Pacing {
-    double pace = 1.0;      // multiplies its times
-    bool is_brief = false;  // time is short, so it leaves out what it can
+    double pace = 1.0;      // multiplies autoplay's times
+    bool is_brief = false;  // time is short, so autoplay leaves out what it can
     bool loops = false;     // the end leads into the beginning, so there is no opening
 
-    // What hurried autoplay multiplies its rates by, so that quicker strokes do as much.
+    // How many times faster than usual autoplay runs. Rates are multiplied by it, so that quick strokes do as much.
     float haste() const { return static_cast<float>(std::max(1.0 / pace, 1.0)); }
 };
 
@@ -26,11 +26,11 @@ class Story {
     // These three depend on the parameters alone, and not on the state.
     // May add passages after the user's, such as a finale.
     virtual Status add_passages(const Typesetting& /*setting*/, std::vector<Passage>& /*passages*/) const { return {}; }
-    // Or refuses the passage, and says what would fit.
+    // Lays out one passage. It may instead return an error that says what would fit.
     virtual Result<TextPtr> typeset(const Typesetting& setting, int passage) const {
         return text_of(setting.set(passage));
     }
-    // For an untimed layer, with a chapter for each of `texts`.
+    // Writes the automatic pointer's script for an untimed layer, with a chapter for each of `texts`.
     virtual AutoplayScript autoplay(const Context& context) const = 0;
 
     // These two are asked only in an untimed layer, after a step.
@@ -44,8 +44,8 @@ class Story {
 
     // The player keeps these up to date.
     Pacing pacing;
-    std::vector<TextPtr> texts;  // of every passage in an untimed layer, and of its own alone in a title
-    int passage_count = 0;       // of the layer
+    std::vector<TextPtr> texts;  // every passage in an untimed layer; in a title, only that title's
+    int passage_count = 0;       // in the whole layer
 };
 
 }  // namespace wm

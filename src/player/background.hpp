@@ -24,12 +24,12 @@ class BackgroundPainter {
     void set_up();
 
     const Layer& layer_;
-    std::unique_ptr<Effect> scenery_;  // never stepped
-    std::optional<int> title_;         // whose scenery it is, if it is not the layer's
+    std::unique_ptr<Effect> scenery_;  // an instance that only paints scenery, and is never stepped
+    std::optional<int> title_;         // the title whose scenery shows, if it is not the layer's
     EffectSetup setup_;
     Layer::Version version_;
     std::optional<Ground> ground_;            // of the whole frame
-    std::shared_ptr<const Picture> picture_;  // that the backdrop holds
+    std::shared_ptr<const Picture> picture_;  // the picture that the backdrop now holds
     std::int64_t footage_frame_ = -1;
 };
 

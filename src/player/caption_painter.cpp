@@ -13,7 +13,7 @@ using Highlight = CaptionParams::Highlight;
 
 // Seconds.
 constexpr double springing = 0.32;
-constexpr double pill_lead = 0.05;  // it sets off early, so that it is on its word when that is spoken
+constexpr double pill_lead = 0.05;  // the pill starts moving early, to reach a word as that is spoken
 constexpr float shrinking = 0.12F;
 
 // Ems.
@@ -21,7 +21,7 @@ constexpr float most_growth = 0.2F;  // of a word that has neighbours
 constexpr float rise = 0.25F;        // of a page that fades in
 constexpr float pill_margin = 0.17F;
 
-// From 0 to 1, and a little past it on the way.
+// A spring's progress from 0 to 1, which overshoots a little on the way.
 float sprung(double seconds, float overshoot) {
     return 1.0F - settling(static_cast<float>(std::clamp(seconds / springing, 0.0, 1.0)), overshoot, springing).x;
 }
@@ -83,7 +83,7 @@ void CaptionPainter::begin(const CaptionTrack& track, const ClipPlan& line, cons
         look.fill = look.backing = opacity * (is_upcoming ? own.upcoming_opacity : 1.0F);
         if (own.highlight == Highlight::pill) look.backing *= 1.0F - currency;
         if (own.highlight == Highlight::wipe && !is_upcoming && time < word.finish) {
-            // It is a little way in from the first frame, so that the word is seen to begin.
+            // The fill starts a little way into the word, so that the word is seen to begin in its first frame.
             const float sung = mix(0.08F, 1.0F, static_cast<float>((time - word.start) / (word.finish - word.start)));
             look.pose.split = look.ink.x + look.ink.width * (look.is_leftward ? 1.0F - sung : sung);
             look.pose.right_colour = params.ink;
@@ -95,7 +95,7 @@ void CaptionPainter::begin(const CaptionTrack& track, const ClipPlan& line, cons
     if (pill_) pill_->colour = faded(pill_->colour, opacity);
 }
 
-// It springs along a line from word to word, and swells in place on the first word of each.
+// The pill springs from word to word along a line. On a line's first word it grows in place instead.
 void CaptionPainter::place_pill(const Page& page, double time, float em) {
     const auto area_of = [&](std::size_t word) {
         const Look& look = words_[word];

@@ -10,10 +10,10 @@ class CaptionPainter {
   public:
     // Works out how each word looks in this frame. The canvas is that of the line's clip.
     void begin(const CaptionTrack& track, const ClipPlan& line, const CommonParams& params, const Canvas& canvas);
-    // Leaves a word to the effect of this clip, for as long as that shows it whole.
+    // Hides a word's clean letters for as long as this clip's effect shows the whole word.
     void give_way(const ClipPlan& plan, const EffectInfo& effect, const Progress& progress);
 
-    // The pill and the outlines.
+    // Draws the highlight pill and the outlines.
     void draw_backing(const Canvas& canvas) const;
     void draw_letters(const Canvas& canvas) const;
 
@@ -37,7 +37,7 @@ class CaptionPainter {
     const CommonParams* params_ = nullptr;
     GlyphSprites sprites_;
     std::vector<Look> words_;
-    std::vector<std::size_t> word_of_;  // each glyph
+    std::vector<std::size_t> word_of_;  // for each glyph, the index of its word
     std::optional<Pill> pill_;
 };
 

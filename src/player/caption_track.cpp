@@ -21,10 +21,10 @@ constexpr double usual_in = 0.12;
 constexpr double usual_fade = 0.15;
 constexpr double usual_exit = 0.8;        // by an effect
 constexpr double lingering = 0.3;         // after a page's last word
-constexpr double shortest_gap = 0.3;      // an emptiness that is any briefer reads as a blink
+constexpr double shortest_gap = 0.3;      // a briefer gap between pages would look like a blink
 constexpr double settling_time = 0.75;    // of a solid word
-constexpr double matter_departure = 0.9;  // of a word's matter, once the next is spoken
-constexpr float cooling = 0.07F;          // in which a word loses its highlight
+constexpr double matter_departure = 0.9;  // for a word's matter to leave, once the next word is spoken
+constexpr float cooling = 0.07F;          // for a word to lose its highlight
 
 float usual_em(float aspect) { return std::min(0.068F, 0.082F * aspect); }
 
@@ -129,7 +129,7 @@ Result<ShapePtr> CaptionTrack::shape_of(const Typesetting& setting, int page, st
         // Only a word that is wider than the box makes a page smaller.
         request.em = std::min(em_, 0.99F * request.box.width / (own.width + 2.0F * request.padding.x + 0.1F));
         request.own_colours = params_->own_colours.value_or(true);
-        // Further lanes stand clear of the first, away from the edge that it keeps to.
+        // Further lanes are offset from the first, away from the edge that the captions are aligned to.
         const float lane = em_ * (static_cast<float>(params_->captions.page_lines) * params_->line_height + 0.3F);
         const float shift = static_cast<float>(lane_) * lane * (params_->valign == VerticalAlign::top ? 1.0F : -1.0F);
         request.box.y += shift;
@@ -163,10 +163,10 @@ void CaptionTrack::add_word_clips(int number, const Title& line, const Effects& 
         // A keyword stays in its effect for as long as its page does.
         double finish = word.is_keyword ? leaving : std::min(word.finish, leaving);
         if (is_solid) finish = std::min(std::max(finish, word.start + settling_time), leaving);
-        // Under clean letters there is nothing for matter to show, so it sets off at once.
+        // Clean letters that are fully opaque would hide the matter, so it starts to leave at once.
         if (!is_solid && params_->captions.word_fill == 1.0F) finish = word.start;
         const double entrance = is_hidden ? std::min(in, finish - word.start) : 0.0;
-        // A word that still reads must not outlast its page.
+        // A word whose matter is still legible must not outlast its page.
         const double departure = std::min(matter_departure, finish > word.start ? line.end() - finish : HUGE_VAL);
         plan.times = {word.start, entrance, finish - word.start - entrance, is_solid ? 0.0 : departure};
         plan.until = plan.times.end();
@@ -198,7 +198,7 @@ Schedule CaptionTrack::schedule(const Timing& timing, const Effects& effects,
             const Title exit{leaving - early, 0.0, 0.0, out};
             parts.given.push_back({number, std::ssize(page.words) + 1, exit, exit.end(), Duty::exit});
         }
-        // Titles must end in order, so all last equally long past their pages.
+        // Titles must end in order, so every title outlasts its page by the same time.
         schedule.titles.push_back({start, line.in, line.hold, std::max(out, matter_departure)});
         const PageWord& shown = page.words[page.words.size() / 2];
         const double cued = number == 0 ? 0.0 : seconds_at(std::max<TickIndex>(ticks_until(start) - 1, 0));
@@ -253,7 +253,7 @@ void CaptionTrack::dress(const EffectInfo& info, const ClipPlan& plan, CommonPar
         const bool is_wiped = params_->captions.highlight == Highlight::wipe;
         effect.ink = params_->captions.past_colour.value_or(is_wiped ? params_->accent : params_->ink);
     }
-    // Matter has the line's outline under it.
+    // Matter is drawn over the line's own outline, so it needs no second one.
     if (!info.is_solid) effect.finish.outline = 0.0F;
     effect.finish.resolve = false;
     context.is_keyword = plan.duty == Duty::keyword;

@@ -7,7 +7,7 @@
 
 namespace wm {
 
-// What a layer of captions has in place of its effect's defaults: legible type, low in the frame's safe area.
+// The defaults of a layer of captions, which replace its effect's: legible type, low in the frame's safe area.
 Value::Object usual_caption_params(float aspect);
 
 // Its times are seconds at speed 1, from the start of the layer.
@@ -32,11 +32,11 @@ class CaptionTrack {
     };
     Schedule schedule(const Timing& timing, const Effects& effects, std::vector<std::string>& warnings) const;
 
-    // Of the beat with which an effect takes the word; zero where none does.
+    // The strength of the beat with which an effect starts on this word, or zero if no effect plays it.
     float strength_of(int page, int word) const;
-    // 1 while it is the current word, and 0 before that and soon after.
+    // How highlighted a word is: 1 while it is being spoken, and 0 before that and soon after.
     float currency_of(int page, int word, double time) const;
-    // Both are opaque. By default they follow the parameters as they were laid out, without any keyframes.
+    // A word's opaque colour. Without `params` it follows the parameters of the layout, which ignore keyframes.
     Colour colour_of(int page, int word, double time, const CommonParams* params = nullptr) const;
     // Gives the effect of a word or an exit the colour of the letters that it takes over.
     void dress(const EffectInfo& info, const ClipPlan& plan, CommonParams& effect, Context& context) const;
@@ -54,7 +54,7 @@ class CaptionTrack {
     std::vector<captions::Page> pages_;
     std::vector<std::weak_ptr<const Shape>> shapes_;  // of each page, while any of its clips holds it
     std::map<std::string, float> widths_;             // in ems, of each different word and of a space
-    float specimen_width_ = 0.0F;                     // by which to tell that the font has changed
+    float specimen_width_ = 0.0F;                     // the width of a sample, which tells when the font has changed
 };
 
 }  // namespace wm

@@ -7,14 +7,14 @@
 namespace wm {
 
 struct Checkpoint {
-    TickIndex tick = 0;  // the next to run
+    TickIndex tick = 0;  // the next tick to run
     std::shared_ptr<const Settings> settings;
     RouterState router;
     std::vector<ClipState> clips{};
     std::size_t bytes = 0;
 };
 
-// They lie at even steps. When they outgrow their memory, every other one goes and the step doubles.
+// Checkpoints are evenly spaced. When they outgrow their memory, every other one is dropped and the step doubles.
 class Checkpoints {
   public:
     Checkpoints(std::size_t memory, TickIndex step) : memory_(memory), first_step_(step), step_(step) {}
@@ -22,7 +22,7 @@ class Checkpoints {
     // Saves the state if one is due at this tick.
     void offer(TickIndex tick, const Layer& layer, const RouterState& router,
                std::span<const std::unique_ptr<Clip>> clips);
-    // The last at or before this tick.
+    // The last checkpoint at or before this tick, or null.
     const Checkpoint* before(TickIndex tick) const;
     void clear() { *this = Checkpoints(memory_, first_step_); }
 

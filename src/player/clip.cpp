@@ -109,7 +109,7 @@ bool Clip::take_up_changes(const Instant& now) {
     for (int* passage : {&turn_.passage, &turn_.next}) *passage = std::min(*passage, layer_.passage_count() - 1);
 
     context.keeps_shape = context.keeps_shape || text().has_pictures;
-    // A digit's matter keeps to that digit.
+    // The matter of a counter's digit stays near that digit.
     const bool is_digit = plan.digits && plan.digits->which != Digits::Which::all && text::has_ink(text().ink);
     Rect box = is_digit ? text().ink : effect_->box.scaled(context.extent);
     if (layer_.captions() != nullptr) box = text().ink.grown(0.35F * text().em);
@@ -135,7 +135,7 @@ void Clip::start(TickIndex tick, const Instant& now, std::span<const int> press_
 void Clip::step(const Instant& now, const TickInput& input, std::vector<OutputEvent>& outputs) {
     if (!is_simulated() || !update(now)) return;
     if (!plan.title) take_turns(now, input);
-    // A beat strikes a word as it is spoken.
+    // A word of a caption gets a beat at the moment when it is spoken.
     if (plan.word && now.playhead == std::max<TickIndex>(ticks_until(plan.times.start), 1)) {
         const std::array<InputEvent, 1> beat{Beat{layer_.captions()->strength_of(*plan.title, *plan.word)}};
         return run(now.clock - 1, now, {input.pointer_from, beat, input.press_counts}, outputs);
@@ -150,7 +150,7 @@ void Clip::take_turns(const Instant& now, const TickInput& input) {
         const auto* cue = std::get_if<Cue>(&event);
         if (cue == nullptr || cue->passage >= layer_.passage_count()) continue;
         turn_.next = cue->passage;
-        // A passage that has only just begun has shown nothing that must leave. A lone one leaves only in a loop.
+        // A passage that began in this tick is replaced with no exit. One that is cued again leaves only in a loop.
         if (effect_->story != nullptr || turn_.began == tick) {
             turn_.passage = turn_.next;
         } else if (!turn_.leaves && (turn_.next != turn_.passage || layer_.pacing().loops)) {
@@ -169,7 +169,7 @@ void Clip::run(TickIndex tick, const Instant& now, const TickInput& input, std::
     finish_.frame = former ? mix(finish_.frame, text().frame, 0.1F) : text().frame;
     const bool is_on_text = to && distance_to(text().ink, *to) < 0.5F * text().em;
     finish_.stirred = std::clamp(finish_.stirred + tick_seconds * (is_on_text ? 6.0F : -0.3F), 0.0F, 1.0F);
-    // Of a counter's many clips only the first is heard, and captions are silent.
+    // Only a counter's first clip sends events and sounds to the host. Clips of captions send none.
     const std::size_t heard =
         (plan.digits && plan.part > 0) || layer_.captions() != nullptr ? outputs.size() : SIZE_MAX;
     const auto is_cue = [](const InputEvent& event) { return std::holds_alternative<Cue>(event); };

@@ -1,4 +1,4 @@
-// One effect at work on one title or a part of it, or, in an untimed layer, on each passage in turn.
+// One instance of an effect. It plays one title or a part of one or, in an untimed layer, each passage in turn.
 #pragma once
 
 #include "player/layer.hpp"
@@ -13,7 +13,7 @@ struct Instant {
     float pulse = 0.0F;
     std::optional<Vec2> pointer{};  // in fractions of the frame
     float lag = 0.0F;
-    TickIndex laps = 0;  // the ticks of those that a layer has played, where it loops and its scene does not
+    TickIndex laps = 0;  // the ticks of the laps already played, if the layer loops and its scene does not
 
     double seconds(TickIndex ticks) const { return seconds_at(ticks) - lag / ticks_per_second; }
     CurveTime curve_time() const { return {seconds_at(in_lap), seconds(in_lap), seconds_at(laps)}; }
@@ -27,7 +27,7 @@ struct TickInput {
     bool has_new_words = false;
 };
 
-// The parts of an effect, copied.
+// A copy of an effect's state, for a checkpoint.
 struct ClipState {
     struct SavedPart {
         std::vector<std::byte> bytes;
@@ -42,7 +42,7 @@ struct ClipState {
 };
 
 class Clip {
-    // Which passage it has. Under an effect with no story, one must leave before the next enters.
+    // The passage that the clip shows, and the next one. Without a story, one must leave before the next enters.
     struct Turn {
         int passage = 0;
         int next = 0;
@@ -51,7 +51,7 @@ class Clip {
     };
     // What the compositor needs to remember.
     struct Finish {
-        Rect frame{};          // the text's, which glides from one passage's to the next under a story
+        Rect frame{};          // the panel's rectangle, which glides from one passage to the next under a story
         float stirred = 0.0F;  // 1 while the pointer is on the text, and for a while after
     };
 
@@ -62,14 +62,14 @@ class Clip {
     ClipPlan plan;  // only its times may change
     const EffectInfo& info;
     Effect& effect() const { return *effect_; }
-    // These three are for after `at`.
+    // These three are valid only after a call of `at`.
     const EffectSetup& setup() const { return *setup_; }
     Rect text_frame() const { return plan.title || effect_->story == nullptr ? text().frame : finish_.frame; }
     float stirred() const { return smoothstep(0.0F, 0.6F, finish_.stirred); }
-    // Steady digits are drawn as clean type, unless their effect's own are that already.
+    // False for a caption's line and for a counter's unchanged digits (unless solid), which are drawn as clean type.
     bool is_simulated() const { return !plan.is_line && (!plan.is_steady || info.is_solid); }
 
-    // Back to before its first step. What the effect has cached is kept.
+    // Resets the state to what it was before the first step. The effect's caches are kept.
     void rewind();
     // Runs the first step, unless it has been run. `tick` is the next one.
     void start(TickIndex tick, const Instant& now, std::span<const int> press_counts,
@@ -87,14 +87,14 @@ class Clip {
         const Progress progress = progress_at(now);
         use(Moment{*context_, text(), progress, turn_.passage, now.seconds(now.clock), pulse_at(now), pointer_at(now)});
     }
-    // A frame may lie between a title's end and the end of its last tick, or likewise before its start.
+    // Whether the clip shows in this frame. A frame lies between ticks, so a clip may exist but not be due yet.
     bool is_visible(const Instant& now);
     std::optional<int> showing(const Instant& now);
     // Whether an untimed clip would go on to the next passage of its own accord.
     bool wants_next(const Instant& now);
 
   private:
-    // Brings its parameters and texts up to date. Both say whether there is a text.
+    // Both bring the clip's parameters and texts up to date, and return whether it has a text.
     bool update(const Instant& now);
     bool take_up_changes(const Instant& now);
     void load(const ClipState& state);

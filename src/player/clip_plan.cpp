@@ -8,7 +8,7 @@ constexpr double quickest_animated_change = 0.4;  // a quicker counter just swap
 constexpr double longest_arrival = 0.45;          // of a digit
 constexpr double longest_departure = 0.9;
 
-// In which one effect's picture turns into the other's, at the end of the hold.
+// The seconds over which the entrance effect's picture fades into the exit effect's, at the end of the hold.
 double blend_time(const Title& title) {
     return std::min(std::clamp(0.5 * title.hold, 0.2, 0.7), title.in + title.hold);
 }
@@ -18,7 +18,7 @@ class CounterPlanner {
     CounterPlanner(const Title& title, const TitleParts& parts)
         : title_(title), parts_(parts), period_(parts.run / static_cast<double>(parts.changes)) {}
 
-    // A change begins early, so that the new value is whole at its own moment.
+    // The seconds by which a change of digits begins early, so that the new value is fully formed when it is due.
     double lead() const { return period_ < quickest_animated_change ? 0.0 : std::min(0.45 * period_, longest_arrival); }
 
     // Calls add(part, times, until, digits, is_steady) for every clip that may be due at this time.
@@ -96,7 +96,7 @@ double leaving_time(const Title& title, const TitleParts& parts) {
 double poster_time(const Title& title, const TitleParts& parts) {
     double calm = title.hold;
     if (parts.changes > 0) calm = std::min(calm, parts.run / static_cast<double>(parts.changes));
-    // A number that races is best seen where it ends.
+    // A counter that changes too fast to read has its poster at its final value.
     if (parts.changes > 0 && CounterPlanner(title, parts).lead() == 0.0) return title.hold_end() - seconds_at(1);
     return title.start + title.in + calm / 2.0;
 }

@@ -15,20 +15,20 @@ struct Digits {
 
     double shown = 0.0;
     Which which = Which::all;
-    double other = 0.0;  // that they are compared with
+    double other = 0.0;  // the value that `shown` is compared with
 
     bool operator==(const Digits&) const = default;
 };
 
-// Which of a layer's effects a clip has.
+// Which of a layer's effects a clip plays: the entrance's, the exit's, or that of a caption's keyword.
 enum class Duty : std::uint8_t { entrance, exit, keyword };
 
 // Times are seconds at speed 1. The default is the one clip of an untimed layer.
 struct ClipPlan {
     std::optional<int> title{};  // its place in the schedule
-    std::int64_t part = 0;       // among that title's clips
+    std::int64_t part = 0;       // its index among that title's clips
     Title times{};               // of its own entrance and exit
-    double until = HUGE_VAL;     // when it is dropped, which may be before they are over
+    double until = HUGE_VAL;     // when the clip is dropped, which may be before its `times` end
     Duty duty = Duty::entrance;
     bool is_steady = false;  // it has neither entrance nor exit, so clean type can stand for it
     std::optional<Digits> digits{};
@@ -47,11 +47,11 @@ struct TitleParts {
     // A counter changes this many times in `run` seconds from the start of its hold.
     std::int64_t changes = 0;
     double run = 0.0;
-    bool is_solid = false;          // its effect is
+    bool is_solid = false;          // the entrance effect draws solid letters
     std::vector<ClipPlan> given{};  // all the clips of a page of captions, in order
 };
 
-// Adds those that are due when this many ticks have been played, in order.
+// Adds a title's clips that are due when `playhead` ticks have been played, in order.
 void add_plans(int number, const Title& title, const TitleParts& parts, TickIndex playhead,
                std::vector<ClipPlan>& plans);
 

@@ -55,7 +55,7 @@ void Colouring::apply(const EffectSetup& setup, std::span<const ParamValue> valu
     if (context.one_hue)
         params.accent = from_oklch({mix(ink.lightness, 0.68F, 0.5F), 1.2F * ink.chroma, ink.hue - 14.0F});
 
-    // An effect suits its own backdrop already, unless the user has changed that.
+    // An effect's default colours already suit its own backdrop, so they change only if the user has changed that.
     const bool is_changed =
         has(given, "backdrop") && (setup.preset != nullptr || params.backdrop != usual_backdrop(info));
     const bool is_foreign = is_backdrop && (!is_lowest || is_changed);

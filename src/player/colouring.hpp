@@ -18,10 +18,10 @@ struct Colouring {
     std::optional<Ground> ground_in(Rect part, const CommonParams& params, const Context& context) const;
 
     Background background;
-    std::shared_ptr<const Picture> picture;  // where the background is one
+    std::shared_ptr<const Picture> picture;  // the background, if that is a picture
     bool has_titles = false;
-    std::optional<Colour> below{};  // in an upper layer, the backdrop's colour in the lowest
-    bool has_captions = false;      // which keep their colours on any background, since they have an outline
+    std::optional<Colour> below{};  // for an upper layer, the `backdrop` colour of the lowest layer
+    bool has_captions = false;      // captions keep their colours on any background, since they have an outline
 };
 
 }  // namespace wm

@@ -9,15 +9,15 @@ namespace wm {
 
 class Compositor {
   public:
-    // The layers run from the bottom up, and must outlive it. The hint has the main one's words.
+    // The layers run from the bottom up, and must outlive the compositor. The hint comes from the main layer.
     Compositor(std::span<const Timeline* const> layers, const Timeline& main);
 
-    // The moment `lag` ticks before the end of the timelines' last tick.
+    // Draws the moment that is `lag` ticks before the end of the timelines' last tick.
     void draw(Field& target, float lag, FootageAt footage = {});
     void forget_labels() { labels_ = {}; }
     const LayerPainter& painter(std::size_t layer) const { return painters_[layer]; }
 
-    bool is_touched = false;  // hints speak of a finger
+    bool is_touched = false;  // the hint mentions a finger instead of a mouse
 
   private:
     void draw_canvas(Field& target, float lag, FootageAt footage);

@@ -8,7 +8,7 @@
 
 namespace wm {
 
-// It keeps what it has set, so it lasts only as long as the layout stays the same.
+// It caches the shapes that it has laid out, so it must be replaced whenever the layout changes.
 class CounterFace {
   public:
     // All values have the size at which the longest fits.

@@ -7,25 +7,25 @@
 namespace wm {
 
 struct EffectSetup {
-    // With its defaults.
+    // A setup with the effect's default parameters.
     static Result<EffectSetup> of(const EffectInfo& effect);
 
-    // Each of these wins over what came before. `owner` opens an error; if it is empty, the effect's name does.
+    // Each call overrides the earlier ones. An error begins with `owner`, or with the effect's name if that is empty.
     Status take_preset(std::string_view owner, std::string_view name);
     // Parameters that the user has not given may still be changed to suit the background.
     Status take(std::string_view owner, std::string_view name, const Value& value, bool is_given);
     Status take(std::string_view owner, const Value::Object& params, bool are_given);
     Status take(std::string_view owner, const Curve& curve);
-    // For an exit: the entrance's layout and ink, and all that the user gave it of what every effect has.
+    // For an exit effect: copies the entrance's layout and ink, and any common parameters that the user gave it.
     void take_over_from(const EffectSetup& entrance);
 
     bool gives(std::string_view name) const;
-    // Null where it is not animated.
+    // The parameter's keyframes, or null if it is not animated.
     const ParamCurve* curve_of(std::string_view name) const;
 
     const EffectInfo* info = nullptr;
     std::vector<ParamValue> values{};
-    std::vector<std::string_view> given{};  // by the user, so they stay exactly as they are
+    std::vector<std::string_view> given{};  // the parameters that the user set, which are never adjusted
     std::vector<ParamCurve> curves{};
     const Preset* preset = nullptr;
 };

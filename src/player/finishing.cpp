@@ -25,7 +25,7 @@ Placement halved_round(const Canvas& canvas, CellRange drawn, float margin) {
 
 float in_cells(float length, const Field& field) { return length * placement_of(field).cells_per_unit().y; }
 
-// As coarse as a blur of this sigma allows.
+// Shrinks a field as far as a blur of this sigma allows.
 const Field& shrunk_for(const Canvas& canvas, const Field& field, float sigma) {
     return in_cells(sigma, field) > 2.4F && field.size().height > 2 ? shrunk_for(canvas, canvas.halved(field), sigma)
                                                                     : field;
@@ -98,7 +98,7 @@ void draw_resolved(const Canvas& canvas, const Offscreen* matter, Colour ink, co
 
 void draw_outlined(const Canvas& canvas, const Offscreen& picture, const Outline& outline) {
     constexpr std::size_t most_doubled_pixels = 600'000;
-    // In steps, so that an animated width does not make a new field for each frame.
+    // The margin grows in steps, so that an animated width does not need a new field for each frame.
     const float margin = 0.125F * canvas.text.em * std::ceil(outline.width / (0.125F * canvas.text.em));
     const Placement pixels = round_text(canvas, margin);
     const int factor = pixels.size.area() > most_doubled_pixels ? 1 : 2;
@@ -120,7 +120,7 @@ void draw_with_bloom(const Canvas& canvas, const Offscreen& picture, float bloom
     canvas.over(player::WithGlow{picture.pixels, glow}, reached.area);
 }
 
-// A tight one draws the edge, and a wide one, which has dropped a little, calms what is behind.
+// There are two shadows. A tight one defines the edge, and a wide one, a little lower, dims a busy background.
 void draw_with_shadow(const Canvas& canvas, const Offscreen& picture, Colour colour, float size) {
     if (picture.used.empty()) return;
     const float drop = 0.3F * size;
@@ -142,7 +142,7 @@ std::optional<Rect> draw_panel(const Canvas& canvas, const CommonParams& params,
     const float leaving = times.stays ? 0.0F : share_of(age - (times.end() - times.start - shutting), shutting);
     const float shut = smoothstep(0.0F, 1.0F, leaving) * leaving;
 
-    // It goes the way that the letters do.
+    // The panel wipes in the direction in which the letters enter.
     const Stagger::Order order = params.stagger_order;
     const bool is_leftward = (order == Stagger::Order::backward) !=
                              (!canvas.text.shape().lines.empty() && canvas.text.shape().lines[0].right_to_left);

@@ -6,13 +6,13 @@
 
 namespace wm::finishing {
 
-// With the colours that the user left open chosen. Each is clear where there is to be none.
+// The outline and the shadow's colour, with `auto` resolved. Each is transparent where there is to be none.
 Outline outline_of(const CommonParams& params, const Moment& moment);
 Colour shadow_of(const CommonParams& params, const Moment& moment);
 
 // How a title's matter gives way to clean artwork.
 struct Resolving {
-    bool has_letters = false;  // as well as the logos and emoji
+    bool has_letters = false;  // letters become clean too, and not only logos and emoji
     float strength = 0.0F;     // of the artwork, where the entrance has finished
     float hidden = 0.0F;       // the share of all the matter that is gone, however far from the letters
     float cleared = 1.0F;      // the share that is gone from close round the artwork
@@ -24,8 +24,8 @@ void draw_outlined(const Canvas& canvas, const Offscreen& picture, const Outline
 void draw_with_bloom(const Canvas& canvas, const Offscreen& picture, float bloom);
 // `size` is in canvas units.
 void draw_with_shadow(const Canvas& canvas, const Offscreen& picture, Colour colour, float size);
-// It wipes open at the start of `times`, and shut at their end. `age` counts from their start. While it does, this
-// gives the columns of the canvas between its moving edges.
+// Draws the panel, which wipes open at the start of `times` and shut at their end. `age` counts from their start.
+// During a wipe, this returns the part of the canvas between the panel's moving edges.
 std::optional<Rect> draw_panel(const Canvas& canvas, const CommonParams& params, Rect frame, const Title& times,
                                double age);
 

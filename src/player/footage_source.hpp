@@ -22,7 +22,7 @@ class FootageSource {
     // The frame that shows at this time, made to cover this size. Past its end the video repeats.
     virtual Frame frame_at(double seconds, Size size) = 0;
     virtual Status health() const = 0;
-    // All so far.
+    // All the warnings so far.
     virtual const std::vector<std::string>& warnings() const = 0;
 };
 

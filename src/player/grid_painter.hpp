@@ -18,7 +18,7 @@ class GridPainter {
         Vec2 corner{};      // in pixels: from a glyph's centre, or from the origin of a cluster's shape
     };
 
-    // What an inscription needs.
+    // The atlas pieces of one shaped text, from which an inscription is drawn.
     struct CutShape {
         ShapePtr shape;
         std::vector<Piece> clusters;
@@ -34,7 +34,7 @@ class GridPainter {
     void list_letters(std::span<const Inscription> inscriptions, Device& device);
 
     GlyphSet set_;
-    std::vector<ShapePtr> glyphs_;  // size by size; null where there is nothing to draw
+    std::vector<ShapePtr> glyphs_;  // every glyph in each size in turn; null where there is nothing to draw
     Size pixels_;
     Size grid_;
     float em_ = 0.0F;  // in pixels, at a scale of 1

@@ -8,7 +8,7 @@ namespace {
 
 // How long the user may be still before autoplay assists again.
 constexpr TickIndex patience = 5 * 60;
-// Past three beats a second the pulse would flash, so it then fades at the second of these rates, a second.
+// Beats closer than this many ticks would flash over three times a second, so the pulse then fades at `safe_fading`.
 constexpr TickIndex safe_gap = 20;
 constexpr float usual_fading = 8.0F;
 constexpr float safe_fading = 1.0F;
@@ -27,7 +27,7 @@ bool is_next_key(const InputEvent& what) {
 
 InputRouter::InputRouter(const Scene& scene, Layer& layer, std::vector<Event> beats)
     : scene_(scene), layer_(layer), beats_(std::move(beats)) {
-    // By the moment at which each shows, which is the end of its tick.
+    // Beats are rescaled by the end of their tick, since that is the moment at which each shows.
     for (Event& beat : beats_) {
         beat.tick = std::max<TickIndex>(std::llround(static_cast<double>(beat.tick + 1) * scene.speed) - 1, 0);
     }
@@ -103,13 +103,13 @@ void InputRouter::route(TickIndex tick, bool wants_next, std::vector<InputEvent>
     if (is_timed || !scripted) {
         now.pointer = takes_pointer() ? user_pointer_ : pointer_at(scene_.track, seconds_at(tick + 1));
     }
-    // Absent for one tick, or the jump between autoplay's pointer and the user's would be a stroke.
+    // The pointer is absent for one tick, or the jump between autoplay's and the user's would count as a stroke.
     if (now.autoplays != was_autoplaying) now.pointer.reset();
 }
 
 void InputRouter::follow_script(std::vector<InputEvent>& inputs) {
     const AutoplayScript& script = layer_.schedule().script;
-    // By the playhead's place and not by an event, since a new layout may shift the chapters under it.
+    // The chapter is found from the playhead and not from an event, since a new layout may move the chapters.
     const auto next = std::ranges::upper_bound(script.chapters, now.playhead, {},
                                                [](const Chapter& chapter) { return ticks_until(chapter.start); });
     const int chapter = static_cast<int>(next - script.chapters.begin()) - 1;

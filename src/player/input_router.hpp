@@ -5,7 +5,7 @@
 
 namespace wm {
 
-// It is part of every checkpoint.
+// The router's state, which every checkpoint includes.
 struct RouterState {
     std::optional<Vec2> pointer{};  // at the end of the last tick, in fractions of the frame
     bool autoplays = false;
@@ -13,10 +13,10 @@ struct RouterState {
     int chapter = -1;         // the last that was cued
     int passage = 0;          // the last that showed
     TickIndex untouched = 0;  // ticks since the user last acted
-    float pulse = 0.0F;       // of the last beat, at the end of the last tick
+    float pulse = 0.0F;       // the last beat's fading strength, at the end of the last tick
     float pulse_fading = 0.0F;
     TickIndex since_beat = 60;
-    // On the scene's clock, for the hint.
+    // When the first touch and the first click came, on the scene's clock. The hint fades after them.
     std::optional<TickIndex> first_touch{};
     std::optional<TickIndex> first_click{};
     std::vector<int> press_counts{};  // of each of the effect's actions
@@ -24,24 +24,24 @@ struct RouterState {
 
 class InputRouter {
   public:
-    // No beat leaves a trace after this many ticks.
+    // A beat has no effect on the state after this many ticks.
     static constexpr TickIndex memory = 360;
 
-    // The scene's pointer mode is set. The beats' ticks are of output.
+    // The scene's pointer mode must not be `unset`. The beats' ticks are in output time.
     InputRouter(const Scene& scene, Layer& layer, std::vector<Event> beats);
 
     void restart();
-    // Puts the track back to its start and, with `cuts`, autoplay to where a loop is cut.
+    // Rewinds the pointer's track. With `cuts`, autoplay also jumps to the moment at which a loop starts.
     void begin_lap(bool cuts, std::vector<InputEvent>& inputs);
 
     void point(std::optional<Vec2> at);
     bool takes_pointer() const { return scene_.pointer == PointerMode::live || scene_.pointer == PointerMode::assist; }
-    std::vector<InputEvent> queued;  // by the user, for the next tick
+    std::vector<InputEvent> queued;  // what the user has sent, for the next tick
 
     // In a loop, ticks here count from the start of the lap.
     // Adds what comes from outside in this tick: the scene's events, and then the user's.
     void gather(TickIndex tick, std::vector<InputEvent>& inputs);
-    // Once any settings among those are in place: moves the pointer, and adds cues and autoplay's events.
+    // Moves the pointer, and adds cues and autoplay's events. Call it after applying any settings among the inputs.
     void route(TickIndex tick, bool wants_next, std::vector<InputEvent>& inputs);
     // Moves the playhead on by a tick, with the cue, the events and the pointer that the schedule has there.
     void follow_script(std::vector<InputEvent>& inputs);
@@ -50,7 +50,7 @@ class InputRouter {
 
     // How many ticks from this one on have no input that still matters `memory` ticks later, in a timed layer.
     TickIndex quiet_ticks(TickIndex tick) const;
-    // Passes over that many, or fewer. The state is right again after `memory` more ticks have been routed.
+    // Skips at most quiet_ticks() ticks. The state is correct again after `memory` more ticks have been routed.
     void skip(TickIndex ticks);
 
     RouterState now;
@@ -62,7 +62,7 @@ class InputRouter {
     const Scene& scene_;
     Layer& layer_;
     std::vector<Event> beats_;
-    std::vector<TickIndex> lasting_inputs_;  // the ticks of the scene's that are remembered, in order
+    std::vector<TickIndex> lasting_inputs_;  // the ticks of the scene's inputs that have a lasting effect, in order
     bool scene_has_cues_ = false;
     std::optional<Vec2> user_pointer_;
     bool user_acted_ = false;

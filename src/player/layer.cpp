@@ -9,7 +9,7 @@
 namespace wm {
 namespace {
 
-// Shares of its usual time. Under the first autoplay leaves things out; under the second, titles stand in for it.
+// Shares of autoplay's usual time. Below the first it leaves things out, and below the second titles replace it.
 constexpr double unhurried_pace = 0.8;
 constexpr double quickest_pace = 0.45;
 
@@ -99,7 +99,7 @@ const Schedule& Layer::schedule() {
     }
     std::vector<TimedPassage> titles;
     for (int title = 0; title < passage_count(); ++title) {
-        // Those that a story has added are taken to be as long as the last of the user's own.
+        // A passage that a story has added gets the reading time of the user's last passage.
         const std::string& text = own_passages()[std::min<std::size_t>(title, own_passages().size() - 1)].text;
         titles.push_back({passages_[title], text, effect_of(title, Duty::entrance), effect_of(title, Duty::exit),
                           choice_of(passages_[title], Duty::exit).any()});
@@ -118,7 +118,7 @@ bool Layer::changes_layout(const Settings& former, const EffectSetup& was) const
             (param.name == "backdrop" && !lettering.logos.empty()))
             return true;
     }
-    // Another of its effects may have a parameter that its own has not.
+    // A changed parameter may belong to one of the layer's other effects, which the loop above does not see.
     return captions_ || out_effect_.any() ||
            std::ranges::any_of(passages_, [](const Passage& one) { return one.look.any() || one.out_effect.any(); });
 }
@@ -136,7 +136,7 @@ Status Layer::adopt(Settings settings) {
     if (!installed && former) {
         settings_ = std::move(former);
         setup_ = std::move(was);
-        static_cast<void>(install(true));  // it worked before
+        static_cast<void>(install(true));  // the former settings worked before, so this cannot fail
     }
     return installed;
 }
@@ -146,7 +146,7 @@ Status Layer::lay_out_again() { return install(true); }
 void Layer::set_background(Background background, std::shared_ptr<const Picture> picture) {
     colouring_.background = std::move(background);
     colouring_.picture = std::move(picture);
-    // A logo may not show on the new one. The text was set before, so it can be again.
+    // A logo may need other colours on the new background. Its layout worked before, so it cannot fail now.
     static_cast<void>(install(!lettering.logos.empty()));
 }
 
@@ -199,7 +199,7 @@ bool Layer::fit_pace(double span) {
     pacing_.is_brief = false;
     const double usual = write_autoplay().length;
     pacing_.is_brief = span < unhurried_pace * usual;
-    // A long span takes several plays, and not one in slow motion.
+    // A long duration is filled by repeating autoplay, and not by slowing it down.
     const double repeats = std::max(std::floor(span / usual + 0.4), 1.0);
     const double pace = span / repeats / (pacing_.is_brief ? write_autoplay().length : usual);
     if (pace < quickest_pace) return false;

@@ -10,12 +10,12 @@
 
 namespace wm {
 
-// What events can change.
+// The parts of a layer that events can change while it plays.
 struct Settings {
     std::vector<Passage> passages;
-    Value::Object params;  // over the preset's
+    Value::Object params;  // these override the preset's
     float aspect = 1.0F;
-    Value::Object portrait{};  // over those, while the aspect is under 1
+    Value::Object portrait{};  // these override `params` while the aspect is under 1
 
     // Takes in a change of parameter, text or aspect.
     void apply(const InputEvent& what);
@@ -27,17 +27,17 @@ bool changes_settings(const InputEvent& what);
 // Where a layer stands in its scene.
 struct LayerRole {
     std::string place{};            // for errors, such as "layers[2]"; empty for the top level
-    bool is_among_others = false;   // so the scene's length is not its own
+    bool is_among_others = false;   // the scene has other layers, which may set its length
     bool repeats_alone = false;     // it loops, and its scene does not
-    std::optional<Colour> below{};  // in an upper layer, the backdrop's colour in the lowest
-    int lane = 0;                   // of its captions; each has a copy of the layer
+    std::optional<Colour> below{};  // for an upper layer, the `backdrop` colour of the lowest layer
+    int lane = 0;                   // which of several overlapping cues it shows; each lane is a copy of the layer
 };
 
-// Where a layer's curves stand, in seconds at speed 1. A parameter that needs only a redraw follows the frame.
+// The time at which keyframes are read, in seconds at speed 1. `redraw` parameters use `frame`, and others `tick`.
 struct CurveTime {
     double tick = 0.0;
     double frame = 0.0;
-    double laps = 0.0;  // that have gone by in the scene's sound, which does not loop with a layer
+    double laps = 0.0;  // the length of the laps already played, since the scene's sound does not loop with a layer
 };
 
 using SetupPtr = std::shared_ptr<const EffectSetup>;
@@ -50,7 +50,7 @@ class Layer {
                                                Settings settings, const PlayerOptions& options = {},
                                                LayerRole role = {});
 
-    const EffectInfo& info;  // its own effect, which a passage may have another in place of
+    const EffectInfo& info;  // the layer's own effect; a passage may name another
     const LayerRole role;
     Lettering lettering;
 
@@ -61,19 +61,19 @@ class Layer {
     const Pacing& pacing() const { return pacing_; }
     int passage_count() const { return static_cast<int>(passages_.size()); }
     const Schedule& schedule();
-    // Null unless it has them. Their pages are then its passages.
+    // The layer's captions, or null if it has none. Each page of them is one of its passages.
     const CaptionTrack* captions() const { return captions_ ? &*captions_ : nullptr; }
 
-    // On an error nothing has changed.
+    // Switches to these settings. On an error nothing changes.
     Status adopt(Settings settings);
     Status lay_out_again();
     void set_background(Background background, std::shared_ptr<const Picture> picture);
-    // Fits it to a lap of this many ticks, of which it plays `span` seconds, before any clip has started.
+    // Makes the layer loop every `lap` ticks, of which it plays for `span` seconds. Call it before any clip starts.
     Status loop_in(TickIndex lap, double span);
-    // Whether the effect knows this key, or the layer has this passage.
+    // Refuses a key press that the effect does not know, or a cue for a passage that the layer lacks.
     Status check(const InputEvent& what) const;
 
-    // It rises with each change of settings.
+    // A number that rises with each change of settings.
     std::uint32_t revision() const { return revision_; }
     const SetupPtr& setup() const { return setup_; }
     SetupPtr setup_for(const ClipPlan& plan) const;
@@ -82,7 +82,7 @@ class Layer {
     bool brings_scenery(std::optional<int> title) const;
     const EffectInfo& effect_of(std::optional<int> title, Duty duty) const;
 
-    // These differ whenever `configure` or `texts_for` would give something else.
+    // `version` changes whenever `configure` would give another result, and `layout_version` when `texts_for` would.
     using Version = std::pair<std::uint32_t, std::vector<ParamValue>>;
     Version version(const EffectSetup& setup, CurveTime time) const;
     Version layout_version(const EffectSetup& setup, CurveTime time) const;
@@ -114,7 +114,7 @@ class Layer {
     bool changes_layout(const Settings& former, const EffectSetup& was) const;
     Status install(bool lays_out);
     AutoplayScript write_autoplay();
-    // Says whether autoplay can do it.
+    // Fits autoplay into `span` seconds. Returns false if that would make it too fast.
     bool fit_pace(double span);
 
     ScratchPool pool_;

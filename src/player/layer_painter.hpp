@@ -22,7 +22,7 @@ class LayerPainter {
     Rect in_frame(Rect area) const;
 
   private:
-    // The clips of one title, from the outside in: each of these draws by way of the next.
+    // The clips of one title. Each method below adds one stage of finishing, and calls the next for what is inside.
     using Clips = std::span<Clip* const>;
     void draw_blended(Clips clips, const Canvas& canvas);
     void draw_placed(Clips clips, const Canvas& canvas);

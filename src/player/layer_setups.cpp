@@ -52,7 +52,7 @@ Result<EffectSetup> Layer::set_up(const EffectChoice& choice, const std::string&
     for (const auto& [name, value] : settings_->params) {
         if (done && reaches(name, *effect, info)) done = setup->take(within("params"), name, value, true);
     }
-    // They are checked in any shape, since a window may be turned to it.
+    // Portrait parameters are checked in a wide frame too, since the window may be made tall later.
     std::optional<EffectSetup> unused =
         settings_->aspect < 1.0F || settings_->portrait.empty() ? std::nullopt : std::optional(*setup);
     for (const auto& [name, value] : settings_->portrait) {
@@ -121,7 +121,7 @@ Status Layer::check_setups() const {
 SetupPtr Layer::setup_for(const ClipPlan& plan) const {
     if (!plan.title) return setup_;
     const Passage& passage = passages_[*plan.title];
-    // check_setups has tried both.
+    // check_setups has already tried both setups, so neither can fail here.
     SetupPtr entrance =
         passage.look.any() ? std::make_shared<const EffectSetup>(*set_up(passage.look, {}, nullptr)) : setup_;
     if (plan.duty == Duty::entrance) return entrance;
@@ -182,7 +182,7 @@ Context Layer::configure(Effect& effect, const EffectSetup& setup, std::optional
         owns_scenery = owns_scenery && setup.info == &effect_of(plan.title, Duty::entrance);
     } else {
         owns_scenery = owns_scenery && setup.info == &info;
-        // It is seen against the layer's backdrop, whatever its own effect or preset would have had.
+        // The title is drawn over the layer's backdrop, whatever backdrop its own effect or preset has.
         if (plan.title && passages_[*plan.title].look.any() && !setup.gives("backdrop")) {
             const Colour shown = std::get<Colour>(setup_->values[*find_param({}, info.params, "backdrop")]);
             owns_scenery = std::exchange(effect.backdrop, shown) == shown && owns_scenery;

@@ -1,4 +1,4 @@
-// Has a layer's passages set.
+// Lays out a layer's passages.
 #include <algorithm>
 #include <numeric>
 
@@ -60,7 +60,7 @@ Result<TextPtr> Layer::set_title(const Effect& effect, const Context& context, c
         if (!set) return set.error();
         return plan.is_line ? text_of(setting.given) : typeset(effect, setting, title);
     }
-    // An exit takes the letters just as the entrance had them.
+    // An exit effect uses the entrance's layout, so that the letters do not move.
     std::optional<Model> entrance;
     if (plan.is_exit()) entrance.emplace(*this, ClipPlan{title}, time);
     const Typesetting first{entrance ? entrance->context : context, lettering, entrance ? *entrance->effect : effect,
@@ -94,7 +94,7 @@ std::vector<TextPtr> Layer::texts_for(const Effect& effect, const Context& conte
     return texts;
 }
 
-// The size of the passage that has least room.
+// Finds the font size of the passage that has least room, so that all the passages can share it.
 Status Layer::share_size(const Context& context, std::span<const Passage> passages, std::span<const int> tried) {
     const Typesetting setting{context, lettering, *model_, passages};
     std::optional<float> em;

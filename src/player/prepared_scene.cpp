@@ -17,7 +17,7 @@ Status validate(Layer& layer, const InputEvent& what) {
     return layer.adopt(std::move(settings));
 }
 
-// Events that change the settings at once leave the scene, so that the first frame has them.
+// Moves changes of settings at tick 0 out of the scene's events, so that the first frame already has them.
 Settings take_first_settings(Scene& scene, const EffectInfo& info) {
     Settings settings{scene.text, {}, scene.size.aspect()};
     if (scene.text.empty()) settings.passages.assign(info.sample.passages.begin(), info.sample.passages.end());
@@ -34,7 +34,7 @@ Settings take_first_settings(Scene& scene, const EffectInfo& info) {
 // Names the first event that the layer refuses.
 Status validate(Layer& layer, const std::vector<Event>& events) {
     for (const Event& event : events) {
-        // No shape of canvas is refused, and a recorded resize has hundreds.
+        // An aspect is never refused, and a recorded resize has hundreds of them, so they are not tried.
         if (std::holds_alternative<AspectChange>(event.what)) continue;
         if (const Status tried = validate(layer, event.what); !tried) {
             return Error{tried.error().kind,
@@ -45,8 +45,8 @@ Status validate(Layer& layer, const std::vector<Event>& events) {
     return {};
 }
 
-// A scene's lap is whole frames and whole ticks at once, so the speed gives way by up to half a tick a lap. A layer
-// that repeats on its own keeps the scene's speed.
+// A scene's lap must be a whole number of frames and of ticks, so its speed is adjusted by up to half a tick a lap. A
+// layer that repeats on its own keeps the scene's speed.
 Status close_loop(PreparedLayer& made) {
     Scene& scene = made.scene;
     const double length = length_of(scene, made.options, *made.layer);
@@ -62,7 +62,7 @@ Status open_layer(PreparedLayer& made, Services services) {
     Scene& scene = made.scene;
     PlayerOptions& options = made.options;
     const EffectInfo& info = **find_effect(scene.effect);
-    // A take runs straight on.
+    // A scene does not loop while it is being recorded.
     if (options.record && !made.role.repeats_alone) scene.loop = false;
     if (scene.pointer == PointerMode::unset) scene.pointer = options.live ? PointerMode::assist : PointerMode::autoplay;
     if (made.role.repeats_alone) {
@@ -97,7 +97,7 @@ Result<std::vector<PreparedLayer>> open_layers(std::span<const LayerScene> layer
     return opened;
 }
 
-// Of the longest layer that ends or, if they all repeat, of the longest lap.
+// The length of the longest layer that ends or, if they all repeat, of the longest lap.
 Result<double> common_length(std::vector<LayerScene> layers, Services services, PlayerOptions options) {
     for (LayerScene& layer : layers) layer.scene.loop = layer.role.repeats_alone;
     auto opened = open_layers(layers, services, std::move(options));
@@ -110,7 +110,7 @@ Result<double> common_length(std::vector<LayerScene> layers, Services services, 
     return longest[0] > 0.0 ? longest[0] : longest[1];
 }
 
-// Cues that show at once are played by copies of their layer.
+// Subtitles that overlap in time are played by copies of their layer, one for each lane.
 Status add_lanes(std::vector<LayerScene>& layers, const PlayerOptions& options) {
     for (auto layer = layers.begin(); layer != layers.end(); ++layer) {
         if (!layer->scene.captions || layer->scene.captions->file.empty()) continue;
@@ -146,7 +146,7 @@ Result<std::vector<PreparedLayer>> prepare_scene(const Scene& scene, Services se
     if (const Status added = add_lanes(*layers, options); !added) return added.error();
     if ((layers->size() == 1 && scene.layers.empty()) || scene.duration) return open_layers(*layers, services, options);
 
-    // Titles whose holds are open last as long as the longest layer, and so all leave together.
+    // Titles with no given hold last as long as the longest layer, so that they all leave together.
     const Result<double> length = common_length(*layers, services, options);
     if (!length) return length.error();
     for (LayerScene& layer : *layers) {
@@ -159,7 +159,7 @@ void strip_for_poster(Scene& scene, PlayerOptions& options) {
     strip_for_poster(static_cast<SceneLayer&>(scene));
     for (SceneLayer& layer : scene.layers) strip_for_poster(layer);
     scene.loop = false;
-    // Layers and keyframes are timed against one another, and against the whole.
+    // Layers and keyframes are timed against the whole duration, so with either of them it must stay.
     if (scene.layers.empty() && scene.curves.empty()) scene.duration.reset();
     options.beats.clear();
     options.sound_length = 0.0;

@@ -5,17 +5,17 @@
 
 namespace wm {
 
-// Its scene has what was left open settled: the pointer mode, a loop's lap, and among other layers their length.
+// A layer whose open choices are settled: its pointer mode, the length of its loop, and its length among others.
 struct PreparedLayer : LayerScene {
     PlayerOptions options{};  // with the beats counted from its own start
     std::unique_ptr<Layer> layer{};
-    Settings first{};  // of its time zero
+    Settings first{};  // the settings at time zero
 };
 
 // Finds every mistake in the scene. The layers run from the bottom up.
 Result<std::vector<PreparedLayer>> prepare_scene(const Scene& scene, Services services, const PlayerOptions& options);
 
-// Leaves autoplay alone with the settings of time zero.
+// Removes all input from a scene, so that only autoplay and the settings of time zero remain.
 void strip_for_poster(Scene& scene, PlayerOptions& options);
 
 // In seconds of output, from the start of the scene to the end of this layer.

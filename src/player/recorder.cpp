@@ -11,7 +11,7 @@ Recorder::Recorder(Scene scene, const Settings& settings, std::optional<Vec2> po
     scene_.loop = false;
     scene_.pointer = PointerMode::track;
     scene_.track = {{0.0, pointer}};
-    // A scene that has a cue moves on by its cues alone, so a replay cannot move on where the original did not.
+    // A scene with any cue changes passage only on cues. This one stops a replay from moving on by itself.
     scene_.events = {{0, Cue{0}}};
     if (settings.aspect != scene_.size.aspect()) scene_.events.emplace_back().what = AspectChange{settings.aspect};
 }
@@ -28,7 +28,7 @@ void Recorder::note(TickIndex tick, std::optional<Vec2> pointer, std::span<const
 
 Scene Recorder::scene(double duration) const {
     Scene scene = scene_;
-    // With the frame that was showing.
+    // The duration includes the frame that was showing.
     scene.duration = std::min(duration + scene.fps.time_of(1), limits::seconds);
     return scene;
 }

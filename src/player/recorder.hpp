@@ -1,4 +1,4 @@
-// Keeps exactly what the ticks consumed.
+// Records the inputs of each tick, as a scene that replays them exactly.
 #pragma once
 
 #include <span>
@@ -21,7 +21,7 @@ class Recorder {
     Scene scene_;
 };
 
-// Gives a take the times that its titles had, and at least their `length`, so that its duration does not refit them.
+// Writes the titles' times into a recording, and makes it at least `length` long, so that they are not refitted.
 void keep_title_times(Scene& take, std::span<const Title> titles, double length);
 
 }  // namespace wm

@@ -22,7 +22,7 @@ bool takes(const LayerScene& layer, const InputEvent& what) {
            std::holds_alternative<AspectChange>(what);
 }
 
-// An earlier time becomes its first moment.
+// The time since a layer's start. Earlier times become zero.
 double since(double start, double time) { return std::max(time - start, 0.0); }
 
 // With no effect, the top level's parameters and curves can only be meant for its layers.
@@ -57,7 +57,7 @@ void take_defaults(const Scene& top, SceneLayer& layer) {
     layer.portrait.insert(layer.portrait.begin(), portrait.begin(), portrait.end());
 }
 
-// The first of the top level's names that no layer has, if it has no effect to have them itself.
+// Refuses a parameter of the top level that no layer has, unless the top level has an effect of its own.
 Status check_defaults(const Scene& top, std::span<const LayerScene> layers) {
     Status known;
     const auto check_name = [&](std::string_view key, std::string_view name) {
@@ -83,7 +83,7 @@ Status share_inputs(const Scene& top, std::span<LayerScene> layers) {
     std::vector<const LayerScene*> all;
     for (const LayerScene& layer : layers) all.push_back(&layer);
     for (const auto& [name, value] : top.set) {
-        // A layer that its fields have left blank is still there to be named.
+        // A layer that empty fields have left blank can still be named.
         const auto is_blank = [&, &dotted = name](const SceneLayer& layer) {
             return layer.is_blank && dotted.starts_with(layer.name + ".");
         };

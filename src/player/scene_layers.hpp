@@ -12,7 +12,7 @@ struct LayerScene {
     bool is_main = false;
 };
 
-// Those that show, from the bottom up.
+// Returns the layers that show something, from the bottom up.
 Result<std::vector<LayerScene>> split_into_layers(const Scene& scene);
 
 // For each layer, the event as it takes it, or none. Text and cues go to the main layer, a key or a parameter to all

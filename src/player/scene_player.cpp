@@ -82,7 +82,7 @@ Result<std::unique_ptr<ScenePlayer>> ScenePlayer::open(Scene scene, Services ser
 
 Result<std::unique_ptr<ScenePlayer>> ScenePlayer::open_poster(Scene scene, int passage, Services services,
                                                               PlayerOptions options) {
-    // The poster leaves the events out, but a mistake among them is still one.
+    // A poster ignores the scene's events, but an invalid event is still reported.
     if (std::ranges::any_of(scene.shown_layers(), [](const SceneLayer* one) { return !one->events.empty(); }) ||
         !scene.events.empty()) {
         if (auto whole = open(scene, services, options); !whole) return whole;
@@ -132,7 +132,7 @@ std::vector<Chapter> ScenePlayer::chapters() const {
     Impl& impl = *impl_;
     const Scene& scene = impl.main.timeline.scene();
     const Schedule& schedule = impl.main.first_layer(impl.services).schedule();
-    // A loop that has had a preroll begins where it is cut.
+    // A loop that has had a preroll starts at autoplay's `loop_start`.
     const double skipped = scene.loop && !impl.options.live ? schedule.script.loop_start : 0.0;
     const auto in_output = [&](double seconds) {
         return seconds_at(ticks_until(scene.at * impl.speed) + ticks_until(std::max(seconds - skipped, 0.0))) /

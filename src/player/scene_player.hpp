@@ -23,13 +23,13 @@
 
 namespace wm {
 
-// In seconds. A live host that falls further behind drops the rest, so that it never spirals.
+// In seconds. A live host that falls further behind skips the rest, so that slow frames cannot cause slower ones.
 inline constexpr double longest_live_step = 0.1;
 
-// They must outlive the player, and may serve many stages.
+// What a host lends to a player. They must outlive it, and several players may share them.
 struct Services {
-    Device& device;  // draws
-    Device& cpu;     // for what always simulates there; may be the same
+    Device& device;  // the device that draws
+    Device& cpu;     // the cpu device, for state that always lives there; it may be `device` too
     Typesetter& typesetter;
     TextScreen* screen = nullptr;  // where the host prints characters itself
 };
@@ -42,14 +42,14 @@ struct PlayerOptions {
     // The decoded file, where the scene's background is one. With a transparent background it is not drawn, and tells
     // what will lie behind the frame, so that colours can suit it.
     std::shared_ptr<const Picture> background{};
-    std::shared_ptr<FootageSource> footage{};     // where it is a video; it serves one player
+    std::shared_ptr<FootageSource> footage{};     // the background, if that is a video; it serves only one player
     captions::Transcripts transcripts{};          // each file that the scene has as `captions`
-    std::optional<Size> screen{};                 // to begin with, as for fit_screen
+    std::optional<Size> screen{};                 // the size of the view at first, as for fit_screen
     Logos logos{};                                // each file that the scene has as an `image`
     std::vector<Event> beats{};                   // found in the scene's `audio`, in order; their ticks are of output
     double sound_length = 0.0;                    // of that track, in seconds
     std::shared_ptr<const SoundLevels> levels{};  // of that track
-    double sound_pace = 1.0;  // its seconds to each of output, for a host that keeps the speed itself
+    double sound_pace = 1.0;  // seconds of the track to one of output, for a host that applies the speed itself
     bool is_poster = false;   // open_poster sets it
     bool preroll = true;      // a loop first runs some laps, which hides its seam and takes seconds
 };
@@ -63,7 +63,7 @@ class ScenePlayer {
                                                             PlayerOptions options = {});
     ~ScenePlayer();
 
-    // The main layer's, whose keys and readings the player has.
+    // The main layer's effect, whose keys and readings the player has.
     const EffectInfo& effect() const;
     // Whether any of its effects makes a sound.
     bool has_sound() const;
@@ -71,7 +71,7 @@ class ScenePlayer {
     // whole number of frames, after which pictures and events repeat, and no `ended` comes.
     double length() const;
     double time() const;
-    // Autoplay's or the titles', from its first time through. Like the length, they follow what has been sent.
+    // The chapters of autoplay or of the titles, in their first play. Like the length, they follow what has been sent.
     std::vector<Chapter> chapters() const;
     // When the first passage is wholly legible.
     double poster_time() const { return chapters().front().poster; }
@@ -84,11 +84,11 @@ class ScenePlayer {
     // Forwards or backwards. The state is the one that playing there gives. Of timed passages, only those that show
     // then are simulated.
     void seek(double seconds);
-    // Forwards only, with events.
+    // Plays forwards to this time, and collects the output events.
     void play_to(double seconds);
     // The same, for live hosts. Time beyond longest_live_step is dropped.
     void advance(double elapsed);
-    // From the beginning, with today's text, parameters and aspect. A recording begins again too.
+    // Plays again from the beginning, with the current text, parameters and aspect. A recording starts again too.
     void restart();
     // Skips the rest of the hold of each title that has arrived, so that its exit comes next. Gives the seconds until
     // the titles that are showing have left.
@@ -114,7 +114,7 @@ class ScenePlayer {
     void set_background(const Background& background, const std::shared_ptr<const Picture>& picture);
     void refresh_text();
 
-    // Any size. Where its shape is not the canvas's, the canvas is centred in it.
+    // Draws the current moment at any size. If the frame has another shape than the canvas, the canvas is centred.
     void draw(Pixels pixels);
     void draw(Field& frame);
     // Why the footage could not be read, after which drawings lack it. It is among the warnings too.
@@ -125,13 +125,13 @@ class ScenePlayer {
 
     // `time`, `pointer`, `passage` and the effect's own. It waits for a GPU, so it is not for every live frame.
     Value readings();
-    // Those of the main layer's passage that is showing. Their cells are where they rest, in fractions of the frame.
+    // The clusters of the main layer's current passage. Their cells are where they rest, in fractions of the frame.
     std::vector<Cluster> clusters();
     // What happened during the last play_to or advance. A seek is silent.
     std::span<const OutputEvent> output_events() const;
     // A scene that replays everything so far.
     Scene recording() const;
-    // Each is given once.
+    // Each warning is returned only once.
     std::vector<std::string> take_warnings();
 
   private:

@@ -13,12 +13,12 @@ struct PlayingLayer {
 
     // Tries settings apart from the layer that is playing, so that a refusal changes nothing.
     Status validate(const Settings& settings, Services services);
-    // As a restart would find it.
+    // The layer as it would be after a restart.
     Layer& first_layer(Services services) {
         const bool is_same = *timeline.layer->settings() == timeline.first_settings;
         return is_same || !validate(timeline.first_settings, services) ? *timeline.layer : *validator;
     }
-    // For an event that it has accepted. At time zero the caller rewinds.
+    // Applies an event that has passed validation. At time zero the caller must rewind afterwards.
     void take(InputEvent what);
 
     Timeline timeline;

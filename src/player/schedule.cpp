@@ -10,9 +10,9 @@ namespace wm {
 namespace {
 
 // Seconds.
-constexpr double settling = 1.0;  // of a hold, before and after the time to read it
+constexpr double settling = 1.0;  // added to a hold, besides the time to read the text
 constexpr double least_glance = 0.45;
-constexpr double usual_count = 2.0;  // in which a number runs up
+constexpr double usual_count = 2.0;  // for a counter to reach its last value
 
 constexpr double quickest_reading = 30.0;  // letters a second
 constexpr double slowest_move = 3.0;       // times the usual, where an entrance or exit is drawn out to fill the span
@@ -61,7 +61,7 @@ TitleParts parts_of(const TimedPassage& timed, const Title& title, bool has_give
     if (const std::optional<Counter>& counter = timed.passage.count) {
         parts.run =
             has_given_hold && !counter->duration ? title.hold : std::min(usual_run(*counter, speed), title.hold);
-        // It changes at most once a tick. So does one that is eased, whose changes do not come at even steps.
+        // A counter changes at most once a tick. An eased one changes at uneven steps, so it is updated every tick.
         const double ticks = std::floor(parts.run * ticks_per_second);
         parts.changes =
             std::llround(std::max(counter->ease.text().empty() ? std::min(counter->changes(), ticks) : ticks, 1.0));
@@ -113,7 +113,7 @@ Schedule schedule_titles(const Timing& timing, std::span<const TimedPassage> pas
         // Cutting a countdown short would make its seconds too quick, which needs the warning that a given time gets.
         phases.back().is_given =
             phases.back().is_given || (passage.count && timing.span < phases.back().seconds && timing.span);
-        // Where titles only stand in for autoplay that has no room, the last stays to the end.
+        // If titles are only replacing autoplay for lack of time, the last one has no exit.
         add(&TitleTimes::out, timing.has_titles || timing.loops || index + 1 < titles ? exit.usual_out : 0.0);
         has_marks = has_marks || own[index].at;
     }
@@ -128,7 +128,7 @@ Schedule schedule_titles(const Timing& timing, std::span<const TimedPassage> pas
         time = std::min(own[first].at.value_or(time), end);
         const double lost = fit(std::span(phases).subspan(3 * first, 3 * (next - first)), end - time,
                                 timing.span && !has_marks, timing.stretches_moves);
-        const bool is_squeezed = lost > std::max(timing.frame, seconds_at(1));  // and not just rounded
+        const bool is_squeezed = lost > std::max(timing.frame, seconds_at(1));  // by more than rounding
         if (is_squeezed) {
             warnings.push_back(formatted("passage {}: in, hold and out run {} s past {}, so they are shortened", next,
                                          std::round(lost * 100.0) / 100.0,

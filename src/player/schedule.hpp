@@ -11,7 +11,7 @@ namespace wm {
 struct Timing {
     TitleTimes title;
     std::optional<double> span{};  // how long the whole is to last
-    std::optional<double> lap{};   // of a loop, which is longer where the layer begins late
+    std::optional<double> lap{};   // the length of a loop, which exceeds `span` if the layer begins late
     bool has_titles = false;
     bool is_sample = false;
     bool loops = false;
@@ -24,7 +24,7 @@ struct Timing {
 struct Schedule {
     AutoplayScript script;
     std::vector<Title> titles{};      // of a timed layer: one for each chapter, in order of both start and end
-    std::vector<TitleParts> parts{};  // of each
+    std::vector<TitleParts> parts{};  // one for each title
 
     // Replaces `plans` with the clips that need simulating when this many ticks have been played, in order.
     void plan_clips(TickIndex playhead, std::vector<ClipPlan>& plans) const;
@@ -34,7 +34,7 @@ struct Schedule {
 
 struct TimedPassage {
     const Passage& passage;
-    std::string_view text;  // that is to be read
+    std::string_view text;  // the words that set its reading time
     const EffectInfo& entrance;
     const EffectInfo& exit;
     bool has_out_effect;

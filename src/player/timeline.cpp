@@ -8,7 +8,7 @@ namespace {
 constexpr TickIndex least_preroll = 20 * 60;
 constexpr TickIndex longest_catch_up = 4 * 60;  // of a title whose words have changed during a pause
 
-// It is there from its first frame and never leaves, so it plays on through a loop's seam or a cue.
+// Whether a title has no entrance and no exit. Such a title plays on through a loop's seam or a cue.
 bool is_permanent(const Title& title) { return title.in == 0.0 && title.stays; }
 
 }  // namespace
@@ -50,8 +50,8 @@ void Timeline::rewind(TickIndex lead) {
     if (options().record) recorder.emplace(scene(), first_settings, router.now.pointer);
 }
 
-// Effects forget their past, so after enough laps a clip that outlasts a lap ends each nearly in the state in which it
-// began.
+// Plays some laps before time zero. Effects forget their past, so after enough laps a clip ends each lap in nearly the
+// state in which it began.
 void Timeline::preroll() {
     const TickIndex lap = layer->context().loop.ticks;
     if (layer->context().is_timed && !is_permanent(layer->schedule().titles.front())) return;
@@ -94,7 +94,7 @@ void Timeline::restore(const Checkpoint& saved) {
     }
 }
 
-// Clips share no state, so the ticks before the first that is needed only have to be routed, and most not even that.
+// Skips ticks that no clip at `target` depends on. Only the last few of them still go through the input router.
 void Timeline::skip_toward(TickIndex target) {
     const TickIndex quiet = std::min(target - ticks_, router.quiet_ticks(layer->context().loop.within(ticks_)));
     layer->schedule().plan_clips(router.now.playhead + quiet, plans_);
@@ -174,7 +174,7 @@ Timeline::Upset Timeline::change_settings(bool from_first) {
     for (const InputEvent& what : inputs_) settings.apply(what);
     if (const Status adopted = layer->adopt(std::move(settings)); !adopted)
         layer->lettering.warnings.push_back(adopted.error().message);
-    // Autoplay may now fit where titles stood in for it, and its new clip must be told the passage.
+    // The layer may have switched between autoplay and titles, so its new clip must be cued again.
     if (layer->context().is_timed != was_timed) router.now.chapter = -1;
     return {layer->settings() != former, layer->settings()->passages != former->passages};
 }
@@ -186,7 +186,7 @@ bool Timeline::choose_clips(Upset upset) {
         return true;
     }
     layer->schedule().plan_clips(router.now.playhead, plans_);
-    // New words may bring another effect, or make a counter of what was none.
+    // New text may bring another effect or become a counter, so clips that no longer match their plans are dropped.
     std::erase_if(clips_, [&](const auto& clip) {
         const auto plan = std::ranges::find(plans_, clip->plan.key(), &ClipPlan::key);
         return plan == plans_.end() || plan->digits != clip->plan.digits || plan->duty != clip->plan.duty ||

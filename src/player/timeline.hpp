@@ -18,37 +18,37 @@ class Timeline {
     const Scene& scene() const { return prepared_.scene; }
     const PlayerOptions& options() const { return prepared_.options; }
 
-    // To time zero, at which the scene's clock has already run for `lead` ticks.
+    // Goes back to time zero, at which the scene's clock has already run for `lead` ticks.
     void rewind(TickIndex lead = 0);
     void run_to(TickIndex target);
-    // One tick, whose events are left in `outputs`.
+    // Runs one tick, and leaves its events in `outputs`.
     void step();
-    // Queues what the user has sent. No state from then on is the scene's own, so none is gone back to.
+    // Queues the user's input. The state then no longer follows from the scene alone, so checkpoints are not used.
     void interrupt(InputEvent what);
-    // As ScenePlayer's, in seconds at speed 1.
+    // Does what ScenePlayer::cut_hold does, in seconds at speed 1.
     double cut_hold();
-    // Takes up the queued changes of settings, by ticks that move only the scene's clock.
+    // Applies the queued changes of settings, using ticks that advance the scene's clock but not the schedule.
     void show_changes();
-    // One such tick, in which clips take up text that has been set anew.
+    // Runs one such tick, so that the clips take up text that has been laid out again.
     void step_in_place();
 
-    // Since time zero, which for a layer that begins late includes its wait.
+    // The ticks since time zero, including the wait of a layer that begins late.
     TickIndex ticks() const { return waited_ + ticks_; }
     // Whether the layer shows in a frame that is `lag` ticks before the end of the last.
     bool has_begun(float lag) const;
-    // In which anything was simulated.
+    // The number of ticks in which anything was simulated.
     std::int64_t ticks_run() const { return ticks_run_; }
     Instant now(float lag = 0.0F) const;
     std::span<const std::unique_ptr<Clip>> clips() const { return clips_; }
-    // The one that is showing.
+    // The passage that is showing.
     std::optional<int> passage() const;
-    // The last to have begun in a frame that is `lag` ticks early, or else the first. None in an untimed layer.
+    // The last title to have begun, `lag` ticks ago, or else the first title. There is none in an untimed layer.
     std::optional<int> latest_title(float lag) const;
     // The effect's readings: of the latest clip or, between titles, of one that has left.
     void read(Value& readings);
 
   private:
-    PreparedLayer prepared_;  // before the members that refer to it
+    PreparedLayer prepared_;  // declared before the members that refer to it
 
   public:
     Layer* const layer;
@@ -63,7 +63,7 @@ class Timeline {
     struct Upset {
         bool has_new_settings = false;
         bool has_new_words = false;
-        bool has_jumped = false;  // the playhead has
+        bool has_jumped = false;  // the playhead has jumped
     };
 
     void tick(bool simulates = true);
@@ -75,11 +75,11 @@ class Timeline {
     void restore(const Checkpoint& saved);
     void preroll();
 
-    const TickIndex delay_;  // before the layer begins
+    const TickIndex delay_;  // ticks before the layer begins
     TickIndex waited_ = 0;
     std::vector<ClipPlan> plans_;
     std::vector<std::unique_ptr<Clip>> clips_;  // in the order of their plans
-    std::unique_ptr<Clip> spent_;               // for readings between titles
+    std::unique_ptr<Clip> spent_;               // a finished clip, which gives the readings between titles
     LoopBlend loop_blend_;
     TickIndex ticks_ = 0;
     TickIndex lead_ = 0;

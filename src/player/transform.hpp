@@ -19,7 +19,7 @@ struct Transform {
         return pivot + shift + arm * std::cos(angle) + Vec2{-arm.y, arm.x} * std::sin(angle);
     }
     Transform inverse() const { return {pivot + shift, shift * -1.0F, 1.0F / std::max(scale, 1e-3F), -angle}; }
-    // Of what it makes of a rectangle.
+    // The bounding box of a rectangle after the transform.
     Rect bounds(Rect area) const {
         const Vec2 centre = (*this)(area.centre());
         const Vec2 turn{std::abs(std::cos(angle)), std::abs(std::sin(angle))};

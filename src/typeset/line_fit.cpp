@@ -13,8 +13,8 @@ namespace {
 
 constexpr float least_gap = 0.04F;  // between the ink of one line and the next
 
-// Each of a phrase's first few wraps must make it this much larger. Later ones are free, since it is a paragraph by
-// then and no single line could gain so much.
+// Each of the first few line breaks is used only if it makes the text this much larger. Later ones need no gain, since
+// the text is a paragraph by then and one more line could never gain so much.
 constexpr float gain_per_wrap = 1.25F;
 constexpr int costly_wraps = 3;
 
@@ -123,7 +123,7 @@ using Starts = std::vector<std::size_t>;
 
 struct Wrapping {
     std::vector<Row> rows;
-    double width = 0.0;  // that no line was to exceed
+    double width = 0.0;  // the line width that was allowed
     float em = 0.0F;     // the largest that fits
 };
 
@@ -139,12 +139,12 @@ class Wrapper {
 
     std::size_t count() const { return words_.size(); }
 
-    // As few lines as this width allows.
+    // Wraps the text into as few lines as this width allows.
     Wrapping wrapped(double width) const { return measured(filled(width), width); }
 
     Wrapping largest(float gain) const {
         const std::size_t fewest = filled(widest_).size();
-        // Narrower than this the box's height limits the size, and wider its width.
+        // Finds the width below which the box's height limits the font size, and above which its width does.
         const double snug = narrowest_where([&](double width) {
             const Wrapping wrapping = wrapped(width);
             const Rect ink = ink_of(wrapping.rows, pitch_of(wrapping.rows, request_->style.line_height));
@@ -253,7 +253,7 @@ double measure_of(const TextRequest& request) {
 Wrapping fitted(const Wrapper& wrapper, const TextRequest& request) {
     if (!request.em) return wrapper.largest(gain_per_wrap);
     Wrapping asked = wrapper.wrapped(measure_of(request));
-    // Short of the size that was asked for, any gain is worth a line.
+    // If the text is still smaller than was asked for, any gain in size is worth another line.
     return asked.em >= *request.em ? std::move(asked) : wrapper.largest(1.0F);
 }
 

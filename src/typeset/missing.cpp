@@ -25,7 +25,7 @@ std::string codes_of(std::span<const std::string_view> characters) {
     return characters.size() > most_codes ? formatted("{} and {} more", list, characters.size() - most_codes) : list;
 }
 
-// Empty for those of private use, which each icon font defines for itself.
+// The package with a font for this character. It is empty for private-use characters, which belong to icon fonts.
 std::string_view package_for(char32_t code) {
     if ((code >= 0xE000 && code <= 0xF8FF) || code >= 0xF0000) return "";
     if (is_east_asian(code)) return "fonts-noto-cjk";

@@ -13,7 +13,7 @@ constexpr bool has_ink(Rect ink) { return ink.width > 0.0F && ink.height > 0.0F;
 
 constexpr Rect moved(Rect rect, Vec2 by) { return {rect.x + by.x, rect.y + by.y, rect.width, rect.height}; }
 
-// The bounds of both. One without ink does not count.
+// The bounding box of both rectangles. An empty one is ignored.
 constexpr Rect united(Rect a, Rect b) {
     if (!has_ink(a) || !has_ink(b)) return has_ink(b) ? b : a;
     const float left = std::min(a.x, b.x);
@@ -21,13 +21,13 @@ constexpr Rect united(Rect a, Rect b) {
     return {left, top, std::max(a.right(), b.right()) - left, std::max(a.bottom(), b.bottom()) - top};
 }
 
-// A cluster that has no place yet.
+// A cluster that has been measured but not yet placed.
 struct Piece {
     std::string text;
     Rect ink;
     float advance = 0.0F;
     int paragraph = 0;
-    int rank = 0;  // from the left of its paragraph
+    int rank = 0;  // its position from the left of its paragraph
     bool right_to_left = false;
     bool in_right_to_left_paragraph = false;
     bool starts_word = false;  // a line may break before it

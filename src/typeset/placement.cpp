@@ -65,7 +65,7 @@ std::vector<std::size_t> place(Shape& shape, std::span<const Piece> pieces, floa
     }
     const float pitch = pitch_of(rows, request.style.line_height);
     const Rect block = ink_of(rows, pitch);
-    // A hair under, so that rounding cannot put ink outside the box.
+    // The size is slightly under the largest that fits, so that rounding cannot put ink outside the box.
     const float largest = 0.9999F * em_to_fit(block, request);
     const float em = shape.em = std::min(largest, request.em.value_or(most_em_in_box_heights * request.box.height));
     // Breaks are chosen in reading order, and a line of mixed directions can be a side bearing wider than it seemed.

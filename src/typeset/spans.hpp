@@ -10,7 +10,7 @@
 
 namespace wm::text {
 
-// Each different one that the request uses; at least one.
+// The distinct faces (font, weight and slant) that the request uses. There is at least one.
 std::vector<TextStyle> faces_of(const TextRequest& request);
 
 // `measured` has the pieces of the whole text for each of those faces. The result has the spans' sizes and colours.

@@ -7,7 +7,7 @@
 
 namespace wm::text {
 
-// Zero where there is none.
+// The text's first code point, or zero if there is none.
 inline char32_t first_code(std::string_view text) { return first_character(text).value_or(Character{}).code; }
 
 constexpr bool is_kana(char32_t code) { return code >= 0x3041 && code <= 0x30FF; }
@@ -22,7 +22,7 @@ constexpr bool is_east_asian(char32_t code) {
            is_hangul(code);
 }
 
-// Its letters are joined to one another: Arabic, Syriac, N'Ko, Devanagari, Bengali, Gurmukhi and Mongolian.
+// Whether the script joins its letters: Arabic, Syriac, N'Ko, Devanagari, Bengali, Gurmukhi and Mongolian.
 constexpr bool is_joined(char32_t code) {
     return (code >= 0x600 && code <= 0xA7F) || (code >= 0x1800 && code <= 0x18AF) ||
            (code >= 0xFB50 && code <= 0xFDFF) || (code >= 0xFE70 && code <= 0xFEFF);
@@ -37,7 +37,7 @@ constexpr bool needs_dictionary(char32_t code) {
     return (code >= 0xE00 && code <= 0xEFF) || (code >= 0x1000 && code <= 0x109F) || (code >= 0x1780 && code <= 0x17FF);
 }
 
-// Or a digit, or a part of a letter: anything outside the blocks of punctuation and symbols.
+// Whether it is a letter, a digit or a part of a letter: anything outside the blocks of punctuation and symbols.
 constexpr bool is_letter(char32_t code) {
     const auto is_in = [code](char32_t first, char32_t last) { return code >= first && code <= last; };
     if (code < 0xC0) return is_in('0', '9') || is_in('A', 'Z') || is_in('a', 'z');
@@ -46,7 +46,7 @@ constexpr bool is_letter(char32_t code) {
              is_emoji(code));
 }
 
-// By its first letter.
+// Judges the text's direction by its first letter.
 inline bool begins_right_to_left(std::string_view text) {
     for (; !text.empty(); text.remove_prefix(1)) {
         const char32_t code = first_code(text);
@@ -63,7 +63,7 @@ inline bool has_any(std::string_view text, bool (*is_of_kind)(char32_t)) {
     return false;
 }
 
-// How many times the pixels or cells of Latin letters it needs, each way, to be read as well.
+// How many times the resolution of Latin letters this text needs, each way, to be equally legible.
 inline float intricacy_of(std::string_view text) { return has_any(text, is_ideograph) ? 1.5F : 1.0F; }
 
 // An East Asian character takes the room of two letters, and as long to read.

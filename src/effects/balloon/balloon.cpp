@@ -4,7 +4,7 @@ namespace wm::balloon {
 namespace {
 
 constexpr float sway_rate = 2.6F;  // radians a second
-constexpr float drag = 2.2F;       // a second
+constexpr float drag = 2.2F;       // the rate at which speed decays, a second
 
 }  // namespace
 
@@ -80,7 +80,7 @@ void Balloon::step(const Step& s) {
         const Showing now = showing(s, letter);
         body.is_absent = now.burst >= 0.0F || now.gone > 0.2F;
     }
-    // No hand can make them burst often enough to flash.
+    // There is a least time between pops, so that quick clicks cannot make the picture flash.
     const bool can_pop = std::ranges::all_of(tethers, [](const Tether& tether) { return tether.since_pop > 0.35F; });
     if (nearest < bodies.size() && can_pop && s.progress.left() <= 0.0F) {
         tethers[nearest].since_pop = 0.0F;

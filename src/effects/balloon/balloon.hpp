@@ -10,7 +10,7 @@
 namespace wm::balloon {
 
 inline constexpr Colour usual_accent = rgb(0xFFC668);
-inline constexpr float popped_for = 1.5F;  // seconds, after which another takes its place
+inline constexpr float popped_for = 1.5F;  // seconds from a pop until a new balloon replaces it
 inline constexpr float refilling = 0.9F;
 
 enum class Leaving : std::uint8_t { both, floats, pop };
@@ -79,16 +79,16 @@ struct Balloon : Effect {
     void paint_scenery(const Context& context, Field& pixels) const override;
     void read(const Moment& m, Value& readings) const override;
 
-    // Letters that stand in for clean ones stay where they were set, and keep their weight.
+    // Whether the letters must keep their typeset place and weight, as when they replace a caption's clean letters.
     bool is_exact(const Moment& m) const { return m.keeps_shape && m.is_overlay && m.has_given_ink; }
-    float swell(const Moment& m) const;  // in canvas units
+    float swell(const Moment& m) const;  // how far a balloon bulges past its outline, in canvas units
     const BodyShapes& shapes(const Moment& m) const;
     Showing showing(const Moment& m, std::size_t letter) const;
     void add_ribbon(const Canvas& c, std::size_t letter, Vec2 valve, Colour colour, float gone) const;
     void add_burst(const Canvas& c, const Posed& whole, float burst) const;
 };
 
-// The relief of one balloon. Its extra is how much of what it mirrors is more foil.
+// The relief of one balloon. Each texel's `extra` is the share of its reflection that shows other foil.
 std::vector<Texel> foil_of(const Coverage& coverage, float height, float swell, float creases, std::uint32_t key);
 
 }  // namespace wm::balloon

@@ -35,7 +35,7 @@ void Balloon::add_ribbon(const Canvas& c, std::size_t letter, Vec2 valve, Colour
     const float span = c.is_overlay ? 0.8F * height : std::min(1.06F - shape.ink.bottom(), 3.0F * height);
     const Vec2 lag = tethers[letter].trail - bodies[letter].offset;
     const int steps = static_cast<int>(std::min(52.0F * span / height, 6000.0F / static_cast<float>(bodies.size())));
-    // It is knotted to a tab of foil.
+    // The ribbon is knotted to a tab of foil.
     const Vec2 knot = valve + Vec2{0.0F, swell(c) + 0.055F * height};
     scraps_[0].push_back({valve, knot, premultiplied(lit(colour, 0.62F)), 0.032F * height});
     scraps_[0].push_back({knot - Vec2{0.018F * height, 0.0F}, knot + Vec2{0.018F, 0.008F} * height,
@@ -130,7 +130,7 @@ void Balloon::draw(const Canvas& c) const {
     poses_.clear();
     poses_.reserve(bodies.size());
     for (std::size_t depth = 0; depth < 2; ++depth) {
-        // With room for them all from the start, no later frame has to allocate.
+        // The list is allocated at its full size once, so that no later frame has to allocate.
         if (scraps_.at(depth).capacity() == 0)
             tables_.at(depth).upload(c.device, scraps_.at(depth) = std::vector<Scrap>(2048));
         scraps_.at(depth).clear();

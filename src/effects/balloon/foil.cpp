@@ -38,7 +38,7 @@ void crease(const TextPart& shape, float height, float strength, std::uint32_t k
 std::vector<Texel> foil_of(const Coverage& coverage, float height, float swell, float creases, std::uint32_t key) {
     const Size size = coverage.size;
     std::vector<float> depths = signed_distances(coverage);
-    // It swells only part of the way to the middle of a gap, so that counters stay open and dots stay apart.
+    // The foil swells only part of the way across a gap, so that letters' holes stay open and dots stay apart.
     const std::vector<float> smooth = softened(depths, size, 1);
     Coverage middles{size, std::vector<std::uint8_t>(depths.size())};
     for (int y = 3; y + 3 < size.height; ++y) {
@@ -60,7 +60,7 @@ std::vector<Texel> foil_of(const Coverage& coverage, float height, float swell, 
     std::vector<float> inside(depths.size());
     for (std::size_t at = 0; at < depths.size(); ++at)
         inside[at] = std::clamp(depths[at] + 0.5F, static_cast<float>(coverage.pixels[at]) / 255.0F, 1.0F);
-    // Its flank mirrors more foil where there is some a little way beyond the edge.
+    // The side of a balloon mirrors more foil where other foil lies just beyond its edge.
     std::vector<float> facing(depths.size());
     for (int at = 0; at < std::ssize(facing); ++at) {
         if (inside[at] == 0.0F || depths[at] > 0.08F * height) continue;

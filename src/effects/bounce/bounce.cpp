@@ -42,7 +42,7 @@ struct Bounce : Effect {
     void step(const Step& s) override {
         letters.resize(s.text.letters.size());
         for (std::uint32_t index = 0; index < letters.size(); ++index) {
-            // It points away from a place, and dies out within about two ems of it.
+            // A push away from a place, which dies out within about two ems of it.
             const auto away_from = [&](Vec2 place) {
                 const Vec2 away = (s.text.letters[index].centre() - place) / s.text.em;
                 const Vec2 lifted{away.x, away.y - std::copysign(0.5F, -away.y + 0.15F)};
@@ -72,7 +72,7 @@ struct Bounce : Effect {
         const float em = c.text.em;
         const float narrowness = std::min(em / part.width, 1.0F);  // a whole line must not swing as a letter does
 
-        // It is `way.x` of the way out, at a speed of `way.y`. From above it lands, and squashes in place of sinking.
+        // `way.x` is the share of the way still to go, and `way.y` the speed. A falling letter squashes as it lands.
         const Vec2 way = settling(own.x, overshoot, c.progress.own_share() * c.progress.in) +
                          departing(own.y, overshoot, c.progress.own_share() * c.progress.out);
         const bool lands = height > 0.0F;
@@ -99,7 +99,7 @@ struct Bounce : Effect {
                 .floor = mask && way.x > 0.0F ? c.text.lines[glyph.line].bottom() + 0.02F * em : 1e9F};
     }
 
-    // It stands after the last letter that shows, and blinks once a second through the hold.
+    // The caret stands after the last letter that shows, and blinks once a second through the hold.
     void draw_caret(const Canvas& c) const {
         std::size_t shown = c.text.glyphs.size();
         while (shown > 0 && pose(c, shown - 1, 0.0F).colour.alpha == 0.0F) --shown;

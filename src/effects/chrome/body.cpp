@@ -31,7 +31,7 @@ Liquid liquid_of(const Moment& moment, const Surroundings& round, float plumpnes
         grid_of(std::min({wanted, finest, most_cells * moment.fineness * moment.fineness}), area.extent()), area};
     const float per_unit = cells.cells_per_unit().y;
 
-    // Surface tension rounds every corner. Smoothing the distances also thins a stroke a little, which is made up.
+    // Surface tension rounds every corner. The smoothing also thins each stroke a little, which is added back.
     const int rounding = std::max(static_cast<int>(0.26F * std::min(plumpness, 1.0F) * unit * per_unit), 1);
     std::vector<float> depths = signed_distances(with_hairlines_kept(text.draw(cells)));
     for (float& depth : depths) depth += swell * per_unit + 0.12F * static_cast<float>(rounding);

@@ -89,7 +89,7 @@ void Chrome::read(const Moment& /*m*/, Value& readings) const { readings["splash
 void Chrome::list_blobs(const Canvas& c) const {
     const Liquid& made = body(c);
     const float height = surveyor.of(c).height;
-    // With room for them all from the start, no later frame has to allocate.
+    // The list is allocated at its full size once, so that no later frame has to allocate.
     if (blobs_.capacity() == 0) table_.upload(c.device, blobs_ = std::vector<Blob>(2048));
     blobs_.clear();
     // A thread of liquid joins a drop to where it came from, and thins until it breaks.
@@ -110,7 +110,7 @@ void Chrome::list_blobs(const Canvas& c) const {
         const float second = unit_interval(scramble(drop.random + 1));
         const float radius = std::min(drop.radius, 2.6F * made.unit);
         if (own.x < 1.0F) {
-            // It swings in, faster and faster, and is then taken up by its letter.
+            // In the entrance a drop swings in, faster and faster, and then merges with its letter.
             const Vec2 start = direction_of(scramble(drop.random)) * (height * (0.35F + 0.85F * second));
             const auto place_at = [&](float arrived) {
                 const float away = 1.0F - std::pow(smoothstep(-0.1F, 0.48F + 0.27F * chance, arrived), 1.7F);
@@ -161,7 +161,7 @@ void Chrome::list_blobs(const Canvas& c) const {
         const Vec2 outward{0.6F * direction_of(random).x,
                            drop.home.y < c.text.glyphs[drop.glyph].ink.centre().y ? -1.0F : 1.0F};
         const Vec2 centre = drop.home + outward * (height * (0.2F + 0.5F * unit_interval(scramble(random + 1))));
-        // One that is just over a letter would be read as an accent.
+        // A drop just above a letter would be read as an accent.
         const bool is_over_letter = round.depth_at(centre + Vec2{0.0F, 0.25F * height}) > -0.12F;
         const float lowest = c.on_own_backdrop ? c.text.ink.bottom() - 0.12F * height : 0.94F;
         const bool is_in_view = std::min({centre.x, c.extent.x - centre.x, centre.y}) > 0.06F && centre.y < lowest;

@@ -22,7 +22,7 @@ struct Splashes {
     int count = 0;
 };
 
-// Liquid round a line, which may be a point.
+// A capsule of liquid round a segment, or a sphere if the segment is a point.
 struct Blob {
     Vec2 tail;
     Vec2 head;

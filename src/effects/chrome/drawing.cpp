@@ -34,7 +34,7 @@ void Chrome::draw(const Canvas& c) const {
                         .key = c.key(2)};
     const Field& swaying = c.shade(round.cells, Swaying{progress, ripples, motion}, Format::float32);
 
-    // The surface is worked out only where there is liquid, on cells that a drop spans about twenty of.
+    // The surface is computed only where there is liquid, on a grid with about twenty cells across a drop.
     Rect wet = made.inflation.area();
     wet.height += c.progress.left() > 0.0F ? 0.3F * round.height : 0.0F;
     Vec2 first = wet.corner();
@@ -98,7 +98,7 @@ void Chrome::draw(const Canvas& c) const {
         c.over(ShowShadow{soft, lasting * shadow, c.on_own_backdrop ? clarity : 0.0F}, cells.area);
     }
     if (c.on_own_backdrop) {
-        // A small picture of it gives the floor something to mirror, and the air some of its light.
+        // A small picture of the liquid is used for its reflection in the floor and for its glow in the air.
         const Field& small =
             c.blurred(c.shade(pixels_under(c.pixels(), cells.area, 200.0F * c.fineness), liquid_pixels), 0.8F);
         const Field& haze = c.blurred(c.halved(c.halved(small)), 2.4F);

@@ -36,7 +36,7 @@ SHADE real2 rippled(Cell cell, Cross height, real2 state, Rippling rippling) {
     return select(abs(next.x) + abs(next.y) > 1e-7f, next, real2(0.0f));
 }
 
-// Where each place of the letters has come from, what its level is multiplied by, and what is then taken off that.
+// The place in the letters that each cell shows, a factor for its level, and an amount to subtract after that.
 SHADE real4 swaying(Cell cell, CUBIC real2 progress, real ripple, Motion motion) {
     real2 place = cell.place * (1.0f / motion.height);
     real2 sway = simplex(place * 1.25f + motion.drift, motion.key).gradient;

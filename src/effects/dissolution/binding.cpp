@@ -1,4 +1,4 @@
-// Gives the particles and the threads their homes in a text, whenever that is another or has been set anew.
+// Gives the particles and the threads their homes in the text, whenever the text or its layout has changed.
 #include "effects/dissolution/dissolution.hpp"
 
 namespace wm::dissolution {
@@ -10,7 +10,7 @@ constexpr float easing_rate = 1.2F;  // a second: slow enough that threads in th
 
 void Dissolution::follow_text(const Step& s) {
     const float former_spacing = std::max(swarm.spacing(), 1e-9F);
-    // A count that is on its way would be a share of another number.
+    // A pending count of displaced particles is discarded, since it was taken from another total.
     if (particles != swarm.count()) displaced_count.forget();
     if (!s.is_first && s.passage != state.passage) {
         const Field& worn = wear_of_letters(s);
@@ -23,7 +23,7 @@ void Dissolution::follow_text(const Step& s) {
     if (is_another) {
         state.formed.reset();
         displaced_count.forget();
-        // Each title, and each word, comes down threads of its own.
+        // The flow's time depends on the title and the word, so that each has its own pattern of threads.
         state.title_time = s.progress.start + 97.0 * s.text.ink.width + 3.0 * s.text.shape().clusters.size();
     } else if (s.is_new_text) {
         state.spacing *= swarm.spacing() / former_spacing;  // at once, as the letters themselves have changed size

@@ -43,7 +43,7 @@ void Dissolution::advance(const Step& s, float reach) {
     count_displaced(s);
 }
 
-// The air on the scene's own clock.
+// The flow of the air at the scene's own time.
 Flow Dissolution::steady_flow(const Moment& moment) const {
     return {.centre = state.centre,
             .scale = state.scale,
@@ -96,7 +96,7 @@ void Dissolution::scatter_cloud(const Step& s) {
     }
 }
 
-// The threads are placed afresh for each frame of an entrance, so their state waits at home.
+// During an entrance the threads are computed afresh for each frame, so their simulated state stays at home.
 void Dissolution::condense(const Step& s, const Flow& flow, const Field& progress) {
     const Arriving arriving{.burn_time = burn_time,
                             .limit = heat_limit,
@@ -124,7 +124,7 @@ void Dissolution::warm_and_move(const Step& s, const Flow& flow, const Field& pr
                     .sway = 2.0F * breath * flow.scale,
                     .key = s.tick_key(spark_stream)};
 
-    // The spring is weak at first, so that the cloud is seen to gather. The drag follows its root, to damp it alike.
+    // The spring starts weak, so that the cloud is seen to gather. Drag follows its square root, for equal damping.
     const double firm_at = s.is_timed ? 0.0 : 0.72 * opening;
     const float firmed = s.time >= firm_at ? 1.0F : smoothstep(0.0F, 1.0F, static_cast<float>(s.time / firm_at));
     const float firmness = mix(0.04F, 1.0F, firmed * firmed);
@@ -152,7 +152,7 @@ void Dissolution::warm_and_move(const Step& s, const Flow& flow, const Field& pr
     move(swarm_matter(), progress);
     if (s.progress.arrived() < 1.0F) return;
 
-    // Nothing may set one node of a thread apart from the next.
+    // Random differences between nodes would tear a thread, so they are turned off.
     heating.sparks = forces.loose = forces.variety = 0.0F;
     forces.is_fine = 1;
     move(silk.matter(), progress_at(s, silk.home));
@@ -207,7 +207,7 @@ void Dissolution::shed_smoke(const Step& s, const Flow& flow, const Field& progr
     const Sample sample =
         sample_of(sampled_particles * share_of_cells, 0.0F, 1.7F / density.placement().cells_per_unit().y);
     Glowing look = glowing(s, 0.0F);
-    look.hot_alpha = 0.3F;  // the parameter is of the drawing alone
+    look.hot_alpha = 0.3F;  // `hot_alpha` affects only the drawing, so the simulation uses a constant
     density.clear();
     s.device.scatter(density, DrawDensity{swarm.motion, heat, wear, bond, progress, flow, look, sample.by},
                      sample.marks);

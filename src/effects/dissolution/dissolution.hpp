@@ -61,7 +61,7 @@ struct Strands {
     float light;
 };
 
-// A passage whose particles have gone to the next, while what they left of its letters burns away.
+// The previous passage, whose letters burn away after its particles have gone to the next one.
 struct Former {
     int passage = 0;
     std::uint32_t letters = 0;  // their hash
@@ -82,7 +82,7 @@ struct DissolutionState {
     Former former;
     double title_time = 0.0;          // the time of the flow through which a title enters and leaves
     float displaced = 0.0F;           // the share of the particles, at the last count
-    std::optional<TickIndex> formed;  // when this passage did
+    std::optional<TickIndex> formed;  // the tick at which this passage had formed
 };
 
 struct Dissolution : Params {

@@ -6,7 +6,7 @@
 
 namespace wm::dissolution {
 
-// The uses of random numbers. Particles takes 2.
+// A stream for each use of random numbers. The class Particles uses stream 2.
 enum Stream : std::uint8_t {
     traits_stream,
     cloud_stream,

@@ -122,7 +122,7 @@ class DissolutionStory final : public Dissolution, public Story {
     struct Memory {
         float hint_delay = 0.0F;  // in an untimed layer, the hint waits for the first word to form
         std::uint32_t words = 0;  // a hash of all the passages
-        TickIndex began = 0;      // when this passage did
+        TickIndex began = 0;      // the tick at which this passage began
         float effort = 0.0F;      // seconds for which the pointer has lately been swept over it
     };
 
@@ -151,12 +151,12 @@ class DissolutionStory final : public Dissolution, public Story {
     }
     bool is_finale(const Moment& at) const { return has_finale(at, passage_count) && at.passage + 1 == passage_count; }
 
-    // From this heat until the spring takes hold, under dT/dt = -cooling (1 + T).
+    // The seconds for a particle to cool from this heat until the spring takes hold, under dT/dt = -cooling (1 + T).
     double time_to_cool(float from) const {
         return std::min(std::log((1.0 + from) / (1.0 + std::min(0.3F * release, from))) / cooling, longest_wait);
     }
 
-    // For the slower mode of the damped spring to die down to a fortieth.
+    // The seconds for the slower mode of the damped spring to die down to a fortieth.
     double time_to_settle() const {
         const double half_drag = cold_drag / 2.0;
         const double rate = half_drag - std::sqrt(std::max(half_drag * half_drag - spring, 0.0));
@@ -165,7 +165,7 @@ class DissolutionStory final : public Dissolution, public Story {
 
     double time_to_open() const { return std::max<double>(opening, 1.2 * time_to_settle()); }
 
-    // Quick enough that the first letters are still in the air when the last take off.
+    // Sweeps the pointer over the word, so quickly that the first letters are still in the air when the last take off.
     void sweep(PointerPath& pointer, const Shape& shape) const {
         const float sigma = 0.5F * heat_radius * scale_of(shape.ink);
         const std::vector<Vec2> path = pointer.path_over(shape, std::max(3.7F * sigma, shape.ink.height / 6.0F));

@@ -102,7 +102,7 @@ SHADE real3 burnt(Cell cell, Table fuel, real2 source, Burning burning, float ce
         real3 down = max(here - min(xyz(nearby(fuel, cell, 0, -1)), xyz(nearby(fuel, cell, 0, 1))), 0.0f);
         float rate = burning.seconds * burning.decay;
         real3 eaten = sqrt(across * across + down * down) * (0.075f * cells_to_height * burning.seconds);
-        // Fuel leaps several cells in a step, which would leave ripples across the flames.
+        // Fuel moves several cells in a step, so it is smoothed, or ripples would cross the flames.
         real3 even = mix(here, xyz(nearby(fuel, cell, 0, -1) + nearby(fuel, cell, 0, 1)) * 0.5f,
                          smoothstep(0.15f, 0.6f, largest(here)) * 0.4f);
         left = max((min(even, 2.0f * here) - eaten) * max(1.0f - 1.85f * rate, 0.0f) - 0.2f * rate, 0.0f);

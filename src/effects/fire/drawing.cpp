@@ -8,10 +8,10 @@ namespace {
 
 constexpr float darkest_for_coal = 0.03F;  // the luminance of a ground on which coal can still be read
 
-// From 0 for a large, bold word to 1 for a sentence, a hairline face, or letters of few pixels.
+// How hard the letters are to read: 0 for a large, bold word, and 1 for a sentence, hairlines or few pixels.
 float smallness_of(const Canvas& c, const Surroundings& round) {
-    if (c.keeps_shape) return 0.0F;      // then they have an outline or a panel
-    if (c.character_cells) return 1.4F;  // whose blocks are coarser still
+    if (c.keeps_shape) return 0.0F;      // such letters have an outline or a panel
+    if (c.character_cells) return 1.4F;  // a terminal's blocks are coarser still
     const float stroke = round.stroke * round.height;
     return std::max(smoothstep(0.058F, 0.016F, stroke / std::min(c.extent.x, 1.0F)),
                     smoothstep(9.0F, 3.0F, stroke / c.pixel()));

@@ -18,7 +18,7 @@ void Fire::step(const Step& s) {
     if (lately.begins) {
         for (Buffer* buffer : {&air.u, &air.v, &heat, &fuel, &lives}) buffer->clear();
     }
-    // Letters that another effect hands over are better seen to catch. A spoken word has no time for that.
+    // Letters that are taken over from another effect are shown catching fire. A caption's word has no time for that.
     if (!s.is_first) {
         advance(s, tick_seconds);
     } else if (s.progress.arrived() == 1.0F && (!s.keeps_shape || s.pulse > 0.0F)) {

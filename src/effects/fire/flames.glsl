@@ -158,7 +158,7 @@ SHADE real4 flame_colour_of(Cell cell, SPARSE real emission, SPARSE CUBIC real a
     return as_light(flame_colour(emission + air, hue));
 }
 
-// A few are out of focus: large and faint.
+// Draws one ember. A few are out of focus, and so are large and faint.
 SCATTER Streak draw_ember(Cell cell, real4 motion, real2 life, Table map, float4 area, float height, float lag,
                           float lasting, uint key) {
     real4 own = random4(hashed(cell.number + key));

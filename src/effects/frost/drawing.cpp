@@ -6,7 +6,7 @@
 namespace wm::frost {
 namespace {
 
-constexpr int stars = 110;  // of the glints, which have spikes
+constexpr int stars = 110;  // how many of the glints are drawn with spikes
 constexpr int star_side = 64;
 
 template <typename Call>
@@ -17,7 +17,7 @@ Field baked_by(const Canvas& c, Placement placement, const Call& call) {
     return made;
 }
 
-// Their height, that times the cosine and the sine of twice their angle, and that times their birth.
+// Draws needles into four channels: height, and height times cos(2 angle), sin(2 angle) and the time of birth.
 Field drawn(const Canvas& c, Placement placement, const std::vector<Needle>& needles) {
     Field layer(c.device, {placement.size, 4, Format::float16});
     layer.cover(placement.area);
@@ -33,7 +33,7 @@ Frost::Baked Frost::bake(const Canvas& c) const {
     const Surroundings& round = surveyor.of(c);
     const Crystals& crystals = grown(c).crystals;
     const float per_height = 1.0F / round.height;
-    // Its large fields are needed only once, so they are not left in the frame's pool.
+    // Baking needs large fields only once, so it uses its own pool and not the frame's.
     ScratchPool pool;
     const Workspace work{c.device, pool};
     Baked made;
@@ -92,7 +92,7 @@ void Frost::draw(const Canvas& c) const {
                                  FrostState{round.map, c.progress.field(c), heat, 1.0F / round.height,
                                             c.loop.scrolled(c.time, {0.25F, 0.05F}), lasting, c.key(8)});
     const float angle = c.loop.angle(c.time, 0.13) + 1.2F;
-    // Crystals in a brand's green would be fir trees, so they are nearly white wherever that shows.
+    // Green crystals would look like fir trees, so they are nearly white on any ground where white shows.
     const bool is_pale = c.ground ? c.ground->darkest < 0.4F : !c.on_own_backdrop || luminance(backdrop) < 0.4F;
     const Paint paint{.ink = premultiplied(ink),
                       .rime = premultiplied(is_pale ? mix(ink, faded(rgb(0xFFFFFF), ink.alpha), 0.8F) : ink),

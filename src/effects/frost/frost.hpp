@@ -71,7 +71,7 @@ struct Frost : Effect {
 
     const Grown& grown(const Moment& m) const;
     Baked bake(const Canvas& c) const;
-    // Until all of it has frozen again, and its beads have gone.
+    // True until everything has frozen again and the beads of water have gone.
     bool is_wet() const { return lately.idle < 4.0F * refreeze + 4.0F; }
     float melted(const Moment& m) const;
 };

@@ -111,7 +111,7 @@ class Grower {
             const float angle = std::atan2(outward.y, outward.x) + slant;
             const float room =
                 layer_.is_on_face ? HUGE_VALF : 0.22F * std::pow(clearance(round_, root, heading(angle)), 3.0F);
-            // Those that point down are short, so that the icicles show.
+            // Crystals that point down are short, so that the icicles show.
             const float hanging =
                 layer_.shortest < 0.1F ? 0.0F : std::min(habit_.icicles, 1.0F) * smoothstep(0.3F, 0.9F, outward.y);
             const float length = std::min(

@@ -6,7 +6,7 @@
 
 namespace wm::frost {
 
-// The word is the crystallographer's, for the shape that a crystal tends to take.
+// "Habit" is the crystallographer's word for the shape that a crystal tends to take.
 struct Habit {
     float reach = 1.0F;  // of the longest crystals
     float curl = 0.0F;   // 0 for the straight blades of a hexagonal lattice, and 1 for the feathers of a window
@@ -19,7 +19,7 @@ struct Needle {
     Vec2 head;
     float radius = 0.0F;  // in canvas units
     float brightness = 0.0F;
-    float birth = 0.0F;       // from 0 to 1, when it has grown
+    float birth = 0.0F;       // when it has finished growing, from 0 to 1
     float generation = 0.0F;  // 0 in a stem, 1 in a branch, and 2 for a barb on either
 };
 

@@ -2,7 +2,7 @@
 #include "kernel/geometry.glsl"
 #include "kernel/noise.glsl"
 
-// What warms the frost from the air's temperature to its melting point.
+// The heat that warms the frost from the air's temperature to its melting point.
 const float chill = 0.3f;
 
 struct Warming {
@@ -16,7 +16,7 @@ struct Warming {
 
 KERNEL real melted_by(real heat) { return clamp(heat - chill, 0.0f, 1.0f); }
 
-// Above the air's. It stays at the melting point while frost melts or water freezes.
+// The temperature above the air's. It stays at the melting point while frost melts or water freezes.
 KERNEL real temperature_of(real heat) { return heat - melted_by(heat); }
 
 // How far the exit has melted a place. `chance` makes it ragged.

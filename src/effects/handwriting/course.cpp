@@ -64,7 +64,7 @@ Course course_through(const Text& text) {
             for (const StrokePoint& point : stroke.points) {
                 const float turn =
                     length(stroke.direction_at(point.along + reach) - stroke.direction_at(point.along - reach));
-                // It also takes a moment to get going, and to stop.
+                // The pen also takes a moment to get going, and to stop.
                 const float from_end = std::min(point.along, stroke.length() - point.along) / part.em;
                 const float speed = speed_in_curve(turn / (2.0F * reach) * part.em) *
                                     mix(0.5F, 1.0F, smoothstep(0.0F, 0.08F, from_end));
@@ -114,7 +114,7 @@ std::vector<float> map_of(const Course& course, Placement cells) {
     for (std::size_t at = 0; at < gaps.size(); ++at)
         map[2 * at + 1] = (depths[at] + 0.1F) / (std::min(weights[at], 1.7F) + 0.1F);
 
-    // The rest take after their neighbours, in one sweep down and one up.
+    // Cells that the nib never touches copy their neighbours, in one sweep down and one up.
     const auto width = static_cast<std::size_t>(cells.size.width);
     const auto take = [&](std::size_t at, std::size_t from) {
         if (weights[at] > 0.0F || gaps[from] + pixel >= gaps[at]) return;

@@ -24,7 +24,7 @@ void Handwriting::paint_scenery(const Context& context, Field& pixels) const {
 
 Handwriting::Baked Handwriting::bake(const Canvas& c, Placement letters) const {
     const Surroundings& round = surveyor.of(c);
-    // Its large fields are needed only once, so they are not left in the frame's pool.
+    // Baking needs large fields only once, so it uses its own pool and not the frame's.
     ScratchPool pool;
     const Workspace work{c.device, pool};
     Baked made{Field(c.device, {letters.size, 2}), Field(c.device, {letters.size, 4, Format::unorm8})};
@@ -48,7 +48,7 @@ Handwriting::Baked Handwriting::bake(const Canvas& c, Placement letters) const {
     return made;
 }
 
-// It comes down at the start, and when it has finished it rests for a moment and is taken away.
+// The pen comes down at the start. When it has finished, it rests for a moment and is taken away.
 void Handwriting::draw_pen(const Canvas& c) const {
     const float written = written_by(c.progress);
     const auto after = static_cast<float>(c.is_poster ? 0.0 : c.progress.age - c.progress.in);
@@ -68,7 +68,7 @@ void Handwriting::draw_pen(const Canvas& c) const {
         const float share = static_cast<float>(sample) / 20.0F;
         hand = hand + course(c).at(written + window * share).at * ((1.0F - std::abs(share)) / 20.0F);
     }
-    // Between lines it has too far to go for that.
+    // The hand's lag is limited, since between lines the nib jumps too far for it to follow slowly.
     const Vec2 lag = (hand - now.at) * (size / std::max(size, length(hand - now.at) / 1.2F));
     const Vec2 axis = unit(Vec2{0.62F * side, -0.78F} * (3.3F * size) + lag);
     const float lift = now.lift + (c.is_poster ? 0.03F : 0.0F) * size + 1.1F * size * away * away;

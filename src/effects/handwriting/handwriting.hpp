@@ -63,7 +63,7 @@ struct Handwriting : Effect {
     void read(const Moment& m, Value& readings) const override;
 
     const Course& course(const Moment& m) const;
-    // Until a smear has dried and faded.
+    // True until a smear has dried and faded.
     bool is_wet() const { return lately.idle < 9.0F; }
     Baked bake(const Canvas& c, Placement letters) const;
     void draw_pen(const Canvas& c) const;

@@ -40,7 +40,7 @@ SHADE real2 window_light(Cell cell, uint key) {
         dot(simplex(cell.place * 22.0f, key).gradient, real2(0.002f, 0.0025f)));
 }
 
-// Light rakes its tooth. Shadows are warmer than lights.
+// Low light shows the paper's texture. Its shadows are warmer than its highlights.
 SHADE real4 paper(Cell cell, CUBIC real2 light, real fibres, float3 colour, float per_side, float pixel, uint key) {
     real2 place = cell.place * per_side;
     real2 tooth =

@@ -81,7 +81,7 @@ std::vector<Link> break_down(const Medium& medium, std::uint32_t key) {
         Link& parent = links[links[at].parent];
         parent.beyond = std::max(parent.beyond, links[at].beyond + links[at].path - parent.path);
     }
-    // This hides the grid.
+    // The links are moved off their cells' centres, so that the grid does not show.
     for (std::size_t at = 1; at < links.size(); ++at)
         links[at].at =
             mix(links[at].at, links[links[at].parent].at, 0.3F) + Vec2{chance() - 0.5F, chance() - 0.5F} * 0.7F;

@@ -52,7 +52,7 @@ void add_scar(const TextPart& part, Vec2 root, float side, float height, std::ui
 
 Bolt grow_bolt(std::uint32_t key) {
     constexpr Size sky{120, 90};
-    // It leaves the cloud as one trunk, and the field is strongest straight below that.
+    // A bolt leaves the cloud as one trunk, and the field is strongest straight below that.
     const auto applied = [](Size cell) {
         const Vec2 place = cell.extent() - Vec2{60.0F, 0.0F};
         return place.y < 11.0F && std::abs(place.x) > 1.5F ? NAN : 0.009F * place.y - 0.00011F * place.x * place.x;
@@ -137,7 +137,7 @@ void add_bolt(const Bolt& bolt, const Strike& strike, Vec2 cloud, float height, 
     const auto place_of = [&](const Link& link) { return cloud + across * link.at.x + down * link.at.y; };
     const float current = current_of(strike.age);
     const float reached = 1.0F + strike.age / leader_time;
-    // Only the first stroke goes through the branches.
+    // Only the first return stroke lights the branches.
     const float leading =
         strike.age < 0.0F ? 0.45F : std::clamp(current, 0.3F, 1.0F) * smoothstep(0.5F, 0.15F, strike.age);
     for (std::size_t at = 1; at < bolt.links.size(); ++at) {
@@ -176,7 +176,7 @@ void add_sparks(const Strike& strike, int count, float height, std::vector<Line>
         if (age <= 0.0F || age > life || strike.age < 0.0F) continue;
         const float angle = 2.1F * chance(1);
         const Vec2 thrown = Vec2{std::sin(angle), -std::cos(angle)} * (height * (4.0F + 3.4F * chance(2)));
-        // With drag, and under gravity.
+        // A spark's place after this time, with drag and gravity.
         const auto place_at = [&](float time) {
             const float travel = (1.0F - std::exp(-4.0F * time)) / 4.0F;
             return strike.at + thrown * travel + Vec2{0.0F, 4.5F * height * (time - travel)};

@@ -16,9 +16,9 @@ struct Line {
     float unused = 0.0F;
 };
 
-// From (0, 0) to (0, 1).
+// A bolt's shape, which runs from (0, 0) to (0, 1).
 struct Bolt {
-    std::vector<Link> links;    // those that are left out have less than nothing beyond them
+    std::vector<Link> links;    // a link with a negative `beyond` is not drawn
     std::vector<bool> is_main;  // of each link: it is on the way from the cloud to the ground
 };
 
@@ -54,8 +54,8 @@ void add_bolt(const Bolt& bolt, const Strike& strike, Vec2 cloud, float height, 
 // A star of rays, where the metal boils.
 void add_impact(const Strike& strike, float height, std::vector<Line>& lines);
 void add_sparks(const Strike& strike, int count, float height, std::vector<Line>& lines);
-// Three filaments that keep to a course and are pinned at both its ends. `shape` lasts for the arc's life, and `jitter`
-// changes many times a second.
+// Adds an arc: three filaments that follow a course and are pinned at both its ends. The key `shape` stays the same for
+// the arc's life, and the key `jitter` changes many times a second.
 void add_arc(std::span<const Vec2> course, float light, float height, std::uint32_t shape, std::uint32_t jitter,
              std::vector<Line>& lines);
 

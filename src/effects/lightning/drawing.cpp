@@ -6,7 +6,7 @@
 namespace wm::lightning {
 namespace {
 
-// Their brightness, and the slope of their surface each way.
+// Bakes the clouds: their brightness, and the slope of their surface in x and y.
 Field clouds_of(const Context& context, Size pixels) {
     const Placement whole = context.whole(pixels);
     const Placement cells =
@@ -31,7 +31,7 @@ void Lightning::paint_scenery(const Context& context, Field& pixels) const {
 
 Field Lightning::bake_metal(const Canvas& c, Placement letters) const {
     const Surroundings& round = surveyor.of(c);
-    // Its large fields are needed only once, so they are not left in the frame's pool.
+    // Baking needs large fields only once, so it uses its own pool and not the frame's.
     ScratchPool pool;
     const Workspace work{c.device, pool};
     Instances list;

@@ -3,7 +3,7 @@
 namespace wm::lightning {
 namespace {
 
-constexpr float least_gap = 0.42F;    // seconds between bolts, so that no music or hand makes three flashes a second
+constexpr float least_gap = 0.42F;  // seconds between bolts, so that beats and clicks cannot flash three times a second
 constexpr float diffusivity = 0.02F;  // square letter heights a second
 
 }  // namespace
@@ -18,7 +18,7 @@ const Lightning::Prepared& Lightning::prepared(const Moment& m) const {
     });
 }
 
-// Bolts take only the top line, since they would have to cross it to reach another.
+// Bolts strike only the top line, since they would have to cross it to reach another.
 Vec2 Lightning::target(const Moment& m, std::uint32_t random) const {
     const Targets& letters = prepared(m).letters;
     const auto count =

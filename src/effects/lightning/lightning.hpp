@@ -11,7 +11,7 @@ namespace wm::lightning {
 inline constexpr Colour usual_ink = rgb(0xD5DEEE);
 inline constexpr Colour usual_accent = rgb(0x7F9CFF);
 
-// The bolts of the hold, which the clock, the music and clicks call down.
+// The bolts that strike during the hold, on a timer or for beats and clicks.
 struct Storm {
     std::array<Strike, 4> strikes{};  // the latest first
     int count = 0;
@@ -52,7 +52,7 @@ struct Lightning : Effect {
     };
 
     Surveyor surveyor{{.side = 1.3F, .above = 3.0F, .below = 1.3F, .cells_to_height = 22.0F, .most_cells = 16'000.0F}};
-    Buffer heat{this};  // 1 is yellow
+    Buffer heat{this};  // the metal's temperature, where 1 is yellow heat
     State<Storm> storm{this};
     State<Lately> lately{this};
     Cached<Prepared> prepared_;

@@ -32,7 +32,7 @@ float4 Lightning::list_discharges(const Canvas& c) const {
     const float strength = strength_of(c);
     const float size = std::clamp(round.height * mix(0.3F, 1.0F, strength), 0.07F * side, 0.26F * side);
     const std::vector<Bolt>& bolts = bolts_.get({c.seed}, [&] {
-        // With room for the lines of several bolts from the start, no later frame has to allocate.
+        // The list is allocated with room for several bolts, so that no later frame has to allocate.
         lines_.resize(usual_most_lines);
         table_.upload(c.device, lines_);
         std::vector<Bolt> grown;
@@ -55,7 +55,7 @@ float4 Lightning::list_discharges(const Canvas& c) const {
         if (current_of(strike.age) > flash.z) flash = {middle.x, middle.y, current_of(strike.age)};
     };
 
-    // Only so many bolts fit an entrance. The other letters catch from their neighbours.
+    // Only so many bolts fit into an entrance. The other letters light up from their neighbours.
     const auto in = static_cast<float>(c.progress.in);
     const auto stride =
         static_cast<std::size_t>(std::ceil(static_cast<float>(letters.struck_at.size()) / (2.0F + 1.6F * in)));
@@ -123,7 +123,7 @@ void Lightning::list_arcs(const Canvas& c) const {
     }
 }
 
-// From the nearest of a few places on the edges, which are chosen anew several times a second.
+// Arcs reach the pointer from the nearest of a few places on the edges, which change several times a second.
 void Lightning::list_arcs_to_pointer(const Canvas& c) const {
     const Targets& letters = prepared(c).letters;
     const float height = surveyor.of(c).height;

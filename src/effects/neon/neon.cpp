@@ -28,7 +28,7 @@ void Neon::step(const Step& s) {
     lately.update(s);
     if (lately.begins) sections.clear();
     sections.resize(s.text.glyphs.size());
-    // A click that comes too soon does not count, so no hand can make the sign flash.
+    // A click that comes too soon is ignored, so that quick clicks cannot make the sign flash.
     if (s.click() && !can_switch) lately.since_click = since_switch;
     if (s.click() && can_switch && !sections.empty()) {
         const auto nearest = std::ranges::min_element(s.text.glyphs, {}, [&](const Glyph& glyph) {
@@ -54,14 +54,14 @@ Discharge Neon::discharge(const Moment& m, std::size_t glyph) const {
     const std::uint32_t random = hash(m.seed, m.text.letters_hash, 0, static_cast<std::uint32_t>(glyph));
     const float early = 0.1F * unit_interval(random);
 
-    // It strikes twice, faintly, before the current holds. Only then does the gas warm.
+    // A tube flickers twice, faintly, before the current holds. Only then does the gas warm.
     const float warmed = 1.0F - std::pow(1.0F - smoothstep(0.3F, 1.0F, own.x), 1.5F);
     const float struck =
         std::max({0.6F * std::min(own.x, 0.4F), 0.7F * during(0.04F + early, 0.12F + early, own.x),
                   during(0.22F, 0.3F + early, own.x),
                   smoothstep(0.42F, 0.44F, own.x) *
                       (1.0F - (random % 3 == 0 ? 0.8F * during(0.62F + early, 0.76F + early, own.x) : 0.0F))});
-    // It falters, catches again, and dies down to an afterglow.
+    // In the exit a tube falters, lights again, and dies down to an afterglow.
     const float failing = smoothstep(0.7F, 0.0F, own.y) * (1.0F - 0.75F * during(0.06F + early, 0.2F + early, own.y));
     const float warmth = warmed * failing * section.warmth * (1.0F - 0.45F * section.upset);
 

@@ -20,7 +20,7 @@ inline constexpr std::array<std::string_view, 2> path_names{"centre", "outline"}
 // What the pointer has done to one glyph's glass.
 struct Section {
     float warmth = 1.0F;
-    float upset = 0.0F;    // from 0 to 1
+    float upset = 0.0F;    // how much the pointer's nearness disturbs the discharge, from 0 to 1
     float off_for = 0.0F;  // seconds until it comes on again
 };
 

@@ -9,7 +9,7 @@ constexpr float heaviest_for_one_tube = 0.118F;  // ems
 constexpr float narrowest_for_two = 0.026F;      // of the canvas's shorter side
 constexpr float most_nodes = 12'000.0F;
 
-// Words in one face differ a little in weight, and must all be made alike.
+// The words of one font differ a little in weight, so one weight is chosen for all of them.
 float usual_weight(const std::vector<TextPart>& parts) {
     std::vector<float> weights;
     for (const TextPart& part : parts) weights.insert(weights.end(), 1 + part.depths.size() / 2000, part.weight);
@@ -25,7 +25,7 @@ Stroke bent(const Stroke& stroke, float radius, float spacing) {
                               stroke.length() - (stroke.ends_in_stroke ? gap : 0.0F));
     }
     if (stroke.length() < 22.0F * radius) return stroke.redrawn(spacing, 0.7F * radius);
-    // Its ends meet low down, where the glass is straightest.
+    // A ring is opened low down, where the glass is straightest.
     const auto unfitness = [&](const StrokePoint& point) {
         return -point.at.y - 30.0F * radius *
                                  dot(stroke.direction_at(point.along - 3.0F * radius),
@@ -91,7 +91,7 @@ class Builder {
         for (int step = 0; step < 16; ++step) list.push_back({place(step), place(step + 1), radius});
     }
 
-    // It is doubled back behind the tube. Gives the place at which its cable leaves.
+    // Adds an electrode, which is bent back behind the tube. Returns the place at which its cable leaves.
     Vec2 electrode(Vec2 end, Vec2 back, float radius) {
         const Vec2 root = end + Vec2{0.4F, 1.0F} * radius;
         const Vec2 way = unit(back + Vec2{0.15F, 0.35F});

@@ -24,7 +24,7 @@ void Sand::paint_scenery(const Context& context, Field& pixels) const {
 
 Field Sand::bake(const Canvas& c, Placement letters) const {
     const Surroundings& round = surveyor.of(c);
-    // Its large fields are needed only once, so they are not left in the frame's pool.
+    // Baking needs large fields only once, so it uses its own pool and not the frame's.
     ScratchPool pool;
     const Workspace work{c.device, pool};
     const Rock rock{.ink = to_float4(c.text.ink),
@@ -50,7 +50,7 @@ const Field& Sand::streams(const Canvas& c, const Piling& piling) const {
         const float own = c.progress.of(spout.glyph).x;
         const float top = c.is_overlay ? std::max(c.area.y, c.text.ink.y - 1.2F * height) : -0.02F;
         const float level = std::max(piling.foot - (own - 0.1F) / 0.8F * piling.span, c.text.ink.y);
-        // Its head falls at the start, and its tail at the end.
+        // A stream's head falls when it starts, and its tail falls when it stops.
         const auto fallen = [&](float share) {
             return mix(top, std::min(level, piling.foot), std::pow(std::clamp(share, 0.0F, 1.0F), 1.6F));
         };

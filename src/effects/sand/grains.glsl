@@ -1,4 +1,4 @@
-// Grains in the air. Each is given by how long ago it left its home, so none has any state.
+// Grains in the air. A grain's place follows from how long ago it left its home, so grains have no state.
 #include "effects/sand/stone.glsl"
 
 struct Blowing {

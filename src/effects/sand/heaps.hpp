@@ -5,7 +5,7 @@
 
 namespace wm::sand {
 
-inline constexpr float repose = 0.625F;  // the tangent of 32°
+inline constexpr float repose = 0.625F;  // the steepest slope at which sand rests, which is the tangent of 32°
 
 // Sand slides from a column to the next wherever the slope between them is steeper than that. None is lost.
 void slide(std::span<float> heights, float column_width, int sweeps);

@@ -27,10 +27,10 @@ struct Layout {
     Field from_spout;  // one row: the distance to the nearest
 };
 
-// In square canvas units.
+// How much sand has left the letters and the scene, in square canvas units.
 struct SandMoved {
-    double freed = 0.0;  // from the letters
-    double blown = 0.0;  // away, from the air or from the heaps
+    double freed = 0.0;  // has crumbled from the letters
+    double blown = 0.0;  // has been blown away, from the air or from the heaps
 };
 
 // Where a click or a beat has knocked some stone out.

@@ -10,7 +10,7 @@ float chance_of(std::uint32_t random, std::uint32_t part) {
 
 Vec2 way_from(Vec2 from, Vec2 to, float softness) { return (to - from) / (length(to - from) + softness); }
 
-// Turns it in space about an axis in the picture and then about the line of sight.
+// Turns a shard in space, about an axis in the picture and then about the line of sight.
 void tumble(Posed& pose, std::uint32_t random, float angle, float scale) {
     const float heading = 3.1416F * chance_of(random, 1);
     const Vec2 over{std::cos(heading), std::sin(heading)};
@@ -45,7 +45,7 @@ std::size_t Shatter::pose_shards(const Canvas& c, const Broken& broken, Colour c
         static_cast<std::uint32_t>(chips * std::min(5000.0F / static_cast<float>(broken.shards.size() + 1), 16.0F));
     poses_.clear();
     flying_.clear();
-    // With room for them all from the start, no later frame has to allocate.
+    // The list is allocated at its full size once, so that no later frame has to allocate.
     if (glints_.capacity() == 0) table_.upload(c.device, glints_ = std::vector<Glint>(6144));
     glints_.clear();
     poses_.reserve(2 * broken.shards.size());
@@ -59,7 +59,7 @@ std::size_t Shatter::pose_shards(const Canvas& c, const Broken& broken, Colour c
         const float lightness = std::clamp(0.1F * height / shard.size, 0.6F, 2.0F);
         Posed pose{.piece = number, .pivot = shard.centre, .at = shard.centre, .colour = faded(colour, lasting)};
 
-        // Cracks run ahead of the breaking, and close behind the joining.
+        // Cracks appear before the glass breaks, and close after the shards have joined.
         const float from_blow = length(shard.centre - struck_at) / height;
         const float blow =
             smoothstep(0.0F, 0.3F, 14.0F * since - from_blow) *

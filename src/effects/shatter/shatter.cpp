@@ -6,14 +6,14 @@ namespace wm::shatter {
 
 void Shatter::step(const Step& s) {
     blows.since = std::min(blows.since + tick_seconds, 1e3F);
-    // A strong beat strikes it anywhere, and a caption's word in the middle. Blows that came faster than this would
-    // flash.
+    // A strong beat strikes the text at a random place, or a caption's word in the middle. There is a least time
+    // between blows, since faster ones would flash.
     const bool is_struck = s.click() || s.beat() > 0.6F;
     if (is_struck && blows.since > 0.4F) {
         const Vec2 aim =
             s.click().value_or(s.text.ink.corner() +
                                s.text.ink.extent() * Vec2{s.keeps_shape ? 0.5F : unit_interval(s.tick_key(6)), 0.5F});
-        // One that misses the letters strikes the nearest of them.
+        // A blow that misses the letters strikes the nearest one.
         const Surroundings& round = surveyor.of(s);
         const std::vector<Vec2> inside = round.places_between(0.0F, HUGE_VALF);
         const auto nearest = std::ranges::min_element(inside, {}, [&](Vec2 place) { return length(place - aim); });

@@ -22,7 +22,7 @@ struct Fragment {
     std::uint32_t random = 0;
 };
 
-// The text as pieces, in the same order in both.
+// The text cut into shards. Both members list them in the same order.
 struct Broken {
     Cutouts cutouts;
     std::vector<Fragment> shards;
@@ -31,7 +31,7 @@ struct Broken {
 struct Blows {
     Vec2 at;
     float since = 1e3F;  // seconds
-    Vec2 finger;         // it trails the pointer
+    Vec2 finger;         // a place that follows the pointer with some delay
     float pressure = 0.0F;
     int count = 0;
 };

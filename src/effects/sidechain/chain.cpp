@@ -9,7 +9,7 @@ constexpr int constraint_passes = 4;
 constexpr float longest_stride = 0.5F;  // that the wave may take in one sub-step
 constexpr float push_ticks = 3.5F;
 constexpr float tallest_em = 0.25F;  // in canvas units; larger letters are kicked no further, to stay in the frame
-// Also backward, which stretches each spring as the wave reaches it.
+// A kick also pushes backward a little, which stretches each spring as the wave reaches it.
 constexpr Vec2 kick_direction{-0.16F, 1.0F};
 // The pulse runs from 0 to 1 between these shares of a link's top speed.
 constexpr float least_speed = 0.16F;
@@ -179,7 +179,7 @@ void Chain::coast(ChainMotion& motion, const Line& line, Vec2 drive, float keep)
         if (link == line.first) step = step + drive * (2.0F * damper);
         node.before = node.at;
         node.at = node.at + step * inverse_mass(link, line);
-        // Through 1 + at, so that a chain at rest comes to exactly zero and not to denormals.
+        // Adding and subtracting 1 rounds tiny values to exactly zero, since denormals would be slow.
         node.at = (node.at + Vec2{1.0F, 1.0F}) - Vec2{1.0F, 1.0F};
     }
 }

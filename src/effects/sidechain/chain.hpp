@@ -15,7 +15,7 @@ inline Vec2 home_of(const Text& text, int link) {
     return {text.glyphs[link].ink.centre().x, text.lines[text.glyphs[link].line].centre().y};
 }
 
-// Whether two neighbours in a line touch, as in Arabic.
+// Whether two neighbouring letters in a line touch, as in Arabic.
 inline bool are_joined(const Text& text, int link, int other) {
     const Rect one = text.glyphs[link].ink;
     const Rect two = text.glyphs[other].ink;
@@ -48,7 +48,7 @@ struct ChainMotion {
     // A kick is a quick push and a slow pull of the same impulse. These are the parts of them still to come, in kicks.
     float push = 0.0F;
     float pull = 0.0F;
-    float gravity = 0.0F;  // the share of it under which the links hang
+    float gravity = 0.0F;  // the share of full gravity that the links now hang under
 
     // A link that is still down takes less, so that a storm of clicks cannot drive it out of the frame.
     void kick(float strength) {
@@ -80,9 +80,9 @@ class Chain {
     Chain(const Text& passage, const Params& params);
 
     void step(ChainMotion& motion, const ChainForces& forces);
-    // On the canvas.
+    // Turns a link's offset into canvas units.
     Vec2 moved_by(Vec2 at, const Line& line) const { return Vec2{at.x * line.direction, at.y} * spacing_; }
-    // Of the spring after this link against its length when hanging, in spacings.
+    // How much longer the spring after this link is than when the chain hangs at rest, in spacings.
     float stretch(const ChainMotion& motion, int link) const;
 
     const Text& text;

@@ -7,8 +7,8 @@ namespace wm::sidechain {
 
 class Drum {
   public:
-    // The same samples each time, until a parameter of the sound changes. Below a strength of 1 the usual kick is
-    // quieter.
+    // The kick's samples, which are cached until a parameter of the sound changes. Below a strength of 1 the usual kick
+    // is quieter.
     const Sound& sound(const Params& params, bool is_heavy, float strength = 1.0F) const {
         constexpr double usual_share = 0.75;  // of the heavy kick's peak
         const int level = is_heavy ? 0 : static_cast<int>(std::clamp(strength * levels + 0.5F, 1.0F, float{levels}));

@@ -36,7 +36,7 @@ float pitch_of(const Canvas& canvas, const Params& params, const Text& text) {
     return 1.0F / std::min(wanted, std::max(text.em / (least_pitch * canvas.pixel()), coarsest_grid));
 }
 
-// An even number, so that each side of W has half.
+// The number of slices to a letter. It is even, so that each side of the W axis has half.
 int slices_of(const Canvas& canvas, const Params& params, const Text& text) {
     const float wanted = static_cast<float>(params.slices) * canvas.fineness;
     return 2 * std::max(static_cast<int>(0.5F * std::min(wanted, text.em / (pixels_a_slice * canvas.pixel()))), 2);
@@ -77,7 +77,7 @@ ChainFigure::ChainFigure(const Canvas& canvas, const Params& params, const Palet
     if (has_floor_) list_lamps();
 }
 
-// Each kick punches it in and jolts it. It stands to one side of letters that have depth, and drifts.
+// Each kick zooms the camera in and jolts it. The camera stands to one side of letters with depth, and drifts.
 Camera ChainFigure::place_camera() const {
     const float aside = is_fixed_ ? 0.0F : relief_ * (0.1F + 0.05F * std::sin(c_.loop.angle(c_.time, orbits_a_second)));
     const float keystone = -aside / std::max(text_.ink.width, 1.0F);

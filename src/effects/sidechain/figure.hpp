@@ -62,7 +62,7 @@ struct ChainCache {
     mutable std::vector<float4> rows;  // of the table that is being filled
 };
 
-// It lasts for one drawing. It uploads, so make it before anything is drawn into a transient layer.
+// A figure lasts for one drawing. Making it uploads fields, so do that before drawing into any transient layer.
 class ChainFigure {
   public:
     ChainFigure(const Canvas& canvas, const Params& params, const Palette& hues, const Text& text,
@@ -72,9 +72,9 @@ class ChainFigure {
     void draw_glow(Field& glow) const;
     void draw_flashes(Field& flashes) const;  // in white
     void draw_lines(Field& lines) const;
-    // Over the frame.
+    // Draws the letters' faces over the frame.
     void draw_faces() const;
-    // Into a layer of four channels.
+    // Draws their reflection into a layer of four channels.
     void draw_reflection(Field& layer) const;
 
     bool has_floor() const { return has_floor_; }
@@ -135,7 +135,7 @@ class ChainFigure {
     const ChainLetters& letters_;
     const bool is_printed_ = is_printed(params_, c_);
     const bool has_floor_ = params_.floor > 0.0F && c_.on_own_backdrop && !is_printed_;
-    // A title over the user's picture is subdued, to be read on anything.
+    // Whether this is a title over the user's picture. Such a title is subdued, so that it is legible on anything.
     const bool is_graphic_ = c_.is_timed && c_.is_overlay;
     // Its letters stay solid and upright, and so do those of a title that something else is drawn to fit.
     const bool is_fixed_ = is_graphic_ || (c_.is_timed && c_.keeps_shape);

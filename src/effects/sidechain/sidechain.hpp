@@ -7,7 +7,7 @@ namespace wm::sidechain {
 
 struct SidechainState {
     ChainMotion motion;
-    TickIndex touched = 0;  // from which the pointer counts as idle
+    TickIndex touched = 0;  // the tick from which the pointer counts as idle
     float breeze = 0.0F;
     // The last beat or click, dying away, and the same with a short rise. The drum's own kicks do not count.
     float blow = 0.0F;
@@ -26,7 +26,7 @@ struct Sidechain : Params {
     void draw(const Canvas& c) const override { draw_with(c, palette_of(*this, c), nullptr); }
     void paint_scenery(const Context& context, Field& pixels) const override;
 
-    // A click's is heavy.
+    // Kicks the chain. The kick of a click is heavy.
     virtual void kick(const Step& s, float strength, bool is_heavy);
     virtual ChainAppearance appearance(const Moment& m, float lag) const;
     // Another passage, if there is one, shares the glow and the tone curve.

@@ -23,7 +23,7 @@ struct LitAir {
 };
 
 LitAir air_round(const Canvas& c, const Params& params, Figures figures, bool has_rays) {
-    // By the box and not by the passage, so that it does not jump when the passage changes.
+    // The glow's width follows the box and not the passage, so that it does not jump when the passage changes.
     const float sigma = std::clamp(0.01F * std::sqrt(c.text_box.z * c.text_box.w), 0.004F, 0.02F);
     const Placement coarse = c.glow_placement(sigma / std::min(c.fineness, 1.0F));
     Field& light = c.zeros(coarse, 3);

@@ -35,9 +35,9 @@ struct SidechainStoryState {
 
     Passage showing;
     std::optional<Passage> leaving;
-    TickIndex started = long_ago;  // when the card ended
+    TickIndex started = long_ago;  // the tick at which the card ended
     TickIndex drum_starts = 0;
-    TickIndex changed = long_ago;  // the passage
+    TickIndex changed = long_ago;  // the tick at which the passage last changed
     TickIndex held_since = 0;
     TickIndex last_beat = long_ago;
     double to_next_beat = 0.0;  // in beats
@@ -73,7 +73,7 @@ class SidechainStory final : public Sidechain, public Story {
     }
 
     void kick(const Step& s, float strength, bool is_heavy) override {
-        if (s.progress.left() >= 1.0F) return;  // the next title may have this tick too, and a kick must sound once
+        if (s.progress.left() >= 1.0F) return;  // the next title may run this tick too, and a kick must sound only once
         Sidechain::kick(s, strength, is_heavy);
         ++now_.kicks;
         s.emit({"beat", strength, s.has_music ? Sound() : drum_.sound(*this, is_heavy, strength)});
@@ -236,7 +236,7 @@ class SidechainStory final : public Sidechain, public Story {
         now_.to_next_beat -= tempo(s) / ticks_per_second;
     }
 
-    // Up under the last line, along it against the wave, and away.
+    // Moves the pointer up under the last line, along it against the wave, and away.
     void bend_chain(PointerPath& pointer, const Text& text, double rate) const {
         const TextLine& line = text.shape().lines.back();
         const auto under = [&](float part, float below) {
@@ -263,7 +263,7 @@ class SidechainStory final : public Sidechain, public Story {
             const auto& node = state.motion.nodes[meter * c.text.glyphs.size() / meters];
             const Rect slot{(1.7F + 0.65F * static_cast<float>(meter)) * em, 1.0F - 5.2F * em, 0.4F * em, 2.0F * em};
             c.frame.panel(slot, 0.08F * em, faded(ink, 0.16F));
-            // From the top, as a compressor shows the gain that it takes away.
+            // A meter fills from the top, as a compressor's gain reduction meter does.
             const float height = mix(0.2F * em, slot.height, mix(node.pulse, node.last_pulse, c.lag));
             c.frame.panel({slot.x, slot.y, slot.width, height}, 0.08F * em, accent);
         }

@@ -4,7 +4,7 @@
 namespace wm::thermal {
 namespace {
 
-// Of the limit of 1/4, this leaves room enough that the finest ripple dies out instead of flickering.
+// The scheme is stable up to 1/4. This lower value makes the finest ripple die out instead of flickering.
 constexpr float safe_spread = 0.22F;
 constexpr float along_brushing = 0.2F;  // the share by which heat spreads faster along the lines, and slower across
 constexpr float most_sub_steps = 256.0F;
@@ -17,7 +17,7 @@ PlateEdge edge_of(const Step& s) { return {s.text_box, s.is_timed ? s.per_margin
 }  // namespace
 
 float scale_of(const Text& text) {
-    // By the letters for a headline; by the block for small print, which a pointer could never cover otherwise.
+    // A headline is scaled by its font size. Small print is scaled by its block, or the pointer could never cover it.
     return std::clamp(std::max(text.em / 0.28F, std::sqrt(text.ink.width * text.ink.height) / 0.7F), 0.15F, 1.25F);
 }
 

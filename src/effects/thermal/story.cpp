@@ -21,12 +21,12 @@ struct ThermalText : Text {
 
 struct ThermalState {
     int passage = 0;
-    TickIndex changed = long_ago;  // the passage
+    TickIndex changed = long_ago;  // the tick at which the passage last changed
     TickIndex announced = long_ago;
     TickIndex intro = long_ago;
-    TickIndex filling = long_ago;  // since when, if it still is
+    TickIndex filling = long_ago;  // the tick at which the current fill began, if there is one
     TickIndex cooling = long_ago;
-    bool is_finished = false;  // read and gone
+    bool is_finished = false;  // the passage has been read and has cooled away
 
     Vec2 hidden_at{};
     float hidden_spot_heat = 0.0F;
@@ -43,7 +43,7 @@ class ThermalStory final : public Thermal, public Story {
         const bool is_last = setting.is_timed || passage + 1 == std::ssize(setting.passages);
         if (hidden_text.empty() || !is_last) return TextPtr(text);
 
-        // It has to fit one hot spot.
+        // The hidden line has to fit into one hot spot.
         const float sigma = heat_radius * scale_of(*text);
         TextRequest request = setting.request(hidden_text);
         request.box = Rect{-1.3F, -0.6F, 2.6F, 1.2F}.scaled({sigma, sigma});
@@ -113,7 +113,7 @@ class ThermalStory final : public Thermal, public Story {
     }
 
   private:
-    // In autoplay's own seconds.
+    // The time since a tick, in autoplay's seconds, which its pace scales.
     float paced_since(TickIndex then, double now) const {
         return seconds_since(then, now) / static_cast<float>(pacing.pace);
     }
@@ -165,7 +165,7 @@ class ThermalStory final : public Thermal, public Story {
         now_.was_probed = s.pointer.has_value();
         gauge_.measure(heat, s.pointer ? Reduction::probe : Reduction::maximum, s.pointer.value_or(Vec2{}));
         spot_.measure(heat, Reduction::probe, now_.hidden_at);
-        if (s.is_timed) return;  // a title goes by the clock
+        if (s.is_timed) return;  // a title changes by its times, and not by being read
         Field& tallies = s.scratch(heat.placement(), 3, Format::float32);
         s.device.shade({&seen_.next(), &tallies}, SurveyLetters{heat, seen_, letters(s), reveal_from, reveal_to,
                                                                 is_announcing(s, measuring_period) ? 0.0F : 1.0F});

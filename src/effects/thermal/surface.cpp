@@ -93,7 +93,7 @@ const Field& Thermal::letter_surface(const Canvas& c) const {
         // In perspective the near corners pass the ink's bounds.
         const float spread = 0.6F * length({view.across.z, view.down.z}) * bounds.height;
         CellRange under = c.pixels().cells_under(bounds.grown(spread));
-        // Whole vectors of pixels are quicker to draw.
+        // The range is aligned to 16 pixels, since the cpu device draws whole SIMD vectors faster.
         under.left = under.left / 16 * 16;
         under.right = std::min((under.right + 15) / 16 * 16, c.pixels().size.width);
         const Placement seen = c.pixels().part(under.empty() ? CellRange{0, 0, 1, 1} : under);

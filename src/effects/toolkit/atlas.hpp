@@ -13,7 +13,7 @@ class Atlas {
     // `channels` is 1 for coverage, or 4 for pictures.
     explicit Atlas(int least_width = 1024, int channels = 1) : least_width_(least_width), channels_(channels) {}
 
-    // Says where it is. Pieces keep their places as the atlas grows, and have a blank cell between them.
+    // Adds a piece and returns its cells. Pieces stay in place as the atlas grows, with a blank cell between them.
     CellRange add(const Coverage& piece) { return add(piece.size, piece.pixels); }
     CellRange add(const Picture& piece) { return add(piece.size, piece.rgba); }
     void clear();

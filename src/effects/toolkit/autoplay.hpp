@@ -11,7 +11,7 @@
 
 namespace wm {
 
-// The part that shows one passage. The player cues the passage as it begins, and may begin there out of turn.
+// The part of a script that shows one passage. The player cues the passage at its start, and may jump straight to it.
 struct Chapter {
     int passage = 0;
     double start = 0.0;
@@ -22,7 +22,7 @@ struct AutoplayScript {
     Track track;
     std::vector<Event> events;      // clicks, key presses and beats
     std::vector<Chapter> chapters;  // the first starts at zero
-    double length = 0.0;            // after which it begins again
+    double length = 0.0;            // seconds, after which the script repeats
     double loop_start = 0.0;        // a calm moment, at which a loop is best cut
 };
 
@@ -34,7 +34,7 @@ class PointerPath {
     double time() const { return script_.length; }
 
     void begin_chapter(int passage);
-    // This many seconds from now. A chapter keeps its first.
+    // Puts the chapter's poster this many seconds from now. Only the first call in a chapter counts.
     void mark_poster(double after = 0.0);
 
     // A smooth curve through the points, which gathers speed and slows again. An absent pointer appears at the first.
@@ -53,7 +53,7 @@ class PointerPath {
 
   private:
     void place(Vec2 at);
-    // From -1 to 1.
+    // A random number from -1 to 1.
     float jitter();
 
     Vec2 canvas_;

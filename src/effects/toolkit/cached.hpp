@@ -40,7 +40,7 @@ class CacheKey {
     std::size_t used_ = 0;
 };
 
-// It is no part of an effect's state, so `draw` may use it. The key must hold all that `make` depends on.
+// A cache is not part of an effect's state, so `draw` may fill it. The key must hold all that `make` depends on.
 template <typename T>
 class Cached {
   public:

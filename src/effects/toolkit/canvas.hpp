@@ -18,7 +18,7 @@ struct Canvas : Moment {
     Outline outline{};  // for solid letters, which draw their own
 
     Placement pixels() const { return frame.pixels(); }
-    // In canvas units.
+    // The size of one pixel, in canvas units.
     float pixel() const { return frame.pixel(); }
 
     // Lays a kernel's premultiplied colour over the picture so far, within the clip's area or another. Record passes of

@@ -35,7 +35,7 @@ CommonParams::CommonParams(const CommonDefaults& defaults) : usual_stagger_(defa
     param(hint_text, "hint_text", {.value = "auto"}, "The hint's words; by default they suit a mouse or a finger.");
     param(hud, "hud", {.value = false, .label = "Live figures"}, "Show live figures from the simulation.");
 
-    // ffmpeg sets a plug-in's controls by their places, so these must not move an effect's own.
+    // ffmpeg sets a plug-in's controls by position, so the parameters below go last and do not shift an effect's own.
     const auto earlier = std::ssize(param_table());
     param(bloom, "bloom", {.value = 0, .range = {0, 4}}, "A finishing glow round all that is bright.");
     param(detail, "detail", {.value = "auto", .choices = detail_names, .change = OnChange::layout},

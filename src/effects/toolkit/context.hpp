@@ -14,13 +14,13 @@
 
 namespace wm {
 
-// A clip's surroundings. As a Workspace it is the device that draws.
+// What an effect knows of its clip. It is also the Workspace of the device that draws.
 struct Context : Workspace {
-    Workspace cpu;  // for what always simulates there; it may be the same
+    Workspace cpu;  // the cpu device, for state that always lives there; it may be the same device
     std::uint32_t seed = 1;
     LoopClock loop{};
 
-    Vec2 extent{};  // of the canvas
+    Vec2 extent{};  // the width and height of the canvas
     Rect area{};    // the part of it that the clip simulates and draws
     // What the sides of a simulation's grids are multiplied by, for the `detail` parameter: 1 at normal.
     float fineness = 1.0F;
@@ -36,10 +36,10 @@ struct Context : Workspace {
     // The effect is a graphic over someone else's picture. It draws only its own matter, and keeps that near its box.
     bool is_overlay = false;
     float4 text_box{};        // the `box` parameter in canvas units
-    float per_margin = 0.0F;  // for near_box() in clip.glsl; zero but in an overlay
+    float per_margin = 0.0F;  // 1 / the margin round the box, for near_box() in clip.glsl; zero except in an overlay
     // What lies behind the box, where the user chose it and it is not transparent.
     std::optional<Ground> ground{};
-    bool is_on_footage = false;  // anything may lie behind, and it changes
+    bool is_on_footage = false;  // a video lies behind, so its colours are unknown and keep changing
     bool has_given_ink = false;
     // Letters at rest must be just where they were set, since something else is drawn to fit them, such as a panel.
     bool keeps_shape = false;
@@ -56,11 +56,11 @@ struct Context : Workspace {
     bool is_branded(Colour ink, Colour usual) const { return ink != usual && (is_timed || !on_own_backdrop); }
 };
 
-// A clip at one moment.
+// What an effect knows of its clip at one moment.
 struct Moment : Context {
     const Text& text;
     const Progress& progress;
-    int passage = 0;     // whose text it is
+    int passage = 0;     // the index of the passage that `text` shows
     double time = 0.0;   // seconds on the scene's clock, for what cycles or drifts; `progress.age` is the clip's own
     float pulse = 0.0F;  // the last beat's strength, which dies away in a third of a second
     std::optional<Vec2> pointer{};
@@ -79,7 +79,7 @@ struct Step : Moment {
     float4 stroke{};           // the pointer's path in this tick, from x, y to z, w; zeros with no pointer
     std::span<const InputEvent> inputs{};
     std::span<const Action> actions{};    // of the layer's own effect
-    std::span<const int> press_counts{};  // of each of them
+    std::span<const int> press_counts{};  // how often each of `actions` has been pressed
     std::vector<OutputEvent>* outputs = nullptr;
 
     // The strength of the tick's strongest beat; zero with none.
@@ -87,9 +87,9 @@ struct Step : Moment {
     // The place of its last click.
     std::optional<Vec2> click() const;
     bool pressed(const Action& action) const;
-    // How many times since the scene began, in earlier clips too.
+    // How many times the action has been pressed since the scene began, including in earlier clips.
     int presses(const Action& action) const;
-    // A key that is new in each tick, and comes round in a loop.
+    // A key for random numbers that is new in each tick, and repeats in each lap of a loop.
     std::uint32_t tick_key(std::uint32_t stream) const { return hash(seed, stream, loop.within(tick)); }
     // Tells the host of one of the events that the effect declares.
     void emit(OutputEvent event) const { outputs->push_back(std::move(event)); }

@@ -28,17 +28,17 @@ struct Label {
     Align align = Align::centre;
     VerticalAlign valign = VerticalAlign::middle;
     float width = 1.0F;
-    bool is_on_panel = false;  // of the effect's own; otherwise one is laid where the background needs it
+    bool is_on_panel = false;  // the effect has put a panel under it; otherwise one is added if the ground needs it
 };
 
-// Of a figure, in ems.
+// The width of one character of a label's `figures` face, in ems.
 inline constexpr float figure_advance = 0.6F;
 
 // What lies behind the clips.
 struct Backdrop {
     Field pixels;                 // premultiplied unorm8: the size of the frame, or one cell where it is plain
     std::optional<float4> plain;  // its colour, where it is one colour or clear
-    std::uint32_t edition = 0;    // changes when it does
+    std::uint32_t edition = 0;    // changes whenever the backdrop's pixels do
 };
 
 // A picture of the whole canvas that is drawn apart from the frame. It is clear outside `used`.
@@ -53,7 +53,7 @@ class Frame {
     void begin(Field& target, Vec2 extent, std::optional<int> rows);
 
     Placement pixels() const { return {target_->size(), target_->area()}; }
-    // In canvas units.
+    // The size of one pixel, in canvas units.
     float pixel() const { return 1.0F / target_->size().extent().y; }
     // The size of small print: it follows the frame's shorter side, but stays legible in a small frame.
     float small_print() const;
@@ -72,7 +72,7 @@ class Frame {
         draw();
         std::tie(target_, used_, has_backdrop_) = own;
     }
-    // Whether nothing is in it yet, not even the backdrop, so that an effect may draw that in the same pass.
+    // Whether the frame is still empty, without even its backdrop. An effect may then draw both in one pass.
     bool is_untouched() const { return !has_backdrop_; }
 
     void panel(Rect area, float corner_radius, Colour colour);

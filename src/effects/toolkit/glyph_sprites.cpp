@@ -107,7 +107,7 @@ void GlyphSprites::draw(const Canvas& canvas, float shutter, const Poser& pose_o
 void GlyphSprites::draw_outlines(const Canvas& canvas, float shutter, const Poser& pose_of) const {
     const auto outline_pose = [&](std::size_t glyph, float seconds_ago) {
         Pose pose = pose_of(glyph, seconds_ago);
-        // It fades sooner than its letter, through which it would show.
+        // An outline fades faster than its letter, or it would show through the letter.
         pose.colour = faded(canvas.outline.colour, pose.colour.alpha * pose.colour.alpha);
         pose.split = Pose().split;
         pose.floor += canvas.outline.width;

@@ -30,7 +30,7 @@ class GlyphSprites {
     // `shutter` is the seconds over which motion is blurred. A glyph at rest has exactly the typesetter's edges. A
     // picture takes only the opacity of its pose's colour.
     void draw(const Canvas& canvas, float shutter, const Poser& pose_of) const;
-    // Its two halves, for drawing something between them.
+    // These are the two halves of `draw`, for callers that draw something between them.
     void draw_outlines(const Canvas& canvas, float shutter, const Poser& pose_of) const;
     void draw_letters(const Canvas& canvas, float shutter, const Poser& pose_of) const;
 
@@ -59,7 +59,7 @@ class GlyphSprites {
     Coat outlines_;
     Coat letters_;
     mutable std::vector<SpriteInstance> sprites_;
-    mutable Rect bounds_;  // of those
+    mutable Rect bounds_;  // the bounding box of those sprites
 };
 
 }  // namespace wm

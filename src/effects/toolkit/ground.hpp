@@ -13,12 +13,12 @@ inline constexpr float text_contrast = 4.5F;
 
 // A plain colour, or a part of a picture.
 struct Ground {
-    // Both give none where what lies behind would mostly show through.
+    // Both return none if the colour or the picture is mostly transparent.
     static std::optional<Ground> of(Colour colour);
     // `part` is in fractions of a frame of this aspect, which the picture covers.
     static std::optional<Ground> of(const Picture& picture, float aspect, Rect part);
 
-    // The least that this colour has with the ground's lighter and darker parts.
+    // The lower of this colour's contrast ratios with the ground's lightest and darkest parts.
     float contrast_with(Colour colour) const;
     // Whether black reads better on it than white.
     bool is_light() const;
@@ -28,7 +28,7 @@ struct Ground {
     Colour legible_ink(Colour ink) const;
     Colour legible_accent(Colour accent, Colour ink) const;
 
-    // What to lay under small print of this colour. None where it can be read as it is.
+    // The colour of a panel to put under small print in this ink, or none if the print is legible without one.
     std::optional<Colour> panel_under(Colour ink) const;
 
     // Relative luminances. The extremes leave out a picture's specks.

@@ -15,7 +15,7 @@ struct Moving {
     Vec2 velocity;
 };
 
-// A place, and whose it is.
+// A point, and the number of the particle that it belongs to.
 struct Ranked {
     Vec2 at;
     std::size_t number;
@@ -57,7 +57,7 @@ void sort_spatially(std::span<Ranked> points, Vec2 extent) {
     sort_spatially(points.subspan(half), extent);
 }
 
-// `points`, in such an order that each lies near the one of `others` that has its number.
+// Reorders `points` so that each lies near the point of `others` that has the same index.
 std::vector<Vec2> paired_with(std::span<const Vec2> others, std::span<const Vec2> points, Vec2 extent) {
     const auto sorted = [extent](std::span<const Vec2> places) {
         std::vector<Ranked> ranked(places.size());
@@ -156,7 +156,7 @@ void Particles::follow(const Step& step, Stipple& homes) {
     const std::vector<Vec2> before = items_of<Vec2>(home, homes_.count, count);
     std::vector<Vec2> moved = moved_with(text, homes_.ink, glyph_inks_, before);
 
-    // Homes that still fit their glyphs are kept, or the grain would boil while the layout is animated.
+    // Homes that still fit their glyphs are kept. New ones in each frame of an animated layout would flicker.
     const float growth = text.em / homes_.em;
     const auto has_kept_shape = [&](Rect ink, const Glyph& glyph) {
         return length(ink.extent() * growth - glyph.ink.extent()) < side_tolerance * text.em;

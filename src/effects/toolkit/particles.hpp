@@ -12,7 +12,7 @@ class Particles {
     struct Homes {
         int count = 0;
         float spacing = 0.0F;
-        // Of the text that they lie in.
+        // These describe the text that the homes lie in.
         int passage = 0;
         std::uint32_t letters = 0;
         Rect ink;
@@ -35,11 +35,11 @@ class Particles {
     int count() const { return homes_.count; }
     // The side of the square of ink that each home has to itself.
     float spacing() const { return homes_.spacing; }
-    // For a scatter kernel that draws each of them.
+    // The options for a scatter pass that draws one mark for each particle.
     ScatterOptions marks() const { return {.grid = motion.size(), .count = count()}; }
 
     Buffer motion;  // place and velocity
-    Buffer home;    // a particle's number is about its home's rank from the left
+    Buffer home;    // the place of each home; particles are numbered roughly from left to right
 
   private:
     // Moves the particles with their letters. `homes` are fresh ones, which it reorders or replaces.

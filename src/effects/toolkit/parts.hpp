@@ -31,7 +31,7 @@ class Part {
     virtual Field* field() { return nullptr; }
 };
 
-// A copyable struct, whose members it has as its own.
+// State that is one copyable struct. It derives from the struct, so the members are used directly.
 template <typename Plain>
 struct State : Plain, Part {
     static_assert(std::is_trivially_copyable_v<Plain>);
@@ -48,7 +48,7 @@ struct State : Plain, Part {
     }
 };
 
-// A vector of such structs, such as one for each letter.
+// State that is a vector of copyable structs, such as one for each letter.
 template <typename Plain>
 struct StateList : std::vector<Plain>, Part {
     static_assert(std::is_trivially_copyable_v<Plain>);
@@ -62,12 +62,12 @@ struct StateList : std::vector<Plain>, Part {
     }
 };
 
-// A field that a kernel can both read and replace, by way of a second one.
+// A double-buffered field, which a kernel can both read and replace.
 class Buffer : public Field, public Part {
   public:
     using Part::Part;
 
-    // `times` is for sub-steps.
+    // Replaces the buffer with a kernel's result, `times` times over for sub-steps.
     template <typename Call>
     void update(const Call& call, int times = 1) {
         for (int time = 0; time < times; ++time) {
@@ -111,7 +111,7 @@ class AsyncReduction : public Part {
         source.device().reduce(cell_, source, reduction, at);
         cell_.prefetch();
     }
-    // None before the first measuring, and after `forget`.
+    // The last result. There is none before the first measurement, or after `forget`.
     std::optional<float4> read() const { return cell_ ? std::optional(value_in(cell_)) : std::nullopt; }
     void forget() { cell_ = {}; }
 

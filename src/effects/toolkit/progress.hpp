@@ -32,14 +32,14 @@ struct Stagger {
 
     By by = By::sweep;
     Order order = Order::forward;
-    float share = 0.41F;  // of an entrance or an exit that is spent on delays
-    Easing in_ease{};     // of each part's own
+    float share = 0.41F;  // the share of an entrance or an exit that is spent on the delays
+    Easing in_ease{};     // the easing of each part's own entrance
     Easing out_ease{};
 
     bool operator==(const Stagger&) const = default;
 };
 
-// When each part of one text has its turn. The player makes it anew only when the text or the stagger changes.
+// When each part of one text enters and leaves. The player rebuilds it only when the text or the stagger changes.
 class Turns {
   public:
     Turns(const Text& text, const Stagger& stagger, Rect area, std::uint32_t seed);
@@ -66,21 +66,21 @@ class Progress : public Title {
     Progress(const Title& title, double seconds, const Turns& turns, float pulse)
         : Title(title), age(seconds), turns_(turns), pulse_(pulse) {}
 
-    double age;  // since its start
+    double age;  // seconds since the title's start
 
     // How far the entrance and the exit of the whole text have come, each 0 to 1.
     float arrived() const { return whole_at(age).x; }
     float left() const { return whole_at(age).y; }
     // 1 through the hold, for what comes in after the letters and goes before them.
     float settled() const { return smoothstep(0.6F, 1.0F, arrived()) * smoothstep(0.4F, 0.0F, left()); }
-    // Whether the tick that has brought it here was part of the entrance.
+    // Whether the last tick was part of the entrance.
     bool is_arriving() const;
 
     // One glyph's own entrance, as x, and exit, as y. Motion blur can ask for an earlier moment.
     Vec2 of(std::size_t glyph, float seconds_ago = 0.0F) const;
-    // The ink of the letter, word or line with which a glyph has its turn, and that part's number.
+    // The bounds and the index of the letter, word or line that this glyph enters and leaves with.
     std::pair<Rect, int> part_of(std::size_t glyph) const;
-    // The share of the entrance or exit that each part has for its own.
+    // The share of the whole entrance or exit that one part's own move takes.
     float own_share() const { return 0.999F - turns_.stagger_.share; }
 
     // Entrance, exit and the beat's pulse, on a coarse grid over the clip's area. Each place has those of the nearest
@@ -95,7 +95,7 @@ class Progress : public Title {
     float pulse_;
 };
 
-// The share of a gap that one tick closes, if `folds` e-foldings are to fit into this many seconds.
+// The share of a gap to close in each tick, so that the gap shrinks by e^folds in this many seconds.
 float share_per_tick(float folds, double seconds);
 
 }  // namespace wm

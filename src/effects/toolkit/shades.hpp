@@ -9,7 +9,7 @@ namespace wm {
 // Degrees of Oklch hue from this one to that of its darkest shade.
 float turn_to_shadow(float hue);
 
-// The colour's shade of this Oklch lightness. A grey's are grey.
+// The shade of the colour that has this Oklch lightness. Shades of a grey stay grey.
 Colour shade_of(Colour colour, float lightness);
 
 }  // namespace wm

@@ -7,7 +7,7 @@ namespace wm {
 
 struct Mass {
     Vec2 place{};
-    Vec2 velocity{};  // a second
+    Vec2 velocity{};  // units a second
 };
 
 // x'' = -w^2 (x - rest) - 2 z w x', where w is 2 pi times the frequency and z is the damping, below 1.
@@ -17,7 +17,7 @@ struct Spring {
 
     // One tick, by the equation's exact solution. A mass that has all but stopped comes to exactly `rest`.
     void step(Mass& mass, Vec2 rest) const;
-    // Gives it the speed that would carry it this far from rest.
+    // Gives the mass the speed that would carry it this far from rest.
     void throw_by(Mass& mass, Vec2 distance) const;
 };
 

@@ -20,7 +20,7 @@ struct SurroundingsOptions {
 };
 
 struct Surroundings {
-    // Its sides are multiples of 16, so that it can be halved four times. It may pass the canvas's edges.
+    // The simulation's grid, which may pass the canvas's edges. Sides are multiples of 16, to be halved four times.
     Placement cells;
     Rect visible;         // the part of its area that the clip may draw in
     float height = 0.0F;  // of a capital letter, but at least six cells, and at most a third of the canvas
@@ -33,7 +33,7 @@ struct Surroundings {
     //   z  1 where there is room for matter, falling to 0 before it would be cut off
     //   w  a smooth random number from 0 to 1, for ragged fronts
     Field map{};
-    std::vector<float> depths{};  // its first channel
+    std::vector<float> depths{};  // a copy of the map's first channel
 
     // 1 for a bold face or a logo, down to 0.15 for hairlines, which matter must treat more gently.
     float boldness() const { return std::clamp(stroke / 0.18F, 0.15F, 1.0F); }
@@ -45,21 +45,21 @@ struct Surroundings {
     static void fit(const Workspace& work, Buffer& buffer, Placement placement, int channels);
 };
 
-// The frame's pixels that an area touches, or larger cells over them where there would be well over `most_to_unit`.
+// The frame's pixels under an area. If they are much finer than `most_to_unit` a canvas unit, it gives larger cells.
 Placement pixels_under(Placement pixels, Rect area, float most_to_unit = HUGE_VALF);
 
-// How much of the clean letters must show through an effect's material, from 0 to 1. All must in a brand's ink. Some
-// must in a hairline face, in a terminal, on footage, or on a ground with which the ink has less than this contrast.
+// How much of the clean letters must show through an effect's material, from 0 to 1. It is 1 with a brand's ink, and
+// partial for hairlines, a terminal, footage, or a ground whose contrast with the ink is below the given one.
 float plain_share(const Context& context, const Surroundings& round, Colour ink, Colour usual_ink,
                   float ample_contrast);
 
-// How many times as fast as usual matter must move, to have left by the end of an exit that usually takes this long.
+// How much faster than usual matter must move to be gone by the end of the exit. `usual_exit` is in seconds.
 float haste_of(const Progress& progress, float usual_exit);
 
-// 1, but for the very start of an entrance and the end of an exit, by which any matter that lingers must have faded.
+// An opacity for lingering matter. It is 1, except that it fades in as an entrance starts and out as an exit ends.
 float presence_of(const Progress& progress);
 
-// It makes them anew only when the text or the canvas has changed.
+// Keeps a clip's Surroundings, and works them out again only when the text or the canvas has changed.
 class Surveyor {
   public:
     explicit Surveyor(const SurroundingsOptions& options) : options_(options) {}
@@ -85,12 +85,12 @@ void lead_up_to(const Step& step, int steps, float seconds, const Advance& advan
     }
 }
 
-// What has lately happened to a clip. An effect keeps it as a State, and updates it first in each step.
+// A clip's latest click and touch. An effect keeps it as a State, and updates it first in each step.
 struct Lately {
     Vec2 click;
-    // Seconds, up to a thousand.
+    // Both times are in seconds, and stop growing at 1,000.
     float since_click = 1e3F;
-    float idle = 1e3F;  // since the pointer, a click or the exit last touched it
+    float idle = 1e3F;  // since the pointer, a click or the exit last touched the clip
     // A passage's entrance begins with this step, so nothing should be left of the last one.
     bool begins = false;
     double age = 0.0;

@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t most_fields = 10;
 constexpr float tint_cells = 120'000.0F;
 
-// Adds some ink to the last of a list, or begins a new one, and says which.
+// Adds a glyph's bounds to the list's last rectangle, or to a new one, and returns that rectangle's index.
 int extend(std::vector<Rect>& list, bool begins, Rect ink) {
     if (begins) list.emplace_back();
     list.back() = text::united(list.back(), ink);
@@ -100,7 +100,7 @@ const Field& Text::colour(Device& device, Placement placement, bool only_picture
 
 Tints Text::tints(Device& device) const {
     if (!has_colours) return {field_for(Form::tints, device, {{1, 1}, {0.0F, 0.0F, 1.0F, 1.0F}}).first};
-    // By the shapes, which a derived text may have moved its `ink` from.
+    // The area comes from the shapes and not from `ink`, which a derived text may have moved.
     Rect area;
     for (const ShapePtr& block : blocks) area = text::united(area, block->ink.grown(0.3F * em));
     const Placement grid{grid_of(tint_cells, area.extent()), area};

@@ -69,18 +69,18 @@ class Text {
     // A premultiplied picture of the glyphs that have colours of their own, or only of the logos and emoji among them.
     const Field& colour(Device& device, Placement placement, bool only_pictures = false) const;
     Tints tints(Device& device) const;
-    // Frees those fields.
+    // Frees the cached fields.
     void forget() const { fields_.clear(); }
 
     std::vector<ShapePtr> blocks;
     Rect ink;
-    Rect frame;  // what a panel fits
+    Rect frame;  // the rectangle that a panel is fitted to
     bool has_logo = false;
-    bool has_colours = false;   // some glyph has one of its own
-    bool has_pictures = false;  // some glyph is one
-    float em = 0.0F;            // the smallest block's
+    bool has_colours = false;   // some glyph has a colour of its own
+    bool has_pictures = false;  // some glyph is an emoji or a logo in its own colours
+    float em = 0.0F;            // the font size of the smallest block
     std::vector<Glyph> glyphs;  // in reading order
-    // The ink of each, in reading order.
+    // The bounds of each line, word and letter, in reading order.
     std::vector<Rect> lines;
     std::vector<Rect> words;
     std::vector<Rect> letters;

@@ -18,9 +18,9 @@ class TextScreen {
     virtual Size size() const = 0;
     // 1, or 0.5 where a simulation's grids may have half the cells each way. It stays the same for a player's life.
     virtual float fineness() const = 0;
-    // The shape that was set for this request or, where that is too small to read here, one of a letter to a cell.
+    // Returns the shape as it is if that is legible on this screen, and otherwise one with a letter to each cell.
     virtual std::shared_ptr<const Shape> legible(const TextRequest& request, std::shared_ptr<const Shape> shape) = 0;
-    // Whether that made this shape one of a letter to a cell.
+    // Whether `legible` made this shape, so that the screen prints it as characters.
     virtual bool prints(const Shape& shape) const = 0;
     // Takes the frame's labels, grid and words.
     virtual void print(const Frame& frame) = 0;

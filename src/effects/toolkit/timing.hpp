@@ -1,4 +1,4 @@
-// Time in the forms that kernels can take for weeks on end.
+// Forms of time that keep their precision in a kernel's floats, even after weeks of play.
 #pragma once
 
 #include <cmath>
@@ -22,20 +22,20 @@ inline Vec2 scrolled(double seconds, Vec2 speed) {
 // In radians, for something that turns `rate` times a second.
 inline float angle_at(double seconds, double rate) { return 2.0F * std::numbers::pi_v<float> * phase(seconds, rate); }
 
-// Time as a loop has it: whatever is taken through here is the same in every lap. With no loop it changes nothing.
+// Makes time periodic: whatever is computed through it is the same in every lap. With no loop it changes nothing.
 struct LoopClock {
     TickIndex ticks = 0;  // zero for no loop
 
     double seconds() const { return seconds_at(ticks); }
-    // For random numbers, and for what happens every so many ticks.
+    // The tick within the lap. Use it for random numbers, and for what happens every so many ticks.
     TickIndex within(TickIndex tick) const { return ticks == 0 ? tick : tick % ticks; }
     bool begins(TickIndex tick) const { return ticks != 0 && tick % ticks == 0; }
-    // The nearest rate that makes whole cycles, and at least one.
+    // The nearest rate that makes a whole number of cycles in a lap, and at least one.
     double rate(double wanted) const;
     float angle(double time, double per_second) const { return angle_at(time, rate(per_second)); }
     // In a loop the noise goes round a circle at that speed, and so never stops or turns back.
     Vec2 scrolled(double time, Vec2 speed) const;
-    // The number of the last of some even beats, such as new grains of film.
+    // How many evenly spaced events have happened by this time, such as changes of film grain.
     TickIndex beat(double time, double per_second) const;
 };
 

@@ -9,7 +9,7 @@
 
 namespace wm {
 
-// What a layer's text is set with.
+// The typesetter, font and logos with which a layer's text is laid out.
 struct Lettering {
     Typesetter& typesetter;
     TextScreen* screen = nullptr;
@@ -34,12 +34,12 @@ struct Typesetting : Context {
     // The passage as it has been set already, where this effect takes it over from another.
     ShapePtr given{};
 
-    // How the common parameters would have these words set. Change what differs, and hand it to `set`.
+    // The request that the common parameters make for these words. Change what you need to, and pass it to `set`.
     TextRequest request(const Passage& words) const;
     Result<ShapePtr> set(const TextRequest& request) const;
-    // A passage, which may be a logo, in the whole box or as a request says.
+    // Lays out a passage, which may be a logo, in the whole box or as a request says.
     Result<ShapePtr> set(int passage, const std::optional<TextRequest>& asked = {}) const;
-    // With no warning, for trying what fits.
+    // Lays out a request without adding warnings, for trying what fits.
     Result<ShapePtr> try_out(const TextRequest& request) const { return lettering.typesetter.set(request); }
     void warn(std::string message) const { lettering.warnings.push_back(std::move(message)); }
 

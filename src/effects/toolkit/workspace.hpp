@@ -14,7 +14,7 @@ inline Placement placement_of(const Field& field) { return {field.size(), field.
 // Hands out fields, and hands the same ones out again after a release, so that steady frames allocate nothing.
 class ScratchPool {
   public:
-    // What it holds is unspecified.
+    // The field's contents are unspecified.
     Field& take(Device& device, const FieldSpec& spec);
     void release() { ++round_; }
 
@@ -23,7 +23,7 @@ class ScratchPool {
   private:
     struct Slot {
         Field field;
-        std::int64_t round = 0;  // in which it was last taken
+        std::int64_t round = 0;  // the count of releases at the time when it was last taken
     };
 
     std::deque<Slot> slots_;
@@ -35,7 +35,7 @@ struct Workspace {
     Device& device;
     ScratchPool& pool;
 
-    // What it holds is unspecified.
+    // The field's contents are unspecified.
     Field& scratch(Placement placement, int channels, Format format = Format::float16) const;
     Field& zeros(Placement placement, int channels) const;
 
@@ -58,7 +58,7 @@ struct Workspace {
 
     // One cell, which kernels can read with entry(). `at` is the place of a probe.
     Field& reduced(const Field& source, Reduction reduction, Vec2 at = {}) const;
-    // Its value. This waits for a GPU, so it is for readings; a simulation uses an AsyncReduction.
+    // The same reduction as a value. This waits for a GPU, so it is for readings; a simulation uses AsyncReduction.
     float4 measure(const Field& source, Reduction reduction, Vec2 at = {}) const;
 
     // A table for kernels, of one cell for each float4, row by row.

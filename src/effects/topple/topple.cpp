@@ -4,11 +4,11 @@ namespace wm::topple {
 namespace {
 
 constexpr float gravity = 17.0F;    // letter heights a square second
-constexpr float left_lying = 1.5F;  // seconds
+constexpr float left_lying = 1.5F;  // seconds for which a thrown letter lies before it is lifted back
 constexpr float homing_time = 0.55F;
-constexpr float longest_hold = 0.55F;  // after which the hand throws what it has
+constexpr float longest_hold = 0.55F;  // seconds, after which the pointer throws the letter that it holds
 
-// Something falls from a height of 1, and bounces to rest at a time of 1. Gives its height, and how often it has
+// A body falls from a height of 1, and bounces to rest at a time of 1. Returns its height, and how many times it has
 // landed.
 Vec2 bouncing(float time, float restitution) {
     float left = time * (1.0F + restitution) / (1.0F - restitution);
@@ -39,7 +39,7 @@ Body Topple::in_line(const Moment& m, std::size_t letter) const {
     const float narrowness = std::min(height / shape.ink.width, 1.0F);
     const Vec2 fall = bouncing(std::min(own / 0.66F, 1.0F), bounce);
     const float drop = m.is_overlay ? 1.3F * height : shape.ink.bottom() + 0.3F * height;
-    // It lands on one corner, and is thrown onto the other.
+    // A letter lands on one corner, and is thrown onto the other.
     const float tilt = std::copysign(0.1F + 0.14F * std::abs(chance), chance) * std::exp(-0.62F * fall.y) *
                        std::cos(3.1416F * (fall.y - 1.0F) * 0.85F);
     const float settling = 0.05F * chance * std::sin(26.0F * own) * smoothstep(0.4F, 0.6F, own);
@@ -48,7 +48,7 @@ Body Topple::in_line(const Moment& m, std::size_t letter) const {
     const float rocking = 0.03F * rock * std::sin(31.4F * since) * std::exp(-3.5F * since) * (1.0F - since) *
                           (m.keeps_shape && m.has_given_ink ? 0.0F : 1.0F);
 
-    // Among the clean words of a caption, its own stand a little askew.
+    // In a caption, this effect's words stand a little askew, to stand out from the clean ones.
     const float askew = m.keeps_shape && m.is_overlay && !m.has_given_ink ? (letter % 2 == 0 ? 1.0F : -0.6F) : 0.0F;
 
     Body body{.angle = narrowness * ((tilt + settling) * smoothstep(1.0F, 0.7F, own) + rocking + 0.08F * askew +
@@ -96,7 +96,7 @@ void Topple::follow_pointer(const Step& s) {
     loosen(s, hand.letter);
     Body& body = bodies[hand.letter];
     const Vec2 arm = turned(hand.grip, body.turn());
-    // It is lifted clear of its neighbours as it is carried.
+    // The letter is lifted clear of its neighbours as it is carried.
     const Vec2 goal = *s.pointer - Vec2{0.0F, 0.75F * height * smoothstep(0.0F, 0.25F, hand.since)};
     const Vec2 gap = goal - all[hand.letter].centre - body.offset - arm;
     const Vec2 wanted = unit(gap) * std::min(14.0F * length(gap), 8.0F * height);

@@ -17,7 +17,7 @@ inline constexpr std::array<std::string_view, 4> stuff_names{"plastic", "wood", 
 enum class Leaving : std::uint8_t { fall, heap };
 inline constexpr std::array<std::string_view, 2> leaving_names{"fall", "heap"};
 
-// What a letter does besides obeying its contacts.
+// A letter's return to its place in the line, after it has been knocked out of it.
 struct Errand {
     float loose_for = 0.0F;  // seconds since it was last disturbed
     float homing = 0.0F;     // from 0 to 1, while it is lifted back into line
@@ -26,8 +26,8 @@ struct Errand {
 
 struct Hand {
     int letter = -1;
-    Vec2 grip{};         // from its centre, as it was set
-    float since = 1.0F;  // it took hold or let go, in seconds
+    Vec2 grip{};         // the place that is held, measured from the letter's centre before it turned
+    float since = 1.0F;  // seconds since the pointer took hold or let go
 };
 
 struct Topple : Effect {

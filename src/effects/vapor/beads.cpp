@@ -28,10 +28,10 @@ struct Bead {
     float weight = 1.0F;  // less for the lobes that make up one drop
 };
 
-// Of the depths, if they covered the whole canvas.
+// The size of the grid of depths, if it covered the whole canvas.
 Size size_for(const Moment& m) {
     const float rows = std::min(std::clamp(pixels_per_em / m.text.em, 720.0F, 2160.0F), most_columns / m.extent.x);
-    // A coarse screen has no drops on its small letters, which are real ones.
+    // A terminal prints small letters as real characters, which have no drops.
     if (is_coarse(m)) return m.grid(800.0F * 800.0F);
     return grid_of(std::min(rows * rows * m.extent.x, most_pixels), m.extent);
 }
@@ -54,7 +54,7 @@ class Packer {
                 if (depth < -stray) return;
                 const float spare = read(room_, at) - 1.1F * size - 0.7F * smallest;
                 if (spare < 0.0F) return;
-                // In a broad stroke they lie in shoals, with bare glass between.
+                // In a broad stroke, beads lie in clusters with bare glass between them.
                 const float bare = shoals(at * (0.5F / largest));
                 if (spare < 0.45F * broad * std::max(bare + 0.3F, 0.0F)) return;
                 const bool is_astray = depth < 0.55F * size;
@@ -93,7 +93,7 @@ class Packer {
         const Vec2 squares = (size_.extent() - Vec2{1.0F, 1.0F}) / step;
         for (int row = 0; static_cast<float>(row) < squares.y; ++row) {
             for (Vec2 corner{0.0F, static_cast<float>(row)}; corner.x < squares.x; ++corner.x) {
-                // Squares that are passed over use up their three numbers, as a try would.
+                // A skipped square still draws its three random numbers, so that the other beads do not move.
                 const float barren =
                     std::min((-read(depths_, corner * step) - reach - 2.0F) / step - 1.0F, squares.x - corner.x - 1.0F);
                 if (barren >= 1.0F && corner.y + 1.0F < squares.y) {

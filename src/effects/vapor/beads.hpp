@@ -27,12 +27,12 @@ inline bool is_crisp(const Moment& m) { return m.is_timed || m.text.has_logo; }
 // At low detail, what costs the most and shows the least is left out.
 inline bool is_coarse(const Context& context) { return context.fineness < 1.0F; }
 
-// Drops lie in shoals. This is -1 to 1, in patches that are about 3 across.
+// Drops lie in clusters. This is their density from -1 to 1, in patches that are about 3 units across.
 inline float shoals(Vec2 at) {
     return std::sin(at.x + 1.5F * std::sin(at.y)) * std::sin(at.y + 1.5F * std::sin(0.7F * at.x));
 }
 
-// Within the clip's area.
+// Places the beads within the clip's area.
 Beading place_beads(const Moment& m, float drop_size);
 
 }  // namespace wm::vapor

@@ -8,7 +8,7 @@ namespace wm::vapor {
 inline constexpr std::size_t most_drips = 96;
 inline constexpr int most_marks = 40;                   // of one drip's track
 inline constexpr int most_pieces = 2 * most_marks + 4;  // that it is drawn in
-inline constexpr float pinned_volume = 0.35F;           // the glass holds a drip that has no more
+inline constexpr float pinned_volume = 0.35F;           // a drip with no more than this volume stays stuck
 
 // A drip loses water to its trail as it runs, and stops when it is too light. It may then be swept up by another.
 struct Drip {
@@ -34,7 +34,7 @@ struct Drip {
     bool is_rain = false;
     float age = 0.0F;      // seconds
     float rested = 0.0F;   // seconds since it last moved
-    float undried = 1.0F;  // the share of it that a title's exit has left
+    float undried = 1.0F;  // the share of its water that a title's exit has not yet dried
     int marks = 0;
     std::array<Mark, most_marks> track{};
 

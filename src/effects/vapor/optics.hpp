@@ -6,7 +6,7 @@
 
 namespace wm::vapor {
 
-// Then letters stand out by being lighter than the glass, and not darker.
+// Whether letters stand out by being lighter than the glass. Otherwise they are darker.
 inline bool has_bright_water(const Params& params) { return params.glow > 0.5F; }
 
 // Whether the letters are to be of the user's ink, or of their own colours.
@@ -16,7 +16,7 @@ float glow_of(const Canvas& c, const Params& params);
 // How far letters lean toward their ink. It is below zero where they are clear glass.
 float tint_of(const Canvas& c, const Params& params);
 
-// Of water that has no ink in it.
+// The optics of water that has no ink in it.
 Optics clear_optics(const Context& context, const Params& params, float glow);
 Optics letter_optics(const Canvas& c, const Params& params, const Beading& beading);
 

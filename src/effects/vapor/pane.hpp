@@ -10,7 +10,7 @@ struct WetPane {
     // The frame's pixels within the clip's area; pane.glsl says what their fourth channels hold.
     Field misted;
     Field clear;
-    // What water sees. It is read all over, so it is small enough to stay in the cache.
+    // The view that drops refract. It is read at random places, so it is kept small enough for the processor's cache.
     Field lens;
 };
 

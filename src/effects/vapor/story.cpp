@@ -13,14 +13,14 @@ constexpr Action fog_action{"fog", "g", "Let the fog rise now."};
 constexpr float fog_hold = 1.5F;  // at the top, when a key has called it
 constexpr float fog_fall_time = 0.8F;
 constexpr double wetting_time = 1.0;
-constexpr double poster_delay = 1.3;  // after that, so that drips have begun to run
+constexpr double poster_delay = 1.3;  // from then to the poster, so that drips have begun to run
 
 // Long enough to wet the passage and then to read it.
 float long_breath_time(const Shape& block) { return static_cast<float>(wetting_time + reading_time(block)); }
 
 struct VaporStoryState {
     int current = 0;      // the block that was last cued or pointed at
-    int breathed_on = 0;  // that of the long breath
+    int breathed_on = 0;  // the block that the long breath is on
     TickIndex breath_began = long_ago;
     TickIndex fog_called = long_ago;
     TickIndex stirred = 0;  // when somebody last did something
@@ -137,12 +137,12 @@ EffectInfo info() {
                      {"fog", "Height of the idle fog, 0 to 1."}},
         .actions = {next_action, breathe_action, fog_action},
         .hint = {"Move the pointer to breathe on the glass", "Drag to breathe on the glass"},
-        .reach = 1.2F * title_run,  // its drips, and their own size
+        .reach = 1.2F * title_run,  // covers the drips' run and their own size
         .sees_backdrop = true,
         .in_scenery = {"backdrop", "accent", "sky_colour", "cool_colour", "second_colour", "skyline", "defocus",
                        "lamps", "lamp_power", "frost", "frost_colour", "backlight", "rain", "glow", "refraction",
                        "meniscus", "highlights", "fringe"},
-        .seen_on_background = {},  // its frost lies between
+        .seen_on_background = {},  // the frost lies between the letters and the background
         .shades_of_accent = {"second_colour"},
     });
 }

@@ -13,7 +13,7 @@ constexpr float longest_stroke = 3.2F;   // seconds
 constexpr TickIndex accent_period = 15;  // between events
 constexpr int least_row_pixels = 11;     // for an em of 10
 
-// Through the words in reading order, so that the wake carries them off, and then out into the field.
+// The pointer's path through the words in reading order, so that its wake carries them off, and out into the field.
 std::array<Vec2, 4> stroke_through(const VortexText& text, float bend, Vec2 extent) {
     const Vec2 middle = text.ink.centre();
     const Vec2 along{0.5F * text.direction() * text.ink.width, 0.0F};
@@ -31,8 +31,8 @@ class VortexStory final : public Vortex, public Story {
     struct Memory {
         Cued latest{};
         Cued previous{};
-        int pattern_presses = 0;             // that have been acted on
-        std::optional<Pattern> asked_for{};  // the parameter, when it was last heeded
+        int pattern_presses = 0;             // the presses that have been acted on
+        std::optional<Pattern> asked_for{};  // the `pattern` parameter's value when it was last applied
         std::optional<Colour> announced_accent{};
         VortexSecrets secrets{};
     };
@@ -70,7 +70,7 @@ class VortexStory final : public Vortex, public Story {
             pointer.mark_poster(std::min(scramble_time + 0.6F, times.leaving));
             pointer.wait(times.leaving);
             pointer.glide(stroke_through(vortex_text(*text), bend, context.extent), 0.55F * stroke);
-            // Not where the next passage would come before the ring has faded.
+            // There is no click if the next passage would come before the ripple has faded.
             if ((spare - 0.55F * stroke) * pacing.pace > 0.4F * ripple_time) pointer.click();
             pointer.wait(0.2F * stroke, 0.03F);
             pointer.leave();
@@ -126,7 +126,7 @@ class VortexStory final : public Vortex, public Story {
         if (pattern) memory_.secrets.saw_by_choice(s, static_cast<int>(*pattern));
     }
 
-    // Each key turns its modifier against the parameter.
+    // Each press of a key toggles its modifier, starting from the parameter's value.
     Modifiers modifiers(const Step& s) const override {
         const auto is_flipped = [&](const Action& action) { return s.presses(action) % 2 == 1; };
         return {kaleidoscope != is_flipped(kaleidoscope_action), well != is_flipped(well_action),
@@ -137,7 +137,7 @@ class VortexStory final : public Vortex, public Story {
         return moment.is_timed ? Vortex::latest(moment, time) : shown(moment, moment.text, memory_.latest.began, time);
     }
 
-    // It dissolves twice as fast from the next cue on, to be out of the way.
+    // The previous passage dissolves twice as fast from the next cue on, to be out of the way.
     VortexShowing previous(const Moment& moment) const override {
         const auto& [passage, letters_hash, began] = memory_.previous;
         if (began == long_ago || passage >= texts.size() || texts[passage]->letters_hash != letters_hash) return {};

@@ -136,7 +136,7 @@ void Vortex::follow_input(const Step& s) {
     motion.pointer = s.pointer.value_or(motion.pointer);
 }
 
-// These add up their rates, so that a change of rate makes no jump.
+// The clocks integrate their rates, so that a change of rate makes no jump.
 void Vortex::advance_clocks(const Step& s) {
     now.breath = s.loop.ticks > 0 ? phase(s.time, s.loop.rate(1.0 / breath_time))
                                   : std::fmod(now.breath + tick_seconds / breath_time, 1.0F);

@@ -6,7 +6,7 @@
 
 namespace wm::vortex {
 
-// From kernels.hpp, which is slow to compile.
+// These are declared here so that this header need not include kernels.hpp, which is slow to compile.
 struct Camera;
 struct Swarm;
 
@@ -37,7 +37,7 @@ struct VortexMotion {
         float strength = 0.0F;
     };
 
-    // It takes the place of the oldest.
+    // Starts a ripple, which replaces the oldest one.
     void launch(const Ripple& ripple) { *std::ranges::min_element(ripples, {}, &Ripple::began) = ripple; }
 
     TickIndex ticks = 0;  // on the scene's clock, at the tick's end
@@ -45,8 +45,8 @@ struct VortexMotion {
     int fading_pattern = 0;
     float faded = 1.0F;        // how far the crossfade has come
     double clock = 0.0;        // the patterns' own seconds
-    double fading_lead = 0.0;  // how far ahead of that the fading pattern's are
-    float pace = 0.0F;         // of them, in this tick
+    double fading_lead = 0.0;  // how far the outgoing pattern's clock is ahead of `clock`
+    float pace = 0.0F;         // the patterns' seconds that pass in this tick
     bool kaleidoscope = false;
 
     Vec2 pointer{};      // where it last was
@@ -58,7 +58,7 @@ struct VortexMotion {
 
 struct VortexState {
     VortexMotion motion{};
-    int turn = 0;  // of the patterns
+    int turn = 0;  // how many times the pattern has changed
     TickIndex turn_began = 0;
     bool is_strayed = false;  // the turn chooses the pattern, even if the parameter names one
     bool is_hidden = false;   // the hidden pattern has this turn
@@ -67,7 +67,7 @@ struct VortexState {
     int chain_count = 0;      // in the last tick
 };
 
-// A passage on its way through the field.
+// The state of a passage as it forms in the field, holds and dissolves.
 struct VortexShowing {
     const VortexText* text = nullptr;
     Vec2 progress{};        // of its forming and of its dissolving, each 0 to 1
@@ -110,7 +110,7 @@ class Vortex : public Params {
         bool wake;
     };
 
-    // Those that are on.
+    // The modifiers that are switched on.
     virtual Modifiers modifiers(const Step& /*s*/) const { return {kaleidoscope, well, wake}; }
     // The clip's text at this time, and one that is still dissolving, if there is any.
     virtual VortexShowing latest(const Moment& moment, double time) const;
@@ -119,7 +119,7 @@ class Vortex : public Params {
     static std::uint32_t letters_key(const Context& context, TickIndex began);
     int pattern_of(int turn, const Context& context) const;
     void next_turn(TickIndex tick);
-    // How many are spreading.
+    // The number of ripples that are spreading.
     int ripples() const;
     Colour drifted_accent() const;
 

@@ -72,7 +72,7 @@ std::vector<std::uint8_t> fitted_to_rows(const VortexText& text, float aspect, S
     return cells;
 }
 
-// By the rows that an em has.
+// How coarse lit letters are, from 0 to 1, by the number of rows in an em.
 float coarseness_of(const Shape& shape, Vec2 cell) { return smoothstep(19.0F, 9.0F, shape.em / cell.y); }
 
 // Sets one passage of words, as a headline or as a line.
@@ -89,7 +89,7 @@ struct VortexSetter {
 
     Result<ShapePtr> set(VortexLayout& layout) const {
         const bool is_screen = setting.character_cells.has_value();
-        // A line is a note in the margin if that was asked for, or under an opening headline. Else it stands for one.
+        // A line is a marginal note if the user asked for that, or under an opening headline. Else it replaces one.
         const bool is_note = !setting.is_timed && (params.text_mode || is_screen ||
                                                    (passage > 0 && !vortex_text(*setting.earlier[0]).is_line));
         const bool is_headline = params.text_mode ? params.text_mode == TextMode::shape : suits_a_headline(is_note);
@@ -248,7 +248,7 @@ Result<TextPtr> set_in_grid(const Typesetting& setting, const Params& params, in
         setting.try_out({words, {setting.lettering.font, setting.lettering.font_weight}, endless, {}, 1.0F});
     if (!unwrapped) return unwrapped.error();
     const std::size_t letters = (*unwrapped)->clusters.size() + std::ranges::count(words, '\n');
-    // By `cells` and not by the grid, so that no change of screen can make a scene fail.
+    // The limit follows the `cells` parameter and not the grid, so that no change of screen can make a scene fail.
     const float room =
         std::round(usable_cells * static_cast<float>(params.cells) * params.box.width * params.box.height);
     if (letters > std::max(static_cast<std::size_t>(room), longest_headline)) {

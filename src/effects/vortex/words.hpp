@@ -20,7 +20,7 @@ inline constexpr std::array<GlyphSize, 10> glyph_sizes{{{0.46F, 600},
                                                         {1.08F, 800}}};
 
 struct VortexLayout {
-    bool is_line = true;   // of plain letters over the cells; otherwise the cells' own glyphs fill them
+    bool is_line = true;   // true for plain letters over the cells; false if the cells' own glyphs fill the letters
     Vec2 shift{};          // from where it was set
     float stretch = 1.0F;  // of its height, before the shift
     // Of lit letters: 0 where they have cells to spare, up to 1 where they have barely enough and need a clear ground.

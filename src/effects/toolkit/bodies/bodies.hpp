@@ -11,20 +11,20 @@ namespace wm {
 struct BodyShape {
     TextPart piece;
     Rect ink{};
-    Vec2 centre{};  // of its mass, where it was set
+    Vec2 centre{};  // its centre of mass, where the typesetter put it
     float mass = 0.0F;
     float inertia = 0.0F;
     float radius = 0.0F;
-    std::vector<Vec2> rim{};  // from the centre
+    std::vector<Vec2> rim{};  // points on its outline, measured from the centre
 
-    // At a place from its centre. It is negative outside.
+    // The distance to the outline from a place that is measured from the centre. It is negative outside.
     float depth_at(Vec2 place) const;
 };
 
 struct BodyShapes {
     bool collide = true;              // a text of very many words moves as lines, which pass through each other
     std::vector<BodyShape> shapes{};  // in reading order
-    float slack = 0.0F;  // how far they may sink into each other, which is as far as any do where they were set
+    float slack = 0.0F;               // the overlap that is allowed, which is the most that any two have as typeset
 };
 
 // One for each letter, or for each word where letters touch or are very many. Each keeps others `skin` ems away.

@@ -13,7 +13,7 @@ struct FluidSettings {
     // Both are rates a second. Confinement gives back to small eddies what the grid takes from them.
     float drag = 0.0F;
     float confinement = 0.0F;
-    // A hand draws the fluid along its stroke, which took those seconds. With no radius there is none.
+    // The pointer drags the fluid along `stroke`, which took the given seconds. A radius of zero turns this off.
     float4 stroke{};
     float hand_radius = 0.0F;
     // A Gaussian spot swells at this rate a second, as burning gas does, and pushes the rest outward.
@@ -33,7 +33,7 @@ class Fluid {
 
     // What flows out of each cell, in canvas units a second. A step leaves little.
     Field& divergence(const Workspace& work, const FluidSettings& settings = {}) const;
-    // Takes most of that away, by one multigrid cycle. It is the last part of a step.
+    // Removes most of the divergence, by one multigrid cycle. It is the last part of a step.
     void project(const Workspace& work, const FluidSettings& settings = {});
 
     // In canvas units a second: rightward through each cell's left side, and downward through its top.
@@ -46,7 +46,7 @@ class Fluid {
 void advect(const Workspace& work, Field& result, const Field& quantity, const Field& u, const Field& v, float seconds,
             const Field* where = nullptr);
 
-// For `where`: above zero within this many cells of any that are, in any slice. None of them may be negative.
+// A mask for advect's `where`: positive within this many cells of a positive value. Values must not be negative.
 const Field& within_reach(const Workspace& work, const Field& slices, int cells);
 
 // For rising_noise() in flow.glsl: how far noise has risen, and its period in rows. `speed` is in its own units a

@@ -22,7 +22,7 @@ struct Posed {
     Vec2 at{};
     Vec2 across{1.0F, 0.0F};
     Vec2 down{0.0F, 1.0F};
-    Colour colour{};                    // of a picture, only its opacity counts
+    Colour colour{};                    // for a piece with colours of its own, only the opacity is used
     float3 traits{};                    // for the effect's own use
     Rect part{0.0F, 0.0F, 1.0F, 1.0F};  // of the piece
 
@@ -44,7 +44,7 @@ class Cutouts {
     std::size_t size() const { return pieces_.size(); }
     Rect area_of(std::size_t piece) const { return pieces_[piece].area; }
 
-    // The first `tiling` of them must not overlap. They are added up, so that they meet with no seam.
+    // Draws the pieces. The first `tiling` poses must not overlap: they are added up, so that they meet with no seam.
     Surfaces draw(const Canvas& canvas, std::span<const Posed> poses, std::size_t tiling = 0);
 
   private:

@@ -7,7 +7,7 @@
 
 namespace wm {
 
-// The default of `ink`, which is not quite white so that white can be asked for.
+// The default of `ink`. It is not quite white, so that a user who asks for white can be told from one who does not.
 inline constexpr const char* unused_ink = "#fefefe";
 
 // The accent is the colour of the material, unless an ink is given or the letters stand in for clean ones.
@@ -38,7 +38,7 @@ float floor_of(const Text& text);
 
 // A pool of light on the effect's own backdrop, which comes up with the letters and goes down with them.
 void draw_spotlight(const Canvas& canvas, Colour colour);
-// `height` is a letter's.
+// Draws the letters' reflection in the floor. `height` is a letter's height.
 void draw_reflection(const Canvas& canvas, const Faces& faces, float height, float strength);
 
 struct FloorShadow {

@@ -1,4 +1,4 @@
-// Follows a level of the depth round each part of a part, by marching squares.
+// Traces the outlines of a letter, word or line as contours of its distance field, by marching squares.
 #include "effects/toolkit/strokes/strokes.hpp"
 
 namespace wm {

@@ -39,7 +39,7 @@ struct TextPart {
 
     Placement cells;
     std::vector<float> depths{};  // of each cell within the ink, negative outside it
-    std::vector<int> glyphs{};    // that each cell belongs to
+    std::vector<int> glyphs{};    // for each cell, the glyph that it belongs to
     int first_glyph = 0;
     int end_glyph = 0;
     float em = 0.0F;
@@ -51,12 +51,12 @@ struct TextPart {
     StrokePoint point_at(Vec2 at) const;
 };
 
-// In reading order. The time that this takes is bounded, since a long text is drawn more coarsely.
+// Splits a text into parts, in reading order. A long text is drawn more coarsely, which bounds the time taken.
 std::vector<TextPart> parts_of(const Text& text, TextPart::Of kind);
 
-// Down the middle of its ink, in an order and in directions in which a hand might write them.
+// The strokes down the middle of a part's ink, in an order and in directions in which a hand might write them.
 std::vector<Stroke> centre_lines(const TextPart& part);
-// Round its ink, this far inside the edge. The ink lies to the right of each, as seen on the canvas.
+// The strokes round a part's ink, this far inside the edge. The ink lies to the right of each, as seen on the canvas.
 std::vector<Stroke> outlines(const TextPart& part, float inset);
 
 // Calls visit(cell, offset, share) for each cell within `reach` of the segment. `offset` goes from the segment's
@@ -80,7 +80,7 @@ void each_cell_near(Vec2 from, Vec2 to, float reach, Placement placement, const 
     }
 }
 
-// Of length 1, or zero.
+// The vector scaled to length 1. Zero stays zero.
 inline Vec2 unit(Vec2 vector) { return vector / std::max(length(vector), 1e-12F); }
 // A quarter of a turn clockwise, as seen on the canvas.
 constexpr Vec2 turned_right(Vec2 vector) { return {-vector.y, vector.x}; }

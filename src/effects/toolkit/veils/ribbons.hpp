@@ -12,10 +12,10 @@ namespace wm {
 struct RibbonForm {
     int columns = 2;
     int across = 2;
-    float depth = 0.5F;    // the share of the fluid's that each spans
+    float depth = 0.5F;    // the share of the fluid's depth that each ribbon spans
     float radius = 0.05F;  // of the arc from which it streams, in letter heights
     float sway = 0.0F;     // of that arc
-    float threads = 0.0F;  // the share of them that are threads
+    float threads = 0.0F;  // the share of ribbons that are fine threads
 };
 
 // Both have a mass for each unit of area, and that times its depth. Broad streaks go to the coarse one, and cost less.
@@ -28,7 +28,7 @@ class Ribbons {
   public:
     explicit Ribbons(PartOwner* owner) : nodes(owner), roots_(owner), planted_(owner) {}
 
-    // They start with no mass.
+    // Starts a ribbon at each root, with no mass at first.
     void plant(const Step& step, const std::vector<Root>& roots, const RibbonForm& form, std::uint32_t key);
 
     // Moves the nodes along a flow for this long. Each lives `life` seconds of the scene's clock.

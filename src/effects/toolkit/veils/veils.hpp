@@ -11,11 +11,11 @@ namespace wm {
 // Lengths are letter heights.
 struct VeilMotion {
     float way = -1.0F;      // -1 for matter that rises and 1 for matter that sinks
-    float buoyancy = 1.0F;  // and the rest are 1 where they are usual
+    float buoyancy = 1.0F;  // this and the next two are multiples of the usual amount
     float turbulence = 1.0F;
     float curls = 1.0F;
     float billow = 0.0F;   // 0 to 1: the cloud rolls out in thick lumps
-    float wind = 0.0F;     // a second, to the right
+    float wind = 0.0F;     // letter heights a second, to the right
     Vec2 leaving{};        // the same, in the exit
     float life = 5.0F;     // seconds, of a loose ribbon
     bool is_firm = false;  // only the pointer and the exit move the body
