@@ -1,5 +1,6 @@
 #include "player/clip.hpp"
 
+#include "effects/toolkit/bounds.hpp"
 #include "typeset/piece.hpp"
 
 namespace wm {
@@ -10,10 +11,6 @@ namespace {
 float margin_round(Rect box) {
     const float side = std::min(box.width, box.height);
     return side * mix(1.0F, 4.0F, smoothstep(0.25F, 0.42F, side));
-}
-
-float distance_to(Rect area, Vec2 place) {
-    return length(place - Vec2{std::clamp(place.x, area.x, area.right()), std::clamp(place.y, area.y, area.bottom())});
 }
 
 Rect within(Rect area, Vec2 extent) {

@@ -155,18 +155,18 @@ void Timeline::tick(bool simulates) {
 
     if (is_new_lap) router.begin_lap(!options().live, inputs_);
     router.gather(in_lap, inputs_);
-    Upset upset = change_settings(is_new_lap);
-    if (upset.has_new_words) router.now.passage = 0;
+    Changes changes = change_settings(is_new_lap);
+    if (changes.has_new_words) router.now.passage = 0;
     const std::optional<Vec2> pointer_from = router.now.pointer;
-    router.route(in_lap, wants_next && !upset.has_new_settings, inputs_);
+    router.route(in_lap, wants_next && !changes.has_new_settings, inputs_);
     if (recorder) recorder->note(ticks_, router.now.pointer, inputs_);
     router.listen(layer->role.repeats_alone ? ticks_ : in_lap, lead_ + ticks_, inputs_);
     ++ticks_;
-    upset.has_jumped = router.now.playhead != playhead + 1;
-    if (simulates) step_clips(pointer_from, upset);
+    changes.has_jumped = router.now.playhead != playhead + 1;
+    if (simulates) step_clips(pointer_from, changes);
 }
 
-Timeline::Upset Timeline::change_settings(bool from_first) {
+Timeline::Changes Timeline::change_settings(bool from_first) {
     if (!from_first && std::ranges::none_of(inputs_, changes_settings)) return {};
     const std::shared_ptr<const Settings> former = layer->settings();
     const bool was_timed = layer->context().is_timed;
@@ -179,7 +179,7 @@ Timeline::Upset Timeline::change_settings(bool from_first) {
     return {layer->settings() != former, layer->settings()->passages != former->passages};
 }
 
-bool Timeline::choose_clips(Upset upset) {
+bool Timeline::choose_clips(Changes changes) {
     if (!layer->context().is_timed) {
         std::erase_if(clips_, [](const auto& clip) { return clip->plan.title.has_value(); });
         if (clips_.empty()) clips_.push_back(std::make_unique<Clip>(*layer, ClipPlan{}));
@@ -198,8 +198,8 @@ bool Timeline::choose_clips(Upset upset) {
             std::ranges::find_if(clips_, [&](const auto& clip) { return clip->plan.key() >= plan.key(); });
         if (place != clips_.end() && (*place)->plan.key() == plan.key()) {
             (*place)->plan = plan;
-            if (upset.has_new_words || (upset.has_jumped && !is_permanent(plan.times))) (*place)->rewind();
-        } else if (upset.has_new_settings ||
+            if (changes.has_new_words || (changes.has_jumped && !is_permanent(plan.times))) (*place)->rewind();
+        } else if (changes.has_new_settings ||
                    router.now.playhead <= std::max<TickIndex>(ticks_until(plan.times.start), 1)) {
             clips_.insert(place, std::make_unique<Clip>(*layer, plan));
         } else {
@@ -209,12 +209,12 @@ bool Timeline::choose_clips(Upset upset) {
     return has_all;
 }
 
-void Timeline::step_clips(std::optional<Vec2> pointer_from, Upset upset) {
-    has_all_clips_ = choose_clips(upset);
+void Timeline::step_clips(std::optional<Vec2> pointer_from, Changes changes) {
+    has_all_clips_ = choose_clips(changes);
     const Instant end = now();
     for (const auto& clip : clips_) {
         clip->start(end.clock - 1, end, router.now.press_counts, outputs);
-        clip->step(end, {pointer_from, inputs_, router.now.press_counts, upset.has_new_words}, outputs);
+        clip->step(end, {pointer_from, inputs_, router.now.press_counts, changes.has_new_words}, outputs);
     }
     ticks_run_ += clips_.empty() ? 0 : 1;
 }
@@ -229,8 +229,8 @@ void Timeline::show_changes() {
     inputs_.clear();
     std::ranges::copy_if(router.queued, std::back_inserter(inputs_), changes_settings);
     if (std::erase_if(router.queued, changes_settings) == 0) return;
-    Upset upset = change_settings(false);
-    if (!upset.has_new_words) return step_in_place();
+    Changes changes = change_settings(false);
+    if (!changes.has_new_words) return step_in_place();
 
     // New words are played up to a moment at which they are legible: for a title, the present one if it can be.
     const Schedule& schedule = layer->schedule();
@@ -252,7 +252,7 @@ void Timeline::show_changes() {
         inputs_.clear();
         router.follow_script(inputs_);
         ++lead_;
-        step_clips(pointer_from, std::exchange(upset, {}));
+        step_clips(pointer_from, std::exchange(changes, {}));
     } while (router.now.playhead < to);
 }
 

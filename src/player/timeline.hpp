@@ -60,17 +60,17 @@ class Timeline {
 
   private:
     // What has happened to the layer since the clips were last brought into step with it.
-    struct Upset {
+    struct Changes {
         bool has_new_settings = false;
         bool has_new_words = false;
         bool has_jumped = false;  // the playhead has jumped
     };
 
     void tick(bool simulates = true);
-    Upset change_settings(bool from_first);
+    Changes change_settings(bool from_first);
     // Says whether every clip that should be there is.
-    bool choose_clips(Upset upset);
-    void step_clips(std::optional<Vec2> pointer_from, Upset upset);
+    bool choose_clips(Changes changes);
+    void step_clips(std::optional<Vec2> pointer_from, Changes changes);
     void skip_toward(TickIndex target);
     void restore(const Checkpoint& saved);
     void preroll();

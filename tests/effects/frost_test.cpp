@@ -70,7 +70,7 @@ TEST_P(Thaw, WaterFreezesAtASteadyRateInTheTimeThatIsAsked) {
     Workbench bench(device(), scene_of("frost", {"l"}, {{"refreeze", 0.5}, {"detail", "low"}}));
     Frost& frost = bench.effect<Frost>();
     device().clear(frost.heat, {1.3F});
-    frost.lately.idle = 0.0F;
+    frost.recent.idle = 0.0F;
     const auto melted = [&] { return *bench.readings()["melted"].as<double>(); };
     const double all = melted();
     bench.run(0.25);

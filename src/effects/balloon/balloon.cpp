@@ -18,7 +18,7 @@ const BodyShapes& Balloon::shapes(const Moment& m) const {
     return shapes_.get({m.text.id, swell(m)}, [&] { return shapes_of(m.text, 1.6F * swell(m) / m.text.em); });
 }
 
-Showing Balloon::showing(const Moment& m, std::size_t letter) const {
+Appearance Balloon::appearance_of(const Moment& m, std::size_t letter) const {
     const Vec2 own = m.progress.of(shapes(m).shapes[letter].piece.first_glyph);
     const float since = tethers[letter].since_pop;
     if (since < popped_for) return {1.0F, since / popped_for};
@@ -31,8 +31,8 @@ Showing Balloon::showing(const Moment& m, std::size_t letter) const {
 void Balloon::step(const Step& s) {
     const BodyShapes& all = shapes(s);
     const float height = surveyor.of(s).height;
-    lately.update(s);
-    const bool is_fresh = lately.begins || bodies.size() != all.shapes.size();
+    recent.update(s);
+    const bool is_fresh = recent.begins || bodies.size() != all.shapes.size();
     if (is_fresh) {
         bodies.assign(all.shapes.size(), {});
         tethers.assign(all.shapes.size(), {});
@@ -77,7 +77,7 @@ void Balloon::step(const Step& s) {
             nearest = letter;
         tether.since_pop = std::min(tether.since_pop + tick_seconds, 1e3F);
         tether.trail = mix(body.offset, tether.trail, kept_per_tick(2.0F));
-        const Showing now = showing(s, letter);
+        const Appearance now = appearance_of(s, letter);
         body.is_absent = now.burst >= 0.0F || now.gone > 0.2F;
     }
     // There is a least time between pops, so that quick clicks cannot make the picture flash.

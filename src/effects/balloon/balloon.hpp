@@ -31,7 +31,7 @@ struct Scrap {
 };
 
 // How a letter looks at one moment.
-struct Showing {
+struct Appearance {
     float fullness = 0.0F;
     float burst = -1.0F;  // from 0 to 1 once it has popped
     float gone = 0.0F;    // how far it has floated off
@@ -67,7 +67,7 @@ struct Balloon : Effect {
     Surveyor surveyor{{.cells_to_height = 24.0F, .most_cells = 10'000.0F}};
     StateList<Body> bodies{this};
     StateList<Tether> tethers{this};
-    State<Lately> lately{this};
+    State<RecentInput> recent{this};
     Cached<BodyShapes> shapes_;
     Cached<Cutouts> cutouts_;
     mutable std::vector<Posed> poses_;
@@ -83,7 +83,7 @@ struct Balloon : Effect {
     bool is_exact(const Moment& m) const { return m.keeps_shape && m.is_overlay && m.has_given_ink; }
     float swell(const Moment& m) const;  // how far a balloon bulges past its outline, in canvas units
     const BodyShapes& shapes(const Moment& m) const;
-    Showing showing(const Moment& m, std::size_t letter) const;
+    Appearance appearance_of(const Moment& m, std::size_t letter) const;
     void add_ribbon(const Canvas& c, std::size_t letter, Vec2 valve, Colour colour, float gone) const;
     void add_burst(const Canvas& c, const Posed& whole, float burst) const;
 };

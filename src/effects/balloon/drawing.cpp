@@ -1,5 +1,6 @@
 // Poses the balloons, their ribbons and what is left of those that have popped, and lights them.
 #include "effects/balloon/balloon.hpp"
+#include "effects/toolkit/masks.hpp"
 #include "effects/toolkit/readout.hpp"
 #include "effects/toolkit/spring.hpp"
 
@@ -137,7 +138,7 @@ void Balloon::draw(const Canvas& c) const {
     }
     for (std::size_t letter = 0; letter < std::min(cutouts.size(), bodies.size()); ++letter) {
         const BodyShape& shape = shapes(c).shapes[letter];
-        const Showing now = showing(c, letter);
+        const Appearance now = appearance_of(c, letter);
         if (now.fullness <= 0.0F || now.gone >= 1.0F || now.burst >= 1.0F) continue;
         Body body = bodies[letter];
         const float side = letter % 2 == 0 ? 1.0F : -1.0F;

@@ -24,8 +24,8 @@ void Chrome::step(const Step& s) {
     const Surroundings& round = surveyor.of(s);
     const std::vector<Drop>& all = body(s).drops;
     Surroundings::fit(s, ripples, round.cells, 2);
-    lately.update(s);
-    if (lately.begins) {
+    recent.update(s);
+    if (recent.begins) {
         strays.clear();
         ripples.clear();
     }

@@ -61,7 +61,7 @@ struct Chrome : Effect {
     Surveyor surveyor{{.side = 1.4F, .above = 1.5F, .below = 3.0F, .cells_to_height = 26.0F, .most_cells = 16'000.0F}};
     StateList<Stray> strays{this};
     Buffer ripples{this};  // the height of the surface, and its speed
-    State<Lately> lately{this};
+    State<RecentInput> recent{this};
     State<Splashes> splashes{this};
     Cached<Liquid> body_;
     mutable std::vector<Blob> blobs_;

@@ -1,5 +1,6 @@
 // Joins the letters and the drops into one surface, and has it mirror the studio.
 #include "effects/chrome/chrome.hpp"
+#include "effects/toolkit/bounds.hpp"
 #include "effects/toolkit/kernels.hpp"
 #include "effects/toolkit/readout.hpp"
 
@@ -37,16 +38,16 @@ void Chrome::draw(const Canvas& c) const {
     // The surface is computed only where there is liquid, on a grid with about twenty cells across a drop.
     Rect wet = made.inflation.area();
     wet.height += c.progress.left() > 0.0F ? 0.3F * round.height : 0.0F;
-    Vec2 first = wet.corner();
-    Vec2 last{wet.right(), wet.bottom()};
+    Bounds reached;
+    reached.add(wet);
     for (const Blob& blob : blobs_) {
         const float reach = blob.radius + 1.5F * made.unit;
-        first = {std::min(first.x, blob.head.x - reach), std::min(first.y, blob.head.y - reach)};
-        last = {std::max(last.x, blob.head.x + reach), std::max(last.y, blob.head.y + reach)};
+        reached.add(blob.head - Vec2{reach, reach});
+        reached.add(blob.head + Vec2{reach, reach});
     }
     const Placement cells = pixels_under(c.pixels(), c.is_overlay ? round.visible : c.area,
                                          c.fineness * std::max(9.0F / made.unit, 400.0F));
-    const Rect bounds{first.x, first.y, last.x - first.x, last.y - first.y};
+    const Rect bounds = reached.rect();
     const float freedom = c.is_overlay ? 0.0F : 1.0F;
     Field& loose = c.zeros(cells, 2);
     c.device.scatter(

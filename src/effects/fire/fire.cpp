@@ -8,14 +8,14 @@ constexpr Size ember_slots{64, 16};
 }  // namespace
 
 void Fire::step(const Step& s) {
-    lately.update(s);
+    recent.update(s);
     const Surroundings& round = surveyor.of(s);
     air.fit(s, round.cells);
     Surroundings::fit(s, heat, round.cells, fluid_slices);
     Surroundings::fit(s, fuel, placement_of(round.map), fluid_slices);
     embers.fit(s.device, {ember_slots, 4});
     lives.fit(s.device, {ember_slots, 2});
-    if (lately.begins) {
+    if (recent.begins) {
         for (Buffer* buffer : {&air.u, &air.v, &heat, &fuel, &lives}) buffer->clear();
     }
     // Letters that are taken over from another effect are shown catching fire. A caption's word has no time for that.
@@ -30,7 +30,7 @@ void Fire::step(const Step& s) {
 void Fire::advance(const Step& s, float seconds) {
     const Surroundings& round = surveyor.of(s);
     const float height = round.height;
-    const float burst = std::exp(-9.0F * lately.since_click);
+    const float burst = std::exp(-9.0F * recent.since_click);
     const Burning rates{.seconds = seconds,
                         .height = height,
                         .per_height = 1.0F / height,
@@ -42,9 +42,9 @@ void Fire::advance(const Step& s, float seconds) {
                         .thin = smoothstep(0.16F, 0.03F, round.stroke)};
     const Torch hand{.stroke = s.stroke,
                      .radius = s.pointer ? 0.7F * torch / capital_height * height : 0.0F,
-                     .burst_at = lately.click,
+                     .burst_at = recent.click,
                      .burst_radius = height * (0.12F + 0.2F * (1.0F - burst)),
-                     .burst = lately.since_click < 0.25F ? 1.0F : 0.0F};
+                     .burst = recent.since_click < 0.25F ? 1.0F : 0.0F};
 
     const Field& coarse_fuel = s.resampled(fuel, round.cells);
     advect(s, heat.next(), heat, air.u, air.v, seconds);
@@ -57,7 +57,7 @@ void Fire::advance(const Step& s, float seconds) {
                  .confinement = 3.0F * turbulence,
                  .stroke = s.stroke,
                  .hand_radius = s.pointer ? 0.22F * height : 0.0F,
-                 .swelling_at = lately.click,
+                 .swelling_at = recent.click,
                  .swelling_radius = hand.burst_radius,
                  .swelling = hand.burst * 45.0F * burst});
 

@@ -43,7 +43,7 @@ struct Fire : Effect {
     Buffer fuel{this};    // of each slice, on the map's cells
     Buffer embers{this};  // places and velocities
     Buffer lives{this};   // the seconds that each of them has left, and had at first
-    State<Lately> lately{this};
+    State<RecentInput> recent{this};
     Cached<Field> cracks;
 
     void step(const Step& s) override;

@@ -45,8 +45,8 @@ void Frost::step(const Step& s) {
     const Surroundings& round = surveyor.of(s);
     Surroundings::fit(s, heat, round.cells, 1);
     beads.fit(s.device, {bead_slots, 3});
-    lately.update(s);
-    if (lately.begins) {
+    recent.update(s);
+    if (recent.begins) {
         heat.clear();
         beads.clear();
     }
@@ -60,8 +60,8 @@ void Frost::step(const Step& s) {
         .cooling = tick_seconds / refreeze,
         .stroke = s.stroke,
         .radius = s.pointer ? 0.7F * radius : 0.0F,
-        .burst_at = lately.click,
-        .burst_radius = lately.since_click < 0.2F ? round.height * (0.15F + 1.2F * lately.since_click) : 0.0F};
+        .burst_at = recent.click,
+        .burst_radius = recent.since_click < 0.2F ? round.height * (0.15F + 1.2F * recent.since_click) : 0.0F};
     heat.update(Conducted{heat, warming});
     const float haste = haste_of(s.progress, usual_exit);
     const Field& progress = s.progress.field(s);

@@ -60,7 +60,7 @@ struct Frost : Effect {
                        .map_fineness = 4.0F}};
     Buffer heat{this};   // above that of the cold air, in units of what it takes to melt the frost
     Buffer beads{this};  // how far each has run, in letter heights, and its speed and volume
-    State<Lately> lately{this};
+    State<RecentInput> recent{this};
     Cached<Grown> grown_;
     Cached<Baked> baked_;
 
@@ -72,7 +72,7 @@ struct Frost : Effect {
     const Grown& grown(const Moment& m) const;
     Baked bake(const Canvas& c) const;
     // True until everything has frozen again and the beads of water have gone.
-    bool is_wet() const { return lately.idle < 4.0F * refreeze + 4.0F; }
+    bool is_wet() const { return recent.idle < 4.0F * refreeze + 4.0F; }
     float melted(const Moment& m) const;
 };
 

@@ -12,21 +12,21 @@ void Handwriting::step(const Step& s) {
     const Surroundings& round = surveyor.of(s);
     Surroundings::fit(s, wash, round.cells, 3);
     const bool was_wet = is_wet();
-    lately.update(s);
+    recent.update(s);
     // In a caption, the beat with which a word is spoken lets a drop of water fall on it.
     if (s.beat() > 0.0F && s.keeps_shape && s.is_overlay && wash_amount > 0.0F) {
-        lately.click = s.text.ink.centre();
-        lately.since_click = lately.idle = 0.0F;
+        recent.click = s.text.ink.centre();
+        recent.since_click = recent.idle = 0.0F;
     }
-    if (lately.begins || (was_wet && !is_wet())) wash.clear();
+    if (recent.begins || (was_wet && !is_wet())) wash.clear();
     if (s.is_first || !is_wet()) return;
 
     const float seconds = haste_of(s.progress, usual_exit) * tick_seconds;
-    const float since = lately.since_click;
+    const float since = recent.since_click;
     const float drop_size = s.keeps_shape ? std::max(2.5F * round.height, 1.3F * s.text.ink.width) : round.height;
     const Wetting wetting{.stroke = s.stroke,
                           .radius = s.pointer ? smear / capital_height * round.height : 0.0F,
-                          .drop_at = lately.click,
+                          .drop_at = recent.click,
                           .drop_radius = since < 1.2F ? drop_size * (0.12F + 0.5F * std::sqrt(since)) : 0.0F,
                           .drop_speed = drop_size * 0.3F / std::sqrt(since + 0.03F) * smoothstep(1.2F, 0.6F, since),
                           .height = round.height,

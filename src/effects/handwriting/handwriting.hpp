@@ -52,7 +52,7 @@ struct Handwriting : Effect {
                        .most_cells = 130'000.0F,
                        .map_fineness = 1.0F}};
     Buffer wash{this};  // the loose dye, the water, and the share of the letters' ink that it has lifted
-    State<Lately> lately{this};
+    State<RecentInput> recent{this};
     Cached<Course> course_;
     Cached<Field> times_;  // on the cells of the wash
     Cached<Baked> baked_;
@@ -64,7 +64,7 @@ struct Handwriting : Effect {
 
     const Course& course(const Moment& m) const;
     // True until a smear has dried and faded.
-    bool is_wet() const { return lately.idle < 9.0F; }
+    bool is_wet() const { return recent.idle < 9.0F; }
     Baked bake(const Canvas& c, Placement letters) const;
     void draw_pen(const Canvas& c) const;
 };

@@ -30,8 +30,8 @@ Vec2 Lightning::target(const Moment& m, std::uint32_t random) const {
 void Lightning::step(const Step& s) {
     const Surroundings& round = surveyor.of(s);
     Surroundings::fit(s, heat, round.cells, 1);
-    lately.update(s);
-    if (lately.begins) {
+    recent.update(s);
+    if (recent.begins) {
         heat.clear();
         storm.strikes = {};
     }

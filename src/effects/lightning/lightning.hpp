@@ -54,7 +54,7 @@ struct Lightning : Effect {
     Surveyor surveyor{{.side = 1.3F, .above = 3.0F, .below = 1.3F, .cells_to_height = 22.0F, .most_cells = 16'000.0F}};
     Buffer heat{this};  // the metal's temperature, where 1 is yellow heat
     State<Storm> storm{this};
-    State<Lately> lately{this};
+    State<RecentInput> recent{this};
     Cached<Prepared> prepared_;
     Cached<std::vector<Bolt>> bolts_;
     Cached<Field> metal_;

@@ -1,5 +1,6 @@
 // Draws a sign's glass and fittings once, as maps that are lit in each frame.
 #include "effects/neon/sign.hpp"
+#include "effects/toolkit/masks.hpp"
 
 namespace wm::neon {
 namespace {
@@ -64,9 +65,6 @@ std::vector<float4> map_of_tubes(const Sign& sign, Placement cells, float least_
 
 std::vector<std::uint8_t> map_of_fittings(const Sign& sign, Placement cells) {
     const float pixel = 1.0F / cells.cells_per_unit().y;
-    const auto byte_of = [](float share) {
-        return static_cast<std::uint8_t>(std::lround(std::clamp(share, 0.0F, 1.0F) * 255.0F));
-    };
     std::vector<std::uint8_t> map(4 * cells.size.area());
     for (const Fitting& fitting : sign.fittings) {
         each_cell_near(

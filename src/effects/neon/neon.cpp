@@ -1,5 +1,7 @@
 #include "effects/neon/neon.hpp"
 
+#include "effects/toolkit/bounds.hpp"
+
 namespace wm::neon {
 namespace {
 
@@ -11,10 +13,6 @@ float during(float from, float to, float at) {
     return smoothstep(from, from + 0.015F, at) * smoothstep(to, to - 0.03F, at);
 }
 
-float distance_to(Rect area, Vec2 place) {
-    return length(place - Vec2{std::clamp(place.x, area.x, area.right()), std::clamp(place.y, area.y, area.bottom())});
-}
-
 }  // namespace
 
 const Sign& Neon::sign(const Moment& m) const {
@@ -23,16 +21,16 @@ const Sign& Neon::sign(const Moment& m) const {
 }
 
 void Neon::step(const Step& s) {
-    const bool can_switch = lately.since_click > quickest_switch;
-    const float since_switch = lately.since_click;
-    lately.update(s);
-    if (lately.begins) sections.clear();
+    const bool can_switch = recent.since_click > quickest_switch;
+    const float since_switch = recent.since_click;
+    recent.update(s);
+    if (recent.begins) sections.clear();
     sections.resize(s.text.glyphs.size());
     // A click that comes too soon is ignored, so that quick clicks cannot make the sign flash.
-    if (s.click() && !can_switch) lately.since_click = since_switch;
+    if (s.click() && !can_switch) recent.since_click = since_switch;
     if (s.click() && can_switch && !sections.empty()) {
         const auto nearest = std::ranges::min_element(s.text.glyphs, {}, [&](const Glyph& glyph) {
-            return distance_to(glyph.ink, lately.click) + 0.1F * length(glyph.ink.centre() - lately.click);
+            return distance_to(glyph.ink, recent.click) + 0.1F * length(glyph.ink.centre() - recent.click);
         });
         float& off_for = sections[nearest - s.text.glyphs.begin()].off_for;
         off_for = off_for > 0.0F ? 0.0F : switched_off;

@@ -75,7 +75,7 @@ struct Neon : Effect {
     };
 
     StateList<Section> sections{this};
-    State<Lately> lately{this};
+    State<RecentInput> recent{this};
     Cached<Sign> sign_;
     Cached<Maps> maps_;
     Cached<Field> relief_;

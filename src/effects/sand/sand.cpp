@@ -115,22 +115,22 @@ void Sand::move_heaps(const Step& s) {
 void Sand::step(const Step& s) {
     const Surroundings& round = surveyor.of(s);
     Surroundings::fit(s, wear, round.cells, 2);
-    lately.update(s);
-    if (lately.begins || heaps.size() != layout(s).ink.size()) {
+    recent.update(s);
+    if (recent.begins || heaps.size() != layout(s).ink.size()) {
         wear.clear();
         heaps.assign(layout(s).ink.size(), 0.0F);
         freed.assign(heaps.size(), 0.0F);
-        static_cast<SandMoved&>(tally) = {};
+        static_cast<SandTally&>(tally) = {};
     }
     if (s.is_first) return;
     move_heaps(s);
     knock.since = std::min(knock.since + tick_seconds, 1e3F);
-    if (s.click()) static_cast<Knock&>(knock) = {lately.click, 1.0F, 0.0F};
+    if (s.click()) static_cast<Knock&>(knock) = {recent.click, 1.0F, 0.0F};
     if (s.beat() > 0.6F && !s.keeps_shape && !s.text.glyphs.empty()) {
         const Rect letter = s.text.glyphs[s.tick_key(4) % s.text.glyphs.size()].ink;
         static_cast<Knock&>(knock) = {{letter.x + 0.7F * letter.width, letter.y}, 0.45F, 0.0F};
     }
-    if (std::min(lately.idle, knock.since) > 5.0F) return;
+    if (std::min(recent.idle, knock.since) > 5.0F) return;
     const float radius = erosion / capital_height * round.height;
     wear.update(Worn{wear, s.stroke, s.pointer ? radius : 0.0F, knock.at,
                      knock.since < 0.15F ? knock.size * round.height * (0.35F + 3.0F * knock.since) : 0.0F,

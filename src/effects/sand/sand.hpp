@@ -28,7 +28,7 @@ struct Layout {
 };
 
 // How much sand has left the letters and the scene, in square canvas units.
-struct SandMoved {
+struct SandTally {
     double freed = 0.0;  // has crumbled from the letters
     double blown = 0.0;  // has been blown away, from the air or from the heaps
 };
@@ -67,8 +67,8 @@ struct Sand : Effect {
     Buffer wear{this};  // from 0 to 1, and the seconds since it began
     StateList<float> heaps{this};
     StateList<float> freed{this};  // the share of each column's ink
-    State<SandMoved> tally{this};
-    State<Lately> lately{this};
+    State<SandTally> tally{this};
+    State<RecentInput> recent{this};
     State<Knock> knock{this};
     Cached<Layout> layout_;
     Cached<Field> stone_;

@@ -2,6 +2,7 @@
 #include "effects/shatter/shatter.hpp"
 #include "effects/toolkit/distance.hpp"
 #include "effects/toolkit/inflation/inflation.hpp"
+#include "effects/toolkit/masks.hpp"
 
 namespace wm::shatter {
 namespace {
@@ -34,7 +35,7 @@ float crack_light(const Polygon& cell, Vec2 place, float widest, float pixel, st
 
 }  // namespace
 
-Broken Shatter::bake(const Canvas& c, Colour colour) const {
+ShardSet Shatter::bake(const Canvas& c, Colour colour) const {
     const Surroundings& round = surveyor.of(c);
     const Placement all = baking_cells(c, c.text.ink);
     const float pixel = 1.0F / all.cells_per_unit().y;
@@ -43,14 +44,14 @@ Broken Shatter::bake(const Canvas& c, Colour colour) const {
     const std::optional<Picture> own = picture_of(c, 0, glyphs, all, colour);
 
     const float bevel =
-        std::min(0.27F * round.stroke, material == Stuff::glass ? 0.046F : 0.022F) * round.height / pixel + 0.5F;
+        std::min(0.27F * round.stroke, material == Substance::glass ? 0.046F : 0.022F) * round.height / pixel + 0.5F;
     std::vector<float> heights =
         softened(signed_distances(coverage), all.size, std::clamp(static_cast<int>(bevel / 3.5F), 1, 4));
     for (float& height : heights) {
         const float rise = std::min(height / bevel, 1.0F);
         height = bevel * rise * (1.7F - 0.7F * rise) * 0.8F;
     }
-    if (material == Stuff::stone) {
+    if (material == Substance::stone) {
         ScratchPool pool;
         std::vector<float> rough(heights.size());
         Workspace{c.cpu.device, pool}
@@ -62,7 +63,7 @@ Broken Shatter::bake(const Canvas& c, Colour colour) const {
     const Rect sheet = all.area;
     const float finest =
         shard_size * std::max(0.05F * round.height, std::sqrt(sheet.width * sheet.height / most_shards) / 5.0F);
-    Broken made;
+    ShardSet made;
     std::vector<Texel> texels;
     for (const Polygon& cell : fracture(sheet, c.text.ink.centre(), finest, c.key(c.text.letters_hash))) {
         const CellRange range = all.cells_under(bounds_of(cell).grown(1.5F * pixel));
@@ -79,8 +80,8 @@ Broken Shatter::bake(const Canvas& c, Colour colour) const {
             if (coverage.pixels[source] == 0) continue;
             const Vec2 place = sheet.corner() + (index.extent() + Vec2{0.5F, 0.5F}) * pixel;
             float gap = 0.0F;
-            const float crack =
-                crack_light(cell, place, material == Stuff::glass ? 0.05F * round.height : 0.0F, pixel, random, gap);
+            const float crack = crack_light(cell, place, material == Substance::glass ? 0.05F * round.height : 0.0F,
+                                            pixel, random, gap);
             if (gap < -pixel) continue;
             const float share = (gap > pixel ? 1.0F : share_in(cell, place, pixel)) *
                                 static_cast<float>(coverage.pixels[source]) / 255.0F;

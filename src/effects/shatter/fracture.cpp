@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/random.hpp"
+#include "effects/toolkit/bounds.hpp"
 
 namespace wm::shatter {
 namespace {
@@ -46,9 +47,9 @@ float area_within(const Corners& corners, std::size_t count) {
 float area_of(const Polygon& polygon) { return area_within(polygon, polygon.size()); }
 
 Rect bounds_of(const Polygon& polygon) {
-    const auto [left, right] = std::ranges::minmax(polygon, {}, &Vec2::x);
-    const auto [top, bottom] = std::ranges::minmax(polygon, {}, &Vec2::y);
-    return {left.x, top.y, right.x - left.x, bottom.y - top.y};
+    Bounds bounds;
+    for (const Vec2 corner : polygon) bounds.add(corner);
+    return bounds.rect();
 }
 
 float share_in(const Polygon& polygon, Vec2 centre, float side) {

@@ -28,7 +28,7 @@ void tumble(Posed& pose, std::uint32_t random, float angle, float scale) {
 
 }  // namespace
 
-std::size_t Shatter::pose_shards(const Canvas& c, const Broken& broken, Colour colour) const {
+std::size_t Shatter::pose_shards(const Canvas& c, const ShardSet& shard_set, Colour colour) const {
     const float height = surveyor.of(c).height;
     const Vec2 impact = c.text.ink.centre();
     const float left = c.progress.left();
@@ -42,16 +42,16 @@ std::size_t Shatter::pose_shards(const Canvas& c, const Broken& broken, Colour c
     const float throwing = force * (c.is_overlay ? 0.55F : 1.0F);
     const float flight = std::clamp(static_cast<float>(c.progress.out) * c.progress.own_share(), 0.8F, 2.0F);
     const auto chip_count =
-        static_cast<std::uint32_t>(chips * std::min(5000.0F / static_cast<float>(broken.shards.size() + 1), 16.0F));
+        static_cast<std::uint32_t>(chips * std::min(5000.0F / static_cast<float>(shard_set.shards.size() + 1), 16.0F));
     poses_.clear();
     flying_.clear();
     // The list is allocated at its full size once, so that no later frame has to allocate.
     if (glints_.capacity() == 0) table_.upload(c.device, glints_ = std::vector<Glint>(6144));
     glints_.clear();
-    poses_.reserve(2 * broken.shards.size());
-    flying_.reserve(broken.shards.size());
-    for (std::size_t number = 0; number < broken.shards.size(); ++number) {
-        const Fragment& shard = broken.shards[number];
+    poses_.reserve(2 * shard_set.shards.size());
+    flying_.reserve(shard_set.shards.size());
+    for (std::size_t number = 0; number < shard_set.shards.size(); ++number) {
+        const Fragment& shard = shard_set.shards[number];
         const auto chance = [&](std::uint32_t part) { return chance_of(shard.random, part); };
         const Vec2 own = c.progress.of(shard.glyph);
         const float away = length(shard.centre - impact) / height;
@@ -152,7 +152,7 @@ void Shatter::add_cracks(const Canvas& c, Vec2 at, float since) const {
         }
     }
     const float flash = std::exp(-7.5F * since) * smoothstep(0.0F, 0.02F, since) * presence_of(c.progress) *
-                        (material == Stuff::glass && !c.is_overlay ? 1.0F : 0.0F);
+                        (material == Substance::glass && !c.is_overlay ? 1.0F : 0.0F);
     for (const float radius : {0.08F, 0.16F, 0.32F, 0.7F, 1.4F}) {
         glints_.push_back({at, at, radius * height, flash * 0.5F / radius});
         glints_.push_back(

@@ -33,12 +33,12 @@ void Shatter::paint_scenery(const Context& context, Field& pixels) const {
 void Shatter::draw(const Canvas& c) const {
     const Surroundings& round = surveyor.of(c);
     const Material made_of = material_of(c, *this, round);
-    Broken& broken = broken_.get({c.text.id, c.pixels(), material, shard_size, round.height, c.seed,
-                                  c.text.has_colours ? made_of.colour : Colour{}},
-                                 [&] { return bake(c, made_of.colour); });
-    const std::size_t resting = pose_shards(c, broken, made_of.colour);
+    ShardSet& shard_set = shard_set_.get({c.text.id, c.pixels(), material, shard_size, round.height, c.seed,
+                                          c.text.has_colours ? made_of.colour : Colour{}},
+                                         [&] { return bake(c, made_of.colour); });
+    const std::size_t resting = pose_shards(c, shard_set, made_of.colour);
     table_.upload(c.device, glints_);
-    const Surfaces surfaces = broken.cutouts.draw(c, poses_, resting);
+    const Surfaces surfaces = shard_set.cutouts.draw(c, poses_, resting);
     const float thickness = made_of.is_exact ? smoothstep(0.0F, 0.3F, c.progress.left()) : 1.0F;
     const Faces faces =
         faces_within(c, surfaces.bounds,
@@ -47,7 +47,7 @@ void Shatter::draw(const Canvas& c) const {
     const float lightness = c.on_own_backdrop ? luminance(backdrop) : 0.0F;
     const float stroke = round.stroke * round.height;
     const Paint paint{
-        .is_stone = material == Stuff::stone ? 1 : 0,
+        .is_stone = material == Substance::stone ? 1 : 0,
         .plain = std::max({c.text.has_pictures ? 0.9F : 0.0F, made_of.plain, 0.7F * smoothstep(0.2F, 0.5F, lightness)}),
         .per_height = 1.0F / round.height,
         .sheen = c.loop.angle(c.time, 0.17),
@@ -65,14 +65,14 @@ void Shatter::draw(const Canvas& c) const {
                        Light{surfaces.relief, surfaces.colour, surfaces.traits, paint, studio},
                        {.region = faces.region});
     if (c.on_own_backdrop) draw_spotlight(c, faded(made_of.colour, 0.045F));
-    if (c.on_own_backdrop && material == Stuff::glass && lightness < 0.2F && !faces.shown.empty()) {
+    if (c.on_own_backdrop && material == Substance::glass && lightness < 0.2F && !faces.shown.empty()) {
         const Placement coarse = pixels_under(c.pixels(), c.area, std::min(30.0F / round.height, 150.0F));
         c.over(ShowHaze{
             c.blurred(c.shade(coarse, Brightness{faces.front, c.extent, to_float4(c.pixels().part(faces.shown).area)}),
                       2.6F),
             to_float3(made_of.colour)});
     }
-    draw_solid(c, faces, 0.15F, material == Stuff::stone ? 0.15F : 0.0F);
+    draw_solid(c, faces, 0.15F, material == Substance::stone ? 0.15F : 0.0F);
     if (!glints_.empty()) {
         const Field& coverage = c.text.coverage(c.device, pixels_under(c.pixels(), c.text.ink.grown(2.0F * c.pixel())));
         const Tints own = c.tints();
@@ -81,7 +81,7 @@ void Shatter::draw(const Canvas& c) const {
         c.over(ShowGlints{layer, coverage, own.table, own.area, premultiplied(made_of.colour), paint, c.text_box,
                           c.per_margin});
     }
-    if (hud) c.figures(Readout().add("SHARDS ").add(static_cast<float>(broken.shards.size()), 0), ink);
+    if (hud) c.figures(Readout().add("SHARDS ").add(static_cast<float>(shard_set.shards.size()), 0), ink);
 }
 
 void Shatter::read(const Moment& /*m*/, Value& readings) const { readings["blows"] = blows.count; }

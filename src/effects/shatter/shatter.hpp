@@ -12,8 +12,8 @@ namespace wm::shatter {
 inline constexpr Colour usual_accent = rgb(0x9FDCF7);
 inline constexpr float healing = 2.6F;  // seconds, in which a blow's cracks close
 
-enum class Stuff : std::uint8_t { glass, stone };
-inline constexpr std::array<std::string_view, 2> stuff_names{"glass", "stone"};
+enum class Substance : std::uint8_t { glass, stone };
+inline constexpr std::array<std::string_view, 2> substance_names{"glass", "stone"};
 
 struct Fragment {
     Vec2 centre;  // of its ink
@@ -23,7 +23,7 @@ struct Fragment {
 };
 
 // The text cut into shards. Both members list them in the same order.
-struct Broken {
+struct ShardSet {
     Cutouts cutouts;
     std::vector<Fragment> shards;
 };
@@ -63,14 +63,14 @@ struct Shatter : Effect {
     float gravity = param(gravity, "gravity", {.value = 1, .range = {0, 4}}, "How quickly they fall.");
     float chips = param(chips, "chips", {.value = 1, .range = {0, 4}}, "How many splinters glitter among them.");
     ParamGroup look = group("Material", OnChange::redraw);
-    Stuff material =
-        param(material, "material", {.value = "glass", .choices = stuff_names}, "What the letters are made of.");
+    Substance material =
+        param(material, "material", {.value = "glass", .choices = substance_names}, "What the letters are made of.");
     float depth =
         param(depth, "depth", {.value = 0.028, .range = {0, 0.2}, .unit = "em"}, "How far their sides reach.");
 
     Surveyor surveyor{{.cells_to_height = 24.0F, .most_cells = 10'000.0F}};
     State<Blows> blows{this};
-    Cached<Broken> broken_;
+    Cached<ShardSet> shard_set_;
     mutable std::vector<Posed> poses_;
     mutable std::vector<Posed> flying_;
     mutable std::vector<Glint> glints_;
@@ -81,9 +81,9 @@ struct Shatter : Effect {
     void paint_scenery(const Context& context, Field& pixels) const override;
     void read(const Moment& m, Value& readings) const override;
 
-    Broken bake(const Canvas& c, Colour colour) const;
+    ShardSet bake(const Canvas& c, Colour colour) const;
     // Fills `poses_` and `glints_`, and says how many of the poses are at rest.
-    std::size_t pose_shards(const Canvas& c, const Broken& broken, Colour colour) const;
+    std::size_t pose_shards(const Canvas& c, const ShardSet& shard_set, Colour colour) const;
     void add_cracks(const Canvas& c, Vec2 at, float since) const;
 };
 

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "effects/toolkit/hairlines.hpp"
+#include "effects/toolkit/masks.hpp"
 #include "effects/toolkit/strokes/strokes.hpp"
 
 namespace wm::sidechain {
@@ -35,7 +36,9 @@ struct OutlineItems {
     std::vector<OutlineItem> corners;
 };
 
-std::uint8_t byte_of(float code) { return static_cast<std::uint8_t>(std::clamp(255.0F * code + 128.0F, 0.0F, 255.0F)); }
+std::uint8_t byte_of_code(float code) {
+    return static_cast<std::uint8_t>(std::clamp(255.0F * code + 128.0F, 0.0F, 255.0F));
+}
 
 // A picture of a part's size, from the four codes that `codes_at` gives for each cell. It is handed a function that
 // takes an offset from that cell and gives the depth there, in cells.
@@ -51,7 +54,7 @@ Picture coded_picture(const TextPart& part, const Codes& codes_at) {
                 const int row = std::clamp(y + down, 0, size.height - 1);
                 return part.depths[row * size.width + std::clamp(x + right, 0, size.width - 1)] * per_unit;
             };
-            for (const float code : codes_at(depth)) *byte++ = byte_of(code);
+            for (const float code : codes_at(depth)) *byte++ = byte_of_code(code);
         }
     }
     return picture;
@@ -83,13 +86,8 @@ Picture normals_of(const TextPart& part) {
 std::vector<Stroke> fine_outlines(const Text& text, const TextPart& part) {
     const Size size{2 * part.cells.size.width, 2 * part.cells.size.height};
     TextPart fine{.cells = {size, part.cells.area}};
-    Coverage coverage{size, std::vector<std::uint8_t>(size.area())};
-    for (const Glyph& glyph : std::span(text.glyphs).subspan(part.first_glyph, part.end_glyph - part.first_glyph)) {
-        each_cell(*glyph.shape, glyph.cluster, fine.cells, [&](std::size_t cell, int level) {
-            coverage.pixels[cell] = static_cast<std::uint8_t>(std::min(coverage.pixels[cell] + level, 255));
-        });
-    }
-    coverage = with_hairlines_kept(std::move(coverage), 3.0F);
+    const Coverage coverage =
+        with_hairlines_kept(coverage_of(text, part.first_glyph, part.end_glyph, fine.cells), 3.0F);
     const float side = fine.cell_side();
     for (int y = 0; y < size.height; ++y) {
         for (int x = 0; x < size.width; ++x) {

@@ -12,7 +12,7 @@ constexpr float rising_speed = 0.3F;  // letter heights a second, of the air alo
 }  // namespace
 
 void Air::step(const Step& s, const Params& params, const Field& heat, const Field& letters) {
-    lately_.update(s);
+    recent_.update(s);
     const Surroundings& round = surveyor_.of(s);
     fluid_.fit(s, round.cells);
     Surroundings::fit(s, warmth, placement_of(round.map), fluid_slices);
@@ -40,13 +40,13 @@ void Air::advance(const Step& s, float seconds, const Params& params, const Fiel
                          .key = s.key(air_stream)};
     const Field& coarse = s.halved(s.halved(warmth));
     fluid_.u.update_with(fluid_.v, LiftAir{fluid_.u, fluid_.v, coarse, air});
-    const float burst = lately_.since_click < 0.3F ? std::exp(-9.0F * lately_.since_click) : 0.0F;
+    const float burst = recent_.since_click < 0.3F ? std::exp(-9.0F * recent_.since_click) : 0.0F;
     fluid_.step(s, {.seconds = seconds,
                     .drag = 1.1F,
                     .confinement = 1.5F,
                     .stroke = s.stroke,
                     .hand_radius = s.pointer ? 0.14F * round.height : 0.0F,
-                    .swelling_at = lately_.click,
+                    .swelling_at = recent_.click,
                     .swelling_radius = 0.25F * round.height,
                     .swelling = 30.0F * burst});
 

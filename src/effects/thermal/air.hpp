@@ -9,7 +9,7 @@ namespace wm::thermal {
 
 class Air {
   public:
-    explicit Air(PartOwner* owner) : warmth(owner), fluid_(owner), sparks_(owner), lives_(owner), lately_(owner) {}
+    explicit Air(PartOwner* owner) : warmth(owner), fluid_(owner), sparks_(owner), lives_(owner), recent_(owner) {}
 
     // One tick. `letters` is their coverage on the cells of `heat`.
     void step(const Step& s, const Params& params, const Field& heat, const Field& letters);
@@ -32,7 +32,7 @@ class Air {
     Fluid fluid_;
     Buffer sparks_;
     Buffer lives_;
-    State<Lately> lately_;
+    State<RecentInput> recent_;
 };
 
 }  // namespace wm::thermal

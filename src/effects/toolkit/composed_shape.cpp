@@ -1,5 +1,6 @@
 #include "effects/toolkit/composed_shape.hpp"
 
+#include "effects/toolkit/masks.hpp"
 #include "typeset/piece.hpp"
 
 namespace wm {
@@ -30,9 +31,7 @@ void ComposedShape::add_whole(const ShapePtr& source) {
 Coverage ComposedShape::draw(Rect area, Size pixels, std::optional<int> cluster) const {
     Coverage whole{pixels, std::vector<std::uint8_t>(pixels.area())};
     const auto add_part = [&](const Shape& shape, std::optional<int> part, Vec2 shift) {
-        each_cell(shape, part, {pixels, text::moved(area, shift * -1.0F)}, [&](std::size_t at, std::uint8_t level) {
-            whole.pixels[at] = static_cast<std::uint8_t>(std::min(whole.pixels[at] + level, 255));
-        });
+        add_coverage(whole, shape, part, {pixels, text::moved(area, shift * -1.0F)});
     };
     if (!text::has_ink(area)) return whole;
     if (!cluster && !parts.empty()) {

@@ -1,8 +1,9 @@
 #include "effects/toolkit/ramp.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <vector>
+
+#include "effects/toolkit/masks.hpp"
 
 namespace wm {
 
@@ -17,9 +18,7 @@ Colour colour_on(std::span<const RampStop> stops, float place) {
 Field ramp_of(Device& device, std::span<const float4> colours) {
     std::vector<std::uint8_t> bytes;
     for (const float4& colour : colours) {
-        for (const float value : {colour.x, colour.y, colour.z, colour.w}) {
-            bytes.push_back(static_cast<std::uint8_t>(std::lround(255.0F * std::clamp(value, 0.0F, 1.0F))));
-        }
+        for (const float value : {colour.x, colour.y, colour.z, colour.w}) bytes.push_back(byte_of(value));
     }
     Field table(device, {{static_cast<int>(colours.size()), 1}, 4, Format::unorm8});
     table.write(bytes);

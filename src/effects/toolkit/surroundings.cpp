@@ -158,7 +158,7 @@ float haste_of(const Progress& progress, float usual_exit) {
     return progress.left() > 0.0F ? std::clamp(usual_exit / static_cast<float>(progress.out + 0.01), 0.5F, 5.0F) : 1.0F;
 }
 
-void Lately::update(const Step& step) {
+void RecentInput::update(const Step& step) {
     const auto later = [](float seconds) { return std::min(seconds + tick_seconds, 1e3F); };
     click = step.click().value_or(click);
     since_click = step.click() ? 0.0F : later(since_click);

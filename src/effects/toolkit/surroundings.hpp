@@ -86,7 +86,7 @@ void lead_up_to(const Step& step, int steps, float seconds, const Advance& advan
 }
 
 // A clip's latest click and touch. An effect keeps it as a State, and updates it first in each step.
-struct Lately {
+struct RecentInput {
     Vec2 click;
     // Both times are in seconds, and stop growing at 1,000.
     float since_click = 1e3F;

@@ -1,6 +1,7 @@
 // Bakes each letter's bevel and grain, and lights the letters where they lie.
 #include "effects/toolkit/distance.hpp"
 #include "effects/toolkit/inflation/inflation.hpp"
+#include "effects/toolkit/masks.hpp"
 #include "effects/toolkit/readout.hpp"
 #include "effects/toolkit/shades.hpp"
 #include "effects/topple/topple.hpp"
@@ -22,12 +23,12 @@ Cutouts Topple::bake(const Canvas& c, Colour colour) const {
         const Coverage coverage = coverage_of(c.text, shape.piece.first_glyph, shape.piece.end_glyph, cells);
         const std::vector<float> depths = softened(signed_distances(coverage), cells.size, per_height < 0.008F ? 2 : 1);
         const float bevel =
-            std::min(0.3F * round.stroke, material == Stuff::concrete ? 0.022F : 0.04F) / per_height + 0.5F;
-        std::vector<float> heights = material == Stuff::jelly ? inflated(depths, cells.size) : depths;
+            std::min(0.3F * round.stroke, material == Substance::concrete ? 0.022F : 0.04F) / per_height + 0.5F;
+        std::vector<float> heights = material == Substance::jelly ? inflated(depths, cells.size) : depths;
         for (float& height : heights) {
             const float rise = std::min(height / bevel, 1.0F);
-            height = material == Stuff::jelly ? 1.1F * std::sqrt(std::max(height, 0.0F))
-                                              : 0.8F * bevel * rise * (2.0F - rise);
+            height = material == Substance::jelly ? 1.1F * std::sqrt(std::max(height, 0.0F))
+                                                  : 0.8F * bevel * rise * (2.0F - rise);
         }
 
         ScratchPool pool;
@@ -43,7 +44,7 @@ Cutouts Topple::bake(const Canvas& c, Colour colour) const {
         for (int at = 0; at < std::ssize(texels); ++at) {
             if (coverage.pixels[at] == 0) continue;
             const float shade =
-                material == Stuff::jelly ? std::min(heights[at] * per_height * 9.0F, 1.0F) : grain[2 * at + 1];
+                material == Substance::jelly ? std::min(heights[at] * per_height * 9.0F, 1.0F) : grain[2 * at + 1];
             texels[at] = {normal_at(heights, cells.size, at % cells.size.width, at / cells.size.width), shade,
                           static_cast<float>(coverage.pixels[at]) / 255.0F};
         }
@@ -66,13 +67,13 @@ void Topple::draw(const Canvas& c) const {
     poses_.reserve(bodies.size());
     for (std::size_t letter = 0; letter < std::min(cutouts.size(), bodies.size()); ++letter) {
         const BodyShape& shape = shapes(c).shapes[letter];
-        Body body = bodies[letter].is_fixed && errands[letter].homing == 0.0F ? in_line(c, letter) : bodies[letter];
+        Body body = bodies[letter].is_fixed && recoveries[letter].homing == 0.0F ? in_line(c, letter) : bodies[letter];
         body.offset = body.offset - body.velocity * (c.lag * tick_seconds);
         body.angle -= body.spin * c.lag * tick_seconds;
         const Vec2 own = c.progress.of(shape.piece.first_glyph);
         if (own.x <= 0.0F) continue;
         // Jelly quivers after it lands.
-        const float quiver = material == Stuff::jelly
+        const float quiver = material == Substance::jelly
                                  ? 0.16F * smoothstep(0.15F, 0.3F, own.x) * (1.0F - own.x) * std::sin(28.0F * own.x) +
                                        0.9F * body.angle * (body.is_fixed ? 1.0F : 0.0F) * own.x
                                  : 0.0F;
@@ -80,7 +81,7 @@ void Topple::draw(const Canvas& c) const {
         const float hue = usual.hue + 300.0F * hues * step;
         const float yellowness = hues > 0.0F ? smoothstep(0.45F, 1.0F, std::cos((hue - 95.0F) / 57.3F)) : 0.0F;
         const Colour colour =
-            hues > 0.0F ? faded(from_oklch({usual.lightness + (material == Stuff::wood ? 0.1F : 0.2F) * yellowness,
+            hues > 0.0F ? faded(from_oklch({usual.lightness + (material == Substance::wood ? 0.1F : 0.2F) * yellowness,
                                             1.25F * usual.chroma, hue}),
                                 made_of.colour.alpha)
                         : made_of.colour;
@@ -108,11 +109,11 @@ void Topple::draw(const Canvas& c) const {
                        {.region = faces.region});
     if (c.on_own_backdrop) {
         draw_spotlight(c, faded(shade_of(backdrop, 0.8F), 0.12F));
-        draw_reflection(c, faces, round.height, material == Stuff::concrete ? 0.2F : 0.55F);
+        draw_reflection(c, faces, round.height, material == Substance::concrete ? 0.2F : 0.55F);
         draw_floor_shadow(c, faces, round.height,
                           {.strength = mix(0.6F, 0.4F, luminance(backdrop)), .cast = {0.55F, -0.2F}});
     }
-    draw_solid(c, faces, 0.55F * (1.0F - 0.8F * made_of.plain), material == Stuff::concrete ? 0.14F : 0.0F);
+    draw_solid(c, faces, 0.55F * (1.0F - 0.8F * made_of.plain), material == Substance::concrete ? 0.14F : 0.0F);
     if (hud)
         c.figures(
             Readout().add("LOOSE ").add(static_cast<float>(std::ranges::count(bodies, false, &Body::is_fixed)), 0),

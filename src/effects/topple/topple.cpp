@@ -71,7 +71,7 @@ void Topple::loosen(const Step& s, std::size_t letter) {
     Body& body = bodies[letter];
     if (s.progress.of(shapes(s).shapes[letter].piece.first_glyph).x < 1.0F) return;
     body.is_fixed = body.is_absent = false;
-    errands[letter] = {};
+    recoveries[letter] = {};
 }
 
 void Topple::follow_pointer(const Step& s) {
@@ -107,21 +107,21 @@ void Topple::follow_pointer(const Step& s) {
 void Topple::step(const Step& s) {
     const BodyShapes& all = shapes(s);
     const float height = surveyor.of(s).height;
-    lately.update(s);
-    if (lately.begins || bodies.size() != all.shapes.size()) {
+    recent.update(s);
+    if (recent.begins || bodies.size() != all.shapes.size()) {
         bodies.assign(all.shapes.size(), {.is_fixed = true});
-        errands.assign(all.shapes.size(), {});
+        recoveries.assign(all.shapes.size(), {});
         static_cast<Hand&>(hand) = {};
     }
     const float left = s.progress.left();
     for (std::size_t letter = 0; letter < bodies.size(); ++letter) {
         Body& body = bodies[letter];
-        Errand& errand = errands[letter];
+        Recovery& recovery = recoveries[letter];
         const BodyShape& shape = all.shapes[letter];
         const float own = leaving == Leaving::heap ? left : s.progress.of(shape.piece.first_glyph).y;
         const float chance = 2.0F * unit_interval(hash(s.seed, 1, 0, letter)) - 1.0F;
         if (body.knock > 1.2F * height || (own > 0.0F && !body.is_fixed)) loosen(s, letter);
-        if (body.is_fixed && errand.homing == 0.0F) body = in_line(s, letter);
+        if (body.is_fixed && recovery.homing == 0.0F) body = in_line(s, letter);
         if (body.is_fixed && own > 0.0F) {
             loosen(s, letter);
             // For a heap, the outer letters are tossed over the inner ones.
@@ -135,20 +135,20 @@ void Topple::step(const Step& s) {
         const bool has_floor = leaving == Leaving::heap ? left < 0.72F : own <= 0.0F;
         body.floor = has_floor ? std::max(floor_of(s.text), shape.ink.bottom()) : HUGE_VALF;
 
-        errand.loose_for += body.is_fixed ? 0.0F : tick_seconds;
-        if (errand.homing == 0.0F && errand.loose_for > left_lying && left <= 0.0F) errand = {0.0F, 1e-3F, body};
-        if (errand.homing == 0.0F) continue;
-        errand.homing += tick_seconds / homing_time;
-        const float share = smoothstep(0.0F, 1.0F, errand.homing);
+        recovery.loose_for += body.is_fixed ? 0.0F : tick_seconds;
+        if (recovery.homing == 0.0F && recovery.loose_for > left_lying && left <= 0.0F) recovery = {0.0F, 1e-3F, body};
+        if (recovery.homing == 0.0F) continue;
+        recovery.homing += tick_seconds / homing_time;
+        const float share = smoothstep(0.0F, 1.0F, recovery.homing);
         const Body home = in_line(s, letter);
         const float lift =
-            std::min(length(errand.from.offset) + 0.3F * height * std::abs(errand.from.angle), 0.7F * height) * 4.0F *
-            share * (1.0F - share);
-        body = {.offset = mix(errand.from.offset, home.offset, share) - Vec2{0.0F, lift},
-                .angle = mix(std::remainder(errand.from.angle, 6.2832F), home.angle, share),
+            std::min(length(recovery.from.offset) + 0.3F * height * std::abs(recovery.from.angle), 0.7F * height) *
+            4.0F * share * (1.0F - share);
+        body = {.offset = mix(recovery.from.offset, home.offset, share) - Vec2{0.0F, lift},
+                .angle = mix(std::remainder(recovery.from.angle, 6.2832F), home.angle, share),
                 .is_fixed = true,
                 .is_absent = true};
-        if (errand.homing >= 1.0F) errand = {};
+        if (recovery.homing >= 1.0F) recovery = {};
     }
     if (s.is_first) return;
     if (left <= 0.0F) follow_pointer(s);

@@ -12,13 +12,13 @@ namespace wm::topple {
 inline constexpr Colour usual_accent = rgb(0xF0503C);
 inline constexpr float usual_exit = 2.0F;  // seconds
 
-enum class Stuff : std::uint8_t { plastic, wood, concrete, jelly };
-inline constexpr std::array<std::string_view, 4> stuff_names{"plastic", "wood", "concrete", "jelly"};
+enum class Substance : std::uint8_t { plastic, wood, concrete, jelly };
+inline constexpr std::array<std::string_view, 4> substance_names{"plastic", "wood", "concrete", "jelly"};
 enum class Leaving : std::uint8_t { fall, heap };
 inline constexpr std::array<std::string_view, 2> leaving_names{"fall", "heap"};
 
 // A letter's return to its place in the line, after it has been knocked out of it.
-struct Errand {
+struct Recovery {
     float loose_for = 0.0F;  // seconds since it was last disturbed
     float homing = 0.0F;     // from 0 to 1, while it is lifted back into line
     Body from{};
@@ -48,8 +48,8 @@ struct Topple : Effect {
     Leaving leaving = param(leaving, "leaving", {.value = "fall", .choices = leaving_names},
                             "The floor goes from under the letters, or they are first knocked into a heap.");
     ParamGroup look = group("Material", OnChange::redraw);
-    Stuff material =
-        param(material, "material", {.value = "plastic", .choices = stuff_names}, "What the letters are made of.");
+    Substance material =
+        param(material, "material", {.value = "plastic", .choices = substance_names}, "What the letters are made of.");
     float depth =
         param(depth, "depth", {.value = 0.085, .range = {0, 0.3}, .unit = "em"}, "How far their sides reach.");
     std::optional<float> variety = param(variety, "variety", {.value = "auto", .range = {0, 1}},
@@ -57,9 +57,9 @@ struct Topple : Effect {
 
     Surveyor surveyor{{.cells_to_height = 24.0F, .most_cells = 10'000.0F}};
     StateList<Body> bodies{this};
-    StateList<Errand> errands{this};
+    StateList<Recovery> recoveries{this};
     State<Hand> hand{this};
-    State<Lately> lately{this};
+    State<RecentInput> recent{this};
     Cached<BodyShapes> shapes_;
     Cached<Cutouts> cutouts_;
     mutable std::vector<Posed> poses_;

@@ -1,5 +1,7 @@
 #include "effects/toolkit/bodies/bodies.hpp"
 
+#include "effects/toolkit/bounds.hpp"
+
 namespace wm {
 namespace {
 
@@ -24,14 +26,9 @@ BodyShape shape_of(const Text& text, TextPart piece, float skin) {
     shape.inertia = cell_area * cell_area;
     each_inked([&](Vec2 place) { shape.inertia += cell_area * dot(place - shape.centre, place - shape.centre); });
 
-    Vec2 first{HUGE_VALF, HUGE_VALF};
-    Vec2 last{-HUGE_VALF, -HUGE_VALF};
-    for (int glyph = own.first_glyph; glyph < own.end_glyph; ++glyph) {
-        const Rect ink = text.glyphs[glyph].ink;
-        first = {std::min(first.x, ink.x), std::min(first.y, ink.y)};
-        last = {std::max(last.x, ink.right()), std::max(last.y, ink.bottom())};
-    }
-    shape.ink = {first.x, first.y, last.x - first.x, last.y - first.y};
+    Bounds ink;
+    for (int glyph = own.first_glyph; glyph < own.end_glyph; ++glyph) ink.add(text.glyphs[glyph].ink);
+    shape.ink = ink.rect();
 
     // Corners do most of the touching, so there is a point at each as well as at even steps.
     const float spacing = std::max({0.07F * own.em, 0.04F * length(shape.ink.extent()), 2.0F * own.cell_side()});

@@ -10,7 +10,8 @@ namespace {
 constexpr float most_baked = 1'600'000.0F;  // cells over a whole text
 constexpr float longest_side = 4000.0F;
 
-std::uint8_t byte_of(float share) { return static_cast<std::uint8_t>(std::clamp(share, 0.0F, 1.0F) * 255.99F); }
+// Unlike byte_of(), this rounds down, which gives each of the 256 levels an equal share of the range.
+std::uint8_t byte_below(float share) { return static_cast<std::uint8_t>(std::clamp(share, 0.0F, 1.0F) * 255.99F); }
 
 }  // namespace
 
@@ -22,12 +23,12 @@ void Cutouts::add(Placement cells, std::span<const Texel> texels, const Picture*
         const Texel& texel = texels[at];
         if (texel.coverage <= 0.0F) continue;
         const std::array shares{0.5F + 0.5F * texel.normal.x, 0.5F + 0.5F * texel.normal.y, texel.extra, 1.0F};
-        mask.pixels[at] = byte_of(texel.coverage);
+        mask.pixels[at] = byte_below(texel.coverage);
         for (std::size_t channel = 0; channel < 4; ++channel) {
-            relief.rgba[4 * at + channel] = byte_of(shares.at(channel) * texel.coverage);
+            relief.rgba[4 * at + channel] = byte_below(shares.at(channel) * texel.coverage);
             const float level =
                 own != nullptr && channel < 3 ? static_cast<float>(own->rgba[4 * at + channel]) / 255.0F : 1.0F;
-            colour.rgba[4 * at + channel] = byte_of(level * texel.coverage);
+            colour.rgba[4 * at + channel] = byte_below(level * texel.coverage);
         }
     }
     // The three are filled alike, so a piece has one place in all of them.
@@ -88,16 +89,6 @@ Placement baking_cells(const Canvas& canvas, Rect area) {
     const Vec2 count{std::ceil(area.right() / side) + 1.0F - first.x, std::ceil(area.bottom() / side) + 1.0F - first.y};
     return {{static_cast<int>(count.x), static_cast<int>(count.y)},
             Rect{first.x, first.y, count.x, count.y}.scaled({side, side})};
-}
-
-Coverage coverage_of(const Text& text, int first, int end, Placement cells) {
-    Coverage coverage{cells.size, std::vector<std::uint8_t>(cells.size.area())};
-    for (const Glyph& glyph : std::span(text.glyphs).subspan(first, end - first)) {
-        each_cell(*glyph.shape, glyph.cluster, cells, [&](std::size_t at, int level) {
-            coverage.pixels[at] = static_cast<std::uint8_t>(std::min(coverage.pixels[at] + level, 255));
-        });
-    }
-    return coverage;
 }
 
 std::optional<Picture> picture_of(const Canvas& canvas, int first, int end, Placement cells, Colour usual) {

@@ -66,9 +66,8 @@ class Cutouts {
 
 // The cells on which to bake a part of a text: the frame's own pixels, unless all the text would then have too many.
 Placement baking_cells(const Canvas& canvas, Rect area);
-// The coverage of some glyphs. If any has a colour of its own they have a picture too, which is opaque all over, with
-// the nearest letter's colour in each cell.
-Coverage coverage_of(const Text& text, int first, int end, Placement cells);
+// The colours of the glyphs from `first` up to `end`, or none if none has a colour of its own. The picture is opaque
+// all over, with the nearest letter's colour in each cell.
 std::optional<Picture> picture_of(const Canvas& canvas, int first, int end, Placement cells, Colour usual);
 
 // The normal's x and y at a cell, for heights in cells.

@@ -23,7 +23,7 @@ Veils::Veils(PartOwner* owner, const SurroundingsOptions& options)
       loose_(owner),
       drops_(owner),
       planted_(owner),
-      lately_(owner) {}
+      recent_(owner) {}
 
 void Veils::plant(const Step& s, const Surroundings& round, const VeilMotion& motion) {
     constexpr float most_bound = 96.0F;  // ribbons, with whole lattices
@@ -59,9 +59,9 @@ void Veils::step(const Step& s, const VeilMotion& motion) {
     fluid_.fit(s, round.cells);
     Surroundings::fit(s, cloud_, placement_of(round.map), fluid_slices);
     for (Buffer* origin : {&origin_x_, &origin_y_}) Surroundings::fit(s, *origin, round.cells, fluid_slices);
-    lately_.update(s);
+    recent_.update(s);
 
-    if (lately_.begins || planted_.passage != s.passage || planted_.letters != s.text.letters_hash ||
+    if (recent_.begins || planted_.passage != s.passage || planted_.letters != s.text.letters_hash ||
         planted_.glyphs != s.text.glyphs.size() || planted_.fineness != s.fineness) {
         plant(s, round, motion);
         lead_up_to(s, 26, 0.13F, [&](const Step& earlier, float seconds) { advance(earlier, motion, seconds); });
@@ -85,13 +85,13 @@ void Veils::advance(const Step& s, const VeilMotion& motion, float seconds) {
                             .turbulence = motion.turbulence,
                             .billow = motion.billow,
                             .bold = round.boldness(),
-                            .tearing = lately_.idle > healing ? 1e3F : 0.75F + 1.5F * motion.billow * motion.billow,
+                            .tearing = recent_.idle > healing ? 1e3F : 0.75F + 1.5F * motion.billow * motion.billow,
                             .beat = is_live ? s.beat() : 0.0F,
                             .key = s.key(1)};
-    const float4 drop{lately_.click.x, lately_.click.y, 0.16F * height,
-                      is_live && lately_.since_click == 0.0F ? motion.way : 0.0F};
+    const float4 drop{recent_.click.x, recent_.click.y, 0.16F * height,
+                      is_live && recent_.since_click == 0.0F ? motion.way : 0.0F};
 
-    const Field& near = within_reach(s, s.resampled(cloud_, round.cells), lately_.idle > healing ? 2 : 6);
+    const Field& near = within_reach(s, s.resampled(cloud_, round.cells), recent_.idle > healing ? 2 : 6);
     advect(s, cloud_.next(), cloud_, fluid_.u, fluid_.v, seconds, &near);
     cloud_.flip();
     cloud_.update(Clouded{cloud_, round.map, progress, currents, s.loop.scrolled(s.time, {0.06F, 0.17F}), drop});
@@ -120,7 +120,7 @@ void Veils::advance(const Step& s, const VeilMotion& motion, float seconds) {
 
     // A body that is only wavering moves too little for this to show.
     for (Buffer* origin : {&origin_x_, &origin_y_}) {
-        if (lately_.idle > healing) break;
+        if (recent_.idle > healing) break;
         advect(s, origin->next(), *origin, u, v, seconds);
         origin->flip();
     }

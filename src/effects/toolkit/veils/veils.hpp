@@ -59,7 +59,7 @@ class Veils {
 
     static constexpr float drop_life = 6.0F;  // seconds, which a slow exit may double
 
-    bool has_drops() const { return lately_.since_click < 2.0F * drop_life; }
+    bool has_drops() const { return recent_.since_click < 2.0F * drop_life; }
     void plant(const Step& step, const Surroundings& round, const VeilMotion& motion);
     void advance(const Step& step, const VeilMotion& motion, float seconds);
 
@@ -72,7 +72,7 @@ class Veils {
     Ribbons loose_;
     Ribbons drops_;
     State<Planted> planted_;
-    State<Lately> lately_;
+    State<RecentInput> recent_;
 };
 
 }  // namespace wm
