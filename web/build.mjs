@@ -54,11 +54,12 @@ function checksumOf(file) {
 }
 
 /**
+ * @param {string} entry
  * @param {string} outfile
  * @param {(file: string) => string} place the code that finds a module, as web/engine/module.d.ts describes it
  * @returns {Promise<void>}
  */
-async function bundle(outfile, place) {
+async function bundle(entry, outfile, place) {
     const entries = modules.map((file) => `'${file}': { checksum: ${checksumOf(file)}, find: () => ${place(file)} }`);
     const contents = `export const files = { ${entries.join(', ')} };
         export const flagParams = ${JSON.stringify([...new Set(flagParams)])};`;
@@ -70,7 +71,7 @@ async function bundle(outfile, place) {
         },
     };
     await build({
-        entryPoints: ['web/index.ts'],
+        entryPoints: [entry],
         outfile,
         plugins: [files],
         external: ['*.wasm.js'],
@@ -87,6 +88,8 @@ if (!isUpToDate()) {
     for (const file of copies) copyFileSync(`web/${file}`, `web/dist/${file}`);
     execFileSync('node_modules/.bin/tsc', ['--project', 'web'], { stdio: 'inherit' });
     modules.forEach(writeModule);
-    await bundle('web/dist/wordmatter.js', (file) => `new URL('${file}', import.meta.url)`);
-    await bundle(finished, (file) => `import('./${file}.js')`);
+    await bundle('web/index.ts', 'web/dist/wordmatter.js', (file) => `new URL('${file}', import.meta.url)`);
+    const packed = (file) => `Promise.resolve({ default: wordmatterPacked.modules['${file}'] })`;
+    await bundle('web/ograf/graphic.ts', 'web/dist/ograf/graphic.js', packed);
+    await bundle('web/index.ts', finished, (file) => `import('./${file}.js')`);
 }

@@ -9,6 +9,7 @@
 #include "hosts/cli/serving.hpp"
 #include "hosts/common/console.hpp"
 #include "hosts/common/output_file.hpp"
+#include "hosts/page/ograf.hpp"
 #include "hosts/page/packed.hpp"
 #include "hosts/page/page.hpp"
 #include "hosts/serve/overlay/overlay.hpp"
@@ -31,6 +32,26 @@ what plays: the sound that is heard, pixels, and the glyphs that its words need.
 
 Example:
   wordmatter page EFFECT "Open late" -o open.html
+)";
+
+Status run_ograf(const Call& call) {
+    auto loaded = load_scene(call);
+    if (!loaded) return loaded.error();
+    const std::string folder = call.value("output");
+    if (folder.empty() || folder == "-") return bad_input("ograf: no folder is named; add -o FOLDER");
+    const GraphicSource source{.is_effect = static_cast<bool>(find_effect(call.words.front())),
+                               .has_typed_text = call.words.size() > 1};
+    return write_ograf(std::move(*loaded), source, folder);
+}
+
+constexpr std::string_view ograf_notes = R"(The folder gets a manifest and a script, which need no network. A template's
+fields are the graphic's data, and --field sets their defaults. An effect's TEXT
+becomes the field "text". The graphic stays until it is stopped, unless you give
+--hold or several passages.
+
+Examples:
+  wordmatter ograf lower-third --field colour=teal -o guest
+  wordmatter ograf EFFECT "Breaking news" -o breaking
 )";
 
 // A browser keeps storage for each port apart, so the gallery keeps to one while that is free.
@@ -136,6 +157,15 @@ std::vector<Command> web_commands() {
          {{"Output", {{"output", "OUT.html", "Or - for standard output", 'o'}}}, scene_flags_without({"size", "fps"})},
          notes_on_words(page_notes),
          run_page},
+        {"ograf",
+         "WHAT [TEXT...] -o FOLDER [FLAGS]",
+         "Write an EBU OGraf graphic for a broadcast system or an editor",
+         any_number,
+         {{"Output", {{"output", "FOLDER", "It also names the graphic", 'o'}}},
+          scene_flags_without({"size", "fps", "mute", "pointer"})},
+         with_an_effect("WHAT is an effect, a template or a scene file. Each TEXT is one passage.\n" +
+                        std::string(ograf_notes)),
+         run_ograf},
         {"gallery",
          "[FLAGS]",
          "Show the five pieces and the catalogue in the browser",

@@ -110,8 +110,9 @@ Result<Packed> pack(const LoadedScene& loaded, Value document, Words words) {
     if (!validated) return validated.error();
     if (const Status inside = put_files_inside(document, loaded, validated->length); !inside) return inside.error();
 
-    // A scene of one face is set in the element's own font. In any other, each font is named after its family here.
-    const bool has_one_face = scene.version() == 1;
+    // A scene of one face is set in the element's own font. In any other, and in one with fields, each font is
+    // named after its family here.
+    const bool has_one_face = scene.version() == 1 && document.find("fields") == nullptr;
     note_passages(scene, fonts);
     each_part(document, [&](Value& part) {
         const Value* const font = part.find("font");
@@ -135,7 +136,8 @@ Result<Packed> pack(const LoadedScene& loaded, Value document, Words words) {
                   .scene = std::move(document),
                   .style = std::move(*style),
                   .poster = std::move(validated->poster),
-                  .sound = (validated->has_sound || !scene.audio.empty()) && !scene.mute};
+                  .sound = (validated->has_sound || !scene.audio.empty()) && !scene.mute,
+                  .length = validated->length};
 }
 
 }  // namespace wm

@@ -14,7 +14,8 @@ struct Packed {
     Value scene;                         // its files are data URLs, and its fonts are families of the style
     std::string style;                   // CSS that holds the fonts, and gives <word-matter> the scene's
     Picture poster;
-    bool sound = false;  // whether there is any to play
+    bool sound = false;   // whether there is any to play
+    double length = 0.0;  // in seconds
 };
 
 // It finds any mistake in the scene, and prints the warnings. `document` is the scene's, in which fields may be left

@@ -6,7 +6,9 @@
 
 #include <vector>
 
+#include "core/reading.hpp"
 #include "hosts/common/web_files.hpp"
+#include "platform/json.hpp"
 #include "platform/owned.hpp"
 #include "platform/read_file.hpp"
 
@@ -28,22 +30,41 @@ std::string gzipped_in_base64(const std::string& bytes) {
     return Owned<char, g_free>(g_base64_encode(packed.data(), packed.size())).get();
 }
 
+// The core and these effects, by their files' names.
+Result<Value::Object> modules_for(std::span<const std::string> effects) {
+    std::vector<std::string> names{"wordmatter.wasm"};
+    for (const std::string& effect : effects) names.push_back(fmt::format("wordmatter-{}.wasm", effect));
+    Value::Object modules;
+    for (const std::string& name : names) {
+        const auto module = read_built(name);
+        if (!module) return module.error();
+        modules.emplace_back(name, gzipped_in_base64(*module));
+    }
+    return modules;
+}
+
 }  // namespace
 
 // web/engine/modules.ts looks for these elements before it fetches a file.
 Result<std::string> scripts_for(std::span<const std::string> effects) {
     const auto element = read_built("wordmatter.js");
     if (!element) return element.error();
+    const auto modules = modules_for(effects);
+    if (!modules) return modules.error();
     std::string html;
-    std::vector<std::string> names{"wordmatter.wasm"};
-    for (const std::string& effect : effects) names.push_back(fmt::format("wordmatter-{}.wasm", effect));
-    for (const std::string& name : names) {
-        const auto module = read_built(name);
-        if (!module) return module.error();
+    for (const auto& [name, base64] : *modules) {
         html += fmt::format("<script type=\"text/plain\" data-wordmatter-file=\"{}\">{}</script>\n", name,
-                            gzipped_in_base64(*module));
+                            *base64.as<std::string>());
     }
     return fmt::format("{}<script type=\"module\">{}</script>", html, *element);
+}
+
+// Everything is in the one file, since a host that reads a graphic from disk may not let it fetch others.
+Result<std::string> graphic_script(std::span<const std::string> effects, Value packed) {
+    const auto code = read_built("ograf/graphic.js");
+    if (!code) return code.error();
+    if (const Status read = store(modules_for(effects), packed["modules"]); !read) return read.error();
+    return fmt::format("const wordmatterPacked = {};\n{}", to_json(packed), *code);
 }
 
 }  // namespace wm
