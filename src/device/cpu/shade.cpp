@@ -46,8 +46,9 @@ void Shader::shade(const Band& band) {
             while (run.count() > 0) {
                 int right = std::min(run.right, round_down_to_lanes(run.left) + longest_run);
                 // Part of a vector of bytes is left for a run of its own, so that the rest is written quickly.
-                if (has_bytes && round_down_to_lanes(right) > run.left)
-                    right = run.left % widest_lanes == 0 ? round_down_to_lanes(right) : round_up_to_lanes(run.left);
+                if (has_bytes && !can_write_whole_vectors(right) && round_down_to_lanes(right) > run.left)
+                    right = makes_pixels_ || run.left % widest_lanes == 0 ? round_down_to_lanes(right)
+                                                                          : round_up_to_lanes(run.left);
                 shade_run({run.left, right}, y, rows);
                 run.left = right;
             }
@@ -73,14 +74,29 @@ void Shader::begin_row(Targets& rows, TileSet live, int y, const Band& band) {
     *rows[0].occupied = *ground.occupied | live;
 }
 
+// A frame has no padding, so its last vector may not be whole.
+bool Shader::can_write_whole_vectors(int right) const {
+    return makes_pixels_ && round_up_to_lanes(right) <= pass_->targets[0]->spec.size.width;
+}
+
 void Shader::shade_run(Columns run, int y, const Targets& rows) {
     const auto under = [&](const FieldRow& row) { return ground_ != nullptr ? under_ : row.bytes; };
     PixelRow& pixels = inputs_.pixels();
     pixels.target = nullptr;
-    if (makes_pixels_ && run.left % widest_lanes == 0 && run.right % widest_lanes == 0) {
+    if (can_write_whole_vectors(run.right)) {
         pixels = {rows[0].bytes, blend_ == Blend::over ? under(rows[0]) : nullptr,
                   static_cast<std::ptrdiff_t>(cells_of(pass_->targets[0]).pitch()), pass_->dither};
-        return inputs_.run(run);
+        // The pixels that share a vector with an end of the run are put back afterwards.
+        const Columns whole{round_down_to_lanes(run.left), round_up_to_lanes(run.right)};
+        if (whole.count() == run.count()) return inputs_.run(run);
+        const std::span before(rows[0].bytes + 4 * whole.left, rows[0].bytes + 4 * run.left);
+        const std::span after(rows[0].bytes + 4 * run.right, rows[0].bytes + 4 * whole.right);
+        std::array<std::uint8_t, 8 * widest_lanes> kept;
+        std::ranges::copy(after, std::ranges::copy(before, kept.begin()).out);
+        inputs_.run(run);
+        std::copy_n(kept.begin(), before.size(), before.begin());
+        std::copy_n(kept.begin() + before.size(), after.size(), after.begin());
+        return;
     }
 
     const int width = pass_->targets[0]->spec.size.width;
