@@ -43,6 +43,20 @@ KERNEL real2 load_real2(const Planes& planes, int x) { return {load_real(planes,
 KERNEL real3 load_real3(const Planes& planes, int x) { return {load_real2(planes, x), load_lanes(planes[2] + x)}; }
 KERNEL real4 load_real4(const Planes& planes, int x) { return {load_real3(planes, x), load_lanes(planes[3] + x)}; }
 
+struct MixedRows {
+    Planes planes;
+    RowBelow below;
+};
+
+KERNEL MixedRows mixed_rows(const KernelRow& row, int input) { return {row.values[input], row.below[input]}; }
+
+template <auto load>
+KERNEL auto load_mixed(const MixedRows& rows, int x) {
+    const auto upper = load(rows.planes, x);
+    if (rows.below.distance == 0) return upper;
+    return mix(upper, load(rows.planes, x + static_cast<int>(rows.below.distance)), rows.below.share);
+}
+
 // A kernel is skipped for each vector in which its sparse input has no bit set.
 KERNEL bits set_bits(real value) { return encoding_of(value); }
 KERNEL bits set_bits(real2 value) { return set_bits(value.x) | set_bits(value.y); }

@@ -63,6 +63,12 @@ struct TableView {
     std::ptrdiff_t plane_stride = 0;  // in floats
 };
 
+// An input that lies between two rows is mixed as it is loaded, which saves a pass through memory.
+struct RowBelow {
+    std::ptrdiff_t distance = 0;  // in floats from the values; zero where there is nothing to mix
+    float share = 0.0F;
+};
+
 // A run of cells in one row for the C++ form to compute. Every row pointer is to column 0.
 struct KernelRow {
     Size grid;
@@ -73,6 +79,7 @@ struct KernelRow {
     Rect area;        // the target's
     Vec2 mark_scale;  // scatter: the target's cells to a unit
     std::array<std::array<const float*, 4>, max_kernel_inputs> values{};
+    std::array<RowBelow, max_kernel_inputs> below{};
     std::array<TableView, max_kernel_inputs> tables{};
     std::array<float*, 4 * max_kernel_outputs> results{};  // channel c of output n is at 4n + c; marks are packed
 };

@@ -151,9 +151,9 @@ void InputRows::prepare(Columns run) {
     if (access_ == Access::table) return;
     if (!in_place_) {
         for (int tap = 0; tap < rows_to_mix_; ++tap) stretch_tiles(slots_[tap], tiling_.touched_by(run));
-        if (rows_to_mix_ == 1) return;
+        if (access_ != Access::cubic) return;
         return mix_rows({plane(slots_[0], 0), plane(slots_[1], 0), plane(slots_[2], 0), plane(slots_[3], 0)}, weights_,
-                        access_ == Access::cubic, {plane(kept_rows, 0), pitch_, grid_.width}, channels_, run);
+                        {plane(kept_rows, 0), pitch_, grid_.width}, channels_, run);
     }
     if (!field_->has_bytes()) return;
     const std::array result{plane(kept_rows, 0), plane(kept_rows, 1), plane(kept_rows, 2), plane(kept_rows, 3)};
@@ -166,10 +166,15 @@ void InputRows::point(SourcePlanes& values) {
         for (int row = 0; row < 3; ++row) values[row] = cross_row(y_ - 1 + row, 1 + row);
         return;
     }
-    const int slot = !in_place_ && rows_to_mix_ == 1 ? slots_[0] : kept_rows;
+    const int slot = !in_place_ && access_ != Access::cubic ? slots_[0] : kept_rows;
     for (int channel = 0; channel < channels_; ++channel) {
         values[channel] = in_place_ && !field_->has_bytes() ? row_.planes[channel] : plane(slot, channel);
     }
+}
+
+RowBelow InputRows::below() {
+    if (access_ != Access::value || in_place_ || rows_to_mix_ == 1) return {};
+    return {plane(slots_[1], 0) - plane(slots_[0], 0), weights_[1]};
 }
 
 void Inputs::open(const Pass& pass, Columns columns) {
@@ -203,6 +208,7 @@ TileSet Inputs::seek(int y, const Band& band) {
         if (is_read_whole(input)) continue;
         if (!input.sparse) inputs_[slot].seek(y, band);
         inputs_[slot].point(row_.values[slot]);
+        row_.below[slot] = inputs_[slot].below();
     }
     return sparse ? occupied : all_tiles;
 }

@@ -20,6 +20,7 @@ class InputRows {
     TileSet seek(int y, const Band& band);
     // Where that row's values are, once a run of them has been prepared.
     void point(SourcePlanes& values);
+    RowBelow below();
     void prepare(Columns run);
 
   private:

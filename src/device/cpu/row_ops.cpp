@@ -195,8 +195,8 @@ TileSet stretch(Rows source, Mapping mapping, int channels, bool cubic, Rows pla
     return (is_enlarging(mapping) ? enlarge : shrink)(source, channels, plan, result, columns);
 }
 
-HWY_NOINLINE void mix_rows(const SourcePlanes& given, const std::array<float, 4>& weights, bool four,
-                           const Rows& result, int channels, Columns columns) {
+HWY_NOINLINE void mix_rows(const SourcePlanes& given, const std::array<float, 4>& weights, const Rows& result,
+                           int channels, Columns columns) {
     const SourcePlanes rows{given[0], given[1], given[2], given[3]};
     const real4 weight(weights[0], weights[1], weights[2], weights[3]);
     float* const mixed = result.first;
@@ -205,16 +205,9 @@ HWY_NOINLINE void mix_rows(const SourcePlanes& given, const std::array<float, 4>
         // So little is done for each vector that a loop round it would cost as much.
         for (int x = start + round_down_to_lanes(columns.left); x < start + columns.right; x += widest_lanes) {
             const SourcePlanes at{rows[0] + x, rows[1] + x, rows[2] + x, rows[3] + x};
-            if (four) {
 #pragma GCC unroll 4
-                for (int lane = 0; lane < widest_lanes; lane += lane_count) {
-                    store_lanes(mixed + x + lane, dot(load_real4(at, lane), weight));
-                }
-            } else {
-#pragma GCC unroll 4
-                for (int lane = 0; lane < widest_lanes; lane += lane_count) {
-                    store_lanes(mixed + x + lane, mix(load_lanes(at[0] + lane), load_lanes(at[1] + lane), weight.y));
-                }
+            for (int lane = 0; lane < widest_lanes; lane += lane_count) {
+                store_lanes(mixed + x + lane, dot(load_real4(at, lane), weight));
             }
         }
     }
@@ -256,9 +249,9 @@ TileSet stretch(Rows source, Mapping mapping, int channels, bool cubic, Rows pla
     return HWY_DYNAMIC_DISPATCH(stretch)(source, mapping, channels, cubic, plan, result, columns);
 }
 
-void mix_rows(const SourcePlanes& rows, const std::array<float, 4>& weights, bool four, const Rows& result,
-              int channels, Columns columns) {
-    HWY_DYNAMIC_DISPATCH(mix_rows)(rows, weights, four, result, channels, columns);
+void mix_rows(const SourcePlanes& rows, const std::array<float, 4>& weights, const Rows& result, int channels,
+              Columns columns) {
+    HWY_DYNAMIC_DISPATCH(mix_rows)(rows, weights, result, channels, columns);
 }
 
 std::array<float, 4> spline_weights(float part) { return HWY_DYNAMIC_DISPATCH(spline_weights)(part); }

@@ -56,9 +56,9 @@ void plan_stretch(Mapping mapping, Rows plan, bool cubic, Columns columns);
 // Bilinear or cubic resampling along a row. Says which tiles of the result are not zero.
 TileSet stretch(Rows source, Mapping mapping, int channels, bool cubic, Rows plan, Rows result, Columns columns);
 
-// The weighted sum of two rows, or of four. Each has its channels as far apart as the result's.
-void mix_rows(const SourcePlanes& rows, const std::array<float, 4>& weights, bool four, const Rows& result,
-              int channels, Columns columns);
+// The weighted sum of four rows. Each has its channels as far apart as the result's.
+void mix_rows(const SourcePlanes& rows, const std::array<float, 4>& weights, const Rows& result, int channels,
+              Columns columns);
 
 // The uniform cubic B-spline's weights for the cells at -1, 0, 1 and 2, at a place `part` past cell 0.
 std::array<float, 4> spline_weights(float part);
