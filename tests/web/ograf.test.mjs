@@ -180,7 +180,7 @@ for (const words of [['lower-third'], ['alert'], ['sand', 'Dune', '--in', '1', '
         ];
         // Several of them lie on the ticks round the end of the first exit.
         const times = [100, 700, 1700, 2100, 2500, 2516 + 2 / 3, 2533 + 1 / 3, 2550, 3300, 4500, 4900, 7000];
-        const shuffled = [11, 10, 3, 9, 5, 8, 6, 4, 0, 7, 2, 1].map((index) => times[index]);
+        const shuffled = [11, 10, 9, 5, 8, 6, 4, 3, 2, 0, 7, 1].map((index) => times[index]);
         const visit = await hostOf(t, graphic);
         const [forwards, anyhow] = await visit.run(
             async ([schedule, times, shuffled]) => {
