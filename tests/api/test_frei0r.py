@@ -1,69 +1,17 @@
 """The plug-ins, in melt, in ffmpeg and in a host of the test's own."""
 
-import contextlib
 import ctypes
 import math
-import os
 import shutil
-import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
-from typing import Iterator
 from xml.etree import ElementTree
 
-from program import PROGRAM, ProgramTest
+from frei0r_host import BUILD, HEIGHT, WIDTH, Instance, standard_error
+from program import ProgramTest
 
-BUILD = Path(PROGRAM).parent
-WIDTH, HEIGHT = 96, 56
 BYTES = WIDTH * HEIGHT * 4
 CLEAR = bytes(BYTES)
 SMALL = f"--size {WIDTH}x{HEIGHT} --background transparent"
-
-
-class ParamInfo(ctypes.Structure):
-    _fields_ = [("name", ctypes.c_char_p), ("type", ctypes.c_int), ("explanation", ctypes.c_char_p)]
-
-
-class Instance:
-    def __init__(self, effect: str, size: tuple[int, int] = (WIDTH, HEIGHT), **values: str | bytes) -> None:
-        self.plugin = ctypes.CDLL(str(BUILD / f"frei0r-1/wordmatter_{effect}.so"))
-        self.plugin.f0r_init()
-        self.plugin.f0r_construct.restype = ctypes.c_void_p
-        self.handle = ctypes.c_void_p(self.plugin.f0r_construct(*size))
-        self.bytes = size[0] * size[1] * 4
-        self.names: list[str] = []
-        info = ParamInfo()
-        while self.plugin.f0r_get_param_info(ctypes.byref(info), len(self.names)) is not None and info.name:
-            self.names.append(info.name.decode())
-        self.set(**values)
-
-    def set(self, **values: str | bytes) -> None:
-        for name, value in values.items():
-            text = ctypes.c_char_p(value.encode() if isinstance(value, str) else value)
-            self.plugin.f0r_set_param_value(self.handle, ctypes.byref(text), self.names.index(name))
-
-    def frame(self, time: float) -> bytes:
-        pixels = ctypes.create_string_buffer(b"\xab" * self.bytes, self.bytes)
-        self.plugin.f0r_update(self.handle, ctypes.c_double(time), None, pixels)
-        return pixels.raw
-
-    def __del__(self) -> None:
-        self.plugin.f0r_destruct(self.handle)
-
-
-@contextlib.contextmanager
-def standard_error() -> Iterator[list[str]]:
-    lines: list[str] = []
-    with tempfile.TemporaryFile("w+", errors="replace") as file:
-        usual = os.dup(2)
-        os.dup2(file.fileno(), 2)
-        try:
-            yield lines
-        finally:
-            os.dup2(usual, 2)
-            os.close(usual)
-            file.seek(0)
-            lines += file.read().splitlines()
 
 
 class PluginTest(ProgramTest):
@@ -167,7 +115,7 @@ class PluginTest(ProgramTest):
         for effect in self.effects():
             names = Instance(effect).names
             self.assertEqual(names[: len(first)], first)
-            self.assertFalse({"in", "out", "length", "eof", "resource", "threads", "version"} & set(names), "MLT's own")
+            self.assertFalse({"in", "out", "threads", "disable", "hide"} & set(names), "MLT acts on these")
 
     def test_ffmpeg_gets_the_frames_of_render(self) -> None:
         source = f"frei0r_src={WIDTH}x{HEIGHT}:30:wordmatter_sidechain:Go"
@@ -213,7 +161,7 @@ class PluginTest(ProgramTest):
         shutil.copytree(BUILD / "editors/mlt-7", self.folder / "mlt", dirs_exist_ok=True)
         self.environment["MLT_DATA"] = str(self.folder / "mlt")
         told = self.tool("melt -query producer=frei0r.wordmatter_thermal").decode()
-        for name in Instance("thermal").names:
+        for name in set(Instance("thermal").names) - {"_preview", "resource"}:
             self.assertIn(f"identifier: {name}\n", told)
         self.assertIn("- glacier\n", told)
 
@@ -223,8 +171,9 @@ class PluginTest(ProgramTest):
             self.assertEqual(generator.get("tag"), f"frei0r.wordmatter_{effect}")
             widgets = {widget.attrib["name"]: widget.attrib for widget in generator.iter("parameter")}
             chosen = {"text": "Go", "preset": widgets["preset"]["paramlist"].split(";")[-1]}
-            defaults = {name: widget["default"] for name, widget in widgets.items()}
+            defaults = {name: widget["default"] for name, widget in widgets.items() if name != "_preview"}
             with standard_error() as said:
                 frame = Instance(effect, **defaults | chosen).frame(0.5)
             self.assertEqual(said, [])
-            self.assertSameBytes(frame, Instance(effect, duration=defaults["duration"], **chosen).frame(0.5))
+            times = {name: defaults[name] for name in ("duration", "out_time")}
+            self.assertSameBytes(frame, Instance(effect, (WIDTH, HEIGHT), **times | chosen).frame(0.5))

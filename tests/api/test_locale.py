@@ -5,8 +5,9 @@ import os
 import subprocess
 from unittest import mock
 
+from frei0r_host import Instance, standard_error
 from program import ProgramTest
-from test_frei0r import SMALL, Instance, standard_error
+from test_frei0r import SMALL
 
 SCENE = '{"effect": "sidechain", "text": "Née", "speed": 1.5, "params": {"tracking": 0.25, "ink": "lab(70.5 40.5 0)"}}'
 

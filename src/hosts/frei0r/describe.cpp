@@ -7,22 +7,28 @@
 #include <fstream>
 #include <span>
 
-#include "hosts/frei0r/controls.hpp"
+#include "hosts/frei0r/template_forms.hpp"
 
 namespace wm::frei0r {
 namespace {
 
-constexpr int longest_duration = 600;  // seconds, on Kdenlive's slider
-constexpr int usual_duration = 5;      // Kdenlive's own, for a new clip
+// In seconds. Kdenlive makes a new clip 5 s long.
+constexpr double usual_duration = 5;
+constexpr double longest_duration = 600;
+constexpr double usual_exit = 1.4;
+constexpr double longest_exit = 10;
 
-// "half_life" is "Half life".
+// "half_life" becomes "Half life", and "lower-third" becomes "Lower third".
 std::string title_of(std::string name) {
     std::ranges::replace(name, '_', ' ');
+    std::ranges::replace(name, '-', ' ');
     name[0] = static_cast<char>(std::toupper(name[0]));
     return name;
 }
 
-std::string title_of(const wordmatter_effect& effect) { return "wordmatter " + title_of(effect.name); }
+std::string title_of(const Controls& controls) {
+    return "wordmatter " + title_of(controls.effect() != nullptr ? controls.effect()->name : "template");
+}
 
 std::string escaped(std::string_view text) {
     std::string xml;
@@ -40,11 +46,11 @@ std::string joined(const std::vector<std::string>& words, char separator) {
 }
 
 // Empty where any text will do.
-std::vector<std::string> choices_of(const Control& control, const wordmatter_effect& effect) {
+std::vector<std::string> choices_of(const Control& control, const wordmatter_effect* effect) {
     std::vector<std::string> choices;
-    if (control.name == "preset") {
+    if (control.name == "preset" && effect != nullptr) {
         choices.push_back(control.neutral);
-        for (const wordmatter_item* preset : std::span(effect.presets, effect.preset_count)) {
+        for (const wordmatter_item* preset : std::span(effect->presets, effect->preset_count)) {
             choices.emplace_back(preset->name);
         }
     } else if (const wordmatter_param* param = control.param; param != nullptr && param->choice_count > 0) {
@@ -60,73 +66,112 @@ struct Widget {
 };
 
 // Kdenlive's only box for free text is one with a list of words to insert.
-Widget text_box(const Control& control, const std::vector<std::string>& words, const std::vector<std::string>& labels) {
-    return {fmt::format(R"(type="keywords" default="{}" paramlist="{}")", escaped(control.neutral), joined(words, ';')),
+Widget text_box(std::string_view value, const std::vector<std::string>& words, const std::vector<std::string>& labels) {
+    return {fmt::format(R"(type="keywords" default="{}" paramlist="{}")", escaped(value), joined(words, ';')),
             joined(labels, ',')};
 }
 
-Widget slider(std::string_view value, double min, double max, int decimals, std::string_view unit) {
-    return {fmt::format(R"(type="constant" default="{}" min="{}" max="{}" decimals="{}" suffix="{}{}")", value, min,
-                        max, decimals, unit.empty() ? "" : " ", escaped(unit))};
+Widget list(std::string_view value, const std::vector<std::string>& choices) {
+    return {fmt::format(R"(type="list" default="{}" paramlist="{}")", value, joined(choices, ';')),
+            joined(choices, ',')};
 }
 
-Widget widget_of(const Control& control, const wordmatter_effect& effect) {
-    if (const auto choices = choices_of(control, effect); !choices.empty()) {
-        return {fmt::format(R"(type="list" default="{}" paramlist="{}")", control.neutral, joined(choices, ';')),
-                joined(choices, ',')};
-    }
-    if (control.name == "text") return text_box(control, {R"(\n)", R"(\n\n)"}, {"New line", "Next passage"});
-    if (control.name == "font") return text_box(control, {effect.font}, {effect.font});
-    if (control.name == "duration") return slider(std::to_string(usual_duration), 0, longest_duration, 2, "s");
-    if (control.name == "params") {
-        std::vector<std::string> names;
-        for (const wordmatter_param* param : std::span(effect.params, effect.param_count)) {
-            names.emplace_back(param->name);
-        }
-        return text_box(control, names, names);
-    }
-
-    const wordmatter_param& param = *control.param;
-    if (param.automatic != nullptr) return text_box(control, {param.automatic}, {param.automatic});
-    const std::size_t point = control.neutral.find('.');
-    const int decimals = point == std::string::npos ? 0 : static_cast<int>(control.neutral.size() - point - 1);
-    switch (param.type) {
-        case WORDMATTER_PARAM_FLAG:
-            return {fmt::format(R"(type="bool" default="{:d}")", control.neutral == "true")};
-        case WORDMATTER_PARAM_INTEGER:
-            return slider(control.neutral, param.min, param.max, 0, param.unit);
-        case WORDMATTER_PARAM_NUMBER:
-            return slider(control.neutral, param.min, param.max, std::max(decimals, 2), param.unit);
-        case WORDMATTER_PARAM_COLOUR:
-            return {fmt::format(R"(type="color" default="0x{}ff")", control.neutral.substr(1, 6))};
-        default:
-            return text_box(control, {}, {});
-    }
+Widget colour_button(const std::string& colour) {
+    return {fmt::format(R"(type="color" default="0x{}ff")", colour.substr(1, 6))};
 }
 
-std::string kdenlive_generator(const Controls& controls) {
-    const wordmatter_effect& effect = controls.effect();
-    std::string xml = fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
+Widget file_chooser() { return {R"(type="url" default="")"}; }
+
+// The dialogue sets the value and does not show it. Kdenlive would read a `default` of this type as a number.
+Widget hidden(std::string_view value) { return {fmt::format(R"(type="fixed" value="{}")", value)}; }
+
+Widget seconds_slider(double value, double max) {
+    return {fmt::format(R"(type="constant" default="{}" min="0" max="{}" decimals="2" suffix=" s")", value, max)};
+}
+
+// Ticked, it gives the value, and otherwise it leaves the control empty.
+Widget tick_box(std::string_view value) { return {fmt::format(R"(type="switch" default="" min="" max="{}")", value)}; }
+
+// One entry of Kdenlive's Generators menu, and the dialogue that it opens. Qt opens a dialogue at no more than two
+// thirds of the screen's height, and squashes the text boxes to fit, so each dialogue must have few controls.
+class KdenliveDialogue {
+  public:
+    KdenliveDialogue(const Controls& controls, std::string_view title, std::string_view summary)
+        : controls_(controls),
+          xml_(fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
 <generator tag="frei0r.{0}" id="frei0r.{0}">
     <name>{1}</name>
     <description>{2}</description>
     <author>wordmatter</author>
 )",
-                                  plugin_name(effect), title_of(effect), escaped(effect.summary));
-    for (const Control& control : controls.all()) {
-        if (!control.is_main) continue;
-        const Widget widget = widget_of(control, effect);
-        xml += fmt::format("    <parameter name=\"{}\" {}>\n        <name>{}</name>\n        <comment>{}</comment>\n",
-                           control.name, widget.attributes, title_of(control.name), escaped(control.doc));
-        if (!widget.labels.empty()) xml += "        <paramlistdisplay>" + widget.labels + "</paramlistdisplay>\n";
-        xml += "    </parameter>\n";
+                           controls.plugin_name(), title, escaped(summary))) {
+        add(preview_control, hidden("on"));
     }
-    return xml + "</generator>\n";
+
+    void add(const std::string& control, const Widget& widget, const std::string& label = "") {
+        // Kdenlive's own box for the clip's length is labelled Duration.
+        const std::string usual_label = control == "duration" ? "Animation length" : title_of(control);
+        xml_ += fmt::format("    <parameter name=\"{}\" {}>\n        <name>{}</name>\n        <comment>{}</comment>\n",
+                            control, widget.attributes, label.empty() ? usual_label : label,
+                            escaped(controls_.named(control).doc));
+        if (!widget.labels.empty()) xml_ += "        <paramlistdisplay>" + widget.labels + "</paramlistdisplay>\n";
+        xml_ += "    </parameter>\n";
+    }
+
+    std::string xml() const { return xml_ + "</generator>\n"; }
+
+  private:
+    const Controls& controls_;
+    std::string xml_;
+};
+
+std::string effect_dialogue(const Controls& controls) {
+    KdenliveDialogue dialogue(controls, title_of(controls), controls.summary());
+    const wordmatter_effect& effect = *controls.effect();
+    std::vector<std::string> params;
+    for (const wordmatter_param* param : std::span(effect.params, effect.param_count)) params.emplace_back(param->name);
+
+    dialogue.add("duration", seconds_slider(usual_duration, longest_duration));
+    // An exit makes the words a title. Without one they would still be there on the clip's last frame.
+    dialogue.add("out_time", seconds_slider(usual_exit, longest_exit), "Exit length");
+    dialogue.add("text", text_box("", {R"(\n)", R"(\n\n)"}, {"New line", "Next passage"}));
+    const Control& preset = controls.named("preset");
+    dialogue.add("preset", list(preset.neutral, choices_of(preset, &effect)));
+    for (const char* colour : {"ink", "accent"}) dialogue.add(colour, colour_button(controls.named(colour).neutral));
+    dialogue.add("font", text_box("", {effect.font}, {effect.font}));
+    dialogue.add("params", text_box("", params, params));
+    return dialogue.xml();
+}
+
+std::string template_dialogue(const Controls& controls, const TemplateForm& form) {
+    KdenliveDialogue dialogue(controls, "wordmatter template: " + title_of(form.name), form.summary);
+    dialogue.add("scene", hidden(form.name));
+    if (!form.has_clock) dialogue.add("duration", seconds_slider(usual_duration, longest_duration));
+    for (const TemplateField& field : form.fields) {
+        const std::string& value = field.default_value;
+        dialogue.add(field.control_name(),
+                     field.is_colour() ? colour_button(value) : text_box(value, {R"(\n)"}, {"New line"}),
+                     title_of(field.name));
+    }
+    if (form.takes_logo) dialogue.add("image", file_chooser(), "Logo");
+    dialogue.add("font", text_box("", {}, {}));
+    dialogue.add("background", tick_box("transparent"), "No background");
+    return dialogue.xml();
+}
+
+// The caption styles share one entry. Each has a colour of its own, so that box is text, which can be left empty.
+std::string captions_dialogue(const Controls& controls, const std::vector<std::string>& styles) {
+    KdenliveDialogue dialogue(controls, "wordmatter template: Captions", "Animated captions from a subtitle file.");
+    dialogue.add("captions", file_chooser(), "Subtitles");
+    dialogue.add("scene", list("clean", styles), "Style");
+    dialogue.add("fields.colour", text_box("", {}, {}), "Colour");
+    dialogue.add("font", text_box("", {}, {}));
+    dialogue.add("params", text_box("", {}, {}));
+    return dialogue.xml();
 }
 
 // Help goes in folded blocks, where YAML has no special characters.
 std::string mlt_metadata(const Controls& controls) {
-    const wordmatter_effect& effect = controls.effect();
     std::string yaml = fmt::format(R"(schema_version: 7.0
 type: producer
 identifier: frei0r.{}
@@ -141,9 +186,10 @@ description: >
   {}
 parameters:
 )",
-                                   plugin_name(effect), title_of(effect), WORDMATTER_MAJOR_VERSION,
-                                   WORDMATTER_MINOR_VERSION, effect.summary);
+                                   controls.plugin_name(), title_of(controls), WORDMATTER_MAJOR_VERSION,
+                                   WORDMATTER_MINOR_VERSION, controls.summary());
     for (const Control& control : controls.all()) {
+        if (control.name == preview_control || control.name == resource_control) continue;
         yaml += fmt::format("  - identifier: {}\n    title: {}\n    type: string\n    mutable: yes\n", control.name,
                             title_of(control.name));
         yaml += "    description: >\n      " + control.doc + '\n';
@@ -153,7 +199,7 @@ parameters:
         if (!control.neutral.empty() && control.neutral.find_first_of("\"\\") == std::string::npos) {
             yaml += "    default: \"" + control.neutral + "\"\n";
         }
-        const std::vector<std::string> choices = choices_of(control, effect);
+        const std::vector<std::string> choices = choices_of(control, controls.effect());
         if (!choices.empty()) yaml += "    values:\n";
         for (const std::string& choice : choices) yaml += "      - " + choice + '\n';
     }
@@ -169,17 +215,36 @@ void write(const std::filesystem::path& path, const std::string& text) {
     file.close();
 }
 
+// Kdenlive sorts its menu by file name. The templates' files have a hyphen where the effects' have an underscore, which
+// keeps each group together.
+void describe_all(const std::filesystem::path& folder) {
+    const std::filesystem::path menu = folder / "kdenlive/generators";
+    const auto tell_mlt = [&](const Controls& controls) {
+        write(folder / "mlt-7/frei0r" / ("producer_frei0r." + controls.plugin_name() + ".yml"), mlt_metadata(controls));
+    };
+    for (const wordmatter_effect* effect : wordmatter::effects()) {
+        const Controls controls(*effect);
+        tell_mlt(controls);
+        write(menu / (controls.plugin_name() + ".xml"), effect_dialogue(controls));
+    }
+
+    const Controls controls = template_controls();
+    tell_mlt(controls);
+    std::vector<std::string> caption_styles;
+    for (const TemplateForm& form : template_forms()) {
+        if (form.is_caption_style) {
+            caption_styles.push_back(form.name);
+        } else {
+            write(menu / ("wordmatter-" + form.name + ".xml"), template_dialogue(controls, form));
+        }
+    }
+    write(menu / "wordmatter-captions.xml", captions_dialogue(controls, caption_styles));
+}
+
 }  // namespace
 }  // namespace wm::frei0r
 
 int main(int count, char** arguments) {
-    using namespace wm::frei0r;
     if (count != 2) return 2;
-    const std::filesystem::path folder = arguments[1];
-    for (const wordmatter_effect* effect : wordmatter::effects()) {
-        const Controls controls(*effect);
-        const std::string name = plugin_name(*effect);
-        write(folder / "kdenlive/generators" / (name + ".xml"), kdenlive_generator(controls));
-        write(folder / "mlt-7/frei0r" / ("producer_frei0r." + name + ".yml"), mlt_metadata(controls));
-    }
+    wm::frei0r::describe_all(arguments[1]);
 }

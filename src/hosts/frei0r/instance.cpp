@@ -6,7 +6,7 @@
 namespace wm::frei0r {
 
 Instance::Instance(const Controls& controls, int width, int height)
-    : values(controls.all().size()), controls_(controls), width_(width), height_(height), good_(values) {}
+    : values(controls.initial_values()), controls_(controls), width_(width), height_(height), good_(values) {}
 
 void Instance::draw(double time, const void* caller, std::uint8_t* frame) noexcept {
     const std::span<std::uint8_t> pixels(frame, std::size_t{4} * width_ * height_);
@@ -24,15 +24,15 @@ void Instance::draw(double time, const void* caller, std::uint8_t* frame) noexce
     if (!drawn) std::ranges::fill(pixels, 0);
 }
 
-// One bad value must not cost the good ones that came with it. Some are good only after others, so it goes round until
-// no more are taken.
+// One bad value must not cost the good ones that came with it, so after an error each changed value is tried alone.
+// Some are valid only after others, such as a field after its template, so this repeats until no more are accepted.
 void Instance::adopt_values() {
     tried_ = values;
     const std::optional<std::string> error = try_values(values);
     if (!error) return;
     say((*error + "; keeping the last good value").c_str());
 
-    if (!player_ && try_values(good_)) return;
+    if (!player_) try_values(good_);
     for (bool has_taken = true; has_taken;) {
         has_taken = false;
         for (std::size_t index = 0; index < values.size(); ++index) {
@@ -47,6 +47,9 @@ void Instance::adopt_values() {
 std::optional<std::string> Instance::try_values(const Values& candidate) {
     const std::string unit = controls_.value(candidate, "time_unit");
     if (!unit.empty() && unit != "s" && unit != "ms") return "time_unit: use s, ms or auto";
+    if (controls_.effect() == nullptr && controls_.value(candidate, "scene").empty()) {
+        return "scene: name a template, such as lower-third, or a scene file";
+    }
     try {
         player_ = SharedPlayer::shared(controls_, candidate, width_, height_);
     } catch (const wordmatter::Error& error) {
@@ -58,7 +61,7 @@ std::optional<std::string> Instance::try_values(const Values& candidate) {
 
 // frei0r has no other way to tell of an error.
 void Instance::say(const char* message) const noexcept {
-    std::fprintf(stderr, "wordmatter_%s: %s\n", controls_.effect().name, message);
+    std::fprintf(stderr, "%s: %s\n", controls_.plugin_name().c_str(), message);
 }
 
 }  // namespace wm::frei0r

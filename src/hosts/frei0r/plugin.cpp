@@ -12,12 +12,12 @@ extern "C" {
 namespace wm::frei0r {
 
 // Each plug-in is linked with a file of one line that defines this.
-extern const char* const effect_name;
+Controls plugin_controls();
 
 namespace {
 
 const Controls& controls() {
-    static const Controls made(wordmatter::find_effect(effect_name));
+    static const Controls made = plugin_controls();
     return made;
 }
 
@@ -27,7 +27,8 @@ std::string* value_at(f0r_instance_t instance, int index) {
     return static_cast<std::size_t>(index) < values.size() ? &values[index] : nullptr;
 }
 
-// Only a want of memory, or a library without this effect, gets here. The call then does nothing.
+// No exception may reach the host. One comes only when memory runs out or the library lacks this effect, and the call
+// then does nothing.
 template <typename Work>
 void shielded(const Work& work) noexcept {
     try {
@@ -46,7 +47,7 @@ void f0r_deinit() {}
 
 void f0r_get_plugin_info(f0r_plugin_info_t* info) {
     if (info == nullptr) return;
-    *info = {.name = effect_name,
+    *info = {.name = "wordmatter",
              .author = "wordmatter",
              .plugin_type = F0R_PLUGIN_TYPE_SOURCE,
              .color_model = F0R_COLOR_MODEL_RGBA8888,
@@ -56,10 +57,9 @@ void f0r_get_plugin_info(f0r_plugin_info_t* info) {
              .num_params = 0,
              .explanation = ""};
     shielded([&] {
-        static const std::string name = plugin_name(controls().effect());
-        info->name = name.c_str();
+        info->name = controls().plugin_name().c_str();
         info->num_params = static_cast<int>(controls().all().size());
-        info->explanation = controls().effect().summary;
+        info->explanation = controls().summary();
     });
 }
 

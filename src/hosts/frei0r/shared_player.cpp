@@ -36,16 +36,19 @@ std::shared_ptr<SharedPlayer> SharedPlayer::shared(const Controls& controls, con
 }
 
 SharedPlayer::SharedPlayer(const Controls& controls, const Values& values, int width, int height)
-    : player_(sized(controls.desc(values), width, height)), end_(limits::seconds) {
+    : player_(sized(controls.desc(values), width, height)),
+      end_(limits::seconds),
+      is_preview_(!controls.value(values, preview_control).empty()) {
     if (!controls.value(values, "duration").empty() && controls.value(values, "loop").empty()) {
         end_ = player_.state().length;
     }
+    if (is_preview_) player_.seek_poster();
 }
 
 bool SharedPlayer::draw(double seconds, std::span<std::uint8_t> frame) {
     if (!(seconds >= 0.0 && seconds < end_)) return false;
     const std::scoped_lock lock(mutex_);
-    player_.seek(seconds);
+    if (!is_preview_) player_.seek(seconds);
     player_.draw(frame.data(), frame.size());
     return true;
 }

@@ -25,6 +25,7 @@ class SharedPlayer {
     std::mutex mutex_;
     wordmatter::Player player_;
     double end_;  // seconds
+    bool is_preview_;
 };
 
 }  // namespace wm::frei0r
