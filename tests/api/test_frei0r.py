@@ -122,6 +122,11 @@ class PluginTest(ProgramTest):
         frames = self.tool(f"ffmpeg -v error -f lavfi -i {source} -frames:v 40 -f rawvideo -pix_fmt rgba -")
         self.assertSameBytes(frames, self.succeed(f"render sidechain Go {SMALL} --fps 30 --frames 0:40 -o -"))
 
+    def test_ffmpeg_gives_a_template_and_its_fields_first(self) -> None:
+        source = f"frei0r_src={WIDTH}x{HEIGHT}:1:wordmatter_template:lower-third|fields.name Ada"
+        frames = self.tool(f"ffmpeg -v error -f lavfi -i '{source}' -frames:v 3 -f rawvideo -pix_fmt rgba -")
+        self.assertSameBytes(frames[-BYTES:], self.succeed(f"render lower-third {SMALL} --field name=Ada --at 2 -o -"))
+
     def make_clip(self) -> None:
         """It goes on well past the frame that is read: a threaded melt on a busy machine has ended early."""
         self.tool("ffmpeg -v error -f lavfi -i color=0x204060:640x360:2:d=8 -c:v ffv1 clip.mkv")

@@ -119,8 +119,10 @@ Controls::Controls(const wordmatter_effect& effect)
 Controls::Controls(const std::vector<TemplateField>& fields)
     : plugin_name_("wordmatter_template"), controls_(usual_controls(nullptr)) {
     // These two come first, so that ffmpeg's users can give a template and its fields without counting places.
-    std::ranges::stable_partition(controls_, [](const Control& control) { return control.name == "params"; });
-    std::ranges::stable_partition(controls_, [](const Control& control) { return control.name == "scene"; });
+    for (const char* name : {"params", "scene"}) {
+        const auto moved = std::ranges::find(controls_, name, &Control::name);
+        std::rotate(controls_.begin(), moved, moved + 1);
+    }
     for (const TemplateField& field : fields) {
         if (index_of(field.control_name()) == controls_.size()) controls_.push_back(control_of(field));
     }
