@@ -102,6 +102,13 @@ function(wordmatter_test name)
         set(label unit)
         add_dependencies(unit_tests ${name}_tests)
     endif()
-    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-                         PROPERTIES LABELS ${label} TIMEOUT 600 ENVIRONMENT OMP_THREAD_LIMIT=1)
+    set(properties LABELS ${label} ENVIRONMENT OMP_THREAD_LIMIT=1)
+    if(CMAKE_CROSSCOMPILING)
+        # An emulator is slow to start a program, so all of a program's tests run in one process.
+        add_test(NAME ${name} COMMAND ${name}_tests)
+        set_tests_properties(${name} PROPERTIES ${properties} TIMEOUT 3600)
+    else()
+        gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                             PROPERTIES ${properties} TIMEOUT 600)
+    endif()
 endfunction()

@@ -1,7 +1,9 @@
 add_custom_target(unit_tests)
 
 option(WORDMATTER_FUZZ "Build libFuzzer's targets in place of the tests" OFF)
-add_subdirectory(fuzz)
+if(WORDMATTER_PROGRAM)
+    add_subdirectory(fuzz)
+endif()
 if(WORDMATTER_FUZZ)
     return()
 endif()
@@ -21,6 +23,9 @@ find_program(WORDMATTER_TEST_PYTHON python3 VALIDATOR has_packages NO_CACHE REQU
 
 # wordmatter_program_tests([PROPERTY VALUE...]) makes the test FOLDER.NAME of each test_NAME.py in the folder.
 function(wordmatter_program_tests)
+    if(NOT WORDMATTER_PROGRAM)
+        return()
+    endif()
     cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
     file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
     list(TRANSFORM files REPLACE "^test_|\\.py$" "" OUTPUT_VARIABLE names)
@@ -34,7 +39,13 @@ function(wordmatter_program_tests)
     endforeach()
 endfunction()
 
-foreach(folder support core captions media device platform player effects sweep terminal hosts api package manual)
+foreach(folder support core captions media device platform player effects sweep)
+    add_subdirectory(${folder})
+endforeach()
+if(NOT WORDMATTER_PROGRAM)
+    return()
+endif()
+foreach(folder terminal hosts api package manual)
     add_subdirectory(${folder})
 endforeach()
 
