@@ -20,9 +20,15 @@ class InstalledTest(ProgramTest):
     def copy_example(self, name: str) -> None:
         shutil.copytree(ROOT / "examples" / name, self.folder / name)
 
-    def assert_poster_example_works(self, program: str) -> None:
-        self.tool(f"{program} sidechain Linked poster.png")
-        self.succeed("render sidechain Linked --size 960x540 --background transparent -o expected.png")
+    def assert_renders_effects_and_a_template(self, program: str) -> None:
+        for name in ("thermal", "fire", "lower-third"):
+            with self.subTest(name):
+                self.tool(f"{program} render {name} Packed --size 640x360 --background black -o {name}.png")
+                self.assert_reads(f"{name}.png", "Packed")
+
+    def assert_poster_example_works(self, program: str, name: str = "sidechain") -> None:
+        self.tool(f"{program} {name} Linked poster.png")
+        self.succeed(f"render {name} Linked --size 960x540 --background transparent -o expected.png")
         made, expected = self.decode("poster.png"), self.decode("expected.png")
         self.assertTrue(any(made[3::4]))
         self.assertSameBytes(made[3::4], expected[3::4])

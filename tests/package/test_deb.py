@@ -24,6 +24,5 @@ class DebTest(InstalledTest):
         self.assertIn("ffmpeg", depends)
         self.assertFalse([name for name in depends if name.endswith("-dev") or name == "wordmatter"])
 
-        self.tool(f"{quoted(prefix / 'bin/wordmatter')} render thermal Packed --size 640x360 -o still.png")
-        self.assert_reads("still.png", "Packed")
+        self.assert_renders_effects_and_a_template(quoted(prefix / "bin/wordmatter"))
         self.assert_uses_its_own_fonts(prefix)

@@ -21,14 +21,16 @@ FetchContent_Declare(wordmatter GIT_REPOSITORY "{url}" GIT_TAG main
 FetchContent_MakeAvailable(wordmatter)
 
 find_package(PNG REQUIRED)
-add_executable(poster poster.c)
-target_link_libraries(poster PRIVATE wordmatter::wordmatter PNG::PNG)
+foreach(name poster template)
+    add_executable(${{name}} ${{name}}.c)
+    target_link_libraries(${{name}} PRIVATE wordmatter::wordmatter PNG::PNG)
+endforeach()
 """
 
 
 class FetchTest(InstalledTest):
     def make_repository(self) -> str:
-        for name in ("CMakeLists.txt", "LICENSE", "cmake", "include", "src"):
+        for name in ("CMakeLists.txt", "LICENSE", "cmake", "include", "src", "templates"):
             (self.folder / "origin").mkdir(exist_ok=True)
             (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, self.folder / "origin" / name)
         self.environment |= {"GIT_CONFIG_GLOBAL": "/dev/null"}
@@ -39,6 +41,8 @@ class FetchTest(InstalledTest):
     def test_a_project_in_c_builds_and_runs(self) -> None:
         source = self.folder / "fetched"
         self.copy_example("c")
+        # A second program takes a template's name where the example takes an effect's.
+        self.write("c/template.c", (self.folder / "c/poster.c").read_text().replace(".effect =", ".scene_file ="))
         self.write("c/CMakeLists.txt", PROJECT.format(url=self.make_repository(), source=source, fonts=BUILD / "fonts"))
 
         # With this build's flags, and from the same place among its files, ccache has the engine already.
@@ -53,4 +57,6 @@ class FetchTest(InstalledTest):
         self.assertEqual(built.returncode, 0, built.stdout[-4000:])
 
         self.assert_poster_example_works("c/build/poster")
+        self.assert_poster_example_works("c/build/poster", "fire")
+        self.assert_poster_example_works("c/build/template", "lower-third")
         self.assertFalse((source / "build/wordmatter").exists(), "only the library is built")

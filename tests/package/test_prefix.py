@@ -22,8 +22,7 @@ class PrefixTest(InstalledTest):
         self.tool(f"cmake --build {name}/build")
 
     def test_the_program_and_the_plug_ins_find_what_came_with_them(self) -> None:
-        self.tool(f"{self.program} render thermal Moved --size 640x360 -o still.png")
-        self.assert_reads("still.png", "Moved")
+        self.assert_renders_effects_and_a_template(self.program)
         self.assert_uses_its_own_fonts(self.prefix)
 
         # The checkout's would stand in unseen, so the installed script is changed.

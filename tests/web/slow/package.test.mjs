@@ -12,6 +12,15 @@ let browser;
 before(async () => (browser = await launch()));
 after(() => browser.close());
 
+/** The page's word can be read, and the page has loaded no other effect than this one. */
+async function assertShows(visit, effect) {
+    assertReads(await visit.picture(), 'HARBOUR');
+    await visit.assertClean();
+    const names = await visit.run(() => performance.getEntriesByType('resource').map(({ name }) => name));
+    const loaded = effects.filter((each) => names.some((name) => name.includes(`wordmatter-${each}`)));
+    assert.deepEqual(loaded, [effect], visit.page.url());
+}
+
 async function assertPlays(t, source) {
     const project = scratchFolder(t);
     cpSync(join(root, 'tests/web/slow/react-app'), project, { recursive: true });
@@ -27,19 +36,9 @@ async function assertPlays(t, source) {
         assert.equal(await visit.run(() => (window.step(3), window.waiting.size)), 1);
         await visit.until(() => document.querySelector('output').textContent === 'passage 0');
         assert.equal((await visit.readings()).particles, 9000);
-        assertReads(await visit.picture(), 'HARBOUR');
-        await visit.assertClean();
-        const names = await visit.run(() =>
-            performance
-                .getEntriesByType('resource')
-                .map(({ name }) => name)
-                .join(),
-        );
-        assert.deepEqual(
-            effects.filter((effect) => names.includes(`wordmatter-${effect}`)),
-            ['dissolution'],
-            server,
-        );
+        await assertShows(visit, 'dissolution');
+        await assertShows(await Visit.to(t, browser, address, { path: '?effect' }), 'fire');
+        await assertShows(await Visit.to(t, browser, address, { path: '?template' }), 'bounce');
     }
     return said;
 }

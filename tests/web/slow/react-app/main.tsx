@@ -1,4 +1,4 @@
-import { StrictMode, useState } from 'react';
+import { type ReactNode, StrictMode, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 import 'wordmatter/jsx';
 
@@ -26,8 +26,14 @@ function App() {
     );
 }
 
-createRoot(document.getElementById('app')!).render(
-    <StrictMode>
-        <App />
-    </StrictMode>,
-);
+const pages: Record<string, ReactNode> = {
+    '': <App />,
+    '?effect': (
+        <word-matter effect="fire" background="black" hint={false} paused>
+            HARBOUR
+        </word-matter>
+    ),
+    '?template': <word-matter template="lower-third" fields={{ name: 'HARBOUR' }} background="black" paused />,
+};
+
+createRoot(document.getElementById('app')!).render(<StrictMode>{pages[location.search]}</StrictMode>);
