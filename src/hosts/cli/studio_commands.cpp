@@ -31,12 +31,8 @@ Status run_studio(const Call& call) {
     auto site = read_site("studio");
     if (!site) return site.error();
     const std::string token = studio_token();
-    // Tweakpane writes a <style> element, and Mediabunny starts its encoders from scripts of its own.
-    auto server = open_server(call, {.site = std::move(*site),
-                                     .routes = std::move(*routes),
-                                     .ports = studio::usual_ports(),
-                                     .token = token,
-                                     .inline_styles = true});
+    auto server = open_server(
+        call, {.site = std::move(*site), .routes = std::move(*routes), .ports = studio::usual_ports(), .token = token});
     if (!server) return server.error();
     // Again at the end, so that of two studios the one that stopped last is the first to come back.
     if (chooses_port) studio::remember_port(server->port());

@@ -60,7 +60,7 @@ constexpr int gallery_port = 9672;
 Status run_gallery(const Call& call) {
     auto site = read_site("gallery");
     if (!site) return site.error();
-    auto server = open_server(call, {.site = std::move(*site), .ports = {gallery_port, 0}, .inline_styles = true});
+    auto server = open_server(call, {.site = std::move(*site), .ports = {gallery_port, 0}});
     if (!server) return server.error();
     return serve_to_browser(call, *server);
 }
@@ -117,12 +117,8 @@ Status run_overlay(const Call& call) {
 
     Overlay overlay(*packed->effect, *loaded,
                     Value::Object{{"scene", packed->scene}, {"style", packed->style}, {"sound", packed->sound}});
-    // OBS adds a source's Custom CSS to the page as a <style> element.
-    auto server = open_server(call, {.site = std::move(*site),
-                                     .routes = overlay.routes(),
-                                     .ports = {overlay_port},
-                                     .token = *token,
-                                     .inline_styles = true});
+    auto server = open_server(
+        call, {.site = std::move(*site), .routes = overlay.routes(), .ports = {overlay_port}, .token = *token});
     if (!server) return server.error();
     if (Status resumed = overlay.resume(server->port()); !resumed) return resumed;
     if (Status announced = announce_overlay(*server, *token); !announced) return announced;

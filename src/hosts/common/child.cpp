@@ -21,9 +21,7 @@ namespace {
 void prepare(void* stop_signal) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, GPOINTER_TO_INT(stop_signal));
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, nullptr);
+    unblock_interrupts();
 }
 
 }  // namespace

@@ -1,22 +1,20 @@
 #include "hosts/common/interrupt.hpp"
 
 #include <atomic>
-#include <chrono>
 #include <csignal>
 #include <cstdlib>
 #include <map>
 #include <thread>
 #include <utility>
 
+#include "hosts/common/clock.hpp"
 #include "hosts/common/console.hpp"
 
 namespace wm {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
 // Long enough that a double Ctrl-C, or one signal sent to both a process and its group, counts once.
-constexpr std::chrono::seconds time_to_finish{3};
+constexpr double seconds_to_finish = 3.0;
 
 struct InterruptState {
     std::recursive_mutex mutex;
@@ -33,12 +31,12 @@ InterruptState& watch() {
 }
 
 void wait_for(sigset_t signals) {
-    Clock::time_point deadline;
+    double deadline = 0.0;
     for (int number = 0; sigwait(&signals, &number) == 0;) {
         const auto hold = hold_interrupts();
         if (watch().as_requests) {
-            if (!watch().requested.exchange(true)) deadline = Clock::now() + time_to_finish;
-            if (Clock::now() < deadline) continue;
+            if (!watch().requested.exchange(true)) deadline = seconds_now() + seconds_to_finish;
+            if (seconds_now() < deadline) continue;
         }
         undo_everything();
         std::_Exit(report(failure("interrupted; no file was changed")));
@@ -69,6 +67,12 @@ void watch_for_interrupts() {
 
     // Xlib calls exit() when its server goes away.
     std::atexit(undo_everything);
+}
+
+void unblock_interrupts() {
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
 }
 
 std::unique_lock<std::recursive_mutex> hold_interrupts() { return std::unique_lock(watch().mutex); }

@@ -11,6 +11,9 @@ namespace wm {
 // Call before any other thread starts. It also turns a closed pipe and a file size limit into plain write errors.
 void watch_for_interrupts();
 
+// Call this in a new process, between fork and exec. It inherits the signals that watch_for_interrupts has blocked.
+void unblock_interrupts();
+
 // While this is held an interrupt waits. Hold it from making a thing until its Undo exists.
 [[nodiscard]] std::unique_lock<std::recursive_mutex> hold_interrupts();
 

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <string>
 
+#include "hosts/common/clock.hpp"
 #include "hosts/common/console.hpp"
 
 namespace wm {
@@ -34,7 +35,7 @@ ProgressBar::ProgressBar(std::int64_t total, std::string_view unit, bool as_line
       is_check_(is_check),
       visible_(as_lines || (total > 1 && isatty(STDERR_FILENO) != 0)) {
     update(0);
-    next_shown_ = {};
+    next_shown_ = 0.0;
 }
 
 ProgressBar ProgressBar::of_checks(std::int64_t total, bool as_lines) {
@@ -42,10 +43,10 @@ ProgressBar ProgressBar::of_checks(std::int64_t total, bool as_lines) {
 }
 
 void ProgressBar::update(std::int64_t done) {
-    const Clock::time_point now = Clock::now();
+    const double now = seconds_now();
     if (done == 1) first_done_ = now;
     if (!visible_ || (now < next_shown_ && done != total_)) return;
-    next_shown_ = now + std::chrono::milliseconds(100);
+    next_shown_ = now + 0.1;
     if (as_lines_ && is_check_) return say(fmt::format(R"({{"done":0,"total":{},"checked":{}}})", total_, done));
     if (as_lines_) return say(fmt::format(R"({{"done":{},"total":{}}})", done, total_));
 
@@ -53,7 +54,7 @@ void ProgressBar::update(std::int64_t done) {
                                    std::string(static_cast<std::size_t>(bar_width * done / total_), '#'), bar_width,
                                    done, total_, unit_);
     if (done > 1) {
-        const double each = std::chrono::duration<double>(now - first_done_).count() / static_cast<double>(done - 1);
+        const double each = (now - first_done_) / static_cast<double>(done - 1);
         line += fmt::format(", {} left", clock_time(each * static_cast<double>(total_ - done)));
     }
     // A line that wrapped could not be replaced.

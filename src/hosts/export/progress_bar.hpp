@@ -1,7 +1,6 @@
 // How far the work has come: a bar with the time left where standard error is a terminal, or lines for a program.
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <string_view>
 
@@ -18,8 +17,6 @@ class ProgressBar {
     void update(std::int64_t done);
 
   private:
-    using Clock = std::chrono::steady_clock;
-
     ProgressBar(std::int64_t total, std::string_view unit, bool as_lines, bool is_check);
 
     std::int64_t total_;
@@ -27,8 +24,8 @@ class ProgressBar {
     bool as_lines_;
     bool is_check_;
     bool visible_;
-    Clock::time_point first_done_;  // the estimate starts here, since the first frame may include a long seek
-    Clock::time_point next_shown_;
+    double first_done_ = 0.0;  // the estimate starts here, since the first frame may include a long seek
+    double next_shown_ = 0.0;
 };
 
 }  // namespace wm

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 
 #include "core/reading.hpp"
 #include "device/cpu/cpu_device.hpp"
 #include "device/gl/gl_device.hpp"
+#include "hosts/common/clock.hpp"
 #include "hosts/common/console.hpp"
 #include "hosts/export/fingerprint.hpp"
 #include "hosts/export/flash_warning.hpp"
@@ -202,7 +202,7 @@ void warn_of_changes(const LoadedScene& given, const Scene& fitted, const Output
 }  // namespace
 
 Status render(const LoadedScene& given, const RenderJob& job, const Machine& machine) {
-    const auto start = std::chrono::steady_clock::now();
+    const double start = seconds_now();
     const auto output = read_output(job.output);
     if (!output) return output.error();
     const auto fitted = fit_to(*output, given);
@@ -228,8 +228,7 @@ Status render(const LoadedScene& given, const RenderJob& job, const Machine& mac
     std::ranges::for_each(outputs->sink->warnings(), warn);
     flashes.give();
 
-    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-    say(closing_line(job, *segment, scene, *bytes, taken.count()));
+    say(closing_line(job, *segment, scene, *bytes, seconds_now() - start));
     return {};
 }
 

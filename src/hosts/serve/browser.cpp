@@ -8,6 +8,7 @@
 
 #include "hosts/common/console.hpp"
 #include "hosts/common/environment.hpp"
+#include "hosts/common/interrupt.hpp"
 
 namespace wm {
 namespace {
@@ -15,9 +16,7 @@ namespace {
 // The browser must outlive our Ctrl-C, and hear the signals that we block or ignore.
 void stand_alone(void* /*unused*/) {
     setsid();
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, nullptr);
+    unblock_interrupts();
     std::signal(SIGPIPE, SIG_DFL);
     std::signal(SIGXFSZ, SIG_DFL);
 }

@@ -25,12 +25,14 @@ constexpr int thread_count = most_streams + 16;
 // A client that is cut off while it sends may never read why, so this much of a refused body is read and dropped.
 constexpr std::size_t dropped_bytes = 16 << 20;
 
-httplib::Headers guard_headers(bool inline_styles) {
+// Inline styles are allowed because Tweakpane and OBS's Custom CSS add <style> elements to the page. Workers from blobs
+// are allowed because Mediabunny starts its encoders that way.
+httplib::Headers guard_headers() {
     const std::string policy = fmt::format(
-        "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'{0}; img-src {1}; font-src {1}; "
-        "media-src {1}; connect-src {1}; object-src 'none'; base-uri 'none'; form-action 'self'; "
-        "frame-ancestors 'self'",
-        inline_styles ? " 'unsafe-inline'; worker-src blob:" : "", "'self' blob: data:");
+        "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; worker-src blob:; "
+        "img-src {0}; font-src {0}; media-src {0}; connect-src {0}; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'self'",
+        "'self' blob: data:");
     return {{"Content-Security-Policy", policy},
             {"X-Content-Type-Options", "nosniff"},
             {"Cross-Origin-Resource-Policy", "same-origin"},
@@ -92,7 +94,7 @@ class Server::Inside : public httplib::Server {
         // One request a connection, so that the unread body of a refused one is never taken for the next.
         set_keep_alive_max_count(1);
         set_keep_alive_timeout(2);
-        set_default_headers(guard_headers(plan_->inline_styles));
+        set_default_headers(guard_headers());
         set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& response) {
             // The library would pass ranges on unchecked. A server may ignore them.
             const_cast<httplib::Request&>(request).ranges.clear();

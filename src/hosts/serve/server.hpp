@@ -57,9 +57,8 @@ using Site = std::map<std::string, std::string, std::less<>>;
 struct ServerPlan {
     Site site{};
     std::vector<Route> routes{};
-    std::vector<int> ports{0};   // it takes the first that is free; 0 is any free one
-    std::string token{};         // with none, every route that needs one is refused
-    bool inline_styles = false;  // for a page into which a library, or OBS, writes <style> elements
+    std::vector<int> ports{0};  // it takes the first that is free; 0 is any free one
+    std::string token{};        // with none, every route that needs one is refused
 };
 
 class Server {
