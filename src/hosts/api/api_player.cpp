@@ -15,12 +15,13 @@
 namespace wm::api {
 namespace {
 
-// Seconds that sound waits to be taken, so that it does not pile up for a caller who wants none.
+// Sound that is not taken within this many seconds is dropped, so that it does not pile up for a caller who wants none.
 constexpr double sound_patience = 1.0;
-// Warnings are given once each, but the memory of them must not grow with every new text.
+// Each warning is given only once. The list of those already given has this limit, so that it does not grow with every
+// new text.
 constexpr std::size_t remembered_warnings = 64;
 
-// A recording begins with events like this one, which would undo it.
+// Removes the events of this kind from the start of a recording, since they would undo the caller's change.
 void drop_first_events_like(const InputEvent& what, std::vector<Event>& events) {
     std::erase_if(events, [&](const Event& event) {
         if (event.tick > 0 || event.what.index() != what.index()) return false;
@@ -83,7 +84,7 @@ void ApiPlayer::set_text(std::vector<Passage> passages) {
 }
 
 void ApiPlayer::set_param(const std::string& name, const Value& value) {
-    // Where several layers or effects may take it, the player checks it.
+    // If the parameter may belong to any of several layers or effects, the scene player checks it.
     const EffectInfo& effect = scene_player_->effect();
     const bool is_own = loaded_.scene.version() == 1;
     const ParamChange what{
@@ -94,7 +95,7 @@ void ApiPlayer::set_param(const std::string& name, const Value& value) {
 }
 
 void ApiPlayer::set_size(Size size) {
-    // The simulation depends only on the aspect ratio.
+    // The simulation depends only on the aspect ratio, so it can carry on if that is unchanged.
     if (size.aspect() == loaded_.scene.size.aspect()) {
         loaded_.scene.size = size;
         return;
@@ -107,7 +108,7 @@ void ApiPlayer::set_size(Size size) {
 void ApiPlayer::change(LoadedScene changed, const InputEvent& what) {
     drop_first_events_like(what, changed.scene.events);
     if (changed.scene == loaded_.scene && !has_strayed_) return;
-    // A running scene player cannot trade its logo for text, so that begins again.
+    // A running scene player cannot replace its logo with text, so that change restarts the scene.
     if (scene_player_->time() == 0.0 || changed.scene.main_layer().image != loaded_.scene.main_layer().image) {
         scene_player_ = open(changed);
         has_unshown_change_ = false;

@@ -45,7 +45,8 @@ class ApiPlayer {
 
   private:
     std::unique_ptr<ScenePlayer> open(const LoadedScene& loaded, std::optional<int> poster = {});
-    // `changed` is the scene from time zero, and `what` brings a running scene player to it.
+    // `changed` is the new scene, as it would play from time zero. `what` is the event that makes the same change in a
+    // running scene player.
     void change(LoadedScene changed, const InputEvent& what);
     // The scene player, ready to draw.
     ScenePlayer& with_changes_shown();
@@ -57,12 +58,15 @@ class ApiPlayer {
     std::size_t checkpoint_bytes_;
     LoadedScene loaded_;  // with every change so far
     std::unique_ptr<ScenePlayer> scene_player_;
-    // Whether the scene player, or a checkpoint in it, differs from what playing `loaded_` untouched gives.
+    // Whether the scene player, or a checkpoint in it, differs from what playing `loaded_` without live input would
+    // give.
     bool has_strayed_ = false;
     // Whether a change has been sent with no advance or seek since. After an advance, even one that is shorter than a
     // tick, the caller is playing, and the change waits for its tick so that it does not depend on the frame rate.
     bool has_unshown_change_ = false;
-    bool awaits_drawing_ = false;  // it has advanced since it last drew, so it is playing whatever it changes meanwhile
+    // True if the player has advanced since it last drew. It then counts as playing, whatever is changed before the
+    // next draw.
+    bool awaits_drawing_ = false;
     std::optional<double> length_;  // of `loaded_`, once it is known
     std::optional<Vec2> pointer_;
 

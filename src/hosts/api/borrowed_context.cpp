@@ -17,7 +17,8 @@ GLuint setting(GLenum name) {
     return static_cast<GLuint>(value);
 }
 
-// Each kind of error has one flag, and a lost context may report itself for ever.
+// Clears OpenGL's error flags, of which each kind of error has one. The loop is limited, since a lost context may
+// report its error for ever.
 void forget_errors() {
     int flags_left = 8;
     while (flags_left > 0 && glGetError() != GL_NO_ERROR) --flags_left;
@@ -38,7 +39,7 @@ BorrowedContext::BorrowedContext(const void* context) {
     if (setting(GL_TRANSFORM_FEEDBACK_ACTIVE) != 0 && setting(GL_TRANSFORM_FEEDBACK_PAUSED) == 0) {
         refuse_call("gl: transform feedback is active; pause it first");
     }
-    forget_errors();  // or the device would take the caller's for its own
+    forget_errors();  // otherwise the device would take the caller's errors for its own
 
     for (std::size_t index = 0; index < features.size(); ++index) enabled_[index] = glIsEnabled(features[index]);
     for (std::size_t index = 0; index < pixel_settings.size(); ++index) {
@@ -58,7 +59,8 @@ BorrowedContext::BorrowedContext(const void* context) {
     pack_buffer_ = setting(GL_PIXEL_PACK_BUFFER_BINDING);
     unpack_buffer_ = setting(GL_PIXEL_UNPACK_BUFFER_BINDING);
 
-    // This leaves one of these units active, and the device binds new textures on whichever is.
+    // The loop below leaves one of the saved texture units active, which matters because the device binds new textures
+    // on the active unit.
     active_texture_ = setting(GL_ACTIVE_TEXTURE);
     for (GLuint unit = 0; unit < units_.size(); ++unit) {
         glActiveTexture(GL_TEXTURE0 + unit);

@@ -9,7 +9,7 @@
 
 namespace wm::api {
 
-// Tells one context from another, where EGL made them. It is null for any of GLX's.
+// Identifies the current context if EGL made it. The result is null for a GLX context.
 const void* current_context();
 // Whether OpenGL ES 3 is current on this thread.
 bool has_context();
@@ -22,7 +22,8 @@ class BorrowedContext {
     BorrowedContext(const BorrowedContext&) = delete;
     BorrowedContext& operator=(const BorrowedContext&) = delete;
 
-    // Throws a Refusal unless it can be drawn into, since a driver's error would be the end of the device.
+    // Throws a Refusal unless the framebuffer can be drawn into, since an OpenGL error would make the device fail for
+    // good.
     static void check_framebuffer(GLuint name);
 
   private:

@@ -13,10 +13,11 @@
 namespace wm::api {
 namespace {
 
-// A larger struct_size was never set, and reading that far could crash.
+// A struct_size above this must be uninitialised, and reading that far could crash.
 constexpr std::size_t largest_struct = 4096;
 
-// Of a fixed size, so that running out of memory can be told too. It has room for the longest file name.
+// The buffer has a fixed size, so that running out of memory can be reported too. It has room for the longest file
+// name.
 thread_local std::array<char, 8192> last_error{};
 
 wordmatter_status noted(wordmatter_status status, const char* opening, const char* rest = "") {

@@ -12,7 +12,7 @@
 
 namespace wm::api {
 
-// Thrown before anything has changed.
+// An error that is thrown before anything has changed, so the player can still be used.
 struct Refusal {
     wordmatter_status status;
     std::string message;
@@ -38,8 +38,9 @@ T* not_null(T* pointer, std::string_view name) {
     return pointer;
 }
 
-// Copies a caller's struct, which begins with its size, over one of zeros. An earlier header's is shorter, down to
-// `first_size`. A later one's is longer, and is refused only if it uses the members that we lack.
+// Copies a caller's struct, which begins with its size, into `ours`, and zeroes any members that it lacks. A struct
+// from an earlier header is shorter, down to `first_size`. One from a later header is longer, and is refused only if it
+// sets members that this version lacks.
 void read_struct(const void* given, std::string_view name, std::size_t first_size, void* ours, std::size_t our_size);
 
 template <typename T>
@@ -49,7 +50,7 @@ T read_struct(const T* given, std::string_view name, std::size_t first_size) {
     return ours;
 }
 
-// Within a catch block: keeps the exception's words for wordmatter_error.
+// Call this within a catch block. It saves the exception's message for wordmatter_error.
 wordmatter_status note_exception() noexcept;
 
 template <typename Work>

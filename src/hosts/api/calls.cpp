@@ -20,7 +20,7 @@ struct wordmatter_player {
 
 namespace {
 
-// The size that each struct had when it was first released. They stay as they are when it grows.
+// The size that each struct had when it was first released. These must not change when a struct gains members.
 constexpr std::size_t first_desc_size = offsetof(wordmatter_desc, checkpoint_bytes) + sizeof(std::size_t);
 constexpr std::size_t first_pixels_size = offsetof(wordmatter_pixels, reserved) + sizeof(int);
 constexpr std::size_t first_framebuffer_size = offsetof(wordmatter_framebuffer, reserved) + sizeof(int);
@@ -42,7 +42,8 @@ wordmatter_status with_player(wordmatter_player* handle, const Work& work) {
         } catch (const Refusal&) {
             throw;
         } catch (...) {
-            // The engine is built without exceptions, so this one has left it halfway, and unsafe even to destroy.
+            // The engine is built without exceptions, so an exception has left the player half-changed. It is unsafe
+            // even to destroy, and is leaked instead.
             [[maybe_unused]] const ApiPlayer* abandoned = handle->player.release();
             throw;
         }
@@ -76,7 +77,8 @@ wordmatter_status wordmatter_create(const wordmatter_desc* desc, wordmatter_play
 
 wordmatter_status wordmatter_destroy(wordmatter_player* player) {
     return guarded([&] {
-        // With no context, the caller has already destroyed it and all that was in it, and calls to it do nothing.
+        // If no context is current, the caller has already destroyed it with all its objects, and our OpenGL calls do
+        // nothing.
         std::optional<BorrowedContext> borrowed;
         if (player != nullptr && player->context && has_context()) borrowed.emplace(*player->context);
         delete player;

@@ -31,7 +31,7 @@ int type_of(const Param& param) {
     fail_check("a parameter has a known type");
 }
 
-// As the table has it, which is as --set takes it.
+// A parameter's default, written as --set takes it.
 std::string default_text(const Param& param) {
     const Value value = param.type == ParamType::box ? param.spec.value.value() : default_of(param);
     const auto* text = value.as<std::string>();
@@ -73,7 +73,7 @@ class Catalogue {
         return kept(made);
     }
 
-    // One with no help is left to be discovered.
+    // An action with no help text is meant to be discovered, so it is not listed.
     const wordmatter_item* entry(const Action& action) {
         if (action.doc.empty()) return nullptr;
         return kept(wordmatter_item{text(action.name), text(action.doc), text(action.key)});

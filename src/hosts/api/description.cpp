@@ -31,7 +31,7 @@ Value::Object given_keys(const wordmatter_desc& desc, const Value& base) {
                                      std::pair{"preset", desc.preset}, std::pair{"background", desc.background}}) {
         if (text != nullptr) keys[name] = text;
     }
-    // A plug-in always names its own effect, which a scene that is only layers has no use for.
+    // A plug-in always names its own effect, but a scene that has only layers does not use one.
     if (base.find("layers") != nullptr && base.find("effect") == nullptr) keys.erase("effect");
     Value::Array passages;
     for (const Passage& passage : passages_of(desc.text, desc.text_count))
@@ -78,7 +78,7 @@ LoadedScene described_scene(const wordmatter_desc& desc) {
     for (const auto& [name, value] : params) {
         if (!name.starts_with(field_prefix)) loaded.scene.override_param(name, value);
     }
-    // Until the caller moves the pointer, that plays exactly as autoplay does.
+    // The assist mode plays exactly as autoplay does until the caller moves the pointer.
     if (loaded.scene.pointer == PointerMode::unset) loaded.scene.pointer = PointerMode::assist;
     require(load_files(loaded));
     return loaded;

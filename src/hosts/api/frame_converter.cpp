@@ -35,7 +35,7 @@ Pixels checked_pixels(const wordmatter_pixels& pixels, Size size) {
                       formatted("pixels.stride: {} bytes cannot hold a row of {} pixels; use {} or more", stride,
                                 size.width, row)};
     }
-    // By division, since a wild stride would overflow the product. The last row needs no padding.
+    // The size is checked by division, since a huge stride would overflow a product. The last row needs no padding.
     if (pixels.bytes < row || (pixels.bytes - row) / stride < static_cast<std::size_t>(size.height - 1)) {
         throw Refusal{
             WORDMATTER_SHORT_BUFFER,

@@ -7,7 +7,7 @@
 
 namespace wm::api {
 
-// Throws a Refusal unless they can hold a frame of that size.
+// Throws a Refusal unless the caller's pixels can hold a frame of that size.
 Pixels checked_pixels(const wordmatter_pixels& pixels, Size size);
 
 class FrameConverter {
@@ -16,7 +16,7 @@ class FrameConverter {
     void draw(ScenePlayer& player, const Pixels& target, int format);
 
   private:
-    Picture picture_;  // for what the engine cannot draw straight into
+    Picture picture_;  // for formats that the engine cannot draw straight into
 };
 
 }  // namespace wm::api

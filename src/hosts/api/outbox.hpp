@@ -13,7 +13,7 @@
 
 namespace wm::api {
 
-// A value in the C API's form, which lasts until the next is lent.
+// A value in the C API's form. Its memory stays valid until the next value is lent.
 class LentValue {
   public:
     const wordmatter_value* lend(Value value);
@@ -27,7 +27,7 @@ class LentValue {
 class Outbox {
   public:
     void post(const OutputEvent& event);
-    // Null when none is left. It lasts until the next call.
+    // Returns null when no event is left. The event stays valid until the next call.
     const wordmatter_event* next_event();
 
     // Times are the player's, in seconds. Gives the number of samples.

@@ -17,7 +17,8 @@
 namespace wm {
 namespace {
 
-// Runs in the new process. A group of its own keeps Ctrl-C from reaching it first, which would look like its failure.
+// Runs in the new process, before exec. The child gets a process group of its own, because otherwise Ctrl-C could kill
+// it before we notice the interrupt, and we would report that the child had failed.
 void prepare(void* stop_signal) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, GPOINTER_TO_INT(stop_signal));
@@ -36,7 +37,7 @@ Result<Child> Child::start(const std::vector<std::string>& arguments, const Chil
     std::vector<int> places(options.inherited.size());
     std::iota(places.begin(), places.end(), 3);
 
-    // A file in memory never fills, as a pipe that nobody reads would.
+    // Standard error is collected in a file in memory. A pipe that nobody reads would fill up and block the child.
     if (options.errors == ChildOptions::unused) {
         child.kept_errors_ = Descriptor(memfd_create("errors", MFD_CLOEXEC));
         if (!child.kept_errors_) return system_failure(child.name_, "start", errno);
@@ -72,7 +73,8 @@ Result<Child> Child::start(const std::vector<std::string>& arguments, const Chil
 Status Child::finish() {
     check(process_ != 0, "a child finishes once");
     input.close();
-    // It is reaped only once interrupts are held, so that its id cannot be signalled after it has passed to another.
+    // Wait without reaping the child, and reap it only once interrupts are held. Reaping frees its process id, and an
+    // interrupt must not then signal another process that has been given that id.
     siginfo_t ended;
     waitid(P_PID, static_cast<id_t>(process_), &ended, WEXITED | WNOWAIT);
     const auto hold = hold_interrupts();
@@ -86,7 +88,7 @@ Status Child::finish() {
     }
     const std::string words = said();
     if (words.empty()) return failure(fmt::format("{} stopped early, with status {}", name_, WEXITSTATUS(status)));
-    // The first line gives the cause, and the rest the consequences.
+    // The first line of standard error usually gives the cause, and the later ones only its consequences.
     return failure(fmt::format("{} failed: {}", name_, words.substr(0, words.find('\n'))));
 }
 

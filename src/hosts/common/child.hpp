@@ -1,4 +1,5 @@
-// Another program, started from a list of arguments that no shell sees.
+// Runs another program, from a list of arguments that no shell sees. GLib's g_spawn starts it. GIO's GSubprocess is not
+// used, because it reaps a child on its own thread, after which the child's process group cannot safely be signalled.
 #pragma once
 
 #include <sys/types.h>
@@ -14,29 +15,29 @@
 namespace wm {
 
 struct ChildOptions {
-    // Each stream is one of these, or a descriptor to lend.
-    static constexpr int unused = -1;  // /dev/null; unused errors are kept for said()
+    // Each standard stream is `unused`, `piped`, or one of our descriptors, which stays ours to close.
+    static constexpr int unused = -1;  // /dev/null, except that standard error is collected for said()
     static constexpr int piped = -2;
 
     int input = unused;
     int output = unused;
     int errors = unused;
-    std::vector<int> inherited{};  // more descriptors, which it gets as 3, 4 and so on
+    std::vector<int> inherited{};  // more descriptors, which the child gets as 3, 4 and so on
     int stop_signal = SIGKILL;     // SIGTERM for a program that tidies up after itself
 };
 
-// It is stopped and waited for when this is destroyed or the program is interrupted. It is also stopped when the thread
-// that started it ends, so that it cannot outlive a program that is killed.
+// A child process. It is stopped and waited for when this object is destroyed or the program is interrupted. The kernel
+// also stops it when the thread that started it ends, so that it cannot outlive a program that is killed.
 class Child {
   public:
     // The first argument is a path, or a name on the PATH.
     static Result<Child> start(const std::vector<std::string>& arguments, const ChildOptions& options = {});
 
-    // Closes its input and waits for its end. The error says how it ended, with the first line of said().
+    // Closes the child's input and waits for it to exit. An error says how it ended, with the first line of said().
     Status finish();
-    // Sends the stop signal, unless it has finished. Another thread may be in finish().
+    // Sends the stop signal, unless the child has finished. It is safe to call while another thread is in finish().
     void stop() const;
-    // The beginning of its standard error, where that was unused.
+    // The beginning of the child's standard error, if ChildOptions::errors was `unused`.
     std::string said() const;
 
     // Our ends of the streams that are piped.
@@ -54,7 +55,7 @@ class Child {
     Undo end_;
 };
 
-// This program, for starting it again.
+// The path by which this program starts another copy of itself.
 inline constexpr const char* own_program = "/proc/self/exe";
 
 }  // namespace wm

@@ -5,7 +5,7 @@
 
 namespace wm {
 
-// On a clock that only goes forward.
+// Seconds since an arbitrary moment, on a clock that only goes forward.
 inline double seconds_now() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }

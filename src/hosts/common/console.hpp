@@ -11,13 +11,13 @@ namespace wm {
 void say(std::string_view line);
 void warn(std::string_view line);
 
-// A line that the next message replaces. Only for a terminal.
+// Shows a line that the next message replaces. Call it only if standard error is a terminal.
 void show_progress(std::string_view line);
 
-// Says the error, unless it has no words, and gives the exit status for it.
+// Prints the error, unless its message is empty, and returns the exit status for it.
 int report(const Error& error);
 
-// Says an error of our own wording, and needs no memory and no lock to do so.
+// Prints a fixed error message without allocating memory or taking a lock.
 void report_without_memory(const char* words);
 
 // A failed system call: `out.png: cannot write: No space left on device`.

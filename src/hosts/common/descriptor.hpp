@@ -9,7 +9,7 @@
 
 namespace wm {
 
-// Its calls give 0, or the errno of their failure.
+// write() and close() return 0 on success, and otherwise errno.
 class Descriptor {
   public:
     Descriptor() = default;

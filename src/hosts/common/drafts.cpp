@@ -19,11 +19,11 @@ namespace fs = std::filesystem;
 
 constexpr const char* locks_folder = ".wordmatter-locks";
 
-// Some network drives show a lock only to the machine that took it. So the drafts of another machine also have to be
-// this old, which those of a run that is still writing never are.
+// Some network drives show a lock only to the machine that took it. So another machine's drafts count as abandoned only
+// once they are this old. A run that is still writing keeps its drafts newer than that.
 constexpr std::chrono::hours age_of_abandoned_drafts{1};
 
-// The beginning of a run's name.
+// Each run's name begins with this hash of the host name.
 std::string this_machine() { return fmt::format("{:08x}", g_str_hash(g_get_host_name())); }
 
 std::string prefix_of(const std::string& run) { return ".wordmatter-" + run + "-"; }
@@ -66,7 +66,7 @@ std::shared_ptr<Drafts> Drafts::in(const fs::path& folder) {
     return drafts;
 }
 
-// Where no lock can be had, the drafts are written all the same, and no other run removes them.
+// If no lock can be taken, the drafts are still written, and no other run will remove them.
 Drafts::Drafts(fs::path folder) : folder_(std::move(folder)) {
     std::random_device random;
     run_ = fmt::format("{}{:08x}{:08x}", this_machine(), random(), random());
@@ -78,7 +78,7 @@ Drafts::Drafts(fs::path folder) : folder_(std::move(folder)) {
         unlink(lock_file.c_str());
         rmdir(locks.c_str());
     });
-    // A run that is ending may remove the empty folder between these two calls.
+    // Another run that is ending may remove the empty folder between mkdir and open, so this tries again.
     for (int tries = 0; tries < 3 && !lock_; ++tries) {
         mkdir(locks.c_str(), 0777);
         lock_ = Descriptor(open(lock_file.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666));

@@ -16,7 +16,7 @@
 
 namespace wm {
 
-// This run's drafts in one folder. It must outlive them.
+// This run's drafts in one folder. The object must outlive those drafts.
 class Drafts {
   public:
     // The first call for a folder removes the drafts of killed runs from it.

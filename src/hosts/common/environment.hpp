@@ -6,7 +6,7 @@
 
 namespace wm {
 
-// Empty where it is not set.
+// The value of an environment variable, or an empty string if it is not set.
 inline std::string_view variable(const char* name) {
     const char* const value = std::getenv(name);
     return value != nullptr ? value : "";

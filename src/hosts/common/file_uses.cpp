@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// From a file's identity to the name that the user gave it.
+// Each map leads from a file's identity_of() to the name that the user gave it.
 struct Uses {
     std::map<std::string, std::string> inputs;
     std::map<std::string, std::string> outputs;
@@ -71,7 +71,7 @@ void protect_input(const std::string& name) {
 
 Status check_output(const std::string& name) {
     const std::string identity = identity_of(name);
-    // A family's name, or a fallback, can lead to any font on the system.
+    // Any font file counts as an input, since a family's name or a fallback can lead to any font on the system.
     const bool is_font = text::is_font_file(real_place(name).filename().native());
     const auto hold = hold_interrupts();
     // An input that has since been deleted may have passed its inode on to a new file.

@@ -10,20 +10,20 @@
 
 namespace wm {
 
-// Where an output would land, behind any symbolic links.
+// The path at which an output would be written, after following any symbolic links.
 std::filesystem::path real_place(const std::string& name);
 
 // Equal for all names of one file, whether they differ by spelling, a symbolic link or a hard link. The file need not
 // exist. "-" is standard output.
 std::string identity_of(const std::string& name);
 
-// No output may replace this file from here on. Anything but a plain file is passed over.
+// From now on, no output may replace this file. Anything but a regular file is ignored.
 void protect_input(const std::string& name);
 
-// Refuses an input, and a file that another output has claimed.
+// Fails if the name is that of an input, or of a file that another output has claimed.
 Status check_output(const std::string& name);
 
-// The same, and then it claims the file for as long as the result lives.
+// Makes the same check, and then claims the file for as long as the result lives.
 Result<Undo> claim_output(const std::string& name);
 
 }  // namespace wm

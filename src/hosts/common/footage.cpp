@@ -20,7 +20,7 @@ namespace {
 
 constexpr std::string_view any_video = "a video such as MP4, MOV, MKV or WebM";
 
-// ffprobe writes "30000/1001" and "4:3". None where it is unknown.
+// Reads a ratio as ffprobe writes it, such as "30000/1001" or "4:3". The result is empty if the ratio is unknown.
 std::optional<FrameRate> ratio_in(const Value& stream, std::string_view key) {
     const std::string text = text_in(stream, key);
     const std::vector<std::string_view> terms = ascii::split(text, "/:", 2);
@@ -66,14 +66,15 @@ Footage::Colours colours_of(const Value& stream) {
     return colours;
 }
 
-// In ticks of the stream's clock.
+// The frames' time stamps, in units of the stream's time base.
 struct Stamps {
     std::vector<std::int64_t> starts{};
     std::int64_t end = 0;
     bool are_all_known = true;
 };
 
-// Packets give the stamps without any decoding. Older containers leave some out, and then only the frames have them.
+// Packets give the time stamps without any decoding. Older containers leave some out, and then the frames must be
+// decoded to find them.
 Result<Stamps> read_stamps(const Footage& footage, bool decodes) {
     auto ffprobe = start_on(footage.file, {"ffprobe"},
                             {"-select_streams", std::to_string(footage.stream), "-of", "csv=p=0", "-show_entries",
@@ -87,7 +88,7 @@ Result<Stamps> read_stamps(const Footage& footage, bool decodes) {
         const std::vector<std::string_view> cells = ascii::split(line.data(), ",", 4);
         const std::string_view flags = cells.size() > 2 ? cells[2] : "";
         has_begun = has_begun || flags.starts_with('K');
-        // An edit may hide a packet's frame.
+        // The flag D marks a packet whose frame the file's edit list discards.
         if (cells[0].empty() || !has_begun || flags.find('D') != std::string_view::npos) continue;
         const std::optional<double> stamp = parse_number(cells[0]);
         if (!stamp && !decodes) return Stamps{.are_all_known = false};
@@ -108,7 +109,8 @@ Result<Stamps> read_stamps(const Footage& footage, bool decodes) {
     return stamps;
 }
 
-// A recorder that writes a frame only when the screen changes states any rate at all.
+// The rate that the file states cannot be trusted alone: a screen recorder that writes a frame only when the picture
+// changes may state any rate.
 FrameRate usual_rate(const Value& stream, std::span<const double> times) {
     std::vector<double> steps(times.size());
     std::adjacent_difference(times.begin(), times.end(), steps.begin());
@@ -129,7 +131,8 @@ Status read_times(const Value& stream, Footage& footage) {
     const FrameRate tick = ratio_in(stream, "time_base").value_or(FrameRate{1, 90'000});
     footage.time_base = {tick.seconds, tick.frames};
     std::vector<std::int64_t>& starts = stamps->starts;
-    // Frames that follow the first key frame in the file, but show before it, need an earlier one.
+    // Drop the frames that are stored after the first key frame but shown before it. They depend on an earlier key
+    // frame, which the file lacks.
     if (!starts.empty()) std::erase_if(starts, [first = starts.front()](std::int64_t start) { return start < first; });
     std::ranges::sort(starts);
     starts.erase(std::unique(starts.begin(), starts.end()), starts.end());

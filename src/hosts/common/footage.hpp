@@ -13,7 +13,8 @@ struct Footage {
         int stream = 0;
         std::string codec;
     };
-    // In ffmpeg's words, with what the file leaves unsaid filled in as players do.
+    // The colour properties, under ffmpeg's names. Any that the file leaves out get the value that video players
+    // assume.
     struct Colours {
         std::string pixel_format;
         std::string matrix;
@@ -30,20 +31,20 @@ struct Footage {
     bool has_square_pixels = true;
     bool is_interlaced = false;
     Colours colours{};
-    std::vector<Sound> sounds{};  // from the one that a player would choose
+    std::vector<Sound> sounds{};  // the first is the track that a video player would choose
 
     FrameRate fps{};              // its usual rate
     bool is_even = true;          // frame n begins at exactly n / fps
-    FrameRate time_base{};        // the rate of the clock by which the file stamps its frames
-    std::vector<double> times{};  // seconds at which each frame begins, and then that at which the last ends
-    double zero = 0.0;            // the stamp, in seconds, of time zero
-    double first_stamp = 0.0;     // the earliest of any stream, from which ffmpeg counts
+    FrameRate time_base{};        // the rate of the clock in which time stamps are counted
+    std::vector<double> times{};  // when each frame begins, in seconds, and then when the last ends
+    double zero = 0.0;            // the time stamp, in seconds, that counts as time zero
+    double first_stamp = 0.0;     // the earliest time stamp of any stream, from which ffmpeg counts
 
     std::int64_t frames() const { return std::ssize(times) - 1; }
     double length() const { return times.back(); }
-    // The one that shows at this time.
+    // The number of the frame that shows at this time.
     std::int64_t frame_at(double seconds) const;
-    // With even sides, as most codecs need.
+    // The size, rounded up to even numbers as most codecs require.
     Size padded_size() const { return {size.width + size.width % 2, size.height + size.height % 2}; }
 };
 

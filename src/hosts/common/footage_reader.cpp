@@ -17,7 +17,8 @@ namespace {
 
 using Layout = FootageReader::Layout;
 
-constexpr std::int64_t farthest_read = 90;  // frames; to reach one that is further on, a jump is quicker
+// To reach a frame that is more than this many frames ahead, seeking is quicker than reading on.
+constexpr std::int64_t farthest_read = 90;
 
 // Reference white, 203 nits, becomes nearly the white of BT.709, and what is brighter is squeezed into the rest.
 std::string gamut_filters(const Footage::Colours& colours) {
@@ -40,7 +41,8 @@ std::string picture_filters(const Footage& footage, Size size, Layout layout) {
     const bool is_ordinary = colours.pixel_format == "yuv420p" && colours.matrix == "bt709" && !colours.is_full_range;
     if (is_yuv && is_ordinary && size == footage.size && footage.has_square_pixels) return "format=yuv420p";
 
-    // It is padded to its own even size, and covers any other.
+    // At its own size, rounded up to even numbers, the footage is padded. At any other size it is scaled to cover the
+    // frame.
     Size scaled = footage.size;
     if (size != footage.padded_size()) {
         const Vec2 ratio = size.extent() / scaled.extent();
@@ -80,7 +82,8 @@ Status FootageReader::start(double seconds) {
     if (seconds > 0.0)
         words.insert(words.end(),
                      {"-ss", fmt::format("{:f}", std::max(seconds + footage.zero - footage.first_stamp, 0.0))});
-    // The metadata filter prints the stamp of any frame that has some. After that, frames are only counted.
+    // The metadata filter prints a frame's time stamp only if the frame has metadata, so a dummy key is added first.
+    // The stamps are then replaced with frame numbers.
     const std::string filters = fmt::format(
         "{}settb=AVTB,metadata=add:key=k:value=v,metadata=print:key=k:direct=1:file=/proc/self/fd/3,setpts=N/TB,{}",
         footage.is_interlaced ? "yadif=deint=interlaced," : "", picture_filters(footage, size_, layout_));

@@ -11,13 +11,13 @@
 
 namespace wm {
 
-// Reading forwards is quick. A jump starts ffmpeg anew, and that lasts only as long as the thread that asked for it.
+// Reading forwards is quick. Seeking starts a new ffmpeg process, which lives only as long as the thread that seeks.
 class FootageReader final : public FootageSource {
   public:
     enum class Layout : std::uint8_t {
         rgba,
-        quick_rgba,  // for live play, where a level or two does not matter
-        yuv420,      // as to_yuv420 has it; ordinary footage comes through with no conversion at all
+        quick_rgba,  // for live play, where an error of a level or two does not matter
+        yuv420,      // the layout of to_yuv420, which ordinary footage already has
     };
 
     FootageReader(std::shared_ptr<const Footage> footage, Layout layout)
@@ -27,24 +27,25 @@ class FootageReader final : public FootageSource {
     Status health() const override { return health_; }
     const std::vector<std::string>& warnings() const override { return warnings_; }
 
-    // The frame of this number, or where the file lacks that, a neighbour.
+    // Gives the frame with this number, or a neighbouring frame if the file lacks it.
     Result<std::span<std::uint8_t>> read(std::int64_t number, Size size);
-    // Whether no later number can give the same frame, so that a caller who only goes forwards may change it.
+    // Whether no later frame number can give the current frame again. If so, a caller that only reads forwards may draw
+    // over it.
     bool is_done_with_frame() const { return held_ == wanted_ && held_ + most_missing < footage_->frames() - 1; }
 
   private:
-    // Frames at the end, which a container may list and a decoder not give.
+    // A container may list this many frames at its end that the decoder never gives.
     static constexpr std::int64_t most_missing = 2;
 
     struct Decoder {
         Child ffmpeg;
-        Owned<std::FILE, std::fclose> stamps;  // a line for each frame, before it
+        Owned<std::FILE, std::fclose> stamps;  // ffmpeg writes each frame's time stamp here before the frame
         bool has_ended = false;
     };
 
     Status jump_to(std::int64_t number);
     Status start(double seconds);
-    // Says whether there was another.
+    // Returns false if there is no next frame.
     bool read_next();
     Status check_ending();
 
@@ -53,8 +54,8 @@ class FootageReader final : public FootageSource {
     Size size_;
     std::optional<Decoder> decoder_;
     std::vector<std::uint8_t> bytes_;
-    std::int64_t held_ = -1;    // the frame in those
-    std::int64_t wanted_ = -1;  // the last that was asked for, which is earlier where the file lacks it
+    std::int64_t held_ = -1;    // the number of the frame in `bytes_`
+    std::int64_t wanted_ = -1;  // the last number asked for; less than `held_` if the file lacks that frame
     Status health_;
     std::vector<std::string> warnings_;
 };

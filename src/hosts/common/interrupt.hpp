@@ -1,5 +1,5 @@
-// Ctrl-C, SIGTERM and SIGHUP. A thread of their own undoes unfinished work and ends the program, so nothing else
-// has to poll for them, and they act at once even while the program waits on a pipe or seeks through an hour.
+// Handles Ctrl-C, SIGTERM and SIGHUP. A separate thread waits for them, undoes unfinished work and ends the program. So
+// nothing else has to poll, and an interrupt acts at once even while the program waits on a pipe or makes a long seek.
 #pragma once
 
 #include <cstdint>
@@ -11,10 +11,11 @@ namespace wm {
 // Call before any other thread starts. It also turns a closed pipe and a file size limit into plain write errors.
 void watch_for_interrupts();
 
-// Call this in a new process, between fork and exec. It inherits the signals that watch_for_interrupts has blocked.
+// Call this in a new process, between fork and exec. Otherwise it would keep the signals blocked that
+// watch_for_interrupts has blocked.
 void unblock_interrupts();
 
-// While this is held an interrupt waits. Hold it from making a thing until its Undo exists.
+// While this lock is held, an interrupt waits. Hold it from creating a file or a process until its Undo exists.
 [[nodiscard]] std::unique_lock<std::recursive_mutex> hold_interrupts();
 
 // From now on an interrupt is a request to finish, which gives the program a few seconds to do so by itself.

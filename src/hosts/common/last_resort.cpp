@@ -21,12 +21,13 @@
 namespace wm {
 namespace {
 
-// Given back when memory runs out, so that there is some for tidying up.
+// This memory is freed when the rest runs out, so that there is some for tidying up.
 constexpr std::size_t reserve_bytes = std::size_t{64} << 10U;
 void* reserve = nullptr;
 
 [[noreturn]] void give_up(const char* words) {
-    // Any other thread that fails waits here until the process is gone. This one comes back if tidying up fails too.
+    // Any other thread that fails waits at this lock until the process is gone. This thread comes here a second time if
+    // tidying up fails too.
     const auto hold = hold_interrupts();
     static bool has_begun = false;
     if (!std::exchange(has_begun, true)) {
@@ -58,8 +59,8 @@ void* reserve = nullptr;
     std::abort();
 }
 
-// The C libraries that draw text and pictures abort when malloc fails, or use its null pointer. Either way, errno still
-// gives the cause. Any other crash is a bug, and goes its usual way.
+// When malloc fails, the C libraries that draw text and pictures abort or use the null pointer. Either way, errno still
+// gives the cause. Any other crash is a bug, so its signal is raised again.
 void look_into_a_crash(int signal) {
     if (errno == ENOMEM) run_out_of_memory();
     std::raise(signal);

@@ -3,7 +3,7 @@
 
 namespace wm {
 
-// Call it first. It holds for every thread, and undoes unfinished work as an interrupt does.
+// Call it at the start of main. The handlers cover every thread, and undo unfinished work as an interrupt does.
 void install_last_resort();
 
 }  // namespace wm

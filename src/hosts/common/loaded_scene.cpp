@@ -14,7 +14,8 @@
 namespace wm {
 namespace {
 
-// Sets `loaded` to what `read` makes of the file, or to nothing where none is named. Each type has a memory of its own.
+// Sets `loaded` to what `read` makes of the file, or to null if the name is empty. The last file of each type T is
+// cached.
 template <typename T, typename Read>
 Status load(std::shared_ptr<const T>& loaded, const std::string& file, Read read) {
     loaded.reset();

@@ -62,7 +62,8 @@ Result<Value> probe(const std::string& file, std::string_view kind, const std::s
     return parse_json(json, "ffprobe");
 }
 
-// Players choose the first that is marked as the default, or else the first. ffmpeg would prefer the largest.
+// Video players choose the first stream that is marked as the default, or else the first. ffmpeg would prefer the
+// largest.
 std::vector<const Value*> streams_of(const Value& probed, std::string_view type) {
     std::vector<const Value*> streams;
     const Value* const listed = probed.find("streams");

@@ -6,26 +6,28 @@
 
 namespace wm {
 
-// Flags that go before an input. It then cannot be a playlist that opens other files, as hls, dash and concat are.
+// Flags that go before an input, so that it cannot be a playlist (hls, dash or concat) that opens other files.
 std::vector<std::string> plain_input_flags();
 
-// It is read more than once, so a pipe will not do.
+// Checks that the file can be read. It is read more than once, so a pipe is refused.
 Status check_media_file(const std::string& file);
 
-// `words` are the program and the input's flags. The file's name is never read as an option or a protocol.
+// Starts ffmpeg or ffprobe on a file. `words` are the program and the input's flags, and `rest` follow the input. The
+// file's name is never read as an option or a protocol.
 Result<Child> start_on(const std::string& file, std::vector<std::string> words, const std::vector<std::string>& rest,
                        const ChildOptions& options = {.output = ChildOptions::piped});
 
-// The words of the first error in what such a program has said, or nothing.
+// The first error message in the program's standard error, or an empty string.
 std::string first_error(const std::string& said);
-// For a program that has failed. `kind` is what the file should have been, such as "a video".
+// The error to report when the program has failed. `kind` is what the file should have been, such as "a video".
 Error undecodable(const std::string& file, std::string_view kind, const Child& child, const Error& ending);
 
-// What ffprobe tells of these entries.
+// Runs ffprobe with these -show_entries, and gives its JSON.
 Result<Value> probe(const std::string& file, std::string_view kind, const std::string& entries);
-// Those of a type such as "audio", from the one that a player would choose. Cover pictures are left out.
+// The streams of a type such as "audio", beginning with the one that a video player would choose. Cover pictures are
+// left out.
 std::vector<const Value*> streams_of(const Value& probed, std::string_view type);
-// Zero, or empty, where it is missing. ffprobe writes times as text.
+// These give zero, or an empty string, if the key is missing. ffprobe writes some numbers as text.
 double number_in(const Value* object, std::string_view key);
 std::string text_in(const Value& object, std::string_view key);
 

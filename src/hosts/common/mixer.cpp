@@ -6,7 +6,7 @@
 namespace wm {
 namespace {
 
-// Sounds that overlap bend toward full scale from here instead of clipping.
+// Above this level, the sum of overlapping sounds is softly limited instead of clipped.
 constexpr float knee = 0.8F;
 
 float limited(float sample) {

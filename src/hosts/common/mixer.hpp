@@ -14,9 +14,9 @@ using SamplePair = std::array<std::int16_t, 2>;  // left and right
 
 class Mixer {
   public:
-    // `start` is in samples from the beginning. One that is already past loses its head.
+    // `start` is in samples from the beginning. If it is already past, the sound's first samples are skipped.
     void add(Sound sound, std::int64_t start);
-    // The next samples.
+    // Fills the span with the next samples.
     void mix(std::span<float> samples);
     std::int64_t position() const { return position_; }
 

@@ -89,7 +89,7 @@ int OutputFile::start_draft(const std::string& name) {
     struct stat earlier {};
     replaces_ = stat(name.c_str(), &earlier) == 0;
     if (!replaces_ && errno != ENOENT) return errno;
-    // Renaming would get round a file's write protection.
+    // Renaming the draft over a write-protected file would succeed, so the protection is checked here.
     if (replaces_ && access(name.c_str(), W_OK) != 0) return errno;
 
     std::error_code ignored;
@@ -127,7 +127,8 @@ Status publish(std::vector<OutputFile> files) {
         if (Status closed = file.close(); !closed) return closed;
     }
 
-    // New names go first: only they can need room in a folder, and only they can be taken back.
+    // Files that replace nothing are renamed first. Only they can fail for lack of room in a folder, and only they can
+    // be undone.
     const auto hold = hold_interrupts();
     std::vector<Undo> take_back;
     for (const bool replacing : {false, true}) {
@@ -139,7 +140,7 @@ Status publish(std::vector<OutputFile> files) {
         }
     }
     for (Undo& undo : take_back) undo.dismiss();
-    // It is too late for an interrupt to say that nothing changed.
+    // The files are in place, so an interrupt must no longer report that no file was changed.
     treat_interrupts_as_requests();
     return {};
 }

@@ -22,17 +22,17 @@ class OutputFile {
   public:
     // It refuses an input of the program, and a file that another OutputFile is writing.
     static Result<OutputFile> open(const std::string& name);
-    // The same for one of many numbered frames. These may be hard links to each other, as tools that save space make
-    // them, so a frame does not keep others from its file.
+    // Opens one of many numbered frames. Tools that save space may have made these hard links to each other, so a frame
+    // does not claim its file as open() does.
     static Result<OutputFile> open_frame(const std::string& name);
 
-    // When the reader of a pipe has left, the error has no words: it asked for no more.
+    // If the reader of a pipe has closed it, the error's message is empty, since the reader simply wants no more.
     Status write(std::string_view bytes);
     Status close();
 
-    // As messages should give it.
+    // The file's name, as messages should show it.
     const std::string& name() const { return name_; }
-    // For another program to write to. It is empty where the file is written in place.
+    // The draft's path, for another program to write to. It is empty if the file is written in place.
     const std::string& draft() const { return draft_; }
     int descriptor() const { return file_.number(); }
     // How many bytes the draft has, or 0 where there is none.
@@ -48,7 +48,8 @@ class OutputFile {
     Status outcome(int code) const;
 
     std::string name_;
-    std::string destination_;  // not paths, which take several times the memory: a sequence keeps thousands
+    // Strings take several times less memory than paths, and a sequence keeps thousands of these.
+    std::string destination_;
     std::string draft_;
     bool replaces_ = false;
     Undo claim_;

@@ -23,9 +23,9 @@ constexpr double longest_song = 600.0;  // seconds; a shorter track is spared th
 // ffmpeg's filter that mixes a track to stereo, so that the beats come from just what is heard.
 std::string downmix(const Value& stream) {
     const auto channels = static_cast<int>(number_in(&stream, "channels"));
-    // It would leave out the LFE channel, which may be all that holds the kicks.
+    // ffmpeg's default mix leaves out the LFE channel, which may be the only one that holds the kick drum.
     if (channels <= 8) return "aresample=lfe_mix_level=1";
-    // It knows no mix for so many, as from a field recorder, so they go left and right in turn.
+    // ffmpeg has no mix for more than eight channels, as a field recorder makes, so they go left and right in turn.
     std::array<std::string, 2> sides{"c0", "c1"};
     for (int channel = 2; channel < channels; ++channel) sides[channel % 2] += fmt::format("+c{}", channel);
     return fmt::format("pan=stereo|c0<{}|c1<{}", sides[0], sides[1]);
@@ -70,7 +70,7 @@ Result<Child> start_decoding(const SoundTrack& track, const Decoding& how) {
                     {.output = how.output});
 }
 
-// By seeking, which is far quicker than listening for a day.
+// Checks the track's length by seeking past the limit, which is far quicker than decoding a day of sound.
 bool goes_past_limit(const SoundTrack& track) {
     const auto ffmpeg = start_decoding(track, {.from = limits::seconds + 1.0, .seconds = 1.0});
     char byte = 0;
@@ -92,7 +92,7 @@ Result<Rhythm> read_rhythm(const std::string& file) {
     auto ffmpeg = start_decoding(*track, {});
     if (!ffmpeg) return ffmpeg.error();
 
-    // Through a stream, which never stops in the middle of a sample.
+    // A FILE is used because fread, unlike read, never stops in the middle of a sample.
     const Owned<std::FILE, std::fclose> samples(fdopen(fcntl(ffmpeg->output.number(), F_DUPFD_CLOEXEC, 0), "rb"));
     if (!samples) return system_failure(file, "decode", errno);
     const Error too_long = file_error(file, "is longer than the limit of 24 hours");

@@ -22,10 +22,10 @@ struct Rhythm {
 
 // Both of these take the track that a player would choose from the file, and mix all its channels to stereo.
 
-// Listens to all of it. It prints nothing.
+// Decodes the whole track to find its beats and levels. It prints nothing.
 Result<Rhythm> read_rhythm(const std::string& file);
 
-// A temporary file of its first `seconds`, or of all: pairs of 16-bit samples at sample_rate.
+// Decodes the first `seconds` of the track, or all of it, to a temporary file of 16-bit stereo samples at sample_rate.
 Result<Owned<std::FILE, std::fclose>> decode_for_playing(const std::string& file, std::optional<double> seconds);
 
 }  // namespace wm

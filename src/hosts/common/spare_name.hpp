@@ -7,11 +7,11 @@
 
 namespace wm {
 
-// The name itself if nothing has it, and otherwise the first that is free of demo-1.mp4, demo-2.mp4 and so on.
+// Gives the name itself if no file has it, and otherwise the first free one of demo-1.mp4, demo-2.mp4 and so on.
 std::string spare_name(const std::string& name);
 
-// Moves a file to a spare name beside it, and gives that name. It gives an empty one where there is nothing to lose:
-// no file, an empty file, a device or a pipe.
+// Moves a file to a spare name beside it, and returns that name. The result is empty if there is nothing to keep: no
+// file, an empty file, a device or a pipe.
 Result<std::string> set_aside(const std::string& name);
 
 }  // namespace wm

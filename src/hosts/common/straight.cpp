@@ -9,7 +9,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace wm::HWY_NAMESPACE {
 
-// Says whether they are all opaque.
+// Returns whether all the pixels are opaque.
 KERNEL bool straighten_lanes(uint* pixels) {
     const bits given = hn::LoadU(Words(), pixels);
     const bits alpha = given >> 24U;

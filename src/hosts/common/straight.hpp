@@ -1,11 +1,12 @@
-// core's straighten(), with the same bytes, in SIMD: as plain code it costs as much as drawing the frame.
+// Converts premultiplied alpha to straight alpha with SIMD. It gives the same bytes as core's straighten(), which takes
+// as long as drawing the frame.
 #pragma once
 
 #include "core/picture.hpp"
 
 namespace wm {
 
-// Its rows must have no gaps between them.
+// Returns whether the whole frame is opaque. The frame's rows must have no gaps between them.
 bool straighten_quickly(Pixels frame);
 inline bool straighten_quickly(Picture& frame) { return straighten_quickly(frame.pixels()); }
 

@@ -23,10 +23,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Milliseconds between looks at whether the batch has been interrupted.
+// How often to check whether the batch has been interrupted, in milliseconds.
 constexpr int glance = 100;
 
-// A power cut can leave a name with nothing in it.
+// An empty file counts as missing, since a power cut can leave one.
 bool is_there(const std::string& file) {
     std::error_code missing;
     return fs::file_size(file, missing) > 0 && !missing;
@@ -48,7 +48,7 @@ class BatchRunner {
                 listen();
             }
         }
-        // One may still finish before it hears.
+        // A render may still finish before the signal reaches it, so each one's result is collected.
         for (const Render& render : running_) render.child.stop();
         for (Render& render : running_) {
             if (render.child.finish()) count_as_rendered(render.row);
@@ -71,7 +71,7 @@ class BatchRunner {
             if (!made) return made.error();
             folders_.push_front(std::move(*made));
         }
-        // The last rows, and those of a short table, share out the cores.
+        // When fewer rows are left than there are cores, each render gets several threads.
         const auto sharing = static_cast<int>(std::min<std::size_t>(job_.rows.size() - next_ + 1, job_.threads));
         std::vector<std::string> arguments{own_program, "render",
                                            fmt::format("--threads={}", (job_.threads + sharing - 1) / sharing)};
@@ -98,7 +98,7 @@ class BatchRunner {
         });
     }
 
-    // Passes on its warnings and its error, with the row's place.
+    // Prints a finished render's warnings and its error, each after the row's place in the table.
     void end(const BatchRow& row, const Status& ending, const std::string& said) {
         constexpr std::string_view warning = "wordmatter: warning: ";
         constexpr std::string_view error = "wordmatter: ";
@@ -131,7 +131,7 @@ class BatchRunner {
     const BatchJob& job_;
     ProgressBar progress_;
     std::size_t next_ = 0;
-    std::list<Undo> folders_;  // the newest first; each goes at the end if it is empty
+    std::list<Undo> folders_;  // the newest first; each is removed at the end if it is empty
     std::list<Render> running_;
 };
 
@@ -152,10 +152,10 @@ Result<RenderValidator::Outcome> RenderValidator::run(const LoadedScene& loaded,
     const bool is_sequence = output->kind == Output::Kind::sequence;
     if (is_unchanged && !is_sequence && is_there(job.output)) return Outcome{std::move(*fingerprint), true};
 
-    // Finding a poster would run the simulation.
+    // A still is checked at time zero, since finding its usual moment would run the simulation.
     if (output->kind == Output::Kind::still && !job.frames) job.at = 0.0;
     const auto take = open_segment(*fitted, job, *output, {*cpu_, *cpu_, *typesetter_});
-    typesetter_->take_warnings();  // the render gives them
+    typesetter_->take_warnings();  // discarded, since the render itself prints them
     if (!take) return take.error();
     if (!is_sequence) return Outcome{std::move(*fingerprint)};
 

@@ -10,20 +10,20 @@
 
 namespace wm {
 
-// Tries renders without drawing them.
+// Checks renders for mistakes without drawing them.
 class RenderValidator {
   public:
     struct Outcome {
         Fingerprint fingerprint;
         bool is_finished = false;  // all its files are there, and were made with that fingerprint
-        std::int64_t end = 0;      // of a sequence, the number after its last frame
+        std::int64_t end = 0;      // for a sequence, the number after its last frame
     };
 
     // With `again`, nothing counts as finished.
     RenderValidator(Fingerprinter& fingerprinter, bool again);
 
-    // Gives the mistake that the render would stop at. `flags` spells all that changes the output and is not in the
-    // scene.
+    // Returns the error that the render would stop at, if any. `flags` lists every option that changes the output and
+    // is not part of the scene.
     Result<Outcome> run(const LoadedScene& loaded, RenderJob job, const std::string& flags);
 
   private:
@@ -34,9 +34,9 @@ class RenderValidator {
 };
 
 struct BatchRow {
-    std::string place;  // as messages give it
+    std::string place;  // the row's place in the table, for messages
     std::string output;
-    std::vector<std::string> arguments;  // of `render`
+    std::vector<std::string> arguments;  // the arguments of `wordmatter render`
     Fingerprint fingerprint;
 };
 

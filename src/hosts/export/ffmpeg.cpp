@@ -24,8 +24,8 @@ Result<Ffmpeg> Ffmpeg::start(std::string_view flags, const std::string& destinat
 }
 
 Status Ffmpeg::write(std::string_view bytes) {
-    // The last pipeful is copied. When that has gone in, ffmpeg has read all that was lent, and the bytes are free
-    // again.
+    // All but the last pipe_capacity bytes are lent to the pipe without copying. The rest are written normally. Once
+    // they are in the pipe, ffmpeg must have read all that was lent, so the caller may reuse the bytes.
     const std::size_t lent = bytes.size() - std::min<std::size_t>(bytes.size(), pipe_capacity);
     bytes.remove_prefix(lent - lend_pages(child_.input.number(), bytes.substr(0, lent)).size());
     if (child_.input.write(bytes) == 0) return {};

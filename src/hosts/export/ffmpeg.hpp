@@ -9,7 +9,7 @@
 
 namespace wm {
 
-// It is killed if it has not finished when this is destroyed or the program is interrupted.
+// The ffmpeg process is killed if it has not finished when this object is destroyed or the program is interrupted.
 class Ffmpeg {
   public:
     // `flags` are ours, and are split at spaces. Only `destination` may hold a user's text. Errors begin with `name`.

@@ -20,7 +20,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// It guards against change and not against forgery, and it reads a video's gigabytes as quickly as a disk gives them.
+// A fast checksum, which reads a large video as quickly as a disk gives it. It detects changes but not forgery.
 class Checksum {
   public:
     Checksum& add(std::string_view bytes) {
@@ -38,8 +38,8 @@ fs::file_time_type time_of(const std::string& file) {
     return fs::last_write_time(file, gone);
 }
 
-// A family's name does not tell which font files will draw the words, since fonts are installed and updated and stand
-// in for each other. So each character is drawn once, and the picture is what counts.
+// A family's name does not say which font files will draw the words, since fonts get installed, updated and
+// substituted. So each character is drawn once, and the checksum covers the pixels.
 Result<std::string> checksum_of_letters(const Scene& scene, const std::string& words, Typesetter& typesetter) {
     constexpr Size specimen{256, 256};
     const std::vector<std::string_view> all = characters_of(words);
@@ -115,7 +115,7 @@ bool has_fingerprint(const std::string& output, const Fingerprint& fingerprint) 
     return saved == fingerprint.text;
 }
 
-// One that is cut short matches nothing, so it needs no draft.
+// The file is written directly, with no draft, since a fingerprint that is cut short matches nothing.
 Status save_fingerprint(const std::string& output, const Fingerprint& fingerprint) {
     const fs::path file = fingerprint_file(output);
     std::error_code ignored;

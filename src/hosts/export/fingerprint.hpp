@@ -14,18 +14,18 @@ namespace wm {
 
 struct Fingerprint {
     std::string text;
-    // The files that it was taken from, with the times when they had last been written.
+    // The input files that the fingerprint covers, with their modification times.
     std::vector<std::pair<std::string, std::filesystem::file_time_type>> files{};
 
-    // A render that ran after one of those files changed may not match the text.
+    // Whether none of those files has changed since. If one has, a render may not match the fingerprint.
     bool still_holds() const;
 };
 
 // It reads each file once, and any thread may call it.
 class Fingerprinter {
   public:
-    // It covers the scene, the contents of its files, the look of its letters, `flags` and this program. It leaves out
-    // where any of them lie, so machines that share a folder agree.
+    // The fingerprint covers the scene, the contents of its files, the look of its letters, `flags` and this program.
+    // It leaves out their paths, so that machines that share a folder agree.
     Result<Fingerprint> take(const LoadedScene& loaded, const std::string& flags, Typesetter& typesetter);
 
   private:

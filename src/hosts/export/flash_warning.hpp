@@ -10,9 +10,9 @@ class FlashWarning {
   public:
     FlashWarning(FrameRate fps, bool repeats) : fps_(fps), repeats_(repeats) {}
 
-    // In order, under its number in the whole.
+    // Pass the frames in order. `number` is the frame's number in the whole scene.
     void see(Pixels frame, std::int64_t number);
-    // After the last frame. It says nothing of a clip that is within the limit.
+    // Call this after the last frame. It prints a warning only if the clip flashes more than the limit allows.
     void give();
 
   private:

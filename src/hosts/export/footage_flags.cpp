@@ -9,7 +9,7 @@
 namespace wm {
 namespace {
 
-// Frames at even steps, in ticks of the clock.
+// A run of evenly spaced frames. Its times are in ticks of the output's clock.
 struct Stretch {
     std::size_t first;
     std::int64_t start;
@@ -18,7 +18,7 @@ struct Stretch {
 
 std::int64_t ticks_in(double seconds, FrameRate clock) { return std::llround(seconds / clock.time_of(1)); }
 
-// A search by halves, since ffmpeg limits how deeply an expression nests.
+// The expression is a binary search over the stretches, since ffmpeg limits how deeply an expression nests.
 std::string expression_for(std::span<const Stretch> stretches) {
     const Stretch& one = stretches.front();
     if (stretches.size() == 1)

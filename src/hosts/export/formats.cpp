@@ -84,9 +84,9 @@ constexpr std::array formats{
                 .sound_flags = "-c:a flac",
                 .copied_sound = " aac mp2 mp3 ac3 eac3 dts alac flac opus vorbis pcm_s16le pcm_s16be pcm_s24le "
                                 "pcm_s24be pcm_s32le pcm_f32le "},
-    // These three keep nearly every frame whole, and at a video's size and rate they take hundreds of megabytes. At
-    // their usual ones, 15 seconds take from 2 to 14 MB.
-    // Browsers slow down a GIF whose frames last under 20 ms, and a WebP or an APNG whose frames last 10 ms or less.
+    // GIF, WebP and APNG store nearly every frame whole, so at a video's size and rate they would take hundreds of
+    // megabytes. At their own default size and rate, 15 seconds take from 2 to 14 MB. Browsers slow down a GIF whose
+    // frames last under 20 ms, and a WebP or an APNG whose frames last 10 ms or less.
     VideoFormat{.extension = ".gif",
                 .codec = "GIF",
                 .feed = Feed::palette,

@@ -10,25 +10,25 @@
 
 namespace wm {
 
-// Flags are separated by spaces.
+// Each string of ffmpeg flags here is split at its spaces.
 struct VideoFormat {
     enum class Feed {
-        yuv420,   // ours is dithered, and quicker than ffmpeg's
+        yuv420,   // converted by us, which dithers and is quicker than ffmpeg
         prores,   // RGBA, made ready for a lossy codec and for its slices
         exact,    // RGBA
         palette,  // RGBA, after a first pass that chooses the colours
     };
 
     std::string_view extension;
-    std::string_view codec;  // as people know it
+    std::string_view codec;  // the codec's common name, for messages
     Feed feed = Feed::exact;
     bool has_alpha = true;
     bool needs_even_size = false;
-    bool counts_milliseconds = false;  // in its time stamps
-    bool repeats = false;              // for ever, in any player
+    bool counts_milliseconds = false;  // its time stamps are in milliseconds
+    bool repeats = false;              // every player loops it for ever
     double highest_fps = limits::highest_fps;
 
-    // For a scene that gives no size or rate. None where those of any other file will do.
+    // The defaults for a scene that gives no size or rate. They are empty if the format has no defaults of its own.
     std::optional<Size> usual_size{};
     std::optional<FrameRate> usual_fps{};
 
@@ -39,15 +39,15 @@ struct VideoFormat {
     std::string_view opaque_flags{};
     std::string_view clear_flags{};
     std::string_view sound_flags{};   // empty where it has no sound
-    std::string_view copied_sound{};  // the codecs that it takes from footage as they are, each between spaces
+    std::string_view copied_sound{};  // audio codecs that are copied from footage, each between spaces
     std::string_view file_flags{};
     std::string_view stream_flags{};  // for an output that cannot seek
 
-    // What must be put right in the finished file. So a pipe gets nothing until the file is finished.
+    // Repairs the finished file. If a format has this, output to a pipe is held back until the file is finished.
     bool (*mend)(const char* file) = nullptr;
 };
 
-// By an extension in lower case, with its dot. Null if there is none.
+// Finds a format by its extension, in lower case and with the dot. The result is null if there is none.
 const VideoFormat* find_video_format(std::string_view extension);
 
 }  // namespace wm

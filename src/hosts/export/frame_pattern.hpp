@@ -18,8 +18,9 @@ std::string frame_name(const std::string& pattern, std::int64_t number);
 // The numbers of the files that exist under the pattern's names, in order.
 std::vector<std::int64_t> existing_frames(const std::string& pattern);
 
-// Of those, the ones from `end` on that belong to an earlier, longer sequence. They follow without a gap, or else have
-// just as many digits as the pattern asks for: 20240101.png is no frame of %04d.png, and a10000.png none of a%04d.png.
+// The existing frames from number `end` on that were left by an earlier, longer sequence. Such frames follow without a
+// gap, or have exactly as many digits as the pattern asks for. So 20240101.png is not a frame of %04d.png, and
+// a10000.png is not one of a%04d.png.
 std::vector<std::int64_t> frames_past(const std::string& pattern, std::int64_t end);
 
 }  // namespace wm

@@ -5,7 +5,7 @@
 namespace wm {
 namespace {
 
-// For frames that are being compressed, however many threads there are.
+// The most memory to spend on frames that are being compressed, however many threads there are.
 constexpr std::size_t bytes_in_flight = std::size_t{512} << 20U;
 
 }  // namespace

@@ -14,10 +14,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Bytes. Two such cells still fit in a name.
+// The most bytes of a cell that go into a file's name. Two such cells still fit in one name.
 constexpr std::size_t longest_cell = 120;
 
-// A plain part of a name, on Linux and on the drives and shares that editors use.
+// Makes a cell safe as part of a file's name, on Linux and on the drives and network shares that editors use.
 std::string as_part_of_a_name(std::string_view cell) {
     constexpr std::string_view special = R"(/\:*?"<>|%)";
     std::string part;

@@ -11,13 +11,13 @@ namespace wm {
 
 class NamePattern {
   public:
-    // {{ and }} are braces.
+    // In the text, {{ and }} stand for literal braces.
     static Result<NamePattern> read(const std::string& text);
 
-    // As column_key gives them, in order.
+    // The columns that the pattern names, in order, spelt as column_key gives them.
     const std::vector<std::string>& keys() const { return keys_; }
 
-    // There is a cell for each key, and none is blank. Whatever they hold, the name is a file within the folder that
+    // Takes one cell for each key, none of them blank. Whatever the cells hold, the result stays within the folder that
     // the pattern begins with.
     Result<std::string> fill(const std::vector<std::string>& cells) const;
 

@@ -11,8 +11,8 @@ namespace wm {
 // In bytes. The reader of a larger pipe is woken less often.
 inline constexpr int pipe_capacity = 1 << 20;
 
-// The pipe takes the pages themselves, so nothing may change them until they have been read. This gives the bytes that
-// it did not take, if it failed, for an ordinary write to send or to report on.
+// Hands the memory pages to the pipe without copying, so the bytes must not change until they have been read. On
+// failure it returns the bytes that were not taken, for an ordinary write to send or to report on.
 inline std::string_view lend_pages(int pipe, std::string_view bytes) {
     while (!bytes.empty()) {
         const iovec rest{const_cast<char*>(bytes.data()), bytes.size()};

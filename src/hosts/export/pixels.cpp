@@ -9,7 +9,7 @@
 namespace wm {
 namespace {
 
-// Bayer's thresholds, 0 to 1. The pattern stands still and fits a codec's blocks, so it is cheap to keep.
+// Bayer's dither thresholds, from 0 to 1. The pattern does not move and fits a codec's blocks, so it compresses well.
 float threshold(int x, int y) {
     constexpr std::array<int, 16> order{0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5};
     return (static_cast<float>(order[y % 4 * 4 + x % 4]) + 0.5F) / 16.0F;
@@ -56,7 +56,8 @@ void chroma_row(const std::uint8_t* upper, const std::uint8_t* lower, const floa
     if (width % 2 != 0) set(width / 2, width - 1);
 }
 
-// Faint pixels have the most colour to lose, so where there is glow it sets the colour, and not the letters in it.
+// Faint pixels lose the most colour to rounding, so they weigh more: where there is glow, it sets the colour and the
+// letters do not.
 int weight_of(int alpha) { return alpha < 32 ? 256 : 1; }
 
 // Premultiplied RGBA, weighted and summed over squares of the frame.
@@ -82,7 +83,7 @@ class Squares {
         }
     }
 
-    // Over the square that holds this pixel and the eight round it.
+    // The sum over the square that holds this pixel and the eight squares around it.
     Sum round(int x, int y) const {
         Sum sum{};
         for (const int row : {-columns_, 0, columns_}) {
@@ -95,14 +96,14 @@ class Squares {
     }
 
   private:
-    // There is an empty border.
+    // The grid has a border of empty squares, so that every square has eight neighbours.
     int place(int x, int y) const { return (y / side + 1) * columns_ + x / side + 1; }
 
     int columns_;
     std::vector<Sum> sums_;
 };
 
-// Right for all but negative levels, and unlike lround it can be done in SIMD.
+// Rounds a level that is not negative. Unlike lround, this can be vectorised.
 int rounded(float level) {
     const float raised = level + 0.5F;
     return static_cast<int>(raised);
@@ -198,7 +199,7 @@ void straighten_and_bleed(Picture& frame, float slack) {
 }
 
 void straighten_and_stipple(Picture& frame) {
-    // A few lone dots would look like dirt, and a few holes like damage.
+    // Alpha near either end is not stippled, since a few lone dots would look like dirt, and a few holes like damage.
     constexpr float clear_below = 24.0F;
     constexpr float solid_above = 200.0F;
     straighten_quickly(frame);
@@ -209,7 +210,7 @@ void straighten_and_stipple(Picture& frame) {
             scenes ? std::memset(pixel + 3, 255, 1) : std::memset(pixel, 0, 4);
         }
     }
-    // ffmpeg leaves a frame with no clear pixel under those that follow it.
+    // ffmpeg leaves a fully opaque frame showing under the frames that follow it, so one pixel is always made clear.
     std::memset(frame.rgba.data(), 0, 4);
 }
 

@@ -14,13 +14,13 @@ inline std::string_view bytes_of(std::span<const std::uint8_t> bytes) {
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
-// Straight alpha for a lossy codec. Each pixel moves toward the colour of what is near it, as far as changes the
-// picture by `slack` levels where it is clear, and by none where it is opaque. Otherwise the codec would smear the
-// black of clear pixels into every edge, and spend most of its bits on the dither of faint ones, which dividing by
-// alpha has magnified.
+// Converts to straight alpha for a lossy codec, and moves each pixel's colour toward that of its neighbours. The
+// visible picture changes by at most `slack` levels where it is clear, and not at all where it is opaque. Otherwise the
+// codec would smear the black of clear pixels into every edge. It would also spend most of its bits on the dither of
+// faint pixels, which dividing by alpha magnifies.
 void straighten_and_bleed(Picture& frame, float slack);
 
-// Straight alpha that is all or nothing. Glow becomes a stipple.
+// Converts to straight alpha in which each pixel is fully opaque or fully clear. Glow becomes a stipple.
 void straighten_and_stipple(Picture& frame);
 
 // BT.709 in television range, as planes of Y, U, V and perhaps alpha. A step of U or V is two levels of blue or red,
@@ -33,7 +33,7 @@ void lay_over_yuv420(const Picture& frame, std::span<std::uint8_t> planes);
 // The mean of several frames.
 class FrameAverage {
   public:
-    // Up to 256 of them.
+    // At most 256 frames may be added before the mean is taken.
     void add(Pixels frame);
     // Puts the mean in the frame, and begins again.
     void take_mean(Pixels frame);

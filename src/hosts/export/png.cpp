@@ -44,7 +44,7 @@ std::span<std::uint8_t> lay_out_rows(Picture& frame, bool opaque) {
     return {frame.rgba.data(), (row + 1) * height};
 }
 
-// Each gives the length, or 0 if there was no room.
+// Both deflate functions return the packed length, or 0 if `packed` was too small.
 std::size_t deflate_quickly(std::span<std::uint8_t> bytes, std::span<std::uint8_t> packed) {
     std::vector<std::uint8_t> scratch(ISAL_DEF_LVL2_DEFAULT);
     isal_zstream stream{};

@@ -57,7 +57,7 @@ void ProgressBar::update(std::int64_t done) {
         const double each = (now - first_done_) / static_cast<double>(done - 1);
         line += fmt::format(", {} left", clock_time(each * static_cast<double>(total_ - done)));
     }
-    // A line that wrapped could not be replaced.
+    // The line is cut to the terminal's width, since a line that wrapped could not be replaced.
     show_progress(line.substr(0, terminal_columns() - 1));
 }
 

@@ -11,7 +11,8 @@ class ProgressBar {
     // `unit` is a plural, such as "frames".
     ProgressBar(std::int64_t total, std::string_view unit, bool as_lines) : ProgressBar(total, unit, as_lines, false) {}
 
-    // Of a batch's check, which comes before its renders. Its lines say that no row is done yet.
+    // The bar for a batch's check of its rows, which comes before the renders. Its lines for programs report that no
+    // row is done yet.
     static ProgressBar of_checks(std::int64_t total, bool as_lines);
 
     void update(std::int64_t done);

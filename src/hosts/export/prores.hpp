@@ -1,5 +1,5 @@
-// What makes ffmpeg's ProRes 4444 valid. Before version 7 it has faults, which its own decoder forgives and others
-// need not. Both mends are harmless with a later one.
+// Repairs two faults in the ProRes 4444 that ffmpeg writes before version 7. ffmpeg's own decoder tolerates them, but
+// others may not. Both repairs are harmless with a later ffmpeg.
 #pragma once
 
 #include "core/picture.hpp"

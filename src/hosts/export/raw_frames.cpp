@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t huge_page = std::size_t{2} << 20U;
 
-// Whether the kernel gives pages of that size to those who ask.
+// Whether the kernel gives transparent huge pages of that size on request.
 bool has_huge_pages() {
     std::size_t size = 0;
     std::ifstream("/sys/kernel/mm/transparent_hugepage/hpage_pmd_size") >> size;
@@ -24,8 +24,8 @@ bool has_huge_pages() {
     return size == huge_page && choices.find("[never]") == std::string::npos;
 }
 
-// Gives each frame's pages to a pipe, and draws the next in new ones, since its reader may pass them on unread. New
-// huge pages cost less than a copy, and new small ones three times as much.
+// Hands each frame's memory pages to a pipe, and draws the next frame in new pages, since the reader may pass the old
+// ones on unread. New huge pages cost less than copying the frame, but new small pages would cost three times as much.
 class PipeBuffer final : public FrameBuffer {
   public:
     PipeBuffer(OutputFile& pipe, Size size)

@@ -80,7 +80,7 @@ Status survey(const RenderSegment& segment, FrameRenderer& renderer, Size size, 
     return {};
 }
 
-// None where the output is silent.
+// The result is empty if the output is silent.
 Result<std::optional<Soundtrack>> record_sound(const LoadedScene& loaded, const RenderSegment& segment,
                                                const Output& output) {
     const bool has_sound = !loaded.sound_file().empty() || segment.player->has_sound();
@@ -99,7 +99,8 @@ struct Outputs {
     std::optional<OutputFile> readings{};
 };
 
-// A video of the footage's own frames keeps their times, and if it begins with the first, the sound as it is.
+// When the video's frames match the footage's one for one, it keeps the footage's time stamps. If it has all of the
+// frames, it also keeps the footage's sound unchanged.
 void follow_footage(const LoadedScene& loaded, const RenderSegment& segment, const VideoFormat& format,
                     OutputInfo& info) {
     info.footage = segment.footage;
@@ -143,7 +144,8 @@ Result<std::uintmax_t> publish(Outputs& outputs, const RenderJob& job, const Out
     for (const OutputFile& file : *files) bytes += file.size();
     if (outputs.readings) files->push_back(std::move(*outputs.readings));
     forget_fingerprint(output.name);
-    // The frames of a part say nothing of where the whole ends.
+    // Old frames past the end are removed only after a whole sequence, since a partial render does not show where the
+    // sequence ends.
     const bool is_whole_sequence = output.kind == Output::Kind::sequence && !job.at && !job.frames && !job.shard;
     Status done = publish(std::move(*files));
     if (done && is_whole_sequence) done = remove_frames_past(output.name, frames);

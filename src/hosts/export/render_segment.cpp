@@ -23,7 +23,7 @@ Status choose_frames(RenderSegment& segment, const LoadedScene& loaded, const Re
         if (!footage->is_even) whole = footage->frame_at(length - 1e-5) + 1;
     }
     const FrameRange range = job.frames.value_or(FrameRange{});
-    // The player stops at the limit, and the rest would be lost in silence.
+    // The player stops at the time limit, so the rest of the scene would be dropped without a message.
     if (!scene.duration && !range.end && segment.player->length() >= limits::seconds) {
         return bad_input("the scene's times reach the limit of 24 hours; shorten them, or give a --duration");
     }
@@ -53,7 +53,7 @@ Result<LoadedScene> fit_to(const Output& output, LoadedScene loaded) {
     if (output.kind != Output::Kind::video) return loaded;
     if (!loaded.size_given && output.video->usual_size) loaded.scene.size = loaded.size_like(*output.video->usual_size);
     if (!loaded.fps_given) loaded.scene.fps = output.video->usual_fps.value_or(loaded.scene.fps);
-    // The formats for chats and pages keep to an even rate.
+    // Looping formats, such as GIF, use a constant frame rate instead of the footage's time stamps.
     loaded.fps_given = loaded.fps_given || output.video->repeats;
     if (Status fits = check_video(output.name, *output.video, loaded.scene); !fits) return fits.error();
     const FrameRate highest{std::llround(output.video->highest_fps), 1};

@@ -12,7 +12,7 @@ struct RenderSegment {
     std::int64_t first = 0;
     std::int64_t count = 1;
     std::optional<double> at{};                // the time of a single frame
-    std::shared_ptr<const Footage> footage{};  // where the frames are its own, one for one
+    std::shared_ptr<const Footage> footage{};  // set if the frames match the footage's one for one
 
     double time_of(std::int64_t number) const {
         return at ? *at : (footage ? footage->times[number] : fps.time_of(number));
@@ -24,7 +24,7 @@ struct RenderSegment {
     }
 };
 
-// The scene at a size and a frame rate that suit the output, or the reason that it cannot hold the scene.
+// Gives the scene at a size and a frame rate that suit the output, or an error that says why the output cannot hold it.
 Result<LoadedScene> fit_to(const Output& output, LoadedScene loaded);
 
 // It finds every mistake in the scene and the job, and draws nothing.

@@ -33,7 +33,7 @@ class SequenceSink final : public Sink {
   private:
     std::string pattern_;
     Quality quality_;
-    Undo remove_folder_;  // before the frames, so that their drafts go first
+    Undo remove_folder_;  // declared before the frames, so that their drafts are removed first
     std::mutex mutex_;
     std::vector<OutputFile> frames_;
 };
@@ -58,7 +58,7 @@ Status remove_frames_past(const std::string& pattern, std::int64_t end) {
     for (const std::int64_t number : frames_past(pattern, end)) {
         const std::string name = frame_name(pattern, number);
         if (std::error_code ignored; !fs::is_regular_file(name, ignored) || !check_output(name)) continue;
-        // Unlinking would get round a file's write protection.
+        // Unlinking a write-protected file would succeed, so the protection is checked first.
         if (access(name.c_str(), W_OK) != 0 || unlink(name.c_str()) != 0) {
             return system_failure(name, "remove this frame of an earlier, longer sequence", errno);
         }

@@ -35,7 +35,7 @@ class Still final : public FileSink {
         : FileSink(std::move(file)), quality_(quality), is_jpeg_(is_jpeg) {}
 
     Status write(std::int64_t /*number*/, Picture& frame) override {
-        // One frame can afford to be small.
+        // A still is a single frame, so there is time to compress it well.
         if (!is_jpeg_) return write_png(file(), frame, std::max(quality_, Quality::high));
         constexpr ByQuality<int> percent{80, 92, 96, 99};
         return file().write(encode_jpeg(frame, percent[quality_]));

@@ -16,12 +16,12 @@
 
 namespace wm {
 
-// Where one frame after another is drawn, and written from.
+// Memory in which one frame after another is drawn, and from which each is written.
 class FrameBuffer {
   public:
     virtual ~FrameBuffer() = default;
 
-    // What it holds is left to chance.
+    // The pixels to draw into. Their contents are undefined.
     virtual Pixels canvas() = 0;
     virtual Status write(std::int64_t number) = 0;
 };
@@ -34,14 +34,14 @@ class Sink {
     virtual bool is_parallel() const { return false; }
     // Runs on a worker thread, and may change the frame.
     virtual Status write(std::int64_t number, Picture& frame) = 0;
-    // The usual one holds a picture, for write.
+    // By default this makes a buffer that holds a Picture and passes it to write().
     virtual std::unique_ptr<FrameBuffer> make_buffer(Size size);
     virtual std::vector<std::string> warnings() const { return {}; }
     // The finished files, for the caller to publish while the sink still exists.
     virtual Result<std::vector<OutputFile>> finish() = 0;
 };
 
-// One that makes a single file.
+// A sink that makes a single file.
 class FileSink : public Sink {
   public:
     explicit FileSink(OutputFile file) : file_(std::move(file)) {}
@@ -75,15 +75,16 @@ struct OutputInfo {
     std::int64_t frames = 1;
     Quality quality = Quality::normal;
     Soundtrack* sound = nullptr;
-    // Draws up to `count` frames, spread over all of them, for a look ahead.
+    // Draws up to `count` sample frames, spread over the whole render, for a sink that must look ahead.
     std::function<Status(int count, const FrameReader&)> survey{};
 
-    // Where the frames are those of footage, one for one: when each begins in the output, and then when the last ends.
+    // The members below are set if the frames match the footage's one for one. `times` says when each frame begins in
+    // the output, and then when the last ends.
     std::shared_ptr<const Footage> footage{};
     std::int64_t first = 0;
     std::vector<double> times{};
-    bool takes_its_sound = false;  // and `sound` is null
-    bool lacks_footage = false;    // the frames are clear behind their layers, for the sink to put it there
+    bool takes_its_sound = false;  // the output takes the footage's sound, and `sound` is null
+    bool lacks_footage = false;    // the frames are drawn without the footage, and the sink adds it
 };
 
 Result<std::unique_ptr<Sink>> open_sink(const Output& output, const OutputInfo& info);

@@ -21,13 +21,15 @@ struct Onset {
     std::int64_t start;  // in samples
 };
 
-// In order, at least all that can be heard from `from` to `to`. A loop begins with the tails of the laps before it.
+// Gives, in order, at least all the sounds that can be heard between `from` and `to`. A loop begins with the tails of
+// sounds from its earlier passes.
 std::vector<Onset> onsets_of(ScenePlayer& player, bool loops, double from, double to) {
     std::vector<Onset> onsets;
     if (!player.has_sound()) return onsets;
     const double length = player.length();
     const std::int64_t lap = samples_in(length);
-    // Only playing raises events, and it simulates all that it passes. So it seeks past whatever has died away.
+    // Sounds are raised only by playing, which simulates every tick. So this seeks past the time whose sounds have died
+    // away.
     const auto collect = [&](double first, double last) {
         if (first > player.time()) player.seek(first);
         player.play_to(last);
@@ -48,7 +50,7 @@ std::vector<Onset> onsets_of(ScenePlayer& player, bool loops, double from, doubl
     return onsets;
 }
 
-// Writes the samples from `first` to `end`, as `fill` gives them: a second at a time, over silence.
+// Writes the samples from `first` to `end`. `fill` is given a second of silence at a time, and adds the sound to it.
 Status write_samples(std::FILE* file, std::int64_t first, std::int64_t end,
                      const std::function<void(std::span<SamplePair>)>& fill) {
     std::vector<SamplePair> pairs;
@@ -60,7 +62,7 @@ Status write_samples(std::FILE* file, std::int64_t first, std::int64_t end,
     return std::fflush(file) == 0 ? Status() : cannot_write();
 }
 
-// A part is cut from the track as it decodes from its start, so parts meet to the sample.
+// The track is always decoded from its start and then cut, so that separately rendered parts join exactly.
 Status write_track(std::FILE* file, const LoadedScene& loaded, double from, double to) {
     const auto decoded = decode_for_playing(loaded.sound_file(), to + 1.0);
     if (!decoded) return decoded.error();

@@ -11,11 +11,11 @@ namespace wm {
 // Pairs of 16-bit samples at sample_rate.
 class Soundtrack {
   public:
-    // The scene's track or its footage's between these times, or else what the player sounds. It leaves the player
-    // at any time.
+    // Records the sound between these times: the scene's audio or its footage's, or else the player's own sounds. This
+    // moves the player, so seek it afterwards.
     static Result<Soundtrack> record(const LoadedScene& loaded, ScenePlayer& player, double from, double to);
 
-    // Ready to read from its start.
+    // The file's descriptor, rewound to the start.
     int descriptor();
 
   private:

@@ -59,7 +59,8 @@ class Reading {
     std::string mistake;  // begins with its line
 
   private:
-    // A quote in a cell that did not begin with one is an inch mark. In a quoted cell it could swallow the next rows.
+    // A quote mark inside an unquoted cell is ordinary text, such as an inch mark. A stray one inside a quoted cell
+    // could swallow the next rows.
     void feed(csv_parser& parser, std::string_view line) {
         while (!line.empty() && mistake.empty()) {
             csv_set_opts(&parser, CSV_REPALL_NL | CSV_STRICT);
@@ -206,7 +207,7 @@ Result<std::string> plain_number(std::string cell, char separator, bool is_whole
     } else if (matches(R"(^[-+]?\d*,\d+([eE][-+]?\d+)?$)", cell)) {
         std::ranges::replace(plain, ',', '.');
     }
-    // One that is too large is refused later, and quoted as it was written.
+    // A number that is too large keeps its original spelling, so that the later error quotes what the user wrote.
     return parse_number(plain) ? plain : cell;
 }
 

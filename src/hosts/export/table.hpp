@@ -36,12 +36,13 @@ using IsKnown = std::function<bool(const std::string& key)>;
 // The header is the row near the top that has the most keys that `is_known` accepts. What is above it is a title.
 // `encoding` is as table_text takes it.
 Result<Table> read_table(const std::string& file, const IsKnown& is_known, const std::string& encoding);
-// The same from memory. `file` is only for the errors.
+// Does the same with bytes that are in memory. `file` is used only in errors.
 Result<Table> parse_table(std::string bytes, const std::string& file, const IsKnown& is_known,
                           const std::string& encoding);
 
-// A number with a decimal comma or with grouped digits, as a flag would spell it. Any other cell is given back as it
-// is. `separator` is the table's, and tells which of the two its spreadsheet writes.
+// Rewrites a number that has a decimal comma or grouped digits in the form that a flag takes. Any other cell is
+// returned unchanged. `separator` is the table's column separator, which shows which convention its spreadsheet
+// follows.
 Result<std::string> plain_number(std::string cell, char separator, bool is_whole);
 
 }  // namespace wm

@@ -39,7 +39,8 @@ class Feeder {
                            size_.width, size_.height, fps_.frames, fps_.seconds);
     }
 
-    // From now on frames are laid over this footage. Its decoder starts here, since the threads that write come and go.
+    // From now on, frames are laid over this footage. The decoder is started here because it dies with the thread that
+    // starts it, and the writing threads are short-lived.
     Status put_under(std::shared_ptr<const Footage> footage, std::int64_t first) {
         footage_ = std::make_unique<FootageReader>(std::move(footage), FootageReader::Layout::yuv420);
         const auto read = footage_->read(first, size_);
@@ -52,7 +53,8 @@ class Feeder {
         if (!footage_) return prepare(frame);
         const Result<std::span<std::uint8_t>> planes = footage_->read(number, size_);
         if (!planes) return planes.error();
-        // A frame that stands in for missing ones is needed again, as it was.
+        // A frame of footage that stands in for missing frames is needed again, so only a finished frame is drawn over
+        // in place.
         if (footage_->is_done_with_frame()) {
             lay_over_yuv420(frame, *planes);
             return bytes_of(*planes);
@@ -82,7 +84,8 @@ class Feeder {
     std::unique_ptr<FootageReader> footage_;
 };
 
-// 16 × 16 pixels of RGBA, in a file that has no name. Choosing them in one pass would hold every frame in memory.
+// Chooses 256 colours, and gives them as 16 × 16 RGBA pixels in a temporary file. This is a separate pass, since
+// choosing them while encoding would hold every frame in memory.
 Result<Descriptor> choose_palette(const std::string& name, Feeder& feeder, const OutputInfo& info) {
     Descriptor palette(memfd_create("palette", MFD_CLOEXEC));
     if (!palette) return system_failure(name, "keep a palette", errno);
@@ -98,7 +101,8 @@ Result<Descriptor> choose_palette(const std::string& name, Feeder& feeder, const
     return palette;
 }
 
-// A GIF counts hundredths of a second. ffmpeg would repeat the last delay but one, and the sum would be off.
+// A GIF's delays are in hundredths of a second. ffmpeg would give the last frame the delay of the one before it, which
+// would make the total length wrong.
 long last_delay(const OutputInfo& info) {
     const FrameRate fps = info.scene.fps;
     return std::lround(100.0 * fps.time_of(info.frames)) - std::lround(100.0 * fps.time_of(info.frames - 1));
@@ -142,8 +146,8 @@ class Video final : public FileSink {
   private:
     const VideoFormat& format_;
     Feeder feeder_;
-    TemporaryFile stand_in_;  // for a pipe or a device, in which nothing can be mended
-    Ffmpeg ffmpeg_;           // it is gone before the file's draft is removed
+    TemporaryFile stand_in_;  // holds output for a pipe or a device until it has been repaired
+    Ffmpeg ffmpeg_;           // destroyed before the file's draft is removed
 };
 
 // The files that ffmpeg reads besides the frames, as its descriptors from 3 on.
@@ -158,7 +162,7 @@ struct Extras {
     std::vector<Descriptor> kept{};
 };
 
-// The second input, if there is one, and what becomes of it.
+// The flags for ffmpeg's second input, which is a palette or sound, if there is one.
 Result<std::string> second_input(const std::string& name, const VideoFormat& format, const OutputInfo& info,
                                  Feeder& feeder, Extras& extras) {
     if (format.feed == Feed::palette) {

@@ -10,9 +10,11 @@
 namespace wm {
 namespace {
 
-// In seconds. Dropping time makes a track jump back, so with one the picture skips much further to keep up.
+// The most seconds that one step may skip while a track plays. It is large because dropping time instead would make the
+// track jump back.
 constexpr double longest_step_with_track = 1.0;
-// The longest sleep: an interrupt is noticed within it, and no time is dropped between slow frames.
+// The longest sleep, in seconds. It is short enough that an interrupt is noticed soon and no time is dropped between
+// slow frames.
 constexpr double longest_wait = 0.08;
 
 class LivePlayer {
@@ -37,7 +39,7 @@ class LivePlayer {
 
             stale_ = false;
             if (!due) {
-                // It is paused, so no tick will come to take up a new size.
+                // While paused there are no ticks, so a new size has to be applied here.
                 output_.follow_size(scene_player_);
                 scene_player_.show_changes();
             }
@@ -58,7 +60,7 @@ class LivePlayer {
     double seconds_until_due() const {
         if (frame_ < 0) return 0.0;
         if (plan_.fps) return plan_.fps->time_of(frame_ + 1) - played_;
-        // A little early, so that where the display waits for its refresh, it sets the pace.
+        // The next frame is due a little early, so that a display that waits for its refresh sets the pace.
         return scene_player_.time() + 0.9 / output_.refresh_rate() - played_;
     }
 
@@ -106,7 +108,7 @@ class LivePlayer {
 
     void cut_to(std::size_t shot) {
         shot_ = shot;
-        // A chapter is cued a tick before its title begins.
+        // A chapter starts one tick before its title begins, so this seeks just past that.
         played_ = shot == 0 ? 0.0 : scene_player_.chapters()[shot].start + seconds_at(2);
         scene_player_.seek(played_);
         frame_ = -1;

@@ -16,13 +16,15 @@ class LiveOutput {
   public:
     virtual ~LiveOutput() = default;
 
-    // Sleeps for that long at most. It gives the player its input, and `obey` the rest.
+    // Waits for events for at most `seconds`. Input for the effect goes to the player, and controls such as pause go to
+    // `obey`.
     virtual void take_events(ScenePlayer& scene_player, double seconds, const std::function<void(Control)>& obey) = 0;
-    // Before each step or paused redraw, however many resizes a drag has made since the last.
+    // Fits the player to the output's size. It is called once before each step or paused redraw, however many resizes a
+    // drag has made.
     virtual void follow_size(ScenePlayer& scene_player) = 0;
     virtual Status show(ScenePlayer& scene_player) = 0;
 
-    // Time stands still while it is.
+    // Time stands still while the output is hidden.
     virtual bool is_hidden() const { return false; }
     virtual double refresh_rate() const { return ticks_per_second; }
     virtual void set_title(const std::string& /*title*/) {}
@@ -37,7 +39,7 @@ struct LivePlan {
     bool in_turn = false;  // another scene follows, when autoplay ends or on the Tab key
     bool loops = false;
     std::function<Status()> before_restart{};  // may be empty
-    // In a showreel, the name of each passage's effect. It plays round and round, and the Tab key cuts to the next.
+    // In a showreel, the name of each passage's effect. A showreel loops, and the Tab key cuts to the next shot.
     std::vector<std::string> shots{};
 };
 

@@ -11,13 +11,13 @@
 
 namespace wm {
 
-// File names, each empty for none.
+// The names of the files to write. An empty name means that the file is not wanted.
 struct PlayJob {
     std::string record;
     std::string readings;
 };
 
-// The files of a job. Open them first, so that nobody plays for a file that cannot be written.
+// The files of a job. Open them before playing, so that the user does not perform a recording that cannot be saved.
 class PlayFiles {
   public:
     static Result<PlayFiles> open(const PlayJob& job);
@@ -37,7 +37,7 @@ class PlayFiles {
     std::string record_name_;
     std::optional<OutputFile> recording_;
     std::optional<OutputFile> readings_;
-    std::vector<std::string> news_;  // said at the end, since a terminal shows the picture until then
+    std::vector<std::string> news_;  // messages held until the end, since the picture fills the terminal until then
 };
 
 }  // namespace wm

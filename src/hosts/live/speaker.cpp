@@ -12,10 +12,10 @@
 namespace wm {
 namespace {
 
-constexpr int block_length = 256;  // 5 ms, which is as late as a kick can be
+constexpr int block_length = 256;  // 5 ms, which is the most that a sound can be delayed
 
-// Seconds between the track and the picture, past which the track jumps. Sound servers ask for samples in bursts, so
-// much less would make it stutter.
+// If the track and the picture drift further apart than this many seconds, the track jumps. Sound servers ask for
+// samples in bursts, so a much lower limit would make it stutter.
 constexpr double most_drift = 0.06;
 
 }  // namespace
@@ -35,7 +35,7 @@ void Speaker::play(std::span<const OutputEvent> events, double since) {
 
 Status Speaker::load_track(const LoadedScene& loaded) {
     if (loaded.sound_file().empty()) return {};
-    // A loop's lap may be rounded up from its duration.
+    // A loop may be a little longer than its duration, through rounding, so for a loop the whole track is decoded.
     auto decoded = decode_for_playing(loaded.sound_file(), loaded.scene.loop ? std::nullopt : loaded.duration());
     own_lap_ = loaded.sound_lap();
     if (!decoded) return decoded.error();
@@ -56,7 +56,7 @@ void Speaker::follow(std::optional<double> time, std::optional<double> lap) {
     SDL_UnlockAudioDevice(*device_);
 }
 
-// On the device's thread. A track is played in stereo, and the player's own sounds in mono.
+// Runs on the audio device's thread. A track is played in stereo, and the player's own sounds in mono.
 void Speaker::fill(std::span<float> samples) {
     if (!track_) return mixer_.mix(samples);
     while (!samples.empty()) {

@@ -19,14 +19,15 @@ class Speaker {
     Speaker(const Speaker&) = delete;
     Speaker& operator=(const Speaker&) = delete;
 
-    // `since` is the player's time before the step that raised them. The device is opened for the first sound.
+    // Plays the sounds among the events. `since` is the player's time before the step that raised them. The audio
+    // device is opened for the first sound.
     void play(std::span<const OutputEvent> events, double since);
 
     // Decodes the scene's audio, if it has any. Call it before anything is played.
     Status load_track(const LoadedScene& loaded);
     bool has_track() const { return track_ != nullptr; }
-    // Call it often, with the time that the picture has reached, or with none while that stands still. With a `lap`,
-    // the track begins again after each so many seconds.
+    // Keeps the track in step with the picture. Call it often with the picture's time, or with no time while the
+    // picture is paused. If `lap` is given, the track restarts every `lap` seconds.
     void follow(std::optional<double> time, std::optional<double> lap);
 
     bool muted = false;
@@ -39,7 +40,7 @@ class Speaker {
     std::optional<std::uint32_t> device_;  // 0 where there is none
     Owned<std::FILE, std::fclose> track_;
 
-    // Under the device's lock.
+    // Use the members below only while the audio device is locked.
     std::optional<double> own_lap_;  // seconds after which the track repeats, as footage does
     Mixer mixer_;
     std::optional<std::int64_t> position_;  // samples into the scene, while the track is heard

@@ -13,7 +13,7 @@
 namespace wm {
 namespace {
 
-// The browser must outlive our Ctrl-C, and hear the signals that we block or ignore.
+// Runs in the new process. The browser must outlive our Ctrl-C, and must receive the signals that we block or ignore.
 void stand_alone(void* /*unused*/) {
     setsid();
     unblock_interrupts();

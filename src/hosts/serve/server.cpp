@@ -18,11 +18,12 @@ using namespace std::chrono_literals;
 
 constexpr const char* loopback = "127.0.0.1";
 
-// A stream holds its thread, so some are kept for other requests.
+// Each streaming reply occupies a thread, so the pool has more threads than streams, for other requests.
 constexpr int most_streams = 32;
 constexpr int thread_count = most_streams + 16;
 
-// A client that is cut off while it sends may never read why, so this much of a refused body is read and dropped.
+// A client that is cut off while it is sending may never read the refusal, so this much of a refused body is read and
+// dropped.
 constexpr std::size_t dropped_bytes = 16 << 20;
 
 // Inline styles are allowed because Tweakpane and OBS's Custom CSS add <style> elements to the page. Workers from blobs
@@ -54,7 +55,7 @@ Request plain_request(const httplib::Request& request) {
             .query = {request.params.begin(), request.params.end()}};
 }
 
-// Counted as it arrives, since the library's own cap passes over chunked and compressed bodies.
+// The body is measured as it arrives, since cpp-httplib's own limit ignores chunked and compressed bodies.
 std::optional<Reply> read_body(const httplib::Request& request, const httplib::ContentReader& read,
                                std::size_t most_bytes, std::string& body) {
     if (request.is_multipart_form_data()) return refusal(415, "a form is not taken; send the bytes alone");
@@ -70,7 +71,7 @@ std::optional<Reply> read_body(const httplib::Request& request, const httplib::C
     return {};
 }
 
-// Through a provider, since the library would spend seconds compressing a plain body.
+// The body is sent through a content provider, since cpp-httplib would spend seconds compressing a plain body.
 void set_body(httplib::Response& response, const std::string& type, std::shared_ptr<const std::string> bytes) {
     if (bytes->empty()) return;
     const std::size_t size = bytes->size();
@@ -96,7 +97,7 @@ class Server::Inside : public httplib::Server {
         set_keep_alive_timeout(2);
         set_default_headers(guard_headers());
         set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& response) {
-            // The library would pass ranges on unchecked. A server may ignore them.
+            // cpp-httplib does not check the ranges in a request. A server may ignore them, so they are dropped.
             const_cast<httplib::Request&>(request).ranges.clear();
             if (request.method == "POST" && find_route(request) != nullptr) return HandlerResponse::Unhandled;
             answer_without_body(request, response);
@@ -115,7 +116,7 @@ class Server::Inside : public httplib::Server {
             return failure(system_failure(fmt::format("port {}", plan_->ports.back()), "listen", errno).message +
                            "; choose another with --port");
         }
-        ::listen(svr_sock_, SOMAXCONN);  // the library leaves room for five, and a burst has more
+        ::listen(svr_sock_, SOMAXCONN);  // cpp-httplib's backlog of five is too short for a burst
         return {};
     }
 
@@ -131,7 +132,8 @@ class Server::Inside : public httplib::Server {
         return nullptr;
     }
 
-    // Another site can point its own name at this machine, or have its page send a request here.
+    // Refuses requests from other sites, which can point their own name at this machine or have their page send a
+    // request here.
     std::optional<Reply> check(const httplib::Request& request, const Route* route) const {
         const std::string host = ascii::lower_case(request.get_header_value("Host"));
         const std::string ending = port_ == 80 ? "" : fmt::format(":{}", port_);

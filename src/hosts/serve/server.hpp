@@ -23,20 +23,21 @@ struct Request {
     std::string parameter(std::string_view name) const;
 };
 
-// Sends the next bytes of a reply at once. It is false when the client has left or the server is ending. Sending
-// nothing only asks that, and whoever waits should ask a few times a second.
+// Sends the next bytes of a reply at once. It returns false when the client has left or the server is ending. Sending
+// no bytes only checks for that, which a stream should do a few times a second while it waits.
 using Send = std::function<bool(std::string_view)>;
 
 struct Reply {
     int status = 200;
     std::string type = "text/plain; charset=utf-8";
     std::string body{};
-    // In place of a body. It runs once, after the route has returned, unless the client has left by then.
+    // If set, this streams the reply in place of `body`. It runs once, after the route has returned, unless the client
+    // has left by then.
     std::function<void(const Send&)> stream{};
 };
 
 Reply json_reply(const Value& value);
-// The words, as one line of plain text.
+// A reply whose body is this message, as one line of plain text.
 Reply refusal(int status, std::string_view words);
 // 400 for bad input, and otherwise 500.
 Reply refusal(const Error& error);

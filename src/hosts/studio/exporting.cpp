@@ -18,9 +18,9 @@ namespace {
 
 constexpr std::array<std::string_view, 9> formats{"mp4", "mov", "webm", "mkv", "gif", "webp", "apng", "png", "html"};
 constexpr std::array<std::string_view, 4> request_keys{"scene", "files", "format", "flags"};
-// None of these takes a file, and the program checks their values.
+// The flags that a page may pass. None of them names a file, and the child program checks their values.
 constexpr std::array<std::string_view, 5> flag_names{"quality", "motion-blur", "at", "size", "fps"};
-constexpr int patience = 100;  // milliseconds between looks at whether the client is still there
+constexpr int patience = 100;  // how often to check that the client is still there, in milliseconds
 
 struct ExportJob {
     std::string scene;  // the file's text
@@ -28,14 +28,15 @@ struct ExportJob {
     std::vector<std::string> flags;
 };
 
-// An object that may be left out.
+// Reads an optional object, which may have only these keys.
 Result<Value::Object> read_members(std::string_view where, const Value& value, std::span<const std::string_view> keys) {
     if (value.is_null()) return Value::Object();
     if (Status known = check_keys(where, value, keys, "{}"); !known) return known.error();
     return *value.as<Value::Object>();
 }
 
-// `files` gives the upload that stands for each name in the scene. Any other name is refused, so none is ever a path.
+// `files` maps each file name in the scene to an upload. Any other name is refused, so a request can never name a path
+// on this machine.
 Result<std::string> read_scene(Value document, const Value& files, Uploads& uploads) {
     if (const Result<Scene> scene = parse_scene(document); !scene) return scene.error();
     Status sent;
@@ -74,7 +75,7 @@ bool send_line(const Send& send, std::string_view key, const Value& value) {
     return send(to_json(Value::Object{{std::string(key), value}}) + '\n');
 }
 
-// Passes on what the child says, until it has no more to say or the client has left.
+// Sends the child's standard error to the client, a line at a time. Returns false if the client has left.
 bool relay(const Descriptor& speech, const Send& send) {
     std::string heard;
     std::array<char, 4096> chunk{};

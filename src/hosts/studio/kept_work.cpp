@@ -22,7 +22,7 @@ bool is_id(std::string_view id) {
     return !id.empty() && id.size() <= longest_id && std::ranges::all_of(id, fits);
 }
 
-// A file that is still being written has a longer name, which is no id.
+// A file that is still being written has a temporary name, which is not a valid id, so it is left out.
 std::vector<fs::path> newest_first(const fs::path& folder) {
     std::error_code ignored;
     std::vector<std::pair<fs::file_time_type, fs::path>> found;
@@ -62,7 +62,7 @@ Status KeptWork::keep_file(std::string_view id, std::string_view bytes) const {
     return path ? write_private_file(*path, bytes) : path.error();
 }
 
-// One that cannot be read is passed over, since the browser has the work too.
+// Work that cannot be read is skipped, since the browser has a copy too.
 Value::Array KeptWork::list() const {
     Value::Array works;
     for (const fs::path& path : newest_first(folder_ / "work")) {

@@ -33,7 +33,7 @@ Value described(const text::FontGlyph& glyph) {
                          {"pixels", base64.get()}};
 }
 
-// As web/engine/typesetter.ts has it.
+// The order of the values matches the record in web/engine/typesetter.ts.
 Value described(const text::Piece& piece) {
     const Rect ink = piece.ink;
     return Value::Array{piece.text,

@@ -9,7 +9,7 @@
 namespace wm::studio {
 namespace {
 
-constexpr int first_port = 9674;  // the overlay has the one before
+constexpr int first_port = 9674;  // the overlay uses 9673
 constexpr int port_count = 10;
 
 std::filesystem::path port_file() { return state_folder() / "studio-port"; }
@@ -26,7 +26,7 @@ std::vector<int> usual_ports() {
     return ports;
 }
 
-// Where it cannot be written, the next run begins at the first port, which is usually the same one.
+// If the file cannot be written, the next run tries first_port, which is usually the same port anyway.
 void remember_port(int port) { static_cast<void>(write_private_file(port_file(), std::to_string(port))); }
 
 }  // namespace wm::studio

@@ -36,11 +36,12 @@ Result<Value> offer(Value document, std::vector<Route>& routes) {
     std::string digests;
     Status done;
     change_file_names(document, [&](const std::filesystem::path& path) {
-        // The number keeps apart the files of different folders that have one name.
+        // A number goes before each name, so that files with the same name in different folders stay distinct.
         const auto [entry, is_new] = names.try_emplace(path, std::to_string(names.size()) / path.filename());
         if (!is_new) return entry->second;
         Result<std::string> bytes = read_file(path);
-        // The page asks for a video that is too large to send, and then reads it from the disk itself.
+        // A video that is too large to send is not an error. The page asks the user for it, and then reads it from the
+        // disk itself.
         if (!bytes && done && !names_a_video(path.native())) done = bytes.error();
         if (!bytes) return entry->second;
         digests += digest_of(*bytes);

@@ -9,8 +9,8 @@
 
 namespace wm::studio {
 
-// `opening` is the document of the scene to begin with. Its files are read now. A studio whose port may change from run
-// to run must also keep a copy of the work, since a browser keeps it for one address alone.
+// `opening` is the document of the scene to begin with, whose files are read now. Set `keeps_work` if the port may
+// change from run to run. The server then keeps a copy of the work, since a browser stores it for one address only.
 Result<std::vector<Route>> make_routes(const std::optional<Value>& opening, bool keeps_work);
 
 }  // namespace wm::studio

@@ -12,7 +12,7 @@ namespace wm::terminal {
 namespace {
 
 constexpr Size usual_cell{10, 20};
-constexpr int least_sixel_colours = 64;  // blocks look better than fewer
+constexpr int least_sixel_colours = 64;  // with fewer colours, block characters look better
 
 // "rgb:" has one to four digits to a channel.
 std::uint8_t level_of(const char* digits) {
@@ -43,14 +43,15 @@ Abilities Abilities::of_environment() {
 
 std::string Abilities::queries() const {
     std::string all = "\x1b]11;?\x1b\\";
-    // A multiplexer would take kitty's query for a title, and screen passes the one for colours on.
+    // A multiplexer such as tmux would take kitty's query for a window title, and GNU screen passes the colour query on
+    // to the outer terminal.
     if (!is_multiplexer && !is_console) {
         if (colours == Colours::palette) all += "\x1b[48;2;1;2;3m\x1bP$qm\x1b\\\x1b[m";
         all += "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\";
         all += "\x1b[?1;1;0S";
         all += cell_query;
     }
-    // A terminal that prints what it does not know is tidied after.
+    // The line is erased afterwards, since some terminals print the queries that they do not know.
     return all + std::string(status_query) + std::string(identity_query) + "\r\x1b[K";
 }
 

@@ -8,7 +8,7 @@
 
 namespace wm::terminal {
 
-// Every terminal that answers at all answers this, so it ends each round of queries.
+// Every terminal that answers any query answers this one, so its answer marks the end of a round of queries.
 inline constexpr std::string_view identity_query = "\x1b[c";
 inline constexpr std::string_view status_query = "\x1b[5n";
 inline constexpr std::string_view cell_query = "\x1b[16t";
@@ -22,11 +22,11 @@ struct Abilities {
     std::string queries() const;
     void hear(const std::string& answer);
 
-    // Makes the choices that are automatic. `cell` is a cell's pixels as the kernel has them, if it does.
+    // Resolves the automatic choices. `cell` is a cell's size in pixels, if the kernel knows it.
     Display choose(Graphics graphics, Colours wanted, std::optional<Size> cell) const;
 
     bool is_multiplexer = false;
-    bool is_console = false;  // Linux's, whose font has few blocks
+    bool is_console = false;  // the Linux console, whose font has few block characters
     Colours colours = Colours::palette;
     bool has_kitty = false;
     bool has_sixel = false;

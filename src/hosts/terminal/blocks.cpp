@@ -8,10 +8,10 @@
 namespace wm::terminal {
 namespace {
 
-// In levels.
+// These ranges are in 8-bit colour levels.
 constexpr int flat_range = 7;    // a cell whose pixels differ by no more is one colour
 constexpr int speck_range = 22;  // a speck stands out by more
-constexpr int edge_range = 40;   // and an edge
+constexpr int edge_range = 40;   // an edge stands out by more
 
 // A braille dot fills about a third of its place, and is made brighter to match.
 constexpr float dot_gain = 2.3F;
@@ -40,13 +40,15 @@ class Patch {
             if (const std::optional<TerminalCell> dots = specks(best.gain, glyphs)) return *dots;
         }
         TerminalCell cell = coloured(best.glyph);
-        // Only paper can be the terminal's own.
+        // Ink is a cell's foreground colour, and paper is its background colour. Only the paper can be left as the
+        // terminal's own background.
         if (cell.ink.is_ground && cell.glyph->opposite == nullptr) {
             cell = coloured(choose(Graphics::quadrants, glyphs).glyph);
         }
         if (range > edge_range) sharpen(cell);
         if (cell.ink == cell.paper) return {glyphs.blank(), {}, cell.paper};
-        // Where a font's blocks fall short of the cell, paper shows in the seam, and a dark seam is the lesser evil.
+        // If a font's blocks do not fill the cell, the paper shows between cells. A dark gap is less visible than a
+        // light one, so the darker colour becomes the paper.
         const bool is_dark_on_light = cell.glyph->opposite != nullptr && luma(cell.ink) < luma(cell.paper);
         const bool turns = cell.ink.is_ground || (is_dark_on_light && !cell.paper.is_ground);
         return turns ? TerminalCell{cell.glyph->opposite, cell.paper, cell.ink} : cell;
@@ -58,7 +60,7 @@ class Patch {
         float gain = -1.0F;  // the variance that it explains, times the square of the count
     };
 
-    // The shape is chosen on that channel alone. Gives its range.
+    // Picks the colour channel that varies most, on which alone the glyph is chosen. Returns that channel's range.
     int take_widest_channel() {
         std::array<std::uint8_t, 16> low{};
         std::array<std::uint8_t, 16> high{};
@@ -166,7 +168,8 @@ class Patch {
         return coloured(glyph, [&](int x, int y) { return glyph->cover >> (8 * y / height * 4 + 4 * x / width) & 1U; });
     }
 
-    // Where no glyph follows an edge, the means of its two sides are muddy. Each goes part way to the cell's extreme.
+    // If no glyph follows an edge exactly, the mean colours of its two sides look muddy. So each is moved part of the
+    // way to the cell's lightest or darkest colour.
     void sharpen(TerminalCell& cell) const {
         constexpr float share = 0.45F;
         const auto level = [&](Rgb colour) {
@@ -184,7 +187,7 @@ class Patch {
 
     static int dot_at(int x, int y) { return 4 * y / height * 2 + 2 * x / width; }
 
-    // A few bright places that no block fits, and that are not the corner of something larger.
+    // Uses braille dots for a few bright spots that no block fits, unless they are the corner of something larger.
     std::optional<TerminalCell> specks(float block_gain, const Blocks& glyphs) const {
         std::array<int, 8> sums{};
         int total = 0;
@@ -213,7 +216,7 @@ class Patch {
         return cell;
     }
 
-    // Whether it is dimmer on both sides, one way or the other.
+    // Whether both neighbours of the dot are dimmer, either across or down.
     bool stands_alone(int dot, int level) const {
         const Size size = frame_.picture.size;
         const int x = column_ * width + dot % 2 * width / 2;

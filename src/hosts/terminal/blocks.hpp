@@ -6,11 +6,13 @@
 
 namespace wm::terminal {
 
-// The pixels to a cell that can be fitted. The finer place an edge to an eighth of a row, at four times the cost.
+// The two numbers of pixels per cell that fit_blocks accepts. The finer one places an edge to an eighth of a row, at
+// four times the cost.
 inline constexpr Size coarse_samples{2, 4};
 inline constexpr Size fine_samples{4, 8};
 
-// `cells` are those of `before`, and stay as they are where the pixels have not changed. It may be empty.
+// `cells` hold the result for the previous frame, `before`, and are kept where the pixels have not changed. `before`
+// may be empty.
 void fit_blocks(const CellPicture& frame, const Picture& before, const Display& display, TerminalCells& cells);
 
 }  // namespace wm::terminal

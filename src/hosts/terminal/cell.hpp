@@ -24,7 +24,7 @@ struct Rgb {
 inline constexpr Rgb black{0, 0, 0};
 inline constexpr Rgb white{255, 255, 255};
 
-// For what is not below zero. std::lround is a call, and this is done for every cell.
+// Rounds a value that is not negative. This runs for every cell, and std::lround would be a function call.
 inline int nearest_level(float value) {
     return static_cast<int>(value + 0.5F);  // NOLINT(bugprone-incorrect-roundings)
 }
@@ -58,21 +58,21 @@ constexpr int count_bits(std::uint32_t bits) {
     return static_cast<int>(((bits + (bits >> 4U)) & 0x0F0F0F0FU) * 0x01010101U >> 24U);
 }
 
-// Each exists once, so two are the same if their addresses are.
+// Each glyph exists only once, so glyphs can be compared by address.
 struct TerminalGlyph {
     std::string text;
     std::uint32_t cover = 0;                  // where its ink is: 8 rows of 4 bits, from the top left
     int width = 1;                            // in cells
-    const TerminalGlyph* opposite = nullptr;  // the one that inks all the rest
-    bool is_letter = false;                   // then `cover` gives only its weight
+    const TerminalGlyph* opposite = nullptr;  // the glyph whose ink and paper are the other way round
+    bool is_letter = false;                   // if so, `cover` gives only the amount of ink
 
-    // Of 32.
+    // The amount of ink, from 0 to 32.
     int weight() const { return count_bits(cover); }
 };
 
 struct TerminalCell {
     enum class Kind : std::uint8_t {
-        picture,  // may lag, or be a little off, when bytes are short
+        picture,  // may be late or inexact when the terminal is slow
         words,    // must have the right glyph
         covered,  // by a wide glyph to its left
         image,    // real pixels show here

@@ -44,7 +44,7 @@ struct CellPicture {
     // Lays the colours over the ground. Alpha stays as it was.
     void flatten();
 
-    // The ground itself, where there is next to nothing over it.
+    // The mean colour of some pixels. Where they are almost transparent, it is the terminal's own background.
     Rgb mean(const Sum& sum) const {
         constexpr int faintest_alpha = 8;
         if (sum.alpha < faintest_alpha * sum.count) return ground;

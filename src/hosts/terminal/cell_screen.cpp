@@ -7,7 +7,8 @@
 namespace wm::terminal {
 namespace {
 
-// Levels by which a letter's bar stands out when it begins to show, and when it shows in full.
+// The effect sees each word as a bar (see cell_shape.hpp). A letter begins to show, and shows fully, when its bar
+// differs from the picture around it by these numbers of levels.
 constexpr float first_contrast = 4.0F;
 constexpr float full_contrast = 16.0F;
 constexpr float faintest_plain = 0.35F;  // with no colours, fainter text is left out
@@ -28,7 +29,7 @@ Rgb over(Rgb under, const float* colour) {
     return clamped(part(colour[0], under.red), part(colour[1], under.green), part(colour[2], under.blue));
 }
 
-// The tint, taken toward white or black until it reads well on the paper.
+// Moves the tint toward white or black until it is legible on the cell's background.
 Rgb readable(Rgb tint, Rgb paper) {
     constexpr int enough = 150;
     const bool lighter = luma(paper) < 128;
@@ -79,7 +80,8 @@ std::shared_ptr<const Shape> CellScreen::legible(const TextRequest& request, std
     if (auto large = readable_as_picture(request, shape, display_, cell_, typesetter_)) return large;
     const auto in_cells = std::make_shared<CellShape>(request, display_.cells, cell_);
     has_cut_text_ = has_cut_text_ || in_cells->is_cut;
-    // The two may cut the text into letters differently, so a colour goes by how far along its letter is.
+    // The two shapes may split the text into letters differently, so each letter takes the colour at the same fraction
+    // of the way along.
     const auto is_inked = [](const Cluster& cluster) { return cluster.ink.width > 0.0F; };
     std::vector<std::optional<Colour>> colours;
     for (const Cluster& cluster : shape->clusters) {
@@ -151,7 +153,7 @@ void CellScreen::print_grid(const CellPicture& picture, TerminalCells& cells) {
             const TerminalGlyph* const glyph = glyph_set_[static_cast<std::size_t>(picks_[2 * index])];
             const bool shows = tints_[4 * index + 3] > faintest && glyph->width > 0;
             if (shows && column % glyph->width == 0 && column + glyph->width <= size.width) {
-                // Glyphs here have one size, so weight stands for the largest.
+                // A terminal's glyphs have only one size, so bold stands for the largest.
                 cell.bold = picks_[2 * index + 1] == largest;
                 cell.glyph = is_plain && cell.bold ? glyphs.full() : glyph;
                 cell.ink = over(cell.paper, &tints_[4 * index]);
@@ -205,14 +207,15 @@ void CellScreen::print_words(const Shape& shape, const CellPicture& picture, Ter
         const Rgb bar = picture.mean_of({left, top + quarter, right, bottom - quarter});
         const Rgb above = picture.mean_of({left, top, right, top + std::max(quarter / 2, 1)});
         const Rgb below = picture.mean_of({left, bottom - std::max(quarter / 2, 1), right, bottom});
-        // The bar may have run into one side, as water does.
+        // The bar may have flowed into the row on one side, as water does, so the side that differs more counts as its
+        // surroundings.
         const Rgb around = distance(bar, above) > distance(bar, below) ? above : below;
         traces_[index] = {bar, around, std::sqrt(static_cast<float>(distance(bar, mix(above, below, 0.5F))))};
     }
 
     for (int index = 0, count = static_cast<int>(traces_.size()); index < count; ++index) {
         const Cluster& cluster = shape.clusters[index];
-        // With its neighbours, since one letter's few pixels are noisy.
+        // The contrast is averaged with the neighbouring letters', since one letter's few pixels are noisy.
         float contrast = 0.0F;
         float weights = 1e-3F;
         Rgb paper = traces_[index].around;

@@ -19,9 +19,9 @@ int widest_of(const Lines& lines) {
     return widest;
 }
 
-// In the box if they can be, and then as even as they can be.
+// Breaks the text into lines that fit the box if possible, and that are as even in length as possible.
 Lines lines_for(std::string_view text, Size box, int columns) {
-    // A short measure gives the effect some height to work in, if the lines can then be spaced out.
+    // Short lines give the effect some height to work in, provided that there is room to space them out.
     const bool has_breaks = text.find('\n') != std::string_view::npos;
     Lines lines = wrapped(text, std::clamp(box.width, 2, shortest_measure));
     if (has_breaks || 2 * count_of(lines) - 1 > box.height) {
@@ -74,7 +74,7 @@ CellShape::CellShape(const TextRequest& request, Size grid, Vec2 cell) {
         high = {std::max(high.x, whole.right()), whole.bottom()};
         for (const TerminalGlyph* const& glyph : line) {
             const Rect place = bar(glyph->width);
-            // Short at the ends of the line, so that its blur stays out of the cells beyond.
+            // The bar stops short at the ends of the line, so that its blur stays out of the cells beyond.
             const float before = &glyph == &line.front() ? end_margin * cell.x : 0.0F;
             const float after = &glyph == &line.back() ? end_margin * cell.x : 0.0F;
             const Rect mark{place.x + before, place.y, place.width - before - after, place.height};

@@ -5,7 +5,7 @@
 namespace wm::terminal {
 namespace {
 
-// All are distances over a whole cell.
+// These limits are colour distances, as distance() gives them, over a whole cell.
 constexpr int unnoticed_at_rest = 5;
 constexpr int unnoticed_in_motion = 16;
 constexpr int ground_error = 400;  // between the terminal's background and a colour: they may be far apart
@@ -14,7 +14,7 @@ constexpr float least_threshold = 32.0F;
 constexpr float most_threshold = urgent;
 constexpr float tolerance_share = 1.0F / 16.0F;
 
-constexpr int widest_bridge = 3;  // a move takes at least as many bytes
+constexpr int widest_bridge = 3;  // in cells; beyond this, moving the cursor takes fewer bytes
 
 int error_between(const TerminalCell& shown, const TerminalCell& wanted) {
     using Kind = TerminalCell::Kind;
@@ -30,7 +30,7 @@ int error_between(const TerminalCell& shown, const TerminalCell& wanted) {
     if (was == is) {
         const int weight = count_bits(is);
         error += (weight * distance(shown.ink, wanted.ink) + (32 - weight) * distance(shown.paper, wanted.paper)) / 32;
-        // One letter for another shows less than one that comes or goes.
+        // A wrong letter is less noticeable than a letter that is missing or should be gone.
         return same_glyph || !wanted.glyph->is_letter ? error : error + distance(wanted.ink, wanted.paper) / 16;
     }
     const int both = count_bits(was & is);
@@ -91,7 +91,7 @@ void CellWriter::weigh(const TerminalCells& wanted) {
     }
 }
 
-// Prints the cells before this one again, if that takes a byte each.
+// Moves the cursor by printing the cells before this one again, if each takes only one byte.
 bool CellWriter::bridge(Pen& pen, int index, int gap, int tolerance) {
     for (int between = index - gap; between < index; ++between) {
         const TerminalCell& cell = places_[between].wanted;
@@ -138,7 +138,7 @@ void CellWriter::write(const TerminalCells& wanted, std::size_t most_bytes, std:
         for (const int index : owing_) places_[index].debt = urgent;
     }
     while (!try_to_write(most_bytes, out)) threshold_ = std::min(1.6F * threshold_, most_threshold);
-    // Toward nine tenths of the budget, so that most frames fit at the first try.
+    // The threshold is steered toward using nine tenths of the budget, so that most frames fit at the first try.
     const float used = static_cast<float>(out.size() - start) / static_cast<float>(most_bytes);
     threshold_ = std::clamp(threshold_ * std::max(used + 0.1F, 0.4F), least_threshold, most_threshold);
 

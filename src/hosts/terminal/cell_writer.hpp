@@ -12,14 +12,14 @@ namespace wm::terminal {
 class CellWriter {
   public:
     CellWriter() = default;
-    // The screen is blank.
+    // The writer assumes that the screen starts blank.
     explicit CellWriter(const Display& display);
 
-    // Adds nothing where no cell has changed noticeably.
+    // Appends to `out` the bytes that update the screen. It appends nothing if no cell has changed noticeably.
     void write(const TerminalCells& wanted, std::size_t most_bytes, std::string& out);
     // Whether the same cells again would add nothing.
     bool is_settled() const { return owing_.empty(); }
-    // Something has been drawn over these.
+    // Marks these cells as drawn over by something else, so that they are printed again.
     void spoil(CellRange cells);
 
   private:

@@ -15,7 +15,7 @@ inline constexpr std::array<std::string_view, 7> graphics_names{"auto",      "ki
 enum class Colours { automatic, all, palette, none };
 inline constexpr std::array<std::string_view, 4> colours_names{"auto", "24bit", "256", "none"};
 
-// Neither choice is automatic here.
+// The final choice of graphics and colours. Neither is `automatic` here.
 struct Display {
     Size cells;
     Size cell_pixels;

@@ -54,7 +54,8 @@ std::unique_ptr<Blocks> make_blocks() {
     return made;
 }
 
-// Those that would turn the terminal's line round, or break it. Joiners and the tags of flags stay.
+// Control characters that would reverse or break the terminal's line. Joiners and the tag characters of flags are
+// allowed.
 bool is_unprintable(gunichar code) {
     const GUnicodeType type = g_unichar_type(code);
     const bool joins = code == joiner || code == joiner - 1 || code >= 0xE0020;

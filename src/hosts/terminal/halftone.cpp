@@ -5,14 +5,15 @@
 namespace wm::terminal {
 namespace {
 
-// By luma: how far it is from the picture's ground, 0 to 255.
+// For each luma, how far it is from the picture's background, from 0 to 255.
 using Light = std::array<std::uint8_t, 256>;
 using Dots = std::array<int, 8>;
 
-constexpr int solid = 168;  // so much light is a block, which is how letters stand out of their glow
+constexpr int solid = 168;  // a cell this bright is a full block, so that letters stand out of their glow
 constexpr std::array<int, 8> dot_order{0, 6, 4, 2, 1, 7, 5, 3};  // in which they come on as a cell brightens
 
-// From the ground, which is whichever end of the picture's range the most of it is near, to the other end.
+// The background is taken to be whichever end of the picture's range most pixels are near. Light runs from there to the
+// other end.
 Light light_of(const CellPicture& frame) {
     constexpr int least_span = 130;
     std::array<int, 256> counts{};
@@ -47,7 +48,7 @@ Dots light_of_dots(const CellPicture& frame, int column, int row, const Light& l
     return dots;
 }
 
-// Each `step` of light puts one more on.
+// Each `step` of light turns on one more dot.
 const TerminalGlyph* braille_for(const Dots& dots, int step, const Blocks& glyphs) {
     constexpr int first = 22;
     unsigned bits = 0;

@@ -1,4 +1,5 @@
-// Pictures of more ink for more light: for a terminal with no colours, and in braille alone.
+// Halftone pictures, in which a brighter place gets more dots. They serve a terminal with no colours, and the braille
+// mode.
 #pragma once
 
 #include "hosts/terminal/cell_picture.hpp"

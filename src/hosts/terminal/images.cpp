@@ -11,18 +11,19 @@
 namespace wm::terminal {
 namespace {
 
-// In cells. Six rows are a whole number of sixel's strips, whatever a cell's height.
+// Tile sizes, in cells. Sixels come in strips six pixels high, so six rows are a whole number of strips whatever a
+// cell's height.
 constexpr Size kitty_tile{20, 6};
 constexpr Size sixel_tile{4, 6};
 
-// In levels. Grain and dither stay under both.
+// The smallest changes, in levels, for which a tile is sent again. Grain and dither stay under both.
 constexpr int noticed_in_a_pixel = 20;
 constexpr int noticed_in_a_cell = 2;
 
 constexpr std::size_t kitty_chunk = 4096;
 
-// Text shows through holes, since terminals differ in how they draw an image that lies under it. Says whether there is
-// any.
+// Cuts holes in a tile for its text, since terminals differ in how they draw an image that lies under text. Returns
+// whether it cut any.
 bool make_holes(const TerminalCells& cells, CellRange tile, Size per_cell, Picture& piece) {
     bool any = false;
     for (int row = 0; row < tile.size().height; ++row) {
@@ -39,7 +40,7 @@ bool make_holes(const TerminalCells& cells, CellRange tile, Size per_cell, Pictu
     return any;
 }
 
-// Gives the bytes to a pixel: 3, or 4 where any is not opaque.
+// Returns the bytes per pixel: 3, or 4 if any pixel is not opaque.
 int cut_out(const CellPicture& frame, const TerminalCells& cells, CellRange tile, Picture& piece) {
     const CellRange pixels = frame.pixels_of(tile);
     piece.size = pixels.size();

@@ -13,10 +13,10 @@ class ImageWriter {
   public:
     explicit ImageWriter(const Display& display);
 
-    // How many rows, from the top, it covers. Most terminals scroll when a sixel image reaches their last.
+    // How many rows the images cover, from the top. Most terminals scroll when a sixel image reaches their last row.
     int rows() const { return rows_; }
 
-    // Where it draws over `cells` of text, it tells their writer.
+    // If an image is drawn over cells of text, this tells `text` to print them again.
     void write(const CellPicture& frame, const TerminalCells& cells, CellWriter& text, std::string& out);
 
   private:

@@ -27,7 +27,7 @@ TerminalInput arrow(char last) {
     return key(last >= 'A' && last <= 'D' ? names[last - 'A'] : "");
 }
 
-// Places count from 1.
+// The terminal counts columns and rows from 1.
 TerminalInput mouse(int buttons, int column, int row, bool is_press) {
     constexpr int modifiers = 4 | 8 | 16;
     const bool clicks = is_press && (buttons & ~modifiers) == 0;
@@ -61,7 +61,7 @@ Parsed control_sequence(std::string_view bytes) {
     return {length, arrow(*end)};
 }
 
-// One that BEL or ESC \ ends.
+// Parses a control string, which ends with BEL or with ESC and a backslash.
 Parsed control_string(std::string_view bytes) {
     const std::size_t end = std::min(bytes.find('\a'), bytes.find("\x1b\\"));
     if (end == std::string_view::npos) return {};

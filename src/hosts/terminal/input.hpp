@@ -11,8 +11,9 @@ struct TerminalInput {
     enum class Kind { key, motion, click, departure, answer };
 
     Kind kind = Kind::key;
-    std::string text{};  // a key's name on the web, or empty where it has none; an answer without its ESC and its end
-    int column = 0;      // from 0
+    // For a key, its name on the web, which may be empty. For an answer, its bytes without the ESC and the terminator.
+    std::string text{};
+    int column = 0;  // from 0
     int row = 0;
 };
 
@@ -20,7 +21,7 @@ class InputParser {
   public:
     // `time` is in seconds.
     void add(std::string_view bytes, double time);
-    // A sequence that has not all come is waited for. An ESC that stays alone is the key.
+    // Gives nothing while a sequence is incomplete. An ESC that nothing follows for a moment is the Escape key.
     std::optional<TerminalInput> next(double time);
 
   private:

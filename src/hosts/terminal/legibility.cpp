@@ -5,10 +5,10 @@
 namespace wm::terminal {
 namespace {
 
-// Text may outgrow its box by this much, since the other choice is a small fraction of the size.
+// Text may outgrow its box by this factor, since the alternative is plain characters, which are much smaller.
 constexpr float most_growth = 1.28F;
 
-// In rows.
+// The smallest font size that can be read as a picture, in rows.
 float least_em(const Display& display) {
     if (display.has_pixels()) return 2.4F;
     const bool is_rough = display.graphics == Graphics::halves || display.graphics == Graphics::braille;
@@ -16,14 +16,15 @@ float least_em(const Display& display) {
     return display.graphics == Graphics::blocks && display.colours == Colours::all ? 4.3F : 5.0F;
 }
 
-// Under 1 for a narrow face, which needs more rows. It goes by fixed letters, so that passages of one size fare alike.
+// How wide a font is compared with a usual one. A narrow font gives less than 1, and needs more rows. It is measured on
+// fixed letters, so that all passages of one size are treated alike.
 float breadth_of(const TextStyle& style, Typesetter& typesetter) {
     constexpr float usual_ems = 2.2F;
     const auto sample = typesetter.set({"noon", style, {0, 0, 1, 1}, {}, 0.05F});
     return sample ? std::min((*sample)->ink.width / ((*sample)->em * usual_ems), 1.0F) : 1.0F;
 }
 
-// About its centre, but within the screen's margins.
+// Enlarges the box about its centre, but keeps it within the screen's margins.
 Rect enlarged(Rect box, float factor, Vec2 canvas, Vec2 margin) {
     const auto span = [&](float centre, float length, float whole, float keep) {
         length = std::min(length * factor, whole - 2.0F * keep);
@@ -38,7 +39,7 @@ Rect enlarged(Rect box, float factor, Vec2 canvas, Vec2 margin) {
 
 std::shared_ptr<const Shape> readable_as_picture(const TextRequest& request, const std::shared_ptr<const Shape>& shape,
                                                  const Display& display, Vec2 cell, Typesetter& typesetter) {
-    // The terminal may have a font for what we have none for.
+    // Characters that our fonts lack are printed as text, since the terminal may have a font for them.
     if (!shape->missing.empty()) return nullptr;
     float needed = least_em(display) * text::intricacy_of(request.text) * cell.y;
     if (shape->em >= 2.0F * needed) return shape;

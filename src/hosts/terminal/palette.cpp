@@ -10,7 +10,8 @@ constexpr int first_grey = 232;
 
 Rgb rounded(Rgb colour) { return colour.is_ground ? colour : nearest_in_palette(colour).colour; }
 
-// The palette has nothing between black and 95 but greys. A shade glyph mixes two of its colours.
+// The 256-colour palette has only greys between black and level 95. So a dark colour is made with a shade glyph, which
+// mixes two of the palette's colours.
 TerminalCell shaded(Rgb colour, const Blocks& glyphs) {
     const Rgb paper = rounded(colour);
     TerminalCell best{glyphs.blank(), {}, paper};
@@ -18,7 +19,7 @@ TerminalCell shaded(Rgb colour, const Blocks& glyphs) {
     for (int quarters = 1; quarters <= 2 && least > 40; ++quarters) {
         const float share = 0.25F * static_cast<float>(quarters);
         const Rgb ink = rounded(mix(paper, colour, 1.0F / share));
-        // The pattern shows, and more so between distant colours.
+        // The shade's pattern counts as an error too, and it shows more between distant colours.
         const int error = distance(colour, mix(paper, ink, share)) + distance(paper, ink) / 48;
         if (error >= least) continue;
         least = error;
@@ -49,7 +50,7 @@ PaletteEntry nearest_in_palette(Rgb colour) {
     const Rgb in_cube = clamped(level_of(red), level_of(green), level_of(blue));
     const int step = std::clamp((luma(colour) - 3) / 10, 0, 23);
     const Rgb grey = clamped(8 + 10 * step, 8 + 10 * step, 8 + 10 * step);
-    // A grey that is wrong shows less than a hue that is.
+    // Grey is preferred, since a wrong grey is less noticeable than a wrong hue.
     if (2 * distance(colour, grey) < 3 * distance(colour, in_cube)) return {first_grey + step, grey};
     return {first_in_cube + 36 * red + 6 * green + blue, in_cube};
 }

@@ -10,10 +10,10 @@ struct PaletteEntry {
     Rgb colour;
 };
 
-// Of the cube and the greys. The first 16 are the user's theme, and could be anything.
+// Searches only the colour cube and the greys. The first 16 entries are the user's theme, and could be anything.
 PaletteEntry nearest_in_palette(Rgb colour);
 
-// Leaves only what such a terminal can show.
+// Changes the cells to colours that such a terminal can show.
 void reduce_colours(Colours colours, TerminalCells& cells);
 
 }  // namespace wm::terminal

@@ -8,7 +8,7 @@
 namespace wm::terminal {
 namespace {
 
-// Between ink and paper. Under it, they may change places to save bytes.
+// If a cell's foreground and background colours are closer than this, they may be swapped to save bytes.
 constexpr int faint_seam = 600;
 
 // A control sequence being put together.
@@ -70,7 +70,7 @@ void Pen::move_to(int column, int row) {
 }
 
 void Pen::change_colours(const TerminalCell& cell, bool new_ink, bool new_paper, int tolerance) {
-    // Paper is held closer, since a grey among dark colours is a blot.
+    // The background colour gets a tighter tolerance, since a grey cell among dark colours looks like a blot.
     const auto within = [&](int share) { return colours_ == Colours::palette ? 255 * 255 : tolerance / share; };
     ControlSequence sequence;
     if (new_ink) {
@@ -103,7 +103,7 @@ TerminalCell Pen::print(TerminalCell cell, int tolerance) {
     const TerminalGlyph& glyph = *cell.glyph;
     const bool width_is_sure = !glyph.is_letter || glyph.text.size() == 1;
     if (glyph.width > 1) {
-        // For a terminal that gives it fewer cells.
+        // The glyph's cells are blanked first, in case the terminal draws it narrower than we expect.
         out_.append(glyph.width, ' ');
         move_by(column_ + 1, 'G');
     }

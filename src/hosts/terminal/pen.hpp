@@ -13,7 +13,7 @@ inline constexpr int blank_weight = 3;
 
 class Pen {
   public:
-    // It adds to `out`, and takes the colours to be the terminal's own.
+    // The pen appends to `out`. It assumes that the terminal starts with its default colours.
     Pen(const Display& display, std::string& out)
         : out_(out),
           colours_(display.colours),
@@ -37,11 +37,11 @@ class Pen {
         return paper_.is_ground == cell.paper.is_ground && distance(paper_, cell.paper) * weight <= 32 * tolerance;
     }
 
-    // Prints it at the cursor, and gives it back in the colours that it got.
+    // Prints a cell at the cursor, and returns it with the colours that were really used.
     TerminalCell print(TerminalCell cell, int tolerance);
-    // Anything that leaves the cursor who knows where.
+    // Sends bytes after which the cursor's position is unknown.
     void emit(std::string_view bytes);
-    // Leaves the colours as they were found.
+    // Restores the terminal's default colours.
     void lift();
 
   private:

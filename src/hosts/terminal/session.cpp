@@ -14,11 +14,12 @@ namespace {
 
 // In seconds.
 constexpr double greeting_time = 0.05;
-constexpr double latest_answer = 2.0;    // from a terminal that has given none, and may never
-constexpr double longest_silence = 5.0;  // from one that has
-constexpr double most_lag = 0.1;         // beyond the round trip
+constexpr double latest_answer = 2.0;    // the longest wait for a terminal that has never answered
+constexpr double longest_silence = 5.0;  // the longest wait for one that has answered before
+constexpr double most_lag = 0.1;         // how far the terminal may lag, beyond the round trip
 
-// The other screen, no cursor, no wrapping, and reports of the mouse and of the focus.
+// Switches to the alternate screen, hides the cursor, turns off wrapping, and asks for reports of the mouse and the
+// focus.
 constexpr std::string_view take_whole =
     "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[m\x1b[?1002h\x1b[?1003h\x1b[?1006h\x1b[?1004h";
 constexpr std::string_view give_whole =
@@ -46,7 +47,8 @@ void stop_until_resumed() {
 
 Session::Session(Tty tty, bool is_inline) : tty_(std::move(tty)), is_inline_(is_inline) { watch_job_control(); }
 
-// A job in the background waits its turn. Were it to stop instead, `kill` could not end it.
+// A background job waits here until it is in the foreground. If it let the kernel stop it instead, `kill` could not end
+// it.
 bool Session::enter() {
     while (!tty_.is_ours()) {
         if (finish_requested()) return false;
@@ -58,7 +60,7 @@ bool Session::enter() {
     tty_.make_raw();
     if (std::exchange(is_raw_, true)) return true;
     restore_ = Undo([this] {
-        // CAN abandons any sequence that was under way.
+        // The first byte, CAN, cancels any escape sequence that was half sent.
         tty_.blurt("\x18\x1b\\\x1b[?2026l" + parting_);
         tty_.restore();
     });
@@ -66,7 +68,8 @@ bool Session::enter() {
 }
 
 void Session::greet() {
-    // Answers would come behind what has been typed, which is the shell's.
+    // No queries are sent if the user has typed ahead. Reading their answers would consume input that is meant for the
+    // shell.
     if (!enter() || (is_inline_ && tty_.has_input())) return;
     ask(abilities_.queries());
     in_flight_.push_back(asked_);
@@ -108,7 +111,7 @@ void Session::leave() {
     if (!std::exchange(is_raw_, false)) return;
     if (std::exchange(has_screen_, false)) {
         tty_.send((is_inline_ ? "" : wipe_) + parting_);
-        // Its answer comes behind the last report of the mouse.
+        // The answer to this query arrives after the last mouse report, so it shows when all input has been read.
         expect_status();
     }
     double last_moved = seconds_now();
@@ -160,7 +163,8 @@ std::vector<TerminalInput> Session::wait(double seconds) {
         stop_until_resumed();
         enter();
     } else if (was_stopped.exchange(false) && is_raw_) {
-        // By SIGSTOP, which gave no time to leave. The shell may have had the terminal since.
+        // The program was stopped by SIGSTOP, which gave it no time to restore the terminal. The shell may have changed
+        // the terminal since.
         enter();
         has_screen_ = false;
         in_flight_.clear();
@@ -168,7 +172,8 @@ std::vector<TerminalInput> Session::wait(double seconds) {
     return std::exchange(inputs_, {});
 }
 
-// ssh and the like hold megabytes, so a write that does not block proves little. Each frame asks for an answer instead.
+// A link such as ssh buffers megabytes, so a write that does not block does not show that the terminal is keeping up.
+// Instead each frame ends with a query, whose answer shows that the frame has arrived.
 bool Session::is_ready() {
     if (!is_raw_ || tty_.unsent() > 0) return false;
     if (!answers_status_ || in_flight_.empty()) return true;

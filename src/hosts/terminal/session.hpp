@@ -1,4 +1,4 @@
-// The time for which the terminal is ours: its modes, the answers that it owes, and how far behind it is.
+// Manages the terminal while the program draws on it: its modes, the answers to queries, and how far it lags behind.
 #pragma once
 
 #include <deque>
@@ -13,7 +13,8 @@ namespace wm::terminal {
 
 class Session {
   public:
-    // An inline one draws among the shell's lines. It takes no mouse, and leaves what is typed for the shell.
+    // An inline session draws among the shell's lines. It does not take the mouse, and leaves typed input for the
+    // shell.
     Session(Tty tty, bool is_inline);
     ~Session() { leave(); }
     Session(const Session&) = delete;
@@ -24,18 +25,19 @@ class Session {
 
     // Asks what the terminal can do, and gives it a moment to say. Later answers are taken as they come.
     void greet();
-    // After a resize, which may be a change of font.
+    // Asks for the size of a cell again. Call it after a resize, since the font may have changed.
     void ask_for_cell();
 
-    // The whole screen, or this many rows from the saved cursor on.
+    // Takes the whole screen, or for an inline session this many rows from the saved cursor on.
     void take_screen(int rows);
     // What must be sent before the whole screen is given back.
     void set_wipe(std::string_view wipe) { wipe_ = wipe; }
     bool has_screen() const { return has_screen_; }
-    // Gives everything back, once nothing more is on its way from the terminal.
+    // Restores the terminal, once it has sent all the answers that it owes.
     void leave();
 
-    // Waits that long at most. After Ctrl-Z it comes back when the job is resumed, without the screen.
+    // Waits for input for at most `seconds`. After Ctrl-Z it returns when the job is resumed, and the screen must then
+    // be taken again.
     std::vector<TerminalInput> wait(double seconds);
 
     // Whether another frame would reach the screen without waiting in a queue.
@@ -68,7 +70,7 @@ class Session {
     double last_heard_ = 0.0;
     bool answers_status_ = false;
     std::deque<double> in_flight_;  // when each frame was sent that has not been acknowledged
-    double round_trip_ = 0.0;       // the least
+    double round_trip_ = 0.0;       // the shortest seen so far
     bool lags_ = false;
 };
 

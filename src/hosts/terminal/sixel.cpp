@@ -86,7 +86,7 @@ bool SixelEncoder::try_palette(const CellPicture& frame, CellRange pixels, std::
             const int key = key_of(pixel);
             if (entry_by_key_[key] < 0) {
                 Seeds::Found found = seeds.nearest(red, green, blue);
-                // Steps show more in the dark.
+                // Banding is more visible in dark colours, so they get less leeway.
                 const int leeway = tolerance * std::min(luma(red, green, blue) + 6, 32) / 128;
                 if (palette_.empty() || found.apart > leeway) {
                     if (palette_.size() == most_colours) return false;
@@ -104,7 +104,8 @@ bool SixelEncoder::try_palette(const CellPicture& frame, CellRange pixels, std::
     return true;
 }
 
-// A colour took the nearest of the entries that there were when it was first met. Later ones are often nearer.
+// Each colour was assigned to the nearest entry that existed when it was first met. Entries added later are often
+// nearer, so this assigns the colours again.
 void SixelEncoder::refine_palette(const CellPicture& frame, CellRange pixels) {
     Seeds means;
     for (std::size_t entry = 0; entry < palette_.size(); ++entry) {

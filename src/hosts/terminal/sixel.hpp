@@ -8,7 +8,8 @@
 
 namespace wm::terminal {
 
-// Most of a frame is dim glow, so dark colours keep all the precision that sixel has. libsixel's have 5 bits.
+// Most of a frame is dim glow, so this encoder gives dark colours all the precision that sixel has. libsixel is not
+// used, since it keeps only 5 bits per channel.
 class SixelEncoder {
   public:
     // The image of these cells, at the display's own pixels to a cell. It lasts until the next.
@@ -25,7 +26,7 @@ class SixelEncoder {
     void refine_palette(const CellPicture& frame, CellRange pixels);
     void add_strip(const std::array<const std::uint8_t*, 6>& rows, int count);
 
-    std::map<int, int> tolerances_;  // what served last time, by the row that an image begins at
+    std::map<int, int> tolerances_;  // the last tolerance that worked, by an image's first row
     std::vector<Sum> palette_;
     std::vector<std::int16_t> entry_by_key_;
     std::vector<int> keys_in_use_;

@@ -13,7 +13,7 @@ namespace {
 
 constexpr FrameRate usual_fps{30, 1};
 
-// A passage a line.
+// The scene's text, with one passage on each line.
 std::string plain_text(const Scene& scene) {
     std::string text;
     for (const SceneLayer* layer : scene.shown_layers()) {
@@ -46,7 +46,7 @@ Status play_live(const LoadedScene& loaded, TerminalOutput& output, Speaker& spe
     return files.finish(player, ending ? Status() : ending.error());
 }
 
-// A poster shows one passage, so the user's become one.
+// The final still shows only one passage, so the user's passages are joined into one.
 Status play_once(LoadedScene loaded, TerminalOutput& output, Speaker& speaker, PlayFiles& files) {
     Scene& scene = loaded.scene;
     merge_passages(scene.main_layer().text);
@@ -112,7 +112,8 @@ Status play(const std::vector<LoadedScene>& scenes, const TerminalJob& job) {
 
     auto files = PlayFiles::open(job.files);
     if (!files) return files.error();
-    // Nobody expects a drum from a greeting or a screensaver, or in the room of another machine.
+    // Sound is muted for a greeting or a screensaver, where nobody expects it, and over SSH, where it would play on the
+    // remote machine.
     Speaker speaker;
     speaker.muted =
         loaded.scene.mute || (job.mode != Mode::play && loaded.scene.audio.empty()) || is_set("SSH_CONNECTION");

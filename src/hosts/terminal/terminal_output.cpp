@@ -29,7 +29,7 @@ TerminalOutput::TerminalOutput(Tty tty, const TerminalJob& job)
       typesetter_(make_pango_typesetter()),
       view_(*typesetter_) {
     session_.greet();
-    // A frame of blocks is too small to be worth sharing out.
+    // A frame of block characters is too small to gain from more threads.
     cpu_ = make_cpu_device(job.threads.value_or(wanted_display().has_pixels() ? cores_up_to(most_pixel_threads) : 1));
 }
 
@@ -45,7 +45,8 @@ Display TerminalOutput::wanted_display() const {
     return display;
 }
 
-// A recording keeps this size and the parameters that suit it, so there it is one that is worth rendering.
+// A recording stores this size and the parameters that suit it, so while recording the size is one that is worth
+// rendering later.
 Size TerminalOutput::screen_size() const {
     constexpr int recorded_height = 720;
     const Size frame = view_.frame_size();
@@ -60,13 +61,13 @@ Result<std::unique_ptr<ScenePlayer>> TerminalOutput::open(LoadedScene loaded, st
     plain_ = std::move(plain);
     has_grid_ = false;
     view_.screen().forget();
-    // One scene gives way to the next with no blank between, unless it is shown another way.
+    // The screen is not cleared between scenes, unless the next one is displayed in another way.
     if (const Display display = wanted_display(); display != view_.display()) {
         view_.arrange(display);
         must_repaint_ = true;
     }
     fitted_ = view_.display();
-    // A recording is to be rendered later, on the usual grids.
+    // Coarse simulation grids are not used while recording, since the recording will be rendered on the usual ones.
     view_.screen().is_coarse = !view_.display().has_pixels() && !record;
     loaded.scene.size = screen_size();
     return open_player(loaded, {*cpu_, *cpu_, *typesetter_, &view_.screen()},
@@ -127,12 +128,12 @@ void TerminalOutput::judge_link(bool is_ready) {
 void TerminalOutput::draw(ScenePlayer& player) {
     if (view_.display().is_tiny()) return view_.draw_plain(plain_);
     view_.draw(player);
-    // An effect of glyphs has no use for pixels, but says so only by drawing.
+    // An effect that draws a grid of glyphs does not need real pixels, but that is known only once it has drawn.
     if (view_.screen().has_grid() && !std::exchange(has_grid_, true) && view_.display().has_pixels()) {
         follow_size(player);
         view_.draw(player);
     }
-    // Once each, since a screensaver opens its scenes again and again.
+    // Each warning is kept only once, since a screensaver opens its scenes again and again.
     for (std::string& warning : player.take_warnings()) {
         if (std::ranges::count(warnings_, warning) == 0) warnings_.push_back(std::move(warning));
     }

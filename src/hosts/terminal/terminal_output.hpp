@@ -12,14 +12,15 @@ class TerminalOutput final : public LiveOutput {
   public:
     TerminalOutput(Tty tty, const TerminalJob& job);
 
-    // `plain` is for when the terminal becomes tiny. The player must not outlive this.
+    // `plain` is the text to show if the terminal becomes too small for a picture. The player must not outlive this
+    // object.
     Result<std::unique_ptr<ScenePlayer>> open(LoadedScene loaded, std::string plain);
 
     void take_events(ScenePlayer& player, double seconds, const std::function<void(Control)>& obey) override;
     void follow_size(ScenePlayer& player) override;
     Status show(ScenePlayer& player) override;
 
-    // Shows the player as well as can be, however far behind the terminal is.
+    // Shows the player at full quality, however far behind the terminal is.
     void show_in_full(ScenePlayer& player);
     // Gives the terminal back, and says the warnings that had to wait for it.
     void close();
@@ -45,7 +46,7 @@ class TerminalOutput final : public LiveOutput {
     bool is_behind_ = false;  // the player has moved on from what was drawn
     bool has_grid_ = false;
 
-    // Whether real pixels get through often enough.
+    // These measure whether frames of real pixels reach the terminal often enough.
     double trial_began_ = 0.0;
     int frames_sent_ = 0;
     int frames_dropped_ = 0;

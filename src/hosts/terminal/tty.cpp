@@ -11,7 +11,7 @@
 namespace wm::terminal {
 namespace {
 
-constexpr Size usual_size{80, 24};  // for a line that has not been told its own
+constexpr Size usual_size{80, 24};  // for a terminal that reports no size
 constexpr Size largest_size{1000, 400};
 
 winsize window_of(int file) {
@@ -22,7 +22,7 @@ winsize window_of(int file) {
 
 }  // namespace
 
-// Opened afresh: standard input may be a pipe, and the shell shares standard output's flags.
+// The terminal is opened again, because standard input may be a pipe, and the shell shares standard output's flags.
 Result<Tty> Tty::open() {
     Tty tty;
     for (const char* name : {static_cast<const char*>(ttyname(STDOUT_FILENO)), "/dev/tty"}) {
@@ -54,7 +54,7 @@ void Tty::note_settings() { tcgetattr(file_.number(), &found_); }
 void Tty::make_raw() const {
     termios raw = found_;
     cfmakeraw(&raw);
-    // A signal's flush would cut a sequence in two.
+    // NOFLSH stops a signal from discarding queued output, which could cut an escape sequence in two.
     raw.c_lflag |= ISIG | NOFLSH;
     raw.c_iflag |= found_.c_iflag & IXON;
     raw.c_cflag = found_.c_cflag;

@@ -1,4 +1,4 @@
-// The terminal behind standard output, as a device that never makes its user wait.
+// The terminal behind standard output, with reads and writes that never block.
 #pragma once
 
 #include <termios.h>
@@ -18,11 +18,11 @@ class Tty {
 
     Size size() const;
     std::optional<Size> cell_pixels() const;
-    // Whether the shell has left it to this job.
+    // Whether this program is the terminal's foreground job.
     bool is_ours() const;
 
     void note_settings();
-    // No echo and no lines. Ctrl-C and Ctrl-Z still signal.
+    // Turns off echo and line editing. Ctrl-C and Ctrl-Z still send their signals.
     void make_raw() const;
     void restore() const;
     bool has_input() const;
@@ -30,7 +30,7 @@ class Tty {
 
     // Queues the bytes, and writes what the terminal will take at once.
     void send(std::string_view bytes);
-    // Past the queue, for a program that is about to end.
+    // Writes at once, ahead of the queue, for a program that is about to end.
     void blurt(std::string_view bytes) const;
     std::size_t unsent() const { return queue_.size() - sent_; }
 
@@ -38,7 +38,7 @@ class Tty {
     // there is input.
     bool wait(double seconds, bool for_input = true);
     std::string read();
-    // It has hung up.
+    // Whether the terminal has hung up.
     bool is_gone() const { return is_gone_; }
 
   private:

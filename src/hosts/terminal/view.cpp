@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t most_fine_cells = 6000;
 constexpr std::size_t most_pixels = 1'000'000;  // more are drawn smaller, and enlarged
 
-// A frame's bytes, with a little left for what frames it.
+// The budget of bytes for a frame. It leaves a little room for the sequences that begin and end the frame.
 constexpr std::size_t bytes_a_cell = 4;
 constexpr std::size_t least_budget = 24'000;
 constexpr std::size_t framing = 64;
@@ -55,7 +55,7 @@ void TerminalView::draw(ScenePlayer& player) {
         has_new_pixels_ = true;
         cells_.all = fitted_.all;
         for (int row = images_->rows(); row < cells_.size.height; ++row) {
-            // Blurred, or it would be a row of tiles under a photograph.
+            // The colours are blurred, since otherwise they would look like a row of tiles under a photograph.
             constexpr int reach = 10;
             for (int column = 0; column < cells_.size.width; ++column) {
                 const CellRange near{std::max(column - reach, 0), row, std::min(column + reach + 1, cells_.size.width),

@@ -20,10 +20,11 @@ class TerminalView {
     CellScreen& screen() { return screen_; }
 
     void draw(ScenePlayer& player);
-    // For a tiny terminal.
+    // Shows only the text, for a terminal that is too small for a picture.
     void draw_plain(std::string_view text);
 
-    // One synchronised update toward what was drawn, or nothing. With `in_full` it spares no bytes.
+    // Gives the bytes of one synchronised update toward the frame that was drawn, which may be none. With `in_full` it
+    // ignores the budget of bytes.
     std::string_view write(bool in_full = false);
     // Whether the screen shows what was drawn as well as it ever will.
     bool is_settled() const { return text_.is_settled() && !has_new_pixels_ && clearing_.empty(); }

@@ -16,10 +16,11 @@ void give(const Value& value);
 // An address as JavaScript takes it.
 inline Value address_of(const void* data) { return static_cast<double>(reinterpret_cast<std::uintptr_t>(data)); }
 
-// Each takes the value that was last given. The first two offer one in return.
+// JavaScript provides these functions. Each reads its argument from the last give(), and the first two leave a result
+// for take().
 extern "C" void host_capitals();
 extern "C" void host_measure();
-// It adds to a byte of coverage for each pixel, or with `in_colour` writes straight RGBA.
+// Adds to one byte of coverage for each pixel, or with `in_colour` writes straight RGBA.
 extern "C" void host_paint(std::uint8_t* pixels, bool in_colour);
 
 }  // namespace wm::web

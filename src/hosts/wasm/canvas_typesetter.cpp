@@ -140,8 +140,9 @@ class CanvasShape final : public Shape {
     Value::Array faces;  // what the painter wants back for each
 
   private:
-    // An emoji, or a word, or as much of it as goes one way in one style. The browser would order a whole line afresh,
-    // and not always as it did within its paragraph.
+    // A run is painted in one call. It is an emoji, a word, or the part of a word that has one direction and one style.
+    // Whole lines are not painted, since the browser would reorder them, and not always as it did within their
+    // paragraph.
     struct Run {
         std::string text;  // in reading order
         int begin = 0;     // its clusters

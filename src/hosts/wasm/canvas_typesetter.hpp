@@ -11,7 +11,7 @@ class CanvasTypesetter final : public Typesetter {
     std::string in_capitals(const std::string& text) override;
     std::vector<std::string> take_warnings() override { return {}; }
 
-    // A passage that it holds is set where the page has it, whatever box and size are asked for.
+    // A passage that is in this layout is set where the page has it, whatever box and size are asked for.
     PageLayout layout;
 };
 

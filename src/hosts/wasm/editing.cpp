@@ -12,7 +12,8 @@
 namespace wm::web {
 namespace {
 
-// The one frame of a video that the page has decoded. Until it has given one, drawings are clear behind their layers.
+// The one frame of a video that the page has decoded. Until the page gives a frame, the layers are drawn on
+// transparency.
 class GivenFrame final : public FootageSource {
   public:
     std::uint8_t* replace(Size size) {
@@ -60,8 +61,8 @@ Value with_all_spaces(const captions::Transcript& transcript) {
 
 }  // namespace
 
-// Before a new view's first scene. It then takes a video as a background, and with `preroll` runs a loop in as `render`
-// does.
+// Call this before a new view's first scene, to let it take a video as a background. With `preroll`, a looping scene is
+// first run until it is steady, as `render` does.
 EXPORT(wm_edit) void wm_edit(PageView* view, bool preroll) {
     view->options().footage = std::make_shared<GivenFrame>();
     view->options().preroll = preroll;

@@ -64,7 +64,8 @@ EXPORT void wm_describe() {
             if (param.type == ParamType::colour) colours.emplace_back(param.name);
             if (param.type == ParamType::flag) flags.emplace_back(param.name);
         }
-        // Of two with one key, JavaScript keeps the later, which is then the earlier effect's.
+        // If two actions share a key, JavaScript keeps the later entry. Inserting at the front makes that the earlier
+        // effect's action.
         for (const Action& action : (*effect)->actions) keys.emplace(keys.begin(), action.key, action.name);
     }
     give(Value::Object{{"colours", colours}, {"flags", flags}, {"keys", keys}});
@@ -82,7 +83,7 @@ EXPORT bool wm_check() {
     return true;
 }
 
-// Silent room for a sound, as left and right samples in turn at OnsetFinder's rate.
+// Gives a zeroed buffer for the page to fill with a sound, as left and right samples in turn at OnsetFinder's rate.
 EXPORT float* wm_samples(int count) {
     samples = std::vector<float>(count);
     return samples.data();

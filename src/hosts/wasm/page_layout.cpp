@@ -19,7 +19,7 @@ using Line = std::vector<PlacedPiece>;
 
 float number_of(const Value& value) { return static_cast<float>(*value.as<double>()); }
 
-// The scene's reader trims a passage and drops its control characters.
+// Texts are compared without blanks, since the scene's reader trims a passage and drops its control characters.
 std::string without_blanks(std::string_view text) {
     std::string rest(text);
     std::erase_if(rest, [](unsigned char byte) { return byte <= ' '; });

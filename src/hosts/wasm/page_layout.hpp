@@ -18,12 +18,12 @@ struct PageLayout {
         bool operator==(const Passage&) const = default;
     };
 
-    // Null gives one with no passages.
+    // Reads a layout from the page. A null value gives a layout with no passages.
     static PageLayout from(const Value& given);
 
-    // Null where it has none with that text.
+    // Returns null if no passage has that text.
     const Passage* find(std::string_view text) const;
-    // As text::place.
+    // Does the job of text::place, with the page's positions.
     std::vector<std::size_t> place(Shape& shape, std::span<const text::Piece> pieces, float middle,
                                    const Passage& passage) const;
 

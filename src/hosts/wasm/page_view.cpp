@@ -16,14 +16,14 @@ constexpr std::size_t scrubbing_bytes = 48 << 20;
 constexpr int scrubbing_ticks = 4;
 constexpr double still_hold = 2.0;  // seconds; a poster is simulated up to the middle of it
 
-// Of a parameter that the scene no longer sets.
+// The value that a parameter returns to when the scene no longer sets it.
 Value usual_value(const EffectInfo& effect, const Scene& scene, const Param& param) {
     const auto preset = find_preset(effect.name, effect.presets, scene.preset);
     const Value chosen = preset ? (*preset)->params() : Value::Object();
     return chosen.find(param.name) != nullptr ? *chosen.find(param.name) : default_of(param);
 }
 
-// A recording's new text can have no times.
+// A change of text in a recording cannot carry times, so passages that have them count as different there.
 bool differ_in_words_alone(std::span<const Passage> one, std::span<const Passage> other, bool is_recorded) {
     const auto rest_of = [](std::span<const Passage> passages) {
         std::vector<Passage> rest(passages.begin(), passages.end());
@@ -34,8 +34,8 @@ bool differ_in_words_alone(std::span<const Passage> one, std::span<const Passage
     return rest_of(one) == rest_of(other) && (!is_recorded || rest_of(one).empty());
 }
 
-// Passages that the page has laid out lie over one another, so of those it shows the first alone. That stays a
-// title, whose matter keeps near it.
+// Passages that the page has laid out lie on top of one another, so the still shows only the first. It stays a title,
+// so that the effect keeps close to the letters.
 Scene as_still(Scene scene, bool is_laid_out) {
     scene.loop = false;
     for (const char* name : {"hud", "hint"}) scene.override_param(name, false);
@@ -96,12 +96,14 @@ Status PageView::open() {
     return {};
 }
 
-// A refusal may be of a state halfway through, so it is left to a fresh opening to say what is wrong.
+// A change may be refused only because the scene is halfway between the two states. So no error is reported here, and
+// the caller opens the scene afresh, which reports any real one.
 bool PageView::change_to(const Scene& scene) {
     Scene rest = scene;
     if (scene.layers.empty() && differ_in_words_alone(scene.text, scene_.text, options_.record))
         rest.text = scene_.text;
-    // A new parameter would win over layers and keyframes.
+    // A parameter that is changed live would override the values of layers and keyframes, so such scenes are opened
+    // afresh.
     if (scene.layers.empty() && scene.curves.empty() && scene.portrait.empty() && scene.set.empty())
         rest.params = scene_.params;
     const auto stays_set = [&](const auto& member) {
@@ -116,7 +118,8 @@ bool PageView::change_to(const Scene& scene) {
     const Value after = scene.params;
     for (const auto& [name, value] : scene_.params) {
         if (after.find(name) != nullptr) continue;
-        // The player suits a colour to the others only where none was given, which a change cannot say.
+        // The player picks a colour to suit the others only if none was given, and a live change cannot express "not
+        // given".
         const EffectInfo& effect = player->effect();
         const auto entry = find_param(effect.name, effect.params, name);
         if (!entry || effect.params[*entry].type == ParamType::colour) return false;

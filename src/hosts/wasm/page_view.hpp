@@ -19,7 +19,8 @@ class PageView {
     Status show(Scene scene, bool still);
     Status resize(Size screen);
 
-    // A scene's files come before its `show`. Put a picture here as straight RGBA, and then say which it is.
+    // Pass a scene's files before calling show(). For a picture, write straight RGBA to this buffer, and then call one
+    // of the use_as functions.
     std::uint8_t* picture(Size size);
     void use_as_background();
     Status use_as_image(const std::string& file);
@@ -29,7 +30,7 @@ class PageView {
     Status use_as_captions(const std::string& file, std::string_view name, const Value& content);
     // `length` is the sound's, in seconds.
     void use_beats(std::vector<Event> beats, double length);
-    // Room for that sound's SoundLevels.
+    // Gives a buffer for the page to fill with that sound's SoundLevels.
     std::uint8_t* levels(int bytes);
 
     // Times are the page's, with the scene's speed in them.
@@ -40,7 +41,7 @@ class PageView {
     double length() const { return player->length() / speed_; }
     double cut_hold() { return player->cut_hold() / speed_; }
     Value chapters() const;
-    // Of the passage that is showing, in reading order: each one's text, x, y, width and height.
+    // The letters of the passage that is showing, in reading order. Each has its text, x, y, width and height.
     Value letters();
     Scene recording() const;
 

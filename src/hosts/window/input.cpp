@@ -8,7 +8,8 @@
 namespace wm {
 namespace {
 
-// The KeyboardEvent.key of a key that types nothing. Keys that type arrive as text, which knows the layout.
+// Gives the web's KeyboardEvent.key for a key that types no character. Other keys arrive as text events, which follow
+// the keyboard's layout.
 std::string web_name(SDL_Keycode key) {
     switch (key) {
         case SDLK_RETURN:
@@ -40,7 +41,7 @@ Control handle_key(const SDL_KeyboardEvent& event, ScenePlayer& player) {
     }
 }
 
-// A drag goes on outside the window, where the pointer has left the frame.
+// A drag goes on sending events outside the window. The effect is then told that the pointer has left.
 void point(ScenePlayer& player, Vec2 at, bool by_touch, bool clicks) {
     const bool inside = at.x >= 0.0F && at.x <= 1.0F && at.y >= 0.0F && at.y <= 1.0F;
     player.set_touch(by_touch);

@@ -9,10 +9,10 @@ union SDL_Event;
 
 namespace wm {
 
-// Gives the player its pointer and its effect's keys.
+// Passes pointer events and the effect's keys to the player, and returns any control that the host must act on.
 Control handle_input(const SDL_Event& event, ScenePlayer& player, Size window);
 
-// One line.
+// One line that lists the keys.
 std::string key_help(const EffectInfo& effect, bool has_track);
 
 }  // namespace wm

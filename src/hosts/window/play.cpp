@@ -15,16 +15,16 @@ namespace wm {
 namespace {
 
 constexpr Size default_size{1280, 720};
-constexpr double longest_sleep = 0.02;  // seconds, which a key may have to wait
+constexpr double longest_sleep = 0.02;  // seconds; a key press may wait this long
 
-// For one player.
+// Shows one player in a window.
 class WindowOutput final : public LiveOutput {
   public:
     explicit WindowOutput(Window& window) : window_(window) {}
 
     void take_events(ScenePlayer& player, double seconds, const std::function<void(Control)>& obey) override {
-        // SDL's own wait wakes itself through a second connection to X. A busy server may take that message after
-        // the window has closed, and Xlib then ends the program with an error.
+        // SDL_WaitEventTimeout is avoided because it wakes itself through a second connection to X. A busy server may
+        // take that message after the window has closed, and Xlib then ends the program with an error.
         SDL_Delay(static_cast<Uint32>(std::ceil(std::min(seconds, longest_sleep) * 1000.0)));
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
             const Control control = handle_input(event, player, window_.size());
@@ -69,7 +69,7 @@ Status play(LoadedScene loaded, const PlayJob& job, const Machine& machine) {
     if (!opened) return opened.error();
     ScenePlayer& player = **opened;
 
-    // A loop's duration is its lap, and it goes round until the window is closed.
+    // A looping scene plays until the window is closed, since its duration is only the length of one pass.
     LivePlan plan{{}, scene.loop ? std::nullopt : loaded.duration(), {}, false, scene.loop};
     if (loaded.fps_given || files->reads()) plan.fps = scene.fps;
     plan.before_restart = [&] { return files->save_recording(player); };

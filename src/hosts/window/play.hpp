@@ -7,7 +7,7 @@ namespace wm {
 
 Status play(LoadedScene loaded, const PlayJob& job, const Machine& machine);
 
-// Round and round. Each passage of the scene names its own effect.
+// Plays a showreel in a loop. Each passage of the scene names its own effect.
 Status play_showreel(LoadedScene loaded, const Machine& machine);
 
 }  // namespace wm

@@ -13,7 +13,7 @@ namespace {
 Error sdl_failure(const std::string& what) { return failure(what + ": " + SDL_GetError()); }
 
 Status start_video() {
-    // Left to itself, SDL falls back on a driver that shows nothing.
+    // The video drivers are named, because SDL would otherwise fall back on one that shows nothing.
     std::string drivers = is_set("DISPLAY") ? "x11," : "";
     if (is_set("WAYLAND_DISPLAY")) drivers += "wayland";
     const std::string advice = "; \"wordmatter render\" writes a file without one";
@@ -143,7 +143,7 @@ Status Window::show_from_memory(ScenePlayer& player) {
                           surface->format->format, surface->pixels, surface->pitch) != 0) {
         return sdl_failure("cannot draw into the window");
     }
-    // It fails only where a resize has overtaken this frame, and the resize brings another.
+    // This fails only if the window was resized during the frame. The resize causes a redraw, so the error is ignored.
     SDL_UpdateWindowSurface(window_);
     return cpu_->health();
 }

@@ -11,7 +11,7 @@ struct SDL_Window;
 
 namespace wm {
 
-// Whether the environment names one.
+// Whether the environment names an X11 or Wayland display.
 bool has_display();
 
 class Window {

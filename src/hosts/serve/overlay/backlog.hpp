@@ -27,30 +27,31 @@ class Backlog {
 
     Backlog();
 
-    // Takes up the messages that an earlier run left in the file, each through `revise`. From then on the file holds
-    // those that wait, and is removed while there are none. Call it before any message is added.
+    // Loads the messages that an earlier run left in the file, passing each through `revise`. From then on the file
+    // holds the waiting messages, and is removed while there are none. Call this before any message is added.
     Status keep_in(const std::filesystem::path& file, const std::function<Value(const Value&)>& revise);
 
-    // Tells this numbering of the messages from any other. A run that takes up a file goes on with its name and ids.
+    // A name that distinguishes this backlog's ids from any other's. A run that loads a file keeps that file's name and
+    // ids.
     const std::string& name() const { return name_; }
 
-    // It is false where no room came in that time.
+    // Returns false if the queue stayed full for all of `patience`.
     bool add(const Value& message, std::chrono::milliseconds patience);
     void add_past_limit(const Value& message);
 
-    // Those after this id, or none where none came in that time.
+    // Gives the messages after this id. If there are none, it waits up to `patience` for one.
     std::vector<Entry> after(std::int64_t id, std::chrono::milliseconds patience);
 
-    // It and all before it.
+    // Marks this message and all earlier ones as shown.
     void mark_shown(std::int64_t id);
 
     std::int64_t last_shown();
     std::int64_t waiting();
-    // Whether the file holds all that wait.
+    // Whether the file holds all the waiting messages.
     bool is_saved();
 
   private:
-    // These need the lock.
+    // Call these only while the mutex is locked.
     void append(const Value& message);
     void save();
 

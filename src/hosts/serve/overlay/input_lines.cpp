@@ -47,7 +47,8 @@ class Splitter {
 }  // namespace
 
 void read_input_lines(const std::stop_token& stop, const TakeLine& take) {
-    // Or reading the terminal from the background would stop the whole server. It fails with EIO instead.
+    // A background job that reads the terminal gets SIGTTIN, which would stop the whole server. With the signal
+    // ignored, the read fails with EIO instead.
     std::signal(SIGTTIN, SIG_IGN);
     Splitter lines(take);
     std::array<char, 4096> block{};

@@ -11,7 +11,7 @@
 namespace wm {
 
 struct Message {
-    // As long as a chat's longest, and more than anyone reads on a stream.
+    // This is the longest message that stream chats allow, and more than anyone reads on a stream.
     static constexpr std::size_t most_characters = 500;
 
     std::string text;  // empty where it has only fields
@@ -27,7 +27,7 @@ Result<Message> read_message(std::string_view where, const Value& given, const E
 // A time that the message lacks is the scene's, or else one that suits a title of its length.
 TitleTimes times_of(const Message& message, const TitleTimes& scene_times);
 
-// What the element's say() takes, as {"text", "options"}.
+// The arguments for the web element's say(), as {"text", "options"}.
 Value to_value(const Message& message);
 
 // Whether a scene's document is a finished piece, such as a template, whose messages take the times that it has.

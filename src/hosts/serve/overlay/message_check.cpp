@@ -13,7 +13,7 @@ MessageCheck::MessageCheck(LoadedScene look)
     look_.source.clear();  // a mistake is the message's, and not the scene file's
 }
 
-// As web/element/messages.ts makes it.
+// Builds the same scene for a message as web/element/messages.ts does.
 Result<Scene> MessageCheck::scene_with(const Message& message) const {
     Value document = look_.document;
     Value keys = to_value(message)["options"];

@@ -15,7 +15,7 @@ class MessageCheck {
     // `look` is the overlay's scene.
     explicit MessageCheck(LoadedScene look);
 
-    // The error is the effect's own, after `where`.
+    // Returns the effect's own error, with `where` in front of it.
     Status operator()(std::string_view where, const Message& message);
 
   private:

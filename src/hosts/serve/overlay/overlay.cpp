@@ -89,7 +89,7 @@ void Overlay::take_input(const std::stop_token& stop) {
             if (std::exchange(has_warned, true)) continue;
             warn(fmt::format("{} messages are waiting, so standard input waits for room", Backlog::most_waiting));
         }
-        // A line that has been read cannot be put back for the next run.
+        // A line that has been read cannot be left for the next run, so it is queued even past the limit.
         backlog_.add_past_limit(*message);
     });
 }
@@ -133,7 +133,7 @@ Value Overlay::revised(Value kept) {
 }
 
 Reply Overlay::take_post(const Request& request) {
-    // The type alone decides, so that a viewer's words can never pass for options.
+    // Only the Content-Type decides whether the body is JSON, so that a viewer's words can never pass for options.
     const Result<Value> given =
         request.type == "application/json" ? parse_json(request.body, "message") : Result<Value>(Value(request.body));
     if (!given) return refusal(given.error());
@@ -160,7 +160,7 @@ Reply Overlay::send_messages(const Request& request) {
     const std::int64_t start = id_in(request, "after").value_or(backlog_.last_shown());
     const auto stream = [this, start](const Send& send) {
         say("A page has connected.");
-        // At the server's end one more turn sends what came just before it.
+        // When the server is ending, the loop runs once more to send any messages that arrived just before.
         bool ending = false;
         for (std::int64_t last = start; !ending;) {
             ending = !send("");

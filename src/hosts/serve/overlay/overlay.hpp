@@ -16,22 +16,22 @@ namespace wm {
 // with layers or fields keeps its text and its length. The effect's backdrop stays only with `keeps_backdrop`.
 Result<LoadedScene> as_overlay(LoadedScene loaded, bool keeps_backdrop);
 
-// A page asks for /look, listens to /messages, and tells /shown when each has left. All that it asks after /look names
-// the backlog as its "run", so that it never takes one backlog's ids for those of another.
+// A page fetches /look, listens to /messages, and reports to /shown when each message has left the screen. Every
+// request after /look carries the backlog's name as "run", so that ids from different backlogs are never confused.
 class Overlay {
   public:
     // `loaded` comes from as_overlay. `look` is what a page needs before its first message: {"scene", "style",
     // "sound"}.
     Overlay(const EffectInfo& effect, const LoadedScene& loaded, Value look);
 
-    // They refer to this.
+    // The routes refer to this object, which must outlive them.
     std::vector<Route> routes();
 
-    // Takes up the messages that the last overlay on this port left unshown, and keeps its own for the next. Holding
-    // the port is what keeps a second overlay away from them. Call it before anything is served.
+    // Loads the messages that the last overlay on this port left unshown, and saves this one's for the next. Only one
+    // process can hold the port, so no second overlay can use them meanwhile. Call this before anything is served.
     Status resume(int port);
 
-    // Each line is a message. While the queue is full, the next waits.
+    // Reads standard input, where each line is a message. While the queue is full, the next line waits.
     void take_input(const std::stop_token& stop);
 
     // Says what becomes of the messages that no page has finished showing.

@@ -5,7 +5,7 @@
 namespace wm {
 
 Colour shadow_for(const Picture& poster) {
-    constexpr std::uint8_t solid = 192;  // less is glow or mist
+    constexpr std::uint8_t solid = 192;  // a pixel with less alpha is glow or mist, and not a letter
     double brightness = 0.0;
     double cover = 0.0;
     for (std::size_t at = 0; at < poster.rgba.size(); at += 4) {

@@ -6,7 +6,8 @@
 
 namespace wm {
 
-// Dark under pale words, and pale under dark ones. `poster` shows some, on a transparent background.
+// Chooses a dark shadow for pale words, and a pale one for dark words. `poster` is a still of some words on a
+// transparent background.
 Colour shadow_for(const Picture& poster);
 
 }  // namespace wm
