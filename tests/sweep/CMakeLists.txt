@@ -14,8 +14,7 @@ if(CMAKE_CROSSCOMPILING)
     get_property(effects GLOBAL PROPERTY WORDMATTER_EFFECTS)
     foreach(effect ${effects})
         add_test(NAME same_bytes.${effect}
-                 COMMAND sh -c [["$0" $1 >$1.native.rgba && effect=$1 && shift && "$@" $effect >$effect.rgba && cmp $effect.native.rgba $effect.rgba]]
-                         ${PROJECT_BINARY_DIR}/../tests/sweep/print_frames ${effect}
+                 COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/same_bytes.sh ${effect} ${PROJECT_BINARY_DIR}/../tests/sweep/print_frames
                          ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:print_frames>)
         set_tests_properties(same_bytes.${effect} PROPERTIES LABELS unit TIMEOUT 3600)
     endforeach()
