@@ -68,7 +68,7 @@ need_packages() {
     fi
     "${as_root[@]}" apt-get update -qq >&2 </dev/null
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+        apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=600 "${missing[@]}" >&2 </dev/null
 }
 
 # unpack_packages ARCHITECTURE FOLDER PACKAGE... unpacks another architecture's packages, and all that they depend on,
@@ -84,6 +84,9 @@ unpack_packages() {
         apt-get -qq -o APT::Architecture="$architecture" -o APT::Architectures="$architecture" -o APT::Sandbox::User="$(id -un)"
         -o Dir::State="$root/.apt" -o Dir::State::status=/dev/null -o Dir::Cache="$root/.apt" -o Debug::NoLocking=true
     )
+    # The system's hooks act on its own cache and lists, which must be left alone.
+    printf '#clear APT::Update::%s;\n' Pre-Invoke Post-Invoke Post-Invoke-Success >"$root/.apt/no-hooks.conf"
+    apt+=(-c "$root/.apt/no-hooks.conf")
     "${apt[@]}" update
     "${apt[@]}" install -y --download-only --no-install-recommends "${packages[@]}"
     # An emulator prefers this folder's files to the machine's, so settings and fonts are left out to keep them the same.
