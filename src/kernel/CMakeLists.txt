@@ -27,6 +27,11 @@ target_compile_definitions(wordmatter_lanes INTERFACE
     "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 if(NOT WORDMATTER_SIMD MATCHES "^(all|native|sse4)$")
     message(FATAL_ERROR "WORDMATTER_SIMD is \"${WORDMATTER_SIMD}\"; use all, native or sse4")
+elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+    # Every 64-bit ARM processor has NEON, so there is nothing to choose. Highway 1.0 marks its NEON code "+crypto", and
+    # GCC inlines it into implicit constructors only if they have that mark too. No kernel uses those instructions.
+    target_compile_definitions(wordmatter_lanes INTERFACE HWY_COMPILE_ONLY_STATIC)
+    target_compile_options(wordmatter_lanes INTERFACE -march=armv8-a+crypto)
 elseif(NOT WORDMATTER_SIMD STREQUAL all)
     target_compile_definitions(wordmatter_lanes INTERFACE HWY_COMPILE_ONLY_STATIC)
     if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND WORDMATTER_SIMD STREQUAL sse4)
