@@ -21,7 +21,7 @@ class InstalledTest(ProgramTest):
         shutil.copytree(ROOT / "examples" / name, self.folder / name)
 
     def assert_renders_effects_and_a_template(self, program: str) -> None:
-        for name in ("thermal", "fire", "lower-third"):
+        for name in ("thermal", "balloon", "lower-third"):
             with self.subTest(name):
                 self.tool(f"{program} render {name} Packed --size 640x360 --background black -o {name}.png")
                 self.assert_reads(f"{name}.png", "Packed")

@@ -57,6 +57,6 @@ class FetchTest(InstalledTest):
         self.assertEqual(built.returncode, 0, built.stdout[-4000:])
 
         self.assert_poster_example_works("c/build/poster")
-        self.assert_poster_example_works("c/build/poster", "fire")
+        self.assert_poster_example_works("c/build/poster", "balloon")
         self.assert_poster_example_works("c/build/template", "lower-third")
         self.assertFalse((source / "build/wordmatter").exists(), "only the library is built")

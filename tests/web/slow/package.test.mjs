@@ -37,7 +37,7 @@ async function assertPlays(t, source) {
         await visit.until(() => document.querySelector('output').textContent === 'passage 0');
         assert.equal((await visit.readings()).particles, 9000);
         await assertShows(visit, 'dissolution');
-        await assertShows(await Visit.to(t, browser, address, { path: '?effect' }), 'fire');
+        await assertShows(await Visit.to(t, browser, address, { path: '?effect' }), 'balloon');
         await assertShows(await Visit.to(t, browser, address, { path: '?template' }), 'bounce');
     }
     return said;

@@ -29,7 +29,7 @@ function App() {
 const pages: Record<string, ReactNode> = {
     '': <App />,
     '?effect': (
-        <word-matter effect="fire" background="black" hint={false} paused>
+        <word-matter effect="balloon" background="black" hint={false} paused>
             HARBOUR
         </word-matter>
     ),
