@@ -22,6 +22,8 @@ Model = dict[str, dict[str, int]]
 def fetch() -> Model:
     with tempfile.TemporaryDirectory() as folder:
         command = ["npm", "pack", "--loglevel=error", "--ignore-scripts", "--prefer-offline", "--fetch-retries=0"]
+        # When the user's own `npm pack` has started this build, its flags are inherited through the environment.
+        command += ["--pack-destination=.", "--dry-run=false"]
         subprocess.run([*command, PACKAGE], cwd=folder, check=True, capture_output=True, timeout=120)
         [archive] = Path(folder).glob("*.tgz")
         if hashlib.sha256(archive.read_bytes()).hexdigest() != SHA256:
