@@ -225,9 +225,10 @@ class Entry:
         # Several sparse inputs are seldom all empty within a tile, and asking costs more than it saves.
         sparse = [argument.cpp for argument in self.arguments if argument.sparse]
         if len(sparse) == 1 and self.results:
-            call = (
-                f"anywhere(set_bits({sparse[0]}) != 0U) ? {call} : {self.returned}{{}}"
-            )
+            # Empty braces would not give zeros on ARM, where Highway's vectors have a constructor that does nothing.
+            kinds = {channels: kind for kind, channels in CHANNELS.items()}
+            zeros = ", ".join(f"{kinds[result.channels]}(0.0F)" for result in self.results)
+            call = f"anywhere(set_bits({sparse[0]}) != 0U) ? {call} : {self.returned}{{{zeros}}}"
         return f"""
 void run_{self.name}(const KernelRow& row_) {{
     {setup} {before}
