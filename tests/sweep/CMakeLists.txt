@@ -16,6 +16,6 @@ if(CMAKE_CROSSCOMPILING)
         add_test(NAME same_bytes.${effect}
                  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/same_bytes.sh ${effect} ${PROJECT_BINARY_DIR}/../tests/sweep/print_frames
                          ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:print_frames>)
-        set_tests_properties(same_bytes.${effect} PROPERTIES LABELS unit TIMEOUT 3600)
+        set_tests_properties(same_bytes.${effect} PROPERTIES TIMEOUT 3600)
     endforeach()
 endif()
