@@ -3,8 +3,8 @@
 #include <initializer_list>
 
 #include "device/cpu/cpu_device.hpp"
+#include "player/every_effect.hpp"
 #include "support/pictures.hpp"
-#include "support/rig.hpp"
 
 namespace wm {
 namespace {
@@ -25,6 +25,8 @@ void print_frames(const Scene& scene, std::initializer_list<double> times) {
 void print_frames(std::string_view effect) {
     Scene scene = scene_of(effect, {"HARBOUR"});
     scene.size = size;
+    // A fluid's grid does not shrink with the frame, and at its usual detail it takes minutes under an emulator.
+    if (ForEachEffect::is_fluid(effect)) scene.params.emplace_back("detail", "low");
 
     // The pointer crosses the text and clicks.
     Scene played = with_track(scene, {{0.1, Vec2{0.1F, 0.4F}}, {0.7, Vec2{0.6F, 0.55F}}});
