@@ -76,11 +76,7 @@ def uniform_fault(kind: str, structs: Structs) -> str:
 
 
 def uniform_struct(name: str, members: list[list[str]]) -> str:
-    return (
-        f"struct {name} {{\n"
-        + "".join(f"    {cpp_type(kind)} {each}{{}};\n" for kind, each in members)
-        + "};\n"
-    )
+    return f"struct {name} {{\n" + "".join(f"    {cpp_type(kind)} {each}{{}};\n" for kind, each in members) + "};\n"
 
 
 def uniform_in_glsl(kind: str, word: int, structs: Structs) -> tuple[str, int]:
@@ -103,21 +99,15 @@ def uniform_argument(kind: str, name: str, word: int, glsl: str) -> Argument:
     )
 
 
-def field_argument(
-    kind: str, name: str, qualifiers: list[str], slot: int, words: int
-) -> Argument:
+def field_argument(kind: str, name: str, qualifiers: list[str], slot: int, words: int) -> Argument:
     member = f"FieldRef {name};"
     if kind in CHANNELS:
         access = "cubic" if "CUBIC" in qualifiers else "value"
         return Argument(
-            cpp=f"load_{kind}({name}, x_)"
-            if access == "cubic"
-            else f"load_mixed<load_{kind}>({name}, x_)",
+            cpp=f"load_{kind}({name}, x_)" if access == "cubic" else f"load_mixed<load_{kind}>({name}, x_)",
             glsl=f"value_{slot}{SWIZZLES[CHANNELS[kind]]}",
             member=member,
-            setup=f"{name} = row_.values[{slot}]"
-            if access == "cubic"
-            else f"{name} = mixed_rows(row_, {slot})",
+            setup=f"{name} = row_.values[{slot}]" if access == "cubic" else f"{name} = mixed_rows(row_, {slot})",
             input=f"{{Access::{access}, {CHANNELS[kind]}, {str('SPARSE' in qualifiers).lower()}, {words}}}",
             sparse="SPARSE" in qualifiers,
         )
@@ -138,9 +128,7 @@ def field_argument(
     )
 
 
-def parse_arguments(
-    kernel: str, declaration: str, structs: Structs
-) -> tuple[list[Argument], int]:
+def parse_arguments(kernel: str, declaration: str, structs: Structs) -> tuple[list[Argument], int]:
     """The arguments, and how many words of uniforms they take."""
     arguments: list[Argument] = []
     words = 0
@@ -158,13 +146,9 @@ def parse_arguments(
             slot = sum(1 for argument in arguments if argument.input)
             arguments.append(field_argument(kind, name, qualifiers, slot, words))
         else:
-            sys.exit(
-                f"{kernel}: {name} cannot be a {kind}; use Cell, Cross, Table, a real, a uniform type or a struct"
-            )
+            sys.exit(f"{kernel}: {name} cannot be a {kind}; use Cell, Cross, Table, a real, a uniform type or a struct")
     if words > MOST_WORDS:
-        sys.exit(
-            f"{kernel}: its uniforms are {words} numbers, and the limit is {MOST_WORDS}; put some in a Table"
-        )
+        sys.exit(f"{kernel}: its uniforms are {words} numbers, and the limit is {MOST_WORDS}; put some in a Table")
     return arguments, words
 
 
@@ -172,12 +156,8 @@ def parse_results(kernel: str, returned: str, structs: Structs) -> list[Result]:
     if returned in CHANNELS:
         return [Result("", CHANNELS[returned])]
     members = structs.get(returned, [])
-    if not members or any(
-        member[0] not in CHANNELS or len(member) != 2 for member in members
-    ):
-        sys.exit(
-            f"{kernel}: a SHADE returns real to real4, or a struct of them with one member to a declaration"
-        )
+    if not members or any(member[0] not in CHANNELS or len(member) != 2 for member in members):
+        sys.exit(f"{kernel}: a SHADE returns real to real4, or a struct of them with one member to a declaration")
     return [Result(f".{name}", CHANNELS[kind]) for kind, name in members]
 
 
@@ -190,29 +170,18 @@ class Entry:
             sys.exit(f"{self.name}: a SCATTER returns a Disc, Streak or Sprite")
         self.struct = self.name.title().replace("_", "")
         if self.struct in structs and not uniform_fault(self.struct, structs):
-            sys.exit(
-                f"{self.name}: its call and the struct {self.struct} would have one name in C++; rename either"
-            )
+            sys.exit(f"{self.name}: its call and the struct {self.struct} would have one name in C++; rename either")
         self.arguments, self.words = parse_arguments(self.name, declaration, structs)
-        self.results = (
-            parse_results(self.name, self.returned, structs) if role == "SHADE" else []
-        )
+        self.results = parse_results(self.name, self.returned, structs) if role == "SHADE" else []
 
     def declaration(self) -> str:
         members = [argument.member for argument in self.arguments if argument.member]
         lines = [*members, "static const Kernel kernel;"]
-        return (
-            f"struct {self.struct} {{\n"
-            + "".join(f"    {line}\n" for line in lines)
-            + "};\n"
-        )
+        return f"struct {self.struct} {{\n" + "".join(f"    {line}\n" for line in lines) + "};\n"
 
     def loop(self) -> str:
         """The arguments are copied before the loop, since its stores could otherwise alias them."""
-        stores = [
-            f"store(&out_[{4 * n}], x_, result_{result.access});"
-            for n, result in enumerate(self.results)
-        ]
+        stores = [f"store(&out_[{4 * n}], x_, result_{result.access});" for n, result in enumerate(self.results)]
         taken = ["out_ = row_.results", "grid_ = row_.grid", "y_ = row_.y"]
         taken += ["area_ = row_.area", "scale_ = row_.mark_scale"]
         before = after = ""
@@ -242,15 +211,8 @@ void run_{self.name}(const KernelRow& row_) {{
 
     def glsl_call(self) -> str:
         call = f"{self.name}({', '.join(argument.glsl for argument in self.arguments)})"
-        stores = [
-            f"result_{n}{SWIZZLES[each.channels]} = made{each.access};"
-            for n, each in enumerate(self.results)
-        ]
-        return (
-            f"{self.returned} made = {call}; {' '.join(stores)}"
-            if stores
-            else f"mark = {call};"
-        )
+        stores = [f"result_{n}{SWIZZLES[each.channels]} = made{each.access};" for n, each in enumerate(self.results)]
+        return f"{self.returned} made = {call}; {' '.join(stores)}" if stores else f"mark = {call};"
 
     def definition(self) -> str:
         inputs = [argument.input for argument in self.arguments if argument.input]
@@ -268,22 +230,14 @@ const Kernel {self.struct}::kernel{{
 
 
 def header(namespace: str, structs: Structs, entries: list[Entry]) -> str:
-    uniforms = [
-        uniform_struct(name, members)
-        for name, members in structs.items()
-        if not uniform_fault(name, structs)
-    ]
+    uniforms = [uniform_struct(name, members) for name, members in structs.items() if not uniform_fault(name, structs)]
     declarations = "\n".join(uniforms + [entry.declaration() for entry in entries])
     return f'#pragma once\n#include "device/pass.hpp"\n\nnamespace {namespace} {{\n\n{declarations}\n}}\n'
 
 
-def source(
-    namespace: str, output: Path, files: dict[Path, str], entries: list[Entry]
-) -> str:
+def source(namespace: str, output: Path, files: dict[Path, str], entries: list[Entry]) -> str:
     glsl = stripped("".join(files.values()))
-    kernels = "".join(
-        f"#line 1 {json.dumps(str(path))}\n{text}" for path, text in files.items()
-    )
+    kernels = "".join(f"#line 1 {json.dumps(str(path))}\n{text}" for path, text in files.items())
     return f"""#include "{output.name}.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -320,19 +274,9 @@ def write_if_changed(path: Path, text: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--namespace", required=True, help="wm, or one inside it")
-    parser.add_argument(
-        "--output", type=Path, required=True, help="gets .hpp, .cpp and .d added"
-    )
-    parser.add_argument(
-        "--root",
-        type=Path,
-        action="append",
-        required=True,
-        help="where includes are found",
-    )
-    parser.add_argument(
-        "--validator", type=Path, help="glslangValidator, to check the files as GLSL"
-    )
+    parser.add_argument("--output", type=Path, required=True, help="gets .hpp, .cpp and .d added")
+    parser.add_argument("--root", type=Path, action="append", required=True, help="where includes are found")
+    parser.add_argument("--validator", type=Path, help="glslangValidator, to check the files as GLSL")
     parser.add_argument("files", type=Path, nargs="+")
     options = parser.parse_args()
 
@@ -346,18 +290,10 @@ def main() -> None:
         check_glsl(options.validator, files)
 
     output: Path = options.output
-    write_if_changed(
-        output.with_suffix(".hpp"), header(options.namespace, structs, entries)
-    )
-    write_if_changed(
-        output.with_suffix(".cpp"), source(options.namespace, output, files, entries)
-    )
-    needs = " ".join(
-        str(path).replace(" ", "\\ ") for path in [output.with_suffix(".cpp"), *files]
-    )
-    write_if_changed(
-        output.with_suffix(".d"), needs.replace(".cpp ", ".cpp: ", 1) + "\n"
-    )
+    write_if_changed(output.with_suffix(".hpp"), header(options.namespace, structs, entries))
+    write_if_changed(output.with_suffix(".cpp"), source(options.namespace, output, files, entries))
+    needs = " ".join(str(path).replace(" ", "\\ ") for path in [output.with_suffix(".cpp"), *files])
+    write_if_changed(output.with_suffix(".d"), needs.replace(".cpp ", ".cpp: ", 1) + "\n")
 
 
 if __name__ == "__main__":
