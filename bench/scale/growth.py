@@ -35,9 +35,7 @@ class Cost(NamedTuple):
 class Case:
     name: str
     count: int
-    call: Callable[
-        [Path, int], list[str]
-    ]  # writes the files into the folder, and gives the arguments
+    call: Callable[[Path, int], list[str]]  # writes the files into the folder, and gives the arguments
 
 
 def prose(characters: int) -> str:
@@ -49,61 +47,31 @@ def chinese(characters: int) -> str:
 
 
 def render(folder: Path, effect: str, flags: list[str], **keys: object) -> list[str]:
-    (folder / "scene.json").write_text(
-        json.dumps({"effect": effect, "text": "Open late"} | keys)
-    )
+    (folder / "scene.json").write_text(json.dumps({"effect": effect, "text": "Open late"} | keys))
     return ["render", "scene.json", *SMALL, *flags, "-o", "-"]
 
 
 def point(n: int) -> dict[str, float]:
-    return {
-        "t": n / 60,
-        "x": round(0.5 + 0.4 * math.sin(n / 50), 5),
-        "y": round(0.5 + 0.2 * math.cos(n / 37), 5),
-    }
+    return {"t": n / 60, "x": round(0.5 + 0.4 * math.sin(n / 50), 5), "y": round(0.5 + 0.2 * math.cos(n / 37), 5)}
 
 
 def effect_cases(effect: str) -> Iterator[Case]:
-    def scene(
-        name: str,
-        count: int,
-        flags: list[str],
-        key: str,
-        value: Callable[[int], object],
-    ) -> Case:
-        return Case(
-            f"{effect}: {name}",
-            count,
-            lambda folder, n: render(folder, effect, flags, **{key: value(n)}),
-        )
+    def scene(name: str, count: int, flags: list[str], key: str, value: Callable[[int], object]) -> Case:
+        return Case(f"{effect}: {name}", count, lambda folder, n: render(folder, effect, flags, **{key: value(n)}))
 
     half_second = ["--at", "0.5"]
     yield scene("text, characters of prose", 2000, half_second, "text", prose)
-    yield scene(
-        "text, characters of one word", 2000, half_second, "text", lambda n: "m" * n
-    )
+    yield scene("text, characters of one word", 2000, half_second, "text", lambda n: "m" * n)
     yield scene("text, characters of Chinese", 2000, half_second, "text", chinese)
-    yield scene(
-        "text, passages",
-        100,
-        half_second,
-        "text",
-        lambda n: [f"{prose(14)} {i}" for i in range(n)],
-    )
+    yield scene("text, passages", 100, half_second, "text", lambda n: [f"{prose(14)} {i}" for i in range(n)])
     yield scene("duration, seconds played", 4, ["--fps", "5"], "duration", float)
     yield scene("duration, seconds planned", 8640, FIRST_FRAME, "duration", float)
 
     def layer(n: int) -> object:
-        return {
-            "effect": effect,
-            "text": f"Name {n}",
-            "params": {"box": [0.1 * (n % 10), 0.2 * (n // 10), 0.09, 0.15]},
-        }
+        return {"effect": effect, "text": f"Name {n}", "params": {"box": [0.1 * (n % 10), 0.2 * (n // 10), 0.09, 0.15]}}
 
     def layered(folder: Path, n: int) -> list[str]:
-        (folder / "scene.json").write_text(
-            json.dumps({"version": 2, "layers": [layer(each) for each in range(n)]})
-        )
+        (folder / "scene.json").write_text(json.dumps({"version": 2, "layers": [layer(each) for each in range(n)]}))
         return [
             "render",
             "scene.json",
@@ -142,48 +110,21 @@ def cues(folder: Path, count: int) -> list[str]:
     def clock(seconds: int) -> str:
         return f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02},000"
 
-    blocks = (
-        f"{n + 1}\n{clock(2 * n)} --> {clock(2 * n + 2)}\n{prose(30)} {n}\n\n"
-        for n in range(count)
-    )
+    blocks = (f"{n + 1}\n{clock(2 * n)} --> {clock(2 * n + 2)}\n{prose(30)} {n}\n\n" for n in range(count))
     (folder / "cues.srt").write_text("".join(blocks))
-    return [
-        "render",
-        "clean",
-        "--captions",
-        "cues.srt",
-        *SMALL,
-        "--at",
-        str(2 * count - 1),
-        "-o",
-        "-",
-    ]
+    return ["render", "clean", "--captions", "cues.srt", *SMALL, "--at", str(2 * count - 1), "-o", "-"]
 
 
 def batch(folder: Path, rows: int, every_row: bool) -> list[str]:
     lines = ["name,text,hold", *(f'row {n},Guest {n},"1,5"' for n in range(rows))]
     (folder / "rows.csv").write_text("\n".join(lines))
     shard = [] if every_row else ["--shard", f"1/{rows}"]
-    return [
-        "batch",
-        "sidechain",
-        "rows.csv",
-        *SMALL,
-        *shard,
-        "--at",
-        "0",
-        "--force",
-        "-o",
-        "out/{name}.png",
-    ]
+    return ["batch", "sidechain", "rows.csv", *SMALL, *shard, "--at", "0", "--force", "-o", "out/{name}.png"]
 
 
 def beats(folder: Path, seconds: int) -> list[str]:
     rate = 8000
-    beat = bytes(
-        128 + round(100 * math.sin(n / 9) * math.exp(-n / 400))
-        for n in range(rate // 2)
-    )
+    beat = bytes(128 + round(100 * math.sin(n / 9) * math.exp(-n / 400)) for n in range(rate // 2))
     with wave.open(str(folder / "beats.wav"), "wb") as file:
         file.setparams((1, 1, rate, 0, "NONE", ""))
         file.writeframes(beat * 2 * seconds)
@@ -193,9 +134,7 @@ def beats(folder: Path, seconds: int) -> list[str]:
 def other_cases() -> Iterator[Case]:
     def listed(name: str, count: int, key: str, item: Callable[[int], object]) -> Case:
         def call(folder: Path, n: int) -> list[str]:
-            return render(
-                folder, "sidechain", FIRST_FRAME, **{key: [item(i) for i in range(n)]}
-            )
+            return render(folder, "sidechain", FIRST_FRAME, **{key: [item(i) for i in range(n)]})
 
         return Case(f"track, {name}", count, call)
 
@@ -203,21 +142,9 @@ def other_cases() -> Iterator[Case]:
     yield Case("rows, read and named", 5000, functools.partial(batch, every_row=False))
     yield Case("rows, rendered", 3, functools.partial(batch, every_row=True))
     yield listed("points", 20_000, "pointer", point)
-    yield listed(
-        "clicks",
-        20_000,
-        "events",
-        lambda n: {"t": 37 * n % 80_000, "click": [0.5, 0.5]},
-    )
-    yield listed(
-        "changes of a parameter",
-        2000,
-        "events",
-        lambda n: {"t": n, "set": {"bpm": 60 + n % 60}},
-    )
-    yield listed(
-        "changes of text", 20, "events", lambda n: {"t": n, "text": f"Guest {n}"}
-    )
+    yield listed("clicks", 20_000, "events", lambda n: {"t": 37 * n % 80_000, "click": [0.5, 0.5]})
+    yield listed("changes of a parameter", 2000, "events", lambda n: {"t": n, "set": {"bpm": 60 + n % 60}})
+    yield listed("changes of text", 20, "events", lambda n: {"t": n, "text": f"Guest {n}"})
     yield Case("track, seconds of sound", 60, beats)
 
 
@@ -225,12 +152,8 @@ def cost_of(program: Path, case: Case, count: int) -> Cost:
     costs: list[Cost] = []
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as said:
         command = [str(program), *case.call(Path(folder), count)]
-        while (
-            len(costs) < REPEATS and sum(cost.seconds for cost in costs) < LONG_ENOUGH
-        ):
-            process = subprocess.Popen(
-                command, cwd=folder, stdout=subprocess.DEVNULL, stderr=said
-            )
+        while len(costs) < REPEATS and sum(cost.seconds for cost in costs) < LONG_ENOUGH:
+            process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=said)
             _, process.returncode, usage = os.wait4(process.pid, 0)
             if process.returncode != 0:
                 said.seek(0)
@@ -252,17 +175,10 @@ def cost_of_the_most(program: Path, case: Case) -> Cost:
 
 def main() -> None:
     program = Path(sys.argv[1]).resolve()
-    effects = [
-        effect["name"]
-        for effect in json.loads(subprocess.check_output([program, "list", "--json"]))
-    ]
+    effects = [effect["name"] for effect in json.loads(subprocess.check_output([program, "list", "--json"]))]
     cases = [*itertools.chain.from_iterable(map(effect_cases, effects)), *other_cases()]
-    print(
-        "CPU seconds. Growth leaves out what the least costs, which is mostly the program's start."
-    )
-    print(
-        f"{'':44}{'N':>7}{'least':>8}{'N':>8}{'10 N':>8}{'ratio':>7}{'growth':>8}{'MB at N':>9}{'10 N':>7}"
-    )
+    print("CPU seconds. Growth leaves out what the least costs, which is mostly the program's start.")
+    print(f"{'':44}{'N':>7}{'least':>8}{'N':>8}{'10 N':>8}{'ratio':>7}{'growth':>8}{'MB at N':>9}{'10 N':>7}")
     for case in cases:
         if not all(word in case.name for word in sys.argv[2:]):
             continue
@@ -270,18 +186,9 @@ def main() -> None:
         least = cost_of(program, case, 1).seconds
         some, memory = cost_of(program, case, case.count)
         # What comes after the first of 10 N is a little over ten times what comes after the first of N.
-        growth = (
-            max(many - least, 0)
-            / max(some - least, NOISE)
-            * 10
-            * (case.count - 1)
-            / (10 * case.count - 1)
-        )
+        growth = max(many - least, 0) / max(some - least, NOISE) * 10 * (case.count - 1) / (10 * case.count - 1)
         times = f"{least:8.2f}{some:8.2f}{many:8.2f}{many / some:7.1f}{growth:8.1f}"
-        print(
-            f"{case.name:44}{case.count:7}{times}{memory:9.0f}{most_memory:7.0f}",
-            flush=True,
-        )
+        print(f"{case.name:44}{case.count:7}{times}{memory:9.0f}{most_memory:7.0f}", flush=True)
 
 
 if __name__ == "__main__":
