@@ -6,9 +6,9 @@ export type EffectName = 'dissolution' | 'vapor' | 'sidechain' | 'thermal' | 'vo
 export type Box = [number, number, number, number] | string;
 
 export interface SharedParams {
-    /** Across the box. Default: "centre". */
+    /** Where the text sits across the box. Default: "centre". */
     align?: 'left' | 'centre' | 'right';
-    /** Down the box. Default: "middle". */
+    /** Where the text sits between the top and the bottom of the box. Default: "middle". */
     valign?: 'top' | 'middle' | 'bottom';
     /** The font's size. Text that would overflow the box is made smaller. 0.005 to 2 heights. Default: "fit". */
     text_size?: number | 'fit';
@@ -24,7 +24,7 @@ export interface SharedParams {
     bloom?: number;
     /** How fine the simulation's grids and blurs are. By default normal, but low in a terminal of plain cells. Default: "auto". */
     detail?: 'low' | 'normal' | 'high' | 'auto';
-    /** Give all passages one size, and lines a height that does not depend on their letters. Default: false. */
+    /** Give all passages the same size and the same baseline, whatever their letters. Default: false. */
     series?: boolean;
     /** Logos and emoji keep their colours. Auto is on, unless ink is given, or a logo has one colour or would not show. Default: "auto". */
     own_colours?: boolean | 'auto';
@@ -36,49 +36,49 @@ export interface SharedParams {
     out_ease?: string;
     /** The width of a line round the letters. 0 to 0.5 em. Default: 0. */
     outline?: number;
-    /** Auto is black or white, whichever stands out from the ink. Default: "auto". */
+    /** The outline's colour. Auto is black or white, whichever stands out from the ink. Default: "auto". */
     outline_colour?: string;
     /** A soft shadow, or none. Auto gives one only where the ink would not show on a known background. Default: "auto". */
     shadow_colour?: string;
-    /** How far it spreads. 0 to 1 em. Default: 0.12. */
+    /** How far the shadow spreads. 0 to 1 em. Default: 0.12. */
     shadow_size?: number;
     /** A plate that fits the text within the box, and comes and goes with it. Default: "none". */
     panel?: string;
-    /** Its margin above and below the text. That at the sides is 1.7 times as wide. 0 to 3 em. Default: 0.3. */
+    /** The panel's margin above and below the text. Its side margins are 1.7 times as wide. 0 to 3 em. Default: 0.3. */
     panel_padding?: number;
-    /** Of its corners. 0 to 3 em. Default: 0.15. */
+    /** The radius of the panel's corners. 0 to 3 em. Default: 0.15. */
     panel_radius?: number;
-    /** A title's matter turns into clean artwork for its hold. Auto does so for own colours and taglines. Default: "auto". */
+    /** Show clean artwork while a title holds. Auto does so for own colours and taglines. Default: "auto". */
     resolve?: boolean | 'auto';
     /** Moves the finished layer to the right. -2 to 2 widths. Default: 0. */
     move_x?: number;
-    /** Moves it down. -2 to 2 heights. Default: 0. */
+    /** Moves the finished layer down. -2 to 2 heights. Default: 0. */
     move_y?: number;
-    /** Scales it about the middle of its text. 0 to 20. Default: 1. */
+    /** Scales the finished layer about the middle of its text. 0 to 20. Default: 1. */
     scale?: number;
-    /** Turns it clockwise about that place. -3600 to 3600 °. Default: 0. */
+    /** Turns the finished layer clockwise about the middle of its text. -3600 to 3600 °. Default: 0. */
     rotation?: number;
-    /** Of the whole layer. 0 to 1. Default: 1. */
+    /** The opacity of the whole layer. 0 to 1. Default: 1. */
     opacity?: number;
-    /** The most words that show at once. 1 to 40. Default: "fit". */
+    /** The most words of captions that show at once. 1 to 40. Default: "fit". */
     page_words?: number | 'fit';
-    /** The most lines that do. 1 to 4. Default: 2. */
+    /** The most lines of captions that show at once. 1 to 4. Default: 2. */
     page_lines?: number;
     /** Set captions in capital letters. Default: false. */
     capitals?: boolean;
     /** How the accent marks the current word: as its colour, as a wipe across it, or as a pill behind it. Default: "colour". */
     highlight?: 'colour' | 'wipe' | 'pill' | 'none';
-    /** Of words that are still to come. At 0, each enters as it is spoken. 0 to 1. Default: 1. */
+    /** The opacity of words that are not yet spoken. At 0, each enters as it is spoken. 0 to 1. Default: 1. */
     upcoming_opacity?: number;
-    /** Of words that have been spoken. Auto is the ink, or after a wipe the accent. Default: "auto". */
+    /** The colour of words that have been spoken. Auto is the ink, or the accent after a wipe. Default: "auto". */
     past_colour?: string;
-    /** Of keywords. Default: "#5ef08a". */
+    /** The colour of keywords. Default: "#5ef08a". */
     keyword_colour?: string;
     /** The share by which the current word springs up in size, as far as its neighbours leave room. 0 to 1. Default: 0.1. */
     word_pop?: number;
-    /** Of the beat with which the effect takes the current word. At 0 it takes only keywords. 0 to 1. Default: 0.7. */
+    /** How strongly the effect plays the spoken word. At 0, it plays only keywords. 0 to 1. Default: 0.7. */
     word_strength?: number;
-    /** How much of the clean letters stays over the effect's matter. 0 to 1. Default: 0.6. */
+    /** How much of the plain letters stays visible while the effect plays a word. 0 to 1. Default: 0.6. */
     word_fill?: number;
 }
 
@@ -87,7 +87,7 @@ export interface DissolutionParams extends SharedParams {
     box?: Box;
     /** Space added between letters. -0.2 to 2 em. Default: 0. */
     tracking?: number;
-    /** From one baseline to the next. 0.5 to 4 em. Default: 1.05. */
+    /** The distance from one line's baseline to the next. 0.5 to 4 em. Default: 1.05. */
     line_height?: number;
     /** Particles at rest, and the caption. Default: "#c7d9d9". */
     ink?: string;
@@ -95,7 +95,7 @@ export interface DissolutionParams extends SharedParams {
     accent?: string;
     /** The colour of the effect's own background. Default: "#07151d". */
     backdrop?: string;
-    /** How many make up each passage. More are finer, not brighter. 100 to 4000000. Default: 25000. */
+    /** How many particles make up each passage. More are finer, not brighter. 100 to 4000000. Default: 25000. */
     particles?: number;
     /** What forms after the last passage, and stays. Auto joins several passages; empty is none. Default: "auto". */
     finale?: string;
@@ -103,7 +103,7 @@ export interface DissolutionParams extends SharedParams {
     caption?: string;
     /** Time for the first cloud to condense. At zero the word is there from the start. 0 to 30 s. Default: 2.5. */
     opening?: number;
-    /** Pull of home on a cold particle. 0 to 400 /s². Default: 30. */
+    /** How hard a cold particle is pulled back to its place in the letter. 0 to 400 /s². Default: 30. */
     spring?: number;
     /** Damping of cold particles. Under twice the root of the spring, they overshoot. 0 to 60 /s. Default: 9.5. */
     cold_drag?: number;
@@ -111,7 +111,7 @@ export interface DissolutionParams extends SharedParams {
     breath?: number;
     /** Reach of the pointer's heat: twice its sigma. 0.01 to 1 heights. Default: 0.18. */
     heat_radius?: number;
-    /** Heat that it adds at its centre. 0 to 50 /s. Default: 5. */
+    /** Heat that the pointer adds at its centre. 0 to 50 /s. Default: 5. */
     heat_rate?: number;
     /** The most heat that a particle can hold. 0.1 to 10. Default: 1.5. */
     heat_limit?: number;
@@ -131,7 +131,7 @@ export interface DissolutionParams extends SharedParams {
     turbulence_scale?: number;
     /** How firmly hot particles are drawn into threads. At zero they fly free. 0 to 1. Default: 1. */
     gathering?: number;
-    /** From one bundle of threads to the next. 0.01 to 0.5 heights. Default: 0.085. */
+    /** The distance from one bundle of threads to the next. 0.01 to 0.5 heights. Default: 0.085. */
     thread_spacing?: number;
     /** How far threads wind from side to side. 0 to 0.6 heights. Default: 0.2. */
     coil?: number;
@@ -159,13 +159,13 @@ export interface DissolutionParams extends SharedParams {
     defocus?: number;
     /** Size of a particle, against the space that it has in the word. 0.2 to 6. Default: 1. */
     particle_size?: number;
-    /** How much larger the hottest are. -0.9 to 4. Default: 0.3. */
+    /** How much larger the hottest particles are. -0.9 to 4. Default: 0.3. */
     hot_growth?: number;
-    /** Strength of a particle at home. 0 to 1. Default: 0.9. */
+    /** The opacity of a particle that is in its place in the letter. 0 to 1. Default: 0.9. */
     settled_alpha?: number;
-    /** Strength away from home. 0 to 1. Default: 0.45. */
+    /** The opacity of a particle that has left its place. 0 to 1. Default: 0.45. */
     displaced_alpha?: number;
-    /** The share of that strength left to the hottest. 0 to 1. Default: 0.3. */
+    /** The share of their opacity that the hottest particles keep. 0 to 1. Default: 0.3. */
     hot_alpha?: number;
     /** The hottest particles: gold. Default: "auto". */
     peak_colour?: string;
@@ -175,13 +175,13 @@ export interface DissolutionParams extends SharedParams {
     glare?: number;
     /** Light that particles shed round them. 0 to 4. Default: 1. */
     glow?: number;
-    /** How much of it hot particles leave in the air. 0 to 4. Default: 1. */
+    /** How much smoke hot particles leave in the air. 0 to 4. Default: 1. */
     smoke?: number;
     /** Strength of the backdrop's clouds, which the embers light. 0 to 3. Default: 0. */
     haze?: number;
-    /** Their order; forward is that of reading. Default: "forward". */
+    /** The order in which those parts enter and leave. Forward is reading order. Default: "forward". */
     stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
-    /** The share of an entrance or an exit that is spent on the delays between them. 0 to 1. Default: 0.41. */
+    /** The share of an entrance or an exit that is spent on delays between letters, words or lines. 0 to 1. Default: 0.41. */
     stagger?: number;
 }
 
@@ -190,7 +190,7 @@ export interface VaporParams extends SharedParams {
     box?: Box;
     /** Space added between letters. -0.2 to 2 em. Default: 0.02. */
     tracking?: number;
-    /** From one baseline to the next. 0.5 to 4 em. Default: 1.12. */
+    /** The distance from one line's baseline to the next. 0.5 to 4 em. Default: 1.12. */
     line_height?: number;
     /** The hint and HUD, and the letters as far as `tint` says. Default: "#08162e". */
     ink?: string;
@@ -218,7 +218,7 @@ export interface VaporParams extends SharedParams {
     fog_time?: number;
     /** The most drops that break loose from wet glass and run. 0 to 12 /s. Default: 2.2. */
     drips?: number;
-    /** Their usual speed. It follows the text's size. 0.01 to 2 heights/s. Default: 0.11. */
+    /** The usual speed of drips. It follows the text's size. 0.01 to 2 heights/s. Default: 0.11. */
     drip_speed?: number;
     /** Time for the frost to close over a drip's trail. 0.1 to 30 s. Default: 3.4. */
     trail_time?: number;
@@ -236,7 +236,7 @@ export interface VaporParams extends SharedParams {
     clearing?: number;
     /** Strength of the drops off the text. 0 to 1. Default: 0.62. */
     mist?: number;
-    /** How far aside the rim of a drop looks. 0 to 2 heights. Default: 0.45. */
+    /** How strongly the rim of a drop bends the view. 0 to 2 heights. Default: 0.45. */
     refraction?: number;
     /** Darkness of a drop's rim. 0 to 1. Default: 0.75. */
     meniscus?: number;
@@ -266,13 +266,13 @@ export interface VaporParams extends SharedParams {
     defocus?: number;
     /** Lamps in the street. A narrow frame shows fewer. 0 to 256. Default: 64. */
     lamps?: number;
-    /** Their brightness. 0 to 4. Default: 1. */
+    /** The brightness of the lamps. 0 to 4. Default: 1. */
     lamp_power?: number;
     /** Cars that drive along that street. Thick frost hides them. 0 to 12. Default: 0. */
     traffic?: number;
-    /** Their order; forward is that of reading. Default: "centre". */
+    /** The order in which those parts enter and leave. Forward is reading order. Default: "centre". */
     stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
-    /** The share of an entrance or an exit that is spent on the delays between them. 0 to 1. Default: 0.41. */
+    /** The share of an entrance or an exit that is spent on delays between letters, words or lines. 0 to 1. Default: 0.41. */
     stagger?: number;
 }
 
@@ -281,7 +281,7 @@ export interface SidechainParams extends SharedParams {
     box?: Box;
     /** Space added between letters. -0.2 to 2 em. Default: 0.2. */
     tracking?: number;
-    /** From one baseline to the next. 0.5 to 4 em. Default: 1.3. */
+    /** The distance from one line's baseline to the next. 0.5 to 4 em. Default: 1.3. */
     line_height?: number;
     /** The letters' faces. Default: "#f6f3ff". */
     ink?: string;
@@ -303,7 +303,7 @@ export interface SidechainParams extends SharedParams {
     caption?: string;
     /** About how far a kick drives the first letter. 0.02 to 1.5 em. Default: 0.55. */
     kick_depth?: number;
-    /** Time constant of its return. 0.1 to 2 s. Default: 0.17. */
+    /** The time constant with which the first letter returns after a kick. 0.1 to 2 s. Default: 0.17. */
     kick_release?: number;
     /** A click's kick, in automatic kicks. 0.1 to 3. Default: 1.6. */
     click_strength?: number;
@@ -331,7 +331,7 @@ export interface SidechainParams extends SharedParams {
     sparks?: number;
     /** How far a passage's first letter turns into the fourth dimension between kicks. 0 to 180 °. Default: 14. */
     first_fold?: number;
-    /** How far its last does. 0 to 180 °. Default: 70. */
+    /** How far a passage's last letter turns into the fourth dimension. 0 to 180 °. Default: 70. */
     last_fold?: number;
     /** Time constant with which a flattened letter folds again. 0.02 to 5 s. Default: 0.1. */
     fold_release?: number;
@@ -347,7 +347,7 @@ export interface SidechainParams extends SharedParams {
     perspective?: number;
     /** Particles along an em. Huge letters get more, and small ones fewer. 12 to 120 /em. Default: 44. */
     grid?: number;
-    /** Of each particle at rest; at 1.4 they touch. 0.3 to 2.5. Default: 1. */
+    /** The size of each particle at rest. At 1.4 they touch. 0.3 to 2.5. Default: 1. */
     particle_size?: number;
     /** How far the sides of a flattened letter reach. With any, it is bevelled metal. 0 to 0.4 em. Default: 0. */
     depth?: number;
@@ -373,19 +373,19 @@ export interface SidechainParams extends SharedParams {
     volume?: number;
     /** Pitch at which a kick begins. 20 to 2000 Hz. Default: 150. */
     start_pitch?: number;
-    /** Pitch at which it rings. 20 to 2000 Hz. Default: 40. */
+    /** Pitch at which a kick rings. 20 to 2000 Hz. Default: 40. */
     end_pitch?: number;
-    /** Time from the one pitch to the other. 0.005 to 1 s. Default: 0.05. */
+    /** The time in which a kick goes from its start pitch to its end pitch. 0.005 to 1 s. Default: 0.05. */
     sweep_time?: number;
     /** Length of the high-passed noise at its start. 0 to 0.2 s. Default: 0.015. */
     burst_time?: number;
     /** Length of an automatic kick. 0.05 to 2 s. Default: 0.25. */
     ring_time?: number;
-    /** Length of a click's. 0.05 to 2 s. Default: 0.5. */
+    /** Length of the kick that a click fires. 0.05 to 2 s. Default: 0.5. */
     click_ring_time?: number;
-    /** Their order; forward is that of reading. Default: "forward". */
+    /** The order in which those parts enter and leave. Forward is reading order. Default: "forward". */
     stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
-    /** The share of an entrance or an exit that is spent on the delays between them. 0 to 1. Default: 0.55. */
+    /** The share of an entrance or an exit that is spent on delays between letters, words or lines. 0 to 1. Default: 0.55. */
     stagger?: number;
 }
 
@@ -394,7 +394,7 @@ export interface ThermalParams extends SharedParams {
     box?: Box;
     /** Space added between letters. -0.2 to 2 em. Default: 0.01. */
     tracking?: number;
-    /** From one baseline to the next. 0.5 to 4 em. Default: 1.04. */
+    /** The distance from one line's baseline to the next. 0.5 to 4 em. Default: 1.04. */
     line_height?: number;
     /** The HUD's text, and the letters as far as `tint` says. The top of the ramp follows it. Default: "#efe6d6". */
     ink?: string;
@@ -438,7 +438,7 @@ export interface ThermalParams extends SharedParams {
     develop_heat?: number;
     /** Heat at which letters begin to show. 0 to 1. Default: 0.09. */
     reveal_from?: number;
-    /** Heat at which they show fully. 0.01 to 1.5. Default: 0.4. */
+    /** Heat at which letters show fully. 0.01 to 1.5. Default: 0.4. */
     reveal_to?: number;
     /** How far up the ramp letters stand from the plate round them. 0 to 2. Default: 1. */
     letter_boost?: number;
@@ -452,13 +452,13 @@ export interface ThermalParams extends SharedParams {
     hidden_heat?: number;
     /** The ramp's first stop above the backdrop: indigo. Default: "auto". */
     cool_colour?: string;
-    /** Its second: violet. Default: "auto". */
+    /** The ramp's second stop: violet. Default: "auto". */
     mild_colour?: string;
-    /** Its third, below the accent: crimson. Default: "auto". */
+    /** The ramp's third stop, below the accent: crimson. Default: "auto". */
     warm_colour?: string;
-    /** Its stop above the accent: amber. Default: "auto". */
+    /** The ramp's stop above the accent: amber. Default: "auto". */
     hot_colour?: string;
-    /** Its top: white. Default: "auto". */
+    /** The top of the ramp: white. Default: "auto". */
     peak_colour?: string;
     /** Strength of the lines of equal heat. 0 to 1. Default: 0. */
     isotherms?: number;
@@ -468,9 +468,9 @@ export interface ThermalParams extends SharedParams {
     ambient_celsius?: number;
     /** What it reads at white heat, which is the top of its scale. -273 to 10000 °C. Default: 120. */
     peak_celsius?: number;
-    /** Their order; forward is that of reading. Default: "forward". */
+    /** The order in which those parts enter and leave. Forward is reading order. Default: "forward". */
     stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
-    /** The share of an entrance or an exit that is spent on the delays between them. 0 to 1. Default: 0.41. */
+    /** The share of an entrance or an exit that is spent on delays between letters, words or lines. 0 to 1. Default: 0.41. */
     stagger?: number;
 }
 
@@ -479,7 +479,7 @@ export interface VortexParams extends SharedParams {
     box?: Box;
     /** Space added between letters. -0.2 to 2 em. Default: 0. */
     tracking?: number;
-    /** From one baseline to the next. 0.5 to 4 em. Default: 1.1. */
+    /** The distance from one line's baseline to the next. 0.5 to 4 em. Default: 1.1. */
     line_height?: number;
     /** The words, and the brightest glyphs. Default: "#f2fffb". */
     ink?: string;
@@ -499,9 +499,9 @@ export interface VortexParams extends SharedParams {
     flow?: number;
     /** The patterns' size. 0.25 to 4. Default: 1. */
     zoom?: number;
-    /** Their centre, across the frame. 0 to 1. Default: 0.5. */
+    /** The patterns' centre, across the frame. 0 to 1. Default: 0.5. */
     centre_x?: number;
-    /** Their centre, down the frame. 0 to 1. Default: 0.5. */
+    /** The patterns' centre, down the frame. 0 to 1. Default: 0.5. */
     centre_y?: number;
     /** The share of cells that get a fresh glyph in each sixtieth of a second. 0 to 1. Default: 0.02. */
     reroll?: number;
@@ -509,7 +509,7 @@ export interface VortexParams extends SharedParams {
     heal_time?: number;
     /** How much the field's light and speed rise and fall. 0 to 0.5. Default: 0.13. */
     breath?: number;
-    /** One breath. 1 to 60 s. Default: 5. */
+    /** The time in which the field's light and speed rise and fall once. 1 to 60 s. Default: 5. */
     breath_time?: number;
     /** The characters of the field, in any order. The denser go where the figure is brighter. Default: ".,:;_-~^!|/()<>[]{}=+*?17ixzcvs2345690#%&$8@". */
     glyphs?: string;
@@ -521,7 +521,7 @@ export interface VortexParams extends SharedParams {
     max_rows?: number | 'auto';
     /** Fold the pattern into mirrored wedges. Default: false. */
     kaleidoscope?: boolean;
-    /** How many the kaleidoscope has. 1 to 16. Default: 6. */
+    /** How many wedges the kaleidoscope has. 1 to 16. Default: 6. */
     wedges?: number;
     /** Drag the field toward the pointer. Default: false. */
     well?: boolean;
@@ -531,9 +531,9 @@ export interface VortexParams extends SharedParams {
     well_radius?: number;
     /** Calm the pattern round the pointer, and swirl there instead. Default: true. */
     wake?: boolean;
-    /** Sigma of that calm. It follows the text's size. 0.01 to 0.5 heights. Default: 0.11. */
+    /** The radius (sigma) of the wake. It follows the text's size. 0.01 to 0.5 heights. Default: 0.11. */
     wake_radius?: number;
-    /** How fast it turns. -2 to 2 turns/s. Default: 0.35. */
+    /** How fast the wake turns. -2 to 2 turns/s. Default: 0.35. */
     wake_swirl?: number;
     /** How fast a click's ring grows. 0.05 to 3 heights/s. Default: 0.42. */
     ripple_speed?: number;
@@ -541,13 +541,13 @@ export interface VortexParams extends SharedParams {
     ripple_width?: number;
     /** How fast it moves the glyphs that it passes. 0 to 3 heights/s. Default: 0.5. */
     ripple_push?: number;
-    /** How much it brightens them. 0 to 2. Default: 1. */
+    /** How much a ripple brightens the glyphs. 0 to 2. Default: 1. */
     ripple_light?: number;
-    /** How long it lasts. 0.2 to 20 s. Default: 2.4. */
+    /** How long a ripple lasts. 0.2 to 20 s. Default: 2.4. */
     ripple_time?: number;
     /** A line of small letters, or large ones made of lit cells; by default, shape if short. Default: "auto". */
     text_mode?: 'line' | 'shape' | 'auto';
-    /** Of large letters, unless a font is given. The field's glyphs stay monospaced. Default: "mono". */
+    /** The typeface of large letters, unless a font is given. The field stays monospaced. Default: "mono". */
     typeface?: 'mono' | 'sans' | 'condensed';
     /** Time for a passage to form, and to dissolve. 0.05 to 10 s. Default: 1.1. */
     scramble_time?: number;
@@ -571,7 +571,7 @@ export interface VortexParams extends SharedParams {
     bokeh?: number;
     /** How far the sides of large letters reach. With sides, they glow in the core's colour. 0 to 0.3 em. Default: 0. */
     depth?: number;
-    /** Of the field, apart from the words. 0 to 2. Default: 1. */
+    /** The brightness of the field, apart from the words. 0 to 2. Default: 1. */
     brightness?: number;
     /** The least ink in a cell, which keeps a few glyphs adrift where the figure is dark. 0 to 1. Default: 0.06. */
     ambient?: number;
@@ -591,9 +591,9 @@ export interface VortexParams extends SharedParams {
     core_colour?: string;
     /** The glyphs in the corners. Default: "auto". */
     rim_colour?: string;
-    /** Their order; forward is that of reading. Default: "centre". */
+    /** The order in which those parts enter and leave. Forward is reading order. Default: "centre". */
     stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
-    /** The share of an entrance or an exit that is spent on the delays between them. 0 to 1. Default: 0.41. */
+    /** The share of an entrance or an exit that is spent on delays between letters, words or lines. 0 to 1. Default: 0.41. */
     stagger?: number;
 }
 
@@ -602,7 +602,7 @@ export interface BounceParams extends SharedParams {
     box?: Box;
     /** Space added between letters. -0.2 to 2 em. Default: 0. */
     tracking?: number;
-    /** From one baseline to the next. 0.5 to 4 em. Default: 1.1. */
+    /** The distance from one line's baseline to the next. 0.5 to 4 em. Default: 1.1. */
     line_height?: number;
     /** The letters. Default: "#ffffff". */
     ink?: string;
@@ -612,15 +612,15 @@ export interface BounceParams extends SharedParams {
     backdrop?: string;
     /** How far above its place a letter starts; below zero it starts underneath. -20 to 20 em. Default: -0.4. */
     height?: number;
-    /** Its size at the start. 0 to 4. Default: 0.2. */
+    /** A letter's size at the start of its entrance. 0 to 4. Default: 0.2. */
     start_scale?: number;
-    /** The most that it starts turned. 0 to 360 °. Default: 16. */
+    /** The most that a letter is turned at the start. 0 to 360 °. Default: 16. */
     tilt?: number;
-    /** The share of the way by which it passes its place. 0 to 0.5. Default: 0.16. */
+    /** How far a letter passes its place, as a share of its way there. 0 to 0.5. Default: 0.16. */
     overshoot?: number;
-    /** How much it stretches and squashes. 0 to 1. Default: 0.4. */
+    /** How much a letter stretches and squashes. 0 to 1. Default: 0.4. */
     squash?: number;
-    /** The share of its way over which it fades. 0 to 1. Default: 0.12. */
+    /** The share of its way over which a letter fades in. 0 to 1. Default: 0.12. */
     fade?: number;
     /** Hide whatever is below its own line. Default: false. */
     mask?: boolean;
@@ -634,9 +634,9 @@ export interface BounceParams extends SharedParams {
     dodge?: number;
     /** How high a beat throws letters. 0 to 2 em. Default: 0.22. */
     jump?: number;
-    /** Their order; forward is that of reading. Default: "forward". */
+    /** The order in which those parts enter and leave. Forward is reading order. Default: "forward". */
     stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
-    /** The share of an entrance or an exit that is spent on the delays between them. 0 to 1. Default: 0.4. */
+    /** The share of an entrance or an exit that is spent on delays between letters, words or lines. 0 to 1. Default: 0.4. */
     stagger?: number;
 }
 
@@ -645,7 +645,7 @@ export interface FireParams extends SharedParams {
     box?: Box;
     /** Space added between letters. -0.2 to 2 em. Default: 0.02. */
     tracking?: number;
-    /** From one baseline to the next. 0.5 to 4 em. Default: 1.1. */
+    /** The distance from one line's baseline to the next. 0.5 to 4 em. Default: 1.1. */
     line_height?: number;
     /** The letters before they catch, and wherever they are not coal. Default: "#fff0dc". */
     ink?: string;
@@ -655,7 +655,7 @@ export interface FireParams extends SharedParams {
     backdrop?: string;
     /** How tall the flames are. At 1 they are about an em. 0.1 to 2. Default: 1. */
     flame_height?: number;
-    /** How much they lick and tear. 0 to 3. Default: 1. */
+    /** How much the flames lick and tear. 0 to 3. Default: 1. */
     turbulence?: number;
     /** A draught to the right. -4 to 4 em/s. Default: 0. */
     wind?: number;
@@ -663,17 +663,17 @@ export interface FireParams extends SharedParams {
     sparks?: number;
     /** The radius of the flame that the pointer carries. At 0 it only stirs the air. 0 to 1 em. Default: 0.1. */
     torch?: number;
-    /** Of the flames. 0.1 to 4. Default: 1. */
+    /** The brightness of the flames. 0.1 to 4. Default: 1. */
     brightness?: number;
-    /** Their light on the air and the soot above them. 0 to 4. Default: 1. */
+    /** The light that the flames cast on the air and the soot above them. 0 to 4. Default: 1. */
     glow?: number;
     /** How much a floor mirrors the fire, on its own backdrop. 0 to 3. Default: 1. */
     floor?: number;
     /** How far the letters turn to glowing coal. By default they do unless the ink must be seen. 0 to 1. Default: "auto". */
     coal?: number | 'auto';
-    /** Their order; forward is that of reading. Default: "forward". */
+    /** The order in which those parts enter and leave. Forward is reading order. Default: "forward". */
     stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
-    /** The share of an entrance or an exit that is spent on the delays between them. 0 to 1. Default: 0.5. */
+    /** The share of an entrance or an exit that is spent on delays between letters, words or lines. 0 to 1. Default: 0.5. */
     stagger?: number;
 }
 
@@ -682,7 +682,7 @@ export interface SmokeParams extends SharedParams {
     box?: Box;
     /** Space added between letters. -0.2 to 2 em. Default: 0.04. */
     tracking?: number;
-    /** From one baseline to the next. 0.5 to 4 em. Default: 1.1. */
+    /** The distance from one line's baseline to the next. 0.5 to 4 em. Default: 1.1. */
     line_height?: number;
     /** Thick smoke. Default: "#eef3fa". */
     ink?: string;
@@ -704,11 +704,11 @@ export interface SmokeParams extends SharedParams {
     solid?: number | 'auto';
     /** How much streams from the letters. 0 to 4. Default: 1. */
     wisps?: number;
-    /** Of all the smoke. 0.2 to 4. Default: 1. */
+    /** The thickness of all the smoke. 0.2 to 4. Default: 1. */
     thickness?: number;
-    /** Their order; forward is that of reading. Default: "forward". */
+    /** The order in which those parts enter and leave. Forward is reading order. Default: "forward". */
     stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
-    /** The share of an entrance or an exit that is spent on the delays between them. 0 to 1. Default: 0.41. */
+    /** The share of an entrance or an exit that is spent on delays between letters, words or lines. 0 to 1. Default: 0.41. */
     stagger?: number;
 }
 
@@ -717,7 +717,7 @@ export interface InkParams extends SharedParams {
     box?: Box;
     /** Space added between letters. -0.2 to 2 em. Default: 0.04. */
     tracking?: number;
-    /** From one baseline to the next. 0.5 to 4 em. Default: 1.1. */
+    /** The distance from one line's baseline to the next. 0.5 to 4 em. Default: 1.1. */
     line_height?: number;
     /** The dye. Where it folds over itself, it is deeper. Default: "#2558d8". */
     ink?: string;
@@ -737,13 +737,13 @@ export interface InkParams extends SharedParams {
     solid?: number | 'auto';
     /** How much sinks from the letters. 0 to 4. Default: 1. */
     veils?: number;
-    /** Of all the dye. 0.2 to 4. Default: 1. */
+    /** The strength of all the dye. 0.2 to 4. Default: 1. */
     strength?: number;
-    /** Of the furthest veils. By default it goes with the accent. Default: "auto". */
+    /** The colour of the furthest veils. By default it goes with the accent. Default: "auto". */
     far_colour?: string;
-    /** Their order; forward is that of reading. Default: "forward". */
+    /** The order in which those parts enter and leave. Forward is reading order. Default: "forward". */
     stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
-    /** The share of an entrance or an exit that is spent on the delays between them. 0 to 1. Default: 0.35. */
+    /** The share of an entrance or an exit that is spent on delays between letters, words or lines. 0 to 1. Default: 0.35. */
     stagger?: number;
 }
 
@@ -752,7 +752,7 @@ export interface FrostParams extends SharedParams {
     box?: Box;
     /** Space added between letters. -0.2 to 2 em. Default: 0.03. */
     tracking?: number;
-    /** From one baseline to the next. 0.5 to 4 em. Default: 1.1. */
+    /** The distance from one line's baseline to the next. 0.5 to 4 em. Default: 1.1. */
     line_height?: number;
     /** Frost where it catches the light. Default: "#eaf7ff". */
     ink?: string;
@@ -764,7 +764,7 @@ export interface FrostParams extends SharedParams {
     spread?: number;
     /** From straight crystals that branch at 60° to the curved feathers of a window. 0 to 1. Default: 0.7. */
     curl?: number;
-    /** How long they are. At 1 the longest are about half a letter. 0 to 2. Default: 0. */
+    /** How long the icicles are. At 1 the longest are about half a letter. 0 to 2. Default: 0. */
     icicles?: number;
     /** The radius within which the pointer melts the frost. 0 to 1 em. Default: 0.22. */
     warmth?: number;
@@ -774,9 +774,9 @@ export interface FrostParams extends SharedParams {
     glints?: number;
     /** How much of the clean letters shows. By default it is as much as they need to be read. 0 to 1. Default: "auto". */
     solid?: number | 'auto';
-    /** Their order; forward is that of reading. Default: "forward". */
+    /** The order in which those parts enter and leave. Forward is reading order. Default: "forward". */
     stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
-    /** The share of an entrance or an exit that is spent on the delays between them. 0 to 1. Default: 0.45. */
+    /** The share of an entrance or an exit that is spent on delays between letters, words or lines. 0 to 1. Default: 0.45. */
     stagger?: number;
 }
 
@@ -785,7 +785,7 @@ export interface NeonParams extends SharedParams {
     box?: Box;
     /** Space added between letters. -0.2 to 2 em. Default: 0. */
     tracking?: number;
-    /** From one baseline to the next. 0.5 to 4 em. Default: 1.1. */
+    /** The distance from one line's baseline to the next. 0.5 to 4 em. Default: 1.1. */
     line_height?: number;
     /** The hot core of a tube. In a title, a colour given here is that of the whole tube. Default: "#fff6f2". */
     ink?: string;
@@ -795,7 +795,7 @@ export interface NeonParams extends SharedParams {
     backdrop?: string;
     /** Where the glass runs. By default a heavy face or a logo is outlined. Default: "auto". */
     path?: 'centre' | 'outline' | 'auto';
-    /** Of the tubes. 0.4 to 2. Default: 1. */
+    /** The thickness of the tubes. 0.4 to 2. Default: 1. */
     thickness?: number;
     /** The gas in every second line. Auto is blue beside the usual red on the wall, and otherwise the accent. Default: "auto". */
     second_colour?: string;
@@ -809,9 +809,9 @@ export interface NeonParams extends SharedParams {
     wall?: 'brick' | 'concrete' | 'tile';
     /** Show electrodes and cables on that wall. Default: true. */
     fittings?: boolean;
-    /** Their order; forward is that of reading. Default: "forward". */
+    /** The order in which those parts enter and leave. Forward is reading order. Default: "forward". */
     stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
-    /** The share of an entrance or an exit that is spent on the delays between them. 0 to 1. Default: 0.55. */
+    /** The share of an entrance or an exit that is spent on delays between letters, words or lines. 0 to 1. Default: 0.55. */
     stagger?: number;
 }
 
@@ -820,7 +820,7 @@ export interface LightningParams extends SharedParams {
     box?: Box;
     /** Space added between letters. -0.2 to 2 em. Default: 0.025. */
     tracking?: number;
-    /** From one baseline to the next. 0.5 to 4 em. Default: 1.1. */
+    /** The distance from one line's baseline to the next. 0.5 to 4 em. Default: 1.1. */
     line_height?: number;
     /** The metal. Default: "#d5deee". */
     ink?: string;
@@ -844,9 +844,9 @@ export interface LightningParams extends SharedParams {
     floor?: number;
     /** How much of the clean letters shows. By default it is as much as they need to be read. 0 to 1. Default: "auto". */
     solid?: number | 'auto';
-    /** Their order; forward is that of reading. Default: "forward". */
+    /** The order in which those parts enter and leave. Forward is reading order. Default: "forward". */
     stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
-    /** The share of an entrance or an exit that is spent on the delays between them. 0 to 1. Default: 0.62. */
+    /** The share of an entrance or an exit that is spent on delays between letters, words or lines. 0 to 1. Default: 0.62. */
     stagger?: number;
 }
 
@@ -855,7 +855,7 @@ export interface ChromeParams extends SharedParams {
     box?: Box;
     /** Space added between letters. -0.2 to 2 em. Default: 0.02. */
     tracking?: number;
-    /** From one baseline to the next. 0.5 to 4 em. Default: 1.1. */
+    /** The distance from one line's baseline to the next. 0.5 to 4 em. Default: 1.1. */
     line_height?: number;
     /** The metal, or the tint of a clear liquid. Default: "#f4f6fa". */
     ink?: string;
@@ -879,9 +879,9 @@ export interface ChromeParams extends SharedParams {
     roughness?: number;
     /** How far the metal is enamelled in the ink's own colour. By default it is as far as the letters need to be read. 0 to 1. Default: "auto". */
     solid?: number | 'auto';
-    /** Their order; forward is that of reading. Default: "forward". */
+    /** The order in which those parts enter and leave. Forward is reading order. Default: "forward". */
     stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
-    /** The share of an entrance or an exit that is spent on the delays between them. 0 to 1. Default: 0.46. */
+    /** The share of an entrance or an exit that is spent on delays between letters, words or lines. 0 to 1. Default: 0.46. */
     stagger?: number;
 }
 
@@ -890,7 +890,7 @@ export interface HandwritingParams extends SharedParams {
     box?: Box;
     /** Space added between letters. -0.2 to 2 em. Default: 0. */
     tracking?: number;
-    /** From one baseline to the next. 0.5 to 4 em. Default: 1.1. */
+    /** The distance from one line's baseline to the next. 0.5 to 4 em. Default: 1.1. */
     line_height?: number;
     /** The ink, when it is dry. Over footage or nothing it is white unless given. Default: "#121f5e". */
     ink?: string;
@@ -912,9 +912,9 @@ export interface HandwritingParams extends SharedParams {
     wash?: number;
     /** How much wet ink swirls. 0 to 3. Default: 1. */
     swirl?: number;
-    /** Their order; forward is that of reading. Default: "forward". */
+    /** The order in which those parts enter and leave. Forward is reading order. Default: "forward". */
     stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
-    /** The share of an entrance or an exit that is spent on the delays between them. 0 to 1. Default: 0.55. */
+    /** The share of an entrance or an exit that is spent on delays between letters, words or lines. 0 to 1. Default: 0.55. */
     stagger?: number;
 }
 
@@ -923,9 +923,9 @@ export interface SandParams extends SharedParams {
     box?: Box;
     /** Space added between letters. -0.2 to 2 em. Default: 0.04. */
     tracking?: number;
-    /** From one baseline to the next. 0.5 to 4 em. Default: 1.1. */
+    /** The distance from one line's baseline to the next. 0.5 to 4 em. Default: 1.1. */
     line_height?: number;
-    /** Given, it is the colour of the stone. Default: "#fefefe". */
+    /** If you set it, this is the colour of the stone. Default: "#fefefe". */
     ink?: string;
     /** The sand. Default: "#f2a564". */
     accent?: string;
@@ -941,9 +941,9 @@ export interface SandParams extends SharedParams {
     weathering?: number;
     /** How far the letters' sides reach. 0 to 0.3 em. Default: 0.045. */
     depth?: number;
-    /** Their order; forward is that of reading. Default: "forward". */
+    /** The order in which those parts enter and leave. Forward is reading order. Default: "forward". */
     stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
-    /** The share of an entrance or an exit that is spent on the delays between them. 0 to 1. Default: 0.45. */
+    /** The share of an entrance or an exit that is spent on delays between letters, words or lines. 0 to 1. Default: 0.45. */
     stagger?: number;
 }
 
@@ -952,9 +952,9 @@ export interface ShatterParams extends SharedParams {
     box?: Box;
     /** Space added between letters. -0.2 to 2 em. Default: 0.07. */
     tracking?: number;
-    /** From one baseline to the next. 0.5 to 4 em. Default: 1.1. */
+    /** The distance from one line's baseline to the next. 0.5 to 4 em. Default: 1.1. */
     line_height?: number;
-    /** Given, it is the colour of the letters. Default: "#fefefe". */
+    /** If you set it, this is the colour of the letters. Default: "#fefefe". */
     ink?: string;
     /** The glass or the stone. Default: "#9fdcf7". */
     accent?: string;
@@ -972,9 +972,9 @@ export interface ShatterParams extends SharedParams {
     material?: 'glass' | 'stone';
     /** How far their sides reach. 0 to 0.2 em. Default: 0.028. */
     depth?: number;
-    /** Their order; forward is that of reading. Default: "edges". */
+    /** The order in which those parts enter and leave. Forward is reading order. Default: "edges". */
     stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
-    /** The share of an entrance or an exit that is spent on the delays between them. 0 to 1. Default: 0.42. */
+    /** The share of an entrance or an exit that is spent on delays between letters, words or lines. 0 to 1. Default: 0.42. */
     stagger?: number;
 }
 
@@ -983,9 +983,9 @@ export interface BalloonParams extends SharedParams {
     box?: Box;
     /** Space added between letters. -0.2 to 2 em. Default: 0.09. */
     tracking?: number;
-    /** From one baseline to the next. 0.5 to 4 em. Default: 1.15. */
+    /** The distance from one line's baseline to the next. 0.5 to 4 em. Default: 1.15. */
     line_height?: number;
-    /** Given, it is the colour of the foil. Default: "#fefefe". */
+    /** If you set it, this is the colour of the foil. Default: "#fefefe". */
     ink?: string;
     /** The foil. Default: "#ffc668". */
     accent?: string;
@@ -1001,13 +1001,13 @@ export interface BalloonParams extends SharedParams {
     creases?: number;
     /** How far the letters' hues differ. 0 to 1. Default: 0. */
     variety?: number;
-    /** By default they hang from the last line, but not over footage. Default: "auto". */
+    /** Show ribbons. By default they hang from the last line, except over footage. Default: "auto". */
     ribbons?: boolean | 'auto';
     /** How far the foil is just its own colour. By default it is as far as the letters need to be read. 0 to 1. Default: "auto". */
     solid?: number | 'auto';
-    /** Their order; forward is that of reading. Default: "forward". */
+    /** The order in which those parts enter and leave. Forward is reading order. Default: "forward". */
     stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
-    /** The share of an entrance or an exit that is spent on the delays between them. 0 to 1. Default: 0.5. */
+    /** The share of an entrance or an exit that is spent on delays between letters, words or lines. 0 to 1. Default: 0.5. */
     stagger?: number;
 }
 
@@ -1016,9 +1016,9 @@ export interface ToppleParams extends SharedParams {
     box?: Box;
     /** Space added between letters. -0.2 to 2 em. Default: 0.035. */
     tracking?: number;
-    /** From one baseline to the next. 0.5 to 4 em. Default: 1.1. */
+    /** The distance from one line's baseline to the next. 0.5 to 4 em. Default: 1.1. */
     line_height?: number;
-    /** Given, it is the colour of every letter. Default: "#fefefe". */
+    /** If you set it, this is the colour of every letter. Default: "#fefefe". */
     ink?: string;
     /** The letters. Default: "#f0503c". */
     accent?: string;
@@ -1036,9 +1036,9 @@ export interface ToppleParams extends SharedParams {
     depth?: number;
     /** How far their hues differ. By default they do only with the usual accent. 0 to 1. Default: "auto". */
     variety?: number | 'auto';
-    /** Their order; forward is that of reading. Default: "forward". */
+    /** The order in which those parts enter and leave. Forward is reading order. Default: "forward". */
     stagger_order?: 'forward' | 'backward' | 'centre' | 'edges' | 'random';
-    /** The share of an entrance or an exit that is spent on the delays between them. 0 to 1. Default: 0.5. */
+    /** The share of an entrance or an exit that is spent on delays between letters, words or lines. 0 to 1. Default: 0.5. */
     stagger?: number;
 }
 

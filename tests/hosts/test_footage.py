@@ -167,6 +167,8 @@ class Footage(ProgramTest):
                 self.assertNotIn("location", found["format"].get("tags", {}))
         self.assertSameBytes(self.sound("out.mp4"), self.sound("a.mov"))
         self.assertSameBytes(self.sound("out.mov", 1), self.sound("a.mov", 1))
+        self.caption("a.mov", "slow.mov", "--fps 7")
+        self.assertSameBytes(self.sound("slow.mov", 1), self.sound("a.mov", 1))
         self.caption("a.mov", "mute.mp4", "--mute")
         self.assertEqual(self.probe("mute.mp4", "stream=codec_name", "a")["streams"], [])
 

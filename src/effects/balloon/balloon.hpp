@@ -43,7 +43,7 @@ struct Balloon : Effect {
                   .line_height = 1.15,
                   .tracking = 0.09,
                   .ink = unused_ink,
-                  .ink_doc = "Given, it is the colour of the foil.",
+                  .ink_doc = "If you set it, this is the colour of the foil.",
                   .accent = "#ffc668",
                   .accent_doc = "The foil.",
                   .backdrop = "#164853",
@@ -58,8 +58,8 @@ struct Balloon : Effect {
     float creases =
         param(creases, "creases", {.value = 1, .range = {0, 3}}, "How deeply the foil puckers at its seam.");
     float variety = param(variety, "variety", {.value = 0, .range = {0, 1}}, "How far the letters' hues differ.");
-    std::optional<bool> ribbons =
-        param(ribbons, "ribbons", {.value = "auto"}, "By default they hang from the last line, but not over footage.");
+    std::optional<bool> ribbons = param(ribbons, "ribbons", {.value = "auto"},
+                                        "Show ribbons. By default they hang from the last line, except over footage.");
     std::optional<float> solid =
         param(solid, "solid", {.value = "auto", .range = {0, 1}},
               "How far the foil is just its own colour. By default it is as far as the letters need to be read.");

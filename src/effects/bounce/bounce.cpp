@@ -21,12 +21,16 @@ struct Bounce : Effect {
     ParamGroup entrance = group("Entrance and exit", OnChange::redraw);
     float height = param(height, "height", {.value = -0.4, .range = {-20, 20}, .unit = "em"},
                          "How far above its place a letter starts; below zero it starts underneath.");
-    float start_scale = param(start_scale, "start_scale", {.value = 0.2, .range = {0, 4}}, "Its size at the start.");
-    float tilt = param(tilt, "tilt", {.value = 16, .range = {0, 360}, .unit = "°"}, "The most that it starts turned.");
+    float start_scale = param(start_scale, "start_scale", {.value = 0.2, .range = {0, 4}},
+                              "A letter's size at the start of its entrance.");
+    float tilt = param(tilt, "tilt", {.value = 16, .range = {0, 360}, .unit = "°"},
+                       "The most that a letter is turned at the start.");
     float overshoot = param(overshoot, "overshoot", {.value = 0.16, .range = {0, 0.5}},
-                            "The share of the way by which it passes its place.");
-    float squash = param(squash, "squash", {.value = 0.4, .range = {0, 1}}, "How much it stretches and squashes.");
-    float fade = param(fade, "fade", {.value = 0.12, .range = {0, 1}}, "The share of its way over which it fades.");
+                            "How far a letter passes its place, as a share of its way there.");
+    float squash =
+        param(squash, "squash", {.value = 0.4, .range = {0, 1}}, "How much a letter stretches and squashes.");
+    float fade =
+        param(fade, "fade", {.value = 0.12, .range = {0, 1}}, "The share of its way over which a letter fades in.");
     bool mask = param(mask, "mask", {.value = false}, "Hide whatever is below its own line.");
     bool caret = param(caret, "caret", {.value = false}, "Show a typing cursor, and leave from the last letter.");
     float motion_blur = param(motion_blur, "motion_blur", {.value = 0.4, .range = {0, 1}},

@@ -18,7 +18,7 @@ struct Params : Effect {
 
     ParamGroup passages_group = group("Passages", OnChange::layout);
     int particles = param(particles, "particles", {.value = 25'000, .range = {100, limits::particles}},
-                          "How many make up each passage. More are finer, not brighter.");
+                          "How many particles make up each passage. More are finer, not brighter.");
     std::optional<std::string> finale =
         param(finale, "finale", {.value = "auto"},
               "What forms after the last passage, and stays. Auto joins several passages; empty is none.");
@@ -29,7 +29,7 @@ struct Params : Effect {
     float opening = param(opening, "opening", {.value = 2.5, .range = {0, 30}, .unit = "s", .hurry = -1},
                           "Time for the first cloud to condense. At zero the word is there from the start.");
     float spring = param(spring, "spring", {.value = 30, .range = {0, 400}, .unit = "/s²", .hurry = 2},
-                         "Pull of home on a cold particle.");
+                         "How hard a cold particle is pulled back to its place in the letter.");
     float cold_drag = param(cold_drag, "cold_drag", {.value = 9.5, .range = {0, 60}, .unit = "/s", .hurry = 1},
                             "Damping of cold particles. Under twice the root of the spring, they overshoot.");
     float breath = param(breath, "breath", {.value = 0.0012, .range = {0, 0.05}, .unit = "heights"},
@@ -39,7 +39,7 @@ struct Params : Effect {
     float heat_radius = param(heat_radius, "heat_radius", {.value = 0.18, .range = {0.01, 1}, .unit = "heights"},
                               "Reach of the pointer's heat: twice its sigma.");
     float heat_rate = param(heat_rate, "heat_rate", {.value = 5, .range = {0, 50}, .unit = "/s", .hurry = 1},
-                            "Heat that it adds at its centre.");
+                            "Heat that the pointer adds at its centre.");
     float heat_limit =
         param(heat_limit, "heat_limit", {.value = 1.5, .range = {0.1, 10}}, "The most heat that a particle can hold.");
     float cooling = param(cooling, "cooling", {.value = 0.35, .range = {0.01, 10}, .unit = "/s", .hurry = 1},
@@ -63,7 +63,7 @@ struct Params : Effect {
                             "How firmly hot particles are drawn into threads. At zero they fly free.");
     float thread_spacing =
         param(thread_spacing, "thread_spacing", {.value = 0.085, .range = {0.01, 0.5}, .unit = "heights"},
-              "From one bundle of threads to the next.");
+              "The distance from one bundle of threads to the next.");
     float coil = param(coil, "coil", {.value = 0.2, .range = {0, 0.6}, .unit = "heights"},
                        "How far threads wind from side to side.");
     float rise = param(rise, "rise", {.value = 0.09, .range = {-1, 1}, .unit = "heights/s"},
@@ -95,16 +95,16 @@ struct Params : Effect {
                           "How far the nearest and the farthest threads and sparks are out of focus.");
     float particle_size = param(particle_size, "particle_size", {.value = 1, .range = {0.2, 6}},
                                 "Size of a particle, against the space that it has in the word.");
-    float hot_growth =
-        param(hot_growth, "hot_growth", {.value = 0.3, .range = {-0.9, 4}}, "How much larger the hottest are.");
+    float hot_growth = param(hot_growth, "hot_growth", {.value = 0.3, .range = {-0.9, 4}},
+                             "How much larger the hottest particles are.");
     float settled_alpha =
         param(settled_alpha, "settled_alpha", {.value = 0.9, .range = {0, 1}, .label = "Settled opacity"},
-              "Strength of a particle at home.");
+              "The opacity of a particle that is in its place in the letter.");
     float displaced_alpha =
         param(displaced_alpha, "displaced_alpha", {.value = 0.45, .range = {0, 1}, .label = "Displaced opacity"},
-              "Strength away from home.");
+              "The opacity of a particle that has left its place.");
     float hot_alpha = param(hot_alpha, "hot_alpha", {.value = 0.3, .range = {0, 1}, .label = "Hot opacity"},
-                            "The share of that strength left to the hottest.");
+                            "The share of their opacity that the hottest particles keep.");
     std::optional<Colour> peak_colour =
         param(peak_colour, "peak_colour", {.value = "auto"}, "The hottest particles: gold.");
     std::optional<Colour> cool_colour = param(cool_colour, "cool_colour", {.value = "auto"},
@@ -113,7 +113,7 @@ struct Params : Effect {
         param(glare, "glare", {.value = 0.75, .range = {0, 1}}, "How far crowded particles burn toward white.");
     float glow = param(glow, "glow", {.value = 1, .range = {0, 4}}, "Light that particles shed round them.");
     float smoke = param(smoke, "smoke", {.value = 1, .range = {0, 4}, .change = OnChange::simulation},
-                        "How much of it hot particles leave in the air.");
+                        "How much smoke hot particles leave in the air.");
     float haze = param(haze, "haze", {.value = 0, .range = {0, 3}},
                        "Strength of the backdrop's clouds, which the embers light.");
 };

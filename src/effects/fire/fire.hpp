@@ -23,14 +23,17 @@ struct Fire : Effect {
     ParamGroup burning = group("Flames", OnChange::simulation);
     float flame_height = param(flame_height, "flame_height", {.value = 1, .range = {0.1, 2}},
                                "How tall the flames are. At 1 they are about an em.");
-    float turbulence = param(turbulence, "turbulence", {.value = 1, .range = {0, 3}}, "How much they lick and tear.");
+    float turbulence =
+        param(turbulence, "turbulence", {.value = 1, .range = {0, 3}}, "How much the flames lick and tear.");
     float wind = param(wind, "wind", {.value = 0, .range = {-4, 4}, .unit = "em/s"}, "A draught to the right.");
     float sparks = param(sparks, "sparks", {.value = 1, .range = {0, 8}}, "How many embers fly up.");
     float torch = param(torch, "torch", {.value = 0.1, .range = {0, 1}, .unit = "em"},
                         "The radius of the flame that the pointer carries. At 0 it only stirs the air.");
     ParamGroup light = group("Light", OnChange::redraw);
-    float brightness = param(brightness, "brightness", {.value = 1, .range = {0.1, 4}}, "Of the flames.");
-    float glow = param(glow, "glow", {.value = 1, .range = {0, 4}}, "Their light on the air and the soot above them.");
+    float brightness =
+        param(brightness, "brightness", {.value = 1, .range = {0.1, 4}}, "The brightness of the flames.");
+    float glow = param(glow, "glow", {.value = 1, .range = {0, 4}},
+                       "The light that the flames cast on the air and the soot above them.");
     float floor =
         param(floor, "floor", {.value = 1, .range = {0, 3}}, "How much a floor mirrors the fire, on its own backdrop.");
     std::optional<float> coal =

@@ -27,7 +27,7 @@ struct Frost : Effect {
     float curl = param(curl, "curl", {.value = 0.7, .range = {0, 1}},
                        "From straight crystals that branch at 60° to the curved feathers of a window.");
     float icicles = param(icicles, "icicles", {.value = 0, .range = {0, 2}},
-                          "How long they are. At 1 the longest are about half a letter.");
+                          "How long the icicles are. At 1 the longest are about half a letter.");
     ParamGroup thawing = group("Thaw", OnChange::simulation);
     float warmth = param(warmth, "warmth", {.value = 0.22, .range = {0, 1}, .unit = "em"},
                          "The radius within which the pointer melts the frost.");

@@ -32,9 +32,9 @@ struct InkInWater : Effect {
               "How much of the clean letters shows. By default it is as much as they need to be read.");
     ParamGroup dye = group("Dye", OnChange::redraw);
     float veil = param(veil, "veils", {.value = 1, .range = {0, 4}}, "How much sinks from the letters.");
-    float strength = param(strength, "strength", {.value = 1, .range = {0.2, 4}}, "Of all the dye.");
+    float strength = param(strength, "strength", {.value = 1, .range = {0.2, 4}}, "The strength of all the dye.");
     std::optional<Colour> far_colour = param(far_colour, "far_colour", {.value = "auto"},
-                                             "Of the furthest veils. By default it goes with the accent.");
+                                             "The colour of the furthest veils. By default it goes with the accent.");
 
     Veils veils{this, {.side = 1.4F, .above = 1.4F, .below = 2.0F, .cells_to_height = 36.0F, .most_cells = 24'000.0F}};
 

@@ -45,7 +45,7 @@ struct Neon : Effect {
     ParamGroup glass = group("Tubes", OnChange::redraw);
     std::optional<Path> path = param(path, "path", {.value = "auto", .choices = path_names},
                                      "Where the glass runs. By default a heavy face or a logo is outlined.");
-    float thickness = param(thickness, "thickness", {.value = 1, .range = {0.4, 2}}, "Of the tubes.");
+    float thickness = param(thickness, "thickness", {.value = 1, .range = {0.4, 2}}, "The thickness of the tubes.");
     std::optional<Colour> second_colour =
         param(second_colour, "second_colour", {.value = "auto"},
               "The gas in every second line. Auto is blue beside the usual red on the wall, and otherwise the accent.");

@@ -45,7 +45,7 @@ struct Sand : Effect {
         : Effect({.box = "0.07,0.31,0.8,0.42",
                   .tracking = 0.04,
                   .ink = unused_ink,
-                  .ink_doc = "Given, it is the colour of the stone.",
+                  .ink_doc = "If you set it, this is the colour of the stone.",
                   .accent = "#f2a564",
                   .accent_doc = "The sand.",
                   .backdrop = "#a46a3a",

@@ -51,7 +51,7 @@ struct Shatter : Effect {
         : Effect({.box = "0.11,0.26,0.78,0.48",
                   .tracking = 0.07,
                   .ink = unused_ink,
-                  .ink_doc = "Given, it is the colour of the letters.",
+                  .ink_doc = "If you set it, this is the colour of the letters.",
                   .accent = "#9fdcf7",
                   .accent_doc = "The glass or the stone.",
                   .backdrop = "#050a11",

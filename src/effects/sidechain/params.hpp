@@ -44,7 +44,7 @@ struct Params : Effect {
     float kick_depth = param(kick_depth, "kick_depth", {.value = 0.55, .range = {0.02, 1.5}, .unit = "em"},
                              "About how far a kick drives the first letter.");
     float kick_release = param(kick_release, "kick_release", {.value = 0.17, .range = {0.1, 2}, .unit = "s"},
-                               "Time constant of its return.");
+                               "The time constant with which the first letter returns after a kick.");
     float click_strength = param(click_strength, "click_strength", {.value = 1.6, .range = {0.1, 3}},
                                  "A click's kick, in automatic kicks.");
     float travel_time = param(travel_time, "travel_time", {.value = 0.32, .range = {0.15, 1}, .unit = "s"},
@@ -75,8 +75,8 @@ struct Params : Effect {
     ParamGroup fold_group = group("Fold", OnChange::redraw);
     float first_fold = param(first_fold, "first_fold", {.value = 14, .range = {0, 180}, .unit = "°"},
                              "How far a passage's first letter turns into the fourth dimension between kicks.");
-    float last_fold =
-        param(last_fold, "last_fold", {.value = 70, .range = {0, 180}, .unit = "°"}, "How far its last does.");
+    float last_fold = param(last_fold, "last_fold", {.value = 70, .range = {0, 180}, .unit = "°"},
+                            "How far a passage's last letter turns into the fourth dimension.");
     float fold_release = param(fold_release, "fold_release",
                                {.value = 0.1, .range = {0.02, 5}, .unit = "s", .change = OnChange::simulation},
                                "Time constant with which a flattened letter folds again.");
@@ -95,7 +95,7 @@ struct Params : Effect {
     int grid = param(grid, "grid", {.value = 44, .range = {12, 120}, .unit = "/em", .label = "Particle density"},
                      "Particles along an em. Huge letters get more, and small ones fewer.");
     float particle_size = param(particle_size, "particle_size", {.value = 1, .range = {0.3, 2.5}},
-                                "Of each particle at rest; at 1.4 they touch.");
+                                "The size of each particle at rest. At 1.4 they touch.");
     float depth = param(depth, "depth", {.value = 0, .range = {0, 0.4}, .unit = "em"},
                         "How far the sides of a flattened letter reach. With any, it is bevelled metal.");
     float springs = param(springs, "springs", {.value = 1, .range = {0, 3}}, "Brightness of the springs.");
@@ -119,15 +119,15 @@ struct Params : Effect {
     float start_pitch = param(start_pitch, "start_pitch", {.value = 150, .range = {20, 2000}, .unit = "Hz"},
                               "Pitch at which a kick begins.");
     float end_pitch =
-        param(end_pitch, "end_pitch", {.value = 40, .range = {20, 2000}, .unit = "Hz"}, "Pitch at which it rings.");
+        param(end_pitch, "end_pitch", {.value = 40, .range = {20, 2000}, .unit = "Hz"}, "Pitch at which a kick rings.");
     float sweep_time = param(sweep_time, "sweep_time", {.value = 0.05, .range = {0.005, 1}, .unit = "s"},
-                             "Time from the one pitch to the other.");
+                             "The time in which a kick goes from its start pitch to its end pitch.");
     float burst_time = param(burst_time, "burst_time", {.value = 0.015, .range = {0, 0.2}, .unit = "s"},
                              "Length of the high-passed noise at its start.");
     float ring_time =
         param(ring_time, "ring_time", {.value = 0.25, .range = {0.05, 2}, .unit = "s"}, "Length of an automatic kick.");
     float click_ring_time = param(click_ring_time, "click_ring_time", {.value = 0.5, .range = {0.05, 2}, .unit = "s"},
-                                  "Length of a click's.");
+                                  "Length of the kick that a click fires.");
 };
 
 }  // namespace wm::sidechain

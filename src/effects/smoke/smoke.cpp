@@ -32,7 +32,7 @@ struct Smoke : Effect {
               "How much of the clean letters shows. By default it is as much as they need to be read.");
     ParamGroup matter = group("Smoke", OnChange::redraw);
     float wisps = param(wisps, "wisps", {.value = 1, .range = {0, 4}}, "How much streams from the letters.");
-    float thickness = param(thickness, "thickness", {.value = 1, .range = {0.2, 4}}, "Of all the smoke.");
+    float thickness = param(thickness, "thickness", {.value = 1, .range = {0.2, 4}}, "The thickness of all the smoke.");
 
     Veils veils{this, {.side = 1.8F, .above = 2.0F, .below = 0.9F, .cells_to_height = 36.0F, .most_cells = 24'000.0F}};
 

@@ -63,7 +63,7 @@ struct Params : Effect {
     float reveal_from =
         param(reveal_from, "reveal_from", {.value = 0.09, .range = {0, 1}}, "Heat at which letters begin to show.");
     float reveal_to =
-        param(reveal_to, "reveal_to", {.value = 0.4, .range = {0.01, 1.5}}, "Heat at which they show fully.");
+        param(reveal_to, "reveal_to", {.value = 0.4, .range = {0.01, 1.5}}, "Heat at which letters show fully.");
 
     ParamGroup letters_group = group("Letters", OnChange::redraw);
     float letter_boost = param(letter_boost, "letter_boost", {.value = 1, .range = {0, 2}},
@@ -82,12 +82,14 @@ struct Params : Effect {
     ParamGroup ramp_group = group("Colour ramp", OnChange::redraw);
     std::optional<Colour> cool_colour =
         param(cool_colour, "cool_colour", {.value = "auto"}, "The ramp's first stop above the backdrop: indigo.");
-    std::optional<Colour> mild_colour = param(mild_colour, "mild_colour", {.value = "auto"}, "Its second: violet.");
+    std::optional<Colour> mild_colour =
+        param(mild_colour, "mild_colour", {.value = "auto"}, "The ramp's second stop: violet.");
     std::optional<Colour> warm_colour =
-        param(warm_colour, "warm_colour", {.value = "auto"}, "Its third, below the accent: crimson.");
+        param(warm_colour, "warm_colour", {.value = "auto"}, "The ramp's third stop, below the accent: crimson.");
     std::optional<Colour> hot_colour =
-        param(hot_colour, "hot_colour", {.value = "auto"}, "Its stop above the accent: amber.");
-    std::optional<Colour> peak_colour = param(peak_colour, "peak_colour", {.value = "auto"}, "Its top: white.");
+        param(hot_colour, "hot_colour", {.value = "auto"}, "The ramp's stop above the accent: amber.");
+    std::optional<Colour> peak_colour =
+        param(peak_colour, "peak_colour", {.value = "auto"}, "The top of the ramp: white.");
 
     ParamGroup camera_group = group("Camera", OnChange::redraw);
     float isotherms =

@@ -35,7 +35,7 @@ struct Topple : Effect {
         : Effect({.box = "0.07,0.32,0.84,0.42",
                   .tracking = 0.035,
                   .ink = unused_ink,
-                  .ink_doc = "Given, it is the colour of every letter.",
+                  .ink_doc = "If you set it, this is the colour of every letter.",
                   .accent = "#f0503c",
                   .accent_doc = "The letters.",
                   .backdrop = "#173a4d",

@@ -47,7 +47,7 @@ struct Params : Effect {
     float drips = param(drips, "drips", {.value = 2.2, .range = {0, 12}, .unit = "/s"},
                         "The most drops that break loose from wet glass and run.");
     float drip_speed = param(drip_speed, "drip_speed", {.value = 0.11, .range = {0.01, 2}, .unit = "heights/s"},
-                             "Their usual speed. It follows the text's size.");
+                             "The usual speed of drips. It follows the text's size.");
     float trail_time = param(trail_time, "trail_time", {.value = 3.4, .range = {0.1, 30}, .unit = "s"},
                              "Time for the frost to close over a drip's trail.");
     float rain = param(rain, "rain", {.value = 0, .range = {0, 2}},
@@ -66,7 +66,7 @@ struct Params : Effect {
                            "Share of the frost between a wet letter's drops that thaws. Thin strokes clear wholly.");
     float mist = param(mist, "mist", {.value = 0.62, .range = {0, 1}}, "Strength of the drops off the text.");
     float refraction = param(refraction, "refraction", {.value = 0.45, .range = {0, 2}, .unit = "heights"},
-                             "How far aside the rim of a drop looks.");
+                             "How strongly the rim of a drop bends the view.");
     float meniscus = param(meniscus, "meniscus", {.value = 0.75, .range = {0, 1}}, "Darkness of a drop's rim.");
     float highlights =
         param(highlights, "highlights", {.value = 1, .range = {0, 2}}, "Brightness of the two glints on each drop.");
@@ -95,8 +95,8 @@ struct Params : Effect {
                           "How far out of focus the view is. Water brings it back into focus.");
     int lamps =
         param(lamps, "lamps", {.value = 64, .range = {0, 256}}, "Lamps in the street. A narrow frame shows fewer.");
-    float lamp_power =
-        param(lamp_power, "lamp_power", {.value = 1, .range = {0, 4}, .label = "Lamp brightness"}, "Their brightness.");
+    float lamp_power = param(lamp_power, "lamp_power", {.value = 1, .range = {0, 4}, .label = "Lamp brightness"},
+                             "The brightness of the lamps.");
     int traffic = param(traffic, "traffic", {.value = 0, .range = {0, most_cars}},
                         "Cars that drive along that street. Thick frost hides them.");
 };

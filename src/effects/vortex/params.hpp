@@ -39,16 +39,17 @@ struct Params : Effect {
         param(flow, "flow", {.value = 1, .range = {-4, 4}}, "The patterns' speed. Below zero they run backward.");
     float zoom = param(zoom, "zoom", {.value = 1, .range = {0.25, 4}}, "The patterns' size.");
     float centre_x = param(centre_x, "centre_x", {.value = 0.5, .range = {0, 1}, .label = "Centre, across"},
-                           "Their centre, across the frame.");
+                           "The patterns' centre, across the frame.");
     float centre_y = param(centre_y, "centre_y", {.value = 0.5, .range = {0, 1}, .label = "Centre, down"},
-                           "Their centre, down the frame.");
+                           "The patterns' centre, down the frame.");
     float reroll = param(reroll, "reroll", {.value = 0.02, .range = {0, 1}},
                          "The share of cells that get a fresh glyph in each sixtieth of a second.");
     float heal_time = param(heal_time, "heal_time", {.value = 0.2, .range = {0.01, 60}, .unit = "s"},
                             "Time for a smeared figure to come half way back.");
     float breath = param(breath, "breath", {.value = 0.13, .range = {0, 0.5}},
                          "How much the field's light and speed rise and fall.");
-    float breath_time = param(breath_time, "breath_time", {.value = 5, .range = {1, 60}, .unit = "s"}, "One breath.");
+    float breath_time = param(breath_time, "breath_time", {.value = 5, .range = {1, 60}, .unit = "s"},
+                              "The time in which the field's light and speed rise and fall once.");
 
     ParamGroup character_group = group("Characters", OnChange::layout);
     std::string glyphs =
@@ -64,7 +65,7 @@ struct Params : Effect {
 
     ParamGroup pointer_group = group("Pointer and ripples", OnChange::simulation);
     bool kaleidoscope = param(kaleidoscope, "kaleidoscope", {.value = false}, "Fold the pattern into mirrored wedges.");
-    int wedges = param(wedges, "wedges", {.value = 6, .range = {1, 16}}, "How many the kaleidoscope has.");
+    int wedges = param(wedges, "wedges", {.value = 6, .range = {1, 16}}, "How many wedges the kaleidoscope has.");
     bool well = param(well, "well", {.value = false}, "Drag the field toward the pointer.");
     float well_pull = param(well_pull, "well_pull", {.value = 0.8, .range = {-2, 2}, .unit = "heights/s"},
                             "The well's greatest speed. Below zero it repels.");
@@ -72,9 +73,9 @@ struct Params : Effect {
                               "Where it pulls hardest. It follows the text's size.");
     bool wake = param(wake, "wake", {.value = true}, "Calm the pattern round the pointer, and swirl there instead.");
     float wake_radius = param(wake_radius, "wake_radius", {.value = 0.11, .range = {0.01, 0.5}, .unit = "heights"},
-                              "Sigma of that calm. It follows the text's size.");
-    float wake_swirl =
-        param(wake_swirl, "wake_swirl", {.value = 0.35, .range = {-2, 2}, .unit = "turns/s"}, "How fast it turns.");
+                              "The radius (sigma) of the wake. It follows the text's size.");
+    float wake_swirl = param(wake_swirl, "wake_swirl", {.value = 0.35, .range = {-2, 2}, .unit = "turns/s"},
+                             "How fast the wake turns.");
     float ripple_speed = param(ripple_speed, "ripple_speed", {.value = 0.42, .range = {0.05, 3}, .unit = "heights/s"},
                                "How fast a click's ring grows.");
     float ripple_width = param(ripple_width, "ripple_width", {.value = 0.044, .range = {0.01, 0.3}, .unit = "heights"},
@@ -82,16 +83,16 @@ struct Params : Effect {
     float ripple_push = param(ripple_push, "ripple_push", {.value = 0.5, .range = {0, 3}, .unit = "heights/s"},
                               "How fast it moves the glyphs that it passes.");
     float ripple_light = param(ripple_light, "ripple_light", {.value = 1, .range = {0, 2}, .change = OnChange::redraw},
-                               "How much it brightens them.");
+                               "How much a ripple brightens the glyphs.");
     float ripple_time =
-        param(ripple_time, "ripple_time", {.value = 2.4, .range = {0.2, 20}, .unit = "s"}, "How long it lasts.");
+        param(ripple_time, "ripple_time", {.value = 2.4, .range = {0.2, 20}, .unit = "s"}, "How long a ripple lasts.");
 
     ParamGroup word_group = group("Words", OnChange::simulation);
     std::optional<TextMode> text_mode =
         param(text_mode, "text_mode", {.value = "auto", .choices = text_modes, .change = OnChange::layout},
               "A line of small letters, or large ones made of lit cells; by default, shape if short.");
     Typeface typeface = param(typeface, "typeface", {.value = "mono", .choices = typefaces, .change = OnChange::layout},
-                              "Of large letters, unless a font is given. The field's glyphs stay monospaced.");
+                              "The typeface of large letters, unless a font is given. The field stays monospaced.");
     float scramble_time = param(scramble_time, "scramble_time", {.value = 1.1, .range = {0.05, 10}, .unit = "s"},
                                 "Time for a passage to form, and to dissolve.");
     std::optional<float> legible_time =
@@ -118,8 +119,8 @@ struct Params : Effect {
                         "How far the sides of large letters reach. With sides, they glow in the core's colour.");
 
     ParamGroup light_group = group("Light and hue", OnChange::redraw);
-    float brightness =
-        param(brightness, "brightness", {.value = 1, .range = {0, 2}}, "Of the field, apart from the words.");
+    float brightness = param(brightness, "brightness", {.value = 1, .range = {0, 2}},
+                             "The brightness of the field, apart from the words.");
     float ambient = param(ambient, "ambient", {.value = 0.06, .range = {0, 1}},
                           "The least ink in a cell, which keeps a few glyphs adrift where the figure is dark.");
     float blank_below = param(blank_below, "blank_below", {.value = 0.07, .range = {0, 1}},

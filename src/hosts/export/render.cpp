@@ -99,17 +99,21 @@ struct Outputs {
     std::optional<OutputFile> readings{};
 };
 
-// When the video's frames match the footage's one for one, it keeps the footage's time stamps. If it has all of the
-// frames, it also keeps the footage's sound unchanged.
-void follow_footage(const LoadedScene& loaded, const RenderSegment& segment, const VideoFormat& format,
-                    OutputInfo& info) {
+// When the video's frames match the footage's one for one, it keeps the footage's time stamps.
+void follow_footage(const RenderSegment& segment, const VideoFormat& format, OutputInfo& info) {
     info.footage = segment.footage;
     info.first = segment.first;
     for (std::int64_t frame = 0; frame <= segment.count; ++frame)
         info.times.push_back(segment.time_of(segment.first + frame) - segment.start());
-    info.takes_its_sound = segment.count == segment.footage->frames() && loaded.sound_file() == segment.footage->file &&
-                           !loaded.scene.mute && !format.sound_flags.empty();
     info.lacks_footage = format.feed == VideoFormat::Feed::yuv420 && segment.player->leave_out_footage();
+}
+
+// A video that covers all of the footage, at whatever rate, keeps the footage's sound tracks as they are.
+bool keeps_sound_tracks(const LoadedScene& loaded, const RenderSegment& segment, const VideoFormat& format) {
+    if (!loaded.footage || loaded.sound_file() != loaded.footage->file) return false;
+    const std::int64_t whole =
+        segment.footage ? segment.footage->frames() : segment.fps.frames_in(loaded.footage->length());
+    return segment.first == 0 && segment.count == whole && !loaded.scene.mute && !format.sound_flags.empty();
 }
 
 Result<Outputs> open_outputs(const LoadedScene& loaded, const RenderSegment& segment, const RenderJob& job,
@@ -120,8 +124,10 @@ Result<Outputs> open_outputs(const LoadedScene& loaded, const RenderSegment& seg
         return survey(segment, renderer, scene.size, count, read);
     };
     OutputInfo info{scene, segment.count, job.quality, nullptr, look_ahead};
-    if (output.video != nullptr && segment.footage) follow_footage(loaded, segment, *output.video, info);
-    auto sound = info.takes_its_sound ? std::optional<Soundtrack>() : record_sound(loaded, segment, output);
+    if (output.video != nullptr && segment.footage) follow_footage(segment, *output.video, info);
+    if (output.video != nullptr && keeps_sound_tracks(loaded, segment, *output.video))
+        info.sound_source = loaded.footage;
+    auto sound = info.sound_source ? std::optional<Soundtrack>() : record_sound(loaded, segment, output);
     if (!sound) return sound.error();
     info.sound = *sound ? &**sound : nullptr;
     auto sink = open_sink(output, info);

@@ -77,14 +77,14 @@ struct OutputInfo {
     Soundtrack* sound = nullptr;
     // Draws up to `count` sample frames, spread over the whole render, for a sink that must look ahead.
     std::function<Status(int count, const FrameReader&)> survey{};
+    std::shared_ptr<const Footage> sound_source{};  // the output takes its tracks, and `sound` is null
 
     // The members below are set if the frames match the footage's one for one. `times` says when each frame begins in
     // the output, and then when the last ends.
     std::shared_ptr<const Footage> footage{};
     std::int64_t first = 0;
     std::vector<double> times{};
-    bool takes_its_sound = false;  // the output takes the footage's sound, and `sound` is null
-    bool lacks_footage = false;    // the frames are drawn without the footage, and the sink adds it
+    bool lacks_footage = false;  // the frames are drawn without the footage, and the sink adds it
 };
 
 Result<std::unique_ptr<Sink>> open_sink(const Output& output, const OutputInfo& info);

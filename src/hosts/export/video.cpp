@@ -171,11 +171,11 @@ Result<std::string> second_input(const std::string& name, const VideoFormat& for
         return fmt::format(" -f rawvideo -pixel_format rgba -video_size 16x16 -i pipe:{} -final_delay {}",
                            extras.add(std::move(*palette)), last_delay(info));
     }
-    if (info.takes_its_sound) {
-        Descriptor footage(open(info.footage->file.c_str(), O_RDONLY | O_CLOEXEC));
-        if (!footage) return system_failure(info.footage->file, "read", errno);
-        return fmt::format(" {} -map 0 {}", sound_input_flags(*info.footage, extras.add(std::move(footage))),
-                           sound_output_flags(*info.footage, format));
+    if (info.sound_source) {
+        Descriptor footage(open(info.sound_source->file.c_str(), O_RDONLY | O_CLOEXEC));
+        if (!footage) return system_failure(info.sound_source->file, "read", errno);
+        return fmt::format(" {} -map 0 {}", sound_input_flags(*info.sound_source, extras.add(std::move(footage))),
+                           sound_output_flags(*info.sound_source, format));
     }
     if (info.sound == nullptr) return std::string();
     return fmt::format(" -f s16le -ar {} -ac 2 -i pipe:{} {}", sample_rate, extras.add(info.sound->descriptor()),
