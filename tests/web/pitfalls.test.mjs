@@ -230,8 +230,8 @@ test('a late font takes over from a fallback, and a missing one leaves it', asyn
     assertReads(missing.last, 'HARBOUR');
 });
 
-test("the README's snippet plays in an empty page, and the shipped rule stops the page from shifting", async (t) => {
-    const snippet = /```html\n([^]*?)```/.exec(readFileSync(join(root, 'README.md'), 'utf8'))[1];
+test("the guide's snippet plays in an empty page, and the shipped rule stops the page from shifting", async (t) => {
+    const snippet = /```html\n([^]*?)```/.exec(readFileSync(join(root, 'docs/add-to-a-web-page.md'), 'utf8'))[1];
     const visit = await visitOf(t, snippet, { head: '' });
     await visit.pass(4);
     assertReads(await visit.picture(), (await visit.run(() => el.text))[0]);
