@@ -107,7 +107,7 @@ constexpr std::array formats{
                 .usual_size = Size{640, 360},
                 .usual_fps = FrameRate{25, 1},
                 .flags = "-f webp -c:v libwebp -pix_fmt bgra -loop 0",
-                .quality_flags = {"-quality 55 -compression_level 0", "-quality 80 -compression_level 2",
+                .quality_flags = {"-quality 55 -compression_level 0", "-quality 80 -compression_level 3",
                                   "-quality 95 -compression_level 4", "-lossless 1 -quality 30 -compression_level 2"},
                 .mend = stop_blending},
     VideoFormat{.extension = ".apng",
