@@ -40,10 +40,11 @@ class Transparency(DecodedTest):
                     self.assertLess(abs(from_afar(over(frames, level) - over(raw, level), 8)).mean(), 1)
 
     def test_glow_has_alpha_and_over_black_it_matches_the_render_on_black(self) -> None:
-        # Light without alpha would be lost from a straight file, and be missed here. A title has one look on both.
+        # Light without alpha would be lost from a straight file, and be missed here. A title has one look on both,
+        # once it is given colours: its own would be changed to suit a known background.
         for effect in self.effects():
             with self.subTest(effect):
-                clip = f"{effect} Hi --in 0.5 --hold 0.25 --out 0.5 --fps 4"
+                clip = f"{effect} Hi --in 0.5 --hold 0.25 --out 0.5 --fps 4 --set ink=white --set accent=orange"
                 on_black = self.render(f"{clip} --background black")[..., :3]
                 overlay = self.render(f"{clip} {CLEAR}", "out.mkv")
                 self.assertGreater(on_black.max(), 100)
@@ -214,7 +215,8 @@ class Shards(DecodedTest):
                 frames = self.render(clip)
                 self.assertEqual(len(frames), 120)
                 steps = abs(np.roll(frames, -1, axis=0) - frames).mean(axis=(1, 2, 3))
-                self.assertGreater(steps[-1], 0)
+                # The first frame is not shown twice, unless the words have gone and nothing has yet begun to move.
+                self.assertTrue(steps[-1] > 0 or steps[0] < 0.001)
                 self.assertLessEqual(steps[-1], steps[:-1].max())
                 np.testing.assert_array_equal(self.joined(clip), frames)
 
