@@ -172,6 +172,19 @@ class Footage(ProgramTest):
         self.caption("a.mov", "mute.mp4", "--mute")
         self.assertEqual(self.probe("mute.mp4", "stream=codec_name", "a")["streams"], [])
 
+    def test_every_track_is_kept_when_the_video_is_cut_or_repeated(self):
+        tracks = "-map 0 -map 1 -map 1 -filter:a:1 volume=0.5 -ac 2 -c:a pcm_s16le -metadata:s:a:1 language=fra"
+        self.make("a.mov", tracks, inputs=TONE)
+        second = 4 * 48000  # bytes
+        for flags, first, end in [("--duration 1", 0, 1), ("--duration 3", 0, 3), ("--shard 2/2", 1, 2)]:
+            with self.subTest(flags):
+                self.caption("a.mov", "out.mov", flags)
+                for track in (0, 1):
+                    twice = 2 * self.sound("a.mov", track)
+                    self.assertSameBytes(self.sound("out.mov", track), twice[first * second : end * second])
+                found = self.probe("out.mov", "stream_tags=language", "a")
+                self.assertEqual(found["streams"][1]["tags"]["language"], "fra")
+
     def test_sound_and_picture_that_begin_apart_stay_in_step(self):
         self.make("b.mkv")
         self.tool(f"ffmpeg -v error -itsoffset 0.2 -i b.mkv {TONE} -c copy a.mkv")

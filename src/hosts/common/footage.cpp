@@ -155,6 +155,14 @@ Status read_times(const Value& stream, Footage& footage) {
                                               : Status();
 }
 
+// The code goes into ffmpeg's flags, so anything but letters and hyphens is dropped.
+std::string language_of(const Value& stream) {
+    const Value* const tags = stream.find("tags");
+    std::string code = tags != nullptr ? text_in(*tags, "language") : "";
+    std::erase_if(code, [](char letter) { return !ascii::is_letter(letter) && letter != '-'; });
+    return code;
+}
+
 }  // namespace
 
 std::int64_t Footage::frame_at(double seconds) const {
@@ -167,7 +175,7 @@ Result<Footage> read_footage(const std::string& file) {
         file, any_video,
         "format=start_time:stream_side_data=rotation:stream=codec_name,width,height,sample_aspect_ratio,field_order,"
         "pix_fmt,color_range,color_space,color_transfer,color_primaries,r_frame_rate,avg_frame_rate,time_base,"
-        "channels");
+        "channels:stream_tags=language");
     if (!probed) return probed.error();
     const std::vector<const Value*> videos = streams_of(*probed, "video");
     if (videos.empty()) return file_error(file, "has no picture in it; for sound alone, use it as the audio");
@@ -181,7 +189,7 @@ Result<Footage> read_footage(const std::string& file) {
     for (const Value* sound : streams_of(*probed, "audio")) {
         const std::string codec = text_in(*sound, "codec_name");
         if (!codec.empty() && number_in(sound, "channels") > 0.0)
-            footage.sounds.push_back({static_cast<int>(number_in(sound, "index")), codec});
+            footage.sounds.push_back({static_cast<int>(number_in(sound, "index")), codec, language_of(*sound)});
     }
     Status done = read_shape(video, footage);
     if (done) done = read_times(video, footage);

@@ -12,6 +12,7 @@ struct Footage {
     struct Sound {
         int stream = 0;
         std::string codec;
+        std::string language;  // a code such as "fra", or empty
     };
     // The colour properties, under ffmpeg's names. Any that the file leaves out get the value that video players
     // assume.

@@ -38,10 +38,11 @@ struct SoundTrack {
     double delay = 0.0;  // seconds after the file's picture begins
 };
 
-Result<SoundTrack> choose_track(const std::string& file) {
+Result<SoundTrack> choose_track(const std::string& file, std::optional<int> index = {}) {
     const Result<Value> found = probe(file, any_sound, "format=start_time:stream=channels,start_time");
     if (!found) return found.error();
-    const std::vector<const Value*> streams = streams_of(*found, "audio");
+    std::vector<const Value*> streams = streams_of(*found, "audio");
+    if (index) std::erase_if(streams, [&](const Value* stream) { return number_in(stream, "index") != *index; });
     if (streams.empty()) return file_error(file, "has no sound in it");
     const Value& stream = *streams.front();
     return SoundTrack{file, static_cast<int>(number_in(&stream, "index")), downmix(stream),
@@ -117,10 +118,11 @@ Result<Rhythm> read_rhythm(const std::string& file) {
     return rhythm;
 }
 
-Result<Owned<std::FILE, std::fclose>> decode_for_playing(const std::string& file, std::optional<double> seconds) {
+Result<Owned<std::FILE, std::fclose>> decode_for_playing(const std::string& file, std::optional<double> seconds,
+                                                         std::optional<int> stream) {
     Owned<std::FILE, std::fclose> decoded(std::tmpfile());
     if (!decoded) return system_failure("a temporary file for the sound", "write", errno);
-    const Result<SoundTrack> track = choose_track(file);
+    const Result<SoundTrack> track = choose_track(file, stream);
     if (!track) return track.error();
     auto ffmpeg =
         start_decoding(*track, {"s16le", sample_rate, 0.0, seconds.value_or(limits::seconds), fileno(decoded.get())});

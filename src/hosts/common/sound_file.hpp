@@ -26,6 +26,8 @@ struct Rhythm {
 Result<Rhythm> read_rhythm(const std::string& file);
 
 // Decodes the first `seconds` of the track, or all of it, to a temporary file of 16-bit stereo samples at sample_rate.
-Result<Owned<std::FILE, std::fclose>> decode_for_playing(const std::string& file, std::optional<double> seconds);
+// `stream` chooses another track, by its index among all the file's streams.
+Result<Owned<std::FILE, std::fclose>> decode_for_playing(const std::string& file, std::optional<double> seconds,
+                                                         std::optional<int> stream = {});
 
 }  // namespace wm

@@ -81,17 +81,15 @@ Status survey(const RenderSegment& segment, FrameRenderer& renderer, Size size, 
 }
 
 // The result is empty if the output is silent.
-Result<std::optional<Soundtrack>> record_sound(const LoadedScene& loaded, const RenderSegment& segment,
-                                               const Output& output) {
+Result<std::vector<Soundtrack>> record_sound(const LoadedScene& loaded, const RenderSegment& segment,
+                                             const Output& output) {
     const bool has_sound = !loaded.sound_file().empty() || segment.player->has_sound();
     if (output.video == nullptr || output.video->sound_flags.empty() || !has_sound || loaded.scene.mute) {
-        return std::optional<Soundtrack>();
+        return std::vector<Soundtrack>();
     }
     const double from = segment.start();
     const double to = segment.at ? from + segment.fps.time_of(1) : segment.time_of(segment.first + segment.count);
-    auto track = Soundtrack::record(loaded, *segment.player, from, to);
-    if (!track) return track.error();
-    return std::optional(std::move(*track));
+    return record_soundtracks(loaded, *segment.player, from, to);
 }
 
 struct Outputs {
@@ -108,8 +106,8 @@ void follow_footage(const RenderSegment& segment, const VideoFormat& format, Out
     info.lacks_footage = format.feed == VideoFormat::Feed::yuv420 && segment.player->leave_out_footage();
 }
 
-// A video that covers all of the footage, at whatever rate, keeps the footage's sound tracks as they are.
-bool keeps_sound_tracks(const LoadedScene& loaded, const RenderSegment& segment, const VideoFormat& format) {
+// A video that covers all of the footage, at whatever rate, can take the footage's sound tracks as they are.
+bool copies_sound_tracks(const LoadedScene& loaded, const RenderSegment& segment, const VideoFormat& format) {
     if (!loaded.footage || loaded.sound_file() != loaded.footage->file) return false;
     const std::int64_t whole =
         segment.footage ? segment.footage->frames() : segment.fps.frames_in(loaded.footage->length());
@@ -123,13 +121,13 @@ Result<Outputs> open_outputs(const LoadedScene& loaded, const RenderSegment& seg
     const auto look_ahead = [&](int count, const FrameReader& read) {
         return survey(segment, renderer, scene.size, count, read);
     };
-    OutputInfo info{scene, segment.count, job.quality, nullptr, look_ahead};
+    OutputInfo info{scene, segment.count, job.quality, {}, look_ahead};
     if (output.video != nullptr && segment.footage) follow_footage(segment, *output.video, info);
-    if (output.video != nullptr && keeps_sound_tracks(loaded, segment, *output.video))
+    if (output.video != nullptr && copies_sound_tracks(loaded, segment, *output.video))
         info.sound_source = loaded.footage;
-    auto sound = info.sound_source ? std::optional<Soundtrack>() : record_sound(loaded, segment, output);
-    if (!sound) return sound.error();
-    info.sound = *sound ? &**sound : nullptr;
+    const auto sounds = info.sound_source ? std::vector<Soundtrack>() : record_sound(loaded, segment, output);
+    if (!sounds) return sounds.error();
+    info.sounds = *sounds;
     auto sink = open_sink(output, info);
     if (!sink) return sink.error();
     outputs.sink = std::move(*sink);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -74,10 +75,10 @@ struct OutputInfo {
     const Scene& scene;
     std::int64_t frames = 1;
     Quality quality = Quality::normal;
-    Soundtrack* sound = nullptr;
+    std::span<const Soundtrack> sounds{};
     // Draws up to `count` sample frames, spread over the whole render, for a sink that must look ahead.
     std::function<Status(int count, const FrameReader&)> survey{};
-    std::shared_ptr<const Footage> sound_source{};  // the output takes its tracks, and `sound` is null
+    std::shared_ptr<const Footage> sound_source{};  // the output takes its tracks, and `sounds` is empty
 
     // The members below are set if the frames match the footage's one for one. `times` says when each frame begins in
     // the output, and then when the last ends.

@@ -59,12 +59,12 @@ Status write_samples(std::FILE* file, std::int64_t first, std::int64_t end,
         fill(pairs);
         if (std::fwrite(pairs.data(), sizeof(SamplePair), pairs.size(), file) != pairs.size()) return cannot_write();
     }
-    return std::fflush(file) == 0 ? Status() : cannot_write();
+    return std::fflush(file) == 0 && std::fseek(file, 0, SEEK_SET) == 0 ? Status() : cannot_write();
 }
 
 // The track is always decoded from its start and then cut, so that separately rendered parts join exactly.
-Status write_track(std::FILE* file, const LoadedScene& loaded, double from, double to) {
-    const auto decoded = decode_for_playing(loaded.sound_file(), to + 1.0);
+Status write_track(std::FILE* file, const LoadedScene& loaded, std::optional<int> stream, double from, double to) {
+    const auto decoded = decode_for_playing(loaded.sound_file(), to + 1.0, stream);
     if (!decoded) return decoded.error();
     const std::int64_t lap = std::max<std::int64_t>(samples_in(loaded.sound_lap().value_or(2.0 * limits::seconds)), 1);
     std::int64_t position = samples_in(from);
@@ -96,21 +96,26 @@ Status write_own_sound(std::FILE* file, const std::vector<Onset>& onsets, double
 
 }  // namespace
 
-Result<Soundtrack> Soundtrack::record(const LoadedScene& loaded, ScenePlayer& player, double from, double to) {
-    Soundtrack track;
-    track.file_.reset(std::tmpfile());
-    if (!track.file_) return cannot_write();
-    const Status written =
-        loaded.sound_file().empty()
-            ? write_own_sound(track.file_.get(), onsets_of(player, loaded.scene.loop, from, to), from, to)
-            : write_track(track.file_.get(), loaded, from, to);
-    if (!written) return written.error();
-    return track;
-}
-
-int Soundtrack::descriptor() {
-    std::rewind(file_.get());
-    return fileno(file_.get());
+Result<std::vector<Soundtrack>> record_soundtracks(const LoadedScene& loaded, ScenePlayer& player, double from,
+                                                   double to) {
+    const bool is_from_footage = loaded.scene.audio.empty() && !loaded.sound_file().empty();
+    std::vector<Soundtrack> tracks(is_from_footage ? loaded.footage->sounds.size() : 1);
+    for (std::size_t number = 0; Soundtrack & track : tracks) {
+        track.file.reset(std::tmpfile());
+        if (!track.file) return cannot_write();
+        std::optional<int> stream;
+        if (is_from_footage) {
+            const Footage::Sound& sound = loaded.footage->sounds[number++];
+            stream = sound.stream;
+            track.language = sound.language;
+        }
+        const Status written =
+            loaded.sound_file().empty()
+                ? write_own_sound(track.file.get(), onsets_of(player, loaded.scene.loop, from, to), from, to)
+                : write_track(track.file.get(), loaded, stream, from, to);
+        if (!written) return written.error();
+    }
+    return tracks;
 }
 
 }  // namespace wm

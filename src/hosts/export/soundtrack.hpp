@@ -1,25 +1,23 @@
-// A video's sound, made before its frames, in a file that has no name.
+// A video's sound, made before its frames, in files that have no names.
 #pragma once
 
 #include <cstdio>
+#include <string>
+#include <vector>
 
 #include "hosts/common/loaded_scene.hpp"
 #include "platform/owned.hpp"
 
 namespace wm {
 
-// Pairs of 16-bit samples at sample_rate.
-class Soundtrack {
-  public:
-    // Records the sound between these times: the scene's audio or its footage's, or else the player's own sounds. This
-    // moves the player, so seek it afterwards.
-    static Result<Soundtrack> record(const LoadedScene& loaded, ScenePlayer& player, double from, double to);
-
-    // The file's descriptor, rewound to the start.
-    int descriptor();
-
-  private:
-    Owned<std::FILE, std::fclose> file_;
+struct Soundtrack {
+    Owned<std::FILE, std::fclose> file;  // pairs of 16-bit samples at sample_rate, rewound to the first
+    std::string language{};
 };
+
+// Records the sound between these times: the scene's audio, or each track of its footage, or else the player's own
+// sounds. This moves the player, so seek it afterwards.
+Result<std::vector<Soundtrack>> record_soundtracks(const LoadedScene& loaded, ScenePlayer& player, double from,
+                                                   double to);
 
 }  // namespace wm

@@ -162,9 +162,9 @@ struct Extras {
     std::vector<Descriptor> kept{};
 };
 
-// The flags for ffmpeg's second input, which is a palette or sound, if there is one.
-Result<std::string> second_input(const std::string& name, const VideoFormat& format, const OutputInfo& info,
-                                 Feeder& feeder, Extras& extras) {
+// The flags for ffmpeg's inputs after the frames, which are a palette or sound, if there are any.
+Result<std::string> further_inputs(const std::string& name, const VideoFormat& format, const OutputInfo& info,
+                                   Feeder& feeder, Extras& extras) {
     if (format.feed == Feed::palette) {
         Result<Descriptor> palette = choose_palette(name, feeder, info);
         if (!palette) return palette.error();
@@ -177,9 +177,15 @@ Result<std::string> second_input(const std::string& name, const VideoFormat& for
         return fmt::format(" {} -map 0 {}", sound_input_flags(*info.sound_source, extras.add(std::move(footage))),
                            sound_output_flags(*info.sound_source, format));
     }
-    if (info.sound == nullptr) return std::string();
-    return fmt::format(" -f s16le -ar {} -ac 2 -i pipe:{} {}", sample_rate, extras.add(info.sound->descriptor()),
-                       format.sound_flags);
+    if (info.sounds.empty()) return std::string();
+    std::string inputs;
+    std::string maps;
+    for (int track = 0; const Soundtrack& sound : info.sounds) {
+        inputs += fmt::format(" -f s16le -ar {} -ac 2 -i pipe:{}", sample_rate, extras.add(fileno(sound.file.get())));
+        if (!sound.language.empty()) maps += fmt::format(" -metadata:s:a:{} language={}", track, sound.language);
+        maps += fmt::format(" -map {}", ++track);
+    }
+    return fmt::format("{} -map 0{} {}", inputs, maps, format.sound_flags);
 }
 
 Result<std::string> filter_flags(const std::string& name, const VideoFormat& format, const OutputInfo& info,
@@ -218,7 +224,7 @@ Result<std::unique_ptr<Sink>> open_video(const std::string& name, const VideoFor
         return put.error();
     Extras extras{{.output = file->descriptor()}};
     ChildOptions& streams = extras.streams;
-    const Result<std::string> input = second_input(name, format, info, feeder, extras);
+    const Result<std::string> input = further_inputs(name, format, info, feeder, extras);
     if (!input) return input.error();
     const Result<std::string> filters = filter_flags(name, format, info, extras);
     if (!filters) return filters.error();
