@@ -94,6 +94,20 @@ class PluginTest(ProgramTest):
         self.assertRegex(said[0], '^wordmatter_sidechain: sidechain.ink: no colour "blurple"')
         self.assertSameBytes(frame, Instance("sidechain", text="Go", accent="lime").frame(1))
 
+    def test_words_that_cannot_be_read_are_not_replaced_by_the_sample(self) -> None:
+        for plugin, good, bad in [
+            ("template", {"scene": "clean"}, {"captions": "/no/such.srt"}),
+            ("sidechain", {}, {"captions": "/no/such.srt"}),
+            ("sidechain", {}, {"image": "/no/such.png"}),
+            ("sidechain", {}, {"scene": "/no/such.json"}),
+            ("sidechain", {}, {"text": b"caf\xe9"}),
+        ]:
+            with self.subTest(f"{plugin} {bad}"), standard_error():
+                instance = Instance(plugin, **good, **bad)
+                self.assertEqual(instance.frame(1), CLEAR)
+                instance.set(**dict.fromkeys(bad, ""))
+                self.assertNotEqual(instance.frame(1), CLEAR)
+
     def test_wild_calls_do_not_take_the_host_down(self) -> None:
         instance = Instance("sidechain")
         for time in (math.nan, -1, math.inf, 1e12):

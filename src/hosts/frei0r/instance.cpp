@@ -1,6 +1,7 @@
 #include "hosts/frei0r/instance.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdio>
 
 namespace wm::frei0r {
@@ -13,7 +14,7 @@ void Instance::draw(double time, const void* caller, std::uint8_t* frame) noexce
     bool drawn = false;
     try {
         if (tried_ != values) adopt_values();
-        if (player_) {
+        if (player_ && !lacks_words_) {
             drawn = player_->draw(clock_.seconds(time, controls_.value(good_, "time_unit"), caller), pixels);
             for (const std::string& warning : player_->take_warnings()) say(("warning: " + warning).c_str());
         }
@@ -28,6 +29,7 @@ void Instance::draw(double time, const void* caller, std::uint8_t* frame) noexce
 // Some are valid only after others, such as a field after its template, so this repeats until no more are accepted.
 void Instance::adopt_values() {
     tried_ = values;
+    lacks_words_ = false;
     const std::optional<std::string> error = try_values(values);
     if (!error) return;
     say((*error + "; keeping the last good value").c_str());
@@ -42,6 +44,15 @@ void Instance::adopt_values() {
             has_taken = !try_values(candidate) || has_taken;
         }
     }
+    lacks_words_ = would_show_sample();
+}
+
+// Sample words in the place of the user's could go unnoticed into a finished video.
+bool Instance::would_show_sample() const {
+    const auto is_good = [&](const char* name) { return !controls_.value(good_, name).empty(); };
+    const auto is_refused = [&](const char* name) { return !is_good(name) && !controls_.value(values, name).empty(); };
+    constexpr std::array sources{"text", "captions", "image"};
+    return std::ranges::none_of(sources, is_good) && (std::ranges::any_of(sources, is_refused) || is_refused("scene"));
 }
 
 std::optional<std::string> Instance::try_values(const Values& candidate) {

@@ -24,6 +24,7 @@ class Instance {
 
   private:
     void adopt_values();
+    bool would_show_sample() const;
     // Gives the error, if there is one.
     std::optional<std::string> try_values(const Values& candidate);
     void say(const char* message) const noexcept;
@@ -33,6 +34,7 @@ class Instance {
     int height_;
     Values good_;
     std::optional<Values> tried_;
+    bool lacks_words_ = false;  // those that the user gave were refused, so the frame stays clear
     std::shared_ptr<SharedPlayer> player_;
     HostClock clock_;
 };
