@@ -132,18 +132,21 @@ void LayerPainter::draw_shadowed(Clips clips, const Canvas& canvas) {
 }
 
 void LayerPainter::draw_on_panel(Clips clips, const Canvas& canvas) {
-    if (layer_.captions() != nullptr) return draw_caption(clips, canvas);
     const Clip& first = *clips.front();
+    const bool is_caption = layer_.captions() != nullptr;
     std::optional<Rect> open;
-    if (first.effect().finish.has_panel()) {
-        const Title& times = first.plan.title ? layer_.schedule().titles[*first.plan.title] : canvas.progress;
-        const double age = canvas.progress.age + (first.plan.title ? first.plan.times.start - times.start : 0.0);
+    if (first.effect().finish.has_panel() && (!is_caption || first.plan.is_line)) {
+        // A title's panel spans all its clips. That of a page of captions goes with its line.
+        const bool is_title = first.plan.title && !is_caption;
+        const Title& times = is_title ? layer_.schedule().titles[*first.plan.title] : canvas.progress;
+        const double age = canvas.progress.age + (is_title ? first.plan.times.start - times.start : 0.0);
         open = finishing::draw_panel(canvas, first.effect(), first.text_frame(), times, age);
     }
+    const auto draw_words = [&] { is_caption ? draw_caption(clips, canvas) : draw_mixed(clips, canvas); };
     // Matter may spill off a panel, but plain letters that hang beyond its edge look broken.
-    const auto is_solid = [](const Clip* clip) { return clip->info.is_solid; };
-    if (!open || !std::ranges::all_of(clips, is_solid)) return draw_mixed(clips, canvas);
-    const auto letters = offscreens_.of(canvas, [&] { draw_mixed(clips, canvas); });
+    const auto is_plain = [](const Clip* clip) { return clip->info.is_solid || clip->plan.is_line; };
+    if (!open || !std::ranges::all_of(clips, is_plain)) return draw_words();
+    const auto letters = offscreens_.of(canvas, draw_words);
     const Rect used = canvas.pixels().part(letters->used).area;
     const float left = std::max(used.x, open->x);
     const Rect shown{left, used.y, std::min(used.right(), open->right()) - left, used.height};
@@ -180,8 +183,6 @@ void LayerPainter::draw_caption(Clips clips, const Canvas& canvas) {
     };
     const Clip& line = *clips.front();
     const Effect& params = line.effect();
-    if (line.plan.is_line && params.finish.has_panel())
-        finishing::draw_panel(canvas, params, line.text_frame(), canvas.progress, canvas.progress.age);
     draw_at(Depth::behind);
     if (!line.plan.is_line) return;
 

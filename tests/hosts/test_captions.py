@@ -118,6 +118,24 @@ class Captions(ProgramTest):
         self.assertIn('the keyword "lake" is not among', said)
         self.assertNotIn("river", said)
 
+    def test_letters_do_not_hang_beyond_a_panel_that_is_closing(self):
+        flags = "clean --set panel=blue --set outline=0 --set shadow_colour=none --out 1 --frames 112:128"
+        widths = set()
+        for frame in self.film(flags, captions=self.line("Nobody knew where")):
+            panel = np.flatnonzero((frame[..., 3] == 255).any(axis=0))
+            drawn = np.flatnonzero(frame[..., 3].any(axis=0))
+            self.assertLessEqual(len(drawn), len(panel) + 4)
+            widths.add(len(panel))
+        self.assertGreater(len(widths), 8)
+
+    def test_a_burning_keyword_stays_as_bright_as_a_plain_one(self):
+        flags = "clean --keywords knew --set word_pop=0 --at 1.5"
+        line = self.line("Nobody knew where")
+        [plain], [burning] = (self.film(flags + more, (960, 540), line) for more in ("", " --keyword-effect fire"))
+        letters = (plain[..., 1] > 230) & (plain[..., 0] < 110)
+        self.assertGreater(letters.sum(), 200)
+        self.assertGreater(burning[letters][:, 1].mean(), 0.9 * plain[letters][:, 1].mean())
+
     def test_cues_that_overlap_show_one_above_the_other(self):
         self.write("two.srt", "00:00:00,000 --> 00:00:03,000\nIIII\n\n00:00:01,000 --> 00:00:03,000\nIIII")
         film = self.film(f"clean {RED} --set word_pop=0", captions="two.srt")

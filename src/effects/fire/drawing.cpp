@@ -66,15 +66,17 @@ void Fire::draw(const Canvas& c) const {
     const Field& air_light = c.shade(round.cells, LitAir{c.glow(lit, sigma, 0.03F * glow, 0.022F * glow), round.map,
                                                          c.blurred(lit, 0.35F * sigma), surrounding});
 
-    const bool shows_ink =
-        (c.has_given_ink && c.is_branded(ink, usual_ink)) || (c.ground && c.ground->lightest > darkest_for_coal);
+    const bool shows_ink = c.is_keyword || (c.has_given_ink && c.is_branded(ink, usual_ink)) ||
+                           (c.ground && c.ground->lightest > darkest_for_coal);
+    // No flames pass in front of letters that keep their shape, so their coal must give all their light.
+    const float unlit = c.keeps_shape ? 1.0F : 0.0F;
     const Paint paint{.ink = premultiplied(ink),
                       .flame = premultiplied(accent),
                       .tinted_area = own.area,
                       .coal = coal.value_or(shows_ink ? 0.0F : 1.0F),
                       .rim = smoothstep(0.03F, 0.12F, round.stroke) * smoothstep(8.0F, 30.0F, round.height / c.pixel()),
                       .pulse = c.pulse,
-                      .hotter = std::max(smallness_of(c, round), 0.7F * std::abs(1.0F - flame_height))};
+                      .hotter = std::max({smallness_of(c, round), 0.7F * std::abs(1.0F - flame_height), unlit})};
     const Field& colour = c.shade(placement_of(emission), FlameColourOf{emission, air_light, own.table, paint});
 
     // Embers go first, since they would be dark specks on a brighter flame.
