@@ -88,9 +88,11 @@ void add_plans(int number, const Title& title, const TitleParts& parts, TickInde
     }
 }
 
-double leaving_time(const Title& title, const TitleParts& parts) {
-    if (parts.changes > 0 || !parts.given.empty()) return title.start + title.in;
-    return title.hold_end() - (parts.has_out_effect ? blend_time(title) : 0.0);
+IdleTime idle_time(const Title& title, const TitleParts& parts) {
+    const double arrived = title.start + title.in;
+    if (!parts.given.empty()) return {arrived, arrived};
+    if (parts.changes > 0) return {arrived + parts.run + longest_departure, title.hold_end()};
+    return {arrived, title.hold_end() - (parts.has_out_effect ? blend_time(title) : 0.0)};
 }
 
 double poster_time(const Title& title, const TitleParts& parts) {

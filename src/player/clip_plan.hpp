@@ -55,9 +55,13 @@ struct TitleParts {
 void add_plans(int number, const Title& title, const TitleParts& parts, TickIndex playhead,
                std::vector<ClipPlan>& plans);
 
-// When the exit, or the change to the exit's effect, begins. A counter or a page of captions uses all of its hold, so
-// for those it is the start of the hold, and nothing can be skipped.
-double leaving_time(const Title& title, const TitleParts& parts);
+// The part of a hold that can be skipped, which may be none. It begins once a counter has run, and ends with the change
+// to the exit's effect. A page of captions uses all of its hold.
+struct IdleTime {
+    double from = 0.0;
+    double to = 0.0;
+};
+IdleTime idle_time(const Title& title, const TitleParts& parts);
 
 // A moment of the hold that shows the passage as it was given, with no change under way.
 double poster_time(const Title& title, const TitleParts& parts);

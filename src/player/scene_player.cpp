@@ -204,8 +204,6 @@ void ScenePlayer::play_to(double seconds) {
     while (impl.main.timeline.ticks() < ticks_until(impl.time * impl.speed)) impl.step_with_events();
 }
 
-void ScenePlayer::advance(double elapsed) { play_to(time() + std::min(elapsed, longest_live_step)); }
-
 void ScenePlayer::restart() { impl_->rewind(); }
 
 double ScenePlayer::cut_hold() {

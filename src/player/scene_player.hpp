@@ -86,8 +86,6 @@ class ScenePlayer {
     void seek(double seconds);
     // Plays forwards to this time, and collects the output events.
     void play_to(double seconds);
-    // The same, for live hosts. Time beyond longest_live_step is dropped.
-    void advance(double elapsed);
     // Plays again from the beginning, with the current text, parameters and aspect. A recording starts again too.
     void restart();
     // Skips the rest of the hold of each title that has arrived, so that its exit comes next. Gives the seconds until

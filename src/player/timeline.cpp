@@ -134,8 +134,9 @@ double Timeline::cut_hold() {
     if (first >= end || schedule.titles[first].stays) return 0.0;
     const Title& title = schedule.titles[first];
     // The clips keep their state, since the playhead moves between ticks and not during one.
-    const TickIndex leaving = ticks_until(leaving_time(title, schedule.parts[first])) - 1;
-    if (playhead >= ticks_until(title.start + title.in) && playhead < leaving) {
+    const IdleTime idle = idle_time(title, schedule.parts[first]);
+    const TickIndex leaving = ticks_until(idle.to) - 1;
+    if (playhead >= ticks_until(idle.from) && playhead < leaving) {
         playhead = leaving;
         is_interrupted_ = true;
     }

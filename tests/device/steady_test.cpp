@@ -19,7 +19,7 @@ TEST(SteadyFrames, AllocateNothingUnderAMovingPointer) {
         Picture picture = Picture::blank(thumbnail);
         const auto play = [&](int frame) {
             rig->point(Vec2{0.5F + 0.3F * std::sin(0.1F * static_cast<float>(frame)), 0.5F});
-            rig->advance(tick_seconds);
+            rig.play(tick_seconds);
             rig->draw(picture.pixels());
         };
         for (int frame = 0; frame < warming; ++frame) play(frame);

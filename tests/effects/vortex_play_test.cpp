@@ -184,7 +184,7 @@ TEST(VortexPlay, EachAchievementComesOnceAndAutoplayEarnsNone) {
     performed.pointer = PointerMode::autoplay;
     Rig rig(cpu(), performed);
     while (rig->time() < 2.0 * rig->length()) {
-        rig->advance(0.1);
+        rig.play(0.1);
         EXPECT_EQ(std::ranges::count(rig->output_events(), "achievement", &OutputEvent::name), 0);
     }
 }

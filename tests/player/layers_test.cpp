@@ -151,6 +151,17 @@ TEST(Counters, AnimateOnlyTheDigitsThatChange) {
     EXPECT_GT(changed, 10);
 }
 
+TEST(Counters, RunToTheirLastValueBeforeTheirHoldIsCut) {
+    Rig rig = rig_with(R"("effect": "bounce", "in": 0.5, "hold": 60, "out": 0.5,
+                          "text": {"count": {"from": 3, "to": 0, "duration": 3}})");
+    EXPECT_NEAR(rig.at(2.0)->cut_hold(), 59.0, 0.1);
+    EXPECT_NEAR(rig.at(4.5)->cut_hold(), 0.5, 0.1);
+    rig.play(0.1);
+    EXPECT_GT(mean_alpha(rig.frame()), 0.0);
+    rig.play(0.5);
+    EXPECT_EQ(mean_alpha(rig.frame()), 0.0);
+}
+
 // Steady digits are never simulated, so an effect whose matter reaches past its letters has nothing to draw there.
 TEST(Counters, ShowTheirSteadyDigitsInEveryEffect) {
     for (const EffectInfo& effect : all_effects()) {

@@ -26,7 +26,7 @@ Scene plate(Value::Object params = {}) {
 Value pointer_of(Rig& rig) { return *rig->readings().find("pointer"); }
 
 void play(Rig& rig, double seconds) {
-    for (int frame = 0; frame < seconds * 20.0; ++frame) rig->advance(0.05);
+    for (int frame = 0; frame < seconds * 20.0; ++frame) rig.play(0.05);
 }
 
 TEST(ScenePlayer, TheFirstReleasedSceneFormatPlays) {
@@ -39,12 +39,6 @@ TEST(ScenePlayer, TheFirstReleasedSceneFormatPlays) {
     EXPECT_GT(rig.reading("heat"), 0.0);
     EXPECT_EQ(rig.at(4.4).reading("passage"), 0);
     EXPECT_TRUE(pixel_at(rig.frame(), 0, 0) == rgb(0x102030));
-}
-
-TEST(ScenePlayer, AHostThatFallsBehindDropsTime) {
-    Rig rig(cpu(), plate(), {.live = true});
-    rig->advance(3600.0);
-    EXPECT_EQ(rig->time(), 0.1);
 }
 
 TEST(ScenePlayer, SpeedScalesTheWholePerformance) {
@@ -72,7 +66,7 @@ TEST(ScenePlayer, AdvancingSignalsEachPassageAndTheEndButSeekingIsSilent) {
     Rig rig(cpu(), plate(), {.live = true});
     std::vector<std::string> heard;
     while (rig->time() < rig->length() + 0.2) {
-        rig->advance(0.1);
+        rig.play(0.1);
         for (const OutputEvent& event : rig->output_events())
             heard.push_back(std::string(event.name) + " " + to_json(event.detail));
     }
@@ -83,7 +77,7 @@ TEST(ScenePlayer, AdvancingSignalsEachPassageAndTheEndButSeekingIsSilent) {
 TEST(ScenePlayer, AScreenChoosesOnlyWhatTheUserHasNot) {
     const auto particles_on = [](Rig& rig, Size screen) {
         rig->fit_screen(screen);
-        rig->advance(0.02);
+        rig.play(0.02);
         return rig.reading("particles");
     };
     Rig rig(cpu(), scene_of("dissolution", {"One"}), {.live = true});
@@ -103,7 +97,7 @@ TEST(ScenePlayer, TheNextKeyGoesRoundThePassages) {
     Rig rig(cpu(), with_track(plate(), {}), {.live = true});
     for (const int expected : {1, 0}) {
         ASSERT_TRUE(rig->send(KeyPress{"next"}));
-        rig->advance(0.05);
+        rig.play(0.05);
         EXPECT_EQ(rig.reading("passage"), expected);
     }
 }
@@ -136,7 +130,7 @@ TEST(ScenePlayer, AResizeKeepsTheState) {
     Rig rig(cpu(), with_track(plate(), {{0.0, Vec2{0.5F, 0.5F}}, {0.6, {}}}), {.live = true});
     const double peak = rig.at(0.7).reading("peak");
     ASSERT_TRUE(rig->send(AspectChange{1.2F}));
-    rig->advance(0.02);
+    rig.play(0.02);
     EXPECT_NEAR(rig.reading("peak") / peak, 1.0, 0.05);
 }
 

@@ -67,7 +67,7 @@ TEST_P(Timing, ALiveTitleEndsOnceAndNewTextPlaysItAgain) {
     const auto listen = [&] {
         std::vector<double> ends;
         for (const double from = rig->time(); rig->time() < from + 3.0;) {
-            rig->advance(0.05);
+            rig.play(0.05);
             for (const OutputEvent& event : rig->output_events()) {
                 if (event.name == "ended") ends.push_back(event.time - from);
             }
@@ -89,7 +89,7 @@ TEST_P(Timing, ARecordingReplaysToTheSameFrame) {
         if (frame == 260) {
             ASSERT_TRUE(live->send(ParamChange{"tracking", 0.1}));
         }
-        live->advance(1.0 / 57.0);
+        live.play(1.0 / 57.0);
     }
     const Value saved = required(parse_json(to_json(to_value(live->recording())), "take.json"));
     Rig replay(cpu(), required(parse_scene(saved)));
@@ -103,7 +103,7 @@ TEST_P(Timing, AGestureFromASmallViewRendersAt4kAsTheSamePerformance) {
     Rig live(cpu(), small, {.live = true, .record = true, .screen = thumbnail});
     for (int frame = 0; frame < 150; ++frame) {
         live->point(Vec2{0.1F + 0.005F * static_cast<float>(frame), 0.45F});
-        live->advance(1.0 / 57.0);
+        live.play(1.0 / 57.0);
     }
     Scene take = required(parse_scene(to_value(live->recording())));
     take.size = {3840, 2160};

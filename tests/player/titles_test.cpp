@@ -161,7 +161,7 @@ TEST(Pacing, ALongDurationTakesWholePerformancesAndTheLengthFollowsNewText) {
     Scene scene = scene_of("vortex", {"One"});
     Rig rig(test_device(DeviceKind::cpu), scene, {.live = true});
     const double usual = rig->length();
-    rig->advance(0.1);
+    rig.play(0.1);
     ASSERT_TRUE(rig->send(TextChange{{"One", "Two"}}));
     EXPECT_NEAR(rig->length(), 2.0 * usual, 1e-3);
 

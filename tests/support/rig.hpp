@@ -30,6 +30,8 @@ class Rig {
 
     ScenePlayer* operator->() const { return player_.get(); }
     Rig& at(double seconds);
+    // Plays on for this long, as a live host does.
+    void play(double seconds) const { player_->play_to(player_->time() + seconds); }
 
     Picture frame();
     // Whether the frame has every letter of this text, as legibility.hpp judges. It may be part of a passage.
