@@ -133,6 +133,7 @@ Result<Transcript> read_transcript(std::string_view text, std::string_view name,
     constexpr std::size_t most_lines = 5 * limits::spoken_words;
     if (std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r') / 2) > std::ptrdiff_t{most_lines})
         return error_at(name, "it has more than the limit of {} lines; split it", most_lines);
+    if (text.find('\0') != nowhere) return error_at(name, "it has zero bytes, as UTF-16 does; save it as UTF-8");
     return finished(read_any(lines_of(text), name), name, typesetter);
 }
 

@@ -96,10 +96,12 @@ test('with less motion, words still light in their time', async (t) => {
 
 test('mistakes are named', async (t) => {
     const files = { '/bad.srt': '1\n00:00:01,000 --> soon\nHi', '/old.srt': Buffer.from(subtitles + 'é', 'latin1') };
+    files['/unmarked.srt'] = Buffer.from(subtitles, 'utf16le');
     const visit = await watch(t, '', { files });
     for (const [index, [name, value, words]] of [
         ['captions', 'bad.srt', /^bad.srt:2: .* is not a cue's times/],
         ['captions', 'old.srt', /^old.srt: .*save as UTF-8/],
+        ['captions', 'unmarked.srt', /^unmarked.srt: it has zero bytes/],
         ['for', 'chat', /no <video> or <audio> has the id "chat"/],
     ].entries()) {
         await visit.run(([attribute, text]) => el.setAttribute(attribute, text), [name, value]);

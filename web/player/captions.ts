@@ -4,20 +4,28 @@ import type { Scene } from '../scene';
 import { parseScene } from './files';
 import { copyOf, partsOf } from './scene_parts';
 
-/** Its text, or the document if it is JSON. */
-export async function fetchTranscript(url: URL): Promise<unknown> {
-    const bytes = await download(url);
+/** The text of a file of subtitles, or its document if it is JSON. It is undefined if the text is not in Unicode. */
+export function transcriptIn(bytes: ArrayBuffer, name: string): unknown {
     const [first, second] = new Uint8Array(bytes);
     const encoding = first + second !== 0xff + 0xfe ? 'utf-8' : first === 0xff ? 'utf-16le' : 'utf-16be';
     // The tokens of whisper.cpp may hold parts of characters, so in JSON the engine is left to find what is lost.
     // Python writes NaN, which JSON does not have, where WhisperX could not align a word.
     const text = new TextDecoder(encoding).decode(bytes).replace(/([a-z]": ?)NaN/g, '$1null');
-    if (/^\s*(\{\s*\D|\[\s*[{\]])/.test(text)) return parseScene(new TextEncoder().encode(text).buffer, nameOf(url));
+    if (/^\s*(\{\s*\D|\[\s*[{\]])/.test(text)) return parseScene(new TextEncoder().encode(text).buffer, name);
     try {
         return new TextDecoder(encoding, { fatal: true }).decode(bytes);
     } catch {
-        throw new Error(`${nameOf(url)}: the text is in another encoding; save as UTF-8`);
+        return undefined;
     }
+}
+
+export const otherEncoding = (name: string): Error =>
+    new Error(`${name}: the text is in another encoding; save as UTF-8`);
+
+export async function fetchTranscript(url: URL): Promise<unknown> {
+    const content = transcriptIn(await download(url), nameOf(url));
+    if (content === undefined) throw otherEncoding(nameOf(url));
+    return content;
 }
 
 export const hasCaptionFile = (scene: Scene): boolean =>

@@ -1,26 +1,14 @@
 // From a file of subtitles to its cues. The engine reads the formats; here its bytes become text.
-import { parseScene } from '../../../player/files';
+import { otherEncoding, transcriptIn } from '../../../player/captions';
 import { byId } from '../dom';
 import { readTranscript } from '../engine/core';
 import type { Asset } from '../model/draft';
 import { newId } from '../model/storage';
 
-function unicodeIn(bytes: ArrayBuffer, fatal: boolean): string {
-    const [first, second] = new Uint8Array(bytes);
-    const encoding = first + second !== 0xff + 0xfe ? 'utf-8' : first === 0xff ? 'utf-16le' : 'utf-16be';
-    return new TextDecoder(encoding, { fatal }).decode(bytes);
-}
-
-// As in web/player/captions.ts, which says why JSON is decoded loosely and has its NaN replaced.
-function documentIn(bytes: ArrayBuffer, name: string): unknown {
-    const text = unicodeIn(bytes, false).replace(/([a-z]": ?)NaN/g, '$1null');
-    return /^\s*(\{\s*\D|\[\s*[{\]])/.test(text) ? parseScene(new TextEncoder().encode(text).buffer, name) : undefined;
-}
-
 /** Scenes and transcripts both come as JSON. One that is broken is left for the scene's reader to report. */
 export async function looksLikeTranscript(file: File): Promise<boolean> {
     const bytes = await file.arrayBuffer();
-    const document = await (async () => documentIn(bytes, file.name))().catch(() => undefined);
+    const document = await (async () => transcriptIn(bytes, file.name))().catch(() => undefined);
     if (Array.isArray(document)) return document.length > 0;
     return ['cues', 'segments', 'transcription', 'words'].some((key) => key in Object(document));
 }
@@ -41,17 +29,13 @@ function askEncoding(bytes: ArrayBuffer, name: string): Promise<string> {
     dialog.returnValue = '';
     dialog.showModal();
     return new Promise((resolve, reject) => {
-        dialog.onclose = () =>
-            dialog.returnValue
-                ? resolve(text())
-                : reject(new Error(`${name}: the text is in another encoding; save as UTF-8`));
+        dialog.onclose = () => (dialog.returnValue ? resolve(text()) : reject(otherEncoding(name)));
     });
 }
 
 export async function readTranscriptFile(file: File, warn: (words: string) => void): Promise<Asset> {
     const bytes = await file.arrayBuffer();
-    const content =
-        documentIn(bytes, file.name) ?? (await (async () => unicodeIn(bytes, true))().catch(() => undefined));
+    const content = transcriptIn(bytes, file.name);
     const { cues, warnings } = readTranscript(file.name, content ?? (await askEncoding(bytes, file.name)));
     warnings.forEach(warn);
     if (content !== undefined) return { id: newId(), name: file.name, cues };
