@@ -102,7 +102,7 @@ unpack_packages() {
     echo "${packages[*]}" >"$root/.packages"
 }
 
-needs_web_build() { [[ ${1-} =~ ^(page|gallery|studio|overlay)$ ]]; }
+needs_web_build() { [[ ${1-} =~ ^(page|ograf|gallery|studio|overlay)$ ]]; }
 
 # Prints the entries for these arguments of the program, one a line.
 packages_for() {
@@ -122,7 +122,7 @@ packages_for() {
         esac
         previous=$argument
     done
-    [[ $command =~ ^(render|caption|transcript|play|demo|page|term|batch|studio|overlay)$ ]] && packages+=("${font_packages[@]}")
+    [[ $command =~ ^(render|caption|transcript|play|demo|page|ograf|term|batch|studio|overlay)$ ]] && packages+=("${font_packages[@]}")
     [[ ${output,,} =~ \.(mp4|mov|webm|mkv|gif|webp|apng)$ || $command =~ ^(batch|caption|studio)$ ]] && packages+=("${video_packages[@]}")
     [[ $device == gl || ($command =~ ^(play|demo)$ && -z $output && $device == auto) ]] && packages+=("${gl_packages[@]}")
     [[ $command =~ ^(gallery|studio)$ && -n ${DISPLAY-}${WAYLAND_DISPLAY-} ]] && packages+=(xdg-utils:xdg-open)

@@ -54,6 +54,8 @@ class Packages(ProgramTest):
         self.assertEqual(self.beyond_the_build("demo"), {"ffmpeg"})
         self.assertEqual(self.beyond_the_build("demo", display=":0"), graphics)
         self.assertLess({"clang-19", "ffmpeg"}, self.beyond_the_build("studio"))
+        for command in ("page", "ograf", "gallery", "overlay"):
+            self.assertIn("clang-19", self.beyond_the_build(command), command)
 
 
 class Compare(ProgramTest):

@@ -1,6 +1,7 @@
 // `wordmatter ograf`, in a host page that calls the graphic as the EBU's specification says a renderer does.
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 
@@ -91,6 +92,22 @@ test("the manifest offers a template's fields, with the defaults that were given
     const { properties } = graphicOf(t, 'lower-third', '{role}').manifest.schema;
     assert.deepEqual(Object.keys(properties), ['name', 'role', 'colour']);
     assert.equal(properties.name.default, '{role}');
+});
+
+// The EBU makes the types in its npm package from its JSON schemas, which no registry has.
+test("manifests fit the EBU's published types", (t) => {
+    const source = ["import type { GraphicsManifest } from './node_modules/ograf';"];
+    const fits = (manifest) => `(${JSON.stringify(manifest)}) satisfies GraphicsManifest;`;
+    for (const words of [['lower-third'], ['countdown'], ['clean'], ['bounce', 'One', 'Two']]) {
+        const { manifest } = graphicOf(t, ...words);
+        source.push(fits(manifest), '// @ts-expect-error', fits({ ...manifest, unknown: 1 }));
+    }
+    const folder = scratchFolder(t);
+    symlinkSync(join(root, 'node_modules'), join(folder, 'node_modules'));
+    writeFileSync(join(folder, 'manifests.ts'), source.join('\n'));
+    const flags = ['--noEmit', '--strict', '--skipLibCheck', '--typeRoots', 'none', 'manifests.ts'];
+    const { status, stdout } = spawnSync('node_modules/.bin/tsc', flags, { cwd: folder, encoding: 'utf8' });
+    assert.equal(status, 0, stdout);
 });
 
 test('a mistake is named, and leaves no folder', (t) => {

@@ -1,4 +1,6 @@
 // An OGraf graphic: the methods that the EBU's specification asks of it. The host registers this class, under any name.
+import type { GraphicsAPI, ReturnPayload } from 'ograf';
+
 import { load, type Loaded } from '../player/loading';
 import { setRunning } from '../player/loop';
 import { copyOf, partsOf } from '../player/scene_parts';
@@ -6,11 +8,7 @@ import type { Fields } from '../scene';
 import { Rundown } from './rundown';
 import { Take } from './take';
 
-interface Reply {
-    statusCode: number;
-    statusMessage: string;
-    currentStep?: number;
-}
+type Reply = ReturnPayload & { currentStep?: number };
 
 interface ActionParams {
     data?: unknown;
@@ -98,7 +96,8 @@ function rundownOf(loaded: Loaded, fields: Fields, schedule?: Scheduled[]): Rund
     return rundown;
 }
 
-export default class Graphic extends HTMLElement {
+// The specification has playAction answer with no step once the graphic has ended, but its types do not allow that.
+export default class Graphic extends HTMLElement implements Omit<GraphicsAPI.Graphic, 'playAction'> {
     readonly #pen = document.createElement('canvas').getContext('2d')!;
     #loaded?: Promise<Loaded>; // from `load` until `dispose`
     #fields: Fields = {}; // before the schedule changes them
