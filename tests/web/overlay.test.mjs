@@ -1,9 +1,10 @@
 // `wordmatter overlay` and its page, as OBS would show it.
 import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 
-import { assertReads, launch, root, Visit } from './harness.mjs';
+import { assertReads, launch, root, scratchFolder, Visit } from './harness.mjs';
 import { environment, Served } from './served.mjs';
 
 let browser;
@@ -189,6 +190,22 @@ test('a template takes a message as its fields or as its first words, and refuse
     const shown = (await playAll(visit, 2)).filter(({ text }, n, all) => text !== all[n - 1]?.text);
     assert.deepEqual(textsOf(shown), ['AdaGIFT', '{title}RAID']);
     assert.ok(shown[0].length < 2.1 && shown[1].length === 5, JSON.stringify(shown));
+    await visit.assertClean();
+});
+
+test('a field that is empty at first still has its font and its effect', async (t) => {
+    const layers = [
+        { effect: 'bounce', text: '{name}', params: { box: '0.1,0.1,0.8,0.3' } },
+        { effect: 'handwriting', font: 'Cinzel', text: '{note}', params: { box: '0.1,0.6,0.8,0.3' } },
+    ];
+    const file = join(scratchFolder(t), 'scene.json');
+    writeFileSync(file, JSON.stringify({ version: 2, fields: { name: 'Ada', note: '' }, in: 0.1, layers }));
+    const served = await overlay(t, [file]);
+    await served.say({ fields: { note: 'THANKS' }, hold: 0.3 });
+    const visit = await open(t, served);
+    await playAll(visit, 1);
+    const statuses = () => [...document.fonts].filter((face) => /wordmatter-f/.test(face.family)).map((f) => f.status);
+    assert.ok((await visit.run(statuses)).includes('loaded'));
     await visit.assertClean();
 });
 

@@ -21,11 +21,6 @@ namespace {
 constexpr const char* manifest_schema = "https://ograf.ebu.io/v1/specification/json-schemas/graphics/schema.json";
 constexpr const char* script_name = "graphic.js";
 
-bool mentions(const Value& value, const std::string& field) {
-    const std::string quoted = to_json("{" + field + "}");
-    return to_json(value).find(quoted.substr(1, quoted.size() - 2)) != std::string::npos;
-}
-
 // The part of the document whose words typed text replaces: the first layer that has text, or else the top level.
 Value& owner_of_text(Value& document, const Scene& scene) {
     if (!scene.effect.empty()) return document;
@@ -82,6 +77,13 @@ Value schema_of_field(Value& document, const std::string& name, const std::strin
     return schema;
 }
 
+std::string name_of(const std::filesystem::path& folder) {
+    std::error_code ignored;
+    const std::string name =
+        (std::filesystem::absolute(folder, ignored) / "").lexically_normal().parent_path().filename();
+    return name.empty() ? "graphic" : name;
+}
+
 // Hosts put the id in addresses and in the names of elements.
 std::string id_of(const std::string& name) {
     std::string id = "wordmatter-";
@@ -123,15 +125,12 @@ Status write_ograf(LoadedScene loaded, GraphicSource source, const std::filesyst
     const auto fields = Fields::of(document);
     if (!fields) return fields.error();
     Value properties = Value::Object();
-    // An empty field hides its layer, whose effect and font must still be there for the day that it is filled.
-    Value filled = document;
     for (const std::string& name : field_names(document)) {
         const Result<std::string> value = fields->fill(name, "{" + name + "}");
         if (!value) return value.error();
-        if (value->empty()) filled["fields"][name] = "a";
         if (mentions(document, name)) properties[name] = schema_of_field(document, name, *value);
     }
-    if (Status read = store(parse_scene(filled), loaded.scene); !read) return read;
+    if (Status read = store(parse_scene(document), loaded.scene); !read) return read;
     const auto packed = pack(loaded, document, Words::to_come);
     if (!packed) return packed.error();
     const bool waits = waits_for_stop(loaded.scene);
@@ -141,9 +140,7 @@ Status write_ograf(LoadedScene loaded, GraphicSource source, const std::filesyst
             {"scene", packed->scene}, {"style", packed->style}, {"waits", waits}, {"loops", loaded.scene.loop}});
     if (!script) return script.error();
 
-    std::error_code ignored;
-    const std::string name =
-        (std::filesystem::absolute(folder, ignored) / "").lexically_normal().parent_path().filename();
+    const std::string name = name_of(folder);
     const Value manifest =
         Value::Object{{"$schema", manifest_schema},
                       {"id", id_of(name)},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/fields.hpp"
 #include "core/reading.hpp"
 #include "device/cpu/cpu_device.hpp"
 #include "hosts/page/data_url.hpp"
@@ -14,7 +15,6 @@ namespace wm {
 namespace {
 
 struct ValidatedScene {
-    const EffectInfo* effect = nullptr;
     double length = 0.0;  // of the scene, in seconds
     bool has_sound = false;
     Picture poster;
@@ -26,7 +26,6 @@ Result<ValidatedScene> validate(const LoadedScene& loaded, FontWatcher& fonts) {
     ValidatedScene found{.poster = Picture::blank(loaded.scene.size)};
     auto player = open_player(loaded, {*cpu, *cpu, fonts}, {.live = true});
     if (!player) return player.error();
-    found.effect = &(*player)->effect();
     found.has_sound = (*player)->has_sound();
     found.length = (*player)->length();
 
@@ -99,9 +98,36 @@ Status put_files_inside(Value& document, const LoadedScene& loaded, double lengt
     return packed;
 }
 
+// An empty field hides its layer or its tagline, whose effect and font are still needed if it is filled later.
+LoadedScene with_words_in_every_field(LoadedScene loaded, Value document) {
+    for (const std::string& name : field_names(document)) {
+        bool is_words = false;
+        each_part(document, [&](const Value& part) {
+            for (const std::string_view key : {"text", "tagline"})
+                is_words = is_words || (part.find(key) != nullptr && mentions(*part.find(key), name));
+        });
+        if (!is_words || document["fields"][name] != Value("")) continue;
+        document["fields"][name] = "a";
+        // A field within a passage may also name a picture, or stand for a number.
+        const Result<Scene> filled = parse_scene(document);
+        if (filled && filled->logo_files() == loaded.scene.logo_files()) {
+            loaded.scene = *filled;
+        } else {
+            document["fields"][name] = "";
+        }
+    }
+    return loaded;
+}
+
 }  // namespace
 
-Result<Packed> pack(const LoadedScene& loaded, Value document, Words words) {
+bool mentions(const Value& value, const std::string& field) {
+    const std::string quoted = to_json("{" + field + "}");
+    return to_json(value).find(quoted.substr(1, quoted.size() - 2)) != std::string::npos;
+}
+
+Result<Packed> pack(const LoadedScene& given, Value document, Words words) {
+    const LoadedScene loaded = words == Words::to_come ? with_words_in_every_field(given, document) : given;
     const Scene& scene = loaded.scene;
     if (loaded.footage)
         return error_at("background", "a page cannot hold a video; render one, or put the element over a <video>");
@@ -121,7 +147,8 @@ Result<Packed> pack(const LoadedScene& loaded, Value document, Words words) {
     });
     // The element leaves a scene with layers in its effects' own fonts, and gives any other the page's.
     if (!has_one_face && document.find("layers") == nullptr) document["layers"] = Value::Array();
-    const std::string main_font = scene.font.empty() ? std::string(validated->effect->font) : scene.font;
+    const EffectInfo* const effect = *find_effect(given.scene.main_layer().effect);
+    const std::string main_font = scene.font.empty() ? std::string(effect->font) : scene.font;
     auto style = fonts.style_sheet(has_one_face ? std::optional(main_font) : std::nullopt, label_text(scene), words);
     if (!style) return style.error();
 
@@ -131,7 +158,7 @@ Result<Packed> pack(const LoadedScene& loaded, Value document, Words words) {
             if (std::ranges::count(effects, name) == 0) effects.push_back(name);
         }
     }
-    return Packed{.effect = validated->effect,
+    return Packed{.effect = effect,
                   .effects = std::move(effects),
                   .scene = std::move(document),
                   .style = std::move(*style),

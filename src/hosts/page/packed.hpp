@@ -18,8 +18,11 @@ struct Packed {
     double length = 0.0;  // in seconds
 };
 
+// Whether {field} stands anywhere in the value.
+bool mentions(const Value& value, const std::string& field);
+
 // It finds any mistake in the scene, and prints the warnings. `document` is the scene's, in which fields may be left
 // open.
-Result<Packed> pack(const LoadedScene& loaded, Value document, Words words);
+Result<Packed> pack(const LoadedScene& given, Value document, Words words);
 
 }  // namespace wm
