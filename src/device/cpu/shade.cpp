@@ -36,7 +36,6 @@ void Shader::shade(const Band& band) {
     const CellRange& region = pass_->region;
     const Columns columns{region.left, region.right};
     const Tiling& tiling = cells_of(pass_->targets[0]).tiling();
-    const bool has_bytes = cells_of(pass_->targets[0]).has_bytes();
 
     for (int y = std::max(band.top, region.top); y < std::min(band.bottom, region.bottom); ++y) {
         const TileSet live = inputs_.seek(y, band) & tiling.touched_by(columns);
@@ -44,16 +43,21 @@ void Shader::shade(const Band& band) {
         begin_row(rows, live, y, band);
         tiling.for_each_run(live, columns, [&](Columns run) {
             while (run.count() > 0) {
-                int right = std::min(run.right, round_down_to_lanes(run.left) + longest_run);
-                // Part of a vector of bytes is left for a run of its own, so that the rest is written quickly.
-                if (has_bytes && !can_write_whole_vectors(right) && round_down_to_lanes(right) > run.left)
-                    right = makes_pixels_ || run.left % widest_lanes == 0 ? round_down_to_lanes(right)
-                                                                          : round_up_to_lanes(run.left);
+                const int right = end_of_piece(run);
                 shade_run({run.left, right}, y, rows);
                 run.left = right;
             }
         });
     }
+}
+
+// Where the first piece of a run ends, for one call of the kernel.
+int Shader::end_of_piece(Columns run) const {
+    const int right = std::min(run.right, round_down_to_lanes(run.left) + longest_run);
+    if (!cells_of(pass_->targets[0]).has_bytes() || can_write_whole_vectors(right)) return right;
+    // Part of a vector of bytes is left for a piece of its own, so that the rest is written quickly.
+    if (round_down_to_lanes(right) <= run.left) return right;
+    return makes_pixels_ || run.left % widest_lanes == 0 ? round_down_to_lanes(right) : round_up_to_lanes(run.left);
 }
 
 // Finishes the tiles that the kernel will not visit.

@@ -25,6 +25,7 @@ class Shader {
     using Targets = std::array<FieldRow, max_kernel_outputs>;
 
     void begin_row(Targets& rows, TileSet live, int y, const Band& band);
+    int end_of_piece(Columns run) const;
     bool can_write_whole_vectors(int right) const;
     void shade_run(Columns run, int y, const Targets& rows);
 

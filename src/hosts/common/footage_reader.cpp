@@ -10,6 +10,7 @@
 #include "core/reading.hpp"
 #include "hosts/common/console.hpp"
 #include "hosts/common/media_file.hpp"
+#include "hosts/common/pipe.hpp"
 #include "platform/file_error.hpp"
 
 namespace wm {
@@ -92,7 +93,7 @@ Status FootageReader::start(double seconds) {
                             "-f", "rawvideo", "-avioflags", "direct", "pipe:1"},
                            {.output = ChildOptions::piped, .inherited = {written.number()}});
     if (!ffmpeg) return ffmpeg.error();
-    fcntl(ffmpeg->output.number(), F_SETPIPE_SZ, 1 << 20);
+    fcntl(ffmpeg->output.number(), F_SETPIPE_SZ, pipe_capacity);
     decoder_.emplace(Decoder{std::move(*ffmpeg), std::move(stamps)});
     return {};
 }

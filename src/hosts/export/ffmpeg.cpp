@@ -5,7 +5,7 @@
 #include <iterator>
 #include <sstream>
 
-#include "hosts/export/pipe.hpp"
+#include "hosts/common/pipe.hpp"
 
 namespace wm {
 

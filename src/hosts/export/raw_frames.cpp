@@ -6,8 +6,8 @@
 #include <fstream>
 #include <new>
 
+#include "hosts/common/pipe.hpp"
 #include "hosts/common/straight.hpp"
-#include "hosts/export/pipe.hpp"
 #include "hosts/export/pixels.hpp"
 
 namespace wm {

@@ -6,13 +6,13 @@
 #include <string>
 #include <string_view>
 
+#include "platform/base64.hpp"
 #include "platform/owned.hpp"
 
 namespace wm {
 
 inline std::string data_url(std::string_view type, std::string_view bytes) {
-    const Owned<char, g_free> base64(g_base64_encode(reinterpret_cast<const guchar*>(bytes.data()), bytes.size()));
-    return "data:" + std::string(type) + ";base64," + base64.get();
+    return "data:" + std::string(type) + ";base64," + in_base64(bytes);
 }
 
 // JSON is escaped and not put in base64, so that the data URLs inside it keep their size.

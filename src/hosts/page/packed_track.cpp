@@ -1,7 +1,6 @@
 #include "hosts/page/packed_track.hpp"
 
 #include <fmt/core.h>
-#include <glib.h>
 #include <sys/mman.h>
 
 #include <algorithm>
@@ -11,6 +10,7 @@
 #include "hosts/common/child.hpp"
 #include "hosts/common/console.hpp"
 #include "hosts/page/data_url.hpp"
+#include "platform/base64.hpp"
 #include "platform/file_error.hpp"
 #include "platform/json.hpp"
 #include "platform/read_file.hpp"
@@ -65,7 +65,7 @@ Result<std::string> packed_track(const LoadedScene& loaded, double end) {
         const std::vector<std::uint8_t>& levels = loaded.track->levels.bytes;
         const std::size_t count =
             std::min(levels.size(), band_names.size() * static_cast<std::size_t>(ticks_until(seconds)));
-        track["levels"] = Owned<char, g_free>(g_base64_encode(levels.data(), count)).get();
+        track["levels"] = in_base64(std::span(levels.data(), count));
     }
     if (!loaded.scene.mute) {
         const Result<std::string> mp3 = as_mp3(loaded.scene.audio, seconds);

@@ -1,13 +1,13 @@
 #include "hosts/page/scripts.hpp"
 
 #include <fmt/core.h>
-#include <glib.h>
 #include <libdeflate.h>
 
 #include <vector>
 
 #include "core/reading.hpp"
 #include "hosts/common/web_files.hpp"
+#include "platform/base64.hpp"
 #include "platform/json.hpp"
 #include "platform/owned.hpp"
 #include "platform/read_file.hpp"
@@ -25,9 +25,9 @@ std::string gzipped_in_base64(const std::string& bytes) {
     constexpr int level = 9;
     const Owned<libdeflate_compressor, libdeflate_free_compressor> compressor(libdeflate_alloc_compressor(level));
     if (!compressor) throw std::bad_alloc();
-    std::vector<guchar> packed(libdeflate_gzip_compress_bound(compressor.get(), bytes.size()));
+    std::vector<std::uint8_t> packed(libdeflate_gzip_compress_bound(compressor.get(), bytes.size()));
     packed.resize(libdeflate_gzip_compress(compressor.get(), bytes.data(), bytes.size(), packed.data(), packed.size()));
-    return Owned<char, g_free>(g_base64_encode(packed.data(), packed.size())).get();
+    return in_base64(packed);
 }
 
 // The core and these effects, by their files' names.

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/reading.hpp"
+#include "platform/base64.hpp"
 #include "platform/text/glyph_shape.hpp"
 
 namespace wm::studio {
@@ -27,10 +28,9 @@ Value described(const text::FontGlyph& glyph) {
     if (!glyph.artwork) return svg_path(glyph.outline);
     Picture picture = glyph.artwork->picture;
     straighten(picture);
-    const Owned<char, g_free> base64(g_base64_encode(picture.rgba.data(), picture.rgba.size()));
     return Value::Object{{"ink", Value::Array{glyph.ink.x, glyph.ink.y, glyph.ink.width, glyph.ink.height}},
                          {"columns", picture.size.width},
-                         {"pixels", base64.get()}};
+                         {"pixels", in_base64(picture.rgba)}};
 }
 
 // The order of the values matches the record in web/engine/typesetter.ts.

@@ -5,7 +5,9 @@
 #include <libdeflate.h>
 
 #include <cstring>
+#include <span>
 
+#include "platform/base64.hpp"
 #include "platform/owned.hpp"
 
 namespace wm::terminal {
@@ -125,7 +127,7 @@ void ImageWriter::write_kitty(const CellPicture& frame, const TerminalCells& cel
     packed_.resize(libdeflate_zlib_compress_bound(quickest.get(), length));
     const std::size_t packed =
         libdeflate_zlib_compress(quickest.get(), piece_.rgba.data(), length, packed_.data(), packed_.size());
-    const Owned<gchar, g_free> coded{g_base64_encode(packed_.data(), packed)};
+    const std::string coded = in_base64(std::span(packed_).first(packed));
 
     const std::uint32_t old = tile.image;
     tile.image = old != 0 ? old ^ 1U : first_id_ + 2 * static_cast<std::uint32_t>(&tile - tiles_.data());
@@ -133,7 +135,7 @@ void ImageWriter::write_kitty(const CellPicture& frame, const TerminalCells& cel
         fmt::format("a=T,i={},f={},o=z,s={},v={},c={},r={},C=1,", tile.image, 8 * depth, piece_.size.width,
                     piece_.size.height, tile.cells.size().width, tile.cells.size().height);
     pen.move_to(tile.cells.left, tile.cells.top);
-    for (std::string_view rest = coded.get(); !rest.empty(); keys.clear()) {
+    for (std::string_view rest = coded; !rest.empty(); keys.clear()) {
         const std::string_view chunk = rest.substr(0, kitty_chunk);
         rest.remove_prefix(chunk.size());
         pen.emit(fmt::format("\x1b_G{}q=2,m={};{}\x1b\\", keys, rest.empty() ? 0 : 1, chunk));

@@ -10,6 +10,7 @@
 #include "core/decimal.hpp"
 #include "core/limits.hpp"
 #include "core/wording.hpp"
+#include "platform/base64.hpp"
 #include "platform/cairo_picture.hpp"
 #include "platform/picture_file.hpp"
 #include "platform/svg/css.hpp"
@@ -55,8 +56,7 @@ std::string png_url(Picture picture) {
         return CAIRO_STATUS_SUCCESS;
     };
     cairo_surface_write_to_png_stream(surface_on(picture).get(), append, &png);
-    const Owned<char, g_free> base64(g_base64_encode(reinterpret_cast<const guchar*>(png.data()), png.size()));
-    return std::string("data:image/png;base64,") + base64.get();
+    return "data:image/png;base64," + in_base64(png);
 }
 
 class Rewriter {

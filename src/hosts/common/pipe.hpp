@@ -1,4 +1,4 @@
-// Passing frames into a pipe without copying them.
+// Passing whole frames through pipes.
 #pragma once
 
 #include <fcntl.h>
