@@ -1,4 +1,5 @@
-// Fuel, its heat, and the embers that it throws. Lengths are letter heights unless they are places.
+// The kernels that simulate the fuel, its heat and the embers. Positions are in canvas units, and other lengths are in
+// letter heights. A real3 holds one value for each of the fluid's three slices.
 #include "effects/fire/fronts.glsl"
 #include "effects/toolkit/fluid/flow.glsl"
 #include "effects/toolkit/light.glsl"
@@ -13,7 +14,7 @@ struct Burning {
     float updraught;
     float decay;
     float pulse;
-    float thin;  // 1 for hairlines, which need fuel round them too
+    float thin;  // 1 for hairline strokes, which also release fuel just outside their edges
 };
 
 struct Torch {
@@ -28,7 +29,7 @@ SHADE real3 heated(real3 heat, real3 fuel, float seconds) {
     return max(max(heat * (1.0f - 3.0f * seconds) - 0.001f, min(fuel * 1.6f, 1.0f)), 0.0f);
 }
 
-// Two sizes of eddies, each stretched upward and rising at its own speed.
+// Curl noise at two scales, each stretched vertically and rising at its own speed. `share` weights the second.
 KERNEL real2 eddies(real2 at, float4 frequencies, float2 first, float2 second, float share, uint key) {
     return swirl_of(rising_noise(at * xy(frequencies), first, key)) +
            swirl_of(rising_noise(at * zw(frequencies), second, key + 0x3C6EF372u)) * share;
@@ -40,7 +41,8 @@ KERNEL Velocity eddies_of_slices(real2 at, float4 frequencies, float2 first, flo
                        eddies(at, frequencies, first, second, share, key + 0x7F4A7C15u));
 }
 
-// Hot air rises, and is shaken. `sway` is the phase of a slow draught.
+// Adds buoyancy, turbulence and wind to the air's velocity, each in proportion to the heat. `sway` is the phase of a
+// slow sideways draught.
 SHADE Velocity lifted(Cell cell, real3 u, real3 v, real3 heat, Burning burning, float2 first, float2 second, float sway,
                       uint key) {
     float step_of_speed = burning.seconds * burning.height;
@@ -56,8 +58,8 @@ SHADE Velocity lifted(Cell cell, real3 u, real3 v, real3 heat, Burning burning, 
     return now;
 }
 
-// Fuel also rides an updraught, and eddies that are too small for the fluid's cells. Without the updraught, the tips of
-// flames roll up into mushrooms.
+// The velocity that carries the fuel: that of the air, plus a steady updraught and eddies that are too small for the
+// fluid's cells. Without the updraught, the tips of flames roll up into mushrooms.
 SHADE Velocity fuel_flow(Cell cell, real near, real3 u, real3 v, Burning burning, float2 first, float2 second,
                          uint key) {
     Velocity flow = velocity_of(u + 0.5f * burning.wind * burning.height, v - burning.updraught * burning.height);
@@ -72,7 +74,8 @@ SHADE Velocity fuel_flow(Cell cell, real near, real3 u, real3 v, Burning burning
     return flow;
 }
 
-// How fast fuel comes from the letters, and from the pointer. It is most at their edges, and where a front passes.
+// The rate at which fuel is released by the letters (x) and by the pointer or a click (y). Letters release most at
+// their edges, and while they are catching fire or burning away.
 SHADE real2 source(Cell cell, real4 map, real2 progress, Burning burning, Torch torch) {
     real2 past = past_fronts(progress, map.w);
     real letter = smoothstep(-0.015f, 0.005f, map.x + 0.012f * burning.thin);
@@ -92,7 +95,8 @@ KERNEL real patch_of(real2 at, float2 first, float2 second, uint key) {
                           0.6f * rising_noise(at * real2(11.3f, 5.6f), second, key + 0x3C6EF372u).value);
 }
 
-// The flame's front eats inward at a steady speed, which gives it pointed tips. Fresh fuel enters in patches.
+// Burns the fuel for one step, and adds fresh fuel in noisy patches. The flame's front moves inward at a steady speed,
+// which gives the flame pointed tips.
 SHADE real3 burnt(Cell cell, Table fuel, real2 source, Burning burning, float cells_to_height, float2 first,
                   float2 second, uint key) {
     real3 here = xyz(nearby(fuel, cell, 0, 0));
@@ -122,7 +126,8 @@ struct Ember {
     real2 life;
 };
 
-// An ember lags behind the air. One that has gone out tries a random place, and catches if something burns there.
+// Moves one ember, whose velocity lags behind that of the air. A dead ember picks a random place in each step, and may
+// be relit there, with a chance that grows with the fuel being released.
 SHADE Ember fly_ember(Cell cell, real4 motion, real2 life, Table source, Table u, Table v, float4 area, Burning burning,
                       float chance, float2 drift, uint tick_key, uint key) {
     real2 place = xy(motion);

@@ -6,7 +6,7 @@
 namespace wm::fire {
 namespace {
 
-constexpr float darkest_for_coal = 0.03F;  // the luminance of a ground on which coal can still be read
+constexpr float darkest_for_coal = 0.03F;  // the highest background luminance on which coal can be read
 
 // How hard the letters are to read: 0 for a large, bold word, and 1 for a sentence, hairlines or few pixels.
 float smallness_of(const Canvas& c, const Surroundings& round) {
@@ -19,8 +19,8 @@ float smallness_of(const Canvas& c, const Surroundings& round) {
 
 }  // namespace
 
-// The light of all the flames, and of those in front of the letters. Their edges are found on cells twice as fine as
-// the fuel's, unless the frame has fewer pixels.
+// Returns the flames' light, as x behind the letters and y over them. It is computed on a grid twice as fine as the
+// fuel's, for sharp edges, unless the frame's pixels are coarser than that.
 const Field& Fire::flames(const Canvas& c, const Surroundings& round, const Field& progress) const {
     const Placement cells = placement_of(fuel);
     Field& body = c.scratch(cells, fluid_slices);
@@ -79,7 +79,7 @@ void Fire::draw(const Canvas& c) const {
                       .hotter = std::max({smallness_of(c, round), 0.7F * std::abs(1.0F - flame_height), unlit})};
     const Field& colour = c.shade(placement_of(emission), FlameColourOf{emission, air_light, own.table, paint});
 
-    // Embers go first, since they would be dark specks on a brighter flame.
+    // The embers are drawn first, since on top of a brighter flame they would be dark specks.
     Field& sparks_light = c.layer(1);
     c.device.scatter(sparks_light,
                      DrawEmber{embers, lives, round.map, to_float4(round.map.area()), round.height,

@@ -18,7 +18,9 @@ void Fire::step(const Step& s) {
     if (recent.begins) {
         for (Buffer* buffer : {&air.u, &air.v, &heat, &fuel, &lives}) buffer->clear();
     }
-    // Letters that are taken over from another effect are shown catching fire. A caption's word has no time for that.
+    // If the letters are already whole in the first step, some earlier steps are run so that the flames are in full
+    // flow. Letters that are taken over from another effect skip that, and are seen to catch fire. A caption's word,
+    // which starts with a beat, is too brief for that, so it gets a shorter run.
     if (!s.is_first) {
         advance(s, tick_seconds);
     } else if (s.progress.arrived() == 1.0F && (!s.keeps_shape || s.pulse > 0.0F)) {

@@ -43,9 +43,9 @@ struct Fire : Effect {
     Surveyor surveyor{{.side = 1.3F, .above = 2.6F, .below = 0.9F, .most_cells = 34'000.0F, .map_fineness = 2.5F}};
     Fluid air{this};
     Buffer heat{this};    // the temperature in each slice, which makes the air rise
-    Buffer fuel{this};    // of each slice, on the map's cells
-    Buffer embers{this};  // places and velocities
-    Buffer lives{this};   // the seconds that each of them has left, and had at first
+    Buffer fuel{this};    // the fuel in each slice, on the finer grid of the surroundings' map
+    Buffer embers{this};  // the position and the velocity of each ember
+    Buffer lives{this};   // each ember's remaining life and whole life, in seconds
     State<RecentInput> recent{this};
     Cached<Field> cracks;
 

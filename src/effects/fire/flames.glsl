@@ -1,5 +1,5 @@
-// The light of flames and embers. It is summed over the slices before it is given a colour, since colours that are
-// found separately add up to khaki.
+// The light of flames and embers. The intensity is summed over the fluid's slices before it is mapped to a colour,
+// because colouring each slice and adding the results gives khaki.
 #include "effects/fire/fronts.glsl"
 #include "effects/toolkit/clip.glsl"
 #include "effects/toolkit/fluid/flow.glsl"
@@ -20,7 +20,7 @@ struct Paint {
     float coal;
     float rim;  // 0 where letters are too thin to have both a face and a burning edge
     float pulse;
-    float hotter;  // about 1 where they would be hard to read by their cracks alone
+    float hotter;  // makes the coal glow more; about 1 where letters would be hard to read by their cracks alone
 };
 
 struct Air {
@@ -34,13 +34,14 @@ struct Air {
     uint key;
 };
 
-// Near a Gaussian, and zero from 1.7 on.
+// A cheap approximation to exp(-x^2), which is exactly zero where |x| is above the root of 3.
 KERNEL real bell(real x) {
     real inside = max(1.0f - x * x * (1.0f / 3.0f), 0.0f);
     return inside * inside * inside;
 }
 
-// The light within a flame, and that of its rim. An even rim looks like marbling, so noise turns it on and off.
+// The light of one slice's flame: that of its body (x) and that of its rim (y). An even rim looks like marbling, so
+// noise turns the rim on and off.
 KERNEL real2 flame_part(real fuel, real2 slope, real heat, real2 at, Texture look, uint key) {
     real2 parts = real2(0.0f);
     if (anywhere(fuel > 0.0f)) {
@@ -79,8 +80,9 @@ SHADE Parts flame_parts(Cell cell, Table fuel, real3 heat, Texture look, uint ke
     return parts;
 }
 
-// How much shows of the rear slices, of the front one, and of all of them over the letters. Flames are dim between
-// letters that still stand, so that those can be read. With a `gap` of 1 they keep clear of an outline.
+// Weights for the flames' light: x for the two rear slices, y for the front slice, and z for the rear slices where they
+// show over the letters. Flames are dimmed between letters that have not burnt away, so that the text can be read. A
+// `gap` of 1 removes the flames close to the letters, to leave room for an outline.
 SHADE real3 showing(real4 map, real3 progress, float brightness, float hotter, float gap) {
     real stands = smoothstep(0.1f, -0.25f, past_fronts(xy(progress), map.w).y);
     real among = map.y * stands;
@@ -97,7 +99,7 @@ KERNEL real flame_light(real fuel, real body, real rim) {
            0.06f * fuel;
 }
 
-// Behind the letters, and over them.
+// The flames' light: x is drawn behind the letters, and y over them.
 SHADE real2 emission(CUBIC real3 fuel, SPARSE real3 body, real3 rim, real3 shown) {
     real rear = flame_light(fuel.x, body.x, rim.x) + flame_light(fuel.y, body.y, rim.y);
     real front = flame_light(fuel.z, body.z, rim.z);
@@ -105,15 +107,15 @@ SHADE real2 emission(CUBIC real3 fuel, SPARSE real3 body, real3 rim, real3 shown
     return select(body.x + body.y + body.z > 0.0f, light, real2(0.0f));
 }
 
-// What glows: the flames, and the letters while they burn.
+// The light from which the glow is blurred: that of the flames, and of the letters while they burn.
 SHADE real all_light(real2 emission, real4 map, real2 progress) {
     real2 past = past_fronts(progress, map.w);
     real coals = smoothstep(-0.02f, 0.02f, map.x) * smoothstep(0.0f, 0.1f, past.x) * smoothstep(0.0f, -0.4f, past.y);
     return min(emission.x, 6.0f) + coals;
 }
 
-// The glow, which is brighter on the soot that rises through it, and how hard the draught blows on the coals. Below
-// `floor_y`, a rough floor mirrors the fire by the share `shine`.
+// Returns the glow in the air (x), which is brighter on rising soot, and the strength of the draught that brightens the
+// coals (y). Below `floor_y` the glow includes the fire's reflection in a rough floor, scaled by `shine`.
 SHADE real2 lit_air(Cell cell, CUBIC real glow, real4 map, Table light, Air air) {
     real2 at = cell.place * air.per_height;
     Noise broad = rising_noise(at * real2(1.3f, 0.9f), air.risen, air.key);

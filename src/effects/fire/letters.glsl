@@ -1,16 +1,17 @@
 // Letters as they scorch, glow and burn away.
 #include "effects/fire/flames.glsl"
 
-// In the noise's own units, from the line where it is zero.
+// Estimates the distance to the contour on which the noise is zero, in the noise's own units.
 KERNEL real distance_to_zero(Noise noise) { return abs(noise.value) / (length(noise.gradient) + 0.3f); }
 
 KERNEL real2 shifted_by_side(real2 at, Noise noise) {
     return at + select(noise.value > 0.0f, real2(7.3f, 3.1f), real2(0.0f));
 }
 
-// Charred wood cracks along its grain first, and each later crack ends where it meets an earlier one. So does each
-// noise here: it is another on either side of those before it. The result is the light of the cracks, the lit relief
-// between them, a fine noise, and the nearness of the edge. `bold` is under 1 for thin strokes.
+// Bakes the surface of the coal. Cracks are the zero contours of three noises. In charred wood each crack ends where it
+// meets an earlier one, so each noise is sampled with a different offset on the two sides of the earlier cracks.
+// Returns the light of the cracks (x), the shading of the relief between them (y), a noise (z), and the nearness to the
+// letter's edge (w). `bold` is under 1 for thin strokes.
 SHADE real4 cracked_coal(Cell cell, real depth, float per_height, float pixel, float bold, uint key) {
     real4 surface = real4(0.0f, 0.5f, 0.5f, 1.0f);
     if (anywhere(depth > -2.0f * pixel)) {
@@ -69,7 +70,7 @@ SHADE real4 burning_letters(Cell cell, SPARSE real coverage, real4 surface, real
     real4 face = real4(mix(browned, char_colour * ink.w, smoothstep(0.4f, 1.0f, charred)), ink.w);
     real light = mix(light_of(fronts + max(edge - 0.12f, 0.0f)), coal_light, as_coal);
 
-    // Its edge is eaten away a little.
+    // Burning coal is eroded a little at the letter's edge.
     real whole = smoothstep(1.0f, 0.65f, as_coal * caught * paint.rim * surface.w * (1.7f - 1.3f * surface.z));
     real4 lit = as_light(flame_colour(light, hue_at(tint, paint)));
     return (lit + face * (1.0f - lit.w)) *
