@@ -66,7 +66,7 @@ struct Smoke : Effect {
             c.shade(placement_of(*small), Lighting{c.blurred(*small, std::max(0.03F * cells_to_height, 0.5F)),
                                                    Vec2{-0.018F, -0.026F} * round.height / small->area().extent(),
                                                    thickness, mix(0.7F, 1.3F, billow)});
-        // Light that has been scattered more than once.
+        // A blurred copy of the smoke stands in for light that has been scattered more than once.
         const Field& glow =
             c.shade(placement_of(*small),
                     Scattered{c.blurred(c.halved(*small), std::max(0.03F * cells_to_height, 0.5F)), round.map});

@@ -10,8 +10,9 @@ struct Paint {
     float thickness;
 };
 
-// The light that reaches each place, and how thick the smoke is round it. A side that faces the lamp is bright, and
-// smoke that lies toward the lamp casts a shadow. `to_lamp` is a short step, as a share of the table.
+// Returns the lamp's light at each cell (x), and how thick the smoke is there, from 0 to 1 (y). A side that faces the
+// lamp is bright, and smoke that lies toward the lamp casts a shadow. `soft` is the blurred density, and `to_lamp` is a
+// short step toward the lamp in its texture coordinates.
 SHADE real2 lighting(Cell cell, Table soft, float2 to_lamp, float thickness, float relief) {
     real here = nearby(soft, cell, 0, 0).x * thickness;
     real near = lookup(soft, cell.uv + to_lamp).x * thickness;
@@ -36,7 +37,7 @@ SHADE real4 show_smoke(Cell cell, SPARSE real2 density, SPARSE real glow, real2 
     return real4(xyz(colour) * min(levels.y, levels.x), colour.w * levels.x);
 }
 
-// Old smoke hangs in the lamp's beam.
+// The backdrop's haze: a faint, still smoke in the lamp's beam.
 SHADE real haze(Cell cell, uint key) {
     real2 bent = cell.place + simplex(cell.place * 1.5f, key).gradient * 0.035f;
     real thick = 0.5f + 0.9f * fractal_noise(bent * real2(1.3f, 2.6f), 4, key + 1u);
