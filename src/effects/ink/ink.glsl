@@ -8,7 +8,7 @@ struct Paint {
     float4 far;
     float4 tinted_area;
     float strength;
-    float thinness;  // the amount of dye that is halfway from the accent to the ink
+    float thinness;  // the amount of dye at which its colour is about halfway from the accent to the ink
     float is_backlit;
 };
 
@@ -19,8 +19,8 @@ KERNEL real3 absorption_of(real4 colour) {
     return (own * (2.75f / max(largest(own), 1.2f)) + 0.42f) * colour.w;
 }
 
-// Against the light, dye follows Beer's law: each equal amount takes the same share of what light is left. That is
-// exact over white. Over anything that may be dark it is a pigment instead, which shows its own colour.
+// Backlit dye follows Beer's law, so the light that passes falls exponentially with the amount of dye. Blending that is
+// exact only over white. Over a background that may be dark, the dye is drawn as a pigment that shows its own colour.
 SHADE real4 show_dye(Cell cell, SPARSE real2 density, Table tints, Paint paint) {
     real amount = density.x * paint.strength;
     real4 tint = tint_at(tints, paint.tinted_area, cell.place);
