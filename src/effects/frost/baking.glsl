@@ -1,8 +1,9 @@
-// The pictures that are made once for a text. Lengths are letter heights unless they are places.
+// The pictures that are baked once for a text. Positions are in canvas units, and other lengths are in letter heights.
 #include "kernel/voronoi.glsl"
 
-// A crystal is brightest when the light falls across it, whichever way it points. So each needle adds its height times
-// the cosine and the sine of twice its angle, and a whole blade brightens as the light turns.
+// Draws one needle, whose `traits` are its radius, height and time of birth. A crystal is brightest when the light
+// falls across it, from either side, so its direction is stored as the cosine and the sine of twice its angle. Those
+// and the birth are weighted by the height, so the needles of a blade add up and brighten together as the light turns.
 SCATTER Streak draw_needle(real4 ends, real3 traits) {
     real2 along = zw(ends) - xy(ends);
     real2 doubled =
@@ -15,8 +16,9 @@ SCATTER Streak draw_needle(real4 ends, real3 traits) {
     return streak;
 }
 
-// Rime freezes in grains that meet along hard edges. Each is a feather with an axis of its own. The result adds to that
-// of draw_needle. `reach` falls to zero where it ends, and `blur` is the size of a pixel.
+// Rime freezes in grains that meet along hard edges. Each grain is a Voronoi cell, filled with a feather pattern along
+// a random axis. The result has the same channels as draw_needle's, and is added to it. `reach` falls to zero where the
+// rime ends, and `blur` is the size of a pixel in the units of `at`.
 KERNEL real4 rime_grain(real2 at, float blur, real reach, uint key) {
     Site grain = nearest_site(at + simplex(at * 2.0f, key).gradient * 0.008f, key);
     real angle = 6.2832f * grain.chance.x;
@@ -31,8 +33,9 @@ KERNEL real4 rime_grain(real2 at, float blur, real reach, uint key) {
     return real4(1.0f, cos(doubled), sin(doubled), clamp(1.0f - 0.7f * reach - 0.2f * broad, 0.25f, 0.97f)) * height;
 }
 
-// The lit height, the sheen's direction about a half, and the birth. Crystals are dim between the letters, so that
-// those can be read, and far from them. `cell_size` is in letter heights.
+// Bakes the near crystals from the sum of their needles. Returns the shaded height (x), the cosine and the sine of
+// twice their angle, mapped to 0 to 1 (y and z), and the time of birth (w). Crystals are dimmed between the letters, so
+// that the text can be read, and also far from the letters. `cell_size` is in letter heights.
 SHADE real4 near_crystals(Cell cell, Table sum, real4 map, float cell_size, float per_height, float sheet,
                           float strength, uint key) {
     real4 here = nearby(sum, cell, 0, 0);
@@ -54,7 +57,8 @@ SHADE real4 near_crystals(Cell cell, Table sum, real4 map, float cell_size, floa
                   real4(0.0f));
 }
 
-// The far crystals and their birth, and the same for the rime that clouds the glass round the near ones.
+// Returns the brightness and the time of birth of the far crystals (x and y), and of the rime that clouds the glass
+// round the near crystals (z and w).
 SHADE real4 far_crystals(Cell cell, real4 far, CUBIC real4 near, real3 map, uint key) {
     real grain = random1(hashed(cell.number + key));
     real rime = 0.55f * near.x * (0.55f + 2.2f * grain * grain * grain * grain) *
@@ -65,8 +69,8 @@ SHADE real4 far_crystals(Cell cell, real4 far, CUBIC real4 near, real3 map, uint
                  rime * map.z * smoothstep(0.01f, -0.01f, map.x), near.w / (near.x + 1e-4f));
 }
 
-// The ice's thickness, the distance to its edge, how far along an icicle a place is, and the light of its cracks. The
-// first icicle in the table is none.
+// Returns the ice's thickness (x), the signed distance to its edge (y), the fraction of the way down an icicle, which
+// is 0 elsewhere (z), and the light of its cracks (w). Entry 0 of `icicles` is a placeholder, and is skipped.
 SHADE real4 ice_shape(Cell cell, real letter, Table icicles, int count, float per_height, float bevel, uint key) {
     real2 at = cell.place * per_height;
     real depth = letter * per_height;
@@ -109,7 +113,8 @@ SHADE real4 ice_shape(Cell cell, real letter, Table icicles, int count, float pe
     return select(shape.y > -0.02f, shape, real4(0.0f, shape.y, 0.0f, 0.0f));
 }
 
-// Coverage, the light of clear ice, the rime on it, and the moment from 0 to 1 at which it melts away.
+// Bakes the letters of ice. Returns their coverage (x), the light of clear ice (y), the rime on it (z), and the moment
+// from 0 to 1 at which each pixel melts away (w).
 SHADE real4 clear_ice(Cell cell, Table shapes, real coverage, float per_height, float pixel, float stroke, uint key) {
     real4 shape = nearby(shapes, cell, 0, 0);
     real covered = max(coverage, clamp(shape.y * (1.0f / pixel) + 0.5f, 0.0f, 1.0f) * step(0.01f, shape.z));
@@ -143,7 +148,7 @@ SHADE real4 clear_ice(Cell cell, Table shapes, real coverage, float per_height, 
     return select(covered > 0.0f, ice, real4(0.0f));
 }
 
-// Six spikes, of which two are longer.
+// The sprite for a bright glint: a star with six spikes, of which two are longer.
 SHADE real star(Cell cell) {
     real2 at = cell.uv * 2.0f - 1.0f;
     real light = 0.0f;

@@ -7,7 +7,8 @@ constexpr Size bead_slots{32, 16};
 constexpr float diffusivity = 0.012F;  // square letter heights a second
 constexpr float usual_exit = 2.2F;     // seconds
 
-// Most water is in the letters, and it drips from their icicles.
+// The starting point (x and y) and the full volume (z) of each bead of water. Every icicle has one. The rest alternate
+// between the letters, where they tend to be larger, and the near crystals.
 std::vector<float4> homes_of_beads(const Crystals& crystals, const Surroundings& round, std::uint32_t key) {
     std::vector<float4> homes;
     homes.reserve(bead_slots.area());

@@ -39,7 +39,8 @@ struct Frost : Effect {
         param(solid, "solid", {.value = "auto", .range = {0, 1}},
               "How much of the clean letters shows. By default it is as much as they need to be read.");
 
-    // What is made once for a text: its crystals, the places of its beads, and the pictures of those at one size.
+    // Grown is made once for a text, and holds its crystals and the starting points of its beads of water. Baked holds
+    // the pictures of the crystals and the letters, for one size of frame.
     struct Grown {
         Crystals crystals;
         Field bead_homes;
@@ -58,8 +59,8 @@ struct Frost : Effect {
                        .cells_to_height = 26.0F,
                        .most_cells = 14'000.0F,
                        .map_fineness = 4.0F}};
-    Buffer heat{this};   // above that of the cold air, in units of what it takes to melt the frost
-    Buffer beads{this};  // how far each has run, in letter heights, and its speed and volume
+    Buffer heat{this};   // the heat above that of the cold air, where 1 is what it takes to melt the frost
+    Buffer beads{this};  // for each bead of water: how far it has run in letter heights, its speed and its volume
     State<RecentInput> recent{this};
     Cached<Grown> grown_;
     Cached<Baked> baked_;

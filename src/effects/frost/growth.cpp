@@ -20,7 +20,7 @@ struct Dice {
 };
 
 struct Tip {
-    float time = 0.0F;  // in letter heights of a stem's growth
+    float time = 0.0F;  // measured as the length that a stem grows in that time, in letter heights
     Vec2 place;
     float angle = 0.0F;
     float curl = 0.0F;
@@ -43,14 +43,14 @@ struct CrystalLayer {
     float gap = 0.1F;  // between roots
     float shortest = 0.1F;
     float longest = 1.0F;
-    float width = 0.05F;  // of a blade, from its stem
-    float start = 0.0F;   // as shares of the entrance
+    float width = 0.05F;  // the greatest half-width of a blade
+    float start = 0.0F;   // when the growth starts and ends, as fractions of the entrance
     float end = 1.0F;
     float brightness = 1.0F;
     float grain = 1.0F;  // multiplies the size of the finest parts
 };
 
-// Places on the letters' edges, in no order, and at least `gap` apart.
+// Picks points from `edge` in random order, with at most one in each square of a grid whose spacing is `gap`.
 std::vector<Vec2> roots_along(const Surroundings& round, std::vector<Vec2> edge, float gap, Dice& dice) {
     const Placement squares{grid_of(round.visible.width * round.visible.height / std::pow(gap * round.height, 2.0F),
                                     round.visible.extent()),
@@ -75,7 +75,7 @@ Vec2 outward_at(const Surroundings& round, Vec2 place) {
     return slope / (length(slope) + 1e-9F);
 }
 
-// How far it is this way from a place on an edge to the next stroke, up to two letter heights.
+// The distance in letter heights from a point on an edge to the next stroke in the direction `way`, up to about 2.
 float clearance(const Surroundings& round, Vec2 place, Vec2 way) {
     float clear = 0.06F;
     while (clear < 2.0F && round.depth_at(place + way * (clear * round.height)) < -0.015F) clear += 0.04F;
@@ -134,7 +134,7 @@ class Grower {
     }
 
   private:
-    // Takes the cell for the tip's crystal, unless another has it.
+    // Gives the cell at `place` to the tip's crystal if it is free. Returns whether the tip may go on growing there.
     bool claim(const Tip& tip, Vec2 place) {
         const CellRange cell = cells_.cells_under({place.x, place.y, 1e-6F, 1e-6F});
         if (cell.empty()) return false;
@@ -210,8 +210,8 @@ class Grower {
     std::priority_queue<Tip> tips_;
 };
 
-// They hang where an edge faces down, and never reach the stroke below. Above the baseline they are short, or a T would
-// become an M.
+// Icicles hang where an edge faces down, and never reach the stroke below. Above the baseline they are short, or a T
+// would look like an M.
 std::vector<Icicle> icicles_on(const Text& text, const Surroundings& round, const std::vector<Vec2>& edge, float amount,
                                Dice& dice) {
     std::vector<Vec2> downward;

@@ -1,5 +1,5 @@
-// Grows ice crystals from the edges of some text. Their tips advance together and compete for room: a tip stops where
-// another crystal has been first. Lengths are letter heights unless they are places.
+// Grows ice crystals from the edges of some text. Their tips advance together and compete for room: a tip usually stops
+// where another crystal has been first. Positions are in canvas units, and other lengths are in letter heights.
 #pragma once
 
 #include "effects/toolkit/surroundings.hpp"
@@ -8,7 +8,7 @@ namespace wm::frost {
 
 // "Habit" is the crystallographer's word for the shape that a crystal tends to take.
 struct Habit {
-    float reach = 1.0F;  // of the longest crystals
+    float reach = 1.0F;  // scales the length of the crystals that grow out of the letters
     float curl = 0.0F;   // 0 for the straight blades of a hexagonal lattice, and 1 for the feathers of a window
     float icicles = 1.0F;
 };
@@ -25,7 +25,7 @@ struct Needle {
 
 struct Icicle {
     Vec2 root;
-    float length = 0.0F;  // both in canvas units
+    float length = 0.0F;  // this and the radius are in canvas units
     float radius = 0.0F;
 };
 

@@ -15,15 +15,15 @@ struct Paint {
 };
 
 struct Glinting {
-    float4 area;  // of the state
+    float4 area;  // the area that the result of frost_state covers
     float height;
     float angle;
     float strength;
     uint key;
 };
 
-// How far a place has grown, how far it has thawed, a light that drifts over it, and how much of its water shows. From
-// a thaw of 1 the frost has gone, and by 2.4 the ice has.
+// Returns how far the frost has grown (x), how far it has thawed (y), a slowly drifting light (z), and the opacity of
+// its water and glints (w). At a thaw of 1 the frost has gone, and by 2.4 the ice has gone too.
 SHADE real4 frost_state(Cell cell, real4 map, real2 progress, CUBIC real heat, float per_height, float2 drifted,
                         float lasting, uint key) {
     real thaw = max(melted_by(heat * (0.8f + 0.4f * map.w)) + 0.55f * smoothstep(1.2f, 2.2f, heat),
@@ -33,7 +33,8 @@ SHADE real4 frost_state(Cell cell, real4 map, real2 progress, CUBIC real heat, f
                  max(thaw, 2.4f * (1.0f - lasting) * step(0.01f, progress.y)), light, lasting * map.z);
 }
 
-// Frost draws back the way that it grew, and so grows again as it freezes.
+// 1 where a crystal with this time of birth exists, and 0 where it does not. Thawing plays the growth backwards, so
+// frost that freezes again grows as it first did.
 KERNEL real frozen(real birth, real4 state) {
     return smoothstep(0.0f, 0.03f, min(state.x, 1.0f - state.y * 0.95f) * 1.03f - max(birth, 0.06f));
 }
@@ -43,14 +44,14 @@ KERNEL real4 frost_colour(real lit, real4 tint, Paint paint) {
     return mix(own_or(real4(paint.accent), tint), own_or(real4(paint.rime), tint * 0.6f), lit);
 }
 
-// Crystals that are behind the letters, and the rime on the glass.
+// The brightness of the far crystals, which lie behind the letters, and of the rime on the glass.
 KERNEL real far_level(real4 far, real4 state) {
     real rime = far.z * smoothstep(-0.15f, 0.1f, state.x * 1.1f - far.w) * smoothstep(0.0f, 0.2f, state.x) *
                 smoothstep(0.7f, 0.0f, state.y);
     return 0.17f * far.x * frozen(far.y, state) + 1.1f * rime;
 }
 
-// Thin parts melt first.
+// Draws the near crystals over the far ones. The thaw is subtracted from their height, so thin parts melt first.
 SHADE real4 show_crystals(Cell cell, SPARSE real4 near, SPARSE real4 far, real4 state, Table tints, Paint paint) {
     real light = state.z + 0.6f * paint.pulse;
     real behind = far_level(far, state) * light;
@@ -64,7 +65,7 @@ SHADE real4 show_crystals(Cell cell, SPARSE real4 near, SPARSE real4 far, real4 
            (covered + hazed);
 }
 
-// How much is left of the ice at a place, before that is clamped. Icicles grow last and melt first.
+// The ice's opacity, before it is clamped to 0 to 1. Icicles grow last and melt first.
 KERNEL real ice_left(real4 ice, real4 state) {
     real hangs = step(ice.w, 0.195f);
     real formed = mix(smoothstep(0.0f, 0.3f, state.x), 30.0f * (ice.w + 0.45f * (state.x - 1.0f)) + 1.0f, hangs);
@@ -75,7 +76,7 @@ KERNEL real ice_left(real4 ice, real4 state) {
 SHADE real4 show_ice(Cell cell, SPARSE real4 ice, real coverage, real4 state, Table tints, Paint paint) {
     real4 tint = tint_at(tints, paint.tinted_area, cell.place);
     real left = ice_left(ice, state);
-    // Its edge is wet and bright as it shrinks.
+    // The edge of the ice is wet and bright as it shrinks.
     real wet = smoothstep(2.2f, 0.8f, left) * smoothstep(1.0f, 1.2f, state.y);
     real light = ice.y * (0.7f + 0.3f * state.z + 0.3f * paint.pulse) + 0.3f * wet;
     real4 body = own_or(real4(paint.accent), tint);
@@ -93,7 +94,7 @@ SHADE real4 show_plain(Cell cell, SPARSE real coverage, real4 ice, real4 state, 
     return own_or(real4(paint.ink), tint_at(tints, paint.tinted_area, cell.place)) * (coverage * shown * paint.solid);
 }
 
-// A facet flashes as the light passes its own angle.
+// The brightness of one glint. Each has a random angle, and flashes as the turning light passes that angle.
 KERNEL real glint_of(Cell cell, real2 place, real birth, Table state, Glinting glinting) {
     real4 there = lookup(state, uv_in(glinting.area, place));
     real2 own = random2(hashed(cell.number + glinting.key));
@@ -126,7 +127,7 @@ SHADE real4 show_glints(SPARSE real light, Paint paint) {
     return mix(real4(paint.accent), real4(1.0f), min(0.45f + level, 1.0f)) * level;
 }
 
-// A bead, or the thread of water behind it, as a height in letter heights.
+// Draws a bead of water into a height map, in letter heights. If `is_trail` is 1, it draws the bead's trail instead.
 SCATTER Streak draw_bead(real3 bead, real2 home, Table state, float4 area, float height, float lag, float is_trail) {
     real run = max(bead.x - bead.y * lag, 0.0f);
     Streak streak;

@@ -19,7 +19,8 @@ KERNEL real melted_by(real heat) { return clamp(heat - chill, 0.0f, 1.0f); }
 // The temperature above the air's. It stays at the melting point while frost melts or water freezes.
 KERNEL real temperature_of(real heat) { return heat - melted_by(heat); }
 
-// How far the exit has melted a place. `chance` makes it ragged.
+// How far the exit has thawed a cell, from 0 to 2.4. `left` is the exit's progress, and `chance` is noise that makes
+// the front ragged.
 KERNEL real thawed_by_exit(real left, real chance) {
     return max(2.4f * left + (1.0f - left) * (1.2f * left - 0.6f * chance), 0.0f);
 }
@@ -37,8 +38,9 @@ SHADE real conducted(Cell cell, Cross heat, Warming warming) {
 
 SHADE real melted(real heat) { return melted_by(heat); }
 
-// A bead swells while the frost at its home melts. The surface holds it until it is heavy enough, by an amount that
-// differs from place to place, so it runs in fits and starts; and it leaves some of its water behind.
+// Steps one bead of water, which is the distance that it has run, its speed and its volume. A bead swells while the
+// frost at its starting point, `home`, melts. It sticks until its weight overcomes a grip that varies along its path,
+// so it runs in fits and starts. It loses water as it runs.
 SHADE real3 run_bead(Cell cell, real3 bead, real3 home, Table heat, float4 heat_area, Table progress,
                      float4 progress_area, float seconds, uint key) {
     real left = lookup(progress, uv_in(progress_area, xy(home))).y;
