@@ -6,12 +6,13 @@
 namespace wm::neon {
 namespace {
 
-constexpr float cell_radii = 0.8F;  // the side of a cell of light
+constexpr float cell_radii = 0.8F;  // the side of a cell in the grid of emitted light, in tube radii
 constexpr Colour cold_gas = rgb(0xA45CFF);
 
 }  // namespace
 
-// A point lights a wall by h / (r^2 + h^2)^1.5, which four Gaussians follow closely.
+// A point at a distance h from a wall lights it as h / (r^2 + h^2)^1.5, where r is the distance along the wall. A sum
+// of four Gaussian blurs follows that closely.
 Neon::Light spread(const Workspace& work, const Field& emitted, float far_share) {
     const Field& tight = work.blurred(emitted, 1.0F);
     const Field& near = work.blurred(work.halved(tight), 1.6F);
@@ -162,7 +163,8 @@ void Neon::draw(const Canvas& c) const {
         c.over(LitPicture{falling, light.halo, behind.plain ? c.zeros(c.whole({1, 1}), 4) : behind.pixels, spill});
     }
 
-    // Tubes alone do not make a letter where much of it is bare, on a bright ground, or in the middle of a broad shape.
+    // A lit face is drawn behind the tubes where they alone would not read as a letter: where they leave much of it
+    // bare, on a bright background, or in the middle of a broad shape.
     const float face =
         solid.value_or(c.keeps_shape || is_branded ? 1.0F : std::max(daylight, std::min(1.6F * made.bare, 0.7F)));
     const float broad_face = solid || (c.on_own_backdrop && !c.ground) ? 0.0F : 0.85F;

@@ -14,7 +14,7 @@ float squared_radii(const float4& cell) { return cell.z == 0.0F ? HUGE_VALF : ce
 std::vector<float4> map_of_tubes(const Sign& sign, Placement cells, float least_radius) {
     const float pixel = 1.0F / cells.cells_per_unit().y;
     const auto direction_of = [&](std::size_t node) { return unit(sign.nodes[node + 1].at - sign.nodes[node].at); };
-    // Keeps in each cell the nearest of the segments that `counts` accepts for it.
+    // Makes a map of the nearest segment to each cell, among those within `radii` that `counts` accepts for that cell.
     const auto nearest = [&](float radii, const auto& counts) {
         std::vector<float4> map(cells.size.area());
         for (std::size_t number = 0; number < sign.nodes.size(); ++number) {

@@ -8,7 +8,7 @@ namespace {
 constexpr float switched_off = 2.4F;  // seconds, after which a section comes on again by itself
 constexpr float quickest_switch = 0.5F;
 
-// 1 between two moments, with soft edges.
+// 1 while `at` is between `from` and `to`, and 0 otherwise, with soft edges.
 float during(float from, float to, float at) {
     return smoothstep(from, from + 0.015F, at) * smoothstep(to, to - 0.03F, at);
 }
@@ -63,7 +63,7 @@ Discharge Neon::discharge(const Moment& m, std::size_t glyph) const {
     const float failing = smoothstep(0.7F, 0.0F, own.y) * (1.0F - 0.75F * during(0.06F + early, 0.2F + early, own.y));
     const float warmth = warmed * failing * section.warmth * (1.0F - 0.45F * section.upset);
 
-    // Now and then one section dips.
+    // Now and then one section dims briefly.
     constexpr double dips_a_second = 0.4;
     const TickIndex dip = m.loop.beat(m.time, dips_a_second);
     const bool dips = hash(m.seed, 1, dip) % std::max<std::size_t>(m.text.glyphs.size(), 3) == glyph && !m.is_poster;

@@ -11,7 +11,7 @@ namespace wm::neon {
 
 inline constexpr Colour usual_ink = rgb(0xFFF6F2);
 inline constexpr Colour usual_accent = rgb(0xFF2D55);
-inline constexpr float warming_time = 0.35F;  // seconds for a tube to close all but 1/e of the way to its full light
+inline constexpr float warming_time = 0.35F;  // the time constant with which a tube warms and cools, in seconds
 
 enum class Wall : std::uint8_t { brick, concrete, tile };
 inline constexpr std::array<std::string_view, 3> wall_names{"brick", "concrete", "tile"};
@@ -24,7 +24,7 @@ struct Section {
     float off_for = 0.0F;  // seconds until it comes on again
 };
 
-// How a section looks at one moment, each from 0 to 1.
+// How a section looks at one moment. Each value runs from 0 to about 1.
 struct Discharge {
     float level = 0.0F;
     float warmth = 0.0F;  // cold gas conducts along a thin, beaded thread
@@ -64,11 +64,11 @@ struct Neon : Effect {
         Field shadows;
     };
     struct Lamp {
-        float4 place;  // and the radius and the span
-        float4 gas;    // its colour, and the level
-        float4 state;  // the warmth, the glass, and how far the thread is pulled each way
+        float4 place;  // the node's x, y, radius and span
+        float4 gas;    // the gas's red, green and blue, and its brightness
+        float4 state;  // the Discharge's warmth and glass, and the x and y offset of the glowing thread in radii
     };
-    // The tubes' light on the wall, the way to it, and the glow in the air round the glass.
+    // The tubes' light on the wall, and the glow in the air round the glass.
     struct Light {
         const Field& irradiance;
         const Field& halo;
@@ -96,7 +96,8 @@ struct Neon : Effect {
     Field relief(const Context& context, Placement pixels) const;
 };
 
-// `emitted` is on cells of 0.8 radii, and the tubes stand five radii from the wall.
+// Blurs the light that the tubes emit into a Light. The blurs assume that a cell of `emitted` is 0.8 tube radii wide,
+// and that the tubes stand five radii from the wall. `far_share` weights the widest blurs.
 Neon::Light spread(const Workspace& work, const Field& emitted, float far_share);
 
 }  // namespace wm::neon

@@ -5,8 +5,8 @@
 namespace wm::neon {
 namespace {
 
-constexpr float heaviest_for_one_tube = 0.118F;  // ems
-constexpr float narrowest_for_two = 0.026F;      // of the canvas's shorter side
+constexpr float heaviest_for_one_tube = 0.118F;  // the widest stroke that gets a single tube, in ems
+constexpr float narrowest_for_two = 0.026F;  // the narrowest outlined stroke, as a share of the canvas's shorter side
 constexpr float most_nodes = 12'000.0F;
 
 // The words of one font differ a little in weight, so one weight is chosen for all of them.
@@ -17,7 +17,8 @@ float usual_weight(const std::vector<TextPart>& parts) {
     return weights[weights.size() / 2];
 }
 
-// Glass cannot branch, so a stroke that runs into another stops short of it. It cannot close on itself either.
+// Turns a stroke into the smooth path of a tube. Glass cannot branch, so a stroke that runs into another stops short of
+// it. A tube cannot be a closed loop either, so all but the smallest rings get a gap.
 Stroke bent(const Stroke& stroke, float radius, float spacing) {
     const float gap = std::min(1.9F * radius, 0.3F * stroke.length());
     if (!stroke.is_closed) {
@@ -56,8 +57,9 @@ class Builder {
         }
     }
 
-    // A word is one length of glass, which is painted black between strokes, and hidden where that would clutter the
-    // wall. It ends in two electrodes, and a cable leads on to the next.
+    // Adds the fittings that join a tube to the one before it. A word is one length of glass, which is painted black
+    // between strokes. Long joins are left out, since they would clutter the wall. Each word has an electrode at each
+    // end, and a cable leads on to the next word.
     void connect(const Stroke& tube, float radius, float em, bool begins_word) {
         if (tube.length() < 4.0F * radius && !begins_word) return;
         const Vec2 start = tube.points[0].at;

@@ -12,9 +12,9 @@ struct Node {
     Vec2 at;
     float radius = 0.0F;
     float span = 0.0F;   // the length of tube that it stands for
-    float along = 0.0F;  // from the start of its tube, in radii
+    float along = 0.0F;  // the distance from the start of its tube, in radii
     int glyph = 0;
-    bool is_last = false;  // of its tube
+    bool is_last = false;  // true for the last node of a tube
     bool is_tied = false;  // a wire holds it to its post
 };
 
@@ -33,13 +33,15 @@ struct Sign {
     float bare = 0.0F;
 };
 
-// With no path given, a face is outlined where it is too heavy for one tube and large enough for two.
+// If no path is given, a word is outlined if it is too heavy for one tube and large enough for two.
 Sign sign_for(const Text& text, std::optional<Path> path, float thickness, Vec2 canvas, std::uint32_t key);
 
-// For each cell on the glass: its offset from the tube's axis in radii, its place in the list of nodes counting from
-// 1, and how much of its light shows. The rest are zeros.
+// For each cell on the glass: its offset from the tube's axis in radii (x and y), the number of its node counting from
+// 1, plus the fraction of the way to the next node (z), and the share of its light that is not hidden by a tie or a
+// crossing tube (w). Cells off the glass are zero.
 std::vector<float4> map_of_tubes(const Sign& sign, Placement cells, float least_radius);
-// RGBA bytes: the slope of the surface each way, the nearness to the axis, and the coverage.
+// Four bytes for each cell: the x and y of the fitting's normal, mapped to 0 to 1, the nearness to its axis, and the
+// coverage.
 std::vector<std::uint8_t> map_of_fittings(const Sign& sign, Placement cells);
 
 }  // namespace wm::neon

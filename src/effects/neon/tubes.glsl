@@ -6,12 +6,12 @@ struct Paint {
     float3 core;
     float4 face;
     float4 tinted_area;
-    float exact;  // how far a tube is just its gas's colour, with a narrow core
+    float exact;  // from 0 to 1; at 1 a tube has exactly its gas's colour, with a narrow core
     float pixel;
     float least_radius;
 };
 
-// Tables of instances have rows of 256.
+// The cell that holds an instance's entry in a table, whose rows are 256 entries long.
 KERNEL real2 entry_of(real number) {
     real row = floor(number * (1.0f / 256.0f));
     return real2(number - 256.0f * row, row);
@@ -49,7 +49,7 @@ SHADE real4 show_tubes(Cell cell, SPARSE real4 tube, Table places, Table gases, 
     real column = sqrt(max(1.0f - across * across * 1.6f, 0.0f));
     real rim = smoothstep(0.1f + 0.8f * blur, 0.0f, abs(across - 0.92f));
 
-    // The wall of the tube mirrors the gas, the other tubes and a cold lamp.
+    // The glass reflects the gas inside it, the other tubes and a lamp in the room.
     real glint = smoothstep(0.22f + blur, 0.0f, abs(dot(xy(tube), real2(-0.45f, -0.89f)) - 0.55f));
     real3 glass = around * (0.15f + 1.2f * rim + 5.0f * glint * smoothstep(0.8f, 0.1f, level)) +
                   (0.004f + 0.03f * rim + 0.075f * glint) * smoothstep(0.8f, 0.1f, level);

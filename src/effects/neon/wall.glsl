@@ -6,7 +6,7 @@
 struct Masonry {
     float per_side;
     float pixel;
-    int kind;  // brick, concrete or tile
+    int kind;  // 0 for brick, 1 for concrete and 2 for tile
     uint key;
 };
 
@@ -19,7 +19,8 @@ struct Spill {
     float gloss;
 };
 
-// What varies slowly: how far the joints wander each way, the grime, and the lumps in the surface.
+// The wall's low-frequency noise: how far the joints are displaced (x and y), the grime (z), and lumps in the surface
+// (w).
 SHADE real4 wall_stains(Cell cell, Masonry masonry) {
     real2 place = cell.place * masonry.per_side;
     return real4(fractal_noise(place * 17.0f, 2, masonry.key), fractal_noise(place * 19.0f, 2, masonry.key + 1u),
@@ -27,7 +28,7 @@ SHADE real4 wall_stains(Cell cell, Masonry masonry) {
                  fractal_noise(place * real2(20.0f, 31.0f), 3, masonry.key + 3u));
 }
 
-// The height in thousandths of the canvas, and the albedo.
+// Returns the height of the wall's surface in thousandths of a canvas unit (x), and its albedo (y).
 SHADE real2 wall_surface(Cell cell, CUBIC real4 stains, Masonry masonry) {
     real2 place = cell.place * masonry.per_side;
     float soft = masonry.pixel * masonry.per_side;
@@ -68,7 +69,7 @@ SHADE real2 wall_surface(Cell cell, CUBIC real4 stains, Masonry masonry) {
                      (1.05f + 0.85f * stains.z + 0.17f * grit + 0.12f * grain));
 }
 
-// The albedo, and the normal's x and y.
+// Returns the wall's albedo (x), and its normal's x and y, mapped to 0 to 1 (y and z).
 SHADE real4 wall_relief(Cross height, real2 surface, Masonry masonry) {
     real2 slope =
         real2(height.west - height.east, height.north - height.south) * (0.0005f / (masonry.pixel * masonry.per_side));
@@ -85,7 +86,8 @@ SHADE real4 unlit_wall(Cell cell, real3 relief, float3 colour, float daylight) {
     return real4(real3(colour) * mix(night, day, daylight), 1.0f);
 }
 
-// A node's light, which adds up to 1 along the middle of a tube.
+// Draws the light that one node emits. Its total is the gas's brightness times the area of tube that the node stands
+// for, whatever the disc's radius. 2.55 is 8 / pi.
 SCATTER Disc draw_lamp(real4 place, real4 gas, Table tints, float4 tinted_area, float radius, float least_radius) {
     Disc disc;
     disc.centre = xy(place);
@@ -113,7 +115,8 @@ SHADE real3 halo(real3 tight, CUBIC real3 near) { return tight * 0.42f + near * 
 
 SHADE real strength(real3 light) { return light.x + light.y + light.z; }
 
-// Light comes from straight ahead under a tube, and rakes the wall further off.
+// The direction along the wall toward the light, estimated from the light's gradient. It is short under a tube, where
+// the light falls straight on, and longer further off, where the light grazes the wall.
 SHADE real2 way_to_light(Cross light) {
     real2 rise = real2(light.east - light.west, light.south - light.north);
     return rise / (length(rise) + 0.12f * light.here + 1e-6f);
@@ -133,8 +136,8 @@ SHADE real4 lit_wall(real3 light, real2 way, SPARSE CUBIC real3 halo, SPARSE rea
     return as_light(exposed((light + (light.x + light.y + light.z) * 0.006f) * shade + halo * spill.in_air));
 }
 
-// The faintest light is dropped, so that most of a transparent frame stays clear. A picture is dimmed as it is
-// lit, as a camera would have it when it is exposed for the sign.
+// The tubes' light on the user's picture. The faintest light is dropped, so that most of a transparent frame stays
+// clear. The picture is also darkened round the tubes, as it would be by a camera that is exposed for the sign.
 SHADE real4 lit_picture(Cell cell, SPARSE real3 light, SPARSE CUBIC real3 halo, real3 picture, Spill spill) {
     real3 lit = exposed(light * (decoded(picture) * 2.6f + 0.55f) + halo * spill.in_air);
     real4 colour = as_light(lit * smoothstep(0.01f, 0.3f, largest(lit)));
