@@ -3,19 +3,19 @@
 namespace wm::lightning {
 namespace {
 
-constexpr float scar_cells = 15'000.0F;  // in the ink of all the letters, at most
+constexpr float scar_cells = 15'000.0F;  // the most cells that the scars' grid may have within all the letters
 
 float signed_chance(std::uint32_t key, std::uint32_t index) {
     return 2.0F * unit_interval(scramble(key + index * 0x9E3779B9U)) - 1.0F;
 }
 
-// From -1 to 1, with a corner at each whole number.
+// Piecewise linear noise from -1 to 1, with a corner at each whole number.
 float zigzag(float at, std::uint32_t key) {
     const auto whole = static_cast<std::uint32_t>(at);
     return mix(signed_chance(key, whole), signed_chance(key, whole + 1), at - static_cast<float>(whole));
 }
 
-// A second breakdown, inside the metal, from where the bolt lands.
+// Grows a letter's scar as a dielectric breakdown inside the metal, starting from `root`, where the bolt lands.
 void add_scar(const TextPart& part, Vec2 root, float side, float height, std::uint32_t key, std::vector<Line>& scars) {
     const Rect area = part.cells.area;
     const auto cell_of = [&](Vec2 place) {
@@ -71,7 +71,7 @@ Bolt grow_bolt(std::uint32_t key) {
         link.path /= foot.path;
         link.beyond /= foot.path;
     }
-    // Branches are swept toward the ground. Twigs would make it look like a root.
+    // Branches are swept toward the ground. Short twigs are hidden, since they would make the bolt look like a root.
     std::vector<float> forks(bolt.links.size());
     for (std::size_t at = 1; at < bolt.links.size(); ++at) {
         Link& link = bolt.links[at];
@@ -90,7 +90,7 @@ Targets letters_of(const Text& text, const Surroundings& round, std::uint32_t ke
     std::vector<float> nearest(made.births.size(), HUGE_VALF);
     const float side = round.height * std::max(1.0F / 88.0F, std::sqrt(round.ink_area / scar_cells));
     for (const TextPart& part : parts_of(text, TextPart::Of::letters)) {
-        // A bolt takes a high, thick part of a stroke, and not a dot.
+        // A bolt strikes a high, thick part of a stroke, and avoids dots.
         std::vector<StrokePoint> points;
         for (const Stroke& stroke : centre_lines(part)) {
             if (points.empty() || stroke.length() > 0.15F * part.em)
@@ -137,7 +137,8 @@ void add_bolt(const Bolt& bolt, const Strike& strike, Vec2 cloud, float height, 
     const auto place_of = [&](const Link& link) { return cloud + across * link.at.x + down * link.at.y; };
     const float current = current_of(strike.age);
     const float reached = 1.0F + strike.age / leader_time;
-    // Only the first return stroke lights the branches.
+    // The branches are faint while the leader comes down. After that they follow the current, and have faded out by 0.5
+    // s.
     const float leading =
         strike.age < 0.0F ? 0.45F : std::clamp(current, 0.3F, 1.0F) * smoothstep(0.5F, 0.15F, strike.age);
     for (std::size_t at = 1; at < bolt.links.size(); ++at) {

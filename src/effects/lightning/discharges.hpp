@@ -11,27 +11,28 @@ struct Line {
     Vec2 tail;
     Vec2 head;
     float radius = 0.0F;
-    float plasma = 0.0F;  // its light in the accent's colour
-    float heat = 0.0F;    // and in that of hot metal
+    float plasma = 0.0F;  // the intensity of its light in the accent's colour
+    float heat = 0.0F;    // the intensity of its light in the colour of hot metal
     float unused = 0.0F;
 };
 
 // A bolt's shape, which runs from (0, 0) to (0, 1).
 struct Bolt {
     std::vector<Link> links;    // a link with a negative `beyond` is not drawn
-    std::vector<bool> is_main;  // of each link: it is on the way from the cloud to the ground
+    std::vector<bool> is_main;  // for each link, whether it is on the main channel from the cloud to the ground
 };
 
 Bolt grow_bolt(std::uint32_t key);
 
-// What is made once for a text.
+// Where bolts strike the letters, the scars that they leave, and the edges that arcs follow. It is made once for a
+// text.
 struct Targets {
     std::vector<Vec2> struck_at;  // for each letter
     std::vector<std::size_t> first_glyphs;
     std::vector<Line> scars;
     std::vector<Stroke> edges;
     float edge_length = 0.0F;
-    // On the cells of the surroundings: how far each is from where its letter is struck, from 0 to 1.
+    // For each cell of the surroundings' grid, its distance from the point where its letter is struck, from 0 to 1.
     std::vector<float> births;
 };
 
@@ -46,12 +47,12 @@ struct Strike {
 inline constexpr float leader_time = 0.07F;
 inline constexpr float strike_time = 0.6F;
 
-// The light of the main channel, in which three return strokes each die away.
+// The brightness of the main channel at a Strike's `age`. It is the sum of three return strokes, which each decay.
 float current_of(float age);
 
-// `height` is a letter's.
+// These functions append to `lines`. Their `height` is roughly a letter's height, and scales widths and sizes.
 void add_bolt(const Bolt& bolt, const Strike& strike, Vec2 cloud, float height, std::vector<Line>& lines);
-// A star of rays, where the metal boils.
+// Adds a star of rays at the point of impact.
 void add_impact(const Strike& strike, float height, std::vector<Line>& lines);
 void add_sparks(const Strike& strike, int count, float height, std::vector<Line>& lines);
 // Adds an arc: three filaments that follow a course and are pinned at both its ends. The key `shape` stays the same for

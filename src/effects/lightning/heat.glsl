@@ -1,7 +1,9 @@
-// The heat in the letters, and how far they have come into being or burnt away.
+// The heat in the letters, and how far they have formed or burnt away. `birth` is a cell's distance from the point
+// where its letter is struck, from 0 to 1.
 #include "kernel/geometry.glsl"
 
-// A source is a place, a temperature, and a reach in letter heights.
+// `first`, `second` and `finger` are the heat sources of two bolts and the pointer. Each is a position (x and y), a
+// temperature (z), and a reach in letter heights (w).
 struct Heating {
     float conduction;
     float kept;
@@ -12,7 +14,8 @@ struct Heating {
     float at_once;  // the heat of letters that had no entrance
 };
 
-// How far the front of a letter's entrance has passed a place. The bolt lands at 0.1.
+// A letter forms behind a front that spreads from where it is struck. This is how far that front has passed a cell, and
+// is negative ahead of it. The bolt lands when the entrance's progress, `arrived`, is 0.1.
 KERNEL real past_front(real arrived, real birth) {
     return sqrt(max(arrived - 0.1f, 0.0f) * 2.2f) - birth - step(arrived, 0.1f);
 }
@@ -31,7 +34,8 @@ SHADE real conducted(Cell cell, Cross heat, real birth, real2 progress, Heating 
     return max(spread * heating.kept, max(own, struck));
 }
 
-// How far a place is within the fronts of its entrance and its exit, and its heat.
+// Returns a value that is positive where the metal has formed and not yet burnt away, and zero on either front (x), and
+// the metal's heat (y).
 SHADE real2 letter_state(real4 map, CUBIC real birth, real2 progress, CUBIC real heat, float pulse) {
     real ragged = 0.3f * (map.w - 0.5f);
     real formed = past_front(progress.x, birth + ragged * min(birth * 4.0f, 1.0f)) * step(0.1f, progress.x);

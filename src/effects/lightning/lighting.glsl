@@ -1,4 +1,5 @@
-// The steel of the letters, the discharges, and the storm behind them. Light has two parts: plasma, and hot metal.
+// The steel of the letters, the discharges, and the storm behind them. Light is kept as a real2 of two intensities: x
+// for plasma and y for hot metal.
 #include "effects/toolkit/clip.glsl"
 #include "effects/toolkit/light.glsl"
 #include "kernel/voronoi.glsl"
@@ -16,7 +17,7 @@ struct Paint {
 };
 
 struct Weather {
-    float4 area;  // of the letters' picture
+    float4 area;  // the area of the letters' picture, which the ground reflects
     float ground;
     float per_height;
     float mirror;
@@ -26,7 +27,7 @@ struct Weather {
     uint key;
 };
 
-// `freedom` is 1 where light may go beyond the room that the map gives it.
+// Draws one Line. Its light fades toward the edge of the room that the surroundings' map allows, unless `freedom` is 1.
 SCATTER Streak draw_line(real4 ends, real3 traits, Table map, float4 area, float freedom) {
     Streak streak;
     streak.tail = xy(ends);
@@ -51,7 +52,8 @@ KERNEL real3 light_of(real2 parts, real4 tint, Paint paint) {
     return real3(max(light.x, 0.45f * min(light.y, light.z)), light.y, light.z);
 }
 
-// In letter heights. A steep chamfer leads up to two faces that meet in a ridge, and all of it is hammered.
+// The height of the metal's surface, in letter heights. A steep chamfer leads up to two faces that meet in a ridge, and
+// all of it has hammer dents.
 SHADE real metal_height(Cell cell, real depth, float per_height, float stroke, uint key) {
     real inside = depth * per_height;
     real2 dent = close_site(cell.place * (per_height * 15.0f), key).offset;
@@ -60,7 +62,7 @@ SHADE real metal_height(Cell cell, real depth, float per_height, float stroke, u
            0.0035f * min(dot(dent, dent), 0.3f) + 0.0016f * fractal_noise(cell.place * (per_height * 6.0f), 3, key);
 }
 
-// The normal's x and y, the scar, and the metal's grain.
+// Bakes the metal: its normal's x and y, mapped to 0 to 1, the strength of the scar (z), and the grain (w).
 SHADE real4 metal_surface(Cell cell, Cross height, real2 scars, real2 round_scars, float per_height, float pixel,
                           uint key) {
     real3 normal = normalize(
@@ -98,7 +100,7 @@ KERNEL real4 letter_colour(real2 place, real coverage, real4 metal, real2 state,
     real hot = state.y * state.y;
     real front = smoothstep(0.14f, 0.0f, state.x - 0.1f * metal.z + 0.25f * (metal.w - 0.55f));
     real vein = metal.z * (0.1f + metal.z) * hot * (4.0f + 26.0f * hot) * paint.veins + 16.0f * front * front;
-    // Cooler metal has less of all but its strongest colour.
+    // Cooler metal glows in a more saturated colour, since its weaker channels fade first.
     real3 hue = light_of(real2(0.0f, 1.0f), tint, paint);
     real3 heat =
         mix(hue * hue / (largest(hue) + 1e-4f), hue, smoothstep(-3.0f, 3.0f, vein + hot - 0.7f)) *
@@ -142,7 +144,7 @@ SHADE real4 show_discharges(Cell cell, SPARSE real2 channels, SPARSE real2 air, 
     return colour;
 }
 
-// Heaps of round billows, which are flatter toward the horizon.
+// The height map of the clouds: heaps of round billows from Voronoi noise, which are flatter toward the horizon.
 SHADE real cloud_height(Cell cell, uint key) {
     real2 place = real2(cell.place.x - 0.9f, -1.55f * log(1.25f - cell.place.y)) * 3.5f;
     place += simplex(place * 9.0f, key).gradient * 0.004f + simplex(place * 24.0f, key).gradient * 0.002f;
@@ -189,7 +191,7 @@ SHADE real4 lit_scenery(Cell cell, real3 cloud, CUBIC real2 close, CUBIC real2 r
     real4 colour = as_light(light * smoothstep(0.0f, 0.12f, largest(light)));
 
     real below = (cell.place.y - weather.ground) * weather.per_height;
-    // The wet ground mirrors nothing further off than this.
+    // The wet ground reflects only as far as 1.2 letter heights below the letters.
     if (anywhere(below > 0.0f && below < 1.2f)) {
         real2 on_ground = real2((cell.place.x - 0.9f) * weather.per_height * 7.0f / (0.6f + max(below, 0.0f)),
                                 22.0f * log(0.35f + max(below, 0.0f)));
@@ -200,7 +202,8 @@ SHADE real4 lit_scenery(Cell cell, real3 cloud, CUBIC real2 close, CUBIC real2 r
         real2 uv = uv_in(weather.area, seen);
         real share = step(0.0f, below) * smoothstep(1.15f, -0.4f, below) * smoothstep(0.5f, 0.48f, abs(uv.x - 0.5f)) *
                      step(0.0f, uv.y);
-        // Ripples catch the bolt, in a path toward the viewer, and bright things show in them most.
+        // Ripples reflect the bolt in a glittering path toward the viewer. The reflection of the letters is strongest
+        // where they are bright.
         real path =
             paint.flash.z * weather.glow * smoothstep(0.5f, 3.5f, ripple.y) * 0.002f / (0.012f + to_bolt.x * to_bolt.x);
         colour =

@@ -70,10 +70,11 @@ struct Lightning : Effect {
 
     const Prepared& prepared(const Moment& m) const;
     Vec2 target(const Moment& m, std::uint32_t random) const;
-    // Both from 0 to 1. Small letters and hairlines would be lost among discharges of full strength.
+    // How small or thin the letters are, and how strong the discharges may be, both from 0 to 1. Small letters and
+    // hairlines would be lost among discharges of full strength.
     float smallness_of(const Canvas& c) const;
     float strength_of(const Canvas& c) const;
-    // Fills `lines_`, and gives the place and the light of the brightest bolt.
+    // Fills `lines_`. Returns the position (x and y) and the current (z) of the brightest bolt.
     float4 list_discharges(const Canvas& c) const;
     void list_arcs(const Canvas& c) const;
     void list_arcs_to_pointer(const Canvas& c) const;

@@ -4,7 +4,7 @@
 namespace wm::lightning {
 namespace {
 
-constexpr float struck_by = 0.1F;  // of a letter's own entrance, as in heat.glsl
+constexpr float struck_by = 0.1F;  // the progress of a letter's entrance when its bolt lands, as in heat.glsl
 constexpr std::size_t usual_most_lines = 8192;
 constexpr double jitters_a_second = 20.0;
 
@@ -86,7 +86,7 @@ float4 Lightning::list_discharges(const Canvas& c) const {
     return flash;
 }
 
-// Each arc lives for half a second, in which it crawls along an edge and lifts off it.
+// Each arc lives for about 0.6 s, in which it crawls along an edge and lifts off it.
 void Lightning::list_arcs(const Canvas& c) const {
     constexpr double lives_a_second = 1.7;
     const Targets& letters = prepared(c).letters;
@@ -109,7 +109,7 @@ void Lightning::list_arcs(const Canvas& c) const {
         along += ((random & 1U) != 0 ? 0.5F : -0.5F) * height * age;
         course_.clear();
         for (int step = 0; step <= 24; ++step) {
-            // It cuts across corners.
+            // Averaging three points of the edge makes the arc cut across corners.
             const float share = static_cast<float>(step) / 24.0F;
             const float freedom = std::sqrt(4.0F * share * (1.0F - share));
             const auto place_at = [&](float by) {
