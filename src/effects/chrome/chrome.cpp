@@ -145,8 +145,8 @@ void Chrome::list_blobs(const Canvas& c) const {
 
     // Small drops keep to slow orbits, just off the letters.
     const Surroundings& round = surveyor.of(c);
-    // They would be taken for marks among small letters, and in the scripts that are written leftward. A brand's
-    // lettering is left clean, and a caption's word has a few to set it apart.
+    // There are none among small letters or in right-to-left scripts, where they would be mistaken for dots and
+    // accents. An overlay with a given ink has none either. A caption's word has a few, to set it apart.
     const bool has_dots = !c.text.shape().lines.empty() && c.text.shape().lines[0].right_to_left;
     const float by_size =
         c.keeps_shape && c.is_overlay ? 2.0F : smoothstep(0.1F, 0.26F, height / std::min(c.extent.x, 1.0F));

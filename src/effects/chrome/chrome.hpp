@@ -15,7 +15,7 @@ inline constexpr Colour usual_accent = rgb(0x6CB8FF);
 struct Stray {
     Vec2 offset;
     Vec2 velocity;
-    bool is_held = false;  // by the pointer
+    bool is_held = false;  // true while the pointer holds the drop
 };
 
 struct Splashes {
@@ -60,7 +60,7 @@ struct Chrome : Effect {
 
     Surveyor surveyor{{.side = 1.4F, .above = 1.5F, .below = 3.0F, .cells_to_height = 26.0F, .most_cells = 16'000.0F}};
     StateList<Stray> strays{this};
-    Buffer ripples{this};  // the height of the surface, and its speed
+    Buffer ripples{this};  // the ripples' height, and its rate of change
     State<RecentInput> recent{this};
     State<Splashes> splashes{this};
     Cached<Liquid> body_;

@@ -6,7 +6,7 @@
 struct Paint {
     float4 ink;
     float4 tinted_area;
-    float pixel;  // in the inflation's units
+    float pixel;  // the size of a pixel, as a multiple of `unit`, which is half a stroke's width
     float unit;
     float roughness;
     float solid;
@@ -68,7 +68,7 @@ SHADE real4 show_liquid(Cell cell, SPARSE real3 shape, Table level, Table behind
         real blur = min(0.8f * paint.pixel * inversesqrt(thickness + 1e-4f), 1.2f) + 0.9f * paint.roughness;
         real3 view = mirrored_view(normal);
         real3 light = studio_light(view, studio, blur);
-        // Its flanks mirror the liquid beside them, which mirrors the studio in its turn.
+        // Where the surface is steep it reflects the neighbouring liquid, which in turn reflects the studio.
         if (anywhere(covered > 0.0f && view.z < 0.75f)) {
             real2 aside = xy(view) * (paint.unit * 1.9f / (0.6f + 0.4f * length(xy(view))));
             real beside = lookup(level, uv_in(area, cell.place + aside)).x - skin;
@@ -102,7 +102,8 @@ SHADE real4 show_liquid(Cell cell, SPARSE real3 shape, Table level, Table behind
         }
 
         if (paint.clarity > 0.0f) {
-            // It is a lens, which is dark where light is lost at its rim, and bright where that leaves on the far side.
+            // A clear liquid is a lens. It is dark at its rim, where light is lost, and has a bright caustic on the
+            // side away from the light.
             real2 bent = cell.place - xy(normal) * (paint.unit * (1.5f + 2.6f * min(sqrt(thickness), 2.0f)));
             real4 through = lookup(behind, bent / real2(paint.canvas)) * paint.sees_behind;
             through = real4(min(xyz(through) * ink * 1.15f, real3(through.w)), through.w);

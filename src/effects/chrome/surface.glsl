@@ -1,13 +1,14 @@
-// The liquid's surface. Each part of it has a level, which is its inflation plus `skin`, and is never negative. Parts
-// join by the cube root of the sum of their cubes, so they run together smoothly. A mark's weight is the cube of a
-// paraboloid, which makes a lone drop an exact sphere.
+// The liquid as an implicit surface. Each letter and drop has a field called its level, which is its inflation (see
+// inflation.hpp) plus `skin`, clamped at zero. The liquid's edge is where the level equals `skin`. Levels are joined by
+// the cube root of the sum of their cubes, so parts run together smoothly, like metaballs. A scattered mark's weight is
+// the cube of a paraboloid, which makes a lone drop an exact sphere.
 #include "effects/toolkit/clip.glsl"
 #include "kernel/noise.glsl"
 
 const float skin = 0.2f;
 
 struct Rippling {
-    float stiffness;  // the square of the cells that a wave crosses in a tick
+    float stiffness;  // the square of the waves' speed in cells a tick
     float kept;
     float2 landing;
     float force;
@@ -25,7 +26,8 @@ struct Motion {
     uint key;
 };
 
-// A drop that lands pushes up a ring round a hollow, which adds no liquid.
+// One step of the wave equation, on the surface's height (x) and speed (y). A drop that lands pushes the centre one way
+// and a ring round it the other, so that it adds no volume.
 SHADE real2 rippled(Cell cell, Cross height, real2 state, Rippling rippling) {
     real2 offset = (cell.place - rippling.landing) * (1.0f / rippling.radius);
     real power = 0.5f * dot(offset, offset);
@@ -36,7 +38,8 @@ SHADE real2 rippled(Cell cell, Cross height, real2 state, Rippling rippling) {
     return select(abs(next.x) + abs(next.y) > 1e-7f, next, real2(0.0f));
 }
 
-// The place in the letters that each cell shows, a factor for its level, and an amount to subtract after that.
+// How the letters are distorted as they sway, form and melt. Returns the offset at which to sample their inflation (x
+// and y), a factor for the level (z), and an amount to subtract from the level after that (w).
 SHADE real4 swaying(Cell cell, CUBIC real2 progress, real ripple, Motion motion) {
     real2 place = cell.place * (1.0f / motion.height);
     real2 sway = simplex(place * 1.25f + motion.drift, motion.key).gradient;
@@ -50,12 +53,14 @@ SHADE real4 swaying(Cell cell, CUBIC real2 progress, real ripple, Motion motion)
     real missing = max(smoothstep(1.0f, 0.3f, progress.x), smoothstep(0.4f, 0.95f, progress.y));
     real gain =
         1.0f + (0.09f * motion.wobble + 0.7f * missing) * lumps + clamp(ripple, -0.5f, 0.8f) + 0.4f * motion.pulse;
-    // Most of the liquid is far thinner than its peak, so that goes only at the very end.
+    // Most of the liquid is far thinner than its peak, so the peak's value is subtracted only when nearly all is
+    // missing.
     real square = missing * missing;
     return real4(shift, real2(gain * (1.0f - square * square), missing * 0.5f + square * square * motion.peak));
 }
 
-// The cube of a drop's level, or the level that it leaves its letter short of.
+// Draws one Blob. A drop adds the cube of its level to x. A hollow adds to y the share by which it lowers its letter's
+// level.
 SCATTER Streak draw_blob(real4 ends, real2 traits, Table map, float4 area, float unit, float freedom, float lasting) {
     Streak streak;
     streak.tail = xy(ends);
@@ -76,7 +81,7 @@ SHADE real level(Cell cell, real2 loose, CUBIC real4 swaying, Table inflation, f
     return joined;
 }
 
-// The level and its gradient.
+// Returns the level (x) and its gradient (y and z).
 SHADE real3 sloped(Cross level, float per_step) {
     return real3(level.here, (level.east - level.west) * per_step, (level.south - level.north) * per_step);
 }
