@@ -5,7 +5,7 @@ namespace {
 
 constexpr float straight = 1.2F;  // the curvature below which a hand goes no faster, in radians an em
 constexpr float speed_in_air = 1.3F;
-constexpr float lifting_time = 0.05F;  // in the time that it takes to write one em straight
+constexpr float lifting_time = 0.05F;  // where 1 is the time taken to write a straight stroke of one em
 
 void travel(std::vector<PenPoint>& points, Vec2 to, float em) {
     const PenPoint from = points.back();
@@ -83,7 +83,8 @@ Course course_through(const Text& text) {
 std::vector<float> map_of(const Course& course, Placement cells) {
     const float pixel = 1.0F / cells.cells_per_unit().y;
     std::vector<float> map(2 * cells.size.area(), 1.0F);
-    // How far each cell is outside the nib's reach. The first touch inks it, and a later stroke adds to its depth.
+    // `gaps` holds how far each cell is outside the nib's reach. The first stroke to touch a cell sets its time, and
+    // later strokes add to its ink.
     std::vector<float> gaps(cells.size.area(), HUGE_VALF);
     std::vector<float> weights(gaps.size());
     std::vector<float> depths(gaps.size());

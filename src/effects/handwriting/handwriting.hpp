@@ -54,7 +54,7 @@ struct Handwriting : Effect {
     Buffer wash{this};  // the loose dye, the water, and the share of the letters' ink that it has lifted
     State<RecentInput> recent{this};
     Cached<Course> course_;
-    Cached<Field> times_;  // on the cells of the wash
+    Cached<Field> times_;  // the result of map_of() on the grid of `wash`
     Cached<Baked> baked_;
 
     void step(const Step& s) override;
@@ -69,7 +69,8 @@ struct Handwriting : Effect {
     void draw_pen(const Canvas& c) const;
 };
 
-// How far along its course the pen is, from 0 to 1. It takes the first part of an entrance to come down.
+// How far along its course the pen is, from 0 to 1. It is negative in the first 5% of the entrance, while the pen comes
+// down to the paper.
 float written_by(const Progress& progress);
 
 }  // namespace wm::handwriting

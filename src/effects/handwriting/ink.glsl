@@ -8,14 +8,14 @@ struct Paint {
     float4 accent;
     float4 tinted_area;
     float written;
-    float sharpness;  // of the front behind the nib, in steps to the whole course
+    float sharpness;  // 1 over the share of the writing time in which ink fades in behind the nib
     float age;
     float writing_time;
     float drying;
     float bleed;
     float solid;
     float pulse;
-    float2 light;  // the way to the window
+    float2 light;  // the direction toward the window, which lights the paper
     float per_height;
     uint key;
 };
@@ -30,7 +30,7 @@ SCATTER Streak draw_fibre(Cell cell, float4 area, float longest, float radius, u
     return streak;
 }
 
-// The light that falls on the paper, and the slope of its cockling.
+// Returns the light that falls on the paper (x), and the shading of the paper's gentle wrinkles (y).
 SHADE real2 window_light(Cell cell, uint key) {
     real2 aside = (cell.uv - real2(0.42f, 0.44f));
     real across = aside.x * 0.45f - aside.y * 0.8f;
@@ -52,15 +52,15 @@ SHADE real4 paper(Cell cell, CUBIC real2 light, real fibres, float3 colour, floa
     return real4(real3(colour) * (real3(lit) + real3(0.02f, -0.02f, -0.1f) * (1.0f - lit)), 1.0f);
 }
 
-// The surface of wet ink, which stands higher where it has pooled.
+// The height of wet ink, which is greater where it has pooled. `times` is the result of map_of() in course.hpp.
 SHADE real dome(real depth, real2 times, float half_width) {
     real inside = clamp(depth / half_width, 0.0f, 1.0f);
     return inside * (2.0f - inside) * (0.55f + 0.4f * min(times.y, 2.0f));
 }
 
-// Its slope each way, the density of dry ink, and how soon it bleeds this far, where 1 is at once. That falls again
-// inside a stroke, where there is depth enough to shine. Dye goes to the edge of a stroke as it dries, and runs
-// furthest along a fibre.
+// Bakes the ink's surface. Returns its slope, mapped to 0 to 1 (x and y), the density of dry ink (z), and how soon
+// bleeding ink reaches the cell, where 1 is at once (w). Inside a stroke w falls again, which marks where the ink is
+// deep enough to show a highlight. Dye gathers at the edge of a stroke as it dries, and bleeds furthest along fibres.
 SHADE real4 ink_surface(Cell cell, Cross dome, real depth, real2 times, real fibres, float stroke, float per_height,
                         float furthest, float pixel, uint key) {
     real2 slope = real2(dome.west - dome.east, dome.north - dome.south) * (0.11f * stroke / pixel);
@@ -76,7 +76,7 @@ SHADE real4 ink_surface(Cell cell, Cross dome, real depth, real2 times, real fib
     return real4(slope * 0.5f + 0.5f, real2(density, soon)) * step(-3.0f * furthest, depth * per_height);
 }
 
-// By Washburn's law, the distance that ink has crept goes as the root of the time.
+// How far ink has crept into the paper, from 0 to 1. By Washburn's law, that goes as the square root of the time.
 KERNEL real crept(real seconds) { return sqrt(clamp(seconds * 0.4f, 0.0f, 1.0f)); }
 
 SHADE real4 show_ink(Cell cell, SPARSE real coverage, SPARSE real4 surface, real2 times, real2 state, Table tints,
@@ -102,7 +102,7 @@ SHADE real4 show_ink(Cell cell, SPARSE real coverage, SPARSE real4 surface, real
                                              max(1.0f - 1.25f * ink.y, 0.0f)),
                    colour.w);
 
-    // The window shows in the wet surface, well inside its edge. Dry ink keeps a faint sheen.
+    // The wet surface reflects the window, but only well inside its edge. Dry ink keeps a faint sheen.
     real toward = dot(slope, real2(paint.light));
     real aside = dot(slope, real2(paint.light.y, -paint.light.x));
     real window = smoothstep(0.115f, 0.05f, abs(toward - 0.16f)) * smoothstep(0.17f, 0.07f, abs(aside)) *
@@ -113,7 +113,7 @@ SHADE real4 show_ink(Cell cell, SPARSE real coverage, SPARSE real4 surface, real
     return mix(mix(thin, ink, 0.7f) * min(feather, 1.0f), colour, coverage) * shown;
 }
 
-// Dye settles in the paper's hollows.
+// Draws the loose dye, with a grain where it settles in the paper's hollows.
 SHADE real4 show_wash(Cell cell, SPARSE CUBIC real dye, Table tints, Paint paint) {
     real4 tint = tint_at(tints, paint.tinted_area, cell.place);
     real density = dye * (1.0f + 0.2f * simplex(cell.place * (paint.per_height * 42.0f), paint.key).value);

@@ -1,4 +1,4 @@
-// A fountain pen and its shadow. Lengths are those of its nib, from the tip.
+// A fountain pen and its shadow. Distances along and across the pen are in nib lengths, measured from the tip.
 #include "effects/toolkit/inflation/studio.glsl"
 #include "effects/toolkit/light.glsl"
 #include "kernel/geometry.glsl"
@@ -15,11 +15,12 @@ struct Pen {
     float shadow;
     float3 trim;
     float3 ink;
-    float4 room;    // the area of the map
-    float freedom;  // 1 where it may go beyond the room that the map gives it
+    float4 room;    // the area of the surroundings' map
+    float freedom;  // 0 to fade the pen out at the edge of the room that the map allows, and 1 not to
 };
 
-// The tines widen to the nib's shoulders, which narrow into the grip. That flares at its end, and meets the barrel.
+// The pen's half-width at a distance from its tip. The tines widen to the nib's shoulders, which narrow into the grip.
+// The grip flares at its end, and then meets the barrel.
 KERNEL real half_width_at(real along) {
     real tines = along / 0.6f;
     real nib = select(along < 0.6f,

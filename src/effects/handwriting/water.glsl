@@ -20,7 +20,7 @@ KERNEL real2 curl_of(real2 place, uint key) {
     return real2(slope.y, -slope.x);
 }
 
-// How far wet dye moves in this step, the water that is put down, and how far the exit has come.
+// Returns how far wet dye moves in this step (x and y), the water that is put down (z), and the exit's progress (w).
 SHADE real4 flow(Cell cell, CUBIC real2 progress, Wetting wetting) {
     real2 place = cell.place * (1.0f / wetting.height);
     real2 eddies = curl_of(place * 1.3f + wetting.drift, wetting.key) * 0.075f +
@@ -47,7 +47,8 @@ SHADE real4 flow(Cell cell, CUBIC real2 progress, Wetting wetting) {
     return real4(moved, real2(water, progress.y));
 }
 
-// A finger lifts only some of the ink, so the words can still be read, and that comes back as the smear fades.
+// Steps the loose dye (x), the water (y), and the share of the letters' ink that has been lifted (z). A finger lifts at
+// most half of the ink, so the words can still be read, and the ink returns as the smear dries.
 SHADE real3 washed(Cell cell, Table wash, real4 flow, real4 map, real inked_at, float4 area, float written,
                    float richness, float cells_to_height, float seconds, uint key) {
     real3 here = xyz(nearby(wash, cell, 0, 0));
