@@ -14,7 +14,8 @@ KERNEL real2 on_ground(real2 place, Desert desert) {
     return real2((place.x - desert.middle), 1.3f) / (max(place.y - desert.horizon, 0.0f) + 0.035f);
 }
 
-// The phase of the ripples, how deep they are, the light on the swells, and the haze in the sky.
+// The desert's low-frequency noise: the phase of the ripples (x), their depth (y), the light on the dunes (z), and the
+// sun's rays in the haze (w).
 SHADE real4 dunes(Cell cell, Desert desert) {
     real2 ground = on_ground(cell.place, desert);
     real wander = 1.5f * simplex(ground * real2(0.5f, 0.8f), desert.key).value +

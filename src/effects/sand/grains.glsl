@@ -1,15 +1,16 @@
-// Grains in the air. A grain's place follows from how long ago it left its home, so grains have no state.
+// Grains in the air. Each has a home in the letters, and its position is a formula of the time since it left there, so
+// grains have no state.
 #include "effects/sand/stone.glsl"
 
 struct Blowing {
     float4 ink;
     float4 stone_area;
     float4 state_area;
-    float2 spacing;  // of the grains' homes
+    float2 spacing;  // the distance between neighbouring grains' homes, in x and y
     float wind;
-    float flight;  // seconds in a letter's own exit
+    float flight;  // how long one letter's exit lasts, in seconds
     float cycle;
-    float drifting;  // how much the wind lifts in the hold
+    float drifting;  // scales the share of grains that the wind lifts during the hold
     float2 drift;
     float radius;
     float is_dust;
@@ -36,12 +37,12 @@ SCATTER Disc draw_grain(Cell cell, Table stone, Table state, Table tints, Blowin
                     blowing.flight * step(0.001f, now.y);
     real eroded =
         (now.w - 0.05f - 0.3f * own.z) * step(0.5f * wear_needed(baked.z), now.z + 0.6f * max(now.w - 1.1f, 0.0f));
-    // In the hold the wind takes a few from the tops, and most from the far end.
+    // During the hold the wind lifts a few grains from the tops of the letters, mostly at the right-hand end.
     real2 within = uv_in(blowing.ink, home);
     real exposed_share = smoothstep(0.75f, 0.2f, baked.z) * (0.03f + 3.0f * pow(within.x + 1e-4f, 6.0f));
     mask is_lifted = own.y < blowing.drifting * exposed_share && crumbled <= 0.0f && eroded <= 0.0f;
     real age = select(is_lifted, 2.0f * fract(blowing.cycle + own.z + own.x / 256.0f), max(crumbled, eroded));
-    // A few of those that fall are clods.
+    // A few of the grains that fall are drawn larger, as clods.
     disc.radius = blowing.radius * (0.95f + (1.0f - blowing.is_dust) * 3.6f * smoothstep(0.94f, 1.0f, own.w) *
                                                 select(is_lifted, real(0.0f), step(own.x, 0.3f)));
     mask is_flying = age > 0.0f && age < 2.0f && baked.w > 0.5f && now.x > 0.9f;
@@ -51,7 +52,7 @@ SCATTER Disc draw_grain(Cell cell, Table stone, Table state, Table tints, Blowin
         real run = select(is_lifted, real(0.7f), real(1.8f)) * (age - (1.0f - exp(-9.0f * age)) / 9.0f);
         real2 blown =
             start + real2(blowing.wind * (1.0f + 0.6f * own.w * own.w), -0.3f - 0.17f * abs(blowing.wind)) * run;
-        // Two steps along eddies fold the cloud into sheets.
+        // Two displacements by curl noise fold the cloud of grains into sheets.
         blown += curl_at(blown * 0.75f + blowing.drift, paint.key) * (0.09f * min(run, 1.8f));
         blown += (curl_at(blown * real2(1.3f, 3.4f) - blowing.drift, paint.key + 1u) * 0.026f +
                   (real2(own.w, own.z) - 0.5f) * real2(0.22f, 0.028f)) *
@@ -72,7 +73,8 @@ SCATTER Disc draw_grain(Cell cell, Table stone, Table state, Table tints, Blowin
     return disc;
 }
 
-// Each row is a stream: its x, top, bottom and strength. It is five strands, which thin as they speed up.
+// Draws one grain of a falling stream. Each row of `streams` holds a stream's x, top, bottom and strength. A stream has
+// five strands, whose grains spread out as they speed up.
 SCATTER Streak draw_falling(Cell cell, Table streams, Table tints, float cycle, Paint paint) {
     real4 stream = fetch(streams, real2(0.0f, cell.index.y));
     real4 own = random4(hashed(cell.number + paint.key));

@@ -7,7 +7,7 @@ namespace wm::sand {
 
 inline constexpr float repose = 0.625F;  // the steepest slope at which sand rests, which is the tangent of 32°
 
-// Sand slides from a column to the next wherever the slope between them is steeper than that. None is lost.
+// Moves sand from each column to its neighbour wherever the slope between them is steeper than `repose`. None is lost.
 void slide(std::span<float> heights, float column_width, int sweeps);
 
 }  // namespace wm::sand

@@ -5,10 +5,10 @@
 namespace wm::sand {
 namespace {
 
-constexpr float falling_share = 0.4F;  // of what crumbles; the wind takes the rest
+constexpr float falling_share = 0.4F;  // the share of crumbled sand that lands; the wind takes the rest
 constexpr std::size_t most_spouts = 48;
 
-// Sand runs from under overhangs.
+// Finds up to five overhangs in the letters, from which sand trickles to the stroke or the floor below.
 std::vector<Stream> trickles_of(const Text& text, const Surroundings& round, const std::vector<int>& glyphs,
                                 std::uint32_t key) {
     std::vector<Stream> found;
@@ -57,7 +57,7 @@ const Layout& Sand::layout(const Moment& m) const {
                                          [&](const Glyph& glyph) { return std::abs(glyph.ink.centre().x - x); }) -
                 m.text.glyphs.begin());
         };
-        // Spouts stand over the tallest ink in each stretch.
+        // Spouts go over the columns with the most ink, and are more than `spacing` apart.
         const float spacing = std::max(0.5F * round.height, m.text.ink.width / most_spouts);
         std::vector<std::size_t> order(columns);
         std::iota(order.begin(), order.end(), 0);

@@ -10,7 +10,7 @@ namespace wm::sand {
 
 inline constexpr float usual_exit = 2.8F;  // seconds
 
-// Sand that falls in a line.
+// A vertical stream of falling sand.
 struct Stream {
     float x = 0.0F;
     float top = 0.0F;
@@ -24,13 +24,13 @@ struct Layout {
     std::vector<int> glyphs;
     std::vector<Stream> spouts;
     std::vector<Stream> trickles;
-    Field from_spout;  // one row: the distance to the nearest
+    Field from_spout;  // one row, with each column's distance to the nearest spout
 };
 
 // How much sand has left the letters and the scene, in square canvas units.
 struct SandTally {
-    double freed = 0.0;  // has crumbled from the letters
-    double blown = 0.0;  // has been blown away, from the air or from the heaps
+    double freed = 0.0;  // the sand that has crumbled from the letters
+    double blown = 0.0;  // the sand that has been blown away, from the air or from the heaps
 };
 
 // Where a click or a beat has knocked some stone out.
@@ -64,9 +64,9 @@ struct Sand : Effect {
         param(depth, "depth", {.value = 0.045, .range = {0, 0.3}, .unit = "em"}, "How far the letters' sides reach.");
 
     Surveyor surveyor{{.side = 2.5F, .above = 2.0F, .below = 0.8F, .cells_to_height = 26.0F, .most_cells = 16'000.0F}};
-    Buffer wear{this};  // from 0 to 1, and the seconds since it began
+    Buffer wear{this};  // how worn each cell is, from 0 to 1, and the seconds since its wear began
     StateList<float> heaps{this};
-    StateList<float> freed{this};  // the share of each column's ink
+    StateList<float> freed{this};  // the share of each column's ink that has crumbled
     State<SandTally> tally{this};
     State<RecentInput> recent{this};
     State<Knock> knock{this};

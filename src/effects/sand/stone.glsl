@@ -1,4 +1,5 @@
-// Sandstone, and how much of it stands. Lengths are letter heights, but for places on the canvas.
+// Sandstone, and how much of it is still standing. Positions are in canvas units, and the lengths of the stone's
+// texture are in letter heights.
 #include "effects/toolkit/clip.glsl"
 #include "effects/toolkit/light.glsl"
 #include "effects/toolkit/solids/surfaces.glsl"
@@ -32,7 +33,8 @@ struct Paint {
     uint key;
 };
 
-// Wear grows under the pointer, and the stone comes back a little after that has gone.
+// Steps the wear, from 0 to 1 (x), and the seconds since it began (y). Wear grows under the pointer and in a burst.
+// From 1.1 s after it began, the stone grows back wherever neither is touching it.
 SHADE real2 worn(Cell cell, real2 wear, float4 stroke, float radius, float2 burst_at, float burst_radius,
                  float seconds) {
     real touch = 0.0f;
@@ -45,8 +47,8 @@ SHADE real2 worn(Cell cell, real2 wear, float4 stroke, float radius, float2 burs
 
 SHADE real4 standing(CUBIC real2 progress, real2 wear) { return real4(progress, wear); }
 
-// The height of its face, its albedo, and its depth within a chipped edge. Beds are worn into grooves, and each has
-// thin layers at a slant of its own.
+// Returns the height of the stone's face (x), its albedo (y), and the distance inside its chipped edge (z). The joints
+// between its horizontal beds are worn into grooves, and each bed has thin layers at a slant of its own.
 SHADE real3 stone_relief(Cell cell, real depth, Rock rock) {
     real2 place = cell.place * rock.per_height;
     real lumps = fractal_noise(place * 5.0f, 4, rock.key);
@@ -77,7 +79,8 @@ SHADE real3 stone_relief(Cell cell, real depth, Rock rock) {
                  inside);
 }
 
-// The light on its face and on its side, when it crumbles, and its coverage. The top goes first, in clods.
+// Bakes the stone. Returns the light on its face (x) and on its side (y), the order in which it crumbles, from about 0
+// to 1 (z), and its coverage (w). The top crumbles first, in clods.
 SHADE real4 lit_stone(Cell cell, Cross height, real3 relief, Cross depth, Rock rock) {
     real2 outward = normalize(real2(depth.west - depth.east, depth.north - depth.south) + 1e-7f);
     real3 normal =
@@ -129,7 +132,8 @@ SHADE Lit show_stone(Cell cell, SPARSE real4 stone, SPARSE real coverage, real4 
     return result;
 }
 
-// `ground` has each column's heap, and its share of ink, round which sand has drifted.
+// The height of the loose sand at each x. `ground` holds each column's heap (x) and its amount of ink (y). A low drift
+// is added round the ink, scaled by `seat`.
 SHADE real ground_level(Cell cell, Table ground, float4 area, float seat, float height) {
     real x = cell.place.x;
     real2 column = xy(lookup(ground, real2((x - area.x) / area.z, 0.5f)));
@@ -153,7 +157,7 @@ SHADE real4 show_heaps(Cell cell, Table ground, float4 area, Table desert, float
         real slope = (heap_at(cell.place.x + reach, ground, area) - heap_at(cell.place.x - reach, ground, area)) /
                      (2.0f * reach);
         real grain = random1(hashed(cell.number + paint.key)) - 0.5f;
-        // In its own desert a heap is of the sand just in front of it.
+        // On the effect's own backdrop, a heap takes its colour from the desert just in front of it.
         real4 usual = real4(loose);
         if (canvas.x > 0.0f)
             usual = mix(
