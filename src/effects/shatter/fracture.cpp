@@ -10,7 +10,7 @@ namespace wm::shatter {
 namespace {
 
 constexpr int wedges = 19;
-constexpr float growth = 0.13F;  // of a cell's size, with its distance from the impact
+constexpr float growth = 0.13F;  // how much a cell's size grows for each unit of distance from the impact
 
 // Calls keep(corner) for the corners of the part that lies on the normal's side of a line.
 template <typename Corners, typename Keep>

@@ -8,17 +8,17 @@
 
 namespace wm::shatter {
 
-// Convex, and clockwise as seen on the canvas.
+// The corners of a convex polygon, clockwise as seen on the canvas.
 using Polygon = std::vector<Vec2>;
 
-// Cells that tile `sheet` exactly. Cracks run out from the impact, and cells are `finest` across there and grow further
-// off.
+// Breaks `sheet` into cells that tile it exactly. Cracks radiate from the impact. Cells are about `finest` across
+// there, and are larger further off.
 std::vector<Polygon> fracture(Rect sheet, Vec2 impact, float finest, std::uint32_t key);
 
 float area_of(const Polygon& polygon);
 Rect bounds_of(const Polygon& polygon);
 
-// The share of a square of this side, round this place, that lies in the polygon.
+// The share of a square's area that lies inside the polygon. It is used as a pixel's coverage.
 float share_in(const Polygon& polygon, Vec2 centre, float side);
 
 }  // namespace wm::shatter

@@ -1,4 +1,4 @@
-// Thick glass and stone in a dark studio. A shard's traits are its tilt each way, and how far it has cracked.
+// Thick glass and stone in a dark studio. A shard's `traits` are its tilt (x and y), and how far it has cracked (z).
 #include "effects/toolkit/clip.glsl"
 #include "effects/toolkit/inflation/studio.glsl"
 #include "effects/toolkit/light.glsl"
@@ -25,7 +25,7 @@ SHADE real4 beams(Cell cell, float3 colour, float daylight, uint key) {
     return real4(real3(colour) * mix(0.4f + 1.15f * lit, 0.9f + 0.07f * lit, daylight), 1.0f);
 }
 
-// In letter heights.
+// The height of the stone's roughness, in letter heights.
 SHADE real rough_stone(Cell cell, float per_height, uint key) {
     real2 place = cell.place * per_height;
     return 0.014f * abs(fractal_noise(place * 2.6f, 3, key)) + 0.0028f * fractal_noise(place * 20.0f, 3, key + 1u);
@@ -110,7 +110,7 @@ SCATTER Streak draw_glint(real4 ends, real3 traits) {
     return streak;
 }
 
-// Chips are anywhere, and cracks only on the letters.
+// `light` holds the chips (x), which show anywhere, and the cracks (y), which show only on the letters.
 SHADE real4 show_glints(Cell cell, SPARSE real2 light, real letters, Table tints, float4 tinted_area, float4 colour,
                         Paint paint, float4 box, float per_margin) {
     real4 own = own_or(real4(colour), tint_at(tints, tinted_area, cell.place));

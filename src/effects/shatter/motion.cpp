@@ -1,4 +1,5 @@
-// Where each shard is. They do not collide, so each follows a formula, and any moment can be drawn at once.
+// Where each shard is. Shards do not collide, so each follows a formula, and any moment can be drawn without
+// simulating.
 #include "effects/shatter/shatter.hpp"
 
 namespace wm::shatter {
@@ -99,7 +100,7 @@ std::size_t Shatter::pose_shards(const Canvas& c, const ShardSet& shard_set, Col
             poses_.push_back(pose);
             continue;
         }
-        // Some come toward the lens.
+        // Some shards fly toward the camera, and are enlarged by perspective.
         const float nearness = 1.0F / (1.0F - std::min(chance(15) * (0.75F * speed * time + 0.24F * coming), 0.7F));
         pose.at = impact + (shard.centre + shift - impact) * nearness;
         pose.colour = faded(pose.colour, smoothstep(1.0F, 0.85F, coming));

@@ -10,7 +10,7 @@
 namespace wm::shatter {
 
 inline constexpr Colour usual_accent = rgb(0x9FDCF7);
-inline constexpr float healing = 2.6F;  // seconds, in which a blow's cracks close
+inline constexpr float healing = 2.6F;  // the seconds that a blow's cracks take to close
 
 enum class Substance : std::uint8_t { glass, stone };
 inline constexpr std::array<std::string_view, 2> substance_names{"glass", "stone"};
@@ -82,7 +82,7 @@ struct Shatter : Effect {
     void read(const Moment& m, Value& readings) const override;
 
     ShardSet bake(const Canvas& c, Colour colour) const;
-    // Fills `poses_` and `glints_`, and says how many of the poses are at rest.
+    // Fills `poses_` and `glints_`. Returns the number of shards at rest, whose poses come first.
     std::size_t pose_shards(const Canvas& c, const ShardSet& shard_set, Colour colour) const;
     void add_cracks(const Canvas& c, Vec2 at, float since) const;
 };
