@@ -4,7 +4,7 @@ namespace wm::balloon {
 namespace {
 
 constexpr float sway_rate = 2.6F;  // radians a second
-constexpr float drag = 2.2F;       // the rate at which speed decays, a second
+constexpr float drag = 2.2F;       // the rate at which speed decays, per second
 
 }  // namespace
 

@@ -17,7 +17,7 @@ enum class Leaving : std::uint8_t { both, floats, pop };
 inline constexpr std::array<std::string_view, 3> leaving_names{"both", "float", "pop"};
 
 struct Tether {
-    Vec2 trail{};            // the offset that the middle of the ribbon has reached
+    Vec2 trail{};            // a delayed copy of the body's offset, which the ribbon's lower part follows
     float since_pop = 1e3F;  // seconds
 };
 

@@ -1,4 +1,4 @@
-// Blows a letter up, and puckers it along its seam. Lengths are cells.
+// Inflates a letter, and puckers it along its seam. Lengths are in cells.
 #include "effects/balloon/balloon.hpp"
 #include "effects/toolkit/distance.hpp"
 #include "effects/toolkit/inflation/inflation.hpp"

@@ -7,8 +7,8 @@
 
 struct Paint {
     float plain;
-    float shine;       // of the highlights on a plain colour
-    float neighbours;  // how much of the letters beside it a flank mirrors
+    float shine;       // the strength of the highlights and the shading on plainly coloured foil
+    float neighbours;  // how strongly a balloon's sides reflect the letters beside it
     float per_height;
     float blur;
     uint key;
@@ -59,7 +59,7 @@ SHADE real4 foil(Cell cell, SPARSE real4 relief, real4 colour, real4 traits, Pai
         0.9f * band(view.z + 0.55f, 0.1f, paint.blur + 0.2f) * smoothstep(0.4f, -0.6f, view.y - 0.6f * abs(view.x));
     real3 own = held_in(colour);
     real3 tone = decoded(own);
-    // What it mirrors in its shadows has been tinted on the way.
+    // The foil's colour is more saturated in its shadows, as if the light there had been tinted by an earlier bounce.
     tone = mix(tone * sqrt(tone), tone, 0.45f + 0.55f * min(light, 1.0f));
     // Where foil faces foil, light is tinted twice.
     real3 reflected = tone * light;
@@ -87,7 +87,7 @@ SHADE real shadowed(Cell cell, Table front, float2 canvas, float4 written, float
 
 SHADE real4 show_shadow(SPARSE CUBIC real shade, float strength) { return real4(0.0f, 0.0f, 0.0f, shade * strength); }
 
-// A mark is soft, so it is drawn too strong and then cut off, which leaves a crisp edge.
+// A Streak has soft edges, so it is drawn too strong and show_scraps then clamps it, which leaves a crisp edge.
 SCATTER Streak draw_scrap(real4 ends, real4 colour, real radius) {
     Streak streak;
     streak.tail = xy(ends);
