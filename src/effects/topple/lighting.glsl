@@ -4,7 +4,7 @@
 #include "kernel/voronoi.glsl"
 
 struct Paint {
-    int kind;  // plastic, wood, concrete or jelly
+    int kind;  // 0 for plastic, 1 for wood, 2 for concrete and 3 for jelly
     float plain;
     float3 bounced;  // the floor's colour
     float floor_y;
@@ -21,7 +21,7 @@ SHADE real4 cove(Cell cell, float3 colour, float horizon, float daylight) {
                  1.0f);
 }
 
-// The height of the surface in letter heights, and its shade.
+// The material's texture: the height of its surface in letter heights (x), and its lightness (y).
 SHADE real2 grain(Cell cell, float2 centre, float per_height, int kind, uint key) {
     real2 place = (cell.place - centre) * per_height;
     if (kind == 1) {
@@ -75,7 +75,7 @@ SHADE Lit light(Cell cell, SPARSE real4 relief, real4 colour, real4 traits, Pain
         lit += 0.25f;
     }
     if (paint.kind == 3) {
-        // Light goes through it, and comes out on the side away from the lamp.
+        // Light passes through jelly, and comes out on the side away from the lamp.
         real through = smoothstep(-0.3f, 0.7f, dot(xy(normal), real2(0.55f, 0.83f)));
         lit = real3(0.45f + 0.9f * baked.z + 2.6f * through * normal.z);
         albedo = mix(albedo * albedo / (largest(albedo) + 1e-3f), albedo, 0.35f + 0.65f * through);

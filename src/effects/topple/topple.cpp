@@ -3,13 +3,13 @@
 namespace wm::topple {
 namespace {
 
-constexpr float gravity = 17.0F;    // letter heights a square second
+constexpr float gravity = 17.0F;    // letter heights per second squared
 constexpr float left_lying = 1.5F;  // seconds for which a thrown letter lies before it is lifted back
 constexpr float homing_time = 0.55F;
 constexpr float longest_hold = 0.55F;  // seconds, after which the pointer throws the letter that it holds
 
-// A body falls from a height of 1, and bounces to rest at a time of 1. Returns its height, and how many times it has
-// landed.
+// A body falls from a height of 1, and bounces to rest at a time of 1. Returns its height (x), and how many times it
+// has landed plus the fraction of its current flight (y).
 Vec2 bouncing(float time, float restitution) {
     float left = time * (1.0F + restitution) / (1.0F - restitution);
     if (left < 1.0F) return {1.0F - left * left, left};
