@@ -6,7 +6,7 @@
 namespace wm {
 
 struct FootageAt {
-    FootageSource* source = nullptr;  // with none, a background of footage is left clear
+    FootageSource* source = nullptr;  // if this is null, a video background is left transparent
     double seconds = 0.0;
 };
 
@@ -14,10 +14,11 @@ class BackgroundPainter {
   public:
     explicit BackgroundPainter(const Layer& layer) : layer_(layer) {}
 
-    // Does nothing while the size, the parameters and the frame of footage stay the same. `title` is the latest to
-    // have begun, which may bring its own scenery.
+    // Paints the frame's backdrop, unless the size, the parameters and the frame of video are unchanged. `title` is the
+    // latest title to have begun, which may bring its own scenery.
     void paint(Frame& frame, Size size, CurveTime time, std::optional<int> title, FootageAt footage);
-    // The parameters of the layer or of that title, of which only those in the scenery are animated.
+    // The parameters of the layer, or of the title whose scenery shows. Only those that the scenery uses follow their
+    // keyframes.
     const CommonParams& params() const { return *scenery_; }
 
   private:
@@ -28,7 +29,7 @@ class BackgroundPainter {
     std::optional<int> title_;         // the title whose scenery shows, if it is not the layer's
     EffectSetup setup_;
     Layer::Version version_;
-    std::optional<Ground> ground_;            // of the whole frame
+    std::optional<Ground> ground_;            // what labels are seen against, over the whole frame
     std::shared_ptr<const Picture> picture_;  // the picture that the backdrop now holds
     std::int64_t footage_frame_ = -1;
 };

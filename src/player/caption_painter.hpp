@@ -10,7 +10,7 @@ class CaptionPainter {
   public:
     // Works out how each word looks in this frame. The canvas is that of the line's clip.
     void begin(const CaptionTrack& track, const ClipPlan& line, const CommonParams& params, const Canvas& canvas);
-    // Hides a word's clean letters for as long as this clip's effect shows the whole word.
+    // Fades or hides a word's clean letters for as long as this clip's effect shows the whole word.
     void give_way(const ClipPlan& plan, const EffectInfo& effect, const Progress& progress);
 
     // Draws the highlight pill and the outlines.

@@ -10,19 +10,21 @@ namespace wm {
 // The defaults of a layer of captions, which replace its effect's: legible type, low in the frame's safe area.
 Value::Object usual_caption_params(float aspect);
 
-// Its times are seconds at speed 1, from the start of the layer.
+// A track's times are seconds at speed 1, from the start of the layer.
 class CaptionTrack {
   public:
-    // With no transcript, the layer's passages are spoken. A second of the transcript is `pace` seconds here.
+    // With no transcript, the layer's passages are timed as if spoken. A second of the transcript is `pace` seconds
+    // here.
     CaptionTrack(Captions captions, std::shared_ptr<const captions::Transcript> transcript, int lane, double pace)
         : given(std::move(captions)), transcript_(std::move(transcript)), lane_(lane), pace_(pace) {}
 
     const Captions given;
 
-    // Gives a passage for each page. On an error the former pages stay. The setting's parameters must outlive it.
+    // Divides the captions into pages, and returns a passage for each. On an error the former pages stay.
+    // `setting.params` must outlive the track, which keeps a pointer to them.
     Result<std::vector<Passage>> paginate(const Typesetting& setting);
     const captions::Page& page(int number) const { return pages_[number]; }
-    // A page, or one of its words where it stands in that page.
+    // Lays out a page or, with `word`, just that word at its position in the page.
     Result<ShapePtr> shape_of(const Typesetting& setting, int page, std::optional<int> word);
 
     struct Effects {
@@ -52,7 +54,7 @@ class CaptionTrack {
     const CommonParams* params_ = nullptr;
     float em_ = 0.0F;
     std::vector<captions::Page> pages_;
-    std::vector<std::weak_ptr<const Shape>> shapes_;  // of each page, while any of its clips holds it
+    std::vector<std::weak_ptr<const Shape>> shapes_;  // each page's layout, kept while any of its clips holds it
     std::map<std::string, float> widths_;             // in ems, of each different word and of a space
     float specimen_width_ = 0.0F;                     // the width of a sample, which tells when the font has changed
 };

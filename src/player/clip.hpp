@@ -5,11 +5,11 @@
 
 namespace wm {
 
-// Where the timeline stands: at the end of a tick, or for a frame, `lag` ticks before that.
+// The timeline's clocks at the end of a tick. A frame is drawn `lag` ticks before that, where `lag` is 0 to 1.
 struct Instant {
     TickIndex clock = 0;     // ticks on the scene's clock, which in a loop includes its preroll
-    TickIndex in_lap = 0;    // since time zero, or since the lap began
-    TickIndex playhead = 0;  // within the schedule
+    TickIndex in_lap = 0;    // ticks since time zero or, in a loop, since the lap began
+    TickIndex playhead = 0;  // ticks into the schedule, which a cue can make jump
     float pulse = 0.0F;
     std::optional<Vec2> pointer{};  // in fractions of the frame
     float lag = 0.0F;
@@ -19,7 +19,7 @@ struct Instant {
     CurveTime curve_time() const { return {seconds_at(in_lap), seconds(in_lap), seconds_at(laps)}; }
 };
 
-// What comes from outside in one tick.
+// The input that a clip receives in one tick.
 struct TickInput {
     std::optional<Vec2> pointer_from{};
     std::span<const InputEvent> events{};
@@ -31,25 +31,26 @@ struct TickInput {
 struct ClipState {
     struct SavedPart {
         std::vector<std::byte> bytes;
-        Device* device = nullptr;  // none where the part has no field
+        Device* device = nullptr;  // null if the part has no field
         FieldSpec spec{};
         std::optional<Rect> area{};
         std::vector<float> values{};
     };
 
-    std::pair<std::optional<int>, std::int64_t> key;  // of its plan
+    std::pair<std::optional<int>, std::int64_t> key;  // the key() of the clip's plan
     std::vector<SavedPart> parts;
 };
 
 class Clip {
-    // The passage that the clip shows, and the next one. Without a story, one must leave before the next enters.
+    // The passage that the clip shows, and the next one. Without a story, one passage must leave before the next
+    // enters.
     struct Turn {
         int passage = 0;
         int next = 0;
         TickIndex began = 0;
         std::optional<TickIndex> leaves{};
     };
-    // What the compositor needs to remember.
+    // State that the finishing stages need, which is saved along with the effect's own.
     struct Finish {
         Rect frame{};          // the panel's rectangle, which glides from one passage to the next under a story
         float stirred = 0.0F;  // 1 while the pointer is on the text, and for a while after
@@ -71,7 +72,7 @@ class Clip {
 
     // Resets the state to what it was before the first step. The effect's caches are kept.
     void rewind();
-    // Runs the first step, unless it has been run. `tick` is the next one.
+    // Runs the effect's first step, unless that has been run. `tick` is the next tick that the timeline will run.
     void start(TickIndex tick, const Instant& now, std::span<const int> press_counts,
                std::vector<OutputEvent>& outputs);
     // Runs the tick that ends now.
@@ -122,7 +123,8 @@ class Clip {
     CacheKey turns_key_;
 };
 
-// For an effect with no story. Each passage enters and is read, and the pointer then passes through it.
+// The autoplay script for an effect with no story. Each passage enters and is read, and the pointer then passes through
+// it.
 AutoplayScript usual_autoplay(const EffectInfo& effect, std::span<const TextPtr> texts, const Context& context,
                               const Pacing& pacing);
 

@@ -9,7 +9,8 @@
 
 namespace wm {
 
-// Which characters of a counter a clip shows. Values are named by how far the counter has run, from 0 to 1.
+// Which characters of a counter a clip shows. `shown` and `other` identify the counter's values by how far it has run,
+// from 0 to 1.
 struct Digits {
     enum class Which : std::uint8_t { all, changed, unchanged };
 
@@ -23,11 +24,11 @@ struct Digits {
 // Which of a layer's effects a clip plays: the entrance's, the exit's, or that of a caption's keyword.
 enum class Duty : std::uint8_t { entrance, exit, keyword };
 
-// Times are seconds at speed 1. The default is the one clip of an untimed layer.
+// What one clip plays, and when. Times are seconds at speed 1. The default describes the one clip of an untimed layer.
 struct ClipPlan {
-    std::optional<int> title{};  // its place in the schedule
-    std::int64_t part = 0;       // its index among that title's clips
-    Title times{};               // of its own entrance and exit
+    std::optional<int> title{};  // the title's index in the schedule
+    std::int64_t part = 0;       // the clip's index among that title's clips
+    Title times{};               // the times of the clip's own entrance, hold and exit
     double until = HUGE_VAL;     // when the clip is dropped, which may be before its `times` end
     Duty duty = Duty::entrance;
     bool is_steady = false;  // it has neither entrance nor exit, so clean type can stand for it
@@ -51,12 +52,12 @@ struct TitleParts {
     std::vector<ClipPlan> given{};  // all the clips of a page of captions, in order
 };
 
-// Adds a title's clips that are due when `playhead` ticks have been played, in order.
+// Appends, in order, the plans of those clips of title `number` that are due when `playhead` ticks have been played.
 void add_plans(int number, const Title& title, const TitleParts& parts, TickIndex playhead,
                std::vector<ClipPlan>& plans);
 
-// The part of a hold that can be skipped, which may be none. It begins once a counter has run, and ends with the change
-// to the exit's effect. A page of captions uses all of its hold.
+// The part of a hold that can be skipped, which may be empty. It begins once any counter has finished, and ends where
+// the hold does or where the cross-fade to an exit effect starts. A page of captions has no such part.
 struct IdleTime {
     double from = 0.0;
     double to = 0.0;

@@ -1,4 +1,4 @@
-// Chooses the colours that the user left open, so that they suit those that were given and the background.
+// Chooses the colours that the user did not give, so that they suit the given colours and the background.
 #pragma once
 
 #include <memory>
@@ -10,11 +10,12 @@
 namespace wm {
 
 struct Colouring {
-    // Changes an effect's parameters, which hold `values`, and tells its context what it is seen against.
-    // `owns_scenery` says whether the backdrop, where that is the background, is this effect's own.
+    // Adjusts the colours in `params`, whose values before adjustment are `values`, and records in `context` what the
+    // effect is seen against. `owns_scenery` says whether the layer's backdrop is this effect's own.
     void apply(const EffectSetup& setup, std::span<const ParamValue> values, bool owns_scenery, CommonParams& params,
                Context& context) const;
-    // What lies behind some fractions of the frame, for parameters and a context that have been through `apply`.
+    // What lies behind `part`, which is in fractions of the frame, or nothing if that is unknown. The parameters and
+    // the context must have been through `apply`.
     std::optional<Ground> ground_in(Rect part, const CommonParams& params, const Context& context) const;
 
     Background background;

@@ -1,13 +1,15 @@
-// What the compositor itself draws.
+// The kernels with which the compositor places the canvas, labels and a background picture.
 
-// `shift` leads from a cell of the target to the cell of the source that goes there.
+// Copies the source with an offset. A target cell takes the source cell whose index is its own plus `shift`.
 SHADE real4 shifted(Table source, Cell cell, float2 shift) { return fetch(source, cell.index + shift); }
 
 SHADE real4 label_piece(Table atlas, Cell cell, float2 shift, float4 colour) {
     return colour * fetch(atlas, cell.index + shift).x;
 }
 
-// The middle of a picture, `span` of its width and height. Four samples to a pixel serve down to a quarter of its size.
+// Stretches the middle of a picture over the target. `span` is the fraction of the picture's width and height that
+// shows, and `pixel` is a target pixel's size in uv. Each pixel averages four samples, which is enough for shrinking to
+// a quarter of the size.
 SHADE real4 cropped(Table picture, Cell cell, float2 span, float2 pixel) {
     real2 uv = (cell.uv - 0.5f) * span + 0.5f;
     real2 aside = real2(pixel) * span * 0.25f;

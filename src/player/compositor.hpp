@@ -24,7 +24,7 @@ class Compositor {
     void show_hint(const Instant& now);
 
     std::vector<const Timeline*> layers_;
-    const Timeline& timeline_;  // the main one
+    const Timeline& timeline_;  // the main layer's timeline
     Layer& layer_;
     Frame frame_;
     Offscreens offscreens_;

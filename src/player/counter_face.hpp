@@ -8,10 +8,10 @@
 
 namespace wm {
 
-// It caches the shapes that it has laid out, so it must be replaced whenever the layout changes.
+// The face caches the shapes that it has laid out, so it must be replaced whenever the layout changes.
 class CounterFace {
   public:
-    // All values have the size at which the longest fits.
+    // Lays out the characters that `digits` selects. Every value has the same font size, at which the longest one fits.
     Result<ShapePtr> set(const Typesetting& setting, int passage, const Digits& digits);
 
   private:

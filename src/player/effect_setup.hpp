@@ -10,9 +10,10 @@ struct EffectSetup {
     // A setup with the effect's default parameters.
     static Result<EffectSetup> of(const EffectInfo& effect);
 
-    // Each call overrides the earlier ones. An error begins with `owner`, or with the effect's name if that is empty.
+    // Each `take` method overrides what earlier calls set. An error begins with `owner`, or with the effect's name if
+    // that is empty.
     Status take_preset(std::string_view owner, std::string_view name);
-    // Parameters that the user has not given may still be changed to suit the background.
+    // `is_given` says that the user set the parameter. Other parameters may still be changed to suit the background.
     Status take(std::string_view owner, std::string_view name, const Value& value, bool is_given);
     Status take(std::string_view owner, const Value::Object& params, bool are_given);
     Status take(std::string_view owner, const Curve& curve);

@@ -1,17 +1,20 @@
-// What the compositor does to an effect's drawing. All colours are premultiplied.
+// The kernels that finish an effect's drawing: clean artwork, outline, bloom, shadow, placement and blending. All
+// colours are premultiplied.
 
 SHADE real4 nothing() { return real4(0.0f); }
 SHADE real4 same(real4 picture) { return picture; }
 SHADE real alpha_of(SPARSE real4 picture) { return picture.w; }
 SHADE real4 mixed(SPARSE real4 from, SPARSE real4 to, float share) { return mix(from, to, real(share)); }
 
-// `own` has the glyphs with colours of their own, and `letters` all of them.
+// The clean text or logo. `own` holds the glyphs that have their own colours, and `letters` is the coverage of all the
+// glyphs. The coverage that `own` does not fill gets the ink.
 KERNEL real4 artwork(real4 own, real letters, float4 ink) { return own + ink * max(letters - own.w, 0.0f); }
 
 SHADE real4 clean_artwork(SPARSE real4 own, SPARSE real letters, float4 ink) { return artwork(own, letters, ink); }
 
-// The artwork takes the matter's place wherever the entrance has finished, until the exit arrives there. `near` is the
-// artwork's alpha, blurred.
+// Replaces the effect's picture, `matter`, with the clean artwork wherever the entrance (progress.x) has finished and
+// the exit (progress.y) has not begun. `near` is the artwork's alpha, blurred. Resolving, in finishing.hpp, explains
+// the last three arguments.
 SHADE real4 resolved(SPARSE real4 matter, SPARSE real4 own, SPARSE real letters, real near, real2 progress, float4 ink,
                      float strength, float hidden, float cleared) {
     real4 clean = artwork(own, letters, ink);
@@ -20,13 +23,16 @@ SHADE real4 resolved(SPARSE real4 matter, SPARSE real4 own, SPARSE real letters,
            matter * (1.0f - max(share * max(cleared * smoothstep(0.01f, 0.25f, near), clean.w), hidden));
 }
 
-// The letters' coverage where the picture fills it, and all of it. `depth` is the distance field.
+// Returns the letters' coverage times the picture's alpha in x, and the coverage alone in y. Once blurred, their ratio
+// says how fully the effect has drawn the nearby letter. `depth` is the letters' signed distance field, which is
+// positive inside.
 SHADE real2 filled_letters(real4 picture, real depth, float pixel) {
     real inside = clamp(depth * (0.5f / pixel) + 0.5f, 0.0f, 1.0f);
     return real2(inside * picture.w, inside);
 }
 
-// An outline is there as far as its letter is. It lies under the letter, and over any glow round it.
+// Adds an outline, which fades in where the effect has drawn the letter. `filled` is the result of filled_letters,
+// blurred. The outline lies under the letter, and over any glow round it.
 SHADE real4 outlined(real4 picture, real depth, real2 filled, float width, float pixel, float4 colour) {
     real there = smoothstep(0.25f, 0.65f, filled.x / (filled.y + 1e-4f));
     real outer = there * clamp((depth + width) * (1.0f / pixel) + 0.5f, 0.0f, 1.0f);
@@ -37,31 +43,34 @@ SHADE real4 outlined(real4 picture, real depth, real2 filled, float width, float
 
 KERNEL real brightest(real3 colour) { return max(max(colour.x, colour.y), colour.z); }
 
-// The linear light that a picture sheds, by a gamma of 2. Dim colours shed next to none.
+// The linear light that a picture emits for bloom, with sRGB taken as a gamma of 2. Dim colours emit almost none.
 SHADE real3 emitted_light(SPARSE real4 picture) {
     real3 straight = xyz(picture) * (1.0f / max(picture.w, 0.004f));
     return straight * straight * (picture.w * smoothstep(0.2f, 0.8f, brightest(straight)));
 }
 
-// The glow fills what room the picture leaves, so a bright ink keeps its colour. Like sRGB's, its curve is straight
-// near zero, so that it has no rim; and it nears 1 without ever clipping.
+// Adds the glow by a screen-like blend, so a bright ink keeps its colour. The curve that encodes the glow's linear
+// light is straight near zero, as sRGB's is, so that the glow has no visible rim. It approaches 1 without clipping.
 SHADE real4 with_glow(SPARSE real4 picture, SPARSE CUBIC real3 glow) {
     real3 halo = glow / (sqrt(glow * (1.0f + glow)) + 0.09f);
     return picture + real4(halo * (1.0f - brightest(xyz(picture))), brightest(halo) * (1.0f - picture.w));
 }
 
-// Half a level of 8 bits is taken off, so that the shadow ends at exactly zero.
+// Puts a shadow under the picture. `tight` and `wide` are two blurs of its alpha. Half an 8-bit level is subtracted, so
+// that the shadow ends at exactly zero.
 SHADE real4 with_shadow(SPARSE real4 picture, SPARSE real tight, SPARSE CUBIC real wide, float4 colour) {
     real shade = max(1.0f - (1.0f - 0.8f * tight) * (1.0f - 0.9f * wide) - 0.002f, 0.0f);
     return picture + colour * (shade * (1.0f - picture.w));
 }
 
-// A place on the canvas leads to `origin` + x × `across` + y × `down` in the picture, which runs from 0 to 1.
+// Maps the canvas point (x, y) to the picture's uv coordinates, as `origin` + x × `across` + y × `down`.
 struct Placing {
     float2 origin;
     float2 across;
     float2 down;
-    float spread;  // of four samples, in canvas units, for a picture that is much finer than the frame; otherwise zero
+    // The offset of four samples, in canvas units, for a picture that is much finer than the frame. Zero takes one
+    // sample.
+    float spread;
     float opacity;
 };
 
@@ -77,7 +86,7 @@ SHADE real4 placed(Cell cell, Table picture, Placing how) {
            (0.25f * share);
 }
 
-// Screen, or with a 1 in either of the others, add or multiply. They are as CSS has screen, plus-lighter and multiply.
+// Blends as CSS's screen does, or as its plus-lighter if `adds` is 1, or as its multiply if `multiplies` is 1.
 SHADE real4 blended(real4 top, real4 under, float adds, float multiplies) {
     real4 both = top * under;
     if (adds > 0.0f) return min(top + under, 1.0f);

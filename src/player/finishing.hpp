@@ -1,4 +1,5 @@
-// What the compositor adds to an effect's drawing. Each takes the picture so far, and lays its result on the canvas.
+// What the compositor adds to an effect's drawing. Most of these functions take the picture so far, and draw their
+// result over the canvas.
 #pragma once
 
 #include "effects/toolkit/common_params.hpp"
@@ -10,15 +11,15 @@ namespace wm::finishing {
 Outline outline_of(const CommonParams& params, const Moment& moment);
 Colour shadow_of(const CommonParams& params, const Moment& moment);
 
-// How a title's matter gives way to clean artwork.
+// How the effect's picture of a title (its matter) is replaced by clean artwork, which is the plain logo or lettering.
 struct Resolving {
     bool has_letters = false;  // letters become clean too, and not only logos and emoji
-    float strength = 0.0F;     // of the artwork, where the entrance has finished
+    float strength = 0.0F;     // the artwork's opacity where the entrance has finished
     float hidden = 0.0F;       // the share of all the matter that is gone, however far from the letters
     float cleared = 1.0F;      // the share that is gone from close round the artwork
 };
 
-// With no `matter`, the artwork is wholly there.
+// Draws the matter and the artwork that replaces it. If `matter` is null, only the artwork is drawn, at full opacity.
 void draw_resolved(const Canvas& canvas, const Offscreen* matter, Colour ink, const Resolving& how);
 void draw_outlined(const Canvas& canvas, const Offscreen& picture, const Outline& outline);
 void draw_with_bloom(const Canvas& canvas, const Offscreen& picture, float bloom);

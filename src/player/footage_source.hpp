@@ -13,13 +13,13 @@ namespace wm {
 class FootageSource {
   public:
     struct Frame {
-        std::span<const std::uint8_t> bytes{};  // opaque RGBA until the next call; none after a failure
+        std::span<const std::uint8_t> bytes{};  // opaque RGBA, valid until the next call; empty after a failure
         std::int64_t number = -1;
     };
 
     virtual ~FootageSource() = default;
 
-    // The frame that shows at this time, made to cover this size. Past its end the video repeats.
+    // The frame that shows at this time, scaled to cover this size. Past its end the video repeats.
     virtual Frame frame_at(double seconds, Size size) = 0;
     virtual Status health() const = 0;
     // All the warnings so far.

@@ -15,7 +15,7 @@ class GridPainter {
   private:
     struct Piece {
         CellRange place{};  // in the atlas
-        Vec2 corner{};      // in pixels: from a glyph's centre, or from the origin of a cluster's shape
+        Vec2 corner{};      // the top left, in pixels from a glyph's centre or from the origin of a cluster's shape
     };
 
     // The atlas pieces of one shaped text, from which an inscription is drawn.
@@ -26,7 +26,8 @@ class GridPainter {
 
     void set_glyphs(const GlyphSet& set, Typesetter& typesetter);
     void fill_atlas(Device& device);
-    // `area` is the shape's ink, and `origin` the place in it that falls on a pixel's corner. `blur` is in pixels.
+    // Draws `area` of a shape, or of one of its clusters, into the atlas. `origin` is the point of the shape that is
+    // aligned with a pixel's corner. `blur` is in pixels.
     Piece add_piece(const Shape& shape, Rect area, Vec2 origin, float pixels_per_unit, std::optional<int> cluster,
                     float blur = 0.0F);
     Piece add_glyph(const ShapePtr& glyph, const GlyphSize& size);
@@ -40,9 +41,9 @@ class GridPainter {
     float em_ = 0.0F;  // in pixels, at a scale of 1
 
     Atlas atlas_;
-    int bare_atlas_height_ = 0;  // before any inscription
+    int bare_atlas_height_ = 0;  // the atlas's height before any inscription was added
     Field pieces_;
-    std::vector<Piece> stand_ins_;  // the set in its last size
+    std::vector<Piece> stand_ins_;  // each glyph of the set, in the set's last size
     std::vector<CutShape> shapes_;
     std::vector<SpriteInstance> sprites_;
     Instances letters_;

@@ -1,4 +1,4 @@
-// Decides, tick by tick, who moves the pointer and what happens: the scene, the user or autoplay.
+// Decides, tick by tick, whether the scene, the user or autoplay moves the pointer and supplies the events.
 #pragma once
 
 #include "player/layer.hpp"
@@ -9,9 +9,9 @@ namespace wm {
 struct RouterState {
     std::optional<Vec2> pointer{};  // at the end of the last tick, in fractions of the frame
     bool autoplays = false;
-    TickIndex playhead = 0;   // within the schedule
-    int chapter = -1;         // the last that was cued
-    int passage = 0;          // the last that showed
+    TickIndex playhead = 0;   // ticks into the schedule
+    int chapter = -1;         // the last chapter that was cued
+    int passage = 0;          // the last passage that showed
     TickIndex untouched = 0;  // ticks since the user last acted
     float pulse = 0.0F;       // the last beat's fading strength, at the end of the last tick
     float pulse_fading = 0.0F;
@@ -19,7 +19,7 @@ struct RouterState {
     // When the first touch and the first click came, on the scene's clock. The hint fades after them.
     std::optional<TickIndex> first_touch{};
     std::optional<TickIndex> first_click{};
-    std::vector<int> press_counts{};  // of each of the effect's actions
+    std::vector<int> press_counts{};  // how many times each of the effect's actions has been pressed
 };
 
 class InputRouter {
@@ -31,24 +31,27 @@ class InputRouter {
     InputRouter(const Scene& scene, Layer& layer, std::vector<Event> beats);
 
     void restart();
-    // Rewinds the pointer's track. With `cuts`, autoplay also jumps to the moment at which a loop starts.
+    // Starts a loop's next lap, which rewinds the pointer's track. With `cuts`, autoplay also jumps to the moment at
+    // which a loop starts.
     void begin_lap(bool cuts, std::vector<InputEvent>& inputs);
 
     void point(std::optional<Vec2> at);
     bool takes_pointer() const { return scene_.pointer == PointerMode::live || scene_.pointer == PointerMode::assist; }
     std::vector<InputEvent> queued;  // what the user has sent, for the next tick
 
-    // In a loop, ticks here count from the start of the lap.
-    // Adds what comes from outside in this tick: the scene's events, and then the user's.
+    // In a loop, the `tick` of these methods counts from the start of the lap. This one adds the tick's outside input:
+    // the scene's events, and then the user's.
     void gather(TickIndex tick, std::vector<InputEvent>& inputs);
     // Moves the pointer, and adds cues and autoplay's events. Call it after applying any settings among the inputs.
     void route(TickIndex tick, bool wants_next, std::vector<InputEvent>& inputs);
     // Moves the playhead on by a tick, with the cue, the events and the pointer that the schedule has there.
     void follow_script(std::vector<InputEvent>& inputs);
-    // Adds the beats of the scene's audio, which no recording keeps, and takes note of beats, keys and clicks.
+    // Adds the beats of the scene's audio, which recordings do not store. It then updates the pulse, the key counts and
+    // the times of the first touch and click.
     void listen(TickIndex tick, TickIndex clock, std::vector<InputEvent>& inputs);
 
-    // How many ticks from this one on have no input that still matters `memory` ticks later, in a timed layer.
+    // For a timed layer, how many ticks from this one can be skipped. None of them has an input that still matters
+    // `memory` ticks later.
     TickIndex quiet_ticks(TickIndex tick) const;
     // Skips at most quiet_ticks() ticks. The state is correct again after `memory` more ticks have been routed.
     void skip(TickIndex ticks);

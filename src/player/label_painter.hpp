@@ -19,7 +19,7 @@ class LabelPainter {
     void draw(Frame& frame, Lettering& lettering);
 
   private:
-    // A whole label of words, or one figure.
+    // One image in the atlas: a whole label of words, or a single character of a label of figures.
     struct Piece {
         std::string text;
         Label::Face face;

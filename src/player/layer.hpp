@@ -17,7 +17,7 @@ struct Settings {
     float aspect = 1.0F;
     Value::Object portrait{};  // these override `params` while the aspect is under 1
 
-    // Takes in a change of parameter, text or aspect.
+    // Applies a change of parameter, text or aspect, and ignores any other event.
     void apply(const InputEvent& what);
     bool operator==(const Settings&) const = default;
 };
@@ -28,9 +28,9 @@ bool changes_settings(const InputEvent& what);
 struct LayerRole {
     std::string place{};            // for errors, such as "layers[2]"; empty for the top level
     bool is_among_others = false;   // the scene has other layers, which may set its length
-    bool repeats_alone = false;     // it loops, and its scene does not
+    bool repeats_alone = false;     // the layer loops, and its scene does not
     std::optional<Colour> below{};  // for an upper layer, the `backdrop` colour of the lowest layer
-    int lane = 0;                   // which of several overlapping cues it shows; each lane is a copy of the layer
+    int lane = 0;                   // which lane of overlapping subtitles it shows; each lane is a copy of the layer
 };
 
 // The time at which keyframes are read, in seconds at speed 1. `redraw` parameters use `frame`, and others `tick`.
@@ -44,8 +44,8 @@ using SetupPtr = std::shared_ptr<const EffectSetup>;
 
 class Layer {
   public:
-    // The scene, which has no further layers, gives what no event can change: the preset, the font, the seed, the
-    // curves and the timing.
+    // `scene` holds this one layer only. It gives what no event can change: the preset, the font, the seed, the curves
+    // and the timing.
     static Result<std::unique_ptr<Layer>> open(const EffectInfo& info, const Scene& scene, Services services,
                                                Settings settings, const PlayerOptions& options = {},
                                                LayerRole role = {});
@@ -55,7 +55,7 @@ class Layer {
     Lettering lettering;
 
     const std::shared_ptr<const Settings>& settings() const { return settings_; }
-    // What all its clips share. The area is the whole canvas.
+    // The context that all the layer's clips share. Its area is the whole canvas.
     const Context& context() const { return context_; }
     const Colouring& colouring() const { return colouring_; }
     const Pacing& pacing() const { return pacing_; }
@@ -86,10 +86,12 @@ class Layer {
     using Version = std::pair<std::uint32_t, std::vector<ParamValue>>;
     Version version(const EffectSetup& setup, CurveTime time) const;
     Version layout_version(const EffectSetup& setup, CurveTime time) const;
-    // Gives an effect its parameters. With no time they are as the settings have them, neither animated nor hurried.
+    // Gives an effect its parameters, and returns its context. With no `time`, the parameters are as the settings have
+    // them, neither animated nor scaled for a hurried autoplay.
     Context configure(Effect& effect, const EffectSetup& setup, std::optional<CurveTime> time,
                       const ClipPlan& plan = {}) const;
-    // For a configured effect: the text of one title, or else of every passage. None where a title cannot be set.
+    // The texts for a configured effect: that of the plan's title, or else one for each passage. A text that cannot be
+    // laid out is left out, with a warning.
     std::vector<TextPtr> texts_for(const Effect& effect, const Context& context, const ClipPlan& plan, CurveTime time);
 
   private:
@@ -119,7 +121,7 @@ class Layer {
 
     ScratchPool pool_;
     Context context_;
-    std::unique_ptr<Effect> model_;  // never stepped: it sets the text and writes the autoplay
+    std::unique_ptr<Effect> model_;  // an instance that only lays out text and writes the autoplay script
     Timing timing_;
     Pacing pacing_;
     Colouring colouring_;
@@ -128,14 +130,14 @@ class Layer {
     std::vector<Curve> curves_;
     EffectChoice out_effect_;
     std::optional<CaptionTrack> captions_;
-    std::vector<Passage> logo_;  // none, or the one that stands in place of all the passages
+    std::vector<Passage> logo_;  // empty, or the one logo that replaces all the passages
     std::shared_ptr<const SoundLevels> levels_;
     double sound_start_ = 0.0;  // seconds of the sound before the layer begins
-    double sound_pace_ = 1.0;   // seconds of it to each at speed 1
+    double sound_pace_ = 1.0;   // seconds of the sound for each second at speed 1
     std::shared_ptr<const Settings> settings_;
     SetupPtr setup_;
-    std::vector<Passage> passages_;  // with any that the story adds
-    std::vector<TextPtr> texts_;     // null for a title that is set only when its clip begins
+    std::vector<Passage> passages_;  // the user's passages, and any that the story adds
+    std::vector<TextPtr> texts_;     // null for a title that is laid out only when its clip begins
     std::pair<int, Version> counter_for_;
     CounterFace counter_;
     std::optional<Schedule> schedule_;

@@ -14,15 +14,16 @@ class LayerPainter {
     LayerPainter(const Timeline& timeline, Frame& frame, Offscreens& offscreens)
         : timeline_(timeline), layer_(*timeline.layer), frame_(frame), offscreens_(offscreens) {}
 
-    // A screen of characters can print a glyph grid only where no other layer will cover it.
+    // `is_topmost` matters in a terminal, which can print a glyph grid as characters only if no other layer covers it.
     void draw(float lag, bool is_topmost);
-    // The place in the layer that last showed at this place in the frame. Both are fractions.
+    // Maps a point of the frame back to the layer, by undoing the transform that was last drawn. Both points are in
+    // fractions of the frame.
     Vec2 within_layer(Vec2 place) const;
     // Where an area of the layer's canvas last showed, in fractions of the frame.
     Rect in_frame(Rect area) const;
 
   private:
-    // The clips of one title. Each method below adds one stage of finishing, and calls the next for what is inside.
+    // The clips of one title. Each method below adds one stage of finishing, and calls the next to draw its input.
     using Clips = std::span<Clip* const>;
     void draw_blended(Clips clips, const Canvas& canvas);
     void draw_placed(Clips clips, const Canvas& canvas);

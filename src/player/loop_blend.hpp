@@ -1,5 +1,5 @@
-// Closes a loop. Effects forget nearly all of their past; what is left of it is blended away in their fields, over the
-// last ticks of each lap, toward the lap that led into time zero.
+// Hides the seam of a loop. Effects forget nearly all of their past, so each lap ends in almost the same state. To
+// remove the difference, the last ticks of each lap blend the effect's fields toward those of the lap before time zero.
 #pragma once
 
 #include "effects/toolkit/parts.hpp"
@@ -8,14 +8,14 @@ namespace wm {
 
 class LoopBlend {
   public:
-    // Call these after each tick: the first in the lap before time zero, and the second from then on. `left` is the
-    // ticks that the lap still has to run.
+    // Call `keep` after each tick of the lap before time zero, and `blend` after each tick from then on. `left` is the
+    // number of ticks that the lap still has to run.
     void keep(const PartOwner& effect, TickIndex left, TickIndex lap);
     void blend(const PartOwner& effect, TickIndex left);
     void clear() { kept_.clear(); }
 
   private:
-    std::vector<std::vector<std::vector<float>>> kept_;  // by the ticks that were left, and then by part
+    std::vector<std::vector<std::vector<float>>> kept_;  // the fields' values, indexed by `left` and then by part
     std::vector<float> values_;
 };
 

@@ -1,5 +1,5 @@
-// Lends pictures to draw into apart from the frame. Each is cleared only where it was last drawn on, so a small title
-// costs no more than its own rectangle.
+// A pool of offscreen pictures to draw into. Each is cleared only where it was last drawn on, so a small title costs no
+// more than its own rectangle.
 #pragma once
 
 #include <deque>
@@ -11,7 +11,7 @@ namespace wm {
 class Offscreens {
     struct Slot {
         Offscreen picture;
-        std::int64_t frame = 0;  // in which it was last lent
+        std::int64_t frame = 0;  // the frame in which it was last lent
         bool is_lent = false;
     };
 
@@ -29,7 +29,7 @@ class Offscreens {
         Slot& slot_;
     };
 
-    // A picture of this size with what `draw` draws on the canvas.
+    // Lends a picture of this size, and redirects into it whatever `draw` draws on the canvas.
     template <typename Draw>
     Loan of(const Canvas& canvas, Size size, const Draw& draw) {
         Slot& slot = take(canvas, size);
@@ -41,7 +41,7 @@ class Offscreens {
         return of(canvas, canvas.pixels().size, draw);
     }
 
-    // Frees those that have not been needed for a while.
+    // Frees the pictures that have not been lent for a few frames.
     void end_frame();
 
   private:

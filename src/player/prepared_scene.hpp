@@ -5,14 +5,15 @@
 
 namespace wm {
 
-// A layer whose open choices are settled: its pointer mode, the length of its loop, and its length among others.
+// A layer that is ready to play. Its pointer mode, the length of its loop and its duration among other layers have been
+// decided.
 struct PreparedLayer : LayerScene {
     PlayerOptions options{};  // with the beats counted from its own start
     std::unique_ptr<Layer> layer{};
     Settings first{};  // the settings at time zero
 };
 
-// Finds every mistake in the scene. The layers run from the bottom up.
+// Checks the whole scene, and returns its layers from the bottom up, or the first mistake.
 Result<std::vector<PreparedLayer>> prepare_scene(const Scene& scene, Services services, const PlayerOptions& options);
 
 // Removes all input from a scene, so that only autoplay and the settings of time zero remain.

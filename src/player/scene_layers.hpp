@@ -5,7 +5,7 @@
 
 namespace wm {
 
-// The scene has no further layers, and holds all that it takes from the top level.
+// One layer as a scene of its own, which has no further layers and includes all that it inherits from the top level.
 struct LayerScene {
     Scene scene;
     LayerRole role{};
@@ -15,8 +15,9 @@ struct LayerScene {
 // Returns the layers that show something, from the bottom up.
 Result<std::vector<LayerScene>> split_into_layers(const Scene& scene);
 
-// For each layer, the event as it takes it, or none. Text and cues go to the main layer, a key or a parameter to all
-// that have it, and LAYER.NAME to one. What no layer knows goes to the main one, which then names the mistake.
+// Returns the event that each layer receives, if any. Text and cues go to the main layer, a key or a parameter to every
+// layer that has it, and LAYER.NAME to the named layer. A key or parameter that no layer has goes to the main layer,
+// which then reports the mistake.
 Result<std::vector<std::optional<InputEvent>>> share_out(const InputEvent& what,
                                                          std::span<const LayerScene* const> layers);
 

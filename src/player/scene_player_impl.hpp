@@ -11,7 +11,7 @@ namespace wm {
 struct PlayingLayer {
     explicit PlayingLayer(PreparedLayer prepared) : timeline(std::move(prepared)) {}
 
-    // Tries settings apart from the layer that is playing, so that a refusal changes nothing.
+    // Tries settings on a second copy of the layer, so that a refusal leaves the playing layer unchanged.
     Status validate(const Settings& settings, Services services);
     // The layer as it would be after a restart.
     Layer& first_layer(Services services) {
@@ -23,7 +23,7 @@ struct PlayingLayer {
 
     Timeline timeline;
     std::unique_ptr<Layer> validator;
-    Value::Object screen_params;  // as fit_screen last set them
+    Value::Object screen_params;  // the parameters that fit_screen last set
 };
 
 struct ScenePlayer::Impl {
@@ -40,10 +40,10 @@ struct ScenePlayer::Impl {
     PlayerOptions options;
     std::deque<PlayingLayer> layers;  // from the bottom up
     PlayingLayer& main;
-    const double speed;  // with any change that a loop has needed
+    const double speed;  // the scene's speed, adjusted in a loop so that a lap is whole ticks
     Compositor compositor;
 
-    double time = 0.0;  // of output; the ticks have reached or just passed it
+    double time = 0.0;  // in seconds of output; the ticks have reached or just passed it
     std::vector<OutputEvent> events;
     std::optional<int> announced_passage;
     std::vector<std::pair<std::string_view, Value>> announced_once;

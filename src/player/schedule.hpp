@@ -7,18 +7,18 @@
 
 namespace wm {
 
-// What a scene asks of time, in seconds at speed 1.
+// The timing that a scene asks for, in seconds at speed 1.
 struct Timing {
     TitleTimes title;
-    std::optional<double> span{};  // how long the whole is to last
+    std::optional<double> span{};  // how long the layer is to last
     std::optional<double> lap{};   // the length of a loop, which exceeds `span` if the layer begins late
     bool has_titles = false;
     bool is_sample = false;
     bool loops = false;
     bool is_paced = false;        // autoplay fits itself to the span
-    bool stretches_moves = true;  // entrances and exits may be drawn out to fill it
-    double speed = 1.0;           // by which a passage's own times are multiplied
-    double frame = 1.0 / 60;      // from one frame to the next
+    bool stretches_moves = true;  // entrances and exits may be lengthened to fill the span
+    double speed = 1.0;           // the scene's speed, which a passage's own times are multiplied by
+    double frame = 1.0 / 60;      // the time from one frame to the next
 };
 
 struct Schedule {
@@ -28,7 +28,7 @@ struct Schedule {
 
     // Replaces `plans` with the clips that need simulating when this many ticks have been played, in order.
     void plan_clips(TickIndex playhead, std::vector<ClipPlan>& plans) const;
-    // The first title, and the one past the last, that need simulating when this many ticks have been played.
+    // The half-open range of titles that need simulating when this many ticks have been played.
     std::pair<int, int> titles_at(TickIndex playhead) const;
 };
 
@@ -40,7 +40,7 @@ struct TimedPassage {
     bool has_out_effect;
 };
 
-// A title for each. Times that the scene leaves open are chosen to suit the text and to fill the span.
+// Schedules a title for each passage. Times that the scene does not give are chosen to suit the text and fill the span.
 Schedule schedule_titles(const Timing& timing, std::span<const TimedPassage> passages,
                          std::vector<std::string>& warnings);
 

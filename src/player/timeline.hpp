@@ -1,5 +1,5 @@
-// Takes a layer through its scene, tick by tick, forwards or backwards. It makes each clip when its time comes, and
-// simulates no clip that cannot be seen at the time that it is asked for.
+// Takes a layer through its scene, tick by tick, forwards or backwards. It creates each clip when that is due, and a
+// seek skips the clips that end before its target.
 #pragma once
 
 #include "player/checkpoints.hpp"
@@ -29,12 +29,12 @@ class Timeline {
     double cut_hold();
     // Applies the queued changes of settings, using ticks that advance the scene's clock but not the schedule.
     void show_changes();
-    // Runs one such tick, so that the clips take up text that has been laid out again.
+    // Runs one tick that advances the clock but not the schedule, so that the clips pick up a new layout of their text.
     void step_in_place();
 
     // The ticks since time zero, including the wait of a layer that begins late.
     TickIndex ticks() const { return waited_ + ticks_; }
-    // Whether the layer shows in a frame that is `lag` ticks before the end of the last.
+    // Whether the layer shows in a frame that is `lag` ticks before the end of the last tick.
     bool has_begun(float lag) const;
     // The number of ticks in which anything was simulated.
     std::int64_t ticks_run() const { return ticks_run_; }
@@ -44,7 +44,7 @@ class Timeline {
     std::optional<int> passage() const;
     // The last title to have begun, `lag` ticks ago, or else the first title. There is none in an untimed layer.
     std::optional<int> latest_title(float lag) const;
-    // The effect's readings: of the latest clip or, between titles, of one that has left.
+    // Adds the effect's readings. They come from the latest clip or, between titles, from a clip whose title has left.
     void read(Value& readings);
 
   private:
@@ -52,7 +52,7 @@ class Timeline {
 
   public:
     Layer* const layer;
-    Settings first_settings;  // with all that the user has sent, which a seek does not undo
+    Settings first_settings;  // the settings at time zero, with the user's changes, which a seek does not undo
     InputRouter router;
     Checkpoints checkpoints;
     std::optional<Recorder> recorder;
@@ -68,7 +68,7 @@ class Timeline {
 
     void tick(bool simulates = true);
     Changes change_settings(bool from_first);
-    // Says whether every clip that should be there is.
+    // Creates and drops clips to match the schedule. Returns false if a clip is missing because its start was skipped.
     bool choose_clips(Changes changes);
     void step_clips(std::optional<Vec2> pointer_from, Changes changes);
     void skip_toward(TickIndex target);
@@ -85,7 +85,7 @@ class Timeline {
     TickIndex lead_ = 0;
     std::int64_t ticks_run_ = 0;
     bool is_interrupted_ = false;
-    bool has_all_clips_ = true;  // a skip leaves out those that end before its target
+    bool has_all_clips_ = true;  // false while a seek has left out clips that end before its target
     std::vector<InputEvent> inputs_;
 };
 

@@ -7,7 +7,7 @@
 
 namespace wm {
 
-// It is scaled and turned about the pivot, and then shifted. Lengths are canvas units.
+// The picture is scaled and rotated about the pivot, and then shifted. Lengths are canvas units.
 struct Transform {
     static Transform of(const FinishParams& params, Vec2 pivot, Vec2 extent) {
         return {pivot, Vec2{params.move_x, params.move_y} * extent, params.scale,
