@@ -26,7 +26,7 @@ inline std::string lower_case(std::string_view text) {
     return lower;
 }
 
-// At most `most` trimmed pieces, of which the last takes all that is left.
+// Splits the text at any of the separators into at most `most` trimmed pieces. The last piece takes all that is left.
 inline std::vector<std::string_view> split(std::string_view text, std::string_view separators, std::size_t most) {
     std::vector<std::string_view> pieces;
     while (pieces.size() + 1 < most) {

@@ -38,15 +38,15 @@ Oklch to_oklch(Colour colour);
 Colour from_oklch(Oklch colour);
 // Mixes in Oklab. Alpha is mixed linearly.
 Colour mix(Colour a, Colour b, float amount);
-// `stop` moved as `from` would move to become `to`, so that a palette follows its key colour. It is exactly
-// `stop` when the two are equal, and grey when `to` is.
+// Changes the palette colour `stop` in the way that turns `from` into `to`, so that a palette follows its key colour.
+// The result is exactly `stop` if `from` equals `to`, and is grey if `to` is grey.
 Colour following(Colour stop, Colour from, Colour to);
 
 // WCAG 2 relative luminance, and the contrast ratio from 1 to 21.
 float luminance(Colour colour);
 float contrast(Colour a, Colour b);
 
-// Hex, a name, or any function of CSS Color 4 with plain numbers.
+// Reads a hex colour, a colour's name, or any function of CSS Color 4 whose arguments are plain numbers.
 std::optional<Colour> parse_colour(std::string_view text);
 // #rrggbb, or #rrggbbaa when it is not opaque.
 std::string format_colour(Colour colour);

@@ -13,8 +13,8 @@ namespace wm {
 
 struct Keyframe {
     double time = 0.0;  // seconds of output
-    Value value;        // as the parameter would be given it
-    Easing ease{};      // from the key before to this one
+    Value value;        // in the same form as the parameter's value in a scene file
+    Easing ease{};      // the easing from the previous key to this one
 
     bool operator==(const Keyframe&) const = default;
 };
@@ -31,8 +31,8 @@ struct Curve {
 // A curve that has been checked against an effect's table.
 class ParamCurve {
   public:
-    // Refuses a parameter that is no number, colour or box, and a value that it would not take. `owner` is the place of
-    // the curves in their scene.
+    // Refuses a parameter that is not a number, a colour or a box, and any key whose value the parameter would refuse.
+    // `owner` is the curves' path in the scene, for errors.
     static Result<ParamCurve> check(std::string_view owner, std::span<const Param> table, const Curve& curve);
 
     // The first and last keys' values hold before and after them. An overshoot is clamped to the parameter's range.

@@ -14,10 +14,11 @@ namespace wm {
 // The default is linear.
 class Easing {
   public:
-    // A keyword, cubic-bezier(), steps() or linear(). `where` opens the error.
+    // Reads a keyword, cubic-bezier(), steps() or linear(). An error begins with `where`.
     static Result<Easing> read(std::string_view where, const Value& value);
 
-    // Exactly 0 up to 0 and exactly 1 from 1 on. Between them it may overshoot.
+    // Returns exactly 0 if `part` is 0 or less, and exactly 1 if it is 1 or more. Between them the result may
+    // overshoot.
     float operator()(float part) const;
     // The easing as the user wrote it, or empty if it is linear.
     const std::string& text() const { return text_; }
@@ -31,8 +32,8 @@ class Easing {
 
     std::string text_;
     Kind kind_ = Kind::polyline;
-    // A Bézier's two control points, or a polyline's corners. For steps: how many there are and how many jumps they
-    // make, and then the jumps that come at once.
+    // A Bézier's two control points, or a polyline's corners. For steps(), the first point holds the numbers of steps
+    // and of jumps, and the second point's x is 1 if there is a jump at the start.
     std::vector<Vec2> points_;
 };
 

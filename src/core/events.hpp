@@ -14,7 +14,7 @@
 
 namespace wm {
 
-// In fractions of the frame, from the top left.
+// A click's position is in fractions of the frame, from the top left.
 struct Click {
     Vec2 at;
     bool operator==(const Click&) const = default;
@@ -71,11 +71,11 @@ struct TrackPoint {
     bool operator==(const TrackPoint&) const = default;
 };
 
-// In order of time. The pointer moves straight between points, is absent before the first and after one with no
-// place, and otherwise rests at the last.
+// The pointer's path, in order of time. The pointer moves in a straight line between points, and rests at the last one.
+// It is absent before the first point, and after any point that has no position.
 using Track = std::vector<TrackPoint>;
 
-// Takes time in proportion to the logarithm of the track's length.
+// The pointer's position at this time. It is found by binary search, so a long track is cheap.
 std::optional<Vec2> pointer_at(const Track& track, double time);
 
 }  // namespace wm

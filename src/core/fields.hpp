@@ -11,7 +11,7 @@ namespace wm {
 
 class Fields {
   public:
-    // From the `fields` of a scene's document, if it has any.
+    // Reads the `fields` of a scene's document, if it has any.
     static Result<Fields> of(const Value& document);
 
     // Replaces each {name} with that field's value. Other braces stay, and values are not searched for more fields.

@@ -126,7 +126,7 @@ struct Placement {
     bool operator==(const Placement&) const = default;
 };
 
-// About `cells` square cells that cover this extent.
+// The size of a grid that covers this extent with about `cells` square cells.
 inline Size grid_of(float cells, Vec2 extent) {
     const float per_unit = std::sqrt(cells / (extent.x * extent.y));
     return {std::max(2, static_cast<int>(std::lround(extent.x * per_unit))),

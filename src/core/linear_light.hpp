@@ -17,10 +17,10 @@ inline Triple times(const Matrix& matrix, const Triple& v) {
     return {dot(matrix[0]), dot(matrix[1]), dot(matrix[2])};
 }
 
-// One channel of sRGB, as light.
+// Converts one channel from sRGB's encoding to linear light.
 inline double decoded(double c) { return c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4); }
 
-// Each channel is clipped.
+// Converts linear light to sRGB, clipping each channel to the range 0 to 1.
 inline Colour encoded(const Triple& light) {
     const auto encode = [](double c) {
         c = std::clamp(c, 0.0, 1.0);
@@ -29,7 +29,7 @@ inline Colour encoded(const Triple& light) {
     return {encode(light[0]), encode(light[1]), encode(light[2])};
 }
 
-// From Oklab.
+// Converts Oklab to linear light.
 inline Triple light_of(const Triple& lab) {
     static constexpr Matrix lab_to_cones{
         {{1.0, 0.3963377774, 0.2158037573}, {1.0, -0.1055613458, -0.0638541728}, {1.0, -0.0894841775, -1.2914855480}}};

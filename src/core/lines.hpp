@@ -6,7 +6,7 @@
 
 namespace wm {
 
-// Takes the first line off the text, and gives it with its ending.
+// Removes the first line from the text, and returns it with its line ending.
 inline std::string_view take_line(std::string_view& text) {
     const auto is_ending = [](char byte) { return byte == '\n' || byte == '\r'; };
     const auto length = static_cast<std::size_t>(std::ranges::find_if(text, is_ending) - text.begin());

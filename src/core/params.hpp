@@ -30,7 +30,8 @@ struct Range {
     double max = 0.0;
 };
 
-// A constant as a scene file would spell it: null, a flag, text, or a number of up to seven digits. A box is text.
+// A compile-time value as a scene file would spell it: null, a flag, text, or a number of up to seven digits. A box is
+// written as text.
 class Literal {
   public:
     constexpr Literal() = default;
@@ -52,16 +53,16 @@ struct ParamSpec {
     };
 
     Literal value{};  // the default
-    Limits range{};   // integers and numbers
+    Limits range{};   // for integers and numbers
     std::string_view unit{};
     std::span<const std::string_view> choices{};  // in the order of the enum
-    std::optional<OnChange> change{};             // by default its group's
+    std::optional<OnChange> change{};             // by default, that of the parameter's group
     std::string_view automatic = "auto";          // the word that leaves an optional member empty
     // A short duration speeds autoplay up by some factor, and the value is multiplied by this power of that factor. Use
     // 1 for a rate that autoplay waits on, and -1 for a length of time that it waits on.
     int hurry = 0;
     std::string_view label{};  // for a control; by default the name, with spaces
-    bool is_easing = false;    // the text must be one of CSS's
+    bool is_easing = false;    // the text must be a CSS easing function
 };
 
 // Parameters that a panel shows together.
@@ -73,7 +74,7 @@ struct ParamGroup {
 struct Param {
     std::string_view name;
     ParamType type = ParamType::number;
-    bool optional = false;  // takes spec.automatic too
+    bool optional = false;  // it also accepts the word in spec.automatic
     ParamSpec spec;
     std::string_view doc;  // one line
     ParamGroup group{};
@@ -81,7 +82,8 @@ struct Param {
     OnChange change() const { return spec.change.value_or(group.change); }
 };
 
-// Declare these constexpr, outside any function, so that the lists in them last.
+// A named set of parameters. Declare presets constexpr and outside any function, so that their initialiser lists stay
+// alive.
 struct Preset {
     struct Setting {
         const char* name = nullptr;
@@ -105,7 +107,7 @@ class ParamBlock {
     ParamBlock& operator=(const ParamBlock&) = delete;
 
     std::span<const Param> param_table() const { return table_; }
-    // `entry` is a place in that table. Members are zero until they have been given a value.
+    // Sets the member whose index in param_table() is `entry`. Members are zero until they have been given a value.
     void assign(std::size_t entry, const ParamValue& value) { members_[entry].assign(members_[entry].address, value); }
 
   protected:
@@ -170,7 +172,7 @@ Range range_of(const Param& param);
 bool same_name(std::string_view a, std::string_view b);
 bool has_param(std::span<const Param> table, std::string_view name);
 
-// The entry's place in the table, or an error that names the nearest one. `owner` is the effect's name.
+// The parameter's index in the table, or an error that suggests the nearest name. `owner` is the effect's name.
 Result<std::size_t> find_param(std::string_view owner, std::span<const Param> table, std::string_view name);
 
 // Accepts a value in its JSON form, or as text the way that `--set` gives it.
@@ -180,7 +182,7 @@ Result<ParamValue> check_param(std::string_view owner, const Param& param, const
 Result<std::vector<ParamValue>> resolve_params(std::string_view owner, std::span<const Param> table,
                                                std::span<const Value::Object> layers);
 
-// An unknown name lists the valid ones.
+// For an unknown name, the error lists the valid ones.
 Result<const Preset*> find_preset(std::string_view owner, std::span<const Preset> presets, std::string_view name);
 
 }  // namespace wm

@@ -42,7 +42,7 @@ struct Passage {
     Passage(const char* words, TitleTimes own = {}) : text(words), times(own) {}
 
     std::string text;         // for a logo, its name; for a counter, its first value
-    std::vector<Span> spans;  // none, or ones that cover all the text
+    std::vector<Span> spans;  // empty, or spans that cover all the text
     TitleTimes times;
     std::string image;  // a logo's file
     std::optional<Counter> count;
@@ -51,7 +51,7 @@ struct Passage {
 
     // Whether the passage has something that only a title can have: times, a counter or its own effects.
     bool is_timed() const { return times.any() || count || look.any() || out_effect.any(); }
-    // Adds the other's words, in their own styles.
+    // Appends the separator and the other passage's words, which keep their own styles.
     void append(std::string_view separator, const Passage& other);
 
     bool operator==(const Passage&) const = default;

@@ -6,11 +6,11 @@
 
 namespace wm {
 
-// One passage or a list of them, cleaned. With `are_timed`, or with any passage that is, the limits are those of timed
-// text. Passages that only their fields have left blank are dropped.
+// Reads and cleans one passage or a list of them. The limits for timed text apply if `are_timed` is set or any passage
+// is timed. A passage that is blank only because its fields are empty is dropped.
 Result<std::vector<Passage>> read_passages(std::string_view where, const Value& value, const Fields& fields,
                                            bool are_timed);
-// The same where a passage can only be words, in any styles.
+// As read_passages, but each passage can only be text, in any styles: no logo, counter, times or effect.
 Result<std::vector<Passage>> read_words(std::string_view where, const Value& value, const Fields& fields);
 
 // Reads whichever of "at", "in", "hold" and "out" the object has.

@@ -9,7 +9,7 @@
 
 namespace wm {
 
-// Someone else's memory.
+// A view of pixels that someone else owns.
 struct Pixels {
     std::uint8_t* data = nullptr;
     Size size;
@@ -24,9 +24,9 @@ struct Picture {
     Pixels pixels() { return {rgba.data(), size, static_cast<std::size_t>(size.width) * 4}; }
 };
 
-// From premultiplied to straight alpha, in place. Says whether every pixel is opaque.
+// Converts premultiplied alpha to straight alpha, in place. Returns whether every pixel is opaque.
 bool straighten(Picture& frame);
-// The other way.
+// Converts straight alpha to premultiplied alpha, in place.
 void premultiply(Picture& picture);
 
 }  // namespace wm

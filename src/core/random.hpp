@@ -14,7 +14,8 @@ constexpr std::uint32_t scramble(std::uint32_t x) {
     return x ^ (x >> 16U);
 }
 
-// `stream` tells one use in an effect from another. Kernels take the result as a key and add their own index.
+// `stream` distinguishes an effect's different uses of randomness. Kernels take the result as a key and add their own
+// index.
 constexpr std::uint32_t hash(std::uint32_t seed, std::uint32_t stream, TickIndex tick = 0, std::uint32_t index = 0) {
     const std::uint32_t key = scramble(scramble(seed + 0x9E3779B9U) + stream);
     return scramble(scramble(key + static_cast<std::uint32_t>(tick)) + index);

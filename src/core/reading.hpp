@@ -1,4 +1,4 @@
-// Reads one checked thing from a Value, in its JSON form or as a flag would spell it. `where` opens each error.
+// Reads one checked thing from a Value, in its JSON form or as a flag would spell it. Each error begins with `where`.
 #pragma once
 
 #include <array>
@@ -30,29 +30,30 @@ Error error_at(std::string_view where, const char* what, const T&... things) {
 // `where: "abc" is not a number; use 0 to 1`, where `wanted` is "a number" and `use` is "0 to 1".
 Error is_not(std::string_view where, const Value& value, std::string_view wanted, std::string_view use);
 
-// "pointer[3]" and "pointer[3].x". A member of the top level, whose `where` is empty, is just its key.
+// Build paths for errors, such as "pointer[3]" and "pointer[3].x". If `where` is empty, a member's path is just its
+// key.
 std::string item_of(std::string_view where, std::size_t index);
 std::string member_of(std::string_view where, std::string_view key);
 
-// The finite number that a value is or spells.
+// The value as a finite number, whether it is a JSON number or text that spells one.
 std::optional<double> number_in(const Value& value);
 
 Result<double> read_number(std::string_view where, const Value& value, Range range, std::string_view unit = {});
 Result<double> read_whole_number(std::string_view where, const Value& value, Range range, std::string_view unit = {});
 Result<bool> read_flag(std::string_view where, const Value& value);
 Result<Colour> read_colour(std::string_view where, const Value& value);
-// The name of something, or of a file. `use` says what to write there.
+// Reads the name of something, such as an effect or a file. `use` is the error's advice on what to write.
 Result<std::string> read_name(std::string_view where, const Value& value, std::string_view use);
 // Returns the value's index in `choices`, ignoring case. "center" matches "centre".
 Result<int> read_choice(std::string_view where, const Value& value, std::span<const std::string_view> choices);
-// A list of `count` items, or text with one of `separators` between them. Empty if it is neither.
+// The `count` items of a list, or of text in which `separators` divide them. The result is empty for any other value.
 Value::Array parts_of(const Value& value, std::size_t count, std::string_view separators);
 
 // Refuses anything but an object with keys from `known`. `example` shows a good one.
 Status check_keys(std::string_view where, const Value& value, std::span<const std::string_view> known,
                   std::string_view example);
 
-// `where: 9 things are more than the limit of 8; use fewer`.
+// Refuses a count over the limit, as in `where: 9 things are more than the limit of 8; use fewer`.
 Status check_count(std::string_view where, std::size_t count, std::size_t limit, std::string_view things);
 
 // Stores a result's value in `target`, or returns its error.
@@ -63,7 +64,8 @@ Status store(Result<T> result, Target& target) {
     return {};
 }
 
-// While `status` is good, and if the object has this key, keeps read(place, value) in `target`.
+// Stores read(path, value) in `target` if the object has this key. It does nothing once `status` holds an error, so
+// calls can be chained.
 template <typename Target, typename Read>
 void read_member(Status& status, std::string_view where, const Value& object, std::string_view key, Target& target,
                  const Read& read) {

@@ -21,7 +21,7 @@ inline constexpr int scene_version = 2;
 struct Background {
     enum class Kind { backdrop, transparent, colour, picture, footage };
 
-    Kind kind = Kind::backdrop;  // the effect's own
+    Kind kind = Kind::backdrop;  // `backdrop` is the effect's own scenery
     Colour colour;
     std::string file;
 
@@ -34,7 +34,7 @@ bool names_a_video(std::string_view file);
 
 // Who moves the pointer.
 enum class PointerMode {
-    unset,     // autoplay in a file, assist in a live host
+    unset,     // autoplay when rendering a file, assist in a live host
     autoplay,  // "auto"
     live,
     assist,
@@ -42,7 +42,7 @@ enum class PointerMode {
     track,
 };
 
-// Exact, so that 30000/1001 does not drift.
+// A frame rate as an exact fraction, so that 30000/1001 does not drift.
 struct FrameRate {
     std::int64_t frames = 60;
     std::int64_t seconds = 1;
@@ -59,7 +59,7 @@ enum class LayerBlend { normal, add, screen, multiply };
 
 // Words that light up as they are spoken.
 struct Captions {
-    std::string file{};  // of a transcript; with none, the layer's own text is spoken at a usual pace
+    std::string file{};  // a transcript; if empty, the layer's own text is timed as if spoken at a usual pace
     std::vector<std::string> keywords{};
     EffectChoice keyword_effect{};
 
@@ -97,7 +97,7 @@ struct SceneLayer {
     bool operator==(const SceneLayer&) const = default;
 };
 
-// With `layers`, the top level needs no effect, and then only gives them their defaults.
+// With `layers`, the top level needs no effect. Without one, it only supplies the layers' defaults.
 struct Scene : SceneLayer {
     std::vector<SceneLayer> layers;  // over the top level's own, in order
     // Parameters that win over every layer's own and its curves. LAYER.NAME reaches one layer.
@@ -117,11 +117,11 @@ struct Scene : SceneLayer {
     SceneLayer& main_layer() { return const_cast<SceneLayer&>(std::as_const(*this).main_layer()); }
     // The files of all its logos, each once.
     std::vector<std::string> logo_files() const;
-    // The same for its transcripts.
+    // The files of all its transcripts, each once.
     std::vector<std::string> caption_files() const;
-    // The first version of the format that can hold it.
+    // The earliest version of the scene format that can express this scene.
     int version() const;
-    // Gives a parameter as a flag does, so that it wins over all that the scene has said of it.
+    // Sets a parameter as a command-line flag does, so that it overrides every value that the scene gives it.
     void override_param(const std::string& param, Value value);
 
     bool operator==(const Scene&) const = default;

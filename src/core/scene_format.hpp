@@ -32,7 +32,7 @@ struct TimeKey {
 inline constexpr std::array<TimeKey, 4> time_keys{
     {{"at", &TitleTimes::at}, {"in", &TitleTimes::in}, {"hold", &TitleTimes::hold}, {"out", &TitleTimes::out}}};
 
-// In the same order.
+// The words for the pointer modes, and the modes in the same order.
 inline constexpr std::array<std::string_view, 4> pointer_words{"auto", "live", "assist", "none"};
 inline constexpr std::array pointer_modes{PointerMode::autoplay, PointerMode::live, PointerMode::assist,
                                           PointerMode::none};

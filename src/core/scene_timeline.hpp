@@ -1,11 +1,11 @@
-// Reads the parts of a scene that happen in time. Each adds to scene.events, and leaves the sorting to its caller.
+// Reads the parts of a scene that happen in time. Each function adds to layer.events, which the caller must then sort.
 #pragma once
 
 #include "core/scene.hpp"
 
 namespace wm {
 
-// A word, or a track with its clicks.
+// Reads the name of a pointer mode, or a track with its clicks.
 Status read_pointer(std::string_view where, const Value& value, SceneLayer& layer);
 
 Status read_events(std::string_view where, const Value& value, SceneLayer& layer);

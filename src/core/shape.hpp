@@ -34,13 +34,13 @@ struct TextLine {
 struct Cluster {
     std::string text;
     Rect ink;   // empty for a space
-    Rect cell;  // its advance, by the line's height
+    Rect cell;  // a box as wide as its advance and as high as the line
     int line = 0;
-    std::optional<Colour> colour{};  // its own, in place of the `ink` parameter
-    std::size_t byte = 0;            // at which it begins in the text
+    std::optional<Colour> colour{};  // its own colour, in place of the `ink` parameter
+    std::size_t byte = 0;            // the offset at which it begins in the text
     bool starts_word = false;        // a line may break before it
-    float size = 1.0F;               // times the shape's em
-    bool is_picture = false;         // an emoji or a part of a logo in its own colours, of which `colour` is the mean
+    float size = 1.0F;               // as a multiple of the shape's em
+    bool is_picture = false;         // an emoji or a part of a logo in its own colours; `colour` is their mean
     bool touches_last = false;       // it is a slice of the same part of a logo as the one before
 };
 
@@ -67,8 +67,8 @@ class Shape {
 };
 
 struct TextStyle {
-    // A family, with a style if wanted ("Manrope Bold Italic"), or a font file. "Recursive", "Recursive Mono",
-    // "Manrope" and "Anton" come with the product.
+    // A family, with a style if wanted ("Manrope Bold Italic"), or a font file. The families that come with the product
+    // are listed in platform/text/bundled_fonts.hpp.
     std::string font;
     std::optional<int> weight{};  // 100 to 1000; none takes the style's or the file's own
     float tracking = 0.0F;        // ems between letters
@@ -86,11 +86,11 @@ struct TextRequest {
     // The font size. With none, the largest that fits is used. Lines are balanced and break between words, and a word
     // is broken only where it would otherwise be tiny.
     std::optional<float> em{};
-    std::vector<Span> spans{};  // none, or ones that cover all the text
+    std::vector<Span> spans{};  // empty, or spans that cover all the text
     // Lines count as high as the font's usual letters, whatever their own ink, so that any text has the same baseline.
     bool by_metrics = false;
-    Vec2 padding{};            // ems that stay free on each side, within the box
-    bool own_colours = false;  // emoji are pictures; otherwise their inner marks are cut out
+    Vec2 padding{};            // the margin to leave on each side within the box, in ems
+    bool own_colours = false;  // emoji keep their colours; otherwise they are in one ink, with their details as holes
 };
 
 class Typesetter {

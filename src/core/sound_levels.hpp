@@ -19,7 +19,7 @@ struct SoundLevels {
     // For the end of each tick, a byte for each band: 0 is silence, and 255 the band's loud moments in this sound.
     std::vector<std::uint8_t> bytes;
 
-    // 0 to 1, and 0 outside the sound.
+    // The band's level at this time, from 0 to 1, interpolated between ticks. It is 0 outside the sound.
     float at(Band band, double seconds) const {
         const auto level = [&](double tick) {
             const double index = band_names.size() * tick + static_cast<int>(band);

@@ -10,11 +10,11 @@ namespace wm {
 
 // Whatever a span leaves unset is the same as in the rest of its passage.
 struct Span {
-    std::size_t bytes = 0;  // of the passage's text, after those of the spans before it
+    std::size_t bytes = 0;  // its length in the passage's text; it starts where the previous span ends
     std::string font{};
     std::optional<int> weight{};
     std::optional<bool> italic{};
-    float size = 1.0F;  // times the passage's
+    float size = 1.0F;  // as a multiple of the passage's font size
     std::optional<Colour> ink{};
 
     bool has_face_of(const Span& other) const {

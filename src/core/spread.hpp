@@ -1,4 +1,4 @@
-// CSS's rule for the stops of a gradient or an easing that give no place of their own.
+// CSS's rule for positioning the stops of a gradient or an easing that give no position of their own.
 #pragma once
 
 #include <span>
@@ -7,8 +7,8 @@
 
 namespace wm {
 
-// A place that is NaN becomes 0 in the first stop, 1 in the last, and even steps between its neighbours elsewhere. No
-// place stays below an earlier one. There is at least one stop.
+// Fills in each position that is NaN: 0 for the first stop, 1 for the last, and evenly spaced between the known ones
+// elsewhere. A position below an earlier one is raised to it. There must be at least one stop.
 template <typename Stop>
 void spread_evenly(std::span<Stop> stops, float Stop::*place) {
     if (std::isnan(stops.front().*place)) stops.front().*place = 0.0F;

@@ -14,13 +14,14 @@ struct Character {
     std::size_t bytes = 0;
 };
 
-// None where the text is empty or begins with a stray byte, an overlong form or a surrogate.
+// Decodes the first code point. There is none if the text is empty or begins with a stray byte, an overlong form or a
+// surrogate.
 std::optional<Character> first_character(std::string_view text);
 
-// Of valid UTF-8 that is not empty.
+// Decodes the last code point. The text must be valid UTF-8, and not empty.
 Character last_character(std::string_view text);
 
-// Empty where there is no such character.
+// The code point in UTF-8, or an empty string if it is not a valid one.
 std::string encoded(char32_t code);
 
 // The code points of valid UTF-8, as views of it. A stray byte comes out on its own.

@@ -1,4 +1,4 @@
-// A JSON-shaped tree. Hosts decode bytes into it, and all checking works on it.
+// A JSON-shaped tree. Hosts parse their input into it, and all checking works on it.
 #pragma once
 
 #include <string>

@@ -42,7 +42,7 @@ std::string formatted(const char* pattern, const T&... things) {
     return detail::filled_in(pattern, fillers.data(), fillers.size());
 }
 
-// "left, centre or right".
+// Lists the names as alternatives, as in "left, centre or right".
 std::string one_of(std::span<const std::string_view> names);
 
 // `no parameter "halflife"; did you mean "half_life"?`, where `what` is "parameter". Where no known
