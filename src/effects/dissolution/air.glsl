@@ -1,7 +1,8 @@
 // The smoke, the glow and the scenery, which are smooth and so are worked out on coarse grids.
 #include "effects/dissolution/marks.glsl"
 
-// Every `stride`-th particle of a row stands for them all.
+// A sample of the `count` particles. Every `stride`-th particle of a row is drawn as a disc of this `radius` and with
+// the weight `amount`, so that the sample stands for them all.
 struct Sampling {
     int count;
     int stride;
@@ -16,7 +17,8 @@ KERNEL real sampled_weight(real2 index, Table any_buffer, Sampling by) {
     return by.amount * step(index.y * extent(any_buffer).x + index.x + 0.5f, float(by.count));
 }
 
-// The channels are whole letters, the light of hot matter, and that times its warmth. 1 is as dense as in the word.
+// Sums the particles on a coarse grid. The channels are the density of those that their letter still holds, the light
+// of hot matter, and that light times its warmth. A density of 1 is that of the intact word.
 SCATTER Disc draw_density(Cell cell, Table motions, Table heats, Table wears, Table bonds, Table progresses, Flow flow,
                           Glowing look, Sampling by) {
     real2 index = sampled_index(cell, by);
@@ -35,7 +37,8 @@ SCATTER Disc draw_density(Cell cell, Table motions, Table heats, Table wears, Ta
     return disc;
 }
 
-// Each particle carries the colour that its letter has of its own. `draw_weight` gives what to divide the sum by.
+// Sums the colours that particles carry from individually coloured letters. `draw_weight` gives the divisor that turns
+// the sum into a mean.
 SCATTER Disc draw_tint(Cell cell, Table motions, Table homes, Table tints, float4 tinted_area, Sampling by) {
     real2 index = sampled_index(cell, by);
     Disc disc;
@@ -64,13 +67,13 @@ SHADE real2 blow(Cell cell, Flow flow, float2 area_extent) {
     return to_canvas(wind, flow) * (0.8f * dt * flow.speedup) / area_extent;
 }
 
-// Each cell takes the smoke from where its air was a tick ago, and what hot particles shed there.
+// Advects the smoke. Each cell takes it from where its air was a tick ago, and adds what hot particles shed there.
 SHADE real drift_smoke(Cell cell, Table smoke, real2 wind, real2 density, float keep, float shedding) {
     real next = keep * lookup(smoke, cell.uv - wind).x + (dt * shedding) * density.y / (0.5f + density.y);
     return select(next < 2e-4f, real(0.0f), next);
 }
 
-// All that gives light, in the channels of draw_density.
+// Adds the light of the veils to that of the particles, in the channels of draw_density.
 SHADE real3 light_sources(real3 density, real2 veils) {
     return real3(density.x, 0.3f * density.y + 1.2f * veils.x, 0.3f * density.z + 1.2f * veils.y);
 }
@@ -91,9 +94,9 @@ SHADE real3 light_haze(Cell cell, real3 far, CUBIC real3 farthest, float haze, f
 
 struct Airlight {
     float glow;
-    float halo;  // of whole letters
+    float halo;  // the strength of the cold glow round intact letters
     float smoke;
-    float faintest;  // light that is left out
+    float faintest;  // light that is fainter than this is cut to zero
     float4 box;
     float per_margin;
 };

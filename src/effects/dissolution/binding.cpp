@@ -47,7 +47,7 @@ void Dissolution::bind_swarm(const Step& s, bool is_another) {
     bond.flip();
 }
 
-// There is a ribbon to every 190 particles, within limits.
+// At normal thread density and detail there is one ribbon for every 190 particles, within limits.
 Size Dissolution::lattice_size(const Context& context) const {
     const float ribbons =
         std::clamp(static_cast<float>(particles) / 190.0F, 20.0F, 160.0F) * std::pow(context.fineness, 1.3F);

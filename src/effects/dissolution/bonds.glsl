@@ -5,22 +5,24 @@
 const float ribbon_threads = 4.0f;
 const float unreeling_time = 0.95f;  // seconds from a thread's first node letting go to its last
 
-// A letter burns from its edges and its top. `shape` is the depth in half strokes, and the place down the line from 0
-// to 1. The result is the share of `burn_time` that each place lasts, followed by those two.
+// A letter burns from its edges and its top. `shape.x` is the distance inside the outline, in half stroke widths, and
+// `shape.y` runs from 0 at the top of the line of text to 1 at its foot. The result is the share of `burn_time` that
+// each place lasts, followed by those two values.
 SHADE real3 letter_map(Cell cell, real2 shape, float2 corner, float per_em, uint key) {
     real patches = fractal_noise((cell.place - corner) * (4.2f * per_em), 3, key);
     real lasts = 0.17f + 0.36f * clamp(shape.x, 0.0f, 1.1f) + 0.42f * shape.y + 0.3f * patches;
     return real3(clamp(min(lasts, 0.42f + 0.45f * lasts), 0.19f, 1.0f), shape.x, shape.y);
 }
 
-// `rank` runs from 0 at the left of the word to 1. Neighbours have like depths, so that they fly together.
+// The depth of a particle or a thread in the air, which selects its eddies (see air_at). `rank` runs from 0 at the left
+// of the word to 1 at the right. Neighbours have similar depths, so that they fly together.
 KERNEL real depth_of(real rank, real chance) { return 0.6f * sin(23.0f * rank) + 0.65f * (chance - 0.5f); }
 
 KERNEL real4 ribbon_traits(Cell cell, uint key) {
     return random4(hashed(to_bits(cell.index.x * (1.0f / ribbon_threads)) + key));
 }
 
-// From -1/2 to 1/2, across a ribbon.
+// The position of a thread across its ribbon, from -1/2 to 1/2.
 KERNEL real across_ribbon(Cell cell) { return to_real(to_bits(cell.index.x) & 3u) * (1.0f / 3.0f) - 0.5f; }
 
 KERNEL real thread_depth(Cell cell, uint key) {
@@ -68,19 +70,21 @@ SHADE Planted plant_threads(Cell cell, Table homes, float count, float ribbons, 
     return planted;
 }
 
-// Nodes that are at home go with it when the text is set anew, and the rest fly on.
+// When the text is laid out again, nodes that are at home move with their homes, and the rest fly on.
 SHADE real4 follow_homes(real4 motion, real2 former, real2 home, Flow flow) {
     return real4(xy(motion) + (home - former) * (1.0f - away_from(former, xy(motion), flow)), zw(motion));
 }
 
 SHADE real4 at_home(real2 home) { return real4(home, 0.0f, 0.0f); }
 
-// A particle that is given another word keeps its age, and so its colour. That word starts with nothing in place.
+// The wear of a particle whose bond changes from `former` to that of another word. It keeps its age, and so its colour,
+// but counts as at least burnt through, so that the new word starts with nothing in place.
 SHADE real unbind(real wear, real3 former, real3 bond, float burn_time) {
     return max(wear + (bond.x - former.x) * burn_time, burnt_through * burn_time);
 }
 
-// A wisp starts from the last ink that lies downwind of its root. `stride` is a fortieth of the way across the text.
+// A wisp starts from the last ink that lies beyond its root in the direction of the threads, which is up or down.
+// `stride` is a fortieth of the text's height, and is negative for threads that pour.
 SHADE real2 wisp_roots(Cell cell, Table homes, float count, float ribbons, Table map, float4 area, float stride,
                        uint key) {
     real2 root = root_of(cell, homes, count, ribbons, ribbon_traits(cell, key).z);

@@ -14,7 +14,7 @@ constexpr float title_sparks = 0.025F;   // the share of a held title that drift
 constexpr float rebounding_share = 0.25F;
 constexpr float poster_sparks = 0.1F;
 constexpr float exit_flight = 1.9F;           // as exit_wear in motion.glsl
-constexpr float most_speedup = 6.0F;          // past which a tick would cut across the eddies
+constexpr float most_speedup = 6.0F;          // any faster, and a tick would cut across the eddies
 constexpr float fastest_stir = 2.5F;          // word sizes a second
 constexpr float sampled_particles = 4000.0F;  // about this many stand for all in a whole frame's glow and smoke
 constexpr float smoke_fading = 0.9F;          // a second
@@ -78,7 +78,8 @@ Flow Dissolution::flow_at(const Moment& moment) const {
     return flow;
 }
 
-// How far the entrance and the exit have come at each of these homes. Outside both, one cell stands for all.
+// How far the entrance and the exit have come at each of these homes. When neither is under way, the value is the same
+// everywhere, so the field has only one cell.
 const Field& Dissolution::progress_at(const Moment& moment, const Field& homes) {
     if (moment.progress.arrived() == 1.0F && moment.progress.left() == 0.0F)
         return moment.shade(moment.whole({1, 1}), HeldProgress{});
@@ -158,7 +159,7 @@ void Dissolution::warm_and_move(const Step& s, const Flow& flow, const Field& pr
     move(silk.matter(), progress_at(s, silk.home));
 }
 
-// The wind and the wide glow have one cell for each 4 × 4 of these.
+// The cells of the smoke. The grids of the wind and the wide glow have one cell for each 4 × 4 of them.
 Placement Dissolution::smoke_grid(const Context& context) {
     const Size coarse = context.grid(80.0F * 45.0F);
     return context.within_area({4 * coarse.width, 4 * coarse.height});
@@ -174,14 +175,15 @@ Glowing Dissolution::glowing(const Moment& moment, float lag) const {
             .cold_light = moment.is_timed ? 0.3F : 0.6F,
             .waiting = mix(0.25F, 0.8F, smoothstep(0.9F, 2.4F, static_cast<float>(moment.progress.in))),
             .lingering = mix(0.12F, 1.0F, smoothstep(0.9F, 2.4F, static_cast<float>(moment.progress.out))),
-            // It is gone a little before the end, since even a trace of so much light would show in the last frame.
+            // The light is gone a little before the end, since even a trace of it would show in the last frame.
             .presence = smoothstep(1.0F - 0.05F * share, 0.999F - 0.5F * share, moment.progress.left()),
             .lag = lag,
             .box = moment.text_box,
             .per_margin = moment.per_margin};
 }
 
-// About `wanted` particles, as discs that add up to 1 within the word. They are all from even columns; see `warm`.
+// Samples about `wanted` particles, as discs that add up to 1 within the word. They are all from even columns; see
+// is_odd in motion.glsl.
 Dissolution::Sample Dissolution::sample_of(float wanted, float radius_in_spacings, float least_radius) const {
     const Size all = heat.size();
     const auto every = static_cast<unsigned>(static_cast<float>(all.area()) / std::max(wanted, 1.0F));
@@ -192,7 +194,7 @@ Dissolution::Sample Dissolution::sample_of(float wanted, float radius_in_spacing
             {.grid = {all.width / stride, all.height}}};
 }
 
-// See mean_wear.
+// The mean wear and heat of the particles whose homes are in each part of the text. See mean_wear in wear.glsl.
 const Field& Dissolution::wear_of_letters(const Workspace& work) const {
     const Rect area = state.ink.grown(0.01F);
     const Placement grid{grid_of(3000.0F, area.extent()), area};

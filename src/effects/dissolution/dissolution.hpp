@@ -19,7 +19,8 @@ inline constexpr double twinkles_a_second = 0.45;
 // A word's size, by the geometric mean of its sides. It is 1 for six capitals across a wide frame.
 inline float scale_of(Rect ink) { return std::clamp(std::sqrt(ink.width * ink.height) / 0.52F, 0.1F, 1.3F); }
 
-// What the pointer's reach follows. A lone letter is small but tall, and one pass across it must still burn most of it.
+// The factor on the reach of the pointer's heat. It follows the line's height as well as the word's size, because a
+// lone letter is small but tall, and one pass across it must still burn most of it.
 inline float heat_scale_of(const Text& text) {
     const float line_height = text.ink.height / static_cast<float>(std::max<std::size_t>(text.lines.size(), 1));
     return std::max(scale_of(text.ink), std::min(line_height / 0.27F, 1.7F));
@@ -51,7 +52,7 @@ struct DrawnWord {
     const BurnMap& map;
     const Surface& surface;
     const Field& state;  // see burn_letters
-    const Field* own;    // the colours that its letters have of their own, if any do
+    const Field* own;    // the letters' individual colours, or null if they all take the ink
 };
 
 // A lattice that is ready to be drawn.
@@ -69,19 +70,19 @@ struct Former {
 };
 
 struct DissolutionState {
-    // These three ease from one word's to the next word's.
+    // The word's centre, its size (see scale_of) and its particles' spacing, which ease from one word to the next.
     Vec2 centre;
     float scale = 0.0F;
-    float spacing = 0.0F;  // of the homes
+    float spacing = 0.0F;  // between neighbouring homes, in canvas units
 
-    // Of the text that the homes lie in.
+    // The bounds, the passage index and the hash of the letters of the text in which the particles have their homes.
     Rect ink;
     int passage = 0;
     std::uint32_t letters = 0;
 
     Former former;
     double title_time = 0.0;          // the time of the flow through which a title enters and leaves
-    float displaced = 0.0F;           // the share of the particles, at the last count
+    float displaced = 0.0F;           // the share of the particles that were away from home at the last count
     std::optional<TickIndex> formed;  // the tick at which this passage had formed
 };
 
@@ -102,7 +103,8 @@ struct Dissolution : Params {
     AsyncReduction displaced_count{this};
 
   protected:
-    // One tick. `reach` multiplies that of the pointer's heat, and at zero the pointer only stirs the air.
+    // Advances the simulation by one tick. `reach` multiplies the radius of the pointer's heat, and at zero the pointer
+    // only stirs the air.
     void advance(const Step& s, float reach);
 
   private:
@@ -111,7 +113,7 @@ struct Dissolution : Params {
         ScatterOptions marks;
     };
 
-    // All that gives light, blurred by three widths. See light_sources.
+    // The sources of light (see light_sources), blurred by three increasing widths.
     struct Glows {
         const Field& near;
         const Field& far;
@@ -141,7 +143,7 @@ struct Dissolution : Params {
     void bind_swarm(const Step& s, bool is_another);
     void bind_silk(const Step& s, bool is_another);
 
-    // These are in drawing_words.cpp. `worn` is from wear_of_letters, and `further` is as in wear.glsl.
+    // These are in drawing_words.cpp. `worn` is from wear_of_letters, and `further` is Burning::further in wear.glsl.
     DrawnWord prepare_word(const Canvas& c, const Text& text, const Letters& kept, const Field& worn,
                            float further) const;
     std::optional<DrawnWord> prepare_former_word(const Canvas& c) const;
@@ -163,7 +165,7 @@ struct Dissolution : Params {
     Glows glows_of(const Canvas& c, const Field& veils) const;
     const Field& light_air(const Canvas& c, const Flow& flow, const Glows& glows) const;
 
-    // Two, so that a former passage keeps its own. Passages take them in turn.
+    // Passages use these two caches in turn, so that the previous passage keeps its own while it burns away.
     std::array<Letters, 2> letters_;
     const Letters& letters_of(int passage) const { return letters_.at(passage % 2); }
 };

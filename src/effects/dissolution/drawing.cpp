@@ -28,7 +28,7 @@ const Field& Dissolution::tint_of_matter(const Canvas& c) const {
 }
 
 Dissolution::Glows Dissolution::glows_of(const Canvas& c, const Field& veils) const {
-    const float cells = state.scale * density.placement().cells_per_unit().y;  // to the word's unit
+    const float cells = state.scale * density.placement().cells_per_unit().y;  // in one word size
     const Field& sources = c.shade(density.placement().coarser(2), LightSources{density, veils});
     const Field& near = c.blurred(sources, std::max(0.01F * cells / 2.0F, 0.8F));
     const Field& far = c.blurred(c.halved(near), std::max(0.045F * cells / 4.0F, 1.0F));
@@ -42,9 +42,9 @@ const Field& Dissolution::light_air(const Canvas& c, const Flow& flow, const Glo
                                                    c.loop.scrolled(c.time, {0.02F, 0.05F}), c.key(haze_stream)});
     const float presence = glowing(c, 0.0F).presence * smoothstep(0.0F, 0.05F, c.progress.arrived());
     const float strength = glow * (1.0F + 1.5F * c.pulse) * presence;
-    // A graphic keeps a clean edge.
+    // An overlay has a fainter halo, so that its letters keep a clean edge.
     const float halo = c.is_overlay ? 0.4F : 1.0F;
-    // Faint light covers much of the frame, and so is costly. Haze needs it all.
+    // Faint light covers much of the frame and so is costly, and the faintest is cut off. Haze needs nearly all of it.
     const float faintest = haze > 0.0F ? 0.0002F : 0.0014F;
     const Airlight airlight{.glow = strength,
                             .halo = c.keeps_shape ? 0.0F : halo * strength,

@@ -32,7 +32,7 @@ Strands Dissolution::thread_strands(const Canvas& c, const Flow& flow) const {
         c.device.shade(nodes,
                        ThreadNodes{silk.motion, silk.heat, silk.wear, silk.home, silk.bond, progress, flow, look});
     }
-    // Small lettering must stand up to the footage under it.
+    // In an overlay the threads of small lettering are brighter, so that they show against the footage.
     const float boldness = c.is_overlay ? mix(1.7F, 1.0F, smoothstep(0.4F, 0.8F, state.scale)) : 1.0F;
     // More threads are each fainter, but not in proportion, since they cover more of the plume.
     const float each = std::pow(400.0F / std::max(size.extent().x, 200.0F), 0.7F) * std::sqrt(32.0F / size.extent().y);
@@ -87,14 +87,15 @@ Dust Dissolution::dust(const Canvas& c, const Flow& flow) const {
             .finest = finest_radius * c.pixel()};
 }
 
-// How many cells the veils have to one of the smoke's, each way. Many threads or small letters need finer ones.
+// How many times as fine as the smoke's grid the veils' grid is, along each axis. Many threads or small letters need a
+// finer one.
 int Dissolution::veil_fineness(const Canvas& c) const {
     if (3.0F * fumes.placement().cells_per_unit().y * c.pixel() >= 1.0F) return 1;
     if (thread_density > 2.5F) return 3;
     return thread_density > 1.5F || state.scale < 0.6F ? 2 : 1;
 }
 
-// Few threads have faint veils, since those would only blur them.
+// The strength of the veils. It is lower when there are few threads, since the veils would only blur them.
 float Dissolution::veil_share() const { return mix(0.62F, 1.0F, smoothstep(1.0F, 3.0F, thread_density)); }
 
 const Field& Dissolution::draw_veils(const Canvas& c, std::span<const Strands> strands) const {

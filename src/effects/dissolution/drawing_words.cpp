@@ -10,7 +10,8 @@ constexpr float burnt_through = 1.3F;        // as in motion.glsl
 constexpr float former_burning = 0.3F;       // seconds in which a former passage burns away
 constexpr double sheens_a_second = 0.2;
 
-// How far the letters' faces must be just their ink: wholly for a brand, and mostly where they may be hard to read.
+// How far the letters' texture is replaced by flat ink, from 0 to 1. It is wholly replaced where the user's ink must be
+// exact, and mostly where the letters may be hard to read.
 float plainness(const Canvas& c, Colour ink) {
     if (c.has_given_ink && c.is_branded(ink, usual_ink)) return 1.0F;
     if (c.character_cells || c.text.has_pictures) return 0.9F;
@@ -62,7 +63,7 @@ void Dissolution::draw_word(const Canvas& c, const DrawnWord& word, const Field&
     const Colour cool = cool_of(*this);
     const float coolest = std::max({cool.red, cool.green, cool.blue, 1e-3F});
     const auto shaded = [&](float channel) { return mix(1.0F, channel / coolest, 0.6F); };
-    // White heat does not blacken, or a white title would leave dark marks on a white ground.
+    // The ash is as pale as the accent is white. Otherwise a white title would leave dark marks on a white background.
     const float palest = std::min({accent.red, accent.green, accent.blue});
     const Paint paint{.ink = to_float3(mix(ink, rgb(0xFFFFFF), std::max(settled_alpha - usual_settled_alpha, 0.0F))),
                       .shadow = {shaded(cool.red), shaded(cool.green), shaded(cool.blue)},

@@ -1,7 +1,7 @@
 // Turns light into colour. Light is an amount, which is linear and has no upper limit, and a warmth from 0 to 1.
 #include "effects/toolkit/clip.glsl"
 
-// The colour at a warmth of 0, and its slopes from there to 0.28, to 0.6 and to 1.
+// A piecewise linear colour ramp: the colour at a warmth of 0, and its slopes from there to 0.28, to 0.6 and to 1.
 struct Ramp {
     float3 cold;
     float3 kindling;
@@ -17,7 +17,7 @@ KERNEL real3 hue_at(real warmth, Ramp hues) {
            real3(hues.peaking) * clamp(warmth - 0.6f, 0.0f, 0.4f);
 }
 
-// It has a slope of 1 at 0, and levels off at 1 when it is given 2.
+// A soft clip, which has a slope of 1 at 0 and levels off at 1 when it is given 2.
 KERNEL real shoulder(real level) {
     real held = min(level, 2.0f);
     return held - 0.25f * held * held;
@@ -28,8 +28,8 @@ KERNEL real shoulder(real level) {
 const float knee = 0.045f;
 KERNEL real gain_of(real inverse) { return 0.55f + 0.33f * inverse; }
 
-// With glare each channel saturates in its turn, as on film, so that an ember whitens by way of yellow. Without it the
-// light only covers more and more, as a dye does.
+// The premultiplied colour of light of this level and hue. With glare each channel saturates in its turn, as on film,
+// so that an ember whitens by way of yellow. Without glare more light only raises the opacity, as more dye does.
 KERNEL real4 developed(real level, real3 hue, Ramp hues) {
     real cover = shoulder(level);
     real3 colour = hue * cover;
@@ -42,7 +42,7 @@ KERNEL real4 developed(real level, real3 hue, Ramp hues) {
     return real4(colour, cover);
 }
 
-// The level and the warmth of light, for one division.
+// Converts the two sums of light to a level and a mean warmth. The two share one division.
 KERNEL real2 metered(real2 light) {
     real amount = light.x + 1e-6f;
     real shared_inverse = 1.0f / (amount * (amount + knee));

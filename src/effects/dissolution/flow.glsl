@@ -3,15 +3,16 @@
 
 struct Flow {
     float2 centre;    // of the word, on the canvas
-    float scale;      // its size
+    float scale;      // the word's size; see scale_of
     float direction;  // 1 for threads that rise, or -1 for ones that pour
     float spacing;    // from one bundle of threads to the next
     float coil;
     float speed;
     float wind;
     float fineness;  // of the noise
-    // The eddies travel with the plume, which lets them roll it up, and their sizes slide past each other. These are in
-    // the noise's own units, and the rates are for a second.
+    // The noise is scrolled by `travel`, so that the eddies move with the plume and can roll it up. Its finer octaves
+    // are also offset by `slide`, so that they move past each other. Both are in the noise's own units, and their rates
+    // are per second.
     float2 travel;
     float2 travel_rate;
     float2 slide;
@@ -20,20 +21,20 @@ struct Flow {
     uint key;
 };
 
-// In the result, y points the way that the threads go.
+// Converts a place on the canvas to the word's coordinates, in which y points the way that the threads go.
 KERNEL real2 from_word(real2 place, Flow flow) {
     return real2(place.x - flow.centre.x, (flow.centre.y - place.y) * flow.direction) * (1.0f / flow.scale);
 }
 
-// A velocity or an offset, back in the canvas.
+// Converts a velocity or an offset from the word's coordinates to the canvas's.
 KERNEL real2 to_canvas(real2 velocity, Flow flow) {
     return real2(velocity.x, -flow.direction * velocity.y) * flow.scale;
 }
 
-// The gradient turned a quarter, which has no divergence.
+// Rotates a vector by 90°. The gradient of a noise, rotated so, is a flow with no divergence.
 KERNEL real2 curl(real2 gradient) { return real2(-gradient.y, gradient.x); }
 
-// 1 in the open, and 0 just past the edge of the frame that the threads run toward.
+// Falls from 1 to 0 as a place on the canvas nears and just passes the edge of the frame that the threads run toward.
 KERNEL real headroom(real2 place, Flow flow) {
     return smoothstep(-0.04f, 0.14f, 0.5f + flow.direction * (place.y - 0.5f));
 }

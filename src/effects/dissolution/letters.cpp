@@ -49,7 +49,8 @@ BurnMap make_map(const Context& context, const Text& text) {
     return made;
 }
 
-// Pixels to the outline, smoothed so that a bevel shows no steps. Only metal needs them far from it.
+// The distance to the outline in pixels, smoothed so that a bevel shows no steps. Only metal needs it far from the
+// outline, so other letters use a cheaper estimate.
 const Field& depths_of(const Workspace& work, const Coverage& drawn, const Field& coverage, const Finish& finish) {
     if (finish.metal == 0.0F) {
         const float sigma = 0.6F * finish.bevel + 0.5F;

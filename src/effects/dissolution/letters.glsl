@@ -13,7 +13,7 @@ SHADE real3 ember_light(Cell cell, Table glow, float4 area, float reach) {
 }
 
 struct Finish {
-    float2 corner;  // of the ink, which the textures move with
+    float2 corner;  // the top left of the text's bounds, which the textures move with
     float per_em;
     float pixel;
     float bevel;  // its width in pixels
@@ -22,16 +22,17 @@ struct Finish {
     uint key;
 };
 
-// Within a few sigmas of a straight edge, this is the pixels to it. It costs far less than a distance transform.
+// Estimates the signed distance to the outline, in pixels, from the blurred coverage. It holds within a few sigmas of a
+// straight edge, and costs far less than a distance transform.
 SHADE real rough_depth(real blurred_coverage, float sigma) { return (blurred_coverage - 0.5f) * (3.3f * sigma); }
 
-// What never changes of a letter's surface. All but the coverage and the share are about 1/2 on average.
+// The parts of a letter's surface that never change. The noises and the slope are stored with an offset of 1/2.
 struct Baked {
     real4 face;   // coverage, a noise that crumbles the burning edge, fine grain, and the share that is bevel
-    real4 bevel;  // its slope, in the first two channels
+    real4 bevel;  // the bevel's slope, in the first two channels
 };
 
-// `depth` is the pixels to the outline.
+// `depth` is the distance to the outline, in pixels, and is positive inside a letter.
 SHADE Baked letter_surface(Cell cell, real coverage, Cross depth, Finish by) {
     Baked baked;
     baked.face = real4(0.0f);
@@ -64,17 +65,18 @@ struct Paint {
     float3 ink;
     float3 shadow;  // what the ink is multiplied by where it is dimly lit
     float3 gold;    // the light of the embers
-    float ash;      // the grey that it chars to
+    float ash;      // the grey that a letter chars to
     float opacity;
     float texture_share;  // 0 for a face that is exactly the ink
     float bevel_share;
     float metal;
     float rim;        // the warm light that a smouldering word has on its bevels
     float chars;      // 1 while letters burn, and 0 while they are forged in an entrance
-    float sharpness;  // pixels of the burning edge's travel to a burn time
+    float sharpness;  // how many pixels the burning edge travels in one burn time
     float twinkle;    // a phase from 0 to 1
     float flush;      // the warmth that a beat lends
-    // From the frame's pixels to the baked ones. They are read as tables, which costs far less than resampling.
+    // The offset from the frame's pixels to those of the baked surface. The surface is read as a table, which costs far
+    // less than resampling it.
     int shift_x;
     int shift_y;
     int has_own;
@@ -87,7 +89,7 @@ KERNEL real cover_of(real4 face, real4 state, Paint paint) {
     return face.x * mix(gathering, burning, state.z) * paint.opacity;
 }
 
-// `own` has the colours that letters have of their own, premultiplied.
+// The colour of a letter before it is lit. `own` holds the letters' individual colours, premultiplied.
 KERNEL real3 ink_at(Cell cell, real coverage, Table own, Paint paint) {
     real3 ink = real3(paint.ink);
     if (paint.has_own != 0) {
@@ -97,7 +99,7 @@ KERNEL real3 ink_at(Cell cell, real coverage, Table own, Paint paint) {
     return ink;
 }
 
-// The brightest grains glint in turn.
+// The brightness of a letter's face, where 1 is the plain ink. The brightest grains glint in turn.
 KERNEL real level_of_face(real4 face, real lighting, Paint paint) {
     real glint = max(face.z - 0.7f, 0.0f) * abs(2.0f * fract(5.0f * face.y + paint.twinkle) - 1.0f);
     real grain = (0.2f - 0.03f * paint.metal) * (face.z - 0.5f) + (1.3f - 1.3f * paint.metal) * glint;

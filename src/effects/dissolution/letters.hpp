@@ -19,14 +19,15 @@ enum Stream : std::uint8_t {
     shimmer_stream,
 };
 
-// It does not depend on the frame's size, so the simulation may read it.
+// How long each part of the letters lasts when it burns. The map does not depend on the frame's size, so the simulation
+// may read it.
 struct BurnMap {
     Field cells;           // see letter_map in bonds.glsl
-    float outside = 0.0F;  // a depth in them that lies clear of every letter
-    float stroke = 0.0F;   // the usual width of one, in canvas units
+    float outside = 0.0F;  // a negative depth, in half strokes, that lies clear of every letter
+    float stroke = 0.0F;   // the mean width of the letters' strokes, in canvas units
 };
 
-// On the frame's pixels under the text. See Baked in letters.glsl.
+// The letters' baked textures, which cover the frame's pixels under the text. See Baked in letters.glsl.
 struct Surface {
     CellRange pixels;
     Field face;

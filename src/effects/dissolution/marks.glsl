@@ -8,9 +8,9 @@ struct Glowing {
     float burn_time;
     float hot_alpha;
     float ageing;      // how fast its colour follows its age
-    float cold_light;  // of matter that is on its way home
-    // The shares of its light that a part has before its own entrance, and after its own exit. They are small where
-    // those are quick, which would otherwise be a blur with no order to it.
+    float cold_light;  // the brightness of cold matter, which is on its way home
+    // The share of its light that a part of a title has before its own entrance, and after its own exit. Each is small
+    // if that move is quick, since the parts would otherwise blur together and their order would not show.
     float waiting;
     float lingering;
     float presence;  // falls to 0 at the end of a title's exit
@@ -72,7 +72,7 @@ KERNEL Streak no_streak() { return streak_of(real2(0.0f), real2(0.0f), real(1.0f
 
 struct Dust {
     float light;  // of a usual particle
-    float shown;  // the share of them that is drawn
+    float shown;  // the share of the particles that is drawn
     float radius;
     float hot_growth;
     float sparks;  // the share that burns brightly
@@ -154,7 +154,8 @@ struct Wisping {
     uint key;
 };
 
-// The same for a wisp, which streams from a letter at rest. `letters` is from burn_letters, and says where one is.
+// A node of a wisp, in the channels of thread_nodes. A wisp is a ribbon that streams from a letter at rest. `letters`
+// is from burn_letters, and says whether the letter at its root is intact.
 SHADE real4 wisp_nodes(Cell cell, real2 root, Table letters, float4 area, Flow flow, Wisping wisp) {
     real4 traits = ribbon_traits(cell, wisp.key);
     real along = cell.uv.y;
@@ -173,13 +174,14 @@ SHADE real4 wisp_nodes(Cell cell, real2 root, Table letters, float4 area, Flow f
 const float faintest_silk = 0.0016f;
 
 struct Silk {
-    float light;  // of a node, were its thread not stretched
+    float light;  // of one node, before the stretch of its thread is allowed for
     float radius;
     float defocus;
     float finest;  // the least radius that the layer can show
 };
 
-// A thread dims by the root of its stretch, and has faded out before its nodes are far enough apart to show as corners.
+// A thread's light per unit length falls as the square root of its stretch. It has faded out before its nodes are far
+// enough apart to show as corners.
 SCATTER Streak draw_thread(Cell cell, Table nodes, Flow flow, Silk silk) {
     real4 here = nearby(nodes, cell, 0, 0);
     real4 next = nearby(nodes, cell, 0, 1);
@@ -192,8 +194,9 @@ SCATTER Streak draw_thread(Cell cell, Table nodes, Flow flow, Silk silk) {
                      light, here.w, faintest_silk);
 }
 
-// Fills the cell between two threads of a ribbon with a streak along its longer side, as wide as the shorter. Bare
-// threads look like hair. It takes two rows at a time, since a veil is soft.
+// A veil is the sheet of light between the threads of a ribbon, without which they look like hair. This fills one
+// quadrilateral between two threads with a streak along its longer side, as wide as the shorter. Each quadrilateral
+// spans two rows of nodes, since a veil is soft.
 SCATTER Streak draw_veil(Cell cell, Table nodes, Flow flow, Silk silk) {
     real2 index = real2(cell.index.x, 2.0f * cell.index.y);
     real4 here = fetch(nodes, index);

@@ -10,25 +10,27 @@ const float dt = 1.0f / 60.0f;
 const float burnt_through = 1.3f;  // the wear, in burn times, at which nothing is left of a letter
 const float exit_wear = 1.9f;      // seconds of burning that each part of a title's exit holds
 
-// What a particle keeps for life, each 0 to 1: its pace, whether it is loose, its heading, and its lustre.
+// Four random numbers from 0 to 1 that a particle keeps for life. They decide its speed, whether it is loose (strays
+// from the threads), the direction in which it strays, and its brightness.
 KERNEL real4 traits_of(Cell cell, uint key) { return random4(hashed(cell.number + key)); }
 
-// Two more: the lowest of the first are sparks, and the highest of the second fly toward the lens.
+// Two more such numbers. Particles with a low x may be sparks, and sparks with a high y fly toward the lens.
 KERNEL real2 spark_lot(Cell cell, uint key) { return random2(hashed(cell.number + key + 0x51ED270Bu)); }
 
-// Only particles in odd columns leave a letter that is whole, since the even ones tell how worn it is.
+// Only particles in odd columns may fly off an intact letter as sparks. The letter's wear is sampled from the even
+// columns, so those sparks do not make it look burnt.
 KERNEL mask is_odd(Cell cell) { return (cell.number & 1u) == 1u; }
 
-// Seconds since it let go, which are negative while its letter still holds it.
+// A particle's age, which is the seconds of wear since its letter let go of it. It is negative until then.
 KERNEL real age_of(real wear, real3 bond, float burn_time) { return wear - bond.x * burn_time - bond.y; }
 
-// 0 at home, and 1 once it is clear of it.
+// 0 for a particle that is at its home, rising to 1 once it is clear of that home.
 KERNEL real away_from(real2 home, real2 place, Flow flow) {
     return smoothstep(0.004f * flow.scale, 0.03f * flow.scale, length(place - home));
 }
 
-// A part of a title whose turn has not come is already drifting in, so that the air is full from the start. `arrived`
-// is the progress of the whole entrance.
+// Eases a part's `own` progress through a title's entrance. A part whose turn has not come is already drifting in, so
+// that the air is full from the start. `arrived` is the progress of the whole entrance.
 KERNEL real drawn_in(real own, float arrived) {
     real eased = own * (0.45f + own * (1.3f - 0.75f * own));
     return 1.0f - (1.0f - eased) * (1.0f - 0.62f * arrived);
@@ -41,7 +43,7 @@ KERNEL real entrance_wear(real progress, float burn_time) {
     return (2.1f + 1.85f * burn_time) * to_go * (0.75f + 0.25f * to_go) - (0.25f + 0.35f * burn_time);
 }
 
-// The same for its exit, by the end of which even the slowest letter has burnt through.
+// The wear that stands for a title's exit. By its end even the slowest letter has burnt through.
 KERNEL real leaving_wear(real progress, float burn_time) { return progress * max(real(exit_wear), 2.0f * burn_time); }
 
 SHADE real2 progress_at_homes(real2 home, Table progress, float4 area, float arrived) {
@@ -84,7 +86,8 @@ struct Warmed {
 };
 
 // dT/dt = rate * Gaussian - cooling * (1 + T), held between zero and the limit. Wear grows while a particle is hot, and
-// heals as it comes home cold. A beat warms all a little, and a title's exit is a front of fire.
+// heals as it comes home cold. A beat warms every particle a little, and a title's exit heats each one as its turn
+// comes.
 SHADE Warmed warm(Cell cell, real4 motion, real heat, real wear, real2 home, real3 bond, real2 progress, Flow flow,
                   Heating by) {
     real gain = 0.0f;
@@ -93,7 +96,8 @@ SHADE Warmed warm(Cell cell, real4 motion, real heat, real wear, real2 home, rea
     next.heat = max(heat + dt * (gain - by.cooling * (1.0f + heat)), 0.055f * by.beat);
     next.heat = min(max(next.heat, 0.8f * by.limit * smoothstep(0.0f, 0.05f, progress.y)), by.limit);
 
-    // The pointer keeps what is already in the air young, and so bright.
+    // The pointer's heat slows or reverses the ageing of particles that are already in the air, which keeps them
+    // bright.
     real burning = smoothstep(0.4f * by.release, 1.2f * by.release, next.heat);
     real renewed = clamp(age_of(wear, bond, by.burn_time) - 0.45f, 0.0f, 0.35f * dt * gain);
     real burnt = min(wear + (dt * flow.speedup) * burning - renewed, 3.5f + burnt_through * by.burn_time);
@@ -121,13 +125,14 @@ struct Arriving {
     float burn_time;
     float limit;
     float loose;       // the share that strays from the air's path
-    float rebounding;  // the share of those that fly up again as they land
+    float rebounding;  // the share of the loose particles that fly up again as they land
     int legs;
     int is_fine;
 };
 
-// A title's entrance must end on time, so it is not simulated. Each particle is where the air would have carried it
-// from home in the time that it still has to go. One that rebounds is left as it was given, to the simulation.
+// A title's entrance must end on time, so it is not simulated. Each particle is put where the air would have carried it
+// from home in the time that it still has to go. A particle that rebounds keeps its state, which the simulation
+// advances.
 SHADE Landing condense(Cell cell, real4 motion, real heat, real wear, real2 home, real3 bond, real2 progress, Flow flow,
                        Arriving by) {
     real4 traits = traits_of(cell, flow.key);
@@ -158,7 +163,7 @@ struct Forces {
     float burn_time;
     float buoyancy;
     float turbulence;
-    float gathering;  // the share of the way to the air's velocity that a tick goes
+    float gathering;  // the share of the gap to the air's velocity that one tick closes
     float loose;      // the share of particles that stray from the air's path
     float variety;    // 1 for particles that each have a pace of their own, and 0 for the nodes of a thread
     float breath;
@@ -186,7 +191,8 @@ SHADE real4 move(Cell cell, real4 motion, real heat, real wear, real2 home, real
     if (anywhere(unbound > 0.0f)) {
         real4 traits = traits_of(cell, flow.key);
         Air air = air_at(from_word(place, flow), bond.z, age, real(0.0f), flow, by.is_fine);
-        // The way home winds. This force is square to the spring's, so it does not keep a particle from arriving.
+        // This force makes the path home curve. It is perpendicular to the spring's, so it does not keep a particle
+        // from arriving.
         force += curl(force) * (0.55f * air.twist * away);
 
         // Threads level off under the edge of the frame; free particles fly on.

@@ -15,7 +15,7 @@ bool overlaps(float4 stroke, Rect area) {
            std::max(stroke.y, stroke.w) >= area.y && std::min(stroke.y, stroke.w) <= area.bottom();
 }
 
-// With a line break between the passages nearest the middle, if `in_two`.
+// Joins the passages with spaces. If `in_two`, the join that is nearest the middle is a line break instead.
 Passage joined(std::span<const Passage> passages, bool in_two) {
     std::size_t total = 0;
     for (const Passage& passage : passages) total += passage.text.size() + 1;
@@ -45,7 +45,7 @@ class DissolutionStory final : public Dissolution, public Story {
 
     Result<TextPtr> typeset(const Typesetting& setting, int passage) const override {
         const Result<ShapePtr> shape = setting.set(passage);
-        // A screen of characters prints so many as real letters.
+        // A terminal needs no warning, since it prints such small text as real characters.
         if (shape && !setting.character_cells && (*shape)->clusters.size() > particles / least_particles_a_letter) {
             setting.warn(
                 "dissolution: a passage or the finale has too many letters to read; allow 60 particles a letter, or "
@@ -62,7 +62,8 @@ class DissolutionStory final : public Dissolution, public Story {
         if (state.formed) memory_.hint_delay = std::min(memory_.hint_delay, static_cast<float>(s.time) + 0.35F);
         if (!s.is_new_text) return;
 
-        // Words that the user has changed must be legible by the first poster, which a plume may not leave time for.
+        // Words that the user has changed must be legible by the first poster. If hot particles could not cool and
+        // settle in that time, their heat is cleared.
         const std::uint32_t former = std::exchange(memory_.words, 0);
         for (const TextPtr& text : texts) memory_.words = scramble(memory_.words + text->letters_hash);
         const bool is_late = time_to_cool(heat_limit) / forming_chill + time_to_settle() > time_to_open() + 0.2;
@@ -93,7 +94,7 @@ class DissolutionStory final : public Dissolution, public Story {
     AutoplayScript autoplay(const Context& context) const override {
         PointerPath pointer(context.extent, context.seed, pacing.pace);
         const double reforming = time_to_cool(heat_limit) + time_to_settle();
-        // A word that follows itself gets no chill.
+        // A lone passage forms again as the same word, so `forming_chill` does not speed it up.
         const double forming = texts.size() == 1 ? reforming : reforming / forming_chill + 0.2;
         const auto hold = [&](const Shape& shape, double wait, bool is_ending) {
             // A poster waits for its sparks to rise.

@@ -1,7 +1,7 @@
 // How much is left of each part of the letters, which follows from the wear of the particles that live there.
 #include "effects/dissolution/air.glsl"
 
-// Each particle tells its home how worn and how hot it is. The first channel is the weight to divide by.
+// Adds each sampled particle's wear and heat to the grid at its home. The first channel is the weight to divide by.
 SCATTER Disc draw_wear(Cell cell, Table homes, Table heats, Table wears, float burn_time, Sampling by) {
     real2 index = sampled_index(cell, by);
     real worn = min(fetch(wears, index).x * (1.0f / burn_time), burnt_through);
@@ -19,6 +19,8 @@ SHADE real2 mean_wear(real3 sums, Table total) {
     return real2(both.y, both.z) / (both.x + 1e-6f);
 }
 
+// A place counts as empty this many burn times after it has burnt through. Until then the noise of the crumbling edge
+// may still show some of it.
 const float long_gone = 0.22f;
 
 struct Burning {
@@ -28,7 +30,7 @@ struct Burning {
     float arrived;
     float outside;  // the depth in the map beyond which no pixel of a letter lies
     float metal;
-    float2 corner;  // of the ink
+    float2 corner;  // the top left of the text's bounds
     float per_width;
     float sheen;   // the angle of the cycle in which a band of light crosses the word
     float2 drift;  // of the shimmer on its faces
