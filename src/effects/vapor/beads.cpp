@@ -12,11 +12,12 @@ constexpr float crisp_stroke = 0.021F;   // the thickest that a logo's or a titl
 constexpr float size_step = 0.82F;       // from one round of beads to the next
 constexpr float any_reach = 1e9F;
 
-// Values of a bead's `swallowed` that no wetness reaches.
+// Values of a bead's `swallowed` that no wetness reaches. The first still lets a letter's pool absorb the bead, and the
+// second does not.
 constexpr float only_by_pool = 2.0F;
 constexpr float never = 3.0F;
 
-// As the kernels in water.glsl read it.
+// One bead, laid out as grow_beads in water.glsl reads it.
 struct Bead {
     Vec2 centre;
     float radius = 0.0F;  // when full
@@ -36,7 +37,8 @@ Size size_for(const Moment& m) {
     return grid_of(std::min(rows * rows * m.extent.x, most_pixels), m.extent);
 }
 
-// Throws beads at the glass, the largest first, and keeps those that find room. Lengths are pixels of the depths.
+// Places beads by dart throwing: it tries random places, for the largest beads first, and keeps those that find room.
+// Lengths are cells of the grid of depths.
 class Packer {
   public:
     Packer(const Beading& beading, std::uint32_t key)
@@ -59,7 +61,7 @@ class Packer {
                 if (spare < 0.45F * broad * std::max(bare + 0.3F, 0.0F)) return;
                 const bool is_astray = depth < 0.55F * size;
                 if (is_astray && (chance() > 0.014F * (1.2F - rank) * (1.0F + depth / stray))) return;
-                // Some of those, and a few of the others, can still be seen when the letter has pooled.
+                // Some stray beads, and a few of those inside a letter, can still be seen when the letter has pooled.
                 const bool stays = is_astray ? chance() < 0.35F : depth > 1.2F * size && chance() < 0.16F;
                 add({.centre = at,
                      .radius = size,
@@ -70,7 +72,7 @@ class Packer {
         }
     }
 
-    // Each size covers about the same share of the glass, as in a real breath figure.
+    // Each size covers about the same share of the glass, as in real condensation (a "breath figure").
     void strew_mist(float largest, float smallest) {
         for (float radius = largest; radius >= smallest; radius *= size_step) {
             const float rank = radius / largest;
@@ -86,7 +88,8 @@ class Packer {
   private:
     float chance() { return unit_interval(scramble(key_ + throws_++)); }
 
-    // One try in each square of `spacing` radii that may be within `reach` of a letter.
+    // Calls `attempt` at a random place in each square of a grid, whose pitch is `spacing` radii. It skips squares that
+    // are certainly more than `reach` from any letter.
     template <typename Try>
     void throw_round(float radius, float spacing, float reach, const Try& attempt) {
         const float step = std::max(radius * spacing, 1.0F);
@@ -131,7 +134,7 @@ class Packer {
         }
     }
 
-    // The droplets that come first, and merge into this one as it grows.
+    // Adds three droplets that appear before this bead, and merge into it as it grows.
     void add_forerunners(const Bead& bead) {
         const float turn = chance();
         for (const float third : {0.0F, 0.33F, 0.67F}) {
@@ -174,7 +177,7 @@ float mean_stroke(const std::vector<float>& depths) {
     return count > 0.0 ? static_cast<float>(4.0 * sum / count) : 1.0F;
 }
 
-// Of the edges of the ink, the share that face more of it across less than `gap` pixels, to the right or below.
+// The share of the ink's right and lower edges that have more ink `gap` pixels beyond them.
 float crowding(const Beading& made, int gap) {
     const std::vector<float>& depths = made.depths;
     float edges = 1.0F;
@@ -201,7 +204,7 @@ std::vector<Vec2> find_ledges(const Beading& made, int stroke) {
     std::vector<Vec2> ledges;
     for (int y = 0; y < height; ++y) {
         for (int x = 0; x < width; x += 1 + stroke / 3) {
-            // It is not at a corner, from which a drip would hang askew.
+            // A ledge needs ink above it too, which rules out corners, from which a drip would hang askew.
             const bool is_edge = depth(x, y) > 0.5F && depth(x, y + 1) <= 0.5F &&
                                  depth(x, std::max(y - stroke / 2, 0)) > 0.25F * static_cast<float>(stroke - 1);
             if (is_edge && -depth(x, y + 3 * stroke) > 2.7F * static_cast<float>(stroke))

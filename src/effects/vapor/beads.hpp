@@ -1,5 +1,5 @@
-// Where drops form: packed into the letters, and strewn as mist round them. The places never change; the moisture
-// decides which are there, and how full.
+// Where beads, the drops that stay still, can form: packed into the letters, and strewn as mist round them. The places
+// never change; the moisture decides which beads are there, and how full.
 #pragma once
 
 #include "effects/vapor/params.hpp"
@@ -8,20 +8,20 @@ namespace wm::vapor {
 
 struct Beading {
     Placement grid;             // of `depths`
-    std::vector<float> depths;  // within the letters, in canvas units; negative outside them
+    std::vector<float> depths;  // distances inside the letters' outline, in canvas units; negative outside
     float width = 0.0F;         // the letters' mean thickness
     float stroke = 0.0F;        // the thickness that their beads are sized for, which may be less
     float tightness = 0.0F;     // 1 where the gaps between strokes are narrower than the strokes
     float drip_radius = 0.0F;
     Instances instances;           // the beads of the letters, and then those of the mist
-    std::size_t letter_count = 0;  // of the beads
+    std::size_t letter_count = 0;  // how many of the beads belong to the letters
     std::vector<Vec2> ledges;      // low points of letters, where water gathers
 
     // How far a drip can run from here before it would spoil a letter.
     float room_below(Vec2 place) const;
 };
 
-// The outline of a logo or a title matters more than large drops.
+// Whether a sharp outline matters more than large drops, as it does for a logo or a title.
 inline bool is_crisp(const Moment& m) { return m.is_timed || m.text.has_logo; }
 
 // At low detail, what costs the most and shows the least is left out.

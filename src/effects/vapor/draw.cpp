@@ -31,7 +31,7 @@ void Vapor::draw(const Canvas& c) const {
     const Tints tints = c.tints();
     upload_drips(c);
     const Field& condensed = condensation(c, wet);
-    // The trails again, small and whole, for the beads to look up.
+    // The trails are also drawn into a small field, in which the beads can look them up.
     Field& swept = c.zeros({{2 * wet.size().width, 2 * wet.size().height}, wet.area()}, 1);
     c.device.scatter(swept, DripTrail{pieces_[0], pieces_[1]}, pieces_.marks(Blend::over));
     const Field* dry = pane_.dry_over_background(c);
@@ -88,7 +88,8 @@ void Vapor::draw(const Canvas& c) const {
 
 Pool Vapor::pool(const Canvas& c) const {
     const float depth = pool_depth(beading(c));
-    // Thin strokes and a brand's letters have no room for patches of frost, and their water lies flatter.
+    // Thin strokes, and letters that must show the user's colours, keep no patches of frost. Their water also lies
+    // flatter.
     const float roomy = is_branded(c, *this) ? 0.0F : smoothstep(3.0F, 28.0F, 2.0F * depth / c.pixel());
     // A rim that was narrower than two pixels would be jagged.
     const float flatness = std::min(std::pow(flattest_pool, 1.0F - plumpness), 1.0F + 0.28F * depth / c.pixel());
@@ -103,8 +104,8 @@ Pool Vapor::pool(const Canvas& c) const {
 
 const Field& Vapor::levels(const Canvas& c) const {
     const Placement pixels = c.within_area(c.pixels().size);
-    // Whatever else is drawn to fit the letters, such as a logo's artwork, must not show round their water. An
-    // overlay has no mist to excuse a loose outline.
+    // The water keeps closer to the letters' outline where something else is drawn to fit them, such as a logo's
+    // artwork. It also does in an overlay, where there is little mist to disguise a loose outline.
     const float freedom = c.keeps_shape || c.text.has_logo ? 0.3F : (c.is_overlay ? 0.6F : 1.0F);
     return levels_.get({c.text.id, pixels, c.fineness, drop_size, freedom},
                        [&] { return pool_levels(c, beading(c), pixels, freedom); });
@@ -127,7 +128,7 @@ const Field& Vapor::cloud(const Canvas& c) const {
 }
 
 const Field& Vapor::condensation(const Canvas& c, const Field& wet) const {
-    // The halo is the pointer's or else, as a title arrives, that of its breath.
+    // The halo of steam surrounds the pointer, or the middle of a title while that arrives.
     const float arriving = smoothstep(0.0F, 0.2F, c.progress.arrived()) * smoothstep(0.9F, 0.3F, c.progress.arrived());
     const Vec2 mouth = arriving > now.halo_strength ? c.text.ink.centre() : now.last_pointer.value_or(Vec2{});
     const float sigma = breath_radius * scale_of(c.text);

@@ -3,14 +3,15 @@
 namespace wm::vapor {
 namespace {
 
-constexpr float swell_time = 0.45F;    // seconds for which it gathers before it runs
+constexpr float swell_time = 0.45F;    // seconds for which a drip swells before it runs
 constexpr float channel_pitch = 5.0F;  // radii from one channel to the next
 constexpr float turn = 2.0F * std::numbers::pi_v<float>;
 
 // A random number from 0 to 1.
 float trait(std::uint32_t key, int which) { return unit_interval(scramble(key + static_cast<std::uint32_t>(which))); }
 
-// Where a channel lies at some height, both in radii. It runs straight until it catches on the glass, and then jogs.
+// A channel is a path down the glass that drips tend to follow. This gives its x at the height `down`, both in drip
+// radii. It runs straight until it catches on the glass, and then steps aside.
 float channel_at(std::uint32_t glass, int channel, float down) {
     const std::uint32_t key = hash(glass, static_cast<std::uint32_t>(channel));
     const float stretch = 0.13F * down + 0.4F * std::sin(0.19F * down + turn * trait(key, 0)) + 2.0F;
@@ -21,7 +22,7 @@ float channel_at(std::uint32_t glass, int channel, float down) {
            2.2F * std::sin(0.045F * down + turn * trait(key, -1));
 }
 
-// Drips follow the nearest channel, and so they find each other.
+// The sideways offset to the nearest channel, in radii. Drips steer toward it, which makes them meet and merge.
 float way_to_channel(const Drip& drip) {
     const Vec2 at = drip.at / drip.usual;
     const int first = static_cast<int>(std::floor(at.x / channel_pitch));
@@ -61,7 +62,8 @@ void Drip::advance(float seconds) {
     if (age < swell_time) rested = 0.0F;
     if (age < swell_time || volume <= pinned_volume || at.y >= floor) return;
 
-    // It sticks and slips, at a mean rate of 1. A heavier one is faster, and it slows before its floor.
+    // The drip sticks and slips, which multiplies its speed by `surge`, whose mean is 1. A heavier drip is faster, and
+    // any drip slows before its floor.
     const float beat = 0.5F - 0.5F * std::cos(turn * (age - swell_time) * mix(0.6F, 1.2F, trait(key, 1)) + 1.2F);
     // On a wet track it neither sticks nor loses water, and so it catches up with the drip that made that.
     const bool is_sliding = at.y < wet_until;
@@ -134,7 +136,7 @@ void trace(const Drip& drip, float lag, std::vector<DripPiece>& pieces) {
         }
     }
 
-    // A pear: the faster it goes, the longer its neck.
+    // The drip's head is three discs in the shape of a pear. The faster it goes, the longer its neck.
     const float radius = 1.1F * drip.shown * std::sqrt(freshness(drip.rested));
     const Vec2 stride = drip.at - drip.before;
     const Vec2 back = stride.y > 0.0F ? stride / -length(stride) : Vec2{0.0F, -1.0F};

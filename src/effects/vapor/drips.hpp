@@ -6,8 +6,8 @@
 namespace wm::vapor {
 
 inline constexpr std::size_t most_drips = 96;
-inline constexpr int most_marks = 40;                   // of one drip's track
-inline constexpr int most_pieces = 2 * most_marks + 4;  // that it is drawn in
+inline constexpr int most_marks = 40;                   // the most points that one drip's track records
+inline constexpr int most_pieces = 2 * most_marks + 4;  // the most pieces that one drip is drawn in
 inline constexpr float pinned_volume = 0.35F;           // a drip with no more than this volume stays stuck
 
 // A drip loses water to its trail as it runs, and stops when it is too light. It may then be swept up by another.
@@ -19,17 +19,17 @@ struct Drip {
     };
 
     TickIndex born = long_ago;
-    std::uint32_t key = 0;    // of its own random numbers
-    std::uint32_t glass = 0;  // and of the channels in the glass, which all drips share
+    std::uint32_t key = 0;    // the key of its own random numbers
+    std::uint32_t glass = 0;  // the key of the channels in the glass, which all drips share
     Vec2 at{};
     Vec2 before{};           // where it was a tick ago
     float usual = 0.0F;      // the radius of a drip of mean weight, which is the unit of its other lengths
     float volume = 1.0F;     // as a multiple of that drip's; zero once another has taken its water
-    float shown = 0.0F;      // its radius, which follows the volume with some delay
-    float speed = 0.0F;      // that a drip of mean weight would have
-    float loss = 0.0F;       // of volume, for each canvas unit that it runs
+    float shown = 0.0F;      // the radius that is drawn, which follows the volume with some delay
+    float speed = 0.0F;      // the speed that a drip of mean weight would have, in canvas units a second
+    float loss = 0.0F;       // the volume that it loses for each canvas unit that it runs
     float floor = 0.0F;      // the lowest that it may go
-    float wet_until = 0.0F;  // the height down to which another drip has wetted its way
+    float wet_until = 0.0F;  // the y down to which an earlier drip has wetted its path
     float trail_time = 0.0F;
     bool is_rain = false;
     float age = 0.0F;      // seconds
@@ -51,7 +51,7 @@ struct Release {
     float speed = 0.0F;
     float run = 0.0F;  // how far a drip of mean weight gets by itself
     float trail_time = 0.0F;
-    bool is_rain = false;  // then it is fainter, and its trail begins thin since no letter feeds it
+    bool is_rain = false;  // rain is fainter, and its trail begins thin since no letter feeds it
     std::uint32_t key = 0;
     std::uint32_t glass = 0;
 };
@@ -61,13 +61,13 @@ Drip release_drip(const Release& release);
 // Of two drips that touch, the lower takes the other's water. Says whether they did.
 bool merge(Drip& first, Drip& second);
 
-// A piece of a drip, as the kernels in water.glsl read it.
+// One segment of a drip or its trail, as the kernels in water.glsl read it.
 struct DripPiece {
     Vec2 tail;
     Vec2 head;
-    float radius = 0.0F;  // of the trail
+    float radius = 0.0F;  // of the trail that it clears in the frost
     float strength = 0.0F;
-    float water = 0.0F;  // its radius
+    float water = 0.0F;  // the radius of its water
     float boldness = 1.0F;
 };
 

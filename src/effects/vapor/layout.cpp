@@ -18,7 +18,7 @@ std::vector<Rect> cells_for(const Typesetting& setting, Rect box) {
     const float wanted = std::sqrt(static_cast<float>(count) * box.width / (box.height * flattest_cell));
     auto columns = std::clamp<std::size_t>(static_cast<std::size_t>(wanted + 0.6F), 1, count);
     if (setting.character_cells) {
-        // Its letters cannot be made narrower, so long lines cannot stand side by side.
+        // A terminal's letters cannot be made narrower, so long lines cannot stand side by side.
         const auto across =
             static_cast<std::size_t>(setting.character_cells->extent().x * box.width / setting.extent.x);
         for (const Passage& words : passages)
@@ -72,7 +72,7 @@ Result<TextPtr> set_blocks(const Typesetting& setting) {
         request.em = setting.params.text_size;
     }
 
-    // All take the size of the one that has least room.
+    // All passages take the font size of the one that has least room.
     std::optional<float> em = setting.params.text_size;
     if (!em && requests.size() > 1) {
         for (std::size_t passage = 0; passage < requests.size(); ++passage) {

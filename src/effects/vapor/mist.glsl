@@ -2,9 +2,10 @@
 #include "effects/toolkit/clip.glsl"
 #include "kernel/noise.glsl"
 
-// How readily the glass mists, 0 to 1: in patches all over a `window`, and in an overlay only round the words. Then 1
-// near letters, and then how much of their light reaches the mist. `haze` is the text, blurred, of which only the
-// fringe is cut to keep it within a title's area.
+// The three channels are how readily the glass mists, from 0 to 1; a mask that is 1 near letters; and how much of the
+// letters' light reaches the mist. With `window` at 1 the glass mists in patches all over, and at 0, in an overlay,
+// only round the words. `haze` is the text, blurred, and `densest` is its maximum. Only the mist's fringe is cut to
+// keep it within a title's area.
 SHADE real3 cloud_round(Cell cell, real letters, real haze, Table densest, float window, float frequency, float4 box,
                         float per_margin, uint key) {
     real billow = 1.0f + 0.9f * fractal_noise(cell.place * frequency, 3, key);
@@ -28,8 +29,8 @@ KERNEL real steam_at(real2 place, float2 drift, uint key) {
 struct Breath {
     float2 mouth;
     float sigma;
-    float halo;   // its strength at the mouth
-    float steam;  // and wherever the glass is wet
+    float halo;   // the strength of the steam at the mouth
+    float steam;  // the strength of the steam wherever the glass is wet
     float puff;   // of a beat, which whitens all that is wet
     float glow;   // of the letters
     float2 drift;
@@ -54,9 +55,9 @@ SHADE real3 gather_condensation(Cell cell, real wetness, real3 cloud, Breath bre
 }
 
 struct Mist {
-    float per_wetness;  // it is whole from a wetness of 1 over this
-    float veil;         // the most that it covers
-    float speckle;      // how far it is only droplets at its edge
+    float per_wetness;  // the mist is complete once the wetness reaches 1 / per_wetness
+    float veil;         // its greatest opacity
+    float speckle;      // how much its edge breaks up into droplets, 0 to 1
     float fringe;
     float3 steam;
 };

@@ -1,4 +1,4 @@
-// The physics of the glass. Bare glass saturates at 1, and text at `nucleation`.
+// The physics of the moisture on the glass. Bare glass saturates at a moisture of 1, and the text at `nucleation`.
 #include "effects/toolkit/clip.glsl"
 #include "kernel/noise.glsl"
 
@@ -24,8 +24,8 @@ SHADE real condense(Cell cell, real moisture, real letters, real humid, float nu
     return select(next < 1e-4f, real(0.0f), next);
 }
 
-// On the coarse grid, for a title: the most wetness that each place may have, behind a front of breath and ahead of a
-// front of dry air. It thins out within `margin` of the `block`.
+// On the coarse grid, for a title: the most wetness that each place may have. It rises as the entrance passes, falls as
+// the exit passes, and thins out within `margin` of the `block`.
 SHADE real title_wetness(Cell cell, real2 progress, float4 block, float margin, float frequency, uint key) {
     real billow = fractal_noise(cell.place * frequency, 2, key);
     real2 own = ragged(progress, 0.5f + 1.2f * billow);
@@ -40,8 +40,8 @@ SHADE real dry_to(real moisture, real letters, real most, float nucleation) {
     return min(moisture, uptake(letters, nucleation) * most);
 }
 
-// What passes from a cell to the one below in a tick. Gravity takes the square of heavy moisture; and of two heavy
-// cells the heavier draws on the lighter. No cell can lose more than it has.
+// The moisture that passes from a cell to the one below in a tick. Above `threshold`, gravity moves it down in
+// proportion to its square, and the wetter of two cells draws water from the other. No cell can lose more than it has.
 KERNEL real passed_down(real upper, real lower, float threshold, float gravity, float coalescence) {
     real sag = select(upper > threshold, upper * min(gravity * upper, 0.5f), real(0.0f));
     real spare = max(min(upper, lower) - threshold, 0.0f);

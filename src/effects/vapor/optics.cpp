@@ -5,12 +5,12 @@
 namespace wm::vapor {
 namespace {
 
-constexpr float overlay_tint = 0.88F;  // nothing is known of what will lie behind
+constexpr float overlay_tint = 0.88F;  // mostly ink, since nothing is known of what will lie behind
 constexpr float dark_ground = 0.07F;   // the most luminance of a ground on which letters have contrast to spare
 constexpr Colour shade = rgb(0x051226);
 constexpr Colour lit_water = rgb(0xDCEEFF);
 
-// The player has suited an overlay's usual ink to the ground.
+// Adjusts a colour to be legible on an overlay's background, as the player has done to the default ink.
 Colour legible(Colour colour, const Canvas& c) {
     return c.is_overlay && c.ground ? c.ground->legible_ink(colour) : colour;
 }
@@ -18,7 +18,7 @@ Colour legible(Colour colour, const Canvas& c) {
 // A title over footage has no frost behind it, so its water is pale and not dark.
 bool is_lit(const Canvas& c) { return c.is_overlay && c.is_timed && !c.has_given_ink; }
 
-// What letters lean toward: `ink` where they are tinted, and otherwise shade.
+// The colour that is mixed into the letters: the ink where they are tinted, and otherwise a dark shade.
 Colour ink_of(const Canvas& c, const Params& params) {
     if (tint_of(c, params) < 0.0F) return shade;
     return is_lit(c) && !has_bright_water(params) ? legible(lit_water, c) : params.ink;
@@ -64,10 +64,11 @@ Optics letter_optics(const Canvas& c, const Params& params, const Beading& beadi
     made.sheen *= mix(9.0F, 1.5F, smoothstep(4.0F, 40.0F, stroke));
     made.sparkle *= smoothstep(2.0F, 30.0F, stroke);
     made.relief = 0.3F;
-    // Pale letters that were evenly filled would look like milk. But footage may be as light as a darker middle is.
+    // Pale letters that were evenly filled would look like milk, so their middles are darkened. Over an unknown
+    // background this is slight, since footage may be as light as the darkened middle.
     if (is_lit(c) && !is_branded(c, params) && (!c.ground || c.ground->lightest < dark_ground))
         made.hollow = (c.ground ? 0.27F : 0.09F) * smoothstep(3.0F, 12.0F, stroke);
-    // A stroke of a few pixels has little room for a crescent, and a brand's colour matters more than one.
+    // The sky's crescent is fainter in a stroke of a few pixels, and where it would hide the user's own colours.
     made.crescent *= mix(0.45F, 1.0F, smoothstep(3.0F, 14.0F, stroke)) * (is_branded(c, params) ? 0.7F : 1.0F);
     return made;
 }

@@ -13,9 +13,11 @@ struct Surface {
     real pooled;  // 1 in the pool of a letter, and 0 in a drop
 };
 
-// `water` is the layer of drops, and `sums` is that again.
+// The surface of the drops. `water` is the layer that water.glsl draws, and `sums` is its first channel with the
+// neighbouring cells.
 KERNEL Surface drops_at(real3 water, Cross sums) {
-    // 1 - d^2 for a drop on its own. This is the cube root, within 0.01 where it matters, in a third of pow()'s steps.
+    // A spot's weight is (1 - d^2)^3, so for a lone drop the cube root of the sum is 1 - d^2. This approximates that
+    // root, within 0.01 where it matters, in a third of pow()'s steps.
     real root = sqrt(sqrt(min(water.x, 4.0f)));
     real height = root * (0.488f + root * (0.707f - 0.195f * root));
     real per_sum = 1.0f / max(water.x, 1e-6f);
@@ -49,13 +51,13 @@ struct Optics {
     float highlights;
     float3 ink;
     float3 sky;
-    float crescent;  // the sky's strength
+    float crescent;  // the strength of the sky's reflection at the foot of a drop
     float glow;
     float sheen;  // of the cool light in a letter, whatever lies behind it
     float3 warm;  // the linear light of lamps that are out of sight
     float3 cool;
-    float sparkle;  // of the lamps that it shows
-    float relief;   // of the ink
+    float sparkle;  // how much the water brightens the lamps that are seen through it
+    float relief;   // how strongly the ink is shaded by the water's slope
     float hollow;
 };
 
@@ -64,7 +66,8 @@ KERNEL real4 sampled(Table table, real2 uv, Optics optics) {
     return optics.glow > 0.0f ? lookup(table, uv) : fetch(table, uv * extent(table));
 }
 
-// Curved water is a wide lens that turns the view upside down. This gives a colour, and how far that leans to the ink.
+// Curved water is a wide lens that turns the view upside down. This returns the colour seen, and in alpha the share of
+// it that the ink replaces.
 KERNEL real4 refracted(real2 slope, real2 uv, Table lens, Optics optics) {
     real2 aside = slope * optics.refraction * (0.6f + 0.4f * dot(slope, slope));
     real4 seen = sampled(lens, real2(0.15f + 0.7f * uv.x, 0.33f + 0.3f * uv.y) - aside, optics);
@@ -90,7 +93,7 @@ KERNEL real3 with_glow(real3 seen, real2 slope, real share, Optics optics) {
     return with_light(view, lamps * (optics.glow * share));
 }
 
-// At a grazing angle water mirrors those lamps, which draws a fine line round it.
+// At a grazing angle water mirrors the lamps that are out of sight, which draws a fine line round it.
 KERNEL real3 with_lit_edge(real3 colour, real2 slope, real strength, Optics optics) {
     real3 lamps =
         mix(real3(optics.cool), real3(optics.warm), smoothstep(-0.3f, 0.6f, slope.y + 0.5f * slope.x)) + 0.15f;
@@ -138,7 +141,7 @@ KERNEL real3 with_reflections(real3 seen, Surface water, real3 ground, Optics op
     return min(mix(colour, real3(1.0f), min(shine * optics.highlights * water.boldness, 1.0f)), 1.0f);
 }
 
-// How much of the frost a drip's trail has cleared. Droplets of a low `order` are the first to close over it.
+// How much of the frost a drip's trail has cleared. As the trail fades, places of a high `order` close over first.
 KERNEL real cleared_by(real trail, real order) {
     return clamp(trail * 9.0f - 0.2f - 0.5f * order, 0.0f, 1.0f) * min(0.3f + 1.0f * trail, 0.85f);
 }

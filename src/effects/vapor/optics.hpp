@@ -11,9 +11,9 @@ inline bool has_bright_water(const Params& params) { return params.glow > 0.5F; 
 
 // Whether the letters are to be of the user's ink, or of their own colours.
 bool is_branded(const Canvas& c, const Params& params);
-// The `glow` parameter, but none in an overlay on a ground that is not dark.
+// The `glow` parameter, or zero in an overlay on a background that is not dark.
 float glow_of(const Canvas& c, const Params& params);
-// How far letters lean toward their ink. It is below zero where they are clear glass.
+// The share of a letter's colour that is its ink, and not the view. It is below zero where letters are clear glass.
 float tint_of(const Canvas& c, const Params& params);
 
 // The optics of water that has no ink in it.

@@ -20,7 +20,7 @@ const Field& picture_of(const Context& context, const Backdrop* background) {
     return background != nullptr ? background->pixels : context.zeros(context.whole({1, 1}), 4);
 }
 
-// Droplets of frost to a canvas unit.
+// The number of the frost's coarse droplets across one canvas unit.
 float grain_of(const Context& context) { return 125.0F / std::min(std::sqrt(context.extent.x), 1.0F); }
 
 Field& shrunk(const Context& context, const Field& picture, const Field& behind, Size size) {
@@ -42,7 +42,8 @@ const Pane::View& Pane::view(const Context& context, const Backdrop* background,
     const Params& p = params_;
     const auto no_finer_than_pixels = [&](Size size) { return size.height < pixels.height ? size : pixels; };
     const Size lens_size = context.grid(context.is_overlay ? 192.0F * 108.0F : 256.0F * 144.0F);
-    // An overlay shows the street only in its water, and paints it again for each caption. The user's picture hides it.
+    // The street is painted small unless it is seen directly. The user's background hides it, and an overlay shows it
+    // only in its water, and has to paint it again for each caption.
     const bool is_seen = !context.is_overlay && background == nullptr;
     const Size sharp_size = is_seen ? no_finer_than_pixels(context.grid(960.0F * 540.0F)) : lens_size;
     const bool is_blurred = is_seen && p.defocus > sharpest;
@@ -153,11 +154,11 @@ BakeLens Pane::lens_of(const View& view) const {
 }
 
 WetPane Pane::bake_wet(const Canvas& c, const View& view, const Beading& beading) const {
-    // A thin stroke has to be darker than a broad one, and cannot afford a lamp in it.
+    // To be legible, a thin stroke has to be darker than a broad one, and no bright lamp may show through it.
     const float roomy = smoothstep(3.0F, 28.0F, beading.width / c.pixel());
     BakeLens lens = lens_of(view);
     lens.contrast = c.ground && !c.on_own_backdrop ? 0.72F : mix(0.7F, 0.58F, roomy);
-    lens.contrast += 0.3F * std::min(glow_of(c, params_), 0.5F);  // which will brighten the view again
+    lens.contrast += 0.3F * std::min(glow_of(c, params_), 0.5F);  // since the glow brightens the view again
     lens.glare = mix(1.0F, 0.48F, roomy);
     lens.tint = has_bright_water(params_) ? std::max(tint_of(c, params_), 0.0F) : tint_of(c, params_);
 

@@ -3,8 +3,9 @@
 
 KERNEL real brightness(real3 colour) { return dot(colour, real3(0.25f, 0.62f, 0.13f)); }
 
-// A picture has squeezed its lamps toward white; this gives them their power back, so that they glow through the frost.
-// A view that is bright all over is dimmed instead, as a camera would. `total` is the sum of its cells.
+// Converts the view to linear light. A picture has compressed its lamps toward white, and this expands them again, so
+// that they glow through the frost. A view that is bright all over is dimmed instead, as by a camera's exposure.
+// `total` is the sum of the view's cells.
 SHADE real3 light_of(real3 colour, Table total, float per_cell) {
     real mean = brightness(real3(xyz(entry(total, 0, 0))) * per_cell);
     real night = smoothstep(0.5f, 0.3f, mean);
@@ -23,8 +24,8 @@ KERNEL real3 frosted(real3 light, float3 frost, real density) {
     return own + (1.0f - own) * (1.0f - exp(light * (0.9f * thinness - 2.0f)));
 }
 
-// One droplet to a Voronoi cell: how lit this part of it is, within about 1; how much of the pixel it covers; and how
-// late it forms, 0 to 1. `pixel` is in cells.
+// One droplet in each Voronoi cell. The result is how lit this part of it is, from -1 to 1; how much of the pixel it
+// covers; and how late it forms, from 0 to 1. `pixel` is the size of a pixel, in Voronoi cells.
 KERNEL real3 droplet(real2 place, real fullness, float pixel, uint key) {
     Site site = close_site(place, key);
     real radius = fullness * (0.15f + 0.35f * site.chance.x * site.chance.x);
@@ -44,11 +45,11 @@ KERNEL real4 frost_layer(real3 light, float3 frost, real density) {
     return real4(frosted(light, frost, density), exp(-4.2f * density));
 }
 
-// On a small grid. `far` and `near` are the view's light, blurred widely and less so. Only breath is dense enough to
-// catch the `backlight`, whose colour is `cool`, and whose source lies behind the text's `box`.
+// Bakes the frost on a small grid. `far` and `near` are the view's light, blurred widely and less so. Only misted frost
+// is dense enough to catch the `backlight`, whose colour is `cool`, and whose source lies behind the text's `box`.
 SHADE Frost bake_frost(Cell cell, CUBIC real3 far, CUBIC real3 near, float2 canvas, float3 frost, float density,
                        float backlight, float3 cool, float4 box, uint key) {
-    // It is patchy, streaked by old runs, and thinner low down. The patches of thin frost differ the most.
+    // The frost is patchy, streaked by old drips, and thinner low down. The thinner it is, the more its patches differ.
     real2 place = cell.place;
     real patches = fractal_noise(place * 2.3f, 4, key);
     real runs = smoothstep(0.1f, 0.8f, simplex(place * real2(36.0f, 1.3f), key + 2u).value);
@@ -79,9 +80,10 @@ SHADE Frost bake_frost(Cell cell, CUBIC real3 far, CUBIC real3 near, float2 canv
     return baked;
 }
 
-// How far letters lean toward their ink, and then the colour that water shows. Unless `tint` is zero or more, they lean
-// only as far as it takes to be darker than the `mist` by `contrast`. `around` is the view, blurred; a lamp counts only
-// by `glare`, and so keeps its light. Water bends red the least, by `fringe`.
+// Bakes the view that water refracts. The first channel is the share of a letter's colour that is its ink, and the rest
+// are the view's colour. That share is `tint`, or if `tint` is negative, just enough to make letters darker than the
+// `mist` by `contrast`. `around` is the view, blurred. A lamp's own brightness is weighted by `glare`, so that it can
+// keep its light. The red channel is displaced by `fringe`, since water bends red the least.
 SHADE real4 bake_lens(Cell cell, Table view, CUBIC real3 around, real3 mist, float contrast, float glare, float tint,
                       float fringe) {
     real3 seen = xyz(nearby(view, cell, 0, 0));
@@ -91,15 +93,17 @@ SHADE real4 bake_lens(Cell cell, Table view, CUBIC real3 around, real3 mist, flo
     return real4(tint < 0.0f ? needed : real(tint), seen.x, seen.y, seen.z);
 }
 
-// Droplets are lenses too small to resolve: darker than the frost, but for their feet.
+// Droplets are lenses too small to resolve. They are darker than the frost, except along their lower edges.
 KERNEL real shading_of(real3 drop) { return drop.y * (drop.x - 0.25f); }
 
-// `layer` is one of a Frost. A camera's noise lies over it.
+// The colour of the view `seen` through a `layer` of frost, which is Frost::dry or Frost::misted. `specks` is the
+// shading of its droplets, and `chance` adds a camera's noise.
 KERNEL real3 frost_before(real3 seen, real4 layer, real specks, real2 chance) {
     return sqrt(mix(xyz(layer), seen * seen, layer.w)) * (1.0f + specks) + 0.012f * (chance.x - chance.y);
 }
 
-// `grain` is the droplets to a canvas unit.
+// Bakes the dry pane at full size. `grain` is the number of coarse droplets across one canvas unit, and the fine ones
+// that dry frost has are 2.2 times as close.
 SHADE real4 bake_dry(Cell cell, real4 background, real3 street, real4 dry, real2 droplets, float pixel, float grain,
                      uint key) {
     real3 fine = droplet(cell.place * (2.2f * grain), real(1.15f), 2.2f * grain * pixel, key);
@@ -109,11 +113,11 @@ SHADE real4 bake_dry(Cell cell, real4 background, real3 street, real4 dry, real2
 }
 
 struct WetGlass {
-    real4 misted;  // and the order in which places mist over, droplets first, 0 to 1
-    real4 clear;   // and how far letters lean toward their ink, which is not baked in so that it can change at no cost
+    real4 misted;  // alpha is the order in which places mist over, 0 to 1, with droplets first
+    real4 clear;   // alpha is the letters' share of ink, which is not mixed in so that the ink can change at no cost
 };
 
-// The same with coarser droplets too.
+// Bakes the misted and the clear pane as bake_dry does the dry one, but with coarse droplets as well as fine ones.
 SHADE WetGlass bake_wet(Cell cell, real4 background, real3 street, real3 focused, real tint, real4 misted,
                         real2 droplets, float pixel, float grain, uint key) {
     real2 place = cell.place;

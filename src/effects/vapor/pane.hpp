@@ -7,7 +7,8 @@
 namespace wm::vapor {
 
 struct WetPane {
-    // The frame's pixels within the clip's area; pane.glsl says what their fourth channels hold.
+    // These two cover the frame's pixels within the clip's area. WetGlass in pane.glsl says what their fourth channels
+    // hold.
     Field misted;
     Field clear;
     // The view that drops refract. It is read at random places, so it is kept small enough for the processor's cache.
@@ -18,21 +19,23 @@ class Pane {
   public:
     explicit Pane(const Params& params) : params_(params) {}
 
-    // Dry frost before the street.
+    // Paints the dry frost, with the street behind it.
     void paint_dry(const Context& context, Field& pixels) const {
         paint_dry(context, view(context, nullptr, pixels.size()), nullptr, pixels);
     }
-    // The same before the user's colour or picture, which it is to cover; none where that is not behind the glass.
+    // The dry frost with the user's colour or picture behind it, to be copied over the frame. It is null in an overlay
+    // and on the effect's own backdrop.
     const Field* dry_over_background(const Canvas& c) const;
     const WetPane& wet(const Canvas& c, const Beading& beading) const;
 
   private:
-    // Small layers that follow from the view and the frost. What is baked from them goes when they do.
+    // Small layers that depend on the view and the frost. The panes that are baked from them are cached here, so that
+    // they are discarded together.
     struct View {
         const Field* street = nullptr;     // out of focus
-        std::optional<Size> focused_size;  // of a sharper picture of it, if there is to be one
+        std::optional<Size> focused_size;  // the size of a sharper picture of the street, if one is needed
         Field small;                       // the user's background over the street
-        Field around;                      // that, blurred widely
+        Field around;                      // `small`, blurred widely
         Field dry_frost;
         Field misted_frost;
         Field droplets;
@@ -41,15 +44,15 @@ class Pane {
     };
 
     const View& view(const Context& context, const Backdrop* background, Size pixels) const;
-    // The street as water shows it.
+    // The street in focus, as it is seen through water.
     const Field& focused_street(const Context& context, const View& view) const;
     void paint_dry(const Context& context, const View& view, const Backdrop* background, Field& pixels) const;
-    // Over a pane that has been baked from this layer of frost.
+    // Draws the fallen rain over `pane`, which must have been baked from this layer of `frost`.
     void lay_rain(const Context& context, const View& view, const Field& background, const Field& frost,
                   Field& pane) const;
     // The parameters that the baked rain follows.
     std::array<float, 6> rain_key() const;
-    // For clear water. The letters add their tint to it.
+    // The kernel that bakes the view for drops to refract, set up for clear water. bake_wet adds the letters' tint.
     BakeLens lens_of(const View& view) const;
     WetPane bake_wet(const Canvas& c, const View& view, const Beading& beading) const;
 

@@ -101,11 +101,11 @@ struct Params : Effect {
                         "Cars that drive along that street. Thick frost hides them.");
 };
 
-// The defaults of `ink`, and of `backdrop`, from which the sky's colour is moved.
+// The defaults of `ink` and `backdrop`. The sky's colour shifts as `backdrop` departs from its default.
 inline constexpr Colour usual_ink = rgb(0x08162E);
 inline constexpr Colour usual_backdrop = rgb(0x21242E);
 
-// Each use of random numbers.
+// A stream for each use of random numbers.
 enum Stream : std::uint32_t {
     bead_stream,
     drip_stream,

@@ -80,7 +80,7 @@ Field pool_levels(const Moment& m, const Beading& beading, Placement cells, floa
     }
     round_off(outline, std::min(0.38F * spread * depth, 7.0F));
 
-    // Along the middle of a stroke that is twice `depth` wide, inflated() gives half the square of that.
+    // Along the middle of a stroke that is twice `depth` wide, inflated() gives depth^2 / 2, which is scaled to 1.
     const std::vector<float> squares = inflated(outline.depths, size);
     Field levels(m.device, {size, 1});
     levels.cover(outline.grid.area);

@@ -1,8 +1,9 @@
 // The water that fills the letters.
 #include "effects/vapor/optics.glsl"
 
-// `inflated` is the square of the height that surface tension alone would give the letters' water, and gravity flattens
-// that where, times `scale`, it is over 1. The water's edge is pinned by the glass, and bulges here and there.
+// `inflated` is proportional to the square of the height that surface tension alone would give the letters' water. It
+// is multiplied by `scale`, and then levels off toward 1, as gravity flattens deep water. The water's edge is pinned by
+// the glass, and bulges here and there.
 SHADE real bake_pool(Cell cell, CUBIC real inflated, float scale, float frequency, float bulge, uint key) {
     real level = max(inflated * scale, -4.0f);
     if (anywhere(level > -4.0f)) {
@@ -17,7 +18,7 @@ SHADE real bake_pool(Cell cell, CUBIC real inflated, float scale, float frequenc
 struct Pool {
     float clearing;
     float pixel;
-    float depth;     // a level of 1 stands for half the square of this many pixels
+    float depth;     // pool_depth() in pixels; a level of 1 stands for a u of depth^2 / 2 (see pool_at)
     float flatness;  // at 1 a stroke is a half cylinder; with more it is flat, with a narrower rim
     float bend;      // pixels by which a slope of 1 moves the view straight behind it
     float ripple;
@@ -40,8 +41,9 @@ KERNEL Surface pool_at(real level, real2 rise, Pool pool) {
     return surface;
 }
 
-// Of a letter: how far its pool is from full, 0 to 1, and that amount's gradient for a pixel; and the share of its
-// frost that has thawed, which matters only until the pool covers it.
+// The state of a letter that is filling with water. `lack` is how far its pool is from full, from 0 to 1, and
+// `gradient` is the change in that per pixel. `thawed` is the share of its frost that has thawed, which matters only
+// until the pool covers it.
 struct Filling {
     real lack;
     real2 gradient;

@@ -3,7 +3,7 @@
 namespace wm::vapor {
 namespace {
 
-constexpr float trails_to_a_unit = 6.0F;  // of the canvas's width, at a `rain` of 1
+constexpr float trails_to_a_unit = 6.0F;  // trails for each unit of the canvas's width, at a `rain` of 1
 constexpr float coverage = 0.011F;        // the share of the glass that the drops of each size cover
 
 }  // namespace

@@ -14,16 +14,16 @@ constexpr float billow_height = 0.3F;        // the fog line ends this far above
 constexpr float beat_gust = 0.3F;            // the share of saturation that a beat brings
 constexpr float halo_rate = 5.0F;            // a second
 constexpr std::uint32_t drip_tries = 12;     // places at which one drip looks for enough water
-constexpr float drip_excess = 0.15F;         // wetness over the threshold of gravity that it needs
-constexpr float share_following = 0.42F;     // of the drips, which take the wet track of an earlier one
+constexpr float drip_excess = 0.15F;         // the wetness above `gravity_threshold` that a drip needs
+constexpr float share_following = 0.42F;     // the share of drips that try to follow an earlier one's wet track
 constexpr float shortest_run = 7.0F;         // radii
-constexpr float fewest_rows_to_drip = 6.0F;  // to an em
+constexpr float fewest_rows_to_drip = 6.0F;  // terminal rows in one em
 constexpr float rain_rate = 1.6F;            // runs a second for each unit of the canvas's width, at a `rain` of 1
 
 // Drips of different laps ignore each other, so that one lap of a loop cannot change the next.
 TickIndex lap_of(const Step& s, TickIndex tick) { return tick - s.loop.within(tick); }
 
-// Adds a random amount, whose mean is this rate, and says whether a whole one has come due.
+// Adds a random amount to `due`, at a mean of `rate` a second. If that reaches 1, it takes 1 off and returns true.
 bool comes_due(const Step& s, float& due, float rate, Stream stream) {
     if (s.loop.begins(s.tick)) due = 0.0F;
     due += 2.0F * unit_interval(s.tick_key(stream)) * rate * tick_seconds;
@@ -32,21 +32,23 @@ bool comes_due(const Step& s, float& due, float rate, Stream stream) {
     return true;
 }
 
-// A drip that a new one could follow from its ledge, if the one that chance picks still has its water.
+// Picks a drip at random, whose track a new one could follow. It returns null unless that drip began at a ledge and
+// still has its water.
 const Drip* leader_among(std::span<const Drip> drips, const Beading& beading, std::uint32_t key) {
     if (drips.empty()) return nullptr;
     const Drip& drip = drips[key % drips.size()];
     return drip.volume > 0.0F && std::ranges::count(beading.ledges, drip.from()) > 0 ? &drip : nullptr;
 }
 
-// Whether a run from a ledge down to the ink below it lies within one letter. It would turn an O into another sign.
+// Whether a run from a ledge down to the ink below it lies within one letter. Such a drip would draw a bar through an
+// O, which would then read as another character.
 bool crosses_a_letter(const Text& text, Vec2 from, float end) {
     return std::ranges::any_of(text.glyphs, [&](const Glyph& glyph) {
         return from.x > glyph.ink.x && from.x < glyph.ink.right() && from.y > glyph.ink.y && end < glyph.ink.bottom();
     });
 }
 
-// It halves the field on the way, so that every cell counts.
+// Shrinks a field to the coarse grid and blurs it. It is halved repeatedly first, so that every cell counts.
 Field& coarsened(const Workspace& work, const Field& field, Placement coarse) {
     const Field* finer = &field;
     while (finer->size().width > 2 * coarse.size.width) finer = &work.halved(*finer);
@@ -156,7 +158,7 @@ void Vapor::shed_drip(const Step& s) {
         const std::uint32_t key = hash(s.seed, drip_stream, s.loop.within(s.tick), attempt);
         const Drip* leader = unit_interval(key) < share_following ? leader_among(earlier, beads, key) : nullptr;
         const Vec2 from = leader != nullptr ? leader->from() : beads.ledges[key % beads.ledges.size()];
-        // A drip stops short of any letter below it, and those of a title over footage stay near that.
+        // A drip stops short of any letter below it. In a title that is an overlay, it also stays near the title.
         float floor = from.y + std::min(beads.room_below(from), 1.0F);
         if (crosses_a_letter(s.text, from, floor + 2.2F * beads.drip_radius)) continue;
         if (s.is_timed && s.is_overlay)
@@ -181,7 +183,8 @@ void Vapor::shed_drip(const Step& s) {
     }
 }
 
-// Rain runs whether the glass is breathed on or not. It leaves a third of the places for drips to the letters.
+// Rain runs whether the glass is breathed on or not. It stops once two thirds of `most_drips` are running, which leaves
+// the rest for the letters.
 void Vapor::let_rain_run(const Step& s) {
     if (!comes_due(s, now.rain_due, rain * rain_rate * s.extent.x, rain_stream)) return;
     if (3 * running.size() >= 2 * most_drips || s.progress.left() > 0.0F) return;

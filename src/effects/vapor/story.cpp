@@ -10,10 +10,10 @@ constexpr Action breathe_action{"breathe", "b", "Breathe on the whole passage, f
 constexpr Action fog_action{"fog", "g", "Let the fog rise now."};
 
 // In seconds.
-constexpr float fog_hold = 1.5F;  // at the top, when a key has called it
+constexpr float fog_hold = 1.5F;  // how long the fog stays at the top, when a key has called it
 constexpr float fog_fall_time = 0.8F;
 constexpr double wetting_time = 1.0;
-constexpr double poster_delay = 1.3;  // from then to the poster, so that drips have begun to run
+constexpr double poster_delay = 1.3;  // from the end of the wetting to the poster, so that drips have begun to run
 
 // Long enough to wet the passage and then to read it.
 float long_breath_time(const Shape& block) { return static_cast<float>(wetting_time + reading_time(block)); }

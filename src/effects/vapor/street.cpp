@@ -30,7 +30,8 @@ struct Perspective {
 
     Vec2 vanishing_point() const { return {0.6F * width, horizon}; }
 
-    // It bends, so that its lamps lie on curves. The road lies between the lanes -0.5 and 1.
+    // The place on the canvas of a point on the avenue, which bends so that its lamps lie on curves. The road lies
+    // between the lanes -0.5 and 1.
     Vec2 on_avenue(float nearness, float lane, float height) const {
         return vanishing_point() + Vec2{width * (0.6F * lane - 0.25F * nearness), 0.28F - height} * nearness;
     }
@@ -96,7 +97,7 @@ std::vector<Lamp> place_lamps(const Context& context, const Params& params, Pers
     return lamps;
 }
 
-// It sorts them as lamplight() needs, and has a row even where there is no lamp.
+// Uploads the lamps, sorted as lamplight() needs. The table has a row even if there is no lamp.
 const Field& table_of(const Context& context, std::span<Lamp> lamps) {
     std::ranges::sort(lamps, {}, [](const Lamp& lamp) { return std::pair(lamp[0].y - 4.0F * lamp[0].z, lamp[0].x); });
     if (lamps.empty()) return context.zeros(context.whole({2, 1}), 4);

@@ -1,4 +1,4 @@
-// Vapor's own view from the window.
+// The street that is seen through the window when the user gives no background.
 #pragma once
 
 #include "effects/vapor/params.hpp"
@@ -14,7 +14,7 @@ void draw_traffic(const Canvas& c, const Params& params);
 // The linear light of a lamp.
 float3 light_of(Colour colour, float power = 1.0F);
 
-// The colour of its cool lamps.
+// The colour of the street's cool lamps.
 Colour cool_colour_of(const Params& params);
 
 }  // namespace wm::vapor

@@ -6,7 +6,7 @@
 
 namespace wm::vapor {
 
-// Ems below a title that its drips may reach.
+// How far below a title its drips may reach, in ems.
 inline constexpr float title_run = 0.7F;
 
 struct VaporState {
@@ -28,7 +28,7 @@ class Vapor : public Params {
     void paint_scenery(const Context& context, Field& pixels) const override { pane_.paint_dry(context, pixels); }
     void read(const Moment& m, Value& readings) const override;
 
-    // The two laws of the moisture, each for one tick.
+    // Each applies one tick of a law of the moisture: condensation with evaporation, and sagging with coalescence.
     void condense(const Step& s);
     void settle(const Step& s);
 
@@ -40,7 +40,7 @@ class Vapor : public Params {
     // About 512 x 512 cells to the canvas at normal detail, square at any shape; and a quarter of that each way.
     static Placement fine_cells(const Context& context);
     static Placement coarse_cells(const Context& context);
-    // Over the whole canvas, of a field that is zero outside its area.
+    // The mean of a field over the whole canvas, taking it as zero outside its area.
     static float mean_of(const Moment& m, const Field& field);
 
     const Field& humid_air(const Step& s) const;
@@ -58,7 +58,7 @@ class Vapor : public Params {
     const Field& condensation(const Canvas& c, const Field& wet) const;
     void upload_drips(const Canvas& c) const;
     Pool pool(const Canvas& c) const;
-    // Of the pool, for each pixel of the area.
+    // The level of the letters' pool at each pixel of the clip's area. See pool_levels.
     const Field& levels(const Canvas& c) const;
 
     Pane pane_{*this};

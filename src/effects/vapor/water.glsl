@@ -1,9 +1,10 @@
-// The water on the glass. Each drop is a spot added into one layer, and the water is where their sum is high enough, so
-// that drops which touch run together. The layer holds that sum, and the sums of radius and boldness weighted by it.
+// The water on the glass, drawn as metaballs. Each drop is a spot added into one layer, and the water is where their
+// sum is high enough, so that drops which touch run together. The layer holds that sum, and the sums of radius and
+// boldness weighted by it. Boldness, from 0 to 1, is how clearly a drop stands out from the frost.
 #include "kernel/geometry.glsl"
 #include "kernel/noise.glsl"
 
-// A drop ends at this share of its spot's radius, where 1 - d^2 is `shore`.
+// A lone drop's edge lies at d = `drop_share` of its spot's radius, and `shore` is the value of 1 - d^2 there.
 const float drop_share = 0.8f;
 const float shore = 0.36f;
 
@@ -14,7 +15,8 @@ struct Pooling {
     uint key;
 };
 
-// 1 where a letter has no pool, and 0 where that is full. `late` is noise of the pooling's frequency.
+// 1 where a letter has no pool, and 0 where its pool is full. `late` is noise at `pooling.frequency`, and is high where
+// the pool forms last.
 KERNEL real unfilled(real wetness, real late, Pooling pooling) {
     return clamp(1.5f + 0.6f * late - 2.6f * pooling.merging * smoothstep(0.15f, 0.64f, wetness), 0.0f, 1.0f);
 }
@@ -23,8 +25,9 @@ KERNEL real4 water_of(real radius, real boldness, float pixel) {
     return real4(1.0f, radius * (1.0f / pixel), boldness, 0.0f) * step(0.3f * pixel, radius);
 }
 
-// `form` and `fate` are the two halves of a Bead. Those of the letters come first, and then those of the mist.
-// The tables cover `area`. A `residue` of -1 leaves no mist on dry glass.
+// Draws each bead at the size that the wetness gives it. `form` and `fate` are the two halves of a Bead in beads.cpp.
+// The letters' beads come first, and then the mist's. The tables cover `area`. A `residue` of 1 leaves a few beads of
+// mist on dry glass, and -1 leaves none.
 SCATTER Disc grow_beads(Cell cell, real4 form, real4 fate, Table condensation, Table trails, float4 area,
                         float letter_count, Pooling pooling, float pixel, float swell, float per_size, float mist,
                         float residue) {
@@ -32,14 +35,15 @@ SCATTER Disc grow_beads(Cell cell, real4 form, real4 fate, Table condensation, T
     real2 uv = uv_in(area, xy(form));
     real4 air = lookup(condensation, uv);
     real wetness = select(on_letter, air.x, air.y);
-    // Drips sweep the mist away, and a pool takes in the beads under it, but for those that outlast it.
+    // Drips sweep the mist away. A pool absorbs the beads under it, except those that are marked never to be swallowed.
     real size = (1.0f - smoothstep(0.0f, 0.15f, lookup(trails, uv).x)) * min(8.0f * mist, 1.0f);
     if (anywhere(on_letter)) {
         real apart = unfilled(wetness, simplex(xy(form) * pooling.frequency, pooling.key).value, pooling);
         real kept = select(fate.z > 2.5f, real(1.0f), smoothstep(0.15f, 0.55f, apart));
         size = select(on_letter, kept * (1.0f + swell * smoothstep(0.35f, 0.9f, wetness)), size);
     }
-    // Until the frost under them thaws, letters are as pale as mist; and the least beads of both stay so.
+    // A letter's beads are as pale as the mist's until the frost under them thaws. The smallest beads of both stay
+    // pale.
     real boldness =
         select(on_letter, mix(0.45f, 1.0f, smoothstep(0.08f, 0.42f, wetness)) * min(0.5f + form.z * per_size, 1.0f),
                min(mist * (0.3f + form.z * min(130.0f, 0.14f / pixel)), 0.92f));

@@ -2,8 +2,8 @@
 #include "effects/vapor/mist.glsl"
 #include "effects/vapor/pool.glsl"
 
-// Most of the glass has only mist, and never reads the clear pane. `sums` is the water again. The panes and the pool's
-// `levels` begin at the pixel `left`, `top`.
+// Most of the glass has only mist, and never reads the clear pane. `sums` is the same field as `water`, with its
+// neighbouring cells. The panes and the pool's `levels` begin at the pixel `left`, `top`.
 SHADE real4 wet_over(Cell cell, SPARSE real3 condensation, SPARSE real3 water, SPARSE real trail, Cross sums,
                      Table misted_pane, Table clear_pane, Table levels, int left, int top, Table lens, Optics optics,
                      Mist mist, Pool pool, Pooling pooling, Table tints, float4 tinted_area) {
@@ -61,7 +61,7 @@ SHADE real4 wet_over(Cell cell, SPARSE real3 condensation, SPARSE real3 water, S
                                                      : nearby(clear_pane, cell, -left, -top));
             }
             real3 through = xyz(seen);
-            // Only the letters' own water is wholly bold.
+            // Only the letters' own water has a boldness of 1, so this gives rain and mist less of the glow.
             real share = mix(stray_share, 1.0f, smoothstep(0.92f, 1.0f, surface.boldness));
             if (optics.glow > 0.0f) through = with_glow(through, surface.slope, share, optics);
             if (anywhere(seen.w > 0.0f)) through = mix(through, inked(ink, surface.slope, optics), seen.w);
