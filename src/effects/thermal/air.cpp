@@ -21,7 +21,7 @@ void Air::step(const Step& s, const Params& params, const Field& heat, const Fie
     if (!s.is_first) {
         advance(s, tick_seconds, params, heat, letters);
     } else if (s.is_timed && s.progress.arrived() == 1.0F && !s.keeps_shape) {
-        // A title with no entrance has been hot for a while.
+        // A title with no entrance must look as if it had been hot for a while, so the air is simulated in advance.
         lead_up_to(s, 18, 4.0F * tick_seconds,
                    [&](const Step& earlier, float seconds) { advance(earlier, seconds, params, heat, letters); });
     }

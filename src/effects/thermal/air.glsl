@@ -1,4 +1,4 @@
-// The air in front of the plate. Lengths are letter heights unless they are places.
+// The air in front of the plate. Places are in canvas units, and other lengths are in letter heights.
 #include "effects/toolkit/fluid/flow.glsl"
 #include "kernel/geometry.glsl"
 
@@ -27,7 +27,7 @@ SHADE real3 warm_air(Cell cell, real3 warmth, real heat, real letters, real4 map
         real3 touching = clamp(streams * 4.5f + (2.6f * gathered - 0.75f + air.updraught), 0.0f, 1.0f);
         next += max(source - next, 0.0f) * touching * min(9.0f * air.seconds, 1.0f);
     }
-    // It thins out where the room ends.
+    // The warmth fades out toward the edges of the simulated air.
     return min(next, 1.5f * map.z);
 }
 
@@ -48,8 +48,8 @@ SHADE Velocity lift_air(Cell cell, real3 u, real3 v, real3 warmth, Convection ai
 
 SHADE real3 with_updraught(real3 v, float speed) { return v - speed; }
 
-// How warm the air looks. A stream is brightest at its edges, where the camera looks along its folds. A strong
-// updraught tears it into tongues with sharp outlines, by `torn`.
+// How warm the air looks. A stream is brightest at its edges, where the camera looks along its folds. As `torn` goes
+// from 0 to 1, a strong updraught tears the streams into tongues with sharp outlines.
 SHADE real air_seen(Cell cell, Table warmth, real4 map, real2 progress, float cells_to_height, float strength,
                     float torn) {
     real3 here = xyz(nearby(warmth, cell, 0, 0));
@@ -68,7 +68,8 @@ struct Spark {
     real2 life;    // the seconds that it has left, and had at first
 };
 
-// A flake of scale springs from hot metal, and then the air carries it. One that has gone out tries a random place.
+// A spark is a flake of oxide that springs from hot metal, and is then carried by the air. In each step, a spark that
+// has gone out tries one random place from which to start again.
 SHADE Spark fly_spark(Cell cell, real4 motion, real2 life, Table heat, Table letters, float4 plate, Table u, Table v,
                       float4 area, Convection air, float chance, uint tick_key) {
     real2 uv = uv_in(area, xy(motion));
@@ -89,8 +90,8 @@ SHADE Spark fly_spark(Cell cell, real4 motion, real2 life, Table heat, Table let
     return spark;
 }
 
-// `lag` is the seconds by which it is drawn back, and `halo` is 1 for its glow and 0 for itself. A few sparks are near
-// the lens, and out of focus.
+// Draws a spark where it was `lag` seconds ago. `halo` is 1 to draw its glow, and 0 to draw the spark itself. A few
+// sparks are near the lens, and out of focus.
 SCATTER Streak draw_spark(Cell cell, real4 motion, real2 life, Table map, float4 area, float height, float lag,
                           float strength, float halo, uint key) {
     real4 own = random4(hashed(cell.number + key));

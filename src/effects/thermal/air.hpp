@@ -11,9 +11,9 @@ class Air {
   public:
     explicit Air(PartOwner* owner) : warmth(owner), fluid_(owner), sparks_(owner), lives_(owner), recent_(owner) {}
 
-    // One tick. `letters` is their coverage on the cells of `heat`.
+    // Advances the air by one tick. `letters` is the text's coverage on the cells of `heat`.
     void step(const Step& s, const Params& params, const Field& heat, const Field& letters);
-    // How far the air lifts each place up the ramp.
+    // How much the warm air adds to each cell's position on the colour ramp.
     const Field& seen(const Canvas& c, const Params& params) const;
     // The light of the sparks, as a layer.
     const Field& spark_layer(const Canvas& c) const;

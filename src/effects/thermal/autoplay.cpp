@@ -22,7 +22,8 @@ void reveal(PointerPath& pointer, const Text& text, float sigma) {
     pointer.wait(fill_time + reading_time(text.shape()));
 }
 
-// It rests until the hidden line has been read, clear of the letters if there is room: below them, or else above.
+// Rests the pointer until the hidden line has been read. It keeps clear of the letters if there is room: below them, or
+// else above.
 void dwell(PointerPath& pointer, Rect letters, const Text& hidden) {
     const float gap = 0.5F * hidden.ink.height + 0.07F;
     const float below = letters.bottom() + 1.5F * gap;

@@ -1,4 +1,5 @@
-// What a thermal camera senses of the plate, on the plate's cells, as places on the ramp from 0 to 1.
+// What a thermal camera senses on the plate's cells. Each result is a position on the colour ramp, from 0 to 1, which
+// is called a "place on the ramp". `cell.place` is still a position on the canvas.
 #include "effects/thermal/plate_edge.glsl"
 #include "effects/toolkit/fluid/flow.glsl"
 
@@ -8,7 +9,8 @@ KERNEL real plate_place(real heat) {
     return (0.5f + 0.2f * sensed_heat) * sensed_heat + 0.11f * heat / (heat + 0.1f);
 }
 
-// What bare plate adds to that, to reach white. Most of it is left out where `near` says that there are letters.
+// What is added to plate_place() so that bare plate can reach white. Most of it is left out where `near` says that
+// there are letters.
 KERNEL real white_place(real heat, real near) {
     return 0.14f * smoothstep(0.12f, 0.65f, heat) * (1.0f - 0.7f * near) +
            0.06f * smoothstep(0.7f, 1.05f, heat) * (1.0f - near);
@@ -49,8 +51,8 @@ SHADE real3 surround(Cell cell, Table heat, CUBIC real radiation, float4 area, S
 struct HiddenSpot {
     float2 centre;
     float2 reach;     // half the size of the line, or zeros for none
-    float4 headline;  // its bounds
-    float heat;       // at the centre, at which the line begins to show
+    float4 headline;  // the bounds of the main text
+    float heat;       // the heat at the centre at which the line begins to show
 };
 
 // As the hidden line comes, the plate round it dims (x) and the headline clears (y), so that it is the hottest thing in
@@ -72,23 +74,23 @@ KERNEL real2 yielding_to(HiddenSpot hidden, Table spot, real2 place, real uptake
 }
 
 struct Sensor {
-    float gain;  // it leaps with a beat
+    float gain;  // multiplies the heat that is sensed, and leaps with a beat
     float reveal_from;
     float reveal_to;
     float boost;
     float bleed;
-    float2 plate_gain;  // the plate's place is multiplied by x, and by y more at letters
+    float2 plate_gain;  // the plate's place on the ramp is multiplied by x, and near letters by up to x + y
     float grain;
     uint key;
 };
 
 struct Exposure {
-    real plate;     // the place of bare plate
-    real2 letters;  // the place of a letter, and how much it hides the plate; both are zero away from letters
+    real plate;     // bare plate's place on the ramp
+    real2 letters;  // a letter's place on the ramp, and its opacity; both are zero away from letters
 };
 
-// `shapes` and `densest` are those of Thermal::Maps, `around` is from surround(), `air` is the place of the plumes, and
-// `spot` is the heat at the hidden line.
+// `shapes` and `densest` are those of Thermal::Maps, `around` is from surround(), `air` is what the plumes add to the
+// place on the ramp, and `spot` is the heat at the hidden line.
 SHADE Exposure expose(Cell cell, real heat, real uptake, real conductivity, real3 shapes, real3 around, real air,
                       Table densest, Table spot, HiddenSpot hidden, Sensor sensor, Shimmer shimmer) {
     Exposure exposure;
@@ -140,7 +142,7 @@ SHADE Exposure expose(Cell cell, real heat, real uptake, real conductivity, real
     return exposure;
 }
 
-// A place, and how steep it is, a cell.
+// A place on the ramp, and the length of its gradient per cell.
 SHADE real2 with_steepness(Cross place) {
     return real2(place.here, 0.5f * length(real2(place.east - place.west, place.south - place.north)));
 }

@@ -4,8 +4,8 @@
 #include "kernel/noise.glsl"
 
 struct Metal {
-    real conductivity;  // 0 to 2, as a share of the mean
-    real uptake;        // of heat from outside, about 1
+    real conductivity;  // 0 to 2, as a multiple of the mean
+    real uptake;        // how readily it absorbs heat from outside, about 1
 };
 
 // `scale` is the text's size. A brushed plate conducts in streaks, and a seam between sheets hardly at all.
@@ -35,7 +35,8 @@ SHADE real heat_step(Cross heat, Cross conductivity, float2 spread, float keep) 
     return select(next < 1e-7f, real(0.0f), next);
 }
 
-// dT = dose * Gaussian * (1 - T / limit): a dwell climbs toward the limit, and a dash barely marks.
+// dT = dose * Gaussian * (1 - T / limit). Under a resting pointer the heat climbs toward the limit, and a quick stroke
+// barely leaves a mark.
 SHADE real touch(Cell cell, real heat, real uptake, float4 stroke, float sigma, float dose, float limit,
                  PlateEdge edge) {
     real share = min(dose * uptake * swept_gaussian(cell.place, stroke, sigma) * (1.0f / limit), 1.0f);
@@ -57,11 +58,11 @@ SHADE real ring(Cell cell, float2 centre, float reach, float radius) {
 struct Thermostat {
     float level;
     float warming;  // the share of the gap that a tick closes upward
-    float cooling;  // and downward
+    float cooling;  // the share that a tick closes downward
 };
 
-// A title. A white-hot front crosses the text and leaves the thermostat on behind it, and at the exit a weaker one
-// turns it off.
+// Heats the plate for a title. In the entrance a white-hot front crosses the text and leaves the thermostat on behind
+// it. In the exit a weaker front turns it off.
 SHADE real brand(Cell cell, real heat, real uptake, real3 shapes, real patches, real2 progress, Thermostat thermostat,
                  PlateEdge edge) {
     real2 own = ragged(progress, 0.5f + 2.0f * (1.0f - uptake));
@@ -75,7 +76,7 @@ SHADE real brand(Cell cell, real heat, real uptake, real3 shapes, real patches, 
     return min(next, most * edge_fade(cell.place, edge));
 }
 
-// A beat is a flash of current through the text.
+// A beat heats the whole text at once, like a pulse of electric current.
 SHADE real strike(real heat, real3 shapes, float dose, float limit) {
     return heat + dose * shapes.y * max(limit - heat, 0.0f);
 }
@@ -87,8 +88,8 @@ SHADE real wander(Cell cell, float scale, float2 scroll, float unevenness, uint 
                                 0.3f * simplex(2.7f * at - 2.0f * scroll, key + 1u).value);
 }
 
-// The three maps of the letters that Thermal::Maps describes, from their mask blurred slightly and widely. Each is
-// taken as a share of its own peak, since thin type has little ink to blur and needs the warmth as much.
+// The three channels of Thermal::Maps::shapes, from the letters' mask blurred slightly (`halo`) and widely (`haze`).
+// Each blur is divided by its own peak, since thin type has little ink to blur and needs the warmth as much.
 SHADE real3 map_shapes(Cell cell, real letters, real halo, CUBIC real haze, Table densest_halo, Table densest_haze,
                        real uptake, real conductivity, float4 ink, float unevenness) {
     // A fine stroke beside thick ones counts for at least as much as their edges.
@@ -117,11 +118,12 @@ SHADE real sensed(real heat) { return min(heat, 1.0f); }
 
 struct Survey {
     real2 seen;   // the most that each place has been warmed to since the passage came, and its heat at this survey
-    real3 tally;  // of letters: all, those that have been read, and those that still show
+    real3 tally;  // the letters' coverage: all of it, the part that has been read, and the part that still shows
 };
 
-// Heat counts only where it has risen since the last survey, and only if `counts` is 1. So what is left of the pulse
-// that announces a passage is never taken for the visitor's own work.
+// Measures how much of the passage the visitor has revealed. Heat counts only where it has risen since the last survey,
+// and only if `counts` is 1. So what is left of the pulse that announces a passage is never taken for the visitor's own
+// work.
 SHADE Survey survey_letters(real heat, real2 seen, real letters, float reveal_from, float reveal_to, float counts) {
     Survey found;
     found.seen = real2(select(heat > seen.y, max(seen.x, counts * heat), seen.x), heat);

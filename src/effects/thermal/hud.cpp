@@ -5,7 +5,7 @@
 namespace wm::thermal {
 namespace {
 
-// WCAG asks 4.5; the rest allows for what shows through the panel.
+// WCAG asks for a contrast ratio of 4.5. The excess allows for what shows through the panel.
 constexpr float least_contrast = 7.0F;
 
 Colour ground_for(Colour ink, Colour backdrop) {
@@ -28,13 +28,14 @@ void draw_crosshair(Frame& frame, Vec2 at, float em, Colour ink, Colour ground) 
 void draw_hud(const Canvas& c, const Params& params, const Field& ramp, ThermalGauge gauge,
               std::optional<Vec2> crosshair) {
     const float em = 0.8F * c.frame.small_print();
-    // It comes and goes with a title, whose first and last frames are empty.
+    // The HUD fades in and out with a title, whose first and last frames are empty.
     const float opacity = smoothstep(0.0F, 0.25F, c.progress.arrived()) * smoothstep(1.0F, 0.75F, c.progress.left());
     const Colour ink{params.ink.red, params.ink.green, params.ink.blue, opacity};
     const Colour ground = faded(ground_for(ink, params.backdrop), opacity);
     if (crosshair) draw_crosshair(c.frame, *crosshair, em, ink, ground);
 
-    // An end of the scale that is not whole has its tenths too, or a reading could seem to pass it.
+    // If either end of the scale is not a whole number, both show tenths. Otherwise a reading could seem to pass an
+    // end.
     const auto decimals_of = [](float celsius) { return celsius == std::round(celsius) ? 0 : 1; };
     const int decimals = std::max(decimals_of(params.ambient_celsius), decimals_of(params.peak_celsius));
     const auto scale = [&](Rect bar) {
@@ -43,7 +44,7 @@ void draw_hud(const Canvas& c, const Params& params, const Field& ramp, ThermalG
     const auto figures = [&](std::string_view text, Vec2 at, Align align = Align::left, float size = 1.0F) {
         c.frame.label({text, Label::Face::figures, at, size * em, ink, align, VerticalAlign::bottom, 1.0F, true});
     };
-    // Block characters can draw no fine frame, so there it is one line.
+    // A terminal's block characters cannot draw a fine frame, so there the HUD is a single line.
     if (c.character_cells && c.frame.small_print() < 9.0F * c.pixel()) {
         const Vec2 cell = c.extent / c.character_cells->extent();
         const Rect bar{20.0F * cell.x, 1.0F - 0.99F * cell.y, 16.0F * cell.x, 0.99F * cell.y};

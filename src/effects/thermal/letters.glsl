@@ -21,8 +21,8 @@ KERNEL real2 flake_at(real2 place, uint key) {
     return real2(sqrt(second) - sqrt(nearest), chance);
 }
 
-// How much mill scale dims hot steel. It lies in patches of flakes of two sizes, and the cracks between them are bare.
-// `at` is in ems, and `rim` is 1 at a letter's edge, where scale gathers.
+// How much mill scale, the dark oxide on forged steel, dims a hot letter. It lies in patches of flakes of two sizes,
+// and the cracks between them are bare. `at` is in ems, and `rim` is 1 at a letter's edge, where scale gathers.
 KERNEL real mill_scale(real2 at, real rim, float weathering, uint key) {
     real patches = fractal_noise(at * real2(3.6f, 2.4f), 4, key) + 0.1f * rim + 0.05f * (weathering - 1.0f);
     real dimming = 0.0f;
@@ -78,8 +78,8 @@ KERNEL real2 outward_at(Table distances, Relief relief, real2 place, float pixel
                      1e-7f);
 }
 
-// The four channels are the letters' coverage, their emissivity divided by 1.25, how bright a brand's ink is there, and
-// how much of the pixel takes that ink.
+// The four channels are the letters' coverage, their emissivity divided by 1.25, the shading of the ink where letters
+// are tinted, and the share of the coverage that can take the ink, which leaves out the shadow.
 SHADE real4 letter_surface(Cell cell, Table coverage, Table distances, View view, Relief relief, Finish finish,
                            uint key) {
     real2 place = on_plate(view, cell.place);
@@ -122,7 +122,7 @@ SHADE real4 letter_surface(Cell cell, Table coverage, Table distances, View view
         if (finish.weathering > 0.0f)
             dimming = mill_scale(at, rim, finish.weathering, key) * smoothstep(25.0f, 110.0f, relief.em / finish.pixel);
     }
-    // Each of the three lies behind the one before it.
+    // The face hides the side, and both hide the shadow in the corner.
     real covered = max(max(face, side), corner);
     real3 shares = real3(face, max(side - face, 0.0f), covered - max(face, side)) / max(covered, 1e-3f);
     real scaled = 1.0f - 1.3f * dimming * smoothstep(0.4f, 1.0f, real(finish.weathering));

@@ -5,21 +5,23 @@
 namespace wm::thermal {
 namespace {
 
-// The defaults of `ink` and `accent`, from which the ramp's stops are moved.
+// The defaults of `ink` and `accent`. The ramp's stops change as those parameters depart from them.
 constexpr Colour usual_ink = rgb(0xEFE6D6);
 constexpr Colour usual_accent = rgb(0xFF5A2C);
 constexpr int ramp_cells = 1024;
 // Below this place on the ramp the plate thins out, to show whatever is behind it.
 constexpr float opaque_place = 0.4F;
 
-// The premultiplied colour that looks like `colour` over `ground`, with as little alpha as that and `least` allow.
+// The premultiplied colour that looks like `colour` when it is laid over `ground`. Its alpha is the lowest that can
+// achieve that, but not below `least`.
 float4 over_ground(Colour colour, Colour ground, float least) {
     const std::array wanted{colour.red, colour.green, colour.blue};
     const std::array behind{ground.red, ground.green, ground.blue};
     float alpha = least;
     for (std::size_t channel = 0; channel < 3; ++channel) {
         const float room = wanted[channel] > behind[channel] ? 1.0F - behind[channel] : behind[channel];
-        // A backdrop that is nearly black or white has no room one way, and no need of it.
+        // A nearly black or white backdrop has almost no room in one direction, where a tiny difference would need a
+        // high alpha. The lower limit on `room` prevents that.
         alpha = std::max(alpha, std::abs(wanted[channel] - behind[channel]) / std::max(room, 0.25F));
     }
     const auto part = [&](std::size_t channel) {
@@ -35,7 +37,8 @@ float4 plate_colour(std::span<const RampStop> stops, float place, bool is_flame,
         return premultiplied(faded(hot, smoothstep(0.0F, 0.8F, place)));
     }
     const Colour colour = colour_on(stops, place);
-    // Over footage a grey stop is only thin white, and no dark rim. A title's cool colours are nearly clear there.
+    // In an overlay a grey stop is drawn as translucent white, so that it makes no dark rim. A title's cool colours are
+    // nearly transparent there.
     const float body = context.is_overlay ? smoothstep(0.02F, 0.12F, to_oklch(colour).chroma) : 1.0F;
     const float share = context.is_overlay && context.is_timed ? smoothstep(0.03F, 0.45F, place) : 1.0F;
     const float4 full = over_ground(colour, stops[0].colour, body * smoothstep(0.0F, opaque_place, place));
@@ -49,7 +52,7 @@ Colour default_ink(const Context& context) {
 }  // namespace
 
 std::array<RampStop, 8> stops_of(const Params& p, const Context& context) {
-    const bool is_paper = luminance(p.backdrop) > 0.3F;  // where heat darkens
+    const bool is_paper = luminance(p.backdrop) > 0.3F;  // on a light backdrop, hotter is darker
     const Colour usual_peak = is_paper ? shade_of(p.accent, 0.16F) : rgb(0xFFFDF4);
     const bool is_iron = p.accent == usual_accent && !is_paper;
     const Colour peak =
@@ -71,7 +74,8 @@ std::array<RampStop, 8> stops_of(const Params& p, const Context& context) {
         const float to = is_paper ? 0.16F : 0.99F;
         for (RampStop& stop : std::span(ramp).subspan(1, 6))
             stop.colour = shade_of(p.accent, mix(from, to, stop.place));
-        // The accent itself takes the place of the stop that is nearest to it, or among given stops the middle one.
+        // The accent itself replaces the stop that is nearest to it in lightness, or the middle stop if the user has
+        // given any of the others.
         const float place = (to_oklch(p.accent).lightness - from) / (to - from);
         const auto distance = [&](const RampStop& stop) { return std::abs(stop.place - place); };
         RampStop& nearest = *std::ranges::min_element(std::span(ramp).subspan(1, 6), {}, distance);

@@ -95,7 +95,7 @@ void Thermal::flow(const Step& s, float chill) {
 }
 
 void Thermal::brand(const Step& s) {
-    // Through the hold the plate is left to itself, but for the thermostat.
+    // During the hold the thermostat only warms, so heat that the pointer adds fades naturally.
     Thermostat thermostat{.level = develop_heat, .warming = std::min(0.2F + 0.1F / half_life + updraught, 1.0F)};
     if (const bool is_leaving = s.progress.left() > 0.0F; is_leaving || s.progress.is_arriving()) {
         const double seconds = is_leaving ? s.progress.out : s.progress.in;

@@ -6,7 +6,7 @@ struct PlateEdge {
     float per_margin;  // zero where the plate covers the canvas
 };
 
-// It falls from 1 to 0 on the way there. Heat follows it, so that the edge never shows.
+// Falls from 1 near the text's box to 0 at the plate's edge. Heat fades with it, so that the edge never shows.
 KERNEL real edge_fade(real2 place, PlateEdge edge) {
     real near = 1.0f;
     if (edge.per_margin > 0.0f) near = near_box(place, edge.box, edge.per_margin);

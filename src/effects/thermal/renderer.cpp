@@ -11,7 +11,8 @@ Vec2 nearest_pixel(const Canvas& c, Vec2 place) {
     return {std::round(pixels.x), std::round(pixels.y)};
 }
 
-// Over footage the heat of a title's entrance passes, and leaves a rim round each letter until a beat or the exit.
+// The value of Sensor::plate_gain. In a title that is an overlay or is tinted, the plate dims once the entrance has
+// passed, until a beat or the exit. An overlay keeps a warm rim round each letter.
 Vec2 plate_gain(const Canvas& c, const ThermalPalette& colours) {
     const float usual = mix(1.0F, colours.is_flame ? 1.7F : 0.8F, colours.tint);
     if (!c.is_timed || (!c.is_overlay && colours.tint == 0.0F)) return {usual, 0.0F};
@@ -99,7 +100,8 @@ void Thermal::render(const Canvas& c, const ThermalPalette& colours, float prese
                         // Raised letters keep their heat further from the plate.
                         .bleed = 0.9F * glow / (1.0F + 45.0F * depth),
                         .plate_gain = plate_gain(c, colours),
-                        // The difference of two even chances has a sigma of 1 / 2.45. Larger cells need less noise.
+                        // The difference of two uniform random numbers has a sigma of 1 / 2.45. Larger cells need less
+                        // noise.
                         .grain = 2.45F * grain * std::min(c.fineness, 1.0F),
                         .key = hash(c.seed, grain_stream, c.loop.beat(c.time, sensor_rate))};
     const Field& spot = c.reduced(heat, Reduction::probe, hidden.at);

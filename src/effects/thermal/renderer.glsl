@@ -3,7 +3,8 @@
 #include "effects/thermal/exposure.glsl"
 #include "effects/thermal/view.glsl"
 
-// `surface` is half the plate's emissivity. It counts for less toward white, where the sensor saturates.
+// Adjusts a place on the ramp for the surface. `surface` is half the plate's emissivity, which counts for less toward
+// white, where the sensor saturates.
 KERNEL real on_surface(real place, real surface) {
     return place + (2.0f * surface - 1.0f) * place * max(1.0f - 0.85f * place, 0.0f);
 }
@@ -14,9 +15,9 @@ SHADE real4 bare_plate(SPARSE CUBIC real place, real surface, Table colours) {
 
 const float isotherm_count = 9.0f;
 
-// The same with plumes and isotherms, which cost more. Warm air displaces the plate's markings by up to `refraction`
-// pixels. `contours` is the place without its grain, and its steepness. `line_scale` turns a distance in the plate's
-// cells into half-widths of an isotherm.
+// Draws the plate as bare_plate does, but with plumes and isotherms, which cost more. Warm air displaces the plate's
+// markings by up to `refraction` pixels. `contours` is the place on the ramp without its grain, and the steepness of
+// that. `line_scale` turns a distance in the plate's cells into half-widths of an isotherm.
 SHADE real4 plate_in_air(Cell cell, SPARSE CUBIC real place, SPARSE CUBIC real air, real2 contours, real surface,
                          Table surfaces, Table colours, float refraction, float isotherms, float line_scale) {
     real seen = surface;
@@ -27,7 +28,7 @@ SHADE real4 plate_in_air(Cell cell, SPARSE CUBIC real place, SPARSE CUBIC real a
             seen = select(air > 0.02f, moved, surface);
         }
     }
-    // Thick air hides them.
+    // Dense plumes hide the plate's markings.
     real plate = on_surface(place, mix(seen, 0.5f, min(2.6f * air, 0.85f)));
     if (isotherms > 0.0f) {
         real apart =
@@ -38,12 +39,12 @@ SHADE real4 plate_in_air(Cell cell, SPARSE CUBIC real place, SPARSE CUBIC real a
     return ramp(colours, plate + air * max(1.0f - 1.6f * place, 0.1f));
 }
 
-// Letters turn to `ink` by `tint` once they are warm, and short of white heat. Those with colours of their own turn
-// wholly to them.
+// Letters that are warm, but not white hot, are mixed with `ink` by the share `tint`. Letters that have their own
+// colours take those colours fully.
 struct Paint {
     float4 ink;
     float tint;
-    float warm_from;  // the place on the ramp at which they begin to
+    float warm_from;  // the place on the ramp at which letters begin to take the ink
     float is_dark;    // 1 for an ink that cannot be darkened for sides and scale, which then glow instead
     float4 tinted_area;
 };
@@ -73,7 +74,7 @@ SHADE real4 warm_letters(Cell cell, SPARSE CUBIC real2 exposure, Table surfaces,
 }
 
 // The hidden line heats up from the middle outward as the heat at `spot` climbs, and first along the brushing. `shift`
-// leads from the frame's pixels to the line's.
+// is the offset from the frame's pixels to the line's.
 SHADE real4 hidden_strokes(Cell cell, CUBIC real place, real surface, Table line, float2 shift, Table spot,
                            HiddenSpot hidden, Table colours) {
     real2 offset = (cell.place - hidden.centre) / length(real2(hidden.reach));

@@ -10,7 +10,7 @@ constexpr float fill_rate = 4.0F;   // a second
 constexpr float chill_rate = 1.3F;  // a second, at the height of cooling
 constexpr float comet_strength = 1.5F;
 constexpr float announcing_time = 1.1F;  // seconds
-// A passage has been read once this share of its ink has shown, and has gone when less than the second still does.
+// A passage has been read once `read_share` of its ink has shown, and has gone when less than `gone_share` still shows.
 constexpr float read_share = 0.6F;
 constexpr float gone_share = 0.01F;
 
@@ -91,7 +91,7 @@ class ThermalStory final : public Thermal, public Story {
             now_.filling = now_.announced = long_ago;
             now_.cooling = s.tick;
         }
-        // A passage is not chilled for the sake of the one before it.
+        // Cueing a passage stops any cooling that was meant for the one before it.
         if (s.is_cued) now_.cooling = long_ago;
         if (is_announcing(s)) announce(s, seconds_since(now_.announced, s.time) / announcing_time);
         // What the intro shows does not count: the first passage waits for the visitor.
@@ -119,7 +119,8 @@ class ThermalStory final : public Thermal, public Story {
     }
     TickIndex paced_ticks(double seconds) const { return ticks_until(seconds * pacing.pace); }
 
-    // The last survey during which the pulse rose must be discounted too.
+    // Whether the pulse that announces a passage is spreading. `margin` adds ticks at its end, so that the first survey
+    // after the pulse can discount its heat too.
     bool is_announcing(const Step& s, TickIndex margin = 0) const {
         return s.tick - now_.announced <= ticks_until(announcing_time) + margin;
     }
@@ -132,7 +133,8 @@ class ThermalStory final : public Thermal, public Story {
     float chill_at(double time) const {
         const float age = paced_since(now_.cooling, time);
         const float chill = age < intro_end - intro_cool ? chill_rate * smoothstep(0.1F, 1.5F, age) : 0.0F;
-        // Hurried autoplay waits less for the half-life too, so the chill does what that leaves undone.
+        // Faster autoplay leaves less time for the plate to cool by its half-life, so the chill is raised to make up
+        // for that.
         return chill > 0.0F ? chill + (pacing.haste() - 1.0F) * (chill + 0.7F / half_life) : 0.0F;
     }
 

@@ -16,7 +16,7 @@ View view_about(Vec2 centre, float degrees, Vec2 extent) {
             .across = {std::cos(yaw), 0.0F, std::sin(yaw)},
             .down = {-std::sin(yaw) * std::sin(pitch), std::cos(pitch), std::cos(yaw) * std::sin(pitch)},
             .inward = {-std::sin(yaw) * std::cos(pitch), -std::sin(pitch), std::cos(yaw) * std::cos(pitch)},
-            // From here the horizon is outside the frame at any tilt, wherever the centre is.
+            // At this distance the plate's horizon is outside the frame at any tilt, wherever the centre is.
             .eye_distance = 0.95F * length(extent)};
 }
 

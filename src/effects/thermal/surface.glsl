@@ -8,7 +8,7 @@ struct Finish {
     float weathering;
     float plating;
     float pixel;  // in canvas units
-    float rows;   // of the finest brushing, to a canvas unit
+    float rows;   // how many of the finest lines of brushing lie in one canvas unit
 };
 
 // 1 within `half_width` of a line that is `apart` away, with a smooth edge. A line thinner than a pixel is fainter.
@@ -56,7 +56,8 @@ KERNEL real rivet(real2 offset, real2 toward, real worn, float pixel) {
     return mix(crevice * shadow, head, clamp((1.0f - reach) * (1.0f / pixel) + 0.5f, 0.0f, 1.0f));
 }
 
-// The seams between sheets and their rivets, as a factor. `stain` is rust's noise.
+// The factor by which the seams between sheets, and their rivets, change the emissivity. `stain` is the noise that
+// shapes the rust.
 KERNEL real riveted(real2 place, real stain, Finish finish, uint key) {
     const float pitch = sheet_width / 12.0f;
     const float inset = 0.034f;

@@ -8,7 +8,7 @@
 
 namespace wm::thermal {
 
-// For the keys of random numbers.
+// A stream for each use of random numbers.
 enum Stream : std::uint8_t {
     metal_stream,
     wind_stream,
@@ -21,13 +21,13 @@ enum Stream : std::uint8_t {
     grain_stream,
 };
 
-// Lengths on the plate follow this. It is 1 for the headline that the defaults suit.
+// The text's size, by which lengths on the plate are multiplied. It is 1 for the headline that the defaults suit.
 float scale_of(const Text& text);
 
 struct ThermalPalette {
     std::array<RampStop, 8> stops;
     float tint = 0.0F;      // how much of a warm letter is the ink
-    bool is_flame = false;  // round tinted letters the plate has the hot colours alone
+    bool is_flame = false;  // the plate round tinted letters uses only the ramp's hot colours
     const Field& table;     // for ramp()
 };
 
@@ -51,7 +51,8 @@ class Thermal : public Params {
     Air air{this};
 
   protected:
-    // One tick. The thermostat under the text warms at `fill_rate`, and `chill` cools beyond the half-life, a second.
+    // Advances the plate by one tick. The thermostat, a heater under the text, warms it at `fill_rate`, and `chill` is
+    // a rate of cooling in addition to the half-life's. Both rates are per second.
     void advance(const Step& s, float fill_rate, float chill);
     // One tick of a source of heat that is `strength` times the pointer.
     void touch(const Step& s, float4 stroke, float strength);
@@ -59,7 +60,7 @@ class Thermal : public Params {
     void announce(const Step& s, float share);
     // `presence` fades the letters in, 0 to 1.
     void render(const Canvas& c, const ThermalPalette& colours, float presence, HiddenLine hidden) const;
-    // Their coverage of the plate's cells.
+    // The letters' coverage of the plate's cells.
     const Field& letters(const Moment& m) const { return maps(m).letters; }
     ThermalPalette palette(const Context& context) const;
 
@@ -73,7 +74,7 @@ class Thermal : public Params {
         // y  the thermostat's share of its level: about 1 under the letters, and less between them
         // z  1 on and between the letters
         Field shapes;
-        Field densest;  // one cell: how much ink the blur of x finds there, which is little for a thin face
+        Field densest;  // one cell: the peak of the blurred letters before x is normalised; low for a thin font
     };
 
     // The two results of expose() in exposure.glsl.
@@ -90,10 +91,10 @@ class Thermal : public Params {
 
     View plate_view(const Context& context) const;
     View letters_view(const Moment& m) const;
-    // How far its letters stand out, in canvas units.
+    // How far a text's letters stand out from the plate, in canvas units.
     float depth_of(const Text& text) const;
     Finish finish_of(const Context& context, float pixel) const;
-    // With no pixels, it is one cell of plain metal.
+    // Bakes the plate's emissivity on these pixels. Without `pixels`, the result is one cell of plain metal.
     Field baked_plate(const Context& context, std::optional<Placement> pixels) const;
     const Field& plate_surface(const Canvas& c) const;
     const Field& letter_surface(const Canvas& c) const;
