@@ -68,8 +68,7 @@ struct Placing {
     float2 origin;
     float2 across;
     float2 down;
-    // The offset of four samples, in canvas units, for a picture that is much finer than the frame. Zero takes one
-    // sample.
+    // For a picture much finer than the frame, the offset of four samples in canvas units. Otherwise it is zero.
     float spread;
     float opacity;
 };
