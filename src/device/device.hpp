@@ -21,8 +21,8 @@ struct ShadeOptions {
 };
 
 struct ScatterOptions {
-    Size grid;                   // of instances
-    std::optional<int> count{};  // fewer than the whole grid
+    Size grid;                   // the kernel runs once for each cell of this grid
+    std::optional<int> count{};  // set it to draw only the first instances of the grid
     Blend blend = Blend::add;
     const Field* atlas = nullptr;  // for sprites: unorm8, with coverage in one channel or premultiplied RGBA in four
 };
@@ -35,7 +35,7 @@ class Device {
     Device& operator=(const Device&) = delete;
 
     void clear(Field& target, float4 colour = {});
-    // Between fields of one size, format and number of channels.
+    // The two fields must have the same size, format and number of channels.
     void copy(Field& target, const Field& source);
 
     // Runs a kernel for each cell of the targets, none of which may also be an input. `call` is the struct that
@@ -53,8 +53,8 @@ class Device {
         record_shade(target, Call::kernel, &call);
     }
 
-    // Runs a kernel for each instance, and blends the marks into a float16 layer in order. They are in the units of
-    // the target's area.
+    // Runs a kernel for each instance, and blends the marks that it returns into a float16 layer, in order. Marks are
+    // measured in the units of the target's area.
     template <typename Call>
     void scatter(Field& target, const Call& call, const ScatterOptions& options) {
         record_scatter(target, Call::kernel, &call, options);
@@ -67,7 +67,8 @@ class Device {
     void flush();
     void flush_if_used(const Storage& storage);
 
-    // A frame to draw into, whose pixels are in the caller's memory once end_frame returns. It has no area.
+    // Returns a field to draw the frame into, which has no area. Its pixels are in the caller's memory once end_frame
+    // returns.
     virtual Field& begin_frame(Pixels pixels) = 0;
     virtual void end_frame() = 0;
 
@@ -80,7 +81,7 @@ class Device {
     virtual void execute(std::span<const Pass> passes) = 0;
 
     void record(const Pass& pass);
-    // The short forms keep each of the many calls short.
+    // The overloads with fewer arguments keep the code small at each of the many call sites.
     void record_shade(Field& target, const Kernel& kernel, const void* call);
     void record_shade(Field& target, const Kernel& kernel, const void* call, const ShadeOptions& options);
     void record_shade(std::initializer_list<Field*> targets, const Kernel& kernel, const void* call,

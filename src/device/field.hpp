@@ -46,7 +46,7 @@ class Storage {
     virtual void write(std::span<const std::uint8_t> values) = 0;
     virtual void read(std::span<float> values) = 0;
     virtual void read(std::span<std::uint8_t> values) = 0;
-    // Starts a read, so that one made later, at the same version, does not stall.
+    // Starts an asynchronous read, so that a later read does not stall if the version is still the same.
     virtual void prefetch() {}
 
     FieldSpec spec;
@@ -64,8 +64,8 @@ class Field {
     Field& operator=(Field&& other) noexcept;
     ~Field();
 
-    // Makes it anew, as zeros and with no area, unless it already has this form. Says whether it did, which is the
-    // time to fill a cached layer.
+    // Reallocates the field, as zeros and with no area, unless it already has this device and spec. Returns true if it
+    // did, which is when a cached layer needs filling.
     bool fit(Device& device, const FieldSpec& spec);
 
     explicit operator bool() const { return storage_ != nullptr; }
@@ -77,7 +77,7 @@ class Field {
     // Says which part of the canvas the cells cover. Passes that are already recorded keep the area that it had.
     void cover(std::optional<Rect> area);
     bool has_area() const { return storage_->area.has_value(); }
-    // A field that has none is measured in its own cells.
+    // A field with no area is measured in its own cells.
     Rect area() const { return storage_->area.value_or(Rect{0.0F, 0.0F, size().extent().x, size().extent().y}); }
 
     // These first run any recorded passes that use the field, so upload before drawing into transient layers.

@@ -42,13 +42,13 @@ struct Pass {
     enum class Kind : std::uint8_t { clear, copy, shade, scatter, reduce };
 
     Kind kind = Kind::clear;
-    std::array<Storage*, max_kernel_outputs> targets{};  // of one size; unused ones are null
+    std::array<Storage*, max_kernel_outputs> targets{};  // all of the same size; unused ones are null
     const Kernel* kernel = nullptr;                      // shade and scatter
     Bindings bindings{};  // copy and reduce: the source. Sprites: the atlas, after the kernel's own inputs
     Blend blend = Blend::replace;
 
-    Rect area{};  // shade and scatter: the first target's
-    // Shade and scatter: where the kernel's grid lies in each input, which runs from 0 to 1.
+    Rect area{};  // shade and scatter: the area of the first target
+    // Shade and scatter: the rectangle that the kernel's grid covers in each input, in that input's uv coordinates.
     std::array<Rect, max_kernel_inputs> views{};
 
     float4 colour{};  // clear
@@ -59,12 +59,12 @@ struct Pass {
     Size instance_grid{};    // scatter: the kernel runs on this grid, and its cells are the marks, row by row
     int instance_count = 0;  // scatter: how many of them to draw
 
-    Reduction reduction = Reduction::sum;  // reduce: each channel apart, into a float32 target of one cell
+    Reduction reduction = Reduction::sum;  // reduce: each channel separately, into one float32 cell
     Vec2 probe_at{};                       // reduce: 0 to 1 across the source
 
     // The cells that the kernel runs on.
     Size grid() const { return kind == Kind::scatter ? instance_grid : targets[0]->spec.size; }
-    // A scatter's scale: the target's cells to a unit.
+    // A scatter's scale: the number of the target's cells in one unit of its area.
     Vec2 mark_scale() const { return targets[0]->spec.size.extent() / area.extent(); }
 
     // True where a cell of the result needs only the same cell of this input.

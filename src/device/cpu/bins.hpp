@@ -1,4 +1,4 @@
-// A scatter pass's marks, sorted by the bands that they touch and otherwise in their own order.
+// A scatter pass's marks, sorted into the bands of rows that they touch. Within a band they keep their order.
 #pragma once
 
 #include <tuple>
@@ -21,7 +21,8 @@ class Bins {
     using ListsOf = std::tuple<std::vector<Placed<Marks>>...>;
     using Lists = ListsOf<DiscMark, StreakMark, SpriteMark>;
 
-    // Consecutive rows of instances, sorted on their own so that workers can share them out.
+    // The marks from some consecutive rows of instances. Each batch is sorted separately, so workers can run in
+    // parallel.
     struct MarkBatch {
         Lists marks;
         std::vector<int> band_ends;
@@ -29,7 +30,7 @@ class Bins {
 
     struct Scratch {
         Inputs inputs;
-        AlignedFloats planes;  // of one batch
+        AlignedFloats planes;  // the kernel's results for one batch
     };
 
     int make_marks(Scratch& scratch, int top, int bottom) const;
@@ -42,7 +43,7 @@ class Bins {
     const Pass* pass_ = nullptr;
     std::vector<MarkBatch> batches_;
     std::size_t batch_count_ = 0;
-    std::size_t pitch_ = 0;  // of a batch's planes
+    std::size_t pitch_ = 0;  // floats from one of a batch's planes to the next
     std::vector<Scratch> scratch_;
 };
 

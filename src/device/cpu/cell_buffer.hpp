@@ -11,7 +11,8 @@
 
 namespace wm::cpu {
 
-// Few enough rows that a band of every layer in a drawing stays in the second-level cache.
+// The device works through a field in bands of this many rows. They are few enough that a band of every layer in a
+// drawing stays in the second-level cache.
 inline constexpr int band_rows = 16;
 
 struct Band {
@@ -32,16 +33,16 @@ class CellBuffer final : public Storage {
   public:
     explicit CellBuffer(const FieldSpec& field_spec);
 
-    // A frame in someone else's memory.
+    // Wraps a frame whose memory the caller owns.
     explicit CellBuffer(Pixels pixels);
     void move_to(Pixels pixels);
 
-    // A transient field holds either all its rows, or one band for each worker. `margin` is 1 where the band is drawn
-    // with a row more on each side, and otherwise 0.
+    // A transient field holds either all its rows, or one band for each worker. `margin` is 1 if each band is drawn
+    // with an extra row above and below, and otherwise 0.
     void hold_whole();
     void hold_bands(int workers, int margin);
     int margin() const { return margin_; }
-    // The rows to draw, so that all of `band` can be read.
+    // The band with its margin rows added. These are the rows to draw before a later pass reads `band`.
     Band with_margin(const Band& band) const;
 
     bool has_bytes() const { return spec.format == Format::unorm8; }
@@ -52,7 +53,7 @@ class CellBuffer final : public Storage {
 
     void fill(const FieldRow& cells, Columns columns, float4 colour) const;
     void erase(const FieldRow& cells, TileSet tiles, Columns within) const;
-    // From a row of a like field.
+    // Copies a row from a field of the same width, format and channels.
     void copy(const FieldRow& to, const FieldRow& from) const;
 
     void write(std::span<const float> values) override;
@@ -61,7 +62,7 @@ class CellBuffer final : public Storage {
     void read(std::span<std::uint8_t> values) override;
 
   private:
-    static constexpr int held_rows = band_rows + 2;  // for each worker, with both margins
+    static constexpr int held_rows = band_rows + 2;  // a worker's band and both margin rows
 
     void hold(int rows);
 

@@ -1,4 +1,5 @@
-// The device that needs no GPU: SIMD and threads. It gives the same bytes whatever their number or kind.
+// The device that needs no GPU, and uses SIMD and threads. It gives the same bytes for any instruction set and any
+// number of threads.
 #pragma once
 
 #include <memory>
@@ -7,7 +8,7 @@
 
 namespace wm {
 
-// With one thread it starts none of its own.
+// If `threads` is 1, all work runs on the caller's thread.
 std::unique_ptr<Device> make_cpu_device(int threads);
 
 }  // namespace wm

@@ -17,7 +17,7 @@ constexpr std::size_t pitch_for(int width) { return static_cast<std::size_t>(rou
 
 class AlignedFloats {
   public:
-    // Growing sets all of it to zero.
+    // If the buffer has to grow, all its contents become zero.
     void hold_at_least(std::size_t count) {
         if (count + widest_lanes > values_.size()) values_.assign(count + widest_lanes, 0.0F);
     }

@@ -8,17 +8,18 @@
 
 namespace wm::cpu {
 
-// A Cross is a table to the schedule, but the kernel takes rows of its first channel.
+// Whether the kernel gets this input as a whole Table. A Cross is scheduled like a table, but is not read whole: the
+// kernel gets rows of its first channel.
 inline bool is_read_whole(const KernelInput& input) { return input.channels == 0; }
 
-// One field, read row by row. Resampling stretches each tile of a source row once, when the kernel first needs it, and
-// keeps the last rows in slots.
+// One input field, read row by row. To resample it, each tile of a source row is stretched to the grid's width once,
+// when the kernel first needs it. The last few stretched rows are cached in slots.
 class InputRows {
   public:
     void open(const Pass& pass, std::size_t slot, Columns columns);
-    // Moves to a row of the grid, and says where it may hold something.
+    // Moves to a row of the grid. For a sparse input, the result is the tiles of that row that may be non-zero.
     TileSet seek(int y, const Band& band);
-    // Where that row's values are, once a run of them has been prepared.
+    // Points `values` at the current row's planes. A run of them is valid once `prepare` has been called for it.
     void point(SourcePlanes& values);
     RowBelow below();
     void prepare(Columns run);
@@ -27,16 +28,16 @@ class InputRows {
     static constexpr int kept_rows = 4;
 
     struct StretchedRow {
-        int y = -1;  // in the field
+        int y = -1;  // the row's index in the field
         TileSet done = 0;
-        TileSet occupied = 0;  // of those that are done
+        TileSet occupied = 0;  // the tiles in `done` that are not all zero
     };
 
     float* plane(int slot, int channel) { return scratch_.data() + (4 * slot + channel) * pitch_; }
     Rows plan() { return {plane(kept_rows + 1, 0), pitch_, grid_.width}; }
-    // The column of the grid in which a cell of the field begins, or the nearest.
+    // The column of the grid in which a cell of the field begins, clamped to the grid.
     int column_at(int cell) const;
-    // The tiles of the grid that a row of the field may make other than zero.
+    // The tiles of the grid that a row of the field may make non-zero.
     TileSet tiles_reached_from(int source_y) const;
     void stretch_tiles(int slot, TileSet tiles);
     // A row of the field as floats with margins, as far as a run of the grid needs it.
@@ -52,7 +53,7 @@ class InputRows {
     bool has_plan_ = false;
     Size grid_;
     Tiling tiling_{1};
-    TileSet inner_tiles_ = 0;  // which need no margins, and so are stretched straight from the field
+    TileSet inner_tiles_ = 0;  // tiles far from the edges, which are stretched without copying the source row
     Columns columns_;
     Mapping across_;
     Mapping down_;
@@ -61,7 +62,7 @@ class InputRows {
     Band band_;
     FieldRow row_;
     int rows_to_mix_ = 1;
-    std::array<int, kept_rows> slots_{};  // of those rows
+    std::array<int, kept_rows> slots_{};  // the slots that hold the rows to mix
     std::array<float, kept_rows> weights_{};
 
     std::array<StretchedRow, kept_rows> stretched_{};
@@ -74,7 +75,7 @@ class InputRows {
 class Inputs {
   public:
     void open(const Pass& pass, Columns columns);
-    // Says where the kernel's result may not be zero.
+    // Moves every input to a row, and returns the tiles in which the kernel's result may be non-zero.
     TileSet seek(int y, const Band& band);
     // Runs the kernel on part of that row, into `results()` or else `pixels()`.
     void run(Columns columns);

@@ -29,7 +29,8 @@ struct SpriteMark {
     Rect source;
 };
 
-// After a mark's own planes come four for the left, top, right and bottom of its cells.
+// Marks are stored with one plane of floats for each number. Four more planes follow those of the largest kind of mark,
+// for the left, top, right and bottom of the cells that each mark covers.
 inline constexpr int first_plane_of_cells = sizeof(SpriteMark) / sizeof(float);
 inline constexpr int planes_of_marks = first_plane_of_cells + 4;
 

@@ -9,7 +9,7 @@ namespace wm::cpu {
 
 using SourcePlanes = std::array<const float*, 4>;
 
-// It also asks memory for the same columns `to_next` bytes on.
+// Converts unorm8 cells to planes of floats. It also prefetches the same columns `to_next` bytes further on.
 void unpack_bytes(const std::uint8_t* bytes, std::ptrdiff_t to_next, int channels, Columns columns,
                   float* const* planes);
 
@@ -36,27 +36,28 @@ struct Rows {
     float* operator[](int plane) const { return first + plane * pitch; }
 };
 
-// Along one axis, the centre of a result's cell n lies at start + (n + 0.5) * step in the source's cells, but no
-// further out than the source's edges, 0 and `limit`.
+// A resampling along one axis. The centre of the result's cell n lies at start + (n + 0.5) * step in the source's
+// cells, clamped to the source's edges, 0 and `limit`.
 struct Mapping {
     float start = 0.0F;
     float step = 1.0F;
     float limit = 0.0F;
 
-    // Counted from the centre of the source's first cell.
+    // Where a cell of the result samples the source, measured from the centre of the source's first cell.
     float place_of(int cell) const {
         return std::clamp(start + (static_cast<float>(cell) + 0.5F) * step, 0.0F, limit) - 0.5F;
     }
 };
 
-// Works out what is the same for every row of a stretch, into this many planes as wide as its result.
+// plan_stretch precomputes the source cells and weights that every row of a stretch shares. The plan takes this many
+// planes, each as wide as the result.
 inline constexpr int planes_of_a_plan = 6;
 void plan_stretch(Mapping mapping, Rows plan, bool cubic, Columns columns);
 
-// Bilinear or cubic resampling along a row. Says which tiles of the result are not zero.
+// Resamples along a row, linearly or by a cubic. Returns the tiles of the result that are not all zero.
 TileSet stretch(Rows source, Mapping mapping, int channels, bool cubic, Rows plan, Rows result, Columns columns);
 
-// The weighted sum of four rows. Each has its channels as far apart as the result's.
+// Writes the weighted sum of four rows. Their channels must have the same pitch as the result's.
 void mix_rows(const SourcePlanes& rows, const std::array<float, 4>& weights, const Rows& result, int channels,
               Columns columns);
 

@@ -11,11 +11,11 @@ inline bool erases(const Pass& pass) {
            colour.w == 0.0F;
 }
 
-// Whether a shade can do the work of the pass before it: a copy, or a clearing to zeros, of pixels that it lays
-// something over. They are then written once instead of twice.
+// Whether a shade that blends over its whole target can also do the work of the pass before it, which copies into that
+// target or clears it to zeros. The pixels are then written once instead of twice.
 bool can_absorb(const Pass& shade, const Pass& before);
 
-// Each worker has its own.
+// Runs one shade pass at a time. Each worker has its own Shader.
 class Shader {
   public:
     void open(const Pass& pass, const Pass* absorbed);
@@ -33,10 +33,10 @@ class Shader {
     std::size_t outputs_ = 0;
     Blend blend_ = Blend::replace;
     CellBuffer* ground_ = nullptr;         // the source of an absorbed copy
-    const std::uint8_t* under_ = nullptr;  // its present row
+    const std::uint8_t* under_ = nullptr;  // the current row of `ground_`
     bool makes_pixels_ = false;            // the kernel itself can write the target's bytes
     Inputs inputs_;
-    AlignedFloats results_;  // on their way to a blend or to bytes
+    AlignedFloats results_;  // results that must still be blended or converted to bytes
 };
 
 }  // namespace wm::cpu

@@ -8,7 +8,8 @@
 
 namespace wm::cpu {
 
-// Fills in the cells whose centres lie within each mark's bounds. The bottom is zero for one that is not to be drawn.
+// Writes into the last four planes the range of cells whose centres lie within each mark's bounds. A bottom of zero
+// means that the mark is not to be drawn.
 void bound_marks(Rows planes, Product product, Size target);
 
 void splat(std::span<const Placed<DiscMark>> marks, const Pass& pass, const Band& band);

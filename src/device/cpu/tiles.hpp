@@ -1,4 +1,4 @@
-// A row is cut into at most 64 tiles, so that one word can say where it may hold something.
+// A row is cut into at most 64 tiles, so that one 64-bit mask can say which parts of it may be non-zero.
 #pragma once
 
 #include <algorithm>
@@ -22,7 +22,7 @@ struct Columns {
 
 class Tiling {
   public:
-    // A tile's width is a power of two, and whole vectors.
+    // A tile's width is a power of two, and a whole number of SIMD vectors.
     explicit Tiling(int width)
         : width_(width), shift_(std::bit_width(static_cast<unsigned>(std::max((width - 1) / 64, widest_lanes - 1)))) {}
 

@@ -15,8 +15,9 @@ class Workers {
 
     int count() const { return count_; }
 
-    // Calls work(job, worker) for each job, and returns when all are done. A worker begins with its own stretch of
-    // them, in order, so it finds in its cache what it wrote in the last pass. Then it helps with the others' ends.
+    // Calls work(job, worker) for each job, and returns when all are done. Each worker first takes its own range of the
+    // jobs, in order, so its cache still holds what it wrote in the last pass. It then steals jobs from the ends of the
+    // other workers' ranges.
     template <typename Work>
     void share(int jobs, const Work& work) {
         run({jobs, &work,

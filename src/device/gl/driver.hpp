@@ -1,4 +1,4 @@
-// What a gl device's parts share of the context that they run in.
+// The state that a gl device's parts share: its health, the driver's limits and a staging buffer.
 #pragma once
 
 #include <GLES3/gl3.h>
@@ -24,12 +24,12 @@ class Driver {
     const Status& health() const { return health_; }
     // Only the first failure is kept: later ones follow from it.
     void fail(const std::string& message);
-    // Asking makes a browser wait for the GPU, so this follows only calls that wait anyway.
+    // Checks glGetError. That makes a browser wait for the GPU, so call this only after calls that wait anyway.
     void collect_errors();
 
     int largest_side() const { return largest_side_; }
 
-    // Room for values on their way to or from a texture with more channels. It lasts until the next call.
+    // A buffer for values on their way to or from a texture with more channels. It is valid until the next call.
     void* staging(std::size_t bytes);
 
   private:

@@ -1,4 +1,4 @@
-// One level of a reduction's pyramid: each cell stands for a square of the table's.
+// One level of a reduction's pyramid: each cell takes the sum or the maximum of `side` × `side` cells of the table.
 vec4 fold(sampler2D table, Cell cell, int side, ivec2 used, bool summing) {
     ivec2 first = ivec2(cell.index) * side;
     ivec2 end = min(first + side, used);

@@ -13,7 +13,7 @@ class GlDevice : public Device {
     // Puts a unorm8 RGBA field, the right way up, in the bottom left of the caller's framebuffer; 0 is the window.
     virtual void show(const Field& frame, unsigned framebuffer) = 0;
 
-    // False for a driver that draws on the processor, which the cpu device outruns.
+    // False for a software driver, which is slower than the cpu device.
     virtual bool is_hardware() const = 0;
 };
 

@@ -15,7 +15,7 @@ Cell wm_cell(ivec2 at) {
     return Cell(vec2(at), uv, wm_area.xy + uv * wm_area.zw, uint(at.y * wm_grid.x + at.x));
 }
 
-// The cell with its uv in an input that covers another area. `view` is where the grid lies in that input.
+// Maps the cell's uv into an input that covers another area. `view` is the grid's rectangle in that input's uv.
 Cell wm_viewed(Cell cell, vec4 view) {
     cell.uv = clamp(view.xy + cell.uv * view.zw, 0.0, 1.0);
     return cell;
@@ -45,7 +45,8 @@ vec4 wm_cubic_by_hand(sampler2D field, Cell cell) {
     return sum;
 }
 
-// No weight is negative, so a linear sample placed between two cells weighs both, and four samples do for sixteen.
+// A cubic B-spline from four bilinear samples instead of sixteen fetches. No weight is negative, so one sample placed
+// between two cells can give both their weights.
 vec4 wm_cubic(sampler2D field, Cell cell) {
     vec2 size = extent(field);
     vec2 at = cell.uv * size - 0.5;

@@ -1,4 +1,4 @@
-// The gl device's own work, put as kernels so that it is drawn like any shade. Each reads one table.
+// The gl device's own operations, written as kernels so that they are drawn like any shade. Each reads one table.
 #pragma once
 
 #include <array>
@@ -20,7 +20,8 @@ constexpr Kernel own_kernel(const char* name, int uniform_words, const char* sou
             .glsl_call = call};
 }
 
-// The words are the side of fold's squares, and the width and height of the table's part that is in use.
+// The three uniform words are the side of the squares that are folded, and the width and height of the part of the
+// table that is in use.
 inline constexpr Kernel sum_kernel =
     own_kernel("sum", 3, text::fold, "result_0 = fold(field_0, cell, WM_int(0), ivec2(WORD(1), WORD(2)), true);");
 
@@ -29,7 +30,8 @@ inline constexpr Kernel maximum_kernel =
 
 inline constexpr Kernel probe_kernel = own_kernel("probe", 2, "", "result_0 = lookup(field_0, WM_float2(0));");
 
-// A framebuffer's row 0 is shown at the bottom. A blit could not do this, as it refuses a multisampled window.
+// Flips a frame for display, since a framebuffer's row 0 is shown at the bottom. A blit could not do this, as it
+// refuses a multisampled window.
 inline constexpr Kernel flip_kernel =
     own_kernel("flip", 0, "", "result_0 = entry(field_0, int(cell.index.x), wm_grid.y - 1 - int(cell.index.y));");
 

@@ -9,7 +9,7 @@
 
 namespace wm::gl {
 
-// The context is the caller's too, so nothing here counts on state that an earlier call set.
+// The caller may share the GL context, so the runner does not rely on GL state that its earlier calls set.
 class PassRunner {
   public:
     explicit PassRunner(Driver& driver);
@@ -23,7 +23,7 @@ class PassRunner {
 
   private:
     void take_context();
-    // Has attribute 0 give each vertex its number, and attribute 1 each of at least this many instances.
+    // Sets up attribute 0 as the vertex's index and attribute 1 as the instance's, for at least this many instances.
     void number_vertices(int instances);
 
     void copy(const Pass& pass);
@@ -41,8 +41,8 @@ class PassRunner {
     GLuint vertex_array_ = 0;
     GLuint numbers_ = 0;  // a buffer of 0, 1, 2 and so on
     int number_count_ = 0;
-    GLuint several_targets_ = 0;                     // a framebuffer
-    std::array<std::optional<Texture>, 2> pyramid_;  // levels take turns in these, which only ever grow
+    GLuint several_targets_ = 0;                     // the framebuffer for a shade with several results
+    std::array<std::optional<Texture>, 2> pyramid_;  // a reduction's levels alternate between these, which only grow
 };
 
 }  // namespace wm::gl

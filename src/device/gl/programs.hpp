@@ -9,7 +9,8 @@
 
 namespace wm::gl {
 
-// Input N is on texture unit N, and a sprite's atlas follows the inputs. The rest are uniforms' locations.
+// A linked program's name, and the locations of its uniforms. Input N is on texture unit N, and a sprite's atlas
+// follows the inputs.
 struct Program {
     GLuint name = 0;
     GLint words = -1;
@@ -27,9 +28,9 @@ class Programs {
     Programs(const Programs&) = delete;
     Programs& operator=(const Programs&) = delete;
 
-    // Sets the driver to work on it, and does not wait. A driver may then build several at once.
+    // Starts compiling the program, and does not wait. A driver may then build several at once.
     void start(const Kernel& kernel, const Variant& variant) { entry_for(kernel, variant); }
-    // Makes it the current program. If it does not compile, the driver fails.
+    // Makes the program current. If it does not compile, the result is empty and the Driver records the failure.
     std::optional<Program> use(const Kernel& kernel, const Variant& variant);
 
   private:

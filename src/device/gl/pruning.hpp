@@ -1,4 +1,4 @@
-// Cuts a library of GLSL down to what one shader uses, since a driver's time goes with the length of the source.
+// Cuts a library of GLSL down to what one shader uses, since compile time grows with the length of the source.
 #pragma once
 
 #include <string>

@@ -4,16 +4,16 @@ layout(location = 1) in int wm_instance;
 uniform vec2 wm_target;
 uniform vec2 wm_scale;
 
-// The same at all four corners. They are not flat, which Safari emulates slowly.
+// These outputs are the same at all four corners. They are not declared `flat`, which Safari emulates slowly.
 out vec4 wm_colour;
 out vec4 wm_form;
 out vec2 wm_detail;
 out vec4 wm_source;
 
-// By the exponent, since a driver may take isnan for false.
+// Tests the exponent's bits, since a driver may compile isnan to false.
 bool wm_finite(vec4 v) { return all(lessThan(floatBitsToUint(v) & 0x7fffffffu, uvec4(0x7f800000u))); }
 
-// Each of x and y is 0 or 1.
+// This vertex's corner of the quad. Each of x and y is 0 or 1.
 vec2 wm_corner() { return vec2(wm_vertex & 1, wm_vertex >> 1); }
 
 void wm_place(vec2 corner, vec4 colour) {

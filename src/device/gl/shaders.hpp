@@ -15,7 +15,7 @@ enum class Sampling : std::uint8_t { table, texel, linear, linear_by_hand, cubic
 // What a kernel's shaders depend on, besides the kernel.
 struct Variant {
     std::array<Sampling, max_kernel_inputs> sampling{};
-    std::array<bool, max_kernel_inputs> viewed{};  // resampled by place, and not just stretched
+    std::array<bool, max_kernel_inputs> viewed{};  // the input covers a different area from the grid
     bool dither = false;
     bool coverage = false;  // the atlas has one channel
 
@@ -29,7 +29,8 @@ struct Shaders {
 
 Variant variant_for(const Pass& pass);
 
-// A shade draws one triangle, and a scatter a strip of four vertices for each instance. Neither has attributes.
+// A shade draws one triangle, and a scatter a strip of four vertices for each instance. The only attributes are the
+// indices of the vertex and the instance.
 Shaders shaders_for(const Kernel& kernel, const Variant& variant);
 
 // How many uvec4 hold a kernel's uniforms.

@@ -9,7 +9,7 @@
 
 namespace wm::gl {
 
-// If it cannot be made, the driver has failed, and from then on writes are dropped and reads give zeros.
+// If the texture cannot be made, the Driver records a failure. From then on writes are dropped and reads give zeros.
 class Texture : public Storage {
   public:
     Texture(Driver& driver, const FieldSpec& field_spec);
@@ -26,14 +26,15 @@ class Texture : public Storage {
 
     GLuint name() const { return name_; }
     GLuint framebuffer() const { return framebuffer_; }
-    // Phones may not filter float32.
+    // Whether hardware filtering can be used. Some phones cannot filter float32.
     bool filters() const { return spec.format != Format::float32; }
 
   private:
     void upload(const void* values);
     template <typename Value>
     void download(std::span<Value> values);
-    // To memory, or to an offset in the pack buffer. Always four channels: no other form is guaranteed.
+    // Reads the texture to memory, or to an offset in the pack buffer. It always reads four channels, since GL
+    // guarantees no other format.
     void read_rgba(GLuint pack_buffer, void* to, int row_length = 0);
     void take_prefetched(void* to);
     std::size_t rgba_bytes() const;

@@ -16,7 +16,7 @@ float wm_weight_of_Disc() {
 
 float wm_weight_of_Streak() { return streak_weight(wm_offset() * wm_detail.x, wm_form.zw, wm_detail.y); }
 
-// Filtered by hand, since a driver may round what it filters to 8 bits.
+// Samples the atlas with a hand-written bilinear filter, since a driver may round its own filtering to 8 bits.
 vec4 wm_weight_of_Sprite() {
     vec2 offset = gl_FragCoord.xy - wm_detail;
     vec2 place = offset.x * wm_form.xz + offset.y * wm_form.yw;
