@@ -1,4 +1,4 @@
-// A cue as a file gives it, before its words have been found. Each format's reader makes these.
+// A subtitle cue as a file gives it, before it is split into words. Each format's reader makes these.
 #pragma once
 
 #include <optional>
@@ -48,7 +48,7 @@ Result<Drafts> read_lrc(const Lines& lines, std::string_view name);
 Result<Drafts> read_substation(const Lines& lines, std::string_view name);
 Result<Drafts> read_json(const Value& document, std::string_view name);
 
-// Words that have no times of their own share the time by their lengths.
+// Splits a cue into words. Those with no times of their own share out the time in proportion to their lengths.
 Result<std::vector<SpokenWord>> words_of(const Draft& draft, Typesetter& typesetter);
 
 // Whether the text has anything but punctuation, symbols and spaces.

@@ -8,10 +8,10 @@
 namespace wm::captions {
 
 struct PageWord {
-    std::size_t begin = 0;  // its bytes in the page's text
+    std::size_t begin = 0;  // the word's range of bytes in the page's text
     std::size_t end = 0;
     double start = 0.0;   // when it becomes the current word
-    double finish = 0.0;  // when it stops being that, which may be after a short pause
+    double finish = 0.0;  // when it stops being current, which may include a short pause after it
     bool is_keyword = false;
 };
 

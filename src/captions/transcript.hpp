@@ -34,7 +34,7 @@ struct Subtitle {
     bool operator==(const Subtitle&) const = default;
 };
 
-// Its cues are in order of their starts, and there is at least one.
+// A transcript has at least one cue, and its cues are in order of their start times.
 struct Transcript {
     std::vector<Subtitle> cues;
     int lanes = 1;
@@ -50,10 +50,10 @@ using Transcripts = std::map<std::string, std::shared_ptr<const Transcript>>;
 // Whether the text is JSON, and so must be parsed and given to the second form of read_transcript.
 bool is_json(std::string_view text);
 
-// SRT, WebVTT, LRC or ASS in valid UTF-8, told apart by their content. `name` opens each error. The typesetter finds
-// the words of Thai and its neighbours.
+// Reads SRT, WebVTT, LRC or ASS in valid UTF-8, and detects the format from the content. Each error begins with `name`.
+// The typesetter finds the word breaks in scripts such as Thai, which have no spaces.
 Result<Transcript> read_transcript(std::string_view text, std::string_view name, Typesetter& typesetter);
-// The JSON of Whisper, WhisperX, whisper.cpp or Remotion, or what to_value gives.
+// Reads the JSON of Whisper, WhisperX, whisper.cpp or Remotion, or what to_value gives.
 Result<Transcript> read_transcript(const Value& document, std::string_view name, Typesetter& typesetter);
 
 // Makes a transcript from passages, with the times that they would have if spoken at a usual pace.
