@@ -11,17 +11,20 @@ namespace wm::text {
 
 // A line that has ink.
 struct Row {
-    std::size_t begin = 0;  // its pieces
+    std::size_t begin = 0;  // the range of its pieces
     std::size_t end = 0;
-    float depth = 0.0F;  // of its baseline, in pitches; among lines of the usual size, its number, counting blank ones
-    Rect ink;            // y is from its baseline; x means nothing
-    float size = 1.0F;   // of its largest piece
+    // Its baseline's distance below the first row's, in units of the pitch (see pitch_of). If all lines have the usual
+    // size, this is the line's index, counting blank lines.
+    float depth = 0.0F;
+    Rect ink;           // y is measured from its baseline; x is not meaningful
+    float size = 1.0F;  // the size of its largest piece
 };
 
-// The distance between baselines. From a line height of 1 up, it grows until no two lines touch.
+// The pitch, which is the distance between baselines. If `line_height` is 1 or more, the pitch is increased until no
+// two lines touch.
 float pitch_of(std::span<const Row> rows, float line_height);
 
-// The ink of all the rows, with x from 0 and y from a depth of 0.
+// The bounding box of all the rows' ink, with their left edges at x = 0 and the baseline of depth 0 at y = 0.
 Rect ink_of(std::span<const Row> rows, float pitch);
 
 // The largest em at which this ink fits the request's box, with its padding.

@@ -6,7 +6,7 @@
 
 namespace wm::text {
 
-// Names them, and the fonts to install.
+// A warning that names the characters, and the fonts to install.
 std::string missing_warning(std::string_view characters);
 
 }  // namespace wm::text

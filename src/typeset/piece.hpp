@@ -27,15 +27,15 @@ struct Piece {
     Rect ink;
     float advance = 0.0F;
     int paragraph = 0;
-    int rank = 0;  // its position from the left of its paragraph
+    int rank = 0;  // its index in the paragraph's visual order, from the left
     bool right_to_left = false;
     bool in_right_to_left_paragraph = false;
     bool starts_word = false;  // a line may break before it
 
-    // From its span. Its ink and advance have the size in them.
-    std::size_t byte = 0;  // at which it begins in the text
+    // The members below come from the piece's span. `ink` and `advance` are already multiplied by `size`.
+    std::size_t byte = 0;  // the offset at which it begins in the text
     std::size_t face = 0;
-    std::size_t place_in_face = 0;  // among the pieces that were measured in that face
+    std::size_t place_in_face = 0;  // its index among the pieces that were measured in that face
     float size = 1.0F;
     std::optional<Colour> colour{};
 };

@@ -1,4 +1,5 @@
-// What layout needs to know of the world's writing, by Unicode's blocks, since a web page has no Unicode library.
+// What layout needs to know about writing systems. It goes by Unicode blocks, since the web build has no Unicode
+// library.
 #pragma once
 
 #include <string_view>
@@ -16,7 +17,7 @@ constexpr bool is_ideograph(char32_t code) {
     return (code >= 0x3400 && code <= 0x9FFF) || (code >= 0xF900 && code <= 0xFAFF) || code >> 17U == 1;
 }
 
-// Chinese, Japanese or Korean, with their punctuation.
+// Whether the character is Chinese, Japanese or Korean, including their punctuation.
 constexpr bool is_east_asian(char32_t code) {
     return (code >= 0x2E80 && code <= 0x9FFF) || (code >= 0xFF00 && code <= 0xFFEF) || is_ideograph(code) ||
            is_hangul(code);
@@ -32,7 +33,8 @@ constexpr bool is_emoji(char32_t code) {
     return (code >= 0x2600 && code <= 0x27BF) || (code >= 0x1F000 && code <= 0x1FAFF);
 }
 
-// Its words have no spaces between them, and only a dictionary tells them apart: Thai, Lao, Myanmar and Khmer.
+// Whether the script puts no spaces between words, so that only a dictionary can find them: Thai, Lao, Myanmar and
+// Khmer.
 constexpr bool needs_dictionary(char32_t code) {
     return (code >= 0xE00 && code <= 0xEFF) || (code >= 0x1000 && code <= 0x109F) || (code >= 0x1780 && code <= 0x17FF);
 }
@@ -66,7 +68,7 @@ inline bool has_any(std::string_view text, bool (*is_of_kind)(char32_t)) {
 // How many times the resolution of Latin letters this text needs, each way, to be equally legible.
 inline float intricacy_of(std::string_view text) { return has_any(text, is_ideograph) ? 1.5F : 1.0F; }
 
-// An East Asian character takes the room of two letters, and as long to read.
+// The text's length in Latin letters. An East Asian character counts as two, both in width and in reading time.
 inline std::size_t length_in_letters(std::string_view text) {
     std::size_t letters = count_characters(text);
     for (; !text.empty(); text.remove_prefix(1)) letters += is_east_asian(first_code(text)) ? 1 : 0;
