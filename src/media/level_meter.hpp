@@ -7,10 +7,10 @@
 
 namespace wm {
 
-// How the samples are divided into blocks makes no difference.
+// The result does not depend on how the samples are divided among calls of `feed`.
 class LevelMeter {
   public:
-    // Left and right samples in turn, at OnsetFinder's rate.
+    // Takes interleaved left and right samples, at OnsetFinder's rate.
     void feed(std::span<const float> samples);
     SoundLevels levels() const;
 
@@ -22,11 +22,11 @@ class LevelMeter {
         float second = 0.0F;
     };
 
-    std::array<LowPass, 2> bass_;  // of each channel
+    std::array<LowPass, 2> bass_;  // one filter for each channel
     std::array<LowPass, 2> below_treble_;
-    std::array<float, band_names.size()> power_{};  // of this tick so far
+    std::array<float, band_names.size()> power_{};  // each band's sum of squares so far in this tick
     int samples_ = 0;
-    std::vector<std::array<float, band_names.size()>> amplitudes_;  // of each tick
+    std::vector<std::array<float, band_names.size()>> amplitudes_;  // each band's amplitude in each tick
 };
 
 }  // namespace wm

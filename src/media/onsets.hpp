@@ -10,8 +10,8 @@
 
 namespace wm {
 
-// It keeps a fifth of a second of the sound and a few numbers for each onset, and takes time in proportion to the
-// sound's length. How the samples are divided into blocks makes no difference.
+// The finder keeps a fifth of a second of the sound and a few numbers for each onset, and takes time in proportion to
+// the sound's length. The result does not depend on how the samples are divided among calls of `feed`.
 class OnsetFinder {
   public:
     static constexpr int rate = 12'000;  // samples a second, which the host's decoder must give
@@ -19,7 +19,7 @@ class OnsetFinder {
     // The channels' powers are added and never their samples, so that what is out of phase does not cancel.
     explicit OnsetFinder(int channels = 1);
 
-    // A sample of each channel in turn, with full scale at ±1.
+    // Takes the channels' samples interleaved, with full scale at ±1.
     void feed(std::span<const float> samples);
     double seconds() const { return static_cast<double>(fed_) / rate; }
     // Beat events for all that was fed, in order. Each is on the tick that ends nearest to its onset.
@@ -39,7 +39,7 @@ class OnsetFinder {
         float band = 0.0F, low = 0.0F;      // its outputs
     };
 
-    // The latest values of a series. Those before its start are zero.
+    // A ring buffer of the latest values of a series. Those before its start are zero.
     struct History {
         float& operator[](std::int64_t index) { return values[index & 511]; }
         std::array<float, 512> values{};
@@ -52,15 +52,15 @@ class OnsetFinder {
     };
 
     struct Onset {
-        int hop = 0;  // where it was noticed
+        int hop = 0;  // the hop (an analysis step of 1/240 s) in which it was detected
         int start = 0;
         float size = 0.0F;     // an amplitude
-        bool is_kick = false;  // or may be: it was noticed in the bass range
+        bool is_kick = false;  // it was detected in the bass range, so it may be a kick drum
         bool is_clear = false;
         bool is_drum = false;
     };
 
-    // The sizes of the kicks, or of the other onsets, within some hops of one.
+    // A summary of the kicks, or of the other onsets, within some hops of a given onset.
     struct Company {
         int drums = 0;
         float largest = 0.0F;
@@ -79,10 +79,11 @@ class OnsetFinder {
 
     std::vector<Channel> channels_;
     std::size_t next_channel_ = 0;
-    std::int64_t fed_ = 0;                    // samples of each channel
-    std::array<float, lags + 1> mismatch_{};  // of the bass with itself at each lag, and last with silence
+    std::int64_t fed_ = 0;  // samples of each channel
+    // The bass's mean squared difference from itself at each lag. The last entry is its difference from silence.
+    std::array<float, lags + 1> mismatch_{};
     std::array<float, bands> power_{};
-    // By hop.
+    // These histories are indexed by hop.
     std::array<History, bands> amplitude_;
     History novelty_;
     History surge_;

@@ -1,14 +1,15 @@
-// Parts a logo from its background.
+// Separates a logo from its background.
 #pragma once
 
 #include "core/picture.hpp"
 
 namespace wm {
 
-// Whether it has no clear background of its own.
+// Whether every pixel is opaque or nearly so. The outermost ones are ignored, since exporters soften them.
 bool is_opaque(const Picture& picture);
 
-// An opaque picture loses its border's colour. In any other, the most opaque pixel becomes solid.
+// In an opaque picture, this makes the border's colour transparent. Any other picture is scaled so that its most opaque
+// pixel is fully opaque.
 Picture without_background(Picture picture);
 
 }  // namespace wm
