@@ -10,7 +10,7 @@
 namespace wm {
 namespace detail {
 
-// Of the program or the shared library that holds this code, with links followed.
+// The folder of the program or the shared library that holds this code, with symbolic links followed.
 inline std::filesystem::path find_engine_folder() {
     Dl_info symbol{};
     link_map* file = nullptr;

@@ -9,21 +9,21 @@ namespace wm {
 
 class EglContext {
   public:
-    // On a GPU if there is one, or else on Mesa's software driver. It is left current on this thread.
+    // Opens a context on a GPU if there is one, or else on Mesa's software driver. It is left current on this thread.
     static Result<std::unique_ptr<EglContext>> open();
 
     ~EglContext();
     EglContext(const EglContext&) = delete;
     EglContext& operator=(const EglContext&) = delete;
 
-    // For when another context has been current since.
+    // Makes the context current again, after another has been used.
     bool make_current() const;
 
   private:
     EglContext(void* display, void* context) : display_(display), context_(context) {}
     static std::unique_ptr<EglContext> open_on(void* display);
 
-    // EGLDisplay and EGLContext, whose header would bring a window system's macros with it.
+    // An EGLDisplay and an EGLContext. They are void* because EGL's header would bring in a window system's macros.
     void* display_;
     void* context_;
 };

@@ -9,7 +9,7 @@
 
 namespace wm {
 
-// For a message, which must stay on one line whatever the name holds.
+// Replaces control characters with "?", so that a message stays on one line whatever the name holds.
 inline std::string printable_name(std::string name) {
     std::ranges::replace_if(
         name, [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; }, '?');
@@ -21,7 +21,7 @@ inline Error file_error(std::string_view file_name, std::string_view problem) {
     return bad_input(printable_name(std::string(file_name) + ": " + std::string(problem)));
 }
 
-// The same for an error of either kind that does not yet name its file.
+// Puts the file's name before an error's message, and keeps the error's kind.
 inline Error about_file(std::string_view file_name, const Error& error) {
     return {error.kind, file_error(file_name, error.message).message};
 }

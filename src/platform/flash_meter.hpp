@@ -8,24 +8,25 @@
 
 namespace wm {
 
-// Frames are taken to fill the screen, so that a 10° field of view is a third of one each way. Where they are not
-// opaque, they are judged both over black and over white.
+// Frames are assumed to fill the screen, so that WCAG's 10° field of view is a third of a frame's width and height.
+// Frames that are not opaque are judged both over black and over white.
 class FlashMeter {
   public:
-    // The first second in which too much of a field flashed more than three times.
+    // The first second in which too much of a field of view flashed more than three times.
     struct Excess {
         double from = 0.0;
         double to = 0.0;
         bool is_red = false;
     };
 
-    // `share` of a field may flash.
+    // `share` is the fraction of a field of view that is allowed to flash.
     explicit FlashMeter(double share = 0.25);
     ~FlashMeter();
 
-    // All of one size, and in order of time, in seconds.
+    // Measures a frame. Frames must all have the same size, and come in order of `time`, which is in seconds.
     void see(Pixels frame, double time);
-    // For a clip that repeats: shows it the first frames again, from this time on.
+    // For a clip that loops: measures the first frames again as if they began at this time, to catch flashes at the
+    // seam.
     void come_round(double time);
 
     std::optional<Excess> excess() const;

@@ -1,4 +1,4 @@
-// The gradient that goes round a centre, which Cairo lacks.
+// A conic gradient, which Cairo lacks.
 #pragma once
 
 #include <cairo.h>

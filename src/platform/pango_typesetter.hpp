@@ -17,7 +17,7 @@ std::unique_ptr<Typesetter> make_pango_typesetter();
 // The same, looking for the bundled fonts in these folders.
 std::unique_ptr<Typesetter> make_pango_typesetter(std::vector<std::filesystem::path> font_folders);
 
-// Where the first of those looks.
+// The folders in which make_pango_typesetter() looks by default.
 std::vector<std::filesystem::path> usual_font_folders();
 
 // What a browser needs to set text in the same font.
@@ -25,8 +25,8 @@ struct FontSource {
     std::vector<std::filesystem::path> files;
     int weight = 400;
     bool needs_slant = false;  // italic was asked for, and the files are upright
-    std::string css_axes{};    // as font-variation-settings, but for the weight
-    int face = 0;              // where a file is a collection
+    std::string css_axes{};    // the axes other than the weight, as in CSS's font-variation-settings
+    int face = 0;              // the font's index, if a file is a collection
 };
 
 Result<FontSource> find_font(const TextStyle& style, const std::string& text);

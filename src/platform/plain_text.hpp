@@ -14,15 +14,15 @@ namespace wm {
 // The line, from 1, that holds the byte at `offset`.
 int line_at(std::string_view text, std::size_t offset);
 
-// The first line that is in another encoding. A zero byte tells of one too, since UTF-16 is full of them.
+// The number of the first line that is not valid UTF-8. A zero byte counts as invalid, since UTF-16 is full of them.
 std::optional<int> first_line_not_utf8(std::string_view text);
 
-// As UTF-8, with no byte order mark. A file that has one is in the encoding that it says, whatever `encoding` is.
-// `advice` says how to save it as UTF-8.
+// Converts a file's bytes from `encoding` to UTF-8 with no byte order mark. If the file has such a mark, that overrides
+// `encoding`. `advice` goes into errors, and says how to save the file as UTF-8.
 Result<std::string> decoded_text(std::string bytes, const std::string& file, std::string encoding,
                                  std::string_view advice);
 
-// As clean_text, for a line whose encoding nothing has vouched for.
+// As clean_text, for a line whose encoding has not been checked. It also refuses zero bytes, which suggest UTF-16.
 Result<std::string> clean_line(std::string_view where, std::string_view line);
 
 }  // namespace wm

@@ -11,8 +11,8 @@
 
 namespace wm {
 
-// The file's JSON object, with the file names in `font`, `background`, `image` and `audio` resolved. A host lays its
-// flags over this and then calls parse_scene. A template's name gives that template.
+// The file's JSON object, with the file names in `font`, `background`, `image`, `audio` and `captions` resolved. A host
+// lays its flags over this and then calls parse_scene. A template's name gives that template.
 Result<Value> read_scene_document(const std::filesystem::path& path);
 
 // Visits the objects of a scene's document that may name files: itself, its layers, passages and spans.
@@ -22,13 +22,13 @@ void each_part(Value& document, const std::function<void(Value&)>& visit);
 void change_file_names(Value& document,
                        const std::function<std::filesystem::path(const std::filesystem::path&)>& change);
 
-// Makes the file names in a scene's document start from this folder.
+// Resolves the relative file names in a scene's document against this folder.
 void resolve_file_names(Value& document, const std::filesystem::path& folder);
 
-// What to write to the file `destination` so that it gives this scene back.
+// The scene as the text of a scene file, with file names that are relative to where `destination` is.
 std::string scene_file_text(const Scene& scene, const std::filesystem::path& destination);
 
-// Checks keys that are to be laid over `base`, by themselves, so that any later error must be the base's own.
+// Checks the keys that are to be laid over `base`, on their own, so that any later error can be blamed on the base.
 Result<Scene> parse_overrides(Value keys, const Value& base = {});
 void lay_over(Value& document, const Value::Object& keys, bool is_template);
 

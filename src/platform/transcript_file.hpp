@@ -8,7 +8,7 @@ namespace wm {
 // `encoding` names a legacy code page, or is empty.
 Result<captions::Transcript> read_transcript_file(const std::string& file, const std::string& encoding);
 
-// With a line for each word, so that it is easy to correct.
+// The transcript as JSON, with a line for each word so that it is easy to correct.
 std::string transcript_text(const captions::Transcript& transcript);
 
 }  // namespace wm

@@ -5,7 +5,8 @@
 
 namespace wm::picture {
 
-// Where `transfer` is H.273's number for PQ or HLG, gives the samples sRGB's curve and says so. Their primaries stay.
+// If `transfer` is H.273's number for PQ or HLG, this tone-maps the samples to sRGB's curve and returns true. Their
+// primaries are unchanged.
 bool tone_map(Picture& samples, int transfer);
 
 }  // namespace wm::picture

@@ -16,7 +16,7 @@ namespace wm::picture {
 // CIE x and y of white, red, green and blue.
 using Chromaticities = std::array<double, 8>;
 
-// What a file says of its colours. The first of these that is there and can be used counts; with none they are sRGB.
+// What a file says about its colour space. The first usable member applies, and with none the colours are sRGB.
 struct ColourTags {
     struct CodePoints {
         int primaries = 0;
@@ -24,7 +24,7 @@ struct ColourTags {
     };
     std::optional<CodePoints> code_points;  // of ITU-T H.273
     std::string icc_profile;
-    std::optional<double> gamma;                   // light is a sample to this power
+    std::optional<double> gamma;                   // linear light is a sample raised to this power
     std::optional<Chromaticities> chromaticities;  // only with `gamma`
 };
 
@@ -38,7 +38,7 @@ struct StoredPicture {
     std::string exif;  // from its TIFF header on
 };
 
-// Their errors are formatted to follow the file's name. A moving picture gives its still.
+// These decoders' errors are worded to follow the file's name. An animated picture gives one still frame.
 Result<StoredPicture> decode_png(std::string_view bytes);
 Result<StoredPicture> decode_jpeg(std::string_view bytes);
 Result<StoredPicture> decode_webp(std::string_view bytes);

@@ -15,7 +15,7 @@ using Variables = std::map<std::string, std::string, std::less<>>;
 // Adds the custom properties that some declarations or a style sheet give, whatever their selectors.
 void add_variables(std::string_view css, Variables& variables);
 
-// With each var() replaced, and each colour function as rgba().
+// Returns the CSS with each var() replaced by its value, and each colour function rewritten as rgba().
 std::string plain_css(std::string_view css, const Variables& variables);
 
 // The conic gradient in a style's background, as it fills a box of this shape. None where there is no such gradient, or

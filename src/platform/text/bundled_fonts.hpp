@@ -15,7 +15,8 @@ inline constexpr std::array<std::string_view, 6> bundled_families{"Recursive", "
                                                                   "Anton",     "Cinzel",         "Dancing Script"};
 
 struct BundledFace {
-    std::vector<std::filesystem::path> files;  // within the folder of fonts; each has characters that those before lack
+    // Paths within the folder of fonts. Each file has characters that the earlier ones lack.
+    std::vector<std::filesystem::path> files;
     int weight = 0;
     std::string axes{};  // variable axes other than the weight, as Pango spells them
     bool slants_itself = false;

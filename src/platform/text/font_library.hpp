@@ -1,4 +1,4 @@
-// From a style's font name to the fonts that Pango shapes with.
+// Finds the fonts that Pango shapes with, from the font name in a style.
 #pragma once
 
 #include <filesystem>
@@ -16,7 +16,7 @@
 namespace wm::text {
 
 struct Font {
-    // Whether that is this font, or another of its files, and no fallback.
+    // Whether `used` is this font or another of its files, and not a fallback.
     bool includes(PangoFont* used) const;
 
     PangoContext* context = nullptr;           // set to this font and its fallbacks, until the library's next `open`
@@ -39,7 +39,7 @@ class FontLibrary {
 
     struct Choice {
         Files files;    // none for one of the system's families
-        FontName name;  // after any files, the families to try next
+        FontName name;  // its `family` lists the families to try after any files
         std::string axes{};
     };
 

@@ -19,7 +19,7 @@ inline constexpr int units_per_em = 1024 * PANGO_SCALE;
 
 void release_with_configuration(PangoContext* context);
 
-// Each has a fontconfig configuration to itself, so that a file loaded for one text never changes another.
+// Each map has its own fontconfig configuration, so that a file loaded for one text never changes another.
 struct FontMap {
     std::vector<FontFile> files;
     std::string file_families;  // the made-up families of `files`, each followed by a comma

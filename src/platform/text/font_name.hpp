@@ -19,8 +19,8 @@ struct FontName {
     PangoStretch stretch = PANGO_STRETCH_NORMAL;
 };
 
-// The longest of `families` that the name starts with, ignoring case and spaces, if the rest is style words or a
-// weight. Otherwise an error that names the nearest family.
+// Finds the longest of `families` that the name starts with, ignoring case and spaces. The rest of the name must be
+// style words or a weight. If no family matches, the error suggests the nearest.
 Result<FontName> parse_font_name(std::string_view name, std::span<const std::string_view> families);
 
 }  // namespace wm::text

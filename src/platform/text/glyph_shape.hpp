@@ -1,4 +1,4 @@
-// Glyphs to a shape on the canvas.
+// Turns shaped glyphs into a Shape on the canvas.
 #pragma once
 
 #include <memory>
@@ -8,7 +8,8 @@
 
 namespace wm::text {
 
-// With their ranks and directions, by rule L2 of the Unicode bidirectional algorithm.
+// Returns the pieces with their visual order (`rank`) and direction set, by rule L2 of the Unicode bidirectional
+// algorithm.
 std::vector<Piece> ranked(const std::vector<ShapedPiece>& shaped);
 
 // `faces` has the whole text in each of the request's faces.

@@ -17,7 +17,7 @@ namespace wm::text {
 struct FontGlyph {
     Rect ink;
     std::vector<cairo_path_data_t> outline;
-    std::shared_ptr<const Artwork> artwork;  // of a colour glyph, in place of an outline; it covers `ink`
+    std::shared_ptr<const Artwork> artwork;  // a colour glyph has this in place of an outline; it covers `ink`
 };
 
 struct PlacedGlyph {
@@ -35,7 +35,7 @@ inline constexpr float missing_glyph_advance = 0.6F;
 
 class GlyphCache {
   public:
-    // Stays where it is for as long as the cache lives.
+    // The reference stays valid for as long as the cache lives.
     const FontGlyph& find(PangoFont* font, PangoGlyph id);
 
   private:

@@ -7,8 +7,8 @@
 
 namespace wm::text {
 
-// The glyphs of one letter, base first. If an accent stands beside it or runs into other ink, all are stacked on its
-// middle. Marks that cross or touch the letter by design, such as a cedilla, stay.
+// `glyphs` are those of one letter, base first. If an accent stands beside the base or runs into other ink, all the
+// accents are stacked on the base's centre. Marks that cross or touch the letter by design, such as a cedilla, stay.
 void stack_stray_accents(std::span<PlacedGlyph> glyphs);
 
 }  // namespace wm::text

@@ -11,7 +11,7 @@ namespace wm::text {
 
 bool has_paint_graph(std::string_view table, FT_UInt glyph);
 
-// In the font's own units, with y up.
+// Draws the glyph in the font's own units, with y up.
 void draw_paint_graph(FT_Face face, std::string_view table, FT_UInt glyph, cairo_t* cairo);
 
 }  // namespace wm::text

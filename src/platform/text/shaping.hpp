@@ -1,4 +1,4 @@
-// Text to glyphs, with each paragraph as one endless line. Lengths are ems, with y down from the baseline.
+// Shapes text into glyphs, with each paragraph as one endless line. Lengths are ems, with y down from the baseline.
 #pragma once
 
 #include <string>
@@ -12,7 +12,7 @@ namespace wm::text {
 
 struct ShapedPiece : Piece {
     std::vector<PlacedGlyph> glyphs;
-    int level = 0;  // of bidirectional embedding; odd is right to left
+    int level = 0;  // the bidirectional embedding level; odd is right to left
 };
 
 struct ShapedText {
@@ -22,10 +22,10 @@ struct ShapedText {
     bool in_other_fonts = false;
 };
 
-// Valid UTF-8, with a space for each control character other than "\n".
+// Returns the text as valid UTF-8, with a space for each control character other than "\n".
 std::string printable(std::string_view text);
 
-// `text` must be printable.
+// `text` must have been through printable().
 ShapedText shape_text(std::string_view text, const Font& font, float tracking, GlyphCache& glyphs);
 
 }  // namespace wm::text
