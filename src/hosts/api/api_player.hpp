@@ -1,4 +1,5 @@
-// One scene with all that it runs on. A method that throws a Refusal has changed nothing.
+// A scene's player with the devices and the typesetter that it runs on. A method that throws a Refusal has changed
+// nothing.
 #pragma once
 
 #include <memory>
@@ -27,7 +28,7 @@ class ApiPlayer {
 
     void point(std::optional<Vec2> at);
     void click(Vec2 at);
-    // A key, a beat or a cue.
+    // Sends a key press, a beat or a cue.
     void send(const InputEvent& what);
 
     void advance(double seconds);
@@ -40,7 +41,7 @@ class ApiPlayer {
     const wordmatter_event* next_event() { return outbox_.next_event(); }
     std::size_t take_sound(std::span<float> samples) { return outbox_.take_sound(samples, scene_player_->time()); }
 
-    // After each call: posts any warnings, and throws if the device has failed.
+    // Call this after each API call. It posts any warnings, and throws if the device has failed.
     void settle();
 
   private:
@@ -67,7 +68,7 @@ class ApiPlayer {
     // True if the player has advanced since it last drew. It then counts as playing, whatever is changed before the
     // next draw.
     bool awaits_drawing_ = false;
-    std::optional<double> length_;  // of `loaded_`, once it is known
+    std::optional<double> length_;  // the length of `loaded_`, once it is known
     std::optional<Vec2> pointer_;
 
     FrameConverter converter_;

@@ -1,4 +1,4 @@
-// The edge of the library. Within it errors are thrown, and here they become a status and a message.
+// The C API's boundary. Errors are thrown inside the library, and here they become a status and a message.
 #pragma once
 
 #include <wordmatter/wordmatter.h>
@@ -31,7 +31,7 @@ T require(Result<T> result) {
     return std::move(*result);
 }
 
-// `name` is the argument's, for the message.
+// Refuses a null pointer. `name` is the argument's name, for the message.
 template <typename T>
 T* not_null(T* pointer, std::string_view name) {
     if (pointer == nullptr) refuse_call(std::string(name) + ": is null");

@@ -1,4 +1,4 @@
-// From a caller's description to a loaded scene, by the same checks as the command line's.
+// Turns a caller's description into a loaded scene, with the same checks as the command line.
 #pragma once
 
 #include <wordmatter/wordmatter.h>
@@ -10,7 +10,7 @@
 
 namespace wm::api {
 
-// These throw a Refusal.
+// These functions throw a Refusal for invalid input.
 LoadedScene described_scene(const wordmatter_desc& desc);
 Machine described_machine(const wordmatter_desc& desc);
 Size checked_size(int width, int height);

@@ -1,4 +1,4 @@
-// What a player has to tell, until the caller takes it: events and sound.
+// Holds a player's events and sound until the caller takes them.
 #pragma once
 
 #include <wordmatter/wordmatter.h>
@@ -30,7 +30,8 @@ class Outbox {
     // Returns null when no event is left. The event stays valid until the next call.
     const wordmatter_event* next_event();
 
-    // Times are the player's, in seconds. Gives the number of samples.
+    // Fills `samples` with the sound that has not been taken yet, up to the player's time `until`, in seconds. Returns
+    // the number of samples written.
     std::size_t take_sound(std::span<float> samples, double until);
     void drop_sound_before(double time);
     void silence(double time);

@@ -24,7 +24,7 @@ struct Call {
 
 struct Flag {
     std::string_view name;   // without its dashes
-    std::string_view value;  // what help calls its value; empty where it takes none
+    std::string_view value;  // the value's name in the help; empty if the flag takes no value
     std::string_view doc;
     char letter = 0;  // its short form
 };

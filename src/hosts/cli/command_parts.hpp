@@ -18,7 +18,7 @@ Result<Machine> read_machine(const Call& call);
 
 FlagGroup scene_flags_without(std::initializer_list<std::string_view> names);
 
-// Examples say EFFECT where an effect's name goes, since a host knows none.
+// Replaces EFFECT in a help text with a real effect's name, since a host may not name an effect itself.
 std::string with_an_effect(std::string text);
 
 // The help of a command that takes WHAT and TEXT: what those mean, and then `more`.

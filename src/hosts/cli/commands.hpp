@@ -8,7 +8,7 @@
 
 namespace wm {
 
-// Each is in a file of its own name.
+// Each group of commands is defined in the file of the same name.
 std::vector<Command> window_commands();
 std::vector<Command> terminal_commands();
 std::vector<Command> export_commands();

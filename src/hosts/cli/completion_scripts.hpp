@@ -1,4 +1,4 @@
-// The part of each shell's script that finds what to offer in the table which completions.cpp writes.
+// The fixed part of each shell's completion script. It looks up what to offer in the table that completions.cpp writes.
 #pragma once
 
 #include <string_view>

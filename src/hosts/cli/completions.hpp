@@ -10,8 +10,8 @@ namespace wm {
 enum class Shell { bash, zsh, fish };
 inline constexpr std::array<std::string_view, 3> shell_names{"bash", "zsh", "fish"};
 
-// A flag's values are the single words that its help lists: "auto, cpu or gl [auto]". It takes a file where its value
-// is called FILE, OUT, PATTERN or WHAT.
+// A flag completes to the single words that its help lists, as in "auto, cpu or gl [auto]". It completes to file names
+// if its value is called FILE, OUT, PATTERN or WHAT.
 std::string completions(Shell shell, std::span<const Command> commands);
 
 }  // namespace wm

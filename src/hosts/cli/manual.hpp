@@ -5,7 +5,7 @@
 
 namespace wm {
 
-// In roff, with the man macros, and all ASCII.
+// The page is roff with the man macros, and is all ASCII.
 std::string manual_page(std::span<const Command> commands);
 
 }  // namespace wm

@@ -9,7 +9,7 @@
 
 namespace wm {
 
-// One a line, cleaned. Blank lines are passed over, and nothing but those is an error.
+// Each line becomes a cleaned passage. Blank lines are skipped, and it is an error if all the lines are blank.
 Result<std::vector<std::string>> piped_passages(std::string_view bytes);
 Result<std::vector<std::string>> read_piped_passages();
 

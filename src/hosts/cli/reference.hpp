@@ -14,13 +14,13 @@ struct HelpEntry {
 };
 
 struct HelpSection {
-    std::string_view title;  // of one entry
+    std::string_view title;  // in the singular, such as "Preset"
     std::vector<HelpEntry> entries;
 };
 
-// What an effect has besides its parameters.
+// The effect's presets, keys and readings. A section with no entries is left out.
 std::vector<HelpSection> sections_of(const EffectInfo& effect);
-// As --set takes it.
+// The value as it would be typed after --set.
 std::string spelled(const Value& value);
 std::string accepted_values(const Param& param);
 
@@ -28,7 +28,7 @@ std::string accepted_values(const Param& param);
 std::string effects_as_text(std::string_view indent = {});
 std::string effects_as_json();
 std::string templates_as_text();
-// With each one's whole scene.
+// The JSON includes each template's whole scene.
 std::string templates_as_json();
 
 std::string effect_as_text(const EffectInfo& effect);

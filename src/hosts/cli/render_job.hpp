@@ -6,7 +6,7 @@
 
 namespace wm {
 
-// Those that change what is in the output.
+// The flags that change the output's content.
 std::vector<Flag> content_flags();
 
 Result<RenderJob> read_render_job(const Call& call);

@@ -1,4 +1,4 @@
-// From a table's rows to calls of `render`.
+// Turns the rows of a batch's table into calls of `render`.
 #pragma once
 
 #include <optional>
@@ -13,16 +13,16 @@ namespace wm {
 
 class RowCalls {
   public:
-    // `base` has WHAT and the flags that every row starts from, which give `loaded`. No output can replace the table,
-    // or a file that any row names.
+    // `base` has the WHAT argument and the flags that every row starts from, and `loaded` is the scene that they give.
+    // The table and the files that its rows name are protected, so that no output can overwrite them.
     static Result<RowCalls> read(const std::string& file, const std::string& encoding, const std::string& pattern,
                                  Call base, const LoadedScene& loaded);
 
     const Table& table() const { return table_; }
 
-    // Errors give the line and the column.
+    // The name of a row's output file. Errors give the line and the column.
     Result<std::string> output_of(std::size_t index) const;
-    // With all but the output, and perhaps without one column's cell.
+    // A row's call of `render`, complete except for the output. The cell in the column `without`, if given, is ignored.
     Result<Call> call_of(std::size_t index, std::optional<std::size_t> without = {}) const;
 
   private:
@@ -39,12 +39,12 @@ class RowCalls {
     NamePattern pattern_;
     Call base_;
     std::string effect_;
-    bool has_own_words_ = false;  // or an image, before any row gives some
+    bool has_own_words_ = false;  // the base scene has text or an image of its own
     std::vector<Flag> flags_;
     std::vector<std::string> fields_;
     std::vector<std::string> text_fields_;
-    std::vector<std::string> other_params_;  // that the scene's other effects have, and LAYER.NAME for its named layers
-    std::vector<std::string> keys_;          // of each column
+    std::vector<std::string> other_params_;  // the other effects' parameters, and LAYER.NAME for named layers
+    std::vector<std::string> keys_;          // each column's heading, as column_key gives it
 };
 
 }  // namespace wm

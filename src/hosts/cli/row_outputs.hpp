@@ -1,4 +1,4 @@
-// The outputs of all the rows of a batch, which must be apart from each other and from every row's inputs.
+// The output files of all the rows of a batch, which must differ from each other and from every row's inputs.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +17,7 @@ class RowOutputs {
 
     const std::string& of(std::size_t row) const { return names_[row]; }
 
-    // Refuses a sequence that runs into another row's by frame number `end`, as a%d.png runs into a1%d.png.
+    // Refuses a sequence whose frames up to number `end` would clash with another row's, as a%d.png does with a1%d.png.
     Status check_frames(std::size_t row, std::int64_t end) const;
 
   private:
@@ -26,7 +26,8 @@ class RowOutputs {
 
     const Table* table_;
     std::vector<std::string> names_;
-    std::map<std::string, std::size_t> rows_;  // by the identity of a file, or the place of a sequence's first frames
+    // The row that writes each file. The key is the file's identity_of() or, for a sequence, the path of frame 0 or 1.
+    std::map<std::string, std::size_t> rows_;
 };
 
 }  // namespace wm

@@ -9,7 +9,7 @@ namespace wm {
 // --port and --no-open.
 FlagGroup server_flags(std::string_view port_help);
 
-// Opens the server on one of the plan's ports, unless the call gives --port.
+// Opens the server on the call's --port, or else on one of the plan's ports.
 Result<Server> open_server(const Call& call, ServerPlan plan);
 
 // Prints the address, with `tail` after its slash, opens the browser there, and serves until an interrupt.

@@ -28,7 +28,7 @@ struct Footage {
 
     std::string file;
     int stream = 0;
-    Size size{};  // upright, in square pixels
+    Size size{};  // after any rotation, and in square pixels
     bool has_square_pixels = true;
     bool is_interlaced = false;
     Colours colours{};

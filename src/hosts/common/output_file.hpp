@@ -64,7 +64,7 @@ Status publish(OutputFile file);
 // Whether the name is "-", a device or a pipe.
 bool names_a_stream(const std::string& name);
 
-// Makes a folder and those above it. Each that it made is removed again if it stays empty.
+// Makes a folder and any missing parents. The Undo removes those that it made, if they are still empty.
 Result<Undo> make_folder(const std::filesystem::path& folder);
 
 // Writes all of a command's text to standard output.

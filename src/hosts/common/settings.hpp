@@ -1,4 +1,4 @@
-// Parameters that come from several places, of which the last wins.
+// Merges parameters that come from several places, so that the last value given wins.
 #pragma once
 
 #include <string_view>

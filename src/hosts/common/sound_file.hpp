@@ -17,7 +17,7 @@ struct Rhythm {
     std::vector<Event> beats;
     double seconds = 0.0;
     SoundLevels levels{};
-    std::string warning{};  // where the file is damaged in places
+    std::string warning{};  // set if parts of the file are damaged
 };
 
 // Both of these take the track that a player would choose from the file, and mix all its channels to stereo.

@@ -1,4 +1,4 @@
-// A short text that changes when anything that makes a render does. A batch keeps one beside each finished output.
+// A short text that changes whenever any input of a render does. A batch keeps one beside each finished output.
 #pragma once
 
 #include <filesystem>
@@ -35,8 +35,8 @@ class Fingerprinter {
     std::map<std::pair<std::string, std::filesystem::file_time_type>, std::string> checksums_;
 };
 
-// Each output's fingerprint is in a file of its own, within .wordmatter-batch in its folder, so that shards and kills
-// cannot disturb one another's. `output` may be a pattern of numbered frames.
+// Each output's fingerprint is in its own file, under .wordmatter-batch in the output's folder. So parallel shards and
+// killed runs cannot damage other outputs' fingerprints. `output` may be a pattern of numbered frames.
 bool has_fingerprint(const std::string& output, const Fingerprint& fingerprint);
 Status save_fingerprint(const std::string& output, const Fingerprint& fingerprint);
 // Call it before the output is replaced.

@@ -14,7 +14,7 @@ namespace wm {
 struct VideoFormat {
     enum class Feed {
         yuv420,   // converted by us, which dithers and is quicker than ffmpeg
-        prores,   // RGBA, made ready for a lossy codec and for its slices
+        prores,   // RGBA, prepared for a lossy codec and for ProRes's slices (see prores.hpp)
         exact,    // RGBA
         palette,  // RGBA, after a first pass that chooses the colours
     };
@@ -38,7 +38,7 @@ struct VideoFormat {
     std::string_view clear_filters{};
     std::string_view opaque_flags{};
     std::string_view clear_flags{};
-    std::string_view sound_flags{};   // empty where it has no sound
+    std::string_view sound_flags{};   // empty if the format has no sound
     std::string_view copied_sound{};  // audio codecs that are copied from footage, each between spaces
     std::string_view file_flags{};
     std::string_view stream_flags{};  // for an output that cannot seek

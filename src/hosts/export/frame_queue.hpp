@@ -13,14 +13,14 @@ class FrameQueue {
     FrameQueue(Sink& sink, Size size, int threads);
 
     Pixels canvas();
-    // Queues the frame for writing. The oldest write ends first, so one writer keeps the frames in order.
+    // Queues the frame for writing. It first waits for the oldest write, so a single writer keeps the frames in order.
     Status send(std::int64_t number);
     Status drain();
 
   private:
     struct Slot {
         std::unique_ptr<FrameBuffer> buffer;
-        std::future<Status> writing;  // its destructor waits, before the buffer goes
+        std::future<Status> writing;  // its destructor waits for the write, before the buffer is freed
 
         Status wait() { return writing.valid() ? writing.get() : Status(); }
     };

@@ -14,7 +14,7 @@ struct FrameRange {
     std::optional<std::int64_t> end;  // one past the last; none for all the rest
 };
 
-// One of several parts that follow each other, and differ in length by one at most.
+// One of `count` consecutive parts of a range, whose lengths differ by one at most.
 struct Shard {
     std::int64_t number = 1;  // from 1
     std::int64_t count = 1;
@@ -23,9 +23,9 @@ struct Shard {
     std::int64_t end_of(std::int64_t total) const { return total * number / count; }
 };
 
-// "A:B", where either end may be left out.
+// Reads "A:B", where either end may be left out.
 Result<FrameRange> read_frames(const std::string& text);
-// "I/N".
+// Reads "I/N".
 Result<Shard> read_shard(const std::string& text);
 
 }  // namespace wm

@@ -1,4 +1,4 @@
-// A drawn frame, which is premultiplied, as the pixels that encoders want.
+// Converts a drawn frame, which is premultiplied, to the pixel formats that encoders want.
 #pragma once
 
 #include <cstdint>
@@ -23,11 +23,12 @@ void straighten_and_bleed(Picture& frame, float slack);
 // Converts to straight alpha in which each pixel is fully opaque or fully clear. Glow becomes a stipple.
 void straighten_and_stipple(Picture& frame);
 
-// BT.709 in television range, as planes of Y, U, V and perhaps alpha. A step of U or V is two levels of blue or red,
-// so they are dithered again.
+// Converts to BT.709 in television range, as planes of Y, U, V and optionally alpha. One step of U or V is two levels
+// of blue or red, so the result is dithered again.
 void to_yuv420(const Picture& frame, bool with_alpha, std::vector<std::uint8_t>& planes);
 
-// Lays a frame that is clear in most places over such planes. Where it is clear, they stay exactly as they are.
+// Blends a mostly transparent frame over such planes. Where the frame is transparent, the planes stay exactly as they
+// are.
 void lay_over_yuv420(const Picture& frame, std::span<std::uint8_t> planes);
 
 // The mean of several frames.

@@ -1,4 +1,5 @@
-// PNG files. The PNG libraries compress through zlib, which takes ten times as long as drawing the frame.
+// Writes PNG files. It does not use a PNG library, since their zlib compression takes ten times as long as drawing the
+// frame.
 #pragma once
 
 #include "core/picture.hpp"

@@ -12,10 +12,10 @@ namespace wm {
 
 struct RenderJob {
     std::string output;
-    std::string readings{};      // empty for none
-    std::optional<double> at{};  // seconds; never together with frames or a shard
+    std::string readings{};      // the file for --readings, or empty
+    std::optional<double> at{};  // the time of a single frame, in seconds; never with `frames` or `shard`
     std::optional<FrameRange> frames{};
-    std::optional<Shard> shard{};  // of those frames
+    std::optional<Shard> shard{};  // which part of those frames to render
     Quality quality = Quality::normal;
     double shutter = 0.0;  // the part of a frame's time that motion blur covers
     bool progress_lines = false;

@@ -17,7 +17,8 @@ struct RenderSegment {
     double time_of(std::int64_t number) const {
         return at ? *at : (footage ? footage->times[number] : fps.time_of(number));
     }
-    // Footage's first frame may come a little after its sound has begun.
+    // The time at which the segment begins. From frame 0 that is zero, even if the footage's first frame comes a little
+    // after its sound has begun.
     double start() const { return first == 0 && !at ? 0.0 : time_of(first); }
     void go_to(double time) const {
         if (time != player->time()) player->seek(time);

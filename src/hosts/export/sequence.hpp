@@ -5,7 +5,7 @@
 
 namespace wm {
 
-// Makes the folder if it is missing. No frame takes its name until all are published.
+// Makes the folder if it is missing. The frames are hidden drafts until all of them are published.
 Result<std::unique_ptr<Sink>> open_sequence(const std::string& pattern, Quality quality);
 
 // Refuses a pattern that names an input or another output, whichever of its frames are to be rendered.

@@ -63,7 +63,7 @@ struct Output {
     std::string name;
     Kind kind = Kind::raw;
     const VideoFormat* video = nullptr;
-    bool is_jpeg = false;  // of a still
+    bool is_jpeg = false;  // for a still: JPEG instead of PNG
 };
 
 Result<Output> read_output(const std::string& name);
@@ -78,7 +78,7 @@ struct OutputInfo {
     std::span<const Soundtrack> sounds{};
     // Draws up to `count` sample frames, spread over the whole render, for a sink that must look ahead.
     std::function<Status(int count, const FrameReader&)> survey{};
-    std::shared_ptr<const Footage> sound_source{};  // the output takes its tracks, and `sounds` is empty
+    std::shared_ptr<const Footage> sound_source{};  // if set, its sound tracks are used, and `sounds` is empty
 
     // The members below are set if the frames match the footage's one for one. `times` says when each frame begins in
     // the output, and then when the last ends.

@@ -1,4 +1,4 @@
-// A video's sound, made before its frames, in files that have no names.
+// A video's sound, which is recorded to anonymous temporary files before the frames are drawn.
 #pragma once
 
 #include <cstdio>

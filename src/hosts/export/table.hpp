@@ -12,7 +12,7 @@ namespace wm {
 
 struct Table {
     struct Row {
-        int line = 0;  // of the file, from 1, where it begins
+        int line = 0;  // the file's line on which the row begins, from 1
         std::vector<std::string> cells;
 
         std::string cell(std::size_t column) const { return column < cells.size() ? cells[column] : ""; }
@@ -23,12 +23,13 @@ struct Table {
     Row header;
     std::vector<Row> rows;  // none is blank, and none is longer than the header
 
-    // `names.csv:7`, or with a column `names.csv:7: column 3 ("duration")`.
+    // A row's place for messages, such as `names.csv:7`, or with a column `names.csv:7: column 3 ("duration")`.
     std::string place(const Row& row) const;
     std::string place(const Row& row, std::size_t column) const;
 };
 
-// A heading in lower case, with "_" for each space or hyphen, and the same however its accents are stored.
+// Normalises a heading: it is put in lower case, with "_" for each space or hyphen, and with its accents in one Unicode
+// form.
 std::string column_key(std::string_view heading);
 
 using IsKnown = std::function<bool(const std::string& key)>;

@@ -18,7 +18,7 @@ inline constexpr const char* preview_control = "_preview";
 // folder.
 inline constexpr const char* resource_control = "resource";
 
-// A template's blank.
+// One of a template's fields, which the user fills in.
 struct TemplateField {
     std::string name;
     std::string default_value;
@@ -57,7 +57,7 @@ class Controls {
     // What the controls hold until the host sets them.
     Values initial_values() const;
 
-    // Empty where the control is at its neutral value.
+    // The named control's text, or an empty string if the control is at its neutral value.
     std::string value(const Values& values, const std::string& name) const;
     wordmatter::Desc desc(const Values& values) const;
 

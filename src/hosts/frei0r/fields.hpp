@@ -32,7 +32,7 @@ inline std::string unescaped(std::string_view text) {
     return plain;
 }
 
-// An empty line parts one from the next.
+// Splits typed text into passages at its empty lines.
 inline std::vector<std::string> passages_in(std::string_view typed) {
     const std::string text = unescaped(typed);
     std::vector<std::string> passages;
@@ -44,7 +44,8 @@ inline std::vector<std::string> passages_in(std::string_view typed) {
     return passages;
 }
 
-// A space does for "=", since MLT takes any text with one for keyframes.
+// Reads NAME=VALUE settings that are separated by semicolons or line breaks. A space may replace the "=", since MLT
+// treats any text that contains "=" as keyframes.
 inline void add_settings(std::string_view text, wordmatter::Settings& settings) {
     for (const std::string_view piece : pieces_of(text, ";\n")) {
         if (piece.empty()) continue;
@@ -55,7 +56,7 @@ inline void add_settings(std::string_view text, wordmatter::Settings& settings) 
     }
 }
 
-// MLT's editors write 0xRRGGBBAA.
+// Converts 0xRRGGBBAA, which MLT's editors write, to CSS. Other text is returned unchanged.
 inline std::string as_css_colour(std::string_view text) {
     if (!text.starts_with("0x")) return std::string(text);
     if (text.size() == 10 && text.ends_with("ff")) text.remove_suffix(2);

@@ -8,7 +8,8 @@ namespace wm::frei0r {
 
 class HostClock {
   public:
-    // `unit` is "s", "ms", or empty to find out. `caller` is an address in the code that asks for the frame.
+    // Converts the host's time to seconds. `unit` is "s", "ms", or empty to detect it. `caller` is an address in the
+    // code that asks for the frame, which tells whether the host is ffmpeg.
     double seconds(double time, std::string_view unit, const void* caller);
 
   private:

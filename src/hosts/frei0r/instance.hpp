@@ -1,4 +1,4 @@
-// One use of a plug-in. It draws with the last values that were good.
+// One instance of a plug-in. If the host sets an invalid value, it keeps drawing with the last valid one.
 #pragma once
 
 #include <cstdint>
@@ -16,10 +16,10 @@ class Instance {
   public:
     Instance(const Controls& controls, int width, int height);
 
-    // As the host last set them. They are tried when it next asks for a frame.
+    // The controls' values as the host last set them. They are checked when it next asks for a frame.
     Values values;
 
-    // Where there is no picture, the frame is clear.
+    // If there is nothing to show at that time, or drawing fails, the frame is transparent.
     void draw(double time, const void* caller, std::uint8_t* frame) noexcept;
 
   private:
@@ -34,7 +34,7 @@ class Instance {
     int height_;
     Values good_;
     std::optional<Values> tried_;
-    bool lacks_words_ = false;  // those that the user gave were refused, so the frame stays clear
+    bool lacks_words_ = false;  // the user's words were refused, so the frame stays transparent
     std::shared_ptr<SharedPlayer> player_;
     HostClock clock_;
 };

@@ -17,7 +17,7 @@ class SharedPlayer {
     static std::shared_ptr<SharedPlayer> shared(const Controls& controls, const Values& values, int width, int height);
     SharedPlayer(const Controls& controls, const Values& values, int width, int height);
 
-    // Straight RGBA. Says whether there is a picture at that time.
+    // Draws straight RGBA. Returns false, and draws nothing, if the time is outside the scene.
     bool draw(double seconds, std::span<std::uint8_t> frame);
     std::vector<std::string> take_warnings();
 

@@ -1,4 +1,4 @@
-// The files that live play leaves.
+// The files that live play writes: a recording and the readings.
 #pragma once
 
 #include <cstdint>

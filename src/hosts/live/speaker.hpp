@@ -37,7 +37,7 @@ class Speaker {
     std::uint32_t open_device();
     void fill(std::span<float> samples);
 
-    std::optional<std::uint32_t> device_;  // 0 where there is none
+    std::optional<std::uint32_t> device_;  // empty until first needed; 0 if there is no sound device
     Owned<std::FILE, std::fclose> track_;
 
     // Use the members below only while the audio device is locked.

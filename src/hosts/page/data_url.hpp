@@ -1,4 +1,4 @@
-// Files as addresses that hold their own content.
+// Data URLs, which hold a file's content in the address itself.
 #pragma once
 
 #include <glib.h>

@@ -1,4 +1,4 @@
-// A scene as a browser can take it, with what plays of its files and fonts inside, and nothing else of them.
+// A scene packed for a browser. It embeds only those parts of its files and fonts that are needed to play it.
 #pragma once
 
 #include <string>
@@ -10,9 +10,9 @@ namespace wm {
 
 struct Packed {
     const EffectInfo* effect = nullptr;  // the main layer's
-    std::vector<std::string> effects;    // the names of all
-    Value scene;                         // its files are data URLs, and its fonts are families of the style
-    std::string style;                   // CSS that holds the fonts, and gives <word-matter> the scene's
+    std::vector<std::string> effects;    // the names of all the scene's effects
+    Value scene;                         // its files are data URLs, and its fonts are families that `style` declares
+    std::string style;                   // CSS that embeds the fonts, and may set the font of <word-matter>
     Picture poster;
     bool sound = false;   // whether there is any to play
     double length = 0.0;  // in seconds
@@ -21,8 +21,8 @@ struct Packed {
 // Whether {field} stands anywhere in the value.
 bool mentions(const Value& value, const std::string& field);
 
-// It finds any mistake in the scene, and prints the warnings. `document` is the scene's, in which fields may be left
-// open.
+// Packs a scene, after checking it and printing its warnings. `document` is the scene's JSON, whose fields need not
+// have been filled in.
 Result<Packed> pack(const LoadedScene& given, Value document, Words words);
 
 }  // namespace wm

@@ -1,4 +1,4 @@
-// The fonts that a player uses, as CSS that holds them.
+// Embeds the fonts that a player uses in CSS.
 #pragma once
 
 #include <memory>
@@ -11,7 +11,8 @@
 
 namespace wm {
 
-// Where all the words are known, a font keeps only their glyphs. For words that are still to come it stays whole.
+// If all the words are known, each font is subset to their glyphs. If words are still to come, fonts are embedded
+// whole.
 enum class Words { known, to_come };
 
 // A typesetter that notes each face that it is asked for, and all the text.
@@ -21,14 +22,15 @@ class FontWatcher final : public Typesetter {
     std::string in_capitals(const std::string& text) override { return typesetter_->in_capitals(text); }
     std::vector<std::string> take_warnings() override { return typesetter_->take_warnings(); }
 
-    // Text and faces that may not be set until later.
+    // Notes text and faces that the player may not ask for until later.
     void expect(const std::string& text, std::span<const Span> spans);
     void expect(const TextStyle& face);
 
-    // What a page's scene calls the font, which tells nothing of its file.
+    // The font's name in the page's scene. It is a made-up name, which reveals nothing about the font's file.
     std::string name_in_page(const std::string& font);
-    // Declares the fonts. With `main_font`, that is the one of <word-matter>, and no other is needed but for labels.
-    // Hints and captions may first show at any time, so `label_text` must hold whatever they can say beyond ASCII.
+    // Returns CSS that declares the fonts. `main_font`, if given, becomes the font of <word-matter>, and only labels
+    // need others. Hints and other labels may first show at any time, so `label_text` must hold every non-ASCII
+    // character that they can use.
     Result<std::string> style_sheet(const std::optional<std::string>& main_font, const std::string& label_text,
                                     Words words);
 
@@ -46,7 +48,7 @@ class FontWatcher final : public Typesetter {
 
     std::unique_ptr<Typesetter> typesetter_ = make_pango_typesetter();
     std::vector<Face> faces_;    // in the order of their first use
-    std::set<Face> span_faces_;  // which may be laid over any of those
+    std::set<Face> span_faces_;  // the faces of spans, which may modify any of `faces_`
     std::vector<std::string> named_;
     std::string text_;
 };

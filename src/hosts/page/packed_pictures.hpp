@@ -10,7 +10,8 @@
 
 namespace wm {
 
-// A JPEG where `source`, the file that it was read from, is lossy too. Any other picture stays exact, as a PNG.
+// The result is a JPEG if the picture is opaque and `source`, the file that it was read from, is lossy too. Otherwise
+// it is a PNG.
 Result<std::string> packed_background(Picture picture, const std::filesystem::path& source);
 
 // A PNG, cropped to the ink.

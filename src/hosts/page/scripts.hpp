@@ -10,7 +10,7 @@
 
 namespace wm {
 
-// HTML's <script> elements for the core, this one effect and the element itself.
+// HTML's <script> elements for the core, these effects and the element itself.
 Result<std::string> scripts_for(std::span<const std::string> effects);
 
 // A JavaScript module with the core, these effects and the graphic's class. web/ograf/packed.d.ts describes `packed`.

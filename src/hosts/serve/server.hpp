@@ -47,8 +47,8 @@ struct Route {
 
     Method method = Method::get;
     std::string path;                             // exact, such as "/say"
-    std::function<Reply(const Request&)> answer;  // on several threads at once
-    std::size_t most_bytes = 64 << 10;            // of a body; a longer one gets 413
+    std::function<Reply(const Request&)> answer;  // may be called on several threads at once
+    std::size_t most_bytes = 64 << 10;            // the limit for a request's body; a longer one gets 413
     bool needs_token = true;                      // as "Authorization: Bearer TOKEN" or "?token=TOKEN"
 };
 
@@ -58,7 +58,7 @@ using Site = std::map<std::string, std::string, std::less<>>;
 struct ServerPlan {
     Site site{};
     std::vector<Route> routes{};
-    std::vector<int> ports{0};  // it takes the first that is free; 0 is any free one
+    std::vector<int> ports{0};  // the server takes the first that is free; 0 means any free port
     std::string token{};        // with none, every route that needs one is refused
 };
 

@@ -1,4 +1,4 @@
-// The secret that a request must bear.
+// The secret token that authorises a request.
 #pragma once
 
 #include <string>

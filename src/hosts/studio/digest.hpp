@@ -1,4 +1,4 @@
-// A name for some bytes.
+// A hash that identifies some bytes by their content.
 #pragma once
 
 #include <glib.h>

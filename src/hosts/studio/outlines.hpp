@@ -1,4 +1,5 @@
-// The native typesetter's measures and glyphs, which the page's preview sets in place of the browser's own.
+// Sends the native typesetter's metrics and glyph outlines to the page, whose preview uses them instead of the
+// browser's.
 #pragma once
 
 #include <mutex>

@@ -1,5 +1,5 @@
-// The files that the page has sent. Each is named after its bytes, so a name that an
-// open tab had from an earlier run can never stand for another file.
+// The files that the page has sent. Each is named after a hash of its bytes, so a name that an open tab kept from an
+// earlier run can never stand for another file.
 #pragma once
 
 #include <map>

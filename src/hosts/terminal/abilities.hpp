@@ -1,4 +1,4 @@
-// What a terminal can do: by the environment at first, and then by its answers.
+// What a terminal can do, judged first from environment variables and then from its answers to queries.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-// What one place on a terminal shows.
+// What one character cell of a terminal shows.
 #pragma once
 
 #include <bit>
@@ -34,7 +34,7 @@ inline Rgb clamped(int red, int green, int blue) {
     return {byte(red), byte(green), byte(blue)};
 }
 
-// An `amount` past 1 goes beyond `to`.
+// An `amount` above 1 extrapolates beyond `to`.
 inline Rgb mix(Rgb from, Rgb to, float amount) {
     const auto part = [&](float a, float b) { return nearest_level(wm::mix(a, b, amount)); };
     return clamped(part(from.red, to.red), part(from.green, to.green), part(from.blue, to.blue));
@@ -51,7 +51,7 @@ constexpr int distance(Rgb a, Rgb b) {
     return (5 * red * red + 8 * green * green + 3 * blue * blue) / 16;
 }
 
-// std::popcount is a call into a library, unless the program is built for a newer processor than it must run on.
+// This replaces std::popcount, which is a library call unless the build targets a newer processor than we must support.
 constexpr int count_bits(std::uint32_t bits) {
     bits -= bits >> 1U & 0x55555555U;
     bits = (bits & 0x33333333U) + (bits >> 2U & 0x33333333U);

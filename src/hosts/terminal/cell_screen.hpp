@@ -21,7 +21,7 @@ class CellScreen final : public TextScreen {
     bool prints(const Shape& shape) const override;
     void print(const Frame& frame) override;
 
-    // These are of the last frame.
+    // These three refer to the last frame that was given to print().
     bool has_grid() const { return grid_.has_value(); }
     void print_grid(const CellPicture& picture, TerminalCells& cells);
     void print_text(const CellPicture& picture, TerminalCells& cells);
@@ -38,7 +38,7 @@ class CellScreen final : public TextScreen {
         int row = 0;
     };
 
-    // How a letter's bar shows in the picture.
+    // How a letter's bar (see cell_shape.hpp) shows in the picture.
     struct Trace {
         Rgb bar;
         Rgb around;
@@ -67,7 +67,7 @@ class CellScreen final : public TextScreen {
     std::vector<Trace> traces_;
 };
 
-// Puts a glyph there if it fits, and leaves no half of a wide one.
+// Puts a glyph in a cell if it fits on the screen. Any wide glyph that it overlaps is erased whole.
 void put(TerminalCells& cells, int column, int row, const TerminalCell& cell);
 
 }  // namespace wm::terminal

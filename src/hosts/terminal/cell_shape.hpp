@@ -1,5 +1,5 @@
-// Text set a letter to a cell. To an effect each word is a bar along the middle of its row, and the letters are
-// printed where that bar shows in the picture.
+// Text that is laid out on the terminal's character cells. The effect sees each word as a bar along the middle of its
+// row, and the real letters are printed where that bar shows in the picture.
 #pragma once
 
 #include "core/shape.hpp"

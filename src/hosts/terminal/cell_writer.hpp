@@ -1,8 +1,7 @@
-// Brings the screen toward the cells that are wanted, within a budget of bytes.
-//
-// Each frame, a cell that looks wrong adds its error to a debt, and is printed when the debt passes a threshold. That
-// rises until the frame fits, and the colours' tolerance with it. So what shows most goes first, and nothing waits
-// for ever.
+// Updates the screen toward the wanted cells, within a budget of bytes. In each frame, a cell that looks wrong adds its
+// error to a running debt, and is printed when the debt passes a threshold. The threshold, and with it the tolerance
+// for colours, rises until the frame fits the budget. So the most visible errors are fixed first, and no cell waits for
+// ever.
 #pragma once
 
 #include "hosts/terminal/pen.hpp"
@@ -17,7 +16,7 @@ class CellWriter {
 
     // Appends to `out` the bytes that update the screen. It appends nothing if no cell has changed noticeably.
     void write(const TerminalCells& wanted, std::size_t most_bytes, std::string& out);
-    // Whether the same cells again would add nothing.
+    // Whether the screen is up to date, so that writing the same cells again would send nothing.
     bool is_settled() const { return owing_.empty(); }
     // Marks these cells as drawn over by something else, so that they are printed again.
     void spoil(CellRange cells);

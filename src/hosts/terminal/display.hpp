@@ -23,7 +23,7 @@ struct Display {
     Colours colours = Colours::all;
     int sixel_colours = 256;
     Rgb ground{.is_ground = true};
-    bool is_inline = false;  // it begins at the saved cursor, and has a row under it
+    bool is_inline = false;  // the picture begins at the saved cursor, and has a row under it
 
     bool has_pixels() const { return graphics == Graphics::kitty || graphics == Graphics::sixel; }
     bool is_tiny() const { return cells.width < 20 || cells.height < 6; }

@@ -22,12 +22,14 @@ class Pen {
           paper_(ground_) {}
 
     void move_to(int column, int row);
-    // How many cells to the left of this one the cursor is, if it is on that row and known.
+    // How many cells the cursor is to the left of this cell. There is no result unless the cursor is known to be on
+    // that row, at or before it.
     std::optional<int> gap_to(int column, int row) const {
         return row == row_ && column_ >= 0 && column_ <= column ? std::optional(column - column_) : std::nullopt;
     }
 
-    // Whether each colour is right within `tolerance`, which is a distance over the whole cell.
+    // Whether the pen's current colour is within `tolerance` of the cell's. The distance is weighted by how much of the
+    // cell that colour fills.
     bool has_ink_for(const TerminalCell& cell, int tolerance) const {
         const int cover = cell.glyph->weight();
         return cover == 0 || (ink_ && bold_ == cell.bold && distance(*ink_, cell.ink) * cover <= 32 * tolerance);

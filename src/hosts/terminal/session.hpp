@@ -30,7 +30,7 @@ class Session {
 
     // Takes the whole screen, or for an inline session this many rows from the saved cursor on.
     void take_screen(int rows);
-    // What must be sent before the whole screen is given back.
+    // Sets the bytes that must be sent to remove images before the whole screen is given back.
     void set_wipe(std::string_view wipe) { wipe_ = wipe; }
     bool has_screen() const { return has_screen_; }
     // Restores the terminal, once it has sent all the answers that it owes.

@@ -12,7 +12,8 @@ namespace wm::terminal {
 // used, since it keeps only 5 bits per channel.
 class SixelEncoder {
   public:
-    // The image of these cells, at the display's own pixels to a cell. It lasts until the next.
+    // Encodes these cells as one image, at the display's number of pixels to a cell. The result is valid until the next
+    // call.
     const std::string& encode(const CellPicture& frame, CellRange cells, const Display& display);
 
   private:
@@ -21,7 +22,8 @@ class SixelEncoder {
         std::uint8_t bits = 0;
     };
 
-    // A colour joins an entry that is near enough, or begins one. Each entry is the mean of its pixels.
+    // Builds the palette, or returns false if it needs too many colours. A colour joins an entry that is near enough,
+    // or starts a new one. Each entry is the mean of its pixels.
     bool try_palette(const CellPicture& frame, CellRange pixels, std::size_t most_colours, int tolerance);
     void refine_palette(const CellPicture& frame, CellRange pixels);
     void add_strip(const std::array<const std::uint8_t*, 6>& rows, int count);
@@ -30,7 +32,7 @@ class SixelEncoder {
     std::vector<Sum> palette_;
     std::vector<std::int16_t> entry_by_key_;
     std::vector<int> keys_in_use_;
-    std::vector<std::uint8_t> entries_;  // for each of the frame's pixels
+    std::vector<std::uint8_t> entries_;  // the palette entry of each pixel of the image
     std::vector<int> source_columns_;
     std::array<std::vector<Mark>, 256> marks_;
     std::string bytes_;

@@ -1,4 +1,4 @@
-// Plays scenes in the terminal. Where there is none to draw in, it prints their text.
+// Plays scenes in the terminal. If there is no terminal to draw in, it prints their text.
 #pragma once
 
 #include <vector>
@@ -10,8 +10,8 @@ namespace wm::terminal {
 
 enum class Mode {
     play,
-    once,         // among the shell's lines, up to the poster, which stays
-    screensaver,  // the scenes in turn, until a key
+    once,         // plays among the shell's lines, and stops on the poster, which stays there
+    screensaver,  // plays the scenes in turn, until a key is pressed
 };
 
 struct TerminalJob {

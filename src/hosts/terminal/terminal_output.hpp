@@ -22,7 +22,7 @@ class TerminalOutput final : public LiveOutput {
 
     // Shows the player at full quality, however far behind the terminal is.
     void show_in_full(ScenePlayer& player);
-    // Gives the terminal back, and says the warnings that had to wait for it.
+    // Restores the terminal, and then prints the warnings that were held back while the picture filled it.
     void close();
 
   private:

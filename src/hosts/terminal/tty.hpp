@@ -34,8 +34,8 @@ class Tty {
     void blurt(std::string_view bytes) const;
     std::size_t unsent() const { return queue_.size() - sent_; }
 
-    // Writes more of the queue, and waits that long for input, for room in the terminal, or for a signal. Says whether
-    // there is input.
+    // Writes more of the queue, and waits at most `seconds` for input, for room in the terminal, or for a signal.
+    // Returns whether there is input.
     bool wait(double seconds, bool for_input = true);
     std::string read();
     // Whether the terminal has hung up.

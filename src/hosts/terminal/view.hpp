@@ -1,4 +1,4 @@
-// From a player to the bytes that show it.
+// Turns a player's frames into the bytes that show them in a terminal.
 #pragma once
 
 #include <memory>
@@ -28,7 +28,7 @@ class TerminalView {
     std::string_view write(bool in_full = false);
     // Whether the screen shows what was drawn as well as it ever will.
     bool is_settled() const { return text_.is_settled() && !has_new_pixels_ && clearing_.empty(); }
-    // What removes the images, if there are any.
+    // The escape sequence that removes the kitty images, if there are any.
     std::string_view wipe() const { return has_kitty_images_ ? kitty_wipe : ""; }
 
   private:

@@ -20,7 +20,7 @@ inline Value address_of(const void* data) { return static_cast<double>(reinterpr
 // for take().
 extern "C" void host_capitals();
 extern "C" void host_measure();
-// Adds to one byte of coverage for each pixel, or with `in_colour` writes straight RGBA.
+// Adds coverage to `pixels`, which has one byte for each pixel. With `in_colour` it writes straight RGBA instead.
 extern "C" void host_paint(std::uint8_t* pixels, bool in_colour);
 
 }  // namespace wm::web

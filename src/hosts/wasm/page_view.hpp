@@ -8,14 +8,14 @@
 
 namespace wm::web {
 
-// What a page may ask of a view, as bits. web/player/view.ts has the same.
+// The options that a page may set on a view, as bit flags. web/player/view.ts has the same values.
 enum Manner { on_gl = 1, keeps_checkpoints = 2, records = 4, is_exact = 8, scrubs = 16 };
 
 class PageView {
   public:
     PageView(Device& device, Device& cpu, int manner);
 
-    // With `still`, it rests on a poster of all the text. After an error there is no player.
+    // Plays the scene or, with `still`, shows a poster of all its text. After an error there is no player.
     Status show(Scene scene, bool still);
     Status resize(Size screen);
 
@@ -48,7 +48,7 @@ class PageView {
     // For editing.cpp. A change takes effect when the scene is next opened.
     PlayerOptions& options() { return options_; }
 
-    // Into the gl device's framebuffer, or else as straight RGBA in memory.
+    // The first draws into a field on the view's device. The second draws straight RGBA into memory.
     Field& draw_on_device(Size size);
     const std::uint8_t* draw_in_memory(Size size);
 

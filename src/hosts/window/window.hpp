@@ -24,7 +24,7 @@ class Window {
 
     Services services() const;
 
-    // In the units of mouse events. A dense screen has more pixels than this.
+    // The window's size in the units of mouse events. A high-density screen has more pixels than this.
     Size size() const;
     bool is_minimised() const;
     double refresh_rate() const;

@@ -59,7 +59,7 @@ class Backlog {
     std::filesystem::path file_;
     std::mutex mutex_;
     std::condition_variable changed_;
-    std::deque<Entry> entries_;  // with some that were shown, for a second page that is behind the first
+    std::deque<Entry> entries_;  // includes some shown ones, for a second page that is behind the first
     std::int64_t last_added_ = 0;
     std::int64_t last_shown_ = 0;
     bool is_saved_ = true;

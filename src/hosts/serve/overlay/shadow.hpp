@@ -1,4 +1,4 @@
-// What keeps an overlay's words legible over any game.
+// Chooses the shadow that keeps an overlay's words legible over any stream.
 #pragma once
 
 #include "core/colour.hpp"
