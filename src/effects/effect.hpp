@@ -9,7 +9,7 @@
 
 namespace wm {
 
-// The player makes one for each clip. Its parameters and the parts of its state are members that register themselves.
+// The player makes one Effect for each clip. Its parameters and its state are members that register themselves.
 class Effect : public CommonParams, public PartOwner {
   public:
     using CommonParams::CommonParams;
@@ -20,8 +20,9 @@ class Effect : public CommonParams, public PartOwner {
     // Draws nothing at the start of an entrance or the end of an exit, and legible text between the two.
     virtual void draw(const Canvas& canvas) const = 0;
 
-    // The rest is optional. Scenery fills the opaque background that shows where the user gives none, and is kept until
-    // the frame's size changes, or a parameter that is listed `in_scenery`.
+    // The remaining methods are optional.
+    // Paints the scenery: the opaque background that shows where the user gives none. The result is cached until the
+    // frame's size changes, or a parameter that is listed in EffectInfo's `in_scenery`.
     virtual void paint_scenery(const Context& context, Field& pixels) const {
         context.device.clear(pixels, premultiplied(backdrop));
     }

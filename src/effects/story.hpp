@@ -1,5 +1,5 @@
-// An effect's own way of setting its passages and of going from one to the next. Without one, the player sets each in
-// the box, and has them enter and leave in turn.
+// A story is an effect's own way of laying out its passages and of going from one to the next. Without a story, the
+// player lays out each passage in the box, and has them enter and leave in turn.
 #pragma once
 
 #include "effects/toolkit/autoplay.hpp"
@@ -13,17 +13,18 @@ struct Pacing {
     bool is_brief = false;  // time is short, so autoplay leaves out what it can
     bool loops = false;     // the end leads into the beginning, so there is no opening
 
-    // How many times faster than usual autoplay runs. Rates are multiplied by it, so that quick strokes do as much.
+    // How many times faster than usual autoplay runs, and at least 1. Effects multiply their rates by it, so that a
+    // hurried stroke of the pointer achieves as much as a usual one.
     float haste() const { return static_cast<float>(std::max(1.0 / pace, 1.0)); }
 };
 
-// An effect derives from it too, in a file of its own. In an untimed layer such an effect is handed each passage at
-// once, with its progress at 1, and makes the change itself.
+// An effect with a story derives from this class as well, in a file of its own. In an untimed layer the player hands
+// such an effect each new passage with its entrance already complete, and the effect animates the change itself.
 class Story {
   public:
     virtual ~Story() = default;
 
-    // These three depend on the parameters alone, and not on the state.
+    // The next three methods may depend on the parameters, but not on the state.
     // May add passages after the user's, such as a finale.
     virtual Status add_passages(const Typesetting& /*setting*/, std::vector<Passage>& /*passages*/) const { return {}; }
     // Lays out one passage. It may instead return an error that says what would fit.
@@ -33,8 +34,8 @@ class Story {
     // Writes the automatic pointer's script for an untimed layer, with a chapter for each of `texts`.
     virtual AutoplayScript autoplay(const Context& context) const = 0;
 
-    // These two are asked only in an untimed layer, after a step.
-    // Whether its own rule would move on to the next passage. Autoplay and recordings overrule it.
+    // The player calls the next two methods only in an untimed layer, after a step.
+    // Whether the story is ready to move on to the next passage. Autoplay and recordings overrule this.
     virtual bool wants_next(const Moment& /*moment*/) const { return false; }
     // The passage that is showing, if any.
     virtual std::optional<int> showing(const Moment& moment) const { return moment.passage; }

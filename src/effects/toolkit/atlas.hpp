@@ -1,4 +1,4 @@
-// Many small pieces of coverage, or of pictures, in one field.
+// A texture atlas, which packs many small coverage masks or pictures into one field.
 #pragma once
 
 #include <vector>
@@ -19,7 +19,7 @@ class Atlas {
     void clear();
     Size size() const { return size_; }
 
-    // Uploads whatever was added, so add all that a drawing needs first.
+    // Returns the field, after uploading any new pieces. Add all the pieces that a drawing needs before calling it.
     Field& field(Device& device);
 
   private:

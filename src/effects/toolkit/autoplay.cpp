@@ -11,7 +11,7 @@ namespace {
 constexpr double points_per_second = 30.0;
 constexpr std::uint32_t jitter_stream = 0x48414E44;
 
-// Catmull-Rom, `along` the way from point `span` to the next.
+// A point on the Catmull-Rom spline through `points`, a share `along` of the way from point `span` to the next.
 Vec2 curve(std::span<const Vec2> points, std::size_t span, float along) {
     const Vec2 before = points[span > 0 ? span - 1 : 0];
     const Vec2 from = points[span];
@@ -31,7 +31,7 @@ Vec2 along_curve(std::span<const Vec2> points, float distance) {
     return points.back();
 }
 
-// The ink's left and right ends between two heights; none in a gap between lines.
+// The rectangle from `top` to `bottom` that spans the ink's width there. There is none in a gap between lines.
 std::optional<Rect> ink_between(const Shape& shape, float top, float bottom) {
     std::optional<Rect> found;
     for (const TextLine& line : shape.lines) {

@@ -26,7 +26,7 @@ struct AutoplayScript {
     double loop_start = 0.0;        // a calm moment, at which a loop is best cut
 };
 
-// Writes a script as a person would play it. Places are canvas units, and times are multiplied by `pace`.
+// Builds an autoplay script from hand-like gestures. Places are in canvas units, and times are multiplied by `pace`.
 class PointerPath {
   public:
     PointerPath(Vec2 canvas, std::uint32_t seed, double pace = 1.0) : canvas_(canvas), seed_(seed), pace_(pace) {}
@@ -37,16 +37,17 @@ class PointerPath {
     // Puts the chapter's poster this many seconds from now. Only the first call in a chapter counts.
     void mark_poster(double after = 0.0);
 
-    // A smooth curve through the points, which gathers speed and slows again. An absent pointer appears at the first.
+    // Moves the pointer on a smooth curve through the points, speeding up and then slowing down. If the pointer is
+    // absent, it appears at the first point.
     void glide(std::span<const Vec2> points, double seconds);
-    // Stays near where it is, if it is there at all, and drifts by up to `wander`.
+    // Lets time pass. The pointer, if it is present, drifts by up to `wander` each way from where it is.
     void wait(double seconds, float wander = 0.0F);
     void leave();
     void click();
     void press(const Action& action);
 
-    // Passes over all the text in reading order, turning at the end of each row. Rows are at most `pitch` apart.
-    // It weaves up and down by about `weave` of a row.
+    // Returns points for glide() that pass over all the text in rows, starting in the direction of reading and turning
+    // at the end of each row. Rows are at most `pitch` apart. The path weaves up and down by about `weave` of a row.
     std::vector<Vec2> path_over(const Shape& shape, float pitch, float weave = 0.1F);
 
     AutoplayScript finish() { return std::move(script_); }
@@ -66,7 +67,7 @@ class PointerPath {
 
 float length_of(std::span<const Vec2> points);
 
-// Time to read the text, at least a second and a half.
+// The seconds needed to read the text, from 1.5 to 20.
 double reading_time(std::size_t letters);
 double reading_time(const Shape& shape);
 

@@ -11,7 +11,8 @@
 
 namespace wm {
 
-// Numbers, colours, places and sizes, or optional ones, to be compared as a whole. A Text is given by its `id`.
+// A cache's key is a list of numbers, colours, places and sizes, any of which may be optional. Keys are compared byte
+// by byte. To key on a Text, pass its `id`.
 class CacheKey {
   public:
     template <typename... Values>

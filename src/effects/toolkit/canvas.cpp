@@ -10,7 +10,7 @@ Field& Canvas::layer(int channels) const {
 }
 
 Placement Canvas::glow_placement(float sigma) const {
-    constexpr float usual_sigma = 1.2F;  // cells: any less and the grid shows
+    constexpr float usual_sigma = 1.2F;  // in cells; with a narrower glow the grid shows
     const Vec2 cells = pixels().size.extent() * std::min(0.5F, usual_sigma * pixel() / sigma);
     return within_area({static_cast<int>(std::ceil(cells.x)), static_cast<int>(std::ceil(cells.y))});
 }
@@ -19,7 +19,7 @@ void Canvas::caption(std::string_view words, Colour colour, Align align) const {
     const Rect ink = text.ink;
     const float em = 1.25F * frame.small_print();
     const float share = 0.5F * static_cast<float>(align);
-    // It has at least two fifths of the frame's width to wrap in.
+    // The caption gets at least two fifths of the frame's width to wrap in.
     const float x = std::clamp(ink.x + share * ink.width, 0.4F * share * extent.x, (0.6F + 0.4F * share) * extent.x);
     const float room = align == Align::centre ? 2.0F * std::min(x, extent.x - x) : mix(extent.x - x, x, share);
     const bool has_room_below = ink.bottom() + 5.0F * em < 1.0F;

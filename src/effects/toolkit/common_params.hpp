@@ -51,7 +51,7 @@ struct CommonParams : ParamBlock {
     FinishParams finish;
     CaptionParams captions;
 
-    // What the five parameters of the stagger add up to.
+    // Combines the five stagger parameters into one Stagger.
     Stagger stagger() const;
 
   private:
@@ -66,7 +66,7 @@ struct CommonParams : ParamBlock {
     std::string out_ease_;
 };
 
-// The entry of a parameter that every effect has, or null.
+// Finds a parameter that every effect has by its name, or returns null.
 const Param* find_common_param(std::string_view name);
 
 }  // namespace wm

@@ -10,7 +10,7 @@ class ComposedShape final : public Shape {
     // Adds a line, to which the clusters that follow belong.
     void begin_line(const TextLine& line);
     void add(const ShapePtr& source, int cluster, Vec2 shift = {});
-    // All of it, where it is.
+    // Adds all the lines and clusters of `source`, without moving them.
     void add_whole(const ShapePtr& source);
 
     Coverage draw(Rect area, Size pixels, std::optional<int> cluster) const override;
@@ -23,7 +23,7 @@ class ComposedShape final : public Shape {
         Vec2 shift;
     };
 
-    std::vector<Origin> origins_;  // of each cluster
+    std::vector<Origin> origins_;  // where each cluster came from
 };
 
 }  // namespace wm

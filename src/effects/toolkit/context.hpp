@@ -22,9 +22,9 @@ struct Context : Workspace {
 
     Vec2 extent{};  // the width and height of the canvas
     Rect area{};    // the part of it that the clip simulates and draws
-    // What the sides of a simulation's grids are multiplied by, for the `detail` parameter: 1 at normal.
+    // The factor by which the `detail` parameter multiplies the sides of a simulation's grids: 1 at normal.
     float fineness = 1.0F;
-    // Columns and rows, on a screen of characters. A glyph grid takes them as its own.
+    // The columns and rows of the screen, if it is made of characters. A glyph grid then uses the same cells.
     std::optional<Size> character_cells{};
 
     bool is_timed = false;    // the text is a title, with an entrance and an exit at given times
@@ -37,7 +37,7 @@ struct Context : Workspace {
     bool is_overlay = false;
     float4 text_box{};        // the `box` parameter in canvas units
     float per_margin = 0.0F;  // 1 / the margin round the box, for near_box() in clip.glsl; zero except in an overlay
-    // What lies behind the box, where the user chose it and it is not transparent.
+    // The lightness of what lies behind the box, if the user chose that background and it is not transparent.
     std::optional<Ground> ground{};
     bool is_on_footage = false;  // a video lies behind, so its colours are unknown and keep changing
     bool has_given_ink = false;
@@ -47,12 +47,13 @@ struct Context : Workspace {
 
     // A key for kernels' random numbers. `stream` tells one use from another.
     std::uint32_t key(std::uint32_t stream) const { return hash(seed, stream); }
-    // Square cells over the whole canvas: about this many at normal detail.
+    // The size of a grid of square cells over the whole canvas, which has about `cells` cells at normal detail.
     Size grid(float cells) const { return grid_of(cells * fineness * fineness, extent); }
     Placement whole(Size size) const { return {size, {0.0F, 0.0F, extent.x, extent.y}}; }
-    // The part of a grid over the whole canvas that covers the area. Its edges fall on every fourth cell.
+    // The part of a grid over the whole canvas that covers the clip's area. Its edges fall on every fourth cell.
     Placement within_area(Size size) const;
-    // Whether letters at rest must be exactly `ink`: it is not the usual one, in a title or on the user's background.
+    // Whether letters at rest must be exactly `ink`, as a brand's colour must. That is so when the ink is not the
+    // effect's usual one, and the clip is a title or lies on the user's background.
     bool is_branded(Colour ink, Colour usual) const { return ink != usual && (is_timed || !on_own_backdrop); }
 };
 
@@ -72,19 +73,19 @@ struct Moment : Context {
 struct Step : Moment {
     TickIndex tick = 0;  // on the scene's clock
     // The first step comes before the first frame, takes no time and has no input. A text with no entrance must be
-    // wholly formed by it.
+    // wholly formed after this step.
     bool is_first = false;
-    bool is_new_text = false;  // it is the first, or the text is another or has been set anew
+    bool is_new_text = false;  // this is the first step, or the text has been replaced or laid out again
     bool is_cued = false;      // a passage has been cued, which may be the one that was showing
     float4 stroke{};           // the pointer's path in this tick, from x, y to z, w; zeros with no pointer
     std::span<const InputEvent> inputs{};
-    std::span<const Action> actions{};    // of the layer's own effect
+    std::span<const Action> actions{};    // the actions that the layer's own effect declares
     std::span<const int> press_counts{};  // how often each of `actions` has been pressed
     std::vector<OutputEvent>* outputs = nullptr;
 
     // The strength of the tick's strongest beat; zero with none.
     float beat() const { return strongest_beat(inputs); }
-    // The place of its last click.
+    // The place of the tick's last click, in canvas units.
     std::optional<Vec2> click() const;
     bool pressed(const Action& action) const;
     // How many times the action has been pressed since the scene began, including in earlier clips.

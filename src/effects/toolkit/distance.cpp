@@ -46,7 +46,8 @@ class Envelope {
     std::vector<Parabola> parabolas_;
 };
 
-// What is partly covered all over, such as an emoji's eye, is no edge: it is ink or ground, whichever is nearer.
+// Rounds each pixel that is partly covered, along with its four neighbours, to ink or to ground. Such a tinted area,
+// like an emoji's eye, would otherwise count as an edge.
 Coverage without_tints(const Coverage& coverage) {
     Coverage plain = coverage;
     const auto width = static_cast<std::size_t>(coverage.size.width);
@@ -59,7 +60,7 @@ Coverage without_tints(const Coverage& coverage) {
     return plain;
 }
 
-// To the nearest pixel that has any of the ink, or else any of the ground.
+// The squared distance from each pixel to the nearest one that has any ink, or any ground if `to_ink` is false.
 std::vector<float> squared_distances(const Coverage& coverage, bool to_ink) {
     const auto [width, height] = coverage.size;
     std::vector<float> squares(coverage.pixels.size());
@@ -85,7 +86,7 @@ std::vector<float> signed_distances(const Coverage& coverage) {
     const std::vector<float> outside = squared_distances(plain, true);
     for (std::size_t pixel = 0; pixel < distances.size(); ++pixel) {
         const float whole = std::sqrt(distances[pixel]) - std::sqrt(outside[pixel]);
-        // The edge crosses a partly covered pixel, by as much as it is covered.
+        // The edge passes through a partly covered pixel, so its coverage gives the distance.
         distances[pixel] = whole != 0.0F ? whole : static_cast<float>(plain.pixels[pixel]) / 255.0F - 0.5F;
     }
     return distances;

@@ -25,7 +25,7 @@ struct FinishParams {
     std::optional<bool> resolve;
 
     bool has_panel() const { return panel && panel->alpha > 0.0F; }
-    // Ems on each side of the text. The ends of a line need more than its top and its foot do.
+    // The panel's padding on each side of the text, in ems. The ends of a line need more than its top and bottom do.
     Vec2 padding() const { return has_panel() ? Vec2{1.7F, 1.0F} * panel_padding : Vec2{}; }
 };
 

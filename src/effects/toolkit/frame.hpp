@@ -17,7 +17,7 @@ namespace wm {
 struct Label {
     enum class Face : std::uint8_t {
         words,    // wrapped to `width`, and aligned by its ink
-        figures,  // one line of monospace, a character at a time, so that it can change every frame for free
+        figures,  // one monospace line, drawn a character at a time so that it is cheap to change in every frame
     };
 
     std::string_view text;
@@ -49,7 +49,7 @@ struct Offscreen {
 
 class Frame {
   public:
-    // `rows` is given where labels go to a screen of characters.
+    // Starts a frame. Give `rows` if the labels will be printed on a screen of characters with that many rows.
     void begin(Field& target, Vec2 extent, std::optional<int> rows);
 
     Placement pixels() const { return {target_->size(), target_->area()}; }
@@ -58,11 +58,11 @@ class Frame {
     // The size of small print: it follows the frame's shorter side, but stays legible in a small frame.
     float small_print() const;
 
-    // What to draw over, within this region or anywhere. The backdrop is laid only now, so that the cpu device can do
-    // it in the same pass.
+    // Returns the field to draw over, within `region` or anywhere. The backdrop is drawn only at the first such call,
+    // so that the cpu device can fuse it with the pass that follows.
     Field& target(CellRange region);
     Field& target() { return target(all_of(target_->size())); }
-    // The same for a pass that replaces every pixel, which needs no backdrop.
+    // Returns the field for a pass that replaces every pixel, and so skips drawing the backdrop.
     Field& target_to_cover();
     // Sends the passes of `draw` to another picture instead.
     template <typename Draw>
@@ -76,24 +76,25 @@ class Frame {
     bool is_untouched() const { return !has_backdrop_; }
 
     void panel(Rect area, float corner_radius, Colour colour);
-    // Its text is copied.
+    // Adds a label, and copies its text.
     void label(const Label& label);
     std::span<const Label> labels() const { return std::span(labels_).first(label_count_); }
     std::span<Label> labels() { return std::span(labels_).first(label_count_); }
 
-    // Notes the shapes that the picture shows, in `words`.
+    // Adds the text's shapes to `words`.
     void show_words(const Text& text);
 
     Backdrop backdrop;
-    std::optional<Ground> label_ground;  // an effect that covers the user's background says what it leaves
+    // What labels must be legible on. An effect that covers the user's background updates it to match.
+    std::optional<Ground> label_ground;
     std::optional<GlyphGrid> grid;
-    std::vector<ShapePtr> words;  // that the picture shows, so that a screen of characters can print small ones
+    std::vector<ShapePtr> words;  // the shapes in the picture, so that a screen of characters can print small ones
 
   private:
     static constexpr std::size_t most_labels = 32;
 
     Field* target_ = nullptr;
-    CellRange* used_ = nullptr;  // of an offscreen picture
+    CellRange* used_ = nullptr;  // while diverted, the cells of the offscreen picture that have been drawn on
     std::optional<int> rows_;
     bool has_backdrop_ = false;
     std::array<Label, most_labels> labels_;

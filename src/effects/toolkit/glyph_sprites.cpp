@@ -14,7 +14,7 @@ constexpr float most_doubled_pixels = 2e6F;
 constexpr float sample_spacing = 1.5F;  // pixels between the copies that make up a blur
 constexpr float most_samples = 64.0F;   // at normal detail
 
-// The farthest that a corner moves.
+// The farthest that any corner of `area` moves between two poses.
 float travel(Rect area, const Pose& from, const Pose& to) {
     float most = 0.0F;
     for (const Vec2 corner : {Vec2{0, 0}, Vec2{1, 0}, Vec2{0, 1}, Vec2{1, 1}}) {

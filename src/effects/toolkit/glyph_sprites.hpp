@@ -16,7 +16,7 @@ struct Pose {
     Vec2 shift{};
     Colour colour{};
     float floor = 1e9F;  // nothing is drawn below this height
-    // Right of this line, which moves with the glyph, it has another colour.
+    // To the right of x = `split` the glyph has `right_colour`. The dividing line moves with the glyph.
     float split = 1e9F;
     Colour right_colour{};
 
@@ -27,8 +27,8 @@ class GlyphSprites {
   public:
     using Poser = std::function<Pose(std::size_t glyph, float seconds_ago)>;
 
-    // `shutter` is the seconds over which motion is blurred. A glyph at rest has exactly the typesetter's edges. A
-    // picture takes only the opacity of its pose's colour.
+    // `shutter` is the seconds over which motion is blurred. A glyph at rest has exactly the typesetter's edges. An
+    // emoji or a logo in its own colours takes only the opacity of its pose's colour.
     void draw(const Canvas& canvas, float shutter, const Poser& pose_of) const;
     // These are the two halves of `draw`, for callers that draw something between them.
     void draw_outlines(const Canvas& canvas, float shutter, const Poser& pose_of) const;
@@ -45,13 +45,13 @@ class GlyphSprites {
         Field atlas;
     };
 
-    // The letters, or their outlines.
+    // The sprites of one layer, which is either the letters or their outlines.
     struct Coat {
         Cached<Pieces> pieces;
         mutable Instances instances;
     };
 
-    // Each glyph is grown by `outline`, in canvas units.
+    // Rasterises each glyph into an atlas, grown by `outline` canvas units.
     static Pieces cut(const Canvas& canvas, float outline);
     void draw_coat(const Coat& coat, const Canvas& canvas, float outline, float shutter, const Poser& pose_of) const;
     void add(const Piece& piece, const Pose& pose, float weight) const;

@@ -1,4 +1,5 @@
-// The state of a simulation on square cells. It covers the clip's area, and keeps its picture when that changes.
+// The state of a simulation on square cells. It covers the clip's area, and its contents are resampled when that area
+// changes.
 #pragma once
 
 #include <functional>
@@ -10,7 +11,7 @@ namespace wm {
 struct GridOptions {
     int channels = 1;
     Format format = Format::float32;
-    bool on_cpu = false;  // whichever device draws
+    bool on_cpu = false;  // keep the grid on the cpu device, whichever device draws
 };
 
 class Grid : public Buffer {
@@ -26,7 +27,7 @@ class Grid : public Buffer {
   private:
     std::function<Placement(const Context&)> placement_;
     GridOptions options_;
-    Vec2 extent_;  // of the canvas, when it last adapted
+    Vec2 extent_;  // the canvas's extent at the last call of adapt()
 };
 
 }  // namespace wm

@@ -20,7 +20,8 @@ Colour with_lightness(Colour colour, float lightness) {
     return made;
 }
 
-// The first colour that is good enough, from one lightness toward another; or else the last.
+// Steps a colour's Oklch lightness from `from` to `to`, and returns the first colour that passes the test, or else the
+// last.
 template <typename Test>
 Colour first_between(Colour colour, float from, float to, const Test& is_enough) {
     constexpr int steps = 32;
@@ -80,7 +81,7 @@ Colour Ground::legible_accent(Colour accent, Colour ink) const {
     const Ground usual{median, median, median};
     const auto is_enough = [&](Colour tried) { return usual.contrast_with(tried) >= accent_contrast; };
     if (is_enough(accent)) return accent;
-    // Past these ends a colour has no hue left.
+    // Beyond a lightness of 0.3 or 0.92 a colour has hardly any hue left.
     return first_between(accent, to_oklch(accent).lightness, luminance(ink) < median ? 0.3F : 0.92F, is_enough);
 }
 

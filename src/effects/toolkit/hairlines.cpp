@@ -5,7 +5,7 @@
 namespace wm {
 namespace {
 
-constexpr float faintest = 8.0F;  // levels; less is a speck of rounding, and gains no more than this does
+constexpr float faintest = 8.0F;  // out of 255; a fainter pixel is rounding noise, and is amplified no more than this
 
 }  // namespace
 
@@ -14,7 +14,7 @@ Coverage with_hairlines_kept(Coverage coverage, float width) {
     const auto [columns, rows] = coverage.size;
     for (int at = 0; at < columns * rows; ++at) {
         if (drawn[at] == 0 || drawn[at] == 255) continue;
-        // A stroke through these nine pixels is three long.
+        // A stroke across these 3 x 3 pixels is about three pixels long, so a third of their sum measures its width.
         int sum = 0;
         int most = 0;
         int inked = 0;

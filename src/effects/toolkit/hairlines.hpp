@@ -5,11 +5,11 @@
 
 namespace wm {
 
-// Wide enough that a stroke which straddles two pixels still covers most of each.
+// A width in pixels at which a stroke that straddles two pixels still covers most of each.
 inline constexpr float unbroken_stroke = 1.3F;
 
-// A stroke of under `width` pixels gets the ink of one that wide, as far as its pixels can take it. Wider strokes, and
-// the inside of anything that is faint all over, stay as they are.
+// Darkens each stroke that is under `width` pixels wide until it has the ink of one that wide, or its darkest pixel is
+// full. Wider strokes, and the inside of anything that is faint all over, stay as they are.
 Coverage with_hairlines_kept(Coverage coverage, float width = unbroken_stroke);
 
 }  // namespace wm

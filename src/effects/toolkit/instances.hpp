@@ -17,7 +17,7 @@ class Instances {
         upload(device, std::as_bytes(std::span(items)), sizeof(Item));
     }
 
-    // Each item's first four floats, its second four, and so on.
+    // Field 0 holds each item's first four floats, field 1 its second four, and so on.
     const Field& operator[](std::size_t part) const { return parts_.at(part); }
     ScatterOptions marks(Blend blend = Blend::add, const Field* atlas = nullptr) const {
         return {.grid = parts_[0].size(), .count = count_, .blend = blend, .atlas = atlas};
@@ -34,7 +34,7 @@ class Instances {
     std::vector<float> values_;
 };
 
-// As toolkit::ListedSprite draws it.
+// One sprite in the layout that toolkit::ListedSprite reads.
 struct SpriteInstance {
     Vec2 corner;
     Vec2 across;

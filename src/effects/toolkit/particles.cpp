@@ -6,7 +6,8 @@ namespace wm {
 namespace {
 
 constexpr std::uint32_t order_stream = 2;
-// How far a glyph's sides, in ems, and the homes' spacing, as a share, may be off before the homes are spread anew.
+// The homes are spread again if a glyph's size has changed by more than this many ems, or their spacing by more than
+// this share. Scaling the whole text does not count.
 constexpr float side_tolerance = 0.02F;
 constexpr float spacing_tolerance = 0.005F;
 
@@ -21,13 +22,13 @@ struct Ranked {
     std::size_t number;
 };
 
-// Nearly square, as a GPU limits each side.
+// A grid with at least `count` cells. It is nearly square, since a GPU limits the length of each side.
 Size grid_for(int count) {
     const int width = static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::sqrt(count))));
     return {width, (count + width - 1) / width};
 }
 
-// `count` of a buffer's first `had` cells, each after the one of the same rank.
+// Reads the first `had` cells of a buffer, and resamples them to `count` items by repeating or skipping some.
 template <typename Item>
 std::vector<Item> items_of(const Field& field, std::size_t had, std::size_t count) {
     std::vector<Item> cells(field.size().area());
@@ -71,20 +72,21 @@ std::vector<Vec2> paired_with(std::span<const Vec2> others, std::span<const Vec2
     return paired;
 }
 
-// The place in one rectangle that answers to a place in another.
+// Maps a place in one rectangle to the corresponding place in another.
 Vec2 mapped(Vec2 place, Rect from, Rect to) {
     return to.corner() + (place - from.corner()) / from.extent() * to.extent();
 }
 
-// Where points in a text go when it is set anew. `ink` and `glyphs` say where it was. Each point goes with the glyph
-// that covers it most, or with the whole text if a ligature has come or gone.
+// Moves points in a text to follow its new layout. `ink` and `glyphs` are the bounds of the old layout. Each point goes
+// with the glyph that covers it most, or with the whole text if the number of glyphs has changed, as when a ligature
+// forms.
 std::vector<Vec2> moved_with(const Text& text, Rect ink, std::span<const Rect> glyphs, std::vector<Vec2> points) {
     if (glyphs.empty() || glyphs.size() != text.glyphs.size()) {
         for (Vec2& point : points) point = mapped(point, ink, text.ink);
         return points;
     }
     const Placement map{grid_of(std::clamp(8.0F * static_cast<float>(points.size()), 2e5F, 4e6F), ink.extent()), ink};
-    std::vector<std::pair<std::uint8_t, std::uint32_t>> owners(map.size.area());  // coverage, and whose it is
+    std::vector<std::pair<std::uint8_t, std::uint32_t>> owners(map.size.area());  // the best coverage, and its glyph
     for (std::uint32_t number = 0; number < glyphs.size(); ++number) {
         const Glyph& glyph = text.glyphs[number];
         const CellRange cells = map.cells_under(glyphs[number].grown(1.0F / map.cells_per_unit().y));
@@ -124,7 +126,8 @@ bool Particles::settle(const Step& step, int count) {
     const bool is_another = had == 0 || step.passage != homes_.passage || text.letters_hash != homes_.letters;
     Stipple homes = stipple(text.shape(), count);
     if (is_another) {
-        // In strict order from the left, a word would form with straight seams where the last one had gaps.
+        // Shuffle the homes locally. In strict order from the left, a word would form with straight seams where the
+        // last word had gaps.
         const auto reach = static_cast<std::uint32_t>(count / 40 + 1);
         for (std::uint32_t rank = 0; rank + reach < homes.points.size(); ++rank)
             std::swap(homes.points[rank], homes.points[rank + hash(step.seed, order_stream, 0, rank) % reach]);

@@ -23,13 +23,14 @@ class Particles {
     explicit Particles(PartOwner* owner)
         : motion(owner), home(owner), owner_(owner), homes_(owner), glyph_inks_(owner) {}
 
-    // A further buffer, such as of heat. It is zeros at first, and again when the number of particles changes.
+    // Adds a buffer for another attribute, such as heat. It is zeros at first, and again when the number of particles
+    // changes.
     Buffer& attribute(int channels);
 
-    // Spreads `count` homes evenly over the step's text, and says whether it is another text than the last. At first
-    // the particles are at home and at rest, and for another text they stay where they are. Where the same passage has
-    // only been set anew, each particle keeps its place in its letter: those near home move with it, and the rest fly
-    // on.
+    // Spreads `count` homes evenly over the step's text, and returns whether that is a different text from the last. On
+    // the first call the particles start at home and at rest. For a different text they stay where they are. If the
+    // same passage has only been laid out again, each particle keeps its place in its letter: those near home move with
+    // the letter, and the rest fly on.
     bool settle(const Step& step, int count);
 
     int count() const { return homes_.count; }
@@ -42,7 +43,7 @@ class Particles {
     Buffer home;    // the place of each home; particles are numbered roughly from left to right
 
   private:
-    // Moves the particles with their letters. `homes` are fresh ones, which it reorders or replaces.
+    // Moves the particles with their letters. `homes` are newly spread ones, which it reorders or replaces.
     void follow(const Step& step, Stipple& homes);
 
     PartOwner* owner_;

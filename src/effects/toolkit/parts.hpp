@@ -1,5 +1,5 @@
-// The members in which an effect keeps its state. Each registers itself, and the player saves and restores it unaided.
-// Whatever else an effect keeps must follow from these, its text and its parameters.
+// The members in which an effect keeps its state. Each registers itself, so that the player can save and restore it.
+// Anything else that an effect keeps must be derivable from these members, its text and its parameters.
 #pragma once
 
 #include <cstring>
@@ -25,7 +25,7 @@ class Part {
 
     // The player calls this before the first step, and whenever the context or a parameter has changed.
     virtual void adapt(const Context& /*context*/) {}
-    // A part is plain bytes, or a field of floats.
+    // A part stores its state either as plain bytes or as a field of floats.
     virtual std::span<const std::byte> bytes() const { return {}; }
     virtual void restore(std::span<const std::byte> /*saved*/) {}
     virtual Field* field() { return nullptr; }
@@ -76,7 +76,7 @@ class Buffer : public Field, public Part {
         }
     }
 
-    // The same for a kernel with two results, of which the second replaces `other`.
+    // Updates two buffers from a kernel with two results. The second result replaces `other`.
     template <typename Call>
     void update_with(Buffer& other, const Call& call) {
         device().shade({&next(), &other.next()}, call);
@@ -87,7 +87,7 @@ class Buffer : public Field, public Part {
     void clear() { device().clear(*this); }
     Field* field() override { return this; }
 
-    // For any other pass: draw into the first, and the second makes that the buffer.
+    // To update the buffer by any other pass, draw into next() and then call flip().
     Field& next() {
         next_.fit(device(), spec());
         next_.cover(area());
@@ -99,7 +99,8 @@ class Buffer : public Field, public Part {
     Field next_;
 };
 
-// A figure that steers a simulation. Read it `delay` ticks after it is measured, so that a GPU never stalls.
+// A sum, maximum or probe of a field that steers a simulation. Read it `delay` ticks after it is measured, so that a
+// GPU never stalls.
 class AsyncReduction : public Part {
   public:
     using Part::Part;

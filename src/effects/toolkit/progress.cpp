@@ -29,7 +29,8 @@ std::pair<std::span<const Rect>, int> parts_by(By by, const Text& text, const Gl
                           : std::pair(std::span(text.letters), glyph.letter);
 }
 
-// `along` runs in reading order, or for the orders that are about the centre, outward from it.
+// A part's turn in the entrance (x) and the exit (y), from 0 for first to 1 for last. `along` runs from 0 to 1 in
+// reading order, or outward from the centre for the `centre` and `edges` orders.
 Vec2 turns_at(float along, Order order) {
     if (order == Order::centre) return {along, 1.0F - along};
     if (order == Order::edges) return {1.0F - along, along};
@@ -67,7 +68,8 @@ int Turns::sweep_entry(Vec2 place) const {
     const Rect ink = text_.ink.grown(1e-3F);
     const Vec2 within = (place - ink.corner()) / ink.extent();
     const bool leftward = !text_.shape().lines.empty() && text_.shape().lines[0].right_to_left;
-    // It slants, so that several lines come in reading order; and in one flat line its rings are not flat too.
+    // A straight sweep slants, so that several lines come in reading order. A radial sweep's rings follow the text's
+    // shape, but are not squashed as flat as a single line is.
     const float along =
         is_radial(stagger_.order)
             ? 1.8F * length((place - ink.centre()) / Vec2{ink.width, std::max(ink.height, 0.4F * ink.width)})

@@ -8,8 +8,7 @@
 
 namespace wm {
 
-// A passage that keeps to given times: it arrives, holds wholly legible, and leaves nothing behind. Times are seconds
-// at speed 1.
+// The times of a title, which arrives, holds wholly legible, and leaves nothing behind. They are seconds at speed 1.
 struct Title {
     double start = 0.0;
     double in = 0.0;
@@ -24,7 +23,7 @@ struct Title {
 // The order in which the parts of a text enter and leave.
 struct Stagger {
     enum class By : std::uint8_t { sweep, line, word, letter, all };
-    // What enters from the centre leaves from the edges, and the other way round.
+    // With `centre`, the middle of the text enters first and leaves last. With `edges` it is the other way round.
     enum class Order : std::uint8_t { forward, backward, centre, edges, random };
 
     static constexpr std::array<std::string_view, 5> by_names{"sweep", "line", "word", "letter", "all"};
@@ -47,16 +46,16 @@ class Turns {
   private:
     friend class Progress;
 
-    // Of a sweep, at a place on the canvas, or of the glyph that is nearest to it.
+    // The index in `entries_` of the step of a sweep that reaches this place on the canvas.
     int sweep_entry(Vec2 place) const;
     std::vector<float> entry_map(Placement placement) const;
 
     const Text& text_;
     Stagger stagger_;
     Rect area_;
-    std::vector<Vec2>
-        entries_;        // the turn in the entrance and in the exit, 0 to 1: of each glyph, or each step of a sweep
-    mutable Field map_;  // each cell's entry
+    // For each glyph, or each step of a sweep, its turn in the entrance (x) and the exit (y), from 0 to 1.
+    std::vector<Vec2> entries_;
+    mutable Field map_;  // for each cell, the column and row of its entry in `table_`
     mutable std::vector<float4> values_;
     mutable Instances table_;
 };
@@ -71,7 +70,8 @@ class Progress : public Title {
     // How far the entrance and the exit of the whole text have come, each 0 to 1.
     float arrived() const { return whole_at(age).x; }
     float left() const { return whole_at(age).y; }
-    // 1 through the hold, for what comes in after the letters and goes before them.
+    // 1 during the hold, fading in late in the entrance and out early in the exit. It suits decoration that should show
+    // only while the letters do.
     float settled() const { return smoothstep(0.6F, 1.0F, arrived()) * smoothstep(0.4F, 0.0F, left()); }
     // Whether the last tick was part of the entrance.
     bool is_arriving() const;
@@ -83,8 +83,8 @@ class Progress : public Title {
     // The share of the whole entrance or exit that one part's own move takes.
     float own_share() const { return 0.999F - turns_.stagger_.share; }
 
-    // Entrance, exit and the beat's pulse, on a coarse grid over the clip's area. Each place has those of the nearest
-    // part.
+    // A coarse grid over the clip's area, whose channels are the entrance, the exit and the beat's pulse. Each cell has
+    // the progress of the nearest part, or of the sweep at that place.
     const Field& field(const Workspace& work) const;
 
   private:
@@ -95,7 +95,7 @@ class Progress : public Title {
     float pulse_;
 };
 
-// The share of a gap to close in each tick, so that the gap shrinks by e^folds in this many seconds.
+// The share of a gap to close in each tick, so that the gap shrinks by a factor of e^folds in this many seconds.
 float share_per_tick(float folds, double seconds);
 
 }  // namespace wm

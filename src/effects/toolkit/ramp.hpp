@@ -12,7 +12,7 @@ struct RampStop {
     Colour colour;
 };
 
-// Between the stops on either side, through Oklab.
+// The colour at a place on a gradient, interpolated in Oklab between the stops on either side.
 Colour colour_on(std::span<const RampStop> stops, float place);
 
 // A table for ramp(), from premultiplied colours.

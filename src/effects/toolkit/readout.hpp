@@ -9,7 +9,7 @@ namespace wm {
 class Readout {
   public:
     Readout& add(std::string_view text);
-    // Padded on the left to `width` characters, so that it does not jump about.
+    // Adds a number, padded on the left to `width` characters so that the line does not jump about as it changes.
     Readout& add(double number, int decimals = 0, int width = 0);
     operator std::string_view() const { return {letters_.data(), length_}; }
 

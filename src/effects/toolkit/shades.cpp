@@ -10,7 +10,7 @@ namespace {
 
 constexpr float most_chroma = 0.21F;
 
-// From magenta through red to yellow.
+// Warm hues run from magenta through red to yellow.
 bool is_warm(float hue) { return hue >= 300.0F || hue < 115.0F; }
 
 float turn_to_light(float hue) {
@@ -18,7 +18,7 @@ float turn_to_light(float hue) {
     return std::clamp((hue < 165.0F ? 125.0F : 205.0F) - hue, -45.0F, 45.0F);
 }
 
-// The most that sRGB can show.
+// The greatest chroma that sRGB can show at this lightness and hue.
 float widest_chroma(float lightness, float hue) { return to_oklch(from_oklch({lightness, 0.4F, hue})).chroma; }
 
 }  // namespace

@@ -10,14 +10,15 @@ namespace {
 constexpr float pi = std::numbers::pi_v<float>;
 constexpr float most_damping = 0.98F;
 
-// The motion after `angle` radians of the undamped spring's own time: from a displacement of 1, and its speed.
+// The displacement and speed of a spring that is let go from a displacement of 1. `angle` is the time since then,
+// multiplied by the undamped angular frequency.
 Vec2 released(float angle, float damping) {
     const float ringing = std::sqrt(1.0F - damping * damping);
     const float swing = std::sin(ringing * angle) / ringing;
     return Vec2{std::cos(ringing * angle) + damping * swing, -swing} * std::exp(-damping * angle);
 }
 
-// A bounce needs about five frames at 30 a second. In fewer it reads as a flicker.
+// Reduces the overshoot of a quick move. A bounce needs about five frames at 30 a second, or it looks like a flicker.
 float visible(float overshoot, double seconds) {
     return overshoot * smoothstep(0.08F, 0.3F, static_cast<float>(seconds));
 }
@@ -43,14 +44,14 @@ Vec2 settling(float part, float overshoot, double seconds) {
     // The first overshoot of a damped spring is exp(-pi z / sqrt(1 - z^2)).
     const float folds = -std::log(std::max(visible(overshoot, seconds), 1e-9F));
     const float damping = std::min(folds / std::hypot(pi, folds), most_damping);
-    // The swing has died down to under a hundredth when the window begins to close it.
+    // The swing has died down to under a hundredth by the time that the smoothstep begins to fade it out.
     const float angle = mix(4.4F, 8.0F, damping * damping) / damping * part;
     return released(angle, damping) * smoothstep(1.0F, 0.75F, part);
 }
 
 Vec2 departing(float part, float overshoot, double seconds) {
-    // A wind-up of 1.7 gives the usual "back" easing, which goes a tenth of the way backward. More leaves no time to
-    // go.
+    // A wind-up of 1.7 gives the usual "back" easing, which first goes a tenth of the way backward. A larger one would
+    // leave too little time for the move itself.
     const float wind_up = 1.7F * std::min(visible(overshoot, seconds) / 0.25F, 1.0F);
     const float speed = part * (3.0F * (1.0F + wind_up) * part - 2.0F * wind_up) / (3.0F + wind_up);
     return {part * part * ((1.0F + wind_up) * part - wind_up), 0.6F * speed};

@@ -15,18 +15,19 @@ struct Spring {
     float frequency = 1.0F;  // Hz
     float damping = 0.5F;
 
-    // One tick, by the equation's exact solution. A mass that has all but stopped comes to exactly `rest`.
+    // Advances the mass by one tick, by the equation's exact solution. Once it has nearly stopped, it snaps to `rest`.
     void step(Mass& mass, Vec2 rest) const;
-    // Gives the mass the speed that would carry it this far from rest.
+    // Adds the velocity that would carry the mass this far from rest.
     void throw_by(Mass& mass, Vec2 distance) const;
 };
 
-// These two give the share of the way that a thing is from its place, and its speed in units of about its greatest.
-// `part` is how far a move that takes `seconds` has come. A move too quick to show a bounce gets none.
+// The next two functions return a displacement as x, where 0 is home and 1 is all the way out, and its speed as y,
+// scaled so that the greatest is about 1. `part` is the progress, from 0 to 1, of a move that takes `seconds`. A move
+// that is too quick to show a bounce gets none.
 
-// A spring that is let go at 0, passes its place by `overshoot`, and is exactly there and still at 1.
+// An entrance: a spring that is let go at part 0, passes home by `overshoot`, and is exactly at rest there at part 1.
 Vec2 settling(float part, float overshoot, double seconds);
-// From rest at 0, it winds up a little the other way if there is any `overshoot`, and is all the way out at 1.
+// An exit: it starts from rest, winds up a little the other way if there is any `overshoot`, and is out at part 1.
 Vec2 departing(float part, float overshoot, double seconds);
 
 }  // namespace wm

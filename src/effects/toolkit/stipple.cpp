@@ -9,13 +9,14 @@
 namespace wm {
 namespace {
 
-// Points on a square that wraps round, with one to each unit of area.
+// Points on a square that tiles the plane, at a density of one to each unit of area.
 struct Tile {
     std::vector<Vec2> points;
     float side = 0.0F;
 };
 
-// Darts, each kept if it lands at least one unit from all the others. A cell of the grid can hold only one.
+// Poisson-disc sampling by dart throwing: a random point is kept if it is at least one unit from all the others. The
+// grid's cells are small enough to hold only one point each.
 Tile throw_darts() {
     constexpr int cells = 128;
     constexpr float cell = 0.7F;
@@ -55,7 +56,7 @@ class Ink {
           coverage_(shape.draw(area_,
                                grid_of(std::clamp(40.0F * static_cast<float>(count), 5e5F, 8e6F), area_.extent()), {})),
           per_unit_(coverage_.size.extent() / area_.extent()),
-          // Half of the darkest pixel, so that hairlines, which fill no pixel, still have an inside.
+          // The threshold is half of the greatest coverage, so that hairlines, which fill no pixel, still count.
           threshold_(static_cast<std::uint8_t>((std::ranges::max(coverage_.pixels) + 1) / 2)) {}
 
     const Rect& bounds() const { return area_; }
@@ -66,7 +67,7 @@ class Ink {
         return static_cast<float>(inside) / (per_unit_.x * per_unit_.y);
     }
 
-    // `offset` is from the corner, and not negative.
+    // Whether there is ink at this offset from the top left of the bounds. The offset must not be negative.
     bool covers(Vec2 offset) const {
         const Vec2 at = offset * per_unit_;
         if (at.x >= coverage_.size.extent().x || at.y >= coverage_.size.extent().y) return false;
@@ -104,7 +105,8 @@ Stipple stipple(const Shape& shape, int count) {
     static const Tile tile = throw_darts();
     const Ink ink(shape, count);
 
-    // Close in from the side of too few, so that the surplus, which leaves pinholes, is small.
+    // Shrink the spacing gradually until there are enough points. That keeps the surplus small, which matters because
+    // removing it leaves pinholes.
     Stipple found{{}, std::sqrt(ink.area() / static_cast<float>(count))};
     for (collect(ink, tile, found); found.points.size() < wanted; collect(ink, tile, found)) {
         found.spacing *=

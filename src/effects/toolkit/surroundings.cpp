@@ -19,7 +19,8 @@ Rect overlap(Rect a, Rect b) {
             std::max(std::min(a.bottom(), b.bottom()) - corner.y, 1e-4F)};
 }
 
-// A pointer may go anywhere on a page, so only a title or an overlay is confined.
+// The area to simulate. Only a title or an overlay is confined near its text, since elsewhere the pointer may go
+// anywhere on the canvas.
 Rect window_for(const Moment& moment, const SurroundingsOptions& options, float height) {
     if (!moment.is_timed && !moment.is_overlay) return moment.area;
     const Rect ink = moment.text.ink;
@@ -58,7 +59,7 @@ Surroundings survey(const Moment& moment, const SurroundingsOptions& options) {
     const float canvas_side = std::min(moment.extent.x, 1.0F);
     const float own_height = std::clamp(capital_height * moment.text.em, 0.02F * canvas_side, canvas_side / 3.0F);
     const Rect window = window_for(moment, options, own_height);
-    // However small the letters, cells are no smaller than those of the whole canvas at twice the number.
+    // However small the letters, cells are no smaller than if twice `most_cells` covered a whole 16:9 canvas.
     const float finest = canvas_side * std::sqrt(0.9F / options.most_cells);
     const float cell = std::max({own_height / options.cells_to_height, finest,
                                  std::sqrt(window.width * window.height / options.most_cells),

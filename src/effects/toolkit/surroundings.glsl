@@ -2,7 +2,7 @@
 #include "effects/toolkit/clip.glsl"
 #include "kernel/noise.glsl"
 
-// `ends` are the left, top, right and bottom of the room.
+// Makes Surroundings::map. `ends` are the left, top, right and bottom of the area in which matter has room.
 SHADE real4 surroundings_map(Cell cell, real depth, CUBIC real among, float4 ends, float4 box, float per_margin,
                              float per_height, uint key) {
     real2 spare = min(cell.place - xy(ends), real2(zw(ends)) - cell.place) * per_height;

@@ -109,7 +109,7 @@ Tints Text::tints(Device& device) const {
     return {field, to_float4(area)};
 }
 
-// Glyphs are added up, each in the room that earlier ones have left, so that joined ones meet with no seam.
+// Glyphs are added up, so that joined ones meet with no seam. Each adds no more opacity than earlier ones have left.
 Picture Text::paint(Placement placement, bool only_pictures) const {
     Picture picture = Picture::blank(placement.size);
     const auto add = [&](std::size_t at, std::array<float, 4> colour, float level) {

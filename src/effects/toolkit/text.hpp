@@ -19,7 +19,7 @@ struct Glyph {
     int cluster = 0;
     Rect ink;
     float baseline = 0.0F;
-    // Places in the text's lists. In a script whose letters join, all the glyphs of a word are one letter.
+    // Indices into the text's lists. In a script whose letters join, all the glyphs of a word are one letter.
     int line = 0;
     int word = 0;
     int letter = 0;
@@ -45,13 +45,13 @@ void each_cell(const Shape& shape, std::optional<int> cluster, Placement placeme
 // The colours that letters have of their own, for tint_at() in clip.glsl.
 struct Tints {
     const Field& table;
-    float4 area{};  // zeros where no letter has one
+    float4 area{};  // all zeros if no letter has a colour of its own
 };
 
-// A story that lays text out in its own way may derive from it, to keep what it has decided.
+// A story that lays text out in its own way may derive from Text, to store the details of its layout.
 class Text {
   public:
-    // Several blocks are several passages that show at once.
+    // Each shape is one block. A text has several blocks when several passages show at once.
     explicit Text(std::vector<ShapePtr> shapes);
     Text(const Text&) = delete;
 
@@ -62,8 +62,8 @@ class Text {
     // In canvas units, from each cell to the nearest edge: positive inside the ink and negative outside.
     std::vector<float> distances(Placement placement) const;
 
-    // The same as fields, which are kept for the next call. With `keeps_hairlines`, no stroke is fainter than one that
-    // is a cell wide.
+    // The results of draw() and distances() as fields, which are cached for the next call. With `keeps_hairlines`, no
+    // stroke is fainter than one that is a cell wide.
     const Field& coverage(Device& device, Placement placement, bool keeps_hairlines = false) const;
     const Field& distance(Device& device, Placement placement) const;
     // A premultiplied picture of the glyphs that have colours of their own, or only of the logos and emoji among them.
@@ -96,10 +96,10 @@ class Text {
 
     void list_line(const Shape& shape, int first, int end);
     Picture paint(Placement placement, bool only_pictures) const;
-    // Says whether the field is new, and so has to be filled.
+    // Finds or makes a cached field, and says whether it is new and so has to be filled.
     std::pair<Field&, bool> field_for(Form form, Device& device, Placement placement) const;
 
-    mutable std::list<Kept> fields_;  // the latest first
+    mutable std::list<Kept> fields_;  // the most recently used first
 };
 
 using TextPtr = std::shared_ptr<const Text>;

@@ -14,15 +14,16 @@ class TextScreen {
   public:
     virtual ~TextScreen() = default;
 
-    // Columns and rows, which a glyph grid takes as its own. Call ScenePlayer::refresh_text when they change.
+    // The screen's columns and rows, which a glyph grid also uses. Call ScenePlayer::refresh_text when they change.
     virtual Size size() const = 0;
-    // 1, or 0.5 where a simulation's grids may have half the cells each way. It stays the same for a player's life.
+    // Returns 1, or 0.5 if a simulation's grids may have half the cells each way. It must not change while a player is
+    // open.
     virtual float fineness() const = 0;
     // Returns the shape as it is if that is legible on this screen, and otherwise one with a letter to each cell.
     virtual std::shared_ptr<const Shape> legible(const TextRequest& request, std::shared_ptr<const Shape> shape) = 0;
     // Whether `legible` made this shape, so that the screen prints it as characters.
     virtual bool prints(const Shape& shape) const = 0;
-    // Takes the frame's labels, grid and words.
+    // Prints the frame's labels, grid and words.
     virtual void print(const Frame& frame) = 0;
 };
 

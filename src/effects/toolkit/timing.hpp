@@ -19,7 +19,7 @@ inline Vec2 scrolled(double seconds, Vec2 speed) {
            static_cast<float>(noise_period);
 }
 
-// In radians, for something that turns `rate` times a second.
+// The angle in radians, at this time, of something that turns `rate` times a second.
 inline float angle_at(double seconds, double rate) { return 2.0F * std::numbers::pi_v<float> * phase(seconds, rate); }
 
 // Makes time periodic: whatever is computed through it is the same in every lap. With no loop it changes nothing.
@@ -30,16 +30,16 @@ struct LoopClock {
     // The tick within the lap. Use it for random numbers, and for what happens every so many ticks.
     TickIndex within(TickIndex tick) const { return ticks == 0 ? tick : tick % ticks; }
     bool begins(TickIndex tick) const { return ticks != 0 && tick % ticks == 0; }
-    // The nearest rate that makes a whole number of cycles in a lap, and at least one.
+    // The rate nearest to `wanted` that makes a whole number of cycles in a lap, and at least one.
     double rate(double wanted) const;
     float angle(double time, double per_second) const { return angle_at(time, rate(per_second)); }
-    // In a loop the noise goes round a circle at that speed, and so never stops or turns back.
+    // How far noise has scrolled. In a loop it goes round a circle at that speed, and so never stops or turns back.
     Vec2 scrolled(double time, Vec2 speed) const;
     // How many evenly spaced events have happened by this time, such as changes of film grain.
     TickIndex beat(double time, double per_second) const;
 };
 
-// The tick of something that has not happened.
+// A tick far in the past, which stands for the time of something that has not happened.
 inline constexpr TickIndex long_ago = std::numeric_limits<TickIndex>::min() / 2;
 
 inline float seconds_since(TickIndex then, double now) { return static_cast<float>(now - seconds_at(then)); }

@@ -3,7 +3,7 @@
 namespace wm {
 
 std::vector<std::uint8_t> nearest_colours(Picture own, const Coverage& coverage) {
-    // Thin letters cover no pixel well, so what counts is a share of the best.
+    // Thin letters cover no pixel well, so the threshold is a share of the greatest coverage.
     const int least = std::max(std::ranges::max(coverage.pixels) / 5, 1);
     std::vector<bool> is_known(coverage.pixels.size());
     std::vector<std::size_t> queue;

@@ -8,8 +8,8 @@
 
 namespace wm {
 
-// `own` is a picture of the glyphs that have colours of their own, and `coverage` has all of them. Each pixel of the
-// result is what the nearest well covered one would be if it were wholly covered.
+// Returns RGBA pixels in which each has the colour of the nearest well covered pixel, scaled up to full coverage. `own`
+// is a picture of the glyphs that have colours of their own, and `coverage` is the mask of all the glyphs.
 std::vector<std::uint8_t> nearest_colours(Picture own, const Coverage& coverage);
 
 }  // namespace wm

@@ -9,7 +9,7 @@
 namespace wm {
 namespace {
 
-// Whether too much of its edge would be lost against the ground.
+// Whether more than a quarter of the logo's edge has too little contrast with the ground to be seen.
 bool would_not_show(const Artwork& logo, const Ground& ground) {
     constexpr float least_contrast = 1.35F;
     const Ground usual{ground.median, ground.median, ground.median};
@@ -79,11 +79,11 @@ Result<ShapePtr> Typesetting::set_alone(const Passage& passage, TextRequest requ
     return shape_of_image(logo->second, request);
 }
 
-// Both are tried in the box to find their heights, and are then set as one block.
+// Measures the tagline, fits the passage into the rest of the box, and joins the two into one shape.
 Result<ShapePtr> Typesetting::set_with_tagline(const Passage& passage, const Passage& tagline,
                                                TextRequest request) const {
-    constexpr float tagline_share = 0.115F;  // its em, of the box's height
-    constexpr float gap = 0.9F;              // of its ems
+    constexpr float tagline_share = 0.115F;  // the tagline's em, as a share of the box's height
+    constexpr float gap = 0.9F;              // above the tagline, in its ems
     constexpr int usual_weight = 500;
     const Rect box = request.box.grown(std::exchange(request.padding, {}) * (-0.15F * request.box.height));
     TextRequest below = this->request(tagline);
@@ -100,7 +100,7 @@ Result<ShapePtr> Typesetting::set_with_tagline(const Passage& passage, const Pas
     below.em = (*tried)->em;
     const float rest = frame_of(**tried).height + gap * (*tried)->em;
 
-    // What the tagline leaves, with the logo aligned in it as the block is in the box.
+    // The logo gets the space that the tagline leaves, with the same alignment as the whole block has in the box.
     request.box = {box.x, box.y, box.width, box.height - rest};
     Result<ShapePtr> above = set_alone(passage, request);
     if (!above) return above;

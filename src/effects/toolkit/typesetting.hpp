@@ -1,4 +1,4 @@
-// Sets passages as the common parameters ask, and warns of what the font cannot do.
+// Lays out passages as the common parameters ask, and warns of what the font cannot do.
 #pragma once
 
 #include "core/passage.hpp"
@@ -14,13 +14,13 @@ struct Lettering {
     Typesetter& typesetter;
     TextScreen* screen = nullptr;
     std::string font{};
-    std::optional<int> font_weight{};  // of the effect's own font; none where the user chose the font
+    std::optional<int> font_weight{};  // the weight of the effect's own font; none if the user chose the font
     Logos logos{};
     std::optional<Passage> tagline{};
     std::optional<float> series_em{};  // the size that all passages share, if they do
 
     std::vector<std::string> warnings{};
-    float smallest_em = 1.0F;  // of the text that has been set; the player warns where that is too few pixels
+    float smallest_em = 1.0F;  // the smallest size laid out so far; the player warns if that is too few pixels
 
     void warn_of_missing(const Shape& shape);
 };
@@ -31,7 +31,7 @@ struct Typesetting : Context {
     std::span<const Passage> passages;
     // In an untimed layer, the texts of the passages before the one that is being set. Otherwise none.
     std::span<const TextPtr> earlier{};
-    // The passage as it has been set already, where this effect takes it over from another.
+    // The passage's existing layout, if this effect takes the passage over from another effect.
     ShapePtr given{};
 
     // The request that the common parameters make for these words. Change what you need to, and pass it to `set`.
@@ -48,7 +48,7 @@ struct Typesetting : Context {
     Result<ShapePtr> set_with_tagline(const Passage& passage, const Passage& tagline, TextRequest request) const;
 };
 
-// A Text, or one of a derived kind, from a shape that may have failed.
+// Makes a Text, or a class derived from it, from a shape. An error is passed on.
 template <typename Kind = Text>
 Result<TextPtr> text_of(const Result<ShapePtr>& shape) {
     if (!shape) return shape.error();

@@ -10,10 +10,11 @@ namespace {
 
 using namespace toolkit;
 
-constexpr std::int64_t stale_rounds = 8;  // after which a field makes way for one of another form
+// A field that has been unused for this many releases may be replaced by one of another spec.
+constexpr std::int64_t stale_rounds = 8;
 constexpr float wide_sigmas = 8.0F;
 
-// Runs whichever of four like kernels gives as many channels as the target has.
+// Runs whichever of four versions of a kernel returns as many channels as the target has.
 template <typename One, typename Two, typename Three, typename Four, typename... Arguments>
 Field& shade_channels(Field& target, const Arguments&... arguments) {
     Device& device = target.device();

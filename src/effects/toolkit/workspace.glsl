@@ -36,7 +36,7 @@ SHADE real2 resample2(real2 source) { return source; }
 SHADE real3 resample3(real3 source) { return source; }
 SHADE real4 resample4(real4 source) { return source; }
 
-// Sums the two halos of a glow. Half a level of 8 bits is taken off, so that the glow ends at exactly zero.
+// Sums the two halos of a glow. Half of an 8-bit level is subtracted, so that the glow ends at exactly zero.
 SHADE real halos1(real tight, CUBIC real wide, float tight_share, float wide_share) {
     return max(tight * tight_share + wide * wide_share - 0.002f, 0.0f);
 }

@@ -30,7 +30,8 @@ class ScratchPool {
     std::int64_t round_ = 0;
 };
 
-// Every field that these return is scratch. To have one for longer, move it into a Field of your own.
+// Every field that these methods return is scratch, and lasts for one step or drawing. To keep one for longer, move it
+// into a Field of your own.
 struct Workspace {
     Device& device;
     ScratchPool& pool;
@@ -47,23 +48,23 @@ struct Workspace {
         return result;
     }
 
-    // Bilinear. Onto cells that are twice as large, it averages.
+    // Resamples a field bilinearly. Onto cells that are twice as large, each result is the mean of four cells.
     Field& resampled(const Field& source, Placement placement, Format format = Format::float16) const;
     Field& halved(const Field& source) const { return resampled(source, placement_of(source).coarser(2)); }
-    // A Gaussian, `sigma` cells wide. It costs 5 sigma reads each way, so blur widely on a small field.
+    // A Gaussian blur, with `sigma` in cells. It costs 5 sigma reads on each axis, so do wide blurs on a small field.
     Field& blurred(const Field& source, float sigma) const;
-    // The light, blurred by `sigma` cells and by eight times that, in these shares. Faint light is dropped, so read it
-    // as SPARSE CUBIC and empty parts of the frame cost nothing.
+    // The sum of two blurs of the light: `tight` times one of `sigma` cells, and `wide` times one eight times as wide.
+    // Faint light is dropped, so if a kernel reads the result as SPARSE CUBIC, empty parts of the frame cost nothing.
     Field& glow(const Field& light, float sigma, float tight, float wide) const;
 
-    // One cell, which kernels can read with entry(). `at` is the place of a probe.
+    // Reduces a field to one cell, which kernels can read with entry(). `at` is the place of a probe.
     Field& reduced(const Field& source, Reduction reduction, Vec2 at = {}) const;
     // The same reduction as a value. This waits for a GPU, so it is for readings; a simulation uses AsyncReduction.
     float4 measure(const Field& source, Reduction reduction, Vec2 at = {}) const;
 
     // A table for kernels, of one cell for each float4, row by row.
     Field& upload(std::span<const float4> cells, Size size) const;
-    // The field itself if it is on this device, and otherwise a copy of it that is.
+    // Returns `source` itself if it is on this device, and otherwise a copy of it on this device.
     const Field& here(const Field& source) const;
 };
 

@@ -6,7 +6,7 @@ namespace wm {
 namespace {
 
 constexpr std::size_t most_bodies = 100;
-constexpr std::size_t most_points = 160;  // on the rim of each
+constexpr std::size_t most_points = 160;  // on each body's rim
 
 BodyShape shape_of(const Text& text, TextPart piece, float skin) {
     BodyShape shape{std::move(piece)};
@@ -18,7 +18,7 @@ BodyShape shape_of(const Text& text, TextPart piece, float skin) {
                 visit(own.point_at(Size{cell % own.cells.size.width, cell / own.cells.size.width}.extent()).at);
         }
     };
-    // One cell at its middle keeps a shape that is too faint to have any from having no mass.
+    // Count one extra cell at the middle, so that a shape too faint to cover any cell still has mass.
     shape.centre = own.cells.area.centre();
     float count = 1.0F;
     each_inked([&](Vec2 place) { shape.centre = mix(shape.centre, place, 1.0F / (count += 1.0F)); });

@@ -24,18 +24,19 @@ struct BodyShape {
 struct BodyShapes {
     bool collide = true;              // a text of very many words moves as lines, which pass through each other
     std::vector<BodyShape> shapes{};  // in reading order
-    float slack = 0.0F;               // the overlap that is allowed, which is the most that any two have as typeset
+    float slack = 0.0F;  // the overlap that is allowed, which is at least as deep as any between the bodies as typeset
 };
 
-// One for each letter, or for each word where letters touch or are very many. Each keeps others `skin` ems away.
+// Makes a body for each letter, or for each word if letters touch or are very many. Each body's rim is pushed outward
+// by `skin` ems, to keep other bodies that far away.
 BodyShapes shapes_of(const Text& text, float skin = 0.0F);
 
 struct Body {
-    Vec2 offset{};  // from where it was set
+    Vec2 offset{};  // from where the typesetter put it
     Vec2 velocity{};
     float angle = 0.0F;  // radians, clockwise
     float spin = 0.0F;
-    float floor = HUGE_VALF;  // the height that it cannot pass
+    float floor = HUGE_VALF;  // the y of the floor under this body
     bool is_fixed = false;
     bool is_absent = false;
     float knock = 0.0F;  // the greatest speed at which it was hit in the last step
@@ -51,15 +52,17 @@ struct Physics {
     float gravity = 0.0F;
     float restitution = 0.25F;
     float friction = 0.6F;
-    // Walls.
+    // The x of the left and right walls.
     float left = -HUGE_VALF;
     float right = HUGE_VALF;
 };
 
-// Bodies that move more than a stroke's width in an eighth of `seconds` may pass through each other.
+// Advances the bodies by `seconds`, in eight sub-steps. Bodies that move more than a stroke's width in one sub-step may
+// pass through each other.
 void advance(std::span<Body> bodies, const BodyShapes& shapes, const Physics& physics, float seconds);
 
-// Changes the speed of a place, which is given from the centre and as the body is now turned, by `change`.
+// Applies an impulse at a point of the body, which changes that point's speed in the direction of `change` by its
+// length. `arm` runs from the centre to the point, along the canvas's axes.
 void push(Body& body, const BodyShape& shape, Vec2 arm, Vec2 change);
 
 }  // namespace wm

@@ -1,5 +1,5 @@
-// Steps the bodies by sequential impulses. Overlap is undone by moving them and not by giving them speed, so that no
-// contact makes them faster.
+// Steps the bodies by sequential impulses. Overlap is undone by moving bodies apart and not by giving them speed, so
+// that no contact makes them faster.
 #include "effects/toolkit/bodies/bodies.hpp"
 
 namespace wm {
@@ -11,7 +11,7 @@ constexpr std::size_t most_contacts = 512;
 
 float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 
-// A body as one contact sees it. The floor and the walls are a body that is fixed.
+// One of the two bodies in a contact. The floor and the walls count as one fixed body.
 struct Side {
     Body* body = nullptr;
     Vec2 arm{};
@@ -37,10 +37,10 @@ Side side_of(Body& body, const BodyShape& shape, Vec2 arm) {
 struct Contact {
     Side first;
     Side second;
-    Vec2 normal;  // toward the first
+    Vec2 normal;  // points toward the first body
     float depth = 0.0F;
     float rebound = 0.0F;
-    // The impulses so far.
+    // The accumulated normal and friction impulses.
     float pressed = 0.0F;
     float rubbed = 0.0F;
 
@@ -129,7 +129,7 @@ void advance(std::span<Body> bodies, const BodyShapes& shapes, const Physics& ph
         for (Body& body : bodies) body.velocity.y += body.is_fixed || body.is_absent ? 0.0F : physics.gravity * time;
         contacts.find(bodies, shapes, physics);
         for (Contact& contact : contacts.all()) {
-            // What only leans on something does not bounce.
+            // A slow contact is a resting one, and does not bounce.
             const float closing = -contact.speed_along(contact.normal);
             contact.rebound = closing > 0.05F * physics.gravity ? physics.restitution * closing : 0.0F;
             for (Body* body : {contact.first.body, contact.second.body}) body->knock = std::max(body->knock, closing);

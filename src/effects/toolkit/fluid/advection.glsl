@@ -1,4 +1,4 @@
-// Carrying a quantity along a flow. `reach` turns a velocity into cells a step.
+// Advection by MacCormack's method, for each of a Fluid's three slices. `reach` converts a velocity to cells a step.
 
 KERNEL real slice_of(real4 slices, int slice) { return slice == 0 ? slices.x : slice == 1 ? slices.y : slices.z; }
 
@@ -20,7 +20,8 @@ struct Guess {
     real3 most;
 };
 
-// What lay upstream.
+// The first guess is a semi-Lagrangian step, which samples the quantity upstream. The range of the cells sampled limits
+// the correction.
 SHADE Guess traced(Cell cell, SPARSE real where, Table quantity, real3 u, real3 v, float reach) {
     real3 first = sampled(quantity, 0, cell.index - real2(u.x, v.x) * reach);
     real3 second = sampled(quantity, 1, cell.index - real2(u.y, v.y) * reach);
@@ -33,10 +34,11 @@ SHADE Guess traced(Cell cell, SPARSE real where, Table quantity, real3 u, real3 
     return guess;
 }
 
-// Carrying the guess back again should give the quantity. What it misses by is twice the guess's own error.
+// Advecting the guess back again should give the original quantity. The difference is twice the guess's own error, so
+// half of it is added as a correction.
 SHADE real3 corrected(Cell cell, SPARSE real where, real3 quantity, Table guess, real3 least, real3 most, real3 u,
                       real3 v, float reach) {
-    // Where all the cells upstream are alike, as in clear air, the limits leave no choice.
+    // Where all the cells upstream are equal, as in clear air, the limits allow only that value.
     if (!anywhere(least.x < most.x || least.y < most.y || least.z < most.z))
         return select(where > 0.0f, least, real3(0.0f));
     real3 back = real3(sampled(guess, 0, cell.index + real2(u.x, v.x) * reach).x,

@@ -8,17 +8,17 @@ namespace {
 using namespace fluid;
 
 constexpr int coarser_levels = 4;
-constexpr float fastest = 24.0F;  // cells a step, which keeps any force finite
+constexpr float fastest = 24.0F;  // the speed limit in cells a step, which keeps the flow finite under any force
 
 Field& slices_like(const Workspace& work, const Field& other) {
     return work.scratch(placement_of(other), fluid_slices, Format::float32);
 }
 
-// The pressure whose Laplacian is `source`. Each coarser level solves for the broad shape, and the finer one smooths
-// it.
+// Solves for the pressure whose Laplacian is `source`, by multigrid. The next coarser level gives its broad shape, and
+// Jacobi sweeps on this level refine that.
 const Field& pressure_for(const Workspace& work, const Field& source, int level) {
     const Placement cells = placement_of(source);
-    const auto area = static_cast<float>(1 << (2 * level));  // of a cell, in finest ones
+    const auto area = static_cast<float>(1 << (2 * level));  // of one cell, in cells of the finest level
     const bool is_coarsest = level == coarser_levels;
     const Field* pressure = nullptr;
     if (is_coarsest) {
@@ -89,7 +89,8 @@ const Field& within_reach(const Workspace& work, const Field& slices, int cells)
 Vec2 risen(const Moment& moment, float speed) {
     constexpr double rows_to_unit = 1.25;
     constexpr double most_rows = rows_to_unit * noise_period;
-    // A loop takes it through whole periods. Alternate rows are shifted, so a period is an even number of them.
+    // In a loop the noise rises by whole periods. Alternate rows of its lattice are shifted, so a period is an even
+    // number of rows.
     const double rows = rows_to_unit * speed;
     const double in_lap = 2.0 * std::round(0.5 * std::abs(rows) * moment.loop.seconds());
     const double period = moment.loop.ticks == 0 ? most_rows : std::clamp(in_lap, 2.0, most_rows);

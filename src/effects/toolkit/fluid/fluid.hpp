@@ -10,7 +10,7 @@ inline constexpr int fluid_slices = 3;
 
 struct FluidSettings {
     float seconds = tick_seconds;
-    // Both are rates a second. Confinement gives back to small eddies what the grid takes from them.
+    // Both are rates a second. Vorticity confinement restores the small eddies that the grid smooths away.
     float drag = 0.0F;
     float confinement = 0.0F;
     // The pointer drags the fluid along `stroke`, which took the given seconds. A radius of zero turns this off.
@@ -26,31 +26,33 @@ class Fluid {
   public:
     explicit Fluid(PartOwner* owner) : u(owner), v(owner) {}
 
-    // Call it before each step. The cells must be square, and their sides multiples of 16.
+    // Call this before each step. The cells must be square, and the grid's sides multiples of 16.
     void fit(const Workspace& work, Placement cells);
-    // Add forces beforehand, with u.update_with(v, kernel).
+    // Advances the flow by one step. Add forces beforehand, with u.update_with(v, kernel).
     void step(const Workspace& work, const FluidSettings& settings);
 
-    // What flows out of each cell, in canvas units a second. A step leaves little.
+    // The net flow out of each cell, in canvas units a second. It is nearly zero after a step.
     Field& divergence(const Workspace& work, const FluidSettings& settings = {}) const;
     // Removes most of the divergence, by one multigrid cycle. It is the last part of a step.
     void project(const Workspace& work, const FluidSettings& settings = {});
 
-    // In canvas units a second: rightward through each cell's left side, and downward through its top.
+    // The velocity on a staggered grid, in canvas units a second: rightward through each cell's left side, and downward
+    // through its top.
     Buffer u;
     Buffer v;
 };
 
-// Carries three slices of anything along a flow, by MacCormack's method, and makes no new extremes. The flow may be on
-// coarser cells. With `where`, of one channel, the result is zero wherever that is, and costs nothing there on cpu.
+// Carries three slices of any quantity along a flow, by MacCormack's method, and makes no new extremes. The flow may be
+// on coarser cells. `where` is an optional mask of one channel: wherever it is zero, the result is zero and costs
+// nothing on cpu.
 void advect(const Workspace& work, Field& result, const Field& quantity, const Field& u, const Field& v, float seconds,
             const Field* where = nullptr);
 
 // A mask for advect's `where`: positive within this many cells of a positive value. Values must not be negative.
 const Field& within_reach(const Workspace& work, const Field& slices, int cells);
 
-// For rising_noise() in flow.glsl: how far noise has risen, and its period in rows. `speed` is in its own units a
-// second.
+// The argument for rising_noise() in flow.glsl: how far the noise has risen, and its period, both in rows of its
+// lattice. `speed` is in the noise's own units a second.
 Vec2 risen(const Moment& moment, float speed);
 
 }  // namespace wm

@@ -9,12 +9,13 @@ SHADE Velocity centred(Cell cell, Table u, Table v) {
     return velocity_of((at(u, cell, 0, 0) + at(u, cell, 1, 0)) * 0.5f, (at(v, cell, 0, 0) + at(v, cell, 0, 1)) * 0.5f);
 }
 
-// At the cell's top left corner.
+// The vorticity at the cell's top left corner.
 SHADE real3 curl(Cell cell, Table u, Table v) {
     return at(v, cell, 0, 0) - at(v, cell, -1, 0) - at(u, cell, 0, 0) + at(u, cell, 0, -1);
 }
 
-// Confinement pushes the fluid round the places where it already turns fastest. `hand` is the pointer's velocity.
+// Applies vorticity confinement, drag and the pointer. Confinement pushes the fluid round the places where it already
+// turns fastest. `kept` is the share of speed that drag leaves, and `hand` is the pointer's velocity.
 SHADE Velocity driven(Cell cell, real3 u, real3 v, Table curl, float confinement, float kept, float4 stroke,
                       float2 hand, float hand_radius) {
     real3 across = abs(at(curl, cell, 1, 0)) - abs(at(curl, cell, -1, 0));
@@ -23,7 +24,7 @@ SHADE Velocity driven(Cell cell, real3 u, real3 v, Table curl, float confinement
     real3 new_u = (u + down * push) * kept;
     real3 new_v = (v - across * push) * kept;
     if (hand_radius > 0.0f) {
-        // The hand is nearest to the front slice, so that the slices shear apart behind it.
+        // The pointer grips the front slice most, so that the slices shear apart behind it.
         real3 grip = real3(0.45f, 0.36f, 0.27f) * swept_gaussian(cell.place, stroke, hand_radius);
         new_u += (hand.x - new_u) * grip;
         new_v += (hand.y - new_v) * grip;
@@ -39,7 +40,8 @@ SHADE real3 divergence(Cell cell, Table u, Table v, float2 swelling_at, float ra
     return select(min(to_end.x, to_end.y) > 0.5f, outflow, real3(0.0f));
 }
 
-// A coarser level's pressure. Resampling holds it level beyond the last coarse cell, where it should fall to zero.
+// Takes a coarser level's pressure to this level. Resampling holds it constant beyond the last coarse cell, where it
+// should fall to zero, so it is halved on the edges.
 SHADE real3 refined(Cell cell, real3 coarse, float2 last) {
     real2 to_edge = min(cell.index, real2(last) - cell.index);
     return coarse * ((1.0f - 0.5f * step(to_edge.x, 0.5f)) * (1.0f - 0.5f * step(to_edge.y, 0.5f)));

@@ -7,9 +7,9 @@ namespace {
 
 constexpr int sweeps = 26;
 constexpr float relaxation = 1.62F;
-constexpr float solved_directly = 4.0F;  // cells: a shape that is no deeper needs no start from a coarser one
+constexpr float solved_directly = 4.0F;  // in cells; a shape that is no deeper needs no first guess from a coarser grid
 
-// The value at a place, which counts cells from the centre of the first.
+// A bilinear sample. `at` is measured in cells from the centre of the first cell.
 float sampled(const std::vector<float>& values, Size size, Vec2 at) {
     const Vec2 within{std::clamp(at.x, 0.0F, size.extent().x - 1.001F),
                       std::clamp(at.y, 0.0F, size.extent().y - 1.001F)};
@@ -20,7 +20,8 @@ float sampled(const std::vector<float>& values, Size size, Vec2 at) {
     return mix(mix(upper[0], upper[1], part.x), mix(lower[0], lower[1], part.x), part.y);
 }
 
-// Zero outside the shape.
+// Solves for u by red-black over-relaxation, starting from the solution on a coarser grid. It is zero outside the
+// shape.
 std::vector<float> solved(const std::vector<float>& depths, Size size) {
     const Size half{size.width / 2, size.height / 2};
     std::vector<float> coarse;
@@ -32,13 +33,13 @@ std::vector<float> solved(const std::vector<float>& depths, Size size) {
         coarse = solved(coarse, half);
     }
 
-    // Where the edge passes between two cells, it is a share of the way from one to the other, and pulls that much
-    // harder.
+    // Where the shape's edge passes between a cell and its neighbour, it is nearer than a whole cell, so the condition
+    // u = 0 gets more weight in proportion.
     struct Unknown {
         int cell;
         float per_weight;
     };
-    std::array<std::vector<Unknown>, 2> unknowns;  // on the squares of a chessboard
+    std::array<std::vector<Unknown>, 2> unknowns;  // the red cells and the black ones, as on a chessboard
     std::vector<float> u(depths.size());
     for (int y = 1; y + 1 < size.height; ++y) {
         for (int x = 1; x + 1 < size.width; ++x) {
@@ -91,7 +92,8 @@ std::vector<float> softened(std::vector<float> values, Size size, int reach) {
 
 std::vector<float> inflated(const std::vector<float>& depths, Size size) {
     std::vector<float> u = solved(depths, size);
-    // Across a straight stroke u is d (s - d / 2), where s is its slope at the edge. That slope is carried outward.
+    // At depth d in a straight stroke, u is d (s - d / 2), where s is its slope at the edge. Estimate s from the cells
+    // inside, and use the same formula to continue u outside.
     std::vector<float> slopes(u.size());
     std::vector<float> weights(u.size());
     for (std::size_t cell = 0; cell < u.size(); ++cell) {

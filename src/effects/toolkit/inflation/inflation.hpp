@@ -13,7 +13,7 @@ namespace wm {
 // linear in their number.
 std::vector<float> inflated(const std::vector<float>& depths, Size size);
 
-// The mean over a square that reaches this many cells each way, taken twice, which is nearly a Gaussian.
+// Applies a box blur of radius `reach` cells twice, which is nearly a Gaussian blur.
 std::vector<float> softened(std::vector<float> values, Size size, int reach);
 
 }  // namespace wm

@@ -7,20 +7,21 @@ struct Studio {
     float walls;  // the light in what would otherwise be black
 };
 
-// Of an inflated shape, from u and its gradient.
+// The normal of an inflated shape, from the u of inflated() in inflation.hpp and its gradient.
 KERNEL real3 inflated_normal(real u, real2 gradient) {
     return normalize(real3(gradient * -1.0f, sqrt(max(u, 0.0f) + 1e-6f)));
 }
 
 KERNEL real3 mirrored_view(real3 normal) { return normal * (2.0f * normal.z) - real3(0.0f, 0.0f, 1.0f); }
 
-// From 0 outside a band to 1 inside it.
+// 1 inside a band and 0 outside it, with edges that are `blur` wide. A band narrower than the blur is dimmed to match.
 KERNEL real band(real off_middle, float half_width, real blur) {
     return clamp(0.5f + (half_width - abs(off_middle)) / blur, 0.0f, 1.0f) * min(2.0f * half_width / blur, 1.0f);
 }
 
-// A hard horizon with black under it is what reads as chrome; an evenly bright room looks like grey plastic. `blur` is
-// the angle in radians that a pixel spans, or more for a duller surface.
+// The linear light that arrives from the direction `view`. A hard horizon with black under it makes a surface look like
+// chrome, while an evenly bright room makes it look like grey plastic. `blur` is the angle in radians that a pixel
+// spans, or more for a duller surface.
 KERNEL real3 studio_light(real3 view, Studio studio, real blur) {
     real3 way =
         real3(view.x * studio.turn.x + view.z * studio.turn.y, view.y, view.z * studio.turn.x - view.x * studio.turn.y);

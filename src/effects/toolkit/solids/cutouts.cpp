@@ -31,7 +31,7 @@ void Cutouts::add(Placement cells, std::span<const Texel> texels, const Picture*
             colour.rgba[4 * at + channel] = byte_below(level * texel.coverage);
         }
     }
-    // The three are filled alike, so a piece has one place in all of them.
+    // The three atlases get pieces of the same sizes in the same order, so a piece has the same place in each.
     colours_.add(colour);
     masks_.add(mask);
     pieces_.push_back({cells.area, rect_of(reliefs_.add(relief)), own != nullptr});

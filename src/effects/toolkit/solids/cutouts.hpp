@@ -1,4 +1,4 @@
-// Flat pieces with a relief, which are baked once, moved as sprites, and lit where they then lie.
+// Flat pieces with a normal map. They are baked once, moved as sprites, and then lit in their new places.
 #pragma once
 
 #include "effects/toolkit/atlas.hpp"
@@ -9,13 +9,13 @@ namespace wm {
 
 // One pixel of a piece.
 struct Texel {
-    Vec2 normal{};       // its x and y
+    Vec2 normal{};       // the x and y of the surface's normal
     float extra = 0.0F;  // from 0 to 1, for the effect's own use
     float coverage = 0.0F;
 };
 
-// Where a piece is drawn. It takes a place p on the canvas, at which it was baked, to `at` + (p - `pivot`) in the new
-// axes.
+// Where a piece is drawn. The point `pivot` of the baked piece moves to `at`, and its x and y axes become `across` and
+// `down`.
 struct Posed {
     std::size_t piece = 0;
     Vec2 pivot{};
@@ -24,14 +24,14 @@ struct Posed {
     Vec2 down{0.0F, 1.0F};
     Colour colour{};                    // for a piece with colours of its own, only the opacity is used
     float3 traits{};                    // for the effect's own use
-    Rect part{0.0F, 0.0F, 1.0F, 1.0F};  // of the piece
+    Rect part{0.0F, 0.0F, 1.0F, 1.0F};  // the part of the piece to draw, in fractions of its size
 
     Vec2 move(Vec2 place) const { return at + across * (place.x - pivot.x) + down * (place.y - pivot.y); }
 };
 
 // Layers of the frame's size, each premultiplied. They do not outlast a flush.
 struct Surfaces {
-    const Field& relief;  // half the normal plus a half, and the extra
+    const Field& relief;  // the normal's x and y, mapped to 0 to 1, and then the texel's `extra`
     const Field& colour;
     const Field& traits;
     Rect bounds;
@@ -39,7 +39,7 @@ struct Surfaces {
 
 class Cutouts {
   public:
-    // `own` is a picture of the same size, where the piece has colours of its own.
+    // Adds a piece. If it has colours of its own, `own` is a picture of them at the same size.
     void add(Placement cells, std::span<const Texel> texels, const Picture* own = nullptr);
     std::size_t size() const { return pieces_.size(); }
     Rect area_of(std::size_t piece) const { return pieces_[piece].area; }

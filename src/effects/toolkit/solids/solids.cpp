@@ -42,7 +42,8 @@ Faces faces_within(const Canvas& canvas, Rect bounds, float depth) {
     return {picture(), picture(), region, shown, pixels};
 }
 
-// Each pass lays a few copies of the last one's result behind each other, so three make a side of any depth.
+// Each pass stacks a few copies of the last pass's result, at a longer stride, so three passes make a side of any
+// depth.
 void draw_solid(const Canvas& canvas, const Faces& faces, float fading, float roughness) {
     if (faces.shown.empty()) return;
     const Field* side = &faces.side;

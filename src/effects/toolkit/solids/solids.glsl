@@ -3,7 +3,7 @@
 #include "kernel/noise.glsl"
 
 struct Lamp {
-    float4 area;  // of the silhouettes
+    float4 area;  // the area that the fields of silhouettes cover
     float floor_y;
     float2 cast_by;
     float per_height;
@@ -11,7 +11,7 @@ struct Lamp {
     float strength;
 };
 
-// Into the layer of relief, of colour or of traits.
+// Draws a piece into one layer of Surfaces: 0 for relief, 1 for colour or 2 for traits.
 SCATTER Sprite cutout(real4 top_edge, real2 down, real4 source, real4 colour, real4 traits, int layer) {
     Sprite sprite;
     sprite.corner = xy(top_edge);
@@ -24,7 +24,8 @@ SCATTER Sprite cutout(real4 top_edge, real2 down, real4 source, real4 colour, re
     return sprite;
 }
 
-// Copies lie three pixels up for each five across.
+// Extrudes a picture by stacking copies of it behind each other. Each copy is `stride` pixels further right, three
+// fifths of that further up, and darker by the factor `darkening`.
 KERNEL real4 stacked(Table picture, Cell cell, int copies, int stride, float darkening) {
     real4 sum = real4(0.0f);
     float light = 1.0f;
@@ -40,7 +41,7 @@ SHADE real4 extruded(Table picture, Cell cell, int copies, int stride, float dar
     return stacked(picture, cell, copies, stride, darkening);
 }
 
-// `rough` is the strength of a grain on the sides, and the inverse of a letter's height.
+// Lays the faces over their sides. `rough` is the strength of a grain on the sides, and 1 / a letter's height.
 SHADE real4 show_solid(Cell cell, real4 front, Table side, int copies, int stride, float darkening, float2 rough,
                        float4 box, float per_margin) {
     real4 behind = real4(0.0f);

@@ -13,7 +13,7 @@ KERNEL Lit unlit() {
     return result;
 }
 
-// What a premultiplied layer holds.
+// The x, y and z of a premultiplied layer, with its alpha divided out.
 KERNEL real3 held_in(real4 layer) { return xyz(layer) / max(layer.w, 0.002f); }
 
 KERNEL real2 turned(real2 vector, real2 by) {

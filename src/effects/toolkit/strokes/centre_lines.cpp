@@ -4,16 +4,16 @@
 namespace wm {
 namespace {
 
-constexpr float junction_reach = 1.5F;  // radii, within which a junction pulls a branch out of its line
+constexpr float junction_reach = 1.5F;  // in radii of the junction; within this distance it bends a branch out of line
 constexpr float least_straightness = 0.3F;
 constexpr int none = -1;
 
-// Each branch has two of these, at twice its number and at the next.
+// One end of a branch. Branch n has the ends 2n and 2n + 1.
 struct End {
     int node = 0;
     float trim = 0.0F;    // the length at this end that is left out
-    StrokePoint point{};  // where the rest begins
-    Vec2 outward{};       // from the node
+    StrokePoint point{};  // the branch's first point after that trim
+    Vec2 outward{};       // the branch's direction, away from the node
     int partner = none;
     bool is_at_junction = false;
 };
@@ -67,7 +67,8 @@ class Joiner {
         end.outward = unit(inward(number, end.trim + 1.5F * radius).at - inward(number, 0.6F * end.trim).at);
     }
 
-    // The straightest pairs go first. A hairline would rather go on as one than turn into a stem.
+    // Pairs up the ends that meet at a junction, the straightest pairs first. Ends of similar width are preferred, so
+    // that a hairline goes on as a hairline and does not turn into a stem.
     void pair_up(const std::vector<int>& meeting) {
         while (true) {
             float best = -HUGE_VALF;
@@ -90,8 +91,8 @@ class Joiner {
         }
     }
 
-    // Two strokes that run together into a point, as at the top of an A, thin to a Y. Each gets its own copy of the
-    // stem.
+    // Where two strokes run together into a point, as at the top of an A, their skeleton is a Y. This gives each stroke
+    // its own copy of the Y's stem, and returns whether the junction was of that kind.
     bool join_cusp(const std::vector<int>& meeting, const std::vector<std::vector<int>>& ends_at) {
         for (int turn = 0; turn < 3; ++turn) {
             const int stem = meeting[turn];
@@ -121,7 +122,7 @@ class Joiner {
         return point;
     }
 
-    // A cubic curve that leaves one end and enters the other in their own directions.
+    // Adds points on a cubic Bézier curve that leaves one end and enters the other in their own directions.
     static void bridge(const End& from, const End& to, std::vector<StrokePoint>& points) {
         const float handle = length(to.point.at - from.point.at) / 3.0F;
         const std::array controls{from.point.at - from.outward * handle, to.point.at - to.outward * handle};
@@ -196,7 +197,7 @@ std::vector<Stroke> centre_lines(const TextPart& part) {
                              !stroke.ends_in_stroke;
         return std::pair(is_mark, lateness(stroke.points[0]) + (stroke.starts_in_stroke ? 0.15F * part.em : 0.0F));
     });
-    // The pen stays on the paper where it can.
+    // Where a later stroke has an end near the end of the previous one, move it up, as a pen would stay on the paper.
     for (auto next = strokes.begin() + (strokes.empty() ? 0 : 1); next < strokes.end(); ++next) {
         const auto is_near = [&](const StrokePoint& point) {
             return length(point.at - (next - 1)->points.back().at) < 0.6F * part.weight;

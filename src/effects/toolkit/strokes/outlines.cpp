@@ -14,7 +14,8 @@ std::vector<Stroke> outlines(const TextPart& part, float inset) {
     };
     const auto moved = [](Size cell, Size by) { return Size{cell.width + by.width, cell.height + by.height}; };
     std::vector<Stroke> found;
-    std::vector<bool> is_passed(part.depths.size());  // between a cell and the one on its left
+    // Whether the edge between each cell and the one on its left has been traced.
+    std::vector<bool> is_passed(part.depths.size());
     for (int start = 0; start < width * height; ++start) {
         Size inner{start % width, start / width};
         Size out{-1, 0};

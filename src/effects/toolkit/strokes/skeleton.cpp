@@ -19,8 +19,8 @@ class Cells {
         }
     }
 
-    // By the method of Guo and Hall (1989), which peels alternate sides and keeps all that is connected so. Only
-    // cells beside the ground are looked at, so the time follows the area.
+    // Thins the ink to lines one cell wide, by the method of Guo and Hall (1989), which peels alternate sides and never
+    // breaks a connection. Only cells beside the ground are looked at, so the time is proportional to the area.
     void thin() {
         std::vector<int> rim;
         std::vector<char> is_rim(is_ink_.size());
@@ -124,7 +124,7 @@ void tidy(Skeleton& skeleton, float cell_side) {
     const auto radius = [&](int node) { return skeleton.nodes[node].radius; };
     std::ranges::stable_sort(skeleton.branches, {}, [](const Branch& branch) { return branch.path.length(); });
 
-    // A spur's ink reaches little further than that of the junction from which it comes.
+    // Remove spurs, which are branches whose ink reaches little further than that of the junction that they leave.
     std::erase_if(skeleton.branches, [&](const Branch& branch) {
         const auto [tip, root] =
             std::minmax(branch.nodes[0], branch.nodes[1], [&](int a, int b) { return degrees[a] < degrees[b]; });

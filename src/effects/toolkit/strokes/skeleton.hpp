@@ -15,7 +15,7 @@ struct Skeleton {
     std::vector<Branch> branches;    // a ring or a dot begins and ends at one node
 };
 
-// It has no spurs into the corners of strokes, and where two strokes cross they meet at one node.
+// The skeleton has no spurs into the corners of strokes, and where two strokes cross they meet at one node.
 Skeleton skeleton_of(const TextPart& part);
 
 }  // namespace wm

@@ -40,7 +40,7 @@ TextPart drawn(const Text& text, int first, int end, Rect ink, float most_to_uni
             coverage.pixels[at] = static_cast<std::uint8_t>(std::min(coverage.pixels[at] + level, 255));
         });
     }
-    // The ground belongs to the ink on its left, or failing that on its right or above it.
+    // Assign each empty cell to the glyph on its left, or failing that to the one on its right or above it.
     const auto width = static_cast<std::size_t>(part.cells.size.width);
     for (std::size_t row = 0; row < part.glyphs.size(); row += width) {
         const std::span owners = std::span(part.glyphs).subspan(row, width);
@@ -96,7 +96,7 @@ Stroke Stroke::redrawn(float spacing, float smoothing, float from, float to) con
     std::vector<StrokePoint> even;
     for (int step = 0; step <= steps; ++step) {
         const float along = mix(from, to, static_cast<float>(step) / static_cast<float>(steps));
-        // The window narrows toward an end, which therefore stays where it is.
+        // The smoothing window narrows toward each end of an open stroke, so that the end stays where it is.
         const float reach = is_closed ? std::min(2.0F * smoothing, 0.2F * length())
                                       : std::min({2.0F * smoothing, along, length() - along});
         StrokePoint point = point_at(along);

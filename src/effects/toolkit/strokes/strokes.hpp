@@ -22,15 +22,17 @@ struct Stroke {
     bool ends_in_stroke = false;
 
     float length() const { return points.back().along; }
-    // A closed stroke comes round, and an open one stops at its ends.
+    // The point at this length along the stroke. It wraps round a closed stroke, and is clamped to the ends of an open
+    // one.
     StrokePoint point_at(float along) const;
     Vec2 direction_at(float along) const;
     void reverse();
-    // The same between two lengths, smoothed over about `smoothing`, with points about `spacing` apart.
+    // A copy of the part between the lengths `from` and `to`, smoothed over about `smoothing`, with points about
+    // `spacing` apart.
     Stroke redrawn(float spacing, float smoothing, float from = 0.0F, float to = HUGE_VALF) const;
 };
 
-// Sets each point's `along`.
+// Makes a stroke from points, and sets each point's `along`.
 Stroke stroke_through(std::vector<StrokePoint> points, bool is_closed);
 
 // A letter, a word or a line, drawn alone on square cells.
@@ -38,7 +40,7 @@ struct TextPart {
     enum class Of : std::uint8_t { letters, words, lines };
 
     Placement cells;
-    std::vector<float> depths{};  // of each cell within the ink, negative outside it
+    std::vector<float> depths{};  // each cell's distance to the edge, positive inside the ink and negative outside
     std::vector<int> glyphs{};    // for each cell, the glyph that it belongs to
     int first_glyph = 0;
     int end_glyph = 0;
@@ -47,7 +49,7 @@ struct TextPart {
     bool is_right_to_left = false;
 
     float cell_side() const { return 1.0F / cells.cells_per_unit().y; }
-    // `at` counts cells from the centre of the first.
+    // The point at a cell, with its depth as the radius. `at` is measured in cells from the centre of the first cell.
     StrokePoint point_at(Vec2 at) const;
 };
 

@@ -11,7 +11,7 @@ struct Currents {
     float turbulence;
     float billow;
     float bold;
-    float tearing;  // the speed at which the fluid begins to take the letters with it
+    float tearing;  // in letter heights a second; the speed at which the fluid begins to tear the letters away
     float beat;
     uint key;
 };
@@ -20,16 +20,18 @@ struct Vortices {
     float strength;
     float way;
     float2 risen;
-    float2 drifted;  // of the finest eddies
+    float2 drifted;  // how far the noise of the finest eddies has scrolled
 };
 
-// The slices take one noise at places a little apart, so that a ribbon across them is sheared and not torn.
+// Curl noise for the three slices. They sample the same noise a little apart, so that a ribbon across them is sheared
+// and not torn.
 KERNEL Velocity swirls(real2 at, real2 apart, uint key) {
     return velocity_of(swirl_of(simplex(at - apart, key)), swirl_of(simplex(at, key)),
                        swirl_of(simplex(at + apart, key)));
 }
 
-// `drop` is the place and the radius of a click, and the way that it goes, or zero.
+// Fades the cloud, and feeds it in patches from the letters and from a click. `drop` is the click's place and radius,
+// and then -1 if its drop rises, 1 if it sinks, or 0 if there is no click.
 SHADE real3 clouded(Cell cell, real3 cloud, real4 map, real2 progress, Currents currents, float2 drifted, float4 drop) {
     real3 left =
         max(cloud * (1.0f - mix(0.5f, 0.42f, currents.billow) * currents.seconds) - 0.012f * currents.seconds, 0.0f);
@@ -76,8 +78,8 @@ KERNEL real2 vortex(real2 offset, real per_radius) {
     return real2(-arm.y, arm.x) * (within * within / (1.0f + squared));
 }
 
-// Noise alone crumples a wisp, and it takes a lasting vortex to roll a spiral. There is one in each square of a grid
-// that drifts with the matter, and neighbours turn opposite ways.
+// The flow of a set of vortices. Noise alone only crumples a wisp, and it takes a lasting vortex to roll it into a
+// spiral. There is a vortex in each square of a grid that drifts with the matter, and neighbours turn opposite ways.
 KERNEL Velocity vortices_at(real2 place, Vortices vortices, uint key) {
     real2 at = place * 1.25f + real2(0.0f, vortices.risen.x);
     Velocity sum = velocity_of(real3(0.0f), real3(0.0f));
@@ -95,7 +97,7 @@ KERNEL Velocity vortices_at(real2 place, Vortices vortices, uint key) {
     return sum;
 }
 
-// What carries loose ribbons: the fluid, the vortices, and the wind of an exit.
+// The flow that carries loose ribbons: the sum of the fluid, the vortices, and the wind of an exit.
 SHADE Velocity free_flow(Cell cell, real3 u, real3 v, real2 map, real2 progress, Currents currents, Vortices vortices,
                          float2 leaving) {
     real2 at = cell.place * currents.per_height;
@@ -107,8 +109,8 @@ SHADE Velocity free_flow(Cell cell, real3 u, real3 v, real2 map, real2 progress,
                        v + (rolls.v * strength + wind.y) * currents.height);
 }
 
-// What carries the ribbons in a letter. They circle along its outline, behind a wall that leaks here and there, and
-// that gives way to a quick stroke of the pointer and in the exit.
+// The flow that carries the ribbons inside a letter. They circle along its outline, which holds them in like a wall.
+// The wall leaks here and there, and gives way to a quick stroke of the pointer and in the exit.
 SHADE Velocity bound_flow(Cell cell, real3 u, real3 v, Cross depth, real2 progress, Currents currents,
                           float cells_to_height, float2 drifted) {
     Velocity flow = velocity_of(u, v);
@@ -133,8 +135,9 @@ SHADE Velocity bound_flow(Cell cell, real3 u, real3 v, Cross depth, real2 progre
     return flow;
 }
 
-// The body is drawn from where each place's fluid came from. That is forgotten in a second, which heals it, until the
-// exit. Slow currents move it by only the share `give`.
+// Updates the offset from each place to where its fluid came from, at which the letters' body is sampled. Until the
+// exit, the offsets decay in about a second, so that a smeared letter heals. `give` scales how much slow currents move
+// the body.
 SHADE Velocity smeared(Cell cell, real3 origin_x, real3 origin_y, real3 u, real3 v, real2 progress, Currents currents,
                        float give, float2 drifted) {
     real gone = smoothstep(0.0f, 0.25f, progress.y);

@@ -1,9 +1,9 @@
-// Adds up the parts of the letters.
+// Adds up the density of the letters' body, ribbons and cloud.
 #include "effects/toolkit/clip.glsl"
 #include "effects/toolkit/light.glsl"
 
 struct Body {
-    float4 area;  // of the table of depths
+    float4 area;  // the area that the table of depths covers
     float density;
     float softness;
 };
@@ -13,8 +13,8 @@ KERNEL real body_shown(real4 map, real2 progress) {
     return smoothstep(0.55f, 1.0f, own.x) * smoothstep(0.6f, 0.05f, own.y);
 }
 
-// How much shows of the ribbons and of the body, the cloud's density, and whether a place is outside the letters.
-// Between those that stand, matter is thinned so that they can be read.
+// Returns how much of the ribbons shows (x), how much of the body shows (y), the cloud's density (z), and whether the
+// place is outside the letters while they show (w). Matter between the letters is thinned, so that they can be read.
 SHADE real4 shares(real4 map, real3 progress, real3 cloud, float cloudiness, float lasting) {
     real stands = body_shown(map, xy(progress));
     real close = max(map.y, 0.4f * smoothstep(-0.3f, -0.1f, map.x));
@@ -35,7 +35,7 @@ KERNEL real body_at(Table depths, real2 place, Body body) {
     return inside * inside;
 }
 
-// Each slice of the body is the letters, as they were where its fluid came from.
+// The body's density. Each slice samples the letters at the place that its fluid came from.
 SHADE real body_of(Cell cell, real2 shown, real3 origin_x, real3 origin_y, Table depths, Body body) {
     real3 reach = abs(origin_x) + abs(origin_y);
     mask is_near =
@@ -49,13 +49,15 @@ SHADE real body_of(Cell cell, real2 shown, real3 origin_x, real3 origin_y, Table
     return select(is_near, sum * (0.12f * body.density * shown.y), real(0.0f));
 }
 
-// A dense knot outside a letter would be read as an accent, so there ribbons are evened out.
+// Returns the total density, and that times its depth. Outside the letters, dense knots of ribbon are thinned, since
+// one would be read as an accent mark.
 SHADE real2 summed(real2 fine, real2 coarse, real body, real4 shown) {
     return (fine + coarse) * (shown.x / (1.0f + 0.7f * shown.w * fine.x)) + real2(1.0f, 0.55f) * shown.z +
            real2(1.0f, 0.45f) * body;
 }
 
-// Where the middle slice came from, and how much of the clean letters shows. That is none where they are far off.
+// Returns the offset to where the middle slice's fluid came from, and then the opacity of the clean letters. The
+// opacity is zero where that place is far from any letter.
 SHADE real3 clean_share(Cell cell, real4 map, real2 progress, real3 origin_x, real3 origin_y, Table whole_map,
                         float4 area, float opacity) {
     real2 origin = real2(origin_x.y, origin_y.y);

@@ -14,7 +14,7 @@ const Field& Veils::density(const Canvas& c, const VeilAmounts& amounts) const {
         pixels_under(c.pixels(), round.visible, usual_cells * c.fineness / std::min(c.extent.x, 1.0F));
     const float bold = round.boldness();
 
-    // Where ribbons are few or thin, it is the body that must be read, so it is denser and sharper.
+    // Where ribbons are few or thin, legibility depends on the body, so it is made denser and sharper.
     const float richness = bold * std::min(planted_.detail / std::min(c.fineness, 1.0F), 1.0F);
     const float softness =
         std::max(0.03F * amounts.softness * richness * round.height, 0.7F / cells.cells_per_unit().y);

@@ -7,7 +7,7 @@ using namespace veils;
 
 constexpr float half_turn = std::numbers::pi_v<float>;
 
-// Nodes and their rows have one area, so that a row's cell is stretched along it.
+// The fields of nodes and of rows cover the same area, so that a row's single cell is stretched along its nodes.
 constexpr Rect whole_lattice{0.0F, 0.0F, 1.0F, 1.0F};
 
 Field column_of(Device& device, const std::vector<float4>& cells) {
@@ -36,11 +36,11 @@ const Ribbons::Rows& Ribbons::rows(const Moment& moment, const Surroundings& rou
         std::uint32_t number = planted_.key;
         const auto chance = [&] { return unit_interval(scramble(number++)); };
         for (const Root& root : roots_) {
-            // The text may have changed in a pause, with no step to plant them anew.
+            // The text may have changed while paused, before any step could replant the roots.
             const Rect ink = root.glyph < std::ssize(moment.text.glyphs) ? moment.text.glyphs[root.glyph].ink : Rect{};
             const Vec2 centre = ink.corner() + root.within * ink.extent();
             const float radius = form.radius * round.height * mix(0.6F, 1.4F, chance());
-            // A few span little depth, and so stay fine threads.
+            // A few ribbons span little depth, and so stay fine threads.
             const float breadth = chance() < form.threads ? 0.22F : 1.0F;
             const float front = chance() * (1.0F - breadth * form.depth);
             const float angle = 2.0F * half_turn * chance();

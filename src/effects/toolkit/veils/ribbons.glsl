@@ -3,17 +3,17 @@
 #include "kernel/geometry.glsl"
 
 struct RibbonLook {
-    float mass;       // of a ribbon, in square letter heights of unit density
-    float longest;    // letter heights of a lattice's cell, at which it has faded out
+    float mass;       // the mass of one ribbon, in square letter heights of unit density
+    float longest;    // a lattice cell has faded out when it is stretched to this many letter heights
     float spreading;  // letter heights by which streaks widen in their life
-    float is_loose;   // 1 for those that stream away, which grow from their letters in an entrance
-    float arrives;    // 1 while some of them are still on their way in
+    float is_loose;   // 1 for ribbons that stream away, which grow from their letters in an entrance
+    float arrives;    // 1 until the entrance has ended
     float as_drops;   // 1 to arrive as a drop for each letter, and 0 as wisps from afar
     uint key;
     float height;
 };
 
-// A parabola through the three slices.
+// The velocity at a depth from 0 to 1, interpolated by a parabola through the three slices.
 KERNEL real2 flow_at(real2 place, real depth, Table u, Table v, float4 area) {
     real front = (2.0f * depth - 1.0f) * (depth - 1.0f);
     real middle = 4.0f * depth * (1.0f - depth);
@@ -26,7 +26,8 @@ SHADE real birth_mass(real2 home, Table progress, float4 area) {
     return smoothstep(0.2f, 0.0f, lookup(progress, uv_in(area, home)).y);
 }
 
-// The last column is a copy of the first, so that the ring of them is drawn whole.
+// Moves each node along the flow, and restarts it at its root when its age wraps round. The last column is a copy of
+// the first, so that the ring of columns is drawn with no gap.
 SHADE real4 streamed(Cell cell, real4 node, real4 home, real born, Table u, Table v, float4 area, float cycle,
                      float gaps, float life, float seconds, float sway) {
     real age = fract(cycle + home.w + select(cell.index.x < gaps, cell.index.x, real(0.0f)) * (1.0f / gaps));
@@ -38,7 +39,7 @@ SHADE real4 streamed(Cell cell, real4 node, real4 home, real born, Table u, Tabl
     return real4(place + flow_at(place, home.z, u, v, area) * time, select(is_new, born, node.z), age);
 }
 
-// A ball's rows are its circles of latitude, about the line of sight.
+// Restarts one ribbon as a lumpy ball. Its rows are circles of latitude, about the line of sight.
 SHADE real4 released(Cell cell, real4 node, float first_row, float across, float gaps, float2 centre, float radius,
                      uint key) {
     real along = (cell.index.y - first_row) * (1.0f / (across - 1.0f));
@@ -62,7 +63,7 @@ SHADE real2 row_progress(real2 home, real2 glyph, Table progress, float4 area, R
                  lookup(progress, uv_in(area, home)).y);
 }
 
-// Where eddies would carry a place in this time, in letter heights.
+// Where eddies would carry a place in this time. Places are in letter heights.
 KERNEL real2 stirred(real2 at, real time, real2 offset, uint key) {
     real2 moved = at;
     for (int step_number = 0; step_number < 5; ++step_number) {
@@ -95,7 +96,7 @@ SHADE real4 placed(real4 node, real3 home, real4 traits, real2 progress, RibbonL
                 stirred(at - real2(0.0f, 0.9f * away * away), 7.0f * away * away * progress.x, offset * 2.0f, look.key);
             mass *= size * smoothstep(0.0f, 0.1f, progress.x);
         } else {
-            // Each ribbon comes by a way of its own, or the word would only seem to be warped.
+            // Each ribbon arrives by a path of its own, or the word would only seem to be warped.
             real2 own = real2(cos(6.2832f * traits.w), sin(6.2832f * traits.w));
             real time = 5.0f * away * away;
             at = stirred(at + (real2(-0.2f, 0.05f) + own * 0.06f) * time, time, offset + own * 0.35f, look.key);
@@ -107,7 +108,8 @@ SHADE real4 placed(real4 node, real3 home, real4 traits, real2 progress, RibbonL
     return real4(place, mass, node.w);
 }
 
-// A streak along the longer side of a cell, as wide as the shorter one. Only those of some radii are drawn.
+// Draws a lattice cell as a streak along its longer side, as wide as its shorter one. Only streaks with a radius above
+// `least` and up to `most` are drawn.
 SCATTER Streak lattice_cell(Cell cell, Table nodes, Table homes, RibbonLook look, float gaps, float least, float most) {
     real4 here = nearby(nodes, cell, 0, 0);
     real4 older = nearby(nodes, cell, 1, 0);
@@ -120,10 +122,11 @@ SCATTER Streak lattice_cell(Cell cell, Table nodes, Table homes, RibbonLook look
     real radius = max(1.9f * abs(along.x * across.y - along.y * across.x) / side_length +
                           look.spreading * look.height * here.w * here.w,
                       0.0075f * look.height + 0.11f * max(side_length - 0.04f * look.height, 0.0f));
-    // Its round ends reach into its neighbours', so it is shortened, or the joints would bead.
+    // A streak's round ends overlap its neighbours', so it is shortened, or the joints would show as beads.
     real body = max(side_length - 0.914f * radius, 0.0f);
     real2 centre = (xy(here) + xy(older) + deeper + opposite) * 0.25f;
-    // A cell also fades with those a little way along, or one that happened to be short would be left as a fleck.
+    // In a loose ribbon a cell also fades when nearby cells are stretched, or one that happened to be short would be
+    // left as a fleck.
     real stretch =
         max(side_length,
             0.2f * (length(xy(nearby(nodes, cell, -2, 0) - here)) + length(xy(nearby(nodes, cell, 3, 0) - older))) *

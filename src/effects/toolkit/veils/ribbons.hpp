@@ -1,6 +1,7 @@
-// Ribbons of smoke or dye, which a flow folds into veils. Each is a lattice of nodes that spans some depth: a column
-// leaves its root at a time, and the oldest comes round again. Loose particles would look like cotton however many
-// there were, so each cell of the lattice is drawn as a streak, whose mass stays the same as it is stretched.
+// Ribbons of smoke or dye, which a flow folds into veils. Each ribbon is a lattice of nodes that spans some depth. Its
+// root emits one column of nodes at a time, and reuses the oldest column for the next. Loose particles would look like
+// cotton however many there were, so each cell of the lattice is drawn as a streak, whose mass stays the same as it is
+// stretched.
 #pragma once
 
 #include "effects/toolkit/fluid/fluid.hpp"
@@ -14,11 +15,12 @@ struct RibbonForm {
     int across = 2;
     float depth = 0.5F;    // the share of the fluid's depth that each ribbon spans
     float radius = 0.05F;  // of the arc from which it streams, in letter heights
-    float sway = 0.0F;     // of that arc
+    float sway = 0.0F;     // how far that arc sways, in letter heights
     float threads = 0.0F;  // the share of ribbons that are fine threads
 };
 
-// Both have a mass for each unit of area, and that times its depth. Broad streaks go to the coarse one, and cost less.
+// Each layer holds the mass for each unit of area, and that times its depth. Broad streaks go to the coarse layer,
+// where they cost less.
 struct RibbonLayers {
     Field& fine;
     Field& coarse;
@@ -31,10 +33,12 @@ class Ribbons {
     // Starts a ribbon at each root, with no mass at first.
     void plant(const Step& step, const std::vector<Root>& roots, const RibbonForm& form, std::uint32_t key);
 
-    // Moves the nodes along a flow for this long. Each lives `life` seconds of the scene's clock.
+    // Moves the nodes along a flow for `seconds`. Each node returns to its root after `life` seconds of the scene's
+    // clock.
     void stream(const Step& step, const Surroundings& round, const Field& progress, const Field& u, const Field& v,
                 float seconds, float life);
-    // For ribbons that do not stream, but are each let go whole as a ball, in turn.
+    // The next two are for ribbons that do not stream from a root. release() lets go the next ribbon whole, as a ball
+    // at `place`, and drift() moves the released ones along a flow.
     void release(const Step& step, const Surroundings& round, Vec2 place);
     void drift(const Step& step, const Surroundings& round, const Field& u, const Field& v, float seconds, float life);
 
@@ -49,7 +53,7 @@ class Ribbons {
         std::uint32_t key = 0;
         std::uint32_t released = 0;
     };
-    // One cell for each row of nodes, which a kernel reads stretched along that row.
+    // Each field has one cell for each row of nodes. A kernel reads that cell for every node in the row.
     struct Rows {
         Field homes;   // place, depth and phase
         Field traits;  // its glyph's centre, its share of a ribbon's mass, and a random number that is that ribbon's

@@ -13,7 +13,7 @@ Root root_at(const Text& text, Vec2 place) {
     return {static_cast<int>(nearest - text.glyphs.begin()), (place - ink.corner()) / ink.extent()};
 }
 
-// Mitchell's method: each is whichever of a few random candidates is furthest from those before it.
+// Mitchell's best-candidate method: each root is whichever of a few random candidates is furthest from earlier roots.
 template <typename Candidate>
 std::vector<Root> spread(const Text& text, int count, int tries, const Candidate& candidate) {
     std::vector<Vec2> chosen;
@@ -46,7 +46,7 @@ std::vector<Root> roots_inside(const Text& text, const Surroundings& round, int 
 std::vector<Root> roots_on_edges(const Text& text, const Surroundings& round, float way, int count, std::uint32_t key) {
     const std::vector<Vec2> edges = round.places_between(0.0F, std::min(0.5F * round.stroke, 0.05F));
     if (edges.empty() || text.glyphs.empty()) return {};
-    // Those with no letter in their way.
+    // The places on an edge from which matter can leave without meeting a letter.
     std::vector<Vec2> open;
     std::ranges::copy_if(edges, std::back_inserter(open), [&](Vec2 place) {
         for (float ahead = 0.16F; ahead < 1.1F; ahead += 0.06F) {

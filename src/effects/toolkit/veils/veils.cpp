@@ -26,7 +26,7 @@ Veils::Veils(PartOwner* owner, const SurroundingsOptions& options)
       recent_(owner) {}
 
 void Veils::plant(const Step& s, const Surroundings& round, const VeilMotion& motion) {
-    constexpr float most_bound = 96.0F;  // ribbons, with whole lattices
+    constexpr float most_bound = 96.0F;  // the most ribbons inside the letters, when their lattices have full detail
     constexpr float usual_height = 0.26F;
     const float bold = round.boldness();
     const float wanted = 72.0F * round.ink_area / std::sqrt(bold);
@@ -118,7 +118,7 @@ void Veils::advance(const Step& s, const VeilMotion& motion, float seconds) {
     loose_.stream(s, round, progress, u, v, seconds, motion.life);
     if (has_drops()) drops_.drift(s, round, u, v, seconds, drop_life);
 
-    // A body that is only wavering moves too little for this to show.
+    // Advect the offsets only after a recent touch. A body that is only wavering moves too little for it to show.
     for (Buffer* origin : {&origin_x_, &origin_y_}) {
         if (recent_.idle > healing) break;
         advect(s, origin->next(), *origin, u, v, seconds);

@@ -16,8 +16,8 @@ struct VeilMotion {
     float curls = 1.0F;
     float billow = 0.0F;   // 0 to 1: the cloud rolls out in thick lumps
     float wind = 0.0F;     // letter heights a second, to the right
-    Vec2 leaving{};        // the same, in the exit
-    float life = 5.0F;     // seconds, of a loose ribbon
+    Vec2 leaving{};        // the wind during the exit, in letter heights a second
+    float life = 5.0F;     // the seconds for which a loose ribbon's nodes last
     bool is_firm = false;  // only the pointer and the exit move the body
 };
 
@@ -37,10 +37,11 @@ class Veils {
 
     void step(const Step& step, const VeilMotion& motion);
 
-    // The density, and that times its depth from 0 at the front to 1. It is zero where the clip has no room.
+    // Returns the density (x), and that times its depth (y), where depth runs from 0 at the front to 1 at the back.
+    // Both are zero where the clip has no room.
     const Field& density(const Canvas& canvas, const VeilAmounts& amounts) const;
-    // Lays that density's colour on the canvas, and over it this much of the clean letters, where the flow has taken
-    // them.
+    // Lays `colour`, which the effect has made from the density, on the canvas. Over it go the clean letters at the
+    // opacity `solid`, displaced by the flow.
     void lay(const Canvas& canvas, const Field& colour, Colour ink, float solid) const;
     // The root mean square of the fluid's speed, in ems a second.
     float speed(const Moment& moment) const;
@@ -48,13 +49,13 @@ class Veils {
     Surveyor surveyor;
 
   private:
-    // What the ribbons were planted in.
+    // Describes the text in which the ribbons were planted, so that a change can be noticed.
     struct Planted {
         int passage = -1;
         std::uint32_t letters = 0;
         std::size_t glyphs = 0;
         float fineness = 0.0F;
-        float detail = 1.0F;  // of their lattices, which are coarser where there are many
+        float detail = 1.0F;  // the fineness of the ribbons' lattices, which are coarser when there are many ribbons
     };
 
     static constexpr float drop_life = 6.0F;  // seconds, which a slow exit may double
@@ -65,7 +66,7 @@ class Veils {
 
     Fluid fluid_;
     Buffer cloud_;
-    // From each place to where its part of the body came from.
+    // The offset from each place to where its part of the body came from.
     Buffer origin_x_;
     Buffer origin_y_;
     Ribbons bound_;
