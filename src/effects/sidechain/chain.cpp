@@ -6,15 +6,15 @@ namespace {
 constexpr float ems_a_spacing = 0.6F;
 constexpr float rest_length = 0.5F;
 constexpr int constraint_passes = 4;
-constexpr float longest_stride = 0.5F;  // that the wave may take in one sub-step
+constexpr float longest_stride = 0.5F;  // the most spacings that the wave may travel in one sub-step
 constexpr float push_ticks = 3.5F;
 constexpr float tallest_em = 0.25F;  // in canvas units; larger letters are kicked no further, to stay in the frame
 // A kick also pushes backward a little, which stretches each spring as the wave reaches it.
 constexpr Vec2 kick_direction{-0.16F, 1.0F};
-// The pulse runs from 0 to 1 between these shares of a link's top speed.
+// A link's pulse, which flattens its letter, runs from 0 to 1 between these shares of the link's top speed.
 constexpr float least_speed = 0.16F;
 constexpr float full_speed = 0.68F;
-// A link is struck when its pulse rises past this. Its strike takes the greatest speed of the next few ticks.
+// A link is struck when its pulse rises past this. The strike's strength is the greatest speed in the next few ticks.
 constexpr float striking_pulse = 0.6F;
 constexpr float striking_ticks = 3.0F;
 constexpr float least_strike = 0.9F;  // in kicks
@@ -22,7 +22,8 @@ constexpr float least_strike = 0.9F;  // in kicks
 constexpr float settling_damping = 8.0F;  // a second
 constexpr int settling_ticks = 240;
 
-// Longer passages take longer, but only a little, so that one wave has left before the next sets out.
+// The ticks that a wave takes to cross the chain. Longer passages take only a little longer, so that one wave has left
+// before the next sets out.
 float ticks_to_cross(int links, const Params& params) {
     return params.travel_time / tick_seconds * std::pow(static_cast<float>(std::max(links, 3)) / 9.0F, 0.1F);
 }
@@ -40,7 +41,7 @@ Chain::Chain(const Text& passage, const Params& params)
       spacing_(ems_a_spacing * text.em),
       speed_(static_cast<float>(std::max(count, 3)) / ticks_to_cross(count, params)),
       substeps_(static_cast<int>(std::ceil(speed_ / longest_stride))) {
-    int spans = 1;  // of the longest line
+    int spans = 1;  // the number of springs in the longest line
     for (int link = 0; link < count; ++link) {
         const Glyph& glyph = text.glyphs[link];
         const bool leftward = glyph.shape->lines[glyph.shape->clusters[glyph.cluster].line].right_to_left;
@@ -89,7 +90,8 @@ float Chain::stretch(const ChainMotion& motion, int link) const {
 }
 
 void Chain::advance(ChainMotion& motion, const ChainForces& forces, float damping) {
-    // The chain is lowered into its drape, since a fall would flatten the letters as a kick does.
+    // When gravity changes, the links are moved straight to their new sag, since a fall would flatten the letters as a
+    // kick does.
     const float lowered = forces.gravity - std::exchange(motion.gravity, forces.gravity);
     for (int link = 0; link < count; ++link) {
         auto& node = motion.nodes[link];
@@ -123,7 +125,8 @@ void Chain::advance(ChainMotion& motion, const ChainForces& forces, float dampin
     }
 }
 
-// The pointer is given as the distance that it should bend the chain, whatever its tension.
+// Sums the forces of gravity and the pointer on each link. `pointer_push` is the distance that the chain should bend,
+// so the pointer's force is scaled by the tension.
 void Chain::gather_loads(const ChainMotion& motion, const Line& line, const ChainForces& forces) {
     const float tension = speed_ * speed_;
     const float reach = params_.pointer_radius / ems_a_spacing;
@@ -148,12 +151,13 @@ void Chain::gather_loads(const ChainMotion& motion, const Line& line, const Chai
         on_first = on_first + bending * (1.0F - along / spans);
         on_last = on_last + bending * (along / spans);
     }
-    // The ends bear the load and keep the string taut, as if they ran over pulleys. Pinned, they could not duck.
+    // The ends bear the load and keep the string taut, as if they ran over pulleys. If they were pinned, a kick could
+    // not move them.
     links_[line.first].load = links_[line.first].load - on_first - Vec2{tension, 0.0F};
     links_[line.last].load = links_[line.last].load - on_last + Vec2{tension, 0.0F};
 }
 
-// The forces that would hold the springs, anchors and dampers in a slow sine that runs along the chain.
+// Adds the forces that would keep the chain in a slow travelling sine wave, against its springs, anchors and dampers.
 void Chain::add_breeze(const Line& line, const ChainForces& forces) {
     constexpr float radians_a_tick = 2.0F * std::numbers::pi_v<float> * breezes_a_second * tick_seconds;
     const float wavenumber = 5.0F / static_cast<float>(std::max(line.last - line.first + 1, 6));
@@ -170,7 +174,8 @@ void Chain::add_breeze(const Line& line, const ChainForces& forces) {
     }
 }
 
-// Each end has a damper that matches the string, and so reflects nothing. Through it, `drive` moves the first link.
+// One Verlet sub-step, without the springs. Each end has a damper that matches the string's impedance, and so reflects
+// no wave. `drive` moves the first link through its damper.
 void Chain::coast(ChainMotion& motion, const Line& line, Vec2 drive, float keep) const {
     const float damper = speed_ * substep_;
     for (int link = line.first; link <= line.last; ++link) {
@@ -184,10 +189,12 @@ void Chain::coast(ChainMotion& motion, const Line& line, Vec2 drive, float keep)
     }
 }
 
-// XPBD, on springs twice as stiff as the tension, so that at half their hanging length they are slack.
+// Solves the springs by extended position-based dynamics (XPBD). Their stiffness is twice the tension, so that they are
+// slack at half their hanging length.
 void Chain::constrain(ChainMotion& motion, const Line& line) {
     const float compliance = (1.0F - rest_length) / (speed_ * speed_ * substep_ * substep_);
-    // Directions are taken once. Taken as each spring is solved, they would favour one end and tilt the chain.
+    // The springs' directions are fixed before solving. Updating them spring by spring would favour one end and tilt
+    // the chain.
     for (int link = line.first; link < line.last; ++link) {
         const Vec2 span = span_after(motion, link);
         links_[link].along = span / std::max(length(span), 1e-3F);
@@ -207,7 +214,7 @@ void Chain::constrain(ChainMotion& motion, const Line& line) {
     }
 }
 
-// An end's damper is stepped implicitly, which weighs on the link as extra mass would.
+// An end's damper is integrated implicitly, which has the same effect on the link as extra mass.
 float Chain::inverse_mass(int link, const Line& line) const {
     const int dampers = (link == line.first ? 1 : 0) + (link == line.last ? 1 : 0);
     return 1.0F / (1.0F + static_cast<float>(dampers) * speed_ * substep_);

@@ -1,13 +1,14 @@
-// The physics: a taut string for each line, with a Verlet link for each glyph. It runs in ticks, and in spacings, with
-// the links evenly spaced and x in the direction of reading, so that narrow letters and spaces do not reflect the wave.
+// The physics: each line of text is a taut string, on which each glyph is a point mass called a link, stepped by Verlet
+// integration. Time is in ticks, x runs in the direction of reading, and lengths are in spacings between links. Links
+// count as evenly spaced, so that narrow letters and spaces do not reflect the wave.
 #pragma once
 
 #include "effects/sidechain/params.hpp"
 
 namespace wm::sidechain {
 
-inline constexpr int most_links = 400;           // for which the state has room
-inline constexpr float landing_progress = 0.8F;  // of its entrance, at which a title's letter lands
+inline constexpr int most_links = 400;           // the state has room for this many
+inline constexpr float landing_progress = 0.8F;  // a title's letter lands at this share of its entrance
 inline constexpr double breezes_a_second = 0.28;
 
 // Where a link rests on the canvas, with no gravity.
@@ -30,11 +31,12 @@ struct ChainMotion {
         Vec2 last_tick;  // for drawing between ticks
         float pulse = 0.0F;
         float last_pulse = 0.0F;
-        // The last time that a wave reached it: how many ticks ago, how hard in kicks, and a random whole number.
+        // The last strike, which is when a wave reached this link: how many ticks ago, how hard in kicks, and a random
+        // whole number that seeds its sparks.
         float since_struck = forgotten;
         float strike = 0.0F;
         float chance = 0.0F;
-        int deaf_ticks = 0;  // for which waves still move it, but neither flatten nor strike it
+        int deaf_ticks = 0;  // for this many more ticks, waves still move the link, but neither flatten nor strike it
 
         static constexpr float forgotten = 60.0F;
         void begin_strike(float strength, std::uint32_t key) {
@@ -45,12 +47,13 @@ struct ChainMotion {
     };
 
     std::array<Node, most_links> nodes{};
-    // A kick is a quick push and a slow pull of the same impulse. These are the parts of them still to come, in kicks.
+    // A kick is a quick push and a slow pull of the same impulse. These are the amounts still to come, in kicks.
     float push = 0.0F;
     float pull = 0.0F;
     float gravity = 0.0F;  // the share of full gravity that the links now hang under
 
-    // A link that is still down takes less, so that a storm of clicks cannot drive it out of the frame.
+    // A kick is weakened while earlier ones are still being pulled back, so that a storm of clicks cannot drive the
+    // chain out of the frame.
     void kick(float strength) {
         const float taken = strength / (1.0F + 2.0F * pull * pull);
         push += taken;
@@ -60,11 +63,11 @@ struct ChainMotion {
 
 // What acts on a chain besides its kicks.
 struct ChainForces {
-    float gravity = 1.0F;           // the share of it that is on
+    float gravity = 1.0F;           // the share of full gravity that applies
     std::optional<Vec2> pointer{};  // on the canvas
     float breeze = 0.0F;            // 0 to 1
     float breeze_angle = 0.0F;
-    std::uint32_t key = 0;  // for the strikes of this tick
+    std::uint32_t key = 0;  // seeds the random numbers of this tick's strikes
 };
 
 class Chain {
@@ -76,7 +79,7 @@ class Chain {
         float direction = 1.0F;  // -1 for right to left
     };
 
-    // Lets the chain settle, and tries one silent kick on it to learn how fast each link moves.
+    // Lets the chain settle, and then simulates one kick to measure each link's top speed.
     Chain(const Text& passage, const Params& params);
 
     void step(ChainMotion& motion, const ChainForces& forces);
@@ -86,7 +89,7 @@ class Chain {
     float stretch(const ChainMotion& motion, int link) const;
 
     const Text& text;
-    const int count;  // of links
+    const int count;  // the number of links
     std::vector<Line> lines;
     ChainMotion hanging;  // at rest under gravity
 
@@ -99,9 +102,9 @@ class Chain {
     float inverse_mass(int link, const Line& line) const;
 
     const Params& params_;
-    float headroom_ = text.lines.size() > 1 ? 0.65F : 1.0F;  // lines above one another move less, or they would tangle
+    float headroom_ = text.lines.size() > 1 ? 0.65F : 1.0F;  // stacked lines move less, or they would tangle
     float spacing_;                                          // in canvas units
-    float speed_;                                            // of the wave
+    float speed_;                                            // of the wave, in spacings a tick
     int substeps_;
     float substep_ = 1.0F / static_cast<float>(substeps_);
     float anchor_ = params_.anchor * tick_seconds * tick_seconds;
@@ -111,7 +114,7 @@ class Chain {
         float top_speed = 1e-5F;  // downward, after one kick
         Vec2 load;
         Vec2 along;            // the direction of the spring after it
-        float tension = 0.0F;  // that spring's multiplier in XPBD
+        float tension = 0.0F;  // that spring's Lagrange multiplier in XPBD
     };
     std::vector<Link> links_ = std::vector<Link>(text.glyphs.size());
 };

@@ -3,39 +3,40 @@
 #include "effects/toolkit/clip.glsl"
 
 // Each cell of the atlas `depths` holds the depth within the ink at its four corners, so that one fetch is enough to
-// interpolate. A depth is coded from -0.5 to 0.5: finely up to `fine_codes`, and coarsely beyond. The slopes are in
-// cells.
+// interpolate. A depth is stored as a code from -0.5 to 0.5, with fine steps within `fine_codes` of zero and coarse
+// ones beyond. The two slopes are the cells of depth to one unit of code.
 const float fine_codes = 0.32f;
 const float fine_slope = 10.0f;
 const float coarse_slope = 200.0f;
 
-// One link's upright strip of a piece. Each pair is a value at its left edge, and what that gains by its right edge.
+// The vertical strip of a piece (see ChainLetters) that one link draws. Each float2 from `y` to `presence` holds a
+// value at the strip's left edge, and what that value gains by its right edge.
 struct Strip {
     float left;       // on the canvas
-    float per_width;  // in canvas units
+    float per_width;  // 1 / its width in canvas units
     float2 shown;     // the least and the greatest x that it may draw at
-    float2 y;         // of the middle of the line
-    float2 scale;     // canvas units to an em; negative in a mirror
+    float2 y;         // the y of the middle of the line of text
+    float2 scale;     // canvas units to an em; negative in the floor's reflection
     float2 within;    // ems from the piece's middle
     float2 solid;     // 0 for particles at rest, and 1 where they have merged
     float2 flash;     // 1 just after the wave has arrived
-    float2 presence;  // 0 where it has yet to come, or has gone
+    float2 presence;  // 0 before the letter has arrived and after it has gone
     float4 source;    // the piece's first and last cells in the atlases
-    float2 origin;    // its middle there
-    float cells;      // to an em
+    float2 origin;    // the piece's middle in the atlases
+    float cells;      // atlas cells to an em
     float per_cell;
-    float per_pixel;  // of the target, in canvas units
+    float per_pixel;  // pixels of the target to a canvas unit
 };
 
 struct Halftone {
-    float pitch;  // in ems
+    float pitch;  // between particles, in ems
     float per_em;
-    float size;        // of each, as the parameter has it
-    float distinct;    // 0 where they are too fine for the pixels, and become even ink
-    float rim;         // its width, in ems
+    float size;        // the `particle_size` parameter
+    float distinct;    // 0 where particles are too fine for the pixels, and become even ink
+    float rim;         // the rim's width, in ems
     float per_height;  // one over half the height of a line, in ems
-    float4 backing;    // what lies between them at half height, and dims the slices behind
-    float3 slope;      // what its colour gains by the foot
+    float4 backing;    // the colour between the particles at half height, which dims the slices behind
+    float3 slope;      // what that colour gains from half height to the foot
     float3 set;        // the piece's middle where the text was set, and the em
     float4 tinted_area;
 };
@@ -79,7 +80,7 @@ KERNEL real depth_at(real2 at, Table depths, Strip strip) {
 
 KERNEL real covered(real depth, real per_pixel) { return clamp(depth * per_pixel + 0.5f, 0.0f, 1.0f); }
 
-// How far a place is from the nearest particle's centre, in their spacings.
+// The distance from a place to the nearest particle's centre, as a share of the pitch.
 KERNEL real from_particle(real2 at, Halftone halftone) { return length(fract(at * halftone.per_em + 0.5f) - 0.5f); }
 
 // How much of a pixel the particles cover. They are a halftone, which is heavier toward the top.
@@ -99,7 +100,7 @@ KERNEL real4 backing_at(real height, Halftone halftone) {
     return real4(real3(halftone.slope) * height + xyz(halftone.backing), halftone.backing.w);
 }
 
-// A letter with a colour of its own has a darker shade of that between its particles.
+// The backing of a letter that has a colour of its own is a darker shade of that colour.
 KERNEL real4 tinted_backing(real4 backing, real4 tint) {
     return real4(tinted(xyz(backing), real4(xyz(tint) * 0.5f, tint.w)), backing.w);
 }
@@ -125,7 +126,7 @@ SHADE real4 show_face(Cell cell, Table depths, Table tints, Strip strip, Halfton
     return mix(backing, face, lit) * (cover * between(strip.presence, on.across));
 }
 
-// The light that a face sheds on the air: `steady` at all times, and `struck` as well in its flash.
+// The light that a face sheds on the air: `steady` at all times, plus `struck` while it flashes.
 SHADE real3 face_glow(Cell cell, Table depths, Strip strip, float3 steady, float3 struck) {
     OnStrip on = on_strip(cell.place, strip);
     real cover = select(on.is_shown, covered(depth_at(on.at, depths, strip), 0.6f * on.per_pixel), real(0.0f));

@@ -4,14 +4,15 @@
 namespace wm::sidechain {
 namespace {
 
-constexpr float face_turn = 0.3F;    // radians in XZ of a face whose letter is folded by one radian
-constexpr float side_stride = 1.8F;  // pixels between the places at which a side is looked for
+// The radians that a face turns in the XZ plane for each radian that its letter is folded.
+constexpr float face_turn = 0.3F;
+constexpr float side_stride = 1.8F;  // pixels between the samples of the ray that searches for a letter's side
 constexpr float most_side_steps = 18.0F;
 constexpr float rim_width = 0.0075F;  // ems
 constexpr float backing_opacity = 0.88F;
 constexpr float unbounded = 1e9F;
 
-// The part of the canvas that a strip draws on. `sides` is how far to the right those go, in ems.
+// The part of the canvas that a strip draws on. `sides` is how far the letter's sides reach to the right, in ems.
 Rect bounds_of(const Strip& strip, float sides) {
     const float scale = std::max(std::abs(strip.scale.x), std::abs(strip.scale.x + strip.scale.y));
     const float above = (strip.origin.y - strip.source.y) / strip.cells;
@@ -78,7 +79,7 @@ Halftone ChainFigure::halftone_of(int link, float pixel) const {
     const float middle = letters_.pieces[letters_.links[link].piece].area.centre().x;
     const Colour behind =
         c_.on_own_backdrop ? params_.backdrop : rgb(luminance(params_.ink) > 0.2F ? 0x000000 : 0xFFFFFF);
-    // A folded face turns a little too, so that its top is on the cool side of W and its foot on the warm side.
+    // A folded face turns a little too, so its backing has the cool colour at the top and a warmer one at the foot.
     const auto backing = [&](float3 hue) {
         return scaled(blended(to_float3(behind), hue, mix(0.75F, 0.58F, relief_)), backing_opacity);
     };
@@ -142,12 +143,12 @@ void ChainFigure::draw_face_light(Field& layer, int link, float3 steady, float3 
 }
 
 void ChainFigure::draw_glow(Field& glow) const {
-    // A few slices stand for all, since the glow blurs them together.
+    // A few slices stand in for all of them, since the glow blurs them together.
     const int stride = std::max(slices_ / 5, 3);
     draw_slices(glow, stride, 1.4F * static_cast<float>(stride), false);
     draw_springs(glow, 3.0F);
 
-    // A white glow would look grey, so only a graphic has one. All the glow swells on the kick.
+    // A white glow would look grey, so only a title over the user's picture glows in its ink. A kick swells it.
     const float3 steady = blended(blended(hues_.cool, hues_.middle, 0.3F), hues_.ink, is_graphic_ ? 1.0F : 0.15F);
     const float3 struck = blended(hues_.warm, hues_.hot, 0.2F);
     for (int link = 0; link < chain_.count; ++link) {

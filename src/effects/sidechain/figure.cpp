@@ -6,10 +6,11 @@ namespace {
 
 constexpr float radians_a_degree = std::numbers::pi_v<float> / 180.0F;
 
-constexpr float headline_em = 0.36F;     // in canvas units; larger letters get a finer grid
-constexpr float coarsest_grid = 22.0F;   // an em, on which any letter is still legible
-constexpr float least_pitch = 4.2F;      // pixels between particles that can be told apart
-constexpr float pixels_a_slice = 6.0F;   // of the em; any more slices would run together
+constexpr float headline_em = 0.36F;    // in canvas units; larger letters get a finer grid
+constexpr float coarsest_grid = 22.0F;  // particles to an em, at which any letter is still legible
+constexpr float least_pitch = 4.2F;     // pixels between particles that can be told apart
+// A letter has at most one slice for this many pixels of its em, or slices would run together.
+constexpr float pixels_a_slice = 6.0F;
 constexpr float growth_an_em = 0.55F;    // how much larger a letter looks when it has lunged by an em
 constexpr float flash_seconds = 0.095F;  // in which a flash falls to a third
 // A title that holds for fewer seconds than this stays solid, since a run of such titles would flash too often.
@@ -17,7 +18,8 @@ constexpr double brief_hold = 1.2;
 constexpr float longest_lunge = 0.6F;  // ems
 constexpr float orbits_a_second = 0.07F;
 
-// The shares of its swing and of its fold that a chain shows while it is held to be read, and as a graphic.
+// The shares of its swing and of its fold that a chain shows while it is held to be read, and when it is a graphic (a
+// title over the user's picture).
 constexpr float held_swing = 0.5F;
 constexpr float held_fold = 0.75F;
 constexpr float graphic_swing = 0.14F;
@@ -77,7 +79,7 @@ ChainFigure::ChainFigure(const Canvas& canvas, const Params& params, const Palet
     if (has_floor_) list_lamps();
 }
 
-// Each kick zooms the camera in and jolts it. The camera stands to one side of letters with depth, and drifts.
+// Each kick zooms the camera in and jolts it. If the letters have depth, the camera stands to one side and drifts.
 Camera ChainFigure::place_camera() const {
     const float aside = is_fixed_ ? 0.0F : relief_ * (0.1F + 0.05F * std::sin(c_.loop.angle(c_.time, orbits_a_second)));
     const float keystone = -aside / std::max(text_.ink.width, 1.0F);
@@ -108,7 +110,7 @@ void ChainFigure::pose_link(int index, const Chain::Line& line) {
                  (left > 0.0F ? -0.2F : 0.3F) * link.away * link.away;
     lowest_ = std::max(lowest_, hung.y / text_.em);
 
-    // A graphic flashes only as it lands, and for the user's own beats.
+    // A graphic flashes only as it lands, and on the user's own beats and clicks.
     link.strike_age = std::max(node.since_struck - c_.lag, 0.0F) * tick_seconds;
     link.strike = node.strike * (is_graphic_ ? std::max(look_.struck, 1.0F - c_.progress.settled()) : 1.0F) *
                   smoothstep(0.5F, 0.0F, link.away);
@@ -154,8 +156,8 @@ float ChainFigure::floor_under(int link) const {
     return camera_.view({home.x, floor_y() + grown}).y;
 }
 
-// A lone letter or a logo has to fold deeply, or a kick would have nothing to undo. In several lines the fold deepens
-// sooner, or the first line would always look struck.
+// The angle in radians to which a link folds between kicks. A lone letter or a logo has to fold deeply, or a kick would
+// have nothing to undo. In several lines the fold deepens sooner, or the first line would always look struck.
 float ChainFigure::fold_angle(int link) const {
     const float part =
         chain_.count == 1 || text_.has_logo ? 0.9F : static_cast<float>(link) / static_cast<float>(chain_.count - 1);
@@ -163,7 +165,8 @@ float ChainFigure::fold_angle(int link) const {
            mix(params_.first_fold, params_.last_fold, chain_.lines.size() > 1 ? std::sqrt(part) : part);
 }
 
-// Matter with a colour of its own keeps it as it folds. A picture has only the dull mean of its colours to offer.
+// A letter with a colour of its own keeps it as it folds. An emoji or a logo in its own colours uses the palette, since
+// the mean of its colours would be dull.
 float3 ChainFigure::light_of(int link, float3 colour) const {
     const Glyph& glyph = text_.glyphs[link];
     const std::optional<Colour>& own = glyph.shape->clusters[glyph.cluster].colour;

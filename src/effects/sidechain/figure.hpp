@@ -1,4 +1,4 @@
-// One passage as it is drawn at one moment: how each link is posed, and the faces and lines that follow from that.
+// A figure is one passage as it is drawn at one moment: each link's pose, and the faces and lines that follow from it.
 #pragma once
 
 #include "effects/sidechain/fold.hpp"
@@ -11,13 +11,13 @@ inline constexpr float wipe_end = -1.5F;
 
 // How a passage looks at one moment, besides its motion.
 struct ChainAppearance {
-    float gravity = 1.0F;  // the share of it that is on
-    float held = 0.0F;     // 1 while it is kept calm to be read
-    float burst = 0.0F;    // 1 where it has flown apart and gone, before it arrives and after it leaves
-    // A line's slope and its value at x = 0. The card's type is solid above 1 and particles below 0, and those have
-    // folded below `wipe_end`.
+    float gravity = 1.0F;  // the share of full gravity that applies
+    float held = 0.0F;     // 1 while the passage is kept calm so that it can be read
+    float burst = 0.0F;    // 1 when the passage has flown apart, before it arrives and after it leaves
+    // The wipe that ends the title card, as the slope and intercept of a linear function of x. Letters are solid type
+    // where that is above 1, particles where it is below 0, and fully folded where it is below `wipe_end`.
     Vec2 wipe{0.0F, wipe_end};
-    float struck = 0.0F;    // 1 after a beat or a click, when even a graphic takes its wave at full depth
+    float struck = 0.0F;    // 1 after a beat or a click, when even a subdued title shows its wave at full depth
     float thump = 0.0F;     // the last kick's strength, which dies away within a beat
     float steadied = 0.0F;  // 1 while kicks come so quickly that letters would flash
 
@@ -26,15 +26,15 @@ struct ChainAppearance {
 
 struct PosedLink {
     Vec2 shift;          // from its home, in canvas units
-    float scale = 1.0F;  // by its lunge
-    float away = 0.0F;   // 1 where it has yet to come, or has gone
+    float scale = 1.0F;  // grows as the letter lunges toward the viewer
+    float away = 0.0F;   // 1 before the letter has arrived and after it has gone
     float solid = 0.0F;  // 1 where its particles have merged
-    float fold = 0.0F;   // the share of its whole fold that it has
+    float fold = 0.0F;   // the share of its full fold angle that it shows
     float flash = 0.0F;
     float strike = 0.0F;      // the strength of the last wave to reach it
     float strike_age = 0.0F;  // in seconds
 
-    float presence() const { return smoothstep(0.6F, 0.12F, away); }  // of its face
+    float presence() const { return smoothstep(0.6F, 0.12F, away); }  // the opacity of its face
 };
 
 // A view of the plane in which the text was set.
@@ -59,10 +59,10 @@ struct ChainCache {
     Cached<Chain> chain;
     Cached<ChainLetters> letters;
     mutable std::vector<PosedLink> links;
-    mutable std::vector<float4> rows;  // of the table that is being filled
+    mutable std::vector<float4> rows;  // the cells of whichever table is being filled
 };
 
-// A figure lasts for one drawing. Making it uploads fields, so do that before drawing into any transient layer.
+// A figure lasts for one drawing. Its constructor uploads fields, so make it before drawing into a transient layer.
 class ChainFigure {
   public:
     ChainFigure(const Canvas& canvas, const Params& params, const Palette& hues, const Text& text,
@@ -78,7 +78,7 @@ class ChainFigure {
     void draw_reflection(Field& layer) const;
 
     bool has_floor() const { return has_floor_; }
-    // The height at which the last line stands, before the camera.
+    // The y of the floor on which the last line stands, before the camera's view is applied.
     float floor_y() const { return text_.ink.bottom() + (0.015F + lowest_) * text_.em; }
     const Camera& camera() const { return camera_; }
     // The table that floor_light() in stage.glsl describes.
@@ -98,7 +98,7 @@ class ChainFigure {
     }
     float floor_under(int link) const;
     float fold_angle(int link) const;
-    // What to add to a layer of lines or of glow for a link's share of this colour.
+    // What to add to a layer of lines or of glow to draw a link in this colour. On a light ground, its complement.
     float3 light_of(int link, float3 colour) const;
 
     // In lines.cpp.
@@ -130,14 +130,15 @@ class ChainFigure {
     const ChainAppearance look_;
     const Chain& chain_ = cache_.chain_of(text_, params_);
     const float pitch_;  // of the halftone, in ems
-    const int slices_;   // of each letter
+    const int slices_;   // the number of slices in each letter
     const bool is_metal_ = params_.depth > 0.0F;
     const ChainLetters& letters_;
     const bool is_printed_ = is_printed(params_, c_);
     const bool has_floor_ = params_.floor > 0.0F && c_.on_own_backdrop && !is_printed_;
-    // Whether this is a title over the user's picture. Such a title is subdued, so that it is legible on anything.
+    // Whether this is a graphic, which here means a title over the user's picture. A graphic is subdued, so that it is
+    // legible on anything.
     const bool is_graphic_ = c_.is_timed && c_.is_overlay;
-    // Its letters stay solid and upright, and so do those of a title that something else is drawn to fit.
+    // Whether the letters stay solid and upright. They do in a graphic, and in a title that must keep its shape.
     const bool is_fixed_ = is_graphic_ || (c_.is_timed && c_.keeps_shape);
     const float relief_ = smoothstep(0.0F, 0.06F, params_.depth);
     // How hard the last kick still shakes the whole picture.

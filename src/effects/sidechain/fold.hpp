@@ -5,7 +5,7 @@
 
 namespace wm::sidechain {
 
-// Radians in the three planes.
+// A rotation, as angles in radians in three planes.
 struct Turn {
     float xw = 0.0F;
     float yw = 0.0F;
@@ -41,9 +41,9 @@ struct Slice {
 
 struct Fold {
     float reach = 0.0F;  // ems along W, each way
-    Turn lean;           // of the prism's axis, where it passes through the face
-    Turn bend;           // by which that axis has turned further at its warm end, and less far at its cool end
-    Turn twist;          // of the slice at the warm end
+    Turn lean;           // the rotation of the prism's axis where it passes through the face
+    Turn bend;           // the extra rotation of that axis at the warm end, which is subtracted at the cool end
+    Turn twist;          // the rotation of the slice itself at the warm end
 
     // `along` runs from -1 at the cool end to 1 at the warm end. The slice at 0 is the face, which stays flat.
     Slice slice(float along) const {

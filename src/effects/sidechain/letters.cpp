@@ -14,9 +14,10 @@ constexpr float fine_codes = 0.32F;
 constexpr float fine_slope = 10.0F;
 constexpr float coarse_slope = 200.0F;
 
-constexpr float exact_cells = 5.0F;  // from the outline, which covers the bevel and the stencil of its normals
+// Depths are exact within this many cells of the outline, which covers the bevel and the stencil of its normals.
+constexpr float exact_cells = 5.0F;
 
-// Ems.
+// The next three lengths are in ems.
 constexpr float segment_tolerance = 0.0011F;
 constexpr float longest_segment = 0.12F;  // a long slanting streak costs its whole bounding box
 constexpr float corner_reach = 0.016F;
@@ -70,7 +71,8 @@ Picture depths_of(const TextPart& part) {
     });
 }
 
-// The stencil is wide, since the depths are rough and a bevel would show that.
+// The outward normals of the nearest edges. The stencil is wide, since the depths are rough and a bevel would show
+// that.
 Picture normals_of(const TextPart& part) {
     return coded_picture(part, [](const auto& depth) {
         const float falling = depth(2, 2) - depth(-2, -2);
@@ -82,7 +84,7 @@ Picture normals_of(const TextPart& part) {
 }
 
 // A part's depths are good to half a cell, which would leave notches in the curves of a large letter. So its outlines
-// are followed on cells of half the size, where the ink covers half of each.
+// are traced on cells of half the size, as the contour of 50% coverage.
 std::vector<Stroke> fine_outlines(const Text& text, const TextPart& part) {
     const Size size{2 * part.cells.size.width, 2 * part.cells.size.height};
     TextPart fine{.cells = {size, part.cells.area}};
@@ -98,7 +100,7 @@ std::vector<Stroke> fine_outlines(const Text& text, const TextPart& part) {
     return outlines(fine, 0.0F);
 }
 
-// Measures the depths near those outlines again, from the outlines themselves.
+// Recomputes the depths near the outlines as exact distances to them.
 void refine_depths(TextPart& part, std::span<const Stroke> found) {
     const float reach = exact_cells * part.cell_side();
     std::vector<float> nearest(part.depths.size(), reach * reach);
@@ -115,7 +117,7 @@ void refine_depths(TextPart& part, std::span<const Stroke> found) {
         }
     }
     for (std::size_t cell = 0; cell < nearest.size(); ++cell) {
-        // Off a sharp corner, the side of the nearest piece may mislead. There the rough depth has the right sign.
+        // Near a sharp corner, the nearest segment may give the wrong side. The rough depth has the right sign there.
         const float sign = std::abs(part.depths[cell]) > 0.6F * part.cell_side() ? part.depths[cell] : sides[cell];
         if (nearest[cell] < reach * reach) part.depths[cell] = std::copysign(std::sqrt(nearest[cell]), sign);
     }

@@ -6,7 +6,7 @@
 
 namespace wm::sidechain {
 
-// Pieces of outline. Each has its two ends, in ems from its link's home, and then the number of that link.
+// A list of pieces of outline. Each item holds its two ends, in ems from its link's home, and then that link's index.
 struct OutlineList {
     Instances items;
     int count = 0;
@@ -14,7 +14,7 @@ struct OutlineList {
     int rows() const { return count / Instances::row_length + 1; }
 };
 
-// They depend on neither the frame's size nor the moment.
+// The shapes of a passage's letters. They depend on neither the frame's size nor the moment.
 struct ChainLetters {
     // A shape that must not come apart: a letter, a word of a joined script, or a part of a logo.
     struct Piece {
@@ -27,12 +27,12 @@ struct ChainLetters {
         int piece = 0;
         std::array<float, 2> edges{};           // the strip's left and right, on the canvas
         std::array<int, 2> neighbours{-1, -1};  // the links whose strips go on from those edges, if any
-        std::array<Vec2, 2> ties{};             // where springs meet its left and right, in ems from its home
+        std::array<Vec2, 2> ties{};             // where springs attach on its left and right, in ems from its home
         int first_dot = 0;
         int dot_count = 0;
     };
 
-    // `spacing` is that of the dots, in ems.
+    // `spacing` is the distance between the dots along an outline, in ems.
     ChainLetters(Device& device, const Text& text, float spacing, bool has_normals);
 
     float weight = 0.0F;  // the mean width of the strokes, in ems

@@ -4,17 +4,17 @@
 namespace wm::sidechain {
 namespace {
 
-// Ems.
+// These radii are in ems.
 constexpr float line_radius = 0.0046F;
 constexpr float wire_radius = 0.0068F;
 constexpr float coil_radius = 0.046F;
 constexpr float spark_radius = 0.0042F;
 
 constexpr float widest_angle = 1.7F;  // radians, to which letters fold as they come and go
-constexpr float cool_length = 1.35F;  // of a prism's cool half, against its warm half
+constexpr float cool_length = 1.35F;  // the length of a prism's cool half, as a multiple of its warm half
 constexpr float echo_seconds = 0.26F;
 constexpr float least_cells = 1.4F;      // the radius of the finest mark
-constexpr float vivid_stretch = 0.012F;  // in spacings, at which a spring has most of its colour
+constexpr float vivid_stretch = 0.012F;  // a spring that is stretched by this many spacings shows most of its colour
 constexpr int coil_pieces = 72;
 constexpr int most_lamps = 10;
 constexpr float sparks_a_wave = 1400.0F;
@@ -31,7 +31,7 @@ float drawn_radius(const Field& layer, float radius) {
 }  // namespace
 
 const Field& ChainFigure::upload_rows(int width) const {
-    cache_.rows.resize(cache_.rows.size() + width);  // a blank one, since a passage may have no glyphs
+    cache_.rows.resize(cache_.rows.size() + width);  // add a blank row, since a passage may have no glyphs
     const Field& table = c_.upload(cache_.rows, {width, static_cast<int>(cache_.rows.size()) / width});
     cache_.rows.clear();
     return table;
@@ -47,8 +47,8 @@ Fold ChainFigure::fold_of(int index, float angle) const {
     const float outward =
         text_.has_logo ? 0.0F
                        : ahead * (home_of(text_, index).x - camera_.centre.x) / std::max(text_.ink.width, text_.em);
-    // Large letters open less, to stay in the frame, and so do lines above one another, which would merge, and
-    // those of an overlay, which must keep near its box.
+    // Large letters fan out less, to stay in the frame. So do stacked lines, which would merge, and the letters of an
+    // overlay, which must keep near its box.
     const float most_room = c_.is_overlay ? 0.55F : (chain_.lines.size() > 1 ? 0.6F : 1.0F);
     const float room = std::clamp(std::max(text_.ink.y, 0.2F) / (0.88F * text_.em), 0.3F, most_room);
     const float twist = params_.curl * std::min(angle, widest_angle);
@@ -70,12 +70,12 @@ void ChainFigure::list_slices(int index) {
                        text_.em;
     const float perspective =
         params_.perspective / (text_.has_logo ? std::max(0.5F * piece.width / text_.em, 1.0F) : 1.0F);
-    // Dividing by the distance in W and then by that in Z comes to one division, by 1 - perspective (w + z).
+    // The two perspective divisions, in W and then in Z, combine into one division by 1 - perspective (w + z).
     const auto nearer = [&](float4 point) { return perspective * (point.w + point.z); };
 
     const float em = em_of(index);
     const Vec2 place = place_of(index) + pivot * em;
-    // Slices that have closed up would only fringe the face.
+    // Slices fade as they close up, since they would only leave a fringe round the face.
     const float shown = smoothstep(0.0F, 0.4F, angle) * smoothstep(0.1F, 0.4F, link.fold + 3.0F * link.away) *
                         smoothstep(1.0F, 0.45F, link.away) * (1.0F + 0.7F * thump_);
     const float ripple =
@@ -132,7 +132,7 @@ void ChainFigure::list_springs(const Chain::Line& line) {
         const float strain = std::abs(stretch) / std::hypot(stretch, vivid_stretch);
         const float3 colour =
             blended(blended(hues_.ink, hues_.middle, 0.35F), stretch > 0.0F ? hues_.cool : hues_.warm, strain);
-        // A spring needs a gap to be seen as one.
+        // A spring shows only where the gap between its letters is wide enough for it to be recognised.
         const float gap = std::abs(text_.glyphs[link + 1].ink.centre().x - text_.glyphs[link].ink.centre().x) -
                           0.5F * (text_.glyphs[link].ink.width + text_.glyphs[link + 1].ink.width);
         const float shown = params_.springs * smoothstep(0.1F, 0.17F, gap / text_.em) *
@@ -157,7 +157,7 @@ void ChainFigure::list_strike(int index) {
                         joined(light_of(index, hues_.warm), 0.0F)});
 }
 
-// Some letters of the last line, evenly spread, stand for all of them.
+// Fills the table of lamps that light the floor. A few evenly spread letters of the last line stand in for them all.
 void ChainFigure::list_lamps() {
     const int first = chain_.lines.empty() ? 0 : chain_.lines.back().first;
     const int count = std::min(chain_.count - first, most_lamps);
@@ -191,10 +191,10 @@ Pen ChainFigure::pen_for(const Field& layer, const OutlineList& list, float radi
             .per_margin = 8.0F / text_.em};
 }
 
-// Every `stride`th slice, as an unbroken line.
+// Draws every `stride`th slice as an unbroken line.
 void ChainFigure::draw_slices(Field& layer, int stride, float gain, bool is_mirrored) const {
     const OutlineList& list = letters_.segments;
-    // Small letters have lines of a pixel, or theirs would fade away.
+    // Lines keep a radius of about a pixel, or those of small letters would fade away.
     Pen pen = pen_for(layer, list, std::max(line_radius, 0.9F * c_.pixel() / text_.em), gain);
     pen.first = std::floor(0.5F * static_cast<float>(stride));
     pen.stride = static_cast<float>(stride);

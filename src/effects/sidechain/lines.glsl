@@ -3,16 +3,16 @@
 #include "kernel/noise.glsl"
 
 // The table `slices` has a row for each link, and four columns for each of its slices and then for each of its echoes.
-// The first three hold the rows of the slice's projection, and then in w the link's x, its y and the height of its
-// floor. The last holds its colour, and how far out of focus it is.
+// The first three columns hold the rows of the slice's 3 x 3 projection matrix, and their w channels hold the link's x,
+// its y and the y of its floor. The last column holds the slice's colour, and how far out of focus it is.
 const float columns_a_slice = 4.0f;
 const float list_width = 256.0f;  // Instances::row_length
 
 // Which slices a pass draws, and how.
 struct Pen {
-    float count;   // of items in the list
-    float rows;    // of the list; the pass has as many for each slice
-    float first;   // slice
+    float count;   // the number of items in the list of outlines
+    float rows;    // the list's rows, which the pass repeats for each slice
+    float first;   // the first slice to draw
     float stride;  // from one slice to the next
     float radius;  // in canvas units
     float gain;
@@ -26,7 +26,7 @@ struct Pen {
 struct Item {
     real4 ends;
     real link;
-    real column;  // the first of its slice
+    real column;  // the first of its slice's columns in `slices`
     real gain;
 };
 
@@ -66,7 +66,8 @@ KERNEL real3 projected(real2 point, Projection by, Pen pen) {
                  clamp(height * 200.0f + 1.0f, 0.0f, 1.0f) * (1.0f - pen.dimming * behind));
 }
 
-// One piece of an even line. Its round caps would overlap the next piece's as a bead, so its ends are drawn back.
+// One segment of a line of even brightness. Its round caps would overlap the next segment's as a bead, so its ends are
+// trimmed.
 KERNEL Streak piece_of_line(real2 from, real2 to, real radius, real3 colour) {
     real2 along = to - from;
     real caps = 0.87f * radius * inversesqrt(dot(along, along) + 1e-14f);
@@ -79,7 +80,7 @@ KERNEL Streak piece_of_line(real2 from, real2 to, real radius, real3 colour) {
     return streak;
 }
 
-// Like a wire, an outline catches more light where it runs one way than where it runs another.
+// A brightness that depends on a segment's direction, so that an outline catches the light as a wire does.
 KERNEL real sheen(real4 ends) {
     real2 along = zw(ends) - xy(ends);
     real facing = 0.8f * along.x - 0.6f * along.y;
@@ -143,9 +144,10 @@ KERNEL real2 spark_at(real2 start, real2 flight, real age, real4 pose) {
     return real2(place.x, place.y - 1.35f * max(place.y - pose.w, 0.0f));
 }
 
-// A link's row of `strikes` has five columns. The first is its place, its em and its floor. The second is the age, the
-// strength and a random number of its last strike. The third is the first of its dots and how many it has, since sparks
-// start from those. The last two are the colours of a new spark and of a spent one. `reach` is in ems.
+// A link's row of `strikes` has five columns. The first is its place, its em and the y of its floor. The second is the
+// age, the strength and a random number of its last strike. The third is the index of its first dot and how many dots
+// it has, since sparks start from those. The last two are the colours of a new spark and of a spent one. `reach` is in
+// ems.
 SCATTER Streak spark(Cell cell, Table strikes, Table dots, float reach, float radius, uint key) {
     real4 pose = fetch(strikes, real2(0.0f, cell.index.y));
     real4 strike = fetch(strikes, real2(1.0f, cell.index.y));

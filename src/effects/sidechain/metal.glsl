@@ -4,10 +4,10 @@
 
 struct Metal {
     float relief;  // from 0 for no bevel to 1
-    float shine;   // 0 where a face must be just the ink
-    float depth;   // of the sides, in ems
-    float lean;    // how far to the right they go for each em of that
-    int steps;     // of the search for them
+    float shine;   // 1 for a metal look, and 0 where a face must be plain ink
+    float depth;   // the depth of the sides, in ems
+    float lean;    // how far the sides run to the right for each em of depth
+    int steps;     // the most steps that traced() may take
 };
 
 // The atlas `normals` has the outward normal of the nearest edge in x and y.
@@ -18,8 +18,8 @@ KERNEL real2 normal_at(real2 at, Table normals, Strip strip) {
            1.0f;
 }
 
-// Follows a line of sight back from the face, in steps as long as the distance to the ink. It gives how far back the
-// line met the letter or passed nearest to it, and the greatest depth that it reached.
+// Sphere-traces a line of sight back from the face, to find a letter's side. Returns how far back the line met the
+// letter or passed nearest to it, and the greatest depth within the ink that it reached.
 KERNEL real2 traced(OnStrip on, real2 ray, real first_depth, Table depths, Strip strip, Metal metal) {
     real per_length = inversesqrt(dot(ray, ray));
     real enough = 0.5f / on.per_pixel;
@@ -71,7 +71,7 @@ KERNEL real3 mirrored_room(real3 ink, real height, Palette hues) {
     return mix(sky, ground, smoothstep(0.12f, 0.2f, height));
 }
 
-// A white lamp above and to the left, a warm one to the right, and a cool one below.
+// The light on the bevel, from a white lamp above and to the left, a warm one to the right, and a cool one below.
 KERNEL real3 bevel_light(real2 normal, real3 ink, Palette hues) {
     real key = max(-0.55f * normal.x - 0.83f * normal.y, 0.0f);
     real right = max(0.95f * normal.x - 0.3f * normal.y, 0.0f);

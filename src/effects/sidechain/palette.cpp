@@ -12,14 +12,15 @@ bool has_usual_hue(Colour accent) { return std::abs(to_oklch(accent).hue - to_ok
 Colour cool_of(const Params& params, const Context& context) {
     if (params.cool_colour) return *params.cool_colour;
     if (context.one_hue) return mix(params.ink, rgb(0xFFFFFF), 0.45F);
-    // The usual red has blue for its opposite. A brand's colour has a shade of itself, well apart in lightness.
+    // The usual red accent is paired with blue. Any other accent is paired with a much lighter or darker shade of
+    // itself.
     const float own = to_oklch(params.accent).lightness;
     const Colour cool =
         has_usual_hue(params.accent) ? usual_cool : shade_of(params.accent, own + (own < 0.7F ? 0.22F : -0.25F));
     return context.ground ? context.ground->legible_accent(cool, params.ink) : cool;
 }
 
-// A lighter shade whose hue has turned up to this many degrees toward another, as that of a glowing thing does.
+// A lighter shade whose hue has turned by up to `most_turn` degrees toward the hue `toward`, as a glowing thing's does.
 Colour tip_of(Colour colour, float toward, float most_turn) {
     const Oklch own = to_oklch(colour);
     const float turn = std::clamp(std::remainder(toward - own.hue, 360.0F), -most_turn, most_turn);
@@ -44,7 +45,8 @@ Palette palette_of(const Params& params, const Context& context) {
     const Colour middle =
         from_oklch({0.46F * (warm_side.lightness + cool_side.lightness), 0.6F * (warm_side.chroma + cool_side.chroma),
                     is_green ? cool_side.hue : halfway});
-    // A brand's one colour keeps close to its hue, and pale inks would not show on paper.
+    // The pale tips stay close in hue to a brand's single colour. A light ground gets no tips, since they would not
+    // show.
     const float turn = params.cool_colour || has_usual_hue(params.accent) ? 50.0F : 8.0F;
     const bool has_tips = !is_printed(params, context);
     return {.ink = to_float3(params.ink),

@@ -8,10 +8,10 @@ namespace wm::sidechain {
 
 Palette palette_of(const Params& params, const Context& context);
 
-// Of the slice at this place along W, from -1 at the cool end to 1 at the warm end.
+// The colour of the slice at this place along W, from -1 at the cool end to 1 at the warm end.
 float3 colour_along(const Palette& hues, float along);
 
-// On a light ground, lines and glows are inks that take light away.
+// Whether the ground is light. If so, lines and glows are drawn like printing inks, which take light away.
 bool is_printed(const Params& params, const Context& context);
 
 inline float4 joined(float3 colour, float last) { return {colour.x, colour.y, colour.z, last}; }

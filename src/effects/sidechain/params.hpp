@@ -5,7 +5,7 @@
 
 namespace wm::sidechain {
 
-// The defaults of `tracking`, `ink`, and `accent`, from which the cool colour is moved.
+// The defaults of `tracking`, `ink` and `accent`. The cool colour is blue only while the accent has its usual hue.
 inline constexpr float usual_tracking = 0.2F;
 inline constexpr Colour usual_ink = rgb(0xF6F3FF);
 inline constexpr Colour usual_accent = rgb(0xFF4A38);

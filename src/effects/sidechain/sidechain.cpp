@@ -6,22 +6,24 @@ namespace wm::sidechain {
 namespace {
 
 constexpr float breeze_rising_time = 1.5F;  // seconds
-constexpr float title_gravity = 0.45F;  // so that a title hangs within its box; a strip such as a lower third has none
+// The share of gravity in a title, so that it hangs within its box. A box no taller than `strip_height`, such as a
+// lower third, has no gravity.
+constexpr float title_gravity = 0.45F;
 constexpr float strip_height = 0.25F;
 constexpr std::uint32_t strike_stream = 7;
 
 constexpr float thump_time = 0.11F;  // the time constant of the camera's return, in seconds
 
-// More than three flashes a second would be unsafe. So a fourth kick within a second steadies the letters, and so does
-// a third that comes at such a rate. They stay so for a while after the last.
+// More than three flashes a second would be unsafe. So the letters are steadied by a fourth kick within a second, or by
+// a third that comes at such a rate. They stay steady for `steady_ticks` after the last such kick.
 constexpr TickIndex three_kicks_ticks = 40;
 constexpr TickIndex four_kicks_ticks = 60;
 constexpr TickIndex steady_ticks = 22;
 constexpr float steadying_time = 0.1F;  // seconds
 constexpr float landing_rest = 0.45F;   // seconds
 
-// A title's letter lands as if a wave had reached it. Real waves pass it by until a while after that, since with the
-// drum's flashes a run of brief titles would have too many.
+// A title's letter lands as if a wave had struck it. Real waves cannot strike it until `landing_rest` after that, since
+// a run of brief titles would otherwise flash too often.
 void land_letters(const Step& s, ChainMotion& motion) {
     for (std::size_t link = 0; link < s.text.glyphs.size(); ++link) {
         if (s.progress.of(link, tick_seconds).x >= landing_progress) continue;
@@ -43,7 +45,7 @@ void Sidechain::step(const Step& s) {
         state.breeze = std::clamp((static_cast<float>(s.time) - breeze_after) / breeze_rising_time, 0.0F, 1.0F);
         return;
     }
-    // It rises over a few ticks, so that the chain does not jump.
+    // `struck` rises over a few ticks, so that the chain does not jump.
     state.blow = std::max({state.blow * kept_per_tick(0.8F), s.beat(), static_cast<float>(is_clicked(s))});
     state.struck = state.blow > 0.01F ? mix(state.struck, state.blow, 0.4F) : 0.0F;
     if (state.struck == 0.0F) state.blow = 0.0F;
@@ -80,7 +82,7 @@ ChainAppearance Sidechain::appearance(const Moment& m, float lag) const {
     ChainAppearance look{.thump = mix(state.thump, state.last_thump, lag), .steadied = state.steadied};
     if (!m.is_timed) return look;
     look.gravity = box.height > strip_height && !m.keeps_shape ? title_gravity : 0.0F;
-    // The kick itself is spared for the same reason as the waves in land_letters().
+    // The camera's jolt is muted while the letters land, to limit flashes as land_letters() does.
     look.thump *= smoothstep(0.3F, landing_rest, static_cast<float>(m.progress.age - std::min(m.progress.in, 1.0)));
     look.struck = state.struck * (1.0F - state.steadied);
     return look;

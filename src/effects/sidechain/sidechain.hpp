@@ -9,15 +9,16 @@ struct SidechainState {
     ChainMotion motion;
     TickIndex touched = 0;  // the tick from which the pointer counts as idle
     float breeze = 0.0F;
-    // The last beat or click, dying away, and the same with a short rise. The drum's own kicks do not count.
+    // The strength of the last beat or click, which dies away. `struck` follows `blow` with a short rise. The drum's
+    // own kicks do not count.
     float blow = 0.0F;
     float struck = 0.0F;
-    // The last kick of any kind, dying away, now and one tick ago.
+    // The strength of the last kick of any kind, which dies away, in this tick and in the one before.
     float thump = 0.0F;
     float last_thump = 0.0F;
-    float last_strength = 0.0F;                                     // of that kick
-    std::array<TickIndex, 3> kicked{long_ago, long_ago, long_ago};  // the last three times, the latest first
-    TickIndex crowded = long_ago;                                   // the last kick that came too soon after those
+    float last_strength = 0.0F;                                     // that kick's strength when it fired
+    std::array<TickIndex, 3> kicked{long_ago, long_ago, long_ago};  // the ticks of the last three kicks, latest first
+    TickIndex crowded = long_ago;  // the last kick that came unsafely soon after others
     float steadied = 0.0F;
 };
 
@@ -29,7 +30,7 @@ struct Sidechain : Params {
     // Kicks the chain. The kick of a click is heavy.
     virtual void kick(const Step& s, float strength, bool is_heavy);
     virtual ChainAppearance appearance(const Moment& m, float lag) const;
-    // Another passage, if there is one, shares the glow and the tone curve.
+    // `other` is the passage that is leaving, or null. It shares the glow and the tone curve.
     void draw_with(const Canvas& c, const Palette& hues, const ChainFigure* other) const;
 
     State<SidechainState> state{this};

@@ -8,13 +8,13 @@ constexpr std::uint32_t grain_stream = 4;
 constexpr std::uint32_t ray_stream = 6;
 constexpr double film_rate = 24.0;  // new grain this many times a second
 
-// Cells over the whole canvas.
+// The number of cells that each grid would have over the whole canvas.
 constexpr float cloud_cells = 480.0F * 270.0F;
 constexpr float smoke_cells = 96.0F * 54.0F;
 constexpr float ray_cells = 560.0F * 315.0F;
 
 constexpr Size floor_dots{220, 56};
-constexpr float floor_pitch = 0.062F;  // ems between them
+constexpr float floor_pitch = 0.062F;  // ems between the floor's dots
 
 // The glow round the letters, and the smoke that drifts through it.
 struct LitAir {
@@ -31,7 +31,8 @@ LitAir air_round(const Canvas& c, const Params& params, Figures figures, bool ha
     // Dark letters would only smudge the footage round them.
     const float strength =
         params.glow * (c.is_timed && c.is_overlay ? 0.6F * smoothstep(0.0F, 0.5F, luminance(params.ink)) : 1.0F);
-    // The wide halo costs its whole area, so low detail has little of it. With rays, the lit smoke takes its place.
+    // The wide halo costs time for every pixel that it reaches, so it is weak at low detail. With rays, the lit smoke
+    // takes its place.
     const bool is_low = c.fineness < 1.0F;
     const Field& halo = c.glow(light, std::max(sigma * coarse.cells_per_unit().y, 0.8F), 0.2F * strength,
                                (has_rays || is_low ? 0.15F : 0.42F) * strength);
@@ -83,7 +84,7 @@ Floor floor_of(const Canvas& c, const Params& params, const ChainFigure& figure)
 const Field& with_floor(const Canvas& c, const Params& params, const Palette& hues, Figures figures, const Field& air) {
     const ChainFigure& figure = *figures.front();
     const Placement cells = c.pixels().coarser(c.fineness < 1.0F ? 4 : 2);
-    // It begins on a row that stays the same while the camera moves, so that no field changes its size.
+    // The reflection begins on a row that stays the same while the camera moves, so that no field changes its size.
     CellRange below = cells.cells_under({0.0F, c.text.ink.bottom() - 0.22F * c.text.em, c.extent.x, 1.0F});
     below.top = std::min(below.top, below.bottom - 1);
     Field& mirrored = c.zeros(cells.part(below), 4);

@@ -4,7 +4,7 @@
 #include "effects/toolkit/light.glsl"
 #include "kernel/noise.glsl"
 
-// From 0 to about 2, and 1 on average.
+// The smoke's density, from 0 to about 2, and 1 on average.
 SHADE real drift_smoke(Cell cell, float2 scroll, int octaves, uint key) {
     real2 place = cell.place * real2(2.0f, 3.2f);
     real2 warped = place + simplex(place * 0.6f - scroll, key + 1u).gradient * 0.06f;
@@ -20,7 +20,8 @@ SHADE real3 light_air(Cell cell, SPARSE real3 glow, real smoke, float amount, fl
     return max(glow - faintest, 0.0f) * (max(1.0f + amount * (smoke - 1.0f), 0.0f) * within);
 }
 
-// Each cell takes the mean of five places on its way to `centre`. Passes with ever longer steps make long, smooth rays.
+// A radial blur: each cell sums five samples on its way to `centre`. Passes with ever longer steps make long, smooth
+// rays.
 SHADE real spread_rays(Cell cell, Table source, float4 area, float2 centre, float shrink) {
     real2 offset = cell.place - centre;
     real sum = 0.0f;
@@ -42,7 +43,8 @@ struct Rays {
     uint key;
 };
 
-// Rays are parted into shafts by their direction. They, and the widest of the letters' light, show on the smoke.
+// Adds the light that shows on the smoke: the rays, which noise divides into shafts by their direction, and the widest
+// blur of the letters' glow.
 SHADE real3 light_smoke(Cell cell, real3 air, CUBIC real rays, CUBIC real3 wide, real smoke, Rays look, Palette hues) {
     real above = smoothstep(0.05f, -0.1f, cell.place.y - look.floor_y);
     real3 light = air + mix(wide, (real3(hues.middle) + hues.cool) * (0.5f * largest(wide)), 0.6f) *
@@ -53,7 +55,7 @@ SHADE real3 light_smoke(Cell cell, real3 air, CUBIC real rays, CUBIC real3 wide,
                   0.13f * simplex(way * 37.0f - look.scroll, look.key).value;
     real amount = rays * look.strength * above * shafts * shafts * (0.55f + 0.45f * smoke);
     amount /= 1.0f + 0.7f * amount;
-    // Faint light would be brown in a warm colour, so it turns to the middle one.
+    // Faint light would look brown in a warm colour, so it takes the palette's middle colour.
     real3 colour = mix(mix(real3(hues.middle), real3(hues.warm), smoothstep(0.0f, 0.5f, amount)),
                        mix(real3(hues.hot), real3(hues.ink), 0.3f), smoothstep(0.45f, 1.15f, amount));
     return light + colour * amount;
@@ -69,9 +71,9 @@ struct Floor {
     int lamps;
 };
 
-// The table `lamps` has two rows, and a column for each of some letters: its x and its strike's age and strength, and
-// then the light that it sheds. This gives the light on the floor, and in w the height of the rings that strikes send
-// across it.
+// The table `lamps` has a column for each letter that lights the floor. Row 0 holds the letter's x and the age and
+// strength of its last strike, and row 1 holds the light that it sheds. Returns the light on the floor, and in w the
+// height of the rings that strikes send across it.
 KERNEL real4 floor_light(real2 at, Table lamps, Floor ground) {
     real4 sum = real4(0.0f);
     for (int lamp = 0; lamp < ground.lamps; ++lamp) {
@@ -100,8 +102,8 @@ SHADE real3 light_floor(Cell cell, real3 air, real3 sharp, CUBIC real3 soft, Tab
     return air + light * (ground.strength * smoothstep(0.35f, 0.9f, near));
 }
 
-// The floor is set with points of light, which show where it is lit and leap as a ring passes. `spread` is the extent
-// of their grid, and `nearest` the z of its first row.
+// Draws a grid of points of light on the floor, which show where it is lit and leap as a ring passes. `spread` is the
+// extent of the grid, and `nearest` the z of its first row.
 SCATTER Disc floor_dot(Cell cell, Table lamps, Floor ground, float2 spread, float nearest, float radius, Palette hues) {
     real2 at = real2((cell.uv.x - 0.5f) * spread.x, nearest + cell.uv.y * spread.y);
     real4 lit = floor_light(at, lamps, ground);
@@ -126,8 +128,8 @@ KERNEL real grain_at(Cell cell, Grain grain) {
     return grain.amount * (chance.x - chance.y);
 }
 
-// Lines and air become a colour. Light keeps its hue as it nears full strength, and then burns toward white by `glare`.
-// With `is_printed`, both are inks: amounts of light that are taken away.
+// Tone-maps the light of the lines and the air. Light keeps its hue as it nears full strength, and then burns toward
+// white by `glare`. With `is_printed`, both inputs are inks: amounts of light that are taken away.
 SHADE real4 expose(Cell cell, SPARSE real3 lines, SPARSE real3 air, float glare, Grain grain, int is_printed) {
     real3 light = air + lines;
     real most = largest(light);
@@ -140,7 +142,7 @@ SHADE real4 expose(Cell cell, SPARSE real3 lines, SPARSE real3 air, float glare,
     return real4(colour, cover);
 }
 
-// Two banks of warped noise, the cool and the warm, on a small grid.
+// The densities of the backdrop's cool (x) and warm (y) clouds, from warped noise on a small grid.
 SHADE real2 bank_clouds(Cell cell, uint key) {
     real2 place = cell.place * real2(1.0f, 1.6f);
     real2 warped = place + simplex(place * 0.8f, key + 1u).gradient * 0.035f;

@@ -7,21 +7,21 @@
 namespace wm::sidechain {
 namespace {
 
-// Seconds from the card's end: the type has turned to particles, the chain hangs, and the drum may begin.
+// Seconds after the card's end by which the type has turned to particles, the chain hangs, and the drum may begin.
 constexpr float wiped_by = 0.45F;
 constexpr float hung_by = 0.95F;
 constexpr float drum_from = 1.2F;
 
-// Seconds.
-constexpr float arriving_time = 0.45F;  // of a later passage
+// The next seven times are in seconds.
+constexpr float arriving_time = 0.45F;  // for each passage after the first
 constexpr float leaving_time = 0.3F;
 constexpr float letting_go_time = 0.7F;
-constexpr float last_wave_time = 0.4F;  // that a passage outlasts its last beat where there is no tempo
-constexpr double silent_beat = 0.5;     // that a beat counts for where there is no tempo
-constexpr double least_folded = 1.0;    // of each passage
+constexpr float last_wave_time = 0.4F;  // with no tempo, how long a passage stays after its last beat
+constexpr double silent_beat = 0.5;     // with no tempo, the length of a beat in autoplay's script
+constexpr double least_folded = 1.0;    // the least time for which a passage swings and folds in full
 constexpr double stroke_time = 2.2;
 
-constexpr int fewest_beats = 4;          // of each passage, where time is short
+constexpr int fewest_beats = 4;          // in each passage, when time is short
 constexpr double beat_rounding = 1e-9;   // in beats
 constexpr float title_tracking = 0.05F;  // a title is set as type usually is, with no room for springs
 constexpr std::size_t most_meters = 24;
@@ -29,7 +29,7 @@ constexpr std::size_t most_meters = 24;
 struct SidechainStoryState {
     struct Passage {
         int number = 0;
-        std::uint32_t letters = 0;  // their hash, to notice when they are replaced
+        std::uint32_t letters = 0;  // the hash of the letters, to notice when they are replaced
         float held = 1.0F;
     };
 
@@ -41,7 +41,7 @@ struct SidechainStoryState {
     TickIndex held_since = 0;
     TickIndex last_beat = long_ago;
     double to_next_beat = 0.0;  // in beats
-    int beats = 0;              // of this passage
+    int beats = 0;              // counted since this passage was cued
     std::int64_t kicks = 0;
     ChainMotion leaving_motion;
 };
@@ -135,7 +135,7 @@ class SidechainStory final : public Sidechain, public Story {
         const double beat = tempo(context) > 0.0 ? 1.0 / tempo(context) : silent_beat;
         const auto in_whole_beats = [&](double seconds) { return std::ceil(seconds / beat - 1e-6) * beat; };
         const int beats = pacing.is_brief ? std::min(beats_per_passage, fewest_beats) : beats_per_passage;
-        // The tempo keeps its pace, so a passage gains or loses whole beats.
+        // Autoplay's pace does not change the tempo, so a passage gains or loses whole beats instead.
         double unpaced_end = 0.0;
         for (int passage = 0; const TextPtr& text : texts) {
             const bool opens = passage == 0 && !pacing.loops;
@@ -147,7 +147,7 @@ class SidechainStory final : public Sidechain, public Story {
 
             pointer.begin_chapter(passage++);
             pointer.mark_poster((card + std::min<double>(held, drum_from)) / pacing.haste());
-            // The drum has the chain to itself first.
+            // The pointer waits, so that at first only the drum moves the chain.
             const double flat = (card + held) / pacing.haste();
             const double spare = end - pointer.time() - flat - stroke_time - silent_beat;
             if (spare > 0.5 && !text->shape().lines.empty()) {
@@ -168,7 +168,8 @@ class SidechainStory final : public Sidechain, public Story {
         return tempo(context) > 0.0 && now_.to_next_beat <= beat_rounding;
     }
 
-    // Seconds for which the card stays unless it waits, and for which a passage stays calm, before either is hurried.
+    // The seconds for which the card stays (unless `wait` is set), and for which a passage stays calm. Autoplay's haste
+    // shortens both.
     double card_time() const {
         return opening ? *opening : std::min(0.8 + static_cast<double>(caption.size()) / 50.0, 3.0);
     }
@@ -188,7 +189,7 @@ class SidechainStory final : public Sidechain, public Story {
 
     void begin(const Step& s) {
         now_.showing = {s.passage, s.text.letters_hash};
-        // A title takes up the count where it would stand had it run from time zero.
+        // A title picks up the beat at the phase that it would have had if the drum had run from time zero.
         const double per_tick = tempo(s) / ticks_per_second;
         const double passed = per_tick * static_cast<double>(s.loop.within(s.tick));
         if (passed > 0.0) now_.to_next_beat = std::floor(passed - per_tick + beat_rounding) + 1.0 - passed;
@@ -229,7 +230,7 @@ class SidechainStory final : public Sidechain, public Story {
         }
         if (beat_is_due(s)) {
             now_.to_next_beat += 1.0;
-            // A title's last kick has rung out by its end.
+            // The drum stops early in a title's exit, so that its last kick has rung out by the end.
             const bool is_silent = s.progress.age < 0.0 || s.progress.left() > 0.3F;
             if (has_started() && s.tick >= now_.drum_starts && !is_silent) kick(s, 1.0F, false);
         }
@@ -244,8 +245,8 @@ class SidechainStory final : public Sidechain, public Story {
                         line.ink.centre().y + below * (pointer_radius * text.em)};
         };
         pointer.glide(std::array{under(0.9F, 1.1F), under(0.68F, 0.4F), under(0.5F, 0.25F)}, stroke_time / 2.0);
-        // Between two beats, so that its wave and the drum's are on the chain together. It must not start a card that
-        // waits, or add to music that drives the chain.
+        // Click between two beats, so that the click's wave and the drum's are on the chain together. There is no click
+        // if it would dismiss a card that waits, or if music drives the chain.
         if (rate > 0.0 && !wait) {
             const double off_beat = (std::ceil(pointer.time() * rate - 0.5) + 0.5) / rate - pointer.time();
             pointer.wait(std::min(off_beat, silent_beat));
