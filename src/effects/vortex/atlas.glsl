@@ -3,7 +3,8 @@
 const float largest_size = 5.0f;
 const float word_size = 9.0f;
 
-// `pieces` is a GlyphAtlas's. `glyph` is an index into the set, and one into its sizes.
+// A glyph's rectangle in the atlas. `pieces` is GlyphAtlas::pieces, and `glyph` holds the index of a glyph in the set
+// and the index of one of its sizes.
 KERNEL real4 piece_source(Table pieces, real2 glyph) { return fetch(pieces, real2(glyph.x, 2.0f * glyph.y)); }
 // The piece's corner from the glyph's centre, and the glyph's em, in the atlas's pixels.
 KERNEL real3 piece_measures(Table pieces, real2 glyph) {

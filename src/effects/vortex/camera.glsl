@@ -1,5 +1,6 @@
-// The patterns lie on a plane that may lean back from the viewer. The cells stay on the screen, and each looks at its
-// own place on that plane. Offsets are from the patterns' centre, in radii. A camera of all zeros looks straight on.
+// The patterns lie on a plane that may lean back from the viewer. The cells stay on the screen, and each samples its
+// own place on that plane. Offsets are from the patterns' centre, in radii, the unit of pattern_radius() in params.hpp.
+// A camera of all zeros looks straight on.
 #include "effects/vortex/patterns/tools.glsl"
 
 struct Camera {
@@ -8,7 +9,7 @@ struct Camera {
     float perspective;  // how much larger things are for each radius further down the screen
 };
 
-// From the screen's axes to the horizon's if `way` is 1, and back if it is -1.
+// Rotates a vector from the screen's axes to the horizon's if `way` is 1, and back if it is -1.
 KERNEL real2 rolled(real2 v, Camera camera, float way) {
     return v * (1.0f - 0.5f * camera.roll * camera.roll) + across(v) * (way * camera.roll);
 }
@@ -18,7 +19,7 @@ KERNEL real magnification(real2 offset, Camera camera) {
     return max(1.0f + camera.perspective * rolled(offset, camera, 1.0f).y, 0.3f);
 }
 
-// A short vector of the screen as it lies on the plane, and the reverse. Both leave out the magnification.
+// Maps a short vector from the screen to the plane, and back. Both leave out the magnification.
 KERNEL real2 on_plane(real2 v, Camera camera) { return rolled(v, camera, 1.0f) * real2(1.0f, 1.0f + camera.squash); }
 KERNEL real2 on_screen(real2 v, Camera camera) {
     return rolled(v * real2(1.0f, 1.0f / (1.0f + camera.squash)), camera, -1.0f);

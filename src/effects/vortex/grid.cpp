@@ -6,13 +6,14 @@ namespace wm::vortex {
 namespace {
 
 constexpr std::uint32_t reroll_stream = 0x524F4C4C;
-constexpr float steady_bend = 0.2F;  // of words by ripples, where they must stay legible under many
+constexpr float steady_bend = 0.2F;  // how much ripples bend words that must stay legible: in a title, or to music
 constexpr float drain_speed = 0.4F;  // canvas units a second
-constexpr float body_lag = 0.3F;     // of an entrance or an exit
+constexpr float body_lag = 0.3F;     // as a share of an entrance or an exit
 constexpr float full_turn = 2.0F * std::numbers::pi_v<float>;
 
-// Steps of the golden and the silver ratio, which fill 0 to 1 most evenly and never fall into step. A margin keeps the
-// sum with a cell's index from rounding up to the next.
+// The `tie` of copy_cells() in grid.glsl. It steps by the golden ratio in x and the silver ratio in y, which fill 0 to
+// 1 most evenly and never fall into step. A margin keeps its sum with a cell's index from rounding up to the next
+// index.
 Vec2 tie_at(TickIndex tick) {
     const auto ticks = static_cast<double>(tick);
     return Vec2{phase(ticks, 0.6180339887), phase(ticks, 0.4142135624)} * 0.999F + Vec2{0.0005F, 0.0005F};
@@ -37,7 +38,7 @@ const Vortex::Imprint& Vortex::imprint(const Moment& moment) const {
         sharp.cover(whole.area);
         sharp.write(text.on_cells(moment, whole.size));
         Field& soft = moment.cpu.blurred(sharp, std::clamp(0.085F * text.em * whole.size.extent().y, 1.0F, 3.2F));
-        // As floats, which can be copied to the device that draws.
+        // The sharp copy is converted to floats, so that it can be copied to the device that draws.
         return Imprint{std::move(moment.cpu.resampled(sharp, whole)), std::move(soft)};
     });
 }

@@ -1,11 +1,12 @@
-// One tick of the grid: the modifiers bend the pattern's answer, and each cell copies the one that it then names.
+// One tick of the grid. steer() bends the pattern's flow by the pointer and the ripples, and copy_cells() has each cell
+// copy the one upstream of it. vortex.hpp explains the terms.
 #include "effects/toolkit/clip.glsl"
 #include "effects/vortex/camera.glsl"
 #include "kernel/geometry.glsl"
 
 struct Course {
-    real4 step;   // the cells that a glyph moves this tick in x and y, the figure's ink, and the wake's share
-    real4 swell;  // how far the ripples push, in canvas units, their light, and how fast the ink must heal
+    real4 step;   // the cells that a glyph moves this tick (x, y), the figure's ink (z), and the wake's share (w)
+    real4 swell;  // the ripples' push in canvas units (x, y), their light (z), and how fast the ink must heal (w)
 };
 
 struct Wake {
@@ -22,11 +23,12 @@ struct Well {
     float phase;
 };
 
-// `lens` is from look_through, and covers `area`. `per_unit` turns canvas units into cells, and `per_radius` radii.
-// `pace` is the pattern's seconds to a tick. Each of `ripples` is a centre, a radius and a strength, and `ripple_push`
-// is in canvas units a tick.
+// `lens` is from look_through, and covers `area`. `per_unit` is the cells to a canvas unit, and `per_radius` the cells
+// to a radius. `pace` is the pattern's seconds to a tick. Each of `ripples` is a centre, a radius and a strength, and
+// `ripple_push` is in canvas units a tick.
 //
-// Ink that is only carried turns to mud, so each modifier also bends the figure, by moving where it is `seen`.
+// Ink that is only carried by the flow soon blurs, so the well, the wake and the ripples also bend the figure itself,
+// by moving the place at which it is `seen`.
 SHADE Course steer(Table lens, Table ripples, Cell cell, float4 area, float2 per_unit, float2 per_radius, float pace,
                    float2 pointer, Wake wake, Well well, int ripple_count, float ripple_width, float ripple_push,
                    float2 centre, Camera camera) {
@@ -34,7 +36,7 @@ SHADE Course steer(Table lens, Table ripples, Cell cell, float4 area, float2 per
     real2 slope = real2(nearby(lens, cell, 1, 0).z - nearby(lens, cell, -1, 0).z,
                         nearby(lens, cell, 0, 1).z - nearby(lens, cell, 0, -1).z) *
                   (per_radius * 0.5f);
-    // A stream function is steep without limit at a pole, and no glyph should leap.
+    // A stream function is infinitely steep at a pole, so its slope is limited to keep glyphs from leaping.
     real2 flow = velocity_on_screen(xy(here), (cell.place - centre) * (per_unit / per_radius), camera);
     real2 move = (flow + across(slope) / max(length(slope), 1.0f)) * (per_radius * pace);
 
@@ -45,7 +47,7 @@ SHADE Course steer(Table lens, Table ripples, Cell cell, float4 area, float2 per
     move -= from_pointer * per_unit * (2.0f * well.pull * depth);
     real sunk = well.strength * well.radius * depth;
 
-    // Flat in the middle, where the pattern has no say at all.
+    // The wake's share is a Gaussian with a flat top, within which the pattern has no effect at all.
     real sigmas = away / wake.sigma;
     real calm = wake.strength * min(1.4f * exp(-0.5f * sigmas * sigmas), 1.0f);
     move = mix(move, across(from_pointer) * per_unit * wake.swirl, calm);
@@ -66,7 +68,8 @@ SHADE Course steer(Table lens, Table ripples, Cell cell, float4 area, float2 per
     }
     real ink = lookup(lens, uv_in(area, seen - push * (11.0f * ripple_push))).w;
 
-    // Streaks fall into the well, and the wake is an empty eye in a wall of arms that its swirl keeps.
+    // The well draws streaks that fall into it. The wake draws an empty eye, in a ring of arms that turn with its
+    // swirl.
     if (well.strength > 0.0f) {
         real streak = fract(3.0f * away + well.phase + dice(floor(14.0f * bearing + 0.5f), 4.0f));
         ink = mix(ink, lines(14.0f * bearing, 0.27f) * (1.3f - streak), rise(0.08f, 0.3f, sunk));
@@ -81,38 +84,39 @@ SHADE Course steer(Table lens, Table ripples, Cell cell, float4 area, float2 per
 }
 
 struct Cells {
-    real3 cells;  // a lot from 0 to 1 that picks the glyph, the ink, and how much of it is the words'
-    real3 aura;   // the ripples' light, how far the field is hushed, and how far the words' body has set
+    real3 cells;  // a random number from 0 to 1 that picks the glyph, the ink, and how much the cell is part of a word
+    real3 aura;   // the ripples' light, how much the field is hushed, and how solid the letters' body is
 };
 
-// The words hold the cells between two fronts that cross their box: one takes cells, and the other lets them go.
+// Two fronts cross the words' box, and the cells between them show the words. The first front takes cells from the
+// field, and the second lets them go.
 struct Words {
     float4 box;
-    float margin;      // round the box, within which the fronts act
-    float4 drain;      // the patterns' centre, and the cells a tick that it draws loose letters by, in x and y
+    float margin;      // how far beyond the box the fronts act
+    float4 drain;      // the patterns' centre, and the cells a tick in x and y by which it draws in loose letters
     float forming;     // how far the first front has come, 0 to 1
-    float dissolving;  // and the second
-    float direction;   // 1 from the left, or -1
-    int from_middle;   // a title is taken from its middle, and let go from its ends
+    float dissolving;  // how far the second front has come
+    float direction;   // 1 if the fronts start from the left, and -1 from the right
+    int from_middle;   // 1 for a title, which forms from its middle and dissolves from its ends
     float lit_held;    // 1 if a cell is lit while it is held. All are lit just before they are let go
     float lit_taken;   // 1 if it is lit as it is taken
-    float bend;        // by ripples
-    float setting;     // the share of a front's way for which the body lags behind the lit cells; 0 for no body
-    float fading;      // a tick, of a cell that has been let go
+    float bend;        // how much ripples bend the words
+    float setting;     // the share of a front's travel by which the body lags behind the lit cells; 0 for no body
+    float fading;      // how much a cell that has been let go fades in a tick
 };
 
 // How the field dims round the words: widely and gently, and then close round each letter.
 struct Hush {
     float wide;
     float close;
-    float reach;  // of the wide part, from the line along the middle of the words
+    float reach;  // how far the wide part reaches from the line along the middle of the words
     float halo_gain;
-    float deepening;  // the most in a tick
+    float deepening;  // the most that the hush may grow in a tick
 };
 
-// Rounding to the nearest cell would freeze whatever moves less than half of one. All cells round by the same `tie`
-// instead, which sweeps 0 to 1 evenly over the ticks: any speed is then right on average, and neighbours move together.
-// `letters` is the words' coverage over the whole canvas, and `halo` a blurred copy of it.
+// Rounding to the nearest cell would freeze whatever moves less than half a cell in a tick. So all cells add the same
+// offset `tie` and round down. It covers 0 to 1 evenly over the ticks, so any speed is right on average, and neighbours
+// move together. `letters` is the words' coverage over the whole canvas, and `halo` is a blurred copy of it.
 SHADE Cells copy_cells(Table cells, real3 aura, real4 course, real4 swell, Table letters, real halo, Cell cell,
                        float2 canvas, float2 tie, uint key, float reroll, float heal, Words words, Hush hush) {
     real2 source = floor(cell.index - xy(course) + tie);
@@ -135,7 +139,7 @@ SHADE Cells copy_cells(Table cells, real3 aura, real4 course, real4 swell, Table
                       1.6f * rise(0.12f + 0.2f * words.lit_taken, 0.0f, last_turn - words.dissolving) *
                           min(9.0f * words.dissolving, 1.0f)) *
                   lookup(letters, (cell.place - xy(swell) * words.bend) / canvas).x;
-    // What the words have let go is swept round faster than the field, and drawn into its eye.
+    // Cells that the words have let go are swept round faster than the field, and drawn toward its centre.
     real2 inward = xy(words.drain) - cell.place;
     real2 swept = 2.0f * xy(course) + inward * zw(words.drain) / (length(inward) + 0.15f);
     real loose = max(fetch(cells, floor(cell.index - swept + tie)).z - words.fading, 0.0f);

@@ -7,10 +7,11 @@
 namespace wm::vortex {
 namespace {
 
-constexpr float most_growth = 0.011F;  // ems, on each side of a hairline
-constexpr double sweeps = 0.22;        // of the band of light, a second
+constexpr float most_growth = 0.011F;  // the most ems by which a hairline is thickened on each side
+constexpr double sweeps = 0.22;        // how many times a second the band of light passes
 
-// The pixels round the letters and their sides. Their columns are whole vectors, which the cpu device draws fastest.
+// The pixels round the letters and their sides. The columns are rounded out to whole SIMD vectors, which the cpu device
+// draws fastest.
 CellRange pixels_round(const Canvas& c, float depth) {
     constexpr int step = 32;
     const CellRange tight =
@@ -26,7 +27,7 @@ Field uploaded(Device& device, Placement placement, std::span<const std::uint8_t
     return field;
 }
 
-// It has the frame's own size, which the cpu device reads fastest.
+// Runs bake_letters. The result has the frame's own size, which the cpu device reads fastest.
 Field baked_letters(const Canvas& c, float depth) {
     const VortexText& text = vortex_text(c.text);
     Field shares(c.device, {c.pixels().size, 4, Format::unorm8});

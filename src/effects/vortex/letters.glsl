@@ -1,11 +1,12 @@
-// Large letters: a body with the typesetter's own outline, through whose face the field's glyphs go on flowing.
+// Large letters: a body with the typesetter's own outline, through whose face the field's glyphs go on flowing. Lengths
+// are in pixels, and places are measured from the corner of the table of distances.
 #include "effects/toolkit/clip.glsl"
 #include "effects/vortex/atlas.glsl"
 #include "effects/vortex/patterns/tools.glsl"
 
 // Lengths are pixels, and places are measured from the corner of the table of distances.
 struct Solid {
-    float2 corner;     // of that table, in the frame
+    float2 corner;     // that table's corner in the frame
     float2 vanishing;  // the point toward which the sides run
     float reach;       // the share of the way to that point that the sides cover
     float ribs;        // how many ribs the sides have
@@ -22,14 +23,15 @@ KERNEL real2 outward_at(Table distances, real2 at) {
     return slope / max(length(slope), 0.5f);
 }
 
-// The sides, found by sphere tracing the ray through each pixel back to where it meets a letter.
+// The shares of bake_letters() for a letter's sides. They are found by sphere tracing the ray through each pixel back
+// to where it meets a letter.
 KERNEL real4 side_shares(Table distances, real2 at, Solid solid) {
     real2 ray = (at - solid.vanishing) * solid.reach;
     real per_pixel = 1.0f / max(length(ray), 1.0f);
     real along = 0.0f;
     real inside = distance_at(distances, at);
     real deepest = inside;
-    real nearest = 0.0f;  // how far along the ray that was
+    real nearest = 0.0f;  // how far along the ray `deepest` was found
     for (int stride = 0; stride < 48; ++stride) {
         mask goes_on = inside < 0.5f && along < 1.0f;
         if (anywhere(goes_on)) {
@@ -42,7 +44,7 @@ KERNEL real4 side_shares(Table distances, real2 at, Solid solid) {
     real2 facing = outward_at(distances, at + ray * nearest);
     // The last stride overshoots. Stepping back to the surface keeps the ribs straight.
     along = clamp(nearest - max(deepest, 0.0f) / max(-dot(facing, ray), 1.0f), 0.0f, 1.0f);
-    // The face's heat dies away down the sides, in ribs. Further back they catch the light of the field's eye.
+    // The face's hot colour fades along the sides, in ribs. The back edge catches the light of the field's eye.
     real crossed = -dot(facing, ray);
     real ribs = mix(0.4f, lines(solid.ribs * along, 0.4f), rise(2.0f, 4.0f, crossed / solid.ribs));
     real hot = (0.22f + 0.78f * (1.0f - along) * (1.0f - along)) * (0.55f + 0.45f * ribs) * (0.8f - 0.2f * facing.y);
@@ -50,9 +52,9 @@ KERNEL real4 side_shares(Table distances, real2 at, Solid solid) {
     return real4(1.0f, 0.68f * cool, hot * (1.0f - cool), 0.0f) * clamp(0.5f + deepest, 0.0f, 1.0f);
 }
 
-// Each pixel's coverage, and the shares of that which go to the face, to the sides' heat and to the ink. What is left
-// is in shadow. `distances` are in pixels, and positive inside a letter. `near` is 1 wherever a letter or its sides
-// may be.
+// Returns each pixel's coverage (x), and the parts of it that take the face's colour (y), the sides' hot colour (z) and
+// the ink (w). What is left is in shadow. `distances` are in pixels, and positive inside a letter. `near` is 1 wherever
+// a letter or its sides may be.
 SHADE real4 bake_letters(SPARSE real near, real coverage, Table distances, Cell cell, Solid solid) {
     real2 at = cell.index + 0.5f - solid.corner;
     real inside = distance_at(distances, at);
@@ -71,29 +73,30 @@ SHADE real4 bake_letters(SPARSE real near, real coverage, Table distances, Cell 
 
 struct Face {
     real2 glyph;     // indices of the glyph and its size
-    real4 strength;  // of the glyph, in x
+    real4 strength;  // the glyph's opacity, in x
     real4 body;      // premultiplied
-    real solid;      // 1 where the body is there, or 0
+    real solid;      // 1 where the body is present, and otherwise 0
 };
 
 struct Material {
     float4 ink;
     float fill;      // the body's opacity
     float relief;    // as in Solid
-    float paleness;  // of letters that are too small to show their glyphs, and must be bright instead
+    float paleness;  // rises to 1 for letters that are too small to show their glyphs, and must be bright instead
     float plain;     // 1 where the body must be the ink's own colour
     float sweep;     // where a band of light is, from 0 at the left of the words to 1 at their right
     float pulse;     // a beat's light
 };
 
-// `letters` is the words' coverage of each cell, `box` their bounds, and `tints` the palette.
+// Chooses the glyph and the body's colour for each cell of a large letter's face. `letters` is the words' coverage of
+// each cell, `box` is their bounds, and `tints` is the palette.
 SHADE Face dress_letters(real3 cells, real3 aura, real2 progress, real letters, Table tints, Cell cell,
                          float glyph_count, float4 box, Material material) {
     real2 own = ragged(progress, 0.5f);
     real solid = aura.z * rise(0.0f, 0.5f, own.x) * rise(1.0f, 0.35f, own.y);
     real2 within = clamp(uv_in(box, cell.place), 0.0f, 1.0f);
     real high = 1.0f - within.y;
-    // A ripple, a beat and a passing band of light brighten it.
+    // A ripple, a beat and a passing band of light all brighten the body.
     real gleam = min(
         0.7f * aura.x + 0.4f * material.pulse + 0.6f * squared(band(within.x - material.sweep - 0.1f * high, 0.11f)),
         1.0f);
@@ -129,15 +132,15 @@ SHADE Face dress_letters(real3 cells, real3 aura, real2 progress, real letters, 
 
 struct Lamps {
     float4 ink;
-    float4 heat;   // of the sides, next to the face
-    float4 glass;  // and at their back
+    float4 heat;   // the sides' colour next to the face
+    float4 glass;  // the colour of their back edge
     float4 shadow;
     float fill;  // as in Material
     int has_sides;
 };
 
-// `shares` is from bake_letters, and `glyphs` a layer of the faces' glyphs. `solids` is read cell by cell, so that a
-// body sets and melts in blocks.
+// Colours the large letters. `shares` is from bake_letters, and `glyphs` is a layer of the faces' glyphs. `solids` is
+// read without interpolation, so that a body appears and melts a whole cell at a time.
 SHADE real4 show_letters(SPARSE real4 shares, real glyphs, real4 body, Table solids, Cell cell, Lamps lamps,
                          Table letter_tints, float4 tinted_area) {
     if (!anywhere(shares.x > 0.0f)) return real4(0.0f);
@@ -150,7 +153,7 @@ SHADE real4 show_letters(SPARSE real4 shares, real glyphs, real4 body, Table sol
     real4 face = mix(body, ink, min(glyphs, 1.0f));
     real4 letter = ink * shares.w;
     if (lamps.has_sides > 0) {
-        // A pixel that is mostly not the face is a side, where the face's share goes to the glass.
+        // A pixel that is mostly not the face is a side, and there the face's share takes the `glass` colour.
         face = select(shares.y + shares.w > 0.6f * shares.x, face, real4(lamps.glass));
         letter += lamps.heat * shares.z + lamps.shadow * max(shares.x - shares.y - shares.z - shares.w, 0.0f);
     }

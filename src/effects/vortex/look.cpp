@@ -9,17 +9,18 @@ namespace wm::vortex {
 namespace {
 
 constexpr Colour usual_accent = rgb(0x1FD8E8);
-constexpr float accent_place = 0.3F;  // from the centre to the rim
+constexpr float accent_place = 0.3F;  // where the accent lies in the palette, from 0 at the centre to 1 at the rim
 constexpr float overlay_gain = 1.3F;  // faint glyphs are lost on footage
 constexpr float close_glow = 0.014F;  // sigma, in canvas units
 constexpr float wide_glow = 0.06F;
-constexpr float hint_opacity = 0.9F;  // at its fullest
+constexpr float hint_opacity = 0.9F;  // a hint's opacity when it is fully shown
 constexpr double scrambles_per_second = 14.0;
 constexpr std::size_t tint_count = 24;
 
 using Palette = std::array<Colour, tint_count>;  // from the centre to the rim
 
-// A label cannot be read among other glyphs. Its size is a guess, since only the compositor sets it.
+// The area to clear for a label, which could not be read among other glyphs. Its size is an estimate, since only the
+// compositor lays labels out.
 Clearing clearing_for(std::span<const Label> labels, std::size_t index, float deepest) {
     if (index >= labels.size()) return {};
     const Label& label = labels[index];
@@ -32,7 +33,7 @@ Clearing clearing_for(std::span<const Label> labels, std::size_t index, float de
             deepest * std::min(label.colour.alpha / hint_opacity, 1.0F)};
 }
 
-// A radial gradient that goes by way of hues, since a straight mix of distant ones passes through grey.
+// A radial gradient that is interpolated in Oklch, since a straight mix of distant hues would pass through grey.
 Palette mix_palette(const Params& params, const Context& context, float drift) {
     const Oklch accent = to_oklch(params.accent);
     const float spread =
@@ -97,7 +98,7 @@ Inscription inscribe(const VortexShowing& showing, Colour ink, Colour tint, cons
                            static_cast<float>(shape.lines.size());
         const float luck = unit_interval(hash(showing.key, 0, 0, index));
 
-        // Each letter's own part of the forming and of the dissolving: under 0 before it, and past 1 after.
+        // Each letter's own progress in forming or in dissolving: under 0 before its turn, and past 1 after it.
         const auto own = [&](float front) { return (front - 0.4F * std::min(read, 1.0F) - 0.15F * luck) / 0.44F; };
         const float forming = own(showing.progress.x);
         const float dissolving = own(showing.progress.y);
@@ -108,7 +109,7 @@ Inscription inscribe(const VortexShowing& showing, Colour ink, Colour tint, cons
         }
         const auto draw = static_cast<TickIndex>(showing.age * scrambles_per_second + luck);
         const float opacity = smoothstep(0.0F, 0.4F, forming) * smoothstep(1.0F, 0.3F, dissolving);
-        // From the denser glyphs, which weigh about what letters do.
+        // Stand-ins are picked from the denser glyphs, which are about as heavy as letters.
         const float lot = 0.4F + 0.6F * unit_interval(hash(showing.key, 1, draw, index));
         letter = {faded(tint, cluster.ink.width > 0.0F ? opacity : 0.0F),
                   std::min(static_cast<int>(lot * static_cast<float>(glyph_count)), glyph_count - 1)};
@@ -145,7 +146,7 @@ void Vortex::draw(const Canvas& c) const {
     std::array<float4, tint_count> tints;
     std::ranges::transform(palette, tints.begin(),
                            [&](Colour tint) { return premultiplied(faded(tint, accent.alpha)); });
-    // An untimed field is always wholly there, which one cell says for far less work.
+    // In an untimed layer the field is always wholly present, so one cell of progress is enough and far cheaper.
     dressed_ = {.tints = &c.cpu.upload(tints, {tint_count, 1}),
                 .progress = c.is_timed ? &c.progress.field(c.cpu) : &c.cpu.upload(std::array{float4{1.0F}}, {1, 1}),
                 .core = palette.front(),
@@ -163,7 +164,7 @@ GlyphGrid Vortex::dress(const Canvas& c) const {
     const std::optional<Colour> panel = c.ground ? c.ground->panel_under(ink) : std::nullopt;
     // Labels that need a scrim get the compositor's panel, so their clearings stay too shallow for a second one.
     const float deepest = panel ? 0.5F : 1.0F;
-    // The cells that solid letters break into are as hot as they were.
+    // When letters with sides break into cells, those keep the letters' hot colour.
     const float molten = c.character_cells ? 0.0F : relief_of(depth);
     const float opening = opening_of(c);
     const Tints own = text.tints(cpu.device);
@@ -207,17 +208,17 @@ GlyphGrid Vortex::dress(const Canvas& c) const {
                    .loose_ink = premultiplied(mix(ink, paled(dressed_.core), keeps_to_ink(c) ? 0.0F : 0.7F * molten))},
         {.region = placement.cells_under(c.area)});
 
-    // On square cells, so that the glow is round.
+    // The glow is blurred on square cells, so that it is round.
     const Size square{static_cast<int>(placement.size.extent().x * cell_aspect) + 1, placement.size.height};
     const float per_sigma = 2.0F * pattern_radius(c.extent) * square.extent().y;
     const Field& close = cpu.blurred(cpu.resampled(shine, c.within_area(square)), close_glow * per_sigma);
     const Field& wide = cpu.blurred(cpu.halved(close), 0.5F * wide_glow * per_sigma);
-    // A terminal's letters have no body but this fill. Elsewhere it lies only under cells that have none yet.
+    // In a terminal this fill is the only body that letters have. Elsewhere it lies only under cells with no body yet.
     const float inked = keeps_to_ink(c) ? 1.0F : (c.character_cells && c.is_timed ? 0.75F : 0.0F);
     const float coats = 0.6F * (c.is_timed || needs_body(c) ? 1.5F : 1.0F) + 0.15F * text.coarseness;
     const Colour loose = mix(c.character_cells ? drifted_accent() : deepened(drifted_accent()), dressed_.core, molten);
     const Colour fill = faded(mix(loose, ink, inked), 1.0F - std::pow(1.0F - 0.85F * letter_fill, coats));
-    // Covering the frame is quicker.
+    // Where it can, the ground includes the backdrop, since replacing the frame's pixels is quicker than blending.
     const bool is_opaque = c.on_own_backdrop && backdrop.alpha == 1.0F && c.frame.is_untouched();
     const Field& ground = cpu.shade(
         placement, GroundCells{.close = close,

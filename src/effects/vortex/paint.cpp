@@ -7,8 +7,8 @@ namespace wm::vortex {
 namespace {
 
 constexpr float ray_cells = 64'000.0F;
-constexpr float ray_stride = 0.075F;   // of the distance to the eye
-constexpr double ray_turns = 0.006;    // a second
+constexpr float ray_stride = 0.075F;   // the step of the rays' blur, as a share of the distance to the eye
+constexpr double ray_turns = 0.006;    // turns a second
 constexpr float bloom_sigma = 0.006F;  // canvas units
 
 }  // namespace
@@ -16,7 +16,7 @@ constexpr float bloom_sigma = 0.006F;  // canvas units
 void Vortex::paint(const Canvas& c, const GlyphAtlas& atlas) const {
     const GlyphGrid& printed = *c.frame.grid;
     const VortexText& text = vortex_text(c.text);
-    // Uploads come first, since one may flush, and the layers would not outlast that.
+    // Uploads come first, since one may cause a flush, which would discard the layers.
     const Field& picks = c.here(*printed.cells);
     const Field& colours = c.here(*printed.colours);
     const Field& light = c.here(*dressed_.light);

@@ -2,9 +2,9 @@
 #include "effects/vortex/atlas.glsl"
 
 SCATTER Sprite cell_glyph(real2 glyph, real4 colour, Table pieces, Cell cell, float2 pixels) {
-    // Not quite a half, so that no centre is a tie for the devices to round apart.
+    // The offset is not quite a half, so that no centre falls on a tie that the two devices might round differently.
     real2 centre = floor(cell.uv * pixels + 0.4987f);
-    // Whole pixels and its own size keep it sharp, and make it a plain copy.
+    // A sprite on whole pixels and at its own size stays sharp, and is drawn as a plain copy.
     Sprite sprite;
     sprite.source = piece_source(pieces, glyph);
     sprite.corner = centre + xy(piece_measures(pieces, glyph));

@@ -149,10 +149,10 @@ struct Params : Effect {
         return {std::clamp(static_cast<int>(static_cast<float>(rows) * columns_per_row), 2, most_rows), rows};
     }
 
-    // The patterns' centre, in fractions of the frame. Unless it has been moved, a title takes it to its box, and a
-    // tilt lifts it, so that the words stand in front of it and do not hide it.
+    // The patterns' centre, in fractions of the frame. Unless the user has moved it, a title puts it in the middle of
+    // its box, and a tilt lifts it so that the words do not hide it.
     Vec2 centre(const Context& context) const {
-        constexpr float lift = 0.011F;  // of the box's height, for each degree
+        constexpr float lift = 0.011F;  // in shorter sides of the box, for each degree of tilt
         const Vec2 given{centre_x, centre_y};
         if (given != Vec2{0.5F, 0.5F}) return given;
         const float side = std::min(box.height, box.width * context.extent.x);

@@ -1,4 +1,4 @@
-// Asks one pattern where each cell should look.
+// Evaluates one pattern at each cell, to give the flow and the figure there.
 #include "effects/vortex/camera.glsl"
 #include "effects/vortex/patterns/attractors.glsl"
 #include "effects/vortex/patterns/mandalas.glsl"
@@ -54,8 +54,9 @@ struct Polar {
     real4 home;  // the cell's own direction, -1 in a mirrored wedge or else 1, and the logarithm of the radius
 };
 
-// The kaleidoscope is here: with `wedges`, all cells are shown half of one wedge, or its mirror image. It
-// lies along the longer side, where most of a figure is, and the mirrors always leave left and right alike.
+// Works out the place at which each cell samples the patterns. The kaleidoscope is applied here: with `wedges`, every
+// cell sees half of one wedge, or its mirror image. That wedge lies along the frame's longer side, where most of a
+// figure is, and the picture is always symmetric from left to right.
 SHADE Polar polar_tables(Cell cell, float2 span, float2 centre, float wedges, Camera camera) {
     real2 p = place_on_plane((cell.uv - centre) * span, camera);
     real r = max(length(p), 0.001f);

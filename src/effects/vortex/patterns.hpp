@@ -10,7 +10,7 @@
 
 namespace wm::vortex {
 
-// Each begins with its family. The order is that of ask() in patterns.glsl.
+// Each name begins with its family. The order is that of ask() in patterns.glsl.
 inline constexpr std::array<std::string_view, 35> pattern_names{
     "vortex-whirlpool", "vortex-hurricane", "vortex-black-hole", "vortex-tornado",   "vortex-street",
     "vortex-tunnel",    "spiral-galaxy",    "spiral-coil",       "spiral-sunflower", "spiral-nautilus",
@@ -22,7 +22,7 @@ inline constexpr std::array<std::string_view, 35> pattern_names{
 inline constexpr std::array<std::string_view, 7> family_names{"vortex", "spiral",    "mandala", "rain",
                                                               "moire",  "attractor", "wave"};
 
-// Indices into those.
+// Indices into pattern_names and family_names.
 enum class Pattern : int {};
 enum class Family : int {};
 
@@ -42,14 +42,15 @@ inline constexpr std::array<std::string_view, 11> openings{
     "vortex-whirlpool", "spiral-sunflower", "spiral-twin",   "mandala-dial", "vortex-tunnel", "attractor-lobes",
     "mandala-lotus",    "spiral-coil",      "moire-fringes", "mandala-star", "rain-columns"};
 
-// The pattern of that turn. The seed chooses the first and the order, and all come up before any comes again.
+// The pattern that shows in a given turn. The seed chooses the first pattern and the order, and every pattern comes up
+// before any is repeated.
 inline int pattern_in_turn(int turn, std::optional<Family> family, std::uint32_t seed) {
     const auto in_pool = [&](std::string_view name) {
         return !family || name.starts_with(family_names[static_cast<int>(*family)]);
     };
     const auto first = static_cast<int>(std::ranges::find_if(pattern_names, in_pool) - pattern_names.begin());
     const auto count = static_cast<int>(std::ranges::count_if(pattern_names, in_pool));
-    // Longer than any family, so that the family changes with each turn.
+    // The stride is longer than any family, so that the family changes with each turn.
     int stride = 7 + static_cast<int>(seed * 22U % 23U);
     while (std::gcd(stride, count) != 1) ++stride;
     const std::string_view opening = openings[(seed - 1) % openings.size()];

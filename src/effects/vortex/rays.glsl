@@ -6,14 +6,15 @@
 struct Eye {
     float2 centre;
     float radius;   // the patterns' unit of length
-    float turn;     // of the shafts, 0 to 1
-    float3 colour;  // linear, as the next two are
+    float turn;     // the rotation of the shafts, in turns from 0 to 1
+    float3 colour;  // in linear light, as are the next two colours
     float3 shaft_colour;
     float3 faint_colour;  // of faint shafts, which would be brown if they kept a warm hue
     float strength;
 };
 
-// What sheds the shafts: the words, as `letters` that are `solid` or as loose cells. `light` is dress_cells's.
+// The source of the shafts is the words: `letters` where they are `solid`, and their loose cells. `light` is the result
+// of that name from dress_cells in look.glsl.
 SHADE real shaft_source(real4 light, real letters, real solid, Cell cell, Eye eye) {
     real bearing = 20.0f * (turns_of(cell.place - eye.centre) + eye.turn);
     real uneven =
@@ -21,8 +22,8 @@ SHADE real shaft_source(real4 light, real letters, real solid, Cell cell, Eye ey
     return uneven * (letters * solid + 1.3f * light.y);
 }
 
-// The mean of eight places on the way toward `centre`, `stride` of the distance apart. Two passes, of which one has an
-// eighth of the other's stride, take 64.
+// A radial blur: the mean of eight samples on the way toward `centre`, `stride` of the distance apart. Two passes, of
+// which one has about an eighth of the other's stride, give 64 samples.
 SHADE real smear_outward(Table source, Cell cell, float2 centre, float stride) {
     real2 offset = cell.uv - centre;
     real sum = 0.0f;

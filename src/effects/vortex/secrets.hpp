@@ -10,7 +10,7 @@ namespace wm::vortex {
 // Part of the story's state.
 class VortexSecrets {
   public:
-    // Says whether a key of this tick completed the code.
+    // Follows the keys pressed in this tick, and returns whether one of them completed the code.
     bool hear(const Step& s) {
         bool is_complete = false;
         for (const InputEvent& input : s.inputs) {
@@ -35,7 +35,7 @@ class VortexSecrets {
         if (std::popcount(patterns_seen_) >= patterns_to_collect) award(s, collector);
     }
 
-    // `centre` is the patterns'.
+    // Awards the achievements for the pointer and the modifiers. `centre` is the centre of the patterns.
     void watch(const Step& s, Vec2 centre, int ripples, bool has_all_modifiers) {
         if (s.click() && ripples == most_ripples) award(s, downpour);
         if (!std::exchange(had_all_modifiers_, has_all_modifiers) && has_all_modifiers) award(s, full_stack);
@@ -66,7 +66,7 @@ class VortexSecrets {
 
     std::uint32_t awarded_ = 0;
     std::uint64_t patterns_seen_ = 0;
-    std::size_t code_keys_ = 0;      // how many are right so far
+    std::size_t code_keys_ = 0;      // how many keys of the code have been pressed correctly so far
     bool had_all_modifiers_ = true;  // so that a scene that starts with them earns nothing
     int ticks_in_the_eye_ = 0;
     float stirred_ = 0.0F;  // radians round the centre, since the pointer came

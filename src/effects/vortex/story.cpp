@@ -1,4 +1,4 @@
-// Vortex's own story: passages that surface one at a time, the autoplay that sweeps them off, and the keys.
+// Vortex's story: passages that surface one at a time, the autoplay that sweeps them off, and the keys.
 #include "effects/vortex/secrets.hpp"
 
 namespace wm::vortex {
@@ -10,8 +10,8 @@ constexpr Action well_action{"well", "g", "Turn the gravity well on or off."};
 constexpr Action wake_action{"wake", "w", "Turn the pointer's wake on or off."};
 
 constexpr float longest_stroke = 3.2F;   // seconds
-constexpr TickIndex accent_period = 15;  // between events
-constexpr int least_row_pixels = 11;     // for an em of 10
+constexpr TickIndex accent_period = 15;  // ticks between `accent` events
+constexpr int least_row_pixels = 11;     // which gives glyphs an em of 10 pixels
 
 // The pointer's path through the words in reading order, so that its wake carries them off, and out into the field.
 std::array<Vec2, 4> stroke_through(const VortexText& text, float bend, Vec2 extent) {
@@ -36,7 +36,8 @@ class VortexStory final : public Vortex, public Story {
         std::optional<Colour> announced_accent{};
         VortexSecrets secrets{};
     };
-    // Seconds after a passage's cue, before the pace.
+    // When a passage begins to dissolve, has gone, and gives way to the next. They are in seconds after its cue, before
+    // autoplay's pace is applied.
     struct Times {
         float leaving;
         float gone;

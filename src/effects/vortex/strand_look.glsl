@@ -13,7 +13,7 @@ struct Poses {
 struct Lighting {
     float4 ink;
     float4 words;  // the words' bounds
-    float held;    // 1 while they are to be read, and 0 as they form and dissolve
+    float held;    // 1 while the words are to be read, and 0 as they form and dissolve
     float brightness;
     float cover;     // the share of what is behind a glyph that it hides; the rest of its light is added
     float rim;       // the distance from the centre at which the palette ends
@@ -22,7 +22,7 @@ struct Lighting {
     float glyph_count;
 };
 
-// `light` is dress_cells's, so a glyph is as bright as the figure behind it.
+// `light` is the result of that name from dress_cells in look.glsl, so a glyph is as bright as the figure behind it.
 SHADE Poses pose_strands(Table strands, Table light, Table tints, Cell cell, Swarm swarm, Camera camera, float2 canvas,
                          Lighting lighting) {
     real4 link = nearby(strands, cell, 0, 0);
@@ -83,13 +83,14 @@ SHADE Poses pose_strands(Table strands, Table light, Table tints, Cell cell, Swa
     // The core's colour is kept for the sparks, so that the words stand out from the strands.
     real hue = select(is_spark, real(0.0f), 0.29f + outward * (0.15f + 0.6f * chance.w));
     real4 tint = lookup(tints, real2(hue, 0.5f));
-    // Faint light keeps the palette's own hue, where film would turn it grey. On a light ground it is all paint.
+    // Faint light keeps the palette's own hue, which the film curve of exposed() would turn grey. On a light ground
+    // that curve is not used at all.
     real opacity = select(energy > 0.005f, sqrt(min(1.6f * energy, 1.0f)), real(0.0f));
     real3 colour = mix(mix(xyz(tint) * xyz(tint), xyz(tint), max(opacity, step(0.9f, lighting.cover))) * opacity,
                        exposed((decoded(xyz(tint)) + 0.05f * xyz(lighting.ink)) * (1.8f * energy)),
                        rise(0.3f, 1.2f, energy) * step(lighting.cover, 0.9f));
 
-    // Some chains are a bare thread.
+    // Some chains are drawn as a plain line, with no glyphs.
     mask is_thread = !is_mote && chance.x < 0.28f && blur < 0.5f;
     real pick = 0.25f + 0.75f * fract(own.x + 0.37f * floor(6.0f * age * own.z + own.w));
     Poses poses;
@@ -109,7 +110,7 @@ SCATTER Sprite strand_glyph(real4 baseline, real4 upright, real4 colour, Table p
     real per_pixel = 1.0f / measures.z;
     real2 across_a_pixel = zw(baseline) * per_pixel;
     real2 down_a_pixel = xy(upright) * per_pixel;
-    // Half of the blank cell round each piece is taken in, which gives it smooth edges.
+    // The sprite includes half of the blank cell round each piece, which gives it smooth edges.
     real2 corner = xy(measures) - 0.5f;
     Sprite sprite;
     sprite.source = piece_source(pieces, glyph) + real4(-0.5f, -0.5f, 1.0f, 1.0f);

@@ -6,12 +6,12 @@ namespace wm::vortex {
 namespace {
 
 constexpr int links = 32;  // to a chain, as in strands.glsl
-// Over a whole frame, where their parameters are 1.
+// The number of each kind of chain over a whole frame, when `strands`, `sparks` or `bokeh` is 1.
 constexpr float usual_strands = 760.0F;
 constexpr float usual_sparks = 300.0F;
 constexpr float usual_motes = 24.0F;
 constexpr double lifetime = 6.0;   // seconds; a spark's is a third of it
-constexpr float focus_em = 0.05F;  // of a glyph that is in focus, in the patterns' radii
+constexpr float focus_em = 0.05F;  // the em of a glyph that is in focus, in the patterns' radii
 constexpr std::uint32_t birth_stream = 0x42495254;
 
 }  // namespace

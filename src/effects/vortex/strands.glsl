@@ -1,5 +1,6 @@
-// Glyphs that have left the grid and ride its flow at many depths. Each row of the state is a chain, with its head in
-// the first column. A link holds its place, its chain's age from 0 to 1, and its chain's lot.
+// Glyphs that have left the grid and ride its flow at many depths. Each row of the state is a chain of glyphs, with its
+// head in the first column. Each cell is a link, and holds its place, its chain's age from 0 to 1, and its chain's
+// `lot`, which is a random number from 0 to 1 that sets the chain's depth.
 #include "effects/vortex/camera.glsl"
 #include "kernel/geometry.glsl"
 
@@ -10,15 +11,15 @@ struct Swarm {
     float first_mote;
     float end;
     float2 centre;  // of the patterns
-    float radius;   // their unit of length
+    float radius;   // the patterns' unit of length
     float em;       // of a glyph that is in focus
-    float4 area;    // of the cells
+    float4 area;    // the area that the grid covers
 };
 
 const int links = 32;              // to a chain, as in strands.cpp
 const float link_spacing = 0.64f;  // ems
 
-// How much larger than one in focus a chain's glyphs are, for its own depth. Most strands are far, and a few are near.
+// The size of a chain's glyphs at its depth, where 1 is a glyph in focus. Most strands are far, and a few are near.
 KERNEL real chain_scale(real lot, real row, Swarm swarm) {
     real steep = squared(squared(squared(lot)));
     real strand = 0.42f * exp(0.85f * lot + 1.3f * squared(steep * steep));
@@ -33,7 +34,7 @@ KERNEL real funnel_scale(real2 place, Swarm swarm, Camera camera) {
 }
 
 struct Births {
-    float phase;  // of the chains' lives
+    float phase;  // where the chains are in their cycle of life, from 0 to 1
     uint key;
     int anew;         // 1 if every chain begins anew
     float4 words;     // the words' bounds
@@ -44,7 +45,7 @@ KERNEL real2 flow_at(Table course, real2 place, Swarm swarm, Births births) {
     return xy(lookup(course, uv_in(swarm.area, place))) / births.per_unit;
 }
 
-// A strand is laid back along the flow from a head that is put at random, more often near the eye.
+// A new strand's head is put at random, more often near the eye, and its other links are laid upstream from there.
 KERNEL real4 new_strand(Table course, Cell cell, Swarm swarm, Camera camera, Births births) {
     real2 luck = random2(hashed(real2(cell.index.y, 0.0f), births.key));
     real lot = random1(hashed(real2(cell.index.y, 1.0f), births.key));
@@ -61,7 +62,7 @@ KERNEL real4 new_strand(Table course, Cell cell, Swarm swarm, Camera camera, Bir
 }
 
 // A spark starts from a cell of the words, if a few tries find one: usually from a cell that has no body, and now and
-// then from a solid one. Otherwise it sits its life out, with a lot below zero.
+// then from a solid one. Otherwise it gets a lot below zero, and stays invisible for its whole life.
 KERNEL real4 new_spark(Table cells, Table aura, Cell cell, Swarm swarm, Births births) {
     real2 luck = random2(hashed(real2(cell.index.y, 0.0f), births.key));
     real2 place = swarm.centre;
@@ -74,13 +75,13 @@ KERNEL real4 new_spark(Table cells, Table aura, Cell cell, Swarm swarm, Births b
         place = select(chance > best, tried, place);
         best = max(best, chance);
     }
-    // Narrow words shed fewer, or their sparks would run together.
+    // Narrow words shed fewer sparks, or they would run together.
     return real4(place, 0.0f,
                  select(luck.x < best * min(1.15f * births.words.z / swarm.area.z, 0.8f), luck.y, real(-1.0f)));
 }
 
 // Each link is carried by the flow, and drawn toward the link before it so that a chain keeps its spacing. Nearer
-// chains move faster, as parallax has them. A spark's head alone is carried, and its tail is towed.
+// chains move faster, which gives parallax. Only a spark's head is carried, and its tail is towed.
 SHADE real4 move_strands(Table strands, Table course, Table cells, Table aura, Cell cell, Swarm swarm, Camera camera,
                          Births births) {
     real4 link = nearby(strands, cell, 0, 0);

@@ -4,8 +4,8 @@
 namespace wm::vortex {
 namespace {
 
-constexpr float pointer_fade = 0.08F;  // a tick
-constexpr float title_rush = 3.0F;     // what the flow gains at a title's two ends
+constexpr float pointer_fade = 0.08F;  // how much the wake and the well fade in or out in a tick
+constexpr float title_rush = 3.0F;     // the extra speed at a title's start and end, as a multiple of the usual flow
 constexpr double endless_turn = 1e15;  // ticks
 constexpr std::uint32_t scramble_stream = 0x53435241;
 
@@ -70,8 +70,8 @@ int Vortex::ripples() const {
     }));
 }
 
-// The patterns' own cycles are longer than a loop. So a lap is whole turns, and each starts its clock anew while the
-// last fades; the glyphs flow on regardless.
+// The ticks in one pattern's turn. The patterns' own cycles are longer than a loop, so a lap is divided into whole
+// turns, and each restarts its pattern's clock while the last one fades. The glyphs flow on regardless.
 double Vortex::turn_ticks(const LoopClock& loop) const {
     if (pattern && !now.is_hidden) return loop.ticks > 0 ? static_cast<double>(loop.ticks) : endless_turn;
     if (loop.ticks > 0) return ticks_per_second / loop.rate(1.0 / pattern_time);
@@ -83,7 +83,8 @@ float Vortex::crossfade_time(const LoopClock& loop) const {
     return std::max(std::min(crossfade, longest), tick_seconds);
 }
 
-// A title starts where the scene's clock has brought these, so that a series of titles goes through the patterns.
+// A title starts its clocks where they would be if they had run from time zero, so that a series of titles goes through
+// the patterns.
 void Vortex::start_clocks(const Step& s) {
     const bool loops = s.loop.ticks > 0;
     const double turn_time = turn_ticks(s.loop) / ticks_per_second;
@@ -140,13 +141,13 @@ void Vortex::follow_input(const Step& s) {
 void Vortex::advance_clocks(const Step& s) {
     now.breath = s.loop.ticks > 0 ? phase(s.time, s.loop.rate(1.0 / breath_time))
                                   : std::fmod(now.breath + tick_seconds / breath_time, 1.0F);
-    // A title rushes in and out, and so does an opening.
+    // The flow is faster while a title enters and leaves, and during an untimed scene's opening.
     const float rush = 1.0F + title_rush * (2.0F - s.progress.arrived() - opening_of(s) + s.progress.left());
     now.motion.pace = rush * flow * tick_seconds * (1.0F + breath * std::sin(angle_at(now.breath, 1.0)));
     now.motion.clock += now.motion.pace;
 
     now.drift = chromatic_drift == 0.0F ? 0.0F : std::fmod(now.drift + chromatic_drift * tick_seconds, 360.0F);
-    // A lap is seldom long enough to go round the wheel, so there the hue swings.
+    // A lap is seldom long enough for the hue to go round the wheel, so in a loop it swings to and fro once a lap.
     if (s.loop.ticks > 0)
         now.drift = chromatic_drift * static_cast<float>(s.loop.seconds() / 4.0) * std::sin(s.loop.angle(s.time, 1e-9));
 }

@@ -1,5 +1,9 @@
-// Vortex: a grid of characters in which each cell, each tick, copies the one that a pattern names. The grid is always
-// on the cpu device, since a terminal prints it.
+// Vortex: a grid of characters in which each cell, each tick, copies the cell upstream of it in a pattern's flow. The
+// grid is always on the cpu device, since a terminal prints it.
+//
+// In this folder, the "field" is the whole spread of characters, and its "eye" is the patterns' centre. A pattern's
+// "figure" is the picture that it draws, whose brightness in a cell is that cell's "ink". The "hush" is the dimming of
+// the field round the words, and the "body" is the solid fill of large letters.
 #pragma once
 
 #include "effects/vortex/words.hpp"
@@ -26,10 +30,10 @@ inline Colour deepened(Colour colour) {
     return {colour.red * colour.red, colour.green * colour.green, colour.blue * colour.blue, colour.alpha};
 }
 
-// Faint glyphs and thin letters show on a dark background alone.
+// Whether the ground is too light for faint glyphs and thin letters, which show only on a dark one.
 inline bool needs_body(const Context& context) { return context.ground && context.ground->lightest > 0.05F; }
 
-// All that moves the cells in one tick.
+// Everything that moves the cells in one tick.
 struct VortexMotion {
     struct Ripple {
         Vec2 centre{};
@@ -49,8 +53,8 @@ struct VortexMotion {
     float pace = 0.0F;         // the patterns' seconds that pass in this tick
     bool kaleidoscope = false;
 
-    Vec2 pointer{};      // where it last was
-    float scale = 1.0F;  // of the pointer's radii
+    Vec2 pointer{};      // the pointer's last known place
+    float scale = 1.0F;  // multiplies the radii of the pointer's wake and well
     float wake = 0.0F;   // 0 to 1, as the pointer comes and goes
     float well = 0.0F;
     std::array<Ripple, most_ripples> ripples{};
@@ -60,11 +64,11 @@ struct VortexState {
     VortexMotion motion{};
     int turn = 0;  // how many times the pattern has changed
     TickIndex turn_began = 0;
-    bool is_strayed = false;  // the turn chooses the pattern, even if the parameter names one
-    bool is_hidden = false;   // the hidden pattern has this turn
-    float breath = 0.0F;      // its phase
+    bool is_strayed = false;  // a key has changed the pattern, so `turn` chooses it even if the parameter names one
+    bool is_hidden = false;   // the Konami code's hidden pattern is showing in this turn
+    float breath = 0.0F;      // the phase of the breathing, in turns
     float drift = 0.0F;       // degrees of hue
-    int chain_count = 0;      // in the last tick
+    int chain_count = 0;      // the number of chains in the last tick
 };
 
 // The state of a passage as it forms in the field, holds and dissolves.
@@ -75,7 +79,8 @@ struct VortexShowing {
     float age = 0.0F;       // seconds
 };
 
-// A line's letters, each of which shows as random glyphs before it settles and again before it goes.
+// Makes the inscription for a passage that is set as a line. Outside a title, each letter shows as random glyphs before
+// it settles and again before it goes.
 Inscription inscribe(const VortexShowing& showing, Colour ink, Colour tint, const Progress* title,
                      std::vector<Inscription::Letter>& letters);
 
@@ -92,7 +97,8 @@ class Vortex : public Params {
     void read(const Moment& moment, Value& readings) const override;
 
     Camera camera(const Context& context) const;
-    // The two halves of a tick. `progress` is the words', and `fresh` the share of cells that get a new glyph.
+    // The two halves of a tick. `progress` is that of the words, and `fresh` is the share of cells that get a new
+    // glyph.
     Steering steer(const Context& context, const VortexMotion& motion) const;
     void copy(const Moment& moment, Steering steering, Vec2 progress, TickIndex tick, float fresh);
 
@@ -112,7 +118,8 @@ class Vortex : public Params {
 
     // The modifiers that are switched on.
     virtual Modifiers modifiers(const Step& /*s*/) const { return {kaleidoscope, well, wake}; }
-    // The clip's text at this time, and one that is still dissolving, if there is any.
+    // latest() is the clip's text at this time, and previous() is the passage that is still dissolving, if there is
+    // one.
     virtual VortexShowing latest(const Moment& moment, double time) const;
     virtual VortexShowing previous(const Moment& /*moment*/) const { return {}; }
 
@@ -129,15 +136,15 @@ class Vortex : public Params {
         Field letters;
         Field halo;
     };
-    // The cpu's scratch fields that a drawing makes for its painting.
+    // What draw() leaves for paint(). The fields are scratch fields of the cpu device.
     struct Dressed {
         const Field* tints = nullptr;     // the palette, from the centre to the rim
-        const Field* progress = nullptr;  // a title's
+        const Field* progress = nullptr;  // the progress of the entrance and the exit
         const Field* light = nullptr;     // Dress, in look.glsl, says what its channels hold
         Colour core{};                    // the palette's two ends
         Colour rim{};
     };
-    // What dress_letters makes, and what bake_letters does, on the device that draws.
+    // The four results of dress_letters and the result of bake_letters, in letters.glsl, on the device that draws.
     struct Faces {
         const Field& glyphs;
         const Field& strengths;

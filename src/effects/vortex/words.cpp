@@ -12,22 +12,22 @@ namespace {
 
 constexpr std::size_t most_glyphs = 256;
 constexpr std::size_t longest_headline = 20;  // letters
-constexpr float least_headline_rows = 10.5F;  // to an em; under that, the counters of B and R begin to close
+constexpr float least_headline_rows = 10.5F;  // rows to an em; with fewer, the holes in B and R begin to close
 constexpr float ample_headline_rows = 13.0F;
 constexpr float least_logo_rows = 11.0F;  // a smaller logo is drawn over the cells, and not by them
 constexpr float least_solid_em = 0.07F;   // of the frame's shorter side; smaller letters have no room for a bevel
 constexpr float most_stretch = 2.0F;
 constexpr int heavy_weight = 800;
 constexpr int ideograph_weight = 400;        // any heavier, and the cells cannot keep their strokes apart
-constexpr float least_heavy_columns = 9.0F;  // to a letter; with fewer, heavy strokes run together
+constexpr float least_heavy_columns = 9.0F;  // columns to a letter; with fewer, heavy strokes run together
 constexpr float headline_tracking = 0.04F;
 constexpr float overshoot = 0.012F;        // ems by which round letters pass flat ones
-constexpr float longest_measure = 32.0F;   // ems
-constexpr float comfortable_cells = 2.0F;  // each way, to a letter of a line
-constexpr float usable_cells = 0.6F;       // of those in the box; the rest goes to ragged ends and rounding
+constexpr float longest_measure = 32.0F;   // the longest line of a note, in ems
+constexpr float comfortable_cells = 2.0F;  // cells each way to a letter, in a passage that is set as a line
+constexpr float usable_cells = 0.6F;       // the share of the box's cells; the rest goes to ragged ends and rounding
 constexpr std::uint32_t place_stream = 0x504C4143;
 
-// The sum of its coverage.
+// How dense a cluster is: the sum of its coverage.
 int density_of(const Shape& shape, int cluster) {
     const Vec2 centre = shape.clusters[cluster].ink.centre();
     const Rect square = Rect{centre.x, centre.y, 0.0F, 0.0F}.grown(0.75F * shape.em);
@@ -35,7 +35,7 @@ int density_of(const Shape& shape, int cluster) {
     return std::accumulate(drawn.pixels.begin(), drawn.pixels.end(), 0);
 }
 
-// How full the cell is, from 0 to 255, in which the average speck of ink lies.
+// The mean coverage of the cells, from 0 to 255, weighted by their ink. It is low if strokes are thinner than a cell.
 float fullness_of(const Shape& shape, Vec2 cell) {
     const Vec2 cells = shape.ink.extent() / cell;
     float ink = 1.0F;
@@ -89,13 +89,14 @@ struct VortexSetter {
 
     Result<ShapePtr> set(VortexLayout& layout) const {
         const bool is_screen = setting.character_cells.has_value();
-        // A line is a marginal note if the user asked for that, or under an opening headline. Else it replaces one.
+        // A line is set as a note, in small letters at a stray place, if the user chose the mode, in a terminal, or
+        // after an opening headline. A title is never a note. Any other line fills the box as a headline would.
         const bool is_note = !setting.is_timed && (params.text_mode || is_screen ||
                                                    (passage > 0 && !vortex_text(*setting.earlier[0]).is_line));
         const bool is_headline = params.text_mode ? params.text_mode == TextMode::shape : suits_a_headline(is_note);
         auto shape = setting.set(passage, is_headline ? headline_request() : line_request(is_note));
         if (!shape) return shape;
-        // A screen of characters may have set it a letter to a cell.
+        // A screen of characters may have set the passage with one letter to a cell, and then it is not a headline.
         if (is_headline && !(is_screen && (*shape)->em < 1.5F * cell.y)) {
             layout = headline_layout(**shape);
         } else if (is_note) {
@@ -147,15 +148,15 @@ struct VortexSetter {
                 .thinness = smoothstep(130.0F, 70.0F, fullness)};
     }
 
-    // A note's letter is a whole number of cells each way: two if they fit. A word or two would be lost at that, and
-    // get more.
+    // A note's letter is a whole number of cells each way: two if they fit. A short passage would be lost at that size,
+    // and gets three or four.
     TextRequest line_request(bool is_note) const {
         TextRequest request = setting.request(setting.passages[passage]);
         if (request.em) return request;
         if (chooses_weight) request.style.weight = heavy_weight;
         const float em = std::min(cell.x / figure_advance, cell.y);
         if (!is_note) {
-            // Left to itself the typesetter saves on line breaks. Asked for a size, it breaks wherever that helps.
+            // With no size given, the typesetter avoids line breaks. Given a size, it breaks lines wherever that helps.
             const auto tried = setting.try_out(request);
             if (tried && (*tried)->em < comfortable_cells * em) request.em = comfortable_cells * em;
             return request;
@@ -184,7 +185,7 @@ struct VortexSetter {
         const float side = (passage + passage / 2) % 2 == 0 ? 1.0F : -1.0F;
         const Vec2 wanted{params.align == Align::centre ? room.x * (2.0F * jitter(0) - 1.0F) : 0.0F,
                           params.valign == VerticalAlign::middle ? room.y * side * (0.6F + 0.4F * jitter(1)) : 0.0F};
-        // Its letters start on a column, and stand on a row.
+        // The shift is rounded so that the letters start on a column, and stand on a row.
         const auto on_grid = [](float from, float by, float step) {
             return std::abs(by) < step ? 0.0F : std::round((from + by) / step - std::copysign(0.5F, by)) * step - from;
         };

@@ -7,7 +7,8 @@ namespace wm::vortex {
 
 using GlyphSetPtr = std::shared_ptr<const GlyphSet>;
 
-// atlas.glsl counts on their order. The weights are for the effect's own font.
+// The sizes in which the atlas holds each glyph. atlas.glsl depends on their order. The weights apply only to the
+// effect's own font.
 inline constexpr std::array<GlyphSize, 10> glyph_sizes{{{0.46F, 600},
                                                         {0.64F, 600},
                                                         {0.82F, 600},
@@ -21,28 +22,29 @@ inline constexpr std::array<GlyphSize, 10> glyph_sizes{{{0.46F, 600},
 
 struct VortexLayout {
     bool is_line = true;   // true for plain letters over the cells; false if the cells' own glyphs fill the letters
-    Vec2 shift{};          // from where it was set
-    float stretch = 1.0F;  // of its height, before the shift
-    // Of lit letters: 0 where they have cells to spare, up to 1 where they have barely enough and need a clear ground.
+    Vec2 shift{};          // from where the typesetter put it
+    float stretch = 1.0F;  // multiplies its height, before the shift
+    // For letters made of lit cells: 0 if they have cells to spare, up to 1 if they have barely enough and need a clear
+    // ground.
     float coarseness = 0.0F;
     float thinness = 0.0F;  // 0 where their strokes fill cells, up to 1 for hairlines
 };
 
-// Its `ink` has been stretched and shifted, and its shape has not.
+// A Text with its layout in the grid. Its `ink` and `frame` have been stretched and shifted, and its shape has not.
 struct VortexText : Text, VortexLayout {
     VortexText(ShapePtr shape, const VortexLayout& layout, GlyphSetPtr set);
 
     // How much of each cell it covers, 0 to 255.
     std::vector<std::uint8_t> on_cells(const Context& context, Size grid) const;
-    // Where a rectangle of its shape lies.
+    // Maps a rectangle of the shape to where it lies on the canvas.
     Rect placed(Rect own) const {
         return {own.x + shift.x, own.y * stretch + shift.y, own.width, own.height * stretch};
     }
-    // The reverse: the rectangle of its shape that lies here.
+    // Maps a rectangle on the canvas back to the shape.
     Rect unplaced(Rect area) const {
         return {area.x - shift.x, (area.y - shift.y) / stretch, area.width, area.height / stretch};
     }
-    // 1 if it reads from the left, or -1.
+    // 1 if the text reads from left to right, and -1 if from right to left.
     float direction() const { return !shape().lines.empty() && shape().lines[0].right_to_left ? -1.0F : 1.0F; }
 
     GlyphSetPtr glyph_set;
@@ -51,7 +53,7 @@ struct VortexText : Text, VortexLayout {
 // Every text that Vortex is handed comes from set_in_grid.
 inline const VortexText& vortex_text(const Text& text) { return static_cast<const VortexText&>(text); }
 
-// The shape's clusters, each once, from the faintest to the densest. It draws each to measure it, which is slow.
+// Lists the shape's distinct clusters, from the faintest to the densest. It draws each to measure it, which is slow.
 Result<GlyphSetPtr> choose_glyphs(const Shape& glyphs, const Lettering& lettering);
 Result<TextPtr> set_in_grid(const Typesetting& setting, const Params& params, int passage, const GlyphSetPtr& glyphs);
 

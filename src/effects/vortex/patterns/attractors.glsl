@@ -19,7 +19,7 @@ KERNEL Lens dipole(Spot s) {
                      0.3f * side * abs(side) / (s.r * s.r * s.r + 0.05f) * rise(0.2f, 0.4f, s.r));
 }
 
-// Seven bodies whose pulls merge and part, as wax does in a lamp.
+// Seven metaballs that merge and part, as the wax in a lava lamp does.
 KERNEL Lens lava(Spot s) {
     real pull = 0.0f;
     for (int body = 0; body < 7; ++body) {

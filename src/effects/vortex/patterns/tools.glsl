@@ -1,27 +1,30 @@
-// What every pattern is made of. Lengths are radii: 1 is half the frame's shorter side, and y points down. Angles and
-// phases are in turns. The helpers with no KERNEL mark are not forced inline, which keeps the build short.
+// The types and helpers that every pattern uses. Lengths are in radii: 1 is usually half the frame's shorter side, and
+// y points down. Angles and phases are in turns. The helpers with no KERNEL mark are not forced inline, which keeps the
+// build short.
 #include "kernel/noise.glsl"
 
-// Where and when a pattern is asked. `t` is in seconds and wraps at 200, so every rate is a multiple of 0.005 turns a
-// second, and of 0.1 for cloud(). Only phases may hold `t`: a flow that did would gather speed for ever.
+// The place and time at which a pattern is evaluated. `p` is the offset from the centre, and `r` and `a` are its polar
+// coordinates. `t` is in seconds and wraps at 200, so every rate must be a multiple of 0.005 turns a second, or of 0.1
+// for cloud(). Use `t` only in phases, since a flow that grew with it would gather speed for ever.
 struct Spot {
     real2 p;
     real r;
     real a;
     real log_r;
     float t;
-    float2 sway;   // wanders within 1 of the centre
-    float2 reach;  // half the frame
+    float2 sway;   // an offset that wanders between -1 and 1 on each axis
+    float2 reach;  // half the frame's width and height
     float column;  // a cell's width
 };
 
-// A pattern's answer: a flow, which is the sum of four parts, and a figure that this flow keeps or carries along.
+// What a pattern returns: a flow, which is the sum of four parts, and the `ink` of a figure. The flow should preserve
+// the figure or carry it along.
 struct Lens {
     real spin;    // turns a second about the centre
-    real swell;   // growth a second away from it
+    real swell;   // outward speed, as a share of the distance from the centre each second
     real2 drift;  // radii a second
     real stream;  // a stream function: glyphs run along its contours, as fast as it is steep
-    real ink;     // 0 to 1
+    real ink;     // the figure's brightness, from 0 to 1
 };
 
 KERNEL Lens lens(real ink, real spin, real swell, real2 drift, real stream) {
@@ -40,11 +43,11 @@ KERNEL Lens streaming(real ink, real stream) { return lens(ink, 0.0f, 0.0f, real
 
 KERNEL real2 across(real2 v) { return real2(-v.y, v.x); }
 KERNEL real squared(real x) { return x * x; }
-// 0 at whole numbers and 1 half way between.
+// A triangle wave: 0 at whole numbers and 1 half way between.
 KERNEL real zigzag(real x) { return 2.0f * abs(x - floor(x + 0.5f)); }
 // 1 for even numbers and -1 for odd.
 KERNEL real parity(real whole) { return 1.0f - 4.0f * fract(0.5f * whole); }
-// 1 at zero, and nothing from `width` on.
+// A parabolic bump that is 1 at zero, and 0 from `width` away on either side.
 KERNEL real band(real x, float width) { return max(1.0f - x * x * (1.0f / (width * width)), 0.0f); }
 
 real sine(real turns) { return sin(6.2831853f * turns); }
@@ -55,7 +58,7 @@ real rise(float from, float to, real x) { return smoothstep(from, to, x); }
 real wave(real x) { return rise(1.0f, 0.0f, zigzag(x)); }
 // A line at each whole number.
 real lines(real x, float width) { return band(0.5f * zigzag(x), width); }
-// Brightens through each turn, then drops.
+// A sawtooth that brightens through each turn, and then drops.
 real saw(real x) { return rise(0.1f, 1.0f, fract(x)) * min(1.08f, 16.0f - 16.0f * fract(x)); }
 
 real dice(real x, real y) { return random1(hashed(real2(x, y), 7u)); }

@@ -1,6 +1,6 @@
 #include "effects/vortex/patterns/tools.glsl"
 
-// The simplest lens: every cell looks to its left.
+// The simplest pattern: a steady flow to the right, so that every cell copies one on its left.
 KERNEL Lens current(Spot s) {
     return drifting(0.9f * saw(1.25f * (s.p.x + zigzag(0.5f * s.p.y) * 0.9f) - 0.5f * s.t), real2(0.4f, 0.0f));
 }
@@ -33,7 +33,7 @@ KERNEL Lens helix(Spot s) {
     return drifting(ink, upright ? real2(0.0f, 0.2f) : real2(0.2f, 0.0f));
 }
 
-// In no list. Its `sway` is the pointer.
+// The hidden pattern, which the Konami code shows: an eye that follows the pointer. Its `sway` is the pointer's place.
 KERNEL Lens watcher(Spot s) {
     real2 q = s.p - real2(s.sway) * real2(0.4f, 0.16f);
     real d = length(q);
