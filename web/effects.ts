@@ -1100,7 +1100,7 @@ export interface AllReadings {
     heaped?: number | number[] | string | null;
     /** sand: The area that the pointer has eroded, in square ems. */
     worn?: number | number[] | string | null;
-    /** shatter: How many clicks have cracked it. */
+    /** shatter: How many clicks and beats have cracked it. */
     blows?: number | number[] | string | null;
     /** balloon: How many a click has burst. */
     popped?: number | number[] | string | null;

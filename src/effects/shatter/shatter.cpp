@@ -103,7 +103,7 @@ EffectInfo info() {
                                   .font = "Anton",
                                   .sample = {{"BREAK", "IMPACT"}, {}},
                                   .presets = presets,
-                                  .readings = {{"blows", "How many clicks have cracked it."}},
+                                  .readings = {{"blows", "How many clicks and beats have cracked it."}},
                                   .hint = {"Click to crack the glass", "Tap to crack the glass", true},
                                   .usual_in = 1.8,
                                   .usual_out = 2.2});

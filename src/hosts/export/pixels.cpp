@@ -206,8 +206,8 @@ void straighten_and_stipple(Picture& frame) {
     std::uint8_t* pixel = frame.rgba.data();
     for (int y = 0; y < frame.size.height; ++y) {
         for (int x = 0; x < frame.size.width; ++x, pixel += 4) {
-            const bool scenes = pixel[3] > clear_below + (solid_above - clear_below) * threshold(x, y);
-            scenes ? std::memset(pixel + 3, 255, 1) : std::memset(pixel, 0, 4);
+            const bool shows = pixel[3] > clear_below + (solid_above - clear_below) * threshold(x, y);
+            shows ? std::memset(pixel + 3, 255, 1) : std::memset(pixel, 0, 4);
         }
     }
     // ffmpeg leaves a fully opaque frame showing under the frames that follow it, so one pixel is always made clear.
