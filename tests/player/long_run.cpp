@@ -79,7 +79,8 @@ Liveliness LongRun::play(TickIndex ticks, TickIndex between_looks) {
 }
 
 // In each minute the visitor wanders and clicks, rests, leaves autoplay to it, and then changes the words and the
-// window's shape to ones that have not been seen before.
+// window's shape to ones that have not been seen before. The last two of every ten minutes always have the same words
+// and shape, since memory depends on them and is measured then.
 void LongRun::visit(TickIndex tick) {
     const TickIndex within = tick % minute;
     const double time = seconds_at(within);
@@ -88,9 +89,10 @@ void LongRun::visit(TickIndex tick) {
     player_->router.point(time < 40.0 ? std::optional(at) : std::nullopt);
     if (time < 36.0 && within % 170 == 100) player_->router.queued.emplace_back(Click{at});
     if (within == minute - 60) {
-        const std::string number = std::to_string(10 + tick / minute);
+        const TickIndex turn = tick / minute % 10 >= 8 ? tick % (10 * minute) : tick;
+        const std::string number = std::to_string(10 + turn / minute);
         player_->interrupt(TextChange{{"PIER " + number, "GATE " + number}});
-        player_->interrupt(AspectChange{16.0F / 9.0F + 0.02F * unit_interval(hash(0, 0, tick))});
+        player_->interrupt(AspectChange{16.0F / 9.0F + 0.02F * unit_interval(hash(0, 0, turn))});
     }
 }
 

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import subprocess
+import termios
 from pathlib import Path
 
 from emulator import TerminalTest
@@ -35,6 +36,8 @@ class Completions(TerminalTest):
         terminal = self.emulate(shell, columns=100, rows=6)
         terminal.type(f"{setup}; echo re''ady\n".encode())
         terminal.until_shown("ready")
+        # Until the shell's line editor is back, the terminal itself would echo the keys, with no completion.
+        terminal.until("the line editor", lambda: not termios.tcgetattr(terminal.master)[3] & termios.ICANON)
         for number, (typed, completed) in enumerate(COMPLETIONS):
             terminal.type(f"\x15wordmatter {typed}\t@{number}@".encode())
             while f"@{number}@".encode() not in terminal.log and f"@{number}@" not in terminal.screen.text():
