@@ -51,5 +51,16 @@ TEST_P(Workspaces, AFieldIsHandedOutAgainOnlyAfterARelease) {
     EXPECT_NE(work().scratch(placement, 1).storage(), first);
 }
 
+TEST_P(Workspaces, AFieldThatIsNoLongerTakenIsFreed) {
+    const Placement small{{8, 8}, {0, 0, 1, 1}};
+    const Field& large = work().scratch({{512, 512}, {0, 0, 1, 1}}, 1);
+    const Storage* const used = work().scratch(small, 1).storage();
+    for (int round = 0; round < 1000; ++round) {
+        work().pool.release();
+        ASSERT_EQ(work().scratch(small, 1).storage(), used);
+    }
+    EXPECT_FALSE(large);
+}
+
 }  // namespace
 }  // namespace wm

@@ -12,6 +12,8 @@ using namespace toolkit;
 
 // A field that has been unused for this many releases may be replaced by one of another spec.
 constexpr std::int64_t stale_rounds = 8;
+// A field that nobody has taken for this many releases is freed. That is several seconds of a scene.
+constexpr std::int64_t abandoned_rounds = 600;
 constexpr float wide_sigmas = 8.0F;
 
 // Runs whichever of four versions of a kernel returns as many channels as the target has.
@@ -41,6 +43,13 @@ Field& ScratchPool::take(Device& device, const FieldSpec& spec) {
     chosen->field.fit(device, spec);
     chosen->field.cover({});
     return chosen->field;
+}
+
+void ScratchPool::release() {
+    ++round_;
+    for (Slot& slot : slots_) {
+        if (slot.round + abandoned_rounds == round_) slot.field = Field();
+    }
 }
 
 Field& Workspace::scratch(Placement placement, int channels, Format format) const {

@@ -16,7 +16,7 @@ class ScratchPool {
   public:
     // The field's contents are unspecified.
     Field& take(Device& device, const FieldSpec& spec);
-    void release() { ++round_; }
+    void release();
 
     std::vector<float> staging;  // for values on their way between devices
 
