@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <functional>
 #include <map>
 #include <memory>
@@ -27,13 +28,15 @@ constexpr float widest_stroke = 0.2F;    // of the picture's shorter side
 constexpr float softening = 0.018F;      // of a letter's height, which merges dots and drops as the eye does
 constexpr float reading_height = 30.0F;  // pixels to a letter, where Tesseract does best
 
+// The channels are mixed as light, with a gamma of 2. Mixing their levels would make a bright red nearly black.
 Grey lightness_of(const Picture& picture) {
     Grey grey(pixCreate(picture.size.width, picture.size.height, 8));
     const std::uint8_t* pixel = picture.rgba.data();
     for (int y = 0; y < picture.size.height; ++y) {
         l_uint32* row = pixGetData(grey.get()) + y * pixGetWpl(grey.get());
         for (int x = 0; x < picture.size.width; ++x, pixel += 4) {
-            l_setDataByte(row, x, (54 * pixel[0] + 183 * pixel[1] + 19 * pixel[2]) / 256);
+            const int light = 54 * pixel[0] * pixel[0] + 183 * pixel[1] * pixel[1] + 19 * pixel[2] * pixel[2];
+            l_setDataByte(row, x, static_cast<int>(std::sqrt(light / 256)));
         }
     }
     return grey;
