@@ -29,6 +29,7 @@ std::optional<Character> first_character(std::string_view text) {
 }
 
 Character last_character(std::string_view text) {
+    if (text.empty()) return {0, 0};
     std::size_t start = text.size() - 1;
     while (start > 0 && is_continuation(text[start])) --start;
     return first_character(text.substr(start)).value_or(Character{0, 1});

@@ -18,7 +18,7 @@ struct Character {
 // surrogate.
 std::optional<Character> first_character(std::string_view text);
 
-// Decodes the last code point. The text must be valid UTF-8, and not empty.
+// Decodes the last code point. The text must be valid UTF-8. If it is empty, the code and the length are zero.
 Character last_character(std::string_view text);
 
 // The code point in UTF-8, or an empty string if it is not a valid one.
