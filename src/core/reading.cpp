@@ -43,6 +43,9 @@ Error is_not(std::string_view where, const Value& value, std::string_view wanted
 std::string item_of(std::string_view where, std::size_t index) { return formatted("{}[{}]", where, index); }
 
 std::string member_of(std::string_view where, std::string_view key) {
+    // The key may be the user's own, such as a field's name, so it is quoted if it is not safe to print.
+    const std::string quoted = in_quotes(key);
+    if (std::string_view(quoted).substr(1, quoted.size() - 2) != key) key = quoted;
     return where.empty() ? std::string(key) : formatted("{}.{}", where, key);
 }
 
