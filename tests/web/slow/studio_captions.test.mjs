@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
 import { after, test } from 'node:test';
 import { inflateSync } from 'node:zlib';
 
@@ -80,7 +81,7 @@ test('corrections', async (t) => {
         );
         const scene = await studio.scene();
         assert.deepEqual([scene.captions, scene.params.highlight], ['talk.captions.json', 'pill']);
-        assert.deepEqual(JSON.parse(readFileSync(await (await beside).path(), 'utf8')).cues, cues);
+        assert.deepEqual((await json(await (await beside).createReadStream())).cues, cues);
     });
     await t.test('a file in a code page is read in the one that the user picks', async () => {
         await studio.drop([
