@@ -22,14 +22,24 @@ double heap_kilobytes() {
     return static_cast<double>(heap.uordblks + heap.hblkhd) / 1024.0;
 }
 
+// Memory comes and goes with what is on screen, but a leak raises even the least that is used in a minute.
+double least_heap_in_a_minute(LongRun& run) {
+    double least = HUGE_VAL;
+    for (TickIndex ticks = 0; ticks < minute; ticks += minute / 20) {
+        run.play(minute / 20, between_looks);
+        least = std::min(least, heap_kilobytes());
+    }
+    return least;
+}
+
 TEST_P(Soak, MemoryIsFlatAndMotionHolds) {
     std::optional<Liveliness> first;
     for (const TickIndex lead : {TickIndex{0}, week}) {
         LongRun run(info(), lead);
         std::optional<double> settled;
         for (TickIndex end = stretch; end <= 60 * minute; end += stretch) {
-            const Liveliness found = run.play(stretch, between_looks);
-            const double heap = heap_kilobytes();
+            const Liveliness found = run.play(stretch - minute, between_looks);
+            const double heap = least_heap_in_a_minute(run);
             std::printf("%-12s day %d, minute %d: light %.3f, motion %.3f, jerk %.3f, heap %.0f KB\n",
                         GetParam().c_str(), lead == 0 ? 0 : 7, static_cast<int>(end / minute), found.light,
                         found.motion, found.jerk, heap);

@@ -28,15 +28,19 @@ constexpr float widest_stroke = 0.2F;    // of the picture's shorter side
 constexpr float softening = 0.018F;      // of a letter's height, which merges dots and drops as the eye does
 constexpr float reading_height = 30.0F;  // pixels to a letter, where Tesseract does best
 
-// The channels are mixed as light, with a gamma of 2. Mixing their levels would make a bright red nearly black.
-Grey lightness_of(const Picture& picture) {
+// How the channels become grey. Mixing their levels keeps orange flames fainter than the letters under them, but makes
+// red letters nearly black. Mixing them as light, with a gamma of 2, shows red as brightly as a person sees it.
+enum class Mixing : std::uint8_t { levels, light };
+
+Grey lightness_of(const Picture& picture, Mixing mixing) {
     Grey grey(pixCreate(picture.size.width, picture.size.height, 8));
     const std::uint8_t* pixel = picture.rgba.data();
     for (int y = 0; y < picture.size.height; ++y) {
         l_uint32* row = pixGetData(grey.get()) + y * pixGetWpl(grey.get());
         for (int x = 0; x < picture.size.width; ++x, pixel += 4) {
             const int light = 54 * pixel[0] * pixel[0] + 183 * pixel[1] * pixel[1] + 19 * pixel[2] * pixel[2];
-            l_setDataByte(row, x, static_cast<int>(std::sqrt(light / 256)));
+            const int level = (54 * pixel[0] + 183 * pixel[1] + 19 * pixel[2]) / 256;
+            l_setDataByte(row, x, mixing == Mixing::levels ? level : static_cast<int>(std::sqrt(light / 256)));
         }
     }
     return grey;
@@ -50,8 +54,8 @@ Grey above_ground(const Grey& grey) {
 }
 
 // Light on black, whichever way the picture has it. Ink is what strays furthest from the ends of its own row.
-Grey ink_of(const Picture& picture) {
-    const Grey grey = lightness_of(picture);
+Grey ink_of(const Picture& picture, Mixing mixing) {
+    const Grey grey = lightness_of(picture, mixing);
     const int width = picture.size.width;
     double skew = 0.0;
     for (int y = 0; y < picture.size.height; ++y) {
@@ -205,9 +209,8 @@ std::string letters_in(const Grey& page, std::string_view language) {
 
 // Reads the whole picture, and then each band of rows that may be a line, until `is_enough`. Flames or smoke that
 // touch the letters pass for a part of them with Tesseract, whereas a person goes by the line. Gives all that was read.
-std::string read_until(const Picture& picture, std::string_view language,
+std::string read_until(const Grey& ink, std::string_view language,
                        const std::function<bool(const std::string&)>& is_enough) {
-    const Grey ink = ink_of(picture);
     std::string read = letters_in(prepared(ink, letter_height(ink)), language);
     for (const int bottom : edges_of_lines(ink, -1)) {
         for (const int top : edges_of_lines(ink, 1)) {
@@ -225,7 +228,8 @@ testing::AssertionResult can_read(const Picture& picture, std::string_view text)
     const std::string_view language = language_of(text);
     const std::string wanted = letters_of(text, language);
     const auto has_all = [&](const std::string& read) { return read.find(wanted) != std::string::npos; };
-    const std::string read = read_until(picture, language, has_all);
+    std::string read = read_until(ink_of(picture, Mixing::levels), language, has_all);
+    if (!has_all(read)) read += " " + read_until(ink_of(picture, Mixing::light), language, has_all);
     return testing::AssertionResult(has_all(read)) << "read \"" << read << '"';
 }
 
@@ -241,7 +245,7 @@ testing::AssertionResult shows_nothing_of(const Picture& picture, std::string_vi
         }
         return false;
     };
-    const std::string read = read_until(picture, language, has_three);
+    const std::string read = read_until(ink_of(picture, Mixing::levels), language, has_three);
     return testing::AssertionResult(!has_three(read)) << "read \"" << read << '"';
 }
 
