@@ -60,11 +60,7 @@ bool waits_for_stop(const Scene& scene) {
 
 // A field is a colour by its use, since words such as "Gold" or "#decade" can be read as colours too.
 Value schema_of_field(Value& document, const std::string& name, const std::string& value) {
-    bool is_setting = false;
-    each_part(document, [&](const Value& part) {
-        for (const std::string_view key : {"params", "portrait", "set", "animate", "ink"})
-            is_setting = is_setting || (part.find(key) != nullptr && mentions(*part.find(key), name));
-    });
+    const bool is_setting = is_used_in(document, name, {"params", "portrait", "set", "animate", "ink"});
     std::string title = name;
     title[0] = g_ascii_toupper(title[0]);
     Value schema = Value::Object{{"type", "string"}, {"title", title}, {"default", value}};

@@ -101,12 +101,7 @@ Status put_files_inside(Value& document, const LoadedScene& loaded, double lengt
 // An empty field hides its layer or its tagline, whose effect and font are still needed if it is filled later.
 LoadedScene with_words_in_every_field(LoadedScene loaded, Value document) {
     for (const std::string& name : field_names(document)) {
-        bool is_words = false;
-        each_part(document, [&](const Value& part) {
-            for (const std::string_view key : {"text", "tagline"})
-                is_words = is_words || (part.find(key) != nullptr && mentions(*part.find(key), name));
-        });
-        if (!is_words || document["fields"][name] != Value("")) continue;
+        if (document["fields"][name] != Value("") || !is_used_in(document, name, {"text", "tagline"})) continue;
         document["fields"][name] = "a";
         // A field within a passage may also name a picture, or stand for a number.
         const Result<Scene> filled = parse_scene(document);
@@ -124,6 +119,15 @@ LoadedScene with_words_in_every_field(LoadedScene loaded, Value document) {
 bool mentions(const Value& value, const std::string& field) {
     const std::string quoted = to_json("{" + field + "}");
     return to_json(value).find(quoted.substr(1, quoted.size() - 2)) != std::string::npos;
+}
+
+bool is_used_in(Value& document, const std::string& field, std::initializer_list<std::string_view> keys) {
+    bool is_used = false;
+    each_part(document, [&](const Value& part) {
+        for (const std::string_view key : keys)
+            is_used = is_used || (part.find(key) != nullptr && mentions(*part.find(key), field));
+    });
+    return is_used;
 }
 
 Result<Packed> pack(const LoadedScene& given, Value document, Words words) {

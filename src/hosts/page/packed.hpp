@@ -20,6 +20,8 @@ struct Packed {
 
 // Whether {field} stands anywhere in the value.
 bool mentions(const Value& value, const std::string& field);
+// Whether {field} stands under one of these keys, in the scene or in any of its layers, passages or spans.
+bool is_used_in(Value& document, const std::string& field, std::initializer_list<std::string_view> keys);
 
 // Packs a scene, after checking it and printing its warnings. `document` is the scene's JSON, whose fields need not
 // have been filled in.
